@@ -1,0 +1,1 @@
+"""The minehive command and its local launcher. The modules are internal."""

@@ -1,0 +1,1 @@
+"""Game data by version, with its corrections. Internal."""

@@ -1,0 +1,1 @@
+"""Postgres plumbing that the services share. Internal."""

@@ -1,0 +1,1 @@
+"""Messages, subjects and the bus that the services share. Internal."""

@@ -1,0 +1,1 @@
+"""The bot runtime: hosts many agents and decides what each does. Internal."""

@@ -1,0 +1,1 @@
+"""The brain: prompts, model calls and conversations. Internal."""

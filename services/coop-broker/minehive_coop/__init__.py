@@ -1,0 +1,1 @@
+"""The coop broker: plans the hive's goals and sees them through. Internal."""

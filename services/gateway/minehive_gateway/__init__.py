@@ -1,0 +1,1 @@
+"""The gateway: REST, events, and the placement of agents on runtimes. Internal."""

@@ -1,0 +1,1 @@
+"""The practice world: a Minecraft server for first runs and tests. Internal."""
