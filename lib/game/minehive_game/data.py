@@ -1,0 +1,133 @@
+"""One version's items, blocks and recipes: minecraft-data with corrections.json applied."""
+
+import math
+from dataclasses import asdict, dataclass
+from functools import cache
+from typing import Any
+
+from minehive_game import files, versions
+from minehive_game.corrections import RULES, fill, matching, pattern
+from minehive_game.recipes import Recipe, read_recipes
+from minehive_proto.basics import Items
+
+INVENTORY_SLOTS = 36
+
+
+@dataclass(frozen=True)
+class Item:
+    stack_size: int
+    durability: int
+
+
+@dataclass(frozen=True)
+class Block:
+    hardness: float
+    material: str
+    harvest_tools: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Drop:
+    item: str
+    min: int
+    max: int
+    chance: float
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class GameData:
+    version: str
+    items: dict[str, Item]
+    blocks: dict[str, Block]
+    recipes: dict[str, list[Recipe]]
+    remainders: dict[str, str]
+    materials: dict[str, str]
+    """The dig material of each block that minecraft-data has wrong."""
+    tool_speeds: dict[str, dict[str, float]]
+    drops: dict[str, list[Drop]]
+    natural: tuple[str, ...]
+    """Blocks that the world generates and bots may gather."""
+    smelted: frozenset[str]
+    from_mobs: frozenset[str]
+
+    def stack_size(self, item: str) -> int:
+        return self.items[item].stack_size
+
+    def slots(self, items: Items) -> int:
+        """Inventory slots that the items fill. An unknown item, as from a mod, is taken to stack to 64."""
+        return sum(-(-count // (self.stack_size(item) if item in self.items else 64)) for item, count in items.items())
+
+    def harvest_tools(self, block: str) -> tuple[str, ...]:
+        """The tools without which the block drops nothing; empty if the hand will do."""
+        return self.blocks[block].harvest_tools
+
+    def dig_seconds(self, block: str, tool: str | None = None) -> float:
+        """For a player on dry ground, without enchantments or effects."""
+        facts = self.blocks[block]
+        speed = self.tool_speeds.get(facts.material, {}).get(tool or "", 1)
+        harvests = not facts.harvest_tools or tool in facts.harvest_tools
+        return math.ceil(facts.hardness * (30 if harvests else 100) / speed) / 20
+
+    def export(self) -> dict[str, Any]:
+        """The corrected facts as JSON, for the Node side."""
+        return {
+            "version": self.version,
+            "recipes": [_exported(recipe) for recipes in self.recipes.values() for recipe in recipes],
+            "remainders": dict(self.remainders),
+            "materials": dict(self.materials),
+            "drops": {block: [asdict(drop) for drop in drops] for block, drops in self.drops.items()},
+        }
+
+
+def load(version: str) -> GameData:
+    """Raises versions.UnsupportedVersion or files.MissingGameData."""
+    return _load(versions.resolve(version))
+
+
+@cache
+def _load(version: str) -> GameData:
+    item_rows = [row for row in files.read_table(version, "items") if row["name"] != "air"]
+    block_rows = files.read_table(version, "blocks")
+    names = {str(row["id"]): row["name"] for row in item_rows}
+    items = {row["name"]: Item(row["stackSize"], row.get("maxDurability", 0)) for row in item_rows}
+    mended = RULES["materials"]
+    materials = {row["name"]: mended[row["material"]] for row in block_rows if row["material"] in mended}
+    recipes: dict[str, list[Recipe]] = {}
+    for recipe in read_recipes(version, list(items)):
+        recipes.setdefault(recipe.result, []).append(recipe)
+    return GameData(
+        version=version,
+        items=items,
+        blocks={
+            row["name"]: Block(
+                hardness=row["hardness"],
+                material=materials.get(row["name"], row["material"]),
+                harvest_tools=tuple(names[tool] for tool in row.get("harvestTools", ())),
+            )
+            for row in block_rows
+        },
+        recipes=recipes,
+        remainders=RULES["remainders"],
+        materials=materials,
+        tool_speeds={
+            material: {names[tool]: speed for tool, speed in speeds.items()}
+            for material, speeds in files.read_table(version, "materials").items()
+        },
+        drops={row["name"]: _drops(row, names) for row in block_rows},
+        natural=matching("|".join(RULES["natural"]), (row["name"] for row in block_rows)),
+        smelted=frozenset(matching(RULES["smelted"], items)),
+        from_mobs=frozenset(matching(RULES["from_mobs"], items)),
+    )
+
+
+def _drops(block: dict[str, Any], names: dict[str, str]) -> list[Drop]:
+    for rule in RULES["drops"]:
+        if found := pattern(rule["block"]).fullmatch(block["name"]):
+            return [Drop(fill(item, found), *numbers) for item, *numbers in rule["rows"]]
+    return [Drop(names[item], 1, 1, 1) for item in map(str, block["drops"]) if item in names]
+
+
+def _exported(recipe: Recipe) -> dict[str, Any]:
+    rows = [[list(cell) for cell in row] for row in recipe.rows]
+    layout = {"shape": rows} if recipe.shaped else {"ingredients": rows[0]}
+    return {"result": recipe.result, "count": recipe.count, **layout}
