@@ -1,0 +1,25 @@
+"""What a child process may see of the user's environment."""
+
+import re
+from collections.abc import Mapping
+
+# A list of what is harmless, because a model provider's key can have any name.
+_HARMLESS = re.compile(
+    r"PATH|HOME|USER|LOGNAME|LANG|LC_\w+|TZ|TMPDIR|TEMP|TMP|(DY)?LD_LIBRARY_PATH|PYTHON\w+|NODE_OPTIONS"
+    r"|SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|PATHEXT|USERNAME|USERPROFILE|(LOCAL)?APPDATA|PROCESSOR_\w+"
+    r"|COOP_LEVEL|MINEHIVE_\w+"
+)
+_OWN_SECRET = re.compile(r"MINEHIVE_(TOKEN|\w+_PASSWORD|DATABASE_URL|NATS_URL)")
+
+
+def with_model_keys(environ: Mapping[str, str]) -> dict[str, str]:
+    """Everything but minehive's own secrets, which each process is handed by name. An empty setting is unset."""
+    return {name: value for name, value in environ.items() if value.strip() and not _OWN_SECRET.fullmatch(name)}
+
+
+def without_secrets(environ: Mapping[str, str]) -> dict[str, str]:
+    return {
+        name: value
+        for name, value in with_model_keys(environ).items()
+        if _HARMLESS.fullmatch(name) and not name.endswith("_KEY")
+    }

@@ -1,0 +1,76 @@
+"""A private Postgres server: TCP on loopback only, with a generated password."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from minehive._launcher.environment import without_secrets
+from minehive._launcher.ports import LOOPBACK
+from minehive._launcher.private_files import kept_secret
+from minehive._launcher.process import Launch, run_to_end, unprivileged_account
+from minehive._launcher.supervisor import Supervisor
+
+USER = "minehive"
+
+
+class Postgres:
+    def __init__(self, state: Path, port: int) -> None:
+        self._folder = state / "postgres"
+        self._folder.mkdir(mode=0o700, exist_ok=True)
+        self._port = port
+        self.url = f"postgresql://{USER}:{kept_secret(self._folder / 'password')}@{LOOPBACK}:{port}/postgres"
+
+    @staticmethod
+    def major_version(state: Path) -> int | None:
+        """The version that made the database in a state folder, if there is one."""
+        mark = state / "postgres" / "data" / "PG_VERSION"
+        return int(mark.read_text()) if mark.exists() else None
+
+    def start(self, supervisor: Supervisor, programs: Path, *, durable: bool) -> None:
+        """Make the database if need be, start the server and wait until it takes connections."""
+        account = unprivileged_account()
+        seen_as, descriptors = self._folder, []
+        if account:
+            for path in (self._folder, self._folder / "password"):
+                shutil.chown(path, account["user"], account["group"])
+            if sys.platform == "linux":
+                descriptors = [supervisor.enter_context(_opened(self._folder))]
+                seen_as = Path(f"/proc/self/fd/{descriptors[0]}")
+        launch = partial(
+            Launch,
+            environment=without_secrets(os.environ) | {"LC_ALL": "C"},
+            cwd=Path(programs.anchor),
+            account=account,
+            pass_fds=descriptors,
+        )
+        if not (self._folder / "data").exists():
+            # Made under another name, so that an interrupted start leaves no half database.
+            shutil.rmtree(self._folder / "draft", ignore_errors=True)
+            options = ["--auth=scram-sha-256", f"--pwfile={seen_as / 'password'}", "--encoding=UTF8", "--locale=C"]
+            options += [] if durable else ["--no-sync"]
+            initdb = [str(programs / "initdb"), "-D", str(seen_as / "draft"), "-U", USER, *options]
+            run_to_end(launch("initdb", initdb), supervisor.logs)
+            (self._folder / "draft").rename(self._folder / "data")
+        settings = {"listen_addresses": LOOPBACK, "port": self._port, "unix_socket_directories": "", "fsync": durable}
+        command = [str(programs / "postgres"), "-D", str(seen_as / "data")]
+        command += [f"--{name}={value}" for name, value in settings.items()]
+        # On SIGTERM Postgres would wait for its clients to leave.
+        process = supervisor.start(launch("postgres", command, stop_signal=signal.SIGINT, grace_seconds=15))
+        ask = [str(programs / "pg_isready"), "-h", LOOPBACK, "-p", str(self._port), "-U", USER, "-d", "postgres"]
+        supervisor.wait_until(lambda: subprocess.run(ask, capture_output=True, check=False).returncode == 0, process)
+
+
+@contextmanager
+def _opened(folder: Path) -> Iterator[int]:
+    """Through an open folder, another account can reach it even below one that only root may enter."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        yield descriptor
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,50 @@
+"""Runs one program, and ends it with all its descendants as soon as standard input closes.
+
+The launcher holds the other end of that pipe. The system closes it however the launcher ends, so even kill -9
+leaves nothing behind. This file runs as a script and imports little, because every process has a warden.
+"""
+
+import contextlib
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+
+EXIT_NOTE = "minehive: the process ended with status"
+
+
+def end(child: subprocess.Popen[bytes], stop_signal: int, grace_seconds: float) -> None:
+    if sys.platform == "win32":
+        stop_signal = signal.CTRL_BREAK_EVENT
+    with contextlib.suppress(OSError, subprocess.TimeoutExpired):
+        child.send_signal(stop_signal)
+        child.wait(grace_seconds)
+    if sys.platform == "win32" and child.poll() is None:
+        subprocess.run(["taskkill", "/T", "/F", "/PID", str(child.pid)], capture_output=True, check=False)
+    child.kill()
+
+
+def main() -> None:
+    orders = json.loads(sys.argv[1])
+    if sys.platform == "win32":
+        orders["popen"]["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
+    try:
+        child = subprocess.Popen(sys.argv[2:], stdin=subprocess.DEVNULL, **orders["popen"])
+    except OSError as error:
+        sys.exit(f"Cannot run {sys.argv[2]}: {error.strerror}")
+
+    def end_when_released() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        end(child, orders["stop_signal"], orders["grace_seconds"])
+
+    threading.Thread(target=end_when_released, daemon=True).start()
+    print(EXIT_NOTE, child.wait(), file=sys.stderr, flush=True)
+    if sys.platform != "win32":
+        # The warden leads the process group, so this reaches whatever the program started, and the warden itself.
+        os.killpg(os.getpid(), signal.SIGKILL)
+
+
+if __name__ == "__main__":
+    main()
