@@ -1,6 +1,5 @@
 """What one inventory can craft right now, and what it lacks."""
 
-import os
 from collections import Counter
 from dataclasses import dataclass
 
@@ -54,15 +53,15 @@ def lacking(item: str, inventory: Items, game: GameData) -> str:
         return f"{item} has no crafting recipe."
     nearest = min(game.recipes[item], key=lambda recipe: _distance(recipe, inventory))
     short = [f"{count} more {describe_choices(choices)}" for choices, count in _short(nearest, inventory).items()]
-    return f"Crafting {item} takes {' and '.join(short)}." if short else f"Nothing is lacking for {item}."
+    return f"Crafting {item} takes {', '.join(short)}." if short else f"Nothing is lacking for {item}."
 
 
 def describe_choices(choices: Choices) -> str:
     """Words that follow "3 more": "stick", "coal or charcoal", "of any planks"."""
     if len(choices) <= 4:
         return either(choices)
-    kind = os.path.commonprefix([f"_{item}"[::-1] for item in choices])[::-1].partition("_")[2]
-    return "of any " + {"": "log", "slab": "wooden slab"}.get(kind, kind)
+    kind = choices[0].rpartition("_")[2]
+    return "of any " + {"slab": "wooden slab", "box": "shulker box"}.get(kind, kind)
 
 
 def _short(recipe: Recipe, inventory: Items) -> dict[Choices, int]:

@@ -47,8 +47,8 @@ class GameData:
     drops: dict[str, list[Drop]]
     natural: tuple[str, ...]
     """Blocks that the world generates and bots may gather."""
-    smelted: frozenset[str]
-    from_mobs: frozenset[str]
+    origins: dict[str, str]
+    """For items that do not start from crafting or digging: smelting, mobs, farming or exploring."""
 
     def stack_size(self, item: str) -> int:
         return self.items[item].stack_size
@@ -115,8 +115,7 @@ def _load(version: str) -> GameData:
         },
         drops={row["name"]: _drops(row, names) for row in block_rows},
         natural=matching("|".join(RULES["natural"]), (row["name"] for row in block_rows)),
-        smelted=frozenset(matching(RULES["smelted"], items)),
-        from_mobs=frozenset(matching(RULES["from_mobs"], items)),
+        origins={item: origin for origin, text in RULES["origins"].items() for item in matching(text, items)},
     )
 
 

@@ -76,10 +76,9 @@ def _listed(version: str) -> Iterator[Recipe]:
     names = {item["id"]: item["name"] for item in files.read_table(version, "items")}
     for variants in files.read_table(version, "recipes").values():
         for entry in variants:
-            # Enlarging a map is listed as making 0 air.
-            if entry["result"]["count"]:
-                ids = _trimmed(entry.get("inShape") or [entry["ingredients"]])
-                rows = tuple(tuple(() if cell is None else (names[cell],) for cell in row) for row in ids)
+            ids = _trimmed(entry.get("inShape") or [entry["ingredients"]])
+            rows = tuple(tuple(() if cell is None else (names[cell],) for cell in row) for row in ids)
+            if not any((RULES["false_ingredient"],) in row for row in rows):
                 yield Recipe(names[entry["result"]["id"]], entry["result"]["count"], rows, "inShape" in entry)
 
 
