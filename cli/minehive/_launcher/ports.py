@@ -15,14 +15,16 @@ SPARE_PORTS = range(20000, 32000)
 
 class Ports(ExitStack):
     def take(self, named: int | None, setting: str, *, preferred: int | None = None, host: str = LOOPBACK) -> int:
-        """The port that the user named, else the preferred one if it is free, else any free one."""
+        """The port that the user named, else the preferred one if it is free, else any free one. 0 asks for any."""
         if named:
             try:
                 return self._reserve(host, named)
             except OSError as error:
                 cause = "is in use" if error.errno == errno.EADDRINUSE else f"cannot be opened ({error.strerror})"
                 raise BadInput(f"Port {named} on {host} {cause}. Free it, or choose another with {setting}.") from None
-        for port in ([preferred] if preferred else []) + random.SystemRandom().sample(SPARE_PORTS, 100):
+        for port in ([preferred] if preferred and named is None else []) + random.SystemRandom().sample(
+            SPARE_PORTS, 100
+        ):
             try:
                 return self._reserve(host, port)
             except OSError as error:

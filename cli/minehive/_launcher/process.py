@@ -118,3 +118,8 @@ def unprivileged_account() -> dict[str, Any]:
 
     nobody = pwd.getpwnam("nobody")
     return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+
+
+def python_module(name: str) -> list[str]:
+    # -P keeps files in the user's current folder from being imported in place of a library.
+    return [sys.executable, "-P", "-m", name]

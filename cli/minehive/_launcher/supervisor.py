@@ -6,13 +6,13 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self
 
 import psutil
 
 from minehive._console import tell
 from minehive._launcher.process import Launch, Process
 
+ROSTER = "processes.json"
 POLL_SECONDS = 0.1
 START_SECONDS = 120
 LEFTOVER_SECONDS = 30
@@ -33,18 +33,9 @@ class Supervisor(contextlib.ExitStack):
     def __init__(self, folder: Path, logs: Path) -> None:
         super().__init__()
         self.logs = logs
-        self._roster = folder / "processes.json"
+        self._roster = folder / ROSTER
         self._charges: list[_Charge] = []
-
-    def __enter__(self) -> Self:
-        """Wait until the processes of a killed launcher have let go of this folder and their ports."""
-        with contextlib.suppress(FileNotFoundError, json.JSONDecodeError):
-            leftovers = json.loads(self._roster.read_bytes())
-            deadline = time.monotonic() + LEFTOVER_SECONDS
-            while any(_birth(pid) == birth for pid, birth in leftovers if birth) and time.monotonic() < deadline:
-                time.sleep(POLL_SECONDS)
         self.callback(self._stop_all)
-        return self
 
     def _stop_all(self) -> None:
         for tier in sorted({charge.tier for charge in self._charges}, reverse=True):
@@ -96,6 +87,15 @@ class Supervisor(contextlib.ExitStack):
     def _write_roster(self) -> None:
         pids = [charge.process.pid for charge in self._charges]
         self._roster.write_text(json.dumps([(pid, _birth(pid)) for pid in pids]))
+
+
+def wait_for_leftovers(folder: Path) -> None:
+    """Wait until the processes of a killed launcher have let go of its folder and its ports."""
+    with contextlib.suppress(FileNotFoundError, json.JSONDecodeError):
+        leftovers = json.loads((folder / ROSTER).read_bytes())
+        deadline = time.monotonic() + LEFTOVER_SECONDS
+        while any(_birth(pid) == birth for pid, birth in leftovers if birth) and time.monotonic() < deadline:
+            time.sleep(POLL_SECONDS)
 
 
 def _birth(pid: int) -> float | None:

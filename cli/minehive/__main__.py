@@ -1,0 +1,47 @@
+"""The entry point of the minehive command."""
+
+import io
+import signal
+import sys
+
+from minehive._console import tell
+from minehive._errors import Problem
+
+INTERRUPTED = 130
+
+
+def main() -> None:
+    _stop_on_signals()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a redirected stdout on Windows has a narrow code page
+    try:
+        from minehive._app import app  # after the signals are set, as this takes a moment
+
+        app(prog_name="minehive")
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except Problem as problem:
+        tell(str(problem), "red")
+        sys.exit(problem.exit_code)
+    except OSError as error:
+        tell(f"The system refused an operation: {error}", "red")
+        sys.exit(Problem.exit_code)
+
+
+def _stop_on_signals() -> None:
+    """Each way of asking the command to stop acts like one Ctrl-C. Repeats do not disturb the clearing up."""
+    stops = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup ignores it
+        stops.append(signal.SIGHUP)
+
+    def interrupt(*_: object) -> None:
+        for stop in stops:
+            signal.signal(stop, lambda *_: None)
+        raise KeyboardInterrupt
+
+    for stop in stops:
+        signal.signal(stop, interrupt)
+
+
+if __name__ == "__main__":
+    main()

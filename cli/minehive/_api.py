@@ -1,0 +1,159 @@
+"""The command's client of the gateway's REST API."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar, cast
+
+import httpx
+from pydantic import Field, TypeAdapter, ValidationError
+
+from minehive._errors import BadInput, Problem
+from minehive._roster import Bot
+from minehive_proto.basics import Items, Message, Outcome, Position
+
+T = TypeVar("T")
+ANSWER_SECONDS = 30
+# Commands and model turns have deadlines of their own, which end them long before this.
+WORK_SECONDS = 3600
+
+
+class Agent(Message):
+    name: str
+    state: str
+    reason: str | None = None
+    position: Position | None = None
+    health: float | None = None
+    food: float | None = None
+    inventory: Items = Field(default_factory=dict)
+    action: str | None = None
+
+
+class Step(Message):
+    id: str | int
+    bot: str
+    kind: str
+    text: str
+    status: str
+    reason: str | None = None
+    data: dict[str, Any] | None = None
+
+
+class Plan(Message):
+    steps: list[Step]
+
+
+class Goal(Message):
+    id: str
+    status: str
+    reason: str | None = None
+    items: Items = Field(default_factory=dict)
+    agents: list[str] = Field(default_factory=list)
+    holder: str | None = None
+    seconds: float | None = None
+    model_calls: int = 0
+    tokens: int = 0
+    plan: Plan | None = None
+
+    @property
+    def steps(self) -> list[Step]:
+        return self.plan.steps if self.plan else []
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status not in ("queued", "running")
+
+
+class Answer(Message):
+    text: str
+    outcomes: list[Outcome] = Field(default_factory=list)
+
+
+class Role(Message):
+    name: str
+    role: str
+
+
+class Unavailable(Problem):
+    """The gateway, or a service behind it, does not answer just now."""
+
+
+class Api:
+    def __init__(self, url: str, token: str) -> None:
+        self.url = url
+        # Runs around each request, so that a launcher can report a crash as such and not as silence.
+        self.check_processes: Callable[[], None] = lambda: None
+        # Proxy settings are ignored: they would send the token of a local swarm through the proxy.
+        self._client = httpx.Client(base_url=url, headers={"Authorization": f"Bearer {token}"}, trust_env=False)
+
+    def close(self) -> None:
+        self._client.close()
+
+    def is_ready(self) -> bool:
+        try:
+            self._send("GET", "/readyz")
+        except Unavailable:
+            return False
+        return True
+
+    def agents(self) -> list[Agent]:
+        return self._read(list[Agent], self._send("GET", "/v1/agents"))
+
+    def add_agent(self, bot: Bot) -> None:
+        self._send("POST", "/v1/agents", {"name": bot.name} | ({"profile": bot.profile} if bot.profile else {}))
+
+    def remove_agent(self, name: str) -> None:
+        self._send("DELETE", f"/v1/agents/{name}")
+
+    def command(self, name: str, text: str) -> Outcome:
+        return self._read(Outcome, self._send("POST", f"/v1/agents/{name}/commands", {"text": text}, WORK_SECONDS))
+
+    def message(self, name: str, text: str) -> Answer:
+        return self._read(Answer, self._send("POST", f"/v1/agents/{name}/messages", {"text": text}, WORK_SECONDS))
+
+    def post_goal(self, body: dict[str, Any]) -> Goal:
+        return self._read(Goal, self._send("POST", "/v1/goals", body, WORK_SECONDS))
+
+    def goal(self, goal_id: str) -> Goal:
+        return self._read(Goal, self._send("GET", f"/v1/goals/{goal_id}"))
+
+    def cancel_goal(self, goal_id: str) -> Goal:
+        return self._read(Goal, self._send("DELETE", f"/v1/goals/{goal_id}"))
+
+    def roles(self) -> list[Role]:
+        return self._read(list[Role], self._send("GET", "/v1/roles"))
+
+    def set_role(self, name: str, role: str) -> None:
+        self._send("PUT", f"/v1/roles/{name}", {"role": role})
+
+    def remove_role(self, name: str) -> None:
+        self._send("DELETE", f"/v1/roles/{name}")
+
+    def _send(self, method: str, path: str, body: object = None, seconds: float = ANSWER_SECONDS) -> httpx.Response:
+        self.check_processes()
+        try:
+            response = self._client.request(method, path, json=body, timeout=httpx.Timeout(seconds, connect=5))
+        except UnicodeEncodeError:
+            raise BadInput("The text is not valid Unicode. Check the encoding of your terminal or file.") from None
+        except httpx.HTTPError as error:
+            self.check_processes()
+            raise Unavailable(
+                f"The swarm at {self.url} does not answer ({str(error) or 'timed out'}). Check that it is running."
+            ) from None
+        if response.is_success:
+            return response
+        if response.status_code == httpx.codes.UNAUTHORIZED:
+            raise Problem(f"{self.url} refused the token. Set MINEHIVE_TOKEN to the one that the swarm started with.")
+        try:
+            detail = str(response.json()["detail"])
+        except (ValueError, TypeError, KeyError):
+            detail = f"{self.url} answered with HTTP status {response.status_code}. Is it a minehive swarm?"
+        raise (Unavailable if response.is_server_error else BadInput)(detail)
+
+    def _read(self, shape: type[T], response: httpx.Response) -> T:
+        try:
+            return cast(T, _adapter(shape).validate_json(response.content))
+        except ValidationError:
+            raise Problem(f"{self.url} gave an answer that this version of minehive cannot read.") from None
+
+
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)

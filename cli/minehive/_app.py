@@ -1,0 +1,151 @@
+"""The command line: arguments in, exit code out."""
+
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from minehive._commands import checks, remote, serve
+from minehive._commands.run import run_goal, run_tasks
+from minehive._errors import BadInput
+from minehive._roster import MAX_BOTS, distinct, named_bot, roster
+
+app = typer.Typer(
+    help="Run a swarm of Minecraft bots that gets shared work done.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+class Mode(StrEnum):
+    HIVE = "hive"
+    INDIVIDUAL = "individual"
+
+
+class Role(StrEnum):
+    ADMIN = "admin"
+    OPERATOR = "operator"
+    GUEST = "guest"
+    DEFAULT = "default"
+
+
+Server = Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Play there, not in the practice world.")]
+Profiles = Annotated[list[Path] | None, typer.Option(metavar="FILE", help="A bot's JSON profile. Repeatable.")]
+Model = Annotated[str | None, typer.Option(metavar="NAME", help="The model for chat and for goals in free words.")]
+Owners = Annotated[list[str] | None, typer.Option(metavar="NAME", help="A player whom the bots obey. Repeatable.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="The practice world's seed.")]
+
+
+@app.command()
+def run(
+    goal: Annotated[list[str] | None, typer.Argument(help='Such as "3 stone_pickaxe, 16 torch".')] = None,
+    task: Annotated[Path | None, typer.Option(metavar="FILE", help="A MineCollab task file, in place of GOAL.")] = None,
+    ids: Annotated[list[str] | None, typer.Option("--id", metavar="ID", help="Only this task. Repeatable.")] = None,
+    mode: Annotated[Mode, typer.Option(case_sensitive=False, help="How the bots cooperate.")] = Mode.HIVE,
+    bots: Annotated[int | None, typer.Option(metavar="N", min=1, max=MAX_BOTS, help="Team size; 3 if unset.")] = None,
+    seed: Seed = None,
+    server: Server = None,
+    profile: Profiles = None,
+    model: Model = None,
+    owner: Owners = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON per goal or task.")] = False,
+) -> None:
+    """Start what is needed, reach a goal, report and stop."""
+    options = replace(checks.swarm_options(server, model, owner or []), seed=seed)
+    mistakes = (
+        (not goal and not task, 'Give a goal, such as `minehive run "3 stone_pickaxe"`, or a file with --task.'),
+        (goal and task, "Give either a goal or --task, not both."),
+        (ids and not task, "--id picks tasks from a file. Add --task FILE."),
+        (task and bots, "Each task sets its own number of bots. Leave out --bots."),
+        (mode is Mode.INDIVIDUAL, "--mode individual is not built yet. Use --mode hive."),
+        (options.server and seed is not None, "--seed shapes the practice world. Leave out --seed or the server."),
+    )
+    for is_made, advice in mistakes:
+        if is_made:
+            raise BadInput(advice)
+    profiles = checks.profiles(profile or [])
+    if task:
+        _exit(run_tasks(task, ids or [], profiles, options, as_json=as_json))
+    else:
+        _exit(run_goal(" ".join(goal or []), roster(profiles, bots), options, as_json=as_json))
+
+
+@app.command()
+def up(
+    bots: Annotated[int | None, typer.Option(metavar="N", min=0, max=MAX_BOTS, help="Team size; 3 if unset.")] = None,
+    runtimes: Annotated[int, typer.Option(metavar="N", min=1, max=64, help="Processes that host the bots.")] = 1,
+    port: Annotated[int | None, typer.Option(metavar="P", min=0, max=65535, help="The API's port.")] = None,
+    server: Server = None,
+    profile: Profiles = None,
+    model: Model = None,
+    owner: Owners = None,
+) -> None:
+    """Keep a swarm running until Ctrl-C or SIGTERM."""
+    options = replace(checks.swarm_options(server, model, owner or []), port=port, runtimes=runtimes)
+    serve.up(roster(checks.profiles(profile or []), bots), options, only_if_empty=bots is None and not profile)
+
+
+@app.command()
+def world(
+    port: Annotated[int | None, typer.Option(metavar="P", min=0, max=65535, help="The game's port.")] = None,
+    rcon_port: Annotated[int | None, typer.Option(metavar="P", min=0, max=65535, help="The console's port.")] = None,
+    seed: Seed = None,
+    flat: Annotated[bool, typer.Option("--flat", help="Level ground, with feet at y=-60.")] = False,
+) -> None:
+    """Run the practice world alone."""
+    serve.world(port, rcon_port, seed, flat=flat)
+
+
+@app.command()
+def spawn(
+    names: Annotated[list[str] | None, typer.Argument(help="If none, the next default name.")] = None,
+    profile: Profiles = None,
+) -> None:
+    """Add bots to the running swarm."""
+    bots = distinct([*map(named_bot, names or []), *checks.profiles(profile or [])])
+    remote.spawn(remote.connect(), bots)
+
+
+@app.command()
+def stop(names: list[str]) -> None:
+    """Remove bots from the running swarm."""
+    bots = [named_bot(name) for name in names]
+    remote.stop(remote.connect(), bots)
+
+
+@app.command()
+def ps() -> None:
+    """List the bots of the running swarm."""
+    remote.ps(remote.connect())
+
+
+@app.command(context_settings={"allow_interspersed_args": False})
+def say(name: str, text: list[str]) -> None:
+    """Send one bot a !command or a message."""
+    bot = named_bot(name)
+    _exit(remote.say(remote.connect(), bot, " ".join(text)))
+
+
+@app.command()
+def goal(goal: list[str]) -> None:
+    """Give the running swarm a goal and follow it."""
+    _exit(remote.goal(remote.connect(), " ".join(goal)))
+
+
+@app.command()
+def roles(
+    player: Annotated[str | None, typer.Argument()] = None,
+    role: Annotated[Role | None, typer.Argument(case_sensitive=False)] = None,
+) -> None:
+    """List the players' roles, or set one."""
+    name = None if player is None else checks.player_name(player)
+    remote.roles(remote.connect(), name, role)
+
+
+def _exit(success: bool) -> None:
+    raise typer.Exit(0 if success else 1)

@@ -1,0 +1,59 @@
+"""What `run` and `up` check before they start anything."""
+
+import asyncio
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from minehive import _settings
+from minehive._errors import BadInput, Problem
+from minehive._launcher import world
+from minehive._launcher.programs import provide_node, provide_node_modules
+from minehive._launcher.swarm import Options
+from minehive._roster import Bot, distinct, read_profile
+from minehive_game import data
+
+_VERSION_SETTING = "MINEHIVE_MINECRAFT_VERSION"
+
+
+def swarm_options(server: str | None, model: str | None, owners: Sequence[str]) -> Options:
+    """Flags come before the settings of the same name."""
+    setting = "MINEHIVE_SERVER" if server is None else "--server"
+    server = (_settings.text("MINEHIVE_SERVER") or None) if server is None else server
+    listed = ",".join(owners) or _settings.text("MINEHIVE_OWNERS")
+    return Options(
+        server=None if server is None else _settings.address(server, setting, world.USUAL_PORT),
+        model=(model or _settings.text("MINEHIVE_MODEL")).strip(),
+        owners=[player_name(name) for name in listed.split(",") if name.strip()],
+    )
+
+
+def player_name(name: str) -> str:
+    # Looser than a bot's name: old accounts are shorter, and Bedrock players get a dot in front.
+    if not re.fullmatch(r"\.?[A-Za-z0-9_]{1,16}", name.strip()):
+        raise BadInput(f"{name[:40]!r} is not a player's name. Use up to 16 letters (A-Z), digits or underscores.")
+    return name.strip()
+
+
+def profiles(paths: Sequence[Path]) -> list[Bot]:
+    return distinct([read_profile(path) for path in paths])
+
+
+def game_for(options: Options) -> data.GameData:
+    """The data of the version that the bots will play. A server is asked for its own."""
+    os.environ["MINEHIVE_NODE_MODULES"] = str(provide_node_modules(provide_node()))
+    wanted = _settings.text(_VERSION_SETTING).lower() or "auto"
+    if options.server is None:
+        if wanted not in ("auto", world.VERSION):
+            raise BadInput(
+                f"The practice world runs Minecraft {world.VERSION}, but {_VERSION_SETTING} is {wanted[:40]}. "
+                "Set it to auto, or name a server of that version with --server."
+            )
+        return data.load(world.VERSION)
+    from minehive_game.server import ServerProblem, probe  # slow to import
+
+    try:
+        return data.load(asyncio.run(probe(options.server, wanted)))
+    except ServerProblem as problem:
+        raise Problem(str(problem)) from None

@@ -1,0 +1,96 @@
+"""The commands that talk to a running swarm."""
+
+import re
+from collections.abc import Sequence
+
+from rich.table import Table
+from rich.text import Text
+
+from minehive import _settings
+from minehive._agents import wait_until_online
+from minehive._api import Api
+from minehive._console import out, printable, show, tell
+from minehive._errors import BadInput, Problem
+from minehive._home import Home
+from minehive._launcher.private_files import read_secret
+from minehive._progress import follow
+from minehive._results import Result
+from minehive._roster import Bot, default_bots
+from minehive_proto.basics import describe_items
+
+
+def connect() -> Api:
+    home = Home()
+    url = _settings.text("MINEHIVE_URL") or home.running_url()
+    if not url:
+        raise Problem(
+            f"No swarm is running with its data in {home.folder}. "
+            "Start one with `minehive up`, or set MINEHIVE_URL to another's address."
+        )
+    if not re.fullmatch(r"https?://(\[[0-9a-f:]+\]|[a-z0-9_][a-z0-9_.-]*)(:[0-9]{1,5})?(/[!-~]*)?", url, re.IGNORECASE):
+        raise BadInput("MINEHIVE_URL is not a web address. Write it like http://127.0.0.1:8765.")
+    token = _settings.token() or read_secret(home.token_file)
+    if not token:
+        raise BadInput(f"There is no token for {url}. Set MINEHIVE_TOKEN to the one that the swarm started with.")
+    return Api(url, token)
+
+
+def spawn(api: Api, bots: Sequence[Bot]) -> None:
+    bots = bots or [next(default_bots([agent.name for agent in api.agents()]))]
+    for bot in bots:
+        api.add_agent(bot)
+    names = [bot.name for bot in bots]
+    wait_until_online(api, names)
+    show(f"Online: {', '.join(names)}", "green")
+
+
+def stop(api: Api, bots: Sequence[Bot]) -> None:
+    for bot in bots:
+        api.remove_agent(bot.name)
+        show(f"{bot.name} has been removed from the swarm.")
+
+
+def ps(api: Api) -> None:
+    agents = api.agents()
+    if not agents:
+        tell("The swarm has no bots. Add one with `minehive spawn`.")
+        return
+    table = Table("NAME", "STATE", "POSITION", "HEALTH", "FOOD", "DOING", "INVENTORY", box=None, pad_edge=False)
+    for agent in agents:
+        cells = [agent.name, agent.state, str(agent.position or "")]
+        cells += ["" if level is None else f"{level:.0f}" for level in (agent.health, agent.food)]
+        cells += [agent.action or agent.reason or "", describe_items(agent.inventory)]
+        table.add_row(*(Text(printable(cell), overflow="fold") for cell in cells))
+    if not out.is_terminal:
+        out.width = 10_000  # one line a bot, for grep
+    out.print(table)
+
+
+def say(api: Api, bot: Bot, text: str) -> bool:
+    if text.lstrip().startswith("!"):
+        outcome = api.command(bot.name, text)
+        show(outcome.text if outcome.status == "done" else f"{outcome.status}: {outcome.text}")
+        return outcome.status == "done"
+    answer = api.message(bot.name, text)
+    for outcome in answer.outcomes:
+        tell(f"{outcome.status}: {outcome.text}", "dim")
+    show(answer.text)
+    return True
+
+
+def goal(api: Api, text: str) -> bool:
+    result = Result.of_goal(follow(api, api.post_goal({"text": text})))
+    result.report(as_json=False)
+    return result.success
+
+
+def roles(api: Api, player: str | None, role: str | None) -> None:
+    if player and role == "default":
+        api.remove_role(player)
+    elif player and role:
+        api.set_role(player, role)
+    listed = [entry for entry in api.roles() if player is None or entry.name.lower() == player.lower()]
+    for entry in listed:
+        show(f"{entry.name} {entry.role}")
+    if not listed:
+        show(f"{player or 'Every player'} has the default role.")

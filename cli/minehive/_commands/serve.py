@@ -1,0 +1,92 @@
+"""`minehive up` and `minehive world`: keep processes running until told to stop."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from minehive import _settings
+from minehive._agents import wait_until_online
+from minehive._api import Api
+from minehive._commands.checks import game_for
+from minehive._console import show, tell
+from minehive._errors import Problem
+from minehive._home import Home
+from minehive._launcher import world as practice
+from minehive._launcher.ports import LOOPBACK, Ports
+from minehive._launcher.private_files import kept_secret
+from minehive._launcher.programs import node_settings, provide_node, provide_node_modules
+from minehive._launcher.supervisor import Supervisor
+from minehive._launcher.swarm import Options, State, running_swarm
+from minehive._roster import Bot
+
+WATCH_SECONDS = 0.25
+
+
+def up(bots: Sequence[Bot], options: Options, *, only_if_empty: bool) -> None:
+    """`only_if_empty` is for the default team, so that a bot that was stopped does not return with a restart."""
+    home = Home()
+    with suppress(KeyboardInterrupt), home.claim():
+        version = game_for(options).version
+        token = _settings.token() or kept_secret(home.token_file)
+        rcon_password = _rcon_password(home)
+        state = State(home.folder, home.logs, lasting=True, token=token, rcon_password=rcon_password)
+        with running_swarm(options, state) as swarm:
+            home.record_url(swarm.api.url)
+            show(f"API: {swarm.api.url} (its token is in {_source('MINEHIVE_TOKEN', home.token_file)})")
+            show(f"{'Practice world' if swarm.world else 'Server'}: {swarm.server} (Minecraft {version})")
+            names = _enrol(swarm.api, [] if only_if_empty and swarm.api.agents() else bots)
+            try:
+                wait_until_online(swarm.api, names)
+                show(f"Online: {', '.join(names) or 'no bots yet; add some with `minehive spawn`'}", "green")
+            except Problem as problem:
+                tell(str(problem), "red")
+            tell("Press Ctrl-C to stop.")
+            while True:
+                swarm.supervisor.revive()
+                time.sleep(WATCH_SECONDS)
+
+
+def world(port: int | None, rcon_port: int | None, seed: int | None, *, flat: bool) -> None:
+    home = Home()
+    with suppress(KeyboardInterrupt), Ports() as ports, home.throw_away_state() as (folder, logs):
+
+        def port_for(given: int | None, flag: str, setting: str, usual: int) -> int:
+            named = _settings.port(setting) if given is None else given
+            return ports.take(named, f"{flag} or {setting}", preferred=usual)
+
+        port = port_for(port, "--port", "MINEHIVE_WORLD_PORT", practice.USUAL_PORT)
+        rcon_port = port_for(rcon_port, "--rcon-port", "MINEHIVE_RCON_PORT", practice.USUAL_RCON_PORT)
+        node = provide_node()
+        wanted = practice.World(port, rcon_port, _rcon_password(home), seed, flat)
+        with Supervisor(folder, logs) as supervisor:
+            process = supervisor.start(wanted.launch(node_settings(node, provide_node_modules(node))))
+            supervisor.wait_until(lambda: practice.is_ready(process), process)
+            source = _source("MINEHIVE_RCON_PASSWORD", home.rcon_password_file)
+            show(f"Practice world: {LOOPBACK}:{port} (Minecraft {practice.VERSION})")
+            show(f"RCON: {LOOPBACK}:{rcon_port} (its password is in {source})")
+            tell("Press Ctrl-C to stop. Nothing is saved.")
+            while True:
+                supervisor.check()
+                time.sleep(WATCH_SECONDS)
+
+
+def _enrol(api: Api, bots: Sequence[Bot]) -> list[str]:
+    """Add the bots that the swarm lacks, and name all that it has. A profile file replaces the stored profile."""
+    known = {agent.name.lower(): agent for agent in api.agents()}
+    for bot in bots:
+        agent = known.get(bot.name.lower())
+        if agent and not bot.profile and agent.state != "failed":
+            continue
+        if agent:
+            api.remove_agent(agent.name)
+        api.add_agent(bot)
+    return [agent.name for agent in api.agents()]
+
+
+def _rcon_password(home: Home) -> str:
+    return _settings.text("MINEHIVE_RCON_PASSWORD") or kept_secret(home.rcon_password_file)
+
+
+def _source(setting: str, file: Path) -> str:
+    return setting if _settings.text(setting) else str(file)

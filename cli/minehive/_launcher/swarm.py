@@ -1,0 +1,119 @@
+"""A whole swarm on this machine: bus, database, practice world and services."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from minehive import _settings
+from minehive._api import Api
+from minehive._console import tell
+from minehive._launcher import world as practice
+from minehive._launcher.environment import with_model_keys, without_secrets
+from minehive._launcher.nats import Nats
+from minehive._launcher.ports import LOOPBACK, Ports
+from minehive._launcher.postgres import Postgres
+from minehive._launcher.process import Launch, python_module
+from minehive._launcher.programs import provide
+from minehive._launcher.supervisor import Supervisor
+from minehive_proto.basics import Address
+
+USUAL_API_PORT = 8765
+SERVICES_TIER = 1
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the user asked of the swarm."""
+
+    server: Address | None
+    model: str
+    owners: Sequence[str]
+    port: int | None = None
+    seed: int | None = None
+    runtimes: int = 1
+
+
+@dataclass(frozen=True)
+class State:
+    """Where the swarm keeps its data. A lasting one saves its world and prefers the usual ports."""
+
+    folder: Path
+    logs: Path
+    lasting: bool
+    token: str = field(repr=False)
+    rcon_password: str = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Swarm:
+    api: Api
+    server: Address
+    world: practice.World | None
+    supervisor: Supervisor
+
+
+@contextmanager
+def running_swarm(options: Options, state: State) -> Iterator[Swarm]:
+    """Everything starts at once; the services retry until the bus and the database are there."""
+    with Ports() as ports, Supervisor(state.folder, state.logs) as supervisor:
+
+        def port_for(setting: str, usual: int | None = None) -> int:
+            return ports.take(_settings.port(setting), setting, preferred=usual if state.lasting else None)
+
+        host = _settings.text("MINEHIVE_HOST") or LOOPBACK
+        api_port = ports.take(
+            _settings.port("MINEHIVE_PORT") if options.port is None else options.port,
+            "--port or MINEHIVE_PORT" if state.lasting else "MINEHIVE_PORT",
+            preferred=USUAL_API_PORT if state.lasting else None,
+            host=host,
+        )
+        nats = Nats(state.folder, port_for("MINEHIVE_NATS_PORT"))
+        postgres = Postgres(state.folder, port_for("MINEHIVE_POSTGRES_PORT"))
+        server, world = options.server, None
+        if server is None:
+            server = Address(host=LOOPBACK, port=port_for("MINEHIVE_WORLD_PORT", practice.USUAL_PORT))
+            saved_in = state.folder / "world" if state.lasting else None
+            rcon_port = port_for("MINEHIVE_RCON_PORT")
+            world = practice.World(server.port, rcon_port, state.rcon_password, options.seed, folder=saved_in)
+
+        programs = provide(Postgres.major_version(state.folder))
+        tell(f"Starting the swarm. Its logs are in {state.logs}")
+        world_process = supervisor.start(world.launch(programs.node_settings())) if world else None
+        shared = programs.node_settings() | {"MINEHIVE_NATS_URL": nats.url}
+        api_address = Address(host=host, port=api_port)
+        gateway, *others = _services(options, state.token, shared, postgres.url, api_address, server)
+        gateway_process = supervisor.start(gateway, SERVICES_TIER)
+        for launch in others:
+            supervisor.start(launch, SERVICES_TIER)
+        nats.start(supervisor, programs.nats_server)
+        postgres.start(supervisor, programs.postgres, durable=state.lasting)
+
+        reachable = Address(host={"0.0.0.0": LOOPBACK, "::": "::1"}.get(host, host), port=api_port)
+        with closing(Api(f"http://{reachable}", state.token)) as api:
+            if world_process:
+                supervisor.wait_until(lambda: practice.is_ready(world_process), world_process)
+            supervisor.wait_until(api.is_ready, gateway_process)
+            api.check_processes = supervisor.revive if state.lasting else supervisor.check
+            yield Swarm(api, server, world, supervisor)
+
+
+def _services(
+    options: Options, token: str, shared: dict[str, str], database_url: str, api: Address, server: Address
+) -> list[Launch]:
+    """The gateway first. Each service gets the secrets that it needs and no others."""
+    shared = shared | ({"MINEHIVE_MODEL": options.model} if options.model else {})
+    database = {"MINEHIVE_DATABASE_URL": database_url}
+    plain = without_secrets(os.environ) | shared
+    gateway = {"MINEHIVE_TOKEN": token, "MINEHIVE_HOST": api.host, "MINEHIVE_PORT": str(api.port)}
+    gateway |= {"MINEHIVE_OWNERS": ",".join(options.owners)} if options.owners else {}
+    # Only people at this machine can join the practice world.
+    default_role = {"MINEHIVE_DEFAULT_ROLE": "guest" if options.server else "operator"}
+    runtime = plain | {"MINEHIVE_SERVER": str(server)}
+    return [
+        Launch("gateway", python_module("minehive_gateway"), default_role | plain | database | gateway),
+        Launch("coop-broker", python_module("minehive_coop"), plain | database),
+        Launch("brain", python_module("minehive_brain"), with_model_keys(os.environ) | shared | database),
+        *(Launch(f"runtime-{n + 1}", python_module("minehive_runtime"), runtime) for n in range(options.runtimes)),
+    ]

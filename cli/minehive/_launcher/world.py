@@ -1,0 +1,42 @@
+"""The practice world as a process."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from minehive._launcher.environment import without_secrets
+from minehive._launcher.ports import LOOPBACK
+from minehive._launcher.process import Launch, Process, python_module
+
+VERSION = "1.21.4"
+USUAL_PORT = 25565
+USUAL_RCON_PORT = 25575
+
+
+@dataclass(frozen=True)
+class World:
+    port: int
+    rcon_port: int
+    rcon_password: str = field(repr=False)
+    seed: int | None = None
+    flat: bool = False
+    folder: Path | None = None
+
+    def launch(self, node_settings: Mapping[str, str]) -> Launch:
+        options = {
+            "host": LOOPBACK,
+            "port": self.port,
+            "rcon-port": self.rcon_port,
+            "seed": self.seed,
+            "folder": self.folder,
+        }
+        command = python_module("minehive_world")
+        command += [f"--{name}={value}" for name, value in options.items() if value is not None]
+        command += ["--flat"] if self.flat else []
+        environment = {**without_secrets(os.environ), **node_settings, "MINEHIVE_RCON_PASSWORD": self.rcon_password}
+        return Launch("world", command, environment, grace_seconds=30 if self.folder else 2)
+
+
+def is_ready(world: Process) -> bool:
+    return any(line.startswith('{"ready"') for line in world.last_lines())

@@ -1,0 +1,1 @@
+"""MineCollab task files: reading them, setting the world up and scoring."""
