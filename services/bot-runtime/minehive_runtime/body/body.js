@@ -1,0 +1,194 @@
+const { Windows } = require('./hands/windows')
+const { hearChat } = require('./link/chat')
+const { connect } = require('./link/connect')
+const { Senses } = require('./link/senses')
+const { useLightBlocks } = require('./link/tuning')
+const { treadWater } = require('./movement/steering')
+const queries = require('./queries')
+const skills = require('./skills')
+const { Failure, Task } = require('./task')
+const { Terrain } = require('./terrain/terrain')
+
+const QUERY_TIMEOUT_MS = 15_000
+
+/**
+ * @typedef {import('./index').Id} Id
+ * @typedef {(task: Task, args: any) => Promise<string>} Work resolves to the result's sentence
+ */
+
+/** One bot, from its login to the end of that connection. */
+class Body {
+  spawned = false
+  /** The block that this bot is going for, which its siblings leave alone.
+   * @type {import('./terrain/terrain').Point | null} */
+  claim = null
+  /** @type {{id: Id, task: Task, finished: Promise<void>} | null} */
+  #act = null
+  /** @type {Set<Task>} */
+  #tasks = new Set()
+  #bodies
+  #outbox
+  #link
+  #senses
+
+  /**
+   * @param {import('./link/connect').Login} login
+   * @param {Map<string, Body>} bodies
+   * @param {import('./outbox').Outbox} outbox
+   */
+  static join(login, bodies, outbox) {
+    try {
+      bodies.set(login.bot, new Body(login, bodies, outbox))
+    } catch (error) {
+      // Nothing but a version without data makes mineflayer throw before it connects.
+      const detail = error instanceof Error ? error.message : String(error)
+      outbox.urgent({ kind: 'ended', bot: login.bot, cause: 'wrong_version', detail })
+    }
+  }
+
+  /**
+   * @param {import('./link/connect').Login} login
+   * @param {Map<string, Body>} bodies
+   * @param {import('./outbox').Outbox} outbox
+   */
+  constructor(login, bodies, outbox) {
+    this.name = login.bot
+    this.server = `${login.host}:${login.port}`
+    this.#bodies = bodies
+    this.#outbox = outbox
+    this.#link = connect(
+      login,
+      () => this.#onSpawned(),
+      (ending) => this.#onEnded(ending),
+    )
+    this.bot = this.#link.bot
+    this.terrain = new Terrain(this.bot, login.materials)
+    this.windows = new Windows(this.bot)
+    this.#senses = new Senses(this.bot)
+    hearChat(this.bot, (line) => outbox.urgent({ kind: 'chat', bot: this.name, ...line }))
+    this.bot.once('login', () => useLightBlocks(this.bot, this.terrain))
+    this.bot.on('health', () => this.reportSenses(true))
+    this.bot.on('death', () => this.#act?.task.stop(new Failure('died', `${this.name} died.`)))
+    this.bot.on('physicsTick', () => {
+      if (this.#act) treadWater(this.bot, this.terrain)
+    })
+  }
+
+  get busy() {
+    return this.#act !== null
+  }
+
+  /** @returns {Body[]} the other bots of this process in the same world */
+  get siblings() {
+    return [...this.#bodies.values()].filter(
+      (other) =>
+        other !== this &&
+        other.spawned &&
+        other.server === this.server &&
+        other.bot.game.dimension === this.bot.game.dimension,
+    )
+  }
+
+  leave() {
+    this.#link.leave()
+  }
+
+  /** @param {string} line */
+  say(line) {
+    if (this.spawned) this.bot._client.chat(line)
+  }
+
+  /** @param {{id: Id, skill: string, args: object, timeout_ms: number}} order */
+  act({ id, skill, args, timeout_ms }) {
+    const previous = this.#act
+    previous?.task.stop(new Failure('cancelled', 'Stopped for a newer order.', 'interrupted'))
+    const task = new Task(this)
+    const finished = this.#perform(task, timeout_ms, async () => {
+      await previous?.finished
+      try {
+        task.check()
+        return await lookUp(skills, skill)(task, args)
+      } finally {
+        this.claim = null
+        await this.windows.tidy()
+      }
+    }).then((outcome) => {
+      if (this.#act?.task === task) this.#act = null
+      this.#report(id, outcome)
+    })
+    this.#act = { id, task, finished }
+  }
+
+  /** @param {Id} id */
+  cancel(id) {
+    if (this.#act?.id === id) this.#act.task.stop(new Failure('cancelled', 'Stopped on request.', 'interrupted'))
+  }
+
+  /** @param {{id: Id, query: string, args: object}} order */
+  ask({ id, query, args }) {
+    const task = new Task(this)
+    const work = () => lookUp(queries, query)(task, args)
+    this.#perform(task, QUERY_TIMEOUT_MS, work).then((outcome) => this.#report(id, outcome))
+  }
+
+  reportSenses(urgent = false) {
+    const changed = this.spawned && this.#senses.changes()
+    if (changed) this.#outbox[urgent ? 'urgent' : 'add']({ kind: 'senses', bot: this.name, changed })
+  }
+
+  /**
+   * @param {Task} task
+   * @param {number} timeoutMs
+   * @param {() => Promise<string>} work
+   */
+  async #perform(task, timeoutMs, work) {
+    const late = new Failure('timed_out', `Not finished within ${timeoutMs / 1000} s.`, 'timed_out')
+    const timer = setTimeout(() => task.stop(late), timeoutMs)
+    this.#tasks.add(task)
+    try {
+      return { status: 'done', text: await work(), data: task.progress() }
+    } catch (error) {
+      if (!(error instanceof Failure)) console.error(error)
+      const failure = error instanceof Failure ? error : new Failure('fault', `Stopped by a fault: ${error}.`)
+      return { status: failure.status, text: failure.message, data: { ...task.progress(), code: failure.code } }
+    } finally {
+      clearTimeout(timer)
+      this.#tasks.delete(task)
+    }
+  }
+
+  /**
+   * @param {Id} id
+   * @param {object} outcome
+   */
+  #report(id, outcome) {
+    this.reportSenses()
+    this.#outbox.urgent({ kind: 'result', bot: this.name, id, ...outcome })
+  }
+
+  #onSpawned() {
+    this.spawned = true
+    this.reportSenses()
+    this.#outbox.urgent({ kind: 'spawned', bot: this.name })
+  }
+
+  /** @param {import('./link/endings').Ending} ending */
+  #onEnded(ending) {
+    this.spawned = false
+    this.#bodies.delete(this.name)
+    this.windows.abandon()
+    for (const task of this.#tasks) task.stop(new Failure('disconnected', `${this.name} is no longer in the game.`))
+    this.#outbox.urgent({ kind: 'ended', bot: this.name, ...ending })
+  }
+}
+
+/**
+ * @param {Record<string, Work>} table
+ * @param {string} name
+ */
+function lookUp(table, name) {
+  if (Object.hasOwn(table, name)) return table[name]
+  throw new Failure('unknown', `There is no "${name}"; choose from ${Object.keys(table).join(', ')}.`)
+}
+
+exports.Body = Body

@@ -1,0 +1,40 @@
+const { Failure } = require('../task')
+const { swapWithHotbar } = require('./clicks')
+const { SLOTS, allStacks } = require('./inventory')
+
+/** @typedef {import('../task').Task} Task */
+
+/** @param {import('mineflayer').Bot} bot */
+const hotbarOf = (bot) => bot.inventory.slots.slice(SLOTS.hotbar, SLOTS.offHand)
+
+/**
+ * Takes an item into the main hand.
+ * @param {Task} task
+ * @param {string} name
+ */
+async function hold(task, name) {
+  const { bot } = task
+  if (bot.heldItem?.name === name) return
+  let index = hotbarOf(bot).findIndex((item) => item?.name === name)
+  if (index < 0) {
+    const stack = allStacks(bot).find((item) => item.name === name)
+    if (!stack) throw new Failure('missing_items', `There is no ${name} in the inventory.`)
+    const free = hotbarOf(bot).findIndex((item) => !item)
+    index = free < 0 ? (bot.quickBarSlot ?? 0) : free
+    await task.body.windows.click(task, [swapWithHotbar(stack.slot, index)])
+  }
+  bot.setQuickBarSlot(index)
+}
+
+/**
+ * Puts away a tool that would only wear out.
+ * @param {import('mineflayer').Bot} bot
+ */
+function spareTool(bot) {
+  /** @param {{name: string} | null} item */
+  const wears = (item) => Boolean(item && bot.registry.itemsByName[item.name]?.maxDurability)
+  const index = hotbarOf(bot).findIndex((item) => !wears(item))
+  if (wears(bot.heldItem) && index >= 0) bot.setQuickBarSlot(index)
+}
+
+module.exports = { hold, spareTool }

@@ -1,0 +1,27 @@
+const { Vec3 } = require('vec3')
+const { middleOfFace } = require('../terrain/sight')
+
+/**
+ * Right-clicks a face of a block with the main hand: that opens it, or puts the held block against it.
+ * @param {import('mineflayer').Bot} bot
+ * @param {import('../terrain/terrain').Point} block
+ * @param {number} face
+ */
+function useOn(bot, block, face) {
+  const location = new Vec3(block.x, block.y, block.z)
+  const cursor = middleOfFace(block, face).minus(location)
+  bot._client.write('block_place', {
+    hand: 0,
+    location,
+    direction: face,
+    cursorX: cursor.x,
+    cursorY: cursor.y,
+    cursorZ: cursor.z,
+    insideBlock: false,
+    worldBorderHit: false,
+    sequence: 0,
+  })
+  bot.swingArm('right')
+}
+
+module.exports = { useOn }

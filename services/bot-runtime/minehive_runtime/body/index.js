@@ -1,0 +1,86 @@
+// The Node side of the bridge: batches of orders come in, batches of frames go out.
+
+const { Console } = require('node:console')
+const { Body } = require('./body')
+const { Outbox } = require('./outbox')
+
+const TICK_MS = 50
+
+/**
+ * @typedef {import('./link/connect').Login} Login
+ * @typedef {{op: 'join'} & Login
+ *   | {op: 'leave', bot: string}
+ *   | {op: 'chat', bot: string, line: string}
+ *   | {op: 'act', bot: string, id: Id, skill: string, args: object, timeout_ms: number}
+ *   | {op: 'cancel', bot: string, id: Id}
+ *   | {op: 'ask', bot: string, id: Id, query: string, args: object}} Order
+ * @typedef {string | number} Id
+ */
+
+/** @param {unknown} error */
+const logFault = (error) => console.error(error)
+
+function guardProcess() {
+  if (process.listeners('uncaughtException').includes(logFault)) return
+  globalThis.console = new Console(process.stderr)
+  process.on('uncaughtException', logFault)
+  process.on('unhandledRejection', logFault)
+}
+
+/**
+ * @param {Order} order
+ * @param {Map<string, Body>} bodies
+ * @param {Outbox} outbox
+ */
+function obey(order, bodies, outbox) {
+  const body = bodies.get(order.bot)
+  switch (order.op) {
+    case 'join':
+      body?.leave()
+      return Body.join(order, bodies, outbox)
+    case 'leave':
+      return body?.leave()
+    case 'chat':
+      return body?.say(order.line)
+    case 'cancel':
+      return body?.cancel(order.id)
+    case 'act':
+    case 'ask': {
+      if (body?.spawned) return order.op === 'act' ? body.act(order) : body.ask(order)
+      const outcome = { status: 'failed', text: `${order.bot} is not in the game.`, data: { code: 'disconnected' } }
+      return outbox.urgent({ kind: 'result', bot: order.bot, id: order.id, ...outcome })
+    }
+    default:
+      throw new Error(`Unknown order: ${JSON.stringify(order)}`)
+  }
+}
+
+/**
+ * @param {(json: string) => unknown} onBatch takes a JSON array of frames, every tick and at once for urgent ones
+ * @returns {(json: string) => void} takes a JSON array of orders; returns at once and never throws
+ */
+function start(onBatch) {
+  guardProcess()
+  const outbox = new Outbox(onBatch)
+  /** @type {Map<string, Body>} */
+  const bodies = new Map()
+  setInterval(() => {
+    for (const body of bodies.values()) guarded(() => body.reportSenses())
+    outbox.flush()
+  }, TICK_MS).unref()
+  return (json) =>
+    guarded(() => {
+      for (const order of JSON.parse(json)) guarded(() => obey(order, bodies, outbox))
+    })
+}
+
+/** @param {() => unknown} work */
+function guarded(work) {
+  try {
+    work()
+  } catch (error) {
+    logFault(error)
+  }
+}
+
+module.exports = { start }

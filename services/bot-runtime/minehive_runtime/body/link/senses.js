@@ -1,0 +1,42 @@
+const { countItems } = require('../hands/inventory')
+
+/** @param {import('mineflayer').Bot} bot */
+function positionOf(bot) {
+  const { x, y, z } = bot.entity.position
+  // Rounded down, so that the bot stays in its block.
+  return { x: Math.floor(x * 100) / 100, y: Math.floor(y * 100) / 100, z: Math.floor(z * 100) / 100 }
+}
+
+/** What a bot knows of itself, told as changes. */
+class Senses {
+  /** @type {Map<string, string>} */
+  #told = new Map()
+  #bot
+
+  /** @param {import('mineflayer').Bot} bot */
+  constructor(bot) {
+    this.#bot = bot
+  }
+
+  /** @returns {object | null} the senses that differ from the last call's */
+  changes() {
+    const bot = this.#bot
+    const senses = {
+      position: positionOf(bot),
+      health: bot.health,
+      food: bot.food,
+      inventory: countItems(bot),
+      held: bot.heldItem?.name ?? null,
+      players: Object.keys(bot.players).sort(),
+    }
+    const changed = Object.entries(senses).filter(([name, value]) => {
+      const json = JSON.stringify(value)
+      if (this.#told.get(name) === json) return false
+      this.#told.set(name, json)
+      return true
+    })
+    return changed.length > 0 ? Object.fromEntries(changed) : null
+  }
+}
+
+module.exports = { Senses, positionOf }

@@ -1,0 +1,186 @@
+// The moves that lead out of a cell. They are few and plain, so that each can be carried out every time.
+
+const { SIDES, cellKey } = require('../terrain/terrain')
+const { COSTS, MAX_DROP } = require('./policy')
+
+const JUMP_HEIGHT = 1.2
+/** Digging is this much slower without ground underfoot. */
+const AFLOAT_SLOWDOWN = 5
+/** A path can only run into the blocks that it changed a moment ago. */
+const CHANGES_REMEMBERED = 9
+const CORNERS = [
+  [1, 1],
+  [1, -1],
+  [-1, 1],
+  [-1, -1],
+]
+
+/**
+ * @typedef {import('../terrain/terrain').Point} Point
+ * @typedef {import('../terrain/terrain').State} State
+ * @typedef {import('./policy').Policy} Policy
+ *
+ * @typedef {object} Move a step to the cell (x, y, z), where the feet will be
+ * @property {number} x
+ * @property {number} y
+ * @property {number} z
+ * @property {number} hash
+ * @property {number} cost seconds
+ * @property {Point[]} digs blocks to break first, in order
+ * @property {boolean} tower whether the bot jumps and puts a block under itself
+ * @property {number} scaffolds blocks left to build with
+ * @property {{key: number, state: State}[]} changes what the path so far has dug and built, newest first
+ */
+
+/**
+ * @param {Point} cell
+ * @param {Policy} policy
+ * @returns {Move} the start of a path
+ */
+function standingIn({ x, y, z }, { scaffolds }) {
+  return { x, y, z, hash: cellKey(x, y, z), cost: 0, digs: [], tower: false, scaffolds, changes: [] }
+}
+
+class Exits {
+  /** @type {Move[]} */
+  moves = []
+  /** @type {Point[]} */
+  #digs = []
+  #from
+  #policy
+  #afloat
+  #submerged
+  #danger
+
+  /**
+   * @param {Move} from
+   * @param {Policy} policy
+   */
+  constructor(from, policy) {
+    const { x, y, z } = from
+    this.#from = from
+    this.#policy = policy
+    this.#afloat = this.#at(x, y, z).water && !this.#at(x, y - 1, z).floor
+    this.#submerged = this.#at(x, y + 1, z).water
+    const besideLava = SIDES.some(
+      ([dx, dz]) => this.#at(x + dx, y, z + dz).lava || this.#at(x + dx, y - 1, z + dz).lava,
+    )
+    this.#danger = (besideLava ? COSTS.besideLava : 0) + (this.#submerged ? COSTS.dive : 0)
+    for (const [dx, dz] of SIDES) {
+      this.#walk(x + dx, z + dz)
+      this.#climb(x + dx, z + dz)
+      this.#descend(x + dx, z + dz, y + 1)
+    }
+    for (const [dx, dz] of CORNERS) this.#cutCorner(x + dx, z + dz)
+    this.#descend(x, z, y - 1)
+    this.#rise()
+  }
+
+  /** @type {(x: number, y: number, z: number) => State} */
+  #at(x, y, z) {
+    for (const change of this.#from.changes) if (change.key === cellKey(x, y, z)) return change.state
+    return this.#policy.terrain.at(x, y, z)
+  }
+
+  /**
+   * Notes the digs that empty a column from `top` down to `bottom`, where water may stay.
+   * @type {(x: number, z: number, top: number, bottom: number) => number} seconds; Infinity if it cannot be done
+   */
+  #clear(x, z, top, bottom) {
+    let seconds = 0
+    for (let y = top; y >= bottom && seconds < Infinity; y--) {
+      const state = this.#at(x, y, z)
+      if (state.open || (state.water && (y === bottom || this.#submerged))) continue
+      let times = 1
+      while (y === top && this.#at(x, y + times, z).falls) times++
+      if (times > 1 && x === this.#from.x && z === this.#from.z) return Infinity
+      seconds += this.#policy.clearingSeconds(state, x, y, z) * times
+      this.#digs.push({ x, y, z })
+    }
+    return this.#afloat ? seconds * AFLOAT_SLOWDOWN : seconds
+  }
+
+  /** @type {(x: number, y: number, z: number, seconds: number, tower?: boolean) => void} */
+  #add(x, y, z, seconds, tower = false) {
+    const digs = this.#digs
+    this.#digs = []
+    if (seconds === Infinity) return
+    const from = this.#from
+    let { changes } = from
+    if (tower || digs.length > 0) {
+      const dug = digs.map((dig) => ({ key: cellKey(dig.x, dig.y, dig.z), state: this.#policy.terrain.air }))
+      const built = tower ? [{ key: from.hash, state: this.#policy.scaffoldState }] : []
+      changes = [...built, ...dug, ...changes].slice(0, CHANGES_REMEMBERED)
+    }
+    const cost = seconds + this.#danger + (this.#at(x, y, z).water ? COSTS.swim : 0)
+    const scaffolds = from.scaffolds - Number(tower)
+    this.moves.push({ x, y, z, hash: cellKey(x, y, z), cost, digs, tower, scaffolds, changes })
+  }
+
+  /** @type {(x: number, z: number) => void} */
+  #walk(x, z) {
+    const { y } = this.#from
+    if (this.#at(x, y - 1, z).floor || this.#at(x, y, z).water) {
+      this.#add(x, y, z, COSTS.walk + this.#clear(x, z, y + 1, y))
+    }
+  }
+
+  /** @type {(x: number, z: number) => void} */
+  #cutCorner(x, z) {
+    const from = this.#from
+    const { y } = from
+    /** @type {(x: number, z: number) => boolean} */
+    const isFree = (x, z) => this.#at(x, y + 1, z).open && (this.#at(x, y, z).open || this.#at(x, y, z).water)
+    if (!this.#at(x, y - 1, z).floor && !this.#at(x, y, z).water) return
+    if (isFree(x, z) && isFree(from.x, z) && isFree(x, from.z)) this.#add(x, y, z, COSTS.walk * Math.SQRT2)
+  }
+
+  /** @type {(x: number, z: number) => void} */
+  #climb(x, z) {
+    const from = this.#from
+    const { y } = from
+    const step = this.#at(x, y, z)
+    const footing = this.#afloat ? 1 : this.#at(from.x, y - 1, from.z).top
+    if (!step.floor || step.top + 1 - footing > JUMP_HEIGHT) return
+    const headroom = this.#clear(from.x, from.z, y + 2, y + 2)
+    this.#add(x, y + 1, z, COSTS.jump + headroom + this.#clear(x, z, y + 2, y + 1))
+  }
+
+  /**
+   * Steps off an edge, cuts a stair down or digs straight down, where the landing is near and harmless.
+   * @type {(x: number, z: number, top: number) => void}
+   */
+  #descend(x, z, top) {
+    const from = this.#from
+    if (this.#afloat || this.#at(x, from.y, z).water) return
+    let y = from.y - 1
+    while (!this.#at(x, y, z).water && !this.#at(x, y - 1, z).floor) {
+      const below = this.#at(x, --y, z)
+      if (from.y - y > MAX_DROP || !(below.open || below.water)) return
+    }
+    this.#add(x, y, z, COSTS.walk + COSTS.fall * (from.y - y) + this.#clear(x, z, top, from.y - 1))
+  }
+
+  /** Swims up, or builds up. */
+  #rise() {
+    const from = this.#from
+    const { x, y, z } = from
+    if (this.#submerged) return this.#add(x, y + 1, z, this.#clear(x, z, y + 2, y + 2))
+    const feet = this.#at(x, y, z)
+    const footing = this.#at(x, y - 1, z)
+    if (from.scaffolds === 0 || !(feet.air || feet.plant) || !footing.floor || footing.top < 1) return
+    if (!this.#policy.mayBuildIn(from)) return
+    if (feet.plant) this.#digs.push({ x, y, z })
+    this.#add(x, y + 1, z, COSTS.tower + this.#clear(x, z, y + 2, y + 2), true)
+  }
+}
+
+/**
+ * @param {Move} from
+ * @param {Policy} policy
+ */
+function movesFrom(from, policy) {
+  return new Exits(from, policy).moves
+}
+
+module.exports = { movesFrom, standingIn }

@@ -1,0 +1,68 @@
+const { keyOf } = require('../terrain/terrain')
+const { follow } = require('./follow')
+const { findPath } = require('./search')
+const { cellOf, isInWater } = require('./steering')
+
+const DETOUR_SECONDS = 240
+const MAX_STUMBLES = 6
+const MAX_CHANGES = 20
+const LANDING_MS = 3000
+/** A goal beyond this estimate may lie in chunks that are not loaded, so it is approached leg by leg. */
+const FAR_SECONDS = 18
+const LEG_SECONDS = 10
+
+/** @typedef {import('./search').Goal} Goal */
+
+/**
+ * The cell that the bot stands or swims in, once it has landed.
+ * @param {import('../task').Task} task
+ */
+async function settle(task) {
+  const { bot, terrain } = task
+  await task.until(() => bot.entity.onGround || isInWater(bot, terrain), LANDING_MS)
+  return cellOf(terrain, bot.entity.position)
+}
+
+/**
+ * @param {Goal} goal
+ * @param {import('../terrain/terrain').Point} start
+ * @returns {Goal}
+ */
+function nextLeg(goal, start) {
+  /** @type {Goal['heuristic']} */
+  const across = ({ x, z }) => goal.heuristic({ x, y: start.y, z })
+  const estimate = across(start)
+  if (estimate < FAR_SECONDS) return goal
+  return { heuristic: across, isEnd: (cell) => goal.isEnd(cell) || across(cell) < estimate - LEG_SECONDS }
+}
+
+/**
+ * Gets the bot to rest in a cell of the goal, planning again when the world changes or a move fails.
+ * @param {import('../task').Task} task
+ * @param {Goal} goal
+ * @param {object} [options]
+ * @param {number} [options.detourSeconds] how much more than the goal's estimate a path may take
+ * @param {() => boolean} [options.shouldStop] ends the trip early
+ * @returns {Promise<'arrived' | 'stopped' | 'no_path' | 'stuck'>}
+ */
+async function travel(task, goal, { detourSeconds = DETOUR_SECONDS, shouldStop = () => false } = {}) {
+  /** @type {Set<number>} */
+  const stumbles = new Set()
+  for (let stumbled = 0, changed = 0; stumbled < MAX_STUMBLES && changed < MAX_CHANGES; ) {
+    const start = await settle(task)
+    const leg = nextLeg(goal, start)
+    const path = await findPath(task, start, leg, detourSeconds, stumbles)
+    if (!path) return 'no_path'
+    const walk = await follow(task, start, path, shouldStop)
+    if (walk === 'stopped' || (walk === 'arrived' && leg === goal)) return walk
+    if (walk === 'arrived') stumbled = changed = 0
+    else if (walk === 'changed') changed++
+    else {
+      stumbles.add(keyOf(walk.stumbled))
+      stumbled++
+    }
+  }
+  return 'stuck'
+}
+
+module.exports = { settle, travel }

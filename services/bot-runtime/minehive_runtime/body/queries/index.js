@@ -1,0 +1,4 @@
+const { nearby } = require('./nearby')
+const { observe } = require('./observe')
+
+module.exports = { nearby, observe }

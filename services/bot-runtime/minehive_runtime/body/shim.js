@@ -1,0 +1,13 @@
+// JSPyBridge hides an error thrown while it loads a module, so this one loads nothing until it is called.
+
+/**
+ * @param {(json: string) => unknown} onBatch
+ * @returns {(json: string) => void}
+ */
+function start(onBatch) {
+  // Without this, Node would outlive a killed Python for as long as a bot is connected.
+  process.stdin.on('end', () => process.exit(0))
+  return require('./index').start(onBatch)
+}
+
+module.exports = { start }

@@ -1,0 +1,47 @@
+const { Vec3 } = require('vec3')
+const { contentOf } = require('../hands/drops')
+const { countItems, surplus } = require('../hands/inventory')
+const { harvestObstacle } = require('../hands/tools')
+const { within } = require('../movement/goals')
+const { travel } = require('../movement/travel')
+const { Failure } = require('../task')
+const { amounts, spot } = require('../words')
+const { fetchDrops } = require('./fetching')
+const { approach, mine } = require('./mining')
+
+/**
+ * Breaks one block and picks up its drop.
+ * @param {import('../task').Task} task
+ * @param {{position: import('../terrain/terrain').Point}} args
+ */
+async function dig(task, { position }) {
+  const { bot, body, terrain } = task
+  const block = new Vec3(position.x, position.y, position.z).floor()
+  let before = countItems(bot)
+  const gained = () => surplus(countItems(bot), before)
+  task.progress = () => ({ gained: gained() })
+  before = await body.windows.confirm(task)
+  body.claim = block
+
+  if (!terrain.atPoint(block).template) await travel(task, within(block, 32))
+  const { name, template, air, water, lava } = terrain.atPoint(block)
+  if (air || water || lava) throw new Failure('none_nearby', `There is nothing to dig at ${spot(block)}.`)
+  const obstacle = template && harvestObstacle(bot, name)
+  if (obstacle) throw obstacle
+  if (!template || (await approach(task, block)) !== 'arrived') {
+    throw new Failure('no_path', `There is no way to the block at ${spot(block)}.`)
+  }
+  const drops = terrain.atPoint(block).name === name ? await mine(task, block) : null
+  if (!drops && terrain.atPoint(block).name === name) {
+    throw new Failure('refused', `The server does not allow digging the ${name} at ${spot(block)}.`)
+  }
+  if (!drops) throw new Failure('none_nearby', `Someone else took the ${name} at ${spot(block)}.`)
+
+  await fetchDrops(task, drops)
+  const taken = surplus(await body.windows.confirm(task), before)
+  const lost = drops.map((drop) => contentOf(drop)?.name ?? name).find((item) => !taken[item])
+  if (lost) throw new Failure('not_received', `Broke the ${name} at ${spot(block)}, but could not pick up the ${lost}.`)
+  return `Broke the ${name} at ${spot(block)} and gained ${amounts(taken)}.`
+}
+
+module.exports = { dig }

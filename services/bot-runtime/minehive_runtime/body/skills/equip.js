@@ -1,0 +1,35 @@
+const { left } = require('../hands/clicks')
+const { hold } = require('../hands/holding')
+const { SLOTS, allStacks } = require('../hands/inventory')
+const { Failure } = require('../task')
+
+/** @type {[RegExp, number][]} */
+const WORN = [
+  [/_helmet$/, SLOTS.head],
+  [/_chestplate$|^elytra$/, SLOTS.chest],
+  [/_leggings$/, SLOTS.legs],
+  [/_boots$/, SLOTS.feet],
+  [/^shield$/, SLOTS.offHand],
+]
+
+/**
+ * Puts armour on, a shield into the off-hand and anything else into the main hand.
+ * @param {import('../task').Task} task
+ * @param {{item: string}} args
+ */
+async function equip(task, { item }) {
+  const { bot, body } = task
+  const target = WORN.find(([pattern]) => pattern.test(item))?.[1]
+  const isEquipped = () => (target ? bot.inventory.slots[target] : bot.heldItem)?.name === item
+  await body.windows.confirm(task)
+  const stack = allStacks(bot).find(({ name }) => name === item)
+  if (!stack) throw new Failure('missing_items', `There is no ${item} in the inventory.`)
+
+  if (!target) await hold(task, item)
+  else if (!isEquipped()) await body.windows.click(task, [left(stack.slot), left(target), left(stack.slot)])
+  await body.windows.confirm(task)
+  if (!isEquipped()) throw new Failure('refused', `The server did not let the ${item} be equipped.`)
+  return `Equipped the ${item}.`
+}
+
+module.exports = { equip }

@@ -1,0 +1,80 @@
+// Breaking one chosen block for its drop.
+
+const { breakBlock } = require('../hands/digging')
+const { contentOf, watchDrops } = require('../hands/drops')
+const { towards } = require('../movement/goals')
+const { MAX_DROP } = require('../movement/policy')
+const { cellOf } = require('../movement/steering')
+const { travel } = require('../movement/travel')
+const { lineTo, middleOf } = require('../terrain/sight')
+
+const DROP_MS = 150
+
+/**
+ * @typedef {import('../task').Task} Task
+ * @typedef {import('../terrain/terrain').Point} Point
+ * @typedef {import('../terrain/terrain').Terrain} Terrain
+ */
+
+/**
+ * Whether a bot in `cell` can break the block without harm, and close enough that the drop is easily had.
+ * @param {Terrain} terrain
+ * @param {Point} cell
+ * @param {Point} block
+ */
+function canMineFrom(terrain, cell, block) {
+  const across = Math.abs(block.x - cell.x) + Math.abs(block.z - cell.z)
+  const height = block.y - cell.y
+  if (height < -1 || across > (height < 2 ? 1 : 2)) return false
+  if (terrain.atPoint(cell).water && !terrain.at(cell.x, cell.y - 1, cell.z).floor) return false
+  if (across === 0) {
+    if (height === -1) return landsSafely(terrain, block)
+    if (height < 2 || terrain.at(block.x, block.y + 1, block.z).falls) return false
+  }
+  return lineTo(terrain, cell, block) !== null
+}
+
+/**
+ * @param {Terrain} terrain
+ * @param {Point} block the one underfoot
+ */
+function landsSafely(terrain, { x, y, z }) {
+  for (let fall = 1; fall <= MAX_DROP; fall++) {
+    const below = terrain.at(x, y - fall, z)
+    if (!below.open) return below.floor
+  }
+  return false
+}
+
+/**
+ * @param {Task} task
+ * @param {Point & {cover?: number}} block
+ * @param {Parameters<typeof travel>[2]} [options]
+ */
+function approach(task, block, options) {
+  const point = middleOf(block).offset(0, -0.5, 0)
+  const goal = towards(point, 1, (cell) => canMineFrom(task.terrain, cell, block), block.cover)
+  return travel(task, goal, options)
+}
+
+/**
+ * Breaks a block, and the leaves in front of it, from where the bot stands.
+ * @param {Task} task
+ * @param {Point} block
+ * @returns {Promise<import('../hands/drops').Entity[] | null>} its drops; null if the bot did not break it
+ */
+async function mine(task, block) {
+  const { bot, terrain } = task
+  const { name } = terrain.atPoint(block)
+  for (const leaf of lineTo(terrain, cellOf(terrain, bot.entity.position), block) ?? []) await breakBlock(task, leaf)
+  const drops = watchDrops(bot, () => middleOf(block), 0.9)
+  try {
+    if (terrain.atPoint(block).name !== name || !(await breakBlock(task, block))) return null
+    await task.until(() => drops.seen.length > 0 && drops.seen.every(contentOf), DROP_MS)
+    return drops.seen
+  } finally {
+    drops.close()
+  }
+}
+
+module.exports = { approach, canMineFrom, mine }

@@ -1,0 +1,166 @@
+const { Vec3 } = require('vec3')
+const { breakBlock } = require('../hands/digging')
+const { hold } = require('../hands/holding')
+const { useOn } = require('../hands/placing')
+const { nearest, towards } = require('../movement/goals')
+const { Policy } = require('../movement/policy')
+const { settle, travel } = require('../movement/travel')
+const { occupies } = require('../players')
+const { Failure } = require('../task')
+const { FACES, feetIn, lineTo, middleOfFace } = require('../terrain/sight')
+const { SIDES, keyOf } = require('../terrain/terrain')
+const { spot } = require('../words')
+
+const ATTEMPTS = 3
+const ANSWER_MS = 2500
+/** Ground with this many cells to walk on is no pit. */
+const OPEN_GROUND_CELLS = 24
+const CLIMB_OUT_SECONDS = 20
+/** A click on these uses them rather than placing against them. */
+const USABLE =
+  /(table|chest|barrel|furnace|smoker|door|gate|_bed|anvil|shulker_box|hopper|dropper|dispenser|crafter|loom|stonecutter|grindstone|brewing_stand|beacon|lectern|note_block|jukebox|bell)$/
+
+/**
+ * @typedef {import('../task').Task} Task
+ * @typedef {import('../terrain/terrain').Point} Point
+ * @typedef {import('../terrain/terrain').Terrain} Terrain
+ */
+
+/**
+ * @param {Terrain} terrain
+ * @param {Vec3} cell
+ * @returns {{block: Vec3, face: number} | undefined} a face to place against, the ground's if possible
+ */
+function supportFor(terrain, cell) {
+  return [1, 2, 3, 4, 5, 0]
+    .map((face) => ({ block: cell.minus(FACES[face]), face }))
+    .find(({ block }) => terrain.atPoint(block).floor && !USABLE.test(terrain.atPoint(block).name))
+}
+
+/**
+ * @param {Policy} policy
+ * @param {Point} cell
+ * @returns {Vec3[]} the cells beside it that have ground under them and nobody in them
+ */
+function spotsBeside(policy, { x, y, z }) {
+  return SIDES.map(([dx, dz]) => new Vec3(x + dx, y, z + dz)).filter((beside) => {
+    const support = supportFor(policy.terrain, beside)
+    return support?.face === 1 && policy.mayBuildIn(beside)
+  })
+}
+
+/**
+ * A spot on open ground where a block is in nobody's way.
+ * @param {Policy} policy
+ * @param {Point} cell
+ */
+function openSpot(policy, cell) {
+  const { terrain } = policy
+  if (!terrain.canStand(cell.x, cell.y, cell.z)) return undefined
+  const found = spotsBeside(policy, cell).find(({ x, y, z }) => {
+    const { air, plant } = terrain.at(x, y, z)
+    const openSides = SIDES.filter(([dx, dz]) => terrain.at(x + dx, y + 1, z + dz).open).length
+    return (air || plant) && terrain.at(x, y + 1, z).open && openSides >= 3
+  })
+  return found && terrain.hasRoom(cell, OPEN_GROUND_CELLS) ? found : undefined
+}
+
+/**
+ * A spot in close quarters. A niche in the wall, dug if need be, comes before the passage itself.
+ * @param {Policy} policy
+ * @param {Point} cell
+ */
+function tightSpot(policy, cell) {
+  const { terrain } = policy
+  /** @param {Point} beside */
+  const drawback = ({ x, y, z }) => {
+    const state = terrain.at(x, y, z)
+    if (state.air || state.plant) return terrain.canStand(x, y, z) ? 1000 : 0
+    return policy.clearingSeconds(state, x, y, z)
+  }
+  return spotsBeside(policy, cell)
+    .filter((beside) => drawback(beside) < Infinity)
+    .sort((a, b) => drawback(a) - drawback(b))
+    .at(0)
+}
+
+/**
+ * Goes to good ground, out of a pit if that is quick, and clears a spot.
+ * @param {Task} task
+ */
+async function chooseSpot(task) {
+  for (const find of [openSpot, tightSpot]) {
+    const policy = new Policy(task)
+    const goal = nearest((cell) => find(policy, cell) !== undefined)
+    if ((await travel(task, goal, { detourSeconds: CLIMB_OUT_SECONDS })) !== 'arrived') continue
+    const cell = await settle(task)
+    const now = new Policy(task)
+    const found = find(now, cell) ?? tightSpot(now, cell)
+    if (!found) continue
+    if (!task.terrain.atPoint(found).air) await breakBlock(task, found)
+    return found
+  }
+  throw new Failure('no_room', 'There is no free ground nearby to place a block on.')
+}
+
+/**
+ * Goes to where the given cell can be built in.
+ * @param {Task} task
+ * @param {Vec3} target
+ */
+async function reachSpot(task, target) {
+  const { terrain } = task
+  const goal = towards(feetIn(target), 3, (cell) => {
+    return !occupies(feetIn(cell), target) && lineTo(terrain, cell, target)?.length === 0
+  })
+  const requireFree = () => {
+    const { name, template, air, plant, water } = terrain.atPoint(target)
+    if (template && !air && !plant && !water)
+      throw new Failure('no_room', `There is already ${name} at ${spot(target)}.`)
+  }
+  requireFree()
+  if ((await travel(task, goal)) !== 'arrived') throw new Failure('no_path', `There is no way to ${spot(target)}.`)
+  requireFree()
+  if (!new Policy(task).mayBuildIn(target)) throw new Failure('no_room', `A player stands at ${spot(target)}.`)
+  if (terrain.atPoint(target).plant) await breakBlock(task, target)
+  return target
+}
+
+/**
+ * Places a block at `position`, or on free ground beside the bot.
+ * @param {Task} task
+ * @param {{item: string, position?: Point | null}} args
+ */
+async function place(task, { item, position }) {
+  const { bot, body, terrain } = task
+  task.keep.add(item)
+  if (!(await body.windows.confirm(task))[item]) {
+    throw new Failure('missing_items', `There is no ${item} in the inventory.`)
+  }
+  for (let attempt = 0; attempt < (position ? 1 : ATTEMPTS); attempt++) {
+    const target = await (position
+      ? reachSpot(task, new Vec3(position.x, position.y, position.z).floor())
+      : chooseSpot(task))
+    const support = supportFor(terrain, target)
+    if (!support) throw new Failure('no_support', `There is no block beside ${spot(target)} to place against.`)
+    await hold(task, item)
+    bot.lookAt(middleOfFace(support.block, support.face), true)
+    await task.tick()
+
+    const before = terrain.atPoint(target)
+    const held = bot.heldItem?.count ?? 0
+    useOn(bot, support.block, support.face)
+    await task.until(() => terrain.atPoint(target) !== before, ANSWER_MS)
+    await body.windows.confirm(task)
+    // Some items become a block of another name, such as a wall torch. Then the spent item tells whose block it is.
+    const now = terrain.atPoint(target)
+    if (now !== before && (now.name === item || (bot.heldItem?.count ?? 0) < held)) {
+      task.progress = () => ({ position: { x: target.x, y: target.y, z: target.z } })
+      return `Placed the ${item} at ${spot(target)}.`
+    }
+    task.refused.add(keyOf(target))
+  }
+  throw new Failure('refused', `The server did not allow placing the ${item} here.`)
+}
+
+module.exports = { place }

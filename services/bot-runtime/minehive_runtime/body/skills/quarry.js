@@ -1,0 +1,163 @@
+const { Vec3 } = require('vec3')
+const { isSameCell, within } = require('../movement/goals')
+const { Policy } = require('../movement/policy')
+const { settle, travel } = require('../movement/travel')
+const { Failure } = require('../task')
+const { clusterAt, judgeLogs } = require('../terrain/clusters')
+const { findCheapest } = require('../terrain/scan')
+const { keyOf } = require('../terrain/terrain')
+const { anyOf } = require('../words')
+const { approach, canMineFrom } = require('./mining')
+
+const RADIUS = 64
+const MAX_MISSES = 8
+/** Seconds that it is worth to stay away from a sibling's tree or pit, where they would take each other's drops. */
+const ELBOW_ROOM = 8
+/** Logs without leaves may have been put there by a player, so any tree comes first. */
+const LOG_SURCHARGE = { tree: 0, bare: 60, building: Infinity }
+/** From the feet to the blocks that are broken without walking, lowest first, so that drops fall free. */
+const AT_HAND = [0, 1, 2, 3, 4, 5].flatMap((y) => [0, -1, 1].flatMap((x) => [0, -1, 1].map((z) => new Vec3(x, y, z))))
+
+/** @typedef {import('../terrain/terrain').Point} Point */
+
+/** @type {Promise<unknown>} */
+let lastChoice = Promise.resolve()
+
+/** Chooses the blocks of one collecting job, one after another, and gets the bot to them. */
+class Quarry {
+  /** Keys of blocks that proved out of reach.
+   * @type {Set<number>} */
+  #skipped = new Set()
+  /** @type {Map<number, number>} */
+  #logSurcharges = new Map()
+  #misses = 0
+  #task
+  #start
+
+  /**
+   * @param {import('../task').Task} task
+   * @param {Point | null} [start] where to begin
+   */
+  constructor(task, start) {
+    this.#task = task
+    this.#start = start ? new Vec3(start.x, start.y, start.z).floor() : null
+  }
+
+  /**
+   * @param {string[]} names
+   * @returns {Promise<Point | undefined>} a block that can be broken from where the bot stands
+   */
+  async atHand(names) {
+    if (this.#start) return undefined
+    const { terrain } = this.#task
+    const cell = await settle(this.#task)
+    const policy = new Policy(this.#task)
+    const block = AT_HAND.map((offset) => cell.plus(offset)).find(
+      (block) =>
+        names.includes(terrain.atPoint(block).name) &&
+        this.#surcharge(block, policy) <= ELBOW_ROOM &&
+        canMineFrom(terrain, cell, block),
+    )
+    return block && this.#claim(block)
+  }
+
+  /**
+   * Walks to the most promising block that can be reached.
+   * @param {string[]} names
+   * @returns {Promise<Point>}
+   */
+  async walkToNext(names) {
+    const task = this.#task
+    if (this.#start && !task.terrain.atPoint(this.#start).template) await travel(task, within(this.#start, 32))
+    while (this.#misses < MAX_MISSES) {
+      const block = await this.#chooseInTurn(names)
+      if (!block) break
+      const isGone = () => !names.includes(task.terrain.atPoint(block).name)
+      const trip = await approach(task, block, { shouldStop: isGone })
+      this.#start = null
+      if (trip === 'arrived' && !isGone()) return block
+      if (!isGone()) this.#skipAround(block)
+    }
+    if (task.refused.size > 0) throw new Failure('refused', `The server does not allow digging ${anyOf(names)} here.`)
+    if (this.#skipped.size > 0) throw new Failure('no_path', `There is no way to the ${anyOf(names)} nearby.`)
+    throw new Failure('none_nearby', `There is no ${anyOf(names)} to dig within ${RADIUS} blocks.`)
+  }
+
+  /** @param {boolean} broken how the last block turned out; a run of failures ends the job */
+  record(broken) {
+    this.#misses = broken ? 0 : this.#misses + 1
+  }
+
+  /**
+   * Bots choose one after another, so that each sees the claims of those before it.
+   * @param {string[]} names
+   */
+  async #chooseInTurn(names) {
+    const origin = this.#start ?? (await settle(this.#task))
+    const choice = lastChoice.then(() => this.#choose(names, origin))
+    lastChoice = choice.catch(() => {})
+    return this.#task.wait(choice)
+  }
+
+  /**
+   * @param {string[]} names
+   * @param {Point} origin
+   */
+  async #choose(names, origin) {
+    const policy = new Policy(this.#task)
+    /** @param {Point} block */
+    const surcharge = (block) => this.#surcharge(block, policy)
+    const found = await findCheapest(this.#task, { names, origin, radius: RADIUS, limit: 1, surcharge })
+    const best = [...found.values()]
+      .flat()
+      .sort((a, b) => a.seconds - b.seconds)
+      .at(0)
+    this.#task.check()
+    return best && this.#claim(best)
+  }
+
+  /**
+   * @param {Point} block
+   * @param {Policy} policy
+   */
+  #surcharge(block, policy) {
+    const { x, y, z } = block
+    if (this.#skipped.has(keyOf(block)) || this.#isClaimed(block) || !policy.isSafeToBreak(x, y, z)) return Infinity
+    const crowded = this.#task.body.siblings.some(({ claim }) => claim && Math.hypot(claim.x - x, claim.z - z) < 3.5)
+    return (crowded ? ELBOW_ROOM : 0) + this.#logSurcharge(block)
+  }
+
+  /** @param {Point} block */
+  #logSurcharge(block) {
+    const { terrain } = this.#task
+    if (!terrain.atPoint(block).log) return 0
+    if (!this.#logSurcharges.has(keyOf(block))) {
+      const logs = clusterAt(terrain, block)
+      const surcharge = LOG_SURCHARGE[judgeLogs(terrain, logs.values())]
+      for (const key of logs.keys()) this.#logSurcharges.set(key, surcharge)
+    }
+    return this.#logSurcharges.get(keyOf(block)) ?? 0
+  }
+
+  /** @param {Point} block */
+  #isClaimed(block) {
+    return this.#task.body.siblings.some(({ claim }) => claim && isSameCell(claim, block))
+  }
+
+  /** @param {Point} block */
+  #claim(block) {
+    this.#task.body.claim = block
+    return block
+  }
+
+  /**
+   * What lies beside or above an unreachable block is seldom any better.
+   * @param {Point} block
+   */
+  #skipAround({ x, y, z }) {
+    this.#misses++
+    for (const offset of AT_HAND) this.#skipped.add(keyOf(offset.offset(x, y, z)))
+  }
+}
+
+module.exports = { Quarry }

@@ -1,0 +1,95 @@
+const { contentOf, watchDrops } = require('../hands/drops')
+const { countItems, isEmpty, roomFor, surplus } = require('../hands/inventory')
+const { nearest, towards } = require('../movement/goals')
+const { settle, travel } = require('../movement/travel')
+const { findPlayer, otherPlayers } = require('../players')
+const { Failure } = require('../task')
+const { feetIn } = require('../terrain/sight')
+const { amounts } = require('../words')
+const { fetchDrops } = require('./fetching')
+const { handOf } = require('./flight')
+const { isGoodForCatching } = require('./meeting')
+
+/** The catcher walks towards the giver until this close; the rest is the giver's part. */
+const NEARBY = 8
+const DETOUR_SECONDS = 45
+/** How long a catcher that found no better place waits before it looks again. */
+const RETRY_MS = 5000
+/** How long after a lost toss the giver may still toss again. */
+const SECOND_TOSS_MS = 12_000
+
+/** @typedef {import('../task').Task} Task */
+
+/**
+ * Makes one move that helps the meeting along, if one is needed.
+ * @param {Task} task
+ * @param {string} player
+ * @param {() => boolean} isTossed
+ * @returns {Promise<boolean>} false if the bot found no way
+ */
+async function takePosition(task, player, isTossed) {
+  const { bot, body, terrain } = task
+  const giver = findPlayer(body, player)
+  const distance = () => findPlayer(body, player)?.xzDistanceTo(bot.entity.position) ?? 0
+  /** @param {import('../terrain/terrain').Point} cell */
+  const isGood = (cell) => isGoodForCatching(terrain, cell, otherPlayers(bot, player))
+  let goal = nearest(isGood)
+  let shouldStop = isTossed
+  if (giver && distance() > NEARBY) {
+    goal = towards(giver, NEARBY - 1, (cell) => feetIn(cell).xzDistanceTo(giver) < NEARBY - 1)
+    const hasMoved = () => (findPlayer(body, player)?.distanceTo(giver) ?? 0) > distance() / 2
+    shouldStop = () => isTossed() || distance() < NEARBY - 1 || hasMoved()
+  } else if (isGood(await settle(task))) {
+    return true
+  }
+  const trip = await travel(task, goal, { shouldStop, detourSeconds: DETOUR_SECONDS })
+  return trip === 'arrived' || trip === 'stopped'
+}
+
+/**
+ * Catches what a player tosses. It is done once the bot's own inventory has gained the items.
+ * @param {Task} task
+ * @param {{player: string, items: import('../hands/inventory').Items}} args
+ */
+async function receive(task, { player, items }) {
+  const { bot, body } = task
+  let before = countItems(bot)
+  const owed = () => surplus(items, surplus(countItems(bot), before))
+  task.progress = () => ({ gained: surplus(items, owed()) })
+  task.keep = new Set(Object.keys(items))
+  before = await body.windows.confirm(task)
+  const crowded = Object.keys(items).find((name) => roomFor(bot, name) < items[name])
+  if (crowded) throw new Failure('inventory_full', `There is no room for ${items[crowded]} ${crowded}.`)
+
+  const giverHand = () => {
+    const feet = findPlayer(body, player)
+    return feet && handOf(feet)
+  }
+  // Other players are seen a few ticks late, hence the wide radius.
+  const drops = watchDrops(bot, giverHand, 2)
+  const lying = () => drops.seen.filter((drop) => drop.isValid && items[contentOf(drop)?.name ?? ''])
+  const isTossed = () => lying().length > 0 || isEmpty(owed())
+  let giveUpAt = Infinity
+  try {
+    while (!isEmpty(owed())) {
+      if (!Object.hasOwn(bot.players, player)) throw new Failure('not_seen', `${player} is not on the server.`)
+      if (performance.now() > giveUpAt) {
+        throw new Failure('not_received', `${player} tossed, but ${amounts(owed())} did not arrive.`)
+      }
+      if (lying().length > 0) {
+        const fetched = lying()
+        await fetchDrops(task, fetched)
+        drops.seen.splice(0, Infinity, ...drops.seen.filter((drop) => !fetched.includes(drop)))
+        await body.windows.confirm(task)
+        giveUpAt = performance.now() + SECOND_TOSS_MS
+      } else {
+        await task.until(isTossed, (await takePosition(task, player, isTossed)) ? 100 : RETRY_MS)
+      }
+    }
+  } finally {
+    drops.close()
+  }
+  return `Received ${amounts(items)} from ${player}.`
+}
+
+module.exports = { receive }

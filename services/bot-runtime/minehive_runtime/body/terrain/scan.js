@@ -1,0 +1,185 @@
+// Finds blocks by section palettes and state ids.
+
+const { shareTime } = require('../turns')
+const { SIDES } = require('./terrain')
+
+// Rough seconds per block, to rank finds.
+const ACROSS = 0.25
+const UP = 0.4
+const DOWN = 0.8
+const THROUGH = 0.9
+const TOWER = 4
+/** The highest block that a player reaches from the ground below it. */
+const OVERHEAD = 5
+
+/**
+ * @typedef {import('./terrain').Point} Point
+ * @typedef {import('./terrain').State} State
+ * @typedef {import('./terrain').Terrain} Terrain
+ * @typedef {Point & {cover: number, seconds: number}} Find
+ * @typedef {Point & {data: import('./terrain').Section['data'], seconds: number}} Cube a section, at its low corner
+ */
+
+/**
+ * @param {number} dx
+ * @param {number} dy
+ * @param {number} dz
+ */
+function travelSeconds(dx, dy, dz) {
+  return Math.sqrt(dx * dx + dz * dz) * ACROSS + (dy > 0 ? dy * UP : -dy * DOWN)
+}
+
+/**
+ * @param {Terrain} terrain
+ * @param {Point} origin whole numbers
+ * @param {number} radius
+ * @returns {Cube[]} the loaded sections that reach into the ball, nearest first
+ */
+function sectionsAround(terrain, origin, radius) {
+  /** @type {(low: number, at: number) => number} */
+  const gap = (low, at) => Math.min(Math.max(at, low), low + 15) - at
+  const cubes = []
+  for (let x = (origin.x - radius) & ~15; x <= origin.x + radius; x += 16) {
+    for (let z = (origin.z - radius) & ~15; z <= origin.z + radius; z += 16) {
+      const column = terrain.column(x >> 4, z >> 4)
+      if (!column) continue
+      for (const [index, section] of column.sections.entries()) {
+        const y = column.minY + index * 16
+        const [dx, dy, dz] = [gap(x, origin.x), gap(y, origin.y), gap(z, origin.z)]
+        if (Math.hypot(dx, dy, dz) <= radius) {
+          cubes.push({ x, y, z, data: section.data, seconds: travelSeconds(dx, dy, dz) })
+        }
+      }
+    }
+  }
+  return cubes.sort((a, b) => a.seconds - b.seconds)
+}
+
+/**
+ * Calls `visit` for each wanted block within the radius, section by section, nearest section first.
+ * @param {import('../task').Task} task
+ * @param {Point} origin whole numbers
+ * @param {number} radius
+ * @param {(state: State, leastSeconds: number) => boolean} wants asked once per section and state
+ * @param {(state: State, x: number, y: number, z: number) => void} visit
+ */
+async function scan(task, origin, radius, wants, visit) {
+  const { terrain } = task
+  for (const cube of sectionsAround(terrain, origin, radius)) {
+    const { data, seconds } = cube
+    // A section holds one value, or a palette, or (with very many states) plain ids.
+    const palette = data.value === undefined ? data.palette : [data.value]
+    if (palette && !palette.some((id) => wants(terrain.state(id), seconds))) continue
+    await shareTime(task)
+    let lastId = -1
+    let wanted = false
+    for (let index = 4095; index >= 0; index--) {
+      const id = data.get(index)
+      if (id !== lastId) wanted = wants(terrain.state(id), seconds)
+      lastId = id
+      if (!wanted) continue
+      const x = cube.x + (index & 15)
+      const y = cube.y + (index >> 8)
+      const z = cube.z + ((index >> 4) & 15)
+      if ((x - origin.x) ** 2 + (y - origin.y) ** 2 + (z - origin.z) ** 2 <= radius ** 2) {
+        visit(terrain.state(id), x, y, z)
+      }
+    }
+  }
+}
+
+/**
+ * @param {Terrain} terrain
+ * @param {State} state
+ * @param {number} x
+ * @param {number} y
+ * @param {number} z
+ * @returns {number} solid blocks to dig through; Infinity under a liquid, or where more of the same lies on top
+ */
+function coverOf(terrain, state, x, y, z) {
+  for (const [dx, dz] of SIDES) {
+    const beside = terrain.at(x + dx, y, z + dz)
+    if (beside.open || beside.foliage) return 0
+  }
+  for (let cover = 0; ; cover++) {
+    const above = terrain.at(x, y + cover + 1, z)
+    if (above.open || above.foliage) return cover
+    if (above.leaks || (cover === 0 && above === state)) return Infinity
+  }
+}
+
+/**
+ * @param {Terrain} terrain
+ * @param {number} x
+ * @param {number} y
+ * @param {number} z
+ * @returns {number} how far the block hangs above what a player reaches from the ground
+ */
+function heightOutOfReach(terrain, x, y, z) {
+  for (let height = 0; ; height++) {
+    const below = terrain.at(x, y - height - 1, z)
+    if (!below.open && !below.foliage && !below.log) return Math.max(0, height - OVERHEAD)
+  }
+}
+
+/**
+ * For each name, the blocks that look quickest to get at and can be dug without letting a liquid in.
+ * @param {import('../task').Task} task
+ * @param {object} search
+ * @param {string[]} search.names
+ * @param {Point} search.origin whole numbers
+ * @param {number} search.radius
+ * @param {number} search.limit finds per name
+ * @param {(block: Point) => number} [search.surcharge] seconds to add; Infinity leaves the block out
+ * @returns {Promise<Map<string, Find[]>>} cheapest first
+ */
+async function findCheapest(task, { names, origin, radius, limit, surcharge = () => 0 }) {
+  const { terrain } = task
+  const kinds = new Map(names.map((name) => [name, { finds: /** @type {Find[]} */ ([]), bar: Infinity }]))
+  /** @param {Find[]} finds */
+  const best = (finds) => finds.sort((a, b) => a.seconds - b.seconds).slice(0, limit)
+
+  await scan(
+    task,
+    origin,
+    radius,
+    (state, leastSeconds) => leastSeconds < (kinds.get(state.name)?.bar ?? 0),
+    (state, x, y, z) => {
+      const kind = kinds.get(state.name)
+      let seconds = travelSeconds(x - origin.x, y - origin.y, z - origin.z)
+      if (!kind || seconds >= kind.bar) return
+      const cover = coverOf(terrain, state, x, y, z)
+      seconds += cover * THROUGH
+      if (seconds >= kind.bar || terrain.holdsBackLiquid(x, y, z)) return
+      seconds += heightOutOfReach(terrain, x, y, z) * TOWER + surcharge({ x, y, z })
+      if (seconds >= kind.bar || kind.finds.push({ x, y, z, cover, seconds }) < 2 * limit) return
+      kind.finds = best(kind.finds)
+      kind.bar = kind.finds[limit - 1].seconds
+    },
+  )
+  return new Map([...kinds].map(([name, { finds }]) => [name, best(finds)]))
+}
+
+/**
+ * @param {import('../task').Task} task
+ * @param {string} name a block that is rare
+ * @param {number} radius
+ * @returns {Promise<Point[]>} nearest to the bot first
+ */
+async function findAll(task, name, radius) {
+  const origin = task.bot.entity.position.floored()
+  /** @type {Point[]} */
+  const found = []
+  await scan(
+    task,
+    origin,
+    radius,
+    (state) => state.name === name,
+    (_state, x, y, z) => found.push({ x, y, z }),
+  )
+  /** @param {Point} point */
+  const seconds = ({ x, y, z }) => travelSeconds(x - origin.x, y - origin.y, z - origin.z)
+  return found.sort((a, b) => seconds(a) - seconds(b))
+}
+
+module.exports = { findAll, findCheapest, scan }

@@ -1,0 +1,105 @@
+// What each block state means to a bot, worked out once per state.
+
+const loadBlock = /** @type {any} */ (require('prismarine-block'))
+
+/**
+ * @typedef {object} State
+ * @property {string} name
+ * @property {import('prismarine-block').Block | null} template a block without a position; null where nothing is loaded
+ * @property {number} top height of the collision shape
+ * @property {boolean} air
+ * @property {boolean} open dry, harmless and can be walked through
+ * @property {boolean} floor can be stood on
+ * @property {boolean} water can be swum in
+ * @property {boolean} lava
+ * @property {boolean} leaks holds a liquid that would flow into a hole beside it
+ * @property {boolean} falls
+ * @property {boolean} log
+ * @property {boolean} foliage leaves that grew on a tree
+ * @property {boolean} ground what the land is made of
+ * @property {boolean} plant wild growth or snow that a walker passes through
+ */
+
+const HARMFUL =
+  /^(lava|(soul_)?(camp)?fire|cactus|magma_block|cobweb|sweet_berry_bush|wither_rose|powder_snow|pointed_dripstone|tripwire|\w+_portal)$/
+const WATER = /^(water|bubble_column|kelp(_plant)?|(tall_)?seagrass)$/
+const FALLING = /^((red_|suspicious_)?sand|(suspicious_)?gravel|\w+_concrete_powder|\w*anvil)$/
+const LOG = /^(?!stripped_)\w+_log$/
+const GROUND =
+  /^((coarse_|rooted_)?dirt|grass_block|podzol|mycelium|mud|clay|(pale_)?moss_block|(red_)?sand(stone)?|gravel|snow(_block)?|stone|granite|diorite|andesite|deepslate|tuff|calcite|dripstone_block|terracotta|\w+_ore|netherrack|\w+_nylium|soul_(sand|soil)|basalt|blackstone|end_stone)$/
+const PLANT =
+  /^((short_|tall_)?(dry_)?grass|(large_)?fern|(dead_)?bush|snow|vine|leaf_litter|dandelion|poppy|blue_orchid|allium|azure_bluet|\w+_tulip|oxeye_daisy|cornflower|lily_of_the_valley|pink_petals|wildflowers)$/
+/** Carpets and thin snow are walked over as if they were not there. */
+const LOW = 0.2
+
+/** @type {State} */
+const UNLOADED = {
+  name: 'unloaded',
+  template: null,
+  top: 1,
+  air: false,
+  open: false,
+  floor: false,
+  water: false,
+  lava: false,
+  leaks: false,
+  falls: false,
+  log: false,
+  foliage: false,
+  ground: false,
+  plant: false,
+}
+
+/**
+ * @param {import('prismarine-block').Block} template
+ * @returns {State}
+ */
+function describe(template) {
+  const { name, shapes } = template
+  const { waterlogged, persistent } = template.getProperties()
+  const top = Math.max(0, ...shapes.map((shape) => shape[4]))
+  const harmful = HARMFUL.test(name)
+  const water = WATER.test(name) || (waterlogged === true && top === 0)
+  const underfoot = shapes.some(([x0, , z0, x1, , z1]) => x0 <= 0.5 && x1 >= 0.5 && z0 <= 0.5 && z1 >= 0.5)
+  return {
+    name,
+    template,
+    top,
+    air: /(^|_)air$/.test(name),
+    open: top <= LOW && !water && !harmful,
+    floor: top > LOW && top <= 1 && underfoot && !harmful,
+    water,
+    lava: name === 'lava',
+    leaks: water || waterlogged === true || name === 'lava',
+    falls: FALLING.test(name),
+    log: LOG.test(name),
+    foliage: name.endsWith('_leaves') && !persistent,
+    ground: GROUND.test(name),
+    plant: PLANT.test(name) && top <= LOW,
+  }
+}
+
+/** @type {Map<unknown, (id: number) => State>} */
+const tables = new Map()
+
+/**
+ * @param {import('mineflayer').Bot['registry']} registry
+ * @param {Record<string, string>} materials corrected dig materials, by block name
+ * @returns {(id: number) => State} shared by all bots of that version
+ */
+function stateTable(registry, materials) {
+  for (const [name, material] of Object.entries(materials)) {
+    if (registry.blocksByName[name]) registry.blocksByName[name].material = material
+  }
+  let table = tables.get(registry.blocksByName)
+  if (!table) {
+    const Block = loadBlock(registry)
+    /** @type {State[]} */
+    const states = new Array(Math.max(...registry.blocksArray.map((block) => block.maxStateId)) + 1)
+    table = (id) => (states[id] ??= describe(Block.fromStateId(id, 0)))
+    tables.set(registry.blocksByName, table)
+  }
+  return table
+}
+
+module.exports = { UNLOADED, stateTable }

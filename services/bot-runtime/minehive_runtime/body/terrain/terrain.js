@@ -1,0 +1,132 @@
+const { UNLOADED, stateTable } = require('./states')
+
+/**
+ * @typedef {{x: number, y: number, z: number}} Point
+ * @typedef {import('./states').State} State
+ * @typedef {{data: {get(index: number): number, palette?: number[], value?: number}}} Section
+ * @typedef {{minY: number, sections: Section[]}} Column
+ */
+
+/** @type {[number, number][]} */
+const SIDES = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+]
+
+/**
+ * A small integer for a cell, unique among cells less than 1,024 blocks apart.
+ * @param {number} x
+ * @param {number} y
+ * @param {number} z
+ */
+function cellKey(x, y, z) {
+  return ((x & 1023) << 20) | ((z & 1023) << 10) | (y & 1023)
+}
+
+/** @param {Point} cell */
+function keyOf({ x, y, z }) {
+  return cellKey(x, y, z)
+}
+
+/** The blocks that a bot has been sent, read by state id without making Block objects. */
+class Terrain {
+  #bot
+  #chunkX = Number.NaN
+  #chunkZ = Number.NaN
+  /** @type {Column | undefined} */
+  #column
+
+  /**
+   * @param {import('mineflayer').Bot} bot
+   * @param {Record<string, string>} materials
+   */
+  constructor(bot, materials = {}) {
+    this.#bot = bot
+    this.state = stateTable(bot.registry, materials)
+    this.air = this.state(0)
+    const forget = () => {
+      this.#chunkX = Number.NaN
+    }
+    bot.on('chunkColumnLoad', forget).on('chunkColumnUnload', forget).on('respawn', forget)
+  }
+
+  /**
+   * @param {number} chunkX
+   * @param {number} chunkZ
+   */
+  column(chunkX, chunkZ) {
+    if (chunkX !== this.#chunkX || chunkZ !== this.#chunkZ) {
+      this.#chunkX = chunkX
+      this.#chunkZ = chunkZ
+      this.#column = /** @type {any} */ (this.#bot.world.getColumn(chunkX, chunkZ))
+    }
+    return this.#column
+  }
+
+  /**
+   * @param {number} x whole numbers
+   * @param {number} y
+   * @param {number} z
+   * @returns {State}
+   */
+  at(x, y, z) {
+    const column = this.column(x >> 4, z >> 4)
+    if (!column || y < column.minY) return UNLOADED
+    const section = column.sections[(y - column.minY) >> 4]
+    return section ? this.state(section.data.get(((y & 15) << 8) | ((z & 15) << 4) | (x & 15))) : this.air
+  }
+
+  /** @param {Point} point */
+  atPoint({ x, y, z }) {
+    return this.at(Math.floor(x), Math.floor(y), Math.floor(z))
+  }
+
+  /**
+   * Whether a player can stand with dry feet in this cell.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} z
+   */
+  canStand(x, y, z) {
+    return this.at(x, y - 1, z).floor && this.at(x, y, z).open && this.at(x, y + 1, z).open
+  }
+
+  /**
+   * Whether breaking this block would let water or lava in, or drop its item into lava.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} z
+   */
+  holdsBackLiquid(x, y, z) {
+    if (this.at(x, y + 1, z).leaks || this.at(x, y - 1, z).lava) return true
+    return SIDES.some(([dx, dz]) => this.at(x + dx, y, z + dz).leaks)
+  }
+
+  /**
+   * Whether `cells` dry cells can be walked to from here, without digging. A pit has only a few.
+   * @param {Point} start
+   * @param {number} cells
+   */
+  hasRoom(start, cells) {
+    const found = new Map([[keyOf(start), start]])
+    for (const { x, y, z } of found.values()) {
+      for (const [dx, dz] of SIDES) {
+        for (let dy = -1; dy <= 1; dy++) {
+          const next = { x: x + dx, y: y + dy, z: z + dz }
+          const lower = dy > 0 ? { x, y, z } : next
+          if (!this.canStand(next.x, next.y, next.z)) continue
+          if (dy === 0 || this.at(lower.x, lower.y + 2, lower.z).open) found.set(keyOf(next), next)
+        }
+      }
+      if (found.size >= cells) return true
+    }
+    return false
+  }
+}
+
+exports.SIDES = SIDES
+exports.Terrain = Terrain
+exports.cellKey = cellKey
+exports.keyOf = keyOf
