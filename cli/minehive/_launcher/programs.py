@@ -58,7 +58,7 @@ def provide_node() -> Path:
         if shutil.which("npm", path=node.parent) and _version(node) >= OLDEST_NODE:
             return node
     install = partial(installers.from_conda_forge, f"nodejs={OLDEST_NODE[0]}")
-    return _program_in(_installed(f"node-{OLDEST_NODE[0]}", "Node.js", install), "node")
+    return program_in(installed(f"node-{OLDEST_NODE[0]}", "Node.js", install), "node")
 
 
 def provide_node_modules(node: Path) -> Path:
@@ -66,12 +66,12 @@ def provide_node_modules(node: Path) -> Path:
     manifests = {name: package.joinpath(name).read_bytes() for name in ("package.json", "package-lock.json")}
     digest = hashlib.sha256(b"".join(manifests.values())).hexdigest()[:12]
     install = partial(installers.from_npm, node, manifests)
-    return _installed(f"npm-{digest}", "the Minecraft libraries", install) / "node_modules"
+    return installed(f"npm-{digest}", "the Minecraft libraries", install) / "node_modules"
 
 
 def provide_postgres(major: int | None) -> Path:
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-    cached = [_program_in(mark.parent, "postgres").parent for mark in cache_folder().glob(f"postgres*/{FINISHED}")]
+    cached = [program_in(mark.parent, "postgres").parent for mark in cache_folder().glob(f"postgres*/{FINISHED}")]
     for found in _programs_named("postgres", [*os.get_exec_path(), *debian, *cached]):
         postgres = found.resolve()
         version = _version(postgres, unprivileged=True)
@@ -79,14 +79,14 @@ def provide_postgres(major: int | None) -> Path:
         if is_whole and version >= OLDEST_POSTGRES and major in (None, version[0]):
             return postgres.parent
     name, spec = (f"postgres-{major}", f"postgresql={major}") if major else ("postgres", "postgresql")
-    return _program_in(_installed(name, "PostgreSQL", partial(installers.from_conda_forge, spec)), "postgres").parent
+    return program_in(installed(name, "PostgreSQL", partial(installers.from_conda_forge, spec)), "postgres").parent
 
 
 def provide_nats_server() -> Path:
     for server in _programs_named("nats-server", [*os.get_exec_path(), "/usr/sbin"]):
         if _version(server) >= OLDEST_NATS:
             return server
-    return _program_in(_installed("nats-server", "nats-server", _install_nats_server), "nats-server")
+    return program_in(installed("nats-server", "nats-server", _install_nats_server), "nats-server")
 
 
 def _install_nats_server(folder: Path) -> None:
@@ -98,7 +98,7 @@ def _install_nats_server(folder: Path) -> None:
         installers.from_debian("nats-server", folder)
 
 
-def _installed(name: str, title: str, install: Callable[[Path], None]) -> Path:
+def installed(name: str, title: str, install: Callable[[Path], None]) -> Path:
     """A folder of the cache, filled under a lock. It counts only once it is marked as finished."""
     folder = cache_folder() / name
     if (folder / FINISHED).exists():
@@ -129,7 +129,7 @@ def _programs_named(name: str, folders: Iterable[str | Path]) -> Iterator[Path]:
     return (Path(found).absolute() for folder in folders if (found := shutil.which(name, path=folder)))
 
 
-def _program_in(prefix: Path, name: str) -> Path:
+def program_in(prefix: Path, name: str) -> Path:
     """Where conda-forge (on Unix and Windows) and Debian put programs."""
     for program in _programs_named(
         name, (prefix / part for part in ("bin", "Library/bin", ".", "usr/sbin", "usr/bin"))

@@ -83,7 +83,7 @@ def running_swarm(options: Options, state: State) -> Iterator[Swarm]:
         world_process = supervisor.start(world.launch(programs.node_settings())) if world else None
         shared = programs.node_settings() | {"MINEHIVE_NATS_URL": nats.url}
         api_address = Address(host=host, port=api_port)
-        gateway, *others = _services(options, state.token, shared, postgres.url, api_address, server)
+        gateway, *others = service_launches(options, state.token, shared, postgres.url, api_address, server)
         gateway_process = supervisor.start(gateway, SERVICES_TIER)
         for launch in others:
             supervisor.start(launch, SERVICES_TIER)
@@ -99,7 +99,7 @@ def running_swarm(options: Options, state: State) -> Iterator[Swarm]:
             yield Swarm(api, server, world, supervisor)
 
 
-def _services(
+def service_launches(
     options: Options, token: str, shared: dict[str, str], database_url: str, api: Address, server: Address
 ) -> list[Launch]:
     """The gateway first. Each service gets the secrets that it needs and no others."""

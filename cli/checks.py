@@ -1,0 +1,87 @@
+"""What ./check runs, once it is inside the environment."""
+
+import hashlib
+import json
+import os
+import subprocess
+import sys
+import time
+import tomllib
+from pathlib import Path
+
+from bootstrap import DEV_LOCK, LOCK, PYTHON, ROOT, uv
+
+NODE_MODULES = ROOT / "node_modules"
+
+
+def main() -> None:
+    from minehive._errors import Problem
+
+    os.chdir(ROOT)
+    if stale := [lock.name for lock in (LOCK, DEV_LOCK) if not lock.read_text().startswith(_lock_header())]:
+        sys.exit(f"pyproject.toml has changed since {' and '.join(stale)} were made. Run ./check --update-locks.")
+    try:
+        node = _provide_programs()
+    except Problem as problem:
+        sys.exit(str(problem))
+    path = os.pathsep.join([str(PYTHON.parent), str(node.parent), *os.get_exec_path()])
+    os.environ.update(PATH=path, MINEHIVE_PYTHON=str(PYTHON), NODE_BIN=str(node))
+    steps: dict[str, list[str | Path]] = {
+        "ruff check": ["ruff", "check"],
+        "ruff format": ["ruff", "format", "--check"],
+        "import-linter": ["lint-imports", "--cache-dir", ".import_linter_cache"],
+        "Biome": [node, NODE_MODULES / "@biomejs/biome/bin/biome", "check", "--error-on-warnings"],
+        "mypy": ["mypy"],
+        "tsc": [node, NODE_MODULES / "typescript/bin/tsc"],
+        "node --test": [node, "--test", "--test-concurrency=2", "--test-reporter=spec", "tests/**/*.test.js"],
+        "pytest": ["pytest", "-q", "--durations=5"],
+    }
+    failed = [name for name, command in steps.items() if not _passes(name, command)]
+    if failed:
+        sys.exit(f"Failed: {', '.join(failed)}")
+    print("All checks passed.")
+
+
+def update_locks() -> None:
+    """uv.lock names the registry's hosts, so its export is what gets committed."""
+    subprocess.run([uv(), "lock", "--upgrade", "--python", sys.executable], cwd=ROOT, check=True)
+    for lock, groups in ((LOCK, ["--no-dev"]), (DEV_LOCK, [])):
+        export = [uv(), "export", "--frozen", "--no-emit-project", "--no-header", "--no-annotate", *groups]
+        pins = subprocess.run(export, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout
+        lock.write_text(_lock_header() + pins, newline="\n")
+
+
+def _lock_header() -> str:
+    """A first line that changes with everything in pyproject.toml that decides the versions."""
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    project = settings["project"]
+    inputs = [project["requires-python"], project["dependencies"], settings["dependency-groups"]]
+    digest = hashlib.sha256(json.dumps([*inputs, settings["tool"]["uv"]["exclude-newer"]]).encode()).hexdigest()
+    return f"# Made by ./check --update-locks from pyproject.toml ({digest[:16]}).\n"
+
+
+def _provide_programs() -> Path:
+    """Install all that the tests use, so that no test spends its time limit on a download. Returns Node."""
+    from minehive._launcher.installers import npm_ci
+    from minehive._launcher.programs import provide
+
+    node = provide().node
+    stamp = NODE_MODULES / ".minehive-stamp"
+    digest = hashlib.sha256(b"".join((ROOT / name).read_bytes() for name in ("package.json", "package-lock.json")))
+    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+        print(f"Installing the npm packages into {NODE_MODULES}.", flush=True)
+        npm_ci(node, ROOT, PYTHON.parents[1] / "logs", ["--include=dev"])
+        stamp.write_text(digest.hexdigest())
+    return node
+
+
+def _passes(name: str, command: list[str | Path]) -> bool:
+    print(f"== {name}", flush=True)
+    began = time.monotonic()
+    passed = subprocess.run(command, check=False).returncode == 0
+    print(f"== {name} {'passed' if passed else 'FAILED'} in {time.monotonic() - began:.0f} s\n", flush=True)
+    return passed
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,100 @@
+"""Runs the minehive command as a user does, in a home of its own."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import psutil
+
+from minehive._launcher.ports import Ports
+
+COMMAND = [sys.executable, "-m", "minehive"]
+
+
+def eventually(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "the condition never held"
+        time.sleep(0.1)
+    return found
+
+
+def free_ports(count):
+    with Ports() as ports:
+        return [ports.take(None, "") for _ in range(count)]
+
+
+def listener():
+    return socket.create_server(("127.0.0.1", 0))
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+class Started:
+    """A command that goes on in the background."""
+
+    def __init__(self, arguments, environment, output):
+        self._output = output
+        with output.open("wb") as file:
+            self.process = subprocess.Popen([*COMMAND, *arguments], env=environment, stdout=file, stderr=file)
+
+    @property
+    def output(self):
+        return self._output.read_text()
+
+    def wait_for(self, pattern):
+        def look():
+            has_ended = self.process.poll() is not None
+            found = re.search(pattern, self.output)
+            assert found or not has_ended, self.output
+            return found
+
+        return eventually(look)
+
+    def descendants(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def service(self, module):
+        for process in self.descendants():
+            with suppress(psutil.Error):
+                if process.cmdline()[1:4] == ["-P", "-m", module]:
+                    return process
+        return None
+
+
+class User:
+    def __init__(self, folder):
+        self.folder = folder
+        self.home = folder / "home"
+        self.environment = {name: value for name, value in os.environ.items() if not name.startswith("MINEHIVE_")}
+        self.environment["MINEHIVE_HOME"] = str(self.home)
+        self.started = []
+
+    def run(self, *arguments, **settings):
+        done = subprocess.run(
+            [*COMMAND, *map(str, arguments)],
+            env=self._with(settings),
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    def start(self, *arguments, **settings):
+        output = self.folder / f"output-{len(self.started)}.txt"
+        self.started.append(Started(map(str, arguments), self._with(settings), output))
+        return self.started[-1]
+
+    def _with(self, settings):
+        return self.environment | {name: str(value) for name, value in settings.items()}

@@ -1,0 +1,23 @@
+import tomllib
+import zipfile
+from pathlib import Path
+
+from hatchling.builders.wheel import WheelBuilder
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_wheel_holds_the_javascript_the_data_and_the_migrations(tmp_path):
+    [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
+    with zipfile.ZipFile(wheel) as archive:
+        held = set(archive.namelist())
+    packages = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["build"]["targets"]["wheel"]
+    wanted = {
+        file.relative_to((ROOT / package).parent).as_posix()
+        for package in packages["packages"]
+        for file in (ROOT / package).rglob("*")
+        if file.is_file() and file.suffix != ".pyc"
+    }
+    assert wanted | {"minehive_npm/package.json", "minehive_npm/package-lock.json"} <= held
+    for kind in (".js", ".json", "/migrations/"):
+        assert any(kind in name for name in wanted)
