@@ -18,6 +18,7 @@ const NEARBY = 6
 /** A catcher is ready after standing still this long: briefly on a good spot, longer on one that it may be leaving. */
 const READY_MS = 200
 const STAYING_MS = 2500
+const SPAWN_MS = 1500
 const PICKUP_MS = 10_000
 
 /**
@@ -103,7 +104,7 @@ async function takeAim(task, player) {
  */
 async function tossAndWatch(task, aim, items, record) {
   const { bot, body } = task
-  const drops = watchDrops(bot, () => handOf(bot.entity.position), 1)
+  const drops = watchDrops(bot, () => handOf(bot.entity.position), 1.5)
   // A drop merges into a like one that lies where it lands.
   const alike = Object.values(bot.entities).filter(
     (entity) =>
@@ -129,8 +130,13 @@ async function tossAndWatch(task, aim, items, record) {
       await body.windows.tidy()
       record.tossed(surplus(before, countItems(bot)))
     }
+    const thrown = surplus(before, countItems(bot))
+    if (isEmpty(thrown)) throw new Failure('refused', 'The server did not allow the toss.')
+    await task.until(
+      () => isEmpty(surplus(thrown, tally(drops.seen.flatMap((drop) => contentOf(drop) ?? [])))),
+      SPAWN_MS,
+    )
     drops.close()
-    if (isEmpty(surplus(before, countItems(bot)))) throw new Failure('refused', 'The server did not allow the toss.')
 
     if (inPickupBox(bot.entity.position, aim.landing, 0.2)) {
       const away = nearest((cell) => !inPickupBox(feetIn(cell), aim.landing, 1))
