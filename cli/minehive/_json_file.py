@@ -53,6 +53,7 @@ def _likely_fix(complaint: str, before: str, rest: str) -> str:
         ("control character" in complaint, "Close the text with a double quote, or write a line break as \\n."),
         ("escape" in complaint, "Write a backslash as \\\\, or use / in paths."),
         (rest.startswith(("//", "/*", "#")), "Remove the comment; JSON has none."),
+        (rest.startswith("```"), "Remove the lines with backticks."),
         (rest.startswith(tuple("'\u2018\u2019\u201c\u201d")), 'Use straight double quotes (").'),
         (rest[:1].isspace(), "Replace this special space with a plain one."),
         (rest.startswith(("True", "False", "None")), "Write true, false or null in lower case."),

@@ -1,9 +1,11 @@
 """`minehive run`: start a throw-away swarm, reach a goal or play a task file, report and stop."""
 
+import random
 import statistics
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -104,6 +106,9 @@ def _referee(options: Options, login: RconLogin | None, profiles: Sequence[Bot])
 
 @contextmanager
 def _throw_away_swarm(options: Options) -> Iterator[Swarm]:
+    if options.server is None and options.seed is None:
+        options = replace(options, seed=random.randrange(1_000_000))
+        tell(f"The practice world has --seed {options.seed}.")
     token = _settings.token() or new_secret()
     rcon_password = _settings.text("MINEHIVE_RCON_PASSWORD") or new_secret()
     with (
