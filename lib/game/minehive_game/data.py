@@ -89,7 +89,9 @@ def _load(version: str) -> GameData:
     item_rows = [row for row in files.read_table(version, "items") if row["name"] != "air"]
     block_rows = files.read_table(version, "blocks")
     names = {str(row["id"]): row["name"] for row in item_rows}
-    items = {row["name"]: Item(row["stackSize"], row.get("maxDurability", 0)) for row in item_rows}
+    sound_rows = files.read_table(RULES["durability_from"].get(version, version), "items")
+    durability = {row["name"]: row.get("maxDurability", 0) for row in sound_rows}
+    items = {row["name"]: Item(row["stackSize"], durability[row["name"]]) for row in item_rows}
     mended = RULES["materials"]
     materials = {row["name"]: mended[row["material"]] for row in block_rows if row["material"] in mended}
     recipes: dict[str, list[Recipe]] = {}
@@ -113,7 +115,7 @@ def _load(version: str) -> GameData:
             material: {names[tool]: speed for tool, speed in speeds.items()}
             for material, speeds in files.read_table(version, "materials").items()
         },
-        drops={row["name"]: _drops(row, names) for row in block_rows},
+        drops={row["name"]: [drop for drop in _drops(row, names) if drop.item in items] for row in block_rows},
         natural=matching("|".join(RULES["natural"]), (row["name"] for row in block_rows)),
         origins={item: origin for origin, text in RULES["origins"].items() for item in matching(text, items)},
     )

@@ -56,20 +56,20 @@ async def _ping(address: Address, protocol: int) -> tuple[int, str]:
             await _check_reachable(address)
             server = JavaServer(address.host, address.port, timeout=TIMEOUT_SECONDS)
             status = await server.async_status(tries=1, version=protocol)
+            return int(status.version.protocol), str(status.version.name)
     except TimeoutError:
         raise ServerProblem(
             f"No Minecraft server answered at {address} within {TIMEOUT_SECONDS:g} s. "
             "Check the host, the port and any firewall, and that the server has finished starting.",
             permanent=False,
         ) from None
-    except (OSError, EOFError, ValueError, TypeError, KeyError):
+    except (OSError, EOFError, ValueError, TypeError, KeyError, AttributeError):
         # Not permanent: a server that is starting or stopping also hangs up.
         raise ServerProblem(
             f"What listens at {address} does not answer like a Minecraft Java Edition server. "
             "Check the port, that the server has finished starting, and that enable-status is true.",
             permanent=False,
         ) from None
-    return status.version.protocol, status.version.name
 
 
 async def _check_reachable(address: Address) -> None:

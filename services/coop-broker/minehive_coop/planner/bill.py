@@ -17,6 +17,8 @@ from minehive_game.data import INVENTORY_SLOTS, GameData
 from minehive_proto.basics import Items, Position
 from minehive_proto.steps import Deposit
 
+Amount = cp_model.LinearExpr | int
+
 # A full inventory of blocks, as nuggets.
 MOST_ITEMS = INVENTORY_SLOTS * 64 * 81
 # The solver's own measure of work, near to seconds. Unlike a clock it gives the same answer on every machine.
@@ -84,12 +86,12 @@ class Programme:
         self._game = game
         self._origin = supplies.owners[0].position
         self._model = cp_model.CpModel()
-        self._stock: dict[str, cp_model.LinearExprT] = defaultdict(int)
-        self._dug: dict[str, cp_model.LinearExprT] = defaultdict(int)
-        self._wear: dict[str, cp_model.LinearExprT] = defaultdict(int, supplies.worn)
-        self._jobs: list[tuple[Operation, cp_model.IntVar, dict[str, cp_model.LinearExprT]]] = []
+        self._stock: dict[str, Amount] = defaultdict(int)
+        self._dug: dict[str, Amount] = defaultdict(int)
+        self._wear: dict[str, Amount] = defaultdict(int, supplies.worn)
+        self._jobs: list[tuple[Operation, cp_model.IntVar, dict[str, Amount]]] = []
         self._digs_at_all = self._model.new_bool_var("")
-        self.milliseconds: cp_model.LinearExprT = 0
+        self.milliseconds: Amount = 0
         self.lacking = {item: self._count(MOST_ITEMS) for item in may_lack}
         self._stock.update(self.lacking)
 
@@ -105,7 +107,7 @@ class Programme:
         for item, count in goal.items():
             self._model.add(self._stock[item] >= count)
 
-    def solve(self, cost: cp_model.LinearExprT) -> Bill | None:
+    def solve(self, cost: Amount) -> Bill | None:
         self._model.minimize(cost)
         solver = cp_model.CpSolver()
         solver.parameters.num_workers = 1
@@ -148,7 +150,7 @@ class Programme:
         else:
             self._charge(happens, timing.CRAFT_SECONDS if operation.how else timing.PLACE_SECONDS)
             self._charge(runs, _SECONDS_PER_RUN)
-        takes: dict[str, cp_model.LinearExprT] = {}
+        takes: dict[str, Amount] = {}
         for choices, cells in operation.needs.items():
             options = [item for item in choices if item in self._stock] or [choices[0]]
             if len(options) == 1:

@@ -70,7 +70,7 @@ class Board:
         """Steps are numbered from 1 in the order they start."""
         ordered = sorted(self.entries, key=lambda entry: (entry.start, entry.number))
         numbers = {entry.number: number for number, entry in enumerate(ordered, 1)}
-        steps = []
+        steps: list[Step] = []
         for entry in ordered:
             work = entry.work
             if isinstance(work, Craft) and work.table_from is not None:

@@ -9,6 +9,7 @@ from minehive_game.names import either
 from minehive_game.recipes import Choices
 from minehive_proto.basics import Items
 
+FEW_CHOICES = 4
 _ORIGINS = {
     "smelting": "it comes from smelting, which the hive cannot do yet",
     "mobs": "it comes from mobs, which the hive cannot hunt or keep yet",
@@ -22,7 +23,7 @@ def explain(goal: Items, supplies: Supplies, game: GameData) -> Impossible:
 
     def narrow(choices: Choices) -> list[str]:
         """Any wood would do, so ask only for the usual kind and those the bots have some of."""
-        return [item for item in choices if item in reached or item == choices[0]]
+        return [item for item in choices if len(choices) <= FEW_CHOICES or item in reached or item == choices[0]]
 
     def sensible(operation: Operation) -> bool:
         if isinstance(operation.how, Dig):
@@ -35,7 +36,9 @@ def explain(goal: Items, supplies: Supplies, game: GameData) -> Impossible:
     raw = tuple(item for item in involved if _is_raw(item, game))
     started, _ = possible(operations, {*supplies.at_hand, *raw})
     programme = Programme(goal, started, supplies, game, may_lack=raw)
-    bill = programme.solve(sum(_weight(item, reached, supplies, game) * n for item, n in programme.lacking.items()))
+    # Ties go to the item of the first listed recipe.
+    weights = {item: _weight(item, reached, supplies, game) * len(raw) + rank for rank, item in enumerate(raw)}
+    bill = programme.solve(sum(weights[item] * count for item, count in programme.lacking.items()))
     if bill is None or not bill.missing:
         return Impossible(missing={}, reason="The planner found no way to this goal in time. Try a smaller one.")
     causes = [_cause(item, count, goal, supplies, game) for item, count in bill.missing.items()]
@@ -69,7 +72,7 @@ def _weight(item: str, reached: set[str], supplies: Supplies, game: GameData) ->
 def _cause(item: str, count: int, goal: Items, supplies: Supplies, game: GameData) -> str:
     blocks = list(dict.fromkeys(dig.block for dig in _digs(item, game)))
     # Only recipes for things named after a wood, such as oak_door, insist on that wood.
-    if item.endswith("_log") and blocks and not any(item.removesuffix("log") in wanted for wanted in goal):
+    if item.endswith("_log") and blocks and not any(wanted.startswith(item.removesuffix("log")) for wanted in goal):
         seen = any(deposit.block.endswith("_log") for deposit in supplies.deposits)
         return f"{count} more of any log: {'too few logs' if seen else 'no log'} in sight"
     if item in game.origins:

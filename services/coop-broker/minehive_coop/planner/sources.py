@@ -47,12 +47,16 @@ PLACE_TABLE = Operation(STANDING_TABLE, {(TABLE,): 1}, {STANDING_TABLE: 1})
 
 def useful_blocks(goal: Items, game: GameData) -> list[str]:
     """Natural blocks worth surveying: for the goal, a table, and the simplest tool that digs each block."""
+    return sorted(set().union(*(blocks_for(item, game) for item in goal)))
 
+
+@cache
+def blocks_for(item: str, game: GameData) -> tuple[str, ...]:
     def simplest(operation: Operation) -> bool:
         return not isinstance(operation.how, Dig) or operation.uses == tools_for(operation.how.block, game)[0]
 
-    operations = leading_to(goal, game, simplest)
-    return sorted({operation.how.block for operation in operations if isinstance(operation.how, Dig)})
+    operations = leading_to([item], game, simplest)
+    return tuple(sorted({operation.how.block for operation in operations if isinstance(operation.how, Dig)}))
 
 
 def leading_to(

@@ -10,7 +10,7 @@ from minehive_coop.planner.bill import Bill, Job, Supplies
 from minehive_coop.planner.board import Board, Bot, Stuck
 from minehive_coop.planner.digging import share_out, working_tool
 from minehive_coop.planner.problem import Worker
-from minehive_coop.planner.sources import PLACE_TABLE, TABLE, Dig, tools_for
+from minehive_coop.planner.sources import PLACE_TABLE, TABLE, Dig, blocks_for, tools_for
 from minehive_game.crafting import take_layouts
 from minehive_game.recipes import Recipe
 from minehive_proto.basics import Items
@@ -18,8 +18,8 @@ from minehive_proto.basics import Items
 Billing = Callable[[Items, Supplies], Bill | None]
 # From this share on, a digger makes the same tool as the lead rather than the simplest.
 BLOCKS_WORTH_A_BETTER_TOOL = 40
-# A tool is made from the nearest few deposits, which keeps its bill small.
-DEPOSITS_FOR_A_TOOL = 2
+# Enough of any block for one tool and a table. Offering no more lets many bots share one solved bill.
+BLOCKS_FOR_A_TOOL = 8
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,8 @@ class Roles:
     """Who digs what needs no tool."""
     miners: frozenset[str] = frozenset()
     """Who gets a tool to dig the rest. Whoever already holds one joins in."""
+    builder: str | None = None
+    """Who first makes a table from nothing and places it, to spare the lead that work."""
     relay: bool = False
     """Whether givers pass items to each other, so that hand-overs run side by side."""
     alone: bool = False
@@ -81,8 +83,9 @@ class Teamwork:
         bots = self._board.bots.values()
         if tool := job.operation.uses:
             miners = [bot for bot in bots if bot.name in self._roles.miners]
+            share = math.ceil(job.runs * dig.blocks / len({self._lead, *miners}))
             for miner in miners:
-                self._equip(miner, dig, tool, math.ceil(job.runs * dig.blocks / len(miners)))
+                self._equip(miner, dig, tool, share)
             crew = [bot for bot in self._involved(*miners) if working_tool(self._board, bot, dig)]
         else:
             crew = [bot for bot in bots if bot.name in self._roles.pickers] or [self._lead]
@@ -91,37 +94,48 @@ class Teamwork:
             self.mined |= {bot.name for bot in busy}
 
     def _equip(self, miner: Bot, dig: Dig, leads_tool: str, blocks: int) -> None:
-        """Get the miner a tool if there is a way: a spare one, or else one that it makes itself."""
+        """Get the miner tools for its share if there is a way: spare ones, or else ones that it makes itself."""
         board = self._board
-        if working_tool(board, miner, dig):
+        tools = [tool for tool in tools_for(dig.block, board.game) if tool]
+
+        def short() -> int:
+            return blocks - sum(board.life_left(miner, tool) for tool in tools)
+
+        if short() <= 0:
             return
-        lenders = [bot for bot in self._involved() if bot.inventory[leads_tool] > 1]
-        if lenders and board.spare_slots(miner, {leads_tool: 1}) > 0:
-            board.give(min(lenders, key=lambda bot: self._arrival(bot, miner)), miner, Counter({leads_tool: 1}))
-            return
-        simplest = tools_for(dig.block, board.game)[0] or leads_tool
-        for tool in [leads_tool, simplest] if blocks >= BLOCKS_WORTH_A_BETTER_TOOL else [simplest]:
-            goal = {tool: math.ceil(blocks / timing.tool_life(tool, board.game))}
-            if bill := self._billing(goal, self._spare_supplies(miner)):
+        lenders = [bot for bot in self._involved() if bot is not miner and bot.inventory[leads_tool] > 1]
+        if lenders:
+            lender = min(lenders, key=lambda bot: self._arrival(bot, miner))
+            spare = Counter({leads_tool: min(lender.inventory[leads_tool] - 1, self._tools_for(short(), leads_tool))})
+            if board.spare_slots(miner, spare) >= 0:
+                board.give(lender, miner, spare)
+                return
+        for tool in [leads_tool, tools[0]] if short() >= BLOCKS_WORTH_A_BETTER_TOOL else tools[:1]:
+            count = self._tools_for(short(), tool)
+            supplies = self._spare_supplies(miner, tool, count * BLOCKS_FOR_A_TOOL)
+            goal = {tool: supplies.owners[0].inventory.get(tool, 0) + count}
+            if bill := self._billing(goal, supplies):
                 Teamwork(board, goal, bill, Roles(miner.name, alone=True), self._billing).run(miner)
                 return
 
-    def _spare_supplies(self, bot: Bot) -> Supplies:
-        """What the bot may use up without starving the bill."""
+    def _tools_for(self, blocks: int, tool: str) -> int:
+        return math.ceil(blocks / timing.tool_life(tool, self._board.game))
+
+    def _spare_supplies(self, bot: Bot, tool: str, most_blocks: int) -> Supplies:
+        """What the bot may use up for a tool without starving the bill."""
         surplus = sum((each.inventory for each in self._involved(bot)), Counter[str]()) - self._required()
         promised: Counter[str] = Counter()
         for job in self._jobs:
             if isinstance(job.operation.how, Dig):
                 promised[job.operation.how.block] += job.runs * job.operation.how.blocks
         deposits = []
-        for block, sites in self._board.sites.items():
-            spare = sum(site.left for site in sites) - promised[block]
-            nearest = sorted((s for s in sites if s.left), key=lambda site: self._board.seconds_to_reach(bot, site))
-            for site in nearest[:DEPOSITS_FOR_A_TOOL]:
-                if (count := min(spare, site.left)) > 0:
-                    deposits.append(site.deposit.model_copy(update={"count": count}))
-                    spare -= count
-        owner = Worker(name=bot.name, position=bot.position, inventory=bot.inventory & surplus)
+        for block in blocks_for(tool, self._board.game):
+            sites = [site for site in self._board.sites.get(block, ()) if site.left]
+            if (spare := sum(site.left for site in sites) - promised[block]) > 0:
+                nearest = min(sites, key=lambda site: self._board.seconds_to_reach(bot, site))
+                deposits.append(nearest.deposit.model_copy(update={"count": min(spare, most_blocks)}))
+        deposits.sort(key=lambda deposit: timing.approach_seconds(bot.position, deposit))
+        owner = Worker(name="", position=bot.position, inventory=bot.inventory & surplus)
         return Supplies([owner], deposits, [table.position for table in self._board.tables], dict(bot.worn))
 
     def _collect(self, taker: Bot, now: Counter[str]) -> None:
@@ -133,10 +147,10 @@ class Teamwork:
         givers = [bot for bot in self._involved() if bot is not taker]
         parcels: dict[Bot, Counter[str]] = {}
         while short:
-            giver = min(
-                (bot for bot in givers if bot not in parcels and bot.inventory & short),
-                key=lambda bot: (-(bot.inventory & wanted).total(), self._arrival(bot, taker)),
-            )
+            givers = [bot for bot in givers if bot not in parcels and bot.inventory & short]
+            if not givers:
+                raise Stuck
+            giver = min(givers, key=lambda bot: (-(bot.inventory & wanted).total(), self._arrival(bot, taker)))
             parcels[giver] = giver.inventory & wanted
             short -= parcels[giver]
             wanted -= parcels[giver]
@@ -145,16 +159,18 @@ class Teamwork:
 
     def _pass_on(self, parcels: dict[Bot, Counter[str]], taker: Bot) -> None:
         """Make the hand-over that can be done soonest."""
-        pairs = [(giver, taker) for giver in parcels]
-        if self._roles.relay and len(parcels) > 1:
-            first, second = sorted(parcels, key=lambda bot: bot.free_at)[:2]
-            near, far = sorted((first, second), key=lambda bot: bot.position.distance_to(taker.position))
-            if second.free_at < taker.free_at and self._board.spare_slots(near, parcels[far]) >= 0:
-                pairs = [(far, near)]
-        giver, receiver = min(pairs, key=lambda pair: self._arrival(*pair))
+        giver, receiver = min(parcels, key=lambda bot: self._arrival(bot, taker)), taker
+        if self._roles.relay:
+            giver = min(parcels, key=lambda bot: bot.free_at)
+            others = [bot for bot in parcels if bot is not giver]
+            receiver = min([taker, *others], key=lambda bot: self._arrival(giver, bot))
+            if receiver is not taker:
+                receiver, giver = sorted((receiver, giver), key=lambda bot: bot.position.distance_to(taker.position))
         parcel = parcels.pop(giver)
         if receiver is taker:
             self._make_room(taker, parcel)
+        elif self._board.spare_slots(receiver, parcel) < 0:
+            raise Stuck
         else:
             parcels[receiver] += parcel
         self._board.give(giver, receiver, parcel)

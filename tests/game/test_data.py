@@ -1,0 +1,105 @@
+import json
+import os
+import re
+import subprocess
+import sys
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from minehive_game import versions
+from minehive_game.data import Drop, load
+
+GAME = load("1.21.4")
+
+
+def choices(item, game=GAME):
+    return {choice for recipe in game.recipes[item] for cell in recipe.cells for choice in cell}
+
+
+def export(version, **settings):
+    command = [sys.executable, "-m", "minehive_game", version]
+    return subprocess.run(command, capture_output=True, text=True, env=os.environ | settings)
+
+
+def test_supported_versions_are_those_of_the_pinned_mineflayer():
+    source = (Path(__file__).parents[2] / "node_modules/mineflayer/lib/version.js").read_text()
+    tested = re.findall(r"'([0-9.]+)'", source)
+    assert tuple(tested[tested.index("1.20.1") :]) == versions.SUPPORTED
+
+
+@pytest.mark.parametrize("version", versions.SUPPORTED)
+def test_every_version_is_mended(version):
+    game = load(version)
+    assert {"spruce_planks", "bamboo_planks"} <= choices("crafting_table", game)
+    assert choices("oak_planks", game) == {"oak_log", "oak_wood", "stripped_oak_log", "stripped_oak_wood"}
+    assert len(choices("red_wool", game)) == 16
+    assert choices("map", game) == {"paper", "compass"}
+    assert game.dig_seconds("iron_ore", "stone_pickaxe") == 1.15
+    assert game.items["stone_pickaxe"].durability == 131
+    assert all(drop.item in game.items for drops in game.drops.values() for drop in drops)
+    for recipe in (recipe for recipes in game.recipes.values() for recipe in recipes):
+        assert all(set(one).isdisjoint(other) for one, other in combinations(recipe.needs, 2))
+
+
+def test_the_mended_recipes_cover_those_of_the_last_version_that_listed_every_choice():
+    def single_items(game):
+        return {(item, choice) for item in game.recipes for choice in choices(item, game)}
+
+    assert single_items(load("1.20.4")) - single_items(GAME) == {("turtle_helmet", "scute")}
+
+
+@pytest.mark.parametrize(
+    ("item", "refused"),
+    [
+        ("oak_door", "birch_planks"),
+        ("oak_planks", "dark_oak_log"),
+        ("red_bed", "white_wool"),
+        ("red_wool", "red_wool"),
+        ("red_carpet", "moss_carpet"),
+        ("coal_block", "charcoal"),
+        ("piston", "blackstone"),
+        ("smoker", "bamboo_block"),
+        ("barrel", "petrified_oak_slab"),
+        ("sandstone_slab", "cut_sandstone"),
+        ("white_concrete_powder", "red_sand"),
+    ],
+)
+def test_what_vanilla_refuses_stays_refused(item, refused):
+    assert refused not in choices(item)
+
+
+def test_recipes_that_the_data_leaves_out_are_there():
+    assert choices("resin_block") == {"resin_clump"}
+    assert {"shulker_box", "blue_shulker_box", "red_dye"} <= choices("red_shulker_box")
+
+
+def test_drops_and_tools():
+    assert GAME.drops["stone"] == [Drop("cobblestone", 1, 1, 1)]
+    assert GAME.drops["lapis_ore"] == [Drop("lapis_lazuli", 4, 9, 1)]
+    assert GAME.drops["glass"] == []
+    assert GAME.harvest_tools("oak_log") == ()
+    assert "wooden_pickaxe" not in GAME.harvest_tools("iron_ore")
+
+
+def test_what_players_build_with_is_not_natural():
+    assert {"oak_log", "stone", "sugar_cane"} <= set(GAME.natural)
+    assert not {"oak_planks", "crafting_table", "cobblestone", "stripped_oak_log", "white_wool"} & set(GAME.natural)
+
+
+def test_the_command_prints_the_export():
+    printed = json.loads(export("1.21.4").stdout)
+    assert printed == GAME.export()
+    assert {"result": "torch", "count": 4, "shape": [[["coal", "charcoal"]], [["stick"]]]} in printed["recipes"]
+    assert printed["materials"]["iron_ore"] == "mineable/pickaxe"
+
+
+def test_the_command_explains_its_failures(tmp_path):
+    for result, fix in [
+        (export("1.12"), "1.20 to"),
+        (export("1.21.4", MINEHIVE_NODE_MODULES=str(tmp_path)), "MINEHIVE_NODE_MODULES"),
+    ]:
+        assert result.returncode == 1
+        assert fix in result.stderr
+        assert "Traceback" not in result.stderr

@@ -1,0 +1,115 @@
+import contextlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from minehive_game.data import load
+from minehive_game.goals import BadGoal, NotItems, check_items, parse_goal
+from minehive_game.names import UnknownName, block_name, item_name
+
+GAME = load("1.21.4")
+seeded = settings(derandomize=True, deadline=None, database=None)
+
+
+@pytest.mark.parametrize(
+    ("typed", "item"),
+    [
+        (" Minecraft:Stone Pickaxes ", "stone_pickaxe"),
+        ("torches", "torch"),
+        ("oak plank", "oak_planks"),
+        ("bookshelves", "bookshelf"),
+        ("poppies", "poppy"),
+        ("bricks", "bricks"),
+        ("brick", "brick"),
+        ("cobble stone", "cobblestone"),
+        ("jack o'lantern", "jack_o_lantern"),
+        ("blocks of iron", "iron_block"),
+        ("wood pickaxes", "wooden_pickaxe"),
+    ],
+)
+def test_names_as_people_type_them(typed, item):
+    assert item_name(typed, GAME) == item
+
+
+def test_blocks_have_their_own_names():
+    assert block_name("Water", GAME) == "water"
+    with pytest.raises(UnknownName, match="no block called 'stick'"):
+        block_name("stick", GAME)
+
+
+@pytest.mark.parametrize(
+    ("text", "goal"),
+    [
+        ("3 stone_pickaxe, 16 torch", {"stone_pickaxe": 3, "torch": 16}),
+        ("3 stone pickaxes and a chest", {"stone_pickaxe": 3, "chest": 1}),
+        ("16x torch", {"torch": 16}),
+        ("torch x16", {"torch": 16}),
+        ("minecraft:torch: 4", {"torch": 4}),
+        ("torch", {"torch": 1}),
+        ("\ufeff2 Torches\r\n3 torch.\r\n", {"torch": 5}),
+        ("a flint and steel, flint, and two apples", {"flint_and_steel": 1, "flint": 1, "apple": 2}),
+        ("1,000 dirt,2 stacks of sand", {"dirt": 1000, "sand": 128}),
+        ("music disc 13", {"music_disc_13": 1}),
+    ],
+)
+def test_goals_as_people_type_them(text, goal):
+    assert parse_goal(text, GAME) == goal
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("0 torch", "zero or negative"),
+        ("-2 torch", "zero or negative"),
+        ("1.5 torch", "whole number"),
+        ("37 stone_pickaxe", "36 slots"),
+        (" ", "empty"),
+        ("torch, " * 1000, "longer than"),
+    ],
+)
+def test_a_bad_list_is_not_passed_on_as_free_words(text, cause):
+    with pytest.raises(BadGoal, match=cause) as caught:
+        parse_goal(text, GAME)
+    assert not isinstance(caught.value, NotItems)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("3 stone_pikaxe", "Did you mean stone_pickaxe"),
+        ("a pickaxe", "wooden_pickaxe"),
+        ("get everyone ready for 0.5 nights in a cave", "Write counts and item names"),
+    ],
+)
+def test_other_text_may_be_free_words(text, advice):
+    with pytest.raises(NotItems, match=advice):
+        parse_goal(text, GAME)
+
+
+def test_typed_goals_follow_the_same_rules():
+    assert check_items({"Torches": 2, "minecraft:torch": 1}, GAME) == {"torch": 3}
+    for items in ({}, {"torch": 0}, {"torhc": 1}, {"torch": 10**30}):
+        with pytest.raises(BadGoal):
+            check_items(items, GAME)
+
+
+def test_every_item_can_be_asked_for():
+    for item in GAME.items:
+        assert parse_goal(item, GAME) == {item: 1}
+        assert parse_goal(f"2 {item.replace('_', ' ')}", GAME) == {item: 2}
+
+
+@seeded
+@given(st.dictionaries(st.sampled_from(list(GAME.items)), st.integers(1, 9), min_size=1, max_size=4), st.booleans())
+def test_a_written_goal_reads_back(goal, shouted):
+    text = ", ".join(f"{count} {item}" for item, count in goal.items())
+    assert parse_goal(text.upper() if shouted else text, GAME) == goal
+
+
+@seeded
+@given(st.lists(st.sampled_from(["torch", " ", ",", "and", "x", "-", ".", "/", "0", "12", "a"]) | st.text(max_size=3)))
+def test_any_text_gives_a_sound_goal_or_a_refusal(pieces):
+    with contextlib.suppress(BadGoal):
+        goal = parse_goal("".join(pieces), GAME)
+        assert goal == check_items(goal, GAME)
