@@ -1,0 +1,70 @@
+"""Start the practice world: read the flags, then hand them and the game data to Node."""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from minehive_game.data import load
+
+MINECRAFT_VERSION = "1.21.4"
+DEFAULT_RCON_PORT = 25575
+
+
+def port_number(text: str) -> int:
+    if not text.strip().isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port: give a number from 0 (any free port) to 65535")
+    return int(text)
+
+
+def read_settings() -> dict[str, object]:
+    parser = argparse.ArgumentParser(prog="python -m minehive_world", description="Run the practice world.")
+    parser.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
+    parser.add_argument("--port", type=port_number, default=25565, help="game port (default: %(default)s)")
+    parser.add_argument("--rcon-port", type=port_number, help=f"console port (default: {DEFAULT_RCON_PORT})")
+    parser.add_argument("--seed", type=int, help="terrain seed (default: random)")
+    parser.add_argument("--flat", action="store_true", help="a flat world, with feet at y=-60")
+    parser.add_argument("--folder", type=Path, help="where to save the world (default: nothing is saved)")
+    flags = parser.parse_args()
+
+    password = os.environ.get("MINEHIVE_RCON_PASSWORD")
+    if flags.rcon_port is not None and not password:
+        parser.error("--rcon-port needs a password: set MINEHIVE_RCON_PASSWORD")
+    rcon_port = DEFAULT_RCON_PORT if flags.rcon_port is None else flags.rcon_port
+    return {
+        "host": flags.host,
+        "port": flags.port,
+        "rcon": {"port": rcon_port, "password": password} if password else None,
+        # As text, since JavaScript's numbers would round a 64-bit seed.
+        "seed": None if flags.seed is None else str(flags.seed),
+        "flat": flags.flat,
+        "folder": flags.folder and str(flags.folder.expanduser().resolve()),
+        "starterPid": os.getpid(),
+    }
+
+
+def main() -> None:
+    settings = read_settings()
+    wanted_node = os.environ.get("NODE_BIN") or "node"
+    node = shutil.which(wanted_node)
+    if node is None:
+        sys.exit(f"Cannot find Node ({wanted_node}). Install Node 22 or newer, or set NODE_BIN to it.")
+    command = [node, str(Path(__file__).with_name("main.js"))]
+
+    # Node reads this nameless file as its stdin, which leaves the terminal's alone and nothing to clean up.
+    with tempfile.TemporaryFile() as handover:
+        handover.write(json.dumps({"settings": settings, "rules": load(MINECRAFT_VERSION).export()}).encode())
+        handover.seek(0)
+        if os.name == "nt":
+            # Windows cannot replace a process, so Node watches starterPid and ends with it.
+            sys.exit(subprocess.call(command, stdin=handover))
+        os.dup2(handover.fileno(), 0)
+        os.execv(node, command)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+const { popOut } = require('./dropped-item')
+const { data } = require('./game')
+const { FACES } = require('./geometry')
+const { stackOf } = require('./inventory/stacks')
+const { AIR, blockState } = require('./terrain/block-states')
+const { canStand } = require('./terrain/support')
+
+/**
+ * @typedef {import('./terrain/block-states').BlockState} BlockState
+ * @typedef {import('./inventory/stacks').Held} Held
+ * @typedef {import('./game').Rules} Rules
+ * @typedef {import('./world').World} World
+ * @typedef {import('vec3').Vec3} Vec3
+ */
+
+/**
+ * @param {BlockState} block
+ * @param {Held} tool
+ */
+function canHarvest(block, tool) {
+  const { harvestTools } = data.blocksByName[block.name]
+  return !harvestTools || (tool !== null && data.itemsByName[tool.name].id in harvestTools)
+}
+
+/**
+ * The share of a block that one tick of digging breaks.
+ * @param {BlockState} block
+ * @param {{tool: Held, onGround: boolean, underWater: boolean}} digger
+ * @param {Rules} rules
+ */
+function digRate(block, { tool, onGround, underWater }, rules) {
+  const { hardness, material } = data.blocksByName[block.name]
+  if (hardness === null || hardness < 0) return 0
+  const toolSpeeds = data.materials[rules.materials[block.name] ?? material]
+  const speed = (tool && toolSpeeds?.[data.itemsByName[tool.name].id]) || 1
+  return (speed * (onGround ? 1 : 0.2) * (underWater ? 0.2 : 1)) / hardness / (canHarvest(block, tool) ? 30 : 100)
+}
+
+/**
+ * The tool after it has broken a block; null once it is worn out.
+ * @param {import('./inventory/stacks').Stack} tool
+ * @param {BlockState} block
+ * @returns {Held}
+ */
+function worn(tool, block) {
+  if (data.blocksByName[block.name].hardness === 0 && tool.name !== 'shears') return tool
+  const isWeapon = /(_sword|^trident|^mace)$/.test(tool.name)
+  if (!isWeapon && !/(_pickaxe|_axe|_shovel|_hoe|^shears)$/.test(tool.name)) return tool
+  const damage = tool.damage + (isWeapon ? 2 : 1)
+  return damage < (data.itemsByName[tool.name].maxDurability ?? 0) ? { ...tool, damage } : null
+}
+
+/**
+ * @param {BlockState} block
+ * @param {Rules} rules
+ */
+function rollDrops(block, rules) {
+  const halves = block.properties.type === 'double' ? 2 : 1
+  return (rules.drops[block.name] ?? [])
+    .filter(({ chance }) => Math.random() < chance)
+    .map(({ item, min, max }) => stackOf(item, halves * (min + Math.floor(Math.random() * (max - min + 1)))))
+    .filter(({ count }) => count > 0)
+}
+
+/**
+ * @param {World} world
+ * @param {Vec3} position
+ * @param {{drops: boolean}} how
+ */
+function breakBlock(world, position, { drops }) {
+  const block = world.terrain.blockAt(position)
+  if (drops) for (const stack of rollDrops(block, world.rules)) popOut(world, position, stack)
+  world.terrain.setBlock(position, block.properties.waterlogged === 'true' ? blockState('water') : AIR)
+  breakUnsupportedAround(world, position)
+}
+
+/**
+ * @param {World} world
+ * @param {Vec3} changed
+ */
+function breakUnsupportedAround(world, changed) {
+  for (const { step } of FACES) {
+    const position = changed.plus(step)
+    if (!canStand(world.terrain.blockAt(position), position, world.terrain))
+      breakBlock(world, position, { drops: true })
+  }
+}
+
+module.exports = { canHarvest, digRate, worn, rollDrops, breakBlock, breakUnsupportedAround }

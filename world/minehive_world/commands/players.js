@@ -1,0 +1,73 @@
+const { GAME_MODES, MAX_PLAYERS } = require('../game')
+const { translated } = require('../protocol/text')
+const { readMessage } = require('./arguments')
+const { failure } = require('./reader')
+const { oneself, readPlayers } = require('./selectors')
+
+/** @typedef {import('./index').Command} Command */
+
+/** @type {Command} */
+function gamemode(reader, source) {
+  const word = reader.next().string()
+  const mode = GAME_MODES.find((name) => name === word)
+  if (!mode) throw reader.errorAt(reader.cursor, 'argument.gamemode.invalid', word)
+  const targets = reader.optional(() => readPlayers(reader, source)) ?? oneself(source, 'player')
+  const label = translated(`gameMode.${mode}`)
+  return () => {
+    for (const player of targets().filter(({ gameMode }) => gameMode !== mode)) {
+      player.setGameMode(mode)
+      if (player === source.player) {
+        source.report(translated('commands.gamemode.success.self', label))
+      } else {
+        source.world.announce(translated('gameMode.changed', label), [player])
+        source.report(translated('commands.gamemode.success.other', player.name, label))
+      }
+    }
+  }
+}
+
+/** @type {Command} */
+function list(reader, { world, answer }) {
+  const withUuids = reader.optional(() => reader.literal('uuids'))
+  return () => {
+    const names = [...world.players].map(({ name, uuid }) => (withUuids ? `${name} (${uuid})` : name))
+    answer(translated('commands.list.players', names.length, MAX_PLAYERS, names.join(', ')))
+  }
+}
+
+/** @type {Command} */
+function kick(reader, source) {
+  const targets = readPlayers(reader.next(), source)
+  const reason = reader.optional(readMessage) ?? translated('multiplayer.disconnect.kicked')
+  return () => {
+    for (const player of targets()) {
+      player.kick(reason)
+      source.report(translated('commands.kick.success', player.name, reason))
+    }
+  }
+}
+
+/**
+ * Works on players who are away too, as in vanilla.
+ * @param {'op' | 'deop'} verb
+ * @returns {Command}
+ */
+const changeOperators = (verb) => (reader, source) => {
+  const { world } = source
+  const named = reader.next().match(/[^@ ][^ ]*/y)
+  const selected = named ? null : readPlayers(reader, source)
+  return () => {
+    const names = selected?.().map(({ name }) => name) ?? [named]
+    const changing = names.filter((name) => world.operators.has(name.toLowerCase()) === (verb === 'deop'))
+    if (changing.length === 0) throw failure(`commands.${verb}.failed`)
+    for (const name of changing) {
+      if (verb === 'op') world.operators.add(name.toLowerCase())
+      else world.operators.delete(name.toLowerCase())
+      const player = [...world.players].find((other) => other.name.toLowerCase() === name.toLowerCase())
+      if (player) world.emit('permissions', player)
+      source.report(translated(`commands.${verb}.success`, player?.name ?? name))
+    }
+  }
+}
+
+module.exports = { gamemode, list, kick, op: changeOperators('op'), deop: changeOperators('deop') }

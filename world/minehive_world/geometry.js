@@ -1,0 +1,69 @@
+const { Vec3 } = require('vec3')
+
+/** @typedef {number[]} Box the low corner's x, y and z, then the high corner's */
+
+/** Steps to a block's neighbours, in the order of the protocol's face ids. */
+const FACES = [
+  { name: 'down', axis: 'y', step: new Vec3(0, -1, 0) },
+  { name: 'up', axis: 'y', step: new Vec3(0, 1, 0) },
+  { name: 'north', axis: 'z', step: new Vec3(0, 0, -1) },
+  { name: 'south', axis: 'z', step: new Vec3(0, 0, 1) },
+  { name: 'west', axis: 'x', step: new Vec3(-1, 0, 0) },
+  { name: 'east', axis: 'x', step: new Vec3(1, 0, 0) },
+]
+
+// Boxes that merely touch must not count as overlapping because of rounding.
+const EPSILON = 1e-7
+
+/** @type {(feet: Vec3, width: number, height: number) => Box} */
+const boxAt = ({ x, y, z }, width, height) => [
+  x - width / 2,
+  y,
+  z - width / 2,
+  x + width / 2,
+  y + height,
+  z + width / 2,
+]
+
+/** @type {(box: Box, sideways: number, vertically: number) => Box} */
+const grown = (box, sideways, vertically) =>
+  box.map((edge, i) => edge + (i < 3 ? -1 : 1) * (i % 3 === 1 ? vertically : sideways))
+
+/** @type {(box: Box, by: number[]) => Box} */
+const shifted = (box, by) => box.map((edge, i) => edge + by[i % 3])
+
+/** @type {(a: Box, b: Box, axis: number) => boolean} */
+const overlapOn = (a, b, axis) => a[axis] < b[axis + 3] - EPSILON && b[axis] < a[axis + 3] - EPSILON
+
+/** @type {(a: Box, b: Box) => boolean} */
+const overlap = (a, b) => overlapOn(a, b, 0) && overlapOn(a, b, 1) && overlapOn(a, b, 2)
+
+/** @type {(point: Vec3, block: Vec3) => number} */
+const distanceToBlock = (point, block) => point.distanceTo(point.max(block).min(block.offset(1, 1, 1)))
+
+/**
+ * How far a box gets along one axis before an obstacle stops it.
+ * @param {Box} box
+ * @param {Box[]} obstacles
+ * @param {number} axis
+ * @param {number} wanted
+ */
+function freeTravel(box, obstacles, axis, wanted) {
+  let travel = wanted
+  for (const other of obstacles) {
+    if (!overlapOn(box, other, (axis + 1) % 3) || !overlapOn(box, other, (axis + 2) % 3)) continue
+    const ahead = other[axis] - box[axis + 3]
+    const behind = other[axis + 3] - box[axis]
+    if (wanted > 0 && ahead > -EPSILON) travel = Math.min(travel, ahead)
+    if (wanted < 0 && behind < EPSILON) travel = Math.max(travel, behind)
+  }
+  return travel
+}
+
+/** @type {(chunkX: number, chunkZ: number) => string} */
+const chunkKey = (chunkX, chunkZ) => `${chunkX},${chunkZ}`
+
+/** @type {(position: Vec3) => string} */
+const chunkKeyAt = ({ x, z }) => chunkKey(Math.floor(x / 16), Math.floor(z / 16))
+
+module.exports = { FACES, boxAt, grown, shifted, overlap, distanceToBlock, freeTravel, chunkKey, chunkKeyAt }

@@ -1,0 +1,58 @@
+const squid = require('flying-squid')
+const squidPlugins = require('flying-squid/src/lib/plugins')
+const { cannotListen } = require('./errors')
+const { MAX_PLAYERS, VERSION } = require('./game')
+
+/**
+ * @typedef {import('node:events').EventEmitter & {_server: import('minecraft-protocol').Server}} Squid
+ * @typedef {(world: import('./world').World, server: Squid) => void} Plugin
+ */
+
+/** @type {Plugin[]} Each tick runs through them in this order. */
+const PLUGINS = [
+  require('./plugins/clock'),
+  require('./plugins/configuration'),
+  require('./plugins/joining'),
+  require('./plugins/movement'),
+  require('./plugins/digging'),
+  require('./plugins/placing'),
+  require('./plugins/dropped-items'),
+  require('./plugins/chunks'),
+  require('./plugins/windows'),
+  require('./plugins/tracking'),
+  require('./plugins/chat'),
+  require('./plugins/saving'),
+]
+
+/**
+ * Serves the world with flying-squid.
+ * @param {import('./world').World} world
+ * @param {{host: string, port: number}} address
+ * @returns {Promise<number>} the port, once it is open
+ */
+function hostWorld(world, { host, port }) {
+  // flying-squid has no option to leave a stock plugin out, and merely loading them all takes over stdin.
+  squidPlugins.initPlugins = () => {
+    squidPlugins.builtinPlugins = [
+      require('flying-squid/src/lib/plugins/tick'),
+      ...PLUGINS.map((install) => ({ server: (/** @type {Squid} */ server) => install(world, server) })),
+    ]
+  }
+  const server = squid.createMCServer({
+    host,
+    port,
+    version: VERSION,
+    motd: 'minehive practice world',
+    'online-mode': false,
+    'max-players': MAX_PLAYERS,
+    checkTimeoutInterval: 15_000,
+    hideErrors: true,
+    errorHandler: require('./protocol/connection').dropBrokenConnection,
+  })
+  return new Promise((resolve, reject) => {
+    server.on('listening', resolve)
+    server.on('error', (/** @type {Error} */ error) => reject(cannotListen(error, { host, port, flag: '--port' })))
+  })
+}
+
+module.exports = { hostWorld }

@@ -1,0 +1,52 @@
+const { data } = require('../game')
+
+/**
+ * @typedef {Readonly<{name: string, count: number, damage: number}>} Stack
+ * @typedef {Stack | null} Held what a slot, hand or cursor holds
+ */
+
+/** @type {(name: string, count: number, damage?: number) => Stack} */
+const stackOf = (name, count, damage = 0) => ({ name, count, damage })
+
+/** @type {(stack: Stack, count: number) => Held} */
+const withCount = (stack, count) => (count > 0 ? { ...stack, count } : null)
+
+/** @type {(a: Held, b: Held) => boolean} */
+const sameItem = (a, b) => a !== null && b !== null && a.name === b.name && a.damage === b.damage
+
+/** @type {(a: Held, b: Held) => boolean} */
+const sameStack = (a, b) => a === b || (sameItem(a, b) && a?.count === b?.count)
+
+/** @type {(stack: Stack) => number} */
+const stackLimit = (stack) => data.itemsByName[stack.name].stackSize
+
+/** @type {(name: string) => string} */
+const displayName = (name) =>
+  data.language[`item.minecraft.${name}`] ??
+  data.language[`block.minecraft.${name}`] ??
+  data.itemsByName[name].displayName
+
+/** @param {Held} stack */
+function toWire(stack) {
+  if (!stack) return { itemCount: 0 }
+  const components = stack.damage > 0 ? [{ type: 'damage', data: stack.damage }] : []
+  return {
+    itemCount: stack.count,
+    itemId: data.itemsByName[stack.name].id,
+    addedComponentCount: components.length,
+    removedComponentCount: 0,
+    components,
+    removeComponents: [],
+  }
+}
+
+/**
+ * @param {{itemCount: number, itemId: number, components?: {type: string, data: number}[]}} slot
+ * @returns {Held}
+ */
+function fromWire({ itemCount, itemId, components }) {
+  if (itemCount <= 0 || !itemId || !data.items[itemId]) return null
+  return stackOf(data.items[itemId].name, itemCount, components?.find(({ type }) => type === 'damage')?.data)
+}
+
+module.exports = { stackOf, withCount, sameItem, sameStack, stackLimit, displayName, toWire, fromWire }

@@ -1,0 +1,134 @@
+const { Vec3 } = require('vec3')
+const { breakBlock, canHarvest, digRate, worn } = require('../breaking')
+
+/** @typedef {{position: Vec3, startedAt: number}} Dig */
+
+const [START, ABORT, FINISH] = [0, 1, 2]
+/** Vanilla believes a client that says it has finished once this share of the time has passed. */
+const CREDIBLE_PROGRESS = 0.7
+const HELD_ITEM_BROKE = 47
+const BLOCK_BROKE = 2001
+
+class Digger {
+  /** @type {Dig | null} */
+  current = null
+  /** @type {Dig | null} a dig that was declared finished too early, and ends when its time is up */
+  delayed = null
+  crack = -1
+
+  /** @param {import('../player').Player} player */
+  constructor(player) {
+    this.player = player
+    this.world = player.world
+  }
+
+  /** @param {Dig} dig */
+  progress({ position, startedAt }) {
+    const { terrain, rules, age } = this.world
+    const { inventory, onGround, eye } = this.player
+    const digger = { tool: inventory.held, onGround, underWater: terrain.blockAt(eye).name === 'water' }
+    return digRate(terrain.blockAt(position), digger, rules) * (age - startedAt + 1)
+  }
+
+  /** @param {Vec3} position */
+  isDiggable(position) {
+    const block = this.world.terrain.blockAt(position)
+    return !block.isAir && block.name !== 'water' && block.name !== 'lava'
+  }
+
+  /**
+   * @param {number} action
+   * @param {Vec3} position
+   */
+  act(action, position) {
+    const { player, current } = this
+    if (!player.canReach(position, 1) || !player.mayBuild) {
+      if (action !== ABORT) player.sendTrueBlock(position)
+      return
+    }
+    if (action === FINISH && !current?.position.equals(position)) return player.sendTrueBlock(position)
+    if (current) this.showCrack(current.position, -1)
+    this.current = null
+    if (action === ABORT || !this.isDiggable(position)) return
+    if (action === START) {
+      const dig = { position, startedAt: this.world.age }
+      if (player.gameMode === 'creative' || this.progress(dig) >= 1) return this.harvest(position)
+      if (current) player.sendTrueBlock(current.position)
+      this.current = dig
+    } else if (current) {
+      const progress = this.progress(current)
+      if (progress >= CREDIBLE_PROGRESS) this.harvest(position)
+      else if (progress === 0) player.sendTrueBlock(position)
+      else this.delayed ??= current
+    }
+  }
+
+  tick() {
+    const dig = this.delayed ?? this.current
+    if (!dig) return
+    const isGone = !this.isDiggable(dig.position)
+    const progress = this.progress(dig)
+    const isDue = dig === this.delayed && progress >= 1
+    this.showCrack(dig.position, isGone || isDue ? -1 : Math.min(9, Math.floor(progress * 10)))
+    if (isDue && !isGone) this.harvest(dig.position)
+    if (dig === this.delayed && (isDue || isGone)) this.delayed = null
+    else if (isGone) this.current = null
+  }
+
+  /**
+   * @param {Vec3} location
+   * @param {number} destroyStage
+   */
+  showCrack(location, destroyStage) {
+    if (destroyStage === this.crack) return
+    this.crack = destroyStage
+    this.world.broadcast(
+      'block_break_animation',
+      { entityId: this.player.id, location, destroyStage },
+      this.player.viewers,
+    )
+  }
+
+  /** @param {Vec3} position */
+  harvest(position) {
+    const { player, world } = this
+    const block = world.terrain.blockAt(position)
+    const tool = player.inventory.held
+    const isSurvival = player.gameMode === 'survival'
+    breakBlock(world, position, { drops: isSurvival && canHarvest(block, tool) })
+    world.broadcast(
+      'world_event',
+      { effectId: BLOCK_BROKE, location: position, data: block.id, global: false },
+      player.viewers,
+    )
+    if (tool && isSurvival) {
+      player.inventory.held = worn(tool, block)
+      if (!player.inventory.held) {
+        world.broadcast('entity_status', { entityId: player.id, entityStatus: HELD_ITEM_BROKE }, [
+          player,
+          ...player.viewers,
+        ])
+      }
+    }
+    world.emit('flush')
+  }
+}
+
+/** @type {import('../host').Plugin} */
+module.exports = (world) => {
+  /** @type {Map<import('../player').Player, Digger>} */
+  const diggers = new Map()
+  world.on('join', (player) => {
+    const digger = new Digger(player)
+    diggers.set(player, digger)
+    player.on('block_dig', ({ status, location, sequence }) => {
+      if (![START, ABORT, FINISH].includes(status)) return
+      digger.act(status, new Vec3(location.x, location.y, location.z))
+      player.send('acknowledge_player_digging', { sequenceId: sequence })
+    })
+  })
+  world.on('leave', (player) => diggers.delete(player))
+  world.on('tick', () => {
+    for (const digger of diggers.values()) digger.tick()
+  })
+}

@@ -1,0 +1,79 @@
+const { MIN_Y } = require('../game')
+const { chunkKeyAt, grown, overlap } = require('../geometry')
+const { sameItem, stackLimit } = require('../inventory/stacks')
+const { moveItem } = require('../item-physics')
+
+/**
+ * @typedef {import('../dropped-item').DroppedItem} DroppedItem
+ * @typedef {import('../world').World} World
+ * @typedef {import('../player').Player} Player
+ */
+
+const LIFETIME_TICKS = 6000
+const VOID_Y = MIN_Y - 64
+
+/**
+ * @param {World} world
+ * @param {DroppedItem} item
+ */
+function mergeWithNeighbours(world, item) {
+  const reach = grown(item.box, 0.5, 0)
+  for (const other of world.items) {
+    const count = item.stack.count + other.stack.count
+    if (other === item || other.owner !== item.owner || !sameItem(item.stack, other.stack)) continue
+    if (count > stackLimit(item.stack) || !overlap(reach, other.box)) continue
+    const [kept, absorbed] = other.stack.count < item.stack.count ? [item, other] : [other, item]
+    kept.stack = { ...kept.stack, count }
+    kept.pickupDelay = Math.max(kept.pickupDelay, absorbed.pickupDelay)
+    kept.age = Math.min(kept.age, absorbed.age)
+    world.removeItem(absorbed)
+    if (absorbed === item) return
+  }
+}
+
+/**
+ * @param {World} world
+ * @param {DroppedItem} item
+ * @param {Player[]} takers everyone in range
+ */
+function offer(world, item, takers) {
+  while (takers.length > 0) {
+    // Drawn by lot, so that the order of joining decides nothing.
+    const [player] = takers.splice(Math.floor(Math.random() * takers.length), 1)
+    const left = player.inventory.add(item.stack)
+    if (!left) {
+      const fields = { collectedEntityId: item.id, collectorEntityId: player.id, pickupItemCount: item.stack.count }
+      world.broadcast('collect', fields, item.viewers)
+      return world.removeItem(item)
+    }
+    // Vanilla announces no pickup when only a part fits.
+    if (left.count < item.stack.count) item.stack = left
+  }
+}
+
+/** @type {import('../host').Plugin} */
+module.exports = (world) => {
+  world.on('tick', () => {
+    const players = [...world.players]
+    const reaches = new Map(players.map((player) => [player, grown(player.box, 1, 0.5)]))
+    for (const item of world.items) {
+      // As in vanilla, time stands still in chunks that nobody is near.
+      const chunk = chunkKeyAt(item.position)
+      if (!players.some((player) => player.chunks.has(chunk))) continue
+      const before = item.position.floored()
+      moveItem(item, world.terrain)
+      if (item.pickupDelay > 0) item.pickupDelay--
+      if (++item.age >= LIFETIME_TICKS || item.position.y < VOID_Y) world.removeItem(item)
+      else if (item.age % (before.equals(item.position.floored()) ? 40 : 2) === 0) mergeWithNeighbours(world, item)
+      if (item.pickupDelay > 0 || !world.items.has(item)) continue
+      const { box, owner } = item
+      const takers = [...reaches]
+        .filter(
+          ([player, reach]) =>
+            overlap(reach, box) && player.gameMode !== 'spectator' && (owner ?? player.uuid) === player.uuid,
+        )
+        .map(([player]) => player)
+      offer(world, item, takers)
+    }
+  })
+}

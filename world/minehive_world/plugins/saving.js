@@ -1,0 +1,42 @@
+const { Vec3 } = require('vec3')
+const { DroppedItem } = require('../dropped-item')
+
+const AUTOSAVE_TICKS = 1200
+
+/** @type {import('../host').Plugin} */
+module.exports = (world) => {
+  const { folder, level } = world
+  for (const {
+    stack,
+    position: [x, y, z],
+    age,
+  } of level.items) {
+    const item = new DroppedItem(world, {
+      stack,
+      position: new Vec3(x, y, z),
+      velocity: new Vec3(0, 0, 0),
+      pickupDelay: 0,
+    })
+    item.age = age
+  }
+
+  world.on('leave', (player) => world.absentPlayers.set(player.uuid, player.toRecord()))
+  if (!folder) return
+
+  world.on('save', () => {
+    folder.writeLevel({
+      seed: level.seed,
+      flat: level.flat,
+      age: world.age,
+      operators: [...world.operators],
+      items: [...world.items].map(({ stack, position, age }) => ({ stack, position: position.toArray(), age })),
+    })
+    world.terrain.save()
+    for (const player of world.players) folder.writePlayer(player.uuid, player.toRecord())
+    for (const [uuid, record] of world.absentPlayers) folder.writePlayer(uuid, record)
+    world.absentPlayers.clear()
+  })
+  world.on('tick', () => {
+    if (world.age % AUTOSAVE_TICKS === 0) world.emit('save')
+  })
+}

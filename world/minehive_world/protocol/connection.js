@@ -1,0 +1,43 @@
+const { createSerializer, states } = require('minecraft-protocol')
+const { VERSION } = require('../game')
+const { toNbt, toPlain, translated } = require('./text')
+
+/** @typedef {import('minecraft-protocol').ServerClient} Client */
+
+const serializer = createSerializer({ state: states.PLAY, isServer: true, version: VERSION, customPackets: undefined })
+
+/** @type {(name: string, params: object) => Buffer} */
+const encode = (name, params) => serializer.createPacketBuffer({ name, params })
+
+/**
+ * Sends an encoded packet, sharing one system call with the others of this turn.
+ * @param {Client} client
+ * @param {Buffer} packet
+ */
+function writeBatched(client, packet) {
+  const { socket } = client
+  if (!socket.writableCorked) {
+    socket.cork()
+    process.nextTick(() => socket.uncork())
+  }
+  client.writeRaw(packet)
+}
+
+/**
+ * @param {Client} client
+ * @param {import('./text').Text} reason
+ */
+function disconnect(client, reason) {
+  if (client.state === states.CONFIGURATION) client.write('disconnect', { reason: toNbt(reason) })
+  client.end(toPlain(reason), client.state === states.LOGIN ? JSON.stringify(reason) : toNbt(reason))
+}
+
+/**
+ * @param {Client} client
+ * @param {Error} error
+ */
+function dropBrokenConnection(client, error) {
+  disconnect(client, translated('disconnect.genericReason', `Internal Exception: ${error.message}`))
+}
+
+module.exports = { encode, writeBatched, disconnect, dropBrokenConnection }

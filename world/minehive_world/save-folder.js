@@ -1,0 +1,115 @@
+const fs = require('node:fs')
+const path = require('node:path')
+const { gunzipSync, gzipSync } = require('node:zlib')
+const { StartError } = require('./errors')
+const { blockState, blockStateById } = require('./terrain/block-states')
+
+/**
+ * @typedef {object} Level
+ * @property {string} seed
+ * @property {boolean} flat
+ * @property {number} age in ticks
+ * @property {string[]} operators
+ * @property {{stack: import('./inventory/stacks').Stack, position: number[], age: number}[]} items
+ */
+
+// Raise it with any change that an older release would misread, and keep reading the older formats.
+const FORMAT = 1
+
+/** A saved world. Blocks and items are kept by name, since their ids change with the game's version. */
+class SaveFolder {
+  /** @param {string} root */
+  constructor(root) {
+    this.root = root
+    try {
+      for (const part of ['chunks', 'players']) fs.mkdirSync(path.join(root, part), { recursive: true })
+      fs.accessSync(root, fs.constants.W_OK)
+    } catch (error) {
+      const { code } = /** @type {NodeJS.ErrnoException} */ (error)
+      throw new StartError(`Cannot save in ${root} (${code}). Give --folder a folder that you may write to.`)
+    }
+  }
+
+  /** @returns {Level | null} */
+  readLevel() {
+    const level = this.#read('world.json')
+    if (level && level.format !== FORMAT) {
+      throw new StartError(
+        `The world in ${this.root} has format ${level.format}, and this release reads format ${FORMAT}. ` +
+          'Upgrade minehive, or choose another --folder.',
+      )
+    }
+    return level
+  }
+
+  /** @param {Level} level */
+  writeLevel(level) {
+    this.#write('world.json', { format: FORMAT, ...level })
+  }
+
+  /**
+   * @param {string} uuid
+   * @returns {import('./player').PlayerRecord | null}
+   */
+  readPlayer(uuid) {
+    return this.#read(`players/${uuid}.json`)
+  }
+
+  /**
+   * @param {string} uuid
+   * @param {import('./player').PlayerRecord} record
+   */
+  writePlayer(uuid, record) {
+    this.#write(`players/${uuid}.json`, record)
+  }
+
+  /**
+   * @param {string} key
+   * @returns {Uint16Array | null}
+   */
+  readChunk(key) {
+    /** @type {{palette: {name: string, properties: Record<string, string>}[], blocks: number[]} | null} */
+    const chunk = this.#read(`chunks/${key}.json.gz`)
+    if (!chunk) return null
+    const ids = chunk.palette.map(({ name, properties }) => blockState(name, properties).id)
+    return new Uint16Array(chunk.blocks.map((index) => ids[index]))
+  }
+
+  /**
+   * @param {string} key
+   * @param {Uint16Array} states
+   */
+  writeChunk(key, states) {
+    const ids = [...new Set(states)]
+    const indexOf = new Map(ids.map((id, index) => [id, index]))
+    const palette = ids.map(blockStateById).map(({ name, properties }) => ({ name, properties }))
+    this.#write(`chunks/${key}.json.gz`, { palette, blocks: Array.from(states, (id) => indexOf.get(id)) })
+  }
+
+  /** @param {string} name */
+  #read(name) {
+    const file = path.join(this.root, name)
+    if (!fs.existsSync(file)) return null
+    try {
+      const bytes = fs.readFileSync(file)
+      return JSON.parse(new TextDecoder().decode(name.endsWith('.gz') ? gunzipSync(bytes) : bytes))
+    } catch (error) {
+      const { message } = /** @type {Error} */ (error)
+      throw new StartError(`Cannot read ${file}: ${message}. Restore it from a backup, or choose another --folder.`)
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {object} content
+   */
+  #write(name, content) {
+    const file = path.join(this.root, name)
+    const text = JSON.stringify(content)
+    // A kill in mid-write must leave the last complete file.
+    fs.writeFileSync(`${file}.new`, name.endsWith('.gz') ? gzipSync(text) : text)
+    fs.renameSync(`${file}.new`, file)
+  }
+}
+
+module.exports = { SaveFolder }

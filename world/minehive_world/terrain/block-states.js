@@ -1,0 +1,65 @@
+const { data } = require('../game')
+
+const Block = require('prismarine-block')(
+  /** @type {any} */ (require('prismarine-registry'))(data.version.minecraftVersion),
+)
+
+/**
+ * @typedef {object} BlockState
+ * @property {number} id
+ * @property {string} name
+ * @property {Record<string, string>} properties
+ * @property {import('../geometry').Box[]} shapes
+ * @property {boolean} fullCube
+ * @property {boolean} opaque
+ * @property {boolean} isAir
+ */
+
+/** @type {BlockState[]} */
+const known = []
+
+/**
+ * @param {number} id
+ * @returns {BlockState}
+ */
+function blockStateById(id) {
+  if (!known[id]) {
+    const block = Block.fromStateId(id, 0)
+    known[id] = {
+      id,
+      name: block.name,
+      properties: Object.fromEntries(Object.entries(block.getProperties()).map(([key, value]) => [key, String(value)])),
+      shapes: block.shapes,
+      fullCube: String(block.shapes) === '0,0,0,1,1,1',
+      opaque: data.blocksByName[block.name].filterLight === 15,
+      isAir: /^(cave_|void_)?air$/.test(block.name),
+    }
+  }
+  return known[id]
+}
+
+/** @param {string} name */
+function statesOf(name) {
+  const { minStateId, maxStateId } = data.blocksByName[name]
+  return Array.from({ length: maxStateId - minStateId + 1 }, (_, i) => blockStateById(minStateId + i))
+}
+
+/** @type {(state: BlockState, properties: Record<string, string>) => boolean} */
+const hasProperties = (state, properties) =>
+  Object.entries(properties).every(([key, value]) => state.properties[key] === value)
+
+/**
+ * A block's default state, changed by those of the wishes that it can meet.
+ * @param {string} name
+ * @param {Record<string, string>} wishes
+ */
+function blockState(name, wishes = {}) {
+  let state = blockStateById(data.blocksByName[name].defaultState)
+  for (const [key, value] of Object.entries(wishes)) {
+    const wanted = { ...state.properties, [key]: value }
+    if (key in state.properties) state = statesOf(name).find((other) => hasProperties(other, wanted)) ?? state
+  }
+  return state
+}
+
+module.exports = { AIR: blockState('air'), blockState, blockStateById, statesOf, hasProperties }

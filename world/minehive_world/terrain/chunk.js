@@ -1,0 +1,80 @@
+const { Vec3 } = require('vec3')
+const { MAX_Y, MIN_Y, VERSION } = require('../game')
+const { chunkPacket } = require('../protocol/chunk-packet')
+const { entryId } = require('../protocol/registries')
+const { blockStateById } = require('./block-states')
+
+const Column = /** @type {any} */ (require('prismarine-chunk'))(VERSION)
+
+/** Room for a chunk's block states, ordered by y, z and then x. */
+const emptyStates = () => new Uint16Array(256 * (MAX_Y - MIN_Y + 1))
+
+/** @type {(x: number, y: number, z: number) => number} */
+const stateIndex = (x, y, z) => ((y - MIN_Y) << 8) | ((z & 15) << 4) | (x & 15)
+
+const cursor = new Vec3(0, 0, 0)
+
+/** @param {number} index */
+const placeOf = (index) => cursor.set(index & 15, (index >> 8) + MIN_Y, (index >> 4) & 15)
+
+class Chunk {
+  /** No block lies higher. */
+  topY = MIN_Y
+  /** Whether it holds changes that no file has. */
+  unsaved = false
+  /** @type {Buffer | null} */
+  #packet = null
+
+  /**
+   * @param {number} x
+   * @param {number} z
+   * @param {Uint16Array} states
+   * @param {string} biome
+   */
+  constructor(x, z, states, biome) {
+    this.x = x
+    this.z = z
+    this.column = new Column({ minY: MIN_Y, worldHeight: MAX_Y - MIN_Y + 1 })
+    for (let index = 0; index < states.length; index++) if (states[index]) this.set(index, states[index])
+    const biomeId = entryId('worldgen/biome', biome)
+    for (let y = MIN_Y; y <= MAX_Y; y += 4) {
+      for (let cell = 0; cell < 16; cell++) this.column.setBiome(cursor.set((cell & 3) * 4, y, cell & 12), biomeId)
+    }
+  }
+
+  /** @type {(index: number) => number} */
+  get(index) {
+    return this.column.getBlockStateId(placeOf(index))
+  }
+
+  /** @type {(index: number, stateId: number) => void} */
+  set(index, stateId) {
+    const place = placeOf(index)
+    this.column.setBlockStateId(place, stateId)
+    if (place.y > this.topY) this.topY = place.y
+    this.#packet = null
+  }
+
+  states() {
+    const states = emptyStates()
+    for (let index = stateIndex(15, this.topY, 15); index >= 0; index--) states[index] = this.get(index)
+    return states
+  }
+
+  /** The y of each column's highest opaque block. */
+  roofs() {
+    return Array.from({ length: 256 }, (_, i) => {
+      let y = this.topY
+      while (y >= MIN_Y && !blockStateById(this.get(stateIndex(i, y, i >> 4))).opaque) y--
+      return y
+    })
+  }
+
+  /** @returns {Buffer} */
+  get packet() {
+    this.#packet ??= chunkPacket(this)
+    return this.#packet
+  }
+}
+
+module.exports = { Chunk, emptyStates, stateIndex }

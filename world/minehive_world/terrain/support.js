@@ -1,0 +1,23 @@
+const { FACES } = require('../geometry')
+
+const SOIL = /^(grass_block|dirt|coarse_dirt|rooted_dirt|podzol|mycelium|moss_block|mud|farmland)$/
+const PLANT =
+  /^(short_grass|fern|dandelion|poppy|blue_orchid|allium|azure_bluet|oxeye_daisy|cornflower|lily_of_the_valley|(red|orange|white|pink)_tulip|(?!potted|bamboo).*_sapling)$/
+
+/**
+ * Whether a plant or torch has something to hold it. Any other block stands by itself.
+ * @param {import('./block-states').BlockState} block
+ * @param {import('vec3').Vec3} position
+ * @param {import('./terrain').Terrain} terrain
+ */
+function canStand(block, position, terrain) {
+  if (block.shapes.length > 0 || block.isAir) return true
+  const below = terrain.blockAt(position.offset(0, -1, 0))
+  if (PLANT.test(block.name)) return SOIL.test(below.name)
+  if (!block.name.endsWith('torch')) return true
+  const wall = FACES.find((face) => face.name === block.properties.facing)
+  if (wall) return terrain.blockAt(position.minus(wall.step)).fullCube
+  return !below.name.endsWith('_leaves') && below.shapes.some((shape) => shape[4] >= 1)
+}
+
+module.exports = { canStand }
