@@ -169,7 +169,7 @@ def test_an_impossible_goal_names_what_is_missing_and_why(task, missing, why):
 
 
 def test_fifty_bots_get_a_plan():
-    assert solved(problem({"furnace": 2}, *[{"cobblestone": 1, "modded_gadget": 0}] * 50, tables=TABLE)).steps
+    assert solved(problem({"furnace": 2}, *[{"cobblestone": 1, "modded_gadget": 1}] * 50, tables=TABLE)).steps
 
 
 @pytest.mark.parametrize("version", ["1.20.1", "1.20.6", "26.1"])

@@ -51,11 +51,12 @@ class GameData:
     """For items that do not start from crafting or digging: smelting, mobs, farming or exploring."""
 
     def stack_size(self, item: str) -> int:
-        return self.items[item].stack_size
+        """An unknown item, as from a mod, is taken to stack to 64."""
+        return self.items[item].stack_size if item in self.items else 64
 
     def slots(self, items: Items) -> int:
-        """Inventory slots that the items fill. An unknown item, as from a mod, is taken to stack to 64."""
-        return sum(-(-count // (self.stack_size(item) if item in self.items else 64)) for item, count in items.items())
+        """Inventory slots that the items fill."""
+        return sum(-(-count // self.stack_size(item)) for item, count in items.items())
 
     def harvest_tools(self, block: str) -> tuple[str, ...]:
         """The tools without which the block drops nothing; empty if the hand will do."""

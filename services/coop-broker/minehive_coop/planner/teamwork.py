@@ -183,9 +183,9 @@ class Teamwork:
         in_use = {job.operation.uses for job in self._jobs}
         surplus = bot.inventory - self._required()
         load: Counter[str] = Counter()
-        for item in sorted(surplus, key=lambda item: -board.game.slots({item: surplus[item]})):
-            if item not in in_use and board.spare_slots(bot, gains, Counter(losses) + load) < 0:
-                load[item] = surplus[item]
+        for item in sorted(surplus.keys() - in_use, key=lambda item: (-board.game.slots({item: surplus[item]}), item)):
+            while load[item] < surplus[item] and board.spare_slots(bot, gains, Counter(losses) + load) < 0:
+                load[item] = min(surplus[item], load[item] + board.game.stack_size(item))
         keepers = [other for other in board.bots.values() if other is not bot and board.spare_slots(other, load) >= 0]
         if not keepers or board.spare_slots(bot, gains, Counter(losses) + load) < 0:
             raise Stuck
