@@ -32,6 +32,16 @@ describe('collect, dig and observe', { concurrency: true }, () => {
     assert.equal(await stage.count(bot, 'cobblestone'), 5)
   })
 
+  it('picks the quickest tool by the corrected materials', async (test) => {
+    const plot = stage.plot(test)
+    const login = { materials: { iron_ore: 'mineable/pickaxe' } }
+    const bot = await plot.bot('Prospector', [0, 0, 0], { stone_pickaxe: 1, diamond_pickaxe: 1 }, login)
+    await plot.set([3, 0, 0], 'iron_ore')
+    assertDone(await bridge.act(bot, 'collect', { blocks: ['iron_ore'], item: 'raw_iron', count: 1 }))
+    assert.equal(await stage.count(bot, 'raw_iron'), 1)
+    assert.match(await stage.world.rcon(`data get entity ${bot} SelectedItem`), /diamond_pickaxe/)
+  })
+
   it('shares two trees between two bots and spares the cabin wall', async (test) => {
     const plot = stage.plot(test)
     const bots = await Promise.all([plot.bot('Feller1'), plot.bot('Feller2')])
@@ -128,6 +138,12 @@ describe('collect, dig and observe', { concurrency: true }, () => {
     assert.ok(patches.length >= 3 && patches.length <= 12 && patches.every(({ count }) => count <= 256))
     assert.deepEqual([tables, inventory], [[plot.at(2, 0, 2)], { bread: 3 }])
 
+    await plot.fill([0, 0, -9], [0, 5, -9], 'stone')
+    await plot.move(bot, [0, 6, -9])
+    const fromAbove = assertDone(await bridge.ask(bot, 'observe', { blocks: ['oak_log'], radius: 48 }))
+    assert.deepEqual(fromAbove.deposits[0].position, plot.at(6, 0, 0))
+
+    await plot.move(bot, [0, 0, 0])
     await plot.bot('Watched', [3, 0, 0])
     const around = () => bridge.ask(bot, 'nearby', { radius: 4 })
     await eventually(async () => (await around()).data.entities.length > 0)

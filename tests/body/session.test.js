@@ -79,10 +79,12 @@ describe('joining, senses and chat', { concurrency: true }, () => {
     await stage.world.rcon('say <Owner1> this is the console')
     bridge.send(...lines.map((line) => ({ op: 'chat', bot: speaker, line })))
     await eventually(() => bridge.framesOf(listener, 'chat').length === lines.length)
+    bridge.send({ op: 'chat', bot: speaker, line: `/tell ${listener} psst` })
+    await eventually(() => bridge.framesOf(listener, 'chat').length > lines.length)
     const heard = bridge.framesOf(listener, 'chat')
     assert.deepEqual(
       heard.map(({ name, text, whisper }) => [name, text, whisper]),
-      lines.map((line) => [speaker, line, false]),
+      [...lines.map((line) => [speaker, line, false]), [speaker, 'psst', true]],
     )
     assert.match(heard[0].uuid, /^[0-9a-f-]{36}$/)
     await stage.caughtUp(speaker)

@@ -39,8 +39,11 @@ async function dig(task, { position }) {
 
   await fetchDrops(task, drops)
   const taken = surplus(await body.windows.confirm(task), before)
-  const lost = drops.map((drop) => contentOf(drop)?.name ?? name).find((item) => !taken[item])
-  if (lost) throw new Failure('not_received', `Broke the ${name} at ${spot(block)}, but could not pick up the ${lost}.`)
+  const lost = drops.find((drop) => !taken[contentOf(drop)?.name ?? name])
+  if (lost) {
+    const fate = lost.isValid ? `lies out of reach at ${spot(lost.position)}` : 'was taken by someone else'
+    throw new Failure('not_received', `Broke the ${name} at ${spot(block)}, but its drop ${fate}.`)
+  }
   return `Broke the ${name} at ${spot(block)} and gained ${amounts(taken)}.`
 }
 

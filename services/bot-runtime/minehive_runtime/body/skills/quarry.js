@@ -48,7 +48,7 @@ class Quarry {
    * @returns {Promise<Point | undefined>} a block that can be broken from where the bot stands
    */
   async atHand(names) {
-    if (this.#start) return undefined
+    if (this.#start || this.#misses >= MAX_MISSES) return undefined
     const { terrain } = this.#task
     const cell = await settle(this.#task)
     const policy = new Policy(this.#task)

@@ -8,6 +8,7 @@ const ACROSS = 0.25
 const UP = 0.4
 const DOWN = 0.8
 const THROUGH = 0.9
+const OVER_GROUND = 0.9
 const TOWER = 4
 /** The highest block that a player reaches from the ground below it. */
 const OVERHEAD = 5
@@ -113,12 +114,13 @@ function coverOf(terrain, state, x, y, z) {
  * @param {number} x
  * @param {number} y
  * @param {number} z
- * @returns {number} how far the block hangs above what a player reaches from the ground
+ * @returns {number} seconds for a block's height above the ground, so that a trunk is cheapest at its foot
  */
-function heightOutOfReach(terrain, x, y, z) {
+function heightSeconds(terrain, x, y, z) {
   for (let height = 0; ; height++) {
     const below = terrain.at(x, y - height - 1, z)
-    if (!below.open && !below.foliage && !below.log) return Math.max(0, height - OVERHEAD)
+    if (!below.open && !below.foliage && !below.log)
+      return height * OVER_GROUND + Math.max(0, height - OVERHEAD) * TOWER
   }
 }
 
@@ -151,7 +153,7 @@ async function findCheapest(task, { names, origin, radius, limit, surcharge = ()
       const cover = coverOf(terrain, state, x, y, z)
       seconds += cover * THROUGH
       if (seconds >= kind.bar || terrain.holdsBackLiquid(x, y, z)) return
-      seconds += heightOutOfReach(terrain, x, y, z) * TOWER + surcharge({ x, y, z })
+      seconds += heightSeconds(terrain, x, y, z) + surcharge({ x, y, z })
       if (seconds >= kind.bar || kind.finds.push({ x, y, z, cover, seconds }) < 2 * limit) return
       kind.finds = best(kind.finds)
       kind.bar = kind.finds[limit - 1].seconds
