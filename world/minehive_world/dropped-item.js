@@ -83,4 +83,6 @@ function popOut(world, block, stack) {
   return new DroppedItem(world, { stack, position, velocity: new Vec3(within(0.1), 0.2, within(0.1)), pickupDelay: 10 })
 }
 
-module.exports = { DroppedItem, toss, popOut }
+exports.DroppedItem = DroppedItem
+exports.toss = toss
+exports.popOut = popOut

@@ -21,4 +21,6 @@ function cannotListen(error, { host, port, flag }) {
   )
 }
 
-module.exports = { StartError, reportFault, cannotListen }
+exports.StartError = StartError
+exports.reportFault = reportFault
+exports.cannotListen = cannotListen

@@ -164,4 +164,4 @@ class Player {
   }
 }
 
-module.exports = { Player }
+exports.Player = Player

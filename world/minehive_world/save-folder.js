@@ -112,4 +112,4 @@ class SaveFolder {
   }
 }
 
-module.exports = { SaveFolder }
+exports.SaveFolder = SaveFolder

@@ -89,4 +89,4 @@ class World extends EventEmitter {
   }
 }
 
-module.exports = { World }
+exports.World = World

@@ -139,4 +139,6 @@ class Reader {
   }
 }
 
-module.exports = { Reader, CommandError, failure }
+exports.Reader = Reader
+exports.CommandError = CommandError
+exports.failure = failure

@@ -46,4 +46,6 @@ class Inventory {
   }
 }
 
-module.exports = { Inventory, FIRST_ARMOUR, OFF_HAND }
+exports.Inventory = Inventory
+exports.FIRST_ARMOUR = FIRST_ARMOUR
+exports.OFF_HAND = OFF_HAND

@@ -87,10 +87,11 @@ class Menu {
 
   /** Returns the cursor and the grid to the player, who is left with the plain inventory. */
   close() {
+    const { inventory, inventoryMenu } = this.player
+    const before = [...inventory.slots]
     this.handBack(this.carried)
     this.carried = null
     this.drag = null
-    const { inventoryMenu } = this.player
     for (const [index, slot] of this.slots.entries()) {
       if (slot.temporary && slot.get()) {
         this.handBack(slot.get())
@@ -101,7 +102,10 @@ class Menu {
       inventoryMenu.believed[twin] = this.believed[index]
     }
     this.player.menu = inventoryMenu
+    for (const [slotId, stack] of inventory.slots.entries()) {
+      if (stack !== before[slotId]) this.player.send('set_player_inventory', { slotId, contents: toWire(stack) })
+    }
   }
 }
 
-module.exports = { Menu }
+exports.Menu = Menu

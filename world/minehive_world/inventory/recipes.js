@@ -79,4 +79,4 @@ function pairsOff(names, ingredients) {
   )
 }
 
-module.exports = { RecipeBook }
+exports.RecipeBook = RecipeBook

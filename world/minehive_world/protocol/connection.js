@@ -29,7 +29,9 @@ function writeBatched(client, packet) {
  */
 function disconnect(client, reason) {
   if (client.state === states.CONFIGURATION) client.write('disconnect', { reason: toNbt(reason) })
-  client.end(toPlain(reason), client.state === states.LOGIN ? JSON.stringify(reason) : toNbt(reason))
+  // The library's types leave out the second argument, which is the reason as the client is to show it.
+  const ending = /** @type {{end: (summary: string, shown: unknown) => void}} */ (client)
+  ending.end(toPlain(reason), client.state === states.LOGIN ? JSON.stringify(reason) : toNbt(reason))
 }
 
 /**

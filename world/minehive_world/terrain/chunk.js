@@ -77,4 +77,6 @@ class Chunk {
   }
 }
 
-module.exports = { Chunk, emptyStates, stateIndex }
+exports.Chunk = Chunk
+exports.emptyStates = emptyStates
+exports.stateIndex = stateIndex

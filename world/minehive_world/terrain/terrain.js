@@ -106,4 +106,5 @@ function* blocksBetween(low, high) {
   }
 }
 
-module.exports = { Terrain, blocksBetween }
+exports.Terrain = Terrain
+exports.blocksBetween = blocksBetween

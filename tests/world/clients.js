@@ -1,0 +1,140 @@
+// Plain mineflayer clients, and ways to wait for what a server does.
+
+const { execFileSync } = require('node:child_process')
+const { EventEmitter, once } = require('node:events')
+const { after, afterEach, before } = require('node:test')
+const { setTimeout: sleep } = require('node:timers/promises')
+const mineflayer = require('mineflayer')
+const { Vec3 } = require('vec3')
+const { startWorld } = require('./harness')
+
+const PATIENCE_MS = 30_000
+
+/** Waits until `check` gives something truthy, and returns that. */
+async function until(check) {
+  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(20)) {
+    const value = await check()
+    if (value) return value
+  }
+  throw new Error(`Never came true: ${check}`)
+}
+
+async function join({ host, port }, username) {
+  const bot = mineflayer.createBot({ host, port, username, version: '1.21.4', logErrors: false })
+  bot.received = []
+  bot._client.on('packet', (fields, { name }) => name !== 'map_chunk' && bot.received.push({ name, fields }))
+  await once(bot, 'spawn', { signal: AbortSignal.timeout(PATIENCE_MS) })
+  return bot
+}
+
+const received = (bot, name) => bot.received.filter((packet) => packet.name === name).map(({ fields }) => fields)
+
+const kickKey = async (bot) => (await until(() => received(bot, 'kick_disconnect')[0])).reason.value.translate.value
+
+const droppedItems = (bot) => Object.values(bot.entities).filter((entity) => entity.name === 'item')
+
+/** Sends a click as a raw packet. Its stale state id asks for the window's full contents. */
+function click(bot, slot, mouseButton = 0, mode = 0, windowId = (bot.currentWindow ?? bot.inventory).id) {
+  const cursorItem = { itemCount: 0 }
+  bot._client.write('window_click', { windowId, stateId: -1, slot, mouseButton, mode, changedSlots: [], cursorItem })
+}
+
+let lastSequence = 1000
+
+/** Sends a packet that the server acknowledges, and waits for that. */
+async function acknowledged(bot, name, fields) {
+  const sequence = ++lastSequence
+  bot._client.write(name, { ...fields, sequence })
+  await until(() => received(bot, 'acknowledge_player_digging').some(({ sequenceId }) => sequenceId === sequence))
+}
+
+/** Waits until the server has handled all that the bot has sent, and the bot all that the server sent before. */
+const settled = (bot) => acknowledged(bot, 'block_dig', { status: 1, location: bot.entity.position.floored(), face: 1 })
+
+/** One flat world for a test file. Each test gets a cleared patch of its own, and its players leave afterwards. */
+function useFlatWorld() {
+  let bots = []
+  let patch = 0
+  const scene = {
+    rcon: (command) => scene.world.rcon(command),
+    /** A block of this test's patch, measured from the feet of a player at its centre. */
+    block: (x, y, z) => new Vec3(patch * 32 + 8 + x, -60 + y, 8 + z),
+    at: (x, y, z) => scene.block(x, y, z).toArray().join(' '),
+    isBlock: async (where, name) => (await scene.rcon(`execute if block ${where} ${name}`)) === 'Test passed',
+    count: async (bot, item) =>
+      Number(/Found (\d+)/.exec(await scene.rcon(`clear ${bot.username} ${item} 0`))?.[1] ?? 0),
+
+    async join(name, x = 0, z = 0) {
+      const bot = await join(scene.world, name)
+      bots.push(bot)
+      for (const command of [`clear ${name}`, `deop ${name}`, `gamemode survival ${name}`]) await scene.rcon(command)
+      await scene.move(bot, x, z)
+      return bot
+    },
+    async move(bot, x, z) {
+      await scene.rcon(`tp ${bot.username} ${scene.at(x, 0, z)} 0 0`)
+      await until(() => bot.entity.position.floored().equals(scene.block(x, 0, z)) && bot.entity.onGround)
+      await until(async () => (await scene.rcon(`data get entity ${bot.username} OnGround`)).endsWith('1b'))
+    },
+    async give(bot, ...stacks) {
+      for (const stack of stacks) await scene.rcon(`give ${bot.username} ${stack}`)
+      await settled(bot)
+    },
+    async put(bot, [x, y, z], name) {
+      await scene.rcon(`setblock ${scene.at(x, y, z)} ${name}`)
+      await settled(bot)
+      return bot.blockAt(scene.block(x, y, z))
+    },
+  }
+  before(async () => {
+    scene.world = await startWorld({ flat: true })
+  })
+  afterEach(async () => {
+    await scene.rcon('kill @e[type=item]')
+    await scene.rcon(`fill ${scene.at(-8, 0, -8)} ${scene.at(8, 8, 8)} air`)
+    for (const bot of bots) await scene.rcon(`kick ${bot.username}`)
+    bots = []
+    patch++
+  })
+  after(() => scene.world.stop())
+  return scene
+}
+
+/** The world's rules without its network, for properties that need thousands of steps. */
+function offlineWorld() {
+  const { World } = require('../../world/minehive_world/world')
+  const { Player } = require('../../world/minehive_world/player')
+  const python = process.env.MINEHIVE_PYTHON || 'python'
+  const rules = JSON.parse(execFileSync(python, ['-m', 'minehive_game', '1.21.4'], { maxBuffer: 2 ** 26 }))
+  const world = new World({ seed: '0', flat: true, age: 0, operators: [], items: [] }, rules, null)
+  /** Empties the world, and adds one player whose packets are encoded and then discarded. */
+  function onlyPlayer(slots = []) {
+    const uuid = '00000000-0000-3000-8000-000000000001'
+    const client = Object.assign(new EventEmitter(), {
+      uuid,
+      username: 'Al',
+      socket: { writableCorked: 1 },
+      writeRaw() {},
+      end() {},
+    })
+    const record = { position: [0.5, -60, 0.5], yaw: 0, pitch: 0, gameMode: 'survival', selected: 0, slots }
+    const player = new Player(world, client, record)
+    world.items.clear()
+    world.players = new Set([player])
+    return player
+  }
+  return { world, onlyPlayer }
+}
+
+module.exports = {
+  until,
+  join,
+  received,
+  kickKey,
+  droppedItems,
+  click,
+  acknowledged,
+  settled,
+  useFlatWorld,
+  offlineWorld,
+}
