@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from minehive_proto.basics import Items, Message, Position
+from minehive_proto.basics import Items, Message, Position, describe_items
 
 
 class Deposit(Message):
@@ -66,3 +66,12 @@ class Step(Message):
     @property
     def bots(self) -> list[str]:
         return [self.bot, self.work.to] if isinstance(self.work, Give) else [self.bot]
+
+    def describe(self) -> str:
+        match work := self.work:
+            case Gather() | Craft():
+                return f"{work.kind} {work.count} {work.item}"
+            case Place():
+                return f"place {work.item}"
+            case Give():
+                return f"give {describe_items(work.items)} to {work.to}"

@@ -1,0 +1,124 @@
+"""One service's own Postgres schema: connections, migrations and locks."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import asyncpg
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from pydantic import SecretStr
+from sqlalchemy import ColumnElement, Connection, func, make_url, select
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.schema import CreateSchema
+
+from minehive_proto.faults import Fault
+from minehive_proto.service import ServiceSettings
+
+log = logging.getLogger(__name__)
+
+# SQLSTATE classes: connection, resources, lock timeout, shutdown or start-up.
+_PASSING_STATES = ("08", "53", "55P03", "57")
+
+
+class StoreSettings(ServiceSettings):
+    database_url: SecretStr
+
+
+class Database:
+    def __init__(self, engine: AsyncEngine) -> None:
+        self._engine = engine
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[AsyncConnection]:
+        """An outage is raised as an `unavailable` Fault."""
+        try:
+            async with self._engine.begin() as connection:
+                yield connection
+        except (OSError, PoolTimeout, DBAPIError, asyncpg.PostgresError) as error:
+            if not _is_outage(error):
+                raise
+            raise Fault("unavailable", "The database (Postgres) is not reachable. Check that it is running.") from error
+
+    async def check(self) -> None:
+        async with self.transaction() as connection:
+            await connection.execute(select(1))
+
+
+async def lock(connection: AsyncConnection, name: str) -> None:
+    """Keep every other copy out of the section `name` until this transaction ends."""
+    await connection.execute(select(func.pg_advisory_xact_lock(func.hashtext(name))))
+
+
+def from_now(seconds: float) -> ColumnElement[datetime]:
+    """By the database's clock, the only one that all copies share."""
+    return func.now() + timedelta(seconds=seconds)
+
+
+@asynccontextmanager
+async def open_database(url: str, schema: str, migrations: Path) -> AsyncIterator[Database]:
+    """Wait for Postgres, then bring `schema` up to date with the Alembic revisions in `migrations`."""
+    try:
+        parsed = make_url(url).set(drivername="postgresql+asyncpg")
+    except (ArgumentError, ValueError):
+        raise Fault("invalid", "MINEHIVE_DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME.") from None
+    # The two timeouts free the locks of a copy that froze, and spare those that wait for it.
+    server_settings = {"search_path": schema, "idle_in_transaction_session_timeout": "5s", "lock_timeout": "10s"}
+    engine = create_async_engine(
+        parsed,
+        pool_pre_ping=True,
+        pool_timeout=5,
+        hide_parameters=True,
+        connect_args={"timeout": 5, "command_timeout": 30, "server_settings": server_settings},
+    )
+    try:
+        database = Database(engine)
+        await _wait_for(database)
+        async with database.transaction() as connection:
+            await lock(connection, f"migrate {schema}")
+            await connection.execute(CreateSchema(schema, if_not_exists=True))
+            await connection.run_sync(_migrate, migrations)
+        yield database
+    finally:
+        await engine.dispose()
+
+
+async def _wait_for(database: Database) -> None:
+    complained = False
+    while True:
+        try:
+            return await database.check()
+        except Fault as fault:
+            if not complained:
+                complained = True
+                log.info("Waiting for Postgres: %r", fault.__cause__)
+            await asyncio.sleep(0.1)
+        except (DBAPIError, asyncpg.PostgresError) as error:
+            cause = getattr(error, "orig", error)
+            raise Fault("invalid", f"Postgres turned us away: {cause}. Check MINEHIVE_DATABASE_URL.") from None
+
+
+def _migrate(connection: Connection, migrations: Path) -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("path_separator", "newline")
+    for option, folder in (
+        ("script_location", Path(__file__).with_name("alembic_env")),
+        ("version_locations", migrations),
+    ):
+        config.set_main_option(option, str(folder).replace("%", "%%"))
+    try:
+        command.upgrade(config, "head")
+    except CommandError as error:
+        raise Fault("conflict", f"The database was written by a newer minehive ({error}). Upgrade minehive.") from None
+
+
+def _is_outage(error: Exception) -> bool:
+    if isinstance(error, OSError | PoolTimeout) or getattr(error, "connection_invalidated", False):
+        return True
+    return str(getattr(getattr(error, "orig", error), "sqlstate", "")).startswith(_PASSING_STATES)

@@ -1,0 +1,146 @@
+"""Messages about agents: who they are, who hosts them and who may order them."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from minehive_proto.basics import BotName, Items, Message, Outcome, Position, Text
+from minehive_proto.steps import Deposit
+
+HEARTBEAT_SECONDS = 1.0
+LEASE_SECONDS = 6.0
+
+Role = Literal["guest", "operator", "admin"]
+AgentState = Literal["waiting", "joining", "online", "failed"]
+
+
+class Empty(Message):
+    pass
+
+
+class Caller(Message):
+    """Whoever started a command or a turn. Everything that follows has their authority."""
+
+    name: str
+    role: Role
+
+
+class ModelSpec(Message):
+    api: Text | None = None
+    model: Text
+    url: Text | None = None
+    params: dict[str, Any] = Field(default_factory=dict)
+
+
+class Profile(Message):
+    """The settings of one bot that have an effect."""
+
+    model: Text | ModelSpec | None = None
+    personality: Text = ""
+    only_chat_with: list[Text] = Field([], description="If not empty, only these players are heard.")
+    chat_ingame: bool = Field(True, description="If false, the bot answers by whisper only.")
+
+
+class Vitals(Message):
+    position: Position | None = None
+    health: float | None = None
+    food: float | None = None
+    inventory: Items = Field(default_factory=dict)
+    action: str | None = None
+
+
+class AgentReport(Message):
+    name: BotName
+    epoch: int
+    state: AgentState
+    reason: str = ""
+    vitals: Vitals = Vitals()
+    steps: list[str] = Field([], description="Hive steps whose outcome the broker has not stored yet.")
+
+
+class Heartbeat(Message):
+    runtime: str = Field(pattern="^[a-z0-9]{1,32}$")
+    pid: int
+    capacity: int
+    version: str | None = Field(None, description="The server's Minecraft version, once it is known.")
+    leaving: bool = False
+    agents: list[AgentReport]
+
+
+class Lease(Message):
+    name: BotName
+    epoch: int
+    profile: Profile
+
+
+class Member(Lease):
+    """An agent as the gateway knows it."""
+
+    runtime: str | None
+    state: AgentState
+
+    @property
+    def ref(self) -> "AgentRef":
+        return AgentRef(name=self.name, epoch=self.epoch)
+
+
+class Peer(Message):
+    """What a bot must know of another to tell who answers a public line."""
+
+    name: BotName
+    online: bool
+    only_chat_with: list[str]
+
+
+class Leases(Message):
+    leases: list[Lease]
+    swarm: list[Peer]
+
+
+class Roster(Message):
+    members: list[Member]
+    version: str | None
+
+
+class AgentRef(Message):
+    name: BotName
+    epoch: int
+
+
+class LoginRequest(Message):
+    agent: AgentRef
+    server: str
+    throttled_at_spacing: float | None = Field(None, description="The last turn's spacing, if it proved too short.")
+
+
+class LoginTurn(Message):
+    wait_seconds: float = Field(description="0 means log in now; otherwise ask again after this long.")
+    spacing_seconds: float
+
+
+class Speaker(Message):
+    name: Text
+    uuid: Text
+
+
+class Said(Message):
+    agent: AgentRef
+    caller: Caller
+    text: Text
+
+
+class Answer(Message):
+    text: str
+    outcomes: list[Outcome]
+
+
+class Survey(Message):
+    agent: AgentRef
+    blocks: list[str]
+
+
+class Observation(Message):
+    position: Position
+    inventory: Items
+    deposits: list[Deposit]
+    tables: list[Position]

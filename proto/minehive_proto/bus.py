@@ -1,0 +1,176 @@
+"""The one way that services talk: typed calls, signals and events over NATS."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+
+import nats.errors
+from nats.aio.client import Client
+from nats.aio.msg import Msg
+from pydantic import ValidationError
+
+from minehive_proto.basics import Message, new_id
+from minehive_proto.events import Event
+from minehive_proto.faults import Fault, FaultReply, explain
+from minehive_proto.logs import trace_id
+from minehive_proto.subjects import Call, Reply, Request, Signal
+from minehive_proto.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+SCHEMA_VERSION = "1"
+SCHEMA_HEADER = "Minehive-Schema"
+TRACE_HEADER = "Minehive-Trace"
+SECONDS_HEADER = "Minehive-Seconds"  # a duration, since clocks differ between machines
+FAULT_HEADER = "Minehive-Fault"
+MAX_OPEN_REQUESTS = 2000
+UNREACHABLE = "The message bus (NATS) is not reachable. Check that it is running."
+
+
+class Bus:
+    def __init__(self, client: Client) -> None:
+        self.client = client
+        self._handlers = Tasks()
+
+    @property
+    def connected(self) -> bool:
+        return self.client.is_connected
+
+    async def check(self) -> None:
+        """Prove the link by a round trip: a frozen server still looks connected."""
+        try:
+            if not self.connected:
+                raise nats.errors.ConnectionReconnectingError
+            await self.client.flush(timeout=1)
+        except nats.errors.Error:
+            raise Fault("unavailable", UNREACHABLE) from None
+
+    async def call(self, call: Call[Request, Reply], request: Request, seconds: float | None = None) -> Reply:
+        """Ask and wait for the answer. Every failure is a Fault."""
+        service = call.subject.partition(".")[0]
+        seconds = seconds or call.seconds
+        if not self.connected:  # nats-py would buffer it, and deliver it long after its deadline
+            raise Fault("unavailable", UNREACHABLE)
+        headers = {
+            SCHEMA_HEADER: SCHEMA_VERSION,
+            TRACE_HEADER: trace_id.get() or new_id(),
+            SECONDS_HEADER: str(seconds),
+        }
+        try:
+            answer = await self.client.request(call.subject, _encode(request), timeout=seconds, headers=headers)
+            if FAULT_HEADER in (answer.headers or {}):
+                fault = FaultReply.model_validate_json(answer.data)
+                raise Fault(fault.code, fault.detail)
+            return call.reply.model_validate_json(answer.data)
+        except nats.errors.NoRespondersError:
+            raise Fault("unavailable", f"The {service} service is not running. Check its log.") from None
+        except TimeoutError:
+            raise Fault("timeout", f"The {service} service did not answer within {seconds:g} s.") from None
+        except nats.errors.MaxPayloadError:
+            raise Fault("invalid", "The request is too large for the message bus.") from None
+        except nats.errors.Error as error:
+            raise Fault("unavailable", f"The message bus (NATS) failed: {error}") from None
+        except ValidationError as error:
+            raise Fault("internal", f"The {service} service gave a malformed answer: {explain(error)}") from None
+
+    async def serve(self, call: Call[Request, Reply], handler: Callable[[Request], Awaitable[Reply]]) -> None:
+        """Answer `call`, sharing the load with other copies. Handlers run side by side, until the caller's deadline."""
+
+        async def receive(message: Msg) -> None:
+            if len(self._handlers) < MAX_OPEN_REQUESTS:
+                self._handlers.start(_answer(message, call, handler))
+            else:
+                await _respond(message, FaultReply(code="unavailable", detail="The service is overloaded."))
+
+        await self.client.subscribe(call.subject, queue="workers", cb=receive)
+
+    async def signal(self, signal: Signal) -> None:
+        await self._publish(signal.subject, b"")
+
+    async def listen(self, signal: Signal, wake: Callable[[], None]) -> None:
+        async def receive(_: Msg) -> None:
+            wake()
+
+        await self.client.subscribe(signal.subject, cb=receive)
+
+    async def announce(self, event: Event) -> None:
+        """Publish an event that may be lost. Those that must survive go through their owner's outbox."""
+        await self._publish(event.subject, _encode(event))
+
+    async def _publish(self, subject: str, payload: bytes) -> None:
+        if self.connected:
+            with suppress(nats.errors.Error):
+                await self.client.publish(subject, payload, headers={SCHEMA_HEADER: SCHEMA_VERSION})
+
+    async def close(self) -> None:
+        await self._handlers.cancel()
+        with suppress(OSError, nats.errors.Error):
+            await self.client.close()
+
+
+@asynccontextmanager
+async def connect(url: str, name: str) -> AsyncIterator[Bus]:
+    """Wait for NATS for as long as it takes, at the start and after every loss."""
+    last_complaint = ""
+
+    async def complain(error: Exception) -> None:
+        nonlocal last_complaint
+        if repr(error) != last_complaint:
+            last_complaint = repr(error)
+            log.warning("NATS: %r", error)
+
+    client = Client()
+    await client.connect(
+        url,
+        name=name,
+        error_cb=complain,
+        max_reconnect_attempts=-1,
+        reconnect_time_wait=0.25,  # type: ignore[arg-type]  # it only ever sleeps on it
+        ping_interval=5,
+    )
+    bus = Bus(client)
+    try:
+        yield bus
+    finally:
+        await bus.close()
+
+
+async def _answer(message: Msg, call: Call[Request, Reply], handler: Callable[[Request], Awaitable[Reply]]) -> None:
+    headers = message.headers or {}
+    trace_id.set(headers.get(TRACE_HEADER, "")[:64])
+    try:
+        if headers.get(SCHEMA_HEADER) != SCHEMA_VERSION:
+            raise ValueError(f"its schema version is not {SCHEMA_VERSION}")
+        seconds = float(headers.get(SECONDS_HEADER, call.seconds))
+        request = call.request.model_validate_json(message.data)
+    except ValueError as error:
+        cause = explain(error) if isinstance(error, ValidationError) else error
+        log.warning("Dropped a malformed message on %s: %s", message.subject, cause)
+        return
+
+    reply: Message
+    try:
+        async with asyncio.timeout(seconds):
+            reply = await handler(request)
+    except Fault as fault:
+        reply = FaultReply(code=fault.code, detail=fault.detail)
+    except TimeoutError:
+        reply = FaultReply(code="timeout", detail=f"{call.subject} did not finish within {seconds:g} s.")
+    except Exception:
+        log.exception("The handler of %s failed", message.subject)
+        reply = FaultReply(code="internal", detail=f"{call.subject} failed. Its log has trace {trace_id.get()}.")
+    await _respond(message, reply)
+
+
+async def _respond(message: Msg, reply: Message) -> None:
+    # Msg.respond sends the message's own headers.
+    message.headers = {SCHEMA_HEADER: SCHEMA_VERSION} | ({FAULT_HEADER: "1"} if isinstance(reply, FaultReply) else {})
+    try:
+        await message.respond(_encode(reply))
+    except nats.errors.Error as error:
+        log.warning("Could not answer on %s: %r", message.subject, error)
+
+
+def _encode(message: Message) -> bytes:
+    return message.model_dump_json().encode()

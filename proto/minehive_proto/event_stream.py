@@ -1,0 +1,81 @@
+"""The JetStream stream that holds the events."""
+
+import logging
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+
+import nats.errors
+from nats.js.api import ConsumerConfig, DeliverPolicy, StreamConfig
+from nats.js.errors import BadRequestError, NotFoundError
+from pydantic import ValidationError
+
+from minehive_proto.basics import new_id
+from minehive_proto.bus import SCHEMA_HEADER, SCHEMA_VERSION, Bus
+from minehive_proto.events import EVENT_DAYS, EVENT_STREAM, EVENT_SUBJECTS, Event
+from minehive_proto.faults import Fault, explain
+
+log = logging.getLogger(__name__)
+
+MAX_STREAM_BYTES = 256 * 2**20
+
+
+class EventStream:
+    def __init__(self, bus: Bus) -> None:
+        self._jetstream = bus.client.jetstream()
+
+    async def ensure(self) -> str:
+        """Create the stream if need be. The mark returned changes whenever the stream was wiped."""
+        with _as_fault():
+            with suppress(NotFoundError):
+                return await self._mark()
+            config = StreamConfig(
+                name=EVENT_STREAM,
+                description=new_id(),
+                subjects=[EVENT_SUBJECTS],
+                max_age=EVENT_DAYS * 86400,
+                max_bytes=MAX_STREAM_BYTES,
+            )
+            with suppress(BadRequestError):  # another service was quicker
+                await self._jetstream.add_stream(config)
+            return await self._mark()
+
+    async def append(self, event: Event) -> None:
+        headers = {"Nats-Msg-Id": event.id, SCHEMA_HEADER: SCHEMA_VERSION}
+        with _as_fault():
+            await self._jetstream.publish(event.subject, event.model_dump_json().encode(), headers=headers)
+
+    async def last_number(self) -> int:
+        await self.ensure()
+        with _as_fault():
+            return (await self._jetstream.stream_info(EVENT_STREAM)).state.last_seq
+
+    @asynccontextmanager
+    async def follow(self, after: int) -> AsyncIterator[AsyncIterator[tuple[int, Event]]]:
+        """The events whose number in the stream is above `after`, as they come."""
+        start = ConsumerConfig(deliver_policy=DeliverPolicy.BY_START_SEQUENCE, opt_start_seq=after + 1)
+        with _as_fault():
+            subscription = await self._jetstream.subscribe(EVENT_SUBJECTS, ordered_consumer=True, config=start)
+
+        async def events() -> AsyncIterator[tuple[int, Event]]:
+            async for message in subscription.messages:
+                try:
+                    yield message.metadata.sequence.stream, Event.model_validate_json(message.data)
+                except ValidationError as error:
+                    log.warning("Dropped a malformed event on %s: %s", message.subject, explain(error))
+
+        try:
+            yield events()
+        finally:
+            with suppress(nats.errors.Error):
+                await subscription.unsubscribe()
+
+    async def _mark(self) -> str:
+        return (await self._jetstream.stream_info(EVENT_STREAM)).config.description or ""
+
+
+@contextmanager
+def _as_fault() -> Iterator[None]:
+    try:
+        yield
+    except (nats.errors.Error, TimeoutError) as error:
+        raise Fault("unavailable", f"The event stream (NATS JetStream) is not reachable: {error}") from None

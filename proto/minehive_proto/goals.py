@@ -1,0 +1,89 @@
+"""Messages about the hive's goals."""
+
+from typing import Any, Literal, Self
+
+from pydantic import ConfigDict, Field, StrictInt, model_validator
+
+from minehive_proto.agents import AgentRef
+from minehive_proto.basics import BotName, Ending, Items, Message, Outcome, Text
+from minehive_proto.steps import Step
+
+GoalStatus = Literal["queued", "running"] | Ending
+StepStatus = Literal["waiting", "running"] | Ending
+OPEN_GOAL = ("queued", "running")
+OPEN_STEP = ("waiting", "running")
+
+
+class NewGoal(Message):
+    """Give either `text` or `items`. The goal is met when one bot holds all of its items."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    text: Text | None = None
+    items: dict[Text, StrictInt] | None = Field(None, max_length=100)
+    agents: list[BotName] | None = Field(None, min_length=1, max_length=1000, description="Default: every agent.")
+    holder: BotName | None = Field(None, description="Who ends up with the items. Default: the planner chooses.")
+    timeout_seconds: float = Field(900, gt=0, le=86400)
+
+    @model_validator(mode="after")
+    def _has_one_form(self) -> Self:
+        if (self.text is None) == (self.items is None):
+            raise ValueError('give either "text", such as "3 stone_pickaxe", or "items", such as {"torch": 16}')
+        return self
+
+
+class GoalRef(Message):
+    id: Text
+
+
+class StepView(Message):
+    id: str
+    bot: str
+    kind: str
+    text: str
+    status: StepStatus
+    reason: str
+    data: dict[str, Any]
+
+
+class PlanView(Message):
+    revision: int = Field(description="How many plans have been made; 0 before the first.")
+    steps: list[StepView] = Field(description="The steps that earlier plans ran, then the current plan's.")
+
+
+class Goal(Message):
+    id: str
+    status: GoalStatus
+    reason: str
+    items: Items
+    agents: list[str]
+    holder: str | None
+    seconds: float = Field(description="From acceptance to the end, or to now.")
+    model_calls: int
+    tokens: int
+    plan: PlanView
+
+
+class CurrentGoal(Message):
+    goal: Goal | None
+
+
+class Hive(Message):
+    enabled: bool
+
+
+class StepOrder(Message):
+    agent: AgentRef
+    id: str
+    step: Step
+    seconds: float
+
+
+class StepIds(Message):
+    ids: list[str]
+
+
+class StepEnded(Message):
+    id: str
+    agent: BotName
+    outcome: Outcome

@@ -1,0 +1,45 @@
+"""What every service process does around its own work: settings, logs and a polite end."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from pydantic import SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from minehive_proto.faults import Fault, explain
+from minehive_proto.logs import log_as_json
+
+
+class ServiceSettings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="MINEHIVE_", env_ignore_empty=True, enable_decoding=False)
+
+    nats_url: SecretStr
+
+
+Settings = TypeVar("Settings", bound=ServiceSettings)
+
+
+def run_service(serve: Callable[[Settings], Coroutine[Any, Any, None]], settings: type[Settings]) -> None:
+    """Run `serve` until SIGTERM or Ctrl-C cancels it. A Fault ends the process with its sentence."""
+    log_as_json()
+    try:
+        configured = settings.model_validate({})
+    except ValidationError as error:
+        sys.exit(f"A MINEHIVE_ setting is wrong or missing. {explain(error)}")
+
+    async def main() -> None:
+        work = asyncio.create_task(serve(configured))
+        loop = asyncio.get_running_loop()
+        for number in (signal.SIGTERM, signal.SIGINT):  # add_signal_handler does not exist on Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(work.cancel))
+        with suppress(asyncio.CancelledError):
+            await work
+
+    try:
+        asyncio.run(main())
+    except Fault as fault:
+        sys.exit(fault.detail)

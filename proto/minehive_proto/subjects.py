@@ -1,0 +1,67 @@
+"""Every subject on the bus, with its message types. The AsyncAPI document is generated from this file."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Generic, Self, TypeVar
+
+from minehive_proto import agents, goals, thoughts
+from minehive_proto.agents import Empty
+from minehive_proto.basics import Message, Outcome
+from minehive_proto.faults import Fault
+
+Request = TypeVar("Request", bound=Message)
+Reply = TypeVar("Reply", bound=Message)
+
+ORDER_SECONDS = 900.0
+
+
+@dataclass(frozen=True)
+class Call(Generic[Request, Reply]):
+    """A request that one copy of a service answers."""
+
+    subject: str
+    request: type[Request]
+    reply: type[Reply]
+    summary: str
+    seconds: float = 5.0
+
+    def at(self, runtime: str | None) -> Self:
+        if runtime is None or not re.fullmatch("[a-z0-9]+", runtime):
+            raise Fault("unavailable", "No runtime hosts this agent yet. Try again once it is online.")
+        return replace(self, subject=self.subject.format(runtime=runtime))
+
+
+@dataclass(frozen=True)
+class Signal:
+    """An empty hint to every listener that there is something to look at. It may be lost."""
+
+    subject: str
+    summary: str
+
+
+HEARTBEAT = Call("gateway.heartbeat", agents.Heartbeat, agents.Leases, "Report in, and learn whom to host.", 2)
+LOGIN = Call("gateway.login", agents.LoginRequest, agents.LoginTurn, "Check the lease and queue for a login.")
+ROSTER = Call("gateway.roster", Empty, agents.Roster, "List the agents and where they are.")
+IDENTIFY = Call("gateway.identify", agents.Speaker, agents.Caller, "Look up a player's role.")
+LEASES_CHANGED = Signal("gateway.leases_changed", "Runtimes should send a heartbeat now.")
+
+REPORT = Call("runtime.{runtime}.report", Empty, agents.Heartbeat, "Tell the agents' state as of now.", 1.5)
+COMMAND = Call("runtime.{runtime}.command", agents.Said, Outcome, "Run a !command to its end.", ORDER_SECONDS + 30)
+MESSAGE = Call("runtime.{runtime}.message", agents.Said, agents.Answer, "Take one turn.", ORDER_SECONDS + 30)
+OBSERVE = Call("runtime.{runtime}.observe", agents.Survey, agents.Observation, "Look around, for a plan.", 15)
+START_STEP = Call("runtime.{runtime}.start_step", goals.StepOrder, Empty, "Begin a hive step, once per id.")
+STOP_STEPS = Call("runtime.{runtime}.stop_steps", goals.StepIds, Empty, "Interrupt hive steps.", 2)
+
+COOP_READY = Call("coop.ready", Empty, Empty, "Answer if the database and the solver are there.", 2)
+ADD_GOAL = Call("coop.add_goal", goals.NewGoal, goals.Goal, "Accept a goal.", 300)
+GET_GOAL = Call("coop.get_goal", goals.GoalRef, goals.Goal, "Show a goal and its plan.")
+CANCEL_GOAL = Call("coop.cancel_goal", goals.GoalRef, goals.Goal, "End a goal as interrupted.", 10)
+GOAL_OF = Call("coop.goal_of", agents.AgentRef, goals.CurrentGoal, "Show the goal that an agent works on.", 2)
+STEP_ENDED = Call("coop.step_ended", goals.StepEnded, Empty, "Store a step's outcome; repeats change nothing.")
+GET_HIVE = Call("coop.get_hive", Empty, goals.Hive, "Tell whether hive mode is on.")
+SET_HIVE = Call("coop.set_hive", goals.Hive, goals.Hive, "Switch hive mode.", 30)
+GOALS_CHANGED = Signal("coop.goals_changed", "Brokers should look at their goals now.")
+
+BRAIN_READY = Call("brain.ready", Empty, Empty, "Answer if the database is there.", 2)
+THINK = Call("brain.think", thoughts.Think, thoughts.Thought, "Make one model call of a turn.", 140)
+INTERPRET = Call("brain.interpret", thoughts.Interpret, thoughts.Interpretation, "Turn words into items.", 140)

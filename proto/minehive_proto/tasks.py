@@ -1,0 +1,68 @@
+"""Background work that is neither forgotten nor silent when it fails."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from minehive_proto.faults import Fault
+
+log = logging.getLogger(__name__)
+
+
+class Tasks:
+    """Unlike in a TaskGroup, one task's failure is logged and leaves the others running."""
+
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[Any]] = set()
+
+    def __len__(self) -> int:
+        return len(self._running)
+
+    def start(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    async def cancel(self) -> None:
+        for task in self._running:
+            task.cancel()
+        await asyncio.gather(*self._running, return_exceptions=True)
+
+    def _finished(self, task: asyncio.Task[Any]) -> None:
+        self._running.discard(task)
+        if not task.cancelled() and task.exception():
+            log.error("A background task failed", exc_info=task.exception())
+
+
+class Alarm:
+    """A sleep that can be cut short. A ring while nobody sleeps cuts the next one short."""
+
+    def __init__(self) -> None:
+        self._rung = asyncio.Event()
+
+    def ring(self) -> None:
+        self._rung.set()
+
+    async def sleep(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._rung.wait()
+        self._rung.clear()
+
+
+async def repeat(work: Callable[[], Awaitable[object]], seconds: float, alarm: Alarm | None = None) -> NoReturn:
+    """Run `work` for ever. A failure is logged when it starts, not each time it recurs."""
+    alarm = alarm or Alarm()
+    failure = ""
+    while True:
+        try:
+            await work()
+            failure = ""
+        except Exception as error:
+            if repr(error) != failure:
+                failure = repr(error)
+                log.warning("%s: %s", work.__qualname__, error, exc_info=not isinstance(error, Fault))
+        await alarm.sleep(seconds)

@@ -1,0 +1,26 @@
+"""Starts a runtime."""
+
+from minehive_proto.agents import HEARTBEAT_SECONDS
+from minehive_proto.bus import connect
+from minehive_proto.service import run_service
+from minehive_proto.tasks import Tasks, repeat
+from minehive_runtime.handlers import serve_calls
+from minehive_runtime.host import Host
+from minehive_runtime.settings import Settings
+
+
+async def serve(settings: Settings) -> None:
+    async with connect(settings.nats_url.get_secret_value(), "runtime") as bus:
+        host = Host(bus, settings)
+        background = Tasks()
+        try:
+            await serve_calls(bus, host)
+            background.start(repeat(host.heartbeat, HEARTBEAT_SECONDS, host.has_news))
+            await host.tick_for_ever()
+        finally:
+            await background.cancel()
+            await host.close()
+
+
+if __name__ == "__main__":
+    run_service(serve, Settings)

@@ -1,0 +1,57 @@
+"""The parts of one agent, wired together."""
+
+from collections.abc import Callable
+
+from minehive_proto.agents import AgentReport, Lease, Vitals
+from minehive_proto.bus import Bus
+from minehive_proto.tasks import Tasks
+from minehive_runtime.arbiter import Arbiter
+from minehive_runtime.chat.conversing import Conversing
+from minehive_runtime.frames import Order
+from minehive_runtime.hive_work import HiveWork
+from minehive_runtime.mind import Mind
+from minehive_runtime.puppet import Puppet
+from minehive_runtime.session import Session
+from minehive_runtime.settings import Settings
+
+
+class Agent:
+    def __init__(
+        self, lease: Lease, bus: Bus, settings: Settings, send: Callable[[Order], None], changed: Callable[[], None]
+    ) -> None:
+        self._tasks = Tasks()
+        self._arbiter = Arbiter()
+        self.puppet = Puppet(lease.name, send)
+        self.session = Session(lease, self.puppet, bus, settings, changed)
+        self.mind = Mind(self.session, self.puppet, self._arbiter, bus)
+        self.chat = Conversing(self.session, self.mind, bus, self._tasks)
+        self.hive = HiveWork(self.puppet, self._arbiter, bus, self._tasks)
+        self._tasks.start(self.session.run())
+
+    def tick(self, now: float) -> None:
+        self._arbiter.tick(now)
+        if self.puppet.online:
+            for line in self.chat.queue.due(now):
+                self.puppet.chat(line)
+
+    def report(self) -> AgentReport:
+        senses, session, doing = self.puppet.senses, self.session, self._arbiter.holder
+        vitals = Vitals(
+            position=senses.position,
+            health=senses.health,
+            food=senses.food,
+            inventory=senses.inventory,
+            action=doing.label if doing else None,
+        )
+        return AgentReport(
+            name=session.lease.name,
+            epoch=session.lease.epoch,
+            state=session.state,
+            reason=session.reason,
+            vitals=vitals,
+            steps=list(self.hive.unstored),
+        )
+
+    async def close(self) -> None:
+        self._arbiter.stop(f"{self.puppet.name} was stopped.")
+        await self._tasks.cancel()

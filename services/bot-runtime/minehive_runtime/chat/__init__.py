@@ -1,0 +1,1 @@
+"""Hearing players, and speaking without being kicked."""

@@ -1,0 +1,39 @@
+"""Turns any text into lines that a server accepts as speech, and never as a command."""
+
+import re
+
+MAX_LINE_UNITS = 256
+
+_FORBIDDEN = re.compile("§[0-9a-fk-orA-FK-OR]?|[\x00-\x1f\x7f\ud800-\udfff]")
+_PLAIN_NAME = re.compile(r"[A-Za-z0-9_.+-]{1,16}")
+# For an operator, /tell would expand these selectors.
+_SELECTOR = re.compile("@(?=[aenprs])")
+
+
+def public_lines(text: str) -> list[str]:
+    return [re.sub("^/", "\N{DIVISION SLASH}", piece) for piece in _pieces(_clean(text), MAX_LINE_UNITS)]
+
+
+def whisper_lines(player: str, text: str) -> list[str]:
+    """None for a name that /tell could read as something else, such as `@a`."""
+    if not _PLAIN_NAME.fullmatch(player):
+        return []
+    prefix = f"/tell {player} "
+    harmless = _SELECTOR.sub("\N{FULLWIDTH COMMERCIAL AT}", _clean(text))
+    return [prefix + piece for piece in _pieces(harmless, MAX_LINE_UNITS - len(prefix))]
+
+
+def _clean(text: str) -> str:
+    return " ".join(_FORBIDDEN.sub("", " ".join(text.split())).split())
+
+
+def _pieces(text: str, units: int) -> list[str]:
+    """The server counts UTF-16 units. A piece ends at a space where there is one."""
+    pieces = []
+    while text:
+        piece = text[:units].encode("utf-16-le")[: 2 * units].decode("utf-16-le", "ignore")
+        if text[len(piece) : len(piece) + 1] not in ("", " "):
+            piece = piece.rpartition(" ")[0] or piece
+        pieces.append(piece.rstrip())
+        text = text[len(piece) :].lstrip()
+    return pieces

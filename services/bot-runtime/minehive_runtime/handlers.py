@@ -1,0 +1,48 @@
+"""What other services can ask of this runtime."""
+
+from minehive_proto import subjects
+from minehive_proto.agents import Answer, Empty, Heartbeat, Observation, Said, Survey
+from minehive_proto.basics import Outcome
+from minehive_proto.bus import Bus
+from minehive_proto.faults import Fault
+from minehive_proto.goals import StepIds, StepOrder
+from minehive_runtime.host import Host
+
+SURVEY_RADIUS = 48
+
+
+async def serve_calls(bus: Bus, host: Host) -> None:
+    async def report(_: Empty) -> Heartbeat:
+        return host.report()
+
+    async def command(said: Said) -> Outcome:
+        return await host.agent_for_work(said.agent).mind.command(said.caller, said.text)
+
+    async def message(said: Said) -> Answer:
+        try:
+            return await host.agent_for_work(said.agent).mind.respond(said.caller, said.text)
+        except Fault as fault:
+            if fault.code != "no_model":
+                raise
+            return Answer(text=fault.detail, outcomes=[])
+
+    async def observe(survey: Survey) -> Observation:
+        puppet = host.agent_for_work(survey.agent).puppet
+        return Observation.model_validate(await puppet.ask("observe", blocks=survey.blocks, radius=SURVEY_RADIUS))
+
+    async def start_step(order: StepOrder) -> Empty:
+        host.agent_for_work(order.agent).hive.start(order)
+        return Empty()
+
+    async def stop_steps(steps: StepIds) -> Empty:
+        for agent in host.agents.values():
+            agent.hive.stop(steps.ids)
+        return Empty()
+
+    await bus.serve(subjects.REPORT.at(host.id), report)
+    await bus.serve(subjects.COMMAND.at(host.id), command)
+    await bus.serve(subjects.MESSAGE.at(host.id), message)
+    await bus.serve(subjects.OBSERVE.at(host.id), observe)
+    await bus.serve(subjects.START_STEP.at(host.id), start_step)
+    await bus.serve(subjects.STOP_STEPS.at(host.id), stop_steps)
+    await bus.listen(subjects.LEASES_CHANGED, host.has_news.ring)

@@ -1,0 +1,70 @@
+"""One bot's share of the hive's steps."""
+
+import asyncio
+from collections import deque
+
+from minehive_proto import subjects
+from minehive_proto.basics import Outcome
+from minehive_proto.bus import Bus
+from minehive_proto.faults import Fault
+from minehive_proto.goals import StepEnded, StepOrder
+from minehive_proto.steps import Craft, Gather, Give, Place, Step
+from minehive_proto.tasks import Tasks
+from minehive_runtime.arbiter import Arbiter, Rank
+from minehive_runtime.limbs import Limbs
+from minehive_runtime.puppet import Puppet
+
+RETRY_SECONDS = 0.5
+REMEMBERED_STEPS = 256
+
+
+class HiveWork:
+    def __init__(self, puppet: Puppet, arbiter: Arbiter, bus: Bus, tasks: Tasks) -> None:
+        self._puppet = puppet
+        self._arbiter = arbiter
+        self._bus = bus
+        self._tasks = tasks
+        self.unstored: dict[str, Limbs] = {}
+        self._seen: deque[str] = deque(maxlen=REMEMBERED_STEPS)
+
+    def start(self, order: StepOrder) -> None:
+        if order.id not in self._seen:
+            self._seen.append(order.id)
+            limbs = Limbs(self._puppet, self._arbiter, order.step.describe(), Rank.STEP, order.seconds)
+            self.unstored[order.id] = limbs
+            self._tasks.start(self._carry_out(order, limbs))
+
+    def stop(self, ids: list[str]) -> None:
+        for id in ids:
+            if limbs := self.unstored.get(id):
+                limbs.interrupt("The hive called the step off.")
+
+    async def _carry_out(self, order: StepOrder, limbs: Limbs) -> None:
+        try:
+            with limbs:
+                outcome = await _perform(order.step, self._puppet.name, limbs)
+            ended = StepEnded(id=order.id, agent=self._puppet.name, outcome=outcome)
+            while True:
+                try:
+                    await self._bus.call(subjects.STEP_ENDED, ended)
+                    break
+                except Fault:
+                    await asyncio.sleep(RETRY_SECONDS)
+        finally:
+            del self.unstored[order.id]
+
+
+async def _perform(step: Step, bot: str, limbs: Limbs) -> Outcome:
+    match work := step.work:
+        case Gather():
+            return await limbs.act("collect", blocks=work.blocks, item=work.item, count=work.count, near=work.near)
+        case Craft():
+            return await limbs.act(
+                "craft", item=work.item, grid=work.grid, runs=work.runs, count=work.count, table=work.table
+            )
+        case Place():
+            return await limbs.act("place", item=work.item)
+        case Give() if bot == work.to:
+            return await limbs.act("receive", player=step.bot, items=work.items)
+        case Give():
+            return await limbs.act("give", player=work.to, items=work.items)

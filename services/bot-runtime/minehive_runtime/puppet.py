@@ -1,0 +1,103 @@
+"""One bot's body as Python sees it: its senses, and orders that each get one outcome."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from minehive_game.data import GameData
+from minehive_proto.basics import Address, Outcome, new_id
+from minehive_proto.faults import Fault
+from minehive_runtime.frames import Ended, Order, Result, Sensed, Senses, Spawned
+
+# Node ends every order by its deadline. This is how much longer Python waits in case it does not.
+GRACE_SECONDS = 5
+QUERY_SECONDS = 10
+LEAVE_SECONDS = 2
+
+
+class Puppet:
+    def __init__(self, name: str, send: Callable[[Order], None]) -> None:
+        self.name = name
+        self.senses = Senses()
+        self.online = False
+        self._send = send
+        self._on_spawn: Callable[[], None] = lambda: None
+        self._ending: asyncio.Future[Ended] | None = None
+        self._awaited: dict[str, asyncio.Future[Outcome]] = {}
+
+    async def play(self, server: Address, game: GameData, on_spawn: Callable[[], None]) -> Ended:
+        """Log in, and return when the connection ends. Cancelling this logs out."""
+        self._on_spawn = on_spawn
+        ending = self._ending = asyncio.Future[Ended]()
+        self._order("join", host=server.host, port=server.port, version=game.version, materials=game.materials)
+        try:
+            return await asyncio.shield(ending)
+        finally:
+            if not ending.done():
+                self._order("leave")
+                await asyncio.wait([ending], timeout=LEAVE_SECONDS)
+            self.online = False
+
+    def chat(self, line: str) -> None:
+        self._order("chat", line=line)
+
+    async def act(self, skill: str, args: dict[str, Any], seconds: float, stop: asyncio.Future[Any]) -> Outcome:
+        """Run a skill until it ends or `stop` is set; even then the outcome tells how far it got."""
+        id, result = self._expect("act", skill=skill, args=args, timeout_ms=round(seconds * 1000))
+        try:
+            await asyncio.wait([result, stop], timeout=seconds + GRACE_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            if not result.done():
+                self._order("cancel", id=id)
+        return await self._outcome(id, result, GRACE_SECONDS)
+
+    async def ask(self, query: str, **args: Any) -> dict[str, Any]:
+        outcome = await self._outcome(*self._expect("ask", query=query, args=args), QUERY_SECONDS)
+        if outcome.status != "done":
+            raise Fault("unavailable", outcome.text)
+        return outcome.data
+
+    def receive(self, frame: Spawned | Ended | Sensed | Result) -> None:
+        match frame:
+            case Sensed(changed=changed):
+                update = {sense: getattr(changed, sense) for sense in changed.model_fields_set}
+                self.senses = self.senses.model_copy(update=update)
+            case Result():
+                self._settle(frame.id, Outcome(status=frame.status, text=frame.text, data=frame.data))
+            case Spawned():
+                self.online = True
+                self._on_spawn()
+            case Ended():
+                self.online = False
+                for id in list(self._awaited):
+                    self._settle(id, self._offline())
+                if self._ending and not self._ending.done():
+                    self._ending.set_result(frame)
+
+    def _expect(self, op: str, **fields: Any) -> tuple[str, asyncio.Future[Outcome]]:
+        id = new_id()
+        result = self._awaited[id] = asyncio.get_running_loop().create_future()
+        if self.online:
+            self._order(op, id=id, **fields)
+        else:
+            self._settle(id, self._offline())
+        return id, result
+
+    async def _outcome(self, id: str, result: asyncio.Future[Outcome], seconds: float) -> Outcome:
+        try:
+            with suppress(TimeoutError):
+                return await asyncio.wait_for(result, seconds)
+            return Outcome(status="timed_out", text=f"{self.name}'s body did not answer. Is the machine overloaded?")
+        finally:
+            self._awaited.pop(id, None)
+
+    def _settle(self, id: str, outcome: Outcome) -> None:
+        if (result := self._awaited.pop(id, None)) and not result.done():
+            result.set_result(outcome)
+
+    def _offline(self) -> Outcome:
+        return Outcome(status="failed", text=f"{self.name} is not in the game.", data={"code": "disconnected"})
+
+    def _order(self, op: str, **fields: Any) -> None:
+        self._send({"op": op, "bot": self.name, **fields})

@@ -1,0 +1,97 @@
+"""Keeps one bot logged in: the server's version, the swarm's login queue, and when to try again."""
+
+import asyncio
+import random
+import time
+from collections.abc import Callable
+
+from minehive_game import data
+from minehive_game.server import ServerProblem, probe
+from minehive_proto import subjects
+from minehive_proto.agents import AgentRef, AgentState, Lease, LoginRequest
+from minehive_proto.basics import storable
+from minehive_proto.bus import Bus
+from minehive_proto.faults import Fault
+from minehive_runtime.frames import EndCause, Ended
+from minehive_runtime.puppet import Puppet
+from minehive_runtime.settings import Settings
+
+MAX_BACKOFF_SECONDS = 30
+STEADY_SECONDS = 30
+
+_FINAL: dict[EndCause, str] = {
+    # Coming back would kick the other out, and the two would take turns for ever.
+    "duplicate_login": "Someone else logged in under this name. Give the bot another name.",
+    "banned": "The bot is banned. Pardon it, then spawn it again.",
+    "whitelist": "The bot is not on the whitelist. Add it, then spawn it again.",
+    "needs_account": "The server wants a Microsoft account, which bots cannot use yet. Set online-mode=false.",
+    "wrong_version": "The server refused the bot's game version. Set MINEHIVE_MINECRAFT_VERSION to the server's.",
+}
+_PASSING: dict[EndCause, str] = {
+    "throttled": "The server limits logins, so the bots take turns.",
+    "server_full": "The server is full. Raise its max-players.",
+    "unreachable": "The server cannot be reached. Check that it is running.",
+    "kicked": "The bot was kicked, and will try again.",
+}
+
+
+def explain_end(ended: Ended) -> str:
+    advice = (_FINAL | _PASSING).get(ended.cause, "The connection was lost, and the bot will try again.")
+    return f"{advice} ({storable(ended.detail)[:200]})" if ended.detail else advice
+
+
+class Session:
+    def __init__(self, lease: Lease, puppet: Puppet, bus: Bus, settings: Settings, changed: Callable[[], None]) -> None:
+        self.lease = lease
+        self.state: AgentState = "joining"
+        self.reason = ""
+        self.game: data.GameData | None = None
+        self._puppet = puppet
+        self._bus = bus
+        self._settings = settings
+        self._changed = changed
+
+    @property
+    def ref(self) -> AgentRef:
+        return AgentRef(name=self.lease.name, epoch=self.lease.epoch)
+
+    async def run(self) -> None:
+        """Returns only when trying again cannot help."""
+        failures = 0
+        throttled_at: float | None = None
+        while True:
+            try:
+                self.game = data.load(await probe(self._settings.server, self._settings.minecraft_version))
+                spacing = await self._wait_for_turn(throttled_at)
+            except ServerProblem as problem:
+                if problem.permanent:
+                    return self._become("failed", str(problem))
+                self._become("joining", str(problem))
+            except Fault as fault:
+                self._become("joining", fault.detail)
+            else:
+                began = time.monotonic()
+                ended = await self._puppet.play(self._settings.server, self.game, lambda: self._become("online", ""))
+                if ended.cause in _FINAL:
+                    return self._become("failed", explain_end(ended))
+                self._become("joining", explain_end(ended))
+                throttled_at = spacing if ended.cause == "throttled" else None
+                if throttled_at is not None:
+                    continue  # the login queue does the waiting
+                if time.monotonic() - began > STEADY_SECONDS:
+                    failures = 0
+            await asyncio.sleep(min(2**failures, MAX_BACKOFF_SECONDS) * random.uniform(0.5, 1))
+            failures += 1
+
+    async def _wait_for_turn(self, throttled_at: float | None) -> float:
+        while True:
+            request = LoginRequest(agent=self.ref, server=str(self._settings.server), throttled_at_spacing=throttled_at)
+            turn = await self._bus.call(subjects.LOGIN, request)
+            if turn.wait_seconds == 0:
+                return turn.spacing_seconds
+            throttled_at = None
+            await asyncio.sleep(turn.wait_seconds + random.uniform(0, 0.1))
+
+    def _become(self, state: AgentState, reason: str) -> None:
+        self.state, self.reason = state, reason
+        self._changed()

@@ -1,0 +1,12 @@
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from minehive_proto.basics import Address
+from minehive_proto.service import ServiceSettings
+
+
+class Settings(ServiceSettings):
+    server: Annotated[Address, BeforeValidator(Address.parse)]
+    minecraft_version: str = "auto"
+    runtime_capacity: int = Field(100, ge=1)

@@ -1,0 +1,92 @@
+"""Model calls, through litellm."""
+
+import asyncio
+import importlib
+import logging
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from minehive_brain.prompts import ChatMessage
+from minehive_proto.agents import ModelSpec
+from minehive_proto.basics import storable
+from minehive_proto.faults import Fault
+
+log = logging.getLogger(__name__)
+
+CALL_SECONDS = 120
+MAX_REPLY_CHARACTERS = 100_000
+
+# Mindcraft's names for the APIs that litellm calls otherwise.
+_LITELLM_PREFIX = {"google": "gemini", "ollama": "ollama_chat", "vllm": "hosted_vllm"}
+# Without these, importing litellm goes to the network and reads a .env file.
+_LITELLM_SETTINGS = {
+    "LITELLM_LOCAL_MODEL_COST_MAP": "True",
+    "LITELLM_OFFLINE_MODE": "true",
+    "LITELLM_MODE": "PRODUCTION",
+}
+_SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Completion:
+    model: str
+    text: str
+    prompt_tokens: int
+    reply_tokens: int
+
+
+def call_arguments(model: str | ModelSpec, environ: Mapping[str, str]) -> dict[str, Any]:
+    spec = ModelSpec(model=model) if isinstance(model, str) else model
+    api, name = spec.api, spec.model.strip()
+    if api:
+        name = name.removeprefix(f"{api}/")
+    elif "/" in name:
+        api, name = name.split("/", 1)
+    elif spec.url:
+        api = "openai"
+    arguments: dict[str, Any] = {"model": f"{_LITELLM_PREFIX.get(api, api)}/{name}" if api else name}
+    if spec.url:
+        arguments["api_base"] = spec.url
+    own_server = spec.url or environ.get("OPENAI_BASE_URL") or environ.get("OPENAI_API_BASE")
+    if api == "openai" and own_server and not environ.get("OPENAI_API_KEY"):
+        arguments["api_key"] = "none"  # local servers want no key, but the client insists on one
+    return {"timeout": CALL_SECONDS, "max_retries": 0} | arguments | spec.params
+
+
+def without_secrets(text: str, *sources: Mapping[str, Any]) -> str:
+    """Providers quote a wrong key back in their errors."""
+    for source in sources:
+        for name, value in source.items():
+            if _SECRET_NAME.search(name) and isinstance(value, str) and len(value) >= 8:
+                text = text.replace(value, f"[{name}]")
+    return text
+
+
+async def load_litellm() -> Any:
+    """It takes seconds and 250 MB, so a swarm without a model never imports it."""
+    os.environ.update(_LITELLM_SETTINGS)
+    litellm: Any = await asyncio.to_thread(importlib.import_module, "litellm")
+    litellm.suppress_debug_info = True
+    for chatty in ("LiteLLM", "httpx", "httpx2"):  # their lines can hold a key
+        logging.getLogger(chatty).setLevel(logging.CRITICAL)
+    return litellm
+
+
+async def complete(model: str | ModelSpec, prompt: list[ChatMessage]) -> Completion:
+    litellm = await load_litellm()
+    arguments = call_arguments(model, os.environ)
+    try:
+        response = await litellm.acompletion(**arguments | {"messages": prompt, "stream": False})
+        text = response.choices[0].message.content
+        if not text:
+            raise ValueError("its reply was empty")
+    except Exception as error:  # litellm raises its own types, its providers' and plain ones
+        cause = without_secrets(str(error), os.environ, arguments).strip().partition("\n")[0][:400]
+        detail = f"The model {arguments['model']} failed: {cause} - Check its name, its key and its URL."
+        log.warning(detail)
+        raise Fault("model_failed", detail) from None
+    reply = storable(text[:MAX_REPLY_CHARACTERS])
+    return Completion(arguments["model"], reply, response.usage.prompt_tokens, response.usage.completion_tokens)

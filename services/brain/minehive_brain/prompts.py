@@ -1,0 +1,70 @@
+"""What the model is told, and how its reading of a goal is taken in."""
+
+import re
+
+from pydantic import TypeAdapter, ValidationError
+
+from minehive_proto.basics import Items, Outcome
+from minehive_proto.thoughts import Interpret, Think
+
+ChatMessage = dict[str, str]
+
+# The part that changes comes last, so that providers can cache the rest.
+_TURN = """\
+You are {agent}, a Minecraft bot in a swarm. {personality}
+Answer briefly, in the player's language. To act, end your reply with one command, such as \
+!collectBlocks("oak_log", 3). You then get its result. When the job is over, reply without a command, and claim \
+only what the results show. To get or make items, prefer !task: it plans all the steps itself.
+Commands (? marks an optional argument):
+{commands}
+You are talking to {caller}, whose role is {role}. Guests cannot give orders.
+{situation}"""
+
+_INTERPRET = """\
+Turn the request into the Minecraft items that must be in an inventory once it is done. Use Java Edition item ids \
+and leave out ingredients. Reply with one JSON object of item and count, and nothing else. \
+Reply {} if it does not ask for items.
+Request: a dozen torches and a stone pick
+{"torch": 12, "stone_pickaxe": 1}"""
+
+_items: TypeAdapter[Items] = TypeAdapter(Items)
+
+
+def turn_prompt(request: Think, conversation: list[ChatMessage]) -> list[ChatMessage]:
+    system = _TURN.format(
+        agent=request.agent,
+        personality=request.profile.personality,
+        commands="\n".join(request.commands),
+        caller=request.caller.name,
+        role=request.caller.role,
+        situation=request.situation,
+    )
+    return [{"role": "system", "content": system}, *conversation]
+
+
+def news_message(request: Think) -> ChatMessage:
+    news = request.news
+    content = f"Result ({news.status}): {news.text}" if isinstance(news, Outcome) else f"{request.caller.name}: {news}"
+    return {"role": "user", "content": content}
+
+
+def interpret_prompt(request: Interpret) -> list[ChatMessage]:
+    correction = f"\nYour last reply was not usable. {request.correction}" if request.correction else ""
+    return [
+        {"role": "system", "content": _INTERPRET},
+        {"role": "user", "content": f"Request: {request.text}{correction}"},
+    ]
+
+
+def without_reasoning(reply: str) -> str:
+    """Some models leave out the opening tag, and one that was cut short leaves out the closing one."""
+    return re.split("(?i)<think>", re.split("(?i)</think>", reply)[-1])[0].strip()
+
+
+def read_items(reply: str) -> Items:
+    """The last flat JSON object, whatever prose, fence or wrapper is around it."""
+    objects = re.findall(r"\{[^{}]*\}", reply)
+    try:
+        return _items.validate_json(objects[-1]) if objects else {}
+    except ValidationError:
+        return {}

@@ -1,0 +1,39 @@
+"""Starts a coop broker."""
+
+import asyncio
+from contextlib import closing
+
+from minehive_coop.crew import Crew
+from minehive_coop.desk import Desk
+from minehive_coop.dispatcher import Dispatcher
+from minehive_coop.solver import Solver
+from minehive_coop.tables import MIGRATIONS, SCHEMA
+from minehive_proto import subjects
+from minehive_proto.bus import connect
+from minehive_proto.event_stream import EventStream
+from minehive_proto.service import run_service
+from minehive_proto.tasks import repeat
+from minehive_store.database import StoreSettings, open_database
+from minehive_store.outbox import Relay
+
+
+async def serve(settings: StoreSettings) -> None:
+    with closing(Solver()) as solver:
+        async with (
+            connect(settings.nats_url.get_secret_value(), "coop") as bus,
+            open_database(settings.database_url.get_secret_value(), SCHEMA, MIGRATIONS) as database,
+        ):
+            crew = Crew(bus)
+            dispatcher = Dispatcher(database, crew, solver)
+            await bus.listen(subjects.GOALS_CHANGED, dispatcher.wake)
+            await Desk(database, bus, crew, solver).open()
+            try:
+                async with asyncio.TaskGroup() as group:
+                    group.create_task(repeat(dispatcher.look, 1, dispatcher.alarm))
+                    group.create_task(Relay(database, EventStream(bus)).run())
+            finally:
+                await dispatcher.close()
+
+
+if __name__ == "__main__":
+    run_service(serve, StoreSettings)

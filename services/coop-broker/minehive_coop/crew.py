@@ -1,0 +1,46 @@
+"""The broker's line to the bots, wherever they are hosted."""
+
+import asyncio
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+
+from minehive_proto import subjects
+from minehive_proto.agents import Empty, Member, Observation, Roster, Survey
+from minehive_proto.bus import Bus
+from minehive_proto.faults import Fault
+from minehive_proto.goals import StepIds, StepOrder
+from minehive_proto.steps import Step
+
+
+class Crew:
+    def __init__(self, bus: Bus) -> None:
+        self._bus = bus
+
+    async def roster(self) -> Roster:
+        return await self._bus.call(subjects.ROSTER, Empty())
+
+    async def observe(self, members: Sequence[Member], blocks: list[str]) -> dict[str, Observation]:
+        surveys = (self._bus.call(subjects.OBSERVE.at(m.runtime), Survey(agent=m.ref, blocks=blocks)) for m in members)
+        return dict(zip((member.name for member in members), await asyncio.gather(*surveys), strict=True))
+
+    async def start(self, member: Member, id: str, step: Step, seconds: float) -> None:
+        order = StepOrder(agent=member.ref, id=id, step=step, seconds=seconds)
+        await self._bus.call(subjects.START_STEP.at(member.runtime), order)
+
+    async def stop(self, step_ids: list[str]) -> None:
+        """Best effort: a step that is not reached still ends at its own deadline."""
+        if step_ids:
+            with suppress(Fault):
+                runtimes = _runtimes((await self.roster()).members)
+                calls = (self._bus.call(subjects.STOP_STEPS.at(runtime), StepIds(ids=step_ids)) for runtime in runtimes)
+                await asyncio.gather(*calls, return_exceptions=True)
+
+    async def steps_in_hand(self, team: Collection[str]) -> set[str]:
+        """The steps that the team's present runtimes know of. Any other has been lost with its runtime."""
+        members = [member for member in (await self.roster()).members if member.name in team]
+        reports = await asyncio.gather(*(self._bus.call(subjects.REPORT.at(r), Empty()) for r in _runtimes(members)))
+        return {step for report in reports for agent in report.agents for step in agent.steps}
+
+
+def _runtimes(members: Sequence[Member]) -> set[str]:
+    return {member.runtime for member in members if member.runtime}

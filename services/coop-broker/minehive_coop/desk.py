@@ -1,0 +1,101 @@
+"""What other services can ask of the broker."""
+
+import asyncio
+import time
+
+from sqlalchemy import select, true, update
+
+from minehive_coop import goal_rows, step_rows
+from minehive_coop.crew import Crew
+from minehive_coop.intake import draft_goal
+from minehive_coop.solver import Solver
+from minehive_coop.tables import goals, hive
+from minehive_proto import subjects
+from minehive_proto.agents import AgentRef, Empty
+from minehive_proto.bus import Bus
+from minehive_proto.faults import Fault
+from minehive_proto.goals import OPEN_GOAL, CurrentGoal, Goal, GoalRef, Hive, NewGoal, StepEnded
+from minehive_store.database import Database
+from minehive_store.outbox import record
+
+FIRST_PLAN_SECONDS = 2
+
+
+class Desk:
+    def __init__(self, database: Database, bus: Bus, crew: Crew, solver: Solver) -> None:
+        self._database = database
+        self._bus = bus
+        self._crew = crew
+        self._solver = solver
+
+    async def open(self) -> None:
+        await self._bus.serve(subjects.COOP_READY, self.ready)
+        await self._bus.serve(subjects.ADD_GOAL, self.add_goal)
+        await self._bus.serve(subjects.GET_GOAL, self.get_goal)
+        await self._bus.serve(subjects.CANCEL_GOAL, self.cancel_goal)
+        await self._bus.serve(subjects.GOAL_OF, self.goal_of)
+        await self._bus.serve(subjects.STEP_ENDED, self.step_ended)
+        await self._bus.serve(subjects.GET_HIVE, self.get_hive)
+        await self._bus.serve(subjects.SET_HIVE, self.set_hive)
+
+    async def ready(self, _: Empty) -> Empty:
+        await self._database.check()
+        if not self._solver.is_warm:
+            raise Fault("unavailable", "The solver is starting.")
+        return Empty()
+
+    async def add_goal(self, new: NewGoal) -> Goal:
+        draft = await draft_goal(new, await self._crew.roster(), self._bus)
+        async with self._database.transaction() as connection:
+            id = await goal_rows.add(connection, draft, new.timeout_seconds)
+            if not draft.team:
+                await goal_rows.end(
+                    connection, goals.c.id == id, "refused", "There is no bot to do it. Spawn one first."
+                )
+        await self._bus.signal(subjects.GOALS_CHANGED)
+        patience = time.monotonic() + FIRST_PLAN_SECONDS
+        while True:
+            goal = await self.get_goal(GoalRef(id=id))
+            if goal.status not in OPEN_GOAL or goal.plan.revision or time.monotonic() > patience:
+                return goal
+            await asyncio.sleep(0.05)
+
+    async def get_goal(self, goal: GoalRef) -> Goal:
+        async with self._database.transaction() as connection:
+            return await goal_rows.show(connection, goal.id)
+
+    async def cancel_goal(self, goal: GoalRef) -> Goal:
+        async with self._database.transaction() as connection:
+            running = await goal_rows.end(connection, goals.c.id == goal.id, "interrupted", "The goal was cancelled.")
+        await self._call_off(running)
+        return await self.get_goal(goal)
+
+    async def goal_of(self, agent: AgentRef) -> CurrentGoal:
+        async with self._database.transaction() as connection:
+            id = next((row.id for row in await goal_rows.open_goals(connection) if agent.name in row.team), None)
+            return CurrentGoal(goal=await goal_rows.show(connection, id) if id else None)
+
+    async def step_ended(self, ended: StepEnded) -> Empty:
+        async with self._database.transaction() as connection:
+            await step_rows.store_report(connection, ended)
+        await self._bus.signal(subjects.GOALS_CHANGED)
+        return Empty()
+
+    async def get_hive(self, _: Empty) -> Hive:
+        at_work = select(goals.c.id).where(goal_rows.is_open).exists()
+        async with self._database.transaction() as connection:
+            return Hive(enabled=(await connection.execute(select(hive.c.enabled | at_work))).scalar_one())
+
+    async def set_hive(self, switch: Hive) -> Hive:
+        running = []
+        async with self._database.transaction() as connection:
+            await connection.execute(update(hive).values(enabled=switch.enabled))
+            await record(connection, "hive.switched", enabled=switch.enabled)
+            if not switch.enabled:
+                running = await goal_rows.end(connection, true(), "interrupted", "Hive mode was switched off.")
+        await self._call_off(running)
+        return switch
+
+    async def _call_off(self, step_ids: list[str]) -> None:
+        await self._bus.signal(subjects.GOALS_CHANGED)
+        await self._crew.stop(step_ids)

@@ -1,0 +1,138 @@
+"""Goals in Postgres: their queue, their executors' leases, and their one ending."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minehive_coop import step_rows
+from minehive_coop.tables import goals, steps
+from minehive_proto.agents import LEASE_SECONDS
+from minehive_proto.basics import Ending, Items, Message, Outcome, new_id, storable
+from minehive_proto.faults import Fault
+from minehive_proto.goals import OPEN_GOAL, Goal, PlanView, StepView
+from minehive_proto.logs import trace_id
+from minehive_store.database import from_now, lock
+from minehive_store.outbox import record
+
+MAX_OPEN_GOALS = 1000
+
+is_open = goals.c.status.in_(OPEN_GOAL)
+
+
+class Draft(Message):
+    text: str | None
+    wanted: Items
+    team: list[str]
+    holder: str | None
+    model_calls: int
+    tokens: int
+
+
+class Charter(Message):
+    """One executor's right to work on one goal."""
+
+    id: str
+    executor: str
+    wanted: Items
+    team: list[str]
+    holder: str | None
+    revision: int
+    trace: str
+
+
+async def add(connection: AsyncConnection, draft: Draft, seconds: float) -> str:
+    if (await connection.execute(select(func.count()).where(is_open))).scalar_one() >= MAX_OPEN_GOALS:
+        raise Fault("conflict", f"{MAX_OPEN_GOALS} goals are open already. Wait for some, or cancel them.")
+    id = new_id()
+    start = {"status": "queued", "reason": "Waiting for its bots.", "revision": 0, "trace": trace_id.get()}
+    times = {"accepted_at": func.now(), "deadline": from_now(seconds)}
+    await connection.execute(insert(goals).values(id=id, **draft.model_dump(), **start, **times))
+    await record(connection, "goal.accepted", goal=id, items=draft.wanted, agents=draft.team)
+    return id
+
+
+async def show(connection: AsyncConnection, id: str) -> Goal:
+    elapsed = (func.coalesce(goals.c.ended_at, func.now()) - goals.c.accepted_at).label("elapsed")
+    row = (await connection.execute(select(goals, elapsed).where(goals.c.id == id))).first()
+    if row is None:
+        raise Fault("not_found", f"There is no goal with the id {id[:40]!r}.")
+    shown = [
+        StepView(bot=r.step.bot, kind=r.step.work.kind, text=r.step.describe(), **r.model_dump(exclude={"step"}))
+        for r in await step_rows.of_goal(connection, id)
+    ]
+    return Goal(
+        id=id,
+        status=row.status,
+        reason=row.reason,
+        items=row.wanted,
+        agents=row.team,
+        holder=row.holder,
+        seconds=round(row.elapsed.total_seconds(), 2),
+        model_calls=row.model_calls,
+        tokens=row.tokens,
+        plan=PlanView(revision=row.revision, steps=shown),
+    )
+
+
+async def open_goals(connection: AsyncConnection) -> Sequence[Row[Any]]:
+    """Running goals first, then the queue in its order."""
+    orphaned = (goals.c.leased_until < func.now()).label("orphaned")
+    query = select(goals, orphaned).where(is_open).order_by(goals.c.status != "running", goals.c.accepted_at)
+    return (await connection.execute(query)).all()
+
+
+async def claim(connection: AsyncConnection) -> list[Charter]:
+    """Lease the goals whose executor is gone, and the queued ones whose bots no earlier goal needs."""
+    await lock(connection, "claim goals")
+    taken: set[str] = set()
+    charters = []
+    for row in await open_goals(connection):
+        if row.orphaned or (row.status == "queued" and taken.isdisjoint(row.team)):
+            lease = update(goals).values(
+                status="running", reason="", executor=new_id(), leased_until=from_now(LEASE_SECONDS)
+            )
+            free = goals.c.leased_until.is_(None) | (goals.c.leased_until < func.now())
+            if leased := (
+                await connection.execute(lease.where(goals.c.id == row.id, is_open, free).returning(goals))
+            ).first():
+                charters.append(Charter.model_validate(leased, from_attributes=True))
+        taken.update(row.team)
+    return charters
+
+
+async def renew(connection: AsyncConnection, executors: Collection[str], seconds: float = LEASE_SECONDS) -> set[str]:
+    """Returns the executors that still have their goal."""
+    change = update(goals).where(goals.c.executor.in_(executors), is_open).values(leased_until=from_now(seconds))
+    return set(await connection.scalars(change.returning(goals.c.executor)))
+
+
+async def fence(connection: AsyncConnection, charter: Charter) -> None:
+    """Let this transaction go on only while the charter holds, and keep it holding until the commit."""
+    held = select(goals.c.id).where(goals.c.id == charter.id, goals.c.executor == charter.executor, is_open)
+    if not await connection.scalar(held.with_for_update(key_share=True)):
+        raise Fault("stale", "The goal has ended or has another executor.")
+
+
+async def next_revision(connection: AsyncConnection, id: str) -> int:
+    change = update(goals).where(goals.c.id == id).values(revision=goals.c.revision + 1)
+    revision: int = (await connection.execute(change.returning(goals.c.revision))).scalar_one()
+    return revision
+
+
+async def end(
+    connection: AsyncConnection, which: ColumnElement[bool], status: Ending, reason: str, holder: str | None = None
+) -> list[str]:
+    """End the open goals that match. Returns the ids of the steps that were running, for the bots to stop."""
+    change = update(goals).where(which, is_open).values(status=status, reason=storable(reason), ended_at=func.now())
+    change = change.values(holder=func.coalesce(holder, goals.c.holder))
+    ended = list(await connection.scalars(change.returning(goals.c.id)))
+    for id in ended:
+        await step_rows.drop_waiting(connection, id)
+        await record(connection, "goal.ended", goal=id, status=status, reason=reason)
+    if not ended:
+        return []
+    return await step_rows.end(
+        connection, steps.c.goal.in_(ended), Outcome(status="interrupted", text="The goal ended.")
+    )

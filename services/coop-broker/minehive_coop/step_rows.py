@@ -1,0 +1,82 @@
+"""Steps in Postgres. Each ends once, by a conditional update."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import ColumnElement, delete, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minehive_coop.progress import StepRecord
+from minehive_coop.tables import steps
+from minehive_proto.basics import Items, Outcome, new_id, storable
+from minehive_proto.goals import StepEnded
+from minehive_proto.steps import Give, Step
+from minehive_store.database import from_now
+from minehive_store.outbox import record
+
+# How long a bot may go on looking for items after their giver has given up on them.
+FETCH_SECONDS = 8
+
+
+async def of_goal(connection: AsyncConnection, goal: str) -> list[StepRecord]:
+    rows = await connection.execute(
+        select(steps).where(steps.c.goal == goal).order_by(steps.c.revision, steps.c.number)
+    )
+    return [StepRecord.model_validate(row, from_attributes=True) for row in rows]
+
+
+async def drop_waiting(connection: AsyncConnection, goal: str) -> None:
+    await connection.execute(delete(steps).where(steps.c.goal == goal, steps.c.status == "waiting"))
+
+
+async def add(connection: AsyncConnection, goal: str, revision: int, plan: Sequence[Step]) -> None:
+    shared = {"goal": goal, "revision": revision, "status": "waiting", "reason": "", "data": {}}
+    rows = [shared | {"id": new_id(), "number": step.number, "step": step.model_dump(mode="json")} for step in plan]
+    await connection.execute(insert(steps), rows)
+
+
+async def start(
+    connection: AsyncConnection, id: str, step: Step, seconds: float, inventories: dict[str, Items] | None
+) -> None:
+    change = update(steps).where(steps.c.id == id).returning(steps.c.goal)
+    goal = await connection.scalar(
+        change.values(
+            status="running", step=step.model_dump(mode="json"), deadline=from_now(seconds), inventories=inventories
+        )
+    )
+    await record(connection, "step.started", goal=goal, step=id, agent=step.bot, text=step.describe())
+
+
+async def end(connection: AsyncConnection, which: ColumnElement[bool], outcome: Outcome) -> list[str]:
+    """Returns the ids of the running steps that this ended."""
+    change = update(steps).where(which, steps.c.status == "running")
+    # A giver's account of where the items went is the better one, unless they arrived after all.
+    reason = storable(outcome.text)
+    kept = reason if outcome.status == "done" else func.coalesce(func.nullif(steps.c.reason, ""), reason)
+    change = change.values(status=outcome.status, reason=kept, data=outcome.model_dump(mode="json")["data"])
+    rows = (await connection.execute(change.returning(steps))).all()
+    for row in rows:
+        step = Step.model_validate(row.step)
+        facts = {"agent": step.bot, "text": step.describe(), "status": row.status, "reason": row.reason}
+        await record(connection, "step.ended", goal=row.goal, step=row.id, **facts)
+    return [row.id for row in rows]
+
+
+async def store_report(connection: AsyncConnection, ended: StepEnded) -> None:
+    """A hand-over is judged by the receiver, whose inventory is the proof. The giver can only cut it short."""
+    this = steps.c.id == ended.id
+    stored = await connection.scalar(select(steps.c.step).where(this))
+    step = Step.model_validate(stored) if stored else None
+    if step is None or ended.agent not in step.bots:
+        return
+    outcome = ended.outcome
+    is_giver = isinstance(step.work, Give) and ended.agent == step.bot
+    if not is_giver or (outcome.status != "done" and not outcome.data.get("tossed")):
+        await end(connection, this, outcome)
+    elif outcome.status != "done":
+        sooner = func.least(steps.c.deadline, from_now(FETCH_SECONDS))
+        change = update(steps).where(this, steps.c.status == "running")
+        await connection.execute(change.values(deadline=sooner, reason=storable(outcome.text)))
+
+
+async def end_overdue(connection: AsyncConnection) -> list[str]:
+    return await end(connection, steps.c.deadline < func.now(), Outcome(status="timed_out", text="It took too long."))

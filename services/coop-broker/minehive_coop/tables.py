@@ -1,0 +1,57 @@
+"""The broker's schema. Every change needs a revision in migrations/."""
+
+from pathlib import Path
+
+from sqlalchemy import BigInteger, Boolean, Column, DateTime, ForeignKey, Integer, MetaData, Table, Text
+from sqlalchemy.dialects.postgresql import JSON
+
+from minehive_store.outbox import outbox_table
+
+SCHEMA = "coop"
+MIGRATIONS = Path(__file__).with_name("migrations")
+
+metadata = MetaData()
+outbox_table(metadata)
+
+goals = Table(
+    "goals",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("text", Text),
+    Column("wanted", JSON, nullable=False),
+    Column("team", JSON, nullable=False),
+    Column("holder", Text),
+    Column("status", Text, nullable=False, index=True),
+    Column("reason", Text, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("model_calls", Integer, nullable=False),
+    Column("tokens", Integer, nullable=False),
+    Column("trace", Text, nullable=False),
+    Column("accepted_at", DateTime(timezone=True), nullable=False),
+    Column("deadline", DateTime(timezone=True), nullable=False),
+    Column("ended_at", DateTime(timezone=True)),
+    Column("executor", Text),  # a new token for every lease
+    Column("leased_until", DateTime(timezone=True)),
+)
+
+steps = Table(
+    "steps",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("goal", Text, ForeignKey("goals.id"), nullable=False, index=True),
+    Column("revision", Integer, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("step", JSON, nullable=False),
+    Column("status", Text, nullable=False, index=True),
+    Column("reason", Text, nullable=False),
+    Column("data", JSON, nullable=False),
+    Column("inventories", JSON),  # of both bots, just before a hand-over
+    Column("deadline", DateTime(timezone=True)),
+)
+
+hive = Table(
+    "hive",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),  # there is one row
+    Column("enabled", Boolean, nullable=False),
+)

@@ -1,0 +1,65 @@
+"""Starts the gateway."""
+
+import asyncio
+import socket
+
+import uvicorn
+
+from minehive_gateway.api.app import create_app
+from minehive_gateway.api.parts import Parts
+from minehive_gateway.directory import Directory
+from minehive_gateway.leases import Leasing
+from minehive_gateway.logins import Logins
+from minehive_gateway.roles import Roles
+from minehive_gateway.settings import Settings
+from minehive_gateway.tables import MIGRATIONS, SCHEMA
+from minehive_proto import subjects
+from minehive_proto.bus import connect
+from minehive_proto.event_stream import EventStream
+from minehive_proto.faults import Fault
+from minehive_proto.service import run_service
+from minehive_proto.tasks import repeat
+from minehive_store.database import open_database
+from minehive_store.outbox import Relay
+
+
+async def serve(settings: Settings) -> None:
+    async with (
+        connect(settings.nats_url.get_secret_value(), "gateway") as bus,
+        open_database(settings.database_url.get_secret_value(), SCHEMA, MIGRATIONS) as database,
+    ):
+        listener = _listen(settings)
+        parts = Parts(bus, database, Directory(database, bus), Leasing(database, bus), Roles(database, settings))
+        await bus.serve(subjects.HEARTBEAT, parts.leasing.heartbeat)
+        await bus.serve(subjects.LOGIN, Logins(database).ask)
+        await bus.serve(subjects.ROSTER, parts.directory.roster)
+        await bus.serve(subjects.IDENTIFY, parts.roles.identify)
+        await bus.signal(subjects.LEASES_CHANGED)
+        config = uvicorn.Config(
+            create_app(parts, settings.token.get_secret_value()),
+            log_config=None,
+            access_log=False,
+            lifespan="off",
+            ws="none",
+            timeout_graceful_shutdown=1,
+        )
+        async with asyncio.TaskGroup() as group:
+            group.create_task(repeat(parts.leasing.sweep, 0.5))
+            group.create_task(Relay(database, EventStream(bus)).run())
+            group.create_task(uvicorn.Server(config).serve([listener]))
+
+
+def _listen(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        return socket.create_server((settings.host, settings.port), family=family)
+    except OSError as error:
+        raise Fault(
+            "invalid",
+            f"The API cannot listen on {settings.host}:{settings.port} ({error.strerror}). "
+            "Choose another MINEHIVE_PORT or MINEHIVE_HOST.",
+        ) from None
+
+
+if __name__ == "__main__":
+    run_service(serve, Settings)

@@ -1,0 +1,79 @@
+from fastapi import APIRouter
+from pydantic import ConfigDict, Field
+
+from minehive_gateway.api.parts import Gateway
+from minehive_gateway.directory import Agent, Runtime
+from minehive_proto import subjects
+from minehive_proto.agents import Answer, Caller, Profile, Said
+from minehive_proto.basics import BotName, Message, Outcome, Text
+from minehive_proto.subjects import Call, Reply
+
+router = APIRouter(prefix="/v1", tags=["agents"])
+
+# No player can have this name.
+API_CALLER = Caller(name="the operator", role="admin")
+
+
+class WholeProfile(Profile):
+    """A bot's settings. Keys that are not listed here are kept, but have no effect."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+class NewAgent(Message):
+    model_config = ConfigDict(extra="forbid")
+
+    name: BotName
+    profile: WholeProfile | None = None
+
+
+class Words(Message):
+    text: Text = Field(min_length=1)
+
+
+@router.post("/agents", status_code=201)
+async def spawn_agent(new: NewAgent, gateway: Gateway) -> Agent:
+    """Add an agent. It joins in the background, and again after every restart, until it is stopped."""
+    await gateway.directory.add(
+        new.name, new.profile.model_dump(mode="json", exclude_unset=True) if new.profile else {}
+    )
+    await gateway.leasing.place()
+    return await gateway.directory.one(new.name)
+
+
+@router.get("/agents")
+async def list_agents(gateway: Gateway) -> list[Agent]:
+    return await gateway.directory.all()
+
+
+@router.get("/agents/{name}")
+async def get_agent(name: str, gateway: Gateway) -> Agent:
+    return await gateway.directory.one(name)
+
+
+@router.delete("/agents/{name}", status_code=204)
+async def stop_agent(name: str, gateway: Gateway) -> None:
+    await gateway.directory.remove(name)
+
+
+@router.post("/agents/{name}/commands")
+async def run_command(name: str, words: Words, gateway: Gateway) -> Outcome:
+    """Run one `!command` and wait for its end."""
+    return await _tell(gateway, name, subjects.COMMAND, words)
+
+
+@router.post("/agents/{name}/messages")
+async def send_message(name: str, words: Words, gateway: Gateway) -> Answer:
+    """Let the agent's model take one turn, and wait for its answer."""
+    return await _tell(gateway, name, subjects.MESSAGE, words)
+
+
+@router.get("/runtimes")
+async def list_runtimes(gateway: Gateway) -> list[Runtime]:
+    return await gateway.directory.runtimes()
+
+
+async def _tell(gateway: Gateway, name: str, call: Call[Said, Reply], words: Words) -> Reply:
+    member = await gateway.directory.member(name)
+    said = Said(agent=member.ref, caller=API_CALLER, text=words.text)
+    return await gateway.directory.while_leased(member, gateway.bus.call(call.at(member.runtime), said))

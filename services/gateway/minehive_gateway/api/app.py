@@ -1,0 +1,26 @@
+from importlib.metadata import version
+
+from fastapi import FastAPI
+
+from minehive_gateway.api import agent_routes, event_routes, goal_routes, health_routes, role_routes
+from minehive_gateway.api.guard import Guard
+from minehive_gateway.api.parts import Parts
+from minehive_gateway.api.problems import MEDIA_TYPE, Problem, answer_errors_as_problems
+
+
+def create_app(parts: Parts, token: str) -> FastAPI:
+    problems = {"description": "What went wrong", "content": {MEDIA_TYPE: {"schema": Problem.model_json_schema()}}}
+    # FastAPI's documentation pages load their scripts from a CDN, so only /openapi.json is served.
+    app = FastAPI(
+        title="minehive", version=version("minehive"), docs_url=None, redoc_url=None, responses={"default": problems}
+    )
+    app.state.parts = parts
+    for routes in (health_routes, agent_routes, goal_routes, role_routes, event_routes):
+        app.include_router(routes.router)
+    answer_errors_as_problems(app)
+    app.add_middleware(Guard, token=token)
+
+    description = app.openapi()  # cached, so these additions stay
+    description["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    description["security"] = [{"token": []}]
+    return app

@@ -1,0 +1,29 @@
+from collections.abc import AsyncIterator
+from typing import Annotated
+
+from fastapi import APIRouter, Header
+from sse_starlette import EventSourceResponse, ServerSentEvent
+
+from minehive_gateway.api.parts import Gateway
+from minehive_proto.event_stream import EventStream
+
+router = APIRouter(prefix="/v1", tags=["events"])
+
+
+@router.get("/events", response_class=EventSourceResponse, status_code=200)
+async def follow_events(
+    gateway: Gateway, last_event_id: Annotated[int | None, Header(ge=0)] = None
+) -> EventSourceResponse:
+    """Server-sent events from now on, or after `Last-Event-ID` (0 for all that are kept)."""
+    stream = EventStream(gateway.bus)
+    newest = await stream.last_number()
+    after = newest if last_event_id is None else last_event_id
+    if after > newest:  # a number from before the stream was wiped
+        after = 0
+
+    async def lines() -> AsyncIterator[ServerSentEvent]:
+        async with stream.follow(after) as events:
+            async for number, event in events:
+                yield ServerSentEvent(event.model_dump_json(), event=event.type, id=str(number))
+
+    return EventSourceResponse(lines(), send_timeout=30)

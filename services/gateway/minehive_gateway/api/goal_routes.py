@@ -1,0 +1,38 @@
+from fastapi import APIRouter
+
+from minehive_gateway.api.parts import Gateway
+from minehive_proto import subjects
+from minehive_proto.agents import Empty
+from minehive_proto.basics import Text
+from minehive_proto.goals import Goal, GoalRef, Hive, NewGoal
+
+router = APIRouter(prefix="/v1", tags=["hive"])
+
+
+@router.post("/goals", status_code=202)
+async def add_goal(new: NewGoal, gateway: Gateway) -> Goal:
+    """Give the swarm a goal. The answer waits up to 2 s for its first plan or its refusal."""
+    return await gateway.bus.call(subjects.ADD_GOAL, new)
+
+
+@router.get("/goals/{id}")
+async def get_goal(id: Text, gateway: Gateway) -> Goal:
+    return await gateway.bus.call(subjects.GET_GOAL, GoalRef(id=id))
+
+
+@router.delete("/goals/{id}")
+async def cancel_goal(id: Text, gateway: Gateway) -> Goal:
+    """End the goal as interrupted. One that has already ended stays as it is."""
+    return await gateway.bus.call(subjects.CANCEL_GOAL, GoalRef(id=id))
+
+
+@router.get("/hive")
+async def get_hive(gateway: Gateway) -> Hive:
+    """Hive mode is on while it is switched on or a goal is open."""
+    return await gateway.bus.call(subjects.GET_HIVE, Empty())
+
+
+@router.put("/hive")
+async def set_hive(hive: Hive, gateway: Gateway) -> Hive:
+    """Switching it off interrupts every open goal."""
+    return await gateway.bus.call(subjects.SET_HIVE, hive)

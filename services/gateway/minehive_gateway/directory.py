@@ -1,0 +1,155 @@
+"""The agents that are wanted, and what is known of each."""
+
+import asyncio
+from collections.abc import Coroutine, Sequence
+from contextlib import suppress
+from typing import Any
+
+from sqlalchemy import Row, delete, func, select
+from sqlalchemy.dialects.postgresql import insert
+
+from minehive_gateway.leases import WAITING_REASON
+from minehive_gateway.tables import agents, epochs, runtimes
+from minehive_proto import subjects
+from minehive_proto.agents import AgentReport, AgentState, Empty, Member, Roster, Vitals
+from minehive_proto.basics import Message, storable
+from minehive_proto.bus import Bus
+from minehive_proto.faults import Fault
+from minehive_proto.subjects import Reply
+from minehive_store.database import Database
+from minehive_store.outbox import record
+
+MAX_AGENTS = 5000
+LEASE_CHECK_SECONDS = 2
+
+
+class Agent(Vitals):
+    name: str
+    state: AgentState
+    reason: str
+    runtime: str | None
+
+
+class Runtime(Message):
+    id: str
+    pid: int
+    agents: list[str]
+
+
+class Directory:
+    def __init__(self, database: Database, bus: Bus) -> None:
+        self._database = database
+        self._bus = bus
+
+    async def add(self, name: str, profile: dict[str, Any]) -> None:
+        row = insert(agents).values(
+            key=name.lower(),
+            number=epochs.next_value(),
+            name=name,
+            profile=profile,
+            epoch=epochs.next_value(),
+            state="waiting",
+            reason=WAITING_REASON,
+        )
+        async with self._database.transaction() as connection:
+            if (await connection.execute(select(func.count()).select_from(agents))).scalar_one() >= MAX_AGENTS:
+                raise Fault("conflict", f"A swarm holds at most {MAX_AGENTS} agents. Stop some first.")
+            if not await connection.scalar(row.on_conflict_do_nothing().returning(agents.c.key)):
+                raise Fault("conflict", f"The name {name} is taken. Choose another, or stop that agent first.")
+            await record(connection, "agent.added", agent=name)
+
+    async def remove(self, name: str) -> None:
+        async with self._database.transaction() as connection:
+            removed = await connection.scalar(delete(agents).where(agents.c.key == _key(name)).returning(agents.c.name))
+            if not removed:
+                raise _unknown(name)
+            await record(connection, "agent.removed", agent=removed)
+        await self._bus.signal(subjects.LEASES_CHANGED)
+
+    async def roster(self, _: Empty) -> Roster:
+        newest = select(runtimes.c.version).where(runtimes.c.version.is_not(None)).order_by(runtimes.c.seen_at.desc())
+        async with self._database.transaction() as connection:
+            version = await connection.scalar(newest.limit(1))
+        return Roster(members=[_member(row) for row in await self._rows()], version=version)
+
+    async def member(self, name: str) -> Member:
+        return _member(await self._row(name))
+
+    async def while_leased(self, member: Member, call: Coroutine[Any, Any, Reply]) -> Reply:
+        """Wait for a long call, but not for one whose runtime has died."""
+        answer = asyncio.create_task(call)
+        lease = select(agents.c.key).where(agents.c.epoch == member.epoch)
+        try:
+            while not (await asyncio.wait([answer], timeout=LEASE_CHECK_SECONDS))[0]:
+                with suppress(Fault):  # the order goes on while the database is away
+                    async with self._database.transaction() as connection:
+                        if not await connection.scalar(lease):
+                            break
+            if answer.done():
+                return answer.result()
+            raise Fault("unavailable", f"{member.name} was stopped or lost its runtime. Check what it got done.")
+        finally:
+            answer.cancel()
+
+    async def one(self, name: str) -> Agent:
+        return (await self._describe([await self._row(name)]))[0]
+
+    async def all(self) -> list[Agent]:
+        return await self._describe(await self._rows())
+
+    async def runtimes(self) -> list[Runtime]:
+        staying = select(runtimes.c.id, runtimes.c.pid).where(~runtimes.c.leaving).order_by(runtimes.c.id)
+        async with self._database.transaction() as connection:
+            hosts = (await connection.execute(staying)).all()
+        rows = await self._rows()
+        return [
+            Runtime(id=host.id, pid=host.pid, agents=[row.name for row in rows if row.runtime == host.id])
+            for host in hosts
+        ]
+
+    async def _rows(self) -> Sequence[Row[Any]]:
+        async with self._database.transaction() as connection:
+            return (await connection.execute(select(agents).order_by(agents.c.number))).all()
+
+    async def _row(self, name: str) -> Row[Any]:
+        async with self._database.transaction() as connection:
+            row = (await connection.execute(select(agents).where(agents.c.key == _key(name)))).first()
+        if row is None:
+            raise _unknown(name)
+        return row
+
+    async def _describe(self, rows: Sequence[Row[Any]]) -> list[Agent]:
+        hosts = {row.runtime for row in rows if row.runtime}
+        reports = {r.epoch: r for each in await asyncio.gather(*map(self._reports, hosts)) for r in each}
+        described = []
+        for row in rows:
+            report = reports.get(row.epoch) or AgentReport(
+                name=row.name, epoch=row.epoch, state=row.state, reason=row.reason
+            )
+            described.append(
+                Agent(
+                    name=row.name, state=report.state, reason=report.reason, runtime=row.runtime, **dict(report.vitals)
+                )
+            )
+        return described
+
+    async def _reports(self, runtime: str) -> list[AgentReport]:
+        """As of now if the runtime answers, else as of its last heartbeat."""
+        try:
+            return (await self._bus.call(subjects.REPORT.at(runtime), Empty())).agents
+        except Fault:
+            async with self._database.transaction() as connection:
+                stored = await connection.scalar(select(runtimes.c.reports).where(runtimes.c.id == runtime))
+            return [AgentReport.model_validate(report) for report in stored or []]
+
+
+def _key(name: str) -> str:
+    return storable(name).lower()
+
+
+def _member(row: Row[Any]) -> Member:
+    return Member.model_validate(row, from_attributes=True)
+
+
+def _unknown(name: str) -> Fault:
+    return Fault("not_found", f"There is no agent named {name[:40]!r}. `minehive ps` lists the agents.")

@@ -1,0 +1,58 @@
+"""The gateway's schema. Every change needs a revision in migrations/."""
+
+from pathlib import Path
+
+from sqlalchemy import BigInteger, Boolean, Column, DateTime, Float, Integer, MetaData, Sequence, Table, Text
+from sqlalchemy.dialects.postgresql import JSON
+
+from minehive_store.outbox import outbox_table
+
+SCHEMA = "gateway"
+MIGRATIONS = Path(__file__).with_name("migrations")
+
+metadata = MetaData()
+outbox_table(metadata)
+
+# One counter for all agents, so that a name that is removed and added again still gets a higher epoch.
+epochs = Sequence("epochs", metadata=metadata)
+
+agents = Table(
+    "agents",
+    metadata,
+    Column("key", Text, primary_key=True),  # the name in lower case: Minecraft names differ by more than case
+    Column("number", BigInteger, nullable=False),  # the order in which they were added
+    Column("name", Text, nullable=False),
+    Column("profile", JSON, nullable=False),
+    Column("runtime", Text, index=True),
+    Column("epoch", BigInteger, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("reason", Text, nullable=False),
+)
+
+runtimes = Table(
+    "runtimes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("pid", Integer, nullable=False),
+    Column("capacity", Integer, nullable=False),
+    Column("version", Text),
+    Column("leaving", Boolean, nullable=False),
+    Column("reports", JSON, nullable=False),
+    Column("seen_at", DateTime(timezone=True), nullable=False),
+)
+
+login_queues = Table(
+    "login_queues",
+    metadata,
+    Column("server", Text, primary_key=True),
+    Column("next_at", DateTime(timezone=True), nullable=False),
+    Column("spacing_seconds", Float, nullable=False),
+)
+
+roles = Table(
+    "roles",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("role", Text, nullable=False),
+)
