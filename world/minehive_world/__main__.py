@@ -4,6 +4,7 @@ import argparse
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -60,7 +61,8 @@ def main() -> None:
         handover.write(json.dumps({"settings": settings, "rules": load(MINECRAFT_VERSION).export()}).encode())
         handover.seek(0)
         if os.name == "nt":
-            # Windows cannot replace a process, so Node watches starterPid and ends with it.
+            # Windows cannot replace a process, so Node watches starterPid and ends with it. It hears Ctrl-C itself.
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
             sys.exit(subprocess.call(command, stdin=handover))
         os.dup2(handover.fileno(), 0)
         os.execv(node, command)
