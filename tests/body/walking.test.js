@@ -59,6 +59,14 @@ describe('go', { concurrency: true }, () => {
     assert.equal(await stage.count(bot, 'dirt'), 5)
   })
 
+  it('digs down to a place deep in solid rock', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await plot.bot('Delver', [20, 0, 0], { diamond_pickaxe: 1 })
+    await plot.fill([-12, 0, -12], [12, 17, 12], 'netherrack')
+    await plot.move(bot, [0, 18, 0])
+    await assertArrives(bot, plot.at(3, 2, 0))
+  })
+
   it('swims out of a deep pond', async (test) => {
     const plot = stage.plot(test)
     const bot = await plot.bot('Swimmer', [9, 0, 0])

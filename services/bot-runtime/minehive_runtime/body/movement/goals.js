@@ -20,6 +20,7 @@ const BURIED = 0.9
  */
 function towards(point, range, isEnd, cover = 0) {
   return {
+    point,
     isEnd,
     heuristic({ x, y, z }) {
       const across = Math.hypot(x + 0.5 - point.x, z + 0.5 - point.z)

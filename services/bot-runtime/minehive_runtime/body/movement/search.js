@@ -6,7 +6,9 @@ const { Policy } = require('./policy')
 const AStar = require('mineflayer-pathfinder/lib/astar')
 
 /** Bounds the time and memory of a search for a place that cannot be reached. */
-const MAX_CELLS = 30_000
+const MAX_CELLS = 20_000
+/** In solid rock every way is dear and a fair search drowns. The next ones head ever straighter for the goal. */
+const EAGERNESS = [1, 4, 16]
 /** Seconds that a second way to a cell must save; the library's heap is slow to reorder. */
 const WORTH_UPDATING = 0.05
 const STUMBLE_SECONDS = 5
@@ -14,7 +16,11 @@ const STUMBLE_SECONDS = 5
 /**
  * @typedef {import('../terrain/terrain').Point} Point
  * @typedef {import('./moves').Move} Move
- * @typedef {{isEnd(cell: Point): boolean, heuristic(cell: Point): number}} Goal the heuristic is in seconds
+ *
+ * @typedef {object} Goal
+ * @property {(cell: Point) => boolean} isEnd
+ * @property {(cell: Point) => number} heuristic seconds
+ * @property {Point} [point] where it lies, if that is known
  */
 
 /**
@@ -28,24 +34,28 @@ const STUMBLE_SECONDS = 5
  */
 async function findPath(task, start, goal, detourSeconds, stumbles) {
   const policy = new Policy(task)
-  /** @type {Map<Move, number>} */
-  const spent = new Map()
-  const movements = {
-    /** @param {Move} from */
-    getNeighbors(from) {
-      const before = spent.get(from) ?? 0
-      return movesFrom(from, policy).filter((move) => {
+  const maxSeconds = goal.heuristic(start) + detourSeconds
+  for (const eagerness of goal.point ? EAGERNESS : [1]) {
+    /** @type {Goal} */
+    const weighted = { isEnd: goal.isEnd, heuristic: (cell) => goal.heuristic(cell) * eagerness }
+    /** @type {Map<Move, number>} */
+    const spent = new Map()
+    /** @type {(from: Move) => Move[]} */
+    const getNeighbors = (from) =>
+      movesFrom(from, policy).filter((move) => {
         if (stumbles.has(move.hash)) move.cost += STUMBLE_SECONDS
+        const seconds = (spent.get(from) ?? 0) + move.cost
         const known = search.closedDataSet.has(move.hash) ? 0 : (search.openDataMap.get(move.hash)?.g ?? Infinity)
-        return before + move.cost + WORTH_UPDATING < known && spent.set(move, before + move.cost)
+        if (seconds + WORTH_UPDATING >= known || seconds + goal.heuristic(move) > maxSeconds) return false
+        spent.set(move, seconds)
+        return true
       })
-    },
-  }
-  const search = new AStar(standingIn(start, policy), movements, goal, Infinity, SLICE_MS, detourSeconds)
-  while (search.closedDataSet.size < MAX_CELLS) {
-    await task.wait(nextTurn())
-    const { status, path } = search.compute()
-    if (status !== 'partial') return status === 'success' ? path : null
+    const search = new AStar(standingIn(start, policy), { getNeighbors }, weighted, Infinity, SLICE_MS)
+    while (search.closedDataSet.size < MAX_CELLS / Math.sqrt(eagerness)) {
+      await task.wait(nextTurn())
+      const { status, path } = search.compute()
+      if (status !== 'partial') return status === 'success' ? path : null
+    }
   }
   return null
 }

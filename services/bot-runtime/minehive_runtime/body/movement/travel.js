@@ -1,15 +1,16 @@
 const { keyOf } = require('../terrain/terrain')
 const { follow } = require('./follow')
+const { towards } = require('./goals')
 const { findPath } = require('./search')
 const { cellOf, isInWater } = require('./steering')
 
-const DETOUR_SECONDS = 240
+const DETOUR_SECONDS = 900
 const MAX_STUMBLES = 6
 const MAX_CHANGES = 20
 const LANDING_MS = 3000
-/** A goal beyond this estimate may lie in chunks that are not loaded, so it is approached leg by leg. */
-const FAR_SECONDS = 18
-const LEG_SECONDS = 10
+/** A goal further off than this may lie in chunks that are not loaded, so it is approached leg by leg. */
+const FAR_BLOCKS = 64
+const LEG_BLOCKS = 36
 
 /** @typedef {import('./search').Goal} Goal */
 
@@ -29,11 +30,17 @@ async function settle(task) {
  * @returns {Goal}
  */
 function nextLeg(goal, start) {
-  /** @type {Goal['heuristic']} */
-  const across = ({ x, z }) => goal.heuristic({ x, y: start.y, z })
-  const estimate = across(start)
-  if (estimate < FAR_SECONDS) return goal
-  return { heuristic: across, isEnd: (cell) => goal.isEnd(cell) || across(cell) < estimate - LEG_SECONDS }
+  const { point } = goal
+  if (!point) return goal
+  /** @param {import('../terrain/terrain').Point} cell */
+  const across = ({ x, z }) => Math.hypot(x - point.x, z - point.z)
+  const distance = across(start)
+  if (distance < FAR_BLOCKS) return goal
+  return towards(
+    { x: point.x, y: start.y, z: point.z },
+    distance - LEG_BLOCKS,
+    (cell) => across(cell) < distance - LEG_BLOCKS,
+  )
 }
 
 /**

@@ -8,7 +8,9 @@ const { cellOf } = require('../movement/steering')
 const { travel } = require('../movement/travel')
 const { lineTo, middleOf } = require('../terrain/sight')
 
-const DROP_MS = 150
+/** How long a drop may take to be announced: one that is due, and one that comes only by luck, as from leaves. */
+const SURE_DROP_MS = 750
+const CHANCE_DROP_MS = 150
 
 /**
  * @typedef {import('../task').Task} Task
@@ -67,10 +69,11 @@ async function mine(task, block) {
   const { bot, terrain } = task
   const { name } = terrain.atPoint(block)
   for (const leaf of lineTo(terrain, cellOf(terrain, bot.entity.position), block) ?? []) await breakBlock(task, leaf)
-  const drops = watchDrops(bot, () => middleOf(block), 0.9)
+  const drops = watchDrops(bot, () => middleOf(block), 1.1)
   try {
     if (terrain.atPoint(block).name !== name || !(await breakBlock(task, block))) return null
-    await task.until(() => drops.seen.length > 0 && drops.seen.every(contentOf), DROP_MS)
+    const patience = bot.registry.blocksByName[name].drops.length > 0 ? SURE_DROP_MS : CHANCE_DROP_MS
+    await task.until(() => drops.seen.length > 0 && drops.seen.every(contentOf), patience)
     return drops.seen
   } finally {
     drops.close()
