@@ -48,7 +48,8 @@ class Plot {
     await world.rcon(`tp ${name} ${to.x} ${to.y} ${to.z}`)
     await eventually(() => distance(bridge.senses[name].position, to) < 1)
     // The flat world's bedrock is one layer, so its count shows that the chunks around have arrived.
-    await eventually(async () => (await bridge.ask(name, 'nearby', { radius: 24 })).data.blocks.bedrock > 1300)
+    const radius = Math.hypot(23, y + 4)
+    await eventually(async () => (await bridge.ask(name, 'nearby', { radius })).data.blocks.bedrock > 1300)
   }
 
   /** Fills a box, and waits until the plot's bots have been told. */
