@@ -32,7 +32,7 @@ async def craft_recipe(order: Order, recipe_name: ItemName, num: Count = 1) -> O
             if last.status == "done":
                 own_table = Position.model_validate(last.data["position"])
                 last = await _craft(order, recipe_name, layout, own_table)
-        made += last.data.get("gained", {}).get(recipe_name, 0)
+        made += last.data.get("gained", 0)
         if last.status != "done":
             break
 

@@ -1,0 +1,49 @@
+import asyncio
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minehive_runtime.arbiter import Arbiter, Claim, Rank
+
+
+def request(arbiter, rank, deadline=100):
+    claim = Claim(rank.name, rank, deadline)
+    arbiter.request(claim)
+    return claim
+
+
+async def test_an_order_displaces_a_step_and_the_next_step_waits_for_it():
+    arbiter = Arbiter()
+    step, order, next_step = (request(arbiter, rank) for rank in (Rank.STEP, Rank.ORDER, Rank.STEP))
+    assert step.revoked.result().status == "interrupted"
+    assert not order.granted.done()
+    arbiter.release(step)
+    assert arbiter.holder is order and not order.revoked.done()
+    arbiter.release(order)
+    assert arbiter.holder is next_step
+
+
+async def test_an_overdue_claim_times_out_whether_it_holds_or_waits():
+    arbiter = Arbiter()
+    claims = [request(arbiter, Rank.STEP, deadline) for deadline in (10, 10, 50)]
+    arbiter.tick(20)
+    assert [claim.revoked.done() and claim.revoked.result().status for claim in claims] == ["timed_out"] * 2 + [False]
+
+
+@given(st.lists(st.sampled_from([Rank.STEP, Rank.ORDER, "stop", "first", "last"]), max_size=30))
+def test_one_claim_drives_at_a_time_and_the_limbs_never_idle_while_one_waits(moves):
+    async def play():
+        arbiter, open_claims = Arbiter(), []
+        for move in moves:
+            if isinstance(move, Rank):
+                open_claims.append(request(arbiter, move))
+            elif move == "stop":
+                arbiter.stop("Stop.")
+            elif open_claims:
+                arbiter.release(open_claims.pop(0 if move == "first" else -1))
+            live = [claim for claim in open_claims if not claim.revoked.done()]
+            drivers = [claim for claim in open_claims if claim.granted.done()]
+            assert len(drivers) == 1 if live else len(drivers) <= 1
+            assert sum(claim.rank is Rank.ORDER for claim in live) <= 1
+
+    asyncio.run(play())

@@ -1,0 +1,45 @@
+import pytest
+
+from tests.support.game import Game
+from tests.support.player import Player
+from tests.support.scripted_model import scripted_model
+from tests.support.stack import Stack
+
+
+@pytest.fixture(scope="session")
+def stack(tmp_path_factory):
+    with Stack(tmp_path_factory.mktemp("swarm")) as stack:
+        stack.start_all(MINEHIVE_OWNERS="Owner1", SOME_PROVIDER_API_KEY="sk-secret-for-tests")
+        yield stack
+
+
+@pytest.fixture
+def game(stack):
+    game = Game(stack)
+    yield game
+    stack.api.put("/v1/hive", json={"enabled": False})
+    game.stop_all()
+
+
+@pytest.fixture
+def model():
+    with scripted_model() as model:
+        yield model
+
+
+@pytest.fixture(scope="session")
+def _people(stack):
+    people = Player(stack, "Owner1"), Player(stack, "Stranger")
+    yield people
+    for person in people:
+        person.leave()
+
+
+@pytest.fixture
+def owner(_people):
+    return _people[0]
+
+
+@pytest.fixture
+def stranger(_people):
+    return _people[1]

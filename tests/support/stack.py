@@ -1,0 +1,114 @@
+"""The real processes of a swarm, each of which a test can stop, kill and start again."""
+
+import os
+import shutil
+from contextlib import ExitStack, closing
+
+import httpx
+import psutil
+
+from minehive._launcher import world as practice
+from minehive._launcher.environment import without_secrets
+from minehive._launcher.nats import Nats
+from minehive._launcher.ports import LOOPBACK, Ports
+from minehive._launcher.postgres import Postgres
+from minehive._launcher.process import Launch, python_module
+from minehive._launcher.programs import provide
+from minehive._launcher.supervisor import Supervisor
+from minehive._tasks.rcon import Rcon, RconLogin
+from minehive_proto.basics import Address
+from tests.cli.user import eventually
+
+TOKEN = "token-for-tests"
+SERVICES = ("gateway", "coop", "brain", "runtime")
+
+
+class Stack(ExitStack):
+    def __init__(self, folder):
+        super().__init__()
+        self.folder = folder
+        self.programs = provide()
+        self.ports = self.enter_context(Ports())
+        self.supervisor = self.enter_context(Supervisor(folder, folder / "logs"))
+        # Only what was started last is watched, since tests kill processes on purpose.
+        self.supervisor.check = lambda: None
+        self.nats = Nats(folder, self.ports.take(None, ""))
+        self.postgres = Postgres(folder, self.ports.take(None, ""))
+        self.server = Address(host=LOOPBACK, port=self.ports.take(None, ""))
+        self.api_port = self.ports.take(None, "")
+        self.api = self.enter_context(
+            httpx.Client(
+                base_url=f"http://{LOOPBACK}:{self.api_port}",
+                headers={"Authorization": f"Bearer {TOKEN}"},
+                timeout=180,
+                trust_env=False,
+            )
+        )
+
+    def start_nats(self):
+        self.nats.start(self.supervisor, self.programs.nats_server)
+
+    def start_postgres(self):
+        self.postgres.start(self.supervisor, self.programs.postgres, durable=False)
+
+    def start_world(self, *, flat=True, seed=1):
+        """The practice world, unless MINEHIVE_TEST_SERVER names a flat server to use instead."""
+        if given := os.environ.get("MINEHIVE_TEST_SERVER"):
+            self.server = Address.parse(given)
+            login = RconLogin(Address.parse(os.environ["MINEHIVE_RCON"]), os.environ["MINEHIVE_RCON_PASSWORD"])
+        else:
+            world = practice.World(self.server.port, self.ports.take(None, ""), "rcon-for-tests", seed, flat)
+            process = self.supervisor.start(world.launch(self.programs.node_settings()))
+            eventually(lambda: practice.is_ready(process))
+            login = RconLogin(Address(host=LOOPBACK, port=world.rcon_port), world.rcon_password)
+        self.rcon = self.enter_context(closing(Rcon(login))).run
+
+    def start(self, service, name=None, **settings):
+        environment = without_secrets(os.environ) | self.programs.node_settings()
+        environment |= {"MINEHIVE_NATS_URL": self.nats.url, "MINEHIVE_SERVER": str(self.server)}
+        if service != "runtime":
+            environment |= {"MINEHIVE_DATABASE_URL": self.postgres.url}
+        if service == "gateway":
+            environment |= {"MINEHIVE_TOKEN": TOKEN, "MINEHIVE_PORT": str(self.api_port)}
+        launch = Launch(name or service, python_module(f"minehive_{service}"), environment | settings)
+        return self.supervisor.start(launch, tier=1)
+
+    def start_all(self, **settings):
+        self.start_world()
+        for service in SERVICES:
+            self.start(service, **settings)
+        self.start_nats()
+        self.start_postgres()
+        self.wait_until_ready()
+
+    def wait_until_ready(self, path="/readyz"):
+        def is_ready():
+            try:
+                return self.api.get(path).is_success
+            except httpx.TransportError:
+                return False
+
+        eventually(is_ready)
+
+    def _newest(self, name):
+        return next(c.process for c in reversed(self.supervisor._charges) if c.process.launch.name == name)
+
+    def process(self, name):
+        """The program itself, below its warden."""
+        return psutil.Process(self._newest(name).pid).children()[0]
+
+    def stop(self, name):
+        self._newest(name).ask_to_stop()
+        self._newest(name).wait()
+
+    def kill(self, name):
+        self.process(name).kill()
+        self._newest(name).wait()
+
+    def wipe_nats(self):
+        self.stop("nats")
+        shutil.rmtree(self.folder / "nats")
+        self.start_nats()
+
+    def log(self, name):
+        return (self.folder / "logs" / f"{name}.log").read_text()
