@@ -28,6 +28,10 @@ class Senses(Message):
     inventory: Items = Field(default_factory=dict)
     held: str | None = None
     players: list[str] = Field(default_factory=list)
+    time_of_day: int = Field(0, description="Ticks since sunrise, to the last full 100.")
+    weather: Literal["clear", "rain", "thunder"] = "clear"
+    game_mode: str = "survival"
+    biome: str = ""
 
 
 class Spawned(Message):

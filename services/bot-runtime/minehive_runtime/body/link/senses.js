@@ -7,6 +7,15 @@ function positionOf(bot) {
   return { x: Math.floor(x * 100) / 100, y: Math.floor(y * 100) / 100, z: Math.floor(z * 100) / 100 }
 }
 
+/**
+ * Vanilla's own thresholds.
+ * @param {import('mineflayer').Bot} bot
+ */
+function weatherOf({ rainState, thunderState }) {
+  if (rainState * thunderState > 0.9) return 'thunder'
+  return rainState > 0.2 ? 'rain' : 'clear'
+}
+
 /** What a bot knows of itself, told as changes. */
 class Senses {
   /** @type {Map<string, string>} */
@@ -28,6 +37,10 @@ class Senses {
       inventory: countItems(bot),
       held: bot.heldItem?.name ?? null,
       players: Object.keys(bot.players).sort(),
+      time_of_day: Math.floor((bot.time.timeOfDay ?? 0) / 100) * 100,
+      weather: weatherOf(bot),
+      game_mode: bot.game.gameMode,
+      biome: bot.registry.biomes[bot.world.getBiome(bot.entity.position.floored())]?.name ?? '',
     }
     const changed = Object.entries(senses).filter(([name, value]) => {
       const json = JSON.stringify(value)
