@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from minehive_game import versions
-from minehive_game.data import Drop, load
+from minehive_game.data import Drop, Smelting, load
 
 GAME = load("1.21.4")
 
@@ -103,3 +103,13 @@ def test_the_command_explains_its_failures(tmp_path):
         assert result.returncode == 1
         assert fix in result.stderr
         assert "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize("version", versions.SUPPORTED)
+def test_furnaces_have_recipes_and_fuels(version):
+    game = load(version)
+    assert game.smelting["raw_iron"] == game.smelting["deepslate_iron_ore"] == Smelting("iron_ingot", food=False)
+    assert game.smelting["beef"] == Smelting("cooked_beef", food=True)
+    assert game.smelting["stripped_birch_log"].result == "charcoal"
+    assert [game.fuels[fuel] for fuel in ("charcoal", "oak_planks", "oak_slab", "stick")] == [1600, 300, 150, 100]
+    assert not {"crimson_stem", "warped_planks", "dirt"} & {*game.fuels, *game.smelting}

@@ -34,6 +34,13 @@ class Drop:
     chance: float
 
 
+@dataclass(frozen=True)
+class Smelting:
+    result: str
+    food: bool
+    """Food also cooks in a smoker."""
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class GameData:
     version: str
@@ -45,6 +52,10 @@ class GameData:
     """The dig material of each block that minecraft-data has wrong."""
     tool_speeds: dict[str, dict[str, float]]
     drops: dict[str, list[Drop]]
+    smelting: dict[str, Smelting]
+    """By the item that goes into the furnace."""
+    fuels: dict[str, int]
+    """Ticks that each fuel burns in a furnace, where one item takes 200."""
     natural: tuple[str, ...]
     """Blocks that the world generates and bots may gather."""
     origins: dict[str, str]
@@ -77,6 +88,8 @@ class GameData:
             "remainders": dict(self.remainders),
             "materials": dict(self.materials),
             "drops": {block: [asdict(drop) for drop in drops] for block, drops in self.drops.items()},
+            "smelting": {item: asdict(smelting) for item, smelting in self.smelting.items()},
+            "fuels": dict(self.fuels),
         }
 
 
@@ -117,6 +130,8 @@ def _load(version: str) -> GameData:
             for material, speeds in files.read_table(version, "materials").items()
         },
         drops={row["name"]: [drop for drop in _drops(row, names) if drop.item in items] for row in block_rows},
+        smelting=_smelting(items),
+        fuels={item: ticks for text, ticks in reversed(RULES["fuels"]) for item in matching(text, items)},
         natural=matching("|".join(RULES["natural"]), (row["name"] for row in block_rows)),
         origins={item: origin for origin, text in RULES["origins"].items() for item in matching(text, items)},
     )
@@ -127,6 +142,16 @@ def _drops(block: dict[str, Any], names: dict[str, str]) -> list[Drop]:
         if found := pattern(rule["block"]).fullmatch(block["name"]):
             return [Drop(fill(item, found), *numbers) for item, *numbers in rule["rows"]]
     return [Drop(names[item], 1, 1, 1) for item in map(str, block["drops"]) if item in names]
+
+
+def _smelting(items: dict[str, Item]) -> dict[str, Smelting]:
+    return {
+        item: Smelting(fill(result, found), food=table == "cooking")
+        for table in ("smelting", "cooking")
+        for text, result in RULES[table]
+        for item in items
+        if (found := pattern(text).fullmatch(item)) and fill(result, found) in items
+    }
 
 
 def _exported(recipe: Recipe) -> dict[str, Any]:
