@@ -5,6 +5,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from minehive_proto.basics import BotName, Items, Message, Outcome, Position, Text
+from minehive_proto.profiles import Area, Notes, Profile
 from minehive_proto.steps import Deposit
 
 HEARTBEAT_SECONDS = 1.0
@@ -23,22 +24,6 @@ class Caller(Message):
 
     name: str
     role: Role
-
-
-class ModelSpec(Message):
-    api: Text | None = None
-    model: Text
-    url: Text | None = None
-    params: dict[str, Any] = Field(default_factory=dict)
-
-
-class Profile(Message):
-    """The settings of one bot that have an effect."""
-
-    model: Text | ModelSpec | None = None
-    personality: Text = ""
-    only_chat_with: list[Text] = Field([], description="If not empty, only these players are heard.")
-    chat_ingame: bool = Field(True, description="If false, the bot answers by whisper only.")
 
 
 class Vitals(Message):
@@ -71,11 +56,15 @@ class Lease(Message):
     name: BotName
     epoch: int
     profile: Profile
+    notes: Notes | None = Field(description="Left out once the runtime reports this lease: it then has the newer ones.")
 
 
-class Member(Lease):
+class Member(Message):
     """An agent as the gateway knows it."""
 
+    name: BotName
+    epoch: int
+    profile: Profile
     runtime: str | None
     state: AgentState
 
@@ -95,6 +84,7 @@ class Peer(Message):
 class Leases(Message):
     leases: list[Lease]
     swarm: list[Peer]
+    areas: list[Area]
 
 
 class Roster(Message):
@@ -107,6 +97,26 @@ class AgentRef(Message):
     epoch: int
 
 
+class SavedNotes(Message):
+    agent: AgentRef
+    notes: Notes
+
+
+class Whereabouts(Message):
+    positions: dict[str, Position]
+
+
+class Account(Message):
+    """A Microsoft account's tokens, as prismarine-auth caches them."""
+
+    caches: dict[str, dict[str, Any]] = Field(repr=False)
+
+
+class SavedAccount(Message):
+    agent: AgentRef
+    account: Account
+
+
 class LoginRequest(Message):
     agent: AgentRef
     server: str
@@ -116,6 +126,7 @@ class LoginRequest(Message):
 class LoginTurn(Message):
     wait_seconds: float = Field(description="0 means log in now; otherwise ask again after this long.")
     spacing_seconds: float
+    account: Account | None = None
 
 
 class Speaker(Message):

@@ -10,6 +10,7 @@ from minehive_proto.steps import Step
 
 GoalStatus = Literal["queued", "running"] | Ending
 StepStatus = Literal["waiting", "running"] | Ending
+MAX_GOAL_SECONDS = 86400
 OPEN_GOAL = ("queued", "running")
 OPEN_STEP = ("waiting", "running")
 
@@ -23,7 +24,7 @@ class NewGoal(Message):
     items: dict[Text, StrictInt] | None = Field(None, max_length=100)
     agents: list[BotName] | None = Field(None, min_length=1, max_length=1000, description="Default: every agent.")
     holder: BotName | None = Field(None, description="Who ends up with the items. Default: the planner chooses.")
-    timeout_seconds: float = Field(900, gt=0, le=86400)
+    timeout_seconds: float = Field(900, gt=0, le=MAX_GOAL_SECONDS)
 
     @model_validator(mode="after")
     def _has_one_form(self) -> Self:

@@ -2,8 +2,9 @@
 
 from pydantic import Field
 
-from minehive_proto.agents import Caller, Profile
+from minehive_proto.agents import Caller
 from minehive_proto.basics import BotName, Items, Message, Outcome, Text
+from minehive_proto.profiles import Profile
 
 
 class Think(Message):

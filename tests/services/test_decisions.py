@@ -12,8 +12,9 @@ from minehive_brain.prompts import without_reasoning
 from minehive_coop import progress
 from minehive_gateway.placement import Host, Vigil, place
 from minehive_gateway.roles import proves_identity
-from minehive_proto.agents import ModelSpec, Observation
+from minehive_proto.agents import Observation
 from minehive_proto.basics import Position
+from minehive_proto.profiles import ModelSpec
 from minehive_proto.steps import Deposit, Gather, Give, Step
 
 HERE = Position(x=0, y=0, z=0)

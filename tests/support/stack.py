@@ -62,6 +62,8 @@ class Stack(ExitStack):
             eventually(lambda: practice.is_ready(process))
             login = RconLogin(Address(host=LOOPBACK, port=world.rcon_port), world.rcon_password)
         self.rcon = self.enter_context(closing(Rcon(login))).run
+        for rule in ("doDaylightCycle", "doMobSpawning", "doWeatherCycle"):
+            self.rcon(f"gamerule {rule} false")
 
     def start(self, service, name=None, **settings):
         environment = without_secrets(os.environ) | self.programs.node_settings()

@@ -27,6 +27,7 @@ class Agent:
         self.chat = Conversing(self.session, self.mind, bus, self._tasks)
         self.hive = HiveWork(self.puppet, self._arbiter, bus, self._tasks)
         self._tasks.start(self.session.run())
+        self._tasks.start(self.session.notebook.keep_saved())
 
     def tick(self, now: float) -> None:
         self._arbiter.tick(now)

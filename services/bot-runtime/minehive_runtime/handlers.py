@@ -15,6 +15,10 @@ async def serve_calls(bus: Bus, host: Host) -> None:
     async def report(_: Empty) -> Heartbeat:
         return host.report()
 
+    async def refresh(_: Empty) -> Empty:
+        await host.heartbeat()
+        return Empty()
+
     async def command(said: Said) -> Outcome:
         return await host.agent_for_work(said.agent).mind.command(said.caller, said.text)
 
@@ -40,6 +44,7 @@ async def serve_calls(bus: Bus, host: Host) -> None:
         return Empty()
 
     await bus.serve(subjects.REPORT.at(host.id), report)
+    await bus.serve(subjects.REFRESH.at(host.id), refresh)
     await bus.serve(subjects.COMMAND.at(host.id), command)
     await bus.serve(subjects.MESSAGE.at(host.id), message)
     await bus.serve(subjects.OBSERVE.at(host.id), observe)

@@ -30,6 +30,7 @@ class Host:
         self._settings = settings
         self._swarm: list[Peer] = []
         self._leased_until = 0.0
+        self._in_order = asyncio.Lock()
         self._bridge = Bridge(self._route)
 
     async def tick_for_ever(self) -> NoReturn:
@@ -50,6 +51,10 @@ class Host:
 
     async def heartbeat(self) -> None:
         """Report in, then host exactly the agents in the answer. Without an answer, nothing changes."""
+        async with self._in_order:
+            await self._heartbeat()
+
+    async def _heartbeat(self) -> None:
         sent_at = time.monotonic()
         answer = await self._bus.call(subjects.HEARTBEAT, self.report())
         self._leased_until = sent_at + LEASE_SECONDS
@@ -68,6 +73,7 @@ class Host:
                 self.agents[name].session.lease = lease
             else:
                 self.agents[name] = Agent(lease, self._bus, self._settings, self._bridge.send, self.has_news.ring)
+            self.agents[name].puppet.set_policy(movement=lease.profile.movement, areas=answer.areas)
 
     def report(self, *, leaving: bool = False) -> Heartbeat:
         games = (agent.session.game for agent in self.agents.values())

@@ -19,7 +19,6 @@ from minehive_runtime.puppet import Puppet
 from minehive_runtime.session import Session
 from minehive_runtime.turn import take_turn
 
-ACTION_SECONDS = 600
 MAX_OPEN_TURNS = 4
 
 
@@ -66,7 +65,9 @@ class Mind:
             profile=self._session.lease.profile,
             caller=caller,
             news=news,
-            commands=[f"{command.form} {command.summary}" for command in usable_by(caller.role)],
+            commands=[
+                f"{command.form} {command.summary}" for command in usable_by(caller.role, self._session.lease.profile)
+            ],
             situation=f"Position: {senses.position}. Health: {senses.health}. Food: {senses.food}. "
             f"Inventory: {describe_items(senses.inventory)}.",
         )
@@ -75,11 +76,11 @@ class Mind:
     async def _run(self, caller: Caller, invocation: Invocation) -> Outcome:
         session = self._session
         try:
-            command = look_up(invocation)
+            command = look_up(invocation.name, session.lease.profile)
             if session.state != "online" or session.game is None:
                 raise Refusal(f"{self._puppet.name} is not in the game. {session.reason}".strip())
-            with Limbs(self._puppet, self._arbiter, f"!{command.name}", Rank.ORDER, ACTION_SECONDS) as limbs:
-                order = Order(caller, session.ref, session.game, self._puppet, self._arbiter, limbs, self._bus)
+            with Limbs(self._puppet, self._arbiter, f"!{command.name}", Rank.ORDER, command.seconds) as limbs:
+                order = Order(caller, session, session.game, self._puppet, self._arbiter, limbs, self._bus)
                 outcome = await command.run(order, invocation.arguments)
         except Refusal as refusal:
             outcome = Outcome(status="refused", text=str(refusal))

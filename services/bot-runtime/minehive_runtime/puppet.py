@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from minehive_game.data import GameData
+from minehive_proto.agents import Account
 from minehive_proto.basics import Address, Outcome, new_id
 from minehive_proto.faults import Fault
 from minehive_runtime.frames import Ended, Order, Result, Sensed, Senses, Spawned
@@ -22,22 +23,35 @@ class Puppet:
         self.senses = Senses()
         self.online = False
         self._send = send
+        self._policy: dict[str, Any] = {}
         self._on_spawn: Callable[[], None] = lambda: None
         self._ending: asyncio.Future[Ended] | None = None
         self._awaited: dict[str, asyncio.Future[Outcome]] = {}
 
-    async def play(self, server: Address, game: GameData, on_spawn: Callable[[], None]) -> Ended:
+    def set_policy(self, **policy: Any) -> None:
+        if policy != self._policy:
+            self._policy = policy
+            self._order("policy", policy=policy)
+
+    async def play(
+        self, server: Address, game: GameData, account: Account | None, on_spawn: Callable[[], None]
+    ) -> Ended:
         """Log in, and return when the connection ends. Cancelling this logs out."""
         self._on_spawn = on_spawn
         ending = self._ending = asyncio.Future[Ended]()
-        self._order("join", host=server.host, port=server.port, version=game.version, materials=game.materials)
+        self._order(
+            "join", **dict(server), version=game.version, materials=game.materials, policy=self._policy, account=account
+        )
         try:
             return await asyncio.shield(ending)
         finally:
             if not ending.done():
-                self._order("leave")
+                self.leave()
                 await asyncio.wait([ending], timeout=LEAVE_SECONDS)
             self.online = False
+
+    def leave(self) -> None:
+        self._order("leave")
 
     def chat(self, line: str) -> None:
         self._order("chat", line=line)

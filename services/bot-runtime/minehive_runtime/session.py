@@ -8,16 +8,19 @@ from collections.abc import Callable
 from minehive_game import data
 from minehive_game.server import ServerProblem, probe
 from minehive_proto import subjects
-from minehive_proto.agents import AgentRef, AgentState, Lease, LoginRequest
+from minehive_proto.agents import AgentRef, AgentState, Lease, LoginRequest, LoginTurn
 from minehive_proto.basics import storable
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
+from minehive_proto.profiles import Notes
 from minehive_runtime.frames import EndCause, Ended
+from minehive_runtime.notebook import Notebook
 from minehive_runtime.puppet import Puppet
 from minehive_runtime.settings import Settings
 
 MAX_BACKOFF_SECONDS = 30
 STEADY_SECONDS = 30
+REJOIN_SECONDS = 60
 
 _FINAL: dict[EndCause, str] = {
     # Coming back would kick the other out, and the two would take turns for ever.
@@ -31,6 +34,7 @@ _PASSING: dict[EndCause, str] = {
     "throttled": "The server limits logins, so the bots take turns.",
     "server_full": "The server is full. Raise its max-players.",
     "unreachable": "The server cannot be reached. Check that it is running.",
+    "left": "The bot is logging in again.",
     "kicked": "The bot was kicked, and will try again.",
 }
 
@@ -46,7 +50,10 @@ class Session:
         self.state: AgentState = "joining"
         self.reason = ""
         self.game: data.GameData | None = None
+        self.notebook = Notebook(lease.notes or Notes.model_validate({}), bus, lambda: self.ref)
+        self.muted = False
         self._puppet = puppet
+        self._arrived = asyncio.Event()
         self._bus = bus
         self._settings = settings
         self._changed = changed
@@ -62,7 +69,7 @@ class Session:
         while True:
             try:
                 self.game = data.load(await probe(self._settings.server, self._settings.minecraft_version))
-                spacing = await self._wait_for_turn(throttled_at)
+                turn = await self._wait_for_turn(throttled_at)
             except ServerProblem as problem:
                 if problem.permanent:
                     return self._become("failed", str(problem))
@@ -71,24 +78,36 @@ class Session:
                 self._become("joining", fault.detail)
             else:
                 began = time.monotonic()
-                ended = await self._puppet.play(self._settings.server, self.game, lambda: self._become("online", ""))
+                ended = await self._puppet.play(self._settings.server, self.game, turn.account, self._on_spawn)
                 if ended.cause in _FINAL:
                     return self._become("failed", explain_end(ended))
                 self._become("joining", explain_end(ended))
-                throttled_at = spacing if ended.cause == "throttled" else None
-                if throttled_at is not None:
+                throttled_at = turn.spacing_seconds if ended.cause == "throttled" else None
+                if ended.cause in ("throttled", "left"):
                     continue  # the login queue does the waiting
                 if time.monotonic() - began > STEADY_SECONDS:
                     failures = 0
             await asyncio.sleep(min(2**failures, MAX_BACKOFF_SECONDS) * random.uniform(0.5, 1))
             failures += 1
 
-    async def _wait_for_turn(self, throttled_at: float | None) -> float:
+    async def rejoin(self) -> None:
+        self._arrived.clear()
+        self._puppet.leave()
+        try:
+            await asyncio.wait_for(self._arrived.wait(), REJOIN_SECONDS)
+        except TimeoutError:
+            raise Fault("timeout", f"{self.lease.name} is not back yet. {self.reason}") from None
+
+    def _on_spawn(self) -> None:
+        self._become("online", "")
+        self._arrived.set()
+
+    async def _wait_for_turn(self, throttled_at: float | None) -> LoginTurn:
         while True:
             request = LoginRequest(agent=self.ref, server=str(self._settings.server), throttled_at_spacing=throttled_at)
             turn = await self._bus.call(subjects.LOGIN, request)
             if turn.wait_seconds == 0:
-                return turn.spacing_seconds
+                return turn
             throttled_at = None
             await asyncio.sleep(turn.wait_seconds + random.uniform(0, 0.1))
 

@@ -24,6 +24,7 @@ async def serve(settings: Settings) -> None:
         await bus.serve(subjects.BRAIN_READY, brain.ready)
         await bus.serve(subjects.THINK, brain.think)
         await bus.serve(subjects.INTERPRET, brain.interpret)
+        await bus.serve(subjects.FORGET, brain.forget)
         if settings.model:
             await load_litellm()
         await asyncio.Event().wait()

@@ -1,15 +1,16 @@
 """Answers one model call at a time. What it remembers is in Postgres, so any copy can serve any agent."""
 
-from sqlalchemy import insert, select
+from sqlalchemy import delete, insert, select
 
 from minehive_brain import prompts
 from minehive_brain.models import Completion, complete
 from minehive_brain.prompts import ChatMessage
 from minehive_brain.tables import calls, messages
-from minehive_proto.agents import Empty, Profile
+from minehive_proto.agents import AgentRef, Empty
 from minehive_proto.basics import storable
 from minehive_proto.faults import Fault
 from minehive_proto.logs import trace_id
+from minehive_proto.profiles import Profile
 from minehive_proto.thoughts import Interpret, Interpretation, Think, Thought
 from minehive_store.database import Database
 
@@ -45,6 +46,11 @@ class Brain:
                 insert(messages), [whose | m | {"content": storable(m["content"])} for m in exchange]
             )
         return Thought(text=reply)
+
+    async def forget(self, agent: AgentRef) -> Empty:
+        async with self._database.transaction() as connection:
+            await connection.execute(delete(messages).filter_by(agent=agent.name.lower()))
+        return Empty()
 
     async def interpret(self, request: Interpret) -> Interpretation:
         completion = await self._complete(None, request.profile, prompts.interpret_prompt(request))

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from minehive_brain.prompts import ChatMessage
-from minehive_proto.agents import ModelSpec
 from minehive_proto.basics import storable
 from minehive_proto.faults import Fault
+from minehive_proto.profiles import ModelSpec
 
 log = logging.getLogger(__name__)
 

@@ -4,11 +4,12 @@ from minehive_coop.goal_rows import Draft
 from minehive_game import data
 from minehive_game.goals import BadGoal, NotItems, check_items, parse_goal
 from minehive_proto import subjects
-from minehive_proto.agents import Member, Profile, Roster
+from minehive_proto.agents import Member, Roster
 from minehive_proto.basics import Items
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
 from minehive_proto.goals import NewGoal
+from minehive_proto.profiles import Profile
 from minehive_proto.thoughts import Interpret
 
 # Names are checked against this version until a bot has reached the server. The planner checks them again.

@@ -29,10 +29,18 @@ async def serve(settings: Settings) -> None:
         open_database(settings.database_url.get_secret_value(), SCHEMA, MIGRATIONS) as database,
     ):
         listener = _listen(settings)
-        parts = Parts(bus, database, Directory(database, bus), Leasing(database, bus), Roles(database, settings))
+        parts = Parts(
+            bus,
+            database,
+            Directory(database, bus, settings),
+            Leasing(database, bus, settings),
+            Roles(database, settings),
+        )
         await bus.serve(subjects.HEARTBEAT, parts.leasing.heartbeat)
         await bus.serve(subjects.LOGIN, Logins(database).ask)
         await bus.serve(subjects.ROSTER, parts.directory.roster)
+        await bus.serve(subjects.SAVE_NOTES, parts.directory.save_notes)
+        await bus.serve(subjects.WHEREABOUTS, parts.directory.whereabouts)
         await bus.serve(subjects.IDENTIFY, parts.roles.identify)
         await bus.signal(subjects.LEASES_CHANGED)
         config = uvicorn.Config(

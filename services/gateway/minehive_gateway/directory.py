@@ -5,13 +5,15 @@ from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import Row, delete, func, select
+from sqlalchemy import Row, delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from minehive_gateway.leases import WAITING_REASON
+from minehive_gateway.profiles import merged_profile
+from minehive_gateway.settings import Settings
 from minehive_gateway.tables import agents, epochs, runtimes
 from minehive_proto import subjects
-from minehive_proto.agents import AgentReport, AgentState, Empty, Member, Roster, Vitals
+from minehive_proto.agents import AgentReport, AgentState, Empty, Member, Roster, SavedNotes, Vitals, Whereabouts
 from minehive_proto.basics import Message, storable
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
@@ -37,7 +39,8 @@ class Runtime(Message):
 
 
 class Directory:
-    def __init__(self, database: Database, bus: Bus) -> None:
+    def __init__(self, database: Database, bus: Bus, settings: Settings) -> None:
+        self._settings = settings
         self._database = database
         self._bus = bus
 
@@ -66,14 +69,38 @@ class Directory:
             await record(connection, "agent.removed", agent=removed)
         await self._bus.signal(subjects.LEASES_CHANGED)
 
+    async def block_for_task(self, name: str, commands: list[str]) -> None:
+        change = update(agents).where(agents.c.key == _key(name)).values(task_blocked=commands)
+        async with self._database.transaction() as connection:
+            if not await connection.scalar(change.returning(agents.c.key)):
+                raise _unknown(name)
+        await self.push_changes()
+
+    async def save_notes(self, saved: SavedNotes) -> Empty:
+        change = update(agents).where(agents.c.epoch == saved.agent.epoch).values(notes=saved.notes.model_dump())
+        async with self._database.transaction() as connection:
+            if not await connection.scalar(change.returning(agents.c.key)):
+                raise Fault("stale", f"{saved.agent.name} is no longer leased to this runtime.")
+        return Empty()
+
+    async def push_changes(self) -> None:
+        """Make a new rule hold before its caller is answered. A runtime that is away learns it with its next lease."""
+        calls = (self._bus.call(subjects.REFRESH.at(runtime.id), Empty()) for runtime in await self.runtimes())
+        await asyncio.gather(*calls, return_exceptions=True)
+
+    async def whereabouts(self, _: Empty) -> Whereabouts:
+        return Whereabouts(
+            positions={a.name: a.position for a in await self.all() if a.state == "online" and a.position}
+        )
+
     async def roster(self, _: Empty) -> Roster:
         newest = select(runtimes.c.version).where(runtimes.c.version.is_not(None)).order_by(runtimes.c.seen_at.desc())
         async with self._database.transaction() as connection:
             version = await connection.scalar(newest.limit(1))
-        return Roster(members=[_member(row) for row in await self._rows()], version=version)
+        return Roster(members=[self._member(row) for row in await self._rows()], version=version)
 
     async def member(self, name: str) -> Member:
-        return _member(await self._row(name))
+        return self._member(await self._row(name))
 
     async def while_leased(self, member: Member, call: Coroutine[Any, Any, Reply]) -> Reply:
         """Wait for a long call, but not for one whose runtime has died."""
@@ -106,6 +133,10 @@ class Directory:
             Runtime(id=host.id, pid=host.pid, agents=[row.name for row in rows if row.runtime == host.id])
             for host in hosts
         ]
+
+    def _member(self, row: Row[Any]) -> Member:
+        profile = merged_profile(row, self._settings)
+        return Member(name=row.name, epoch=row.epoch, profile=profile, runtime=row.runtime, state=row.state)
 
     async def _rows(self) -> Sequence[Row[Any]]:
         async with self._database.transaction() as connection:
@@ -145,10 +176,6 @@ class Directory:
 
 def _key(name: str) -> str:
     return storable(name).lower()
-
-
-def _member(row: Row[Any]) -> Member:
-    return Member.model_validate(row, from_attributes=True)
 
 
 def _unknown(name: str) -> Fault:

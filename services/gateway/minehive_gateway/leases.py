@@ -6,7 +6,10 @@ from sqlalchemy import delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from minehive_gateway import areas
 from minehive_gateway.placement import Host, Vigil, place
+from minehive_gateway.profiles import merged_profile
+from minehive_gateway.settings import Settings
 from minehive_gateway.tables import agents, epochs, runtimes
 from minehive_proto import subjects
 from minehive_proto.agents import LEASE_SECONDS, AgentState, Heartbeat, Lease, Leases, Peer
@@ -21,7 +24,8 @@ FRESH_SECONDS = 2.5
 
 
 class Leasing:
-    def __init__(self, database: Database, bus: Bus) -> None:
+    def __init__(self, database: Database, bus: Bus, settings: Settings) -> None:
+        self._settings = settings
         self._database = database
         self._bus = bus
         self._vigil = Vigil()
@@ -39,6 +43,7 @@ class Leasing:
             upsert = insert(runtimes).values(id=beat.runtime, **facts)
             await connection.execute(upsert.on_conflict_do_update(index_elements=["id"], set_=facts))
             everyone = (await connection.execute(select(agents).order_by(agents.c.number))).all()
+            marked = await areas.by_name(connection)
             hosted = {row.epoch: row for row in everyone if row.runtime == beat.runtime}
             states = {row.name: row.state for row in everyone}
             for report in beat.agents:
@@ -50,8 +55,18 @@ class Leasing:
             await self._bus.signal(subjects.LEASES_CHANGED)
         if beat.leaving or any(row.runtime is None for row in everyone):
             await self.place()
+        held = {report.epoch for report in beat.agents}
         return Leases(
-            leases=[Lease(name=row.name, epoch=row.epoch, profile=row.profile) for row in hosted.values()],
+            leases=[
+                Lease(
+                    name=row.name,
+                    epoch=row.epoch,
+                    profile=merged_profile(row, self._settings),
+                    notes=None if row.epoch in held else row.notes,
+                )
+                for row in hosted.values()
+            ],
+            areas=list(marked.values()),
             swarm=[
                 Peer(
                     name=row.name,

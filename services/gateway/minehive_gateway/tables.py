@@ -23,6 +23,8 @@ agents = Table(
     Column("number", BigInteger, nullable=False),  # the order in which they were added
     Column("name", Text, nullable=False),
     Column("profile", JSON, nullable=False),
+    Column("notes", JSON, nullable=False, server_default="{}"),
+    Column("task_blocked", JSON, nullable=False, server_default="[]"),  # commands withheld on top of the profile's
     Column("runtime", Text, index=True),
     Column("epoch", BigInteger, nullable=False),
     Column("state", Text, nullable=False),
@@ -55,4 +57,18 @@ roles = Table(
     Column("key", Text, primary_key=True),
     Column("name", Text, nullable=False),
     Column("role", Text, nullable=False),
+)
+
+areas = Table(
+    "areas",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("area", JSON, nullable=False),
+)
+
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("caches", JSON, nullable=False),
 )

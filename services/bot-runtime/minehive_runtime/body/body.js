@@ -53,6 +53,7 @@ class Body {
    */
   constructor(login, bodies, outbox) {
     this.name = login.bot
+    this.policy = login.policy
     this.server = `${login.host}:${login.port}`
     this.#bodies = bodies
     this.#outbox = outbox

@@ -10,6 +10,7 @@ const TICK_MS = 50
  * @typedef {import('./link/connect').Login} Login
  * @typedef {{op: 'join'} & Login
  *   | {op: 'leave', bot: string}
+ *   | {op: 'policy', bot: string, policy: import('./link/connect').Policy}
  *   | {op: 'chat', bot: string, line: string}
  *   | {op: 'act', bot: string, id: Id, skill: string, args: object, timeout_ms: number}
  *   | {op: 'cancel', bot: string, id: Id}
@@ -40,6 +41,9 @@ function obey(order, bodies, outbox) {
       return Body.join(order, bodies, outbox)
     case 'leave':
       return body?.leave()
+    case 'policy':
+      if (body) body.policy = order.policy
+      return
     case 'chat':
       return body?.say(order.line)
     case 'cancel':

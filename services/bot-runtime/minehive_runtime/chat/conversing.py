@@ -33,6 +33,7 @@ class Conversing:
 
     async def _answer(self, heard: Heard) -> None:
         trace_id.set(new_id())
+        self._session.muted = False
         facts = {"agent": heard.bot, "player": heard.name, "text": heard.text, "whisper": heard.whisper}
         await self._bus.announce(Event(type="agent.heard", data=facts))
         try:
@@ -47,6 +48,8 @@ class Conversing:
             self._told_of_no_model |= fault.code == "no_model"
 
     def _reply(self, heard: Heard, text: str) -> None:
+        if self._session.muted:
+            return
         profile = self._session.lease.profile
         whisper = heard.whisper or not profile.chat_ingame or bool(profile.only_chat_with)
         text = text[:MAX_TEXT_CHARACTERS]

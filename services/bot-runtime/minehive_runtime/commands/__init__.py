@@ -1,5 +1,7 @@
-"""The `!commands`. Importing a module declares its commands."""
+"""The `!commands`. Every module here is imported, which declares its commands."""
 
-from minehive_runtime.commands import control, items, looking, walking
+from importlib import import_module
+from pkgutil import iter_modules
 
-__all__ = ["control", "items", "looking", "walking"]
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")

@@ -4,7 +4,8 @@ import difflib
 import inspect
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, Concatenate, ParamSpec
+from functools import partial
+from typing import Any, Concatenate, ParamSpec, overload
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 from pydantic.alias_generators import to_camel
@@ -12,8 +13,10 @@ from pydantic.alias_generators import to_camel
 from minehive_proto.agents import Role
 from minehive_proto.basics import Outcome
 from minehive_proto.faults import explain
+from minehive_proto.profiles import Profile, command_key
 from minehive_runtime.commands.order import Order, Refusal
-from minehive_runtime.commands.parser import Invocation
+
+ACTION_SECONDS = 600
 
 Arguments = ParamSpec("Arguments")
 Handler = Callable[Concatenate[Order, Arguments], Awaitable[Outcome]]
@@ -24,6 +27,7 @@ class Command:
     name: str
     summary: str
     is_query: bool
+    seconds: float
     arguments: type[BaseModel]
     handler: Callable[..., Awaitable[Outcome]]
 
@@ -54,34 +58,46 @@ _commands: dict[str, Command] = {}
 
 def query(handler: Handler[Arguments]) -> Handler[Arguments]:
     """Declare a command that anyone may use."""
-    _declare(handler, is_query=True)
+    _declare(handler, is_query=True, seconds=ACTION_SECONDS)
     return handler
 
 
-def action(handler: Handler[Arguments]) -> Handler[Arguments]:
-    """Declare a command for operators."""
-    _declare(handler, is_query=False)
+@overload
+def action(handler: Handler[Arguments], /) -> Handler[Arguments]: ...
+@overload
+def action(*, seconds: float) -> Callable[[Handler[Arguments]], Handler[Arguments]]: ...
+def action(handler: Any = None, /, *, seconds: float = ACTION_SECONDS) -> Any:
+    """Declare a command for operators. Its use of the limbs ends after `seconds`."""
+    if handler is None:
+        return partial(action, seconds=seconds)
+    _declare(handler, is_query=False, seconds=seconds)
     return handler
 
 
-def look_up(invocation: Invocation) -> Command:
-    key = invocation.name.lower().replace("_", "")
+def look_up(name: str, profile: Profile) -> Command:
+    key = command_key(name)
     if key not in _commands:
-        nearest = difflib.get_close_matches(key[:40], _commands, n=1)
+        nearest = difflib.get_close_matches(key[:40], [known for known in _commands if not profile.blocks(known)], n=1)
         hint = f"Did you mean {_commands[nearest[0]].form}?" if nearest else "!help lists the commands."
-        raise Refusal(f"There is no command !{invocation.name[:40]}. {hint}")
+        raise Refusal(f"There is no command !{name[:40]}. {hint}")
+    if profile.blocks(key):
+        raise Refusal(f"!{_commands[key].name} is blocked for this bot (blocked_actions).")
     return _commands[key]
 
 
-def usable_by(role: Role) -> list[Command]:
-    return [command for command in _commands.values() if command.is_query or role != "guest"]
+def usable_by(role: Role, profile: Profile) -> list[Command]:
+    return [c for c in _commands.values() if (c.is_query or role != "guest") and not profile.blocks(c.name)]
 
 
-def _declare(handler: Callable[..., Awaitable[Outcome]], *, is_query: bool) -> None:
+def _declare(handler: Callable[..., Awaitable[Outcome]], *, is_query: bool, seconds: float) -> None:
     name = to_camel(handler.__name__)
+    if command_key(name) in _commands:
+        raise ValueError(f"There is a command !{name} already. Give the function another name.")
     fields: dict[str, Any] = {
         parameter.name: (parameter.annotation, ... if parameter.default is parameter.empty else parameter.default)
-        for parameter in list(inspect.signature(handler).parameters.values())[1:]
+        for parameter in list(inspect.signature(handler, eval_str=True).parameters.values())[1:]
     }
     arguments = create_model(name, __config__=ConfigDict(allow_inf_nan=False), **fields)
-    _commands[name.lower()] = Command(name, " ".join((handler.__doc__ or "").split()), is_query, arguments, handler)
+    _commands[command_key(name)] = Command(
+        name, " ".join((handler.__doc__ or "").split()), is_query, seconds, arguments, handler
+    )

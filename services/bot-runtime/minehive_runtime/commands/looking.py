@@ -1,5 +1,5 @@
 from minehive_proto.basics import Outcome, describe_items
-from minehive_runtime.commands.catalogue import query, usable_by
+from minehive_runtime.commands.catalogue import query
 from minehive_runtime.commands.order import Order
 
 BLOCK_RADIUS = 8
@@ -38,11 +38,3 @@ async def entities(order: Order) -> Outcome:
     seen = (await order.puppet.ask("nearby", radius=ENTITY_RADIUS))["entities"]
     listed = ", ".join(f"{entity['name']} ({entity['distance']:.0f} away)" for entity in seen[:20])
     return Outcome(status="done", text=f"Nearby: {listed or 'nobody'}.", data={"entities": seen})
-
-
-@query
-async def help(order: Order) -> Outcome:
-    """The commands that you may use."""
-    commands = usable_by(order.caller.role)
-    text = ", ".join(command.form for command in commands)
-    return Outcome(status="done", text=text, data={"commands": {command.form: command.summary for command in commands}})

@@ -1,17 +1,23 @@
 """What a running command has to work with."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, ValidationInfo
+from pydantic.fields import FieldInfo
 
 from minehive_game.data import GameData
-from minehive_game.names import block_name, item_name
-from minehive_proto.agents import AgentRef, Caller
+from minehive_game.names import UnknownName, block_name, item_name
+from minehive_proto import subjects
+from minehive_proto.agents import AgentRef, Caller, Empty
+from minehive_proto.basics import Position
 from minehive_proto.bus import Bus
+from minehive_proto.profiles import Profile
 from minehive_runtime.arbiter import Arbiter
 from minehive_runtime.limbs import Limbs
+from minehive_runtime.notebook import Notebook
 from minehive_runtime.puppet import Puppet
+from minehive_runtime.session import Session
 
 
 class Refusal(Exception):
@@ -21,12 +27,31 @@ class Refusal(Exception):
 @dataclass(frozen=True)
 class Order:
     caller: Caller
-    agent: AgentRef
+    session: Session
     game: GameData
     puppet: Puppet
     arbiter: Arbiter
     limbs: Limbs
     bus: Bus
+
+    @property
+    def agent(self) -> AgentRef:
+        return self.session.ref
+
+    @property
+    def profile(self) -> Profile:
+        return self.session.lease.profile
+
+    @property
+    def notebook(self) -> Notebook:
+        return self.session.notebook
+
+    async def swarm_positions(self) -> dict[str, Position]:
+        return (await self.bus.call(subjects.WHEREABOUTS, Empty())).positions
+
+    def require_admin(self) -> None:
+        if self.caller.role != "admin":
+            raise Refusal(f"Only an admin may do that, and {self.caller.name}'s role is {self.caller.role}.")
 
     def require_operator(self) -> None:
         if self.caller.role == "guest":
@@ -48,6 +73,22 @@ def _game(info: ValidationInfo) -> GameData:
     return info.context
 
 
+def _block_or_item(text: str, info: ValidationInfo) -> str:
+    try:
+        return block_name(text, _game(info))
+    except UnknownName:
+        return item_name(text, _game(info))
+
+
+def within(low: float | None, high: float | None, ends: Literal["[]", "[)", "(]", "()"] = "[)") -> FieldInfo:
+    """A number's domain, for `Annotated`. A square bracket includes its end; None leaves that side open."""
+    lower = {"ge" if ends[0] == "[" else "gt": low}
+    upper = {"le" if ends[1] == "]" else "lt": high}
+    domain: FieldInfo = Field(**lower, **upper)  # type: ignore[call-overload]
+    return domain
+
+
+BlockOrItemName = Annotated[str, AfterValidator(_block_or_item)]
 ItemName = Annotated[str, AfterValidator(lambda text, info: item_name(text, _game(info)))]
 BlockName = Annotated[str, AfterValidator(lambda text, info: block_name(text, _game(info)))]
 Count = Annotated[int, Field(ge=1, le=36 * 64)]

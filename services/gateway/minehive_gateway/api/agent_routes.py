@@ -4,8 +4,9 @@ from pydantic import ConfigDict, Field
 from minehive_gateway.api.parts import Gateway
 from minehive_gateway.directory import Agent, Runtime
 from minehive_proto import subjects
-from minehive_proto.agents import Answer, Caller, Profile, Said
+from minehive_proto.agents import Answer, Caller, Said
 from minehive_proto.basics import BotName, Message, Outcome, Text
+from minehive_proto.profiles import Profile
 from minehive_proto.subjects import Call, Reply
 
 router = APIRouter(prefix="/v1", tags=["agents"])
@@ -25,6 +26,10 @@ class NewAgent(Message):
 
     name: BotName
     profile: WholeProfile | None = None
+
+
+class TaskRules(Message):
+    blocked_actions: list[Text] = Field(max_length=500)
 
 
 class Words(Message):
@@ -66,6 +71,13 @@ async def run_command(name: str, words: Words, gateway: Gateway) -> Outcome:
 async def send_message(name: str, words: Words, gateway: Gateway) -> Answer:
     """Let the agent's model take one turn, and wait for its answer."""
     return await _tell(gateway, name, subjects.MESSAGE, words)
+
+
+@router.put("/agents/{name}/task")
+async def set_task_rules(name: str, rules: TaskRules, gateway: Gateway) -> TaskRules:
+    """Withhold commands for a task, on top of those that the settings and the profile block."""
+    await gateway.directory.block_for_task(name, rules.blocked_actions)
+    return rules
 
 
 @router.get("/runtimes")

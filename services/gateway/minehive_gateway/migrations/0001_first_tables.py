@@ -1,4 +1,4 @@
-"""Agents, runtimes, login queues, roles and the outbox."""
+"""Agents, runtimes, login queues, roles, areas, accounts and the outbox."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -15,6 +15,8 @@ def upgrade() -> None:
         sa.Column("number", sa.BigInteger, nullable=False),
         sa.Column("name", sa.Text, nullable=False),
         sa.Column("profile", sa.JSON, nullable=False),
+        sa.Column("notes", sa.JSON, nullable=False, server_default="{}"),
+        sa.Column("task_blocked", sa.JSON, nullable=False, server_default="[]"),
         sa.Column("runtime", sa.Text, index=True),
         sa.Column("epoch", sa.BigInteger, nullable=False),
         sa.Column("state", sa.Text, nullable=False),
@@ -41,6 +43,10 @@ def upgrade() -> None:
         sa.Column("key", sa.Text, primary_key=True),
         sa.Column("name", sa.Text, nullable=False),
         sa.Column("role", sa.Text, nullable=False),
+    )
+    op.create_table("areas", sa.Column("name", sa.Text, primary_key=True), sa.Column("area", sa.JSON, nullable=False))
+    op.create_table(
+        "accounts", sa.Column("key", sa.Text, primary_key=True), sa.Column("caches", sa.JSON, nullable=False)
     )
     op.create_table(
         "outbox",

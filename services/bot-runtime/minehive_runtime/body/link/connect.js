@@ -8,7 +8,13 @@ const VIEW_CHUNKS = 5
 const QUIET_MS = 1000
 
 /**
- * @typedef {{bot: string, host: string, port: number, version: string, materials?: Record<string, string>}} Login
+ * @typedef {import('../terrain/terrain').Point} Point
+ * @typedef {{dig: boolean, sprint: boolean, never_break: string[], avoid: string[], liquid_cost: number,
+ *   max_drop: number}} Movement
+ * @typedef {{kind: 'work' | 'keep_out' | 'chests', low: Point, high: Point}} Area
+ * @typedef {{movement: Movement, areas: Area[]}} Policy
+ * @typedef {{bot: string, host: string, port: number, version: string, materials?: Record<string, string>,
+ *   policy?: Policy}} Login
  * @typedef {import('./endings').Ending} Ending
  */
 

@@ -1,0 +1,36 @@
+from typing import Annotated
+
+from fastapi import APIRouter, Path
+
+from minehive_gateway import areas
+from minehive_gateway.api.parts import Gateway
+from minehive_proto.profiles import Area
+
+router = APIRouter(prefix="/v1/areas", tags=["areas"])
+
+AreaName = Annotated[str, Path(pattern=r"^[\w -]{1,64}$")]
+
+
+class NamedArea(Area):
+    name: str
+
+
+@router.get("")
+async def list_areas(gateway: Gateway) -> list[NamedArea]:
+    async with gateway.database.transaction() as connection:
+        return [NamedArea(name=name, **dict(area)) for name, area in (await areas.by_name(connection)).items()]
+
+
+@router.put("/{name}")
+async def put_area(name: AreaName, area: Area, gateway: Gateway) -> NamedArea:
+    async with gateway.database.transaction() as connection:
+        await areas.put(connection, name, area)
+    await gateway.directory.push_changes()
+    return NamedArea(name=name, **dict(area))
+
+
+@router.delete("/{name}", status_code=204)
+async def remove_area(name: AreaName, gateway: Gateway) -> None:
+    async with gateway.database.transaction() as connection:
+        await areas.remove(connection, name)
+    await gateway.directory.push_changes()
