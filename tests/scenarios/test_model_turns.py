@@ -8,6 +8,7 @@ def test_a_message_becomes_a_command_and_the_answer_rests_on_its_outcome(game, m
         '<think>maybe !craftRecipe("oak_wood")</think>On it. `!craftRecipe("oak_planks", 1)`',
         lambda request: f"I was told: {request['messages'][-1]['content']}",
         "You asked for planks.",
+        "No idea.",
     ]
     answer = game.message(ada, "make planks").json()
     assert answer["text"] == "I was told: Result (done): Crafted 4 oak_planks."
@@ -18,6 +19,10 @@ def test_a_message_becomes_a_command_and_the_answer_rests_on_its_outcome(game, m
 
     game.message(ada, "what did I ask?")
     assert "make planks" in model.requests[-1]["messages"][1]["content"]
+
+    game.command(ada, "!clearChat")
+    game.message(ada, "and now?")
+    assert len(model.requests[-1]["messages"]) == 2
 
 
 def test_a_model_that_never_stops_is_stopped(game, model):

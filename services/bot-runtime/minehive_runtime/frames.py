@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
+from minehive_proto.agents import Account
 from minehive_proto.basics import Items, Message, Outcome, Position
 
 EndCause = Literal[
@@ -21,6 +22,25 @@ EndCause = Literal[
 ]
 
 
+class Sighting(Message):
+    """A creature or a dropped item."""
+
+    id: int
+    name: str
+    distance: int
+
+
+class Hurt(Message):
+    number: int = Field(description="Counts the hits, so that each is a change.")
+    attacker: Sighting | None = Field(None, description="As it is now; None once it is dead or out of view.")
+    by_player: bool = False
+
+
+class Death(Message):
+    number: int
+    position: Position
+
+
 class Senses(Message):
     position: Position | None = None
     health: float | None = None
@@ -32,6 +52,23 @@ class Senses(Message):
     weather: Literal["clear", "rain", "thunder"] = "clear"
     game_mode: str = "survival"
     biome: str = ""
+    air: int = Field(300, description="Ticks of breath, to the last full 30.")
+    submerged: bool = False
+    burning: bool = False
+    hazard: Literal["lava", "fire", "falling_block", "buried"] | None = None
+    hurt: Hurt | None = Field(None, description="The last hit.")
+    stuck_ticks: int = Field(0, description="Ticks of trying to move without getting anywhere, to the last full 10.")
+    light: int = Field(15, description="An estimate, from 0 to 15.")
+    monsters: list[Sighting] = Field(default_factory=list, description="Those in plain view, nearest first.")
+    prey: list[Sighting] = Field(default_factory=list, description="Food animals that nobody keeps, nearest first.")
+    drop: Sighting | None = Field(None, description="The nearest item that fits and is nobody else's.")
+    company: Sighting | None = Field(None, description="The nearest creature that may be looked at.")
+    crowded: bool = Field(False, description="A player has stood in the bot's place for a while.")
+    handover_near: bool = False
+    foods: Items = Field(default_factory=dict, description="Food points of each kind of food that the bot carries.")
+    better_armor: list[str] = Field(default_factory=list, description="Carried, and better than what is worn.")
+    death: Death | None = Field(None, description="The last one.")
+    grave: Position | None = Field(None, description="Where the items lost in a death should still lie.")
 
 
 class Spawned(Message):
@@ -61,13 +98,27 @@ class Heard(Message):
     whisper: bool
 
 
+class Renewed(Message):
+    kind: Literal["account"]
+    bot: str
+    account: Account
+
+
+class ServerCommand(Message):
+    """A line that a skill wants sent, which must take its turn in the chat queue."""
+
+    kind: Literal["command"]
+    bot: str
+    line: str
+
+
 class Result(Outcome):
     kind: Literal["result"]
     bot: str
     id: str
 
 
-Frame = Spawned | Ended | Sensed | Heard | Result
+Frame = Renewed | Spawned | Ended | Sensed | Heard | ServerCommand | Result
 Order = dict[str, Any]
 
 frame_reader: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="kind")])

@@ -15,7 +15,7 @@ from minehive_proto.faults import Fault
 from minehive_proto.tasks import Alarm
 from minehive_runtime.agent import Agent
 from minehive_runtime.bridge import HANG_SECONDS, Bridge
-from minehive_runtime.frames import Frame, Heard
+from minehive_runtime.frames import Frame, Heard, Renewed
 from minehive_runtime.settings import Settings
 
 TICK_SECONDS = 0.05
@@ -110,5 +110,7 @@ class Host:
         if agent := self.agents.get(frame.bot):
             if isinstance(frame, Heard):
                 agent.chat.hear(frame, self._swarm)
+            elif isinstance(frame, Renewed):
+                agent.session.notebook.keep_account(frame.account)
             else:
                 agent.puppet.receive(frame)

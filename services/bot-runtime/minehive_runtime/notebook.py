@@ -1,11 +1,11 @@
-"""A bot's notes. They take effect at once, and reach the gateway as soon as it can be reached."""
+"""A bot's notes and renewed tokens. They take effect at once, and reach the gateway as soon as it can be reached."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NoReturn
 
 from minehive_proto import subjects
-from minehive_proto.agents import AgentRef, SavedNotes
+from minehive_proto.agents import Account, AgentRef, SavedAccount, SavedNotes
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
 from minehive_proto.profiles import Notes
@@ -20,10 +20,15 @@ class Notebook:
         self._bus = bus
         self._owner = owner
         self._changed = Alarm()
+        self._unsaved_account: Account | None = None
 
     def update(self, **fields: Any) -> None:
         """Raises ValidationError, and changes nothing, if the notes would pass their limits."""
         self.notes = Notes.model_validate(dict(self.notes) | fields)
+        self._changed.ring()
+
+    def keep_account(self, account: Account) -> None:
+        self._unsaved_account = account
         self._changed.ring()
 
     async def keep_saved(self) -> NoReturn:
@@ -34,6 +39,10 @@ class Notebook:
                 await self._save()
 
     async def _save(self) -> None:
+        if account := self._unsaved_account:
+            await self._bus.call(subjects.SAVE_ACCOUNT, SavedAccount(agent=self._owner(), account=account))
+            if self._unsaved_account is account:
+                self._unsaved_account = None
         if (notes := self.notes) != self._saved:
             await self._bus.call(subjects.SAVE_NOTES, SavedNotes(agent=self._owner(), notes=notes))
             self._saved = notes

@@ -25,9 +25,9 @@ REJOIN_SECONDS = 60
 _FINAL: dict[EndCause, str] = {
     # Coming back would kick the other out, and the two would take turns for ever.
     "duplicate_login": "Someone else logged in under this name. Give the bot another name.",
-    "banned": "The bot is banned. Pardon it, then spawn it again.",
-    "whitelist": "The bot is not on the whitelist. Add it, then spawn it again.",
-    "needs_account": "The server wants a Microsoft account, which bots cannot use yet. Set online-mode=false.",
+    "banned": "The bot is banned. Pardon it, then stop it and spawn it again.",
+    "whitelist": "The bot is not on the whitelist. Add it, then stop it and spawn it again.",
+    "needs_account": "The bot needs a Microsoft account. Run `minehive login BOT`, or set online-mode=false.",
     "wrong_version": "The server refused the bot's game version. Set MINEHIVE_MINECRAFT_VERSION to the server's.",
 }
 _PASSING: dict[EndCause, str] = {

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_coop import goal_rows, progress, step_rows
 from minehive_coop.crew import Crew
 from minehive_coop.goal_rows import Charter
-from minehive_coop.planner.problem import Impossible, Plan
+from minehive_coop.planner.problem import Impossible, Plan, Problem
 from minehive_coop.planner.sources import useful_blocks
 from minehive_coop.progress import StepRecord
 from minehive_coop.solver import Solver
@@ -77,7 +77,7 @@ class Executor:
                 return "done", f"{holder} holds {describe_items(wanted)}.", holder
             if reason := progress.reason_to_give_up(past, self._revision):
                 return "failed", reason, None
-            plan = await self._solver.plan(progress.problem_from(wanted, seen, self._charter.holder, past), version)
+            plan = await self._plan(progress.problem_from(wanted, seen, self._charter.holder, past), members, version)
             if not isinstance(plan, Impossible):
                 await self._adopt(plan, members)
                 second_look = False
@@ -89,6 +89,16 @@ class Executor:
             else:
                 second_look = True
                 await asyncio.sleep(SETTLE_SECONDS)
+
+    async def _plan(self, problem: Problem, members: list[Member], version: str) -> Plan | Impossible:
+        """A bot whose share would break its blocked_actions is left out, with all that it carries."""
+        plan = await self._solver.plan(problem, version)
+        if isinstance(plan, Impossible) or not (step := progress.blocked_step(plan.steps, members)):
+            return plan
+        others = [worker for worker in problem.workers if worker.name != step.bot]
+        without = await self._plan(problem.model_copy(update={"workers": others}), members, version)
+        reason = f"{step.bot} would have to {step.describe()}, but !{progress.COMMAND_OF[step.work.kind]} is blocked."
+        return Impossible(missing={}, reason=reason) if isinstance(without, Impossible) else without
 
     async def _muster(self) -> tuple[list[Member], str]:
         """The team's online bots, or none if none can come."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from minehive_coop.planner.problem import Problem, Worker
-from minehive_proto.agents import Observation
+from minehive_proto.agents import Member, Observation
 from minehive_proto.basics import Items, Message, Position
 from minehive_proto.goals import OPEN_STEP, StepStatus
 from minehive_proto.steps import Craft, Gather, Step
@@ -13,6 +13,7 @@ from minehive_proto.steps import Craft, Gather, Step
 MAX_FRUITLESS_PLANS = 3
 MAX_PLANS = 25
 AVOID_RADIUS = 3
+COMMAND_OF = {"gather": "collectBlocks", "craft": "craftRecipe", "place": "placeHere", "give": "givePlayer"}
 
 
 class StepRecord(Message):
@@ -49,6 +50,12 @@ def with_table(step: Step, plan: Sequence[StepRecord]) -> Step:
     placed = next(record for record in plan if record.step.number == step.work.table_from)
     work = step.work.model_copy(update={"table": Position.model_validate(placed.data["position"])})
     return step.model_copy(update={"work": work})
+
+
+def blocked_step(plan: Sequence[Step], members: Sequence[Member]) -> Step | None:
+    """The first step that does what its bot may not be ordered to do."""
+    profiles = {member.name: member.profile for member in members}
+    return next((step for step in plan if profiles[step.bot].blocks(COMMAND_OF[step.work.kind])), None)
 
 
 def seconds_allowed(step: Step) -> float:

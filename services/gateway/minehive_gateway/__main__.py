@@ -37,7 +37,9 @@ async def serve(settings: Settings) -> None:
             Roles(database, settings),
         )
         await bus.serve(subjects.HEARTBEAT, parts.leasing.heartbeat)
-        await bus.serve(subjects.LOGIN, Logins(database).ask)
+        logins = Logins(database)
+        await bus.serve(subjects.LOGIN, logins.ask)
+        await bus.serve(subjects.SAVE_ACCOUNT, logins.save_account)
         await bus.serve(subjects.ROSTER, parts.directory.roster)
         await bus.serve(subjects.SAVE_NOTES, parts.directory.save_notes)
         await bus.serve(subjects.WHEREABOUTS, parts.directory.whereabouts)

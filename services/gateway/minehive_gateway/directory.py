@@ -69,8 +69,14 @@ class Directory:
             await record(connection, "agent.removed", agent=removed)
         await self._bus.signal(subjects.LEASES_CHANGED)
 
-    async def block_for_task(self, name: str, commands: list[str]) -> None:
-        change = update(agents).where(agents.c.key == _key(name)).values(task_blocked=commands)
+    async def try_again(self, name: str) -> None:
+        """Give an agent that has failed a new lease, since its cause may have been mended."""
+        failed = update(agents).where(agents.c.key == _key(name), agents.c.state == "failed")
+        async with self._database.transaction() as connection:
+            await connection.execute(failed.values(runtime=None, epoch=epochs.next_value(), state="waiting", reason=""))
+
+    async def amend(self, name: str, **columns: object) -> None:
+        change = update(agents).where(agents.c.key == _key(name)).values(**columns)
         async with self._database.transaction() as connection:
             if not await connection.scalar(change.returning(agents.c.key)):
                 raise _unknown(name)

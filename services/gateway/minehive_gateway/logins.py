@@ -3,8 +3,9 @@
 from sqlalchemy import func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
+from minehive_gateway import accounts
 from minehive_gateway.tables import agents, login_queues
-from minehive_proto.agents import LoginRequest, LoginTurn
+from minehive_proto.agents import Empty, LoginRequest, LoginTurn, SavedAccount
 from minehive_proto.faults import Fault
 from minehive_store.database import Database, from_now
 
@@ -43,4 +44,10 @@ class Logins:
                 return LoginTurn(wait_seconds=wait, spacing_seconds=spacing)
             close = update(login_queues).where(this_queue).values(next_at=from_now(spacing), spacing_seconds=spacing)
             await connection.execute(close)
-        return LoginTurn(wait_seconds=max(wait, 0), spacing_seconds=spacing)
+            account = await accounts.of(connection, request.agent.name) if wait <= 0 else None
+        return LoginTurn(wait_seconds=max(wait, 0), spacing_seconds=spacing, account=account)
+
+    async def save_account(self, saved: SavedAccount) -> Empty:
+        async with self._database.transaction() as connection:
+            await accounts.renew(connection, saved)
+        return Empty()

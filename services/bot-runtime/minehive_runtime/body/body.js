@@ -61,6 +61,7 @@ class Body {
       login,
       () => this.#onSpawned(),
       (ending) => this.#onEnded(ending),
+      (account) => outbox.urgent({ kind: 'account', bot: this.name, account }),
     )
     this.bot = this.#link.bot
     this.terrain = new Terrain(this.bot, login.materials)

@@ -73,10 +73,18 @@ async def send_message(name: str, words: Words, gateway: Gateway) -> Answer:
     return await _tell(gateway, name, subjects.MESSAGE, words)
 
 
+@router.put("/agents/{name}/profile")
+async def replace_profile(name: str, profile: WholeProfile, gateway: Gateway) -> Agent:
+    """The new profile holds at once. The agent keeps its places and memory, and tries again if it had failed."""
+    await gateway.directory.try_again(name)
+    await gateway.directory.amend(name, profile=profile.model_dump(mode="json", exclude_unset=True))
+    return await gateway.directory.one(name)
+
+
 @router.put("/agents/{name}/task")
 async def set_task_rules(name: str, rules: TaskRules, gateway: Gateway) -> TaskRules:
     """Withhold commands for a task, on top of those that the settings and the profile block."""
-    await gateway.directory.block_for_task(name, rules.blocked_actions)
+    await gateway.directory.amend(name, task_blocked=rules.blocked_actions)
     return rules
 
 

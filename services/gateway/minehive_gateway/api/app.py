@@ -2,7 +2,15 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from minehive_gateway.api import agent_routes, area_routes, event_routes, goal_routes, health_routes, role_routes
+from minehive_gateway.api import (
+    account_routes,
+    agent_routes,
+    area_routes,
+    event_routes,
+    goal_routes,
+    health_routes,
+    role_routes,
+)
 from minehive_gateway.api.guard import Guard
 from minehive_gateway.api.parts import Parts
 from minehive_gateway.api.problems import MEDIA_TYPE, Problem, answer_errors_as_problems
@@ -15,7 +23,7 @@ def create_app(parts: Parts, token: str) -> FastAPI:
         title="minehive", version=version("minehive"), docs_url=None, redoc_url=None, responses={"default": problems}
     )
     app.state.parts = parts
-    for routes in (health_routes, agent_routes, goal_routes, role_routes, area_routes, event_routes):
+    for routes in (health_routes, agent_routes, goal_routes, role_routes, area_routes, account_routes, event_routes):
         app.include_router(routes.router)
     answer_errors_as_problems(app)
     app.add_middleware(Guard, token=token)

@@ -1,5 +1,6 @@
 const { splitWithoutThrowing } = require('./tuning')
 const mineflayer = require('mineflayer')
+const { microsoftLogin } = require('./account')
 const { endingOfKick } = require('./endings')
 
 const LOGIN_TIMEOUT_MS = 30_000
@@ -14,7 +15,8 @@ const QUIET_MS = 1000
  * @typedef {{kind: 'work' | 'keep_out' | 'chests', low: Point, high: Point}} Area
  * @typedef {{movement: Movement, areas: Area[]}} Policy
  * @typedef {{bot: string, host: string, port: number, version: string, materials?: Record<string, string>,
- *   policy?: Policy}} Login
+ *   policy?: Policy, account?: Account | null}} Login
+ * @typedef {import('./account').Account} Account
  * @typedef {import('./endings').Ending} Ending
  */
 
@@ -23,14 +25,16 @@ const QUIET_MS = 1000
  * @param {Login} login
  * @param {() => void} onSpawned
  * @param {(ending: Ending) => void} onEnded
+ * @param {(account: Account) => void} onRenewed
  */
-function connect({ bot: username, host, port, version }, onSpawned, onEnded) {
+function connect({ bot: username, host, port, version, account }, onSpawned, onEnded, onRenewed) {
+  const onExpired = () => end({ cause: 'needs_account', detail: 'The stored sign-in has expired.' })
   const bot = mineflayer.createBot({
     username,
     host,
     port,
     version,
-    auth: 'offline',
+    ...(account ? microsoftLogin(account, onRenewed, onExpired) : { auth: 'offline' }),
     viewDistance: VIEW_CHUNKS,
     hideErrors: true,
     logErrors: false,
