@@ -78,6 +78,7 @@ class StepOrder(Message):
     id: str
     step: Step
     seconds: float
+    keep: list[str] = Field([], description="Items that the goal wants or its plan uses, which modes leave alone.")
 
 
 class StepIds(Message):

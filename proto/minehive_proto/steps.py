@@ -67,6 +67,17 @@ class Step(Message):
     def bots(self) -> list[str]:
         return [self.bot, self.work.to] if isinstance(self.work, Give) else [self.bot]
 
+    @property
+    def items(self) -> list[str]:
+        """Those that the step makes, moves or uses up."""
+        match work := self.work:
+            case Give():
+                return list(work.items)
+            case Craft():
+                return [work.item, *(cell for row in work.grid for cell in row if cell)]
+            case _:
+                return [work.item]
+
     def describe(self) -> str:
         match work := self.work:
             case Gather() | Craft():

@@ -1,5 +1,6 @@
 """The parts of one agent, wired together."""
 
+import time
 from collections.abc import Callable
 
 from minehive_proto.agents import AgentReport, Lease, Vitals
@@ -10,6 +11,7 @@ from minehive_runtime.chat.conversing import Conversing
 from minehive_runtime.frames import Order
 from minehive_runtime.hive_work import HiveWork
 from minehive_runtime.mind import Mind
+from minehive_runtime.modes.reflexes import Reflexes
 from minehive_runtime.puppet import Puppet
 from minehive_runtime.session import Session
 from minehive_runtime.settings import Settings
@@ -23,26 +25,30 @@ class Agent:
         self._arbiter = Arbiter()
         self.puppet = Puppet(lease.name, send)
         self.session = Session(lease, self.puppet, bus, settings, changed)
-        self.mind = Mind(self.session, self.puppet, self._arbiter, bus)
-        self.chat = Conversing(self.session, self.mind, bus, self._tasks)
         self.hive = HiveWork(self.puppet, self._arbiter, bus, self._tasks)
+        self._reflexes = Reflexes(self.puppet, self._arbiter, self._tasks, self.session, self.hive.reserved)
+        self.mind = Mind(self.session, self.puppet, self._arbiter, self._reflexes, bus)
+        self.chat = Conversing(self.session, self.mind, bus, self._tasks)
+        self.puppet.on_urgent_sense = lambda: self._reflexes.tick(time.monotonic())
+        self.puppet.on_server_command = lambda line: self.chat.queue.add([line])
         self._tasks.start(self.session.run())
         self._tasks.start(self.session.notebook.keep_saved())
 
     def tick(self, now: float) -> None:
         self._arbiter.tick(now)
+        self._reflexes.tick(now)
         if self.puppet.online:
             for line in self.chat.queue.due(now):
                 self.puppet.chat(line)
 
     def report(self) -> AgentReport:
-        senses, session, doing = self.puppet.senses, self.session, self._arbiter.holder
+        senses, session = self.puppet.senses, self.session
         vitals = Vitals(
             position=senses.position,
             health=senses.health,
             food=senses.food,
             inventory=senses.inventory,
-            action=doing.label if doing else None,
+            action=self._reflexes.doing,
         )
         return AgentReport(
             name=session.lease.name,
@@ -54,5 +60,6 @@ class Agent:
         )
 
     async def close(self) -> None:
+        self._reflexes.close()
         self._arbiter.stop(f"{self.puppet.name} was stopped.")
         await self._tasks.cancel()

@@ -1,6 +1,7 @@
 """Decides who drives a bot's limbs: one claim at a time."""
 
 import asyncio
+from collections.abc import Callable
 from enum import IntEnum
 
 from minehive_proto.basics import Outcome
@@ -11,36 +12,78 @@ OVERTIME_SECONDS = 1.0
 
 class Rank(IntEnum):
     STEP = 1  # hive work waits its turn
-    ORDER = 2  # the newest order displaces whatever came before it
+    ORDER = 2  # the newest order displaces the job that came before it
+    MODE = 3  # pauses the jobs that it may interrupt, and gives way to the others
 
 
 class Claim:
-    def __init__(self, label: str, rank: Rank, deadline: float) -> None:
+    def __init__(
+        self, label: str, rank: Rank, deadline: float, interrupts: Callable[["Claim"], bool] = lambda _: False
+    ) -> None:
         self.label = label
         self.rank = rank
         self.deadline = deadline
-        loop = asyncio.get_running_loop()
-        self.granted: asyncio.Future[None] = loop.create_future()
-        self.revoked: asyncio.Future[Outcome] = loop.create_future()
+        self.interrupts = interrupts
+        self.skill: str | None = None
+        """The one that it runs, or ran last."""
+        self.items: set[str] = set()
+        """Those that its skills have named."""
+        self.granted = asyncio.Future[None]()
+        self.revoked = asyncio.Future[Outcome]()
+        self.halted = asyncio.Future[None]()
+        """Set when the running skill must stop, for good or for a pause."""
+        self.paused_by: str | None = None
 
     def revoke(self, why: Outcome) -> None:
         if not self.revoked.done():
             self.revoked.set_result(why)
+            self.halted.set_result(None)
+
+    def pause(self, by: str) -> None:
+        self.paused_by = by
+        self.halted.set_result(None)
+        self.granted, self.halted = asyncio.Future(), asyncio.Future()
 
 
 class Arbiter:
-    """A revoked claim keeps the limbs until it is released, so two never drive at once."""
+    """A revoked claim keeps the limbs until it is released, so two never drive at once.
+
+    Only a mode takes them on the spot. That is safe since the body winds up one skill before it starts the next.
+    """
 
     def __init__(self) -> None:
         self.holder: Claim | None = None
         self.stops = 0  # lets a turn see that it was stopped while its model thought
         self._waiting: list[Claim] = []
 
+    @property
+    def claims(self) -> list[Claim]:
+        """Those still in force, the holder first."""
+        return [claim for claim in (self.holder, *self._waiting) if claim and not claim.revoked.done()]
+
+    @property
+    def job(self) -> Claim | None:
+        """The order or step in hand, even while a mode has paused it."""
+        jobs = (claim for claim in self.claims if claim.rank is not Rank.MODE)
+        return max(jobs, key=lambda claim: claim.rank, default=None)
+
+    def admits(self, interrupts: Callable[[Claim], bool]) -> bool:
+        """Whether a mode with this rule may have the limbs now."""
+        return all(interrupts(claim) for claim in self.claims)
+
     def request(self, claim: Claim) -> None:
-        if claim.rank is Rank.ORDER:
-            for other in self._claims():
-                if other is self.holder or other.rank is Rank.ORDER:
-                    other.revoke(Outcome(status="interrupted", text=f"Interrupted by {claim.label}."))
+        displaced = Outcome(status="interrupted", text=f"Interrupted by {claim.label}.")
+        for other in self.claims:
+            if other.rank is Rank.MODE:
+                if claim.rank is Rank.MODE or not other.interrupts(claim):
+                    other.revoke(displaced)
+            elif claim.rank is Rank.ORDER and (other is self.holder or other.paused_by or other.rank is Rank.ORDER):
+                other.revoke(displaced)
+        if claim.rank is Rank.MODE and self.holder:
+            if not self.holder.revoked.done():
+                self.holder.pause(claim.label)
+                self._waiting.insert(0, self.holder)
+            self.holder = None
         self._waiting.append(claim)
         self._grant()
 
@@ -53,20 +96,19 @@ class Arbiter:
 
     def stop(self, reason: str) -> None:
         self.stops += 1
-        for claim in self._claims():
-            claim.revoke(Outcome(status="interrupted", text=reason))
+        self.revoke_all(Outcome(status="interrupted", text=reason))
+
+    def revoke_all(self, why: Outcome) -> None:
+        for claim in self.claims:
+            claim.revoke(why)
 
     def tick(self, now: float) -> None:
-        for claim in self._claims():
+        for claim in self.claims:
             if now > claim.deadline + OVERTIME_SECONDS:
                 claim.revoke(Outcome(status="timed_out", text=f"Ran out of time for {claim.label}."))
 
-    def _claims(self) -> list[Claim]:
-        return [self.holder, *self._waiting] if self.holder else self._waiting
-
     def _grant(self) -> None:
-        live = [claim for claim in self._waiting if not claim.revoked.done()]
-        if self.holder is None and live:
-            self.holder = max(live, key=lambda claim: claim.rank)
+        if self.holder is None and self.claims:
+            self.holder = max(self.claims, key=lambda claim: claim.rank)
             self._waiting.remove(self.holder)
             self.holder.granted.set_result(None)

@@ -1,6 +1,7 @@
 """One bot's share of the hive's steps."""
 
 import asyncio
+import time
 from collections import deque
 
 from minehive_proto import subjects
@@ -16,6 +17,8 @@ from minehive_runtime.puppet import Puppet
 
 RETRY_SECONDS = 0.5
 REMEMBERED_STEPS = 256
+# How long after a step the modes still leave the items of its goal alone.
+RESERVE_SECONDS = 300
 
 
 class HiveWork:
@@ -26,6 +29,11 @@ class HiveWork:
         self._tasks = tasks
         self.unstored: dict[str, Limbs] = {}
         self._seen: deque[str] = deque(maxlen=REMEMBERED_STEPS)
+        self._reserved_until: dict[str, float] = {}
+
+    def reserved(self, now: float) -> set[str]:
+        """The items of goals that the bot works on, or just did."""
+        return {item for item, until in self._reserved_until.items() if now < until}
 
     def start(self, order: StepOrder) -> None:
         if order.id not in self._seen:
@@ -39,10 +47,15 @@ class HiveWork:
             if limbs := self.unstored.get(id):
                 limbs.interrupt("The hive called the step off.")
 
+    def _reserve(self, order: StepOrder, seconds: float) -> None:
+        self._reserved_until |= dict.fromkeys(order.keep, time.monotonic() + seconds)
+
     async def _carry_out(self, order: StepOrder, limbs: Limbs) -> None:
         try:
+            self._reserve(order, order.seconds + RESERVE_SECONDS)
             with limbs:
                 outcome = await _perform(order.step, self._puppet.name, limbs)
+            self._reserve(order, RESERVE_SECONDS)
             ended = StepEnded(id=order.id, agent=self._puppet.name, outcome=outcome)
             while True:
                 try:

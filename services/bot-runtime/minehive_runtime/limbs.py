@@ -2,20 +2,30 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from typing import Any, Self
 
 from minehive_proto.basics import Outcome
 from minehive_runtime.arbiter import Arbiter, Claim, Rank
 from minehive_runtime.puppet import Puppet
+from minehive_runtime.resuming import combine, items_named
 
 
 class Limbs:
     """Asked for at the first act, so a job that ends before it moves interrupts nothing. Held until the job ends."""
 
-    def __init__(self, puppet: Puppet, arbiter: Arbiter, label: str, rank: Rank, seconds: float) -> None:
+    def __init__(
+        self,
+        puppet: Puppet,
+        arbiter: Arbiter,
+        label: str,
+        rank: Rank,
+        seconds: float,
+        interrupts: Callable[[Claim], bool] = lambda _: False,
+    ) -> None:
         self._puppet = puppet
         self._arbiter = arbiter
-        self._claim = Claim(label, rank, time.monotonic() + seconds)
+        self._claim = Claim(label, rank, time.monotonic() + seconds, interrupts)
         self._requested = False
 
     def __enter__(self) -> Self:
@@ -24,20 +34,48 @@ class Limbs:
     def __exit__(self, *_: object) -> None:
         self._arbiter.release(self._claim)
 
+    def take(self) -> None:
+        if not self._requested:
+            self._requested = True
+            self._arbiter.request(self._claim)
+
     def interrupt(self, reason: str) -> None:
         self._claim.revoke(Outcome(status="interrupted", text=reason))
 
+    def fail_job(self, why: Outcome) -> None:
+        """For a mode that finds that the job it paused cannot go on."""
+        if (job := self._arbiter.job) and job.paused_by:
+            job.revoke(why)
+
     async def act(self, skill: str, **args: Any) -> Outcome:
+        """Run a skill of the body. If a mode cuts in, the rest runs afterwards and the outcome covers all parts."""
         claim = self._claim
-        if not self._requested:
-            self._requested = True
-            self._arbiter.request(claim)
-        verdicts: list[asyncio.Future[Any]] = [claim.granted, claim.revoked]
-        await asyncio.wait(verdicts, return_when=asyncio.FIRST_COMPLETED)
-        if claim.revoked.done():
-            return claim.revoked.result()
-        given = {name: value for name, value in args.items() if value is not None}
-        outcome = await self._puppet.act(skill, given, max(claim.deadline - time.monotonic(), 0.001), claim.revoked)
-        if outcome.status == "interrupted" and claim.revoked.done():
-            return claim.revoked.result().model_copy(update={"data": outcome.data})
-        return outcome
+        args = {name: value for name, value in args.items() if value is not None}
+        claim.skill = skill
+        claim.items |= items_named(args)
+        self.take()
+        parts: list[Outcome] = []
+        while await self._has_turn():
+            halted = claim.halted
+            part = await self._puppet.act(skill, args, max(claim.deadline - time.monotonic(), 0.001), halted)
+            if part.status != "interrupted" or not halted.done():
+                return combine(parts, part)
+            rest = part.data.get("rest", {})
+            data = {name: value for name, value in part.data.items() if name != "rest"}
+            if claim.revoked.done():
+                why = claim.revoked.result()
+                return combine(parts, why.model_copy(update={"data": data | why.data}))
+            if rest is None:
+                return combine(
+                    parts, Outcome(status="interrupted", text=f"Interrupted by {claim.paused_by}.", data=data)
+                )
+            parts.append(part)
+            args = args | rest
+        return combine(parts, claim.revoked.result())
+
+    async def _has_turn(self) -> bool:
+        claim = self._claim
+        while not claim.revoked.done() and self._arbiter.holder is not claim:
+            verdicts: list[asyncio.Future[Any]] = [claim.granted, claim.revoked]
+            await asyncio.wait(verdicts, return_when=asyncio.FIRST_COMPLETED)
+        return not claim.revoked.done()

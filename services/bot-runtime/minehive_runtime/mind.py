@@ -1,6 +1,7 @@
 """Gives words their effect, with the authority of whoever said them: a command runs, anything else starts a turn."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 
 from minehive_proto import subjects
@@ -15,18 +16,22 @@ from minehive_runtime.commands.catalogue import look_up, usable_by
 from minehive_runtime.commands.order import Order, Refusal
 from minehive_runtime.commands.parser import Invocation, find_command
 from minehive_runtime.limbs import Limbs
+from minehive_runtime.modes.reflexes import Reflexes
 from minehive_runtime.puppet import Puppet
 from minehive_runtime.session import Session
 from minehive_runtime.turn import take_turn
+
+log = logging.getLogger(__name__)
 
 MAX_OPEN_TURNS = 4
 
 
 class Mind:
-    def __init__(self, session: Session, puppet: Puppet, arbiter: Arbiter, bus: Bus) -> None:
+    def __init__(self, session: Session, puppet: Puppet, arbiter: Arbiter, reflexes: Reflexes, bus: Bus) -> None:
         self._session = session
         self._puppet = puppet
         self._arbiter = arbiter
+        self._reflexes = reflexes
         self._bus = bus
         self._open_turns = asyncio.Semaphore(MAX_OPEN_TURNS)
 
@@ -80,12 +85,17 @@ class Mind:
             if session.state != "online" or session.game is None:
                 raise Refusal(f"{self._puppet.name} is not in the game. {session.reason}".strip())
             with Limbs(self._puppet, self._arbiter, f"!{command.name}", Rank.ORDER, command.seconds) as limbs:
-                order = Order(caller, session, session.game, self._puppet, self._arbiter, limbs, self._bus)
+                order = Order(
+                    caller, session, session.game, self._puppet, self._arbiter, limbs, self._bus, self._reflexes
+                )
                 outcome = await command.run(order, invocation.arguments)
         except Refusal as refusal:
             outcome = Outcome(status="refused", text=str(refusal))
         except Fault as fault:
             outcome = Outcome(status="refused" if fault.code == "invalid" else "failed", text=fault.detail)
+        except Exception:  # a user's own command may raise anything
+            log.exception("!%s failed", invocation.name)
+            outcome = Outcome(status="failed", text=f"!{invocation.name} has a fault. The runtime's log has the cause.")
         facts = {"agent": self._puppet.name, "caller": caller.name, "command": invocation.name[:40]}
         await self._bus.announce(Event(type="agent.acted", data=facts | outcome.model_dump(exclude={"data"})))
         return outcome

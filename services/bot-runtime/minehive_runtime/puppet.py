@@ -9,12 +9,13 @@ from minehive_game.data import GameData
 from minehive_proto.agents import Account
 from minehive_proto.basics import Address, Outcome, new_id
 from minehive_proto.faults import Fault
-from minehive_runtime.frames import Ended, Order, Result, Sensed, Senses, Spawned
+from minehive_runtime.frames import Ended, Order, Result, Sensed, Senses, ServerCommand, Spawned
 
 # Node ends every order by its deadline. This is how much longer Python waits in case it does not.
 GRACE_SECONDS = 5
 QUERY_SECONDS = 10
 LEAVE_SECONDS = 2
+URGENT_SENSES = frozenset({"hurt", "health", "hazard", "burning", "death"})
 
 
 class Puppet:
@@ -22,6 +23,9 @@ class Puppet:
         self.name = name
         self.senses = Senses()
         self.online = False
+        self.cheating = False
+        self.on_urgent_sense: Callable[[], None] = lambda: None
+        self.on_server_command: Callable[[str], None] = lambda _: None
         self._send = send
         self._policy: dict[str, Any] = {}
         self._on_spawn: Callable[[], None] = lambda: None
@@ -58,7 +62,7 @@ class Puppet:
 
     async def act(self, skill: str, args: dict[str, Any], seconds: float, stop: asyncio.Future[Any]) -> Outcome:
         """Run a skill until it ends or `stop` is set; even then the outcome tells how far it got."""
-        id, result = self._expect("act", skill=skill, args=args, timeout_ms=round(seconds * 1000))
+        id, result = self._expect("act", skill=skill, args=args, timeout_ms=round(seconds * 1000), cheat=self.cheating)
         try:
             await asyncio.wait([result, stop], timeout=seconds + GRACE_SECONDS, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -72,11 +76,15 @@ class Puppet:
             raise Fault("unavailable", outcome.text)
         return outcome.data
 
-    def receive(self, frame: Spawned | Ended | Sensed | Result) -> None:
+    def receive(self, frame: Spawned | Ended | Sensed | ServerCommand | Result) -> None:
         match frame:
             case Sensed(changed=changed):
                 update = {sense: getattr(changed, sense) for sense in changed.model_fields_set}
                 self.senses = self.senses.model_copy(update=update)
+                if not URGENT_SENSES.isdisjoint(update):
+                    self.on_urgent_sense()
+            case ServerCommand():
+                self.on_server_command(frame.line)
             case Result():
                 self._settle(frame.id, Outcome(status=frame.status, text=frame.text, data=frame.data))
             case Spawned():

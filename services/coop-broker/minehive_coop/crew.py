@@ -23,8 +23,8 @@ class Crew:
         surveys = (self._bus.call(subjects.OBSERVE.at(m.runtime), Survey(agent=m.ref, blocks=blocks)) for m in members)
         return dict(zip((member.name for member in members), await asyncio.gather(*surveys), strict=True))
 
-    async def start(self, member: Member, id: str, step: Step, seconds: float) -> None:
-        order = StepOrder(agent=member.ref, id=id, step=step, seconds=seconds)
+    async def start(self, member: Member, id: str, step: Step, seconds: float, keep: list[str]) -> None:
+        order = StepOrder(agent=member.ref, id=id, step=step, seconds=seconds, keep=keep)
         await self._bus.call(subjects.START_STEP.at(member.runtime), order)
 
     async def stop(self, step_ids: list[str]) -> None:

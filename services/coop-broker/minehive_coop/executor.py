@@ -151,6 +151,7 @@ class Executor:
         step = progress.with_table(waiting.step, plan)
         members = [self._members[bot] for bot in step.bots]
         seconds = progress.seconds_allowed(step)
+        keep = sorted({*self._charter.wanted, *(item for record in plan for item in record.step.items)})
         inventories = None
         if isinstance(step.work, Give):
             inventories = {name: view.inventory for name, view in (await self._crew.observe(members, [])).items()}
@@ -158,7 +159,7 @@ class Executor:
             await step_rows.start(connection, waiting.id, step, seconds + REPORT_SECONDS, inventories)
         try:
             for member in reversed(members):  # a receiver must be ready before its giver
-                await self._crew.start(member, waiting.id, step, seconds)
+                await self._crew.start(member, waiting.id, step, seconds, keep)
         except Fault as fault:
             await self._interrupt([waiting.id], fault.detail)
 

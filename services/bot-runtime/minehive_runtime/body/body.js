@@ -3,13 +3,20 @@ const { hearChat } = require('./link/chat')
 const { connect } = require('./link/connect')
 const { Senses } = require('./link/senses')
 const { useLightBlocks } = require('./link/tuning')
-const { treadWater } = require('./movement/steering')
+const { isInWater, treadWater } = require('./movement/steering')
 const queries = require('./queries')
+const reflexes = require('./reflexes')
+const cheats = require('./reflexes/cheats')
+const { Awareness } = require('./reflexes/senses/awareness')
 const skills = require('./skills')
 const { Failure, Task } = require('./task')
 const { Terrain } = require('./terrain/terrain')
+const { spot } = require('./words')
 
 const QUERY_TIMEOUT_MS = 15_000
+const LONGEST_TIMER_MS = 2 ** 31 - 1
+const ACTS = { ...reflexes, ...skills }
+const CHEATING_ACTS = { ...ACTS, ...cheats }
 
 /**
  * @typedef {import('./index').Id} Id
@@ -22,7 +29,9 @@ class Body {
   /** The block that this bot is going for, which its siblings leave alone.
    * @type {import('./terrain/terrain').Point | null} */
   claim = null
-  /** @type {{id: Id, task: Task, finished: Promise<void>} | null} */
+  /** Whether the bot keeps itself afloat between acts too, until it leaves the water. */
+  treading = false
+  /** @type {{id: Id, skill: string, task: Task, finished: Promise<void>} | null} */
   #act = null
   /** @type {Set<Task>} */
   #tasks = new Set()
@@ -66,18 +75,28 @@ class Body {
     this.bot = this.#link.bot
     this.terrain = new Terrain(this.bot, login.materials)
     this.windows = new Windows(this.bot)
-    this.#senses = new Senses(this.bot)
+    this.awareness = new Awareness(this)
+    this.#senses = new Senses(this.bot, this.awareness)
     hearChat(this.bot, (line) => outbox.urgent({ kind: 'chat', bot: this.name, ...line }))
     this.bot.once('login', () => useLightBlocks(this.bot, this.terrain))
     this.bot.on('health', () => this.reportSenses(true))
-    this.bot.on('death', () => this.#act?.task.stop(new Failure('died', `${this.name} died.`)))
+    this.bot.on('death', () => {
+      this.#act?.task.stop(new Failure('died', `${this.name} died at ${spot(this.bot.entity.position)}.`))
+      this.reportSenses(true)
+    })
     this.bot.on('physicsTick', () => {
-      if (this.#act) treadWater(this.bot, this.terrain)
+      this.treading &&= isInWater(this.bot, this.terrain) || !this.bot.entity.onGround
+      if (this.#act || this.treading) treadWater(this.bot, this.terrain)
     })
   }
 
   get busy() {
-    return this.#act !== null
+    return this.#act !== null && this.#act.skill !== 'stare'
+  }
+
+  /** The name of the skill that is running. */
+  get skill() {
+    return this.#act?.skill
   }
 
   /** @returns {Body[]} the other bots of this process in the same world */
@@ -100,8 +119,13 @@ class Body {
     if (this.spawned) this.bot._client.chat(line)
   }
 
-  /** @param {{id: Id, skill: string, args: object, timeout_ms: number}} order */
-  act({ id, skill, args, timeout_ms }) {
+  /** @param {string} line a server command, which Python sends back when the chat queue allows */
+  queueCommand(line) {
+    this.#outbox.urgent({ kind: 'command', bot: this.name, line })
+  }
+
+  /** @param {{id: Id, skill: string, args: object, timeout_ms: number, cheat?: boolean}} order */
+  act({ id, skill, args, timeout_ms, cheat }) {
     const previous = this.#act
     previous?.task.stop(new Failure('cancelled', 'Stopped for a newer order.', 'interrupted'))
     const task = new Task(this)
@@ -109,16 +133,17 @@ class Body {
       await previous?.finished
       try {
         task.check()
-        return await lookUp(skills, skill)(task, args)
+        return await lookUp(cheat ? CHEATING_ACTS : ACTS, skill)(task, args)
       } finally {
         this.claim = null
         await this.windows.tidy()
       }
     }).then((outcome) => {
       if (this.#act?.task === task) this.#act = null
+      this.awareness.refresh()
       this.#report(id, outcome)
     })
-    this.#act = { id, task, finished }
+    this.#act = { id, skill, task, finished }
   }
 
   /** @param {Id} id */
@@ -145,7 +170,7 @@ class Body {
    */
   async #perform(task, timeoutMs, work) {
     const late = new Failure('timed_out', `Not finished within ${timeoutMs / 1000} s.`, 'timed_out')
-    const timer = setTimeout(() => task.stop(late), timeoutMs)
+    const timer = setTimeout(() => task.stop(late), Math.min(timeoutMs, LONGEST_TIMER_MS))
     this.#tasks.add(task)
     try {
       return { status: 'done', text: await work(), data: task.progress() }

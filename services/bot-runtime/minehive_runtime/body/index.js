@@ -12,7 +12,7 @@ const TICK_MS = 50
  *   | {op: 'leave', bot: string}
  *   | {op: 'policy', bot: string, policy: import('./link/connect').Policy}
  *   | {op: 'chat', bot: string, line: string}
- *   | {op: 'act', bot: string, id: Id, skill: string, args: object, timeout_ms: number}
+ *   | {op: 'act', bot: string, id: Id, skill: string, args: object, timeout_ms: number, cheat?: boolean}
  *   | {op: 'cancel', bot: string, id: Id}
  *   | {op: 'ask', bot: string, id: Id, query: string, args: object}} Order
  * @typedef {string | number} Id

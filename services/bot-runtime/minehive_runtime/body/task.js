@@ -28,6 +28,8 @@ class Task {
   /** Keys of the cells that the server would not let the bot change.
    * @type {Set<number>} */
   refused = new Set()
+  /** False for an errand that is not worth a mark on the land. */
+  mayDig = true
 
   /** @param {import('./body').Body} body */
   constructor(body) {

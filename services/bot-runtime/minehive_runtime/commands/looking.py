@@ -1,40 +1,115 @@
-from minehive_proto.basics import Outcome, describe_items
+from collections import Counter
+from typing import Any
+
+from minehive_game.crafting import craftable as craftable_from
+from minehive_proto.basics import Outcome, Position, describe_items
 from minehive_runtime.commands.catalogue import query
 from minehive_runtime.commands.order import Order
 
 BLOCK_RADIUS = 8
-ENTITY_RADIUS = 16
+TABLE_RADIUS = 16
+MOB_RADIUS = 16
+PLAYER_RADIUS = 64
+VIEW_RADIUS = 512
+TICKS_PER_HOUR = 1000
+SUNRISE_HOUR = 6
 
 
 @query
 async def stats(order: Order) -> Outcome:
-    """Position, health, food, what the bot is doing and who is on the server."""
+    """Position, health, food, surroundings, what the bot is doing, who is online and which modes are on."""
     senses = order.puppet.senses
-    doing = order.arbiter.holder.label if order.arbiter.holder else None
+    doing = order.reflexes.doing
+    bots = await _other_bots(order)
+    people = [name for name in senses.players if name != order.puppet.name and name not in bots]
+    modes = [name for name, on in order.reflexes.switches().items() if on]
     text = (
-        f"Position: {senses.position}. Health: {senses.health or 0:g} of 20. Food: {senses.food or 0:g} of 20. "
-        f"Doing: {doing or 'nothing'}. Players: {', '.join(senses.players)}."
+        f"Position: {senses.position}. Game mode: {senses.game_mode}. Health: {senses.health or 0:g} of 20. "
+        f"Food: {senses.food or 0:g} of 20. Biome: {senses.biome or 'unknown'}. Weather: {senses.weather}. "
+        f"Time: {_clock(senses.time_of_day)}. Doing: {doing or 'nothing'}. Players: {_listed(people)}. "
+        f"Bots: {_listed(list(bots))}. Modes on: {_listed(modes)}."
     )
-    return Outcome(status="done", text=text, data=senses.model_dump(exclude={"inventory"}) | {"action": doing})
+    data = senses.model_dump(include={*_STATS}) | {"action": doing, "bots": list(bots), "modes": modes}
+    return Outcome(status="done", text=text, data=data)
+
+
+_STATS = ("position", "game_mode", "health", "food", "held", "biome", "weather", "time_of_day", "players")
 
 
 @query
 async def inventory(order: Order) -> Outcome:
     """What the bot carries and wears."""
+    worn = (await order.puppet.ask("worn"))["worn"]
     items = order.puppet.senses.inventory
-    return Outcome(status="done", text=f"Inventory: {describe_items(items)}.", data={"inventory": items})
+    text = f"Inventory: {describe_items(items)}. Of these it wears: {_listed(worn)}."
+    return Outcome(status="done", text=text, data={"inventory": items, "worn": worn})
 
 
 @query
 async def nearby_blocks(order: Order) -> Outcome:
-    """The kinds of block within 8."""
-    blocks = (await order.puppet.ask("nearby", radius=BLOCK_RADIUS))["blocks"]
-    return Outcome(status="done", text=f"Blocks nearby: {', '.join(blocks) or 'none'}.", data={"blocks": blocks})
+    """The kinds of block within 8, and those below, at and above the bot."""
+    seen = await order.puppet.ask("nearby", radius=BLOCK_RADIUS)
+    text = (
+        f"Blocks nearby: {_listed(list(seen['blocks']))}. Below: {seen['below']}. At legs: {seen['legs']}. "
+        f"At head: {seen['head']}. First overhead: {seen['overhead'] or 'none'}."
+    )
+    return Outcome(status="done", text=text, data=seen)
+
+
+@query
+async def craftable(order: Order) -> Outcome:
+    """The items that the bot can craft right now; a crafting table counts if carried or within 16."""
+    nearby = (await order.puppet.ask("nearby", radius=TABLE_RADIUS))["blocks"]
+    carried = order.puppet.senses.inventory
+    items = craftable_from(carried, order.game, has_table="crafting_table" in carried | nearby)
+    return Outcome(status="done", text=f"Craftable: {_listed(items)}.", data={"craftable": items})
 
 
 @query
 async def entities(order: Order) -> Outcome:
-    """Players, mobs and dropped items within 16."""
-    seen = (await order.puppet.ask("nearby", radius=ENTITY_RADIUS))["entities"]
-    listed = ", ".join(f"{entity['name']} ({entity['distance']:.0f} away)" for entity in seen[:20])
-    return Outcome(status="done", text=f"Nearby: {listed or 'nobody'}.", data={"entities": seen})
+    """Players within 64, the swarm's other bots, and counts of mobs and dropped items within 16."""
+    seen = (await order.puppet.ask("entities", radius=PLAYER_RADIUS))["entities"]
+    bots = list(await _other_bots(order))
+    people = [entity["name"] for entity in seen if entity["player"] and entity["name"] not in bots]
+    mobs = dict(Counter(e["name"] for e in seen if not e["player"] and e["distance"] <= MOB_RADIUS))
+    text = f"Players nearby: {_listed(people)}. Bots online: {_listed(bots)}. Nearby: {describe_items(mobs)}."
+    return Outcome(status="done", text=text, data={"players": people, "bots": bots, "mobs": mobs})
+
+
+@query
+async def time(order: Order) -> Outcome:
+    """The time of day in the game."""
+    ticks = order.puppet.senses.time_of_day
+    return Outcome(status="done", text=f"It is {_clock(ticks)}.", data={"time_of_day": ticks})
+
+
+@query
+async def weather(order: Order) -> Outcome:
+    """The weather: clear, rain or thunder."""
+    now = order.puppet.senses.weather
+    return Outcome(status="done", text=f"Weather: {now}.", data={"weather": now})
+
+
+@query
+async def positions(order: Order) -> Outcome:
+    """Where the swarm's bots are, and the players that this bot can see."""
+    seen = (await order.puppet.ask("entities", radius=VIEW_RADIUS))["entities"]
+    places = await _other_bots(order) | {e["name"]: Position(**e["position"]) for e in seen if e["player"]}
+    if own := order.puppet.senses.position:
+        places = {order.puppet.name: own} | places
+    data: dict[str, Any] = {"positions": {name: place.model_dump() for name, place in places.items()}}
+    return Outcome(status="done", text="; ".join(f"{name} at {at}" for name, at in places.items()) + ".", data=data)
+
+
+async def _other_bots(order: Order) -> dict[str, Position]:
+    return {name: at for name, at in (await order.swarm_positions()).items() if name != order.puppet.name}
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(names) or "none"
+
+
+def _clock(ticks: int) -> str:
+    hours, rest = divmod(ticks, TICKS_PER_HOUR)
+    part = "morning" if ticks < 6000 else "afternoon" if ticks < 12000 else "night"
+    return f"{(hours + SUNRISE_HOUR) % 24:02}:{rest * 60 // TICKS_PER_HOUR:02} ({part})"

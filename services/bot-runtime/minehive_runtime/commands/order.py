@@ -14,7 +14,9 @@ from minehive_proto.basics import Position
 from minehive_proto.bus import Bus
 from minehive_proto.profiles import Profile
 from minehive_runtime.arbiter import Arbiter
+from minehive_runtime.frames import Senses
 from minehive_runtime.limbs import Limbs
+from minehive_runtime.modes.reflexes import Reflexes
 from minehive_runtime.notebook import Notebook
 from minehive_runtime.puppet import Puppet
 from minehive_runtime.session import Session
@@ -33,10 +35,15 @@ class Order:
     arbiter: Arbiter
     limbs: Limbs
     bus: Bus
+    reflexes: Reflexes
 
     @property
     def agent(self) -> AgentRef:
         return self.session.ref
+
+    @property
+    def senses(self) -> Senses:
+        return self.puppet.senses
 
     @property
     def profile(self) -> Profile:

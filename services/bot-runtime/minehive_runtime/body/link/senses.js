@@ -9,9 +9,9 @@ function positionOf(bot) {
 
 /**
  * Vanilla's own thresholds.
- * @param {import('mineflayer').Bot} bot
+ * @param {{rainState?: number, thunderState: number}} bot
  */
-function weatherOf({ rainState, thunderState }) {
+function weatherOf({ rainState = 0, thunderState }) {
   if (rainState * thunderState > 0.9) return 'thunder'
   return rainState > 0.2 ? 'rain' : 'clear'
 }
@@ -21,9 +21,14 @@ class Senses {
   /** @type {Map<string, string>} */
   #told = new Map()
   #bot
+  #awareness
 
-  /** @param {import('mineflayer').Bot} bot */
-  constructor(bot) {
+  /**
+   * @param {import('mineflayer').Bot} bot
+   * @param {import('../reflexes/senses/awareness').Awareness} awareness
+   */
+  constructor(bot, awareness) {
+    this.#awareness = awareness
     this.#bot = bot
   }
 
@@ -41,6 +46,7 @@ class Senses {
       weather: weatherOf(bot),
       game_mode: bot.game.gameMode,
       biome: bot.registry.biomes[bot.world.getBiome(bot.entity.position.floored())]?.name ?? '',
+      ...this.#awareness.read(),
     }
     const changed = Object.entries(senses).filter(([name, value]) => {
       const json = JSON.stringify(value)

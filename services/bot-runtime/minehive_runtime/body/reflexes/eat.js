@@ -1,0 +1,46 @@
+const { hold } = require('../hands/holding')
+const { report } = require('../skills/resuming')
+const { Failure } = require('../task')
+
+const ALWAYS_EDIBLE = /^(\w*golden_apple|chorus_fruit|suspicious_stew|honey_bottle|ominous_bottle|potion|milk_bucket)$/
+const FULL = 20
+/** A meal takes 1.6 s on a server that keeps up. */
+const MEAL_MS = 6000
+
+const autoEat = import('mineflayer-auto-eat')
+
+/**
+ * Eats or drinks one item through auto-eat, then takes back what was held.
+ * @param {import('../task').Task} task
+ * @param {{item: string}} args
+ */
+async function eat(task, { item }) {
+  const { bot, body } = task
+  if (!ALWAYS_EDIBLE.test(item)) {
+    if (!bot.registry.foodsByName[item]) throw new Failure('not_food', `${item} cannot be eaten or drunk.`)
+    if (bot.food >= FULL && bot.game.gameMode !== 'creative') throw new Failure('not_hungry', `${body.name} is full.`)
+  }
+  const held = bot.heldItem?.name
+  const before = (await body.windows.confirm(task))[item]
+  // With the food in hand the plugin moves no item, which is the step that it cannot recover from.
+  await hold(task, item)
+  bot.loadPlugin((await autoEat).loader)
+  task.check()
+  bot.autoEat.setOpts({ eatingTimeout: MEAL_MS, returnToLastItem: false })
+  const meal = bot.autoEat.eat({ food: bot.heldItem ?? undefined }).then(
+    () => true,
+    () => false,
+  )
+  const finished = await task.wait(meal).finally(() => bot.autoEat.cancelEat())
+  report(
+    task,
+    () => ({ food: bot.food }),
+    () => null,
+  )
+  const after = await body.windows.confirm(task)
+  if (!finished && after[item] === before) throw new Failure('refused', `The server did not let the ${item} be eaten.`)
+  if (held && after[held]) await hold(task, held)
+  return `Consumed 1 ${item}. Food is ${bot.food} of ${FULL}.`
+}
+
+module.exports = { eat }

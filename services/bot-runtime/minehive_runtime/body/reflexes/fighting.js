@@ -1,0 +1,96 @@
+const { watchDrops } = require('../hands/drops')
+const { countItems, isEmpty, surplus } = require('../hands/inventory')
+const { fetchDrops } = require('../skills/fetching')
+const { report } = require('../skills/resuming')
+const { Failure } = require('../task')
+const { amounts } = require('../words')
+const { fight } = require('./melee')
+const { creaturesWithin, isAlive, reasonToSpare } = require('./senses/creatures')
+
+const SEARCH_RANGE = 24
+const CHASE_RANGE = 56
+const LOOT_MS = 500
+
+/**
+ * @typedef {import('../task').Task} Task
+ * @typedef {import('./senses/creatures').Entity} Entity
+ */
+
+/**
+ * @param {Task} task
+ * @param {number} id
+ */
+function creatureById({ bot }, id) {
+  const creature = bot.entities[id]
+  if (creature && isAlive(bot, creature)) return creature
+  throw new Failure('not_seen', 'The creature is gone.')
+}
+
+/**
+ * @param {Task} task
+ * @param {string} type
+ * @param {boolean} spare
+ */
+function nearestOfType({ bot, body }, type, spare) {
+  const all = creaturesWithin(bot, SEARCH_RANGE).filter(({ name }) => name === type)
+  if (all.length === 0) throw new Failure('none_nearby', `There is no ${type} within ${SEARCH_RANGE} blocks.`)
+  const found = all.find((creature) => !spare || !reasonToSpare(body, creature))
+  if (found) return found
+  const why = `The nearest ${type} ${reasonToSpare(body, all[0])}, and no other may be attacked.`
+  throw new Failure('spared', `${why} To attack it anyway, write !attack("${type}", false)`)
+}
+
+/**
+ * Kills a mob, given by its id or as the nearest of a type, and picks up what it drops.
+ * @param {Task} task
+ * @param {{id?: number, type?: string, spare?: boolean}} args
+ */
+async function attack(task, { id, type = '', spare = true }) {
+  const { bot, body } = task
+  const target = id === undefined ? nearestOfType(task, type, spare) : creatureById(task, id)
+  const before = countItems(bot)
+  const gained = () => surplus(countItems(bot), before)
+  let killed = false
+  // Once the mob is dead, running this again would kill a second.
+  report(
+    task,
+    () => ({ killed, gained: gained() }),
+    () => (killed ? null : { id: target.id }),
+  )
+  const loot = watchDrops(bot, () => target.position, 2)
+  try {
+    killed = await fight(task, target, CHASE_RANGE)
+    if (!killed) throw new Failure('got_away', `The ${target.name} vanished.`)
+    await task.until(() => loot.seen.length > 0, LOOT_MS)
+  } finally {
+    loot.close()
+  }
+  await fetchDrops(task, loot.seen)
+  await body.windows.confirm(task)
+  return `Killed the ${target.name}${isEmpty(gained()) ? '' : ` and gained ${amounts(gained())}`}.`
+}
+
+/**
+ * Fights a player until it is dead or out of range.
+ * @param {Task} task
+ * @param {{player: string}} args
+ */
+async function attackPlayer(task, { player }) {
+  const target = creaturesWithin(task.bot, SEARCH_RANGE).find(({ username }) => username === player)
+  if (!target) throw new Failure('not_seen', `${player} is not within ${SEARCH_RANGE} blocks.`)
+  if (!(await fight(task, target, SEARCH_RANGE))) throw new Failure('got_away', `${player} got away.`)
+  return `Killed ${player}.`
+}
+
+/**
+ * Fights off one mob, and leaves its drops.
+ * @param {Task} task
+ * @param {{id: number}} args
+ */
+async function defend(task, { id }) {
+  const target = task.bot.entities[id]
+  if (!target) return 'The attacker is gone.'
+  return `The ${target.name} is ${(await fight(task, target, SEARCH_RANGE)) ? 'dead' : 'gone'}.`
+}
+
+module.exports = { attack, attackPlayer, defend }

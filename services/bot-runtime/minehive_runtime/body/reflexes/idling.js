@@ -1,0 +1,73 @@
+// What a bot does with spare time.
+
+const { contentOf } = require('../hands/drops')
+const { fetchDrops } = require('../skills/fetching')
+const { place } = require('../skills/place')
+const { settle } = require('../movement/travel')
+const { report } = require('../skills/resuming')
+const { Failure } = require('../task')
+const { distanceTo } = require('./senses/creatures')
+
+const STARE_MS = 4000
+const STARE_RANGE = 12
+const GLANCE_MS = 250
+
+/** @typedef {import('../task').Task} Task */
+
+/**
+ * @param {Task} task
+ * @param {{id: number}} args
+ */
+async function stare(task, { id }) {
+  const { bot } = task
+  const company = bot.entities[id]
+  for (let ms = 0; ms < STARE_MS && company?.isValid && distanceTo(bot, company) < STARE_RANGE; ms += GLANCE_MS) {
+    bot.lookAt(company.position.offset(0, company.height * 0.9, 0), true)
+    await task.sleep(GLANCE_MS)
+  }
+  return 'Had a look.'
+}
+
+/**
+ * @param {Task} task
+ * @param {{id: number}} args
+ */
+async function pickUp(task, { id }) {
+  const { bot, body } = task
+  const drop = bot.entities[id]
+  if (!drop) return 'The item is gone.'
+  const name = contentOf(drop)?.name
+  task.mayDig = false
+  await fetchDrops(task, [drop])
+  if (!drop.isValid) return `Went for the ${name}.`
+  body.awareness.shun(drop)
+  throw new Failure('no_path', `There is no way to the ${name}.`)
+}
+
+/**
+ * Puts a torch where the bot stands.
+ * @param {Task} task
+ */
+async function torch(task) {
+  task.mayDig = false
+  return place(task, { item: 'torch', position: await settle(task) })
+}
+
+/**
+ * @param {Task} task
+ * @param {{seconds?: number}} args for ever without `seconds`
+ */
+async function stay(task, { seconds = Infinity }) {
+  const end = performance.now() + seconds * 1000
+  const left = () => (end - performance.now()) / 1000
+  if (end < Infinity)
+    report(
+      task,
+      () => ({}),
+      () => ({ seconds: left() }),
+    )
+  while (left() > 0) await task.sleep(Math.min(left(), 60) * 1000)
+  return 'Stayed in place.'
+}
+
+module.exports = { pickUp, stare, stay, torch }

@@ -1,0 +1,143 @@
+// Fighting one creature.
+
+const { getCooldown } = require('mineflayer-pvp/lib/Cooldown')
+const { hold } = require('../hands/holding')
+const { towards } = require('../movement/goals')
+const { travel } = require('../movement/travel')
+const { Failure } = require('../task')
+const { EYE_HEIGHT, feetIn } = require('../terrain/sight')
+const { isClear, stride, wayAway } = require('./footwork')
+const { canSee, creaturesWithin, distanceTo, isAlive, isMonster, isPrey, metadataOf } = require('./senses/creatures')
+
+const REACH = 3
+/** A bot backs away from a monster that is nearer than this, since its own reach is the longer. */
+const GUARD = 2.8
+/** Further off than this, the way to the target is planned. */
+const DUEL = 6
+/** A creature that was hit takes no such hit for 10 ticks. */
+const IMMUNE_TICKS = 11
+const TICK_MS = 50
+const DETOUR_SECONDS = 6
+const IDLE_TICKS = 60
+const MAX_APPROACHES = 8
+const MAX_MISSES = 12
+const WEAPONS = ['sword', 'axe', 'pickaxe', 'shovel'].flatMap((kind) =>
+  ['netherite', 'diamond', 'iron', 'stone', 'golden', 'wooden'].map((material) => `${material}_${kind}`),
+)
+
+/**
+ * @typedef {import('../task').Task} Task
+ * @typedef {import('./senses/creatures').Entity} Entity
+ */
+
+/** When each bot last struck, since the weapon's charge outlasts a fight.
+ * @type {WeakMap<object, number>} */
+const struckAt = new WeakMap()
+
+/**
+ * Whether the target's box is in reach of the bot's eyes.
+ * @param {Task} task
+ * @param {Entity} target
+ */
+function canStrike({ bot, terrain }, target) {
+  const { x, y, z } = bot.entity.position.offset(0, EYE_HEIGHT, 0).subtract(target.position)
+  const half = target.width / 2
+  const gaps = [Math.abs(x) - half, Math.max(-y, y - target.height), Math.abs(z) - half]
+  return Math.hypot(...gaps.map((gap) => Math.max(gap, 0))) <= REACH && canSee(bot, terrain, target)
+}
+
+/**
+ * Strikes at full charge from the edge of reach, until the target is dead or has to be sought.
+ * @param {Task} task
+ * @param {Entity} target
+ * @returns {Promise<'dead' | 'away' | 'unharmed'>}
+ */
+function duel(task, target) {
+  const { bot } = task
+  let idle = 0
+  let misses = 0
+  let health = metadataOf(bot, target, 'health')
+
+  function step() {
+    if (!isAlive(bot, target)) return 'dead'
+    if (distanceTo(bot, target) > DUEL || ++idle > IDLE_TICKS) return 'away'
+    const monsters = creaturesWithin(bot, DUEL).filter((other) => other === target || isMonster(other))
+    const hostile = !isPrey(target) || monsters.length > 1
+    // Whichever monster has come closest is struck first.
+    const victim = monsters.find((monster) => canStrike(task, monster))
+    const { position, height } = victim ?? target
+    bot.lookAt(position.offset(0, height * 0.85, 0), true)
+
+    const charge = Math.max(getCooldown(bot.heldItem?.name ?? '') + 1, IMMUNE_TICKS) * TICK_MS
+    if (victim && performance.now() - (struckAt.get(bot) ?? -Infinity) >= charge) {
+      struckAt.set(bot, performance.now())
+      bot.attack(victim)
+      idle = 0
+      const now = metadataOf(bot, target, 'health')
+      misses = now === health ? misses + Number(victim === target) : 0
+      health = now
+      if (misses > MAX_MISSES) return 'unharmed'
+    }
+
+    const toward = target.position.minus(bot.entity.position)
+    toward.y = 0
+    toward.normalize()
+    if (hostile && monsters.some((monster) => distanceTo(bot, monster) < GUARD && canStrike(task, monster))) {
+      const threats = monsters.map((monster) => monster.position)
+      stride(bot, wayAway(task, threats))
+    } else if (victim && (hostile || distanceTo(bot, target) < 2)) stride(bot, undefined)
+    else if (isClear(task, toward)) stride(bot, toward)
+    else if (victim) stride(bot, undefined)
+    else return 'away'
+  }
+
+  return task.eachTick(step)
+}
+
+/**
+ * Fights until the target is dead.
+ * @param {Task} task
+ * @param {Entity} target
+ * @param {number} range how far the target may get away
+ * @returns {Promise<boolean>} whether the server showed its death; false if it merely vanished
+ */
+async function fight(task, target, range) {
+  const { bot, body } = task
+  const name = target.username ?? `the ${target.name}`
+  /** @type {(code: string, text: string) => Failure} */
+  const giveUp = (code, text) => {
+    body.awareness.shun(target)
+    return new Failure(code, text)
+  }
+  let died = false
+  /** @param {Entity} entity */
+  const onDead = (entity) => {
+    died ||= entity === target
+  }
+  bot.on('entityDead', onDead)
+  try {
+    const carried = bot.inventory.items().map((item) => item.name)
+    const weapon = WEAPONS.find((kind) => carried.includes(kind))
+    if (weapon) await hold(task, weapon)
+    for (let fruitless = 0; !died && isAlive(bot, target); ) {
+      if (distanceTo(bot, target) > range) throw giveUp('got_away', `Lost ${name}, who is over ${range} blocks away.`)
+      const struckBefore = struckAt.get(bot)
+      const end = distanceTo(bot, target) > DUEL ? 'away' : await duel(task, target)
+      if (end === 'unharmed') throw giveUp('refused', `The server lets no blow harm ${name}.`)
+      if (end === 'dead') break
+      const place = target.position.clone()
+      const hasMoved = () => target.position.distanceTo(place) > Math.max(1.5, distanceTo(bot, target) / 3)
+      const goal = towards(place, 2, (cell) => feetIn(cell).distanceTo(place) < 2.2)
+      const shouldStop = () => !isAlive(bot, target) || canStrike(task, target) || hasMoved()
+      const trip = await travel(task, goal, { detourSeconds: DETOUR_SECONDS, shouldStop })
+      fruitless = struckAt.get(bot) !== struckBefore || hasMoved() ? 0 : fruitless + 1
+      const barred = (trip === 'no_path' || trip === 'stuck') && !canStrike(task, target)
+      if (barred || fruitless > MAX_APPROACHES) throw giveUp('no_path', `There is no way to ${name}.`)
+    }
+    return died || metadataOf(bot, target, 'health') <= 0
+  } finally {
+    bot.off('entityDead', onDead)
+  }
+}
+
+module.exports = { fight }

@@ -1,0 +1,72 @@
+// The stock plugins, for raw code. They cost time on every tick, so a bot loads them only when it first runs code.
+
+const { Policy } = require('../movement/policy')
+
+/** What the pathfinder takes for "never". */
+const FORBIDDEN = 100
+const THINK_MS = 10
+
+/**
+ * The pathfinder's movements, held to the bot's one policy.
+ * @param {import('../task').Task} task
+ */
+function movementsFor(task) {
+  const { Movements } = require('mineflayer-pathfinder')
+  const { bot, terrain } = task
+  const policy = new Policy(task)
+  const { rules } = policy
+  /** @param {import('prismarine-block').Block} block */
+  const mayBreak = ({ position }) => {
+    const { x, y, z } = position
+    const { targets } = /** @type {any} */ (bot.collectBlock).targets
+    const isWanted = targets.some((/** @type {{position: unknown}} */ target) =>
+      position.equals(/** @type {any} */ (target.position)),
+    )
+    if (isWanted) return !policy.againstTaking(position) && policy.isSafeToBreak(x, y, z)
+    return policy.clearingSeconds(terrain.atPoint(position), x, y, z) < Infinity
+  }
+  const movements = new Movements(bot)
+  Object.assign(movements, {
+    allowParkour: false,
+    allowSprinting: rules.sprint,
+    liquidCost: rules.liquidCost,
+    // The pathfinder counts the landing block too.
+    maxDropDown: policy.maxDrop + 1,
+    scafoldingBlocks: [bot.registry.itemsByName.dirt.id],
+  })
+  movements.exclusionAreasBreak.push((block) => (block.position && mayBreak(block) ? 0 : FORBIDDEN))
+  movements.exclusionAreasPlace.push(({ position }) => (position && policy.mayBuildIn(position) ? 0 : FORBIDDEN))
+  movements.exclusionAreasStep.push(({ position: at }) => (at && policy.shuns(at.x, at.y, at.z) ? FORBIDDEN : 0))
+  return movements
+}
+
+/** @param {import('../task').Task} task */
+function startPlugins(task) {
+  const { bot } = task
+  bot.loadPlugins([
+    require('mineflayer-pathfinder').pathfinder,
+    require('mineflayer-tool').plugin,
+    require('mineflayer-collectblock').plugin,
+    require('mineflayer-pvp').plugin,
+  ])
+  // Left set, each would replace the policy with movements of its own.
+  Object.assign(bot.collectBlock, { movements: null })
+  Object.assign(bot.pvp, { movements: null })
+  bot.pathfinder.tickTimeout = THINK_MS
+  bot.pathfinder.setMovements(movementsFor(task))
+}
+
+/**
+ * Their own `stop` calls wait for seconds, or stay latched.
+ * @param {import('mineflayer').Bot} bot
+ */
+function stopPlugins(bot) {
+  bot.pvp.forceStop()
+  const { targets } = /** @type {any} */ (bot.collectBlock)
+  targets.clear()
+  bot.pathfinder.setGoal(null)
+  bot.stopDigging()
+  bot.clearControlStates()
+}
+
+module.exports = { startPlugins, stopPlugins }

@@ -1,0 +1,39 @@
+const { countItems, isEmpty, surplus } = require('../hands/inventory')
+const { within } = require('../movement/goals')
+const { travel } = require('../movement/travel')
+const { fetchDrops } = require('../skills/fetching')
+const { Failure } = require('../task')
+const { amounts, spot } = require('../words')
+const { isAlive, isMonster } = require('./senses/creatures')
+
+const SCATTER = 8
+const GUARDED = 12
+const APPEAR_MS = 2000
+
+/**
+ * Fetches what the bot dropped when it died.
+ * @param {import('../task').Task} task
+ */
+async function recover(task) {
+  const { bot, body } = task
+  const { wounds } = body.awareness
+  const { grave } = wounds
+  if (!grave) return 'There is nothing to fetch.'
+  /** @param {number} radius */
+  const around = (radius) => Object.values(bot.entities).filter((e) => e.position.distanceTo(grave.position) < radius)
+  const isGuarded = () => around(GUARDED).some((entity) => isMonster(entity) && isAlive(bot, entity))
+  const drops = () => around(SCATTER).filter(({ name }) => name === 'item')
+
+  const trip = isGuarded() ? 'stopped' : await travel(task, within(grave.position, 4), { shouldStop: isGuarded })
+  if (trip === 'stopped') throw new Failure('unsafe', `Monsters are near the items at ${spot(grave.position)}.`)
+  if (trip !== 'arrived') throw new Failure('no_path', `There is no way to the items at ${spot(grave.position)}.`)
+  await task.until(() => drops().length > 0, APPEAR_MS)
+  await fetchDrops(task, drops())
+  await body.windows.confirm(task)
+  wounds.forgetGrave()
+  const lost = surplus(grave.items, countItems(bot))
+  if (!isEmpty(lost)) throw new Failure('not_received', `Did not get back ${amounts(lost)}.`)
+  return 'Got everything back.'
+}
+
+module.exports = { recover }

@@ -1,0 +1,140 @@
+// Getting out of lava, fire, sand and water.
+
+const { breakBlock } = require('../hands/digging')
+const { hold } = require('../hands/holding')
+const { countItems } = require('../hands/inventory')
+const { nearest, towards } = require('../movement/goals')
+const { steer } = require('../movement/steering')
+const { settle, travel } = require('../movement/travel')
+const { Failure } = require('../task')
+const { findAll } = require('../terrain/scan')
+const { EYE_HEIGHT, feetIn } = require('../terrain/sight')
+const { keyOf } = require('../terrain/terrain')
+const { airOf, hazardOf, isBurning, isSubmerged, isUnderFallingBlock } = require('./senses/hazards')
+
+const REFUGE_RADIUS = 6
+const REFUGES_TRIED = 4
+const TICKS_PER_BLOCK = 30
+const WATER_RADIUS = 20
+const ANSWER_MS = 1000
+const RISE_MS = 500
+const DEEP_BREATH = 270
+
+/**
+ * @typedef {import('../task').Task} Task
+ * @typedef {import('vec3').Vec3} Vec3
+ */
+
+/**
+ * The nearest harmless cell to which a straight line meets no wall. No planned path leads through lava or fire.
+ * @param {Task} task
+ * @param {Set<number>} tried
+ */
+function findRefuge({ bot, terrain }, tried) {
+  const feet = bot.entity.position
+  /** @type {Vec3[]} */
+  const cells = []
+  for (let dx = -REFUGE_RADIUS; dx <= REFUGE_RADIUS; dx++) {
+    for (let dz = -REFUGE_RADIUS; dz <= REFUGE_RADIUS; dz++) {
+      for (let dy = -1; dy <= 2; dy++) {
+        const cell = feet.offset(dx, dy, dz).floor()
+        if (terrain.canStand(cell.x, cell.y, cell.z) || terrain.atPoint(cell).water) cells.push(cell)
+      }
+    }
+  }
+  /** @param {Vec3} cell */
+  const isOpenTo = (cell) =>
+    [0.25, 0.5, 0.75].every((part) => {
+      const point = feetIn(cell).minus(feet).scale(part).add(feet)
+      const state = terrain.atPoint({ ...point, y: Math.max(feet.y, cell.y) + 1.2 })
+      return state.top === 0 || (state.falls && point.floored().xzDistanceTo(feet.floored()) === 0)
+    })
+  return cells
+    .sort((a, b) => feetIn(a).distanceTo(feet) - feetIn(b).distanceTo(feet))
+    .find((cell) => !tried.has(keyOf(cell)) && !isUnderFallingBlock(bot, feetIn(cell)) && isOpenTo(cell))
+}
+
+/**
+ * Scrambles out of lava, fire or the way of a falling block, and digs the head free if it must.
+ * @param {Task} task
+ */
+async function escapeHazard(task) {
+  const { bot, terrain } = task
+  /** @type {Set<number>} */
+  const tried = new Set()
+  for (let hazard = hazardOf(bot, terrain); hazard; hazard = hazardOf(bot, terrain)) {
+    const refuge = tried.size < REFUGES_TRIED ? findRefuge(task, tried) : undefined
+    if (!refuge) {
+      const head = bot.entity.position.offset(0, EYE_HEIGHT, 0).floor()
+      if (hazard === 'buried' && (await breakBlock(task, head))) continue
+      throw new Failure('no_path', `Found no way out of danger (${hazard}).`)
+    }
+    tried.add(keyOf(refuge))
+    const gap = () => feetIn(refuge).xzDistanceTo(bot.entity.position)
+    let ticks = Math.ceil(gap()) * (hazard === 'lava' ? TICKS_PER_BLOCK : TICKS_PER_BLOCK / 2)
+    await task.eachTick(() => {
+      steer(bot, refuge, true)
+      bot.setControlState('jump', hazardOf(bot, terrain) === 'lava' || refuge.y > bot.entity.position.y + 0.1)
+      return gap() < 0.2 || --ticks < 0 ? true : undefined
+    })
+  }
+  return 'Got out of danger.'
+}
+
+/**
+ * Empties or fills a bucket at the bot's feet.
+ * @param {Task} task
+ * @param {string} bucket
+ */
+async function useBucket(task, bucket) {
+  const { bot } = task
+  await hold(task, bucket)
+  bot.look(bot.entity.yaw, -Math.PI / 2, true)
+  await task.tick()
+  bot.activateItem()
+  return task.until(() => bot.heldItem?.name !== bucket, ANSWER_MS)
+}
+
+/**
+ * Puts the flames out with a bucket of water, which is filled again, or else in water nearby.
+ * @param {Task} task
+ */
+async function extinguish(task) {
+  const { bot, terrain } = task
+  const isOut = () => !isBurning(bot)
+  if (countItems(bot).water_bucket && bot.game.dimension !== 'the_nether') {
+    await settle(task)
+    if (await useBucket(task, 'water_bucket')) {
+      await task.until(isOut, ANSWER_MS)
+      await useBucket(task, 'bucket')
+    }
+  } else {
+    const [water] = await findAll(task, 'water', WATER_RADIUS)
+    if (!water) throw new Failure('none_nearby', `There is no water within ${WATER_RADIUS} blocks.`)
+    const goal = towards(water, 0, (cell) => terrain.atPoint(cell).water)
+    await travel(task, goal, { detourSeconds: 5, shouldStop: isOut })
+  }
+  if (!(await task.until(isOut, ANSWER_MS))) throw new Failure('burning', 'The flames did not go out.')
+  return 'Put the flames out.'
+}
+
+/**
+ * Swims to air and breathes. The bot then stays afloat for as long as it is in the water.
+ * @param {Task} task
+ */
+async function surface(task) {
+  const { bot, body, terrain } = task
+  body.treading = true
+  while (isSubmerged(bot, terrain)) {
+    const depth = bot.entity.position.y
+    await task.until(() => !isSubmerged(bot, terrain), RISE_MS)
+    if (!isSubmerged(bot, terrain) || bot.entity.position.y > depth + 0.05) continue
+    const air = nearest(({ x, y, z }) => terrain.at(x, y + 1, z).open)
+    const trip = await travel(task, air, { detourSeconds: 120, shouldStop: () => !isSubmerged(bot, terrain) })
+    if (trip === 'no_path' || trip === 'stuck') throw new Failure('no_path', 'Found no way to air.')
+  }
+  await task.until(() => airOf(bot) >= DEEP_BREATH, 5 * ANSWER_MS)
+  return 'Came up for air.'
+}
+
+module.exports = { escapeHazard, extinguish, surface }

@@ -1,0 +1,156 @@
+const { contentOf } = require('../../hands/drops')
+const { betterArmor } = require('./armor')
+const { canSee, creaturesWithin, distanceTo, isAlive, isMonster, isPrey, reasonToSpare } = require('./creatures')
+const { airOf, hazardOf, isBurning, isSubmerged } = require('./hazards')
+const { estimateLight } = require('./light')
+const { Litter } = require('./litter')
+const { Wounds } = require('./wounds')
+
+const SURVEY_MS = 200
+const LIGHT_MS = 1000
+const CROWDED_MS = 1000
+const SHUN_MS = 20_000
+const RANGE = { prey: 48, monsters: 16, company: 10, busySibling: 16, crowd: 0.5 }
+const LISTED = 4
+/** Only a bot below this food level can be hungry, so no other looks for prey. */
+const PECKISH = 18
+const STUCK_BLOCKS = 0.75
+const WALKING = /** @type {const} */ (['forward', 'back', 'left', 'right'])
+
+/** @typedef {import('./creatures').Entity} Entity */
+
+/** The senses that modes decide from. Numbers are coarse, so that few of them change in a tick. */
+class Awareness {
+  /** Until when each entity that could not be reached, or is spared, is left out.
+   * @type {WeakMap<Entity, number>} */
+  #shunned = new WeakMap()
+  #stuckTicks = 0
+  /** @type {import('vec3').Vec3 | undefined} */
+  #stuckAt
+  #surveyedAt = -Infinity
+  #litAt = -Infinity
+  #roomyAt = performance.now()
+  #body
+  #bot
+
+  /** @param {import('../../body').Body} body */
+  constructor(body) {
+    const { bot } = body
+    this.#body = body
+    this.#bot = bot
+    this.litter = new Litter(bot)
+    this.wounds = new Wounds(bot, body.terrain, () => body.reportSenses(true))
+    bot.on('physicsTick', () => this.#countStuckTicks())
+  }
+
+  /** @param {Entity} entity */
+  shun(entity) {
+    this.#shunned.set(entity, performance.now() + SHUN_MS)
+  }
+
+  /** @param {Entity} entity */
+  isShunned(entity) {
+    return performance.now() < (this.#shunned.get(entity) ?? 0)
+  }
+
+  /** Makes the next reading a full one, so that no mode decides from what was true before an act. */
+  refresh() {
+    this.#surveyedAt = this.#litAt = -Infinity
+    this.#stuckTicks = 0
+  }
+
+  /** @returns {object} the urgent senses, and the others when they are due */
+  read() {
+    const { bot, terrain } = this.#body
+    const { hits, attacker, death } = this.wounds
+    const now = performance.now()
+    const seen = attacker && isAlive(bot, attacker) ? this.#sighting(attacker) : null
+    const senses = {
+      hurt: hits > 0 ? { number: hits, attacker: seen, by_player: attacker?.type === 'player' } : null,
+      death,
+      hazard: hazardOf(bot, terrain),
+      burning: isBurning(bot),
+      submerged: isSubmerged(bot, terrain),
+      air: Math.floor(airOf(bot) / 30) * 30,
+      stuck_ticks: Math.floor(this.#stuckTicks / 10) * 10,
+    }
+    if (now - this.#surveyedAt >= SURVEY_MS) Object.assign(senses, this.#survey(now))
+    if (now - this.#litAt >= LIGHT_MS) {
+      this.#litAt = now
+      Object.assign(senses, { light: estimateLight(bot, terrain) })
+    }
+    return senses
+  }
+
+  /** @param {number} now */
+  #survey(now) {
+    const { bot, terrain } = this.#body
+    this.#surveyedAt = now
+    this.wounds.noteInventory()
+    const creatures = creaturesWithin(bot, RANGE.prey)
+    /** @param {number} range */
+    const within = (range) => creatures.filter((creature) => distanceTo(bot, creature) <= range)
+    if (!within(RANGE.crowd).some(({ type }) => type === 'player')) this.#roomyAt = now
+    const monsters = within(RANGE.monsters).filter(
+      (creature) => isMonster(creature) && !this.isShunned(creature) && canSee(bot, terrain, creature),
+    )
+    // An enderman takes a look for an attack.
+    const company = within(RANGE.company).find(({ name }) => name !== 'enderman')
+    // What a working bot digs up or tosses is its own, even where it has to walk for it.
+    const nearWork = this.#body.siblings.filter(
+      (other) => other.skill && distanceTo(bot, other.bot.entity) < RANGE.busySibling,
+    )
+    const drop = nearWork.some(({ skill }) => /^(collect|dig|give|receive|recover)$/.test(skill ?? ''))
+      ? undefined
+      : this.litter.free().find((item) => !this.isShunned(item))
+    const foods = bot.inventory.items().flatMap(({ name }) => bot.registry.foodsByName[name] ?? [])
+    return {
+      monsters: monsters.slice(0, LISTED).map((monster) => this.#sighting(monster)),
+      prey: bot.food < PECKISH ? this.#prey(creatures) : [],
+      company: company ? this.#sighting(company) : null,
+      drop: drop ? { ...this.#sighting(drop), name: contentOf(drop)?.name } : null,
+      crowded: now - this.#roomyAt > CROWDED_MS,
+      handover_near: this.litter.hasToss() || nearWork.some(({ skill }) => skill === 'give' || skill === 'receive'),
+      foods: Object.fromEntries(foods.map(({ name, foodPoints }) => [name, foodPoints])),
+      better_armor: betterArmor(bot),
+      grave: this.wounds.grave?.position ?? null,
+    }
+  }
+
+  /**
+   * The nearest of each kind. Looking for pens takes time, so a survey stops at the first animal that is spared.
+   * @param {Entity[]} creatures
+   */
+  #prey(creatures) {
+    /** @type {Map<string | undefined, Entity>} */
+    const nearest = new Map()
+    for (const animal of creatures) {
+      if (!isPrey(animal) || this.isShunned(animal) || nearest.has(animal.name)) continue
+      if (reasonToSpare(this.#body, animal)) {
+        this.shun(animal)
+        break
+      }
+      nearest.set(animal.name, animal)
+    }
+    return [...nearest.values()].map((animal) => this.#sighting(animal))
+  }
+
+  /** @param {Entity} entity */
+  #sighting(entity) {
+    return { id: entity.id, name: entity.username ?? entity.name, distance: Math.round(distanceTo(this.#bot, entity)) }
+  }
+
+  #countStuckTicks() {
+    const bot = this.#bot
+    if (!WALKING.some((control) => bot.getControlState(control))) return
+    const { position } = bot.entity
+    if (this.#stuckAt && this.#stuckAt.xzDistanceTo(position) < STUCK_BLOCKS && position.y < this.#stuckAt.y + 1.5) {
+      this.#stuckTicks++
+    } else {
+      this.#stuckAt = position.clone()
+      this.#stuckTicks = 0
+    }
+  }
+}
+
+exports.Awareness = Awareness

@@ -1,0 +1,57 @@
+// What harms a bot where it stands.
+
+const { EYE_HEIGHT } = require('../../terrain/sight')
+const { metadataOf } = require('./creatures')
+
+const FIRE = /^(soul_)?fire$/
+const ON_FIRE = 0x01
+const FULL_AIR = 300
+/** A falling block is 0.98 wide and a player 0.6. */
+const UNDER = 0.75
+
+/**
+ * @typedef {import('mineflayer').Bot} Bot
+ * @typedef {import('../../terrain/terrain').Terrain} Terrain
+ * @typedef {import('vec3').Vec3} Vec3
+ */
+
+/**
+ * @param {Bot} bot
+ * @param {Vec3} feet
+ */
+function isUnderFallingBlock(bot, feet) {
+  return Object.values(bot.entities).some(
+    ({ name, position: { x, y, z } }) =>
+      name === 'falling_block' && y > feet.y + 1 && Math.abs(x - feet.x) < UNDER && Math.abs(z - feet.z) < UNDER,
+  )
+}
+
+/**
+ * @param {Bot} bot
+ * @param {Terrain} terrain
+ * @returns {'lava' | 'fire' | 'buried' | 'falling_block' | null}
+ */
+function hazardOf(bot, terrain) {
+  const feet = bot.entity.position
+  const touched = [-0.29, 0.29].flatMap((dx) =>
+    [-0.29, 0.29].flatMap((dz) => [0.01, 1.2].map((dy) => terrain.atPoint(feet.offset(dx, dy, dz)))),
+  )
+  if (touched.some((state) => state.lava)) return 'lava'
+  if (touched.some((state) => FIRE.test(state.name))) return 'fire'
+  if (terrain.atPoint(feet.offset(0, EYE_HEIGHT, 0)).falls) return 'buried'
+  return isUnderFallingBlock(bot, feet) ? 'falling_block' : null
+}
+
+/** @type {(bot: Bot, terrain: Terrain) => boolean} */
+const isSubmerged = (bot, terrain) => terrain.atPoint(bot.entity.position.offset(0, EYE_HEIGHT, 0)).water
+
+/** @type {(bot: Bot) => boolean} */
+const isBurning = (bot) => Boolean(metadataOf(bot, bot.entity, 'shared_flags') & ON_FIRE)
+
+/**
+ * mineflayer's own oxygenLevel is overwritten by every entity's.
+ * @type {(bot: Bot) => number}
+ */
+const airOf = (bot) => metadataOf(bot, bot.entity, 'air_supply') ?? FULL_AIR
+
+module.exports = { airOf, hazardOf, isBurning, isSubmerged, isUnderFallingBlock }

@@ -1,0 +1,38 @@
+const { travel } = require('../movement/travel')
+const { Failure } = require('../task')
+const { spot } = require('../words')
+const { isClear, stride } = require('./footwork')
+const { awayFrom } = require('./leaving')
+const { Vec3 } = require('vec3')
+
+const SHOVE_TICKS = 8
+const FREE_BLOCKS = 1
+const DETOUR_SECONDS = 120
+
+/**
+ * Looks around and jumps off in each clear direction; if none frees the bot, it plans a way out.
+ * @param {import('../task').Task} task
+ */
+async function unstick(task) {
+  const { bot } = task
+  const start = bot.entity.position.clone()
+  const isFree = () => bot.entity.position.xzDistanceTo(start) > FREE_BLOCKS
+  const { yaw } = bot.entity
+  for (const turn of [0.5, -0.5, 1, 0].map((part) => yaw + part * Math.PI)) {
+    const way = new Vec3(-Math.sin(turn), 0, -Math.cos(turn))
+    if (!isClear(task, way)) continue
+    bot.look(turn, 0, true)
+    let ticks = 0
+    await task.eachTick(() => {
+      stride(bot, way)
+      bot.setControlState('jump', ticks === 0)
+      return isFree() || ++ticks > SHOVE_TICKS ? true : undefined
+    })
+    if (isFree()) return 'Worked free.'
+  }
+  const trip = await travel(task, awayFrom(task, [start], FREE_BLOCKS + 0.5), { detourSeconds: DETOUR_SECONDS })
+  if (trip !== 'arrived') throw new Failure('stuck', `Stuck at ${spot(start)}, with no way out.`)
+  return 'Found a way out.'
+}
+
+module.exports = { unstick }

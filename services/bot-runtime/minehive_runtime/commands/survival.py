@@ -1,0 +1,110 @@
+from typing import Annotated
+
+from pydantic import Field
+
+from minehive_proto.basics import Outcome, Text
+from minehive_proto.profiles import GameName
+from minehive_runtime.commands.catalogue import action, query
+from minehive_runtime.commands.order import Distance, ItemName, Order, Refusal
+from minehive_runtime.modes.diet import best_food
+from minehive_runtime.modes.view import View
+
+# Those that would make the bot leave its place.
+_PAUSED_BY_STAY = (
+    "self_preservation",
+    "hunting",
+    "cowardice",
+    "self_defense",
+    "unstuck",
+    "item_recovery",
+    "item_collecting",
+    "torch_placing",
+)
+CODE_SECONDS = 120
+DAY_SECONDS = 24 * 3600
+
+Name = Annotated[GameName, Field(max_length=64)]
+
+
+@action
+async def attack(order: Order, type: Name, spare: bool = True) -> Outcome:
+    """Kill the nearest mob of a type within 24 and pick up its drops. Unless spare is false, animals that are penned,
+    named, tame, on a lead or young are left alone."""
+    if type == "player":
+        raise Refusal('Name the player: !attackPlayer("player_name")')
+    return await order.limbs.act("attack", type=type, spare=spare)
+
+
+@action
+async def attack_player(order: Order, player_name: str) -> Outcome:
+    """Fight a player until it is dead or more than 24 away."""
+    return await order.limbs.act("attack_player", player=order.player(player_name))
+
+
+@action
+async def consume(order: Order, item_name: ItemName) -> Outcome:
+    """Eat or drink one of an item."""
+    return await order.limbs.act("eat", item=item_name)
+
+
+@action
+async def eat(order: Order, item_name: ItemName | None = None) -> Outcome:
+    """Eat one of an item, or else the best food that the bot carries."""
+    if food := item_name or best_food(View(order.puppet.senses)):
+        return await order.limbs.act("eat", item=food)
+    return Outcome(status="failed", text="There is no wholesome food in the inventory.", data={"code": "missing_items"})
+
+
+@action
+async def move_away(order: Order, distance: Distance) -> Outcome:
+    """Walk this far in any direction."""
+    return await order.limbs.act("move_away", distance=distance)
+
+
+@action(seconds=DAY_SECONDS)
+async def stay(order: Order, type: Annotated[int, Field(ge=-1, lt=DAY_SECONDS)]) -> Outcome:
+    """Stay in place for this many seconds, or with -1 until the next order, whatever happens."""
+    with order.reflexes.paused(*_PAUSED_BY_STAY):
+        return await order.limbs.act("stay", seconds=None if type == -1 else type)
+
+
+@action
+async def set_mode(order: Order, mode_name: Name, on: bool) -> Outcome:
+    """Switch a mode on or off. The bot keeps the switch."""
+    known = order.reflexes.switches()
+    if mode_name not in known:
+        raise Refusal(f"There is no mode {mode_name!r}. The modes are {', '.join(known)}.")
+    order.notebook.update(modes=order.notebook.notes.modes | {mode_name: on})
+    return Outcome(status="done", text=f"{mode_name} is now {_word(on)}.", data={"mode": mode_name, "on": on})
+
+
+@query
+async def modes(order: Order) -> Outcome:
+    """The modes in order of priority, and whether each is on."""
+    switches, records = order.reflexes.switches(), order.reflexes.records
+    facts = {
+        mode.name: {
+            "on": switches[mode.name],
+            "description": mode.description,
+            "runs": records[mode.name].runs,
+            "last": records[mode.name].last,
+        }
+        for mode in order.reflexes.modes
+    }
+    text = " ".join(f"{name} ({_word(switches[name])}): {fact['description']}" for name, fact in facts.items())
+    return Outcome(status="done", text=text, data={"modes": facts})
+
+
+@action(seconds=CODE_SECONDS)
+async def run_code(order: Order, code: Text) -> Outcome:
+    """Run raw JavaScript with bot, goals, Vec3, sleep and log (admins; needs allow_insecure_coding)."""
+    order.require_admin()
+    if not order.profile.allow_insecure_coding:
+        raise Refusal("Raw code is off for this bot. Set allow_insecure_coding to true in its profile.")
+    if not order.reflexes.switches()["cheat_mode"]:
+        raise Refusal('cheat_mode is off. Switch it on with !setMode("cheat_mode", true)')
+    return await order.limbs.act("run_code", code=code)
+
+
+def _word(on: bool) -> str:
+    return "on" if on else "off"

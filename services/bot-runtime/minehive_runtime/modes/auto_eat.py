@@ -1,0 +1,15 @@
+from minehive_proto.basics import Outcome
+from minehive_runtime.limbs import Limbs
+from minehive_runtime.modes.catalogue import ALL, mode
+from minehive_runtime.modes.diet import best_food, is_hungry
+from minehive_runtime.modes.view import View
+
+
+def wants_to_eat(view: View) -> bool:
+    return is_hungry(view) and best_food(view) is not None and not view.handing_over and view.is_safe(6)
+
+
+@mode(when=wants_to_eat, interrupts=ALL, seconds=10, cooldown=0)
+async def auto_eat(limbs: Limbs, view: View) -> Outcome:
+    """Eat from the inventory when hungry."""
+    return await limbs.act("eat", item=best_food(view))

@@ -1,0 +1,91 @@
+"""A mode is declared once: its function gives its name, its description and its act."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from minehive_proto.basics import Outcome
+from minehive_runtime.arbiter import Claim, Rank
+from minehive_runtime.limbs import Limbs
+from minehive_runtime.modes.view import View
+
+Act = Callable[[Limbs, View], Awaitable[Outcome]]
+
+# What `interrupts` takes, beside the names of modes and of commands such as "!followPlayer".
+ALL = "all"  # every job, and every mode later in the list
+ACTIONS = "actions"  # every order and hive step
+STEPS = "steps"
+FOLLOW = "!followPlayer"
+
+
+@dataclass(frozen=True)
+class Mode:
+    name: str
+    description: str
+    default: bool
+    when: Callable[[View], object] = lambda _: False
+    act: Act | None = None
+    interrupts: frozenset[str] = frozenset()
+    seconds: float = 0
+    cooldown: float = 0
+    max_backoff: float = 0
+
+    @property
+    def is_pastime(self) -> bool:
+        """One that interrupts nothing gives way to everything."""
+        return not self.interrupts
+
+    def may_interrupt(self, claim: Claim, modes: Sequence["Mode"]) -> bool:
+        if claim.label in self.interrupts:
+            return claim.label != self.name
+        if claim.rank is not Rank.MODE:
+            return bool(self.interrupts & ({ALL, ACTIONS, STEPS} if claim.rank is Rank.STEP else {ALL, ACTIONS}))
+        other = next(mode for mode in modes if mode.name == claim.label)
+        if other.is_pastime:
+            return not self.is_pastime
+        return ALL in self.interrupts and modes.index(self) < modes.index(other)
+
+
+MODES: list[Mode] = []
+"""In order of priority."""
+
+
+def mode(
+    *,
+    when: Callable[[View], object],
+    interrupts: str | Iterable[str] = FOLLOW,
+    default: bool = True,
+    before: str | None = None,
+    seconds: float = 30,
+    cooldown: float = 1,
+    max_backoff: float = 60,
+) -> Callable[[Act], Act]:
+    """Declare a mode, last in the list or `before` another.
+
+    `when` is asked every tick, so it must be quick and change nothing. The act has `seconds` to end. The mode then
+    rests for `cooldown`, or after failures for a time that doubles up to `max_backoff`.
+    """
+
+    def declare(act: Act) -> Act:
+        if not inspect.iscoroutinefunction(act):
+            raise ValueError(f"The mode {act.__name__} must be declared with `async def`.")
+        names = frozenset([interrupts] if isinstance(interrupts, str) else interrupts)
+        description = " ".join((act.__doc__ or "").split())
+        _add(Mode(act.__name__.lower(), description, default, when, act, names, seconds, cooldown, max_backoff), before)
+        return act
+
+    return declare
+
+
+def switch(name: str, description: str, *, default: bool) -> None:
+    """Declare a mode that never acts by itself, but changes what commands do."""
+    _add(Mode(name, description, default), None)
+
+
+def _add(new: Mode, before: str | None) -> None:
+    names = [mode.name for mode in MODES]
+    if new.name in names:
+        raise ValueError(f"There is already a mode called {new.name}. Give the function another name.")
+    if before is not None and before not in names:
+        raise ValueError(f"{new.name} cannot come before {before!r}: the modes are {', '.join(names)}.")
+    MODES.insert(len(names) if before is None else names.index(before), new)

@@ -1,0 +1,17 @@
+from minehive_proto.basics import Outcome
+from minehive_runtime.limbs import Limbs
+from minehive_runtime.modes.catalogue import mode
+from minehive_runtime.modes.view import View
+
+SETTLED_SECONDS = 2
+
+
+def is_crowded(view: View) -> bool:
+    settled = view.job is not None or view.seconds_idle > SETTLED_SECONDS
+    return view.senses.crowded and settled and not view.senses.handover_near
+
+
+@mode(when=is_crowded, seconds=5, cooldown=2)
+async def elbow_room(limbs: Limbs, view: View) -> Outcome:
+    """Step aside when a player stands in the same spot."""
+    return await limbs.act("make_room")

@@ -1,0 +1,23 @@
+from minehive_proto.basics import Outcome
+from minehive_runtime.frames import Sighting
+from minehive_runtime.limbs import Limbs
+from minehive_runtime.modes.catalogue import ACTIONS, FOLLOW, mode
+from minehive_runtime.modes.diet import best_food, is_desperate, is_hungry
+from minehive_runtime.modes.view import View
+
+
+def quarry(view: View) -> Sighting | None:
+    if not is_hungry(view) or best_food(view) or view.handing_over or not view.is_safe(10):
+        return None
+    if is_desperate(view):
+        return next(iter(view.senses.prey), None)
+    # Mere hunger is no reason to leave work, or to eat raw chicken.
+    worthwhile = (animal for animal in view.senses.prey if animal.name != "chicken")
+    return next(worthwhile, None) if view.job in (None, FOLLOW) and not view.senses.handover_near else None
+
+
+@mode(when=quarry, interrupts=ACTIONS, seconds=45)
+async def hunting(limbs: Limbs, view: View) -> Outcome:
+    """Kill a wild animal for its meat when hungry with nothing to eat."""
+    prey = quarry(view)
+    return await limbs.act("attack", id=prey and prey.id)

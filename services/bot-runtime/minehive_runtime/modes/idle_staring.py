@@ -1,0 +1,11 @@
+from minehive_proto.basics import Outcome
+from minehive_runtime.limbs import Limbs
+from minehive_runtime.modes.catalogue import mode
+from minehive_runtime.modes.view import View
+
+
+@mode(when=lambda view: view.senses.company, interrupts=(), seconds=10, cooldown=2)
+async def idle_staring(limbs: Limbs, view: View) -> Outcome:
+    """Watch whoever is near when there is nothing to do."""
+    company = view.senses.company
+    return await limbs.act("stare", id=company and company.id)

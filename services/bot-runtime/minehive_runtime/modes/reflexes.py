@@ -1,0 +1,171 @@
+"""Runs one bot's modes. Needs neither bus nor database."""
+
+import logging
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence, Set
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+
+from pydantic import ValidationError
+
+from minehive_proto.basics import Outcome
+from minehive_proto.tasks import Tasks
+from minehive_runtime.arbiter import Arbiter, Rank
+from minehive_runtime.frames import Death
+from minehive_runtime.limbs import Limbs
+from minehive_runtime.modes.catalogue import MODES, Act, Mode
+from minehive_runtime.modes.view import View
+from minehive_runtime.puppet import Puppet
+from minehive_runtime.session import Session
+
+log = logging.getLogger(__name__)
+
+FIRST_BACKOFF_SECONDS = 1
+# Failures further apart than this are not a streak.
+FORGIVEN_SECONDS = 120
+HANDOVER_SKILLS = ("give", "receive")
+
+
+@dataclass
+class Record:
+    runs: int = 0
+    failures: int = 0
+    rests_until: float = -math.inf
+    last: Outcome | None = None
+
+
+class Reflexes:
+    def __init__(
+        self,
+        puppet: Puppet,
+        arbiter: Arbiter,
+        tasks: Tasks,
+        session: Session,
+        reserved: Callable[[float], Set[str]],
+        modes: Sequence[Mode] = MODES,
+    ) -> None:
+        self.modes = modes
+        self.records: defaultdict[str, Record] = defaultdict(Record)
+        self._puppet = puppet
+        self._arbiter = arbiter
+        self._tasks = tasks
+        self._session = session
+        self._reserved = reserved
+        self._running: set[str] = set()
+        self._pauses: Counter[str] = Counter()
+        self._closed = False
+        self._now = 0.0
+        self._busy_at = self._hurt_at = -math.inf
+        self._hits = self._deaths = 0
+
+    @property
+    def doing(self) -> str | None:
+        """What the limbs are busy with. A pastime counts as nothing."""
+        holder = self._arbiter.holder
+        if holder is None or any(mode.name == holder.label and mode.is_pastime for mode in self.modes):
+            return None
+        return holder.label
+
+    def switches(self) -> dict[str, bool]:
+        """In order of priority. The bot's notes beat its profile, which beats the defaults."""
+        chosen = self._session.lease.profile.modes | self._session.notebook.notes.modes
+        return {mode.name: chosen.get(mode.name, mode.default) for mode in self.modes}
+
+    @contextmanager
+    def paused(self, *names: str) -> Iterator[None]:
+        self._pauses.update(names)
+        try:
+            yield
+        finally:
+            self._pauses.subtract(names)
+
+    def close(self) -> None:
+        self._closed = True
+
+    def tick(self, now: float) -> None:
+        """Start the first mode that is due and may have the limbs. Returns without waiting for its act."""
+        self._now = now
+        switches = self.switches()
+        self._puppet.cheating = switches.get("cheat", False)
+        self._notice(now)
+        if self._closed or not self._puppet.online or self._puppet.senses.health == 0:
+            return
+        allowed = {name for name, on in switches.items() if on and not self._pauses[name]}
+        if (holder := self._arbiter.holder) and holder.rank is Rank.MODE and holder.label not in allowed:
+            holder.revoke(Outcome(status="interrupted", text=f"{holder.label} was switched off."))
+        view = self._view(now)
+        for mode in self.modes:
+            ready = mode.name in allowed and mode.name not in self._running
+            if mode.act and ready and now >= self.records[mode.name].rests_until and self._triggers(mode, view):
+                interrupts = partial(mode.may_interrupt, modes=self.modes)
+                if self._arbiter.admits(interrupts):
+                    limbs = Limbs(self._puppet, self._arbiter, mode.name, Rank.MODE, mode.seconds, interrupts)
+                    limbs.take()
+                    self._running.add(mode.name)
+                    self._tasks.start(self._execute(mode, mode.act, limbs, view))
+                    return
+
+    def _notice(self, now: float) -> None:
+        senses = self._puppet.senses
+        hits, deaths = (event.number if event else 0 for event in (senses.hurt, senses.death))
+        if hits and hits != self._hits:
+            self._hurt_at = now
+        if senses.death and deaths != self._deaths:
+            self._mourn(senses.death)
+        self._hits, self._deaths = hits, deaths
+        if self._arbiter.job:
+            self._busy_at = now
+
+    def _mourn(self, death: Death) -> None:
+        text = f"{self._puppet.name} died at {death.position}."
+        self._arbiter.revoke_all(Outcome(status="failed", text=text, data={"code": "died"}))
+        self._hurt_at = -math.inf
+        notebook = self._session.notebook
+        with suppress(ValidationError):  # the list of places is full
+            notebook.update(places=notebook.notes.places | {"last_death_position": death.position})
+
+    def _view(self, now: float) -> View:
+        job = self._arbiter.job
+        return View(
+            senses=self._puppet.senses,
+            job=job.label if job else None,
+            handing_over=job is not None and job.skill in HANDOVER_SKILLS,
+            reserved=self._reserved(now) | (job.items if job else set()),
+            seconds_idle=now - self._busy_at,
+            seconds_since_hurt=now - self._hurt_at,
+        )
+
+    def _triggers(self, mode: Mode, view: View) -> bool:
+        try:
+            return bool(mode.when(view))
+        except Exception as error:  # a user's mode must not stop the tick
+            self._record(mode, _blame(mode, error))
+            return False
+
+    async def _execute(self, mode: Mode, act: Act, limbs: Limbs, view: View) -> None:
+        self.records[mode.name].runs += 1
+        try:
+            with limbs:
+                self._record(mode, Outcome.model_validate(await act(limbs, view)))
+        except Exception as error:
+            self._record(mode, _blame(mode, error))
+        finally:
+            self._running.discard(mode.name)
+
+    def _record(self, mode: Mode, outcome: Outcome) -> None:
+        record = self.records[mode.name]
+        record.last = outcome
+        rest = mode.cooldown
+        if outcome.status == "done" or self._now > record.rests_until + FORGIVEN_SECONDS:
+            record.failures = 0
+        if outcome.status not in ("done", "interrupted"):
+            rest = max(rest, min(FIRST_BACKOFF_SECONDS * 2 ** min(record.failures, 16), mode.max_backoff))
+            record.failures += 1
+        record.rests_until = self._now + rest
+
+
+def _blame(mode: Mode, error: Exception) -> Outcome:
+    log.error("The mode %s failed", mode.name, exc_info=error)
+    return Outcome(status="failed", text=f"{type(error).__name__}: {error}")

@@ -1,0 +1,20 @@
+from minehive_proto.basics import Outcome
+from minehive_runtime.frames import Sighting
+from minehive_runtime.limbs import Limbs
+from minehive_runtime.modes.catalogue import ALL, mode
+from minehive_runtime.modes.view import View
+
+GUARD_BLOCKS = 5
+
+
+def enemy(view: View) -> Sighting | None:
+    """Health is not looked at: cowardice comes first, so a weak bot fights only if it cannot or may not flee."""
+    by_player = view.senses.hurt is not None and view.senses.hurt.by_player
+    return (None if by_player else view.attacker) or view.monster_within(GUARD_BLOCKS)
+
+
+@mode(when=enemy, interrupts=(ALL, "hunting"), seconds=60, cooldown=0, max_backoff=4)
+async def self_defense(limbs: Limbs, view: View) -> Outcome:
+    """Fight a mob that attacks, or a monster that is about to. Players are never hit back."""
+    target = enemy(view)
+    return await limbs.act("defend", id=target and target.id)

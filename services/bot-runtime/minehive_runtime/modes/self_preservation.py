@@ -1,0 +1,43 @@
+from minehive_proto.basics import Outcome
+from minehive_runtime.limbs import Limbs
+from minehive_runtime.modes.catalogue import ALL, mode
+from minehive_runtime.modes.diet import HEALING_FOOD, best_food
+from minehive_runtime.modes.view import View
+
+HALF_BREATH = 150
+DYING = 5
+FLEE_BLOCKS = 20
+
+
+def needs_air(view: View) -> bool:
+    """A job may dive for a while."""
+    return view.senses.submerged and (view.job is None or view.senses.air <= HALF_BREATH)
+
+
+def is_dying(view: View) -> bool:
+    return view.health < DYING and view.just_hurt
+
+
+def can_save_itself(view: View) -> bool:
+    return not view.is_safe(8) or (view.food < HEALING_FOOD and best_food(view) is not None)
+
+
+def is_in_danger(view: View) -> bool:
+    senses = view.senses
+    return bool(senses.hazard) or senses.burning or needs_air(view) or (is_dying(view) and can_save_itself(view))
+
+
+@mode(when=is_in_danger, interrupts=ALL, cooldown=0, max_backoff=3)
+async def self_preservation(limbs: Limbs, view: View) -> Outcome:
+    """Get out of lava, fire and falling blocks, put out flames, come up for air, and flee when close to death."""
+    if view.senses.hazard:
+        return await limbs.act("escape")
+    if needs_air(view):
+        return await limbs.act("surface")
+    if view.senses.burning:
+        outcome = await limbs.act("extinguish")
+        if outcome.status != "failed" or not (is_dying(view) and can_save_itself(view)):
+            return outcome
+    if view.is_safe(8):
+        return await limbs.act("eat", item=best_food(view))
+    return await limbs.act("flee", distance=FLEE_BLOCKS)

@@ -1,0 +1,16 @@
+from minehive_proto.basics import Outcome
+from minehive_runtime.limbs import Limbs
+from minehive_runtime.modes.catalogue import ACTIONS, mode
+from minehive_runtime.modes.view import View
+
+STUCK_TICKS = 40
+
+
+# The cooldown lets a walk that sticks again find another way, or give up, by itself.
+@mode(when=lambda view: view.senses.stuck_ticks >= STUCK_TICKS, interrupts=ACTIONS, seconds=15, cooldown=20)
+async def unstuck(limbs: Limbs, view: View) -> Outcome:
+    """Work free after 40 ticks of trying to move without getting anywhere."""
+    outcome = await limbs.act("unstick")
+    if outcome.data.get("code") == "stuck":
+        limbs.fail_job(outcome)
+    return outcome

@@ -1,0 +1,51 @@
+"""What a mode decides from."""
+
+import math
+from collections.abc import Set
+from dataclasses import dataclass
+
+from minehive_runtime.frames import Senses, Sighting
+
+FULL = 20
+JUST_HURT_SECONDS = 3
+ATTACKER_RANGE = 16
+
+
+@dataclass(frozen=True)
+class View:
+    senses: Senses
+    job: str | None = None
+    """The label of the order or hive step in hand, such as "!collectBlocks"."""
+    handing_over: bool = False
+    """Whether the job is giving or catching items."""
+    reserved: Set[str] = frozenset()
+    """Items that the job, or a hive goal of the last minutes, makes or needs."""
+    seconds_idle: float = math.inf
+    seconds_since_hurt: float = math.inf
+
+    @property
+    def health(self) -> float:
+        return FULL if self.senses.health is None else self.senses.health
+
+    @property
+    def food(self) -> float:
+        return FULL if self.senses.food is None else self.senses.food
+
+    @property
+    def just_hurt(self) -> bool:
+        return self.seconds_since_hurt < JUST_HURT_SECONDS
+
+    @property
+    def attacker(self) -> Sighting | None:
+        """Whoever just hit the bot and is still near."""
+        attacker = self.senses.hurt.attacker if self.senses.hurt and self.just_hurt else None
+        return attacker if attacker and attacker.distance <= ATTACKER_RANGE else None
+
+    def monster_within(self, distance: float) -> Sighting | None:
+        return next((monster for monster in self.senses.monsters if monster.distance <= distance), None)
+
+    def is_safe(self, distance: float) -> bool:
+        return not (self.attacker or self.monster_within(distance))
+
+    def may_spend(self, item: str) -> bool:
+        return item in self.senses.inventory and item not in self.reserved

@@ -1,0 +1,42 @@
+"""Reading a skill's arguments and outcomes, for one that runs in parts."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from minehive_proto.basics import Outcome, describe_items
+
+# The fields of an outcome that count what a skill achieved, as a number or by item.
+TALLIES = (
+    "broken",
+    "gained",
+    "tossed",
+    "received",
+    "moved",
+    "stored",
+    "taken",
+    "discarded",
+    "smelted",
+    "placed",
+    "dug",
+)
+
+
+def combine(parts: Sequence[Outcome], last: Outcome) -> Outcome:
+    """`last`, with what the interrupted parts before it achieved."""
+    totals: dict[str, Any] = {}
+    for name in TALLIES:
+        if any(part.data.get(name) for part in parts):
+            values = [part.data[name] for part in (*parts, last) if part.data.get(name)]
+            totals[name] = dict(sum(map(Counter, values), Counter())) if isinstance(values[0], dict) else sum(values)
+    text = last.text
+    if totals:
+        told = (f"{name} {describe_items(n) if isinstance(n, dict) else n}" for name, n in totals.items())
+        text += f" In all, with the work before an interruption: {'; '.join(told)}."
+    earlier = {name: value for name, value in parts[-1].data.items() if name not in ("rest", "code")} if parts else {}
+    return Outcome(status=last.status, text=text, data=earlier | last.data | totals)
+
+
+def items_named(args: Mapping[str, Any]) -> set[str]:
+    named = (args.get("item"), *args.get("items", ()), *(cell for row in args.get("grid", ()) for cell in row))
+    return {name for name in named if isinstance(name, str)}
