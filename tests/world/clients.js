@@ -2,7 +2,7 @@
 
 const { execFileSync } = require('node:child_process')
 const { EventEmitter, once } = require('node:events')
-const { after, afterEach, before } = require('node:test')
+const { after, afterEach, before, describe, test } = require('node:test')
 const { setTimeout: sleep } = require('node:timers/promises')
 const mineflayer = require('mineflayer')
 const { Vec3 } = require('vec3')
@@ -51,18 +51,23 @@ async function acknowledged(bot, name, fields) {
 /** Waits until the server has handled all that the bot has sent, and the bot all that the server sent before. */
 const settled = (bot) => acknowledged(bot, 'block_dig', { status: 1, location: bot.entity.position.floored(), face: 1 })
 
-/** One flat world for a test file. Each test gets a cleared patch of its own, and its players leave afterwards. */
-function useFlatWorld() {
-  let bots = []
-  let patch = 0
+/** A patch of a flat world, centred in the chunk whose low corner is at x = `originX()`, z = 0. */
+function patchOf(world, originX) {
+  const bots = []
   const scene = {
+    get world() {
+      return world()
+    },
     rcon: (command) => scene.world.rcon(command),
-    /** A block of this test's patch, measured from the feet of a player at its centre. */
-    block: (x, y, z) => new Vec3(patch * 32 + 8 + x, -60 + y, 8 + z),
+    /** A block of this patch, measured from the feet of a player at its centre. */
+    block: (x, y, z) => new Vec3(originX() + 8 + x, -60 + y, 8 + z),
     at: (x, y, z) => scene.block(x, y, z).toArray().join(' '),
     isBlock: async (where, name) => (await scene.rcon(`execute if block ${where} ${name}`)) === 'Test passed',
     count: async (bot, item) =>
       Number(/Found (\d+)/.exec(await scene.rcon(`clear ${bot.username} ${item} 0`))?.[1] ?? 0),
+    /** A number in the data of a player, or of the entity that a selector names. */
+    read: async (who, path) =>
+      Number.parseFloat((await scene.rcon(`data get entity ${who.username ?? who} ${path}`)).split('data: ')[1]),
 
     async join(name, x = 0, z = 0) {
       const bot = await join(scene.world, name)
@@ -85,19 +90,60 @@ function useFlatWorld() {
       await settled(bot)
       return bot.blockAt(scene.block(x, y, z))
     },
+    /** Summons a mob, and returns it as the bot sees it. */
+    async summon(bot, type, [x, y, z], data = '{}') {
+      const known = new Set(Object.values(bot.entities))
+      await scene.rcon(`summon ${type} ${scene.at(x, y, z)} ${data}`)
+      return until(() => Object.values(bot.entities).find((entity) => entity.name === type && !known.has(entity)))
+    },
+    async dismiss() {
+      for (const bot of bots.splice(0)) await scene.rcon(`kick ${bot.username}`)
+    },
   }
+  return scene
+}
+
+/** One flat world for a test file. Each test gets a cleared patch of its own, and its players leave afterwards. */
+function useFlatWorld() {
+  let world
+  let patch = 0
+  const scene = patchOf(
+    () => world,
+    () => patch * 32,
+  )
   before(async () => {
-    scene.world = await startWorld({ flat: true })
+    world = await startWorld({ flat: true })
   })
   afterEach(async () => {
     await scene.rcon('kill @e[type=item]')
     await scene.rcon(`fill ${scene.at(-8, 0, -8)} ${scene.at(8, 8, 8)} air`)
-    for (const bot of bots) await scene.rcon(`kick ${bot.username}`)
-    bots = []
+    await scene.dismiss()
     patch++
   })
-  after(() => scene.world.stop())
+  after(() => world.stop())
   return scene
+}
+
+/** Runs stories at once in one flat world. Each gets a patch out of the others' sight, and a player on it. */
+function sideBySide(title, setUp, stories) {
+  describe(title, { concurrency: 8 }, () => {
+    let world
+    before(async () => {
+      world = await startWorld({ flat: true })
+      for (const command of ['gamerule doMobSpawning false', ...setUp]) await world.rcon(command)
+    })
+    after(() => world.stop())
+    for (const [i, [name, story]] of Object.entries(stories).entries()) {
+      test(name, async (t) => {
+        const scene = patchOf(
+          () => world,
+          () => (i + 1) * 192,
+        )
+        t.after(scene.dismiss)
+        await story(scene, await scene.join(`Player${i}`))
+      })
+    }
+  })
 }
 
 /** The world's rules without its network, for properties that need thousands of steps. */
@@ -136,5 +182,6 @@ module.exports = {
   acknowledged,
   settled,
   useFlatWorld,
+  sideBySide,
   offlineWorld,
 }

@@ -1,3 +1,4 @@
+const { chance, pickWeighted, roll } = require('./chance')
 const { popOut } = require('./dropped-item')
 const { data } = require('./game')
 const { FACES } = require('./geometry')
@@ -37,17 +38,14 @@ function digRate(block, { tool, onGround, underWater }, rules) {
 }
 
 /**
- * The tool after it has broken a block; null once it is worn out.
- * @param {import('./inventory/stacks').Stack} tool
+ * How much a tool wears by breaking a block.
+ * @param {Held} tool
  * @param {BlockState} block
- * @returns {Held}
  */
-function worn(tool, block) {
-  if (data.blocksByName[block.name].hardness === 0 && tool.name !== 'shears') return tool
-  const isWeapon = /(_sword|^trident|^mace)$/.test(tool.name)
-  if (!isWeapon && !/(_pickaxe|_axe|_shovel|_hoe|^shears)$/.test(tool.name)) return tool
-  const damage = tool.damage + (isWeapon ? 2 : 1)
-  return damage < (data.itemsByName[tool.name].maxDurability ?? 0) ? { ...tool, damage } : null
+function wearFrom(tool, block) {
+  if (!tool || (data.blocksByName[block.name].hardness === 0 && tool.name !== 'shears')) return 0
+  if (/(_sword|^trident|^mace)$/.test(tool.name)) return 2
+  return Number(/(_pickaxe|_axe|_shovel|_hoe|^shears)$/.test(tool.name))
 }
 
 /**
@@ -55,10 +53,12 @@ function worn(tool, block) {
  * @param {Rules} rules
  */
 function rollDrops(block, rules) {
+  const rows = rules.drops[block.name] ?? []
   const halves = block.properties.type === 'double' ? 2 : 1
-  return (rules.drops[block.name] ?? [])
-    .filter(({ chance }) => Math.random() < chance)
-    .map(({ item, min, max }) => stackOf(item, halves * (min + Math.floor(Math.random() * (max - min + 1)))))
+  // Rows whose chances add up to 1 exclude each other, as flint and gravel do.
+  const isEitherOr = Math.abs(rows.reduce((sum, row) => sum + row.chance, 0) - 1) < 1e-9
+  return (isEitherOr ? [pickWeighted(rows)] : rows.filter((row) => chance(row.chance)))
+    .map(({ item, min, max }) => stackOf(item, halves * roll(min, max)))
     .filter(({ count }) => count > 0)
 }
 
@@ -86,4 +86,4 @@ function breakUnsupportedAround(world, changed) {
   }
 }
 
-module.exports = { canHarvest, digRate, worn, rollDrops, breakBlock, breakUnsupportedAround }
+module.exports = { canHarvest, digRate, wearFrom, rollDrops, breakBlock, breakUnsupportedAround }

@@ -1,6 +1,6 @@
 const { randomUUID } = require('node:crypto')
 const { Vec3 } = require('vec3')
-const { boxAt } = require('./geometry')
+const { boxAt, lookVector } = require('./geometry')
 const { displayName } = require('./inventory/stacks')
 
 /**
@@ -9,7 +9,8 @@ const { displayName } = require('./inventory/stacks')
  */
 
 class DroppedItem {
-  type = /** @type {const} */ ('item')
+  kind = /** @type {const} */ ('item')
+  type = 'item'
   uuid = randomUUID()
   age = 0
   yaw = 0
@@ -60,17 +61,17 @@ const within = (limit) => (Math.random() * 2 - 1) * limit
  * @param {Stack} stack
  */
 function toss(player, stack) {
-  const yaw = (player.yaw * Math.PI) / 180
-  const pitch = (player.pitch * Math.PI) / 180
   const driftAngle = Math.random() * 2 * Math.PI
   const drift = Math.random() * 0.02
-  const velocity = new Vec3(
-    -Math.sin(yaw) * Math.cos(pitch) * 0.3 + Math.cos(driftAngle) * drift,
-    -Math.sin(pitch) * 0.3 + 0.1 + (Math.random() - Math.random()) * 0.1,
-    Math.cos(yaw) * Math.cos(pitch) * 0.3 + Math.sin(driftAngle) * drift,
-  )
+  const velocity = lookVector(player.yaw, player.pitch)
+    .scaled(0.3)
+    .offset(Math.cos(driftAngle) * drift, 0.1 + (Math.random() - Math.random()) * 0.1, Math.sin(driftAngle) * drift)
   return new DroppedItem(player.world, { stack, position: player.eye.offset(0, -0.3, 0), velocity, pickupDelay: 40 })
 }
+
+/** @type {(world: World, position: Vec3, stack: Stack) => DroppedItem} */
+const dropAt = (world, position, stack) =>
+  new DroppedItem(world, { stack, position, velocity: new Vec3(within(0.1), 0.2, within(0.1)), pickupDelay: 10 })
 
 /**
  * Lets a stack pop out of a broken block.
@@ -79,10 +80,10 @@ function toss(player, stack) {
  * @param {Stack} stack
  */
 function popOut(world, block, stack) {
-  const position = block.offset(0.5 + within(0.25), 0.375 + within(0.25), 0.5 + within(0.25))
-  return new DroppedItem(world, { stack, position, velocity: new Vec3(within(0.1), 0.2, within(0.1)), pickupDelay: 10 })
+  return dropAt(world, block.offset(0.5 + within(0.25), 0.375 + within(0.25), 0.5 + within(0.25)), stack)
 }
 
 exports.DroppedItem = DroppedItem
 exports.toss = toss
+exports.dropAt = dropAt
 exports.popOut = popOut

@@ -8,12 +8,48 @@ const data = require('minecraft-data')(VERSION)
  * @property {Record<string, string>} remainders
  * @property {Record<string, string>} materials
  * @property {Record<string, {item: string, min: number, max: number, chance: number}[]>} drops
+ * @property {Record<string, {result: string, food: boolean}>} smelting by input
+ * @property {Record<string, number>} fuels burn ticks
  *
  * @typedef {{result: string, count: number, shape?: string[][][], ingredients?: string[][]}} Recipe
  * @typedef {'survival' | 'creative' | 'adventure' | 'spectator'} GameMode
+ * @typedef {'peaceful' | 'easy' | 'normal' | 'hard'} Difficulty
  */
 
 /** @type {GameMode[]} in the order of their protocol ids */
 const GAME_MODES = ['survival', 'creative', 'adventure', 'spectator']
 
-module.exports = { VERSION, data, GAME_MODES, MIN_Y: -64, MAX_Y: 319, VIEW_DISTANCE: 4, MAX_PLAYERS: 200 }
+/** @type {Difficulty[]} */
+const DIFFICULTIES = ['peaceful', 'easy', 'normal', 'hard']
+
+/** The game rules that the world obeys, with vanilla's defaults. */
+const GAME_RULES = {
+  doDaylightCycle: true,
+  doMobLoot: true,
+  doMobSpawning: true,
+  doWeatherCycle: true,
+  drowningDamage: true,
+  fallDamage: true,
+  fireDamage: true,
+  keepInventory: false,
+  mobGriefing: true,
+  naturalRegeneration: true,
+  playersSleepingPercentage: 100,
+  randomTickSpeed: 3,
+}
+
+/** How long the dead stay in sight. */
+const CORPSE_TICKS = 20
+
+module.exports = {
+  VERSION,
+  data,
+  GAME_MODES,
+  DIFFICULTIES,
+  GAME_RULES,
+  CORPSE_TICKS,
+  MIN_Y: -64,
+  MAX_Y: 319,
+  VIEW_DISTANCE: 4,
+  MAX_PLAYERS: 200,
+}

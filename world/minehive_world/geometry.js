@@ -41,6 +41,19 @@ const overlap = (a, b) => overlapOn(a, b, 0) && overlapOn(a, b, 1) && overlapOn(
 /** @type {(point: Vec3, block: Vec3) => number} */
 const distanceToBlock = (point, block) => point.distanceTo(point.max(block).min(block.offset(1, 1, 1)))
 
+/** @type {(point: Vec3, box: Box) => number} */
+const distanceToBox = (point, box) =>
+  point.distanceTo(point.max(new Vec3(box[0], box[1], box[2])).min(new Vec3(box[3], box[4], box[5])))
+
+/** @type {(yaw: number, pitch: number) => Vec3} from degrees, as the protocol counts them */
+function lookVector(yaw, pitch) {
+  const [turn, tilt] = [(yaw * Math.PI) / 180, (pitch * Math.PI) / 180]
+  return new Vec3(-Math.sin(turn) * Math.cos(tilt), -Math.sin(tilt), Math.cos(turn) * Math.cos(tilt))
+}
+
+/** @type {(from: Vec3, to: Vec3) => number} */
+const yawTowards = (from, to) => (Math.atan2(from.x - to.x, to.z - from.z) * 180) / Math.PI
+
 /**
  * How far a box gets along one axis before an obstacle stops it.
  * @param {Box} box
@@ -66,4 +79,17 @@ const chunkKey = (chunkX, chunkZ) => `${chunkX},${chunkZ}`
 /** @type {(position: Vec3) => string} */
 const chunkKeyAt = ({ x, z }) => chunkKey(Math.floor(x / 16), Math.floor(z / 16))
 
-module.exports = { FACES, boxAt, grown, shifted, overlap, distanceToBlock, freeTravel, chunkKey, chunkKeyAt }
+module.exports = {
+  FACES,
+  boxAt,
+  grown,
+  shifted,
+  overlap,
+  distanceToBlock,
+  distanceToBox,
+  lookVector,
+  yawTowards,
+  freeTravel,
+  chunkKey,
+  chunkKeyAt,
+}

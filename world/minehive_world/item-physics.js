@@ -1,5 +1,6 @@
 const { Vec3 } = require('vec3')
-const { FACES, freeTravel, grown, overlap, shifted } = require('./geometry')
+const { FACES, grown, overlap } = require('./geometry')
+const { slide, slipperinessUnder } = require('./physics')
 
 /**
  * @typedef {import('./dropped-item').DroppedItem} DroppedItem
@@ -8,8 +9,6 @@ const { FACES, freeTravel, grown, overlap, shifted } = require('./geometry')
 
 const GRAVITY = 0.04
 const DRAG = 0.98
-/** @type {Record<string, number>} */
-const SLIPPERINESS = { ice: 0.98, packed_ice: 0.98, frosted_ice: 0.98, blue_ice: 0.989, slime_block: 0.8 }
 
 /**
  * One tick of an item's flight.
@@ -33,26 +32,10 @@ function moveItem(item, terrain) {
     velocity = slide(item, velocity, obstacles)
   }
 
-  const ground = item.onGround ? (SLIPPERINESS[terrain.blockAt(item.position.offset(0, -0.5, 0)).name] ?? 0.6) : 1
+  const ground = item.onGround ? slipperinessUnder(terrain, item.position) : 1
   const slowed = new Vec3(velocity.x * DRAG * ground, velocity.y * DRAG, velocity.z * DRAG * ground)
   item.jolted ||= slowed.distanceSquared(item.velocity) > 0.01 || item.onGround !== wasOnGround
   item.velocity = slowed
-}
-
-/**
- * Moves the item as far as it gets, and returns the velocity that it keeps.
- * @param {DroppedItem} item
- * @param {Vec3} velocity
- * @param {import('./geometry').Box[]} obstacles
- */
-function slide(item, velocity, obstacles) {
-  const wanted = velocity.toArray()
-  const moved = [0, 0, 0]
-  for (const axis of [1, 0, 2]) moved[axis] = freeTravel(shifted(item.box, moved), obstacles, axis, wanted[axis])
-  item.position = item.position.offset(moved[0], moved[1], moved[2])
-  item.onGround = wanted[1] < 0 && moved[1] !== wanted[1]
-  const [x, y, z] = wanted.map((speed, axis) => (speed === moved[axis] ? speed : 0))
-  return new Vec3(x, y, z)
 }
 
 /**

@@ -1,37 +1,53 @@
-const { Vec3 } = require('vec3')
 const { reportFault } = require('./errors')
 const { GAME_MODES } = require('./game')
-const { boxAt, distanceToBlock } = require('./geometry')
-const { Inventory } = require('./inventory/inventory')
+const { distanceToBlock } = require('./geometry')
+const { OFF_HAND } = require('./inventory/inventory')
+const { withCount } = require('./inventory/stacks')
+const { FULL_AIR, Living } = require('./living/living')
 const { inventoryMenu } = require('./inventory/layouts')
 const { disconnect, encode, writeBatched } = require('./protocol/connection')
 
 /**
- * What outlasts a visit.
- * @typedef {object} PlayerRecord
- * @property {number[]} position
- * @property {number} yaw
- * @property {number} pitch
+ * @typedef {import('vec3').Vec3} Vec3
+ * @typedef {{position: number[], isBed: boolean}} Home where a player comes back to life
+ *
+ * @typedef {object} OwnRecord
  * @property {import('./game').GameMode} gameMode
- * @property {number} selected
- * @property {import('./inventory/stacks').Held[]} slots
+ * @property {number} [food]
+ * @property {number} [saturation]
+ * @property {number} [exhaustion]
+ * @property {Home | null} [home]
+ *
+ * @typedef {import('./living/living').LivingRecord & OwnRecord} PlayerRecord what outlasts a visit
  */
 
 // Invulnerable 1, flying 2, may fly 4, builds instantly 8.
 const ABILITIES = { survival: 0, creative: 1 | 4 | 8, adventure: 0, spectator: 1 | 2 | 4 }
 
-class Player {
-  type = /** @type {const} */ ('player')
-  onGround = false
+const SIZES = {
+  standing: { width: 0.6, height: 1.8, eye: 1.62 },
+  sneaking: { width: 0.6, height: 1.5, eye: 1.27 },
+  sleeping: { width: 0.2, height: 0.2, eye: 0.2 },
+}
+const [FULL_HEALTH, FULL_FOOD, FIRST_SATURATION, MOST_EXHAUSTION] = [20, 20, 5, 40]
+/** A client that does not say it has loaded the world is safe from harm for this long. */
+const LOADING_TICKS = 60
+
+class Player extends Living {
+  kind = /** @type {const} */ ('player')
+  type = 'player'
   sneaking = false
   sprinting = false
-  health = 20
-  food = 20
-  saturation = 5
+  /** How far its last move went over the ground. */
+  lastStride = 0
+  /** Ticks towards the next healing or starving. */
+  foodTimer = 0
+  /** @type {{slot: number, name: string, since: number} | null} the item that it is eating or holding up */
+  using = null
+  /** @type {Vec3 | null} the head of the bed that it sleeps in */
+  bed = null
   /** @type {Set<string>} the chunks that the client holds */
   chunks = new Set()
-  /** @type {Set<Player>} the players who see this one */
-  viewers = new Set()
   /** @type {number | null} a teleport that the client has yet to confirm */
   awaitedTeleport = null
   #teleports = 0
@@ -42,16 +58,16 @@ class Player {
    * @param {PlayerRecord} record
    */
   constructor(world, client, record) {
-    this.world = world
+    super(world, record, FULL_HEALTH)
     this.client = client
-    this.id = world.nextEntityId()
     this.uuid = client.uuid
     this.name = client.username
-    this.position = new Vec3(record.position[0], record.position[1], record.position[2])
-    this.yaw = record.yaw
-    this.pitch = record.pitch
     this.gameMode = record.gameMode
-    this.inventory = new Inventory(record.slots, record.selected)
+    this.food = record.food ?? FULL_FOOD
+    this.saturation = record.saturation ?? FIRST_SATURATION
+    this.exhaustion = record.exhaustion ?? 0
+    this.home = record.home ?? null
+    this.loadedAt = world.age + LOADING_TICKS
     /** @type {import('./inventory/menu').Menu} */
     this.inventoryMenu = inventoryMenu(this)
     this.menu = this.inventoryMenu
@@ -59,15 +75,53 @@ class Player {
 
   /** @returns {PlayerRecord} */
   toRecord() {
-    const { yaw, pitch, gameMode, inventory } = this
-    return {
-      position: this.position.toArray(),
-      yaw,
-      pitch,
-      gameMode,
-      selected: inventory.selected,
-      slots: inventory.slots,
-    }
+    const { gameMode, food, saturation, exhaustion, home } = this
+    return { ...super.toRecord(), gameMode, food, saturation, exhaustion, home }
+  }
+
+  revive() {
+    Object.assign(this, { diedAt: null, lastHit: null, lastAttack: null, sneaking: false, sprinting: false })
+    Object.assign(this, { health: FULL_HEALTH, air: FULL_AIR, fireTicks: 0, jolted: false })
+    Object.assign(this, { food: FULL_FOOD, saturation: FIRST_SATURATION, exhaustion: 0 })
+    this.loadedAt = this.world.age + LOADING_TICKS
+  }
+
+  /** @type {(food: number, saturation: number) => void} */
+  feed(food, saturation) {
+    this.food = Math.min(FULL_FOOD, this.food + food)
+    this.saturation = Math.min(this.food, this.saturation + saturation)
+  }
+
+  /** @param {number} amount */
+  exhaust(amount) {
+    if (this.isMortal) this.exhaustion = Math.min(MOST_EXHAUSTION, this.exhaustion + amount)
+  }
+
+  /** @param {number} hand as the protocol numbers them */
+  slotOf(hand) {
+    return hand === 0 ? this.inventory.selected : OFF_HAND
+  }
+
+  /**
+   * Turns one item of a slot into another, as when a bucket is filled or emptied.
+   * @param {number} slot
+   * @param {import('./inventory/stacks').Stack} result
+   */
+  exchange(slot, result) {
+    const { slots } = this.inventory
+    const stack = slots[slot]
+    if (!stack || this.gameMode === 'creative') return
+    slots[slot] = withCount(stack, stack.count - 1) ?? result
+    if (stack.count > 1) this.menu.handBack(result)
+  }
+
+  get isMortal() {
+    return this.gameMode === 'survival' || this.gameMode === 'adventure'
+  }
+
+  /** @returns {Player[]} */
+  get audience() {
+    return [this, ...this.viewers]
   }
 
   get isOperator() {
@@ -75,15 +129,17 @@ class Player {
   }
 
   get mayBuild() {
-    return this.gameMode === 'survival' || this.gameMode === 'creative'
+    return this.isAlive && (this.gameMode === 'survival' || this.gameMode === 'creative')
   }
 
-  get eye() {
-    return this.position.offset(0, this.sneaking ? 1.27 : 1.62, 0)
+  get size() {
+    return this.bed ? SIZES.sleeping : this.sneaking ? SIZES.sneaking : SIZES.standing
   }
 
-  get box() {
-    return boxAt(this.position, 0.6, this.sneaking ? 1.5 : 1.8)
+  /** @type {(yaw: number, pitch: number) => void} */
+  turn(yaw, pitch) {
+    this.yaw = yaw
+    this.pitch = Math.max(-90, Math.min(90, pitch))
   }
 
   /**
@@ -138,6 +194,7 @@ class Player {
     this.position = position
     this.yaw = yaw
     this.pitch = pitch
+    this.fallDistance = 0
     this.awaitedTeleport = ++this.#teleports
     this.send('position', { teleportId: this.awaitedTeleport, ...position, dx: 0, dy: 0, dz: 0, yaw, pitch, flags: {} })
   }

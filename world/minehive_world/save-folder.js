@@ -11,6 +11,11 @@ const { blockState, blockStateById } = require('./terrain/block-states')
  * @property {number} age in ticks
  * @property {string[]} operators
  * @property {{stack: import('./inventory/stacks').Stack, position: number[], age: number}[]} items
+ * @property {import('./mobs/mob').MobRecord[]} [mobs]
+ * @property {Partial<import('./sky').Sky>} [sky]
+ * @property {import('./game').Difficulty} [difficulty]
+ * @property {Partial<typeof import('./game').GAME_RULES>} [gameRules]
+ * @property {string[]} [forcedChunks]
  */
 
 // Raise it with any change that an older release would misread, and keep reading the older formats.

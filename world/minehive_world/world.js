@@ -1,4 +1,7 @@
 const { EventEmitter } = require('node:events')
+const { GAME_RULES } = require('./game')
+const { chunkKeyAt } = require('./geometry')
+const { Sky } = require('./sky')
 const { RecipeBook } = require('./inventory/recipes')
 const { encode } = require('./protocol/connection')
 const { toNbt } = require('./protocol/text')
@@ -9,7 +12,9 @@ const { Terrain } = require('./terrain/terrain')
 /**
  * @typedef {import('./player').Player} Player
  * @typedef {import('./dropped-item').DroppedItem} DroppedItem
- * @typedef {Player | DroppedItem} Entity
+ * @typedef {import('./mobs/mob').Mob} Mob
+ * @typedef {import('./falling-block').FallingBlock} FallingBlock
+ * @typedef {Player | Mob | DroppedItem | FallingBlock} Entity
  *
  * @typedef {object} Events
  * @property {[]} tick
@@ -19,7 +24,12 @@ const { Terrain } = require('./terrain/terrain')
  * @property {[Player]} join
  * @property {[Player]} leave
  * @property {[Player]} permissions
+ * @property {[Player]} respawn
  * @property {[Entity]} remove
+ * @property {[Player | Mob]} hurt
+ * @property {[Player | Mob]} land at the end of a fall
+ * @property {[Player, Mob, number]} interact a right click on a mob, with the item in that slot
+ * @property {[]} time the clients' clocks are to be set
  */
 
 /**
@@ -31,6 +41,12 @@ class World extends EventEmitter {
   players = new Set()
   /** @type {Set<DroppedItem>} */
   items = new Set()
+  /** @type {Set<Mob>} */
+  mobs = new Set()
+  /** @type {Set<FallingBlock>} */
+  fallingBlocks = new Set()
+  /** @type {number[]} how many milliseconds each of the last ticks took */
+  tickTimes = []
   /** @type {Map<string, import('./player').PlayerRecord>} players who have left, by UUID */
   absentPlayers = new Map()
   #lastEntityId = 0
@@ -48,6 +64,11 @@ class World extends EventEmitter {
     this.folder = folder
     this.age = level.age
     this.operators = new Set(level.operators)
+    this.sky = Object.assign(new Sky(), level.sky)
+    /** @type {import('./game').Difficulty} */
+    this.difficulty = level.difficulty ?? 'easy'
+    this.gameRules = { ...GAME_RULES, ...level.gameRules }
+    this.forcedChunks = new Set(level.forcedChunks)
     this.recipes = new RecipeBook(rules)
     this.terrain = new Terrain(level.flat ? flatLand() : hillyLand(level.seed), folder)
   }
@@ -58,13 +79,27 @@ class World extends EventEmitter {
 
   /** @returns {Entity[]} */
   get entities() {
-    return [...this.players, ...this.items]
+    return [...this.players, ...this.mobs, ...this.items, ...this.fallingBlocks]
   }
 
-  /** @param {DroppedItem} item */
-  removeItem(item) {
-    this.items.delete(item)
-    this.emit('remove', item)
+  /** @param {Exclude<Entity, Player>} entity */
+  remove(entity) {
+    if (entity.kind === 'mob') this.mobs.delete(entity)
+    else if (entity.kind === 'item') this.items.delete(entity)
+    else this.fallingBlocks.delete(entity)
+    this.emit('remove', entity)
+  }
+
+  /** The keys of the chunks in which time passes. As in vanilla, it stands still where nobody is near. */
+  get tickingChunks() {
+    return new Set([...this.forcedChunks, ...[...this.players].flatMap((player) => [...player.chunks])])
+  }
+
+  /** @param {import('vec3').Vec3} position */
+  isTicking(position) {
+    const key = chunkKeyAt(position)
+    for (const player of this.players) if (player.chunks.has(key)) return true
+    return this.forcedChunks.has(key)
   }
 
   /**

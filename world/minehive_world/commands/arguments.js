@@ -1,7 +1,7 @@
 const { Vec3 } = require('vec3')
 const { MAX_Y, MIN_Y, data } = require('../game')
 const { stackOf } = require('../inventory/stacks')
-const { tags } = require('../protocol/tags')
+const { tagged } = require('../protocol/tags')
 const { blockState, hasProperties, statesOf } = require('../terrain/block-states')
 const { failure } = require('./reader')
 
@@ -20,14 +20,19 @@ const withNamespace = (id) => (id.includes(':') ? id : `minecraft:${id}`)
  * @param {Reader} reader
  * @param {object} known
  * @param {string} unknownError
+ * @param {...string} details
  */
-function readName(reader, known, unknownError) {
+function readName(reader, known, unknownError, ...details) {
   const start = reader.cursor
   const id = withNamespace(reader.match(/[a-z0-9_:/.-]*/y))
   const name = id.replace(/^minecraft:/, '')
-  if (!Object.hasOwn(known, name)) throw reader.errorAt(start, unknownError, id)
+  if (!Object.hasOwn(known, name)) throw reader.errorAt(start, unknownError, id, ...details)
   return name
 }
+
+/** @type {(reader: Reader, known: object, registry: string) => string} */
+const readResource = (reader, known, registry) =>
+  readName(reader, known, 'argument.resource.not_found', withNamespace(registry))
 
 /**
  * The ids in the tag whose name follows a `#`.
@@ -37,9 +42,9 @@ function readName(reader, known, unknownError) {
 function readTag(reader, kind) {
   const start = reader.cursor - 1
   const id = withNamespace(reader.match(/[a-z0-9_:/.-]*/y))
-  const tag = tags.find(({ tagType }) => tagType === `minecraft:${kind}`)?.tags.find(({ tagName }) => tagName === id)
+  const tag = tagged(kind, id.replace(/^minecraft:/, ''))
   if (!tag) throw reader.errorAt(start, `arguments.${kind}.tag.unknown`, id)
-  return new Set(tag.entries)
+  return tag
 }
 
 /**
@@ -141,7 +146,7 @@ function readPosition(reader, origin, style) {
   return new Vec3(x, y, z)
 }
 
-/** @param {Vec3} position */
+/** @param {{x: number, z: number}} position */
 const isInsideEdge = ({ x, z }) => Math.abs(x) < WORLD_EDGE && Math.abs(z) < WORLD_EDGE
 
 /**
@@ -163,6 +168,7 @@ function readMessage(reader) {
 
 module.exports = {
   readName,
+  readResource,
   readItem,
   readItemTest,
   readBlock,

@@ -1,63 +1,14 @@
-const { GAME_MODES } = require('../game')
-const { FIRST_ARMOUR, OFF_HAND } = require('../inventory/inventory')
+const { entityTag } = require('./data-tags')
 const { translated } = require('../protocol/text')
 const { failure } = require('./reader')
 const { readEntity } = require('./selectors')
-const { fieldOf, tag, toSnbt } = require('./snbt')
+const { fieldOf, toSnbt } = require('./snbt')
 
 /**
  * @typedef {import('./snbt').Tag} Tag
  * @typedef {import('./reader').Reader} Reader
  * @typedef {{find: (parent: Tag) => Tag[], pathSoFar: string}} Step
  */
-
-/** @type {(stack: import('../inventory/stacks').Stack, more?: Record<string, Tag>) => Tag} */
-const stackTag = ({ name, count, damage }, more) => ({
-  ...(damage > 0 && { components: { 'minecraft:damage': tag.int(damage) } }),
-  count: tag.int(count),
-  ...more,
-  id: `minecraft:${name}`,
-})
-
-/** @param {number} index */
-const savedSlotNumber = (index) =>
-  index === OFF_HAND ? -106 : index >= FIRST_ARMOUR ? index - FIRST_ARMOUR + 100 : index
-
-/**
- * @param {import('../world').Entity} entity
- * @returns {Tag}
- */
-function entityTag(entity) {
-  const common = {
-    Pos: entity.position.toArray().map(tag.double),
-    Rotation: [tag.float(entity.yaw), tag.float(entity.pitch)],
-    OnGround: tag.byte(entity.onGround),
-    UUID: tag.uuid(entity.uuid),
-  }
-  if (entity.type === 'item') {
-    return {
-      ...common,
-      Motion: entity.velocity.toArray().map(tag.double),
-      Age: tag.short(entity.age),
-      PickupDelay: tag.short(entity.pickupDelay),
-      Item: stackTag(entity.stack),
-    }
-  }
-  const { slots, selected, held } = entity.inventory
-  return {
-    ...common,
-    Dimension: 'minecraft:overworld',
-    Health: tag.float(entity.health),
-    foodLevel: tag.int(entity.food),
-    foodSaturationLevel: tag.float(entity.saturation),
-    playerGameType: tag.int(GAME_MODES.indexOf(entity.gameMode)),
-    SelectedItemSlot: tag.int(selected),
-    ...(held && { SelectedItem: stackTag(held) }),
-    Inventory: slots.flatMap((stack, index) =>
-      stack ? [stackTag(stack, { Slot: tag.byte(savedSlotNumber(index)) })] : [],
-    ),
-  }
-}
 
 /**
  * A flat compound such as `{Slot: 0b}`, as a test of list elements.

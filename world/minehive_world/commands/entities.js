@@ -1,20 +1,11 @@
 const { translated } = require('../protocol/text')
 const { isInsideEdge, readCoordinate, readPosition } = require('./arguments')
-const { CommandError, failure } = require('./reader')
-const { oneself, readEntities, readEntity } = require('./selectors')
+const { failure } = require('./reader')
+const { oneself, readEntities, readEntity, which } = require('./selectors')
 
-/**
- * @typedef {import('./index').Command} Command
- * @typedef {import('../world').Entity} Entity
- */
+/** @typedef {import('./index').Command} Command */
 
 const HIGHEST_TELEPORT = 20_000_000
-
-/**
- * @param {Entity[]} entities
- * @returns {[string, string | number]}
- */
-const which = (entities) => (entities.length === 1 ? ['single', entities[0].name] : ['multiple', entities.length])
 
 /** @type {Command} */
 function teleport(reader, source) {
@@ -54,19 +45,4 @@ function teleport(reader, source) {
   }
 }
 
-/** @type {Command} */
-function kill(reader, source) {
-  const targets = reader.optional(() => readEntities(reader, source)) ?? oneself(source, 'entity')
-  return () => {
-    const entities = targets()
-    const items = entities.filter((entity) => entity.type === 'item')
-    if (items.length < entities.length) {
-      throw new CommandError('Players cannot die in the practice world. For dropped items, use kill @e[type=item]')
-    }
-    for (const item of items) source.world.removeItem(item)
-    const [form, who] = which(items)
-    source.report(translated(`commands.kill.success.${form}`, who))
-  }
-}
-
-module.exports = { teleport, tp: teleport, kill }
+module.exports = { teleport, tp: teleport }

@@ -3,7 +3,7 @@ const { displayName, stackLimit, withCount } = require('../inventory/stacks')
 const { translated } = require('../protocol/text')
 const { readItem, readItemTest } = require('./arguments')
 const { failure } = require('./reader')
-const { oneself, readPlayers } = require('./selectors')
+const { oneself, readPlayers, which } = require('./selectors')
 
 /**
  * @typedef {import('./index').Command} Command
@@ -11,13 +11,6 @@ const { oneself, readPlayers } = require('./selectors')
  */
 
 const MOST_STACKS = 100
-
-/**
- * Vanilla's texts name one player and count several.
- * @param {Player[]} players
- * @returns {[string, string | number]}
- */
-const whom = (players) => (players.length === 1 ? ['single', players[0].name] : ['multiple', players.length])
 
 /** @type {Command} */
 function give(reader, source) {
@@ -35,7 +28,7 @@ function give(reader, source) {
         if (left) Object.assign(toss(player, left), { pickupDelay: 0, owner: player.uuid })
       }
     }
-    const [form, who] = whom(players)
+    const [form, who] = which(players)
     source.report(translated(`commands.give.success.${form}`, count, label, who))
   }
 }
@@ -72,7 +65,7 @@ function clear(reader, source) {
   return () => {
     const players = targets()
     const total = players.reduce((sum, player) => sum + removeMatching(player, matches, most), 0)
-    const [form, who] = whom(players)
+    const [form, who] = which(players)
     if (total === 0) throw failure(`clear.failed.${form}`, who)
     source.report(translated(`commands.clear.${most === 0 ? 'test' : 'success'}.${form}`, total, who))
   }

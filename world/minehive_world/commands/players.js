@@ -1,8 +1,8 @@
 const { GAME_MODES, MAX_PLAYERS } = require('../game')
 const { translated } = require('../protocol/text')
-const { readMessage } = require('./arguments')
+const { readBlockPosition, readMessage } = require('./arguments')
 const { failure } = require('./reader')
-const { oneself, readPlayers } = require('./selectors')
+const { oneself, readPlayers, which } = require('./selectors')
 
 /** @typedef {import('./index').Command} Command */
 
@@ -70,4 +70,17 @@ const changeOperators = (verb) => (reader, source) => {
   }
 }
 
-module.exports = { gamemode, list, kick, op: changeOperators('op'), deop: changeOperators('deop') }
+/** @type {Command} */
+function spawnpoint(reader, source) {
+  const targets = reader.optional(() => readPlayers(reader, source)) ?? oneself(source, 'player')
+  const block = reader.optional(() => readBlockPosition(reader, source.position)) ?? source.position.floored()
+  return () => {
+    const players = targets()
+    const position = block.toArray()
+    for (const player of players) player.home = { position, isBed: false }
+    const [form, who] = which(players)
+    source.report(translated(`commands.spawnpoint.success.${form}`, ...position, '0.0', 'minecraft:overworld', who))
+  }
+}
+
+module.exports = { spawnpoint, gamemode, list, kick, op: changeOperators('op'), deop: changeOperators('deop') }

@@ -111,11 +111,19 @@ class Reader {
     return value
   }
 
+  boolean() {
+    const start = this.cursor
+    const word = this.string()
+    if (word !== 'true' && word !== 'false') throw this.errorAt(start, 'parsing.bool.invalid', word)
+    return word === 'true'
+  }
+
   /** @param {number} least */
-  integer(least) {
+  integer(least, most = Infinity) {
     const start = this.cursor
     const value = this.number('int')
     if (value < least) throw this.errorAt(start, 'argument.integer.low', least, value)
+    if (value > most) throw this.errorAt(start, 'argument.integer.big', most, value)
     return value
   }
 

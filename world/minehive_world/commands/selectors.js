@@ -1,4 +1,5 @@
 const { data } = require('../game')
+const { overlap } = require('../geometry')
 const { readName } = require('./arguments')
 const { failure } = require('./reader')
 
@@ -13,6 +14,7 @@ const { failure } = require('./reader')
  * @property {number} limit
  * @property {string} sort
  * @property {import('vec3').Vec3} origin
+ * @property {number[]} [extent] of a box that starts at the origin
  * @property {((entity: Entity) => boolean)[]} tests
  */
 
@@ -71,6 +73,13 @@ function readOption(reader, selector, key, keyStart) {
     const negated = reader.skip('!')
     const name = reader.string()
     selector.tests.push((entity) => (entity.name === name) !== negated)
+  } else if (key === 'tag') {
+    const negated = reader.skip('!')
+    const tag = reader.string()
+    selector.tests.push((entity) => (entity.kind === 'mob' && entity.traits.tags.includes(tag)) !== negated)
+  } else if (key === 'dx' || key === 'dy' || key === 'dz') {
+    selector.extent ??= [0, 0, 0]
+    selector.extent['xyz'.indexOf(key[1])] = reader.number('double')
   } else if (key === 'limit') {
     selector.limit = reader.number('int')
     if (selector.limit < 1) throw reader.errorAt(start, 'argument.entity.options.limit.toosmall')
@@ -105,8 +114,14 @@ function readSelector(reader, source) {
   if (!KINDS[kind]) throw reader.errorAt(start + 1, 'argument.entity.selector.unknown', `@${kind}`)
   /** @type {Selector} */
   const selector = { ...KINDS[kind], origin, tests: kind === 's' ? [(entity) => entity === source.player] : [] }
+  if (kind === 'e' || kind === 'n') selector.tests.push((entity) => !('isAlive' in entity) || entity.isAlive)
   if (reader.skip('[')) {
     reader.pairs('argument.entity.options.unterminated', (key, at) => readOption(reader, selector, key, at))
+  }
+  if (selector.extent) {
+    const corner = origin.offset(selector.extent[0], selector.extent[1], selector.extent[2])
+    const box = [...origin.min(corner).toArray(), ...origin.max(corner).offset(1, 1, 1).toArray()]
+    selector.tests.push((entity) => overlap(box, entity.box))
   }
   return selector
 }
@@ -114,15 +129,21 @@ function readSelector(reader, source) {
 /**
  * @param {Selector} selector
  * @param {Source} source
- * @param {'entity' | 'player'} wanted
  */
-function select({ playersOnly, limit, sort, origin, tests }, { world }, wanted) {
-  const found = (playersOnly ? [...world.players] : world.entities)
+function matching({ playersOnly, limit, sort, origin, tests }, { world }) {
+  return (playersOnly ? [...world.players] : world.entities)
     .filter((entity) => tests.every((test) => test(entity)))
     .map((entity) => ({ entity, rank: RANKINGS[sort](entity.position.distanceTo(origin)) }))
     .sort((a, b) => a.rank - b.rank)
+    .slice(0, limit)
+    .map(({ entity }) => entity)
+}
+
+/** @type {(selector: Selector, source: Source, wanted: 'entity' | 'player') => Entity[]} */
+function select(selector, source, wanted) {
+  const found = matching(selector, source)
   if (found.length === 0) throw failure(`argument.entity.notfound.${wanted}`)
-  return found.slice(0, limit).map(({ entity }) => entity)
+  return found
 }
 
 // Each of these returns a look-up to run later: vanilla reports a mistake anywhere in the line before a missing player.
@@ -131,6 +152,12 @@ function select({ playersOnly, limit, sort, origin, tests }, { world }, wanted) 
 function readEntities(reader, source) {
   const selector = readSelector(reader, source)
   return () => select(selector, source, 'entity')
+}
+
+/** @type {(reader: Reader, source: Source) => () => number} */
+function readEntityCount(reader, source) {
+  const selector = readSelector(reader, source)
+  return () => matching(selector, source).length
 }
 
 /** @type {(reader: Reader, source: Source) => () => Entity} */
@@ -159,4 +186,11 @@ const oneself =
     return [player]
   }
 
-module.exports = { readEntities, readEntity, readPlayers, oneself }
+/**
+ * Vanilla's texts name one target and count several.
+ * @param {Entity[]} entities
+ * @returns {[string, string | number]}
+ */
+const which = (entities) => (entities.length === 1 ? ['single', entities[0].name] : ['multiple', entities.length])
+
+module.exports = { which, readEntityCount, readEntities, readEntity, readPlayers, oneself }

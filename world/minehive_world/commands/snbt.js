@@ -62,4 +62,4 @@ const fieldOf = (value, key) =>
     ? [value[key]]
     : []
 
-module.exports = { tag, toSnbt, fieldOf }
+module.exports = { tag, javaDecimal, toSnbt, fieldOf }

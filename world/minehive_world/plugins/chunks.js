@@ -94,7 +94,7 @@ module.exports = (world) => {
   world.on('tick', () => {
     sendMissingChunks()
     if (world.age % FORGET_EVERY_TICKS === 0) {
-      world.terrain.forgetAllBut(new Set([...world.players].flatMap((player) => [...player.chunks])))
+      world.terrain.forgetAllBut(world.tickingChunks)
     }
   })
 }

@@ -3,7 +3,7 @@ const { reportFault } = require('../errors')
 const TICK_MS = 50
 /** Like vanilla, gives up on time that is more than two seconds overdue. */
 const MOST_TICKS_BEHIND = 40
-const NOON = 6000n
+const TICKS_TIMED = 100
 
 /** @type {import('../host').Plugin} */
 module.exports = (world, server) => {
@@ -13,6 +13,7 @@ module.exports = (world, server) => {
   server.on('tick', () => {
     const now = performance.now()
     for (due = Math.max(due, now - MOST_TICKS_BEHIND * TICK_MS); due <= now; due += TICK_MS) {
+      const start = performance.now()
       world.age++
       for (const step of [...world.listeners('tick'), ...world.listeners('flush')]) {
         try {
@@ -21,12 +22,7 @@ module.exports = (world, server) => {
           reportFault('a tick', error)
         }
       }
+      if (world.tickTimes.push(performance.now() - start) > TICKS_TIMED) world.tickTimes.shift()
     }
-  })
-
-  const time = () => ({ age: BigInt(world.age), time: NOON, tickDayTime: false })
-  world.on('join', (player) => player.send('update_time', time()))
-  world.on('tick', () => {
-    if (world.age % 20 === 0) world.broadcast('update_time', time())
   })
 }

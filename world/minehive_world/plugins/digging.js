@@ -1,12 +1,12 @@
 const { Vec3 } = require('vec3')
-const { breakBlock, canHarvest, digRate, worn } = require('../breaking')
+const { breakBlock, canHarvest, digRate, wearFrom } = require('../breaking')
+const { wear } = require('../living/gear')
 
 /** @typedef {{position: Vec3, startedAt: number}} Dig */
 
 const [START, ABORT, FINISH] = [0, 1, 2]
 /** Vanilla believes a client that says it has finished once this share of the time has passed. */
 const CREDIBLE_PROGRESS = 0.7
-const HELD_ITEM_BROKE = 47
 const BLOCK_BROKE = 2001
 
 class Digger {
@@ -26,7 +26,7 @@ class Digger {
   progress({ position, startedAt }) {
     const { terrain, rules, age } = this.world
     const { inventory, onGround, eye } = this.player
-    const digger = { tool: inventory.held, onGround, underWater: terrain.blockAt(eye).name === 'water' }
+    const digger = { tool: inventory.held, onGround, underWater: terrain.isUnderWater(eye) }
     return digRate(terrain.blockAt(position), digger, rules) * (age - startedAt + 1)
   }
 
@@ -101,15 +101,8 @@ class Digger {
       { effectId: BLOCK_BROKE, location: position, data: block.id, global: false },
       player.viewers,
     )
-    if (tool && isSurvival) {
-      player.inventory.held = worn(tool, block)
-      if (!player.inventory.held) {
-        world.broadcast('entity_status', { entityId: player.id, entityStatus: HELD_ITEM_BROKE }, [
-          player,
-          ...player.viewers,
-        ])
-      }
-    }
+    wear(player, player.inventory.selected, wearFrom(tool, block))
+    player.exhaust(0.005)
     world.emit('flush')
   }
 }

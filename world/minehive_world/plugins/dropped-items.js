@@ -1,5 +1,5 @@
 const { MIN_Y } = require('../game')
-const { chunkKeyAt, grown, overlap } = require('../geometry')
+const { grown, overlap } = require('../geometry')
 const { sameItem, stackLimit } = require('../inventory/stacks')
 const { moveItem } = require('../item-physics')
 
@@ -11,6 +11,10 @@ const { moveItem } = require('../item-physics')
 
 const LIFETIME_TICKS = 6000
 const VOID_Y = MIN_Y - 64
+
+/** @type {(world: World, item: DroppedItem) => boolean} */
+const burnsUp = ({ terrain }, { position, stack }) =>
+  /^(lava|(soul_)?fire)$/.test(terrain.blockAt(position).name) && !/netherite|ancient_debris/.test(stack.name)
 
 /**
  * @param {World} world
@@ -26,7 +30,7 @@ function mergeWithNeighbours(world, item) {
     kept.stack = { ...kept.stack, count }
     kept.pickupDelay = Math.max(kept.pickupDelay, absorbed.pickupDelay)
     kept.age = Math.min(kept.age, absorbed.age)
-    world.removeItem(absorbed)
+    world.remove(absorbed)
     if (absorbed === item) return
   }
 }
@@ -44,7 +48,7 @@ function offer(world, item, takers) {
     if (!left) {
       const fields = { collectedEntityId: item.id, collectorEntityId: player.id, pickupItemCount: item.stack.count }
       world.broadcast('collect', fields, item.viewers)
-      return world.removeItem(item)
+      return world.remove(item)
     }
     // Vanilla announces no pickup when only a part fits.
     if (left.count < item.stack.count) item.stack = left
@@ -54,16 +58,14 @@ function offer(world, item, takers) {
 /** @type {import('../host').Plugin} */
 module.exports = (world) => {
   world.on('tick', () => {
-    const players = [...world.players]
+    const players = [...world.players].filter(({ isAlive }) => isAlive)
     const reaches = new Map(players.map((player) => [player, grown(player.box, 1, 0.5)]))
     for (const item of world.items) {
-      // As in vanilla, time stands still in chunks that nobody is near.
-      const chunk = chunkKeyAt(item.position)
-      if (!players.some((player) => player.chunks.has(chunk))) continue
+      if (!world.isTicking(item.position)) continue
       const before = item.position.floored()
       moveItem(item, world.terrain)
       if (item.pickupDelay > 0) item.pickupDelay--
-      if (++item.age >= LIFETIME_TICKS || item.position.y < VOID_Y) world.removeItem(item)
+      if (++item.age >= LIFETIME_TICKS || item.position.y < VOID_Y || burnsUp(world, item)) world.remove(item)
       else if (item.age % (before.equals(item.position.floored()) ? 40 : 2) === 0) mergeWithNeighbours(world, item)
       if (item.pickupDelay > 0 || !world.items.has(item)) continue
       const { box, owner } = item

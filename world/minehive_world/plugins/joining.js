@@ -1,11 +1,12 @@
 const { reportFault } = require('../errors')
 const { GAME_MODES, MAX_PLAYERS, VIEW_DISTANCE } = require('../game')
+const { clearEffects } = require('../living/effects')
 const { Player } = require('../player')
 const { dropBrokenConnection } = require('../protocol/connection')
 const { entryId } = require('../protocol/registries')
 const { translated } = require('../protocol/text')
 const { randomFor } = require('../terrain/random')
-const { arrivalPlace } = require('../terrain/spawn')
+const { arrivalPlace, placeAtHome } = require('../terrain/spawn')
 
 /** @typedef {import('../world').World} World */
 
@@ -32,8 +33,31 @@ const listEntries = (players) => ({
 })
 
 /** @param {Player} player */
+const worldState = ({ gameMode, world: { level } }) => ({
+  dimension: entryId('dimension_type', 'overworld'),
+  name: 'minecraft:overworld',
+  hashedSeed: 0n,
+  gamemode: gameMode,
+  previousGamemode: 255,
+  isDebug: false,
+  isFlat: level.flat,
+  portalCooldown: 0,
+  seaLevel: level.flat ? -63 : 63,
+})
+
+/** @type {(player: Player, position: import('vec3').Vec3) => void} */
+function sendArrival(player, position) {
+  const { difficulty, terrain } = player.world
+  player.send('difficulty', { difficulty, difficultyLocked: false })
+  player.sendAbilities()
+  player.send('held_item_slot', { slot: player.inventory.selected })
+  player.teleport(position)
+  player.send('spawn_position', { location: terrain.land.spawn, angle: 0 })
+  player.send('game_state_change', { reason: 'level_chunks_load_start', gameMode: 0 })
+}
+
+/** @param {Player} player */
 function sendWelcome(player) {
-  const { level, terrain } = player.world
   player.send('login', {
     entityId: player.id,
     isHardcore: false,
@@ -44,25 +68,31 @@ function sendWelcome(player) {
     reducedDebugInfo: false,
     enableRespawnScreen: true,
     doLimitedCrafting: false,
-    worldState: {
-      dimension: entryId('dimension_type', 'overworld'),
-      name: 'minecraft:overworld',
-      hashedSeed: 0n,
-      gamemode: player.gameMode,
-      previousGamemode: 255,
-      isDebug: false,
-      isFlat: level.flat,
-      portalCooldown: 0,
-      seaLevel: level.flat ? -63 : 63,
-    },
+    worldState: worldState(player),
     enforcesSecureChat: false,
   })
-  player.send('difficulty', { difficulty: 'easy', difficultyLocked: false })
-  player.sendAbilities()
-  player.send('held_item_slot', { slot: player.inventory.selected })
-  player.teleport(player.position)
-  player.send('spawn_position', { location: terrain.land.spawn, angle: 0 })
-  player.send('game_state_change', { reason: 'level_chunks_load_start', gameMode: 0 })
+  sendArrival(player, player.position)
+}
+
+/** @param {Player} player */
+function respawn(player) {
+  const { world } = player
+  const atHome = player.home && placeAtHome(world.terrain, player.home)
+  if (player.home && !atHome) {
+    player.home = null
+    player.send('game_state_change', { reason: 'no_respawn_block_available', gameMode: 0 })
+  }
+  // The death must be told before the new life.
+  world.emit('flush')
+  world.emit('remove', player)
+  clearEffects(player)
+  player.revive()
+  player.send('respawn', { worldState: worldState(player), copyMetadata: 0 })
+  sendArrival(player, atHome ?? arrivalPlace(world.terrain, Math.random))
+  player.menu.sendEverything()
+  world.emit('permissions', player)
+  world.emit('respawn', player)
+  world.emit('flush')
 }
 
 /**
@@ -85,8 +115,10 @@ function admit(world, client) {
   player.send('player_info', listEntries([...world.players]))
   world.emit('permissions', player)
   world.emit('join', player)
-  // Last, because mineflayer takes it as the sign that it has spawned.
-  player.send('update_health', { health: player.health, food: player.food, foodSaturation: player.saturation })
+  player.on('client_command', ({ actionId }) => {
+    if (actionId === 'perform_respawn' && !player.isAlive) respawn(player)
+  })
+  world.emit('flush')
 }
 
 /** @type {import('../host').Plugin} */

@@ -1,8 +1,12 @@
 const { Vec3 } = require('vec3')
+const { trackFall } = require('../living/hazards')
+const { exhaustByMove } = require('../living/hunger')
 const { translated } = require('../protocol/text')
 
 /** Vanilla sends back a player who moves further than this in one packet. */
 const LONGEST_STEP = 10
+/** The speed that gravity gives in one tick. */
+const RESTING_FALL = -0.0784
 
 /**
  * @param {import('../player').Player} player
@@ -14,13 +18,19 @@ function move(player, packet) {
     return player.kick(translated('multiplayer.disconnect.invalid_player_movement'))
   }
   // Until it confirms a teleport, the client is still reporting from the old place.
-  if (player.awaitedTeleport !== null) return
+  if (player.awaitedTeleport !== null || !player.isAlive || player.bed) return
   const position = new Vec3(x, y, z)
   if (position.distanceTo(player.position) > LONGEST_STEP) return player.teleport(player.position)
+  const step = position.minus(player.position)
+  const jumped = player.onGround && !flags.onGround && step.y > 0
   player.position = position
-  player.yaw = yaw
-  player.pitch = Math.max(-90, Math.min(90, pitch))
+  player.turn(yaw, pitch)
   player.onGround = flags.onGround
+  player.lastStride = Math.hypot(step.x, step.z)
+  // Vanilla does not know how fast a player walks, so every hit that reports a velocity stops them.
+  if (!player.jolted) player.velocity = new Vec3(0, flags.onGround ? RESTING_FALL : step.y, 0)
+  exhaustByMove(player, step, jumped)
+  trackFall(player, step.y)
 }
 
 /** @type {import('../host').Plugin} */

@@ -89,6 +89,5 @@ module.exports = (world) => {
       }
       player.send('acknowledge_player_digging', { sequenceId: sequence })
     })
-    player.on('use_item', ({ sequence }) => player.send('acknowledge_player_digging', { sequenceId: sequence }))
   })
 }

@@ -1,5 +1,6 @@
 const { Vec3 } = require('vec3')
 const { DroppedItem } = require('../dropped-item')
+const { Mob } = require('../mobs/mob')
 
 const AUTOSAVE_TICKS = 1200
 
@@ -20,6 +21,8 @@ module.exports = (world) => {
     item.age = age
   }
 
+  for (const record of level.mobs ?? []) new Mob(world, record)
+
   world.on('leave', (player) => world.absentPlayers.set(player.uuid, player.toRecord()))
   if (!folder) return
 
@@ -30,6 +33,11 @@ module.exports = (world) => {
       age: world.age,
       operators: [...world.operators],
       items: [...world.items].map(({ stack, position, age }) => ({ stack, position: position.toArray(), age })),
+      mobs: [...world.mobs].map((mob) => mob.toRecord()),
+      sky: world.sky,
+      difficulty: world.difficulty,
+      gameRules: world.gameRules,
+      forcedChunks: [...world.forcedChunks],
     })
     world.terrain.save()
     for (const player of world.players) folder.writePlayer(player.uuid, player.toRecord())

@@ -1,6 +1,8 @@
 // Shows each entity to the players who hold its chunk, and keeps them up to date at vanilla's pace.
 
-const { data } = require('../game')
+const { Vec3 } = require('vec3')
+const { CORPSE_TICKS, data } = require('../game')
+const { changedMetadata, looksOf } = require('../protocol/metadata')
 const { chunkKeyAt } = require('../geometry')
 const { FIRST_ARMOUR, OFF_HAND } = require('../inventory/inventory')
 const { toWire } = require('../inventory/stacks')
@@ -14,56 +16,40 @@ const { toWire } = require('../inventory/stacks')
  * @property {import('vec3').Vec3} position in the protocol's steps
  * @property {number} yaw
  * @property {number} pitch
- * @property {unknown} looks changes whenever the metadata does
+ * @property {import('../protocol/metadata').Looks} looks
  * @property {import('../inventory/stacks').Held[]} equipment
  */
 
 const STEPS_PER_BLOCK = 4096
-const TICKS_BETWEEN_MOVES = { player: 2, item: 20 }
-const [SNEAKING, SPRINTING, INVISIBLE] = [0x02, 0x08, 0x20]
-const [STANDING_POSE, SNEAKING_POSE] = [0, 5]
+const TICKS_BETWEEN_MOVES = { player: 2, mob: 3, item: 20, falling_block: 20 }
+const FASTEST = new Vec3(3.9, 3.9, 3.9)
 const [SWING_MAIN_HAND, SWING_OFF_HAND] = [0, 3]
 
 /** @param {number} degrees */
 const angleByte = (degrees) => (Math.floor((degrees * 256) / 360) << 24) >> 24
 
-/** @param {Player} player */
-const flagsOf = ({ sneaking, sprinting, gameMode }) =>
-  (sneaking ? SNEAKING : 0) | (sprinting ? SPRINTING : 0) | (gameMode === 'spectator' ? INVISIBLE : 0)
-
-/** @type {(entity: Entity) => Shown} */
-const snapshot = (entity) => ({
+/** @param {Entity} entity */
+const placeOf = (entity) => ({
   position: entity.position.scaled(STEPS_PER_BLOCK).round(),
   yaw: angleByte(entity.yaw),
   pitch: angleByte(entity.pitch),
-  looks: entity.type === 'item' ? entity.stack : flagsOf(entity),
-  equipment:
-    entity.type === 'item'
-      ? []
-      : [
-          entity.inventory.held,
-          entity.inventory.slots[OFF_HAND],
-          ...entity.inventory.slots.slice(FIRST_ARMOUR, OFF_HAND),
-        ],
 })
 
 /** @param {Entity} entity */
-function metadataOf(entity) {
-  const metadata =
-    entity.type === 'item'
-      ? [{ key: 8, type: 'item_stack', value: toWire(entity.stack) }]
-      : [
-          { key: 0, type: 'byte', value: flagsOf(entity) },
-          { key: 6, type: 'pose', value: entity.sneaking ? SNEAKING_POSE : STANDING_POSE },
-        ]
-  return { entityId: entity.id, metadata }
+function equipmentOf(entity) {
+  if (!('inventory' in entity)) return []
+  const { held, slots } = entity.inventory
+  return [held, slots[OFF_HAND], ...slots.slice(FIRST_ARMOUR, OFF_HAND)]
 }
 
 /** @param {Entity} entity */
-const velocityOf = (entity) => (entity.type === 'item' ? entity.velocity.scaled(8000).round() : { x: 0, y: 0, z: 0 })
+const audienceOf = (entity) => (entity.kind === 'player' ? entity.audience : entity.viewers)
+
+/** @param {Entity} entity */
+const velocityOf = (entity) => entity.velocity.min(FASTEST).max(FASTEST.scaled(-1)).scaled(8000).round()
 
 /** @type {(entity: Entity, shown: Shown) => object} */
-const equipmentOf = (entity, { equipment }) => ({
+const equipmentPacket = (entity, { equipment }) => ({
   entityId: entity.id,
   equipments: equipment.map((stack, slot) => ({ slot, item: toWire(stack) })),
 })
@@ -83,11 +69,12 @@ function show(viewer, entity, shown) {
     pitch: shown.pitch,
     yaw: shown.yaw,
     headPitch: shown.yaw,
-    objectData: 0,
+    objectData: entity.kind === 'falling_block' ? entity.block.id : 0,
     velocity: velocityOf(entity),
   })
-  viewer.send('entity_metadata', metadataOf(entity))
-  if (shown.equipment.some(Boolean)) viewer.send('entity_equipment', equipmentOf(entity, shown))
+  const metadata = changedMetadata(entity, shown.looks)
+  if (metadata.length > 0) viewer.send('entity_metadata', { entityId: entity.id, metadata })
+  if (shown.equipment.some(Boolean)) viewer.send('entity_equipment', equipmentPacket(entity, shown))
   viewer.send('bundle_delimiter', {})
 }
 
@@ -95,9 +82,9 @@ function show(viewer, entity, shown) {
  * @param {World} world
  * @param {Entity} entity
  * @param {Shown} before
- * @param {Shown} now
  */
-function sendChanges(world, entity, before, now) {
+function sendMove(world, entity, before) {
+  const now = placeOf(entity)
   const { id: entityId, onGround, viewers } = entity
   const { x: dX, y: dY, z: dZ } = now.position.minus(before.position)
   const longestStep = Math.max(Math.abs(dX), Math.abs(dY), Math.abs(dZ))
@@ -107,14 +94,23 @@ function sendChanges(world, entity, before, now) {
   } else if (longestStep > 0 || now.yaw !== before.yaw || now.pitch !== before.pitch) {
     world.broadcast('entity_move_look', { entityId, dX, dY, dZ, yaw: now.yaw, pitch: now.pitch, onGround }, viewers)
   }
-  if (entity.type === 'item' && longestStep > 0) {
-    world.broadcast('entity_velocity', { entityId, velocity: velocityOf(entity) }, viewers)
+  if (entity.jolted || (entity.kind !== 'player' && longestStep > 0)) {
+    world.broadcast('entity_velocity', { entityId, velocity: velocityOf(entity) }, audienceOf(entity))
+    if (entity.kind === 'player') entity.velocity = new Vec3(0, 0, 0)
+    entity.jolted = false
   }
   if (now.yaw !== before.yaw) world.broadcast('entity_head_rotation', { entityId, headYaw: now.yaw }, viewers)
-  if (now.looks !== before.looks) world.broadcast('entity_metadata', metadataOf(entity), viewers)
-  if (now.equipment.some((stack, slot) => stack !== before.equipment[slot])) {
-    world.broadcast('entity_equipment', equipmentOf(entity, now), viewers)
-  }
+  Object.assign(before, now)
+}
+
+/** @type {(world: World, entity: Entity, shown: Shown) => void} */
+function sendLooks(world, entity, shown) {
+  const [looks, equipment] = [looksOf(entity), equipmentOf(entity)]
+  const metadata = changedMetadata(entity, looks, shown.looks)
+  if (metadata.length > 0) world.broadcast('entity_metadata', { entityId: entity.id, metadata }, audienceOf(entity))
+  const isReequipped = equipment.some((stack, slot) => stack !== shown.equipment[slot])
+  Object.assign(shown, { looks, equipment })
+  if (isReequipped) world.broadcast('entity_equipment', equipmentPacket(entity, shown), entity.viewers)
 }
 
 /** @type {import('../host').Plugin} */
@@ -123,20 +119,25 @@ module.exports = (world) => {
   const shownAs = new WeakMap()
 
   /** @param {Entity} entity */
-  function track(entity) {
-    let shown = shownAs.get(entity) ?? snapshot(entity)
-    const isUrgent = entity.type === 'item' && (entity.jolted || entity.stack !== shown.looks)
-    if (isUrgent || (world.age + entity.id) % TICKS_BETWEEN_MOVES[entity.type] === 0) {
-      const now = snapshot(entity)
-      sendChanges(world, entity, shown, now)
-      shown = now
-      if (entity.type === 'item') entity.jolted = false
-    }
+  function startShowing(entity) {
+    const shown = { ...placeOf(entity), looks: looksOf(entity), equipment: equipmentOf(entity) }
     shownAs.set(entity, shown)
+    if (entity.kind === 'player')
+      entity.send('entity_metadata', { entityId: entity.id, metadata: changedMetadata(entity, shown.looks) })
+    return shown
+  }
+
+  /** @param {Entity} entity */
+  function track(entity) {
+    const shown = shownAs.get(entity) ?? startShowing(entity)
+    if (entity.jolted || (world.age + entity.id) % TICKS_BETWEEN_MOVES[entity.kind] === 0)
+      sendMove(world, entity, shown)
+    sendLooks(world, entity, shown)
 
     const chunk = chunkKeyAt(entity.position)
+    const isGone = entity.kind === 'player' && entity.diedAt !== null && world.age - entity.diedAt >= CORPSE_TICKS
     for (const player of world.players) {
-      const sees = player !== entity && player.chunks.has(chunk)
+      const sees = player !== entity && !isGone && player.chunks.has(chunk)
       if (sees && !entity.viewers.has(player)) {
         entity.viewers.add(player)
         show(player, entity, shown)
@@ -147,7 +148,11 @@ module.exports = (world) => {
   }
 
   world.on('tick', () => world.entities.forEach(track))
-  world.on('remove', (entity) => world.broadcast('entity_destroy', { entityIds: [entity.id] }, entity.viewers))
+  world.on('respawn', track)
+  world.on('remove', (entity) => {
+    world.broadcast('entity_destroy', { entityIds: [entity.id] }, entity.viewers)
+    entity.viewers.clear()
+  })
   world.on('leave', (player) => {
     for (const entity of world.entities) entity.viewers.delete(player)
   })

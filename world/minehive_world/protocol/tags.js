@@ -47,4 +47,18 @@ function renumber({ tagType, tags }) {
   }
 }
 
-module.exports = { tags: /** @type {TagTable[]} */ (recorded.tags).map(renumber) }
+const tags = /** @type {TagTable[]} */ (recorded.tags).map(renumber)
+
+const members = new Map(
+  tags.flatMap((table) =>
+    table.tags.map(({ tagName, entries }) => [
+      `${table.tagType} ${tagName}`.replaceAll('minecraft:', ''),
+      new Set(entries),
+    ]),
+  ),
+)
+
+/** @type {(registry: string, tag: string) => Set<number> | undefined} the ids in a tag */
+const tagged = (registry, tag) => members.get(`${registry} ${tag}`)
+
+module.exports = { tags, tagged }

@@ -13,6 +13,8 @@ const Block = require('prismarine-block')(
  * @property {boolean} fullCube
  * @property {boolean} opaque
  * @property {boolean} isAir
+ * @property {'water' | 'lava' | null} fluid
+ * @property {number} depth of the fluid, from 1 to 8
  */
 
 /** @type {BlockState[]} */
@@ -25,14 +27,23 @@ const known = []
 function blockStateById(id) {
   if (!known[id]) {
     const block = Block.fromStateId(id, 0)
+    const properties = Object.fromEntries(
+      Object.entries(block.getProperties()).map(([key, value]) => [key, String(value)]),
+    )
+    const isWet =
+      properties.waterlogged === 'true' || /^(water|bubble_column|kelp(_plant)?|(tall_)?seagrass)$/.test(block.name)
+    const level = Number(properties.level ?? 0)
     known[id] = {
       id,
       name: block.name,
-      properties: Object.fromEntries(Object.entries(block.getProperties()).map(([key, value]) => [key, String(value)])),
+      properties,
       shapes: block.shapes,
       fullCube: String(block.shapes) === '0,0,0,1,1,1',
       opaque: data.blocksByName[block.name].filterLight === 15,
       isAir: /^(cave_|void_)?air$/.test(block.name),
+      fluid: isWet ? 'water' : block.name === 'lava' ? 'lava' : null,
+      // Levels from 8 up are falling, and fill their block.
+      depth: level < 8 ? 8 - level : 8,
     }
   }
   return known[id]

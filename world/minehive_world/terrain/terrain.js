@@ -1,5 +1,5 @@
 const { Vec3 } = require('vec3')
-const { MAX_Y, MIN_Y } = require('../game')
+const { MAX_Y, MIN_Y, data } = require('../game')
 const { chunkKey, shifted } = require('../geometry')
 const { AIR, blockStateById } = require('./block-states')
 const { Chunk, stateIndex } = require('./chunk')
@@ -18,6 +18,8 @@ class Terrain {
   #chunks = new Map()
   /** @type {Vec3[]} changed since the clients were last told */
   changes = []
+  /** @type {Chunk | null} most look-ups follow one in the same chunk */
+  #recent = null
 
   /**
    * @param {Land} land
@@ -33,6 +35,7 @@ class Terrain {
    * @param {number} z
    */
   chunk(x, z) {
+    if (this.#recent?.x === x && this.#recent.z === z) return this.#recent
     const key = chunkKey(x, z)
     let chunk = this.#chunks.get(key)
     if (!chunk) {
@@ -40,14 +43,43 @@ class Terrain {
       chunk = new Chunk(x, z, states, this.land.biomeAt(x * 16 + 8, z * 16 + 8))
       this.#chunks.set(key, chunk)
     }
+    this.#recent = chunk
     return chunk
   }
 
-  /** @param {Vec3} position */
-  blockAt(position) {
-    const { x, y, z } = position.floored()
+  /** @type {(x: number, y: number, z: number) => import('./block-states').BlockState} by whole numbers */
+  block(x, y, z) {
     if (y < MIN_Y || y > MAX_Y) return AIR
     return blockStateById(this.chunk(x >> 4, z >> 4).get(stateIndex(x, y, z)))
+  }
+
+  /** @param {Vec3} position */
+  blockAt({ x, y, z }) {
+    return this.block(Math.floor(x), Math.floor(y), Math.floor(z))
+  }
+
+  /** @type {(x: number, y: number, z: number) => number} the y up to which a block's fluid stands */
+  fluidSurface(x, y, z) {
+    const { fluid, depth } = this.block(x, y, z)
+    return y + (this.block(x, y + 1, z).fluid === fluid ? 1 : depth / 9)
+  }
+
+  /** @param {Vec3} point */
+  isUnderWater(point) {
+    const { x, y, z } = point.floored()
+    return this.block(x, y, z).fluid === 'water' && point.y < this.fluidSurface(x, y, z)
+  }
+
+  /**
+   * Whether nothing above a point dims the sky. Leaves and water do.
+   * @param {Vec3} point
+   */
+  isUnderOpenSky(point) {
+    const { x, y, z } = point.floored()
+    for (let above = this.chunk(x >> 4, z >> 4).topY; above >= Math.max(y, MIN_Y); above--) {
+      if (data.blocksByName[this.block(x, above, z).name].filterLight > 0) return false
+    }
+    return true
   }
 
   /**
@@ -73,8 +105,12 @@ class Terrain {
     const [lowX, lowY, lowZ, highX, highY, highZ] = box.map(Math.floor)
     const obstacles = []
     // Fences reach up into the block above them.
-    for (const position of blocksBetween(new Vec3(lowX, lowY - 1, lowZ), new Vec3(highX, highY, highZ))) {
-      for (const shape of this.blockAt(position).shapes) obstacles.push(shifted(shape, position.toArray()))
+    for (let y = lowY - 1; y <= highY; y++) {
+      for (let z = lowZ; z <= highZ; z++) {
+        for (let x = lowX; x <= highX; x++) {
+          for (const shape of this.block(x, y, z).shapes) obstacles.push(shifted(shape, [x, y, z]))
+        }
+      }
     }
     return obstacles
   }
@@ -92,6 +128,7 @@ class Terrain {
    * @param {Set<string>} inUse
    */
   forgetAllBut(inUse) {
+    this.#recent = null
     for (const [key, chunk] of this.#chunks) if (!chunk.unsaved && !inUse.has(key)) this.#chunks.delete(key)
   }
 }

@@ -1,0 +1,94 @@
+// Entities and blocks as `data get` shows them.
+
+const { GAME_MODES } = require('../game')
+const { FIRST_ARMOUR, OFF_HAND } = require('../inventory/inventory')
+const { tag } = require('./snbt')
+
+/** @typedef {import('./snbt').Tag} Tag */
+
+/** @type {(stack: import('../inventory/stacks').Stack, more?: Record<string, Tag>) => Tag} */
+const stackTag = ({ name, count, damage }, more) => ({
+  ...(damage > 0 && { components: { 'minecraft:damage': tag.int(damage) } }),
+  count: tag.int(count),
+  ...more,
+  id: `minecraft:${name}`,
+})
+
+/** @param {number} index */
+const savedSlotNumber = (index) =>
+  index === OFF_HAND ? -106 : index >= FIRST_ARMOUR ? index - FIRST_ARMOUR + 100 : index
+
+/** @param {import('../living/living').Creature} creature */
+const livingFields = ({ health, air, fireTicks, fallDistance, effects }) => ({
+  Health: tag.float(health),
+  Air: tag.short(air),
+  Fire: tag.short(fireTicks),
+  FallDistance: tag.float(fallDistance),
+  ...(effects.size > 0 && {
+    active_effects: [...effects].map(([name, { amplifier, ticks }]) => ({
+      ...(amplifier > 0 && { amplifier: tag.byte(amplifier) }),
+      duration: tag.int(ticks),
+      id: `minecraft:${name}`,
+    })),
+  }),
+})
+
+/** @param {import('../player').Player} player */
+function playerFields(player) {
+  const { slots, selected, held } = player.inventory
+  /** @type {(prefix: string, position?: number[]) => Record<string, Tag>} */
+  const place = (prefix, position = []) =>
+    Object.fromEntries(position.map((value, axis) => [prefix + 'XYZ'[axis], tag.int(value)]))
+  return {
+    Dimension: 'minecraft:overworld',
+    foodLevel: tag.int(player.food),
+    foodSaturationLevel: tag.float(player.saturation),
+    foodExhaustionLevel: tag.float(player.exhaustion),
+    playerGameType: tag.int(GAME_MODES.indexOf(player.gameMode)),
+    ...place('Spawn', player.home?.position),
+    ...place('Sleeping', player.bed?.toArray()),
+    SelectedItemSlot: tag.int(selected),
+    ...(held && { SelectedItem: stackTag(held) }),
+    Inventory: slots.flatMap((stack, index) =>
+      stack ? [stackTag(stack, { Slot: tag.byte(savedSlotNumber(index)) })] : [],
+    ),
+  }
+}
+
+/** @param {import('../mobs/mob').Mob} mob */
+const mobFields = ({ type, traits, species, isBaby }) => ({
+  PersistenceRequired: tag.byte(traits.persistent),
+  Invulnerable: tag.byte(traits.invulnerable),
+  ...(traits.noAi && { NoAI: tag.byte(true) }),
+  ...(traits.customName && { CustomName: JSON.stringify(traits.customName) }),
+  ...(traits.tags.length > 0 && { Tags: traits.tags }),
+  ...(species.isMonster && { IsBaby: tag.byte(isBaby) }),
+  ...(!species.isMonster && { Age: tag.int(traits.age) }),
+  ...(type === 'sheep' && { Color: tag.byte(traits.colour), Sheared: tag.byte(traits.sheared) }),
+})
+
+/**
+ * @param {import('../world').Entity} entity
+ * @returns {Tag}
+ */
+function entityTag(entity) {
+  const common = {
+    Pos: entity.position.toArray().map(tag.double),
+    Motion: entity.velocity.toArray().map(tag.double),
+    Rotation: [tag.float(entity.yaw), tag.float(entity.pitch)],
+    OnGround: tag.byte(entity.onGround),
+    UUID: tag.uuid(entity.uuid),
+  }
+  if (entity.kind === 'falling_block') return { ...common, BlockState: { Name: `minecraft:${entity.block.name}` } }
+  if (entity.kind === 'item') {
+    const { age, pickupDelay, stack } = entity
+    return { ...common, Age: tag.short(age), PickupDelay: tag.short(pickupDelay), Item: stackTag(stack) }
+  }
+  return {
+    ...common,
+    ...livingFields(entity),
+    ...(entity.kind === 'player' ? playerFields(entity) : mobFields(entity)),
+  }
+}
+
+module.exports = { entityTag }

@@ -1,0 +1,83 @@
+const { data } = require('../game')
+const { stackOf } = require('../inventory/stacks')
+const { CommandError } = require('./reader')
+
+/**
+ * @typedef {import('./reader').Reader} Reader
+ * @typedef {string | number | Value[] | {[key: string]: Value}} Value numbers lose their type's letter
+ * @typedef {Record<string, Value | undefined>} Compound
+ */
+
+const DEEPEST = 512
+const NUMBER = /^([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)[bslfd]?$/i
+
+/** @type {(reader: Reader, close: string, readElement: () => void) => void} */
+function readElements(reader, close, readElement) {
+  reader.match(/ */y)
+  while (!reader.atEnd && reader.line[reader.cursor] !== close) {
+    readElement()
+    if (!reader.match(/ *(, *)?/y).includes(',')) break
+  }
+  reader.expect(close)
+}
+
+/** @type {(reader: Reader, depth: number) => Value} */
+function readValue(reader, depth) {
+  if (depth > DEEPEST) throw new CommandError(`The data is nested more than ${DEEPEST} levels deep`)
+  const start = reader.cursor
+  if (reader.line[start] === '{') return readCompound(reader, depth + 1)
+  if (reader.match(/\[([BIL];)?/y)) {
+    /** @type {Value[]} */
+    const list = []
+    readElements(reader, ']', () => list.push(readValue(reader, depth + 1)))
+    return list
+  }
+  const text = reader.string()
+  if (reader.cursor === start) throw reader.errorAt(start, 'argument.nbt.expected.value')
+  if (/["']/.test(reader.line[start])) return text
+  if (text === 'true' || text === 'false') return Number(text === 'true')
+  const number = Number(NUMBER.exec(text)?.[1])
+  return Number.isFinite(number) ? number : text
+}
+
+/** @param {Reader} reader */
+function readCompound(reader, depth = 0) {
+  /** @type {[string, Value][]} */
+  const fields = []
+  reader.expect('{')
+  readElements(reader, '}', () => {
+    const key = reader.string()
+    if (!key) throw reader.errorAt(reader.cursor, 'argument.nbt.expected.key')
+    reader.match(/ */y)
+    reader.expect(':')
+    reader.match(/ */y)
+    fields.push([key, readValue(reader, depth)])
+  })
+  return Object.fromEntries(fields)
+}
+
+// As in vanilla, a field of the wrong type reads as if it were missing.
+
+/** @type {(value: Value | undefined) => number | undefined} */
+const asNumber = (value) => (typeof value === 'number' ? value : undefined)
+
+/** @type {(value: Value | undefined) => Value[]} */
+const asList = (value) => (Array.isArray(value) ? value : [])
+
+/** @type {(value: Value | undefined) => Compound} */
+const asCompound = (value) => (typeof value === 'object' && !Array.isArray(value) ? value : {})
+
+/**
+ * A stack written as `{id: "minecraft:bread", count: 3}`.
+ * @param {Value | undefined} value
+ * @returns {import('../inventory/stacks').Held}
+ */
+function asStack(value) {
+  const { id, count, components } = asCompound(value)
+  const name = typeof id === 'string' ? id.replace(/^minecraft:/, '') : 'air'
+  if (name === 'air' || !Object.hasOwn(data.itemsByName, name)) return null
+  const damage = asNumber(asCompound(components)['minecraft:damage'] ?? asCompound(components).damage) ?? 0
+  return stackOf(name, Math.max(1, Math.min(99, Math.floor(asNumber(count) ?? 1))), Math.max(0, damage | 0))
+}
+
+module.exports = { readCompound, asNumber, asList, asCompound, asStack }

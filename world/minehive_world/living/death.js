@@ -1,0 +1,74 @@
+const { Vec3 } = require('vec3')
+const { chance, pick, roll } = require('../chance')
+const { DroppedItem, dropAt } = require('../dropped-item')
+const { data } = require('../game')
+const { stackOf } = require('../inventory/stacks')
+const { toNbt, translated } = require('../protocol/text')
+
+/**
+ * @typedef {import('./living').Creature} Creature
+ * @typedef {import('./damage-types').DamageType} DamageType
+ */
+
+const DIED = 3
+/** An attacker is blamed for a death that follows within this time. */
+const BLAME_TICKS = 100
+
+/** @param {Creature} victim */
+const blamed = ({ lastAttack, world }) =>
+  lastAttack && world.age - lastAttack.age <= BLAME_TICKS ? lastAttack.by : undefined
+
+/** @type {(victim: Creature, type: DamageType, attacker?: Creature) => import('../protocol/text').Text} */
+function deathMessage(victim, type, attacker) {
+  if (type.is('is_fall') && victim.fallDistance > 5) return translated('death.fell.accident.generic', victim.name)
+  const key = `death.attack.${type.message}`
+  const culprit = attacker ?? blamed(victim)
+  const keys = culprit && !attacker ? [`${key}.player`, key] : [key]
+  const known = keys.find((other) => data.language[other]) ?? 'death.attack.generic'
+  return translated(known, victim.name, culprit?.name ?? '')
+}
+
+/** @param {import('../player').Player} player */
+function scatterInventory({ world, inventory, eye }) {
+  for (const stack of inventory.slots) {
+    if (!stack) continue
+    const [speed, angle] = [Math.random() * 0.5, Math.random() * 2 * Math.PI]
+    const velocity = new Vec3(-Math.sin(angle) * speed, 0.2, Math.cos(angle) * speed)
+    new DroppedItem(world, { stack, position: eye.offset(0, -0.3, 0), velocity, pickupDelay: 40 })
+  }
+  inventory.slots.fill(null)
+}
+
+/** @param {import('../mobs/mob').Mob} mob */
+function dropLoot(mob) {
+  const { world, species, position } = mob
+  const stacks = species.drops.map(([name, least, most]) => {
+    const cooked = mob.fireTicks > 0 && world.rules.smelting[name]?.result
+    return stackOf(cooked || name, roll(least, most))
+  })
+  if (mob.wool) stacks.push(stackOf(mob.wool, 1))
+  if (species.rareDrops.length > 0 && blamed(mob)?.kind === 'player' && chance(0.025)) {
+    stacks.push(stackOf(pick(species.rareDrops), 1))
+  }
+  for (const stack of stacks) if (stack.count > 0) dropAt(world, position, stack)
+}
+
+/** @type {(victim: Creature, type: DamageType, attacker?: Creature) => void} */
+function die(victim, type, attacker) {
+  const { world } = victim
+  victim.diedAt = world.age
+  if (victim.kind === 'player') {
+    const message = deathMessage(victim, type, attacker)
+    victim.send('death_combat_event', { playerId: victim.id, message: toNbt(message) })
+    world.announce(message)
+    victim.menu.close()
+    victim.using = null
+    victim.fireTicks = 0
+    if (!world.gameRules.keepInventory && victim.gameMode !== 'spectator') scatterInventory(victim)
+  } else if (world.gameRules.doMobLoot && (!victim.isBaby || victim.species.isMonster)) {
+    dropLoot(victim)
+  }
+  victim.showStatus(DIED)
+}
+
+module.exports = { die }

@@ -1,0 +1,45 @@
+const { Vec3 } = require('vec3')
+const { chance, roll } = require('../chance')
+const { yawTowards } = require('../geometry')
+const { DAMAGE_TYPES } = require('../living/damage-types')
+const { walkTo } = require('./walking')
+
+/** @typedef {import('./mob').Mob} Mob */
+
+/** An animal that is hurt starts new runs for this long. */
+const PANIC_TICKS = 40
+const LONELY_TICKS = 100
+
+/** @type {(mob: Mob, range: number, pace: number) => void} */
+const walkAnywhere = (mob, range, pace) =>
+  walkTo(mob, mob.position.offset(roll(-range, range), 0, roll(-range, range)), pace)
+
+/**
+ * Strolls now and then, while a player is near enough to see it.
+ * @param {Mob} mob
+ */
+function wander(mob, pace = 1) {
+  if (mob.path.length === 0 && mob.lonelyTicks < LONELY_TICKS && chance(1 / 120)) walkAnywhere(mob, 10, pace)
+}
+
+/** @param {Mob} mob */
+function graze(mob) {
+  const { lastHit, world, species, traits } = mob
+  if (traits.age < 0) traits.age++
+  const panics = lastHit && world.age - lastHit.age < PANIC_TICKS && DAMAGE_TYPES[lastHit.type].is('panic_causes')
+  if (!panics) wander(mob)
+  else if (mob.path.length === 0 || mob.pace !== species.panicPace) walkAnywhere(mob, 5, species.panicPace)
+}
+
+/** @param {Mob} mob */
+function swim(mob) {
+  const { position, world } = mob
+  if (mob.fluid !== 'water' || !chance(1 / 20)) return
+  const stroke = new Vec3(Math.random() - 0.5, (Math.random() - 0.35) / 2, Math.random() - 0.5).scaled(0.6)
+  const destination = position.plus(stroke.scaled(5))
+  if (!world.terrain.isUnderWater(destination.offset(0, 0.5, 0))) return
+  mob.velocity = stroke
+  mob.yaw = yawTowards(position, destination)
+}
+
+module.exports = { wander, graze, swim }

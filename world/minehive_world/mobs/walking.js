@@ -1,0 +1,103 @@
+const { Vec3 } = require('vec3')
+const { chance } = require('../chance')
+const { grown, lookVector, overlap, yawTowards } = require('../geometry')
+const { trackFall } = require('../living/hazards')
+const { slide, slipperinessUnder } = require('../physics')
+const { findPath } = require('./paths')
+
+/** @typedef {import('./mob').Mob} Mob */
+
+const GRAVITY = 0.08
+const JUMP = 0.42
+const STEP_HEIGHT = 0.6
+const TICKS_PER_PLACE = 60
+
+/** @type {(mob: Mob, goal: Vec3, pace: number) => void} */
+function walkTo(mob, goal, pace) {
+  mob.path = findPath(mob.world.terrain, mob, goal)
+  mob.pace = pace
+  mob.pathDeadline = mob.world.age + TICKS_PER_PLACE
+}
+
+/**
+ * Turns a mob to the next place of its path, and returns that place.
+ * @param {Mob} mob
+ */
+function steer(mob) {
+  const { path, position, world } = mob
+  if (world.age > mob.pathDeadline || !mob.isAlive) path.length = 0
+  if (path.length > 0 && path[0].xzDistanceTo(position) < 0.4 && Math.abs(path[0].y - position.y) < 1) {
+    path.shift()
+    mob.pathDeadline = world.age + TICKS_PER_PLACE
+  }
+  if (path.length === 0) return null
+  mob.yaw = yawTowards(position, path[0])
+  return path[0]
+}
+
+/**
+ * The velocity after a tick of walking, jumping and paddling.
+ * @param {Mob} mob
+ * @param {Vec3 | null} next
+ * @param {number} grip
+ */
+function propelled(mob, next, grip) {
+  const { species, position, fluid } = mob
+  const velocity = mob.velocity.clone()
+  const floats = fluid && mob.isAlive && !species.hasGills && !species.is('undead')
+  const climbs = next && next.y - position.y > STEP_HEIGHT && next.xzDistanceTo(position) < 1.1
+  if (climbs && mob.onGround && !fluid) velocity.y = JUMP
+  else if (fluid && (climbs || (floats && chance(0.8)))) velocity.y += 0.04
+  if (!next) return velocity
+  // Vanilla uses the speed twice: as the walker's input and as what that input is worth on the ground.
+  const speed = species.speed * mob.pace * (mob.isBaby && species.isMonster ? 1.5 : 1)
+  const worth = mob.onGround && !fluid ? speed * (0.6 / grip) ** 3 : 0.02
+  return velocity.plus(lookVector(mob.yaw, 0).scaled(speed * 0.98 * worth))
+}
+
+/**
+ * One tick of a mob's movement.
+ * @param {Mob} mob
+ */
+function moveMob(mob) {
+  const { terrain, age } = mob.world
+  const next = steer(mob)
+  const isResting = !next && mob.onGround && !mob.fluid && mob.velocity.y <= 0 && !mob.velocity.x && !mob.velocity.z
+  // A resting mob looks for the ground only every fourth tick.
+  if (isResting && (age + mob.id) % 4 !== 0) return
+
+  const grip = mob.onGround ? slipperinessUnder(terrain, mob.position) : 1
+  const wanted = propelled(mob, next, grip)
+  const reach = grown(mob.box, Math.hypot(wanted.x, wanted.z), Math.abs(wanted.y))
+  reach[4] += STEP_HEIGHT
+  const before = mob.position
+  const { x, y, z } = slide(mob, wanted, terrain.obstaclesIn(reach), STEP_HEIGHT)
+  const slowed = (/** @type {number} */ speed, /** @type {number} */ drag) =>
+    Math.abs(speed) < 0.003 ? 0 : speed * drag
+  if (mob.fluid) {
+    const drag = mob.fluid === 'water' ? 0.8 : 0.5
+    const isAtBank = next && (x !== wanted.x || z !== wanted.z)
+    mob.velocity = new Vec3(slowed(x, drag), isAtBank ? 0.3 : y * drag - GRAVITY / 16, slowed(z, drag))
+  } else {
+    const flutter = mob.type === 'chicken' && y < 0 ? 0.6 : 1
+    mob.velocity = new Vec3(slowed(x, grip * 0.91), (y - GRAVITY) * 0.98 * flutter, slowed(z, grip * 0.91))
+  }
+  trackFall(mob, mob.position.y - before.y)
+}
+
+/**
+ * Nudges a mob away from those it overlaps.
+ * @param {Mob} mob
+ * @param {import('../living/living').Creature[]} crowd
+ */
+function jostle(mob, crowd) {
+  for (const other of crowd) {
+    const [dx, dz] = [mob.position.x - other.position.x, mob.position.z - other.position.z]
+    const gap = Math.max(Math.abs(dx), Math.abs(dz))
+    if (gap > 1.5 || gap < 0.01 || !overlap(mob.box, other.box)) continue
+    const push = 0.05 / Math.sqrt(gap)
+    mob.velocity = mob.velocity.offset(dx * push, 0, dz * push)
+  }
+}
+
+module.exports = { walkTo, moveMob, jostle }

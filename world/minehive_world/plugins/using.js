@@ -1,0 +1,50 @@
+// Right clicks that aim at no block: eating, raising a shield and putting on armour.
+
+const { OFF_HAND } = require('../inventory/inventory')
+const { eat, mayEat, ticksToEat } = require('../living/eating')
+const { armourSlotOf } = require('../living/gear')
+
+/** @typedef {import('../player').Player} Player */
+
+/** A status of the digging packet. */
+const RELEASE = 5
+
+/** @type {(player: Player, slot: number) => void} */
+function use(player, slot) {
+  const { slots } = player.inventory
+  const stack = slots[slot]
+  if (!stack || !player.isAlive || player.gameMode === 'spectator') return
+  const wornIn = armourSlotOf(stack.name)
+  if (wornIn !== null) [slots[slot], slots[wornIn]] = [slots[wornIn], stack]
+  else if (stack.name === 'shield' || mayEat(player, stack.name))
+    player.using ??= { slot, name: stack.name, since: player.world.age }
+}
+
+/** @param {Player} player */
+function keepUsing(player) {
+  if (!player.using) return
+  const { slot, name, since } = player.using
+  const { slots, selected } = player.inventory
+  if (slots[slot]?.name !== name || (slot !== OFF_HAND && slot !== selected)) {
+    player.using = null
+  } else if (name !== 'shield' && player.world.age - since >= ticksToEat(name)) {
+    player.using = null
+    eat(player, slot)
+  }
+}
+
+/** @type {import('../host').Plugin} */
+module.exports = (world) => {
+  world.on('join', (player) => {
+    player.on('use_item', ({ hand, sequence, rotation }) => {
+      if (Number.isFinite(rotation.x + rotation.y)) player.turn(rotation.x, rotation.y)
+      use(player, player.slotOf(hand))
+      world.emit('flush')
+      player.send('acknowledge_player_digging', { sequenceId: sequence })
+    })
+    player.on('block_dig', ({ status }) => {
+      if (status === RELEASE) player.using = null
+    })
+  })
+  world.on('tick', () => world.players.forEach(keepUsing))
+}
