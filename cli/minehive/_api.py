@@ -73,6 +73,13 @@ class Role(Message):
     role: str
 
 
+class Area(Message):
+    name: str
+    kind: str
+    low: Position
+    high: Position
+
+
 class Unavailable(Problem):
     """The gateway, or a service behind it, does not answer just now."""
 
@@ -101,6 +108,15 @@ class Api:
     def add_agent(self, bot: Bot) -> None:
         self._send("POST", "/v1/agents", {"name": bot.name} | ({"profile": bot.profile} if bot.profile else {}))
 
+    def replace_profile(self, bot: Bot) -> None:
+        self._send("PUT", f"/v1/agents/{bot.name}/profile", bot.profile)
+
+    def block_for_task(self, name: str, commands: list[str]) -> None:
+        self._send("PUT", f"/v1/agents/{name}/task", {"blocked_actions": commands})
+
+    def put_account(self, name: str, caches: dict[str, Any]) -> None:
+        self._send("PUT", f"/v1/accounts/{name}", {"caches": caches})
+
     def remove_agent(self, name: str) -> None:
         self._send("DELETE", f"/v1/agents/{name}")
 
@@ -127,6 +143,15 @@ class Api:
 
     def remove_role(self, name: str) -> None:
         self._send("DELETE", f"/v1/roles/{name}")
+
+    def areas(self) -> list[Area]:
+        return self._read(list[Area], self._send("GET", "/v1/areas"))
+
+    def put_area(self, name: str, kind: str, low: Position, high: Position) -> None:
+        self._send("PUT", f"/v1/areas/{name}", {"kind": kind, "low": dict(low), "high": dict(high)})
+
+    def remove_area(self, name: str) -> None:
+        self._send("DELETE", f"/v1/areas/{name}")
 
     def _send(self, method: str, path: str, body: object = None, seconds: float = ANSWER_SECONDS) -> httpx.Response:
         self.check_processes()

@@ -8,6 +8,8 @@ from typing import Annotated
 import typer
 
 from minehive._commands import checks, remote, serve
+from minehive._commands.areas import areas as manage_areas
+from minehive._commands.login import login as sign_in
 from minehive._commands.run import run_goal, run_tasks
 from minehive._errors import BadInput
 from minehive._roster import MAX_BOTS, distinct, named_bot, roster
@@ -34,10 +36,18 @@ class Role(StrEnum):
     DEFAULT = "default"
 
 
-Server = Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Play there, not in the practice world.")]
+class AreaKind(StrEnum):
+    WORK = "work"
+    KEEP_OUT = "keep_out"
+    CHESTS = "chests"
+    REMOVE = "remove"
+
+
+Server = Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Play there; `lan` finds a LAN game.")]
 Profiles = Annotated[list[Path] | None, typer.Option(metavar="FILE", help="A bot's JSON profile. Repeatable.")]
 Model = Annotated[str | None, typer.Option(metavar="NAME", help="The model for chat and for goals in free words.")]
 Owners = Annotated[list[str] | None, typer.Option(metavar="NAME", help="A player whom the bots obey. Repeatable.")]
+Plugins = Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Your own commands and modes. Repeatable.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The practice world's seed.")]
 
 
@@ -53,10 +63,11 @@ def run(
     profile: Profiles = None,
     model: Model = None,
     owner: Owners = None,
+    plugin: Plugins = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON per goal or task.")] = False,
 ) -> None:
     """Start what is needed, reach a goal, report and stop."""
-    options = replace(checks.swarm_options(server, model, owner or []), seed=seed)
+    options = replace(checks.swarm_options(server, model, owner or [], plugin or []), seed=seed)
     mistakes = (
         (not goal and not task, 'Give a goal, such as `minehive run "3 stone_pickaxe"`, or a file with --task.'),
         (goal and task, "Give either a goal or --task, not both."),
@@ -84,9 +95,10 @@ def up(
     profile: Profiles = None,
     model: Model = None,
     owner: Owners = None,
+    plugin: Plugins = None,
 ) -> None:
     """Keep a swarm running until Ctrl-C or SIGTERM."""
-    options = replace(checks.swarm_options(server, model, owner or []), port=port, runtimes=runtimes)
+    options = replace(checks.swarm_options(server, model, owner or [], plugin or []), port=port, runtimes=runtimes)
     serve.up(roster(checks.profiles(profile or []), bots), options, only_if_empty=bots is None and not profile)
 
 
@@ -145,6 +157,23 @@ def roles(
     """List the players' roles, or set one."""
     name = None if player is None else checks.player_name(player)
     remote.roles(remote.connect(), name, role)
+
+
+@app.command(context_settings={"allow_interspersed_args": False})  # so that -60 is a number
+def areas(
+    name: Annotated[str | None, typer.Argument()] = None,
+    kind: Annotated[AreaKind | None, typer.Argument(case_sensitive=False)] = None,
+    corners: Annotated[list[str] | None, typer.Argument(metavar="X Y Z X Y Z")] = None,
+) -> None:
+    """List the work areas, keep-out areas and usable chests, or set one."""
+    manage_areas(remote.connect(), name, kind, corners or [])
+
+
+@app.command()
+def login(name: str) -> None:
+    """Sign in the Microsoft account that a bot plays with."""
+    bot = named_bot(name)
+    sign_in(remote.connect(), bot)
 
 
 def _exit(success: bool) -> None:

@@ -6,9 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from pydantic import ValidationError
+
 from minehive._errors import BadInput
 from minehive._json_file import read_json
 from minehive_proto.basics import check_bot_name
+from minehive_proto.faults import explain
+from minehive_proto.profiles import Profile
 
 DEFAULT_NAMES = ("Andy", "Jill", "Bob", "Sally", "Mike", "Laura", "John", "Emma", "Tom", "Kate")
 DEFAULT_BOTS = 3
@@ -37,6 +41,10 @@ def read_profile(path: Path) -> Bot:
         name = check_bot_name(name.strip())
     except ValueError as error:
         raise BadInput(f'{path}, field "name": {error}') from None
+    try:
+        Profile.model_validate(profile)
+    except ValidationError as error:
+        raise BadInput(f"{path}, field {explain(error)}") from None
     return Bot(name, profile | {"name": name})
 
 

@@ -14,6 +14,7 @@ from minehive_runtime.commands.parser import find_command
         ("```\n!goToPlayer ( \u201cPlayer1\u201d , -1.5 )\n```", "goToPlayer", ["Player1", "-1.5"]),
         ("""!say("don't", 'don't', "", oak log)""", "say", ["don't", "don't", "", "oak log"]),
         ('!task("3 torch, 1 chest (big)")', "task", ["3 torch, 1 chest (big)"]),
+        ("**!equip**(`stone\\_axe`, )", "equip", ["stone_axe"]),
         ('!task("3 torch', "task", None),
         ("!go(1,,2)", "go", None),
     ],
@@ -28,7 +29,7 @@ def test_plain_talk_is_no_command(text):
     assert find_command(text) is None
 
 
-@given(st.lists(st.text(st.characters(exclude_characters='"')) | st.integers(), max_size=5))
+@given(st.lists(st.text(st.characters(exclude_characters='"\\')) | st.integers(), max_size=5))
 def test_arguments_come_back_as_written(values):
     written = ", ".join(f'"{value}"' if isinstance(value, str) else str(value) for value in values)
     assert find_command(f"ok !do({written}) !other").arguments == [str(value) for value in values]

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.support.game import Game
@@ -9,7 +11,10 @@ from tests.support.stack import Stack
 @pytest.fixture(scope="session")
 def stack(tmp_path_factory):
     with Stack(tmp_path_factory.mktemp("swarm")) as stack:
-        stack.start_all(MINEHIVE_OWNERS="Owner1", SOME_PROVIDER_API_KEY="sk-secret-for-tests")
+        plugin = Path(__file__).parents[2] / "examples" / "plugin.py"
+        stack.start_all(
+            MINEHIVE_OWNERS="Owner1", MINEHIVE_PLUGINS=str(plugin), SOME_PROVIDER_API_KEY="sk-secret-for-tests"
+        )
         yield stack
 
 

@@ -1,5 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.cli.user import eventually
 
 
@@ -61,3 +63,17 @@ def test_restart_logs_in_again(game):
         assert game.command(ada, "!restart")["status"] == "done"
         assert walk.result()["data"]["code"] == "disconnected"
     assert ada in game.players()
+
+
+@pytest.mark.parametrize(
+    ("kick", "advice"),
+    [("You are banned from this server.", "Pardon"), ("You are not white-listed on this server!", "whitelist")],
+)
+def test_a_bot_stays_out_after_a_ban_or_a_whitelist_kick(game, kick, advice):
+    ada, bob = game.spawn("Ada", "Bob")
+    game.rcon(f"kick {ada} {kick}")
+    game.rcon(f"kick {bob} Just a kick")
+    eventually(lambda: "Just a kick" in game.agent(bob)["reason"])
+    eventually(lambda: game.agent(bob)["state"] == "online")
+    assert (game.agent(ada)["state"], ada in game.players()) == ("failed", False)
+    assert advice in game.agent(ada)["reason"]

@@ -2,8 +2,8 @@
 
 import json
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
+
+from tests.support.json_server import json_server
 
 TOKENS_PER_CALL = 30
 
@@ -30,22 +30,6 @@ class ScriptedModel:
 @contextmanager
 def scripted_model():
     model = ScriptedModel()
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            status, answer = model.answer(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-            body = json.dumps(answer).encode()
-            self.send_response(status)
-            self.send_header("Content-Type", "application/json")
-            self.send_header("Content-Length", str(len(body)))
-            self.end_headers()
-            self.wfile.write(body)
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        model.spec = {"model": "script", "url": f"http://127.0.0.1:{server.server_port}/v1"}
-        Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+    with json_server(lambda _, body: model.answer(json.loads(body))) as url:
+        model.spec = {"model": "script", "url": f"{url}/v1"}
         yield model
-        server.shutdown()

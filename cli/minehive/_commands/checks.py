@@ -3,8 +3,11 @@
 import asyncio
 import os
 import re
+import socket
 from collections.abc import Sequence
 from pathlib import Path
+
+import psutil
 
 from minehive import _settings
 from minehive._errors import BadInput, Problem
@@ -13,20 +16,45 @@ from minehive._launcher.programs import provide_node, provide_node_modules
 from minehive._launcher.swarm import Options
 from minehive._roster import Bot, distinct, read_profile
 from minehive_game import data
+from minehive_proto.basics import Address
 
 _VERSION_SETTING = "MINEHIVE_MINECRAFT_VERSION"
 
 
-def swarm_options(server: str | None, model: str | None, owners: Sequence[str]) -> Options:
+def swarm_options(server: str | None, model: str | None, owners: Sequence[str], plugins: Sequence[Path]) -> Options:
     """Flags come before the settings of the same name."""
     setting = "MINEHIVE_SERVER" if server is None else "--server"
     server = (_settings.text("MINEHIVE_SERVER") or None) if server is None else server
     listed = ",".join(owners) or _settings.text("MINEHIVE_OWNERS")
     return Options(
-        server=None if server is None else _settings.address(server, setting, world.USUAL_PORT),
+        server=None if server is None else _server_address(server, setting),
+        plugins=_plugin_files(plugins),
         model=(model or _settings.text("MINEHIVE_MODEL")).strip(),
         owners=[player_name(name) for name in listed.split(",") if name.strip()],
     )
+
+
+def _server_address(text: str, setting: str) -> Address:
+    if text.strip().lower() != "lan":
+        return _settings.address(text, setting, world.USUAL_PORT)
+    from minehive_game.lan import find_game  # slow to import
+    from minehive_game.server import ServerProblem
+
+    own = [each.address for card in psutil.net_if_addrs().values() for each in card if each.family == socket.AF_INET]
+    try:
+        return find_game(own)
+    except ServerProblem as problem:
+        raise Problem(str(problem)) from None
+
+
+def _plugin_files(given: Sequence[Path]) -> list[Path]:
+    files = given or [
+        Path(path.strip()) for path in _settings.text("MINEHIVE_PLUGINS").split(os.pathsep) if path.strip()
+    ]
+    for file in files:
+        if not file.is_file():
+            raise BadInput(f"The plugin {file} is not a file. Give the path of a Python file.")
+    return list(dict.fromkeys(file.resolve() for file in files))
 
 
 def player_name(name: str) -> str:

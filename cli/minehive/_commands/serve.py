@@ -73,14 +73,12 @@ def world(port: int | None, rcon_port: int | None, seed: int | None, *, flat: bo
 
 def _enrol(api: Api, bots: Sequence[Bot]) -> list[str]:
     """Add the bots that the swarm lacks, and name all that it has. A profile file replaces the stored profile."""
-    known = {agent.name.lower(): agent for agent in api.agents()}
+    known = {agent.name.lower() for agent in api.agents()}
     for bot in bots:
-        agent = known.get(bot.name.lower())
-        if agent and not bot.profile and agent.state != "failed":
-            continue
-        if agent:
-            api.remove_agent(agent.name)
-        api.add_agent(bot)
+        if bot.name.lower() not in known:
+            api.add_agent(bot)
+        elif bot.profile:
+            api.replace_profile(bot)
     return [agent.name for agent in api.agents()]
 
 

@@ -30,6 +30,7 @@ class Options:
     server: Address | None
     model: str
     owners: Sequence[str]
+    plugins: Sequence[Path] = ()
     port: int | None = None
     seed: int | None = None
     runtimes: int = 1
@@ -111,6 +112,7 @@ def service_launches(
     # Only people at this machine can join the practice world.
     default_role = {"MINEHIVE_DEFAULT_ROLE": "guest" if options.server else "operator"}
     runtime = plain | {"MINEHIVE_SERVER": str(server)}
+    runtime |= {"MINEHIVE_PLUGINS": os.pathsep.join(map(str, options.plugins))} if options.plugins else {}
     return [
         Launch("gateway", python_module("minehive_gateway"), default_role | plain | database | gateway),
         Launch("coop-broker", python_module("minehive_coop"), plain | database),

@@ -54,8 +54,14 @@ class Arena:
         if self._is_block(x, y, z, "crafting_table"):
             self._expect(f"setblock {x} {y} {z} minecraft:air", "Changed")
 
+    def start_day(self) -> None:
+        """A task's place in the file must not decide whether it is played at night."""
+        self._expect("time set day", "Set the time")
+
     def hand_out(self, name: str, inventory: Items) -> None:
         self._run(f"gamemode survival {name}")
+        for effect in ("instant_health", "saturation"):
+            self._run(f"effect give {name} minecraft:{effect} 1 10")
         self._expect(f"clear {name}", "Removed|No items")
         for item, count in inventory.items():
             self._expect(f"give {name} minecraft:{item} {count}", "Gave")

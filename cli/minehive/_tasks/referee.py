@@ -55,7 +55,9 @@ class Referee:
         spots = self._arena.bring_together(names, self._centre, seed=task.id)
         self._arena.remove_dropped_items([self._centre])
         inventories = dict(zip(names, task.inventories, strict=True))
-        for name, inventory in inventories.items():
+        self._arena.start_day()
+        for index, (name, inventory) in enumerate(inventories.items()):
+            self._api.block_for_task(name, task.blocked_actions.get(index, []))
             self._arena.hand_out(name, inventory)
 
         def is_set_up(agent: Agent) -> bool:

@@ -20,7 +20,16 @@ MAX_AGENTS = 10
 MAX_COUNT = 1_000_000
 DEFAULT_TIMEOUT_SECONDS = 300
 MAX_TIMEOUT_SECONDS = 86_400
-_FIELDS = ("type", "agent_count", "human_count", "initial_inventory", "target", "number_of_target", "timeout")
+_FIELDS = (
+    "type",
+    "agent_count",
+    "human_count",
+    "initial_inventory",
+    "target",
+    "number_of_target",
+    "timeout",
+    "blocked_actions",
+)
 
 
 @dataclass(frozen=True)
@@ -30,6 +39,7 @@ class Task:
     targets: Items = field(default_factory=dict)
     timeout_seconds: int = DEFAULT_TIMEOUT_SECONDS
     notes: list[str] = field(default_factory=list)
+    blocked_actions: dict[int, list[str]] = field(default_factory=dict)  # by agent
     obstacle: str = ""  # why the task cannot be played, if it cannot
 
 
@@ -70,7 +80,9 @@ def parse_task(task_id: str, raw: Any) -> Task:
         return Task(task_id, obstacle="Hell's kitchen tasks are not supported yet.")
     inventories, notes = _inventories(fields)
     timeout = _whole("timeout", fields.get("timeout", DEFAULT_TIMEOUT_SECONDS), 1, MAX_TIMEOUT_SECONDS)
-    return Task(task_id, inventories, _targets(fields), timeout, notes + _misspelt(fields))
+    return Task(
+        task_id, inventories, _targets(fields), timeout, notes + _misspelt(fields), _blocked(fields, len(inventories))
+    )
 
 
 def for_game(task: Task, game: GameData) -> Task:
@@ -116,6 +128,17 @@ def _inventories(fields: dict[str, Any]) -> tuple[list[Items], list[str]]:
         f"It has {count} agents, so the inventory of agent {key} is left out." for key in by_agent if key >= count
     ]
     return [by_agent.get(index, {}) for index in range(count)], notes
+
+
+def _blocked(fields: dict[str, Any], agents: int) -> dict[int, list[str]]:
+    raw = fields.get("blocked_actions", {})
+    by_agent = {str(index): raw for index in range(agents)} if isinstance(raw, list) else raw
+    if not isinstance(by_agent, dict) or not all(
+        _is_index(key) and isinstance(names, list) and all(isinstance(name, str) for name in names)
+        for key, names in by_agent.items()
+    ):
+        raise BadField("blocked_actions", raw, 'an object such as {"0": ["!collectBlocks"]}')
+    return {int(key): names for key, names in by_agent.items()}
 
 
 def _targets(fields: dict[str, Any]) -> Items:

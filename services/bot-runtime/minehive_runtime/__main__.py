@@ -6,10 +6,12 @@ from minehive_proto.service import run_service
 from minehive_proto.tasks import Tasks, repeat
 from minehive_runtime.handlers import serve_calls
 from minehive_runtime.host import Host
+from minehive_runtime.plugin_files import load_plugins
 from minehive_runtime.settings import Settings
 
 
 async def serve(settings: Settings) -> None:
+    load_plugins(settings.plugins)
     async with connect(settings.nats_url.get_secret_value(), "runtime") as bus:
         host = Host(bus, settings)
         background = Tasks()

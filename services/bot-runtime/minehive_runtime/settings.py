@@ -9,4 +9,5 @@ from minehive_proto.service import ServiceSettings
 class Settings(ServiceSettings):
     server: Annotated[Address, BeforeValidator(Address.parse)]
     minecraft_version: str = "auto"
+    plugins: str = ""
     runtime_capacity: int = Field(100, ge=1)

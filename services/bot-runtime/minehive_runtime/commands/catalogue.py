@@ -91,6 +91,8 @@ def usable_by(role: Role, profile: Profile) -> list[Command]:
 
 def _declare(handler: Callable[..., Awaitable[Outcome]], *, is_query: bool, seconds: float) -> None:
     name = to_camel(handler.__name__)
+    if not inspect.iscoroutinefunction(handler):
+        raise ValueError(f"The command {handler.__name__} must be declared with `async def`.")
     if command_key(name) in _commands:
         raise ValueError(f"There is a command !{name} already. Give the function another name.")
     fields: dict[str, Any] = {

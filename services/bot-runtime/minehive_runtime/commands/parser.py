@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass
 
-_NAME = re.compile(r"(?<![^\W_])(?<!!)!([A-Za-z]\w*)( ?\()?")
-_QUOTES = ('""', "''", "\u201c\u201d", "\u2018\u2019")
+_NAME = re.compile(r"(?<![^\W_])(?<!!)!([A-Za-z]\w*)([*`]{0,3} ?\()?")
+_QUOTES = ('""', "''", "``", "\u201c\u201d", "\u201d\u201d", "\u201e\u201c", "\u2018\u2019")
 # A quote closes only where a comma or bracket follows, so "don't" and 'don't' both stay whole.
 _QUOTED = "|".join(f"{pair[0]}(.*?){pair[1]}" for pair in _QUOTES)
 _ARGUMENT = re.compile(rf"""\s*+(?:{_QUOTED}|([^,(){"".join(_QUOTES)}]++))\s*+[,)]""", re.DOTALL)
-_NO_ARGUMENTS = re.compile(r"\s*\)")
+_CLOSING = re.compile(r"\s*\)")
 
 
 @dataclass(frozen=True)
@@ -22,17 +22,20 @@ def find_command(text: str) -> Invocation | None:
     found = _NAME.search(text)
     if not found:
         return None
-    return Invocation(found[1], _arguments(text, found.end()) if found[2] else [], found.start())
+    rest = text[found.end() :].replace("\\_", "_")  # markdown escapes underscores
+    return Invocation(found[1], _arguments(rest) if found[2] else [], found.start())
 
 
-def _arguments(text: str, position: int) -> list[str] | None:
+def _arguments(text: str) -> list[str] | None:
     arguments: list[str] = []
-    if _NO_ARGUMENTS.match(text, position):
-        return arguments
-    while found := _ARGUMENT.match(text, position):
+    position = 0
+    while not _CLOSING.match(text, position):
+        found = _ARGUMENT.match(text, position)
+        if not found:
+            return None
         *quoted, bare = found.groups()
         arguments.append(bare.strip() if bare else next(value for value in quoted if value is not None))
         if found[0].endswith(")"):
-            return arguments
+            break
         position = found.end()
-    return None
+    return arguments

@@ -1,0 +1,35 @@
+"""`minehive areas`: where bots work, where they keep out and which chests they use."""
+
+import re
+
+from minehive._api import Api
+from minehive._console import show
+from minehive._errors import BadInput
+from minehive_proto.basics import Position
+
+_USAGE = "Write: minehive areas NAME KIND X Y Z X Y Z, with two opposite corners, or: minehive areas NAME remove"
+
+
+def areas(api: Api, name: str | None, kind: str | None, corners: list[str]) -> None:
+    if name and not re.fullmatch(r"[\w -]{1,64}", name):
+        raise BadInput("An area's name is up to 64 letters, digits, spaces, - and _.")
+    if name and kind == "remove" and not corners:
+        api.remove_area(name)
+        show(f"The area {name} is removed.")
+        return
+    if name and kind:
+        low, high = _box(corners)
+        api.put_area(name, kind, low, high)
+    listed = [area for area in api.areas() if name in (None, area.name)]
+    for area in listed:
+        show(f"{area.name}: {area.kind} from {area.low} to {area.high}")
+    if not listed:
+        show(f"There is no such area. {_USAGE}" if name else f"There are no areas. {_USAGE}")
+
+
+def _box(corners: list[str]) -> tuple[Position, Position]:
+    words = " ".join(corners).replace(",", " ").split()
+    if len(words) != 6 or not all(re.fullmatch("-?[0-9]{1,8}", word) for word in words):
+        raise BadInput(f"An area needs six whole numbers. {_USAGE}")
+    x, y, z = (sorted(map(int, words[axis::3])) for axis in range(3))
+    return Position(x=x[0], y=y[0], z=z[0]), Position(x=x[1], y=y[1], z=z[1])
