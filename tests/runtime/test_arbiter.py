@@ -47,3 +47,33 @@ def test_one_claim_drives_at_a_time_and_the_limbs_never_idle_while_one_waits(mov
             assert sum(claim.rank is Rank.ORDER for claim in live) <= 1
 
     asyncio.run(play())
+
+
+@given(st.lists(st.sampled_from([Rank.STEP, Rank.ORDER, "rescue", "errand", "stop", "end", "reap"]), max_size=40))
+def test_a_mode_pauses_only_what_it_may_and_no_paused_job_is_lost(moves):
+    async def play():
+        arbiter, open_claims = Arbiter(), []
+        for move in moves:
+            live_jobs = [claim for claim in arbiter.claims if claim.rank is not Rank.MODE]
+            if isinstance(move, Rank):
+                open_claims.append(request(arbiter, move))
+            elif move in ("rescue", "errand"):
+                claim = Claim(move, Rank.MODE, 100, lambda _, move=move: move == "rescue")
+                if arbiter.admits(claim.interrupts):
+                    arbiter.request(claim)
+                    open_claims.append(claim)
+                    assert arbiter.holder is claim
+                    assert not any(job.revoked.done() or job.granted.done() for job in live_jobs)
+            elif move == "stop":
+                arbiter.stop("Stop.")
+            else:
+                for claim in [c for c in open_claims if (c is arbiter.holder if move == "end" else c.revoked.done())]:
+                    open_claims.remove(claim)
+                    arbiter.release(claim)
+            live = [claim for claim in open_claims if not claim.revoked.done()]
+            assert set(arbiter.claims) == set(live)
+            assert [claim for claim in live if claim.granted.done()] in ([], [arbiter.holder])
+            assert arbiter.holder or not live
+            assert len(live) == 1 or all(claim.label != "errand" for claim in live)
+
+    asyncio.run(play())

@@ -1,0 +1,296 @@
+"""The modes, with made-up senses, a scripted body and a virtual clock."""
+
+import asyncio
+import itertools
+import time
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+from minehive_proto.basics import Outcome, Position
+from minehive_proto.profiles import Notes, Profile
+from minehive_proto.tasks import Tasks
+from minehive_runtime.arbiter import Arbiter, Rank
+from minehive_runtime.frames import Result, Sensed, Senses
+from minehive_runtime.limbs import Limbs
+from minehive_runtime.modes import BUILT_IN, catalogue
+from minehive_runtime.modes.catalogue import MODES, mode
+from minehive_runtime.modes.diet import best_food
+from minehive_runtime.modes.reflexes import Reflexes
+from minehive_runtime.modes.view import View
+from minehive_runtime.notebook import Notebook
+from minehive_runtime.puppet import Puppet
+
+SPEC_ORDER = [
+    *("self_preservation", "hunting", "cowardice", "self_defense", "unstuck"),
+    *("item_collecting", "torch_placing", "idle_staring", "cheat_mode", "auto_eat"),
+]
+ACTING = [mode for mode in MODES if mode.act and mode.name in BUILT_IN]
+HERE = {"x": 1, "y": 2, "z": 3}
+
+
+def seen(name, distance):
+    return {"id": 7, "name": name, "distance": distance}
+
+
+def hit_by(name, number=1, **more):
+    return {"number": number, "attacker": seen(name, 2), **more}
+
+
+class Rig:
+    """A bot whose body does nothing until the test ends a skill, and stops one when told to."""
+
+    def __init__(self, modes=MODES, profile=None, reserved=()):
+        self.acts, self.progress = [], {}
+        self.now = time.monotonic()
+        self.puppet, self.arbiter = Puppet("Ada", self._obey), Arbiter()
+        self.puppet.online = True
+        self.notebook = Notebook(Notes(), None, None)
+        session = SimpleNamespace(lease=SimpleNamespace(profile=Profile(modes=profile or {})), notebook=self.notebook)
+        self.reflexes = Reflexes(self.puppet, self.arbiter, Tasks(), session, lambda _: set(reserved), modes)
+        self.puppet.on_urgent_sense = lambda: self.reflexes.tick(self.now)
+
+    def _obey(self, order):
+        if order["op"] == "act":
+            self.acts.append(order)
+        else:
+            self._answer(order["id"], "interrupted", self.progress)
+
+    def _answer(self, id, status, data):
+        result = Result(kind="result", bot="Ada", id=id, status=status, text="Ended.", data=data)
+        asyncio.get_running_loop().call_soon(self.puppet.receive, result)
+
+    @property
+    def skills(self):
+        return [act["skill"] for act in self.acts]
+
+    async def settle(self):
+        for _ in range(20):
+            await asyncio.sleep(0)
+
+    async def sense(self, **changed):
+        self.puppet.receive(Sensed(kind="senses", bot="Ada", changed=Senses(**changed)))
+        await self.settle()
+
+    async def tick(self, seconds=0.05):
+        self.now += seconds
+        self.reflexes.tick(self.now)
+        await self.settle()
+
+    async def end(self, status="done", **data):
+        self._answer(self.acts[-1]["id"], status, data)
+        await self.settle()
+
+    async def start(self, skill, label="!work", rank=Rank.ORDER, **args):
+        async def job():
+            with Limbs(self.puppet, self.arbiter, label, rank, 600) as limbs:
+                return await limbs.act(skill, **args)
+
+        task = asyncio.create_task(job())
+        await self.settle()
+        return task
+
+
+def test_the_spec_modes_keep_the_spec_order():
+    assert [mode.name for mode in MODES if mode.name in SPEC_ORDER] == SPEC_ORDER
+
+
+HUNGRY = {"food": 10, "prey": [seen("cow", 9)]}
+BREAD = {"foods": {"bread": 5}}
+DARK = {"light": 0, "inventory": {"torch": 1}}
+
+
+@pytest.mark.parametrize(
+    ("senses", "skill"),
+    [
+        ({}, None),
+        ({"hazard": "lava", "burning": True}, "escape"),
+        ({"burning": True}, "extinguish"),
+        ({"submerged": True, **HUNGRY}, "surface"),
+        ({"health": 4, "hurt": hit_by("zombie")}, "flee"),
+        ({"health": 4, "hurt": {"number": 1}, "food": 17, **BREAD}, "eat"),
+        ({"health": 4, "hurt": {"number": 1}}, None),
+        (HUNGRY, "attack"),
+        ({**HUNGRY, "food": 20}, None),
+        ({**HUNGRY, **BREAD}, "eat"),
+        ({**HUNGRY, "monsters": [seen("zombie", 3)]}, "defend"),
+        ({"health": 8, "hurt": hit_by("zombie")}, "flee"),
+        ({"health": 9, "hurt": hit_by("zombie")}, "defend"),
+        ({"health": 9, "hurt": hit_by("Owner1", by_player=True)}, None),
+        ({"monsters": [seen("zombie", 12)]}, None),
+        ({"stuck_ticks": 30}, None),
+        ({"stuck_ticks": 40}, "unstick"),
+        ({"grave": HERE}, "recover"),
+        ({"drop": seen("bread", 4)}, "pick_up"),
+        ({"drop": seen("bread", 4), "monsters": [seen("creeper", 5)]}, "flee"),
+        ({"drop": seen("bread", 4), "monsters": [seen("creeper", 11)]}, None),
+        (DARK, "torch"),
+        ({**DARK, "light": 7}, None),
+        ({"better_armor": ["iron_boots"], "inventory": {"iron_boots": 1}}, "equip"),
+        ({"crowded": True}, "make_room"),
+        ({"crowded": True, "handover_near": True}, None),
+        ({"company": seen("cow", 4)}, "stare"),
+        ({"health": 0, "hazard": "lava"}, None),
+    ],
+)
+async def test_what_an_idle_bot_does(senses, skill):
+    rig = Rig()
+    await rig.sense(**senses)
+    await rig.tick()
+    assert rig.skills == ([skill] if skill else [])
+
+
+@pytest.mark.parametrize(("first", "second"), list(itertools.combinations(ACTING, 2)), ids=lambda mode: mode.name)
+async def test_of_two_modes_that_are_due_the_earlier_wins(first, second):
+    rig = Rig([replace(mode, when=lambda _, mode=mode: mode in (first, second)) for mode in MODES])
+    await rig.tick()
+    assert rig.arbiter.holder.label == first.name
+
+
+@pytest.mark.parametrize(("running", "due"), list(itertools.permutations(ACTING, 2)), ids=lambda mode: mode.name)
+async def test_which_mode_cuts_into_which(running, due):
+    wanted = {running.name}
+    rig = Rig([replace(mode, when=lambda _, mode=mode: mode.name in wanted) for mode in MODES])
+    await rig.tick()
+    wanted.add(due.name)
+    await rig.tick()
+    is_earlier = MODES.index(due) < MODES.index(running)
+    saves_life = due.name in ("self_preservation", "cowardice", "self_defense")
+    cuts_in = running.name == "idle_staring" or (saves_life and (is_earlier or running.name == "hunting"))
+    assert rig.arbiter.holder.label == (due if cuts_in else running).name
+
+
+@pytest.mark.parametrize("rank", [Rank.STEP, Rank.ORDER])
+async def test_a_hit_interrupts_without_waiting_for_the_tick_and_the_job_resumes(rank):
+    rig = Rig()
+    job = await rig.start("collect", rank=rank, blocks=["stone"], count=5)
+    rig.progress = {"broken": 2, "gained": {"cobblestone": 2, "dirt": 1}, "rest": {"count": 3}}
+    await rig.sense(hurt=hit_by("zombie"))
+    assert rig.skills == ["collect", "defend"]
+    await rig.sense(hurt={"number": 1})
+    await rig.end()
+    assert rig.acts[-1]["args"] == {"blocks": ["stone"], "count": 3}
+    await rig.end(broken=3, gained={"cobblestone": 3})
+    outcome = job.result()
+    assert (outcome.status, outcome.data) == ("done", {"broken": 5, "gained": {"cobblestone": 5, "dirt": 1}})
+    assert "5 cobblestone" in outcome.text
+
+
+async def test_a_skill_that_cannot_resume_ends_as_interrupted():
+    rig = Rig()
+    job = await rig.start("run_code")
+    rig.progress = {"rest": None}
+    await rig.sense(hazard="fire")
+    assert (job.result().status, job.result().text) == ("interrupted", "Interrupted by self_preservation.")
+
+
+async def test_an_order_waits_for_a_rescue_but_ends_an_errand():
+    rig = Rig()
+    await rig.sense(hazard="fire")
+    job = await rig.start("go")
+    assert rig.skills == ["escape"]
+    await rig.sense(hazard=None, drop=seen("bread", 4))
+    await rig.end()
+    await rig.end()
+    assert job.result().status == "done"
+    await rig.tick(5)
+    await rig.start("dig")
+    assert rig.skills == ["escape", "go", "pick_up", "dig"]
+
+
+@pytest.mark.parametrize(("label", "skills"), [("!followPlayer", ["go", "torch"]), ("!goToPlayer", ["go"])])
+async def test_errands_interrupt_only_following(label, skills):
+    rig = Rig()
+    await rig.start("go", label)
+    await rig.sense(**DARK)
+    await rig.tick()
+    assert rig.skills == skills
+
+
+async def test_staring_never_starves_eating():
+    rig = Rig()
+    await rig.sense(company=seen("cow", 4), food=10, **BREAD)
+    await rig.tick()
+    assert rig.reflexes.doing is None
+    await rig.tick()
+    assert rig.skills == ["stare", "eat"]
+
+
+async def test_nobody_eats_during_a_handover():
+    rig = Rig()
+    await rig.start("receive", items={"stick": 1})
+    await rig.sense(**HUNGRY, **BREAD)
+    await rig.tick()
+    assert rig.skills == ["receive"]
+
+
+async def test_what_a_goal_needs_is_left_alone_until_the_bot_starves():
+    rig = Rig(reserved={"torch", "bread"})
+    await rig.sense(food=10, **DARK, **BREAD)
+    await rig.tick()
+    assert rig.skills == []
+    await rig.sense(food=6)
+    await rig.tick()
+    assert rig.skills == ["eat"]
+
+
+def test_the_best_food_is_filling_wholesome_and_not_wasted():
+    foods = {"cooked_beef": 8, "bread": 5, "rotten_flesh": 4, "pufferfish": 1}
+    assert [best_food(View(Senses(food=food, foods=foods))) for food in (10, 14)] == ["cooked_beef", "bread"]
+    scraps = {"rotten_flesh": 4, "pufferfish": 1}
+    assert [best_food(View(Senses(food=food, foods=scraps))) for food in (10, 6)] == [None, "rotten_flesh"]
+
+
+async def test_a_mode_that_keeps_failing_backs_off():
+    rig = Rig()
+    await rig.sense(drop=seen("bread", 4))
+    starts = []
+    for second in range(130):
+        await rig.tick(1.001)
+        if len(rig.acts) > len(starts):
+            starts.append(second)
+            await rig.end("failed")
+    assert [later - earlier for earlier, later in itertools.pairwise(starts)] == [1, 2, 4, 8, 16, 32, 60]
+
+
+async def test_a_cornered_coward_fights():
+    rig = Rig()
+    await rig.sense(health=7, hurt=hit_by("zombie"))
+    await rig.end("failed")
+    await rig.tick()
+    assert rig.skills == ["flee", "defend"]
+
+
+async def test_death_ends_a_paused_job_and_is_noted():
+    rig = Rig()
+    job = await rig.start("collect", count=5)
+    rig.progress = {"broken": 2, "rest": {"count": 3}}
+    await rig.sense(hazard="lava")
+    await rig.sense(health=0, death={"number": 1, "position": HERE})
+    assert (job.result().status, job.result().data) == ("failed", {"broken": 2, "code": "died"})
+    assert rig.notebook.notes.places == {"last_death_position": Position(**HERE)}
+
+
+async def test_notes_beat_the_profile_which_beats_the_default():
+    rig = Rig(profile={"hunting": False, "unstuck": False, "cheat": True})
+    rig.notebook.update(modes={"unstuck": True})
+    switches = rig.reflexes.switches()
+    assert [switches[name] for name in ("hunting", "unstuck", "cheat", "auto_eat")] == [False, True, True, True]
+
+
+async def test_a_users_mode_takes_its_place_and_its_faults_stop_no_other(monkeypatch):
+    monkeypatch.setattr(catalogue, "MODES", list(MODES))
+
+    @mode(when=lambda view: 1 / 0, before="hunting")
+    async def broken(limbs, view):
+        return Outcome(status="done", text="")
+
+    with pytest.raises(ValueError, match="already"):
+        mode(when=bool)(broken)
+    rig = Rig(catalogue.MODES)
+    await rig.sense(**HUNGRY)
+    await rig.tick()
+    assert list(rig.reflexes.switches())[1] == "broken"
+    assert "ZeroDivisionError" in rig.reflexes.records["broken"].last.text
+    assert rig.skills == ["attack"]
