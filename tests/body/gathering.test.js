@@ -145,10 +145,10 @@ describe('collect, dig and observe', { concurrency: true }, () => {
 
     await plot.move(bot, [0, 0, 0])
     await plot.bot('Watched', [3, 0, 0])
-    const around = () => bridge.ask(bot, 'nearby', { radius: 4 })
+    const around = () => bridge.ask(bot, 'entities', { radius: 4 })
     await eventually(async () => (await around()).data.entities.length > 0)
     const { data } = await around()
-    assert.deepEqual(data.entities, [{ name: 'Watched', player: true, distance: 3 }])
-    assert.equal(data.blocks.crafting_table, 1)
+    assert.deepEqual(data.entities, [{ name: 'Watched', player: true, distance: 3, position: plot.at(3.5, 0, 0.5) }])
+    assert.equal((await bridge.ask(bot, 'nearby', { radius: 4 })).data.blocks.crafting_table, 1)
   })
 })

@@ -8,6 +8,8 @@ from minehive_game.names import either
 from minehive_game.recipes import Choices, Grid, Recipe
 from minehive_proto.basics import Items
 
+_PLAIN_FUELS = ("coal", "_planks", "_log", "_wood", "stick", "coal_block", "kelp_block", "lava_bucket")
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -45,6 +47,24 @@ def take_layouts(recipe: Recipe, runs: int, stock: Counter[str]) -> list[Layout]
         found.append(Layout(recipe.grid(picks), repeats, repeats * recipe.count, recipe.needs_table))
         runs -= repeats
     return found
+
+
+def craftable(inventory: Items, game: GameData, *, has_table: bool) -> list[str]:
+    return [
+        item
+        for item, recipes in game.recipes.items()
+        if any((has_table or not recipe.needs_table) and not _short(recipe, inventory) for recipe in recipes)
+    ]
+
+
+def fuels_among(inventory: Items, game: GameData) -> list[tuple[str, int]]:
+    """Fuels with their burn ticks, the one that is missed least first. Tools and weapons are never burnt."""
+
+    def dearness(item: str) -> int:
+        return next((rank for rank, ending in enumerate(_PLAIN_FUELS) if item.endswith(ending)), len(_PLAIN_FUELS))
+
+    fuels = [item for item in inventory if item in game.fuels and not game.items[item].durability]
+    return [(item, game.fuels[item]) for item in sorted(fuels, key=dearness)]
 
 
 def lacking(item: str, inventory: Items, game: GameData) -> str:

@@ -46,6 +46,7 @@ class GameData:
     version: str
     items: dict[str, Item]
     blocks: dict[str, Block]
+    entities: frozenset[str]
     recipes: dict[str, list[Recipe]]
     remainders: dict[str, str]
     materials: dict[str, str]
@@ -122,6 +123,7 @@ def _load(version: str) -> GameData:
             )
             for row in block_rows
         },
+        entities=frozenset(row["name"] for row in files.read_table(version, "entities")),
         recipes=recipes,
         remainders=RULES["remainders"],
         materials=materials,

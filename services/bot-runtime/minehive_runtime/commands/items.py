@@ -1,60 +1,39 @@
-from minehive_game.crafting import Layout, lacking, layouts
-from minehive_proto.basics import Outcome, Position
+from minehive_game import names
+from minehive_proto.basics import Outcome
 from minehive_runtime.commands.catalogue import action
-from minehive_runtime.commands.order import BlockName, Count, ItemName, Order
+from minehive_runtime.commands.order import BlockName, BlockOrItemName, Count, ItemName, Order, Refusal
+from minehive_runtime.commands.walking import plain_name
 
-TABLE = "crafting_table"
+LIQUIDS = ("water", "lava")
 # Blocks that a player means too when asking for one of these.
 _ALSO_MEANT = {"dirt": "grass_block", "cobblestone": "stone", "cobbled_deepslate": "deepslate"}
+# Blocks that come from an item of another name.
+_PLACED_BY = {
+    "water": "water_bucket",
+    "lava": "lava_bucket",
+    "redstone_wire": "redstone",
+    "tripwire": "string",
+    "wheat": "wheat_seeds",
+    "carrots": "carrot",
+    "potatoes": "potato",
+    "beetroots": "beetroot_seeds",
+    "wall_torch": "torch",
+}
 
 
 @action
 async def collect_blocks(order: Order, type: BlockName, num: Count = 1) -> Outcome:
-    """Break this many blocks of one kind nearby and pick up what they drop."""
+    """Break this many blocks of one kind within 64 and pick up the drops; water and lava need empty buckets."""
+    if type in LIQUIDS:
+        return await order.limbs.act("scoop", liquid=type, count=num)
     also = f"deepslate_{type}" if type.endswith("_ore") else _ALSO_MEANT.get(type, "")
     return await order.limbs.act("collect", blocks=[b for b in (type, also) if b in order.game.blocks], count=num)
 
 
 @action
-async def craft_recipe(order: Order, recipe_name: ItemName, num: Count = 1) -> Outcome:
-    """Run a recipe this many times, from what the bot carries. Uses a table nearby or its own."""
-    plan = layouts(recipe_name, num, order.puppet.senses.inventory, order.game)
-    if not plan:
-        text = lacking(recipe_name, order.puppet.senses.inventory, order.game)
-        return Outcome(status="failed", text=text, data={"code": "missing_items", "gained": {}})
-
-    made = 0
-    own_table: Position | None = None
-    for layout in plan:
-        last = await _craft(order, recipe_name, layout, own_table)
-        if last.data.get("code") == "needs_table" and not own_table and TABLE in order.puppet.senses.inventory:
-            last = await order.limbs.act("place", item=TABLE)
-            if last.status == "done":
-                own_table = Position.model_validate(last.data["position"])
-                last = await _craft(order, recipe_name, layout, own_table)
-        made += last.data.get("gained", 0)
-        if last.status != "done":
-            break
-
-    remarks = [f"Crafted {made} {recipe_name}."]
-    status, data = last.status, {"gained": {recipe_name: made} if made else {}}
-    if status != "done":
-        remarks.append(last.text)
-        data = last.data | data
-    elif (runs := sum(layout.runs for layout in plan)) < num:
-        status = "failed"
-        remarks.append(
-            f"That is {runs} of {num} runs. {lacking(recipe_name, order.puppet.senses.inventory, order.game)}"
-        )
-    if own_table and (await order.limbs.act("dig", position=own_table)).status != "done":
-        remarks.append(f"The bot's table was left at {own_table}.")
-    return Outcome(status=status, text=" ".join(remarks), data=data)
-
-
-@action
-async def place_here(order: Order, type: ItemName) -> Outcome:
-    """Put one block from the inventory down beside the bot."""
-    return await order.limbs.act("place", item=type)
+async def place_here(order: Order, type: BlockOrItemName) -> Outcome:
+    """Step aside and place one block or item where the bot stood."""
+    return await order.limbs.act("place", item=_PLACED_BY.get(type, type), here=True)
 
 
 @action
@@ -65,11 +44,30 @@ async def equip(order: Order, item_name: ItemName) -> Outcome:
 
 @action
 async def give_player(order: Order, player_name: str, item_name: ItemName, num: Count = 1) -> Outcome:
-    """Walk to a player and hand over items."""
-    return await order.limbs.act("give", player=order.player(player_name), items={item_name: num})
+    """Walk to a player and hand over up to this many items."""
+    count = min(num, order.puppet.senses.inventory.get(item_name, num))
+    outcome = await order.limbs.act("give", player=order.player(player_name), items={item_name: count})
+    if outcome.status != "done" or count == num:
+        return outcome
+    text = f"{outcome.text} That was all that the bot had, of the {num} asked for."
+    return Outcome(status="failed", text=text, data=outcome.data | {"code": "missing_items"})
 
 
-async def _craft(order: Order, item: str, layout: Layout, table: Position | None) -> Outcome:
-    return await order.limbs.act(
-        "craft", item=item, grid=layout.grid, runs=layout.runs, count=layout.count, table=table
-    )
+@action
+async def discard(order: Order, item_name: ItemName, num: Count = 1) -> Outcome:
+    """Throw items away a few blocks off, and come back."""
+    return await order.limbs.act("discard", item=item_name, count=num)
+
+
+@action
+async def use_on(order: Order, tool_name: str, target: str = "nothing") -> Outcome:
+    """Right-click with an item or "hand" on the nearest entity or block of a kind, or on "nothing"."""
+    try:
+        item = None if plain_name(tool_name) == "hand" else names.item_name(tool_name, order.game)
+        if (name := plain_name(target)) == "nothing":
+            return await order.limbs.act("use", item=item)
+        if name in order.game.entities and name not in order.game.blocks:
+            return await order.limbs.act("use", item=item, entity=name)
+        return await order.limbs.act("use", item=item, block=names.block_name(target, order.game))
+    except names.UnknownName as error:
+        raise Refusal(str(error)) from None

@@ -89,4 +89,4 @@ function toss(stacks, items) {
   )
 }
 
-module.exports = { IDLE, fillGrid, left, shift, swapWithHotbar, toss }
+module.exports = { IDLE, fillGrid, left, move, shift, swapWithHotbar, toss }

@@ -1,7 +1,8 @@
 const { Vec3 } = require('vec3')
+const { memoryOf } = require('../movement/memory')
+const { rulesOf } = require('../movement/rules')
 const { isInWater } = require('../movement/steering')
 const { EYE_HEIGHT, middleOfFace, nearestFace } = require('../terrain/sight')
-const { keyOf } = require('../terrain/terrain')
 const { hold, spareTool } = require('./holding')
 const { bestTool } = require('./tools')
 
@@ -14,12 +15,13 @@ const ANSWER_MS = 2500
  * Breaks a block within reach. Unlike mineflayer's dig, this leaves it to the server to say that the block is gone.
  * @param {import('../task').Task} task
  * @param {import('../terrain/terrain').Point} block
- * @returns {Promise<boolean>} false if the server kept the block, or someone else was first
+ * @returns {Promise<boolean>} false if the rules or the server kept the block, or someone else was first
  */
 async function breakBlock(task, block) {
   const { bot, terrain } = task
   const { name, template } = terrain.atPoint(block)
-  if (!template) return false
+  const { refusedDigs } = memoryOf(task.body)
+  if (!template || rulesOf(task.body).againstBreaking(name, block) || refusedDigs.has(block)) return false
   const isGone = () => terrain.atPoint(block).name !== name
   const tool = bestTool(bot, terrain.atPoint(block)).name
   if (tool) await hold(task, tool)
@@ -50,7 +52,7 @@ async function breakBlock(task, block) {
     }
     // A server that runs slow finishes the dig late by itself.
     broken = await task.until(isGone, ANSWER_MS + ms / 2)
-    if (!broken) task.refused.add(keyOf(block))
+    if (!broken) refusedDigs.addPlot(block)
     return broken
   } finally {
     clearInterval(swinging)

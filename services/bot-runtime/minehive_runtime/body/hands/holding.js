@@ -26,6 +26,16 @@ async function hold(task, name) {
   bot.setQuickBarSlot(index)
 }
 
+/** @param {Task} task */
+async function emptyHand(task) {
+  const { bot } = task
+  const index = hotbarOf(bot).findIndex((item) => !item)
+  if (index >= 0) return bot.setQuickBarSlot(index)
+  const free = bot.inventory.firstEmptyInventorySlot(false)
+  if (free === null) throw new Failure('inventory_full', 'There is no room to put away what the hand holds.')
+  await task.body.windows.click(task, [swapWithHotbar(free, bot.quickBarSlot ?? 0)])
+}
+
 /**
  * Puts away a tool that would only wear out.
  * @param {import('mineflayer').Bot} bot
@@ -37,4 +47,4 @@ function spareTool(bot) {
   if (wears(bot.heldItem) && index >= 0) bot.setQuickBarSlot(index)
 }
 
-module.exports = { hold, spareTool }
+module.exports = { emptyHand, hold, spareTool }

@@ -44,6 +44,14 @@ function surplus(items, less) {
   return Object.fromEntries(differences.filter(([, count]) => Number(count) > 0))
 }
 
+/**
+ * @param {Items} some
+ * @param {Items} more
+ */
+function sum(some, more) {
+  return tally([some, more].flatMap(Object.entries).map(([name, count]) => ({ name, count })))
+}
+
 /** @param {Items} items */
 function isEmpty(items) {
   return Object.keys(items).length === 0
@@ -62,4 +70,4 @@ function roomFor(bot, name) {
     .reduce((room, item) => room + (!item ? stackSize : item.name === name ? stackSize - item.count : 0), 0)
 }
 
-module.exports = { SLOTS, allStacks, countItems, isEmpty, roomFor, surplus, tally }
+module.exports = { SLOTS, allStacks, countItems, isEmpty, roomFor, sum, surplus, tally }

@@ -4,6 +4,9 @@ const { breakBlock } = require('../hands/digging')
 const { hold } = require('../hands/holding')
 const { useOn } = require('../hands/placing')
 const { keyOf } = require('../terrain/terrain')
+const { isToShut, openDoor, shutDoors } = require('./doors')
+const { memoryOf } = require('./memory')
+const { rulesOf } = require('./rules')
 const { movesFrom, standingIn } = require('./moves')
 const { Policy, SCAFFOLD, SPRINT_FOOD } = require('./policy')
 const { isInWater, steer } = require('./steering')
@@ -12,6 +15,8 @@ const TICKS_PER_MOVE = 50
 const STEP_HEIGHT = 0.6
 const SAND_FALL_MS = 700
 const TOP_FACE = 1
+/** The middle of what an open door leaves of its cell lies this far off the cell's own. */
+const DOOR_SWERVE = 0.094
 
 /**
  * @typedef {import('../task').Task} Task
@@ -21,7 +26,7 @@ const TOP_FACE = 1
  */
 
 /** @param {Move} move */
-const needsWork = (move) => move.tower || move.digs.length > 0
+const needsWork = (move) => move.tower || move.digs.length > 0 || move.door !== undefined
 
 /**
  * @param {Task} task
@@ -82,11 +87,12 @@ function run(task, start, cells, shouldStop) {
     }
     if (++ticks > TICKS_PER_MOVE || distance > 3 || (onGround && !swimming && rise > 1.3)) return { stumbled: cell }
 
-    steer(bot, cell, !flowing)
+    const { leaf } = terrain.atPoint(cell)
+    steer(bot, { x: cell.x - leaf.x * DOOR_SWERVE, y: cell.y, z: cell.z - leaf.z * DOOR_SWERVE }, !flowing)
     const wading = wet && rise <= 0 && terrain.at(cell.x, cell.y - 1, cell.z).floor
     bot.setControlState('jump', swimming ? !wading : onGround && rise > STEP_HEIGHT && distance < 1.25)
     const flat = flowing && from.y === cell.y && next.y === cell.y
-    bot.setControlState('sprint', flat && !swimming && bot.food > SPRINT_FOOD)
+    bot.setControlState('sprint', flat && !swimming && bot.food > SPRINT_FOOD && rulesOf(task.body).sprint)
   }
 
   return task.eachTick(step)
@@ -120,10 +126,12 @@ async function tower(task, cell) {
  * @param {Task} task
  * @param {Point} start
  * @param {Move[]} path
- * @param {() => boolean} shouldStop
+ * @param {() => boolean} wantsToStop
  * @returns {Promise<Walk>}
  */
-async function follow(task, start, path, shouldStop) {
+async function follow(task, start, path, wantsToStop) {
+  const shouldStop = () => memoryOf(task.body).doors.length === 0 && wantsToStop()
+  await shutDoors(task, [start, ...path.slice(0, 1)])
   let index = 0
   /** @type {Walk} */
   let walk = path.length === 0 || needsWork(path[0]) ? await run(task, start, [start], shouldStop) : 'arrived'
@@ -133,7 +141,9 @@ async function follow(task, start, path, shouldStop) {
     const move = asItIsNow(task, from, path[index])
     if (!move) return 'changed'
     const [dig] = move.digs
-    if (dig) {
+    if (move.door) {
+      await openDoor(task, move.door)
+    } else if (dig) {
       const loosens = task.terrain.at(dig.x, dig.y + 1, dig.z).falls
       await breakBlock(task, dig)
       if (loosens) await task.sleep(SAND_FALL_MS)
@@ -142,9 +152,10 @@ async function follow(task, start, path, shouldStop) {
       index++
     } else {
       let end = index + 1
-      while (end < path.length && !needsWork(path[end])) end++
+      while (end < path.length && !needsWork(path[end]) && !isToShut(task, path[end - 2] ?? start)) end++
       walk = await run(task, from, path.slice(index, end), shouldStop)
       index = end
+      if (walk === 'arrived') await shutDoors(task, path.slice(end - 1, end + 1))
     }
   }
   return walk

@@ -27,6 +27,7 @@ const CORNERS = [
  * @property {number} hash
  * @property {number} cost seconds
  * @property {Point[]} digs blocks to break first, in order
+ * @property {Point} [door] a door or gate to open first
  * @property {boolean} tower whether the bot jumps and puts a block under itself
  * @property {number} scaffolds blocks left to build with
  * @property {{key: number, state: State}[]} changes what the path so far has dug and built, newest first
@@ -51,6 +52,7 @@ class Exits {
   #afloat
   #submerged
   #danger
+  #trespassing
 
   /**
    * @param {Move} from
@@ -66,6 +68,7 @@ class Exits {
       ([dx, dz]) => this.#at(x + dx, y, z + dz).lava || this.#at(x + dx, y - 1, z + dz).lava,
     )
     this.#danger = (besideLava ? COSTS.besideLava : 0) + (this.#submerged ? COSTS.dive : 0)
+    this.#trespassing = policy.shuns(x, y, z)
     for (const [dx, dz] of SIDES) {
       this.#walk(x + dx, z + dz)
       this.#climb(x + dx, z + dz)
@@ -91,6 +94,7 @@ class Exits {
     for (let y = top; y >= bottom && seconds < Infinity; y--) {
       const state = this.#at(x, y, z)
       if (state.open || (state.water && (y === bottom || this.#submerged))) continue
+      if (state.door && y <= bottom + 1) continue
       let times = 1
       while (y === top && this.#at(x, y + times, z).falls) times++
       if (times > 1 && x === this.#from.x && z === this.#from.z) return Infinity
@@ -106,15 +110,36 @@ class Exits {
     this.#digs = []
     if (seconds === Infinity) return
     const from = this.#from
+    const policy = this.#policy
+    // A bot that finds itself where it should not be may still walk out.
+    const shunned = policy.shuns(x, y, z)
+    if (shunned && !this.#trespassing) return
+    const door = this.#doorBefore(x, y, z)
+    if (door && !policy.mayUse(door)) return
     let { changes } = from
     if (tower || digs.length > 0) {
       const dug = digs.map((dig) => ({ key: cellKey(dig.x, dig.y, dig.z), state: this.#policy.terrain.air }))
       const built = tower ? [{ key: from.hash, state: this.#policy.scaffoldState }] : []
       changes = [...built, ...dug, ...changes].slice(0, CHANGES_REMEMBERED)
     }
-    const cost = seconds + this.#danger + (this.#at(x, y, z).water ? COSTS.swim : 0)
+    const swim = this.#at(x, y, z).water ? COSTS.walk * (policy.rules.liquidCost - 1) : 0
+    const cost = seconds + this.#danger + swim + (door ? COSTS.door : 0) + (shunned ? COSTS.trespass : 0)
     const scaffolds = from.scaffolds - Number(tower)
-    this.moves.push({ x, y, z, hash: cellKey(x, y, z), cost, digs, tower, scaffolds, changes })
+    this.moves.push({ x, y, z, hash: cellKey(x, y, z), cost, digs, door, tower, scaffolds, changes })
+  }
+
+  /**
+   * The door or gate that stands across the way to a neighbouring cell.
+   * @type {(x: number, y: number, z: number) => Point | undefined}
+   */
+  #doorBefore(x, y, z) {
+    const from = this.#from
+    const [dx, dz] = [x - from.x, z - from.z]
+    const here = this.#at(from.x, from.y, from.z)
+    if (here.door && here.leaf.x * dx + here.leaf.z * dz > 0) return { x: from.x, y: from.y, z: from.z }
+    const { door, open, leaf } = this.#at(x, y, z)
+    const isGate = leaf.x === 0 && leaf.z === 0
+    return door && !open && (isGate || leaf.x * dx + leaf.z * dz !== 0) ? { x, y, z } : undefined
   }
 
   /** @type {(x: number, z: number) => void} */
@@ -132,6 +157,7 @@ class Exits {
     /** @type {(x: number, z: number) => boolean} */
     const isFree = (x, z) => this.#at(x, y + 1, z).open && (this.#at(x, y, z).open || this.#at(x, y, z).water)
     if (!this.#at(x, y - 1, z).floor && !this.#at(x, y, z).water) return
+    if (this.#at(from.x, y, from.z).door || this.#policy.shuns(from.x, y, z) || this.#policy.shuns(x, y, from.z)) return
     if (isFree(x, z) && isFree(from.x, z) && isFree(x, from.z)) this.#add(x, y, z, COSTS.walk * Math.SQRT2)
   }
 
@@ -147,7 +173,7 @@ class Exits {
   }
 
   /**
-   * Steps off an edge, cuts a stair down or digs straight down, where the landing is near and harmless.
+   * Steps off an edge, cuts a stair down or digs straight down, where the landing is no deeper than the policy allows.
    * @type {(x: number, z: number, top: number) => void}
    */
   #descend(x, z, top) {
@@ -156,9 +182,10 @@ class Exits {
     let y = from.y - 1
     while (!this.#at(x, y, z).water && !this.#at(x, y - 1, z).floor) {
       const below = this.#at(x, --y, z)
-      if (from.y - y > MAX_DROP || !(below.open || below.water)) return
+      if (from.y - y > this.#policy.maxDrop || !(below.open || below.water)) return
     }
-    this.#add(x, y, z, COSTS.walk + COSTS.fall * (from.y - y) + this.#clear(x, z, top, from.y - 1))
+    const harm = COSTS.harm * Math.max(0, from.y - y - MAX_DROP)
+    this.#add(x, y, z, COSTS.walk + COSTS.fall * (from.y - y) + harm + this.#clear(x, z, top, from.y - 1))
   }
 
   /** Swims up, or builds up. */
@@ -169,7 +196,8 @@ class Exits {
     const feet = this.#at(x, y, z)
     const footing = this.#at(x, y - 1, z)
     if (from.scaffolds === 0 || !(feet.air || feet.plant) || !footing.floor || footing.top < 1) return
-    if (!this.#policy.mayBuildIn(from)) return
+    if (!this.#policy.mayBuildIn(from) || this.#policy.buildings.covers(from)) return
+    if (feet.plant && this.#policy.againstTaking(from)) return
     if (feet.plant) this.#digs.push({ x, y, z })
     this.#add(x, y + 1, z, COSTS.tower + this.#clear(x, z, y + 2, y + 2), true)
   }

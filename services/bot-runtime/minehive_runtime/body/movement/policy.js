@@ -2,17 +2,36 @@
 
 const { bestTool } = require('../hands/tools')
 const { occupies, otherPlayers } = require('../players')
+const { Buildings } = require('../terrain/buildings')
 const { cellKey } = require('../terrain/terrain')
+const { memoryOf } = require('./memory')
+const { rulesOf } = require('./rules')
 
 /** Seconds, with a surcharge on what is risky or marks the land. */
-const COSTS = { walk: 0.2, swim: 0.9, dive: 3, jump: 0.45, fall: 0.15, tower: 1.1, dig: 0.45, besideLava: 3 }
+const COSTS = {
+  walk: 0.2,
+  dive: 3,
+  jump: 0.45,
+  fall: 0.15,
+  harm: 1,
+  tower: 1.1,
+  dig: 0.45,
+  door: 0.6,
+  besideLava: 3,
+  trespass: 5,
+}
 /** The deepest drop that does no harm. */
 const MAX_DROP = 3
 /** Sprinting stops at this food level. */
 const SPRINT_FOOD = 6
 const SCAFFOLD = 'dirt'
 
-/** @typedef {import('../terrain/terrain').State} State */
+const REFUSED = 'is where the server refused to let the bot dig'
+
+/**
+ * @typedef {import('../terrain/terrain').State} State
+ * @typedef {import('../terrain/terrain').Point} Point
+ */
 
 /** The policy as it applies to one bot at one moment. */
 class Policy {
@@ -20,15 +39,36 @@ class Policy {
   #digSeconds = new Map()
   #task
   #others
+  #memory
 
   /** @param {import('../task').Task} task */
-  constructor(task) {
+  constructor(task, buildings = new Buildings(task.terrain)) {
     this.#task = task
     this.#others = otherPlayers(task.bot)
     this.terrain = task.terrain
-    const stacks = task.keep.has(SCAFFOLD) ? [] : task.bot.inventory.items().filter(({ name }) => name === SCAFFOLD)
-    this.scaffolds = stacks.reduce((sum, { count }) => sum + count, 0)
+    this.buildings = buildings
+    this.rules = rulesOf(task.body)
+    this.maxDrop = Math.min(this.rules.maxDrop, MAX_DROP + Math.floor(task.bot.health / 2))
+    this.#memory = memoryOf(task.body)
+    const stacks = task.bot.inventory.items().filter(({ name }) => name === SCAFFOLD)
+    const carried = stacks.reduce((sum, { count }) => sum + count, 0)
+    this.#memory.keptDirt = Math.min(this.#memory.keptDirt, carried)
+    this.scaffolds = task.keep.has(SCAFFOLD) ? 0 : carried - this.#memory.keptDirt
     this.scaffoldState = task.terrain.state(task.bot.registry.blocksByName[SCAFFOLD].defaultState)
+  }
+
+  /**
+   * @param {Point} block
+   * @param {number} cover solid blocks above it
+   * @returns {string | null} why the bot must leave a block alone, as words that follow "it"
+   */
+  againstTaking(block, cover = 0) {
+    const rule = this.rules.againstBreaking(this.terrain.atPoint(block).name, block)
+    if (rule) return rule
+    if (cover > 0 && !this.rules.dig) return 'is buried, and the bot may not dig its way'
+    if (this.#memory.refusedDigs.has(block)) return REFUSED
+    if (this.buildings.includes(block)) return 'is part of a building'
+    return this.buildings.covers(block) ? 'is in or under a building' : null
   }
 
   /**
@@ -51,7 +91,9 @@ class Policy {
    * @returns {number} seconds to get a block out of the way; Infinity for all but natural ground and growth
    */
   clearingSeconds(state, x, y, z) {
-    if (!(state.ground || state.foliage) || !this.isSafeToBreak(x, y, z)) return Infinity
+    if (!this.#task.mayDig || !this.rules.dig || !(state.ground || state.foliage) || !this.isSafeToBreak(x, y, z))
+      return Infinity
+    if (this.againstTaking({ x, y, z })) return Infinity
     let seconds = this.#digSeconds.get(state)
     if (seconds === undefined) {
       seconds = COSTS.dig + bestTool(this.#task.bot, state).ms / 1000
@@ -60,15 +102,31 @@ class Policy {
     return seconds
   }
 
-  /** @param {import('../terrain/terrain').Point} cell */
+  /** @param {Point} cell */
   mayBuildIn(cell) {
-    if (this.#task.refused.has(cellKey(cell.x, cell.y, cell.z))) return false
-    return !this.#others.some((feet) => occupies(feet, cell))
+    if (this.#task.refused.has(cellKey(cell.x, cell.y, cell.z)) || this.rules.againstChanging(cell)) return false
+    return !this.#memory.refusedDigs.has(cell) && !this.#others.some((feet) => occupies(feet, cell))
+  }
+
+  /** @param {Point} block a door, a table or the like */
+  mayUse(block) {
+    return !this.rules.keepsOut(block.x, block.y, block.z) && !this.#memory.refusedUses.has(block)
+  }
+
+  /**
+   * Whether standing in this cell would put the bot into a keep-out area, or on or in a block that it avoids.
+   * @type {(x: number, y: number, z: number) => boolean}
+   */
+  shuns(x, y, z) {
+    const { rules, terrain } = this
+    if (rules.keepsOut(x, y, z) || rules.keepsOut(x, y + 1, z)) return true
+    return rules.avoid.size > 0 && [-1, 0, 1].some((dy) => rules.avoid.has(terrain.at(x, y + dy, z).name))
   }
 }
 
 exports.COSTS = COSTS
 exports.MAX_DROP = MAX_DROP
 exports.Policy = Policy
+exports.REFUSED = REFUSED
 exports.SCAFFOLD = SCAFFOLD
 exports.SPRINT_FOOD = SPRINT_FOOD

@@ -35,9 +35,11 @@ const STUMBLE_SECONDS = 5
 async function findPath(task, start, goal, detourSeconds, stumbles) {
   const policy = new Policy(task)
   const maxSeconds = goal.heuristic(start) + detourSeconds
+  /** @param {Point} cell a bot that stayed in a doorway could not shut the door */
+  const isEnd = (cell) => goal.isEnd(cell) && !task.terrain.atPoint(cell).door
   for (const eagerness of goal.point ? EAGERNESS : [1]) {
     /** @type {Goal} */
-    const weighted = { isEnd: goal.isEnd, heuristic: (cell) => goal.heuristic(cell) * eagerness }
+    const weighted = { isEnd, heuristic: (cell) => goal.heuristic(cell) * eagerness }
     /** @type {Map<Move, number>} */
     const spent = new Map()
     /** @type {(from: Move) => Move[]} */

@@ -30,7 +30,9 @@ function isInWater(bot, terrain) {
 function cellOf(terrain, feet) {
   if (terrain.atPoint(feet.offset(0, 0.1, 0)).water) return feet.offset(0, 0.1, 0).floor()
   const touched = [0, -0.3, 0.3].flatMap((dx) => [0, -0.3, 0.3].map((dz) => feet.offset(dx, 0.76, dz).floor()))
-  const supported = touched.find(({ x, y, z }) => terrain.at(x, y - 1, z).floor && terrain.at(x, y, z).open)
+  const supported = touched.find(
+    ({ x, y, z }) => terrain.at(x, y - 1, z).floor && (terrain.at(x, y, z).open || terrain.at(x, y, z).door),
+  )
   return supported ?? touched[0]
 }
 

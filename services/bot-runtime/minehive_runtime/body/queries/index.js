@@ -1,4 +1,5 @@
-const { nearby } = require('./nearby')
+const { entities, nearby } = require('./nearby')
 const { observe } = require('./observe')
+const { worn } = require('./worn')
 
-module.exports = { nearby, observe }
+module.exports = { entities, nearby, observe, worn }

@@ -1,7 +1,8 @@
 const { countItems } = require('../hands/inventory')
 const { positionOf } = require('../link/senses')
-const { CLUSTER_LIMIT, clusterAt, judgeLogs } = require('../terrain/clusters')
-const { findAll, findCheapest } = require('../terrain/scan')
+const { Policy } = require('../movement/policy')
+const { CLUSTER_LIMIT, clusterAt } = require('../terrain/clusters')
+const { findCheapest, findNearest } = require('../terrain/scan')
 const { keyOf } = require('../terrain/terrain')
 const { shareTime } = require('../turns')
 
@@ -19,11 +20,12 @@ const TABLE_LIMIT = 16
 
 /**
  * @param {Task} task
+ * @param {Policy} policy
  * @param {string} block
  * @param {import('../terrain/scan').Find[]} finds cheapest first
  * @returns {Promise<Deposit[]>}
  */
-async function groupIntoDeposits(task, block, finds) {
+async function groupIntoDeposits(task, policy, block, finds) {
   const { terrain } = task
   /** @type {Deposit[]} */
   const deposits = []
@@ -38,9 +40,9 @@ async function groupIntoDeposits(task, block, finds) {
     await shareTime(task)
     const { name, log } = terrain.atPoint(position)
     if (name !== block) continue
-    const cluster = clusterAt(terrain, position, taken)
+    const cluster = clusterAt(terrain, position, (member) => !taken.has(keyOf(member)) && !policy.againstTaking(member))
     for (const key of cluster.keys()) taken.add(key)
-    if (log && judgeLogs(terrain, cluster.values()) !== 'tree') continue
+    if (log && policy.buildings.judgeLog(position) !== 'tree') continue
     if (deposits.push({ block, count: cluster.size, position, cover }) === DEPOSITS_PER_BLOCK) break
   }
   return deposits
@@ -55,11 +57,19 @@ async function observe(task, { blocks, radius }) {
   const { bot, body } = task
   const reach = Math.ceil(radius)
   const origin = bot.entity.position.floored()
-  const found = await findCheapest(task, { names: blocks, origin, radius: reach, limit: FINDS_PER_BLOCK })
+  const policy = new Policy(task)
+  /** @type {(block: Point, cover: number) => number} */
+  const surcharge = (block, cover) => (policy.againstTaking(block, cover) ? Infinity : 0)
+  const found = await findCheapest(task, { names: blocks, origin, radius: reach, limit: FINDS_PER_BLOCK, surcharge })
   /** @type {Deposit[]} */
   const deposits = []
-  for (const [block, finds] of found) deposits.push(...(await groupIntoDeposits(task, block, finds)))
-  const tables = (await findAll(task, 'crafting_table', reach)).slice(0, TABLE_LIMIT)
+  for (const [block, finds] of found) deposits.push(...(await groupIntoDeposits(task, policy, block, finds)))
+  const tables = await findNearest(task, {
+    wants: ({ name }) => name === 'crafting_table',
+    radius,
+    limit: TABLE_LIMIT,
+    accepts: (table) => policy.mayUse(table),
+  })
   const inventory = body.busy ? countItems(bot) : await body.windows.confirm(task)
   task.progress = () => ({ position: positionOf(bot), inventory, deposits, tables })
   return `Saw ${deposits.length} deposits and ${tables.length} crafting tables.`

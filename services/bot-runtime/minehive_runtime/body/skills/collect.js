@@ -1,71 +1,118 @@
 const { contentOf } = require('../hands/drops')
 const { countItems, roomFor, surplus } = require('../hands/inventory')
 const { harvestObstacle } = require('../hands/tools')
+const { memoryOf } = require('../movement/memory')
+const { SCAFFOLD } = require('../movement/policy')
 const { Failure } = require('../task')
 const { amounts } = require('../words')
 const { fetchDrops } = require('./fetching')
 const { mine } = require('./mining')
 const { Quarry } = require('./quarry')
+const { report } = require('./resuming')
 
-/** @typedef {import('../hands/drops').Entity} Entity */
+/**
+ * @typedef {import('../hands/drops').Entity} Entity
+ * @typedef {import('../hands/inventory').Items} Items
+ *
+ * @typedef {object} Job
+ * @property {string[]} blocks
+ * @property {number} count
+ * @property {string} [item]
+ * @property {import('../terrain/terrain').Point | null} [near]
+ * @property {Items} [since] the inventory at an interruption
+ * @property {number[]} [lying] ids of the drops that were still to be fetched then
+ */
 
 /**
  * @param {import('mineflayer').Bot} bot
  * @param {string[]} blocks
+ * @param {Items} before the inventory at the start
  * @returns {string[]} those that the bot's tools can harvest; throws if there are none
  */
-function harvestable(bot, blocks) {
+function harvestable(bot, blocks, before) {
   const names = blocks.filter((name) => !harvestObstacle(bot, name))
-  if (names.length === 0) throw harvestObstacle(bot, blocks[0])
-  return names
+  const obstacle = harvestObstacle(bot, blocks[0])
+  if (names.length > 0 || !obstacle) return names
+  const tool = Object.keys(surplus(before, countItems(bot))).find(
+    (name) => bot.registry.itemsByName[name].maxDurability,
+  )
+  throw tool ? new Failure(obstacle.code, `The ${tool} broke. ${obstacle.message}`) : obstacle
+}
+
+/**
+ * @param {import('mineflayer').Bot} bot
+ * @param {string} block
+ * @returns {string[]} the items that it is sure to drop
+ */
+function dropsOf({ registry }, block) {
+  return (registry.blocksByName[block]?.drops ?? []).flatMap((id) => registry.items[Number(id)]?.name ?? [])
 }
 
 /**
  * Digs until the inventory has gained `count` of `item`; without an item, until `count` blocks are broken.
  * @param {import('../task').Task} task
- * @param {{blocks: string[], count: number, item?: string, near?: import('../terrain/terrain').Point}} args
+ * @param {Job} job
  */
-async function collect(task, { blocks, count, item, near }) {
+async function collect(task, { blocks, count, item, near, since, lying = [] }) {
   const { bot, body } = task
-  let before = countItems(bot)
+  const before = since ?? (await body.windows.confirm(task))
   let broken = 0
   const gained = () => surplus(countItems(bot), before)
-  task.progress = () => ({ broken, gained: gained() })
-  task.keep = new Set(item ? [item] : blocks)
-  before = await body.windows.confirm(task)
+  const wanted = item ? [item] : blocks.flatMap((block) => dropsOf(bot, block))
+  task.keep = new Set(wanted)
 
   const quarry = new Quarry(task, near)
   /** @type {Entity[]} */
-  let drops = []
+  let drops = lying.flatMap((id) => bot.entities[id] ?? [])
   const secured = () => (item ? (gained()[item] ?? 0) : broken)
   const onTheGround = () => (item ? drops.reduce((sum, drop) => sum + (contentOf(drop)?.count ?? 0), 0) : 0)
+  const summary = () => `Broke ${broken} ${broken === 1 ? 'block' : 'blocks'} and gained ${amounts(gained())}.`
+  report(
+    task,
+    () => ({ broken, gained: gained() }),
+    () => ({
+      count: count - secured(),
+      since: countItems(bot),
+      lying: drops.map(({ id }) => id),
+      near: broken > 0 ? null : near,
+    }),
+  )
 
-  while (secured() < count || (!item && drops.length > 0)) {
-    if (drops.some((drop) => !drop.isValid)) {
-      // A drop vanishes a moment before the inventory shows it, if it was this bot that took it.
-      drops = drops.filter((drop) => drop.isValid)
-      await body.windows.confirm(task)
-      continue
+  try {
+    while (secured() < count || (!item && drops.length > 0)) {
+      if (drops.some((drop) => !drop.isValid)) {
+        // A drop vanishes a moment before the inventory shows it, if it was this bot that took it.
+        drops = drops.filter((drop) => drop.isValid)
+        await body.windows.confirm(task)
+        continue
+      }
+      const usable = blocks.filter((name) => !harvestObstacle(bot, name))
+      let block = secured() + onTheGround() < count ? await quarry.atHand(usable) : undefined
+      if (!block && drops.length > 0) {
+        await fetchDrops(task, drops)
+        drops = []
+        await body.windows.confirm(task)
+        continue
+      }
+      if (wanted.length > 0 && wanted.every((name) => roomFor(bot, name) === 0)) {
+        throw new Failure('inventory_full', `There is no room for ${wanted[0]}.`)
+      }
+      block ??= await quarry.walkToNext(harvestable(bot, blocks, before))
+      // The way there may have yielded the item, or worn out the tool.
+      if (secured() >= count || harvestObstacle(bot, task.terrain.atPoint(block).name)) continue
+      const fallen = await mine(task, block, () => broken++)
+      quarry.record(fallen !== null)
+      if (!fallen) continue
+      drops.push(...fallen.filter((drop) => !item || (contentOf(drop)?.name ?? item) === item))
     }
-    const usable = blocks.filter((name) => !harvestObstacle(bot, name))
-    let block = secured() + onTheGround() < count ? await quarry.atHand(usable) : undefined
-    if (!block && drops.length > 0) {
-      await fetchDrops(task, drops.splice(0))
-      await body.windows.confirm(task)
-      continue
-    }
-    if (item && roomFor(bot, item) === 0) throw new Failure('inventory_full', `There is no room for ${item}.`)
-    block ??= await quarry.walkToNext(harvestable(bot, blocks))
-    // The way there may have yielded the item, or worn out the tool.
-    if (secured() >= count || harvestObstacle(bot, task.terrain.atPoint(block).name)) continue
-    const fallen = await mine(task, block)
-    quarry.record(fallen !== null)
-    if (!fallen) continue
-    broken++
-    drops.push(...fallen.filter((drop) => !item || (contentOf(drop)?.name ?? item) === item))
+    await body.windows.confirm(task)
+    return summary()
+  } catch (error) {
+    if (!(error instanceof Failure) || broken === 0) throw error
+    throw new Failure(error.code, `${summary()} ${error.message}`, error.status)
+  } finally {
+    if (task.keep.has(SCAFFOLD)) memoryOf(body).keptDirt += gained()[SCAFFOLD] ?? 0
   }
-  await body.windows.confirm(task)
-  return `Broke ${broken} ${broken === 1 ? 'block' : 'blocks'} and gained ${amounts(gained())}.`
 }
 
 module.exports = { collect }

@@ -1,17 +1,20 @@
-const { breakBlock } = require('../hands/digging')
 const { fillGrid, shift } = require('../hands/clicks')
 const { countItems, isEmpty, roomFor, surplus, tally } = require('../hands/inventory')
-const { useOn } = require('../hands/placing')
-const { towards, within } = require('../movement/goals')
-const { settle, travel } = require('../movement/travel')
+const { within } = require('../movement/goals')
+const { travel } = require('../movement/travel')
 const { Failure } = require('../task')
-const { findAll } = require('../terrain/scan')
-const { REACH, feetIn, lineTo, middleOfFace, nearestFace } = require('../terrain/sight')
-const { amounts, spot } = require('../words')
+const { feetIn } = require('../terrain/sight')
+const { amounts } = require('../words')
+const { report } = require('./resuming')
+const { againstUsing, findStations, openStation } = require('./stations')
 
-const TABLE = 'crafting_table'
-const TABLE_RADIUS = 32
-const TABLES_TRIED = 3
+/** @type {import('./stations').Kind} */
+const TABLE = {
+  label: 'crafting table',
+  wants: ({ name }) => name === 'crafting_table',
+  radius: 32,
+  lacking: 'needs_table',
+}
 const RESULT_SLOT = 0
 
 /**
@@ -26,27 +29,10 @@ const RESULT_SLOT = 0
  * @param {Point | null | undefined} given
  */
 async function openTable(task, given) {
-  const { bot, body, terrain } = task
-  if (given && !terrain.atPoint(given).template) await travel(task, within(feetIn(given), TABLE_RADIUS))
-  const known = given && terrain.atPoint(given).name === TABLE ? [given] : []
-  const tables = known.length > 0 ? known : await findAll(task, TABLE, TABLE_RADIUS)
-  if (tables.length === 0) {
-    throw new Failure('needs_table', `This recipe needs a crafting table, and none is within ${TABLE_RADIUS} blocks.`)
-  }
-  for (const table of tables.slice(0, TABLES_TRIED)) {
-    const goal = towards(feetIn(table), REACH - 1, (cell) => lineTo(terrain, cell, table) !== null)
-    if ((await travel(task, goal)) !== 'arrived') continue
-    for (const leaf of lineTo(terrain, await settle(task), table) ?? []) await breakBlock(task, leaf)
-    // Using the bare ground where a table stood would place the held block.
-    if (terrain.atPoint(table).name !== TABLE) {
-      throw new Failure('needs_table', `The crafting table at ${spot(table)} has been taken away.`)
-    }
-    const face = nearestFace(bot.entity.position, table)
-    bot.lookAt(middleOfFace(table, face), true)
-    if (await body.windows.open(task, () => useOn(bot, table, face))) return
-    throw new Failure('refused', `The server did not open the crafting table at ${spot(table)}.`)
-  }
-  throw new Failure('no_path', `There is no way to the crafting table at ${spot(tables[0])}.`)
+  const { terrain } = task
+  if (given && !terrain.atPoint(given).template) await travel(task, within(feetIn(given), TABLE.radius))
+  const isUsable = given && TABLE.wants(terrain.atPoint(given)) && !againstUsing(task, given)
+  await openStation(task, TABLE, isUsable ? [given] : await findStations(task, TABLE))
 }
 
 /**
@@ -79,6 +65,7 @@ async function craftBatch(task, item, cells, runs) {
  */
 async function craft(task, { item, grid, runs, count, table }) {
   const { bot, body } = task
+  if (runs <= 0) return `Crafted the ${item}.`
   const width = grid.length > 2 || grid.some((row) => row.length > 2) ? 3 : 2
   const cells = grid.flatMap((row, y) => row.flatMap((name, x) => (name ? [{ slot: 1 + y * width + x, name }] : [])))
   const needed = tally(cells.map(({ name }) => ({ name, count: runs })))
@@ -86,7 +73,12 @@ async function craft(task, { item, grid, runs, count, table }) {
   // Where the item is also an ingredient, as when a template is copied, the inventory gains only the difference.
   const expected = count - (needed[item] ?? 0)
   const gained = () => surplus(countItems(bot), before)[item] ?? 0
-  task.progress = () => ({ gained: gained() })
+  const runsLeft = () => runs - Math.floor((gained() * runs) / expected)
+  report(
+    task,
+    () => ({ gained: gained() }),
+    () => ({ runs: runsLeft(), count: (runsLeft() * count) / runs }),
+  )
   task.keep = new Set(Object.keys(needed))
 
   try {

@@ -3,24 +3,38 @@ const { contentOf } = require('../hands/drops')
 const { countItems, surplus } = require('../hands/inventory')
 const { harvestObstacle } = require('../hands/tools')
 const { within } = require('../movement/goals')
+const { memoryOf } = require('../movement/memory')
+const { rulesOf } = require('../movement/rules')
 const { travel } = require('../movement/travel')
 const { Failure } = require('../task')
 const { amounts, spot } = require('../words')
 const { fetchDrops } = require('./fetching')
 const { approach, mine } = require('./mining')
+const { report } = require('./resuming')
 
 /**
  * Breaks one block and picks up its drop.
  * @param {import('../task').Task} task
- * @param {{position: import('../terrain/terrain').Point}} args
+ * @param {{position: import('../terrain/terrain').Point, lying?: number[]}} args `lying`: its drops, if it is broken
  */
-async function dig(task, { position }) {
+async function dig(task, { position, lying }) {
   const { bot, body, terrain } = task
   const block = new Vec3(position.x, position.y, position.z).floor()
   let before = countItems(bot)
   const gained = () => surplus(countItems(bot), before)
-  task.progress = () => ({ gained: gained() })
+  report(
+    task,
+    () => ({ gained: gained() }),
+    () => ({ lying }),
+  )
   before = await body.windows.confirm(task)
+  if (lying) {
+    const drops = lying.flatMap((id) => bot.entities[id] ?? [])
+    await fetchDrops(task, drops)
+    if (drops.some((drop) => drop.isValid)) throw new Failure('not_received', 'The drop lies out of reach.')
+    await body.windows.confirm(task)
+    return `Broke the block at ${spot(block)}.`
+  }
   body.claim = block
 
   if (!terrain.atPoint(block).template) await travel(task, within(block, 32))
@@ -28,15 +42,18 @@ async function dig(task, { position }) {
   if (air || water || lava) throw new Failure('none_nearby', `There is nothing to dig at ${spot(block)}.`)
   const obstacle = template && harvestObstacle(bot, name)
   if (obstacle) throw obstacle
+  const rule = rulesOf(body).againstBreaking(name, block)
+  if (rule) throw new Failure('not_allowed', `The ${name} at ${spot(block)} ${rule}.`)
+  const refusal = new Failure('refused', `The server does not allow digging the ${name} at ${spot(block)}.`)
+  if (memoryOf(body).refusedDigs.has(block)) throw refusal
   if (!template || (await approach(task, block)) !== 'arrived') {
     throw new Failure('no_path', `There is no way to the block at ${spot(block)}.`)
   }
   const drops = terrain.atPoint(block).name === name ? await mine(task, block) : null
-  if (!drops && terrain.atPoint(block).name === name) {
-    throw new Failure('refused', `The server does not allow digging the ${name} at ${spot(block)}.`)
-  }
+  if (!drops && terrain.atPoint(block).name === name) throw refusal
   if (!drops) throw new Failure('none_nearby', `Someone else took the ${name} at ${spot(block)}.`)
 
+  lying = drops.map(({ id }) => id)
   await fetchDrops(task, drops)
   const taken = surplus(await body.windows.confirm(task), before)
   const lost = drops.find((drop) => !taken[contentOf(drop)?.name ?? name])

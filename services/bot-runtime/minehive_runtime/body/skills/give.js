@@ -1,6 +1,6 @@
 const { toss } = require('../hands/clicks')
-const { contentOf, inPickupBox, watchDrops } = require('../hands/drops')
-const { allStacks, countItems, isEmpty, surplus, tally } = require('../hands/inventory')
+const { contentOf, inPickupBox } = require('../hands/drops')
+const { allStacks, countItems, isEmpty, sum, surplus, tally } = require('../hands/inventory')
 const { nearest, towards, within } = require('../movement/goals')
 const { cellOf } = require('../movement/steering')
 const { travel } = require('../movement/travel')
@@ -8,8 +8,10 @@ const { otherPlayers, requirePlayer } = require('../players')
 const { Failure } = require('../task')
 const { feetIn } = require('../terrain/sight')
 const { amounts, spot } = require('../words')
-const { aimToss, handOf } = require('./flight')
+const { aimToss } = require('./flight')
 const { isGoodForCatching } = require('./meeting')
+const { clickThrough, report } = require('./resuming')
+const { Toss } = require('./toss')
 
 const TOSSES = 3
 const MEETING_ATTEMPTS = 6
@@ -19,13 +21,12 @@ const NEARBY = 6
 const READY_MS = 200
 const STAYING_MS = 2500
 const SPAWN_MS = 1500
-const PICKUP_MS = 10_000
 
 /**
  * @typedef {import('../task').Task} Task
  * @typedef {import('../hands/inventory').Items} Items
  * @typedef {import('./flight').Aim} Aim
- * @typedef {{by: string, name: string, count: number}} Pickup
+ * @typedef {import('./toss').Pickup} Pickup
  */
 
 /**
@@ -95,58 +96,26 @@ async function takeAim(task, player) {
 }
 
 /**
- * Tosses the items and waits, out of their way, until they are picked up.
+ * Tosses the items and steps out of their way.
  * @param {Task} task
  * @param {Aim} aim
  * @param {Items} items
- * @param {{tossed(items: Items): void, pickups: Pickup[]}} record
- * @returns {Promise<import('../hands/drops').Entity[]>} what still lies on the ground
+ * @param {(toss: Toss, thrown: Items) => void} onThrown
  */
-async function tossAndWatch(task, aim, items, record) {
-  const { bot, body } = task
-  const drops = watchDrops(bot, () => handOf(bot.entity.position), 1.5)
-  // A drop merges into a like one that lies where it lands.
-  const alike = Object.values(bot.entities).filter(
-    (entity) =>
-      entity.name === 'item' && items[contentOf(entity)?.name ?? ''] && entity.position.distanceTo(aim.landing) < 2,
-  )
-  const watched = () => [...drops.seen.filter((drop) => items[contentOf(drop)?.name ?? '']), ...alike]
-  const lying = () => watched().filter((drop) => drop.isValid)
-  /** @param {{collectedEntityId: number, collectorEntityId: number, pickupItemCount: number}} packet */
-  const onCollect = ({ collectedEntityId, collectorEntityId, pickupItemCount }) => {
-    const drop = watched().find(({ id }) => id === collectedEntityId)
-    const collector = bot.entities[collectorEntityId]
-    const by = collector?.username ?? collector?.name ?? 'someone'
-    if (drop) record.pickups.push({ by, name: contentOf(drop)?.name ?? '', count: pickupItemCount })
-  }
-  bot._client.on('collect', onCollect)
-  try {
-    bot.look(aim.yaw, aim.pitch, true)
-    await task.tick()
-    const before = countItems(bot)
-    try {
-      await body.windows.click(task, toss(allStacks(bot), items))
-    } finally {
-      await body.windows.tidy()
-      record.tossed(surplus(before, countItems(bot)))
-    }
-    const thrown = surplus(before, countItems(bot))
-    if (isEmpty(thrown)) throw new Failure('refused', 'The server did not allow the toss.')
-    await task.until(
-      () => isEmpty(surplus(thrown, tally(drops.seen.flatMap((drop) => contentOf(drop) ?? [])))),
-      SPAWN_MS,
-    )
-    drops.close()
-
-    if (inPickupBox(bot.entity.position, aim.landing, 0.2)) {
-      const away = nearest((cell) => !inPickupBox(feetIn(cell), aim.landing, 1))
-      await travel(task, away, { detourSeconds: 5, shouldStop: () => lying().length === 0 })
-    }
-    await task.until(() => lying().length === 0, PICKUP_MS)
-    return lying()
-  } finally {
-    drops.close()
-    bot._client.off('collect', onCollect)
+async function throwItems(task, aim, items, onThrown) {
+  const { bot } = task
+  bot.look(aim.yaw, aim.pitch, true)
+  await task.tick()
+  const before = countItems(bot)
+  const flight = new Toss(task.body, items, aim.landing)
+  await clickThrough(task, toss(allStacks(bot), items))
+  const thrown = surplus(before, countItems(bot))
+  if (isEmpty(thrown)) throw new Failure('refused', 'The server did not allow the toss.')
+  onThrown(flight, thrown)
+  await task.until(() => isEmpty(surplus(thrown, flight.appeared())), SPAWN_MS)
+  if (inPickupBox(bot.entity.position, aim.landing, 0.2)) {
+    const away = nearest((cell) => !inPickupBox(feetIn(cell), aim.landing, 1))
+    await travel(task, away, { detourSeconds: 5, shouldStop: () => flight.lying().length === 0 })
   }
 }
 
@@ -168,42 +137,45 @@ function whereabouts(pickups, lying) {
 /**
  * Hands items to a player. It is done only once that player has been seen to pick them all up.
  * @param {Task} task
- * @param {{player: string, items: Items}} args
+ * @param {{player: string, items: Items, thrown?: boolean}} args `thrown`: before an interruption
  */
-async function give(task, { player, items }) {
+async function give(task, { player, items, thrown }) {
   const { bot, body } = task
   /** @type {Items} */
   let tossed = {}
-  /** @type {Pickup[]} */
-  const pickups = []
-  /** @param {string} taker */
-  const takenBy = (taker) => tally(pickups.filter(({ by }) => by === taker))
-  const owed = () => surplus(items, takenBy(player))
-  task.progress = () => ({ tossed, received: surplus(items, owed()) })
+  /** @type {Items} */
+  let received = {}
+  let flight = thrown ? Toss.lastOf(body) : undefined
+  const owed = () => surplus(items, received)
+  report(
+    task,
+    () => ({ tossed, received: surplus(items, owed()) }),
+    () => ({ items: owed(), thrown: flight !== undefined }),
+  )
   task.keep = new Set(Object.keys(items))
   if (player === body.name) throw new Failure('not_seen', `${player} cannot hand items to itself.`)
   const missing = surplus(items, await body.windows.confirm(task))
-  if (!isEmpty(missing)) throw new Failure('missing_items', `The inventory lacks ${amounts(missing)}.`)
+  if (!flight && !isEmpty(missing)) throw new Failure('missing_items', `The inventory lacks ${amounts(missing)}.`)
 
-  for (let round = 1; ; round++) {
-    const batch = owed()
-    const earlier = pickups.length
-    const record = {
-      pickups,
-      /** @param {Items} thrown what came back and is thrown again counts once */
-      tossed(thrown) {
-        tossed = { ...thrown, ...tossed }
-      },
+  for (let round = 1; !isEmpty(owed()); round++) {
+    if (!flight) {
+      await throwItems(task, await takeAim(task, player), owed(), (begun, batch) => {
+        flight = begun
+        // What came back and is thrown again counts once.
+        tossed = { ...batch, ...tossed }
+      })
     }
-    const lying = await tossAndWatch(task, await takeAim(task, player), batch, record)
+    const { pickups, lying } = await /** @type {Toss} */ (flight).outcome(task)
+    flight = undefined
+    received = sum(received, tally(pickups.filter(({ by }) => by === player)))
     await body.windows.confirm(task)
-    if (isEmpty(owed())) return `Gave ${amounts(items)} to ${player}.`
-    const astray = pickups.slice(earlier).filter(({ by }) => by !== player)
+    const astray = pickups.filter(({ by }) => by !== player)
     const cameBack = isEmpty(surplus(owed(), tally(astray.filter(({ by }) => by === bot.username))))
-    if (!cameBack || round === TOSSES) {
+    if (!isEmpty(owed()) && (!cameBack || round === TOSSES)) {
       throw new Failure('not_received', `${player} did not get ${amounts(owed())}: ${whereabouts(astray, lying)}.`)
     }
   }
+  return `Gave ${isEmpty(items) ? 'it all' : amounts(items)} to ${player}.`
 }
 
 module.exports = { give }

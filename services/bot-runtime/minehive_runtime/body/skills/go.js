@@ -1,27 +1,47 @@
 const { Vec3 } = require('vec3')
 const { positionOf } = require('../link/senses')
 const goals = require('../movement/goals')
+const { rulesOf } = require('../movement/rules')
 const { cellOf } = require('../movement/steering')
 const { travel } = require('../movement/travel')
-const { requirePlayer } = require('../players')
+const { findPlayer, requirePlayer } = require('../players')
 const { Failure } = require('../task')
+const { Buildings } = require('../terrain/buildings')
+const { findNearest } = require('../terrain/scan')
+const { feetIn } = require('../terrain/sight')
 const { spot } = require('../words')
 
 /** Arrivals that turn out to be too far off, as on a slab or in water, before the bot gives up. */
 const ATTEMPTS = 4
+const FOUND_WITHIN = 4
+/** A follower lets the player get this much further before it sets off again. */
+const SLACK = 1
+const RETRY_MS = 3000
 
 /**
- * Walks to within a distance of a position or player. Standing in the very block also counts.
- * @param {import('../task').Task} task
- * @param {{position?: import('../terrain/terrain').Point, player?: string, within?: number}} args
+ * @typedef {import('../task').Task} Task
+ * @typedef {import('../terrain/terrain').Point} Point
  */
-async function go(task, { position, player, within = 1 }) {
-  const { bot, body, terrain } = task
-  task.progress = () => ({ position: positionOf(bot) })
-  const locate = () => (position ? new Vec3(position.x, position.y, position.z) : requirePlayer(body, player ?? ''))
-  const name = position ? spot(position) : player
-  const distance = () => bot.entity.position.distanceTo(locate())
 
+/**
+ * @param {Task} task
+ * @param {Point} cell
+ */
+function whyUnreachable({ body, terrain }, cell) {
+  if (rulesOf(body).keepsOut(cell.x, cell.y, cell.z)) return 'That is in a keep-out area'
+  return new Buildings(terrain).covers(cell) ? 'There is no way in without breaking a building' : 'Found no way on'
+}
+
+/**
+ * Walks to within a distance of something that may move. Standing in the very block also counts.
+ * @param {Task} task
+ * @param {() => Vec3} locate
+ * @param {string} name
+ * @param {number} within
+ */
+async function reach(task, locate, name, within) {
+  const { bot, terrain } = task
+  const distance = () => bot.entity.position.distanceTo(locate())
   let shortfalls = 0
   while (distance() > within && !cellOf(terrain, bot.entity.position).equals(locate().floor())) {
     const target = locate()
@@ -30,9 +50,93 @@ async function go(task, { position, player, within = 1 }) {
     const where = `at ${spot(bot.entity.position)}, ${Math.round(distance())} blocks from ${name}`
     if (trip === 'stuck') throw new Failure('stuck', `Got stuck ${where}.`)
     if (trip === 'arrived' && locate().equals(target)) shortfalls++
-    if (trip === 'no_path' || shortfalls > ATTEMPTS) throw new Failure('no_path', `Found no way on; stopped ${where}.`)
+    if (trip === 'no_path' || shortfalls > ATTEMPTS) {
+      throw new Failure('no_path', `${whyUnreachable(task, target.floored())}; stopped ${where}.`)
+    }
   }
+}
+
+/**
+ * @param {Task} task
+ * @param {{position?: Point, player?: string, within?: number}} args
+ */
+async function go(task, { position, player = '', within = 1 }) {
+  const { bot, body } = task
+  task.progress = () => ({ position: positionOf(bot) })
+  const locate = () => (position ? new Vec3(position.x, position.y, position.z) : requirePlayer(body, player))
+  await reach(task, locate, position ? spot(position) : player, within)
   return `Arrived at ${spot(bot.entity.position)}.`
 }
 
-module.exports = { go }
+/**
+ * Keeps near a player until stopped. When the player is out of sight or reach, the bot waits.
+ * @param {Task} task
+ * @param {{player: string, within: number}} args
+ * @returns {Promise<string>}
+ */
+async function follow(task, { player, within }) {
+  const { bot, body } = task
+  task.progress = () => ({ position: positionOf(bot) })
+  let lastSeen = requirePlayer(body, player)
+  const locate = () => {
+    lastSeen = findPlayer(body, player) ?? lastSeen
+    return lastSeen.clone()
+  }
+  while (Object.hasOwn(bot.players, player)) {
+    try {
+      if (locate().distanceTo(bot.entity.position) > within + SLACK) await reach(task, locate, player, within)
+      await task.tick()
+    } catch (error) {
+      if (!(error instanceof Failure) || !['no_path', 'stuck'].includes(error.code)) throw error
+      await task.sleep(RETRY_MS)
+    }
+  }
+  throw new Failure('not_seen', `${player} has left the server.`)
+}
+
+/**
+ * @param {Task} task
+ * @param {{block: string, radius: number}} args
+ */
+async function seekBlock(task, { block, radius }) {
+  const rules = rulesOf(task.body)
+  const [found] = await findNearest(task, {
+    wants: ({ name }) => name === block,
+    accepts: ({ x, y, z }) => !rules.keepsOut(x, y, z),
+    radius,
+    limit: 1,
+  })
+  if (!found) throw new Failure('none_nearby', `There is no ${block} in view within ${radius} blocks.`)
+  task.progress = () => ({ found, position: positionOf(task.bot) })
+  await reach(task, () => feetIn(found), `the ${block} at ${spot(found)}`, FOUND_WITHIN)
+  return `Found ${block} at ${spot(found)} and went there.`
+}
+
+/**
+ * @param {Task} task
+ * @param {string} name a kind of entity
+ * @param {number} radius
+ */
+function nearestEntity({ bot, body }, name, radius) {
+  const entity = bot.nearestEntity((other) => {
+    const { x, y, z } = other.position.floored()
+    return other.name === name && !rulesOf(body).keepsOut(x, y, z)
+  })
+  if (entity && entity.position.distanceTo(bot.entity.position) <= radius) return entity
+  if (!bot.registry.entitiesByName[name]) throw new Failure('unknown', `The game has nothing called ${name}.`)
+  throw new Failure('none_nearby', `There is no ${name} in view within ${radius} blocks.`)
+}
+
+/**
+ * @param {Task} task
+ * @param {{entity: string, radius: number}} args
+ */
+async function seekEntity(task, { entity: name, radius }) {
+  const entity = nearestEntity(task, name, radius)
+  task.progress = () => ({ found: { ...entity.position }, position: positionOf(task.bot) })
+  await reach(task, () => entity.position.clone(), `the ${name}`, FOUND_WITHIN)
+  if (!entity.isValid) throw new Failure('not_seen', `The ${name} was gone when the bot got there.`)
+  return `Found a ${name} at ${spot(entity.position)} and went there.`
+}
+
+module.exports = { follow, go, nearestEntity, reach, seekBlock, seekEntity }

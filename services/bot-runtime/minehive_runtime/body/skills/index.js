@@ -1,10 +1,40 @@
+const { scoop } = require('./buckets')
+const { store, take, viewChest } = require('./chests')
 const { collect } = require('./collect')
 const { craft } = require('./craft')
 const { dig } = require('./dig')
+const { discard } = require('./discard')
 const { equip } = require('./equip')
 const { give } = require('./give')
-const { go } = require('./go')
+const { follow, go, seekBlock, seekEntity } = require('./go')
 const { place } = require('./place')
 const { receive } = require('./receive')
+const { digDown, surface } = require('./shafts')
+const { sleep } = require('./sleep')
+const { clearFurnace, smelt } = require('./smelt')
+const { use } = require('./use')
 
-module.exports = { collect, craft, dig, equip, give, go, place, receive }
+module.exports = {
+  clearFurnace,
+  collect,
+  craft,
+  dig,
+  digDown,
+  discard,
+  equip,
+  follow,
+  give,
+  go,
+  place,
+  receive,
+  scoop,
+  seekBlock,
+  seekEntity,
+  sleep,
+  smelt,
+  store,
+  surface,
+  take,
+  use,
+  viewChest,
+}

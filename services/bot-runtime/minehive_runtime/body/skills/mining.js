@@ -63,17 +63,20 @@ function approach(task, block, options) {
  * Breaks a block, and the leaves in front of it, from where the bot stands.
  * @param {Task} task
  * @param {Point} block
+ * @param {() => void} onBroken
  * @returns {Promise<import('../hands/drops').Entity[] | null>} its drops; null if the bot did not break it
  */
-async function mine(task, block) {
+async function mine(task, block, onBroken = () => {}) {
   const { bot, terrain } = task
   const { name } = terrain.atPoint(block)
   for (const leaf of lineTo(terrain, cellOf(terrain, bot.entity.position), block) ?? []) await breakBlock(task, leaf)
   const drops = watchDrops(bot, () => middleOf(block), 1.1)
   try {
     if (terrain.atPoint(block).name !== name || !(await breakBlock(task, block))) return null
+    onBroken()
     const patience = bot.registry.blocksByName[name].drops.length > 0 ? SURE_DROP_MS : CHANCE_DROP_MS
-    await task.until(() => drops.seen.length > 0 && drops.seen.every(contentOf), patience)
+    // A task that is stopped now must still learn of the drops, to fetch them when it goes on.
+    await task.until(() => drops.seen.length > 0 && drops.seen.every(contentOf), patience).catch(() => {})
     return drops.seen
   } finally {
     drops.close()

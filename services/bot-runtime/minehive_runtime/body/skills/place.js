@@ -5,11 +5,13 @@ const { useOn } = require('../hands/placing')
 const { nearest, towards } = require('../movement/goals')
 const { Policy } = require('../movement/policy')
 const { settle, travel } = require('../movement/travel')
-const { occupies } = require('../players')
+const { occupies, otherPlayers } = require('../players')
 const { Failure } = require('../task')
 const { FACES, feetIn, lineTo, middleOfFace } = require('../terrain/sight')
 const { SIDES, keyOf } = require('../terrain/terrain')
 const { spot } = require('../words')
+const { aimBucket } = require('./buckets')
+const { report } = require('./resuming')
 
 const ATTEMPTS = 3
 const ANSWER_MS = 2500
@@ -118,46 +120,67 @@ async function reachSpot(task, target) {
     if (template && !air && !plant && !water)
       throw new Failure('no_room', `There is already ${name} at ${spot(target)}.`)
   }
+  const rule = new Policy(task).rules.againstChanging(target)
+  if (rule) throw new Failure('not_allowed', `The block at ${spot(target)} ${rule}.`)
   requireFree()
   if ((await travel(task, goal)) !== 'arrived') throw new Failure('no_path', `There is no way to ${spot(target)}.`)
   requireFree()
-  if (!new Policy(task).mayBuildIn(target)) throw new Failure('no_room', `A player stands at ${spot(target)}.`)
+  if (otherPlayers(task.bot).some((feet) => occupies(feet, target))) {
+    throw new Failure('no_room', `A player stands at ${spot(target)}.`)
+  }
   if (terrain.atPoint(target).plant) await breakBlock(task, target)
   return target
 }
 
 /**
- * Places a block at `position`, or on free ground beside the bot.
+ * Places a block at `position`, where the bot stands, or else on free ground beside it.
  * @param {Task} task
- * @param {{item: string, position?: Point | null}} args
+ * @param {object} args
+ * @param {string} args.item
+ * @param {Point | null} [args.position]
+ * @param {boolean} [args.here]
+ * @param {{at: Point, had: number}} [args.clicked] a click from before an interruption, which may have worked
  */
-async function place(task, { item, position }) {
+async function place(task, { item, position, here, clicked }) {
   const { bot, body, terrain } = task
   task.keep.add(item)
-  if (!(await body.windows.confirm(task))[item]) {
-    throw new Failure('missing_items', `There is no ${item} in the inventory.`)
+  if (here) position ??= await settle(task)
+  report(
+    task,
+    () => ({}),
+    () => ({ position, clicked }),
+  )
+  /** @param {Point} cell */
+  const placedAt = ({ x, y, z }) => {
+    task.progress = () => ({ position: { x, y, z } })
+    return `Placed the ${item} at ${spot({ x, y, z })}.`
   }
+  const carried = (await body.windows.confirm(task))[item] ?? 0
+  if (clicked && carried < clicked.had) return placedAt(clicked.at)
+  if (carried === 0) throw new Failure('missing_items', `There is no ${item} in the inventory.`)
   for (let attempt = 0; attempt < (position ? 1 : ATTEMPTS); attempt++) {
     const target = await (position
       ? reachSpot(task, new Vec3(position.x, position.y, position.z).floor())
       : chooseSpot(task))
     const support = supportFor(terrain, target)
     if (!support) throw new Failure('no_support', `There is no block beside ${spot(target)} to place against.`)
+    const point = middleOfFace(support.block, support.face)
+    const pours = item.endsWith('_bucket')
+    if (pours && !(await aimBucket(task, point, item)))
+      throw new Failure('no_path', `There is no view of ${spot(target)}.`)
     await hold(task, item)
-    bot.lookAt(middleOfFace(support.block, support.face), true)
+    bot.lookAt(point, true)
     await task.tick()
 
     const before = terrain.atPoint(target)
-    const held = bot.heldItem?.count ?? 0
-    useOn(bot, support.block, support.face)
+    clicked = { at: target, had: carried }
+    if (pours) bot.activateItem()
+    else useOn(bot, support.block, support.face)
     await task.until(() => terrain.atPoint(target) !== before, ANSWER_MS)
-    await body.windows.confirm(task)
+    const left = (await body.windows.confirm(task))[item] ?? 0
     // Some items become a block of another name, such as a wall torch. Then the spent item tells whose block it is.
     const now = terrain.atPoint(target)
-    if (now !== before && (now.name === item || (bot.heldItem?.count ?? 0) < held)) {
-      task.progress = () => ({ position: { x: target.x, y: target.y, z: target.z } })
-      return `Placed the ${item} at ${spot(target)}.`
-    }
+    if (now !== before && (now.name === item || left < carried)) return placedAt(target)
     task.refused.add(keyOf(target))
   }
   throw new Failure('refused', `The server did not allow placing the ${item} here.`)

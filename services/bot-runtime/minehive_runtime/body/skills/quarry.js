@@ -1,12 +1,12 @@
 const { Vec3 } = require('vec3')
 const { isSameCell, within } = require('../movement/goals')
-const { Policy } = require('../movement/policy')
+const { Policy, REFUSED } = require('../movement/policy')
 const { settle, travel } = require('../movement/travel')
 const { Failure } = require('../task')
-const { clusterAt, judgeLogs } = require('../terrain/clusters')
+const { Buildings } = require('../terrain/buildings')
 const { findCheapest } = require('../terrain/scan')
 const { keyOf } = require('../terrain/terrain')
-const { anyOf } = require('../words')
+const { anyOf, spot } = require('../words')
 const { approach, canMineFrom } = require('./mining')
 
 const RADIUS = 64
@@ -14,7 +14,7 @@ const MAX_MISSES = 8
 /** Seconds that it is worth to stay away from a sibling's tree or pit, where they would take each other's drops. */
 const ELBOW_ROOM = 8
 /** Logs without leaves may have been put there by a player, so any tree comes first. */
-const LOG_SURCHARGE = { tree: 0, bare: 60, building: Infinity }
+const BARE_LOG = 60
 /** From the feet to the blocks that are broken without walking, lowest first, so that drops fall free. */
 const AT_HAND = [0, 1, 2, 3, 4, 5].flatMap((y) => [0, -1, 1].flatMap((x) => [0, -1, 1].map((z) => new Vec3(x, y, z))))
 
@@ -28,8 +28,10 @@ class Quarry {
   /** Keys of blocks that proved out of reach.
    * @type {Set<number>} */
   #skipped = new Set()
-  /** @type {Map<number, number>} */
-  #logSurcharges = new Map()
+  /** For each reason to leave a block alone, a block that it held for.
+   * @type {Map<string, Point>} */
+  #spared = new Map()
+  #buildings
   #misses = 0
   #task
   #start
@@ -40,6 +42,7 @@ class Quarry {
    */
   constructor(task, start) {
     this.#task = task
+    this.#buildings = new Buildings(task.terrain)
     this.#start = start ? new Vec3(start.x, start.y, start.z).floor() : null
   }
 
@@ -51,7 +54,7 @@ class Quarry {
     if (this.#start || this.#misses >= MAX_MISSES) return undefined
     const { terrain } = this.#task
     const cell = await settle(this.#task)
-    const policy = new Policy(this.#task)
+    const policy = new Policy(this.#task, this.#buildings)
     const block = AT_HAND.map((offset) => cell.plus(offset)).find(
       (block) =>
         names.includes(terrain.atPoint(block).name) &&
@@ -78,8 +81,13 @@ class Quarry {
       if (trip === 'arrived' && !isGone()) return block
       if (!isGone()) this.#skipAround(block)
     }
-    if (task.refused.size > 0) throw new Failure('refused', `The server does not allow digging ${anyOf(names)} here.`)
+    if (this.#spared.has(REFUSED))
+      throw new Failure('refused', `The server does not allow digging ${anyOf(names)} here.`)
     if (this.#skipped.size > 0) throw new Failure('no_path', `There is no way to the ${anyOf(names)} nearby.`)
+    for (const [reason, block] of this.#spared) {
+      const { name } = task.terrain.atPoint(block)
+      throw new Failure('not_allowed', `Found none that may be dug: the ${name} at ${spot(block)} ${reason}.`)
+    }
     throw new Failure('none_nearby', `There is no ${anyOf(names)} to dig within ${RADIUS} blocks.`)
   }
 
@@ -104,9 +112,9 @@ class Quarry {
    * @param {Point} origin
    */
   async #choose(names, origin) {
-    const policy = new Policy(this.#task)
-    /** @param {Point} block */
-    const surcharge = (block) => this.#surcharge(block, policy)
+    const policy = new Policy(this.#task, this.#buildings)
+    /** @type {(block: Point, cover: number) => number} */
+    const surcharge = (block, cover) => this.#surcharge(block, policy, cover)
     const found = await findCheapest(this.#task, { names, origin, radius: RADIUS, limit: 1, surcharge })
     const best = [...found.values()]
       .flat()
@@ -120,23 +128,17 @@ class Quarry {
    * @param {Point} block
    * @param {Policy} policy
    */
-  #surcharge(block, policy) {
+  #surcharge(block, policy, cover = 0) {
     const { x, y, z } = block
     if (this.#skipped.has(keyOf(block)) || this.#isClaimed(block) || !policy.isSafeToBreak(x, y, z)) return Infinity
-    const crowded = this.#task.body.siblings.some(({ claim }) => claim && Math.hypot(claim.x - x, claim.z - z) < 3.5)
-    return (crowded ? ELBOW_ROOM : 0) + this.#logSurcharge(block)
-  }
-
-  /** @param {Point} block */
-  #logSurcharge(block) {
-    const { terrain } = this.#task
-    if (!terrain.atPoint(block).log) return 0
-    if (!this.#logSurcharges.has(keyOf(block))) {
-      const logs = clusterAt(terrain, block)
-      const surcharge = LOG_SURCHARGE[judgeLogs(terrain, logs.values())]
-      for (const key of logs.keys()) this.#logSurcharges.set(key, surcharge)
+    const { log, unripe } = this.#task.terrain.atPoint(block)
+    const reason = unripe ? 'is not ripe' : policy.againstTaking(block, cover)
+    if (reason) {
+      if (!this.#spared.has(reason)) this.#spared.set(reason, block)
+      return Infinity
     }
-    return this.#logSurcharges.get(keyOf(block)) ?? 0
+    const crowded = this.#task.body.siblings.some(({ claim }) => claim && Math.hypot(claim.x - x, claim.z - z) < 3.5)
+    return (crowded ? ELBOW_ROOM : 0) + (log && this.#buildings.judgeLog(block) === 'bare' ? BARE_LOG : 0)
   }
 
   /** @param {Point} block */

@@ -1,6 +1,8 @@
 const { contentOf, watchDrops } = require('../hands/drops')
 const { countItems, isEmpty, roomFor, surplus } = require('../hands/inventory')
 const { nearest, towards } = require('../movement/goals')
+const { memoryOf } = require('../movement/memory')
+const { SCAFFOLD } = require('../movement/policy')
 const { settle, travel } = require('../movement/travel')
 const { findPlayer, otherPlayers } = require('../players')
 const { Failure } = require('../task')
@@ -9,6 +11,7 @@ const { amounts } = require('../words')
 const { fetchDrops } = require('./fetching')
 const { handOf } = require('./flight')
 const { isGoodForCatching } = require('./meeting')
+const { report } = require('./resuming')
 
 /** The catcher walks towards the giver until this close; the rest is the giver's part. */
 const NEARBY = 8
@@ -18,7 +21,10 @@ const RETRY_MS = 5000
 /** How long after a lost toss the giver may still toss again. */
 const SECOND_TOSS_MS = 12_000
 
-/** @typedef {import('../task').Task} Task */
+/**
+ * @typedef {import('../task').Task} Task
+ * @typedef {import('../hands/inventory').Items} Items
+ */
 
 /**
  * Makes one move that helps the meeting along, if one is needed.
@@ -49,16 +55,21 @@ async function takePosition(task, player, isTossed) {
 /**
  * Catches what a player tosses. It is done once the bot's own inventory has gained the items.
  * @param {Task} task
- * @param {{player: string, items: import('../hands/inventory').Items}} args
+ * @param {{player: string, items: Items, since?: Items}} args `since` is the inventory at an interruption
  */
-async function receive(task, { player, items }) {
+async function receive(task, { player, items, since }) {
   const { bot, body } = task
-  let before = countItems(bot)
+  let before = since ?? countItems(bot)
   const owed = () => surplus(items, surplus(countItems(bot), before))
-  task.progress = () => ({ gained: surplus(items, owed()) })
+  report(
+    task,
+    () => ({ gained: surplus(items, owed()) }),
+    () => ({ items: owed(), since: countItems(bot) }),
+  )
   task.keep = new Set(Object.keys(items))
-  before = await body.windows.confirm(task)
-  const crowded = Object.keys(items).find((name) => roomFor(bot, name) < items[name])
+  const now = await body.windows.confirm(task)
+  before = since ?? now
+  const crowded = Object.keys(owed()).find((name) => roomFor(bot, name) < owed()[name])
   if (crowded) throw new Failure('inventory_full', `There is no room for ${items[crowded]} ${crowded}.`)
 
   const giverHand = () => {
@@ -67,6 +78,9 @@ async function receive(task, { player, items }) {
   }
   // Other players are seen a few ticks late, hence the wide radius.
   const drops = watchDrops(bot, giverHand, 2)
+  /** @param {import('../hands/drops').Entity} entity */
+  const isNear = (entity) => entity.name === 'item' && entity.position.distanceTo(bot.entity.position) < 2 * NEARBY
+  if (since) drops.seen.push(...Object.values(bot.entities).filter(isNear))
   const lying = () => drops.seen.filter((drop) => drop.isValid && items[contentOf(drop)?.name ?? ''])
   const isTossed = () => lying().length > 0 || isEmpty(owed())
   let giveUpAt = Infinity
@@ -88,6 +102,7 @@ async function receive(task, { player, items }) {
     }
   } finally {
     drops.close()
+    memoryOf(body).keptDirt += surplus(items, owed())[SCAFFOLD] ?? 0
   }
   return `Received ${amounts(items)} from ${player}.`
 }

@@ -1,5 +1,5 @@
 const { FACES } = require('./sight')
-const { cellKey, keyOf } = require('./terrain')
+const { keyOf } = require('./terrain')
 
 const CLUSTER_LIMIT = 256
 const STEPS = [-1, 0, 1]
@@ -12,38 +12,33 @@ const ALL_AROUND = STEPS.flatMap((x) => STEPS.flatMap((y) => STEPS.map((z) => ({
  */
 
 /**
- * The blocks of one kind that hang together with `seed`, nearest first, up to CLUSTER_LIMIT.
- * @param {Terrain} terrain
+ * The blocks that hang together with `seed`, nearest first.
  * @param {Point} seed
- * @param {Set<number>} taken keys of blocks that belong to other clusters
+ * @param {Point[]} steps
+ * @param {(block: Point) => boolean} belongs
  * @returns {Map<number, Point>} by key
  */
-function clusterAt(terrain, seed, taken = new Set()) {
-  const { name, log } = terrain.atPoint(seed)
+function connected(seed, steps, belongs, limit = CLUSTER_LIMIT) {
   const members = new Map([[keyOf(seed), seed]])
   for (const member of members.values()) {
-    for (const step of log ? ALL_AROUND : FACES) {
-      const [x, y, z] = [member.x + step.x, member.y + step.y, member.z + step.z]
-      const key = cellKey(x, y, z)
-      if (members.has(key) || taken.has(key) || terrain.at(x, y, z).name !== name) continue
-      if (members.set(key, { x, y, z }).size === CLUSTER_LIMIT) return members
+    for (const step of steps) {
+      const block = { x: member.x + step.x, y: member.y + step.y, z: member.z + step.z }
+      if (members.has(keyOf(block)) || !belongs(block)) continue
+      if (members.set(keyOf(block), block).size === limit) return members
     }
   }
   return members
 }
 
 /**
- * What a cluster of logs is, judged by what it touches.
+ * A vein, a trunk or a patch: blocks of the seed's kind.
  * @param {Terrain} terrain
- * @param {Iterable<Point>} logs
- * @returns {'tree' | 'building' | 'bare'}
+ * @param {Point} seed
+ * @param {(block: Point) => boolean} counts
  */
-function judgeLogs(terrain, logs) {
-  const touched = [...logs].flatMap(({ x, y, z }) =>
-    FACES.map((face) => terrain.at(x + face.x, y + face.y, z + face.z)),
-  )
-  if (touched.some(({ name }) => /_(planks|door|stairs|slab)$|glass/.test(name))) return 'building'
-  return touched.some((state) => state.foliage) ? 'tree' : 'bare'
+function clusterAt(terrain, seed, counts) {
+  const { name, log } = terrain.atPoint(seed)
+  return connected(seed, log ? ALL_AROUND : FACES, (block) => terrain.atPoint(block).name === name && counts(block))
 }
 
-module.exports = { CLUSTER_LIMIT, clusterAt, judgeLogs }
+module.exports = { ALL_AROUND, CLUSTER_LIMIT, clusterAt, connected }

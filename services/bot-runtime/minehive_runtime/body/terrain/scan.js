@@ -132,7 +132,7 @@ function heightSeconds(terrain, x, y, z) {
  * @param {Point} search.origin whole numbers
  * @param {number} search.radius
  * @param {number} search.limit finds per name
- * @param {(block: Point) => number} [search.surcharge] seconds to add; Infinity leaves the block out
+ * @param {(block: Point, cover: number) => number} [search.surcharge] seconds to add; Infinity leaves the block out
  * @returns {Promise<Map<string, Find[]>>} cheapest first
  */
 async function findCheapest(task, { names, origin, radius, limit, surcharge = () => 0 }) {
@@ -153,7 +153,7 @@ async function findCheapest(task, { names, origin, radius, limit, surcharge = ()
       const cover = coverOf(terrain, state, x, y, z)
       seconds += cover * THROUGH
       if (seconds >= kind.bar || terrain.holdsBackLiquid(x, y, z)) return
-      seconds += heightSeconds(terrain, x, y, z) + surcharge({ x, y, z })
+      seconds += heightSeconds(terrain, x, y, z) + surcharge({ x, y, z }, cover)
       if (seconds >= kind.bar || kind.finds.push({ x, y, z, cover, seconds }) < 2 * limit) return
       kind.finds = best(kind.finds)
       kind.bar = kind.finds[limit - 1].seconds
@@ -164,24 +164,39 @@ async function findCheapest(task, { names, origin, radius, limit, surcharge = ()
 
 /**
  * @param {import('../task').Task} task
- * @param {string} name a block that is rare
- * @param {number} radius
+ * @param {object} search
+ * @param {(state: State) => boolean} search.wants
+ * @param {number} search.radius
+ * @param {number} search.limit
+ * @param {(block: Point) => boolean} [search.accepts]
  * @returns {Promise<Point[]>} nearest to the bot first
  */
-async function findAll(task, name, radius) {
+async function findNearest(task, { wants, radius, limit, accepts = () => true }) {
   const origin = task.bot.entity.position.floored()
-  /** @type {Point[]} */
-  const found = []
+  /** @type {{block: Point, seconds: number}[]} */
+  let found = []
+  const bar = () => found[limit - 1]?.seconds ?? Infinity
   await scan(
     task,
     origin,
-    radius,
-    (state) => state.name === name,
-    (_state, x, y, z) => found.push({ x, y, z }),
+    Math.ceil(radius),
+    (state, leastSeconds) => leastSeconds < bar() && wants(state),
+    (_state, x, y, z) => {
+      const seconds = travelSeconds(x - origin.x, y - origin.y, z - origin.z)
+      if (seconds >= bar() || !accepts({ x, y, z })) return
+      found = [...found, { block: { x, y, z }, seconds }].sort((a, b) => a.seconds - b.seconds).slice(0, limit)
+    },
   )
-  /** @param {Point} point */
-  const seconds = ({ x, y, z }) => travelSeconds(x - origin.x, y - origin.y, z - origin.z)
-  return found.sort((a, b) => seconds(a) - seconds(b))
+  return found.map(({ block }) => block)
 }
 
-module.exports = { findAll, findCheapest, scan }
+/**
+ * @param {import('../task').Task} task
+ * @param {string} name a block that is rare
+ * @param {number} radius
+ */
+function findAll(task, name, radius) {
+  return findNearest(task, { wants: (state) => state.name === name, radius, limit: Infinity })
+}
+
+module.exports = { findAll, findCheapest, findNearest, scan }

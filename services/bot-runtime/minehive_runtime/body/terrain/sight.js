@@ -90,4 +90,15 @@ function leavesAlong(terrain, cell, eye, ray) {
   return [...leaves.values()]
 }
 
-module.exports = { EYE_HEIGHT, FACES, REACH, feetIn, lineTo, middleOf, middleOfFace, nearestFace }
+/**
+ * Whether a player in `cell` has a point within reach and in plain view.
+ * @param {import('./terrain').Terrain} terrain
+ * @param {Point} cell
+ * @param {Vec3} point
+ */
+function canPointAt(terrain, cell, point) {
+  const eye = feetIn(cell).offset(0, EYE_HEIGHT, 0)
+  return eye.distanceTo(point) <= REACH && leavesAlong(terrain, cell, eye, point.minus(eye))?.length === 0
+}
+
+module.exports = { EYE_HEIGHT, FACES, REACH, canPointAt, feetIn, lineTo, middleOf, middleOfFace, nearestFace }

@@ -18,6 +18,11 @@ const loadBlock = /** @type {any} */ (require('prismarine-block'))
  * @property {boolean} foliage leaves that grew on a tree
  * @property {boolean} ground what the land is made of
  * @property {boolean} plant wild growth or snow that a walker passes through
+ * @property {boolean} built a material that players build with
+ * @property {boolean} unripe a crop that is still growing
+ * @property {boolean} door a door or gate that a hand can move
+ * @property {boolean} opened
+ * @property {{x: number, z: number}} leaf for a door, the side of its cell that it stands on: -1, 0 or 1 per axis
  */
 
 const HARMFUL =
@@ -29,6 +34,11 @@ const GROUND =
   /^((coarse_|rooted_)?dirt|grass_block|podzol|mycelium|mud|clay|(pale_)?moss_block|(red_)?sand(stone)?|gravel|snow(_block)?|stone|granite|diorite|andesite|deepslate|tuff|calcite|dripstone_block|terracotta|\w+_ore|netherrack|\w+_nylium|soul_(sand|soil)|basalt|blackstone|end_stone)$/
 const PLANT =
   /^((short_|tall_)?(dry_)?grass|(large_)?fern|(dead_)?bush|snow|vine|leaf_litter|dandelion|poppy|blue_orchid|allium|azure_bluet|\w+_tulip|oxeye_daisy|cornflower|lily_of_the_valley|pink_petals|wildflowers)$/
+const BUILT =
+  /_(planks|stairs|slab|fence|gate|door|trapdoor|wall|tiles|wool|concrete|wood|hyphae|bed|bars|pane|pillar|mosaic|glazed_terracotta)$|(bricks|glass|cobblestone|copper|bookshelf|chest)$|^(stripped|polished|cut|chiseled|cobbled)_|^smooth_(?!basalt)|^(barrel|farmland|packed_mud|(quartz|purpur|hay|iron|gold|diamond|emerald|bamboo)_block)$/
+const DOOR = /^(?!iron_)\w+_(door|fence_gate)$/
+/** @type {Record<string, number>} */
+const RIPE_AGE = { wheat: 7, carrots: 7, potatoes: 7, beetroots: 3, nether_wart: 3, cocoa: 2 }
 /** Carpets and thin snow are walked over as if they were not there. */
 const LOW = 0.2
 
@@ -48,6 +58,16 @@ const UNLOADED = {
   foliage: false,
   ground: false,
   plant: false,
+  built: false,
+  unripe: false,
+  door: false,
+  opened: false,
+  leaf: { x: 0, z: 0 },
+}
+
+/** @param {number[]} shape */
+function sideOf([x0, , z0, x1, , z1] = [0, 0, 0, 1, 1, 1]) {
+  return { x: Math.sign(x0 + x1 - 1), z: Math.sign(z0 + z1 - 1) }
 }
 
 /**
@@ -56,7 +76,7 @@ const UNLOADED = {
  */
 function describe(template) {
   const { name, shapes } = template
-  const { waterlogged, persistent } = template.getProperties()
+  const { waterlogged, persistent, open, age } = template.getProperties()
   const top = Math.max(0, ...shapes.map((shape) => shape[4]))
   const harmful = HARMFUL.test(name)
   const water = WATER.test(name) || (waterlogged === true && top === 0)
@@ -76,6 +96,11 @@ function describe(template) {
     foliage: name.endsWith('_leaves') && !persistent,
     ground: GROUND.test(name),
     plant: PLANT.test(name) && top <= LOW,
+    built: BUILT.test(name) || persistent === true,
+    unripe: Number(age) < RIPE_AGE[name],
+    door: DOOR.test(name),
+    opened: open === true,
+    leaf: sideOf(name.endsWith('_door') ? shapes[0] : undefined),
   }
 }
 

@@ -1,0 +1,61 @@
+// What a bot remembers from one job to the next, for as long as it is connected.
+
+const REMEMBER_MS = 10 * 60_000
+/** Protection covers whole plots, so each refusal near an earlier one rules out a wider square. */
+const REFUSED_RADII = [2, 4, 8, 16]
+const SAME_PLOT = 32
+
+/** @typedef {import('../terrain/terrain').Point} Point */
+
+/** The places where the server said no. */
+class Refusals {
+  /** @type {(Point & {radius: number, until: number})[]} */
+  #places = []
+
+  /** @param {Point} block one chest, door or the like */
+  addBlock({ x, y, z }) {
+    this.#places.push({ x, y, z, radius: 0, until: performance.now() + REMEMBER_MS })
+  }
+
+  /** @param {Point} block */
+  addPlot({ x, y, z }) {
+    const earlier = this.#current().filter((place) => Math.hypot(place.x - x, place.z - z) < SAME_PLOT).length
+    const radius = REFUSED_RADII[Math.min(earlier, REFUSED_RADII.length - 1)]
+    this.#places.push({ x, y, z, radius, until: performance.now() + REMEMBER_MS })
+  }
+
+  /** @param {Point} block */
+  has({ x, y, z }) {
+    return this.#current().some(
+      (place) =>
+        Math.max(Math.abs(place.x - x), Math.abs(place.z - z)) <= place.radius && (place.radius > 0 || place.y === y),
+    )
+  }
+
+  #current() {
+    while (this.#places.length > 0 && this.#places[0].until < performance.now()) this.#places.shift()
+    return this.#places
+  }
+}
+
+class Memory {
+  refusedDigs = new Refusals()
+  refusedUses = new Refusals()
+  /** Doors and gates that the bot has to put back as it found them.
+   * @type {{door: Point, opened: boolean}[]} */
+  doors = []
+  /** How much of the dirt in the inventory was asked for, and so is not for building with. */
+  keptDirt = 0
+}
+
+/** @type {WeakMap<object, Memory>} */
+const memories = new WeakMap()
+
+/** @param {import('../body').Body} body */
+function memoryOf(body) {
+  const memory = memories.get(body) ?? new Memory()
+  memories.set(body, memory)
+  return memory
+}
+
+exports.memoryOf = memoryOf

@@ -1,0 +1,89 @@
+// What users have set for a bot: its movement settings and the areas.
+
+/**
+ * @typedef {import('../terrain/terrain').Point} Point
+ * @typedef {{kind: 'work' | 'keep_out' | 'chests', low: Point, high: Point}} Area
+ * @typedef {{movement?: Partial<typeof DEFAULTS>, areas?: Area[]}} Settings
+ */
+
+/** The same as those of Movement in minehive_proto.profiles. */
+const DEFAULTS = {
+  dig: true,
+  sprint: true,
+  never_break: /** @type {string[]} */ ([]),
+  avoid: /** @type {string[]} */ ([]),
+  liquid_cost: 3,
+  max_drop: 3,
+}
+
+/** @type {(areas: Area[], x: number, y: number, z: number) => boolean} */
+function isInAny(areas, x, y, z) {
+  // A corner may lie anywhere within its block.
+  return areas.some(
+    ({ low, high }) => x + 1 > low.x && x <= high.x && y + 1 > low.y && y <= high.y && z + 1 > low.z && z <= high.z,
+  )
+}
+
+class Rules {
+  #work
+  #keepOut
+  #chests
+  #neverBreak
+
+  /** @param {Settings} settings */
+  constructor({ movement, areas = [] }) {
+    const { dig, sprint, never_break, avoid, liquid_cost, max_drop } = { ...DEFAULTS, ...movement }
+    this.dig = dig
+    this.sprint = sprint
+    this.avoid = new Set(avoid)
+    this.liquidCost = liquid_cost
+    this.maxDrop = max_drop
+    this.#neverBreak = new Set(never_break)
+    this.#work = areas.filter(({ kind }) => kind === 'work')
+    this.#keepOut = areas.filter(({ kind }) => kind === 'keep_out')
+    this.#chests = areas.filter(({ kind }) => kind === 'chests')
+  }
+
+  /** @type {(x: number, y: number, z: number) => boolean} */
+  keepsOut(x, y, z) {
+    return isInAny(this.#keepOut, x, y, z)
+  }
+
+  /**
+   * @param {Point} cell
+   * @returns {string | null} why no block may be changed there, as words that follow "it"
+   */
+  againstChanging({ x, y, z }) {
+    if (this.keepsOut(x, y, z)) return 'is in a keep-out area'
+    return this.#work.length > 0 && !isInAny(this.#work, x, y, z) ? 'is outside the work areas' : null
+  }
+
+  /**
+   * @param {string} name
+   * @param {Point} block
+   */
+  againstBreaking(name, block) {
+    return this.#neverBreak.has(name) ? "is on the bot's never_break list" : this.againstChanging(block)
+  }
+
+  /** @param {Point} chest */
+  againstOpening({ x, y, z }) {
+    if (this.keepsOut(x, y, z)) return 'is in a keep-out area'
+    return this.#chests.length > 0 && !isInAny(this.#chests, x, y, z) ? 'is outside the chest areas' : null
+  }
+}
+
+/** @type {Settings} */
+const UNSET = {}
+/** @type {WeakMap<Settings, Rules>} */
+const compiled = new WeakMap()
+
+/** @param {{name: string, policy?: Settings}} body */
+function rulesOf({ policy = UNSET }) {
+  const rules = compiled.get(policy) ?? new Rules(policy)
+  compiled.set(policy, rules)
+  return rules
+}
+
+exports.Rules = Rules
+exports.rulesOf = rulesOf

@@ -1,0 +1,91 @@
+const { roomFor } = require('../hands/inventory')
+const { Failure } = require('../task')
+const { amounts, spot } = require('../words')
+const { report } = require('./resuming')
+const { contents, moveStack, ownSlots, stationSlots } = require('./shifting')
+const { CHESTS, findStations, openStation } = require('./stations')
+
+/**
+ * @typedef {import('../task').Task} Task
+ * @typedef {import('../terrain/terrain').Point} Point
+ * @typedef {{item: string, count: number, chest?: Point}} Transfer
+ */
+
+/** @type {import('./stations').Kind} */
+const CHEST = { label: 'chest', wants: ({ name }) => CHESTS.test(name), radius: 32, lacking: 'none_nearby' }
+
+/**
+ * @param {Task} task
+ * @param {Point} [chest]
+ */
+async function openChest(task, chest) {
+  return openStation(task, CHEST, chest ? [chest] : await findStations(task, CHEST))
+}
+
+/**
+ * @param {Task} task
+ * @param {Transfer} transfer
+ * @param {'stored' | 'taken'} way
+ */
+async function transfer(task, { item, count, chest }, way) {
+  let moved = 0
+  report(
+    task,
+    () => ({ [way]: moved > 0 ? { [item]: moved } : {}, chest }),
+    () => ({ count: count - moved, chest }),
+  )
+  const { block, window } = await openChest(task, chest)
+  chest = block
+  const sides = [ownSlots(window), stationSlots(window)]
+  const [from, to] = way === 'stored' ? sides : sides.reverse()
+  while (moved < count) {
+    const part = await moveStack(task, window, { name: item, most: count - moved, from, to })
+    if (part === 0) break
+    moved += part
+  }
+  const isFull = !to.some((slot) => !window.slots[slot])
+  return { moved, where: `the chest at ${spot(block)}`, isFull, left: contents(window, from)[item] ?? 0 }
+}
+
+/**
+ * Puts items into the nearest chest.
+ * @param {Task} task
+ * @param {Transfer} args
+ */
+async function store(task, args) {
+  const { item, count } = args
+  if (count > 0 && !(await task.body.windows.confirm(task))[item]) {
+    throw new Failure('missing_items', `There is no ${item} in the inventory.`)
+  }
+  const { moved, where, isFull, left } = await transfer(task, args, 'stored')
+  if (moved === count) return `Put ${moved} ${item} into ${where}.`
+  const part = `Put ${moved} of ${count} ${item} into ${where}`
+  if (left === 0) throw new Failure('missing_items', `${part}: the bot has no more.`)
+  if (isFull) throw new Failure('chest_full', `${part}: it is full.`)
+  throw new Failure('refused', `${part}: the server allowed no more.`)
+}
+
+/**
+ * Takes items out of the nearest chest.
+ * @param {Task} task
+ * @param {Transfer} args
+ */
+async function take(task, args) {
+  const { item, count } = args
+  const { moved, where, left } = await transfer(task, args, 'taken')
+  if (moved === count) return `Took ${moved} ${item} from ${where}.`
+  const part = `Took ${moved} of ${count} ${item} from ${where}`
+  if (left === 0) throw new Failure('missing_items', `${part}: it holds no more.`)
+  if (roomFor(task.bot, item) === 0) throw new Failure('inventory_full', `${part}: the inventory is full.`)
+  throw new Failure('refused', `${part}: the server allowed no more.`)
+}
+
+/** @param {Task} task */
+async function viewChest(task) {
+  const { block, window } = await openChest(task)
+  const items = contents(window, stationSlots(window))
+  task.progress = () => ({ chest: block, items })
+  return `The chest at ${spot(block)} holds ${amounts(items)}.`
+}
+
+module.exports = { store, take, viewChest }

@@ -1,0 +1,57 @@
+const { toss } = require('../hands/clicks')
+const { allStacks, countItems } = require('../hands/inventory')
+const { nearest, within } = require('../movement/goals')
+const { settle, travel } = require('../movement/travel')
+const { Failure } = require('../task')
+const { feetIn } = require('../terrain/sight')
+const { clickThrough, report } = require('./resuming')
+
+const AWAY = 5
+const DETOUR_SECONDS = 15
+const PICKUP_DELAY_MS = 2500
+
+/**
+ * Walks a few blocks off, throws items further still, and comes back.
+ * @param {import('../task').Task} task
+ * @param {{item: string, count: number, home?: import('../terrain/terrain').Point}} args
+ */
+async function discard(task, { item, count, home }) {
+  const { bot, body, terrain } = task
+  const carried = () => countItems(bot)[item] ?? 0
+  let discarded = 0
+  report(
+    task,
+    () => ({ discarded: discarded > 0 ? { [item]: discarded } : {} }),
+    () => ({ count: count - discarded, home }),
+  )
+  task.keep.add(item)
+  await body.windows.confirm(task)
+  if (count > 0 && carried() === 0) throw new Failure('missing_items', `There is no ${item} in the inventory.`)
+  home ??= await settle(task)
+  const start = feetIn(home)
+
+  if (count > 0) {
+    const away = nearest((cell) => feetIn(cell).xzDistanceTo(start) >= AWAY && terrain.canStand(cell.x, cell.y, cell.z))
+    await travel(task, away, { detourSeconds: DETOUR_SECONDS })
+    const { x, z } = bot.entity.position.minus(start)
+    bot.look(Math.atan2(-x, -z), 0, true)
+    await task.tick()
+    const before = carried()
+    await clickThrough(task, toss(allStacks(bot), { [item]: count }))
+    discarded = before - carried()
+    if (discarded === 0) throw new Failure('refused', 'The server did not allow the toss.')
+  }
+  const left = carried()
+  // A bot that could not get away picks its items up again.
+  if (bot.entity.position.xzDistanceTo(start) < AWAY / 2) await task.until(() => carried() > left, PICKUP_DELAY_MS)
+  await travel(task, within(start, 0), { detourSeconds: DETOUR_SECONDS })
+  await body.windows.confirm(task)
+  if (carried() > left) {
+    discarded = Math.max(0, discarded - (carried() - left))
+    throw new Failure('no_room', `Discarded ${discarded} of ${count} ${item}: there is no room to get away from them.`)
+  }
+  if (discarded < count) throw new Failure('missing_items', `Discarded ${discarded} of ${count} ${item}: that was all.`)
+  return `Discarded ${count} ${item}.`
+}
+
+module.exports = { discard }

@@ -1,0 +1,124 @@
+// Straight down, and back up to daylight.
+
+const { breakBlock } = require('../hands/digging')
+const { harvestObstacle } = require('../hands/tools')
+const { positionOf } = require('../link/senses')
+const { towards, within } = require('../movement/goals')
+const { MAX_DROP, Policy, REFUSED } = require('../movement/policy')
+const { settle, travel } = require('../movement/travel')
+const { Failure } = require('../task')
+const { feetIn } = require('../terrain/sight')
+const { cellKey } = require('../terrain/terrain')
+const { spot } = require('../words')
+const { report } = require('./resuming')
+
+const FALL_MS = 2000
+const DROP_MS = 750
+const WORLD_TOP = 319
+const AROUND = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((z) => [x, z]))
+
+/**
+ * @typedef {import('../task').Task} Task
+ * @typedef {import('../terrain/terrain').Point} Point
+ */
+
+/**
+ * @param {Task} task
+ * @param {Point} block the one underfoot
+ * @returns {Failure | null}
+ */
+function againstDiggingDown(task, block) {
+  const { bot, terrain } = task
+  const { x, y, z } = block
+  const state = terrain.at(x, y, z)
+  if (state.leaks || terrain.at(x, y - 1, z).leaks || terrain.holdsBackLiquid(x, y, z)) {
+    return new Failure('liquid', 'There is water or lava ahead.')
+  }
+  const obstacle = harvestObstacle(bot, state.name)
+  if (obstacle) return obstacle
+  let fall = 1
+  while (fall <= MAX_DROP && terrain.at(x, y - fall, z).open) fall++
+  if (fall > MAX_DROP || !terrain.at(x, y - fall, z).floor) return new Failure('drop', 'There is a drop below.')
+  const policy = new Policy(task)
+  const reason = policy.againstTaking(block) ?? (policy.shuns(x, y - fall + 1, z) ? 'is above a place to avoid' : null)
+  if (!reason) return null
+  return new Failure(reason === REFUSED ? 'refused' : 'not_allowed', `The ${state.name} below ${reason}.`)
+}
+
+/**
+ * Digs straight down until the bot stands `distance` lower.
+ * @param {Task} task
+ * @param {{distance: number, from?: Point}} args
+ */
+async function digDown(task, { distance, from }) {
+  const { bot } = task
+  let cell = from ?? (await settle(task))
+  const top = cell.y
+  const dug = () => top - cell.y
+  report(
+    task,
+    () => ({ dug: dug(), position: positionOf(bot) }),
+    () => ({ distance: distance - dug(), from: cell }),
+  )
+  // Only from the middle of its cell does a bot fall into the hole.
+  while (dug() < distance) {
+    const below = { x: cell.x, y: cell.y - 1, z: cell.z }
+    if (!task.terrain.atPoint(below).open) {
+      if ((await travel(task, within(feetIn(cell), 0))) !== 'arrived') {
+        throw new Failure('no_path', `Dug down ${dug()} of ${distance} blocks, and found no way back into the shaft.`)
+      }
+      const obstacle = againstDiggingDown(task, below)
+      if (obstacle) throw new Failure(obstacle.code, `Dug down ${dug()} of ${distance} blocks. ${obstacle.message}`)
+      if (!(await breakBlock(task, below))) continue
+      await task.until(() => bot.entity.position.y < below.y + 0.5, FALL_MS)
+    }
+    cell = below
+  }
+  await settle(task)
+  await task.sleep(DROP_MS)
+  return `Dug down ${dug()} blocks, to ${spot(bot.entity.position)}.`
+}
+
+/**
+ * @param {import('../terrain/terrain').Terrain} terrain
+ * @returns {(x: number, z: number) => number} the lowest y that has nothing but air and trees above it
+ */
+function skyline(terrain) {
+  /** @type {Map<number, number>} */
+  const heights = new Map()
+  return (x, z) => {
+    let y = heights.get(cellKey(x, 0, z))
+    if (y === undefined) {
+      /** @param {import('../terrain/terrain').State} state */
+      const letsSkyIn = ({ open, foliage, log }) => open || foliage || log
+      for (y = WORLD_TOP; letsSkyIn(terrain.at(x, y - 1, z)); ) y--
+      heights.set(cellKey(x, 0, z), y)
+    }
+    return y
+  }
+}
+
+/**
+ * Climbs to ground that lies under the open sky and is no pit.
+ * @param {Task} task
+ */
+async function surface(task) {
+  const { bot, terrain } = task
+  task.progress = () => ({ position: positionOf(bot) })
+  const sky = skyline(terrain)
+  /** @param {Point} cell the middle one of the heights around it */
+  const level = ({ x, z }) => AROUND.map(([dx, dz]) => sky(x + dx, z + dz)).sort((a, b) => a - b)[4]
+  /** @param {Point} cell */
+  const isUp = (cell) => {
+    const y = cell.y + Number(terrain.atPoint(cell).water)
+    return y >= sky(cell.x, cell.z) && y >= level(cell)
+  }
+  const start = await settle(task)
+  if (isUp(start)) return `Already at the surface, at ${spot(start)}.`
+  const trip = await travel(task, towards(feetIn({ x: start.x, y: level(start), z: start.z }), 2, isUp))
+  if (trip !== 'arrived')
+    throw new Failure(trip, `Found no way to the surface; stopped at ${spot(bot.entity.position)}.`)
+  return `Reached the surface at ${spot(bot.entity.position)}.`
+}
+
+module.exports = { digDown, surface }

@@ -1,0 +1,84 @@
+// Moving items between the inventory and the open window, counted by what the server then shows.
+
+const { move, shift } = require('../hands/clicks')
+const { tally } = require('../hands/inventory')
+const { Failure } = require('../task')
+const { clickThrough } = require('./resuming')
+
+/**
+ * @typedef {import('../task').Task} Task
+ * @typedef {import('mineflayer').Bot['inventory']} Window
+ */
+
+/** @type {(start: number, end: number) => number[]} */
+const range = (start, end) => Array.from({ length: end - start }, (_, index) => start + index)
+/** @param {Window} window */
+const ownSlots = (window) => range(window.inventoryStart, window.inventoryEnd)
+/** @param {Window} window */
+const stationSlots = (window) => range(0, window.inventoryStart)
+
+/**
+ * @param {Window} window
+ * @param {number[]} slots
+ */
+function contents(window, slots) {
+  return tally(slots.flatMap((slot) => window.slots[slot] ?? []))
+}
+
+/**
+ * @param {Task} task
+ * @param {Window} window
+ */
+function requireOpen({ bot }, window) {
+  if (bot.currentWindow !== window) throw new Failure('closed', 'The server closed the window.')
+}
+
+/**
+ * @param {Task} task
+ * @param {Window} window
+ * @param {string} name
+ * @param {import('../hands/clicks').Click[]} clicks
+ * @returns {Promise<number>} by how many the inventory's count of the item changed
+ */
+async function countedClicks(task, window, name, clicks) {
+  requireOpen(task, window)
+  const carried = () => contents(window, ownSlots(window))[name] ?? 0
+  const before = carried()
+  await clickThrough(task, clicks)
+  return Math.abs(carried() - before)
+}
+
+/**
+ * Moves one stack, or as much of it as is wanted and fits.
+ * @param {Task} task
+ * @param {Window} window
+ * @param {{name: string, most: number, from: number[], to: number[]}} transfer
+ * @returns {Promise<number>} how many moved
+ */
+async function moveStack(task, window, { name, most, from, to }) {
+  const stack = from.map((slot) => window.slots[slot]).find((item) => item?.name === name)
+  if (!stack || most <= 0) return 0
+  /** @param {number} slot */
+  const room = (slot) => {
+    const item = window.slots[slot]
+    return item ? Number(item.name === name) * (item.stackSize - item.count) : stack.stackSize
+  }
+  const target = to.find((slot) => window.slots[slot] && room(slot) > 0) ?? to.find((slot) => room(slot) > 0)
+  if (target === undefined) return 0
+  return countedClicks(task, window, name, move(stack, Math.min(most, stack.count, room(target)), target))
+}
+
+/**
+ * Empties one of the station's slots into the inventory, as far as there is room.
+ * @param {Task} task
+ * @param {Window} window
+ * @param {number} slot
+ * @returns {Promise<import('../hands/inventory').Items>}
+ */
+async function takeSlot(task, window, slot) {
+  const name = window.slots[slot]?.name
+  const count = name ? await countedClicks(task, window, name, [shift(slot)]) : 0
+  return name && count > 0 ? { [name]: count } : {}
+}
+
+module.exports = { contents, moveStack, ownSlots, requireOpen, stationSlots, takeSlot }

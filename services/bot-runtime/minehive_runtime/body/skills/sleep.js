@@ -1,0 +1,55 @@
+const { Failure } = require('../task')
+const { spot } = require('../words')
+const { clickStation, findStations, reachStation } = require('./stations')
+
+const ANSWER_MS = 2500
+const WAKING_MS = 500
+/** The ticks of a clear day between which a bed can be used. */
+const [DUSK, DAWN] = [12_542, 23_459]
+
+/** @type {import('./stations').Kind} */
+const BED = {
+  label: 'free bed',
+  wants: ({ name, template }) => name.endsWith('_bed') && !template?.getProperties().occupied,
+  radius: 32,
+  lacking: 'none_nearby',
+}
+
+/**
+ * Sleeps in the nearest free bed until the server wakes the bot.
+ * @param {import('../task').Task} task
+ */
+async function sleep(task) {
+  const { bot, terrain } = task
+  if (!bot.game.dimension.endsWith('overworld')) throw new Failure('not_allowed', 'Beds explode outside the overworld.')
+  const beds = await findStations(task, BED)
+  for (const bed of beds) {
+    /** @param {import('../terrain/terrain').Point} cell a bed has a shorter reach than other blocks */
+    const isBeside = ({ x, y, z }) =>
+      Math.max(Math.abs(x - bed.x), Math.abs(z - bed.z)) <= 2 && Math.abs(y - bed.y) <= 1
+    if (!(await reachStation(task, bed, isBeside)) || !BED.wants(terrain.atPoint(bed))) continue
+    let slept = false
+    const onSleep = () => {
+      slept = true
+    }
+    bot.on('sleep', onSleep)
+    try {
+      clickStation(task, bed)
+      if (await task.until(() => slept, ANSWER_MS)) {
+        await task.until(() => !bot.isSleeping, Infinity)
+        await task.sleep(WAKING_MS)
+        return `Slept in the bed at ${spot(bed)} and woke up.`
+      }
+    } finally {
+      bot.off('sleep', onSleep)
+      if (bot.isSleeping) await bot.wake()
+    }
+    const { timeOfDay } = bot.time
+    if (timeOfDay < DUSK || timeOfDay > DAWN)
+      throw new Failure('not_night', 'Beds work only at night or in a thunderstorm.')
+    throw new Failure('refused', `The server did not let the bot sleep at ${spot(bed)}. Are monsters near?`)
+  }
+  throw new Failure('no_path', `There is no way to the bed at ${spot(beds[0])}.`)
+}
+
+module.exports = { sleep }

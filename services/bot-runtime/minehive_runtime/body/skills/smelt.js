@@ -1,0 +1,145 @@
+const { isEmpty, sum } = require('../hands/inventory')
+const { isSameCell } = require('../movement/goals')
+const { Failure } = require('../task')
+const { amounts, spot } = require('../words')
+const { report } = require('./resuming')
+const { contents, moveStack, ownSlots, requireOpen, takeSlot } = require('./shifting')
+const { findStations, openStation } = require('./stations')
+
+const [INPUT, FUEL, OUTPUT] = [0, 1, 2]
+const TICKS_PER_ITEM = 200
+const LOOK_MS = 100
+/** A furnace that has just been fed takes a moment to light. */
+const COLD_MS = 1500
+/** Four times what one item takes. */
+const STALL_MS = 40_000
+
+/**
+ * @typedef {import('../task').Task} Task
+ * @typedef {import('../terrain/terrain').Point} Point
+ * @typedef {import('./shifting').Window} Window
+ *
+ * @typedef {object} Batch
+ * @property {string} item
+ * @property {string} result
+ * @property {number} count
+ * @property {[string, number][]} fuels names with their burn ticks, the first choice first
+ * @property {Point} [furnace]
+ * @property {number} [loaded] how many of `count` are in the furnace from before an interruption
+ * @property {boolean} [fed] whether the fuel in the furnace is the bot's
+ */
+
+/** @type {import('./stations').Kind} */
+const FURNACE = { label: 'furnace', wants: ({ name }) => name === 'furnace', radius: 16, lacking: 'needs_furnace' }
+
+/**
+ * Opens a furnace that holds nobody else's work.
+ * @param {Task} task
+ * @param {Batch} batch
+ */
+async function openFreeFurnace(task, { furnace, loaded }) {
+  const { body } = task
+  /** @type {Failure | undefined} */
+  let obstacle
+  for (const block of furnace ? [furnace] : await findStations(task, FURNACE)) {
+    obstacle = new Failure('needs_furnace', `The furnace at ${spot(block)} is in use; !clearFurnace empties it.`)
+    if (!loaded && body.siblings.some(({ claim }) => claim && isSameCell(claim, block))) continue
+    body.claim = block
+    try {
+      const opened = await openStation(task, FURNACE, [block])
+      if (loaded || isEmpty(contents(opened.window, [INPUT, OUTPUT]))) return opened
+      await body.windows.tidy()
+    } catch (error) {
+      if (!(error instanceof Failure) || !['no_path', 'refused'].includes(error.code)) throw error
+      obstacle = new Failure('needs_furnace', error.message)
+    }
+  }
+  throw obstacle
+}
+
+/**
+ * Smelts `count` of an item, waiting at the furnace, and takes back what is left over.
+ * @param {Task} task
+ * @param {Batch} batch
+ */
+async function smelt(task, batch) {
+  const { item, result, count, fuels } = batch
+  let { furnace, loaded = 0, fed = false } = batch
+  let smelted = 0
+  /** @type {import('../hands/inventory').Items} */
+  let left = {}
+  report(
+    task,
+    () => ({ smelted, gained: smelted > 0 ? { [result]: smelted } : {}, furnace, left }),
+    () => ({ count: count - smelted, loaded: loaded - smelted, furnace, fed }),
+  )
+  if (count === 0) return `Smelted the ${item}.`
+  const { block, window } = await openFreeFurnace(task, batch)
+  furnace = block
+  const own = ownSlots(window)
+  const isLit = () => task.terrain.atPoint(block).template?.getProperties().lit === true
+
+  async function feed() {
+    // A lava bucket leaves its bucket behind.
+    if (window.slots[FUEL]?.name === 'bucket') await takeSlot(task, window, FUEL)
+    if (window.slots[FUEL] || !window.slots[INPUT]) return
+    const carried = contents(window, own)
+    for (const [name, ticks] of fuels) {
+      const spare = (carried[name] ?? 0) - (name === item ? count - loaded : 0) - (name === result ? smelted : 0)
+      const most = Math.min(spare, Math.ceil(((count - smelted) * TICKS_PER_ITEM) / ticks))
+      if ((await moveStack(task, window, { name, most, from: own, to: [FUEL] })) === 0) continue
+      fed = true
+      return
+    }
+  }
+
+  /** @returns {Promise<Failure | null>} */
+  async function tend() {
+    let [lastOutput, lastFlame] = [performance.now(), performance.now()]
+    while (smelted < count) {
+      requireOpen(task, window)
+      if (window.slots[OUTPUT]) {
+        const taken = (await takeSlot(task, window, OUTPUT))[result]
+        if (!taken) return new Failure('inventory_full', `there is no room for the ${result}`)
+        smelted += taken
+        lastOutput = performance.now()
+        continue
+      }
+      loaded += await moveStack(task, window, { name: item, most: count - loaded, from: own, to: [INPUT] })
+      await feed()
+      if (isLit() || (window.slots[FUEL] && window.slots[INPUT])) lastFlame = performance.now()
+      if (performance.now() - lastFlame > COLD_MS && window.slots[INPUT])
+        return new Failure('no_fuel', 'the fuel ran out')
+      if (performance.now() - lastOutput > STALL_MS) return new Failure('not_made', 'the furnace made no more')
+      await task.sleep(LOOK_MS)
+    }
+    return null
+  }
+
+  const shortfall = await tend()
+  if (window.slots[INPUT]?.name === item) loaded -= (await takeSlot(task, window, INPUT))[item] ?? 0
+  if (fed) await takeSlot(task, window, FUEL)
+  left = contents(window, fed ? [INPUT, FUEL, OUTPUT] : [INPUT, OUTPUT])
+  const remark = isEmpty(left) ? '' : ` ${amounts(left)} stayed in the furnace at ${spot(block)}.`
+  if (!shortfall) return `Smelted ${count} ${item} into ${result}.${remark}`
+  throw new Failure(shortfall.code, `Smelted ${smelted} of ${count} ${item}: ${shortfall.message}.${remark}`)
+}
+
+/**
+ * Takes everything out of the nearest furnace.
+ * @param {Task} task
+ */
+async function clearFurnace(task) {
+  /** @type {import('../hands/inventory').Items} */
+  let taken = {}
+  task.progress = () => ({ taken })
+  const kind = { ...FURNACE, radius: 32, lacking: 'none_nearby' }
+  const { block, window } = await openStation(task, kind, await findStations(task, kind))
+  for (const slot of [INPUT, FUEL, OUTPUT]) taken = sum(taken, await takeSlot(task, window, slot))
+  const took = `Took ${amounts(taken)} from the furnace at ${spot(block)}.`
+  const left = contents(window, [INPUT, FUEL, OUTPUT])
+  if (!isEmpty(left)) throw new Failure('inventory_full', `${took} There is no room for ${amounts(left)}.`)
+  return took
+}
+
+module.exports = { clearFurnace, smelt }

@@ -1,0 +1,104 @@
+// Finding, reaching and opening the blocks that a bot works at: tables, furnaces, chests and beds.
+
+const { breakBlock } = require('../hands/digging')
+const { useOn } = require('../hands/placing')
+const { towards } = require('../movement/goals')
+const { memoryOf } = require('../movement/memory')
+const { rulesOf } = require('../movement/rules')
+const { settle, travel } = require('../movement/travel')
+const { Failure } = require('../task')
+const { findNearest } = require('../terrain/scan')
+const { REACH, feetIn, lineTo, middleOfFace, nearestFace } = require('../terrain/sight')
+const { spot } = require('../words')
+
+const STATIONS_TRIED = 3
+const CHESTS = /^((trapped_)?chest|barrel|(\w+_)?shulker_box)$/
+
+/**
+ * @typedef {import('../task').Task} Task
+ * @typedef {import('../terrain/terrain').Point} Point
+ *
+ * @typedef {object} Kind
+ * @property {string} label
+ * @property {(state: import('../terrain/terrain').State) => boolean} wants
+ * @property {number} radius
+ * @property {string} lacking the failure's code when there is none
+ */
+
+/**
+ * @param {Task} task
+ * @param {Point} block
+ * @returns {Failure | null} why the bot must not use it
+ */
+function againstUsing({ body, terrain }, block) {
+  const { name } = terrain.atPoint(block)
+  const rules = rulesOf(body)
+  const keptOut = rules.keepsOut(block.x, block.y, block.z) ? 'is in a keep-out area' : null
+  const rule = CHESTS.test(name) ? rules.againstOpening(block) : keptOut
+  if (rule) return new Failure('not_allowed', `The ${name} at ${spot(block)} ${rule}.`)
+  if (!memoryOf(body).refusedUses.has(block)) return null
+  return new Failure('refused', `The server refused to open the ${name} at ${spot(block)} a short while ago.`)
+}
+
+/**
+ * @param {Task} task
+ * @param {Kind} kind
+ * @returns {Promise<Point[]>} the nearest few that the bot may use; at least one
+ */
+async function findStations(task, { label, wants, radius, lacking }) {
+  /** @param {Point} block */
+  const accepts = (block) => !againstUsing(task, block)
+  const usable = await findNearest(task, { wants, radius, limit: STATIONS_TRIED, accepts })
+  if (usable.length > 0) return usable
+  const [barred] = await findNearest(task, { wants, radius, limit: 1 })
+  const why = barred && againstUsing(task, barred)
+  if (why) throw new Failure(lacking === 'none_nearby' ? why.code : lacking, `${why.message} No other is near.`)
+  throw new Failure(lacking, `There is no ${label} within ${radius} blocks.`)
+}
+
+/**
+ * Walks to where a block can be clicked.
+ * @param {Task} task
+ * @param {Point} block
+ * @param {(cell: Point) => boolean} suits
+ * @returns {Promise<boolean>}
+ */
+async function reachStation(task, block, suits = () => true) {
+  const { terrain } = task
+  const goal = towards(feetIn(block), REACH - 1, (cell) => suits(cell) && lineTo(terrain, cell, block) !== null)
+  if ((await travel(task, goal)) !== 'arrived') return false
+  for (const leaf of lineTo(terrain, await settle(task), block) ?? []) await breakBlock(task, leaf)
+  return true
+}
+
+/**
+ * @param {Task} task
+ * @param {Point} block
+ */
+function clickStation({ bot }, block, face = nearestFace(bot.entity.position, block)) {
+  bot.lookAt(middleOfFace(block, face), true)
+  useOn(bot, block, face)
+}
+
+/**
+ * Opens the first of the stations that can be reached.
+ * @param {Task} task
+ * @param {Kind} kind
+ * @param {Point[]} stations
+ */
+async function openStation(task, { label, wants, lacking }, stations) {
+  const { bot, body, terrain } = task
+  for (const block of stations) {
+    if (!(await reachStation(task, block))) continue
+    // Using the bare ground where it stood would place the held block.
+    if (!wants(terrain.atPoint(block))) throw new Failure(lacking, `The ${label} at ${spot(block)} is gone.`)
+    task.check()
+    await body.windows.open(task, () => clickStation(task, block))
+    if (bot.currentWindow) return { block, window: bot.currentWindow }
+    memoryOf(body).refusedUses.addBlock(block)
+    throw new Failure('refused', `The server did not open the ${label} at ${spot(block)}.`)
+  }
+  throw new Failure('no_path', `There is no way to the ${label} at ${spot(stations[0])}.`)
+}
+
+module.exports = { CHESTS, againstUsing, clickStation, findStations, openStation, reachStation }

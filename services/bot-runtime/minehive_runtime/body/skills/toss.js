@@ -1,0 +1,93 @@
+const { contentOf, watchDrops } = require('../hands/drops')
+const { tally } = require('../hands/inventory')
+const { handOf } = require('./flight')
+
+/** Items that appear later than this are not of this toss. */
+const SPAWN_MS = 4000
+const PICKUP_MS = 10_000
+
+/**
+ * @typedef {import('../body').Body} Body
+ * @typedef {{by: string, name: string, count: number}} Pickup
+ * @typedef {{collectedEntityId: number, collectorEntityId: number, pickupItemCount: number}} Collect
+ */
+
+/** @type {WeakMap<Body, Toss>} */
+const latest = new WeakMap()
+
+/** Watches who picks up one toss. It outlives an interruption, so that nothing is thrown twice. */
+class Toss {
+  /** @type {Pickup[]} */
+  #pickups = []
+  #bot
+  #items
+  #drops
+  #alike
+
+  /** @param {Body} body */
+  static lastOf(body) {
+    return latest.get(body)
+  }
+
+  /**
+   * @param {Body} body
+   * @param {import('../hands/inventory').Items} items
+   * @param {import('vec3').Vec3} landing
+   */
+  constructor(body, items, landing) {
+    const { bot } = body
+    latest.get(body)?.close()
+    latest.set(body, this)
+    this.#bot = bot
+    this.#items = items
+    const hand = handOf(bot.entity.position)
+    this.#drops = watchDrops(bot, () => hand, 1.5)
+    setTimeout(this.#drops.close, SPAWN_MS).unref()
+    // A drop merges into a like one that lies where it lands.
+    this.#alike = Object.values(bot.entities).filter(
+      (entity) => entity.name === 'item' && this.#isOurs(entity) && entity.position.distanceTo(landing) < 2,
+    )
+    bot._client.on('collect', this.#onCollect)
+  }
+
+  appeared() {
+    return tally(this.#drops.seen.flatMap((drop) => contentOf(drop) ?? []))
+  }
+
+  lying() {
+    return this.#watched().filter((drop) => drop.isValid)
+  }
+
+  /**
+   * Waits until all is picked up, or has lain for too long.
+   * @param {import('../task').Task} task
+   */
+  async outcome(task) {
+    await task.until(() => this.#pickups.length > 0 && this.lying().length === 0, PICKUP_MS)
+    this.close()
+    return { pickups: this.#pickups, lying: this.lying() }
+  }
+
+  close() {
+    this.#bot._client.off('collect', this.#onCollect)
+  }
+
+  /** @param {import('../hands/drops').Entity} drop */
+  #isOurs(drop) {
+    return Boolean(this.#items[contentOf(drop)?.name ?? ''])
+  }
+
+  #watched() {
+    return [...this.#drops.seen.filter((drop) => this.#isOurs(drop)), ...this.#alike]
+  }
+
+  /** @param {Collect} packet */
+  #onCollect = ({ collectedEntityId, collectorEntityId, pickupItemCount }) => {
+    const drop = this.#watched().find(({ id }) => id === collectedEntityId)
+    const collector = this.#bot.entities[collectorEntityId]
+    const by = collector?.username ?? collector?.name ?? 'someone'
+    if (drop) this.#pickups.push({ by, name: contentOf(drop)?.name ?? '', count: pickupItemCount })
+  }
+}
+
+exports.Toss = Toss
