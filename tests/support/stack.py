@@ -3,6 +3,7 @@
 import os
 import shutil
 from contextlib import ExitStack, closing
+from threading import Lock
 
 import httpx
 import psutil
@@ -61,9 +62,14 @@ class Stack(ExitStack):
             process = self.supervisor.start(world.launch(self.programs.node_settings()))
             eventually(lambda: practice.is_ready(process))
             login = RconLogin(Address(host=LOOPBACK, port=world.rcon_port), world.rcon_password)
-        self.rcon = self.enter_context(closing(Rcon(login))).run
+        self._console = self.enter_context(closing(Rcon(login)))
+        self._console_lock = Lock()
         for rule in ("doDaylightCycle", "doMobSpawning", "doWeatherCycle"):
             self.rcon(f"gamerule {rule} false")
+
+    def rcon(self, command):
+        with self._console_lock:
+            return self._console.run(command)
 
     def start(self, service, name=None, **settings):
         environment = without_secrets(os.environ) | self.programs.node_settings()
