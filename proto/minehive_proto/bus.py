@@ -15,7 +15,7 @@ from minehive_proto.events import Event
 from minehive_proto.faults import Fault, FaultReply, explain
 from minehive_proto.logs import trace_id
 from minehive_proto.subjects import Call, Reply, Request, Signal
-from minehive_proto.tasks import Tasks
+from minehive_proto.tasks import Tasks, keeping_cancellation
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +58,8 @@ class Bus:
             SECONDS_HEADER: str(seconds),
         }
         try:
-            answer = await self.client.request(call.subject, _encode(request), timeout=seconds, headers=headers)
+            with keeping_cancellation():
+                answer = await self.client.request(call.subject, _encode(request), timeout=seconds, headers=headers)
             if FAULT_HEADER in (answer.headers or {}):
                 fault = FaultReply.model_validate_json(answer.data)
                 raise Fault(fault.code, fault.detail)

@@ -2,13 +2,24 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
 from minehive_proto.faults import Fault
 
 log = logging.getLogger(__name__)
+
+
+@contextmanager
+def keeping_cancellation() -> Iterator[None]:
+    """On Python 3.11, `wait_for` swallows a cancellation that comes together with its result, and nats-py uses it."""
+    task = asyncio.current_task()
+    assert task
+    before = task.cancelling()
+    yield
+    if task.cancelling() > before:
+        raise asyncio.CancelledError
 
 
 class Tasks:
@@ -59,7 +70,8 @@ async def repeat(work: Callable[[], Awaitable[object]], seconds: float, alarm: A
     failure = ""
     while True:
         try:
-            await work()
+            with keeping_cancellation():
+                await work()
             failure = ""
         except Exception as error:
             if repr(error) != failure:

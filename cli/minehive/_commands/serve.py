@@ -41,6 +41,8 @@ def up(bots: Sequence[Bot], options: Options, *, only_if_empty: bool) -> None:
                 show(f"Online: {', '.join(names) or 'no bots yet; add some with `minehive spawn`'}", "green")
             except Problem as problem:
                 tell(str(problem), "red")
+            if not options.model and not any(bot.profile and bot.profile.get("model") for bot in bots):
+                tell("No model is set, so bots take only !commands and item goals. For chat, add --model NAME.")
             tell("Press Ctrl-C to stop.")
             while True:
                 swarm.supervisor.revive()

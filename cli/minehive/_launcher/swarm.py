@@ -87,7 +87,8 @@ def running_swarm(options: Options, state: State) -> Iterator[Swarm]:
         gateway, *others = service_launches(options, state.token, shared, postgres.url, api_address, server)
         gateway_process = supervisor.start(gateway, SERVICES_TIER)
         for launch in others:
-            supervisor.start(launch, SERVICES_TIER)
+            # Runtimes stop first, while the gateway can still take their notes and leases back.
+            supervisor.start(launch, SERVICES_TIER + launch.name.startswith("runtime"))
         nats.start(supervisor, programs.nats_server)
         postgres.start(supervisor, programs.postgres, durable=state.lasting)
 

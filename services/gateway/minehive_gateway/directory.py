@@ -174,10 +174,14 @@ class Directory:
         """As of now if the runtime answers, else as of its last heartbeat."""
         try:
             return (await self._bus.call(subjects.REPORT.at(runtime), Empty())).agents
-        except Fault:
+        except Fault as fault:
+            is_gone = fault.code == "unavailable" and self._bus.connected
             async with self._database.transaction() as connection:
                 stored = await connection.scalar(select(runtimes.c.reports).where(runtimes.c.id == runtime))
-            return [AgentReport.model_validate(report) for report in stored or []]
+            doubt = (
+                {"state": "waiting", "reason": "Its runtime is gone. It moves when the lease ends."} if is_gone else {}
+            )
+            return [AgentReport.model_validate(report | doubt) for report in stored or []]
 
 
 def _key(name: str) -> str:

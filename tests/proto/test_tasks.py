@@ -1,0 +1,20 @@
+import asyncio
+
+import pytest
+
+from minehive_proto.tasks import repeat
+
+
+async def test_a_loop_ends_when_cancelled_just_as_its_answer_arrives():
+    answer = asyncio.get_running_loop().create_future()
+
+    async def ask():
+        await asyncio.wait_for(answer, 60)
+
+    loop = asyncio.create_task(repeat(ask, 60))
+    await asyncio.sleep(0)
+    answer.set_result(None)
+    loop.cancel()
+    await asyncio.wait([loop], timeout=5)
+    with pytest.raises(asyncio.CancelledError):
+        loop.result()
