@@ -131,7 +131,6 @@ async function tower(task, cell) {
  */
 async function follow(task, start, path, wantsToStop) {
   const shouldStop = () => memoryOf(task.body).doors.length === 0 && wantsToStop()
-  await shutDoors(task, [start, ...path.slice(0, 1)])
   let index = 0
   /** @type {Walk} */
   let walk = path.length === 0 || needsWork(path[0]) ? await run(task, start, [start], shouldStop) : 'arrived'

@@ -1,4 +1,5 @@
 const { keyOf } = require('../terrain/terrain')
+const { shutDoors } = require('./doors')
 const { follow } = require('./follow')
 const { towards } = require('./goals')
 const { findPath } = require('./search')
@@ -59,6 +60,7 @@ async function travel(task, goal, { detourSeconds = DETOUR_SECONDS, shouldStop =
     const start = await settle(task)
     const leg = nextLeg(goal, start)
     const path = await findPath(task, start, leg, detourSeconds, stumbles)
+    await shutDoors(task, [start, ...(path ?? []).slice(0, 1)])
     if (!path) return 'no_path'
     const walk = await follow(task, start, path, shouldStop)
     if (walk === 'stopped' || (walk === 'arrived' && leg === goal)) return walk
