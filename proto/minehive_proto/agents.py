@@ -155,3 +155,4 @@ class Observation(Message):
     inventory: Items
     deposits: list[Deposit]
     tables: list[Position]
+    busy: bool = Field(default=False, description="It is carrying out an order, which steps would have to wait for.")

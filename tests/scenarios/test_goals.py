@@ -104,3 +104,17 @@ def test_a_goal_fails_when_its_bots_are_stopped(game):
         game.stop_all()
         assert order.result().json()["status"] in ("interrupted", "failed")
     assert game.ending(goal)["status"] == "failed"
+
+
+def test_a_bot_with_an_endless_order_is_left_out_until_it_gets_a_task_itself(game):
+    ada, bob = game.spawn("Ada", "Bob")
+    game.give(ada, oak_planks=4)
+    game.give(bob, birch_log=1)
+    with ThreadPoolExecutor() as pool:
+        staying = pool.submit(game.command, ada, "!stay(-1)")
+        eventually(lambda: game.agent(ada)["action"] == "!stay")
+        assert game.ending(game.add_goal(text="4 sticks"))["holder"] == bob
+        assert not staying.done()
+        assert game.command(ada, '!task("crafting_table")')["status"] == "done"
+        assert staying.result()["status"] == "interrupted"
+    assert (game.count(bob, "stick"), game.count(ada, "crafting_table")) == (4, 1)

@@ -41,6 +41,10 @@ class Agent:
             for line in self.chat.queue.due(now):
                 self.puppet.chat(line)
 
+    @property
+    def has_order(self) -> bool:
+        return self._arbiter.order is not None
+
     def report(self) -> AgentReport:
         senses, session = self.puppet.senses, self.session
         vitals = Vitals(

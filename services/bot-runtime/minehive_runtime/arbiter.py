@@ -67,6 +67,10 @@ class Arbiter:
         jobs = (claim for claim in self.claims if claim.rank is not Rank.MODE)
         return max(jobs, key=lambda claim: claim.rank, default=None)
 
+    @property
+    def order(self) -> Claim | None:
+        return next((claim for claim in self.claims if claim.rank is Rank.ORDER), None)
+
     def admits(self, interrupts: Callable[[Claim], bool]) -> bool:
         """Whether a mode with this rule may have the limbs now."""
         return all(interrupts(claim) for claim in self.claims)

@@ -31,8 +31,9 @@ async def serve_calls(bus: Bus, host: Host) -> None:
             return Answer(text=fault.detail, outcomes=[])
 
     async def observe(survey: Survey) -> Observation:
-        puppet = host.agent_for_work(survey.agent).puppet
-        return Observation.model_validate(await puppet.ask("observe", blocks=survey.blocks, radius=SURVEY_RADIUS))
+        agent = host.agent_for_work(survey.agent)
+        seen = await agent.puppet.ask("observe", blocks=survey.blocks, radius=SURVEY_RADIUS)
+        return Observation.model_validate(seen | {"busy": agent.has_order})
 
     async def start_step(order: StepOrder) -> Empty:
         host.agent_for_work(order.agent).hive.start(order)

@@ -77,7 +77,12 @@ class Executor:
                 return "done", f"{holder} holds {describe_items(wanted)}.", holder
             if reason := progress.reason_to_give_up(past, self._revision):
                 return "failed", reason, None
-            plan = await self._plan(progress.problem_from(wanted, seen, self._charter.holder, past), members, version)
+            for team in progress.teams_to_try(seen):
+                plan = await self._plan(
+                    progress.problem_from(wanted, team, self._charter.holder, past), members, version
+                )
+                if isinstance(plan, Plan):
+                    break
             if not isinstance(plan, Impossible):
                 await self._adopt(plan, members)
                 second_look = False

@@ -70,6 +70,12 @@ def missing(goal: Items, inventory: Items) -> Items:
     return {item: count - inventory.get(item, 0) for item, count in goal.items() if inventory.get(item, 0) < count}
 
 
+def teams_to_try(seen: Mapping[str, Observation]) -> list[Mapping[str, Observation]]:
+    """An order may never end, as following does not, so its bot is waited for only if the others cannot do without."""
+    free = {name: view for name, view in seen.items() if not view.busy}
+    return [free, seen] if 0 < len(free) < len(seen) else [seen]
+
+
 def problem_from(
     goal: Items, seen: Mapping[str, Observation], holder: str | None, past: Sequence[StepRecord]
 ) -> Problem:

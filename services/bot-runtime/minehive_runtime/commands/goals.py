@@ -24,7 +24,7 @@ async def task(order: Order, goal: Text = "") -> Outcome:
 
     order.require_operator()
     new = NewGoal(text=goal, holder=order.agent.name, timeout_seconds=TASK_SECONDS)
-    pursued = await order.bus.call(subjects.ADD_GOAL, new)
+    pursued = await _hand_over(order, new)
     while pursued.status in OPEN_GOAL:
         await asyncio.sleep(POLL_SECONDS)
         with suppress(Fault):  # the goal outlives a broker's restart
@@ -43,7 +43,7 @@ async def goal(order: Order, self_prompt: Text = "") -> Outcome:
 
     order.require_operator()
     new = NewGoal(text=self_prompt, agents=[order.agent.name], timeout_seconds=MAX_GOAL_SECONDS)
-    accepted = await order.bus.call(subjects.ADD_GOAL, new)
+    accepted = await _hand_over(order, new)
     await _drop_own_goal(order)
     order.notebook.update(goal=accepted.id)
     return _progress(accepted) if accepted.status in OPEN_GOAL else _ending(accepted)
@@ -63,6 +63,15 @@ async def stfu(order: Order) -> Outcome:
     order.session.muted = True
     await _drop_own_goal(order)
     return Outcome(status="done", text="Silent until spoken to.")
+
+
+async def _hand_over(order: Order, new: NewGoal) -> Goal:
+    """Like any action, a goal that is taken on ends the order before it."""
+    earlier = order.arbiter.order
+    accepted = await order.bus.call(subjects.ADD_GOAL, new)
+    if earlier and accepted.status in OPEN_GOAL:
+        earlier.revoke(Outcome(status="interrupted", text="Interrupted by a new goal."))
+    return accepted
 
 
 async def _drop_own_goal(order: Order) -> None:
