@@ -100,11 +100,12 @@ async function borrowWorld({ MINEHIVE_TEST_SERVER, MINEHIVE_RCON, MINEHIVE_RCON_
 }
 
 /** Always a practice world of its own. Its `stop` fails if the world reported a fault. */
-async function startPracticeWorld({ seed, flat, folder } = {}) {
+async function startPracticeWorld({ seed, flat, folder, spawnProtection } = {}) {
   const flags = ['--port', '0', '--rcon-port', '0']
   if (seed !== undefined) flags.push(`--seed=${seed}`)
   if (flat) flags.push('--flat')
   if (folder) flags.push('--folder', folder)
+  if (spawnProtection) flags.push(`--spawn-protection=${spawnProtection}`)
   const password = randomUUID()
   const { child, ready, ended, stderr } = launchWorld(flags, { MINEHIVE_RCON_PASSWORD: password })
   const { port, rcon_port: rconPort } = await ready

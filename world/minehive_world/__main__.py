@@ -22,6 +22,12 @@ def port_number(text: str) -> int:
     return int(text)
 
 
+def radius(text: str) -> int:
+    if not text.strip().isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a radius: give a number of blocks, or 0 for no protection")
+    return int(text)
+
+
 def read_settings() -> dict[str, object]:
     parser = argparse.ArgumentParser(prog="python -m minehive_world", description="Run the practice world.")
     parser.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
@@ -30,6 +36,13 @@ def read_settings() -> dict[str, object]:
     parser.add_argument("--seed", type=int, help="terrain seed (default: random)")
     parser.add_argument("--flat", action="store_true", help="a flat world, with feet at y=-60")
     parser.add_argument("--folder", type=Path, help="where to save the world (default: nothing is saved)")
+    parser.add_argument(
+        "--spawn-protection",
+        type=radius,
+        default=0,
+        metavar="N",
+        help="once there is an operator, keep others from changing blocks this near the spawn (default: 0, off)",
+    )
     flags = parser.parse_args()
 
     password = os.environ.get("MINEHIVE_RCON_PASSWORD")
@@ -44,6 +57,7 @@ def read_settings() -> dict[str, object]:
         "seed": None if flags.seed is None else str(flags.seed),
         "flat": flags.flat,
         "folder": flags.folder and str(flags.folder.expanduser().resolve()),
+        "spawnProtection": flags.spawn_protection,
         "starterPid": os.getpid(),
     }
 

@@ -1,3 +1,6 @@
+const { spill } = require('./blocks/containers')
+const { harvestOf, isRipe } = require('./blocks/crops')
+const { isChest, otherPart } = require('./blocks/joints')
 const { chance, pickWeighted, roll } = require('./chance')
 const { popOut } = require('./dropped-item')
 const { data } = require('./game')
@@ -53,6 +56,9 @@ function wearFrom(tool, block) {
  * @param {Rules} rules
  */
 function rollDrops(block, rules) {
+  if (isRipe(block)) return harvestOf(block)
+  // Of two parts, one holds the item.
+  if (block.properties.half === 'upper' || block.properties.part === 'foot') return []
   const rows = rules.drops[block.name] ?? []
   const halves = block.properties.type === 'double' ? 2 : 1
   // Rows whose chances add up to 1 exclude each other, as flint and gravel do.
@@ -70,19 +76,26 @@ function rollDrops(block, rules) {
 function breakBlock(world, position, { drops }) {
   const block = world.terrain.blockAt(position)
   if (drops) for (const stack of rollDrops(block, world.rules)) popOut(world, position, stack)
+  spill(world, position)
   world.terrain.setBlock(position, block.properties.waterlogged === 'true' ? blockState('water') : AIR)
-  breakUnsupportedAround(world, position)
+  breakUnsupportedAround(world, position, drops)
 }
 
 /**
  * @param {World} world
  * @param {Vec3} changed
+ * @param {boolean} partsDrop whether the rest of a door or bed that stood there drops its item
  */
-function breakUnsupportedAround(world, changed) {
+function breakUnsupportedAround(world, changed, partsDrop = true) {
   for (const { step } of FACES) {
     const position = changed.plus(step)
-    if (!canStand(world.terrain.blockAt(position), position, world.terrain))
-      breakBlock(world, position, { drops: true })
+    const block = world.terrain.blockAt(position)
+    const isHalved =
+      !isChest(block) &&
+      otherPart(block, position)?.equals(changed) &&
+      world.terrain.blockAt(changed).name !== block.name
+    if (isHalved) breakBlock(world, position, { drops: partsDrop })
+    else if (!canStand(block, position, world.terrain)) breakBlock(world, position, { drops: true })
   }
 }
 

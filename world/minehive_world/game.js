@@ -25,6 +25,7 @@ const DIFFICULTIES = ['peaceful', 'easy', 'normal', 'hard']
 /** The game rules that the world obeys, with vanilla's defaults. */
 const GAME_RULES = {
   doDaylightCycle: true,
+  doFireTick: true,
   doMobLoot: true,
   doMobSpawning: true,
   doWeatherCycle: true,

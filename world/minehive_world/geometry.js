@@ -12,6 +12,12 @@ const FACES = [
   { name: 'east', axis: 'x', step: new Vec3(1, 0, 0) },
 ]
 
+/** The four sides, clockwise from where a yaw of 0 looks. */
+const SIDES = [FACES[3], FACES[4], FACES[2], FACES[5]]
+
+/** @type {(name: string, quarterTurns?: number) => (typeof FACES)[number]} */
+const sideOf = (name, quarterTurns = 0) => SIDES[(SIDES.findIndex((side) => side.name === name) + quarterTurns) & 3]
+
 // Boxes that merely touch must not count as overlapping because of rounding.
 const EPSILON = 1e-7
 
@@ -81,6 +87,8 @@ const chunkKeyAt = ({ x, z }) => chunkKey(Math.floor(x / 16), Math.floor(z / 16)
 
 module.exports = {
   FACES,
+  SIDES,
+  sideOf,
   boxAt,
   grown,
   shifted,

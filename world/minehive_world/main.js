@@ -10,6 +10,7 @@ const { StartError, reportFault } = require('./errors')
  * @property {string | null} seed
  * @property {boolean} flat
  * @property {string | null} folder
+ * @property {number} spawnProtection
  * @property {number} starterPid
  */
 
@@ -37,6 +38,7 @@ async function main() {
   }
 
   const world = new World(level, rules, folder)
+  world.spawnProtection = settings.spawnProtection
   const port = await hostWorld(world, settings)
   const rconPort =
     settings.rcon &&

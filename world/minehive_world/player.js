@@ -46,6 +46,7 @@ class Player extends Living {
   using = null
   /** @type {Vec3 | null} the head of the bed that it sleeps in */
   bed = null
+  asleepSince = 0
   /** @type {Set<string>} the chunks that the client holds */
   chunks = new Set()
   /** @type {number | null} a teleport that the client has yet to confirm */

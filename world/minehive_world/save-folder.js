@@ -16,6 +16,9 @@ const { blockState, blockStateById } = require('./terrain/block-states')
  * @property {import('./game').Difficulty} [difficulty]
  * @property {Partial<typeof import('./game').GAME_RULES>} [gameRules]
  * @property {string[]} [forcedChunks]
+ * @property {string[]} [populatedChunks]
+ * @property {import('./blocks/containers').Container[]} [containers]
+ * @property {{name: string, position: number[]}[]} [fallingBlocks]
  */
 
 // Raise it with any change that an older release would misread, and keep reading the older formats.

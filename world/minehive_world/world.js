@@ -29,6 +29,7 @@ const { Terrain } = require('./terrain/terrain')
  * @property {[Player | Mob]} hurt
  * @property {[Player | Mob]} land at the end of a fall
  * @property {[Player, Mob, number]} interact a right click on a mob, with the item in that slot
+ * @property {[import('vec3').Vec3, import('./terrain/block-states').BlockState]} block it has changed from that state
  * @property {[]} time the clients' clocks are to be set
  */
 
@@ -47,6 +48,8 @@ class World extends EventEmitter {
   fallingBlocks = new Set()
   /** @type {number[]} how many milliseconds each of the last ticks took */
   tickTimes = []
+  /** How far from the spawn only operators may change or use blocks. */
+  spawnProtection = 0
   /** @type {Map<string, import('./player').PlayerRecord>} players who have left, by UUID */
   absentPlayers = new Map()
   #lastEntityId = 0
@@ -69,8 +72,12 @@ class World extends EventEmitter {
     this.difficulty = level.difficulty ?? 'easy'
     this.gameRules = { ...GAME_RULES, ...level.gameRules }
     this.forcedChunks = new Set(level.forcedChunks)
+    /** The chunks that have been given their animals. */
+    this.populatedChunks = new Set(level.populatedChunks)
+    this.containers = new Map(level.containers?.map((container) => [String(container.position), container]))
     this.recipes = new RecipeBook(rules)
     this.terrain = new Terrain(level.flat ? flatLand() : hillyLand(level.seed), folder)
+    this.terrain.onChange = (position, old) => this.emit('block', position, old)
   }
 
   nextEntityId() {
@@ -100,6 +107,13 @@ class World extends EventEmitter {
     const key = chunkKeyAt(position)
     for (const player of this.players) if (player.chunks.has(key)) return true
     return this.forcedChunks.has(key)
+  }
+
+  /** @type {(block: import('vec3').Vec3, against: Player) => boolean} */
+  protects(block, against) {
+    if (this.spawnProtection === 0 || this.operators.size === 0 || against.isOperator) return false
+    const { x, z } = block.minus(this.terrain.land.spawn).abs()
+    return Math.max(x, z) <= this.spawnProtection
   }
 
   /**

@@ -1,8 +1,10 @@
+const { containerAt } = require('../blocks/containers')
 const { breakBlock, breakUnsupportedAround } = require('../breaking')
 const { translated } = require('../protocol/text')
 const { AIR } = require('../terrain/block-states')
 const { blocksBetween } = require('../terrain/terrain')
 const { readBlock, readBlockPosition, readBlockTest } = require('./arguments')
+const { asCompound, asList, asNumber, asStack, readCompound } = require('./nbt-reader')
 const { failure } = require('./reader')
 
 /**
@@ -11,6 +13,23 @@ const { failure } = require('./reader')
  */
 
 const MOST_BLOCKS = 32768
+
+/** @param {import('./reader').Reader} reader */
+const readBlockData = (reader) => (reader.line[reader.cursor] === '{' ? readCompound(reader) : null)
+
+/** @type {(world: import('../world').World, position: Vec3, fields: import('./nbt-reader').Compound | null) => void} */
+function stock(world, position, fields) {
+  const container = fields && containerAt(world, position)
+  if (!container || !fields) return
+  for (const item of asList(fields.Items)) {
+    const slot = asNumber(asCompound(item).Slot) ?? 0
+    if (slot in container.slots) container.slots[slot] = asStack(item)
+  }
+  // A lock that asks for components is one that nothing in this world opens.
+  const { items = [], components } = asCompound(fields.lock)
+  const keys = components ? [] : [asList(items), items].flat().filter((item) => typeof item === 'string')
+  if (components || keys.length > 0) container.keys = keys.map((id) => id.replace(/^minecraft:/, ''))
+}
 
 /**
  * @param {import('../world').World} world
@@ -31,9 +50,11 @@ function change(world, position, block, mode) {
 function setblock(reader, { world, position: origin, report }) {
   const position = readBlockPosition(reader.next(), origin)
   const block = readBlock(reader.next())
+  const fields = readBlockData(reader)
   const mode = reader.optional(() => reader.literal('destroy', 'keep', 'replace'))
   return () => {
     if (!change(world, position, block, mode)) throw failure('commands.setblock.failed')
+    stock(world, position, fields)
     breakUnsupportedAround(world, position)
     report(translated('commands.setblock.success', ...position.toArray()))
   }
@@ -44,6 +65,7 @@ function fill(reader, { world, position: origin, report }) {
   const from = readBlockPosition(reader.next(), origin)
   const to = readBlockPosition(reader.next(), origin)
   const block = readBlock(reader.next())
+  const fields = readBlockData(reader)
   const mode = reader.optional(() => reader.literal('destroy', 'hollow', 'keep', 'outline', 'replace'))
   const filter = mode === 'replace' ? reader.optional(readBlockTest) : undefined
   const [low, high] = [from.min(to), from.max(to)]
@@ -59,7 +81,10 @@ function fill(reader, { world, position: origin, report }) {
       return change(world, position, mode === 'hollow' && isInside(position) ? AIR : block, mode)
     })
     if (changed.length === 0) throw failure('commands.fill.failed')
-    for (const position of changed) breakUnsupportedAround(world, position)
+    for (const position of changed) {
+      stock(world, position, fields)
+      breakUnsupportedAround(world, position)
+    }
     report(translated('commands.fill.success', changed.length))
   }
 }

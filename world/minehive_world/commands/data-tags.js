@@ -1,5 +1,6 @@
 // Entities and blocks as `data get` shows them.
 
+const { COOKING_TICKS } = require('../blocks/furnaces')
 const { GAME_MODES } = require('../game')
 const { FIRST_ARMOUR, OFF_HAND } = require('../inventory/inventory')
 const { tag } = require('./snbt')
@@ -91,4 +92,19 @@ function entityTag(entity) {
   }
 }
 
-module.exports = { entityTag }
+/** @type {(container: import('../blocks/containers').Container, block: string) => Tag} */
+const containerTag = ({ position: [x, y, z], slots, burnLeft, burnTotal, cooked }, block) => ({
+  x: tag.int(x),
+  y: tag.int(y),
+  z: tag.int(z),
+  id: `minecraft:${block}`,
+  Items: slots.flatMap((stack, index) => (stack ? [stackTag(stack, { Slot: tag.byte(index) })] : [])),
+  ...(block in COOKING_TICKS && {
+    lit_time_remaining: tag.short(burnLeft),
+    lit_total_time: tag.short(burnTotal),
+    cooking_time_spent: tag.short(cooked),
+    cooking_total_time: tag.short(COOKING_TICKS[block]),
+  }),
+})
+
+module.exports = { entityTag, containerTag }

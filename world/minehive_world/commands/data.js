@@ -1,4 +1,6 @@
-const { entityTag } = require('./data-tags')
+const { containerAt } = require('../blocks/containers')
+const { readBlockPosition } = require('./arguments')
+const { containerTag, entityTag } = require('./data-tags')
 const { translated } = require('../protocol/text')
 const { failure } = require('./reader')
 const { readEntity } = require('./selectors')
@@ -58,22 +60,43 @@ function readPath(reader) {
   return steps
 }
 
+/** @type {(root: Tag, steps: Step[]) => string} */
+function follow(root, steps) {
+  let found = [root]
+  for (const { find, pathSoFar } of steps) {
+    found = found.flatMap(find)
+    if (found.length === 0) throw failure('arguments.nbtpath.nothing_found', pathSoFar)
+  }
+  if (found.length > 1) throw failure('commands.data.get.multiple')
+  return toSnbt(found[0])
+}
+
 /** @type {import('./index').Command} */
-function data(reader, source) {
-  reader.next().literal('get')
-  reader.next().literal('entity')
+function getEntity(reader, source) {
   const target = readEntity(reader.next(), source)
   const steps = reader.optional(readPath) ?? []
   return () => {
     const entity = target()
-    let found = [entityTag(entity)]
-    for (const { find, pathSoFar } of steps) {
-      found = found.flatMap(find)
-      if (found.length === 0) throw failure('arguments.nbtpath.nothing_found', pathSoFar)
-    }
-    if (found.length > 1) throw failure('commands.data.get.multiple')
-    source.answer(translated('commands.data.entity.query', entity.name, toSnbt(found[0])))
+    source.answer(translated('commands.data.entity.query', entity.name, follow(entityTag(entity), steps)))
   }
+}
+
+/** @type {import('./index').Command} */
+function getBlock(reader, { world, position: origin, answer }) {
+  const position = readBlockPosition(reader.next(), origin)
+  const steps = reader.optional(readPath) ?? []
+  return () => {
+    const container = containerAt(world, position)
+    if (!container) throw failure('commands.data.block.invalid')
+    const root = containerTag(container, world.terrain.blockAt(position).name)
+    answer(translated('commands.data.block.query', ...position.toArray(), follow(root, steps)))
+  }
+}
+
+/** @type {import('./index').Command} */
+function data(reader, source) {
+  reader.next().literal('get')
+  return (reader.next().literal('block', 'entity') === 'block' ? getBlock : getEntity)(reader, source)
 }
 
 module.exports = { data }

@@ -1,7 +1,8 @@
+const { containerAt } = require('../blocks/containers')
 const { FIRST_ARMOUR, OFF_HAND } = require('../inventory/inventory')
 const { displayName, stackLimit } = require('../inventory/stacks')
 const { translated } = require('../protocol/text')
-const { readItem } = require('./arguments')
+const { readBlockPosition, readItem } = require('./arguments')
 const { failure } = require('./reader')
 const { readEntities, which } = require('./selectors')
 
@@ -60,10 +61,22 @@ function replaceOnEntities(reader, source) {
 }
 
 /** @type {import('./index').Command} */
+function replaceInBlock(reader, { world, position: origin, report }) {
+  const position = readBlockPosition(reader.next(), origin)
+  const { slotName, slot, stack, label } = readReplacement(reader.next())
+  return () => {
+    const container = containerAt(world, position)
+    if (!container) throw failure('commands.item.target.not_a_container', ...position.toArray())
+    if (!ROWS.has(slotName) || slot >= container.slots.length) throw failure('commands.item.target.no_such_slot', slot)
+    container.slots[slot] = stack
+    report(translated('commands.item.block.set.success', ...position.toArray(), label))
+  }
+}
+
+/** @type {import('./index').Command} */
 function item(reader, source) {
   reader.next().literal('replace')
-  reader.next().literal('entity')
-  return replaceOnEntities(reader, source)
+  return (reader.next().literal('block', 'entity') === 'block' ? replaceInBlock : replaceOnEntities)(reader, source)
 }
 
 module.exports = { item }

@@ -123,4 +123,4 @@ function craftingTableMenu(player, id, table) {
   return menu
 }
 
-module.exports = { inventoryMenu, craftingTableMenu }
+module.exports = { packSlots, inventoryMenu, craftingTableMenu }

@@ -29,6 +29,8 @@ class Menu {
   believed = []
   /** @type {Held} */
   believedCarried = null
+  /** @type {number[]} */
+  believedProperties = []
 
   /**
    * @param {import('../player').Player} player
@@ -36,12 +38,14 @@ class Menu {
    * @param {number} kind.id
    * @param {() => boolean} kind.isUsable
    * @param {(index: number, stack: Stack) => Range[]} kind.shiftTargets the first range with room gets the stack
+   * @param {() => number[]} [kind.properties] the state of its progress bars
    */
-  constructor(player, { id, isUsable, shiftTargets }) {
+  constructor(player, { id, isUsable, shiftTargets, properties = () => [] }) {
     this.player = player
     this.id = id
     this.isUsable = isUsable
     this.shiftTargets = shiftTargets
+    this.properties = properties
   }
 
   #nextStateId() {
@@ -56,10 +60,19 @@ class Menu {
     this.player.send('set_slot', { windowId: this.id, stateId: this.#nextStateId(), slot: index, item })
   }
 
+  #sendProperties() {
+    for (const [property, value] of this.properties().entries()) {
+      if (value !== this.believedProperties[property])
+        this.player.send('craft_progress_bar', { windowId: this.id, property, value })
+      this.believedProperties[property] = value
+    }
+  }
+
   sendChanges() {
     for (const [index, slot] of this.slots.entries()) {
       if (!sameStack(slot.get(), this.believed[index] ?? null)) this.sendSlot(index)
     }
+    this.#sendProperties()
     if (sameStack(this.carried, this.believedCarried)) return
     this.believedCarried = this.carried
     this.player.send('set_cursor_item', { contents: toWire(this.carried) })
@@ -74,6 +87,8 @@ class Menu {
       items: this.believed.map(toWire),
       carriedItem: toWire(this.carried),
     })
+    this.believedProperties = []
+    this.#sendProperties()
   }
 
   /**

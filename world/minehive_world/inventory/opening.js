@@ -1,32 +1,64 @@
-const { toNbt } = require('../protocol/text')
+const { containerAt } = require('../blocks/containers')
+const { isChest, otherPart } = require('../blocks/joints')
+const { toNbt, translated } = require('../protocol/text')
+const { furnaceMenu, storageMenu } = require('./container-layouts')
 const { craftingTableMenu } = require('./layouts')
 
-/** The blocks that open a window. `type` is the window's id in the game's menu registry. */
-const WINDOWS = new Map([['crafting_table', { type: 12, title: 'container.crafting', layout: craftingTableMenu }]])
+/**
+ * @typedef {import('../player').Player} Player
+ * @typedef {import('vec3').Vec3} Vec3
+ */
 
-/** @type {WeakMap<import('../player').Player, number>} */
+/** @type {Record<string, number>} each window's id in the game's menu registry, by the end of its title's key */
+const WINDOW_TYPES = { chest: 2, barrel: 2, chestDouble: 5, crafting: 12, furnace: 14, smoker: 22 }
+
+/** @type {WeakMap<Player, number>} */
 const lastWindowIds = new WeakMap()
 
-/** @param {import('../player').Player} player */
+/** @param {Player} player */
 function forceClose(player) {
   player.send('close_window', { windowId: player.menu.id })
   player.menu.close()
 }
 
-/**
- * @param {import('../player').Player} player
- * @param {import('vec3').Vec3} position
- * @returns {boolean} whether the block has a window
- */
-function openBlockWindow(player, position) {
-  const window = WINDOWS.get(player.world.terrain.blockAt(position).name)
-  if (!window) return false
+/** @type {(player: Player, kind: string, layout: (id: number) => import('./menu').Menu) => void} */
+function open(player, kind, layout) {
   if (player.menu !== player.inventoryMenu) forceClose(player)
   const windowId = ((lastWindowIds.get(player) ?? 0) % 100) + 1
   lastWindowIds.set(player, windowId)
-  player.menu = window.layout(player, windowId, position)
-  player.send('open_window', { windowId, inventoryType: window.type, windowTitle: toNbt({ translate: window.title }) })
+  player.menu = layout(windowId)
+  const windowTitle = toNbt({ translate: `container.${kind}` })
+  player.send('open_window', { windowId, inventoryType: WINDOW_TYPES[kind], windowTitle })
   player.menu.sendEverything()
+}
+
+/** @type {(player: Player, position: Vec3) => void} */
+function openContainer(player, position) {
+  const { world } = player
+  const block = world.terrain.blockAt(position)
+  const places = [position, otherPart(block, position) ?? []].flat()
+  if (block.properties.type === 'left') places.reverse()
+  const lids = places.map((place) => world.terrain.blockAt(place.offset(0, 1, 0)))
+  if (isChest(block) && lids.some(({ opaque, fullCube }) => opaque && fullCube)) return
+
+  const containers = places.flatMap((place) => containerAt(world, place) ?? [])
+  const kind = !isChest(block) ? block.name : containers.length > 1 ? 'chestDouble' : 'chest'
+  if (containers.some(({ keys }) => keys && !keys.includes(player.inventory.held?.name ?? 'air'))) {
+    const content = toNbt(translated('container.isLocked', translated(`container.${kind}`)))
+    return player.send('system_chat', { content, isActionBar: true })
+  }
+  const cooks = kind === 'furnace' || kind === 'smoker'
+  open(player, kind, (id) =>
+    cooks ? furnaceMenu(player, id, containers[0], kind) : storageMenu(player, id, containers),
+  )
+}
+
+/** @type {(player: Player, position: Vec3) => boolean} whether the block has a window, even one that stays shut */
+function openBlockWindow(player, position) {
+  if (containerAt(player.world, position)) openContainer(player, position)
+  else if (player.world.terrain.blockAt(position).name === 'crafting_table')
+    open(player, 'crafting', (id) => craftingTableMenu(player, id, position))
+  else return false
   return true
 }
 

@@ -42,7 +42,7 @@ class Digger {
    */
   act(action, position) {
     const { player, current } = this
-    if (!player.canReach(position, 1) || !player.mayBuild) {
+    if (!player.canReach(position, 1) || !player.mayBuild || this.world.protects(position, player)) {
       if (action !== ABORT) player.sendTrueBlock(position)
       return
     }

@@ -1,6 +1,8 @@
 const { Vec3 } = require('vec3')
 const { DroppedItem } = require('../dropped-item')
+const { FallingBlock } = require('../falling-block')
 const { Mob } = require('../mobs/mob')
+const { blockState } = require('../terrain/block-states')
 
 const AUTOSAVE_TICKS = 1200
 
@@ -22,6 +24,8 @@ module.exports = (world) => {
   }
 
   for (const record of level.mobs ?? []) new Mob(world, record)
+  for (const { name, position } of level.fallingBlocks ?? [])
+    new FallingBlock(world, blockState(name), new Vec3(position[0], position[1], position[2]))
 
   world.on('leave', (player) => world.absentPlayers.set(player.uuid, player.toRecord()))
   if (!folder) return
@@ -38,6 +42,12 @@ module.exports = (world) => {
       difficulty: world.difficulty,
       gameRules: world.gameRules,
       forcedChunks: [...world.forcedChunks],
+      populatedChunks: [...world.populatedChunks],
+      containers: [...world.containers.values()],
+      fallingBlocks: [...world.fallingBlocks].map(({ block, position }) => ({
+        name: block.name,
+        position: position.toArray(),
+      })),
     })
     world.terrain.save()
     for (const player of world.players) folder.writePlayer(player.uuid, player.toRecord())

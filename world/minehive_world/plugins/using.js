@@ -1,5 +1,6 @@
-// Right clicks that aim at no block: eating, raising a shield and putting on armour.
+// Right clicks that aim at no block: eating, buckets, raising a shield and putting on armour.
 
+const { emptyBucket, fillBucket } = require('../blocks/buckets')
 const { OFF_HAND } = require('../inventory/inventory')
 const { eat, mayEat, ticksToEat } = require('../living/eating')
 const { armourSlotOf } = require('../living/gear')
@@ -16,6 +17,8 @@ function use(player, slot) {
   if (!stack || !player.isAlive || player.gameMode === 'spectator') return
   const wornIn = armourSlotOf(stack.name)
   if (wornIn !== null) [slots[slot], slots[wornIn]] = [slots[wornIn], stack]
+  else if (stack.name === 'bucket') fillBucket(player, slot)
+  else if (/^(water|lava)_bucket$/.test(stack.name)) emptyBucket(player, slot, stack.name.replace('_bucket', ''))
   else if (stack.name === 'shield' || mayEat(player, stack.name))
     player.using ??= { slot, name: stack.name, since: player.world.age }
 }

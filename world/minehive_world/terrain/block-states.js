@@ -15,6 +15,9 @@ const Block = require('prismarine-block')(
  * @property {boolean} isAir
  * @property {'water' | 'lava' | null} fluid
  * @property {number} depth of the fluid, from 1 to 8
+ * @property {boolean} isSource of a fluid
+ * @property {boolean} isReplaceable by a block that is placed or falls there
+ * @property {boolean} grows with random ticks
  */
 
 /** @type {BlockState[]} */
@@ -44,6 +47,11 @@ function blockStateById(id) {
       fluid: isWet ? 'water' : block.name === 'lava' ? 'lava' : null,
       // Levels from 8 up are falling, and fill their block.
       depth: level < 8 ? 8 - level : 8,
+      isSource: (isWet || block.name === 'lava') && level === 0,
+      isReplaceable: /^((cave_|void_)?air|water|lava|short_grass|fern|dead_bush|seagrass|vine|snow|fire)$/.test(
+        block.name,
+      ),
+      grows: /^(wheat|carrots|potatoes|beetroots|sugar_cane|farmland)$/.test(block.name),
     }
   }
   return known[id]
@@ -59,18 +67,27 @@ function statesOf(name) {
 const hasProperties = (state, properties) =>
   Object.entries(properties).every(([key, value]) => state.properties[key] === value)
 
+/** @type {Map<string, BlockState>} */
+const variants = new Map()
+
 /**
- * A block's default state, changed by those of the wishes that it can meet.
- * @param {string} name
+ * A state, changed by those of the wishes that it can meet.
+ * @param {BlockState} start
  * @param {Record<string, string>} wishes
  */
-function blockState(name, wishes = {}) {
-  let state = blockStateById(data.blocksByName[name].defaultState)
+function withProperties(start, wishes) {
+  let state = start
   for (const [key, value] of Object.entries(wishes)) {
+    if (!(key in state.properties) || state.properties[key] === value) continue
     const wanted = { ...state.properties, [key]: value }
-    if (key in state.properties) state = statesOf(name).find((other) => hasProperties(other, wanted)) ?? state
+    const change = `${state.id} ${key} ${value}`
+    state = variants.get(change) ?? statesOf(state.name).find((other) => hasProperties(other, wanted)) ?? state
+    variants.set(change, state)
   }
   return state
 }
 
-module.exports = { AIR: blockState('air'), blockState, blockStateById, statesOf, hasProperties }
+/** @type {(name: string, wishes?: Record<string, string>) => BlockState} */
+const blockState = (name, wishes = {}) => withProperties(blockStateById(data.blocksByName[name].defaultState), wishes)
+
+module.exports = { AIR: blockState('air'), blockState, blockStateById, withProperties, statesOf, hasProperties }

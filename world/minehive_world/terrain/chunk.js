@@ -22,6 +22,8 @@ class Chunk {
   topY = MIN_Y
   /** Whether it holds changes that no file has. */
   unsaved = false
+  /** @type {Set<number>} the indexes of the blocks that grow */
+  growing = new Set()
   /** @type {Buffer | null} */
   #packet = null
 
@@ -51,8 +53,15 @@ class Chunk {
   set(index, stateId) {
     const place = placeOf(index)
     this.column.setBlockStateId(place, stateId)
+    if (blockStateById(stateId).grows) this.growing.add(index)
+    else if (this.growing.size > 0) this.growing.delete(index)
     if (place.y > this.topY) this.topY = place.y
     this.#packet = null
+  }
+
+  /** @param {number} index */
+  positionOf(index) {
+    return placeOf(index).offset(this.x * 16, 0, this.z * 16)
   }
 
   states() {

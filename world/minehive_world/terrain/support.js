@@ -1,18 +1,25 @@
-const { FACES } = require('../geometry')
+const { FACES, SIDES } = require('../geometry')
 
 const SOIL = /^(grass_block|dirt|coarse_dirt|rooted_dirt|podzol|mycelium|moss_block|mud|farmland)$/
 const PLANT =
   /^(short_grass|fern|dandelion|poppy|blue_orchid|allium|azure_bluet|oxeye_daisy|cornflower|lily_of_the_valley|(red|orange|white|pink)_tulip|(?!potted|bamboo).*_sapling)$/
 
 /**
- * Whether a plant or torch has something to hold it. Any other block stands by itself.
+ * Whether a plant, torch or door has something to hold it. Any other block stands by itself.
  * @param {import('./block-states').BlockState} block
  * @param {import('vec3').Vec3} position
  * @param {import('./terrain').Terrain} terrain
  */
 function canStand(block, position, terrain) {
-  if (block.shapes.length > 0 || block.isAir) return true
+  const isDoor = block.name.endsWith('_door') && block.properties.half === 'lower'
+  if ((block.shapes.length > 0 && !isDoor) || block.isAir) return true
   const below = terrain.blockAt(position.offset(0, -1, 0))
+  if (isDoor) return below.shapes.some((shape) => String(shape.toSpliced(1, 1)) === '0,0,1,1,1')
+  if (block.name === 'sugar_cane') {
+    const isWatered = SIDES.some(({ step }) => terrain.blockAt(position.plus(step).offset(0, -1, 0)).fluid === 'water')
+    return below.name === block.name || (isWatered && (SOIL.test(below.name) || /^(red_)?sand$/.test(below.name)))
+  }
+  if (block.grows) return below.name === 'farmland'
   if (PLANT.test(block.name)) return SOIL.test(below.name)
   if (!block.name.endsWith('torch')) return true
   const wall = FACES.find((face) => face.name === block.properties.facing)

@@ -18,6 +18,8 @@ class Terrain {
   #chunks = new Map()
   /** @type {Vec3[]} changed since the clients were last told */
   changes = []
+  /** @type {(position: Vec3, old: import('./block-states').BlockState) => void} */
+  onChange = () => {}
   /** @type {Chunk | null} most look-ups follow one in the same chunk */
   #recent = null
 
@@ -83,17 +85,20 @@ class Terrain {
   }
 
   /**
-   * @param {Vec3} position whole numbers, within the world's height
+   * @param {Vec3} position whole numbers
    * @param {import('./block-states').BlockState} block
    * @returns {boolean} whether anything changed
    */
   setBlock(position, block) {
     const { x, y, z } = position
+    if (y < MIN_Y || y > MAX_Y) return false
     const chunk = this.chunk(x >> 4, z >> 4)
-    if (chunk.get(stateIndex(x, y, z)) === block.id) return false
+    const oldId = chunk.get(stateIndex(x, y, z))
+    if (oldId === block.id) return false
     chunk.set(stateIndex(x, y, z), block.id)
     chunk.unsaved = true
     this.changes.push(position)
+    this.onChange(position, blockStateById(oldId))
     return true
   }
 
@@ -113,6 +118,18 @@ class Terrain {
       }
     }
     return obstacles
+  }
+
+  /**
+   * Draws lots among the loaded blocks that grow.
+   * @param {number} odds for each of them
+   */
+  drawGrowing(odds) {
+    const drawn = []
+    for (const chunk of this.#chunks.values()) {
+      for (const index of chunk.growing) if (Math.random() < odds) drawn.push(chunk.positionOf(index))
+    }
+    return drawn
   }
 
   save() {

@@ -1,0 +1,48 @@
+const { MAX_Y, MIN_Y } = require('../game')
+const { lookVector } = require('../geometry')
+const { stackOf } = require('../inventory/stacks')
+const { AIR, blockState, withProperties } = require('../terrain/block-states')
+const { castRay } = require('../terrain/rays')
+const { flood, washesAway } = require('./fluids')
+
+/**
+ * @typedef {import('../player').Player} Player
+ * @typedef {import('../terrain/block-states').BlockState} BlockState
+ */
+
+const REACH = 4.5
+const POOL = [[0, 0, 0, 1, 8 / 9, 1]]
+
+/** @type {(player: Player, shapesOf?: (block: BlockState) => import('../geometry').Box[]) => ReturnType<typeof castRay>} */
+function aim(player, shapesOf) {
+  const { world, eye, yaw, pitch } = player
+  const hit = castRay(world.terrain, eye, eye.plus(lookVector(yaw, pitch).scaled(REACH)), shapesOf)
+  return hit && player.mayBuild && !world.protects(hit.position, player) ? hit : null
+}
+
+/** @type {(player: Player, slot: number) => void} */
+function fillBucket(player, slot) {
+  const { terrain } = player.world
+  const hit = aim(player, (block) => (block.isSource ? [...POOL, ...block.shapes] : block.shapes))
+  const block = hit && terrain.blockAt(hit.position)
+  if (!block?.isSource || !hit) return
+  const drained = block.name === block.fluid ? AIR : withProperties(block, { waterlogged: 'false' })
+  if (terrain.setBlock(hit.position, drained)) player.exchange(slot, stackOf(`${block.fluid}_bucket`, 1))
+}
+
+/** @type {(player: Player, slot: number, fluid: string) => void} */
+function emptyBucket(player, slot, fluid) {
+  const { world } = player
+  const hit = aim(player)
+  if (!hit) return
+  const soaks = (/** @type {BlockState} */ block) => fluid === 'water' && block.properties.waterlogged === 'false'
+  const position = soaks(world.terrain.blockAt(hit.position)) ? hit.position : hit.position.plus(hit.face.step)
+  const old = world.terrain.blockAt(position)
+  if (position.y < MIN_Y || position.y > MAX_Y) return
+  if (soaks(old)) world.terrain.setBlock(position, withProperties(old, { waterlogged: 'true' }))
+  else if (washesAway(old) || old.name === old.fluid) flood(world, position, blockState(fluid))
+  else return
+  player.exchange(slot, stackOf('bucket', 1))
+}
+
+module.exports = { fillBucket, emptyBucket }

@@ -1,0 +1,98 @@
+const { chance, roll } = require('../chance')
+const { stackOf } = require('../inventory/stacks')
+const { blockState, withProperties } = require('../terrain/block-states')
+const { lightAt } = require('../terrain/light')
+const { blocksBetween } = require('../terrain/terrain')
+
+/**
+ * @typedef {import('../terrain/block-states').BlockState} BlockState
+ * @typedef {import('../terrain/terrain').Terrain} Terrain
+ * @typedef {import('vec3').Vec3} Vec3
+ */
+
+/** @type {Record<string, {seed: string, fruit: string, ripeAge: number}>} */
+const CROPS = {
+  wheat: { seed: 'wheat_seeds', fruit: 'wheat', ripeAge: 7 },
+  carrots: { seed: 'carrot', fruit: 'carrot', ripeAge: 7 },
+  potatoes: { seed: 'potato', fruit: 'potato', ripeAge: 7 },
+  beetroots: { seed: 'beetroot_seeds', fruit: 'beetroot', ripeAge: 3 },
+}
+const GROWING_LIGHT = 9
+const TALLEST_CANE = 3
+
+/** @param {BlockState} block */
+const isRipe = ({ name, properties }) => Number(properties.age) === CROPS[name]?.ripeAge
+
+/** @param {BlockState} block a ripe one */
+function harvestOf({ name }) {
+  const seeds = 1 + [1, 2, 3].filter(() => chance(4 / 7)).length
+  const spoiled = name === 'potatoes' && chance(0.02) ? [stackOf('poisonous_potato', 1)] : []
+  return [stackOf(CROPS[name].fruit, 1), stackOf(CROPS[name].seed, seeds), ...spoiled]
+}
+
+/** @type {(block: BlockState, stages: number) => BlockState} */
+const older = (block, stages) =>
+  withProperties(block, { age: String(Math.min(CROPS[block.name].ripeAge, Number(block.properties.age) + stages)) })
+
+/** @type {(block: BlockState) => BlockState | null} a crop after bone meal, unless that is of no use */
+function fertilised(block) {
+  if (!CROPS[block.name] || isRipe(block)) return null
+  return older(block, Math.floor(roll(2, 5) / (block.name === 'beetroots' ? 3 : 1)))
+}
+
+/** @type {(terrain: Terrain, position: Vec3, name: string) => number} wet soil around it helps, and crowding halves it */
+function growthChance(terrain, position, name) {
+  let speed = 1
+  for (const soil of blocksBetween(position.offset(-1, -1, -1), position.offset(1, -1, 1))) {
+    const { moisture } = terrain.blockAt(soil).properties
+    const worth = moisture === undefined ? 0 : moisture === '0' ? 1 : 3
+    speed += soil.x === position.x && soil.z === position.z ? worth : worth / 4
+  }
+  const has = (/** @type {number} */ x, /** @type {number} */ z) =>
+    terrain.blockAt(position.offset(x, 0, z)).name === name
+  const isCrowded =
+    ((has(-1, 0) || has(1, 0)) && (has(0, -1) || has(0, 1))) || has(-1, -1) || has(-1, 1) || has(1, -1) || has(1, 1)
+  return (name === 'beetroots' ? 2 / 3 : 1) / (Math.floor(25 / (isCrowded ? speed / 2 : speed)) + 1)
+}
+
+/** @type {(world: import('../world').World, position: Vec3, block: BlockState) => void} */
+function soak({ terrain, sky }, position, block) {
+  const above = position.offset(0, 1, 0)
+  const moisture = Number(block.properties.moisture)
+  const nearby = [...blocksBetween(position.offset(-4, 0, -4), position.offset(4, 1, 4))]
+  if (
+    nearby.some((place) => terrain.blockAt(place).fluid === 'water') ||
+    (sky.isRaining && terrain.isUnderOpenSky(above))
+  )
+    terrain.setBlock(position, withProperties(block, { moisture: '7' }))
+  else if (moisture > 0) terrain.setBlock(position, withProperties(block, { moisture: String(moisture - 1) }))
+  else if (!CROPS[terrain.blockAt(above).name]) terrain.setBlock(position, blockState('dirt'))
+}
+
+/** @type {(terrain: Terrain, position: Vec3, block: BlockState) => void} */
+function growCane(terrain, position, block) {
+  const above = position.offset(0, 1, 0)
+  if (!terrain.blockAt(above).isAir || terrain.blockAt(position.offset(0, 1 - TALLEST_CANE, 0)).name === block.name)
+    return
+  const age = (Number(block.properties.age) + 1) % 16
+  terrain.setBlock(position, withProperties(block, { age: String(age) }))
+  if (age === 0) terrain.setBlock(above, blockState(block.name))
+}
+
+/**
+ * What a random tick does to a crop, to sugar cane or to farmland.
+ * @param {import('../world').World} world
+ * @param {Vec3} position
+ */
+function grow(world, position) {
+  const { terrain } = world
+  const block = terrain.blockAt(position)
+  if (block.name === 'farmland') return soak(world, position, block)
+  if (block.name === 'sugar_cane') return growCane(terrain, position, block)
+  if (isRipe(block) || !chance(growthChance(terrain, position, block.name))) return
+  // Night does not stop growth: only the way to the sky counts.
+  if (terrain.isUnderOpenSky(position) || Math.max(...Object.values(lightAt(terrain, position))) >= GROWING_LIGHT)
+    terrain.setBlock(position, older(block, 1))
+}
+
+module.exports = { CROPS, isRipe, harvestOf, fertilised, grow }

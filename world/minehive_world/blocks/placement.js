@@ -1,0 +1,68 @@
+// What an item becomes when it is placed.
+
+const { data } = require('../game')
+const { SIDES, sideOf } = require('../geometry')
+const { blockState, withProperties } = require('../terrain/block-states')
+const { CROPS } = require('./crops')
+const { isChest, otherPart } = require('./joints')
+
+/**
+ * @typedef {import('../terrain/block-states').BlockState} BlockState
+ * @typedef {import('../player').Player} Player
+ * @typedef {import('vec3').Vec3} Vec3
+ * @typedef {{clicked: Vec3, face: (typeof import('../geometry').FACES)[number], cursor: Vec3, slot: number}} Use
+ */
+
+/** Tall plants, and wheat, whose item is not what plants it. */
+const UNPLACEABLE = /^(wheat|tall_grass|large_fern|sunflower|lilac|rose_bush|peony)$/
+
+/** @param {string} item */
+function blockNameOf(item) {
+  const crop = Object.keys(CROPS).find((name) => CROPS[name].seed === item)
+  return crop ?? (data.blocksByName[item] && !UNPLACEABLE.test(item) ? item : null)
+}
+
+/** @type {(player: Player, name: string, position: Vec3, use: Use) => BlockState} turned as the click asks */
+function turned({ yaw, sneaking, world: { terrain } }, name, position, { face, cursor }) {
+  if (name.endsWith('torch') && face.axis !== 'y')
+    return blockState(name.replace('torch', 'wall_torch'), { facing: face.name })
+  const looking = SIDES[Math.round(yaw / 90) & 3].name
+  const hangsOnFace = face.axis !== 'y' && /(^ladder|_trapdoor)$/.test(name)
+  const facing = hangsOnFace ? face.name : sideOf(looking, /_(stairs|fence_gate|door|bed)$/.test(name) ? 0 : 2).name
+  const half = face.name === 'down' || (face.name !== 'up' && cursor.y > 0.5) ? 'top' : 'bottom'
+  const old = terrain.blockAt(position)
+  const block = blockState(name, {
+    axis: face.axis,
+    facing,
+    half,
+    type: half,
+    hinge: cursor.offset(-0.5, 0, -0.5).dot(sideOf(looking, 1).step) > 0 ? 'right' : 'left',
+    persistent: 'true',
+    waterlogged: String(old.fluid === 'water' && old.isSource),
+  })
+  if (!isChest(block) || sneaking) return block
+  const pairs = (/** @type {BlockState} */ half) => {
+    const other = terrain.blockAt(otherPart(half, position) ?? position)
+    return other.name === name && other.properties.type === 'single' && other.properties.facing === facing
+  }
+  return ['left', 'right'].map((type) => withProperties(block, { type })).find(pairs) ?? block
+}
+
+/**
+ * The blocks that an item becomes: two for a door or a bed, none for what cannot be placed.
+ * @param {Player} player
+ * @param {string} item
+ * @param {Vec3} position
+ * @param {Use} use
+ * @returns {{position: Vec3, block: BlockState}[]}
+ */
+function placedBlocks(player, item, position, use) {
+  const name = blockNameOf(item)
+  if (!name) return []
+  const block = turned(player, name, position, use)
+  const second = !isChest(block) && otherPart(block, position)
+  const rest = second ? [{ position: second, block: withProperties(block, { half: 'upper', part: 'head' }) }] : []
+  return [{ position, block }, ...rest]
+}
+
+module.exports = { placedBlocks }

@@ -1,0 +1,84 @@
+const { containerAt } = require('../blocks/containers')
+const { COOKING_TICKS, cookedForm } = require('../blocks/furnaces')
+const { packSlots } = require('./layouts')
+const { Menu } = require('./menu')
+const { sameItem, stackLimit } = require('./stacks')
+const { Vec3 } = require('vec3')
+
+/**
+ * @typedef {import('./menu').Slot} Slot
+ * @typedef {import('../blocks/containers').Container} Container
+ * @typedef {import('../player').Player} Player
+ */
+
+/** @type {(container: Container, index: number, room?: Slot['room']) => Slot} */
+const containerSlot = ({ slots }, index, room = stackLimit) => ({
+  room,
+  get: () => slots[index],
+  set: (stack) => {
+    slots[index] = stack
+  },
+})
+
+/** @type {(player: Player, container: Container) => boolean} */
+function isAtHand(player, container) {
+  const position = new Vec3(container.position[0], container.position[1], container.position[2])
+  return player.canReach(position, 4) && containerAt(player.world, position) === container
+}
+
+/**
+ * A chest or barrel: 27 slots for each container, then the pack and the hotbar.
+ * @param {Player} player
+ * @param {number} id
+ * @param {Container[]} containers
+ */
+function storageMenu(player, id, containers) {
+  const stored = containers.flatMap((container) => container.slots.map((_, index) => containerSlot(container, index)))
+  const size = stored.length
+  const menu = new Menu(player, {
+    id,
+    isUsable: () => containers.every((container) => isAtHand(player, container)),
+    shiftTargets: (index) => [index < size ? { from: size, to: size + 36, backwards: true } : { from: 0, to: size }],
+  })
+  menu.slots = [...stored, ...packSlots(player)]
+  return menu
+}
+
+/**
+ * A furnace or smoker: input 0, fuel 1, output 2, pack 3 to 29, hotbar 30 to 38.
+ * @param {Player} player
+ * @param {number} id
+ * @param {Container} furnace
+ * @param {string} cooker the block's name
+ */
+function furnaceMenu(player, id, furnace, cooker) {
+  const { rules } = player.world
+  const menu = new Menu(player, {
+    id,
+    isUsable: () => isAtHand(player, furnace),
+    properties: () => [furnace.burnLeft, furnace.burnTotal, furnace.cooked, COOKING_TICKS[cooker]],
+    shiftTargets(index, stack) {
+      if (index < 3) return [{ from: 3, to: 39, backwards: index === 2 }]
+      if (cookedForm(cooker, stack, rules)) return [{ from: 0, to: 1 }]
+      if (rules.fuels[stack.name]) return [{ from: 1, to: 2 }]
+      return [index < 30 ? { from: 30, to: 39 } : { from: 3, to: 30 }]
+    },
+  })
+  menu.slots = [
+    {
+      ...containerSlot(furnace, 0),
+      set(stack) {
+        if (!sameItem(stack, furnace.slots[0])) furnace.cooked = 0
+        furnace.slots[0] = stack
+      },
+    },
+    containerSlot(furnace, 1, (stack) =>
+      rules.fuels[stack.name] ? stackLimit(stack) : Number(stack.name === 'bucket'),
+    ),
+    containerSlot(furnace, 2, () => 0),
+    ...packSlots(player),
+  ]
+  return menu
+}
+
+module.exports = { storageMenu, furnaceMenu }
