@@ -107,7 +107,7 @@ DARK = {"light": 0, "inventory": {"torch": 1}}
         ({}, None),
         ({"hazard": "lava", "burning": True}, "escape"),
         ({"burning": True}, "extinguish"),
-        ({"submerged": True, **HUNGRY}, "surface"),
+        ({"submerged": True, **HUNGRY}, "breathe"),
         ({"health": 4, "hurt": hit_by("zombie")}, "flee"),
         ({"health": 4, "hurt": {"number": 1}, "food": 17, **BREAD}, "eat"),
         ({"health": 4, "hurt": {"number": 1}}, None),
@@ -122,13 +122,13 @@ DARK = {"light": 0, "inventory": {"torch": 1}}
         ({"stuck_ticks": 30}, None),
         ({"stuck_ticks": 40}, "unstick"),
         ({"grave": HERE}, "recover"),
-        ({"drop": seen("bread", 4)}, "pick_up"),
+        ({"drop": seen("bread", 4)}, "pickUp"),
         ({"drop": seen("bread", 4), "monsters": [seen("creeper", 5)]}, "flee"),
         ({"drop": seen("bread", 4), "monsters": [seen("creeper", 11)]}, None),
         (DARK, "torch"),
         ({**DARK, "light": 7}, None),
         ({"better_armor": ["iron_boots"], "inventory": {"iron_boots": 1}}, "equip"),
-        ({"crowded": True}, "make_room"),
+        ({"crowded": True}, "makeRoom"),
         ({"crowded": True, "handover_near": True}, None),
         ({"company": seen("cow", 4)}, "stare"),
         ({"health": 0, "hazard": "lava"}, None),
@@ -179,7 +179,7 @@ async def test_a_hit_interrupts_without_waiting_for_the_tick_and_the_job_resumes
 
 async def test_a_skill_that_cannot_resume_ends_as_interrupted():
     rig = Rig()
-    job = await rig.start("run_code")
+    job = await rig.start("runCode")
     rig.progress = {"rest": None}
     await rig.sense(hazard="fire")
     assert (job.result().status, job.result().text) == ("interrupted", "Interrupted by self_preservation.")
@@ -196,7 +196,7 @@ async def test_an_order_waits_for_a_rescue_but_ends_an_errand():
     assert job.result().status == "done"
     await rig.tick(5)
     await rig.start("dig")
-    assert rig.skills == ["escape", "go", "pick_up", "dig"]
+    assert rig.skills == ["escape", "go", "pickUp", "dig"]
 
 
 @pytest.mark.parametrize(("label", "skills"), [("!followPlayer", ["go", "torch"]), ("!goToPlayer", ["go"])])

@@ -38,7 +38,7 @@ async def attack(order: Order, type: Name, spare: bool = True) -> Outcome:
 @action
 async def attack_player(order: Order, player_name: str) -> Outcome:
     """Fight a player until it is dead or more than 24 away."""
-    return await order.limbs.act("attack_player", player=order.player(player_name))
+    return await order.limbs.act("attackPlayer", player=order.player(player_name))
 
 
 @action
@@ -58,7 +58,7 @@ async def eat(order: Order, item_name: ItemName | None = None) -> Outcome:
 @action
 async def move_away(order: Order, distance: Distance) -> Outcome:
     """Walk this far in any direction."""
-    return await order.limbs.act("move_away", distance=distance)
+    return await order.limbs.act("moveAway", distance=distance)
 
 
 @action(seconds=DAY_SECONDS)
@@ -103,7 +103,7 @@ async def run_code(order: Order, code: Text) -> Outcome:
         raise Refusal("Raw code is off for this bot. Set allow_insecure_coding to true in its profile.")
     if not order.reflexes.switches()["cheat_mode"]:
         raise Refusal('cheat_mode is off. Switch it on with !setMode("cheat_mode", true)')
-    return await order.limbs.act("run_code", code=code)
+    return await order.limbs.act("runCode", code=code)
 
 
 def _word(on: bool) -> str:

@@ -14,4 +14,4 @@ def is_crowded(view: View) -> bool:
 @mode(when=is_crowded, seconds=5, cooldown=2)
 async def elbow_room(limbs: Limbs, view: View) -> Outcome:
     """Step aside when a player stands in the same spot."""
-    return await limbs.act("make_room")
+    return await limbs.act("makeRoom")

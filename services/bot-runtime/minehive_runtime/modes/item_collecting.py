@@ -16,4 +16,4 @@ def sees_free_item(view: View) -> bool:
 async def item_collecting(limbs: Limbs, view: View) -> Outcome:
     """Pick up items that lie within 8 blocks, except those meant for someone else."""
     drop = view.senses.drop
-    return await limbs.act("pick_up", id=drop and drop.id)
+    return await limbs.act("pickUp", id=drop and drop.id)

@@ -33,7 +33,7 @@ async def self_preservation(limbs: Limbs, view: View) -> Outcome:
     if view.senses.hazard:
         return await limbs.act("escape")
     if needs_air(view):
-        return await limbs.act("surface")
+        return await limbs.act("breathe")
     if view.senses.burning:
         outcome = await limbs.act("extinguish")
         if outcome.status != "failed" or not (is_dying(view) and can_save_itself(view)):

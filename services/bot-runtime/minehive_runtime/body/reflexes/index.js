@@ -4,25 +4,25 @@ const { attack, attackPlayer, defend } = require('./fighting')
 const { pickUp, stare, stay, torch } = require('./idling')
 const { flee, makeRoom, moveAway } = require('./leaving')
 const { recover } = require('./recover')
-const { escapeHazard, extinguish, surface } = require('./rescue')
+const { escapeHazard, extinguish, breathe } = require('./rescue')
 const { unstick } = require('./unstick')
 
 module.exports = {
   attack,
-  attack_player: attackPlayer,
+  attackPlayer,
   defend,
   eat,
   escape: escapeHazard,
   extinguish,
   flee,
-  make_room: makeRoom,
-  move_away: moveAway,
-  pick_up: pickUp,
+  makeRoom,
+  moveAway,
+  pickUp,
   recover,
-  run_code: runCode,
+  runCode,
   stare,
   stay,
-  surface,
+  breathe,
   torch,
   unstick,
 }

@@ -122,7 +122,7 @@ async function extinguish(task) {
  * Swims to air and breathes. The bot then stays afloat for as long as it is in the water.
  * @param {Task} task
  */
-async function surface(task) {
+async function breathe(task) {
   const { bot, body, terrain } = task
   body.treading = true
   while (isSubmerged(bot, terrain)) {
@@ -137,4 +137,4 @@ async function surface(task) {
   return 'Came up for air.'
 }
 
-module.exports = { escapeHazard, extinguish, surface }
+module.exports = { escapeHazard, breathe, extinguish }
