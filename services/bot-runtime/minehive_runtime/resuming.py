@@ -12,12 +12,10 @@ TALLIES = (
     "gained",
     "tossed",
     "received",
-    "moved",
     "stored",
     "taken",
     "discarded",
     "smelted",
-    "placed",
     "dug",
 )
 

@@ -1,6 +1,9 @@
 // The client's light data is scrambled and goes stale, so light is estimated from the sky and the sources nearby.
 
-const RADIUS = 7
+const { FACES } = require('../../terrain/sight')
+const { cellKey, keyOf } = require('../../terrain/terrain')
+
+const RADIUS = 8
 const FULL = 15
 const NIGHT_DIMMING = 11
 const ROOF_SEARCH = 48
@@ -24,36 +27,36 @@ function skyLight(timeOfDay, { rainState: rain = 0, thunderState: thunder }) {
 }
 
 /** @type {(bot: Bot, state: State) => number} */
-function glowOf(bot, { name, air }) {
-  return air ? 0 : (bot.registry.blocksByName[name]?.emitLight ?? 0)
-}
+const glowOf = (bot, { name, air }) => (air ? 0 : (bot.registry.blocksByName[name]?.emitLight ?? 0))
 
-/** @type {(bot: Bot, terrain: Terrain, x: number, y: number, z: number) => boolean} */
-function seesSky(bot, terrain, x, y, z) {
-  for (let dy = 0; dy < ROOF_SEARCH; dy++) {
-    const { air, name } = terrain.at(x, y + dy, z)
-    if (!air && bot.registry.blocksByName[name]?.filterLight === FULL) return false
-  }
+/** @type {(bot: Bot, state: State) => boolean} */
+const isOpaque = (bot, { name, air }) => !air && (bot.registry.blocksByName[name]?.filterLight ?? FULL) === FULL
+
+/** @type {(bot: Bot, terrain: Terrain, cell: import('../../terrain/terrain').Point) => boolean} */
+function seesSky(bot, terrain, { x, y, z }) {
+  for (let dy = 0; dy < ROOF_SEARCH; dy++) if (isOpaque(bot, terrain.at(x, y + dy, z))) return false
   return true
 }
 
 /**
- * Light loses one level a block. Walls are not taken into account.
+ * Spreads out from the bot's feet as light would, losing one level a block.
  * @param {Bot} bot
  * @param {Terrain} terrain
  */
 function estimateLight(bot, terrain) {
   const { x, y, z } = bot.entity.position.offset(0, 0.5, 0).floor()
   const sky = bot.game.dimension === 'overworld' ? skyLight(bot.time.timeOfDay, bot) : 0
-  if (sky === FULL && seesSky(bot, terrain, x, y + 1, z)) return FULL
+  const reached = new Map([[cellKey(x, y, z), { x, y, z, steps: 0 }]])
   let light = 0
-  for (let dx = -RADIUS; dx <= RADIUS; dx++) {
-    for (let dz = -RADIUS; dz <= RADIUS; dz++) {
-      const across = Math.abs(dx) + Math.abs(dz)
-      if (sky - across > light && seesSky(bot, terrain, x + dx, y + 1, z + dz)) light = sky - across
-      for (let dy = across - RADIUS; dy <= RADIUS - across; dy++) {
-        light = Math.max(light, glowOf(bot, terrain.at(x + dx, y + dy, z + dz)) - across - Math.abs(dy))
-      }
+  for (const cell of reached.values()) {
+    if (FULL - cell.steps <= light) break
+    const state = terrain.atPoint(cell)
+    light = Math.max(light, glowOf(bot, state) - cell.steps)
+    if (isOpaque(bot, state)) continue
+    if (sky - cell.steps > light && seesSky(bot, terrain, cell)) light = sky - cell.steps
+    for (const face of cell.steps < RADIUS ? FACES : []) {
+      const next = { x: cell.x + face.x, y: cell.y + face.y, z: cell.z + face.z, steps: cell.steps + 1 }
+      if (!reached.has(keyOf(next))) reached.set(keyOf(next), next)
     }
   }
   return light
