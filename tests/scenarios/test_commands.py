@@ -48,7 +48,7 @@ def test_a_bot_walks_to_another_and_gives_it_bread(game):
     assert bob in game.command(ada, "!entities")["text"]
     assert game.command(ada, f'!givePlayer("{bob}", "bread", 5)')["status"] == "done"
     assert (game.count(ada, "bread"), game.count(bob, "bread")) == (2, 5)
-    assert game.command(bob, "!inventory")["data"] == {"inventory": {"bread": 5}}
+    assert game.command(bob, "!inventory")["data"] == {"inventory": {"bread": 5}, "worn": []}
 
 
 def test_a_new_order_and_stop_interrupt_but_queries_and_mistakes_do_not(game):

@@ -6,7 +6,7 @@ const { SCAFFOLD } = require('../movement/policy')
 const { Failure } = require('../task')
 const { amounts } = require('../words')
 const { fetchDrops } = require('./fetching')
-const { mine } = require('./mining')
+const { dropsAround, mine } = require('./mining')
 const { Quarry } = require('./quarry')
 const { report } = require('./resuming')
 
@@ -21,6 +21,7 @@ const { report } = require('./resuming')
  * @property {import('../terrain/terrain').Point | null} [near]
  * @property {Items} [since] the inventory at an interruption
  * @property {number[]} [lying] ids of the drops that were still to be fetched then
+ * @property {{block: import('../terrain/terrain').Point, counted: boolean} | null} [digging] the dig under way then
  */
 
 /**
@@ -53,9 +54,10 @@ function dropsOf({ registry }, block) {
  * @param {import('../task').Task} task
  * @param {Job} job
  */
-async function collect(task, { blocks, count, item, near, since, lying = [] }) {
+async function collect(task, { blocks, count, item, near, since, lying = [], digging = null }) {
   const { bot, body } = task
-  const before = since ?? (await body.windows.confirm(task))
+  const now = await body.windows.confirm(task)
+  const before = since ?? now
   let broken = 0
   const gained = () => surplus(countItems(bot), before)
   const wanted = item ? [item] : blocks.flatMap((block) => dropsOf(bot, block))
@@ -74,11 +76,21 @@ async function collect(task, { blocks, count, item, near, since, lying = [] }) {
       count: count - secured(),
       since: countItems(bot),
       lying: drops.map(({ id }) => id),
+      digging,
       near: broken > 0 ? null : near,
     }),
   )
 
+  /** @param {Entity} drop */
+  const isWanted = (drop) => !drops.includes(drop) && (!item || (contentOf(drop)?.name ?? item) === item)
+
   try {
+    if (digging && !blocks.includes(task.terrain.atPoint(digging.block).name)) {
+      if (!digging.counted) broken++
+      digging.counted = true
+      drops.push(...(await dropsAround(task, digging.block)).filter(isWanted))
+    }
+    digging = null
     while (secured() < count || (!item && drops.length > 0)) {
       if (drops.some((drop) => !drop.isValid)) {
         // A drop vanishes a moment before the inventory shows it, if it was this bot that took it.
@@ -100,10 +112,16 @@ async function collect(task, { blocks, count, item, near, since, lying = [] }) {
       block ??= await quarry.walkToNext(harvestable(bot, blocks, before))
       // The way there may have yielded the item, or worn out the tool.
       if (secured() >= count || harvestObstacle(bot, task.terrain.atPoint(block).name)) continue
-      const fallen = await mine(task, block, () => broken++)
+      const dig = { block, counted: false }
+      digging = dig
+      const fallen = await mine(task, block, () => {
+        dig.counted = true
+        broken++
+      })
+      digging = null
       quarry.record(fallen !== null)
       if (!fallen) continue
-      drops.push(...fallen.filter((drop) => !item || (contentOf(drop)?.name ?? item) === item))
+      drops.push(...fallen.filter(isWanted))
     }
     await body.windows.confirm(task)
     return summary()

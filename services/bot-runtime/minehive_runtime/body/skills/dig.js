@@ -9,15 +9,15 @@ const { travel } = require('../movement/travel')
 const { Failure } = require('../task')
 const { amounts, spot } = require('../words')
 const { fetchDrops } = require('./fetching')
-const { approach, mine } = require('./mining')
+const { approach, dropsAround, mine } = require('./mining')
 const { report } = require('./resuming')
 
 /**
  * Breaks one block and picks up its drop.
  * @param {import('../task').Task} task
- * @param {{position: import('../terrain/terrain').Point, lying?: number[]}} args `lying`: its drops, if it is broken
+ * @param {{position: import('../terrain/terrain').Point, begun?: boolean}} args `begun`: before an interruption
  */
-async function dig(task, { position, lying }) {
+async function dig(task, { position, begun = false }) {
   const { bot, body, terrain } = task
   const block = new Vec3(position.x, position.y, position.z).floor()
   let before = countItems(bot)
@@ -25,11 +25,11 @@ async function dig(task, { position, lying }) {
   report(
     task,
     () => ({ gained: gained() }),
-    () => ({ lying }),
+    () => ({ begun }),
   )
   before = await body.windows.confirm(task)
-  if (lying) {
-    const drops = lying.flatMap((id) => bot.entities[id] ?? [])
+  if (begun && terrain.atPoint(block).air) {
+    const drops = await dropsAround(task, block)
     await fetchDrops(task, drops)
     if (drops.some((drop) => drop.isValid)) throw new Failure('not_received', 'The drop lies out of reach.')
     await body.windows.confirm(task)
@@ -49,11 +49,11 @@ async function dig(task, { position, lying }) {
   if (!template || (await approach(task, block)) !== 'arrived') {
     throw new Failure('no_path', `There is no way to the block at ${spot(block)}.`)
   }
+  begun = true
   const drops = terrain.atPoint(block).name === name ? await mine(task, block) : null
   if (!drops && terrain.atPoint(block).name === name) throw refusal
   if (!drops) throw new Failure('none_nearby', `Someone else took the ${name} at ${spot(block)}.`)
 
-  lying = drops.map(({ id }) => id)
   await fetchDrops(task, drops)
   const taken = surplus(await body.windows.confirm(task), before)
   const lost = drops.find((drop) => !taken[contentOf(drop)?.name ?? name])

@@ -11,6 +11,7 @@ const { lineTo, middleOf } = require('../terrain/sight')
 /** How long a drop may take to be announced: one that is due, and one that comes only by luck, as from leaves. */
 const SURE_DROP_MS = 750
 const CHANCE_DROP_MS = 150
+const SCATTER = 2.5
 
 /**
  * @typedef {import('../task').Task} Task
@@ -75,12 +76,24 @@ async function mine(task, block, onBroken = () => {}) {
     if (terrain.atPoint(block).name !== name || !(await breakBlock(task, block))) return null
     onBroken()
     const patience = bot.registry.blocksByName[name].drops.length > 0 ? SURE_DROP_MS : CHANCE_DROP_MS
-    // A task that is stopped now must still learn of the drops, to fetch them when it goes on.
-    await task.until(() => drops.seen.length > 0 && drops.seen.every(contentOf), patience).catch(() => {})
+    await task.until(() => drops.seen.length > 0 && drops.seen.every(contentOf), patience)
     return drops.seen
   } finally {
     drops.close()
   }
 }
 
-module.exports = { approach, canMineFrom, mine }
+/**
+ * What may have dropped from a block that was broken as the task was interrupted.
+ * @param {Task} task
+ * @param {Point} block
+ */
+async function dropsAround(task, block) {
+  /** @param {import('../hands/drops').Entity} entity */
+  const isNear = ({ name, position }) => name === 'item' && position.xzDistanceTo(middleOf(block)) < SCATTER
+  const find = () => Object.values(task.bot.entities).filter(isNear)
+  await task.until(() => find().some(contentOf), SURE_DROP_MS)
+  return find()
+}
+
+module.exports = { approach, canMineFrom, dropsAround, mine }

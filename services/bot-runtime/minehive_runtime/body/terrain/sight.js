@@ -74,15 +74,17 @@ function lineTo(terrain, cell, block) {
  * @param {Point} cell
  * @param {Vec3} eye
  * @param {Vec3} ray
+ * @param {Vec3} [target] a cell that the ray may enter, whatever it holds
  * @returns {Vec3[] | null} null if anything but leaves is in the way
  */
-function leavesAlong(terrain, cell, eye, ray) {
+function leavesAlong(terrain, cell, eye, ray, target) {
   /** @type {Map<number, Vec3>} */
   const leaves = new Map()
   const steps = Math.ceil(ray.norm() / RAY_STEP)
   for (let step = 1; step < steps; step++) {
     const passed = eye.plus(ray.scaled(step / steps)).floor()
     if (passed.x === cell.x && passed.z === cell.z && (passed.y === cell.y || passed.y === cell.y + 1)) continue
+    if (target?.equals(passed)) break
     const state = terrain.atPoint(passed)
     if (state.foliage) leaves.set(keyOf(passed), passed)
     else if (!state.open && !state.water) return null
@@ -98,7 +100,9 @@ function leavesAlong(terrain, cell, eye, ray) {
  */
 function canPointAt(terrain, cell, point) {
   const eye = feetIn(cell).offset(0, EYE_HEIGHT, 0)
-  return eye.distanceTo(point) <= REACH && leavesAlong(terrain, cell, eye, point.minus(eye))?.length === 0
+  return (
+    eye.distanceTo(point) <= REACH && leavesAlong(terrain, cell, eye, point.minus(eye), point.floored())?.length === 0
+  )
 }
 
 module.exports = { EYE_HEIGHT, FACES, REACH, canPointAt, feetIn, lineTo, middleOf, middleOfFace, nearestFace }
