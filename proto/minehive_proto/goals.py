@@ -65,6 +65,11 @@ class Goal(Message):
     plan: PlanView
 
 
+class Withdrawal(Message):
+    agent: BotName
+    keep: str | None = Field(description="The id of a goal that goes on.")
+
+
 class CurrentGoal(Message):
     goal: Goal | None
 

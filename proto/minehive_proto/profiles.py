@@ -1,5 +1,6 @@
 """What users set for a bot, and what a bot notes down for itself."""
 
+import re
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, model_validator
@@ -10,6 +11,8 @@ MAX_PLACES = 200
 UNBLOCKABLE = ("stop", "stats", "inventory", "goal")
 
 GameName = Annotated[Text, AfterValidator(lambda name: "_".join(name.lower().split()).removeprefix("minecraft:"))]
+# One entry may list several, with commas, and Mindcraft's JSON array reads the same.
+CommandNames = Annotated[list[Text], AfterValidator(lambda entries: re.findall(r"!?\w+", " ".join(entries)))]
 
 
 def command_key(name: str) -> str:
@@ -45,7 +48,7 @@ class Profile(Message):
     chat_ingame: bool = Field(True, description="If false, the bot answers by whisper only.")
     modes: dict[GameName, bool] = Field({}, description="Switches; a mode that is left out keeps its default.")
     movement: Movement = Movement.model_validate({})
-    blocked_actions: list[Text] = Field([], description="Commands that nobody may give this bot.")
+    blocked_actions: CommandNames = Field([], description="Commands that nobody may give this bot.")
     allow_insecure_coding: bool = Field(False, description="Lets an admin run raw JavaScript on the bot.")
 
     def blocks(self, command: str) -> bool:

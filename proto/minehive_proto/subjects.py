@@ -60,6 +60,7 @@ COOP_READY = Call("coop.ready", Empty, Empty, "Answer if the database and the so
 ADD_GOAL = Call("coop.add_goal", goals.NewGoal, goals.Goal, "Accept a goal.", 300)
 GET_GOAL = Call("coop.get_goal", goals.GoalRef, goals.Goal, "Show a goal and its plan.")
 CANCEL_GOAL = Call("coop.cancel_goal", goals.GoalRef, goals.Goal, "End a goal as interrupted.", 10)
+CANCEL_GOALS_OF = Call("coop.cancel_goals_of", goals.Withdrawal, Empty, "End the goals that an agent is part of.")
 GOAL_OF = Call("coop.goal_of", agents.AgentRef, goals.CurrentGoal, "Show the goal that an agent works on.", 2)
 STEP_ENDED = Call("coop.step_ended", goals.StepEnded, Empty, "Store a step's outcome; repeats change nothing.")
 GET_HIVE = Call("coop.get_hive", Empty, goals.Hive, "Tell whether hive mode is on.")

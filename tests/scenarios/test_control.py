@@ -6,7 +6,7 @@ from tests.cli.user import eventually
 
 
 def test_blocked_actions_hold_for_rest_chat_the_model_and_the_hive(game, model, owner):
-    (ada,) = game.spawn("Ada", profile={"model": model.spec, "blocked_actions": ["!craftRecipe", "!stop"]})
+    (ada,) = game.spawn("Ada", profile={"model": model.spec, "blocked_actions": ["!stop, !craftRecipe"]})
     game.give(ada, oak_log=1)
     craft = '!CraftRecipe("oak_planks")'
     assert "is blocked" in game.command(ada, craft)["text"]
@@ -40,8 +40,10 @@ def test_a_bots_own_goal_outlasts_stop_and_ends_with_end_goal(game):
     game.command(ada, "!stop")
     eventually(lambda: game.count(ada, "oak_log"))
     assert game.command(ada, "!goal")["data"]["status"] == "running"
+    swarms = game.ending(game.add_goal(text="4 oak_planks"))
+    assert (swarms["status"], swarms["agents"]) == ("done", [bob])
     game.command(ada, "!endGoal")
-    assert (game.goal(goal)["status"], game.count(bob, "oak_log")) == ("interrupted", 20)
+    assert (game.goal(goal)["status"], game.count(bob, "oak_log")) == ("interrupted", 19)
 
 
 def test_stfu_silences_a_bot_until_it_is_spoken_to(game, owner):

@@ -84,8 +84,9 @@ def test_an_order_comes_before_a_step_and_stop_ends_the_goal(game):
     assert "14 oak_log" in game.command(ada, "!task")["text"]
     assert game.command(ada, '!equip("bread")')["status"] == "done"
     eventually(lambda: game.goal(goal)["plan"]["revision"] > 1 and running_step(game, goal, "gather"))
+    queued = game.add_goal(text="4 sticks")
     game.command(ada, "!stop")
-    assert game.ending(goal)["status"] == "interrupted"
+    assert (game.goal(goal)["status"], game.goal(queued)["status"]) == ("interrupted", "interrupted")
 
 
 def test_task_brings_the_items_to_the_bot_that_was_asked(game):

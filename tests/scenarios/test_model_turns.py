@@ -60,3 +60,17 @@ def test_without_a_model_a_message_says_how_to_set_one_and_commands_work(game):
     (ada,) = game.spawn("Ada")
     assert "--model" in game.message(ada, "hello").json()["text"]
     assert game.message(ada, "!inventory").json()["text"] == "Inventory: nothing."
+
+
+def test_a_mentioned_command_does_not_run_and_one_that_ran_is_told_though_the_model_fails(game, model):
+    (ada,) = game.spawn("Ada", profile={"model": model.spec})
+    game.give(ada, oak_log=1)
+    model.replies = ["Just type !stop at any time.", '!craftRecipe("oak_planks")', (500, "down"), "Hello."]
+    assert game.message(ada, "how do I halt you?").json() == {"text": "Just type !stop at any time.", "outcomes": []}
+    answer = game.message(ada, "planks").json()
+    assert ("Crafted 4 oak_planks" in answer["text"], len(answer["outcomes"])) == (True, 1)
+
+    game.stop_all()
+    game.spawn("Ada", profile={"model": model.spec})
+    game.message(ada, "who am I?")
+    assert len(model.requests[-1]["messages"]) == 2, "a new bot of the same name remembers nothing"

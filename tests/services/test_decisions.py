@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minehive_brain.models import call_arguments
-from minehive_brain.prompts import without_reasoning
+from minehive_brain.prompts import read_items, without_reasoning
 from minehive_coop import progress
 from minehive_gateway.placement import Host, Vigil, place
 from minehive_gateway.roles import proves_identity
@@ -100,3 +100,15 @@ def test_a_model_goes_to_the_api_that_was_named(model, expected):
 @pytest.mark.parametrize("reply", ["<think>!stop</think>Hi", "!stop</think>\nHi", "Hi <THINK>!stop"])
 def test_reasoning_is_neither_said_nor_run(reply):
     assert without_reasoning(reply) == "Hi"
+
+
+def test_only_a_server_that_was_named_as_openai_gets_its_key():
+    environ = {"OPENAI_API_KEY": "secret"}
+    other = call_arguments(ModelSpec(model="meta-llama/Llama-3", url="http://127.0.0.1:1/v1"), environ)
+    assert (other["model"], other["api_key"]) == ("openai/meta-llama/Llama-3", "none")
+    assert "api_key" not in call_arguments(ModelSpec(api="openai", model="x", url="http://127.0.0.1:1/v1"), environ)
+
+
+def test_no_part_of_a_goal_is_lost_in_reading_it():
+    assert read_items('Sure: [{"oak_log": 1}, {"dirt": 2}]') == {"oak_log": 1, "dirt": 2}
+    assert read_items('[{"oak_log": 1}, {"dirt": "some"}]') == {}

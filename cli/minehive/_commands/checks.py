@@ -6,6 +6,7 @@ import re
 import socket
 from collections.abc import Sequence
 from pathlib import Path
+from typing import get_args
 
 import psutil
 
@@ -16,6 +17,7 @@ from minehive._launcher.programs import provide_node, provide_node_modules
 from minehive._launcher.swarm import Options
 from minehive._roster import Bot, distinct, read_profile
 from minehive_game import data
+from minehive_proto.agents import Role
 from minehive_proto.basics import Address
 
 _VERSION_SETTING = "MINEHIVE_MINECRAFT_VERSION"
@@ -25,6 +27,8 @@ def swarm_options(server: str | None, model: str | None, owners: Sequence[str], 
     """Flags come before the settings of the same name."""
     setting = "MINEHIVE_SERVER" if server is None else "--server"
     server = (_settings.text("MINEHIVE_SERVER") or None) if server is None else server
+    if _settings.text("MINEHIVE_DEFAULT_ROLE") not in ("", *get_args(Role)):
+        raise BadInput("MINEHIVE_DEFAULT_ROLE must be guest, operator or admin.")
     listed = ",".join(owners) or _settings.text("MINEHIVE_OWNERS")
     return Options(
         server=None if server is None else _server_address(server, setting),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from rich.table import Table
 from rich.text import Text
@@ -79,7 +80,15 @@ def say(api: Api, bot: Bot, text: str) -> bool:
 
 
 def goal(api: Api, text: str) -> bool:
-    result = Result.of_goal(follow(api, api.post_goal({"text": text})))
+    # In a thread, since the goal is accepted even if Ctrl-C comes before the answer, and must then be cancelled.
+    with ThreadPoolExecutor(1) as pool:
+        posting = pool.submit(api.post_goal, {"text": text})
+        try:
+            posted = posting.result()
+        except KeyboardInterrupt:
+            api.cancel_goal(posting.result().id)
+            raise
+    result = Result.of_goal(follow(api, posted))
     result.report(as_json=False)
     return result.success
 

@@ -12,7 +12,7 @@ from minehive_proto.events import Event
 from minehive_proto.faults import Fault
 from minehive_proto.thoughts import Think
 from minehive_runtime.arbiter import Arbiter, Rank
-from minehive_runtime.commands.catalogue import look_up, usable_by
+from minehive_runtime.commands.catalogue import look_up, unknown_among, usable_by
 from minehive_runtime.commands.order import Order, Refusal
 from minehive_runtime.commands.parser import Invocation, find_command
 from minehive_runtime.limbs import Limbs
@@ -33,6 +33,8 @@ class Mind:
         self._arbiter = arbiter
         self._reflexes = reflexes
         self._bus = bus
+        if unknown := unknown_among(session.lease.profile.blocked_actions):
+            log.warning("The blocked_actions of %s name no known command: %s", puppet.name, ", ".join(unknown))
         self._open_turns = asyncio.Semaphore(MAX_OPEN_TURNS)
 
     async def command(self, caller: Caller, text: str) -> Outcome:
@@ -88,7 +90,7 @@ class Mind:
                 order = Order(
                     caller, session, session.game, self._puppet, self._arbiter, limbs, self._bus, self._reflexes
                 )
-                outcome = await command.run(order, invocation.arguments)
+                outcome = await command.run(order, invocation)
         except Refusal as refusal:
             outcome = Outcome(status="refused", text=str(refusal))
         except Fault as fault:

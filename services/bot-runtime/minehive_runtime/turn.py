@@ -4,7 +4,8 @@ from collections.abc import Awaitable, Callable
 
 from minehive_proto.agents import Answer
 from minehive_proto.basics import Outcome
-from minehive_runtime.commands.parser import Invocation, find_command
+from minehive_proto.faults import Fault
+from minehive_runtime.commands.parser import Invocation, commands_in
 
 MAX_MODEL_CALLS = 6
 
@@ -18,8 +19,14 @@ async def take_turn(
     """`remark` gets what the model says before a command, since the command may take minutes."""
     outcomes: list[Outcome] = []
     for _ in range(MAX_MODEL_CALLS):
-        reply = await think(outcomes[-1] if outcomes else words)
-        invocation = find_command(reply)
+        try:
+            reply = await think(outcomes[-1] if outcomes else words)
+        except Fault:
+            if not outcomes:
+                raise
+            # What was done must be told, or the caller would order it again.
+            return Answer(text=f"{outcomes[-1].text} (My model failed after that.)", outcomes=outcomes)
+        invocation = next((found for found in commands_in(reply) if not found.is_mention), None)
         if invocation is None:
             return Answer(text=reply or (outcomes[-1].text if outcomes else ""), outcomes=outcomes)
         remark(reply[: invocation.start].strip("`* \n"))

@@ -21,6 +21,8 @@ MAX_REPLY_CHARACTERS = 100_000
 
 # Mindcraft's names for the APIs that litellm calls otherwise.
 _LITELLM_PREFIX = {"google": "gemini", "ollama": "ollama_chat", "vllm": "hosted_vllm"}
+_SELF_HOSTED = ("openai", "ollama", "vllm")
+_OPENAI_URLS = {"OPENAI_BASE_URL", "OPENAI_API_BASE"}
 # Without these, importing litellm goes to the network and reads a .env file.
 _LITELLM_SETTINGS = {
     "LITELLM_LOCAL_MODEL_COST_MAP": "True",
@@ -41,18 +43,17 @@ class Completion:
 def call_arguments(model: str | ModelSpec, environ: Mapping[str, str]) -> dict[str, Any]:
     spec = ModelSpec(model=model) if isinstance(model, str) else model
     api, name = spec.api, spec.model.strip()
+    prefix = name.partition("/")[0] if "/" in name else None
+    if not api and (not spec.url or prefix in _SELF_HOSTED):
+        api = prefix
     if api:
-        name = name.removeprefix(f"{api}/")
-    elif "/" in name:
-        api, name = name.split("/", 1)
-    elif spec.url:
-        api = "openai"
-    arguments: dict[str, Any] = {"model": f"{_LITELLM_PREFIX.get(api, api)}/{name}" if api else name}
-    if spec.url:
-        arguments["api_base"] = spec.url
-    own_server = spec.url or environ.get("OPENAI_BASE_URL") or environ.get("OPENAI_API_BASE")
-    if api == "openai" and own_server and not environ.get("OPENAI_API_KEY"):
-        arguments["api_key"] = "none"  # local servers want no key, but the client insists on one
+        name = f"{_LITELLM_PREFIX.get(api, api)}/{name.removeprefix(f'{api}/')}"
+    arguments: dict[str, Any] = {"model": name} | ({"api_base": spec.url} if spec.url else {})
+    # Local servers want no key, but the client insists on one.
+    if spec.url and not api:  # and a server that only speaks OpenAI's format must not get the key to OpenAI
+        arguments |= {"model": f"openai/{name}", "api_key": "none"}
+    elif api == "openai" and not environ.get("OPENAI_API_KEY") and (spec.url or _OPENAI_URLS & environ.keys()):
+        arguments["api_key"] = "none"
     return {"timeout": CALL_SECONDS, "max_retries": 0} | arguments | spec.params
 
 

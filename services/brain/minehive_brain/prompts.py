@@ -62,9 +62,9 @@ def without_reasoning(reply: str) -> str:
 
 
 def read_items(reply: str) -> Items:
-    """The last flat JSON object, whatever prose, fence or wrapper is around it."""
-    objects = re.findall(r"\{[^{}]*\}", reply)
+    """The flat JSON objects together, whatever prose, fence or list is around them."""
     try:
-        return _items.validate_json(objects[-1]) if objects else {}
+        parts = [_items.validate_json(found) for found in re.findall(r"\{[^{}]*\}", reply)]
     except ValidationError:
         return {}
+    return {item: count for part in parts for item, count in part.items()}

@@ -14,7 +14,7 @@ from minehive_proto import subjects
 from minehive_proto.agents import AgentRef, Empty
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
-from minehive_proto.goals import OPEN_GOAL, CurrentGoal, Goal, GoalRef, Hive, NewGoal, StepEnded
+from minehive_proto.goals import OPEN_GOAL, CurrentGoal, Goal, GoalRef, Hive, NewGoal, StepEnded, Withdrawal
 from minehive_store.database import Database
 from minehive_store.outbox import record
 
@@ -33,6 +33,7 @@ class Desk:
         await self._bus.serve(subjects.ADD_GOAL, self.add_goal)
         await self._bus.serve(subjects.GET_GOAL, self.get_goal)
         await self._bus.serve(subjects.CANCEL_GOAL, self.cancel_goal)
+        await self._bus.serve(subjects.CANCEL_GOALS_OF, self.cancel_goals_of)
         await self._bus.serve(subjects.GOAL_OF, self.goal_of)
         await self._bus.serve(subjects.STEP_ENDED, self.step_ended)
         await self._bus.serve(subjects.GET_HIVE, self.get_hive)
@@ -45,7 +46,9 @@ class Desk:
         return Empty()
 
     async def add_goal(self, new: NewGoal) -> Goal:
-        draft = await draft_goal(new, await self._crew.roster(), self._bus)
+        async with self._database.transaction() as connection:
+            engaged = {name for row in await goal_rows.open_goals(connection) for name in row.team}
+        draft = await draft_goal(new, await self._crew.roster(), engaged, self._bus)
         async with self._database.transaction() as connection:
             id = await goal_rows.add(connection, draft, new.timeout_seconds)
             if not draft.team:
@@ -69,6 +72,14 @@ class Desk:
             running = await goal_rows.end(connection, goals.c.id == goal.id, "interrupted", "The goal was cancelled.")
         await self._call_off(running)
         return await self.get_goal(goal)
+
+    async def cancel_goals_of(self, withdrawal: Withdrawal) -> Empty:
+        async with self._database.transaction() as connection:
+            ids = {row.id for row in await goal_rows.open_goals(connection) if withdrawal.agent in row.team}
+            which = goals.c.id.in_(ids - {withdrawal.keep})
+            running = await goal_rows.end(connection, which, "interrupted", f"{withdrawal.agent} was told to stop.")
+        await self._call_off(running)
+        return Empty()
 
     async def goal_of(self, agent: AgentRef) -> CurrentGoal:
         async with self._database.transaction() as connection:

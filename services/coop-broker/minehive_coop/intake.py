@@ -17,9 +17,11 @@ PRESUMED_VERSION = "1.21.4"
 MAX_READINGS = 2
 
 
-async def draft_goal(new: NewGoal, roster: Roster, bus: Bus) -> Draft:
+async def draft_goal(new: NewGoal, roster: Roster, engaged: set[str], bus: Bus) -> Draft:
     team = _named(new.agents, roster.members) if new.agents else [m for m in roster.members if m.state != "failed"]
     holder = _named([new.holder], team)[0] if new.holder else None
+    if not new.agents and any(member.name not in engaged and member.state == "online" for member in team):
+        team = [member for member in team if member.name not in engaged or member is holder]
     game = data.load(roster.version or PRESUMED_VERSION)
     model_calls = tokens = 0
     try:

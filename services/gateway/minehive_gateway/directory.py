@@ -13,7 +13,17 @@ from minehive_gateway.profiles import merged_profile
 from minehive_gateway.settings import Settings
 from minehive_gateway.tables import agents, epochs, runtimes
 from minehive_proto import subjects
-from minehive_proto.agents import AgentReport, AgentState, Empty, Member, Roster, SavedNotes, Vitals, Whereabouts
+from minehive_proto.agents import (
+    AgentRef,
+    AgentReport,
+    AgentState,
+    Empty,
+    Member,
+    Roster,
+    SavedNotes,
+    Vitals,
+    Whereabouts,
+)
 from minehive_proto.basics import Message, storable
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
@@ -68,6 +78,8 @@ class Directory:
                 raise _unknown(name)
             await record(connection, "agent.removed", agent=removed)
         await self._bus.signal(subjects.LEASES_CHANGED)
+        with suppress(Fault):  # a brain that is away must not keep a bot from being stopped
+            await self._bus.call(subjects.FORGET, AgentRef(name=removed, epoch=0))
 
     async def try_again(self, name: str) -> None:
         """Give an agent that has failed a new lease, since its cause may have been mended."""

@@ -9,6 +9,5 @@ from minehive_proto.profiles import Profile
 
 
 def merged_profile(agent: Row[Any], settings: Settings) -> Profile:
-    own = Profile.model_validate(agent.profile)
-    blocked = [*settings.blocked_commands, *own.blocked_actions, *agent.task_blocked]
-    return own.model_copy(update={"blocked_actions": blocked})
+    blocked = [settings.blocked_actions, *agent.profile.get("blocked_actions", []), *agent.task_blocked]
+    return Profile.model_validate(agent.profile | {"blocked_actions": blocked})

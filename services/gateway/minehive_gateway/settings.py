@@ -1,8 +1,7 @@
-import re
-
 from pydantic import Field, SecretStr
 
 from minehive_proto.agents import Role
+from minehive_proto.basics import Text
 from minehive_store.database import StoreSettings
 
 
@@ -11,15 +10,10 @@ class Settings(StoreSettings):
     host: str = "127.0.0.1"
     port: int = Field(8765, ge=1, le=65535)
     owners: str = ""
-    blocked_actions: str = ""
+    blocked_actions: Text = ""
     default_role: Role = "guest"
     trust_offline_admins: bool = False
 
     @property
     def owner_names(self) -> list[str]:
         return self.owners.replace(",", " ").split()
-
-    @property
-    def blocked_commands(self) -> list[str]:
-        """A list with commas and Mindcraft's JSON array read the same."""
-        return re.findall(r"\w+", self.blocked_actions)

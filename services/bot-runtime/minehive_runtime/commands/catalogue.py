@@ -2,7 +2,7 @@
 
 import difflib
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Concatenate, ParamSpec, overload
@@ -15,6 +15,7 @@ from minehive_proto.basics import Outcome
 from minehive_proto.faults import explain
 from minehive_proto.profiles import Profile, command_key
 from minehive_runtime.commands.order import Order, Refusal
+from minehive_runtime.commands.parser import Invocation
 
 ACTION_SECONDS = 600
 
@@ -39,10 +40,11 @@ class Command:
         ]
         return f"!{self.name}({', '.join(shown)})" if shown else f"!{self.name}"
 
-    async def run(self, order: Order, given: list[str] | None) -> Outcome:
+    async def run(self, order: Order, invocation: Invocation) -> Outcome:
         if not self.is_query:
             order.require_operator()
         names = list(self.arguments.model_fields)
+        given = None if names and invocation.has_loose_words else invocation.arguments
         if given is None or len(given) > len(names):
             fault = "cannot be read" if given is None else "are too many"
             raise Refusal(f"The arguments {fault}. Write {self.form}")
@@ -83,6 +85,10 @@ def look_up(name: str, profile: Profile) -> Command:
     if profile.blocks(key):
         raise Refusal(f"!{_commands[key].name} is blocked for this bot (blocked_actions).")
     return _commands[key]
+
+
+def unknown_among(names: Iterable[str]) -> list[str]:
+    return [name for name in names if command_key(name) not in _commands]
 
 
 def usable_by(role: Role, profile: Profile) -> list[Command]:

@@ -1,19 +1,19 @@
 from minehive_proto import subjects
 from minehive_proto.basics import Outcome
 from minehive_proto.faults import Fault
-from minehive_proto.goals import GoalRef
+from minehive_proto.goals import Withdrawal
 from minehive_runtime.commands.catalogue import action, query, usable_by
 from minehive_runtime.commands.order import Order
 
 
 @action
 async def stop(order: Order) -> Outcome:
-    """End the bot's action, and the swarm's goal that it works on. Its own goal goes on."""
+    """End the bot's action, and the swarm's goals that it is part of. Its own goal goes on."""
     order.arbiter.stop(f"Stopped by {order.caller.name}.")
     try:
-        goal = (await order.bus.call(subjects.GOAL_OF, order.agent)).goal
-        if goal and goal.id != order.notebook.notes.goal:
-            await order.bus.call(subjects.CANCEL_GOAL, GoalRef(id=goal.id))
+        await order.bus.call(
+            subjects.CANCEL_GOALS_OF, Withdrawal(agent=order.agent.name, keep=order.notebook.notes.goal)
+        )
     except Fault as fault:
         return Outcome(status="failed", text=f"Stopped for now, but a hive goal may go on. {fault.detail}")
     return Outcome(status="done", text="Stopped.")

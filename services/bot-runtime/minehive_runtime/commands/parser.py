@@ -1,6 +1,7 @@
 """Finds the first `!command(arguments)` in what a player or a model wrote."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 _NAME = re.compile(r"(?<![^\W_])(?<!!)!([A-Za-z]\w*)([*`]{0,3} ?\()?")
@@ -8,6 +9,7 @@ _QUOTES = ('""', "''", "``", "\u201c\u201d", "\u201d\u201d", "\u201e\u201c", "\u
 # A quote closes only where a comma or bracket follows, so "don't" and 'don't' both stay whole.
 _QUOTED = "|".join(f"{pair[0]}(.*?){pair[1]}" for pair in _QUOTES)
 _ARGUMENT = re.compile(rf"""\s*+(?:{_QUOTED}|([^,(){"".join(_QUOTES)}]++))\s*+[,)]""", re.DOTALL)
+_WORDS_AHEAD = re.compile(r"[^\w\n]*+\w")
 _CLOSING = re.compile(r"\s*\)")
 
 
@@ -16,14 +18,23 @@ class Invocation:
     name: str
     arguments: list[str] | None  # None if the list cannot be read
     start: int
+    has_loose_words: bool = False  # after a name without brackets, on its line
+    is_mention: bool = False  # in the middle of a sentence, as in "type !stop to halt me"
 
 
 def find_command(text: str) -> Invocation | None:
-    found = _NAME.search(text)
-    if not found:
-        return None
-    rest = text[found.end() :].replace("\\_", "_")  # markdown escapes underscores
-    return Invocation(found[1], _arguments(rest) if found[2] else [], found.start())
+    return next(commands_in(text), None)
+
+
+def commands_in(text: str) -> Iterator[Invocation]:
+    for found in _NAME.finditer(text):
+        if found[2]:
+            rest = text[found.end() :].replace("\\_", "_")  # markdown escapes underscores
+            yield Invocation(found[1], _arguments(rest), found.start())
+        else:
+            words_after = _WORDS_AHEAD.match(text, found.end()) is not None
+            words_before = _WORDS_AHEAD.match(text, text.rfind("\n", 0, found.start()) + 1, found.start()) is not None
+            yield Invocation(found[1], [], found.start(), words_after, words_after and words_before)
 
 
 def _arguments(text: str) -> list[str] | None:
