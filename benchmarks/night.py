@@ -66,7 +66,7 @@ def play(stack: Stack, minutes: float, seed: int) -> str:
         runs += Counter({name: mode["runs"] for name, mode in modes.items()})
     agents = stack.api.get("/v1/agents").json()
     return (
-        f"{len(BOTS) - len(deaths)} of {len(BOTS)} never died, {deaths.total()} deaths or more; "
+        f"{len(BOTS) - len(deaths)} of {len(BOTS)} never died, {deaths.total()} deaths seen; "
         f"{summoned['zombie']} zombies and {summoned['cow']} cows came, {count(stack, 'zombie')} zombies are left; "
         f"{rate}\n  health at the end: {sorted(round(agent['health']) for agent in agents)}, "
         f"food: {sorted(round(agent['food']) for agent in agents)}\n  runs of modes: {dict(runs)}"

@@ -103,7 +103,9 @@ def test_a_strong_bot_fights_and_a_weak_one_runs(game):
     summon(game, "zombie", 7, 0)
     summon(game, "zombie", 7, 60, STILL)
     wait_to_see(game, weak, "zombie")
-    game.rcon(f"damage {weak} 13 minecraft:mob_attack by {near(game, 'zombie', 7, 60, one=True)}")
+    game.rcon(f"damage {weak} 14")
+    blow = f"damage {weak} 1 minecraft:mob_attack by {near(game, 'zombie', 7, 60, one=True)}"
+    eventually(lambda: "Applied" in game.rcon(blow))
 
     eventually(lambda: across(game, weak, 7, 60) > 19, 60)
     assert exists(game, "zombie", 7, 60, 3) and modes(game, weak)["cowardice"]["runs"] == 1

@@ -27,7 +27,8 @@ def is_in_danger(view: View) -> bool:
     return bool(senses.hazard) or senses.burning or needs_air(view) or (is_dying(view) and can_save_itself(view))
 
 
-@mode(when=is_in_danger, interrupts=ALL, cooldown=0, max_backoff=3)
+# Failing to find water must not leave the bot deaf to the next danger, so the back-off stays short.
+@mode(when=is_in_danger, interrupts=ALL, cooldown=0, max_backoff=1)
 async def self_preservation(limbs: Limbs, view: View) -> Outcome:
     """Get out of lava, fire and falling blocks, put out flames, come up for air, and flee when close to death."""
     if view.senses.hazard:
