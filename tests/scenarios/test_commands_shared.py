@@ -57,12 +57,15 @@ def test_time_weather_and_go_to_bed(game):
 
         game.rcon("time set 14000")
         with ThreadPoolExecutor() as pool:
-            sleeping = pool.submit(game.command, ada, "!goToBed")
-            eventually(lambda: sleeping.done() or game.has_block(7, 0, 0, "red_bed[occupied=true]"))
-            assert not sleeping.done(), sleeping.result()
-            game.rcon("time set 1000")
-            assert sleeping.result()["status"] == "done"
-        assert game.has_block(7, 0, 0, "red_bed[occupied=false]")
+            for wake, status in (
+                (lambda: done(game, ada, "!stop"), "interrupted"),
+                (lambda: game.rcon("time set 1000"), "done"),
+            ):
+                sleeping = pool.submit(game.command, ada, "!goToBed")
+                eventually(lambda: game.has_block(7, 0, 0, "red_bed[occupied=true]"))
+                wake()
+                assert sleeping.result()["status"] == status
+                eventually(lambda: game.has_block(7, 0, 0, "red_bed[occupied=false]"), 10)
     finally:
         game.rcon("weather clear")
         game.rcon(f"time set {before}")

@@ -49,87 +49,143 @@ function dropsOf({ registry }, block) {
   return (registry.blocksByName[block]?.drops ?? []).flatMap((id) => registry.items[Number(id)]?.name ?? [])
 }
 
+/** One run of a collecting job, with all that it needs to go on after an interruption. */
+class Harvest {
+  broken = 0
+  #task
+  #job
+  #before
+  #quarry
+  #digging
+  /** @type {Entity[]} */
+  #drops
+
+  /**
+   * @param {import('../task').Task} task
+   * @param {Job} job
+   */
+  constructor(task, job) {
+    const { bot } = task
+    this.#task = task
+    this.#job = job
+    this.#before = job.since ?? countItems(bot)
+    this.#quarry = new Quarry(task, job.near)
+    this.#digging = job.digging ?? null
+    this.#drops = (job.lying ?? []).flatMap((id) => bot.entities[id] ?? [])
+    this.wanted = job.item ? [job.item] : job.blocks.flatMap((block) => dropsOf(bot, block))
+  }
+
+  get gained() {
+    return surplus(countItems(this.#task.bot), this.#before)
+  }
+
+  get summary() {
+    return `Broke ${this.broken} ${this.broken === 1 ? 'block' : 'blocks'} and gained ${amounts(this.gained)}.`
+  }
+
+  /** @returns {Partial<Job>} */
+  get rest() {
+    return {
+      count: this.#missing,
+      since: countItems(this.#task.bot),
+      lying: this.#drops.map(({ id }) => id),
+      digging: this.#digging,
+      near: this.broken > 0 ? null : this.#job.near,
+    }
+  }
+
+  get #missing() {
+    const { count, item } = this.#job
+    return count - (item ? (this.gained[item] ?? 0) : this.broken)
+  }
+
+  async run() {
+    await this.#catchUp()
+    while (this.#missing > 0 || (!this.#job.item && this.#drops.length > 0)) await this.#step()
+    await this.#confirm()
+  }
+
+  /** A block may have broken just as the last run was interrupted. */
+  async #catchUp() {
+    const dig = this.#digging
+    if (dig && !this.#job.blocks.includes(this.#task.terrain.atPoint(dig.block).name)) {
+      this.#count(dig)
+      this.#note(await dropsAround(this.#task, dig.block))
+    }
+    this.#digging = null
+  }
+
+  async #step() {
+    const task = this.#task
+    const { bot } = task
+    const { blocks, item } = this.#job
+    if (this.#drops.some((drop) => !drop.isValid)) {
+      // A drop vanishes a moment before the inventory shows it, if it was this bot that took it.
+      this.#drops = this.#drops.filter((drop) => drop.isValid)
+      return this.#confirm()
+    }
+    const onTheGround = item ? this.#drops.reduce((sum, drop) => sum + (contentOf(drop)?.count ?? 0), 0) : 0
+    const usable = blocks.filter((name) => !harvestObstacle(bot, name))
+    let block = onTheGround < this.#missing ? await this.#quarry.atHand(usable) : undefined
+    if (!block && this.#drops.length > 0) {
+      await fetchDrops(task, this.#drops)
+      this.#drops = []
+      return this.#confirm()
+    }
+    if (this.wanted.length > 0 && this.wanted.every((name) => roomFor(bot, name) === 0)) {
+      throw new Failure('inventory_full', `There is no room for ${this.wanted[0]}.`)
+    }
+    block ??= await this.#quarry.walkToNext(harvestable(bot, blocks, this.#before))
+    // The way there may have yielded the item, or worn out the tool.
+    if (this.#missing <= 0 || harvestObstacle(bot, task.terrain.atPoint(block).name)) return
+    const dig = { block, counted: false }
+    this.#digging = dig
+    const fallen = await mine(task, block, () => this.#count(dig))
+    this.#digging = null
+    this.#quarry.record(fallen !== null)
+    this.#note(fallen ?? [])
+  }
+
+  /** @param {{counted: boolean}} dig */
+  #count(dig) {
+    if (!dig.counted) this.broken++
+    dig.counted = true
+  }
+
+  /** @param {Entity[]} fallen */
+  #note(fallen) {
+    const { item } = this.#job
+    const wanted = fallen.filter((drop) => !item || (contentOf(drop)?.name ?? item) === item)
+    this.#drops = [...new Set([...this.#drops, ...wanted])]
+  }
+
+  async #confirm() {
+    await this.#task.body.windows.confirm(this.#task)
+  }
+}
+
 /**
  * Digs until the inventory has gained `count` of `item`; without an item, until `count` blocks are broken.
  * @param {import('../task').Task} task
  * @param {Job} job
  */
-async function collect(task, { blocks, count, item, near, since, lying = [], digging = null }) {
-  const { bot, body } = task
-  const now = await body.windows.confirm(task)
-  const before = since ?? now
-  let broken = 0
-  const gained = () => surplus(countItems(bot), before)
-  const wanted = item ? [item] : blocks.flatMap((block) => dropsOf(bot, block))
-  task.keep = new Set(wanted)
-
-  const quarry = new Quarry(task, near)
-  /** @type {Entity[]} */
-  let drops = lying.flatMap((id) => bot.entities[id] ?? [])
-  const secured = () => (item ? (gained()[item] ?? 0) : broken)
-  const onTheGround = () => (item ? drops.reduce((sum, drop) => sum + (contentOf(drop)?.count ?? 0), 0) : 0)
-  const summary = () => `Broke ${broken} ${broken === 1 ? 'block' : 'blocks'} and gained ${amounts(gained())}.`
+async function collect(task, job) {
+  await task.body.windows.confirm(task)
+  const harvest = new Harvest(task, job)
+  task.keep = new Set(harvest.wanted)
   report(
     task,
-    () => ({ broken, gained: gained() }),
-    () => ({
-      count: count - secured(),
-      since: countItems(bot),
-      lying: drops.map(({ id }) => id),
-      digging,
-      near: broken > 0 ? null : near,
-    }),
+    () => ({ broken: harvest.broken, gained: harvest.gained }),
+    () => harvest.rest,
   )
-
-  /** @param {Entity} drop */
-  const isWanted = (drop) => !drops.includes(drop) && (!item || (contentOf(drop)?.name ?? item) === item)
-
   try {
-    if (digging && !blocks.includes(task.terrain.atPoint(digging.block).name)) {
-      if (!digging.counted) broken++
-      digging.counted = true
-      drops.push(...(await dropsAround(task, digging.block)).filter(isWanted))
-    }
-    digging = null
-    while (secured() < count || (!item && drops.length > 0)) {
-      if (drops.some((drop) => !drop.isValid)) {
-        // A drop vanishes a moment before the inventory shows it, if it was this bot that took it.
-        drops = drops.filter((drop) => drop.isValid)
-        await body.windows.confirm(task)
-        continue
-      }
-      const usable = blocks.filter((name) => !harvestObstacle(bot, name))
-      let block = secured() + onTheGround() < count ? await quarry.atHand(usable) : undefined
-      if (!block && drops.length > 0) {
-        await fetchDrops(task, drops)
-        drops = []
-        await body.windows.confirm(task)
-        continue
-      }
-      if (wanted.length > 0 && wanted.every((name) => roomFor(bot, name) === 0)) {
-        throw new Failure('inventory_full', `There is no room for ${wanted[0]}.`)
-      }
-      block ??= await quarry.walkToNext(harvestable(bot, blocks, before))
-      // The way there may have yielded the item, or worn out the tool.
-      if (secured() >= count || harvestObstacle(bot, task.terrain.atPoint(block).name)) continue
-      const dig = { block, counted: false }
-      digging = dig
-      const fallen = await mine(task, block, () => {
-        dig.counted = true
-        broken++
-      })
-      digging = null
-      quarry.record(fallen !== null)
-      if (!fallen) continue
-      drops.push(...fallen.filter(isWanted))
-    }
-    await body.windows.confirm(task)
-    return summary()
+    await harvest.run()
+    return harvest.summary
   } catch (error) {
-    if (!(error instanceof Failure) || broken === 0) throw error
-    throw new Failure(error.code, `${summary()} ${error.message}`, error.status)
+    if (!(error instanceof Failure) || harvest.broken === 0) throw error
+    throw new Failure(error.code, `${harvest.summary} ${error.message}`, error.status)
   } finally {
-    if (task.keep.has(SCAFFOLD)) memoryOf(body).keptDirt += gained()[SCAFFOLD] ?? 0
+    if (task.keep.has(SCAFFOLD)) memoryOf(task.body).keptDirt += harvest.gained[SCAFFOLD] ?? 0
   }
 }
 

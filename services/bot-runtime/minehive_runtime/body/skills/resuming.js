@@ -32,4 +32,4 @@ function clickThrough(task, clicks) {
   return task.body.windows.click(new Task(task.body), clicks)
 }
 
-module.exports = { clickThrough, isInterrupted, report }
+module.exports = { clickThrough, report }

@@ -42,7 +42,9 @@ async function sleep(task) {
       }
     } finally {
       bot.off('sleep', onSleep)
-      if (bot.isSleeping) await bot.wake()
+      // mineflayer's own wake sends a number that means something else from 1.21.6 on.
+      if (bot.isSleeping)
+        bot._client.write('entity_action', { entityId: bot.entity.id, actionId: 'stop_sleeping', jumpBoost: 0 })
     }
     const { timeOfDay } = bot.time
     if (timeOfDay < DUSK || timeOfDay > DAWN)
