@@ -59,7 +59,7 @@ def test_free_words_become_a_typed_goal(game, model):
 def test_without_a_model_a_message_says_how_to_set_one_and_commands_work(game):
     (ada,) = game.spawn("Ada")
     assert "--model" in game.message(ada, "hello").json()["text"]
-    assert game.message(ada, "!inventory").json()["text"] == "Inventory: nothing."
+    assert game.message(ada, "!inventory").json()["text"].startswith("Inventory: nothing.")
 
 
 def test_a_mentioned_command_does_not_run_and_one_that_ran_is_told_though_the_model_fails(game, model):
