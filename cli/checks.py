@@ -26,6 +26,8 @@ def main() -> None:
         sys.exit(str(problem))
     path = os.pathsep.join([str(PYTHON.parent), str(node.parent), *os.get_exec_path()])
     os.environ.update(PATH=path, MINEHIVE_PYTHON=str(PYTHON), NODE_BIN=str(node))
+    # Most tests wait for the game, so three at a time fit on two cores. A server of your own takes one.
+    workers = 1 if os.environ.get("MINEHIVE_TEST_SERVER") else 3
     steps: dict[str, list[str | Path]] = {
         "ruff check": ["ruff", "check"],
         "ruff format": ["ruff", "format", "--check"],
@@ -33,8 +35,8 @@ def main() -> None:
         "Biome": [node, NODE_MODULES / "@biomejs/biome/bin/biome", "check", "--error-on-warnings"],
         "mypy": ["mypy"],
         "tsc": [node, NODE_MODULES / "typescript/bin/tsc"],
-        "node --test": [node, "--test", "--test-concurrency=2", "--test-reporter=spec", "tests/**/*.test.js"],
-        "pytest": ["pytest", "-q", "--durations=5"],
+        "node --test": [node, "--test", f"--test-concurrency={workers}", "--test-reporter=spec", "tests/**/*.test.js"],
+        "pytest": ["pytest", "-q", "--durations=5", f"--numprocesses={workers}", "--dist=loadfile"],
     }
     failed = [name for name, command in steps.items() if not _passes(name, command)]
     if failed:
