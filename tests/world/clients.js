@@ -1,5 +1,6 @@
 // Plain mineflayer clients, and ways to wait for what a server does.
 
+const assert = require('node:assert/strict')
 const { execFileSync } = require('node:child_process')
 const { EventEmitter, once } = require('node:events')
 const { after, afterEach, before, describe, test } = require('node:test')
@@ -146,13 +147,15 @@ function sideBySide(title, setUp, stories) {
   })
 }
 
-/** The world's rules without its network, for properties that need thousands of steps. */
-function offlineWorld() {
+let rules
+
+/** The world's rules without its network, for tests that need thousands of steps. */
+function offlineWorld({ flat = true, folder = null } = {}) {
   const { World } = require('../../world/minehive_world/world')
   const { Player } = require('../../world/minehive_world/player')
   const python = process.env.MINEHIVE_PYTHON || 'python'
-  const rules = JSON.parse(execFileSync(python, ['-m', 'minehive_game', '1.21.4'], { maxBuffer: 2 ** 26 }))
-  const world = new World({ seed: '0', flat: true, age: 0, operators: [], items: [] }, rules, null)
+  rules ??= JSON.parse(execFileSync(python, ['-m', 'minehive_game', '1.21.4'], { maxBuffer: 2 ** 26 }))
+  const world = new World(folder?.readLevel() ?? { seed: '0', flat, age: 0, operators: [], items: [] }, rules, folder)
   /** Empties the world, and adds one player whose packets are encoded and then discarded. */
   function onlyPlayer(slots = []) {
     const uuid = '00000000-0000-3000-8000-000000000001'
@@ -164,12 +167,45 @@ function offlineWorld() {
       end() {},
     })
     const record = { position: [0.5, -60, 0.5], yaw: 0, pitch: 0, gameMode: 'survival', selected: 0, slots }
-    const player = new Player(world, client, record)
-    world.items.clear()
+    const player = new Player(world, client, folder?.readPlayer(uuid) ?? record)
+    if (!folder) for (const entities of [world.items, world.mobs]) entities.clear()
     world.players = new Set([player])
     return player
   }
   return { world, onlyPlayer }
+}
+
+/** An offline world with all of its plugins and one player, Al, whose time passes only when the test says so. */
+function steppedWorld(commands = [], options = {}) {
+  const { runConsoleCommand } = require('../../world/minehive_world/commands')
+  const { PLUGINS } = require('../../world/minehive_world/host')
+  const { world, onlyPlayer } = offlineWorld(options)
+  const server = Object.assign(new EventEmitter(), { _server: new EventEmitter() })
+  for (const install of PLUGINS) install(world, server)
+  const al = onlyPlayer()
+  world.emit('join', al)
+  const send = (name, fields = {}) => al.client.emit(name, fields)
+  send('player_loaded')
+  const run = (line) => runConsoleCommand(world, line)
+  for (const line of ['gamerule doMobSpawning false', ...commands]) assert.doesNotMatch(run(line), /HERE|error/)
+  function pass(ticks) {
+    for (let tick = 0; tick < ticks; tick++) {
+      world.age++
+      world.emit('tick')
+      world.emit('flush')
+    }
+  }
+  /** Passes time until a check holds, and returns how many ticks that took. */
+  function ticksUntil(check, most = 5000) {
+    let ticks = 0
+    for (; !check(); ticks++) {
+      assert.ok(ticks < most, `Never came true: ${check}`)
+      pass(1)
+    }
+    return ticks
+  }
+  const isBlock = (where, block) => run(`execute if block ${where} ${block}`) === 'Test passed'
+  return { world, al, send, run, pass, ticksUntil, isBlock }
 }
 
 module.exports = {
@@ -184,4 +220,5 @@ module.exports = {
   useFlatWorld,
   sideBySide,
   offlineWorld,
+  steppedWorld,
 }

@@ -113,6 +113,22 @@ test('any command line gets an answer and never a fault', (t) => {
     'data get entity @n Pos[1]',
     'execute if block 0 0 0 air unless block ~ ~ ~ dirt run seed',
     'kill @e[type=item,x=1,y=2,z=3,distance=1..9]',
+    `summon sheep ~ ~1 ~ {NoAI:1b,Health:2.5f,CustomName:'{"text":"Bo"}',Tags:["a"],Color:3,Rotation:[9f,0f]}`,
+    'summon item 1 2 3 {Item:{id:"minecraft:stick",count:2},Motion:[0.1,0.0,0.0]}',
+    'setblock 3 -60 3 chest{Items:[{Slot:1b,id:"apple"}],lock:{items:["stick"]}} destroy',
+    'data get block 3 -60 3 Items[0].id',
+    'item replace block 3 -60 3 container.2 with coal 5',
+    'item replace entity Al armor.head with iron_helmet[damage=3]',
+    'effect give Al poison 10 2 true',
+    'effect clear @a poison',
+    'damage Al 30.5 player_attack by Al',
+    'execute unless entity @e[tag=a,x=0,dx=3] run time add 1.5d',
+    'weather thunder 30s',
+    'gamerule randomTickSpeed 3',
+    'difficulty hard',
+    'forceload add 0 0 31 ~',
+    'spawnpoint Al 1 2 3',
+    'tick query',
   ]
   const odd = [
     'constructor',
@@ -229,6 +245,12 @@ test('leaves drop a sapling about one time in twenty, and never themselves', () 
     .map(({ name }) => name)
   assert.ok(!names.includes('oak_leaves'))
   assert.ok(Math.abs(names.filter((name) => name === 'oak_sapling').length - 1000) < 250)
+})
+
+test('gravel drops one thing: flint about one time in ten, and else itself', () => {
+  const drops = Array.from({ length: 5000 }, () => rollDrops(blockState('gravel'), world.rules))
+  assert.ok(drops.every((stacks) => stacks.length === 1))
+  assert.ok(Math.abs(drops.filter(([{ name }]) => name === 'flint').length - 500) < 150)
 })
 
 test('level tosses land 2.5 to 4.1 blocks away, and vanish after five minutes', () => {

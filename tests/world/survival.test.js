@@ -93,6 +93,11 @@ sideBySide('survival', ['time set midnight', 'gamerule naturalRegeneration false
     assert.equal(hits(bot, 'player_attack')[0].sourceCauseId, rival.entity.id + 1)
   },
 
+  async "an item summoned at a player's feet is seen to be picked up"(scene, bot) {
+    await scene.rcon(`summon item ${scene.at(0, 0, 0)} {Item:{id:"apple"}}`)
+    await until(() => received(bot, 'collect')[0])
+  },
+
   async 'a blow from out of reach misses, and one at an item gets a kick'(scene, bot) {
     const pig = await scene.summon(bot, 'pig', [8, 0, 0], '{NoAI:1b}')
     bot.attack(pig)

@@ -66,4 +66,4 @@ function hostWorld(world, { host, port }) {
   })
 }
 
-module.exports = { hostWorld }
+module.exports = { hostWorld, PLUGINS }

@@ -115,9 +115,6 @@ function admit(world, client) {
   player.send('player_info', listEntries([...world.players]))
   world.emit('permissions', player)
   world.emit('join', player)
-  player.on('client_command', ({ actionId }) => {
-    if (actionId === 'perform_respawn' && !player.isAlive) respawn(player)
-  })
   world.emit('flush')
 }
 
@@ -130,6 +127,11 @@ module.exports = (world) => {
       reportFault(`${client.username}'s login`, error)
       dropBrokenConnection(client, /** @type {Error} */ (error))
     }
+  })
+  world.on('join', (player) => {
+    player.on('client_command', ({ actionId }) => {
+      if (actionId === 'perform_respawn' && !player.isAlive) respawn(player)
+    })
   })
   world.on('leave', (player) => {
     world.announce({ ...translated('multiplayer.player.left', player.name), color: 'yellow' })

@@ -129,6 +129,8 @@ module.exports = (world) => {
 
   /** @param {Entity} entity */
   function track(entity) {
+    // Herds far from everyone can outnumber all else.
+    if (entity.kind === 'mob' && entity.viewers.size === 0 && !world.isTicking(entity.position)) return
     const shown = shownAs.get(entity) ?? startShowing(entity)
     if (entity.jolted || (world.age + entity.id) % TICKS_BETWEEN_MOVES[entity.kind] === 0)
       sendMove(world, entity, shown)
@@ -149,6 +151,10 @@ module.exports = (world) => {
 
   world.on('tick', () => world.entities.forEach(track))
   world.on('respawn', track)
+  world.on('flush', () => {
+    // An item must be seen before the next tick, in which it may be picked up.
+    for (const item of world.items) if (!shownAs.has(item)) track(item)
+  })
   world.on('remove', (entity) => {
     world.broadcast('entity_destroy', { entityIds: [entity.id] }, entity.viewers)
     entity.viewers.clear()
