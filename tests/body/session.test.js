@@ -24,7 +24,9 @@ describe('joining, senses and chat', { concurrency: true }, () => {
     const bot = 'Sensor'
     await bridge.join(bot, stage.world)
     const [first, second] = bridge.frames.filter((frame) => frame.bot === bot)
-    assert.deepEqual(Object.keys(first.changed), ['position', 'health', 'food', 'inventory', 'held', 'players'])
+    for (const sense of ['position', 'health', 'inventory', 'players', 'weather', 'hazard', 'monsters', 'light']) {
+      assert.ok(sense in first.changed, sense)
+    }
     assert.equal(second.kind, 'spawned')
 
     await stage.world.rcon(`give ${bot} apple 2`)

@@ -262,6 +262,15 @@ async def test_a_cornered_coward_fights():
     assert rig.skills == ["flee", "defend"]
 
 
+async def test_a_walker_that_cannot_work_free_fails_as_stuck():
+    rig = Rig()
+    job = await rig.start("go")
+    await rig.sense(stuck_ticks=40)
+    await rig.tick()
+    await rig.end("failed", code="stuck")
+    assert (rig.skills, job.result().status, job.result().data) == (["go", "unstick"], "failed", {"code": "stuck"})
+
+
 async def test_death_ends_a_paused_job_and_is_noted():
     rig = Rig()
     job = await rig.start("collect", count=5)

@@ -130,6 +130,39 @@ def test_a_job_goes_on_after_a_fight_and_a_meal(game):
     assert game.count(ada, "cooked_beef") == 2 and not exists(game, "zombie")
 
 
+def test_a_hive_step_goes_on_after_a_fight_and_the_goals_torches_are_kept(game):
+    (ada,) = game.spawn("Ada")
+    game.give(ada, stone_sword=1, stone_axe=1, coal=1)
+    game.plant_tree(5, 0)
+    game.rcon("time set midnight")
+    try:
+        goal = game.add_goal(items={"torch": 4, "oak_log": 2}, holder=ada)
+        eventually(lambda: not game.has_block(5, 0, 0, "oak_log"))
+        summon(game, "zombie", 2, 2, "{NoAI:1b,Health:8f}")
+        ended = game.ending(goal)
+        assert ended["status"] == "done" and {step["status"] for step in ended["plan"]["steps"]} == {"done"}
+        # Wearing armour comes after placing torches, so by then that mode has had its turn.
+        game.give(ada, iron_boots=1)
+        has_run(game, ada, "armor_wearing")
+    finally:
+        game.rcon("time set day")
+    assert (game.count(ada, "torch"), modes(game, ada)["self_defense"]["runs"]) == (4, 1)
+
+
+def test_following_goes_on_after_an_errand(game):
+    ada, bob = game.spawn("Ada", "Bob")
+    game.put(bob, 0, 0, 5)
+    with ThreadPoolExecutor() as pool:
+        following = pool.submit(game.command, ada, f'!followPlayer("{bob}", 6)')
+        eventually(lambda: game.agent(ada)["action"] == "!followPlayer")
+        drop(game, "diamond", 0, -6)
+        eventually(lambda: game.count(ada, "diamond") == 1, 60)
+        game.put(bob, 0, 0, 16)
+        eventually(lambda: across(game, ada, 0, 16) < 7, 60)
+        assert not following.done()
+        game.command(ada, "!stop")
+
+
 def test_a_sealed_walker_fails_as_stuck_and_one_that_stood_still_raises_no_alarm(game):
     ada, bob = apart(game, "Ada", "Bob")
     with ThreadPoolExecutor() as pool:

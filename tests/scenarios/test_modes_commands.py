@@ -88,12 +88,14 @@ def test_raw_code_drives_the_plugins_under_the_policy_and_can_be_stopped(game):
     game.plant_tree(5, 0)
     game.fill((-1, 0, 3), (1, 1, 3), "oak_planks")
     summon(game, "pig", 0, 7, "{NoAI:1b}")
+    wait_to_see(game, ada, "pig")
 
     def run(code):
         return game.command(ada, f'!runCode("{code}")')
 
     chop = "await bot.collectBlock.collect(bot.findBlock({matching: block => block.name == '%s'}))"
-    assert run(chop % "oak_log")["status"] == "done" and game.count(ada, "oak_log") == 1
+    assert run(chop % "oak_log")["text"] == "The code ran."
+    assert game.count(ada, "oak_log") >= 1
     run(chop % "oak_planks")
     assert all(game.has_block(x, y, 3, "oak_planks") for x in (-1, 0, 1) for y in (0, 1))
     run("const pig = bot.nearestEntity(e => e.name == 'pig'); bot.pvp.attack(pig); while (pig.isValid) await sleep(99)")

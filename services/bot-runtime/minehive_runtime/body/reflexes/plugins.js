@@ -19,10 +19,11 @@ function movementsFor(task) {
   const mayBreak = ({ position }) => {
     const { x, y, z } = position
     const { targets } = /** @type {any} */ (bot.collectBlock).targets
-    const isWanted = targets.some((/** @type {{position: unknown}} */ target) =>
-      position.equals(/** @type {any} */ (target.position)),
-    )
-    if (isWanted) return !policy.againstTaking(position) && policy.isSafeToBreak(x, y, z)
+    /** @type {(target: {name: string, position: import('vec3').Vec3}) => boolean} */
+    const asksForIt = (target) =>
+      // collectblock insists on standing in a drop's very cell, so it needs the head room too.
+      position.equals(target.name === 'item' ? target.position.floored().offset(0, 1, 0) : target.position)
+    if (targets.some(asksForIt)) return !policy.againstTaking(position) && policy.isSafeToBreak(x, y, z)
     return policy.clearingSeconds(terrain.atPoint(position), x, y, z) < Infinity
   }
   const movements = new Movements(bot)
