@@ -72,6 +72,19 @@ describe('give and receive', { concurrency: 4 }, () => {
     for (const [item, count] of Object.entries(items)) assert.equal(await stage.count(player, item), count)
   })
 
+  it('fetches a toss that the player has left behind, and tosses it again', async (test) => {
+    const plot = stage.plot(test)
+    const [giver, taker] = await Promise.all([
+      plot.bot('Patient', [0, 0, 0], { bread: 5 }),
+      plot.bot('Restless', [3, 0, 0]),
+    ])
+    const gift = bridge.act(giver, 'give', { player: taker, items: { bread: 5 } })
+    await eventually(() => !bridge.senses[giver].inventory.bread)
+    await plot.move(taker, [9, 0, 0])
+    assertDone(await gift)
+    assert.equal(await stage.count(taker, 'bread'), 5)
+  })
+
   it('says who took the items instead', async (test) => {
     const plot = stage.plot(test)
     const bots = [plot.bot('Robbed', [0, 0, 0], BREAD), plot.bot('Absent', [3, 0, 0]), plot.bot('Thief', [9, 0, 9])]

@@ -4,7 +4,7 @@ const { allStacks, countItems, isEmpty, sum, surplus, tally } = require('../hand
 const { nearest, towards, within } = require('../movement/goals')
 const { cellOf } = require('../movement/steering')
 const { travel } = require('../movement/travel')
-const { otherPlayers, requirePlayer } = require('../players')
+const { findPlayer, otherPlayers, requirePlayer } = require('../players')
 const { Failure } = require('../task')
 const { feetIn } = require('../terrain/sight')
 const { amounts, spot } = require('../words')
@@ -154,6 +154,11 @@ async function give(task, { player, items, thrown }) {
   )
   task.keep = new Set(Object.keys(items))
   if (player === body.name) throw new Failure('not_seen', `${player} cannot hand items to itself.`)
+  /** @param {import('../hands/drops').Entity} drop */
+  const hasMissed = (drop) => {
+    const feet = findPlayer(body, player)
+    return !feet || !inPickupBox(feet, drop.position, -0.2)
+  }
   const missing = surplus(items, await body.windows.confirm(task))
   if (!flight && !isEmpty(missing)) throw new Failure('missing_items', `The inventory lacks ${amounts(missing)}.`)
 
@@ -165,7 +170,10 @@ async function give(task, { player, items, thrown }) {
         tossed = { ...batch, ...tossed }
       })
     }
-    const { pickups, lying } = await /** @type {Toss} */ (flight).outcome(task)
+    const { pickups, lying } = await /** @type {Toss} */ (flight).outcome(
+      task,
+      (drop) => round < TOSSES && hasMissed(drop),
+    )
     flight = undefined
     received = sum(received, tally(pickups.filter(({ by }) => by === player)))
     await body.windows.confirm(task)

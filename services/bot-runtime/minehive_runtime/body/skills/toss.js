@@ -1,5 +1,6 @@
 const { contentOf, watchDrops } = require('../hands/drops')
 const { tally } = require('../hands/inventory')
+const { fetchDrops } = require('./fetching')
 const { handOf } = require('./flight')
 
 /** Items that appear later than this are not of this toss. */
@@ -61,9 +62,11 @@ class Toss {
   /**
    * Waits until all is picked up, or has lain for too long.
    * @param {import('../task').Task} task
+   * @param {(drop: import('../hands/drops').Entity) => boolean} isToFetch picks what the bot then takes back
    */
-  async outcome(task) {
+  async outcome(task, isToFetch) {
     await task.until(() => this.#pickups.length > 0 && this.lying().length === 0, PICKUP_MS)
+    await fetchDrops(task, this.lying().filter(isToFetch))
     this.close()
     return { pickups: this.#pickups, lying: this.lying() }
   }
