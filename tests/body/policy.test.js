@@ -112,6 +112,8 @@ describe('policy, refusals and resuming', { concurrency: true }, () => {
     if (status !== 'done') assertDone(await bridge.act(bot, 'craft', { ...planks, ...data.rest }))
     assert.equal(await stage.count(bot, 'oak_planks'), 560)
 
+    // Otherwise its way may lead through the rest of the clay, which yields more.
+    await plot.fill([1, 0, -1], [2, 1, 1], 'air')
     await interrupted(bot, 'discard', { item: 'clay_ball', count: 10 }, () => carried('clay_ball') < 24)
     assert.equal(await stage.count(bot, 'clay_ball'), 14)
 

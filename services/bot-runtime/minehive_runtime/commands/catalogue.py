@@ -35,7 +35,7 @@ class Command:
     @property
     def form(self) -> str:
         shown = [
-            (f'"{name}"' if field.annotation is str else name) + ("" if field.is_required() else "?")
+            (name if field.annotation in (int, float, bool) else f'"{name}"') + ("" if field.is_required() else "?")
             for name, field in self.arguments.model_fields.items()
         ]
         return f"!{self.name}({', '.join(shown)})" if shown else f"!{self.name}"

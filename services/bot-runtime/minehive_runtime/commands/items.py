@@ -1,8 +1,8 @@
 from minehive_game import names
 from minehive_proto.basics import Outcome
+from minehive_proto.profiles import GameName
 from minehive_runtime.commands.catalogue import action
 from minehive_runtime.commands.order import BlockName, BlockOrItemName, Count, ItemName, Order, Refusal
-from minehive_runtime.commands.walking import plain_name
 
 LIQUIDS = ("water", "lava")
 # Blocks that a player means too when asking for one of these.
@@ -60,14 +60,14 @@ async def discard(order: Order, item_name: ItemName, num: Count = 1) -> Outcome:
 
 
 @action
-async def use_on(order: Order, tool_name: str, target: str = "nothing") -> Outcome:
+async def use_on(order: Order, tool_name: GameName, target: GameName = "nothing") -> Outcome:
     """Right-click with an item or "hand" on the nearest entity or block of a kind, or on "nothing"."""
     try:
-        item = None if plain_name(tool_name) == "hand" else names.item_name(tool_name, order.game)
-        if (name := plain_name(target)) == "nothing":
+        item = None if tool_name == "hand" else names.item_name(tool_name, order.game)
+        if target == "nothing":
             return await order.limbs.act("use", item=item)
-        if name in order.game.entities and name not in order.game.blocks:
-            return await order.limbs.act("use", item=item, entity=name)
+        if target in order.game.entities and target not in order.game.blocks:
+            return await order.limbs.act("use", item=item, entity=target)
         return await order.limbs.act("use", item=item, block=names.block_name(target, order.game))
     except names.UnknownName as error:
         raise Refusal(str(error)) from None

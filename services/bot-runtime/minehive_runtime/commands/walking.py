@@ -1,6 +1,7 @@
 from typing import Annotated
 
 from minehive_proto.basics import Outcome, Position
+from minehive_proto.profiles import GameName
 from minehive_runtime.commands.catalogue import action
 from minehive_runtime.commands.order import BlockName, Coordinate, Distance, Order, within
 
@@ -38,9 +39,11 @@ async def search_for_block(
 
 
 @action
-async def search_for_entity(order: Order, type: str, search_range: Annotated[float, within(32, 512)] = 64) -> Outcome:
+async def search_for_entity(
+    order: Order, type: GameName, search_range: Annotated[float, within(32, 512)] = 64
+) -> Outcome:
     """Walk to within 4 of the nearest entity of a kind, such as a cow."""
-    return await order.limbs.act("seekEntity", entity=plain_name(type), radius=search_range)
+    return await order.limbs.act("seekEntity", entity=type, radius=search_range)
 
 
 @action
@@ -59,7 +62,3 @@ async def go_to_surface(order: Order) -> Outcome:
 async def go_to_bed(order: Order) -> Outcome:
     """Sleep in the nearest free bed within 32, until woken."""
     return await order.limbs.act("sleep")
-
-
-def plain_name(text: str) -> str:
-    return "_".join(text[:80].lower().split()).removeprefix("minecraft:")
