@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import dataclass
 
@@ -77,10 +78,12 @@ def main() -> None:
         report("Tasks", [run("--task", options.task, "--seed", "1")])
         return
     seeds = [str(seed + 1) for seed in range(options.seeds)]
-    medians = [
-        report(f"{bots} bots", [run("3 stone_pickaxe", "--bots", bots, "--seed", seed) for seed in seeds])
-        for bots in options.bots
-    ]
+
+    def measure(bots: str) -> float:
+        return report(f"Team of {bots}", [run("3 stone_pickaxe", "--bots", bots, "--seed", seed) for seed in seeds])
+
+    with ThreadPoolExecutor() as pool:  # side by side, so that each team has the same machine
+        medians = list(pool.map(measure, options.bots))
     print(f"Speed of {options.bots[0]} bots against {options.bots[-1]}: {medians[-1] / medians[0]:.2f} times")
 
 
