@@ -151,6 +151,12 @@ let rules
 
 /** The world's rules without its network, for tests that need thousands of steps. */
 function offlineWorld({ flat = true, folder = null } = {}) {
+  // The world's chances come from Math.random. Seeded, a rule with a rare extreme passes or fails on every run.
+  let state = 20260101
+  Math.random = () => {
+    state = (state * 48271) % 2147483647
+    return state / 2147483647
+  }
   const { World } = require('../../world/minehive_world/world')
   const { Player } = require('../../world/minehive_world/player')
   const python = process.env.MINEHIVE_PYTHON || 'python'

@@ -253,13 +253,14 @@ test('gravel drops one thing: flint about one time in ten, and else itself', () 
   assert.ok(Math.abs(drops.filter(([{ name }]) => name === 'flint').length - 500) < 150)
 })
 
-test('level tosses land 2.5 to 4.1 blocks away, and vanish after five minutes', () => {
+test('level tosses land 2.4 to 4.3 blocks away, and vanish after five minutes', () => {
   const player = onlyPlayer()
   player.chunks.add('0,0')
   const items = Array.from({ length: 20 }, () => toss(player, stackOf('saddle', 1)))
   for (let tick = 1; tick < 6000; tick++) world.emit('tick')
   assert.equal(world.items.size, 20)
-  for (const { position } of items) assert.ok(position.y === -60 && position.z > 3 && position.z < 4.6, `${position}`)
+  // From z=0.5. The vertical jitter gives 2.6 to 4.0 blocks, and the drift changes the speed of 0.3 by up to 0.02.
+  for (const { position } of items) assert.ok(position.y === -60 && position.z > 2.9 && position.z < 4.8, `${position}`)
   world.emit('tick')
   assert.equal(world.items.size, 0)
 })
