@@ -32,6 +32,7 @@ class Vitals(Message):
     food: float | None = None
     inventory: Items = Field(default_factory=dict)
     action: str | None = None
+    waiting: str = Field(default="", description="Why its model call has to wait, such as a rate limit.")
 
 
 class AgentReport(Message):

@@ -62,7 +62,7 @@ class Bus:
                 answer = await self.client.request(call.subject, _encode(request), timeout=seconds, headers=headers)
             if FAULT_HEADER in (answer.headers or {}):
                 fault = FaultReply.model_validate_json(answer.data)
-                raise Fault(fault.code, fault.detail)
+                raise Fault(fault.code, fault.detail, fault.retry_seconds)
             return call.reply.model_validate_json(answer.data)
         except nats.errors.NoRespondersError:
             raise Fault("unavailable", f"The {service} service is not running. Check its log.") from None
@@ -155,7 +155,7 @@ async def _answer(message: Msg, call: Call[Request, Reply], handler: Callable[[R
         async with asyncio.timeout(seconds):
             reply = await handler(request)
     except Fault as fault:
-        reply = FaultReply(code=fault.code, detail=fault.detail)
+        reply = FaultReply(code=fault.code, detail=fault.detail, retry_seconds=fault.retry_seconds)
     except TimeoutError:
         reply = FaultReply(code="timeout", detail=f"{call.subject} did not finish within {seconds:g} s.")
     except Exception:

@@ -25,6 +25,7 @@ EventType = Literal[
     "step.started",
     "step.ended",
     "hive.switched",
+    "model.failed",
 ]
 
 

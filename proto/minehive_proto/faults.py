@@ -14,6 +14,8 @@ FaultCode = Literal[
     "stale",  # the sender's lease has passed to someone else
     "no_model",
     "model_failed",
+    "wait",  # a rate limit or a pause; the same request may work after `retry_seconds`
+    "over_budget",
     "unavailable",  # nobody got the request, or could work on it
     "timeout",  # no answer in time; the request may still have taken effect
     "internal",
@@ -23,15 +25,17 @@ FaultCode = Literal[
 class FaultReply(Message):
     code: FaultCode
     detail: str
+    retry_seconds: float = 0
 
 
 class Fault(Exception):
     """`detail` is a sentence for a person: the cause and, where there is one, the fix."""
 
-    def __init__(self, code: FaultCode, detail: str) -> None:
+    def __init__(self, code: FaultCode, detail: str, retry_seconds: float = 0) -> None:
         super().__init__(detail)
         self.code: FaultCode = code
         self.detail = detail
+        self.retry_seconds = retry_seconds
 
 
 def explain(error: ValidationError) -> str:

@@ -1,7 +1,7 @@
 """What users set for a bot, and what a bot notes down for itself."""
 
 import re
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
@@ -19,13 +19,6 @@ def command_key(name: str) -> str:
     return name.strip().lstrip("!").lower().replace("_", "")
 
 
-class ModelSpec(Message):
-    api: Text | None = None
-    model: Text
-    url: Text | None = None
-    params: dict[str, Any] = Field(default_factory=dict)
-
-
 class Movement(Message):
     """The one policy for all of a bot's walking."""
 
@@ -39,17 +32,31 @@ class Movement(Message):
     max_drop: int = Field(3, ge=1, le=22, description="The highest drop that it takes; over 3 hurts.")
 
 
-class Profile(Message):
-    """The settings of one bot that have an effect."""
+class Skin(Message):
+    """Needs the server mod Fabric Tailor."""
 
-    model: Text | ModelSpec | None = None
-    personality: Text = ""
+    model: Literal["classic", "slim"]
+    path: Text = Field(pattern=r"^https?://[!-~]{1,200}$")
+
+
+class Profile(Message):
+    """The half of a profile that travels with the agent's lease. The other half is its Persona."""
+
     only_chat_with: list[Text] = Field([], description="If not empty, only these players are heard.")
     chat_ingame: bool = Field(True, description="If false, the bot answers by whisper only.")
     modes: dict[GameName, bool] = Field({}, description="Switches; a mode that is left out keeps its default.")
     movement: Movement = Movement.model_validate({})
     blocked_actions: CommandNames = Field([], description="Commands that nobody may give this bot.")
     allow_insecure_coding: bool = Field(False, description="Lets an admin run raw JavaScript on the bot.")
+    allow_vision: bool = Field(True, description="Lets it look at things with its vision model.")
+    code_timeout_mins: float = Field(-1, description="The time for !newAction; -1 is our own limit.")
+    max_commands: int = Field(-1, ge=-1, description="Model replies for one message; -1 is our own limit.")
+    init_message: Text = Field("", description="What its model is told when it has joined.")
+    show_command_syntax: Literal["full", "shortened", "none"] = "none"
+    narrate_behavior: bool = Field(False, description="Its modes announce themselves in chat.")
+    chat_bot_messages: bool = Field(False, description="What it tells other bots is shown in chat.")
+    skin: Skin | None = None
+    coop_level: int = Field(3, ge=1, le=5, description="The highest form of cooperation that it speaks.")
 
     def blocks(self, command: str) -> bool:
         key = command_key(command)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Generic, Self, TypeVar
 
-from minehive_proto import agents, goals, thoughts
+from minehive_proto import agents, coding, goals, memories, personas, sight, thoughts, usage
 from minehive_proto.agents import Empty
 from minehive_proto.basics import Message, Outcome
 from minehive_proto.faults import Fault
@@ -13,6 +13,8 @@ Request = TypeVar("Request", bound=Message)
 Reply = TypeVar("Reply", bound=Message)
 
 ORDER_SECONDS = 900.0
+# A local model may have to be loaded, and to serve others first.
+MODEL_SECONDS = 400.0
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ ROSTER = Call("gateway.roster", Empty, agents.Roster, "List the agents and where
 IDENTIFY = Call("gateway.identify", agents.Speaker, agents.Caller, "Look up a player's role.")
 SAVE_NOTES = Call("gateway.save_notes", agents.SavedNotes, Empty, "Store an agent's notes, if its lease holds.", 2)
 SAVE_ACCOUNT = Call("gateway.save_account", agents.SavedAccount, Empty, "Store renewed tokens, if the lease holds.")
+PERSONA = Call("gateway.persona", personas.Candidates, personas.Persona, "Give an agent's models and prompts.")
 WHEREABOUTS = Call("gateway.whereabouts", Empty, agents.Whereabouts, "Tell where every online bot is.")
 LEASES_CHANGED = Signal("gateway.leases_changed", "Runtimes should send a heartbeat now.")
 
@@ -68,6 +71,14 @@ SET_HIVE = Call("coop.set_hive", goals.Hive, goals.Hive, "Switch hive mode.", 30
 GOALS_CHANGED = Signal("coop.goals_changed", "Brokers should look at their goals now.")
 
 BRAIN_READY = Call("brain.ready", Empty, Empty, "Answer if the database is there.", 2)
-THINK = Call("brain.think", thoughts.Think, thoughts.Thought, "Make one model call of a turn.", 140)
-INTERPRET = Call("brain.interpret", thoughts.Interpret, thoughts.Interpretation, "Turn words into items.", 140)
+THINK = Call("brain.think", thoughts.Think, thoughts.Thought, "Make one model call of a turn.", MODEL_SECONDS)
+INTERPRET = Call(
+    "brain.interpret", thoughts.Interpret, thoughts.Interpretation, "Turn words into items.", MODEL_SECONDS
+)
 FORGET = Call("brain.forget", agents.AgentRef, Empty, "Erase an agent's conversations.")
+GET_MEMORY = Call("brain.get_memory", memories.MemoryOf, memories.Memory, "Show what an agent remembers.")
+SET_MEMORY = Call("brain.set_memory", memories.NewMemory, memories.Memory, "Replace what an agent remembers.", 15)
+WRITE_CODE = Call("brain.write_code", coding.WriteCode, coding.Code, "Write code for a task.", MODEL_SECONDS)
+KEEP_CODE = Call("brain.keep_code", coding.WorkingCode, Empty, "Add code that worked to the skill library.")
+DESCRIBE_VIEW = Call("brain.describe_view", sight.DescribeView, thoughts.Thought, "Describe a picture.", MODEL_SECONDS)
+USAGE = Call("brain.usage", usage.UsageQuery, usage.Usage, "Tell what the models have cost.", 15)

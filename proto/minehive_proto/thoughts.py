@@ -4,14 +4,12 @@ from pydantic import Field
 
 from minehive_proto.agents import Caller
 from minehive_proto.basics import BotName, Items, Message, Outcome, Text
-from minehive_proto.profiles import Profile
 
 
 class Think(Message):
     """One model call of a turn. The brain keeps the conversation; this adds `news` to it."""
 
     agent: BotName
-    profile: Profile
     caller: Caller
     news: Text | Outcome = Field(description="What the caller said, or how the model's last command ended.")
     commands: list[str] = Field(description="One line of help for each command that the caller may use.")
@@ -24,7 +22,8 @@ class Thought(Message):
 
 class Interpret(Message):
     text: Text
-    profile: Profile
+    agents: list[BotName] = Field(description="The first that names a model lends it.")
+    goal: str = Field(description="The id of the goal that the cost is put down to.")
     correction: str | None = Field(None, description="What was wrong with the previous reading.")
 
 

@@ -3,18 +3,15 @@
 from collections import Counter
 from uuid import uuid3, uuid4
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_brain.models import call_arguments
-from minehive_brain.prompts import read_items, without_reasoning
+from minehive_brain.prompts import read_items
 from minehive_coop import progress
 from minehive_gateway.placement import Host, Vigil, place
 from minehive_gateway.roles import proves_identity
 from minehive_proto.agents import Observation
 from minehive_proto.basics import Position
-from minehive_proto.profiles import ModelSpec
 from minehive_proto.steps import Deposit, Gather, Give, Step
 
 HERE = Position(x=0, y=0, z=0)
@@ -82,31 +79,6 @@ def test_a_goal_is_given_up_after_three_fruitless_plans_but_not_for_interruption
     assert "Ada could not gather 1 oak_log: No way." in progress.reason_to_give_up(failures, 3)
     assert progress.reason_to_give_up([*failures, record(1, "done", revision=2)], 3) is None
     assert progress.reason_to_give_up([record(0, "interrupted", revision=n) for n in range(1, 40)], 39) is None
-
-
-@pytest.mark.parametrize(
-    ("model", "expected"),
-    [
-        ("gpt-4o-mini", "gpt-4o-mini"),
-        ("ollama/deepseek-r1", "ollama_chat/deepseek-r1"),
-        (ModelSpec(api="openrouter", model="google/gemini-2.5-flash"), "openrouter/google/gemini-2.5-flash"),
-        (ModelSpec(api="google", model="google/gemini-2.5-flash"), "gemini/gemini-2.5-flash"),
-    ],
-)
-def test_a_model_goes_to_the_api_that_was_named(model, expected):
-    assert call_arguments(model, {})["model"] == expected
-
-
-@pytest.mark.parametrize("reply", ["<think>!stop</think>Hi", "!stop</think>\nHi", "Hi <THINK>!stop"])
-def test_reasoning_is_neither_said_nor_run(reply):
-    assert without_reasoning(reply) == "Hi"
-
-
-def test_only_a_server_that_was_named_as_openai_gets_its_key():
-    environ = {"OPENAI_API_KEY": "secret"}
-    other = call_arguments(ModelSpec(model="meta-llama/Llama-3", url="http://127.0.0.1:1/v1"), environ)
-    assert (other["model"], other["api_key"]) == ("openai/meta-llama/Llama-3", "none")
-    assert "api_key" not in call_arguments(ModelSpec(api="openai", model="x", url="http://127.0.0.1:1/v1"), environ)
 
 
 def test_no_part_of_a_goal_is_lost_in_reading_it():

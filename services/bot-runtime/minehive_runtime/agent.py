@@ -53,6 +53,7 @@ class Agent:
             food=senses.food,
             inventory=senses.inventory,
             action=self._reflexes.doing,
+            waiting=session.waiting,
         )
         return AgentReport(
             name=session.lease.name,

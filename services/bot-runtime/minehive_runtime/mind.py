@@ -8,13 +8,13 @@ from minehive_proto import subjects
 from minehive_proto.agents import Answer, Caller
 from minehive_proto.basics import Outcome, describe_items
 from minehive_proto.bus import Bus
+from minehive_proto.command_text import Invocation, find_command
 from minehive_proto.events import Event
 from minehive_proto.faults import Fault
 from minehive_proto.thoughts import Think
 from minehive_runtime.arbiter import Arbiter, Rank
 from minehive_runtime.commands.catalogue import look_up, unknown_among, usable_by
 from minehive_runtime.commands.order import Order, Refusal
-from minehive_runtime.commands.parser import Invocation, find_command
 from minehive_runtime.limbs import Limbs
 from minehive_runtime.modes.reflexes import Reflexes
 from minehive_runtime.puppet import Puppet
@@ -69,7 +69,6 @@ class Mind:
         senses = self._puppet.senses
         request = Think(
             agent=self._puppet.name,
-            profile=self._session.lease.profile,
             caller=caller,
             news=news,
             commands=[

@@ -52,6 +52,7 @@ class Session:
         self.game: data.GameData | None = None
         self.notebook = Notebook(lease.notes or Notes.model_validate({}), bus, lambda: self.ref)
         self.muted = False
+        self.waiting = ""
         self._puppet = puppet
         self._arrived = asyncio.Event()
         self._bus = bus
@@ -97,6 +98,9 @@ class Session:
             await asyncio.wait_for(self._arrived.wait(), REJOIN_SECONDS)
         except TimeoutError:
             raise Fault("timeout", f"{self.lease.name} is not back yet. {self.reason}") from None
+
+    def wait_for_model(self, reason: str) -> None:
+        self.waiting = reason
 
     def _on_spawn(self) -> None:
         self._become("online", "")

@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable
 
 from minehive_proto.agents import Answer
 from minehive_proto.basics import Outcome
+from minehive_proto.command_text import Invocation, commands_in
 from minehive_proto.faults import Fault
-from minehive_runtime.commands.parser import Invocation, commands_in
 
 MAX_MODEL_CALLS = 6
 

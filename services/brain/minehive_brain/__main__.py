@@ -1,18 +1,16 @@
 """Starts a brain."""
 
-import asyncio
-
+from minehive_brain import coding, vision
 from minehive_brain.brain import Brain
-from minehive_brain.models import load_litellm
+from minehive_brain.embeddings import Embedder
+from minehive_brain.models import Models
+from minehive_brain.parts import Parts
+from minehive_brain.settings import Settings
 from minehive_brain.tables import MIGRATIONS, SCHEMA
 from minehive_proto import subjects
 from minehive_proto.bus import connect
 from minehive_proto.service import run_service
-from minehive_store.database import StoreSettings, open_database
-
-
-class Settings(StoreSettings):
-    model: str | None = None
+from minehive_store.database import open_database
 
 
 async def serve(settings: Settings) -> None:
@@ -20,14 +18,16 @@ async def serve(settings: Settings) -> None:
         connect(settings.nats_url.get_secret_value(), "brain") as bus,
         open_database(settings.database_url.get_secret_value(), SCHEMA, MIGRATIONS) as database,
     ):
-        brain = Brain(database, settings.model)
+        models = Models(database, bus, settings)
+        parts = Parts(bus, database, models, Embedder(database, models))
+        brain = Brain(parts)
         await bus.serve(subjects.BRAIN_READY, brain.ready)
         await bus.serve(subjects.THINK, brain.think)
         await bus.serve(subjects.INTERPRET, brain.interpret)
         await bus.serve(subjects.FORGET, brain.forget)
-        if settings.model:
-            await load_litellm()
-        await asyncio.Event().wait()
+        await coding.serve(parts)
+        await vision.serve(parts)
+        await models.run()
 
 
 if __name__ == "__main__":

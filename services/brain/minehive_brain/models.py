@@ -9,15 +9,26 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from minehive_brain.prompts import ChatMessage
+from sqlalchemy import insert
+
+from minehive_brain.asks import Ask, ChatMessage, Completion
+from minehive_brain.settings import Settings
+from minehive_brain.tables.spending import calls
 from minehive_proto.basics import storable
+from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
-from minehive_proto.profiles import ModelSpec
+from minehive_proto.logs import trace_id
+from minehive_proto.personas import ModelSpec
+from minehive_store.database import Database
 
 log = logging.getLogger(__name__)
 
 CALL_SECONDS = 120
 MAX_REPLY_CHARACTERS = 100_000
+NO_MODEL = (
+    "No model is set. Start with --model NAME or set MINEHIVE_MODEL (such as openai/gpt-4o-mini), with the "
+    'provider\'s key in the environment. Commands such as !help and !task("3 stone_pickaxe") need none.'
+)
 
 # Mindcraft's names for the APIs that litellm calls otherwise.
 _LITELLM_PREFIX = {"google": "gemini", "ollama": "ollama_chat", "vllm": "hosted_vllm"}
@@ -33,7 +44,7 @@ _SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Completion:
+class _Reply:
     model: str
     text: str
     prompt_tokens: int
@@ -76,7 +87,7 @@ async def load_litellm() -> Any:
     return litellm
 
 
-async def complete(model: str | ModelSpec, prompt: list[ChatMessage]) -> Completion:
+async def _complete(model: str | ModelSpec, prompt: list[ChatMessage]) -> _Reply:
     litellm = await load_litellm()
     arguments = call_arguments(model, os.environ)
     try:
@@ -90,4 +101,38 @@ async def complete(model: str | ModelSpec, prompt: list[ChatMessage]) -> Complet
         log.warning(detail)
         raise Fault("model_failed", detail) from None
     reply = storable(text[:MAX_REPLY_CHARACTERS])
-    return Completion(arguments["model"], reply, response.usage.prompt_tokens, response.usage.completion_tokens)
+    return _Reply(arguments["model"], reply, response.usage.prompt_tokens, response.usage.completion_tokens)
+
+
+def without_reasoning(reply: str) -> str:
+    """Some models leave out the opening tag, and one that was cut short leaves out the closing one."""
+    return re.split("(?i)<think>", re.split("(?i)</think>", reply)[-1])[0].strip()
+
+
+class Models:
+    def __init__(self, database: Database, bus: Bus, settings: Settings) -> None:
+        self._database = database
+        self._settings = settings
+
+    async def run(self) -> None:
+        """The background work, for as long as the service runs."""
+        if self._settings.model:
+            await load_litellm()
+        await asyncio.Event().wait()
+
+    async def complete(self, ask: Ask) -> Completion:
+        """Every failure is a Fault: no_model, model_failed, wait or over_budget."""
+        model = ask.persona.model or self._settings.model
+        if not model:
+            raise Fault("no_model", NO_MODEL)
+        reply = await _complete(model, ask.prompt("text").messages)
+        usage = {"prompt_tokens": reply.prompt_tokens, "reply_tokens": reply.reply_tokens}
+        async with self._database.transaction() as connection:
+            await connection.execute(
+                insert(calls).values(agent=ask.agent, model=reply.model, trace=trace_id.get(), **usage)
+            )
+        return Completion(reply.model, "text", without_reasoning(reply.text), None, sum(usage.values()))
+
+    async def embed(self, model: str | ModelSpec, texts: list[str], agent: str) -> list[list[float]]:
+        """By a provider's embedding model. Every failure is a Fault."""
+        raise Fault("no_model", NO_MODEL)

@@ -4,10 +4,9 @@ import re
 
 from pydantic import TypeAdapter, ValidationError
 
+from minehive_brain.asks import ChatMessage
 from minehive_proto.basics import Items, Outcome
 from minehive_proto.thoughts import Interpret, Think
-
-ChatMessage = dict[str, str]
 
 # The part that changes comes last, so that providers can cache the rest.
 _TURN = """\
@@ -30,10 +29,10 @@ Request: a dozen torches and a stone pick
 _items: TypeAdapter[Items] = TypeAdapter(Items)
 
 
-def turn_prompt(request: Think, conversation: list[ChatMessage]) -> list[ChatMessage]:
+def turn_prompt(request: Think, personality: str, conversation: list[ChatMessage]) -> list[ChatMessage]:
     system = _TURN.format(
         agent=request.agent,
-        personality=request.profile.personality,
+        personality=personality,
         commands="\n".join(request.commands),
         caller=request.caller.name,
         role=request.caller.role,
@@ -54,11 +53,6 @@ def interpret_prompt(request: Interpret) -> list[ChatMessage]:
         {"role": "system", "content": _INTERPRET},
         {"role": "user", "content": f"Request: {request.text}{correction}"},
     ]
-
-
-def without_reasoning(reply: str) -> str:
-    """Some models leave out the opening tag, and one that was cut short leaves out the closing one."""
-    return re.split("(?i)<think>", re.split("(?i)</think>", reply)[-1])[0].strip()
 
 
 def read_items(reply: str) -> Items:

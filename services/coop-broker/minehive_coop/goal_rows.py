@@ -22,6 +22,7 @@ is_open = goals.c.status.in_(OPEN_GOAL)
 
 
 class Draft(Message):
+    id: str
     text: str | None
     wanted: Items
     team: list[str]
@@ -45,12 +46,11 @@ class Charter(Message):
 async def add(connection: AsyncConnection, draft: Draft, seconds: float) -> str:
     if (await connection.execute(select(func.count()).where(is_open))).scalar_one() >= MAX_OPEN_GOALS:
         raise Fault("conflict", f"{MAX_OPEN_GOALS} goals are open already. Wait for some, or cancel them.")
-    id = new_id()
     start = {"status": "queued", "reason": "Waiting for its bots.", "revision": 0, "trace": trace_id.get()}
     times = {"accepted_at": func.now(), "deadline": from_now(seconds)}
-    await connection.execute(insert(goals).values(id=id, **draft.model_dump(), **start, **times))
-    await record(connection, "goal.accepted", goal=id, items=draft.wanted, agents=draft.team)
-    return id
+    await connection.execute(insert(goals).values(**draft.model_dump(), **start, **times))
+    await record(connection, "goal.accepted", goal=draft.id, items=draft.wanted, agents=draft.team)
+    return draft.id
 
 
 async def show(connection: AsyncConnection, id: str) -> Goal:

@@ -5,16 +5,17 @@ from minehive_game import data
 from minehive_game.goals import BadGoal, NotItems, check_items, parse_goal
 from minehive_proto import subjects
 from minehive_proto.agents import Member, Roster
-from minehive_proto.basics import Items
+from minehive_proto.basics import Items, new_id
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
 from minehive_proto.goals import NewGoal
-from minehive_proto.profiles import Profile
+from minehive_proto.patience import call_patiently
 from minehive_proto.thoughts import Interpret
 
 # Names are checked against this version until a bot has reached the server. The planner checks them again.
 PRESUMED_VERSION = "1.21.4"
 MAX_READINGS = 2
+PATIENCE_SECONDS = 90
 
 
 async def draft_goal(new: NewGoal, roster: Roster, engaged: set[str], bus: Bus) -> Draft:
@@ -23,13 +24,14 @@ async def draft_goal(new: NewGoal, roster: Roster, engaged: set[str], bus: Bus) 
     if not new.agents and any(member.name not in engaged and member.state == "online" for member in team):
         team = [member for member in team if member.name not in engaged or member is holder]
     game = data.load(roster.version or PRESUMED_VERSION)
+    id = new_id()
     model_calls = tokens = 0
     try:
         wanted = parse_goal(new.text, game) if new.text is not None else check_items(new.items or {}, game)
     except NotItems as not_items:
-        profile = next((m.profile for m in (holder, *team) if m and m.profile.model), Profile())
+        words = Interpret(text=new.text or "", agents=[m.name for m in (holder, *team) if m], goal=id)
         try:
-            wanted, model_calls, tokens = await _interpret(new.text or "", profile, game, bus)
+            wanted, model_calls, tokens = await _interpret(words, game, bus)
         except Fault as fault:
             if fault.code != "no_model":
                 raise
@@ -37,6 +39,7 @@ async def draft_goal(new: NewGoal, roster: Roster, engaged: set[str], bus: Bus) 
     except BadGoal as bad:
         raise Fault("invalid", str(bad)) from None
     return Draft(
+        id=id,
         text=new.text,
         wanted=wanted,
         team=[member.name for member in team],
@@ -53,15 +56,16 @@ def _named(names: list[str], members: list[Member]) -> list[Member]:
     return [by_key[key] for key in dict.fromkeys(name.lower() for name in names)]
 
 
-async def _interpret(text: str, profile: Profile, game: data.GameData, bus: Bus) -> tuple[Items, int, int]:
+async def _interpret(words: Interpret, game: data.GameData, bus: Bus) -> tuple[Items, int, int]:
     """The items, and the model calls and tokens that it took."""
     correction = None
     tokens = 0
     for calls in range(1, MAX_READINGS + 1):
-        reading = await bus.call(subjects.INTERPRET, Interpret(text=text, profile=profile, correction=correction))
+        request = words.model_copy(update={"correction": correction})
+        reading = await call_patiently(bus, subjects.INTERPRET, request, seconds=PATIENCE_SECONDS)
         tokens += reading.tokens
         try:
             return check_items(reading.items, game), calls, tokens
         except BadGoal as bad:
             correction = str(bad)
-    raise Fault("invalid", f"The model could not turn {text[:80]!r} into items to gather or craft. {correction}")
+    raise Fault("invalid", f"The model could not turn {words.text[:80]!r} into items to gather or craft. {correction}")

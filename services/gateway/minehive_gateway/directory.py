@@ -9,7 +9,7 @@ from sqlalchemy import Row, delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from minehive_gateway.leases import WAITING_REASON
-from minehive_gateway.profiles import merged_profile
+from minehive_gateway.profiles import merged_persona, merged_profile
 from minehive_gateway.settings import Settings
 from minehive_gateway.tables import agents, epochs, runtimes
 from minehive_proto import subjects
@@ -27,6 +27,7 @@ from minehive_proto.agents import (
 from minehive_proto.basics import Message, storable
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
+from minehive_proto.personas import Candidates, Persona
 from minehive_proto.subjects import Reply
 from minehive_store.database import Database
 from minehive_store.outbox import record
@@ -116,6 +117,14 @@ class Directory:
         async with self._database.transaction() as connection:
             version = await connection.scalar(newest.limit(1))
         return Roster(members=[self._member(row) for row in await self._rows()], version=version)
+
+    async def persona(self, candidates: Candidates) -> Persona:
+        keys = [_key(name) for name in candidates.agents]
+        async with self._database.transaction() as connection:
+            rows = await connection.execute(select(agents.c.key, agents.c.profile).where(agents.c.key.in_(keys)))
+        by_key = {row.key: row.profile for row in rows}
+        profiles = [by_key[key] for key in keys if key in by_key] or [{}]
+        return merged_persona(next((each for each in profiles if each.get("model")), profiles[0]), self._settings)
 
     async def member(self, name: str) -> Member:
         return self._member(await self._row(name))

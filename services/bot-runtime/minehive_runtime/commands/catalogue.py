@@ -12,10 +12,10 @@ from pydantic.alias_generators import to_camel
 
 from minehive_proto.agents import Role
 from minehive_proto.basics import Outcome
+from minehive_proto.command_text import Invocation
 from minehive_proto.faults import explain
 from minehive_proto.profiles import Profile, command_key
 from minehive_runtime.commands.order import Order, Refusal
-from minehive_runtime.commands.parser import Invocation
 
 ACTION_SECONDS = 600
 

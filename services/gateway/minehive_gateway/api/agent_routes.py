@@ -6,6 +6,7 @@ from minehive_gateway.directory import Agent, Runtime
 from minehive_proto import subjects
 from minehive_proto.agents import Answer, Caller, Said
 from minehive_proto.basics import BotName, Message, Outcome, Text
+from minehive_proto.personas import Persona
 from minehive_proto.profiles import Profile
 from minehive_proto.subjects import Call, Reply
 
@@ -15,7 +16,7 @@ router = APIRouter(prefix="/v1", tags=["agents"])
 API_CALLER = Caller(name="the operator", role="admin")
 
 
-class WholeProfile(Profile):
+class WholeProfile(Profile, Persona):
     """A bot's settings. Keys that are not listed here are kept, but have no effect."""
 
     model_config = ConfigDict(extra="allow")

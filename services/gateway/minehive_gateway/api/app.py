@@ -9,11 +9,25 @@ from minehive_gateway.api import (
     event_routes,
     goal_routes,
     health_routes,
+    memory_routes,
     role_routes,
+    usage_routes,
 )
 from minehive_gateway.api.guard import Guard
 from minehive_gateway.api.parts import Parts
 from minehive_gateway.api.problems import MEDIA_TYPE, Problem, answer_errors_as_problems
+
+ROUTES = (
+    health_routes,
+    agent_routes,
+    memory_routes,
+    goal_routes,
+    role_routes,
+    area_routes,
+    account_routes,
+    usage_routes,
+    event_routes,
+)
 
 
 def create_app(parts: Parts, token: str) -> FastAPI:
@@ -23,7 +37,7 @@ def create_app(parts: Parts, token: str) -> FastAPI:
         title="minehive", version=version("minehive"), docs_url=None, redoc_url=None, responses={"default": problems}
     )
     app.state.parts = parts
-    for routes in (health_routes, agent_routes, goal_routes, role_routes, area_routes, account_routes, event_routes):
+    for routes in ROUTES:
         app.include_router(routes.router)
     answer_errors_as_problems(app)
     app.add_middleware(Guard, token=token)

@@ -21,6 +21,8 @@ _STATUS: dict[FaultCode, int] = {
     "stale": 409,
     "no_model": 422,
     "model_failed": 502,
+    "wait": 429,
+    "over_budget": 402,
     "unavailable": 503,
     "timeout": 504,
     "internal": 500,

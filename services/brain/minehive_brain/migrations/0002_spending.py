@@ -1,0 +1,8 @@
+"""Cost, budgets and rate limits."""
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    pass

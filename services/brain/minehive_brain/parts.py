@@ -1,0 +1,21 @@
+"""What the brain's handlers work with."""
+
+from dataclasses import dataclass
+
+from minehive_brain.embeddings import Embedder
+from minehive_brain.models import Models
+from minehive_proto import subjects
+from minehive_proto.bus import Bus
+from minehive_proto.personas import Candidates, Persona
+from minehive_store.database import Database
+
+
+@dataclass(frozen=True)
+class Parts:
+    bus: Bus
+    database: Database
+    models: Models
+    embedder: Embedder
+
+    async def persona(self, *agents: str) -> Persona:
+        return await self.bus.call(subjects.PERSONA, Candidates(agents=list(agents)))

@@ -1,0 +1,1 @@
+"""The skill library, and the vectors that texts are found by."""

@@ -1,0 +1,74 @@
+"""Fills in a prompt's `$VARIABLES`."""
+
+import logging
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+from minehive_brain.words import nearest_by_words
+from minehive_proto.consultations import Consultation
+from minehive_proto.personas import Line, Persona
+
+log = logging.getLogger(__name__)
+
+STABLE = ("NAME", "PERSONALITY", "LANGUAGE", "COMMAND_DOCS")
+CHANGING = (
+    *("STATS", "INVENTORY", "ACTION", "SELF_PROMPT", "PLACES", "CALLER", "MEMORY", "FACTS", "CONVO", "TO_SUMMARIZE"),
+    *("EXAMPLES", "COMMAND_HINTS", "CODE_DOCS", "LAST_GOALS", "BLUEPRINTS"),
+)
+# The longest first, and no word boundary: Mindcraft's own prompts have `$SELF_PROMPT` run into the next word.
+_KNOWN = "|".join(sorted((*STABLE, *CHANGING), key=len, reverse=True))
+_VARIABLE = re.compile(rf"\$({_KNOWN}|[A-Z][A-Z_]+)")
+
+
+def fill(template: str, values: Mapping[str, str]) -> str:
+    """In one pass, so that a variable inside a value stays text. A known one without a value becomes nothing."""
+
+    def value(found: re.Match[str]) -> str:
+        if found[1] in STABLE or found[1] in CHANGING:
+            return values.get(found[1], "")
+        _warn_of(found[0])
+        return found[0]
+
+    return re.sub(r"\n{3,}", "\n\n", _VARIABLE.sub(value, template)).strip()
+
+
+def stable_length(template: str, values: Mapping[str, str]) -> int:
+    """How much of the filled template comes before anything that changes between turns."""
+    changes_at = next((found.start() for found in _VARIABLE.finditer(template) if found[1] in CHANGING), None)
+    return len(fill(template[:changes_at], values))
+
+
+def common_values(request: Consultation, persona: Persona) -> dict[str, str]:
+    situation = request.situation
+    return {
+        "NAME": request.agent,
+        "PERSONALITY": persona.personality,
+        "LANGUAGE": persona.language or "the language that the player uses",
+        "CALLER": f"{request.caller.name} ({request.caller.role})",
+        "STATS": situation.stats,
+        "INVENTORY": situation.inventory,
+        "ACTION": situation.action,
+        "SELF_PROMPT": situation.self_prompt,
+        "PLACES": situation.places,
+    }
+
+
+def nearest_examples(dialogues: Sequence[Sequence[Line]], words: str, count: int) -> list[Sequence[Line]]:
+    asked = [
+        " ".join(line.content.split(": ", 1)[-1] for line in each if line.role != "assistant") for each in dialogues
+    ]
+    return [dialogues[index] for index in nearest_by_words(words, asked)[:count]]
+
+
+def transcript(lines: Iterable[Line]) -> str:
+    return "\n".join(f"You: {line.content}" if line.role == "assistant" else line.content for line in lines)
+
+
+def examples_text(dialogues: Sequence[Sequence[Line]]) -> str:
+    return "".join(f"Example:\n{transcript(dialogue)}\n" for dialogue in dialogues)
+
+
+@lru_cache(256)
+def _warn_of(variable: str) -> None:
+    log.warning("A prompt has the unknown variable %s, which stays as it is. docs/profiles.md lists them.", variable)

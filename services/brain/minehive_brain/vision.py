@@ -1,0 +1,5 @@
+from minehive_brain.parts import Parts
+
+
+async def serve(parts: Parts) -> None:
+    pass
