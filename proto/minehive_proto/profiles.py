@@ -63,12 +63,23 @@ class Profile(Message):
         return key not in UNBLOCKABLE and key in map(command_key, self.blocked_actions)
 
 
+class Pursuit(Message):
+    """A goal that the bot prompts itself with."""
+
+    id: Text
+    text: Text
+    caller: Text
+    role: Literal["operator", "admin"] = "operator"
+    items: dict[Text, int] = Field(default={}, description="What the inventory must show.")
+
+
 class Notes(Message):
     """What a bot keeps across restarts and moves."""
 
     modes: dict[Text, bool] = Field({}, description="Switches set by command; they beat the profile's.")
     places: dict[Text, Position] = Field({}, max_length=MAX_PLACES)
     goal: Text | None = Field(None, description="The id of the bot's own goal.")
+    pursuit: Pursuit | None = None
 
 
 class Area(Message):

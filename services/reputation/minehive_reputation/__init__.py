@@ -1,0 +1,1 @@
+"""How far each bot can be trusted, from what it has done."""
