@@ -6,15 +6,17 @@ from threading import Thread
 
 @contextmanager
 def json_server(answer):
-    """Serves `answer(path, body) -> (status, JSON)` on loopback. Yields its URL."""
+    """Serves `answer(path, body) -> (status, JSON)` or `(status, JSON, headers)` on loopback. Yields its URL."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
-            status, content = answer(self.path, self.rfile.read(int(self.headers.get("Content-Length", 0))))
+            status, content, *headers = answer(self.path, self.rfile.read(int(self.headers.get("Content-Length", 0))))
             body = json.dumps(content).encode()
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
             self.send_header("Content-Length", str(len(body)))
+            for name, value in dict(*headers).items():
+                self.send_header(name, str(value))
             self.end_headers()
             self.wfile.write(body)
 
