@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from minehive_proto.basics import BotName, Items, Message, Outcome, Position, Text
+from minehive_proto.basics import BotName, Ending, Items, Message, Outcome, Position, Text
 from minehive_proto.profiles import Area, Notes, Profile
 from minehive_proto.steps import Deposit
 
@@ -24,6 +24,10 @@ class Caller(Message):
 
     name: str
     role: Role
+
+
+# No player can have this name.
+API_CALLER = Caller(name="the operator", role="admin")
 
 
 class Vitals(Message):
@@ -144,6 +148,7 @@ class Said(Message):
 class Answer(Message):
     text: str
     outcomes: list[Outcome]
+    status: Ending = Field(description="How the turn ended; `outcomes` tell how its commands did.")
 
 
 class Survey(Message):

@@ -14,6 +14,7 @@ _HEADERS = {
     bus.SCHEMA_HEADER: {"const": bus.SCHEMA_VERSION},
     bus.TRACE_HEADER: {"type": "string", "description": "Follows one piece of work through every service's log."},
     bus.SECONDS_HEADER: {"type": "string", "description": "How long the caller waits; the handler stops then."},
+    bus.CALL_HEADER: {"type": "string", "description": "The id by which a caller can abandon a model call."},
     bus.FAULT_HEADER: {"type": "string", "description": "Present on an answer that is a FaultReply."},
 }
 

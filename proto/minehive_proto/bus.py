@@ -4,6 +4,8 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from typing import Any
+from weakref import WeakValueDictionary
 
 import nats.errors
 from nats.aio.client import Client
@@ -14,7 +16,7 @@ from minehive_proto.basics import Message, new_id
 from minehive_proto.events import Event
 from minehive_proto.faults import Fault, FaultReply, explain
 from minehive_proto.logs import trace_id
-from minehive_proto.subjects import Call, Reply, Request, Signal
+from minehive_proto.subjects import ABANDONED, Call, Reply, Request, Signal
 from minehive_proto.tasks import Tasks, keeping_cancellation
 
 log = logging.getLogger(__name__)
@@ -23,6 +25,7 @@ SCHEMA_VERSION = "1"
 SCHEMA_HEADER = "Minehive-Schema"
 TRACE_HEADER = "Minehive-Trace"
 SECONDS_HEADER = "Minehive-Seconds"  # a duration, since clocks differ between machines
+CALL_HEADER = "Minehive-Call"
 FAULT_HEADER = "Minehive-Fault"
 MAX_OPEN_REQUESTS = 2000
 UNREACHABLE = "The message bus (NATS) is not reachable. Check that it is running."
@@ -32,6 +35,8 @@ class Bus:
     def __init__(self, client: Client) -> None:
         self.client = client
         self._handlers = Tasks()
+        self._abandonable: WeakValueDictionary[str, asyncio.Task[Any]] = WeakValueDictionary()
+        self._hears_of_abandoned = False
 
     @property
     def connected(self) -> bool:
@@ -56,6 +61,7 @@ class Bus:
             SCHEMA_HEADER: SCHEMA_VERSION,
             TRACE_HEADER: trace_id.get() or new_id(),
             SECONDS_HEADER: str(seconds),
+            CALL_HEADER: new_id(),
         }
         try:
             with keeping_cancellation():
@@ -64,6 +70,10 @@ class Bus:
                 fault = FaultReply.model_validate_json(answer.data)
                 raise Fault(fault.code, fault.detail, fault.retry_seconds)
             return call.reply.model_validate_json(answer.data)
+        except asyncio.CancelledError:
+            if call.is_abandonable:
+                await self._publish(ABANDONED.subject, b"", {CALL_HEADER: headers[CALL_HEADER]})
+            raise
         except nats.errors.NoRespondersError:
             raise Fault("unavailable", f"The {service} service is not running. Check its log.") from None
         except TimeoutError:
@@ -80,11 +90,20 @@ class Bus:
 
         async def receive(message: Msg) -> None:
             if len(self._handlers) < MAX_OPEN_REQUESTS:
-                self._handlers.start(_answer(message, call, handler))
+                answering = self._handlers.start(_answer(message, call, handler))
+                if call.is_abandonable:
+                    self._abandonable[_call_id(message)] = answering
             else:
                 await _respond(message, FaultReply(code="unavailable", detail="The service is overloaded."))
 
         await self.client.subscribe(call.subject, queue="workers", cb=receive)
+        if call.is_abandonable and not self._hears_of_abandoned:
+            self._hears_of_abandoned = True
+            await self.client.subscribe(ABANDONED.subject, cb=self._abandon)
+
+    async def _abandon(self, message: Msg) -> None:
+        if answering := self._abandonable.get(_call_id(message)):
+            answering.cancel()
 
     async def signal(self, signal: Signal) -> None:
         await self._publish(signal.subject, b"")
@@ -99,10 +118,10 @@ class Bus:
         """Publish an event that may be lost. Those that must survive go through their owner's outbox."""
         await self._publish(event.subject, _encode(event))
 
-    async def _publish(self, subject: str, payload: bytes) -> None:
+    async def _publish(self, subject: str, payload: bytes, headers: dict[str, str] | None = None) -> None:
         if self.connected:
             with suppress(nats.errors.Error):
-                await self.client.publish(subject, payload, headers={SCHEMA_HEADER: SCHEMA_VERSION})
+                await self.client.publish(subject, payload, headers={SCHEMA_HEADER: SCHEMA_VERSION} | (headers or {}))
 
     async def close(self) -> None:
         await self._handlers.cancel()
@@ -171,6 +190,10 @@ async def _respond(message: Msg, reply: Message) -> None:
         await message.respond(_encode(reply))
     except nats.errors.Error as error:
         log.warning("Could not answer on %s: %r", message.subject, error)
+
+
+def _call_id(message: Msg) -> str:
+    return (message.headers or {}).get(CALL_HEADER, "")
 
 
 def _encode(message: Message) -> bytes:

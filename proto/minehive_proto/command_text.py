@@ -10,6 +10,7 @@ _QUOTES = ('""', "''", "``", "\u201c\u201d", "\u201d\u201d", "\u201e\u201c", "\u
 _QUOTED = "|".join(f"{pair[0]}(.*?){pair[1]}" for pair in _QUOTES)
 _ARGUMENT = re.compile(rf"""\s*+(?:{_QUOTED}|([^,(){"".join(_QUOTES)}]++))\s*+[,)]""", re.DOTALL)
 _WORDS_AHEAD = re.compile(r"[^\w\n]*+\w")
+_PLAIN = re.compile(r"-?[0-9]+(\.[0-9]+)?|true|false")
 _CLOSING = re.compile(r"\s*\)")
 
 
@@ -20,6 +21,15 @@ class Invocation:
     start: int
     has_loose_words: bool = False  # after a name without brackets, on its line
     is_mention: bool = False  # in the middle of a sentence, as in "type !stop to halt me"
+
+    def __str__(self) -> str:
+        if not self.arguments:
+            return f"!{self.name}" if self.arguments is not None else f"!{self.name}(...)"
+        shown = (value if _PLAIN.fullmatch(value) else f'"{value}"' for value in self.arguments)
+        return f"!{self.name}({', '.join(shown)})"
+
+    def repeats(self, other: "Invocation") -> bool:
+        return str(self).lower() == str(other).lower()
 
 
 def find_command(text: str) -> Invocation | None:

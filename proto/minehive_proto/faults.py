@@ -9,6 +9,7 @@ from minehive_proto.basics import Message
 
 FaultCode = Literal[
     "invalid",  # the request itself is wrong
+    "not_items",  # a goal that even a model cannot turn into items
     "not_found",
     "conflict",  # the request is fine, but not in the present state
     "stale",  # the sender's lease has passed to someone else

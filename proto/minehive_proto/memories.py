@@ -6,6 +6,7 @@ from minehive_proto.basics import BotName, Message, Text
 from minehive_proto.personas import Line
 
 MAX_FACTS = 2000
+MAX_TURNS = 2000
 
 
 class Memory(Message):
@@ -13,7 +14,7 @@ class Memory(Message):
 
     summary: Text = ""
     facts: list[Text] = Field(default=[], max_length=MAX_FACTS)
-    turns: list[Line] = Field(default=[], max_length=1000, description="Recent ones, oldest first.")
+    turns: list[Line] = Field(default=[], max_length=MAX_TURNS, description="Recent ones, oldest first.")
 
 
 class MemoryOf(Message):

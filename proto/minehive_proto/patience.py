@@ -1,13 +1,16 @@
 """The brain turns a call away while a rate limit or a pause holds. The asker waits, so it can give up or say why."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
 from minehive_proto.subjects import Call, Reply, Request
 
 PATIENCE_SECONDS = 600
+
+Result = TypeVar("Result")
 
 
 async def call_patiently(
@@ -17,12 +20,20 @@ async def call_patiently(
     waiting: Callable[[str], None] = lambda _: None,
     seconds: float = PATIENCE_SECONDS,
 ) -> Reply:
+    return await retry_waits(lambda: bus.call(call, request), waiting, seconds)
+
+
+async def retry_waits(
+    attempt: Callable[[], Awaitable[Result]],
+    waiting: Callable[[str], None] = lambda _: None,
+    seconds: float = PATIENCE_SECONDS,
+) -> Result:
     """`waiting` gets the reason when a wait begins, and "" when it ends."""
     clock = asyncio.get_running_loop().time
     deadline = clock() + seconds
     while True:
         try:
-            return await bus.call(call, request)
+            return await attempt()
         except Fault as fault:
             if fault.code != "wait" or clock() + fault.retry_seconds > deadline:
                 raise

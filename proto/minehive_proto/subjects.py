@@ -27,6 +27,11 @@ class Call(Generic[Request, Reply]):
     summary: str
     seconds: float = 5.0
 
+    @property
+    def is_abandonable(self) -> bool:
+        """A model call stops when its caller no longer waits: it would hold up the next, and change the memory."""
+        return self.seconds == MODEL_SECONDS
+
     def at(self, runtime: str | None) -> Self:
         if runtime is None or not re.fullmatch("[a-z0-9]+", runtime):
             raise Fault("unavailable", "No runtime hosts this agent yet. Try again once it is online.")
@@ -70,12 +75,16 @@ GET_HIVE = Call("coop.get_hive", Empty, goals.Hive, "Tell whether hive mode is o
 SET_HIVE = Call("coop.set_hive", goals.Hive, goals.Hive, "Switch hive mode.", 30)
 GOALS_CHANGED = Signal("coop.goals_changed", "Brokers should look at their goals now.")
 
+ABANDONED = Signal("brain.abandoned", "Nobody waits any more for the call whose id is in the header.")
 BRAIN_READY = Call("brain.ready", Empty, Empty, "Answer if the database is there.", 2)
 THINK = Call("brain.think", thoughts.Think, thoughts.Thought, "Make one model call of a turn.", MODEL_SECONDS)
 INTERPRET = Call(
     "brain.interpret", thoughts.Interpret, thoughts.Interpretation, "Turn words into items.", MODEL_SECONDS
 )
-FORGET = Call("brain.forget", agents.AgentRef, Empty, "Erase an agent's conversations.")
+HAS_MODEL = Call("brain.has_model", memories.MemoryOf, thoughts.HasModel, "Tell whether an agent has a model.")
+NOTE = Call("brain.note", thoughts.Aside, Empty, "Add a line to a conversation, with no model call.", 2)
+LEARN = Call("brain.learn", memories.Fact, Empty, "Keep a fact.")
+FORGET = Call("brain.forget", agents.AgentRef, Empty, "Erase an agent's memory.")
 GET_MEMORY = Call("brain.get_memory", memories.MemoryOf, memories.Memory, "Show what an agent remembers.")
 SET_MEMORY = Call("brain.set_memory", memories.NewMemory, memories.Memory, "Replace what an agent remembers.", 15)
 WRITE_CODE = Call("brain.write_code", coding.WriteCode, coding.Code, "Write code for a task.", MODEL_SECONDS)

@@ -6,7 +6,7 @@ from uuid import uuid3, uuid4
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_brain.prompts import read_items
+from minehive_brain.interpreting import read_items
 from minehive_coop import progress
 from minehive_gateway.placement import Host, Vigil, place
 from minehive_gateway.roles import proves_identity

@@ -15,6 +15,7 @@ _COUNT_FIRST = re.compile(
     rf"(?P<count>{_NUMBER}|(?:{'|'.join(_COUNT_WORDS)})(?= )) ?(?:{_TIMES} ?)?(?P<stacks>stacks? of )?(?P<name>\D.*)"
 )
 _COUNT_LAST = re.compile(rf"(?P<name>\D+?)(?: ?[:=] ?| {_TIMES} ?| )(?P<count>{_NUMBER})")
+_VERB = re.compile("^(?:make|craft|get|gather|collect|fetch|obtain) (?:me |us )?")
 _SEPARATOR = re.compile(r"(?<![0-9]),|,(?![0-9]{3}\b)|[;&+\r\n]|(?<!flint )\band\b|\band\b(?! steel)")
 
 
@@ -30,7 +31,7 @@ def parse_goal(text: str, game: GameData) -> Items:
     if len(text) > MAX_TEXT_CHARACTERS:
         raise BadGoal(f"The goal is longer than {MAX_TEXT_CHARACTERS} characters. {_EXAMPLE}")
     clean = re.sub(r"[^\S\r\n]+", " ", text.replace("\ufeff", "").lower()).strip().strip("\"'").rstrip(".!")
-    parts = [part.strip() for part in _SEPARATOR.split(clean) if part.strip()]
+    parts = [part.strip() for part in _SEPARATOR.split(_VERB.sub("", clean)) if part.strip()]
     # All names are read before any count is judged: free words may hold any number.
     entries = [_entry(part, game) for part in parts]
     return _total([(item, _whole(count, item) * each) for item, count, each in entries], game)

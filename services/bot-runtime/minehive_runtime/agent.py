@@ -8,13 +8,16 @@ from minehive_proto.bus import Bus
 from minehive_proto.tasks import Tasks
 from minehive_runtime.arbiter import Arbiter
 from minehive_runtime.chat.conversing import Conversing
+from minehive_runtime.chat.voice import Voice
 from minehive_runtime.frames import Order
 from minehive_runtime.hive_work import HiveWork
 from minehive_runtime.mind import Mind
 from minehive_runtime.modes.reflexes import Reflexes
+from minehive_runtime.parts import Parts
 from minehive_runtime.puppet import Puppet
 from minehive_runtime.session import Session
 from minehive_runtime.settings import Settings
+from minehive_runtime.turns.initiative import Initiative
 
 
 class Agent:
@@ -27,10 +30,15 @@ class Agent:
         self.session = Session(lease, self.puppet, bus, settings, changed)
         self.hive = HiveWork(self.puppet, self._arbiter, bus, self._tasks)
         self._reflexes = Reflexes(self.puppet, self._arbiter, self._tasks, self.session, self.hive.reserved)
-        self.mind = Mind(self.session, self.puppet, self._arbiter, self._reflexes, bus)
-        self.chat = Conversing(self.session, self.mind, bus, self._tasks)
+        self._voice = Voice(self.session, bus, self._tasks)
+        parts = Parts(self.session, self.puppet, self._arbiter, self._reflexes, self._voice, bus, self._tasks)
+        self.mind = Mind(parts)
+        self.chat = Conversing(parts, self.mind)
         self.puppet.on_urgent_sense = lambda: self._reflexes.tick(time.monotonic())
-        self.puppet.on_server_command = lambda line: self.chat.queue.add([line])
+        self.puppet.on_server_command = lambda line: self._voice.queue.add([line])
+        self.session.on_arrival = self._voice.wear_skin
+        self._reflexes.on_act = self._voice.narrate
+        self._tasks.start(Initiative(parts, self.mind).run())
         self._tasks.start(self.session.run())
         self._tasks.start(self.session.notebook.keep_saved())
 
@@ -38,7 +46,7 @@ class Agent:
         self._arbiter.tick(now)
         self._reflexes.tick(now)
         if self.puppet.online:
-            for line in self.chat.queue.due(now):
+            for line in self._voice.queue.due(now):
                 self.puppet.chat(line)
 
     @property

@@ -53,7 +53,8 @@ class Arbiter:
 
     def __init__(self) -> None:
         self.holder: Claim | None = None
-        self.stops = 0  # lets a turn see that it was stopped while its model thought
+        self.on_new_order: Callable[[str], None] = lambda _: None
+        """Gets the reason why whatever was ordered before is no longer wanted. A stop counts as an order."""
         self._waiting: list[Claim] = []
 
     @property
@@ -77,6 +78,8 @@ class Arbiter:
 
     def request(self, claim: Claim) -> None:
         displaced = Outcome(status="interrupted", text=f"Interrupted by {claim.label}.")
+        if claim.rank is Rank.ORDER:
+            self.on_new_order(displaced.text)
         for other in self.claims:
             if other.rank is Rank.MODE:
                 if claim.rank is Rank.MODE or not other.interrupts(claim):
@@ -99,7 +102,7 @@ class Arbiter:
         self._grant()
 
     def stop(self, reason: str) -> None:
-        self.stops += 1
+        self.on_new_order(reason)
         self.revoke_all(Outcome(status="interrupted", text=reason))
 
     def revoke_all(self, why: Outcome) -> None:

@@ -28,7 +28,7 @@ async def serve_calls(bus: Bus, host: Host) -> None:
         except Fault as fault:
             if fault.code != "no_model":
                 raise
-            return Answer(text=fault.detail, outcomes=[])
+            return Answer(text=fault.detail, outcomes=[], status="refused")
 
     async def observe(survey: Survey) -> Observation:
         agent = host.agent_for_work(survey.agent)

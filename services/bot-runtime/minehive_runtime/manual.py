@@ -16,8 +16,7 @@ form back.
 `?` marks an argument that can be left out. A square bracket includes its end of a range, and a round one does not.
 A new action interrupts the one before it. Most have 10 minutes.
 
-Not there yet: `!newAction`, conversations between bots, `!lookAtPlayer`, `!lookAtPosition`, `!getCraftingPlan`,
-blueprints, villager trading and `!searchWiki`. `!goal` takes only goals that come down to items.
+Not there yet: `!getCraftingPlan`, blueprints, villager trading and `!searchWiki`.
 """
 
 

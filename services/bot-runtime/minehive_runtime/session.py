@@ -9,7 +9,7 @@ from minehive_game import data
 from minehive_game.server import ServerProblem, probe
 from minehive_proto import subjects
 from minehive_proto.agents import AgentRef, AgentState, Lease, LoginRequest, LoginTurn
-from minehive_proto.basics import storable
+from minehive_proto.basics import Outcome, storable
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
 from minehive_proto.profiles import Notes
@@ -53,8 +53,10 @@ class Session:
         self.notebook = Notebook(lease.notes or Notes.model_validate({}), bus, lambda: self.ref)
         self.muted = False
         self.waiting = ""
+        self.last_goal: Outcome | None = None
+        self.on_arrival: Callable[[], None] = lambda: None
         self._puppet = puppet
-        self._arrived = asyncio.Event()
+        self.arrived = asyncio.Event()
         self._bus = bus
         self._settings = settings
         self._changed = changed
@@ -92,10 +94,10 @@ class Session:
             failures += 1
 
     async def rejoin(self) -> None:
-        self._arrived.clear()
+        self.arrived.clear()
         self._puppet.leave()
         try:
-            await asyncio.wait_for(self._arrived.wait(), REJOIN_SECONDS)
+            await asyncio.wait_for(self.arrived.wait(), REJOIN_SECONDS)
         except TimeoutError:
             raise Fault("timeout", f"{self.lease.name} is not back yet. {self.reason}") from None
 
@@ -104,7 +106,8 @@ class Session:
 
     def _on_spawn(self) -> None:
         self._become("online", "")
-        self._arrived.set()
+        self.arrived.set()
+        self.on_arrival()
 
     async def _wait_for_turn(self, throttled_at: float | None) -> LoginTurn:
         while True:

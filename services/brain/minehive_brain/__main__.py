@@ -1,13 +1,14 @@
 """Starts a brain."""
 
-from minehive_brain import coding, vision
-from minehive_brain.brain import Brain
+from minehive_brain import coding, interpreting, remembering, vision
 from minehive_brain.embeddings import Embedder
 from minehive_brain.models import Models
 from minehive_brain.parts import Parts
 from minehive_brain.settings import Settings
 from minehive_brain.tables import MIGRATIONS, SCHEMA
+from minehive_brain.thinking import Thinking
 from minehive_proto import subjects
+from minehive_proto.agents import Empty
 from minehive_proto.bus import connect
 from minehive_proto.service import run_service
 from minehive_store.database import open_database
@@ -20,13 +21,15 @@ async def serve(settings: Settings) -> None:
     ):
         models = Models(database, bus, settings)
         parts = Parts(bus, database, models, Embedder(database, models))
-        brain = Brain(parts)
-        await bus.serve(subjects.BRAIN_READY, brain.ready)
-        await bus.serve(subjects.THINK, brain.think)
-        await bus.serve(subjects.INTERPRET, brain.interpret)
-        await bus.serve(subjects.FORGET, brain.forget)
-        await coding.serve(parts)
-        await vision.serve(parts)
+
+        async def ready(_: Empty) -> Empty:
+            await database.check()
+            return Empty()
+
+        await Thinking(parts).serve()
+        for part in (remembering, interpreting, coding, vision):
+            await part.serve(parts)
+        await bus.serve(subjects.BRAIN_READY, ready)
         await models.run()
 
 

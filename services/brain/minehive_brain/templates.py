@@ -8,17 +8,9 @@ from functools import lru_cache
 from minehive_brain.words import nearest_by_words
 from minehive_proto.consultations import Consultation
 from minehive_proto.personas import Line, Persona
+from minehive_proto.prompt_variables import CHANGING, STABLE, VARIABLE
 
 log = logging.getLogger(__name__)
-
-STABLE = ("NAME", "PERSONALITY", "LANGUAGE", "COMMAND_DOCS")
-CHANGING = (
-    *("STATS", "INVENTORY", "ACTION", "SELF_PROMPT", "PLACES", "CALLER", "MEMORY", "FACTS", "CONVO", "TO_SUMMARIZE"),
-    *("EXAMPLES", "COMMAND_HINTS", "CODE_DOCS", "LAST_GOALS", "BLUEPRINTS"),
-)
-# The longest first, and no word boundary: Mindcraft's own prompts have `$SELF_PROMPT` run into the next word.
-_KNOWN = "|".join(sorted((*STABLE, *CHANGING), key=len, reverse=True))
-_VARIABLE = re.compile(rf"\$({_KNOWN}|[A-Z][A-Z_]+)")
 
 
 def fill(template: str, values: Mapping[str, str]) -> str:
@@ -30,12 +22,17 @@ def fill(template: str, values: Mapping[str, str]) -> str:
         _warn_of(found[0])
         return found[0]
 
-    return re.sub(r"\n{3,}", "\n\n", _VARIABLE.sub(value, template)).strip()
+    return re.sub(r"\n{3,}", "\n\n", VARIABLE.sub(value, template)).strip()
+
+
+def with_variables(template: str, values: Mapping[str, str], names: Iterable[str]) -> str:
+    """Adds those that have a value but no place, since prompts written for Mindcraft do not know them."""
+    return "\n".join([template, *(f"${name}" for name in names if values[name] and f"${name}" not in template)])
 
 
 def stable_length(template: str, values: Mapping[str, str]) -> int:
     """How much of the filled template comes before anything that changes between turns."""
-    changes_at = next((found.start() for found in _VARIABLE.finditer(template) if found[1] in CHANGING), None)
+    changes_at = next((found.start() for found in VARIABLE.finditer(template) if found[1] in CHANGING), None)
     return len(fill(template[:changes_at], values))
 
 

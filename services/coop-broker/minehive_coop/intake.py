@@ -68,4 +68,9 @@ async def _interpret(words: Interpret, game: data.GameData, bus: Bus) -> tuple[I
             return check_items(reading.items, game), calls, tokens
         except BadGoal as bad:
             correction = str(bad)
-    raise Fault("invalid", f"The model could not turn {words.text[:80]!r} into items to gather or craft. {correction}")
+        if not reading.items:
+            correction = "Ask for items, or give it to one bot with !goal."
+            break
+    raise Fault(
+        "not_items", f"The model could not turn {words.text[:80]!r} into items to gather or craft. {correction}"
+    )

@@ -1,59 +1,60 @@
-"""One bot's side of the game's chat."""
+"""Answers what one bot hears in the game's chat."""
 
+import time
 from collections.abc import Sequence
 
 from minehive_proto import subjects
-from minehive_proto.agents import Peer, Speaker
-from minehive_proto.basics import MAX_TEXT_CHARACTERS, new_id
-from minehive_proto.bus import Bus
+from minehive_proto.agents import Caller, Peer, Speaker
+from minehive_proto.basics import new_id
 from minehive_proto.events import Event
 from minehive_proto.faults import Fault
 from minehive_proto.logs import trace_id
-from minehive_proto.tasks import Tasks
-from minehive_runtime.chat.lines import public_lines, whisper_lines
 from minehive_runtime.chat.listening import answerers
-from minehive_runtime.chat.pacing import ChatQueue
 from minehive_runtime.frames import Heard
 from minehive_runtime.mind import Mind
-from minehive_runtime.session import Session
+from minehive_runtime.parts import Parts
+
+BUDGET_REMINDER_SECONDS = 60
 
 
 class Conversing:
-    def __init__(self, session: Session, mind: Mind, bus: Bus, tasks: Tasks) -> None:
-        self.queue = ChatQueue()
-        self._session = session
+    def __init__(self, parts: Parts, mind: Mind) -> None:
+        self._parts = parts
         self._mind = mind
-        self._bus = bus
-        self._tasks = tasks
         self._told_of_no_model = False
+        self._reminds_guests_at = 0.0
 
     def hear(self, heard: Heard, swarm: Sequence[Peer]) -> None:
         if heard.bot in answerers(heard.name, heard.text, heard.bot if heard.whisper else None, swarm):
-            self._tasks.start(self._answer(heard))
+            self._parts.tasks.start(self._answer(heard))
 
     async def _answer(self, heard: Heard) -> None:
-        trace_id.set(new_id())
-        self._session.muted = False
-        facts = {"agent": heard.bot, "player": heard.name, "text": heard.text, "whisper": heard.whisper}
-        await self._bus.announce(Event(type="agent.heard", data=facts))
-        try:
-            caller = await self._bus.call(subjects.IDENTIFY, Speaker(name=heard.name, uuid=heard.uuid))
-            answer = await self._mind.respond(caller, heard.text, lambda remark: self._reply(heard, remark))
-            self._reply(heard, answer.text)
-        except Fault as fault:
-            if fault.code == "model_failed":  # a provider's own words are for the operator, not for every player
-                self._reply(heard, "My model failed. The brain's log has the cause.")
-            elif fault.code != "no_model" or not self._told_of_no_model:
-                self._reply(heard, fault.detail)
-            self._told_of_no_model |= fault.code == "no_model"
+        def reply(text: str) -> None:
+            self._parts.voice.reply(heard.name, text, whisper=heard.whisper)
 
-    def _reply(self, heard: Heard, text: str) -> None:
-        if self._session.muted:
-            return
-        profile = self._session.lease.profile
-        whisper = heard.whisper or not profile.chat_ingame or bool(profile.only_chat_with)
-        text = text[:MAX_TEXT_CHARACTERS]
-        if lines := whisper_lines(heard.name, text) if whisper else public_lines(text):
-            self.queue.add(lines)
-            facts = {"agent": heard.bot, "player": heard.name, "text": text, "whisper": whisper}
-            self._tasks.start(self._bus.announce(Event(type="agent.said", data=facts)))
+        trace_id.set(new_id())
+        self._parts.session.muted = False
+        facts = {"agent": heard.bot, "player": heard.name, "text": heard.text, "whisper": heard.whisper}
+        await self._parts.bus.announce(Event(type="agent.heard", data=facts))
+        caller = Caller(name=heard.name, role="guest")
+        try:
+            caller = await self._parts.bus.call(subjects.IDENTIFY, Speaker(name=heard.name, uuid=heard.uuid))
+            answer = await self._mind.respond(caller, heard.text, reply)
+        except Fault as fault:
+            reply(self._complaint(caller, fault))
+        else:
+            if answer.outcomes or answer.status != "interrupted":  # else whoever cut in gets the answer
+                reply(answer.text)
+
+    def _complaint(self, caller: Caller, fault: Fault) -> str:
+        """Nothing, for a fault that lasts and has been told: repeating it would fill the chat."""
+        if fault.code == "no_model":
+            told, self._told_of_no_model = self._told_of_no_model, True
+            return "" if told else fault.detail
+        if caller.role == "guest" and fault.code == "over_budget":
+            if time.monotonic() < self._reminds_guests_at:
+                return ""
+            self._reminds_guests_at = time.monotonic() + BUDGET_REMINDER_SECONDS
+        if caller.role == "guest" and fault.code == "model_failed":  # a provider's own words are for the operator
+            return "My model failed. The brain's log has the cause."
+        return fault.detail

@@ -4,7 +4,7 @@ import difflib
 import inspect
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Concatenate, ParamSpec, overload
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
@@ -15,9 +15,11 @@ from minehive_proto.basics import Outcome
 from minehive_proto.command_text import Invocation
 from minehive_proto.faults import explain
 from minehive_proto.profiles import Profile, command_key
+from minehive_proto.thoughts import CommandDoc
 from minehive_runtime.commands.order import Order, Refusal
 
 ACTION_SECONDS = 600
+_TOLD = ("type", "enum", "default")
 
 Arguments = ParamSpec("Arguments")
 Handler = Callable[Concatenate[Order, Arguments], Awaitable[Outcome]]
@@ -40,11 +42,32 @@ class Command:
         ]
         return f"!{self.name}({', '.join(shown)})" if shown else f"!{self.name}"
 
+    @cached_property
+    def doc(self) -> CommandDoc:
+        """For the model. Ranges are left out: they are long, and a refusal names them."""
+        schema = self.arguments.model_json_schema()
+        properties = {
+            name: {
+                key: value
+                for key, value in (each | each.get("anyOf", [{}])[0]).items()
+                if key in _TOLD and value is not None
+            }
+            for name, each in schema["properties"].items()
+        }
+        return CommandDoc(
+            name=self.name,
+            form=self.form,
+            summary=self.summary,
+            parameters={"type": "object", "properties": properties, "required": schema.get("required", [])},
+            is_built_in=self.handler.__module__.startswith(f"{__package__}."),
+        )
+
     async def run(self, order: Order, invocation: Invocation) -> Outcome:
         if not self.is_query:
             order.require_operator()
         names = list(self.arguments.model_fields)
-        given = None if names and invocation.has_loose_words else invocation.arguments
+        # "!task 3 sticks" must not run as a bare !task. "!help me" may.
+        given = None if names and invocation.has_loose_words and self.name != "help" else invocation.arguments
         if given is None or len(given) > len(names):
             fault = "cannot be read" if given is None else "are too many"
             raise Refusal(f"The arguments {fault}. Write {self.form}")

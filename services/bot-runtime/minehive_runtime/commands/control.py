@@ -2,7 +2,7 @@ from minehive_proto import subjects
 from minehive_proto.basics import Outcome
 from minehive_proto.faults import Fault
 from minehive_proto.goals import Withdrawal
-from minehive_runtime.commands.catalogue import action, query, usable_by
+from minehive_runtime.commands.catalogue import action, look_up, query, usable_by
 from minehive_runtime.commands.order import Order
 
 
@@ -26,16 +26,12 @@ async def restart(order: Order) -> Outcome:
     return Outcome(status="done", text="Logged in again.")
 
 
-@action
-async def clear_chat(order: Order) -> Outcome:
-    """Forget all conversations."""
-    await order.bus.call(subjects.FORGET, order.agent)
-    return Outcome(status="done", text="Conversations forgotten.")
-
-
 @query
-async def help(order: Order) -> Outcome:
-    """The commands that you may use."""
+async def help(order: Order, command: str = "") -> Outcome:
+    """The commands that you may use, or what one of them does."""
+    if command.strip():
+        found = look_up(command, order.profile)
+        return Outcome(status="done", text=f"{found.form} {found.summary}")
     commands = usable_by(order.caller.role, order.profile)
-    text = " ".join(f"!{command.name}" for command in commands)
-    return Outcome(status="done", text=text, data={"commands": {command.form: command.summary for command in commands}})
+    text = " ".join(f"!{each.name}" for each in commands)
+    return Outcome(status="done", text=text, data={"commands": {each.form: each.summary for each in commands}})

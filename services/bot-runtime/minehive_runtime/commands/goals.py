@@ -3,11 +3,16 @@ from contextlib import suppress
 from typing import cast
 
 from minehive_proto import subjects
-from minehive_proto.basics import Ending, Outcome, Text, describe_items
+from minehive_proto.basics import Ending, Outcome, Text, describe_items, new_id
 from minehive_proto.faults import Fault
 from minehive_proto.goals import MAX_GOAL_SECONDS, OPEN_GOAL, Goal, GoalRef, NewGoal
+from minehive_proto.memories import MemoryOf
+from minehive_proto.profiles import Pursuit
+from minehive_runtime.arbiter import Claim
 from minehive_runtime.commands.catalogue import action, query
-from minehive_runtime.commands.order import Order
+from minehive_runtime.commands.order import Order, Refusal
+from minehive_runtime.consulting import goal_in_hand
+from minehive_runtime.turns.pursuing import end_pursuit, gap
 
 POLL_SECONDS = 0.25
 # Leaves the model time to answer within the turn.
@@ -34,24 +39,44 @@ async def task(order: Order, goal: Text = "") -> Outcome:
 
 @query
 async def goal(order: Order, self_prompt: Text = "") -> Outcome:
-    """Set this bot to get items by itself, in the background (operators). Without one, show its own goal."""
-    current = order.notebook.notes.goal
+    """Give this bot a goal to keep working at by itself (operators). Without one, show its own goal."""
     if not self_prompt.strip():
-        if current is None:
-            return Outcome(status="done", text="No goal of my own.")
-        return _progress(await order.bus.call(subjects.GET_GOAL, GoalRef(id=current)))
+        return await _own_goal(order)
 
     order.require_operator()
-    new = NewGoal(text=self_prompt, agents=[order.agent.name], timeout_seconds=MAX_GOAL_SECONDS)
-    accepted = await _hand_over(order, new)
+    if (pursued := order.notebook.notes.pursuit) and goal_in_hand.get() == pursued.id:
+        raise Refusal("You have a goal already. Work on it with other commands.")
+    pursuit = Pursuit.model_validate(
+        {"id": new_id(), "text": self_prompt, "caller": order.caller.name, "role": order.caller.role}
+    )
+    try:
+        accepted = await _hand_over(
+            order, NewGoal(text=self_prompt, agents=[order.agent.name], timeout_seconds=MAX_GOAL_SECONDS)
+        )
+    except Fault as fault:
+        if fault.code != "not_items":
+            raise
+        _end_earlier_order(order, order.arbiter.order)
+        await _drop_own_goal(order)
+        order.notebook.update(pursuit=pursuit)
+        return Outcome(status="done", text="I will keep at it until !endGoal.", data={"id": pursuit.id})
+
     await _drop_own_goal(order)
     order.notebook.update(goal=accepted.id)
+    if await _has_model(order):
+        order.notebook.update(pursuit=pursuit.model_copy(update={"id": accepted.id, "items": accepted.items}))
+        if accepted.status in ("refused", "failed"):
+            text = f"The planner cannot do it, so I will try step by step. {accepted.reason}"
+            return Outcome(status="done", text=text, data=_progress(accepted).data | {"status": "running"})
     return _progress(accepted) if accepted.status in OPEN_GOAL else _ending(accepted)
 
 
 @action
 async def end_goal(order: Order) -> Outcome:
     """End the bot's own goal and its action."""
+    pursuit = order.notebook.notes.pursuit
+    if pursuit and goal_in_hand.get() == pursuit.id and (unmet := gap(pursuit, order.senses.inventory)):
+        raise Refusal(unmet)
     await _drop_own_goal(order)
     order.arbiter.stop(f"Stopped by {order.caller.name}.")
     return Outcome(status="done", text="No goal of my own now.")
@@ -65,19 +90,52 @@ async def stfu(order: Order) -> Outcome:
     return Outcome(status="done", text="Silent until spoken to.")
 
 
+async def _own_goal(order: Order) -> Outcome:
+    notes = order.notebook.notes
+    planned = await order.bus.call(subjects.GET_GOAL, GoalRef(id=notes.goal)) if notes.goal else None
+    if planned and (notes.pursuit is None or planned.status not in ("refused", "failed")):
+        return _progress(planned)
+    is_guest = order.caller.role == "guest"  # an operator's words may tell where the base is
+    if pursuit := notes.pursuit:
+        text = f"Goal: {pursuit.text}. It is running. {gap(pursuit, order.senses.inventory)}".strip()
+        facts = pursuit.model_dump(include={"id", "items"}) | {"status": "running"}
+        return Outcome(status="done", text="I am at a goal of my own." if is_guest else text, data=facts)
+    if (last := order.session.last_goal) and not is_guest:
+        return Outcome(status="done", text=f"No goal of my own. {last.text}", data={"status": last.status})
+    return Outcome(status="done", text="No goal of my own.")
+
+
+async def _has_model(order: Order) -> bool:
+    try:
+        return (await order.bus.call(subjects.HAS_MODEL, MemoryOf(agent=order.agent.name))).has_model
+    except Fault:  # the planner needs no brain
+        return False
+
+
 async def _hand_over(order: Order, new: NewGoal) -> Goal:
     """Like any action, a goal that is taken on ends the order before it."""
     earlier = order.arbiter.order
     accepted = await order.bus.call(subjects.ADD_GOAL, new)
-    if earlier and accepted.status in OPEN_GOAL:
-        earlier.revoke(Outcome(status="interrupted", text="Interrupted by a new goal."))
+    if accepted.status in OPEN_GOAL:
+        _end_earlier_order(order, earlier)
     return accepted
+
+
+def _end_earlier_order(order: Order, earlier: Claim | None) -> None:
+    why = Outcome(status="interrupted", text="Interrupted by a new goal.")
+    order.arbiter.on_new_order(why.text)
+    if earlier:
+        earlier.revoke(why)
 
 
 async def _drop_own_goal(order: Order) -> None:
     if current := order.notebook.notes.goal:
         await order.bus.call(subjects.CANCEL_GOAL, GoalRef(id=current))
-        order.notebook.update(goal=None)
+    if pursuit := order.notebook.notes.pursuit:
+        by_model = goal_in_hand.get() == pursuit.id
+        reason = "My model ended the last one, which nothing has checked." if by_model else "The last one was ended."
+        await end_pursuit(order.parts, pursuit, Outcome(status="interrupted", text=reason))
+    order.notebook.update(goal=None)
 
 
 def _progress(goal: Goal) -> Outcome:

@@ -1,5 +1,6 @@
 """What a running command has to work with."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -18,6 +19,7 @@ from minehive_runtime.frames import Senses
 from minehive_runtime.limbs import Limbs
 from minehive_runtime.modes.reflexes import Reflexes
 from minehive_runtime.notebook import Notebook
+from minehive_runtime.parts import Parts
 from minehive_runtime.puppet import Puppet
 from minehive_runtime.session import Session
 
@@ -29,13 +31,31 @@ class Refusal(Exception):
 @dataclass(frozen=True)
 class Order:
     caller: Caller
-    session: Session
+    parts: Parts
     game: GameData
-    puppet: Puppet
-    arbiter: Arbiter
     limbs: Limbs
-    bus: Bus
-    reflexes: Reflexes
+    goes_on: Callable[[str], None]
+    """Tells a turn, once and in these words, that the command has no end to wait for."""
+
+    @property
+    def session(self) -> Session:
+        return self.parts.session
+
+    @property
+    def puppet(self) -> Puppet:
+        return self.parts.puppet
+
+    @property
+    def arbiter(self) -> Arbiter:
+        return self.parts.arbiter
+
+    @property
+    def bus(self) -> Bus:
+        return self.parts.bus
+
+    @property
+    def reflexes(self) -> Reflexes:
+        return self.parts.reflexes
 
     @property
     def agent(self) -> AgentRef:

@@ -64,6 +64,8 @@ async def move_away(order: Order, distance: Distance) -> Outcome:
 @action(seconds=DAY_SECONDS)
 async def stay(order: Order, type: Annotated[int, Field(ge=-1, lt=DAY_SECONDS)]) -> Outcome:
     """Stay in place for this many seconds, or with -1 until the next order, whatever happens."""
+    if type == -1:
+        order.goes_on("Staying here until the next order.")
     with order.reflexes.paused(*_PAUSED_BY_STAY):
         return await order.limbs.act("stay", seconds=None if type == -1 else type)
 

@@ -21,7 +21,9 @@ async def go_to_player(order: Order, player_name: str, closeness: Distance = 2) 
 @action(seconds=ENDLESS_SECONDS)
 async def follow_player(order: Order, player_name: str, follow_dist: Distance = 3) -> Outcome:
     """Follow a player until stopped or given another order."""
-    return await order.limbs.act("follow", player=order.player(player_name), within=follow_dist)
+    player = order.player(player_name)
+    order.goes_on(f"Following {player} until the next order.")
+    return await order.limbs.act("follow", player=player, within=follow_dist)
 
 
 @action

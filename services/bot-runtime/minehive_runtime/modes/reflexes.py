@@ -48,6 +48,7 @@ class Reflexes:
     ) -> None:
         self.modes = modes
         self.records: defaultdict[str, Record] = defaultdict(Record)
+        self.on_act: Callable[[str], None] = lambda _: None
         self._puppet = puppet
         self._arbiter = arbiter
         self._tasks = tasks
@@ -146,6 +147,8 @@ class Reflexes:
 
     async def _execute(self, mode: Mode, act: Act, limbs: Limbs, view: View) -> None:
         self.records[mode.name].runs += 1
+        if not mode.is_pastime:
+            self.on_act(mode.name)
         try:
             with limbs:
                 self._record(mode, Outcome.model_validate(await act(limbs, view)))

@@ -16,6 +16,7 @@ MEDIA_TYPE = "application/problem+json"
 
 _STATUS: dict[FaultCode, int] = {
     "invalid": 422,
+    "not_items": 422,
     "not_found": 404,
     "conflict": 409,
     "stale": 409,

@@ -1,0 +1,56 @@
+"""What one bot says in the game's chat."""
+
+import time
+
+from minehive_proto.basics import MAX_TEXT_CHARACTERS
+from minehive_proto.bus import Bus
+from minehive_proto.events import Event
+from minehive_proto.tasks import Tasks
+from minehive_runtime.chat.lines import public_lines, whisper_lines
+from minehive_runtime.chat.pacing import ChatQueue
+from minehive_runtime.discretion import without_coordinates
+from minehive_runtime.session import Session
+
+NARRATION_SECONDS = 10
+
+
+class Voice:
+    def __init__(self, session: Session, bus: Bus, tasks: Tasks) -> None:
+        self.queue = ChatQueue()
+        self._session = session
+        self._bus = bus
+        self._tasks = tasks
+        self._narrates_at = 0.0
+
+    @property
+    def _is_private(self) -> bool:
+        profile = self._session.lease.profile
+        return not profile.chat_ingame or bool(profile.only_chat_with)
+
+    def reply(self, player: str, text: str, *, whisper: bool) -> None:
+        self._say(player, text, whisper=whisper or self._is_private)
+
+    def announce(self, text: str) -> None:
+        """Speak unasked. Anyone may be listening, so only whispers keep their coordinates."""
+        if not self._is_private:
+            self._say(None, without_coordinates(text), whisper=False)
+        for player in self._session.lease.profile.only_chat_with:
+            self._say(player.strip(), text, whisper=True)
+
+    def narrate(self, mode: str) -> None:
+        now = time.monotonic()
+        if self._session.lease.profile.narrate_behavior and now >= self._narrates_at:
+            self._narrates_at = now + NARRATION_SECONDS
+            self.announce(f"({mode.replace('_', ' ')})")
+
+    def wear_skin(self) -> None:
+        if skin := self._session.lease.profile.skin:
+            self.queue.add([f"/skin set URL {skin.model} {skin.path}"])
+
+    def _say(self, player: str | None, text: str, *, whisper: bool) -> None:
+        text = text[:MAX_TEXT_CHARACTERS]
+        lines = whisper_lines(player or "", text) if whisper else public_lines(text)
+        if lines and not self._session.muted:
+            self.queue.add(lines)
+            facts = {"agent": self._session.lease.name, "player": player, "text": text, "whisper": whisper}
+            self._tasks.start(self._bus.announce(Event(type="agent.said", data=facts)))

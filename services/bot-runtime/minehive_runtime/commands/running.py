@@ -1,0 +1,59 @@
+"""Runs a command for a caller, and ends it with exactly one outcome."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from minehive_proto.agents import Caller
+from minehive_proto.basics import Outcome
+from minehive_proto.command_text import Invocation
+from minehive_proto.events import Event
+from minehive_proto.faults import Fault
+from minehive_runtime.arbiter import Rank
+from minehive_runtime.commands.catalogue import look_up
+from minehive_runtime.commands.order import Order, Refusal
+from minehive_runtime.discretion import for_guest
+from minehive_runtime.limbs import Limbs
+from minehive_runtime.parts import Parts
+
+log = logging.getLogger(__name__)
+
+# Long enough for an endless command to fail, if it cannot even begin.
+SETTLE_SECONDS = 1.5
+
+
+async def run_command(
+    parts: Parts, caller: Caller, invocation: Invocation, goes_on: Callable[[str], None] = lambda _: None
+) -> Outcome:
+    session = parts.session
+    try:
+        command = look_up(invocation.name, session.lease.profile)
+        if session.state != "online" or session.game is None:
+            raise Refusal(f"{parts.puppet.name} is not in the game. {session.reason}".strip())
+        with Limbs(parts.puppet, parts.arbiter, f"!{command.name}", Rank.ORDER, command.seconds) as limbs:
+            outcome = await command.run(Order(caller, parts, session.game, limbs, goes_on), invocation)
+    except Refusal as refusal:
+        outcome = Outcome(status="refused", text=str(refusal))
+    except Fault as fault:
+        outcome = Outcome(status="refused" if fault.code in ("invalid", "not_items") else "failed", text=fault.detail)
+    except Exception:  # a user's own command may raise anything
+        log.exception("!%s failed", invocation.name)
+        outcome = Outcome(status="failed", text=f"!{invocation.name} has a fault. The runtime's log has the cause.")
+    facts = {"agent": parts.puppet.name, "caller": caller.name, "command": invocation.name[:40]}
+    await parts.bus.announce(Event(type="agent.acted", data=facts | outcome.model_dump(exclude={"data"})))
+    return for_guest(outcome) if caller.role == "guest" else outcome
+
+
+async def run_until_under_way(parts: Parts, caller: Caller, invocation: Invocation) -> Outcome:
+    """A command without an end, such as following, is left running."""
+    under_way = asyncio.Future[str]()
+    running = parts.tasks.start(run_command(parts, caller, invocation, under_way.set_result))
+    try:
+        endings: list[asyncio.Future[Any]] = [running, under_way]
+        await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait([running], timeout=SETTLE_SECONDS)
+    except asyncio.CancelledError:
+        running.cancel()
+        raise
+    return running.result() if running.done() else Outcome(status="done", text=under_way.result())

@@ -1,0 +1,1 @@
+"""A bot's turns with its model."""

@@ -1,0 +1,97 @@
+"""The turns that nobody has asked for just now: a greeting on arrival, and those of the bot's own goal."""
+
+import asyncio
+from contextlib import suppress
+from typing import NoReturn
+
+from minehive_proto import subjects
+from minehive_proto.agents import Answer, Caller
+from minehive_proto.basics import Outcome, new_id
+from minehive_proto.faults import Fault
+from minehive_proto.goals import OPEN_GOAL, GoalRef
+from minehive_proto.logs import trace_id
+from minehive_proto.personas import Line
+from minehive_proto.profiles import Pursuit
+from minehive_proto.tasks import repeat
+from minehive_runtime.frames import Senses
+from minehive_runtime.mind import Mind
+from minehive_runtime.parts import Parts
+from minehive_runtime.turns.pursuing import Pursuer, end_pursuit, is_met
+from minehive_runtime.turns.ruts import Ruts
+
+LOOK_SECONDS = 0.5
+GREETING_CALLS = 2
+# No player can have this name.
+PROFILE_CALLER = Caller(name="the profile", role="operator")
+
+
+class Initiative:
+    def __init__(self, parts: Parts, mind: Mind) -> None:
+        self._parts = parts
+        self._mind = mind
+        self._notebook = parts.session.notebook
+
+    async def run(self) -> NoReturn:
+        await self._parts.session.arrived.wait()
+        if text := self._parts.session.lease.profile.init_message.strip():
+            with suppress(Fault):  # the brain has logged why
+                news = Line(role="system", content=text)
+                self._say(await self._mind.take_turn(PROFILE_CALLER, news, self._parts.voice.announce, GREETING_CALLS))
+        await repeat(self._follow_notes, LOOK_SECONDS)
+
+    async def _follow_notes(self) -> None:
+        """Pursue the goal in the notes for as long as it stands there."""
+        if not (pursuit := self._notebook.notes.pursuit):
+            return None
+        trace_id.set(new_id())
+        pursuing = asyncio.create_task(self._pursue(pursuit))
+        try:
+            while self._notebook.notes.pursuit == pursuit:
+                if (await asyncio.wait([pursuing], timeout=LOOK_SECONDS))[0]:
+                    return await self._end(pursuit, pursuing.result())
+        finally:
+            pursuing.cancel()
+
+    async def _pursue(self, pursuit: Pursuit) -> Outcome | None:
+        """The planner has the first try at items. None means that it has settled the matter."""
+        briefing = ""
+        if self._notebook.notes.goal == pursuit.id:
+            while (goal := await self._parts.bus.call(subjects.GET_GOAL, GoalRef(id=pursuit.id))).status in OPEN_GOAL:
+                await asyncio.sleep(LOOK_SECONDS)
+            if goal.status not in ("refused", "failed"):
+                return None
+            briefing = f"!task could not do it: {goal.reason}"
+
+        async def take_round(news: Line, ruts: Ruts) -> Answer:
+            if (await self._parts.bus.call(subjects.GOAL_OF, self._parts.session.ref)).goal:
+                return Answer(text="The hive's work comes first.", outcomes=[], status="interrupted")
+            return await self._mind.take_turn(
+                Caller(name=pursuit.caller, role=pursuit.role),
+                news,
+                # Only what it says before a command: its last word may be a claim that the world does not bear out.
+                self._parts.voice.announce,
+                ruts=ruts,
+                goal=pursuit.id,
+                is_over=lambda: self._notebook.notes.pursuit != pursuit or is_met(pursuit, senses().inventory),
+            )
+
+        def senses() -> Senses:
+            return self._parts.puppet.senses
+
+        def is_free() -> bool:
+            return self._parts.puppet.online and self._mind.is_idle and self._parts.arbiter.job is None
+
+        return await Pursuer(pursuit, senses, is_free, take_round).pursue(briefing)
+
+    async def _end(self, pursuit: Pursuit, ending: Outcome | None) -> None:
+        if self._notebook.notes.pursuit != pursuit:
+            return
+        if ending is None:
+            self._notebook.update(pursuit=None)
+        else:
+            self._parts.voice.announce(ending.text)
+            await end_pursuit(self._parts, pursuit, ending)
+
+    def _say(self, answer: Answer) -> None:
+        if answer.status != "interrupted":
+            self._parts.voice.announce(answer.text)

@@ -1,0 +1,101 @@
+"""Self-prompting: a bot takes turn after turn by itself, until the world shows its goal met or it gets nowhere."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from minehive_proto.agents import Answer
+from minehive_proto.basics import Items, Outcome, describe_items
+from minehive_proto.events import Event
+from minehive_proto.faults import Fault
+from minehive_proto.personas import Line
+from minehive_proto.profiles import Pursuit
+from minehive_runtime.frames import Senses
+from minehive_runtime.parts import Parts
+from minehive_runtime.turns.ruts import Ruts
+
+PAUSE_SECONDS = 2
+SILENT_ROUNDS = 3
+FAILED_ROUNDS = 5
+IDLE_ROUNDS = 12
+# A round that takes this long has waited or watched, which an open goal may well call for.
+BUSY_SECONDS = 20
+MOVED_BLOCKS = 2
+
+
+def lacking(pursuit: Pursuit, inventory: Items) -> Items:
+    return {item: n - inventory.get(item, 0) for item, n in pursuit.items.items() if inventory.get(item, 0) < n}
+
+
+def is_met(pursuit: Pursuit, inventory: Items) -> bool:
+    return bool(pursuit.items) and not lacking(pursuit, inventory)
+
+
+def gap(pursuit: Pursuit, inventory: Items) -> str:
+    missing = lacking(pursuit, inventory)
+    return f"It is not met: the inventory lacks {describe_items(missing)}." if missing else ""
+
+
+async def end_pursuit(parts: Parts, pursuit: Pursuit, ending: Outcome) -> None:
+    parts.session.notebook.update(pursuit=None, goal=None)
+    parts.session.last_goal = ending
+    facts = {"agent": parts.puppet.name, "goal": pursuit.id, "status": ending.status, "reason": ending.text}
+    await parts.bus.announce(Event(type="agent.goal_ended", data=facts))
+
+
+@dataclass(frozen=True)
+class Pursuer:
+    pursuit: Pursuit
+    senses: Callable[[], Senses]
+    is_free: Callable[[], bool]
+    take_round: Callable[[Line, Ruts], Awaitable[Answer]]
+
+    async def pursue(self, briefing: str = "") -> Outcome:
+        clock = asyncio.get_running_loop().time
+        ruts = Ruts()
+        silent = failed = idle = 0
+        while True:
+            await asyncio.sleep(PAUSE_SECONDS * 2**failed)
+            before, began = self.senses(), clock()
+            if is_met(self.pursuit, before.inventory):
+                return Outcome(status="done", text=f"Goal met: I hold {describe_items(self.pursuit.items)}.")
+            if not self.is_free():
+                continue
+            try:
+                answer = await self.take_round(self._prompt(briefing), ruts)
+            except Fault as fault:
+                failed = min(failed + 1, FAILED_ROUNDS)
+                # An outage of our own ends no goal.
+                if fault.code in ("no_model", "over_budget") or (
+                    fault.code == "model_failed" and failed == FAILED_ROUNDS
+                ):
+                    return self._given_up(fault.detail)
+                continue
+            briefing, failed = "", 0
+            if answer.status == "interrupted" or is_met(self.pursuit, self.senses().inventory):
+                continue
+            if ruts.is_stuck:
+                return self._given_up(answer.outcomes[-1].text)
+            silent = 0 if answer.outcomes else silent + 1
+            if _differ(before, self.senses()):
+                ruts, idle = Ruts(), 0
+            elif clock() - began < BUSY_SECONDS:
+                idle += 1
+            if silent == SILENT_ROUNDS:
+                return self._given_up(f"My model gave no command {silent} times in a row.")
+            if idle == IDLE_ROUNDS:
+                return self._given_up(f"Nothing has changed in {idle} rounds.")
+
+    def _prompt(self, briefing: str) -> Line:
+        ending = gap(self.pursuit, self.senses().inventory) or "Use !endGoal once it is reached or cannot be."
+        parts = (f"Your goal: {self.pursuit.text}.", briefing, ending, "Reply with the next command.")
+        return Line(role="system", content=" ".join(filter(None, parts)))
+
+    def _given_up(self, cause: str) -> Outcome:
+        text = f"I gave up my goal. {gap(self.pursuit, self.senses().inventory)} {cause}"
+        return Outcome(status="failed", text=" ".join(text.split()))
+
+
+def _differ(before: Senses, after: Senses) -> bool:
+    moved = before.position and after.position and before.position.distance_to(after.position) > MOVED_BLOCKS
+    return bool(moved) or before.inventory != after.inventory

@@ -1,0 +1,51 @@
+"""Folds the older half of a long conversation into the agent's summary, while the bot goes on."""
+
+import logging
+
+from minehive_brain.asks import Ask, Prompt
+from minehive_brain.memory import Memories
+from minehive_brain.parts import Parts
+from minehive_brain.templates import common_values, fill, transcript
+from minehive_proto.consultations import Consultation
+from minehive_proto.faults import Fault
+from minehive_proto.patience import retry_waits
+from minehive_proto.personas import Persona
+from minehive_proto.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+MOST_AT_ONCE = 40
+MAX_SUMMARY_CHARACTERS = 1500
+
+
+class Summariser:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._tasks = Tasks()
+        self._at_work: set[str] = set()
+
+    def start(self, request: Consultation, persona: Persona) -> None:
+        if request.agent not in self._at_work:
+            self._at_work.add(request.agent)
+            folding = self._tasks.start(self._fold_or_leave(request, persona))
+            folding.add_done_callback(lambda _: self._at_work.discard(request.agent))
+
+    async def _fold_or_leave(self, request: Consultation, persona: Persona) -> None:
+        try:
+            await retry_waits(lambda: self._fold(request, persona))
+        except Fault as fault:
+            log.warning("%s keeps its summary and turns as they are, until its next turn: %s", request.agent, fault)
+
+    async def _fold(self, request: Consultation, persona: Persona) -> None:
+        async with self._parts.database.transaction() as connection:
+            memories = Memories(connection, request.agent)
+            conversation, before = await memories.conversation(request.caller), await memories.summary()
+        old = conversation[: -(persona.max_messages // 2)][:MOST_AT_ONCE]
+        if not old:
+            return
+        values = common_values(request, persona) | {"MEMORY": before, "TO_SUMMARIZE": transcript(r.line for r in old)}
+        prompt = Prompt([{"role": "user", "content": fill(persona.saving_memory, values)}])
+        ask = Ask("summary", persona, lambda _: prompt, request.agent, request.caller, request.goal)
+        if after := (await self._parts.models.complete(ask)).text[:MAX_SUMMARY_CHARACTERS]:
+            async with self._parts.database.transaction() as connection:
+                await Memories(connection, request.agent).fold(old, before, after)

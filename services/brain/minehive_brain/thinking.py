@@ -1,0 +1,69 @@
+"""Answers one model call of a turn. What it remembers is in Postgres, so any copy can serve any agent."""
+
+from functools import partial
+
+from minehive_brain import replies
+from minehive_brain.asks import Ask
+from minehive_brain.memory import Memories
+from minehive_brain.parts import Parts
+from minehive_brain.summarising import Summariser
+from minehive_brain.turn_prompt import Recollection, turn_prompt
+from minehive_proto import subjects
+from minehive_proto.basics import MAX_TEXT_CHARACTERS
+from minehive_proto.memories import MemoryOf
+from minehive_proto.personas import Line, Persona
+from minehive_proto.thoughts import HasModel, Think, Thought
+
+RECALLED_FACTS = 5
+LEAST_WORDS_OF_A_FACT = 4
+
+
+class Thinking:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._summariser = Summariser(parts)
+
+    async def serve(self) -> None:
+        await self._parts.bus.serve(subjects.THINK, self.think)
+        await self._parts.bus.serve(subjects.HAS_MODEL, self.has_model)
+
+    async def has_model(self, whose: MemoryOf) -> HasModel:
+        return HasModel(has_model=await self._parts.models.has_model(await self._parts.persona(whose.agent)))
+
+    async def think(self, request: Think) -> Thought:
+        persona = await self._parts.persona(request.agent)
+        recalled = await self._recall(request, persona)
+        prompt = partial(turn_prompt, request, persona, recalled)
+        ask = Ask("chat", persona, prompt, request.agent, request.caller, request.goal)
+        thought = replies.read_reply(await self._parts.models.complete(ask), request.commands, request.agent)
+
+        is_guest = request.caller.role == "guest"
+        reply = Line(role="assistant", content=replies.as_text(thought)[:MAX_TEXT_CHARACTERS])
+        async with self._parts.database.transaction() as connection:
+            memories = Memories(connection, request.agent)
+            await memories.add(request.caller, [request.news, reply])
+            if not is_guest and not thought.command and is_statement(request.news):
+                await memories.learn(request.news.content[:MAX_TEXT_CHARACTERS], overheard=True)
+        # A summary waits for the end of the turn if it can, since it would compete for the model.
+        if not is_guest and len(recalled.conversation) + 2 > persona.max_messages * (2 if thought.command else 1):
+            self._summariser.start(request, persona)
+        return thought
+
+    async def _recall(self, request: Think, persona: Persona) -> Recollection:
+        async with self._parts.database.transaction() as connection:
+            memories = Memories(connection, request.agent)
+            conversation = [each.line for each in await memories.conversation(request.caller)]
+            if request.caller.role == "guest":  # notes and facts may tell where the base is
+                return Recollection(conversation)
+            summary, facts = await memories.summary(), await memories.facts()
+        recent = conversation[-2 * persona.max_messages :]
+        in_view = {line.content for line in recent}
+        facts = [fact for fact in facts if fact not in in_view]
+        nearest = await self._parts.embedder.nearest(persona, request.agent, request.topic, facts, RECALLED_FACTS)
+        return Recollection(recent, summary, [facts[index] for index in sorted(nearest)])
+
+
+def is_statement(news: Line) -> bool:
+    """Words that led to no command and ask nothing, such as "my house is the blue one", may be wanted later."""
+    words = news.content.partition(": ")[2].split()
+    return news.role == "user" and len(words) >= LEAST_WORDS_OF_A_FACT and not words[-1].endswith("?")

@@ -1,0 +1,106 @@
+"""What the model is told in a turn. The template puts what never changes first, so that providers can cache it."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from minehive_brain import replies, templates
+from minehive_brain.asks import ChatMessage, Format, Prompt
+from minehive_brain.words import likeness_by_words
+from minehive_proto.personas import Line, Persona
+from minehive_proto.profiles import command_key
+from minehive_proto.thoughts import CommandDoc, Think
+
+HINTED_COMMANDS = 2
+MAX_LINE_CHARACTERS = 4500
+MAX_FACT_CHARACTERS = 400
+
+_LISTING = 'Commands (? marks an optional argument; !help("name") explains one):'
+_HOW_TO_ACT: dict[Format, str] = {
+    "text": f'Put text in quotes, as in !collectBlocks("sand", 3).\n{_LISTING}',
+    "json": 'Reply in JSON: {"command": "collectBlocks", "arguments": ["sand", 3], "say": "On it."}. '
+    f'To just talk, the command is "{replies.NO_COMMAND}".\n{_LISTING}',
+    "tools": "The commands are your tools: call one at a time. Earlier calls are shown as !name(arguments).",
+}
+_GUESTS = ", who may talk and ask but cannot give orders"
+
+
+@dataclass(frozen=True)
+class Recollection:
+    conversation: Sequence[Line]
+    summary: str = ""
+    facts: Sequence[str] = ()
+
+
+def turn_prompt(request: Think, persona: Persona, recalled: Recollection, format: Format) -> Prompt:
+    lines = _in_format([*recalled.conversation, request.news], format)
+    examples = templates.nearest_examples(_usable_examples(request, persona), request.topic, persona.num_examples)
+    values = templates.common_values(request, persona) | {
+        "COMMAND_DOCS": _command_docs(request.commands, format),
+        "COMMAND_HINTS": "" if format == "tools" else _hints(request),
+        "EXAMPLES": templates.examples_text([_in_format(example, format) for example in examples]),
+        "MEMORY": f"Your notes: {recalled.summary}\n" if recalled.summary else "",
+        "FACTS": "".join(f"You recall: {fact[:MAX_FACT_CHARACTERS]}\n" for fact in recalled.facts),
+        "CONVO": templates.transcript(lines),
+    }
+    values["CALLER"] += _GUESTS if request.caller.role == "guest" else ""
+    template = templates.with_variables(persona.conversing, values, ("PERSONALITY", "FACTS", "PLACES"))
+    if persona.language and "$LANGUAGE" not in template:
+        template += "\nSpeak $LANGUAGE."
+    return Prompt(
+        messages=[{"role": "system", "content": templates.fill(template, values)}, *_alternating(lines)],
+        tools=[_tool(command) for command in request.commands] if format == "tools" else (),
+        schema=replies.reply_schema(request.commands) if format == "json" else None,
+        stable_characters=templates.stable_length(template, values),
+    )
+
+
+def _command_docs(commands: Sequence[CommandDoc], format: Format) -> str:
+    """The names of our own commands say enough. A user's come with their help."""
+    if format == "tools":
+        return _HOW_TO_ACT[format]
+    forms = " ".join(command.form.replace('"', "") for command in commands if command.is_built_in)
+    added = (f"{command.form} {command.summary}" for command in commands if not command.is_built_in)
+    return "\n".join([_HOW_TO_ACT[format], forms, *added])
+
+
+def _hints(request: Think) -> str:
+    ours = [command for command in request.commands if command.is_built_in]
+    likeness = likeness_by_words(request.topic, [f"{command.name} {command.summary}" for command in ours])
+    nearest = sorted(zip(likeness, ours, strict=True), key=lambda pair: -pair[0])[:HINTED_COMMANDS]
+    return "".join(f"{command.form}: {command.summary}\n" for score, command in nearest if score)
+
+
+def _usable_examples(request: Think, persona: Persona) -> list[list[Line]]:
+    usable = {command_key(command.name) for command in request.commands}
+
+    def is_usable(line: Line) -> bool:
+        command = replies.from_text(line.content).command if line.role == "assistant" else None
+        return command is None or command_key(command.name) in usable
+
+    return [dialogue for dialogue in persona.conversation_examples if all(map(is_usable, dialogue))]
+
+
+def _in_format(lines: Sequence[Line], format: Format) -> list[Line]:
+    """A model writes as it has seen itself write. Tool calls stay text, which any provider takes from any other."""
+    return [
+        line.model_copy(update={"content": replies.as_json(line.content)})
+        if format == "json" and line.role == "assistant"
+        else line
+        for line in lines
+    ]
+
+
+def _alternating(lines: Sequence[Line]) -> list[ChatMessage]:
+    """Some chat templates insist that the user begins, and that the two sides take turns."""
+    asked_first = itertools.dropwhile(lambda line: line.role == "assistant", lines)
+    runs = itertools.groupby(asked_first, lambda line: "assistant" if line.role == "assistant" else "user")
+    return [
+        {"role": role, "content": "\n".join(line.content[:MAX_LINE_CHARACTERS] for line in run)} for role, run in runs
+    ]
+
+
+def _tool(command: CommandDoc) -> dict[str, Any]:
+    function = {"name": command.name, "description": command.summary, "parameters": command.parameters}
+    return {"type": "function", "function": function}

@@ -1,0 +1,112 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minehive_brain import replies
+from minehive_brain.asks import Completion, ToolCall
+from minehive_brain.memory import callers_of
+from minehive_brain.turn_prompt import Recollection, turn_prompt
+from minehive_proto.agents import Caller
+from minehive_proto.consultations import Situation
+from minehive_proto.personas import Line, Persona
+from minehive_proto.profiles import Profile
+from minehive_proto.thoughts import Think
+from minehive_runtime.commands.catalogue import usable_by
+
+DEFAULTS = json.loads((Path(__file__).parents[2] / "profiles/defaults/_default.json").read_text())
+COMMANDS = [command.doc for command in usable_by("admin", Profile.model_validate({}))]
+
+
+def prompt(words, format="text", role="operator", recalled=None, **persona):
+    request = Think(
+        agent="Ada",
+        caller=Caller(name="Sam", role=role),
+        goal=None,
+        situation=Situation(stats=f"Health: {len(words)}.", inventory="Inventory: 1 dirt."),
+        topic=words,
+        news=Line(role="user", content=f"Sam: {words}"),
+        commands=[command.doc for command in usable_by(role, Profile.model_validate({}))],
+    )
+    return turn_prompt(request, Persona.model_validate(DEFAULTS | persona), recalled or Recollection([]), format)
+
+
+def read(text, format="text", tool=None):
+    thought = replies.read_reply(Completion("m", format, text, tool and ToolCall(*tool), 0), COMMANDS, "Ada")
+    return thought.text, thought.command and (thought.command.name, thought.command.arguments)
+
+
+@pytest.mark.parametrize("format", ["text", "json", "tools"])
+def test_what_is_marked_stable_is_the_same_in_another_turn(format):
+    first = prompt("make a bed", format)
+    later = prompt("follow me", format, recalled=Recollection([], "The base is at 1, 2, 3.", ["Sam likes cake"]))
+    stable = first.messages[0]["content"][: first.stable_characters]
+    assert "Your name is Ada" in stable and later.messages[0]["content"].startswith(stable)
+    assert first.tools == later.tools
+
+
+def test_a_guest_is_shown_no_command_or_example_that_it_cannot_use():
+    assert "!followPlayer" in prompt("follow me").messages[0]["content"]
+    assert "!followPlayer" not in prompt("follow me", role="guest").messages[0]["content"]
+
+
+def test_a_mindcraft_prompt_is_filled_in_and_gains_what_it_has_no_place_for():
+    own = "I am $NAME. $SELF_PROMPTMemory: '$MEMORY' $INVENTORY $WHAT costs $5"
+    recalled = Recollection([], "a $NAME", ["Sam likes cake"])
+    system = prompt("hi", recalled=recalled, conversing=own, personality="Be rude.", language="Dutch").messages[0]
+    assert system["content"].split("\n") == [
+        *("I am Ada. Memory: 'Your notes: a $NAME", "' Inventory: 1 dirt. $WHAT costs $5"),
+        *("Be rude.", "You recall: Sam likes cake", "", "Speak Dutch."),
+    ]
+
+
+@given(st.lists(st.sampled_from(["user", "assistant", "system"]), max_size=8))
+def test_the_two_sides_take_turns_and_the_user_has_the_first_and_last_word(roles):
+    messages = prompt("hi", recalled=Recollection([Line(role=role, content="x") for role in roles])).messages
+    assert [each["role"] for each in messages] == ["system", *["user", "assistant"] * (len(messages) // 2 - 1), "user"]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Coming. !goToPlayer('Player1', 3)",
+        "Coming. !goToPlayer(\u201cPlayer1\u201d, 3)",
+        'Coming. **!goToPlayer("Player1", 3)**',
+        'Ada: Coming.\n```js\n!goToPlayer("Player1", 3)\n```\nResult: arrived. !stop',
+    ],
+)
+def test_a_command_is_read_however_it_is_dressed(reply):
+    assert read(reply) == ("Coming.", ("goToPlayer", ["Player1", "3"]))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ('{"num": 2, "item_name": "bread", "player_name": "a\\", b"}', ['a", b', "bread", "2"]),
+        ('{"player_name": "Sam", "item_name": "bread", "num": null}', ["Sam", "bread"]),
+        ('{"item_name": "bread"}', None),
+        ('{"player_name": "Sam", "item": "bread"}', None),
+        ('{"player_name": ', None),
+    ],
+)
+def test_a_tool_calls_arguments_are_put_in_order_or_count_as_unreadable(arguments, expected):
+    assert read("Here.", "tools", ("givePlayer", arguments)) == ("Here.", ("givePlayer", expected))
+
+
+def test_a_json_reply_is_read_and_plain_text_still_counts():
+    for text in ('!setMode("hunting", false)', 'On it. !collectBlocks("sand", 3)', "Hello."):
+        assert read(replies.as_json(text), "json") == read(text, "json") == read(text)
+    assert read('{"command": "stop", "arguments": [], "say": "Well, well, we', "json") == ("", ("stop", []))
+
+
+@given(st.text(), st.sampled_from(["text", "json", "tools"]), st.none() | st.tuples(st.text(), st.text()))
+def test_any_reply_can_be_read(text, format, tool):
+    speech, _ = read(text, format, tool)
+    assert len(speech) <= len(text)
+
+
+def test_imported_turns_go_to_whoever_spoke():
+    turns = [("system", "You joined."), ("user", "Sam: hi"), ("assistant", "Kim: no"), ("user", "Kim: yo")]
+    assert callers_of([Line(role=role, content=content) for role, content in turns]) == ["Sam", "Sam", "Sam", "Kim"]
