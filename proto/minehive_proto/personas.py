@@ -1,30 +1,43 @@
 """The half of a profile that only the brain gets: models, which may carry keys, and prompts, which are long."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, StringConstraints
+from pydantic import AfterValidator, Discriminator, Field, StringConstraints, Tag, model_validator
 
 from minehive_proto.basics import BotName, Message, Text, storable
+from minehive_proto.profiles import IN_ANY_CASE
 
 MAX_TEMPLATE_CHARACTERS = 50_000
 
 Template = Annotated[str, StringConstraints(max_length=MAX_TEMPLATE_CHARACTERS), AfterValidator(storable)]
+Trimmed = Annotated[Text, AfterValidator(str.strip)]
+# Mindcraft's default "en" means that nothing is translated.
+Language = Annotated[Trimmed, AfterValidator(lambda language: "" if language.lower() == "en" else language)]
 
 
 class ModelSpec(Message):
-    api: Text | None = None
-    model: Text
-    url: Text | None = None
-    params: dict[str, Any] = Field(default_factory=dict)
+    api: Annotated[Text | None, IN_ANY_CASE] = None
+    model: Trimmed = Field(default="", description="If empty, the default model of its `api`.")
+    url: Trimmed | None = None
+    params: dict[str, Any] = Field(default_factory=dict, repr=False)  # may hold a key
+
+    @model_validator(mode="after")
+    def _names_something(self) -> Self:
+        if not self.model and not self.api:
+            raise ValueError('it needs a "model", or an "api" whose default model is meant')
+        return self
 
 
-Model = Text | ModelSpec
+Model = Annotated[
+    Annotated[Trimmed, Tag("name")] | Annotated[ModelSpec, Tag("object")],
+    Discriminator(lambda model: "object" if isinstance(model, dict | ModelSpec) else "name"),
+]
 
 
 class Line(Message):
     """One line of a dialogue. A user's content is `speaker: text`."""
 
-    role: Literal["user", "assistant", "system"]
+    role: Annotated[Literal["user", "assistant", "system"], IN_ANY_CASE]
     content: Template
 
 
@@ -38,10 +51,10 @@ class Persona(Message):
     fallback_models: list[Model] = Field(default=[], max_length=10)
     cooldown: int = Field(default=0, ge=0, description="The least time between its model calls, in ms.")
     max_tokens: int | None = Field(default=None, ge=1)
-    command_format: Literal["auto", "text", "tools", "json"] = "auto"
+    command_format: Annotated[Literal["auto", "text", "tools", "json"], IN_ANY_CASE] = "auto"
 
     personality: Text = ""
-    language: Text = Field(default="", description="The language that it speaks. Default: each player's own.")
+    language: Language = Field(default="", description="The language that it speaks. Default: each player's own.")
     conversing: Template = ""
     coding: Template = ""
     saving_memory: Template = ""

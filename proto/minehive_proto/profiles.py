@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 
 from minehive_proto.basics import Message, Position, Text
 
@@ -13,6 +13,8 @@ UNBLOCKABLE = ("stop", "stats", "inventory", "goal")
 GameName = Annotated[Text, AfterValidator(lambda name: "_".join(name.lower().split()).removeprefix("minecraft:"))]
 # One entry may list several, with commas, and Mindcraft's JSON array reads the same.
 CommandNames = Annotated[list[Text], AfterValidator(lambda entries: re.findall(r"!?\w+", " ".join(entries)))]
+PlayerName = Annotated[Text, AfterValidator(str.strip)]
+IN_ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 
 
 def command_key(name: str) -> str:
@@ -35,24 +37,24 @@ class Movement(Message):
 class Skin(Message):
     """Needs the server mod Fabric Tailor."""
 
-    model: Literal["classic", "slim"]
+    model: Annotated[Literal["classic", "slim"], IN_ANY_CASE]
     path: Text = Field(pattern=r"^https?://[!-~]{1,200}$")
 
 
 class Profile(Message):
     """The half of a profile that travels with the agent's lease. The other half is its Persona."""
 
-    only_chat_with: list[Text] = Field([], description="If not empty, only these players are heard.")
+    only_chat_with: list[PlayerName] = Field([], description="If not empty, only these players are heard.")
     chat_ingame: bool = Field(True, description="If false, the bot answers by whisper only.")
     modes: dict[GameName, bool] = Field({}, description="Switches; a mode that is left out keeps its default.")
     movement: Movement = Movement.model_validate({})
     blocked_actions: CommandNames = Field([], description="Commands that nobody may give this bot.")
     allow_insecure_coding: bool = Field(False, description="Lets an admin run raw JavaScript on the bot.")
     allow_vision: bool = Field(True, description="Lets it look at things with its vision model.")
-    code_timeout_mins: float = Field(-1, description="The time for !newAction; -1 is our own limit.")
+    code_timeout_mins: float = Field(-1, ge=-1, description="The time for !newAction; -1 is our own limit.")
     max_commands: int = Field(-1, ge=-1, description="Model replies for one message; -1 is our own limit.")
     init_message: Text = Field("", description="What its model is told when it has joined.")
-    show_command_syntax: Literal["full", "shortened", "none"] = "none"
+    show_command_syntax: Annotated[Literal["full", "shortened", "none"], IN_ANY_CASE] = "none"
     narrate_behavior: bool = Field(False, description="Its modes announce themselves in chat.")
     chat_bot_messages: bool = Field(False, description="What it tells other bots is shown in chat.")
     skin: Skin | None = None

@@ -9,7 +9,7 @@ from sqlalchemy import Row, delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
 from minehive_gateway.leases import WAITING_REASON
-from minehive_gateway.profiles import merged_persona, merged_profile
+from minehive_gateway.profiles import Profiles
 from minehive_gateway.settings import Settings
 from minehive_gateway.tables import agents, epochs, runtimes
 from minehive_proto import subjects
@@ -51,7 +51,7 @@ class Runtime(Message):
 
 class Directory:
     def __init__(self, database: Database, bus: Bus, settings: Settings) -> None:
-        self._settings = settings
+        self._profiles = Profiles(settings)
         self._database = database
         self._bus = bus
 
@@ -123,8 +123,8 @@ class Directory:
         async with self._database.transaction() as connection:
             rows = await connection.execute(select(agents.c.key, agents.c.profile).where(agents.c.key.in_(keys)))
         by_key = {row.key: row.profile for row in rows}
-        profiles = [by_key[key] for key in keys if key in by_key] or [{}]
-        return merged_persona(next((each for each in profiles if each.get("model")), profiles[0]), self._settings)
+        found = [(key, by_key[key]) for key in keys if key in by_key] or [("", {})]
+        return self._profiles.persona(*next(((key, own) for key, own in found if own.get("model")), found[0]))
 
     async def member(self, name: str) -> Member:
         return self._member(await self._row(name))
@@ -162,7 +162,7 @@ class Directory:
         ]
 
     def _member(self, row: Row[Any]) -> Member:
-        profile = merged_profile(row, self._settings)
+        profile = self._profiles.profile(row)
         return Member(name=row.name, epoch=row.epoch, profile=profile, runtime=row.runtime, state=row.state)
 
     async def _rows(self) -> Sequence[Row[Any]]:

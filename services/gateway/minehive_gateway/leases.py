@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_gateway import areas
 from minehive_gateway.placement import Host, Vigil, place
-from minehive_gateway.profiles import merged_profile
+from minehive_gateway.profiles import Profiles
 from minehive_gateway.settings import Settings
 from minehive_gateway.tables import agents, epochs, runtimes
 from minehive_proto import subjects
@@ -25,7 +25,7 @@ FRESH_SECONDS = 2.5
 
 class Leasing:
     def __init__(self, database: Database, bus: Bus, settings: Settings) -> None:
-        self._settings = settings
+        self._profiles = Profiles(settings)
         self._database = database
         self._bus = bus
         self._vigil = Vigil()
@@ -61,7 +61,7 @@ class Leasing:
                 Lease(
                     name=row.name,
                     epoch=row.epoch,
-                    profile=merged_profile(row, self._settings),
+                    profile=self._profiles.profile(row),
                     notes=None if row.epoch in held else row.notes,
                 )
                 for row in hosted.values()
@@ -71,7 +71,7 @@ class Leasing:
                 Peer(
                     name=row.name,
                     online=states[row.name] == "online",
-                    only_chat_with=row.profile.get("only_chat_with", []),
+                    only_chat_with=self._profiles.profile(row).only_chat_with,
                 )
                 for row in everyone
             ],
@@ -95,7 +95,9 @@ class Leasing:
         async with self._database.transaction() as connection:
             await lock(connection, "placement")
             staying = select(runtimes.c.id).where(~runtimes.c.leaving)
-            homeless = select(agents).where(agents.c.runtime.is_(None) | agents.c.runtime.not_in(staying))
+            homeless = select(agents.c.key, agents.c.runtime).where(
+                agents.c.runtime.is_(None) | agents.c.runtime.not_in(staying)
+            )
             rows = (await connection.execute(homeless.order_by(agents.c.number))).all()
             placed = place([row.key for row in rows], await _hosts(connection)) if rows else {}
             for row in rows:

@@ -1,7 +1,11 @@
-from pydantic import Field, SecretStr
+import json
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field, SecretStr
 
 from minehive_proto.agents import Role
 from minehive_proto.basics import Text
+from minehive_proto.whole_profile import WholeProfile
 from minehive_store.database import StoreSettings
 
 
@@ -11,6 +15,8 @@ class Settings(StoreSettings):
     port: int = Field(8765, ge=1, le=65535)
     owners: str = ""
     blocked_actions: Text = ""
+    swarm_profile: Annotated[WholeProfile, BeforeValidator(json.loads)] = Field("{}", repr=False)
+    coop_level: int | None = Field(None, ge=1, le=5, validation_alias="COOP_LEVEL")
     default_role: Role = "guest"
     trust_offline_admins: bool = False
 

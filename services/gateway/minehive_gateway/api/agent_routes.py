@@ -6,9 +6,8 @@ from minehive_gateway.directory import Agent, Runtime
 from minehive_proto import subjects
 from minehive_proto.agents import Answer, Caller, Said
 from minehive_proto.basics import BotName, Message, Outcome, Text
-from minehive_proto.personas import Persona
-from minehive_proto.profiles import Profile
 from minehive_proto.subjects import Call, Reply
+from minehive_proto.whole_profile import WholeProfile
 
 router = APIRouter(prefix="/v1", tags=["agents"])
 
@@ -16,10 +15,8 @@ router = APIRouter(prefix="/v1", tags=["agents"])
 API_CALLER = Caller(name="the operator", role="admin")
 
 
-class WholeProfile(Profile, Persona):
-    """A bot's settings. Keys that are not listed here are kept, but have no effect."""
-
-    model_config = ConfigDict(extra="allow")
+class CheckedAgent(Agent):
+    warnings: list[str] = Field(description="Keys of the profile that look misspelt or are unused.")
 
 
 class NewAgent(Message):
@@ -38,13 +35,12 @@ class Words(Message):
 
 
 @router.post("/agents", status_code=201)
-async def spawn_agent(new: NewAgent, gateway: Gateway) -> Agent:
+async def spawn_agent(new: NewAgent, gateway: Gateway) -> CheckedAgent:
     """Add an agent. It joins in the background, and again after every restart, until it is stopped."""
-    await gateway.directory.add(
-        new.name, new.profile.model_dump(mode="json", exclude_unset=True) if new.profile else {}
-    )
+    profile = new.profile or WholeProfile.model_validate({})
+    await gateway.directory.add(new.name, profile.written())
     await gateway.leasing.place()
-    return await gateway.directory.one(new.name)
+    return CheckedAgent(**dict(await gateway.directory.one(new.name)), warnings=profile.warnings)
 
 
 @router.get("/agents")
@@ -75,11 +71,11 @@ async def send_message(name: str, words: Words, gateway: Gateway) -> Answer:
 
 
 @router.put("/agents/{name}/profile")
-async def replace_profile(name: str, profile: WholeProfile, gateway: Gateway) -> Agent:
+async def replace_profile(name: str, profile: WholeProfile, gateway: Gateway) -> CheckedAgent:
     """The new profile holds at once. The agent keeps its places and memory, and tries again if it had failed."""
     await gateway.directory.try_again(name)
-    await gateway.directory.amend(name, profile=profile.model_dump(mode="json", exclude_unset=True))
-    return await gateway.directory.one(name)
+    await gateway.directory.amend(name, profile=profile.written())
+    return CheckedAgent(**dict(await gateway.directory.one(name)), warnings=profile.warnings)
 
 
 @router.put("/agents/{name}/task")
