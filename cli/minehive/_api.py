@@ -10,6 +10,8 @@ from pydantic import Field, TypeAdapter, ValidationError
 from minehive._errors import BadInput, Problem
 from minehive._roster import Bot
 from minehive_proto.basics import Items, Message, Outcome, Position
+from minehive_proto.memories import Memory
+from minehive_proto.usage import Usage
 
 T = TypeVar("T")
 ANSWER_SECONDS = 30
@@ -26,6 +28,7 @@ class Agent(Message):
     food: float | None = None
     inventory: Items = Field(default_factory=dict)
     action: str | None = None
+    waiting: str = ""
 
 
 class Step(Message):
@@ -64,6 +67,7 @@ class Goal(Message):
 
 
 class Answer(Message):
+    status: str = "done"
     text: str
     outcomes: list[Outcome] = Field(default_factory=list)
 
@@ -125,6 +129,15 @@ class Api:
 
     def message(self, name: str, text: str) -> Answer:
         return self._read(Answer, self._send("POST", f"/v1/agents/{name}/messages", {"text": text}, WORK_SECONDS))
+
+    def memory(self, name: str) -> Memory:
+        return self._read(Memory, self._send("GET", f"/v1/agents/{name}/memory"))
+
+    def replace_memory(self, name: str, memory: Memory) -> None:
+        self._send("PUT", f"/v1/agents/{name}/memory", memory.model_dump())
+
+    def usage(self, days: int | None) -> Usage:
+        return self._read(Usage, self._send("GET", "/v1/usage" + (f"?days={days}" if days else "")))
 
     def post_goal(self, body: dict[str, Any]) -> Goal:
         return self._read(Goal, self._send("POST", "/v1/goals", body, WORK_SECONDS))

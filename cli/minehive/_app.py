@@ -1,18 +1,23 @@
 """The command line: arguments in, exit code out."""
 
 from dataclasses import replace
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from minehive._arguments import AreaKind, Mode, Model, Owners, Plugins, Profiles, Role, Seed, Server, Settings
 from minehive._commands import checks, remote, serve
 from minehive._commands.areas import areas as manage_areas
+from minehive._commands.importing import import_folder
 from minehive._commands.login import login as sign_in
 from minehive._commands.run import run_goal, run_tasks
+from minehive._commands.usage import usage as show_usage
 from minehive._errors import BadInput
+from minehive._home import Home
+from minehive._keys import adopt_env_files
 from minehive._roster import MAX_BOTS, distinct, named_bot, roster
+from minehive._settings_file import load_settings
 
 app = typer.Typer(
     help="Run a swarm of Minecraft bots that gets shared work done.",
@@ -24,35 +29,14 @@ app = typer.Typer(
 )
 
 
-class Mode(StrEnum):
-    HIVE = "hive"
-    INDIVIDUAL = "individual"
-
-
-class Role(StrEnum):
-    ADMIN = "admin"
-    OPERATOR = "operator"
-    GUEST = "guest"
-    DEFAULT = "default"
-
-
-class AreaKind(StrEnum):
-    WORK = "work"
-    KEEP_OUT = "keep_out"
-    CHESTS = "chests"
-    REMOVE = "remove"
-
-
-Server = Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Play there; `lan` finds a LAN game.")]
-Profiles = Annotated[list[Path] | None, typer.Option(metavar="FILE", help="A bot's JSON profile. Repeatable.")]
-Model = Annotated[str | None, typer.Option(metavar="NAME", help="The model for chat and for goals in free words.")]
-Owners = Annotated[list[str] | None, typer.Option(metavar="NAME", help="A player whom the bots obey. Repeatable.")]
-Plugins = Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Your own commands and modes. Repeatable.")]
-Seed = Annotated[int | None, typer.Option(metavar="N", help="The practice world's seed.")]
+@app.callback()
+def _before_each_command(context: typer.Context) -> None:
+    context.obj = adopt_env_files()
 
 
 @app.command()
 def run(
+    context: typer.Context,
     goal: Annotated[list[str] | None, typer.Argument(help='Such as "3 stone_pickaxe, 16 torch".')] = None,
     task: Annotated[Path | None, typer.Option(metavar="FILE", help="A MineCollab task file, in place of GOAL.")] = None,
     ids: Annotated[list[str] | None, typer.Option("--id", metavar="ID", help="Only this task. Repeatable.")] = None,
@@ -64,10 +48,12 @@ def run(
     model: Model = None,
     owner: Owners = None,
     plugin: Plugins = None,
+    settings: Settings = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON per goal or task.")] = False,
 ) -> None:
     """Start what is needed, reach a goal, report and stop."""
-    options = replace(checks.swarm_options(server, model, owner or [], plugin or []), seed=seed)
+    file = load_settings(settings)
+    options = replace(checks.swarm_options(server, model, owner or [], plugin or [], file, context.obj), seed=seed)
     mistakes = (
         (not goal and not task, 'Give a goal, such as `minehive run "3 stone_pickaxe"`, or a file with --task.'),
         (goal and task, "Give either a goal or --task, not both."),
@@ -79,7 +65,7 @@ def run(
     for is_made, advice in mistakes:
         if is_made:
             raise BadInput(advice)
-    profiles = checks.profiles(profile or [])
+    profiles = checks.profiles(profile or file.profiles[:bots])
     if task:
         _exit(run_tasks(task, ids or [], profiles, options, as_json=as_json))
     else:
@@ -88,6 +74,7 @@ def run(
 
 @app.command()
 def up(
+    context: typer.Context,
     bots: Annotated[int | None, typer.Option(metavar="N", min=0, max=MAX_BOTS, help="Team size; 3 if unset.")] = None,
     runtimes: Annotated[int, typer.Option(metavar="N", min=1, max=64, help="Processes that host the bots.")] = 1,
     port: Annotated[int | None, typer.Option(metavar="P", min=0, max=65535, help="The API's port.")] = None,
@@ -96,10 +83,23 @@ def up(
     model: Model = None,
     owner: Owners = None,
     plugin: Plugins = None,
+    settings: Settings = None,
 ) -> None:
     """Keep a swarm running until Ctrl-C or SIGTERM."""
-    options = replace(checks.swarm_options(server, model, owner or [], plugin or []), port=port, runtimes=runtimes)
-    serve.up(roster(checks.profiles(profile or []), bots), options, only_if_empty=bots is None and not profile)
+    file = load_settings(settings, Home().folder)
+    options = checks.swarm_options(server, model, owner or [], plugin or [], file, context.obj)
+    profiles = checks.profiles(profile or file.profiles[:bots])
+    options = replace(options, port=port, runtimes=runtimes)
+    serve.up(roster(profiles, bots), options, only_if_empty=bots is None and not profiles)
+
+
+@app.command("import")
+def import_(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder with Mindcraft's settings.js.")],
+    force: Annotated[bool, typer.Option("--force", help="Replace the home's settings, profiles and keys.")] = False,
+) -> None:
+    """Take over Mindcraft's settings, bots, keys and memories for `up`."""
+    import_folder(folder, force=force)
 
 
 @app.command()
@@ -147,6 +147,15 @@ def say(name: str, text: list[str]) -> None:
 def goal(goal: list[str]) -> None:
     """Give the running swarm a goal and follow it."""
     _exit(remote.goal(remote.connect(), " ".join(goal)))
+
+
+@app.command()
+def usage(
+    days: Annotated[int | None, typer.Option(metavar="N", min=1, max=36_500, help="Only the last N days.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+) -> None:
+    """Show the tokens and money spent, by bot, model and goal."""
+    show_usage(remote.connect(), days, as_json=as_json)
 
 
 @app.command()

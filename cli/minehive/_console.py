@@ -1,8 +1,11 @@
 """Where text goes: results to stdout, everything else to stderr."""
 
 import re
+from collections.abc import Iterable, Sequence
 
 from rich.console import Console
+from rich.table import Table
+from rich.text import Text
 
 # Markup is off so that text from users and players stays text.
 out = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
@@ -18,5 +21,18 @@ def show(text: str, style: str | None = None) -> None:
     out.print(printable(text), style=style)
 
 
+def show_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    table = Table(*headings, box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*(Text(printable(cell), overflow="fold") for cell in row))
+    if not out.is_terminal:
+        out.width = 10_000  # one line a row, for grep
+    out.print(table)
+
+
 def tell(text: str, style: str | None = None) -> None:
     err.print(printable(text), style=style)
+
+
+def warn(source: object, text: str) -> None:
+    tell(f"{source}: {text}", "yellow")

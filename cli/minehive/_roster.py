@@ -2,17 +2,19 @@
 
 import itertools
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
+from minehive._console import warn
 from minehive._errors import BadInput
 from minehive._json_file import read_json
 from minehive_proto.basics import check_bot_name
 from minehive_proto.faults import explain
-from minehive_proto.profiles import Profile
+from minehive_proto.spelling import respelt
+from minehive_proto.whole_profile import WholeProfile
 
 DEFAULT_NAMES = ("Andy", "Jill", "Bob", "Sally", "Mike", "Laura", "John", "Emma", "Tom", "Kate")
 DEFAULT_BOTS = 3
@@ -22,7 +24,7 @@ MAX_BOTS = 200
 @dataclass(frozen=True)
 class Bot:
     name: str
-    profile: dict[str, Any] | None = None
+    profile: dict[str, Any] | None = field(default=None, repr=False)
 
 
 def named_bot(name: str) -> Bot:
@@ -33,19 +35,31 @@ def named_bot(name: str) -> Bot:
 
 
 def read_profile(path: Path) -> Bot:
-    profile = read_json(path, max_megabytes=1)
-    name = profile.get("name") if isinstance(profile, dict) else None
+    name, written = named_profile(path)
+    return Bot(name, checked_profile(written, path) | {"name": name})
+
+
+def named_profile(path: Path) -> tuple[str, dict[str, Any]]:
+    """The bot's name, and the other keys as they were written."""
+    content = read_json(path, max_megabytes=1)
+    written = respelt(content, ["name"]) if isinstance(content, dict) else {}
+    name = written.pop("name", None)
     if not isinstance(name, str):
         raise BadInput(f'{path}: a profile is one JSON object with the bot\'s "name", such as {{"name": "Andy"}}.')
     try:
-        name = check_bot_name(name.strip())
+        return check_bot_name(name.strip()), written
     except ValueError as error:
         raise BadInput(f'{path}, field "name": {error}') from None
+
+
+def checked_profile(written: object, source: object) -> dict[str, Any]:
     try:
-        Profile.model_validate(profile)
+        profile = WholeProfile.model_validate(written)
     except ValidationError as error:
-        raise BadInput(f"{path}, field {explain(error)}") from None
-    return Bot(name, profile | {"name": name})
+        raise BadInput(f"{source}, field {explain(error)}") from None
+    for warning in profile.warnings:
+        warn(source, warning)
+    return profile.written()
 
 
 def distinct(bots: Sequence[Bot]) -> list[Bot]:

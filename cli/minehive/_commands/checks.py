@@ -1,41 +1,83 @@
 """What `run` and `up` check before they start anything."""
 
 import asyncio
+import json
 import os
 import re
 import socket
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 import psutil
 
 from minehive import _settings
+from minehive._console import warn
 from minehive._errors import BadInput, Problem
+from minehive._keys import has_provider_key, model_keys
 from minehive._launcher import world
 from minehive._launcher.programs import provide_node, provide_node_modules
 from minehive._launcher.swarm import Options
-from minehive._roster import Bot, distinct, read_profile
+from minehive._roster import Bot, checked_profile, distinct, read_profile
+from minehive._settings_file import SettingsFile
 from minehive_game import data
 from minehive_proto.agents import Role
 from minehive_proto.basics import Address
+from minehive_proto.profile_warnings import misspelt_commands
 
+MAX_VARIABLE_CHARACTERS = 30_000  # Windows takes little more
 _VERSION_SETTING = "MINEHIVE_MINECRAFT_VERSION"
+_PROFILE_SETTING = "MINEHIVE_SWARM_PROFILE"
 
 
-def swarm_options(server: str | None, model: str | None, owners: Sequence[str], plugins: Sequence[Path]) -> Options:
-    """Flags come before the settings of the same name."""
+def swarm_options(
+    server: str | None,
+    model: str | None,
+    owners: Sequence[str],
+    plugins: Sequence[Path],
+    file: SettingsFile,
+    env_file_keys: Mapping[str, str],
+) -> Options:
+    """Flags come before the environment, and that before the settings file."""
     setting = "MINEHIVE_SERVER" if server is None else "--server"
-    server = (_settings.text("MINEHIVE_SERVER") or None) if server is None else server
+    server = (_settings.text("MINEHIVE_SERVER") or file.server or None) if server is None else server
     if _settings.text("MINEHIVE_DEFAULT_ROLE") not in ("", *get_args(Role)):
         raise BadInput("MINEHIVE_DEFAULT_ROLE must be guest, operator or admin.")
+    if _settings.text("COOP_LEVEL") not in ("", *"12345"):
+        raise BadInput("COOP_LEVEL must be 1, 2, 3, 4 or 5. Unset it for the default, 3.")
+    for warning in misspelt_commands([_settings.text("MINEHIVE_BLOCKED_ACTIONS")]):
+        warn("MINEHIVE_BLOCKED_ACTIONS", warning)
     listed = ",".join(owners) or _settings.text("MINEHIVE_OWNERS")
+    model = (model or _settings.text("MINEHIVE_MODEL")).strip()
     return Options(
         server=None if server is None else _server_address(server, setting),
         plugins=_plugin_files(plugins),
-        model=(model or _settings.text("MINEHIVE_MODEL")).strip(),
+        model=model,
         owners=[player_name(name) for name in listed.split(",") if name.strip()],
+        version=(_settings.text(_VERSION_SETTING) or file.version).lower() or "auto",
+        keys=model_keys(env_file_keys),
+        swarm_profile=_swarm_profile(file, has_model=bool(model)),
     )
+
+
+def has_model(options: Options, bots: Sequence[Bot]) -> bool:
+    """As far as can be told before the start. The brain may still find a running Ollama."""
+    profiles = [options.swarm_profile, *(bot.profile or {} for bot in bots)]
+    return bool(options.model) or any(each.get("model") for each in profiles) or has_provider_key(options.keys)
+
+
+def _swarm_profile(file: SettingsFile, *, has_model: bool) -> dict[str, Any]:
+    profile = {key: value for key, value in file.for_all.items() if key != "model" or not has_model}
+    if text := _settings.text(_PROFILE_SETTING):
+        try:
+            profile |= checked_profile(dict(json.loads(text)), _PROFILE_SETTING)
+        except (ValueError, TypeError, RecursionError):
+            raise BadInput(f'{_PROFILE_SETTING} must be a JSON object, such as {{"language": "German"}}.') from None
+    if len(json.dumps(profile)) > MAX_VARIABLE_CHARACTERS:
+        raise BadInput(
+            f"The settings hold more than {MAX_VARIABLE_CHARACTERS} characters. Move the prompts into the profiles."
+        )
+    return profile
 
 
 def _server_address(text: str, setting: str) -> Address:
@@ -75,12 +117,12 @@ def profiles(paths: Sequence[Path]) -> list[Bot]:
 def game_for(options: Options) -> data.GameData:
     """The data of the version that the bots will play. A server is asked for its own."""
     os.environ["MINEHIVE_NODE_MODULES"] = str(provide_node_modules(provide_node()))
-    wanted = _settings.text(_VERSION_SETTING).lower() or "auto"
+    wanted = options.version
     if options.server is None:
         if wanted not in ("auto", world.VERSION):
             raise BadInput(
-                f"The practice world runs Minecraft {world.VERSION}, but {_VERSION_SETTING} is {wanted[:40]}. "
-                "Set it to auto, or name a server of that version with --server."
+                f"The practice world runs Minecraft {world.VERSION}, but {_VERSION_SETTING} or the setting "
+                f"minecraft_version is {wanted[:40]}. Set it to auto, or name a server of that version with --server."
             )
         return data.load(world.VERSION)
     from minehive_game.server import ServerProblem, probe  # slow to import

@@ -4,13 +4,10 @@ import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from rich.table import Table
-from rich.text import Text
-
 from minehive import _settings
 from minehive._agents import wait_until_online
-from minehive._api import Api
-from minehive._console import out, printable, show, tell
+from minehive._api import Agent, Api
+from minehive._console import show, show_table, tell
 from minehive._errors import BadInput, Problem
 from minehive._home import Home
 from minehive._launcher.private_files import read_secret
@@ -56,15 +53,13 @@ def ps(api: Api) -> None:
     if not agents:
         tell("The swarm has no bots. Add one with `minehive spawn`.")
         return
-    table = Table("NAME", "STATE", "POSITION", "HEALTH", "FOOD", "DOING", "INVENTORY", box=None, pad_edge=False)
-    for agent in agents:
-        cells = [agent.name, agent.state, str(agent.position or "")]
-        cells += ["" if level is None else f"{level:.0f}" for level in (agent.health, agent.food)]
-        cells += [agent.action or agent.reason or "", describe_items(agent.inventory)]
-        table.add_row(*(Text(printable(cell), overflow="fold") for cell in cells))
-    if not out.is_terminal:
-        out.width = 10_000  # one line a bot, for grep
-    out.print(table)
+    show_table(["NAME", "STATE", "POSITION", "HEALTH", "FOOD", "DOING", "INVENTORY"], map(_row, agents))
+
+
+def _row(agent: Agent) -> list[str]:
+    levels = ["" if level is None else f"{level:.0f}" for level in (agent.health, agent.food)]
+    doing = "; ".join(filter(None, (agent.action or agent.reason, agent.waiting)))
+    return [agent.name, agent.state, str(agent.position or ""), *levels, doing, describe_items(agent.inventory)]
 
 
 def say(api: Api, bot: Bot, text: str) -> bool:
@@ -76,7 +71,7 @@ def say(api: Api, bot: Bot, text: str) -> bool:
     for outcome in answer.outcomes:
         tell(f"{outcome.status}: {outcome.text}", "dim")
     show(answer.text)
-    return True
+    return answer.status == "done"
 
 
 def goal(api: Api, text: str) -> bool:

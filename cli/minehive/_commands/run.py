@@ -11,7 +11,7 @@ from typing import Any
 
 from minehive import _settings
 from minehive._agents import wait_until_online
-from minehive._commands.checks import game_for
+from minehive._commands.checks import game_for, has_model
 from minehive._console import show, tell
 from minehive._errors import BadInput
 from minehive._home import Home
@@ -73,7 +73,7 @@ def _goal_body(text: str, bots: Sequence[Bot], options: Options) -> dict[str, An
     try:
         return {"items": parse_goal(text, game_for(options))}
     except NotItems as error:
-        if options.model or any(bot.profile and bot.profile.get("model") for bot in bots):
+        if has_model(options, bots):
             return {"text": text}
         raise BadInput(
             f"{error}\nA goal in free words needs a model: set one with --model NAME or MINEHIVE_MODEL."

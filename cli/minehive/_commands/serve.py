@@ -8,7 +8,7 @@ from pathlib import Path
 from minehive import _settings
 from minehive._agents import wait_until_online
 from minehive._api import Api
-from minehive._commands.checks import game_for
+from minehive._commands.checks import game_for, has_model
 from minehive._console import show, tell
 from minehive._errors import Problem
 from minehive._home import Home
@@ -18,6 +18,7 @@ from minehive._launcher.private_files import kept_secret
 from minehive._launcher.programs import node_settings, provide_node, provide_node_modules
 from minehive._launcher.supervisor import Supervisor
 from minehive._launcher.swarm import Options, State, running_swarm
+from minehive._memories import hand_over_memories
 from minehive._roster import Bot
 
 WATCH_SECONDS = 0.25
@@ -36,13 +37,14 @@ def up(bots: Sequence[Bot], options: Options, *, only_if_empty: bool) -> None:
             show(f"API: {swarm.api.url} (its token is in {_source('MINEHIVE_TOKEN', home.token_file)})")
             show(f"{'Practice world' if swarm.world else 'Server'}: {swarm.server} (Minecraft {version})")
             names = _enrol(swarm.api, [] if only_if_empty and swarm.api.agents() else bots)
+            hand_over_memories(swarm.api, home.folder, names)
             try:
                 wait_until_online(swarm.api, names)
                 show(f"Online: {', '.join(names) or 'no bots yet; add some with `minehive spawn`'}", "green")
             except Problem as problem:
                 tell(str(problem), "red")
-            if not options.model and not any(bot.profile and bot.profile.get("model") for bot in bots):
-                tell("No model is set, so bots take only !commands and item goals. For chat, add --model NAME.")
+            if not has_model(options, bots):
+                tell("No model or key is set. For chat, add --model NAME or run Ollama; !commands need neither.")
             tell("Press Ctrl-C to stop.")
             while True:
                 swarm.supervisor.revive()

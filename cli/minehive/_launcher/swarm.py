@@ -1,10 +1,12 @@
 """A whole swarm on this machine: bus, database, practice world and services."""
 
+import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from minehive import _settings
 from minehive._api import Api
@@ -34,6 +36,9 @@ class Options:
     port: int | None = None
     seed: int | None = None
     runtimes: int = 1
+    version: str = "auto"
+    keys: Mapping[str, str] = field(default_factory=dict, repr=False)
+    swarm_profile: Mapping[str, Any] = field(default_factory=dict, repr=False)
 
 
 @dataclass(frozen=True)
@@ -110,13 +115,18 @@ def service_launches(
     plain = without_secrets(os.environ) | shared
     gateway = {"MINEHIVE_TOKEN": token, "MINEHIVE_HOST": api.host, "MINEHIVE_PORT": str(api.port)}
     gateway |= {"MINEHIVE_OWNERS": ",".join(options.owners)} if options.owners else {}
+    gateway |= {"MINEHIVE_SWARM_PROFILE": json.dumps(options.swarm_profile)}
     # Only people at this machine can join the practice world.
     default_role = {"MINEHIVE_DEFAULT_ROLE": "guest" if options.server else "operator"}
-    runtime = plain | {"MINEHIVE_SERVER": str(server)}
+    runtime = plain | {"MINEHIVE_SERVER": str(server), "MINEHIVE_MINECRAFT_VERSION": options.version}
     runtime |= {"MINEHIVE_PLUGINS": os.pathsep.join(map(str, options.plugins))} if options.plugins else {}
     return [
         Launch("gateway", python_module("minehive_gateway"), default_role | plain | database | gateway),
         Launch("coop-broker", python_module("minehive_coop"), plain | database),
-        Launch("brain", python_module("minehive_brain"), with_model_keys(os.environ) | shared | database),
+        Launch(
+            "brain",
+            python_module("minehive_brain"),
+            with_model_keys({**os.environ, **options.keys}) | shared | database,
+        ),
         *(Launch(f"runtime-{n + 1}", python_module("minehive_runtime"), runtime) for n in range(options.runtimes)),
     ]

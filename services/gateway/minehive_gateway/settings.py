@@ -15,7 +15,7 @@ class Settings(StoreSettings):
     port: int = Field(8765, ge=1, le=65535)
     owners: str = ""
     blocked_actions: Text = ""
-    swarm_profile: Annotated[WholeProfile, BeforeValidator(json.loads)] = Field("{}", repr=False)
+    swarm_profile: Annotated[WholeProfile, BeforeValidator(json.loads), Field(default="{}", repr=False)]
     coop_level: int | None = Field(None, ge=1, le=5, validation_alias="COOP_LEVEL")
     default_role: Role = "guest"
     trust_offline_admins: bool = False

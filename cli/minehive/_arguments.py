@@ -1,0 +1,35 @@
+"""The choices and options that the commands take."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+class Mode(StrEnum):
+    HIVE = "hive"
+    INDIVIDUAL = "individual"
+
+
+class Role(StrEnum):
+    ADMIN = "admin"
+    OPERATOR = "operator"
+    GUEST = "guest"
+    DEFAULT = "default"
+
+
+class AreaKind(StrEnum):
+    WORK = "work"
+    KEEP_OUT = "keep_out"
+    CHESTS = "chests"
+    REMOVE = "remove"
+
+
+Server = Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Play there; `lan` finds a LAN game.")]
+Profiles = Annotated[list[Path] | None, typer.Option(metavar="FILE", help="A bot's JSON profile. Repeatable.")]
+Model = Annotated[str | None, typer.Option(metavar="NAME", help="The model for chat and for goals in free words.")]
+Owners = Annotated[list[str] | None, typer.Option(metavar="NAME", help="A player whom the bots obey. Repeatable.")]
+Plugins = Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Your own commands and modes. Repeatable.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="The practice world's seed.")]
+Settings = Annotated[Path | None, typer.Option(metavar="FILE", help="A settings.json, or Mindcraft's settings.js.")]

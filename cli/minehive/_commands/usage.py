@@ -1,0 +1,26 @@
+"""`minehive usage`: what the models have cost."""
+
+from minehive._api import Api
+from minehive._console import show, show_table
+from minehive_proto.usage import Budget, Spend
+
+
+def usage(api: Api, days: int | None, *, as_json: bool) -> None:
+    used = api.usage(days)
+    if as_json:
+        show(used.model_dump_json())
+        return
+    parts = {"agent": used.agents, "model": used.models, "goal": used.goals, "total": {"": used.total}}
+    rows = [[kind, name, *_figures(spend)] for kind, spends in parts.items() for name, spend in spends.items()]
+    show_table(["BY", "NAME", "CALLS", "TOKENS IN", "TOKENS OUT", "COST"], rows)
+    for budget in used.budgets:
+        show(f"{budget.setting}: {_amount(budget.used, budget)} of {_amount(budget.limit, budget)} used")
+
+
+def _figures(spend: Spend) -> list[str]:
+    unpriced = f" + {spend.unpriced_calls} calls of unknown price" if spend.unpriced_calls else ""
+    return [*map(str, (spend.calls, spend.prompt_tokens, spend.reply_tokens)), f"${spend.dollars:.4f}{unpriced}"]
+
+
+def _amount(amount: float, budget: Budget) -> str:
+    return f"${amount:.4f}" if budget.unit == "dollars" else f"{amount:.0f} tokens"
