@@ -5,12 +5,19 @@ from threading import Thread
 
 
 @contextmanager
-def json_server(answer):
-    """Serves `answer(path, body) -> (status, JSON)` or `(status, JSON, headers)` on loopback. Yields its URL."""
+def json_server(answer, on_headers=lambda _: None):
+    """Serves `answer(path, body) -> (status, JSON)` or `(status, JSON, headers)` on loopback. Yields its URL.
+
+    An answer of None drops the connection.
+    """
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
-            status, content, *headers = answer(self.path, self.rfile.read(int(self.headers.get("Content-Length", 0))))
+            on_headers(self.headers)
+            answered = answer(self.path, self.rfile.read(int(self.headers.get("Content-Length", 0))))
+            if answered is None:
+                return
+            status, content, *headers = answered
             body = json.dumps(content).encode()
             self.send_response(status)
             self.send_header("Content-Type", "application/json")

@@ -1,107 +1,35 @@
-"""Model calls, through litellm."""
+"""Model calls: which model, in which format, within which limits, and what follows a failure."""
 
 import asyncio
-import importlib
+import json
 import logging
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import insert
-
-from minehive_brain.asks import Ask, ChatMessage, Completion
+from minehive_brain.asks import Ask, Completion, Format, Prompt
+from minehive_brain.providers.choosing import NO_MODEL, Chooser
+from minehive_brain.providers.client import Client, Reply, load_client
+from minehive_brain.providers.failures import Failure, without_secrets
+from minehive_brain.providers.requests import chat_arguments, embedding_arguments, most_tokens, without_images
+from minehive_brain.providers.routes import Route, resolve
+from minehive_brain.providers.traits import best_format, price_of
 from minehive_brain.settings import Settings
-from minehive_brain.tables.spending import calls
-from minehive_proto.basics import storable
+from minehive_brain.spending.ledger import Bill, Ledger
+from minehive_brain.spending.limits import Claim
+from minehive_brain.spending.metering import Meter
+from minehive_brain.spending.report import report
+from minehive_proto import subjects
 from minehive_proto.bus import Bus
+from minehive_proto.events import Event
 from minehive_proto.faults import Fault
-from minehive_proto.logs import trace_id
-from minehive_proto.personas import ModelSpec
+from minehive_proto.personas import Model, Persona
+from minehive_proto.usage import Usage, UsageQuery
 from minehive_store.database import Database
 
 log = logging.getLogger(__name__)
-
-CALL_SECONDS = 120
-MAX_REPLY_CHARACTERS = 100_000
-NO_MODEL = (
-    "No model is set. Start with --model NAME or set MINEHIVE_MODEL (such as openai/gpt-4o-mini), with the "
-    'provider\'s key in the environment. Commands such as !help and !task("3 stone_pickaxe") need none.'
-)
-
-# Mindcraft's names for the APIs that litellm calls otherwise.
-_LITELLM_PREFIX = {"google": "gemini", "ollama": "ollama_chat", "vllm": "hosted_vllm"}
-_SELF_HOSTED = ("openai", "ollama", "vllm")
-_OPENAI_URLS = {"OPENAI_BASE_URL", "OPENAI_API_BASE"}
-# Without these, importing litellm goes to the network and reads a .env file.
-_LITELLM_SETTINGS = {
-    "LITELLM_LOCAL_MODEL_COST_MAP": "True",
-    "LITELLM_OFFLINE_MODE": "true",
-    "LITELLM_MODE": "PRODUCTION",
-}
-_SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class _Reply:
-    model: str
-    text: str
-    prompt_tokens: int
-    reply_tokens: int
-
-
-def call_arguments(model: str | ModelSpec, environ: Mapping[str, str]) -> dict[str, Any]:
-    spec = ModelSpec(model=model) if isinstance(model, str) else model
-    api, name = spec.api, spec.model.strip()
-    prefix = name.partition("/")[0] if "/" in name else None
-    if not api and (not spec.url or prefix in _SELF_HOSTED):
-        api = prefix
-    if api:
-        name = f"{_LITELLM_PREFIX.get(api, api)}/{name.removeprefix(f'{api}/')}"
-    arguments: dict[str, Any] = {"model": name} | ({"api_base": spec.url} if spec.url else {})
-    # Local servers want no key, but the client insists on one.
-    if spec.url and not api:  # and a server that only speaks OpenAI's format must not get the key to OpenAI
-        arguments |= {"model": f"openai/{name}", "api_key": "none"}
-    elif api == "openai" and not environ.get("OPENAI_API_KEY") and (spec.url or _OPENAI_URLS & environ.keys()):
-        arguments["api_key"] = "none"
-    return {"timeout": CALL_SECONDS, "max_retries": 0} | arguments | spec.params
-
-
-def without_secrets(text: str, *sources: Mapping[str, Any]) -> str:
-    """Providers quote a wrong key back in their errors."""
-    for source in sources:
-        for name, value in source.items():
-            if _SECRET_NAME.search(name) and isinstance(value, str) and len(value) >= 8:
-                text = text.replace(value, f"[{name}]")
-    return text
-
-
-async def load_litellm() -> Any:
-    """It takes seconds and 250 MB, so a swarm without a model never imports it."""
-    os.environ.update(_LITELLM_SETTINGS)
-    litellm: Any = await asyncio.to_thread(importlib.import_module, "litellm")
-    litellm.suppress_debug_info = True
-    for chatty in ("LiteLLM", "httpx", "httpx2"):  # their lines can hold a key
-        logging.getLogger(chatty).setLevel(logging.CRITICAL)
-    return litellm
-
-
-async def _complete(model: str | ModelSpec, prompt: list[ChatMessage]) -> _Reply:
-    litellm = await load_litellm()
-    arguments = call_arguments(model, os.environ)
-    try:
-        response = await litellm.acompletion(**arguments | {"messages": prompt, "stream": False})
-        text = response.choices[0].message.content
-        if not text:
-            raise ValueError("its reply was empty")
-    except Exception as error:  # litellm raises its own types, its providers' and plain ones
-        cause = without_secrets(str(error), os.environ, arguments).strip().partition("\n")[0][:400]
-        detail = f"The model {arguments['model']} failed: {cause} - Check its name, its key and its URL."
-        log.warning(detail)
-        raise Fault("model_failed", detail) from None
-    reply = storable(text[:MAX_REPLY_CHARACTERS])
-    return _Reply(arguments["model"], reply, response.usage.prompt_tokens, response.usage.completion_tokens)
 
 
 def without_reasoning(reply: str) -> str:
@@ -109,30 +37,146 @@ def without_reasoning(reply: str) -> str:
     return re.split("(?i)<think>", re.split("(?i)</think>", reply)[-1])[0].strip()
 
 
+@dataclass
+class _Asker:
+    agent: str | None
+    goal: str | None = None
+    guest: str | None = None
+    cooldown: float = 0
+    """Seconds. It holds back the first request of an ask, and not the fallbacks."""
+
+
 class Models:
     def __init__(self, database: Database, bus: Bus, settings: Settings) -> None:
         self._database = database
+        self._bus = bus
         self._settings = settings
+        self._chooser = Chooser(settings, os.environ)
+        self._meter = Meter(Ledger(database, settings))
+        self._loaded: Client | None = None
 
     async def run(self) -> None:
         """The background work, for as long as the service runs."""
-        if self._settings.model:
-            await load_litellm()
-        await asyncio.Event().wait()
+        try:
+            await self._bus.serve(subjects.USAGE, self.usage)
+            if model := await self._chooser.default():
+                log.info("Bots that name no model use %s.", model if isinstance(model, str) else model.model)
+                await self._client()
+            await asyncio.Event().wait()
+        finally:
+            await self._meter.close()
+
+    async def usage(self, query: UsageQuery) -> Usage:
+        return await report(self._database, self._settings, query)
+
+    async def has_model(self, persona: Persona) -> bool:
+        """Whether a chat call would find one. It costs nothing."""
+        return bool(await self._chooser.models_for(persona, "chat"))
 
     async def complete(self, ask: Ask) -> Completion:
         """Every failure is a Fault: no_model, model_failed, wait or over_budget."""
-        model = ask.persona.model or self._settings.model
-        if not model:
-            raise Fault("no_model", NO_MODEL)
-        reply = await _complete(model, ask.prompt("text").messages)
-        usage = {"prompt_tokens": reply.prompt_tokens, "reply_tokens": reply.reply_tokens}
-        async with self._database.transaction() as connection:
-            await connection.execute(
-                insert(calls).values(agent=ask.agent, model=reply.model, trace=trace_id.get(), **usage)
-            )
-        return Completion(reply.model, "text", without_reasoning(reply.text), None, sum(usage.values()))
+        guest = ask.caller.name.lower() if ask.caller and ask.caller.role == "guest" else None
+        asker = _Asker(ask.agent, ask.goal, guest, ask.persona.cooldown / 1000 if ask.agent else 0)
+        faults = []
+        for model in await self._chooser.models_for(ask.persona, ask.purpose):
+            try:
+                return await self._complete(await self._route(model, asker), ask, asker)
+            except Failure as failure:
+                faults.append(_fault_of(failure))
+            except Fault as fault:
+                faults.append(fault)
+        raise _most_hopeful(faults) if faults else Fault("no_model", NO_MODEL)
 
-    async def embed(self, model: str | ModelSpec, texts: list[str], agent: str) -> list[list[float]]:
+    async def embed(self, model: Model, texts: list[str], agent: str) -> list[list[float]]:
         """By a provider's embedding model. Every failure is a Fault."""
-        raise Fault("no_model", NO_MODEL)
+        if not texts:
+            return []
+        asker = _Asker(agent or None)
+        route = await self._route(model, asker, embedding=True)
+        try:
+            return (await self._send(route, embedding_arguments(route, texts), asker)).vectors
+        except Failure as failure:
+            raise _fault_of(failure) from None
+
+    async def _client(self) -> Client:
+        self._loaded = self._loaded or await load_client()
+        return self._loaded
+
+    async def _route(self, model: Model, asker: _Asker, *, embedding: bool = False) -> Route:
+        environ: Mapping[str, str] = os.environ
+        if self._settings.ollama_url not in (None, "off"):
+            environ = {**environ, "OLLAMA_API_BASE": str(self._settings.ollama_url)}
+        known = (await self._client()).known
+        try:
+            return resolve(model, environ, known, embedding=embedding)
+        except Fault as fault:
+            await self._announce(asker, model if isinstance(model, str) else model.model, "setup", fault.detail)
+            raise
+
+    async def _complete(self, route: Route, ask: Ask, asker: _Asker) -> Completion:
+        chosen = ask.persona.command_format
+        format: Format = best_format(route, (await self._client()).known) if chosen == "auto" else chosen
+        prompt = ask.prompt(format)
+        try:
+            return await self._chat(route, format, prompt, ask, asker)
+        except Failure as failure:
+            if chosen != "auto" or format == "text" or not (prompt.tools or prompt.schema) or not failure.blames_format:
+                raise
+        return await self._chat(route, "text", ask.prompt("text"), ask, asker)
+
+    async def _chat(self, route: Route, format: Format, prompt: Prompt, ask: Ask, asker: _Asker) -> Completion:
+        reply = await self._send(route, chat_arguments(route, prompt, ask.persona.max_tokens), asker)
+        if ask.persona.log_all_prompts:
+            told = {"messages": without_images(prompt.messages), "reply": reply.text}
+            exchange = json.dumps(told | {"tool_call": reply.tool_call}, ensure_ascii=False, default=vars)
+            clean = without_secrets(exchange, os.environ, route.params, {"api_key": route.key})
+            log.info("The %s prompt of %s to %s: %s", ask.purpose, ask.agent or "the hive", route.label, clean)
+        tokens = reply.tokens.prompt + reply.tokens.reply
+        return Completion(route.label, format, without_reasoning(reply.text), reply.tool_call, tokens)
+
+    async def _send(self, route: Route, arguments: dict[str, Any], asker: _Asker) -> Reply:
+        client = await self._client()
+        price = price_of(route, client.known, self._settings.model_prices)
+        most = most_tokens(arguments)
+        claim = Claim(
+            model=route.label,
+            endpoint=route.endpoint,
+            dollars=price.of(most) if price else None,
+            unpriced_tokens=0 if price or route.self_hosted else most.prompt + most.reply,
+            self_hosted=route.self_hosted,
+            queue=route.host if route.api == "ollama" and "messages" in arguments else None,
+            **vars(asker),
+        )
+
+        async def send() -> tuple[Bill, Reply]:
+            asker.cooldown = 0
+            reply = await client.send(route, arguments)
+            return Bill(reply.tokens, reply.dollars or (price.of(reply.tokens) if price else None)), reply
+
+        try:
+            reply = await self._meter.run(claim, send)
+            if not (reply.text or reply.tool_call or reply.vectors):
+                raise Failure(route, "empty_reply")
+        except Failure as failure:
+            await self._announce(asker, route.label, failure.cause, failure.sentence)
+            raise
+        return reply
+
+    async def _announce(self, asker: _Asker, model: str, cause: str, detail: str) -> None:
+        log.warning(detail)
+        facts = {"agent": asker.agent, "goal": asker.goal, "model": model, "cause": cause, "detail": detail}
+        await self._bus.announce(Event(type="model.failed", data=facts))
+
+
+def _fault_of(failure: Failure) -> Fault:
+    if failure.cause == "rate_limited":
+        return Fault("wait", failure.summary, failure.retry_seconds or 1)
+    return Fault("model_failed", failure.sentence)
+
+
+def _most_hopeful(faults: Sequence[Fault]) -> Fault:
+    """The shortest wait, else what went wrong with the first model and with those that failed like it."""
+    if waits := [fault for fault in faults if fault.code == "wait"]:
+        return min(waits, key=lambda fault: fault.retry_seconds)
+    code = faults[0].code
+    return Fault(code, " ".join(dict.fromkeys(fault.detail for fault in faults if fault.code == code)))

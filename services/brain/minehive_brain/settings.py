@@ -1,5 +1,62 @@
+import re
+from decimal import Decimal
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, field_validator
+
 from minehive_store.database import StoreSettings
+
+_PRICE = re.compile(r"(.+?)\s*=\s*(\d*\.?\d+)\s*/\s*(\d*\.?\d+)")
+
+
+def _limit(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    return None if value.strip().lower() == "off" else value.strip().removeprefix("$")
+
+
+def _listed(value: Any) -> Any:
+    return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
+
+
+Dollars = Annotated[Annotated[Decimal, Field(ge=0)] | None, BeforeValidator(_limit)]
+Count = Annotated[Annotated[int, Field(ge=0)] | None, BeforeValidator(_limit)]
 
 
 class Settings(StoreSettings):
+    """A limit that is None is off."""
+
     model: str | None = None
+    fallback_models: Annotated[list[str], BeforeValidator(_listed)] = Field(default_factory=list)
+    ollama_url: str | None = None
+    model_prices: dict[str, tuple[Decimal, Decimal]] = Field(default_factory=dict)
+    """Dollars for a million prompt tokens and for a million reply tokens, by lower-case name."""
+
+    daily_budget: Dollars = Decimal(5)
+    total_budget: Dollars = None
+    daily_unpriced_tokens: Count = 2_000_000
+    calls_per_minute: Annotated[Annotated[int, Field(ge=1)] | None, BeforeValidator(_limit)] = 120
+    daily_calls_per_guest: Count = 30
+    daily_guest_calls: Count = 200
+
+    @field_validator("ollama_url")
+    @classmethod
+    def _read_ollama_url(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        url = url.strip().rstrip("/")
+        if url.lower() == "off":
+            return "off"
+        if not re.fullmatch(r"(?i)https?://\S+", url):
+            raise ValueError("write a URL such as http://127.0.0.1:11434, or off")
+        return url
+
+    @field_validator("model_prices", mode="before")
+    @classmethod
+    def _read_prices(cls, value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        prices = [_PRICE.fullmatch(entry) for entry in _listed(value)]
+        if not all(prices):
+            raise ValueError("write MODEL=PROMPT/REPLY in dollars per million tokens, such as my-model=0.5/1.5")
+        return {price[1].lower(): (price[2], price[3]) for price in prices if price}

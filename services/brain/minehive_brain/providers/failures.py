@@ -1,0 +1,125 @@
+"""Tells a provider's failures apart, by status and wording, since litellm's types differ from provider to provider."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from typing import Any, Literal
+
+from minehive_brain.providers.routes import Route
+from minehive_proto.basics import storable
+
+Cause = Literal[
+    "no_credit",
+    "wrong_key",
+    "unknown_model",
+    "context_overflow",
+    "rate_limited",
+    "empty_reply",
+    "rejected",
+    "timeout",
+    "connection",
+    "outage",
+]
+
+LONGEST_RETRY_SECONDS = 86_400
+_SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD|AUTHORIZATION", re.IGNORECASE)
+_NO_CREDIT = (
+    r"insufficient[_ ](quota|balance|credit|funds)|credit balance|(out of|enough|any|more|available) credits"
+    r"|not_enough_balance|arrearage|billing_hard_limit"
+)
+_WRONG_KEY = r"(invalid|incorrect)[ _](x-)?api[ _-]key|api[ _]key[ _](not valid|invalid|expired)"
+_OVERFLOW = (
+    r"context[ _]?(length|window|size)|(prompt|input) is too long|maximum (prompt length|number of tokens)"
+    r"|request too large"
+)
+_UNKNOWN_MODEL = r"model_not_found|(invalid|unknown|no such|not a valid) model|model.{0,120}(not found|not exist)"
+_FORMAT = r"tool|schema|response_format|grammar"
+_CONNECTION = r"connection ?(error|refused|reset)|cannot connect|disconnected|connection attempts|payload is not compl"
+
+
+class Failure(Exception):
+    """`summary` is in our own words, and so fit for anyone. `quote` is what the provider said."""
+
+    def __init__(self, route: Route, cause: Cause, quote: str = "", retry_seconds: float | None = None) -> None:
+        self.cause: Cause = cause
+        self.summary = _summary(route, cause)
+        self.retry_seconds = retry_seconds
+        self.sentence = f"{self.summary} It said: {quote}" if quote else self.summary
+        # Ollama and vLLM answer 500 to a schema that they cannot compile.
+        self.blames_format = cause == "rejected" or (cause == "outage" and bool(re.search(_FORMAT, quote.lower())))
+        super().__init__(self.sentence)
+
+
+def failure_of(error: Exception, route: Route, environ: Mapping[str, str]) -> Failure:
+    text = f"{type(error).__name__} {error} {getattr(error, 'code', '')} {getattr(error, 'body', '')}"
+    cause = _cause(getattr(error, "status_code", None), text.lower(), route)
+    told = without_secrets(str(error), environ, route.params, {"api_key": route.key})
+    told = told.replace(route.url, route.host) if route.url else told
+    quote = re.sub(
+        r"^(litellm\.\w+: |\w+Error: |\w+Exception ?[-:] )+", "", " ".join(told.split("Traceback")[0].split())
+    )
+    headers = getattr(error, "litellm_response_headers", None) or getattr(getattr(error, "response", 0), "headers", {})
+    return Failure(route, cause, storable(quote[:300]), retry_after(headers, text, datetime.now(UTC)))
+
+
+def without_secrets(text: str, *sources: Mapping[str, Any]) -> str:
+    """Providers quote a wrong key back in their errors."""
+    for source in sources:
+        for name, value in source.items():
+            if isinstance(value, Mapping):
+                text = without_secrets(text, value)
+            elif _SECRET_NAME.search(name) and isinstance(value, str):
+                secret = value.strip().removeprefix("Bearer ")
+                text = text.replace(secret, f"[{name}]") if len(secret) >= 8 else text
+    return text
+
+
+def retry_after(headers: Mapping[str, str], text: str, now: datetime) -> float | None:
+    """Retry-After is seconds or a date. Google says it in the body."""
+    given = next((str(value).strip() for name, value in headers.items() if name.lower() == "retry-after"), "")
+    seconds = None
+    if found := re.fullmatch(r"(\d+\.?\d*)", given) or re.search(r"retryDelay\W+(\d+\.?\d*)s", text):
+        seconds = float(found[1])
+    else:
+        with suppress(ValueError, TypeError, OverflowError):
+            seconds = (parsedate_to_datetime(given) - now).total_seconds()
+    return None if seconds is None else min(max(seconds, 1), LONGEST_RETRY_SECONDS)
+
+
+def _cause(status: object, text: str, route: Route) -> Cause:
+    # Google words an ordinary rate limit as OpenAI words an empty account.
+    no_quota = "exceeded your current quota" in text and route.api != "google" and "resource_exhausted" not in text
+    signs: dict[Cause, object] = {
+        "no_credit": status == 402 or no_quota or re.search(_NO_CREDIT, text),
+        "wrong_key": status in (401, 403) or re.search(_WRONG_KEY, text),
+        "context_overflow": status == 413 or re.search(_OVERFLOW, text),
+        "rate_limited": status == 429,
+        "rejected": status in (400, 404, 422) and re.search(_FORMAT, text),
+        "unknown_model": status == 404 or re.search(_UNKNOWN_MODEL, text),
+        "timeout": status == 408 or text.startswith("timeout"),
+        "connection": re.search(_CONNECTION, text),
+    }
+    otherwise: Cause = "rejected" if isinstance(status, int) and 400 <= status < 500 else "outage"
+    return next((cause for cause, shown in signs.items() if shown), otherwise)
+
+
+def _summary(route: Route, cause: Cause) -> str:
+    who = route.provider
+    key_fix = "Set the variable that litellm reads for it" if route.api else 'Give the model an "api"'
+    key_fix = f"Check {route.key_source}." if route.key else f"{key_fix}, or put an api_key in its params."
+    name_fix = f"Run: ollama pull {route.name}" if route.api == "ollama" else "Check the model's name and url."
+    told: dict[Cause, str] = {
+        "no_credit": f"the credit with {who} has run out. Add credit there, or use another model.",
+        "wrong_key": f"{who} refused the key. {key_fix}",
+        "unknown_model": f"{who} does not know this model. {name_fix}",
+        "context_overflow": f"the prompt overflows its context at {who}. Lower max_messages, or use a larger context.",
+        "rate_limited": f"it is rate limited by {who}. It will be tried again.",
+        "empty_reply": f"{who} sent an empty reply. If that repeats, raise max_tokens or use another model.",
+        "rejected": f"{who} rejected the request. Check the model's params and the profile's command_format.",
+        "timeout": f"{who} did not answer in time. Use a faster model, or raise timeout in its params.",
+        "connection": f"the connection to {who} failed or was dropped. Check that it is up, and the model's url.",
+        "outage": f"{who} had an error. Try again later, or set fallback_models.",
+    }
+    return f"The model {route.label} failed: {told[cause]}"

@@ -1,0 +1,117 @@
+"""The life of a call's ticket: admitted, perhaps queued, kept alive, and settled."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from decimal import Decimal
+
+from sqlalchemy import delete, insert, select, update
+
+from minehive_brain.providers.failures import Failure
+from minehive_brain.providers.traits import Tokens
+from minehive_brain.settings import Settings
+from minehive_brain.spending import backoff
+from minehive_brain.spending.books import MINUTE, cooldown_of, open_books
+from minehive_brain.spending.limits import Claim, Moment, is_rate_limited, objection
+from minehive_brain.tables.spending import starts, tickets
+from minehive_proto.faults import Fault
+from minehive_proto.logs import trace_id
+from minehive_store.database import Database, from_now
+
+# A copy that crashes holds its reservations and its place in a queue for this long.
+LEASE_SECONDS = 20
+MOMENT_SECONDS = 5
+LONGEST_COOLDOWN_SECONDS = 86_400
+# Together with the call itself, this has to fit into subjects.MODEL_SECONDS.
+QUEUE_SECONDS = 90
+
+
+@dataclass(frozen=True)
+class Bill:
+    tokens: Tokens
+    dollars: Decimal | None
+
+
+class Ledger:
+    def __init__(self, database: Database, settings: Settings) -> None:
+        self._database = database
+        self._settings = settings
+
+    async def admit(self, claim: Claim) -> None:
+        """Returns once the call may be sent. However this ends, `settle` or `abandon` must follow."""
+        clock = asyncio.get_running_loop().time
+        deadline = clock() + MOMENT_SECONDS
+        while fault := await self._try_to_admit(claim):
+            if not isinstance(fault, Moment) or clock() + fault.retry_seconds > deadline:
+                raise fault
+            await asyncio.sleep(fault.retry_seconds)
+        deadline = clock() + QUEUE_SECONDS
+        while claim.queue and not await self._try_to_start(claim):
+            if clock() > deadline:
+                raise Fault("wait", f"{claim.model} is busy with other calls.", 1)
+            await asyncio.sleep(0.2)
+
+    async def keep_alive(self, claim: Claim) -> None:
+        while True:
+            await asyncio.sleep(LEASE_SECONDS / 4)
+            with suppress(Fault):  # the next renewal may get through
+                async with self._database.transaction() as connection:
+                    ticket = update(tickets).filter_by(id=claim.id)
+                    await connection.execute(ticket.values(expires=from_now(LEASE_SECONDS)))
+
+    async def settle(self, claim: Claim, bill: Bill | None, failure: Failure | None) -> backoff.Pause | None:
+        """Book what the provider answered. Returns the pause that its endpoint is now in."""
+        async with open_books(self._database) as books:
+            held = (await books.execute(delete(tickets).filter_by(id=claim.id).returning(tickets))).all()
+            if bill and held:  # else it has been written off already
+                unpriced = claim.unpriced_tokens and bill.dollars is None
+                tokens = bill.tokens.prompt + bill.tokens.reply
+                await books.charge(held[0], bill.tokens, bill.dollars, tokens if unpriced else 0)
+            elif failure and failure.cause == "timeout":
+                await books.write_off(held)
+            pause = backoff.after(await books.pause(claim.endpoint), failure)
+            await books.set_pause(claim.endpoint, pause)
+            return pause
+
+    async def abandon(self, claim: Claim, *, sent: bool) -> None:
+        async with open_books(self._database) as books:
+            held = await books.execute(delete(tickets).filter_by(id=claim.id).returning(tickets))
+            if sent:
+                await books.write_off(held)
+
+    async def _try_to_admit(self, claim: Claim) -> Fault | None:
+        async with open_books(self._database) as books:
+            await books.write_off_expired()
+            standing = await books.standing(claim)
+            if fault := objection(claim, standing, self._settings):
+                return fault
+            await books.execute(
+                insert(tickets).values(
+                    {name: getattr(claim, name) for name in tickets.c.keys() & vars(claim).keys()}
+                    | {"at": books.now, "expires": books.now + timedelta(seconds=LEASE_SECONDS)}
+                    | {"started": not claim.queue, "trace": trace_id.get()}
+                )
+            )
+            if is_rate_limited(claim, self._settings):
+                await books.execute(delete(starts).where(starts.c.at <= books.now - MINUTE))
+                await books.execute(insert(starts).values(id=claim.id, at=books.now, by_guest=bool(claim.guest)))
+            if claim.cooldown:
+                seconds = min(claim.cooldown, LONGEST_COOLDOWN_SECONDS)
+                await books.set_pause(cooldown_of(claim.agent), backoff.Pause(seconds, "cooldown", 0, ""))
+            if standing.pause:
+                await books.set_pause(claim.endpoint, backoff.while_probing(standing.pause))
+            return None
+
+    async def _try_to_start(self, claim: Claim) -> bool:
+        """One call at a time, in the order that they came, with guests last."""
+        line = select(tickets.c.id).filter_by(queue=claim.queue)
+        line = line.order_by(tickets.c.started.desc(), tickets.c.guest.is_not(None), tickets.c.at)
+        async with open_books(self._database) as books:
+            await books.write_off_expired()
+            waiting = (await books.execute(line)).scalars().all()
+            if claim.id not in waiting:
+                raise Fault("wait", f"The call lost its place in the queue for {claim.model}.", 1)
+            if waiting[0] == claim.id:
+                await books.execute(update(tickets).filter_by(id=claim.id).values(started=True))
+            return bool(waiting[0] == claim.id)
