@@ -1,11 +1,13 @@
 """The AsyncAPI document of the bus. `python -m minehive_proto.asyncapi` prints it."""
 
 import json
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 from pydantic.json_schema import models_json_schema
 
-from minehive_proto import bus, subjects
+from minehive_proto import bus, cooperation, subjects
 from minehive_proto.basics import Message
 from minehive_proto.events import EVENT_STREAM, Event
 from minehive_proto.faults import FaultReply
@@ -17,6 +19,12 @@ _HEADERS = {
     bus.CALL_HEADER: {"type": "string", "description": "The id by which a caller can abandon a model call."},
     bus.FAULT_HEADER: {"type": "string", "description": "Present on an answer that is a FaultReply."},
 }
+
+
+def declarations() -> dict[str, subjects.Call[Any, Any] | subjects.Signal]:
+    levels = (import_module(f"{cooperation.__name__}.{each.name}") for each in iter_modules(cooperation.__path__))
+    named = {name: value for module in (subjects, *levels) for name, value in vars(module).items()}
+    return {name: value for name, value in named.items() if isinstance(value, subjects.Call | subjects.Signal)}
 
 
 def document() -> dict[str, Any]:
@@ -33,7 +41,7 @@ def document() -> dict[str, Any]:
                 channels[name]["parameters"] = {parameter: {}}
         return {"$ref": f"#/channels/{name}"}
 
-    for constant, declared in vars(subjects).items():
+    for constant, declared in declarations().items():
         name = constant.lower()
         if isinstance(declared, subjects.Call):
             operations[name] = {
@@ -42,7 +50,7 @@ def document() -> dict[str, Any]:
                 "channel": channel(name, declared.subject, declared.request),
                 "reply": {"channel": channel(f"{name}_reply", None, declared.reply, FaultReply)},
             }
-        elif isinstance(declared, subjects.Signal):
+        else:
             operations[name] = {
                 "action": "send",
                 "summary": declared.summary,

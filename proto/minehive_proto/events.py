@@ -27,6 +27,18 @@ EventType = Literal[
     "step.ended",
     "hive.switched",
     "model.failed",
+    "coop.said",
+    "codebook.grew",
+    "claim.made",
+    "request.made",
+    "request.ended",
+    "job.ended",
+    "deal.proposed",
+    "deal.struck",
+    "deal.ended",
+    "vote.called",
+    "vote.ended",
+    "trust.observed",
 ]
 
 

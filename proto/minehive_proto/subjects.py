@@ -1,4 +1,4 @@
-"""Every subject on the bus, with its message types. The AsyncAPI document is generated from this file."""
+"""The subjects on the bus, with their message types. The AsyncAPI document comes from here and cooperation/."""
 
 import re
 from dataclasses import dataclass, replace

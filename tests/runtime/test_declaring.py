@@ -5,9 +5,9 @@ import pytest
 from pydantic import TypeAdapter, ValidationError
 
 from minehive_proto.faults import Fault
+from minehive_proto.user_files import run_user_files
 from minehive_runtime.manual import page
 from minehive_runtime.plugin import within
-from minehive_runtime.plugin_files import load_plugins
 
 
 @pytest.mark.parametrize(("ends", "accepted"), [("[]", [1, 2, 3]), ("[)", [1, 2]), ("(]", [2, 3]), ("()", [2])])
@@ -34,7 +34,7 @@ def test_a_faulty_plugin_is_named_with_its_line(tmp_path, source, words):
     file = tmp_path / "mine.py"
     file.write_bytes(source.encode())
     with pytest.raises(Fault, match=rf"mine\.py.*{words}"):
-        load_plugins(str(file))
+        run_user_files(str(file), "plugin")
 
 
 def test_the_manual_lists_todays_commands():

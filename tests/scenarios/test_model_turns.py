@@ -64,19 +64,6 @@ def a_message_becomes_a_command_and_the_answer_rests_on_its_outcome(game, model)
 
 
 @with_model
-def a_stone_pickaxe_takes_two_calls_with_a_small_prompt_that_is_mostly_stable(game, model):
-    ada = spawn(game, model)
-    game.give(ada, oak_log=2, cobblestone=3)
-    model.replies = ['!task("1 stone_pickaxe")', "Here it is.", "Hallo."]
-    game.message(ada, "Make me a stone pickaxe")
-    assert (game.count(ada, "stone_pickaxe"), len(model.requests)) == (1, 2)
-    game.message(ada, "Wie geht es dir?")
-    first, later = told(model.requests[0]), told(model.requests[-1])
-    assert len(first) <= 4500 and len(commonprefix([first, later])) >= 0.7 * len(first)  # noqa: RUF071
-    assert all(name in first for name in done(game, ada, "!help")["text"].split())
-
-
-@with_model
 def tool_calls_and_json_replies_act_like_text(game, model):
     call = {"id": "1", "type": "function", "function": {"name": "equip", "arguments": '{"item_name": "stick"}'}}
     ada = spawn(game, model, command_format="tools")
@@ -269,3 +256,15 @@ def test_a_bot_greets_on_arrival_and_shows_its_commands_if_its_profile_says_so(g
     owner.hears(ada, "Hello all. !weather")
     owner.hears(ada, "Fine day.")
     assert model.requests[0]["messages"][-1]["content"] == "Greet the players"
+
+
+def test_a_stone_pickaxe_takes_two_calls_with_a_small_prompt_that_is_mostly_stable(game, model):
+    ada = spawn(game, model)
+    game.give(ada, oak_log=2, cobblestone=3)
+    model.replies = ['!task("1 stone_pickaxe")', "Here it is.", "Hallo."]
+    game.message(ada, "Make me a stone pickaxe")
+    assert (game.count(ada, "stone_pickaxe"), len(model.requests)) == (1, 2)
+    game.message(ada, "Wie geht es dir?")
+    first, later = told(model.requests[0]), told(model.requests[-1])
+    assert len(first) <= 4500 and len(commonprefix([first, later])) >= 0.7 * len(first)  # noqa: RUF071
+    assert all(name in first for name in done(game, ada, "!help")["text"].split())

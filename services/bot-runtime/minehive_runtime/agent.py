@@ -31,7 +31,9 @@ class Agent:
         self.hive = HiveWork(self.puppet, self._arbiter, bus, self._tasks)
         self._reflexes = Reflexes(self.puppet, self._arbiter, self._tasks, self.session, self.hive.reserved)
         self._voice = Voice(self.session, bus, self._tasks)
-        parts = Parts(self.session, self.puppet, self._arbiter, self._reflexes, self._voice, bus, self._tasks)
+        self.parts = parts = Parts(
+            self.session, self.puppet, self._arbiter, self._reflexes, self._voice, bus, self._tasks
+        )
         self.mind = Mind(parts)
         self.chat = Conversing(parts, self.mind)
         self.puppet.on_urgent_sense = lambda: self._reflexes.tick(time.monotonic())

@@ -21,7 +21,7 @@ Not there yet: `!getCraftingPlan`, blueprints, villager trading and `!searchWiki
 
 
 def page() -> str:
-    commands = sorted(usable_by("admin", Profile.model_validate({})), key=lambda command: command.name)
+    commands = sorted(usable_by("admin", Profile.model_validate({"coop_level": 5})), key=lambda command: command.name)
     lines = [_INTRODUCTION]
     for title, is_query in (("Queries, for anyone", True), ("Actions, for operators", False)):
         lines += [f"## {title}\n", "| Command | Effect | Ranges |", "|---|---|---|"]

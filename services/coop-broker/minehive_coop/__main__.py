@@ -3,9 +3,12 @@
 import asyncio
 from contextlib import closing
 
+from minehive_coop import claims, deals, requests, talk, votes
 from minehive_coop.crew import Crew
 from minehive_coop.desk import Desk
 from minehive_coop.dispatcher import Dispatcher
+from minehive_coop.hall import Hall
+from minehive_coop.settings import Settings
 from minehive_coop.solver import Solver
 from minehive_coop.tables import MIGRATIONS, SCHEMA
 from minehive_proto import subjects
@@ -13,11 +16,13 @@ from minehive_proto.bus import connect
 from minehive_proto.event_stream import EventStream
 from minehive_proto.service import run_service
 from minehive_proto.tasks import repeat
-from minehive_store.database import StoreSettings, open_database
+from minehive_proto.user_files import run_user_files
+from minehive_store.database import open_database
 from minehive_store.outbox import Relay
 
 
-async def serve(settings: StoreSettings) -> None:
+async def serve(settings: Settings) -> None:
+    policies = run_user_files(settings.policies, "policy")
     with closing(Solver()) as solver:
         async with (
             connect(settings.nats_url.get_secret_value(), "coop") as bus,
@@ -26,14 +31,18 @@ async def serve(settings: StoreSettings) -> None:
             crew = Crew(bus)
             dispatcher = Dispatcher(database, crew, solver)
             await bus.listen(subjects.GOALS_CHANGED, dispatcher.wake)
-            await Desk(database, bus, crew, solver).open()
+            hall = Hall(settings, database, bus, crew, solver, policies)
             try:
+                for level in (claims, requests, deals, votes, talk):
+                    await level.serve(hall)
+                await Desk(database, bus, crew, solver).open()
                 async with asyncio.TaskGroup() as group:
                     group.create_task(repeat(dispatcher.look, 1, dispatcher.alarm))
                     group.create_task(Relay(database, EventStream(bus)).run())
             finally:
+                await hall.tasks.cancel()
                 await dispatcher.close()
 
 
 if __name__ == "__main__":
-    run_service(serve, StoreSettings)
+    run_service(serve, Settings)

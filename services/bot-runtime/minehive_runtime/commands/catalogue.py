@@ -3,7 +3,7 @@
 import difflib
 import inspect
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, Concatenate, ParamSpec, overload
 
@@ -33,6 +33,7 @@ class Command:
     seconds: float
     arguments: type[BaseModel]
     handler: Callable[..., Awaitable[Outcome]]
+    level: int = 1
 
     @property
     def form(self) -> str:
@@ -99,6 +100,17 @@ def action(handler: Any = None, /, *, seconds: float = ACTION_SECONDS) -> Any:
     return handler
 
 
+def from_level(level: int) -> Callable[[Handler[Arguments]], Handler[Arguments]]:
+    """Above a declaration: only a bot that speaks this level of cooperation has the command."""
+
+    def restrict(handler: Handler[Arguments]) -> Handler[Arguments]:
+        key = command_key(handler.__name__)
+        _commands[key] = replace(_commands[key], level=level)
+        return handler
+
+    return restrict
+
+
 def look_up(name: str, profile: Profile) -> Command:
     key = command_key(name)
     if key not in _commands:
@@ -107,6 +119,10 @@ def look_up(name: str, profile: Profile) -> Command:
         raise Refusal(f"There is no command !{name[:40]}. {hint}")
     if profile.blocks(key):
         raise Refusal(f"!{_commands[key].name} is blocked for this bot (blocked_actions).")
+    if (command := _commands[key]).level > profile.coop_level:
+        raise Refusal(
+            f"Sorry, !{command.name} needs cooperation level {command.level}, and I speak up to {profile.coop_level}."
+        )
     return _commands[key]
 
 
@@ -115,7 +131,8 @@ def unknown_among(names: Iterable[str]) -> list[str]:
 
 
 def usable_by(role: Role, profile: Profile) -> list[Command]:
-    return [c for c in _commands.values() if (c.is_query or role != "guest") and not profile.blocks(c.name)]
+    spoken = (command for command in _commands.values() if command.level <= profile.coop_level)
+    return [c for c in spoken if (c.is_query or role != "guest") and not profile.blocks(c.name)]
 
 
 def _declare(handler: Callable[..., Awaitable[Outcome]], *, is_query: bool, seconds: float) -> None:

@@ -6,12 +6,18 @@ from minehive_gateway.api import (
     account_routes,
     agent_routes,
     area_routes,
+    claim_routes,
+    deal_routes,
     event_routes,
     goal_routes,
     health_routes,
     memory_routes,
+    reputation_routes,
+    request_routes,
     role_routes,
     usage_routes,
+    vocabulary_routes,
+    vote_routes,
 )
 from minehive_gateway.api.guard import Guard
 from minehive_gateway.api.parts import Parts
@@ -26,6 +32,12 @@ ROUTES = (
     area_routes,
     account_routes,
     usage_routes,
+    claim_routes,
+    deal_routes,
+    reputation_routes,
+    request_routes,
+    vocabulary_routes,
+    vote_routes,
     event_routes,
 )
 

@@ -1,17 +1,9 @@
-"""The broker's schema. Every change needs a revision in migrations/."""
+"""The hive's goals and their steps."""
 
-from pathlib import Path
-
-from sqlalchemy import BigInteger, Boolean, Column, DateTime, ForeignKey, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, DateTime, ForeignKey, Integer, Table, Text
 from sqlalchemy.dialects.postgresql import JSON
 
-from minehive_store.outbox import outbox_table
-
-SCHEMA = "coop"
-MIGRATIONS = Path(__file__).with_name("migrations")
-
-metadata = MetaData()
-outbox_table(metadata)
+from minehive_coop.tables.base import metadata
 
 goals = Table(
     "goals",

@@ -1,0 +1,37 @@
+"""Messages and subjects about trust."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from minehive_proto.basics import Items, Message, Text
+from minehive_proto.subjects import Call
+
+
+class Conduct(Message):
+    """The data of a `trust.observed` event: what the world showed of someone's word. Refusing is no conduct."""
+
+    subject: Text = Field(description="The bot or player who gave their word.")
+    observer: Text = Field(description="To whom it was given.")
+    kind: Literal["fulfilled", "kept", "failed", "betrayed"]
+    items: Items = Field(default={}, description="Those that the subject handed over, or owed.")
+    source: str = Field(description="Such as `request 12ab` or `deal 34cd`.")
+
+
+class TrustQuery(Message):
+    names: list[Text]
+    observer: Text | None = Field(default=None, description="Whose own experience counts for more.")
+
+
+class Standing(Message):
+    score: float = Field(default=0.5, description="From 0 to 1; 0.5 for a stranger.")
+    events: int = 0
+    weight: float = Field(default=0.1, description="Of its vote, from 0 to 1. A new name has little.")
+    shut_out: bool = Field(default=False, description="It is ignored in negotiations.")
+
+
+class Standings(Message):
+    by_name: dict[str, Standing] = Field(description="One for each name, spelt as it was asked.")
+
+
+TRUST = Call("reputation.trust", TrustQuery, Standings, "Tell how far these are trusted.", 2)

@@ -1,0 +1,12 @@
+"""The broker's schema. Every change needs a revision in migrations/."""
+
+from pathlib import Path
+
+from minehive_coop.tables import claims, deals, requests, talk, votes
+from minehive_coop.tables.base import metadata
+from minehive_coop.tables.goal_tables import goals, hive, steps
+
+SCHEMA = "coop"
+MIGRATIONS = Path(__file__).parents[1] / "migrations"
+
+__all__ = ["MIGRATIONS", "SCHEMA", "claims", "deals", "goals", "hive", "metadata", "requests", "steps", "talk", "votes"]

@@ -1,0 +1,5 @@
+from minehive_coop.hall import Hall
+
+
+async def serve(hall: Hall) -> None:
+    pass
