@@ -1,22 +1,25 @@
 """The JetStream stream that holds the events."""
 
 import logging
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 
 import nats.errors
+from nats.aio.msg import Msg
 from nats.js.api import ConsumerConfig, DeliverPolicy, StreamConfig
 from nats.js.errors import BadRequestError, NotFoundError
 from pydantic import ValidationError
 
 from minehive_proto.basics import new_id
 from minehive_proto.bus import SCHEMA_HEADER, SCHEMA_VERSION, Bus
-from minehive_proto.events import EVENT_DAYS, EVENT_STREAM, EVENT_SUBJECTS, Event
+from minehive_proto.events import EVENT_DAYS, EVENT_STREAM, EVENT_SUBJECTS, Event, EventType
 from minehive_proto.faults import Fault, explain
+from minehive_proto.tasks import keeping_cancellation
 
 log = logging.getLogger(__name__)
 
 MAX_STREAM_BYTES = 256 * 2**20
+REDELIVERY_SECONDS = 5
 
 
 class EventStream:
@@ -68,6 +71,33 @@ class EventStream:
         finally:
             with suppress(nats.errors.Error):
                 await subscription.unsubscribe()
+
+    async def consume(self, consumer: str, kind: EventType, handle: Callable[[Event], Awaitable[None]]) -> None:
+        """Give each event to one of the copies named `consumer`, and again until `handle` returns.
+
+        Returns once the stream was wiped, which takes its consumers with it.
+        """
+        mark = await self.ensure()
+        config = ConsumerConfig(ack_wait=REDELIVERY_SECONDS)
+        with _as_fault():
+            subscription = await self._jetstream.pull_subscribe(f"events.{kind}", consumer, EVENT_STREAM, config)
+            try:
+                while True:
+                    messages: list[Msg] = []
+                    with keeping_cancellation(), suppress(TimeoutError):
+                        messages = await subscription.fetch(timeout=1)
+                    for message in messages:
+                        try:
+                            await handle(Event.model_validate_json(message.data))
+                        except ValidationError as error:
+                            log.warning("Dropped a malformed event on %s: %s", message.subject, explain(error))
+                        await message.ack()
+                    with keeping_cancellation():
+                        if not messages and await self.ensure() != mark:
+                            return
+            finally:
+                with suppress(nats.errors.Error):
+                    await subscription.unsubscribe()
 
     async def _mark(self) -> str:
         return (await self._jetstream.stream_info(EVENT_STREAM)).config.description or ""

@@ -21,7 +21,7 @@ from minehive_proto.basics import Address
 from tests.cli.user import eventually
 
 TOKEN = "token-for-tests"
-SERVICES = ("gateway", "coop", "brain", "runtime")
+SERVICES = ("gateway", "coop", "brain", "reputation", "runtime")
 
 
 class Stack(ExitStack):
@@ -88,6 +88,7 @@ class Stack(ExitStack):
         self.start_nats()
         self.start_postgres()
         self.wait_until_ready()
+        self.wait_until_ready("/v1/reputation")
 
     def wait_until_ready(self, path="/readyz"):
         def is_ready():
