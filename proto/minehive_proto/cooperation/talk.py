@@ -27,6 +27,7 @@ class Utterance(Message):
     target: str | None
     form: Text
     whisper: bool
+    may_be_dropped: bool = Field(description="It is only mirrored, and must not hold up what is needed.")
 
 
 class Question(Message):
@@ -54,9 +55,10 @@ class Remark(Message):
     """One bot's message to another."""
 
     sender: Caller = Field(description="The bot, with the role of whoever began the conversation.")
-    to: BotName
     text: Text
     kind: Literal["start", "reply", "end"]
+    number: int = Field(description="Its place in the chain of remarks that led to it.")
+    idle: int = Field(description="How many of those in a row came with no change in the world.")
 
 
 class RemarkFor(Message):

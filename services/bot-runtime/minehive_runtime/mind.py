@@ -75,7 +75,7 @@ class Mind:
         with self._floor.seat() as seat:
             turn = Turn(
                 think=lambda line: self._think(seat, caller, topic, line),
-                note=lambda line: self._note(caller, line),
+                note=lambda line: self.note(caller, line),
                 run=run,
                 remark=remark,
                 calls=calls or model_calls(profile.max_commands),
@@ -97,11 +97,11 @@ class Mind:
                     consult_for(self._parts, caller, subjects.THINK, topic=topic, news=news, commands=commands)
                 )
             except CalledOff:
-                await self._note(caller, news)  # the turn that cut in may well refer to it
+                await self.note(caller, news)  # the turn that cut in may well refer to it
                 raise
         seat.check()
         return thought
 
-    async def _note(self, caller: Caller, news: Line) -> None:
+    async def note(self, caller: Caller, news: Line) -> None:
         with suppress(Fault):
             await self._parts.bus.call(subjects.NOTE, Aside(agent=self._parts.puppet.name, caller=caller, news=news))

@@ -53,6 +53,7 @@ class Session:
         self.notebook = Notebook(lease.notes or Notes.model_validate({}), bus, lambda: self.ref)
         self.muted = False
         self.waiting = ""
+        self.partners: set[str] = set()  # the bots that it is in conversation with
         self.last_goal: Outcome | None = None
         self.on_arrival: Callable[[], None] = lambda: None
         self._puppet = puppet

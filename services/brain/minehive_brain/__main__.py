@@ -1,6 +1,6 @@
 """Starts a brain."""
 
-from minehive_brain import coding, interpreting, remembering, vision
+from minehive_brain import choosing, coding, interpreting, remembering, vision
 from minehive_brain.embeddings import Embedder
 from minehive_brain.models import Models
 from minehive_brain.parts import Parts
@@ -27,7 +27,7 @@ async def serve(settings: Settings) -> None:
             return Empty()
 
         await Thinking(parts).serve()
-        for part in (remembering, interpreting, coding, vision):
+        for part in (remembering, interpreting, choosing, coding, vision):
             await part.serve(parts)
         await bus.serve(subjects.BRAIN_READY, ready)
         await models.run()

@@ -6,10 +6,14 @@ from collections.abc import Sequence
 from minehive_proto import subjects
 from minehive_proto.agents import Caller, Peer, Speaker
 from minehive_proto.basics import new_id
+from minehive_proto.cooperation.forms import read_form
+from minehive_proto.cooperation.talk import HEARD_FORM, HeardForm
 from minehive_proto.events import Event
 from minehive_proto.faults import Fault
 from minehive_proto.logs import trace_id
+from minehive_runtime.chat.joining import Joiner
 from minehive_runtime.chat.listening import answerers
+from minehive_runtime.discretion import without_coordinates
 from minehive_runtime.frames import Heard
 from minehive_runtime.mind import Mind
 from minehive_runtime.parts import Parts
@@ -21,14 +25,21 @@ class Conversing:
     def __init__(self, parts: Parts, mind: Mind) -> None:
         self._parts = parts
         self._mind = mind
+        self._joiner = Joiner()
         self._told_of_no_model = False
         self._reminds_guests_at = 0.0
 
     def hear(self, heard: Heard, swarm: Sequence[Peer]) -> None:
-        if heard.bot in answerers(heard.name, heard.text, heard.bot if heard.whisper else None, swarm):
-            self._parts.tasks.start(self._answer(heard))
+        if (text := self._joiner.add(heard.name, heard.text, time.monotonic())) is None:
+            return
+        form = read_form(text)
+        if form and any(peer.name.upper() == form.keyword for peer in swarm):
+            form = None  # "Andy: come here"
+        addressed = heard.bot if heard.whisper else form.target if form else None
+        if heard.bot in answerers(heard.name, text, addressed, swarm):
+            self._parts.tasks.start(self._answer(heard.model_copy(update={"text": text}), may_be_form=bool(form)))
 
-    async def _answer(self, heard: Heard) -> None:
+    async def _answer(self, heard: Heard, *, may_be_form: bool) -> None:
         def reply(text: str) -> None:
             self._parts.voice.reply(heard.name, text, whisper=heard.whisper)
 
@@ -39,6 +50,10 @@ class Conversing:
         caller = Caller(name=heard.name, role="guest")
         try:
             caller = await self._parts.bus.call(subjects.IDENTIFY, Speaker(name=heard.name, uuid=heard.uuid))
+            if may_be_form:
+                form = HeardForm(bot=heard.bot, sender=caller, line=heard.text, whisper=heard.whisper)
+                if (await self._parts.bus.call(HEARD_FORM, form)).is_form:
+                    return
             answer = await self._mind.respond(caller, heard.text, reply)
         except Fault as fault:
             reply(self._complaint(caller, fault))
@@ -57,4 +72,4 @@ class Conversing:
             self._reminds_guests_at = time.monotonic() + BUDGET_REMINDER_SECONDS
         if caller.role == "guest" and fault.code == "model_failed":  # a provider's own words are for the operator
             return "My model failed. The brain's log has the cause."
-        return fault.detail
+        return without_coordinates(fault.detail) if caller.role == "guest" else fault.detail

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from minehive_proto.agents import Peer
 
 
-def answerers(speaker: str, text: str, whispered_to: str | None, swarm: Sequence[Peer]) -> list[str]:
+def answerers(speaker: str, text: str, meant_for: str | None, swarm: Sequence[Peer]) -> list[str]:
     """The bots named at the start of the line, else the first one named in it, else the oldest that listens."""
     by_name = {peer.name.lower(): peer for peer in swarm}
     if speaker.lower() in by_name:
         return []  # our bots would answer each other without end
-    if whispered_to:
-        addressed = [whispered_to.lower()]
+    if meant_for:
+        addressed = [meant_for.lower()]
     else:
         # A name inside a command is an argument.
         words = re.findall(r"\w+", re.split(r"!\w+\s*\(", text.lower())[0])

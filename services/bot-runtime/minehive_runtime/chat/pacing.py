@@ -16,6 +16,9 @@ class ChatQueue:
         self._lines: deque[str] = deque()
         self._forgiven_at = 0.0
 
+    def __len__(self) -> int:
+        return len(self._lines)
+
     def add(self, lines: list[str]) -> None:
         if len(self._lines) + len(lines) > MAX_WAITING:
             log.warning("Dropped a message: %d chat lines are already waiting.", len(self._lines))

@@ -4,14 +4,16 @@ import time
 
 from minehive_proto.basics import MAX_TEXT_CHARACTERS
 from minehive_proto.bus import Bus
+from minehive_proto.cooperation.talk import Utterance
 from minehive_proto.events import Event
 from minehive_proto.tasks import Tasks
-from minehive_runtime.chat.lines import public_lines, whisper_lines
+from minehive_runtime.chat.lines import form_lines, public_lines, whisper_lines
 from minehive_runtime.chat.pacing import ChatQueue
 from minehive_runtime.discretion import without_coordinates
 from minehive_runtime.session import Session
 
 NARRATION_SECONDS = 10
+MIRROR_BACKLOG = 3
 
 
 class Voice:
@@ -36,6 +38,10 @@ class Voice:
             self._say(None, without_coordinates(text), whisper=False)
         for player in self._session.lease.profile.only_chat_with:
             self._say(player.strip(), text, whisper=True)
+
+    def say_form(self, said: Utterance) -> None:
+        if not (said.may_be_dropped and (self._is_private or self._session.muted or len(self.queue) > MIRROR_BACKLOG)):
+            self.queue.add(form_lines(said.target, said.form, whisper=said.whisper or self._is_private))
 
     def narrate(self, mode: str) -> None:
         now = time.monotonic()

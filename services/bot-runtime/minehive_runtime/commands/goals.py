@@ -84,8 +84,9 @@ async def end_goal(order: Order) -> Outcome:
 
 @action
 async def stfu(order: Order) -> Outcome:
-    """End the bot's own goal and stay silent until spoken to. The action goes on."""
+    """End the bot's own goal and conversations, and stay silent until spoken to."""
     order.session.muted = True
+    order.session.partners.clear()
     await _drop_own_goal(order)
     return Outcome(status="done", text="Silent until spoken to.")
 

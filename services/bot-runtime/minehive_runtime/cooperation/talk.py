@@ -1,6 +1,63 @@
+"""What the broker and other bots can have a bot say, decide or hear."""
+
+from contextlib import suppress
+
+from minehive_proto.agents import Empty
+from minehive_proto.basics import MAX_TEXT_CHARACTERS
 from minehive_proto.bus import Bus
+from minehive_proto.cooperation import talk
+from minehive_proto.cooperation.talk import Choice, Question, QuestionFor, Remark, RemarkFor, Utterance
+from minehive_proto.faults import Fault
+from minehive_proto.personas import Line
+from minehive_runtime.agent import Agent
+from minehive_runtime.consulting import consult_for
+from minehive_runtime.cooperation import remarks
 from minehive_runtime.host import Host
 
 
 async def serve(bus: Bus, host: Host) -> None:
-    pass
+    async def speak(said: Utterance) -> Empty:
+        host.agent_for_work(said.agent).parts.voice.say_form(said)
+        return Empty()
+
+    async def ask_model(asked: QuestionFor) -> Choice:
+        parts = host.agent_for_work(asked.agent).parts
+        return await consult_for(parts, asked.caller, talk.CHOOSE, question=asked.question)
+
+    async def hear_remark(heard: RemarkFor) -> Empty:
+        agent, remark = host.agent_for_work(heard.agent), heard.remark
+        partners = agent.parts.session.partners
+        if remark.kind == "end":
+            partners.discard(remark.sender.name)
+        elif remark.kind == "start" or remark.sender.name in partners:
+            partners.add(remark.sender.name)
+            agent.parts.tasks.start(_answer(agent, remark))
+        return Empty()
+
+    await bus.serve(talk.SPEAK.at(host.id), speak)
+    await bus.serve(talk.ASK_MODEL.at(host.id), ask_model)
+    await bus.serve(talk.HEAR_REMARK.at(host.id), hear_remark)
+
+
+async def _answer(agent: Agent, remark: Remark) -> None:
+    """A conversation that cannot go on, for whatever cause, is ended on both sides."""
+    parts, sender = agent.parts, remark.sender
+    news = Line(role="user", content=f"{sender.name}: (FROM OTHER BOT) {remark.text}")
+    cause = remarks.Cause(remark, parts.puppet.senses)
+    remarks.cause_in_hand.set(cause)
+    try:
+        if parts.arbiter.job and not await _is_worth_a_pause(agent, remark):
+            await agent.mind.note(sender, news)
+            return
+        answer = await agent.mind.take_turn(sender, news, lambda _: None)
+        if not cause.is_answered and sender.name in parts.session.partners and answer.status != "interrupted":
+            await remarks.send(parts, sender.role, sender.name, answer.text[:MAX_TEXT_CHARACTERS], "reply")
+    except Fault:
+        with suppress(Fault):
+            await remarks.send(parts, sender.role, sender.name, "", "end")
+
+
+async def _is_worth_a_pause(agent: Agent, remark: Remark) -> bool:
+    text = f"{remark.sender.name}: {remark.text}"[:MAX_TEXT_CHARACTERS]
+    question = Question(text=text, choices=["respond", "ignore"], prompt="bot_responder")
+    return (await consult_for(agent.parts, remark.sender, talk.CHOOSE, question=question)).choice == "respond"

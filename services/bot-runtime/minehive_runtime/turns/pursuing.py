@@ -77,7 +77,7 @@ class Pursuer:
             if ruts.is_stuck:
                 return self._given_up(answer.outcomes[-1].text)
             silent = 0 if answer.outcomes else silent + 1
-            if _differ(before, self.senses()):
+            if has_changed(before, self.senses()):
                 ruts, idle = Ruts(), 0
             elif clock() - began < BUSY_SECONDS:
                 idle += 1
@@ -96,6 +96,6 @@ class Pursuer:
         return Outcome(status="failed", text=" ".join(text.split()))
 
 
-def _differ(before: Senses, after: Senses) -> bool:
+def has_changed(before: Senses, after: Senses) -> bool:
     moved = before.position and after.position and before.position.distance_to(after.position) > MOVED_BLOCKS
     return bool(moved) or before.inventory != after.inventory

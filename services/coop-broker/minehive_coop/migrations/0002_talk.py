@@ -25,7 +25,6 @@ def upgrade() -> None:
         sa.Column("code", sa.Text, primary_key=True),
         sa.Column("template", sa.Text, nullable=False, unique=True),
         sa.Column("version", sa.Integer, nullable=False),
-        sa.Column("learned_through", sa.BigInteger, nullable=False),
     )
     op.create_table(
         "pupils",

@@ -24,7 +24,6 @@ codebook = Table(
     Column("code", Text, primary_key=True),
     Column("template", Text, nullable=False, unique=True),
     Column("version", Integer, nullable=False),  # of the codebook that it first stood in
-    Column("learned_through", BigInteger, nullable=False),  # the last line of traffic that was mined then
 )
 
 pupils = Table(
