@@ -11,6 +11,7 @@ x-process: &process
 x-bus: &bus
   MINEHIVE_NATS_URL: nats://minehive:${MINEHIVE_NATS_PASSWORD:?set it in .env}@nats:4222
   MINEHIVE_MODEL:
+  COOP_LEVEL:
 
 x-database: &database
   MINEHIVE_DATABASE_URL: postgresql://minehive:${MINEHIVE_POSTGRES_PASSWORD:?set it in .env}@postgres:5432/postgres
@@ -62,6 +63,8 @@ services:
       MINEHIVE_HOST: 0.0.0.0
       MINEHIVE_PORT: "8765"
       MINEHIVE_OWNERS:
+      MINEHIVE_BLOCKED_ACTIONS:
+      MINEHIVE_SWARM_PROFILE:
       MINEHIVE_DEFAULT_ROLE:
       MINEHIVE_TRUST_OFFLINE_ADMINS:
     ports: ["127.0.0.1:${MINEHIVE_PORT:-8765}:8765"]
@@ -76,6 +79,7 @@ services:
     command: [python, -m, minehive_coop]
     environment:
       <<: [*bus, *database]
+      MINEHIVE_CHAT_MIRROR:
     depends_on: *after-bus-and-database
 
   brain:
@@ -83,6 +87,15 @@ services:
     command: [python, -m, minehive_brain]
     environment:
       <<: [*bus, *database]
+      MINEHIVE_FALLBACK_MODELS:
+      MINEHIVE_OLLAMA_URL:
+      MINEHIVE_MODEL_PRICES:
+      MINEHIVE_DAILY_BUDGET:
+      MINEHIVE_TOTAL_BUDGET:
+      MINEHIVE_DAILY_UNPRICED_TOKENS:
+      MINEHIVE_CALLS_PER_MINUTE:
+      MINEHIVE_DAILY_CALLS_PER_GUEST:
+      MINEHIVE_DAILY_GUEST_CALLS:
     # Model keys have a file of their own, which no other container reads.
     env_file:
       - { path: keys.env, required: false }
@@ -95,6 +108,7 @@ services:
       <<: *bus
       MINEHIVE_SERVER: ${MINEHIVE_SERVER:-world:25565}
       MINEHIVE_MINECRAFT_VERSION:
+      MINEHIVE_RUNTIME_CAPACITY:
     depends_on:
       nats: { condition: service_healthy }
 

@@ -14,9 +14,9 @@ from minehive._json_file import read_json
 from minehive_proto.spelling import quoted, suggestion
 
 _PROVIDERS = (
-    *("ANTHROPIC", "AZURE", "AZURE_OPENAI", "CEREBRAS", "DASHSCOPE", "DEEPSEEK", "GEMINI", "GHLF", "GLHF", "GOOGLE"),
-    *("GROQ", "GROQCLOUD", "HUGGINGFACE", "HYPERBOLIC", "MERCURY", "MISTRAL", "NOVITA", "OPENAI", "OPENROUTER"),
-    *("QWEN", "REPLICATE", "XAI"),
+    *("ANTHROPIC", "AZURE", "AZURE_OPENAI", "CEREBRAS", "DASHSCOPE", "DEEPSEEK", "GEMINI", "GHLF", "GLHF", "GROQ"),
+    *("GROQCLOUD", "HUGGINGFACE", "HYPERBOLIC", "INCEPTION", "MERCURY", "MISTRAL", "NOVITA", "OPENAI", "OPENROUTER"),
+    *("OR", "QWEN", "REPLICATE", "XAI"),
 )
 KEY_NAMES = tuple(f"{provider}_API_KEY" for provider in _PROVIDERS)
 _NAME = re.compile("[A-Z_][A-Z0-9_]*")

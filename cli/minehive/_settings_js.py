@@ -13,7 +13,7 @@ from minehive._json_file import read_bytes
 
 MAX_VALUE_CHARACTERS = 20_000  # json5 is slow
 _TOKEN = re.compile(
-    r"""(?P<gap>\s+|//[^\n]*|/\*.*?(?:\*/|\Z))"""
+    r"""(?P<gap>\s+|//[^\r\n]*|/\*.*?(?:\*/|\Z))"""
     r"""|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`(?:[^`\\]|\\.)*+`|[\w$.+-]+|\|\||\?\?|.""",
     re.DOTALL,
 )

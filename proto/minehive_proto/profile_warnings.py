@@ -13,6 +13,7 @@ MAX_WARNINGS = 30
 MAX_NAMES_CHECKED = 200
 MODEL_KEYS = ("model", "code_model", "vision_model", "embedding")
 PROMPT_KEYS = ("conversing", "coding", "saving_memory", "bot_responder", "image_analysis")
+_NUMERIC_PARAMS = ("temperature", "top_p", "top_k", "max_tokens", "num_ctx", "seed")
 UNUSED = {
     **dict.fromkeys(("speak", "speak_model"), "bots do not speak aloud"),
     **dict.fromkeys(("npc", "goal_setting"), "Mindcraft's NPC goals are replaced by !goal and !task"),
@@ -57,15 +58,20 @@ def _warnings(profile: Mapping[str, Any], known: Collection[str]) -> Iterator[st
             yield f"modes: {quoted(mode)} is not a built-in mode.{suggestion(mode, MODES)}"
     yield from misspelt_commands(profile.get("blocked_actions", []))
     for key in MODEL_KEYS:
-        yield from _stray_model_keys(key, profile.get(key))
+        yield from _model_slips(key, profile.get(key))
     for model in profile.get("fallback_models", []):
-        yield from _stray_model_keys("fallback_models", model)
+        yield from _model_slips("fallback_models", model)
     for key in PROMPT_KEYS:
         yield from _unknown_variables(key, profile.get(key, ""))
 
 
-def _stray_model_keys(where: str, model: object) -> Iterator[str]:
-    for key in model if isinstance(model, dict) else ():
+def _model_slips(where: str, model: object) -> Iterator[str]:
+    if not isinstance(model, dict):
+        return
+    for name in _NUMERIC_PARAMS:
+        if isinstance(model.get("params", {}).get(name), str):
+            yield f"{where}: its {name} is sent as text. Write a number, without quotes."
+    for key in model:
         if key not in ModelSpec.model_fields:
             is_url = bare(key) in ("baseurl", "apibase", "endpoint")
             hint = suggestion("url" if is_url else key, ModelSpec.model_fields, cutoff=0.7)

@@ -13,6 +13,7 @@ import psutil
 from minehive._launcher.ports import Ports
 
 COMMAND = [sys.executable, "-m", "minehive"]
+OWN_OR_KEY = r"MINEHIVE_|COOP_LEVEL|\w+_API_KEY"
 
 
 def eventually(condition, seconds=120):
@@ -45,7 +46,9 @@ class Started:
     def __init__(self, arguments, environment, output):
         self._output = output
         with output.open("wb") as file:
-            self.process = subprocess.Popen([*COMMAND, *arguments], env=environment, stdout=file, stderr=file)
+            self.process = subprocess.Popen(
+                [*COMMAND, *arguments], env=environment, cwd=output.parent, stdout=file, stderr=file
+            )
 
     @property
     def output(self):
@@ -75,8 +78,8 @@ class User:
     def __init__(self, folder):
         self.folder = folder
         self.home = folder / "home"
-        self.environment = {name: value for name, value in os.environ.items() if not name.startswith("MINEHIVE_")}
-        self.environment["MINEHIVE_HOME"] = str(self.home)
+        self.environment = {name: value for name, value in os.environ.items() if not re.match(OWN_OR_KEY, name)}
+        self.environment |= {"MINEHIVE_HOME": str(self.home), "MINEHIVE_OLLAMA_URL": "off"}
         self.started = []
 
     def run(self, *arguments, **settings):

@@ -3,6 +3,7 @@
 import json
 import subprocess
 from functools import partial
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -71,3 +72,12 @@ def test_there_is_no_default_password(config, missing):
     done = config({name: value for name, value in SECRETS.items() if name != missing})
     assert done.returncode != 0
     assert missing in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("service", "module"), [("gateway", "gateway"), ("brain", "brain"), ("coop-broker", "coop"), ("runtime", "runtime")]
+)
+def test_compose_passes_on_every_setting_that_names_no_file(services, service, module):
+    fields = import_module(f"minehive_{module}.settings").Settings.model_fields
+    names = {field.validation_alias or f"MINEHIVE_{name.upper()}" for name, field in fields.items()}
+    assert names - {"MINEHIVE_PLUGINS", "MINEHIVE_POLICIES"} <= services[service]["environment"].keys()

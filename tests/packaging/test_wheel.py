@@ -19,5 +19,8 @@ def test_the_wheel_holds_the_javascript_the_data_and_the_migrations(tmp_path):
         if file.is_file() and file.suffix != ".pyc"
     }
     assert wanted | {"minehive_npm/package.json", "minehive_npm/package-lock.json"} <= held
+    shipped = {f"minehive_profiles/{file.name}" for file in (ROOT / "profiles/defaults").iterdir()}
+    assert "minehive_profiles/_default.json" in shipped
+    assert shipped <= held
     for kind in (".js", ".json", "/migrations/"):
         assert any(kind in name for name in wanted)

@@ -3,6 +3,7 @@
 import difflib
 import json
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -15,6 +16,8 @@ from minehive_game.data import INVENTORY_SLOTS, GameData
 from minehive_game.goals import BadGoal, check_items
 from minehive_game.names import UnknownName, item_name
 from minehive_proto.basics import Items
+from minehive_proto.profile_warnings import misspelt_commands
+from minehive_proto.spelling import bare, respelt, suggestion
 
 MAX_AGENTS = 10
 MAX_COUNT = 1_000_000
@@ -69,9 +72,9 @@ def read_tasks(path: Path, ids: Sequence[str]) -> list[Task]:
 def parse_task(task_id: str, raw: Any) -> Task:
     if not isinstance(raw, dict):
         raise BadField(task_id[:60], raw, 'an object with "type", "target" and "agent_count"')
-    fields = {key.strip().lower(): value for key, value in raw.items() if value is not None}
+    fields = respelt({key: value for key, value in raw.items() if value is not None}, _FIELDS)
     kind = fields.get("type")
-    if str(kind).strip().lower() != "techtree":
+    if bare(unicodedata.normalize("NFKC", str(kind))).rstrip(".") != "techtree":
         named = 'without a "type"' if kind is None else f"of type {json.dumps(kind)[:60]}"
         return Task(task_id, obstacle=f'Tasks {named} are not supported yet; only "techtree" (crafting) is.')
     if _whole("human_count", fields.get("human_count", 0), 0, MAX_COUNT):
@@ -80,9 +83,9 @@ def parse_task(task_id: str, raw: Any) -> Task:
         return Task(task_id, obstacle="Hell's kitchen tasks are not supported yet.")
     inventories, notes = _inventories(fields)
     timeout = _whole("timeout", fields.get("timeout", DEFAULT_TIMEOUT_SECONDS), 1, MAX_TIMEOUT_SECONDS)
-    return Task(
-        task_id, inventories, _targets(fields), timeout, notes + _misspelt(fields), _blocked(fields, len(inventories))
-    )
+    blocked = _blocked(fields, len(inventories))
+    notes += [*_misspelt(fields), *misspelt_commands([name for names in blocked.values() for name in names])]
+    return Task(task_id, inventories, _targets(fields), timeout, notes, blocked)
 
 
 def for_game(task: Task, game: GameData) -> Task:
@@ -174,12 +177,8 @@ def _whole(name: str, value: Any, least: int, most: int) -> int:
 
 def _misspelt(fields: dict[str, Any]) -> list[str]:
     absent = [name for name in _FIELDS if name not in fields]
-    return [
-        f'Its field "{key[:60]}" is ignored. Did you mean "{meant}"?'
-        for key in fields
-        if key not in _FIELDS
-        for meant in difflib.get_close_matches(key[:60], absent, n=1, cutoff=0.8)
-    ]
+    hints = {key: suggestion(key, absent, cutoff=0.8) for key in fields if key not in _FIELDS}
+    return [f'Its field "{key[:60]}" is ignored.{hint}' for key, hint in hints.items() if hint]
 
 
 def _is_index(key: str) -> bool:

@@ -1,0 +1,120 @@
+"""How a profile is read and merged."""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pydantic import ValidationError
+
+import minehive_runtime.commands
+import minehive_runtime.modes  # noqa: F401
+from minehive_gateway.profiles import Profiles
+from minehive_gateway.settings import Settings
+from minehive_proto.personas import ModelSpec
+from minehive_proto.profile_warnings import MODES, misspelt_commands
+from minehive_proto.profiles import Profile
+from minehive_proto.whole_profile import WholeProfile
+from minehive_runtime.commands.catalogue import usable_by
+from minehive_runtime.modes import BUILT_IN, catalogue
+
+
+def profiles(**settings):
+    return Profiles(Settings.model_validate({"nats_url": "", "database_url": "", "token": "t"} | settings))
+
+
+def merged(own, task_blocked=(), **settings):
+    return profiles(**settings).profile(SimpleNamespace(name="Andy", profile=own, task_blocked=task_blocked))
+
+
+def test_without_a_profile_the_modes_have_their_defaults():
+    assert merged({}).modes == {mode.name: mode.default for mode in catalogue.MODES if mode.name in BUILT_IN}
+
+
+def test_the_names_used_for_suggestions_are_the_runtimes():
+    assert set(MODES) == set(BUILT_IN)
+    assert not list(misspelt_commands([command.name for command in usable_by("admin", Profile.model_validate({}))]))
+
+
+def test_each_layer_beats_the_one_below_and_blocked_actions_add_up():
+    swarm = {"base_profile": "god_mode", "modes": {"hunting": True, "unstuck": True}, "chat_ingame": False}
+    swarm |= {"blocked_actions": ["!a"], "coop_level": 1, "personality": "calm", "max_tokens": 50}
+    settings = {"swarm_profile": json.dumps(swarm), "blocked_actions": "!b", "COOP_LEVEL": "4"}
+    profile = merged({"modes": {"unstuck": False}, "blocked_actions": ["!c"]}, ["!d"], **settings)
+    assert [profile.modes[name] for name in ("cheat", "hunting", "unstuck", "auto_eat")] == [True, True, False, False]
+    assert (profile.blocked_actions, profile.chat_ingame, profile.coop_level) == (["!a", "!b", "!c", "!d"], False, 4)
+
+    profile = merged({"base_profile": "survival", "coop_level": 2}, **settings)
+    assert (profile.modes["cheat"], profile.coop_level) == (False, 2)
+
+    persona = profiles(**settings).persona("Andy", {"max_tokens": None, "personality": None})
+    assert (persona.max_tokens, persona.personality) == (None, "calm")
+    assert "$NAME" in persona.conversing
+
+
+def test_a_coop_level_out_of_range_is_named():
+    with pytest.raises(ValidationError, match="COOP_LEVEL"):
+        profiles(COOP_LEVEL="6")
+
+
+def test_junk_that_was_stored_unchecked_is_ignored_with_one_warning(caplog):
+    stored = {"skin": "steve.png", "base_profile": 7, "cooldown": "slow", "chat_ingame": False, "personality": "calm"}
+    stored |= {"code_model": {"params": {"api_key": "sk-secret"}}, "Allow_Insecure_Coding": True}
+    reader = profiles()
+    for _ in range(3):
+        profile = reader.profile(SimpleNamespace(name="Andy", profile=stored, task_blocked=[]))
+        persona = reader.persona("Andy", stored)
+    assert (profile.skin, profile.chat_ingame, profile.allow_insecure_coding) == (None, False, False)
+    assert (persona.code_model, persona.personality) == (None, "calm")
+    assert [caplog.text.count(key) for key in ("skin", "cooldown", "code_model", "sk-secret")] == [1, 1, 1, 0]
+
+
+words = st.sampled_from(["api", "model", "params", "role", "content", "user", "hunting", "dig", "", "1.000", "$X_Y"])
+junk = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | words,
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(words, inner, max_size=3),
+    max_leaves=5,
+)
+
+
+@given(st.dictionaries(st.sampled_from(list(WholeProfile.model_fields)), junk, max_size=12))
+def test_any_stored_profile_opens(stored):
+    reader = profiles()
+    assert reader.profile(SimpleNamespace(name="Andy", profile=stored, task_blocked=[])).modes.keys() >= set(MODES)
+    assert reader.persona("Andy", stored).max_messages >= 2
+
+
+def test_mindcrafts_values_read_right():
+    written = {"model": {"api": "OpenAI", "url": None}, "embedding": "openai", "max_tokens": None, "language": "en"}
+    written |= {"Modes": {"Cheat": True, "hunting": None}, "cooldown": None, "onlyChatWith": [" Steve "]}
+    profile = WholeProfile.model_validate(written | {"base_profile": "./profiles/defaults/god_mode.json"})
+    assert (profile.model, profile.embedding, profile.max_tokens) == (ModelSpec(api="openai"), "openai", None)
+    assert (profile.language, profile.modes, profile.only_chat_with) == ("", {"cheat": True}, ["Steve"])
+    assert (profile.base_profile, profile.warnings, "cooldown" in profile.written()) == ("god_mode", [], False)
+
+
+@pytest.mark.parametrize("written", [{"cooldown": "3.000"}, {"max_tokens": True}, {"base_profile": "peaceful"}])
+def test_a_value_that_could_be_misread_is_refused(written):
+    with pytest.raises(ValidationError, match=next(iter(written))):
+        WholeProfile.model_validate(written)
+
+
+@pytest.mark.parametrize(
+    ("written", "words"),
+    [
+        ({"personalty": "calm"}, 'Did you mean "personality"'),
+        ({"modes": {"self_defence": False}}, 'Did you mean "self_defense"'),
+        ({"blocked_actions": ["!atackPlayer"]}, 'Did you mean "!attackPlayer"'),
+        ({"fallback_models": [{"model": "m", "base_url": "u"}]}, 'Did you mean "url"'),
+        ({"model": {"model": "m", "api_key": "sk-secret"}}, 'go into "params"'),
+        ({"model": {"model": "m", "params": {"temperature": "0.5"}}}, "temperature is sent as text"),
+        ({"conversing": "$SELF_PROMPTBe brief. It costs $5. $INVENTROY"}, 'Did you mean "$INVENTORY"'),
+        ({"speak_model": "system"}, "unused"),
+        ({"npc": {"goals": []}}, "unused"),
+    ],
+)
+def test_what_is_probably_not_meant_draws_one_warning(written, words):
+    [warning] = WholeProfile.model_validate(written).warnings
+    assert words in warning
+    assert "sk-secret" not in warning
