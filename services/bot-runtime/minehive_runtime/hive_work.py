@@ -1,10 +1,14 @@
-"""One bot's share of the hive's steps."""
+"""One bot's share of the hive's steps, and of jobs."""
 
 import asyncio
 import time
 from collections import deque
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
 
 from minehive_proto import subjects
+from minehive_proto.agents import Empty
 from minehive_proto.basics import Outcome
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
@@ -19,6 +23,16 @@ RETRY_SECONDS = 0.5
 REMEMBERED_STEPS = 256
 # How long after a step the modes still leave the items of its goal alone.
 RESERVE_SECONDS = 300
+
+
+@dataclass(frozen=True)
+class Assignment:
+    id: str
+    label: str
+    seconds: float
+    keep: list[str]
+    perform: Callable[[Limbs], Awaitable[Outcome]]
+    report: subjects.Call[StepEnded, Empty]
 
 
 class HiveWork:
@@ -36,9 +50,15 @@ class HiveWork:
         return {item for item, until in self._reserved_until.items() if now < until}
 
     def start(self, order: StepOrder) -> None:
+        perform = partial(_perform, order.step, self._puppet.name)
+        self.take_on(
+            Assignment(order.id, order.step.describe(), order.seconds, order.keep, perform, subjects.STEP_ENDED)
+        )
+
+    def take_on(self, order: Assignment) -> None:
         if order.id not in self._seen:
             self._seen.append(order.id)
-            limbs = Limbs(self._puppet, self._arbiter, order.step.describe(), Rank.STEP, order.seconds)
+            limbs = Limbs(self._puppet, self._arbiter, order.label, Rank.STEP, order.seconds)
             self.unstored[order.id] = limbs
             self._tasks.start(self._carry_out(order, limbs))
 
@@ -47,19 +67,19 @@ class HiveWork:
             if limbs := self.unstored.get(id):
                 limbs.interrupt("The hive called the step off.")
 
-    def _reserve(self, order: StepOrder, seconds: float) -> None:
+    def _reserve(self, order: Assignment, seconds: float) -> None:
         self._reserved_until |= dict.fromkeys(order.keep, time.monotonic() + seconds)
 
-    async def _carry_out(self, order: StepOrder, limbs: Limbs) -> None:
+    async def _carry_out(self, order: Assignment, limbs: Limbs) -> None:
         try:
             self._reserve(order, order.seconds + RESERVE_SECONDS)
             with limbs:
-                outcome = await _perform(order.step, self._puppet.name, limbs)
+                outcome = await order.perform(limbs)
             self._reserve(order, RESERVE_SECONDS)
             ended = StepEnded(id=order.id, agent=self._puppet.name, outcome=outcome)
             while True:
                 try:
-                    await self._bus.call(subjects.STEP_ENDED, ended)
+                    await self._bus.call(order.report, ended)
                     break
                 except Fault:
                     await asyncio.sleep(RETRY_SECONDS)

@@ -37,9 +37,12 @@ class Crew:
 
     async def steps_in_hand(self, team: Collection[str]) -> set[str]:
         """The steps that the team's present runtimes know of. Any other has been lost with its runtime."""
+        return {step for steps in (await self.steps_of_each(team)).values() for step in steps}
+
+    async def steps_of_each(self, team: Collection[str]) -> dict[str, list[str]]:
         members = [member for member in (await self.roster()).members if member.name in team]
         reports = await asyncio.gather(*(self._bus.call(subjects.REPORT.at(r), Empty()) for r in _runtimes(members)))
-        return {step for report in reports for agent in report.agents for step in agent.steps}
+        return {agent.name: agent.steps for report in reports for agent in report.agents}
 
 
 def _runtimes(members: Sequence[Member]) -> set[str]:

@@ -1,13 +1,15 @@
 """The executor's decisions, as pure functions of the steps so far and of what the bots see."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from minehive_coop.planner.problem import Problem, Worker
+from minehive_game.data import GameData
 from minehive_proto.agents import Member, Observation
 from minehive_proto.basics import Items, Message, Position
 from minehive_proto.goals import OPEN_STEP, StepStatus
-from minehive_proto.steps import Craft, Gather, Step
+from minehive_proto.steps import Craft, Gather, Give, Place, Step
 
 # A goal is given up when this many plans in a row end without one step done, or after this many plans in all.
 MAX_FRUITLESS_PLANS = 3
@@ -68,6 +70,26 @@ def holder_of(goal: Items, seen: Mapping[str, Observation], wanted: str | None) 
 
 def missing(goal: Items, inventory: Items) -> Items:
     return {item: count - inventory.get(item, 0) for item, count in goal.items() if inventory.get(item, 0) < count}
+
+
+def needed_by(bot: str, goal: Items, past: Sequence[StepRecord], game: GameData) -> Counter[str]:
+    """What the bot must keep for the goal itself and for the steps that it still has to do."""
+    used_up, tools = Counter[str](), Counter[str]()
+    for work in (record.step.work for record in past if record.status in OPEN_STEP and record.step.bot == bot):
+        match work:
+            case Gather():
+                tools |= Counter({tool: 1 for block in work.blocks for tool in game.harvest_tools(block)})
+            case Craft():
+                used_up.update([cell for row in work.grid for cell in row if cell] * work.runs)
+            case Give():
+                used_up.update(work.items)
+            case Place():
+                used_up[work.item] += 1
+    return (Counter(goal) + used_up) | tools
+
+
+def without(view: Observation, promised: Items) -> Observation:
+    return view.model_copy(update={"inventory": dict(Counter(view.inventory) - Counter(promised))})
 
 
 def teams_to_try(seen: Mapping[str, Observation]) -> list[Mapping[str, Observation]]:

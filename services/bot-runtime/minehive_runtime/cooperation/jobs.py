@@ -1,6 +1,65 @@
+"""A bot's part in jobs."""
+
+from collections import Counter
+from functools import partial
+
+from minehive_game.work import Work, stored_work
+from minehive_game.work.build import Build
+from minehive_proto.agents import AgentRef, Empty
+from minehive_proto.basics import Outcome
 from minehive_proto.bus import Bus
+from minehive_proto.cooperation import jobs
+from minehive_proto.cooperation.jobs import CellContents, CellQuery, JobOrder, Situation
+from minehive_proto.faults import Fault
+from minehive_runtime.cooperation.hands import JobHands, blocks_at, players_in_view
+from minehive_runtime.cooperation.watching import await_build, await_items
+from minehive_runtime.hive_work import Assignment
 from minehive_runtime.host import Host
+from minehive_runtime.limbs import Limbs
+from minehive_runtime.parts import Parts
 
 
 async def serve(bus: Bus, host: Host) -> None:
-    pass
+    async def situation(ref: AgentRef) -> Situation:
+        parts = host.agent_for_work(ref).parts
+        in_view = await players_in_view(parts.puppet)
+        senses, order, pursuit = parts.puppet.senses, parts.arbiter.order, parts.session.notebook.notes.pursuit
+        if senses.position is None:
+            raise Fault("unavailable", f"{ref.name} is not in the game.")
+        in_hand = Counter({item: senses.inventory.get(item, 0) for item in (order.items if order else ())})
+        return Situation(
+            position=senses.position,
+            inventory=senses.inventory,
+            in_use=in_hand | Counter(pursuit.items if pursuit else {}),
+            order=order.label if order else None,
+            players=senses.players,
+            in_view=in_view,
+        )
+
+    async def read_cells(query: CellQuery) -> CellContents:
+        seen = await blocks_at(host.agent_for_work(query.agent).puppet, query.cells)
+        return CellContents(blocks=[seen.get(cell) for cell in query.cells])
+
+    async def start_job(order: JobOrder) -> Empty:
+        agent, work = host.agent_for_work(order.agent), stored_work(order.action, order.params)
+        label = work.describe() if order.part == "do" else f"receive from {order.other}"
+        perform = partial(_perform, agent.parts, order, work)
+        agent.hive.take_on(Assignment(order.id, label, order.seconds, list(work.needs), perform, jobs.JOB_ENDED))
+        return Empty()
+
+    await bus.serve(jobs.SITUATION.at(host.id), situation)
+    await bus.serve(jobs.READ_CELLS.at(host.id), read_cells)
+    await bus.serve(jobs.START_JOB.at(host.id), start_job)
+
+
+async def _perform(parts: Parts, order: JobOrder, work: Work, limbs: Limbs) -> Outcome:
+    try:
+        if order.part == "do":
+            return await work.perform(JobHands(parts, limbs, order.other, order.other_at))
+        if order.part == "catch":
+            return await limbs.act("receive", player=order.other, items=work.delivers)
+        if isinstance(work, Build):
+            return await await_build(parts, limbs, work)
+        return await await_items(parts, limbs, order.other or "", work.delivers)
+    except Fault as fault:
+        return Outcome(status="interrupted", text=fault.detail, data={"code": "outage"})

@@ -1,0 +1,138 @@
+import heapq
+import math
+import re
+from collections.abc import Collection, Iterator, Mapping
+from itertools import product
+from typing import Annotated, Any, Self
+
+from pydantic import Field, TypeAdapter, ValidationInfo, model_validator
+
+from minehive_game.data import GameData
+from minehive_game.work.base import Cell, Hands, ItemName, Place, Whole, Work, numbers_in, position_of
+from minehive_proto.basics import Items, Outcome, Position
+
+MAX_BLOCKS = 512
+# Between a build that names only its size and the one whom it is put beside.
+GAP = 3
+_SIZE = TypeAdapter(Annotated[list[Annotated[Whole, Field(ge=1)]], Field(min_length=2, max_length=3)])
+# These would stop every other block as well.
+_FATAL = ("missing_items", "disconnected", "not_allowed", "died")
+
+
+class Build(Work):
+    """Fill a box, both corners included, with blocks that the doer carries."""
+
+    action = "build"
+    example = '{"block":"cobblestone","from":[10,64,5],"to":[14,65,5]}'
+    commands = ("placeHere",)
+    is_long = True
+
+    block: ItemName
+    start: Place = Field(alias="from")
+    end: Place = Field(alias="to")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _place_by_size(cls, params: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
+        """`size` is width, height and, if more than 1, depth."""
+        if "size" not in params or "from" in params or not (info.context and (beside := info.context.beside)):
+            return params
+        size = [*_SIZE.validate_python(params["size"]), 1]
+        start = [math.floor(beside.x) + GAP, math.floor(beside.y), math.floor(beside.z) + GAP]
+        end = [low + length - 1 for low, length in zip(start, size, strict=False)]
+        return {name: value for name, value in params.items() if name != "size"} | {"from": start, "to": end}
+
+    @model_validator(mode="after")
+    def _can_be_built(self, info: ValidationInfo) -> Self:
+        if math.prod(map(len, self._ranges())) > MAX_BLOCKS:
+            raise ValueError(f"The box has more than {MAX_BLOCKS} blocks. Split it up")
+        if info.context and self.block not in info.context.game.blocks:
+            raise ValueError(f"{self.block} is no block")
+        return self
+
+    @classmethod
+    def from_words(cls, words: str, game: GameData) -> dict[str, Any]:
+        """A block with two corners, or with a size such as 5x2."""
+        numbers = numbers_in(words)
+        block = re.sub(r"[^a-z_]+", " ", words.lower().replace("minecraft:", ""))
+        block = re.sub(r"\b(an?|at|by|of|from|to|floor|wall|[xyz])\b", "", block)
+        box = {"size": numbers} if len(numbers) in (2, 3) else {"from": numbers[:3], "to": numbers[3:]}
+        return {"block": block, **box}
+
+    @property
+    def cells(self) -> list[Cell]:
+        return list(product(*self._ranges()))
+
+    @property
+    def seconds_allowed(self) -> float:
+        return 120 + 4 * len(self.cells)
+
+    @property
+    def needs(self) -> Items:
+        return {self.block: len(self.cells)}
+
+    @property
+    def place(self) -> Position:
+        return position_of(self.start)
+
+    def describe(self) -> str:
+        return f"build {len(self.cells)} {self.block} from {self.place} to {position_of(self.end)}"
+
+    def standing(self, seen: Mapping[Cell, str]) -> int:
+        return sum(seen.get(cell) == self.block for cell in self.cells)
+
+    async def perform(self, hands: Hands) -> Outcome:
+        around = sorted({near for cell in self.cells for near in (cell, *_neighbours(cell))})
+        if not (await hands.blocks_at(self.cells)).keys() >= set(self.cells):
+            trip = await hands.act("go", position=self.place, within=8)
+            if trip.status != "done":
+                return trip
+        mishap = Outcome(status="failed", text="The rest is taken by other blocks, or has nothing to rest on.")
+        before, seen = -1, await hands.blocks_at(around)
+        while before < (before := self.standing(seen)):
+            free = {cell for cell in self.cells if seen.get(cell) == "air"}
+            for cell in in_supported_order(free, {cell for cell, name in seen.items() if name != "air"}):
+                placing = await hands.act("place", item=self.block, position=position_of(cell))
+                if placing.status != "done":
+                    mishap = placing
+                    if placing.status != "failed" or placing.data.get("code") in _FATAL:
+                        return self._verdict(await hands.blocks_at(self.cells), mishap)
+            seen = await hands.blocks_at(around)
+        return self._verdict(seen, mishap)
+
+    def _verdict(self, seen: Mapping[Cell, str], mishap: Outcome) -> Outcome:
+        standing, total = self.standing(seen), len(self.cells)
+        if standing == total:
+            return Outcome(status="done", text=f"All {total} {self.block} stand.", data={"standing": standing})
+        text = f"{standing} of {total} {self.block} stand. {mishap.text}"
+        return Outcome(status=mishap.status, text=text, data={"standing": standing, "code": mishap.data.get("code")})
+
+    def _ranges(self) -> tuple[range, range, range]:
+        x, y, z = (range(min(ends), max(ends) + 1) for ends in zip(self.start, self.end, strict=True))
+        return x, y, z
+
+
+def in_supported_order(free: Collection[Cell], solid: Collection[Cell]) -> list[Cell]:
+    """Each cell touches a block or an earlier cell; those that never would are left out. Low layers come first."""
+
+    def rank(cell: Cell) -> tuple[Cell, Cell]:
+        x, y, z = cell
+        forth = -x if y % 2 else x  # back and forth, which saves walking
+        return (y, forth, -z if x % 2 else z), cell
+
+    reached = {cell for cell in free if any(near in solid for near in _neighbours(cell))}
+    ready = sorted(map(rank, reached))
+    order = []
+    while ready:
+        order.append(heapq.heappop(ready)[1])
+        for near in _neighbours(order[-1]):
+            if near in free and near not in reached:
+                reached.add(near)
+                heapq.heappush(ready, rank(near))
+    return order
+
+
+def _neighbours(cell: Cell) -> Iterator[Cell]:
+    x, y, z = cell
+    for step in (-1, 1):
+        yield from ((x + step, y, z), (x, y + step, z), (x, y, z + step))

@@ -1,0 +1,42 @@
+from typing import Any
+
+from minehive_game.data import GameData
+from minehive_game.work.base import Hands, Place, Work, numbers_in, position_of
+from minehive_proto.basics import Outcome, Position
+
+CLOSE = 2
+
+
+class Come(Work):
+    """To a place, or else to whoever asks."""
+
+    action = "come"
+    example = '{} or come {"to":[10,64,5]}'
+    commands = ("goToPlayer", "goToCoordinates")
+
+    to: Place | None = None
+
+    @classmethod
+    def from_words(cls, words: str, game: GameData) -> dict[str, Any]:
+        return {"to": numbers_in(words) or None}
+
+    @property
+    def seconds_allowed(self) -> float:
+        return 600
+
+    @property
+    def meets(self) -> bool:
+        return self.to is None
+
+    @property
+    def place(self) -> Position | None:
+        return position_of(self.to) if self.to else None
+
+    def describe(self) -> str:
+        return f"come to {self.place}" if self.to else "come"
+
+    async def perform(self, hands: Hands) -> Outcome:
+        if self.to:
+            return await hands.act("go", position=self.place, within=CLOSE)
+        await hands.find_other()
+        return await hands.act("go", player=hands.other, within=CLOSE)

@@ -1,0 +1,93 @@
+"""Sees whether a player or a foreign bot keeps its word. The bot goes on with its own affairs meanwhile."""
+
+import asyncio
+from collections import Counter
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
+
+from minehive_game.work.build import Build
+from minehive_proto.basics import Items, Outcome, describe_items
+from minehive_runtime.arbiter import Rank
+from minehive_runtime.cooperation.hands import blocks_at
+from minehive_runtime.limbs import JobEnded, Limbs
+from minehive_runtime.parts import Parts
+from minehive_runtime.puppet import Puppet
+
+LOOK_SECONDS = 0.25
+SURVEY_SECONDS = 1
+FETCH_SECONDS = 4
+NEAR_BLOCKS = 12
+# A giver may walk off as soon as it has tossed.
+PARTING_SECONDS = 15
+
+
+@dataclass(eq=False)
+class Debt:
+    owed: Counter[str]
+    paid: Counter[str] = field(default_factory=Counter)
+    near_until: float = 0
+    """Gains count only while the debtor is near, or just was."""
+
+
+@dataclass
+class Till:
+    """Counts each item that a bot gains towards one debt at most, the oldest first."""
+
+    counted: Items = field(default_factory=dict)
+    debts: list[Debt] = field(default_factory=list)
+
+    def count(self, inventory: Items, now: float) -> None:
+        gain = Counter(inventory) - Counter(self.counted)
+        self.counted = inventory
+        for debt in self.debts:
+            if now < debt.near_until:
+                share = gain & debt.owed
+                gain -= share
+                debt.owed -= share
+                debt.paid += share
+
+
+_tills: WeakKeyDictionary[Puppet, Till] = WeakKeyDictionary()
+
+
+async def await_items(parts: Parts, watch: Limbs, giver: str, items: Items) -> Outcome:
+    puppet, clock = parts.puppet, asyncio.get_running_loop().time
+    till, debt = _tills.setdefault(puppet, Till()), Debt(Counter(items))
+    till.count(puppet.senses.inventory, clock())
+    till.debts.append(debt)
+    try:
+        while True:
+            near = {entity["name"] for entity in (await puppet.ask("entities", radius=NEAR_BLOCKS))["entities"]}
+            if giver in near:
+                debt.near_until = clock() + PARTING_SECONDS
+            till.count(puppet.senses.inventory, clock())
+            if not debt.owed:
+                text = f"Received {describe_items(items)} from {giver}."
+                return Outcome(status="done", text=text, data={"received": items})
+            watch.check()
+            if "item" in near and clock() < debt.near_until and parts.arbiter.job is None:
+                with Limbs(puppet, parts.arbiter, f"receive from {giver}", Rank.STEP, FETCH_SECONDS) as limbs:
+                    since = puppet.senses.inventory
+                    fetching = await limbs.act("receive", player=giver, items=dict(debt.owed), since=since)
+                if fetching.data.get("code") == "inventory_full":
+                    return fetching.model_copy(update={"data": {"code": "inventory_full", "received": debt.paid}})
+            await asyncio.sleep(LOOK_SECONDS)
+    except JobEnded as ended:
+        return ended.why.model_copy(update={"data": {"received": dict(debt.paid)}})
+    finally:
+        till.debts.remove(debt)
+
+
+async def await_build(parts: Parts, watch: Limbs, build: Build) -> Outcome:
+    """The bot judges by what is in its view. A site that it cannot see counts against nobody."""
+    while True:
+        seen = await blocks_at(parts.puppet, build.cells)
+        facts = {"standing": build.standing(seen)}
+        if facts["standing"] == len(build.cells):
+            return Outcome(status="done", text=f"All {len(build.cells)} {build.block} stand.", data=facts)
+        try:
+            watch.check()
+        except JobEnded as ended:
+            unseen = {"code": "not_seen"} if len(seen) < len(build.cells) else {}
+            return ended.why.model_copy(update={"data": {**facts, **unseen}})
+        await asyncio.sleep(SURVEY_SECONDS)
