@@ -82,6 +82,13 @@ services:
       MINEHIVE_CHAT_MIRROR:
     depends_on: *after-bus-and-database
 
+  reputation:
+    <<: *process
+    command: [python, -m, minehive_reputation]
+    environment:
+      <<: [*bus, *database]
+    depends_on: *after-bus-and-database
+
   brain:
     <<: *process
     command: [python, -m, minehive_brain]

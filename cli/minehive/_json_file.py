@@ -5,6 +5,8 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, NoReturn
 
+from pydantic_core import from_json
+
 from minehive._errors import BadInput
 
 
@@ -38,6 +40,16 @@ def read_json(path: Path, max_megabytes: int) -> Any:
         raise BadInput(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     except (RecursionError, ValueError):
         raise BadInput(f"{path} is nested too deeply or holds a huge number. Is it the right file?") from None
+
+
+def check_sendable(content: object, source: object) -> None:
+    """Python reads some JSON that the API's parser refuses."""
+    try:
+        from_json(json.dumps(content), allow_inf_nan=False)
+    except (ValueError, RecursionError):
+        raise BadInput(
+            f"{source} is nested too deeply, or holds a huge number or half of a \\u pair. Remove that entry."
+        ) from None
 
 
 def explain(error: json.JSONDecodeError) -> str:

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from minehive._console import warn
 from minehive._errors import BadInput
-from minehive._json_file import read_json
+from minehive._json_file import check_sendable, read_json
 from minehive_proto.basics import check_bot_name
 from minehive_proto.faults import explain
 from minehive_proto.spelling import respelt
@@ -42,6 +42,7 @@ def read_profile(path: Path) -> Bot:
 def named_profile(path: Path) -> tuple[str, dict[str, Any]]:
     """The bot's name, and the other keys as they were written."""
     content = read_json(path, max_megabytes=1)
+    check_sendable(content, path)
     written = respelt(content, ["name"]) if isinstance(content, dict) else {}
     name = written.pop("name", None)
     if not isinstance(name, str):

@@ -10,13 +10,13 @@ from typing import Any
 from minehive import _settings
 from minehive._console import tell, warn
 from minehive._errors import BadInput
-from minehive._json_file import read_json
+from minehive._json_file import check_sendable, read_json
 from minehive._launcher.ports import LOOPBACK
 from minehive._launcher.world import USUAL_PORT
 from minehive._roster import checked_profile
 from minehive._settings_js import read_script
 from minehive_proto.profile_warnings import UNUSED
-from minehive_proto.spelling import quoted, respelt, suggestion
+from minehive_proto.spelling import bare, quoted, respelt, suggestion
 from minehive_proto.whole_profile import WholeProfile
 
 FILE_NAME = "settings.json"
@@ -68,19 +68,21 @@ def load_settings(named: Path | None, home: Path | None = None) -> SettingsFile:
 
 def read_entries(path: Path) -> tuple[dict[str, Any], list[str]]:
     """The entries that have an effect, and a sentence about each of the others."""
-    notes = []
+    computed = []
     if path.suffix.lower() in (".js", ".mjs", ".cjs"):
         script = read_script(path)
-        written = script.values
-        notes = [f"{quoted(key)} is computed by code, which is never run. Write its value." for key in script.computed]
+        written, computed = script.values | dict.fromkeys(script.computed), list(map(bare, script.computed))
     elif not isinstance(written := read_json(path, max_megabytes=1), dict):
         raise BadInput(f'{path}: settings are one JSON object, such as {{"base_profile": "assistant"}}.')
-    kept = {}
+    check_sendable(written, path)
+    kept, notes = {}, []
     for key, value in respelt(written, _KEYS).items():
         if key in LEFT_OUT:
             notes.append(f"{quoted(key)} is unused: {LEFT_OUT[key]}.")
         elif key not in _KEYS:
             notes.append(f"{quoted(key)} is not a known setting and has no effect.{suggestion(key, _KEYS)}")
+        elif bare(key) in computed:
+            notes.append(f"{quoted(key)} is computed by code, which is never run. Write its value.")
         elif value is not None:
             kept[key] = value
     return kept, notes

@@ -63,6 +63,7 @@ def test_inventories_go_by_index_not_by_order():
     [
         ({"agent_count": 2, "initial_inventory": {"bow": 1}}, [{"bow": 1}, {}], "agent 0 gets it"),
         ({"agent_count": 1, "initial_inventory": {"1": {"bow": 1}}}, [{}], "agent 1 is left out"),
+        ({"blocked_actions": ["!craftRecipie"]}, [{}], 'Did you mean "!craftRecipe"'),
         ({"number_of_targets": 2}, [{}], 'Did you mean "number_of_target"'),
     ],
 )
@@ -133,8 +134,10 @@ def test_a_profile_as_windows_saves_it(tmp_path, encoding):
         ('{"name": "Bot1", "name": "Bot2"}', "appears twice"),
         ("", "empty"),
         ("[" * 100_000, "nested too deeply"),
+        ('{"name": "Bot1", "x": ' + "[" * 400 + "]" * 400 + "}", "nested too deeply"),
+        ('{"name": "Bot1", "x\\ud800": 1}', "half of a"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_slip_gets_its_likely_fix(tmp_path, text, advice):
     path = tmp_path / "bot.json"

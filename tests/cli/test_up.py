@@ -60,6 +60,7 @@ def secrets_stay_where_they_are_needed(user, up):
     assert str(token_file) in up.output
     secrets = {"key": KEY, "token": token_file.read_text(), "database": (user.home / "postgres/password").read_text()}
     allowed = {"gateway": {"token", "database"}, "coop": {"database"}, "brain": {"key", "database"}, "runtime": set()}
+    allowed["reputation"] = {"database"}
     for service, names in allowed.items():
         environment = str(up.service(f"minehive_{service}").environ())
         assert {name for name, secret in secrets.items() if secret in environment} == names

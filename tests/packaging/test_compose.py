@@ -56,7 +56,7 @@ def test_compose_starts_the_launchers_processes_with_its_settings(services, monk
     [
         ("the-model-key", {"brain"}),
         ("the-token", {"gateway", "bots"}),
-        ("the-database-password", {"postgres", "gateway", "coop-broker", "brain"}),
+        ("the-database-password", {"postgres", "gateway", "coop-broker", "reputation", "brain"}),
     ],
 )
 def test_a_secret_reaches_only_those_who_need_it(services, secret, holders):

@@ -123,6 +123,7 @@ def service_launches(
     return [
         Launch("gateway", python_module("minehive_gateway"), default_role | plain | database | gateway),
         Launch("coop-broker", python_module("minehive_coop"), plain | database),
+        Launch("reputation", python_module("minehive_reputation"), plain | database),
         Launch(
             "brain",
             python_module("minehive_brain"),
