@@ -84,13 +84,14 @@ async def test_anthropic_gets_its_cache_mark_through_openrouter(send):
     assert (request.body["reasoning"], request.body["tools"]) == ({"effort": "low"}, TOOLS)
 
 
-async def test_openai_takes_mindcrafts_params_and_organisation(brain, served, monkeypatch):
+async def test_openai_gets_reasoning_with_tools_through_its_responses_api(brain, served, monkeypatch):
     monkeypatch.setenv("OPENAI_ORG_ID", "org-1")
     params = {"api_key": KEY, "reasoning": {"effort": "low"}, "max_output_tokens": 900}
     await brain().complete(ask({"model": "openai/gpt-5.4", "url": f"{served.url}/v1", "params": params}))
     (request,) = served.seen
-    assert (request.body["reasoning_effort"], request.body["max_completion_tokens"]) == ("low", 900)
-    assert (request.body["tools"], request.headers["openai-organization"]) == (TOOLS, "org-1")
+    assert (request.path, request.body["reasoning"]["effort"]) == ("/v1/responses", "low")
+    assert (request.body["max_output_tokens"], request.body["tools"][0]["name"]) == (900, "stop")
+    assert request.headers["openai-organization"] == "org-1"
 
 
 async def test_google(send):

@@ -74,6 +74,11 @@ def _reworded(path, body, answer, url):
         candidate = {"content": {"role": "model", "parts": [{"text": text}]}, "finishReason": "STOP"}
         usage = {"promptTokenCount": 20, "candidatesTokenCount": 10, "totalTokenCount": 30}
         return {"candidates": [candidate], "usageMetadata": usage}
+    if path.endswith("/responses"):
+        part = {"type": "output_text", "text": text, "annotations": []}
+        output = [{"type": "message", "id": "1", "role": "assistant", "status": "completed", "content": [part]}]
+        response = {"id": "1", "object": "response", "created_at": 1, "status": "completed", "model": body["model"]}
+        return response | {"output": output, "usage": {"input_tokens": 20, "output_tokens": 10, "total_tokens": 30}}
     if path == "/api/chat":
         message = {"role": "assistant", "content": text}
         return {"model": body["model"], "message": message, "done": True, "prompt_eval_count": 20, "eval_count": 10}

@@ -1,6 +1,7 @@
 """The only module that touches litellm."""
 
 import asyncio
+import gc
 import importlib
 import logging
 import os
@@ -63,6 +64,7 @@ async def load_client() -> Client:
     """It takes seconds and 250 MB, so a swarm without a model never imports litellm."""
     os.environ.update(_LITELLM_SETTINGS)
     litellm: Any = await asyncio.to_thread(importlib.import_module, "litellm")
+    gc.freeze()  # collecting its objects would stall calls, and take seconds at exit
     litellm.suppress_debug_info = True
     for chatty in ("LiteLLM", "httpx", "httpx2"):  # their lines can hold a key
         logging.getLogger(chatty).setLevel(logging.CRITICAL)

@@ -85,6 +85,8 @@ def resolve(model: str | ModelSpec, environ: Mapping[str, str], known: Known, *,
     source, key = _first_set(provider.keys, environ)
     if given := str(params.pop("api_key", None) or "").strip():
         source, key = "the model's params.api_key", given
+    if api == "openai" and (organisation := environ.get("OPENAI_ORG_ID", "").strip()):
+        params.setdefault("extra_headers", {"OpenAI-Organization": organisation})
     route = Route(api, name, url, key, source, params)
     _check_key(route, provider, {*environ, *params})
     return route
