@@ -157,7 +157,8 @@ def without_a_model_a_message_says_how_to_set_one_and_commands_work(game):
     (ada,) = game.spawn("Ada")
     assert "--model" in game.message(ada, "hello").json()["text"]
     assert game.message(ada, "!inventory").json()["text"].startswith("Inventory: nothing.")
-    assert game.command(ada, '!goal("make a wooden pickaxe")')["status"] == "refused"
+    assert game.ending(game.command(ada, '!goal("make a wooden pickaxe")')["data"])["status"] == "refused"
+    assert "It is refused" in game.command(ada, "!goal")["text"]
 
 
 @with_model
