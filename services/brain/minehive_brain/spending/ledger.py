@@ -37,6 +37,7 @@ class Ledger:
     def __init__(self, database: Database, settings: Settings) -> None:
         self._database = database
         self._settings = settings
+        self._turn = asyncio.Lock()  # waiting for the books in Postgres would take up the pool's connections
 
     async def admit(self, claim: Claim) -> None:
         """Returns once the call may be sent. However this ends, `settle` or `abandon` must follow."""
@@ -62,7 +63,7 @@ class Ledger:
 
     async def settle(self, claim: Claim, bill: Bill | None, failure: Failure | None) -> backoff.Pause | None:
         """Book what the provider answered. Returns the pause that its endpoint is now in."""
-        async with open_books(self._database) as books:
+        async with self._turn, open_books(self._database) as books:
             held = (await books.execute(delete(tickets).filter_by(id=claim.id).returning(tickets))).all()
             if bill and held:  # else it has been written off already
                 unpriced = claim.unpriced_tokens and bill.dollars is None
@@ -75,13 +76,13 @@ class Ledger:
             return pause
 
     async def abandon(self, claim: Claim, *, sent: bool) -> None:
-        async with open_books(self._database) as books:
+        async with self._turn, open_books(self._database) as books:
             held = await books.execute(delete(tickets).filter_by(id=claim.id).returning(tickets))
             if sent:
                 await books.write_off(held)
 
     async def _try_to_admit(self, claim: Claim) -> Fault | None:
-        async with open_books(self._database) as books:
+        async with self._turn, open_books(self._database) as books:
             await books.write_off_expired()
             standing = await books.standing(claim)
             if fault := objection(claim, standing, self._settings):
@@ -107,7 +108,7 @@ class Ledger:
         """One call at a time, in the order that they came, with guests last."""
         line = select(tickets.c.id).filter_by(queue=claim.queue)
         line = line.order_by(tickets.c.started.desc(), tickets.c.guest.is_not(None), tickets.c.at)
-        async with open_books(self._database) as books:
+        async with self._turn, open_books(self._database) as books:
             await books.write_off_expired()
             waiting = (await books.execute(line)).scalars().all()
             if claim.id not in waiting:
