@@ -2,13 +2,21 @@
 
 import asyncio
 import time
-from collections.abc import Callable
-from typing import Any, Self
+from collections.abc import Callable, Coroutine
+from typing import Any, Self, TypeVar
 
 from minehive_proto.basics import Outcome
 from minehive_runtime.arbiter import Arbiter, Claim, Rank
 from minehive_runtime.puppet import Puppet
 from minehive_runtime.resuming import combine, items_named
+
+Value = TypeVar("Value")
+
+
+class JobEnded(Exception):
+    def __init__(self, why: Outcome) -> None:
+        super().__init__(why.text)
+        self.why = why
 
 
 class Limbs:
@@ -46,6 +54,30 @@ class Limbs:
         """For a mode that finds that the job it paused cannot go on."""
         if (job := self._arbiter.job) and job.paused_by:
             job.revoke(why)
+
+    def limit(self, seconds: float) -> None:
+        """Bring the deadline forward."""
+        self._claim.deadline = min(self._claim.deadline, time.monotonic() + seconds)
+
+    def check(self) -> None:
+        """Raises JobEnded if the job was stopped or displaced, or is out of time."""
+        claim = self._claim
+        if time.monotonic() > claim.deadline:
+            claim.revoke(Outcome(status="timed_out", text=f"Ran out of time for {claim.label}."))
+        if claim.revoked.done():
+            raise JobEnded(claim.revoked.result())
+
+    async def during(self, work: Coroutine[Any, Any, Value]) -> Value:
+        """Wait for something that needs no limbs, as part of the job. If that ends first, `work` is cancelled."""
+        self.take()
+        task = asyncio.create_task(work)
+        ends: list[asyncio.Future[Any]] = [task, self._claim.revoked]
+        try:
+            await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            task.cancel()
+        self.check()
+        return task.result()
 
     async def act(self, skill: str, **args: Any) -> Outcome:
         """Run a skill of the body. If a mode cuts in, the rest runs afterwards and the outcome covers all parts."""

@@ -14,6 +14,7 @@ from minehive_runtime.frames import Ended, Order, Result, Sensed, Senses, Server
 # Node ends every order by its deadline. This is how much longer Python waits in case it does not.
 GRACE_SECONDS = 5
 QUERY_SECONDS = 10
+CODE_STEP_SECONDS = 40
 LEAVE_SECONDS = 2
 URGENT_SENSES = frozenset({"hurt", "health", "hazard", "burning", "death"})
 
@@ -75,6 +76,13 @@ class Puppet:
         if outcome.status != "done":
             raise Fault("unavailable", outcome.text)
         return outcome.data
+
+    async def advance_code(self, run: str, **fields: Any) -> Outcome:
+        """Start a `program` in the sandbox, or `answer` its last call. Returns at its next call or its end."""
+        return await self._outcome(*self._expect("code", run=run, **fields), CODE_STEP_SECONDS)
+
+    def end_code(self, run: str) -> None:
+        self._order("end_code", run=run)
 
     def receive(self, frame: Spawned | Ended | Sensed | ServerCommand | Result) -> None:
         match frame:

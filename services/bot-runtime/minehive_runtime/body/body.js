@@ -5,9 +5,11 @@ const { Senses } = require('./link/senses')
 const { useLightBlocks } = require('./link/tuning')
 const { isInWater, treadWater } = require('./movement/steering')
 const queries = require('./queries')
+const targets = require('./queries/targets')
 const reflexes = require('./reflexes')
 const cheats = require('./reflexes/cheats')
 const { Awareness } = require('./reflexes/senses/awareness')
+const { Run } = require('./sandbox/run')
 const skills = require('./skills')
 const { Failure, Task } = require('./task')
 const { Terrain } = require('./terrain/terrain')
@@ -15,6 +17,7 @@ const { spot } = require('./words')
 
 const QUERY_TIMEOUT_MS = 15_000
 const LONGEST_TIMER_MS = 2 ** 31 - 1
+const QUERIES = { ...queries, ...targets }
 const ACTS = { ...reflexes, ...skills }
 const CHEATING_ACTS = { ...ACTS, ...cheats }
 
@@ -35,6 +38,8 @@ class Body {
   #act = null
   /** @type {Set<Task>} */
   #tasks = new Set()
+  /** @type {Map<Id, Run>} */
+  #runs = new Map()
   #bodies
   #outbox
   #link
@@ -154,8 +159,29 @@ class Body {
   /** @param {{id: Id, query: string, args: object}} order */
   ask({ id, query, args }) {
     const task = new Task(this)
-    const work = () => lookUp(queries, query)(task, args)
+    const work = () => lookUp(QUERIES, query)(task, args)
     this.#perform(task, QUERY_TIMEOUT_MS, work).then((outcome) => this.#report(id, outcome))
+  }
+
+  /**
+   * Starts a model's code, or answers its last call. The result comes with its next call or its end.
+   * @param {import('./index').CodeOrder} order
+   */
+  advanceCode({ id, run, program, answer }) {
+    const task = new Task(this)
+    const work = async () => {
+      if (program) this.#runs.set(run, new Run(this, program))
+      const running = this.#runs.get(run)
+      if (!running) throw new Failure('disconnected', `${this.name} left the game while the code ran.`)
+      return running.advance(task, answer)
+    }
+    this.#perform(task, LONGEST_TIMER_MS, work).then((outcome) => this.#report(id, outcome))
+  }
+
+  /** @param {Id} run */
+  endCode(run) {
+    this.#runs.get(run)?.end()
+    this.#runs.delete(run)
   }
 
   reportSenses(urgent = false) {
@@ -205,6 +231,7 @@ class Body {
     this.#bodies.delete(this.name)
     this.windows.abandon()
     for (const task of this.#tasks) task.stop(new Failure('disconnected', `${this.name} is no longer in the game.`))
+    for (const run of this.#runs.keys()) this.endCode(run)
     this.#outbox.urgent({ kind: 'ended', bot: this.name, ...ending })
   }
 }

@@ -14,8 +14,12 @@ const TICK_MS = 50
  *   | {op: 'chat', bot: string, line: string}
  *   | {op: 'act', bot: string, id: Id, skill: string, args: object, timeout_ms: number, cheat?: boolean}
  *   | {op: 'cancel', bot: string, id: Id}
+ *   | CodeOrder
+ *   | {op: 'end_code', bot: string, run: Id}
  *   | {op: 'ask', bot: string, id: Id, query: string, args: object}} Order
  * @typedef {string | number} Id
+ * @typedef {{op: 'code', bot: string, id: Id, run: Id, program?: import('./sandbox/run').Program,
+ *   answer?: import('./sandbox/run').Answer}} CodeOrder
  */
 
 /** @param {unknown} error */
@@ -48,9 +52,13 @@ function obey(order, bodies, outbox) {
       return body?.say(order.line)
     case 'cancel':
       return body?.cancel(order.id)
+    case 'end_code':
+      return body?.endCode(order.run)
+    case 'code':
     case 'act':
     case 'ask': {
-      if (body?.spawned) return order.op === 'act' ? body.act(order) : body.ask(order)
+      if (body?.spawned && order.op === 'code') return body.advanceCode(order)
+      if (body?.spawned && order.op !== 'code') return order.op === 'act' ? body.act(order) : body.ask(order)
       const outcome = { status: 'failed', text: `${order.bot} is not in the game.`, data: { code: 'disconnected' } }
       return outbox.urgent({ kind: 'result', bot: order.bot, id: order.id, ...outcome })
     }

@@ -93,4 +93,24 @@ async function defend(task, { id }) {
   return `The ${target.name} is ${(await fight(task, target, SEARCH_RANGE)) ? 'dead' : 'gone'}.`
 }
 
-module.exports = { attack, attackPlayer, defend }
+/**
+ * Lands one blow.
+ * @param {Task} task
+ * @param {{id: number}} args
+ */
+async function hit(task, { id }) {
+  const { bot } = task
+  const target = creatureById(task, id)
+  const name = target.username ?? `the ${target.name}`
+  let hurt = false
+  /** @param {Entity} entity */
+  const onHurt = (entity) => {
+    hurt ||= entity === target
+  }
+  bot.on('entityHurt', onHurt)
+  const killed = await fight(task, target, SEARCH_RANGE, () => hurt).finally(() => bot.off('entityHurt', onHurt))
+  if (!hurt && !killed) throw new Failure('got_away', `Lost sight of ${name}.`)
+  return `Hit ${name}.`
+}
+
+module.exports = { attack, attackPlayer, defend, hit }

@@ -1,12 +1,15 @@
 // What a bot does with spare time.
 
 const { contentOf } = require('../hands/drops')
+const { countItems, surplus } = require('../hands/inventory')
 const { fetchDrops } = require('../skills/fetching')
 const { place } = require('../skills/place')
 const { settle } = require('../movement/travel')
 const { report } = require('../skills/resuming')
 const { Failure } = require('../task')
+const { amounts } = require('../words')
 const { distanceTo } = require('./senses/creatures')
+const { FRESH_MS } = require('./senses/litter')
 
 const STARE_MS = 4000
 const STARE_RANGE = 12
@@ -45,6 +48,22 @@ async function pickUp(task, { id }) {
 }
 
 /**
+ * Picks up the items within 8 blocks that are nobody else's.
+ * @param {Task} task
+ */
+async function pickUpAll(task) {
+  const { bot, body } = task
+  const before = await body.windows.confirm(task)
+  const gained = () => surplus(countItems(bot), before)
+  task.progress = () => ({ gained: gained() })
+  task.mayDig = false
+  await task.until(() => !body.awareness.litter.hasFresh(), FRESH_MS)
+  await fetchDrops(task, body.awareness.litter.free())
+  await body.windows.confirm(task)
+  return `Picked up ${amounts(gained())}.`
+}
+
+/**
  * Puts a torch where the bot stands.
  * @param {Task} task
  */
@@ -70,4 +89,4 @@ async function stay(task, { seconds = Infinity }) {
   return 'Stayed in place.'
 }
 
-module.exports = { pickUp, stare, stay, torch }
+module.exports = { pickUp, pickUpAll, stare, stay, torch }

@@ -1,7 +1,7 @@
 const { runCode } = require('./code')
 const { eat } = require('./eat')
-const { attack, attackPlayer, defend } = require('./fighting')
-const { pickUp, stare, stay, torch } = require('./idling')
+const { attack, attackPlayer, defend, hit } = require('./fighting')
+const { pickUp, pickUpAll, stare, stay, torch } = require('./idling')
 const { flee, makeRoom, moveAway } = require('./leaving')
 const { recover } = require('./recover')
 const { escapeHazard, extinguish, breathe } = require('./rescue')
@@ -15,9 +15,11 @@ module.exports = {
   escape: escapeHazard,
   extinguish,
   flee,
+  hit,
   makeRoom,
   moveAway,
   pickUp,
+  pickUpAll,
   recover,
   runCode,
   stare,

@@ -50,16 +50,17 @@ function canStrike({ bot, terrain }, target) {
  * Strikes at full charge from the edge of reach, until the target is dead or has to be sought.
  * @param {Task} task
  * @param {Entity} target
- * @returns {Promise<'dead' | 'away' | 'unharmed'>}
+ * @param {() => boolean} isOver
+ * @returns {Promise<'over' | 'away' | 'unharmed'>}
  */
-function duel(task, target) {
+function duel(task, target, isOver) {
   const { bot } = task
   let idle = 0
   let misses = 0
   let health = metadataOf(bot, target, 'health')
 
   function step() {
-    if (!isAlive(bot, target)) return 'dead'
+    if (isOver()) return 'over'
     if (distanceTo(bot, target) > DUEL || ++idle > IDLE_TICKS) return 'away'
     const monsters = creaturesWithin(bot, DUEL).filter((other) => other === target || isMonster(other))
     const hostile = !isPrey(target) || monsters.length > 1
@@ -99,9 +100,10 @@ function duel(task, target) {
  * @param {Task} task
  * @param {Entity} target
  * @param {number} range how far the target may get away
+ * @param {() => boolean} isEnough ends the fight early
  * @returns {Promise<boolean>} whether the server showed its death; false if it merely vanished
  */
-async function fight(task, target, range) {
+async function fight(task, target, range, isEnough = () => false) {
   const { bot, body } = task
   const name = target.username ?? `the ${target.name}`
   /** @type {(code: string, text: string) => Failure} */
@@ -114,17 +116,18 @@ async function fight(task, target, range) {
   const onDead = (entity) => {
     died ||= entity === target
   }
+  const isOver = () => died || !isAlive(bot, target) || isEnough()
   bot.on('entityDead', onDead)
   try {
     const carried = bot.inventory.items().map((item) => item.name)
     const weapon = WEAPONS.find((kind) => carried.includes(kind))
     if (weapon) await hold(task, weapon)
-    for (let fruitless = 0; !died && isAlive(bot, target); ) {
+    for (let fruitless = 0; !isOver(); ) {
       if (distanceTo(bot, target) > range) throw giveUp('got_away', `Lost ${name}, who is over ${range} blocks away.`)
       const struckBefore = struckAt.get(bot)
-      const end = distanceTo(bot, target) > DUEL ? 'away' : await duel(task, target)
+      const end = distanceTo(bot, target) > DUEL ? 'away' : await duel(task, target, isOver)
       if (end === 'unharmed') throw giveUp('refused', `The server lets no blow harm ${name}.`)
-      if (end === 'dead') break
+      if (end === 'over') break
       const place = target.position.clone()
       const hasMoved = () => target.position.distanceTo(place) > Math.max(1.5, distanceTo(bot, target) / 3)
       const goal = towards(place, 2, (cell) => feetIn(cell).distanceTo(place) < 2.2)

@@ -4,6 +4,7 @@ const { harvestObstacle } = require('../hands/tools')
 const { memoryOf } = require('../movement/memory')
 const { SCAFFOLD } = require('../movement/policy')
 const { Failure } = require('../task')
+const { keyOf } = require('../terrain/terrain')
 const { amounts } = require('../words')
 const { fetchDrops } = require('./fetching')
 const { dropsAround, mine } = require('./mining')
@@ -19,6 +20,7 @@ const { report } = require('./resuming')
  * @property {number} count
  * @property {string} [item]
  * @property {import('../terrain/terrain').Point | null} [near]
+ * @property {import('../terrain/terrain').Point[]} [exclude] blocks to leave alone
  * @property {Items} [since] the inventory at an interruption
  * @property {number[]} [lying] ids of the drops that were still to be fetched then
  * @property {{block: import('../terrain/terrain').Point, counted: boolean} | null} [digging] the dig under way then
@@ -171,6 +173,7 @@ class Harvest {
  */
 async function collect(task, job) {
   await task.body.windows.confirm(task)
+  for (const block of job.exclude ?? []) task.refused.add(keyOf(block))
   const harvest = new Harvest(task, job)
   task.keep = new Set(harvest.wanted)
   report(

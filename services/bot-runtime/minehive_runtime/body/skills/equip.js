@@ -1,5 +1,5 @@
 const { left } = require('../hands/clicks')
-const { hold } = require('../hands/holding')
+const { emptyHand, hold } = require('../hands/holding')
 const { SLOTS, allStacks } = require('../hands/inventory')
 const { Failure } = require('../task')
 
@@ -32,4 +32,12 @@ async function equip(task, { item }) {
   return `Equipped the ${item}.`
 }
 
-module.exports = { equip }
+/** @param {import('../task').Task} task */
+async function unequip(task) {
+  await emptyHand(task)
+  await task.body.windows.confirm(task)
+  if (task.bot.heldItem) throw new Failure('refused', 'The server did not let the hand be emptied.')
+  return 'Emptied the hand.'
+}
+
+module.exports = { equip, unequip }

@@ -96,9 +96,9 @@ async function follow(task, { player, within }) {
 
 /**
  * @param {Task} task
- * @param {{block: string, radius: number}} args
+ * @param {{block: string, radius: number, within?: number}} args
  */
-async function seekBlock(task, { block, radius }) {
+async function seekBlock(task, { block, radius, within = FOUND_WITHIN }) {
   const rules = rulesOf(task.body)
   const [found] = await findNearest(task, {
     wants: ({ name }) => name === block,
@@ -108,7 +108,7 @@ async function seekBlock(task, { block, radius }) {
   })
   if (!found) throw new Failure('none_nearby', `There is no ${block} in view within ${radius} blocks.`)
   task.progress = () => ({ found, position: positionOf(task.bot) })
-  await reach(task, () => feetIn(found), `the ${block} at ${spot(found)}`, FOUND_WITHIN)
+  await reach(task, () => feetIn(found), `the ${block} at ${spot(found)}`, within)
   return `Found ${block} at ${spot(found)} and went there.`
 }
 
@@ -129,12 +129,12 @@ function nearestEntity({ bot, body }, name, radius) {
 
 /**
  * @param {Task} task
- * @param {{entity: string, radius: number}} args
+ * @param {{entity: string, radius: number, within?: number}} args
  */
-async function seekEntity(task, { entity: name, radius }) {
+async function seekEntity(task, { entity: name, radius, within = FOUND_WITHIN }) {
   const entity = nearestEntity(task, name, radius)
   task.progress = () => ({ found: { ...entity.position }, position: positionOf(task.bot) })
-  await reach(task, () => entity.position.clone(), `the ${name}`, FOUND_WITHIN)
+  await reach(task, () => entity.position.clone(), `the ${name}`, within)
   if (!entity.isValid) throw new Failure('not_seen', `The ${name} was gone when the bot got there.`)
   return `Found a ${name} at ${spot(entity.position)} and went there.`
 }

@@ -4,7 +4,8 @@ const { collect } = require('./collect')
 const { craft } = require('./craft')
 const { dig } = require('./dig')
 const { discard } = require('./discard')
-const { equip } = require('./equip')
+const { passDoor } = require('./doorway')
+const { equip, unequip } = require('./equip')
 const { give } = require('./give')
 const { follow, go, seekBlock, seekEntity } = require('./go')
 const { place } = require('./place')
@@ -25,6 +26,7 @@ module.exports = {
   follow,
   give,
   go,
+  passDoor,
   place,
   receive,
   scoop,
@@ -35,6 +37,7 @@ module.exports = {
   store,
   surface,
   take,
+  unequip,
   use,
   viewChest,
 }

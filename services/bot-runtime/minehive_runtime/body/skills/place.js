@@ -18,6 +18,8 @@ const ANSWER_MS = 2500
 /** Ground with this many cells to walk on is no pit. */
 const OPEN_GROUND_CELLS = 24
 const CLIMB_OUT_SECONDS = 20
+/** The faces to place against, by the side of the new block on which they lie. */
+const SUPPORTS = { bottom: [1], top: [0], north: [3], south: [2], west: [5], east: [4], side: [2, 3, 4, 5] }
 /** A click on these uses them rather than placing against them. */
 const USABLE =
   /(table|chest|barrel|furnace|smoker|door|gate|_bed|anvil|shulker_box|hopper|dropper|dispenser|crafter|loom|stonecutter|grindstone|brewing_stand|beacon|lectern|note_block|jukebox|bell)$/
@@ -31,10 +33,11 @@ const USABLE =
 /**
  * @param {Terrain} terrain
  * @param {Vec3} cell
- * @returns {{block: Vec3, face: number} | undefined} a face to place against, the ground's if possible
+ * @param {keyof typeof SUPPORTS} side
+ * @returns {{block: Vec3, face: number} | undefined} a face to place against, on that side if possible
  */
-function supportFor(terrain, cell) {
-  return [1, 2, 3, 4, 5, 0]
+function supportFor(terrain, cell, side = 'bottom') {
+  return [...SUPPORTS[side], 1, 2, 3, 4, 5, 0]
     .map((face) => ({ block: cell.minus(FACES[face]), face }))
     .find(({ block }) => terrain.atPoint(block).floor && !USABLE.test(terrain.atPoint(block).name))
 }
@@ -139,9 +142,10 @@ async function reachSpot(task, target) {
  * @param {string} args.item
  * @param {Point | null} [args.position]
  * @param {boolean} [args.here]
+ * @param {keyof typeof SUPPORTS} [args.side] where the support should be
  * @param {{at: Point, had: number}} [args.clicked] a click from before an interruption, which may have worked
  */
-async function place(task, { item, position, here, clicked }) {
+async function place(task, { item, position, here, side, clicked }) {
   const { bot, body, terrain } = task
   task.keep.add(item)
   if (here) position ??= await settle(task)
@@ -162,7 +166,7 @@ async function place(task, { item, position, here, clicked }) {
     const target = await (position
       ? reachSpot(task, new Vec3(position.x, position.y, position.z).floor())
       : chooseSpot(task))
-    const support = supportFor(terrain, target)
+    const support = supportFor(terrain, target, side)
     if (!support) throw new Failure('no_support', `There is no block beside ${spot(target)} to place against.`)
     const point = middleOfFace(support.block, support.face)
     const pours = item.endsWith('_bucket')

@@ -2,6 +2,7 @@
 
 const { emptyHand, hold } = require('../hands/holding')
 const { countItems, isEmpty, surplus } = require('../hands/inventory')
+const { isSameCell } = require('../movement/goals')
 const { rulesOf } = require('../movement/rules')
 const { occupies } = require('../players')
 const { Failure } = require('../task')
@@ -29,18 +30,21 @@ const TOP_FACE = 1
  * @param {Task} task
  * @param {string} name
  * @param {string | undefined} item
+ * @param {Point | undefined} only the one block that is meant
  * @returns {Promise<Target>}
  */
-async function reachBlock(task, name, item) {
+async function reachBlock(task, name, item, only) {
   const { bot, body, terrain } = task
   /** @param {Point} block */
-  const isAllowed = (block) => !againstUsing(task, block) && !(item && rulesOf(body).againstChanging(block))
+  const isAllowed = (block) =>
+    (!only || isSameCell(block, only)) && !againstUsing(task, block) && !(item && rulesOf(body).againstChanging(block))
   const search = { wants: (/** @type {{name: string}} */ state) => state.name === name, radius: RADIUS, limit: 1 }
   /** @type {(block: Point, face: Point) => boolean} */
   const isBare = ({ x, y, z }, face) => terrain.at(x + face.x, y + face.y, z + face.z).air
   // Hoes and seeds need air above the block.
   const [bareOnTop] = await findNearest(task, { ...search, accepts: (b) => isBare(b, FACES[TOP_FACE]) && isAllowed(b) })
   const block = bareOnTop ?? (await findNearest(task, { ...search, accepts: isAllowed }))[0]
+  if (!block && only) throw new Failure('not_allowed', `The bot may not use a ${name} at ${spot(only)}, or is too far.`)
   if (!block) throw new Failure('none_nearby', `There is no ${name} that the bot may use within ${RADIUS} blocks.`)
 
   const above = { ...block, y: block.y + 1 }
@@ -82,9 +86,9 @@ async function reachEntity(task, name) {
 /**
  * Right-clicks with an item or the bare hand: on a block, on an entity or on nothing.
  * @param {Task} task
- * @param {{item?: string, block?: string, entity?: string}} args
+ * @param {{item?: string, block?: string, position?: Point, entity?: string}} args
  */
-async function use(task, { item, block, entity }) {
+async function use(task, { item, block, position, entity }) {
   const { bot, body } = task
   if (item) task.keep.add(item)
   if (item && !(await body.windows.confirm(task))[item]) {
@@ -92,7 +96,7 @@ async function use(task, { item, block, entity }) {
   }
   /** @type {Target} */
   let target = { name: 'nothing', click: () => bot.activateItem(), look: () => '' }
-  if (block) target = await reachBlock(task, block, item)
+  if (block) target = await reachBlock(task, block, item, position)
   else if (entity) target = await reachEntity(task, entity)
   await (item ? hold(task, item) : emptyHand(task))
   await task.tick()

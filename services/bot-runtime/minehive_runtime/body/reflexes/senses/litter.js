@@ -40,6 +40,11 @@ class Litter {
       .sort((a, b) => distanceTo(this.#bot, a) - distanceTo(this.#bot, b))
   }
 
+  /** Whether an item nearby is too new to be taken. */
+  hasFresh() {
+    return this.#nearby().some((drop) => performance.now() - (this.#origins.get(drop)?.at ?? 0) < FRESH_MS)
+  }
+
   /** Whether something that a player has just tossed lies nearby. */
   hasToss() {
     return this.#nearby().some((drop) => {
@@ -71,4 +76,4 @@ class Litter {
   }
 }
 
-module.exports = { Litter }
+module.exports = { FRESH_MS, Litter }

@@ -1,0 +1,111 @@
+"""The skills that walk and wait."""
+
+import asyncio
+from typing import Annotated
+
+from pydantic import Field
+
+from minehive_proto.basics import Message, Outcome, Position
+from minehive_proto.profiles import GameName
+from minehive_runtime.commands import survival, walking
+from minehive_runtime.commands.coding.catalogue import skill
+from minehive_runtime.commands.coding.fighting import creatures
+from minehive_runtime.commands.coding.verdict import needless
+from minehive_runtime.commands.order import BlockName, Coordinate, Distance, Order
+
+
+class Goal(Message):
+    """A position, or what pathfinder's GoalNear holds."""
+
+    x: Coordinate
+    y: walking.Height
+    z: Coordinate
+    range_squared: float = Field(1, alias="rangeSq", ge=0)
+
+
+class Placed(Message):
+    position: Position
+
+
+@skill()
+async def wait(order: Order, milliseconds: float) -> Outcome:
+    await order.limbs.during(asyncio.sleep(milliseconds / 1000))
+    return needless("", value=True)
+
+
+@skill("stay")
+async def stay(order: Order, seconds: Annotated[float, Field(ge=-1, lt=survival.DAY_SECONDS)] = 30) -> Outcome:
+    return await survival.stay(order, round(seconds))
+
+
+@skill("goToCoordinates")
+async def go_to_position(
+    order: Order, x: Coordinate, y: walking.Height, z: Coordinate, min_distance: Distance = 2
+) -> Outcome:
+    return await walking.go_to_coordinates(order, x, y, z, min_distance)
+
+
+@skill("goToCoordinates")
+async def go_to_goal(order: Order, goal: Goal) -> Outcome:
+    return await walking.go_to_coordinates(order, goal.x, goal.y, goal.z, goal.range_squared**0.5)
+
+
+@skill("searchForBlock")
+async def go_to_nearest_block(
+    order: Order, block_type: BlockName, min_distance: Distance = 2, range: Distance = 64
+) -> Outcome:
+    return await order.limbs.act("seekBlock", block=block_type, radius=range, within=max(min_distance, 2))
+
+
+@skill("searchForEntity")
+async def go_to_nearest_entity(
+    order: Order, entity_type: GameName, min_distance: Distance = 2, range: Distance = 64
+) -> Outcome:
+    return await order.limbs.act("seekEntity", entity=entity_type, radius=range, within=min_distance)
+
+
+@skill("goToPlayer")
+async def go_to_player(order: Order, username: str, distance: Distance = 3) -> Outcome:
+    return await walking.go_to_player(order, username, distance)
+
+
+@skill("followPlayer")
+async def follow_player(order: Order, username: str, distance: Distance = 4) -> Outcome:
+    return await walking.follow_player(order, username, distance)
+
+
+@skill("moveAway")
+async def move_away(order: Order, distance: Distance) -> Outcome:
+    return await survival.move_away(order, distance)
+
+
+@skill("moveAway")
+async def move_away_from_entity(order: Order, entity: Placed, distance: Distance = 16) -> Outcome:
+    return await order.limbs.act("moveAway", distance=distance, **{"from": entity.position})
+
+
+@skill("moveAway")
+async def avoid_enemies(order: Order, distance: Distance = 16) -> Outcome:
+    if not await creatures(order, distance):
+        return needless(f"There is no monster within {distance:g} blocks.", value=True)
+    return await order.limbs.act("flee", distance=distance)
+
+
+@skill("goToCoordinates")
+async def use_door(order: Order, door_pos: Position | None = None) -> Outcome:
+    return await order.limbs.act("passDoor", position=door_pos)
+
+
+@skill("goToBed")
+async def go_to_bed(order: Order) -> Outcome:
+    return await walking.go_to_bed(order)
+
+
+@skill("digDown")
+async def dig_down(order: Order, distance: Annotated[int, Field(ge=1, le=384)] = 10) -> Outcome:
+    return await walking.dig_down(order, distance)
+
+
+@skill("goToSurface")
+async def go_to_surface(order: Order) -> Outcome:
+    return await walking.go_to_surface(order)
