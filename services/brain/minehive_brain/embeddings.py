@@ -18,7 +18,7 @@ from numpy.typing import ArrayLike, NDArray
 from minehive_brain import minilm
 from minehive_brain.models import Models
 from minehive_brain.vectors import Embed, Vectors, unit_vectors
-from minehive_brain.words import likeness_by_words, nearest_by_words
+from minehive_brain.words import likeness_by_words
 from minehive_proto.faults import Fault
 from minehive_proto.personas import Model, Persona
 from minehive_proto.tasks import Tasks
@@ -27,10 +27,13 @@ from minehive_store.database import Database
 log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
+Topics = Sequence[Sequence[str]]
 
 WAIT_SECONDS = 5.0
 RETRY_SECONDS = 60.0
 REMEMBERED_QUERIES = 256
+# Beside meaning, shared words count a little: a small model blurs names and rare terms.
+WORDS_WEIGHT = 0.3
 # Each model has a scale of its own. A related text gets this far from the unrelated ones towards the query itself.
 RELATED = 0.45
 _UNRELATED = ("Send the invoice by Friday", "Tune a violin", "Explain the rules of chess")
@@ -59,26 +62,34 @@ class Embedder:
 
     async def nearest(self, persona: Persona, agent: str, query: str, texts: Sequence[str], count: int) -> list[int]:
         """The indices of the `count` nearest texts, the nearest first."""
-        if not 0 < count < len(texts):
-            return nearest_by_words(query, texts)[:count]
-        return _ranked(await self._likeness(persona.embedding, agent, query, texts))[:count]
+        return await self.nearest_topics(persona, agent, query, [[text] for text in texts], count)
+
+    async def nearest_topics(self, persona: Persona, agent: str, query: str, topics: Topics, count: int) -> list[int]:
+        """Like `nearest`, for things that each have several texts. Their mean keeps what they have in common."""
+        by_words = await asyncio.to_thread(likeness_by_words, query, [" ".join(topic) for topic in topics])
+        if 0 < count < len(topics) and (by_meaning := await self._likeness(persona.embedding, agent, query, topics)):
+            return _ranked((_standardised(by_meaning) + WORDS_WEIGHT * _standardised(by_words)).tolist())[:count]
+        return _ranked(by_words)[:count]
 
     async def related(self, persona: Persona, agent: str, query: str, texts: Sequence[str], count: int) -> list[int]:
         """Like `nearest`, without the texts that are about something else."""
         if not texts or not count:
             return []
-        likeness = await self._likeness(persona.embedding, agent, query, [*texts, *_UNRELATED, query])
+        scale = [*texts, *_UNRELATED, query]
+        likeness = await self._likeness(persona.embedding, agent, query, [[text] for text in scale])
+        likeness = likeness or likeness_by_words(query, scale)
         floor, ceiling = fmean(likeness[len(texts) : -1]), likeness[-1]
         least = floor + RELATED * (ceiling - floor)
         return [index for index in _ranked(likeness[: len(texts)]) if likeness[index] > least][:count]
 
-    async def _likeness(self, model: Model | None, agent: str, query: str, texts: Sequence[str]) -> list[float]:
+    async def _likeness(self, model: Model | None, agent: str, query: str, topics: Topics) -> list[float]:
+        """By meaning; empty while the model is not to be had."""
         health = self._health[_key(model)]
         likeness: list[float] = []
 
         async def by_meaning() -> None:
             try:
-                likeness.extend(await self._cosines(model, agent, query, texts))
+                likeness.extend(await self._cosines(model, agent, query, topics))
                 health.complaint = ""
             except Exception as error:  # the hub, the tokenizer and onnxruntime each raise types of their own
                 is_pause = isinstance(error, Fault) and error.code == "wait"
@@ -94,16 +105,18 @@ class Embedder:
                 work.add_done_callback(health.overdue.discard)
                 if not health.complaint:
                     _complain(health, "slow", "The embedding model is still being loaded, or is slow.")
-        return likeness or likeness_by_words(query, texts)
+        return likeness
 
-    async def _cosines(self, model: Model | None, agent: str, query: str, texts: Sequence[str]) -> list[float]:
+    async def _cosines(self, model: Model | None, agent: str, query: str, topics: Topics) -> list[float]:
         async def embed(batch: list[str]) -> ArrayLike:
             return await (self._models.embed(model, batch, agent) if model else self._embed_locally(batch))
 
         asked = await self._query_vector(_key(model), query, embed)
         # With the size in the key, a server that swaps its model does not meet the old one's vectors.
-        known = await self._vectors.of(f"{_key(model)}/{len(asked)}", [text or "-" for text in texts], embed)
-        return [float(cosine) for cosine in known @ asked]
+        key = f"{_key(model)}/{len(asked)}"
+        known = await self._vectors.of(key, [text or "-" for topic in topics for text in topic], embed)
+        sums = np.add.reduceat(known, np.cumsum([0, *map(len, topics[:-1])]))
+        return [float(cosine) for cosine in unit_vectors(sums, len(topics)) @ asked]
 
     async def _query_vector(self, key: str, query: str, embed: Embed) -> NDArray[np.float32]:
         """Queries come again within a turn but seldom later, so they are not stored."""
@@ -118,6 +131,11 @@ class Embedder:
         async with self._local_turn:
             self._local = self._local or await _on_daemon_thread(minilm.MiniLM)
             return await asyncio.to_thread(self._local.embed, texts)
+
+
+def _standardised(likeness: Sequence[float]) -> NDArray[np.float64]:
+    scores = np.array(likeness, dtype=np.float64)
+    return (scores - scores.mean()) / (float(scores.std()) or 1)
 
 
 def _ranked(likeness: Sequence[float]) -> list[int]:

@@ -1,8 +1,9 @@
 """Keeps the vectors of texts: in Postgres for all copies of the brain, and the last used in memory."""
 
+import asyncio
 import hashlib
-from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Sequence
+from collections import OrderedDict, defaultdict
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,7 +15,7 @@ from minehive_store.database import Database
 
 MAX_STORED = 100_000
 MAX_IN_MEMORY = 20_000
-# The smallest limit among the providers is 96 texts a call.
+# Some providers take no more than about 100 texts a call.
 BATCH = 64
 
 Embed = Callable[[list[str]], Awaitable[ArrayLike]]
@@ -33,24 +34,34 @@ class Vectors:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._recent: OrderedDict[tuple[str, bytes], bytes] = OrderedDict()
+        self._filling: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def of(self, model: str, texts: Sequence[str], embed: Embed) -> NDArray[np.float32]:
         """One unit vector for each text. Only those that no copy has seen are embedded."""
         digests = [hashlib.sha256(text.encode()).digest() for text in texts]
-        known = {digest: self._recent[model, digest] for digest in digests if (model, digest) in self._recent}
-        known |= await self._stored(model, [digest for digest in digests if digest not in known])
-        missing = list(
-            {digest: text for digest, text in zip(digests, texts, strict=True) if digest not in known}.items()
-        )
-        for start in range(0, len(missing), BATCH):
-            batch = dict(missing[start : start + BATCH])
-            rows = unit_vectors(await embed(list(batch.values())), len(batch)).astype(_STORED_AS)
-            fresh = {digest: row.tobytes() for digest, row in zip(batch, rows, strict=True)}
-            await self._store(model, fresh)
-            known |= fresh
+        wanted = dict(zip(digests, texts, strict=True))
+        known = self._in_memory(model, digests)
+        if len(known) < len(wanted):
+            async with self._filling[model]:  # so that bots which start together do not all embed the same texts
+                known = await self._fill(model, wanted, embed)
         self._remember(model, known)
         joined = np.frombuffer(b"".join(known[digest] for digest in digests), _STORED_AS)
         return joined.reshape(len(texts), -1).astype(np.float32)
+
+    def _in_memory(self, model: str, digests: Iterable[bytes]) -> dict[bytes, bytes]:
+        return {digest: self._recent[model, digest] for digest in digests if (model, digest) in self._recent}
+
+    async def _fill(self, model: str, wanted: dict[bytes, str], embed: Embed) -> dict[bytes, bytes]:
+        known = self._in_memory(model, wanted)
+        known |= await self._stored(model, [digest for digest in wanted if digest not in known])
+        missing = [digest for digest in wanted if digest not in known]
+        for start in range(0, len(missing), BATCH):
+            batch = missing[start : start + BATCH]
+            rows = unit_vectors(await embed([wanted[digest] for digest in batch]), len(batch)).astype(_STORED_AS)
+            fresh = {digest: row.tobytes() for digest, row in zip(batch, rows, strict=True)}
+            await self._store(model, fresh)
+            known |= fresh
+        return known
 
     async def _stored(self, model: str, digests: list[bytes]) -> dict[bytes, bytes]:
         if not digests:

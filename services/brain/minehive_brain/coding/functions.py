@@ -13,15 +13,17 @@ class Function(BaseModel):
     call: str
     purpose: str
     notes: str
+    uses: list[str]
+    """Jobs that it serves, for the search alone: players speak of things and ends, where docs speak of means."""
 
 
 FUNCTIONS = TypeAdapter(dict[str, Function]).validate_json(Path(__file__).with_name("functions.json").read_bytes())
 
 
-def search_text(name: str) -> str:
+def search_texts(name: str) -> list[str]:
     """What a task is compared with. Arguments and notes would only blur it."""
     words = re.sub("(?=[A-Z])", " ", _bare(name)).lower()
-    return f"{words}: {FUNCTIONS[name].purpose}"
+    return [f"{words}: {FUNCTIONS[name].purpose}", *FUNCTIONS[name].uses]
 
 
 def docs_text(nearest: Sequence[str], allowed: Sequence[str]) -> str:

@@ -6,7 +6,7 @@ from minehive_brain import templates
 from minehive_brain.asks import Ask, ChatMessage, Prompt
 from minehive_brain.coding import library
 from minehive_brain.coding.fences import read_code
-from minehive_brain.coding.functions import FUNCTIONS, docs_text, search_text, used_in
+from minehive_brain.coding.functions import FUNCTIONS, docs_text, search_texts, used_in
 from minehive_brain.parts import Parts
 from minehive_proto.coding import Code, WriteCode
 from minehive_proto.faults import Fault
@@ -33,7 +33,8 @@ async def write_code(parts: Parts, request: WriteCode) -> Code:
 async def _docs(parts: Parts, persona: Persona, request: WriteCode) -> str:
     allowed = [name for name in FUNCTIONS if name not in request.withheld]
     count = len(allowed) if persona.relevant_docs_count == -1 else persona.relevant_docs_count
-    found = await parts.embedder.nearest(persona, request.agent, request.task, list(map(search_text, allowed)), count)
+    topics = [search_texts(name) for name in allowed]
+    found = await parts.embedder.nearest_topics(persona, request.agent, request.task, topics, count)
     # A fault that names a function is often about how it is called.
     faulted = used_in(" ".join(attempt.fault for attempt in request.attempts), allowed)
     return docs_text([*(allowed[index] for index in found), *faulted], allowed)
