@@ -15,6 +15,7 @@ FaultCode = Literal[
     "stale",  # the sender's lease has passed to someone else
     "no_model",
     "model_failed",
+    "bad_account",  # no credit or a wrong key, which trying again does not mend
     "wait",  # a rate limit or a pause; the same request may work after `retry_seconds`
     "over_budget",
     "unavailable",  # nobody got the request, or could work on it

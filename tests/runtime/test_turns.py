@@ -109,6 +109,8 @@ def test_a_model_that_only_claims_success_is_told_of_the_gap():
 
 def test_a_goal_ends_at_the_budget_and_backs_off_from_a_failing_model():
     assert "Spent." in Bot(lambda call: "!make" if call < 4 else Fault("over_budget", "Spent.")).pursue().text
+    empty = Bot(lambda _: Fault("bad_account", "No credit."))
+    assert "No credit." in empty.pursue().text and len(empty.told) == 1
 
     times = []
 

@@ -74,7 +74,7 @@ class Models:
         return bool(await self._chooser.models_for(persona, "chat"))
 
     async def complete(self, ask: Ask) -> Completion:
-        """Every failure is a Fault: no_model, model_failed, wait or over_budget."""
+        """Every failure is a Fault: no_model, model_failed, bad_account, wait or over_budget."""
         guest = ask.caller.name.lower() if ask.caller and ask.caller.role == "guest" else None
         asker = _Asker(ask.agent, ask.goal, guest, ask.persona.cooldown / 1000 if ask.agent else 0)
         faults = []
@@ -171,12 +171,14 @@ class Models:
 def _fault_of(failure: Failure) -> Fault:
     if failure.cause == "rate_limited":
         return Fault("wait", failure.summary, failure.retry_seconds or 1)
-    return Fault("model_failed", failure.sentence)
+    return Fault("bad_account" if failure.cause in ("no_credit", "wrong_key") else "model_failed", failure.sentence)
 
 
 def _most_hopeful(faults: Sequence[Fault]) -> Fault:
     """The shortest wait, else what went wrong with the first model and with those that failed like it."""
     if waits := [fault for fault in faults if fault.code == "wait"]:
         return min(waits, key=lambda fault: fault.retry_seconds)
-    code = faults[0].code
-    return Fault(code, " ".join(dict.fromkeys(fault.detail for fault in faults if fault.code == code)))
+    failed = [fault for fault in faults if fault.code in ("model_failed", "bad_account")]
+    alike = failed if faults[0] in failed else [fault for fault in faults if fault.code == faults[0].code]
+    code = "model_failed" if len({fault.code for fault in alike}) > 1 else faults[0].code
+    return Fault(code, " ".join(dict.fromkeys(fault.detail for fault in alike)))

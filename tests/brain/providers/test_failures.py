@@ -26,7 +26,7 @@ async def test_each_cause_is_told_apart_after_one_request_and_without_the_key(br
     for reply, words in CAUSES:
         served.replies = [reply]
         fault = await refusal(brain().complete(ask(spec, command_format="text")))
-        assert fault.code == "model_failed" and KEY not in fault.detail
+        assert fault.code in ("model_failed", "bad_account") and KEY not in fault.detail
         assert words.format(f"{api} at {served.url.removeprefix('http://')}") in fault.detail
     served.replies = [(429, "Slow down", {"Retry-After": "20"})]
     fault = await refusal(brain().complete(ask(spec)))
@@ -58,7 +58,7 @@ async def test_a_rate_limit_holds_every_copy_back_for_as_long_as_the_provider_as
 async def test_an_empty_account_is_never_waited_for_and_soon_not_even_asked(brain, served, database):
     served.replies = [(429, "insufficient_quota")] * 30
     faults = [await refusal(brain().complete(ask(served.spec))) for _ in range(30)]
-    assert all(fault.code == "model_failed" and "has run out" in fault.detail for fault in faults)
+    assert all(fault.code == "bad_account" and "has run out" in fault.detail for fault in faults)
     assert len(served.seen) < 10
     served.replies = []
     await pass_time(database, 60)

@@ -70,6 +70,7 @@ class Conversing:
             if time.monotonic() < self._reminds_guests_at:
                 return ""
             self._reminds_guests_at = time.monotonic() + BUDGET_REMINDER_SECONDS
-        if caller.role == "guest" and fault.code == "model_failed":  # a provider's own words are for the operator
+        # A provider's own words are for the operator.
+        if caller.role == "guest" and fault.code in ("model_failed", "bad_account"):
             return "My model failed. The brain's log has the cause."
         return without_coordinates(fault.detail) if caller.role == "guest" else fault.detail

@@ -21,6 +21,7 @@ IDLE_ROUNDS = 12
 # A round that takes this long has waited or watched, which an open goal may well call for.
 BUSY_SECONDS = 20
 MOVED_BLOCKS = 2
+_LASTING = ("no_model", "bad_account", "over_budget")
 
 
 def lacking(pursuit: Pursuit, inventory: Items) -> Items:
@@ -66,9 +67,7 @@ class Pursuer:
             except Fault as fault:
                 failed = min(failed + 1, FAILED_ROUNDS)
                 # An outage of our own ends no goal.
-                if fault.code in ("no_model", "over_budget") or (
-                    fault.code == "model_failed" and failed == FAILED_ROUNDS
-                ):
+                if fault.code in _LASTING or (fault.code == "model_failed" and failed == FAILED_ROUNDS):
                     return self._given_up(fault.detail)
                 continue
             briefing, failed = "", 0

@@ -33,7 +33,7 @@ def held_back(pause: Pause) -> Fault | None:
     if pause.seconds <= 0:
         return None
     if pause.trouble == "account":  # waiting does not mend it
-        return Fault("model_failed", pause.reason)
+        return Fault("bad_account", pause.reason)
     if pause.trouble == "rate_limited":
         return Fault("wait", pause.reason, pause.seconds)
     detail = f"Backing off after {pause.failures} failures in a row. {pause.reason}"

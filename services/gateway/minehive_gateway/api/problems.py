@@ -22,6 +22,7 @@ _STATUS: dict[FaultCode, int] = {
     "stale": 409,
     "no_model": 422,
     "model_failed": 502,
+    "bad_account": 502,
     "wait": 429,
     "over_budget": 402,
     "unavailable": 503,
