@@ -21,7 +21,7 @@ from tests.support.player import Player
 from tests.support.stack import Stack
 
 PLAYER = "Robin"
-TURN_SECONDS = 600
+TURN_SECONDS = 400
 SETTLE_SECONDS = 10
 
 
@@ -67,7 +67,7 @@ class Stage:
             passed=is_met and answered and usage["total"]["calls"] > 0,
             seconds=seconds,
             calls=usage["total"]["calls"],
-            commands=[str(command) for text in said for command in commands_in(text) if not command.is_mention],
+            commands=[command for text in said if (command := _announced(text))],
             transcript=[line for event in self._events[first:] if (line := _line(event, scene.bot))],
         )
         scene.game.stop_all()
@@ -91,7 +91,8 @@ class Stage:
             """A command from the set-up may be answered meanwhile, under a trace of its own."""
             events = self._events[first:]
             traces = [event["trace"] for event in events if event["type"] == "agent.heard"]
-            return any(event["type"] == "agent.answered" and event["trace"] in traces for event in events)
+            said = [event for event in events if event["type"] == "agent.said" and event["trace"] in traces]
+            return any(not _announced(event["data"]["text"]) for event in said)
 
         self._player.say(line)
         return comes_true(is_answered, TURN_SECONDS)
@@ -123,6 +124,11 @@ def comes_true(condition: Callable[[], bool], seconds: float) -> bool:
     while not (holds := condition()) and time.monotonic() < deadline:
         time.sleep(0.2)
     return holds
+
+
+def _announced(text: str) -> str | None:
+    """With show_command_syntax, all that a bot says before its answer ends with the command that it is about to run."""
+    return next((str(command) for command in commands_in(text) if text.endswith(str(command))), None)
 
 
 def _line(event: Any, bot: str) -> str | None:
