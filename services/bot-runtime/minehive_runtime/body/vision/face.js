@@ -1,0 +1,43 @@
+const { requirePlayer } = require('../players')
+const { Failure } = require('../task')
+const { spot } = require('../words')
+
+const EYE_HEIGHT = 1.62
+
+/**
+ * Turns the bot to a point, to a player's eyes, or to the way that a player looks. The asker holds the limbs.
+ * @param {import('../task').Task} task
+ * @param {{position?: import('../terrain/terrain').Point, player?: string, alike?: boolean}} args
+ */
+async function face(task, { position, player = '', alike }) {
+  const { bot, body } = task
+  const gaze = alike
+    ? gazeOf(bot, player)
+    : gazeTo(bot, position ?? requirePlayer(body, player).offset(0, EYE_HEIGHT, 0))
+  bot.look(gaze.yaw, gaze.pitch, true)
+  const text = position ? `Looked at ${spot(position)}.` : `Looked ${alike ? 'the same way as' : 'at'} ${player}.`
+  task.progress = () => ({ ...gaze, text })
+  return text
+}
+
+/**
+ * @param {import('mineflayer').Bot} bot
+ * @param {string} player
+ */
+function gazeOf(bot, player) {
+  const entity = bot.players[player]?.entity
+  if (!entity) throw new Failure('not_seen', `${player} is too far away to be seen.`)
+  return { yaw: entity.yaw, pitch: entity.pitch }
+}
+
+/**
+ * @param {import('mineflayer').Bot} bot
+ * @param {import('../terrain/terrain').Point} point
+ */
+function gazeTo(bot, point) {
+  const feet = bot.entity.position
+  const [x, y, z] = [point.x - feet.x, point.y - feet.y - EYE_HEIGHT, point.z - feet.z]
+  return { yaw: Math.atan2(-x, -z), pitch: Math.atan2(y, Math.hypot(x, z)) }
+}
+
+module.exports = { EYE_HEIGHT, face }

@@ -1,0 +1,46 @@
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator
+
+from minehive_proto import subjects
+from minehive_proto.basics import MAX_TEXT_CHARACTERS, Outcome, Position
+from minehive_runtime.commands.catalogue import action
+from minehive_runtime.commands.order import Coordinate, Order, Refusal
+from minehive_runtime.consulting import consult
+
+Direction = Annotated[Literal["at", "with"], BeforeValidator(lambda word: str(word).strip().lower())]
+
+
+@action
+async def look_at_player(order: Order, player_name: str, direction: Direction = "at") -> Outcome:
+    """Look "at" a player, or "with" them the way that they look, and describe the view."""
+    return await _look(order, player=order.player(player_name), alike=direction == "with")
+
+
+@action
+async def look_at_position(order: Order, x: Coordinate, y: Coordinate, z: Coordinate) -> Outcome:
+    """Look at a block and describe the view."""
+    return await _look(order, position=Position(x=x // 1 + 0.5, y=y // 1 + 0.5, z=z // 1 + 0.5))
+
+
+async def _look(order: Order, **target: Any) -> Outcome:
+    if not order.profile.allow_vision:
+        raise Refusal("Vision is off for this bot. Set allow_vision to true in its profile, or use !nearbyBlocks.")
+    with order.limbs:  # the bot is free again while the model thinks
+        halted = await order.limbs.act("stay", seconds=0)
+        if halted.status != "done":
+            return halted
+        gaze = await order.puppet.ask("face", **target)
+        view = await order.puppet.ask("view", yaw=gaze["yaw"], pitch=gaze["pitch"])
+    png = view.pop("png")
+    described = await consult(order, subjects.DESCRIBE_VIEW, png=png, facts=_facts(view))
+    return Outcome(status="done", text=f"{gaze['text']} {described.text}"[:MAX_TEXT_CHARACTERS], data=view)
+
+
+def _facts(view: dict[str, Any]) -> str:
+    middle = "nothing near"
+    if met := view["middle"]:
+        place = f" at {Position(**met['position'])}" if "position" in met else ""
+        middle = f"{met['name']}{place}, {met['distance']:.0f} blocks away"
+    blocks, creatures = (", ".join(view[kind]) or "none" for kind in ("blocks", "creatures"))
+    return f"In the middle: {middle}. Commonest blocks: {blocks}. Players and mobs, drawn as boxes: {creatures}."
