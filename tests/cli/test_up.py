@@ -74,6 +74,9 @@ def takes_orders(user):
     assert user.run("stop", "Jill").returncode == 0
     assert sorted(re.findall(r"(\w+) +online", user.run("ps").stdout)) == ["Andy", "Zed"]
     assert user.run("say", "Andy", "!noSuchCommand").returncode != 0
+    unanswered = user.run("say", "Andy", "hello")
+    assert unanswered.returncode != 0
+    assert "No model is set" in unanswered.stdout + unanswered.stderr
     assert "holds 1 dirt" in user.run("goal", "1 dirt").stdout
     assert user.run("roles", "Steve", "admin").stdout == "Steve admin\n"
     assert "MINEHIVE_TOKEN" in user.run("ps", MINEHIVE_TOKEN="not-the-token-of-this-swarm").stderr
