@@ -1,4 +1,5 @@
-// A plain client that stands in for a person: it says each JSON line of its input and prints what players say.
+// A plain client that stands in for a person: it says each JSON string of its input and prints what players say.
+// A line {item, count, to} has it toss items towards a player.
 const readline = require('node:readline')
 const mineflayer = require('mineflayer')
 
@@ -13,7 +14,15 @@ bot._client.on('playerChat', ({ sender, plainMessage, type }) => {
   if (name !== username && !style.includes('outgoing'))
     print({ name, text: plainMessage, whisper: style.includes('msg') })
 })
+
+async function toss({ item, count, to }) {
+  await bot.lookAt(bot.players[to].entity.position.offset(0, 1, 0), true)
+  await bot.waitForTicks(2)
+  await bot.toss(bot.registry.itemsByName[item].id, null, count)
+}
+
+const obey = (wish) => (typeof wish === 'string' ? bot.chat(wish) : toss(wish))
 readline
   .createInterface({ input: process.stdin })
-  .on('line', (line) => bot.chat(JSON.parse(line)))
+  .on('line', (line) => obey(JSON.parse(line)))
   .on('close', () => process.exit(0))

@@ -32,6 +32,9 @@ class Player:
     def say(self, text):
         print(json.dumps(text), file=self._node.stdin, flush=True)
 
+    def toss(self, item, count, to):
+        self.say({"item": item, "count": count, "to": to})
+
     def heard(self, name=None):
         return [record for record in self._records if "text" in record and name in (None, record["name"])]
 

@@ -53,7 +53,7 @@ class RequestRef(Message):
 
 
 class RequestQuery(Message):
-    limit: int = Field(ge=1, le=200)
+    limit: int = Field(ge=1, le=100)
 
 
 class Requests(Message):

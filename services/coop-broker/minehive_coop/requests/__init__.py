@@ -1,6 +1,21 @@
+"""Level 2: one asks, another answers within 30 s."""
+
 from minehive_coop.hall import Hall
 from minehive_coop.jobs.foreman import Foreman
+from minehive_coop.requests.clerk import Clerk
+from minehive_proto.cooperation.requests import ADD_REQUEST, GET_REQUEST, LIST_REQUESTS
+from minehive_proto.tasks import repeat
+
+LOOK_SECONDS = 0.25
+PRUNE_SECONDS = 600
 
 
 async def serve(hall: Hall) -> None:
-    await Foreman(hall, lambda: None).open()
+    clerk = Clerk(hall)
+    await Foreman(hall, clerk.alarm.ring).open()
+    hall.forms.update(REQ=clerk.hear_request, RES=clerk.hear_response, JOB=clerk.hear_job_ended)
+    await hall.bus.serve(ADD_REQUEST, clerk.add)
+    await hall.bus.serve(GET_REQUEST, clerk.show)
+    await hall.bus.serve(LIST_REQUESTS, clerk.list_latest)
+    hall.tasks.start(repeat(clerk.look, LOOK_SECONDS, clerk.alarm))
+    hall.tasks.start(repeat(clerk.prune, PRUNE_SECONDS))

@@ -1,0 +1,88 @@
+"""Takes requests and answers in, and ends each request once. Any number of brokers can do so side by side."""
+
+from sqlalchemy import delete, select, true
+
+from minehive_coop.hall import Hall, Incoming
+from minehive_coop.jobs import job_rows
+from minehive_coop.requests import forms, protocol, ticket_rows
+from minehive_coop.requests.door import Draft
+from minehive_coop.requests.filing import Filing
+from minehive_coop.tables.requests import jobs, requests
+from minehive_proto.cooperation.requests import Asking, Request, RequestQuery, RequestRef, Requests
+from minehive_proto.faults import Fault
+from minehive_proto.tasks import Alarm
+
+KEPT_SECONDS = 7 * 86400
+GUESTS_KEPT_SECONDS = 2 * 3600
+
+
+class Clerk:
+    def __init__(self, hall: Hall) -> None:
+        self.alarm = Alarm()
+        self._database = hall.database
+        self._filing = Filing(hall)
+
+    async def add(self, asking: Asking) -> Request:
+        id = await self._filing.file(Draft(**dict(asking.request), is_guest=asking.caller.role == "guest"))
+        assert id
+        return await self.show(RequestRef(id=id))
+
+    async def show(self, request: RequestRef) -> Request:
+        async with self._database.transaction() as connection:
+            for found in await ticket_rows.show(connection, requests.c.id == request.id, 1):
+                return found
+        raise Fault("not_found", f"There is no request with the id {request.id[:40]!r}.")
+
+    async def list_latest(self, query: RequestQuery) -> Requests:
+        async with self._database.transaction() as connection:
+            return Requests(requests=await ticket_rows.show(connection, true(), query.limit))
+
+    async def hear_request(self, incoming: Incoming) -> None:
+        asked, sender = forms.read_request(incoming.rest), incoming.sender
+        is_guest = sender.role == "guest"
+        await self._filing.file(
+            Draft(sender.name, incoming.bot.name, asked.action, asked.params, is_guest, asked.ref, incoming.whisper)
+        )
+
+    async def hear_response(self, incoming: Incoming) -> None:
+        (ref, answer), speaker = forms.read_answer(incoming.rest), incoming.sender.name
+        async with self._database.transaction() as connection:
+            for ticket in await ticket_rows.matching(connection, requests.c.id == ref.lower(), locked=True):
+                now = await job_rows.now(connection)
+                if answer is None and protocol.awaits(ticket, speaker, now):
+                    raise Fault("invalid", f'I cannot read that. Write RES:{ref} {{"success":true,"result":"done"}}')
+                if answer and (turn := protocol.hear_answer(ticket, speaker, answer, now)):
+                    await ticket_rows.apply(connection, ticket, turn)
+
+    async def hear_job_ended(self, incoming: Incoming) -> None:
+        job, speaker = forms.read_answer(incoming.rest)[0], incoming.sender.name
+        async with self._database.transaction() as connection:
+            for ticket in await ticket_rows.matching(connection, requests.c.is_open, requests.c.target == speaker):
+                if ticket.job and protocol.is_ended_by(ticket, speaker, job):
+                    await job_rows.hurry(connection, ticket.job, protocol.ARRIVAL_SECONDS)
+
+    async def look(self) -> None:
+        async with self._database.transaction() as connection:
+            tickets = await ticket_rows.matching(connection, requests.c.is_open)
+            if not tickets:
+                return
+            their_jobs = await job_rows.matching(connection, jobs.c.id.in_([t.job for t in tickets if t.job]))
+            now = await job_rows.now(connection)
+        by_id = {job.id: job for job in their_jobs}
+        for ticket in tickets:
+            if protocol.advance(ticket, by_id.get(ticket.job or ""), now):
+                await self._advance(ticket.id)
+
+    async def prune(self) -> None:
+        is_old = ~ticket_rows.within(KEPT_SECONDS) | (requests.c.is_guest & ~ticket_rows.within(GUESTS_KEPT_SECONDS))
+        old = ~requests.c.is_open & is_old
+        async with self._database.transaction() as connection:
+            await connection.execute(delete(jobs).where(jobs.c.id.in_(select(requests.c.job).where(old))))
+            await connection.execute(delete(requests).where(old))
+
+    async def _advance(self, id: str) -> None:
+        async with self._database.transaction() as connection:
+            for ticket in await ticket_rows.matching(connection, requests.c.id == id, locked=True):
+                job = await job_rows.get(connection, ticket.job) if ticket.job else None
+                if turn := protocol.advance(ticket, job, await job_rows.now(connection)):
+                    await ticket_rows.apply(connection, ticket, turn)

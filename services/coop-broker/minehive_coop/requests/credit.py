@@ -1,0 +1,52 @@
+"""What a guest may be given for nothing."""
+
+import re
+
+from pydantic import Field
+from pydantic_settings import BaseSettings
+
+from minehive_proto.basics import Items
+from minehive_proto.cooperation.trust import Standing
+from minehive_proto.service import ServiceSettings
+
+CREDIT_SECONDS = 3600
+# Names are free, so all strangers together get only this many times the credit of one.
+POOL = 4
+FRIEND_SCORE = 0.7
+LEAST_SCORE = 0.4
+# At a score of 1.
+MOST_CREDITS = 8
+# Whatever is not listed is never a gift.
+_WORTH = {
+    1: "dirt|sand|gravel|cobblestone|cobbled_deepslate|stone|granite|diorite|andesite|netherrack|stick|torch|flint"
+    "|string|feather|bone|wheat|.*_(log|planks|sapling|seeds|wool)",
+    2: "(char)?coal|apple|bread|carrot|(baked_)?potato|cookie|melon_slice|sweet_berries|leather|arrow|glass"
+    "|(cooked_)?(beef|porkchop|mutton|chicken|cod|salmon)",
+    4: "(iron|copper)_ingot|raw_(iron|copper)",
+}
+
+
+class CreditSettings(BaseSettings):
+    model_config = ServiceSettings.model_config
+
+    guest_credit: int = Field(32, ge=0)
+
+
+def worth(items: Items) -> int | None:
+    """None if they are no gift."""
+    each = [
+        next((n * count for n, names in _WORTH.items() if re.fullmatch(names, item)), 0)
+        for item, count in items.items()
+    ]
+    return sum(each) if all(each) else None
+
+
+def is_stranger(standing: Standing) -> bool:
+    return standing.score < FRIEND_SCORE
+
+
+def credit_left(base: int, standing: Standing, spent: int, spent_by_strangers: int) -> int:
+    if standing.shut_out or standing.score < LEAST_SCORE:
+        return 0
+    own = int(base * (1 + (MOST_CREDITS - 1) * max(2 * standing.score - 1, 0))) - spent
+    return max(min(own, POOL * base - spent_by_strangers) if is_stranger(standing) else own, 0)

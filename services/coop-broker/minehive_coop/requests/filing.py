@@ -1,0 +1,152 @@
+"""Files a new request, from chat, a command or REST, in one transaction with its job and its first words."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minehive_coop import trust
+from minehive_coop.hall import Hall
+from minehive_coop.jobs import job_rows
+from minehive_coop.jobs.looking import game_of, member_named, take_stock
+from minehive_coop.requests import intake, protocol, ticket_rows, willingness
+from minehive_coop.requests.credit import CreditSettings
+from minehive_coop.requests.door import Draft, is_turned_away, route_of
+from minehive_coop.requests.intake import Refusal
+from minehive_coop.requests.protocol import Route, Ticket, Turn
+from minehive_coop.talk.traffic import post
+from minehive_game.work import Work, read_work
+from minehive_proto.agents import Member, Roster
+from minehive_proto.basics import Ending, Position
+from minehive_proto.cooperation.requests import ANYONE, REQUEST_SECONDS
+from minehive_proto.faults import Fault
+from minehive_store.database import lock
+
+ANYONE_LEVEL = 4
+MAX_CANDIDATES = 20
+# The sweep takes a moment to find a request that is overdue.
+_TIME = timedelta(seconds=REQUEST_SECONDS - 0.3)
+_ANYWHERE = Position(x=0, y=0, z=0)
+
+Admission = Callable[[AsyncConnection, Ticket], Awaitable[Ticket]]
+
+
+class Filing:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._guest_credit = CreditSettings.model_validate({}).guest_credit
+
+    async def file(self, draft: Draft) -> str | None:
+        """Returns the id, or None for a repeat. Raises a Fault for bad input, which in chat is a refusal."""
+        async with self._hall.database.transaction() as connection:
+            if await is_turned_away(connection, draft):
+                return None
+        roster = await self._hall.crew.roster()
+        route = route_of(draft, roster)
+        work = None
+        try:
+            work = read_work(draft.action, draft.params, game_of(roster), _ANYWHERE)
+            if route in ("inner", "outbound") and (reason := willingness.unable(_ours(roster, draft.sender))):
+                raise Refusal(reason)
+            if route == "outbound":
+                return await self._send_out(draft, roster)
+            return await self._offer(draft, route, roster, work)
+        except Refusal as refusal:
+            return await self._store(draft, route, roster, work, ending=("refused", str(refusal)))
+        except Fault as fault:
+            if fault.code == "invalid" and draft.ref is None:
+                raise
+            status: Ending = "refused" if fault.code == "invalid" else "interrupted"
+            return await self._store(draft, route, roster, work, ending=(status, fault.detail))
+
+    async def _send_out(self, draft: Draft, roster: Roster) -> str | None:
+        if draft.is_guest:
+            raise Refusal("Only an operator may have a bot ask a player for something.")
+        stock = await take_stock(self._hall, _ours(roster, draft.sender), game_of(roster))
+        if not (target := intake.as_spelt(draft.target, stock)):
+            raise Refusal(f"{draft.target} is not on the server.")
+        work = read_work(draft.action, draft.params, stock.game, stock.situation.position)
+        draft = replace(draft, target=target)
+        return await self._store(draft, "outbound", roster, work, admit=partial(intake.send_out, work=work))
+
+    async def _offer(self, draft: Draft, route: Route, roster: Roster, work: Work) -> str | None:
+        """To the target, or to one bot after another."""
+        named = member_named(roster, draft.target)
+        reasons = []
+        for bot in [named] if named else await self._most_trusted(draft, roster):
+            try:
+                candidate = await intake.size_up(
+                    self._hall, roster, bot, draft.sender, work, draft.params, is_guest=draft.is_guest
+                )
+                admit = partial(intake.take_on, candidate=candidate, guest_credit=self._guest_credit)
+                return await self._store(draft, route, roster, candidate.work, admit=admit)
+            except Refusal as refusal:
+                reasons.append(str(refusal))
+        raise Refusal(reasons[0] if named else " ".join(["No bot can do that now.", *reasons[:3]]))
+
+    async def _most_trusted(self, draft: Draft, roster: Roster) -> list[Member]:
+        sender = member_named(roster, draft.sender)
+        others = [bot for bot in roster.members if bot is not sender and not willingness.unable(bot)]
+        if all(bot.profile.coop_level < ANYONE_LEVEL for bot in ([sender] if sender else others)):
+            raise Refusal(f"Sorry, asking {ANYONE} needs cooperation level {ANYONE_LEVEL}. Name a bot.")
+        standings = await trust.standings(self._hall.bus, [bot.name for bot in others], draft.sender)
+        trusted = (bot for bot in others if not standings[bot.name].shut_out)
+        return sorted(trusted, key=lambda bot: (-standings[bot.name].score, bot.name))[:MAX_CANDIDATES]
+
+    async def _store(
+        self,
+        draft: Draft,
+        route: Route,
+        roster: Roster,
+        work: Work | None,
+        *,
+        admit: Admission | None = None,
+        ending: tuple[Ending, str] | None = None,
+    ) -> str | None:
+        # A request that is refused before it has reached anybody is not said.
+        is_heard = admit is not None or route == "inbound" or (route == "inner" and _both_speak(draft, roster))
+        async with self._hall.database.transaction() as connection:
+            await lock(connection, "file requests")
+            if await is_turned_away(connection, draft):
+                return None
+            id = await ticket_rows.free_id(connection)
+            ticket = Ticket(
+                id=id,
+                ref=draft.ref or id,
+                sender=_spelt(roster, draft.sender),
+                target=_spelt(roster, draft.target),
+                action=work.action if work else draft.action,
+                params=work.params if work else {},
+                route=route,
+                deadline=await job_rows.now(connection) + _TIME,
+                is_guest=draft.is_guest,
+                whisper=draft.whisper,
+            )
+            ticket = await admit(connection, ticket) if admit else ticket
+            await ticket_rows.add(connection, ticket)
+            if work and is_heard and route in ("inner", "outbound"):
+                await post(connection, ticket.sender, ticket.target, f"REQ:{id} {work.form}")
+            if ending:
+                turn = protocol.end(ticket, *ending)
+                await ticket_rows.apply(connection, ticket, turn if is_heard else Turn(turn.ticket))
+            elif work and ticket.is_long and route != "outbound":
+                reason = f"{ticket.target} will {work.describe()}, as job {id}."
+                await ticket_rows.apply(connection, ticket, protocol.end(ticket, "done", reason, {"job": id}))
+            return id
+
+
+def _ours(roster: Roster, name: str) -> Member:
+    bot = member_named(roster, name)
+    assert bot
+    return bot
+
+
+def _spelt(roster: Roster, name: str) -> str:
+    return bot.name if (bot := member_named(roster, name)) else name
+
+
+def _both_speak(draft: Draft, roster: Roster) -> bool:
+    target = member_named(roster, draft.target)
+    return target is not None and target.state == "online" and not willingness.unable(_ours(roster, draft.sender))
