@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from minehive._arguments import AreaKind, Mode, Model, Owners, Plugins, Profiles, Role, Seed, Server, Settings
+from minehive._arguments import AreaKind, Mode, Model, Owners, Plugins, Policies, Profiles, Role, Seed, Server, Settings
 from minehive._commands import checks, remote, serve
 from minehive._commands.areas import areas as manage_areas
 from minehive._commands.importing import import_folder
@@ -48,12 +48,15 @@ def run(
     model: Model = None,
     owner: Owners = None,
     plugin: Plugins = None,
+    policy: Policies = None,
     settings: Settings = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON per goal or task.")] = False,
 ) -> None:
     """Start what is needed, reach a goal, report and stop."""
     file = load_settings(settings)
-    options = replace(checks.swarm_options(server, model, owner or [], plugin or [], file, context.obj), seed=seed)
+    options = replace(
+        checks.swarm_options(server, model, owner or [], plugin or [], policy or [], file, context.obj), seed=seed
+    )
     mistakes = (
         (not goal and not task, 'Give a goal, such as `minehive run "3 stone_pickaxe"`, or a file with --task.'),
         (goal and task, "Give either a goal or --task, not both."),
@@ -83,11 +86,12 @@ def up(
     model: Model = None,
     owner: Owners = None,
     plugin: Plugins = None,
+    policy: Policies = None,
     settings: Settings = None,
 ) -> None:
     """Keep a swarm running until Ctrl-C or SIGTERM."""
     file = load_settings(settings, Home().folder)
-    options = checks.swarm_options(server, model, owner or [], plugin or [], file, context.obj)
+    options = checks.swarm_options(server, model, owner or [], plugin or [], policy or [], file, context.obj)
     profiles = checks.profiles(profile or file.profiles[:bots])
     options = replace(options, port=port, runtimes=runtimes)
     serve.up(roster(profiles, bots), options, only_if_empty=bots is None and not profiles)

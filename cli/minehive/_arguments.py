@@ -30,6 +30,7 @@ Server = Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Play ther
 Profiles = Annotated[list[Path] | None, typer.Option(metavar="FILE", help="A bot's JSON profile. Repeatable.")]
 Model = Annotated[str | None, typer.Option(metavar="NAME", help="The model for chat and for goals in free words.")]
 Owners = Annotated[list[str] | None, typer.Option(metavar="NAME", help="A player whom the bots obey. Repeatable.")]
+Policies = Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Your own rules of cooperation. Repeatable.")]
 Plugins = Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Your own commands and modes. Repeatable.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The practice world's seed.")]
 Settings = Annotated[Path | None, typer.Option(metavar="FILE", help="A settings.json, or Mindcraft's settings.js.")]

@@ -20,7 +20,7 @@ from minehive_proto.spelling import bare, quoted, respelt, suggestion
 from minehive_proto.whole_profile import WholeProfile
 
 FILE_NAME = "settings.json"
-OWN_KEYS = ("host", "port", "minecraft_version", "profiles")
+OWN_KEYS = ("host", "port", "minecraft_version", "profiles", "coop")
 LEFT_OUT = UNUSED | {
     "allow_insecure_coding": "!newAction is always on and sandboxed; only a bot's own profile can allow raw code",
     "auth": "a bot uses a Microsoft account once `minehive login NAME` has signed it in",
@@ -50,6 +50,7 @@ class SettingsFile:
     server: str = ""  # as --server takes it
     version: str = ""
     profiles: list[Path] = field(default_factory=list)
+    chat_mirror: bool = False
     for_all: dict[str, Any] = field(default_factory=dict, repr=False)
 
 
@@ -103,7 +104,12 @@ def interpret(entries: Mapping[str, Any], path: Path) -> SettingsFile:
         raise wrong("minecraft_version", 'in quotes, such as "1.21.4" or "auto"')
     if not isinstance(profiles, list) or not all(isinstance(each, str) and each.isprintable() for each in profiles):
         raise wrong("profiles", 'a list of files, such as ["andy.json"]')
+    coop = entries.get("coop", {})
+    coop = respelt(coop, ["chat_mirror"]) if isinstance(coop, dict) else None
+    if coop not in ({}, {"chat_mirror": True}, {"chat_mirror": False}):
+        raise wrong("coop", '{"chat_mirror": true} or {"chat_mirror": false}')
     return SettingsFile(
+        chat_mirror=bool(coop and coop["chat_mirror"]),
         server=_server(host.strip(), int(number[1]) if number else None, path),
         version=version.strip(),
         profiles=[path.parent / each.strip().replace("\\", "/") for each in profiles],

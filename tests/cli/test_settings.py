@@ -8,10 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive._commands.checks import swarm_options
+from minehive._commands.checks import has_model, swarm_options
 from minehive._errors import BadInput
+from minehive._launcher.swarm import service_launches
 from minehive._settings_file import SettingsFile, interpret, load_settings
 from minehive._settings_js import parse_script
+from minehive_proto.basics import Address
+from tests.support.json_server import json_server
 
 
 @pytest.fixture
@@ -127,13 +130,13 @@ def test_flags_beat_the_environment_which_beats_the_file(folder, monkeypatch, ca
     file = load_settings(None)
     assert 'Did you mean "language"' in capsys.readouterr().err
 
-    options = swarm_options(None, None, [], [], file, {})
+    options = swarm_options(None, None, [], [], [], file, {})
     assert (str(options.server), options.version) == ("file:2", "1.21.1")
     assert options.swarm_profile == {"model": "file", "max_messages": 9, "log_all_prompts": False}
 
     monkeypatch.setenv("MINEHIVE_SERVER", "variable:3")
-    assert str(swarm_options(None, None, [], [], file, {}).server) == "variable:3"
-    options = swarm_options("flag:4", "flag", [], [], file, {})
+    assert str(swarm_options(None, None, [], [], [], file, {}).server) == "variable:3"
+    options = swarm_options("flag:4", "flag", [], [], [], file, {})
     assert (str(options.server), options.model, options.swarm_profile.get("model")) == ("flag:4", "flag", None)
 
 
@@ -141,4 +144,25 @@ def test_flags_beat_the_environment_which_beats_the_file(folder, monkeypatch, ca
 def test_a_bad_variable_is_named(folder, monkeypatch, name, value):
     monkeypatch.setenv(name, value)
     with pytest.raises(BadInput, match=name):
-        swarm_options(None, None, [], [], SettingsFile(), {})
+        swarm_options(None, None, [], [], [], SettingsFile(), {})
+
+
+def test_policies_and_the_mirror_reach_the_services_that_use_them(folder):
+    (folder / "mine.py").touch()
+    file = interpret({"coop": {"Chat_Mirror": True}}, Path("settings.json"))
+    options = swarm_options(None, None, [], [], [Path("mine.py")], file, {})
+    here = Address(host="127.0.0.1", port=1)
+    given = {launch.name: launch.environment for launch in service_launches(options, "token", {}, "url", here, here)}
+    assert given["coop-broker"]["MINEHIVE_CHAT_MIRROR"] == "True"
+    assert {given[name]["MINEHIVE_POLICIES"] for name in ("coop-broker", "reputation")} == {str(folder / "mine.py")}
+    with pytest.raises(BadInput, match="chat_mirror"):
+        interpret({"coop": {"mirror": True}}, Path("settings.json"))
+
+
+def test_a_running_ollama_counts_as_a_model(folder, monkeypatch):
+    options = swarm_options(None, None, [], [], [], SettingsFile(), {})
+    with json_server(lambda *_: (200, {"models": []})) as url:
+        monkeypatch.setenv("MINEHIVE_OLLAMA_URL", url)
+        assert has_model(options, [])
+    monkeypatch.setenv("MINEHIVE_OLLAMA_URL", "off")
+    assert not has_model(options, [])

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, get_args
 
+import httpx
 import psutil
 
 from minehive import _settings
@@ -26,6 +27,7 @@ from minehive_proto.basics import Address
 from minehive_proto.profile_warnings import misspelt_commands
 
 MAX_VARIABLE_CHARACTERS = 30_000  # Windows takes little more
+USUAL_OLLAMA_URL = "http://127.0.0.1:11434"
 _VERSION_SETTING = "MINEHIVE_MINECRAFT_VERSION"
 _PROFILE_SETTING = "MINEHIVE_SWARM_PROFILE"
 
@@ -35,6 +37,7 @@ def swarm_options(
     model: str | None,
     owners: Sequence[str],
     plugins: Sequence[Path],
+    policies: Sequence[Path],
     file: SettingsFile,
     env_file_keys: Mapping[str, str],
 ) -> Options:
@@ -51,7 +54,9 @@ def swarm_options(
     model = (model or _settings.text("MINEHIVE_MODEL")).strip()
     return Options(
         server=None if server is None else _server_address(server, setting),
-        plugins=_plugin_files(plugins),
+        plugins=_python_files(plugins, "MINEHIVE_PLUGINS", "plugin"),
+        policies=_python_files(policies, "MINEHIVE_POLICIES", "policy"),
+        chat_mirror=_settings.text("MINEHIVE_CHAT_MIRROR") or str(file.chat_mirror),
         model=model,
         owners=[player_name(name) for name in listed.split(",") if name.strip()],
         version=(_settings.text(_VERSION_SETTING) or file.version).lower() or "auto",
@@ -61,9 +66,20 @@ def swarm_options(
 
 
 def has_model(options: Options, bots: Sequence[Bot]) -> bool:
-    """As far as can be told before the start. The brain may still find a running Ollama."""
+    """As far as can be told before the start."""
+    if options.model.lower() == "off":
+        return any(bot.profile and bot.profile.get("model") for bot in bots)
     profiles = [options.swarm_profile, *(bot.profile or {} for bot in bots)]
-    return bool(options.model) or any(each.get("model") for each in profiles) or has_provider_key(options.keys)
+    is_named = bool(options.model) or any(each.get("model") for each in profiles)
+    return is_named or has_provider_key(options.keys) or _ollama_answers()
+
+
+def _ollama_answers() -> bool:
+    url = _settings.text("MINEHIVE_OLLAMA_URL") or USUAL_OLLAMA_URL
+    try:
+        return url.lower() != "off" and httpx.get(f"{url.rstrip('/')}/api/tags", timeout=2, trust_env=False).is_success
+    except (httpx.HTTPError, httpx.InvalidURL):
+        return False
 
 
 def _swarm_profile(file: SettingsFile, *, has_model: bool) -> dict[str, Any]:
@@ -93,13 +109,11 @@ def _server_address(text: str, setting: str) -> Address:
         raise Problem(str(problem)) from None
 
 
-def _plugin_files(given: Sequence[Path]) -> list[Path]:
-    files = given or [
-        Path(path.strip()) for path in _settings.text("MINEHIVE_PLUGINS").split(os.pathsep) if path.strip()
-    ]
+def _python_files(given: Sequence[Path], setting: str, kind: str) -> list[Path]:
+    files = given or [Path(path.strip()) for path in _settings.text(setting).split(os.pathsep) if path.strip()]
     for file in files:
         if not file.is_file():
-            raise BadInput(f"The plugin {file} is not a file. Give the path of a Python file.")
+            raise BadInput(f"The {kind} {file} is not a file. Give the path of a Python file.")
     return list(dict.fromkeys(file.resolve() for file in files))
 
 
