@@ -135,7 +135,7 @@ class Embedder:
 
 def _standardised(likeness: Sequence[float]) -> NDArray[np.float64]:
     scores = np.array(likeness, dtype=np.float64)
-    return (scores - scores.mean()) / (float(scores.std()) or 1)
+    return (scores - float(scores.mean())) / (float(scores.std()) or 1)
 
 
 def _ranked(likeness: Sequence[float]) -> list[int]:

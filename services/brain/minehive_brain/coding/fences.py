@@ -1,7 +1,11 @@
 """Takes the code out of a model's reply."""
 
 import re
+from itertools import islice
 from textwrap import dedent
+
+# More come only from a model that is caught in a loop.
+MAX_BLOCKS = 200
 
 _JAVASCRIPT = "javascript|js|jsx|mjs|cjs|node|nodejs|typescript|ts"
 _BLOCK = re.compile(
@@ -21,7 +25,8 @@ def read_code(reply: str) -> str:
     """The body of an async function, or "" if the reply holds no code."""
     reply = reply.replace("\r\n", "\n")
     blocks = [
-        (found["tag"] or found["inline_tag"] or "", dedent(found["code"]).strip()) for found in _BLOCK.finditer(reply)
+        (found["tag"] or found["inline_tag"] or "", dedent(found["code"]).strip())
+        for found in islice(_BLOCK.finditer(reply), MAX_BLOCKS)
     ]
     # The other blocks show output or data.
     scripts = [code for tag, code in blocks if code and (re.fullmatch(_JAVASCRIPT, tag, re.I) or _has_statement(code))]

@@ -22,7 +22,7 @@ FUNCTIONS = TypeAdapter(dict[str, Function]).validate_json(Path(__file__).with_n
 
 def search_texts(name: str) -> list[str]:
     """What a task is compared with. Arguments and notes would only blur it."""
-    words = re.sub("(?=[A-Z])", " ", _bare(name)).lower()
+    words = re.sub("(?=[A-Z])", " ", bare_name(name)).lower()
     return [f"{words}: {FUNCTIONS[name].purpose}", *FUNCTIONS[name].uses]
 
 
@@ -34,11 +34,15 @@ def docs_text(nearest: Sequence[str], allowed: Sequence[str]) -> str:
     return "\n".join(["Functions:", *lines])
 
 
-def used_in(code: str, names: Collection[str] = FUNCTIONS) -> list[str]:
+def used_in(code: str, names: Collection[str]) -> list[str]:
     """By the bare name, which also finds `skills['stay']` and `const { stay } = skills`."""
-    words = set(re.findall(r"\w+", code))
-    return [name for name in names if _bare(name) in words]
+    words = words_in(code)
+    return [name for name in names if bare_name(name) in words]
 
 
-def _bare(name: str) -> str:
+def words_in(code: str) -> set[str]:
+    return set(re.findall(r"\w+", code, re.ASCII))
+
+
+def bare_name(name: str) -> str:
     return name.rpartition(".")[2]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import delete, insert, select
 
-from minehive_brain.coding.functions import used_in
+from minehive_brain.coding.functions import bare_name, words_in
 from minehive_brain.parts import Parts
 from minehive_brain.tables.library import programs
 from minehive_proto.coding import WorkingCode, WriteCode
@@ -38,14 +38,15 @@ async def keep(database: Database, working: WorkingCode) -> None:
         await lock(connection, "skill library")
         await connection.execute(delete(programs).where(is_same))
         await connection.execute(
-            insert(programs).values(agent=working.agent, task=task, code=code, functions=used_in(code), **digests)
+            insert(programs).values(agent=working.agent, task=task, code=code, words=list(words_in(code)), **digests)
         )
         await connection.execute(delete(programs).where(programs.c.number.in_(surplus)))
 
 
 async def related_programs(parts: Parts, persona: Persona, request: WriteCode) -> list[Sequence[Line]]:
     """As dialogues, the nearest first."""
-    usable = select(programs.c.number, programs.c.task).where(~programs.c.functions.overlap(request.withheld))
+    withheld = [bare_name(name) for name in request.withheld]
+    usable = select(programs.c.number, programs.c.task).where(~programs.c.words.overlap(withheld))
     async with parts.database.transaction() as connection:
         rows = (await connection.execute(usable.order_by(programs.c.number.desc()))).all()
     tasks = [row.task for row in rows]

@@ -16,7 +16,7 @@ def upgrade() -> None:
         sa.Column("agent", sa.Text, nullable=False),
         sa.Column("task", sa.Text, nullable=False),
         sa.Column("code", sa.Text, nullable=False),
-        sa.Column("functions", ARRAY(sa.Text), nullable=False),
+        sa.Column("words", ARRAY(sa.Text), nullable=False),
         sa.Column("task_digest", sa.LargeBinary, nullable=False, unique=True),
         sa.Column("code_digest", sa.LargeBinary, nullable=False, unique=True),
     )

@@ -13,7 +13,7 @@ programs = Table(
     Column("agent", Text, nullable=False),
     Column("task", Text, nullable=False),
     Column("code", Text, nullable=False),
-    Column("functions", ARRAY(Text), nullable=False),
+    Column("words", ARRAY(Text), nullable=False),
     Column("task_digest", LargeBinary, nullable=False, unique=True),
     Column("code_digest", LargeBinary, nullable=False, unique=True),
 )
