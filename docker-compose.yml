@@ -103,6 +103,8 @@ services:
       MINEHIVE_CALLS_PER_MINUTE:
       MINEHIVE_DAILY_CALLS_PER_GUEST:
       MINEHIVE_DAILY_GUEST_CALLS:
+      HF_HOME: /data/huggingface
+    volumes: [brain:/data]
     # Model keys have a file of their own, which no other container reads.
     env_file:
       - { path: keys.env, required: false }
@@ -131,6 +133,7 @@ services:
       gateway: { condition: service_healthy }
 
 volumes:
+  brain:
   nats:
   postgres:
   world:
