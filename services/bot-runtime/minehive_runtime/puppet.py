@@ -14,7 +14,7 @@ from minehive_runtime.frames import Ended, Order, Result, Sensed, Senses, Server
 # Node ends every order by its deadline. This is how much longer Python waits in case it does not.
 GRACE_SECONDS = 5
 QUERY_SECONDS = 10
-CODE_STEP_SECONDS = 40
+CODE_STEP_SECONDS = 60
 LEAVE_SECONDS = 2
 URGENT_SENSES = frozenset({"hurt", "health", "hazard", "burning", "death"})
 

@@ -7,10 +7,11 @@ const { Failure, Task } = require('../task')
 const readings = require('./readings')
 
 const START_MS = 20_000
-/** How long the code may go on without awaiting a skill. */
-const SLICE_MS = 5000
+/** How long the code may go on without awaiting a skill: computing, and with its searches of the world. */
+const [COMPUTING_MS, SLICE_MS] = [5000, 30_000]
 const MAX_OUTPUT = 4000
 const UNFIT = 'The sandbox for code could not start, so no code was run.'
+const ENDLESS = 'The code ran too long without awaiting a skill, and was ended. Is a loop endless?'
 
 /**
  * @typedef {{code: string, skills: string[], withheld: string[]}} Program
@@ -26,8 +27,8 @@ class Run {
   #started = false
   /** The function that Python is carrying out. */
   #awaited = ''
-  /** @type {NodeJS.Timeout | undefined} */
-  #timer
+  #computingLeft = START_MS
+  #sliceEnd = Infinity
   #answered = new Int32Array(new SharedArrayBuffer(4))
   #task
   #worker
@@ -45,7 +46,6 @@ class Run {
       resourceLimits: { maxOldGenerationSizeMb: 256 },
     })
     this.#news = on(this.#worker, 'message', { close: ['exit'] })
-    this.#allow(START_MS, new Failure('no_sandbox', `${UNFIT} Is the machine overloaded?`))
   }
 
   /**
@@ -77,7 +77,6 @@ class Run {
       } else if (!news.name.includes('.')) {
         this.#answer(await this.#task.wait(this.#serve(news.name, news.json)))
       } else {
-        if (news.name.startsWith('skills.')) clearTimeout(this.#timer)
         this.#awaited = news.name
         data = { call: news.name, json: news.json }
         return 'The code waits.'
@@ -86,13 +85,16 @@ class Run {
   }
 
   end(why = new Failure('cancelled', 'The code was ended.', 'interrupted')) {
-    clearTimeout(this.#timer)
     this.#task.stop(why)
     this.#worker.terminate()
   }
 
   /** @returns {Promise<News>} */
   async #next() {
+    const began = performance.now()
+    const allowed = Math.min(this.#computingLeft, this.#sliceEnd - began)
+    if (allowed <= 0) throw this.#overdue()
+    const timer = setTimeout(() => this.end(this.#overdue()), allowed)
     try {
       return (await this.#news.next()).value[0]
     } catch (error) {
@@ -100,6 +102,9 @@ class Run {
       console.error(error)
       if (this.#started) throw new Failure('threw', 'The code used too much memory or called itself too deeply.')
       throw new Failure('no_sandbox', `${UNFIT} The runtime's log has the cause.`)
+    } finally {
+      clearTimeout(timer)
+      this.#computingLeft -= performance.now() - began
     }
   }
 
@@ -127,17 +132,13 @@ class Run {
   }
 
   #beginSlice() {
-    const text = `The code ran for ${SLICE_MS / 1000} s without awaiting a skill, and was ended. Is a loop endless?`
-    this.#allow(SLICE_MS, new Failure('too_long', text))
+    this.#computingLeft = COMPUTING_MS
+    this.#sliceEnd = performance.now() + SLICE_MS
   }
 
-  /**
-   * @param {number} ms
-   * @param {Failure} otherwise
-   */
-  #allow(ms, otherwise) {
-    clearTimeout(this.#timer)
-    this.#timer = setTimeout(() => this.end(otherwise), ms)
+  #overdue() {
+    if (this.#started) return new Failure('too_long', ENDLESS)
+    return new Failure('no_sandbox', `${UNFIT} Is the machine overloaded?`)
   }
 }
 
