@@ -1,0 +1,67 @@
+"""What a job's ending shows of an obligation."""
+
+from datetime import datetime
+from typing import cast
+
+from sqlalchemy import select
+
+from minehive_coop.deals.performance import Result
+from minehive_coop.deals.state import Blame, Deal, Obligation
+from minehive_coop.hall import Hall
+from minehive_coop.jobs.course import Job
+from minehive_coop.jobs.looking import game_of, member_named, take_stock
+from minehive_coop.jobs.promises import Stock
+from minehive_coop.tables.requests import jobs
+from minehive_proto.basics import Ending
+from minehive_proto.faults import Fault
+
+
+def result_of(deal: Deal, job: Job) -> Result:
+    delivered = sum(job.delivered.values()) or job.data.get("standing", 0)
+    return Result(cast(Ending, job.status), job.reason, delivered, _blame(deal, job))
+
+
+def after_outage(each: Obligation, job: Job, gain: int) -> Result:
+    """`gain` is the change in our bot's count of the item since the job began."""
+    if job.is_watched:
+        if gain >= each.amount and job.work.delivers:
+            return Result("done", f"{job.bot} holds the items.")
+        # One who was told to pay may have tossed while the bot was away.
+        return Result("interrupted", job.reason, max(gain, 0), may_repeat=each.status == "waiting" and gain <= 0)
+    if gain < 0 and each.purpose != "make":
+        return Result("interrupted", f"{job.reason} {-gain} were tossed, and nobody saw where they went.", -gain)
+    return Result("interrupted", job.reason, may_repeat=True)
+
+
+async def inspect(hall: Hall, deal: Deal, each: Obligation, job: Job, now: datetime) -> tuple[Result, Stock | None]:
+    """With the stock of a bot that has made something. Raises a Fault while the bot may yet come back."""
+    has_made = each.purpose == "make" and job.status == "done"
+    if not has_made and not job.was_outage:
+        return result_of(deal, job), None
+    roster = await hall.crew.roster()
+    bot, gone = member_named(roster, job.bot), Result("interrupted", f"{job.bot} has left the game.")
+    if bot is None or bot.state == "failed":
+        return gone, None
+    try:
+        stock = await take_stock(hall, bot, game_of(roster))
+    except Fault:
+        if deal.halted or now > (each.deadline or deal.deadline):
+            return gone, None
+        raise
+    if has_made:
+        return result_of(deal, job), stock
+    async with hall.database.transaction() as connection:
+        before = await connection.scalar(select(jobs.c.inventories).where(jobs.c.id == job.id))
+    held = stock.situation.inventory
+    gain = sum(held.get(item, 0) - before[job.bot].get(item, 0) for item in job.work.delivers) if before else 0
+    return after_outage(each, job, gain), None
+
+
+def _blame(deal: Deal, job: Job) -> Blame:
+    if job.status in ("done", "interrupted"):
+        return "nobody"
+    if not job.is_doers_fault and job.status != "refused":
+        return "receiver"
+    # A foreigner can hide or run, and so make any meeting fail.
+    is_missed = job.beneficiary == deal.foreigner and job.work.meets and job.data.get("code") != "missing_items"
+    return "nobody" if is_missed and deal.foreigner else "doer"

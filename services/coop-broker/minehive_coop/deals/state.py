@@ -1,0 +1,140 @@
+"""All that is known of a deal. Only the pure functions of bargaining.py and performance.py move it on."""
+
+from datetime import datetime
+from typing import Any, Literal, Self
+
+from pydantic import Field
+
+from minehive_coop.deals.terms import Side, Task
+from minehive_game.work.build import Build
+from minehive_proto.agents import Caller
+from minehive_proto.basics import Items, Message
+from minehive_proto.cooperation.deals import (
+    OPEN_DEAL,
+    DealStatus,
+    DealView,
+    ObligationStatus,
+    ObligationView,
+    RoundView,
+)
+
+Blame = Literal["doer", "receiver", "nobody"]
+
+
+class Changing(Message):
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Round(Changing):
+    """Terms as their author sees them."""
+
+    by: str
+    give: Side
+    want: Side
+    first: str | None = None
+    """Who delivers first. None is for two bots of ours that trust each other."""
+    seconds: int | None = None
+
+    def turned(self, by: str) -> "Round":
+        return self.but(by=by, give=self.want, want=self.give)
+
+
+class Pledge(Message):
+    """How a bot of ours will meet its side."""
+
+    held: Items = Field(default={})
+    """Promised from its stock."""
+    makes: list[Task] = Field(default=[])
+
+
+class Obligation(Changing):
+    party: str
+    purpose: Literal["make", "deliver", "refund"]
+    task: Task
+    status: ObligationStatus = "waiting"
+    job: str | None = None
+    attempt: int = 1
+    seconds: float = 0
+    deadline: datetime | None = None
+    delivered: int = 0
+    blame: Blame = "nobody"
+    reason: str = ""
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in ("waiting", "due")
+
+    @property
+    def amount(self) -> int:
+        """Of items or blocks; 1 for work that has neither."""
+        return sum(self.task.work.needs.values()) or 1
+
+
+class Deal(Changing):
+    id: str
+    ref: str
+    """Its id in chat, which a foreign sender chooses."""
+    sender: str
+    target: str
+    foreigner: str | None
+    """The party that is no bot of ours."""
+    caller: Caller
+    """Whoever last had a say in it from outside. The bots answer with that authority."""
+    whisper: bool = False
+    status: DealStatus = "negotiating"
+    reason: str = ""
+    rounds: list[Round]
+    pledges: dict[str, Pledge] = Field(default={})
+    obligations: list[Obligation] = Field(default=[])
+    has_begun: bool = False
+    halted: str = ""
+    """Why nothing more falls due."""
+    made_at: datetime
+    deadline: datetime
+    """Of the round, and once struck of the whole."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in OPEN_DEAL
+
+    @property
+    def parties(self) -> tuple[str, str]:
+        return self.sender, self.target
+
+    @property
+    def bots(self) -> list[str]:
+        return [party for party in self.parties if party != self.foreigner]
+
+    @property
+    def terms(self) -> Round:
+        return self.rounds[-1]
+
+    @property
+    def turn(self) -> str:
+        return self.other(self.terms.by)
+
+    @property
+    def names_a_place(self) -> bool:
+        return any(isinstance(side.work, Build) for side in (self.terms.give, self.terms.want))
+
+    def other(self, party: str) -> str:
+        return self.target if party == self.sender else self.sender
+
+    def side_of(self, party: str) -> Side:
+        return self.terms.give if party == self.terms.by else self.terms.want
+
+    def deliveries(self, party: str) -> list[Obligation]:
+        return [each for each in self.obligations if each.party == party and each.purpose == "deliver"]
+
+    def share_delivered(self, party: str) -> float:
+        owed = self.deliveries(party)
+        return sum(each.delivered / each.amount for each in owed) / len(owed) if owed else 0
+
+    def view(self) -> DealView:
+        rounds = [RoundView(**dict(each) | {"give": str(each.give), "want": str(each.want)}) for each in self.rounds]
+        obligations = [
+            ObligationView(text=("refund: " if o.purpose == "refund" else "") + o.task.work.describe(), **dict(o))
+            for o in self.obligations
+        ]
+        return DealView(**dict(self) | {"rounds": rounds, "obligations": obligations})

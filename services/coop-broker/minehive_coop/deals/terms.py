@@ -1,0 +1,111 @@
+"""One side of a deal, and the words for it."""
+
+import re
+from collections import Counter
+from typing import Any, Self
+
+from pydantic import Field
+
+from minehive_coop.jobs.job_rows import can_be_watched
+from minehive_game.data import GameData
+from minehive_game.goals import BadGoal, check_items, parse_goal
+from minehive_game.work import Work, read_work, stored_work
+from minehive_game.work.build import Build
+from minehive_game.work.follow import Follow
+from minehive_proto.basics import Items, Message, Position, describe_items
+from minehive_proto.faults import Fault
+
+MAX_KINDS = 4
+EXAMPLE = 'Write terms such as "5 iron_ingot, 3 bread", "build 5x2 cobblestone", "guard 60 s" or "nothing".'
+
+# The commas of coordinates do not end the work, but one before a count and a name does.
+_WORK = re.compile(r"\b(build|guard|follow)\b(.*?)(?=\band\b|[;+]|,\s*(?:[0-9]+ )?(?!to\b)[a-z]{3}|$)")
+_VERB = re.compile(r"\b(?:i |you )?(?:give|pay|bring|gather|collect|craft|make|chop|mine|dig)\b(?: (?:me|you|us)\b)?")
+_DIGGING = re.compile(r"\b(?:mine|dig)\b")
+_NOTHING = re.compile(r"(?:\W|\b(?:i|you|and|nothing|none)\b)*")
+
+
+class Task(Message):
+    """A Work as it is stored."""
+
+    action: str
+    params: dict[str, Any]
+
+    @classmethod
+    def of(cls, work: Work) -> Self:
+        return cls(action=work.action, params=work.params)
+
+    @property
+    def work(self) -> Work:
+        return stored_work(self.action, self.params)
+
+
+class Side(Message):
+    items: Items = Field(default={})
+    task: Task | None = None
+
+    @property
+    def work(self) -> Work | None:
+        return self.task.work if self.task else None
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.items and not self.task
+
+    @property
+    def materials(self) -> Counter[str]:
+        return Counter(self.work.needs if self.work else {})
+
+    @property
+    def work_words(self) -> str:
+        match work := self.work:
+            case Build():
+                return "build {} from {} {} {} to {} {} {}".format(work.block, *work.start, *work.end)
+            case Follow():
+                return f"{work.action} {work.seconds} s"
+        return ""
+
+    def __str__(self) -> str:
+        """`read_side` reads it back."""
+        parts = [describe_items(self.items) if self.items or not self.task else "", self.work_words]
+        return ", ".join(filter(None, parts))
+
+
+def read_side(written: str | Items, game: GameData, beside: Position) -> Side:
+    """A build that names only its size is put next to `beside`."""
+    try:
+        if isinstance(written, str):
+            side = _from_words(" ".join(written.lower().split()), game, beside)
+        else:
+            side = Side(items=check_items(written, game) if written else {})
+    except BadGoal as bad:
+        cause = str(bad).partition(" Write counts")[0].partition(" Ask for less")[0]
+        raise Fault("invalid", f"{cause} {EXAMPLE}") from None
+    if len(side.items) > MAX_KINDS:
+        raise Fault("invalid", f"A side may hold {MAX_KINDS} kinds of item. Split it into several deals.")
+    return side
+
+
+def check_pair(give: Side, want: Side) -> None:
+    if give.is_empty and want.is_empty:
+        raise Fault("invalid", f"Both sides are empty. {EXAMPLE}")
+    if both := sorted(give.items.keys() & want.items.keys()):
+        raise Fault("invalid", f"{both[0]} stands on both sides. Leave it on one.")
+
+
+def check_watchable(side: Side) -> None:
+    if side.work and not can_be_watched(side.work):
+        raise Fault("invalid", f"Nobody could tell whether a player did {side.work.action}. Trade items or a build.")
+
+
+def _from_words(words: str, game: GameData, beside: Position) -> Side:
+    works = _WORK.findall(words)
+    if len(works) > 1:
+        raise Fault("invalid", "A side may hold one piece of work. Split it into several deals.")
+    rest = _VERB.sub("", _WORK.sub("", words))
+    items = Counter[str]()
+    for item, count in ({} if _NOTHING.fullmatch(rest) else parse_goal(rest, game)).items():
+        drops = game.drops[item] if _DIGGING.search(words) and item in game.natural else []
+        items[drops[0].item if drops else item] += count  # whoever mines stone has cobblestone to hand over
+    work = read_work(works[0][0], re.sub(r"\bthe\b", "", works[0][1]), game, beside) if works else None
+    return Side(items=dict(items), task=Task.of(work) if work else None)

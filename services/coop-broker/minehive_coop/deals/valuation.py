@@ -1,0 +1,118 @@
+"""What terms cost a bot and are worth to it, in seconds of its own work, and whether it can meet them."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from minehive_coop import progress
+from minehive_coop.deals.scarcity import scarcity
+from minehive_coop.deals.state import Pledge, Round
+from minehive_coop.deals.terms import Side, Task
+from minehive_coop.hall import Hall
+from minehive_coop.jobs import promises
+from minehive_coop.jobs.launching import blocked
+from minehive_coop.jobs.looking import take_stock
+from minehive_coop.jobs.promises import Stock
+from minehive_coop.planner.problem import Impossible, Plan, Problem, Worker
+from minehive_coop.planner.sources import TABLE, useful_blocks
+from minehive_coop.planner.timing import walk_seconds
+from minehive_game.data import INVENTORY_SLOTS, GameData
+from minehive_game.work import Work
+from minehive_game.work.follow import Follow
+from minehive_game.work.give import Give
+from minehive_proto.agents import Member, Observation
+from minehive_proto.basics import Items, describe_items
+
+BLOCK_SECONDS = 1.0
+# An item of which nothing is known may be an elytra or a sapling. A guest knows which, and so gets the worse end.
+UNKNOWN_SECONDS = 60
+UNKNOWN_FROM_GUEST, UNKNOWN_TO_GUEST = 5, 3000
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    cost: float
+    worth: float
+    hindrance: str | None
+    """Why the bot cannot promise its side. It may be told to a guest."""
+    spare: Items
+    pledge: Pledge
+    stock: Stock
+
+
+async def appraise(hall: Hall, bot: Member, game: GameData, terms: Round, *, for_guest: bool) -> Appraisal:
+    """`terms` are the bot's own: it would give `terms.give`."""
+    gives, gets = (Counter(side.items) + side.materials for side in (terms.give, terms.want))
+    stock = await take_stock(hall, bot, game)
+    async with hall.database.transaction() as connection:
+        spare = Counter(await promises.spare(connection, stock))
+    seen = (await hall.crew.observe([bot], useful_blocks(gives + gets, game)))[bot.name]
+    tools = {item: 1 for item in seen.inventory if item == TABLE or is_tool(item, game)}
+    prices = {}
+    for item, count in (gives | gets).items():
+        # Materials in its pockets would make their products look free.
+        others, sample = {tool: 1 for tool in tools if tool != item}, min(count, game.stack_size(item))
+        alone = await _plan(hall, bot, seen, {item: sample}, others, game)
+        unknown = UNKNOWN_SECONDS if not for_guest else UNKNOWN_TO_GUEST if item in gives else UNKNOWN_FROM_GUEST
+        prices[item] = alone.estimate_seconds / sample if isinstance(alone, Plan) else scarcity(item, game) or unknown
+
+    if for_guest:
+        spare -= Counter(tools)
+    needs = Counter(terms.give.items) + (terms.give.materials - supplied(terms))
+    held, lacking = needs & spare, needs - spare
+    hindrance = _hindrance(bot, terms, Counter(seen.inventory), game, for_guest=for_guest)
+    if lacking and not hindrance:
+        hindrance = f"{bot.name} is {describe_items(lacking)} short."
+        if not for_guest:
+            plan = await _plan(hall, bot, seen, lacking, spare - held, game)
+            if isinstance(plan, Plan) and not progress.blocked_step(plan.steps, [bot]):
+                hindrance = None
+    action = "craft" if bot.profile.blocks("collectBlocks") else "gather"
+    makes = [Task(action=action, params={"item": item, "count": count}) for item, count in lacking.items()]
+    owned = Counter(seen.inventory)
+    cost = value(gives, prices, owned - gives, game) + _labour(terms.give, seen)
+    worth = value(gets, prices, owned, game) + _labour(terms.want, seen)
+    return Appraisal(cost, worth, hindrance, dict(spare), Pledge(held=held, makes=makes), stock)
+
+
+def value(items: Items, prices: dict[str, float], beside: Counter[str], game: GameData) -> float:
+    """Beside a stack of its kind an item counts half, so that no heap of junk buys a treasure."""
+    return sum(
+        prices[item] / (1 + (beside[item] + more) / game.stack_size(item))
+        for item, count in items.items()
+        for more in range(count)
+    )
+
+
+def supplied(terms: Round) -> Counter[str]:
+    """The partner's items that come in time to be built with."""
+    return Counter() if terms.first == terms.by else terms.give.materials & Counter(terms.want.items)
+
+
+def is_tool(item: str, game: GameData) -> bool:
+    return item in game.items and game.items[item].durability > 0
+
+
+def _hindrance(bot: Member, terms: Round, owned: Counter[str], game: GameData, *, for_guest: bool) -> str | None:
+    if for_guest and (terms.give.task or terms.want.task):
+        return f"With guests, {bot.name} trades only items."
+    leaving = Counter(terms.give.items if terms.first == terms.by else {})
+    if terms.want.items and game.slots(owned - leaving + Counter(terms.want.items)) > INVENTORY_SLOTS:
+        return f"{bot.name} has no room for {describe_items(terms.want.items)}."
+    works: list[Work] = [Give(item=item) for item in terms.give.items]
+    works += [terms.give.work] if terms.give.work else []
+    return next(filter(None, (blocked(bot, work) for work in works)), None)
+
+
+def _labour(side: Side, seen: Observation) -> float:
+    if isinstance(work := side.work, Follow):
+        return work.seconds
+    walk = walk_seconds(seen.position, work.place) if work and work.place else 0
+    return walk + BLOCK_SECONDS * side.materials.total()
+
+
+async def _plan(
+    hall: Hall, bot: Member, seen: Observation, goal: Items, inventory: Items, game: GameData
+) -> Plan | Impossible:
+    worker = Worker(name=bot.name, position=seen.position, inventory=inventory)
+    problem = Problem(goal=goal, workers=[worker], deposits=seen.deposits, tables=seen.tables)
+    return await hall.solver.plan(problem, game.version)

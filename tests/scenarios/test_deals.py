@@ -1,0 +1,161 @@
+"""Deals between our own bots, and in chat with players."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.cli.user import eventually
+from tests.support.asking import ask, cell, post, standing, visitor
+from tests.support.scripted_model import scripted_model
+from tests.support.stories import Stories, build, done
+from tests.support.trading import ending, latest, offer, offer_in_chat, reply, shown
+
+story = Stories()
+
+
+@story
+def one_builds_the_wall_with_the_stone_that_the_other_mines(game):
+    mason, miner = game.spawn("Mason", "Miner")
+    game.give(miner, iron_pickaxe=1)
+    build(game, miner, ((8, 0, -6), (10, 0, -4), "stone"))
+    build(game, mason)
+    wall = "build cobblestone from {} {} {} to {} {} {}".format(*cell(game, -4, 0, 4), *cell(game, -3, 1, 4))
+    done(game, mason, f'!offer("{miner}", "{wall}", "mine 4 stone")')
+    assert all(game.has_block(x, y, 4, "cobblestone") for x in (-4, -3) for y in (0, 1))
+    (deal,) = latest(game, miner)
+    assert [(each["party"], each["text"].split()[0], each["status"]) for each in deal["obligations"]] == [
+        (miner, "gather", "done"),
+        (mason, "build", "done"),
+        (miner, "give", "done"),
+    ]
+    eventually(lambda: all(standing(game, bot)[0] > 0.5 for bot in (mason, miner)))
+    assert f"{deal['id']} (kept)" in done(game, miner, "!deals")["text"]
+
+
+@story
+def a_thief_is_ignored_until_it_has_fulfilled_requests(game):
+    (bot,) = game.spawn("Baker")
+    game.give(bot, bread=40)
+    with visitor(game, "Thief", bot) as thief:
+        keyword, terms = offer_in_chat(thief, bot, "big1", give="2 diamond", want="20 bread", first="you")
+        assert (keyword, terms["first"]) == ("COUNTER", "you"), "too much for a stranger's credit"
+        thief.say(f"@{bot} REJECT:big1")
+        eventually(lambda: latest(game, bot)[0]["status"] == "refused")
+
+        assert (
+            offer_in_chat(thief, bot, "a1", give="1 iron_ingot", want="2 bread", first="you", seconds=5)[0] == "ACCEPT"
+        )
+        assert reply(thief, bot, "a1", "SETTLED") == ("SETTLED", "betrayed")
+        assert game.count(thief.name, "bread") == 2
+        eventually(lambda: standing(game, thief.name)[1] == 1)
+        thief.say(f"@{bot} OFFER:a2 1 iron_ingot for 1 bread")
+        assert "trust is too low" in offer(game, bot, thief.name, "1 bread", "1 iron_ingot")["reason"]
+
+        game.rcon(f"give {thief.name} minecraft:coal 16")
+        amends = post(game, bot, thief.name, "give", "16 coal")
+        thief.hears(bot, f"REQ:{amends['id']}")
+        thief.toss("coal", 16, bot)
+        eventually(lambda: game.count(bot, "coal") == 16)
+        thief.say(f'@{bot} RES:{amends["id"]} {{"success":true}}')
+        eventually(lambda: standing(game, thief.name)[1] == 2)
+        assert offer_in_chat(thief, bot, "a3", give="1 iron_ingot", want="1 bread")[0] == "ACCEPT"
+        assert not any(":a2" in line["text"] for line in thief.heard(bot))
+        game.api.delete(f"/v1/deals/{latest(game, bot)[0]['id']}")
+        assert reply(thief, bot, "a3", "SETTLED") == ("SETTLED", "interrupted")
+
+
+@story
+def a_guest_haggles_pays_and_is_paid_once(game):
+    (bot,) = game.spawn("Smith")
+    game.give(bot, iron_ingot=10, iron_pickaxe=1)
+    with visitor(game, "Guest", bot) as guest:
+        game.rcon(f"give {guest.name} minecraft:bread 20")
+        for number, want in enumerate(["1 iron_pickaxe", "8 dirt", "build 2x2 dirt"]):
+            assert offer_in_chat(guest, bot, f"no{number}", give="5 diamond", want=want)[0] == "REJECT"
+        assert offer_in_chat(guest, bot, "no9", give="nothing", want="1 iron_ingot")[0] == "REJECT"
+
+        keyword, terms = offer_in_chat(guest, bot, "abc123", give={"bread": 2}, want={"iron_ingot": 2})
+        price = int(terms["want"].removesuffix(" bread"))
+        assert (keyword, terms["give"], price > 2) == ("COUNTER", "2 iron_ingot", True)
+        guest.say(f'@{bot} OFFER:abc123 {{"give":"2 bread","want":"2 iron_ingot"}}')
+        guest.hears(bot, "A new offer needs a new id")
+        guest.say(f"@{bot} accept: abc123")
+        assert reply(guest, bot, "abc123", "DUE")[1]["want"] == f"{price} bread"
+        assert game.count(guest.name, "iron_ingot") == 0
+        guest.toss("bread", price, bot)
+        assert reply(guest, bot, "abc123", "SETTLED") == ("SETTLED", "kept")
+        guest.say(f"@{bot} ACCEPT:abc123")
+        guest.hears(bot, "no longer being negotiated")
+        assert (game.count(guest.name, "iron_ingot"), game.count(bot, "bread")) == (2, price)
+        assert not any(str(game.x) in line["text"] for line in guest.heard(bot))
+        eventually(lambda: standing(game, guest.name)[0] > 0.5)
+
+
+@story
+def a_player_who_pays_too_little_gets_it_back_and_cannot_answer_for_another(game):
+    (bot,) = game.spawn("Seller")
+    game.give(bot, diamond=1)
+    with visitor(game, "Buyer", bot) as buyer, visitor(game, "Forger", bot, z=8) as forger:
+        game.rcon(f"give {buyer.name} minecraft:coal 3")
+        deal = offer(game, bot, buyer.name, "1 diamond", "30 coal", seconds=12)
+        assert reply(buyer, bot, deal["id"], "OFFER")[1]["first"] == "you"
+        forger.say(f"@{bot} ACCEPT:{deal['id']}")
+        forger.hears(bot, "You have no deal")
+        assert shown(game, deal)["status"] == "negotiating"
+        buyer.say(f"@{bot} ACCEPT:{deal['id']}")
+        reply(buyer, bot, deal["id"], "DUE")
+        buyer.toss("coal", 3, bot)
+        ended = ending(game, deal)
+        assert (ended["status"], ended["obligations"][-1]["text"]) == ("failed", "refund: give 3 coal"), ended
+        assert (game.count(buyer.name, "coal"), game.count(bot, "diamond")) == (3, 1)
+
+
+@story
+def no_item_is_promised_twice(game):
+    holder, first, second = game.spawn("Holder", "First", "Second")
+    game.give(holder, bread=5)
+    for buyer in (first, second):
+        game.give(buyer, diamond=1)
+    with ThreadPoolExecutor() as pool:
+        asked = pool.submit(ask, game, first, holder, "give", "5 bread")
+        made = list(pool.map(lambda buyer: offer(game, buyer, holder, "1 diamond", "5 bread"), (first, second)))
+    endings = [ending(game, deal)["status"] for deal in made] + [asked.result()["status"].replace("done", "kept")]
+    assert sorted(endings) == ["kept", "refused", "refused"]
+    assert sorted(game.count(bot, "bread") for bot in (holder, first, second)) == [0, 0, 5]
+    assert game.count(holder, "diamond") == endings[:2].count("kept")
+
+
+@story
+def a_model_overrules_the_figures_within_bounds(game):
+    with scripted_model() as model:
+        (bot,) = game.spawn("Kind", profile={"model": model.spec, "personality": "You love to please."})
+        (other,) = game.spawn("Other")
+        game.put(other, 4, 0, 0)
+        game.give(bot, diamond=2)
+        game.give(other, bread=1)
+        model.replies = ["accept"] * 3
+        with visitor(game, "Beggar", bot) as beggar:
+            assert offer_in_chat(beggar, bot, "x1", give="1 bread", want="1 diamond")[0] == "REJECT"
+        assert ending(game, offer(game, other, bot, "1 bread", "1 diamond"))["status"] == "kept"
+        assert (game.count(other, "diamond"), game.count(bot, "bread")) == (1, 1)
+        assert "You love to please." in str(model.requests[-1])
+
+
+@story
+def levels_and_blocked_actions_are_respected(game):
+    (plain,) = game.spawn("Plain", profile={"coop_level": 2})
+    (miser,) = game.spawn("Miser", profile={"blocked_actions": ["givePlayer"]})
+    wise, fair = game.spawn("Wise", "Fair", profile={"coop_level": 4})
+    for x, bot in enumerate((plain, miser, fair), 1):
+        game.put(bot, 5 * x, 0, 0)
+        game.give(bot, cookie=1)
+    game.give(wise, emerald=1)
+    assert "Sorry" in ending(game, offer(game, wise, plain, "1 emerald", "1 cookie"))["reason"]
+    assert "blocked_actions" in ending(game, offer(game, wise, miser, "1 emerald", "1 cookie"))["reason"]
+    assert offer(game, wise, fair, "1 elytra", "1 cookie")["reason"] == f"{wise} is 1 elytra short."
+    assert game.command(plain, f'!offer("{wise}", "1 cookie", "1 emerald")')["status"] == "refused"
+    for body in ({"give": "5 unobtainium"}, {"target": "Nobody"}, {"target": wise}, {"want": "1 emerald"}):
+        whole = {"sender": wise, "target": fair, "give": "1 emerald", "want": "1 cookie"} | body
+        assert game.api.post("/v1/deals", json=whole).status_code == 422
+    assert game.api.get("/v1/deals/none").status_code == 404
+
+
+played, test_story = story.as_tests()
