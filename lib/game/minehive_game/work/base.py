@@ -32,14 +32,15 @@ def _no_bool(value: object) -> object:
     return value
 
 
-def _in_order(value: object) -> object:
-    return [value.get(axis) for axis in "xyz"] if isinstance(value, dict) else value
+def _as_cell(value: object) -> object:
+    axes = [value.get(axis) for axis in "xyz"] if isinstance(value, dict) else value
+    return [axis // 1 if isinstance(axis, float) else axis for axis in axes] if isinstance(axes, list) else axes
 
 
 ItemName = Annotated[str, AfterValidator(_item)]
 Whole = Annotated[int, BeforeValidator(_no_bool), Field(ge=-30_000_000, le=30_000_000)]
 Cell = tuple[int, int, int]
-Place = Annotated[tuple[Whole, Whole, Whole], BeforeValidator(_in_order)]
+Place = Annotated[tuple[Whole, Whole, Whole], BeforeValidator(_as_cell)]
 
 
 def position_of(cell: Cell) -> Position:

@@ -1,5 +1,7 @@
 from typing import Any
 
+from pydantic import model_validator
+
 from minehive_game.data import GameData
 from minehive_game.work.base import Hands, Place, Work, numbers_in, position_of
 from minehive_proto.basics import Outcome, Position
@@ -11,10 +13,15 @@ class Come(Work):
     """To a place, or else to whoever asks."""
 
     action = "come"
-    example = '{} or come {"to":[10,64,5]}'
+    example = '{"to":[10,64,5]}'
     commands = ("goToPlayer", "goToCoordinates")
 
     to: Place | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _allow_bare_coordinates(cls, params: dict[str, Any]) -> dict[str, Any]:
+        return {"to": params} if params.keys() == {"x", "y", "z"} else params
 
     @classmethod
     def from_words(cls, words: str, game: GameData) -> dict[str, Any]:

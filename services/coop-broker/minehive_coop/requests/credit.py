@@ -16,6 +16,8 @@ FRIEND_SCORE = 0.7
 LEAST_SCORE = 0.4
 # At a score of 1.
 MOST_CREDITS = 8
+# Even the smallest gift takes a walk.
+LEAST_COST = 4
 # Whatever is not listed is never a gift.
 _WORTH = {
     1: "dirt|sand|gravel|cobblestone|cobbled_deepslate|stone|granite|diorite|andesite|netherrack|stick|torch|flint"
@@ -38,7 +40,7 @@ def worth(items: Items) -> int | None:
         next((n * count for n, names in _WORTH.items() if re.fullmatch(names, item)), 0)
         for item, count in items.items()
     ]
-    return sum(each) if all(each) else None
+    return max(sum(each), LEAST_COST) if all(each) else None
 
 
 def is_stranger(standing: Standing) -> bool:
@@ -49,4 +51,5 @@ def credit_left(base: int, standing: Standing, spent: int, spent_by_strangers: i
     if standing.shut_out or standing.score < LEAST_SCORE:
         return 0
     own = int(base * (1 + (MOST_CREDITS - 1) * max(2 * standing.score - 1, 0))) - spent
-    return max(min(own, POOL * base - spent_by_strangers) if is_stranger(standing) else own, 0)
+    left = min(own, POOL * base - spent_by_strangers) if is_stranger(standing) else own
+    return left if left >= LEAST_COST else 0

@@ -129,9 +129,8 @@ def _close(ticket: Ticket, job: Job) -> Turn:
         turn = Turn(ticket, [_form(ticket, f"JOB:{ticket.id}", job.status, job.reason, result)])
     else:
         turn = Turn(ticket)
-    # If we lost sight of the job, the gift may have been made.
-    has_cost = job.was_outage or job.status == "done" or job.data.get("tossed")
-    closed = turn.ticket.model_copy(update={"is_open": False, "cost": ticket.cost if has_cost else 0})
+    # A gift that a guest dodges has cost the bot its time all the same.
+    closed = turn.ticket.model_copy(update={"is_open": False, "cost": ticket.cost if job.sent_at else 0})
     return Turn(closed, turn.says, conduct=_conduct(ticket, job))
 
 
