@@ -7,14 +7,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from sqlalchemy import select, text
 
-from minehive_coop import tables as coop
-from minehive_coop.trust import report, standings
+from minehive_coop.trust import standings
 from minehive_proto.bus import connect
-from minehive_proto.cooperation.trust import Conduct
 from minehive_proto.events import Event
 from minehive_reputation import ledger, tables
 from minehive_store.database import open_database
-from tests.cli.user import eventually
+from tests.support.conduct import conduct, explained, observe
 from tests.support.stack import Stack
 
 
@@ -29,25 +27,11 @@ def services(tmp_path_factory):
         yield stack
 
 
-def conduct(subject, observer, kind, **items):
-    return Conduct(subject=subject, observer=observer, kind=kind, items=items, source="deal 12ab")
-
-
-async def observe(stack, *conducts):
-    async with open_database(stack.postgres.url, coop.SCHEMA, coop.MIGRATIONS) as db, db.transaction() as connection:
-        for each in conducts:
-            await report(connection, each)
-
-
 async def publish(stack, *events):
     """Without the header by which JetStream would drop a repeat."""
     async with connect(stack.nats.url, "test") as bus:
         for event in events:
             await bus.client.jetstream().publish(event.subject, event.model_dump_json().encode())
-
-
-def explained(stack, name, events):
-    return eventually(lambda: (now := stack.api.get(f"/v1/reputation/{name}").json()).get("events") == events and now)
 
 
 async def test_scores_are_explained_and_survive_restart_wipe_and_replay(services):

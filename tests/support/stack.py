@@ -88,7 +88,6 @@ class Stack(ExitStack):
         self.start_nats()
         self.start_postgres()
         self.wait_until_ready()
-        self.wait_until_ready("/v1/reputation")
 
     def wait_until_ready(self, path="/readyz"):
         def is_ready():

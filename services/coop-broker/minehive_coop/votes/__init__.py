@@ -1,5 +1,11 @@
+"""Level 5: votes, weighted by trust, whose results are carried out."""
+
 from minehive_coop.hall import Hall
+from minehive_coop.votes.desk import Desk
+from minehive_coop.votes.teller import Teller
+from minehive_proto.tasks import repeat
 
 
 async def serve(hall: Hall) -> None:
-    pass
+    await Desk(hall).open()
+    hall.tasks.start(repeat(Teller(hall).sweep, 0.5))

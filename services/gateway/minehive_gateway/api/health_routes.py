@@ -9,6 +9,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Gauge, gen
 from minehive_gateway.api.parts import Gateway
 from minehive_proto import subjects
 from minehive_proto.agents import AgentState, Empty
+from minehive_proto.cooperation.trust import REPUTATION_READY
 from minehive_proto.faults import Fault
 
 router = APIRouter(tags=["health"])
@@ -23,10 +24,11 @@ async def is_alive() -> dict[str, str]:
 
 @router.get("/readyz", openapi_extra=_NO_TOKEN)
 async def is_ready(gateway: Gateway) -> dict[str, str]:
-    """Ready once the database, the bus, the broker, the brain and a runtime all answer."""
+    """Ready once the database, the bus, the broker, the brain, the reputation service and a runtime all answer."""
     runtimes = await gateway.directory.runtimes()
     await gateway.bus.call(subjects.COOP_READY, Empty())
     await gateway.bus.call(subjects.BRAIN_READY, Empty())
+    await gateway.bus.call(REPUTATION_READY, Empty())
     asked = (gateway.bus.call(subjects.REPORT.at(runtime.id), Empty()) for runtime in runtimes)
     if all(isinstance(answer, Fault) for answer in await asyncio.gather(*asked, return_exceptions=True)):
         raise Fault("unavailable", "No runtime is running. Check its log.")

@@ -1,0 +1,77 @@
+"""Carries out what a vote chose."""
+
+import asyncio
+from collections.abc import Sequence
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minehive_coop import goal_rows
+from minehive_coop.hall import Hall
+from minehive_coop.hive_switch import switch_hive
+from minehive_coop.intake import draft_goal
+from minehive_coop.jobs import job_rows, promises
+from minehive_coop.jobs.launching import blocked
+from minehive_coop.jobs.looking import game_of, take_stock
+from minehive_coop.jobs.promises import Stock
+from minehive_coop.progress import missing
+from minehive_coop.votes.options import build_at, site_of
+from minehive_proto.agents import Roster
+from minehive_proto.basics import describe_items
+from minehive_proto.cooperation.votes import Vote
+from minehive_proto.faults import Fault
+from minehive_proto.goals import NewGoal
+
+WALKING_BLOCKS_PER_SECOND = 2
+MAX_WALK_SECONDS = 900
+
+
+async def builders(hall: Hall, vote: Vote, roster: Roster) -> list[Stock]:
+    """What the voters who may build carry. Not to be called inside a transaction."""
+    if vote.topic != "site":
+        return []
+    game = game_of(roster)
+    build = build_at(vote.build, vote.options[0], game)
+    able = [m for m in roster.members if m.name in vote.electorate and m.state == "online" and not blocked(m, build)]
+    answers = await asyncio.gather(*(take_stock(hall, member, game) for member in able), return_exceptions=True)
+    return [answer for answer in answers if isinstance(answer, Stock)]
+
+
+async def carry_out(
+    hall: Hall, connection: AsyncConnection, vote: Vote, roster: Roster, stocks: Sequence[Stock]
+) -> tuple[Vote, list[str]]:
+    """Also returns the hive steps that the bots must stop."""
+    if vote.winner is None:
+        return vote, []
+    try:
+        if vote.topic == "hive":
+            return vote, await switch_hive(connection, vote.winner == "on")
+        if vote.topic == "goal":
+            return vote.model_copy(update={"goal": await _add_goal(hall, connection, vote.winner, roster)}), []
+        return await _start_build(connection, vote, vote.winner, roster, stocks), []
+    except Fault as fault:
+        return vote.model_copy(update={"status": "failed", "reason": f"{vote.reason} {fault.detail}"}), []
+
+
+async def _add_goal(hall: Hall, connection: AsyncConnection, text: str, roster: Roster) -> str:
+    new = NewGoal.model_validate({"text": text})
+    engaged = {name for row in await goal_rows.open_goals(connection) for name in row.team}
+    draft = await draft_goal(new, roster, engaged, hall.bus)
+    if not draft.team:
+        raise Fault("conflict", "No bot is left to do it.")
+    return await goal_rows.add(connection, draft, new.timeout_seconds)
+
+
+async def _start_build(
+    connection: AsyncConnection, vote: Vote, site: str, roster: Roster, stocks: Sequence[Stock]
+) -> Vote:
+    """The nearest bot that can spare the blocks builds."""
+    build = build_at(vote.build, site, game_of(roster))
+    distances = {stock.bot: stock.situation.position.distance_to(site_of(site)) for stock in stocks}
+    for stock in sorted(stocks, key=lambda stock: distances[stock.bot]):
+        seconds = build.seconds_allowed + min(MAX_WALK_SECONDS, distances[stock.bot] / WALKING_BLOCKS_PER_SECOND)
+        if not missing(build.needs, await promises.spare(connection, stock)):  # the job promises them as it begins
+            job = await job_rows.start(connection, stock.bot, None, build, seconds, f"vote {vote.id}")
+            return vote.model_copy(update={"job": job, "reason": f"{vote.reason} {stock.bot} builds."})
+    raise Fault(
+        "conflict", f"But no voter that may build can spare {describe_items(build.needs)}. Supply one, and vote again."
+    )

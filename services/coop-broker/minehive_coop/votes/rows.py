@@ -1,0 +1,72 @@
+"""Votes in Postgres, and what is said and recorded when one changes."""
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minehive_coop.jobs import job_rows
+from minehive_coop.tables.votes import votes
+from minehive_coop.talk.traffic import post
+from minehive_coop.votes import forms, rules
+from minehive_proto.cooperation.votes import CastBallot, Vote
+from minehive_proto.faults import Fault
+from minehive_store.database import lock
+from minehive_store.outbox import record
+
+KEPT = 10_000
+LISTED = 50
+
+_newest_first = votes.c.called_at.desc()
+
+
+async def add(connection: AsyncConnection, vote: Vote, seconds: float) -> None:
+    await lock(connection, "call a vote")
+    if rival := next((each for each in await still_open(connection) if each.topic == vote.topic), None):
+        raise Fault("conflict", f"Vote {rival.id} on the {vote.topic} is still open. Wait for its result.")
+    row = insert(votes).values(id=vote.id, status=vote.status, vote=vote.model_dump(mode="json"))
+    if not await connection.scalar(row.on_conflict_do_nothing().returning(votes.c.id)):
+        raise Fault("conflict", "The new vote drew the id of an old one. Call it again.")
+    await connection.execute(
+        delete(votes).where(votes.c.id.in_(select(votes.c.id).order_by(_newest_first).offset(KEPT)))
+    )
+    await record(connection, "vote.called", vote=vote.id, topic=vote.topic, options=vote.options, by=vote.caller.name)
+    await post(connection, vote.chair, None, forms.announcement(vote, seconds), aloud=True)
+
+
+async def get(connection: AsyncConnection, id: str) -> Vote:
+    """Locked until the transaction ends."""
+    found = await connection.scalar(select(votes.c.vote).filter_by(id=id.strip().lower()).with_for_update())
+    if found is None:
+        raise Fault("not_found", f"There is no vote with the id {id[:40]!r}.")
+    return Vote.model_validate(found)
+
+
+async def still_open(connection: AsyncConnection) -> list[Vote]:
+    return list(map(Vote.model_validate, await connection.scalars(select(votes.c.vote).filter_by(status="open"))))
+
+
+async def latest(connection: AsyncConnection) -> list[Vote]:
+    found = await connection.scalars(select(votes.c.vote).order_by(_newest_first).limit(LISTED))
+    return list(map(Vote.model_validate, found))
+
+
+async def cast(connection: AsyncConnection, id: str, ballot: CastBallot) -> bool:
+    """Whether it changed anything."""
+    before = await get(connection, id)
+    vote = rules.cast(before, ballot, await job_rows.now(connection))
+    if vote is before:
+        return False
+    await save(connection, vote)
+    if ballot.kind == "bot":
+        await post(connection, ballot.voter, None, forms.ballot("BALLOT", vote, ballot.option))
+    return True
+
+
+async def save(connection: AsyncConnection, vote: Vote) -> None:
+    """Only an open vote can be written over, so only one ending is ever told."""
+    change = update(votes).filter_by(id=vote.id, status="open")
+    change = change.values(status=vote.status, vote=vote.model_dump(mode="json"))
+    if await connection.scalar(change.returning(votes.c.id)) and vote.status != "open":
+        facts = vote.model_dump(include={"topic", "status", "reason", "winner", "totals", "goal", "job"})
+        await record(connection, "vote.ended", vote=vote.id, **facts)
+        await post(connection, vote.chair, None, forms.result(vote), aloud=True)

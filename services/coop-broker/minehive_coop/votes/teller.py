@@ -1,0 +1,69 @@
+"""Collects our bots' ballots, and closes each vote at its deadline. Any copy of the broker may do either."""
+
+import asyncio
+from contextlib import suppress
+from datetime import datetime
+
+from minehive_coop.hall import Hall
+from minehive_coop.jobs.job_rows import now as database_time
+from minehive_coop.jobs.promises import Stock
+from minehive_coop.trust import standings
+from minehive_coop.votes import rows, rules, tally
+from minehive_coop.votes.opinions import Opinions
+from minehive_coop.votes.results import builders, carry_out
+from minehive_proto import subjects
+from minehive_proto.agents import Roster
+from minehive_proto.cooperation.trust import Standing
+from minehive_proto.cooperation.votes import Vote
+from minehive_proto.faults import Fault
+from minehive_proto.policies import Poll
+from minehive_proto.policies.calling import ask_policy
+
+
+class Teller:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._opinions = Opinions(hall)
+        self._asking: dict[tuple[str, str], asyncio.Task[None]] = {}
+
+    async def sweep(self) -> None:
+        async with self._hall.database.transaction() as connection:
+            now, votes = await database_time(connection), await rows.still_open(connection)
+        self._asking = {key: task for key, task in self._asking.items() if not task.done()}
+        if not votes:
+            return
+        roster = await self._hall.crew.roster()
+        for vote in votes:
+            if now < vote.deadline:
+                self._ask(vote, roster, now)
+            else:
+                await self._close(vote, roster)
+
+    def _ask(self, vote: Vote, roster: Roster, now: datetime) -> None:
+        missing = set(vote.electorate) - {ballot.voter for ballot in vote.ballots}
+        for bot in roster.members:
+            if bot.name in missing and bot.state == "online" and (vote.id, bot.name) not in self._asking:
+                voting = self._opinions.vote(vote, bot, roster, (vote.deadline - now).total_seconds())
+                self._asking[vote.id, bot.name] = self._hall.tasks.start(voting)
+
+    async def _close(self, due: Vote, roster: Roster) -> None:
+        """The ending and the order that it gives are one transaction, so each happens once or neither does."""
+        hall = self._hall
+        trust: dict[str, Standing] = {}
+        stocks: list[Stock] = []
+        with suppress(Fault):  # without trust the vote waits, but not for ever
+            trust = await standings(hall.bus, [ballot.voter for ballot in due.ballots])
+            stocks = await builders(hall, due, roster)
+        async with hall.database.transaction() as connection:
+            before = await rows.get(connection, due.id)
+            vote = rules.close(before, await database_time(connection), trust, self._decide)
+            if vote is before:
+                return
+            vote, steps = await carry_out(hall, connection, vote, roster, stocks)
+            await rows.save(connection, vote)
+        await hall.bus.signal(subjects.GOALS_CHANGED)
+        await hall.crew.stop(steps)
+
+    def _decide(self, poll: Poll) -> str | None:
+        chosen: str | None = ask_policy(self._hall.policies, "tally", poll, lambda answer: answer in poll.options)
+        return chosen or tally.heaviest(poll)
