@@ -20,13 +20,17 @@ class Invocation:
     arguments: list[str] | None  # None if the list cannot be read
     start: int
     has_loose_words: bool = False  # after a name without brackets, on its line
-    is_mention: bool = False  # in the middle of a sentence, as in "type !stop to halt me"
+    is_mention: bool = False  # part of a sentence or a list, as in "type !stop to halt me"
 
     def __str__(self) -> str:
         if not self.arguments:
             return f"!{self.name}" if self.arguments is not None else f"!{self.name}(...)"
         shown = (value if _PLAIN.fullmatch(value) else f'"{value}"' for value in self.arguments)
         return f"!{self.name}({', '.join(shown)})"
+
+    @property
+    def has_numbers(self) -> bool:
+        return any(_PLAIN.fullmatch(value) for value in self.arguments or [])
 
     def repeats(self, other: "Invocation") -> bool:
         return str(self).lower() == str(other).lower()
@@ -43,8 +47,16 @@ def commands_in(text: str) -> Iterator[Invocation]:
             yield Invocation(found[1], _arguments(rest), found.start())
         else:
             words_after = _WORDS_AHEAD.match(text, found.end()) is not None
-            words_before = _WORDS_AHEAD.match(text, text.rfind("\n", 0, found.start()) + 1, found.start()) is not None
-            yield Invocation(found[1], [], found.start(), words_after, words_after and words_before)
+            yield Invocation(found[1], [], found.start(), words_after, _is_mention(text, found, words_after))
+
+
+def _is_mention(text: str, bare: re.Match[str], words_after: bool) -> bool:
+    before = text[max(bare.start() - 200, 0) : bare.start()].rpartition("\n")[2].rstrip(" `*\"'")
+    after = text[bare.end() : bare.end() + 5].lstrip("`*\"'")
+    if words_after:
+        return bool(before) or after.startswith((":", " -"))
+    # A model that means its command puts no full stop after it, unless the command is the whole sentence.
+    return after.startswith((".", ",", "?")) and bool(re.search(r"[\w,]$", before))
 
 
 def _arguments(text: str) -> list[str] | None:

@@ -9,6 +9,8 @@ from minehive_proto.basics import Message, Position, Text
 
 MAX_PLACES = 200
 UNBLOCKABLE = ("stop", "stats", "inventory", "goal")
+# Blocking a command blocks its other name too.
+_SAME_AS = {"gotoplace": "gotorememberedplace", "eat": "consume"}
 
 GameName = Annotated[Text, AfterValidator(lambda name: "_".join(name.lower().split()).removeprefix("minecraft:"))]
 # One entry may list several, with commas, and Mindcraft's JSON array reads the same.
@@ -62,7 +64,8 @@ class Profile(Message):
 
     def blocks(self, command: str) -> bool:
         key = command_key(command)
-        return key not in UNBLOCKABLE and key in map(command_key, self.blocked_actions)
+        blocked = (_SAME_AS.get(each, each) for each in map(command_key, self.blocked_actions))
+        return key not in UNBLOCKABLE and _SAME_AS.get(key, key) in blocked
 
 
 class Pursuit(Message):

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from minehive_brain import replies
 from minehive_brain.asks import Completion, ToolCall
 from minehive_brain.memory import callers_of
+from minehive_brain.thinking import is_statement
 from minehive_brain.turn_prompt import Recollection, turn_prompt
 from minehive_proto.agents import Caller
 from minehive_proto.consultations import Situation
@@ -110,3 +111,29 @@ def test_any_reply_can_be_read(text, format, tool):
 def test_imported_turns_go_to_whoever_spoke():
     turns = [("system", "You joined."), ("user", "Sam: hi"), ("assistant", "Kim: no"), ("user", "Kim: yo")]
     assert callers_of([Line(role=role, content=content) for role, content in turns]) == ["Sam", "Sam", "Sam", "Kim"]
+
+
+@pytest.mark.parametrize(
+    "reply", ["I know !stats, !inventory and !clearChat.", "To halt me, type `!stop`.", "- !clearChat: forgets all"]
+)
+def test_a_command_that_is_only_talked_about_does_not_run(reply):
+    assert read(reply) == (reply, None)
+
+
+@pytest.mark.parametrize("reply", ["Sure. !stop", "Stopping now !stop", "Very well: `!stop`.", "!stop I am halting"])
+def test_a_bare_command_that_is_meant_runs(reply):
+    assert read(reply)[1] == ("stop", [])
+
+
+def test_arguments_that_were_cut_short_are_not_guessed():
+    assert read('{"command":"givePlayer","arguments":["Sam","diamond",6', "json")[1] == ("givePlayer", None)
+
+
+def test_only_a_persons_statement_is_overheard():
+    said = ["my house is the blue one", "which house is the blue one?", "thanks", "(FROM OTHER BOT) that is fine"]
+    assert [is_statement(Line(role="user", content=f"Sam: {words}")) for words in said] == [True, False, False, False]
+
+
+def test_blocking_a_command_blocks_its_other_name():
+    profile = Profile.model_validate({"blocked_actions": ["!consume", "!goToPlace"]})
+    assert not {"eat", "goToRememberedPlace"} & {command.name for command in usable_by("admin", profile)}

@@ -37,6 +37,10 @@ def test_a_new_version_adds_codes_and_changes_none():
     assert grown.lessons(1) == ["DEF:2 I=MINE:deepslate_iron_ore $,$,$"]
 
 
+def test_no_template_gives_a_place_away():
+    assert [entry.template for entry in mine(["CLAIM:chest 1234,64,-567"] * 20, Codebook([]))] == ["CLAIM:chest $,$,$"]
+
+
 def test_the_codebook_is_bounded():
     forms = [form for kind in range(90) for form in [f"SAY{',' * kind}:something rather long"] * 9]
     assert len({entry.code for entry in mine(forms, Codebook([]))}) == MAX_ENTRIES

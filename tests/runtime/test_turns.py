@@ -76,6 +76,23 @@ def test_a_command_that_just_worked_is_not_run_again():
     assert (bot.ran, answer.text) == (['!give("Sam", "bread", 2)'], "Fine.")
 
 
+def test_a_command_without_a_count_runs_again_if_the_model_insists():
+    bot = Bot(lambda call: '!attack("cow")' if call <= 4 else "Three cows.")
+    assert run_virtually(bot.turn().take(HELLO)).text == "Three cows."
+    assert len(bot.ran) == 3 and "only if more" in bot.told[2]
+
+
+def test_a_turn_that_runs_out_of_time_tells_what_it_did():
+    bot = Bot(lambda call: f"!make({call})")
+
+    async def slowly(command):
+        await asyncio.sleep(600)
+        return await bot.run(command)
+
+    answer = run_virtually(Turn(bot.think, bot.note, slowly, lambda _: None).take(HELLO))
+    assert (answer.status, len(answer.outcomes), answer.text) == ("timed_out", 1, "I stopped after 15 minutes. Fine.")
+
+
 REPLIES = st.sampled_from(
     ["!make", "!look", "!fail", "!fail(1)", "!fail(2)", "Done.", Fault("model_failed", "Down."), CalledOff("Stopped.")]
 )

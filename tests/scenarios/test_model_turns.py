@@ -217,6 +217,31 @@ def a_failed_summary_loses_nothing_and_a_later_one_folds_the_turns(game, model):
 
 
 @with_model
+def a_conversation_that_overflows_the_context_is_left_out_and_then_summarised(game, model):
+    ada = spawn(game, model)
+    model.replies = ["One.", (400, "This model's maximum context length is 2048 tokens"), "Two.", "We counted."]
+    game.message(ada, "uno")
+    assert game.message(ada, "dos").json()["text"] == "Two."
+    assert "uno" not in told(model.requests[2])
+    eventually(lambda: memory(game, ada)["summary"] == "We counted.")
+    assert game.message(ada, "what does !clearChat do?").json()["status"] == "refused"
+
+
+@with_model
+def a_stop_holds_for_a_goal_that_is_still_being_read(game, model):
+    ada = spawn(game, model)
+    stopped = Event()
+    model.replies = [lambda _: stopped.wait(60) and "{}"]
+    with ThreadPoolExecutor() as pool:
+        setting = pool.submit(game.command, ada, '!goal("dance for ever")')
+        eventually(lambda: model.requests)
+        done(game, ada, "!endGoal")
+        stopped.set()
+        assert setting.result()["status"] == "interrupted"
+    assert game.command(ada, "!goal")["text"] == "No goal of my own."
+
+
+@with_model
 def the_nearest_facts_are_recalled(game, model):
     ada = spawn(game, model)
     chores = [f"{who} {does}" for who, does in itertools.product(("Kim", "Lee", "Max"), ("mines", "builds", "fishes"))]

@@ -10,6 +10,9 @@ from minehive_proto.basics import BotName, Message, Text
 from minehive_proto.consultations import Consultation
 from minehive_proto.subjects import MODEL_SECONDS, Call
 
+FROM_OTHER_BOT = "(FROM OTHER BOT)"
+"""Mindcraft's mark on another bot's words, which prompts and tuned models know."""
+
 
 class HeardForm(Message):
     bot: BotName

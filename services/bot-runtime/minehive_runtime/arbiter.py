@@ -55,6 +55,7 @@ class Arbiter:
         self.holder: Claim | None = None
         self.on_new_order: Callable[[str], None] = lambda _: None
         """Gets the reason why whatever was ordered before is no longer wanted. A stop counts as an order."""
+        self.stops = 0  # lets a slow command see that it was stopped before it had the limbs
         self._waiting: list[Claim] = []
 
     @property
@@ -102,6 +103,7 @@ class Arbiter:
         self._grant()
 
     def stop(self, reason: str) -> None:
+        self.stops += 1
         self.on_new_order(reason)
         self.revoke_all(Outcome(status="interrupted", text=reason))
 

@@ -1,6 +1,5 @@
 """Gives words their effect, with the authority of whoever said them: a command runs, anything else starts a turn."""
 
-import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -82,11 +81,7 @@ class Mind:
                 ruts=ruts or Ruts(),
                 is_over=is_over,
             )
-            try:
-                async with asyncio.timeout(subjects.ORDER_SECONDS):
-                    return await turn.take(news)
-            except TimeoutError:
-                raise Fault("timeout", f"The turn took more than {subjects.ORDER_SECONDS:g} s and was ended.") from None
+            return await turn.take(news)
 
     async def _think(self, seat: Seat, caller: Caller, topic: str, news: Line) -> Thought:
         commands = [command.doc for command in usable_by(caller.role, self._parts.session.lease.profile)]

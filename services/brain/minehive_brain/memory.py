@@ -18,6 +18,7 @@ from minehive_store.database import from_now, lock
 
 GUEST_LINES = 8
 GUEST_SECONDS = 3600
+_IS_STALE = messages.c.of_guest & (messages.c.at < from_now(-GUEST_SECONDS))
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Memories:
         """Oldest first. It is the caller's alone, so that nobody's words steer a turn of higher authority."""
         is_guest = caller.role == "guest"
         theirs = select(messages).filter_by(agent=self._agent, caller=caller.name.lower(), of_guest=is_guest)
+        theirs = theirs.where(~_IS_STALE)
         newest = theirs.order_by(messages.c.number.desc()).limit(GUEST_LINES if is_guest else MAX_TURNS)
         rows = (await self._connection.execute(newest)).all()
         return [Remembered(row.number, _line(row.role, row.content)) for row in reversed(rows)]
@@ -42,8 +44,7 @@ class Memories:
     async def add(self, caller: Caller, lines: Sequence[Line]) -> None:
         whose = {"agent": self._agent, "caller": caller.name.lower(), "of_guest": caller.role == "guest"}
         await self._connection.execute(insert(messages), [whose | line.model_dump() for line in lines])
-        stale = messages.c.of_guest & (messages.c.at < from_now(-GUEST_SECONDS))
-        await self._connection.execute(delete(messages).filter_by(agent=self._agent).where(stale))
+        await self._connection.execute(delete(messages).filter_by(agent=self._agent).where(_IS_STALE))
 
     async def summary(self) -> str:
         return await self._connection.scalar(select(summaries.c.text).filter_by(agent=self._agent)) or ""

@@ -37,6 +37,10 @@ def without_reasoning(reply: str) -> str:
     return re.split("(?i)<think>", re.split("(?i)</think>", reply)[-1])[0].strip()
 
 
+class Overflow(Fault):
+    """The prompt was too long for the model, so a shorter one may work."""
+
+
 @dataclass
 class _Asker:
     agent: str | None
@@ -171,6 +175,8 @@ class Models:
 def _fault_of(failure: Failure) -> Fault:
     if failure.cause == "rate_limited":
         return Fault("wait", failure.summary, failure.retry_seconds or 1)
+    if failure.cause == "context_overflow":
+        return Overflow("model_failed", failure.sentence)
     return Fault("bad_account" if failure.cause in ("no_credit", "wrong_key") else "model_failed", failure.sentence)
 
 
@@ -181,4 +187,5 @@ def _most_hopeful(faults: Sequence[Fault]) -> Fault:
     failed = [fault for fault in faults if fault.code in ("model_failed", "bad_account")]
     alike = failed if faults[0] in failed else [fault for fault in faults if fault.code == faults[0].code]
     code = "model_failed" if len({fault.code for fault in alike}) > 1 else faults[0].code
-    return Fault(code, " ".join(dict.fromkeys(fault.detail for fault in alike)))
+    kind = Overflow if any(isinstance(fault, Overflow) for fault in alike) else Fault
+    return kind(code, " ".join(dict.fromkeys(fault.detail for fault in alike)))

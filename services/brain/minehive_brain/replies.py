@@ -74,6 +74,8 @@ def _from_json(text: str) -> Thought | None:
         reply = _JsonReply.model_validate(from_json(text[text.find("{") :].rstrip("` \n"), allow_partial=True))
     except ValueError:
         return None
+    if '"arguments"' in text and not re.search(r"\]\s*[,}]", text):  # cut short among them: 64 may have become 6
+        return Thought(text="", command=Invocation((reply.command or "")[:80], None, 0))
     if command_key(reply.command or "") in ("", NO_COMMAND):
         return from_text(storable(reply.say))
     command = Invocation((reply.command or "").lstrip("!")[:80], _words(reply.arguments), 0)

@@ -1,5 +1,6 @@
 """Folds the older half of a long conversation into the agent's summary, while the bot goes on."""
 
+import itertools
 import logging
 
 from minehive_brain.asks import Ask, Prompt
@@ -14,7 +15,9 @@ from minehive_proto.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-MOST_AT_ONCE = 40
+# Less than a turn's prompt, so that a model whose context has overflowed can still summarise.
+MOST_CHARACTERS_AT_ONCE = 4000
+MAX_LINE_CHARACTERS = 1000
 MAX_SUMMARY_CHARACTERS = 1500
 
 
@@ -40,10 +43,13 @@ class Summariser:
         async with self._parts.database.transaction() as connection:
             memories = Memories(connection, request.agent)
             conversation, before = await memories.conversation(request.caller), await memories.summary()
-        old = conversation[: -(persona.max_messages // 2)][:MOST_AT_ONCE]
+        older = conversation[: -min(persona.max_messages // 2, len(conversation) // 2) or None]
+        sizes = itertools.accumulate(min(len(each.line.content), MAX_LINE_CHARACTERS) for each in older)
+        old = [each for each, size in zip(older, sizes, strict=True) if size <= MOST_CHARACTERS_AT_ONCE]
         if not old:
             return
-        values = common_values(request, persona) | {"MEMORY": before, "TO_SUMMARIZE": transcript(r.line for r in old)}
+        lines = (each.line.model_copy(update={"content": each.line.content[:MAX_LINE_CHARACTERS]}) for each in old)
+        values = common_values(request, persona) | {"MEMORY": before, "TO_SUMMARIZE": transcript(lines)}
         prompt = Prompt([{"role": "user", "content": fill(persona.saving_memory, values)}])
         ask = Ask("summary", persona, lambda _: prompt, request.agent, request.caller, request.goal)
         if after := (await self._parts.models.complete(ask)).text[:MAX_SUMMARY_CHARACTERS]:

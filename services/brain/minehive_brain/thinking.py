@@ -1,15 +1,18 @@
 """Answers one model call of a turn. What it remembers is in Postgres, so any copy can serve any agent."""
 
+from dataclasses import replace
 from functools import partial
 
 from minehive_brain import replies
 from minehive_brain.asks import Ask
 from minehive_brain.memory import Memories
+from minehive_brain.models import Overflow
 from minehive_brain.parts import Parts
 from minehive_brain.summarising import Summariser
 from minehive_brain.turn_prompt import Recollection, turn_prompt
 from minehive_proto import subjects
 from minehive_proto.basics import MAX_TEXT_CHARACTERS
+from minehive_proto.cooperation.talk import FROM_OTHER_BOT
 from minehive_proto.memories import MemoryOf
 from minehive_proto.personas import Line, Persona
 from minehive_proto.thoughts import HasModel, Think, Thought
@@ -33,9 +36,14 @@ class Thinking:
     async def think(self, request: Think) -> Thought:
         persona = await self._parts.persona(request.agent)
         recalled = await self._recall(request, persona)
-        prompt = partial(turn_prompt, request, persona, recalled)
-        ask = Ask("chat", persona, prompt, request.agent, request.caller, request.goal)
-        thought = replies.read_reply(await self._parts.models.complete(ask), request.commands, request.agent)
+        is_too_long = len(recalled.conversation) + 2 > persona.max_messages
+        try:
+            thought = await self._ask(request, persona, recalled)
+        except Overflow:
+            if not recalled.conversation:
+                raise
+            thought = await self._ask(request, persona, replace(recalled, conversation=_only_the_order(request)))
+            is_too_long = True
 
         is_guest = request.caller.role == "guest"
         reply = Line(role="assistant", content=replies.as_text(thought)[:MAX_TEXT_CHARACTERS])
@@ -45,9 +53,15 @@ class Thinking:
             if not is_guest and not thought.command and is_statement(request.news):
                 await memories.learn(request.news.content[:MAX_TEXT_CHARACTERS], overheard=True)
         # A summary waits for the end of the turn if it can, since it would compete for the model.
-        if not is_guest and len(recalled.conversation) + 2 > persona.max_messages * (2 if thought.command else 1):
+        can_wait = thought.command and len(recalled.conversation) < 2 * persona.max_messages
+        if is_too_long and not is_guest and not can_wait:
             self._summariser.start(request, persona)
         return thought
+
+    async def _ask(self, request: Think, persona: Persona, recalled: Recollection) -> Thought:
+        prompt = partial(turn_prompt, request, persona, recalled)
+        ask = Ask("chat", persona, prompt, request.agent, request.caller, request.goal)
+        return replies.read_reply(await self._parts.models.complete(ask), request.commands, request.agent)
 
     async def _recall(self, request: Think, persona: Persona) -> Recollection:
         async with self._parts.database.transaction() as connection:
@@ -63,7 +77,13 @@ class Thinking:
         return Recollection(recent, summary, [facts[index] for index in sorted(nearest)])
 
 
+def _only_the_order(request: Think) -> list[Line]:
+    order = Line(role="user", content=f"{request.caller.name}: {request.topic}")
+    return [] if request.news.content in (order.content, request.topic) else [order]
+
+
 def is_statement(news: Line) -> bool:
     """Words that led to no command and ask nothing, such as "my house is the blue one", may be wanted later."""
-    words = news.content.partition(": ")[2].split()
-    return news.role == "user" and len(words) >= LEAST_WORDS_OF_A_FACT and not words[-1].endswith("?")
+    said = news.content.partition(": ")[2]
+    words = said.split() if news.role == "user" and not said.startswith(FROM_OTHER_BOT) else []
+    return len(words) >= LEAST_WORDS_OF_A_FACT and not words[-1].endswith("?")

@@ -67,8 +67,9 @@ class Command:
         if not self.is_query:
             order.require_operator()
         names = list(self.arguments.model_fields)
-        # "!task 3 sticks" must not run as a bare !task. "!help me" may.
-        given = None if names and invocation.has_loose_words and self.name != "help" else invocation.arguments
+        # "!task 3 sticks" must not run as a bare !task, nor "what does !clearChat do?" at all. "!help me" may.
+        is_strict = self.name == "clearChat" or (names and self.name != "help")
+        given = None if is_strict and invocation.has_loose_words else invocation.arguments
         if given is None or len(given) > len(names):
             fault = "cannot be read" if given is None else "are too many"
             raise Refusal(f"The arguments {fault}. Write {self.form}")

@@ -30,10 +30,16 @@ async def task(order: Order, goal: Text = "") -> Outcome:
     order.require_operator()
     new = NewGoal(text=goal, holder=order.agent.name, timeout_seconds=TASK_SECONDS)
     pursued = await _hand_over(order, new)
-    while pursued.status in OPEN_GOAL:
-        await asyncio.sleep(POLL_SECONDS)
-        with suppress(Fault):  # the goal outlives a broker's restart
-            pursued = await order.bus.call(subjects.GET_GOAL, GoalRef(id=pursued.id))
+    try:
+        while pursued.status in OPEN_GOAL:
+            await asyncio.sleep(POLL_SECONDS)
+            with suppress(Fault):  # the goal outlives a broker's restart
+                pursued = await order.bus.call(subjects.GET_GOAL, GoalRef(id=pursued.id))
+    except asyncio.CancelledError:
+        # Its turn has run out of time, or its bot's own goal has ended. A bot that is moved keeps the task.
+        if not order.reflexes.is_closed:
+            order.parts.tasks.start(order.bus.call(subjects.CANCEL_GOAL, GoalRef(id=pursued.id)))
+        raise
     return _ending(pursued)
 
 
@@ -49,6 +55,7 @@ async def goal(order: Order, self_prompt: Text = "") -> Outcome:
     pursuit = Pursuit.model_validate(
         {"id": new_id(), "text": self_prompt, "caller": order.caller.name, "role": order.caller.role}
     )
+    earlier, stops = order.arbiter.order, order.arbiter.stops
     try:
         accepted = await _hand_over(
             order, NewGoal(text=self_prompt, agents=[order.agent.name], timeout_seconds=MAX_GOAL_SECONDS)
@@ -56,12 +63,15 @@ async def goal(order: Order, self_prompt: Text = "") -> Outcome:
     except Fault as fault:
         if fault.code != "not_items":
             raise
-        _end_earlier_order(order, order.arbiter.order)
-        await _drop_own_goal(order)
-        order.notebook.update(pursuit=pursuit)
-        return Outcome(status="done", text="I will keep at it until !endGoal.", data={"id": pursuit.id})
+        accepted = None
+    if order.arbiter.stops != stops:
+        return Outcome(status="interrupted", text="Stopped before it began.")
 
     await _drop_own_goal(order)
+    if accepted is None:
+        _end_earlier_order(order, earlier)
+        order.notebook.update(pursuit=pursuit)
+        return Outcome(status="done", text="I will keep at it until !endGoal.", data={"id": pursuit.id})
     order.notebook.update(goal=accepted.id)
     if await _has_model(order):
         order.notebook.update(pursuit=pursuit.model_copy(update={"id": accepted.id, "items": accepted.items}))
@@ -114,9 +124,11 @@ async def _has_model(order: Order) -> bool:
 
 
 async def _hand_over(order: Order, new: NewGoal) -> Goal:
-    """Like any action, a goal that is taken on ends the order before it."""
-    earlier = order.arbiter.order
+    """Like any action, a goal that is taken on ends the order before it. Reading free words can take a while."""
+    earlier, stops = order.arbiter.order, order.arbiter.stops
     accepted = await order.bus.call(subjects.ADD_GOAL, new)
+    if order.arbiter.stops != stops:
+        return await order.bus.call(subjects.CANCEL_GOAL, GoalRef(id=accepted.id))
     if accepted.status in OPEN_GOAL:
         _end_earlier_order(order, earlier)
     return accepted

@@ -42,7 +42,7 @@ async def serve(bus: Bus, host: Host) -> None:
 async def _answer(agent: Agent, remark: Remark) -> None:
     """A conversation that cannot go on, for whatever cause, is ended on both sides."""
     parts, sender = agent.parts, remark.sender
-    news = Line(role="user", content=f"{sender.name}: (FROM OTHER BOT) {remark.text}")
+    news = Line(role="user", content=f"{sender.name}: {talk.FROM_OTHER_BOT} {remark.text}")
     cause = remarks.Cause(remark, parts.puppet.senses)
     remarks.cause_in_hand.set(cause)
     try:

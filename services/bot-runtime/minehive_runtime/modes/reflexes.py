@@ -56,7 +56,7 @@ class Reflexes:
         self._reserved = reserved
         self._running: set[str] = set()
         self._pauses: Counter[str] = Counter()
-        self._closed = False
+        self.is_closed = False
         self._now = 0.0
         self._busy_at = self._hurt_at = -math.inf
         self._hits = self._deaths = 0
@@ -83,7 +83,7 @@ class Reflexes:
             self._pauses.subtract(names)
 
     def close(self) -> None:
-        self._closed = True
+        self.is_closed = True
 
     def tick(self, now: float) -> None:
         """Start the first mode that is due and may have the limbs. Returns without waiting for its act."""
@@ -91,7 +91,7 @@ class Reflexes:
         switches = self.switches()
         self._puppet.cheating = switches.get("cheat", False)
         self._notice(now)
-        if self._closed or not self._puppet.online or self._puppet.senses.health == 0:
+        if self.is_closed or not self._puppet.online or self._puppet.senses.health == 0:
             return
         allowed = {name for name, on in switches.items() if on and not self._pauses[name]}
         if (holder := self._arbiter.holder) and holder.rank is Rank.MODE and holder.label not in allowed:

@@ -1,5 +1,6 @@
 """A turn: words go to the model, its commands run, and it answers knowing how they ended."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
@@ -8,12 +9,16 @@ from minehive_proto.basics import MAX_TEXT_CHARACTERS, Ending, Outcome
 from minehive_proto.command_text import Invocation
 from minehive_proto.faults import Fault
 from minehive_proto.personas import Line
+from minehive_proto.subjects import ORDER_SECONDS
 from minehive_proto.thoughts import Thought
 from minehive_runtime.turns.floor import CalledOff
 from minehive_runtime.turns.ruts import Ruts
 
 USUAL_MODEL_CALLS = 8
 MOST_MODEL_CALLS = 50
+
+_NOT_REPEATED = Line(role="system", content="Not run again, as it has just worked.")
+_CONFIRM = Line(role="system", content=f"{_NOT_REPEATED.content} Repeat it only if more of it was asked for.")
 
 
 @dataclass(frozen=True)
@@ -25,45 +30,60 @@ class Turn:
     remark: Callable[[Thought], None]
     """Gets what the model says before a command, since the command may take minutes."""
     calls: int = USUAL_MODEL_CALLS
+    seconds: float = ORDER_SECONDS
     ruts: Ruts = field(default_factory=Ruts)
     is_over: Callable[[], bool] = lambda: False
     """Asked after each command, to spare the model's last word when the world has had it."""
 
     async def take(self, news: Line) -> Answer:
         outcomes: list[Outcome] = []
+        try:
+            async with asyncio.timeout(self.seconds):
+                status, text = await self._converse(news, outcomes)
+        except TimeoutError:
+            status, text = "timed_out", f"I stopped after {self.seconds / 60:g} minutes. {_last_text(outcomes)}"
+        except CalledOff as why:
+            status, text = "interrupted", _last_text(outcomes) or str(why)
+        return Answer(text=text.strip(), outcomes=outcomes, status=status)
+
+    async def _converse(self, news: Line, outcomes: list[Outcome]) -> tuple[Ending, str]:
+        """Adds to `outcomes` as it goes, so that they are told however the turn ends."""
         last: Invocation | None = None
-
-        def answer(status: Ending, text: str) -> Answer:
-            return Answer(text=text.strip(), outcomes=outcomes, status=status)
-
+        doubted: Invocation | None = None
         for _ in range(self.calls):
-            result = outcomes[-1].text if outcomes else ""
             try:
                 thought = await self.think(news)
-                if thought.command is None:
-                    return answer("done", thought.text or result)
-                # A small model that has nothing to add repeats itself, and would hand the items over twice.
-                if last and outcomes[-1].status == "done" and thought.command.repeats(last):
-                    return answer("done", result)
-                self.remark(thought)
-                outcome = await self.run(last := thought.command)
-            except CalledOff as why:
-                return answer("interrupted", result or str(why))
             except Fault as fault:
                 if not outcomes:
                     raise
                 # What was done must be told, or the caller would order it again.
                 await self.note(news)
                 cause = fault.detail if fault.code == "over_budget" else "My model failed after that."
-                return answer("failed", f"{result} ({cause})")
+                return "failed", f"{outcomes[-1].text} ({cause})"
+            if (command := thought.command) is None:
+                return "done", thought.text or _last_text(outcomes)
+            # A small model that has nothing to add repeats itself, and would hand the items over twice.
+            if last and outcomes[-1].status == "done" and command.repeats(last):
+                if command.has_numbers or not command.arguments:
+                    await self.note(_NOT_REPEATED)
+                    return "done", outcomes[-1].text
+                if not (doubted and command.repeats(doubted)):  # but "kill three cows" takes !attack three times
+                    doubted, news = command, _CONFIRM
+                    continue
+            self.remark(thought)
+            outcome = await self.run(last := command)
             outcomes.append(outcome)
-            news = result_line(last, outcome, self.ruts.record(last, outcome))
+            news = result_line(command, outcome, self.ruts.record(command, outcome))
             if outcome.status == "interrupted" or self.ruts.is_stuck or self.is_over():
                 await self.note(news)
-                gives_up = f"I give up: !{last.name[:40]} keeps failing." if self.ruts.is_stuck else ""
-                return answer("failed" if gives_up else outcome.status, f"{gives_up} {outcome.text}")
+                gives_up = f"I give up: !{command.name[:40]} keeps failing." if self.ruts.is_stuck else ""
+                return "failed" if gives_up else outcome.status, f"{gives_up} {outcome.text}"
         await self.note(news)
-        return answer(outcomes[-1].status, f"I stopped after {len(outcomes)} commands. {outcomes[-1].text}")
+        return outcomes[-1].status, f"I stopped after {len(outcomes)} commands. {outcomes[-1].text}"
+
+
+def _last_text(outcomes: list[Outcome]) -> str:
+    return outcomes[-1].text if outcomes else ""
 
 
 def model_calls(max_commands: int) -> int:

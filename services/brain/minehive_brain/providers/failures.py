@@ -30,6 +30,7 @@ _NO_CREDIT = (
     r"|not_enough_balance|arrearage|billing_hard_limit"
 )
 _WRONG_KEY = r"(invalid|incorrect)[ _](x-)?api[ _-]key|api[ _]key[ _](not valid|invalid|expired)"
+_MODERATED = r"moderat|flagged|content[ _](policy|filter)"
 _OVERFLOW = (
     r"context[ _]?(length|window|size)|(prompt|input) is too long|maximum (prompt length|number of tokens)"
     r"|request too large"
@@ -93,7 +94,9 @@ def _cause(status: object, text: str, route: Route) -> Cause:
     no_quota = "exceeded your current quota" in text and route.api != "google" and "resource_exhausted" not in text
     signs: dict[Cause, object] = {
         "no_credit": status == 402 or no_quota or re.search(_NO_CREDIT, text),
-        "wrong_key": status in (401, 403) or re.search(_WRONG_KEY, text),
+        "wrong_key": status == 401
+        or (status == 403 and not re.search(_MODERATED, text))
+        or re.search(_WRONG_KEY, text),
         "context_overflow": status == 413 or re.search(_OVERFLOW, text),
         "rate_limited": status == 429,
         "rejected": status in (400, 404, 422) and re.search(_FORMAT, text),

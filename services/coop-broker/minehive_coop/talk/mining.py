@@ -54,16 +54,22 @@ def _templates(forms: Counter[Shape], narrowings: int) -> Iterator[Shape]:
     if forms.total() < LEAST_SIGHTINGS:
         return
     columns = [set(column) for column in zip(*(form.words for form in forms), strict=True)]
-    common = Shape(next(iter(forms)).frame, tuple(words.pop() if len(words) == 1 else SLOT for words in columns))
+    fixed = (words.pop() if len(words) == 1 else SLOT for words in columns)
+    common = Shape(next(iter(forms)).frame, tuple(SLOT if _is_number(word) else word for word in fixed))
     yield common
     worth: Counter[tuple[int, str]] = Counter()
     for form, count in forms.items() if narrowings else ():
         for place, word in enumerate(form.words):
-            if common.words[place] == SLOT:
+            if common.words[place] == SLOT and not _is_number(word):
                 worth[place, word] += count * (len(word) + 1)
     frequent = (key for key, total in worth.most_common() if total >= LEAST_SIGHTINGS * (len(key[1]) + 1))
     for place, word in itertools.islice(frequent, MOST_BRANCHES):
         yield from _templates(Counter({f: n for f, n in forms.items() if f.words[place] == word}), narrowings - 1)
+
+
+def _is_number(word: str) -> bool:
+    """No template holds one: guests can read the codebook, and a number may be a coordinate."""
+    return word.lstrip("-").isdigit()
 
 
 def _free_code(template: str, taken: set[str]) -> str:
