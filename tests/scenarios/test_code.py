@@ -95,7 +95,7 @@ ENDED = ["without awaiting a skill"]
 _survives("an_endless_loop", "while (true) {}", ENDED)
 _survives("a_loop_in_try_after_await", "await skills.wait(bot, 1); for (;;) try { for (;;) {} } catch {}", ENDED)
 _survives("a_loop_in_a_predicate", "world.getNearestBlocksWhere(bot, () => { for (;;) {} })", ENDED)
-_survives("an_endless_chain_of_awaits", "for (;;) await Promise.resolve(bot.health)", ENDED)
+_survives("an_endless_chain_of_awaits", "for (;;) await Promise.resolve()", ENDED)
 _survives("a_native_loop", "Array.prototype.indexOf.call({ length: 2 ** 50 }, 1)", ENDED)
 _survives("a_memory_bomb", "const all = []; for (;;) all.push(new Uint8Array(1 << 20))", ["memory"])
 _survives("deep_recursion", "const down = (n) => 1 + down(n + 1); down(0)", ["stack overflow", "too deeply"])

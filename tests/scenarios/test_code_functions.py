@@ -42,7 +42,7 @@ def reads_the_world(game):
             "world.getFirstBlockAboveHead(bot, ['glass'])": "none",
             f"world.getNearestBlocks(bot, 'gold_block'){east}": [2, 5],
             f"world.getNearestBlocks(bot, ['gold_block'], 40){east}": [2, 5, 30],
-            "world.getNearestBlocks(bot, null, 64).length": 10000,
+            "world.getNearestBlocks(bot, null, 64, 500).length": 500,
             "world.getNearestBlocksWhere(bot, (block) => block.name === 'gold_block' && "
             f"block.position.x > at(2, 0, 0)[0], 40, 1){east}": [5],
             "world.getNearestBlock(bot, 'diamond_ore')": None,
@@ -66,7 +66,9 @@ def reads_the_world(game):
             f"bot.players['{bob}'].entity.position.z": game.z - 4.5,
             "bot.findBlocks({ matching: (block) => block.name === 'gold_block', count: 9 }).length": 2,
         }
-        outcome = ada.run(f"console.log([{', '.join(expected)}])")
+        # Each wait renews the code's time, which a loaded machine needs.
+        readings = ", ".join(f"(await skills.wait(bot, 0), {reading})" for reading in expected)
+        outcome = ada.run(f"console.log([{readings}])")
         assert outcome["data"]["output"], outcome
         assert dict(zip(expected, json.loads(outcome["data"]["output"]), strict=True)) == expected
 

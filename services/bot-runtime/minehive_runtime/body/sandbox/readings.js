@@ -14,8 +14,8 @@ const { UNLOADED } = require('../terrain/states')
 const MAX_RADIUS = 128
 const MAX_BLOCKS = 40_000
 const FIRST_RADIUS = 8
-const PATH_SEARCH_MS = 1000
-const DETOUR_SECONDS = 20
+const PATH_SEARCH_MS = 10_000
+const DETOUR_SECONDS = 6
 
 /**
  * @typedef {import('../terrain/terrain').Point} Point

@@ -7,7 +7,7 @@ const { Failure, Task } = require('../task')
 const readings = require('./readings')
 
 const START_MS = 20_000
-/** How long the code may go on without awaiting a skill: computing, and with its searches of the world. */
+/** How long the code may go on without calling any of our functions, and without awaiting a skill. */
 const [COMPUTING_MS, SLICE_MS] = [5000, 30_000]
 const MAX_OUTPUT = 4000
 const UNFIT = 'The sandbox for code could not start, so no code was run.'
@@ -27,7 +27,6 @@ class Run {
   #started = false
   /** The function that Python is carrying out. */
   #awaited = ''
-  #computingLeft = START_MS
   #sliceEnd = Infinity
   #answered = new Int32Array(new SharedArrayBuffer(4))
   #task
@@ -91,8 +90,7 @@ class Run {
 
   /** @returns {Promise<News>} */
   async #next() {
-    const began = performance.now()
-    const allowed = Math.min(this.#computingLeft, this.#sliceEnd - began)
+    const allowed = this.#started ? Math.min(COMPUTING_MS, this.#sliceEnd - performance.now()) : START_MS
     if (allowed <= 0) throw this.#overdue()
     const timer = setTimeout(() => this.end(this.#overdue()), allowed)
     try {
@@ -104,7 +102,6 @@ class Run {
       throw new Failure('no_sandbox', `${UNFIT} The runtime's log has the cause.`)
     } finally {
       clearTimeout(timer)
-      this.#computingLeft -= performance.now() - began
     }
   }
 
@@ -132,7 +129,6 @@ class Run {
   }
 
   #beginSlice() {
-    this.#computingLeft = COMPUTING_MS
     this.#sliceEnd = performance.now() + SLICE_MS
   }
 
