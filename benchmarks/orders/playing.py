@@ -138,5 +138,6 @@ def _line(event: Any, bot: str) -> str | None:
         "agent.said": "{agent}: {text}",
         "agent.acted": "!{command} {status}: {text}",
     }
-    is_shown = event["type"] in forms and event["data"]["agent"] == bot
-    return " ".join(forms[event["type"]].format(**event["data"]).split()) if is_shown else None
+    facts = event["data"]
+    is_shown = event["type"] in forms and facts["agent"] == bot and facts.get("caller", PLAYER) == PLAYER
+    return " ".join(forms[event["type"]].format(**facts).split()) if is_shown else None
