@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_coop import goal_rows, progress, step_rows
 from minehive_coop.crew import Crew
 from minehive_coop.goal_rows import Charter
+from minehive_coop.jobs import job_rows
 from minehive_coop.jobs.promises import promised
 from minehive_coop.planner.problem import Impossible, Plan, Problem
 from minehive_coop.planner.sources import useful_blocks
@@ -75,7 +76,7 @@ class Executor:
             if not members:
                 return "failed", "None of its bots is left in the game.", None
             game = data.load(version)
-            seen = await self._unpromised(await self._crew.observe(members, useful_blocks(wanted, game)))
+            seen = await self._less_jobs(await self._crew.observe(members, useful_blocks(wanted, game)))
             if holder := progress.holder_of(wanted, seen, self._charter.holder):
                 return "done", f"{holder} holds {describe_items(wanted)}.", holder
             if reason := progress.reason_to_give_up(past, self._revision):
@@ -98,12 +99,17 @@ class Executor:
                 second_look = True
                 await asyncio.sleep(SETTLE_SECONDS)
 
-    async def _unpromised(self, seen: dict[str, Observation]) -> dict[str, Observation]:
+    async def _less_jobs(self, seen: dict[str, Observation]) -> dict[str, Observation]:
         """A goal cannot have what is promised, unless it fetches the items for that very promise."""
         async with self._database.transaction() as connection:
             fetching = select(jobs.c.origin).where(jobs.c.status == "preparing", jobs.c.goal == self._charter.id)
             origin = await connection.scalar(fetching)
-            return {bot: progress.without(view, await promised(connection, bot, origin)) for bot, view in seen.items()}
+            running = await job_rows.matching(connection, jobs.c.status == "running")
+            at_work = {job.doer for job in running if job.uses_limbs}
+            return {
+                bot: progress.available(view, await promised(connection, bot, origin), has_job=bot in at_work)
+                for bot, view in seen.items()
+            }
 
     async def _plan(self, problem: Problem, members: list[Member], version: str) -> Plan | Impossible:
         """A bot whose share would break its blocked_actions is left out, with all that it carries."""

@@ -88,8 +88,9 @@ def needed_by(bot: str, goal: Items, past: Sequence[StepRecord], game: GameData)
     return (Counter(goal) + used_up) | tools
 
 
-def without(view: Observation, promised: Items) -> Observation:
-    return view.model_copy(update={"inventory": dict(Counter(view.inventory) - Counter(promised))})
+def available(view: Observation, promised: Items, *, has_job: bool) -> Observation:
+    inventory = dict(Counter(view.inventory) - Counter(promised))
+    return view.model_copy(update={"inventory": inventory, "busy": view.busy or has_job})
 
 
 def teams_to_try(seen: Mapping[str, Observation]) -> list[Mapping[str, Observation]]:

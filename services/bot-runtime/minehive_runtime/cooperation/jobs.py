@@ -1,9 +1,11 @@
 """A bot's part in jobs."""
 
 from collections import Counter
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 
 from minehive_game.work import Work, stored_work
+from minehive_game.work.base import position_of
 from minehive_game.work.build import Build
 from minehive_proto.agents import AgentRef, Empty
 from minehive_proto.basics import Outcome
@@ -52,10 +54,17 @@ async def serve(bus: Bus, host: Host) -> None:
     await bus.serve(jobs.START_JOB.at(host.id), start_job)
 
 
+def _claim(parts: Parts, work: Work) -> AbstractContextManager[object]:
+    if isinstance(work, Build):
+        return parts.puppet.holdings.building(position_of(work.start), position_of(work.end))
+    return nullcontext()
+
+
 async def _perform(parts: Parts, order: JobOrder, work: Work, limbs: Limbs) -> Outcome:
     try:
         if order.part == "do":
-            return await work.perform(JobHands(parts, limbs, order.other, order.other_at))
+            with _claim(parts, work):
+                return await work.perform(JobHands(parts, limbs, order.other, order.other_at))
         if order.part == "catch":
             return await limbs.act("receive", player=order.other, items=work.delivers)
         if isinstance(work, Build):
