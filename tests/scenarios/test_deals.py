@@ -131,7 +131,8 @@ def a_model_overrules_the_figures_within_bounds(game):
         game.put(other, 4, 0, 0)
         game.give(bot, diamond=2)
         game.give(other, bread=1)
-        model.replies = ["accept"] * 3
+        model.replies = ["accept"] * 4
+        game.message(bot, "Hello")  # the brain's first call may take longer than a bot waits for its model
         with visitor(game, "Beggar", bot) as beggar:
             assert offer_in_chat(beggar, bot, "x1", give="1 bread", want="1 diamond")[0] == "REJECT"
         assert ending(game, offer(game, other, bot, "1 bread", "1 diamond"))["status"] == "kept"

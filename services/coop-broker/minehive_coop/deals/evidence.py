@@ -62,6 +62,7 @@ def _blame(deal: Deal, job: Job) -> Blame:
         return "nobody"
     if not job.is_doers_fault and job.status != "refused":
         return "receiver"
+    if job.is_watched or job.data.get("code") == "missing_items":
+        return "doer"
     # A foreigner can hide or run, and so make any meeting fail.
-    is_missed = job.beneficiary == deal.foreigner and job.work.meets and job.data.get("code") != "missing_items"
-    return "nobody" if is_missed and deal.foreigner else "doer"
+    return "nobody" if deal.foreigner and job.beneficiary and job.work.meets else "mishap"

@@ -13,7 +13,7 @@ def settle(deal: Deal) -> Deal:
     verdicts = {party: _verdict(deal, party) for party in deal.parties}
     if traitor := next((party for party, verdict in verdicts.items() if verdict == "betrayed"), None):
         took, owes = deal.side_of(deal.other(traitor)), deal.side_of(traitor)
-        return deal.but(status="betrayed", reason=f"{traitor} took without paying: {owes} for {took}.")
+        return deal.but(status="betrayed", reason=f"{traitor} was given {took}, and did not deliver {owes}.")
     if all(each.status == "done" for each in deal.obligations if each.purpose != "refund"):
         sides = (f"{party} delivered {deal.side_of(party)}" for party in deal.parties)
         return deal.but(status="kept", reason=f"{', and '.join(sides)}.")
@@ -46,5 +46,7 @@ def _verdict(deal: Deal, party: str) -> Literal["kept", "failed", "betrayed"] | 
     if any(each.party == party and each.blame == "doer" for each in deal.obligations):
         gap = deal.share_delivered(partner) - deal.share_delivered(party)
         return "betrayed" if gap >= BETRAYAL_GAP and not was_refunded else "failed"
+    if any(each.party == party and each.blame == "mishap" for each in deal.obligations):
+        return "failed"
     stood_up = party == deal.foreigner and any(each.blame == "receiver" for each in deal.deliveries(partner))
     return "failed" if stood_up else None

@@ -18,7 +18,8 @@ from minehive_proto.cooperation.deals import (
     RoundView,
 )
 
-Blame = Literal["doer", "receiver", "nobody"]
+# A mishap is the failure of a bot of ours that had the goods and tried.
+Blame = Literal["doer", "mishap", "receiver", "nobody"]
 
 
 class Changing(Message):

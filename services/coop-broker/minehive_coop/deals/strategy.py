@@ -23,7 +23,7 @@ def default_answer(offer: Offer, hindrance: str | None, spare: Items) -> Answer:
     """Whoever opened the deal keeps getting what it asked for, if a price can be found for that."""
     if hindrance:
         share = min((spare.get(item, 0) / count for item, count in offer.give.items.items()), default=0)
-        if not 0 < share < 1 or offer.give.work or offer.want.work:
+        if not 0 < share < 1 or offer.give.work or offer.want.work or _fair_raise(offer) > MOST_RAISE:
             return Answer("reject", reason=hindrance)
         price = share * max(1, _fair_raise(offer))
         return _counter(_scaled(offer.give, share, math.floor), _scaled(offer.want, price, math.ceil), hindrance)
@@ -71,7 +71,7 @@ def shortchanges(cost: float, worth: float) -> bool:
 
 
 def _fair_raise(offer: Offer) -> float:
-    return min(MARGIN * offer.cost / offer.worth, 1000) if offer.worth else 1000
+    return MARGIN * offer.cost / offer.worth if offer.worth else math.inf
 
 
 def _counter(give: Terms, want: Terms, reason: str) -> Answer:

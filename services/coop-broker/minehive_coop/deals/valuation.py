@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from minehive_coop import progress
+from minehive_coop import goal_rows, progress
 from minehive_coop.deals.scarcity import scarcity
 from minehive_coop.deals.state import Pledge, Round
 from minehive_coop.deals.terms import Side, Task
 from minehive_coop.hall import Hall
-from minehive_coop.jobs import promises
+from minehive_coop.jobs import job_rows, promises
 from minehive_coop.jobs.launching import blocked
 from minehive_coop.jobs.looking import take_stock
 from minehive_coop.jobs.promises import Stock
@@ -45,6 +45,8 @@ async def appraise(hall: Hall, bot: Member, game: GameData, terms: Round, *, for
     stock = await take_stock(hall, bot, game)
     async with hall.database.transaction() as connection:
         spare = Counter(await promises.spare(connection, stock))
+        for_jobs = {job.goal for job in await job_rows.matching(connection, job_rows.is_open)}
+        teams = [goal.team for goal in await goal_rows.open_goals(connection) if goal.id not in for_jobs]
     seen = (await hall.crew.observe([bot], useful_blocks(gives + gets, game)))[bot.name]
     tools = {item: 1 for item in seen.inventory if item == TABLE or is_tool(item, game)}
     prices = {}
@@ -60,6 +62,8 @@ async def appraise(hall: Hall, bot: Member, game: GameData, terms: Round, *, for
     needs = Counter(terms.give.items) + (terms.give.materials - supplied(terms))
     held, lacking = needs & spare, needs - spare
     hindrance = _hindrance(bot, terms, Counter(seen.inventory), game, for_guest=for_guest)
+    if stock.situation.order or (lacking and any(bot.name in team for team in teams)):
+        hindrance = hindrance or f"{bot.name} is busy with other work. Try again later."
     if lacking and not hindrance:
         hindrance = f"{bot.name} is {describe_items(lacking)} short."
         if not for_guest:
