@@ -1,1 +1,113 @@
 """Messages and subjects about claims."""
+
+import math
+from datetime import datetime
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, StringConstraints, ValidationError
+
+from minehive_proto.agents import Empty
+from minehive_proto.basics import BotName, Message, Position, Text
+from minehive_proto.faults import Fault, explain
+from minehive_proto.service import ServiceSettings
+from minehive_proto.subjects import Call, Signal
+
+MAX_SITE_SIDE = 512
+SITE_SECONDS = 600
+MAX_SECONDS = 86_400
+MAX_NAME_CHARACTERS = 120
+WORLD_EDGE = 30_000_000
+
+
+class _Switch(ServiceSettings):
+    claims: bool = True
+
+
+def claims_are_on() -> bool:
+    try:
+        return _Switch.model_validate({}).claims
+    except ValidationError as error:
+        raise Fault("invalid", f"MINEHIVE_CLAIMS must be true or false. {explain(error)}") from None
+
+
+def require_claims() -> None:
+    if not claims_are_on():
+        raise Fault("conflict", "Claims are switched off. Start without MINEHIVE_CLAIMS=false.")
+
+
+class Cell(Message):
+    x: int
+    y: int
+    z: int
+
+    def __str__(self) -> str:
+        return f"{self.x},{self.y},{self.z}"
+
+
+class Target(Message):
+    """What is claimed. An intent claims nothing, and only tells what its holder is at."""
+
+    kind: Literal["block", "furnace", "animal", "site", "intent"]
+    name: Annotated[str, StringConstraints(max_length=MAX_NAME_CHARACTERS)]
+    low: Cell | None = Field(default=None, description="The block or furnace, or a site's lowest corner.")
+    high: Cell | None = Field(default=None, description="A site's highest corner, which is included.")
+    entity: int | None = Field(default=None, description="The server's id of an animal.")
+
+    @classmethod
+    def site(cls, corner: Position, opposite: Position) -> Self:
+        spans = {axis: sorted(math.floor(getattr(each, axis)) for each in (corner, opposite)) for axis in "xyz"}
+        if any(high - low >= MAX_SITE_SIDE or max(-low, high) > WORLD_EDGE for low, high in spans.values()):
+            raise Fault("invalid", f"A site lies within the world, and has at most {MAX_SITE_SIDE} blocks a side.")
+        low, high = (Cell(**{axis: span[end] for axis, span in spans.items()}) for end in (0, 1))
+        return cls(kind="site", name="site", low=low, high=high)
+
+    def __str__(self) -> str:
+        """As chat forms write it."""
+        parts = (self.name, self.low, self.high, None if self.entity is None else f"#{self.entity}")
+        return " ".join(str(part) for part in parts if part)
+
+
+class Want(Message):
+    holder: BotName
+    target: Target
+
+
+class Wants(Message):
+    """All that one runtime's bots claim at this moment. What is left out is released."""
+
+    runtime: str
+    wants: list[Want]
+
+
+class Claim(Message):
+    id: str
+    holder: str
+    target: Target
+    expires_at: datetime
+    runtime: str | None = Field(default=None, description="The one that renews it, if a bot made it.")
+    guest: bool = Field(default=False, description="Bots respect a guest's claim only while they have a choice.")
+
+
+class Board(Message):
+    now: datetime
+    claims: list[Claim]
+
+
+class NewSite(Message):
+    """A box between two corners, both included, in which no bot but `holder` digs or places."""
+
+    low: Position
+    high: Position
+    holder: BotName | None = None
+    seconds: float = Field(default=SITE_SECONDS, ge=1, le=MAX_SECONDS)
+
+
+class ClaimRef(Message):
+    id: Text
+
+
+SYNC_CLAIMS = Call("coop.sync_claims", Wants, Board, "Claim, renew and release for a runtime's bots.", 2)
+LIST_CLAIMS = Call("coop.list_claims", Empty, Board, "List the claims and intents in force.")
+CLAIM_SITE = Call("coop.claim_site", NewSite, Claim, "Claim a site as the operator.")
+RELEASE_CLAIM = Call("coop.release_claim", ClaimRef, Empty, "Release a claim that no runtime renews.")
+CLAIMS_CHANGED = Signal("coop.claims_changed", "Runtimes should sync their claims now.")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from minehive_proto.agents import AgentReport, Lease, Vitals
 from minehive_proto.bus import Bus
+from minehive_proto.cooperation.claims import MAX_NAME_CHARACTERS, Target
 from minehive_proto.tasks import Tasks
 from minehive_runtime.arbiter import Arbiter
 from minehive_runtime.chat.conversing import Conversing
@@ -54,6 +55,14 @@ class Agent:
     @property
     def has_order(self) -> bool:
         return self._arbiter.order is not None
+
+    def wants(self) -> list[Target]:
+        """Its intent, which is the job in hand, and its claims."""
+        targets = self.puppet.holdings.targets
+        if job := self._arbiter.job:
+            words = [job.label.removeprefix("!"), *sorted(item for item in job.items if item not in job.label)]
+            targets.insert(0, Target(kind="intent", name=" ".join(words)[:MAX_NAME_CHARACTERS]))
+        return targets
 
     def report(self) -> AgentReport:
         senses, session = self.puppet.senses, self.session

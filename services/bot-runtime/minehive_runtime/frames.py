@@ -6,6 +6,7 @@ from pydantic import Field, TypeAdapter
 
 from minehive_proto.agents import Account
 from minehive_proto.basics import Items, Message, Outcome, Position
+from minehive_proto.cooperation.claims import Target
 
 EndCause = Literal[
     "left",
@@ -112,13 +113,21 @@ class ServerCommand(Message):
     line: str
 
 
+class Claimed(Message):
+    """What the body is now going for."""
+
+    kind: Literal["claim"]
+    bot: str
+    target: Target | None
+
+
 class Result(Outcome):
     kind: Literal["result"]
     bot: str
     id: str
 
 
-Frame = Renewed | Spawned | Ended | Sensed | Heard | ServerCommand | Result
+Frame = Renewed | Spawned | Ended | Sensed | Heard | ServerCommand | Claimed | Result
 Order = dict[str, Any]
 
 frame_reader: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="kind")])

@@ -12,7 +12,7 @@ from minehive_proto.agents import LEASE_SECONDS, AgentRef, Heartbeat, Peer
 from minehive_proto.basics import new_id
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
-from minehive_proto.tasks import Alarm
+from minehive_proto.tasks import Alarm, Tasks
 from minehive_runtime.agent import Agent
 from minehive_runtime.bridge import HANG_SECONDS, Bridge
 from minehive_runtime.frames import Frame, Heard, Renewed
@@ -26,12 +26,20 @@ class Host:
         self.id = new_id()[:8]
         self.agents: dict[str, Agent] = {}
         self.has_news = Alarm()
+        self.has_claims = Alarm()
+        self.tasks = Tasks()
+        """They end with the runtime."""
         self._bus = bus
         self._settings = settings
         self._swarm: list[Peer] = []
         self._leased_until = 0.0
         self._in_order = asyncio.Lock()
         self._bridge = Bridge(self._route)
+        self.send = self._bridge.send
+
+    @property
+    def bots_elsewhere(self) -> list[str]:
+        return [peer.name for peer in self._swarm if peer.online and peer.name not in self.agents]
 
     async def tick_for_ever(self) -> NoReturn:
         """Needs neither bus nor database."""
@@ -72,7 +80,8 @@ class Host:
             if name in self.agents:
                 self.agents[name].session.lease = lease
             else:
-                self.agents[name] = Agent(lease, self._bus, self._settings, self._bridge.send, self.has_news.ring)
+                self.agents[name] = Agent(lease, self._bus, self._settings, self.send, self.has_news.ring)
+                self.agents[name].puppet.holdings.on_change = self.has_claims.ring
             self.agents[name].puppet.set_policy(movement=lease.profile.movement, areas=answer.areas)
 
     def report(self, *, leaving: bool = False) -> Heartbeat:
@@ -97,6 +106,7 @@ class Host:
     async def close(self) -> None:
         """The bots log out before their leases are given back, so that no login collides."""
         await self._drop(list(self.agents))
+        await self.tasks.cancel()
         self._bridge.close()
         with suppress(Fault):
             await self._bus.call(subjects.HEARTBEAT, self.report(leaving=True), seconds=1)

@@ -9,7 +9,8 @@ from minehive_game.data import GameData
 from minehive_proto.agents import Account
 from minehive_proto.basics import Address, Outcome, new_id
 from minehive_proto.faults import Fault
-from minehive_runtime.frames import Ended, Order, Result, Sensed, Senses, ServerCommand, Spawned
+from minehive_runtime.frames import Claimed, Ended, Order, Result, Sensed, Senses, ServerCommand, Spawned
+from minehive_runtime.holdings import Holdings
 
 # Node ends every order by its deadline. This is how much longer Python waits in case it does not.
 GRACE_SECONDS = 5
@@ -23,6 +24,7 @@ class Puppet:
     def __init__(self, name: str, send: Callable[[Order], None]) -> None:
         self.name = name
         self.senses = Senses()
+        self.holdings = Holdings()
         self.online = False
         self.cheating = False
         self.on_urgent_sense: Callable[[], None] = lambda: None
@@ -84,7 +86,7 @@ class Puppet:
     def end_code(self, run: str) -> None:
         self._order("end_code", run=run)
 
-    def receive(self, frame: Spawned | Ended | Sensed | ServerCommand | Result) -> None:
+    def receive(self, frame: Spawned | Ended | Sensed | ServerCommand | Claimed | Result) -> None:
         match frame:
             case Sensed(changed=changed):
                 update = {sense: getattr(changed, sense) for sense in changed.model_fields_set}
@@ -93,6 +95,8 @@ class Puppet:
                     self.on_urgent_sense()
             case ServerCommand():
                 self.on_server_command(frame.line)
+            case Claimed():
+                self.holdings.go_for(frame.target)
             case Result():
                 self._settle(frame.id, Outcome(status=frame.status, text=frame.text, data=frame.data))
             case Spawned():
@@ -100,6 +104,8 @@ class Puppet:
                 self._on_spawn()
             case Ended():
                 self.online = False
+                self.holdings.go_for(None)
+                self.holdings.release_site()
                 for id in list(self._awaited):
                     self._settle(id, self._offline())
                 if self._ending and not self._ending.done():

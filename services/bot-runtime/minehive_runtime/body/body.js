@@ -1,3 +1,4 @@
+const { Claims } = require('./claims/claims')
 const { Windows } = require('./hands/windows')
 const { hearChat } = require('./link/chat')
 const { connect } = require('./link/connect')
@@ -29,9 +30,6 @@ const CHEATING_ACTS = { ...ACTS, ...cheats }
 /** One bot, from its login to the end of that connection. */
 class Body {
   spawned = false
-  /** The block that this bot is going for, which its siblings leave alone.
-   * @type {import('./terrain/terrain').Point | null} */
-  claim = null
   /** Whether the bot keeps itself afloat between acts too, until it leaves the water. */
   treading = false
   /** @type {{id: Id, skill: string, task: Task, finished: Promise<void>} | null} */
@@ -49,10 +47,11 @@ class Body {
    * @param {import('./link/connect').Login} login
    * @param {Map<string, Body>} bodies
    * @param {import('./outbox').Outbox} outbox
+   * @param {import('./claims/board').Board} board
    */
-  static join(login, bodies, outbox) {
+  static join(login, bodies, outbox, board) {
     try {
-      bodies.set(login.bot, new Body(login, bodies, outbox))
+      bodies.set(login.bot, new Body(login, bodies, outbox, board))
     } catch (error) {
       // Nothing but a version without data makes mineflayer throw before it connects.
       const detail = error instanceof Error ? error.message : String(error)
@@ -64,8 +63,9 @@ class Body {
    * @param {import('./link/connect').Login} login
    * @param {Map<string, Body>} bodies
    * @param {import('./outbox').Outbox} outbox
+   * @param {import('./claims/board').Board} board
    */
-  constructor(login, bodies, outbox) {
+  constructor(login, bodies, outbox, board) {
     this.name = login.bot
     this.policy = login.policy
     this.server = `${login.host}:${login.port}`
@@ -80,6 +80,7 @@ class Body {
     this.bot = this.#link.bot
     this.terrain = new Terrain(this.bot, login.materials)
     this.windows = new Windows(this.bot)
+    this.claims = new Claims(this, board, (target) => outbox.urgent({ kind: 'claim', bot: this.name, target }))
     this.awareness = new Awareness(this)
     this.#senses = new Senses(this.bot, this.awareness)
     hearChat(this.bot, (line) => outbox.urgent({ kind: 'chat', bot: this.name, ...line }))
@@ -140,7 +141,7 @@ class Body {
         task.check()
         return await lookUp(cheat ? CHEATING_ACTS : ACTS, skill)(task, args)
       } finally {
-        this.claim = null
+        this.claims.endAct()
         await this.windows.tidy()
       }
     }).then((outcome) => {

@@ -2,6 +2,7 @@
 
 const { Console } = require('node:console')
 const { Body } = require('./body')
+const { Board } = require('./claims/board')
 const { Outbox } = require('./outbox')
 
 const TICK_MS = 50
@@ -17,6 +18,7 @@ const TICK_MS = 50
  *   | CodeOrder
  *   | {op: 'end_code', bot: string, run: Id}
  *   | {op: 'ask', bot: string, id: Id, query: string, args: object}} Order
+ * @typedef {{op: 'claims'} & import('./claims/board').News | {op: 'claims_off'}} SwarmOrder
  * @typedef {string | number} Id
  * @typedef {{op: 'code', bot: string, id: Id, run: Id, program?: import('./sandbox/run').Program,
  *   answer?: import('./sandbox/run').Answer}} CodeOrder
@@ -33,16 +35,19 @@ function guardProcess() {
 }
 
 /**
- * @param {Order} order
+ * @param {Order | SwarmOrder} order
  * @param {Map<string, Body>} bodies
  * @param {Outbox} outbox
+ * @param {Board} board
  */
-function obey(order, bodies, outbox) {
+function obey(order, bodies, outbox, board) {
+  if (order.op === 'claims') return board.update(order)
+  if (order.op === 'claims_off') return board.switchOff()
   const body = bodies.get(order.bot)
   switch (order.op) {
     case 'join':
       body?.leave()
-      return Body.join(order, bodies, outbox)
+      return Body.join(order, bodies, outbox, board)
     case 'leave':
       return body?.leave()
     case 'policy':
@@ -76,13 +81,14 @@ function start(onBatch) {
   const outbox = new Outbox(onBatch)
   /** @type {Map<string, Body>} */
   const bodies = new Map()
+  const board = new Board()
   setInterval(() => {
     for (const body of bodies.values()) guarded(() => body.reportSenses())
     outbox.flush()
   }, TICK_MS).unref()
   return (json) =>
     guarded(() => {
-      for (const order of JSON.parse(json)) guarded(() => obey(order, bodies, outbox))
+      for (const order of JSON.parse(json)) guarded(() => obey(order, bodies, outbox, board))
     })
 }
 

@@ -1,5 +1,8 @@
+"""Level 1: intents, and expiring claims on blocks, animals, furnaces and sites."""
+
+from minehive_coop.claims.desk import Desk
 from minehive_coop.hall import Hall
 
 
 async def serve(hall: Hall) -> None:
-    pass
+    await Desk(hall).open()

@@ -1,4 +1,5 @@
 const { Vec3 } = require('vec3')
+const { blockTarget } = require('../claims/claims')
 const { memoryOf } = require('../movement/memory')
 const { rulesOf } = require('../movement/rules')
 const { isInWater } = require('../movement/steering')
@@ -23,6 +24,9 @@ async function breakBlock(task, block) {
   const { refusedDigs } = memoryOf(task.body)
   if (!template || rulesOf(task.body).againstBreaking(name, block) || refusedDigs.has(block)) return false
   const isGone = () => terrain.atPoint(block).name !== name
+  const { claims } = task.body
+  const isClaimed = claims.isOn(blockTarget(name, block))
+  if (isClaimed && (!(await claims.confirm(task, block)) || isGone())) return false
   const tool = bestTool(bot, terrain.atPoint(block)).name
   if (tool) await hold(task, tool)
   else spareTool(bot)
@@ -47,7 +51,7 @@ async function breakBlock(task, block) {
   let broken = false
   try {
     if (ms > 0) {
-      if (await task.until(isGone, ms)) return false
+      if (await task.until(() => isGone() || (isClaimed && claims.isLost), ms)) return false
       send(FINISH)
     }
     // A server that runs slow finishes the dig late by itself.

@@ -1,4 +1,4 @@
-// What users have set for a bot: its movement settings and the areas.
+// What users have set for a bot: its movement settings and the areas. The sites that others have claimed count too.
 
 /**
  * @typedef {import('../terrain/terrain').Point} Point
@@ -29,9 +29,14 @@ class Rules {
   #keepOut
   #chests
   #neverBreak
+  #claims
 
-  /** @param {Settings} settings */
-  constructor({ movement, areas = [] }) {
+  /**
+   * @param {Settings} settings
+   * @param {import('../claims/claims').Claims} claims
+   */
+  constructor({ movement, areas = [] }, claims) {
+    this.#claims = claims
     const { dig, sprint, never_break, avoid, liquid_cost, max_drop } = { ...DEFAULTS, ...movement }
     this.dig = dig
     this.sprint = sprint
@@ -55,6 +60,8 @@ class Rules {
    */
   againstChanging({ x, y, z }) {
     if (this.keepsOut(x, y, z)) return 'is in a keep-out area'
+    const holder = this.#claims.siteHolder({ x, y, z })
+    if (holder) return `is in a site that ${holder} has claimed`
     return this.#work.length > 0 && !isInAny(this.#work, x, y, z) ? 'is outside the work areas' : null
   }
 
@@ -75,13 +82,16 @@ class Rules {
 
 /** @type {Settings} */
 const UNSET = {}
-/** @type {WeakMap<Settings, Rules>} */
+/** @type {WeakMap<object, {policy: Settings, rules: Rules}>} */
 const compiled = new WeakMap()
 
-/** @param {{name: string, policy?: Settings}} body */
-function rulesOf({ policy = UNSET }) {
-  const rules = compiled.get(policy) ?? new Rules(policy)
-  compiled.set(policy, rules)
+/** @param {import('../body').Body} body */
+function rulesOf(body) {
+  const { policy = UNSET, claims } = body
+  const known = compiled.get(body)
+  if (known?.policy === policy) return known.rules
+  const rules = new Rules(policy, claims)
+  compiled.set(body, { policy, rules })
   return rules
 }
 

@@ -1,3 +1,4 @@
+const { animalTarget } = require('../claims/claims')
 const { watchDrops } = require('../hands/drops')
 const { countItems, isEmpty, surplus } = require('../hands/inventory')
 const { fetchDrops } = require('../skills/fetching')
@@ -5,7 +6,7 @@ const { report } = require('../skills/resuming')
 const { Failure } = require('../task')
 const { amounts } = require('../words')
 const { fight } = require('./melee')
-const { creaturesWithin, isAlive, reasonToSpare } = require('./senses/creatures')
+const { creaturesWithin, isAlive, isMonster, reasonToSpare } = require('./senses/creatures')
 
 const SEARCH_RANGE = 24
 const CHASE_RANGE = 56
@@ -34,10 +35,25 @@ function creatureById({ bot }, id) {
 function nearestOfType({ bot, body }, type, spare) {
   const all = creaturesWithin(bot, SEARCH_RANGE).filter(({ name }) => name === type)
   if (all.length === 0) throw new Failure('none_nearby', `There is no ${type} within ${SEARCH_RANGE} blocks.`)
-  const found = all.find((creature) => !spare || !reasonToSpare(body, creature))
+  const found = body.claims.freeFirst(all, animalTarget).find((creature) => !spare || !reasonToSpare(body, creature))
   if (found) return found
   const why = `The nearest ${type} ${reasonToSpare(body, all[0])}, and no other may be attacked.`
   throw new Failure('spared', `${why} To attack it anyway, write !attack("${type}", false)`)
+}
+
+/**
+ * Monsters are not claimed, since help against them is welcome.
+ * @param {Task} task
+ * @param {Entity} target
+ * @returns {Promise<boolean | null>} whether it was killed; null if it turned out to be another's
+ */
+async function hunt(task, target) {
+  const { claims } = task.body
+  if (!isMonster(target)) {
+    claims.set(animalTarget(target))
+    if (!(await claims.confirm(task, target.position))) return null
+  }
+  return (await fight(task, target, CHASE_RANGE, () => claims.isLost)) || (claims.isLost ? null : false)
 }
 
 /**
@@ -47,7 +63,7 @@ function nearestOfType({ bot, body }, type, spare) {
  */
 async function attack(task, { id, type = '', spare = true }) {
   const { bot, body } = task
-  const target = id === undefined ? nearestOfType(task, type, spare) : creatureById(task, id)
+  let target = id === undefined ? nearestOfType(task, type, spare) : creatureById(task, id)
   const before = countItems(bot)
   const gained = () => surplus(countItems(bot), before)
   let killed = false
@@ -59,7 +75,14 @@ async function attack(task, { id, type = '', spare = true }) {
   )
   const loot = watchDrops(bot, () => target.position, 2)
   try {
-    killed = await fight(task, target, CHASE_RANGE)
+    for (;;) {
+      // Without a type there is no other to turn to here, but the hunting mode soon finds one.
+      await body.claims.outwait(task, animalTarget(target), type ? undefined : 0)
+      const outcome = isAlive(bot, target) && !body.claims.rival(animalTarget(target)) ? await hunt(task, target) : null
+      killed = outcome === true
+      if (outcome !== null) break
+      target = type ? nearestOfType(task, type, spare) : creatureById(task, target.id)
+    }
     if (!killed) throw new Failure('got_away', `The ${target.name} vanished.`)
     await task.until(() => loot.seen.length > 0, LOOT_MS)
   } finally {

@@ -1,4 +1,5 @@
 const { Vec3 } = require('vec3')
+const { blockTarget } = require('../claims/claims')
 const { contentOf } = require('../hands/drops')
 const { countItems, surplus } = require('../hands/inventory')
 const { harvestObstacle } = require('../hands/tools')
@@ -35,9 +36,10 @@ async function dig(task, { position, begun = false }) {
     await body.windows.confirm(task)
     return `Broke the block at ${spot(block)}.`
   }
-  body.claim = block
 
   if (!terrain.atPoint(block).template) await travel(task, within(block, 32))
+  const target = blockTarget(terrain.atPoint(block).name, block)
+  await body.claims.take(task, target)
   const { name, template, air, water, lava } = terrain.atPoint(block)
   if (air || water || lava) throw new Failure('none_nearby', `There is nothing to dig at ${spot(block)}.`)
   const obstacle = template && harvestObstacle(bot, name)
@@ -51,7 +53,7 @@ async function dig(task, { position, begun = false }) {
   }
   begun = true
   const drops = terrain.atPoint(block).name === name ? await mine(task, block) : null
-  if (!drops && terrain.atPoint(block).name === name) throw refusal
+  if (!drops && terrain.atPoint(block).name === name && !body.claims.isLost) throw refusal
   if (!drops) throw new Failure('none_nearby', `Someone else took the ${name} at ${spot(block)}.`)
 
   await fetchDrops(task, drops)

@@ -1,5 +1,6 @@
 const { Vec3 } = require('vec3')
-const { isSameCell, within } = require('../movement/goals')
+const { blockTarget } = require('../claims/claims')
+const { within } = require('../movement/goals')
 const { Policy, REFUSED } = require('../movement/policy')
 const { settle, travel } = require('../movement/travel')
 const { Failure } = require('../task')
@@ -11,14 +12,17 @@ const { approach, canMineFrom } = require('./mining')
 
 const RADIUS = 64
 const MAX_MISSES = 8
-/** Seconds that it is worth to stay away from a sibling's tree or pit, where they would take each other's drops. */
+/** Seconds that it is worth to stay away from another's tree or pit, where they would take each other's drops. */
 const ELBOW_ROOM = 8
 /** Logs without leaves may have been put there by a player, so any tree comes first. */
 const BARE_LOG = 60
 /** From the feet to the blocks that are broken without walking, lowest first, so that drops fall free. */
 const AT_HAND = [0, 1, 2, 3, 4, 5].flatMap((y) => [0, -1, 1].flatMap((x) => [0, -1, 1].map((z) => new Vec3(x, y, z))))
 
-/** @typedef {import('../terrain/terrain').Point} Point */
+/**
+ * @typedef {import('../claims/board').Claim} Claim
+ * @typedef {import('../terrain/terrain').Point} Point
+ */
 
 /** @type {Promise<unknown>} */
 let lastChoice = Promise.resolve()
@@ -31,6 +35,9 @@ class Quarry {
   /** For each reason to leave a block alone, a block that it held for.
    * @type {Map<string, Point>} */
   #spared = new Map()
+  /** What the last choice would have taken but for another's claim.
+   * @type {import('../claims/board').Target | null} */
+  #contested = null
   #buildings
   #misses = 0
   #task
@@ -55,10 +62,11 @@ class Quarry {
     const { terrain } = this.#task
     const cell = await settle(this.#task)
     const policy = new Policy(this.#task, this.#buildings)
+    const { others } = this.#task.body.claims
     const block = AT_HAND.map((offset) => cell.plus(offset)).find(
       (block) =>
         names.includes(terrain.atPoint(block).name) &&
-        this.#surcharge(block, policy) <= ELBOW_ROOM &&
+        this.#surcharge(block, policy, others) <= ELBOW_ROOM &&
         canMineFrom(terrain, cell, block),
     )
     return block && this.#claim(block)
@@ -71,12 +79,18 @@ class Quarry {
    */
   async walkToNext(names) {
     const task = this.#task
+    const { claims } = task.body
     if (this.#start && !task.terrain.atPoint(this.#start).template) await travel(task, within(this.#start, 32))
     while (this.#misses < MAX_MISSES) {
       const block = await this.#chooseInTurn(names)
+      if (!block && this.#contested) {
+        await claims.outwait(task, this.#contested)
+        continue
+      }
       if (!block) break
       const isGone = () => !names.includes(task.terrain.atPoint(block).name)
-      const trip = await approach(task, block, { shouldStop: isGone })
+      const trip = await approach(task, block, { shouldStop: () => isGone() || claims.isLost })
+      if (trip === 'stopped' && !isGone()) continue
       this.#start = null
       if (trip === 'arrived' && !isGone()) return block
       if (!isGone()) this.#skipAround(block)
@@ -110,45 +124,51 @@ class Quarry {
   /**
    * @param {string[]} names
    * @param {Point} origin
+   * @returns {Promise<Point | undefined>}
    */
   async #choose(names, origin) {
     const policy = new Policy(this.#task, this.#buildings)
+    const { others } = this.#task.body.claims
+    this.#contested = null
     /** @type {(block: Point, cover: number) => number} */
-    const surcharge = (block, cover) => this.#surcharge(block, policy, cover)
+    const surcharge = (block, cover) => this.#surcharge(block, policy, others, cover)
     const found = await findCheapest(this.#task, { names, origin, radius: RADIUS, limit: 1, surcharge })
     const best = [...found.values()]
       .flat()
       .sort((a, b) => a.seconds - b.seconds)
       .at(0)
     this.#task.check()
+    // Others may have claimed it while the land was searched.
+    if (best && this.#task.body.claims.rival(blockTarget('', best))) return this.#choose(names, origin)
     return best && this.#claim(best)
   }
 
   /**
    * @param {Point} block
    * @param {Policy} policy
+   * @param {Claim[]} others
    */
-  #surcharge(block, policy, cover = 0) {
+  #surcharge(block, policy, others, cover = 0) {
     const { x, y, z } = block
-    if (this.#skipped.has(keyOf(block)) || this.#isClaimed(block) || !policy.isSafeToBreak(x, y, z)) return Infinity
-    const { log, unripe } = this.#task.terrain.atPoint(block)
+    if (this.#skipped.has(keyOf(block)) || !policy.isSafeToBreak(x, y, z)) return Infinity
+    const { name, log, unripe } = this.#task.terrain.atPoint(block)
     const reason = unripe ? 'is not ripe' : policy.againstTaking(block, cover)
     if (reason) {
       if (!this.#spared.has(reason)) this.#spared.set(reason, block)
       return Infinity
     }
-    const crowded = this.#task.body.siblings.some(({ claim }) => claim && Math.hypot(claim.x - x, claim.z - z) < 3.5)
-    return (crowded ? ELBOW_ROOM : 0) + (log && this.#buildings.judgeLog(block) === 'bare' ? BARE_LOG : 0)
-  }
-
-  /** @param {Point} block */
-  #isClaimed(block) {
-    return this.#task.body.siblings.some(({ claim }) => claim && isSameCell(claim, block))
+    const near = others.filter(({ target: { low } }) => low && Math.hypot(low.x - x, low.z - z) < 3.5)
+    if (near.length > 0 && this.#task.body.claims.rival(blockTarget(name, block), near)) {
+      this.#contested ??= blockTarget(name, block)
+      return Infinity
+    }
+    return (near.length > 0 ? ELBOW_ROOM : 0) + (log && this.#buildings.judgeLog(block) === 'bare' ? BARE_LOG : 0)
   }
 
   /** @param {Point} block */
   #claim(block) {
-    this.#task.body.claim = block
+    const { body, terrain } = this.#task
+    body.claims.set(blockTarget(terrain.atPoint(block).name, block))
     return block
   }
 

@@ -1,5 +1,5 @@
+const { blockTarget } = require('../claims/claims')
 const { isEmpty, sum } = require('../hands/inventory')
-const { isSameCell } = require('../movement/goals')
 const { Failure } = require('../task')
 const { amounts, spot } = require('../words')
 const { report } = require('./resuming')
@@ -43,14 +43,17 @@ async function openFreeFurnace(task, { furnace, loaded }) {
   let obstacle
   for (const block of furnace ? [furnace] : await findStations(task, FURNACE)) {
     obstacle = new Failure('needs_furnace', `The furnace at ${spot(block)} is in use; !clearFurnace empties it.`)
-    if (!loaded && body.siblings.some(({ claim }) => claim && isSameCell(claim, block))) continue
-    body.claim = block
+    const target = blockTarget(FURNACE.label, block)
     try {
+      // A batch takes too long to wait for, and the bot may carry a furnace of its own.
+      if (loaded) body.claims.set(target)
+      else await body.claims.take(task, target, 0)
       const opened = await openStation(task, FURNACE, [block])
-      if (loaded || isEmpty(contents(opened.window, [INPUT, OUTPUT]))) return opened
+      if (loaded) return opened
+      if ((await body.claims.confirm(task, block)) && isEmpty(contents(opened.window, [INPUT, OUTPUT]))) return opened
       await body.windows.tidy()
     } catch (error) {
-      if (!(error instanceof Failure) || !['no_path', 'refused'].includes(error.code)) throw error
+      if (!(error instanceof Failure) || !['no_path', 'refused', 'claimed'].includes(error.code)) throw error
       obstacle = new Failure('needs_furnace', error.message)
     }
   }
@@ -135,6 +138,7 @@ async function clearFurnace(task) {
   task.progress = () => ({ taken })
   const kind = { ...FURNACE, radius: 32, lacking: 'none_nearby' }
   const { block, window } = await openStation(task, kind, await findStations(task, kind))
+  await task.body.claims.take(task, blockTarget(kind.label, block), 0)
   for (const slot of [INPUT, FUEL, OUTPUT]) taken = sum(taken, await takeSlot(task, window, slot))
   const took = `Took ${amounts(taken)} from the furnace at ${spot(block)}.`
   const left = contents(window, [INPUT, FUEL, OUTPUT])

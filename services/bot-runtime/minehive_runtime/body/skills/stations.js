@@ -1,5 +1,6 @@
 // Finding, reaching and opening the blocks that a bot works at: tables, furnaces, chests and beds.
 
+const { blockTarget } = require('../claims/claims')
 const { breakBlock } = require('../hands/digging')
 const { useOn } = require('../hands/placing')
 const { towards } = require('../movement/goals')
@@ -43,13 +44,15 @@ function againstUsing({ body, terrain }, block) {
 /**
  * @param {Task} task
  * @param {Kind} kind
- * @returns {Promise<Point[]>} the nearest few that the bot may use; at least one
+ * @returns {Promise<Point[]>} the nearest few that the bot may use, claimed ones last; at least one
  */
 async function findStations(task, { label, wants, radius, lacking }) {
   /** @param {Point} block */
   const accepts = (block) => !againstUsing(task, block)
-  const usable = await findNearest(task, { wants, radius, limit: STATIONS_TRIED, accepts })
-  if (usable.length > 0) return usable
+  const { claims } = task.body
+  const limit = STATIONS_TRIED + claims.others.filter(({ target }) => target.kind === label).length
+  const usable = await findNearest(task, { wants, radius, limit, accepts })
+  if (usable.length > 0) return claims.freeFirst(usable, (block) => blockTarget(label, block)).slice(0, STATIONS_TRIED)
   const [barred] = await findNearest(task, { wants, radius, limit: 1 })
   const why = barred && againstUsing(task, barred)
   if (why) throw new Failure(lacking === 'none_nearby' ? why.code : lacking, `${why.message} No other is near.`)

@@ -1,3 +1,4 @@
+const { animalTarget } = require('../../claims/claims')
 const { contentOf } = require('../../hands/drops')
 const { betterArmor } = require('./armor')
 const { canSee, creaturesWithin, distanceTo, isAlive, isMonster, isPrey, reasonToSpare } = require('./creatures')
@@ -124,8 +125,11 @@ class Awareness {
   #prey(creatures) {
     /** @type {Map<string | undefined, Entity>} */
     const nearest = new Map()
-    for (const animal of creatures) {
-      if (!isPrey(animal) || this.isShunned(animal) || nearest.has(animal.name)) continue
+    const { claims } = this.#body
+    for (const animal of claims.freeFirst(creatures.filter(isPrey), animalTarget)) {
+      if (this.isShunned(animal) || nearest.has(animal.name)) continue
+      const rival = claims.rival(animalTarget(animal))
+      if (rival && !rival.guest) break
       if (reasonToSpare(this.#body, animal)) {
         this.shun(animal)
         break

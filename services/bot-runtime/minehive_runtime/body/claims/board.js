@@ -1,0 +1,55 @@
+// What the broker last said that everyone has claimed. The bodies of one process share it.
+
+/**
+ * @typedef {import('../terrain/terrain').Point} Point
+ * @typedef {{kind: string, name: string, low?: Point | null, high?: Point | null, entity?: number | null}} Target
+ * @typedef {{holder: string, target: Target, guest?: boolean}} Claim
+ * @typedef {{claims: (Claim & {ms: number})[], peers: string[]}} News
+ */
+
+/** @type {(target: Target) => string} */
+const placeOf = ({ low, entity }) => (low ? `${low.x},${low.y},${low.z}` : `#${entity}`)
+
+/** @type {(site: Target, cell: Point) => boolean} */
+const covers = ({ low, high }, { x, y, z }) =>
+  !!low && !!high && x >= low.x && x < high.x + 1 && y >= low.y && y < high.y + 1 && z >= low.z && z < high.z + 1
+
+class Board {
+  on = true
+  /** The swarm's bots on other runtimes. None while the broker is away.
+   * @type {string[]} */
+  peers = []
+  /** @type {(Claim & {until: number})[]} */
+  #sites = []
+  /** @type {(Claim & {until: number})[]} */
+  #things = []
+
+  switchOff() {
+    this.on = false
+  }
+
+  /** @param {News} news */
+  update({ claims, peers }) {
+    const dated = claims.map((claim) => ({ ...claim, until: performance.now() + claim.ms }))
+    this.#sites = dated.filter(({ target }) => target.kind === 'site')
+    this.#things = dated.filter(({ target }) => target.kind !== 'site')
+    this.peers = peers
+  }
+
+  /** @returns {Claim[]} those on blocks, furnaces and animals */
+  get things() {
+    const now = performance.now()
+    return this.#things.filter(({ until }) => until > now)
+  }
+
+  /**
+   * @param {Point} cell
+   * @returns {Claim | undefined}
+   */
+  siteAt(cell) {
+    return this.#sites.find(({ target, until }) => covers(target, cell) && until > performance.now())
+  }
+}
+
+exports.Board = Board
+exports.placeOf = placeOf

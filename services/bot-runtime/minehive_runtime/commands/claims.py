@@ -1,0 +1,44 @@
+from typing import Annotated
+
+from minehive_proto.agents import Empty
+from minehive_proto.basics import Outcome, Position
+from minehive_proto.cooperation.claims import LIST_CLAIMS, SITE_SECONDS, Claim, Target, require_claims
+from minehive_runtime.commands.catalogue import action, query
+from minehive_runtime.commands.order import Order, Refusal, within
+
+MAX_HOLDERS_TOLD = 12
+
+
+@query
+async def claims(order: Order) -> Outcome:
+    """Show who is doing what, and what they have claimed."""
+    require_claims()
+    board = (await order.bus.call(LIST_CLAIMS, Empty())).claims
+    if order.caller.role == "guest":  # its own claims would show by their absence where the bots are
+        board = [claim for claim in board if claim.runtime]
+    told: dict[str, list[str]] = {}
+    for claim in sorted(board, key=lambda claim: (claim.guest, claim.holder, claim.target.kind != "intent")):
+        told.setdefault(claim.holder, []).append(_told(claim))
+    lines = [f"{holder}: {'; '.join(parts[:4])}." for holder, parts in told.items()]
+    more = [f"And {len(lines) - MAX_HOLDERS_TOLD} more."] if len(lines) > MAX_HOLDERS_TOLD else []
+    text = " ".join(lines[:MAX_HOLDERS_TOLD] + more) or "Nobody has announced or claimed anything."
+    return Outcome(status="done", text=text, data={"claims": told})
+
+
+@action
+async def claim_site(order: Order, radius: Annotated[int, within(0, 64, "[]")] = 8) -> Outcome:
+    """Keep other bots from digging or placing around here for 10 minutes; 0 releases."""
+    require_claims()
+    holdings, here = order.puppet.holdings, order.senses.position
+    if radius == 0 or here is None:
+        holdings.release_site()
+        return Outcome(status="done", text="Released the site.")
+    site = Target.site(*(Position(x=here.x + step, y=here.y + step, z=here.z + step) for step in (-radius, radius)))
+    if not await holdings.claim_site(site):
+        raise Refusal("That overlaps a site of somebody else. !claims shows whose.")
+    text = f"Claimed the {site} for {SITE_SECONDS // 60} minutes."
+    return Outcome(status="done", text=text, data=site.model_dump(include={"low", "high"}))
+
+
+def _told(claim: Claim) -> str:
+    return f"{'' if claim.target.kind == 'intent' else 'claims '}{claim.target}"

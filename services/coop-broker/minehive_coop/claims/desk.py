@@ -1,0 +1,97 @@
+"""Where claims are made and released: by runtimes, by the operator, and in chat."""
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minehive_coop.claims import forms
+from minehive_coop.claims.rows import open_ledger
+from minehive_coop.hall import Hall, Incoming
+from minehive_coop.talk.traffic import post
+from minehive_proto.agents import API_CALLER, Empty
+from minehive_proto.cooperation import claims
+from minehive_proto.cooperation.claims import Board, Claim, ClaimRef, NewSite, Target, Wants, require_claims
+from minehive_proto.faults import Fault
+from minehive_store.outbox import record
+
+
+class Desk:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._transaction = hall.database.transaction
+
+    async def open(self) -> None:
+        self._hall.forms.update(CLAIM=self.hear_claim, RELEASE=self.hear_release, INTENT=self.hear_intent)
+        await self._hall.bus.serve(claims.SYNC_CLAIMS, self.sync)
+        await self._hall.bus.serve(claims.LIST_CLAIMS, self.board)
+        await self._hall.bus.serve(claims.CLAIM_SITE, self.claim_site)
+        await self._hall.bus.serve(claims.RELEASE_CLAIM, self.revoke)
+
+    async def sync(self, report: Wants) -> Board:
+        async with self._transaction() as connection, open_ledger(connection) as ledger:
+            made, released = ledger.sync(report)
+            for sender, form in forms.announcements(made, released):
+                await post(connection, sender, None, form)
+            for claim in made:
+                await _record(connection, claim)
+        if any(claim.target.kind == "site" for claim in made + released):
+            await self._hall.bus.signal(claims.CLAIMS_CHANGED)
+        return Board(now=ledger.now, claims=[claim for claim in ledger.claims if claim.target.kind != "intent"])
+
+    async def board(self, _: Empty) -> Board:
+        async with self._transaction() as connection, open_ledger(connection) as ledger:
+            return Board(now=ledger.now, claims=ledger.claims)
+
+    async def claim_site(self, new: NewSite) -> Claim:
+        holder = new.holder or API_CALLER.name
+        claim = await self._stake(holder, Target.site(new.low, new.high), new.seconds)
+        if claim.holder != holder:
+            raise Fault("conflict", f"That overlaps the {claim.target}, which {claim.holder} has claimed.")
+        return claim
+
+    async def revoke(self, ref: ClaimRef) -> Empty:
+        async with self._transaction() as connection, open_ledger(connection) as ledger:
+            ledger.revoke(ref.id)
+        await self._hall.bus.signal(claims.CLAIMS_CHANGED)
+        return Empty()
+
+    async def hear_claim(self, heard: Incoming) -> None:
+        """A guest is never told that something is taken: by trying, it could find out where the bots are."""
+        target, seconds = forms.read_target(heard.rest)
+        name, is_guest = heard.sender.name, heard.sender.role == "guest"
+        if is_guest and target.kind == "site":
+            raise Fault("invalid", f"Sorry, only operators claim sites, and {name} is a guest. You may claim a block.")
+        claim = await self._stake(name, target, seconds, guest=is_guest)
+        if claim.holder != name and not is_guest:
+            async with self._transaction() as connection:
+                await post(connection, heard.bot.name, name, f"TAKEN:{target} by {claim.holder}", whisper=heard.whisper)
+
+    async def hear_release(self, heard: Incoming) -> None:
+        is_all = heard.rest.strip().lower() == "all"
+        await self._release(heard.sender.name, None if is_all else forms.read_target(heard.rest)[0])
+
+    async def hear_intent(self, heard: Incoming) -> None:
+        intent, sender = forms.read_intent(heard.rest), heard.sender
+        if intent.name == forms.IDLE:
+            await self._release(sender.name, intent)
+        else:
+            await self._stake(sender.name, intent, claims.SITE_SECONDS, guest=sender.role == "guest")
+
+    async def _stake(self, holder: str, target: Target, seconds: float, *, guest: bool = False) -> Claim:
+        require_claims()
+        async with self._transaction() as connection, open_ledger(connection) as ledger:
+            claim = ledger.stake(holder, target, seconds, guest=guest)
+            if claim.holder != holder:
+                return claim
+            await _record(connection, claim)
+        await self._hall.bus.signal(claims.CLAIMS_CHANGED)
+        return claim
+
+    async def _release(self, holder: str, target: Target | None) -> None:
+        async with self._transaction() as connection, open_ledger(connection) as ledger:
+            ledger.release(holder, target)
+        await self._hall.bus.signal(claims.CLAIMS_CHANGED)
+
+
+async def _record(connection: AsyncConnection, claim: Claim) -> None:
+    """Blocks and animals come and go by the second, and show in the traffic."""
+    if claim.target.kind == "site":
+        await record(connection, "claim.made", **claim.model_dump(mode="json"))

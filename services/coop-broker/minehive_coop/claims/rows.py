@@ -1,0 +1,27 @@
+"""The ledger in Postgres."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from sqlalchemy import delete, func, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minehive_coop.claims.ledger import Ledger
+from minehive_coop.tables.claims import claims
+from minehive_proto.cooperation.claims import Claim
+from minehive_store.database import lock
+
+
+@asynccontextmanager
+async def open_ledger(connection: AsyncConnection) -> AsyncIterator[Ledger]:
+    """Keeps every other copy out, and stores what has changed at the end. Expired rows go with it."""
+    await lock(connection, "claims")
+    now = (await connection.execute(select(func.clock_timestamp()))).scalar_one()
+    rows = await connection.execute(select(claims).order_by(claims.c.holder, claims.c.id))
+    stored = [Claim.model_validate(row, from_attributes=True) for row in rows]
+    ledger = Ledger(stored, now)
+    yield ledger
+    if gone := set(stored) - set(ledger.claims):
+        await connection.execute(delete(claims).where(claims.c.id.in_([claim.id for claim in gone])))
+    if new := set(ledger.claims) - set(stored):
+        await connection.execute(insert(claims), [claim.model_dump() for claim in new])
