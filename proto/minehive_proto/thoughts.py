@@ -1,11 +1,12 @@
 """Messages about a bot's turns, and about reading a goal."""
 
+import re
 from typing import Any
 
 from pydantic import Field
 
 from minehive_proto.agents import Caller
-from minehive_proto.basics import BotName, Items, Message, Text
+from minehive_proto.basics import MAX_TEXT_CHARACTERS, BotName, Items, Message, Outcome, Text
 from minehive_proto.command_text import Invocation
 from minehive_proto.consultations import Consultation
 from minehive_proto.personas import Line
@@ -54,3 +55,13 @@ class Interpret(Message):
 class Interpretation(Message):
     items: Items = Field(description="Empty if the words do not ask for items.")
     tokens: int
+
+
+def result_of(command: str, outcome: Outcome) -> Line:
+    return Line(
+        role="system", content=f"Result of !{command[:40]} ({outcome.status}): {outcome.text[:MAX_TEXT_CHARACTERS]}"
+    )
+
+
+def is_success(line: Line) -> bool:
+    return line.role == "system" and re.match(r"Result of !\w+ \(done\)", line.content) is not None

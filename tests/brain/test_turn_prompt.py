@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import jsonschema
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -98,8 +99,9 @@ def test_a_tool_calls_arguments_are_put_in_order_or_count_as_unreadable(argument
 
 def test_a_json_reply_is_read_and_plain_text_still_counts():
     for text in ('!setMode("hunting", false)', 'On it. !collectBlocks("sand", 3)', "Hello."):
-        assert read(replies.as_json(text), "json") == read(text, "json") == read(text)
-    assert read('{"command": "stop", "arguments": [], "say": "Well, well, we', "json") == ("", ("stop", []))
+        jsonschema.validate(json.loads(replies.as_json(text, COMMANDS)), replies.reply_schema(COMMANDS))
+        assert read(replies.as_json(text, COMMANDS), "json") == read(text, "json") == read(text)
+    assert read('{"command": {"name": "stop", "arguments": {}}, "say": "Well, well, we', "json") == ("", ("stop", []))
 
 
 @given(st.text(), st.sampled_from(["text", "json", "tools"]), st.none() | st.tuples(st.text(), st.text()))
@@ -126,7 +128,8 @@ def test_a_bare_command_that_is_meant_runs(reply):
 
 
 def test_arguments_that_were_cut_short_are_not_guessed():
-    assert read('{"command":"givePlayer","arguments":["Sam","diamond",6', "json")[1] == ("givePlayer", None)
+    cut = '{"command":{"name":"givePlayer","arguments":{"player_name":"Sam","item_name":"diamond","num":6'
+    assert read(cut, "json")[1] == ("givePlayer", None)
 
 
 def test_only_a_persons_statement_is_overheard():

@@ -55,6 +55,15 @@ def the_tries_are_bounded(game):
 
 
 @story
+def code_that_gave_items_away_is_not_tried_again(game):
+    with coder(game) as ada:
+        game.give(ada.name, cobblestone=4)
+        program = "await skills.consume(bot, 'bread'); await skills.discard(bot, 'cobblestone', 1);"
+        outcome = ada.run(program, f"{program} log(bot, 'again')")
+        assert (outcome["status"], outcome["data"]["tries"], game.count(ada.name, "cobblestone")) == ("failed", 1, 3)
+
+
+@story
 def only_code_that_worked_is_done_and_reaches_other_bots(game):
     task = "pave a lighthouse doorstep"
     with coder(game) as ada, coder(game, "Bob") as bob:

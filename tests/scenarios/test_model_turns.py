@@ -45,7 +45,7 @@ def a_message_becomes_a_command_and_the_answer_rests_on_its_outcome(game, model)
     game.give(ada, oak_log=1)
     model.replies = [
         '<think>maybe !craftRecipe("oak_wood")</think>On it. `!craftRecipe("oak_planks", 1)`',
-        lambda request: f"I was told: {request['messages'][-1]['content'].partition(': ')[2]}",
+        lambda request: f"I was told: {request['messages'][-1]['content'].partition(': ')[2].splitlines()[0]}",
         "You asked for planks.",
         "No idea.",
     ]
@@ -74,8 +74,8 @@ def tool_calls_and_json_replies_act_like_text(game, model):
 
     game.api.put(f"/v1/agents/{ada}/profile", json={"model": model.spec, "command_format": "json"})
     model.replies = [
-        json.dumps({"command": "craftRecipe", "arguments": ["oak_planks", 1], "say": ""}),
-        json.dumps({"command": "none", "arguments": [], "say": "Made."}),
+        json.dumps({"command": {"name": "craftRecipe", "arguments": {"recipe_name": "oak_planks"}}, "say": ""}),
+        json.dumps({"command": None, "say": "Made."}),
     ]
     assert (game.message(ada, "planks").json()["text"], game.count(ada, "oak_planks")) == ("Made.", 4)
     assert "craftRecipe" in json.dumps(model.requests[-1]["response_format"])

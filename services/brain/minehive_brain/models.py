@@ -57,6 +57,7 @@ class Models:
         self._settings = settings
         self._chooser = Chooser(settings, os.environ)
         self._meter = Meter(Ledger(database, settings))
+        self._is_wanted = asyncio.Event()
         self._loaded: Client | None = None
 
     async def run(self) -> None:
@@ -65,7 +66,9 @@ class Models:
             await self._bus.serve(subjects.USAGE, self.usage)
             if model := await self._chooser.default():
                 log.info("Bots that name no model use %s.", model if isinstance(model, str) else model.model)
-                await self._client()
+                self._is_wanted.set()
+            await self._is_wanted.wait()
+            await self._client()
             await asyncio.Event().wait()
         finally:
             await self._meter.close()
@@ -74,8 +77,10 @@ class Models:
         return await report(self._database, self._settings, query)
 
     async def has_model(self, persona: Persona) -> bool:
-        """Whether a chat call would find one. It costs nothing."""
-        return bool(await self._chooser.models_for(persona, "chat"))
+        """Whether a chat call would find one. If so, litellm starts to load, which a first reply would wait for."""
+        if found := bool(await self._chooser.models_for(persona, "chat")):
+            self._is_wanted.set()
+        return found
 
     async def complete(self, ask: Ask) -> Completion:
         """Every failure is a Fault: no_model, model_failed, bad_account, wait or over_budget."""

@@ -3,7 +3,8 @@
 import json
 import re
 from collections.abc import Sequence
-from typing import Any
+from contextlib import suppress
+from typing import Any, cast
 
 from pydantic import BaseModel, JsonValue, TypeAdapter, ValidationError
 from pydantic_core import from_json
@@ -14,32 +15,35 @@ from minehive_proto.command_text import Invocation, commands_in
 from minehive_proto.profiles import command_key
 from minehive_proto.thoughts import CommandDoc, Thought
 
-NO_COMMAND = "none"
-
 _named_arguments: TypeAdapter[dict[str, JsonValue]] = TypeAdapter(dict[str, JsonValue])
 
 
+class _JsonCommand(BaseModel):
+    name: str
+    arguments: dict[str, JsonValue] = {}
+
+
 class _JsonReply(BaseModel):
-    command: str | None
-    arguments: list[JsonValue] = []
+    command: _JsonCommand | None
     say: str = ""
 
 
 def reply_schema(commands: Sequence[CommandDoc]) -> dict[str, Any]:
     """The command comes first: a small model that has spoken tends to stop there."""
-    scalar = {"anyOf": [{"type": kind} for kind in ("string", "number", "boolean")]}
-    most = max((len(command.parameters["properties"]) for command in commands), default=0)
-    properties = {
-        "command": {"type": "string", "enum": [NO_COMMAND, *(command.name for command in commands)]},
-        "arguments": {"type": "array", "items": scalar, "maxItems": most},
-        "say": {"type": "string"},
-    }
-    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+
+    def exactly(**properties: Any) -> dict[str, Any]:
+        return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+
+    calls = (
+        exactly(name={"enum": [each.name]}, arguments=each.parameters | {"additionalProperties": False})
+        for each in commands
+    )
+    return exactly(command={"anyOf": [{"type": "null"}, *calls]}, say={"type": "string"})
 
 
 def read_reply(completion: Completion, commands: Sequence[CommandDoc], agent: str) -> Thought:
     """`!command` text counts in every format, since a model may fall back on it."""
-    if completion.format == "json" and (thought := _from_json(completion.text)):
+    if completion.format == "json" and (thought := _from_json(completion.text, commands)):
         return thought
     thought = from_text(re.sub(rf"^(?:You|{agent}): ", "", completion.text))
     if completion.tool_call:
@@ -58,39 +62,51 @@ def as_text(thought: Thought) -> str:
     return f"{thought.text} {thought.command or ''}".strip() or "..."
 
 
-def as_json(reply: str) -> str:
-    thought = from_text(reply)
-    name, arguments = (thought.command.name, thought.command.arguments) if thought.command else (NO_COMMAND, [])
-    typed = [
-        json.loads(value) if re.fullmatch(r"-?(0|[1-9][0-9]{0,15})|true|false", value) else value
-        for value in arguments or []
-    ]
-    return json.dumps({"command": name, "arguments": typed, "say": thought.text}, ensure_ascii=False)
+def as_json(reply: str, commands: Sequence[CommandDoc]) -> str:
+    thought, call = from_text(reply), None
+    if command := thought.command:
+        given = zip(_properties(command.name, commands).items(), command.arguments or [], strict=False)
+        call = {"name": command.name, "arguments": {name: _typed(value, schema) for (name, schema), value in given}}
+    return json.dumps({"command": call, "say": thought.text}, ensure_ascii=False)
 
 
-def _from_json(text: str) -> Thought | None:
+def _typed(value: str, schema: dict[str, Any]) -> JsonValue:
+    with suppress(ValueError):
+        return value if schema.get("type") == "string" else cast(JsonValue, from_json(value, allow_inf_nan=False))
+    return value
+
+
+def _from_json(text: str, commands: Sequence[CommandDoc]) -> Thought | None:
     try:
         # A reply that ran into max_tokens in the middle of its speech still names its command.
         reply = _JsonReply.model_validate(from_json(text[text.find("{") :].rstrip("` \n"), allow_partial=True))
     except ValueError:
         return None
-    if '"arguments"' in text and not re.search(r"\]\s*[,}]", text):  # cut short among them: 64 may have become 6
-        return Thought(text="", command=Invocation((reply.command or "")[:80], None, 0))
-    if command_key(reply.command or "") in ("", NO_COMMAND):
-        return from_text(storable(reply.say))
-    command = Invocation((reply.command or "").lstrip("!")[:80], _words(reply.arguments), 0)
-    return Thought(text=from_text(storable(reply.say)).text, command=command)
+    thought = from_text(storable(reply.say))
+    if reply.command is None:
+        return thought
+    if not re.search(r"\}\s*[,}]", text):  # cut short among the arguments, so 64 may have become 6
+        return Thought(text="", command=Invocation(reply.command.name[:80], None, 0))
+    return Thought(text=thought.text, command=_in_order(reply.command.name, reply.command.arguments, commands))
 
 
 def _from_tool_call(call: ToolCall, commands: Sequence[CommandDoc]) -> Invocation:
-    known = (each for each in commands if command_key(each.name) == command_key(call.name))
-    properties: dict[str, Any] = next((each.parameters["properties"] for each in known), {})
     try:
-        given = {k: v for k, v in _named_arguments.validate_json(call.arguments or "{}").items() if v is not None}
+        return _in_order(call.name, _named_arguments.validate_json(call.arguments or "{}"), commands)
     except ValidationError:
         return Invocation(call.name[:80], None, 0)
-    values = [given.pop(name, schema.get("default")) for name, schema in properties.items() if given]
-    return Invocation(call.name[:80], None if given else _words(values), 0)
+
+
+def _in_order(command: str, named: dict[str, JsonValue], commands: Sequence[CommandDoc]) -> Invocation:
+    given = {name: value for name, value in named.items() if value is not None}
+    values = [given.pop(name, each.get("default")) for name, each in _properties(command, commands).items() if given]
+    return Invocation(command.lstrip("!")[:80], None if given else _words(values), 0)
+
+
+def _properties(command: str, commands: Sequence[CommandDoc]) -> dict[str, Any]:
+    return next(
+        (each.parameters["properties"] for each in commands if command_key(each.name) == command_key(command)), {}
+    )
 
 
 def _words(values: list[JsonValue]) -> list[str] | None:

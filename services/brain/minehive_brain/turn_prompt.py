@@ -10,7 +10,7 @@ from minehive_brain.asks import ChatMessage, Format, Prompt
 from minehive_brain.words import likeness_by_words
 from minehive_proto.personas import Line, Persona
 from minehive_proto.profiles import command_key
-from minehive_proto.thoughts import CommandDoc, Think
+from minehive_proto.thoughts import CommandDoc, Think, is_success
 
 HINTED_COMMANDS = 2
 MAX_LINE_CHARACTERS = 4500
@@ -19,8 +19,8 @@ MAX_FACT_CHARACTERS = 400
 _LISTING = 'Commands (? marks an optional argument; !help("name") explains one):'
 _HOW_TO_ACT: dict[Format, str] = {
     "text": f'Put text in quotes, as in !collectBlocks("sand", 3).\n{_LISTING}',
-    "json": 'Reply in JSON: {"command": "collectBlocks", "arguments": ["sand", 3], "say": "On it."}. '
-    f'To just talk, the command is "{replies.NO_COMMAND}".\n{_LISTING}',
+    "json": 'Reply in JSON: {"command": {"name": "equip", "arguments": {"item_name": "bow"}}, "say": ""}. '
+    f"To just talk, the command is null.\n{_LISTING}",
     "tools": "The commands are your tools: call one at a time. Earlier calls are shown as !name(arguments).",
 }
 _GUESTS = ", who may talk and ask but cannot give orders"
@@ -34,12 +34,17 @@ class Recollection:
 
 
 def turn_prompt(request: Think, persona: Persona, recalled: Recollection, format: Format) -> Prompt:
-    lines = _in_format([*recalled.conversation, request.news], format)
+    news = request.news
+    if request.goal is None and is_success(news):  # without this, a small model goes on inventing commands
+        news = news.model_copy(
+            update={"content": f"{news.content}\nIf that was all, tell the player, with no command."}
+        )
+    lines = _in_format([*recalled.conversation, news], format, request.commands)
     examples = templates.nearest_examples(_usable_examples(request, persona), request.topic, persona.num_examples)
     values = templates.common_values(request, persona) | {
         "COMMAND_DOCS": _command_docs(request.commands, format),
         "COMMAND_HINTS": "" if format == "tools" else _hints(request),
-        "EXAMPLES": templates.examples_text([_in_format(example, format) for example in examples]),
+        "EXAMPLES": templates.examples_text([_in_format(example, format, request.commands) for example in examples]),
         "MEMORY": f"Your notes: {recalled.summary}\n" if recalled.summary else "",
         "FACTS": "".join(f"You recall: {fact[:MAX_FACT_CHARACTERS]}\n" for fact in recalled.facts),
         "CONVO": templates.transcript(lines),
@@ -82,10 +87,10 @@ def _usable_examples(request: Think, persona: Persona) -> list[list[Line]]:
     return [dialogue for dialogue in persona.conversation_examples if all(map(is_usable, dialogue))]
 
 
-def _in_format(lines: Sequence[Line], format: Format) -> list[Line]:
+def _in_format(lines: Sequence[Line], format: Format, commands: Sequence[CommandDoc]) -> list[Line]:
     """A model writes as it has seen itself write. Tool calls stay text, which any provider takes from any other."""
     return [
-        line.model_copy(update={"content": replies.as_json(line.content)})
+        line.model_copy(update={"content": replies.as_json(line.content, commands)})
         if format == "json" and line.role == "assistant"
         else line
         for line in lines

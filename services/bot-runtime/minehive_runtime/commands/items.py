@@ -8,7 +8,7 @@ LIQUIDS = ("water", "lava")
 # Blocks that a player means too when asking for one of these.
 _ALSO_MEANT = {"dirt": "grass_block", "cobblestone": "stone", "cobbled_deepslate": "deepslate"}
 # Blocks that come from an item of another name.
-_PLACED_BY = {
+PLACED_BY = {
     "water": "water_bucket",
     "lava": "lava_bucket",
     "redstone_wire": "redstone",
@@ -33,7 +33,7 @@ async def collect_blocks(order: Order, type: BlockName, num: Count = 1) -> Outco
 @action
 async def place_here(order: Order, type: BlockOrItemName) -> Outcome:
     """Step aside and place one block or item where the bot stood."""
-    return await order.limbs.act("place", item=_PLACED_BY.get(type, type), here=True)
+    return await order.limbs.act("place", item=PLACED_BY.get(type, type), here=True)
 
 
 @action

@@ -10,6 +10,7 @@ from minehive_proto.basics import Outcome, new_id
 from minehive_proto.faults import Fault
 from minehive_proto.goals import OPEN_GOAL, GoalRef
 from minehive_proto.logs import trace_id
+from minehive_proto.memories import MemoryOf
 from minehive_proto.personas import Line
 from minehive_proto.profiles import Pursuit
 from minehive_proto.tasks import repeat
@@ -33,6 +34,8 @@ class Initiative:
 
     async def run(self) -> NoReturn:
         await self._parts.session.arrived.wait()
+        with suppress(Fault):  # the question warms the brain up
+            await self._parts.bus.call(subjects.HAS_MODEL, MemoryOf(agent=self._parts.puppet.name))
         if text := self._parts.session.lease.profile.init_message.strip():
             with suppress(Fault):  # the brain has logged why
                 news = Line(role="system", content=text)

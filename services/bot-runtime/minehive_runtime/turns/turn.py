@@ -5,12 +5,12 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from minehive_proto.agents import Answer
-from minehive_proto.basics import MAX_TEXT_CHARACTERS, Ending, Outcome
+from minehive_proto.basics import Ending, Outcome
 from minehive_proto.command_text import Invocation
 from minehive_proto.faults import Fault
 from minehive_proto.personas import Line
 from minehive_proto.subjects import ORDER_SECONDS
-from minehive_proto.thoughts import Thought
+from minehive_proto.thoughts import Thought, result_of
 from minehive_runtime.turns.floor import CalledOff
 from minehive_runtime.turns.ruts import Ruts
 
@@ -92,5 +92,4 @@ def model_calls(max_commands: int) -> int:
 
 def result_line(command: Invocation, outcome: Outcome, same_failures: int) -> Line:
     advice = " It failed like this before. Do something else, or say what is missing." if same_failures > 1 else ""
-    text = f"Result of !{command.name[:40]} ({outcome.status}): {outcome.text[:MAX_TEXT_CHARACTERS]}{advice}"
-    return Line(role="system", content=text)
+    return Line(role="system", content=result_of(command.name, outcome).content + advice)

@@ -42,7 +42,9 @@ class Books:
         under_way = (await self.execute(select(tickets))).all()
 
         def account(whose: str) -> Account:
-            held = (Tally(1, t.dollars or 0, t.unpriced_tokens) for t in under_way if whose in _accounts(t.guest))
+            held = (
+                Tally(1, t.dollars or Decimal(0), t.unpriced_tokens) for t in under_way if whose in _accounts(t.guest)
+            )
             return Account(sums.get((self.today, whose), Tally()), sums.get((EVER, whose), Tally()), sum(held, Tally()))
 
         recent = select(starts).where(starts.c.at > self.now - MINUTE).order_by(starts.c.at.desc())

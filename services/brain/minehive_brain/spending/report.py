@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, time, timedelta
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Row, func, select
+from sqlalchemy import ColumnElement, func, select
 
 from minehive_brain.settings import Settings
 from minehive_brain.spending.books import EVER, SWARM, open_books
@@ -57,7 +57,7 @@ def _conditions(query: UsageQuery, now: datetime) -> list[ColumnElement[bool]]:
     return conditions
 
 
-def _spend(row: Row[Any]) -> Spend:
+def _spend(row: object) -> Spend:
     return Spend.model_validate(row, from_attributes=True)
 
 

@@ -81,7 +81,7 @@ async def place_block(
     seen = await _look_at(order, cell)
     if seen.name == block_type:
         return needless(f"There is {block_type} at {cell} already.")
-    item = block_type if order.puppet.cheating else items._PLACED_BY.get(block_type, block_type)
+    item = block_type if order.puppet.cheating else items.PLACED_BY.get(block_type, block_type)
     if block_type != "air" and not order.puppet.cheating and item not in order.senses.inventory:
         return failed(f"There is no {item} in the inventory.")
     if block_type == "air" or not (seen.empty or seen.plant):

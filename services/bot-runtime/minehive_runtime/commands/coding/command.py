@@ -52,6 +52,9 @@ async def _try_until_it_works(order: Order, task: str, runs: list[Run]) -> Outco
             if not any(earlier.ledger.deeds for earlier in runs[:-1]):
                 await _keep(order, task, run.code)
             return Outcome(status="done", text="The code worked.")
+        if run.ledger.has_parted_with_items:
+            text = f"The code gave items away, so it is not tried again. Not all of it worked: {fault}"
+            return Outcome(status="failed", text=text, data={"code": "code_failed"})
         feedback = f"{fault}\nWhat it did stays done. Its output:\n{run.output}" if run.output else fault
         attempts.append(Attempt(code=run.code, fault=feedback[:MAX_TEXT_CHARACTERS]))
     return Outcome(status="failed", text=f"No code worked. {fault}", data={"code": "code_failed"})

@@ -7,6 +7,7 @@ from minehive_proto.basics import Outcome
 
 MAX_FAILURES = 20
 SHOWN_FAILURES = 3
+_PARTING = ("giveToPlayer", "discard")
 
 
 def failed(text: str) -> Outcome:
@@ -32,12 +33,15 @@ class Ledger:
     deeds: int = 0
     """Calls that achieved something, if only in part."""
     failures: int = 0
+    has_parted_with_items: bool = False
+    """Another try might give them away a second time."""
     _open: dict[str, str] = field(default_factory=dict)
 
     def record(self, skill: str, arguments: dict[str, Any], outcome: Outcome) -> None:
         """A failure is made good by the same call working later."""
         call = f"{skill}{arguments}"
         self.deeds += value_of(outcome) and not outcome.data.get("needless")
+        self.has_parted_with_items |= skill in _PARTING and value_of(outcome)
         if outcome.status == "done":
             self._open.pop(call, None)
         else:
