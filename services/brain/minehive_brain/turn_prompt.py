@@ -12,6 +12,8 @@ from minehive_proto.personas import Line, Persona
 from minehive_proto.profiles import command_key
 from minehive_proto.thoughts import CommandDoc, Think, is_success
 
+# Their names do not say enough. The other built-in commands are listed by their form alone.
+EXPLAINED = ("task", "goal", "newAction", "collectBlocks", "craftRecipe", "smeltItem", "request", "offer")
 HINTED_COMMANDS = 2
 MAX_LINE_CHARACTERS = 4500
 MAX_FACT_CHARACTERS = 400
@@ -62,18 +64,21 @@ def turn_prompt(request: Think, persona: Persona, recalled: Recollection, format
 
 
 def _command_docs(commands: Sequence[CommandDoc], format: Format) -> str:
-    """The names of our own commands say enough. A user's come with their help."""
     if format == "tools":
         return _HOW_TO_ACT[format]
-    forms = " ".join(command.form.replace('"', "") for command in commands if command.is_built_in)
-    added = (f"{command.form} {command.summary}" for command in commands if not command.is_built_in)
-    return "\n".join([_HOW_TO_ACT[format], forms, *added])
+    forms = " ".join(command.form.replace('"', "") for command in commands if not _is_explained(command))
+    explained = (f"{command.form} {command.summary}" for command in commands if _is_explained(command))
+    return "\n".join([_HOW_TO_ACT[format], forms, *explained])
+
+
+def _is_explained(command: CommandDoc) -> bool:
+    return command.name in EXPLAINED or not command.is_built_in
 
 
 def _hints(request: Think) -> str:
-    ours = [command for command in request.commands if command.is_built_in]
-    likeness = likeness_by_words(request.topic, [f"{command.name} {command.summary}" for command in ours])
-    nearest = sorted(zip(likeness, ours, strict=True), key=lambda pair: -pair[0])[:HINTED_COMMANDS]
+    listed = [command for command in request.commands if not _is_explained(command)]
+    likeness = likeness_by_words(request.topic, [f"{command.name} {command.summary}" for command in listed])
+    nearest = sorted(zip(likeness, listed, strict=True), key=lambda pair: -pair[0])[:HINTED_COMMANDS]
     return "".join(f"{command.form}: {command.summary}\n" for score, command in nearest if score)
 
 
