@@ -76,7 +76,7 @@ def a_guest_gets_a_modest_gift_once_and_no_more(game):
 
 
 @story
-def a_player_is_told_of_a_long_job_and_pays_only_one_debt_with_one_toss(game):
+def long_jobs_go_both_ways_and_one_toss_pays_one_debt(game):
     (bot,) = game.spawn("Mason")
     game.give(bot, oak_planks=4)
     with visitor(game, "Boss", bot) as boss:
@@ -87,6 +87,15 @@ def a_player_is_told_of_a_long_job_and_pays_only_one_debt_with_one_toss(game):
         ]
         assert all(game.has_block(x, 0, z, "oak_planks") for x in (0, 1) for z in (3, 4))
 
+        wall = post(
+            game, bot, boss.name, "build", {"block": "stone", "from": cell(game, 9, 0, 9), "to": cell(game, 9, 1, 9)}
+        )
+        request_heard(boss, bot, wall)
+        boss.say(f'@{bot} RES:{wall["id"]} {{"success":true,"result":{{"job":"w1"}}}}')
+        assert answered(game, wall)["job"]["status"] in ("queued", "running")
+        game.fill((9, 0, 9), (9, 1, 9), "stone")
+        assert job_ending(game, wall)["reason"] == "All 2 stone stand."
+
         game.put(bot, 0, 0, -3)
         game.rcon(f"give {boss.name} minecraft:bread 5")
         first, second = (post(game, bot, boss.name, "give", BREAD) for _ in range(2))
@@ -95,7 +104,7 @@ def a_player_is_told_of_a_long_job_and_pays_only_one_debt_with_one_toss(game):
         boss.say(f'@{bot} RES:{first["id"]} {{"success":true,"result":"enjoy"}}')
         boss.toss("bread", 5, bot)
         paid = eventually(lambda: [r for r in (first, second) if shown(game, r)["status"] == "done"])
-        eventually(lambda: standing(game, boss.name)[0] > 0.5)
+        eventually(lambda: standing(game, boss.name)[1] == 2)
         assert (len(paid), game.count(bot, "bread")) == (1, 5)
         assert [shown(game, request)["status"] for request in (first, second)].count("done") == 1
 
@@ -189,11 +198,13 @@ def a_bot_comes_follows_guards_and_tells(game):
     game.put(al, -10, 0, 0)
     assert ask(game, al, bob, "come")["status"] == "done"
     assert game.position(bob)[0] < -6
-    following = ask(game, al, bob, "follow", "6 seconds")
+    assert job_ending(game, ask(game, al, bob, "follow", "1 second"))["status"] == "done"
+    following = ask(game, al, bob, "follow", "10 minutes")
     assert "busy" in ask(game, al, bob, "come")["reason"]
     done(game, al, "!goToCoordinates({}, {}, {})".format(*cell(game, -10, 0, 12)))
-    assert job_ending(game, following)["status"] == "done"
-    assert game.position(bob)[2] > 5
+    eventually(lambda: game.position(bob)[2] > 7)
+    done(game, bob, "!stop")
+    assert job_ending(game, following)["status"] == "interrupted"
 
     done(game, bob, '!setMode("self_defense", false)')
     done(game, al, '!setMode("self_defense", false)')
@@ -202,8 +213,7 @@ def a_bot_comes_follows_guards_and_tells(game):
     husk = f"execute if entity @e[tag=at{game.site}]"
     assert "passed" in game.rcon(husk)
     eventually(lambda: "passed" not in game.rcon(husk))
-    done(game, bob, "!stop")
-    assert job_ending(game, guarding)["status"] == "interrupted"
+    assert shown(game, guarding)["job"]["status"] == "running"
 
 
 @story

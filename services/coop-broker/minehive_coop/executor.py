@@ -6,22 +6,19 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop import goal_rows, progress, step_rows
 from minehive_coop.crew import Crew
 from minehive_coop.goal_rows import Charter
-from minehive_coop.jobs import job_rows
-from minehive_coop.jobs.promises import promised
+from minehive_coop.jobs.for_goals import left_for
 from minehive_coop.planner.problem import Impossible, Plan, Problem
 from minehive_coop.planner.sources import useful_blocks
 from minehive_coop.progress import StepRecord
 from minehive_coop.solver import Solver
 from minehive_coop.tables import goals, steps
-from minehive_coop.tables.requests import jobs
 from minehive_game import data
-from minehive_proto.agents import Member, Observation
+from minehive_proto.agents import Member
 from minehive_proto.basics import Ending, Outcome, describe_items
 from minehive_proto.faults import Fault
 from minehive_proto.logs import trace_id
@@ -76,7 +73,9 @@ class Executor:
             if not members:
                 return "failed", "None of its bots is left in the game.", None
             game = data.load(version)
-            seen = await self._less_jobs(await self._crew.observe(members, useful_blocks(wanted, game)))
+            seen = await self._crew.observe(members, useful_blocks(wanted, game))
+            async with self._database.transaction() as connection:
+                seen = await left_for(connection, self._charter.id, seen)
             if holder := progress.holder_of(wanted, seen, self._charter.holder):
                 return "done", f"{holder} holds {describe_items(wanted)}.", holder
             if reason := progress.reason_to_give_up(past, self._revision):
@@ -98,18 +97,6 @@ class Executor:
             else:
                 second_look = True
                 await asyncio.sleep(SETTLE_SECONDS)
-
-    async def _less_jobs(self, seen: dict[str, Observation]) -> dict[str, Observation]:
-        """A goal cannot have what is promised, unless it fetches the items for that very promise."""
-        async with self._database.transaction() as connection:
-            fetching = select(jobs.c.origin).where(jobs.c.status == "preparing", jobs.c.goal == self._charter.id)
-            origin = await connection.scalar(fetching)
-            running = await job_rows.matching(connection, jobs.c.status == "running")
-            at_work = {job.doer for job in running if job.uses_limbs}
-            return {
-                bot: progress.available(view, await promised(connection, bot, origin), has_job=bot in at_work)
-                for bot, view in seen.items()
-            }
 
     async def _plan(self, problem: Problem, members: list[Member], version: str) -> Plan | Impossible:
         """A bot whose share would break its blocked_actions is left out, with all that it carries."""

@@ -1,11 +1,10 @@
 """A bot's body as an action sees it."""
 
-import asyncio
 import math
 from collections.abc import Sequence
 from typing import Any
 
-from minehive_game.work.base import Cell, position_of
+from minehive_game.work.base import Cell
 from minehive_proto.agents import Vitals
 from minehive_proto.basics import Outcome, Position
 from minehive_runtime.limbs import Limbs
@@ -57,9 +56,5 @@ async def players_in_view(puppet: Puppet) -> dict[str, Position]:
 
 
 async def blocks_at(puppet: Puppet, cells: Sequence[Cell]) -> dict[Cell, str]:
-    seen = await asyncio.gather(*(puppet.ask("block", position=position_of(cell)) for cell in cells))
-    return {
-        cell: "air" if block["empty"] or block["plant"] else block["name"]
-        for cell, block in zip(cells, seen, strict=True)
-        if block["loaded"]
-    }
+    blocks = (await puppet.ask("cells", cells=cells))["blocks"]
+    return {cell: block for cell, block in zip(cells, blocks, strict=True) if block}

@@ -1,7 +1,8 @@
 const { face } = require('../vision/face')
 const { view } = require('../vision/view')
+const { cells } = require('./cells')
 const { entities, nearby } = require('./nearby')
 const { observe } = require('./observe')
 const { worn } = require('./worn')
 
-module.exports = { entities, face, nearby, observe, view, worn }
+module.exports = { cells, entities, face, nearby, observe, view, worn }
