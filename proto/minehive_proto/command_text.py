@@ -10,6 +10,8 @@ _QUOTES = ('""', "''", "``", "\u201c\u201d", "\u201d\u201d", "\u201e\u201c", "\u
 _QUOTED = "|".join(f"{pair[0]}(.*?){pair[1]}" for pair in _QUOTES)
 _ARGUMENT = re.compile(rf"""\s*+(?:{_QUOTED}|([^,(){"".join(_QUOTES)}]++))\s*+[,)]""", re.DOTALL)
 _WORDS_AHEAD = re.compile(r"[^\w\n]*+\w")
+# A flat JSON object is one argument, with quotes around it or none.
+_OBJECT = re.compile(r"""\s*+["']?(\{[^{}]*+\})["']?\s*+[,)]""")
 _PLAIN = re.compile(r"-?[0-9]+(\.[0-9]+)?|true|false")
 _CLOSING = re.compile(r"\s*\)")
 
@@ -63,10 +65,11 @@ def _arguments(text: str) -> list[str] | None:
     arguments: list[str] = []
     position = 0
     while not _CLOSING.match(text, position):
-        found = _ARGUMENT.match(text, position)
+        found = _OBJECT.match(text, position) or _ARGUMENT.match(text, position)
         if not found:
             return None
         *quoted, bare = found.groups()
+        bare = bare.replace('\\"', '"') if bare and not quoted else bare
         arguments.append(bare.strip() if bare else next(value for value in quoted if value is not None))
         if found[0].endswith(")"):
             break

@@ -39,3 +39,10 @@ def test_arguments_come_back_as_written(values):
 def test_any_text_is_read_without_error(text):
     found = find_command(text)
     assert found is None or text[found.start :].startswith(f"!{found.name}")
+
+
+@pytest.mark.parametrize(
+    "params", ['{"item":"a","at":[1,2]}', '"{"item":"a","at":[1,2]}"', r'"{\"item\":\"a\",\"at\":[1,2]}"']
+)
+def test_a_json_object_is_one_argument(params):
+    assert find_command(f'!request("Bob", {params}, 3)').arguments == ["Bob", '{"item":"a","at":[1,2]}', "3"]

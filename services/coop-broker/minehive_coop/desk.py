@@ -3,10 +3,11 @@
 import asyncio
 import time
 
-from sqlalchemy import select, true, update
+from sqlalchemy import select
 
 from minehive_coop import goal_rows, step_rows
 from minehive_coop.crew import Crew
+from minehive_coop.hive_switch import switch_hive
 from minehive_coop.intake import draft_goal
 from minehive_coop.solver import Solver
 from minehive_coop.tables import goals, hive
@@ -16,7 +17,6 @@ from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
 from minehive_proto.goals import OPEN_GOAL, CurrentGoal, Goal, GoalRef, Hive, NewGoal, StepEnded, Withdrawal
 from minehive_store.database import Database
-from minehive_store.outbox import record
 
 FIRST_PLAN_SECONDS = 2
 
@@ -98,12 +98,8 @@ class Desk:
             return Hive(enabled=(await connection.execute(select(hive.c.enabled | at_work))).scalar_one())
 
     async def set_hive(self, switch: Hive) -> Hive:
-        running = []
         async with self._database.transaction() as connection:
-            await connection.execute(update(hive).values(enabled=switch.enabled))
-            await record(connection, "hive.switched", enabled=switch.enabled)
-            if not switch.enabled:
-                running = await goal_rows.end(connection, true(), "interrupted", "Hive mode was switched off.")
+            running = await switch_hive(connection, switch.enabled)
         await self._call_off(running)
         return switch
 

@@ -2,12 +2,8 @@
 
 import re
 
-from pydantic import Field
-from pydantic_settings import BaseSettings
-
 from minehive_proto.basics import Items
 from minehive_proto.cooperation.trust import Standing
-from minehive_proto.service import ServiceSettings
 
 CREDIT_SECONDS = 3600
 # Names are free, so all strangers together get only this many times the credit of one.
@@ -26,12 +22,6 @@ _WORTH = {
     "|(cooked_)?(beef|porkchop|mutton|chicken|cod|salmon)",
     4: "(iron|copper)_ingot|raw_(iron|copper)",
 }
-
-
-class CreditSettings(BaseSettings):
-    model_config = ServiceSettings.model_config
-
-    guest_credit: int = Field(32, ge=0)
 
 
 def worth(items: Items) -> int | None:

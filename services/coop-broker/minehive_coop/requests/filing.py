@@ -12,7 +12,6 @@ from minehive_coop.hall import Hall
 from minehive_coop.jobs import job_rows
 from minehive_coop.jobs.looking import game_of, member_named, take_stock
 from minehive_coop.requests import intake, protocol, ticket_rows, willingness
-from minehive_coop.requests.credit import CreditSettings
 from minehive_coop.requests.door import Draft, is_turned_away, route_of
 from minehive_coop.requests.intake import Refusal
 from minehive_coop.requests.protocol import Route, Ticket, Turn
@@ -36,7 +35,7 @@ Admission = Callable[[AsyncConnection, Ticket], Awaitable[Ticket]]
 class Filing:
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
-        self._guest_credit = CreditSettings.model_validate({}).guest_credit
+        self._guest_credit = hall.settings.guest_credit
 
     async def file(self, draft: Draft) -> str | None:
         """Returns the id, or None for a repeat. Raises a Fault for bad input, which in chat is a refusal."""
