@@ -28,6 +28,7 @@ HERE = Position(x=0, y=64, z=0)
         (" 5 Iron Ingots and 3 bread ", "5 iron_ingot, 3 bread"),
         ("you mine 20 stone", "20 cobblestone"),
         ("I give you a flint and steel", "1 flint_and_steel"),
+        ("5 iron and 2 gold nuggets", "5 iron_ingot, 2 gold_nugget"),
         ("", "nothing"),
         ("Nothing.", "nothing"),
         ("I build the 5x2 cobblestone wall", "build cobblestone from 3 64 3 to 7 65 3"),

@@ -159,4 +159,24 @@ def levels_and_blocked_actions_are_respected(game):
     assert game.api.get("/v1/deals/none").status_code == 404
 
 
+@story
+def a_player_builds_for_pay_and_a_bot_whose_goods_are_gone_has_betrayed(game):
+    bot, debtor = game.spawn("Patron", "Debtor")
+    game.give(bot, bread=2, diamond=1)
+    game.give(debtor, coal=5)
+    with visitor(game, "Builder", bot) as builder:
+        wall = offer(game, bot, builder.name, "2 bread", "build 2x1 dirt")
+        assert builder.hears(bot, f"OFFER:{wall['id']}")["whisper"]
+        builder.say(f"@{bot} ACCEPT:{wall['id']}")
+        reply(builder, bot, wall["id"], "DUE")
+        queued = offer(game, bot, debtor, "1 diamond", "5 coal", first=bot)
+        eventually(lambda: shown(game, queued)["status"] == "struck")
+        game.rcon(f"clear {debtor} minecraft:coal")
+        game.fill((3, 0, 3), (4, 0, 3), "dirt")
+        assert [ending(game, deal)["status"] for deal in (wall, queued)] == ["kept", "betrayed"]
+        assert (game.count(builder.name, "bread"), game.count(debtor, "diamond")) == (2, 1)
+    eventually(lambda: standing(game, debtor)[0] < 0.5)
+    assert "trust is too low" in ending(game, offer(game, debtor, bot, "1 diamond", "nothing"))["reason"]
+
+
 played, test_story = story.as_tests()

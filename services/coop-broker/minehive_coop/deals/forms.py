@@ -12,7 +12,7 @@ from minehive_coop.deals.terms import Side
 from minehive_proto.basics import Message
 from minehive_proto.cooperation.deals import Seconds, Written
 from minehive_proto.cooperation.forms import chat_json
-from minehive_proto.faults import Fault, explain
+from minehive_proto.faults import Fault
 from minehive_proto.profiles import IN_ANY_CASE
 
 HOW = 'Write OFFER:abc123 {"give":"5 iron_ingot","want":"8 oak_log"} or OFFER: 5 iron_ingot for 8 oak_log'
@@ -46,7 +46,9 @@ def read_proposal(rest: str) -> tuple[str | None, Proposal]:
         if len(sides := _FOR.split(terms)) == 2:
             return ref, Proposal(give=sides[0], want=sides[1])
     except ValidationError as error:
-        raise Fault("invalid", f"{explain(error)[:120]} - {HOW}") from None
+        issue = error.errors()[0]
+        cause = f"{issue['loc'][0]!s:.20}: {issue['msg']}" if issue["loc"] else "That is not JSON"
+        raise Fault("invalid", f"{cause} - {HOW}") from None
     raise Fault("invalid", HOW)
 
 

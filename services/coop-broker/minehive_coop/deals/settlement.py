@@ -15,8 +15,8 @@ def settle(deal: Deal) -> Deal:
         took, owes = deal.side_of(deal.other(traitor)), deal.side_of(traitor)
         return deal.but(status="betrayed", reason=f"{traitor} was given {took}, and did not deliver {owes}.")
     if all(each.status == "done" for each in deal.obligations if each.purpose != "refund"):
-        sides = (f"{party} delivered {deal.side_of(party)}" for party in deal.parties)
-        return deal.but(status="kept", reason=f"{', and '.join(sides)}.")
+        sides = (f"{party}'s {deal.side_of(party)}" for party in deal.parties)
+        return deal.but(status="kept", reason=f"The deal was kept: {' for '.join(sides)}.")
     failures = [each for each in deal.obligations if each.status in ("failed", "timed_out", "refused")]
     reason = deal.halted or next(f"{each.party}: {each.reason}" for each in deal.obligations if each.status != "done")
     return deal.but(status="failed" if failures else "interrupted", reason=reason)

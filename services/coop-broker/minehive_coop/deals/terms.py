@@ -21,6 +21,7 @@ EXAMPLE = 'Write terms such as "5 iron_ingot, 3 bread", "build 5x2 cobblestone",
 # The commas of coordinates do not end the work, but one before a count and a name does.
 _WORK = re.compile(r"\b(build|guard|follow)\b(.*?)(?=\band\b|[;+]|,\s*(?:[0-9]+ )?(?!to\b)[a-z]{3}|$)")
 _VERB = re.compile(r"\b(?:i |you )?(?:give|pay|bring|gather|collect|craft|make|chop|mine|dig)\b(?: (?:me|you|us)\b)?")
+_METAL = re.compile(r"(?<=[0-9] )(iron|gold|copper)(?= ?(?:$|[,.]|and\b))")
 _DIGGING = re.compile(r"\b(?:mine|dig)\b")
 _NOTHING = re.compile(r"(?:\W|\b(?:i|you|and|nothing|none)\b)*")
 
@@ -102,10 +103,14 @@ def _from_words(words: str, game: GameData, beside: Position) -> Side:
     works = _WORK.findall(words)
     if len(works) > 1:
         raise Fault("invalid", "A side may hold one piece of work. Split it into several deals.")
-    rest = _VERB.sub("", _WORK.sub("", words))
+    rest = _METAL.sub(r"\1_ingot", _VERB.sub("", _WORK.sub("", words)))
     items = Counter[str]()
     for item, count in ({} if _NOTHING.fullmatch(rest) else parse_goal(rest, game)).items():
         drops = game.drops[item] if _DIGGING.search(words) and item in game.natural else []
         items[drops[0].item if drops else item] += count  # whoever mines stone has cobblestone to hand over
-    work = read_work(works[0][0], re.sub(r"\bthe\b", "", works[0][1]), game, beside) if works else None
+    try:
+        work = read_work(works[0][0], re.sub(r"\bthe\b", "", works[0][1]), game, beside) if works else None
+    except Fault as fault:
+        cause = fault.detail.partition(" - Write")[0].partition(";")[0].removesuffix(".")
+        raise Fault("invalid", f"{cause}. {EXAMPLE}") from None
     return Side(items=dict(items), task=Task.of(work) if work else None)
