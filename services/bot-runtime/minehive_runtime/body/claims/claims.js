@@ -1,4 +1,4 @@
-// One bot's claim on what it is going for. It acts at once, and gives way if it then hears that another was first.
+// One bot's claim on what it is going for. It seldom waits, and gives way if it then hears that another was first.
 
 const { Failure } = require('../task')
 const { spot } = require('../words')
@@ -7,8 +7,8 @@ const { placeOf } = require('./board')
 /** How long a bot waits for a claim to end when it has no other choice. */
 const PATIENCE_MS = 10_000
 const LOOK_MS = 100
-/** A bot on another runtime that is this near may be about to strike too, so the broker's verdict is worth a wait. */
-const CONTESTED = 8
+/** A bot on another runtime that is hardly further from a target may have chosen it too, so a verdict is worth a wait. */
+const HARDLY_FURTHER = 6
 const VERDICT_MS = 500
 
 /**
@@ -134,18 +134,17 @@ class Claims {
   }
 
   /**
-   * Before the first blow. It waits only where a race is likely, and never long.
+   * Before going for a target. It waits only where a race is likely, and never long.
    * @param {Task} task
    * @param {Point} where
    * @returns {Promise<boolean>} whether the target is still the bot's
    */
   async confirm(task, { x, y, z }) {
     const { name, bot } = this.#body
-    const isContested = () =>
-      this.#board.peers.some((peer) => {
-        const at = bot.players[peer]?.entity?.position
-        return at && Math.hypot(at.x - x, at.y - y, at.z - z) < CONTESTED
-      })
+    /** @param {Point} [at] */
+    const distance = (at) => (at ? Math.hypot(at.x - x, at.y - y, at.z - z) : Infinity)
+    const range = distance(bot.entity.position) + HARDLY_FURTHER
+    const isContested = () => this.#board.peers.some((peer) => distance(bot.players[peer]?.entity?.position) < range)
     const isGranted = () => this.#board.things.some((claim) => claim.holder === name && this.isOn(claim.target))
     await task.until(() => !this.target || !isContested() || isGranted() || this.isLost, VERDICT_MS)
     return !this.isLost

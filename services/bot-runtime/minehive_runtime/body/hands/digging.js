@@ -26,7 +26,7 @@ async function breakBlock(task, block) {
   const isGone = () => terrain.atPoint(block).name !== name
   const { claims } = task.body
   const isClaimed = claims.isOn(blockTarget(name, block))
-  if (isClaimed && (!(await claims.confirm(task, block)) || isGone())) return false
+  if (isClaimed && claims.isLost) return false
   const tool = bestTool(bot, terrain.atPoint(block)).name
   if (tool) await hold(task, tool)
   else spareTool(bot)

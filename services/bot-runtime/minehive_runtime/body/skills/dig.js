@@ -39,7 +39,8 @@ async function dig(task, { position, begun = false }) {
 
   if (!terrain.atPoint(block).template) await travel(task, within(block, 32))
   const target = blockTarget(terrain.atPoint(block).name, block)
-  await body.claims.take(task, target)
+  do await body.claims.take(task, target)
+  while (!(await body.claims.confirm(task, block)))
   const { name, template, air, water, lava } = terrain.atPoint(block)
   if (air || water || lava) throw new Failure('none_nearby', `There is nothing to dig at ${spot(block)}.`)
   const obstacle = template && harvestObstacle(bot, name)

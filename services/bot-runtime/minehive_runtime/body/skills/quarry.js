@@ -69,7 +69,7 @@ class Quarry {
         this.#surcharge(block, policy, others) <= ELBOW_ROOM &&
         canMineFrom(terrain, cell, block),
     )
-    return block && this.#claim(block)
+    return block && (await this.#task.body.claims.confirm(this.#task, this.#claim(block))) ? block : undefined
   }
 
   /**
@@ -88,6 +88,7 @@ class Quarry {
         continue
       }
       if (!block) break
+      if (!(await claims.confirm(task, block))) continue
       const isGone = () => !names.includes(task.terrain.atPoint(block).name)
       const trip = await approach(task, block, { shouldStop: () => isGone() || claims.isLost })
       if (trip === 'stopped' && !isGone()) continue
