@@ -80,6 +80,8 @@ services:
     environment:
       <<: [*bus, *database]
       MINEHIVE_CHAT_MIRROR:
+      MINEHIVE_CLAIMS:
+      MINEHIVE_GUEST_CREDIT:
     depends_on: *after-bus-and-database
 
   reputation:
@@ -118,6 +120,7 @@ services:
       MINEHIVE_SERVER: ${MINEHIVE_SERVER:-world:25565}
       MINEHIVE_MINECRAFT_VERSION:
       MINEHIVE_RUNTIME_CAPACITY:
+      MINEHIVE_CLAIMS:
     depends_on:
       nats: { condition: service_healthy }
 

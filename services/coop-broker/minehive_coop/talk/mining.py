@@ -13,6 +13,8 @@ MAX_ENTRIES = 64
 MAX_TEMPLATE_CHARACTERS = 200
 # More than one exchange repeats its own id.
 LEAST_SIGHTINGS = 5
+# Newcomers are taught an entry again, and one that barely pays takes the place of a better one.
+TIMES_TAUGHT = 2
 MOST_NARROWINGS = 3
 MOST_BRANCHES = 6
 
@@ -36,7 +38,7 @@ def mine(forms: Sequence[str], book: Codebook) -> list[Entry]:
 
     def gain(template: Shape) -> int:
         saved = sum(shapes[form] * max(length[form] - short - 1, 0) for form, short in candidates[template].items())
-        return saved - len(definition(Entry(code="X", template=str(template), version=book.version + 1)))
+        return saved - TIMES_TAUGHT * len(definition(Entry(code="X", template=str(template), version=book.version + 1)))
 
     learned: list[Entry] = []
     known = {entry.template for entry in book.entries}
