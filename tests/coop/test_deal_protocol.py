@@ -8,11 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minehive_coop.deals import bargaining, forms, performance, settlement
+from minehive_coop.deals import bargaining, evidence, forms, performance, settlement
 from minehive_coop.deals.bargaining import MAX_ROUNDS, ROUND_TIME, Move
 from minehive_coop.deals.performance import Result
 from minehive_coop.deals.state import Deal, Pledge, Round
 from minehive_coop.deals.terms import Side, Task
+from minehive_coop.jobs.course import Job
 from minehive_proto.agents import API_CALLER
 from tests.support.virtual_time import run_virtually
 
@@ -57,6 +58,7 @@ results = st.just(Result("done")) | st.builds(
     delivered=st.integers(0, 3),
     blame=st.sampled_from(["doer", "mishap", "receiver", "nobody"]),
     may_repeat=st.booleans(),
+    has_tossed=st.booleans(),
 )
 
 
@@ -150,6 +152,7 @@ def carried_out(deal, *endings):
 
 
 DONE, OUTAGE = Result("done"), Result("interrupted", may_repeat=True)
+DODGED = Result("failed", blame="receiver", has_tossed=True)
 
 
 def short(delivered, blame="doer"):
@@ -170,11 +173,55 @@ def short(delivered, blame="doer"):
         ("Bob", [short(3), DONE], "failed", {"Bob": "failed"}),
         ("Bob", [DONE, OUTAGE, DONE], "kept", {"Ada": "kept", "Bob": "kept"}),
         ("Bob", [DONE, short(0), DONE], "failed", {"Ada": "failed"}),
+        ("Bob", [DONE, short(0), short(0)], "failed", {"Ada": "failed", "Bob": "kept"}),
+        ("Bob", [DONE, short(0, "nobody"), short(0)], "failed", {"Ada": "failed", "Bob": "kept"}),
+        ("Bob", [DONE, short(0, "receiver"), DONE], "failed", {}),
+        ("Bob", [DONE, DODGED], "failed", {"Bob": "kept"}),
     ],
 )
 def test_a_deal_with_a_player_is_settled_by_what_arrived(first, endings, status, verdicts):
     deal = carried_out(offered(first=first, foreigner="Bob"), *endings)
     assert (deal.status, {each.subject: each.kind for each in settlement.conduct(deal)}) == (status, verdicts)
+
+
+def priced(give, want, **prices):
+    deal = offered(Side(items=give), Side(items=want), first="Ada", foreigner="Bob")
+    return deal.but(pledges={"Ada": Pledge(prices=prices)})
+
+
+def test_trifles_in_the_terms_do_not_hide_a_theft():
+    goods = {"coal": 4, "dirt": 1, "stick": 1, "cobblestone": 1}
+    deal = carried_out(priced(goods, {"bread": 3}, coal=10, bread=15), DONE, short(0, "receiver"))
+    assert performance.owed(deal, *deal.deliveries("Bob")) == 3
+    deal = carried_out(priced(goods, {"bread": 3}, coal=10, bread=15), DONE, short(0, "receiver"), short(0))
+    assert (deal.status, deal.balance) == ("betrayed", -40)
+    price = priced({"coal": 4}, {"dirt": 1, "stick": 1, "diamond": 1}, diamond=600)
+    assert carried_out(price, DONE, DONE, DONE, short(0)).status == "betrayed"
+
+
+def test_part_of_the_goods_is_never_free():
+    deal = carried_out(priced({"coal": 8}, {"iron_ingot": 1}), short(7, "receiver"), short(0))
+    assert deal.status == "betrayed"
+
+
+def test_the_balance_is_what_a_player_gave_beyond_what_it_got():
+    deal = priced({"coal": 4}, {"iron_ingot": 1}, coal=10, iron_ingot=70)
+    assert deal.balance == carried_out(deal).balance == -40
+    assert carried_out(deal, DONE, DONE).balance == 30
+    assert carried_out(deal, DODGED).but(status="failed").balance == -40
+    paid_first = deal.but(rounds=[deal.terms.but(first="Bob")])
+    assert paid_first.balance == carried_out(paid_first, DONE, short(0), DONE).balance == 0
+
+
+def test_a_toss_that_our_outage_hid_is_no_debt():
+    (each,) = carried_out(deal := offered(first="Ada", foreigner="Bob")).deliveries("Ada")
+    parties = {"origin": "deal", "doer": "Ada", "beneficiary": "Bob", "is_watched": False}
+    job = Job(id="1", **parties, **dict(each.task), status="interrupted", data={"code": "outage"}, deadline=START)
+    unseen = evidence.after_outage(each, job, gain=-4)
+    deal = carried_out(deal, unseen)
+    assert [each.status for each in deal.obligations] == ["interrupted", "waiting"], "Bob is never told to pay"
+    deal = performance.advance(deal, {deal.obligations[1].job: short(0)}, START, is_next=True)
+    assert (deal.is_open, settlement.conduct(deal)) == (False, [])
 
 
 def test_a_late_or_repeated_answer_changes_nothing():

@@ -27,6 +27,9 @@ HERE = Position(x=0, y=64, z=0)
     [
         (" 5 Iron Ingots and 3 bread ", "5 iron_ingot, 3 bread"),
         ("you mine 20 stone", "20 cobblestone"),
+        ("mine 5 gravel", "5 gravel"),
+        ("mine 2 coal ore and give 3 stone", "2 coal, 3 stone"),
+        ("guard 1 hour", "guard 3600 s"),
         ("I give you a flint and steel", "1 flint_and_steel"),
         ("5 iron and 2 gold nuggets", "5 iron_ingot, 2 gold_nugget"),
         ("", "nothing"),
@@ -43,7 +46,15 @@ def test_terms_are_read_as_people_write_them(words, meant):
 
 @pytest.mark.parametrize(
     "written",
-    ["5 unobtainium", "0 bread", {"bread": -1}, "9999 dirt", "build wall", "guard 5 s and follow 5 s"],
+    [
+        "5 unobtainium",
+        "0 bread",
+        {"bread": -1},
+        "9999 dirt",
+        "build wall",
+        "guard 5 s and follow 5 s",
+        "mine 5 oak_leaves",
+    ],
 )
 def test_bad_terms_are_refused_with_an_example(written):
     with pytest.raises(Fault, match=r"Write|Split"):
@@ -107,3 +118,10 @@ def test_credit_follows_trust_and_one_of_two_bots_always_goes_first():
     credits = [strategy.credit(partner, None) for partner in (lower, Standing(), proven)]
     assert credits == sorted(set(credits)) and credits[-1] < math.inf
     assert strategy.credit(lower, low) < strategy.credit(low, lower) == math.inf
+
+
+def test_an_outsider_gets_no_more_than_a_stranger_beyond_what_it_has_given():
+    stranger, proven = strategy.credit(Standing(), None), Standing(score=0.8, weight=0.8)
+    assert strategy.outsiders_credit(proven, 0, 0) == strategy.outsiders_credit(Standing(), 900, 0) == stranger
+    assert strategy.outsiders_credit(proven, 45, 0) == stranger + 45
+    assert strategy.outsiders_credit(proven, 45, strategy.DEBTORS) == 45

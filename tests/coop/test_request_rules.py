@@ -36,6 +36,10 @@ WALL = 'build {"block":"cobblestone","from":[3,64,2],"to":[7,65,2]}'
         ("come", "to -3.5 64 9", 'come {"to":[-4,64,9]}'),
         ("come", {"x": -3.5, "y": 64, "z": 9}, 'come {"to":[-4,64,9]}'),
         ("guard", "2 minutes", 'guard {"seconds":120}'),
+        ("guard", "1 hour", 'guard {"seconds":3600}'),
+        ("follow", "me for 1.5 Minutes.", 'follow {"seconds":90}'),
+        ("follow", "for a minute", 'follow {"seconds":60}'),
+        ("follow", "me", 'follow {"seconds":60}'),
     ],
 )
 def test_words_and_json_give_one_form(action, params, form):
@@ -60,6 +64,14 @@ def test_the_example_that_a_refusal_shows_can_be_read(action):
         ("give", '{"item":' + "[" * 1000, "Invalid JSON"),
         ("build", "stone 100x100", "more than 512"),
         ("build", "stick 2x2", "no block"),
+        ("build", "stone at 1 64 1", "either a size"),
+        ("build", "10 stone 5x2", "either a size"),
+        ("build", "stone 2.5x2", "either a size"),
+        ("guard", "1 day", "length of time"),
+        ("follow", "1 min 30 s", "length of time"),
+        ("follow", "Sam", "length of time"),
+        ("come", "to Sam", "three coordinates"),
+        ("come", "~1 ~2 ~3", "three coordinates"),
     ],
 )
 def test_bad_params_get_their_cause(action, params, cause):
@@ -101,13 +113,14 @@ def test_each_block_is_placed_against_another_and_none_is_left_out_needlessly(fr
     assert not any(map(has_support, free - standing))
 
 
-def test_credit_is_small_shared_by_strangers_and_grows_with_trust():
+def test_credit_is_small_shared_by_all_guests_and_grows_with_trust():
     def left(score, spent=0, pooled=0, base=32):
         return credit.credit_left(base, Standing(score=score), spent, pooled)
 
     assert left(0.5) > credit.worth({"iron_ingot": 5}) > left(0.5, spent=20)
     assert (left(0.5, pooled=128), left(0.3), left(1, base=0)) == (0, 0, 0)
-    assert left(0.9, pooled=128) > left(0.6) > left(0.5)
+    assert 2 * left(0.5) >= left(1) > left(0.6) > left(0.5)
+    assert left(1, pooled=128) == 0
 
 
 def test_no_tool_armour_or_valuable_is_a_gift():
@@ -122,3 +135,13 @@ def test_a_gain_pays_one_debt_and_only_while_the_debtor_is_near():
     till.count({"bread": 2}, now=1)
     till.count({"bread": 9, "dirt": 1}, now=2)
     assert [debt.paid["bread"] for debt in till.debts] == [0, 5, 2]
+
+
+def test_a_bots_own_missed_toss_pays_no_debt():
+    till = Till({"bread": 5}, [debt := Debt(Counter(bread=9), near_until=10)])
+    for held in (0, 5, 0, 7, 2):
+        till.count({"bread": held}, now=1, is_giving=True)
+    assert debt.paid["bread"] == 2
+    till.count({"bread": 2}, now=2)
+    till.count({"bread": 5}, now=3)
+    assert debt.paid["bread"] == 5, "a toss that arrived takes nothing off a later payment"

@@ -2,8 +2,15 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+from minehive_coop import tables
+from minehive_coop.jobs import job_rows, promises
+from minehive_game import data
+from minehive_game.work.follow import Follow
+from minehive_proto.basics import Position
+from minehive_proto.cooperation.jobs import Situation
+from minehive_store.database import open_database
 from tests.cli.user import eventually
-from tests.support.asking import ask, cell, post, standing, visitor
+from tests.support.asking import ask, ask_in_chat, cell, post, standing, visitor
 from tests.support.scripted_model import scripted_model
 from tests.support.stories import Stories, build, done
 from tests.support.trading import ending, latest, offer, offer_in_chat, reply, shown
@@ -109,6 +116,29 @@ def a_player_who_pays_too_little_gets_it_back_and_cannot_answer_for_another(game
 
 
 @story
+def a_payment_is_kept_for_its_refund_and_a_busy_bot_takes_none(game):
+    bot, other = game.spawn("Seller", "Other")
+    game.put(other, 20, 0, 0)
+    game.give(bot, diamond=1, bread=4)
+    with visitor(game, "Buyer", bot) as buyer:
+        game.rcon(f"give {buyer.name} minecraft:coal 3")
+        deal = offer(game, bot, buyer.name, "1 diamond", "3 coal, 4 bread")
+        reply(buyer, bot, deal["id"], "OFFER")
+        buyer.say(f"@{bot} ACCEPT:{deal['id']}")
+        reply(buyer, bot, deal["id"], "DUE")
+        assert "waiting for bread" in ask_in_chat(buyer, bot, "gift1", "give 4 bread")["result"]
+        buyer.toss("coal", 3, bot)
+        eventually(lambda: any(each["status"] == "done" for each in shown(game, deal)["obligations"]))
+        assert "can spare only 0 coal" in ask(game, other, bot, "give", "3 coal")["reason"]
+        done(game, bot, "!stop")
+        assert (ending(game, deal)["status"], game.count(buyer.name, "coal")) == ("interrupted", 3)
+
+        assert ask(game, other, bot, "follow", "10 minutes")["status"] == "done"
+        keyword, answer = offer_in_chat(buyer, bot, "late1", give="3 coal", want="1 bread")
+        assert (keyword, "long job" in answer["reason"]) == ("REJECT", True)
+
+
+@story
 def no_item_is_promised_twice(game):
     holder, first, second = game.spawn("Holder", "First", "Second")
     game.give(holder, bread=5)
@@ -180,3 +210,19 @@ def a_player_builds_for_pay_and_a_bot_whose_goods_are_gone_has_betrayed(game):
 
 
 played, test_story = story.as_tests()
+
+
+async def test_a_promise_outranks_later_needs_and_the_queue_is_known(stack):
+    seen = {"inventory": {"bread": 6}, "in_use": {"bread": 9}, "order": None, "players": [], "in_view": {}}
+    situation = Situation(position=Position(x=0, y=0, z=0), **seen)
+    async with (
+        open_database(stack.postgres.url, tables.SCHEMA, tables.MIGRATIONS) as database,
+        database.transaction() as connection,
+        connection.begin_nested() as trial,
+    ):
+        stock = promises.Stock("Nobody", situation, data.load("1.21.4"), await job_rows.now(connection))
+        await promises.promise(connection, "Nobody", {"bread": 5, "coal": 1}, "deal", 60)
+        assert [await promises.usable(connection, stock, owner) for owner in ("deal", "other")] == [{"bread": 5}, {}]
+        await job_rows.start(connection, "Nobody", "Sam", Follow(), 600, "request")
+        assert [await job_rows.backlog(connection, bot) for bot in ("Nobody", "Sam")] == [600, 0]
+        await trial.rollback()

@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from minehive_coop import goal_rows, step_rows
 from minehive_coop.crew import Crew
+from minehive_coop.deals import deal_rows
 from minehive_coop.hive_switch import switch_hive
 from minehive_coop.intake import draft_goal
 from minehive_coop.solver import Solver
@@ -74,10 +75,13 @@ class Desk:
         return await self.get_goal(goal)
 
     async def cancel_goals_of(self, withdrawal: Withdrawal) -> Empty:
+        reason = f"{withdrawal.agent} was told to stop."
+        async with self._database.transaction() as connection:
+            await deal_rows.call_off(connection, deal_rows.involves(withdrawal.agent), reason)
         async with self._database.transaction() as connection:
             ids = {row.id for row in await goal_rows.open_goals(connection) if withdrawal.agent in row.team}
             which = goals.c.id.in_(ids - {withdrawal.keep})
-            running = await goal_rows.end(connection, which, "interrupted", f"{withdrawal.agent} was told to stop.")
+            running = await goal_rows.end(connection, which, "interrupted", reason)
         await self._call_off(running)
         return Empty()
 

@@ -15,6 +15,7 @@ MAX_BLOCKS = 512
 # Between a build that names only its size and the one whom it is put beside.
 GAP = 3
 _SIZE = TypeAdapter(Annotated[list[Annotated[Whole, Field(ge=1)]], Field(min_length=2, max_length=3)])
+_SIZE_IN_WORDS = re.compile(r"(?<![0-9-])[0-9]+(?:\s*(?:[x*\u00d7]|by)\s*[0-9]+){1,2}")
 # These would stop every other block as well.
 _FATAL = ("missing_items", "disconnected", "not_allowed", "died")
 
@@ -53,10 +54,13 @@ class Build(Work):
     @classmethod
     def from_words(cls, words: str, game: GameData) -> dict[str, Any]:
         """A block with two corners, or with a size such as 5x2."""
-        numbers = numbers_in(words)
+        numbers, size = numbers_in(words), _SIZE_IN_WORDS.search(words.lower())
+        is_size = size and numbers_in(size[0]) == numbers and not re.search(r"[0-9]\.[0-9]", words)
+        if not is_size and (size or len(numbers) != 6 or "~" in words or "^" in words):
+            raise ValueError("Name either a size such as 5x2, or two corners of three coordinates each")
         block = re.sub(r"[^a-z_]+", " ", words.lower().replace("minecraft:", ""))
         block = re.sub(r"\b(an?|at|by|of|from|to|floor|wall|[xyz])\b", "", block)
-        box = {"size": numbers} if len(numbers) in (2, 3) else {"from": numbers[:3], "to": numbers[3:]}
+        box = {"size": numbers} if is_size else {"from": numbers[:3], "to": numbers[3:]}
         return {"block": block, **box}
 
     @property

@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from pydantic import model_validator
@@ -7,6 +8,7 @@ from minehive_game.work.base import Hands, Place, Work, numbers_in, position_of
 from minehive_proto.basics import Outcome, Position
 
 CLOSE = 2
+_FILLER = re.compile(r"\b(?:to|at|me|here|over|please|[xyz])\b|-?[0-9]+|[\s,.:=!()\[\]]")
 
 
 class Come(Work):
@@ -25,6 +27,8 @@ class Come(Work):
 
     @classmethod
     def from_words(cls, words: str, game: GameData) -> dict[str, Any]:
+        if _FILLER.sub("", words.lower()):
+            raise ValueError("Name three coordinates, or none to have the bot come to you")
         return {"to": numbers_in(words) or None}
 
     @property

@@ -1,14 +1,20 @@
+import re
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
 from minehive_game.data import GameData
-from minehive_game.work.base import Hands, Whole, Work, numbers_in
+from minehive_game.work.base import Hands, Whole, Work
 from minehive_proto.basics import Outcome
 
 CLOSE = 3
 # A follower that is further off than this when the time is up has lost the one whom it follows.
 LOST = 16
+_UNITS = {"s": 1, "m": 60, "h": 3600}
+_DURATION = re.compile(
+    r"(?:(?:me|us|you)\b\s*)?(?:(?:for\s+)?(?:(?P<number>[0-9]{1,9}(?:\.[0-9]+)?)\s*|(?:an?|one)\s+)"
+    r"(?P<unit>s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?)?)?"
+)
 
 
 class Follow(Work):
@@ -21,9 +27,11 @@ class Follow(Work):
 
     @classmethod
     def from_words(cls, words: str, game: GameData) -> dict[str, Any]:
-        unit = 60 if "min" in words.lower() else 1
-        numbers = numbers_in(words)
-        return {"seconds": numbers[0] * unit} if numbers else {}
+        if not (found := _DURATION.fullmatch(words.lower().rstrip(" .!"))):
+            raise ValueError("Name one length of time, such as 90 s or 2 minutes")
+        if not found["number"] and not found["unit"]:
+            return {}
+        return {"seconds": round(float(found["number"] or 1) * _UNITS[(found["unit"] or "s")[0]])}
 
     @property
     def seconds_allowed(self) -> float:

@@ -35,9 +35,12 @@ class Till:
 
     counted: Items = field(default_factory=dict)
     debts: list[Debt] = field(default_factory=list)
+    tossed: Counter[str] = field(default_factory=Counter)
+    """In the bot's own hand-over, which picks a missed toss up again."""
 
-    def count(self, inventory: Items, now: float) -> None:
-        gain = Counter(inventory) - Counter(self.counted)
+    def count(self, inventory: Items, now: float, *, is_giving: bool = False) -> None:
+        gain, loss = Counter(inventory) - Counter(self.counted), Counter(self.counted) - Counter(inventory)
+        gain, self.tossed = gain - self.tossed, self.tossed - gain + loss if is_giving else Counter()
         self.counted = inventory
         for debt in self.debts:
             if now < debt.near_until:
@@ -53,14 +56,21 @@ _tills: WeakKeyDictionary[Puppet, Till] = WeakKeyDictionary()
 async def await_items(parts: Parts, watch: Limbs, giver: str, items: Items) -> Outcome:
     puppet, clock = parts.puppet, asyncio.get_running_loop().time
     till, debt = _tills.setdefault(puppet, Till()), Debt(Counter(items))
-    till.count(puppet.senses.inventory, clock())
+
+    def count() -> None:
+        job = parts.arbiter.job
+        till.count(puppet.senses.inventory, clock(), is_giving=job is not None and job.skill == "give")
+
+    if not till.debts:  # what left the bot while nothing was watched is no toss
+        till.counted, till.tossed = puppet.senses.inventory, Counter()
+    count()
     till.debts.append(debt)
     try:
         while True:
             near = {entity["name"] for entity in (await puppet.ask("entities", radius=NEAR_BLOCKS))["entities"]}
             if giver in near:
                 debt.near_until = clock() + PARTING_SECONDS
-            till.count(puppet.senses.inventory, clock())
+            count()
             if not debt.owed:
                 text = f"Received {describe_items(items)} from {giver}."
                 return Outcome(status="done", text=text, data={"received": items})

@@ -15,7 +15,11 @@ from minehive_coop.talk.traffic import post
 from minehive_proto.basics import Items, describe_items
 from minehive_proto.cooperation.deals import OPEN_DEAL
 from minehive_proto.faults import Fault
+from minehive_store.database import from_now
 from minehive_store.outbox import record
+
+DEBT_SECONDS = 3600
+_PROMISE_SECONDS = (ROUND_TIME + 2 * DEAL_TIME).total_seconds()
 
 is_open = deals.c.status.in_(OPEN_DEAL)
 
@@ -34,6 +38,16 @@ async def count(connection: AsyncConnection, *which: ColumnElement[bool]) -> int
     return (await connection.execute(select(func.count()).select_from(deals).where(*which))).scalar_one()
 
 
+async def balance_of(connection: AsyncConnection, foreigner: str) -> float:
+    return await connection.scalar(select(func.sum(deals.c.balance)).where(deals.c.foreigner == foreigner)) or 0
+
+
+async def debtors(connection: AsyncConnection) -> int:
+    """How many foreigners have credit open, or have lately left it unpaid."""
+    owing = (deals.c.balance < 0) & (deals.c.made_at > from_now(-DEBT_SECONDS))
+    return await connection.scalar(select(func.count(deals.c.foreigner.distinct())).where(owing)) or 0
+
+
 async def get(connection: AsyncConnection, id: str) -> Deal:
     if not (found := await matching(connection, deals.c.id == id.strip().lower())):
         raise Fault("not_found", f"There is no deal with the id {id[:40]!r}.")
@@ -47,8 +61,7 @@ async def hold(connection: AsyncConnection, id: str) -> Deal:
 
 
 async def promise(connection: AsyncConnection, deal: Deal, stock: Stock, items: Items) -> None:
-    seconds = (ROUND_TIME + 2 * DEAL_TIME).total_seconds()
-    if lacking := await promises.reserve(connection, stock, items, _owner(deal, stock.bot), seconds):
+    if lacking := await promises.reserve(connection, stock, items, _owner(deal, stock.bot), _PROMISE_SECONDS):
         raise Fault("conflict", f"{stock.bot} has just promised {describe_items(lacking)} to someone else.")
 
 
@@ -60,12 +73,20 @@ async def play(connection: AsyncConnection, deal: Deal, move: Move, stock: Stock
     await store(connection, deal, after, move)
 
 
+async def call_off(connection: AsyncConnection, which: ColumnElement[bool], reason: str) -> None:
+    await promises.hold_still(connection)
+    for deal in await matching(connection, is_open, which):
+        await store(connection, deal, bargaining.call_off(deal, reason))
+
+
 async def store(connection: AsyncConnection, before: Deal | None, deal: Deal, move: Move | None = None) -> None:
     """`before` is held, or None for a new deal."""
     if deal == before:
         return
+    if before:
+        await _keep_arrivals(connection, before, deal)
     deal = await _order_jobs(connection, before, deal)
-    row = {"status": deal.status, "state": deal.model_dump(mode="json"), "claimed_until": None}
+    row = {"status": deal.status, "balance": deal.balance, "state": deal.model_dump(mode="json"), "claimed_until": None}
     if before is None:
         keys = deal.model_dump(include={"id", "ref", "sender", "target", "foreigner"})
         await connection.execute(insert(deals).values(**keys, **row))
@@ -82,8 +103,17 @@ async def store(connection: AsyncConnection, before: Deal | None, deal: Deal, mo
     await _announce(connection, before, deal)
 
 
+async def _keep_arrivals(connection: AsyncConnection, before: Deal, deal: Deal) -> None:
+    """Until the deal ends, a bot may have to hand back what it got, or build with it."""
+    for was, each in zip(before.obligations, deal.obligations, strict=False):
+        receiver = deal.other(each.party)
+        if each.purpose == "deliver" and receiver in deal.bots and each.delivered > was.delivered:
+            items = dict.fromkeys(each.task.work.delivers, each.delivered)
+            await promises.promise(connection, receiver, items, _owner(deal, receiver), _PROMISE_SECONDS)
+
+
 async def _order_jobs(connection: AsyncConnection, before: Deal | None, deal: Deal) -> Deal:
-    """A foreigner is watched from the start, since it may well pay before it is asked to."""
+    """A foreigner is watched once the deal has begun, since it may well pay before its turn."""
     obligations, due = list(deal.obligations), dict(newly_due(before, deal))
     for index, each in enumerate(deal.obligations):
         job, partner, work = each.job, deal.other(each.party), each.task.work
@@ -92,10 +122,12 @@ async def _order_jobs(connection: AsyncConnection, before: Deal | None, deal: De
             job = job or await job_rows.watch(connection, each.party, partner, work, seconds, _owner(deal, partner))
             if index in due:
                 await job_rows.hurry(connection, job, each.seconds)
-        elif index in due and each.purpose == "make":  # from none of the items that are promised already
-            job = await job_rows.start(connection, each.party, None, work, each.seconds, f"deal {deal.id}")
         elif index in due:
-            job = await job_rows.start(connection, each.party, partner, work, each.seconds, _owner(deal, each.party))
+            seconds = await job_rows.backlog(connection, each.party) + each.seconds
+            if each.purpose == "make":  # from none of the items that are promised already
+                job = await job_rows.start(connection, each.party, None, work, seconds, f"deal {deal.id}")
+            else:
+                job = await job_rows.start(connection, each.party, partner, work, seconds, _owner(deal, each.party))
         if job and deal.halted and each.is_open and each.purpose != "refund":
             await job_rows.cancel(connection, job, "The deal was called off.")
         obligations[index] = each.but(job=job)

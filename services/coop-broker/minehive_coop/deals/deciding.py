@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import func, select
 
 from minehive_coop import trust
 from minehive_coop.deals import deal_rows, strategy
@@ -14,22 +13,21 @@ from minehive_coop.deals.state import Deal, Round
 from minehive_coop.deals.terms import Side, check_pair, check_watchable, read_side
 from minehive_coop.deals.valuation import Appraisal, appraise
 from minehive_coop.hall import Hall
+from minehive_coop.jobs import job_rows
 from minehive_coop.jobs.promises import Stock
 from minehive_coop.tables.deals import deals
 from minehive_game.data import GameData
 from minehive_proto.agents import Member
 from minehive_proto.basics import storable
 from minehive_proto.cooperation.deals import DEAL_LEVEL
+from minehive_proto.cooperation.requests import REQUEST_SECONDS
 from minehive_proto.cooperation.talk import Question
 from minehive_proto.cooperation.trust import Standing
 from minehive_proto.faults import Fault
 from minehive_proto.policies import Answer, Offer, Terms
 from minehive_proto.policies.calling import ask_policy
-from minehive_store.database import from_now
 
 MODEL_SECONDS = 20
-# Names are free. Once this many have betrayed us within an hour, no stranger gets credit.
-SWINDLERS = 5
 
 _ANSWER = TypeAdapter(Answer)
 
@@ -62,12 +60,12 @@ class Trader:
 
 async def meet(hall: Hall, game: GameData, bot: Member, partner: str, *, is_ours: bool, for_guest: bool) -> Trader:
     known = await trust.standings(hall.bus, [partner, bot.name], bot.name)
-    credit = strategy.credit(known[partner], known[bot.name] if is_ours else None)
-    if not is_ours and known[partner].weight <= Standing().weight:
-        lately = (deals.c.status == "betrayed") & (deals.c.made_at > from_now(-3600))
+    if is_ours:
+        credit = strategy.credit(known[partner], known[bot.name])
+    else:
         async with hall.database.transaction() as connection:
-            names = await connection.scalar(select(func.count(deals.c.foreigner.distinct())).where(lately))
-        credit = 0 if (names or 0) >= SWINDLERS else credit
+            balance, debtors = await deal_rows.balance_of(connection, partner), await deal_rows.debtors(connection)
+        credit = strategy.outsiders_credit(known[partner], balance, debtors)
     return Trader(hall, game, bot, partner, known[partner], credit, for_guest)
 
 
@@ -77,6 +75,8 @@ async def decide(trader: Trader, deal: Deal) -> tuple[Move, Stock | None]:
         async with trader.hall.database.transaction() as connection:
             if await deal_rows.count(connection, deals.c.status == "struck", deal_rows.involves(bot)):
                 return Move(bot, "reject", number, reason=f"{bot} is busy with another deal. Try again soon."), None
+            if await job_rows.backlog(connection, bot) > REQUEST_SECONDS:
+                return Move(bot, "reject", number, reason=f"{bot} is busy with a long job. Try again later."), None
     terms = deal.terms.turned(bot)
     seen = await trader.appraise(terms)
     give, want = (Terms(dict(side.items), side.work_words) for side in (terms.give, terms.want))

@@ -18,7 +18,8 @@ from minehive_proto.faults import Fault
 
 def result_of(deal: Deal, job: Job) -> Result:
     delivered = sum(job.delivered.values()) or job.data.get("standing", 0)
-    return Result(cast(Ending, job.status), job.reason, delivered, _blame(deal, job))
+    has_tossed = bool(job.data.get("tossed"))
+    return Result(cast(Ending, job.status), job.reason, delivered, _blame(deal, job), has_tossed=has_tossed)
 
 
 def after_outage(each: Obligation, job: Job, gain: int) -> Result:
@@ -29,7 +30,8 @@ def after_outage(each: Obligation, job: Job, gain: int) -> Result:
         # One who was told to pay may have tossed while the bot was away.
         return Result("interrupted", job.reason, max(gain, 0), may_repeat=each.status == "waiting" and gain <= 0)
     if gain < 0 and each.purpose != "make":
-        return Result("interrupted", f"{job.reason} {-gain} were tossed, and nobody saw where they went.", -gain)
+        reason = f"{job.reason} {-gain} were tossed, and nobody saw where they went."
+        return Result("interrupted", reason, has_tossed=True)
     return Result("interrupted", job.reason, may_repeat=True)
 
 

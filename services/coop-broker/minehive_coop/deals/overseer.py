@@ -53,8 +53,8 @@ class Overseer:
                 return
             awaited = [each.job for deal, _ in found for each in deal.obligations if each.is_open and each.job]
             ended = await job_rows.matching(connection, jobs.c.id.in_(awaited) & ~job_rows.is_open)
+            engaged = {job.doer for job in await job_rows.matching(connection, job_rows.is_open) if job.uses_limbs}
             now = await job_rows.now(connection)
-        engaged: set[str] = set()
         for deal, is_free in found:
             if deal.status == "struck":
                 its = [job for job in ended if any(job.id == each.job for each in deal.obligations)]

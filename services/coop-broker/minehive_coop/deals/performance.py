@@ -23,10 +23,11 @@ class Result:
     blame: Blame = "nobody"
     may_repeat: bool = False
     """An outage of ours cut it short, and doing it again cannot deliver twice."""
+    has_tossed: bool = False
 
 
 def advance(deal: Deal, results: Mapping[str, Result], now: datetime, *, is_next: bool) -> Deal:
-    """`results` are by job. A bot carries out one deal at a time, and `is_next` says that no other is ahead."""
+    """`results` are by job. A bot carries out one deal at a time, and `is_next` says that nothing is ahead."""
     if deal.status != "struck":
         return deal
     for index, each in enumerate(deal.obligations):
@@ -51,10 +52,10 @@ def newly_due(before: Deal | None, deal: Deal) -> list[tuple[int, Obligation]]:
 
 
 def owed(deal: Deal, each: Obligation) -> int:
-    """A foreigner who got only part of its goods owes only that part of its own."""
+    """A foreigner who got only part of its goods owes only that part of its own, rounded up."""
     theirs = deal.deliveries(deal.other(each.party))
     if each.party == deal.foreigner and any(not other.is_open and other.status != "done" for other in theirs):
-        return math.floor(each.amount * deal.share_delivered(deal.other(each.party)))
+        return math.ceil(round(each.amount * deal.share_delivered(deal.other(each.party)), 6))
     return each.amount
 
 
@@ -65,7 +66,8 @@ def _note(deal: Deal, index: int, result: Result) -> Deal:
     delivered = each.amount if result.status == "done" else min(result.delivered, each.amount)
     status = "done" if delivered >= max(1, owed(deal, each)) and each.party == deal.foreigner else result.status
     blame = result.blame if status != "done" and each.status == "due" else "nobody"
-    deal = _with(deal, index, each.but(status=status, delivered=delivered, blame=blame, reason=result.reason))
+    ended = each.but(status=status, delivered=delivered, has_tossed=result.has_tossed, blame=blame)
+    deal = _with(deal, index, ended.but(reason=result.reason))
     if status == "done":
         return deal
     if deal.foreigner not in (None, each.party):
@@ -88,7 +90,7 @@ def _wind_up(deal: Deal) -> Deal:
         return deal
     bot = deal.other(deal.foreigner)
     # After an outage or a lost toss, the bot may be without goods that nobody saw arrive.
-    if any(each.delivered or each.blame == "receiver" for each in deal.deliveries(bot)) or not deal.deliveries(bot):
+    if any(each.delivered or each.has_tossed for each in deal.deliveries(bot)) or not deal.deliveries(bot):
         return deal
     paid = [(item, o.delivered) for o in deal.deliveries(deal.foreigner) for item in o.task.work.delivers]
     return deal.but(obligations=[*deal.obligations, *(hand_over(bot, "refund", *each) for each in paid if each[1])])

@@ -40,12 +40,12 @@ def conduct(deal: Deal) -> list[Conduct]:
 
 def _verdict(deal: Deal, party: str) -> Literal["kept", "failed", "betrayed"] | None:
     partner, own = deal.other(party), deal.deliveries(party)
-    was_refunded = any(each.purpose == "refund" and each.status == "done" for each in deal.obligations)
+    refunds = [each for each in deal.obligations if each.purpose == "refund"]
     if own and all(each.status == "done" for each in own):
-        return None if was_refunded else "kept"
+        return None if any(each.status == "done" for each in refunds) else "kept"
     if any(each.party == party and each.blame == "doer" for each in deal.obligations):
         gap = deal.share_delivered(partner) - deal.share_delivered(party)
-        return "betrayed" if gap >= BETRAYAL_GAP and not was_refunded else "failed"
+        return "betrayed" if gap >= BETRAYAL_GAP and not refunds else "failed"
     if any(each.party == party and each.blame == "mishap" for each in deal.obligations):
         return "failed"
     stood_up = party == deal.foreigner and any(each.blame == "receiver" for each in deal.deliveries(partner))

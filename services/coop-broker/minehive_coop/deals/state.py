@@ -7,6 +7,7 @@ from pydantic import Field
 
 from minehive_coop.deals.terms import Side, Task
 from minehive_game.work.build import Build
+from minehive_game.work.follow import Follow
 from minehive_proto.agents import Caller
 from minehive_proto.basics import Items, Message
 from minehive_proto.cooperation.deals import (
@@ -47,6 +48,8 @@ class Pledge(Message):
     held: Items = Field(default={})
     """Promised from its stock."""
     makes: list[Task] = Field(default=[])
+    prices: dict[str, float] = Field(default={})
+    """What one of each item in the terms is worth to it, in seconds."""
 
 
 class Obligation(Changing):
@@ -59,6 +62,8 @@ class Obligation(Changing):
     seconds: float = 0
     deadline: datetime | None = None
     delivered: int = 0
+    has_tossed: bool = False
+    """Items left the bot, whether or not they were seen to arrive."""
     blame: Blame = "nobody"
     reason: str = ""
 
@@ -129,8 +134,39 @@ class Deal(Changing):
         return [each for each in self.obligations if each.party == party and each.purpose == "deliver"]
 
     def share_delivered(self, party: str) -> float:
-        owed = self.deliveries(party)
-        return sum(each.delivered / each.amount for each in owed) / len(owed) if owed else 0
+        """By value, so that trifles in the terms do not outweigh the goods."""
+        whole = self._value_owed(party)
+        return self._value_delivered(party) / whole if whole else 0
+
+    @property
+    def balance(self) -> float:
+        """The seconds' worth that the foreigner has given beyond what it got. Credit counts from when it is offered."""
+        if not self.foreigner:
+            return 0
+        bot = self.other(self.foreigner)
+        if self.is_open:
+            is_on_credit = bot in self.pledges and self.terms.first == bot
+            side = self.side_of(bot)
+            return -sum(self._price(item) * n for item, n in (side.items | side.materials).items()) * is_on_credit
+        refunded = sum(self._price_of(each) * each.delivered for each in self.obligations if each.purpose == "refund")
+        dodged = [each for each in self.deliveries(bot) if each.has_tossed and each.blame == "receiver"]
+        lost = sum(self._price_of(each) * (each.amount - each.delivered) for each in dodged)  # perhaps to a friend
+        surplus = self._value_delivered(self.foreigner) - refunded - self._value_delivered(bot) - lost
+        return max(surplus, 0) if self.status == "kept" else surplus
+
+    def _value_owed(self, party: str) -> float:
+        return sum(self._price_of(each) * each.amount for each in self.deliveries(party))
+
+    def _value_delivered(self, party: str) -> float:
+        return sum(self._price_of(each) * each.delivered for each in self.deliveries(party))
+
+    def _price_of(self, each: Obligation) -> float:
+        """Of one unit of its amount."""
+        work = each.task.work
+        return work.seconds if isinstance(work, Follow) else sum(map(self._price, work.needs))
+
+    def _price(self, item: str) -> float:
+        return max((pledge.prices.get(item, 1) for pledge in self.pledges.values()), default=1)
 
     def view(self) -> DealView:
         rounds = [RoundView(**dict(each) | {"give": str(each.give), "want": str(each.want)}) for each in self.rounds]

@@ -17,6 +17,8 @@ MOST_RAISE = 4
 GUEST_FLOOR = 0.5
 CREDIT_SECONDS = 120
 EARNED_CREDIT_SECONDS = 1200
+# Names are free. While this many owe the swarm something, no outsider gets more than it has given.
+DEBTORS = 5
 
 
 def default_answer(offer: Offer, hindrance: str | None, spare: Items) -> Answer:
@@ -64,6 +66,12 @@ def credit(partner: Standing, own: Standing | None) -> float:
     if own and partner.score >= min(stranger.score, own.score):
         return math.inf
     return CREDIT_SECONDS * partner.score + EARNED_CREDIT_SECONDS * max(0, partner.weight - stranger.weight)
+
+
+def outsiders_credit(partner: Standing, balance: float, debtors: int) -> float:
+    """Trust is cheap to earn, so it never gives more than a stranger gets plus what the partner has really given."""
+    advance = credit(Standing(), None) if debtors < DEBTORS else 0
+    return min(credit(partner, None), advance + max(balance, 0))
 
 
 def shortchanges(cost: float, worth: float) -> bool:

@@ -20,9 +20,8 @@ EXAMPLE = 'Write terms such as "5 iron_ingot, 3 bread", "build 5x2 cobblestone",
 
 # The commas of coordinates do not end the work, but one before a count and a name does.
 _WORK = re.compile(r"\b(build|guard|follow)\b(.*?)(?=\band\b|[;+]|,\s*(?:[0-9]+ )?(?!to\b)[a-z]{3}|$)")
-_VERB = re.compile(r"\b(?:i |you )?(?:give|pay|bring|gather|collect|craft|make|chop|mine|dig)\b(?: (?:me|you|us)\b)?")
+_VERB = re.compile(r"\b(?:i |you )?(give|pay|bring|gather|collect|craft|make|chop|mine|dig)\b(?: (?:me|you|us)\b)?")
 _METAL = re.compile(r"(?<=[0-9] )(iron|gold|copper)(?= ?(?:$|[,.]|and\b))")
-_DIGGING = re.compile(r"\b(?:mine|dig)\b")
 _NOTHING = re.compile(r"(?:\W|\b(?:i|you|and|nothing|none)\b)*")
 
 
@@ -103,14 +102,23 @@ def _from_words(words: str, game: GameData, beside: Position) -> Side:
     works = _WORK.findall(words)
     if len(works) > 1:
         raise Fault("invalid", "A side may hold one piece of work. Split it into several deals.")
-    rest = _METAL.sub(r"\1_ingot", _VERB.sub("", _WORK.sub("", words)))
-    items = Counter[str]()
-    for item, count in ({} if _NOTHING.fullmatch(rest) else parse_goal(rest, game)).items():
-        drops = game.drops[item] if _DIGGING.search(words) and item in game.natural else []
-        items[drops[0].item if drops else item] += count  # whoever mines stone has cobblestone to hand over
+    clauses, items = ["", *_VERB.split(_WORK.sub("", words))], Counter[str]()
+    for verb, rest in zip(clauses[::2], clauses[1::2], strict=True):
+        if not _NOTHING.fullmatch(rest):
+            for item, count in parse_goal(_METAL.sub(r"\1_ingot", rest), game).items():
+                items[_yield_of(item, game) if verb in ("mine", "dig") else item] += count
     try:
         work = read_work(works[0][0], re.sub(r"\bthe\b", "", works[0][1]), game, beside) if works else None
     except Fault as fault:
         cause = fault.detail.partition(" - Write")[0].partition(";")[0].removesuffix(".")
         raise Fault("invalid", f"{cause}. {EXAMPLE}") from None
-    return Side(items=dict(items), task=Task.of(work) if work else None)
+    return Side(items=check_items(items, game) if items else {}, task=Task.of(work) if work else None)
+
+
+def _yield_of(item: str, game: GameData) -> str:
+    """Whoever mines stone has cobblestone to hand over."""
+    if item not in game.natural:
+        return item
+    if usual := next((drop.item for drop in game.drops[item] if drop.chance > 0.5), None):
+        return usual
+    raise BadGoal(f"Mining {item} yields nothing for sure, so name the item that you mean.")

@@ -75,7 +75,8 @@ async def appraise(hall: Hall, bot: Member, game: GameData, terms: Round, *, for
     owned = Counter(seen.inventory)
     cost = value(gives, prices, owned - gives, game) + _labour(terms.give, seen)
     worth = value(gets, prices, owned, game) + _labour(terms.want, seen)
-    return Appraisal(cost, worth, hindrance, dict(spare), Pledge(held=held, makes=makes), stock)
+    each = {item: value({item: count}, prices, owned - gives, game) / count for item, count in (gives | gets).items()}
+    return Appraisal(cost, worth, hindrance, dict(spare), Pledge(held=held, makes=makes, prices=each), stock)
 
 
 def value(items: Items, prices: dict[str, float], beside: Counter[str], game: GameData) -> float:

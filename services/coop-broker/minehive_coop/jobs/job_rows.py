@@ -48,6 +48,12 @@ async def matching(connection: AsyncConnection, which: ColumnElement[bool]) -> l
     return [Job.model_validate(row, from_attributes=True) for row in rows]
 
 
+async def backlog(connection: AsyncConnection, bot: str) -> float:
+    """The seconds that a new job of the bot may have to wait for its turn."""
+    ahead, start = await matching(connection, is_open & (jobs.c.doer == bot)), await now(connection)
+    return max([0, *((job.deadline - start).total_seconds() for job in ahead if job.uses_limbs)])
+
+
 async def cancel(connection: AsyncConnection, id: str, reason: str) -> None:
     """The job ends a moment later, once its bot has told how far it got. It may yet turn out done."""
     change = update(jobs).where(jobs.c.id == id, is_open, jobs.c.deadline > func.now())

@@ -81,9 +81,10 @@ async def _admit(
         goal = await _add_goal(connection, job, own.stock, seconds)
         await connection.execute(this.values(status="preparing", goal=goal, reason=""))
         return []
-    if lacking := progress.missing(needs, await promises.spare(connection, own.stock, but=job.origin)):
+    if lacking := progress.missing(needs, await promises.usable(connection, own.stock, job.origin)):
         text = f"{job.doer} is {describe_items(lacking)} short."
-        await job_rows.end(connection, job, Outcome(status="failed", text=text, data={"code": "missing_items"}))
+        code = "missing_items" if progress.missing(needs, own.stock.situation.inventory) else "spoken_for"
+        await job_rows.end(connection, job, Outcome(status="failed", text=text, data={"code": code}))
         return []
     if job.beneficiary or not job.work.delivers:
         await promises.pass_on(connection, job.doer, needs, job.origin, job.id, seconds + course.REPORT_TIME.seconds)

@@ -41,6 +41,12 @@ async def spare(connection: AsyncConnection, stock: Stock, but: str | None = Non
     return dict(Counter(stock.situation.inventory) - spoken_for - kept)
 
 
+async def usable(connection: AsyncConnection, stock: Stock, owner: str) -> Items:
+    """What the bot can spare, or else what it carries of the owner's promises, whoever has come to need that since."""
+    own = Counter(await promised(connection, stock.bot)) - Counter(await promised(connection, stock.bot, owner))
+    return dict(Counter(await spare(connection, stock, owner)) | (own & Counter(stock.situation.inventory)))
+
+
 async def reserve(connection: AsyncConnection, stock: Stock, items: Items, owner: str, seconds: float) -> Items:
     """Promise the items if the bot can spare them all. Returns what is lacking."""
     await hold_still(connection)

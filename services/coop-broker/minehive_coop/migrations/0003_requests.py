@@ -57,7 +57,6 @@ def upgrade() -> None:
         sa.Column("is_claimed", sa.Boolean, nullable=False),
         sa.Column("is_open", sa.Boolean, nullable=False, index=True),
         sa.Column("cost", sa.Integer, nullable=False),
-        sa.Column("is_pooled", sa.Boolean, nullable=False),
         sa.Column("repeats", sa.Integer, nullable=False),
         sa.Column("made_at", sa.DateTime(timezone=True), nullable=False, server_default=sa.func.now(), index=True),
         sa.Column("deadline", sa.DateTime(timezone=True), nullable=False),

@@ -17,6 +17,7 @@ def upgrade() -> None:
         sa.Column("target", sa.Text, nullable=False),
         sa.Column("foreigner", sa.Text),
         sa.Column("status", sa.Text, nullable=False, index=True),
+        sa.Column("balance", sa.Float, nullable=False),
         sa.Column("state", JSON, nullable=False),
         sa.Column("made_at", sa.DateTime(timezone=True), nullable=False, server_default=sa.func.now(), index=True),
         sa.Column("struck_at", sa.DateTime(timezone=True)),

@@ -6,12 +6,11 @@ from minehive_proto.basics import Items
 from minehive_proto.cooperation.trust import Standing
 
 CREDIT_SECONDS = 3600
-# Names are free, so all strangers together get only this many times the credit of one.
+# Names are free and trust is cheap, so all guests together get only this many times the credit of a stranger.
 POOL = 4
-FRIEND_SCORE = 0.7
 LEAST_SCORE = 0.4
 # At a score of 1.
-MOST_CREDITS = 8
+MOST_CREDITS = 2
 # Even the smallest gift takes a walk.
 LEAST_COST = 4
 # Whatever is not listed is never a gift.
@@ -33,13 +32,9 @@ def worth(items: Items) -> int | None:
     return max(sum(each), LEAST_COST) if all(each) else None
 
 
-def is_stranger(standing: Standing) -> bool:
-    return standing.score < FRIEND_SCORE
-
-
-def credit_left(base: int, standing: Standing, spent: int, spent_by_strangers: int) -> int:
+def credit_left(base: int, standing: Standing, spent: int, spent_by_all: int) -> int:
     if standing.shut_out or standing.score < LEAST_SCORE:
         return 0
     own = int(base * (1 + (MOST_CREDITS - 1) * max(2 * standing.score - 1, 0))) - spent
-    left = min(own, POOL * base - spent_by_strangers) if is_stranger(standing) else own
+    left = min(own, POOL * base - spent_by_all)
     return left if left >= LEAST_COST else 0

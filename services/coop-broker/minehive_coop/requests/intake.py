@@ -13,7 +13,7 @@ from minehive_coop.jobs.looking import game_of, member_named, still_needed, take
 from minehive_coop.jobs.promises import Stock
 from minehive_coop.requests import credit, ticket_rows, willingness
 from minehive_coop.requests.protocol import Ticket
-from minehive_coop.tables.requests import jobs, requests
+from minehive_coop.tables.requests import jobs
 from minehive_game.work import Work, read_work
 from minehive_proto.agents import Member, Roster
 from minehive_proto.basics import Items, describe_items
@@ -74,7 +74,7 @@ async def take_on(connection: AsyncConnection, ticket: Ticket, candidate: Candid
     has_goal = any(bot in goal.team for goal in await goal_rows.open_goals(connection))
     if reason := willingness.busy(bot, stock.situation, work, its_jobs, has_goal=has_goal):
         raise Refusal(reason)
-    charge = await _charge(connection, candidate, guest_credit)
+    cost = await _charge(connection, candidate, guest_credit)
     is_long = work.is_long or candidate.is_far
     earlier = sum(job.work.seconds_allowed for job in its_jobs)
     seconds = earlier + work.seconds_allowed if is_long else QUICK_JOB_SECONDS
@@ -83,7 +83,7 @@ async def take_on(connection: AsyncConnection, ticket: Ticket, candidate: Candid
         raise Refusal(_shortage(stock, candidate.needs, await promises.spare(connection, stock)))
     job = await job_rows.start(connection, bot, candidate.sender, work, seconds, origin)
     facts = {"sender": candidate.sender, "target": bot, "params": work.params, "job": job, "is_long": is_long}
-    return ticket.model_copy(update=facts | charge)
+    return ticket.model_copy(update=facts | {"cost": cost})
 
 
 async def send_out(connection: AsyncConnection, ticket: Ticket, work: Work) -> Ticket:
@@ -101,19 +101,22 @@ def as_spelt(name: str, stock: Stock) -> str | None:
     return next((player for player in stock.situation.players if player.lower() == name.lower()), None)
 
 
-async def _charge(connection: AsyncConnection, candidate: Candidate, base: int) -> dict[str, Any]:
+async def _charge(connection: AsyncConnection, candidate: Candidate, base: int) -> int:
     if candidate.standing is None:
-        return {}
+        return 0
     if base == 0:
         raise Refusal("This swarm makes no gifts to guests.")
+    # The bot could not tell its own missed toss from a payment, nor a part payment from its own stock.
+    for job in await job_rows.matching(connection, job_rows.is_open & (jobs.c.beneficiary == candidate.bot.name)):
+        if job.is_watched and (awaited := job.work.delivers.keys() & candidate.work.delivers.keys()):
+            raise Refusal(f"{candidate.bot.name} is waiting for {min(awaited)} itself. Ask again later.")
     cost = credit.worth(candidate.work.delivers) or 0
     own = await ticket_rows.spent(connection, ticket_rows.sent_by(candidate.sender))
-    pooled = await ticket_rows.spent(connection, requests.c.is_pooled)
-    left = credit.credit_left(base, candidate.standing, own, pooled)
+    left = credit.credit_left(base, candidate.standing, own, await ticket_rows.spent(connection))
     if cost > left:
         most = {item: count * left // cost for item, count in candidate.work.delivers.items()}
         raise Refusal(f"A guest's credit is small: yours covers {describe_items(most)} now. It grows with trust.")
-    return {"cost": cost, "is_pooled": credit.is_stranger(candidate.standing)}
+    return cost
 
 
 def _shortage(stock: Stock, needs: Items, spare: Items) -> str:

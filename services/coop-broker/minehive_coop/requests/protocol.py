@@ -46,7 +46,6 @@ class Ticket(Message):
     is_open: bool = True
     """It, or its job, has yet to end."""
     cost: int = 0
-    is_pooled: bool = False
 
 
 @dataclass(frozen=True)

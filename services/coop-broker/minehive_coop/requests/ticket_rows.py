@@ -71,8 +71,8 @@ async def count(connection: AsyncConnection, *which: ColumnElement[bool]) -> int
     return await connection.scalar(select(func.count()).select_from(requests).where(*which)) or 0
 
 
-async def spent(connection: AsyncConnection, which: ColumnElement[bool]) -> int:
-    return await connection.scalar(select(func.sum(requests.c.cost)).where(which, within(CREDIT_SECONDS))) or 0
+async def spent(connection: AsyncConnection, *which: ColumnElement[bool]) -> int:
+    return await connection.scalar(select(func.sum(requests.c.cost)).where(*which, within(CREDIT_SECONDS))) or 0
 
 
 async def show(connection: AsyncConnection, which: ColumnElement[bool], limit: int) -> list[Request]:

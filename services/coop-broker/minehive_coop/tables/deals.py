@@ -1,6 +1,6 @@
 """The table of deals."""
 
-from sqlalchemy import Column, DateTime, Index, Table, Text, func
+from sqlalchemy import Column, DateTime, Float, Index, Table, Text, func
 from sqlalchemy.dialects.postgresql import JSON
 
 from minehive_coop.tables.base import metadata
@@ -14,6 +14,7 @@ deals = Table(
     Column("target", Text, nullable=False),
     Column("foreigner", Text),
     Column("status", Text, nullable=False, index=True),
+    Column("balance", Float, nullable=False),
     Column("state", JSON, nullable=False),  # the whole deal; the other columns are for finding it
     Column("made_at", DateTime(timezone=True), nullable=False, server_default=func.now(), index=True),
     Column("struck_at", DateTime(timezone=True)),

@@ -58,7 +58,6 @@ requests = Table(
     Column("is_claimed", Boolean, nullable=False),
     Column("is_open", Boolean, nullable=False, index=True),
     Column("cost", Integer, nullable=False),  # of a gift to a guest
-    Column("is_pooled", Boolean, nullable=False),  # the cost counts against all strangers' credit
     Column("repeats", Integer, nullable=False),
     Column("made_at", DateTime(timezone=True), nullable=False, server_default=func.now(), index=True),
     Column("deadline", DateTime(timezone=True), nullable=False),
