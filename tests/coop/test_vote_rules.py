@@ -6,13 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_coop.votes import forms, rules
+from minehive_coop.votes import chair, forms, rules
 from minehive_coop.votes.options import check_options, option_meant
 from minehive_game import data
-from minehive_proto.agents import API_CALLER
+from minehive_proto.agents import API_CALLER, Member
 from minehive_proto.cooperation.trust import Standing
 from minehive_proto.cooperation.votes import CastBallot, Vote
 from minehive_proto.faults import Fault
+from minehive_proto.profiles import Profile
 from tests.support.virtual_time import run_virtually
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
@@ -151,3 +152,29 @@ def test_any_other_call_is_read_or_refused_in_words(start, rest):
         assert fault.code == "invalid"
     else:
         assert len(set(options)) == len(options) > 1
+
+
+@pytest.mark.parametrize("status", ["done", "failed"])
+def test_sites_are_announced_by_number(status):
+    sites = ["771,64,-3", "772,64,-3"]
+    vote = VOTE.model_copy(update={"topic": "site", "options": sites})
+    ended = rules.end(vote.model_copy(update={"winner": sites[1]}), status, f"The swarm chose {sites[1]}.")
+    for said in (forms.announcement(vote, 20), forms.result(ended)):
+        assert "site 2" in said and "77" not in said
+    assert option_meant(vote, "Site 2", GAME) == sites[1]
+
+
+def test_the_chair_is_a_bot_that_can_be_heard():
+    mute, shy, loud, louder = (
+        Member(name=name, epoch=1, runtime="one", state="online", profile=Profile(**profile))
+        for name, profile in (
+            ("Ada", {"chat_ingame": False}),
+            ("Bob", {"only_chat_with": ["Sam"]}),
+            ("Cat", {}),
+            ("Dan", {}),
+        )
+    )
+    assert chair.choose([mute, shy, loud, louder], "Ada") == "Cat"
+    assert chair.choose([mute, shy, loud, louder], "Dan") == "Dan"
+    assert (chair.choose([mute, shy], None), chair.choose([mute, shy], "Ada")) == ("Bob", "Ada")
+    assert [chair.reaches(bot, "SAM") for bot in (mute, shy, loud)] == [False, True, True]

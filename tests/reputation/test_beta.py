@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -60,6 +61,19 @@ def test_a_victim_needs_no_second_lesson_and_a_friend_cannot_overrule_the_swarm(
 def test_odd_failures_shut_nobody_out():
     assert not after(*[Deed("ada", "failed", {})] * 3, asker="ada").shut_out
     assert after(*each("kept", 7, coal=5) * 13, *each("failed", 9)).score > 0.7
+
+
+@pytest.mark.parametrize("items", [{}, {"coal": 1}, {"coal": 16}])
+def test_a_steady_partner_is_judged_by_its_share_of_failures_and_can_earn_its_way_back(items):
+    failures, kept = [Deed("ada", "failed", {})] * 20, [Deed("ada", "kept", items)]
+    seen = [after(*failures, *kept * count, asker="ada") for count in (0, 2, 20, 50, 100)]
+    assert [trust.shut_out for trust in seen] == [True, True, False, False, False]
+    assert all(less.score < more.score for less, more in pairwise(seen))
+    assert after(*failures, *[Deed("pal", "kept", items)] * 100, asker="ada").shut_out
+
+
+def test_no_record_with_the_victim_thins_a_betrayal_out():
+    assert after(*[Deed("ada", "kept", {"coal": 16})] * 100, *[Deed("ada", "betrayed", {})] * 2).shut_out
 
 
 def test_the_way_back_is_slow():

@@ -23,7 +23,9 @@ def swarm(tmp_path_factory):
         game = Game(stack)
         assert "COOP_LEVEL=5" in game.api.post("/v1/votes", json={"topic": "hive"}).json()["detail"]
         game.ada, game.bob = game.spawn("Ada", "Bob", profile={"coop_level": 5})
-        (game.cat,) = game.spawn("Cat", profile={"coop_level": 5, "model": model.spec})
+        (game.cat,) = game.spawn(
+            "Cat", profile={"coop_level": 5, "model": model.spec, "blocked_actions": ["!callVote"]}
+        )
         (game.old,) = game.spawn("Old", profile={"coop_level": 3})
         game.put(game.cat, 20, 0, 0)
         game.put(game.old, 20, 0, -4)
@@ -87,10 +89,28 @@ def test_the_wall_stands_at_the_site_that_most_bots_are_near(swarm):
         "Guest1": (far, "word"),
     }
     assert (vote["totals"], vote["winner"]) == ({far: 0.15, near: 0.2}, near)
-    game.guest.hears(game.ada, f"TALLY:{id} done")
+    assert '"winner":"site 2"' in game.guest.hears(game.ada, f"TALLY:{id} done")["text"]
+    assert not any(site in line["text"] for line in game.guest.heard() for site in (far, near))
     when(game, id, lambda vote: vote["job_progress"].startswith("done"))
     assert all(game.has_block(x, 0, 4, "cobblestone") for x in (2, 3, 4))
     assert game.count(game.bob, "cobblestone") == 0
+
+
+def test_an_idle_bot_builds_before_a_nearer_one_with_an_order(swarm):
+    game = swarm
+    game.put(game.ada, 0, 0, -6)
+    game.put(game.bob, 8, 0, -6)
+    for bot in (game.ada, game.bob):
+        game.give(bot, dirt=1)
+    game.model.replies.append("I have no opinion.")
+    game.owner.say(f"{game.ada} !stay(600)")
+    eventually(lambda: "stay" in game.command(game.bob, "!claims")["text"])
+    asked = len(game.model.requests)
+    id = call(game, topic="site", options=[f"{game.x + x},{GROUND},-8" for x in (2, -30)], build="wall 1x1 dirt")
+    eventually(lambda: len(game.model.requests) > asked)
+    assert f"{game.bob} builds" in counted(game, id, 3)["reason"]
+    when(game, id, lambda vote: vote["job_progress"].startswith("done"))
+    game.command(game.ada, "!stop")
 
 
 def test_a_trusted_bots_model_carries_a_goal_once_across_a_restart(swarm):
@@ -131,6 +151,8 @@ def test_who_may_call_and_who_may_vote(swarm):
     game.guest.hears(game.bob, "is a guest")
     game.owner.say(f"@{game.old} VOTE:hive")
     game.owner.hears(game.old, "votes need level 5")
+    game.owner.say(f"@{game.cat} VOTE:hive")
+    game.owner.hears(game.cat, "blocked_actions")
     assert game.command(game.old, '!callVote("hive")')["status"] == "refused"
     for body, words in (
         ({"topic": "goal", "options": ["1 stick", "a stick"]}, "two different"),
@@ -179,3 +201,27 @@ def test_the_example_policies_rule_in_the_real_services(swarm):
     offer = {"sender": game.ada, "target": game.bob, "give": "1 diamond_block", "want": "1 diamond"}
     deal = game.api.post("/v1/deals", json=offer).raise_for_status().json()["id"]
     eventually(lambda: "I never part with diamonds" in game.api.get(f"/v1/deals/{deal}").json()["reason"])
+
+
+def test_a_private_chair_whispers_and_a_site_vote_outlasts_an_outage(swarm):
+    game, stack = swarm, swarm.stack
+    game.stop_all()
+    (shy,) = game.spawn("Shy", profile={"coop_level": 5, "only_chat_with": ["Owner1"]})
+    game.give(shy, dirt=1)
+    sites = [f"{game.x + x},{GROUND},-3" for x in (2, 30)]
+    id = call(game, topic="site", options=sites, build="wall 1x1 dirt")
+    game.owner.hears(shy, f"POLL:{id} site")
+    when(game, id, lambda vote: vote["ballots"])
+    stack.stop("runtime")
+    close_now(game, id)
+    stack.start("runtime")
+    assert ending(game, id)["status"] == "done"
+    game.owner.hears(shy, f"TALLY:{id} done")
+
+    game.stop_all()
+    (mute,) = game.spawn("Mute", profile={"coop_level": 5, "chat_ingame": False})
+    game.owner.say(f"@{mute} VOTE:hive 600s")
+    id = game.owner.hears(mute, "POLL:")["text"].partition("POLL:")[2][:6]
+    game.api.delete(f"/v1/votes/{id}")
+    game.owner.hears(mute, f"TALLY:{id} interrupted")
+    assert not game.guest.heard(shy) and not game.guest.heard(mute)

@@ -92,9 +92,17 @@ def test_a_site_outlasts_the_broker_and_bots_work_on_without_it(game):
     low, high = ({"x": game.x + x, "y": GROUND + y, "z": z} for x, y, z in ((-9, -5, 5), (-5, 5, 9)))
     build(game, ada, ((-7, 0, 7), (-7, 0, 7), "hay_block"), ((-3, 0, -3), (-3, 0, -3), "melon"))
     site = game.api.post("/v1/claims", json={"low": low, "high": high}).raise_for_status().json()
+    first = site
+    site = game.api.post("/v1/claims", json={"low": low, "high": high, "seconds": 900}).json()
+    assert site["id"] == first["id"] and site["expires_at"] > first["expires_at"]
     assert game.api.post("/v1/claims", json={"low": high, "high": high, "holder": bob}).status_code == 409
     done(game, ada, "!claimSite(1)")  # whose verdict comes with the news of the other site
+    (own,) = (claim for claim in claims(game, ada) if claim["target"]["kind"] == "site")
+    assert game.command(ada, "!claimSite(20)")["status"] == "refused"
+    assert own["id"] in [claim["id"] for claim in claims(game, ada)]
     done(game, ada, "!claimSite(0)")
+    events = game.events(until=lambda event: event["data"].get("id") == own["id"])
+    assert sum(event["type"] == "claim.made" and event["data"]["holder"] == site["holder"] for event in events) == 1
 
     game.stack.kill("coop")
     refusal = failed(game, ada, '!collectBlocks("hay_block", 1)', "not_allowed")

@@ -2,15 +2,19 @@
 
 import asyncio
 import random
+from collections import Counter
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from sqlalchemy import select, text
+from sqlalchemy import MetaData, insert, select, text
 
+from minehive_coop import tables as coop
 from minehive_coop.trust import standings
 from minehive_proto.bus import connect
+from minehive_proto.event_stream import EventStream
 from minehive_proto.events import Event
 from minehive_reputation import ledger, tables
+from minehive_store import outbox
 from minehive_store.database import open_database
 from tests.support.conduct import conduct, explained, observe
 from tests.support.stack import Stack
@@ -88,14 +92,37 @@ async def test_a_long_record_is_read_in_part_and_favours_push_no_betrayal_out(se
     now = datetime.now(UTC)
     thefts = [conduct("Busy", "Ada", "betrayed")] * 3
     favours = [conduct("Busy", "Pal", "kept", dirt=64)] * (ledger.WINDOW + 50)
+    slips = [conduct("Busy", "Bob", "failed")] * ledger.WINDOW
+    steady = [conduct("Steady", "Ada", "kept" if number % 6 else "failed", coal=1) for number in range(300)]
+    elsewhere = [conduct("Steady", "Pal", "kept", coal=1)] * ledger.WINDOW
     url = services.postgres.url
     async with open_database(url, tables.SCHEMA, tables.MIGRATIONS) as database, database.transaction() as connection:
-        for number, each in enumerate(thefts + favours):
+        for number, each in enumerate(thefts + favours + slips + steady + elsewhere):
             at = now - timedelta(seconds=1000 - number)
             await ledger.append(connection, Event(type="trust.observed", at=at, data=dict(each)))
-    busy = await asyncio.to_thread(explained, services, "Busy", ledger.WINDOW + 53)
-    assert len(busy["history"]) == ledger.WINDOW + 3
+    busy = await asyncio.to_thread(explained, services, "Busy", len(thefts + favours + slips))
+    kinds = Counter(event["kind"] for event in busy["history"])
+    assert kinds == {"betrayed": 3, "kept": ledger.PER_PARTNER, "failed": ledger.PER_PARTNER}
+    assert explained(services, "Steady", len(steady + elsewhere))["by_observer"]["Ada"] > 0.5
     async with connect(services.nats.url, "test") as bus:
         found = await standings(bus, ["BUSY", "Nobody"], "Pal")
     assert found["BUSY"].shut_out
     assert (found["Nobody"].score, found["Nobody"].weight, found["Nobody"].shut_out) == (0.5, 0.1, False)
+
+
+async def test_a_running_relay_prunes_its_outbox(services, monkeypatch):
+    monkeypatch.setattr(outbox, "PRUNING_SECONDS", 0)
+    table, now = outbox.outbox_table(MetaData()), datetime.now(UTC)
+    async with (
+        connect(services.nats.url, "test") as bus,
+        open_database(services.postgres.url, coop.SCHEMA, coop.MIGRATIONS) as database,
+    ):
+        stream = EventStream(bus)
+        relay, mark = outbox.Relay(database, stream), await stream.ensure()
+        await relay.publish()
+        old, recent = (now - timedelta(days=days) for days in (8, 6))
+        async with database.transaction() as connection:
+            await connection.execute(insert(table), [{"at": at, "event": {}, "stream": mark} for at in (old, recent)])
+        await relay.publish()
+        async with database.transaction() as connection:
+            assert list(await connection.scalars(select(table.c.at).where(table.c.at <= recent))) == [recent]

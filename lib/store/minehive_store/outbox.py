@@ -1,5 +1,6 @@
 """Events are stored with the change that caused them, and reach JetStream afterwards."""
 
+import time
 from typing import Any, NoReturn
 
 from sqlalchemy import BigInteger, Column, DateTime, MetaData, Table, Text, delete, func, insert, select, update
@@ -12,6 +13,7 @@ from minehive_proto.tasks import repeat
 from minehive_store.database import Database, from_now
 
 BATCH = 200
+PRUNING_SECONDS = 3600
 
 
 def outbox_table(metadata: MetaData) -> Table:
@@ -37,6 +39,7 @@ class Relay:
         self._database = database
         self._stream = stream
         self._mark: str | None = None
+        self._prunes_at = time.monotonic()
 
     async def run(self) -> NoReturn:
         await repeat(self.publish, 0.25)
@@ -45,8 +48,10 @@ class Relay:
         """Copies may publish an event twice; JetStream drops the repeat by its id."""
         mark = await self._stream.ensure()
         async with self._database.transaction() as connection:
-            if mark != self._mark:  # a wiped stream is filled again
+            if mark != self._mark or time.monotonic() >= self._prunes_at:
+                self._prunes_at = time.monotonic() + PRUNING_SECONDS
                 await connection.execute(delete(_outbox).where(_outbox.c.at < from_now(-EVENT_DAYS * 86400)))
+            if mark != self._mark:  # a wiped stream is filled again
                 await connection.execute(update(_outbox).where(_outbox.c.stream != mark).values(stream=None))
             unsent = select(_outbox).where(_outbox.c.stream.is_(None)).order_by(_outbox.c.number).limit(BATCH)
             rows = (await connection.execute(unsent)).all()

@@ -19,12 +19,12 @@ class Holdings:
         self._builds: list[Target] = []
         self._site: Target | None = None
         self._site_ends_at = 0.0
-        self._verdict: asyncio.Future[bool] | None = None
+        self._awaited: dict[asyncio.Future[bool], Target] = {}
 
     @property
     def targets(self) -> list[Target]:
         site = self._site if time.monotonic() < self._site_ends_at else None
-        return [target for target in (self._target, site, *self._builds) if target]
+        return [target for target in (self._target, site, *self._awaited.values(), *self._builds) if target]
 
     def go_for(self, target: Target | None) -> None:
         self._target = target
@@ -43,15 +43,19 @@ class Holdings:
             self.on_change()
 
     async def claim_site(self, site: Target) -> bool:
-        """In place of the last one. False if another came first."""
-        self._site, self._site_ends_at = site, time.monotonic() + SITE_SECONDS
-        verdict = self._verdict = asyncio.Future[bool]()
+        """In place of the last one. False if another came first: the last one is then kept."""
+        verdict = asyncio.Future[bool]()
+        self._awaited[verdict] = site
         self.on_change()
-        await asyncio.wait([verdict], timeout=VERDICT_SECONDS)
-        if self._verdict is verdict and not (verdict.done() and verdict.result()):
-            self.release_site()
+        try:
+            await asyncio.wait([verdict], timeout=VERDICT_SECONDS)
+        finally:
+            del self._awaited[verdict]
+            self.on_change()
         if not verdict.done():
-            raise Fault("unavailable", "The coop service did not answer, so nothing is claimed. Check its log.")
+            raise Fault("unavailable", "The coop service did not answer, so nothing new is claimed. Check its log.")
+        if verdict.result():
+            self._site, self._site_ends_at = site, time.monotonic() + SITE_SECONDS
         return verdict.result()
 
     def release_site(self) -> None:
@@ -59,5 +63,6 @@ class Holdings:
         self.on_change()
 
     def hear_verdicts(self, asked: Collection[Target], granted: Collection[Target]) -> None:
-        if self._verdict and not self._verdict.done() and self._site in asked:
-            self._verdict.set_result(self._site in granted)
+        for verdict, site in self._awaited.items():
+            if site in asked and not verdict.done():
+                verdict.set_result(site in granted)

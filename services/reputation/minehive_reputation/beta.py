@@ -38,17 +38,28 @@ def evidence(record: Record) -> list[float]:
         _fade(deed) * (-COSTS[deed.kind] if deed.kind in COSTS else doubt * _worth(deed, given, received))
         for deed in deeds
     ]
+    successes: dict[str, list[float]] = defaultdict(list)
+    for deed in deeds:
+        if deed.kind not in COSTS and not deed.outsider:
+            successes[deed.partner].append(_fade(deed))
     series: dict[tuple[str | None, bool], list[int]] = defaultdict(list)
     for index, deed in enumerate(deeds):
         if deed.outsider:  # all of them share one small voice
             counted[index] *= OUTSIDERS
             series[None, deed.kind in COSTS].append(index)
+        elif deed.kind == "failed":
+            counted[index] *= _discount(math.fsum(successes[deed.partner]))
         elif deed.kind not in COSTS:
             series[deed.partner, False].append(index)
     for indices in series.values():
         for rank, index in enumerate(sorted(indices, key=lambda index: -abs(counted[index]))):
             counted[index] *= REPEAT**rank
     return counted
+
+
+def _discount(successes: float) -> float:
+    """What repetition leaves of an average good deed for one partner. A failure with it shrinks just as much."""
+    return (1 - math.pow(REPEAT, successes)) / ((1 - REPEAT) * successes) if successes > 1 else 1
 
 
 def _score(counted: Iterable[float]) -> float:

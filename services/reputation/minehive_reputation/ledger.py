@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import product
 from typing import Any
 
 from sqlalchemy import ColumnElement, Row, Select, bindparam, case, desc, func, select, tuple_, union_all
@@ -16,6 +15,8 @@ from minehive_reputation.beta import COSTS
 from minehive_reputation.tables import ledger, subjects
 
 WINDOW = 100
+PER_PARTNER = 50
+REACH = 1000
 
 
 @dataclass(frozen=True)
@@ -60,21 +61,32 @@ async def latest_names(connection: AsyncConnection, count: int) -> list[str]:
     return list(await connection.scalars(select(subjects.c.name).order_by(subjects.c.last_at.desc()).limit(count)))
 
 
-def _latest(*which: ColumnElement[bool], is_own: bool) -> Select[Any]:
-    party = ledger.c.subject if is_own else ledger.c.observer
+def _latest(party: ColumnElement[str], *which: ColumnElement[bool], count: int = WINDOW) -> Select[Any]:
     columns = select(ledger, (func.now() - ledger.c.at).label("age"))
     newest_first = (ledger.c.at.desc(), ledger.c.id.desc())
-    return columns.where(party == bindparam("key"), *which).order_by(*newest_first).limit(WINDOW)
+    return columns.where(party == bindparam("key"), *which).order_by(*newest_first).limit(count)
 
 
-# Each sort of event has a window of its own, so that neither favours nor outsiders can push a betrayal out.
-_DEEDS = union_all(
-    *(
-        _latest(ledger.c.good == good, ledger.c.outsider == outsider, is_own=True)
-        for good, outsider in product((True, False), repeat=2)
+def _latest_by_partner(party: ColumnElement[str], *which: ColumnElement[bool]) -> Select[Any]:
+    found = _latest(party, *which, count=REACH).subquery()
+    place = func.row_number().over(
+        partition_by=(found.c.subject, found.c.observer), order_by=(found.c.at.desc(), found.c.id.desc())
     )
+    ranked = select(found, place.label("place")).subquery()
+    chosen = select(*(ranked.c[column.name] for column in found.c)).where(ranked.c.place <= PER_PARTNER)
+    return chosen.order_by(ranked.c.at.desc(), ranked.c.id.desc())
+
+
+_is_betrayal = ~ledger.c.good & (ledger.c.conduct["kind"].as_string() == "betrayed")
+# Betrayals have a window of their own, so that nothing else pushes one out. A partner's good deeds and failures share
+# one, so that a long record keeps its proportions.
+_DEEDS = union_all(
+    _latest(ledger.c.subject, ~ledger.c.outsider, _is_betrayal),
+    _latest_by_partner(ledger.c.subject, ~ledger.c.outsider, ~_is_betrayal),
+    _latest(ledger.c.subject, ledger.c.outsider, ledger.c.good),
+    _latest(ledger.c.subject, ledger.c.outsider, ~ledger.c.good),
 ).order_by(desc("at"), desc("id"))
-_RECEIVED = _latest(ledger.c.good, is_own=False)
+_RECEIVED = _latest_by_partner(ledger.c.observer, ledger.c.good)
 
 
 async def account_of(connection: AsyncConnection, name: str) -> Account:

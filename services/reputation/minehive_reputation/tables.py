@@ -21,6 +21,7 @@ ledger = Table(
     Column("outsider", Boolean, nullable=False),
     Column("conduct", JSON, nullable=False),
     Index("ledger_by_subject", "subject", "good", "outsider", "at", "id"),
+    Index("ledger_by_time", "subject", "outsider", "at", "id"),
     Index("ledger_by_observer", "observer", "good", "at", "id"),
 )
 

@@ -40,8 +40,11 @@ class Voice:
             self._say(player.strip(), text, whisper=True)
 
     def say_form(self, said: Utterance) -> None:
-        if not (said.may_be_dropped and (self._is_private or self._session.muted or len(self.queue) > MIRROR_BACKLOG)):
-            self.queue.add(form_lines(said.target, said.form, whisper=said.whisper or self._is_private))
+        if said.may_be_dropped and (self._is_private or self._session.muted or len(self.queue) > MIRROR_BACKLOG):
+            return
+        is_for_confidants = said.target is None and self._is_private
+        for target in self._session.lease.profile.only_chat_with if is_for_confidants else [said.target]:
+            self.queue.add(form_lines(target, said.form, whisper=said.whisper or self._is_private))
 
     def narrate(self, mode: str) -> None:
         now = time.monotonic()

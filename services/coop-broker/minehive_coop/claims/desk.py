@@ -78,10 +78,12 @@ class Desk:
     async def _stake(self, holder: str, target: Target, seconds: float, *, guest: bool = False) -> Claim:
         require_claims()
         async with self._transaction() as connection, open_ledger(connection) as ledger:
+            known = {claim.id for claim in ledger.claims}
             claim = ledger.stake(holder, target, seconds, guest=guest)
             if claim.holder != holder:
                 return claim
-            await _record(connection, claim)
+            if claim.id not in known:
+                await _record(connection, claim)
         await self._hall.bus.signal(claims.CLAIMS_CHANGED)
         return claim
 

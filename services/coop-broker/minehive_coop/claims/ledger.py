@@ -59,6 +59,7 @@ class Ledger:
         """Make or prolong a claim that nobody renews. Returns the one that holds, which may be a rival's."""
         if rival := self.rival(holder, target, guest=guest):
             return rival
+        id = next((claim.id for claim in self._standing(holder) if claim.target == target), None)
         self._drop(c for c in self._standing(holder) if c.target == target or c.target.kind == target.kind == "intent")
         if guest:
             # The oldest make room. A refusal would show whether earlier claims had hit something of ours.
@@ -67,7 +68,7 @@ class Ledger:
             self._drop([claim for claim in self._standing() if claim.guest][: 1 - MAX_OF_GUESTS])
         elif sum(not claim.guest for claim in self._standing()) >= MAX_STANDING:
             raise Fault("conflict", f"There are {MAX_STANDING} claims already. Release some.")
-        return self._add(holder, target, timedelta(seconds=seconds), guest=guest)
+        return self._add(holder, target, timedelta(seconds=seconds), guest=guest, id=id)
 
     def release(self, holder: str, target: Target | None) -> None:
         """Without a target, all that the holder has staked."""
@@ -91,10 +92,17 @@ class Ledger:
         return sorted(found, key=lambda claim: claim.expires_at)
 
     def _add(
-        self, holder: str, target: Target, span: timedelta, runtime: str | None = None, *, guest: bool = False
+        self,
+        holder: str,
+        target: Target,
+        span: timedelta,
+        *,
+        runtime: str | None = None,
+        guest: bool = False,
+        id: str | None = None,
     ) -> Claim:
         claim = Claim(
-            id=new_id(), holder=holder, target=target, expires_at=self.now + span, runtime=runtime, guest=guest
+            id=id or new_id(), holder=holder, target=target, expires_at=self.now + span, runtime=runtime, guest=guest
         )
         self.claims.append(claim)
         return claim

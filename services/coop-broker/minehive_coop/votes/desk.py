@@ -7,7 +7,7 @@ from minehive_coop.jobs import job_rows
 from minehive_coop.jobs.looking import game_of
 from minehive_coop.tables.requests import jobs
 from minehive_coop.talk.traffic import post
-from minehive_coop.votes import forms, rows, rules
+from minehive_coop.votes import chair, forms, rows, rules
 from minehive_coop.votes.options import check_options, option_meant
 from minehive_proto.agents import Empty, Member
 from minehive_proto.basics import new_id
@@ -37,8 +37,8 @@ class Desk:
             )
         roster, new = await self._hall.crew.roster(), call.vote
         options = check_options(new, game_of(roster))
-        electorate = [member.name for member in roster.members if _can_vote(member)]
-        if not electorate:
+        voters = [member for member in roster.members if _can_vote(member)]
+        if not voters:
             raise Fault(
                 "conflict", "No online bot speaks cooperation level 5. Set COOP_LEVEL=5, or coop_level in a profile."
             )
@@ -49,11 +49,11 @@ class Desk:
                 options=options,
                 build=" ".join(new.build.split()),
                 caller=call.caller,
-                chair=call.bot or electorate[0],
-                electorate=electorate,
+                chair=chair.choose(voters, call.bot),
+                electorate=[member.name for member in voters],
                 deadline=await job_rows.now(connection) + timedelta(seconds=new.seconds),
             )
-            await rows.add(connection, vote, new.seconds)
+            await rows.add(connection, vote, new.seconds, roster)
         return vote
 
     async def cast(self, cast: BotBallot) -> Vote:
@@ -76,13 +76,16 @@ class Desk:
             return Votes(votes=[vote.model_copy(update={"ballots": []}) for vote in await rows.latest(connection)])
 
     async def cancel(self, ref: VoteRef) -> Vote:
+        roster = await self._hall.crew.roster()
         async with self._transaction() as connection:
             vote = rules.end(await rows.get(connection, ref.id), "interrupted", "The vote was cancelled.")
-            await rows.save(connection, vote)
+            await rows.end(connection, vote, roster)
         return vote
 
     async def hear_call(self, heard: Incoming) -> None:
         await self._require_level(heard.bot)
+        if heard.bot.profile.blocks("callVote"):
+            raise Fault("invalid", "VOTE counts as !callVote, which is blocked for this bot (blocked_actions).")
         await self.call(VoteCall(caller=heard.sender, bot=heard.bot.name, vote=forms.read_call(heard.rest)))
 
     async def hear_ballot(self, heard: Incoming) -> None:

@@ -32,8 +32,13 @@ def read_ballot(rest: str) -> tuple[str, str]:
     return id, option
 
 
+def spoken(vote: Vote, option: str) -> str:
+    """Anyone may be listening, and coordinates lead to the base."""
+    return f"site {vote.options.index(option) + 1}" if vote.topic == "site" else option
+
+
 def announcement(vote: Vote, seconds: float) -> str:
-    options = {str(number): option for number, option in enumerate(vote.options, 1)}
+    options = {str(number): spoken(vote, option) for number, option in enumerate(vote.options, 1)}
     return f"POLL:{vote.id} {vote.topic} {seconds:.0f}s {f'{vote.build} ' if vote.build else ''}{chat_json(options)}"
 
 
@@ -43,5 +48,7 @@ def ballot(keyword: str, vote: Vote, option: str | None) -> str:
 
 def result(vote: Vote) -> str:
     totals = [round(weight, 2) for weight in vote.totals.values()]
-    facts = {"winner": vote.winner, "totals": totals} if vote.status == "done" else {"reason": vote.reason}
+    winner = spoken(vote, vote.winner) if vote.winner else ""
+    reason = vote.reason.replace(vote.winner or "", winner)
+    facts = {"winner": winner, "totals": totals} if vote.status == "done" else {"reason": reason}
     return f"TALLY:{vote.id} {vote.status} {chat_json(facts)}"

@@ -2,6 +2,7 @@
 
 import re
 
+from minehive_coop.votes.forms import spoken
 from minehive_game.data import GameData
 from minehive_game.goals import BadGoal, parse_goal
 from minehive_game.work import Work, read_work
@@ -32,8 +33,9 @@ def check_options(new: NewVote, game: GameData) -> list[str]:
 def option_meant(vote: Vote, text: str, game: GameData) -> str:
     """By its number or in words."""
     numbered = {str(number): option for number, option in enumerate(vote.options, 1)}
+    announced = {spoken(vote, option): option for option in vote.options}
     try:
-        option = numbered.get(text.strip()) or _spell(vote.topic, text, game)
+        option = (numbered | announced).get(text.strip().lower()) or _spell(vote.topic, text, game)
     except Fault:
         option = ""
     if option not in vote.options:

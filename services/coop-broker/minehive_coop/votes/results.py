@@ -1,7 +1,7 @@
 """Carries out what a vote chose."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -9,7 +9,7 @@ from minehive_coop import goal_rows
 from minehive_coop.hall import Hall
 from minehive_coop.hive_switch import switch_hive
 from minehive_coop.intake import draft_goal
-from minehive_coop.jobs import job_rows, promises
+from minehive_coop.jobs import course, job_rows, promises
 from minehive_coop.jobs.launching import blocked
 from minehive_coop.jobs.looking import game_of, take_stock
 from minehive_coop.jobs.promises import Stock
@@ -25,21 +25,21 @@ WALKING_BLOCKS_PER_SECOND = 2
 MAX_WALK_SECONDS = 900
 
 
-async def builders(hall: Hall, vote: Vote, roster: Roster) -> list[Stock]:
-    """What the voters who may build carry. Not to be called inside a transaction."""
+async def builders(hall: Hall, vote: Vote, roster: Roster) -> dict[str, Stock | None]:
+    """What the voters who may build carry; None for one that cannot tell now. Not for use inside a transaction."""
     if vote.topic != "site":
-        return []
+        return {}
     game = game_of(roster)
     build = build_at(vote.build, vote.options[0], game)
-    able = [m for m in roster.members if m.name in vote.electorate and m.state == "online" and not blocked(m, build)]
+    able = [m for m in roster.members if m.name in vote.electorate and m.state != "failed" and not blocked(m, build)]
     answers = await asyncio.gather(*(take_stock(hall, member, game) for member in able), return_exceptions=True)
-    return [answer for answer in answers if isinstance(answer, Stock)]
+    return {m.name: answer if isinstance(answer, Stock) else None for m, answer in zip(able, answers, strict=True)}
 
 
 async def carry_out(
-    hall: Hall, connection: AsyncConnection, vote: Vote, roster: Roster, stocks: Sequence[Stock]
-) -> tuple[Vote, list[str]]:
-    """Also returns the hive steps that the bots must stop."""
+    hall: Hall, connection: AsyncConnection, vote: Vote, roster: Roster, stocks: Mapping[str, Stock | None]
+) -> tuple[Vote, list[str]] | None:
+    """Also returns the hive steps that the bots must stop. None, and no change, while an outage is in the way."""
     if vote.winner is None:
         return vote, []
     try:
@@ -49,6 +49,8 @@ async def carry_out(
             return vote.model_copy(update={"goal": await _add_goal(hall, connection, vote.winner, roster)}), []
         return await _start_build(connection, vote, vote.winner, roster, stocks), []
     except Fault as fault:
+        if fault.code == "unavailable":
+            return None
         return vote.model_copy(update={"status": "failed", "reason": f"{vote.reason} {fault.detail}"}), []
 
 
@@ -62,16 +64,22 @@ async def _add_goal(hall: Hall, connection: AsyncConnection, text: str, roster: 
 
 
 async def _start_build(
-    connection: AsyncConnection, vote: Vote, site: str, roster: Roster, stocks: Sequence[Stock]
+    connection: AsyncConnection, vote: Vote, site: str, roster: Roster, stocks: Mapping[str, Stock | None]
 ) -> Vote:
-    """The nearest bot that can spare the blocks builds."""
+    """Of the bots that can spare the blocks, the nearest idle one builds, or else the nearest."""
     build = build_at(vote.build, site, game_of(roster))
-    distances = {stock.bot: stock.situation.position.distance_to(site_of(site)) for stock in stocks}
-    for stock in sorted(stocks, key=lambda stock: distances[stock.bot]):
+    known = [stock for stock in stocks.values() if stock]
+    jobs = await job_rows.matching(connection, job_rows.is_open)
+    busy = course.engaged(jobs) | {job.doer for job in jobs if job.uses_limbs}
+    busy |= {stock.bot for stock in known if stock.situation.order}
+    distances = {stock.bot: stock.situation.position.distance_to(site_of(site)) for stock in known}
+    for stock in sorted(known, key=lambda stock: (stock.bot in busy, distances[stock.bot])):
         seconds = build.seconds_allowed + min(MAX_WALK_SECONDS, distances[stock.bot] / WALKING_BLOCKS_PER_SECOND)
         if not missing(build.needs, await promises.spare(connection, stock)):  # the job promises them as it begins
             job = await job_rows.start(connection, stock.bot, None, build, seconds, f"vote {vote.id}")
             return vote.model_copy(update={"job": job, "reason": f"{vote.reason} {stock.bot} builds."})
+    if len(known) < len(stocks):
+        raise Fault("unavailable", "A voter that may carry the blocks does not answer.")
     raise Fault(
         "conflict", f"But no voter that may build can spare {describe_items(build.needs)}. Supply one, and vote again."
     )

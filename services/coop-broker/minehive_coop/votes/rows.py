@@ -7,7 +7,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_coop.jobs import job_rows
 from minehive_coop.tables.votes import votes
 from minehive_coop.talk.traffic import post
-from minehive_coop.votes import forms, rules
+from minehive_coop.votes import chair, forms, rules
+from minehive_proto.agents import Roster
 from minehive_proto.cooperation.votes import CastBallot, Vote
 from minehive_proto.faults import Fault
 from minehive_store.database import lock
@@ -19,7 +20,7 @@ LISTED = 50
 _newest_first = votes.c.called_at.desc()
 
 
-async def add(connection: AsyncConnection, vote: Vote, seconds: float) -> None:
+async def add(connection: AsyncConnection, vote: Vote, seconds: float, roster: Roster) -> None:
     await lock(connection, "call a vote")
     if rival := next((each for each in await still_open(connection) if each.topic == vote.topic), None):
         raise Fault("conflict", f"Vote {rival.id} on the {vote.topic} is still open. Wait for its result.")
@@ -30,7 +31,7 @@ async def add(connection: AsyncConnection, vote: Vote, seconds: float) -> None:
         delete(votes).where(votes.c.id.in_(select(votes.c.id).order_by(_newest_first).offset(KEPT)))
     )
     await record(connection, "vote.called", vote=vote.id, topic=vote.topic, options=vote.options, by=vote.caller.name)
-    await post(connection, vote.chair, None, forms.announcement(vote, seconds), aloud=True)
+    await chair.announce(connection, vote, forms.announcement(vote, seconds), roster)
 
 
 async def get(connection: AsyncConnection, id: str) -> Vote:
@@ -56,17 +57,21 @@ async def cast(connection: AsyncConnection, id: str, ballot: CastBallot) -> bool
     vote = rules.cast(before, ballot, await job_rows.now(connection))
     if vote is before:
         return False
-    await save(connection, vote)
+    await _save(connection, vote)
     if ballot.kind == "bot":
         await post(connection, ballot.voter, None, forms.ballot("BALLOT", vote, ballot.option))
     return True
 
 
-async def save(connection: AsyncConnection, vote: Vote) -> None:
+async def end(connection: AsyncConnection, vote: Vote, roster: Roster) -> None:
+    if await _save(connection, vote):
+        facts = vote.model_dump(include={"topic", "status", "reason", "winner", "totals", "goal", "job"})
+        await record(connection, "vote.ended", vote=vote.id, **facts)
+        await chair.announce(connection, vote, forms.result(vote), roster)
+
+
+async def _save(connection: AsyncConnection, vote: Vote) -> bool:
     """Only an open vote can be written over, so only one ending is ever told."""
     change = update(votes).filter_by(id=vote.id, status="open")
     change = change.values(status=vote.status, vote=vote.model_dump(mode="json"))
-    if await connection.scalar(change.returning(votes.c.id)) and vote.status != "open":
-        facts = vote.model_dump(include={"topic", "status", "reason", "winner", "totals", "goal", "job"})
-        await record(connection, "vote.ended", vote=vote.id, **facts)
-        await post(connection, vote.chair, None, forms.result(vote), aloud=True)
+    return bool(await connection.scalar(change.returning(votes.c.id)))

@@ -39,7 +39,9 @@ def close(
     if vote.status != "open" or now < vote.deadline:
         return vote
     if now > vote.deadline + GRACE:
-        return end(vote, "interrupted", "It could not be counted in time: a part of the swarm was down.")
+        return end(
+            vote, "interrupted", "It could not be counted and carried out in time: a part of the swarm was down."
+        )
     if any(ballot.voter not in standings for ballot in vote.ballots):
         return vote
     ballots = tally.weigh(vote.ballots, standings)

@@ -6,7 +6,6 @@ from datetime import datetime
 
 from minehive_coop.hall import Hall
 from minehive_coop.jobs.job_rows import now as database_time
-from minehive_coop.jobs.promises import Stock
 from minehive_coop.trust import standings
 from minehive_coop.votes import rows, rules, tally
 from minehive_coop.votes.opinions import Opinions
@@ -50,17 +49,16 @@ class Teller:
         """The ending and the order that it gives are one transaction, so each happens once or neither does."""
         hall = self._hall
         trust: dict[str, Standing] = {}
-        stocks: list[Stock] = []
         with suppress(Fault):  # without trust the vote waits, but not for ever
             trust = await standings(hall.bus, [ballot.voter for ballot in due.ballots])
-            stocks = await builders(hall, due, roster)
+        able = await builders(hall, due, roster)
         async with hall.database.transaction() as connection:
             before = await rows.get(connection, due.id)
             vote = rules.close(before, await database_time(connection), trust, self._decide)
-            if vote is before:
+            if vote is before or not (result := await carry_out(hall, connection, vote, roster, able)):
                 return
-            vote, steps = await carry_out(hall, connection, vote, roster, stocks)
-            await rows.save(connection, vote)
+            vote, steps = result
+            await rows.end(connection, vote, roster)
         await hall.bus.signal(subjects.GOALS_CHANGED)
         await hall.crew.stop(steps)
 

@@ -19,6 +19,7 @@ def upgrade() -> None:
         sa.Column("conduct", sa.JSON, nullable=False),
     )
     op.create_index("ledger_by_subject", "ledger", ["subject", "good", "outsider", "at", "id"])
+    op.create_index("ledger_by_time", "ledger", ["subject", "outsider", "at", "id"])
     op.create_index("ledger_by_observer", "ledger", ["observer", "good", "at", "id"])
     op.create_table(
         "subjects",
