@@ -28,6 +28,7 @@ def main() -> None:
     os.environ.update(PATH=path, MINEHIVE_PYTHON=str(PYTHON), NODE_BIN=str(node))
     # Most tests wait for the game, so three at a time fit on two cores. A server of your own takes one.
     workers = 1 if os.environ.get("MINEHIVE_TEST_SERVER") else 3
+    pytest = ["pytest", "-q", "--durations=5", f"--numprocesses={workers}", "--dist=loadfile"]
     steps: dict[str, list[str | Path]] = {
         "ruff check": ["ruff", "check"],
         "ruff format": ["ruff", "format", "--check"],
@@ -36,7 +37,9 @@ def main() -> None:
         "mypy": ["mypy"],
         "tsc": [node, NODE_MODULES / "typescript/bin/tsc"],
         "node --test": [node, "--test", f"--test-concurrency={workers}", "--test-reporter=spec", "tests/**/*.test.js"],
-        "pytest": ["pytest", "-q", "--durations=5", f"--numprocesses={workers}", "--dist=loadfile"],
+        # Apart, since each worker's swarm for the scenarios would use the processor for as long as the rest runs.
+        "pytest, scenarios": [*pytest, "tests/scenarios"],
+        "pytest, the rest": [*pytest, "--ignore=tests/scenarios"],
     }
     failed = [name for name, command in steps.items() if not _passes(name, command)]
     if failed:

@@ -66,7 +66,9 @@ class Alarm:
         self._rung.clear()
 
 
-async def repeat(work: Callable[[], Awaitable[object]], seconds: float, alarm: Alarm | None = None) -> NoReturn:
+async def repeat(
+    work: Callable[[], Awaitable[object]], seconds: float | Callable[[], float], alarm: Alarm | None = None
+) -> NoReturn:
     """Run `work` for ever. A failure is logged when it starts, not each time it recurs."""
     alarm = alarm or Alarm()
     failure = ""
@@ -79,4 +81,4 @@ async def repeat(work: Callable[[], Awaitable[object]], seconds: float, alarm: A
             if repr(error) != failure:
                 failure = repr(error)
                 log.warning("%s: %s", work.__qualname__, error, exc_info=not isinstance(error, Fault))
-        await alarm.sleep(seconds)
+        await alarm.sleep(seconds() if callable(seconds) else seconds)

@@ -58,10 +58,11 @@ class Interpretation(Message):
 
 
 def result_of(command: str, outcome: Outcome) -> Line:
+    """The name has no !, or a model that echoes the line would run the command again."""
     return Line(
-        role="system", content=f"Result of !{command[:40]} ({outcome.status}): {outcome.text[:MAX_TEXT_CHARACTERS]}"
+        role="system", content=f"Result of {command[:40]} ({outcome.status}): {outcome.text[:MAX_TEXT_CHARACTERS]}"
     )
 
 
 def is_success(line: Line) -> bool:
-    return line.role == "system" and re.match(r"Result of !\w+ \(done\)", line.content) is not None
+    return line.role == "system" and re.match(r"Result of \w+ \(done\)", line.content) is not None

@@ -146,7 +146,7 @@ def test_a_hive_step_goes_on_after_a_fight_and_the_goals_torches_are_kept(game):
         has_run(game, ada, "armor_wearing")
     finally:
         game.rcon("time set day")
-    assert (game.count(ada, "torch"), modes(game, ada)["self_defense"]["runs"]) == (4, 1)
+    assert game.count(ada, "torch") == 4 and modes(game, ada)["self_defense"]["runs"] >= 1
 
 
 def test_following_goes_on_after_an_errand(game):

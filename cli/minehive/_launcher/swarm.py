@@ -122,14 +122,12 @@ def service_launches(
     default_role = {"MINEHIVE_DEFAULT_ROLE": "guest" if options.server else "operator"}
     runtime = plain | {"MINEHIVE_SERVER": str(server), "MINEHIVE_MINECRAFT_VERSION": options.version}
     runtime |= {"MINEHIVE_PLUGINS": os.pathsep.join(map(str, options.plugins))} if options.plugins else {}
-    coop = {
-        "MINEHIVE_POLICIES": os.pathsep.join(map(str, options.policies)),
-        "MINEHIVE_CHAT_MIRROR": options.chat_mirror,
-    }
+    policies = {"MINEHIVE_POLICIES": os.pathsep.join(map(str, options.policies))} if options.policies else {}
+    coop = policies | {"MINEHIVE_CHAT_MIRROR": options.chat_mirror}
     return [
         Launch("gateway", python_module("minehive_gateway"), default_role | plain | database | gateway),
         Launch("coop-broker", python_module("minehive_coop"), plain | database | coop),
-        Launch("reputation", python_module("minehive_reputation"), plain | database | coop),
+        Launch("reputation", python_module("minehive_reputation"), plain | database | policies),
         Launch(
             "brain",
             python_module("minehive_brain"),

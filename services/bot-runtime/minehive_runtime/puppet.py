@@ -73,8 +73,8 @@ class Puppet:
                 self._order("cancel", id=id)
         return await self._outcome(id, result, GRACE_SECONDS)
 
-    async def ask(self, query: str, **args: Any) -> dict[str, Any]:
-        outcome = await self._outcome(*self._expect("ask", query=query, args=args), QUERY_SECONDS)
+    async def ask(self, query: str, patience: float = QUERY_SECONDS, /, **args: Any) -> dict[str, Any]:
+        outcome = await self._outcome(*self._expect("ask", query=query, args=args), patience)
         if outcome.status != "done":
             raise Fault("unavailable", outcome.text)
         return outcome.data

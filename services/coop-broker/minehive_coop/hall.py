@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from minehive_coop.crew import Crew
+from minehive_coop.pace import Pace
 from minehive_coop.settings import Settings
 from minehive_coop.solver import Solver
 from minehive_proto.agents import Caller, Member
@@ -39,6 +40,7 @@ class Hall:
     """What the user's policy file defines, by name."""
     tasks: Tasks = field(default_factory=Tasks)
     """For sweeps and other background work. They end with the service."""
+    pace: Pace = field(default_factory=Pace)
     forms: dict[str, Callable[[Incoming], Awaitable[None]]] = field(default_factory=dict)
     """The handler of each keyword. The sentence of a Fault that it raises is said to the sender."""
 

@@ -16,7 +16,7 @@ const { Failure, Task } = require('./task')
 const { Terrain } = require('./terrain/terrain')
 const { spot } = require('./words')
 
-const QUERY_TIMEOUT_MS = 15_000
+const QUERY_TIMEOUT_MS = 60_000
 const LONGEST_TIMER_MS = 2 ** 31 - 1
 const QUERIES = { ...queries, ...targets }
 const ACTS = { ...reflexes, ...skills }

@@ -8,11 +8,17 @@ from minehive_runtime.commands.catalogue import action
 from minehive_runtime.commands.order import Coordinate, Order, Refusal
 from minehive_runtime.consulting import consult
 
+# Drawing gives way to all other work of the process, so on a busy machine it takes many times its second.
+DRAWING_SECONDS = 60
+
 Direction = Annotated[Literal["at", "with"], BeforeValidator(lambda word: str(word).strip().lower())]
 
 
 @action
-async def look_at_player(order: Order, player_name: str, direction: Direction = "at") -> Outcome:
+async def look_at_player(order: Order, player_name: str, direction: # Drawing gives way to all other work of the process, so on a busy machine it takes many times its second.
+DRAWING_SECONDS = 60
+
+Direction = "at") -> Outcome:
     """Look "at" a player, or "with" them the way that they look, and describe the view."""
     return await _look(order, player=order.player(player_name), alike=direction == "with")
 
@@ -31,7 +37,7 @@ async def _look(order: Order, **target: Any) -> Outcome:
         if halted.status != "done":
             return halted
         gaze = await order.puppet.ask("face", **target)
-        view = await order.puppet.ask("view", yaw=gaze["yaw"], pitch=gaze["pitch"])
+        view = await order.puppet.ask("view", DRAWING_SECONDS, yaw=gaze["yaw"], pitch=gaze["pitch"])
     png = view.pop("png")
     described = await consult(order, subjects.DESCRIBE_VIEW, png=png, facts=_facts(view))
     return Outcome(status="done", text=f"{gaze['text']} {described.text}"[:MAX_TEXT_CHARACTERS], data=view)

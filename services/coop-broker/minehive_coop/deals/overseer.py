@@ -25,7 +25,6 @@ from minehive_store.database import from_now
 
 log = logging.getLogger(__name__)
 
-LOOK_SECONDS = 0.25
 CLAIM_SECONDS = MODEL_SECONDS + 10
 RETRY_SECONDS = 1
 KEPT_SECONDS = 8 * 86400
@@ -40,7 +39,7 @@ class Overseer:
         self._in_hand: set[str] = set()
 
     def open(self) -> None:
-        self._hall.tasks.start(repeat(self.look, LOOK_SECONDS, self.alarm))
+        self._hall.tasks.start(self._hall.pace.keep(self.look, self.alarm))
         self._hall.tasks.start(repeat(self.prune, 600))
 
     async def look(self) -> None:
@@ -51,6 +50,7 @@ class Overseer:
             found = [(Deal.model_validate(state), is_free) for state, is_free in await connection.execute(query)]
             if not found:
                 return
+            self._hall.pace.quicken()
             awaited = [each.job for deal, _ in found for each in deal.obligations if each.is_open and each.job]
             ended = await job_rows.matching(connection, jobs.c.id.in_(awaited) & ~job_rows.is_open)
             engaged = {job.doer for job in await job_rows.matching(connection, job_rows.is_open) if job.uses_limbs}

@@ -23,7 +23,6 @@ from minehive_proto.goals import OPEN_GOAL, StepEnded
 from minehive_proto.tasks import Alarm, repeat
 from minehive_store.database import from_now
 
-LOOK_SECONDS = 0.25
 AUDIT_SECONDS = 2
 # After an outage, the bots get this long to repeat their reports before any is given up on.
 STEADY_SECONDS = 3
@@ -40,7 +39,7 @@ class Foreman:
 
     async def open(self) -> None:
         await self._hall.bus.serve(JOB_ENDED, self.store_report)
-        self._hall.tasks.start(repeat(self.look, LOOK_SECONDS, self.alarm))
+        self._hall.tasks.start(self._hall.pace.keep(self.look, self.alarm))
         self._hall.tasks.start(repeat(self.audit, AUDIT_SECONDS))
         self._hall.tasks.start(repeat(self.prune, 600))
 
@@ -60,6 +59,8 @@ class Foreman:
 
     async def look(self) -> None:
         open_jobs, now = await self._open_jobs()
+        if open_jobs:
+            self._hall.pace.quicken()
         if time.monotonic() - self._looked_at > STEADY_SECONDS or not self._hall.bus.connected:
             self._steady_since = time.monotonic()
         self._looked_at = time.monotonic()

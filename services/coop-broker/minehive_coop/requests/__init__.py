@@ -6,7 +6,6 @@ from minehive_coop.requests.clerk import Clerk
 from minehive_proto.cooperation.requests import ADD_REQUEST, GET_REQUEST, LIST_REQUESTS
 from minehive_proto.tasks import repeat
 
-LOOK_SECONDS = 0.25
 PRUNE_SECONDS = 600
 
 
@@ -17,5 +16,5 @@ async def serve(hall: Hall) -> None:
     await hall.bus.serve(ADD_REQUEST, clerk.add)
     await hall.bus.serve(GET_REQUEST, clerk.show)
     await hall.bus.serve(LIST_REQUESTS, clerk.list_latest)
-    hall.tasks.start(repeat(clerk.look, LOOK_SECONDS, clerk.alarm))
+    hall.tasks.start(hall.pace.keep(clerk.look, clerk.alarm))
     hall.tasks.start(repeat(clerk.prune, PRUNE_SECONDS))

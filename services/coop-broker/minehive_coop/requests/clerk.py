@@ -19,12 +19,14 @@ GUESTS_KEPT_SECONDS = 2 * 3600
 class Clerk:
     def __init__(self, hall: Hall) -> None:
         self.alarm = Alarm()
+        self._pace = hall.pace
         self._database = hall.database
         self._filing = Filing(hall)
 
     async def add(self, asking: Asking) -> Request:
         id = await self._filing.file(Draft(**dict(asking.request), is_guest=asking.caller.role == "guest"))
         assert id
+        self._pace.quicken()
         return await self.show(RequestRef(id=id))
 
     async def show(self, request: RequestRef) -> Request:
@@ -66,6 +68,7 @@ class Clerk:
             tickets = await ticket_rows.matching(connection, requests.c.is_open)
             if not tickets:
                 return
+            self._pace.quicken()
             their_jobs = await job_rows.matching(connection, jobs.c.id.in_([t.job for t in tickets if t.job]))
             now = await job_rows.now(connection)
         by_id = {job.id: job for job in their_jobs}

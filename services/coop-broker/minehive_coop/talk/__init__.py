@@ -11,15 +11,14 @@ from minehive_coop.talk.courier import Courier
 from minehive_proto.cooperation.talk import HEARD_FORM, VOCABULARY, SentLine, TrafficQuery, Vocabulary
 from minehive_proto.tasks import repeat
 
-DELIVERY_SECONDS = 0.2
-LEARNING_SECONDS = 2
+LEARNING_SECONDS = 5
 
 
 async def serve(hall: Hall) -> None:
     hall.forms["DEF"] = partial(listening.explain, hall)
     await hall.bus.serve(HEARD_FORM, partial(listening.hear, hall))
     await hall.bus.serve(VOCABULARY, partial(_vocabulary, hall))
-    hall.tasks.start(repeat(Courier(hall).deliver, DELIVERY_SECONDS))
+    hall.tasks.start(hall.pace.keep(Courier(hall).deliver))
     hall.tasks.start(repeat(learning.Learner(hall).look, LEARNING_SECONDS))
 
 

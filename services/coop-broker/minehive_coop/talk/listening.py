@@ -31,6 +31,7 @@ async def hear(hall: Hall, heard: HeardForm) -> Understood:
     async with hall.database.transaction() as connection:
         await connection.execute(insert(traffic).values(**row, whisper=heard.whisper, aloud=True))
     await hall.forms[form.keyword](Incoming(heard.sender, bot, form.rest, heard.whisper))
+    hall.pace.quicken()
     return Understood(is_form=True)
 
 

@@ -8,4 +8,4 @@ from minehive_proto.tasks import repeat
 
 async def serve(hall: Hall) -> None:
     await Desk(hall).open()
-    hall.tasks.start(repeat(Teller(hall).sweep, 0.5))
+    hall.tasks.start(hall.pace.keep(Teller(hall).sweep))

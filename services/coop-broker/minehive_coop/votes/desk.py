@@ -54,6 +54,7 @@ class Desk:
                 deadline=await job_rows.now(connection) + timedelta(seconds=new.seconds),
             )
             await rows.add(connection, vote, new.seconds, roster)
+        self._hall.pace.quicken()
         return vote
 
     async def cast(self, cast: BotBallot) -> Vote:

@@ -31,6 +31,7 @@ class Teller:
         self._asking = {key: task for key, task in self._asking.items() if not task.done()}
         if not votes:
             return
+        self._hall.pace.quicken()
         roster = await self._hall.crew.roster()
         for vote in votes:
             if now < vote.deadline:
