@@ -15,10 +15,7 @@ Direction = Annotated[Literal["at", "with"], BeforeValidator(lambda word: str(wo
 
 
 @action
-async def look_at_player(order: Order, player_name: str, direction: # Drawing gives way to all other work of the process, so on a busy machine it takes many times its second.
-DRAWING_SECONDS = 60
-
-Direction = "at") -> Outcome:
+async def look_at_player(order: Order, player_name: str, direction: Direction = "at") -> Outcome:
     """Look "at" a player, or "with" them the way that they look, and describe the view."""
     return await _look(order, player=order.player(player_name), alike=direction == "with")
 
