@@ -3,7 +3,6 @@
 from minehive_coop.hall import Hall
 from minehive_coop.votes.desk import Desk
 from minehive_coop.votes.teller import Teller
-from minehive_proto.tasks import repeat
 
 
 async def serve(hall: Hall) -> None:
