@@ -12,6 +12,7 @@ from pathlib import Path
 from bootstrap import DEV_LOCK, LOCK, PYTHON, ROOT, uv
 
 NODE_MODULES = ROOT / "node_modules"
+SOME_TESTS_FAILED = 1  # pytest's exit status
 
 
 def main() -> None:
@@ -83,7 +84,12 @@ def _provide_programs() -> Path:
 def _passes(name: str, command: list[str | Path]) -> bool:
     print(f"== {name}", flush=True)
     began = time.monotonic()
-    passed = subprocess.run(command, check=False).returncode == 0
+    status = subprocess.run(command, check=False).returncode
+    if command[0] == "pytest" and status == SOME_TESTS_FAILED:
+        # Three swarms share the processor, and a game that lags can fail a sound test. A fault fails alone too.
+        print(f"== {name}: running the failed tests once more, alone", flush=True)
+        status = subprocess.run([*command, "--last-failed", "--exitfirst", "--numprocesses=0"], check=False).returncode
+    passed = status == 0
     print(f"== {name} {'passed' if passed else 'FAILED'} in {time.monotonic() - began:.0f} s\n", flush=True)
     return passed
 

@@ -81,7 +81,9 @@ describe('claims', { concurrency: true }, () => {
     bots.push(await plot.bot('Huntress', [0, 0, 2], { iron_sword: 1 }))
     for (const x of [5, -12])
       await stage.world.rcon(`summon pig ${Object.values(plot.at(x, 0, 1)).join(' ')} {NoAI:1b}`)
-    await Promise.all(bots.map((bot) => stage.caughtUp(bot)))
+    const pigsSeenBy = async (bot) =>
+      (await bridge.ask(bot, 'entities', { radius: 20 })).data.entities.filter(({ name }) => name === 'pig').length
+    for (const bot of bots) await eventually(async () => (await pigsSeenBy(bot)) === 2)
     for (const result of await Promise.all(bots.map((bot) => bridge.act(bot, 'attack', { type: 'pig' })))) {
       assertDone(result)
     }

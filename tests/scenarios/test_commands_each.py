@@ -119,7 +119,7 @@ def entities_search_for_entity_and_use_on_a_cow(game):
     game.rcon(f"summon minecraft:cow {game.at(12, 0, 0)} {{NoAI:1b}}")
     eventually(lambda: game.command(ada, "!entities")["data"]["mobs"] == {"cow": 1})
     done(game, ada, '!searchForEntity("Cow", 32)')
-    assert math.dist(game.position(ada), (12.5, 0, 0.5)) <= 4.5
+    eventually(lambda: math.dist(game.position(ada), (12.5, 0, 0.5)) <= 4.5, 10)  # a busy server is some steps behind
     done(game, ada, '!useOn("bucket", "cow")')
     assert game.count(ada, "milk_bucket") == 1
 

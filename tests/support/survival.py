@@ -7,7 +7,7 @@ from tests.support.game import GROUND
 
 
 def number(game, target, path):
-    return float(re.search(r": (-?[\d.]+)\w?$", game.rcon(f"data get entity {target} {path}").strip())[1])
+    return float(re.search(r": (-?[\d.]+(?:[Ee]-?\d+)?)\w?$", game.rcon(f"data get entity {target} {path}").strip())[1])
 
 
 def health(game, name):
