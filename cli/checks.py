@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -13,6 +14,8 @@ from bootstrap import DEV_LOCK, LOCK, PYTHON, ROOT, uv
 
 NODE_MODULES = ROOT / "node_modules"
 SOME_TESTS_FAILED = 1  # pytest's exit status
+# Several worlds share the processor, and a game that lags can fail a sound test. A fault fails again.
+SECOND_RUN = "== Running the failed tests once more"
 
 
 def main() -> None:
@@ -84,14 +87,41 @@ def _provide_programs() -> Path:
 def _passes(name: str, command: list[str | Path]) -> bool:
     print(f"== {name}", flush=True)
     began = time.monotonic()
-    status = subprocess.run(command, check=False).returncode
-    if command[0] == "pytest" and status == SOME_TESTS_FAILED:
-        # Three swarms share the processor, and a game that lags can fail a sound test. A fault fails alone too.
-        print(f"== {name}: running the failed tests once more, alone", flush=True)
-        status = subprocess.run([*command, "--last-failed", "--exitfirst", "--numprocesses=0"], check=False).returncode
-    passed = status == 0
+    run = _pytest_passes if command[0] == "pytest" else _node_tests_pass if "--test" in command else _succeeds
+    passed = run(command)
     print(f"== {name} {'passed' if passed else 'FAILED'} in {time.monotonic() - began:.0f} s\n", flush=True)
     return passed
+
+
+def _succeeds(command: list[str | Path]) -> bool:
+    return subprocess.run(command, check=False).returncode == 0
+
+
+def _pytest_passes(command: list[str | Path]) -> bool:
+    status = subprocess.run(command, check=False).returncode
+    if status != SOME_TESTS_FAILED:
+        return status == 0
+    print(SECOND_RUN, flush=True)
+    return _succeeds([*command, "--last-failed", "--exitfirst", "--numprocesses=0"])
+
+
+def _node_tests_pass(command: list[str | Path]) -> bool:
+    passed, report = _reported(command)
+    failures = report.partition("failing tests:")[2]
+    names = re.findall(r"^\u2716 (.+) \([\d.]+ms\)$", failures, re.MULTILINE)
+    files = sorted(set(re.findall(r"tests/[\w/-]+\.test\.js", failures)))
+    if passed or not names or not files:
+        return passed
+    print(SECOND_RUN, flush=True)
+    passed, report = _reported([*command[:-1], *files])
+    # A failure's trace need not name its file, so each must be seen to pass.
+    return passed and all(f"\u2714 {name} (" in report for name in names)
+
+
+def _reported(command: list[str | Path]) -> tuple[bool, str]:
+    done = subprocess.run(command, check=False, stdout=subprocess.PIPE, encoding="utf-8", errors="replace")
+    print(done.stdout, flush=True)
+    return done.returncode == 0, done.stdout
 
 
 if __name__ == "__main__":

@@ -23,6 +23,7 @@ def reads_the_world(game):
     with coder(game) as ada:
         (bob,) = game.spawn("Bob")
         game.put(bob, 0, 0, -5)
+        game.put(ada.name, 0, 0, 0)  # it may have made room for Bob
         game.give(ada.name, oak_log=3)
         survival.summon(game, "cow", -4, 0, STILL)
         survival.wait_to_see(game, ada.name, "cow")
