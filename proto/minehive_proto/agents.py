@@ -6,7 +6,7 @@ from pydantic import Field
 
 from minehive_proto.basics import BotName, Ending, Items, Message, Outcome, Position, Text
 from minehive_proto.profiles import Area, Notes, Profile
-from minehive_proto.steps import Deposit
+from minehive_proto.surroundings import Surroundings
 
 HEARTBEAT_SECONDS = 1.0
 LEASE_SECONDS = 6.0
@@ -156,9 +156,10 @@ class Survey(Message):
     blocks: list[str]
 
 
-class Observation(Message):
+class Observation(Surroundings):
     position: Position
     inventory: Items
-    deposits: list[Deposit]
-    tables: list[Position]
+    wear: Items = Field(default_factory=dict, description="The durability that its tools of each kind have lost.")
+    players: dict[str, Position] = Field(default_factory=dict, description="Those in sight.")
+    is_creative: bool = False
     busy: bool = Field(default=False, description="It is carrying out an order, which steps would have to wait for.")

@@ -5,7 +5,8 @@ from typing import Any, Literal, Self
 from pydantic import ConfigDict, Field, StrictInt, model_validator
 
 from minehive_proto.agents import AgentRef
-from minehive_proto.basics import BotName, Ending, Items, Message, Outcome, Text
+from minehive_proto.basics import BotName, Ending, Items, Message, Outcome, Position, Text
+from minehive_proto.blueprints import Blueprint
 from minehive_proto.steps import Step
 
 GoalStatus = Literal["queued", "running"] | Ending
@@ -13,6 +14,25 @@ StepStatus = Literal["waiting", "running"] | Ending
 MAX_GOAL_SECONDS = 86400
 OPEN_GOAL = ("queued", "running")
 OPEN_STEP = ("waiting", "running")
+
+
+class Terms(Message):
+    """When a goal is met, other than by one bot holding its items. They are stored, so each needs a default."""
+
+    chest: Position | None = Field(default=None, description="The items go into the chest that stands here.")
+    keep: bool = Field(default=False, description="Keep that many in the chest, until the goal is cancelled.")
+    player: BotName | None = Field(default=None, description="The items are handed to this player.")
+    shares: dict[BotName, Items] = Field(default_factory=dict, description="What each of these bots must hold.")
+    blueprint: Blueprint | None = Field(default=None, description="A building that must stand.")
+
+
+class Standing(Message):
+    """How far a goal has come."""
+
+    achieved: Items = Field(default_factory=dict, description="The goal's items, or a building's blocks, so far.")
+    missing: Items = Field(default_factory=dict)
+    estimate_seconds: float | None = Field(default=None, description="For the current plan, when it was made.")
+    lower_bound_seconds: float | None = Field(default=None, description="No plan could have been shorter than this.")
 
 
 class NewGoal(Message):
@@ -52,7 +72,7 @@ class PlanView(Message):
     steps: list[StepView] = Field(description="The steps that earlier plans ran, then the current plan's.")
 
 
-class Goal(Message):
+class Goal(Standing):
     id: str
     status: GoalStatus
     reason: str

@@ -4,7 +4,7 @@ from collections import Counter
 
 from minehive_coop.planner.problem import Problem, Worker
 from minehive_proto.basics import Position
-from minehive_proto.steps import Deposit
+from minehive_proto.surroundings import Deposit
 
 
 def at(x, z, y=64):

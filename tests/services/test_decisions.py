@@ -12,7 +12,9 @@ from minehive_gateway.placement import Host, Vigil, place
 from minehive_gateway.roles import proves_identity
 from minehive_proto.agents import Observation
 from minehive_proto.basics import Position
-from minehive_proto.steps import Deposit, Gather, Give, Step
+from minehive_proto.steps import Step
+from minehive_proto.surroundings import Deposit
+from minehive_proto.works import Gather, Give
 
 HERE = Position(x=0, y=0, z=0)
 FAR = Position(x=20, y=0, z=0)

@@ -13,8 +13,9 @@ from minehive_proto.basics import Outcome
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
 from minehive_proto.goals import StepEnded, StepOrder
-from minehive_proto.steps import Craft, Gather, Give, Place, Step
+from minehive_proto.steps import Step
 from minehive_proto.tasks import Tasks
+from minehive_proto.works import Craft, Gather, Give, Place
 from minehive_runtime.arbiter import Arbiter, Rank
 from minehive_runtime.limbs import Limbs
 from minehive_runtime.puppet import Puppet

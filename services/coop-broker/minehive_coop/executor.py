@@ -22,8 +22,8 @@ from minehive_proto.agents import Member
 from minehive_proto.basics import Ending, Outcome, describe_items
 from minehive_proto.faults import Fault
 from minehive_proto.logs import trace_id
-from minehive_proto.steps import Gather, Give
 from minehive_proto.tasks import Alarm
+from minehive_proto.works import Gather, Give
 from minehive_store.database import Database
 from minehive_store.outbox import record
 

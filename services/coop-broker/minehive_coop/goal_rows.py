@@ -11,7 +11,7 @@ from minehive_coop.tables import goals, steps
 from minehive_proto.agents import LEASE_SECONDS
 from minehive_proto.basics import Ending, Items, Message, Outcome, new_id, storable
 from minehive_proto.faults import Fault
-from minehive_proto.goals import OPEN_GOAL, Goal, PlanView, StepView
+from minehive_proto.goals import OPEN_GOAL, Goal, PlanView, StepView, Terms
 from minehive_proto.logs import trace_id
 from minehive_store.database import from_now, lock
 from minehive_store.outbox import record
@@ -29,6 +29,7 @@ class Draft(Message):
     holder: str | None
     model_calls: int
     tokens: int
+    terms: Terms = Terms()
 
 
 class Charter(Message):
@@ -39,6 +40,7 @@ class Charter(Message):
     wanted: Items
     team: list[str]
     holder: str | None
+    terms: Terms
     revision: int
     trace: str
 
@@ -73,6 +75,7 @@ async def show(connection: AsyncConnection, id: str) -> Goal:
         model_calls=row.model_calls,
         tokens=row.tokens,
         plan=PlanView(revision=row.revision, steps=shown),
+        **row.standing,
     )
 
 

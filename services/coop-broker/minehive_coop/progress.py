@@ -9,7 +9,8 @@ from minehive_game.data import GameData
 from minehive_proto.agents import Member, Observation
 from minehive_proto.basics import Items, Message, Position
 from minehive_proto.goals import OPEN_STEP, StepStatus
-from minehive_proto.steps import Craft, Gather, Give, Place, Step
+from minehive_proto.steps import Step
+from minehive_proto.works import Craft, Gather, Give, Place
 
 # A goal is given up when this many plans in a row end without one step done, or after this many plans in all.
 MAX_FRUITLESS_PLANS = 3

@@ -9,7 +9,8 @@ from minehive_coop.progress import StepRecord
 from minehive_coop.tables import steps
 from minehive_proto.basics import Items, Outcome, new_id, storable
 from minehive_proto.goals import StepEnded
-from minehive_proto.steps import Give, Step
+from minehive_proto.steps import Step
+from minehive_proto.works import Give
 from minehive_store.database import from_now
 from minehive_store.outbox import record
 

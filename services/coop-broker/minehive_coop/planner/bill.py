@@ -15,7 +15,7 @@ from minehive_coop.planner.problem import Worker
 from minehive_coop.planner.sources import STANDING_TABLE, Dig, Operation, leading_to
 from minehive_game.data import INVENTORY_SLOTS, GameData
 from minehive_proto.basics import Items, Position
-from minehive_proto.steps import Deposit
+from minehive_proto.surroundings import Deposit
 
 Amount = cp_model.LinearExpr | int
 

@@ -9,7 +9,9 @@ from minehive_coop.planner.sources import TABLE, Dig
 from minehive_game.crafting import Layout
 from minehive_game.data import INVENTORY_SLOTS, GameData
 from minehive_proto.basics import Items, Position
-from minehive_proto.steps import Craft, Deposit, Gather, Give, Place, Step, Work
+from minehive_proto.steps import Step
+from minehive_proto.surroundings import Deposit
+from minehive_proto.works import Craft, Gather, Give, Place, Work
 
 
 class Stuck(Exception):

@@ -16,7 +16,7 @@ from minehive_coop.planner.sources import TABLE, leading_to
 from minehive_coop.planner.teamwork import Roles, Teamwork
 from minehive_game.data import GameData
 from minehive_proto.basics import Items
-from minehive_proto.steps import Gather
+from minehive_proto.works import Gather
 
 # Up to this many bots, every role is reconsidered when one joins; after that only the newcomer's.
 SMALL_TEAM = 5

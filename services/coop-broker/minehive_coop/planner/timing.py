@@ -2,7 +2,7 @@
 
 from minehive_game.data import GameData
 from minehive_proto.basics import Position
-from minehive_proto.steps import Deposit
+from minehive_proto.surroundings import Deposit
 
 BLOCKS_PER_SECOND = 4.0
 CRAFT_SECONDS = 0.5

@@ -13,6 +13,8 @@ goals = Table(
     Column("wanted", JSON, nullable=False),
     Column("team", JSON, nullable=False),
     Column("holder", Text),
+    Column("terms", JSON, nullable=False, server_default="{}"),
+    Column("standing", JSON, nullable=False, server_default="{}"),
     Column("status", Text, nullable=False, index=True),
     Column("reason", Text, nullable=False),
     Column("revision", Integer, nullable=False),

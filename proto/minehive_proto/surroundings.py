@@ -1,0 +1,63 @@
+"""What bots see that a plan is made from."""
+
+from pydantic import Field
+
+from minehive_proto.basics import Items, Message, Position
+
+
+class Deposit(Message):
+    """A cluster of one kind of block, such as a tree's trunk, a vein or the ripe plants of a field."""
+
+    block: str
+    count: int
+    position: Position = Field(description="The cluster's block that is cheapest to get at.")
+    cover: int = Field(description="Solid blocks to dig through to reach it; 0 if it is exposed.")
+    search_seconds: float = Field(
+        default=0, description="Above 0 if nobody has seen it: how long tunnelling from there takes to find one block."
+    )
+
+
+class Herd(Message):
+    """Grown animals of one kind that stand together."""
+
+    animal: str
+    count: int
+    position: Position
+
+
+class Chest(Message):
+    """A chest or a barrel."""
+
+    position: Position
+    contents: Items | None = Field(default=None, description="Unset until a bot has looked inside.")
+
+
+class Batch(Message):
+    """What the hive has put into a furnace and not yet fetched."""
+
+    item: str = Field(description="What comes out.")
+    count: int
+    seconds_left: float
+
+
+class Furnace(Message):
+    block: str = Field(description="furnace or smoker")
+    position: Position
+    fuel: Items | None = Field(default=None, description="Unset until a bot has looked inside.")
+    batch: Batch | None = None
+
+
+class Danger(Message):
+    """Lava, a monster, or the place of a death."""
+
+    what: str
+    position: Position
+
+
+class Surroundings(Message):
+    deposits: list[Deposit]
+    tables: list[Position] = Field(description="Crafting tables that already stand.")
+    furnaces: list[Furnace] = Field(default_factory=list)
+    chests: list[Chest] = Field(default_factory=list)
+    herds: list[Herd] = Field(default_factory=list)
+    dangers: list[Danger] = Field(default_factory=list)

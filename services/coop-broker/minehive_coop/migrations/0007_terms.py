@@ -1,0 +1,12 @@
+"""Goals with a destination or a blueprint, and how far each has come."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0007"
+down_revision = "0006"
+
+
+def upgrade() -> None:
+    for column in ("terms", "standing"):
+        op.add_column("goals", sa.Column(column, sa.JSON, nullable=False, server_default="{}"))
