@@ -11,7 +11,8 @@ from minehive._commands import checks, remote, serve
 from minehive._commands.areas import areas as manage_areas
 from minehive._commands.importing import import_folder
 from minehive._commands.login import login as sign_in
-from minehive._commands.run import run_goal, run_tasks
+from minehive._commands.run import run_goal
+from minehive._commands.tasks import run_tasks
 from minehive._commands.usage import usage as show_usage
 from minehive._errors import BadInput
 from minehive._home import Home

@@ -1,0 +1,26 @@
+"""A swarm of which nothing but the logs is kept."""
+
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from minehive import _settings
+from minehive._console import tell
+from minehive._home import Home
+from minehive._launcher.private_files import new_secret
+from minehive._launcher.swarm import Options, State, Swarm, running_swarm
+
+
+@contextmanager
+def throw_away_swarm(options: Options) -> Iterator[Swarm]:
+    if options.server is None and options.seed is None:
+        options = replace(options, seed=random.randrange(1_000_000))
+        tell(f"The practice world has --seed {options.seed}.")
+    token = _settings.token() or new_secret()
+    rcon_password = _settings.text("MINEHIVE_RCON_PASSWORD") or new_secret()
+    with (
+        Home().throw_away_state() as (folder, logs),
+        running_swarm(options, State(folder, logs, lasting=False, token=token, rcon_password=rcon_password)) as swarm,
+    ):
+        yield swarm
