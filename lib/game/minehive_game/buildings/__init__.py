@@ -1,0 +1,7 @@
+"""Blueprints: making them from words, checking them, and comparing them with what stands."""
+
+from minehive_game.buildings.cells import materials
+from minehive_game.buildings.checking import check_blueprint
+from minehive_game.buildings.words import parse_building
+
+__all__ = ["check_blueprint", "materials", "parse_building"]

@@ -1,0 +1,59 @@
+"""What a blueprint must be like to be accepted."""
+
+from minehive_game.buildings.cells import AIR, cells_of, item_for
+from minehive_game.data import GameData
+from minehive_game.goals import BadGoal
+from minehive_game.names import UnknownName, block_name
+from minehive_proto.blueprints import Blueprint, Level
+
+MAX_SIDE = 64
+MAX_CELLS = 65_536
+MAX_BLOCKS = 10_000
+MAX_KINDS = 200
+LOWEST_Y, HIGHEST_Y = -64, 319
+WORLD_EDGE = 29_999_984
+TOO_LARGE = (
+    f"A building may be up to {MAX_SIDE} blocks long, wide and high, with up to {MAX_BLOCKS:,} blocks of "
+    f"{MAX_KINDS} kinds in {MAX_CELLS:,} cells. Make this one smaller, or split it into several goals."
+)
+
+
+def check_blueprint(blueprint: Blueprint, game: GameData) -> Blueprint:
+    """Returns it with the game's own names. Raises BadGoal."""
+    rows = [row for level in blueprint.levels for row in level.placement]
+    count = sum(map(len, rows))
+    if count > MAX_CELLS or len(typed := {name for row in rows for name in row}) > MAX_KINDS:
+        raise BadGoal(TOO_LARGE)
+    names = {name: _tidy(name, game) for name in sorted(typed)}
+    tidy = Blueprint(
+        levels=[
+            Level(coordinates=level.coordinates, placement=[[names[name] for name in row] for row in level.placement])
+            for level in blueprint.levels
+        ]
+    )
+    cells = cells_of(tidy)
+    if not cells:
+        raise BadGoal('The blueprint has no cells. Give each level a "placement": rows of block names.')
+    if len(cells) < count:
+        raise BadGoal('Two levels of the blueprint cover the same cell. Give each level its own "coordinates".')
+    xs, ys, zs = axes = list(zip(*cells, strict=True))
+    if any(max(axis) - min(axis) >= MAX_SIDE for axis in axes) or sum(n != AIR for n in cells.values()) > MAX_BLOCKS:
+        raise BadGoal(TOO_LARGE)
+    if min(ys) < LOWEST_Y or max(ys) > HIGHEST_Y or max(map(abs, xs + zs)) >= WORLD_EDGE:
+        raise BadGoal(
+            f"The building would reach outside the world. Keep y from {LOWEST_Y} to {HIGHEST_Y}, "
+            f"and x and z within {WORLD_EDGE:,} of 0."
+        )
+    return tidy
+
+
+def _tidy(text: str, game: GameData) -> str:
+    try:
+        name = block_name(text, game) if text.strip() else AIR
+    except UnknownName as unknown:
+        raise BadGoal(str(unknown)) from None
+    if name in (AIR, "cave_air", "void_air"):
+        return AIR
+    if item_for(name) not in game.items:
+        raise BadGoal(f"Bots cannot build with {name}, since no item is placed as that block. Use another, or air.")
+    return name
