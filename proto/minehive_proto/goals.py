@@ -1,6 +1,6 @@
 """Messages about the hive's goals."""
 
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import ConfigDict, Field, StrictInt, model_validator
 
@@ -11,6 +11,7 @@ from minehive_proto.steps import Step
 
 GoalStatus = Literal["queued", "running"] | Ending
 StepStatus = Literal["waiting", "running"] | Ending
+USUAL_GOAL_SECONDS = 3600
 MAX_GOAL_SECONDS = 86400
 OPEN_GOAL = ("queued", "running")
 OPEN_STEP = ("waiting", "running")
@@ -35,22 +36,44 @@ class Standing(Message):
     lower_bound_seconds: float | None = Field(default=None, description="No plan could have been shorter than this.")
 
 
+Counts = Annotated[dict[Text, StrictInt], Field(max_length=100)]
+
+
 class NewGoal(Message):
-    """Give either `text` or `items`. The goal is met when one bot holds all of its items."""
+    """Give one of `text`, `items`, `shares` and `blueprint`. Items go to one of `holder`, `chest` and `player`."""
 
     model_config = ConfigDict(extra="forbid")
 
-    text: Text | None = None
-    items: dict[Text, StrictInt] | None = Field(None, max_length=100)
+    text: Text | None = Field(None, description="Items, with or without where they go, or a building.")
+    items: Counts | None = None
+    shares: dict[BotName, Counts] | None = Field(
+        None, min_length=1, max_length=1000, description="What each of these bots must hold."
+    )
+    blueprint: Blueprint | None = Field(None, description="A building, in MineCollab's form.")
     agents: list[BotName] | None = Field(None, min_length=1, max_length=1000, description="Default: every agent.")
     holder: BotName | None = Field(None, description="Who ends up with the items. Default: the planner chooses.")
-    timeout_seconds: float = Field(900, gt=0, le=MAX_GOAL_SECONDS)
+    chest: Position | None = Field(None, description="The items go into the chest that stands here.")
+    keep: bool = Field(False, description="Keep that many in the chest, until the goal is cancelled.")
+    player: BotName | None = Field(None, description="The items are handed to this player.")
+    at: Position | None = Field(None, description='What "here" means for a building. Default: where the team is.')
+    timeout_seconds: float | None = Field(
+        None, gt=0, le=MAX_GOAL_SECONDS, description=f"Default: {USUAL_GOAL_SECONDS}. A standing goal has no limit."
+    )
 
     @model_validator(mode="after")
     def _has_one_form(self) -> Self:
-        if (self.text is None) == (self.items is None):
-            raise ValueError('give either "text", such as "3 stone_pickaxe", or "items", such as {"torch": 16}')
+        if sum(form is not None for form in (self.text, self.items, self.shares, self.blueprint)) != 1:
+            raise ValueError(
+                'give either "text", such as "3 stone_pickaxe", or "items", such as {"torch": 16}, '
+                'or "shares" or "blueprint", and only one of them'
+            )
         return self
+
+
+class AskedGoal(Message):
+    goal: NewGoal
+    speaker: BotName | None = Field(default=None, description='The player whom "me" and "here" refer to.')
+    listener: BotName | None = Field(default=None, description="The bot that was told. It gets what goes nowhere else.")
 
 
 class GoalRef(Message):
@@ -72,17 +95,29 @@ class PlanView(Message):
     steps: list[StepView] = Field(description="The steps that earlier plans ran, then the current plan's.")
 
 
-class Goal(Standing):
+class GoalSummary(Standing):
     id: str
     status: GoalStatus
     reason: str
     items: Items
     agents: list[str]
     holder: str | None
+    chest: Position | None = None
+    keep: bool = False
+    player: str | None = None
+    shares: dict[str, Items] = Field(default_factory=dict)
+    site: Position | None = Field(default=None, description="A building's first corner; `items` are its materials.")
     seconds: float = Field(description="From acceptance to the end, or to now.")
     model_calls: int
     tokens: int
+
+
+class Goal(GoalSummary):
     plan: PlanView
+
+
+class GoalList(Message):
+    goals: list[GoalSummary]
 
 
 class Withdrawal(Message):

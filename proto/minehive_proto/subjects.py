@@ -65,8 +65,9 @@ START_STEP = Call("runtime.{runtime}.start_step", goals.StepOrder, Empty, "Begin
 STOP_STEPS = Call("runtime.{runtime}.stop_steps", goals.StepIds, Empty, "Interrupt hive steps.", 2)
 
 COOP_READY = Call("coop.ready", Empty, Empty, "Answer if the database and the solver are there.", 2)
-ADD_GOAL = Call("coop.add_goal", goals.NewGoal, goals.Goal, "Accept a goal.", 300)
+ADD_GOAL = Call("coop.add_goal", goals.AskedGoal, goals.Goal, "Accept a goal.", 300)
 GET_GOAL = Call("coop.get_goal", goals.GoalRef, goals.Goal, "Show a goal and its plan.")
+LIST_GOALS = Call("coop.list_goals", Empty, goals.GoalList, "List the open goals, then the last that ended.")
 CANCEL_GOAL = Call("coop.cancel_goal", goals.GoalRef, goals.Goal, "End a goal as interrupted.", 10)
 CANCEL_GOALS_OF = Call("coop.cancel_goals_of", goals.Withdrawal, Empty, "End the goals that an agent is part of.")
 GOAL_OF = Call("coop.goal_of", agents.AgentRef, goals.CurrentGoal, "Show the goal that an agent works on.", 2)

@@ -6,6 +6,7 @@ from minehive_game.data import INVENTORY_SLOTS, GameData
 from minehive_game.names import UnknownName, item_name
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Items
 
+DOUBLE_CHEST_SLOTS = 54
 _EXAMPLE = 'Write counts and item names, such as "3 stone_pickaxe, 16 torch".'
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNT_WORDS = {"a": 1, "an": 1} | {word: count for count, word in enumerate(_NUMBER_WORDS)}
@@ -27,19 +28,19 @@ class NotItems(BadGoal):
     """The text is no list of known items, so it may be free words for a model."""
 
 
-def parse_goal(text: str, game: GameData) -> Items:
+def parse_goal(text: str, game: GameData, *, for_chest: bool = False) -> Items:
     if len(text) > MAX_TEXT_CHARACTERS:
         raise BadGoal(f"The goal is longer than {MAX_TEXT_CHARACTERS} characters. {_EXAMPLE}")
     clean = re.sub(r"[^\S\r\n]+", " ", text.replace("\ufeff", "").lower()).strip().strip("\"'").rstrip(".!")
     parts = [part.strip() for part in _SEPARATOR.split(_VERB.sub("", clean)) if part.strip()]
     # All names are read before any count is judged: free words may hold any number.
     entries = [_entry(part, game) for part in parts]
-    return _total([(item, _whole(count, item) * each) for item, count, each in entries], game)
+    return _total([(item, _whole(count, item) * each) for item, count, each in entries], game, for_chest)
 
 
-def check_items(items: Items, game: GameData) -> Items:
+def check_items(items: Items, game: GameData, *, for_chest: bool = False) -> Items:
     try:
-        return _total([(item_name(name, game), count) for name, count in items.items()], game)
+        return _total([(item_name(name, game), count) for name, count in items.items()], game, for_chest)
     except UnknownName as unknown:
         raise BadGoal(str(unknown)) from None
 
@@ -64,7 +65,7 @@ def _whole(count: str, item: str) -> int:
     return _COUNT_WORDS[count] if count in _COUNT_WORDS else int(count.replace(",", ""))
 
 
-def _total(entries: list[tuple[str, int]], game: GameData) -> Items:
+def _total(entries: list[tuple[str, int]], game: GameData, for_chest: bool) -> Items:
     if not entries:
         raise BadGoal(f"The goal is empty. {_EXAMPLE}")
     goal: Items = {}
@@ -72,10 +73,11 @@ def _total(entries: list[tuple[str, int]], game: GameData) -> Items:
         if count < 1:
             raise BadGoal(f"The count of {item} is zero or negative. Ask for 1 or more.")
         goal[item] = goal.get(item, 0) + count
-    if game.slots(goal) > INVENTORY_SLOTS:
+    place, slots = ("a double chest at most", DOUBLE_CHEST_SLOTS) if for_chest else ("one inventory", INVENTORY_SLOTS)
+    if game.slots(goal) > slots:
         bulkiest = max(goal, key=lambda item: game.slots({item: goal[item]}))
         raise BadGoal(
-            f"A goal ends in one bot's inventory, and this one needs more than its {INVENTORY_SLOTS} slots "
+            f"A goal ends in {place}, and this one needs more than its {slots} slots "
             f"(a slot holds {game.stack_size(bulkiest)} {bulkiest}). Ask for less, or split it into several goals."
         )
     return goal

@@ -9,14 +9,14 @@ from minehive_coop import goal_rows, step_rows
 from minehive_coop.crew import Crew
 from minehive_coop.deals import deal_rows
 from minehive_coop.hive_switch import switch_hive
-from minehive_coop.intake import draft_goal
+from minehive_coop.intake import draft_goal, engaged_bots, seconds_allowed
 from minehive_coop.solver import Solver
 from minehive_coop.tables import goals, hive
 from minehive_proto import subjects
 from minehive_proto.agents import AgentRef, Empty
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
-from minehive_proto.goals import OPEN_GOAL, CurrentGoal, Goal, GoalRef, Hive, NewGoal, StepEnded, Withdrawal
+from minehive_proto.goals import OPEN_GOAL, AskedGoal, CurrentGoal, Goal, GoalList, GoalRef, Hive, StepEnded, Withdrawal
 from minehive_store.database import Database
 
 FIRST_PLAN_SECONDS = 2
@@ -33,6 +33,7 @@ class Desk:
         await self._bus.serve(subjects.COOP_READY, self.ready)
         await self._bus.serve(subjects.ADD_GOAL, self.add_goal)
         await self._bus.serve(subjects.GET_GOAL, self.get_goal)
+        await self._bus.serve(subjects.LIST_GOALS, self.list_goals)
         await self._bus.serve(subjects.CANCEL_GOAL, self.cancel_goal)
         await self._bus.serve(subjects.CANCEL_GOALS_OF, self.cancel_goals_of)
         await self._bus.serve(subjects.GOAL_OF, self.goal_of)
@@ -46,12 +47,12 @@ class Desk:
             raise Fault("unavailable", "The solver is starting.")
         return Empty()
 
-    async def add_goal(self, new: NewGoal) -> Goal:
+    async def add_goal(self, asked: AskedGoal) -> Goal:
         async with self._database.transaction() as connection:
-            engaged = {name for row in await goal_rows.open_goals(connection) for name in row.team}
-        draft = await draft_goal(new, await self._crew.roster(), engaged, self._bus)
+            engaged = await engaged_bots(connection)
+        draft = await draft_goal(asked, await self._crew.roster(), engaged, self._bus)
         async with self._database.transaction() as connection:
-            id = await goal_rows.add(connection, draft, new.timeout_seconds)
+            id = await goal_rows.add(connection, draft, seconds_allowed(asked.goal, draft))
             if not draft.team:
                 await goal_rows.end(
                     connection, goals.c.id == id, "refused", "There is no bot to do it. Spawn one first."
@@ -68,6 +69,10 @@ class Desk:
         async with self._database.transaction() as connection:
             return await goal_rows.show(connection, goal.id)
 
+    async def list_goals(self, _: Empty) -> GoalList:
+        async with self._database.transaction() as connection:
+            return GoalList(goals=await goal_rows.latest(connection))
+
     async def cancel_goal(self, goal: GoalRef) -> Goal:
         async with self._database.transaction() as connection:
             running = await goal_rows.end(connection, goals.c.id == goal.id, "interrupted", "The goal was cancelled.")
@@ -79,7 +84,8 @@ class Desk:
         async with self._database.transaction() as connection:
             await deal_rows.call_off(connection, deal_rows.involves(withdrawal.agent), reason)
         async with self._database.transaction() as connection:
-            ids = {row.id for row in await goal_rows.open_goals(connection) if withdrawal.agent in row.team}
+            rows = await goal_rows.open_goals(connection)
+            ids = {row.id for row in rows if withdrawal.agent in row.team and not row.terms.get("keep")}
             which = goals.c.id.in_(ids - {withdrawal.keep})
             running = await goal_rows.end(connection, which, "interrupted", reason)
         await self._call_off(running)

@@ -9,16 +9,18 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_coop import step_rows
 from minehive_coop.tables import goals, steps
 from minehive_proto.agents import LEASE_SECONDS
-from minehive_proto.basics import Ending, Items, Message, Outcome, new_id, storable
+from minehive_proto.basics import Ending, Items, Message, Outcome, Position, new_id, storable
 from minehive_proto.faults import Fault
-from minehive_proto.goals import OPEN_GOAL, Goal, PlanView, StepView, Terms
+from minehive_proto.goals import OPEN_GOAL, Goal, GoalSummary, PlanView, StepView, Terms
 from minehive_proto.logs import trace_id
 from minehive_store.database import from_now, lock
 from minehive_store.outbox import record
 
 MAX_OPEN_GOALS = 1000
+MAX_ENDED_LISTED = 20
 
 is_open = goals.c.status.in_(OPEN_GOAL)
+_elapsed = (func.coalesce(goals.c.ended_at, func.now()) - goals.c.accepted_at).label("elapsed")
 
 
 class Draft(Message):
@@ -56,16 +58,27 @@ async def add(connection: AsyncConnection, draft: Draft, seconds: float) -> str:
 
 
 async def show(connection: AsyncConnection, id: str) -> Goal:
-    elapsed = (func.coalesce(goals.c.ended_at, func.now()) - goals.c.accepted_at).label("elapsed")
-    row = (await connection.execute(select(goals, elapsed).where(goals.c.id == id))).first()
+    row = (await connection.execute(select(goals, _elapsed).where(goals.c.id == id))).first()
     if row is None:
         raise Fault("not_found", f"There is no goal with the id {id[:40]!r}.")
     shown = [
         StepView(bot=r.step.bot, kind=r.step.work.kind, text=r.step.describe(), **r.model_dump(exclude={"step"}))
         for r in await step_rows.of_goal(connection, id)
     ]
-    return Goal(
-        id=id,
+    return Goal(**dict(_summary(row)), plan=PlanView(revision=row.revision, steps=shown))
+
+
+async def latest(connection: AsyncConnection) -> list[GoalSummary]:
+    """The open goals in their order, then the last that ended."""
+    ended = select(goals, _elapsed).where(~is_open).order_by(goals.c.ended_at.desc()).limit(MAX_ENDED_LISTED)
+    return [_summary(row) for row in (*await open_goals(connection), *await connection.execute(ended))]
+
+
+def _summary(row: Row[Any]) -> GoalSummary:
+    terms = Terms.model_validate(row.terms)
+    x, y, z = terms.blueprint.levels[0].coordinates if terms.blueprint else (0, 0, 0)
+    return GoalSummary(
+        id=row.id,
         status=row.status,
         reason=row.reason,
         items=row.wanted,
@@ -74,7 +87,8 @@ async def show(connection: AsyncConnection, id: str) -> Goal:
         seconds=round(row.elapsed.total_seconds(), 2),
         model_calls=row.model_calls,
         tokens=row.tokens,
-        plan=PlanView(revision=row.revision, steps=shown),
+        site=terms.blueprint and Position(x=x, y=y, z=z),
+        **terms.model_dump(exclude={"blueprint"}),
         **row.standing,
     )
 
@@ -82,7 +96,7 @@ async def show(connection: AsyncConnection, id: str) -> Goal:
 async def open_goals(connection: AsyncConnection) -> Sequence[Row[Any]]:
     """Running goals first, then the queue in its order."""
     orphaned = (goals.c.leased_until < func.now()).label("orphaned")
-    query = select(goals, orphaned).where(is_open).order_by(goals.c.status != "running", goals.c.accepted_at)
+    query = select(goals, orphaned, _elapsed).where(is_open).order_by(goals.c.status != "running", goals.c.accepted_at)
     return (await connection.execute(query)).all()
 
 

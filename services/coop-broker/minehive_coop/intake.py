@@ -1,52 +1,103 @@
 """Turns what was asked for into a typed goal for a known team."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minehive_coop import goal_rows
+from minehive_coop.crew import Crew
+from minehive_coop.goal_reading import read_by_model, read_exactly
 from minehive_coop.goal_rows import Draft
+from minehive_coop.goal_terms import block_at, check_destination, spelt, with_errand, with_recipient_known
 from minehive_game import data
-from minehive_game.goals import BadGoal, NotItems, check_items, parse_goal
-from minehive_proto import subjects
-from minehive_proto.agents import Member, Roster
-from minehive_proto.basics import Items, new_id
+from minehive_game.destinations import ME, parse_errand
+from minehive_game.goals import BadGoal, NotItems
+from minehive_proto.agents import Member, Observation, Roster
+from minehive_proto.basics import new_id
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
-from minehive_proto.goals import NewGoal
-from minehive_proto.patience import call_patiently
+from minehive_proto.goals import USUAL_GOAL_SECONDS, AskedGoal, NewGoal, Terms
 from minehive_proto.thoughts import Interpret
 
 # Names are checked against this version until a bot has reached the server. The planner checks them again.
 PRESUMED_VERSION = "1.21.4"
-MAX_READINGS = 2
-PATIENCE_SECONDS = 90
+# Every goal has a deadline, and a standing goal's never comes.
+STANDING_SECONDS = 100 * 365 * 86400
 
 
-async def draft_goal(new: NewGoal, roster: Roster, engaged: set[str], bus: Bus) -> Draft:
-    team = _named(new.agents, roster.members) if new.agents else [m for m in roster.members if m.state != "failed"]
-    holder = _named([new.holder], team)[0] if new.holder else None
-    if not new.agents and any(member.name not in engaged and member.state == "online" for member in team):
-        team = [member for member in team if member.name not in engaged or member is holder]
-    game = data.load(roster.version or PRESUMED_VERSION)
-    id = new_id()
-    model_calls = tokens = 0
+async def engaged_bots(connection: AsyncConnection) -> set[str]:
+    """Those that an open goal holds. A standing goal holds none."""
+    return {name for row in await goal_rows.open_goals(connection) if not row.terms.get("keep") for name in row.team}
+
+
+def seconds_allowed(new: NewGoal, draft: Draft) -> float:
+    return STANDING_SECONDS if draft.terms.keep else new.timeout_seconds or USUAL_GOAL_SECONDS
+
+
+async def draft_goal(asked: AskedGoal, roster: Roster, engaged: set[str], bus: Bus) -> Draft:
     try:
-        wanted = parse_goal(new.text, game) if new.text is not None else check_items(new.items or {}, game)
-    except NotItems as not_items:
-        words = Interpret(text=new.text or "", agents=[m.name for m in (holder, *team) if m], goal=id)
-        try:
-            wanted, model_calls, tokens = await _interpret(words, game, bus)
-        except Fault as fault:
-            if fault.code != "no_model":
-                raise
-            raise Fault("invalid", f"{not_items} A goal in free words needs a model. {fault.detail}") from None
+        return await _draft(asked, roster, engaged, bus)
     except BadGoal as bad:
         raise Fault("invalid", str(bad)) from None
+
+
+async def _draft(asked: AskedGoal, roster: Roster, engaged: set[str], bus: Bus) -> Draft:
+    id, text = new_id(), asked.goal.text or ""
+    game = data.load(roster.version or PRESUMED_VERSION)
+    bots = [member.name for member in roster.members]
+    errand = parse_errand(text)
+    names = [*bots, *filter(None, [asked.speaker])]
+    if (whom := errand.recipient or asked.goal.player) and whom != ME and not spelt(whom, names):
+        names += [player for view in (await _look(roster.members, bus)).values() for player in view.players]
+    errand = with_recipient_known(errand, text, asked.speaker, names)
+    new = with_errand(asked.goal, errand)
+    try:
+        reading = read_exactly(new, errand.what, game)
+    except NotItems as unread:
+        # "Keep" begins many a goal that has no chest.
+        new = with_errand(asked.goal, replace(errand, keep=errand.keep and bool(new.chest)))
+        check_destination(new, is_building=False)
+        readers = [new.holder or asked.listener, *(member.name for member in _team(new, roster, engaged))]
+        words = Interpret(text=text, agents=[spelt(name, bots) or name for name in readers if name], goal=id)
+        reading = await read_by_model(words, unread, game, bus, for_chest=bool(new.chest))
+    check_destination(new, is_building=bool(reading.blueprint))
+
+    if bot := new.player and spelt(new.player, bots):
+        new = new.model_copy(update={"player": None, "holder": bot, "agents": new.agents and [*new.agents, bot]})
+    if not (new.holder or new.chest or new.player or new.shares or reading.blueprint):
+        new = new.model_copy(update={"holder": asked.listener})
+    team = [member.name for member in _team(new, roster, engaged)]
+    shares = {spelt(name, team) or name: items for name, items in reading.shares.items()}
+    if len(shares) < len(reading.shares):
+        raise Fault("invalid", 'One bot has two entries in "shares". Join them.')
+    terms = Terms(
+        chest=new.chest and block_at(new.chest),
+        keep=new.keep,
+        player=new.player and (spelt(new.player, names) or new.player),
+        shares=shares,
+        blueprint=reading.blueprint,
+    )
     return Draft(
         id=id,
         text=new.text,
-        wanted=wanted,
-        team=[member.name for member in team],
-        holder=holder.name if holder else None,
-        model_calls=model_calls,
-        tokens=tokens,
+        wanted=reading.wanted,
+        team=team,
+        holder=new.holder and spelt(new.holder, team),
+        model_calls=reading.model_calls,
+        tokens=reading.tokens,
+        terms=terms,
     )
+
+
+def _team(new: NewGoal, roster: Roster, engaged: set[str]) -> list[Member]:
+    """Unless the bots are named: the free ones, or all of them if none is free or the goal is a standing one."""
+    team = _named(new.agents, roster.members) if new.agents else [m for m in roster.members if m.state != "failed"]
+    needed = _named([new.holder] if new.holder else list(new.shares or ()), team)
+    if new.agents or new.keep or not any(m.name not in engaged and m.state == "online" for m in team):
+        return team
+    return [member for member in team if member.name not in engaged or member in needed]
 
 
 def _named(names: list[str], members: list[Member]) -> list[Member]:
@@ -56,21 +107,7 @@ def _named(names: list[str], members: list[Member]) -> list[Member]:
     return [by_key[key] for key in dict.fromkeys(name.lower() for name in names)]
 
 
-async def _interpret(words: Interpret, game: data.GameData, bus: Bus) -> tuple[Items, int, int]:
-    """The items, and the model calls and tokens that it took."""
-    correction = None
-    tokens = 0
-    for calls in range(1, MAX_READINGS + 1):
-        request = words.model_copy(update={"correction": correction})
-        reading = await call_patiently(bus, subjects.INTERPRET, request, seconds=PATIENCE_SECONDS)
-        tokens += reading.tokens
-        try:
-            return check_items(reading.items, game), calls, tokens
-        except BadGoal as bad:
-            correction = str(bad)
-        if not reading.items:
-            correction = "Ask for items, or give it to one bot with !goal."
-            break
-    raise Fault(
-        "not_items", f"The model could not turn {words.text[:80]!r} into items to gather or craft. {correction}"
-    )
+async def _look(members: Sequence[Member], bus: Bus) -> dict[str, Observation]:
+    with suppress(Fault):
+        return await Crew(bus).observe([member for member in members if member.state == "online"], [])
+    return {}

@@ -5,7 +5,7 @@ from typing import cast
 from minehive_proto import subjects
 from minehive_proto.basics import Ending, Outcome, Text, describe_items, new_id
 from minehive_proto.faults import Fault
-from minehive_proto.goals import MAX_GOAL_SECONDS, OPEN_GOAL, Goal, GoalRef, NewGoal
+from minehive_proto.goals import MAX_GOAL_SECONDS, OPEN_GOAL, AskedGoal, Goal, GoalRef, NewGoal
 from minehive_proto.memories import MemoryOf
 from minehive_proto.profiles import Pursuit
 from minehive_runtime.arbiter import Claim
@@ -126,7 +126,7 @@ async def _has_model(order: Order) -> bool:
 async def _hand_over(order: Order, new: NewGoal) -> Goal:
     """Like any action, a goal that is taken on ends the order before it. Reading free words can take a while."""
     earlier, stops = order.arbiter.order, order.arbiter.stops
-    accepted = await order.bus.call(subjects.ADD_GOAL, new)
+    accepted = await order.bus.call(subjects.ADD_GOAL, AskedGoal(goal=new))
     if order.arbiter.stops != stops:
         return await order.bus.call(subjects.CANCEL_GOAL, GoalRef(id=accepted.id))
     if accepted.status in OPEN_GOAL:

@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_coop import goal_rows
 from minehive_coop.hall import Hall
 from minehive_coop.hive_switch import switch_hive
-from minehive_coop.intake import draft_goal
+from minehive_coop.intake import draft_goal, engaged_bots, seconds_allowed
 from minehive_coop.jobs import course, job_rows, promises
 from minehive_coop.jobs.launching import blocked
 from minehive_coop.jobs.looking import game_of, take_stock
@@ -19,7 +19,7 @@ from minehive_proto.agents import Roster
 from minehive_proto.basics import describe_items
 from minehive_proto.cooperation.votes import Vote
 from minehive_proto.faults import Fault
-from minehive_proto.goals import NewGoal
+from minehive_proto.goals import AskedGoal, NewGoal
 
 WALKING_BLOCKS_PER_SECOND = 2
 MAX_WALK_SECONDS = 900
@@ -56,11 +56,10 @@ async def carry_out(
 
 async def _add_goal(hall: Hall, connection: AsyncConnection, text: str, roster: Roster) -> str:
     new = NewGoal.model_validate({"text": text})
-    engaged = {name for row in await goal_rows.open_goals(connection) for name in row.team}
-    draft = await draft_goal(new, roster, engaged, hall.bus)
+    draft = await draft_goal(AskedGoal(goal=new), roster, await engaged_bots(connection), hall.bus)
     if not draft.team:
         raise Fault("conflict", "No bot is left to do it.")
-    return await goal_rows.add(connection, draft, new.timeout_seconds)
+    return await goal_rows.add(connection, draft, seconds_allowed(new, draft))
 
 
 async def _start_build(

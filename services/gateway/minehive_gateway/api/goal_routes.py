@@ -4,7 +4,7 @@ from minehive_gateway.api.parts import Gateway
 from minehive_proto import subjects
 from minehive_proto.agents import Empty
 from minehive_proto.basics import Text
-from minehive_proto.goals import Goal, GoalRef, Hive, NewGoal
+from minehive_proto.goals import AskedGoal, Goal, GoalRef, GoalSummary, Hive, NewGoal
 
 router = APIRouter(prefix="/v1", tags=["hive"])
 
@@ -12,7 +12,13 @@ router = APIRouter(prefix="/v1", tags=["hive"])
 @router.post("/goals", status_code=202)
 async def add_goal(new: NewGoal, gateway: Gateway) -> Goal:
     """Give the swarm a goal. The answer waits up to 2 s for its first plan or its refusal."""
-    return await gateway.bus.call(subjects.ADD_GOAL, new)
+    return await gateway.bus.call(subjects.ADD_GOAL, AskedGoal(goal=new))
+
+
+@router.get("/goals")
+async def list_goals(gateway: Gateway) -> list[GoalSummary]:
+    """The running goals, the queue in its order, and the last 20 that ended, all without their plans."""
+    return (await gateway.bus.call(subjects.LIST_GOALS, Empty())).goals
 
 
 @router.get("/goals/{id}")

@@ -1,0 +1,67 @@
+"""Reads what a goal asks for: items, shares or a building. Only free words need a model."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from minehive_game.data import GameData
+from minehive_game.goals import BadGoal, NotItems, check_items, parse_goal
+from minehive_proto import subjects
+from minehive_proto.basics import Items
+from minehive_proto.blueprints import Blueprint
+from minehive_proto.bus import Bus
+from minehive_proto.faults import Fault
+from minehive_proto.goals import NewGoal
+from minehive_proto.patience import call_patiently
+from minehive_proto.thoughts import Interpret
+
+MAX_READINGS = 2
+PATIENCE_SECONDS = 90
+
+
+@dataclass(frozen=True)
+class Reading:
+    wanted: Items
+    shares: dict[str, Items] = field(default_factory=dict)
+    blueprint: Blueprint | None = None
+    model_calls: int = 0
+    tokens: int = 0
+
+
+def read_exactly(new: NewGoal, words: str, game: GameData) -> Reading:
+    """Raises NotItems if the words are no list of items."""
+    if new.blueprint:
+        return of_building(new.blueprint, game)
+    if new.shares:
+        shares = {bot: check_items(items, game) for bot, items in new.shares.items()}
+        return Reading(dict(sum(map(Counter, shares.values()), Counter[str]())), shares)
+    if new.items is not None:
+        return Reading(check_items(new.items, game, for_chest=bool(new.chest)))
+    return Reading(parse_goal(words, game, for_chest=bool(new.chest)))
+
+
+def of_building(blueprint: Blueprint, game: GameData) -> Reading:
+    raise BadGoal("Buildings cannot be read yet.")
+
+
+async def read_by_model(words: Interpret, unread: NotItems, game: GameData, bus: Bus, *, for_chest: bool) -> Reading:
+    correction = None
+    tokens = 0
+    for calls in range(1, MAX_READINGS + 1):
+        request = words.model_copy(update={"correction": correction})
+        try:
+            answer = await call_patiently(bus, subjects.INTERPRET, request, seconds=PATIENCE_SECONDS)
+        except Fault as fault:
+            if fault.code != "no_model":
+                raise
+            raise Fault("invalid", f"{unread} A goal in free words needs a model. {fault.detail}") from None
+        tokens += answer.tokens
+        try:
+            return Reading(check_items(answer.items, game, for_chest=for_chest), model_calls=calls, tokens=tokens)
+        except BadGoal as bad:
+            correction = str(bad)
+        if not answer.items:
+            correction = "Ask for items, or give it to one bot with !goal."
+            break
+    raise Fault(
+        "not_items", f"The model could not turn {words.text[:80]!r} into items to gather or craft. {correction}"
+    )
