@@ -25,6 +25,7 @@ class Terms(Message):
     player: BotName | None = Field(default=None, description="The items are handed to this player.")
     shares: dict[BotName, Items] = Field(default_factory=dict, description="What each of these bots must hold.")
     blueprint: Blueprint | None = Field(default=None, description="A building that must stand.")
+    recruits: bool = Field(default=False, description="No bots were named, so any that comes free joins the team.")
 
 
 class Standing(Message):

@@ -3,13 +3,26 @@
 import asyncio
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
+from minehive_game import data
 from minehive_proto import subjects
-from minehive_proto.agents import Empty, Member, Observation, Roster, Survey
+from minehive_proto.agents import AgentReport, Empty, Member, Observation, Roster, Survey
+from minehive_proto.basics import Items
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
 from minehive_proto.goals import StepIds, StepOrder
 from minehive_proto.steps import Step
+
+
+@dataclass(frozen=True)
+class Team:
+    members: list[Member]
+    version: str
+
+    @property
+    def game(self) -> data.GameData:
+        return data.load(self.version)
 
 
 class Crew:
@@ -35,14 +48,18 @@ class Crew:
                 calls = (self._bus.call(subjects.STOP_STEPS.at(runtime), StepIds(ids=step_ids)) for runtime in runtimes)
                 await asyncio.gather(*calls, return_exceptions=True)
 
-    async def steps_in_hand(self, team: Collection[str]) -> set[str]:
-        """The steps that the team's present runtimes know of. Any other has been lost with its runtime."""
-        return {step for steps in (await self.steps_of_each(team)).values() for step in steps}
+    async def reports(self, members: Sequence[Member]) -> list[AgentReport]:
+        """As their present runtimes tell it now. A step that none of them knows of has been lost with its runtime."""
+        names = {member.name for member in members}
+        beats = await asyncio.gather(*(self._bus.call(subjects.REPORT.at(r), Empty()) for r in _runtimes(members)))
+        return [agent for beat in beats for agent in beat.agents if agent.name in names]
+
+    async def inventories(self, members: Sequence[Member]) -> dict[str, Items]:
+        return {agent.name: agent.vitals.inventory for agent in await self.reports(members)}
 
     async def steps_of_each(self, team: Collection[str]) -> dict[str, list[str]]:
         members = [member for member in (await self.roster()).members if member.name in team]
-        reports = await asyncio.gather(*(self._bus.call(subjects.REPORT.at(r), Empty()) for r in _runtimes(members)))
-        return {agent.name: agent.steps for report in reports for agent in report.agents}
+        return {agent.name: agent.steps for agent in await self.reports(members)}
 
 
 def _runtimes(members: Sequence[Member]) -> set[str]:

@@ -8,10 +8,10 @@ from sqlalchemy import func
 
 from minehive_coop import goal_rows, step_rows
 from minehive_coop.crew import Crew
-from minehive_coop.executor import Executor
-from minehive_coop.goal_rows import Charter
+from minehive_coop.executor import execute
 from minehive_coop.solver import Solver
 from minehive_coop.tables import goals
+from minehive_coop.workshop import Workshop
 from minehive_proto.faults import Fault
 from minehive_proto.tasks import Alarm, Tasks
 from minehive_store.database import Database
@@ -26,12 +26,12 @@ class Dispatcher:
         self._crew = crew
         self._solver = solver
         self._tasks = Tasks()
-        self._executors: dict[str, tuple[Executor, asyncio.Task[object]]] = {}
+        self._executors: dict[str, tuple[Workshop, asyncio.Task[object]]] = {}
 
     def wake(self) -> None:
         self.alarm.ring()
-        for executor, _ in self._executors.values():
-            executor.alarm.ring()
+        for shop, _ in self._executors.values():
+            shop.alarm.ring()
 
     async def look(self) -> None:
         # Rows are locked goals first, then steps, here as everywhere.
@@ -48,8 +48,8 @@ class Dispatcher:
         async with self._database.transaction() as connection:
             charters = await goal_rows.claim(connection)
         for charter in charters:
-            executor = Executor(charter, self._database, self._crew, self._solver)
-            self._executors[charter.executor] = executor, self._tasks.start(self._execute(executor, charter))
+            shop = Workshop(charter, self._database, self._crew, self._solver)
+            self._executors[charter.executor] = shop, self._tasks.start(self._execute(shop))
 
     async def close(self) -> None:
         """Hand the goals on at once, rather than when their leases end."""
@@ -58,9 +58,10 @@ class Dispatcher:
             async with asyncio.timeout(1), self._database.transaction() as connection:
                 await goal_rows.renew(connection, list(self._executors), seconds=0)
 
-    async def _execute(self, executor: Executor, charter: Charter) -> None:
+    async def _execute(self, shop: Workshop) -> None:
+        charter = shop.charter
         try:
-            await executor.run()
+            await execute(shop)
         except Exception:
             log.exception("The executor of goal %s failed", charter.id)
             async with self._database.transaction() as connection:

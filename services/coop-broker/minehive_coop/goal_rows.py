@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, func, insert, select, update
+from sqlalchemy import ColumnElement, Row, case, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop import step_rows
@@ -11,7 +11,7 @@ from minehive_coop.tables import goals, steps
 from minehive_proto.agents import LEASE_SECONDS
 from minehive_proto.basics import Ending, Items, Message, Outcome, Position, new_id, storable
 from minehive_proto.faults import Fault
-from minehive_proto.goals import OPEN_GOAL, Goal, GoalSummary, PlanView, StepView, Terms
+from minehive_proto.goals import OPEN_GOAL, Goal, GoalSummary, PlanView, Standing, StepView, Terms
 from minehive_proto.logs import trace_id
 from minehive_store.database import from_now, lock
 from minehive_store.outbox import record
@@ -88,15 +88,17 @@ def _summary(row: Row[Any]) -> GoalSummary:
         model_calls=row.model_calls,
         tokens=row.tokens,
         site=terms.blueprint and Position(x=x, y=y, z=z),
-        **terms.model_dump(exclude={"blueprint"}),
+        **terms.model_dump(exclude={"blueprint", "recruits"}),
         **row.standing,
     )
 
 
 async def open_goals(connection: AsyncConnection) -> Sequence[Row[Any]]:
-    """Running goals first, then the queue in its order."""
-    orphaned = (goals.c.leased_until < func.now()).label("orphaned")
-    query = select(goals, orphaned, _elapsed).where(is_open).order_by(goals.c.status != "running", goals.c.accepted_at)
+    """Running goals first, then the queue in its order. A standing goal joins it anew after each rest."""
+    leased = (goals.c.leased_until > func.now()).label("leased")
+    is_queued = goals.c.status == "queued"
+    turn = func.coalesce(case((is_queued, goals.c.leased_until)), goals.c.accepted_at)
+    query = select(goals, leased, _elapsed).where(is_open).order_by(is_queued, turn)
     return (await connection.execute(query)).all()
 
 
@@ -106,9 +108,12 @@ async def claim(connection: AsyncConnection) -> list[Charter]:
     taken: set[str] = set()
     charters = []
     for row in await open_goals(connection):
-        if row.orphaned or (row.status == "queued" and taken.isdisjoint(row.team)):
+        if row.leased and row.status == "queued":
+            continue  # it rests
+        if not row.leased and (row.status == "running" or taken.isdisjoint(row.team)):
+            reason = row.reason if row.terms.get("keep") and row.revision else ""
             lease = update(goals).values(
-                status="running", reason="", executor=new_id(), leased_until=from_now(LEASE_SECONDS)
+                status="running", reason=reason, executor=new_id(), leased_until=from_now(LEASE_SECONDS)
             )
             free = goals.c.leased_until.is_(None) | (goals.c.leased_until < func.now())
             if leased := (
@@ -130,6 +135,28 @@ async def fence(connection: AsyncConnection, charter: Charter) -> None:
     held = select(goals.c.id).where(goals.c.id == charter.id, goals.c.executor == charter.executor, is_open)
     if not await connection.scalar(held.with_for_update(key_share=True)):
         raise Fault("stale", "The goal has ended or has another executor.")
+
+
+async def rest(connection: AsyncConnection, id: str, reason: str, seconds: float) -> None:
+    """Put a standing goal back in the queue. Until its time has come, it holds no bots."""
+    resting = {"status": "queued", "reason": storable(reason), "executor": None, "leased_until": from_now(seconds)}
+    await connection.execute(update(goals).where(goals.c.id == id).values(resting))
+
+
+async def enlist(connection: AsyncConnection, charter: Charter, bots: list[str]) -> list[str]:
+    """Add those of the bots that no other goal needs. Returns the team."""
+    await lock(connection, "claim goals")
+    await fence(connection, charter)
+    rows = await open_goals(connection)
+    team: list[str] = next(row.team for row in rows if row.id == charter.id)
+    engaged = {name for row in rows if row.status == "running" or not row.terms.get("keep") for name in row.team}
+    if free := [bot for bot in bots if bot not in engaged]:
+        await connection.execute(update(goals).where(goals.c.id == charter.id).values(team=team + free))
+    return team + free
+
+
+async def set_standing(connection: AsyncConnection, id: str, standing: Standing) -> None:
+    await connection.execute(update(goals).where(goals.c.id == id).values(standing=standing.model_dump()))
 
 
 async def next_revision(connection: AsyncConnection, id: str) -> int:

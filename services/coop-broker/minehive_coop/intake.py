@@ -78,6 +78,7 @@ async def _draft(asked: AskedGoal, roster: Roster, engaged: set[str], bus: Bus) 
         player=new.player and (spelt(new.player, names) or new.player),
         shares=shares,
         blueprint=reading.blueprint,
+        recruits=not new.agents,
     )
     return Draft(
         id=id,

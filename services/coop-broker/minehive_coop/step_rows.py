@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from minehive_coop import pool
 from minehive_coop.progress import StepRecord
 from minehive_coop.tables import steps
 from minehive_proto.basics import Items, Outcome, new_id, storable
@@ -18,15 +19,22 @@ from minehive_store.outbox import record
 FETCH_SECONDS = 8
 
 
-async def of_goal(connection: AsyncConnection, goal: str) -> list[StepRecord]:
-    rows = await connection.execute(
-        select(steps).where(steps.c.goal == goal).order_by(steps.c.revision, steps.c.number)
-    )
+async def of_goal(connection: AsyncConnection, goal: str, since: int = 0) -> list[StepRecord]:
+    """`since` is the first revision."""
+    age = func.coalesce(func.extract("epoch", func.now() - steps.c.changed_at), 0).label("age_seconds")
+    query = select(steps, age).where(steps.c.goal == goal, steps.c.revision >= since)
+    rows = await connection.execute(query.order_by(steps.c.revision, steps.c.number))
     return [StepRecord.model_validate(row, from_attributes=True) for row in rows]
 
 
 async def drop_waiting(connection: AsyncConnection, goal: str) -> None:
     await connection.execute(delete(steps).where(steps.c.goal == goal, steps.c.status == "waiting"))
+
+
+async def forget(connection: AsyncConnection, goal: str, before: int, but: str) -> None:
+    """Remove the steps of old revisions, but for one kind."""
+    kind = steps.c.step["work"]["kind"].astext
+    await connection.execute(delete(steps).where(steps.c.goal == goal, steps.c.revision < before, kind != but))
 
 
 async def add(connection: AsyncConnection, goal: str, revision: int, plan: Sequence[Step]) -> None:
@@ -38,7 +46,7 @@ async def add(connection: AsyncConnection, goal: str, revision: int, plan: Seque
 async def start(
     connection: AsyncConnection, id: str, step: Step, seconds: float, inventories: dict[str, Items] | None
 ) -> None:
-    change = update(steps).where(steps.c.id == id).returning(steps.c.goal)
+    change = update(steps).where(steps.c.id == id).values(changed_at=func.now()).returning(steps.c.goal)
     goal = await connection.scalar(
         change.values(
             status="running", step=step.model_dump(mode="json"), deadline=from_now(seconds), inventories=inventories
@@ -49,7 +57,7 @@ async def start(
 
 async def end(connection: AsyncConnection, which: ColumnElement[bool], outcome: Outcome) -> list[str]:
     """Returns the ids of the running steps that this ended."""
-    change = update(steps).where(which, steps.c.status == "running")
+    change = update(steps).where(which, steps.c.status == "running").values(changed_at=func.now())
     # A giver's account of where the items went is the better one, unless they arrived after all.
     reason = storable(outcome.text)
     kept = reason if outcome.status == "done" else func.coalesce(func.nullif(steps.c.reason, ""), reason)
@@ -59,6 +67,7 @@ async def end(connection: AsyncConnection, which: ColumnElement[bool], outcome: 
         step = Step.model_validate(row.step)
         facts = {"agent": step.bot, "text": step.describe(), "status": row.status, "reason": row.reason}
         await record(connection, "step.ended", goal=row.goal, step=row.id, **facts)
+        await pool.learn(connection, step, outcome)
     return [row.id for row in rows]
 
 

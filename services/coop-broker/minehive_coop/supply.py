@@ -1,0 +1,172 @@
+"""Gets items: observe, plan, carry out, and again, until the server's state shows them where they belong."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+
+from minehive_coop import hindsight, pool, progress
+from minehive_coop.crew import Crew, Team
+from minehive_coop.goal_rows import Draft
+from minehive_coop.planner.problem import Impossible, Plan
+from minehive_coop.planner.sources import useful_blocks
+from minehive_coop.planning import Outlook, find_plan
+from minehive_coop.progress import StepRecord
+from minehive_coop.solver import Solver
+from minehive_coop.wants import Verdict, Want
+from minehive_coop.workshop import Workshop
+from minehive_proto.goals import Standing
+from minehive_proto.works import Explore, Inspect
+from minehive_store.database import Database
+
+__all__ = ["NO_BOTS", "Supply", "Verdict", "Want", "obtain", "preview"]
+
+NO_BOTS = Verdict("failed", "None of its bots is left in the game.")
+# Items in the air belong to nobody: a tossed one can be picked up after 2 s.
+SETTLE_SECONDS = 3
+# How often the planner is asked whether idle bots could take work over.
+RETHINK_SECONDS = 12
+
+
+async def obtain(shop: Workshop, want: Want) -> Verdict:
+    """For a part of a goal, such as a building's materials."""
+    return await Supply(shop, want, since=shop.revision + 1).run()
+
+
+async def preview(database: Database, crew: Crew, solver: Solver, draft: Draft) -> Plan | Impossible:
+    """The first plan that the goal would get, with nobody moving."""
+    roster = await crew.roster()
+    members = [member for member in roster.members if member.name in draft.team and member.state == "online"]
+    if not members or not roster.version:
+        return Impossible(missing={}, reason="No bot is online to plan for. Spawn one first.")
+    team, want = Team(members, roster.version), Want.of_goal(draft.wanted, draft.holder, draft.terms)
+    blocks = useful_blocks(want.items, team.game)
+    seen = await crew.observe(members, blocks)
+    return await find_plan(solver, want, Outlook(team, seen, await pool.pooled(database, seen, blocks), []))
+
+
+class Supply:
+    """`since` is the first revision that served this want. With 0 it is the goal's own, and reports on it."""
+
+    def __init__(self, shop: Workshop, want: Want, since: int = 0) -> None:
+        self._shop = shop
+        self._want = want
+        self._since = since
+
+    async def run(self) -> Verdict:
+        """Bots that gather go on doing so while the others' next plan is made."""
+        shop, has_settled = self._shop, False
+        while True:
+            outlook = await self.survey()
+            if outlook is None:
+                return NO_BOTS
+            past = self._own(outlook.past)
+            inventories = {name: view.inventory for name, view in outlook.seen.items()}
+            await self._report(inventories, past)
+            verdict = self._want.verdict(inventories, past)
+            if not verdict and (reason := hindsight.reason_to_give_up(past)):
+                verdict = Verdict("failed", reason)
+            answer = verdict or await find_plan(shop.solver, self._want.still_open(past), outlook)
+            if isinstance(answer, Plan) and answer.steps:
+                await self._follow(answer, outlook.team)
+                has_settled = False
+            elif running := progress.running(past):
+                is_scouting = isinstance(running[0].step.work, Explore) and isinstance(answer, Impossible)
+                await (self._until_news() if is_scouting else shop.halt())
+            elif isinstance(answer, Verdict):
+                return answer
+            elif isinstance(answer, Impossible) and await self._scout(answer, outlook):
+                await self._until_news()
+            elif isinstance(answer, Impossible) and shop.revision == 0:
+                return Verdict("refused", answer.reason)
+            elif isinstance(answer, Impossible) and has_settled:
+                return Verdict("failed", f"{hindsight.last_mishap(past)} {answer.reason}".strip())
+            else:
+                has_settled = True
+                await asyncio.sleep(SETTLE_SECONDS)
+
+    async def survey(self) -> Outlook | None:
+        shop = self._shop
+        team = await shop.muster(self._want.key_bots)
+        if not team.members:
+            return None
+        blocks = useful_blocks(self._want.items, team.game)
+        past = await shop.past()
+        seen = await shop.look(team, blocks)
+        return Outlook(team, seen, await pool.pooled(shop.database, seen, blocks), past)
+
+    def _own(self, past: Sequence[StepRecord]) -> list[StepRecord]:
+        return [record for record in past if record.revision >= self._since]
+
+    async def _report(self, inventories: dict[str, dict[str, int]], past: Sequence[StepRecord]) -> None:
+        if not self._since and inventories:
+            achieved = self._want.achieved(inventories, past)
+            await self._shop.report(Standing(achieved=achieved, missing=progress.missing(self._want.items, achieved)))
+
+    async def _follow(self, plan: Plan, team: Team) -> None:
+        better: tuple[Plan, Team] | None = plan, team
+        while better:
+            plan, team = better
+            await self._shop.adopt(plan.steps, team, plan.estimate_seconds)
+            times = Standing(estimate_seconds=plan.estimate_seconds, lower_bound_seconds=plan.lower_bound_seconds)
+            await self._shop.report(times)
+            better = await self._work_on_plan()
+
+    async def _work_on_plan(self) -> tuple[Plan, Team] | None:
+        """Until it is through or upset, or a better one is found."""
+        shop = self._shop
+        earlier = [record for record in self._own(await shop.past()) if record.revision < shop.revision]
+        shop.inventories = {}
+        rethink_at = time.monotonic() + RETHINK_SECONDS
+        rethinking: asyncio.Task[tuple[Plan, Team] | None] | None = None
+        spent = 0
+        try:
+            while True:
+                plan = await shop.advance()
+                is_steady = progress.is_steady(plan)
+                has_lost_a_bot = shop.inventories and not progress.bots_needed(plan) <= shop.inventories.keys()
+                if not progress.running(plan) or (is_steady and (has_lost_a_bot or progress.is_upset(plan))):
+                    return None
+                await self._report(shop.inventories, earlier + plan)
+                now_spent = sum(not record.only_adds and record.status != "waiting" for record in plan)
+                if rethinking and rethinking.done():
+                    # A step that used something up meanwhile has made the new plan stale.
+                    if (better := rethinking.result()) and now_spent == spent:
+                        return better
+                    rethinking, rethink_at = None, time.monotonic() + (0 if better else RETHINK_SECONDS)
+                elif not rethinking and is_steady and time.monotonic() > rethink_at:
+                    if idle := progress.idle_bots(plan, shop.inventories):
+                        rethinking, spent = asyncio.create_task(self._rethink(idle)), now_spent
+                        rethinking.add_done_callback(lambda _: shop.alarm.ring())
+                await shop.pause()
+        finally:
+            if rethinking:
+                rethinking.cancel()
+
+    async def _rethink(self, idle: set[str]) -> tuple[Plan, Team] | None:
+        if not (outlook := await self.survey()):
+            return None
+        shop = self._shop
+        fresh = await find_plan(shop.solver, self._want.still_open(self._own(outlook.past)), outlook)
+        plan = await shop.past(shop.revision)
+        if isinstance(fresh, Plan) and progress.is_worth_changing(plan, idle, fresh.steps, fresh.estimate_seconds):
+            return fresh, outlook.team
+        return None
+
+    async def _scout(self, lack: Impossible, outlook: Outlook) -> bool:
+        tried = [r.step for r in self._own(outlook.past) if isinstance(r.step.work, Explore | Inspect)]
+        workers = outlook.free_workers or outlook.workers
+        steps = await pool.scouting(self._shop.database, lack, outlook.known, workers, tried)
+        if steps := [step for step in steps if not progress.blocked_step([step], outlook.team.members)]:
+            await self._shop.adopt(steps, outlook.team)
+        return bool(steps)
+
+    async def _until_news(self) -> None:
+        """Until a scout has come to an end, and nobody is looking into a chest."""
+        shop = self._shop
+        at_first = {record.id for record in progress.running(await shop.advance())}
+        while True:
+            plan = await shop.advance()
+            now = {record.id for record in progress.running(plan)}
+            if not now or (at_first - now and progress.is_steady(plan)):
+                return
+            await shop.pause()

@@ -1,0 +1,82 @@
+"""Items that the hive is to get, where they must end up, and how far that has come."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from minehive_coop import hindsight
+from minehive_coop.progress import StepRecord, missing
+from minehive_proto.basics import Ending, Items, Position, describe_items
+from minehive_proto.goals import Terms
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Ending
+    reason: str
+    holder: str | None = None
+
+
+@dataclass(frozen=True)
+class Want:
+    """The destinations are those of the planner's Problem."""
+
+    items: Items
+    holder: str | None = None
+    chest: Position | None = None
+    player: str | None = None
+    shares: dict[str, Items] = field(default_factory=dict)
+    spread: bool = False
+
+    @classmethod
+    def of_goal(cls, items: Items, holder: str | None, terms: Terms) -> Self:
+        if terms.chest or terms.player or terms.shares or terms.blueprint:
+            spread = terms.blueprint is not None
+            return cls(items, chest=terms.chest, player=terms.player, shares=terms.shares, spread=spread)
+        return cls(items, holder)
+
+    @property
+    def key_bots(self) -> set[str]:
+        """Those without whom it cannot be met."""
+        return {self.holder} if self.holder else set(self.shares)
+
+    def still_open(self, past: Sequence[StepRecord]) -> Self:
+        """What has been handed in is in no inventory any more."""
+        if self.chest or self.player:
+            return replace(self, items=missing(self.items, hindsight.handed_in(past, self.chest)))
+        return self
+
+    def achieved(self, inventories: Mapping[str, Items], past: Sequence[StepRecord]) -> Items:
+        if self.chest or self.player:
+            have = hindsight.handed_in(past, self.chest)
+        elif self.shares:
+            parts = (Counter(share) & Counter(inventories.get(bot)) for bot, share in self.shares.items())
+            have = sum(parts, Counter[str]())
+        elif self.spread:
+            have = sum(map(Counter, inventories.values()), Counter[str]())
+        else:
+            have = Counter(inventories.get(self._best_holder(inventories)))
+        return dict(Counter(self.items) & have)
+
+    def verdict(self, inventories: Mapping[str, Items], past: Sequence[StepRecord]) -> Verdict | None:
+        """None until it is met."""
+        if missing(self.items, self.achieved(inventories, past)):
+            return None
+        items = describe_items(self.items)
+        if self.chest:
+            return Verdict("done", f"Put {items} in the chest at {self.chest}.")
+        if self.player:
+            return Verdict("done", f"{self.player} received {items}.")
+        if self.shares:
+            return Verdict("done", " ".join(f"{bot} holds {describe_items(s)}." for bot, s in self.shares.items()))
+        if self.spread:
+            return Verdict("done", f"The team holds {items}.")
+        holder = self._best_holder(inventories)
+        return Verdict("done", f"{holder} holds {items}.", holder)
+
+    def _best_holder(self, inventories: Mapping[str, Items]) -> str:
+        def lacking(bot: str) -> int:
+            return sum(missing(self.items, inventories[bot]).values())
+
+        return self.holder or min(inventories, key=lacking, default="")
