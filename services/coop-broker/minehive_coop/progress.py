@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from minehive_coop.planner.problem import Plan
 from minehive_game.data import GameData
 from minehive_proto.agents import Member, Observation
 from minehive_proto.basics import Items, Message, Position
@@ -117,9 +118,9 @@ def idle_bots(plan: Sequence[StepRecord], team: Collection[str]) -> set[str]:
     return set(team) - engaged
 
 
-def is_worth_changing(plan: Sequence[StepRecord], idle: set[str], steps: Sequence[Step], seconds: float) -> bool:
-    employs = any(not step.after and not idle.isdisjoint(step.bots) for step in steps)
-    return employs and seconds < WORTH_CHANGING_SHARE * seconds_left(plan)
+def is_worth_changing(plan: Sequence[StepRecord], idle: set[str], fresh: Plan) -> bool:
+    employs = any(not step.after and not idle.isdisjoint(step.bots) for step in fresh.steps)
+    return employs and fresh.estimate_seconds < WORTH_CHANGING_SHARE * seconds_left(plan)
 
 
 def blocked_step(plan: Sequence[Step], members: Sequence[Member]) -> Step | None:

@@ -1,8 +1,8 @@
 """Gets items: observe, plan, carry out, and again, until the server's state shows them where they belong."""
 
 import asyncio
-import time
 from collections.abc import Sequence
+from contextlib import closing
 
 from minehive_coop import hindsight, pool, progress
 from minehive_coop.crew import Crew, Team
@@ -12,8 +12,10 @@ from minehive_coop.planner.sources import useful_blocks
 from minehive_coop.planning import Outlook, find_plan
 from minehive_coop.progress import StepRecord
 from minehive_coop.solver import Solver
+from minehive_coop.takeover import Proposal, Takeover
 from minehive_coop.wants import Verdict, Want
 from minehive_coop.workshop import Workshop
+from minehive_proto.basics import Items
 from minehive_proto.goals import Standing
 from minehive_proto.works import Explore, Inspect
 from minehive_store.database import Database
@@ -23,8 +25,6 @@ __all__ = ["NO_BOTS", "Supply", "Verdict", "Want", "obtain", "preview"]
 NO_BOTS = Verdict("failed", "None of its bots is left in the game.")
 # Items in the air belong to nobody: a tossed one can be picked up after 2 s.
 SETTLE_SECONDS = 3
-# How often the planner is asked whether idle bots could take work over.
-RETHINK_SECONDS = 12
 
 
 async def obtain(shop: Workshop, want: Want) -> Verdict:
@@ -67,7 +67,7 @@ class Supply:
                 verdict = Verdict("failed", reason)
             answer = verdict or await find_plan(shop.solver, self._want.still_open(past), outlook)
             if isinstance(answer, Plan) and answer.steps:
-                await self._follow(answer, outlook.team)
+                await self._follow((answer, outlook.team))
                 has_settled = False
             elif running := progress.running(past):
                 is_scouting = isinstance(running[0].step.work, Explore) and isinstance(answer, Impossible)
@@ -97,60 +97,40 @@ class Supply:
     def _own(self, past: Sequence[StepRecord]) -> list[StepRecord]:
         return [record for record in past if record.revision >= self._since]
 
-    async def _report(self, inventories: dict[str, dict[str, int]], past: Sequence[StepRecord]) -> None:
-        if not self._since and inventories:
+    async def _report(self, inventories: dict[str, Items], past: Sequence[StepRecord]) -> None:
+        if not self._since:
             achieved = self._want.achieved(inventories, past)
             await self._shop.report(Standing(achieved=achieved, missing=progress.missing(self._want.items, achieved)))
 
-    async def _follow(self, plan: Plan, team: Team) -> None:
-        better: tuple[Plan, Team] | None = plan, team
-        while better:
-            plan, team = better
+    async def _follow(self, first: Proposal) -> None:
+        proposal: Proposal | None = first
+        while proposal:
+            plan, team = proposal
             await self._shop.adopt(plan.steps, team, plan.estimate_seconds)
             times = Standing(estimate_seconds=plan.estimate_seconds, lower_bound_seconds=plan.lower_bound_seconds)
             await self._shop.report(times)
-            better = await self._work_on_plan()
+            with closing(Takeover(self._shop, self._plan_afresh)) as takeover:
+                proposal = await self._work_on_plan(takeover)
 
-    async def _work_on_plan(self) -> tuple[Plan, Team] | None:
-        """Until it is through or upset, or a better one is found."""
+    async def _work_on_plan(self, takeover: Takeover) -> Proposal | None:
+        """Until it is through, or no longer fits, or a better one is found."""
         shop = self._shop
-        earlier = [record for record in self._own(await shop.past()) if record.revision < shop.revision]
-        shop.inventories = {}
-        rethink_at = time.monotonic() + RETHINK_SECONDS
-        rethinking: asyncio.Task[tuple[Plan, Team] | None] | None = None
-        spent = 0
-        try:
-            while True:
-                plan = await shop.advance()
-                is_steady = progress.is_steady(plan)
-                has_lost_a_bot = shop.inventories and not progress.bots_needed(plan) <= shop.inventories.keys()
-                if not progress.running(plan) or (is_steady and (has_lost_a_bot or progress.is_upset(plan))):
-                    return None
-                await self._report(shop.inventories, earlier + plan)
-                now_spent = sum(not record.only_adds and record.status != "waiting" for record in plan)
-                if rethinking and rethinking.done():
-                    # A step that used something up meanwhile has made the new plan stale.
-                    if (better := rethinking.result()) and now_spent == spent:
-                        return better
-                    rethinking, rethink_at = None, time.monotonic() + (0 if better else RETHINK_SECONDS)
-                elif not rethinking and is_steady and time.monotonic() > rethink_at:
-                    if idle := progress.idle_bots(plan, shop.inventories):
-                        rethinking, spent = asyncio.create_task(self._rethink(idle)), now_spent
-                        rethinking.add_done_callback(lambda _: shop.alarm.ring())
-                await shop.pause()
-        finally:
-            if rethinking:
-                rethinking.cancel()
+        earlier = [record for record in await shop.past(self._since) if record.revision < shop.revision]
+        while progress.running(plan := await shop.advance()):
+            has_lost_a_bot = not progress.bots_needed(plan) <= shop.inventories.keys()
+            if progress.is_steady(plan) and (has_lost_a_bot or progress.is_upset(plan)):
+                break
+            if better := takeover.better_than(plan):
+                return better
+            await self._report(shop.inventories, earlier + plan)
+            await shop.pause()
+        return None
 
-    async def _rethink(self, idle: set[str]) -> tuple[Plan, Team] | None:
+    async def _plan_afresh(self) -> Proposal | None:
         if not (outlook := await self.survey()):
             return None
-        shop = self._shop
-        fresh = await find_plan(shop.solver, self._want.still_open(self._own(outlook.past)), outlook)
-        plan = await shop.past(shop.revision)
-        if isinstance(fresh, Plan) and progress.is_worth_changing(plan, idle, fresh.steps, fresh.estimate_seconds):
-            return fresh, outlook.team
-        return None
+        plan = await find_plan(self._shop.solver, self._want.still_open(self._own(outlook.past)), outlook)
+        return (plan, outlook.team) if isinstance(plan, Plan) else None
 
     async def _scout(self, lack: Impossible, outlook: Outlook) -> bool:
         tried = [r.step for r in self._own(outlook.past) if isinstance(r.step.work, Explore | Inspect)]

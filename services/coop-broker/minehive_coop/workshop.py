@@ -43,7 +43,7 @@ class Workshop:
         self.solver = solver
         self.revision = charter.revision
         self.inventories: dict[str, Items] = {}
-        """Of the team's online bots, as of the last audit."""
+        """Of the team's online bots, as of the last look or audit."""
         self._team = charter.team
         self._members: dict[str, Member] = {}  # those that the plan in hand was made for
         self._patience = time.monotonic() + MUSTER_SECONDS
@@ -67,6 +67,7 @@ class Workshop:
     async def look(self, team: Team, blocks: list[str]) -> dict[str, Observation]:
         """Without the items that are promised to others."""
         seen = await self.crew.observe(team.members, blocks)
+        self.inventories = {name: view.inventory for name, view in seen.items()}
         async with self.database.transaction() as connection:
             return await left_for(connection, self.charter.id, seen)
 

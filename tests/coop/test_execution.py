@@ -1,0 +1,145 @@
+"""The executor's decisions, from made-up steps."""
+
+from collections import Counter
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minehive_coop import hindsight, progress
+from minehive_coop.keeping import portions
+from minehive_coop.planner.problem import Plan
+from minehive_coop.planning import problem_from
+from minehive_coop.wants import Want
+from minehive_proto.basics import Position
+from minehive_proto.steps import Step
+from minehive_proto.surroundings import Batch, Chest, Deposit, Furnace, Surroundings
+from minehive_proto.works import Deliver, Gather, Give, Load, Place, Store, Take, Unload
+
+HERE = Position(x=0, y=0, z=0)
+FAR = Position(x=20, y=0, z=0)
+CHOP = Gather(item="oak_log", count=1, blocks=["oak_log"], near=HERE)
+LOAD = Load(item="raw_iron", count=3, result="iron_ingot", fuel={"coal": 1}, furnace=HERE)
+UNLOAD = Unload(item="iron_ingot", count=3, furnace=HERE)
+
+
+def record(number, status, work=CHOP, *, revision=1, bot="Ada", after=(), seconds=1, age=0, **data):
+    step = Step(number=number, bot=bot, work=work, after=list(after), estimate_seconds=seconds)
+    return progress.StepRecord(
+        id=str(number), revision=revision, step=step, status=status, reason="No way.", data=data, age_seconds=age
+    )
+
+
+def known(**things):
+    return Surroundings(**{"deposits": [], "tables": []} | things)
+
+
+@given(st.data())
+def test_a_plan_runs_to_its_end_in_order_with_one_step_per_bot(data):
+    plan = []
+    for number in range(data.draw(st.integers(1, 8))):
+        bot, other, _ = data.draw(st.permutations(["Ada", "Bob", "Cat"]))
+        after = data.draw(st.sets(st.sampled_from(range(number)))) if number else ()
+        work = data.draw(st.sampled_from([CHOP, Give(to=other, items={"stick": 1})]))
+        plan.append(record(number, "waiting", work, bot=bot, after=after))
+
+    def mark(changed, status):
+        plan[changed.step.number] = changed.model_copy(update={"status": status})
+
+    while any(step.status != "done" for step in plan):
+        for ready in progress.ready_steps(plan):
+            assert all(plan[number].status == "done" for number in ready.step.after)
+            mark(ready, "running")
+        running = progress.running(plan)
+        assert max(Counter(bot for step in running for bot in step.step.bots).values()) == 1
+        mark(data.draw(st.sampled_from(running)), "done")
+
+
+def test_after_a_failure_the_others_gather_on_but_use_nothing_up():
+    plan = [record(0, "failed"), record(1, "waiting", bot="Bob"), record(2, "waiting", LOAD, bot="Cat")]
+    assert progress.ready_steps([*plan, record(3, "waiting", after=[0])]) == [plan[1]]
+
+
+def test_a_place_is_avoided_after_a_failure_unless_it_was_the_bots_own():
+    deposits = [Deposit(block="oak_log", count=4, position=position, cover=0) for position in (HERE, FAR)]
+    world = known(deposits=deposits, chests=[Chest(position=HERE)], furnaces=[Furnace(block="furnace", position=HERE)])
+    take = Take(chest=HERE, items={"coal": 1})
+    failures = [record(0, "failed", work, code="no_path") for work in (CHOP, take, LOAD)]
+    assert hindsight.corrected(world, failures) == known(deposits=deposits[1:])
+    assert hindsight.corrected(world, [record(0, "failed", code="needs_tool"), record(1, "interrupted")]) == world
+
+
+def test_what_is_left_in_a_furnace_is_remembered_until_it_is_fetched_or_gone():
+    def batches(*past):
+        return [furnace.batch for furnace in hindsight.corrected(known(), past).furnaces]
+
+    loaded = record(1, "done", LOAD, age=12)
+    assert batches(loaded, record(2, "waiting", UNLOAD)) == [Batch(item="iron_ingot", count=3, seconds_left=18)]
+    assert batches(loaded, record(2, "interrupted", UNLOAD, taken={"iron_ingot": 1}))[0].count == 2
+    assert batches(loaded, record(2, "done", UNLOAD)) == batches(loaded, record(2, "failed", UNLOAD, code="gone")) == []
+    assert batches(record(1, "failed", LOAD, code="in_use", contents={"raw_iron": 9})) == []
+
+
+def test_a_furnace_that_a_step_placed_is_found_by_the_steps_after_it():
+    load = record(2, "waiting", LOAD.model_copy(update={"furnace": None, "furnace_from": 1}))
+    placed = record(1, "done", Place(item="furnace"), position=FAR.model_dump())
+    assert progress.with_station(load.step, [placed, load]).work.furnace == FAR
+
+
+def test_a_goal_is_given_up_after_three_fruitless_plans_but_not_for_interruptions():
+    failures = [record(0, "failed", revision=revision) for revision in (1, 2, 3)]
+    assert "Ada could not gather 1 oak_log: No way." in hindsight.reason_to_give_up(failures)
+    assert hindsight.reason_to_give_up([*failures, record(1, "done", revision=2)]) is None
+    assert hindsight.reason_to_give_up([*failures, record(1, "failed", revision=3, gained={"oak_log": 1})]) is None
+    assert hindsight.reason_to_give_up([record(0, "interrupted", revision=n) for n in range(1, 60)]) is None
+
+
+def test_idle_bots_take_over_only_if_that_ends_the_goal_much_sooner():
+    plan = [
+        record(1, "running", seconds=70, age=10),
+        record(2, "waiting", Give(to="Bob", items={"oak_log": 1}), after=[1], seconds=5),
+    ]
+    idle = progress.idle_bots(plan, ["Ada", "Bob", "Cat"])
+    assert (idle, progress.seconds_left(plan)) == ({"Bob", "Cat"}, 65)
+    assert (
+        progress.idle_bots([record(1, "running", seconds=70, age=10), record(2, "running", bot="Bob")], ["Bob"])
+        == set()
+    )
+    assert progress.idle_bots([record(1, "running", seconds=10)], ["Ada", "Bob"]) == set()
+    assert progress.idle_bots([record(1, "running", seconds=10, age=90)], ["Ada", "Bob"]) == {"Bob"}
+
+    def is_taken(bot, seconds):
+        fresh = Plan(steps=[record(1, "waiting", bot=bot).step], holder=None, estimate_seconds=seconds)
+        return progress.is_worth_changing(plan, idle, fresh)
+
+    assert [is_taken("Cat", 40), is_taken("Cat", 60), is_taken("Ada", 40)] == [True, False, False]
+
+
+def test_each_destination_counts_what_has_reached_it():
+    held = {"Ada": {"torch": 3}, "Bob": {"torch": 2, "coal": 1}}
+    goal = {"torch": 4, "coal": 1}
+    assert Want({"torch": 4}).achieved(held, []) == {"torch": 3}
+    assert Want(goal, holder="Bob").achieved(held, []) == {"torch": 2, "coal": 1}
+    assert Want(goal, spread=True).verdict(held, []).status == "done"
+    assert Want(goal, shares={"Ada": {"coal": 1}, "Bob": {"torch": 4}}).achieved(held, []) == {"torch": 2}
+    past = [
+        record(1, "done", Store(chest=HERE, items={"torch": 1})),
+        record(2, "failed", Store(chest=HERE, items={"torch": 3}), stored={"torch": 2}),
+        record(3, "done", Store(chest=FAR, items={"coal": 1})),
+    ]
+    assert Want(goal, chest=HERE).still_open(past).items == {"torch": 1, "coal": 1}
+    lost = record(1, "failed", Deliver(to="Sam", items=goal), tossed=goal, received={"coal": 1})
+    assert Want(goal, player="Sam").still_open([lost]).items == {"torch": 4}
+
+
+def test_a_goal_is_not_taken_from_the_chest_that_it_is_for():
+    chests = [Chest(position=place, contents={"bread": 5, "wheat": 3}) for place in (HERE, FAR)]
+    problem = problem_from(Want({"bread": 1}, chest=HERE), [], known(chests=chests), {})
+    assert [chest.contents for chest in problem.chests] == [{"wheat": 3}, {"bread": 5, "wheat": 3}]
+
+
+def test_a_standing_goal_tries_ever_smaller_portions():
+    assert list(portions({"bread": 256, "cake": 1}, bots=1)) == [
+        {"bread": 64, "cake": 1},
+        *({"bread": count} for count in (64, 32, 16, 8, 4, 2, 1)),
+        {"cake": 1},
+    ]
