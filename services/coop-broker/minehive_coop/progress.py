@@ -108,14 +108,11 @@ def idle_bots(plan: Sequence[StepRecord], team: Collection[str]) -> set[str]:
     ends = finishing_times(plan)
     if max(ends.values(), default=0) < WORTH_REPLANNING_SECONDS:
         return set()
-    engaged = {
-        bot
-        for record in plan
-        if record.step.number in ends
-        and ends[record.step.number] - record.step.estimate_seconds < WORTH_REPLANNING_SECONDS
-        for bot in record.step.bots
-    }
-    return set(team) - engaged
+
+    def starts_soon(step: Step) -> bool:
+        return all(ends.get(number, 0) < WORTH_REPLANNING_SECONDS for number in step.after)
+
+    return set(team) - bots_needed([record for record in plan if starts_soon(record.step)])
 
 
 def is_worth_changing(plan: Sequence[StepRecord], idle: set[str], fresh: Plan) -> bool:
