@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import ConfigDict, Field, StrictInt, model_validator
 
 from minehive_proto.agents import AgentRef
-from minehive_proto.basics import BotName, Ending, Items, Message, Outcome, Position, Text
+from minehive_proto.basics import BotName, Ending, Items, Message, Outcome, Position, Text, describe_items
 from minehive_proto.blueprints import Blueprint
 from minehive_proto.steps import Step
 
@@ -13,6 +13,7 @@ GoalStatus = Literal["queued", "running"] | Ending
 StepStatus = Literal["waiting", "running"] | Ending
 USUAL_GOAL_SECONDS = 3600
 MAX_GOAL_SECONDS = 86400
+SHORT_ID = 6
 OPEN_GOAL = ("queued", "running")
 OPEN_STEP = ("waiting", "running")
 
@@ -26,6 +27,7 @@ class Terms(Message):
     shares: dict[BotName, Items] = Field(default_factory=dict, description="What each of these bots must hold.")
     blueprint: Blueprint | None = Field(default=None, description="A building that must stand.")
     recruits: bool = Field(default=False, description="No bots were named, so any that comes free joins the team.")
+    is_own: bool = Field(default=False, description="One bot's own goal, which gives way to the swarm's.")
 
 
 class Standing(Message):
@@ -75,6 +77,8 @@ class AskedGoal(Message):
     goal: NewGoal
     speaker: BotName | None = Field(default=None, description='The player whom "me" and "here" refer to.')
     listener: BotName | None = Field(default=None, description="The bot that was told. It gets what goes nowhere else.")
+    is_own: bool = False
+    usual_seconds: float = Field(default=USUAL_GOAL_SECONDS, description="The time limit, unless the goal sets one.")
 
 
 class GoalRef(Message):
@@ -96,10 +100,9 @@ class PlanView(Message):
     steps: list[StepView] = Field(description="The steps that earlier plans ran, then the current plan's.")
 
 
-class GoalSummary(Standing):
-    id: str
-    status: GoalStatus
-    reason: str
+class Purpose(Message):
+    """What a goal was understood to be."""
+
     items: Items
     agents: list[str]
     holder: str | None
@@ -108,9 +111,57 @@ class GoalSummary(Standing):
     player: str | None = None
     shares: dict[str, Items] = Field(default_factory=dict)
     site: Position | None = Field(default=None, description="A building's first corner; `items` are its materials.")
+
+    def describe(self) -> str:
+        items = describe_items(self.items)
+        if self.site:
+            return f"a building of {items} at {self.site}"
+        if self.chest:
+            return f"{items} {'kept in' if self.keep else 'into'} the chest at {self.chest}"
+        if self.shares:
+            return "; ".join(f"{describe_items(share)} for {bot}" for bot, share in self.shares.items())
+        return f"{items} for {self.player}" if self.player else items
+
+
+class PlannedStep(Message):
+    number: int
+    bot: str
+    kind: str
+    text: str
+    after: list[int] = Field(description="Numbers of the steps that must be done first.")
+    estimate_seconds: float
+
+
+class Preview(Purpose):
+    """The first plan that a goal would get. For a building, it is the plan to get the materials."""
+
+    possible: bool
+    reason: str = Field(default="", description="Why there is no plan.")
+    missing: Items = Field(default_factory=dict, description="What would make a plan possible.")
+    steps: list[PlannedStep] = Field(default_factory=list)
+    estimate_seconds: float | None = None
+    lower_bound_seconds: float | None = Field(default=None, description="No plan could be shorter than this.")
+
+
+class Crafting(Message):
+    agent: BotName
+    item: str
+    count: int = Field(description="This many more than the bot holds.")
+
+
+class GoalSummary(Purpose, Standing):
+    id: str
+    status: GoalStatus
+    reason: str
     seconds: float = Field(description="From acceptance to the end, or to now.")
     model_calls: int
     tokens: int
+
+    def shortfall(self) -> str:
+        """Nothing for a goal that is met, or that had not begun."""
+        if self.status in ("done", "refused") or not self.missing:
+            return ""
+        return f"Achieved: {describe_items(self.achieved)}. Missing: {describe_items(self.missing)}."
 
 
 class Goal(GoalSummary):

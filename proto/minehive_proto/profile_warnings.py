@@ -25,7 +25,8 @@ MODES = (
 # Ours and Mindcraft's. Plugins add more, so only a name that is close to one of these draws a warning.
 COMMANDS = re.findall(
     r"!\w+",
-    """!attack !attackPlayer !checkBlueprint !checkBlueprintLevel !clearChat !clearFurnace !collectBlocks !consume
+    """!attack !attackPlayer !cancelGoal !hive
+    !checkBlueprint !checkBlueprintLevel !clearChat !clearFurnace !collectBlocks !consume
     !craftRecipe !craftable !digDown !discard !eat !endConversation !endGoal !entities !equip !followPlayer
     !getBlueprint !getBlueprintLevel !getCraftingPlan !givePlayer !goToBed !goToCoordinates !goToPlace !goToPlayer
     !goToRememberedPlace !goToSurface !goal !help !inventory !lookAtPlayer !lookAtPosition !modes !moveAway

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Generic, Self, TypeVar
 
-from minehive_proto import agents, coding, goals, memories, personas, sight, thoughts, usage
+from minehive_proto import agents, blueprints, coding, goals, memories, personas, sight, thoughts, usage
 from minehive_proto.agents import Empty
 from minehive_proto.basics import Message, Outcome
 from minehive_proto.faults import Fault
@@ -54,6 +54,7 @@ SAVE_NOTES = Call("gateway.save_notes", agents.SavedNotes, Empty, "Store an agen
 SAVE_ACCOUNT = Call("gateway.save_account", agents.SavedAccount, Empty, "Store renewed tokens, if the lease holds.")
 PERSONA = Call("gateway.persona", personas.Candidates, personas.Persona, "Give an agent's models and prompts.")
 WHEREABOUTS = Call("gateway.whereabouts", Empty, agents.Whereabouts, "Tell where every online bot is.")
+TASK_BLUEPRINT = Call("gateway.task_blueprint", agents.AgentRef, blueprints.Drawing, "Give an agent's own blueprint.")
 LEASES_CHANGED = Signal("gateway.leases_changed", "Runtimes should send a heartbeat now.")
 
 REPORT = Call("runtime.{runtime}.report", Empty, agents.Heartbeat, "Tell the agents' state as of now.", 1.5)
@@ -66,13 +67,17 @@ STOP_STEPS = Call("runtime.{runtime}.stop_steps", goals.StepIds, Empty, "Interru
 
 COOP_READY = Call("coop.ready", Empty, Empty, "Answer if the database and the solver are there.", 2)
 ADD_GOAL = Call("coop.add_goal", goals.AskedGoal, goals.Goal, "Accept a goal.", 300)
+PREVIEW = Call("coop.preview", goals.AskedGoal, goals.Preview, "Plan a goal without taking it on.", 300)
+CRAFTING_PLAN = Call("coop.crafting_plan", goals.Crafting, Outcome, "Tell how one bot could make an item.", 120)
 GET_GOAL = Call("coop.get_goal", goals.GoalRef, goals.Goal, "Show a goal and its plan.")
 LIST_GOALS = Call("coop.list_goals", Empty, goals.GoalList, "List the open goals, then the last that ended.")
 CANCEL_GOAL = Call("coop.cancel_goal", goals.GoalRef, goals.Goal, "End a goal as interrupted.", 10)
 CANCEL_GOALS_OF = Call("coop.cancel_goals_of", goals.Withdrawal, Empty, "End the goals that an agent is part of.")
 GOAL_OF = Call("coop.goal_of", agents.AgentRef, goals.CurrentGoal, "Show the goal that an agent works on.", 2)
+GOAL_BLUEPRINT = Call("coop.goal_blueprint", agents.AgentRef, blueprints.Drawing, "Give what an agent's team builds.")
 STEP_ENDED = Call("coop.step_ended", goals.StepEnded, Empty, "Store a step's outcome; repeats change nothing.")
 GET_HIVE = Call("coop.get_hive", Empty, goals.Hive, "Tell whether hive mode is on.")
+HIVE_HOLDS = Call("coop.hive_holds", agents.AgentRef, goals.Hive, "Tell whether hive mode is on for one agent.", 2)
 SET_HIVE = Call("coop.set_hive", goals.Hive, goals.Hive, "Switch hive mode.", 30)
 GOALS_CHANGED = Signal("coop.goals_changed", "Brokers should look at their goals now.")
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from minehive_proto.basics import Position
 
 ME = "me"
+# Stands in for "here" while the only question is whether words are a building.
+ANYWHERE = Position(x=0, y=64, z=0)
 _NAME = r"@?(?P<name>me|us|[A-Za-z0-9_]{3,16})"
 _COUNT = r"(?:[0-9]|(?:an?|one|two|three|four|five|six|seven|eight|nine|ten) )"
 _AXIS = r"(?:[xyz] ?[=:] ?)?(-?[0-9]{1,8}(?:\.[0-9]{1,16})?)"

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextvars import copy_context
 from enum import IntEnum
 
 from minehive_proto.basics import Outcome
@@ -24,6 +25,8 @@ class Claim:
         self.rank = rank
         self.deadline = deadline
         self.interrupts = interrupts
+        self.context = copy_context()
+        """Tells on whose behalf it was made."""
         self.skill: str | None = None
         """The one that it runs, or ran last."""
         self.items: set[str] = set()

@@ -2,21 +2,37 @@
 
 import asyncio
 import time
+from functools import partial
 
 from sqlalchemy import select
 
-from minehive_coop import goal_rows, step_rows
+from minehive_coop import goal_rows, step_rows, supply
 from minehive_coop.crew import Crew
 from minehive_coop.deals import deal_rows
-from minehive_coop.hive_switch import switch_hive
+from minehive_coop.goal_rows import Draft
+from minehive_coop.hive_switch import holds, switch_hive
 from minehive_coop.intake import draft_goal, engaged_bots, seconds_allowed
+from minehive_coop.previews import as_preview, crafting_plan
 from minehive_coop.solver import Solver
 from minehive_coop.tables import goals, hive
 from minehive_proto import subjects
 from minehive_proto.agents import AgentRef, Empty
+from minehive_proto.blueprints import Drawing
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
-from minehive_proto.goals import OPEN_GOAL, AskedGoal, CurrentGoal, Goal, GoalList, GoalRef, Hive, StepEnded, Withdrawal
+from minehive_proto.goals import (
+    OPEN_GOAL,
+    SHORT_ID,
+    AskedGoal,
+    CurrentGoal,
+    Goal,
+    GoalList,
+    GoalRef,
+    Hive,
+    Preview,
+    StepEnded,
+    Withdrawal,
+)
 from minehive_store.database import Database
 
 FIRST_PLAN_SECONDS = 2
@@ -32,13 +48,17 @@ class Desk:
     async def open(self) -> None:
         await self._bus.serve(subjects.COOP_READY, self.ready)
         await self._bus.serve(subjects.ADD_GOAL, self.add_goal)
+        await self._bus.serve(subjects.PREVIEW, self.preview)
+        await self._bus.serve(subjects.CRAFTING_PLAN, partial(crafting_plan, self._crew, self._solver))
         await self._bus.serve(subjects.GET_GOAL, self.get_goal)
         await self._bus.serve(subjects.LIST_GOALS, self.list_goals)
         await self._bus.serve(subjects.CANCEL_GOAL, self.cancel_goal)
         await self._bus.serve(subjects.CANCEL_GOALS_OF, self.cancel_goals_of)
         await self._bus.serve(subjects.GOAL_OF, self.goal_of)
+        await self._bus.serve(subjects.GOAL_BLUEPRINT, self.goal_blueprint)
         await self._bus.serve(subjects.STEP_ENDED, self.step_ended)
         await self._bus.serve(subjects.GET_HIVE, self.get_hive)
+        await self._bus.serve(subjects.HIVE_HOLDS, self.hive_holds)
         await self._bus.serve(subjects.SET_HIVE, self.set_hive)
 
     async def ready(self, _: Empty) -> Empty:
@@ -48,11 +68,9 @@ class Desk:
         return Empty()
 
     async def add_goal(self, asked: AskedGoal) -> Goal:
+        draft = await self._draft(asked)
         async with self._database.transaction() as connection:
-            engaged = await engaged_bots(connection)
-        draft = await draft_goal(asked, await self._crew.roster(), engaged, self._bus)
-        async with self._database.transaction() as connection:
-            id = await goal_rows.add(connection, draft, seconds_allowed(asked.goal, draft))
+            id = await goal_rows.add(connection, draft, seconds_allowed(asked, draft))
             if not draft.team:
                 await goal_rows.end(
                     connection, goals.c.id == id, "refused", "There is no bot to do it. Spawn one first."
@@ -65,6 +83,10 @@ class Desk:
                 return goal
             await asyncio.sleep(0.05)
 
+    async def preview(self, asked: AskedGoal) -> Preview:
+        draft = await self._draft(asked)
+        return as_preview(draft, await supply.preview(self._database, self._crew, self._solver, draft))
+
     async def get_goal(self, goal: GoalRef) -> Goal:
         async with self._database.transaction() as connection:
             return await goal_rows.show(connection, goal.id)
@@ -75,9 +97,12 @@ class Desk:
 
     async def cancel_goal(self, goal: GoalRef) -> Goal:
         async with self._database.transaction() as connection:
-            running = await goal_rows.end(connection, goals.c.id == goal.id, "interrupted", "The goal was cancelled.")
+            start = goal.id.strip().lower()
+            ids = [row.id for row in await goal_rows.open_goals(connection) if row.id.startswith(start)]
+            id = ids[0] if len(ids) == 1 and len(start) >= SHORT_ID else goal.id
+            running = await goal_rows.end(connection, goals.c.id == id, "interrupted", "The goal was cancelled.")
         await self._call_off(running)
-        return await self.get_goal(goal)
+        return await self.get_goal(GoalRef(id=id))
 
     async def cancel_goals_of(self, withdrawal: Withdrawal) -> Empty:
         reason = f"{withdrawal.agent} was told to stop."
@@ -93,8 +118,13 @@ class Desk:
 
     async def goal_of(self, agent: AgentRef) -> CurrentGoal:
         async with self._database.transaction() as connection:
-            id = next((row.id for row in await goal_rows.open_goals(connection) if agent.name in row.team), None)
+            id = next((row.id for row in await goal_rows.in_play(connection) if agent.name in row.team), None)
             return CurrentGoal(goal=await goal_rows.show(connection, id) if id else None)
+
+    async def goal_blueprint(self, agent: AgentRef) -> Drawing:
+        async with self._database.transaction() as connection:
+            terms = (row.terms for row in await goal_rows.open_goals(connection) if agent.name in row.team)
+        return Drawing(blueprint=next(filter(None, (each.get("blueprint") for each in terms)), None))
 
     async def step_ended(self, ended: StepEnded) -> Empty:
         async with self._database.transaction() as connection:
@@ -107,11 +137,20 @@ class Desk:
         async with self._database.transaction() as connection:
             return Hive(enabled=(await connection.execute(select(hive.c.enabled | at_work))).scalar_one())
 
+    async def hive_holds(self, agent: AgentRef) -> Hive:
+        async with self._database.transaction() as connection:
+            return Hive(enabled=await holds(connection, agent.name))
+
     async def set_hive(self, switch: Hive) -> Hive:
         async with self._database.transaction() as connection:
             running = await switch_hive(connection, switch.enabled)
         await self._call_off(running)
         return switch
+
+    async def _draft(self, asked: AskedGoal) -> Draft:
+        async with self._database.transaction() as connection:
+            engaged = await engaged_bots(connection)
+        return await draft_goal(asked, await self._crew.roster(), engaged, self._bus)
 
     async def _call_off(self, step_ids: list[str]) -> None:
         await self._bus.signal(subjects.GOALS_CHANGED)

@@ -9,6 +9,7 @@ from sqlalchemy import func
 from minehive_coop import goal_rows, step_rows
 from minehive_coop.crew import Crew
 from minehive_coop.executor import execute
+from minehive_coop.hive_switch import pause_own_goals
 from minehive_coop.solver import Solver
 from minehive_coop.tables import goals
 from minehive_coop.workshop import Workshop
@@ -39,6 +40,7 @@ class Dispatcher:
             reason = "The goal was not met within its time limit."
             overdue = await goal_rows.end(connection, goals.c.deadline < func.now(), "timed_out", reason)
         async with self._database.transaction() as connection:
+            overdue += await pause_own_goals(connection)
             overdue += await step_rows.end_overdue(connection)
         self._tasks.start(self._crew.stop(overdue))
         async with self._database.transaction() as connection:

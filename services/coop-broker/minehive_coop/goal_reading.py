@@ -1,12 +1,14 @@
 """Reads what a goal asks for: items, shares or a building. Only free words need a model."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 
+from minehive_game.buildings import check_blueprint, materials, parse_building
 from minehive_game.data import GameData
 from minehive_game.goals import BadGoal, NotItems, check_items, parse_goal
 from minehive_proto import subjects
-from minehive_proto.basics import Items
+from minehive_proto.basics import Items, Position
 from minehive_proto.blueprints import Blueprint
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
@@ -40,7 +42,20 @@ def read_exactly(new: NewGoal, words: str, game: GameData) -> Reading:
 
 
 def of_building(blueprint: Blueprint, game: GameData) -> Reading:
-    raise BadGoal("Buildings cannot be read yet.")
+    tidy = check_blueprint(blueprint, game)
+    return Reading(materials(tidy, game), blueprint=tidy)
+
+
+def building_in(new: NewGoal, words: str, at: Position, game: GameData) -> Blueprint | None:
+    """With somewhere to go, "a cobblestone wall" is the item of that name."""
+    if new.holder or new.chest or new.player:
+        with suppress(NotItems):
+            parse_goal(words, game, for_chest=bool(new.chest))
+            return None
+    try:
+        return parse_building(words, at, game)
+    except BadGoal as bad:  # a bot's own model may yet build it
+        raise Fault("not_items", str(bad)) from None
 
 
 async def read_by_model(words: Interpret, unread: NotItems, game: GameData, bus: Bus, *, for_chest: bool) -> Reading:

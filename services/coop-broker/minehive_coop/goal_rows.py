@@ -7,11 +7,12 @@ from sqlalchemy import ColumnElement, Row, case, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop import step_rows
-from minehive_coop.tables import goals, steps
+from minehive_coop.tables import goals, hive, steps
+from minehive_coop.tables.requests import jobs
 from minehive_proto.agents import LEASE_SECONDS
 from minehive_proto.basics import Ending, Items, Message, Outcome, Position, new_id, storable
 from minehive_proto.faults import Fault
-from minehive_proto.goals import OPEN_GOAL, Goal, GoalSummary, PlanView, Standing, StepView, Terms
+from minehive_proto.goals import OPEN_GOAL, Goal, GoalSummary, PlanView, Purpose, Standing, StepView, Terms
 from minehive_proto.logs import trace_id
 from minehive_store.database import from_now, lock
 from minehive_store.outbox import record
@@ -74,21 +75,21 @@ async def latest(connection: AsyncConnection) -> list[GoalSummary]:
     return [_summary(row) for row in (*await open_goals(connection), *await connection.execute(ended))]
 
 
+def purpose_of(wanted: Items, team: list[str], holder: str | None, terms: Terms) -> Purpose:
+    corner = terms.blueprint and dict(zip("xyz", terms.blueprint.levels[0].coordinates, strict=True))
+    told = terms.model_dump(exclude={"blueprint"})
+    return Purpose(items=wanted, agents=team, holder=holder, site=Position(**corner) if corner else None, **told)
+
+
 def _summary(row: Row[Any]) -> GoalSummary:
-    terms = Terms.model_validate(row.terms)
-    x, y, z = terms.blueprint.levels[0].coordinates if terms.blueprint else (0, 0, 0)
     return GoalSummary(
         id=row.id,
         status=row.status,
         reason=row.reason,
-        items=row.wanted,
-        agents=row.team,
-        holder=row.holder,
         seconds=round(row.elapsed.total_seconds(), 2),
         model_calls=row.model_calls,
         tokens=row.tokens,
-        site=terms.blueprint and Position(x=x, y=y, z=z),
-        **terms.model_dump(exclude={"blueprint", "recruits"}),
+        **dict(purpose_of(row.wanted, row.team, row.holder, Terms.model_validate(row.terms))),
         **row.standing,
     )
 
@@ -102,12 +103,30 @@ async def open_goals(connection: AsyncConnection) -> Sequence[Row[Any]]:
     return (await connection.execute(query)).all()
 
 
+async def giving_way(connection: AsyncConnection, rows: Sequence[Row[Any]]) -> set[str]:
+    """The ids of the bots' own goals that pause: all while the switch is on, else those whose bot the swarm needs."""
+    own = [row for row in rows if row.terms.get("is_own")]
+    if not own or await connection.scalar(select(hive.c.enabled)):
+        return {row.id for row in own}
+    for_jobs = set(await connection.scalars(select(jobs.c.goal).where(jobs.c.goal.in_([row.id for row in rows]))))
+    swarms = (row for row in rows if not (row.terms.get("is_own") or row.terms.get("keep") or row.id in for_jobs))
+    needed = {name for row in swarms for name in row.team}
+    return {row.id for row in own if not needed.isdisjoint(row.team)}
+
+
+async def in_play(connection: AsyncConnection) -> list[Row[Any]]:
+    """The open goals that are not paused."""
+    rows = await open_goals(connection)
+    paused = await giving_way(connection, rows)
+    return [row for row in rows if row.id not in paused or row.status == "running"]
+
+
 async def claim(connection: AsyncConnection) -> list[Charter]:
     """Lease the goals whose executor is gone, and the queued ones whose bots no earlier goal needs."""
     await lock(connection, "claim goals")
     taken: set[str] = set()
     charters = []
-    for row in await open_goals(connection):
+    for row in await in_play(connection):
         if row.leased and row.status == "queued":
             continue  # it rests
         if not row.leased and (row.status == "running" or taken.isdisjoint(row.team)):
@@ -140,14 +159,14 @@ async def fence(connection: AsyncConnection, charter: Charter) -> None:
 async def rest(connection: AsyncConnection, id: str, reason: str, seconds: float) -> None:
     """Put a standing goal back in the queue. Until its time has come, it holds no bots."""
     resting = {"status": "queued", "reason": storable(reason), "executor": None, "leased_until": from_now(seconds)}
-    await connection.execute(update(goals).where(goals.c.id == id).values(resting))
+    await connection.execute(update(goals).where(goals.c.id == id, is_open).values(resting))
 
 
 async def enlist(connection: AsyncConnection, charter: Charter, bots: list[str]) -> list[str]:
     """Add those of the bots that no other goal needs. Returns the team."""
     await lock(connection, "claim goals")
     await fence(connection, charter)
-    rows = await open_goals(connection)
+    rows = await in_play(connection)
     team: list[str] = next(row.team for row in rows if row.id == charter.id)
     engaged = {name for row in rows if row.status == "running" or not row.terms.get("keep") for name in row.team}
     if free := [bot for bot in bots if bot not in engaged]:

@@ -1,24 +1,24 @@
 """Turns what was asked for into a typed goal for a known team."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop import goal_rows
 from minehive_coop.crew import Crew
-from minehive_coop.goal_reading import read_by_model, read_exactly
+from minehive_coop.goal_reading import Reading, building_in, of_building, read_by_model, read_exactly
 from minehive_coop.goal_rows import Draft
 from minehive_coop.goal_terms import block_at, check_destination, spelt, with_errand, with_recipient_known
 from minehive_game import data
-from minehive_game.destinations import ME, parse_errand
+from minehive_game.buildings import parse_building
+from minehive_game.destinations import ANYWHERE, ME, parse_errand
 from minehive_game.goals import BadGoal, NotItems
-from minehive_proto.agents import Member, Observation, Roster
-from minehive_proto.basics import new_id
+from minehive_proto.agents import Member, Roster
+from minehive_proto.basics import Position, new_id
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
-from minehive_proto.goals import USUAL_GOAL_SECONDS, AskedGoal, NewGoal, Terms
+from minehive_proto.goals import AskedGoal, NewGoal, Terms
 from minehive_proto.thoughts import Interpret
 
 # Names are checked against this version until a bot has reached the server. The planner checks them again.
@@ -29,42 +29,22 @@ STANDING_SECONDS = 100 * 365 * 86400
 
 async def engaged_bots(connection: AsyncConnection) -> set[str]:
     """Those that an open goal holds. A standing goal holds none."""
-    return {name for row in await goal_rows.open_goals(connection) if not row.terms.get("keep") for name in row.team}
+    return {name for row in await goal_rows.in_play(connection) if not row.terms.get("keep") for name in row.team}
 
 
-def seconds_allowed(new: NewGoal, draft: Draft) -> float:
-    return STANDING_SECONDS if draft.terms.keep else new.timeout_seconds or USUAL_GOAL_SECONDS
+def seconds_allowed(asked: AskedGoal, draft: Draft) -> float:
+    return STANDING_SECONDS if draft.terms.keep else asked.goal.timeout_seconds or asked.usual_seconds
 
 
 async def draft_goal(asked: AskedGoal, roster: Roster, engaged: set[str], bus: Bus) -> Draft:
+    id = new_id()
     try:
-        return await _draft(asked, roster, engaged, bus)
+        new, reading = await _understand(id, asked, roster, engaged, bus)
     except BadGoal as bad:
         raise Fault("invalid", str(bad)) from None
-
-
-async def _draft(asked: AskedGoal, roster: Roster, engaged: set[str], bus: Bus) -> Draft:
-    id, text = new_id(), asked.goal.text or ""
-    game = data.load(roster.version or PRESUMED_VERSION)
-    bots = [member.name for member in roster.members]
-    errand = parse_errand(text)
-    names = [*bots, *filter(None, [asked.speaker])]
-    if (whom := errand.recipient or asked.goal.player) and whom != ME and not spelt(whom, names):
-        names += [player for view in (await _look(roster.members, bus)).values() for player in view.players]
-    errand = with_recipient_known(errand, text, asked.speaker, names)
-    new = with_errand(asked.goal, errand)
-    try:
-        reading = read_exactly(new, errand.what, game)
-    except NotItems as unread:
-        # "Keep" begins many a goal that has no chest.
-        new = with_errand(asked.goal, replace(errand, keep=errand.keep and bool(new.chest)))
-        check_destination(new, is_building=False)
-        readers = [new.holder or asked.listener, *(member.name for member in _team(new, roster, engaged))]
-        words = Interpret(text=text, agents=[spelt(name, bots) or name for name in readers if name], goal=id)
-        reading = await read_by_model(words, unread, game, bus, for_chest=bool(new.chest))
     check_destination(new, is_building=bool(reading.blueprint))
 
-    if bot := new.player and spelt(new.player, bots):
+    if bot := new.player and spelt(new.player, (member.name for member in roster.members)):
         new = new.model_copy(update={"player": None, "holder": bot, "agents": new.agents and [*new.agents, bot]})
     if not (new.holder or new.chest or new.player or new.shares or reading.blueprint):
         new = new.model_copy(update={"holder": asked.listener})
@@ -75,10 +55,11 @@ async def _draft(asked: AskedGoal, roster: Roster, engaged: set[str], bus: Bus) 
     terms = Terms(
         chest=new.chest and block_at(new.chest),
         keep=new.keep,
-        player=new.player and (spelt(new.player, names) or new.player),
+        player=new.player,
         shares=shares,
         blueprint=reading.blueprint,
         recruits=not new.agents,
+        is_own=asked.is_own,
     )
     return Draft(
         id=id,
@@ -92,9 +73,45 @@ async def _draft(asked: AskedGoal, roster: Roster, engaged: set[str], bus: Bus) 
     )
 
 
+async def _understand(
+    id: str, asked: AskedGoal, roster: Roster, engaged: set[str], bus: Bus
+) -> tuple[NewGoal, Reading]:
+    """The goal with its words' destination as fields, and what it asks for."""
+    text, game = asked.goal.text or "", data.load(roster.version or PRESUMED_VERSION)
+    errand = parse_errand(text)
+    names = [*(member.name for member in roster.members), *filter(None, [asked.speaker])]
+    if errand.recipient not in (None, ME, *names):
+        names += await _whereabouts(roster.members, bus)
+    errand = with_recipient_known(errand, text, asked.speaker, names)
+    new = with_errand(asked.goal, errand)
+    team = [member.name for member in _team(new, roster, engaged)]
+
+    if text and (blueprint := building_in(new, errand.what, new.at or ANYWHERE, game)):
+        if not new.at:
+            places = await _whereabouts(roster.members, bus)
+            here = next(
+                (places[n] for n in (errand.recipient, asked.speaker, asked.listener, *team) if n in places), None
+            )
+            blueprint = parse_building(errand.what, here, game) or blueprint
+        return new.model_copy(update={"player": asked.goal.player}), of_building(blueprint, game)
+    try:
+        return new, read_exactly(new, errand.what, game)
+    except NotItems as unread:
+        # "Keep" begins many a goal that has no chest.
+        new = with_errand(asked.goal, replace(errand, keep=errand.keep and bool(new.chest)))
+        check_destination(new, is_building=False)
+        first = spelt(new.holder or asked.listener or "", names)
+        words = Interpret(text=text, agents=[*filter(None, [first]), *team], goal=id)
+        return new, await read_by_model(words, unread, game, bus, for_chest=bool(new.chest))
+
+
 def _team(new: NewGoal, roster: Roster, engaged: set[str]) -> list[Member]:
     """Unless the bots are named: the free ones, or all of them if none is free or the goal is a standing one."""
     team = _named(new.agents, roster.members) if new.agents else [m for m in roster.members if m.state != "failed"]
+    loners = [member for member in team if not member.profile.use_planner]
+    if loners and (new.agents or loners == team):
+        raise Fault("invalid", f"{loners[0].name} takes no part in the hive: its profile has use_planner false.")
+    team = [member for member in team if member not in loners]
     needed = _named([new.holder] if new.holder else list(new.shares or ()), team)
     if new.agents or new.keep or not any(m.name not in engaged and m.state == "online" for m in team):
         return team
@@ -108,7 +125,8 @@ def _named(names: list[str], members: list[Member]) -> list[Member]:
     return [by_key[key] for key in dict.fromkeys(name.lower() for name in names)]
 
 
-async def _look(members: Sequence[Member], bus: Bus) -> dict[str, Observation]:
-    with suppress(Fault):
-        return await Crew(bus).observe([member for member in members if member.state == "online"], [])
-    return {}
+async def _whereabouts(members: Sequence[Member], bus: Bus) -> dict[str, Position]:
+    """Of the online bots, and of the players whom they see."""
+    seen = await Crew(bus).observe([member for member in members if member.state == "online"], [])
+    players = {name: position for view in seen.values() for name, position in view.players.items()}
+    return players | {name: view.position for name, view in seen.items()}

@@ -8,7 +8,7 @@ from minehive_runtime.commands.order import Order
 
 @action
 async def stop(order: Order) -> Outcome:
-    """End the bot's action, its deals, and the swarm's goals that it is part of. Its own goal goes on."""
+    """End the bot's action, its deals, and the swarm's goals that it is in. Its own goal and standing ones go on."""
     order.arbiter.stop(f"Stopped by {order.caller.name}.")
     try:
         await order.bus.call(

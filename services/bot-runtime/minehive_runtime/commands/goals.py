@@ -1,14 +1,14 @@
 import asyncio
+import re
 from contextlib import suppress
 from typing import cast
 
 from minehive_proto import subjects
-from minehive_proto.basics import Ending, Outcome, Text, describe_items, new_id
+from minehive_proto.basics import BOT_NAME_PATTERN, Ending, Outcome, Text, new_id
 from minehive_proto.faults import Fault
 from minehive_proto.goals import MAX_GOAL_SECONDS, OPEN_GOAL, AskedGoal, Goal, GoalRef, NewGoal
 from minehive_proto.memories import MemoryOf
 from minehive_proto.profiles import Pursuit
-from minehive_runtime.arbiter import Claim
 from minehive_runtime.commands.catalogue import action, query
 from minehive_runtime.commands.order import Order, Refusal
 from minehive_runtime.consulting import goal_in_hand
@@ -21,15 +21,16 @@ TASK_SECONDS = subjects.ORDER_SECONDS - 120
 
 @query
 async def task(order: Order, goal: Text = "") -> Outcome:
-    """Have the swarm gather and craft items for this bot, such as "3 stone_pickaxe, 16 torch" (operators).
-    Without a goal, show the one in hand."""
+    """Have the swarm get items, as in "2 chest, 9 torch" or "9 torch for Sam", or build a hut, wall or floor
+    (operators). Without a goal, show the one in hand."""
     if not goal.strip():
         current = (await order.bus.call(subjects.GOAL_OF, order.agent)).goal
         return _progress(current) if current else Outcome(status="done", text="No task in hand.")
 
     order.require_operator()
-    new = NewGoal(text=goal, holder=order.agent.name, timeout_seconds=TASK_SECONDS)
-    pursued = await _hand_over(order, new)
+    pursued = await _Handover(order).submit(NewGoal(text=goal), usual_seconds=TASK_SECONDS)
+    if pursued.keep and pursued.status in OPEN_GOAL:
+        return _progress(pursued)
     try:
         while pursued.status in OPEN_GOAL:
             await asyncio.sleep(POLL_SECONDS)
@@ -55,26 +56,27 @@ async def goal(order: Order, self_prompt: Text = "") -> Outcome:
     pursuit = Pursuit.model_validate(
         {"id": new_id(), "text": self_prompt, "caller": order.caller.name, "role": order.caller.role}
     )
-    earlier, stops = order.arbiter.order, order.arbiter.stops
+    handover = _Handover(order)
+    accepted = None
     try:
-        accepted = await _hand_over(
-            order, NewGoal(text=self_prompt, agents=[order.agent.name], timeout_seconds=MAX_GOAL_SECONDS)
-        )
+        if order.session.lease.profile.use_planner:
+            new = NewGoal(text=self_prompt, agents=[order.agent.name])
+            accepted = await handover.submit(new, usual_seconds=MAX_GOAL_SECONDS, is_own=True)
     except Fault as fault:
-        if fault.code != "not_items":
+        if fault.code != "not_items" or not await _has_model(order):
             raise
-        accepted = None
-    if order.arbiter.stops != stops:
+    if handover.was_stopped:
         return Outcome(status="interrupted", text="Stopped before it began.")
 
     await _drop_own_goal(order)
     if accepted is None:
-        _end_earlier_order(order, earlier)
+        handover.end_earlier_order()
         order.notebook.update(pursuit=pursuit)
         return Outcome(status="done", text="I will keep at it until !endGoal.", data={"id": pursuit.id})
     order.notebook.update(goal=accepted.id)
     if await _has_model(order):
-        order.notebook.update(pursuit=pursuit.model_copy(update={"id": accepted.id, "items": accepted.items}))
+        to_hold = accepted.items if accepted.holder == order.agent.name else {}
+        order.notebook.update(pursuit=pursuit.model_copy(update={"id": accepted.id, "items": to_hold}))
         if accepted.status in ("refused", "failed"):
             text = f"The planner cannot do it, so I will try step by step. {accepted.reason}"
             return Outcome(status="done", text=text, data=_progress(accepted).data | {"status": "running"})
@@ -112,7 +114,7 @@ async def _own_goal(order: Order) -> Outcome:
         facts = pursuit.model_dump(include={"id", "items"}) | {"status": "running"}
         return Outcome(status="done", text="I am at a goal of my own." if is_guest else text, data=facts)
     if (last := order.session.last_goal) and not is_guest:
-        return Outcome(status="done", text=f"No goal of my own. {last.text}", data={"status": last.status})
+        return Outcome(status="done", text=f"No goal of my own. {last.text}", data=last.data | {"status": last.status})
     return Outcome(status="done", text="No goal of my own.")
 
 
@@ -123,22 +125,35 @@ async def _has_model(order: Order) -> bool:
         return False
 
 
-async def _hand_over(order: Order, new: NewGoal) -> Goal:
+class _Handover:
     """Like any action, a goal that is taken on ends the order before it. Reading free words can take a while."""
-    earlier, stops = order.arbiter.order, order.arbiter.stops
-    accepted = await order.bus.call(subjects.ADD_GOAL, AskedGoal(goal=new))
-    if order.arbiter.stops != stops:
-        return await order.bus.call(subjects.CANCEL_GOAL, GoalRef(id=accepted.id))
-    if accepted.status in OPEN_GOAL:
-        _end_earlier_order(order, earlier)
-    return accepted
 
+    def __init__(self, order: Order) -> None:
+        self._order = order
+        self._earlier, self._stops = order.arbiter.order, order.arbiter.stops
 
-def _end_earlier_order(order: Order, earlier: Claim | None) -> None:
-    why = Outcome(status="interrupted", text="Interrupted by a new goal.")
-    order.arbiter.on_new_order(why.text)
-    if earlier:
-        earlier.revoke(why)
+    @property
+    def was_stopped(self) -> bool:
+        return self._order.arbiter.stops != self._stops
+
+    async def submit(self, new: NewGoal, *, usual_seconds: float, is_own: bool = False) -> Goal:
+        order = self._order
+        speaker = order.caller.name if re.fullmatch(BOT_NAME_PATTERN, order.caller.name) else None
+        asked = AskedGoal(
+            goal=new, speaker=speaker, listener=order.agent.name, is_own=is_own, usual_seconds=usual_seconds
+        )
+        accepted = await order.bus.call(subjects.ADD_GOAL, asked)
+        if self.was_stopped:
+            return await order.bus.call(subjects.CANCEL_GOAL, GoalRef(id=accepted.id))
+        if accepted.status in OPEN_GOAL:
+            self.end_earlier_order()
+        return accepted
+
+    def end_earlier_order(self) -> None:
+        why = Outcome(status="interrupted", text="Interrupted by a new goal.")
+        self._order.arbiter.on_new_order(why.text)
+        if self._earlier:
+            self._earlier.revoke(why)
 
 
 async def _drop_own_goal(order: Order) -> None:
@@ -153,10 +168,12 @@ async def _drop_own_goal(order: Order) -> None:
 
 def _progress(goal: Goal) -> Outcome:
     done = sum(step.status == "done" for step in goal.plan.steps)
-    text = f"Goal: {describe_items(goal.items)}. It is {goal.status}, with {done} of {len(goal.plan.steps)} steps done."
+    text = f"Goal: {goal.describe()}. It is {goal.status}, with {done} of {len(goal.plan.steps)} steps done."
     facts = goal.model_dump(include={"id", "items", "holder", "status"})
     return Outcome(status="done", text=f"{text} {goal.reason}".strip(), data=facts)
 
 
 def _ending(goal: Goal) -> Outcome:
-    return Outcome(status=cast(Ending, goal.status), text=goal.reason, data=_progress(goal).data)
+    return Outcome(
+        status=cast(Ending, goal.status), text=f"{goal.reason} {goal.shortfall()}".strip(), data=_progress(goal).data
+    )

@@ -13,6 +13,7 @@ from minehive_runtime.agent import Agent
 from minehive_runtime.consulting import consult_for
 from minehive_runtime.cooperation import remarks
 from minehive_runtime.host import Host
+from minehive_runtime.turns.deferring import Deference
 
 
 async def serve(bus: Bus, host: Host) -> None:
@@ -43,6 +44,9 @@ async def _answer(agent: Agent, remark: Remark) -> None:
     """A conversation that cannot go on, for whatever cause, is ended on both sides."""
     parts, sender = agent.parts, remark.sender
     news = Line(role="user", content=f"{sender.name}: {talk.FROM_OTHER_BOT} {remark.text}")
+    await Deference(parts).until_free()
+    if sender.name not in parts.session.partners:
+        return
     cause = remarks.Cause(remark, parts.puppet.senses)
     remarks.cause_in_hand.set(cause)
     try:

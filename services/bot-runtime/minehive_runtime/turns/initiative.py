@@ -17,6 +17,7 @@ from minehive_proto.tasks import repeat
 from minehive_runtime.frames import Senses
 from minehive_runtime.mind import Mind
 from minehive_runtime.parts import Parts
+from minehive_runtime.turns.deferring import PAUSED, Deference
 from minehive_runtime.turns.pursuing import Pursuer, end_pursuit, is_met
 from minehive_runtime.turns.ruts import Ruts
 
@@ -65,9 +66,11 @@ class Initiative:
                 return None
             briefing = f"!task could not do it: {goal.reason}"
 
+        deference = Deference(self._parts)
+
         async def take_round(news: Line, ruts: Ruts) -> Answer:
-            if (await self._parts.bus.call(subjects.GOAL_OF, self._parts.session.ref)).goal:
-                return Answer(text="The hive's work comes first.", outcomes=[], status="interrupted")
+            if await deference.ask():
+                return Answer(text=PAUSED.text, outcomes=[], status=PAUSED.status)
             return await self._mind.take_turn(
                 Caller(name=pursuit.caller, role=pursuit.role),
                 news,
@@ -75,7 +78,9 @@ class Initiative:
                 self._parts.voice.announce,
                 ruts=ruts,
                 goal=pursuit.id,
-                is_over=lambda: self._notebook.notes.pursuit != pursuit or is_met(pursuit, senses().inventory),
+                is_over=lambda: (
+                    deference.is_held or self._notebook.notes.pursuit != pursuit or is_met(pursuit, senses().inventory)
+                ),
             )
 
         def senses() -> Senses:
@@ -84,7 +89,12 @@ class Initiative:
         def is_free() -> bool:
             return self._parts.puppet.online and self._mind.is_idle and self._parts.arbiter.job is None
 
-        return await Pursuer(pursuit, senses, is_free, take_round).pursue(briefing)
+        watching = self._parts.tasks.start(deference.watch_over(pursuit.id))
+        try:
+            may_end = not self._parts.session.lease.profile.blocks("endGoal")
+        return await Pursuer(pursuit, senses, is_free, take_round, may_end).pursue(briefing)
+        finally:
+            watching.cancel()
 
     async def _end(self, pursuit: Pursuit, ending: Outcome | None) -> None:
         if self._notebook.notes.pursuit != pursuit:

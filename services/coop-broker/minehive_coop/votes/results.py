@@ -55,11 +55,11 @@ async def carry_out(
 
 
 async def _add_goal(hall: Hall, connection: AsyncConnection, text: str, roster: Roster) -> str:
-    new = NewGoal.model_validate({"text": text})
-    draft = await draft_goal(AskedGoal(goal=new), roster, await engaged_bots(connection), hall.bus)
+    asked = AskedGoal(goal=NewGoal.model_validate({"text": text}))
+    draft = await draft_goal(asked, roster, await engaged_bots(connection), hall.bus)
     if not draft.team:
         raise Fault("conflict", "No bot is left to do it.")
-    return await goal_rows.add(connection, draft, seconds_allowed(new, draft))
+    return await goal_rows.add(connection, draft, seconds_allowed(asked, draft))
 
 
 async def _start_build(

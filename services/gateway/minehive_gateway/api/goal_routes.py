@@ -4,7 +4,7 @@ from minehive_gateway.api.parts import Gateway
 from minehive_proto import subjects
 from minehive_proto.agents import Empty
 from minehive_proto.basics import Text
-from minehive_proto.goals import AskedGoal, Goal, GoalRef, GoalSummary, Hive, NewGoal
+from minehive_proto.goals import AskedGoal, Goal, GoalRef, GoalSummary, Hive, NewGoal, Preview
 
 router = APIRouter(prefix="/v1", tags=["hive"])
 
@@ -13,6 +13,12 @@ router = APIRouter(prefix="/v1", tags=["hive"])
 async def add_goal(new: NewGoal, gateway: Gateway) -> Goal:
     """Give the swarm a goal. The answer waits up to 2 s for its first plan or its refusal."""
     return await gateway.bus.call(subjects.ADD_GOAL, AskedGoal(goal=new))
+
+
+@router.post("/plans")
+async def preview_goal(new: NewGoal, gateway: Gateway) -> Preview:
+    """A dry run: the first plan that the goal would get, or why there is none. No bot moves."""
+    return await gateway.bus.call(subjects.PREVIEW, AskedGoal(goal=new))
 
 
 @router.get("/goals")
@@ -28,7 +34,7 @@ async def get_goal(id: Text, gateway: Gateway) -> Goal:
 
 @router.delete("/goals/{id}")
 async def cancel_goal(id: Text, gateway: Gateway) -> Goal:
-    """End the goal as interrupted. One that has already ended stays as it is."""
+    """End the goal as interrupted. One that has ended stays as it is. The start of an open goal's id will do."""
     return await gateway.bus.call(subjects.CANCEL_GOAL, GoalRef(id=id))
 
 

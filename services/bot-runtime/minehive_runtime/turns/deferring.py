@@ -1,0 +1,42 @@
+"""In hive mode a bot's own goal and its talk with other bots wait. Reflexes and people's orders do not."""
+
+import asyncio
+from contextlib import suppress
+from typing import NoReturn
+
+from minehive_proto import subjects
+from minehive_proto.basics import Outcome
+from minehive_proto.faults import Fault
+from minehive_runtime.consulting import goal_in_hand
+from minehive_runtime.parts import Parts
+
+ASK_SECONDS = 1
+PAUSED = Outcome(status="interrupted", text="The hive's work comes first.")
+# Half of one of these leaves items in a window, a furnace or the air.
+_SEEN_THROUGH = ("craft", "smelt", "clearFurnace", "store", "take", "give")
+
+
+class Deference:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self.is_held = False
+        """As of the last answer."""
+
+    async def ask(self) -> bool:
+        self.is_held = (await self._parts.bus.call(subjects.HIVE_HOLDS, self._parts.session.ref)).enabled
+        return self.is_held
+
+    async def until_free(self) -> None:
+        """Without a broker there is no hive to wait for."""
+        with suppress(Fault):
+            while await self.ask():
+                await asyncio.sleep(ASK_SECONDS)
+
+    async def watch_over(self, goal: str) -> NoReturn:
+        """Once the hive wants the bot, end the action that this goal of its own began."""
+        while True:
+            await asyncio.sleep(ASK_SECONDS)
+            with suppress(Fault):
+                order = self._parts.arbiter.order if await self.ask() else None
+                if order and order.context.get(goal_in_hand) == goal and order.skill not in _SEEN_THROUGH:
+                    order.revoke(PAUSED)
