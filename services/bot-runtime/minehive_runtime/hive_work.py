@@ -13,12 +13,11 @@ from minehive_proto.basics import Outcome
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
 from minehive_proto.goals import StepEnded, StepOrder
-from minehive_proto.steps import Step
 from minehive_proto.tasks import Tasks
-from minehive_proto.works import Craft, Gather, Give, Place
 from minehive_runtime.arbiter import Arbiter, Rank
 from minehive_runtime.limbs import Limbs
 from minehive_runtime.puppet import Puppet
+from minehive_runtime.step_skills import perform_step
 
 RETRY_SECONDS = 0.5
 REMEMBERED_STEPS = 256
@@ -51,7 +50,7 @@ class HiveWork:
         return {item for item, until in self._reserved_until.items() if now < until}
 
     def start(self, order: StepOrder) -> None:
-        perform = partial(_perform, order.step, self._puppet.name)
+        perform = partial(perform_step, order, self._puppet)
         self.take_on(
             Assignment(order.id, order.step.describe(), order.seconds, order.keep, perform, subjects.STEP_ENDED)
         )
@@ -86,19 +85,3 @@ class HiveWork:
                     await asyncio.sleep(RETRY_SECONDS)
         finally:
             del self.unstored[order.id]
-
-
-async def _perform(step: Step, bot: str, limbs: Limbs) -> Outcome:
-    match work := step.work:
-        case Gather():
-            return await limbs.act("collect", blocks=work.blocks, item=work.item, count=work.count, near=work.near)
-        case Craft():
-            return await limbs.act(
-                "craft", item=work.item, grid=work.grid, runs=work.runs, count=work.count, table=work.table
-            )
-        case Place():
-            return await limbs.act("place", item=work.item)
-        case Give() if bot == work.to:
-            return await limbs.act("receive", player=step.bot, items=work.items)
-        case Give():
-            return await limbs.act("give", player=work.to, items=work.items)

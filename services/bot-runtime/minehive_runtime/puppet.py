@@ -21,6 +21,9 @@ URGENT_SENSES = frozenset({"hurt", "health", "hazard", "burning", "death"})
 
 
 class Puppet:
+    game: GameData
+    """That of the server, from the first login on."""
+
     def __init__(self, name: str, send: Callable[[Order], None]) -> None:
         self.name = name
         self.senses = Senses()
@@ -45,6 +48,7 @@ class Puppet:
     ) -> Ended:
         """Log in, and return when the connection ends. Cancelling this logs out."""
         self._on_spawn = on_spawn
+        self.game = game
         ending = self._ending = asyncio.Future[Ended]()
         self._order(
             "join", **dict(server), version=game.version, materials=game.materials, policy=self._policy, account=account
@@ -107,7 +111,7 @@ class Puppet:
                 self.holdings.go_for(None)
                 self.holdings.release_site()
                 for id in list(self._awaited):
-                    self._settle(id, self._offline())
+                    self._settle(id, self.absent())
                 if self._ending and not self._ending.done():
                     self._ending.set_result(frame)
 
@@ -117,7 +121,7 @@ class Puppet:
         if self.online:
             self._order(op, id=id, **fields)
         else:
-            self._settle(id, self._offline())
+            self._settle(id, self.absent())
         return id, result
 
     async def _outcome(self, id: str, result: asyncio.Future[Outcome], seconds: float) -> Outcome:
@@ -132,7 +136,7 @@ class Puppet:
         if (result := self._awaited.pop(id, None)) and not result.done():
             result.set_result(outcome)
 
-    def _offline(self) -> Outcome:
+    def absent(self) -> Outcome:
         return Outcome(status="failed", text=f"{self.name} is not in the game.", data={"code": "disconnected"})
 
     def _order(self, op: str, **fields: Any) -> None:

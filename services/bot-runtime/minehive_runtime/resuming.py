@@ -17,6 +17,7 @@ TALLIES = (
     "discarded",
     "smelted",
     "dug",
+    "sown",
 )
 
 

@@ -130,11 +130,12 @@ class Body {
     this.#outbox.urgent({ kind: 'command', bot: this.name, line })
   }
 
-  /** @param {{id: Id, skill: string, args: object, timeout_ms: number, cheat?: boolean}} order */
+  /** @param {{id: Id, skill: string, args: {needed?: string[]}, timeout_ms: number, cheat?: boolean}} order */
   act({ id, skill, args, timeout_ms, cheat }) {
     const previous = this.#act
     previous?.task.stop(new Failure('cancelled', 'Stopped for a newer order.', 'interrupted'))
     const task = new Task(this)
+    task.needed = args?.needed
     const finished = this.#perform(task, timeout_ms, async () => {
       await previous?.finished
       try {

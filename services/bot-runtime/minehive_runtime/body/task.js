@@ -25,6 +25,9 @@ class Task {
   /** Items that the job needs, which walking must not spend.
    * @type {Set<string>} */
   keep = new Set()
+  /** Set in a step of the hive: the items that its goal has a use for.
+   * @type {string[] | undefined} */
+  needed
   /** Keys of the cells that the server would not let the bot change.
    * @type {Set<number>} */
   refused = new Set()

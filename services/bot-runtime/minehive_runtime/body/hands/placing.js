@@ -1,6 +1,10 @@
 const { Vec3 } = require('vec3')
 const { middleOfFace } = require('../terrain/sight')
 
+/** A click on these uses them rather than placing against them. */
+const USABLE =
+  /(table|chest|barrel|furnace|smoker|door|gate|_bed|anvil|shulker_box|hopper|dropper|dispenser|crafter|loom|stonecutter|grindstone|brewing_stand|beacon|lectern|note_block|jukebox|bell)$/
+
 /**
  * Right-clicks a face of a block with the main hand: that opens it, or puts the held block against it.
  * @param {import('mineflayer').Bot} bot
@@ -24,4 +28,4 @@ function useOn(bot, block, face) {
   bot.swingArm('right')
 }
 
-module.exports = { useOn }
+module.exports = { USABLE, useOn }

@@ -1,5 +1,6 @@
 // The moves that lead out of a cell. They are few and plain, so that each can be carried out every time.
 
+const { USABLE } = require('../hands/placing')
 const { SIDES, cellKey } = require('../terrain/terrain')
 const { COSTS, MAX_DROP } = require('./policy')
 
@@ -184,7 +185,8 @@ class Exits {
       const below = this.#at(x, --y, z)
       if (from.y - y > this.#policy.maxDrop || !(below.open || below.water)) return
     }
-    const harm = COSTS.harm * Math.max(0, from.y - y - MAX_DROP)
+    const tramples = this.#at(x, y - 1, z).name === 'farmland'
+    const harm = COSTS.harm * Math.max(0, from.y - y - MAX_DROP) + (tramples ? COSTS.trample : 0)
     this.#add(x, y, z, COSTS.walk + COSTS.fall * (from.y - y) + harm + this.#clear(x, z, top, from.y - 1))
   }
 
@@ -196,7 +198,7 @@ class Exits {
     const feet = this.#at(x, y, z)
     const footing = this.#at(x, y - 1, z)
     if (from.scaffolds === 0 || !(feet.air || feet.plant) || !footing.floor || footing.top < 1) return
-    if (!this.#policy.mayBuildIn(from) || this.#policy.buildings.covers(from)) return
+    if (USABLE.test(footing.name) || !this.#policy.mayBuildIn(from) || this.#policy.buildings.covers(from)) return
     if (feet.plant && this.#policy.againstTaking(from)) return
     if (feet.plant) this.#digs.push({ x, y, z })
     this.#add(x, y + 1, z, COSTS.tower + this.#clear(x, z, y + 2, y + 2), true)

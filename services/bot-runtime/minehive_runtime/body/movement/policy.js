@@ -19,6 +19,7 @@ const COSTS = {
   door: 0.6,
   besideLava: 3,
   trespass: 5,
+  trample: 60,
 }
 /** The deepest drop that does no harm. */
 const MAX_DROP = 3

@@ -1,4 +1,6 @@
+const { Failure } = require('../task')
 const { keyOf } = require('../terrain/terrain')
+const { spot } = require('../words')
 const { shutDoors } = require('./doors')
 const { follow } = require('./follow')
 const { towards } = require('./goals')
@@ -12,6 +14,8 @@ const LANDING_MS = 3000
 /** A goal further off than this may lie in chunks that are not loaded, so it is approached leg by leg. */
 const FAR_BLOCKS = 64
 const LEG_BLOCKS = 36
+const SURELY_IN_VIEW = 16
+const CHUNK_MS = 5000
 
 /** @typedef {import('./search').Goal} Goal */
 
@@ -74,4 +78,24 @@ async function travel(task, goal, { detourSeconds = DETOUR_SECONDS, shouldStop =
   return 'stuck'
 }
 
-module.exports = { settle, travel }
+/**
+ * Walks towards a place until the server has sent the land around it.
+ * @param {import('../task').Task} task
+ * @param {import('../terrain/terrain').Point} point
+ * @param {number} [margin] how far around it
+ */
+async function bringIntoView(task, point, margin = 1) {
+  const { x, y, z } = point
+  const isInView = () =>
+    [-margin, margin].every((dx) =>
+      [-margin, margin].every((dz) => task.terrain.atPoint({ x: x + dx, y, z: z + dz }).template),
+    )
+  if (isInView()) return
+  const goal = towards(point, SURELY_IN_VIEW, (cell) => Math.hypot(cell.x - x, cell.z - z) < SURELY_IN_VIEW)
+  const trip = await travel(task, goal, { shouldStop: isInView })
+  if (trip === 'no_path' || trip === 'stuck' || !(await task.until(isInView, CHUNK_MS))) {
+    throw new Failure('no_path', `There is no way to ${spot(point)}; stopped at ${spot(task.bot.entity.position)}.`)
+  }
+}
+
+module.exports = { bringIntoView, settle, travel }

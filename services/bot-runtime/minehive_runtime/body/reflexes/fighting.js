@@ -136,4 +136,4 @@ async function hit(task, { id }) {
   return `Hit ${name}.`
 }
 
-module.exports = { attack, attackPlayer, defend, hit }
+module.exports = { attack, attackPlayer, defend, hit, hunt }

@@ -24,7 +24,8 @@ function isClear(task, way) {
     const middle = way.scaled(stride).add(bot.entity.position)
     return [middle.plus(across), middle.minus(across)].every((point) => {
       const { x, z } = point.floored()
-      const isLower = () => terrain.canStand(x, y - 1, z) && terrain.at(x, y + 1, z).open
+      const isLower = () =>
+        terrain.canStand(x, y - 1, z) && terrain.at(x, y + 1, z).open && terrain.at(x, y - 2, z).name !== 'farmland'
       return (terrain.canStand(x, y, z) || isLower()) && !policy.shuns(x, y, z)
     })
   })

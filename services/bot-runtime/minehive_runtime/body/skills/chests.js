@@ -1,9 +1,9 @@
-const { roomFor } = require('../hands/inventory')
+const { isEmpty, roomFor, sum, surplus } = require('../hands/inventory')
 const { Failure } = require('../task')
 const { amounts, spot } = require('../words')
 const { report } = require('./resuming')
-const { contents, moveStack, ownSlots, stationSlots } = require('./shifting')
-const { CHESTS, findStations, openStation } = require('./stations')
+const { contents, moveAll, ownSlots, stationSlots } = require('./shifting')
+const { CHESTS, findStations, openAt, openStation } = require('./stations')
 
 /**
  * @typedef {import('../task').Task} Task
@@ -38,11 +38,9 @@ async function transfer(task, { item, count, chest }, way) {
   chest = block
   const sides = [ownSlots(window), stationSlots(window)]
   const [from, to] = way === 'stored' ? sides : sides.reverse()
-  while (moved < count) {
-    const part = await moveStack(task, window, { name: item, most: count - moved, from, to })
-    if (part === 0) break
-    moved += part
-  }
+  await moveAll(task, window, { items: { [item]: count }, from, to }, (part) => {
+    moved += part[item]
+  })
   const isFull = !to.some((slot) => !window.slots[slot])
   return { moved, where: `the chest at ${spot(block)}`, isFull, left: contents(window, from)[item] ?? 0 }
 }
@@ -88,4 +86,39 @@ async function viewChest(task) {
   return `The chest at ${spot(block)} holds ${amounts(items)}.`
 }
 
-module.exports = { store, take, viewChest }
+/**
+ * Moves several kinds of item at one given chest, and tells what that holds afterwards.
+ * @param {Task} task
+ * @param {{chest: Point, items: import('../hands/inventory').Items, way: 'stored' | 'taken'}} args
+ */
+async function shiftAtChest(task, { chest, items, way }) {
+  /** @type {import('./shifting').Window | undefined} */
+  let window
+  let moved = {}
+  report(
+    task,
+    () => ({ [way]: moved, ...(window && { contents: contents(window, stationSlots(window)) }) }),
+    () => ({ items: surplus(items, moved) }),
+  )
+  if (way === 'stored') task.keep = new Set(Object.keys(items))
+  window = await openAt(task, CHEST, chest)
+  const sides = [ownSlots(window), stationSlots(window)]
+  const [from, to] = way === 'stored' ? sides : sides.reverse()
+  await moveAll(task, window, { items, from, to }, (part) => {
+    moved = sum(moved, part)
+  })
+  const did = way === 'stored' ? `Put ${amounts(moved)} into` : `Took ${amounts(moved)} from`
+  const text = `${did} the chest at ${spot(chest)}`
+  const rest = surplus(items, moved)
+  if (isEmpty(rest)) return `${text}.`
+  const [source, sink] = way === 'stored' ? ['the bot', 'it'] : ['it', 'the inventory']
+  const lacking = surplus(rest, contents(window, from))
+  if (!isEmpty(lacking)) throw new Failure('missing_items', `${text}: ${source} lacks ${amounts(lacking)}.`)
+  if (to.some((slot) => !window?.slots[slot])) throw new Failure('refused', `${text}: the server allowed no more.`)
+  throw new Failure(
+    way === 'stored' ? 'chest_full' : 'inventory_full',
+    `${text}: ${sink} has no room for ${amounts(rest)}.`,
+  )
+}
+
+module.exports = { shiftAtChest, store, take, viewChest }

@@ -24,6 +24,11 @@ const { report } = require('./resuming')
  * @property {Items} [since] the inventory at an interruption
  * @property {number[]} [lying] ids of the drops that were still to be fetched then
  * @property {{block: import('../terrain/terrain').Point, counted: boolean} | null} [digging] the dig under way then
+ *
+ * @typedef {object} Care what is done around each dig
+ * @property {(block: import('../terrain/terrain').Point) => void} before
+ * @property {() => Promise<void>} after
+ * @property {() => object} rest its own arguments for going on after an interruption
  */
 
 /**
@@ -52,24 +57,27 @@ function dropsOf({ registry }, block) {
 }
 
 /** One run of a collecting job, with all that it needs to go on after an interruption. */
-class Harvest {
+class Haul {
   broken = 0
   #task
   #job
   #before
   #quarry
   #digging
+  #care
   /** @type {Entity[]} */
   #drops
 
   /**
    * @param {import('../task').Task} task
    * @param {Job} job
+   * @param {Care} [care]
    */
-  constructor(task, job) {
+  constructor(task, job, care) {
     const { bot } = task
     this.#task = task
     this.#job = job
+    this.#care = care
     this.#before = job.since ?? countItems(bot)
     this.#quarry = new Quarry(task, job.near)
     this.#digging = job.digging ?? null
@@ -93,6 +101,7 @@ class Harvest {
       lying: this.#drops.map(({ id }) => id),
       digging: this.#digging,
       near: this.broken > 0 ? null : this.#job.near,
+      ...this.#care?.rest(),
     }
   }
 
@@ -103,6 +112,7 @@ class Harvest {
 
   async run() {
     await this.#catchUp()
+    await this.#care?.after()
     while (this.#missing > 0 || (!this.#job.item && this.#drops.length > 0)) await this.#step()
     await this.#confirm()
   }
@@ -142,10 +152,12 @@ class Harvest {
     if (this.#missing <= 0 || harvestObstacle(bot, task.terrain.atPoint(block).name)) return
     const dig = { block, counted: false }
     this.#digging = dig
+    this.#care?.before(block)
     const fallen = await mine(task, block, () => this.#count(dig))
     this.#digging = null
     this.#quarry.record(fallen !== null)
     this.#note(fallen ?? [])
+    await this.#care?.after()
   }
 
   /** @param {{counted: boolean}} dig */
@@ -170,25 +182,26 @@ class Harvest {
  * Digs until the inventory has gained `count` of `item`; without an item, until `count` blocks are broken.
  * @param {import('../task').Task} task
  * @param {Job} job
+ * @param {Care} [care]
  */
-async function collect(task, job) {
+async function collect(task, job, care) {
   await task.body.windows.confirm(task)
   for (const block of job.exclude ?? []) task.refused.add(keyOf(block))
-  const harvest = new Harvest(task, job)
-  task.keep = new Set(harvest.wanted)
+  const haul = new Haul(task, job, care)
+  task.keep = new Set(haul.wanted)
   report(
     task,
-    () => ({ broken: harvest.broken, gained: harvest.gained }),
-    () => harvest.rest,
+    () => ({ broken: haul.broken, gained: haul.gained }),
+    () => haul.rest,
   )
   try {
-    await harvest.run()
-    return harvest.summary
+    await haul.run()
+    return haul.summary
   } catch (error) {
-    if (!(error instanceof Failure) || harvest.broken === 0) throw error
-    throw new Failure(error.code, `${harvest.summary} ${error.message}`, error.status)
+    if (!(error instanceof Failure) || haul.broken === 0) throw error
+    throw new Failure(error.code, `${haul.summary} ${error.message}`, error.status)
   } finally {
-    if (task.keep.has(SCAFFOLD)) memoryOf(task.body).keptDirt += harvest.gained[SCAFFOLD] ?? 0
+    if (task.keep.has(SCAFFOLD)) memoryOf(task.body).keptDirt += haul.gained[SCAFFOLD] ?? 0
   }
 }
 

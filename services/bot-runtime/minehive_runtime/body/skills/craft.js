@@ -1,9 +1,7 @@
 const { fillGrid, shift } = require('../hands/clicks')
 const { countItems, isEmpty, roomFor, surplus, tally } = require('../hands/inventory')
-const { within } = require('../movement/goals')
-const { travel } = require('../movement/travel')
+const { bringIntoView } = require('../movement/travel')
 const { Failure } = require('../task')
-const { feetIn } = require('../terrain/sight')
 const { amounts } = require('../words')
 const { report } = require('./resuming')
 const { againstUsing, findStations, openStation } = require('./stations')
@@ -30,7 +28,7 @@ const RESULT_SLOT = 0
  */
 async function openTable(task, given) {
   const { terrain } = task
-  if (given && !terrain.atPoint(given).template) await travel(task, within(feetIn(given), TABLE.radius))
+  if (given) await bringIntoView(task, given)
   const isUsable = given && TABLE.wants(terrain.atPoint(given)) && !againstUsing(task, given)
   await openStation(task, TABLE, isUsable ? [given] : await findStations(task, TABLE))
 }

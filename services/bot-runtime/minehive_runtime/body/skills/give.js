@@ -137,9 +137,10 @@ function whereabouts(pickups, lying) {
 /**
  * Hands items to a player. It is done only once that player has been seen to pick them all up.
  * @param {Task} task
- * @param {{player: string, items: Items, thrown?: boolean}} args `thrown`: before an interruption
+ * @param {{player: string, items: Items, near?: import('../terrain/terrain').Point, thrown?: boolean}} args
+ * `near`: where to look for a player who is out of sight; `thrown`: before an interruption
  */
-async function give(task, { player, items, thrown }) {
+async function give(task, { player, items, near, thrown }) {
   const { bot, body } = task
   /** @type {Items} */
   let tossed = {}
@@ -161,6 +162,10 @@ async function give(task, { player, items, thrown }) {
   }
   const missing = surplus(items, await body.windows.confirm(task))
   if (!flight && !isEmpty(missing)) throw new Failure('missing_items', `The inventory lacks ${amounts(missing)}.`)
+  const isSeen = () => findPlayer(body, player) !== undefined
+  if (near && !isSeen() && Object.hasOwn(bot.players, player)) {
+    await travel(task, within(feetIn(near), NEARBY), { shouldStop: isSeen })
+  }
 
   for (let round = 1; !isEmpty(owed()); round++) {
     if (!flight) {

@@ -1,13 +1,17 @@
 const { scoop } = require('./buckets')
-const { store, take, viewChest } = require('./chests')
+const { shiftAtChest, store, take, viewChest } = require('./chests')
 const { collect } = require('./collect')
 const { craft } = require('./craft')
 const { dig } = require('./dig')
 const { discard } = require('./discard')
 const { passDoor } = require('./doorway')
 const { equip, unequip } = require('./equip')
+const { harvest, sow } = require('./farming')
+const { load, unload } = require('./furnace')
 const { give } = require('./give')
 const { follow, go, seekBlock, seekEntity } = require('./go')
+const { hunt, tend } = require('./herding')
+const { jettison } = require('./jettison')
 const { place } = require('./place')
 const { receive } = require('./receive')
 const { digDown, surface } = require('./shafts')
@@ -26,18 +30,26 @@ module.exports = {
   follow,
   give,
   go,
+  harvest,
+  hunt,
+  jettison,
+  load,
   passDoor,
   place,
   receive,
   scoop,
   seekBlock,
   seekEntity,
+  shiftAtChest,
   sleep,
   smelt,
+  sow,
   store,
   surface,
   take,
+  tend,
   unequip,
+  unload,
   use,
   viewChest,
 }

@@ -71,7 +71,8 @@ async function mine(task, block, onBroken = () => {}) {
   const { bot, terrain } = task
   const { name } = terrain.atPoint(block)
   for (const leaf of lineTo(terrain, cellOf(terrain, bot.entity.position), block) ?? []) await breakBlock(task, leaf)
-  const drops = watchDrops(bot, () => middleOf(block), 1.1)
+  // Cane comes down with all that stands on it.
+  const drops = watchDrops(bot, () => middleOf(block), name === 'sugar_cane' ? SCATTER : 1.1)
   try {
     if (terrain.atPoint(block).name !== name || !(await breakBlock(task, block))) return null
     onBroken()

@@ -1,7 +1,7 @@
 const { Vec3 } = require('vec3')
 const { breakBlock } = require('../hands/digging')
 const { hold } = require('../hands/holding')
-const { useOn } = require('../hands/placing')
+const { USABLE, useOn } = require('../hands/placing')
 const { nearest, towards } = require('../movement/goals')
 const { Policy } = require('../movement/policy')
 const { settle, travel } = require('../movement/travel')
@@ -18,11 +18,12 @@ const ANSWER_MS = 2500
 /** Ground with this many cells to walk on is no pit. */
 const OPEN_GROUND_CELLS = 24
 const CLIMB_OUT_SECONDS = 20
+/** A bot with rock all around this far above its feet is in a mine, and does not leave it for a place to build. */
+const MINE_DEPTH = 4
+const NEXT_DOOR_SECONDS = 2
+const IN_THE_WAY = 1000
 /** The faces to place against, by the side of the new block on which they lie. */
 const SUPPORTS = { bottom: [1], top: [0], north: [3], south: [2], west: [5], east: [4], side: [2, 3, 4, 5] }
-/** A click on these uses them rather than placing against them. */
-const USABLE =
-  /(table|chest|barrel|furnace|smoker|door|gate|_bed|anvil|shulker_box|hopper|dropper|dispenser|crafter|loom|stonecutter|grindstone|brewing_stand|beacon|lectern|note_block|jukebox|bell)$/
 
 /**
  * @typedef {import('../task').Task} Task
@@ -75,29 +76,35 @@ function openSpot(policy, cell) {
  * @param {Policy} policy
  * @param {Point} cell
  */
-function tightSpot(policy, cell) {
+function tightSpot(policy, cell, worst = Infinity) {
   const { terrain } = policy
   /** @param {Point} beside */
   const drawback = ({ x, y, z }) => {
     const state = terrain.at(x, y, z)
-    if (state.air || state.plant) return terrain.canStand(x, y, z) ? 1000 : 0
-    return policy.clearingSeconds(state, x, y, z)
+    if (state.air || state.plant) return terrain.canStand(x, y, z) ? IN_THE_WAY : 0
+    return terrain.at(x, y + 1, z).falls ? Infinity : policy.clearingSeconds(state, x, y, z)
   }
   return spotsBeside(policy, cell)
-    .filter((beside) => drawback(beside) < Infinity)
+    .filter((beside) => drawback(beside) < worst)
     .sort((a, b) => drawback(a) - drawback(b))
     .at(0)
 }
+
+/** @type {(policy: Policy, cell: Point) => Vec3 | undefined} */
+const niche = (policy, cell) => tightSpot(policy, cell, IN_THE_WAY)
 
 /**
  * Goes to good ground, out of a pit if that is quick, and clears a spot.
  * @param {Task} task
  */
 async function chooseSpot(task) {
-  for (const find of [openSpot, tightSpot]) {
+  const { x, y, z } = await settle(task)
+  const isInMine = SIDES.filter(([dx, dz]) => task.terrain.at(x + dx, y + MINE_DEPTH, z + dz).ground).length >= 3
+  for (const find of [openSpot, niche, tightSpot]) {
+    const detourSeconds = isInMine && find === openSpot ? NEXT_DOOR_SECONDS : CLIMB_OUT_SECONDS
     const policy = new Policy(task)
     const goal = nearest((cell) => find(policy, cell) !== undefined)
-    if ((await travel(task, goal, { detourSeconds: CLIMB_OUT_SECONDS })) !== 'arrived') continue
+    if ((await travel(task, goal, { detourSeconds })) !== 'arrived') continue
     const cell = await settle(task)
     const now = new Policy(task)
     const found = find(now, cell) ?? tightSpot(now, cell)

@@ -1,8 +1,7 @@
 const { Vec3 } = require('vec3')
 const { blockTarget } = require('../claims/claims')
-const { within } = require('../movement/goals')
 const { Policy, REFUSED } = require('../movement/policy')
-const { settle, travel } = require('../movement/travel')
+const { bringIntoView, settle } = require('../movement/travel')
 const { Failure } = require('../task')
 const { Buildings } = require('../terrain/buildings')
 const { findCheapest } = require('../terrain/scan')
@@ -16,6 +15,8 @@ const MAX_MISSES = 8
 const ELBOW_ROOM = 8
 /** Logs without leaves may have been put there by a player, so any tree comes first. */
 const BARE_LOG = 60
+/** Cane that is cut above its root grows again. It is worth more than elbow room, so that the tops go first. */
+const CANE_ROOT = 10
 /** From the feet to the blocks that are broken without walking, lowest first, so that drops fall free. */
 const AT_HAND = [0, 1, 2, 3, 4, 5].flatMap((y) => [0, -1, 1].flatMap((x) => [0, -1, 1].map((z) => new Vec3(x, y, z))))
 
@@ -80,7 +81,7 @@ class Quarry {
   async walkToNext(names) {
     const task = this.#task
     const { claims } = task.body
-    if (this.#start && !task.terrain.atPoint(this.#start).template) await travel(task, within(this.#start, 32))
+    if (this.#start) await bringIntoView(task, this.#start)
     while (this.#misses < MAX_MISSES) {
       const block = await this.#chooseInTurn(names)
       if (!block && this.#contested) {
@@ -163,6 +164,8 @@ class Quarry {
       this.#contested ??= blockTarget(name, block)
       return Infinity
     }
+    const isRoot = name === 'sugar_cane' && this.#task.terrain.at(x, y - 1, z).name !== name
+    if (isRoot) return CANE_ROOT
     return (near.length > 0 ? ELBOW_ROOM : 0) + (log && this.#buildings.judgeLog(block) === 'bare' ? BARE_LOG : 0)
   }
 

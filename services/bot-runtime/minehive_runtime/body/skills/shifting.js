@@ -7,6 +7,7 @@ const { clickThrough } = require('./resuming')
 
 /**
  * @typedef {import('../task').Task} Task
+ * @typedef {import('../hands/inventory').Items} Items
  * @typedef {import('mineflayer').Bot['inventory']} Window
  */
 
@@ -69,11 +70,29 @@ async function moveStack(task, window, { name, most, from, to }) {
 }
 
 /**
+ * Moves as much of the items as there is and fits.
+ * @param {Task} task
+ * @param {Window} window
+ * @param {{items: Items, from: number[], to: number[]}} transfer
+ * @param {(moved: Items) => void} onMoved told of each stack, since the task may be stopped between them
+ */
+async function moveAll(task, window, { items, from, to }, onMoved) {
+  for (const [name, count] of Object.entries(items)) {
+    for (let most = count; most > 0; ) {
+      const part = await moveStack(task, window, { name, most, from, to })
+      if (part === 0) break
+      onMoved({ [name]: part })
+      most -= part
+    }
+  }
+}
+
+/**
  * Empties one of the station's slots into the inventory, as far as there is room.
  * @param {Task} task
  * @param {Window} window
  * @param {number} slot
- * @returns {Promise<import('../hands/inventory').Items>}
+ * @returns {Promise<Items>}
  */
 async function takeSlot(task, window, slot) {
   const name = window.slots[slot]?.name
@@ -81,4 +100,4 @@ async function takeSlot(task, window, slot) {
   return name && count > 0 ? { [name]: count } : {}
 }
 
-module.exports = { contents, moveStack, ownSlots, requireOpen, stationSlots, takeSlot }
+module.exports = { contents, moveAll, moveStack, ownSlots, requireOpen, stationSlots, takeSlot }

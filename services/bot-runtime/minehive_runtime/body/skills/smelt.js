@@ -32,6 +32,9 @@ const STALL_MS = 40_000
 /** @type {import('./stations').Kind} */
 const FURNACE = { label: 'furnace', wants: ({ name }) => name === 'furnace', radius: 16, lacking: 'needs_furnace' }
 
+/** @type {(task: Task, furnace: Point) => boolean} */
+const isLit = ({ terrain }, furnace) => terrain.atPoint(furnace).template?.getProperties().lit === true
+
 /**
  * Opens a furnace that holds nobody else's work.
  * @param {Task} task
@@ -80,7 +83,6 @@ async function smelt(task, batch) {
   const { block, window } = await openFreeFurnace(task, batch)
   furnace = block
   const own = ownSlots(window)
-  const isLit = () => task.terrain.atPoint(block).template?.getProperties().lit === true
 
   async function feed() {
     // A lava bucket leaves its bucket behind.
@@ -110,7 +112,7 @@ async function smelt(task, batch) {
       }
       loaded += await moveStack(task, window, { name: item, most: count - loaded, from: own, to: [INPUT] })
       await feed()
-      if (isLit() || (window.slots[FUEL] && window.slots[INPUT])) lastFlame = performance.now()
+      if (isLit(task, block) || (window.slots[FUEL] && window.slots[INPUT])) lastFlame = performance.now()
       if (performance.now() - lastFlame > COLD_MS && window.slots[INPUT])
         return new Failure('no_fuel', 'the fuel ran out')
       if (performance.now() - lastOutput > STALL_MS) return new Failure('not_made', 'the furnace made no more')
@@ -146,4 +148,4 @@ async function clearFurnace(task) {
   return took
 }
 
-module.exports = { clearFurnace, smelt }
+module.exports = { COLD_MS, FUEL, INPUT, LOOK_MS, OUTPUT, STALL_MS, TICKS_PER_ITEM, clearFurnace, isLit, smelt }

@@ -6,7 +6,7 @@ const { useOn } = require('../hands/placing')
 const { towards } = require('../movement/goals')
 const { memoryOf } = require('../movement/memory')
 const { rulesOf } = require('../movement/rules')
-const { settle, travel } = require('../movement/travel')
+const { bringIntoView, settle, travel } = require('../movement/travel')
 const { Failure } = require('../task')
 const { findNearest } = require('../terrain/scan')
 const { REACH, feetIn, lineTo, middleOfFace, nearestFace } = require('../terrain/sight')
@@ -86,7 +86,7 @@ function clickStation({ bot }, block, face = nearestFace(bot.entity.position, bl
 /**
  * Opens the first of the stations that can be reached.
  * @param {Task} task
- * @param {Kind} kind
+ * @param {Omit<Kind, 'radius'>} kind
  * @param {Point[]} stations
  */
 async function openStation(task, { label, wants, lacking }, stations) {
@@ -104,4 +104,19 @@ async function openStation(task, { label, wants, lacking }, stations) {
   throw new Failure('no_path', `There is no way to the ${label} at ${spot(stations[0])}.`)
 }
 
-module.exports = { CHESTS, againstUsing, clickStation, findStations, openStation, reachStation }
+/**
+ * Opens the station at a given place, however far away that is.
+ * @param {Task} task
+ * @param {Pick<Kind, 'label' | 'wants'>} kind
+ * @param {Point} block
+ */
+async function openAt(task, kind, block) {
+  await bringIntoView(task, block)
+  if (!kind.wants(task.terrain.atPoint(block)))
+    throw new Failure('gone', `The ${kind.label} at ${spot(block)} is gone.`)
+  const obstacle = againstUsing(task, block)
+  if (obstacle) throw obstacle
+  return (await openStation(task, { ...kind, lacking: 'gone' }, [block])).window
+}
+
+module.exports = { CHESTS, againstUsing, clickStation, findStations, openAt, openStation, reachStation }

@@ -64,6 +64,16 @@ async function reachBlock(task, name, item, only) {
 }
 
 /**
+ * @param {import('mineflayer').Bot} bot
+ * @param {import('../hands/drops').Entity} entity
+ */
+function clickEntity(bot, entity) {
+  bot.lookAt(entity.position.offset(0, entity.height / 2, 0), true)
+  const location = entity.position.scaled(0)
+  bot._client.write('use_entity', { target: entity.id, mouse: 0, hand: 0, sneaking: false, location })
+}
+
+/**
  * @param {Task} task
  * @param {string} name
  * @returns {Promise<Target>}
@@ -74,11 +84,7 @@ async function reachEntity(task, name) {
   await reach(task, () => entity.position.clone(), `the ${name}`, ENTITY_REACH)
   return {
     name: `the ${name}`,
-    click() {
-      bot.lookAt(entity.position.offset(0, entity.height / 2, 0), true)
-      const location = entity.position.scaled(0)
-      bot._client.write('use_entity', { target: entity.id, mouse: 0, hand: 0, sneaking: false, location })
-    },
+    click: () => clickEntity(bot, entity),
     look: () => JSON.stringify([entity.metadata, bot.entity.vehicle?.id]),
   }
 }
@@ -120,4 +126,4 @@ async function use(task, { item, block, position, entity }) {
   return isEmpty(gained) ? `${used}.` : `${used} and gained ${amounts(gained)}.`
 }
 
-module.exports = { use }
+module.exports = { ENTITY_REACH, clickEntity, use }

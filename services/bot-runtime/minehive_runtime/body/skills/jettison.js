@@ -1,0 +1,107 @@
+// Throwing things away where the bot stands, even in a shaft.
+
+const { toss } = require('../hands/clicks')
+const { breakBlock } = require('../hands/digging')
+const { allStacks, countItems, isEmpty, surplus } = require('../hands/inventory')
+const { nearest } = require('../movement/goals')
+const { Policy } = require('../movement/policy')
+const { settle, travel } = require('../movement/travel')
+const { otherPlayers } = require('../players')
+const { Failure } = require('../task')
+const { feetIn } = require('../terrain/sight')
+const { SIDES } = require('../terrain/terrain')
+const { amounts } = require('../words')
+const { aimToss } = require('./flight')
+const { clickThrough, report } = require('./resuming')
+
+const THROW_BLOCKS = 2.8
+const DETOUR_SECONDS = 10
+
+/**
+ * @typedef {import('../task').Task} Task
+ * @typedef {import('../hands/inventory').Items} Items
+ */
+
+/**
+ * A toss that lands out of everyone's reach, behind the bot if possible.
+ * @param {Task} task
+ * @param {import('vec3').Vec3} feet
+ */
+function aimAway({ bot, terrain }, feet) {
+  const { yaw } = bot.entity
+  /** @param {[number, number]} side */
+  const backwards = ([dx, dz]) => dx * Math.sin(yaw) + dz * Math.cos(yaw)
+  const everyone = [feet, ...otherPlayers(bot)]
+  for (const [dx, dz] of SIDES.toSorted((a, b) => backwards(b) - backwards(a))) {
+    for (const height of [0, 1, -1]) {
+      const aim = aimToss(terrain, feet, feet.offset(dx * THROW_BLOCKS, height, dz * THROW_BLOCKS), everyone)
+      if (aim) return aim
+    }
+  }
+  return undefined
+}
+
+/**
+ * Digs a slot into the wall at the height of the eyes, deep enough to throw into.
+ * @param {Task} task
+ */
+async function digSlot(task) {
+  const { terrain } = task
+  const cell = await settle(task)
+  const policy = new Policy(task)
+  const slots = SIDES.map(([dx, dz]) => [1, 2].map((depth) => cell.offset(dx * depth, 1, dz * depth)))
+  /** @param {import('vec3').Vec3} block */
+  const isDiggable = ({ x, y, z }) =>
+    terrain.at(x, y - 1, z).floor &&
+    !terrain.at(x, y + 1, z).falls &&
+    policy.clearingSeconds(terrain.at(x, y, z), x, y, z) < Infinity
+  for (const block of slots.find((slot) => slot.every(isDiggable)) ?? []) await breakBlock(task, block)
+}
+
+/**
+ * @param {Task} task
+ * @param {Items} items
+ * @param {(thrown: Items) => void} [onThrown]
+ */
+async function throwAway(task, items, onThrown = () => {}) {
+  const { bot } = task
+  await settle(task)
+  if (!aimAway(task, bot.entity.position)) await digSlot(task)
+  if (!aimAway(task, bot.entity.position)) {
+    const goal = nearest((cell) => task.terrain.canStand(cell.x, cell.y, cell.z) && !!aimAway(task, feetIn(cell)))
+    await travel(task, goal, { detourSeconds: DETOUR_SECONDS })
+  }
+  const aim = aimAway(task, bot.entity.position)
+  if (!aim) throw new Failure('no_room', `There is no room to throw ${amounts(items)} out of reach.`)
+  bot.look(aim.yaw, aim.pitch, true)
+  await task.tick()
+  const before = await task.body.windows.confirm(task)
+  await clickThrough(task, toss(allStacks(bot), items))
+  const thrown = surplus(before, countItems(bot))
+  if (isEmpty(thrown)) throw new Failure('refused', 'The server did not allow the toss.')
+  onThrown(thrown)
+}
+
+/**
+ * Throws the items away, or as many of them as the bot has.
+ * @param {Task} task
+ * @param {{items: Items}} args
+ */
+async function jettison(task, { items }) {
+  /** @type {Items} */
+  let discarded = {}
+  report(
+    task,
+    () => ({ discarded }),
+    () => (isEmpty(discarded) ? {} : { items: {} }),
+  )
+  const carried = await task.body.windows.confirm(task)
+  if (Object.keys(items).some((name) => carried[name])) {
+    await throwAway(task, items, (thrown) => {
+      discarded = thrown
+    })
+  }
+  return `Threw away ${amounts(discarded)}.`
+}
+
+module.exports = { jettison, throwAway }

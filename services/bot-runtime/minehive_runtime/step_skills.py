@@ -1,0 +1,56 @@
+"""Which skill of the body carries out each kind of step."""
+
+from functools import partial
+
+from minehive_proto import works
+from minehive_proto.basics import Outcome
+from minehive_proto.goals import StepOrder
+from minehive_runtime.limbs import Limbs
+from minehive_runtime.puppet import Puppet
+
+
+async def perform_step(order: StepOrder, puppet: Puppet, limbs: Limbs) -> Outcome:
+    if not puppet.online:
+        return puppet.absent()
+    act = partial(limbs.act, needed=order.keep)
+    match work := order.step.work:
+        case works.Gather():
+            return await act("collect", blocks=work.blocks, item=work.item, count=work.count, near=work.near)
+        case works.Harvest():
+            return await act("harvest", blocks=[work.crop], item=work.item, count=work.count, near=work.near)
+        case works.Sow():
+            return await act("sow", seed=work.seed, count=work.count, near=work.near)
+        case works.Hunt():
+            return await act("hunt", animal=work.animal, item=work.item, count=work.count, near=work.near)
+        case works.Tend():
+            return await act(
+                "tend", animal=work.animal, tool=work.tool, item=work.item, count=work.count, near=work.near
+            )
+        case works.Craft():
+            return await act(
+                "craft", item=work.item, grid=work.grid, runs=work.runs, count=work.count, table=work.table
+            )
+        case works.Place():
+            return await act("place", item=work.item)
+        case works.Load():
+            ticks = puppet.game.fuels
+            return await act(
+                "load", furnace=work.furnace, item=work.item, count=work.count, fuel=work.fuel, burnTicks=ticks
+            )
+        case works.Unload():
+            inputs = [item for item, smelting in puppet.game.smelting.items() if smelting.result == work.item]
+            return await act("unload", furnace=work.furnace, item=work.item, count=work.count, inputs=inputs)
+        case works.Take():
+            return await act("shiftAtChest", chest=work.chest, items=work.items, way="taken")
+        case works.Store():
+            return await act("shiftAtChest", chest=work.chest, items=work.items, way="stored")
+        case works.Give() if puppet.name == work.to:
+            return await act("receive", player=order.step.bot, items=work.items)
+        case works.Give():
+            return await act("give", player=work.to, items=work.items)
+        case works.Deliver():
+            return await act("give", player=work.to, items=work.items, near=work.near)
+        case works.Discard():
+            return await act("jettison", items=work.items)
+        case works.Lay():
+            return await act("lay", **work.model_dump(exclude={"kind"}, exclude_none=True))

@@ -1,0 +1,156 @@
+// The skills that only the hive's steps use.
+
+const assert = require('node:assert/strict')
+const { describe, it } = require('node:test')
+const { eventually } = require('./bridge')
+const { Stage, assertDone, assertFailed } = require('./stage')
+
+const BURN_TICKS = { coal: 1600, oak_planks: 300, stick: 100 }
+const cellsOf = (xs, zs) => xs.flatMap((x) => zs.map((z) => [x, 0, z]))
+
+describe('the skills of steps', { concurrency: 8 }, () => {
+  const stage = new Stage()
+  const { bridge } = stage
+  const words = ({ x, y, z }) => `${x} ${y} ${z}`
+  const summon = (plot, kind, cell, nbt = '') =>
+    stage.world.rcon(`summon ${kind} ${words(plot.at(...cell))} ${nbt}`.trim())
+  const stock = (place, slot, stack) =>
+    stage.world.rcon(`item replace block ${words(place)} container.${slot} with ${stack}`)
+
+  async function assertAll(plot, cells, block) {
+    for (const cell of cells) assert.ok(await plot.has(cell, block), `${cell} is no ${block}`)
+  }
+
+  it('harvests ripe plants only, and replants each even when called off', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await plot.bot('Reaper')
+    await plot.fill([3, -1, 0], [5, -1, 2], 'farmland[moisture=7]')
+    await plot.fill([3, 0, 0], [5, 0, 1], 'wheat[age=7]')
+    await plot.fill([3, 0, 2], [5, 0, 2], 'wheat[age=0]')
+    const job = { blocks: ['wheat'], item: 'wheat', near: plot.at(3, 0, 0) }
+    const first = bridge.act(bot, 'harvest', { ...job, count: 6 })
+    await eventually(async () => !(await plot.has([3, 0, 0], 'wheat[age=7]')))
+    bridge.send({ op: 'cancel', bot, id: first.id })
+    assert.equal((await first).status, 'interrupted')
+    await assertAll(plot, cellsOf([3, 4, 5], [0, 1, 2]), 'wheat')
+
+    assertFailed(await bridge.act(bot, 'harvest', { ...job, count: 9 }), 'gone')
+    assert.ok([5, 6].includes(await stage.count(bot, 'wheat')))
+    await assertAll(plot, cellsOf([3, 4, 5], [0, 1, 2]), 'wheat')
+  })
+
+  it('counts carrots after replanting, sows bare farmland and tills more', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await plot.bot('Gardener')
+    await plot.fill([3, -1, 0], [5, -1, 2], 'farmland[moisture=7]')
+    await plot.set([6, -1, 1], 'water')
+    await plot.fill([3, 0, 0], [5, 0, 1], 'carrots[age=7]')
+    const near = plot.at(4, 0, 1)
+    assertDone(await bridge.act(bot, 'harvest', { blocks: ['carrots'], item: 'carrot', count: 5, near }))
+    const carrots = await stage.count(bot, 'carrot')
+    assert.ok(carrots >= 5)
+    assert.equal(assertFailed(await bridge.act(bot, 'sow', { seed: 'carrot', count: 4, near }), 'no_room').sown, 3)
+    await assertAll(plot, cellsOf([3, 4, 5], [0, 1, 2]), 'carrots')
+    await stage.world.rcon(`give ${bot} wooden_hoe`)
+    assertDone(await bridge.act(bot, 'sow', { seed: 'carrot', count: 2, near }))
+    assert.equal((await bridge.ask(bot, 'nearby', { radius: 16 })).data.blocks.carrots, 11)
+  })
+
+  it('collects pumpkins, sugar cane by the water and mushrooms', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await plot.bot('Forager')
+    await plot.fill([2, 0, 0], [4, 0, 2], 'pumpkin')
+    await plot.fill([-4, -1, 0], [-2, -1, 2], 'mycelium')
+    await plot.fill([-4, 0, 0], [-2, 0, 2], 'red_mushroom')
+    await plot.set([0, -1, -4], 'water')
+    for (const cell of [...cellsOf([-1, 1], [-4]), ...cellsOf([0], [-3, -5])]) await plot.set(cell, 'sugar_cane')
+    for (const [item, count] of Object.entries({ pumpkin: 2, red_mushroom: 4, sugar_cane: 4 })) {
+      assertDone(await bridge.act(bot, 'collect', { blocks: [item], item, count }))
+      assert.equal(await stage.count(bot, item), count)
+    }
+  })
+
+  it('hunts a herd that is out of view, and spares the young and the named', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await plot.bot('Hunter', [0, 0, 0], { stone_sword: 1 })
+    await summon(plot, 'chicken', [2, 0, 0], '{Age:-24000}')
+    await summon(plot, 'chicken', [0, 0, 2], `{CustomName:'"Henrietta"'}`)
+    for (const z of [0, 3]) await summon(plot, 'chicken', [56, 0, z])
+    const result = await bridge.act(bot, 'hunt', {
+      animal: 'chicken',
+      item: 'chicken',
+      count: 3,
+      near: plot.at(56, 0, 0),
+    })
+    assert.equal(assertFailed(result, 'gone').gained.chicken, 2)
+    assert.equal(await stage.count(bot, 'chicken'), 2)
+  })
+
+  it('milks, fills bowls and shears the sheep of the right colour', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await plot.bot('Herder', [0, 0, 0], { bucket: 2, bowl: 1, shears: 1 })
+    await summon(plot, 'cow', [5, 0, 0])
+    await summon(plot, 'mooshroom', [0, 0, 5])
+    await summon(plot, 'sheep', [1, 0, 1])
+    await summon(plot, 'sheep', [-5, 0, 0], '{Color:14}')
+    for (const [animal, tool, item, count] of [
+      ['cow', 'bucket', 'milk_bucket', 2],
+      ['mooshroom', 'bowl', 'mushroom_stew', 1],
+      ['sheep', 'shears', 'red_wool', 1],
+    ]) {
+      assertDone(await bridge.act(bot, 'tend', { animal, tool, item, count }))
+      assert.ok((await stage.count(bot, item)) >= count)
+    }
+    assertFailed(await bridge.act(bot, 'tend', { animal: 'sheep', tool: 'shears', item: 'red_wool', count: 1 }), 'gone')
+  })
+
+  it('loads a smoker, leaves the fuel that it found, and unloads it', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await plot.bot('Cook', [0, 0, 0], { beef: 3, raw_iron: 1, stick: 4 })
+    await plot.set([4, 0, 0], 'smoker')
+    const furnace = plot.at(4, 0, 0)
+    const batch = { furnace, item: 'beef', count: 1, fuel: {}, burnTicks: BURN_TICKS }
+    const fetch = { furnace, item: 'cooked_beef', count: 1, inputs: ['beef'] }
+    assertFailed(await bridge.act(bot, 'load', { ...batch, furnace: plot.at(5, 0, 0) }), 'gone')
+    await stock(furnace, 1, 'coal 5')
+    assertFailed(await bridge.act(bot, 'load', { ...batch, item: 'raw_iron' }), 'not_made')
+    const loaded = assertDone(await bridge.act(bot, 'load', { ...batch, fuel: { stick: 2 } }))
+    assert.deepEqual(loaded.contents, { beef: 1 })
+    assertFailed(await bridge.act(bot, 'load', batch), 'in_use')
+    assertFailed(await bridge.act(bot, 'unload', { ...fetch, item: 'iron_ingot', inputs: ['raw_iron'] }), 'in_use')
+    assert.deepEqual(assertDone(await bridge.act(bot, 'unload', fetch)), {
+      taken: { cooked_beef: 1 },
+      contents: {},
+      fuel: { coal: 4 },
+    })
+    assertFailed(await bridge.act(bot, 'unload', fetch), 'gone')
+    assert.deepEqual(bridge.senses[bot].inventory, { beef: 2, cooked_beef: 1, raw_iron: 1, stick: 4 })
+  })
+
+  it('stores and takes several kinds at a chest, and tells what it holds', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await plot.bot('Keeper', [0, 0, 0], { bread: 70, stick: 3 })
+    await plot.set([6, 0, 0], 'chest')
+    const shift = (way, items) => bridge.act(bot, 'shiftAtChest', { chest: plot.at(6, 0, 0), way, items })
+    const items = { bread: 66, stick: 2 }
+    assert.deepEqual(assertDone(await shift('stored', items)), { stored: items, contents: items })
+    const short = assertFailed(await shift('taken', { stick: 3, bread: 6 }), 'missing_items')
+    assert.deepEqual([short.taken, short.contents], [{ stick: 2, bread: 6 }, { bread: 60 }])
+    assert.equal(await stage.count(bot, 'bread'), 10)
+  })
+
+  it('places stations and throws junk away in a tunnel, which stays open', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await plot.bot('Moler', [0, 0, 9], { furnace: 4, stone_pickaxe: 1, gravel: 70 })
+    await plot.fill([-5, -1, -4], [5, 7, 4], 'stone')
+    await plot.fill([-3, 0, 0], [3, 1, 0], 'air')
+    await plot.move(bot, [0, 0, 0])
+    for (let count = 0; count < 4; count++) {
+      const { position } = assertDone(await bridge.act(bot, 'place', { item: 'furnace' }))
+      assert.ok(await stage.isBlock(position, 'furnace'))
+    }
+    await assertAll(plot, cellsOf([-3, -2, -1, 0, 1, 2, 3], [0]), 'air')
+    assert.deepEqual(assertDone(await bridge.act(bot, 'jettison', { items: { gravel: 66 } })).discarded, { gravel: 66 })
+    assert.equal(await stage.count(bot, 'gravel'), 4)
+  })
+})
