@@ -9,6 +9,7 @@ from minehive_proto.basics import Message, Position, Text
 
 MAX_PLACES = 200
 UNBLOCKABLE = ("stop", "stats", "inventory", "goal")
+_NEED_PLANNER = ("task", "hive", "cancelgoal")
 # Blocking a command blocks its other name too.
 _SAME_AS = {"gotoplace": "gotorememberedplace", "eat": "consume"}
 
@@ -61,9 +62,12 @@ class Profile(Message):
     chat_bot_messages: bool = Field(False, description="What it tells other bots is shown in chat.")
     skin: Skin | None = None
     coop_level: int = Field(3, ge=1, le=5, description="The highest form of cooperation that it speaks.")
+    use_planner: bool = Field(True, description="If false, it takes no part in the hive, and its model does it all.")
 
     def blocks(self, command: str) -> bool:
         key = command_key(command)
+        if key in _NEED_PLANNER and not self.use_planner:
+            return True
         blocked = (_SAME_AS.get(each, each) for each in map(command_key, self.blocked_actions))
         return key not in UNBLOCKABLE and _SAME_AS.get(key, key) in blocked
 

@@ -53,6 +53,8 @@ def turn_prompt(request: Think, persona: Persona, recalled: Recollection, format
     }
     values["CALLER"] += _GUESTS if request.caller.role == "guest" else ""
     template = templates.with_variables(persona.conversing, values, ("PERSONALITY", "FACTS", "PLACES"))
+    if all(command.name != "task" for command in request.commands):  # advice to use it would only mislead
+        template = "".join(line for line in template.splitlines(True) if "!task(" not in line or "$" in line)
     if persona.language and "$LANGUAGE" not in template:
         template += "\nSpeak $LANGUAGE."
     return Prompt(

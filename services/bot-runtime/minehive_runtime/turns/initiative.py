@@ -92,7 +92,7 @@ class Initiative:
         watching = self._parts.tasks.start(deference.watch_over(pursuit.id))
         try:
             may_end = not self._parts.session.lease.profile.blocks("endGoal")
-        return await Pursuer(pursuit, senses, is_free, take_round, may_end).pursue(briefing)
+            return await Pursuer(pursuit, senses, is_free, take_round, may_end).pursue(briefing)
         finally:
             watching.cancel()
 

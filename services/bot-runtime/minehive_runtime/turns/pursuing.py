@@ -50,6 +50,7 @@ class Pursuer:
     senses: Callable[[], Senses]
     is_free: Callable[[], bool]
     take_round: Callable[[Line, Ruts], Awaitable[Answer]]
+    may_end: bool = True
 
     async def pursue(self, briefing: str = "") -> Outcome:
         clock = asyncio.get_running_loop().time
@@ -68,7 +69,7 @@ class Pursuer:
                 failed = min(failed + 1, FAILED_ROUNDS)
                 # An outage of our own ends no goal.
                 if fault.code in _LASTING or (fault.code == "model_failed" and failed == FAILED_ROUNDS):
-                    return self._given_up(fault.detail)
+                    return self._given_up(fault.detail).model_copy(update={"data": {"code": fault.code}})
                 continue
             briefing, failed = "", 0
             if answer.status == "interrupted" or is_met(self.pursuit, self.senses().inventory):
@@ -86,7 +87,8 @@ class Pursuer:
                 return self._given_up(f"Nothing has changed in {idle} rounds.")
 
     def _prompt(self, briefing: str) -> Line:
-        ending = gap(self.pursuit, self.senses().inventory) or "Use !endGoal once it is reached or cannot be."
+        way_out = "Use !endGoal once it is reached or cannot be." if self.may_end else ""
+        ending = gap(self.pursuit, self.senses().inventory) or way_out
         parts = (f"Your goal: {self.pursuit.text}.", briefing, ending, "Reply with the next command.")
         return Line(role="system", content=" ".join(filter(None, parts)))
 

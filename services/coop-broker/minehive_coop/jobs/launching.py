@@ -102,6 +102,8 @@ async def _admit(
 
 def blocked(bot: Member, work: Work) -> str | None:
     """Why the bot may not do the work."""
+    if work.fetches and not bot.profile.use_planner:
+        return f"{bot.name} works without the planner, so ask it to {work.action} with !startConversation."
     command = next(filter(bot.profile.blocks, work.commands), None)
     return f"{bot.name} may not {work.action}: !{command} is among its blocked_actions." if command else None
 
