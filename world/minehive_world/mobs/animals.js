@@ -1,6 +1,6 @@
 const { Vec3 } = require('vec3')
 const { chance, roll } = require('../chance')
-const { yawTowards } = require('../geometry')
+const { lookVector, yawTowards } = require('../geometry')
 const { DAMAGE_TYPES } = require('../living/damage-types')
 const { walkTo } = require('./walking')
 
@@ -9,6 +9,8 @@ const { walkTo } = require('./walking')
 /** An animal that is hurt starts new runs for this long. */
 const PANIC_TICKS = 40
 const LONELY_TICKS = 100
+const SHY_BLOCKS = 8
+const FLIGHT_BLOCKS = 16
 
 /** @type {(mob: Mob, range: number, pace: number) => void} */
 const walkAnywhere = (mob, range, pace) =>
@@ -27,8 +29,27 @@ function graze(mob) {
   const { lastHit, world, species, traits } = mob
   if (traits.age < 0) traits.age++
   const panics = lastHit && world.age - lastHit.age < PANIC_TICKS && DAMAGE_TYPES[lastHit.type].is('panic_causes')
-  if (!panics) wander(mob)
+  if (!panics) wander(mob, species.strollPace)
   else if (mob.path.length === 0 || mob.pace !== species.panicPace) walkAnywhere(mob, 5, species.panicPace)
+}
+
+/**
+ * Grazes, but runs from a player who comes near, as a rabbit does.
+ * @param {Mob} mob
+ */
+function shy(mob) {
+  const { position, species, world } = mob
+  graze(mob)
+  if (mob.path.length > 0 && mob.pace === species.panicPace) return
+  const threat = [...world.players].find(
+    (player) =>
+      player.isAlive && /survival|adventure/.test(player.gameMode) && player.position.distanceTo(position) < SHY_BLOCKS,
+  )
+  if (!threat) return
+  // Anywhere within a quarter turn of straight away, as in vanilla.
+  const away = lookVector(yawTowards(threat.position, position) + roll(-90, 90), 0)
+  const refuge = position.plus(away.scaled(Math.sqrt(Math.random()) * FLIGHT_BLOCKS))
+  walkTo(mob, refuge, species.panicPace)
 }
 
 /** @param {Mob} mob */
@@ -42,4 +63,4 @@ function swim(mob) {
   mob.yaw = yawTowards(position, destination)
 }
 
-module.exports = { wander, graze, swim }
+module.exports = { wander, graze, shy, swim }

@@ -36,6 +36,7 @@ class Mob extends Living {
   targetSeenAt = 0
   nextPlanAt = 0
   nextBlowAt = 0
+  nextHopAt = 0
   /** How many ticks a creeper has swollen. */
   fuse = 0
   isSwelling = false

@@ -6,6 +6,7 @@ const { tagged } = require('../protocol/tags')
  * @property {number} health
  * @property {number} armour
  * @property {number} speed vanilla's movement speed attribute
+ * @property {number} strollPace how many times that speed it asks for when it wanders
  * @property {number} panicPace how many times that speed it asks for when it flees
  * @property {[item: string, least: number, most: number][]} drops
  * @property {string[]} rareDrops one of these falls to a player's kill in forty
@@ -41,6 +42,8 @@ const KNOWN = {
   creeper: { speed: 0.25, drops: [['gunpowder', 0, 2]] },
   mooshroom: {
     health: 10,
+    speed: 0.2,
+    panicPace: 2,
     drops: [
       ['leather', 0, 2],
       ['beef', 1, 3],
@@ -48,12 +51,15 @@ const KNOWN = {
   },
   rabbit: {
     health: 3,
+    speed: 0.3,
+    strollPace: 0.6,
+    panicPace: 2.2,
     drops: [
       ['rabbit_hide', 0, 1],
       ['rabbit', 1, 1],
     ],
   },
-  llama: { health: 22, drops: [['leather', 0, 2]] },
+  llama: { health: 22, speed: 0.175, strollPace: 0.7, panicPace: 1.2, drops: [['leather', 0, 2]] },
   skeleton: {
     drops: [
       ['arrow', 0, 2],
@@ -70,6 +76,7 @@ function speciesOf(type) {
     health: 20,
     armour: 0,
     speed: 0,
+    strollPace: 1,
     panicPace: 1,
     drops: [],
     rareDrops: [],

@@ -11,6 +11,8 @@ const GRAVITY = 0.08
 const JUMP = 0.42
 const STEP_HEIGHT = 0.6
 const TICKS_PER_PLACE = 60
+/** A rabbit's leap, and the ticks that it sits between two. */
+const HOPS = { strolling: { lift: 0.2, rest: 10 }, fleeing: { lift: 0.3, rest: 1 }, climbing: 0.5, push: 0.1 }
 
 /** @type {(mob: Mob, goal: Vec3, pace: number) => void} */
 function walkTo(mob, goal, pace) {
@@ -26,13 +28,39 @@ function walkTo(mob, goal, pace) {
 function steer(mob) {
   const { path, position, world } = mob
   if (world.age > mob.pathDeadline || !mob.isAlive) path.length = 0
-  if (path.length > 0 && path[0].xzDistanceTo(position) < 0.4 && Math.abs(path[0].y - position.y) < 1) {
+  const hops = mob.type === 'rabbit'
+  // A hop cannot be steered, and may pass several places.
+  while (hops && path.length > 1 && path[1].distanceTo(position) < path[1].distanceTo(path[0]) + 0.5) {
+    path.shift()
+    mob.pathDeadline = world.age + TICKS_PER_PLACE
+  }
+  const nearEnough = hops && path.length === 1 ? 1.5 : 0.4
+  if (path.length > 0 && path[0].xzDistanceTo(position) < nearEnough && Math.abs(path[0].y - position.y) < 1) {
     path.shift()
     mob.pathDeadline = world.age + TICKS_PER_PLACE
   }
   if (path.length === 0) return null
   mob.yaw = yawTowards(position, path[0])
   return path[0]
+}
+
+/**
+ * A rabbit moves only by leaps. Adds the next to its velocity, if it is due.
+ * @param {Mob} mob
+ * @param {Vec3 | null} next
+ * @param {Vec3} velocity
+ * @returns {boolean} whether it is on the move
+ */
+function hop(mob, next, velocity) {
+  const { lift, rest } = mob.pace < mob.species.panicPace ? HOPS.strolling : HOPS.fleeing
+  if (!mob.onGround) {
+    mob.nextHopAt = mob.world.age + 1 + rest
+    return true
+  }
+  if (!next || mob.world.age < mob.nextHopAt) return false
+  velocity.y = next.y - mob.position.y > 0.5 ? HOPS.climbing : lift
+  if (Math.hypot(velocity.x, velocity.z) < HOPS.push) velocity.add(lookVector(mob.yaw, 0).scaled(HOPS.push))
+  return true
 }
 
 /**
@@ -46,7 +74,9 @@ function propelled(mob, next, grip) {
   const velocity = mob.velocity.clone()
   const floats = fluid && mob.isAlive && !species.hasGills && !species.is('undead')
   const climbs = next && next.y - position.y > STEP_HEIGHT && next.xzDistanceTo(position) < 1.1
-  if (climbs && mob.onGround && !fluid) velocity.y = JUMP
+  if (mob.type === 'rabbit' && !fluid) {
+    if (!hop(mob, next, velocity)) return velocity
+  } else if (climbs && mob.onGround && !fluid) velocity.y = JUMP
   else if (fluid && (climbs || (floats && chance(0.8)))) velocity.y += 0.04
   if (!next) return velocity
   // Vanilla uses the speed twice: as the walker's input and as what that input is worth on the ground.

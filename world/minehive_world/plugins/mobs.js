@@ -2,14 +2,25 @@ const { chance } = require('../chance')
 const { CORPSE_TICKS } = require('../game')
 const { tickEffects } = require('../living/effects')
 const { tickHazards } = require('../living/hazards')
-const { graze, swim } = require('../mobs/animals')
+const { graze, shy, swim } = require('../mobs/animals')
 const { creeper, zombie } = require('../mobs/monsters')
 const { jostle, moveMob } = require('../mobs/walking')
 
 /** @typedef {import('../mobs/mob').Mob} Mob */
 
 /** @type {Record<string, (mob: Mob) => void>} Any other mob stands still. */
-const MINDS = { cow: graze, pig: graze, sheep: graze, chicken: graze, squid: swim, zombie, creeper }
+const MINDS = {
+  cow: graze,
+  pig: graze,
+  sheep: graze,
+  chicken: graze,
+  mooshroom: graze,
+  llama: graze,
+  rabbit: shy,
+  squid: swim,
+  zombie,
+  creeper,
+}
 
 /** @type {(mob: Mob, distance: number) => boolean} given the distance to the nearest player */
 function despawns({ species, traits, world, lonelyTicks }, distance) {

@@ -1,5 +1,8 @@
 const { FACES, SIDES } = require('../geometry')
+const { lightAt } = require('./light')
 
+const TOO_BRIGHT = 13
+const MUSHROOM_SOIL = /^(mycelium|podzol|(crimson|warped)_nylium)$/
 const SOIL = /^(grass_block|dirt|coarse_dirt|rooted_dirt|podzol|mycelium|moss_block|mud|farmland)$/
 const PLANT =
   /^(short_grass|fern|dandelion|poppy|blue_orchid|allium|azure_bluet|oxeye_daisy|cornflower|lily_of_the_valley|(red|orange|white|pink)_tulip|(?!potted|bamboo).*_sapling)$/
@@ -20,6 +23,10 @@ function canStand(block, position, terrain) {
     return below.name === block.name || (isWatered && (SOIL.test(below.name) || /^(red_)?sand$/.test(below.name)))
   }
   if (block.grows) return below.name === 'farmland'
+  if (/^(red|brown)_mushroom$/.test(block.name)) {
+    if (MUSHROOM_SOIL.test(below.name)) return true
+    return below.opaque && below.fullCube && Math.max(...Object.values(lightAt(terrain, position))) < TOO_BRIGHT
+  }
   if (PLANT.test(block.name)) return SOIL.test(below.name)
   if (!block.name.endsWith('torch')) return true
   const wall = FACES.find((face) => face.name === block.properties.facing)
