@@ -10,6 +10,9 @@ from pydantic import Field, TypeAdapter, ValidationError
 from minehive._errors import BadInput, Problem
 from minehive._roster import Bot
 from minehive_proto.basics import Items, Message, Outcome, Position
+from minehive_proto.blueprints import Blueprint
+from minehive_proto.goals import OPEN_GOAL, GoalSummary, Hive, Preview, StepView
+from minehive_proto.goals import Goal as StoredGoal
 from minehive_proto.memories import Memory
 from minehive_proto.usage import Usage
 
@@ -29,41 +32,17 @@ class Agent(Message):
     inventory: Items = Field(default_factory=dict)
     action: str | None = None
     waiting: str = ""
+    coop_level: int | None = None
 
 
-class Step(Message):
-    id: str | int
-    bot: str
-    kind: str
-    text: str
-    status: str
-    reason: str | None = None
-    data: dict[str, Any] | None = None
-
-
-class Plan(Message):
-    steps: list[Step]
-
-
-class Goal(Message):
-    id: str
-    status: str
-    reason: str | None = None
-    items: Items = Field(default_factory=dict)
-    agents: list[str] = Field(default_factory=list)
-    holder: str | None = None
-    seconds: float | None = None
-    model_calls: int = 0
-    tokens: int = 0
-    plan: Plan | None = None
-
+class Goal(StoredGoal):
     @property
-    def steps(self) -> list[Step]:
-        return self.plan.steps if self.plan else []
+    def steps(self) -> list[StepView]:
+        return self.plan.steps
 
     @property
     def has_ended(self) -> bool:
-        return self.status not in ("queued", "running")
+        return self.status not in OPEN_GOAL
 
 
 class Answer(Message):
@@ -115,8 +94,9 @@ class Api:
     def replace_profile(self, bot: Bot) -> None:
         self._send("PUT", f"/v1/agents/{bot.name}/profile", bot.profile)
 
-    def block_for_task(self, name: str, commands: list[str]) -> None:
-        self._send("PUT", f"/v1/agents/{name}/task", {"blocked_actions": commands})
+    def assign_task(self, name: str, commands: list[str], blueprint: Blueprint | None) -> None:
+        rules = {"blocked_actions": commands, "blueprint": blueprint and blueprint.model_dump()}
+        self._send("PUT", f"/v1/agents/{name}/task", rules)
 
     def put_account(self, name: str, caches: dict[str, Any]) -> None:
         self._send("PUT", f"/v1/accounts/{name}", {"caches": caches})
@@ -141,6 +121,17 @@ class Api:
 
     def post_goal(self, body: dict[str, Any]) -> Goal:
         return self._read(Goal, self._send("POST", "/v1/goals", body, WORK_SECONDS))
+
+    def preview(self, body: dict[str, Any]) -> Preview:
+        return self._read(Preview, self._send("POST", "/v1/plans", body, WORK_SECONDS))
+
+    def goals(self) -> list[GoalSummary]:
+        return self._read(list[GoalSummary], self._send("GET", "/v1/goals"))
+
+    def hive(self, enabled: bool | None) -> bool:
+        """None only asks."""
+        body = None if enabled is None else {"enabled": enabled}
+        return self._read(Hive, self._send("PUT" if body else "GET", "/v1/hive", body)).enabled
 
     def goal(self, goal_id: str) -> Goal:
         return self._read(Goal, self._send("GET", f"/v1/goals/{goal_id}"))

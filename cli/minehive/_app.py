@@ -6,14 +6,28 @@ from typing import Annotated
 
 import typer
 
-from minehive._arguments import AreaKind, Mode, Model, Owners, Plugins, Policies, Profiles, Role, Seed, Server, Settings
-from minehive._commands import checks, remote, serve
+from minehive._arguments import (
+    AreaKind,
+    Mode,
+    Model,
+    Owners,
+    Plugins,
+    Policies,
+    Profiles,
+    Role,
+    Seed,
+    Server,
+    Settings,
+    Timeout,
+)
+from minehive._commands import checks, goals, remote, serve
 from minehive._commands.areas import areas as manage_areas
 from minehive._commands.importing import import_folder
 from minehive._commands.login import login as sign_in
 from minehive._commands.run import run_goal
 from minehive._commands.tasks import run_tasks
 from minehive._commands.usage import usage as show_usage
+from minehive._coordinates import TakesCoordinates
 from minehive._errors import BadInput
 from minehive._home import Home
 from minehive._keys import adopt_env_files
@@ -35,14 +49,16 @@ def _before_each_command(context: typer.Context) -> None:
     context.obj = adopt_env_files()
 
 
-@app.command()
+@app.command(cls=TakesCoordinates)
 def run(
     context: typer.Context,
-    goal: Annotated[list[str] | None, typer.Argument(help='Such as "3 stone_pickaxe, 16 torch".')] = None,
+    goal: Annotated[list[str] | None, typer.Argument(help='Such as "16 torch" or "a 5 by 5 hut".')] = None,
     task: Annotated[Path | None, typer.Option(metavar="FILE", help="A MineCollab task file, in place of GOAL.")] = None,
     ids: Annotated[list[str] | None, typer.Option("--id", metavar="ID", help="Only this task. Repeatable.")] = None,
     mode: Annotated[Mode, typer.Option(case_sensitive=False, help="How the bots cooperate.")] = Mode.HIVE,
+    repeat: Annotated[int, typer.Option(metavar="N", min=1, max=1000, help="Play each task N times.")] = 1,
     bots: Annotated[int | None, typer.Option(metavar="N", min=1, max=MAX_BOTS, help="Team size; 3 if unset.")] = None,
+    timeout: Timeout = None,
     seed: Seed = None,
     server: Server = None,
     profile: Profiles = None,
@@ -62,8 +78,10 @@ def run(
         (not goal and not task, 'Give a goal, such as `minehive run "3 stone_pickaxe"`, or a file with --task.'),
         (goal and task, "Give either a goal or --task, not both."),
         (ids and not task, "--id picks tasks from a file. Add --task FILE."),
+        (task and timeout, "Each task sets its own time limit. Leave out --timeout."),
         (task and bots, "Each task sets its own number of bots. Leave out --bots."),
-        (mode is Mode.INDIVIDUAL, "--mode individual is not built yet. Use --mode hive."),
+        (repeat > 1 and not task, "--repeat plays the tasks of a file several times. Add --task FILE."),
+        (mode is Mode.INDIVIDUAL and not task, "--mode individual plays the tasks of a file. Add --task FILE."),
         (options.server and seed is not None, "--seed shapes the practice world. Leave out --seed or the server."),
     )
     for is_made, advice in mistakes:
@@ -71,9 +89,9 @@ def run(
             raise BadInput(advice)
     profiles = checks.profiles(profile or file.profiles[:bots])
     if task:
-        _exit(run_tasks(task, ids or [], profiles, options, as_json=as_json))
+        _exit(run_tasks(task, ids or [], profiles, options, mode, repeat, as_json=as_json))
     else:
-        _exit(run_goal(" ".join(goal or []), roster(profiles, bots), options, as_json=as_json))
+        _exit(run_goal(" ".join(goal or []), roster(profiles, bots), options, timeout, as_json=as_json))
 
 
 @app.command()
@@ -148,10 +166,8 @@ def say(name: str, text: list[str]) -> None:
     _exit(remote.say(remote.connect(), bot, " ".join(text)))
 
 
-@app.command()
-def goal(goal: list[str]) -> None:
-    """Give the running swarm a goal and follow it."""
-    _exit(remote.goal(remote.connect(), " ".join(goal)))
+app.command(cls=TakesCoordinates)(goals.goal)
+app.command()(goals.hive)
 
 
 @app.command()

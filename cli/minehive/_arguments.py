@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from minehive_proto.goals import MAX_GOAL_SECONDS
+
 
 class Mode(StrEnum):
     HIVE = "hive"
@@ -17,6 +19,11 @@ class Role(StrEnum):
     OPERATOR = "operator"
     GUEST = "guest"
     DEFAULT = "default"
+
+
+class Switch(StrEnum):
+    ON = "on"
+    OFF = "off"
 
 
 class AreaKind(StrEnum):
@@ -34,3 +41,6 @@ Policies = Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Your 
 Plugins = Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Your own commands and modes. Repeatable.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The practice world's seed.")]
 Settings = Annotated[Path | None, typer.Option(metavar="FILE", help="A settings.json, or Mindcraft's settings.js.")]
+Timeout = Annotated[
+    int | None, typer.Option(metavar="SECONDS", min=1, max=MAX_GOAL_SECONDS, help="The goal's time; an hour if unset.")
+]

@@ -22,7 +22,7 @@ class Result:
     @classmethod
     def of_goal(cls, goal: Goal) -> Self:
         success = goal.status == "done"
-        reason = holding(goal.holder or "the swarm", goal.items) if success else shortfall(goal)
+        reason = goal.reason if success else shortfall(goal)
         return cls(goal.id, success, reason, goal.seconds or 0, len(goal.agents), goal.model_calls, goal.tokens)
 
     def report(self, *, as_json: bool, title: str = "") -> None:
@@ -40,4 +40,4 @@ def holding(holder: str, items: Items) -> str:
 
 
 def shortfall(goal: Goal) -> str:
-    return goal.reason or f"The goal ended as {goal.status}."
+    return f"{goal.reason} {goal.shortfall()}".strip() or f"The goal ended as {goal.status}."

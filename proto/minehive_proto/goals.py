@@ -14,6 +14,7 @@ StepStatus = Literal["waiting", "running"] | Ending
 USUAL_GOAL_SECONDS = 3600
 MAX_GOAL_SECONDS = 86400
 SHORT_ID = 6
+CALLED_OFF = "The hive called the step off."
 OPEN_GOAL = ("queued", "running")
 OPEN_STEP = ("waiting", "running")
 

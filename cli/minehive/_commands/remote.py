@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 from minehive import _settings
 from minehive._agents import wait_until_online
@@ -11,8 +10,6 @@ from minehive._console import show, show_table, tell
 from minehive._errors import BadInput, Problem
 from minehive._home import Home
 from minehive._launcher.private_files import read_secret
-from minehive._progress import follow
-from minehive._results import Result
 from minehive._roster import Bot, default_bots
 from minehive_proto.basics import describe_items
 
@@ -72,20 +69,6 @@ def say(api: Api, bot: Bot, text: str) -> bool:
         tell(f"{outcome.status}: {outcome.text}", "dim")
     show(answer.text)
     return answer.status == "done"
-
-
-def goal(api: Api, text: str) -> bool:
-    # In a thread, since the goal is accepted even if Ctrl-C comes before the answer, and must then be cancelled.
-    with ThreadPoolExecutor(1) as pool:
-        posting = pool.submit(api.post_goal, {"text": text})
-        try:
-            posted = posting.result()
-        except KeyboardInterrupt:
-            api.cancel_goal(posting.result().id)
-            raise
-    result = Result.of_goal(follow(api, posted))
-    result.report(as_json=False)
-    return result.success
 
 
 def roles(api: Api, player: str | None, role: str | None) -> None:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from typing import Any
 
 from minehive._agents import wait_until_online
 from minehive._commands.checks import game_for, has_model
@@ -13,34 +12,39 @@ from minehive._launcher.swarm import Options
 from minehive._progress import follow
 from minehive._results import Result
 from minehive._roster import Bot
+from minehive_game.buildings import parse_building
+from minehive_game.destinations import ANYWHERE, parse_errand
 from minehive_game.goals import BadGoal, NotItems, parse_goal
-from minehive_proto.basics import describe_items
 
 
-def run_goal(text: str, bots: Sequence[Bot], options: Options, *, as_json: bool) -> bool:
+def run_goal(text: str, bots: Sequence[Bot], options: Options, seconds: int | None, *, as_json: bool) -> bool:
     began = time.monotonic()
-    body = _goal_body(text, bots, options)
+    _check_goal(text, bots, options)
     names = [bot.name for bot in bots]
     with throw_away_swarm(options) as swarm:
         for bot in bots:
             swarm.api.add_agent(bot)
         wait_until_online(swarm.api, names)
         tell(f"Online at {swarm.server} after {time.monotonic() - began:.1f} s: {', '.join(names)}")
-        goal = swarm.api.post_goal(body | {"agents": names})
-        tell(f"Goal: {describe_items(goal.items) if goal.items else text}", "bold")
+        goal = swarm.api.post_goal({"text": text, "agents": names, "timeout_seconds": seconds})
+        tell(f"Goal: {goal.describe()}", "bold")
         result = Result.of_goal(follow(swarm.api, goal))
         result.report(as_json=as_json)
     return result.success
 
 
-def _goal_body(text: str, bots: Sequence[Bot], options: Options) -> dict[str, Any]:
+def _check_goal(text: str, bots: Sequence[Bot], options: Options) -> None:
+    """What the broker would refuse is refused before anything starts."""
+    game, errand = game_for(options), parse_errand(text)
     try:
-        return {"items": parse_goal(text, game_for(options))}
+        if not parse_building(errand.what, ANYWHERE, game):
+            parse_goal(errand.what, game, for_chest=bool(errand.chest))
     except NotItems as error:
-        if has_model(options, bots):
-            return {"text": text}
-        raise BadInput(
-            f"{error}\nA goal in free words needs a model: set one with --model NAME or MINEHIVE_MODEL."
-        ) from None
+        if not has_model(options, bots):
+            raise BadInput(
+                f"{error}\nA goal in free words needs a model: set one with --model NAME or MINEHIVE_MODEL."
+            ) from None
     except BadGoal as error:
         raise BadInput(str(error)) from None
+    if errand.keep and errand.chest:
+        raise BadInput("A standing goal never ends. Start a swarm with `minehive up`, and use `minehive goal --keep`.")

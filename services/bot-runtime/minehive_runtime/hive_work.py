@@ -12,7 +12,7 @@ from minehive_proto.agents import Empty
 from minehive_proto.basics import Outcome
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
-from minehive_proto.goals import StepEnded, StepOrder
+from minehive_proto.goals import CALLED_OFF, StepEnded, StepOrder
 from minehive_proto.tasks import Tasks
 from minehive_runtime.arbiter import Arbiter, Rank
 from minehive_runtime.limbs import Limbs
@@ -65,7 +65,7 @@ class HiveWork:
     def stop(self, ids: list[str]) -> None:
         for id in ids:
             if limbs := self.unstored.get(id):
-                limbs.interrupt("The hive called the step off.")
+                limbs.interrupt(CALLED_OFF)
 
     def _reserve(self, order: Assignment, seconds: float) -> None:
         self._reserved_until |= dict.fromkeys(order.keep, time.monotonic() + seconds)

@@ -1,0 +1,142 @@
+"""`minehive goal` and `minehive hive`: the running swarm's goals."""
+
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from minehive._api import Api, Goal
+from minehive._arguments import Switch, Timeout
+from minehive._blueprint_file import moved_to, read_blueprint
+from minehive._commands.remote import connect
+from minehive._console import show, show_table, tell
+from minehive._errors import BadInput
+from minehive._progress import follow
+from minehive._results import Result
+from minehive._roster import named_bot
+from minehive_game.destinations import parse_point
+from minehive_proto.basics import Position, describe_items
+from minehive_proto.goals import SHORT_ID, Preview
+
+
+def goal(
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[GOAL]", help='Such as "16 torch" or "a 5 by 5 hut with a door".')
+    ] = None,
+    chest: Annotated[str | None, typer.Option(metavar="X,Y,Z", help="Put the items in this chest.")] = None,
+    keep: Annotated[bool, typer.Option("--keep", help="Keep that many in the chest, until cancelled.")] = False,
+    to: Annotated[str | None, typer.Option(metavar="PLAYER", help="Hand the items to this player or bot.")] = None,
+    blueprint: Annotated[Path | None, typer.Option(metavar="FILE", help="Build this, in place of GOAL.")] = None,
+    task_id: Annotated[str | None, typer.Option("--id", metavar="ID", help="The task to take it from.")] = None,
+    at: Annotated[str | None, typer.Option(metavar="X,Y,Z", help="Move the blueprint's first corner here.")] = None,
+    agents: Annotated[list[str] | None, typer.Option(metavar="A,B", help="The team; the free bots if unset.")] = None,
+    timeout: Timeout = None,
+    plan: Annotated[bool, typer.Option("--plan", help="Only show the plan.")] = False,
+    listing: Annotated[bool, typer.Option("--list", help="List the open goals and the last that ended.")] = False,
+    cancel: Annotated[str | None, typer.Option(metavar="ID", help="Cancel this goal.")] = None,
+) -> None:
+    """Give the running swarm a goal and follow it; or plan, list or cancel goals."""
+    mistakes = (
+        (
+            sum(map(bool, (words, blueprint, listing, cancel))) != 1,
+            'Give a goal, such as `minehive goal "16 torch"`, or else one of --blueprint, --list and --cancel.',
+        ),
+        (
+            (listing or cancel) and (chest or keep or to or agents or timeout or plan),
+            "--list and --cancel stand alone.",
+        ),
+        ((task_id or at) and not blueprint, '--id and --at go with --blueprint. In words, write "a hut at 10 64 -3".'),
+    )
+    for is_made, advice in mistakes:
+        if is_made:
+            raise BadInput(advice)
+    if listing:
+        return _list(connect())
+    if cancel:
+        return _cancel(connect(), cancel)
+    body: dict[str, Any] = {
+        "text": " ".join(words) if words else None,
+        "chest": dict(_point("--chest", chest)) if chest is not None else None,
+        "keep": keep,
+        "player": named_bot(to).name if to is not None else None,
+        "agents": agents and [named_bot(name).name for name in " ".join(agents).replace(",", " ").split()],
+        "timeout_seconds": timeout,
+    }
+    if blueprint:
+        read = read_blueprint(blueprint, task_id)
+        body["blueprint"] = (moved_to(read, _point("--at", at)) if at else read).model_dump()
+    success = _show_plan(connect().preview(body)) if plan else _pursue(connect(), body)
+    raise typer.Exit(0 if success else 1)
+
+
+def hive(switch: Annotated[Switch | None, typer.Argument(case_sensitive=False)] = None) -> None:
+    """Show or switch hive mode. On pauses the bots' own goals; off ends the swarm's."""
+    enabled = connect().hive(None if switch is None else switch is Switch.ON)
+    show(f"Hive mode is {'on' if enabled else 'off'}.")
+
+
+def _point(option: str, text: str) -> Position:
+    if point := parse_point(text):
+        return point
+    raise BadInput(f"{option} takes three numbers, such as {option} 10,64,-3, and {text.strip()[:60]!r} is not that.")
+
+
+def _pursue(api: Api, body: dict[str, Any]) -> bool:
+    # In a thread, since the goal is accepted even if Ctrl-C comes before the answer, and must then be cancelled.
+    with ThreadPoolExecutor(1) as pool:
+        posting = pool.submit(api.post_goal, body)
+        try:
+            posted = posting.result()
+        except KeyboardInterrupt:
+            api.cancel_goal(posting.result().id)
+            raise
+    tell(f"Goal {posted.id[:SHORT_ID]}: {posted.describe()}", "bold")
+    latest = follow(api, posted, until=_stands)
+    if not latest.has_ended:
+        show(f"The swarm keeps it filled, until: minehive goal --cancel {latest.id[:SHORT_ID]}", "green")
+        return True
+    result = Result.of_goal(latest)
+    result.report(as_json=False)
+    return result.success
+
+
+def _stands(goal: Goal) -> bool:
+    """A standing goal is followed only to its first look into the chest, which shows whether there is one."""
+    return goal.keep and bool(goal.achieved or goal.missing or goal.status == "queued")
+
+
+def _show_plan(preview: Preview) -> bool:
+    show(f"Goal: {preview.describe()}", "bold")
+    if not preview.possible:
+        show(f"No plan: {preview.reason}", "red")
+        return False
+    if not preview.steps:
+        show(f"The bots hold {describe_items(preview.items)} already.")
+        return True
+    rows = (
+        [step.bot, str(step.number), " ".join(map(str, step.after)), f"{step.estimate_seconds:.0f}", step.text]
+        for step in sorted(preview.steps, key=lambda step: (step.bot, step.number))
+    )
+    show_table(["BOT", "STEP", "AFTER", "SECONDS", "WORK"], rows)
+    what = " to get the materials" if preview.site else ""
+    show(f"About {preview.estimate_seconds:.0f} s{what}. The lower bound is {preview.lower_bound_seconds:.0f} s.")
+    return True
+
+
+def _list(api: Api) -> None:
+    rows = [
+        [each.id, each.status, ",".join(each.agents), each.describe(), f"{each.reason} {each.shortfall()}".strip()]
+        for each in api.goals()
+    ]
+    if rows:
+        show_table(["ID", "STATUS", "BOTS", "GOAL", "NEWS"], rows)
+    else:
+        tell('The swarm has had no goal. Give it one, such as `minehive goal "16 torch"`.')
+
+
+def _cancel(api: Api, goal_id: str) -> None:
+    if not goal_id.strip().isalnum():
+        raise BadInput(f"{goal_id[:40]!r} is not a goal's id. `minehive goal --list` shows them.")
+    ended = api.cancel_goal(goal_id.strip())
+    show(f"{ended.describe()}: {ended.reason} {ended.shortfall()}".strip())

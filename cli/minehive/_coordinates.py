@@ -1,0 +1,26 @@
+"""Lets coordinates be typed as the game shows them: with spaces, minus signs and no quotes."""
+
+import re
+from typing import Any
+
+from typer.core import TyperCommand
+
+_POINT_OPTIONS = ("--chest", "--at")
+_NUMBER = r"-?[0-9]+(?:\.[0-9]+)?"
+
+
+class TakesCoordinates(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, regrouped(args))
+
+
+def regrouped(arguments: list[str]) -> list[str]:
+    """Joins the three numbers of a point, and puts a space before a negative number, which is then no option."""
+    result: list[str] = []
+    for argument in arguments:
+        is_in_point = len(result) > 1 and result[-2] in _POINT_OPTIONS and len(re.findall(_NUMBER, result[-1])) < 3
+        if is_in_point and re.fullmatch(r"[-0-9.,/)]+", argument):
+            result[-1] += f" {argument}"
+        else:
+            result.append(f" {argument}" if re.match("-[0-9]", argument) else argument)
+    return result
