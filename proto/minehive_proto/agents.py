@@ -162,4 +162,7 @@ class Observation(Surroundings):
     wear: Items = Field(default_factory=dict, description="The durability that its tools of each kind have lost.")
     players: dict[str, Position] = Field(default_factory=dict, description="Those in sight.")
     is_creative: bool = False
+    world: str = Field(default="", description="The server's address, its hashed seed and the dimension.")
+    tick: int | None = Field(default=None, description="The world's age.")
+    reach: float = Field(default=0, description="Within this many blocks across, it had all the land to look at.")
     busy: bool = Field(default=False, description="It is carrying out an order, which steps would have to wait for.")

@@ -15,6 +15,7 @@ class Deposit(Message):
     search_seconds: float = Field(
         default=0, description="Above 0 if nobody has seen it: how long tunnelling from there takes to find one block."
     )
+    corner: Position | None = Field(default=None, description="The same for all bots that see this cluster.")
 
 
 class Herd(Message):
@@ -61,3 +62,4 @@ class Surroundings(Message):
     chests: list[Chest] = Field(default_factory=list)
     herds: list[Herd] = Field(default_factory=list)
     dangers: list[Danger] = Field(default_factory=list)
+    has_rock: bool = Field(default=False, description="There is overworld rock at the depths of ores.")

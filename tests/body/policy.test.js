@@ -77,7 +77,8 @@ describe('policy, refusals and resuming', { concurrency: true }, () => {
     await plot.fill([-9, 3, 0], [-6, 3, 0], 'oak_leaves')
     const blocks = ['clay', 'sand', 'iron_ore', 'oak_log']
     const { deposits } = assertDone(await bridge.ask(bot, 'observe', { blocks, radius: 32 }))
-    assert.deepEqual(deposits, [{ block: 'clay', count: 2, position: plot.at(4, 0, 0), cover: 0 }])
+    const position = plot.at(4, 0, 0)
+    assert.deepEqual(deposits, [{ block: 'clay', count: 2, position, cover: 0, corner: position }])
   })
 
   it('does not try again where the server refused a dig or a chest', async (test) => {
@@ -121,6 +122,17 @@ describe('policy, refusals and resuming', { concurrency: true }, () => {
     await plot.move(bot, [-8, 4, 0])
     await interrupted(bot, 'digDown', { distance: 4 }, () => bridge.senses[bot].position.y < plot.at(0, 3.5, 0).y)
     assert.equal((await stage.position(bot)).y, plot.at(0, 0, 0).y)
+  })
+
+  it('does not mistake like items on its way for those that it discarded', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await plot.bot('Tidier', [0, 0, 0], { clay_ball: 24 })
+    const discarding = bridge.act(bot, 'discard', { item: 'clay_ball', count: 10 })
+    await eventually(() => bridge.senses[bot].inventory.clay_ball < 24)
+    const { x, y, z } = plot.at(0.5, 0, 0.5)
+    await stage.world.rcon(`summon item ${x} ${y} ${z} {Item:{id:"minecraft:clay_ball",count:4}}`)
+    assert.deepEqual(assertDone(await discarding).discarded, { clay_ball: 10 })
+    await eventually(async () => (await stage.count(bot, 'clay_ball')) === 18)
   })
 
   it('goes on with smelting and with a hand-over that is in the air', async (test) => {

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import closing
 
-from minehive_coop import claims, deals, requests, talk, votes
+from minehive_coop import claims, deals, pool, requests, talk, votes
 from minehive_coop.crew import Crew
 from minehive_coop.desk import Desk
 from minehive_coop.dispatcher import Dispatcher
@@ -33,7 +33,7 @@ async def serve(settings: Settings) -> None:
             await bus.listen(subjects.GOALS_CHANGED, dispatcher.wake)
             hall = Hall(settings, database, bus, crew, solver, policies)
             try:
-                for level in (claims, requests, deals, votes, talk):
+                for level in (claims, requests, deals, votes, talk, pool):
                     await level.serve(hall)
                 await Desk(database, bus, crew, solver).open()
                 async with asyncio.TaskGroup() as group:

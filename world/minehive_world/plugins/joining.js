@@ -1,3 +1,4 @@
+const { createHash } = require('node:crypto')
 const { reportFault } = require('../errors')
 const { GAME_MODES, MAX_PLAYERS, VIEW_DISTANCE } = require('../game')
 const { clearEffects } = require('../living/effects')
@@ -36,7 +37,7 @@ const listEntries = (players) => ({
 const worldState = ({ gameMode, world: { level } }) => ({
   dimension: entryId('dimension_type', 'overworld'),
   name: 'minecraft:overworld',
-  hashedSeed: 0n,
+  hashedSeed: createHash('sha256').update(level.seed).digest().readBigInt64LE(),
   gamemode: gameMode,
   previousGamemode: 255,
   isDebug: false,

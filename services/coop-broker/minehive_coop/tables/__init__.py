@@ -2,11 +2,24 @@
 
 from pathlib import Path
 
-from minehive_coop.tables import claims, deals, requests, talk, votes
+from minehive_coop.tables import claims, deals, pool, requests, talk, votes
 from minehive_coop.tables.base import metadata
 from minehive_coop.tables.goal_tables import goals, hive, steps
 
 SCHEMA = "coop"
 MIGRATIONS = Path(__file__).parents[1] / "migrations"
 
-__all__ = ["MIGRATIONS", "SCHEMA", "claims", "deals", "goals", "hive", "metadata", "requests", "steps", "talk", "votes"]
+__all__ = [
+    "MIGRATIONS",
+    "SCHEMA",
+    "claims",
+    "deals",
+    "goals",
+    "hive",
+    "metadata",
+    "pool",
+    "requests",
+    "steps",
+    "talk",
+    "votes",
+]

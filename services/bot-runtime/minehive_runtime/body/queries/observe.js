@@ -1,78 +1,44 @@
-const { countItems } = require('../hands/inventory')
+const { allStacks, countItems, tally } = require('../hands/inventory')
 const { positionOf } = require('../link/senses')
-const { Policy } = require('../movement/policy')
-const { CLUSTER_LIMIT, clusterAt } = require('../terrain/clusters')
-const { findCheapest, findNearest } = require('../terrain/scan')
-const { keyOf } = require('../terrain/terrain')
-const { shareTime } = require('../turns')
+const { findHerds, findMonsters } = require('../survey/creatures')
+const { surveyLand } = require('../survey/land')
 
-const DEPOSITS_PER_BLOCK = 12
-/** Enough of a bulk block's surface to cut that many patches from. */
-const FINDS_PER_BLOCK = 1000
-const PATCH_SPACING = 6
-const TABLE_LIMIT = 16
+/** @param {import('mineflayer').Bot} bot */
+function wearOf(bot) {
+  const stacks = /** @type {import('prismarine-item').Item[]} */ (allStacks(bot))
+  const worn = stacks.filter((item) => item.maxDurability && item.durabilityUsed > 0)
+  return tally(worn.map(({ name, durabilityUsed }) => ({ name, count: durabilityUsed })))
+}
 
-/**
- * @typedef {import('../task').Task} Task
- * @typedef {import('../terrain/terrain').Point} Point
- * @typedef {{block: string, count: number, position: Point, cover: number}} Deposit
- */
-
-/**
- * @param {Task} task
- * @param {Policy} policy
- * @param {string} block
- * @param {import('../terrain/scan').Find[]} finds cheapest first
- * @returns {Promise<Deposit[]>}
- */
-async function groupIntoDeposits(task, policy, block, finds) {
-  const { terrain } = task
-  /** @type {Deposit[]} */
-  const deposits = []
-  /** @type {Set<number>} */
-  const taken = new Set()
-  for (const { x, y, z, cover } of finds) {
-    const position = { x, y, z }
-    /** @param {Deposit} other */
-    const isSamePatch = (other) =>
-      other.count === CLUSTER_LIMIT && Math.hypot(other.position.x - x, other.position.z - z) < PATCH_SPACING
-    if (taken.has(keyOf(position)) || deposits.some(isSamePatch)) continue
-    await shareTime(task)
-    const { name, log } = terrain.atPoint(position)
-    if (name !== block) continue
-    const cluster = clusterAt(terrain, position, (member) => !taken.has(keyOf(member)) && !policy.againstTaking(member))
-    for (const key of cluster.keys()) taken.add(key)
-    if (log && policy.buildings.judgeLog(position) !== 'tree') continue
-    if (deposits.push({ block, count: cluster.size, position, cover }) === DEPOSITS_PER_BLOCK) break
-  }
-  return deposits
+/** @param {import('mineflayer').Bot} bot */
+function playersInSight(bot) {
+  const others = Object.values(bot.players).filter(({ entity }) => entity && entity !== bot.entity)
+  return Object.fromEntries(others.map(({ username, entity }) => [username, { ...entity.position }]))
 }
 
 /**
- * What a plan is made from: the inventory, the cheapest deposits of each block, and the crafting tables.
- * @param {Task} task
+ * What a plan is made from: an Observation of minehive_proto.agents.
+ * @param {import('../task').Task} task
  * @param {{blocks: string[], radius: number}} args
  */
 async function observe(task, { blocks, radius }) {
-  const { bot, body } = task
-  const reach = Math.ceil(radius)
-  const origin = bot.entity.position.floored()
-  const policy = new Policy(task)
-  /** @type {(block: Point, cover: number) => number} */
-  const surcharge = (block, cover) => (policy.againstTaking(block, cover) ? Infinity : 0)
-  const found = await findCheapest(task, { names: blocks, origin, radius: reach, limit: FINDS_PER_BLOCK, surcharge })
-  /** @type {Deposit[]} */
-  const deposits = []
-  for (const [block, finds] of found) deposits.push(...(await groupIntoDeposits(task, policy, block, finds)))
-  const tables = await findNearest(task, {
-    wants: ({ name }) => name === 'crafting_table',
-    radius,
-    limit: TABLE_LIMIT,
-    accepts: (table) => policy.mayUse(table),
-  })
+  const { bot, body, terrain } = task
+  const { lava, ...land } = await surveyLand(task, blocks, Math.ceil(radius))
   const inventory = body.busy ? countItems(bot) : await body.windows.confirm(task)
-  task.progress = () => ({ position: positionOf(bot), inventory, deposits, tables })
-  return `Saw ${deposits.length} deposits and ${tables.length} crafting tables.`
+  const seen = {
+    ...land,
+    position: positionOf(bot),
+    inventory,
+    wear: wearOf(bot),
+    herds: findHerds(body),
+    dangers: [...lava.map((position) => ({ what: 'lava', position })), ...findMonsters(body)],
+    players: playersInSight(bot),
+    is_creative: bot.game.gameMode === 'creative',
+    world: terrain.worldName.on(body.server),
+    tick: bot.time.age,
+  }
+  task.progress = () => seen
+  return `Saw ${land.deposits.length} deposits and ${land.tables.length} crafting tables.`
 }
 
 module.exports = { observe }

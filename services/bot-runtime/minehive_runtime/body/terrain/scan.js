@@ -1,6 +1,7 @@
 // Finds blocks by section palettes and state ids.
 
 const { shareTime } = require('../turns')
+const { hasSeenFakeOres, isExposed } = require('./fake-ores')
 const { SIDES } = require('./terrain')
 
 // Rough seconds per block, to rank finds.
@@ -34,9 +35,10 @@ function travelSeconds(dx, dy, dz) {
  * @param {Terrain} terrain
  * @param {Point} origin whole numbers
  * @param {number} radius
- * @returns {Cube[]} the loaded sections that reach into the ball, nearest first
+ * @param {number} flattening of heights: 1 for a ball, 0 for a cylinder
+ * @returns {Cube[]} the loaded sections that reach into it, nearest first
  */
-function sectionsAround(terrain, origin, radius) {
+function sectionsAround(terrain, origin, radius, flattening) {
   /** @type {(low: number, at: number) => number} */
   const gap = (low, at) => Math.min(Math.max(at, low), low + 15) - at
   const cubes = []
@@ -47,7 +49,7 @@ function sectionsAround(terrain, origin, radius) {
       for (const [index, section] of column.sections.entries()) {
         const y = column.minY + index * 16
         const [dx, dy, dz] = [gap(x, origin.x), gap(y, origin.y), gap(z, origin.z)]
-        if (Math.hypot(dx, dy, dz) <= radius) {
+        if (Math.hypot(dx, dy * flattening, dz) <= radius) {
           cubes.push({ x, y, z, data: section.data, seconds: travelSeconds(dx, dy, dz) })
         }
       }
@@ -63,10 +65,12 @@ function sectionsAround(terrain, origin, radius) {
  * @param {number} radius
  * @param {(state: State, leastSeconds: number) => boolean} wants asked once per section and state
  * @param {(state: State, x: number, y: number, z: number) => void} visit
+ * @param {boolean} anyHeight whether the radius only counts across
  */
-async function scan(task, origin, radius, wants, visit) {
+async function scan(task, origin, radius, wants, visit, anyHeight = false) {
   const { terrain } = task
-  for (const cube of sectionsAround(terrain, origin, radius)) {
+  const flattening = anyHeight ? 0 : 1
+  for (const cube of sectionsAround(terrain, origin, radius, flattening)) {
     const { data, seconds } = cube
     // A section holds one value, or a palette, or (with very many states) plain ids.
     const palette = data.value === undefined ? data.palette : [data.value]
@@ -82,7 +86,7 @@ async function scan(task, origin, radius, wants, visit) {
       const x = cube.x + (index & 15)
       const y = cube.y + (index >> 8)
       const z = cube.z + ((index >> 4) & 15)
-      if ((x - origin.x) ** 2 + (y - origin.y) ** 2 + (z - origin.z) ** 2 <= radius ** 2) {
+      if ((x - origin.x) ** 2 + flattening * (y - origin.y) ** 2 + (z - origin.z) ** 2 <= radius ** 2) {
         visit(terrain.state(id), x, y, z)
       }
     }
@@ -133,10 +137,12 @@ function heightSeconds(terrain, x, y, z) {
  * @param {number} search.radius
  * @param {number} search.limit finds per name
  * @param {(block: Point, cover: number) => number} [search.surcharge] seconds to add; Infinity leaves the block out
+ * @param {boolean} [search.anyHeight] whether the radius only counts across
  * @returns {Promise<Map<string, Find[]>>} cheapest first
  */
-async function findCheapest(task, { names, origin, radius, limit, surcharge = () => 0 }) {
+async function findCheapest(task, { names, origin, radius, limit, surcharge = () => 0, anyHeight }) {
   const { terrain } = task
+  const doubtsOres = hasSeenFakeOres(task.body)
   const kinds = new Map(names.map((name) => [name, { finds: /** @type {Find[]} */ ([]), bar: Infinity }]))
   /** @param {Find[]} finds */
   const best = (finds) => finds.sort((a, b) => a.seconds - b.seconds).slice(0, limit)
@@ -150,6 +156,7 @@ async function findCheapest(task, { names, origin, radius, limit, surcharge = ()
       const kind = kinds.get(state.name)
       let seconds = travelSeconds(x - origin.x, y - origin.y, z - origin.z)
       if (!kind || seconds >= kind.bar) return
+      if (doubtsOres && state.ore && !isExposed(terrain, x, y, z)) return
       const cover = coverOf(terrain, state, x, y, z)
       seconds += cover * THROUGH
       if (seconds >= kind.bar || terrain.holdsBackLiquid(x, y, z)) return
@@ -158,6 +165,7 @@ async function findCheapest(task, { names, origin, radius, limit, surcharge = ()
       kind.finds = best(kind.finds)
       kind.bar = kind.finds[limit - 1].seconds
     },
+    anyHeight,
   )
   return new Map([...kinds].map(([name, { finds }]) => [name, best(finds)]))
 }

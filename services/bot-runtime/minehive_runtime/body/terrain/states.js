@@ -15,6 +15,7 @@ const loadBlock = /** @type {any} */ (require('prismarine-block'))
  * @property {boolean} leaks holds a liquid that would flow into a hole beside it
  * @property {boolean} falls
  * @property {boolean} log
+ * @property {boolean} ore
  * @property {boolean} foliage leaves that grew on a tree
  * @property {boolean} ground what the land is made of
  * @property {boolean} plant wild growth or snow that a walker passes through
@@ -38,7 +39,7 @@ const BUILT =
   /_(planks|stairs|slab|fence|gate|door|trapdoor|wall|tiles|wool|concrete|wood|hyphae|bed|bars|pane|pillar|mosaic|glazed_terracotta)$|(bricks|glass|cobblestone|copper|bookshelf|chest)$|^(stripped|polished|cut|chiseled|cobbled)_|^smooth_(?!basalt)|^(barrel|farmland|packed_mud|(quartz|purpur|hay|iron|gold|diamond|emerald|bamboo)_block)$/
 const DOOR = /^(?!iron_)\w+_(door|fence_gate)$/
 /** @type {Record<string, number>} */
-const RIPE_AGE = { wheat: 7, carrots: 7, potatoes: 7, beetroots: 3, nether_wart: 3, cocoa: 2 }
+const RIPE_AGE = { wheat: 7, carrots: 7, potatoes: 7, beetroots: 3, nether_wart: 3, cocoa: 2, sweet_berry_bush: 2 }
 /** Carpets and thin snow are walked over as if they were not there. */
 const LOW = 0.2
 
@@ -55,6 +56,7 @@ const UNLOADED = {
   leaks: false,
   falls: false,
   log: false,
+  ore: false,
   foliage: false,
   ground: false,
   plant: false,
@@ -93,6 +95,7 @@ function describe(template) {
     leaks: water || waterlogged === true || name === 'lava',
     falls: FALLING.test(name),
     log: LOG.test(name),
+    ore: name.endsWith('_ore'),
     foliage: name.endsWith('_leaves') && !persistent,
     ground: GROUND.test(name),
     plant: PLANT.test(name) && top <= LOW,

@@ -1,3 +1,5 @@
+const { FakeOres } = require('./fake-ores')
+const { WorldName } = require('./world-name')
 const { UNLOADED, stateTable } = require('./states')
 
 /**
@@ -46,6 +48,8 @@ class Terrain {
     this.#bot = bot
     this.state = stateTable(bot.registry, materials)
     this.air = this.state(0)
+    this.fakeOres = new FakeOres(bot)
+    this.worldName = new WorldName(bot)
     const forget = () => {
       this.#chunkX = Number.NaN
     }

@@ -1,0 +1,9 @@
+"""Pooled observations: what any bot has seen, every plan can use. And where to look when that is not enough."""
+
+from minehive_coop.pool.depths import presumed
+from minehive_coop.pool.desk import serve
+from minehive_coop.pool.lessons import learn
+from minehive_coop.pool.pooling import pooled
+from minehive_coop.pool.scouts import scouting
+
+__all__ = ["learn", "pooled", "presumed", "scouting", "serve"]
