@@ -21,13 +21,13 @@ def show(text: str, style: str | None = None) -> None:
     out.print(printable(text), style=style)
 
 
-def show_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+def show_table(headings: Sequence[str], rows: Iterable[Sequence[str]], console: Console = out) -> None:
     table = Table(*headings, box=None, pad_edge=False)
     for row in rows:
         table.add_row(*(Text(printable(cell), overflow="fold") for cell in row))
-    if not out.is_terminal:
-        out.width = 10_000  # one line a row, for grep
-    out.print(table)
+    if not console.is_terminal:
+        console.width = 10_000  # one line a row, for grep
+    console.print(table)
 
 
 def tell(text: str, style: str | None = None) -> None:

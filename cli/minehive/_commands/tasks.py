@@ -1,48 +1,83 @@
 """`minehive run --task`: play a MineCollab task file on a throw-away swarm."""
 
-import statistics
+import itertools
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from minehive import _settings
-from minehive._commands.checks import game_for
-from minehive._commands.throw_away import throw_away_swarm
-from minehive._console import show, tell
+from minehive._arguments import Mode
+from minehive._commands.checks import game_for, has_model
+from minehive._commands.throw_away import seeded, throw_away_swarm
+from minehive._console import err, out, show, show_table, tell
 from minehive._errors import BadInput
 from minehive._launcher.ports import LOOPBACK
 from minehive._launcher.swarm import Options
 from minehive._launcher.world import USUAL_RCON_PORT
-from minehive._results import Result
-from minehive._roster import Bot
-from minehive._tasks.arena import Arena
+from minehive._roster import Bot, team
+from minehive._tasks import summary
 from minehive._tasks.rcon import Rcon, RconLogin
-from minehive._tasks.referee import Referee
-from minehive._tasks.task_file import for_game, read_tasks
-from minehive_proto.basics import Address, describe_items
+from minehive._tasks.referee import Referee, needs_flat_world
+from minehive._tasks.task import Task, for_game
+from minehive._tasks.task_file import read_tasks
+from minehive._tasks.trial import Trial
+from minehive_proto.basics import Address
 
 
-def run_tasks(path: Path, ids: Sequence[str], profiles: Sequence[Bot], options: Options, *, as_json: bool) -> bool:
+def run_tasks(
+    path: Path, ids: Sequence[str], profiles: Sequence[Bot], options: Options, mode: Mode, repeat: int, *, as_json: bool
+) -> bool:
     written = read_tasks(path, ids)
     login = _console_of_server() if options.server else None
+    if mode is Mode.INDIVIDUAL:
+        _check_models(team(profiles, max(len(task.inventories) for task in written)), options)
     game = game_for(options)
     tasks = [for_game(task, game) for task in written]
-    results: list[Result] = []
-    with ExitStack() as stack:
-        referee = None
-        for number, task in enumerate(tasks, 1):
-            if not task.obstacle:
-                referee = referee or stack.enter_context(_referee(options, login, profiles))
-                tell(f"Task {number} of {len(tasks)}, {task.id}: {describe_items(task.targets)}", "bold")
-            for note in task.notes:
-                tell(f"Note on {task.id}: {note}", "yellow")
-            if referee and not task.obstacle:
-                results.append(referee.play(task))
-            else:
-                results.append(Result(task.id, False, task.obstacle, agents=len(task.inventories)))
-            results[-1].report(as_json=as_json, title=f"{task.id}: ")
-    (tell if as_json else show)(_summary(results), "bold")
-    return all(result.success for result in results)
+    options = seeded(options)
+    trials: list[Trial] = []
+    try:
+        with ExitStack() as stack:
+            referee = None
+            # Round by round, so that a run that is cut short has played every task about equally often.
+            for number, (place, task) in itertools.product(range(1, repeat + 1), enumerate(tasks, 1)):
+                seed = None if options.seed is None else options.seed + number - 1
+                trial = _unplayed(task, number, seed, mode)
+                title = f"{task.id}, trial {number}" if repeat > 1 else task.id
+                for note in task.notes if number == 1 else []:
+                    tell(f"Note on {task.id}: {note}", "yellow")
+                if not task.obstacle:
+                    first = replace(options, seed=seed, flat=needs_flat_world(task))
+                    referee = referee or stack.enter_context(_referee(first, login, profiles, mode))
+                    tell(f"Task {place} of {len(tasks)}, {title}: {task.aim}", "bold")
+                    trial = referee.play(task, trial)
+                trials.append(trial)
+                trial.report(as_json=as_json, title=f"{title}: ")
+    finally:
+        if trials:
+            _sum_up(trials, as_json=as_json)
+    return all(trial.success for trial in trials)
+
+
+def _unplayed(task: Task, number: int, seed: int | None, mode: Mode) -> Trial:
+    agents = len(task.inventories)
+    return Trial(task.id, False, task.obstacle, agents=agents, type=task.kind, trial=number, seed=seed, mode=mode)
+
+
+def _sum_up(trials: Sequence[Trial], *, as_json: bool) -> None:
+    say = tell if as_json else show
+    show_table(summary.HEADINGS, summary.rows(trials), err if as_json else out)
+    if len(trials) > 1:
+        say(summary.METHOD, "dim")
+    say(summary.conclusion(trials), "bold")
+
+
+def _check_models(bots: Sequence[Bot], options: Options) -> None:
+    if lacking := [bot.name for bot in bots if not has_model(options, [bot])]:
+        raise BadInput(
+            f"With --mode individual every bot needs a model, and there is none for {', '.join(lacking)}. "
+            'Set one with --model NAME, MINEHIVE_MODEL or "model" in a --profile. --mode hive needs none.'
+        )
 
 
 def _console_of_server() -> RconLogin:
@@ -56,19 +91,11 @@ def _console_of_server() -> RconLogin:
 
 
 @contextmanager
-def _referee(options: Options, login: RconLogin | None, profiles: Sequence[Bot]) -> Iterator[Referee]:
+def _referee(options: Options, login: RconLogin | None, profiles: Sequence[Bot], mode: Mode) -> Iterator[Referee]:
     if login:
         Rcon(login).close()  # a wrong address or password shows before anything starts
     with throw_away_swarm(options) as swarm:
         if swarm.world:
             login = RconLogin(Address(host=LOOPBACK, port=swarm.world.rcon_port), swarm.world.rcon_password)
         assert login
-        with closing(Rcon(login)) as console:
-            yield Referee(swarm.api, Arena(console), profiles)
-
-
-def _summary(results: Sequence[Result]) -> str:
-    seconds = [result.seconds for result in results if result.success]
-    median = f", in a median of {statistics.median(seconds):.1f} s" if seconds else ""
-    calls = sum(result.model_calls for result in results)
-    return f"Solved {len(seconds)} of {len(results)} tasks{median}, with {calls} model calls."
+        yield Referee(swarm, login, profiles, mode)

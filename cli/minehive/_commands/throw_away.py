@@ -12,11 +12,16 @@ from minehive._launcher.private_files import new_secret
 from minehive._launcher.swarm import Options, State, Swarm, running_swarm
 
 
-@contextmanager
-def throw_away_swarm(options: Options) -> Iterator[Swarm]:
+def seeded(options: Options) -> Options:
     if options.server is None and options.seed is None:
         options = replace(options, seed=random.randrange(1_000_000))
         tell(f"The practice world has --seed {options.seed}.")
+    return options
+
+
+@contextmanager
+def throw_away_swarm(options: Options) -> Iterator[Swarm]:
+    options = seeded(options)
     token = _settings.token() or new_secret()
     rcon_password = _settings.text("MINEHIVE_RCON_PASSWORD") or new_secret()
     with (

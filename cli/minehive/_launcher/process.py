@@ -123,3 +123,7 @@ def unprivileged_account() -> dict[str, Any]:
 def python_module(name: str) -> list[str]:
     # -P keeps files in the user's current folder from being imported in place of a library.
     return [sys.executable, "-P", "-m", name]
+
+
+def python_service(name: str) -> list[str]:
+    return [*python_module("minehive._launcher.service"), name]

@@ -53,6 +53,14 @@ class Supervisor(contextlib.ExitStack):
         self._write_roster()
         return process
 
+    def replace(self, launch: Launch) -> Process:
+        """End the process of that name, and start this one in its place."""
+        [charge] = [charge for charge in self._charges if charge.process.launch.name == launch.name]
+        charge.process.ask_to_stop()
+        charge.process.wait()
+        self._charges.remove(charge)
+        return self.start(launch, charge.tier)
+
     def check(self) -> None:
         """Raise Problem if a process has died."""
         for charge in self._charges:

@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ from minehive._launcher.environment import with_model_keys, without_secrets
 from minehive._launcher.nats import Nats
 from minehive._launcher.ports import LOOPBACK, Ports
 from minehive._launcher.postgres import Postgres
-from minehive._launcher.process import Launch, python_module
+from minehive._launcher.process import Launch, python_service
 from minehive._launcher.programs import provide
 from minehive._launcher.supervisor import Supervisor
 from minehive_proto.basics import Address
@@ -37,6 +37,7 @@ class Options:
     chat_mirror: str = "false"
     port: int | None = None
     seed: int | None = None
+    flat: bool = False
     runtimes: int = 1
     version: str = "auto"
     keys: Mapping[str, str] = field(default_factory=dict, repr=False)
@@ -60,6 +61,14 @@ class Swarm:
     server: Address
     world: practice.World | None
     supervisor: Supervisor
+    database_url: str = field(repr=False)
+    node_settings: Mapping[str, str]
+
+    def renew_world(self, seed: int | None, *, flat: bool) -> None:
+        """Put a new practice world in the place of the old one."""
+        assert self.world
+        process = self.supervisor.replace(replace(self.world, seed=seed, flat=flat).launch(self.node_settings))
+        self.supervisor.wait_until(lambda: practice.is_ready(process), process)
 
 
 @contextmanager
@@ -84,7 +93,7 @@ def running_swarm(options: Options, state: State) -> Iterator[Swarm]:
             server = Address(host=LOOPBACK, port=port_for("MINEHIVE_WORLD_PORT", practice.USUAL_PORT))
             saved_in = state.folder / "world" if state.lasting else None
             rcon_port = port_for("MINEHIVE_RCON_PORT")
-            world = practice.World(server.port, rcon_port, state.rcon_password, options.seed, folder=saved_in)
+            world = practice.World(server.port, rcon_port, state.rcon_password, options.seed, options.flat, saved_in)
 
         programs = provide(Postgres.major_version(state.folder))
         tell(f"Starting the swarm. Its logs are in {state.logs}")
@@ -105,7 +114,7 @@ def running_swarm(options: Options, state: State) -> Iterator[Swarm]:
                 supervisor.wait_until(lambda: practice.is_ready(world_process), world_process)
             supervisor.wait_until(api.is_ready, gateway_process)
             api.check_processes = supervisor.revive if state.lasting else supervisor.check
-            yield Swarm(api, server, world, supervisor)
+            yield Swarm(api, server, world, supervisor, postgres.url, programs.node_settings())
 
 
 def service_launches(
@@ -125,13 +134,13 @@ def service_launches(
     policies = {"MINEHIVE_POLICIES": os.pathsep.join(map(str, options.policies))} if options.policies else {}
     coop = policies | {"MINEHIVE_CHAT_MIRROR": options.chat_mirror}
     return [
-        Launch("gateway", python_module("minehive_gateway"), default_role | plain | database | gateway),
-        Launch("coop-broker", python_module("minehive_coop"), plain | database | coop),
-        Launch("reputation", python_module("minehive_reputation"), plain | database | policies),
+        Launch("gateway", python_service("minehive_gateway"), default_role | plain | database | gateway),
+        Launch("coop-broker", python_service("minehive_coop"), plain | database | coop),
+        Launch("reputation", python_service("minehive_reputation"), plain | database | policies),
         Launch(
             "brain",
-            python_module("minehive_brain"),
+            python_service("minehive_brain"),
             with_model_keys({**os.environ, **options.keys}) | shared | database,
         ),
-        *(Launch(f"runtime-{n + 1}", python_module("minehive_runtime"), runtime) for n in range(options.runtimes)),
+        *(Launch(f"runtime-{n + 1}", python_service("minehive_runtime"), runtime) for n in range(options.runtimes)),
     ]

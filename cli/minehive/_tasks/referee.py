@@ -1,99 +1,148 @@
-"""Plays tasks one after another on one swarm, and scores each from the server's inventories."""
+"""Plays trials one after another on one swarm, each from a fresh start."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+from dataclasses import replace
 
-from minehive._agents import POLL_SECONDS, wait_until_online
-from minehive._api import Agent, Api
-from minehive._errors import BadInput
-from minehive._progress import follow
-from minehive._results import Result, holding, shortfall
+from minehive._agents import wait_until_online
+from minehive._api import Agent
+from minehive._arguments import Mode
+from minehive._launcher.swarm import Swarm
 from minehive._roster import Bot, team
-from minehive._tasks.arena import Arena, SetUpFailed
-from minehive._tasks.task_file import Task
-from minehive_proto.basics import Position, describe_items
+from minehive._tasks import attempts, clean_slate, kitchen
+from minehive._tasks.arena import Arena, block_at
+from minehive._tasks.console import Console, SetUpFailed, wait_for
+from minehive._tasks.judges import judge_of
+from minehive._tasks.rcon import Rcon, RconLogin
+from minehive._tasks.task import Task
+from minehive._tasks.trial import Trial
+from minehive_game.buildings.cells import Spot, cells_of
+from minehive_proto.basics import Position
+from minehive_proto.usage import Usage
 
-SETTLE_SECONDS = 30
 ARRIVED_BLOCKS = 2
 
 
-class Referee:
-    def __init__(self, api: Api, arena: Arena, profiles: Sequence[Bot]) -> None:
-        self._api = api
-        self._arena = arena
-        self._profiles = profiles
-        self._centre: Position | None = None
+def needs_flat_world(task: Task) -> bool:
+    return task.kind != "techtree"
 
-    def play(self, task: Task) -> Result:
+
+class Referee:
+    """The swarm must be new, and its practice world, if it has one, fit for the first trial."""
+
+    def __init__(self, swarm: Swarm, login: RconLogin, profiles: Sequence[Bot], mode: Mode) -> None:
+        self._swarm = swarm
+        self._api = swarm.api
+        self._login = login
+        self._profiles = profiles
+        self._mode = mode
+        self._is_used = False
+        self._centre: Spot | None = None
+
+    def play(self, task: Task, blank: Trial) -> Trial:
+        """Fills in `blank`, which names the trial and its seed."""
         bots = team(self._profiles, len(task.inventories))
         names = [bot.name for bot in bots]
         try:
-            self._field(bots)
-            self._set_up(task, names)
-            return self._attempt(task, names)
+            if self._is_used:
+                self._start_afresh(task, blank.seed)
+            self._is_used = True
+            with closing(Rcon(self._login)) as rcon, ExitStack() as chunks:
+                console = Console(rcon)
+                self._field(bots, task)
+                self._set_up(task, names, console, f"{blank.seed} {task.id} {blank.trial}", chunks)
+                return self._attempt(task, names, console, blank)
         except SetUpFailed as failure:
-            return Result(task.id, False, str(failure), agents=len(names))
+            return replace(blank, reason=str(failure))
 
-    def _field(self, bots: Sequence[Bot]) -> None:
-        """Have exactly these bots in the world: an idle one could pick up what is tossed to another."""
-        present = {agent.name for agent in self._api.agents()}
-        names = [bot.name for bot in bots]
-        spare = present.difference(names)
-        for name in spare:
+    def _start_afresh(self, task: Task, seed: int | None) -> None:
+        self._dismiss_team()
+        if self._swarm.world:
+            self._swarm.renew_world(seed, flat=needs_flat_world(task))
+            self._centre = None
+        clean_slate.wipe(self._swarm.database_url)
+
+    def _dismiss_team(self) -> None:
+        """A bot that is removed takes its goal, its places and its switches with it."""
+        names = {agent.name for agent in self._api.agents()}
+        for name in names:
             self._api.remove_agent(name)
-        for bot in bots:
-            if bot.name not in present:
-                self._api.add_agent(bot)
-        wait_until_online(self._api, names)
-        _wait_for("the spare bots to leave", lambda: not spare & self._arena.players())
+        with closing(Rcon(self._login)) as rcon:
+            wait_for("the last team to leave", lambda: not names & Console(rcon).players())
 
-    def _set_up(self, task: Task, names: list[str]) -> None:
-        _wait_for("the bots to stand still", lambda: all(a.position and not a.action for a in self._api.agents()))
-        # Always the same place, or the team would drift into its own mines.
-        self._centre = self._centre or next(agent.position for agent in self._api.agents() if agent.name == names[0])
-        assert self._centre
-        spots = self._arena.bring_together(names, self._centre, seed=task.id)
-        self._arena.remove_dropped_items([self._centre])
+    def _field(self, bots: Sequence[Bot], task: Task) -> None:
+        alone = self._mode is Mode.INDIVIDUAL
+        for index, bot in enumerate(bots):
+            self._api.add_agent(replace(bot, profile=(bot.profile or {}) | {"use_planner": False}) if alone else bot)
+            blocked = [*task.blocked_actions.get(index, []), *(attempts.withheld(task) if alone else [])]
+            self._api.assign_task(bot.name, blocked, task.blueprint)
+        wait_until_online(self._api, [bot.name for bot in bots])
+        wait_for("the bots to see where they are", lambda: all(agent.position for agent in self._api.agents()))
+
+    def _set_up(self, task: Task, names: list[str], console: Console, seed: str, chunks: ExitStack) -> None:
+        arena = Arena(console)
+        # Always the same place on a server, or the team would drift into its own mines.
+        first = next(agent.position for agent in self._api.agents() if agent.name == names[0])
+        assert first
+        centre = self._centre = self._centre or block_at(first)
+        spots: dict[str, Position]
+        if task.blueprint:
+            chunks.enter_context(arena.loaded(list(cells_of(task.blueprint))))
+            spots = arena.open_site(names, task.blueprint)
+        else:
+            chunks.enter_context(arena.loaded(kitchen.corners(centre) if task.kind == "cooking" else [centre]))
+            if task.kind == "cooking":
+                kitchen.build(console, centre, seed)
+            spots = arena.scatter(names, centre, seed)
+            arena.remove_dropped_items([centre])
+        arena.start_day()
         inventories = dict(zip(names, task.inventories, strict=True))
-        self._arena.start_day()
-        for index, (name, inventory) in enumerate(inventories.items()):
-            self._api.block_for_task(name, task.blocked_actions.get(index, []))
-            self._arena.hand_out(name, inventory)
+        for name, inventory in inventories.items():
+            arena.hand_out(name, inventory)
 
         def is_set_up(agent: Agent) -> bool:
             spot = spots.get(agent.name)
             has_arrived = not spot or (agent.position and agent.position.distance_to(spot) < ARRIVED_BLOCKS)
             return bool(has_arrived) and agent.inventory == inventories[agent.name]
 
-        _wait_for("the bots to see their places and items", lambda: all(map(is_set_up, self._api.agents())))
+        ready: set[str] = set()  # once is enough: a bot soon steps aside from the others, or puts armour on
 
-    def _attempt(self, task: Task, names: list[str]) -> Result:
-        began = time.monotonic()
-        try:
-            goal = self._api.post_goal(
-                {"items": task.targets, "agents": names, "timeout_seconds": task.timeout_seconds}
-            )
-        except BadInput as refusal:
-            raise SetUpFailed(str(refusal)) from None
-        goal = follow(self._api, goal)
-        holder = self._arena.holder(names, task.targets)
+        def all_set_up() -> bool:
+            ready.update(agent.name for agent in self._api.agents() if is_set_up(agent))
+            return len(ready) == len(names)
+
+        wait_for("the bots to see their places and items", all_set_up)
+
+    def _attempt(self, task: Task, names: list[str], console: Console, blank: Trial) -> Trial:
+        attempt = attempts.as_hive if self._mode is Mode.HIVE else attempts.as_individuals
+        judge = judge_of(task, names, console)
+        before, began = self._api.usage(None), time.monotonic()
+        account = attempt(self._api, task, names, judge)
         seconds = time.monotonic() - began
-        for step in goal.steps:
-            if step.kind == "place" and step.data and step.data.get("position"):
-                self._arena.remove_table(Position.model_validate(step.data["position"]))
-        self._arena.remove_dropped_items(agent.position for agent in self._api.agents() if agent.position)
-        if holder:
-            reason = holding(holder, task.targets)
-        elif goal.status == "done":
-            reason = f"The swarm reported success, but on the server no bot holds {describe_items(task.targets)}."
-        else:
-            reason = shortfall(goal)
-        return Result(task.id, holder is not None, reason, seconds, len(names), goal.model_calls, goal.tokens)
+        verdict = judge.verdict()
+        agents = self._api.agents()
+        self._dismiss_team()
+        if not self._swarm.world:
+            arena = Arena(console)
+            for station in account.stations:
+                arena.remove_station(block_at(station))
+            arena.remove_dropped_items(map(block_at, [*account.stations, *(a.position for a in agents if a.position)]))
+        return replace(
+            _with_spending(blank, before, self._api.usage(None)),
+            success=verdict.success,
+            score=verdict.score,
+            reason=verdict.reason if verdict.success else f"{verdict.reason} {account.excuse}",
+            seconds=seconds,
+            coop_levels=sorted({agent.coop_level for agent in agents if agent.coop_level}),
+        )
 
 
-def _wait_for(what: str, has_happened: Callable[[], bool]) -> None:
-    deadline = time.monotonic() + SETTLE_SECONDS
-    while not has_happened():
-        if time.monotonic() > deadline:
-            raise SetUpFailed(f"Set-up waited {SETTLE_SECONDS} s in vain for {what}.")
-        time.sleep(POLL_SECONDS / 2)
+def _with_spending(trial: Trial, before: Usage, after: Usage) -> Trial:
+    was, now = before.total, after.total
+    return replace(
+        trial,
+        model_calls=now.calls - was.calls,
+        tokens=now.prompt_tokens + now.reply_tokens - was.prompt_tokens - was.reply_tokens,
+        models=sorted(model for model, spend in after.models.items() if spend != before.models.get(model)),
+    )

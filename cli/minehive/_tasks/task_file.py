@@ -2,26 +2,25 @@
 
 import difflib
 import json
-import re
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from pydantic import ValidationError
+
 from minehive._errors import BadInput
 from minehive._json_file import read_json
-from minehive_game.data import INVENTORY_SLOTS, GameData
-from minehive_game.goals import BadGoal, check_items
-from minehive_game.names import UnknownName, item_name
+from minehive._tasks.task import DEFAULT_TIMEOUT_SECONDS, KINDS, Task
+from minehive._tasks.values import MAX_COUNT, BadField, is_index, item_counts, whole
 from minehive_proto.basics import Items
+from minehive_proto.blueprints import Blueprint
+from minehive_proto.faults import explain
 from minehive_proto.profile_warnings import misspelt_commands
 from minehive_proto.spelling import bare, respelt, suggestion
 
 MAX_AGENTS = 10
-MAX_COUNT = 1_000_000
-DEFAULT_TIMEOUT_SECONDS = 300
 MAX_TIMEOUT_SECONDS = 86_400
 _FIELDS = (
     "type",
@@ -32,24 +31,10 @@ _FIELDS = (
     "number_of_target",
     "timeout",
     "blocked_actions",
+    "goal",
+    "conversation",
+    "blueprint",
 )
-
-
-@dataclass(frozen=True)
-class Task:
-    id: str
-    inventories: list[Items] = field(default_factory=list)  # one for each agent
-    targets: Items = field(default_factory=dict)
-    timeout_seconds: int = DEFAULT_TIMEOUT_SECONDS
-    notes: list[str] = field(default_factory=list)
-    blocked_actions: dict[int, list[str]] = field(default_factory=dict)  # by agent
-    obstacle: str = ""  # why the task cannot be played, if it cannot
-
-
-class BadField(ValueError):
-    def __init__(self, name: str, value: Any, wanted: str) -> None:
-        found = "is missing" if value is None else f"is {json.dumps(value)[:60]}"
-        super().__init__(f'field "{name}" {found}. It must be {wanted}.')
 
 
 def read_tasks(path: Path, ids: Sequence[str]) -> list[Task]:
@@ -73,33 +58,33 @@ def parse_task(task_id: str, raw: Any) -> Task:
     if not isinstance(raw, dict):
         raise BadField(task_id[:60], raw, 'an object with "type", "target" and "agent_count"')
     fields = respelt({key: value for key, value in raw.items() if value is not None}, _FIELDS)
-    kind = fields.get("type")
-    if bare(unicodedata.normalize("NFKC", str(kind))).rstrip(".") != "techtree":
-        named = 'without a "type"' if kind is None else f"of type {json.dumps(kind)[:60]}"
-        return Task(task_id, obstacle=f'Tasks {named} are not supported yet; only "techtree" (crafting) is.')
-    if _whole("human_count", fields.get("human_count", 0), 0, MAX_COUNT):
-        return Task(task_id, obstacle="Tasks with human players (human_count) are not supported yet.")
-    if task_id.endswith("hells_kitchen"):
-        return Task(task_id, obstacle="Hell's kitchen tasks are not supported yet.")
+    written = fields.get("type")
+    kind = bare(unicodedata.normalize("NFKC", str(written))).rstrip(".")
+    if kind not in KINDS:
+        named = 'without a "type"' if written is None else f"of type {json.dumps(written)[:60]}"
+        return Task(task_id, obstacle=f"Tasks {named} cannot be scored. The types are {', '.join(KINDS)}.")
+    if whole("human_count", fields.get("human_count", 0), 0, MAX_COUNT):
+        return Task(task_id, kind, obstacle="Tasks with human players (human_count) are not supported.")
     inventories, notes = _inventories(fields)
-    timeout = _whole("timeout", fields.get("timeout", DEFAULT_TIMEOUT_SECONDS), 1, MAX_TIMEOUT_SECONDS)
     blocked = _blocked(fields, len(inventories))
-    notes += [*_misspelt(fields), *misspelt_commands([name for names in blocked.values() for name in names])]
-    return Task(task_id, inventories, _targets(fields), timeout, notes, blocked)
-
-
-def for_game(task: Task, game: GameData) -> Task:
-    """The task in the game's own item names, or with the obstacle that this version puts in its way."""
-    if task.obstacle:
-        return task
-    try:
-        targets = check_items(task.targets, game)
-        inventories = [_in_game_names(inventory, game) for inventory in task.inventories]
-    except (BadGoal, UnknownName) as error:
-        return replace(task, obstacle=f"In Minecraft {game.version}: {error}")
-    if any(game.slots(inventory) > INVENTORY_SLOTS for inventory in inventories):
-        return replace(task, obstacle=f"An initial_inventory needs more than a player's {INVENTORY_SLOTS} slots.")
-    return replace(task, targets=targets, inventories=inventories)
+    task = Task(
+        task_id,
+        kind,
+        inventories,
+        timeout_seconds=whole("timeout", fields.get("timeout", DEFAULT_TIMEOUT_SECONDS), 1, MAX_TIMEOUT_SECONDS),
+        notes=[*notes, *_misspelt(fields), *misspelt_commands([name for names in blocked.values() for name in names])],
+        blocked_actions=blocked,
+        goals=_goals(fields, len(inventories)),
+        conversation=_text("conversation", fields.get("conversation", "")),
+    )
+    if kind == "construction":
+        return replace(task, blueprint=_blueprint(fields))
+    targets, listed = _targets(fields), fields["target"]
+    if not (task_id.lower().strip().endswith("hells_kitchen") and isinstance(listed, list) and len(listed) == 2):
+        return replace(task, targets=targets)
+    if len(inventories) < 2:
+        raise BadField("agent_count", len(inventories), "at least 2 in hell's kitchen")
+    return replace(task, shares=[{item: targets[item]} for item in map(_plain, listed)])
 
 
 def _find_id(typed: str, ids: list[str], path: Path) -> str:
@@ -118,15 +103,15 @@ def _inventories(fields: dict[str, Any]) -> tuple[list[Items], list[str]]:
         raw = {str(index): inventory for index, inventory in enumerate(raw)}
     if not isinstance(raw, dict):
         raise BadField("initial_inventory", raw, 'an object such as {"0": {"stick": 2}}')
-    if raw and not any(_is_index(key) or isinstance(value, dict) for key, value in raw.items()):
+    if raw and not any(is_index(key) or isinstance(value, dict) for key, value in raw.items()):
         raw = {"0": raw}
         notes.append("Its initial_inventory names no agent, so agent 0 gets it. MineCollab would give nothing.")
     by_agent: dict[int, Items] = {}
     for key, inventory in raw.items():
-        if not _is_index(key) or int(key) in by_agent:
+        if not is_index(key) or int(key) in by_agent:
             raise BadField("initial_inventory", raw, f'keyed by agent ("0", "1", ...), once each, not by {key[:40]!r}')
-        by_agent[int(key)] = _counts(f"initial_inventory.{key}", {} if inventory in (None, []) else inventory, 0)
-    count = _whole("agent_count", fields.get("agent_count", max(by_agent, default=0) + 1), 1, MAX_AGENTS)
+        by_agent[int(key)] = item_counts(f"initial_inventory.{key}", {} if inventory in (None, []) else inventory, 0)
+    count = whole("agent_count", fields.get("agent_count", max(by_agent, default=0) + 1), 1, MAX_AGENTS)
     notes += [
         f"It has {count} agents, so the inventory of agent {key} is left out." for key in by_agent if key >= count
     ]
@@ -137,7 +122,7 @@ def _blocked(fields: dict[str, Any], agents: int) -> dict[int, list[str]]:
     raw = fields.get("blocked_actions", {})
     by_agent = {str(index): raw for index in range(agents)} if isinstance(raw, list) else raw
     if not isinstance(by_agent, dict) or not all(
-        _is_index(key) and isinstance(names, list) and all(isinstance(name, str) for name in names)
+        is_index(key) and isinstance(names, list) and all(isinstance(name, str) for name in names)
         for key, names in by_agent.items()
     ):
         raise BadField("blocked_actions", raw, 'an object such as {"0": ["!collectBlocks"]}')
@@ -147,32 +132,41 @@ def _blocked(fields: dict[str, Any], agents: int) -> dict[int, list[str]]:
 def _targets(fields: dict[str, Any]) -> Items:
     target, number = fields.get("target"), fields.get("number_of_target", 1)
     if target and isinstance(target, dict):
-        return _counts("target", target, 1)
+        return item_counts("target", target, 1)
     names = [target] if isinstance(target, str) else target
     if not names or not isinstance(names, list) or not all(isinstance(name, str) and name.strip() for name in names):
         raise BadField("target", target, "an item name, a list of names, or an object from name to count")
     if not isinstance(number, dict):
-        return dict.fromkeys(map(_plain, names), _whole("number_of_target", number, 1, MAX_COUNT))
+        return dict.fromkeys(map(_plain, names), whole("number_of_target", number, 1, MAX_COUNT))
     targets = dict.fromkeys(map(_plain, names), 1)
-    counts = {_plain(name): count for name, count in _counts("number_of_target", number, 1).items()}
+    counts = {_plain(name): count for name, count in item_counts("number_of_target", number, 1).items()}
     if not counts.keys() <= targets.keys():
         raise BadField("number_of_target", number, 'a count, or counts of the items in "target"')
     return targets | counts
 
 
-def _counts(name: str, raw: Any, least: int) -> Items:
-    if not isinstance(raw, dict):
-        raise BadField(name, raw, 'an object from item name to count, such as {"stick": 2}')
-    counts = {item: _whole(f"{name}.{item[:60]}", count, least, MAX_COUNT) for item, count in raw.items()}
-    return {item: count for item, count in counts.items() if count}
+def _goals(fields: dict[str, Any], agents: int) -> dict[int, str]:
+    raw = fields.get("goal", {})
+    by_agent = {str(index): raw for index in range(agents)} if isinstance(raw, str) else raw
+    if not isinstance(by_agent, dict) or not all(map(is_index, by_agent)):
+        raise BadField("goal", raw, 'a text, or an object such as {"0": "Bake bread"}')
+    return {int(key): _text("goal", text) for key, text in by_agent.items()}
 
 
-def _whole(name: str, value: Any, least: int, most: int) -> int:
-    """Tools that write JSON turn 3 into 3.0 or "3"."""
-    found = re.fullmatch(r"\s*([0-9]{1,9})(\.0{1,2})?\s*", str(value))
-    if not found or not least <= int(found[1]) <= most:
-        raise BadField(name, value, f"a whole number from {least} to {most}")
-    return int(found[1])
+def _text(name: str, raw: Any) -> str:
+    if not isinstance(raw, str):
+        raise BadField(name, raw, "a text")
+    return raw.strip()
+
+
+def _blueprint(fields: dict[str, Any]) -> Blueprint:
+    raw = fields.get("blueprint")
+    try:
+        return Blueprint.model_validate(raw)
+    except ValidationError as error:
+        form = '{"levels": [{"coordinates": [0, -60, 0], "placement": [["stone", "air"]]}]}'
+        cause = f" ({explain(error)})" if isinstance(raw, dict) else ""
+        raise BadField("blueprint", raw, f"an object such as {form}{cause}") from None
 
 
 def _misspelt(fields: dict[str, Any]) -> list[str]:
@@ -181,16 +175,5 @@ def _misspelt(fields: dict[str, Any]) -> list[str]:
     return [f'Its field "{key[:60]}" is ignored.{hint}' for key, hint in hints.items() if hint]
 
 
-def _is_index(key: str) -> bool:
-    return re.fullmatch("[0-9]{1,3}", key.strip()) is not None
-
-
 def _plain(name: str) -> str:
     return name.strip().lower().removeprefix("minecraft:")
-
-
-def _in_game_names(inventory: Items, game: GameData) -> Items:
-    total: Counter[str] = Counter()
-    for name, count in inventory.items():
-        total[item_name(name, game)] += count
-    return dict(total)

@@ -1,0 +1,97 @@
+"""MineCollab's scores, read from the server's state and never from what a bot reports."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from minehive._results import holding
+from minehive._tasks.console import Console
+from minehive._tasks.task import Task
+from minehive_game.buildings.cells import AIR, Spot, cells_of, item_for
+from minehive_proto.basics import Items, describe_items
+from minehive_proto.blueprints import Blueprint
+
+
+@dataclass(frozen=True)
+class Verdict:
+    success: bool
+    score: float
+    reason: str
+
+
+class Judge(Protocol):
+    def is_met(self) -> bool:
+        """Cheap enough to ask several times a second."""
+
+    def verdict(self) -> Verdict: ...
+
+
+def judge_of(task: Task, names: Sequence[str], console: Console) -> Judge:
+    if task.blueprint:
+        return BuildingJudge(console, task.blueprint)
+    if task.shares:
+        return ItemJudge(console, [dict(zip(names, task.shares, strict=False))])
+    return ItemJudge(console, [{name: task.targets} for name in names])
+
+
+class ItemJudge:
+    """1 or 0. Each way to succeed says what some bots must hold at the same time."""
+
+    def __init__(self, console: Console, ways: Sequence[dict[str, Items]]) -> None:
+        self._console = console
+        self._ways = ways
+        self._met: dict[str, Items] | None = None  # stays so, even if the dish is eaten the next moment
+
+    def is_met(self) -> bool:
+        self._met = self._met or next((way for way in self._ways if not self._gaps(way)), None)
+        return self._met is not None
+
+    def verdict(self) -> Verdict:
+        if self.is_met():
+            assert self._met
+            return Verdict(True, 1, " ".join(holding(name, items) for name, items in self._met.items()))
+        nearest = min(map(self._gaps, self._ways), key=lambda gaps: sum(sum(gap.values()) for gap in gaps.values()))
+        return Verdict(False, 0, " ".join(f"{name} lacks {describe_items(gap)}." for name, gap in nearest.items()))
+
+    def _gaps(self, way: dict[str, Items]) -> dict[str, Items]:
+        gaps = {
+            name: {item: n - held for item, n in items.items() if (held := self._console.count(name, item)) < n}
+            for name, items in way.items()
+        }
+        return {name: gap for name, gap in gaps.items() if gap}
+
+
+class BuildingJudge:
+    """The score compares names alone. Success also accepts a block's wall form, which has another name."""
+
+    def __init__(self, console: Console, blueprint: Blueprint) -> None:
+        self._console = console
+        self._cells = cells_of(blueprint)
+        self._last_fault: Spot | None = None
+
+    def is_met(self) -> bool:
+        if self._last_fault is None or self._is_right(self._last_fault):
+            self._last_fault = next((spot for spot in self._cells if not self._is_right(spot)), None)
+        return self._last_fault is None
+
+    def verdict(self) -> Verdict:
+        mismatches = [spot for spot, block in self._cells.items() if not self._console.is_block(spot, block)]
+        strays = sum(self._cells[spot] == AIR for spot in mismatches)
+        on_walls = sum(map(self._is_right, mismatches))
+        blocks = sum(block != AIR for block in self._cells.values())
+        matches = blocks - (len(mismatches) - strays)
+        reason = f"{matches} of {blocks} blocks match by name."
+        reason += f" {on_walls} more hang on a wall, under another name." if on_walls else ""
+        reason += f" Cells that should be empty and are not: {strays}." if strays else ""
+        score = 100 * matches / (matches + len(mismatches)) if mismatches else 100
+        return Verdict(on_walls == len(mismatches), round(score, 2), reason)
+
+    def _is_right(self, spot: Spot) -> bool:
+        return any(self._console.is_block(spot, form) for form in _forms(self._cells[spot]))
+
+
+def _forms(block: str) -> set[str]:
+    """Such as torch and wall_torch, or oak_sign and oak_wall_sign."""
+    words = item_for(block).split("_")
+    hung = ("_".join([*words[:n], "wall", *words[n:]]) for n in range(len(words)))
+    return {item_for(block), *(form for form in hung if item_for(form) == item_for(block))}
