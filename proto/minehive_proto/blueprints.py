@@ -1,8 +1,12 @@
 """Buildings, in MineCollab's form."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from minehive_proto.basics import Message, Position, Text
+
+Side = Literal["down", "up", "north", "south", "west", "east"]
 
 
 class Level(Message):
@@ -18,4 +22,21 @@ class Cell(Message):
     """One block of a building."""
 
     position: Position
-    block: str
+    block: str = Field(description="air: dig out what is there.")
+    item: str | None = Field(default=None, description="What the block is placed from.")
+    against: list[Side] = Field(
+        default_factory=list, description="Where the block to click may lie. None does: it needs a temporary one."
+    )
+    look: Side | None = Field(default=None, description="Which way to look while placing it, which turns it.")
+
+
+class Site(Message):
+    """The space that a building will take up."""
+
+    low: Position
+    high: Position
+    tops: list[list[int]] = Field(description="[z][x] from `low`: the y of the highest block, or else low.y - 1.")
+
+
+class Drawing(Message):
+    blueprint: Blueprint | None = None

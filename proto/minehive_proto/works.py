@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from minehive_proto.basics import Items, Message, Position, describe_items
-from minehive_proto.blueprints import Cell
+from minehive_proto.blueprints import Cell, Site
 
 
 class _Work(Message):
@@ -248,15 +248,27 @@ class Explore(_Work):
 
 
 class Lay(_Work):
-    """Make these cells of a building as they should be, in this order."""
+    """Go to a building site, make as many of these cells right as can be, and get out of the others' way."""
 
     kind: Literal["lay"] = "lay"
     command = "placeHere"
     is_divisible = True
     cells: list[Cell]
+    site: Site
+    level: int | None = Field(default=None, description="The y up to which the team is laying blocks.")
+    scaffolding: int = Field(default=0, description="Dirt to carry before starting; it is dug nearby.")
+    leaves: bool = Field(default=False, description="Afterwards come down, take the scaffolds away and fill the holes.")
+
+    @property
+    def spends(self) -> Items:
+        return Counter(cell.item for cell in self.cells if cell.item)
 
     def describe(self) -> str:
-        return f"lay {len(self.cells)} blocks"
+        if self.spends:
+            return f"lay {describe_items(self.spends)}"
+        if self.cells:
+            return f"clear {len(self.cells)} blocks from the site"
+        return "leave the site and clear up" if self.leaves else "stand by at the site"
 
 
 Work = Annotated[

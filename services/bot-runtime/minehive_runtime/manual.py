@@ -16,7 +16,7 @@ form back.
 `?` marks an argument that can be left out. A square bracket includes its end of a range, and a round one does not.
 A new action interrupts the one before it. Most have 10 minutes.
 
-Not there yet: blueprints, villager trading and `!searchWiki`.
+Not there yet: villager trading and `!searchWiki`.
 """
 
 

@@ -10,6 +10,7 @@ from minehive_proto import subjects
 from minehive_proto.agents import AgentReport, Empty, Member, Observation, Roster, Survey
 from minehive_proto.basics import Items
 from minehive_proto.bus import Bus
+from minehive_proto.cooperation.jobs import READ_CELLS, CellQuery
 from minehive_proto.faults import Fault
 from minehive_proto.goals import StepIds, StepOrder
 from minehive_proto.steps import Step
@@ -35,6 +36,10 @@ class Crew:
     async def observe(self, members: Sequence[Member], blocks: list[str]) -> dict[str, Observation]:
         surveys = (self._bus.call(subjects.OBSERVE.at(m.runtime), Survey(agent=m.ref, blocks=blocks)) for m in members)
         return dict(zip((member.name for member in members), await asyncio.gather(*surveys), strict=True))
+
+    async def read_cells(self, member: Member, cells: list[tuple[int, int, int]]) -> list[str | None]:
+        query = CellQuery(agent=member.ref, cells=cells, exact=True)
+        return (await self._bus.call(READ_CELLS.at(member.runtime), query)).blocks
 
     async def start(self, member: Member, id: str, step: Step, seconds: float, keep: list[str]) -> None:
         order = StepOrder(agent=member.ref, id=id, step=step, seconds=seconds, keep=keep)

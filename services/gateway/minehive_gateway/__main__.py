@@ -43,6 +43,7 @@ async def serve(settings: Settings) -> None:
         await bus.serve(subjects.ROSTER, parts.directory.roster)
         await bus.serve(subjects.PERSONA, parts.directory.persona)
         await bus.serve(subjects.SAVE_NOTES, parts.directory.save_notes)
+        await bus.serve(subjects.TASK_BLUEPRINT, parts.directory.task_blueprint)
         await bus.serve(subjects.WHEREABOUTS, parts.directory.whereabouts)
         await bus.serve(subjects.IDENTIFY, parts.roles.identify)
         await bus.signal(subjects.LEASES_CHANGED)

@@ -11,7 +11,7 @@ from sqlalchemy.dialects.postgresql import insert
 from minehive_gateway.leases import WAITING_REASON
 from minehive_gateway.profiles import Profiles
 from minehive_gateway.settings import Settings
-from minehive_gateway.tables import agents, epochs, runtimes
+from minehive_gateway.tables import agents, epochs, runtimes, task_blueprints
 from minehive_proto import subjects
 from minehive_proto.agents import (
     AgentRef,
@@ -25,6 +25,7 @@ from minehive_proto.agents import (
     Whereabouts,
 )
 from minehive_proto.basics import Message, storable
+from minehive_proto.blueprints import Blueprint, Drawing
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
 from minehive_proto.personas import Candidates, Persona
@@ -41,6 +42,7 @@ class Agent(Vitals):
     state: AgentState
     reason: str
     runtime: str | None
+    coop_level: int
 
 
 class Runtime(Message):
@@ -126,6 +128,21 @@ class Directory:
         found = [(key, by_key[key]) for key in keys if key in by_key] or [("", {})]
         return self._profiles.persona(*next(((key, own) for key, own in found if own.get("model")), found[0]))
 
+    async def set_task_blueprint(self, name: str, blueprint: Blueprint | None) -> None:
+        async with self._database.transaction() as connection:
+            if not await connection.scalar(select(agents.c.key).where(agents.c.key == _key(name)).with_for_update()):
+                raise _unknown(name)
+            await connection.execute(delete(task_blueprints).where(task_blueprints.c.key == _key(name)))
+            if blueprint:
+                await connection.execute(
+                    insert(task_blueprints).values(key=_key(name), blueprint=blueprint.model_dump())
+                )
+
+    async def task_blueprint(self, agent: AgentRef) -> Drawing:
+        own = select(task_blueprints.c.blueprint).where(task_blueprints.c.key == _key(agent.name))
+        async with self._database.transaction() as connection:
+            return Drawing(blueprint=await connection.scalar(own))
+
     async def member(self, name: str) -> Member:
         return self._member(await self._row(name))
 
@@ -186,7 +203,12 @@ class Directory:
             )
             described.append(
                 Agent(
-                    name=row.name, state=report.state, reason=report.reason, runtime=row.runtime, **dict(report.vitals)
+                    name=row.name,
+                    state=report.state,
+                    reason=report.reason,
+                    runtime=row.runtime,
+                    coop_level=self._profiles.profile(row).coop_level,
+                    **dict(report.vitals),
                 )
             )
         return described

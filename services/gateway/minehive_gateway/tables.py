@@ -2,7 +2,19 @@
 
 from pathlib import Path
 
-from sqlalchemy import BigInteger, Boolean, Column, DateTime, Float, Integer, MetaData, Sequence, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    DateTime,
+    Float,
+    ForeignKey,
+    Integer,
+    MetaData,
+    Sequence,
+    Table,
+    Text,
+)
 from sqlalchemy.dialects.postgresql import JSON
 
 from minehive_store.outbox import outbox_table
@@ -29,6 +41,13 @@ agents = Table(
     Column("epoch", BigInteger, nullable=False),
     Column("state", Text, nullable=False),
     Column("reason", Text, nullable=False),
+)
+
+task_blueprints = Table(
+    "task_blueprints",
+    metadata,
+    Column("key", Text, ForeignKey("agents.key", ondelete="CASCADE"), primary_key=True),
+    Column("blueprint", JSON, nullable=False),
 )
 
 runtimes = Table(

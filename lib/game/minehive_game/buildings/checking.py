@@ -20,36 +20,42 @@ TOO_LARGE = (
 
 def check_blueprint(blueprint: Blueprint, game: GameData) -> Blueprint:
     """Returns it with the game's own names. Raises BadGoal."""
-    rows = [row for level in blueprint.levels for row in level.placement]
-    count = sum(map(len, rows))
-    if count > MAX_CELLS or len(typed := {name for row in rows for name in row}) > MAX_KINDS:
-        raise BadGoal(TOO_LARGE)
-    names = {name: _tidy(name, game) for name in sorted(typed)}
-    tidy = Blueprint(
+    names = {name: _tidy(name, game) for name in dict.fromkeys(cells_of(check_size(blueprint)).values())}
+    return Blueprint(
         levels=[
             Level(coordinates=level.coordinates, placement=[[names[name] for name in row] for row in level.placement])
             for level in blueprint.levels
         ]
     )
-    cells = cells_of(tidy)
+
+
+def check_size(blueprint: Blueprint) -> Blueprint:
+    """Raises BadGoal."""
+    count = sum(len(row) for level in blueprint.levels for row in level.placement)
+    if count > MAX_CELLS:
+        raise BadGoal(TOO_LARGE)
+    cells = cells_of(blueprint)
     if not cells:
         raise BadGoal('The blueprint has no cells. Give each level a "placement": rows of block names.')
     if len(cells) < count:
         raise BadGoal('Two levels of the blueprint cover the same cell. Give each level its own "coordinates".')
     xs, ys, zs = axes = list(zip(*cells, strict=True))
-    if any(max(axis) - min(axis) >= MAX_SIDE for axis in axes) or sum(n != AIR for n in cells.values()) > MAX_BLOCKS:
+    blocks = [name for name in cells.values() if name.strip().lower().removeprefix("minecraft:") not in (AIR, "")]
+    longest = max(max(axis) - min(axis) + 1 for axis in axes)
+    if longest > MAX_SIDE or len(blocks) > MAX_BLOCKS or len(set(blocks)) > MAX_KINDS:
         raise BadGoal(TOO_LARGE)
     if min(ys) < LOWEST_Y or max(ys) > HIGHEST_Y or max(map(abs, xs + zs)) >= WORLD_EDGE:
         raise BadGoal(
             f"The building would reach outside the world. Keep y from {LOWEST_Y} to {HIGHEST_Y}, "
             f"and x and z within {WORLD_EDGE:,} of 0."
         )
-    return tidy
+    return blueprint
 
 
 def _tidy(text: str, game: GameData) -> str:
+    """A state in brackets is dropped: bots work out for themselves which way a block faces."""
     try:
-        name = block_name(text, game) if text.strip() else AIR
+        name = block_name(text.partition("[")[0], game) if text.strip() else AIR
     except UnknownName as unknown:
         raise BadGoal(str(unknown)) from None
     if name in (AIR, "cave_air", "void_air"):

@@ -55,6 +55,6 @@ async def players_in_view(puppet: Puppet) -> dict[str, Position]:
     return {entity["name"]: Position.model_validate(entity["position"]) for entity in seen if entity["player"]}
 
 
-async def blocks_at(puppet: Puppet, cells: Sequence[Cell]) -> dict[Cell, str]:
-    blocks = (await puppet.ask("cells", cells=cells))["blocks"]
+async def blocks_at(puppet: Puppet, cells: Sequence[Cell], *, exact: bool = False) -> dict[Cell, str]:
+    blocks = (await puppet.ask("cells", cells=cells, exact=exact))["blocks"]
     return {cell: block for cell, block in zip(cells, blocks, strict=True) if block}

@@ -1,11 +1,15 @@
-from fastapi import APIRouter
-from pydantic import ConfigDict, Field
+from typing import Annotated
 
+from fastapi import APIRouter
+from pydantic import AfterValidator, ConfigDict, Field
+
+from minehive_game.buildings.checking import check_size
 from minehive_gateway.api.parts import Gateway
 from minehive_gateway.directory import Agent, Runtime
 from minehive_proto import subjects
 from minehive_proto.agents import Answer, Caller, Said
 from minehive_proto.basics import BotName, Message, Outcome, Text
+from minehive_proto.blueprints import Blueprint
 from minehive_proto.subjects import Call, Reply
 from minehive_proto.whole_profile import WholeProfile
 
@@ -28,6 +32,9 @@ class NewAgent(Message):
 
 class TaskRules(Message):
     blocked_actions: list[Text] = Field(max_length=500)
+    blueprint: Annotated[Blueprint, AfterValidator(check_size)] | None = Field(
+        None, description="What the blueprint queries work on."
+    )
 
 
 class Words(Message):
@@ -78,9 +85,10 @@ async def replace_profile(name: str, profile: WholeProfile, gateway: Gateway) ->
     return CheckedAgent(**dict(await gateway.directory.one(name)), warnings=profile.warnings)
 
 
-@router.put("/agents/{name}/task")
+@router.put("/agents/{name}/task", response_model_exclude_none=True)
 async def set_task_rules(name: str, rules: TaskRules, gateway: Gateway) -> TaskRules:
-    """Withhold commands for a task, on top of those that the settings and the profile block."""
+    """Withhold commands for a task, on top of those that the settings and the profile block, and give it a blueprint."""
+    await gateway.directory.set_task_blueprint(name, rules.blueprint)
     await gateway.directory.amend(name, task_blocked=rules.blocked_actions)
     return rules
 

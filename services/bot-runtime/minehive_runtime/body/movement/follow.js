@@ -14,6 +14,7 @@ const { isInWater, steer } = require('./steering')
 const TICKS_PER_MOVE = 50
 const STEP_HEIGHT = 0.6
 const SAND_FALL_MS = 700
+const PICKUP_MS = 900
 const TOP_FACE = 1
 /** The middle of what an open door leaves of its cell lies this far off the cell's own. */
 const DOOR_SWERVE = 0.094
@@ -102,10 +103,11 @@ function run(task, start, cells, shouldStop) {
  * Jumps and puts a block where the feet were.
  * @param {Task} task
  * @param {Point} cell
+ * @param {string} item
  */
-async function tower(task, cell) {
+async function tower(task, cell, item = SCAFFOLD) {
   const { bot, terrain } = task
-  await hold(task, SCAFFOLD)
+  await hold(task, item)
   let ticks = 0
   let ticksClear = 0
   bot.look(bot.entity.yaw, -Math.PI / 2, true)
@@ -131,12 +133,16 @@ async function tower(task, cell) {
  */
 async function follow(task, start, path, wantsToStop) {
   const shouldStop = () => memoryOf(task.body).doors.length === 0 && wantsToStop()
+  const { spoil } = memoryOf(task.body)
   let index = 0
   /** @type {Walk} */
   let walk = path.length === 0 || needsWork(path[0]) ? await run(task, start, [start], shouldStop) : 'arrived'
   while (walk === 'arrived' && index < path.length) {
     if (shouldStop()) return 'stopped'
     const from = path[index - 1] ?? start
+    // The rock to climb on may still be on its way down from the ceiling.
+    const isPaidFor = () => new Policy(task).rubble > 0
+    if (path[index].pile === 'rock' && (path[index - 1]?.rubble ?? 0) > 0) await task.until(isPaidFor, PICKUP_MS)
     const move = asItIsNow(task, from, path[index])
     if (!move) return 'changed'
     const [dig] = move.digs
@@ -144,10 +150,13 @@ async function follow(task, start, path, wantsToStop) {
       await openDoor(task, move.door)
     } else if (dig) {
       const loosens = task.terrain.at(dig.x, dig.y + 1, dig.z).falls
-      await breakBlock(task, dig)
+      const rock = new Policy(task).spoilOf(task.terrain.atPoint(dig))
+      if ((await breakBlock(task, dig, true)) && rock) spoil.add(rock)
       if (loosens) await task.sleep(SAND_FALL_MS)
     } else if (move.tower) {
-      if (!(await tower(task, { x: from.x, y: from.y, z: from.z }))) return { stumbled: move }
+      const item = move.pile === 'rock' ? new Policy(task).rocks[0].item : SCAFFOLD
+      if (!(await tower(task, { x: from.x, y: from.y, z: from.z }, item))) return { stumbled: move }
+      spoil.spend(item)
       index++
     } else {
       let end = index + 1
@@ -160,4 +169,4 @@ async function follow(task, start, path, wantsToStop) {
   return walk
 }
 
-module.exports = { follow }
+module.exports = { follow, tower }

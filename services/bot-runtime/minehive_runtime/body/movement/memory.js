@@ -1,5 +1,7 @@
 // What a bot remembers from one job to the next, for as long as it is connected.
 
+const { Spoil } = require('./spoil')
+
 const REMEMBER_MS = 10 * 60_000
 /** Protection covers whole plots, so each refusal near an earlier one rules out a wider square. */
 const REFUSED_RADII = [2, 4, 8, 16]
@@ -46,6 +48,13 @@ class Memory {
   doors = []
   /** How much of the dirt in the inventory was asked for, and so is not for building with. */
   keptDirt = 0
+  spoil = new Spoil()
+  /** The building that the bot last worked on, which its other jobs leave alone.
+   * @type {import('../building/site').Site | null} */
+  site = null
+  /** Set while the bot may be up on that building.
+   * @type {((task: import('../task').Task) => Promise<void>) | null} */
+  climbDown = null
 }
 
 /** @type {WeakMap<object, Memory>} */

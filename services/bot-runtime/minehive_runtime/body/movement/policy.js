@@ -1,11 +1,12 @@
 // The one movement policy: what a walking bot may break and build with, and what each move costs.
 
-const { bestTool } = require('../hands/tools')
+const { bestTool, hasPickaxe } = require('../hands/tools')
 const { occupies, otherPlayers } = require('../players')
 const { Buildings } = require('../terrain/buildings')
 const { cellKey } = require('../terrain/terrain')
 const { memoryOf } = require('./memory')
 const { rulesOf } = require('./rules')
+const { RUBBLE } = require('./spoil')
 
 /** Seconds, with a surcharge on what is risky or marks the land. */
 const COSTS = {
@@ -20,6 +21,7 @@ const COSTS = {
   besideLava: 3,
   trespass: 5,
   trample: 60,
+  reserve: 6,
 }
 /** The deepest drop that does no harm. */
 const MAX_DROP = 3
@@ -41,6 +43,7 @@ class Policy {
   #task
   #others
   #memory
+  #hasPickaxe
 
   /** @param {import('../task').Task} task */
   constructor(task, buildings = new Buildings(task.terrain)) {
@@ -54,7 +57,12 @@ class Policy {
     const stacks = task.bot.inventory.items().filter(({ name }) => name === SCAFFOLD)
     const carried = stacks.reduce((sum, { count }) => sum + count, 0)
     this.#memory.keptDirt = Math.min(this.#memory.keptDirt, carried)
-    this.scaffolds = task.keep.has(SCAFFOLD) ? 0 : carried - this.#memory.keptDirt
+    const isKept = task.keep.has(SCAFFOLD) || task.needed?.includes(SCAFFOLD)
+    this.scaffolds = isKept ? 0 : carried - this.#memory.keptDirt
+    this.rocks = task.mayDig ? this.#memory.spoil.stocks(task) : []
+    this.rubble = this.rocks.reduce((sum, { spare }) => sum + spare, 0)
+    this.reserve = this.rocks.reduce((sum, { reserve }) => sum + reserve, 0)
+    this.#hasPickaxe = hasPickaxe(task.bot)
     this.scaffoldState = task.terrain.state(task.bot.registry.blocksByName[SCAFFOLD].defaultState)
   }
 
@@ -68,7 +76,7 @@ class Policy {
     if (rule) return rule
     if (cover > 0 && !this.rules.dig) return 'is buried, and the bot may not dig its way'
     if (this.#memory.refusedDigs.has(block)) return REFUSED
-    if (this.buildings.includes(block)) return 'is part of a building'
+    if (this.#memory.site?.guards(block) || this.buildings.includes(block)) return 'is part of a building'
     return this.buildings.covers(block) ? 'is in or under a building' : null
   }
 
@@ -97,14 +105,24 @@ class Policy {
     if (this.againstTaking({ x, y, z })) return Infinity
     let seconds = this.#digSeconds.get(state)
     if (seconds === undefined) {
-      seconds = COSTS.dig + bestTool(this.#task.bot, state).ms / 1000
+      seconds = COSTS.dig + bestTool(this.#task.bot, state, true).ms / 1000
       this.#digSeconds.set(state, seconds)
     }
     return seconds
   }
 
+  /**
+   * @param {State} state
+   * @returns {string | undefined} the item to pile up that digging it out of the way yields
+   */
+  spoilOf({ name }) {
+    const item = RUBBLE[name]
+    return item && this.#hasPickaxe && !this.#task.keep.has(item) ? item : undefined
+  }
+
   /** @param {Point} cell */
   mayBuildIn(cell) {
+    if (this.#memory.site?.guards(cell)) return false
     if (this.#task.refused.has(cellKey(cell.x, cell.y, cell.z)) || this.rules.againstChanging(cell)) return false
     return !this.#memory.refusedDigs.has(cell) && !this.#others.some((feet) => occupies(feet, cell))
   }

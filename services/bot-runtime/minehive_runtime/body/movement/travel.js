@@ -4,12 +4,15 @@ const { spot } = require('../words')
 const { shutDoors } = require('./doors')
 const { follow } = require('./follow')
 const { towards } = require('./goals')
+const { memoryOf } = require('./memory')
 const { findPath } = require('./search')
 const { cellOf, isInWater } = require('./steering')
 
 const DETOUR_SECONDS = 900
 const MAX_STUMBLES = 6
 const MAX_CHANGES = 20
+/** Mishaps are forgiven once the bot has come this much nearer. */
+const HEADWAY_SECONDS = 3
 const LANDING_MS = 3000
 /** A goal further off than this may lie in chunks that are not loaded, so it is approached leg by leg. */
 const FAR_BLOCKS = 64
@@ -58,6 +61,7 @@ function nextLeg(goal, start) {
  * @returns {Promise<'arrived' | 'stopped' | 'no_path' | 'stuck'>}
  */
 async function travel(task, goal, { detourSeconds = DETOUR_SECONDS, shouldStop = () => false } = {}) {
+  await memoryOf(task.body).climbDown?.(task)
   /** @type {Set<number>} */
   const stumbles = new Set()
   for (let stumbled = 0, changed = 0; stumbled < MAX_STUMBLES && changed < MAX_CHANGES; ) {
@@ -68,7 +72,8 @@ async function travel(task, goal, { detourSeconds = DETOUR_SECONDS, shouldStop =
     if (!path) return 'no_path'
     const walk = await follow(task, start, path, shouldStop)
     if (walk === 'stopped' || (walk === 'arrived' && leg === goal)) return walk
-    if (walk === 'arrived') stumbled = changed = 0
+    const hasGained = goal.heuristic(start) - goal.heuristic(await settle(task)) > HEADWAY_SECONDS
+    if (walk === 'arrived' || hasGained) stumbled = changed = 0
     else if (walk === 'changed') changed++
     else {
       stumbles.add(keyOf(walk.stumbled))

@@ -1,3 +1,4 @@
+const { lay } = require('../building/lay')
 const { scoop } = require('./buckets')
 const { shiftAtChest, store, take, viewChest } = require('./chests')
 const { collect } = require('./collect')
@@ -33,6 +34,7 @@ module.exports = {
   harvest,
   hunt,
   jettison,
+  lay,
   load,
   passDoor,
   place,

@@ -1,0 +1,111 @@
+const { towards } = require('../movement/goals')
+const { memoryOf } = require('../movement/memory')
+const { SCAFFOLD } = require('../movement/policy')
+const { travel } = require('../movement/travel')
+const { Failure } = require('../task')
+const { spot } = require('../words')
+const { Course } = require('./course')
+const { borrow, clearUp, strike } = require('./scaffolding')
+const { Site } = require('./site')
+
+/** @typedef {import('../task').Task} Task */
+
+/** From further off, a bot gets there as it does anywhere, digging if need be. */
+const NEAR = 6
+
+/**
+ * @param {Task} task
+ * @param {Site} site
+ */
+async function approach(task, site) {
+  /** @param {import('../terrain/terrain').Point} cell */
+  const isNear = (cell) => site.distanceTo(cell) <= NEAR && (cell.y >= site.low.y - 1 || isInTheOpen(task, cell))
+  const here = task.bot.entity.position.floored()
+  if (isNear(here) || site.scaffolds.size > 0 || (site.holes.length > 0 && site.distanceTo(here) <= 3 * NEAR)) return
+  if ((await travel(task, towards(site.nearestTo(here), NEAR, isNear))) !== 'arrived') {
+    throw new Failure('no_path', `There is no way to the site at ${spot(site.low)}.`)
+  }
+}
+
+/**
+ * @param {Task} task
+ * @param {import('../terrain/terrain').Point} cell
+ */
+function isInTheOpen({ terrain }, { x, y, z }) {
+  return Array.from({ length: 32 }, (_, up) => terrain.at(x, y + up, z)).every((state) => !state.ground)
+}
+
+/**
+ * On a site a bot digs nothing on its way, and spends dirt only on scaffolds that it keeps track of.
+ * @template T
+ * @param {Task} task
+ * @param {() => Promise<T>} work
+ */
+async function carefully(task, work) {
+  const { mayDig, keep } = task
+  Object.assign(task, { mayDig: false, keep: new Set([SCAFFOLD]) })
+  try {
+    return await work()
+  } finally {
+    Object.assign(task, { mayDig, keep })
+  }
+}
+
+/**
+ * Does what it can of a bot's part in one round of building. See Lay in minehive_proto.works.
+ * @param {Task} task
+ * @param {object} args
+ * @param {import('./course').Cell[]} args.cells
+ * @param {import('./site').Outline} args.site
+ * @param {number} [args.level]
+ * @param {number} [args.scaffolding]
+ * @param {boolean} [args.leaves]
+ */
+async function lay(task, { cells, site: outline, level = -Infinity, scaffolding = 0, leaves = false }) {
+  const { bot, body } = task
+  const memory = memoryOf(body)
+  const site = Site.visit(body, outline)
+  const course = new Course(task, site, level)
+  const left = () => cells.filter((cell) => !course.isDone(cell)).length
+  task.progress = () => ({ laid: cells.length - left(), left: left() })
+  /** @type {(old: unknown, block: {position: import('vec3').Vec3}) => void} */
+  const onChange = (_, { position }) => {
+    if (site.distanceTo(position) <= 1) course.noteChange()
+  }
+  memory.climbDown = null
+  bot.on('blockUpdate', onChange)
+  try {
+    await approach(task, site)
+    await carefully(task, async () => {
+      await borrow(task, site, scaffolding)
+      course.noteChange()
+      await course.lay(cells)
+      if (leaves && !(await clearUp(task, site))) {
+        throw new Failure('no_path', `${body.name} finds no way off the site at ${spot(bot.entity.position)}.`)
+      }
+      if (leaves) return
+      await course.stepAside()
+      await strike(task, site, (cell) => site.covers(cell))
+      await course.stepAside()
+    })
+  } finally {
+    bot.off('blockUpdate', onChange)
+    site.visitedAt = performance.now()
+    if (!leaves) memory.climbDown = (next) => climbDown(next, site)
+  }
+  if (left() > 0) return `Did ${cells.length - left()} of ${cells.length} cells. ${course.mishap}`
+  return cells.length > 0 ? `Did all ${cells.length} cells.` : `Stands clear of the site at ${spot(site.low)}.`
+}
+
+/**
+ * For a bot whose goal ended while it was on the building: it comes down before it next walks anywhere.
+ * @param {Task} task
+ * @param {Site} site
+ */
+async function climbDown(task, site) {
+  if (!task.mayDig) return
+  memoryOf(task.body).climbDown = null
+  if (site.distanceTo(task.bot.entity.position) <= NEAR) await carefully(task, () => clearUp(task, site))
+}
+
+module.exports = { lay }

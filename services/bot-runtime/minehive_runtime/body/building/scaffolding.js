@@ -1,0 +1,139 @@
+// Dirt for scaffolds: borrowing it from the ground, taking scaffolds down, and putting it back.
+
+const { breakBlock } = require('../hands/digging')
+const { contentOf } = require('../hands/drops')
+const { Policy, SCAFFOLD } = require('../movement/policy')
+const { occupies, otherPlayers } = require('../players')
+const { fetchDrops } = require('../skills/fetching')
+const { SIDES, keyOf } = require('../terrain/terrain')
+const { carriesNobody, lower, moveTo } = require('./climbing')
+const { beside, holdOf, reaches, setBlock, stockOf } = require('./setting')
+
+/** No scaffold stands this far from the building. */
+const AWAY = 2
+/** Holes keep this far from it, to leave a level path round it. */
+const QUARRY_DISTANCE = 3
+const VAIN_TRIES = 4
+const PICKUP_MS = 700
+const WAIT_MS = 1000
+
+/**
+ * @typedef {import('../task').Task} Task
+ * @typedef {import('../terrain/terrain').Point} Point
+ * @typedef {import('./site').Site} Site
+ */
+
+/** @type {(task: Task, cell: Point) => boolean} */
+const isManned = ({ bot }, cell) => otherPlayers(bot).some((feet) => occupies(feet, cell))
+
+/**
+ * Digs dirt from the top layer of the ground, so that no hole is deeper than a step.
+ * @param {Task} task
+ * @param {Site} site
+ * @param {number} count how much to carry afterwards
+ */
+async function borrow(task, site, count) {
+  const { terrain } = task
+  for (let vain = 0; vain < VAIN_TRIES && (await stockOf(task, SCAFFOLD)) < count; ) {
+    const [had, policy] = [await stockOf(task, SCAFFOLD), new Policy(task)]
+    const others = otherPlayers(task.bot)
+    /** @param {Point} block */
+    const isTurf = (block) =>
+      terrain.atPoint(block).name === 'grass_block' &&
+      site.distanceTo(block) >= QUARRY_DISTANCE &&
+      terrain.atPoint(beside(block, 'up')).air &&
+      terrain.atPoint(beside(block, 'down')).floor &&
+      // Another would pick up the drop.
+      others.every((feet) => Math.hypot(feet.x - block.x - 0.5, feet.z - block.z - 0.5) > 2.5) &&
+      policy.isSafeToBreak(block.x, block.y, block.z) &&
+      !policy.againstTaking(block)
+    /** @param {Point} feet */
+    const turfBeside = ({ x, y, z }) =>
+      SIDES.flatMap(([dx, dz]) => [0, -1].map((dy) => ({ x: x + dx, y: y + dy, z: z + dz }))).filter(isTurf)
+    // From a hole, the blocks around drop at the bot's own level, where it can pick them up.
+    const feet = await moveTo(task, site, { worth: (cell) => turfBeside(cell).length, spare: 0 })
+    if (!feet) return
+    const before = new Set(Object.values(task.bot.entities))
+    for (const block of turfBeside(feet).slice(0, count - had)) {
+      if (await breakBlock(task, block)) site.holes.push(block)
+    }
+    await task.sleep(PICKUP_MS)
+    await pickUpDirt(task, (drop) => !before.has(drop) && drop.position.distanceTo(task.bot.entity.position) < 4)
+    if ((await stockOf(task, SCAFFOLD)) <= had) vain++
+  }
+}
+
+/**
+ * @param {Task} task
+ * @param {(drop: import('../hands/drops').Entity) => boolean} isOurs
+ */
+function pickUpDirt(task, isOurs) {
+  const drops = Object.values(task.bot.entities).filter((entity) => entity.name === 'item')
+  return fetchDrops(
+    task,
+    drops.filter((drop) => contentOf(drop)?.name === SCAFFOLD && isOurs(drop)),
+  )
+}
+
+/**
+ * Takes the bot's scaffolds down, from the top.
+ * @param {Task} task
+ * @param {Site} site
+ * @param {(cell: Point) => boolean} isDue
+ */
+async function strike(task, site, isDue) {
+  const due = () => site.standingScaffolds(task.terrain).filter(isDue)
+  // Getting at one scaffold may take others, so the work has to be bounded.
+  let turns = 2 * (due().length + site.high.y - site.low.y)
+  for (let vain = 0; vain < VAIN_TRIES && turns-- > 0 && due().length > 0; ) {
+    const [top] = due().sort((a, b) => b.y - a.y)
+    const feet = await moveTo(task, site, { worth: (cell) => Number(reaches(cell, top)), spare: 1 })
+    if (!feet) return
+    const isUnderfoot = keyOf(beside(feet, 'down')) === keyOf(top)
+    const isStruck = carriesNobody(task, top) && (await (isUnderfoot ? lower(task, site, feet) : breakBlock(task, top)))
+    if (!isStruck) await task.sleep(WAIT_MS * ++vain)
+  }
+}
+
+/**
+ * @param {Task} task
+ * @param {Site} site
+ */
+async function fillHoles(task, site) {
+  const { terrain } = task
+  const open = () => site.holes.filter((hole) => terrain.atPoint(hole).air && holdOf(terrain, hole))
+  for (let vain = 0; vain < VAIN_TRIES && open().length > 0 && (await stockOf(task, SCAFFOLD)) > 0; ) {
+    const holes = open()
+    /** @param {Point} feet */
+    const near = (feet) => holes.filter((hole) => hole.y < feet.y && reaches(feet, hole))
+    const feet = await moveTo(task, site, { worth: (cell) => near(cell).length, spare: Infinity })
+    if (!feet) break
+    for (const hole of near(feet)) {
+      if (isManned(task, hole) || !(await stockOf(task, SCAFFOLD))) continue
+      await setBlock(task, SCAFFOLD, hole, holdOf(terrain, hole) ?? 'down')
+    }
+    if (open().length === holes.length) await task.sleep(WAIT_MS * ++vain)
+  }
+  site.holes = open()
+}
+
+/**
+ * Comes down from the building, and leaves the land around it as it was.
+ * @param {Task} task
+ * @param {Site} site
+ * @returns {Promise<boolean>} whether the bot got away from it
+ */
+async function clearUp(task, site) {
+  /** @param {Point} cell */
+  const isAway = (cell) => Number(site.distanceTo(cell) >= AWAY)
+  await moveTo(task, site, { worth: isAway, spare: 0 })
+  await strike(task, site, () => true)
+  if (site.holes.length > (await stockOf(task, SCAFFOLD))) {
+    await task.sleep(PICKUP_MS)
+    await pickUpDirt(task, ({ position }) => site.distanceTo(position) < 8 && site.isClear(position.floored()))
+  }
+  await fillHoles(task, site)
+  return (await moveTo(task, site, { worth: isAway, spare: 0 })) !== null
+}
+
+module.exports = { borrow, clearUp, strike }

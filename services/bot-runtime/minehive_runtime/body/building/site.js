@@ -1,0 +1,89 @@
+// The space that a building will take up, and what one bot has done to the land around it.
+
+const { memoryOf } = require('../movement/memory')
+const { SCAFFOLD } = require('../movement/policy')
+const { SIDES, keyOf } = require('../terrain/terrain')
+
+/** How long after its last work there a bot's other jobs leave a site alone. */
+const GUARD_MS = 60 * 60_000
+
+/**
+ * @typedef {import('../terrain/terrain').Point} Point
+ * @typedef {{low: Point, high: Point, tops: number[][]}} Outline
+ */
+
+class Site {
+  /** The bot's temporary blocks.
+   * @type {Map<number, Point>} */
+  scaffolds = new Map()
+  /** Where it has dug their dirt.
+   * @type {Point[]} */
+  holes = []
+  visitedAt = performance.now()
+  #tops
+
+  /** @param {Outline} outline */
+  constructor({ low, high, tops }) {
+    this.low = low
+    this.high = high
+    this.#tops = tops
+  }
+
+  /**
+   * @param {import('../body').Body} body
+   * @param {Outline} outline
+   */
+  static visit(body, outline) {
+    const memory = memoryOf(body)
+    const site = new Site(outline)
+    if (memory.site && keyOf(memory.site.low) === keyOf(site.low)) {
+      site.scaffolds = memory.site.scaffolds
+      site.holes = memory.site.holes
+    }
+    memory.site = site
+    return site
+  }
+
+  /** @param {Point} cell how far it lies outside the ground plan; 0 within */
+  distanceTo({ x, z }) {
+    return Math.max(0, this.low.x - x, x - this.high.x, this.low.z - z, z - this.high.z)
+  }
+
+  /** @param {Point} cell */
+  nearestTo({ x, z }) {
+    const { low, high } = this
+    return { x: Math.min(Math.max(x, low.x), high.x), y: low.y, z: Math.min(Math.max(z, low.z), high.z) }
+  }
+
+  /** @param {Point} cell whether it is part of the site, or of the ground that carries it */
+  guards(cell) {
+    const isLevel = cell.y >= this.low.y - 1 && cell.y <= this.high.y
+    return isLevel && this.distanceTo(cell) === 0 && performance.now() - this.visitedAt < GUARD_MS
+  }
+
+  /** @param {Point} cell whether it is in or under a block of the building */
+  covers({ x, y, z }) {
+    return y >= this.low.y && y <= (this.#tops[z - this.low.z]?.[x - this.low.x] ?? -Infinity)
+  }
+
+  /** @param {Point} feet whether someone there will always have a straight way out */
+  isClear({ x, y, z }) {
+    return SIDES.some(([dx, dz]) => {
+      for (const cell = { x, y, z }; this.distanceTo(cell) === 0; cell.x += dx, cell.z += dz) {
+        if (this.covers(cell) || this.covers({ ...cell, y: y + 1 })) return false
+      }
+      return true
+    })
+  }
+
+  /** @param {import('../terrain/terrain').Terrain} terrain */
+  standingScaffolds(terrain) {
+    for (const [key, cell] of this.scaffolds) {
+      const { name, template } = terrain.atPoint(cell)
+      if (template && name !== SCAFFOLD && name !== 'grass_block') this.scaffolds.delete(key)
+    }
+    return [...this.scaffolds.values()]
+  }
+}
+
+exports.Site = Site

@@ -1,0 +1,91 @@
+"""Reading a blueprint, and comparing it with what stands."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from pydantic import Field
+
+from minehive_game.buildings import check_blueprint as tidy
+from minehive_game.buildings import materials
+from minehive_game.buildings.cells import AIR, Spot, cells_of, cells_of_level, matches
+from minehive_game.goals import BadGoal
+from minehive_proto import subjects
+from minehive_proto.basics import Outcome, describe_items
+from minehive_proto.blueprints import Blueprint, Level
+from minehive_runtime.commands.catalogue import query
+from minehive_runtime.commands.order import Order, Refusal
+from minehive_runtime.cooperation.hands import blocks_at
+
+MAX_FIXES_TOLD = 60
+
+LevelNumber = Annotated[int, Field(ge=0)]
+
+
+@query
+async def get_blueprint(order: Order) -> Outcome:
+    """List the blueprint's levels."""
+    blueprint = await _blueprint(order)
+    lines = [f"It takes {describe_items(materials(blueprint, order.game))}."]
+    lines += [_heading(number, level) for number, level in enumerate(blueprint.levels)]
+    return Outcome(status="done", text="\n".join(lines), data={"levels": len(blueprint.levels)})
+
+
+@query
+async def get_blueprint_level(order: Order, level_num: LevelNumber) -> Outcome:
+    """Show one level's blocks."""
+    level = _level(await _blueprint(order), level_num)
+    rows = [f"z {level.coordinates[2] + index}: {', '.join(row)}" for index, row in enumerate(level.placement)]
+    text = "\n".join([f"{_heading(level_num, level)} In each row, x rises by 1 per block.", *rows])
+    return Outcome(status="done", text=text, data=level.model_dump(mode="json"))
+
+
+@query
+async def check_blueprint(order: Order) -> Outcome:
+    """List what is left to build."""
+    return await _check(order, cells_of(await _blueprint(order)), "The building")
+
+
+@query
+async def check_blueprint_level(order: Order, level_num: LevelNumber) -> Outcome:
+    """List what is left on one level."""
+    return await _check(order, cells_of_level(_level(await _blueprint(order), level_num)), f"Level {level_num}")
+
+
+async def _blueprint(order: Order) -> Blueprint:
+    for call in (subjects.GOAL_BLUEPRINT, subjects.TASK_BLUEPRINT):
+        if blueprint := (await order.bus.call(call, order.agent)).blueprint:
+            try:
+                return tidy(blueprint, order.game)
+            except BadGoal as fault:
+                raise Refusal(f"The blueprint is faulty. {fault}") from None
+    raise Refusal("This bot has no blueprint. It has one during a construction task, or while the hive builds.")
+
+
+def _level(blueprint: Blueprint, number: int) -> Level:
+    if number >= len(blueprint.levels):
+        raise Refusal(f"The blueprint's levels are 0 to {len(blueprint.levels) - 1}. Choose one of those.")
+    return blueprint.levels[number]
+
+
+def _heading(number: int, level: Level) -> str:
+    x, y, z = level.coordinates
+    return f"Level {number} starts at {x}, {y}, {z}."
+
+
+async def _check(order: Order, wanted: Mapping[Spot, str], what: str) -> Outcome:
+    seen = await blocks_at(order.puppet, list(wanted), exact=True)
+    fixes = [_fix(spot, wanted[spot], found) for spot, found in seen.items() if not matches(wanted[spot], found)]
+    lines = [f"{what} needs {len(fixes)} more fixes:", *fixes[:MAX_FIXES_TOLD]] if fixes else []
+    if len(fixes) > MAX_FIXES_TOLD:
+        lines.append(f"Those are the first {MAX_FIXES_TOLD}. Check again when they are done.")
+    if unseen := len(wanted) - len(seen):
+        lines.append(f"{unseen} cells are out of sight. Go nearer to check them.")
+    text = "\n".join(lines) or f"{what} is complete."
+    return Outcome(status="done", text=text, data={"fixes": len(fixes), "unseen": unseen})
+
+
+def _fix(spot: Spot, wanted: str, found: str) -> str:
+    place = ", ".join(map(str, spot))
+    if found == AIR:
+        return f"Place {wanted} at {place}."
+    return f"Remove the {found} at {place}." if wanted == AIR else f"Replace the {found} at {place} with {wanted}."

@@ -1,0 +1,176 @@
+"""Sees a building through: read the site, do the next round of work, and again."""
+
+import asyncio
+import math
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import chain
+
+from minehive_coop.building import rounds, sharing
+from minehive_coop.building.courses import courses
+from minehive_coop.building.plot import Design, Plot
+from minehive_coop.building.rounds import SCAFFOLD
+from minehive_coop.building.stores import Stores
+from minehive_coop.crew import Crew, Team
+from minehive_coop.supply import NO_BOTS
+from minehive_coop.wants import Verdict
+from minehive_coop.workshop import Workshop
+from minehive_game.buildings.cells import Spot, cells_of
+from minehive_proto.agents import Observation
+from minehive_proto.basics import describe_items
+from minehive_proto.blueprints import Blueprint, Cell
+from minehive_proto.works import Lay
+
+TRIES_PER_CELL = 3
+CELLS_PER_READING = 10_000
+# With fewer, a bot that goes higher might not get down again.
+FEWEST_SCAFFOLDS = 3
+
+
+@dataclass(frozen=True)
+class Scene:
+    team: Team
+    bots: Mapping[str, Observation]
+    plot: Plot
+
+
+async def build(shop: Workshop, blueprint: Blueprint) -> Verdict:
+    """Everything is read from the world, so it can be started afresh at any point."""
+    return await _Foreman(shop, Design(cells_of(blueprint))).run()
+
+
+class _Foreman:
+    def __init__(self, shop: Workshop, design: Design) -> None:
+        self._shop = shop
+        self._design = design
+        self._stores = Stores(shop)
+        self._tries = Counter[Spot]()
+        self._fewest_wrong = math.inf
+        self._briefed: set[str] = set()  # those who have been to the site since they last fetched anything
+        self._equipped = Counter[str]()
+        self._ground = design.low[1]
+        self._is_laying = False
+        self._is_tidy = True
+        self._mishap = ""
+
+    async def run(self) -> Verdict:
+        while scene := await self._look():
+            if await self._work(scene):
+                continue
+            wrong = len(scene.plot.wrong)
+            if not self._is_tidy:
+                await self._leave(scene)
+            elif 0 < wrong < self._fewest_wrong:  # what failed earlier may work now
+                self._fewest_wrong = wrong
+                self._tries = Counter(dict.fromkeys(self._tries, TRIES_PER_CELL - 1))
+            else:
+                return self._verdict(scene.plot)
+        return NO_BOTS
+
+    async def _look(self) -> Scene | None:
+        team = await self._shop.muster()
+        if not team.members:
+            return None
+        bots, seen = await asyncio.gather(self._shop.look(team, []), _read(self._shop.crew, team, self._design.to_read))
+        plot = Plot(self._design, seen)
+        await self._shop.report(plot.standing)
+        builders = {member.name: bots[member.name] for member in team.members if not member.profile.blocks(Lay.command)}
+        if not builders:
+            self._mishap = f"No bot may place blocks: !{Lay.command} is among their blocked_actions."
+        return Scene(team, builders, plot)
+
+    async def _work(self, scene: Scene) -> bool:
+        """Does one round. False if there is none to do."""
+        if not scene.bots:
+            return False
+        if not self._briefed:
+            await self._leave(scene)
+            return True
+        self._ground = min(self._ground, max(math.floor(view.position.y) for view in scene.bots.values()))
+        plot = scene.plot
+        # Dirt under the open sky may be someone's way down.
+        strays = [
+            spot
+            for spot in plot.in_the_way
+            if self._tries[spot] < TRIES_PER_CELL
+            and not (self._is_laying and plot.seen[spot] == SCAFFOLD and not self._design.covers(spot))
+        ]
+        if strays:
+            cells = rounds.to_clear(strays)[: rounds.CELLS_PER_STEP * len(scene.bots)]
+            await self._lay(scene, sharing.split(cells, dict.fromkeys(scene.bots)), None)
+            return True
+        return await self._raise_a_level(scene)
+
+    async def _raise_a_level(self, scene: Scene) -> bool:
+        game, plot = scene.team.game, scene.plot
+        stocks = self._stores.stocks(scene.bots, rounds.scaffolds_needed(self._design, self._ground))
+        unlaid = self._stores.supplied([s for s in plot.unlaid if self._tries[s] < TRIES_PER_CELL], plot, stocks)
+        planned = await asyncio.to_thread(lambda: list(courses(plot, unlaid, game)))
+        if not planned:
+            return False
+        course = planned[0][: rounds.CELLS_PER_STEP * len(scene.bots)]
+        items = [cell.item for cell in chain(*planned) if cell.item]
+        shares = sharing.split(course, stocks)
+        if sum(map(len, shares.values())) < len(course):
+            if self._is_tidy:
+                await self._stores.fetch(items, scene.bots, game)
+                self._briefed.clear()
+            else:
+                await self._leave(scene)
+        elif self._is_tidy and (gifts := self._stores.handovers(items, stocks, scene.team)):
+            await self._shop.carry_out(rounds.give_steps(gifts, scene.bots), scene.team)
+        else:
+            self._is_laying = True
+            await self._lay(scene, shares, max(int(cell.position.y) for cell in course))
+        return True
+
+    async def _lay(self, scene: Scene, shares: Mapping[str, list[Cell]], level: int | None) -> None:
+        works = {
+            bot: Lay(cells=cells, site=self._design.site, level=level, scaffolding=self._scaffolding(scene, bot, cells))
+            for bot, cells in shares.items()
+        }
+        self._is_tidy = False
+        self._tries.update(_spot(cell) for cell in chain(*shares.values()))
+        await self._carry_out(scene, works)
+
+    def _scaffolding(self, scene: Scene, bot: str, cells: list[Cell]) -> int:
+        """A bot comes down for more only when it has nearly none."""
+        needed = rounds.scaffolds_needed(self._design, self._ground)
+        if any(cell.item and not cell.against for cell in cells):
+            needed = max(needed, rounds.SPARE_SCAFFOLDS)
+        is_short = scene.bots[bot].inventory.get(SCAFFOLD, 0) < (FEWEST_SCAFFOLDS if self._equipped[bot] else needed)
+        self._equipped[bot] += bool(needed)
+        return needed if is_short else 0
+
+    async def _leave(self, scene: Scene) -> None:
+        await self._carry_out(scene, dict.fromkeys(scene.bots, Lay(cells=[], site=self._design.site, leaves=True)))
+        self._is_tidy, self._is_laying = True, False
+        self._briefed.update(scene.bots)
+        self._equipped.clear()
+
+    async def _carry_out(self, scene: Scene, works: Mapping[str, Lay]) -> None:
+        records = await self._shop.carry_out(rounds.lay_steps(works, scene.bots), scene.team)
+        mishaps = [r.reason for r in records if r.status in ("failed", "timed_out") or r.data.get("left")]
+        self._mishap = next(iter(mishaps), self._mishap)
+
+    def _verdict(self, plot: Plot) -> Verdict:
+        achieved, missing = plot.standing.achieved, plot.standing.missing
+        if not plot.wrong:
+            return Verdict("done", f"The building stands at {self._design.site.low}: {describe_items(achieved)}.")
+        standing = f"{sum(achieved.values())} blocks stand. Missing: {describe_items(missing)}."
+        return Verdict("failed", " ".join(filter(None, (standing, self._stores.excuse, self._mishap))))
+
+
+def _spot(cell: Cell) -> Spot:
+    return int(cell.position.x), int(cell.position.y), int(cell.position.z)
+
+
+async def _read(crew: Crew, team: Team, spots: list[Spot]) -> dict[Spot, str]:
+    seen: dict[Spot, str] = {}
+    for member in team.members:
+        unseen = [spot for spot in spots if spot not in seen]
+        for start in range(0, len(unseen), CELLS_PER_READING):
+            part = unseen[start : start + CELLS_PER_READING]
+            seen |= {spot: name for spot, name in zip(part, await crew.read_cells(member, part), strict=True) if name}
+    return seen
