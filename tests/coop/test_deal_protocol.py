@@ -41,6 +41,12 @@ def with_jobs(before, deal):
     return deal.but(obligations=obligations)
 
 
+def advance(deal, results, now):
+    """Every job that was ordered runs."""
+    running = {each.job for each in deal.obligations if each.job}
+    return performance.advance(deal, results, now, is_next=True, running=running)
+
+
 sides = st.builds(
     Side,
     items=st.dictionaries(st.sampled_from(["bread", "cobblestone", "coal"]), st.integers(1, 4), max_size=2),
@@ -98,7 +104,7 @@ async def play(deal, sent, endings, cancels, brokers):
                 if each.job and each.job not in ended and (each.status == "due" or record.deal.halted):
                     ended[each.job] = endings[len(ended) % len(endings)]
             record.apply(bargaining.expire)
-            record.apply(lambda deal, now: performance.advance(deal, ended, now, is_next=True))
+            record.apply(lambda deal, now: advance(deal, ended, now))
             await asyncio.sleep(pause)
 
     async with asyncio.timeout(3000):  # well before the deadline that would end any deal
@@ -107,7 +113,7 @@ async def play(deal, sent, endings, cancels, brokers):
             *(at(t, lambda d, _: bargaining.call_off(d, "Cancelled.")) for t in cancels),
             *(broker(*each) for each in brokers),
         )
-    record.apply(lambda deal, now: performance.advance(bargaining.expire(deal, now), ended, now, is_next=True))
+    record.apply(lambda deal, now: advance(bargaining.expire(deal, now), ended, now))
     return record
 
 
@@ -147,7 +153,8 @@ def carried_out(deal, *endings):
     deal = bargaining.answer(deal, Move("Bob", "accept"), START)
     for ending in (None, *endings):
         seen = {next(each.job for each in deal.obligations if each.status == "due"): ending} if ending else {}
-        deal = with_jobs(deal, performance.advance(deal, seen, START, is_next=True))
+        deal = with_jobs(deal, advance(deal, seen, START))
+        deal = with_jobs(deal, advance(deal, {}, START))
     return deal
 
 
@@ -213,6 +220,15 @@ def test_the_balance_is_what_a_player_gave_beyond_what_it_got():
     assert paid_first.balance == carried_out(paid_first, DONE, short(0), DONE).balance == 0
 
 
+def test_a_player_is_told_to_pay_only_once_the_bot_watches():
+    struck = bargaining.answer(offered(foreigner="Bob"), Move("Bob", "accept"), START)
+    ordered = with_jobs(struck, advance(struck, {}, START))
+    assert forms.spoken(struck, ordered, None) == []
+    assert performance.advance(ordered, {}, START, is_next=True, running=()) == ordered
+    [(_, form)] = forms.spoken(ordered, advance(ordered, {}, START), None)
+    assert form.startswith("DUE:")
+
+
 def test_a_toss_that_our_outage_hid_is_no_debt():
     (each,) = carried_out(deal := offered(first="Ada", foreigner="Bob")).deliveries("Ada")
     parties = {"origin": "deal", "doer": "Ada", "beneficiary": "Bob", "is_watched": False}
@@ -220,7 +236,7 @@ def test_a_toss_that_our_outage_hid_is_no_debt():
     unseen = evidence.after_outage(each, job, gain=-4)
     deal = carried_out(deal, unseen)
     assert [each.status for each in deal.obligations] == ["interrupted", "waiting"], "Bob is never told to pay"
-    deal = performance.advance(deal, {deal.obligations[1].job: short(0)}, START, is_next=True)
+    deal = advance(deal, {deal.obligations[1].job: short(0)}, START)
     assert (deal.is_open, settlement.conduct(deal)) == (False, [])
 
 

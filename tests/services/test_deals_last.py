@@ -46,7 +46,7 @@ def test_a_deal_outlives_the_broker_and_the_runtime(own_stack, tmp_path):
         (second, *_) = game.api.get("/v1/deals").json()
         own_stack.kill("runtime")
         own_stack.start("runtime")
-        assert ending(game, second)["status"] == "interrupted"
+        assert (ended := ending(game, second))["status"] == "interrupted", ended
         events = game.events(
             until=lambda event: event["type"] == "deal.ended" and event["data"]["deal"] == second["id"]
         )

@@ -53,15 +53,17 @@ class Overseer:
             self._hall.pace.quicken()
             awaited = [each.job for deal, _ in found for each in deal.obligations if each.is_open and each.job]
             ended = await job_rows.matching(connection, jobs.c.id.in_(awaited) & ~job_rows.is_open)
-            engaged = {job.doer for job in await job_rows.matching(connection, job_rows.is_open) if job.uses_limbs}
+            open_jobs = await job_rows.matching(connection, job_rows.is_open)
             now = await job_rows.now(connection)
+        engaged = {job.doer for job in open_jobs if job.uses_limbs}
+        running = {job.id for job in open_jobs if job.status == "running"}
         for deal, is_free in found:
             if deal.status == "struck":
                 its = [job for job in ended if any(job.id == each.job for each in deal.obligations)]
                 is_next = engaged.isdisjoint(deal.bots)
                 engaged.update(deal.bots)
-                if is_free and (its or performance.advance(deal, {}, now, is_next=is_next) != deal):
-                    self._start(deal, self._advance(deal, its, now, is_next=is_next))
+                if is_free and (its or performance.advance(deal, {}, now, is_next=is_next, running=running) != deal):
+                    self._start(deal, self._advance(deal, its, now, is_next=is_next, running=running))
             elif now > deal.deadline:
                 async with self._hall.database.transaction() as connection:
                     held = await deal_rows.hold(connection, deal.id)
@@ -122,7 +124,7 @@ class Overseer:
                 ignored = held.but(status="refused", reason=deciding.shut_out(deal.terms.by, deal.turn))
                 await deal_rows.store(connection, held, ignored)
 
-    async def _advance(self, deal: Deal, ended: list[Job], now: datetime, *, is_next: bool) -> None:
+    async def _advance(self, deal: Deal, ended: list[Job], now: datetime, *, is_next: bool, running: set[str]) -> None:
         by_job = {each.job: each for each in deal.obligations}
         seen = {job.id: await evidence.inspect(self._hall, deal, by_job[job.id], job, now) for job in ended}
         async with self._hall.database.transaction() as connection:
@@ -136,5 +138,5 @@ class Overseer:
                         await deal_rows.promise(connection, deal, stock, by_job[id].task.work.delivers)
                 except Fault as taken:
                     results[id] = Result("interrupted", taken.detail, may_repeat=True)
-            after = performance.advance(deal, results, await job_rows.now(connection), is_next=is_next)
+            after = performance.advance(deal, results, await job_rows.now(connection), is_next=is_next, running=running)
             await deal_rows.store(connection, deal, after)

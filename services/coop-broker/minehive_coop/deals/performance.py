@@ -1,7 +1,7 @@
 """From a struck deal to its settlement, as pure functions: what falls due when, and what an ended job changes."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -26,8 +26,10 @@ class Result:
     has_tossed: bool = False
 
 
-def advance(deal: Deal, results: Mapping[str, Result], now: datetime, *, is_next: bool) -> Deal:
-    """`results` are by job. A bot carries out one deal at a time, and `is_next` says that nothing is ahead."""
+def advance(
+    deal: Deal, results: Mapping[str, Result], now: datetime, *, is_next: bool, running: Collection[str]
+) -> Deal:
+    """`results` and `running` are by job. A bot carries out one deal at a time; `is_next` says that none is ahead."""
     if deal.status != "struck":
         return deal
     for index, each in enumerate(deal.obligations):
@@ -40,7 +42,9 @@ def advance(deal: Deal, results: Mapping[str, Result], now: datetime, *, is_next
     elif is_next:
         deal = deal.but(has_begun=True)
     for index, each in enumerate(deal.obligations):
-        if each.status == "waiting" and _is_due(deal, each):
+        # A foreigner who was told to pay before the watch ran could pay unseen, and be blamed for it.
+        is_unwatched = each.party == deal.foreigner and each.job not in running
+        if each.status == "waiting" and not is_unwatched and _is_due(deal, each):
             seconds = _seconds(deal, each)
             deal = _with(deal, index, each.but(status="due", seconds=seconds, deadline=now + timedelta(0, seconds)))
     return deal if any(each.is_open for each in deal.obligations) else settle(deal)
