@@ -48,6 +48,7 @@ def test_time_weather_and_go_to_bed(game):
     build(game, ada, *parts)
     before = game.rcon("time query daytime").split()[-1]
     try:
+        game.rcon("gamerule playersSleepingPercentage 101")  # or a lone sleeper ends the night after 5 s
         game.rcon("time set 6000")
         game.rcon("weather rain")
         eventually(lambda: game.command(ada, "!time")["text"] == "It is 12:00 (afternoon).")
@@ -64,8 +65,9 @@ def test_time_weather_and_go_to_bed(game):
                 sleeping = pool.submit(game.command, ada, "!goToBed")
                 eventually(lambda: game.has_block(7, 0, 0, "red_bed[occupied=true]"))
                 wake()
-                assert sleeping.result()["status"] == status
+                assert sleeping.result()["status"] == status, sleeping.result()
                 eventually(lambda: game.has_block(7, 0, 0, "red_bed[occupied=false]"), 10)
     finally:
+        game.rcon("gamerule playersSleepingPercentage 100")
         game.rcon("weather clear")
         game.rcon(f"time set {before}")

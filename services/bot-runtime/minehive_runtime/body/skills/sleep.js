@@ -32,7 +32,8 @@ async function sleep(task) {
     const onSleep = () => {
       slept = true
     }
-    bot.on('sleep', onSleep)
+    // Of a sleep that ends within its first tick, the server tells only the waking.
+    bot.on('sleep', onSleep).on('wake', onSleep)
     try {
       clickStation(task, bed)
       if (await task.until(() => slept, ANSWER_MS)) {
@@ -41,9 +42,10 @@ async function sleep(task) {
         return `Slept in the bed at ${spot(bed)} and woke up.`
       }
     } finally {
-      bot.off('sleep', onSleep)
+      bot.off('sleep', onSleep).off('wake', onSleep)
+      // The bot may lie in bed without having heard of it yet.
       // mineflayer's own wake sends a number that means something else from 1.21.6 on.
-      if (bot.isSleeping)
+      if (bot.isSleeping || !slept)
         bot._client.write('entity_action', { entityId: bot.entity.id, actionId: 'stop_sleeping', jumpBoost: 0 })
     }
     const { timeOfDay } = bot.time
