@@ -82,9 +82,9 @@ class Stage {
   bridge = new Bridge()
   #plots = 0
 
-  constructor() {
+  constructor(options = {}) {
     before(async () => {
-      this.world = await startWorld({ flat: true })
+      this.world = await startWorld({ flat: true, ...options })
     })
     after(() => this.world.stop())
   }
@@ -105,7 +105,9 @@ class Stage {
     return Number(/Found (\d+)/.exec(await this.world.rcon(`clear ${name} ${item} 0`))?.[1] ?? 0)
   }
 
+  /** Where the server has the bot, once it has heard of all the steps that the bot has made. */
   async position(name) {
+    await this.caughtUp(name)
     const reply = await this.world.rcon(`data get entity ${name} Pos`)
     const [x, y, z] = /\[(.*)\]/.exec(reply)[1].split(',').map(Number.parseFloat)
     return { x, y, z }

@@ -100,10 +100,11 @@ async function borrowWorld({ MINEHIVE_TEST_SERVER, MINEHIVE_RCON, MINEHIVE_RCON_
 }
 
 /** Always a practice world of its own. Its `stop` fails if the world reported a fault. */
-async function startPracticeWorld({ seed, flat, folder, spawnProtection } = {}) {
+async function startPracticeWorld({ seed, flat, folder, spawnProtection, antiXray } = {}) {
   const flags = ['--port', '0', '--rcon-port', '0']
   if (seed !== undefined) flags.push(`--seed=${seed}`)
   if (flat) flags.push('--flat')
+  if (antiXray) flags.push('--anti-xray')
   if (folder) flags.push('--folder', folder)
   if (spawnProtection) flags.push(`--spawn-protection=${spawnProtection}`)
   const password = randomUUID()

@@ -10,6 +10,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from pydantic import TypeAdapter, ValidationError
+
 from minehive_game.data import load
 
 MINECRAFT_VERSION = "1.21.4"
@@ -43,7 +45,12 @@ def read_settings() -> dict[str, object]:
         metavar="N",
         help="once there is an operator, keep others from changing blocks this near the spawn (default: 0, off)",
     )
+    parser.add_argument("--anti-xray", action="store_true", help="send ores as rock until they are exposed")
     flags = parser.parse_args()
+    try:
+        hides_ores = TypeAdapter(bool).validate_python(os.environ.get("MINEHIVE_ANTI_XRAY", "").strip() or False)
+    except ValidationError:
+        parser.error("MINEHIVE_ANTI_XRAY must be true or false")
 
     password = os.environ.get("MINEHIVE_RCON_PASSWORD")
     if flags.rcon_port is not None and not password:
@@ -58,6 +65,7 @@ def read_settings() -> dict[str, object]:
         "flat": flags.flat,
         "folder": flags.folder and str(flags.folder.expanduser().resolve()),
         "spawnProtection": flags.spawn_protection,
+        "antiXray": flags.anti_xray or hides_ores,
         "starterPid": os.getpid(),
     }
 

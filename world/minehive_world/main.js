@@ -11,6 +11,7 @@ const { StartError, reportFault } = require('./errors')
  * @property {boolean} flat
  * @property {string | null} folder
  * @property {number} spawnProtection
+ * @property {boolean} antiXray
  * @property {number} starterPid
  */
 
@@ -19,6 +20,7 @@ async function main() {
   const { hostWorld } = require('./host')
   const { listenForRcon } = require('./protocol/rcon')
   const { SaveFolder } = require('./save-folder')
+  const { hideOres } = require('./terrain/anti-xray')
   const { World } = require('./world')
 
   /** @type {{settings: Settings, rules: import('./game').Rules}} */
@@ -39,6 +41,7 @@ async function main() {
 
   const world = new World(level, rules, folder)
   world.spawnProtection = settings.spawnProtection
+  if (settings.antiXray) hideOres(world)
   const port = await hostWorld(world, settings)
   const rconPort =
     settings.rcon &&

@@ -14,6 +14,12 @@ async def perform_step(order: StepOrder, puppet: Puppet, limbs: Limbs) -> Outcom
         return puppet.absent()
     act = partial(limbs.act, needed=order.keep)
     match work := order.step.work:
+        case works.Explore():
+            return await act("explore", toward=work.toward, blocks=work.blocks, animals=work.animals)
+        case works.Inspect():
+            return await act("inspect", at=work.at)
+        case works.Gather() if work.prospects and work.near:
+            return await act("prospect", blocks=work.blocks, item=work.item, count=work.count, near=work.near)
         case works.Gather():
             return await act("collect", blocks=work.blocks, item=work.item, count=work.count, near=work.near)
         case works.Harvest():

@@ -18,7 +18,8 @@ const NEAREST_FIRST = span.flatMap((x) => span.map((z) => [x, z])).sort((a, b) =
  * @param {number[]} chunk
  */
 function sendChunk(player, [x, z]) {
-  player.sendEncoded(player.world.terrain.chunk(x, z).packet)
+  const { terrain } = player.world
+  player.sendEncoded(terrain.chunk(x, z).packet(terrain.disguisesIn))
   player.chunks.add(chunkKey(x, z))
 }
 

@@ -79,10 +79,23 @@ class Chunk {
     })
   }
 
-  /** @returns {Buffer} */
-  get packet() {
-    this.#packet ??= chunkPacket(this)
+  /**
+   * @param {(chunk: Chunk) => Map<number, number>} disguisesIn by index, the states to send in place of the true ones
+   * @returns {Buffer}
+   */
+  packet(disguisesIn) {
+    if (!this.#packet) {
+      const disguises = [...disguisesIn(this)].map(([index, shown]) => ({ index, shown, real: this.get(index) }))
+      for (const { index, shown } of disguises) this.set(index, shown)
+      const packet = chunkPacket(this)
+      for (const { index, real } of disguises) this.set(index, real)
+      this.#packet = packet
+    }
     return this.#packet
+  }
+
+  forgetPacket() {
+    this.#packet = null
   }
 }
 

@@ -20,6 +20,8 @@ class Terrain {
   changes = []
   /** @type {(position: Vec3, old: import('./block-states').BlockState) => void} */
   onChange = () => {}
+  /** @type {Parameters<Chunk['packet']>[0]} */
+  disguisesIn = () => new Map()
   /** @type {Chunk | null} most look-ups follow one in the same chunk */
   #recent = null
 
@@ -100,6 +102,15 @@ class Terrain {
     this.changes.push(position)
     this.onChange(position, blockStateById(oldId))
     return true
+  }
+
+  /**
+   * Tells the clients of a block that they may have been shown as another.
+   * @param {Vec3} position
+   */
+  resend(position) {
+    this.chunk(position.x >> 4, position.z >> 4).forgetPacket()
+    this.changes.push(position)
   }
 
   /**

@@ -36,11 +36,12 @@ async def learn(connection: AsyncConnection, step: Step, outcome: Outcome) -> No
         return
     work, data = step.work, outcome.data
     station = _station_of(work)
-    if data.get("code") in NOT_THERE and (counted_on := _counted_on(work)) is not None:
+    if data.get("code") in NOT_THERE and "contents" not in data and (counted_on := _counted_on(work)) is not None:
         await rows.lock_pool(connection)
         await rows.forget(connection, column.world == moment.world, counted_on)
     found = []
     if station and "contents" in data:
+        station = await _known_half(connection, moment.world, station) if "fuel" not in data else station
         details = {"items": data["contents"]} | ({"fuel": data["fuel"]} if "fuel" in data else {})
         found.append(Entry("contents", "furnace" if "fuel" in data else "chest", station, step.bot, details))
     elif isinstance(work, Place) and work.item in STATIONS and outcome.status == "done":
@@ -53,6 +54,12 @@ async def learn(connection: AsyncConnection, step: Step, outcome: Outcome) -> No
     if found:
         await rows.lock_pool(connection)
         await rows.write(connection, moment, found)
+
+
+async def _known_half(connection: AsyncConnection, world: str, chest: Position) -> Position:
+    """A survey names one half of a double chest, and a user may name the other."""
+    beside = await rows.read(connection, world, column.kind == "chest", within(chest, 1), column.y == int(chest.y))
+    return min((entry.position for entry in beside), key=chest.distance_to, default=chest)
 
 
 def _station_of(work: Work) -> Position | None:

@@ -4,6 +4,7 @@ const { blockTarget } = require('../claims/claims')
 const { isEmpty, sum, surplus } = require('../hands/inventory')
 const { Failure } = require('../task')
 const { amounts, spot } = require('../words')
+const { makeRoom } = require('./jettison')
 const { report } = require('./resuming')
 const { contents, moveAll, ownSlots, requireOpen, takeSlot } = require('./shifting')
 const { COLD_MS, FUEL, INPUT, LOOK_MS, OUTPUT, STALL_MS, TICKS_PER_ITEM, isLit } = require('./smelt')
@@ -111,6 +112,7 @@ async function unload(task, { furnace, item, count, inputs }) {
     () => ({ count: count - taken }),
   )
   if (count <= 0) return `Took the ${item}.`
+  await makeRoom(task, { [item]: count })
   window = await openAt(task, FURNACE, furnace)
   const where = `${task.terrain.atPoint(furnace).name} at ${spot(furnace)}`
   /** @type {(code: string, why: string) => Failure} */
@@ -144,4 +146,4 @@ async function unload(task, { furnace, item, count, inputs }) {
   return `Took ${taken} ${item} from the ${where}.`
 }
 
-module.exports = { load, unload }
+module.exports = { FURNACE, insideOf, load, unload }

@@ -14,7 +14,9 @@ const { follow, go, seekBlock, seekEntity } = require('./go')
 const { hunt, tend } = require('./herding')
 const { jettison } = require('./jettison')
 const { place } = require('./place')
+const { prospect } = require('./prospect')
 const { receive } = require('./receive')
+const { explore, inspect } = require('./scouting')
 const { digDown, surface } = require('./shafts')
 const { sleep } = require('./sleep')
 const { clearFurnace, smelt } = require('./smelt')
@@ -28,16 +30,19 @@ module.exports = {
   digDown,
   discard,
   equip,
+  explore,
   follow,
   give,
   go,
   harvest,
   hunt,
+  inspect,
   jettison,
   lay,
   load,
   passDoor,
   place,
+  prospect,
   receive,
   scoop,
   seekBlock,

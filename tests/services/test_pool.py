@@ -1,0 +1,86 @@
+from datetime import timedelta
+
+from sqlalchemy import func, select, update
+
+from minehive_coop import pool, tables
+from minehive_coop.planner.problem import Impossible, Worker
+from minehive_coop.pool import rows
+from minehive_coop.tables.pool import sightings
+from minehive_proto.agents import Observation
+from minehive_proto.basics import Outcome, Position
+from minehive_proto.steps import Step
+from minehive_proto.surroundings import Chest, Danger, Deposit, Furnace, Herd
+from minehive_proto.works import Gather, Inspect, Place, Take
+from minehive_store.database import open_database
+
+LOGS = ["oak_log"]
+
+
+def at(x, y=64):
+    return Position(x=x, y=y, z=0)
+
+
+def tree(x, y=64):
+    return Deposit(block="oak_log", count=5, position=at(x, y), cover=0, corner=at(x))
+
+
+def view(x, **fields):
+    usual = {"deposits": [], "tables": [], "inventory": {}, "world": "here", "tick": 50_000, "reach": 48}
+    return Observation(position=at(x), **usual | fields)
+
+
+async def end(database, work, status="done", **data):
+    step = Step(number=1, bot="Ada", work=work, after=[], estimate_seconds=1)
+    async with database.transaction() as connection:
+        await pool.learn(connection, step, Outcome(status=status, text="", data=data))
+
+
+async def look(database, x, blocks=LOGS, **fields):
+    return await pool.pooled(database, {"Ada": view(x, **fields)}, blocks)
+
+
+async def test_the_pool_shares_keeps_and_corrects_what_bots_see(own_stack, monkeypatch):
+    own_stack.start_postgres()
+    async with open_database(own_stack.postgres.url, tables.SCHEMA, tables.MIGRATIONS) as database:
+        herd, chest = Herd(animal="cow", count=3, position=at(5)), Chest(position=at(2))
+        dangers = [Danger(what="lava", position=at(7)), Danger(what="zombie", position=at(8))]
+        seen = {
+            "Ada": view(0, deposits=[tree(10)], chests=[chest], herds=[herd], dangers=dangers, tables=[at(1)]),
+            "Bob": view(9, deposits=[tree(10, 66), tree(50)], chests=[chest], herds=[herd], tables=[at(1)]),
+        }
+        known = await pool.pooled(database, seen, LOGS)
+        assert (known.deposits, known.chests, known.herds) == ([tree(10), tree(50)], [chest], [herd])
+        await end(database, Take(chest=at(3), items={"egg": 1}), contents={"egg": 4})  # its other half
+        await end(database, Place(item="furnace"), position=dict(at(4)))
+
+    async with open_database(own_stack.postgres.url, tables.SCHEMA, tables.MIGRATIONS) as database:
+        known = await look(database, 150)
+        assert (known.deposits, known.tables, len(known.dangers)) == ([tree(50), tree(10)], [at(1)], 2)
+        assert known.chests == [Chest(position=at(2), contents={"egg": 4})]
+        assert known.furnaces == [Furnace(block="furnace", position=at(4), fuel={})]
+        assert (await look(database, 400)).tables == []
+        assert (await look(database, 150, world="elsewhere")).tables == []
+
+        # Only a bot that has the land, and looks for logs, shows that a tree is gone.
+        await look(database, 90, blocks=["stone"])
+        assert (await look(database, 90, reach=10)).deposits == [tree(50), tree(10)]
+        assert (await look(database, 90)).deposits == [tree(10)]
+        await end(database, Gather(blocks=LOGS, item="oak_log", count=1, near=at(10)), "failed", code="none_nearby")
+        await end(database, Inspect(at=at(4)), "failed", code="gone")
+        async with database.transaction() as connection:
+            await connection.execute(update(sightings).values(seen_at=sightings.c.seen_at - timedelta(hours=1)))
+        known = await look(database, 150)
+        assert (known.deposits, known.furnaces, known.herds) == ([], [], [])
+        assert (known.chests, known.dangers) == ([chest], dangers[:1])
+
+        lack = Impossible(missing={"oak_log": 1}, reason="", blocks=LOGS)
+        workers = [Worker(name="Ada", position=at(150), inventory={})]
+        [inspection] = await pool.scouting(database, lack, known, workers, [])
+        [trip] = await pool.scouting(database, lack, known, workers, [inspection])
+        assert (inspection.work.kind, trip.work.kind) == ("inspect", "explore")
+
+        assert (await look(database, 150, tick=100)).tables == [], "a younger world is another one"
+        monkeypatch.setattr(rows, "MAX_ROWS", 10)
+        await look(database, 0, tick=100, deposits=[tree(x) for x in range(30)])
+        async with database.transaction() as connection:
+            assert await connection.scalar(select(func.count()).select_from(sightings)) == 10
