@@ -59,6 +59,16 @@ def test_an_agent_is_spawned_listed_and_stopped(game):
         ("/v1/goals", '{"items": {"torch": 1' + "0" * 30 + "}}", 422, "slots"),
         ("/v1/goals", '{"text": "make me something nice"}', 422, "MINEHIVE_MODEL"),
         ("/v1/goals", '{"text": "torch", "agents": ["Nobody"]}', 422, "Nobody"),
+        ("/v1/goals", '{"text": "torch", "shares": {"Ada": {"torch": 1}}}', 422, "only one"),
+        ("/v1/goals", '{"text": "256 bread", "keep": true}', 422, "needs a chest"),
+        ("/v1/goals", '{"text": "torch for Steve", "chest": {"x": 1, "y": 2, "z": 3}}', 422, "chest and player"),
+        ("/v1/goals", '{"text": "keep 1 torch in the chest at 1 2 3", "timeout_seconds": 9}', 422, "time limit"),
+        ("/v1/goals", '{"text": "3457 dirt into the chest at 1 2 3"}', 422, "54 slots"),
+        ("/v1/goals", '{"text": "torch into the chest at 1 2000 3"}', 422, "y is the height"),
+        ("/v1/goals", '{"text": "a hut at 1 2 3", "player": "Steve"}', 422, "A building goes to no"),
+        ("/v1/goals", '{"text": "a 500 by 500 hut"}', 422, "smaller"),
+        ("/v1/plans", '{"blueprint": {"levels": [{"coordinates": [0,0,0], "placement": [["ston"]]}]}}', 422, "stone"),
+        ("/v1/plans", '{"shares": {"Nobody": {"torch": 1}}}', 422, "Nobody"),
         ("/v1/nothing", "{}", 404, "openapi"),
     ],
     ids=lambda value: str(value)[:30],
@@ -68,6 +78,8 @@ def test_bad_input_gets_its_cause(stack, path, body, status, words):
 
 
 def test_roles_are_kept_and_an_owner_stays_admin(stack):
+    for role in stack.api.get("/v1/roles").json():  # which other scenarios have given to their visitors
+        stack.api.delete(f"/v1/roles/{role['name']}")
     assert stack.api.put("/v1/roles/Friend", json={"role": "operator"}).is_success
     assert stack.api.get("/v1/roles").json() == [
         {"name": "Friend", "role": "operator"},

@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.cli.user import eventually
+from tests.support.stories import done
 
 
 def running_step(game, goal, kind):
@@ -37,10 +38,9 @@ def test_ingredients_and_the_table_are_with_different_bots(game):
 def test_an_impossible_goal_is_refused_with_what_is_missing(game):
     assert "no bot" in game.add_goal(text="torch")["reason"]
     (ada,) = game.spawn("Ada")
-    game.give(ada, diamond=2, stick=2, crafting_table=1)
-    goal = game.ending(game.add_goal(items={"diamond_pickaxe": 1}))
-    assert (goal["status"], goal["plan"]["steps"]) == ("refused", [])
-    assert "1 more diamond" in goal["reason"]
+    goal = game.ending(game.add_goal(items={"elytra": 1}, agents=[ada]))
+    assert (goal["status"], goal["plan"]["steps"], goal["missing"]) == ("refused", [], {"elytra": 1})
+    assert "elytra" in goal["reason"]
 
 
 def test_the_hive_replans_when_its_tree_is_gone(game):
@@ -75,6 +75,31 @@ def test_switching_the_hive_off_or_running_out_of_time_stops_the_bots(game):
     eventually(lambda: game.agent(ada)["action"] is None, 10)
     assert game.ending(game.add_goal(items={"oak_log": 14}, timeout_seconds=2))["status"] == "timed_out"
     eventually(lambda: game.agent(ada)["action"] is None, 10)
+
+
+def test_own_goals_pause_in_hive_mode_and_resume_after_it(game, model):
+    (ada,) = game.spawn("Ada", profile={"model": model.spec})
+    (bob,) = game.spawn("Bob")
+    game.give(ada, birch_planks=2)
+    for x in (-6, 6):
+        game.plant_tree(x, 6)
+    model.replies = ["{}", "!stay(-1)", "At your service.", "!stay(-1)", "!stay(-1)"]
+    done(game, ada, '!goal("stand guard")')
+    eventually(lambda: game.agent(ada)["action"] == "!stay")
+    own = done(game, bob, '!goal("8 oak logs")')["data"]
+
+    done(game, bob, '!hive("ON")')
+    eventually(lambda: [game.agent(bot)["action"] for bot in (ada, bob)] == [None, None])
+    assert "Paused" in game.goal(own)["reason"]
+    assert game.message(ada, "hello").json()["text"] == "At your service."
+    swarms = game.ending(game.add_goal(text="4 stick"))
+    assert (swarms["status"], sorted(swarms["agents"]), len(model.requests)) == ("done", [ada, bob], 3)
+
+    done(game, bob, '!hive("off")')
+    eventually(lambda: game.agent(ada)["action"] == "!stay" and game.goal(own)["status"] == "running")
+    game.give(ada, birch_log=1)
+    assert game.ending(game.add_goal(text="crafting table", agents=[ada]))["status"] == "done"
+    eventually(lambda: len(model.requests) == 5)
 
 
 def test_an_order_comes_before_a_step_and_stop_ends_the_goal(game):

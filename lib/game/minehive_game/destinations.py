@@ -36,6 +36,7 @@ class Errand:
 
 def parse_errand(text: str) -> Errand:
     words = re.sub(r"[^\S\r\n]+", " ", text.replace("\ufeff", "")).strip().strip("\"'").rstrip(".!")
+    words = re.sub(",? please$", "", words, flags=re.IGNORECASE)
     verb = _VERB.match(words)
     is_giving, keep = bool(verb and verb["giving"]), bool(verb and verb["keeping"])
     what = words[verb.end() :] if verb else words

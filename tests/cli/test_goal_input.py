@@ -1,0 +1,78 @@
+"""What `minehive goal` makes of its arguments and files, and how it shows progress."""
+
+import json
+
+import pytest
+from rich.console import Console
+
+from minehive._api import Goal
+from minehive._blueprint_file import moved_to, read_blueprint
+from minehive._coordinates import regrouped
+from minehive._errors import BadInput
+from minehive._progress import _table
+from minehive_proto.basics import Position
+from minehive_proto.goals import CALLED_OFF
+
+LEVELS = [
+    {"level": 0, "coordinates": [5, -60, 5], "placement": [["stone", "air"]]},
+    {"level": 1, "coordinates": [6, -59, 5], "placement": [["dirt"]]},
+]
+TASK = {"type": "construction", "blueprint": {"materials": {"stone": 1}, "levels": LEVELS}}
+
+
+def saved(tmp_path, content):
+    path = tmp_path / "plan.json"
+    path.write_bytes(json.dumps(content, indent=1).replace("\n", "\r\n").encode("utf-8-sig"))
+    return path
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("--chest -1 -60 2 64 bread", ["--chest", " -1 -60 2", "64", "bread"]),
+        ("--chest 1, -60, -2 --keep", ["--chest", "1, -60, -2", "--keep"]),
+        ("--chest -1,-60,2 64 bread", ["--chest", " -1,-60,2", "64", "bread"]),
+        ("a hut at 1 -60 2", ["a", "hut", "at", "1", " -60", "2"]),
+    ],
+)
+def test_coordinates_need_no_quotes(typed, meant):
+    assert regrouped(typed.split()) == meant
+
+
+@pytest.mark.parametrize("content", [{"Levels": LEVELS}, TASK, {"hut": TASK, "soup": {"type": "cooking"}}])
+def test_a_blueprint_is_read_bare_or_from_a_task(tmp_path, content):
+    moved = moved_to(read_blueprint(saved(tmp_path, content), None), Position(x=-0.5, y=64, z=0))
+    assert [(level.coordinates, level.placement) for level in moved.levels] == [
+        ((-1, 64, 0), [["stone", "air"]]),
+        ((0, 65, 0), [["dirt"]]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ({"hut": TASK, "shed": TASK}, "--id, such as: hut, shed"),
+        ([], "no blueprint"),
+        ({"levels": [{"coordinates": [1, 2], "placement": []}]}, "levels.0.coordinates"),
+    ],
+)
+def test_a_file_without_one_clear_blueprint_gets_the_fix(tmp_path, content, words):
+    with pytest.raises(BadInput, match=words):
+        read_blueprint(saved(tmp_path, content), None)
+
+
+def test_the_table_keeps_one_line_a_bot_however_many_plans_there_were():
+    endings = [("done", ""), ("interrupted", CALLED_OFF)] * 200 + [("running", "")] + [("waiting", "")] * 50
+    steps = [
+        {"id": str(n), "bot": "Ada", "kind": "lay", "text": f"step {n}", "status": status, "reason": why, "data": {}}
+        for n, (status, why) in enumerate(endings)
+    ]
+    counts = {"items": {"dirt": 9}, "achieved": {"dirt": 4}, "seconds": 1, "model_calls": 0, "tokens": 0}
+    plan = {"revision": 201, "steps": steps}
+    goal = Goal(id="1", status="running", reason="", agents=["Ada", "Bob"], holder=None, plan=plan, **counts)
+    console = Console(width=80)
+    with console.capture() as shown:
+        console.print(_table(goal, 60))
+    summary, ada, bob = shown.get().splitlines()
+    assert "plan 201: 200 of 251 steps, 4 of 9 items" in summary
+    assert ("step 400 ..." in ada, bob.strip()) == (True, "Bob")
