@@ -6,7 +6,7 @@ from functools import partial
 
 from sqlalchemy import select
 
-from minehive_coop import goal_rows, step_rows, supply
+from minehive_coop import goal_rows, goal_views, step_rows, supply
 from minehive_coop.crew import Crew
 from minehive_coop.deals import deal_rows
 from minehive_coop.goal_rows import Draft
@@ -89,11 +89,11 @@ class Desk:
 
     async def get_goal(self, goal: GoalRef) -> Goal:
         async with self._database.transaction() as connection:
-            return await goal_rows.show(connection, goal.id)
+            return await goal_views.show(connection, goal.id)
 
     async def list_goals(self, _: Empty) -> GoalList:
         async with self._database.transaction() as connection:
-            return GoalList(goals=await goal_rows.latest(connection))
+            return GoalList(goals=await goal_views.latest(connection))
 
     async def cancel_goal(self, goal: GoalRef) -> Goal:
         async with self._database.transaction() as connection:
@@ -119,7 +119,7 @@ class Desk:
     async def goal_of(self, agent: AgentRef) -> CurrentGoal:
         async with self._database.transaction() as connection:
             id = next((row.id for row in await goal_rows.in_play(connection) if agent.name in row.team), None)
-            return CurrentGoal(goal=await goal_rows.show(connection, id) if id else None)
+            return CurrentGoal(goal=await goal_views.show(connection, id) if id else None)
 
     async def goal_blueprint(self, agent: AgentRef) -> Drawing:
         async with self._database.transaction() as connection:

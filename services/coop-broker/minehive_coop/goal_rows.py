@@ -10,18 +10,17 @@ from minehive_coop import step_rows
 from minehive_coop.tables import goals, hive, steps
 from minehive_coop.tables.requests import jobs
 from minehive_proto.agents import LEASE_SECONDS
-from minehive_proto.basics import Ending, Items, Message, Outcome, Position, new_id, storable
+from minehive_proto.basics import Ending, Items, Message, Outcome, new_id, storable
 from minehive_proto.faults import Fault
-from minehive_proto.goals import OPEN_GOAL, Goal, GoalSummary, PlanView, Purpose, Standing, StepView, Terms
+from minehive_proto.goals import OPEN_GOAL, Standing, Terms
 from minehive_proto.logs import trace_id
 from minehive_store.database import from_now, lock
 from minehive_store.outbox import record
 
 MAX_OPEN_GOALS = 1000
-MAX_ENDED_LISTED = 20
 
 is_open = goals.c.status.in_(OPEN_GOAL)
-_elapsed = (func.coalesce(goals.c.ended_at, func.now()) - goals.c.accepted_at).label("elapsed")
+elapsed = (func.coalesce(goals.c.ended_at, func.now()) - goals.c.accepted_at).label("elapsed")
 
 
 class Draft(Message):
@@ -58,48 +57,12 @@ async def add(connection: AsyncConnection, draft: Draft, seconds: float) -> str:
     return draft.id
 
 
-async def show(connection: AsyncConnection, id: str) -> Goal:
-    row = (await connection.execute(select(goals, _elapsed).where(goals.c.id == id))).first()
-    if row is None:
-        raise Fault("not_found", f"There is no goal with the id {id[:40]!r}.")
-    shown = [
-        StepView(bot=r.step.bot, kind=r.step.work.kind, text=r.step.describe(), **r.model_dump(exclude={"step"}))
-        for r in await step_rows.of_goal(connection, id)
-    ]
-    return Goal(**dict(_summary(row)), plan=PlanView(revision=row.revision, steps=shown))
-
-
-async def latest(connection: AsyncConnection) -> list[GoalSummary]:
-    """The open goals in their order, then the last that ended."""
-    ended = select(goals, _elapsed).where(~is_open).order_by(goals.c.ended_at.desc()).limit(MAX_ENDED_LISTED)
-    return [_summary(row) for row in (*await open_goals(connection), *await connection.execute(ended))]
-
-
-def purpose_of(wanted: Items, team: list[str], holder: str | None, terms: Terms) -> Purpose:
-    corner = terms.blueprint and dict(zip("xyz", terms.blueprint.levels[0].coordinates, strict=True))
-    told = terms.model_dump(exclude={"blueprint"})
-    return Purpose(items=wanted, agents=team, holder=holder, site=Position(**corner) if corner else None, **told)
-
-
-def _summary(row: Row[Any]) -> GoalSummary:
-    return GoalSummary(
-        id=row.id,
-        status=row.status,
-        reason=row.reason,
-        seconds=round(row.elapsed.total_seconds(), 2),
-        model_calls=row.model_calls,
-        tokens=row.tokens,
-        **dict(purpose_of(row.wanted, row.team, row.holder, Terms.model_validate(row.terms))),
-        **row.standing,
-    )
-
-
 async def open_goals(connection: AsyncConnection) -> Sequence[Row[Any]]:
     """Running goals first, then the queue in its order. A standing goal joins it anew after each rest."""
     leased = (goals.c.leased_until > func.now()).label("leased")
     is_queued = goals.c.status == "queued"
     turn = func.coalesce(case((is_queued, goals.c.leased_until)), goals.c.accepted_at)
-    query = select(goals, leased, _elapsed).where(is_open).order_by(is_queued, turn)
+    query = select(goals, leased, elapsed).where(is_open).order_by(is_queued, turn)
     return (await connection.execute(query)).all()
 
 

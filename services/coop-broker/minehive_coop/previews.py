@@ -3,7 +3,8 @@
 from collections import Counter
 
 from minehive_coop.crew import Crew
-from minehive_coop.goal_rows import Draft, purpose_of
+from minehive_coop.goal_rows import Draft
+from minehive_coop.goal_views import purpose_of
 from minehive_coop.planner.problem import Impossible, Plan, Problem, Worker
 from minehive_coop.solver import Solver
 from minehive_proto.basics import Items, Outcome, describe_items
@@ -42,10 +43,11 @@ async def crafting_plan(crew: Crew, solver: Solver, crafting: Crafting) -> Outco
         answer = await solver.plan(problem, roster.version)
         if isinstance(answer, Plan):
             return _told(crafting, missing, [line for step in answer.steps if (line := _recipe_line(step.work))])
+        missing.update(answer.missing)
+        reason = answer.reason
         if not answer.missing:
             break
-        missing.update(answer.missing)
-    return Outcome(status="failed", text=answer.reason, data={"missing": missing})
+    return Outcome(status="failed", text=reason, data={"missing": missing})
 
 
 def _told(crafting: Crafting, missing: Items, steps: list[str]) -> Outcome:
