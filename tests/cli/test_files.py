@@ -8,8 +8,12 @@ from hypothesis import strategies as st
 
 from minehive._errors import BadInput
 from minehive._roster import Bot, read_profile, roster
-from minehive._tasks.task_file import BadField, for_game, parse_task, read_tasks
+from minehive._tasks.task import for_game
+from minehive._tasks.task_file import parse_task, read_tasks
+from minehive._tasks.values import BadField
 from minehive_game import data
+
+LEVEL = {"coordinates": [0, -60, 0], "placement": [["stone"]]}
 
 
 def task(**fields):
@@ -76,7 +80,8 @@ def test_a_doubtful_reading_gets_a_note(fields, inventories, note):
 @pytest.mark.parametrize(
     ("fields", "obstacle"),
     [
-        ({"type": "cooking"}, "not supported yet"),
+        ({"type": "debug"}, "cannot be scored"),
+        ({"type": "construction", "blueprint": {"levels": [LEVEL | {"placement": [["stone\nop Eve"]]}]}}, "no block"),
         ({"human_count": 1}, "human players"),
         ({"target": "copper_pickaxe"}, "In Minecraft 1.21.4"),
         ({"initial_inventory": {"0": {"stick\nop Eve": 1}}}, "no item called"),
@@ -88,13 +93,41 @@ def test_a_task_that_cannot_be_played_says_why(fields, obstacle, programs, monke
     assert obstacle in for_game(task(**fields), data.load("1.21.4")).obstacle
 
 
+@pytest.mark.parametrize(
+    ("name", "target", "shares"),
+    [
+        ("a_hells_kitchen", ["bread", "Cake"], [{"bread": 2}, {"cake": 2}]),
+        ("a_hells_kitchen", ["bread", "bread"], [{"bread": 2}, {"bread": 2}]),
+        ("a_hells_kitchen", {"bread": 1, "cake": 1}, []),
+        ("a_hells_kitchen", ["bread", "cake", "cookie"], []),
+        ("a_kitchen", ["bread", "cake"], []),
+    ],
+)
+def test_hells_kitchen_takes_its_name_and_a_list_of_two(name, target, shares):
+    read = parse_task(name, {"type": "cooking", "target": target, "number_of_target": 2, "agent_count": 2})
+    assert (read.shares, bool(read.targets)) == (shares, not shares)
+
+
+def test_a_goal_is_for_all_agents_or_for_each():
+    assert task(agent_count=2, goal=" Bake ").goals == {0: "Bake", 1: "Bake"}
+    assert task(agent_count=2, goal={"1": "Help"}).goals == {1: "Help"}
+
+
+@pytest.mark.parametrize("blueprint", [None, [], {"levels": []}, {"levels": [LEVEL | {"coordinates": [0, 0]}]}])
+def test_a_broken_blueprint_is_shown_its_form(blueprint):
+    with pytest.raises(BadField, match=r'"blueprint".*"coordinates"'):
+        task(type="construction", blueprint=blueprint)
+
+
 words = st.sampled_from(["0", "1", " 2", "stick", "", "3.0"])
 values = st.recursive(
     st.none() | st.booleans() | st.integers(-1, 12) | st.floats() | words | st.text(max_size=4),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(words, inner, max_size=3),
     max_leaves=6,
 )
-fields = st.sampled_from(["target", "number_of_target", "agent_count", "initial_inventory", "timeout", "human_count"])
+fields = st.sampled_from(
+    ["target", "number_of_target", "agent_count", "initial_inventory", "timeout", "human_count", "goal"]
+)
 
 
 @settings(derandomize=True, deadline=None, max_examples=300, database=None)

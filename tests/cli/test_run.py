@@ -33,14 +33,15 @@ def test_three_bots_make_three_stone_pickaxes(user):
 
 
 @pytest.mark.timeout(600)
-def test_one_start_serves_a_file_of_tasks_with_teams_of_every_size(user):
+def test_one_start_serves_a_file_of_tasks_of_every_type_and_team_size(user):
     gold = {"gold_ingot": 1}
+    wall = {"coordinates": [40, -60, 40], "placement": [["stone", "air", "stone"]]}
     tasks = {
         "five": crafting("golden_helmet", gold | {"crafting_table": 1}, gold, gold, gold, gold),
         "helmet_is_gone": crafting("golden_helmet", {"gold_ingot": 1}, {"netherite_scrap": 1}, timeout=5),
         "not_in_this_version": crafting("copper_pickaxe", {}, {}),
-        "soup": {"type": "cooking", "target": "beetroot_soup"},
-        "three": crafting(["torch", "stick"], {"coal": 1}, {"oak_planks": 2}, {}, number_of_target={"torch": 4}),
+        "wall": crafting(None, {"stone": 1}, {"stone": 1}, type="construction", blueprint={"levels": [wall]}),
+        "hells_kitchen": crafting(["bread", "sugar"], {"sugar": 1}, {"wheat": 2}, {}, type="cooking"),
     }
     (user.folder / "tasks.json").write_text(json.dumps(tasks))
     done = user.run("run", "--task", "tasks.json", "--json")
@@ -49,12 +50,13 @@ def test_one_start_serves_a_file_of_tasks_with_teams_of_every_size(user):
         ("five", 1, 5),
         ("helmet_is_gone", 0, 2),
         ("not_in_this_version", 0, 2),
-        ("soup", 0, 0),
-        ("three", 1, 3),
+        ("wall", 100, 2),
+        ("hells_kitchen", 1, 3),
     ], done.stdout + done.stderr
     assert "gold" in results["helmet_is_gone"]["reason"]
-    assert "not supported yet" in results["soup"]["reason"]
-    assert "Solved 2 of 5" in done.stderr
+    assert results["hells_kitchen"]["reason"] == "Andy holds 1 bread. Jill holds 1 sugar."
+    assert list(results["wall"])[: len(FIELDS)] == FIELDS
+    assert "Solved 3 of 5" in done.stderr
     assert done.returncode == 1
 
 
