@@ -16,9 +16,10 @@ const ANSWER_MS = 2500
  * Breaks a block within reach. Unlike mineflayer's dig, this leaves it to the server to say that the block is gone.
  * @param {import('../task').Task} task
  * @param {import('../terrain/terrain').Point} block
+ * @param {boolean} thrifty whether to save the better tools
  * @returns {Promise<boolean>} false if the rules or the server kept the block, or someone else was first
  */
-async function breakBlock(task, block) {
+async function breakBlock(task, block, thrifty = false) {
   const { bot, terrain } = task
   const { name, template } = terrain.atPoint(block)
   const { refusedDigs } = memoryOf(task.body)
@@ -27,7 +28,7 @@ async function breakBlock(task, block) {
   const { claims } = task.body
   const isClaimed = claims.isOn(blockTarget(name, block))
   if (isClaimed && claims.isLost) return false
-  const tool = bestTool(bot, terrain.atPoint(block)).name
+  const tool = bestTool(bot, terrain.atPoint(block), thrifty).name
   if (tool) await hold(task, tool)
   else spareTool(bot)
   if (!bot.entity.onGround) {

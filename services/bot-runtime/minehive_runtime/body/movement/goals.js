@@ -21,6 +21,7 @@ const BURIED = 0.9
 function towards(point, range, isEnd, cover = 0) {
   return {
     point,
+    range,
     isEnd,
     heuristic({ x, y, z }) {
       const across = Math.hypot(x + 0.5 - point.x, z + 0.5 - point.z)

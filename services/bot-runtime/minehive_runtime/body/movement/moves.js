@@ -30,7 +30,10 @@ const CORNERS = [
  * @property {Point[]} digs blocks to break first, in order
  * @property {Point} [door] a door or gate to open first
  * @property {boolean} tower whether the bot jumps and puts a block under itself
- * @property {number} scaffolds blocks left to build with
+ * @property {'dirt' | 'rock'} [pile] what it puts there
+ * @property {number} scaffolds dirt left to build with
+ * @property {number} rubble spare rock left to build with; below 0 once the reserve is broken into
+ * @property {number} dug blocks that the path so far has dug
  * @property {{key: number, state: State}[]} changes what the path so far has dug and built, newest first
  */
 
@@ -39,8 +42,8 @@ const CORNERS = [
  * @param {Policy} policy
  * @returns {Move} the start of a path
  */
-function standingIn({ x, y, z }, { scaffolds }) {
-  return { x, y, z, hash: cellKey(x, y, z), cost: 0, digs: [], tower: false, scaffolds, changes: [] }
+function standingIn({ x, y, z }, { scaffolds, rubble }) {
+  return { x, y, z, hash: cellKey(x, y, z), cost: 0, digs: [], tower: false, scaffolds, rubble, dug: 0, changes: [] }
 }
 
 class Exits {
@@ -105,8 +108,9 @@ class Exits {
     return this.#afloat ? seconds * AFLOAT_SLOWDOWN : seconds
   }
 
-  /** @type {(x: number, y: number, z: number, seconds: number, tower?: boolean) => void} */
-  #add(x, y, z, seconds, tower = false) {
+  /** @type {(x: number, y: number, z: number, seconds: number, pile?: Move['pile']) => void} */
+  #add(x, y, z, seconds, pile) {
+    const tower = pile !== undefined
     const digs = this.#digs
     this.#digs = []
     if (seconds === Infinity) return
@@ -125,8 +129,11 @@ class Exits {
     }
     const swim = this.#at(x, y, z).water ? COSTS.walk * (policy.rules.liquidCost - 1) : 0
     const cost = seconds + this.#danger + swim + (door ? COSTS.door : 0) + (shunned ? COSTS.trespass : 0)
-    const scaffolds = from.scaffolds - Number(tower)
-    this.moves.push({ x, y, z, hash: cellKey(x, y, z), cost, digs, door, tower, scaffolds, changes })
+    const scaffolds = from.scaffolds - Number(pile === 'dirt')
+    let rubble = from.rubble - Number(pile === 'rock')
+    for (const dig of digs) if (policy.spoilOf(this.#at(dig.x, dig.y, dig.z))) rubble++
+    const dug = from.dug + digs.length
+    this.moves.push({ x, y, z, hash: cellKey(x, y, z), cost, digs, door, tower, pile, scaffolds, rubble, dug, changes })
   }
 
   /**
@@ -197,11 +204,24 @@ class Exits {
     if (this.#submerged) return this.#add(x, y + 1, z, this.#clear(x, z, y + 2, y + 2))
     const feet = this.#at(x, y, z)
     const footing = this.#at(x, y - 1, z)
-    if (from.scaffolds === 0 || !(feet.air || feet.plant) || !footing.floor || footing.top < 1) return
+    const pile = this.#pile()
+    if (!pile || !(feet.air || feet.plant) || !footing.floor || footing.top < 1) return
     if (USABLE.test(footing.name) || !this.#policy.mayBuildIn(from) || this.#policy.buildings.covers(from)) return
     if (feet.plant && this.#policy.againstTaking(from)) return
     if (feet.plant) this.#digs.push({ x, y, z })
-    this.#add(x, y + 1, z, COSTS.tower + this.#clear(x, z, y + 2, y + 2), true)
+    const regret = pile === 'rock' && from.rubble <= 0 ? COSTS.reserve : 0
+    this.#add(x, y + 1, z, COSTS.tower + regret + this.#clear(x, z, y + 2, y + 2), pile)
+  }
+
+  /**
+   * A bot does not dig rock that was laid, so it lays it only against a wall, through which it can get down again.
+   * @returns {Move['pile']}
+   */
+  #pile() {
+    const { x, y, z, scaffolds, rubble } = this.#from
+    const hasRock = rubble + this.#policy.reserve > 0 && SIDES.some(([dx, dz]) => this.#at(x + dx, y, z + dz).ground)
+    if (hasRock && (rubble > 0 || scaffolds === 0)) return 'rock'
+    return scaffolds > 0 ? 'dirt' : undefined
   }
 }
 

@@ -1,4 +1,5 @@
 const { SLICE_MS, nextTurn } = require('../turns')
+const { Depths, throughRock } = require('./depth')
 const { movesFrom, standingIn } = require('./moves')
 const { Policy } = require('./policy')
 
@@ -9,6 +10,10 @@ const AStar = require('mineflayer-pathfinder/lib/astar')
 const MAX_CELLS = 20_000
 /** In solid rock every way is dear and a fair search drowns. The next ones head ever straighter for the goal. */
 const EAGERNESS = [1, 4, 16]
+/** For a long way into or out of a mine. */
+const MINE_CELLS = 4000
+const MINE_EAGERNESS = [1, 3]
+const NEXT_DOOR = 4
 /** Seconds that a second way to a cell must save; the library's heap is slow to reorder. */
 const WORTH_UPDATING = 0.05
 const STUMBLE_SECONDS = 5
@@ -21,6 +26,13 @@ const STUMBLE_SECONDS = 5
  * @property {(cell: Point) => boolean} isEnd
  * @property {(cell: Point) => number} heuristic seconds
  * @property {Point} [point] where it lies, if that is known
+ * @property {number} [range] about how far from the point its cells lie
+ *
+ * @typedef {object} Attempt
+ * @property {(cell: Point) => number} heuristic
+ * @property {number} cells how many it may look at
+ * @property {number} [seconds] how long its path may take
+ * @property {(move: Move) => boolean} [allows]
  */
 
 /**
@@ -37,9 +49,12 @@ async function findPath(task, start, goal, detourSeconds, stumbles) {
   const maxSeconds = goal.heuristic(start) + detourSeconds
   /** @param {Point} cell a bot that stayed in a doorway could not shut the door */
   const isEnd = (cell) => goal.isEnd(cell) && !task.terrain.atPoint(cell).door
-  for (const eagerness of goal.point ? EAGERNESS : [1]) {
-    /** @type {Goal} */
-    const weighted = { isEnd, heuristic: (cell) => goal.heuristic(cell) * eagerness }
+
+  /**
+   * @param {Attempt} attempt
+   * @returns {Promise<Move[] | null | undefined>} null if there is no such path; undefined if the search drowned
+   */
+  async function tryWith({ heuristic, cells, seconds: limit = maxSeconds, allows = () => true }) {
     /** @type {Map<Move, number>} */
     const spent = new Map()
     /** @type {(from: Move) => Move[]} */
@@ -48,16 +63,42 @@ async function findPath(task, start, goal, detourSeconds, stumbles) {
         if (stumbles.has(move.hash)) move.cost += STUMBLE_SECONDS
         const seconds = (spent.get(from) ?? 0) + move.cost
         const known = search.closedDataSet.has(move.hash) ? 0 : (search.openDataMap.get(move.hash)?.g ?? Infinity)
-        if (seconds + WORTH_UPDATING >= known || seconds + goal.heuristic(move) > maxSeconds) return false
+        if (seconds + WORTH_UPDATING >= known || seconds + goal.heuristic(move) > limit || !allows(move)) return false
         spent.set(move, seconds)
         return true
       })
-    const search = new AStar(standingIn(start, policy), { getNeighbors }, weighted, Infinity, SLICE_MS)
-    while (search.closedDataSet.size < MAX_CELLS / Math.sqrt(eagerness)) {
+    const search = new AStar(standingIn(start, policy), { getNeighbors }, { isEnd, heuristic }, Infinity, SLICE_MS)
+    while (search.closedDataSet.size < cells) {
       await task.wait(nextTurn())
       const { status, path } = search.compute()
       if (status !== 'partial') return status === 'success' ? path : null
     }
+    return undefined
+  }
+
+  const { point, range = 0 } = goal
+  const depths = new Depths(task.terrain)
+  const isFar = point && Math.hypot(point.x - start.x, point.y - start.y, point.z - start.z) > range + NEXT_DOOR
+  if (isFar && (depths.isDeep(start) || depths.isDeep(point))) {
+    const estimate = throughRock(task, depths, start, point, range)
+    for (const eagerness of MINE_EAGERNESS) {
+      const dug = await tryWith({ heuristic: (cell) => estimate(cell) * eagerness, cells: MINE_CELLS })
+      if (dug === null) return null
+      if (!dug) continue
+      // That search is blind to the shafts, tunnels and caves that lie off its line.
+      const open = await tryWith({
+        heuristic: (cell) => goal.heuristic(cell) * 2,
+        cells: MINE_CELLS / 2,
+        seconds: dug.reduce((seconds, { cost }) => seconds + cost, 0),
+        allows: (move) => move.dug <= NEXT_DOOR,
+      })
+      return open ?? dug
+    }
+  }
+  for (const eagerness of point ? EAGERNESS : [1]) {
+    const heuristic = (/** @type {Point} */ cell) => goal.heuristic(cell) * eagerness
+    const path = await tryWith({ heuristic, cells: MAX_CELLS / Math.sqrt(eagerness) })
+    if (path !== undefined) return path
   }
   return null
 }

@@ -1,5 +1,6 @@
 const { allStacks, countItems, tally } = require('../hands/inventory')
 const { positionOf } = require('../link/senses')
+const { memoryOf } = require('../movement/memory')
 const { findHerds, findMonsters } = require('../survey/creatures')
 const { surveyLand } = require('../survey/land')
 
@@ -25,6 +26,7 @@ async function observe(task, { blocks, radius }) {
   const { bot, body, terrain } = task
   const { lava, ...land } = await surveyLand(task, blocks, Math.ceil(radius))
   const inventory = body.busy ? countItems(bot) : await body.windows.confirm(task)
+  memoryOf(body).spoil.show()
   const seen = {
     ...land,
     position: positionOf(bot),

@@ -1,6 +1,7 @@
 const { isEmpty, roomFor, sum, surplus } = require('../hands/inventory')
 const { Failure } = require('../task')
 const { amounts, spot } = require('../words')
+const { makeRoom } = require('./jettison')
 const { report } = require('./resuming')
 const { contents, moveAll, ownSlots, stationSlots } = require('./shifting')
 const { CHESTS, findStations, openAt, openStation } = require('./stations')
@@ -101,6 +102,7 @@ async function shiftAtChest(task, { chest, items, way }) {
     () => ({ items: surplus(items, moved) }),
   )
   if (way === 'stored') task.keep = new Set(Object.keys(items))
+  else await makeRoom(task, items)
   window = await openAt(task, CHEST, chest)
   const sides = [ownSlots(window), stationSlots(window)]
   const [from, to] = way === 'stored' ? sides : sides.reverse()

@@ -1,4 +1,4 @@
-const { contentOf } = require('../hands/drops')
+const { contentOf, inPickupBox } = require('../hands/drops')
 const { countItems, roomFor, surplus } = require('../hands/inventory')
 const { harvestObstacle } = require('../hands/tools')
 const { memoryOf } = require('../movement/memory')
@@ -7,6 +7,7 @@ const { Failure } = require('../task')
 const { keyOf } = require('../terrain/terrain')
 const { amounts } = require('../words')
 const { fetchDrops } = require('./fetching')
+const { makeRoom } = require('./jettison')
 const { dropsAround, mine } = require('./mining')
 const { Quarry } = require('./quarry')
 const { report } = require('./resuming')
@@ -139,11 +140,15 @@ class Haul {
     const onTheGround = item ? this.#drops.reduce((sum, drop) => sum + (contentOf(drop)?.count ?? 0), 0) : 0
     const usable = blocks.filter((name) => !harvestObstacle(bot, name))
     let block = onTheGround < this.#missing ? await this.#quarry.atHand(usable) : undefined
-    if (!block && this.#drops.length > 0) {
+    // What lies at the bot's feet is picked up while it takes one step.
+    const isAtFeet = this.#drops.every((drop) => inPickupBox(bot.entity.position, drop.position, 0))
+    const movesOn = item && onTheGround < this.#missing && isAtFeet && this.#quarry.isMoreNextDoor(usable)
+    if (!block && this.#drops.length > 0 && !movesOn) {
       await fetchDrops(task, this.#drops)
       this.#drops = []
       return this.#confirm()
     }
+    if (item) await makeRoom(task, { [item]: 1 })
     if (this.wanted.length > 0 && this.wanted.every((name) => roomFor(bot, name) === 0)) {
       throw new Failure('inventory_full', `There is no room for ${this.wanted[0]}.`)
     }

@@ -3,6 +3,7 @@ const { countItems, isEmpty, roomFor, surplus, tally } = require('../hands/inven
 const { bringIntoView } = require('../movement/travel')
 const { Failure } = require('../task')
 const { amounts } = require('../words')
+const { makeRoom } = require('./jettison')
 const { report } = require('./resuming')
 const { againstUsing, findStations, openStation } = require('./stations')
 
@@ -84,6 +85,7 @@ async function craft(task, { item, grid, runs, count, table }) {
     const missing = surplus(needed, tally(bot.inventory.items()))
     if (!isEmpty(missing))
       throw new Failure('missing_items', `Crafting ${count} ${item} needs ${amounts(missing)} more.`)
+    await makeRoom(task, { [item]: count })
     if (width === 3) await openTable(task, table)
     const batch = Math.min(...cells.map(({ name }) => bot.registry.itemsByName[name].stackSize))
     for (let done = 0; done < runs; done += batch) await craftBatch(task, item, cells, Math.min(batch, runs - done))

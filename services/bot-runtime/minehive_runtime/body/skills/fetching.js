@@ -8,6 +8,7 @@ const { cellOf } = require('../movement/steering')
 const { travel } = require('../movement/travel')
 const { Failure } = require('../task')
 const { feetIn, lineTo } = require('../terrain/sight')
+const { makeRoom } = require('./jettison')
 
 const ATTEMPTS = 6
 const DETOUR_SECONDS = 20
@@ -61,6 +62,7 @@ async function fetchDrop(task, drop) {
     if (isGone()) return
     if (isInReach()) {
       const name = contentOf(drop)?.name
+      if (name) await makeRoom(task, { [name]: 1 })
       if (name && roomFor(bot, name) === 0) throw new Failure('inventory_full', `There is no room for ${name}.`)
       if (await task.until(() => isGone() || !isInReach(), PICKUP_MS)) continue
       margin = -0.85

@@ -1,6 +1,7 @@
 const { toss } = require('../hands/clicks')
 const { contentOf, inPickupBox } = require('../hands/drops')
 const { allStacks, countItems, isEmpty, sum, surplus, tally } = require('../hands/inventory')
+const { hasPickaxe } = require('../hands/tools')
 const { nearest, towards, within } = require('../movement/goals')
 const { cellOf } = require('../movement/steering')
 const { travel } = require('../movement/travel')
@@ -8,8 +9,9 @@ const { findPlayer, otherPlayers, requirePlayer } = require('../players')
 const { Failure } = require('../task')
 const { feetIn } = require('../terrain/sight')
 const { amounts, spot } = require('../words')
+const { burrowTo, isEitherDeep } = require('./burrowing')
 const { aimToss } = require('./flight')
-const { isGoodForCatching } = require('./meeting')
+const { hasStirred, isGoodForCatching } = require('./meeting')
 const { clickThrough, report } = require('./resuming')
 const { Toss } = require('./toss')
 
@@ -21,6 +23,9 @@ const NEARBY = 6
 const READY_MS = 200
 const STAYING_MS = 2500
 const SPAWN_MS = 1500
+/** How long a giver without a pickaxe waits for a catcher in a mine to stir. */
+const FETCHED_MS = 12_000
+const LOOK_MS = 250
 
 /**
  * @typedef {import('../task').Task} Task
@@ -40,8 +45,7 @@ async function meet(task, player) {
   let since = performance.now()
   for (;;) {
     const now = requirePlayer(body, player)
-    // A swimmer bobs, so height counts for less.
-    if (now.xzDistanceTo(place) > 0.1 || Math.abs(now.y - place.y) > 0.9) [place, since] = [now, performance.now()]
+    if (hasStirred(place, now)) [place, since] = [now, performance.now()]
     const distance = () => bot.entity.position.xzDistanceTo(requirePlayer(body, player))
     if (distance() > NEARBY) {
       const shouldStop = () => distance() <= TOSS_RANGE || requirePlayer(body, player).distanceTo(now) > distance() / 2
@@ -50,9 +54,26 @@ async function meet(task, player) {
       if (trip === 'no_path' || trip === 'stuck') throw new Failure('no_path', `There is no way to ${player}.`)
       continue
     }
-    const good = isGoodForCatching(terrain, cellOf(terrain, now), otherPlayers(bot, player))
+    const good = isEitherDeep(task, now) || isGoodForCatching(terrain, cellOf(terrain, now), otherPlayers(bot, player))
     if (performance.now() - since > (good ? READY_MS : STAYING_MS)) return now
     await task.sleep(50)
+  }
+}
+
+/**
+ * Gets the rock between the two out of the way. In the hive, a giver without a pickaxe leaves that to the catcher.
+ * @param {Task} task
+ * @param {string} player
+ */
+async function getThrough(task, player) {
+  const { bot, body, terrain } = task
+  let [place, since] = [requirePlayer(body, player), performance.now()]
+  for (;;) {
+    const [own, now] = [bot.entity.position, requirePlayer(body, player)]
+    if (!isEitherDeep(task, now) || (own.distanceTo(now) < NEARBY && aimToss(terrain, own, now, [own]))) return
+    if (hasStirred(place, now)) [place, since] = [now, performance.now()]
+    if (task.needed && !hasPickaxe(bot) && performance.now() - since < FETCHED_MS) await task.sleep(LOOK_MS)
+    else if ((await burrowTo(task, player)) !== 'stopped') return
   }
 }
 
@@ -66,6 +87,7 @@ async function meet(task, player) {
 async function takeAim(task, player) {
   const { bot, body, terrain } = task
   for (let attempt = 0; attempt < MEETING_ATTEMPTS; ) {
+    await getThrough(task, player)
     const catcher = await meet(task, player)
     const shouldStop = () => requirePlayer(body, player).xzDistanceTo(catcher) > 0.3
     /** @type {(feet: import('vec3').Vec3, cramped: boolean) => Aim | undefined} */

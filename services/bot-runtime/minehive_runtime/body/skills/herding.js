@@ -14,6 +14,7 @@ const { feetIn } = require('../terrain/sight')
 const { spot } = require('../words')
 const { fetchDrops } = require('./fetching')
 const { reach } = require('./go')
+const { makeRoom } = require('./jettison')
 const { report } = require('./resuming')
 const { ENTITY_REACH, clickEntity } = require('./use')
 
@@ -120,6 +121,7 @@ async function workHerd(task, job, method) {
   for (let blanks = 0; got() < count; ) {
     if (blanks === MAX_BLANKS)
       throw new Failure('gone', `Got ${got()} of ${count} ${item}: the last ${blanks} ${animal} gave none.`)
+    await makeRoom(task, { [item]: 1 })
     if (roomFor(bot, item) === 0) throw new Failure('inventory_full', `There is no room for ${item}.`)
     const target = await findAnimal(task, job, against)
     const had = got()

@@ -2,7 +2,7 @@
 
 const { toss } = require('../hands/clicks')
 const { breakBlock } = require('../hands/digging')
-const { allStacks, countItems, isEmpty, surplus } = require('../hands/inventory')
+const { allStacks, countItems, isEmpty, roomFor, surplus, tally } = require('../hands/inventory')
 const { nearest } = require('../movement/goals')
 const { Policy } = require('../movement/policy')
 const { settle, travel } = require('../movement/travel')
@@ -16,6 +16,10 @@ const { clickThrough, report } = require('./resuming')
 
 const THROW_BLOCKS = 2.8
 const DETOUR_SECONDS = 10
+/** What digging turns up by the way. */
+const JUNK =
+  /^(dirt|gravel|sand|flint|granite|diorite|andesite|tuff|netherrack|cobblestone|cobbled_deepslate|raw_copper|rotten_flesh|poisonous_potato|\w+_(seeds|sapling))$/
+const SLOTS_FREED = 4
 
 /**
  * @typedef {import('../task').Task} Task
@@ -55,15 +59,16 @@ async function digSlot(task) {
     terrain.at(x, y - 1, z).floor &&
     !terrain.at(x, y + 1, z).falls &&
     policy.clearingSeconds(terrain.at(x, y, z), x, y, z) < Infinity
-  for (const block of slots.find((slot) => slot.every(isDiggable)) ?? []) await breakBlock(task, block)
+  for (const block of slots.find((slot) => slot.every(isDiggable)) ?? []) await breakBlock(task, block, true)
 }
 
 /**
  * @param {Task} task
  * @param {Items} items
- * @param {(thrown: Items) => void} [onThrown]
+ * @param {import('../hands/inventory').Stack[]} [stacks] to take them from
+ * @returns {Promise<Items>} what left the inventory
  */
-async function throwAway(task, items, onThrown = () => {}) {
+async function throwAway(task, items, stacks) {
   const { bot } = task
   await settle(task)
   if (!aimAway(task, bot.entity.position)) await digSlot(task)
@@ -76,10 +81,10 @@ async function throwAway(task, items, onThrown = () => {}) {
   bot.look(aim.yaw, aim.pitch, true)
   await task.tick()
   const before = await task.body.windows.confirm(task)
-  await clickThrough(task, toss(allStacks(bot), items))
+  await clickThrough(task, toss(stacks ?? allStacks(bot), items))
   const thrown = surplus(before, countItems(bot))
   if (isEmpty(thrown)) throw new Failure('refused', 'The server did not allow the toss.')
-  onThrown(thrown)
+  return thrown
 }
 
 /**
@@ -96,12 +101,23 @@ async function jettison(task, { items }) {
     () => (isEmpty(discarded) ? {} : { items: {} }),
   )
   const carried = await task.body.windows.confirm(task)
-  if (Object.keys(items).some((name) => carried[name])) {
-    await throwAway(task, items, (thrown) => {
-      discarded = thrown
-    })
-  }
+  if (Object.keys(items).some((name) => carried[name])) discarded = await throwAway(task, items)
   return `Threw away ${amounts(discarded)}.`
 }
 
-module.exports = { jettison, throwAway }
+/**
+ * In a step of the hive, throws away the smallest stacks of junk if the items would not fit.
+ * @param {Task} task
+ * @param {Items} items
+ */
+async function makeRoom(task, items) {
+  const { bot, needed, keep } = task
+  if (!needed || Object.entries(items).every(([name, count]) => roomFor(bot, name) >= count)) return
+  const junk = bot.inventory
+    .items()
+    .filter(({ name }) => JUNK.test(name) && !needed.includes(name) && !keep.has(name) && !items[name])
+  const stacks = junk.sort((a, b) => a.count - b.count).slice(0, SLOTS_FREED)
+  if (stacks.length > 0) await throwAway(task, tally(stacks), stacks)
+}
+
+module.exports = { jettison, makeRoom }

@@ -23,4 +23,13 @@ function isGoodForCatching(terrain, cell, bystanders) {
   return terrain.canStand(cell.x, cell.y, cell.z) && !bystanders.some(crowds) && terrain.hasRoom(cell, CATCHING_ROOM)
 }
 
-module.exports = { isGoodForCatching }
+/**
+ * A swimmer bobs, so height counts for less.
+ * @param {import('vec3').Vec3} from
+ * @param {import('vec3').Vec3} to
+ */
+function hasStirred(from, to) {
+  return to.xzDistanceTo(from) > 0.1 || Math.abs(to.y - from.y) > 0.9
+}
+
+module.exports = { hasStirred, isGoodForCatching }

@@ -109,7 +109,7 @@ async function chooseSpot(task) {
     const now = new Policy(task)
     const found = find(now, cell) ?? tightSpot(now, cell)
     if (!found) continue
-    if (!task.terrain.atPoint(found).air) await breakBlock(task, found)
+    if (!task.terrain.atPoint(found).air) await breakBlock(task, found, true)
     return found
   }
   throw new Failure('no_room', 'There is no free ground nearby to place a block on.')

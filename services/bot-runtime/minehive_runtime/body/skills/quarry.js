@@ -1,11 +1,13 @@
 const { Vec3 } = require('vec3')
 const { blockTarget } = require('../claims/claims')
+const { harvestObstacle } = require('../hands/tools')
+const { Depths } = require('../movement/depth')
 const { Policy, REFUSED } = require('../movement/policy')
 const { bringIntoView, settle } = require('../movement/travel')
 const { Failure } = require('../task')
 const { Buildings } = require('../terrain/buildings')
 const { findCheapest } = require('../terrain/scan')
-const { keyOf } = require('../terrain/terrain')
+const { SIDES, keyOf } = require('../terrain/terrain')
 const { anyOf, spot } = require('../words')
 const { approach, canMineFrom } = require('./mining')
 
@@ -19,6 +21,9 @@ const BARE_LOG = 60
 const CANE_ROOT = 10
 /** From the feet to the blocks that are broken without walking, lowest first, so that drops fall free. */
 const AT_HAND = [0, 1, 2, 3, 4, 5].flatMap((y) => [0, -1, 1].flatMap((x) => [0, -1, 1].map((z) => new Vec3(x, y, z))))
+const NEXT_DOOR = SIDES.flatMap(([x, z]) => [new Vec3(2 * x, 0.5, 2 * z), new Vec3(x + z, 0.5, z - x)])
+/** Seconds for a block under another kind, which would have to go too. So a quarry gets below the soil. */
+const OVERBURDEN = 1.5
 
 /**
  * @typedef {import('../claims/board').Claim} Claim
@@ -27,6 +32,20 @@ const AT_HAND = [0, 1, 2, 3, 4, 5].flatMap((y) => [0, -1, 1].flatMap((x) => [0, 
 
 /** @type {Promise<unknown>} */
 let lastChoice = Promise.resolve()
+
+/**
+ * About how many blocks a bot in a mine digs to get at another: by a tunnel, or by way of the surface.
+ * @param {Depths} depths
+ * @param {Point} origin
+ * @returns {(block: Point, cover: number) => number}
+ */
+function digsFromMine(depths, origin) {
+  return ({ x, y, z }, cover) => {
+    const tunnel = 2 * (Math.abs(x - origin.x) + Math.abs(z - origin.z)) + Math.abs(y - origin.y)
+    // What lies open may be in the bot's own mine.
+    return Math.min(cover === 0 ? tunnel / 2 : tunnel, depths.of(origin) + depths.of({ x, y, z }))
+  }
+}
 
 /** Chooses the blocks of one collecting job, one after another, and gets the bot to them. */
 class Quarry {
@@ -74,6 +93,18 @@ class Quarry {
   }
 
   /**
+   * Whether another such block is one step away.
+   * @param {string[]} names
+   */
+  isMoreNextDoor(names) {
+    const { bot, terrain } = this.#task
+    return NEXT_DOOR.some((offset) => {
+      const { name, unripe } = terrain.atPoint(bot.entity.position.plus(offset))
+      return names.includes(name) && !unripe
+    })
+  }
+
+  /**
    * Walks to the most promising block that can be reached.
    * @param {string[]} names
    * @returns {Promise<Point>}
@@ -91,7 +122,9 @@ class Quarry {
       if (!block) break
       if (!(await claims.confirm(task, block))) continue
       const isGone = () => !names.includes(task.terrain.atPoint(block).name)
-      const trip = await approach(task, block, { shouldStop: () => isGone() || claims.isLost })
+      const isToolless = () => harvestObstacle(task.bot, task.terrain.atPoint(block).name) !== null
+      const trip = await approach(task, block, { shouldStop: () => isGone() || claims.isLost || isToolless() })
+      if (!isGone() && isToolless()) return block
       if (trip === 'stopped' && !isGone()) continue
       this.#start = null
       if (trip === 'arrived' && !isGone()) return block
@@ -134,7 +167,9 @@ class Quarry {
     this.#contested = null
     /** @type {(block: Point, cover: number) => number} */
     const surcharge = (block, cover) => this.#surcharge(block, policy, others, cover)
-    const found = await findCheapest(this.#task, { names, origin, radius: RADIUS, limit: 1, surcharge })
+    const depths = new Depths(this.#task.terrain)
+    const digs = depths.isDeep(origin) ? digsFromMine(depths, origin) : undefined
+    const found = await findCheapest(this.#task, { names, origin, radius: RADIUS, limit: 1, surcharge, digs })
     const best = [...found.values()]
       .flat()
       .sort((a, b) => a.seconds - b.seconds)
@@ -164,9 +199,14 @@ class Quarry {
       this.#contested ??= blockTarget(name, block)
       return Infinity
     }
+    const above = this.#task.terrain.at(x, y + 1, z)
+    const overburden = above.ground && above.name !== name ? OVERBURDEN : 0
     const isRoot = name === 'sugar_cane' && this.#task.terrain.at(x, y - 1, z).name !== name
     if (isRoot) return CANE_ROOT
-    return (near.length > 0 ? ELBOW_ROOM : 0) + (log && this.#buildings.judgeLog(block) === 'bare' ? BARE_LOG : 0)
+    return (
+      Math.max(near.length > 0 ? ELBOW_ROOM : 0, overburden) +
+      (log && this.#buildings.judgeLog(block) === 'bare' ? BARE_LOG : 0)
+    )
   }
 
   /** @param {Point} block */

@@ -137,10 +137,11 @@ function heightSeconds(terrain, x, y, z) {
  * @param {number} search.radius
  * @param {number} search.limit finds per name
  * @param {(block: Point, cover: number) => number} [search.surcharge] seconds to add; Infinity leaves the block out
+ * @param {(block: Point, cover: number) => number} [search.digs] blocks to dig through, if not those that cover it
  * @param {boolean} [search.anyHeight] whether the radius only counts across
  * @returns {Promise<Map<string, Find[]>>} cheapest first
  */
-async function findCheapest(task, { names, origin, radius, limit, surcharge = () => 0, anyHeight }) {
+async function findCheapest(task, { names, origin, radius, limit, surcharge = () => 0, digs, anyHeight }) {
   const { terrain } = task
   const doubtsOres = hasSeenFakeOres(task.body)
   const kinds = new Map(names.map((name) => [name, { finds: /** @type {Find[]} */ ([]), bar: Infinity }]))
@@ -158,7 +159,7 @@ async function findCheapest(task, { names, origin, radius, limit, surcharge = ()
       if (!kind || seconds >= kind.bar) return
       if (doubtsOres && state.ore && !isExposed(terrain, x, y, z)) return
       const cover = coverOf(terrain, state, x, y, z)
-      seconds += cover * THROUGH
+      seconds += (digs && cover < Infinity ? digs({ x, y, z }, cover) : cover) * THROUGH
       if (seconds >= kind.bar || terrain.holdsBackLiquid(x, y, z)) return
       seconds += heightSeconds(terrain, x, y, z) + surcharge({ x, y, z }, cover)
       if (seconds >= kind.bar || kind.finds.push({ x, y, z, cover, seconds }) < 2 * limit) return
