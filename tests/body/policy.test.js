@@ -98,11 +98,15 @@ describe('policy, refusals and resuming', { concurrency: true }, () => {
 
   it('goes on with collecting, crafting, discarding and digging down, doing nothing twice', async (test) => {
     const plot = stage.plot(test)
-    const bot = await plot.bot('Resumer', [0, 0, 0], { iron_shovel: 1, oak_log: 200 })
+    // A way dug through the clay would leave more of it lying about, to be picked up at any time.
+    const policy = { movement: { dig: false } }
+    const bot = await plot.bot('Resumer', [0, 0, 0], { iron_shovel: 1, oak_log: 200 }, { policy })
     const carried = (item) => bridge.senses[bot].inventory[item] ?? 0
     await plot.fill([1, 0, -1], [2, 1, 1], 'clay')
     await interrupted(bot, 'collect', { blocks: ['clay'], count: 6 }, async () => !(await plot.has([1, 0, 0], 'clay')))
     assert.equal(await stage.count(bot, 'clay_ball'), 24)
+    const cells = [1, 2].flatMap((x) => [0, 1].flatMap((y) => [-1, 0, 1].map((z) => [x, y, z])))
+    assert.equal((await Promise.all(cells.map((cell) => plot.has(cell, 'clay')))).filter(Boolean).length, 6)
 
     const planks = { item: 'oak_planks', grid: [['oak_log']], runs: 140, count: 560 }
     const crafting = bridge.act(bot, 'craft', planks)
@@ -113,11 +117,10 @@ describe('policy, refusals and resuming', { concurrency: true }, () => {
     if (status !== 'done') assertDone(await bridge.act(bot, 'craft', { ...planks, ...data.rest }))
     assert.equal(await stage.count(bot, 'oak_planks'), 560)
 
-    // Otherwise its way may lead through the rest of the clay, which yields more.
-    await plot.fill([1, 0, -1], [2, 1, 1], 'air')
     await interrupted(bot, 'discard', { item: 'clay_ball', count: 10 }, () => carried('clay_ball') < 24)
     assert.equal(await stage.count(bot, 'clay_ball'), 14)
 
+    bridge.send({ op: 'policy', bot, policy: {} })
     await plot.fill([-9, 0, -1], [-7, 3, 1], 'dirt')
     await plot.move(bot, [-8, 4, 0])
     await interrupted(bot, 'digDown', { distance: 4 }, () => bridge.senses[bot].position.y < plot.at(0, 3.5, 0).y)

@@ -2,13 +2,16 @@ const { toss } = require('../hands/clicks')
 const { allStacks, countItems } = require('../hands/inventory')
 const { nearest, within } = require('../movement/goals')
 const { settle, travel } = require('../movement/travel')
-const { Failure } = require('../task')
+const { Failure, Task } = require('../task')
 const { feetIn } = require('../terrain/sight')
 const { clickThrough, report } = require('./resuming')
+const { Toss } = require('./toss')
 
 const AWAY = 5
 const DETOUR_SECONDS = 15
 const PICKUP_DELAY_MS = 2500
+const APPEARING_MS = 1000
+const THROW_BLOCKS = 3
 
 /**
  * Walks a few blocks off, throws items further still, and comes back.
@@ -33,21 +36,26 @@ async function discard(task, { item, count, home }) {
   if (count > 0) {
     const away = nearest((cell) => feetIn(cell).xzDistanceTo(start) >= AWAY && terrain.canStand(cell.x, cell.y, cell.z))
     await travel(task, away, { detourSeconds: DETOUR_SECONDS })
-    const { x, z } = bot.entity.position.minus(start)
-    bot.look(Math.atan2(-x, -z), 0, true)
+    const ahead = bot.entity.position.minus(start).normalize()
+    bot.look(Math.atan2(-ahead.x, -ahead.z), 0, true)
     await task.tick()
     const before = carried()
+    const meant = Math.min(count, before)
+    const thrown = new Toss(body, { [item]: meant }, bot.entity.position.plus(ahead.scaled(THROW_BLOCKS)))
     await clickThrough(task, toss(allStacks(bot), { [item]: count }))
-    discarded = before - carried()
+    // Like items that the bot picks up meanwhile hide the toss from the inventory.
+    const isOut = () => before - carried() === meant || thrown.appeared()[item] === meant
+    discarded = (await new Task(body).until(isOut, APPEARING_MS)) ? meant : Math.max(0, before - carried())
     if (discarded === 0) throw new Failure('refused', 'The server did not allow the toss.')
   }
-  const left = carried()
+  const takenBack = () => Toss.lastOf(body)?.takenBack() ?? 0
   // A bot that could not get away picks its items up again.
-  if (bot.entity.position.xzDistanceTo(start) < AWAY / 2) await task.until(() => carried() > left, PICKUP_DELAY_MS)
+  if (bot.entity.position.xzDistanceTo(start) < AWAY / 2) await task.until(takenBack, PICKUP_DELAY_MS)
   await travel(task, within(start, 0), { detourSeconds: DETOUR_SECONDS })
   await body.windows.confirm(task)
-  if (carried() > left) {
-    discarded = Math.max(0, discarded - (carried() - left))
+  Toss.lastOf(body)?.close()
+  if (takenBack() > 0) {
+    discarded = Math.max(0, discarded - takenBack())
     throw new Failure('no_room', `Discarded ${discarded} of ${count} ${item}: there is no room to get away from them.`)
   }
   if (discarded < count) throw new Failure('missing_items', `Discarded ${discarded} of ${count} ${item}: that was all.`)

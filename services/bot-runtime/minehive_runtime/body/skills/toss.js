@@ -55,6 +55,11 @@ class Toss {
     return tally(this.#drops.seen.flatMap((drop) => contentOf(drop) ?? []))
   }
 
+  /** How many of the items the bot itself has picked up again. */
+  takenBack() {
+    return this.#pickups.reduce((sum, { by, count }) => sum + (by === this.#bot.username ? count : 0), 0)
+  }
+
   lying() {
     return this.#watched().filter((drop) => drop.isValid)
   }
