@@ -12,19 +12,22 @@ from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from pydantic import SecretStr
-from sqlalchemy import ColumnElement, Connection, func, make_url, select
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import ColumnElement, Connection, event, func, make_url, select
+from sqlalchemy.engine import AdaptedConnection
+from sqlalchemy.exc import ArgumentError, DBAPIError, DisconnectionError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 from sqlalchemy.schema import CreateSchema
 
 from minehive_proto.faults import Fault
 from minehive_proto.service import ServiceSettings
+from minehive_proto.tasks import Alarm
 
 log = logging.getLogger(__name__)
 
 # SQLSTATE classes: connection, resources, lock timeout, shutdown or start-up.
 _PASSING_STATES = ("08", "53", "55P03", "57")
+HAS_RECORDED = "has recorded an event"
 
 
 class StoreSettings(ServiceSettings):
@@ -34,13 +37,18 @@ class StoreSettings(ServiceSettings):
 class Database:
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine
+        self.has_events = Alarm()
+        """Rings after each transaction that has set HAS_RECORDED in its connection's `info`."""
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
         """An outage is raised as an `unavailable` Fault."""
         try:
             async with self._engine.begin() as connection:
+                notes = connection.info
                 yield connection
+            if notes.pop(HAS_RECORDED, False):
+                self.has_events.ring()
         except (OSError, PoolTimeout, DBAPIError, asyncpg.PostgresError) as error:
             if not _is_outage(error):
                 raise
@@ -72,11 +80,11 @@ async def open_database(url: str, schema: str, migrations: Path) -> AsyncIterato
     server_settings = {"search_path": schema, "idle_in_transaction_session_timeout": "5s", "lock_timeout": "10s"}
     engine = create_async_engine(
         parsed,
-        pool_pre_ping=True,
         pool_timeout=5,
         hide_parameters=True,
         connect_args={"timeout": 5, "command_timeout": 30, "server_settings": server_settings},
     )
+    event.listen(engine.sync_engine, "checkout", _replace_if_closed)
     try:
         database = Database(engine)
         await _wait_for(database)
@@ -87,6 +95,12 @@ async def open_database(url: str, schema: str, migrations: Path) -> AsyncIterato
         yield database
     finally:
         await engine.dispose()
+
+
+def _replace_if_closed(connection: AdaptedConnection, *_: object) -> None:
+    """The driver has seen a server hang up, so this needs no ping, which would double a short transaction's cost."""
+    if connection.driver_connection.is_closed():
+        raise DisconnectionError
 
 
 async def _wait_for(database: Database) -> None:

@@ -10,9 +10,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_proto.event_stream import EventStream
 from minehive_proto.events import EVENT_DAYS, Event, EventType
 from minehive_proto.tasks import repeat
-from minehive_store.database import Database, from_now
+from minehive_store.database import HAS_RECORDED, Database, from_now
 
 BATCH = 200
+# For what an outage or another copy has left unsent.
+LOOK_SECONDS = 1
 PRUNING_SECONDS = 3600
 
 
@@ -32,6 +34,7 @@ _outbox = outbox_table(MetaData())  # each connection's search path picks its ow
 
 async def record(connection: AsyncConnection, kind: EventType, /, **data: Any) -> None:
     await connection.execute(insert(_outbox).values(event=Event(type=kind, data=data).model_dump(mode="json")))
+    connection.info[HAS_RECORDED] = True
 
 
 class Relay:
@@ -42,7 +45,7 @@ class Relay:
         self._prunes_at = time.monotonic()
 
     async def run(self) -> NoReturn:
-        await repeat(self.publish, 0.25)
+        await repeat(self.publish, LOOK_SECONDS, self._database.has_events)
 
     async def publish(self) -> None:
         """Copies may publish an event twice; JetStream drops the repeat by its id."""
@@ -63,3 +66,5 @@ class Relay:
         async with self._database.transaction() as connection:
             sent = _outbox.c.number.in_([row.number for row in rows])
             await connection.execute(update(_outbox).where(sent).values(stream=mark))
+        if len(rows) == BATCH:
+            self._database.has_events.ring()
