@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -5,11 +6,25 @@ from hypothesis import settings
 
 from tests.support.stack import Stack
 
+SLOW_FOLDERS = ("cli", "services", "scenarios")
+
 # No test may find a model that happens to run on this machine.
 os.environ["MINEHIVE_OLLAMA_URL"] = "off"
 
+gc.set_threshold(50_000)  # as for the services, and for the same reason
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """The folders whose files take longest come first, so that no worker is left alone with one at the end."""
+
+    def rank(item):
+        folder = item.path.parent.name
+        return SLOW_FOLDERS.index(folder) if folder in SLOW_FOLDERS else len(SLOW_FOLDERS)
+
+    items.sort(key=rank)
 
 
 @pytest.fixture

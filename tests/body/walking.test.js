@@ -9,7 +9,6 @@ describe('go', { concurrency: true }, () => {
 
   async function assertArrives(bot, position, within = 1.5) {
     assertDone(await bridge.act(bot, 'go', { position, within }))
-    await stage.caughtUp(bot)
     assert.ok(distance(await stage.position(bot), position) <= within)
   }
 

@@ -11,16 +11,19 @@ from contextlib import suppress
 import psutil
 
 from minehive._launcher.ports import Ports
+from minehive._launcher.process import python_service
 
 COMMAND = [sys.executable, "-m", "minehive"]
 OWN_OR_KEY = r"MINEHIVE_|COOP_LEVEL|\w+_API_KEY"
 
 
 def eventually(condition, seconds=120):
-    deadline = time.monotonic() + seconds
+    """Asks less often as time passes, since the asking takes the processor from what is awaited."""
+    began = time.monotonic()
     while not (found := condition()):
-        assert time.monotonic() < deadline, "the condition never held"
-        time.sleep(0.1)
+        waited = time.monotonic() - began
+        assert waited < seconds, "the condition never held"
+        time.sleep(min(0.1 + waited / 10, 0.5))
     return found
 
 
@@ -69,7 +72,7 @@ class Started:
     def service(self, module):
         for process in self.descendants():
             with suppress(psutil.Error):
-                if process.cmdline()[1:4] == ["-P", "-m", module]:
+                if process.cmdline()[1:] == python_service(module)[1:]:
                     return process
         return None
 

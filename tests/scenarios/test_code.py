@@ -10,8 +10,6 @@ from minehive_brain.coding.functions import FUNCTIONS
 from tests.cli.user import eventually, listener
 from tests.support import survival
 from tests.support.coder import coder
-from tests.support.game import Game
-from tests.support.stack import SERVICES
 from tests.support.stories import Stories, done
 
 story = Stories()
@@ -85,7 +83,7 @@ def only_code_that_worked_is_done_and_reaches_other_bots(game):
 def _survives(name, program, words):
     def play(game):
         with coder(game) as ada:
-            (bob,) = game.spawn("Bob")
+            (bob,) = game.spawn("Bob", at=(0, 0, -6))
             ada.script(program, "await skills.moveAway(bot, 1)")
             running = ada.begin()
             while not running.done() and len(ada.model.requests) < 2:
@@ -207,20 +205,24 @@ def test_a_guest_gets_no_code_written(game, stranger):
         assert not ada.model.requests
 
 
-def test_no_code_runs_if_the_sandbox_cannot_start(own_stack, tmp_path):
+def test_no_code_runs_if_the_sandbox_cannot_start(game, tmp_path):
     broken = tmp_path / "no-threads.js"
     broken.write_text(
         "const threads = require('node:worker_threads'); const { Worker } = threads\n"
         "threads.Worker = function () { return new Worker('throw new Error(`no WebAssembly`)', { eval: true }) }"
     )
-    own_stack.start_world()
-    for service in SERVICES:
-        own_stack.start(service, NODE_OPTIONS=f"--require {json.dumps(str(broken))}")
-    own_stack.start_nats()
-    own_stack.start_postgres()
-    own_stack.wait_until_ready()
-    game = Game(own_stack)
-    with coder(game) as ada:
-        game.give(ada.name, cobblestone=1)
-        assert "sandbox for code could not start" in ada.fails(PLACE)
-        assert len(ada.model.requests) == 1 and game.has_block(2, 0, 0, "air")
+
+    def restart_runtime(**more):
+        game.stack.stop("runtime")
+        game.stack.start("runtime", **game.stack.settings, **more)
+
+    restart_runtime(NODE_OPTIONS=f"--require {json.dumps(str(broken))}")
+    try:
+        with coder(game) as ada:
+            game.give(ada.name, cobblestone=1)
+            assert "sandbox for code could not start" in ada.fails(PLACE)
+            assert len(ada.model.requests) == 1 and game.has_block(2, 0, 0, "air")
+    finally:
+        game.stop_all()
+        restart_runtime()
+        game.stack.wait_until_ready()

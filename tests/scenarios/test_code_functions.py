@@ -21,9 +21,7 @@ def must(*calls):
 @story
 def reads_the_world(game):
     with coder(game) as ada:
-        (bob,) = game.spawn("Bob")
-        game.put(bob, 0, 0, -5)
-        game.put(ada.name, 0, 0, 0)  # it may have made room for Bob
+        (bob,) = game.spawn("Bob", at=(0, 0, -5))
         game.give(ada.name, oak_log=3)
         survival.summon(game, "cow", -4, 0, STILL)
         survival.wait_to_see(game, ada.name, "cow")
@@ -123,7 +121,8 @@ def farms_and_uses_things(game):
     with coder(game, modes={"item_collecting": False}) as ada:
         game.give(ada.name, iron_hoe=1, wheat_seeds=1, bucket=1)
         survival.summon(game, "cow", -3, 0, STILL)
-        build(game, ada.name, ((0, 0, 4), (0, 0, 4), "oak_fence_gate"))
+        # Without water near, farmland soon dries back to dirt.
+        build(game, ada.name, ((0, 0, 4), (0, 0, 4), "oak_fence_gate"), ((8, -1, 2), (8, -1, 2), "water"))
         survival.drop(game, "emerald", 0, -5)
         survival.wait_to_see(game, ada.name, "item")
         ada.works(
@@ -143,8 +142,7 @@ def farms_and_uses_things(game):
 @story
 def walks(game):
     with coder(game) as ada:
-        (bob,) = game.spawn("Bob")
-        game.put(bob, -6, 0, 0)
+        (bob,) = game.spawn("Bob", at=(-6, 0, 0))
         game.give(ada.name, stick=2)
         door = [
             ((4, y, 0), (4, y, 0), f"oak_door[facing=east,half={half}]") for y, half in enumerate(("lower", "upper"))
@@ -212,7 +210,7 @@ def says_plainly_what_cannot_be_done(game):
 @story
 def blocked_actions_hold_for_code(game):
     with coder(game, blocked_actions=["!collectBlocks", "!attackPlayer", "!craftable"]) as ada:
-        (bob,) = game.spawn("Bob")
+        (bob,) = game.spawn("Bob", at=(0, 0, -3))
         game.give(ada.name, cobblestone=1)
         for program in (
             "await skills.breakBlockAt(bot, ...at(1, -1, 0))",

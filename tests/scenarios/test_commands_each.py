@@ -30,13 +30,13 @@ def smelt_item_makes_charcoal_with_planks_in_its_own_furnace(game):
 @story
 def smelt_item_reports_a_fuel_shortage_and_takes_the_rest_back(game):
     (ada,) = game.spawn("Ada")
-    game.give(ada, raw_iron=9, coal=1)
+    game.give(ada, raw_iron=9, oak_planks=2)
     assert "raw_iron" in failed(game, ada, '!smeltItem("iron_ingot", 1)', "unknown")["text"]
     failed(game, ada, '!smeltItem("raw_iron", 10)', "missing_items")
     failed(game, ada, '!smeltItem("raw_iron", 9)', "needs_furnace")
     build(game, ada, block(7, 0, 0, "furnace"))
-    assert failed(game, ada, '!smeltItem("raw_iron", 9)', "no_fuel")["data"]["gained"] == {"iron_ingot": 8}
-    assert (game.count(ada, "iron_ingot"), game.count(ada, "raw_iron")) == (8, 1)
+    assert failed(game, ada, '!smeltItem("raw_iron", 9)', "no_fuel")["data"]["gained"] == {"iron_ingot": 3}
+    assert (game.count(ada, "iron_ingot"), game.count(ada, "raw_iron")) == (3, 6)
 
 
 @story
@@ -119,7 +119,7 @@ def entities_search_for_entity_and_use_on_a_cow(game):
     game.rcon(f"summon minecraft:cow {game.at(12, 0, 0)} {{NoAI:1b}}")
     eventually(lambda: game.command(ada, "!entities")["data"]["mobs"] == {"cow": 1})
     done(game, ada, '!searchForEntity("Cow", 32)')
-    eventually(lambda: math.dist(game.position(ada), (12.5, 0, 0.5)) <= 4.5, 10)  # a busy server is some steps behind
+    assert math.dist(game.position(ada), (12.5, 0, 0.5)) <= 4.5
     done(game, ada, '!useOn("bucket", "cow")')
     assert game.count(ada, "milk_bucket") == 1
 

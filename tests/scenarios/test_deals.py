@@ -157,8 +157,7 @@ def no_item_is_promised_twice(game):
 def a_model_overrules_the_figures_within_bounds(game):
     with scripted_model() as model:
         (bot,) = game.spawn("Kind", profile={"model": model.spec, "personality": "You love to please."})
-        (other,) = game.spawn("Other")
-        game.put(other, 4, 0, 0)
+        (other,) = game.spawn("Other", at=(4, 0, 0))
         game.give(bot, diamond=2)
         game.give(other, bread=1)
         model.replies = ["accept"] * 4

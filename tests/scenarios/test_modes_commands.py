@@ -76,7 +76,7 @@ def test_raw_code_needs_the_profiles_leave_and_an_admin(game, stranger):
         stranger.say(f'/tell {bob} !runCode("return 1")')
         stranger.hears(bob, "admin")
     finally:
-        game.api.put("/v1/roles/Stranger", json={"role": "guest"})
+        game.api.delete("/v1/roles/Stranger")
     assert game.command(bob, '!runCode("log(1 + 1); return bot.username")')["text"] == f"2\n'{bob}'"
     for code, words in {"while (true) {}": "timed out", "nope()": "nope is not defined", "}": "SyntaxError"}.items():
         assert words in game.command(bob, f'!runCode("{code}")')["text"]

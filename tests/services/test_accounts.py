@@ -46,7 +46,12 @@ def test_an_account_is_signed_in_once_and_then_used_and_renewed_by_any_runtime(o
     stack, microsoft = own_stack, Microsoft()
     with json_server(microsoft.answer) as url:
         stand_in = {"NODE_OPTIONS": f'--require "{PRELOAD.as_posix()}"', "MINEHIVE_TEST_MICROSOFT": url}
-        stack.start_all(**stand_in)
+        stack.start_world()
+        for service in ("gateway", "runtime"):
+            stack.start(service, **stand_in)
+        stack.start_nats()
+        stack.start_postgres()
+        stack.wait_until_ready("/v1/agents")
         game = Game(stack)
 
         def login(name):

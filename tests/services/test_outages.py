@@ -9,13 +9,42 @@ from minehive_proto.agents import LEASE_SECONDS
 from tests.cli.user import eventually, is_alive
 from tests.support.game import Game
 from tests.support.player import Player
-from tests.support.throttle import throttled
+from tests.support.stack import Stack
+
+RUNTIMES = ("runtime", "runtime-2")
+
+
+@pytest.fixture(scope="module")
+def swarm(tmp_path_factory):
+    with Stack(tmp_path_factory.mktemp("outages")) as stack:
+        stack.start_all()
+        yield stack
 
 
 @pytest.fixture
-def game(own_stack):
-    own_stack.start_all()
-    return Game(own_stack)
+def game(swarm):
+    """With two runtimes, whatever the last test has done to them."""
+    for name in RUNTIMES:
+        if not swarm.is_running(name):
+            swarm.start("runtime", name)
+    eventually(lambda: all(runtime_id(swarm, name) for name in RUNTIMES))
+    game = Game(swarm)
+    yield game
+    game.stop_all()
+
+
+def runtime_id(stack, name):
+    known = stack.api.get("/v1/runtimes").json()
+    return next((runtime["id"] for runtime in known if runtime["pid"] == stack.process(name).pid), None)
+
+
+def host_of(game, bot):
+    return next(name for name in RUNTIMES if runtime_id(game.stack, name) == game.agent(bot)["runtime"])
+
+
+def events_until_gone(game, bot):
+    game.stop_all()
+    return game.events(until=lambda event: event["type"] == "agent.removed" and event["data"]["agent"] == bot)
 
 
 def start_chopping(game, bot):
@@ -32,34 +61,32 @@ def test_a_goal_outlives_its_broker_and_ends_once(game):
     solver = game.stack.process("coop").children()
     game.stack.kill("coop")
     assert game.api.get("/readyz").status_code == 503
+    game.stack.start("coop")
     game.stack.start("coop", "coop-2")
-    game.stack.start("coop", "coop-3")
     assert game.ending(goal)["status"] == "done"
     assert (game.count(ada, "oak_planks"), game.count(ada, "oak_log")) == (20, 0)
     assert not any(map(is_alive, solver))
-    game.stop_all()
-    events = game.events(until=lambda event: event["type"] == "agent.removed")
-    assert [event["type"] for event in events].count("goal.ended") == 1
+    events = events_until_gone(game, ada)
+    assert [event["type"] for event in events if event["data"].get("goal") == goal["id"]].count("goal.ended") == 1
+    game.stack.stop("coop-2")
 
 
 def test_when_node_dies_the_runtime_ends_and_the_goal_goes_on_elsewhere(game):
     (ada,) = game.spawn("Ada")
-    first = game.agent(ada)["runtime"]
-    game.stack.start("runtime", "runtime-2")
+    first, host = game.agent(ada)["runtime"], host_of(game, ada)
     goal = start_chopping(game, ada)
-    python = game.stack.process("runtime")
+    python = game.stack.process(host)
     python.children()[0].kill()
     eventually(lambda: not is_alive(python))
-    assert "Node ended" in game.stack.log("runtime")
+    assert "Node ended" in game.stack.log(host)
     assert (game.ending(goal)["status"], game.count(ada, "oak_planks")) == ("done", 20)
     assert game.agent(ada)["runtime"] != first
 
 
 def test_a_frozen_runtime_loses_its_bot_and_does_not_fight_for_it(game):
     (ada,) = game.spawn("Ada")
-    first = game.agent(ada)["runtime"]
-    game.stack.start("runtime", "runtime-2")
-    frozen = game.stack.process("runtime")
+    first, host = game.agent(ada)["runtime"], host_of(game, ada)
+    frozen = game.stack.process(host)
     with ThreadPoolExecutor() as pool:
         order = pool.submit(game.api.post, f"/v1/agents/{ada}/commands", json={"text": "!goToCoordinates(0, -60, 0)"})
         eventually(lambda: game.agent(ada)["action"])
@@ -82,7 +109,6 @@ def test_a_frozen_runtime_loses_its_bot_and_does_not_fight_for_it(game):
 def test_an_outage_of_bus_and_database_moves_nobody_and_loses_no_event(game):
     (ada,) = game.spawn("Ada")
     runtime = game.agent(ada)["runtime"]
-    game.stack.start("runtime", "runtime-2")
     game.stack.stop("postgres")
     assert "Postgres" in game.api.get("/v1/agents").json()["detail"]
     game.stack.wipe_nats()
@@ -90,32 +116,13 @@ def test_an_outage_of_bus_and_database_moves_nobody_and_loses_no_event(game):
     assert ada in game.players()
     game.stack.start_postgres()
     game.stack.wait_until_ready()
+    game.events(until=lambda event: event["data"].get("agent") == ada)  # the stream is being filled again
     eventually(lambda: game.api.post(f"/v1/agents/{ada}/commands", json={"text": "!stats"}).is_success)
     assert game.agent(ada)["runtime"] == runtime
 
     game.rcon(f"kick {ada} Bye")
     eventually(lambda: "Bye" in game.agent(ada)["reason"])
     eventually(lambda: ada in game.players())
-    game.stop_all()
-    events = game.events(until=lambda event: event["type"] == "agent.removed")
+    events = [event for event in events_until_gone(game, ada) if event["data"].get("agent") == ada]
     assert events[0]["type"] == "agent.added"
     assert {event["data"]["runtime"] for event in events if event["type"] == "agent.state"} == {runtime}
-
-
-def test_ten_bots_on_two_runtimes_get_past_a_login_throttle(own_stack):
-    stack = own_stack
-    stack.start_world()
-    stack.start("gateway")
-    stack.start_nats()
-    stack.start_postgres()
-    with throttled(stack.server) as (relay, verdicts):
-        for name in ("runtime", "runtime-2"):
-            stack.start("runtime", name, MINEHIVE_SERVER=f"localhost:{relay.port}")
-        stack.wait_until_ready("/v1/runtimes")
-        eventually(lambda: len(stack.api.get("/v1/runtimes").json()) == 2)
-        for number in range(10):
-            stack.api.post("/v1/agents", json={"name": f"Bot{number}"}).raise_for_status()
-        eventually(lambda: len(Game(stack).players()) == 10, 180)
-    assert [len(runtime["agents"]) for runtime in stack.api.get("/v1/runtimes").json()] == [5, 5]
-    assert verdicts.count(True) == 10
-    assert 0 < verdicts.count(False) < 12

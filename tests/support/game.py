@@ -2,11 +2,14 @@
 
 import itertools
 import json
+import math
 import re
+import time
 
 from tests.cli.user import eventually
 
 GROUND = -60
+CATCH_UP_SECONDS = 5
 _sites = itertools.count(1)
 
 
@@ -23,19 +26,32 @@ class Game:
     def at(self, x, y, z):
         return f"{self.x + x} {GROUND + y} {self.z + z}"
 
-    def spawn(self, *names, profile=None):
-        """Returns the bots' names, which are made unique so that no saved inventory comes back."""
+    def spawn(self, *names, profile=None, at=(0, 0, 0)):
+        """Returns the bots' names, which are made unique so that no saved inventory comes back.
+
+        They stand in a row that begins `at`. A bot that is put in another's cell makes that one step aside.
+        """
         names = [f"{name}{self.site}" for name in names]
         for name in names:
             self.api.post("/v1/agents", json={"name": name, "profile": profile}).raise_for_status()
-        for number, name in enumerate(names):
+        cells = {name: (at[0] + 4 * number, at[1], at[2]) for number, name in enumerate(names)}
+        for name, cell in cells.items():
             eventually(lambda name=name: self.agent(name)["state"] == "online")
-            self.put(name, 4 * number, 0, 0)
+            self._teleport(name, *cell)
+        for name, (x, _, z) in cells.items():
+            self._await_arrival(name, x, z)
         return names
 
     def put(self, name, x, y, z):
+        self._teleport(name, x, y, z)
+        self._await_arrival(name, x, z)
+
+    def _teleport(self, name, x, y, z):
         self.rcon(f"tp {name} {self.x + x + 0.5} {GROUND + y} {self.z + z + 0.5}")
-        eventually(lambda: abs(self.agent(name)["position"]["x"] - self.x - x) < 3)
+
+    def _await_arrival(self, name, x, z):
+        cell = self.x + x + 0.5, self.z + z + 0.5
+        eventually(lambda: (own := self._own_position(name)) and math.dist(own[::2], cell) < 4)
         eventually(lambda: self.command(name, "!nearbyBlocks")["data"].get("blocks"))
 
     def stop_all(self):
@@ -71,8 +87,22 @@ class Game:
         return int(found[1]) if found else 0
 
     def position(self, name):
-        x, y, z = map(float, re.findall(r"(-?[\d.]+(?:E-?\d+)?)d", self.rcon(f"data get entity {name} Pos")))
-        return x - self.x, y - GROUND, z - self.z
+        """By the server's word. A busy server is some steps behind a bot that has just stopped, and gets time."""
+        deadline = time.monotonic() + CATCH_UP_SECONDS
+        first = own = self._own_position(name)
+        while True:
+            place = [*map(float, re.findall(r"(-?[\d.]+(?:E-?\d+)?)d", self.rcon(f"data get entity {name} Pos")))]
+            is_settled = not own or math.dist(own, place) < 0.02
+            if is_settled or math.dist(own, first) > 0.5 or time.monotonic() > deadline:
+                x, y, z = place
+                return x - self.x, y - GROUND, z - self.z
+            time.sleep(0.05)
+            own = self._own_position(name)
+
+    def _own_position(self, name):
+        """None for a player, or a bot that is away."""
+        position = self.api.get(f"/v1/agents/{name}").json().get("position")
+        return position and [position[axis] for axis in "xyz"]
 
     def players(self):
         return self.rcon("list").partition(":")[2].replace(",", " ").split()

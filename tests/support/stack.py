@@ -13,7 +13,7 @@ from minehive._launcher.environment import without_secrets
 from minehive._launcher.nats import Nats
 from minehive._launcher.ports import LOOPBACK, Ports
 from minehive._launcher.postgres import Postgres
-from minehive._launcher.process import Launch, python_module
+from minehive._launcher.process import Launch, python_service
 from minehive._launcher.programs import provide
 from minehive._launcher.supervisor import Supervisor
 from minehive._tasks.rcon import Rcon, RconLogin
@@ -78,10 +78,11 @@ class Stack(ExitStack):
             environment |= {"MINEHIVE_DATABASE_URL": self.postgres.url}
         if service == "gateway":
             environment |= {"MINEHIVE_TOKEN": TOKEN, "MINEHIVE_PORT": str(self.api_port)}
-        launch = Launch(name or service, python_module(f"minehive_{service}"), environment | settings)
+        launch = Launch(name or service, python_service(f"minehive_{service}"), environment | settings)
         return self.supervisor.start(launch, tier=1)
 
     def start_all(self, **settings):
+        self.settings = settings
         self.start_world()
         for service in SERVICES:
             self.start(service, **settings)
@@ -101,9 +102,12 @@ class Stack(ExitStack):
     def _newest(self, name):
         return next(c.process for c in reversed(self.supervisor._charges) if c.process.launch.name == name)
 
+    def is_running(self, name):
+        return any(c.process.launch.name == name and c.process.is_running() for c in self.supervisor._charges)
+
     def process(self, name):
         """The program itself, below its warden."""
-        return psutil.Process(self._newest(name).pid).children()[0]
+        return eventually(psutil.Process(self._newest(name).pid).children)[0]
 
     def stop(self, name):
         self._newest(name).ask_to_stop()

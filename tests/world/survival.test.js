@@ -25,10 +25,11 @@ sideBySide('survival', ['time set midnight', 'gamerule naturalRegeneration false
 
   async 'a creeper hisses, hurts and leaves a hole'(scene, bot) {
     await scene.rcon(`effect give ${bot.username} resistance 60 3`)
-    await scene.summon(bot, 'creeper', [2, 0, 0])
-    await until(() => bot.health < 20 && received(bot, 'explosion')[0])
+    // Too far off to hiss before the player has been shown it.
+    await scene.summon(bot, 'creeper', [6, 0, 0])
+    const { x, y, z } = await until(() => bot.health < 20 && received(bot, 'explosion')[0])
     assert.equal(received(bot, 'sound_effect').length, 1)
-    assert.ok(await scene.isBlock(scene.at(2, -1, 0), 'air'))
+    assert.ok(await scene.isBlock([x, y - 1, z].map(Math.floor).join(' '), 'air'))
   },
 
   async 'hunger empties the bar, and bread fills it'(scene, bot) {
