@@ -4,11 +4,15 @@ import hashlib
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
 import tomllib
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 from bootstrap import DEV_LOCK, LOCK, PYTHON, ROOT, uv
 
@@ -16,6 +20,14 @@ NODE_MODULES = ROOT / "node_modules"
 SOME_TESTS_FAILED = 1  # pytest's exit status
 # Several worlds share the processor, and a game that lags can fail a sound test. A fault fails again.
 SECOND_RUN = "== Running the failed tests once more"
+
+Command = Sequence[str | Path]
+
+
+class Step(NamedTuple):
+    name: str
+    runner: Callable[[Command], bool]
+    command: Command
 
 
 def main() -> None:
@@ -30,22 +42,30 @@ def main() -> None:
         sys.exit(str(problem))
     path = os.pathsep.join([str(PYTHON.parent), str(node.parent), *os.get_exec_path()])
     os.environ.update(PATH=path, MINEHIVE_PYTHON=str(PYTHON), NODE_BIN=str(node))
+    # The tests start hundreds of processes, which would each compile the same code.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["NODE_COMPILE_CACHE"] = str(ROOT / ".node_cache")
     # Most tests wait for the game, so three at a time fit on two cores. A server of your own takes one.
     workers = 1 if os.environ.get("MINEHIVE_TEST_SERVER") else 3
-    pytest = ["pytest", "-q", "--durations=5", f"--numprocesses={workers}", "--dist=loadfile"]
-    steps: dict[str, list[str | Path]] = {
-        "ruff check": ["ruff", "check"],
-        "ruff format": ["ruff", "format", "--check"],
-        "import-linter": ["lint-imports", "--cache-dir", ".import_linter_cache"],
-        "Biome": [node, NODE_MODULES / "@biomejs/biome/bin/biome", "check", "--error-on-warnings"],
-        "mypy": ["mypy"],
-        "tsc": [node, NODE_MODULES / "typescript/bin/tsc"],
-        "node --test": [node, "--test", f"--test-concurrency={workers}", "--test-reporter=spec", "tests/**/*.test.js"],
-        # Apart, since each worker's swarm for the scenarios would use the processor for as long as the rest runs.
-        "pytest, scenarios": [*pytest, "tests/scenarios"],
-        "pytest, the rest": [*pytest, "--ignore=tests/scenarios"],
-    }
-    failed = [name for name, command in steps.items() if not _passes(name, command)]
+    node_test: Command = [node, "--test", f"--test-concurrency={workers}", "--test-reporter=spec"]
+    # tests/conftest.py puts the files in order.
+    pytest = ["pytest", "-q", "--durations=5", f"--numprocesses={workers}", "--dist=loadfile", "--no-loadscope-reorder"]
+    beside = [
+        Step("mypy", _passes_in_idle_time, ["mypy"]),
+        Step("tsc", _passes_in_idle_time, [node, NODE_MODULES / "typescript/bin/tsc"]),
+    ]
+    in_turn = [
+        Step("ruff check", _succeeds, ["ruff", "check"]),
+        Step("ruff format", _succeeds, ["ruff", "format", "--check"]),
+        Step("import-linter", _succeeds, ["lint-imports", "--cache-dir", ".import_linter_cache"]),
+        Step("Biome", _succeeds, [node, NODE_MODULES / "@biomejs/biome/bin/biome", "check", "--error-on-warnings"]),
+        Step("node --test", _node_tests_pass, [*node_test, "tests/**/*.test.js"]),
+        Step("pytest", _pytest_passes, pytest),
+    ]
+    with ThreadPoolExecutor(1) as pool:
+        verdicts_beside = pool.map(_passes, beside)
+        verdicts = [*map(_passes, in_turn), *verdicts_beside]
+    failed = [step.name for step, passed in zip([*in_turn, *beside], verdicts, strict=True) if not passed]
     if failed:
         sys.exit(f"Failed: {', '.join(failed)}")
     print("All checks passed.")
@@ -84,20 +104,24 @@ def _provide_programs() -> Path:
     return node
 
 
-def _passes(name: str, command: list[str | Path]) -> bool:
-    print(f"== {name}", flush=True)
+def _passes(step: Step) -> bool:
+    print(f"== {step.name}", flush=True)
     began = time.monotonic()
-    run = _pytest_passes if command[0] == "pytest" else _node_tests_pass if "--test" in command else _succeeds
-    passed = run(command)
-    print(f"== {name} {'passed' if passed else 'FAILED'} in {time.monotonic() - began:.0f} s\n", flush=True)
+    passed = step.runner(step.command)
+    print(f"== {step.name} {'passed' if passed else 'FAILED'} in {time.monotonic() - began:.0f} s\n", flush=True)
     return passed
 
 
-def _succeeds(command: list[str | Path]) -> bool:
+def _passes_in_idle_time(command: Command) -> bool:
+    """Leaves the processor to the games, and prints its report in one piece."""
+    return _reported(["nice", "-n", "19", *command] if shutil.which("nice") else command)[0]
+
+
+def _succeeds(command: Command) -> bool:
     return subprocess.run(command, check=False).returncode == 0
 
 
-def _pytest_passes(command: list[str | Path]) -> bool:
+def _pytest_passes(command: Command) -> bool:
     status = subprocess.run(command, check=False).returncode
     if status != SOME_TESTS_FAILED:
         return status == 0
@@ -105,7 +129,7 @@ def _pytest_passes(command: list[str | Path]) -> bool:
     return _succeeds([*command, "--last-failed", "--exitfirst", "--numprocesses=0"])
 
 
-def _node_tests_pass(command: list[str | Path]) -> bool:
+def _node_tests_pass(command: Command) -> bool:
     passed, report = _reported(command)
     failures = report.partition("failing tests:")[2]
     names = re.findall(r"^\u2716 (.+) \([\d.]+ms\)$", failures, re.MULTILINE)
@@ -118,7 +142,7 @@ def _node_tests_pass(command: list[str | Path]) -> bool:
     return passed and all(f"\u2714 {name} (" in report for name in names)
 
 
-def _reported(command: list[str | Path]) -> tuple[bool, str]:
+def _reported(command: Command) -> tuple[bool, str]:
     done = subprocess.run(command, check=False, stdout=subprocess.PIPE, encoding="utf-8", errors="replace")
     print(done.stdout, flush=True)
     return done.returncode == 0, done.stdout
