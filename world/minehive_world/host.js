@@ -58,6 +58,8 @@ function hostWorld(world, { host, port }) {
     'max-players': MAX_PLAYERS,
     checkTimeoutInterval: 15_000,
     hideErrors: true,
+    // Checking the library's own schemas anew would stall the world for 0.15 s at each login.
+    validateChannelProtocol: false,
     errorHandler: require('./protocol/connection').dropBrokenConnection,
   })
   return new Promise((resolve, reject) => {
