@@ -80,11 +80,11 @@ class BuildingJudge:
         on_walls = sum(map(self._is_right, mismatches))
         blocks = sum(block != AIR for block in self._cells.values())
         matches = blocks - (len(mismatches) - strays)
-        reason = f"{matches} of {blocks} blocks match by name."
+        score = round(100 * matches / (matches + len(mismatches)), 2) if mismatches else 100
+        reason = f"Score {score:g}: {matches} of {blocks} blocks match by name."
         reason += f" {on_walls} more hang on a wall, under another name." if on_walls else ""
         reason += f" Cells that should be empty and are not: {strays}." if strays else ""
-        score = 100 * matches / (matches + len(mismatches)) if mismatches else 100
-        return Verdict(on_walls == len(mismatches), round(score, 2), reason)
+        return Verdict(on_walls == len(mismatches), score, reason)
 
     def _is_right(self, spot: Spot) -> bool:
         return any(self._console.is_block(spot, form) for form in _forms(self._cells[spot]))
