@@ -20,7 +20,7 @@ function cellOf({ position }) {
  */
 function freeAnimals(body) {
   return creaturesWithin(body.bot, Infinity).filter(
-    (entity) => entity.type === 'animal' && !isMonster(entity) && !reasonToSpare(body, entity),
+    (entity) => String(entity.type) === 'animal' && !isMonster(entity) && !reasonToSpare(body, entity),
   )
 }
 

@@ -8,7 +8,7 @@ const LEAST_DEPOSITS = 12
 const MOST_DEPOSITS = 32
 const PLENTY = 128
 /** Enough of a bulk block's surface to cut that many patches from. */
-const FINDS_PER_BLOCK = 600
+const FINDS_PER_BLOCK = 450
 const PATCH_SPACING = 6
 
 /**

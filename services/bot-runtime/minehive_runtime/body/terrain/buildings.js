@@ -38,6 +38,8 @@ class Buildings {
   #logs = new Map()
   /** @type {Map<number, number>} */
   #roofs = new Map()
+  /** @type {Map<import('./terrain').Section, boolean>} */
+  #natural = new Map()
   #terrain
 
   /** @param {Terrain} terrain */
@@ -75,10 +77,21 @@ class Buildings {
     let roof = this.#roofs.get(key)
     if (roof === undefined) {
       roof = floor + ROOF_HEIGHT
-      while (roof > floor && !this.includes({ x, y: roof, z })) roof--
+      while (roof > floor && !this.includes({ x, y: roof, z })) {
+        roof = this.#isNatural(x, roof, z) ? Math.max(floor, (roof & ~15) - 1) : roof - 1
+      }
       this.#roofs.set(key, roof)
     }
     return roof > y
+  }
+
+  /** @type {(x: number, y: number, z: number) => boolean} whether a block's section has nothing to build with */
+  #isNatural(x, y, z) {
+    const section = this.#terrain.sectionAt(x, y, z)
+    if (!section) return true
+    const isNatural = this.#natural.get(section) ?? !this.#terrain.mayHold(section, ({ built, log }) => built || log)
+    this.#natural.set(section, isNatural)
+    return isNatural
   }
 
   /** @param {Point} block */

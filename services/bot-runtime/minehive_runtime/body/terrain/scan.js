@@ -1,8 +1,8 @@
 // Finds blocks by section palettes and state ids.
 
 const { shareTime } = require('../turns')
+const { Cover } = require('./cover')
 const { hasSeenFakeOres, isExposed } = require('./fake-ores')
-const { SIDES } = require('./terrain')
 
 // Rough seconds per block, to rank finds.
 const ACROSS = 0.25
@@ -19,7 +19,7 @@ const OVERHEAD = 5
  * @typedef {import('./terrain').State} State
  * @typedef {import('./terrain').Terrain} Terrain
  * @typedef {Point & {cover: number, seconds: number}} Find
- * @typedef {Point & {data: import('./terrain').Section['data'], seconds: number}} Cube a section, at its low corner
+ * @typedef {Point & {section: import('./terrain').Section, seconds: number}} Cube a section, at its low corner
  */
 
 /**
@@ -50,7 +50,7 @@ function sectionsAround(terrain, origin, radius, flattening) {
         const y = column.minY + index * 16
         const [dx, dy, dz] = [gap(x, origin.x), gap(y, origin.y), gap(z, origin.z)]
         if (Math.hypot(dx, dy * flattening, dz) <= radius) {
-          cubes.push({ x, y, z, data: section.data, seconds: travelSeconds(dx, dy, dz) })
+          cubes.push({ x, y, z, section, seconds: travelSeconds(dx, dy, dz) })
         }
       }
     }
@@ -63,7 +63,7 @@ function sectionsAround(terrain, origin, radius, flattening) {
  * @param {import('../task').Task} task
  * @param {Point} origin whole numbers
  * @param {number} radius
- * @param {(state: State, leastSeconds: number) => boolean} wants asked once per section and state
+ * @param {(state: State, leastSeconds: number, cube: Point) => boolean} wants asked once per section and state
  * @param {(state: State, x: number, y: number, z: number) => void} visit
  * @param {boolean} anyHeight whether the radius only counts across
  */
@@ -71,16 +71,19 @@ async function scan(task, origin, radius, wants, visit, anyHeight = false) {
   const { terrain } = task
   const flattening = anyHeight ? 0 : 1
   for (const cube of sectionsAround(terrain, origin, radius, flattening)) {
-    const { data, seconds } = cube
-    // A section holds one value, or a palette, or (with very many states) plain ids.
-    const palette = data.value === undefined ? data.palette : [data.value]
-    if (palette && !palette.some((id) => wants(terrain.state(id), seconds))) continue
+    const { section, seconds } = cube
+    if (!terrain.mayHold(section, (state) => wants(state, seconds, cube))) continue
     await shareTime(task)
+    /** @type {Map<number, boolean>} */
+    const answers = new Map()
     let lastId = -1
     let wanted = false
     for (let index = 4095; index >= 0; index--) {
-      const id = data.get(index)
-      if (id !== lastId) wanted = wants(terrain.state(id), seconds)
+      const id = section.data.get(index)
+      if (id !== lastId) {
+        wanted = answers.get(id) ?? wants(terrain.state(id), seconds, cube)
+        answers.set(id, wanted)
+      }
       lastId = id
       if (!wanted) continue
       const x = cube.x + (index & 15)
@@ -90,26 +93,6 @@ async function scan(task, origin, radius, wants, visit, anyHeight = false) {
         visit(terrain.state(id), x, y, z)
       }
     }
-  }
-}
-
-/**
- * @param {Terrain} terrain
- * @param {State} state
- * @param {number} x
- * @param {number} y
- * @param {number} z
- * @returns {number} solid blocks to dig through; Infinity under a liquid, or where more of the same lies on top
- */
-function coverOf(terrain, state, x, y, z) {
-  for (const [dx, dz] of SIDES) {
-    const beside = terrain.at(x + dx, y, z + dz)
-    if (beside.open || beside.foliage) return 0
-  }
-  for (let cover = 0; ; cover++) {
-    const above = terrain.at(x, y + cover + 1, z)
-    if (above.open || above.foliage) return cover
-    if (above.leaks || (cover === 0 && above === state)) return Infinity
   }
 }
 
@@ -143,6 +126,7 @@ function heightSeconds(terrain, x, y, z) {
  */
 async function findCheapest(task, { names, origin, radius, limit, surcharge = () => 0, digs, anyHeight }) {
   const { terrain } = task
+  const covers = new Cover(terrain)
   const doubtsOres = hasSeenFakeOres(task.body)
   const kinds = new Map(names.map((name) => [name, { finds: /** @type {Find[]} */ ([]), bar: Infinity }]))
   /** @param {Find[]} finds */
@@ -152,17 +136,20 @@ async function findCheapest(task, { names, origin, radius, limit, surcharge = ()
     task,
     origin,
     radius,
-    (state, leastSeconds) => leastSeconds < (kinds.get(state.name)?.bar ?? 0),
+    (state, leastSeconds, { x, y, z }) => {
+      const kind = kinds.get(state.name)
+      return kind !== undefined && leastSeconds + (digs ? 0 : covers.leastIn(x, y, z) * THROUGH) < kind.bar
+    },
     (state, x, y, z) => {
       const kind = kinds.get(state.name)
       let seconds = travelSeconds(x - origin.x, y - origin.y, z - origin.z)
       if (!kind || seconds >= kind.bar) return
       if (doubtsOres && state.ore && !isExposed(terrain, x, y, z)) return
-      const cover = coverOf(terrain, state, x, y, z)
+      const cover = covers.of(state, x, y, z)
       seconds += (digs && cover < Infinity ? digs({ x, y, z }, cover) : cover) * THROUGH
       if (seconds >= kind.bar || terrain.holdsBackLiquid(x, y, z)) return
       seconds += heightSeconds(terrain, x, y, z) + surcharge({ x, y, z }, cover)
-      if (seconds >= kind.bar || kind.finds.push({ x, y, z, cover, seconds }) < 2 * limit) return
+      if (seconds >= kind.bar || kind.finds.push({ x, y, z, cover, seconds }) < 1.25 * limit) return
       kind.finds = best(kind.finds)
       kind.bar = kind.finds[limit - 1].seconds
     },

@@ -5,7 +5,7 @@ const { UNLOADED, stateTable } = require('./states')
 /**
  * @typedef {{x: number, y: number, z: number}} Point
  * @typedef {import('./states').State} State
- * @typedef {{data: {get(index: number): number, palette?: number[], value?: number}}} Section
+ * @typedef {{data: {get(index: number): number, palette?: number[], value?: number}, solidBlockCount: number}} Section
  * @typedef {{minY: number, sections: Section[]}} Column
  */
 
@@ -80,6 +80,22 @@ class Terrain {
     if (!column || y < column.minY) return UNLOADED
     const section = column.sections[(y - column.minY) >> 4]
     return section ? this.state(section.data.get(((y & 15) << 8) | ((z & 15) << 4) | (x & 15))) : this.air
+  }
+
+  /** @type {(x: number, y: number, z: number) => Section | undefined} */
+  sectionAt(x, y, z) {
+    const column = this.column(x >> 4, z >> 4)
+    return column?.sections[(y - column.minY) >> 4]
+  }
+
+  /**
+   * Whether a section's palette has such a state. With very many states there is no palette to go by.
+   * @param {Section} section
+   * @param {(state: State) => boolean} test
+   */
+  mayHold({ data }, test) {
+    const palette = data.value === undefined ? data.palette : [data.value]
+    return palette?.some((id) => test(this.state(id))) ?? true
   }
 
   /** @param {Point} point */
