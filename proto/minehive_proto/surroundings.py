@@ -49,7 +49,7 @@ class Furnace(Message):
 
 
 class Danger(Message):
-    """Lava, a monster, or the place of a death."""
+    """Open lava or a monster."""
 
     what: str
     position: Position
