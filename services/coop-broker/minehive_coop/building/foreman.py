@@ -9,10 +9,11 @@ from itertools import chain
 
 from minehive_coop.building import rounds, sharing
 from minehive_coop.building.courses import courses
-from minehive_coop.building.plot import Design, Plot
+from minehive_coop.building.plot import Design, Plot, spot_of
+from minehive_coop.building.reading import read_site
 from minehive_coop.building.rounds import SCAFFOLD
 from minehive_coop.building.stores import Stores
-from minehive_coop.crew import Crew, Team
+from minehive_coop.crew import Team
 from minehive_coop.supply import NO_BOTS
 from minehive_coop.wants import Verdict
 from minehive_coop.workshop import Workshop
@@ -23,7 +24,8 @@ from minehive_proto.blueprints import Blueprint, Cell
 from minehive_proto.works import Lay
 
 TRIES_PER_CELL = 3
-CELLS_PER_READING = 10_000
+# A bot whose steps fail this often in a row is left out, since each failure halts the others too.
+FAILURES_PER_BOT = 3
 # With fewer, a bot that goes higher might not get down again.
 FEWEST_SCAFFOLDS = 3
 
@@ -47,9 +49,11 @@ class _Foreman:
         self._stores = Stores(shop)
         self._tries = Counter[Spot]()
         self._fewest_wrong = math.inf
-        self._briefed: set[str] = set()  # those who have been to the site since they last fetched anything
-        self._equipped = Counter[str]()
+        self._failures = Counter[str]()
+        self._has_arrived = False
+        self._equipped: set[str] = set()
         self._ground = design.low[1]
+        self._lacks_dirt: dict[str, int] = {}
         self._is_laying = False
         self._is_tidy = True
         self._mishap = ""
@@ -59,7 +63,7 @@ class _Foreman:
             if await self._work(scene):
                 continue
             wrong = len(scene.plot.wrong)
-            if not self._is_tidy:
+            if scene.bots and not self._is_tidy:
                 await self._leave(scene)
             elif 0 < wrong < self._fewest_wrong:  # what failed earlier may work now
                 self._fewest_wrong = wrong
@@ -72,23 +76,28 @@ class _Foreman:
         team = await self._shop.muster()
         if not team.members:
             return None
-        bots, seen = await asyncio.gather(self._shop.look(team, []), _read(self._shop.crew, team, self._design.to_read))
+        shop = self._shop
+        bots, seen = await asyncio.gather(shop.look(team, []), read_site(shop.crew, team, self._design.to_read))
         plot = Plot(self._design, seen)
-        await self._shop.report(plot.standing)
-        builders = {member.name: bots[member.name] for member in team.members if not member.profile.blocks(Lay.command)}
-        if not builders:
+        await shop.report(plot.standing)
+        allowed = [member.name for member in team.members if not member.profile.blocks(Lay.command)]
+        if not allowed:
             self._mishap = f"No bot may place blocks: !{Lay.command} is among their blocked_actions."
+        builders = {name: bots[name] for name in allowed if self._failures[name] < FAILURES_PER_BOT}
         return Scene(team, builders, plot)
 
     async def _work(self, scene: Scene) -> bool:
         """Does one round. False if there is none to do."""
         if not scene.bots:
             return False
-        if not self._briefed:
+        if not self._has_arrived:
             await self._leave(scene)
             return True
         self._ground = min(self._ground, max(math.floor(view.position.y) for view in scene.bots.values()))
         plot = scene.plot
+        if self._lacks_dirt:
+            await self._fetch_dirt(scene)
+            return True
         # Dirt under the open sky may be someone's way down.
         strays = [
             spot
@@ -115,7 +124,7 @@ class _Foreman:
         if sum(map(len, shares.values())) < len(course):
             if self._is_tidy:
                 await self._stores.fetch(items, scene.bots, game)
-                self._briefed.clear()
+                self._has_arrived = False
             else:
                 await self._leave(scene)
         elif self._is_tidy and (gifts := self._stores.handovers(items, stocks, scene.team)):
@@ -131,7 +140,6 @@ class _Foreman:
             for bot, cells in shares.items()
         }
         self._is_tidy = False
-        self._tries.update(_spot(cell) for cell in chain(*shares.values()))
         await self._carry_out(scene, works)
 
     def _scaffolding(self, scene: Scene, bot: str, cells: list[Cell]) -> int:
@@ -139,20 +147,36 @@ class _Foreman:
         needed = rounds.scaffolds_needed(self._design, self._ground)
         if any(cell.item and not cell.against for cell in cells):
             needed = max(needed, rounds.SPARE_SCAFFOLDS)
-        is_short = scene.bots[bot].inventory.get(SCAFFOLD, 0) < (FEWEST_SCAFFOLDS if self._equipped[bot] else needed)
-        self._equipped[bot] += bool(needed)
+        is_short = scene.bots[bot].inventory.get(SCAFFOLD, 0) < (FEWEST_SCAFFOLDS if bot in self._equipped else needed)
+        if needed:
+            self._equipped.add(bot)
         return needed if is_short else 0
 
-    async def _leave(self, scene: Scene) -> None:
-        await self._carry_out(scene, dict.fromkeys(scene.bots, Lay(cells=[], site=self._design.site, leaves=True)))
-        self._is_tidy, self._is_laying = True, False
-        self._briefed.update(scene.bots)
-        self._equipped.clear()
+    async def _fetch_dirt(self, scene: Scene) -> None:
+        """For those who found none to dig beside the site."""
+        await self._leave(scene)
+        await self._stores.fetch_dirt(self._lacks_dirt)
+        self._lacks_dirt, self._has_arrived = {}, False
 
-    async def _carry_out(self, scene: Scene, works: Mapping[str, Lay]) -> None:
+    async def _leave(self, scene: Scene) -> None:
+        """This also brings the bots to the site, and tells them where it is."""
+        if await self._carry_out(scene, dict.fromkeys(scene.bots, Lay(cells=[], site=self._design.site, leaves=True))):
+            self._is_tidy, self._is_laying, self._has_arrived = True, False, True
+            self._equipped.clear()
+
+    async def _carry_out(self, scene: Scene, works: Mapping[str, Lay]) -> bool:
         records = await self._shop.carry_out(rounds.lay_steps(works, scene.bots), scene.team)
-        mishaps = [r.reason for r in records if r.status in ("failed", "timed_out") or r.data.get("left")]
-        self._mishap = next(iter(mishaps), self._mishap)
+        for record in records:
+            bot, has_failed = record.step.bot, record.status in ("failed", "timed_out", "refused")
+            if record.status == "done":
+                self._failures[bot] = 0
+                self._tries.update(spot_of(cell) for cell in works[bot].cells)
+            if record.data.get("lacks_dirt") and self._stores.may_fetch_dirt:
+                self._lacks_dirt[bot] = works[bot].scaffolding
+            self._failures[bot] += has_failed
+            if has_failed or (record.status == "done" and record.data.get("left")):
+                self._mishap = record.reason
+        return all(record.status == "done" for record in records)
 
     def _verdict(self, plot: Plot) -> Verdict:
         achieved, missing = plot.standing.achieved, plot.standing.missing
@@ -160,17 +184,3 @@ class _Foreman:
             return Verdict("done", f"The building stands at {self._design.site.low}: {describe_items(achieved)}.")
         standing = f"{sum(achieved.values())} blocks stand. Missing: {describe_items(missing)}."
         return Verdict("failed", " ".join(filter(None, (standing, self._stores.excuse, self._mishap))))
-
-
-def _spot(cell: Cell) -> Spot:
-    return int(cell.position.x), int(cell.position.y), int(cell.position.z)
-
-
-async def _read(crew: Crew, team: Team, spots: list[Spot]) -> dict[Spot, str]:
-    seen: dict[Spot, str] = {}
-    for member in team.members:
-        unseen = [spot for spot in spots if spot not in seen]
-        for start in range(0, len(unseen), CELLS_PER_READING):
-            part = unseen[start : start + CELLS_PER_READING]
-            seen |= {spot: name for spot, name in zip(part, await crew.read_cells(member, part), strict=True) if name}
-    return seen

@@ -9,7 +9,7 @@ from functools import cached_property
 from minehive_game.buildings.cells import AIR, Spot, item_for, matches, second_halves
 from minehive_game.data import GameData
 from minehive_proto.basics import Position
-from minehive_proto.blueprints import Side, Site
+from minehive_proto.blueprints import Cell, Side, Site
 from minehive_proto.goals import Standing
 
 STEPS: dict[Side, Spot] = {
@@ -35,6 +35,10 @@ def beside(spot: Spot, side: Side) -> Spot:
 
 def position_of(spot: Spot) -> Position:
     return Position(x=spot[0], y=spot[1], z=spot[2])
+
+
+def spot_of(cell: Cell) -> Spot:
+    return int(cell.position.x), int(cell.position.y), int(cell.position.z)
 
 
 def gives_hold(block: str, game: GameData) -> bool:

@@ -7,7 +7,7 @@ from minehive_coop.building import sharing
 from minehive_coop.building.plot import Plot
 from minehive_coop.building.rounds import SCAFFOLD
 from minehive_coop.crew import Team
-from minehive_coop.supply import Supply
+from minehive_coop.supply import Supply, obtain
 from minehive_coop.wants import Want
 from minehive_coop.workshop import Workshop
 from minehive_game.buildings.cells import Spot, item_for
@@ -28,6 +28,7 @@ Stocks = Mapping[str, Items | None]
 class Stores:
     def __init__(self, shop: Workshop) -> None:
         self.excuse = ""
+        self.may_fetch_dirt = True
         self._shop = shop
         self._unobtainable: set[str] = set()
         self._has_shared = False
@@ -73,6 +74,12 @@ class Stores:
                 have[item] = load[item]
             else:
                 self._unobtainable.add(item)
+
+    async def fetch_dirt(self, counts: Mapping[str, int]) -> None:
+        """Only once: a bot that loses its dirt again builds what it can without."""
+        self.may_fetch_dirt = False
+        shares = {bot: {SCAFFOLD: count} for bot, count in counts.items()}
+        await obtain(self._shop, Want({SCAFFOLD: sum(counts.values())}, shares=shares))
 
     async def _obtain(self, items: Items, since: int) -> bool:
         verdict = await Supply(self._shop, Want(items, spread=True), since).run()

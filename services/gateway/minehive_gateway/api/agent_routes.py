@@ -87,7 +87,7 @@ async def replace_profile(name: str, profile: WholeProfile, gateway: Gateway) ->
 
 @router.put("/agents/{name}/task", response_model_exclude_none=True)
 async def set_task_rules(name: str, rules: TaskRules, gateway: Gateway) -> TaskRules:
-    """Withhold commands for a task, on top of those that the settings and the profile block, and give it a blueprint."""
+    """For a task: withhold commands on top of those that are blocked anyway, and give the agent a blueprint."""
     await gateway.directory.set_task_blueprint(name, rules.blueprint)
     await gateway.directory.amend(name, task_blocked=rules.blocked_actions)
     return rules

@@ -67,7 +67,8 @@ async function lay(task, { cells, site: outline, level = -Infinity, scaffolding 
   const site = Site.visit(body, outline)
   const course = new Course(task, site, level)
   const left = () => cells.filter((cell) => !course.isDone(cell)).length
-  task.progress = () => ({ laid: cells.length - left(), left: left() })
+  let lacksDirt = false
+  task.progress = () => ({ laid: cells.length - left(), left: left(), lacks_dirt: lacksDirt })
   /** @type {(old: unknown, block: {position: import('vec3').Vec3}) => void} */
   const onChange = (_, { position }) => {
     if (site.distanceTo(position) <= 1) course.noteChange()
@@ -77,7 +78,7 @@ async function lay(task, { cells, site: outline, level = -Infinity, scaffolding 
   try {
     await approach(task, site)
     await carefully(task, async () => {
-      await borrow(task, site, scaffolding)
+      lacksDirt = (await borrow(task, site, scaffolding)) < scaffolding / 2
       course.noteChange()
       await course.lay(cells)
       if (leaves && !(await clearUp(task, site))) {

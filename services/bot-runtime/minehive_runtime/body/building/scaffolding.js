@@ -31,6 +31,7 @@ const isManned = ({ bot }, cell) => otherPlayers(bot).some((feet) => occupies(fe
  * @param {Task} task
  * @param {Site} site
  * @param {number} count how much to carry afterwards
+ * @returns {Promise<number>} how much it does
  */
 async function borrow(task, site, count) {
   const { terrain } = task
@@ -52,7 +53,7 @@ async function borrow(task, site, count) {
       SIDES.flatMap(([dx, dz]) => [0, -1].map((dy) => ({ x: x + dx, y: y + dy, z: z + dz }))).filter(isTurf)
     // From a hole, the blocks around drop at the bot's own level, where it can pick them up.
     const feet = await moveTo(task, site, { worth: (cell) => turfBeside(cell).length, spare: 0 })
-    if (!feet) return
+    if (!feet) break
     const before = new Set(Object.values(task.bot.entities))
     for (const block of turfBeside(feet).slice(0, count - had)) {
       if (await breakBlock(task, block)) site.holes.push(block)
@@ -61,6 +62,7 @@ async function borrow(task, site, count) {
     await pickUpDirt(task, (drop) => !before.has(drop) && drop.position.distanceTo(task.bot.entity.position) < 4)
     if ((await stockOf(task, SCAFFOLD)) <= had) vain++
   }
+  return stockOf(task, SCAFFOLD)
 }
 
 /**

@@ -1,0 +1,47 @@
+const assert = require('node:assert/strict')
+const { describe, it } = require('node:test')
+const { Stage, assertDone } = require('./stage')
+
+const SIDES = ['down', 'north', 'south', 'west', 'east']
+
+describe('laying blocks', { concurrency: true }, () => {
+  const stage = new Stage()
+
+  /** A box with a flat top, whose lowest corner is the plot's middle. */
+  const siteOf = (plot, [x, y, z]) => ({
+    low: plot.at(0, 0, 0),
+    high: plot.at(x, y, z),
+    tops: Array(z + 1).fill(Array(x + 1).fill(plot.at(0, y, 0).y)),
+  })
+  const bricks = (plot, ...cell) => ({ position: plot.at(...cell), block: 'bricks', item: 'bricks', against: SIDES })
+
+  it('leaves a gap for a player who would be walled in', async (test) => {
+    const plot = stage.plot(test)
+    await plot.bot('Mason', [-2, 0, 1], { bricks: 1 })
+    await plot.fill([0, 0, 0], [2, 1, 2], 'bricks')
+    await plot.fill([1, 0, 1], [1, 1, 1], 'air')
+    await plot.set([0, 1, 1], 'air')
+    await plot.bot('Lodger', [1, 0, 1])
+    await stage.caughtUp('Mason')
+    const args = { cells: [bricks(plot, 0, 1, 1)], site: siteOf(plot, [2, 1, 2]), level: plot.at(0, 1, 0).y }
+
+    assert.match((await stage.bridge.act('Mason', 'lay', args)).text, /walled in/)
+    assert.ok(await plot.has([0, 1, 1], 'air'))
+    await plot.move('Lodger', [6, 0, 1])
+    await stage.caughtUp('Mason')
+    assert.equal(assertDone(await stage.bridge.act('Mason', 'lay', args)).left, 0)
+    assert.ok(await plot.has([0, 1, 1], 'bricks'))
+  })
+
+  it('comes down from a stone tower without digging it when the work is called off', async (test) => {
+    const plot = stage.plot(test)
+    await plot.bot('Roofer', [-2, 0, 0], { dirt: 3, diamond_pickaxe: 1, diamond_shovel: 1 })
+    await plot.fill([0, 0, 0], [1, 5, 1], 'stone')
+    await plot.move('Roofer', [0, 6, 0])
+    assertDone(await stage.bridge.act('Roofer', 'lay', { cells: [], site: siteOf(plot, [1, 5, 1]) }))
+
+    assertDone(await stage.bridge.act('Roofer', 'go', { position: plot.at(8, 0, 0), within: 1.5 }))
+    assert.equal(await stage.count('Roofer', 'cobblestone'), 0)
+    assert.match(await stage.world.rcon('data get entity Roofer Health'), /20/)
+  })
+})

@@ -1,0 +1,104 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from minehive_game.buildings import check_blueprint, materials, parse_building
+from minehive_game.buildings.cells import cells_of
+from minehive_game.data import load
+from minehive_game.goals import BadGoal
+from minehive_proto.basics import Position
+from minehive_proto.blueprints import Blueprint
+
+GAME = load("1.21.4")
+HERE = Position(x=0.5, y=64, z=0.5)
+
+
+def blueprint(*levels, y=0):
+    return Blueprint(levels=[{"coordinates": (0, y + up, 0), "placement": rows} for up, rows in enumerate(levels)])
+
+
+@pytest.mark.parametrize(
+    ("words", "corner", "items"),
+    [
+        ("a 5 by 5 hut with a door, here", (-2, 64, 2), {"oak_planks": 71, "oak_door": 1}),
+        ("\ufeff Build a FIVE by five  Hut with a door!\r\n", (-2, 64, 2), {"oak_planks": 71, "oak_door": 1}),
+        ("build a 7x4 cobblestone house with windows at 10 64 -3", (10, 64, -3), {"cobblestone": 74}),
+        ("a 3x3 hut of dirt with an oak roof at x=1, y=2, z=3", (1, 2, 3), {"dirt": 22, "oak_planks": 9}),
+        ("a stone brick tower 4 high with glass windows", (-1, 64, 2), {"stone_bricks": 36, "glass": 3}),
+        ("a wall 10 blocks long and 2 high", (-5, 64, 2), {"cobblestone": 20}),
+        ("build a cobblestone wall", (-2, 64, 2), {"cobblestone": 15}),
+        ("a 4 by 2 wall", (-2, 64, 2), {"cobblestone": 8}),
+        ("a 3 x 6 wooden platform at (5, 70, 5)", (5, 70, 5), {"oak_planks": 18}),
+    ],
+)
+def test_words_become_a_blueprint(words, corner, items):
+    made = parse_building(words, HERE, GAME)
+    assert (made.levels[0].coordinates, materials(made, GAME)) == (corner, items)
+
+
+def test_a_hut_stands_beside_the_speaker_with_its_door_towards_them():
+    cells = cells_of(parse_building("a hut with a door, here", HERE, GAME))
+    assert (0, 64, 0) not in cells
+    assert [cells[0, y, 2] for y in (64, 65, 66)] == ["oak_door", "oak_door", "oak_planks"]
+
+
+@pytest.mark.parametrize("words", ["3 stone_pickaxe", "6 cobblestone wall", "wood for a house", "something to eat", ""])
+def test_other_words_are_no_building(words):
+    assert parse_building(words, HERE, GAME) is None
+
+
+@pytest.mark.parametrize(
+    ("words", "fix"),
+    [
+        ("a 5x5 hut", "Say where"),
+        ("a 5x5 cobbleston hut at 0 0 0", "Did you mean cobblestone"),
+        ("a 99999999 by 5 floor at 0 0 0", "up to 64 blocks"),
+        ("a 64x64x5 floor at 0 0 0", "10,000 blocks"),
+        ("a 2x5 hut at 0 0 0", "at least 3 by 3"),
+        ("a 5x5 hut at 0 318 0", "outside the world"),
+        ("a 5x5 hut at 10 20", "three numbers"),
+        ("a 5x5 hut with a moat at 0 0 0", "give a blueprint"),
+    ],
+)
+def test_a_refusal_names_the_fix(words, fix):
+    with pytest.raises(BadGoal, match=fix):
+        parse_building(words, None, GAME)
+
+
+WORDS = (
+    "a build 0 3 7 70 -2 1.5 x by hut wall floor tower with no door windows roof and glass dirt water at here high ,"
+)
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=3), max_size=10))
+def test_any_words_give_a_sound_blueprint_or_none_or_a_refusal(words):
+    made = None
+    with suppress(BadGoal):
+        made = parse_building(" ".join(words), HERE, GAME)
+    assert made is None or check_blueprint(made, GAME) == made
+
+
+def test_names_are_tidied_and_two_cells_of_a_door_or_bed_are_one_item():
+    lower = [[" Minecraft:Oak_Door", "red_bed", "red_bed", "ladder[facing=north]"]]
+    tidy = check_blueprint(blueprint(lower, [["oak door", "cave_air", "", "wall_torch"]]), GAME)
+    assert tidy.levels[1].placement == [["oak_door", "air", "air", "wall_torch"]]
+    assert materials(tidy, GAME) == {"oak_door": 1, "red_bed": 1, "ladder": 1, "torch": 1}
+
+
+@pytest.mark.parametrize(
+    ("faulty", "fix"),
+    [
+        (blueprint([["stoen"]]), "Did you mean stone"),
+        (blueprint([["water"]]), "cannot build with water"),
+        (blueprint([[]]), "no cells"),
+        (blueprint([["air"] * 65]), "up to 64 blocks"),
+        (blueprint([["stone"]], y=-65), "outside the world"),
+        (Blueprint(levels=blueprint([["stone"]]).levels * 2), "same cell"),
+    ],
+)
+def test_a_faulty_blueprint_is_refused(faulty, fix):
+    with pytest.raises(BadGoal, match=fix):
+        check_blueprint(faulty, GAME)

@@ -1,0 +1,88 @@
+"""Buildings, judged by the server's blocks."""
+
+from tests.support.game import GROUND
+from tests.support.stories import Stories, build, done
+
+story = Stories()
+
+
+def drawn(game, *levels, x=3, y=0, z=3):
+    """Each level is a list of rows, and each row a string of names."""
+    rows = ([row.split() for row in level] for level in levels)
+    return {"levels": [{"coordinates": [game.x + x, GROUND + y + up, z], "placement": r} for up, r in enumerate(rows)]}
+
+
+def finish(game, bots, status="done", **body):
+    goal = game.ending(game.add_goal(agents=list(bots), **body))
+    assert goal["status"] == status, goal
+    return goal
+
+
+def count_blocks(game, start, end, block):
+    """Takes them away, so it comes last."""
+    reply = game.rcon(f"fill {game.at(*start)} {game.at(*end)} barrier replace {block}")
+    return int(reply.split()[2]) if reply.startswith("Successfully") else 0
+
+
+@story
+def a_hut_from_words_replaces_what_was_there_and_has_a_door_that_fits(game):
+    bots = game.spawn("Ada", "Bob")
+    for bot in bots:
+        game.give(bot, oak_planks=20, dirt=9, iron_shovel=1)
+    game.give(bots[0], oak_door=1)
+    build(game, bots[0], ((3, 0, 5), (4, 0, 5), "clay"))
+    goal = finish(game, bots, text=f"a 3 by 4 by 2 hut with a door at {game.at(3, 0, 3)}")
+
+    assert (goal["achieved"], goal["missing"], goal["model_calls"]) == ({"oak_planks": 30, "oak_door": 1}, {}, 0)
+    assert {step["bot"] for step in goal["plan"]["steps"] if step["text"].startswith("lay")} == set(bots)
+    assert game.has_block(4, 0, 3, "oak_door[facing=south,open=false]")
+    assert game.has_block(4, 0, 5, "air")
+    assert [game.position(bot)[1] for bot in bots] == [0, 0]
+    assert count_blocks(game, (3, 0, 3), (5, 2, 6), "oak_planks") == 30
+
+
+@story
+def in_creative_a_floating_platform_needs_no_materials_and_leaves_no_props(game):
+    (ada,) = game.spawn("Ada")
+    game.rcon(f"gamemode creative {ada}")
+    build(game, ada)
+    finish(game, [ada], blueprint=drawn(game, ["stone stone"], ["oak_stairs stone"], y=6))
+
+    assert game.has_block(3, 7, 3, "oak_stairs[facing=east,half=bottom]")
+    assert game.position(ada)[1] == 0
+    assert count_blocks(game, (-3, 0, -3), (10, 10, 10), "dirt") == 0
+
+
+@story
+def dirt_for_scaffolds_is_dug_nearby_and_put_back(game):
+    (ada,) = game.spawn("Ada")
+    game.give(ada, bricks=3, torch=1, dirt=5, diamond_shovel=1)
+    finish(game, [ada], blueprint=drawn(game, ["bricks air"], ["bricks air"], ["bricks torch"]))
+
+    assert game.has_block(4, 2, 3, "wall_torch[facing=east]")
+    assert count_blocks(game, (-12, -1, -12), (18, -1, 18), "air") == 0
+    assert count_blocks(game, (-12, -1, -12), (18, -1, 18), "dirt") > 0
+
+
+@story
+def the_queries_compare_a_task_blueprint_with_the_world(game):
+    (ada,) = game.spawn("Ada")
+    assert game.command(ada, "!getBlueprint")["status"] == "refused"
+    rules = {"blocked_actions": [], "blueprint": drawn(game, ["stone stone air"], ["glass air air"])}
+    game.api.put(f"/v1/agents/{ada}/task", json=rules).raise_for_status()
+    build(game, ada, ((3, 0, 3), (3, 0, 3), "stone"), ((4, 0, 3), (5, 0, 3), "clay"))
+
+    assert f"Level 1 starts at {game.x + 3}, {GROUND + 1}, 3." in done(game, ada, "!getBlueprint")["text"]
+    assert "z 3: glass, air, air" in done(game, ada, "!getBlueprintLevel(1)")["text"]
+    assert done(game, ada, "!checkBlueprint")["text"].splitlines()[1:] == [
+        f"Replace the clay at {game.x + 4}, {GROUND}, 3 with stone.",
+        f"Remove the clay at {game.x + 5}, {GROUND}, 3.",
+        f"Place glass at {game.x + 3}, {GROUND + 1}, 3.",
+    ]
+    assert done(game, ada, "!checkBlueprintLevel(1)")["data"] == {"fixes": 1, "unseen": 0}
+    assert "0 to 1" in game.command(ada, "!checkBlueprintLevel(2)")["text"]
+    too_long = rules | {"blueprint": drawn(game, ["stone " * 65])}
+    assert "up to 64" in game.api.put(f"/v1/agents/{ada}/task", json=too_long).text
+
+
+played, test_building = story.as_tests()
