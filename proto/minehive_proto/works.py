@@ -56,6 +56,7 @@ class Gather(_Getting):
     blocks: list[str]
     near: Position | None = None
     prospects: bool = Field(default=False, description="None has been seen at `near`: tunnel on from there to find it.")
+    enough: int | None = Field(default=None, description="It also ends once the bot holds this many, as from a shaft.")
 
 
 class Harvest(_Getting):
@@ -247,6 +248,18 @@ class Explore(_Work):
         return f"explore toward {self.toward}"
 
 
+class Walk(_Work):
+    """Go to where a hand-over will be, so that the other bot need not wait for the walk."""
+
+    kind: Literal["walk"] = "walk"
+    command = "goToCoordinates"
+    is_divisible = True
+    to: Position
+
+    def describe(self) -> str:
+        return f"go to {self.to}"
+
+
 class Lay(_Work):
     """Go to a building site, make as many of these cells right as can be, and get out of the others' way."""
 
@@ -273,6 +286,6 @@ class Lay(_Work):
 
 Work = Annotated[
     Gather | Harvest | Hunt | Tend | Craft | Place | Load | Unload | Take | Store | Give | Deliver | Discard | Sow
-    | Inspect | Explore | Lay,
+    | Inspect | Explore | Walk | Lay,
     Field(discriminator="kind"),
 ]  # fmt: skip

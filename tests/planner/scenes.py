@@ -4,7 +4,7 @@ from collections import Counter
 
 from minehive_coop.planner.problem import Problem, Worker
 from minehive_proto.basics import Position
-from minehive_proto.surroundings import Deposit
+from minehive_proto.surroundings import Deposit, Furnace, Herd
 
 
 def at(x, z, y=64):
@@ -15,30 +15,48 @@ def deposit(block, count, x=6, z=0, cover=0):
     return Deposit(block=block, count=count, position=at(x, z, 64 - cover), cover=cover)
 
 
-def problem(goal, *inventories, deposits=(), tables=(), holder=None):
+def problem(goal, *inventories, deposits=(), tables=(), **more):
     workers = [
         Worker(name=f"Bot{index}", position=at(index % 3 * 2, index // 3 * 2), inventory=inventory)
         for index, inventory in enumerate(inventories)
     ]
-    return Problem(goal=goal, workers=workers, deposits=list(deposits), tables=list(tables), holder=holder)
+    return Problem(goal=goal, workers=workers, deposits=list(deposits), tables=list(tables), **more)
 
 
 def landscape(rng):
-    """Woods of three kinds, with stone under the soil and a few veins."""
+    """Woods of three kinds, with stone under the soil, coal below that and iron deeper still."""
 
     def scattered(block, number, counts, covers, radius):
         spots = rng.sample([(x, z) for x in range(-radius, radius, 2) for z in range(-radius, radius, 2)], number)
         return [deposit(block, rng.randint(*counts), x, z, rng.randint(*covers)) for x, z in spots]
 
     return [
-        *scattered("oak_log", 12, (4, 6), (0, 0), 24),
+        *scattered("oak_log", 12, (4, 6), (0, 0), 16),
         *scattered("birch_log", 8, (5, 7), (0, 0), 30),
         *scattered("spruce_log", 4, (6, 9), (0, 0), 40),
-        *scattered("stone", 8, (100, 300), (2, 4), 12),
-        *scattered("coal_ore", 6, (3, 12), (3, 9), 30),
-        *scattered("iron_ore", 6, (2, 8), (6, 15), 30),
+        *scattered("stone", 8, (100, 300), (3, 4), 12),
+        *scattered("coal_ore", 8, (3, 12), (5, 15), 20),
+        *scattered("iron_ore", 8, (3, 8), (15, 35), 20),
         *scattered("gravel", 3, (6, 30), (0, 4), 30),
     ]
+
+
+def kitchen(rng, fuel=None):
+    """Fields, herds and a house with a table, a furnace and a smoker, as the keywords of `problem`."""
+
+    def somewhere():
+        return rng.randint(-25, 25), rng.randint(-25, 25)
+
+    plants = dict.fromkeys(["wheat", "beetroots", "potatoes", "carrots", "pumpkin"], 36)
+    plants |= {"red_mushroom": 10, "brown_mushroom": 10, "sugar_cane": 8}
+    animals = ["chicken", "cow", "llama", "mooshroom", "pig", "rabbit", "sheep"]
+    x, z = somewhere()
+    return {
+        "deposits": [deposit(block, count, *somewhere()) for block, count in plants.items()],
+        "herds": [Herd(animal=animal, count=4, position=at(*somewhere())) for animal in animals * 2],
+        "tables": [at(x, z)],
+        "furnaces": [Furnace(block=b, position=at(x + n, z), fuel=fuel) for n, b in ((1, "furnace"), (2, "smoker"))],
+    }
 
 
 def ingredients(item, count, depth, game, rng, above=()):

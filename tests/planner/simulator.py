@@ -1,7 +1,8 @@
-"""A referee for plans. It reads the exported game data and shares no code with the planner."""
+"""A referee for plans. It reads the game data and shares no code with the planner."""
 
 import math
 from collections import Counter
+from dataclasses import dataclass, field
 from functools import cache
 
 
@@ -27,19 +28,45 @@ def fits(recipe, grid):
     return not items
 
 
+COOK_SECONDS = {"furnace": 10, "smoker": 5}
+
+
+@dataclass
+class Oven:
+    block: str
+    ticks: int = 0
+    output: dict = field(default_factory=dict)
+    done_at: float = 0
+
+
 class Simulator:
-    def __init__(self, problem, game):
-        self.game = game
-        self.tables = problem.tables
+    """`ends` tells when each step ends by the plan's own estimates."""
+
+    def __init__(self, problem, game, ends):
+        self.game, self.problem, self.ends = game, problem, ends
         self.held = {worker.name: Counter(worker.inventory) for worker in problem.workers}
-        self.wear = {worker.name: Counter() for worker in problem.workers}
-        self.deposits = problem.deposits
-        self.in_ground = Counter()
+        self.wear = {worker.name: Counter(worker.wear) for worker in problem.workers}
+        self.barred = {worker.name: worker.barred for worker in problem.workers}
+        self.in_ground, self.alive, self.shorn, self.delivered = Counter(), Counter(), Counter(), Counter()
         for deposit in problem.deposits:
             self.in_ground[deposit.block] += deposit.count
-        self.placed = set()
+        for herd in problem.herds:
+            self.alive[herd.animal] += herd.count
+        self.chests = {chest.position: Counter(chest.contents) for chest in problem.chests}
+        self.tables = set(problem.tables)
+        self.ovens = {furnace.position: self.standing(furnace) for furnace in problem.furnaces}
 
-    def take(self, bot, items):
+    def standing(self, furnace):
+        oven = Oven(furnace.block, sum(self.game.fuels[item] * n for item, n in (furnace.fuel or {}).items()))
+        if batch := furnace.batch:
+            oven.output, oven.done_at = {batch.item: batch.count}, batch.seconds_left
+        return oven
+
+    def run(self, step):
+        assert step.work.kind not in self.barred[step.bot]
+        getattr(self, step.work.kind)(step, step.work)
+
+    def remove(self, bot, items):
         for item, count in items.items():
             assert 0 < count <= self.held[bot][item], f"{bot} lacks {count} {item}"
         self.held[bot] -= Counter(items)
@@ -48,55 +75,142 @@ class Simulator:
         self.held[bot] += Counter(items)
         assert sum(math.ceil(n / self.game.stack_size(item)) for item, n in self.held[bot].items()) <= 36
 
-    def gather(self, step):
-        work = step.work
+    def use_up(self, stock, source, count):
+        stock[source] -= count
+        assert stock[source] >= 0, f"there is not that much {source}"
+
+    def use_tool(self, bot, tools):
+        """The first that is held is used until it breaks."""
+        tool = next((tool for tool in tools if self.held[bot][tool]), None)
+        assert tool, f"{bot} has none of {tools}"
+        self.wear[bot][tool] += 1
+        if self.wear[bot][tool] >= self.game.items[tool].durability:
+            self.wear[bot][tool] -= self.game.items[tool].durability
+            self.remove(bot, {tool: 1})
+
+    def gather(self, step, work):
         (block,) = work.blocks
         assert block in self.game.natural
-        assert any((deposit.block, deposit.position) == (block, work.near) for deposit in self.deposits)
+        there = [each for each in self.problem.deposits if (each.block, each.position) == (block, work.near)]
+        assert there or (block == "stone" and work.near.y < 60), "only stone is found anywhere underground"
+        assert not there or block == "stone" or work.prospects == (there[0].search_seconds > 0)
+        assert work.enough in (None, self.held[step.bot][work.item] + work.count)
         (drop,) = [drop for drop in self.game.drops[block] if drop.item == work.item]
         blocks = math.ceil(work.count / drop.min / (1 if drop.chance >= 0.9 else drop.chance))
-        self.in_ground[block] -= blocks
-        assert self.in_ground[block] >= 0, f"there is not that much {block}"
-        if tools := self.game.harvest_tools(block):
+        self.use_up(self.in_ground, block, blocks)
+        if tools := sorted(self.game.harvest_tools(block), key=lambda tool: self.game.dig_seconds(block, tool)):
             for _ in range(blocks):
                 self.use_tool(step.bot, tools)
         self.add(step.bot, {work.item: work.count})
 
-    def use_tool(self, bot, tools):
-        """The longest lasting tool is used until it breaks."""
-        held = [tool for tool in tools if self.held[bot][tool]]
-        assert held, f"{bot} has none of {tools}"
-        tool = max(held, key=lambda tool: self.game.items[tool].durability)
-        self.wear[bot][tool] += 1
-        if self.wear[bot][tool] == self.game.items[tool].durability:
-            self.wear[bot][tool] = 0
-            self.take(bot, {tool: 1})
+    def harvest(self, step, work):
+        assert any((each.block, each.position) == (work.crop, work.near) for each in self.problem.deposits)
+        assert work.item in self.game.crops[work.crop].gives
+        self.use_up(self.in_ground, work.crop, work.count)
+        self.add(step.bot, {work.item: work.count})
 
-    def craft(self, step):
-        work = step.work
+    def hunt(self, step, work):
+        assert any((herd.animal, herd.position) == (work.animal, work.near) for herd in self.problem.herds)
+        (drop,) = [drop for drop in self.game.loot[work.animal] if drop.item == work.item]
+        self.use_up(self.alive, work.animal, math.ceil(work.count / (drop.min or drop.max / 2)))
+        self.add(step.bot, {work.item: work.count})
+
+    def tend(self, step, work):
+        assert any((way.animal, way.tool, way.item) == (work.animal, work.tool, work.item) for way in self.game.tending)
+        assert self.alive[work.animal]
+        if work.tool == "shears":
+            self.use_up(self.alive, work.animal, work.count)
+            for _ in range(work.count):
+                self.use_tool(step.bot, ["shears"])
+        else:
+            self.remove(step.bot, {work.tool: work.count})
+        self.add(step.bot, {work.item: work.count})
+
+    def craft(self, step, work):
         (recipe, *_) = [recipe for recipe in recipes_by_result(self.game)[work.item] if fits(recipe, work.grid)]
         assert work.count == recipe["count"] * work.runs
         if len(work.grid) > 2 or len(work.grid[0]) > 2:
-            assert work.table in self.tables or work.table_from in self.placed
+            assert (work.table or work.table_from) in self.tables
         used = Counter(item for row in work.grid for item in row * work.runs if item)
-        self.take(step.bot, used)
+        self.remove(step.bot, used)
         left = {self.game.remainders[item]: count for item, count in used.items() if item in self.game.remainders}
         self.add(step.bot, {work.item: work.count, **left})
 
-    def place(self, step):
-        assert step.work.item == "crafting_table"
-        self.take(step.bot, {"crafting_table": 1})
-        self.placed.add(step.number)
+    def place(self, step, work):
+        self.remove(step.bot, {work.item: 1})
+        if work.item == "crafting_table":
+            self.tables.add(step.number)
+        else:
+            self.ovens[step.number] = Oven(work.item)
 
-    def give(self, step):
-        assert step.work.items
-        assert step.work.to != step.bot
-        self.take(step.bot, step.work.items)
-        self.add(step.work.to, step.work.items)
+    def load(self, step, work):
+        oven, smelting = self.ovens[work.furnace or work.furnace_from], self.game.smelting[work.item]
+        assert (oven.block, oven.output, smelting.result) == (work.block, {}, work.result)
+        assert smelting.food or oven.block == "furnace"
+        assert len(work.fuel) <= 1
+        assert all(count <= self.game.stack_size(item) for item, count in [(work.item, work.count), *work.fuel.items()])
+        self.remove(step.bot, {work.item: work.count})
+        self.remove(step.bot, work.fuel)
+        if work.fuel:
+            assert sum(self.game.fuels[item] * count for item, count in work.fuel.items()) >= 200 * work.count
+        else:
+            oven.ticks -= 200 * work.count
+            assert oven.ticks >= 0, "the furnace has too little fuel"
+        oven.output = {work.result: work.count}
+        oven.done_at = self.ends[step.number] + work.count * COOK_SECONDS[oven.block]
+
+    def unload(self, step, work):
+        oven = self.ovens[work.furnace or work.furnace_from]
+        assert oven.output == {work.item: work.count}
+        assert self.ends[step.number] >= oven.done_at
+        self.add(step.bot, oven.output)
+        oven.output = {}
+
+    def take(self, step, work):
+        for item, count in work.items.items():
+            self.use_up(self.chests[work.chest], item, count)
+        self.add(step.bot, work.items)
+        if work.chest == self.problem.chest:
+            self.delivered.subtract(work.items)
+
+    def store(self, step, work):
+        self.remove(step.bot, work.items)
+        if work.chest == self.problem.chest:
+            self.delivered.update(work.items)
+        else:
+            self.chests[work.chest].update(work.items)
+
+    def deliver(self, step, work):
+        assert work.to == self.problem.player.name
+        self.remove(step.bot, work.items)
+        self.delivered.update(work.items)
+
+    def discard(self, step, work):
+        self.remove(step.bot, work.items)
+
+    def walk(self, step, work):
+        """Changes nothing that is counted."""
+
+    def give(self, step, work):
+        """A bot keeps its most worn tool of a kind for as long as it keeps any."""
+        assert work.items
+        assert work.to != step.bot
+        self.remove(step.bot, work.items)
+        self.add(work.to, work.items)
+        for item in work.items:
+            if not self.held[step.bot][item]:
+                self.wear[work.to][item] += self.wear[step.bot].pop(item, 0)
+
+    def lacking(self, holder):
+        problem, goal = self.problem, Counter(self.problem.goal)
+        if problem.chest or problem.player:
+            return goal - self.delivered
+        if problem.shares:
+            return sum((Counter(items) - self.held[bot] for bot, items in problem.shares.items()), Counter())
+        return goal - (sum(self.held.values(), Counter()) if problem.spread else self.held[holder])
 
 
-def check(plan, problem, game, rng):
-    """Run the plan in a random order that `after` allows. Returns every bot's inventory."""
+def ends_of(plan):
     latest, ends = {}, {}
     for step in plan.steps:
         assert step.number not in ends
@@ -104,15 +218,21 @@ def check(plan, problem, game, rng):
         assert all(latest[bot] in step.after for bot in step.bots if bot in latest)
         latest |= dict.fromkeys(step.bots, step.number)
         ends[step.number] = max((ends[number] for number in step.after), default=0) + step.estimate_seconds
-    assert math.isclose(plan.estimate_seconds, max(ends.values(), default=0), abs_tol=0.01 * (len(ends) + 1))
+    return ends
 
-    simulator = Simulator(problem, game)
+
+def check(plan, problem, game, rng):
+    """Run the plan in a random order that `after` allows. Returns every bot's inventory."""
+    ends = ends_of(plan)
+    assert math.isclose(plan.estimate_seconds, max(ends.values(), default=0), abs_tol=0.01 * (len(ends) + 1))
+    assert plan.lower_bound_seconds <= plan.estimate_seconds
+    simulator = Simulator(problem, game, ends)
     waiting, done = list(plan.steps), set()
     while waiting:
         step = rng.choice([step for step in waiting if done.issuperset(step.after)])
-        getattr(simulator, step.work.kind)(step)
-        waiting.remove(step)
+        simulator.run(step)
+        waiting = [other for other in waiting if other is not step]
         done.add(step.number)
     assert problem.holder in (None, plan.holder)
-    assert not Counter(problem.goal) - simulator.held[plan.holder], "the holder lacks part of the goal"
+    assert not simulator.lacking(plan.holder), "part of the goal is lacking"
     return simulator.held

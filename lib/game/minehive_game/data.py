@@ -41,6 +41,22 @@ class Smelting:
     """Food also cooks in a smoker."""
 
 
+@dataclass(frozen=True)
+class Crop:
+    seed: str
+    gives: tuple[str, ...]
+    """A ripe plant gives one of each, beyond the seed that is planted again."""
+
+
+@dataclass(frozen=True)
+class Tending:
+    """Using `tool` on the animal gives one `item`."""
+
+    animal: str
+    tool: str
+    item: str
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class GameData:
     version: str
@@ -59,8 +75,13 @@ class GameData:
     """Ticks that each fuel burns in a furnace, where one item takes 200."""
     natural: tuple[str, ...]
     """Blocks that the world generates and bots may gather."""
+    crops: dict[str, Crop]
+    """By block."""
+    loot: dict[str, list[Drop]]
+    """By the farm animal that drops it."""
+    tending: tuple[Tending, ...]
     origins: dict[str, str]
-    """For items that do not start from crafting or digging: smelting, mobs, farming or exploring."""
+    """For items that do not start from crafting, smelting or digging: mobs, farming or exploring."""
 
     def stack_size(self, item: str) -> int:
         """An unknown item, as from a mod, is taken to stack to 64."""
@@ -135,6 +156,9 @@ def _load(version: str) -> GameData:
         smelting=_smelting(items),
         fuels={item: ticks for text, ticks in reversed(RULES["fuels"]) for item in matching(text, items)},
         natural=matching("|".join(RULES["natural"]), (row["name"] for row in block_rows)),
+        crops={block: Crop(crop["seed"], tuple(crop["gives"])) for block, crop in RULES["crops"].items()},
+        loot={animal: [Drop(item, low, high, 1) for item, low, high in rows] for animal, rows in RULES["loot"].items()},
+        tending=tuple(Tending(*row) for row in RULES["tending"]),
         origins={item: origin for origin, text in RULES["origins"].items() for item in matching(text, items)},
     )
 

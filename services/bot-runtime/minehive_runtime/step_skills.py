@@ -16,12 +16,14 @@ async def perform_step(order: StepOrder, puppet: Puppet, limbs: Limbs) -> Outcom
     match work := order.step.work:
         case works.Explore():
             return await act("explore", toward=work.toward, blocks=work.blocks, animals=work.animals)
+        case works.Walk():
+            return await act("go", position=work.to, within=3)
         case works.Inspect():
             return await act("inspect", at=work.at)
         case works.Gather() if work.prospects and work.near:
             return await act("prospect", blocks=work.blocks, item=work.item, count=work.count, near=work.near)
         case works.Gather():
-            return await act("collect", blocks=work.blocks, item=work.item, count=work.count, near=work.near)
+            return await act("collect", **work.model_dump(include={"blocks", "item", "count", "near", "enough"}))
         case works.Harvest():
             return await act("harvest", blocks=[work.crop], item=work.item, count=work.count, near=work.near)
         case works.Sow():

@@ -3,7 +3,7 @@
 import math
 from functools import cache
 
-from minehive_coop.planner.sources import Dig, Operation, tools_for, ways_to_get
+from minehive_coop.planner.sources import Operation, Yield, tools_for, ways_to_get
 from minehive_game.data import GameData
 
 # Finding and digging one block that is not in sight, by the simplest tool that it needs.
@@ -27,8 +27,9 @@ def _prices(game: GameData) -> dict[str, float]:
         for item, origin in game.origins.items()
         if origin in _ORIGIN_SECONDS and item not in _RARE_DROPS
     }
+    ways = [way for each in ways_to_get(game).values() for way in each if way.kind in ("gather", "craft")]
     while True:
-        sources = [(item, _price_by(way, prices, game)) for item, ways in ways_to_get(game).items() for way in ways]
+        sources = [(way.result, _price_by(way, prices, game)) for way in ways]
         sources += [(s.result, prices[raw] + _SMELT_SECONDS) for raw, s in game.smelting.items() if raw in prices]
         lower = {
             item: price for item, price in sorted(sources, reverse=True) if price < prices.get(item, math.inf) - 1e-6
@@ -39,8 +40,8 @@ def _prices(game: GameData) -> dict[str, float]:
 
 
 def _price_by(way: Operation, prices: dict[str, float], game: GameData) -> float:
-    if isinstance(dig := way.how, Dig):
-        tier = (tools_for(dig.block, game)[0] or "").split("_")[0]
-        return _BLOCK_SECONDS.get(tier, _COMMON_SECONDS) * dig.blocks / dig.count
+    if isinstance(dig := way.how, Yield):
+        tier = (tools_for(dig.source, game)[0] or "").split("_")[0]
+        return _BLOCK_SECONDS.get(tier, _COMMON_SECONDS) * dig.units / way.count
     inputs = (count * min(prices.get(item, math.inf) for item in choices) for choices, count in way.needs.items())
     return sum(inputs) / way.makes[way.result]

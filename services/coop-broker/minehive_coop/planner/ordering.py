@@ -18,7 +18,8 @@ def possible(operations: Iterable[Operation], at_hand: Iterable[str]) -> tuple[l
     while ready := [op for op in waiting if not any(reached.isdisjoint(choices) for choices in op.inputs)]:
         started += ready
         reached.update(item for operation in ready for item in operation.makes)
-        waiting = [operation for operation in waiting if operation not in ready]
+        begun = set(ready)
+        waiting = [operation for operation in waiting if operation not in begun]
     return started, reached
 
 

@@ -1,41 +1,81 @@
-"""The rough costs that plans are compared by."""
+"""The time model that plans are compared by. Every constant of it is here."""
+
+import math
+from functools import cache
+from typing import NamedTuple
 
 from minehive_game.data import GameData
 from minehive_proto.basics import Position
-from minehive_proto.surroundings import Deposit
 
-BLOCKS_PER_SECOND = 4.0
-CRAFT_SECONDS = 0.5
-PLACE_SECONDS = 0.5
-GIVE_SECONDS = 3.0
-PICKUP_SECONDS = 1.0
-COVER_SECONDS = 1.75
-TABLE_REACH = 3.0
+BLOCKS_PER_SECOND = 4.5
+DESCENT_SECONDS = 1.1
+CLIMB_SECONDS = 0.8
+TUNNEL_SECONDS = 1.8
+# Up to this far below the nearest tree or herd, a place counts as a dip in the ground and not as a mine.
+DIP_BLOCKS = 4
+REACH = 3.0
+DANGER_RADIUS = 8.0
+DANGER_SECONDS = 30.0
 # Two bots at one trunk or vein take each other's blocks and drops. A large patch has room for both.
 CROWDING_SECONDS = 10.0
 ROOMY_DEPOSIT_BLOCKS = 24
-# Digging goes wrong more often than handing over, so a plan without any wins unless it is this much slower.
+
+CRAFT_SECONDS = 0.5
+PLACE_SECONDS = 0.8
+GIVE_SECONDS = 4.0
+WINDOW_SECONDS = 1.0
+DISCARD_SECONDS = 1.0
+COOK_SECONDS = {"furnace": 10.0, "smoker": 5.0}
+# For each plant or animal.
+UNIT_SECONDS = {"harvest": 1.2, "hunt": 9.0, "tend": 2.0}
+PICKUP_SECONDS = 0.8
+ROCK_PICKUP_SECONDS = 0.3
+ORE_PICKUP_SECONDS = 1.6
+
+# Gathering goes wrong more often than handing over, so a plan without any wins unless it is this much slower.
 DIGGING_RISK_SECONDS = 15.0
-# The rest of a tool's life is left for digging the way there.
-USABLE_SHARE_OF_TOOL = 0.8
+# A shaft gives one cobblestone for each block below the soil.
+SOIL_BLOCKS = 5
+USES_PER_SHAFT_BLOCK = 1.3
+USES_PER_ORE = 2.0
+USES_PER_SEARCH_SECOND = 1.2
+
+
+class Spot(NamedTuple):
+    """A position, and how many blocks of ground lie above it."""
+
+    x: float
+    y: float
+    z: float
+    depth: float
+
+    @property
+    def position(self) -> Position:
+        return Position(x=self.x, y=self.y, z=self.z)
 
 
 def walk_seconds(start: Position, end: Position) -> float:
     return start.distance_to(end) / BLOCKS_PER_SECOND
 
 
-def table_seconds(start: Position, table: Position) -> float:
-    return max(0.0, start.distance_to(table) - TABLE_REACH) / BLOCKS_PER_SECOND
+def travel_seconds(start: Spot, end: Spot) -> float:
+    """By way of the surface, or straight through the rock if that is quicker."""
+    across, rise = math.hypot(end.x - start.x, end.z - start.z), end.y - start.y
+    walk = math.hypot(across, rise) / BLOCKS_PER_SECOND
+    if not start.depth and not end.depth:
+        return walk
+    over = start.depth * CLIMB_SECONDS + across / BLOCKS_PER_SECOND + end.depth * DESCENT_SECONDS
+    through = across * TUNNEL_SECONDS + (rise * CLIMB_SECONDS if rise > 0 else -rise * DESCENT_SECONDS)
+    return max(walk, min(over, through))
 
 
-def approach_seconds(start: Position, deposit: Deposit) -> float:
-    return walk_seconds(start, deposit.position) + deposit.cover * COVER_SECONDS
+def reach_seconds(start: Spot, station: Spot) -> float:
+    """To get at a table, a furnace or a chest."""
+    return 0.0 if math.dist(start[:3], station[:3]) <= REACH else travel_seconds(start, station)
 
 
+@cache
 def block_seconds(block: str, tool: str | None, game: GameData) -> float:
-    return game.dig_seconds(block, tool) + PICKUP_SECONDS
-
-
-def tool_life(tool: str, game: GameData) -> int:
-    """How many blocks a plan may count on from one tool."""
-    return int(game.items[tool].durability * USABLE_SHARE_OF_TOOL)
+    if block.endswith("_ore"):
+        return game.dig_seconds(block, tool) + ORE_PICKUP_SECONDS
+    return game.dig_seconds(block, tool) + (ROCK_PICKUP_SECONDS if game.harvest_tools(block) else PICKUP_SECONDS)

@@ -1,0 +1,62 @@
+"""The pieces of one bot's work, before they have an order."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from minehive_coop.planner.scene import Cache, Origin
+from minehive_coop.planner.sources import Operation
+
+
+@dataclass(frozen=True)
+class Style:
+    """The choices that the search makes for a bot. By default the bot judges for itself."""
+
+    borrows: bool = False
+    """It takes what others hold before it gathers anything."""
+    frugal: bool = False
+    """It makes nothing just for speed."""
+    furnaces: int | None = None
+    builds_furnaces: bool = False
+    """Even if some stand nearby."""
+    tables: int = 0
+    """More or fewer spare ones than it would take along."""
+    rounds: int = 1
+    """Its work is done in so many parts, since the ingredients of all would not fit in its inventory."""
+
+
+@dataclass(eq=False)
+class Hearth:
+    """A furnace or smoker that one bot has to itself. With no `standing`, it is placed for its first load."""
+
+    block: str
+    standing: Cache | None
+    last: "set[Job]"
+    """What its next load has to wait for."""
+    fuel_for: int = 0
+
+
+@dataclass(eq=False)
+class Job:
+    kind: str
+    after: "set[Job]"
+    operation: Operation | None = None
+    runs: int = 0
+    items: Counter[str] = field(default_factory=Counter)
+    """Those that it uses up or moves."""
+    fuel: Counter[str] = field(default_factory=Counter)
+    tool: str | None = None
+    cache: Cache | None = None
+    hearth: Hearth | None = None
+    feeds_furnace: bool = False
+
+    @property
+    def origin(self) -> Origin | None:
+        return self.operation.origin if self.operation else None
+
+
+def upstream(jobs: list[Job]) -> set[Job]:
+    found: set[Job] = set()
+    edge = set(jobs)
+    while edge := set().union(*(job.after for job in edge)) - found:
+        found |= edge
+    return found
