@@ -97,6 +97,7 @@ def test_own_goals_pause_in_hive_mode_and_resume_after_it(game, model):
 
     done(game, bob, '!hive("off")')
     eventually(lambda: game.agent(ada)["action"] == "!stay" and game.goal(own)["status"] == "running")
+    assert game.api.get("/v1/hive").json() == {"enabled": False}
     game.give(ada, birch_log=1)
     assert game.ending(game.add_goal(text="crafting table", agents=[ada]))["status"] == "done"
     eventually(lambda: len(model.requests) == 5)

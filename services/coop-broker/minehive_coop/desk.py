@@ -133,7 +133,8 @@ class Desk:
         return Empty()
 
     async def get_hive(self, _: Empty) -> Hive:
-        at_work = select(goals.c.id).where(goal_rows.is_open).exists()
+        is_own = goals.c.terms["is_own"].as_boolean()
+        at_work = select(goals.c.id).where(goal_rows.is_open, is_own.is_not(True)).exists()
         async with self._database.transaction() as connection:
             return Hive(enabled=(await connection.execute(select(hive.c.enabled | at_work))).scalar_one())
 

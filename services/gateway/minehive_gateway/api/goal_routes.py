@@ -40,11 +40,11 @@ async def cancel_goal(id: Text, gateway: Gateway) -> Goal:
 
 @router.get("/hive")
 async def get_hive(gateway: Gateway) -> Hive:
-    """Hive mode is on while it is switched on or a goal is open."""
+    """Hive mode is on while it is switched on or a goal is open that is not a bot's own."""
     return await gateway.bus.call(subjects.GET_HIVE, Empty())
 
 
 @router.put("/hive")
 async def set_hive(hive: Hive, gateway: Gateway) -> Hive:
-    """Switching it off interrupts every open goal."""
+    """Switching it off interrupts every open goal, but lets the paused ones resume."""
     return await gateway.bus.call(subjects.SET_HIVE, hive)
