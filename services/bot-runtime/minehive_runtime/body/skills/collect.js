@@ -20,6 +20,7 @@ const { report } = require('./resuming')
  * @property {string[]} blocks
  * @property {number} count
  * @property {string} [item]
+ * @property {number | null} [enough] it also ends once the bot holds so many of `item`, as from a shaft
  * @property {import('../terrain/terrain').Point | null} [near]
  * @property {import('../terrain/terrain').Point[]} [exclude] blocks to leave alone
  * @property {Items} [since] the inventory at an interruption
@@ -107,8 +108,9 @@ class Haul {
   }
 
   get #missing() {
-    const { count, item } = this.#job
-    return count - (item ? (this.gained[item] ?? 0) : this.broken)
+    const { count, item, enough } = this.#job
+    if (!item) return count - this.broken
+    return Math.min(count - (this.gained[item] ?? 0), (enough ?? Infinity) - (countItems(this.#task.bot)[item] ?? 0))
   }
 
   async run() {
@@ -194,6 +196,7 @@ async function collect(task, job, care) {
   for (const block of job.exclude ?? []) task.refused.add(keyOf(block))
   const haul = new Haul(task, job, care)
   task.keep = new Set(haul.wanted)
+  if (job.enough) memoryOf(task.body).spoil.show()
   report(
     task,
     () => ({ broken: haul.broken, gained: haul.gained }),
