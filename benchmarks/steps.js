@@ -3,6 +3,7 @@
 //     node benchmarks/steps.js [SEED [SCENE...]]
 
 const { execFileSync } = require('node:child_process')
+const { setTimeout: delay } = require('node:timers/promises')
 const { Bridge, VERSION, eventually } = require('../tests/body/bridge')
 const { startPracticeWorld } = require('../tests/world/harness')
 
@@ -10,6 +11,7 @@ const STEP_MS = 420_000
 const LOGS = ['oak', 'birch', 'spruce', 'acacia', 'jungle'].map((wood) => `${wood}_log`)
 const PICKAXE = [Array(3).fill('cobblestone'), [null, 'stick', null], [null, 'stick', null]]
 const SCENE_SPACING = 12
+const SCATTER_MS = 5000
 
 const [seed = '1', ...chosen] = process.argv.slice(2)
 const bridge = new Bridge()
@@ -80,6 +82,15 @@ const SCENES = {
     await Promise.all(bots.map((bot, index) => mineAt(bot, 30, 'iron_ore', 'raw_iron', index ? -1 : 1)))
     await handOver('give between shafts', ...bots, { raw_iron: 2 })
     await handOver('give to a miner, without a pickaxe', bare, bots[1], { stick: 1 })
+  },
+  async herds(join) {
+    const bot = await join('Hunter', {})
+    for (const [animal, item] of Object.entries({ rabbit: 'rabbit', chicken: 'chicken', cow: 'beef' })) {
+      const { x, y, z } = positionOf(bot)
+      for (let count = 0; count < 3; count++) await world.rcon(`summon ${animal} ${x} ${y} ${z}`)
+      await delay(SCATTER_MS)
+      await step(`${item} by hand`, 2, bot, 'hunt', { animal, item, count: 2, near: positionOf(bot) })
+    }
   },
   async diamond(join) {
     const bot = await join('Deep', { stone_pickaxe: 1, iron_pickaxe: 1 })

@@ -8,7 +8,7 @@ const { Stage, assertDone, assertFailed } = require('./stage')
 const BURN_TICKS = { coal: 1600, oak_planks: 300, stick: 100 }
 const cellsOf = (xs, zs) => xs.flatMap((x) => zs.map((z) => [x, 0, z]))
 
-describe('the skills of steps', { concurrency: 8 }, () => {
+describe('the skills of steps', { concurrency: 10 }, () => {
   const stage = new Stage()
   const { bridge } = stage
   const words = ({ x, y, z }) => `${x} ${y} ${z}`
@@ -137,6 +137,38 @@ describe('the skills of steps', { concurrency: 8 }, () => {
     const short = assertFailed(await shift('taken', { stick: 3, bread: 6 }), 'missing_items')
     assert.deepEqual([short.taken, short.contents], [{ stick: 2, bread: 6 }, { bread: 60 }])
     assert.equal(await stage.count(bot, 'bread'), 10)
+  })
+
+  it('digs down with the cheap pickaxe, and climbs back on the spoil rather than on what the goal needs', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await plot.bot('Miner', [9, 0, 9], { stone_pickaxe: 1, iron_pickaxe: 1, cobblestone: 20 })
+    await plot.fill([-4, -1, -4], [4, 7, 4], 'stone')
+    await plot.set([0, -1, 0], 'clay')
+    await plot.move(bot, [0, 8, 0])
+    const needed = ['cobblestone']
+    assertDone(await bridge.act(bot, 'collect', { blocks: ['clay'], item: 'clay_ball', count: 1, needed }))
+    assertDone(await bridge.act(bot, 'go', { position: plot.at(2.5, 8, 0.5), needed }))
+    assert.ok((await stage.count(bot, 'cobblestone')) >= 20)
+    assert.ok((await bridge.ask(bot, 'nearby', { radius: 16 })).data.blocks.cobblestone >= 4)
+    const { wear } = (await stage.caughtUp(bot)).data
+    assert.deepEqual(Object.keys(wear), ['stone_pickaxe'])
+  })
+
+  it('hands items from one shaft to another, where junk makes way for them', async (test) => {
+    const plot = stage.plot(test)
+    const [giver, catcher] = await Promise.all([
+      plot.bot('Sapper', [9, 0, 9], { stone_pickaxe: 1, raw_iron: 3 }),
+      plot.bot('Laden', [9, 0, -9], { stone_pickaxe: 1, gravel: 35 * 64 }),
+    ])
+    await plot.fill([-6, -1, -6], [6, 8, 6], 'stone')
+    await plot.fill([0, 0, 0], [0, 8, 0], 'air')
+    await plot.fill([4, 1, 0], [4, 8, 0], 'air')
+    await Promise.all([plot.move(giver, [4, 1, 0]), plot.move(catcher, [0, 0, 0])])
+    const terms = { items: { raw_iron: 3 }, needed: ['raw_iron'] }
+    const catching = bridge.act(catcher, 'receive', { player: giver, ...terms })
+    assertDone(await bridge.act(giver, 'give', { player: catcher, ...terms }))
+    assertDone(await catching)
+    assert.equal(await stage.count(catcher, 'raw_iron'), 3)
   })
 
   it('places stations and throws junk away in a tunnel, which stays open', async (test) => {

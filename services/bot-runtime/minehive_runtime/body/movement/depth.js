@@ -81,5 +81,20 @@ function throughRock({ bot, terrain }, depths, start, point, range) {
   }
 }
 
+/**
+ * About how many blocks a bot in a mine digs to get at another: by a tunnel, or by way of the surface.
+ * @param {Depths} depths
+ * @param {Point} origin
+ * @returns {(block: Point, cover: number) => number}
+ */
+function digsFromMine(depths, origin) {
+  return ({ x, y, z }, cover) => {
+    const tunnel = 2 * (Math.abs(x - origin.x) + Math.abs(z - origin.z)) + Math.abs(y - origin.y)
+    // What lies open may be in the bot's own mine.
+    return Math.min(cover === 0 ? tunnel / 2 : tunnel, depths.of(origin) + depths.of({ x, y, z }))
+  }
+}
+
 exports.Depths = Depths
+exports.digsFromMine = digsFromMine
 exports.throughRock = throughRock

@@ -3,7 +3,7 @@ const { feetIn } = require('../terrain/sight')
 // Seconds per block. They are set above the cheapest moves, which keeps searches narrow at a small loss.
 const ACROSS = 0.28
 const VERTICAL = 0.35
-const BURIED = 0.9
+const BURIED = 1.2
 
 /**
  * @typedef {import('../terrain/terrain').Point} Point

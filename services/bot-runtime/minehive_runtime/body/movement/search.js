@@ -1,7 +1,8 @@
+const { FACES } = require('../terrain/sight')
 const { SLICE_MS, nextTurn } = require('../turns')
 const { Depths, throughRock } = require('./depth')
 const { movesFrom, standingIn } = require('./moves')
-const { Policy } = require('./policy')
+const { COSTS, Policy } = require('./policy')
 
 // @ts-expect-error: the package has no types for its search on its own
 const AStar = require('mineflayer-pathfinder/lib/astar')
@@ -12,7 +13,7 @@ const MAX_CELLS = 20_000
 const EAGERNESS = [1, 4, 16]
 /** For a long way into or out of a mine. */
 const MINE_CELLS = 4000
-const MINE_EAGERNESS = [1, 3]
+const MINE_EAGERNESS = 3
 const NEXT_DOOR = 4
 /** Seconds that a second way to a cell must save; the library's heap is slow to reorder. */
 const WORTH_UPDATING = 0.05
@@ -33,7 +34,11 @@ const STUMBLE_SECONDS = 5
  * @property {number} cells how many it may look at
  * @property {number} [seconds] how long its path may take
  * @property {(move: Move) => boolean} [allows]
+ * @property {(cell: Point) => boolean} [ends] if not at the goal
  */
+
+/** @param {Move[]} path */
+const secondsOf = (path) => path.reduce((seconds, { cost }) => seconds + cost, 0)
 
 /**
  * mineflayer-pathfinder's A* over our own moves, in slices that take turns with the other bots.
@@ -46,6 +51,7 @@ const STUMBLE_SECONDS = 5
  */
 async function findPath(task, start, goal, detourSeconds, stumbles) {
   const policy = new Policy(task)
+  const { point, range = 0 } = goal
   const maxSeconds = goal.heuristic(start) + detourSeconds
   /** @param {Point} cell a bot that stayed in a doorway could not shut the door */
   const isEnd = (cell) => goal.isEnd(cell) && !task.terrain.atPoint(cell).door
@@ -54,7 +60,7 @@ async function findPath(task, start, goal, detourSeconds, stumbles) {
    * @param {Attempt} attempt
    * @returns {Promise<Move[] | null | undefined>} null if there is no such path; undefined if the search drowned
    */
-  async function tryWith({ heuristic, cells, seconds: limit = maxSeconds, allows = () => true }) {
+  async function tryWith({ heuristic, cells, seconds: limit = maxSeconds, allows = () => true, ends = isEnd }) {
     /** @type {Map<Move, number>} */
     const spent = new Map()
     /** @type {(from: Move) => Move[]} */
@@ -67,7 +73,13 @@ async function findPath(task, start, goal, detourSeconds, stumbles) {
         spent.set(move, seconds)
         return true
       })
-    const search = new AStar(standingIn(start, policy), { getNeighbors }, { isEnd, heuristic }, Infinity, SLICE_MS)
+    const search = new AStar(
+      standingIn(start, policy),
+      { getNeighbors },
+      { isEnd: ends, heuristic },
+      Infinity,
+      SLICE_MS,
+    )
     while (search.closedDataSet.size < cells) {
       await task.wait(nextTurn())
       const { status, path } = search.compute()
@@ -76,24 +88,38 @@ async function findPath(task, start, goal, detourSeconds, stumbles) {
     return undefined
   }
 
-  const { point, range = 0 } = goal
+  /**
+   * The first search is blind to the shafts, tunnels and caves that lie off its line, so others look for those.
+   * @param {Depths} depths
+   * @param {Point} point
+   */
+  async function throughMine(depths, point) {
+    const estimate = throughRock(task, depths, start, point, range)
+    const dug =
+      (await tryWith({ heuristic: estimate, cells: MINE_CELLS })) ??
+      (await tryWith({ heuristic: (cell) => estimate(cell) * MINE_EAGERNESS, cells: MINE_CELLS }))
+    const isSealed = FACES.every((face) => !task.terrain.atPoint(face.offset(point.x, point.y, point.z)).open)
+    if (!dug?.some((move) => move.dug > NEXT_DOOR) || (isSealed && !depths.isDeep(start))) return dug
+    const seconds = secondsOf(dug)
+    /** @type {Omit<Attempt, 'heuristic'>} */
+    const barelyDigging = { cells: MINE_CELLS / 2, seconds, allows: (move) => move.dug <= NEXT_DOOR }
+    const open = !isSealed && (await tryWith({ ...barelyDigging, heuristic: (cell) => goal.heuristic(cell) * 2 }))
+    if (open || !depths.isDeep(start) || !depths.isDeep(point)) return open || dug
+
+    /** @param {Point} cell */
+    const byDaylight = (cell) => depths.of(cell) * COSTS.tower
+    if (byDaylight(start) + depths.of(point) >= seconds) return dug
+    const exit = await tryWith({ ...barelyDigging, heuristic: byDaylight, ends: (cell) => depths.of(cell) === 0 })
+    const top = exit?.at(-1)
+    const rest = top && (await findPath(task, top, goal, detourSeconds, stumbles))
+    return exit && rest && secondsOf([...exit, ...rest]) < seconds ? [...exit, ...rest] : dug
+  }
+
   const depths = new Depths(task.terrain)
   const isFar = point && Math.hypot(point.x - start.x, point.y - start.y, point.z - start.z) > range + NEXT_DOOR
   if (isFar && (depths.isDeep(start) || depths.isDeep(point))) {
-    const estimate = throughRock(task, depths, start, point, range)
-    for (const eagerness of MINE_EAGERNESS) {
-      const dug = await tryWith({ heuristic: (cell) => estimate(cell) * eagerness, cells: MINE_CELLS })
-      if (dug === null) return null
-      if (!dug) continue
-      // That search is blind to the shafts, tunnels and caves that lie off its line.
-      const open = await tryWith({
-        heuristic: (cell) => goal.heuristic(cell) * 2,
-        cells: MINE_CELLS / 2,
-        seconds: dug.reduce((seconds, { cost }) => seconds + cost, 0),
-        allows: (move) => move.dug <= NEXT_DOOR,
-      })
-      return open ?? dug
-    }
+    const path = await throughMine(depths, point)
+    if (path !== undefined) return path
   }
   for (const eagerness of point ? EAGERNESS : [1]) {
     const heuristic = (/** @type {Point} */ cell) => goal.heuristic(cell) * eagerness

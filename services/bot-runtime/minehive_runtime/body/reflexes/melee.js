@@ -3,6 +3,8 @@
 const { getCooldown } = require('mineflayer-pvp/lib/Cooldown')
 const { hold } = require('../hands/holding')
 const { towards } = require('../movement/goals')
+const { SPRINT_FOOD } = require('../movement/policy')
+const { rulesOf } = require('../movement/rules')
 const { travel } = require('../movement/travel')
 const { Failure } = require('../task')
 const { EYE_HEIGHT, feetIn } = require('../terrain/sight')
@@ -14,6 +16,8 @@ const REACH = 3
 const GUARD = 2.8
 /** Further off than this, the way to the target is planned. */
 const DUEL = 6
+/** Prey runs, so it is run after by sight from further off. */
+const CHASE = 14
 /** A creature that was hit takes no such hit for 10 ticks. */
 const IMMUNE_TICKS = 11
 const TICK_MS = 50
@@ -33,6 +37,9 @@ const WEAPONS = ['sword', 'axe', 'pickaxe', 'shovel'].flatMap((kind) =>
 /** When each bot last struck, since the weapon's charge outlasts a fight.
  * @type {WeakMap<object, number>} */
 const struckAt = new WeakMap()
+
+/** @type {(bot: import('mineflayer').Bot, target: Entity) => boolean} */
+const isFarOff = (bot, target) => distanceTo(bot, target) > (isPrey(target) ? CHASE : DUEL)
 
 /**
  * Whether the target's box is in reach of the bot's eyes.
@@ -61,9 +68,9 @@ function duel(task, target, isOver) {
 
   function step() {
     if (isOver()) return 'over'
-    if (distanceTo(bot, target) > DUEL || ++idle > IDLE_TICKS) return 'away'
+    if (isFarOff(bot, target) || ++idle > IDLE_TICKS) return 'away'
     const monsters = creaturesWithin(bot, DUEL).filter((other) => other === target || isMonster(other))
-    const hostile = !isPrey(target) || monsters.length > 1
+    const hostile = !isPrey(target) || monsters.some((other) => other !== target)
     // Whichever monster has come closest is struck first.
     const victim = monsters.find((monster) => canStrike(task, monster))
     const { position, height } = victim ?? target
@@ -90,6 +97,8 @@ function duel(task, target, isOver) {
     else if (isClear(task, toward)) stride(bot, toward)
     else if (victim) stride(bot, undefined)
     else return 'away'
+    const hurries = !hostile && !victim && bot.food > SPRINT_FOOD && rulesOf(task.body).sprint
+    bot.setControlState('sprint', hurries)
   }
 
   return task.eachTick(step)
@@ -125,7 +134,7 @@ async function fight(task, target, range, isEnough = () => false) {
     for (let fruitless = 0; !isOver(); ) {
       if (distanceTo(bot, target) > range) throw giveUp('got_away', `Lost ${name}, who is over ${range} blocks away.`)
       const struckBefore = struckAt.get(bot)
-      const end = distanceTo(bot, target) > DUEL ? 'away' : await duel(task, target, isOver)
+      const end = isFarOff(bot, target) ? 'away' : await duel(task, target, isOver)
       if (end === 'unharmed') throw giveUp('refused', `The server lets no blow harm ${name}.`)
       if (end === 'over') break
       const place = target.position.clone()

@@ -1,17 +1,25 @@
 // Getting to another player when rock lies between.
 
 const { breakBlock } = require('../hands/digging')
+const { hasPickaxe } = require('../hands/tools')
 const { Depths } = require('../movement/depth')
 const { towards } = require('../movement/goals')
 const { Policy } = require('../movement/policy')
 const { cellOf } = require('../movement/steering')
 const { settle, travel } = require('../movement/travel')
-const { requirePlayer } = require('../players')
+const { findPlayer, requirePlayer } = require('../players')
 const { feetIn } = require('../terrain/sight')
+const { aimToss } = require('./flight')
+const { hasStirred } = require('./meeting')
 
 /** A toss along a passage this long lands out of the thrower's own reach. */
 const PASSAGE = 3
 const OVERGROUND_GAP = 5
+/** How long a giver without a pickaxe waits for a catcher in a mine to stir. */
+const FETCHED_MS = 12_000
+const LOOK_MS = 250
+/** A giver that stands this long with rock between them is not coming. */
+const NOT_COMING_MS = 4000
 
 /**
  * @typedef {import('../task').Task} Task
@@ -79,4 +87,40 @@ async function burrowTo(task, player, isOver = () => false) {
   return trip
 }
 
-module.exports = { burrowTo, isEitherDeep }
+/**
+ * Gets the rock between the two out of the way. In the hive, a giver without a pickaxe leaves that to the catcher.
+ * @param {Task} task
+ * @param {string} player
+ */
+async function getThrough(task, player) {
+  const { bot, body, terrain } = task
+  let [place, since] = [requirePlayer(body, player), performance.now()]
+  for (;;) {
+    const [own, now] = [bot.entity.position, requirePlayer(body, player)]
+    if (!isEitherDeep(task, now) || (own.distanceTo(now) < OVERGROUND_GAP + 1 && aimToss(terrain, own, now, [own])))
+      return
+    if (hasStirred(place, now)) [place, since] = [now, performance.now()]
+    if (task.needed && !hasPickaxe(bot) && performance.now() - since < FETCHED_MS) await task.sleep(LOOK_MS)
+    else if ((await burrowTo(task, player)) !== 'stopped') return
+  }
+}
+
+/**
+ * Where rock lies between, the digging is the giver's part, unless it does not stir.
+ * @param {Task} task
+ * @param {string} player
+ * @param {import('vec3').Vec3} giver
+ * @param {() => boolean} isTossed
+ */
+async function waitInRock(task, player, giver, isTossed) {
+  const { bot, body, terrain } = task
+  const stirs = () => isTossed() || hasStirred(giver, findPlayer(body, player) ?? giver)
+  if (await task.until(stirs, NOT_COMING_MS)) return true
+  const isDigging = bot.players[player]?.entity?.heldItem?.name.endsWith('_pickaxe')
+  const canCome = hasPickaxe(bot) || !new Depths(terrain).isDeep(giver)
+  if (isDigging || !canCome) return true
+  const trip = await burrowTo(task, player, isTossed)
+  return trip === 'arrived' || trip === 'stopped'
+}
+
+module.exports = { getThrough, isEitherDeep, waitInRock }

@@ -1,7 +1,6 @@
 const { toss } = require('../hands/clicks')
 const { contentOf, inPickupBox } = require('../hands/drops')
 const { allStacks, countItems, isEmpty, sum, surplus, tally } = require('../hands/inventory')
-const { hasPickaxe } = require('../hands/tools')
 const { nearest, towards, within } = require('../movement/goals')
 const { cellOf } = require('../movement/steering')
 const { travel } = require('../movement/travel')
@@ -9,7 +8,7 @@ const { findPlayer, otherPlayers, requirePlayer } = require('../players')
 const { Failure } = require('../task')
 const { feetIn } = require('../terrain/sight')
 const { amounts, spot } = require('../words')
-const { burrowTo, isEitherDeep } = require('./burrowing')
+const { getThrough, isEitherDeep } = require('./burrowing')
 const { aimToss } = require('./flight')
 const { hasStirred, isGoodForCatching } = require('./meeting')
 const { clickThrough, report } = require('./resuming')
@@ -23,9 +22,6 @@ const NEARBY = 6
 const READY_MS = 200
 const STAYING_MS = 2500
 const SPAWN_MS = 1500
-/** How long a giver without a pickaxe waits for a catcher in a mine to stir. */
-const FETCHED_MS = 12_000
-const LOOK_MS = 250
 
 /**
  * @typedef {import('../task').Task} Task
@@ -57,23 +53,6 @@ async function meet(task, player) {
     const good = isEitherDeep(task, now) || isGoodForCatching(terrain, cellOf(terrain, now), otherPlayers(bot, player))
     if (performance.now() - since > (good ? READY_MS : STAYING_MS)) return now
     await task.sleep(50)
-  }
-}
-
-/**
- * Gets the rock between the two out of the way. In the hive, a giver without a pickaxe leaves that to the catcher.
- * @param {Task} task
- * @param {string} player
- */
-async function getThrough(task, player) {
-  const { bot, body, terrain } = task
-  let [place, since] = [requirePlayer(body, player), performance.now()]
-  for (;;) {
-    const [own, now] = [bot.entity.position, requirePlayer(body, player)]
-    if (!isEitherDeep(task, now) || (own.distanceTo(now) < NEARBY && aimToss(terrain, own, now, [own]))) return
-    if (hasStirred(place, now)) [place, since] = [now, performance.now()]
-    if (task.needed && !hasPickaxe(bot) && performance.now() - since < FETCHED_MS) await task.sleep(LOOK_MS)
-    else if ((await burrowTo(task, player)) !== 'stopped') return
   }
 }
 

@@ -11,7 +11,7 @@ const { hunt: kill } = require('../reflexes/fighting')
 const { creaturesWithin, isAlive, metadataOf, reasonToSpare } = require('../reflexes/senses/creatures')
 const { Failure } = require('../task')
 const { feetIn } = require('../terrain/sight')
-const { spot } = require('../words')
+const { amounts, spot } = require('../words')
 const { fetchDrops } = require('./fetching')
 const { reach } = require('./go')
 const { makeRoom } = require('./jettison')
@@ -142,7 +142,7 @@ async function workHerd(task, job, method) {
     await body.windows.confirm(task)
     blanks = got() > had ? 0 : blanks + 1
   }
-  return `Got ${got()} ${item} from ${animal}.`
+  return `Gained ${amounts(gained())}.`
 }
 
 /**

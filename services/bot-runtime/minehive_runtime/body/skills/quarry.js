@@ -1,7 +1,7 @@
 const { Vec3 } = require('vec3')
 const { blockTarget } = require('../claims/claims')
 const { harvestObstacle } = require('../hands/tools')
-const { Depths } = require('../movement/depth')
+const { Depths, digsFromMine } = require('../movement/depth')
 const { Policy, REFUSED } = require('../movement/policy')
 const { bringIntoView, settle } = require('../movement/travel')
 const { Failure } = require('../task')
@@ -32,20 +32,6 @@ const OVERBURDEN = 1.5
 
 /** @type {Promise<unknown>} */
 let lastChoice = Promise.resolve()
-
-/**
- * About how many blocks a bot in a mine digs to get at another: by a tunnel, or by way of the surface.
- * @param {Depths} depths
- * @param {Point} origin
- * @returns {(block: Point, cover: number) => number}
- */
-function digsFromMine(depths, origin) {
-  return ({ x, y, z }, cover) => {
-    const tunnel = 2 * (Math.abs(x - origin.x) + Math.abs(z - origin.z)) + Math.abs(y - origin.y)
-    // What lies open may be in the bot's own mine.
-    return Math.min(cover === 0 ? tunnel / 2 : tunnel, depths.of(origin) + depths.of({ x, y, z }))
-  }
-}
 
 /** Chooses the blocks of one collecting job, one after another, and gets the bot to them. */
 class Quarry {

@@ -1,7 +1,5 @@
 const { contentOf, watchDrops } = require('../hands/drops')
 const { countItems, isEmpty, roomFor, surplus } = require('../hands/inventory')
-const { hasPickaxe } = require('../hands/tools')
-const { Depths } = require('../movement/depth')
 const { nearest, towards } = require('../movement/goals')
 const { memoryOf } = require('../movement/memory')
 const { SCAFFOLD } = require('../movement/policy')
@@ -10,11 +8,11 @@ const { findPlayer, otherPlayers } = require('../players')
 const { Failure } = require('../task')
 const { feetIn } = require('../terrain/sight')
 const { amounts } = require('../words')
-const { burrowTo, isEitherDeep } = require('./burrowing')
+const { isEitherDeep, waitInRock } = require('./burrowing')
 const { fetchDrops } = require('./fetching')
 const { handOf } = require('./flight')
 const { makeRoom } = require('./jettison')
-const { hasStirred, isGoodForCatching } = require('./meeting')
+const { isGoodForCatching } = require('./meeting')
 const { report } = require('./resuming')
 
 /** The catcher walks towards the giver until this close; the rest is the giver's part. */
@@ -24,31 +22,11 @@ const DETOUR_SECONDS = 45
 const RETRY_MS = 5000
 /** How long after a lost toss the giver may still toss again. */
 const SECOND_TOSS_MS = 12_000
-/** A giver that stands this long with rock between them is not coming. */
-const NOT_COMING_MS = 4000
 
 /**
  * @typedef {import('../task').Task} Task
  * @typedef {import('../hands/inventory').Items} Items
  */
-
-/**
- * Where rock lies between, the digging is the giver's part, unless it does not stir.
- * @param {Task} task
- * @param {string} player
- * @param {import('vec3').Vec3} giver
- * @param {() => boolean} isTossed
- */
-async function waitInRock(task, player, giver, isTossed) {
-  const { bot, body, terrain } = task
-  const stirs = () => isTossed() || hasStirred(giver, findPlayer(body, player) ?? giver)
-  if (await task.until(stirs, NOT_COMING_MS)) return true
-  const isDigging = body.bot.players[player]?.entity?.heldItem?.name.endsWith('_pickaxe')
-  const canCome = hasPickaxe(bot) || !new Depths(terrain).isDeep(giver)
-  if (isDigging || !canCome) return true
-  const trip = await burrowTo(task, player, isTossed)
-  return trip === 'arrived' || trip === 'stopped'
-}
 
 /**
  * Makes one move that helps the meeting along, if one is needed.
