@@ -83,7 +83,7 @@ def test_own_goals_pause_in_hive_mode_and_resume_after_it(game, model):
     game.give(ada, birch_planks=2)
     for x in (-6, 6):
         game.plant_tree(x, 6)
-    model.replies = ["{}", "!stay(-1)", "At your service.", "!stay(-1)", "!stay(-1)"]
+    model.replies = ["{}", "!stay(500)", "At your service.", "!stay(500)", "!stay(500)"]
     done(game, ada, '!goal("stand guard")')
     eventually(lambda: game.agent(ada)["action"] == "!stay")
     own = done(game, bob, '!goal("8 oak logs")')["data"]
