@@ -27,7 +27,7 @@ const TILLABLE = /^(grass_block|dirt|dirt_path)$/
 const TOP_FACE = 1
 const ANSWER_MS = 2500
 /** How long a bot that was stopped may take to replant. A reflex may be waiting. */
-const LAST_SEED_MS = 2500
+const LAST_SEED_MS = 4000
 const FIELD_RADIUS = 16
 const WATER_REACH = 4
 const MAX_MISSES = 4
@@ -49,7 +49,10 @@ async function workSoil(task, item, soil, hasWorked) {
   if (!isAtHand && !(await reachStation(task, soil, (cell) => cell.y > soil.y))) return false
   await hold(task, item)
   clickStation(task, soil, TOP_FACE)
-  return task.until(hasWorked, ANSWER_MS)
+  if (await task.until(hasWorked, ANSWER_MS)) return true
+  // A server that lags answers in order.
+  await task.body.windows.confirm(task)
+  return hasWorked()
 }
 
 /** @type {(task: Task, seed: string, soil: Point) => Promise<boolean>} */
