@@ -10,7 +10,7 @@ from minehive_proto.agents import Member, Observation
 from minehive_proto.basics import Items, Message, Position
 from minehive_proto.goals import OPEN_STEP, StepStatus
 from minehive_proto.steps import Step
-from minehive_proto.works import Craft, Explore, Gather, Harvest, Hunt, Load, Unload
+from minehive_proto.works import Craft, Explore, Gather, Harvest, Hunt, Load, Unload, Walk
 
 # With less than this left, a new plan costs more than it saves.
 WORTH_REPLANNING_SECONDS = 20
@@ -37,7 +37,7 @@ class StepRecord(Message):
     @property
     def only_adds(self) -> bool:
         """A plan that is made while such a step runs still holds once it is called off."""
-        return isinstance(self.step.work, Gather | Harvest | Hunt | Explore)
+        return isinstance(self.step.work, Gather | Harvest | Hunt | Explore | Walk)
 
 
 def running(plan: Sequence[StepRecord]) -> list[StepRecord]:
