@@ -157,7 +157,7 @@ def without_a_model_a_message_says_how_to_set_one_and_commands_work(game):
     (ada,) = game.spawn("Ada")
     assert "--model" in game.message(ada, "hello").json()["text"]
     assert game.message(ada, "!inventory").json()["text"].startswith("Inventory: nothing.")
-    assert game.ending(game.command(ada, '!goal("make a wooden pickaxe")')["data"])["status"] == "refused"
+    assert game.ending(game.command(ada, '!goal("make an elytra")')["data"])["status"] == "refused"
     assert "It is refused" in game.command(ada, "!goal")["text"]
 
 
@@ -181,15 +181,15 @@ def a_mentioned_command_does_not_run_and_one_that_ran_is_told_though_the_model_f
 def a_goal_is_not_met_by_saying_so(game, model):
     ada = spawn(game, model)
     model.replies = ["I have made it. !endGoal", *["It is done."] * 10]
-    done(game, ada, '!goal("make a wooden pickaxe")')
+    done(game, ada, '!goal("make an elytra")')
     assert "gave up" in goal_ended(game, ada)
-    assert all("lacks 1 wooden_pickaxe" in request["messages"][-1]["content"] for request in model.requests)
+    assert all("lacks 1 elytra" in request["messages"][-1]["content"] for request in model.requests)
     assert len(model.requests) == 5
 
 
 @with_model
 def a_goal_that_the_planner_refuses_is_pursued_until_the_inventory_shows_it(game, model):
-    ada = spawn(game, model)
+    ada = spawn(game, model, blocked_actions=["!placeHere"])  # so the planner cannot set the furnace up
     game.give(ada, beef=1, coal=1, furnace=1)
     model.replies = ['!smeltItem("beef", 1)']
     done(game, ada, '!goal("get 1 cooked_beef")')

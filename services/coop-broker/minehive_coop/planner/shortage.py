@@ -10,6 +10,8 @@ from minehive_game.names import either
 from minehive_game.recipes import Choices
 
 FEW_CHOICES = 4
+# Recipes list these before cobblestone, which is nearer.
+_STAND_INS = ("cobbled_deepslate", "blackstone")
 _ORIGINS = {
     "mobs": "it comes from mobs that bots do not hunt or keep",
     "farming": "it comes from plants or bees that bots do not farm",
@@ -29,7 +31,7 @@ def explain(scene: Scene) -> Impossible:
 
     operations = leading_to(goal, game, sensible, narrow)
     involved = dict.fromkeys([*goal, *(item for op in operations for choices in op.inputs for item in narrow(choices))])
-    raw = tuple(item for item in involved if _is_raw(item, game))
+    raw = tuple(sorted((item for item in involved if _is_raw(item, game)), key=_STAND_INS.__contains__))
     started, _ = possible(operations, {*scene.keepers, *scene.stations, *raw})
     programme = Programme(scene, started, may_lack=raw)
     # Ties go to the item of the first listed recipe.
