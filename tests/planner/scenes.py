@@ -2,9 +2,16 @@
 
 from collections import Counter
 
-from minehive_coop.planner.problem import Problem, Worker
+from minehive_coop.planner.problem import Player, Problem, Worker
 from minehive_proto.basics import Position
-from minehive_proto.surroundings import Deposit, Furnace, Herd
+from minehive_proto.surroundings import Batch, Chest, Danger, Deposit, Furnace, Herd
+
+EVERYDAY = [
+    *("oak_log", "birch_planks", "stick", "crafting_table", "chest", "wooden_pickaxe", "stone_pickaxe", "cobblestone"),
+    *("coal", "charcoal", "torch", "furnace", "raw_iron", "iron_ingot", "iron_pickaxe", "flint", "campfire", "stone"),
+    *("smooth_stone", "bread", "cooked_beef", "baked_potato", "leather", "white_wool", "shears", "bucket", "bowl"),
+    *("milk_bucket", "mushroom_stew", "diamond"),
+]
 
 
 def at(x, z, y=64):
@@ -57,6 +64,40 @@ def kitchen(rng, fuel=None):
         "tables": [at(x, z)],
         "furnaces": [Furnace(block=b, position=at(x + n, z), fuel=fuel) for n, b in ((1, "furnace"), (2, "smoker"))],
     }
+
+
+def any_problem(rng, game):
+    """A small goal for any destination, in the middle of things: worn tools, full pockets, furnaces burning."""
+
+    def some(most, count):
+        return {item: rng.randint(1, min(count, game.stack_size(item) + 1)) for item in rng.sample(EVERYDAY, most)}
+
+    farm, goal = kitchen(rng), some(rng.randint(1, 2), 5)
+    presumed = Deposit(block="diamond_ore", count=256, position=at(9, 9, -40), cover=100, search_seconds=50)
+    deposits = [*landscape(rng), *farm["deposits"], presumed]
+    batch = Batch(item=rng.choice(["iron_ingot", "stone"]), count=rng.randint(1, 6), seconds_left=rng.choice([0, 10]))
+    furnaces = [*farm["furnaces"], Furnace(block="furnace", position=at(4, 4), fuel={"coal": 3}, batch=batch)]
+    bots = rng.randint(1, 3)
+    destinations = [{}, {"holder": "Bot0"}, {"chest": at(-5, 3)}, {"spread": True}]
+    destinations.append({"player": Player(name="Pat", position=at(12, 0))})
+    destinations.append({"shares": {f"Bot{n}": dict(items) for n, items in enumerate(dealt(Counter(goal), bots, rng))}})
+    task = problem(
+        goal,
+        *[some(rng.randint(0, 4), 4) | rng.choice([{}, {}, {"dirt": 64 * 28}]) for _ in range(bots)],
+        deposits=rng.sample(deposits, rng.choice([6, 25, len(deposits), len(deposits)])),
+        tables=rng.choice([[], [], [at(5, 5)]]),
+        herds=rng.sample(farm["herds"], rng.choice([2, 14])),
+        furnaces=rng.sample(furnaces, rng.randint(0, 3)),
+        chests=[Chest(position=at(-5, 3), contents=some(2, 4)), Chest(position=at(3, 9), contents=some(3, 9))],
+        dangers=[Danger(what="lava", position=rng.choice(deposits).position)],
+        **rng.choice(destinations),
+    )
+    for number, worker in enumerate(task.workers):
+        wear = {tool: rng.randrange(game.items[tool].durability) for tool in worker.inventory if "pickaxe" in tool}
+        barred = rng.choice([[], [], ["craft"], ["gather", "hunt"], ["load", "unload"], ["walk"]]) if number else []
+        position = rng.choice([worker.position, worker.position, at(8, -6, 45)])
+        task.workers[number] = worker.model_copy(update={"wear": wear, "barred": barred, "position": position})
+    return task
 
 
 def ingredients(item, count, depth, game, rng, above=()):

@@ -204,7 +204,7 @@ class Simulator:
     def lacking(self, holder):
         problem, goal = self.problem, Counter(self.problem.goal)
         if problem.chest or problem.player:
-            return goal - self.delivered
+            return goal - Counter({item: self.delivered[item] for item in goal})
         if problem.shares:
             return sum((Counter(items) - self.held[bot] for bot, items in problem.shares.items()), Counter())
         return goal - (sum(self.held.values(), Counter()) if problem.spread else self.held[holder])

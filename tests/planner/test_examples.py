@@ -9,11 +9,14 @@ from minehive_coop.planner.problem import Impossible, Plan
 from minehive_coop.planner.solve import plan
 from minehive_coop.planner.sources import useful_blocks
 from minehive_game.data import load
+from minehive_proto.surroundings import Batch, Chest, Danger, Furnace
+from tests.planner.halfway import halfway
 from tests.planner.scenes import at, deposit, landscape, problem
 from tests.planner.simulator import check
 
 GAME = load("1.21.4")
 WOODS = landscape(random.Random(0))
+NO_IRON = [each for each in WOODS if each.block != "iron_ore"]
 TABLE = [at(1, 1)]
 
 
@@ -28,6 +31,10 @@ def refused(task):
     found = plan(task, GAME)
     assert isinstance(found, Impossible), found
     return found
+
+
+def altered(task, **first):
+    return task.model_copy(update={"workers": [task.workers[0].model_copy(update=first), *task.workers[1:]]})
 
 
 def kinds(found):
@@ -58,9 +65,9 @@ def test_a_far_bot_is_not_waited_for():
     assert kinds(solved(task)) == {"gather": 1, "craft": 2}
 
 
-def test_a_table_that_someone_else_holds_is_placed_by_them():
+def test_a_table_that_someone_else_holds_is_handed_over():
     found = solved(problem({"chest": 1}, {"oak_planks": 8}, {"crafting_table": 1}))
-    assert [(step.bot, step.work.kind) for step in found.steps] == [("Bot1", "place"), ("Bot0", "craft")]
+    assert kinds(found) == {"give": 1, "place": 1, "craft": 1}
 
 
 def test_a_standing_table_is_used_unless_it_is_far():
@@ -79,13 +86,80 @@ def test_hand_overs_run_side_by_side():
     assert sum(not step.after for step in found.steps) == 2
 
 
-def test_three_bots_share_the_work_for_three_pickaxes():
-    alone = solved(problem({"stone_pickaxe": 3}, {}, deposits=WOODS))
-    together = solved(problem({"stone_pickaxe": 3}, {}, {}, {}, deposits=WOODS))
-    first = [step for step in together.steps if not step.after]
-    assert len({step.work.near for step in first}) == len({step.bot for step in first}) == 3
-    assert kinds(together)["give"]
-    assert together.estimate_seconds < 0.9 * alone.estimate_seconds
+def test_four_bots_make_their_own_tools_and_hand_over_once_each():
+    goal = {"cobblestone": 128, "torch": 64, "iron_pickaxe": 4}
+    alone, together = (solved(problem(goal, *[{}] * bots, deposits=WOODS)) for bots in (1, 4))
+    assert crafted(together).count("wooden_pickaxe") == 4
+    assert kinds(together)["give"] <= 4
+    assert together.estimate_seconds < alone.estimate_seconds / 2.2
+
+
+def test_a_faster_tool_is_made_only_when_it_pays():
+    assert "stone_pickaxe" not in crafted(solved(problem({"cobblestone": 4}, {}, deposits=WOODS)))
+    assert "stone_pickaxe" in crafted(solved(problem({"cobblestone": 50}, {}, deposits=WOODS)))
+    assert not crafted(solved(problem({"oak_log": 3}, {}, deposits=WOODS)))
+    assert any(item.endswith("_axe") for item in crafted(solved(problem({"oak_log": 40}, {}, deposits=WOODS))))
+
+
+def test_a_worn_tool_is_replaced():
+    task = problem({"raw_iron": 3}, {"stone_pickaxe": 1}, deposits=WOODS)
+    assert not crafted(solved(task))
+    assert "stone_pickaxe" in crafted(solved(altered(task, wear={"stone_pickaxe": 129})))
+
+
+def test_more_furnaces_are_built_for_a_long_smelt():
+    found = solved(problem({"iron_ingot": 32}, {"raw_iron": 32, "coal": 8, "cobblestone": 64}, tables=TABLE))
+    assert kinds(found)["place"] >= 4
+    assert found.estimate_seconds < 100
+
+
+def test_fuel_and_output_that_are_in_a_furnace_are_used():
+    batch = Batch(item="iron_ingot", count=2, seconds_left=15)
+    furnace = Furnace(block="furnace", position=at(2, 2), fuel={"coal": 5}, batch=batch)
+    found = solved(problem({"iron_ingot": 3}, {"raw_iron": 1}, furnaces=[furnace]))
+    assert [step.work.kind for step in found.steps] == ["unload", "load", "unload"]
+    assert not found.steps[1].work.fuel
+
+
+def test_torches_are_made_of_charcoal_where_there_is_no_coal():
+    found = solved(problem({"torch": 4}, {}, deposits=[each for each in WOODS if each.block != "coal_ore"]))
+    assert [step.work.result for step in found.steps if step.work.kind == "load"] == ["charcoal"]
+
+
+def test_a_deposit_beside_a_danger_is_passed_over():
+    trees = [deposit("oak_log", 5, x=6), deposit("oak_log", 5, x=-20)]
+    found = solved(problem({"oak_log": 2}, {}, deposits=trees, dangers=[Danger(what="lava", position=at(8, 0))]))
+    assert found.steps[0].work.near == at(-20, 0)
+
+
+def test_a_presumed_ore_is_prospected_for_with_the_right_pickaxe():
+    presumed = deposit("diamond_ore", 256, cover=100).model_copy(update={"search_seconds": 50})
+    found = solved(problem({"diamond_pickaxe": 1}, {}, deposits=[*WOODS, presumed]))
+    assert crafted(found).count("iron_pickaxe") == 1
+    assert [step.work.item for step in found.steps if getattr(step.work, "prospects", False)] == ["diamond"]
+
+
+def test_bots_that_are_barred_from_different_work_help_each_other():
+    task = altered(problem({"stick": 4}, {}, {}, deposits=WOODS), barred=["gather"])
+    task.workers[1] = task.workers[1].model_copy(update={"barred": ["craft"]})
+    assert kinds(solved(task)) == {"gather": 1, "give": 1, "craft": 2}
+    assert "barred" in refused(task.model_copy(update={"workers": task.workers[:1]})).reason
+
+
+def test_a_refusal_says_what_to_look_for_through_the_whole_chain():
+    blocks = set(refused(problem({"diamond_pickaxe": 1}, {})).blocks)
+    assert {"oak_log", "birch_log", "stone", "iron_ore", "diamond_ore", "deepslate_diamond_ore"} <= blocks
+    assert "oak_log" not in refused(problem({"diamond_pickaxe": 1}, {}, deposits=WOODS)).blocks
+    lack = refused(problem({"cooked_beef": 1, "bread": 1}, {}, deposits=WOODS))
+    assert (lack.blocks, lack.animals) == (["wheat"], ["cow", "mooshroom"])
+
+
+@pytest.mark.parametrize("share", [0.3, 0.6])
+def test_a_plan_from_halfway_is_about_as_good_as_the_rest_of_the_first(share):
+    task = problem({"cobblestone": 64, "torch": 32, "iron_pickaxe": 2}, {}, {}, {}, deposits=WOODS)
+    first = solved(task)
+    later, rest_seconds = halfway(first, task, GAME, share * first.estimate_seconds)
+    assert solved(later).estimate_seconds <= 1.15 * rest_seconds + 5
 
 
 def test_tools_are_made_tier_by_tier():
@@ -137,10 +211,12 @@ def test_flint_is_planned_by_its_expected_yield():
     assert refused(problem({"flint": 2}, {}, deposits=[deposit("gravel", 12)])).missing == {"flint": 1}
 
 
-def test_a_full_bot_first_hands_over_what_it_does_not_need():
-    task = problem({"oak_planks": 4}, {"dirt": 35 * 64, "oak_log": 2}, {}, holder="Bot0")
-    assert kinds(solved(task)) == {"give": 1, "craft": 1}
-    assert "inventory space" in refused(task.model_copy(update={"workers": task.workers[:1]})).reason
+def test_a_full_bot_throws_junk_away_and_stores_or_hands_over_anything_else():
+    assert kinds(solved(problem({"oak_planks": 4}, {"dirt": 35 * 64, "oak_log": 2}))) == {"discard": 1, "craft": 1}
+    full = {"emerald": 35 * 64, "oak_log": 2}
+    assert kinds(solved(problem({"oak_planks": 4}, full, chests=[Chest(position=at(2, 0), contents={})])))["store"]
+    assert kinds(solved(problem({"oak_planks": 4}, full, {}, holder="Bot0"))) == {"give": 1, "craft": 1}
+    assert "inventory space" in refused(problem({"oak_planks": 4}, full)).reason
 
 
 def test_ingredients_that_overflow_an_inventory_are_made_in_batches():
@@ -150,11 +226,11 @@ def test_ingredients_that_overflow_an_inventory_are_made_in_batches():
 @pytest.mark.parametrize(
     ("task", "missing", "why"),
     [
-        (problem({"iron_pickaxe": 1}, {"iron_ingot": 2}, deposits=WOODS), {"iron_ingot": 1}, "smelting"),
-        (problem({"bow": 1}, {}, deposits=WOODS), {"string": 3}, "mobs"),
+        (problem({"iron_pickaxe": 1}, {"iron_ingot": 2}, deposits=NO_IRON), {"raw_iron": 1}, "no iron_ore"),
+        (problem({"bone": 1}, {}, deposits=WOODS), {"bone": 1}, "mobs"),
         (problem({"stone_pickaxe": 1}, {}, deposits=[deposit("stone", 99)]), {"oak_log": 3}, "no log in sight"),
         (problem({"chest": 1}, {}, deposits=[deposit("birch_log", 2)]), {"birch_log": 1}, "too few logs"),
-        (problem({"diamond": 1}, {}, deposits=[*WOODS, deposit("diamond_ore", 3)]), {"iron_ingot": 3}, "smelting"),
+        (problem({"diamond": 1}, {}, deposits=[*NO_IRON, deposit("diamond_ore", 3)]), {"raw_iron": 3}, "iron"),
         (problem({"cherry_door": 1}, {}, deposits=WOODS), {"cherry_log": 2}, "no cherry_log in sight"),
         (problem({"elytra": 1}, {}), {"elytra": 1}, "no recipe"),
         (problem({"torch": 1}), {}, "no bot"),

@@ -55,14 +55,17 @@ class Bill:
         """Set `count` of the choices aside, making what is lacking. `path` is what they are ingredients of."""
         choices = tuple(item for item in self.scene.narrow(choices) if item not in path)
         got: Counter[str] = Counter()
+        ways = [] if self.is_dictated else self.prices.ranked(choices, count)
+        has_no_choice = len(ways) == 1 and not ways[0].origin and self.scene.keepers.keys().isdisjoint(choices)
+        self.scene.effort += 3
         for afar, works in self._reaches():
             for item in choices:
                 if count and (taken := self.stock.take(item, count, after, afar=afar)):
                     got[item] += taken
                     count -= taken
-            for way in self.prices.ranked(choices, count) if count and not self.is_dictated else ():
+            for way in ways if count else ():
                 wanted = max(-(-count // way.count), self._smelts.get(way.result, 0) * (way.kind == "load"))
-                if count and (runs := self._affordable(way, wanted, path, afar, works)):
+                if count and (runs := wanted if has_no_choice else self._affordable(way, wanted, path, afar, works)):
                     self._smelts.pop(way.result, None)
                     self.run(way, runs, path)
                     taken = self.stock.take(way.result, count, after, afar=False)
@@ -129,7 +132,7 @@ class Bill:
 
     def _plenty(self, choices: Choices, count: int, path: Path, *, afar: bool, works: bool) -> int:
         items = [item for item in self.scene.narrow(choices) if item not in path]
-        found = sum(self.stock.count(item, afar=afar) for item in items)
+        found = sum([self.stock.count(item, afar=afar) for item in items])
         for item in () if self.is_dictated else items:
             for way in self.scene.ways.get(item, ()):
                 if found < count:

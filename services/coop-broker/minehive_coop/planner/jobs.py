@@ -14,7 +14,8 @@ class Style:
     borrows: bool = False
     """It takes what others hold before it gathers anything."""
     frugal: bool = False
-    """It makes nothing just for speed."""
+    """It makes nothing that it can do without, since there is too little."""
+    makes_fast_tools: bool = True
     furnaces: int | None = None
     builds_furnaces: bool = False
     """Even if some stand nearby."""

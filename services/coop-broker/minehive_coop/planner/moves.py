@@ -94,8 +94,8 @@ class Moves:
         styles = [style] if len(draft.tracks) > 1 and track.gathers else []
         if self.has_stock:
             styles.append(replace(style, borrows=not style.borrows))
-        if track.uses_table or track.furnaces:
-            styles.append(replace(style, frugal=not style.frugal))
+        if track.has_fast_tools or not style.makes_fast_tools:
+            styles.append(replace(style, makes_fast_tools=not style.makes_fast_tools))
         if track.uses_table and track.gathers:
             styles += [replace(style, tables=style.tables + more) for more in (-1, 1)]
         if track.furnaces:

@@ -50,6 +50,8 @@ class Outings:
             near, spot, search = site.position, site.spot, site.search_seconds
             if self._is_all_around(start, way.origin):
                 trip, near, spot, search = 0.0, start.position, start, 0.0
+            if spot.depth > timing.SOIL_BLOCKS and any(job.tool == "wooden_pickaxe" for job in jobs):
+                trip *= timing.WOODEN_SLOWDOWN
             sunk = int(spot.depth - max(start.depth, timing.SOIL_BLOCKS))
             if sunk > 0 and spot.y >= LOWEST_STONE and way.uses and STONE in self._scene.sites:
                 self._spoil += sunk

@@ -14,8 +14,9 @@ from minehive_coop.planner.programme import Dictation
 from minehive_coop.planner.scene import Cache, Claims, Scene, Stuck
 from minehive_coop.planner.timeline import Timeline
 
-# In the scene's units of effort, of which one core does about 250,000 in a second.
-EFFORT = 300_000
+# In the scene's units of effort, of which one core does about 150,000 in a second. A short plan gets less.
+EFFORT = 200_000
+EFFORT_PER_PLANNED_SECOND = 1_200
 LEADS_TRIED = 5
 # Of plans that end together, the one with fewer bots at work has less that can go wrong.
 SECONDS_PER_BOT = 0.001
@@ -38,12 +39,13 @@ class Search:
 
     def drafts(self) -> list[Draft]:
         """The best first."""
-        seeds = [*self._solos(), *self._tried([self._dealt] if len(self._scene.bots) > 1 else [])]
-        seeds.sort(key=self._score)
-        for seed in dict.fromkeys(map(seeds.index, (seeds[:1] + seeds[-1:] if len(seeds) < 3 else seeds[:2]))):
+        solos = sorted(self._solos(), key=self._score)
+        dealt = sorted(self._tried([self._dealt] if len(self._scene.bots) > 1 else []), key=self._score)
+        if dealt or solos:
+            worth = int(EFFORT_PER_PLANNED_SECOND * min(score for score, _ in self._found))
+            self._limit = min(self._limit, self._scene.effort + worth)
             share = (self._limit - self._scene.effort) * 2 // 3
-            self._improve(seeds[seed], _evenness, self._scene.effort + share)
-        if self._found:
+            self._improve((dealt or solos)[0], _evenness, self._scene.effort + share)
             self._improve(self._best()[0], _end, self._limit)
         return self._best()
 

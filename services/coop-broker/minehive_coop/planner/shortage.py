@@ -10,6 +10,8 @@ from minehive_game.names import either
 from minehive_game.recipes import Choices
 
 FEW_CHOICES = 4
+# Recipes list rarer rocks before it.
+USUAL_ROCK = "cobblestone"
 # Recipes list these before cobblestone, which is nearer.
 _STAND_INS = ("cobbled_deepslate", "blackstone")
 _ORIGINS = {

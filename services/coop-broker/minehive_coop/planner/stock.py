@@ -25,6 +25,7 @@ class Stock:
         self._bot = bot
         self._taken = taken
         self._lots: dict[str, list[_Lot]] = {}
+        self._made: Items = {}
         self._incoming = Counter(incoming)
         self._kept: dict[str, list[tuple[bool, Cache]]] = {}
         self.counts_on_helpers = True
@@ -34,14 +35,19 @@ class Stock:
         """All hand-overs to the bot, which happen together."""
 
     def count(self, item: str, *, afar: bool) -> int:
-        count = sum(lot.count for lot in self._lots.get(item, ())) + self.counts_on_helpers * self._incoming[item]
-        return count + sum(self._left(cache, item) for cache in self._caches(item, afar=afar))
+        count = self._made.get(item, 0) + self.counts_on_helpers * self._incoming.get(item, 0)
+        if item in self._scene.keepers:
+            count += sum(self._left(cache, item) for cache in self._caches(item, afar=afar))
+        return count
 
     def add(self, item: str, count: int, maker: Job) -> None:
         self._lots.setdefault(item, []).append(_Lot(count, maker))
+        self._made[item] = self._made.get(item, 0) + count
 
     def take(self, item: str, count: int, after: set[Job], *, afar: bool) -> int:
         """Up to `count`. Whatever brings them is added to `after`."""
+        if not self.count(item, afar=afar):
+            return 0
         short = count - self._claim(self._bot, item, count)
         if short and self.counts_on_helpers and (brought := min(short, self._incoming[item])):
             self._incoming[item] -= brought
@@ -76,6 +82,7 @@ class Stock:
         for lot in self._lots.get(item, ()):
             if used := min(short, lot.count):
                 lot.count -= used
+                self._made[item] -= used
                 short -= used
                 after.add(lot.maker)
         return count - short

@@ -9,8 +9,10 @@ from minehive_proto.basics import Position
 
 BLOCKS_PER_SECOND = 4.5
 DESCENT_SECONDS = 1.1
-CLIMB_SECONDS = 0.8
+CLIMB_SECONDS = 1.0
 TUNNEL_SECONDS = 1.8
+# The three above are for a stone pickaxe.
+WOODEN_SLOWDOWN = 1.5
 # Up to this far below the nearest tree or herd, a place counts as a dip in the ground and not as a mine.
 DIP_BLOCKS = 4
 REACH = 3.0
@@ -36,7 +38,8 @@ ORE_PICKUP_SECONDS = 1.6
 DIGGING_RISK_SECONDS = 15.0
 # A shaft gives one cobblestone for each block below the soil.
 SOIL_BLOCKS = 5
-USES_PER_SHAFT_BLOCK = 1.3
+# Down, and up again.
+USES_PER_SHAFT_BLOCK = 2.0
 USES_PER_ORE = 2.0
 USES_PER_SEARCH_SECOND = 1.2
 

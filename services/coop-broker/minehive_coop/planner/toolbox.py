@@ -131,9 +131,9 @@ class Toolbox:
         """The tool to get when those at hand will not do."""
         bill = self._bill
         options = [name for name in names if name in bill.scene.reached]
-        if bill.style.borrows or bill.is_dictated:
-            if kept := [name for name in options if bill.stock.count(name, afar=True)]:
-                return kept[0]
+        kept = [name for name in options if bill.stock.count(name, afar=True)]
+        if kept and (bill.style.borrows or bill.is_dictated):
+            return kept[0]
         # A better tool than the one being made would need the same blocks, or worse.
         options = options[: min((options.index(name) for name in self._making if name in options), default=None)]
         makeable = [name for name in options if name in bill.scene.ways or bill.stock.count(name, afar=True)]

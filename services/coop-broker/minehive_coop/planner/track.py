@@ -16,7 +16,7 @@ from minehive_coop.planner.stock import Stock
 from minehive_proto.basics import Items
 
 # Beyond its ingredients, a tool costs a visit to the table.
-TOOL_SECONDS = 4.0
+TOOL_SECONDS = 6.0
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class Track:
     wishes: Counter[str]
     furnaces: int
     uses_table: bool
+    has_fast_tools: bool
 
     @cached_property
     def seconds(self) -> tuple[float, float]:
@@ -74,7 +75,8 @@ def plan_track(scene: Scene, bot: Cache, duty: Duty, taken: Claims, dictation: D
         if job.operation and job.kind != "craft":
             parts[job.operation.result] += job.runs * job.operation.count
     uses_table = any(job.operation and job.operation.uses == STANDING_TABLE for job in bill.jobs)
-    return Track(route, bill.stock.claims, loans, parts, bill.wishes, len(bill.smeltery.hearths), uses_table)
+    furnaces, is_fast = len(bill.smeltery.hearths), any(bill.toolbox.made[tool] for tool in FAST_TOOLS)
+    return Track(route, bill.stock.claims, loans, parts, bill.wishes, furnaces, uses_table, is_fast)
 
 
 def _bill(
@@ -152,7 +154,7 @@ def _pays(tool: str, bill: Bill, others: list[str]) -> bool:
             saving += max(0, quicker) * job.runs * how.units
             if tool == "stone_pickaxe" and job.tool == "wooden_pickaxe" and how.source != "stone":
                 saving += bill.toolbox.tunnel_blocks * max(0, quicker) / 2
-    if saving <= TOOL_SECONDS:
+    if saving <= TOOL_SECONDS or not bill.style.makes_fast_tools:
         return False
     price = bill.prices.item(tool)
     is_on_the_way = bill.dug[STONE] or others if tool.startswith("stone") else True

@@ -1,0 +1,55 @@
+"""The planner's own estimates for teams of several sizes, and the CPU time that planning takes.
+
+    python -m benchmarks.planning [SEEDS]
+
+No server runs: the scenes are made up, and the times to finish are those of planner/timing.py.
+"""
+
+import random
+import sys
+import time
+from statistics import median
+
+from minehive_coop.planner.problem import Plan
+from minehive_coop.planner.solve import plan
+from minehive_game.data import load
+from tests.planner.scenes import kitchen, landscape, problem
+
+GAME = load("1.21.4")
+TWENTY_KINDS = {
+    **{"cobblestone": 128, "torch": 32, "iron_pickaxe": 2, "stone_axe": 2, "furnace": 2, "chest": 4, "ladder": 12},
+    **{"bucket": 1, "shears": 1, "stone": 16, "charcoal": 8, "oak_door": 3, "flint": 1, "bowl": 4, "bread": 6},
+    **{"cooked_beef": 4, "baked_potato": 8, "sugar": 4, "leather": 2, "white_bed": 1},
+}
+CASES = [
+    ("128 cobblestone, 64 torch, 4 iron_pickaxe", {"cobblestone": 128, "torch": 64, "iron_pickaxe": 4}, (1, 2, 4, 8)),
+    ("1 iron_pickaxe", {"iron_pickaxe": 1}, (1, 4)),
+    ("20 kinds", TWENTY_KINDS, (1, 8, 50)),
+]
+
+
+def measure(goal, bots, seed):
+    rng = random.Random(seed)
+    farm = kitchen(rng)
+    deposits = [*landscape(rng), *landscape(rng), *farm["deposits"]]
+    task = problem(goal, *[{}] * bots, deposits=deposits, herds=farm["herds"])
+    start = time.process_time()
+    found = plan(task, GAME)
+    if not isinstance(found, Plan):
+        sys.exit(found.reason)
+    return found.estimate_seconds, found.lower_bound_seconds, time.process_time() - start
+
+
+def main(seeds):
+    print("| Goal | Bots | Estimate | Speed-up | Lower bound | CPU, median | CPU, most |\n" + "|---" * 7 + "|")
+    for name, goal, teams in CASES:
+        alone = None
+        for bots in teams:
+            estimates, bounds, cpu = zip(*(measure(goal, bots, seed) for seed in range(seeds)), strict=True)
+            alone = alone or median(estimates)
+            times = f"{median(estimates):.0f} s | {alone / median(estimates):.2f} | {median(bounds):.0f} s"
+            print(f"| {name} | {bots} | {times} | {median(cpu):.2f} s | {max(cpu):.2f} s |", flush=True)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 3)
