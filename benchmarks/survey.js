@@ -8,7 +8,7 @@ const { startPracticeWorld } = require('../tests/world/harness')
 const BOTS = Array.from({ length: 8 }, (_, number) => `Surveyor${number}`)
 const ORES = ['coal', 'iron', 'diamond'].flatMap((ore) => [`${ore}_ore`, `deepslate_${ore}_ore`])
 const BLOCKS = ['oak_log', 'birch_log', 'spruce_log', 'acacia_log', 'jungle_log', 'stone', 'deepslate', ...ORES]
-const ROUNDS = 10
+const ROUNDS = 5
 const RADIUS = 48
 const SPACING = 16
 
