@@ -4,7 +4,7 @@
 
 const { execFileSync } = require('node:child_process')
 const { setTimeout: delay } = require('node:timers/promises')
-const { Bridge, VERSION, eventually } = require('../tests/body/bridge')
+const { Bridge, VERSION } = require('../tests/body/bridge')
 const { startPracticeWorld } = require('../tests/world/harness')
 
 const STEP_MS = 420_000
@@ -106,9 +106,9 @@ async function main() {
   await world.rcon('gamerule doMobSpawning false')
   const play = (name, index) =>
     SCENES[name](async (bot, items) => {
-      await bridge.join(bot, world, { materials })
+      const login = await bridge.join(bot, world, { materials })
+      if (login.kind !== 'spawned') throw new Error(`${bot} could not join: ${login.detail}`)
       for (const [item, count] of Object.entries(items)) await world.rcon(`give ${bot} ${item} ${count}`)
-      await eventually(async () => (await bridge.ask(bot, 'nearby', { radius: 4 })).status === 'done')
       await act(bot, 'moveAway', { distance: SCENE_SPACING * index + 1 })
       return bot
     })
