@@ -13,14 +13,16 @@ from statistics import median
 from minehive_coop.planner.problem import Plan
 from minehive_coop.planner.solve import plan
 from minehive_game.data import load
+from minehive_game.goals import parse_goal
 from tests.planner.scenes import kitchen, landscape, problem
 
 GAME = load("1.21.4")
-TWENTY_KINDS = {
-    **{"cobblestone": 128, "torch": 32, "iron_pickaxe": 2, "stone_axe": 2, "furnace": 2, "chest": 4, "ladder": 12},
-    **{"bucket": 1, "shears": 1, "stone": 16, "charcoal": 8, "oak_door": 3, "flint": 1, "bowl": 4, "bread": 6},
-    **{"cooked_beef": 4, "baked_potato": 8, "sugar": 4, "leather": 2, "white_bed": 1},
-}
+TWENTY_KINDS = parse_goal(
+    "128 cobblestone, 32 torch, 2 iron_pickaxe, 2 stone_axe, 2 furnace, 4 chest, 12 ladder, 1 bucket, 1 shears, "
+    "16 stone, 8 charcoal, 3 oak_door, 1 flint, 4 bowl, 6 bread, 4 cooked_beef, 8 baked_potato, 4 sugar, 2 leather, "
+    "1 white_bed",
+    GAME,
+)
 CASES = [
     ("128 cobblestone, 64 torch, 4 iron_pickaxe", {"cobblestone": 128, "torch": 64, "iron_pickaxe": 4}, (1, 2, 4, 8)),
     ("1 iron_pickaxe", {"iron_pickaxe": 1}, (1, 4)),

@@ -150,6 +150,7 @@ def test_a_refusal_says_what_to_look_for_through_the_whole_chain():
     blocks = set(refused(problem({"diamond_pickaxe": 1}, {})).blocks)
     assert {"oak_log", "birch_log", "stone", "iron_ore", "diamond_ore", "deepslate_diamond_ore"} <= blocks
     assert "oak_log" not in refused(problem({"diamond_pickaxe": 1}, {}, deposits=WOODS)).blocks
+    assert "sugar_cane" in refused(problem({"cake": 1}, {"bucket": 3, "egg": 1}, tables=TABLE)).blocks
     lack = refused(problem({"cooked_beef": 1, "bread": 1}, {}, deposits=WOODS))
     assert (lack.blocks, lack.animals) == (["wheat"], ["cow", "mooshroom"])
 

@@ -89,8 +89,10 @@ class Bill:
             self.smeltery.smelt(way, runs, path)
             return
         job = Job(way.kind, set(), way, runs)
-        needs = {(item,): count for item, count in takes.items()} if takes else None
-        for choices, count in (needs or {choices: cells * runs for choices, cells in way.needs.items()}).items():
+        needs = {choices: cells * runs for choices, cells in way.needs.items()}
+        if takes:
+            needs = {(item,): count for item, count in takes.items()}
+        for choices, count in needs.items():
             job.items += self.need(choices, count, job.after, () if takes else path)
         if way.uses == STANDING_TABLE:
             job.after |= self._at_table()

@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 
-from ortools.linear_solver import pywraplp
+from ortools.linear_solver import pywraplp  # type: ignore[import-untyped]
 
 from minehive_coop.planner import sources, timing
 from minehive_coop.planner.scene import STONE, Scene

@@ -14,6 +14,8 @@ Change = tuple[Cache, Order, int]
 
 # Of each: bots with useful items, idle bots, and those at work that are done first.
 CANDIDATES = 2
+# In such a team every bot is a candidate.
+SMALL_TEAM = 3
 
 
 class Moves:
@@ -52,7 +54,7 @@ class Moves:
         holding = self.by_stock([order.item], bots, draft.claims) if self._kept_inputs(order.item) else []
         taker = [order.to] if order.to in bots and order.to else []
         chosen = [*holding[:CANDIDATES], *idle[:1], *taker, *alike[:1], *busy[:CANDIDATES]]
-        return list(dict.fromkeys(chosen))
+        return list(dict.fromkeys([*chosen, *bots] if len(self._scene.bots) <= SMALL_TEAM else chosen))
 
     def adding(self, draft: Draft, bot: Cache, *changes: Change) -> Iterator[Move]:
         """The bot that gets more to do may do it with what others hold."""

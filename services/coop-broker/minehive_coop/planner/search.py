@@ -33,7 +33,7 @@ class Search:
         self._limit = scene.effort + EFFORT
         problem = scene.problem
         bots = {name: bot for bot, name in scene.names.items()}
-        shares = {bots[name]: items for name, items in problem.shares.items()}
+        shares: dict[Cache | None, dict[str, int]] = {bots[name]: items for name, items in problem.shares.items()}
         takers = shares or {bots.get(problem.holder or ""): problem.goal}
         self._orders = Counter({Order(item, to): n for to, items in takers.items() for item, n in items.items()})
 

@@ -10,8 +10,6 @@ from minehive_game.names import either
 from minehive_game.recipes import Choices
 
 FEW_CHOICES = 4
-# Recipes list rarer rocks before it.
-USUAL_ROCK = "cobblestone"
 # Recipes list these before cobblestone, which is nearer.
 _STAND_INS = ("cobbled_deepslate", "blackstone")
 _ORIGINS = {
@@ -77,7 +75,7 @@ def _weight(item: str, scene: Scene) -> int:
         return 10_000
     if item in scene.reached:
         return 100
-    return 101 if _yields(item, scene.game) else 120 if item in scene.game.origins else 1_000
+    return 101 if _yields(item, scene.game) else 500 if item in scene.game.origins else 1_000
 
 
 def _kinds(item: str, scene: Scene) -> list[str]:
@@ -98,7 +96,8 @@ def _sought(missing: list[str], scene: Scene) -> list[Origin]:
             for choices in way.inputs:
                 is_equipped = way.kind == "gather" and any(map(scene.reached.__contains__, _tools(way, game)))
                 if not is_equipped and scene.reached.isdisjoint(choices):
-                    wanted += [kind for kind in _kinds(choices[0], scene) if kind not in wanted]
+                    usual = min(choices, key=_STAND_INS.__contains__)
+                    wanted += [kind for kind in _kinds(usual, scene) if kind not in wanted]
     return list(dict.fromkeys(found))
 
 

@@ -59,7 +59,7 @@ class Writer:
         self._check_goal()
         ordered = sorted(self._entries, key=lambda entry: entry.start)
         numbers = {entry.act: number for number, entry in enumerate(ordered, 1)}
-        steps = []
+        steps: list[Step] = []
         for entry in ordered:
             work = entry.work
             if placing := entry.act.station:
