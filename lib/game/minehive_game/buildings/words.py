@@ -132,7 +132,7 @@ def _shape(kind: _Kind, size: tuple[int, int, int], block: str, extras: str, gam
             parts[part] = _block(f"{'oak' if material in ('', 'wood', 'wooden') else material} door", game)
         else:
             parts[part] = _block(material, game) if material else {"window": AIR, "roof": block}[part]
-    return Shape(*size, block, **parts)
+    return Shape(*size, block, parts.get("roof"), parts.get("door"), parts.get("window"))
 
 
 def _corner(shape: Shape, place: re.Match[str] | None, at: Position | None) -> Spot:

@@ -28,6 +28,7 @@ TRIES_PER_CELL = 3
 FAILURES_PER_BOT = 3
 # With fewer, a bot that goes higher might not get down again.
 FEWEST_SCAFFOLDS = 3
+REACH_FROM_THE_GROUND = 3
 
 
 @dataclass(frozen=True)
@@ -135,10 +136,11 @@ class _Foreman:
         return True
 
     async def _lay(self, scene: Scene, shares: Mapping[str, list[Cell]], level: int | None) -> None:
-        works = {
-            bot: Lay(cells=cells, site=self._design.site, level=level, scaffolding=self._scaffolding(scene, bot, cells))
-            for bot, cells in shares.items()
-        }
+        works = {}
+        for bot, cells in shares.items():
+            climbs = level is not None or any(cell.position.y > self._ground + REACH_FROM_THE_GROUND for cell in cells)
+            scaffolding = self._scaffolding(scene, bot, cells) if climbs else 0
+            works[bot] = Lay(cells=cells, site=self._design.site, level=level, scaffolding=scaffolding)
         self._is_tidy = False
         await self._carry_out(scene, works)
 

@@ -18,8 +18,10 @@ from minehive_proto.works import Give
 
 # The other slots are for tools, and for what the materials are made from.
 SLOTS_PER_LOAD = 18
-# Loads that were got and still left the same work short, before the material is given up on.
-MAX_VAIN_LOADS = 2
+# How often a load is got with no block laid in between, before its materials are given up on.
+MAX_VAIN_LOADS = 3
+# For each load. One handover that goes wrong calls off those after it.
+MAX_SHARINGS = 3
 
 Stocks = Mapping[str, Items | None]
 """By bot. None is the creative inventory."""
@@ -31,7 +33,7 @@ class Stores:
         self.may_fetch_dirt = True
         self._shop = shop
         self._unobtainable: set[str] = set()
-        self._has_shared = False
+        self._sharings = 0
         self._scaffolds = 0
         self._loads = Counter[int]()
 
@@ -45,7 +47,7 @@ class Stores:
         """Of a material that cannot be got, only the lowest cells, for which there is enough."""
         if None in stocks.values():
             return list(unlaid)
-        left = sum(map(Counter, stocks.values()), Counter[str]())
+        left = sum((Counter(stock) for stock in stocks.values() if stock), Counter[str]())
         spots = []
         for spot in sorted(unlaid, key=lambda spot: spot[1]):
             item = item_for(plot.design.cells[spot])
@@ -59,9 +61,9 @@ class Stores:
         load = sharing.next_load(items, SLOTS_PER_LOAD * len(bots), game)
         if SCAFFOLD in load:
             load[SCAFFOLD] += self._scaffolds * len(bots)
-        self._has_shared = False
+        self._sharings = 0
         self._loads[len(items)] += 1
-        if self._loads[len(items)] > MAX_VAIN_LOADS + 1:
+        if self._loads[len(items)] > MAX_VAIN_LOADS:
             self._unobtainable.update(load)
             return
         since = self._shop.revision + 1  # shared by the tries, so that no ground is searched twice
@@ -88,8 +90,7 @@ class Stores:
         return verdict.status == "done"
 
     def handovers(self, items: Sequence[str], stocks: Stocks, team: Team) -> list[tuple[str, Give]]:
-        """Once for each load."""
-        had_shared, self._has_shared = self._has_shared, True
+        self._sharings += 1
         givers = {member.name for member in team.members if not member.profile.blocks(Give.command)}
         own = {bot: stock for bot, stock in stocks.items() if stock is not None and bot in givers}
-        return [] if had_shared else sharing.handovers(Counter(items), own, team.game)
+        return [] if self._sharings > MAX_SHARINGS else sharing.handovers(Counter(items), own, team.game)

@@ -5,27 +5,29 @@ const { SCAFFOLD } = require('../movement/policy')
 const { rulesOf } = require('../movement/rules')
 const { cellOf } = require('../movement/steering')
 const { occupies, otherPlayers } = require('../players')
-const { feetIn } = require('../terrain/sight')
 const { keyOf } = require('../terrain/terrain')
 const { spot } = require('../words')
-const { carriesNobody, moveTo } = require('./climbing')
+const { canWork, hasHold, isDone, isManned, sideToClick } = require('./cells')
+const { moveTo } = require('./climbing')
 const { wallsIn } = require('./escape')
 const { propsFor } = require('./props')
 const { strike } = require('./scaffolding')
-const { SIDE_NAMES, beside, holdOf, reaches, setBlock, stockOf } = require('./setting')
+const { SIDE_NAMES, beside, holdOf, setBlock, stockOf } = require('./setting')
 
 /** How long nothing may change on the site before a bot stops waiting for the others. */
 const PATIENCE_MS = 5000
 const LOOK_MS = 250
 const TRIES = 3
 const MAX_PROPS = 32
+/** Stands for a block's name in the cell of a temporary support. */
+const PROP = 'prop'
 /** Seconds. A bot below the level in hand has to climb sooner or later, and indoors it is in the way. */
 const DRAWBACKS = { outside: 2, inside: 12 }
 const PASSABLE = /^(?!iron_)\w+_(door|gate)$|carpet$|torch$|^ladder$/
 
 /**
  * @typedef {import('../terrain/terrain').Point} Point
- * @typedef {{position: Point, block: string, item?: string, against: string[], look?: string}} Cell without an item it is dug out
+ * @typedef {import('./cells').Cell} Cell
  */
 
 class Course {
@@ -61,23 +63,22 @@ class Course {
     return performance.now() - this.#changedAt > PATIENCE_MS
   }
 
-  /** @param {Cell} cell */
-  isDone({ position, item }) {
-    const { air, water, lava, template } = this.#task.terrain.atPoint(position)
-    return template !== null && (air || water || lava) === !item
-  }
-
   /** @param {Cell[]} cells */
   async lay(cells) {
     for (;;) {
-      const left = cells.filter((cell) => !this.isDone(cell) && (this.#failures.get(cell) ?? 0) < TRIES)
+      const left = cells.filter((cell) => !isDone(this.#task, cell) && (this.#failures.get(cell) ?? 0) < TRIES)
       if (left.length === 0) return
-      const ready = left.filter((cell) => this.#hasHold(cell) && !this.#isManned(cell))
-      const floating = left.find(({ item, against, position }) => item && !against.length && !this.#anyHold(position))
+      const ready = left.filter((cell) => hasHold(this.#task, cell) && !isManned(this.#task, cell))
+      const floating = left.find(
+        ({ item, against, position }) => item && !against.length && !holdOf(this.#task.terrain, position),
+      )
       if (ready.length > 0 && (await this.#workOn(ready, left))) continue
       if (floating) await this.#prop(floating)
       else if (this.#isStalled) return this.#giveUp(left)
-      else await this.makeWay(Infinity).then(() => this.#task.sleep(LOOK_MS))
+      else {
+        await this.#makeWay(Infinity)
+        await this.#task.sleep(LOOK_MS)
+      }
     }
   }
 
@@ -85,7 +86,7 @@ class Course {
    * Goes where the bot is in nobody's way, now or when the walls rise.
    * @param {number} spare scaffolds that it must keep
    */
-  async makeWay(spare) {
+  async #makeWay(spare) {
     const site = this.#site
     /** @param {Point} feet */
     const isSafe = (feet) => {
@@ -98,44 +99,14 @@ class Course {
 
   /** Waits for a block to step onto, and builds a way only if none comes. */
   async stepAside() {
-    while (!(await this.makeWay(this.#isStalled ? 2 : Infinity)) && !this.#isStalled) await this.#task.sleep(LOOK_MS)
-    await this.makeWay(1)
+    while (!(await this.#makeWay(this.#isStalled ? 2 : Infinity)) && !this.#isStalled) await this.#task.sleep(LOOK_MS)
+    await this.#makeWay(1)
   }
 
   /** @param {Point} feet */
   #drawback(feet) {
     if (feet.y >= this.#level) return 0
     return this.#site.isClear(feet) ? DRAWBACKS.outside : DRAWBACKS.inside
-  }
-
-  /** @param {Point} position */
-  #anyHold(position) {
-    return holdOf(this.#task.terrain, position)
-  }
-
-  /** @param {Cell} cell */
-  #sideToClick({ position, against }) {
-    return holdOf(this.#task.terrain, position, against.length > 0 ? against : SIDE_NAMES)
-  }
-
-  /** @param {Cell} cell for digging: whether it is exposed */
-  #hasHold(cell) {
-    if (cell.item) return this.#sideToClick(cell) !== undefined
-    return SIDE_NAMES.some((side) => !this.#task.terrain.atPoint(beside(cell.position, side)).floor)
-  }
-
-  /** @param {Cell} cell */
-  #isManned({ position, item }) {
-    if (!item) return !carriesNobody(this.#task, position)
-    return otherPlayers(this.#task.bot).some((feet) => occupies(feet, position))
-  }
-
-  /** @type {(feet: Point, cell: Cell) => boolean} */
-  #canWork(feet, { position, item, block, look }) {
-    if (!reaches(feet, position)) return false
-    if (!item) return position.x !== feet.x || position.z !== feet.z || position.y > feet.y
-    const other = block.endsWith('_door') ? 'up' : block.endsWith('_bed') && look
-    return !occupies(feetIn(feet), position) && !(other && occupies(feetIn(feet), beside(position, other)))
   }
 
   /**
@@ -151,17 +122,17 @@ class Course {
     if (able.length === 0) return false
     /** @param {Point} feet */
     const worth = (feet) => {
-      if (this.#useless.has(keyOf(feet)) || !able.some((cell) => this.#canWork(feet, cell))) return 0
-      return left.reduce((count, cell) => count + Number(this.#canWork(feet, cell)), 0)
+      if (this.#useless.has(keyOf(feet)) || !able.some((cell) => canWork(feet, cell))) return 0
+      return left.reduce((count, cell) => count + Number(canWork(feet, cell)), 0)
     }
     const feet = await moveTo(this.#task, this.#site, { worth, drawback: (cell) => this.#drawback(cell) })
     if (!feet) {
       for (const cell of able) this.#fail(cell, 'There is no way to')
       return false
     }
-    let near = left.filter((cell) => this.#canWork(feet, cell)).sort((a, b) => b.position.y - a.position.y)
+    let near = left.filter((cell) => canWork(feet, cell)).sort((a, b) => b.position.y - a.position.y)
     const count = near.length
-    for (let before = Infinity; near.length < before; near = near.filter((cell) => !this.isDone(cell))) {
+    for (let before = Infinity; near.length < before; near = near.filter((cell) => !isDone(this.#task, cell))) {
       before = near.length
       for (const cell of near) await this.#make(cell, feet)
     }
@@ -180,8 +151,8 @@ class Course {
   async #make(cell, feet) {
     const task = this.#task
     const { position, item, look } = cell
-    if (this.isDone(cell) || (this.#failures.get(cell) ?? 0) >= TRIES) return
-    if (!this.#hasHold(cell) || this.#isManned(cell)) return
+    if (isDone(this.#task, cell) || (this.#failures.get(cell) ?? 0) >= TRIES) return
+    if (!hasHold(this.#task, cell) || isManned(this.#task, cell)) return
     const rules = rulesOf(task.body)
     const rule = rules.againstBreaking(task.terrain.atPoint(position).name, position)
     if (rule) return this.#fail(cell, `A block that ${rule} cannot be changed:`, TRIES)
@@ -193,8 +164,8 @@ class Course {
     }
     if (this.#wallsIn(cell, [feet, ...otherPlayers(task.bot).map((other) => cellOf(task.terrain, other))])) return
     if (!(await stockOf(task, item))) return this.#fail(cell, `There is no ${item} left for`, TRIES)
-    if (cell.block === 'scaffold') this.#site.scaffolds.set(keyOf(position), position)
-    const isSet = await setBlock(task, item, position, this.#sideToClick(cell) ?? 'down', look)
+    if (cell.block === PROP) this.#site.scaffolds.set(keyOf(position), position)
+    const isSet = await setBlock(task, item, position, sideToClick(task, cell) ?? 'down', look)
     if (!isSet) this.#fail(cell, `The server did not allow ${item} at`)
   }
 
@@ -206,16 +177,16 @@ class Course {
     const props = propsFor(task.terrain, cell.position, longest, (at) => !players.some((feet) => occupies(feet, at)))
     if (!props) return this.#fail(cell, 'There is too little dirt to prop up the block at', TRIES)
     await this.lay([
-      ...props.map((position) => ({ position, block: 'scaffold', item: SCAFFOLD, against: SIDE_NAMES })),
+      ...props.map((position) => ({ position, block: PROP, item: SCAFFOLD, against: SIDE_NAMES })),
       { ...cell, against: SIDE_NAMES },
     ])
-    if (!this.isDone(cell)) this.#fail(cell, 'Nothing could be propped up at', TRIES)
-    await strike(task, this.#site, (scaffold) => props.includes(/** @type {any} */ (scaffold)))
+    if (!isDone(this.#task, cell)) this.#fail(cell, 'Nothing could be propped up at', TRIES)
+    await strike(task, this.#site, (scaffold) => props.includes(scaffold))
   }
 
   /** @param {Cell[]} left */
   #giveUp([cell]) {
-    const why = this.#hasHold(cell) ? 'Someone is in the way of, or would be walled in by,' : 'Nothing holds'
+    const why = hasHold(this.#task, cell) ? 'Someone is in the way of, or would be walled in by,' : 'Nothing holds'
     this.#fail(cell, `${why} the block at`)
   }
 

@@ -4,6 +4,7 @@ const { SCAFFOLD } = require('../movement/policy')
 const { travel } = require('../movement/travel')
 const { Failure } = require('../task')
 const { spot } = require('../words')
+const { isDone } = require('./cells')
 const { Course } = require('./course')
 const { borrow, clearUp, strike } = require('./scaffolding')
 const { Site } = require('./site')
@@ -55,7 +56,7 @@ async function carefully(task, work) {
  * Does what it can of a bot's part in one round of building. See Lay in minehive_proto.works.
  * @param {Task} task
  * @param {object} args
- * @param {import('./course').Cell[]} args.cells
+ * @param {import('./cells').Cell[]} args.cells
  * @param {import('./site').Outline} args.site
  * @param {number} [args.level]
  * @param {number} [args.scaffolding]
@@ -66,7 +67,7 @@ async function lay(task, { cells, site: outline, level = -Infinity, scaffolding 
   const memory = memoryOf(body)
   const site = Site.visit(body, outline)
   const course = new Course(task, site, level)
-  const left = () => cells.filter((cell) => !course.isDone(cell)).length
+  const left = () => cells.filter((cell) => !isDone(task, cell)).length
   let lacksDirt = false
   task.progress = () => ({ laid: cells.length - left(), left: left(), lacks_dirt: lacksDirt })
   /** @type {(old: unknown, block: {position: import('vec3').Vec3}) => void} */
