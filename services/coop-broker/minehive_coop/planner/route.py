@@ -9,7 +9,7 @@ from minehive_coop.planner import sources, timing
 from minehive_coop.planner.bill import Bill
 from minehive_coop.planner.jobs import Hearth, Job, upstream
 from minehive_coop.planner.outings import Outings
-from minehive_coop.planner.scene import STONE, Claims
+from minehive_coop.planner.scene import STONE, Claims, Stuck
 from minehive_coop.planner.timing import Spot
 from minehive_game.crafting import Layout, take_layouts
 from minehive_game.recipes import Recipe
@@ -71,6 +71,8 @@ class Router:
         while waiting:
             ready = [job for job in waiting if job.after <= done]
             self._scene.effort += 2 + len(waiting) // 16 + len(ready) // 2
+            if not ready and bill.stock.receipt in done:
+                raise Stuck
             if not ready:
                 done.add(bill.stock.receipt)
                 self._acts = self._route.after
