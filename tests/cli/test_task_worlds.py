@@ -20,7 +20,11 @@ from tests.cli.user import free_ports
 
 KITCHEN = {
     **dict.fromkeys(["wheat[age=7]", "beetroots[age=3]", "potatoes[age=7]", "carrots[age=7]", "pumpkin"], 36),
-    "red_mushroom": 10, "brown_mushroom": 10, "mycelium": 20, "sugar_cane": 8, "water": 2,
+    "red_mushroom": 10,
+    "brown_mushroom": 10,
+    "mycelium": 20,
+    "sugar_cane": 8,
+    "water": 2,
     **dict.fromkeys(["crafting_table", "furnace", "smoker"], 1),
 }
 

@@ -1,0 +1,1 @@
+"""The tool registry: tools that other programs publish for the bots."""
