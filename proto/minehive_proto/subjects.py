@@ -62,6 +62,8 @@ REFRESH = Call("runtime.{runtime}.refresh", Empty, Empty, "Send a heartbeat, and
 COMMAND = Call("runtime.{runtime}.command", agents.Said, Outcome, "Run a !command to its end.", ORDER_SECONDS + 30)
 MESSAGE = Call("runtime.{runtime}.message", agents.Said, agents.Answer, "Take one turn.", ORDER_SECONDS + 30)
 OBSERVE = Call("runtime.{runtime}.observe", agents.Survey, agents.Observation, "Look around, for a plan.", 15)
+VIEW = Call("runtime.{runtime}.view", sight.Glance, sight.View, "Draw what an agent sees.", 75)
+LIST_COMMANDS = Call("runtime.{runtime}.list_commands", agents.AgentRef, thoughts.CommandList, "List its commands.")
 START_STEP = Call("runtime.{runtime}.start_step", goals.StepOrder, Empty, "Begin a hive step, once per id.")
 STOP_STEPS = Call("runtime.{runtime}.stop_steps", goals.StepIds, Empty, "Interrupt hive steps.", 2)
 

@@ -20,6 +20,10 @@ class CommandDoc(Message):
     is_built_in: bool
 
 
+class CommandList(Message):
+    commands: list[CommandDoc]
+
+
 class Think(Consultation):
     """One model call of a turn. Once it has worked, `news` and the reply join the caller's conversation."""
 

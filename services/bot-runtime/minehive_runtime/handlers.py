@@ -1,11 +1,15 @@
 """What other services can ask of this runtime."""
 
 from minehive_proto import subjects
-from minehive_proto.agents import Answer, Empty, Heartbeat, Observation, Said, Survey
+from minehive_proto.agents import AgentRef, Answer, Empty, Heartbeat, Observation, Said, Survey
 from minehive_proto.basics import Outcome
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
 from minehive_proto.goals import StepIds, StepOrder
+from minehive_proto.sight import Glance, View
+from minehive_proto.thoughts import CommandList
+from minehive_runtime.commands.catalogue import usable_by
+from minehive_runtime.commands.sight import draw_view
 from minehive_runtime.host import Host
 
 SURVEY_RADIUS = 48
@@ -35,6 +39,13 @@ async def serve_calls(bus: Bus, host: Host) -> None:
         seen = await agent.puppet.ask("observe", blocks=survey.blocks, radius=SURVEY_RADIUS)
         return Observation.model_validate(seen | {"busy": agent.has_order})
 
+    async def view(glance: Glance) -> View:
+        return await draw_view(host.agent_for_work(glance.agent).puppet, glance)
+
+    async def list_commands(agent: AgentRef) -> CommandList:
+        profile = host.agent_for_work(agent).session.lease.profile
+        return CommandList(commands=[each.doc for each in usable_by("admin", profile)])
+
     async def start_step(order: StepOrder) -> Empty:
         host.agent_for_work(order.agent).hive.start(order)
         return Empty()
@@ -49,6 +60,8 @@ async def serve_calls(bus: Bus, host: Host) -> None:
     await bus.serve(subjects.COMMAND.at(host.id), command)
     await bus.serve(subjects.MESSAGE.at(host.id), message)
     await bus.serve(subjects.OBSERVE.at(host.id), observe)
+    await bus.serve(subjects.VIEW.at(host.id), view)
+    await bus.serve(subjects.LIST_COMMANDS.at(host.id), list_commands)
     await bus.serve(subjects.START_STEP.at(host.id), start_step)
     await bus.serve(subjects.STOP_STEPS.at(host.id), stop_steps)
     await bus.listen(subjects.LEASES_CHANGED, host.has_news.ring)

@@ -4,9 +4,12 @@ from pydantic import BeforeValidator
 
 from minehive_proto import subjects
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Outcome, Position
+from minehive_proto.faults import Fault
+from minehive_proto.sight import Glance, View
 from minehive_runtime.commands.catalogue import action
 from minehive_runtime.commands.order import Coordinate, Order, Refusal
 from minehive_runtime.consulting import consult
+from minehive_runtime.puppet import Puppet
 
 # Drawing gives way to all other work of the process, so on a busy machine it takes many times its second.
 DRAWING_SECONDS = 60
@@ -23,7 +26,29 @@ async def look_at_player(order: Order, player_name: str, direction: Direction = 
 @action
 async def look_at_position(order: Order, x: Coordinate, y: Coordinate, z: Coordinate) -> Outcome:
     """Look at a block and describe the view."""
-    return await _look(order, position=Position(x=x // 1 + 0.5, y=y // 1 + 0.5, z=z // 1 + 0.5))
+    return await _look(order, position=_middle(x, y, z))
+
+
+async def draw_view(puppet: Puppet, glance: Glance) -> View:
+    """For an onlooker: the bot neither turns nor stops, and no model is asked."""
+    if not puppet.online:
+        raise Fault("unavailable", f"{puppet.name} is not in the game. Try again once it is online.")
+    target: dict[str, Any] = {}
+    if glance.direction.x is not None:
+        target = {"position": _middle(**glance.direction.model_dump(exclude={"player"}))}
+    elif player := glance.direction.player:
+        others = {name.lower(): name for name in puppet.senses.players if name != puppet.name}
+        if player.lower() not in others:
+            raise Fault("not_found", f"No other player named {player} is on the server.")
+        target = {"player": others[player.lower()]}
+    gaze = target and await puppet.ask("face", turn=False, **target)
+    gaze.pop("text", None)
+    view = await puppet.ask("view", DRAWING_SECONDS, **gaze)
+    return View(png=view["png"], facts=_facts(view))
+
+
+def _middle(x: float, y: float, z: float) -> Position:
+    return Position(x=x // 1 + 0.5, y=y // 1 + 0.5, z=z // 1 + 0.5)
 
 
 async def _look(order: Order, **target: Any) -> Outcome:

@@ -6,6 +6,7 @@ from minehive_gateway.api import (
     account_routes,
     agent_routes,
     area_routes,
+    bot_routes,
     claim_routes,
     deal_routes,
     event_routes,
@@ -27,6 +28,7 @@ from minehive_gateway.api.problems import MEDIA_TYPE, Problem, answer_errors_as_
 ROUTES = (
     health_routes,
     agent_routes,
+    bot_routes,
     memory_routes,
     goal_routes,
     observation_routes,

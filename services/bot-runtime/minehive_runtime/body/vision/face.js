@@ -7,14 +7,15 @@ const EYE_HEIGHT = 1.62
 /**
  * Turns the bot to a point, to a player's eyes, or to the way that a player looks. The asker holds the limbs.
  * @param {import('../task').Task} task
- * @param {{position?: import('../terrain/terrain').Point, player?: string, alike?: boolean}} args
+ * @param {{position?: import('../terrain/terrain').Point, player?: string, alike?: boolean, turn?: boolean}} args
+ *   without `turn`, it only tells the direction
  */
-async function face(task, { position, player = '', alike }) {
+async function face(task, { position, player = '', alike, turn = true }) {
   const { bot, body } = task
   const gaze = alike
     ? gazeOf(bot, player)
     : gazeTo(bot, position ?? requirePlayer(body, player).offset(0, EYE_HEIGHT, 0))
-  bot.look(gaze.yaw, gaze.pitch, true)
+  if (turn) bot.look(gaze.yaw, gaze.pitch, true)
   const text = position ? `Looked at ${spot(position)}.` : `Looked ${alike ? 'the same way as' : 'at'} ${player}.`
   task.progress = () => ({ ...gaze, text })
   return text

@@ -1,0 +1,33 @@
+"""What a bot sees and what it can do, as its runtime tells it."""
+
+from base64 import b64decode
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from minehive_gateway.api.parts import Gateway, Parts
+from minehive_proto import subjects
+from minehive_proto.sight import Direction, Glance, View
+from minehive_proto.thoughts import CommandDoc
+
+router = APIRouter(prefix="/v1", tags=["agents"])
+
+
+@router.get("/agents/{name}/commands")
+async def list_commands(name: str, gateway: Gateway) -> list[CommandDoc]:
+    """The `!commands` that this agent has, with the JSON Schema of their arguments."""
+    member = await gateway.directory.member(name)
+    return (await gateway.bus.call(subjects.LIST_COMMANDS.at(member.runtime), member.ref)).commands
+
+
+@router.get("/agents/{name}/view", response_class=Response, responses={200: {"content": {"image/png": {}}}})
+async def get_view(name: str, direction: Annotated[Direction, Query()], gateway: Gateway) -> Response:
+    """A picture of what the agent sees. It needs no model, and neither turns nor interrupts the agent."""
+    view = await draw_view(gateway, name, direction)
+    return Response(b64decode(view.png), media_type="image/png", headers={"Cache-Control": "no-store"})
+
+
+async def draw_view(gateway: Parts, name: str, direction: Direction) -> View:
+    member = await gateway.directory.member(name)
+    call = gateway.bus.call(subjects.VIEW.at(member.runtime), Glance(agent=member.ref, direction=direction))
+    return await gateway.directory.while_leased(member, call)
