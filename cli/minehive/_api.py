@@ -1,5 +1,6 @@
 """The command's client of the gateway's REST API."""
 
+import json
 from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -165,17 +166,12 @@ class Api:
             raise BadInput("The text is not valid Unicode. Check the encoding of your terminal or file.") from None
         except httpx.HTTPError as error:
             self.check_processes()
-            raise Unavailable(
-                f"The swarm at {self.url} does not answer ({str(error) or 'timed out'}). Check that it is running."
-            ) from None
+            raise Unavailable(explain_silence(self.url, error)) from None
         if response.is_success:
             return response
+        detail = explain_refusal(self.url, response.status_code, response.content)
         if response.status_code == httpx.codes.UNAUTHORIZED:
-            raise Problem(f"{self.url} refused the token. Set MINEHIVE_TOKEN to the one that the swarm started with.")
-        try:
-            detail = str(response.json()["detail"])
-        except (ValueError, TypeError, KeyError):
-            detail = f"{self.url} answered with HTTP status {response.status_code}. Is it a minehive swarm?"
+            raise Problem(detail)
         raise (Unavailable if response.is_server_error else BadInput)(detail)
 
     def _read(self, shape: type[T], response: httpx.Response) -> T:
@@ -183,6 +179,19 @@ class Api:
             return cast(T, _adapter(shape).validate_json(response.content))
         except ValidationError:
             raise Problem(f"{self.url} gave an answer that this version of minehive cannot read.") from None
+
+
+def explain_refusal(url: str, status: int, body: bytes) -> str:
+    if status == httpx.codes.UNAUTHORIZED:
+        return f"{url} refused the token. Set MINEHIVE_TOKEN to the one that the swarm started with."
+    try:
+        return str(json.loads(body)["detail"])
+    except (ValueError, TypeError, KeyError):
+        return f"{url} answered with HTTP status {status}. Is it a minehive swarm?"
+
+
+def explain_silence(url: str, error: Exception) -> str:
+    return f"The swarm at {url} does not answer ({str(error) or 'timed out'}). Check that it is running."
 
 
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)

@@ -18,8 +18,8 @@ KEPT_RUN_LOGS = 10
 
 
 class Home:
-    def __init__(self) -> None:
-        named = _settings.text("MINEHIVE_HOME")
+    def __init__(self, named: str = "") -> None:
+        named = named or _settings.text("MINEHIVE_HOME")
         default = platformdirs.user_data_path("minehive", appauthor=False)
         self.folder = Path(named).expanduser().absolute() if named else default
         self.logs = self.folder / "logs"

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, MutableMapping
 from pathlib import Path
 
 from dotenv.parser import parse_stream
@@ -28,22 +28,26 @@ _ONLY_FOR_COMPOSE = {"MINEHIVE_NATS_PASSWORD", "MINEHIVE_POSTGRES_PASSWORD"}
 
 def adopt_env_files() -> dict[str, str]:
     """Put their settings into the environment, where it has none. The rest are keys, which are returned."""
+    return fill_from_env_files(os.environ)
+
+
+def fill_from_env_files(settings: MutableMapping[str, str]) -> dict[str, str]:
     keys: dict[str, str] = {}
-    for folder in _folders():
+    for folder in _folders(settings):
         entries = read_env_file(folder / ".env")
         is_for_compose = bool(_ONLY_FOR_COMPOSE & entries.keys())
         for name, value in entries.items():
             if not _SETTING.fullmatch(name):
                 keys.setdefault(name, value)
-            elif not is_for_compose and not os.environ.get(name, "").strip():
-                os.environ[name] = value
+            elif not is_for_compose and not settings.get(name, "").strip():
+                settings[name] = value
     return keys
 
 
 def model_keys(from_env_files: Mapping[str, str]) -> dict[str, str]:
     """What the brain gets on top of the environment. As in Mindcraft, keys.json beats that."""
     keys: dict[str, str] = {}
-    for path in (folder / "keys.json" for folder in _folders()):
+    for path in (folder / "keys.json" for folder in _folders(os.environ)):
         found = read_keys(path) if path.is_file() else {}
         if new := [name for name in found if name not in keys]:
             tell(f"Keys from {path}: {', '.join(new[:20])}", "dim")
@@ -107,8 +111,8 @@ def _likely_slip(name: str) -> str:
     return hint and f"{name} is not the name of a known provider's key.{hint}"
 
 
-def _folders() -> Iterator[Path]:
+def _folders(settings: Mapping[str, str]) -> Iterator[Path]:
     """Lazily, since the first .env may name the home."""
     yield Path.cwd()
-    if (home := Home().folder) != Path.cwd():
+    if (home := Home(settings.get("MINEHIVE_HOME", "").strip()).folder) != Path.cwd():
         yield home

@@ -28,7 +28,10 @@ def address(value: str, setting: str, default_port: int) -> Address:
 
 
 def token() -> str:
-    value = text("MINEHIVE_TOKEN")
+    return checked_token(text("MINEHIVE_TOKEN"))
+
+
+def checked_token(value: str) -> str:
     if not re.fullmatch("[!-~]*", value):
         raise BadInput("MINEHIVE_TOKEN cannot be sent in a header. Use only ASCII letters, digits and punctuation.")
     return value

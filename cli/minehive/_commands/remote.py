@@ -1,33 +1,18 @@
 """The commands that talk to a running swarm."""
 
-import re
+import os
 from collections.abc import Sequence
 
-from minehive import _settings
 from minehive._agents import wait_until_online
 from minehive._api import Agent, Api
 from minehive._console import show, show_table, tell
-from minehive._errors import BadInput, Problem
-from minehive._home import Home
-from minehive._launcher.private_files import read_secret
+from minehive._finding import find_swarm
 from minehive._roster import Bot, default_bots
 from minehive_proto.basics import describe_items
 
 
 def connect() -> Api:
-    home = Home()
-    url = _settings.text("MINEHIVE_URL") or home.running_url()
-    if not url:
-        raise Problem(
-            f"No swarm is running with its data in {home.folder}. "
-            "Start one with `minehive up`, or set MINEHIVE_URL to another's address."
-        )
-    if not re.fullmatch(r"https?://(\[[0-9a-f:]+\]|[a-z0-9_][a-z0-9_.-]*)(:[0-9]{1,5})?(/[!-~]*)?", url, re.IGNORECASE):
-        raise BadInput("MINEHIVE_URL is not a web address. Write it like http://127.0.0.1:8765.")
-    token = _settings.token() or read_secret(home.token_file)
-    if not token:
-        raise BadInput(f"There is no token for {url}. Set MINEHIVE_TOKEN to the one that the swarm started with.")
-    return Api(url, token)
+    return Api(*find_swarm(os.environ))
 
 
 def spawn(api: Api, bots: Sequence[Bot]) -> None:
