@@ -39,6 +39,9 @@ EventType = Literal[
     "vote.called",
     "vote.ended",
     "trust.observed",
+    "tool.added",
+    "tool.removed",
+    "tool.called",
 ]
 
 

@@ -26,11 +26,13 @@ class Call(Generic[Request, Reply]):
     reply: type[Reply]
     summary: str
     seconds: float = 5.0
+    stops_unheard: bool = False
+    """Like a model call, it stops when its caller no longer waits."""
 
     @property
     def is_abandonable(self) -> bool:
         """A model call stops when its caller no longer waits: it would hold up the next, and change the memory."""
-        return self.seconds == MODEL_SECONDS
+        return self.stops_unheard or self.seconds == MODEL_SECONDS
 
     def at(self, runtime: str | None) -> Self:
         if runtime is None or not re.fullmatch("[a-z0-9]+", runtime):

@@ -1,0 +1,52 @@
+"""A process's copy of the list of tools. While nothing changes, a look costs one small call."""
+
+import asyncio
+import logging
+import time
+
+from minehive_proto.agents import Role
+from minehive_proto.bus import Bus
+from minehive_proto.faults import Fault
+from minehive_proto.tools import LIST_TOOLS, Tool, ToolQuery
+
+log = logging.getLogger(__name__)
+
+# A frozen registry would otherwise cost every turn a timeout.
+REST_SECONDS = 10
+
+
+class ToolShelf:
+    def __init__(self, bus: Bus) -> None:
+        self._bus = bus
+        self._revision = ""
+        self._tools: list[Tool] = []
+        self._fetching = asyncio.Lock()
+        self._rests_until = 0.0
+
+    async def all(self) -> list[Tool]:
+        """By name, as of now; the same list object for as long as nothing changes. Raises the registry's Fault."""
+        known = self._revision
+        page = await self._bus.call(LIST_TOOLS, ToolQuery(known=known))
+        if page.revision == known:
+            return self._tools
+        async with self._fetching:
+            if page.revision != self._revision:
+                # A change between two pages leaves the first one's revision, so the next look fetches again.
+                revision, tools = page.revision, list(page.tools)
+                while page.has_more:
+                    page = await self._bus.call(LIST_TOOLS, ToolQuery(after=tools[-1].name))
+                    tools += page.tools
+                self._revision, self._tools = revision, tools
+        return self._tools
+
+    async def open_to(self, role: Role) -> list[Tool]:
+        """Never fails: without a registry there are no tools, and bots work on."""
+        if time.monotonic() < self._rests_until:
+            return []
+        try:
+            return [tool for tool in await self.all() if tool.is_open_to(role)]
+        except Fault as fault:
+            log.debug("No tools: %s", fault.detail)
+            if fault.code == "timeout":
+                self._rests_until = time.monotonic() + REST_SECONDS
+            return []
