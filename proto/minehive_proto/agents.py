@@ -1,6 +1,7 @@
 """Messages about agents: who they are, who hosts them and who may order them."""
 
-from typing import Any, Literal
+from collections.abc import Iterable
+from typing import Any, Literal, TypeVar
 
 from pydantic import Field
 
@@ -10,6 +11,9 @@ from minehive_proto.surroundings import Surroundings
 
 HEARTBEAT_SECONDS = 1.0
 LEASE_SECONDS = 6.0
+# Half of what NATS takes in one message.
+PAGE_BYTES = 500_000
+ALL_STOPPED = "The operator stopped everything."
 
 Role = Literal["guest", "operator", "admin"]
 AgentState = Literal["waiting", "joining", "online", "failed"]
@@ -53,7 +57,8 @@ class Heartbeat(Message):
     pid: int
     capacity: int
     version: str | None = Field(None, description="The server's Minecraft version, once it is known.")
-    leaving: bool = False
+    leaving: bool = Field(default=False, description="It takes no more agents, and gives back those not in `agents`.")
+    released: list[int] = Field(default=[], description="The epochs of the leases that it gives back.")
     agents: list[AgentReport]
 
 
@@ -61,13 +66,14 @@ class Lease(Message):
     name: BotName
     epoch: int
     profile: Profile
-    notes: Notes | None = Field(description="Left out once the runtime reports this lease: it then has the newer ones.")
+    notes: Notes
 
 
 class Member(Message):
     """An agent as the gateway knows it."""
 
     name: BotName
+    number: int = Field(default=0, description="It rises in the order in which agents were added.")
     epoch: int
     profile: Profile
     runtime: str | None
@@ -78,23 +84,63 @@ class Member(Message):
         return AgentRef(name=self.name, epoch=self.epoch)
 
 
-class Peer(Message):
-    """What a bot must know of another to tell who answers a public line."""
-
-    name: BotName
-    online: bool
-    only_chat_with: list[str]
-
-
 class Leases(Message):
-    leases: list[Lease]
-    swarm: list[Peer]
+    kept: list[int] = Field(description="The epochs of the reported leases that still hold.")
+    granted: list[Lease] = Field(description="Those that the runtime did not report.")
     areas: list[Area]
+    roster_revision: int
+    is_crowded: bool = Field(description="Another runtime has much less to do, and should get one of its agents.")
 
 
-class Roster(Message):
+class Parting(Message):
+    runtime: str
+    server: str
+    is_draining: bool
+
+
+class Departure(Message):
+    has_place: bool = Field(description="Another runtime would take the agent.")
+    wait_seconds: float = Field(description="0 means let go of one now; otherwise ask again after this long.")
+
+
+class RosterQuery(Message):
+    after: int = Field(description="The last revision that the asker has; 0 for none.")
+
+
+class RosterChanges(Message):
     members: list[Member]
-    version: str | None
+    removed: list[str] = Field(description="Names, in lower case.")
+    revision: int
+    has_more: bool
+    starts_over: bool = Field(description="What the asker has is void.")
+    version: str | None = Field(description="The server's Minecraft version, once it is known.")
+
+
+class Roster:
+    """Every agent, the oldest first."""
+
+    def __init__(self, members: list[Member], version: str | None) -> None:
+        self.members = members
+        self.version = version
+        self.by_key = {member.name.lower(): member for member in members}
+
+    def named(self, name: str | None) -> Member | None:
+        return self.by_key.get((name or "").lower())
+
+
+Sized = TypeVar("Sized", bound=Message)
+
+
+def fitting(messages: Iterable[Sized]) -> list[Sized]:
+    """As many of the first as fit one answer, and at least one."""
+    page: list[Sized] = []
+    size = 0
+    for message in messages:
+        size += len(message.model_dump_json().encode())
+        if page and size > PAGE_BYTES:
+            break
+        page.append(message)
+    return page
 
 
 class AgentRef(Message):
@@ -137,6 +183,10 @@ class LoginTurn(Message):
 class Speaker(Message):
     name: Text
     uuid: Text
+
+
+class Names(Message):
+    names: list[str]
 
 
 class Said(Message):

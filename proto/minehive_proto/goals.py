@@ -94,6 +94,10 @@ class StepView(Message):
     status: StepStatus
     reason: str
     data: dict[str, Any]
+    after: list[str] = Field(default=[], description="Ids of the steps that must be done first.")
+    estimate_seconds: float = 0
+    started_seconds: float | None = Field(default=None, description="When it started, from the goal's acceptance.")
+    ended_seconds: float | None = None
 
 
 class PlanView(Message):
@@ -192,6 +196,7 @@ class StepOrder(Message):
     step: Step
     seconds: float
     keep: list[str] = Field([], description="Items that the goal wants or its plan uses, which modes leave alone.")
+    partner_at: Position | None = Field(default=None, description="Where the receiver of a hand-over is.")
 
 
 class StepIds(Message):

@@ -4,7 +4,19 @@ import re
 from dataclasses import dataclass, replace
 from typing import Generic, Self, TypeVar
 
-from minehive_proto import agents, blueprints, coding, goals, memories, personas, sight, thoughts, usage
+from minehive_proto import (
+    agents,
+    blueprints,
+    coding,
+    goals,
+    memories,
+    overview,
+    personas,
+    sight,
+    thoughts,
+    transcripts,
+    usage,
+)
 from minehive_proto.agents import Empty
 from minehive_proto.basics import Message, Outcome
 from minehive_proto.faults import Fault
@@ -50,22 +62,29 @@ class Signal:
 
 HEARTBEAT = Call("gateway.heartbeat", agents.Heartbeat, agents.Leases, "Report in, and learn whom to host.", 2)
 LOGIN = Call("gateway.login", agents.LoginRequest, agents.LoginTurn, "Check the lease and queue for a login.")
-ROSTER = Call("gateway.roster", Empty, agents.Roster, "List the agents and where they are.")
+HAND_OVER = Call("gateway.hand_over", agents.Parting, agents.Departure, "Queue for moving one agent elsewhere.", 2)
+ROSTER = Call("gateway.roster", agents.RosterQuery, agents.RosterChanges, "Tell how the agents have changed.")
 IDENTIFY = Call("gateway.identify", agents.Speaker, agents.Caller, "Look up a player's role.")
+ADMINS = Call("gateway.admins", Empty, agents.Names, "Name the players who have the admin role.")
 SAVE_NOTES = Call("gateway.save_notes", agents.SavedNotes, Empty, "Store an agent's notes, if its lease holds.", 2)
 SAVE_ACCOUNT = Call("gateway.save_account", agents.SavedAccount, Empty, "Store renewed tokens, if the lease holds.")
 PERSONA = Call("gateway.persona", personas.Candidates, personas.Persona, "Give an agent's models and prompts.")
 WHEREABOUTS = Call("gateway.whereabouts", Empty, agents.Whereabouts, "Tell where every online bot is.")
 TASK_BLUEPRINT = Call("gateway.task_blueprint", agents.AgentRef, blueprints.Drawing, "Give an agent's own blueprint.")
-LEASES_CHANGED = Signal("gateway.leases_changed", "Runtimes should send a heartbeat now.")
+LEASES_CHANGED = Signal("gateway.leases_changed", "The roster has changed; runtimes should send a heartbeat.")
+MEASURE = Signal("gateway.measure", "Every process should answer with its metrics.")
 
 REPORT = Call("runtime.{runtime}.report", Empty, agents.Heartbeat, "Tell the agents' state as of now.", 1.5)
+VITALS = Call("runtime.{runtime}.vitals", agents.AgentRef, agents.Vitals, "Tell one agent's state as of now.")
 REFRESH = Call("runtime.{runtime}.refresh", Empty, Empty, "Send a heartbeat, and answer once it has taken effect.", 3)
 COMMAND = Call("runtime.{runtime}.command", agents.Said, Outcome, "Run a !command to its end.", ORDER_SECONDS + 30)
 MESSAGE = Call("runtime.{runtime}.message", agents.Said, agents.Answer, "Take one turn.", ORDER_SECONDS + 30)
 OBSERVE = Call("runtime.{runtime}.observe", agents.Survey, agents.Observation, "Look around, for a plan.", 15)
 VIEW = Call("runtime.{runtime}.view", sight.Glance, sight.View, "Draw what an agent sees.", 75)
 LIST_COMMANDS = Call("runtime.{runtime}.list_commands", agents.AgentRef, thoughts.CommandList, "List its commands.")
+LIST_MODES = Call("runtime.{runtime}.list_modes", agents.AgentRef, overview.ModeList, "List an agent's modes.")
+CHART = Call("runtime.{runtime}.chart", overview.ChartQuery, overview.Chart, "Tell what is new on the map.", 3)
+HALT_BOTS = Call("runtime.{runtime}.halt", Empty, Empty, "End every agent's action, turns and own goal.")
 START_STEP = Call("runtime.{runtime}.start_step", goals.StepOrder, Empty, "Begin a hive step, once per id.")
 STOP_STEPS = Call("runtime.{runtime}.stop_steps", goals.StepIds, Empty, "Interrupt hive steps.", 2)
 
@@ -83,6 +102,7 @@ STEP_ENDED = Call("coop.step_ended", goals.StepEnded, Empty, "Store a step's out
 GET_HIVE = Call("coop.get_hive", Empty, goals.Hive, "Tell whether hive mode is on.")
 HIVE_HOLDS = Call("coop.hive_holds", agents.AgentRef, goals.Hive, "Tell whether hive mode is on for one agent.", 2)
 SET_HIVE = Call("coop.set_hive", goals.Hive, goals.Hive, "Switch hive mode.", 30)
+HALT_WORK = Call("coop.halt", Empty, Empty, "End every goal, job, deal and vote.", 10)
 GOALS_CHANGED = Signal("coop.goals_changed", "Brokers should look at their goals now.")
 
 ABANDONED = Signal("brain.abandoned", "Nobody waits any more for the call whose id is in the header.")
@@ -100,4 +120,9 @@ SET_MEMORY = Call("brain.set_memory", memories.NewMemory, memories.Memory, "Repl
 WRITE_CODE = Call("brain.write_code", coding.WriteCode, coding.Code, "Write code for a task.", MODEL_SECONDS)
 KEEP_CODE = Call("brain.keep_code", coding.WorkingCode, Empty, "Add code that worked to the skill library.")
 DESCRIBE_VIEW = Call("brain.describe_view", sight.DescribeView, thoughts.Thought, "Describe a picture.", MODEL_SECONDS)
+LIST_MODEL_CALLS = Call("brain.list_calls", transcripts.ModelCallQuery, transcripts.ModelCalls, "List model calls.")
+GET_MODEL_CALL = Call("brain.get_call", transcripts.ModelCallRef, transcripts.Transcript, "Show a model call whole.")
+DESCRIBE_IMAGES = Call(
+    "brain.describe_images", sight.DescribeImages, thoughts.Thought, "Describe a tool's pictures.", MODEL_SECONDS
+)
 USAGE = Call("brain.usage", usage.UsageQuery, usage.Usage, "Tell what the models have cost.", 15)

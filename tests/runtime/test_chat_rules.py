@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_proto.agents import Peer
+from minehive_proto.agents import Member, Roster
+from minehive_proto.profiles import Profile
 from minehive_runtime.chat.lines import public_lines, whisper_lines
 from minehive_runtime.chat.listening import answerers
 from minehive_runtime.chat.pacing import ChatQueue
@@ -46,12 +47,14 @@ def test_the_queue_never_trips_vanillas_spam_counter(arrivals, ticks_per_second)
     assert sent == sum(arrivals.values())
 
 
-SWARM = [
-    Peer(name="Gone", online=False, only_chat_with=[]),
-    Peer(name="Shy", online=True, only_chat_with=["owner1"]),
-    Peer(name="Ada", online=True, only_chat_with=[]),
-    Peer(name="Bob", online=True, only_chat_with=[]),
-]
+def member(number, name, state="online", **profile):
+    return Member(name=name, number=number, epoch=1, profile=Profile(**profile), runtime="a", state=state)
+
+
+SWARM = Roster(
+    [member(1, "Gone", "joining"), member(2, "Shy", only_chat_with=["owner1"]), member(3, "Ada"), member(4, "Bob")],
+    None,
+)
 
 
 @pytest.mark.parametrize(

@@ -1,30 +1,52 @@
 """Starts a runtime."""
 
-from minehive_proto.agents import HEARTBEAT_SECONDS
+import asyncio
+
 from minehive_proto.bus import connect
 from minehive_proto.service import run_service
 from minehive_proto.tasks import Tasks, repeat
 from minehive_proto.user_files import run_user_files
+from minehive_runtime import onlookers
 from minehive_runtime.cooperation import claims, jobs, talk
 from minehive_runtime.handlers import serve_calls
 from minehive_runtime.host import Host
+from minehive_runtime.moving import BALANCE_SECONDS, Mover
 from minehive_runtime.settings import Settings
+from minehive_runtime.tools import serving
 
 
 async def serve(settings: Settings) -> None:
     run_user_files(settings.plugins, "plugin")
     async with connect(settings.nats_url.get_secret_value(), "runtime") as bus:
         host = Host(bus, settings)
-        background = Tasks()
+        background, mover = Tasks(), Mover(host, bus, settings)
         try:
             await serve_calls(bus, host)
+            await onlookers.serve(bus, host)
+            await serving.serve(bus, host)
             for level in (claims, jobs, talk):
                 await level.serve(bus, host)
-            background.start(repeat(host.heartbeat, HEARTBEAT_SECONDS, host.has_news))
-            await host.tick_for_ever()
+            background.start(host.keep_in_touch())
+            background.start(repeat(mover.balance, BALANCE_SECONDS))
+            await _tick_until_stopped(host, mover)
         finally:
             await background.cancel()
             await host.close()
+
+
+async def _tick_until_stopped(host: Host, mover: Mover) -> None:
+    """The first SIGTERM begins a drain, during which the ticks go on. A second one ends it."""
+    try:
+        await host.tick_for_ever()
+    except asyncio.CancelledError:
+        both = [asyncio.create_task(host.tick_for_ever()), asyncio.create_task(mover.drain())]
+        try:
+            for ended in (await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED))[0]:
+                ended.result()
+        finally:
+            for task in both:
+                task.cancel()
+        raise
 
 
 if __name__ == "__main__":

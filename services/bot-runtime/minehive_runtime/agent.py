@@ -6,6 +6,7 @@ from collections.abc import Callable
 from minehive_proto.agents import AgentReport, Lease, Vitals
 from minehive_proto.bus import Bus
 from minehive_proto.cooperation.claims import MAX_NAME_CHARACTERS, Target
+from minehive_proto.roster import RosterCopy
 from minehive_proto.tasks import Tasks
 from minehive_runtime.arbiter import Arbiter
 from minehive_runtime.chat.conversing import Conversing
@@ -23,12 +24,19 @@ from minehive_runtime.turns.initiative import Initiative
 
 class Agent:
     def __init__(
-        self, lease: Lease, bus: Bus, settings: Settings, send: Callable[[Order], None], changed: Callable[[], None]
+        self,
+        lease: Lease,
+        roster: RosterCopy,
+        bus: Bus,
+        settings: Settings,
+        send: Callable[[Order], None],
+        changed: Callable[[], None],
     ) -> None:
         self._tasks = Tasks()
         self._arbiter = Arbiter()
+        self._busy_at = time.monotonic()
         self.puppet = Puppet(lease.name, send)
-        self.session = Session(lease, self.puppet, bus, settings, changed)
+        self.session = Session(lease, roster, self.puppet, bus, settings, changed)
         self.hive = HiveWork(self.puppet, self._arbiter, bus, self._tasks)
         self._reflexes = Reflexes(self.puppet, self._arbiter, self._tasks, self.session, self.hive.reserved)
         self._voice = Voice(self.session, bus, self._tasks)
@@ -48,9 +56,20 @@ class Agent:
     def tick(self, now: float) -> None:
         self._arbiter.tick(now)
         self._reflexes.tick(now)
+        if self._is_busy:
+            self._busy_at = now
         if self.puppet.online:
             for line in self._voice.queue.due(now):
                 self.puppet.chat(line)
+
+    @property
+    def idle_seconds(self) -> float | None:
+        """None while it has something in hand."""
+        return None if self._is_busy else time.monotonic() - self._busy_at
+
+    @property
+    def _is_busy(self) -> bool:
+        return bool(self.hive.unstored or not self.mind.is_idle or self._reflexes.doing)
 
     @property
     def has_order(self) -> bool:
@@ -64,22 +83,25 @@ class Agent:
             targets.insert(0, Target(kind="intent", name=" ".join(words)[:MAX_NAME_CHARACTERS]))
         return targets
 
-    def report(self) -> AgentReport:
-        senses, session = self.puppet.senses, self.session
-        vitals = Vitals(
+    def vitals(self) -> Vitals:
+        senses = self.puppet.senses
+        return Vitals(
             position=senses.position,
             health=senses.health,
             food=senses.food,
             inventory=senses.inventory,
             action=self._reflexes.doing,
-            waiting=session.waiting,
+            waiting=self.session.waiting,
         )
+
+    def report(self) -> AgentReport:
+        session = self.session
         return AgentReport(
             name=session.lease.name,
             epoch=session.lease.epoch,
             state=session.state,
             reason=session.reason,
-            vitals=vitals,
+            vitals=self.vitals(),
             steps=list(self.hive.unstored),
         )
 

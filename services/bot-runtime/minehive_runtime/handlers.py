@@ -1,7 +1,7 @@
 """What other services can ask of this runtime."""
 
 from minehive_proto import subjects
-from minehive_proto.agents import AgentRef, Answer, Empty, Heartbeat, Observation, Said, Survey
+from minehive_proto.agents import AgentRef, Answer, Empty, Heartbeat, Observation, Said, Survey, Vitals
 from minehive_proto.basics import Outcome
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
@@ -18,6 +18,12 @@ SURVEY_RADIUS = 48
 async def serve_calls(bus: Bus, host: Host) -> None:
     async def report(_: Empty) -> Heartbeat:
         return host.report()
+
+    async def vitals(ref: AgentRef) -> Vitals:
+        agent = host.agent_for_work(ref)
+        if not agent.puppet.online:
+            raise Fault("unavailable", agent.puppet.absent().text)
+        return agent.vitals()
 
     async def refresh(_: Empty) -> Empty:
         await host.heartbeat()
@@ -56,6 +62,7 @@ async def serve_calls(bus: Bus, host: Host) -> None:
         return Empty()
 
     await bus.serve(subjects.REPORT.at(host.id), report)
+    await bus.serve(subjects.VITALS.at(host.id), vitals)
     await bus.serve(subjects.REFRESH.at(host.id), refresh)
     await bus.serve(subjects.COMMAND.at(host.id), command)
     await bus.serve(subjects.MESSAGE.at(host.id), message)

@@ -5,20 +5,24 @@ import faulthandler
 import os
 import time
 from contextlib import suppress
+from functools import partial
 from typing import NoReturn
 
 from minehive_proto import subjects
-from minehive_proto.agents import LEASE_SECONDS, AgentRef, Heartbeat, Peer
+from minehive_proto.agents import HEARTBEAT_SECONDS, LEASE_SECONDS, AgentRef, Heartbeat, Lease
 from minehive_proto.basics import new_id
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
-from minehive_proto.tasks import Alarm, Tasks
+from minehive_proto.roster import RosterCopy
+from minehive_proto.tasks import Alarm, Tasks, repeat
 from minehive_runtime.agent import Agent
 from minehive_runtime.bridge import HANG_SECONDS, Bridge
 from minehive_runtime.frames import Frame, Heard, Renewed
 from minehive_runtime.settings import Settings
 
 TICK_SECONDS = 0.05
+# Every change in the swarm calls for a heartbeat. From this many agents on, they come no faster than the regular ones.
+LARGE_SWARM = 1000
 
 
 class Host:
@@ -29,9 +33,13 @@ class Host:
         self.has_claims = Alarm()
         self.tasks = Tasks()
         """They end with the runtime."""
+        self.is_leaving = False
+        self.is_crowded = False
         self._bus = bus
         self._settings = settings
-        self._swarm: list[Peer] = []
+        self._roster = RosterCopy(partial(bus.call, subjects.ROSTER))
+        self._parting: set[str] = set()
+        self._released: list[int] = []
         self._leased_until = 0.0
         self._in_order = asyncio.Lock()
         self._bridge = Bridge(self._route)
@@ -39,7 +47,8 @@ class Host:
 
     @property
     def bots_elsewhere(self) -> list[str]:
-        return [peer.name for peer in self._swarm if peer.online and peer.name not in self.agents]
+        members = self._roster.latest.members
+        return [member.name for member in members if member.state == "online" and member.name not in self.agents]
 
     async def tick_for_ever(self) -> NoReturn:
         """Needs neither bus nor database."""
@@ -57,47 +66,78 @@ class Host:
         finally:
             faulthandler.cancel_dump_traceback_later()
 
+    async def keep_in_touch(self) -> NoReturn:
+        async def heartbeat() -> None:
+            await self.heartbeat()
+            await asyncio.sleep(gap())
+
+        def gap() -> float:
+            return HEARTBEAT_SECONDS * min(len(self._roster.latest.members) / LARGE_SWARM, 1)
+
+        await repeat(heartbeat, lambda: HEARTBEAT_SECONDS - gap(), self.has_news)
+
     async def heartbeat(self) -> None:
         """Report in, then host exactly the agents in the answer. Without an answer, nothing changes."""
         async with self._in_order:
             await self._heartbeat()
 
     async def _heartbeat(self) -> None:
-        sent_at = time.monotonic()
-        answer = await self._bus.call(subjects.HEARTBEAT, self.report())
+        sent_at, beat = time.monotonic(), self.report()
+        answer = await self._bus.call(subjects.HEARTBEAT, beat)
         self._leased_until = sent_at + LEASE_SECONDS
-        self._swarm = answer.swarm
-        leases = {lease.name: lease for lease in answer.leases}
+        self._released = [epoch for epoch in self._released if epoch not in beat.released]
+        self.is_crowded = answer.is_crowded
+        # A bot whose lease has run out and come back stays in the game.
+        renewed = {lease.name for lease in answer.granted}
         await self._drop(
             [
                 name
                 for name, agent in self.agents.items()
-                if name not in leases
-                or (agent.session.state == "failed" and agent.session.ref.epoch != leases[name].epoch)
+                if agent.session.ref.epoch not in answer.kept
+                and (name not in renewed or agent.session.state == "failed" or name in self._parting)
             ]
         )
-        for name, lease in leases.items():
-            if name in self.agents:
-                self.agents[name].session.lease = lease
-            else:
-                self.agents[name] = Agent(lease, self._bus, self._settings, self.send, self.has_news.ring)
-                self.agents[name].puppet.holdings.on_change = self.has_claims.ring
-            self.agents[name].puppet.set_policy(movement=lease.profile.movement, areas=answer.areas)
+        if answer.roster_revision != self._roster.revision:
+            await self._roster.fresh()
+        for lease in answer.granted:
+            self._take_on(lease)
+        for name, agent in self.agents.items():
+            session, member = agent.session, self._roster.latest.named(name)
+            if member and member.epoch == session.lease.epoch and member.profile is not session.lease.profile:
+                session.lease = session.lease.model_copy(update={"profile": member.profile})
+            agent.puppet.set_policy(movement=session.lease.profile.movement, areas=answer.areas)
 
-    def report(self, *, leaving: bool = False) -> Heartbeat:
+    def _take_on(self, lease: Lease) -> None:
+        if agent := self.agents.get(lease.name):
+            agent.session.lease = lease
+        else:
+            agent = self.agents[lease.name] = Agent(
+                lease, self._roster, self._bus, self._settings, self.send, self.has_news.ring
+            )
+            agent.puppet.holdings.on_change = self.has_claims.ring
+
+    async def release(self, name: str) -> None:
+        """The bot saves its notes and logs out before its lease is given back, so that no login collides."""
+        epoch = self.agents[name].session.ref.epoch
+        await self._drop([name])
+        self._released.append(epoch)
+        await self.heartbeat()
+
+    def report(self) -> Heartbeat:
         games = (agent.session.game for agent in self.agents.values())
         return Heartbeat(
             runtime=self.id,
             pid=os.getpid(),
             capacity=self._settings.runtime_capacity,
             version=next((game.version for game in games if game), None),
-            leaving=leaving,
+            leaving=self.is_leaving,
+            released=self._released,
             agents=[agent.report() for agent in self.agents.values()],
         )
 
     def agent_for_work(self, ref: AgentRef) -> Agent:
         agent = self.agents.get(ref.name)
-        if agent is None or agent.session.ref != ref:
+        if agent is None or agent.session.ref != ref or ref.name in self._parting:
             raise Fault("stale", f"{ref.name} is on its way to a runtime. Try again once it is online.")
         if time.monotonic() > self._leased_until:
             raise Fault("unavailable", f"{ref.name}'s runtime has lost touch with the gateway and takes no new work.")
@@ -105,21 +145,26 @@ class Host:
 
     async def close(self) -> None:
         """The bots log out before their leases are given back, so that no login collides."""
+        self.is_leaving = True
         await self._drop(list(self.agents))
         await self.tasks.cancel()
         self._bridge.close()
         with suppress(Fault):
-            await self._bus.call(subjects.HEARTBEAT, self.report(leaving=True), seconds=1)
+            await self._bus.call(subjects.HEARTBEAT, self.report(), seconds=1)
 
     async def _drop(self, names: list[str]) -> None:
-        await asyncio.gather(*(self.agents[name].close() for name in names))
-        for name in names:
-            del self.agents[name]
+        dropped = {name: self.agents[name] for name in names}
+        self._parting.update(names)
+        await asyncio.gather(*(agent.close() for agent in dropped.values()))
+        for name, agent in dropped.items():
+            if self.agents.get(name) is agent:
+                del self.agents[name]
+                self._parting.remove(name)
 
     def _route(self, frame: Frame) -> None:
         if agent := self.agents.get(frame.bot):
             if isinstance(frame, Heard):
-                agent.chat.hear(frame, self._swarm)
+                agent.chat.hear(frame, self._roster.latest)
             elif isinstance(frame, Renewed):
                 agent.session.notebook.keep_account(frame.account)
             else:

@@ -12,7 +12,7 @@ from minehive_proto.agents import AgentRef, AgentState, Lease, LoginRequest, Log
 from minehive_proto.basics import Outcome, storable
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
-from minehive_proto.profiles import Notes
+from minehive_proto.roster import RosterCopy
 from minehive_runtime.frames import EndCause, Ended
 from minehive_runtime.notebook import Notebook
 from minehive_runtime.puppet import Puppet
@@ -21,6 +21,8 @@ from minehive_runtime.settings import Settings
 MAX_BACKOFF_SECONDS = 30
 STEADY_SECONDS = 30
 REJOIN_SECONDS = 60
+# A runtime that froze for longer after it had asked for a turn may have lost the lease since.
+TURN_SECONDS = 3
 
 _FINAL: dict[EndCause, str] = {
     # Coming back would kick the other out, and the two would take turns for ever.
@@ -45,12 +47,21 @@ def explain_end(ended: Ended) -> str:
 
 
 class Session:
-    def __init__(self, lease: Lease, puppet: Puppet, bus: Bus, settings: Settings, changed: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        lease: Lease,
+        roster: RosterCopy,
+        puppet: Puppet,
+        bus: Bus,
+        settings: Settings,
+        changed: Callable[[], None],
+    ) -> None:
         self.lease = lease
+        self.roster = roster
         self.state: AgentState = "joining"
         self.reason = ""
         self.game: data.GameData | None = None
-        self.notebook = Notebook(lease.notes or Notes.model_validate({}), bus, lambda: self.ref)
+        self.notebook = Notebook(lease.notes, bus, lambda: self.ref)
         self.muted = False
         self.waiting = ""
         self.partners: set[str] = set()  # the bots that it is in conversation with
@@ -81,8 +92,10 @@ class Session:
             except Fault as fault:
                 self._become("joining", fault.detail)
             else:
-                began = time.monotonic()
+                began, epoch = time.monotonic(), self.lease.epoch
                 ended = await self._puppet.play(self._settings.server, self.game, turn.account, self._on_spawn)
+                if ended.cause == "duplicate_login" and epoch != self.lease.epoch:
+                    ended = ended.model_copy(update={"cause": "left"})  # for another runtime, which had it meanwhile
                 if ended.cause in _FINAL:
                     return self._become("failed", explain_end(ended))
                 self._become("joining", explain_end(ended))
@@ -113,8 +126,9 @@ class Session:
     async def _wait_for_turn(self, throttled_at: float | None) -> LoginTurn:
         while True:
             request = LoginRequest(agent=self.ref, server=str(self._settings.server), throttled_at_spacing=throttled_at)
+            asked_at = time.monotonic()
             turn = await self._bus.call(subjects.LOGIN, request)
-            if turn.wait_seconds == 0:
+            if turn.wait_seconds == 0 and time.monotonic() - asked_at < TURN_SECONDS:
                 return turn
             throttled_at = None
             await asyncio.sleep(turn.wait_seconds + random.uniform(0, 0.1))

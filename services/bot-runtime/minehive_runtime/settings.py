@@ -11,3 +11,4 @@ class Settings(ServiceSettings):
     minecraft_version: str = "auto"
     plugins: str = ""
     runtime_capacity: int = Field(100, ge=1)
+    drain_seconds: float = Field(25, ge=0, le=86400)

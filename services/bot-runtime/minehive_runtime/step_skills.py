@@ -55,7 +55,7 @@ async def perform_step(order: StepOrder, puppet: Puppet, limbs: Limbs) -> Outcom
         case works.Give() if puppet.name == work.to:
             return await act("receive", player=order.step.bot, items=work.items)
         case works.Give():
-            return await act("give", player=work.to, items=work.items)
+            return await act("give", player=work.to, items=work.items, near=order.partner_at)
         case works.Deliver():
             return await act("give", player=work.to, items=work.items, near=work.near)
         case works.Discard():

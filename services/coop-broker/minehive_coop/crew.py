@@ -1,19 +1,24 @@
 """The broker's line to the bots, wherever they are hosted."""
 
 import asyncio
+import time
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from minehive_game import data
 from minehive_proto import subjects
-from minehive_proto.agents import AgentReport, Empty, Member, Observation, Roster, Survey
-from minehive_proto.basics import Items
+from minehive_proto.agents import AgentReport, Empty, Member, Observation, Roster, Survey, Vitals
+from minehive_proto.basics import Position
 from minehive_proto.bus import Bus
 from minehive_proto.cooperation.jobs import READ_CELLS, CellQuery
 from minehive_proto.faults import Fault
 from minehive_proto.goals import StepIds, StepOrder
+from minehive_proto.roster import RosterCopy
 from minehive_proto.steps import Step
+
+RECENT_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -29,9 +34,27 @@ class Team:
 class Crew:
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
+        self._roster = RosterCopy(partial(bus.call, subjects.ROSTER))
+        self._doubts = 0
+        self._trusted_until = 0.0
 
     async def roster(self) -> Roster:
-        return await self._bus.call(subjects.ROSTER, Empty())
+        doubts, asked_at = self._doubts, time.monotonic()
+        roster = await self._roster.fresh()
+        if doubts == self._doubts:
+            self._trusted_until = asked_at + RECENT_SECONDS
+        return roster
+
+    async def recent_roster(self) -> Roster:
+        """Asks the gateway only after a signal that the roster has changed, or once a second in case one was lost."""
+        return self._roster.latest if time.monotonic() < self._trusted_until else await self.roster()
+
+    def doubt_roster(self) -> None:
+        self._doubts += 1
+        self._trusted_until = 0
+
+    async def vitals(self, member: Member) -> Vitals:
+        return await self._bus.call(subjects.VITALS.at(member.runtime), member.ref)
 
     async def observe(self, members: Sequence[Member], blocks: list[str]) -> dict[str, Observation]:
         surveys = (self._bus.call(subjects.OBSERVE.at(m.runtime), Survey(agent=m.ref, blocks=blocks)) for m in members)
@@ -41,8 +64,10 @@ class Crew:
         query = CellQuery(agent=member.ref, cells=cells, exact=True)
         return (await self._bus.call(READ_CELLS.at(member.runtime), query)).blocks
 
-    async def start(self, member: Member, id: str, step: Step, seconds: float, keep: list[str]) -> None:
-        order = StepOrder(agent=member.ref, id=id, step=step, seconds=seconds, keep=keep)
+    async def start(
+        self, member: Member, id: str, step: Step, seconds: float, keep: list[str], partner_at: Position | None
+    ) -> None:
+        order = StepOrder(agent=member.ref, id=id, step=step, seconds=seconds, keep=keep, partner_at=partner_at)
         await self._bus.call(subjects.START_STEP.at(member.runtime), order)
 
     async def stop(self, step_ids: list[str]) -> None:
@@ -58,9 +83,6 @@ class Crew:
         names = {member.name for member in members}
         beats = await asyncio.gather(*(self._bus.call(subjects.REPORT.at(r), Empty()) for r in _runtimes(members)))
         return [agent for beat in beats for agent in beat.agents if agent.name in names]
-
-    async def inventories(self, members: Sequence[Member]) -> dict[str, Items]:
-        return {agent.name: agent.vitals.inventory for agent in await self.reports(members)}
 
     async def steps_of_each(self, team: Collection[str]) -> dict[str, list[str]]:
         members = [member for member in (await self.roster()).members if member.name in team]

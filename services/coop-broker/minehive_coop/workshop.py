@@ -146,12 +146,14 @@ class Workshop:
         members = [self._members[bot] for bot in step.bots]
         seconds = progress.seconds_allowed(step)
         keep = sorted({*self.charter.wanted, *(item for record in plan for item in record.step.items)})
-        inventories = await self.crew.inventories(members) if isinstance(step.work, Give) else None
+        meeting = await self.crew.reports(members) if isinstance(step.work, Give) else []
+        inventories = {each.name: each.vitals.inventory for each in meeting} or None
+        partner_at = next((each.vitals.position for each in meeting if each.name != step.bot), None)
         async with self.fenced() as connection:
             await step_rows.start(connection, waiting.id, step, seconds + REPORT_SECONDS, inventories)
         try:
             for member in reversed(members):  # a receiver must be ready before its giver
-                await self.crew.start(member, waiting.id, step, seconds, keep)
+                await self.crew.start(member, waiting.id, step, seconds, keep, partner_at)
         except Fault as fault:
             await self._interrupt([waiting.id], fault.detail)
 

@@ -36,16 +36,19 @@ async def serve(settings: Settings) -> None:
             Leasing(database, bus, settings),
             Roles(database, settings),
         )
+        await parts.directory.feed.open()
         await bus.serve(subjects.HEARTBEAT, parts.leasing.heartbeat)
+        await bus.serve(subjects.HAND_OVER, parts.leasing.hand_over)
         logins = Logins(database)
         await bus.serve(subjects.LOGIN, logins.ask)
         await bus.serve(subjects.SAVE_ACCOUNT, logins.save_account)
-        await bus.serve(subjects.ROSTER, parts.directory.roster)
+        await bus.serve(subjects.ROSTER, parts.directory.feed.page)
         await bus.serve(subjects.PERSONA, parts.directory.persona)
         await bus.serve(subjects.SAVE_NOTES, parts.directory.save_notes)
         await bus.serve(subjects.TASK_BLUEPRINT, parts.directory.task_blueprint)
         await bus.serve(subjects.WHEREABOUTS, parts.directory.whereabouts)
         await bus.serve(subjects.IDENTIFY, parts.roles.identify)
+        await bus.serve(subjects.ADMINS, parts.roles.admins)
         await bus.signal(subjects.LEASES_CHANGED)
         config = uvicorn.Config(
             create_app(parts, settings.token.get_secret_value()),

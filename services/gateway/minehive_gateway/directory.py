@@ -1,14 +1,16 @@
 """The agents that are wanted, and what is known of each."""
 
 import asyncio
+from collections import Counter, defaultdict
 from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from typing import Any
 
+from pydantic import Field
 from sqlalchemy import Row, delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
-from minehive_gateway.leases import WAITING_REASON
+from minehive_gateway import roster
 from minehive_gateway.profiles import Profiles
 from minehive_gateway.settings import Settings
 from minehive_gateway.tables import agents, epochs, runtimes, task_blueprints
@@ -19,7 +21,6 @@ from minehive_proto.agents import (
     AgentState,
     Empty,
     Member,
-    Roster,
     SavedNotes,
     Vitals,
     Whereabouts,
@@ -49,6 +50,8 @@ class Runtime(Message):
     id: str
     pid: int
     agents: list[str]
+    capacity: int
+    draining: bool = Field(description="It was told to stop, and is handing its agents over.")
 
 
 class Directory:
@@ -56,6 +59,7 @@ class Directory:
         self._profiles = Profiles(settings)
         self._database = database
         self._bus = bus
+        self.feed = roster.Feed(database, self._profiles)
 
     async def add(self, name: str, profile: dict[str, Any]) -> None:
         row = insert(agents).values(
@@ -65,17 +69,21 @@ class Directory:
             profile=profile,
             epoch=epochs.next_value(),
             state="waiting",
-            reason=WAITING_REASON,
+            reason="",
         )
         async with self._database.transaction() as connection:
+            await roster.hold_still(connection)
             if (await connection.execute(select(func.count()).select_from(agents))).scalar_one() >= MAX_AGENTS:
                 raise Fault("conflict", f"A swarm holds at most {MAX_AGENTS} agents. Stop some first.")
             if not await connection.scalar(row.on_conflict_do_nothing().returning(agents.c.key)):
                 raise Fault("conflict", f"The name {name} is taken. Choose another, or stop that agent first.")
+            await roster.note_change(connection, agents.c.key == name.lower())
             await record(connection, "agent.added", agent=name)
 
     async def remove(self, name: str) -> None:
         async with self._database.transaction() as connection:
+            await roster.hold_still(connection)
+            await roster.note_change(connection, agents.c.key == _key(name))
             removed = await connection.scalar(delete(agents).where(agents.c.key == _key(name)).returning(agents.c.name))
             if not removed:
                 raise _unknown(name)
@@ -88,13 +96,18 @@ class Directory:
         """Give an agent that has failed a new lease, since its cause may have been mended."""
         failed = update(agents).where(agents.c.key == _key(name), agents.c.state == "failed")
         async with self._database.transaction() as connection:
+            await roster.hold_still(connection)
             await connection.execute(failed.values(runtime=None, epoch=epochs.next_value(), state="waiting", reason=""))
+            await roster.note_change(connection, agents.c.key == _key(name))
 
     async def amend(self, name: str, **columns: object) -> None:
         change = update(agents).where(agents.c.key == _key(name)).values(**columns)
         async with self._database.transaction() as connection:
+            await roster.hold_still(connection)
             if not await connection.scalar(change.returning(agents.c.key)):
                 raise _unknown(name)
+            await roster.note_change(connection, agents.c.key == _key(name))
+        await self._bus.signal(subjects.LEASES_CHANGED)
         await self.push_changes()
 
     async def save_notes(self, saved: SavedNotes) -> Empty:
@@ -114,11 +127,10 @@ class Directory:
             positions={a.name: a.position for a in await self.all() if a.state == "online" and a.position}
         )
 
-    async def roster(self, _: Empty) -> Roster:
-        newest = select(runtimes.c.version).where(runtimes.c.version.is_not(None)).order_by(runtimes.c.seen_at.desc())
+    async def states(self) -> Counter[str]:
         async with self._database.transaction() as connection:
-            version = await connection.scalar(newest.limit(1))
-        return Roster(members=[self._member(row) for row in await self._rows()], version=version)
+            rows = await connection.execute(select(agents.c.state, func.count()).group_by(agents.c.state))
+        return Counter(dict(rows.tuples().all()))
 
     async def persona(self, candidates: Candidates) -> Persona:
         keys = [_key(name) for name in candidates.agents]
@@ -144,7 +156,7 @@ class Directory:
             return Drawing(blueprint=await connection.scalar(own))
 
     async def member(self, name: str) -> Member:
-        return self._member(await self._row(name))
+        return roster.member_of(await self._row(name), self._profiles)
 
     async def while_leased(self, member: Member, call: Coroutine[Any, Any, Reply]) -> Reply:
         """Wait for a long call, but not for one whose runtime has died."""
@@ -169,18 +181,18 @@ class Directory:
         return await self._describe(await self._rows())
 
     async def runtimes(self) -> list[Runtime]:
-        staying = select(runtimes.c.id, runtimes.c.pid).where(~runtimes.c.leaving).order_by(runtimes.c.id)
+        """One that is draining is listed until it has no agents."""
+        hosted = defaultdict(list)
         async with self._database.transaction() as connection:
-            hosts = (await connection.execute(staying)).all()
-        rows = await self._rows()
+            columns = select(runtimes.c.id, runtimes.c.pid, runtimes.c.capacity, runtimes.c.leaving)
+            hosts = (await connection.execute(columns.order_by(runtimes.c.id))).all()
+            for row in await connection.execute(select(agents.c.name, agents.c.runtime).order_by(agents.c.number)):
+                hosted[row.runtime].append(row.name)
         return [
-            Runtime(id=host.id, pid=host.pid, agents=[row.name for row in rows if row.runtime == host.id])
+            Runtime(id=host.id, pid=host.pid, agents=hosted[host.id], capacity=host.capacity, draining=host.leaving)
             for host in hosts
+            if hosted[host.id] or not host.leaving
         ]
-
-    def _member(self, row: Row[Any]) -> Member:
-        profile = self._profiles.profile(row)
-        return Member(name=row.name, epoch=row.epoch, profile=profile, runtime=row.runtime, state=row.state)
 
     async def _rows(self) -> Sequence[Row[Any]]:
         async with self._database.transaction() as connection:

@@ -1,10 +1,12 @@
-"""The decisions behind leases: where an agent goes, and when a silent runtime may be given up."""
+"""The decisions behind leases: where an agent goes, when one should move, and when a silent runtime may be given up."""
 
 from dataclasses import dataclass
 
 from minehive_proto.agents import LEASE_SECONDS
 
 LONGEST_GAP_SECONDS = 2.0
+# A move costs a bot a moment out of the game, so loads this close count as even.
+EVEN_RATIO = 0.8
 
 
 @dataclass(frozen=True)
@@ -12,6 +14,11 @@ class Host:
     id: str
     load: int
     capacity: int
+    has_settled: bool = True
+
+    @property
+    def has_room(self) -> bool:
+        return self.load < self.capacity
 
 
 def place(agents: list[str], hosts: list[Host]) -> dict[str, str]:
@@ -26,6 +33,30 @@ def place(agents: list[str], hosts: list[Host]) -> dict[str, str]:
         loads[chosen.id] += 1
         placed[agent] = chosen.id
     return placed
+
+
+def why_waiting(hosts: list[Host]) -> str:
+    """For an agent that `place` has left out."""
+    if not hosts:
+        return "No runtime is running. Start one, or check its log."
+    return (
+        f"Every runtime is full: together they hold {sum(host.capacity for host in hosts)} agents. "
+        "Add one with `minehive scale`, or raise MINEHIVE_RUNTIME_CAPACITY."
+    )
+
+
+def crowded(hosts: list[Host]) -> set[str]:
+    """The hosts that should each let go of an agent. After such a move, none would be called for the other way."""
+    roomy = [host for host in hosts if host.has_room]
+    target = min(roomy, key=lambda host: (host.load / host.capacity, host.id), default=None)  # as `place` chooses
+    if target is None or not target.has_settled:
+        return set()
+    return {
+        host.id
+        for host in hosts
+        if (target.load + 1) / target.capacity <= (host.load - 1) / host.capacity
+        and target.load / target.capacity < EVEN_RATIO * host.load / host.capacity
+    }
 
 
 class Vigil:

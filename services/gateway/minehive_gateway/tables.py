@@ -14,6 +14,7 @@ from sqlalchemy import (
     Sequence,
     Table,
     Text,
+    func,
 )
 from sqlalchemy.dialects.postgresql import JSON
 
@@ -43,6 +44,14 @@ agents = Table(
     Column("reason", Text, nullable=False),
 )
 
+# One row for each name that was ever used. Its revision rises whenever the agent changes or is removed.
+changes = Table(
+    "changes",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("revision", BigInteger, nullable=False, index=True),
+)
+
 task_blueprints = Table(
     "task_blueprints",
     metadata,
@@ -60,6 +69,7 @@ runtimes = Table(
     Column("leaving", Boolean, nullable=False),
     Column("reports", JSON, nullable=False),
     Column("seen_at", DateTime(timezone=True), nullable=False),
+    Column("arrived_at", DateTime(timezone=True), nullable=False, server_default=func.now()),
 )
 
 login_queues = Table(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from minehive_proto import subjects
@@ -20,6 +21,7 @@ from minehive_proto.cooperation.trust import (
 )
 from minehive_proto.policies import Record, Trust
 from minehive_proto.policies.calling import ask_policy
+from minehive_proto.roster import RosterCopy
 from minehive_reputation import beta
 from minehive_reputation.ledger import Account, account_of, key_of, latest_names
 from minehive_store.database import Database
@@ -33,6 +35,7 @@ class Desk:
         self._database = database
         self._bus = bus
         self._policies = policies
+        self._roster = RosterCopy(partial(bus.call, subjects.ROSTER))
 
     async def open(self) -> None:
         await self._bus.serve(trust.TRUST, self.standings)
@@ -50,7 +53,7 @@ class Desk:
         return Standings(by_name={name: self._standing(each, query.observer) for name, each in accounts.items()})
 
     async def reputations(self, _: Empty) -> Reputations:
-        swarm = [member.name for member in (await self._bus.call(subjects.ROSTER, Empty())).members]
+        swarm = [member.name for member in (await self._roster.fresh()).members]
         async with self._database.transaction() as connection:
             names = {key_of(name): name for name in (*await latest_names(connection, MAX_LISTED), *swarm)}
         found = await self.standings(TrustQuery(names=[names[key] for key in sorted(names)]))

@@ -140,3 +140,15 @@ class Work(Message):
     async def perform(self, hands: Hands) -> Outcome:
         """Done only if the world shows it. The data's `result` is the answer to a query."""
         raise NotImplementedError
+
+
+class Query(Work):
+    """What a bot can tell at once. It needs no job."""
+
+    is_query = True
+
+    def answer(self, vitals: Vitals) -> Outcome:
+        raise NotImplementedError
+
+    async def perform(self, hands: Hands) -> Outcome:
+        return self.answer(hands.vitals())

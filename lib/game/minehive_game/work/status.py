@@ -1,19 +1,18 @@
 import math
 
-from minehive_game.work.base import Hands, Work
+from minehive_game.work.base import Query
+from minehive_proto.agents import Vitals
 from minehive_proto.basics import Outcome
 
 
-class Status(Work):
+class Status(Query):
     action = "status"
     commands = ("stats",)
-    is_query = True
 
     def describe(self) -> str:
         return "tell its status"
 
-    async def perform(self, hands: Hands) -> Outcome:
-        vitals = hands.vitals()
+    def answer(self, vitals: Vitals) -> Outcome:
         result = vitals.model_dump(include={"health", "food", "action"})
         if vitals.position:
             result["position"] = [math.floor(value) for _, value in vitals.position]

@@ -1,10 +1,9 @@
 """Answers what one bot hears in the game's chat."""
 
 import time
-from collections.abc import Sequence
 
 from minehive_proto import subjects
-from minehive_proto.agents import Caller, Peer, Speaker
+from minehive_proto.agents import Caller, Roster, Speaker
 from minehive_proto.basics import new_id
 from minehive_proto.cooperation.forms import read_form
 from minehive_proto.cooperation.talk import HEARD_FORM, HeardForm
@@ -29,11 +28,11 @@ class Conversing:
         self._told_of_no_model = False
         self._reminds_guests_at = 0.0
 
-    def hear(self, heard: Heard, swarm: Sequence[Peer]) -> None:
+    def hear(self, heard: Heard, swarm: Roster) -> None:
         if (text := self._joiner.add(heard.name, heard.text, time.monotonic())) is None:
             return
         form = read_form(text)
-        if form and any(peer.name.upper() == form.keyword for peer in swarm):
+        if form and swarm.named(form.keyword):
             form = None  # "Andy: come here"
         addressed = heard.bot if heard.whisper else form.target if form else None
         if heard.bot in answerers(heard.name, text, addressed, swarm):

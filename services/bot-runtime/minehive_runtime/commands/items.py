@@ -46,7 +46,10 @@ async def equip(order: Order, item_name: ItemName) -> Outcome:
 async def give_player(order: Order, player_name: str, item_name: ItemName, num: Count = 1) -> Outcome:
     """Walk to a player and hand over up to this many items."""
     count = min(num, order.puppet.senses.inventory.get(item_name, num))
-    outcome = await order.limbs.act("give", player=order.player(player_name), items={item_name: count})
+    player = order.player(player_name)
+    outcome = await order.limbs.act(
+        "give", player=player, items={item_name: count}, near=await order.limbs.during(order.position_of_bot(player))
+    )
     if outcome.status != "done" or count == num:
         return outcome
     text = f"{outcome.text} That was all that the bot had, of the {num} asked for."

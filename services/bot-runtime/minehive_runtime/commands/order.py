@@ -1,6 +1,7 @@
 """What a running command has to work with."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -13,6 +14,7 @@ from minehive_proto import subjects
 from minehive_proto.agents import AgentRef, Caller, Empty
 from minehive_proto.basics import Position
 from minehive_proto.bus import Bus
+from minehive_proto.faults import Fault
 from minehive_proto.profiles import Profile
 from minehive_runtime.arbiter import Arbiter
 from minehive_runtime.frames import Senses
@@ -75,6 +77,13 @@ class Order:
 
     async def swarm_positions(self) -> dict[str, Position]:
         return (await self.bus.call(subjects.WHEREABOUTS, Empty())).positions
+
+    async def position_of_bot(self, name: str) -> Position | None:
+        """A bot on another runtime can be asked where it is, even out of sight. None for a player."""
+        with suppress(Fault):
+            if bot := self.session.roster.latest.named(name):
+                return (await self.bus.call(subjects.VITALS.at(bot.runtime), bot.ref)).position
+        return None
 
     def require_admin(self) -> None:
         if self.caller.role != "admin":

@@ -4,8 +4,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Literal
 
-from minehive_proto import subjects
-from minehive_proto.agents import Caller, Empty, Role
+from minehive_proto.agents import Caller, Role
 from minehive_proto.cooperation.talk import HEAR_REMARK, Remark, RemarkFor
 from minehive_proto.faults import Fault
 from minehive_runtime.frames import Senses
@@ -31,9 +30,8 @@ cause_in_hand: ContextVar[Cause | None] = ContextVar("cause_in_hand", default=No
 async def send(parts: Parts, role: Role, to: str, text: str, kind: Literal["start", "reply", "end"]) -> str:
     """Returns the other bot's name as it is spelt."""
     me = parts.puppet.name
-    members = (await parts.bus.call(subjects.ROSTER, Empty())).members
-    other = next((each for each in members if each.name.lower() == to.strip().lower() and each.name != me), None)
-    if other is None:
+    other = (await parts.session.roster.fresh()).named(to.strip())
+    if other is None or other.name == me:
         raise Fault("invalid", f"{to[:40]} is not another bot of the swarm. To talk to a player, just reply.")
     number, idle = (1, 1) if kind == "end" else _next_in_chain(parts.puppet.senses)
     remark = Remark(sender=Caller(name=me, role=role), text=text, kind=kind, number=number, idle=idle)

@@ -17,7 +17,7 @@ def game_of(roster: Roster) -> data.GameData:
 
 
 def member_named(roster: Roster, name: str | None) -> Member | None:
-    return next((member for member in roster.members if member.name.lower() == (name or "").lower()), None)
+    return roster.named(name)
 
 
 async def take_stock(hall: Hall, bot: Member, game: data.GameData) -> Stock:

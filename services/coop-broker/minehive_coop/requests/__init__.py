@@ -11,7 +11,9 @@ PRUNE_SECONDS = 600
 
 async def serve(hall: Hall) -> None:
     clerk = Clerk(hall)
-    await Foreman(hall, clerk.alarm.ring).open()
+    foreman = Foreman(hall, clerk.alarm.ring)
+    clerk.on_job = foreman.alarm.ring
+    await foreman.open()
     hall.forms.update(REQ=clerk.hear_request, RES=clerk.hear_response, JOB=clerk.hear_job_ended)
     await hall.bus.serve(ADD_REQUEST, clerk.add)
     await hall.bus.serve(GET_REQUEST, clerk.show)

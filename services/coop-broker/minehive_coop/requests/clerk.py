@@ -1,5 +1,7 @@
 """Takes requests and answers in, and ends each request once. Any number of brokers can do so side by side."""
 
+from collections.abc import Callable
+
 from sqlalchemy import delete, select, true
 
 from minehive_coop.hall import Hall, Incoming
@@ -19,15 +21,18 @@ GUESTS_KEPT_SECONDS = 2 * 3600
 class Clerk:
     def __init__(self, hall: Hall) -> None:
         self.alarm = Alarm()
+        self.on_job: Callable[[], None] = lambda: None
         self._pace = hall.pace
         self._database = hall.database
         self._filing = Filing(hall)
 
     async def add(self, asking: Asking) -> Request:
-        id = await self._filing.file(Draft(**dict(asking.request), is_guest=asking.caller.role == "guest"))
-        assert id
+        filed = await self._filing.file(Draft(**dict(asking.request), is_guest=asking.caller.role == "guest"))
+        assert filed
         self._pace.quicken()
-        return await self.show(RequestRef(id=id))
+        if filed.job:
+            self.on_job()
+        return filed
 
     async def show(self, request: RequestRef) -> Request:
         async with self._database.transaction() as connection:

@@ -9,7 +9,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop import trust
 from minehive_coop.hall import Hall
-from minehive_coop.jobs import job_rows
 from minehive_coop.jobs.looking import game_of, member_named, take_stock
 from minehive_coop.requests import intake, protocol, ticket_rows, willingness
 from minehive_coop.requests.door import Draft, is_turned_away, route_of
@@ -17,9 +16,10 @@ from minehive_coop.requests.intake import Refusal
 from minehive_coop.requests.protocol import Route, Ticket, Turn
 from minehive_coop.talk.traffic import post
 from minehive_game.work import Work, read_work
+from minehive_game.work.base import Query
 from minehive_proto.agents import Member, Roster
-from minehive_proto.basics import Ending, Position
-from minehive_proto.cooperation.requests import ANYONE, REQUEST_SECONDS
+from minehive_proto.basics import Ending, Outcome, Position
+from minehive_proto.cooperation.requests import ANYONE, REQUEST_SECONDS, Request
 from minehive_proto.faults import Fault
 from minehive_store.database import lock
 
@@ -37,12 +37,15 @@ class Filing:
         self._hall = hall
         self._guest_credit = hall.settings.guest_credit
 
-    async def file(self, draft: Draft) -> str | None:
-        """Returns the id, or None for a repeat. Raises a Fault for bad input, which in chat is a refusal."""
-        async with self._hall.database.transaction() as connection:
-            if await is_turned_away(connection, draft):
-                return None
-        roster = await self._hall.crew.roster()
+    async def file(self, draft: Draft) -> Request | None:
+        """Returns None for a repeat. Raises a Fault for bad input, which in chat is a refusal."""
+        if draft.ref:
+            async with self._hall.database.transaction() as connection:
+                if await is_turned_away(connection, draft):
+                    return None
+        roster = await self._hall.crew.recent_roster()
+        if any((bot := roster.named(name)) is None or bot.state != "online" for name in (draft.sender, draft.target)):
+            roster = await self._hall.crew.roster()  # it may have arrived just now
         route = route_of(draft, roster)
         work = None
         try:
@@ -53,14 +56,14 @@ class Filing:
                 return await self._send_out(draft, roster)
             return await self._offer(draft, route, roster, work)
         except Refusal as refusal:
-            return await self._store(draft, route, roster, work, ending=("refused", str(refusal)))
+            return await self._store(draft, route, roster, work, ending=Outcome(status="refused", text=str(refusal)))
         except Fault as fault:
             if fault.code == "invalid" and draft.ref is None:
                 raise
             status: Ending = "refused" if fault.code == "invalid" else "interrupted"
-            return await self._store(draft, route, roster, work, ending=(status, fault.detail))
+            return await self._store(draft, route, roster, work, ending=Outcome(status=status, text=fault.detail))
 
-    async def _send_out(self, draft: Draft, roster: Roster) -> str | None:
+    async def _send_out(self, draft: Draft, roster: Roster) -> Request | None:
         if draft.is_guest:
             raise Refusal("Only an operator may have a bot ask a player for something.")
         stock = await take_stock(self._hall, _ours(roster, draft.sender), game_of(roster))
@@ -70,12 +73,14 @@ class Filing:
         draft = replace(draft, target=target)
         return await self._store(draft, "outbound", roster, work, admit=partial(intake.send_out, work=work))
 
-    async def _offer(self, draft: Draft, route: Route, roster: Roster, work: Work) -> str | None:
+    async def _offer(self, draft: Draft, route: Route, roster: Roster, work: Work) -> Request | None:
         """To the target, or to one bot after another."""
         named = member_named(roster, draft.target)
         reasons = []
         for bot in [named] if named else await self._most_trusted(draft, roster):
             try:
+                if isinstance(work, Query):
+                    return await self._ask(draft, route, roster, work, bot)
                 candidate = await intake.size_up(
                     self._hall, roster, bot, draft.sender, work, draft.params, is_guest=draft.is_guest
                 )
@@ -84,6 +89,12 @@ class Filing:
             except Refusal as refusal:
                 reasons.append(str(refusal))
         raise Refusal(reasons[0] if named else " ".join(["No bot can do that now.", *reasons[:3]]))
+
+    async def _ask(self, draft: Draft, route: Route, roster: Roster, query: Query, bot: Member) -> Request | None:
+        if reason := willingness.unwilling(bot, query, for_guest=draft.is_guest):
+            raise Refusal(reason)
+        answer = query.answer(await self._hall.crew.vitals(bot))
+        return await self._store(replace(draft, target=bot.name), route, roster, query, ending=answer)
 
     async def _most_trusted(self, draft: Draft, roster: Roster) -> list[Member]:
         sender = member_named(roster, draft.sender)
@@ -102,15 +113,16 @@ class Filing:
         work: Work | None,
         *,
         admit: Admission | None = None,
-        ending: tuple[Ending, str] | None = None,
-    ) -> str | None:
+        ending: Outcome | None = None,
+    ) -> Request | None:
         # A request that is refused before it has reached anybody is not said.
         is_heard = admit is not None or route == "inbound" or (route == "inner" and _both_speak(draft, roster))
         async with self._hall.database.transaction() as connection:
-            await lock(connection, "file requests")
-            if await is_turned_away(connection, draft):
-                return None
-            id = await ticket_rows.free_id(connection)
+            if draft.ref or not ending:  # one that has ended already is no repeat, and adds nothing to the open ones
+                await lock(connection, "file requests")
+                if await is_turned_away(connection, draft):
+                    return None
+            id, now = await ticket_rows.free_id(connection)
             ticket = Ticket(
                 id=id,
                 ref=draft.ref or id,
@@ -119,21 +131,21 @@ class Filing:
                 action=work.action if work else draft.action,
                 params=work.params if work else {},
                 route=route,
-                deadline=await job_rows.now(connection) + _TIME,
+                deadline=now + _TIME,
                 is_guest=draft.is_guest,
                 whisper=draft.whisper,
             )
             ticket = await admit(connection, ticket) if admit else ticket
-            await ticket_rows.add(connection, ticket)
+            turn = Turn(ticket)
+            if ending:
+                turn = protocol.end(ticket, ending.status, ending.text, ending.data.get("result"))
+            elif work and ticket.is_long and route != "outbound":
+                turn = protocol.end(
+                    ticket, "done", f"{ticket.target} will {work.describe()}, as job {id}.", {"job": id}
+                )
             if work and is_heard and route in ("inner", "outbound"):
                 await post(connection, ticket.sender, ticket.target, f"REQ:{id} {work.form}")
-            if ending:
-                turn = protocol.end(ticket, *ending)
-                await ticket_rows.apply(connection, ticket, turn if is_heard else Turn(turn.ticket))
-            elif work and ticket.is_long and route != "outbound":
-                reason = f"{ticket.target} will {work.describe()}, as job {id}."
-                await ticket_rows.apply(connection, ticket, protocol.end(ticket, "done", reason, {"job": id}))
-            return id
+            return await ticket_rows.add(connection, turn if is_heard else Turn(turn.ticket), now)
 
 
 def _ours(roster: Roster, name: str) -> Member:

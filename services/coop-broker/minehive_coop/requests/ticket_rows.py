@@ -1,9 +1,10 @@
 """Requests in Postgres."""
 
 import secrets
+from datetime import datetime
 from string import ascii_lowercase, digits
 
-from sqlalchemy import ColumnElement, func, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop import trust
@@ -17,18 +18,28 @@ from minehive_proto.cooperation.requests import JobView, Request
 from minehive_store.database import from_now
 from minehive_store.outbox import record
 
+_ADD = insert(requests)
+_TIME_IF_FREE = select(func.now()).where(~exists().where(requests.c.id == bindparam("id")))
 
-async def free_id(connection: AsyncConnection) -> str:
+
+async def free_id(connection: AsyncConnection) -> tuple[str, datetime]:
+    """With the transaction's time."""
     while True:
         id = "".join(secrets.choice(ascii_lowercase + digits) for _ in range(6))
-        if not await count(connection, requests.c.id == id):
-            return id
+        if now := await connection.scalar(_TIME_IF_FREE, {"id": id}):
+            return id, now
 
 
-async def add(connection: AsyncConnection, ticket: Ticket) -> None:
-    await connection.execute(insert(requests).values(**ticket.model_dump(), repeats=0))
+async def add(connection: AsyncConnection, first: Turn, now: datetime) -> Request:
+    """The request may have ended already."""
+    ticket = first.ticket
+    row = ticket.model_dump() | {"reason": storable(ticket.reason), "repeats": 0, "made_at": now}
+    await connection.execute(_ADD, row)
     facts = ticket.model_dump(include={"sender", "target", "action", "params"})
     await record(connection, "request.made", request=ticket.id, **facts)
+    await _announce(connection, first, has_ended=ticket.status != "pending")
+    job = await job_rows.get(connection, ticket.job) if ticket.job else None
+    return Request.model_validate(row | {"job": job}, from_attributes=True)
 
 
 async def matching(connection: AsyncConnection, *which: ColumnElement[bool], locked: bool = False) -> list[Ticket]:
@@ -38,21 +49,26 @@ async def matching(connection: AsyncConnection, *which: ColumnElement[bool], loc
 
 
 async def apply(connection: AsyncConnection, before: Ticket, turn: Turn) -> None:
-    """`before` must have been read under a lock, or added, in this transaction."""
+    """`before` must have been read under a lock in this transaction."""
     ticket = turn.ticket
     state = ticket.model_dump() | {"reason": storable(ticket.reason)}
     await connection.execute(update(requests).where(requests.c.id == ticket.id).values(state))
-    if before.status != ticket.status:
-        facts = ticket.model_dump(include={"sender", "target", "action", "status", "reason"})
-        await record(connection, "request.ended", request=ticket.id, **facts)
-    for form in turn.says:
-        await post(connection, ticket.target, ticket.sender, form, whisper=ticket.whisper)
+    await _announce(connection, turn, has_ended=before.status != ticket.status)
     if ticket.job and turn.job_seconds is not None:
         await job_rows.hurry(connection, ticket.job, turn.job_seconds)
     if turn.conduct:
         await trust.report(connection, turn.conduct)
     if not ticket.is_open:
         await promises.release(connection, origin_of(ticket))
+
+
+async def _announce(connection: AsyncConnection, turn: Turn, *, has_ended: bool) -> None:
+    ticket = turn.ticket
+    if has_ended:
+        facts = ticket.model_dump(include={"sender", "target", "action", "status", "reason"})
+        await record(connection, "request.ended", request=ticket.id, **facts)
+    for form in turn.says:
+        await post(connection, ticket.target, ticket.sender, form, whisper=ticket.whisper)
 
 
 def origin_of(ticket: Ticket) -> str:

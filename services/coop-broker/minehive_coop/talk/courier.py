@@ -1,10 +1,11 @@
 """Sends the posted forms on their way: short where all concerned know the codebook, and aloud where need be."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.dialects import postgresql
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -38,11 +39,14 @@ def compose(letter: Letter, book: Codebook, levels: Mapping[str, int], taught: d
     `levels` has our bots, and `taught` the version that each reader knows, which is brought up to date. A foreigner
     is in `taught` only if it has asked. Both are by names in lower case.
     """
-    speakers = {name for name, level in levels.items() if level >= SHORTHAND_LEVEL}
+
+    def speaks(name: str) -> bool:
+        return levels.get(name, 0) >= SHORTHAND_LEVEL
+
     sender, target = letter.sender.lower(), (letter.target or "").lower()
-    readers = {sender, target} if target else set(levels)
+    readers = {sender, target} if target else levels.keys()
     is_foreign = bool(target) and target not in levels
-    understood = sender in speakers and (target in taught if is_foreign else readers <= speakers)
+    understood = speaks(sender) and (target in taught if is_foreign else all(map(speaks, readers)))
     # A server expands the @a of a whisper, and what is announced to everyone is for people too.
     short = book.shorten(letter.form) if understood and not letter.whisper and not letter.aloud else letter.form
     if short == letter.form:
@@ -51,7 +55,7 @@ def compose(letter: Letter, book: Codebook, levels: Mapping[str, int], taught: d
     learners = {target} if is_foreign else readers
     lessons = book.lessons(min(taught.get(name, 0) for name in learners))
     if lessons:
-        taught |= dict.fromkeys(learners if is_foreign else speakers, book.version)
+        taught |= dict.fromkeys(learners if is_foreign else filter(speaks, levels), book.version)
     to = letter.target if is_foreign else None
     return [
         *(Letter(letter.sender, to, each, is_foreign, False, each) for each in lessons),
@@ -68,9 +72,10 @@ class Courier:
         async with self._hall.database.transaction() as connection:
             if not (await connection.execute(unsent.limit(1))).first():
                 return
-        members = {member.name.lower(): member for member in (await self._hall.crew.roster()).members}
+        members = (await self._hall.crew.roster()).by_key
         levels = {name: member.profile.coop_level for name, member in members.items()}
-        letters: list[Letter] = []
+        letters: dict[str, list[Letter]] = defaultdict(list)
+        marks = []
         async with self._hall.database.transaction() as connection:
             await lock(connection, "traffic")
             book = await learning.load(connection)
@@ -81,16 +86,14 @@ class Courier:
                 *lessons, letter = composed = compose(posted, book, levels, taught)
                 if lessons:
                     await connection.execute(insert(traffic), [vars(lesson) for lesson in lessons])
-                await connection.execute(update(traffic).filter_by(number=row.number).values(sent_as=letter.sent_as))
-                letters += composed
+                marks.append({"sent": row.number, "sent_as": letter.sent_as})
+                letters[letter.sender.lower()] += composed
+            if marks:
+                await connection.execute(update(traffic).where(traffic.c.number == bindparam("sent")), marks)
             for name, version in taught.items() - before.items():
                 await enrol(connection, name, version)
-        senders = {letter.sender.lower() for letter in letters} & members.keys()
         await asyncio.gather(
-            *(
-                self._say(members[name], [each for each in letters if each.sender.lower() == name], members)
-                for name in senders
-            )
+            *(self._say(members[name], its, members) for name, its in letters.items() if name in members)
         )
 
     async def _say(self, sender: Member, letters: Sequence[Letter], ours: Collection[str]) -> None:

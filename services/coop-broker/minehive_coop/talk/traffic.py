@@ -6,6 +6,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_coop.tables.talk import traffic
 from minehive_proto.basics import storable
 
+_POST = insert(traffic)
+
 
 async def post(
     connection: AsyncConnection,
@@ -21,4 +23,4 @@ async def post(
     It is said in the game if `target` is no bot of ours, if `aloud`, or if the mirror is on. No target is a broadcast.
     """
     row = {"sender": sender, "target": target, "form": storable(form), "whisper": whisper, "aloud": aloud}
-    await connection.execute(insert(traffic).values(row))
+    await connection.execute(_POST, row)
