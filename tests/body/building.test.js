@@ -33,6 +33,27 @@ describe('laying blocks', { concurrency: true }, () => {
     assert.ok(await plot.has([0, 1, 1], 'bricks'))
   })
 
+  it('finds turf for each of three bots that start on one spot', async (test) => {
+    const plot = stage.plot(test)
+    const bots = ['Digger1', 'Digger2', 'Digger3']
+    for (const bot of bots) await plot.bot(bot, [-2, 0, 0], { diamond_shovel: 1 })
+    const args = { cells: [], site: siteOf(plot, [2, 4, 2]), scaffolding: 4 }
+
+    for (const result of await Promise.all(bots.map((bot) => stage.bridge.act(bot, 'lay', args)))) assertDone(result)
+    for (const bot of bots) assert.ok((await stage.count(bot, 'dirt')) >= 2, bot)
+  })
+
+  it('gets out of a pit beside the site', async (test) => {
+    const plot = stage.plot(test)
+    await plot.bot('Miner', [-4, 0, 0], { bricks: 1, dirt: 5, diamond_shovel: 1 })
+    await plot.fill([-3, -3, 0], [-3, -1, 0], 'air')
+    await plot.move('Miner', [-3, -3, 0])
+    const args = { cells: [bricks(plot, 4, 0, 0)], site: siteOf(plot, [4, 0, 0]), level: plot.at(0, 0, 0).y }
+
+    assert.equal(assertDone(await stage.bridge.act('Miner', 'lay', args)).left, 0)
+    assert.ok(await plot.has([4, 0, 0], 'bricks'))
+  })
+
   it('comes down from a stone tower without digging it when the work is called off', async (test) => {
     const plot = stage.plot(test)
     await plot.bot('Roofer', [-2, 0, 0], { dirt: 3, diamond_pickaxe: 1, diamond_shovel: 1 })

@@ -1,18 +1,24 @@
 const { towards } = require('../movement/goals')
 const { memoryOf } = require('../movement/memory')
 const { SCAFFOLD } = require('../movement/policy')
-const { travel } = require('../movement/travel')
+const { settle, travel } = require('../movement/travel')
 const { Failure } = require('../task')
+const { keyOf } = require('../terrain/terrain')
 const { spot } = require('../words')
 const { isDone } = require('./cells')
 const { Course } = require('./course')
 const { borrow, clearUp, strike } = require('./scaffolding')
+const { beside } = require('./setting')
 const { Site } = require('./site')
+const { findWay } = require('./ways')
 
 /** @typedef {import('../task').Task} Task */
 
 /** From further off, a bot gets there as it does anywhere, digging if need be. */
 const NEAR = 6
+/** A place with fewer cells to walk on is a pit or a ledge. */
+const ROOM_CELLS = 16
+const DETOUR_SECONDS = 60
 
 /**
  * @param {Task} task
@@ -26,6 +32,20 @@ async function approach(task, site) {
   if ((await travel(task, towards(site.nearestTo(here), NEAR, isNear))) !== 'arrived') {
     throw new Failure('no_path', `There is no way to the site at ${spot(site.low)}.`)
   }
+}
+
+/**
+ * The moves of a site do not lead out of a pit beside it, or across a ditch. Those of any other trip do.
+ * @param {Task} task
+ * @param {Site} site
+ */
+async function reachEdge(task, site) {
+  const here = await settle(task)
+  if (site.distanceTo(here) === 0 || site.scaffolds.has(keyOf(beside(here, 'down')))) return
+  /** @param {import('../terrain/terrain').Point} cell */
+  const isAtEdge = (cell) => site.distanceTo(cell) <= 1 && task.terrain.hasRoom(cell, ROOM_CELLS)
+  if (await carefully(task, () => findWay(task, site, here, 0, { worth: (cell) => Number(isAtEdge(cell)) }))) return
+  await travel(task, towards(site.nearestTo(here), 1, isAtEdge), { detourSeconds: DETOUR_SECONDS })
 }
 
 /**
@@ -78,6 +98,7 @@ async function lay(task, { cells, site: outline, level = -Infinity, scaffolding 
   bot.on('blockUpdate', onChange)
   try {
     await approach(task, site)
+    await reachEdge(task, site)
     await carefully(task, async () => {
       lacksDirt = (await borrow(task, site, scaffolding)) < scaffolding / 2
       course.noteChange()

@@ -14,6 +14,11 @@ const AWAY = 2
 /** Holes keep this far from it, to leave a level path round it. */
 const QUARRY_DISTANCE = 3
 const VAIN_TRIES = 4
+/** How often a bot goes on to other turf because another was there first. */
+const MAX_YIELDS = 12
+/** Within this, another player would pick up the drop. */
+const ELBOW_ROOM = 2.5
+const CROWDED_SECONDS = 1.5
 const PICKUP_MS = 700
 const WAIT_MS = 1000
 
@@ -26,6 +31,10 @@ const WAIT_MS = 1000
 /** @type {(task: Task, cell: Point) => boolean} */
 const isManned = ({ bot }, cell) => otherPlayers(bot).some((feet) => occupies(feet, cell))
 
+/** @type {(cell: Point, players: Point[]) => boolean} */
+const isCrowded = ({ x, z }, players) =>
+  players.some((feet) => Math.hypot(feet.x - x - 0.5, feet.z - z - 0.5) <= ELBOW_ROOM)
+
 /**
  * Digs dirt from the top layer of the ground, so that no hole is deeper than a step.
  * @param {Task} task
@@ -34,26 +43,34 @@ const isManned = ({ bot }, cell) => otherPlayers(bot).some((feet) => occupies(fe
  * @returns {Promise<number>} how much it does
  */
 async function borrow(task, site, count) {
-  const { terrain } = task
-  for (let vain = 0; vain < VAIN_TRIES && (await stockOf(task, SCAFFOLD)) < count; ) {
+  const { bot, terrain } = task
+  for (let vain = 0, yields = 0; vain < VAIN_TRIES && (await stockOf(task, SCAFFOLD)) < count; ) {
     const [had, policy] = [await stockOf(task, SCAFFOLD), new Policy(task)]
-    const others = otherPlayers(task.bot)
+    // Bots that start together choose the same turf. If all gave way, they would walk on together for ever.
+    const seniors = Object.values(bot.players)
+      .filter(({ entity, username }) => entity && username < bot.username)
+      .map(({ entity }) => entity.position)
+    const others = otherPlayers(bot)
     /** @param {Point} block */
     const isTurf = (block) =>
       terrain.atPoint(block).name === 'grass_block' &&
       site.distanceTo(block) >= QUARRY_DISTANCE &&
       terrain.atPoint(beside(block, 'up')).air &&
       terrain.atPoint(beside(block, 'down')).floor &&
-      // Another would pick up the drop.
-      others.every((feet) => Math.hypot(feet.x - block.x - 0.5, feet.z - block.z - 0.5) > 2.5) &&
+      !isCrowded(block, seniors) &&
       policy.isSafeToBreak(block.x, block.y, block.z) &&
       !policy.againstTaking(block)
     /** @param {Point} feet */
     const turfBeside = ({ x, y, z }) =>
       SIDES.flatMap(([dx, dz]) => [0, -1].map((dy) => ({ x: x + dx, y: y + dy, z: z + dz }))).filter(isTurf)
     // From a hole, the blocks around drop at the bot's own level, where it can pick them up.
-    const feet = await moveTo(task, site, { worth: (cell) => turfBeside(cell).length, spare: 0 })
+    const feet = await moveTo(task, site, {
+      worth: (cell) => turfBeside(cell).length,
+      drawback: (cell) => CROWDED_SECONDS * Number(isCrowded(cell, others)),
+      spare: 0,
+    })
     if (!feet) break
+    if (turfBeside(feet).length === 0 && yields++ < MAX_YIELDS) continue
     const before = new Set(Object.values(task.bot.entities))
     for (const block of turfBeside(feet).slice(0, count - had)) {
       if (await breakBlock(task, block)) site.holes.push(block)
