@@ -1,18 +1,23 @@
 """Finds the first `!command(arguments)` in what a player or a model wrote."""
 
+import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any, Self
 
-_NAME = re.compile(r"(?<![^\W_])(?<!!)!([A-Za-z]\w*)([*`]{0,3} ?\()?")
+MAX_WRITTEN_CHARACTERS = 16_000
+
+_NAME = re.compile(r"(?<![^\W_])(?<!!)!([A-Za-z](?:\w|\\_)*)([*`]{0,3} ?\()?")
 _QUOTES = ('""', "''", "``", "\u201c\u201d", "\u201d\u201d", "\u201e\u201c", "\u2018\u2019")
 # A quote closes only where a comma or bracket follows, so "don't" and 'don't' both stay whole.
 _QUOTED = "|".join(f"{pair[0]}(.*?){pair[1]}" for pair in _QUOTES)
-_ARGUMENT = re.compile(rf"""\s*+(?:{_QUOTED}|([^,(){"".join(_QUOTES)}]++))\s*+[,)]""", re.DOTALL)
+ARGUMENT = re.compile(rf"""\s*+(?:{_QUOTED}|([^,(){"".join(_QUOTES)}]++))\s*+[,)]""", re.DOTALL)
 _WORDS_AHEAD = re.compile(r"[^\w\n]*+\w")
 # A flat JSON object is one argument, with quotes around it or none.
 _OBJECT = re.compile(r"""\s*+["']?(\{[^{}]*+\})["']?\s*+[,)]""")
 _PLAIN = re.compile(r"-?[0-9]+(\.[0-9]+)?|true|false")
+_WORD = re.compile(r"[A-Za-z_]\w*")
 _CLOSING = re.compile(r"\s*\)")
 
 
@@ -23,8 +28,18 @@ class Invocation:
     start: int
     has_loose_words: bool = False  # after a name without brackets, on its line
     is_mention: bool = False  # part of a sentence or a list, as in "type !stop to halt me"
+    # A tool's arguments can be read only with its schema: see tool_arguments.
+    written: str = field(default="", compare=False)  # all that follows the opening bracket
+    named: dict[str, Any] | None = field(default=None, hash=False)
+
+    @classmethod
+    def of_tool(cls, name: str, named: dict[str, Any]) -> Self:
+        return cls(name, [_json(value) for value in named.values()], 0, named=named)
 
     def __str__(self) -> str:
+        if self.named:
+            pairs = (f"{key if _WORD.fullmatch(key) else _json(key)}={_json(self.named[key])}" for key in self.named)
+            return f"!{self.name}({', '.join(pairs)})"
         if not self.arguments:
             return f"!{self.name}" if self.arguments is not None else f"!{self.name}(...)"
         shown = (value if _PLAIN.fullmatch(value) else f'"{value}"' for value in self.arguments)
@@ -44,12 +59,23 @@ def find_command(text: str) -> Invocation | None:
 
 def commands_in(text: str) -> Iterator[Invocation]:
     for found in _NAME.finditer(text):
+        name = found[1].replace("\\_", "_")  # markdown escapes underscores
         if found[2]:
-            rest = text[found.end() :].replace("\\_", "_")  # markdown escapes underscores
-            yield Invocation(found[1], _arguments(rest), found.start())
+            rest = text[found.end() :]
+            arguments = _arguments(rest.replace("\\_", "_"))
+            yield Invocation(name, arguments, found.start(), written=rest[:MAX_WRITTEN_CHARACTERS])
         else:
             words_after = _WORDS_AHEAD.match(text, found.end()) is not None
-            yield Invocation(found[1], [], found.start(), words_after, _is_mention(text, found, words_after))
+            yield Invocation(name, [], found.start(), words_after, _is_mention(text, found, words_after))
+
+
+def harmless(text: str) -> str:
+    """The same to a reader, but with no command in it for whoever repeats it."""
+    return re.sub("!(?=[A-Za-z])", "\N{FULLWIDTH EXCLAMATION MARK}", text)
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _is_mention(text: str, bare: re.Match[str], words_after: bool) -> bool:
@@ -65,7 +91,7 @@ def _arguments(text: str) -> list[str] | None:
     arguments: list[str] = []
     position = 0
     while not _CLOSING.match(text, position):
-        found = _OBJECT.match(text, position) or _ARGUMENT.match(text, position)
+        found = _OBJECT.match(text, position) or ARGUMENT.match(text, position)
         if not found:
             return None
         *quoted, bare = found.groups()

@@ -32,7 +32,7 @@ COMMANDS = re.findall(
     !goToRememberedPlace !goToSurface !goal !help !inventory !lookAtPlayer !lookAtPosition !modes !moveAway
     !nearbyBlocks !newAction !placeHere !positions !putInChest !remember !rememberHere !restart !runCode !savedPlaces
     !searchForBlock !searchForEntity !searchWiki !setMode !showVillagerTrades !smeltItem !startConversation !stats
-    !stay !stfu !stop !takeFromChest !task !time !tradeWithVillager !useOn !viewChest !weather""",
+    !stay !stfu !stop !takeFromChest !task !time !tools !tradeWithVillager !useOn !viewChest !weather""",
 )
 
 

@@ -11,6 +11,13 @@ from minehive_proto.consultations import Consultation
 _Coordinate = Annotated[float, Field(ge=-30_000_000, le=30_000_000)] | None
 
 
+class DescribeImages(Consultation):
+    tool: str
+    text: str = Field(description="What the tool printed with them.")
+    pngs: list[str] = Field(description="In base64.")
+    topic: str = Field(description="The words that began the turn, if there is one.")
+
+
 class DescribeView(Consultation):
     png: str = Field(description="In base64.")
     facts: str = Field(description="What the body knows of the view, such as the block in its middle.")

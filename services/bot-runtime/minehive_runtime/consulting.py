@@ -27,6 +27,8 @@ Question = TypeVar("Question", bound=Consultation)
 
 goal_in_hand: ContextVar[str | None] = ContextVar("goal_in_hand", default=None)
 """The id of the goal that model calls are put down to."""
+topic_in_hand: ContextVar[str] = ContextVar("topic_in_hand", default="")
+"""The words that began the turn."""
 
 
 async def consult(order: "Order", call: Call[Question, Reply], **fields: Any) -> Reply:

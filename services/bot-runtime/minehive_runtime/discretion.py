@@ -3,6 +3,7 @@
 import re
 
 from minehive_proto.basics import Outcome
+from minehive_proto.thoughts import FROM_TOOL
 
 _NUMBER = r"(?:[xyz]\s?[=:]?\s?)?-?\d+(?:\.\d+)?"
 _COORDINATES = re.compile(rf"(?<![\w.]){_NUMBER}(?:(?:,\s?|\s){_NUMBER}){{2}}", re.IGNORECASE)
@@ -13,4 +14,5 @@ def without_coordinates(text: str) -> str:
 
 
 def for_guest(outcome: Outcome) -> Outcome:
-    return Outcome(status=outcome.status, text=without_coordinates(outcome.text))
+    source = {FROM_TOOL: outcome.data[FROM_TOOL]} if FROM_TOOL in outcome.data else {}
+    return Outcome(status=outcome.status, text=without_coordinates(outcome.text), data=source)

@@ -14,7 +14,8 @@ letter case, plurals, `minecraft:` and markdown around it are all fine. Anything
 form back.
 
 `?` marks an argument that can be left out. A square bracket includes its end of a range, and a round one does not.
-A new action interrupts the one before it. Most have 10 minutes.
+A new action interrupts the one before it. Most have 10 minutes. The [tools of other programs](tools.md) are called
+in the same way.
 
 Not there yet: villager trading and `!searchWiki`.
 """

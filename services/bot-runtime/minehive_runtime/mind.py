@@ -1,8 +1,10 @@
 """Gives words their effect, with the authority of whoever said them: a command runs, anything else starts a turn."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import Context, copy_context
 
 from minehive_proto import subjects
 from minehive_proto.agents import Answer, Caller
@@ -11,9 +13,9 @@ from minehive_proto.command_text import Invocation, find_command
 from minehive_proto.faults import Fault
 from minehive_proto.personas import Line
 from minehive_proto.thoughts import Aside, Thought
-from minehive_runtime.commands.catalogue import unknown_among, usable_by
+from minehive_runtime.commands.catalogue import is_command, unknown_among, usable_by
 from minehive_runtime.commands.running import run_command, run_until_under_way
-from minehive_runtime.consulting import consult_for, goal_in_hand
+from minehive_runtime.consulting import consult_for, goal_in_hand, topic_in_hand
 from minehive_runtime.parts import Parts
 from minehive_runtime.turns.floor import CalledOff, Floor, Seat
 from minehive_runtime.turns.ruts import Ruts
@@ -26,9 +28,13 @@ class Mind:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._floor = Floor()
+        self._awaiting_tools: dict[Seat, tuple[Caller, Context]] = {}
         parts.arbiter.on_new_order = self._floor.call_off
         if unknown := unknown_among(parts.session.lease.profile.blocked_actions):
-            log.warning("The blocked_actions of %s name no known command: %s", parts.puppet.name, ", ".join(unknown))
+            names = ", ".join(unknown)
+            log.warning(
+                "The blocked_actions of %s name no known command: %s. A tool's name is fine.", parts.puppet.name, names
+            )
 
     @property
     def is_idle(self) -> bool:
@@ -38,6 +44,11 @@ class Mind:
         if invocation := find_command(text):
             return await run_command(self._parts, caller, invocation)
         return Outcome(status="refused", text="That is no command. Commands start with !, and !help lists them.")
+
+    async def command_for_tool(self, caller: Caller, text: str) -> Outcome:
+        """A handler's command counts as one of the turn that waits for the tool, and so does not call that off."""
+        waiting = (context for whose, context in reversed(self._awaiting_tools.values()) if whose == caller)
+        return await asyncio.create_task(self.command(caller, text), context=next(waiting, copy_context()).copy())
 
     async def respond(self, caller: Caller, text: str, say: Callable[[str], None] = lambda _: None) -> Answer:
         if find_command(text):
@@ -62,6 +73,7 @@ class Mind:
         profile = self._parts.session.lease.profile
         topic = news.content.removeprefix(f"{caller.name}: ")
         goal_in_hand.set(goal)
+        topic_in_hand.set(topic)
 
         def remark(thought: Thought) -> None:
             assert thought.command
@@ -69,7 +81,12 @@ class Mind:
             say(f"{thought.text} {shown[profile.show_command_syntax]}".strip())
 
         async def run(invocation: Invocation) -> Outcome:
-            return await run_until_under_way(self._parts, caller, invocation)
+            if not is_command(invocation.name):
+                self._awaiting_tools[seat] = caller, copy_context()
+            try:
+                return await run_until_under_way(self._parts, caller, invocation)
+            finally:
+                self._awaiting_tools.pop(seat, None)
 
         with self._floor.seat() as seat:
             turn = Turn(
@@ -84,12 +101,16 @@ class Mind:
             return await turn.take(news)
 
     async def _think(self, seat: Seat, caller: Caller, topic: str, news: Line) -> Thought:
-        commands = [command.doc for command in usable_by(caller.role, self._parts.session.lease.profile)]
+        profile = self._parts.session.lease.profile
+        usable = {
+            "commands": [each.doc for each in usable_by(caller.role, profile)],
+            "blocked": profile.blocked_actions,
+        }
         async with self._floor.speaking:
             try:
                 seat.check()
                 thought = await seat.unless_called_off(
-                    consult_for(self._parts, caller, subjects.THINK, topic=topic, news=news, commands=commands)
+                    consult_for(self._parts, caller, subjects.THINK, topic=topic, news=news, **usable)
                 )
             except CalledOff:
                 await self.note(caller, news)  # the turn that cut in may well refer to it

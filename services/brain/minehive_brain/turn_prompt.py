@@ -1,16 +1,19 @@
 """What the model is told in a turn. The template puts what never changes first, so that providers can cache it."""
 
 import itertools
+import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from minehive_brain import replies, templates
 from minehive_brain.asks import ChatMessage, Format, Prompt
+from minehive_brain.tool_offer import Toolkit, offer
 from minehive_brain.words import likeness_by_words
 from minehive_proto.personas import Line, Persona
 from minehive_proto.profiles import command_key
 from minehive_proto.thoughts import CommandDoc, Think, is_success
+from minehive_proto.tool_docs import ToolDoc
 
 # Their names do not say enough. The other built-in commands are listed by their form alone.
 EXPLAINED = ("task", "goal", "newAction", "collectBlocks", "craftRecipe", "smeltItem", "request", "offer")
@@ -33,6 +36,7 @@ class Recollection:
     conversation: Sequence[Line]
     summary: str = ""
     facts: Sequence[str] = ()
+    toolkit: Toolkit = field(default_factory=Toolkit)
 
 
 def turn_prompt(request: Think, persona: Persona, recalled: Recollection, format: Format) -> Prompt:
@@ -41,7 +45,7 @@ def turn_prompt(request: Think, persona: Persona, recalled: Recollection, format
         news = news.model_copy(
             update={"content": f"{news.content}\nIf that was all, tell the player, with no command."}
         )
-    lines = _in_format([*recalled.conversation, news], format, request.commands)
+    lines = _in_format([*recalled.conversation, news], format, request.commands, recalled.toolkit.usable)
     examples = templates.nearest_examples(_usable_examples(request, persona), request.topic, persona.num_examples)
     values = templates.common_values(request, persona) | {
         "COMMAND_DOCS": _command_docs(request.commands, format),
@@ -57,12 +61,24 @@ def turn_prompt(request: Think, persona: Persona, recalled: Recollection, format
         template = "".join(line for line in template.splitlines(True) if "!task(" not in line or "$" in line)
     if persona.language and "$LANGUAGE" not in template:
         template += "\nSpeak $LANGUAGE."
+    functions = [_tool(command) for command in request.commands] if format == "tools" else []
+    size = len(templates.fill(template, values)) + len(json.dumps(functions, separators=(",", ":")))
+    offered = offer(recalled.toolkit, format, size, may_search=any(each.name == "tools" for each in request.commands))
+    if offered.text:
+        template = _with_tools(template, values, offered.text)
     return Prompt(
         messages=[{"role": "system", "content": templates.fill(template, values)}, *_alternating(lines)],
-        tools=[_tool(command) for command in request.commands] if format == "tools" else (),
-        schema=replies.reply_schema(request.commands) if format == "json" else None,
+        tools=[*functions, *offered.functions],
+        schema=replies.reply_schema(request.commands, offered.tools) if format == "json" else None,
         stable_characters=templates.stable_length(template, values),
     )
+
+
+def _with_tools(template: str, values: dict[str, str], text: str) -> str:
+    """They change with the topic, as the hints do. A prompt with no place for hints gets one for the tools alone."""
+    has_place = "$COMMAND_HINTS" in template
+    values["COMMAND_HINTS"] = text + (values["COMMAND_HINTS"] if has_place else "")
+    return template if has_place else f"{template}\n$COMMAND_HINTS"
 
 
 def _command_docs(commands: Sequence[CommandDoc], format: Format) -> str:
@@ -94,10 +110,12 @@ def _usable_examples(request: Think, persona: Persona) -> list[list[Line]]:
     return [dialogue for dialogue in persona.conversation_examples if all(map(is_usable, dialogue))]
 
 
-def _in_format(lines: Sequence[Line], format: Format, commands: Sequence[CommandDoc]) -> list[Line]:
+def _in_format(
+    lines: Sequence[Line], format: Format, commands: Sequence[CommandDoc], tools: Sequence[ToolDoc] = ()
+) -> list[Line]:
     """A model writes as it has seen itself write. Tool calls stay text, which any provider takes from any other."""
     return [
-        line.model_copy(update={"content": replies.as_json(line.content, commands)})
+        line.model_copy(update={"content": replies.as_json(line.content, commands, tools)})
         if format == "json" and line.role == "assistant"
         else line
         for line in lines

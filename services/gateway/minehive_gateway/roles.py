@@ -7,7 +7,7 @@ from sqlalchemy.dialects.postgresql import insert
 
 from minehive_gateway.settings import Settings
 from minehive_gateway.tables import roles
-from minehive_proto.agents import Caller, Role, Speaker
+from minehive_proto.agents import Caller, Empty, Names, Role, Speaker
 from minehive_proto.faults import Fault
 from minehive_store.database import Database
 
@@ -35,6 +35,9 @@ class Roles:
 
     async def all(self) -> list[Caller]:
         return list((await self._by_key()).values())
+
+    async def admins(self, _: Empty) -> Names:
+        return Names(names=[each.name for each in await self.all() if each.role == "admin"])
 
     async def assign(self, name: str, role: Role) -> None:
         if role != "admin":

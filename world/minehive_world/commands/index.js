@@ -41,6 +41,9 @@ const FOR_EVERYONE = ['list', 'msg', 'tell', 'w']
 /** @param {{isOperator: boolean}} source */
 const commandNamesFor = ({ isOperator }) => (isOperator ? [...COMMANDS.keys()] : FOR_EVERYONE)
 
+/** @type {(text: Text) => Text} */
+const inRed = (text) => (typeof text === 'string' ? text : { ...text, color: 'red' })
+
 /** @type {Command} */
 function readCommand(reader, source) {
   const start = reader.cursor
@@ -68,9 +71,9 @@ function run(caller, line) {
     deed()
     world.emit('flush')
   } catch (error) {
-    if (error instanceof CommandError) return error.lines.forEach(answer)
+    if (error instanceof CommandError) return error.lines.map(inRed).forEach(answer)
     reportFault('a command', error)
-    answer(translated('command.failed'))
+    answer(inRed(translated('command.failed')))
   }
 }
 

@@ -132,6 +132,7 @@ module.exports = (world) => {
   world.on('join', (player) => {
     player.on('client_command', ({ actionId }) => {
       if (actionId === 'perform_respawn' && !player.isAlive) respawn(player)
+      if (actionId === 'request_stats') player.send('statistics', { entries: [] })
     })
   })
   world.on('leave', (player) => {

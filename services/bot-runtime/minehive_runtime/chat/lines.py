@@ -10,6 +10,11 @@ _PLAIN_NAME = re.compile(r"[A-Za-z0-9_.+-]{1,16}")
 _SELECTOR = re.compile("@(?=[aenprs])")
 
 
+def is_sendable(line: str) -> bool:
+    """A server kicks the sender of any other."""
+    return not _FORBIDDEN.search(line) and _fitting(line, MAX_LINE_UNITS) == line
+
+
 def public_lines(text: str) -> list[str]:
     return [re.sub("^/", "\N{DIVISION SLASH}", piece) for piece in _pieces(_clean(text), MAX_LINE_UNITS)]
 

@@ -19,6 +19,8 @@ from minehive_proto.thoughts import CommandDoc
 from minehive_runtime.commands.order import Order, Refusal
 
 ACTION_SECONDS = 600
+# Younger than the plugin API, so a plugin may have had the name first.
+_YIELDING = ("tools",)
 _TOLD = ("type", "enum", "default")
 
 Arguments = ParamSpec("Arguments")
@@ -62,6 +64,9 @@ class Command:
             parameters={"type": "object", "properties": properties, "required": schema.get("required", [])},
             is_built_in=self.handler.__module__.startswith(f"{__package__}."),
         )
+
+    def explain(self, _: Order) -> str:
+        return f"{self.form} {self.summary}"
 
     async def run(self, order: Order, invocation: Invocation) -> Outcome:
         if not self.is_query:
@@ -112,11 +117,18 @@ def from_level(level: int) -> Callable[[Handler[Arguments]], Handler[Arguments]]
     return restrict
 
 
-def look_up(name: str, profile: Profile) -> Command:
+def is_command(name: str) -> bool:
+    return command_key(name) in _commands
+
+
+def look_up(name: str, profile: Profile, tools: Iterable[str] = ()) -> Command:
+    """The names of `tools` serve only the hint for a name that is unknown."""
     key = command_key(name)
     if key not in _commands:
-        nearest = difflib.get_close_matches(key[:40], [known for known in _commands if not profile.blocks(known)], n=1)
-        hint = f"Did you mean {_commands[nearest[0]].form}?" if nearest else "!help lists the commands."
+        forms = {command_key(tool): f"!{tool}" for tool in tools}
+        forms |= {known: command.form for known, command in _commands.items() if not profile.blocks(known)}
+        nearest = difflib.get_close_matches(key[:40], forms, n=1)
+        hint = f"Did you mean {forms[nearest[0]]}?" if nearest else "!help lists the commands."
         raise Refusal(f"There is no command !{name[:40]}. {hint}")
     if profile.blocks(key):
         raise Refusal(f"!{_commands[key].name} is blocked for this bot (blocked_actions).")
@@ -128,7 +140,7 @@ def look_up(name: str, profile: Profile) -> Command:
 
 
 def unknown_among(names: Iterable[str]) -> list[str]:
-    return [name for name in names if command_key(name) not in _commands]
+    return [name for name in names if not is_command(name)]
 
 
 def usable_by(role: Role, profile: Profile) -> list[Command]:
@@ -140,7 +152,8 @@ def _declare(handler: Callable[..., Awaitable[Outcome]], *, is_query: bool, seco
     name = to_camel(handler.__name__)
     if not inspect.iscoroutinefunction(handler):
         raise ValueError(f"The command {handler.__name__} must be declared with `async def`.")
-    if command_key(name) in _commands:
+    taken = _commands.get(command_key(name))
+    if taken and not (taken.name in _YIELDING and taken.doc.is_built_in):
         raise ValueError(f"There is a command !{name} already. Give the function another name.")
     fields: dict[str, Any] = {
         parameter.name: (parameter.annotation, ... if parameter.default is parameter.empty else parameter.default)

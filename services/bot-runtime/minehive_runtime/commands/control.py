@@ -2,8 +2,9 @@ from minehive_proto import subjects
 from minehive_proto.basics import Outcome
 from minehive_proto.faults import Fault
 from minehive_proto.goals import Withdrawal
-from minehive_runtime.commands.catalogue import action, look_up, query, usable_by
+from minehive_runtime.commands.catalogue import action, query, usable_by
 from minehive_runtime.commands.order import Order
+from minehive_runtime.commands.tools import finding
 
 
 @action
@@ -30,8 +31,8 @@ async def restart(order: Order) -> Outcome:
 async def help(order: Order, command: str = "") -> Outcome:
     """The commands that you may use, or what one of them does."""
     if command.strip():
-        found = look_up(command, order.profile)
-        return Outcome(status="done", text=f"{found.form} {found.summary}")
+        found = await finding.command_or_tool(order.parts, order.caller.role, command)
+        return Outcome(status="done", text=found.explain(order))
     commands = usable_by(order.caller.role, order.profile)
     text = " ".join(f"!{each.name}" for each in commands)
     return Outcome(status="done", text=text, data={"commands": {each.form: each.summary for each in commands}})

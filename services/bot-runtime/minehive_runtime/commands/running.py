@@ -11,8 +11,8 @@ from minehive_proto.command_text import Invocation
 from minehive_proto.events import Event
 from minehive_proto.faults import Fault
 from minehive_runtime.arbiter import Rank
-from minehive_runtime.commands.catalogue import look_up
 from minehive_runtime.commands.order import Order, Refusal
+from minehive_runtime.commands.tools import finding
 from minehive_runtime.discretion import for_guest
 from minehive_runtime.limbs import Limbs
 from minehive_runtime.parts import Parts
@@ -28,7 +28,7 @@ async def run_command(
 ) -> Outcome:
     session = parts.session
     try:
-        command = look_up(invocation.name, session.lease.profile)
+        command = await finding.command_or_tool(parts, caller.role, invocation.name)
         if session.state != "online" or session.game is None:
             raise Refusal(f"{parts.puppet.name} is not in the game. {session.reason}".strip())
         with Limbs(parts.puppet, parts.arbiter, f"!{command.name}", Rank.ORDER, command.seconds) as limbs:
@@ -40,7 +40,7 @@ async def run_command(
     except Exception:  # a user's own command may raise anything
         log.exception("!%s failed", invocation.name)
         outcome = Outcome(status="failed", text=f"!{invocation.name} has a fault. The runtime's log has the cause.")
-    facts = {"agent": parts.puppet.name, "caller": caller.name, "command": invocation.name[:40]}
+    facts = {"agent": parts.puppet.name, "caller": caller.name, "command": invocation.name[:64]}
     await parts.bus.announce(Event(type="agent.acted", data=facts | outcome.model_dump(exclude={"data"})))
     return for_guest(outcome) if caller.role == "guest" else outcome
 

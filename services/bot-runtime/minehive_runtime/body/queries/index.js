@@ -1,8 +1,10 @@
+const { chart } = require('../map/chart')
 const { face } = require('../vision/face')
 const { view } = require('../vision/view')
 const { cells } = require('./cells')
 const { entities, nearby } = require('./nearby')
 const { observe } = require('./observe')
+const { serverCommand } = require('./server-command')
 const { worn } = require('./worn')
 
-module.exports = { cells, entities, face, nearby, observe, view, worn }
+module.exports = { cells, chart, entities, face, nearby, observe, serverCommand, view, worn }

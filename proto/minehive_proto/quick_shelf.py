@@ -1,0 +1,37 @@
+"""The list of tools for a turn, which must not wait for a registry that is slow or gone."""
+
+import asyncio
+
+from minehive_proto.faults import Fault
+from minehive_proto.tasks import Tasks
+from minehive_proto.tool_shelf import ToolShelf
+from minehive_proto.tools import Tool
+
+PATIENCE_SECONDS = 1.0
+
+
+class QuickShelf:
+    """Waits for the registry only while it answers promptly. Otherwise the last list serves."""
+
+    def __init__(self, shelf: ToolShelf) -> None:
+        self._shelf = shelf
+        self._tools: list[Tool] = []
+        self._looks = Tasks()
+        self._is_slow = False
+
+    async def tools(self) -> list[Tool]:
+        """The same list object for as long as nothing changes."""
+        if not self._is_slow:
+            _, late = await asyncio.wait([self._looks.start(self._look())], timeout=PATIENCE_SECONDS)
+            if late:
+                self._is_slow = True
+        elif not self._looks:
+            self._looks.start(self._look())
+        return self._tools
+
+    async def _look(self) -> None:
+        try:
+            self._tools = await self._shelf.all()
+            self._is_slow = False
+        except Fault as fault:
+            self._is_slow = fault.code == "timeout"

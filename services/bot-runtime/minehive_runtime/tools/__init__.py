@@ -1,0 +1,1 @@
+"""What the tool registry asks of the bots. Their own calls are in commands/tools."""
