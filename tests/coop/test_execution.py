@@ -137,6 +137,16 @@ def test_a_goal_is_not_taken_from_the_chest_that_it_is_for():
     assert [chest.contents for chest in problem.chests] == [{"wheat": 3}, {"bread": 5, "wheat": 3}]
 
 
+def test_a_goal_ends_as_soon_as_its_own_chest_is_full():
+    store = Store(chest=HERE, items={"bread": 5})
+    past = [record(0, "failed", store, code="chest_full", stored={"bread": 2})]
+    verdict = Want({"bread": 5}, chest=HERE).verdict({}, past)
+    assert verdict.status == "failed"
+    assert "no room for 3 bread" in verdict.reason
+    assert Want({"bread": 5}, chest=FAR).verdict({}, past) is None
+    assert hindsight.corrected(known(chests=[Chest(position=HERE)]), past).chests == []
+
+
 def test_a_standing_goal_tries_ever_smaller_portions():
     assert list(portions({"bread": 256, "cake": 1}, bots=1)) == [
         {"bread": 64, "cake": 1},

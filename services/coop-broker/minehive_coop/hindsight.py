@@ -48,7 +48,7 @@ def _places_to_avoid(past: Sequence[StepRecord]) -> tuple[list[Position], set[Po
                     closed.add(work.table)
                 case Load() | Unload():
                     closed.add(work.furnace)
-                case Take():
+                case Take() | Store():
                     closed.add(work.chest)
     return barren, closed
 
@@ -88,6 +88,11 @@ def handed_in(past: Sequence[StepRecord], chest: Position | None) -> Counter[str
         elif isinstance(work, Store) and work.chest == chest:
             total += _tally(record, "stored", work.items)
     return total
+
+
+def is_full(chest: Position, past: Sequence[StepRecord]) -> bool:
+    stores = (record for record in past if isinstance(record.step.work, Store) and record.step.work.chest == chest)
+    return any(record.data.get("code") == "chest_full" for record in stores)
 
 
 def _tally(record: StepRecord, field: str, whole: dict[str, int]) -> Counter[str]:

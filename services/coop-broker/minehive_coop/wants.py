@@ -60,9 +60,12 @@ class Want:
         return dict(Counter(self.items) & have)
 
     def verdict(self, inventories: Mapping[str, Items], past: Sequence[StepRecord]) -> Verdict | None:
-        """None until it is met."""
-        if missing(self.items, self.achieved(inventories, past)):
-            return None
+        """None until it is met, or its chest has proved to be full."""
+        if rest := missing(self.items, self.achieved(inventories, past)):
+            if not (self.chest and hindsight.is_full(self.chest, past)):
+                return None
+            full = f"The chest at {self.chest} has no room for {describe_items(rest)}."
+            return Verdict("failed", f"{full} The bots keep what they have got: make room, and give the goal again.")
         items = describe_items(self.items)
         if self.chest:
             return Verdict("done", f"Put {items} in the chest at {self.chest}.")
