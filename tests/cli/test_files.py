@@ -93,6 +93,11 @@ def test_a_task_that_cannot_be_played_says_why(fields, obstacle, programs, monke
     assert obstacle in for_game(task(**fields), data.load("1.21.4")).obstacle
 
 
+def test_an_inventory_may_be_counted_from_a_blueprint():
+    counted = task(initial_inventory={"0": {"ladder[facing=north]": 3, "ladder": 1, "air": 90}})
+    assert for_game(counted, data.load("1.21.4")).inventories[0] == {"ladder": 4}
+
+
 @pytest.mark.parametrize(
     ("name", "target", "shares"),
     [

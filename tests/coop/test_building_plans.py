@@ -109,6 +109,11 @@ def test_standing_counts_items_and_blocks_in_the_way():
     assert (plot.in_the_way, plot.unlaid) == ([(2, 0, 0), (3, 0, 0)], [(0, 0, 0)])
 
 
+def test_a_door_or_bed_without_room_for_its_other_half_is_left_out():
+    cells = {(0, 0, 0): "oak_door", (0, 1, 0): "stone", (2, 0, 0): "red_bed", (4, 0, 0): "oak_door"}
+    assert on_flat_ground(cells).unlaid == [(0, 1, 0), (4, 0, 0)]
+
+
 def row_of(items):
     return [Cell(position=Position(x=x, y=0, z=0), block=item, item=item) for x, item in enumerate(items)]
 

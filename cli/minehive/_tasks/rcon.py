@@ -1,91 +1,10 @@
-"""A server's remote console. One command at a time, as vanilla hangs up on anything else."""
-
-import socket
-import struct
-from dataclasses import dataclass, field
+"""A server's remote console, whose failures the command reports as its own."""
 
 from minehive._errors import Problem
-from minehive_proto.basics import Address
+from minehive_game import rcon
 
-TIMEOUT_SECONDS = 30
-MAX_COMMAND_BYTES = 1446
-FULL_REPLY_CHARACTERS = 4096
-MAX_FRAME_BYTES = 65_536
-_LOGIN, _COMMAND, _UNKNOWN = 3, 2, 100
-_HEADER = struct.Struct("<iii")  # length of what follows it, id, type
+RconLogin = rcon.RconLogin
 
 
-@dataclass(frozen=True)
-class RconLogin:
-    address: Address
-    password: str = field(repr=False)
-
-
-class Rcon:
-    def __init__(self, login: RconLogin) -> None:
-        self._address = login.address
-        self._last_id = 0
-        try:
-            self._socket = socket.create_connection((login.address.host, login.address.port), TIMEOUT_SECONDS)
-        except (OSError, UnicodeError):
-            raise Problem(
-                f"Cannot connect to the server's console at {login.address}. "
-                "Check MINEHIVE_RCON, and enable-rcon and rcon.port in server.properties."
-            ) from None
-        self._stream = self._socket.makefile("rb")
-        try:
-            self._send(_LOGIN, login.password)
-            if self._receive()[0] == -1:
-                raise Problem(
-                    f"The console at {login.address} refused the password. "
-                    "Set MINEHIVE_RCON_PASSWORD to rcon.password from server.properties."
-                )
-        except Problem:
-            self.close()
-            raise
-
-    def close(self) -> None:
-        self._stream.close()
-        self._socket.close()
-
-    def run(self, command: str) -> str:
-        """The reply. A command that fails gives an ordinary reply too."""
-        self._send(_COMMAND, command)
-        command_id, reply = self._receive()
-        if len(reply.encode("utf-16-le")) >= 2 * FULL_REPLY_CHARACTERS:
-            # A long reply has no end marker, so ask something else and read up to the answer to that.
-            self._send(_UNKNOWN, "")
-            while (frame := self._receive())[0] == command_id:
-                reply += frame[1]
-        return reply
-
-    def _send(self, kind: int, text: str) -> None:
-        payload = text.encode(errors="replace")
-        if len(payload) > MAX_COMMAND_BYTES:
-            raise Problem(f"A server's console takes at most {MAX_COMMAND_BYTES} bytes in a command or a password.")
-        self._last_id += 1
-        try:
-            self._socket.sendall(_HEADER.pack(len(payload) + 10, self._last_id, kind) + payload + b"\0\0")
-        except OSError:
-            raise self._lost() from None
-
-    def _receive(self) -> tuple[int, str]:
-        length, frame_id, _ = _HEADER.unpack(self._read(_HEADER.size))
-        if not 10 <= length <= MAX_FRAME_BYTES:
-            raise self._lost()
-        return frame_id, self._read(length - 8)[:-2].decode(errors="replace")
-
-    def _read(self, size: int) -> bytes:
-        try:
-            data = self._stream.read(size)
-        except OSError:
-            raise self._lost() from None
-        if len(data) < size:
-            raise self._lost()
-        return data
-
-    def _lost(self) -> Problem:
-        return Problem(
-            f"{self._address} does not answer like a server's console. "
-            "Check that the server is running and that MINEHIVE_RCON names its rcon.port."
-        )
+class Rcon(rcon.Rcon):
+    failure = Problem

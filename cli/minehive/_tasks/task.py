@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from minehive_game.buildings import check_blueprint
+from minehive_game.buildings.cells import AIR
 from minehive_game.data import INVENTORY_SLOTS, GameData
 from minehive_game.goals import BadGoal, check_items
 from minehive_game.names import UnknownName, item_name
@@ -59,7 +60,9 @@ def for_game(task: Task, game: GameData) -> Task:
 
 
 def _in_game_names(inventory: Items, game: GameData) -> Items:
+    """An inventory that was counted from a blueprint may have its air, and its states such as [facing=north]."""
     total: Counter[str] = Counter()
     for name, count in inventory.items():
-        total[item_name(name, game)] += count
+        if name != AIR:
+            total[item_name(name.partition("[")[0], game)] += count
     return dict(total)

@@ -9,7 +9,7 @@ from itertools import chain
 
 from minehive_coop.building import rounds, sharing
 from minehive_coop.building.courses import courses
-from minehive_coop.building.plot import Design, Plot, spot_of
+from minehive_coop.building.plot import Design, Plot, position_of, spot_of
 from minehive_coop.building.reading import read_site
 from minehive_coop.building.rounds import SCAFFOLD
 from minehive_coop.building.stores import Stores
@@ -184,5 +184,11 @@ class _Foreman:
         achieved, missing = plot.standing.achieved, plot.standing.missing
         if not plot.wrong:
             return Verdict("done", f"The building stands at {self._design.site.low}: {describe_items(achieved)}.")
-        standing = f"{sum(achieved.values())} blocks stand. Missing: {describe_items(missing)}."
-        return Verdict("failed", " ".join(filter(None, (standing, self._stores.excuse, self._mishap))))
+        standing = f"{sum(achieved.values())} blocks stand, and {sum(missing.values())} cells are not as planned."
+        causes = (standing, self._flaw(), self._stores.excuse, self._mishap)
+        return Verdict("failed", " ".join(filter(None, causes)))
+
+    def _flaw(self) -> str:
+        if not (spot := min(self._design.cramped, default=None)):
+            return ""
+        return f"The {self._design.cells[spot]} at {position_of(spot)} takes two cells, and the blueprint gives it one."

@@ -56,6 +56,11 @@ class Design:
                 self.cells[above] = name
         self.blocks = {spot: name for spot, name in self.cells.items() if name != AIR}
         self.halves = second_halves(self.blocks)
+        whole = {*self.halves, *self.halves.values()}
+        self.cramped = {
+            spot for spot, name in self.blocks.items() if name.endswith(("_door", "_bed")) and spot not in whole
+        }
+        """Doors and beds without a cell for their other half. Putting one in would only spoil a neighbour."""
         xs, ys, zs = zip(*self.cells, strict=True)
         self.low: Spot = (min(xs), min(ys), min(zs))
         self.high: Spot = (max(xs), max(ys), max(zs))
@@ -103,7 +108,7 @@ class Plot:
     def unlaid(self) -> list[Spot]:
         """The free cells in which an item has to be placed."""
         free = {spot for spot in self.wrong if spot in self.design.blocks and self.seen.get(spot) in (AIR, *LIQUIDS)}
-        return sorted(free - set(self.design.halves.values()))
+        return sorted(free - set(self.design.halves.values()) - self.design.cramped)
 
     @property
     def standing(self) -> Standing:
