@@ -165,9 +165,9 @@ def a_bot_gathers_and_crafts_for_another_by_command(game):
     asked = done(game, bob, f"""!request("{al}", "craft", '{{"item": "stick", "count": 4}}')""")["data"]
     assert job_ending(game, asked)["status"] == "done"
     assert (game.count(bob, "stick"), game.count(al, "oak_log")) == (4, 1)
-    job = job_ending(game, ask(game, al, bob, "gather", "1 diamond"))
+    job = job_ending(game, ask(game, al, bob, "gather", "1 elytra"))
     assert job["status"] == "refused"
-    assert "diamond" in job["reason"]
+    assert "elytra" in job["reason"]
 
 
 @story
