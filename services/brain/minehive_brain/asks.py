@@ -33,6 +33,8 @@ class Ask:
     agent: str | None = None
     caller: Caller | None = None
     goal: str | None = None
+    news: str = ""
+    """What the model has to answer, for the transcript. By default, the prompt's last message."""
 
 
 @dataclass(frozen=True)
@@ -50,3 +52,5 @@ class Completion:
     """Without the model's reasoning."""
     tool_call: ToolCall | None
     tokens: int
+    number: int | None = None
+    """Of its transcript."""

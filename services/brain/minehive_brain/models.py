@@ -5,8 +5,9 @@ import json
 import logging
 import os
 import re
+import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from minehive_brain.asks import Ask, Completion, Format, Prompt
@@ -21,6 +22,7 @@ from minehive_brain.spending.ledger import Bill, Ledger
 from minehive_brain.spending.limits import Claim
 from minehive_brain.spending.metering import Meter
 from minehive_brain.spending.report import report
+from minehive_brain.transcripts import Transcripts
 from minehive_proto import subjects
 from minehive_proto.bus import Bus
 from minehive_proto.events import Event
@@ -57,6 +59,7 @@ class Models:
         self._settings = settings
         self._chooser = Chooser(settings, os.environ)
         self._meter = Meter(Ledger(database, settings))
+        self.transcripts = Transcripts(database)
         self._is_wanted = asyncio.Event()
         self._loaded: Client | None = None
 
@@ -64,6 +67,8 @@ class Models:
         """The background work, for as long as the service runs."""
         try:
             await self._bus.serve(subjects.USAGE, self.usage)
+            await self._bus.serve(subjects.LIST_MODEL_CALLS, self.transcripts.latest)
+            await self._bus.serve(subjects.GET_MODEL_CALL, self.transcripts.whole)
             if model := await self._chooser.default():
                 log.info("Bots that name no model use %s.", model if isinstance(model, str) else model.model)
                 self._is_wanted.set()
@@ -134,14 +139,20 @@ class Models:
         return await self._chat(route, "text", ask.prompt("text"), ask, asker)
 
     async def _chat(self, route: Route, format: Format, prompt: Prompt, ask: Ask, asker: _Asker) -> Completion:
-        reply = await self._send(route, chat_arguments(route, prompt, ask.persona.max_tokens), asker)
+        began = time.monotonic()
+        try:
+            reply = await self._send(route, chat_arguments(route, prompt, ask.persona.max_tokens), asker)
+        except Failure as failure:
+            await self.transcripts.add(ask, route, prompt, failure, time.monotonic() - began)
+            raise
+        number = await self.transcripts.add(ask, route, prompt, reply, time.monotonic() - began)
         if ask.persona.log_all_prompts:
             told = {"messages": without_images(prompt.messages), "reply": reply.text}
             exchange = json.dumps(told | {"tool_call": reply.tool_call}, ensure_ascii=False, default=vars)
             clean = without_secrets(exchange, os.environ, route.params, {"api_key": route.key})
             log.info("The %s prompt of %s to %s: %s", ask.purpose, ask.agent or "the hive", route.label, clean)
         tokens = reply.tokens.prompt + reply.tokens.reply
-        return Completion(route.label, format, without_reasoning(reply.text), reply.tool_call, tokens)
+        return Completion(route.label, format, without_reasoning(reply.text), reply.tool_call, tokens, number)
 
     async def _send(self, route: Route, arguments: dict[str, Any], asker: _Asker) -> Reply:
         client = await self._client()
@@ -160,7 +171,8 @@ class Models:
         async def send() -> tuple[Bill, Reply]:
             asker.cooldown = 0
             reply = await client.send(route, arguments)
-            return Bill(reply.tokens, reply.dollars or (price.of(reply.tokens) if price else None)), reply
+            dollars = reply.dollars or (price.of(reply.tokens) if price else None)
+            return Bill(reply.tokens, dollars), replace(reply, dollars=dollars)
 
         try:
             reply = await self._meter.run(claim, send)

@@ -9,13 +9,16 @@ from minehive_brain.memory import Memories
 from minehive_brain.models import Overflow
 from minehive_brain.parts import Parts
 from minehive_brain.summarising import Summariser
+from minehive_brain.tool_offer import ToolChooser
 from minehive_brain.turn_prompt import Recollection, turn_prompt
 from minehive_proto import subjects
 from minehive_proto.basics import MAX_TEXT_CHARACTERS
 from minehive_proto.cooperation.talk import FROM_OTHER_BOT
 from minehive_proto.memories import MemoryOf
 from minehive_proto.personas import Line, Persona
+from minehive_proto.quick_shelf import QuickShelf
 from minehive_proto.thoughts import HasModel, Think, Thought
+from minehive_proto.tool_shelf import ToolShelf
 
 RECALLED_FACTS = 5
 LEAST_WORDS_OF_A_FACT = 4
@@ -25,6 +28,7 @@ class Thinking:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._summariser = Summariser(parts)
+        self._tools = ToolChooser(QuickShelf(ToolShelf(parts.bus)), parts.embedder)
 
     async def serve(self) -> None:
         await self._parts.bus.serve(subjects.THINK, self.think)
@@ -34,8 +38,10 @@ class Thinking:
         return HasModel(has_model=await self._parts.models.has_model(await self._parts.persona(whose.agent)))
 
     async def think(self, request: Think) -> Thought:
+        await self._parts.models.transcripts.note_result(request.agent, request.caller, request.news)
         persona = await self._parts.persona(request.agent)
         recalled = await self._recall(request, persona)
+        recalled = replace(recalled, toolkit=await self._tools.toolkit(request, persona, recalled.conversation))
         is_too_long = len(recalled.conversation) + 2 > persona.max_messages
         try:
             thought = await self._ask(request, persona, recalled)
@@ -60,8 +66,12 @@ class Thinking:
 
     async def _ask(self, request: Think, persona: Persona, recalled: Recollection) -> Thought:
         prompt = partial(turn_prompt, request, persona, recalled)
-        ask = Ask("chat", persona, prompt, request.agent, request.caller, request.goal)
-        return replies.read_reply(await self._parts.models.complete(ask), request.commands, request.agent)
+        ask = Ask("chat", persona, prompt, request.agent, request.caller, request.goal, request.news.content)
+        completion = await self._parts.models.complete(ask)
+        thought = replies.read_reply(completion, request.commands, request.agent, recalled.toolkit.usable)
+        if thought.command:
+            await self._parts.models.transcripts.note_command(completion.number, str(thought.command), persona)
+        return thought
 
     async def _recall(self, request: Think, persona: Persona) -> Recollection:
         async with self._parts.database.transaction() as connection:

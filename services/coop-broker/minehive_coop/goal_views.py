@@ -1,16 +1,17 @@
 """Goals as they are shown."""
 
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Row, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_coop import step_rows
 from minehive_coop.goal_rows import elapsed, is_open, open_goals
-from minehive_coop.tables import goals
+from minehive_coop.tables import goals, steps
 from minehive_proto.basics import Items, Position
 from minehive_proto.faults import Fault
-from minehive_proto.goals import Goal, GoalSummary, PlanView, Purpose, StepView, Terms
+from minehive_proto.goals import OPEN_STEP, Goal, GoalSummary, PlanView, Purpose, StepView, Terms
+from minehive_proto.steps import Step
 
 MAX_ENDED_LISTED = 20
 
@@ -19,10 +20,9 @@ async def show(connection: AsyncConnection, id: str) -> Goal:
     row = (await connection.execute(select(goals, elapsed).where(goals.c.id == id))).first()
     if row is None:
         raise Fault("not_found", f"There is no goal with the id {id[:40]!r}.")
-    shown = [
-        StepView(bot=r.step.bot, kind=r.step.work.kind, text=r.step.describe(), **r.model_dump(exclude={"step"}))
-        for r in await step_rows.of_goal(connection, id)
-    ]
+    planned = (await connection.execute(select(steps).filter_by(goal=id).order_by("revision", "number"))).all()
+    ids = {(each.revision, each.number): each.id for each in planned}
+    shown = [_step_view(each, ids, row.accepted_at) for each in planned]
     return Goal(**dict(_summary(row)), plan=PlanView(revision=row.revision, steps=shown))
 
 
@@ -36,6 +36,26 @@ def purpose_of(wanted: Items, team: list[str], holder: str | None, terms: Terms)
     corner = terms.blueprint and dict(zip("xyz", terms.blueprint.levels[0].coordinates, strict=True))
     told = terms.model_dump(exclude={"blueprint"})
     return Purpose(items=wanted, agents=team, holder=holder, site=Position(**corner) if corner else None, **told)
+
+
+def _step_view(row: Row[Any], ids: dict[tuple[int, int], str], accepted_at: datetime) -> StepView:
+    def since_acceptance(moment: datetime | None) -> float | None:
+        return round((moment - accepted_at).total_seconds(), 2) if moment else None
+
+    step = Step.model_validate(row.step)
+    return StepView(
+        id=row.id,
+        bot=step.bot,
+        kind=step.work.kind,
+        text=step.describe(),
+        status=row.status,
+        reason=row.reason,
+        data=row.data,
+        after=[ids[row.revision, number] for number in step.after if (row.revision, number) in ids],
+        estimate_seconds=step.estimate_seconds,
+        started_seconds=since_acceptance(row.started_at),
+        ended_seconds=None if row.status in OPEN_STEP else since_acceptance(row.changed_at),
+    )
 
 
 def _summary(row: Row[Any]) -> GoalSummary:

@@ -46,7 +46,8 @@ async def add(connection: AsyncConnection, goal: str, revision: int, plan: Seque
 async def start(
     connection: AsyncConnection, id: str, step: Step, seconds: float, inventories: dict[str, Items] | None
 ) -> None:
-    change = update(steps).where(steps.c.id == id).values(changed_at=func.now()).returning(steps.c.goal)
+    change = update(steps).where(steps.c.id == id).values(started_at=func.now(), changed_at=func.now())
+    change = change.returning(steps.c.goal)
     goal = await connection.scalar(
         change.values(
             status="running", step=step.model_dump(mode="json"), deadline=from_now(seconds), inventories=inventories

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from minehive_brain.tables import library, memory, spending
+from minehive_brain.tables import library, memory, spending, transcripts
 from minehive_brain.tables.base import metadata
 
 SCHEMA = "brain"
 MIGRATIONS = Path(__file__).parents[1] / "migrations"
 
-__all__ = ["MIGRATIONS", "SCHEMA", "library", "memory", "metadata", "spending"]
+__all__ = ["MIGRATIONS", "SCHEMA", "library", "memory", "metadata", "spending", "transcripts"]

@@ -41,6 +41,7 @@ steps = Table(
     Column("data", JSON, nullable=False),
     Column("inventories", JSON),  # of both bots, just before a hand-over
     Column("deadline", DateTime(timezone=True)),
+    Column("started_at", DateTime(timezone=True)),
     Column("changed_at", DateTime(timezone=True)),  # when it started, or ended
 )
 

@@ -14,16 +14,21 @@ from minehive_gateway.api import (
     health_routes,
     memory_routes,
     observation_routes,
+    overview_routes,
+    provider_routes,
     reputation_routes,
     request_routes,
     role_routes,
+    tool_routes,
     usage_routes,
     vocabulary_routes,
     vote_routes,
 )
 from minehive_gateway.api.guard import Guard
+from minehive_gateway.api.meter import Meter
 from minehive_gateway.api.parts import Parts
 from minehive_gateway.api.problems import MEDIA_TYPE, Problem, answer_errors_as_problems
+from minehive_gateway.dashboard import routes as dashboard_routes
 
 ROUTES = (
     health_routes,
@@ -42,7 +47,11 @@ ROUTES = (
     request_routes,
     vocabulary_routes,
     vote_routes,
+    tool_routes,
+    provider_routes,
     event_routes,
+    overview_routes,
+    dashboard_routes,
 )
 
 
@@ -53,9 +62,11 @@ def create_app(parts: Parts, token: str) -> FastAPI:
         title="minehive", version=version("minehive"), docs_url=None, redoc_url=None, responses={"default": problems}
     )
     app.state.parts = parts
+    app.state.token = token.strip()
     for routes in ROUTES:
         app.include_router(routes.router)
     answer_errors_as_problems(app)
+    app.add_middleware(Meter)
     app.add_middleware(Guard, token=token)
 
     description = app.openapi()  # cached, so these additions stay

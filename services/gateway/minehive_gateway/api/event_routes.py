@@ -1,7 +1,7 @@
 from collections.abc import AsyncIterator
 from typing import Annotated
 
-from fastapi import APIRouter, Header
+from fastapi import APIRouter, Header, Query
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from minehive_gateway.api.parts import Gateway
@@ -12,12 +12,14 @@ router = APIRouter(prefix="/v1", tags=["events"])
 
 @router.get("/events", response_class=EventSourceResponse, status_code=200)
 async def follow_events(
-    gateway: Gateway, last_event_id: Annotated[int | None, Header(ge=0)] = None
+    gateway: Gateway,
+    last_event_id: Annotated[int | None, Header(ge=0)] = None,
+    recent: Annotated[int, Query(ge=0, le=10_000, description="Begin with this many earlier events.")] = 0,
 ) -> EventSourceResponse:
     """Server-sent events from now on, or after `Last-Event-ID` (0 for all that are kept)."""
     stream = EventStream(gateway.bus)
     newest = await stream.last_number()
-    after = newest if last_event_id is None else last_event_id
+    after = max(newest - recent, 0) if last_event_id is None else last_event_id
     if after > newest:  # a number from before the stream was wiped
         after = 0
 

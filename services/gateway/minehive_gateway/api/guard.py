@@ -4,12 +4,16 @@ from secrets import compare_digest
 
 from pydantic_core import from_json
 from starlette.datastructures import MutableHeaders
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
 from minehive_gateway.api.problems import problem
+from minehive_gateway.dashboard.routes import is_public
+from minehive_gateway.providers.wire import SOCKET_PATH
 from minehive_proto.basics import new_id
 from minehive_proto.logs import trace_id
+from minehive_proto.tool_providers import deeper_than
 
 OPEN_PATHS = ("/healthz", "/readyz")
 MAX_BODY_BYTES = 512 * 1024
@@ -24,11 +28,13 @@ class _Refusal(Exception):
 class Guard:
     def __init__(self, app: ASGIApp, token: str) -> None:
         self._app = app
-        self._token = token.strip().encode()
+        self._token = token.strip()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         trace_id.set(new_id())
-        if scope["path"] in OPEN_PATHS:
+        if scope["type"] == "websocket":  # the one socket checks its own tokens
+            return await (self._app if scope["path"] == SOCKET_PATH else WebSocketClose())(scope, receive, send)
+        if scope["path"] in OPEN_PATHS or is_public(scope["path"]):
             return await self._app(scope, receive, send)
         request = Request(scope, receive)
         try:
@@ -47,13 +53,21 @@ class Guard:
         return await self._app(scope, replay, send)
 
     def _check_token(self, request: Request) -> None:
-        scheme, _, token = request.headers.get("authorization", "").partition(" ")
-        if scheme.lower() != "bearer" or not compare_digest(token.strip().encode("latin-1"), self._token):
+        if not is_api_token(bearer_token(request), self._token):
             raise _Refusal(
                 401,
                 "Send `Authorization: Bearer TOKEN`, with MINEHIVE_TOKEN or the token kept in MINEHIVE_HOME.",
                 {"WWW-Authenticate": "Bearer"},
             )
+
+
+def bearer_token(connection: HTTPConnection) -> str:
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def is_api_token(given: str, api_token: str) -> bool:
+    return bool(given) and compare_digest(given.encode("latin-1"), api_token.encode())
 
 
 async def _json_body(request: Request) -> bytes:
@@ -66,13 +80,6 @@ async def _json_body(request: Request) -> bytes:
         parsed = from_json(body.decode("utf-8-sig"), allow_inf_nan=False) if body else None
     except ValueError as error:
         raise _Refusal(422, f"The body is not valid JSON in UTF-8: {error}.") from None
-    if _deeper_than(parsed, MAX_DEPTH):
+    if deeper_than(parsed, MAX_DEPTH):
         raise _Refusal(422, f"The body is nested more than {MAX_DEPTH} levels deep.")
     return bytes(body)
-
-
-def _deeper_than(value: object, levels: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    children = value.values() if isinstance(value, dict) else value
-    return levels == 0 or any(_deeper_than(child, levels - 1) for child in children)

@@ -132,6 +132,17 @@ async function tower(task, cell, item = SCAFFOLD) {
  * @returns {Promise<Walk>}
  */
 async function follow(task, start, path, wantsToStop) {
+  const memory = memoryOf(task.body)
+  memory.route = path
+  try {
+    return await makeMoves(task, start, path, wantsToStop)
+  } finally {
+    memory.route = []
+  }
+}
+
+/** @type {typeof follow} */
+async function makeMoves(task, start, path, wantsToStop) {
   const shouldStop = () => memoryOf(task.body).doors.length === 0 && wantsToStop()
   const { spoil } = memoryOf(task.body)
   let index = 0

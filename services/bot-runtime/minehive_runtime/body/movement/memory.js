@@ -49,6 +49,9 @@ class Memory {
   /** How much of the dirt in the inventory was asked for, and so is not for building with. */
   keptDirt = 0
   spoil = new Spoil()
+  /** The path that the bot is on, for the map.
+   * @type {Point[]} */
+  route = []
   /** The building that the bot last worked on, which its other jobs leave alone.
    * @type {import('../building/site').Site | null} */
   site = null
