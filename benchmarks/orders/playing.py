@@ -112,6 +112,7 @@ def stage() -> Iterator[Stage]:
     with swarm([], {}, flat=True) as stack:
         stack.start("coop")
         stack.start("reputation")
+        stack.start("tools")
         stack.start("brain", **with_model_keys(os.environ))
         stack.wait_until_ready()
         stack.api.put(f"/v1/roles/{PLAYER}", json={"role": "operator"}).raise_for_status()

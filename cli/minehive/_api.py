@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar, cast
+from urllib.parse import urlencode
 
 import httpx
 from pydantic import Field, TypeAdapter, ValidationError
@@ -15,6 +16,8 @@ from minehive_proto.blueprints import Blueprint
 from minehive_proto.goals import OPEN_GOAL, GoalSummary, Hive, Preview, StepView
 from minehive_proto.goals import Goal as StoredGoal
 from minehive_proto.memories import Memory
+from minehive_proto.tool_providers import CommandTool, Provider
+from minehive_proto.tools import LoggedCall, Tool, ToolReply
 from minehive_proto.usage import Usage
 
 T = TypeVar("T")
@@ -50,6 +53,11 @@ class Answer(Message):
     status: str = "done"
     text: str
     outcomes: list[Outcome] = Field(default_factory=list)
+
+
+class Runtime(Message):
+    pid: int
+    draining: bool = False
 
 
 class Role(Message):
@@ -88,6 +96,9 @@ class Api:
 
     def agents(self) -> list[Agent]:
         return self._read(list[Agent], self._send("GET", "/v1/agents"))
+
+    def runtime_pids(self) -> set[int]:
+        return {each.pid for each in self._read(list[Runtime], self._send("GET", "/v1/runtimes")) if not each.draining}
 
     def add_agent(self, bot: Bot) -> None:
         self._send("POST", "/v1/agents", {"name": bot.name} | ({"profile": bot.profile} if bot.profile else {}))
@@ -158,6 +169,32 @@ class Api:
     def remove_area(self, name: str) -> None:
         self._send("DELETE", f"/v1/areas/{name}")
 
+    def tools(self) -> list[Tool]:
+        return self._read(list[Tool], self._send("GET", "/v1/tools"))
+
+    def add_tool(self, tool: CommandTool) -> Tool:
+        return self._read(Tool, self._send("POST", "/v1/tools", tool.model_dump()))
+
+    def remove_tool(self, name: str) -> None:
+        self._send("DELETE", f"/v1/tools/{name}")
+
+    def call_tool(self, name: str, arguments: dict[str, Any], agent: str | None) -> ToolReply:
+        body = {"arguments": arguments, "agent": agent}
+        return self._read(ToolReply, self._send("POST", f"/v1/tools/{name}/calls", body, WORK_SECONDS))
+
+    def tool_calls(self, tool: str | None, caller: str | None, limit: int) -> list[LoggedCall]:
+        query = _query(tool=tool, caller=caller, limit=limit)
+        return self._read(list[LoggedCall], self._send("GET", f"/v1/tool-calls?{query}"))
+
+    def providers(self) -> list[Provider]:
+        return self._read(list[Provider], self._send("GET", "/v1/providers"))
+
+    def add_provider_token(self, name: str) -> str:
+        return self._read(dict[str, str], self._send("POST", "/v1/providers", {"name": name}))["token"]
+
+    def revoke_provider(self, name: str, token_id: str | None) -> None:
+        self._send("DELETE", f"/v1/providers/{name}?{_query(token_id=token_id)}")
+
     def _send(self, method: str, path: str, body: object = None, seconds: float = ANSWER_SECONDS) -> httpx.Response:
         self.check_processes()
         try:
@@ -179,6 +216,10 @@ class Api:
             return cast(T, _adapter(shape).validate_json(response.content))
         except ValidationError:
             raise Problem(f"{self.url} gave an answer that this version of minehive cannot read.") from None
+
+
+def _query(**values: object) -> str:
+    return urlencode({name: value for name, value in values.items() if value is not None}, errors="replace")
 
 
 def explain_refusal(url: str, status: int, body: bytes) -> str:

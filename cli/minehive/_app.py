@@ -20,11 +20,12 @@ from minehive._arguments import (
     Settings,
     Timeout,
 )
-from minehive._commands import checks, goals, remote, serve
+from minehive._commands import checks, goals, remote, serve, tools
 from minehive._commands.areas import areas as manage_areas
 from minehive._commands.importing import import_folder
 from minehive._commands.login import login as sign_in
 from minehive._commands.run import run_goal
+from minehive._commands.scale import scale
 from minehive._commands.tasks import run_tasks
 from minehive._commands.usage import usage as show_usage
 from minehive._coordinates import TakesCoordinates
@@ -33,6 +34,7 @@ from minehive._home import Home
 from minehive._keys import adopt_env_files
 from minehive._roster import MAX_BOTS, distinct, named_bot, roster
 from minehive._settings_file import load_settings
+from minehive_proto.secret_files import adopt_secret_files
 
 app = typer.Typer(
     help="Run a swarm of Minecraft bots that gets shared work done.",
@@ -46,6 +48,7 @@ app = typer.Typer(
 
 @app.callback()
 def _before_each_command(context: typer.Context) -> None:
+    adopt_secret_files()
     context.obj = adopt_env_files()
 
 
@@ -168,6 +171,8 @@ def say(name: str, text: list[str]) -> None:
 
 app.command(cls=TakesCoordinates)(goals.goal)
 app.command()(goals.hive)
+app.add_typer(tools.app, name="tools")
+app.command()(scale)
 
 
 @app.command()

@@ -21,6 +21,12 @@ class Role(StrEnum):
     DEFAULT = "default"
 
 
+class LeastRole(StrEnum):
+    ADMIN = "admin"
+    OPERATOR = "operator"
+    GUEST = "guest"
+
+
 class Switch(StrEnum):
     ON = "on"
     OFF = "off"

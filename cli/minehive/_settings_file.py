@@ -9,6 +9,7 @@ from typing import Any
 
 from minehive import _settings
 from minehive._console import tell, warn
+from minehive._declared_tools import checked_tools
 from minehive._errors import BadInput
 from minehive._json_file import check_sendable, read_json
 from minehive._launcher.ports import LOOPBACK
@@ -20,7 +21,7 @@ from minehive_proto.spelling import bare, quoted, respelt, suggestion
 from minehive_proto.whole_profile import WholeProfile
 
 FILE_NAME = "settings.json"
-OWN_KEYS = ("host", "port", "minecraft_version", "profiles", "coop")
+OWN_KEYS = ("host", "port", "minecraft_version", "profiles", "coop", "tools")
 LEFT_OUT = UNUSED | {
     "allow_insecure_coding": "!newAction is always on and sandboxed; only a bot's own profile can allow raw code",
     "auth": "a bot uses a Microsoft account once `minehive login NAME` has signed it in",
@@ -51,6 +52,7 @@ class SettingsFile:
     version: str = ""
     profiles: list[Path] = field(default_factory=list)
     chat_mirror: bool = False
+    tools: str = ""  # as MINEHIVE_TOOLS takes them
     for_all: dict[str, Any] = field(default_factory=dict, repr=False)
 
 
@@ -112,6 +114,7 @@ def interpret(entries: Mapping[str, Any], path: Path) -> SettingsFile:
         chat_mirror=bool(coop and coop["chat_mirror"]),
         server=_server(host.strip(), int(number[1]) if number else None, path),
         version=version.strip(),
+        tools=checked_tools(entries.get("tools", []), f"{path}, field tools"),
         profiles=[path.parent / each.strip().replace("\\", "/") for each in profiles],
         for_all=checked_profile({key: value for key, value in entries.items() if key not in OWN_KEYS}, path),
     )
@@ -139,7 +142,9 @@ def _is_ours(path: Path) -> bool:
         entries = respelt(written, _KEYS) if isinstance(written, dict) else {}
         files = entries.get("profiles")
         lists_files = isinstance(files, list) and any(str(each).strip().lower().endswith(".json") for each in files)
-        is_ours = lists_files or any(mark in entries for mark in _MARKS)
+        tools = entries.get("tools")
+        lists_tools = isinstance(tools, list) and any(isinstance(each, dict) and "command" in each for each in tools)
+        is_ours = lists_files or lists_tools or any(mark in entries for mark in _MARKS)
     if not is_ours:
         tell(f"{path} does not look like minehive's and is not used. To use it, add --settings {path}.", "dim")
     return is_ours

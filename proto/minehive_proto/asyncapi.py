@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic.json_schema import models_json_schema
 
-from minehive_proto import bus, cooperation, subjects, tools
+from minehive_proto import bus, cooperation, subjects, tool_providers, tools
 from minehive_proto.basics import Message
 from minehive_proto.events import EVENT_STREAM, Event
 from minehive_proto.faults import FaultReply
@@ -23,7 +23,7 @@ _HEADERS = {
 
 def declarations() -> dict[str, subjects.Call[Any, Any] | subjects.Signal]:
     levels = (import_module(f"{cooperation.__name__}.{each.name}") for each in iter_modules(cooperation.__path__))
-    named = {name: value for module in (subjects, tools, *levels) for name, value in vars(module).items()}
+    named = {name: value for module in (subjects, tools, tool_providers, *levels) for name, value in vars(module).items()}
     return {name: value for name, value in named.items() if isinstance(value, subjects.Call | subjects.Signal)}
 
 

@@ -7,12 +7,14 @@ import time
 from minehive_proto.agents import Role
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
-from minehive_proto.tools import LIST_TOOLS, Tool, ToolQuery
+from minehive_proto.tools import CALL_TOOL, LIST_TOOLS, Tool, ToolCall, ToolQuery, ToolReply
 
 log = logging.getLogger(__name__)
 
 # A frozen registry would otherwise cost every turn a timeout.
 REST_SECONDS = 10
+# For checking and logging a call, on top of its tool's deadline.
+SPARE_SECONDS = 15
 
 
 class ToolShelf:
@@ -50,3 +52,8 @@ class ToolShelf:
             if fault.code == "timeout":
                 self._rests_until = time.monotonic() + REST_SECONDS
             return []
+
+    async def call(self, call: ToolCall) -> ToolReply:
+        """Waits little longer than the tool's deadline, even if the registry dies meanwhile."""
+        seconds = next((tool.seconds for tool in await self.all() if tool.name == call.tool), 0)
+        return await self._bus.call(CALL_TOOL, call, seconds + SPARE_SECONDS)

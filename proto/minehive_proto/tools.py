@@ -117,6 +117,7 @@ class ServerCommand(Message):
 
 class Printed(Message):
     text: str
+    failed: bool = Field(default=False, description="The server printed it as an error.")
 
 
 class Announcement(Message):

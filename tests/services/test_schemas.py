@@ -11,6 +11,7 @@ from minehive_gateway import tables as gateway
 from minehive_proto.faults import Fault
 from minehive_reputation import tables as reputation
 from minehive_store.database import open_database
+from minehive_tools import tables as tools
 
 
 async def differences(url, tables):
@@ -23,7 +24,7 @@ async def differences(url, tables):
 async def test_the_migrations_build_the_tables_that_the_code_expects(own_stack):
     own_stack.start_postgres()
     url = own_stack.postgres.url
-    for tables in (gateway, coop, reputation, brain):
+    for tables in (gateway, coop, reputation, brain, tools):
         assert await asyncio.gather(differences(url, tables), differences(url, tables)) == [[], []]
 
     async with open_database(url, brain.SCHEMA, brain.MIGRATIONS) as database, database.transaction() as connection:

@@ -19,9 +19,10 @@ from minehive._launcher.supervisor import Supervisor
 from minehive._tasks.rcon import Rcon, RconLogin
 from minehive_proto.basics import Address
 from tests.cli.user import eventually
+from tests.support.engine import nats_container, postgres_container
 
 TOKEN = "token-for-tests"
-SERVICES = ("gateway", "coop", "brain", "reputation", "runtime")
+SERVICES = ("gateway", "coop", "brain", "reputation", "tools", "runtime")
 
 
 class Stack(ExitStack):
@@ -36,6 +37,7 @@ class Stack(ExitStack):
         self.nats = Nats(folder, self.ports.take(None, ""))
         self.postgres = Postgres(folder, self.ports.take(None, ""))
         self.server = Address(host=LOOPBACK, port=self.ports.take(None, ""))
+        self.rcon_settings = {}
         self.api_port = self.ports.take(None, "")
         self.api = self.enter_context(
             httpx.Client(
@@ -62,6 +64,7 @@ class Stack(ExitStack):
             process = self.supervisor.start(world.launch(self.programs.node_settings()))
             eventually(lambda: practice.is_ready(process))
             login = RconLogin(Address(host=LOOPBACK, port=world.rcon_port), world.rcon_password)
+        self.rcon_settings = {"MINEHIVE_RCON": str(login.address), "MINEHIVE_RCON_PASSWORD": login.password}
         self._console = self.enter_context(closing(Rcon(login)))
         self._console_lock = Lock()
         for rule in ("doDaylightCycle", "doMobSpawning", "doWeatherCycle"):
@@ -71,23 +74,31 @@ class Stack(ExitStack):
         with self._console_lock:
             return self._console.run(command)
 
-    def start(self, service, name=None, **settings):
+    def start(self, service, name=None, through=(), **settings):
+        """`through` is a command that runs the service, such as one that enters a network namespace."""
         environment = without_secrets(os.environ) | self.programs.node_settings()
-        environment |= {"MINEHIVE_NATS_URL": self.nats.url, "MINEHIVE_SERVER": str(self.server)}
+        environment |= {"MINEHIVE_NATS_URL": self.nats.url_of(service), "MINEHIVE_SERVER": str(self.server)}
         if service != "runtime":
             environment |= {"MINEHIVE_DATABASE_URL": self.postgres.url}
+        if service == "tools":
+            environment |= self.rcon_settings
         if service == "gateway":
             environment |= {"MINEHIVE_TOKEN": TOKEN, "MINEHIVE_PORT": str(self.api_port)}
-        launch = Launch(name or service, python_service(f"minehive_{service}"), environment | settings)
+        launch = Launch(name or service, [*through, *python_service(f"minehive_{service}")], environment | settings)
         return self.supervisor.start(launch, tier=1)
 
-    def start_all(self, **settings):
+    def start_all(self, *, in_containers=False, **settings):
+        """`in_containers` is for NATS and Postgres, which the test then cannot stop."""
         self.settings = settings
         self.start_world()
         for service in SERVICES:
             self.start(service, **settings)
-        self.start_nats()
-        self.start_postgres()
+        if in_containers:
+            self.enter_context(nats_container(self.nats))
+            self.enter_context(postgres_container(self.postgres))
+        else:
+            self.start_nats()
+            self.start_postgres()
         self.wait_until_ready()
 
     def wait_until_ready(self, path="/readyz"):

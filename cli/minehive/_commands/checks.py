@@ -14,6 +14,7 @@ import psutil
 
 from minehive import _settings
 from minehive._console import warn
+from minehive._declared_tools import tools_of_variable
 from minehive._errors import BadInput, Problem
 from minehive._keys import has_provider_key, model_keys
 from minehive._launcher import world
@@ -22,6 +23,7 @@ from minehive._launcher.swarm import Options
 from minehive._roster import Bot, checked_profile, distinct, read_profile
 from minehive._settings_file import SettingsFile
 from minehive_game import data
+from minehive_game.rcon import RconLogin
 from minehive_proto.agents import Role
 from minehive_proto.basics import Address
 from minehive_proto.profile_warnings import misspelt_commands
@@ -60,6 +62,8 @@ def swarm_options(
         model=model,
         owners=[player_name(name) for name in listed.split(",") if name.strip()],
         version=(_settings.text(_VERSION_SETTING) or file.version).lower() or "auto",
+        console=None if server is None else _console_login(),
+        tools=tools_of_variable(text) if (text := _settings.text("MINEHIVE_TOOLS")) else file.tools,
         keys=model_keys(env_file_keys),
         swarm_profile=_swarm_profile(file, has_model=bool(model)),
     )
@@ -72,6 +76,13 @@ def has_model(options: Options, bots: Sequence[Bot]) -> bool:
     profiles = [options.swarm_profile, *(bot.profile or {} for bot in bots)]
     is_named = bool(options.model) or any(each.get("model") for each in profiles)
     return is_named or has_provider_key(options.keys) or _ollama_answers()
+
+
+def _console_login() -> RconLogin | None:
+    address, password = _settings.text("MINEHIVE_RCON"), _settings.text("MINEHIVE_RCON_PASSWORD")
+    if address and not password:
+        warn("MINEHIVE_RCON", "The console will refuse us. Set MINEHIVE_RCON_PASSWORD to the server's rcon.password.")
+    return RconLogin(_settings.address(address, "MINEHIVE_RCON", world.USUAL_RCON_PORT), password) if address else None
 
 
 def _ollama_answers() -> bool:

@@ -19,10 +19,12 @@ from minehive._launcher.postgres import Postgres
 from minehive._launcher.process import Launch, python_service
 from minehive._launcher.programs import provide
 from minehive._launcher.supervisor import Supervisor
+from minehive_game.rcon import RconLogin
 from minehive_proto.basics import Address
 
 USUAL_API_PORT = 8765
 SERVICES_TIER = 1
+DRAIN_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class Options:
     flat: bool = False
     runtimes: int = 1
     version: str = "auto"
+    console: RconLogin | None = None
+    tools: str = ""  # as MINEHIVE_TOOLS takes them
     keys: Mapping[str, str] = field(default_factory=dict, repr=False)
     swarm_profile: Mapping[str, Any] = field(default_factory=dict, repr=False)
 
@@ -94,13 +98,14 @@ def running_swarm(options: Options, state: State) -> Iterator[Swarm]:
             saved_in = state.folder / "world" if state.lasting else None
             rcon_port = port_for("MINEHIVE_RCON_PORT")
             world = practice.World(server.port, rcon_port, state.rcon_password, options.seed, options.flat, saved_in)
+            options = replace(options, console=RconLogin(Address(host=LOOPBACK, port=rcon_port), state.rcon_password))
 
         programs = provide(Postgres.major_version(state.folder))
         tell(f"Starting the swarm. Its logs are in {state.logs}")
         world_process = supervisor.start(world.launch(programs.node_settings())) if world else None
-        shared = programs.node_settings() | {"MINEHIVE_NATS_URL": nats.url}
         api_address = Address(host=host, port=api_port)
-        gateway, *others = service_launches(options, state.token, shared, postgres.url, api_address, server)
+        launches = service_launches(options, state.token, programs.node_settings(), postgres.url, api_address, server)
+        gateway, *others = map(nats.admit, launches)
         gateway_process = supervisor.start(gateway, SERVICES_TIER)
         for launch in others:
             # Runtimes stop first, while the gateway can still take their notes and leases back.
@@ -133,14 +138,21 @@ def service_launches(
     runtime |= {"MINEHIVE_PLUGINS": os.pathsep.join(map(str, options.plugins))} if options.plugins else {}
     policies = {"MINEHIVE_POLICIES": os.pathsep.join(map(str, options.policies))} if options.policies else {}
     coop = policies | {"MINEHIVE_CHAT_MIRROR": options.chat_mirror}
+    tools = {"MINEHIVE_TOOLS": options.tools} if options.tools else {}
+    if console := options.console:
+        tools |= {"MINEHIVE_RCON": str(console.address), "MINEHIVE_RCON_PASSWORD": console.password}
     return [
         Launch("gateway", python_service("minehive_gateway"), default_role | plain | database | gateway),
         Launch("coop-broker", python_service("minehive_coop"), plain | database | coop),
         Launch("reputation", python_service("minehive_reputation"), plain | database | policies),
+        Launch("tool-registry", python_service("minehive_tools"), plain | database | tools),
         Launch(
             "brain",
             python_service("minehive_brain"),
             with_model_keys({**os.environ, **options.keys}) | shared | database,
         ),
-        *(Launch(f"runtime-{n + 1}", python_service("minehive_runtime"), runtime) for n in range(options.runtimes)),
+        *(
+            Launch(f"runtime-{n + 1}", python_service("minehive_runtime"), runtime, grace_seconds=DRAIN_SECONDS)
+            for n in range(options.runtimes)
+        ),
     ]

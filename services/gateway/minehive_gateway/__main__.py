@@ -10,6 +10,8 @@ from minehive_gateway.api.parts import Parts
 from minehive_gateway.directory import Directory
 from minehive_gateway.leases import Leasing
 from minehive_gateway.logins import Logins
+from minehive_gateway.providers import wire
+from minehive_gateway.providers.switchboard import Switchboard
 from minehive_gateway.roles import Roles
 from minehive_gateway.settings import Settings
 from minehive_gateway.tables import MIGRATIONS, SCHEMA
@@ -19,6 +21,7 @@ from minehive_proto.event_stream import EventStream
 from minehive_proto.faults import Fault
 from minehive_proto.service import run_service
 from minehive_proto.tasks import repeat
+from minehive_proto.tool_shelf import ToolShelf
 from minehive_store.database import open_database
 from minehive_store.outbox import Relay
 
@@ -29,13 +32,17 @@ async def serve(settings: Settings) -> None:
         open_database(settings.database_url.get_secret_value(), SCHEMA, MIGRATIONS) as database,
     ):
         listener = _listen(settings)
+        directory = Directory(database, bus, settings)
         parts = Parts(
             bus,
             database,
-            Directory(database, bus, settings),
+            directory,
             Leasing(database, bus, settings),
             Roles(database, settings),
+            ToolShelf(bus),
+            Switchboard(bus, directory),
         )
+        await parts.switchboard.open()
         await parts.directory.feed.open()
         await bus.serve(subjects.HEARTBEAT, parts.leasing.heartbeat)
         await bus.serve(subjects.HAND_OVER, parts.leasing.hand_over)
@@ -55,7 +62,10 @@ async def serve(settings: Settings) -> None:
             log_config=None,
             access_log=False,
             lifespan="off",
-            ws="none",
+            ws=wire.ClippingProtocol,
+            ws_per_message_deflate=False,
+            ws_ping_interval=wire.PING_SECONDS,
+            ws_ping_timeout=wire.SILENCE_SECONDS,
             timeout_graceful_shutdown=1,
         )
         async with asyncio.TaskGroup() as group:

@@ -117,6 +117,10 @@ def from_level(level: int) -> Callable[[Handler[Arguments]], Handler[Arguments]]
     return restrict
 
 
+def command_names() -> list[str]:
+    return [command.name for command in _commands.values()]
+
+
 def is_command(name: str) -> bool:
     return command_key(name) in _commands
 

@@ -7,8 +7,10 @@ from fastapi import Depends, Request
 
 from minehive_gateway.directory import Directory
 from minehive_gateway.leases import Leasing
+from minehive_gateway.providers.switchboard import Switchboard
 from minehive_gateway.roles import Roles
 from minehive_proto.bus import Bus
+from minehive_proto.tool_shelf import ToolShelf
 from minehive_store.database import Database
 
 
@@ -19,6 +21,8 @@ class Parts:
     directory: Directory
     leasing: Leasing
     roles: Roles
+    tools: ToolShelf
+    switchboard: Switchboard
 
 
 async def _parts(request: Request) -> Parts:

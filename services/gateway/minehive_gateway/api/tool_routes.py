@@ -1,0 +1,57 @@
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query
+from pydantic import ConfigDict, Field
+
+from minehive_gateway.api.parts import Gateway
+from minehive_proto.agents import API_CALLER
+from minehive_proto.basics import Message, Text
+from minehive_proto.faults import Fault
+from minehive_proto.tool_providers import ADD_COMMAND_TOOL, REMOVE_TOOL, TOOL_CALLS, CallQuery, CommandTool, ToolRef
+from minehive_proto.tools import LoggedCall, Tool, ToolCall, ToolReply
+
+router = APIRouter(prefix="/v1", tags=["tools"])
+
+
+class NewCall(Message):
+    model_config = ConfigDict(extra="forbid")
+
+    arguments: dict[str, Any] = Field(default={})
+    agent: Text | None = Field(default=None, description="The bot that makes the call, which `as_caller` tools need.")
+
+
+@router.get("/tools")
+async def list_tools(gateway: Gateway) -> list[Tool]:
+    return await gateway.tools.all()
+
+
+@router.post("/tools", status_code=201)
+async def add_tool(tool: CommandTool, gateway: Gateway) -> Tool:
+    """Store a server command as a tool. It replaces the same provider's tool of that name."""
+    return await gateway.bus.call(ADD_COMMAND_TOOL, tool)
+
+
+@router.get("/tools/{name}")
+async def get_tool(name: Text, gateway: Gateway) -> Tool:
+    for tool in await gateway.tools.all():
+        if tool.name == name:
+            return tool
+    raise Fault("not_found", f"There is no tool named {name[:70]!r}. `minehive tools` lists the tools.")
+
+
+@router.delete("/tools/{name}", status_code=204)
+async def remove_tool(name: Text, gateway: Gateway, provider: Text | None = None) -> None:
+    """With `provider`, only if it is that provider's. A connected provider can register its tool again."""
+    await gateway.bus.call(REMOVE_TOOL, ToolRef(name=name, provider=provider))
+
+
+@router.post("/tools/{name}/calls")
+async def call_tool(name: Text, call: NewCall, gateway: Gateway) -> ToolReply:
+    """Call a tool and wait for its reply. Arguments that do not fit are a 422; any later failure sets `error`."""
+    return await gateway.tools.call(ToolCall(tool=name, caller=API_CALLER, agent=call.agent, arguments=call.arguments))
+
+
+@router.get("/tool-calls")
+async def list_tool_calls(query: Annotated[CallQuery, Query()], gateway: Gateway) -> list[LoggedCall]:
+    """The log of calls, the newest first. Refused ones are in it too."""
+    return (await gateway.bus.call(TOOL_CALLS, query)).calls
