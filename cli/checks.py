@@ -53,6 +53,11 @@ def main() -> None:
     beside = [
         Step("mypy", _passes_in_idle_time, ["mypy"]),
         Step("tsc", _passes_in_idle_time, [node, NODE_MODULES / "typescript/bin/tsc"]),
+        Step(
+            "tsc, dashboard",
+            _passes_in_idle_time,
+            [node, NODE_MODULES / "typescript/bin/tsc", "-p", "services/gateway"],
+        ),
     ]
     in_turn = [
         Step("ruff check", _succeeds, ["ruff", "check"]),

@@ -1,0 +1,103 @@
+// Requests to the gateway. The token travels in a header, and never in an address.
+
+import { redraw } from './frames.js'
+import { keep, recall } from './kept.js'
+
+const UNREACHABLE = 'The gateway does not answer.'
+
+export const session = { token: recall('token'), complaint: '', isReachable: true }
+
+/**
+ * @param {string} path relative, so that a proxy may serve the gateway below any folder
+ * @param {{method?: string, body?: object, signal?: AbortSignal}} options
+ * @returns {Promise<Response>} a successful one; all else is an Error with a sentence for people
+ */
+export async function send(path, { method, body, signal } = {}) {
+  const { token } = session
+  const response = await reach(path, { method, signal, headers: bearer(token), body: body && JSON.stringify(body) })
+  if (response.status === 401 && token === session.token) signOut('The swarm no longer takes this token.')
+  if (!response.ok) throw new Error(await complaintOf(response))
+  return response
+}
+
+/** @type {(...request: Parameters<typeof send>) => Promise<any>} */
+export async function ask(path, options) {
+  const response = await send(path, options)
+  return response.status === 204 ? null : response.json()
+}
+
+/** @param {string} code from the link that `minehive up` prints */
+export function signInWithCode(code) {
+  return signIn(async () => {
+    const response = await reach('dashboard/sign-in', { method: 'POST', headers: { 'Sign-In-Code': code } })
+    if (!response.ok) throw new Error(await complaintOf(response))
+    return (await response.json()).token
+  })
+}
+
+/** @param {string} token */
+export function signInWithToken(token) {
+  return signIn(async () => {
+    const response = await reach('v1/runtimes', { headers: bearer(token) })
+    if (response.status === 401) throw new Error('That is not this swarm’s token.')
+    return token
+  })
+}
+
+export function signOut(complaint = '') {
+  keep('token', '')
+  Object.assign(session, { token: '', complaint })
+  redraw()
+}
+
+/** @param {() => Promise<string>} obtainToken */
+async function signIn(obtainToken) {
+  try {
+    Object.assign(session, { token: await obtainToken(), complaint: '' })
+    keep('token', session.token)
+  } catch (error) {
+    session.complaint = sentenceOf(error)
+  }
+  redraw()
+}
+
+/** @param {unknown} error */
+export function sentenceOf(error) {
+  return error instanceof Error ? error.message : String(error)
+}
+
+/**
+ * A header holds bytes, and the gateway reads them as UTF-8.
+ * @param {string} token
+ */
+function bearer(token) {
+  return { Authorization: `Bearer ${String.fromCharCode(...new TextEncoder().encode(token))}` }
+}
+
+/**
+ * @param {string} path
+ * @param {RequestInit} request
+ */
+async function reach(path, request) {
+  try {
+    const response = await fetch(path, { ...request, cache: 'no-store' })
+    setReachable(true)
+    return response
+  } catch (error) {
+    if (error instanceof DOMException && error.name === 'AbortError') throw error
+    setReachable(false)
+    throw new Error(UNREACHABLE)
+  }
+}
+
+/** @param {boolean} isReachable */
+function setReachable(isReachable) {
+  if (session.isReachable !== isReachable) redraw()
+  session.isReachable = isReachable
+}
+
+/** @param {Response} response */
+async function complaintOf(response) {
+  const problem = await response.json().catch(() => null)
+  return problem?.detail ?? `${UNREACHABLE} (HTTP ${response.status})`
+}

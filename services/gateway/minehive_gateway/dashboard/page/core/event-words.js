@@ -1,0 +1,56 @@
+// Events as sentences. Those without an entry here are too frequent or too small for people.
+
+import { items, plural, spaced } from './format.js'
+
+/** @typedef {{who?: string, text: string, status?: string}} Words */
+
+/** @type {Record<string, (data: Record<string, any>) => Words>} */
+const WORDS = {
+  'agent.added': ({ agent }) => ({ who: agent, text: 'was added to the swarm.' }),
+  'agent.removed': ({ agent }) => ({ who: agent, text: 'was removed.' }),
+  'agent.state': ({ agent, state, reason }) => ({ who: agent, text: `is ${state}. ${reason}`, status: state }),
+  'agent.heard': ({ agent, player, text }) => ({ who: agent, text: `heard ${player} say: ${text}` }),
+  'agent.said': ({ agent, player, text }) => ({ who: agent, text: `said${player ? ` to ${player}` : ''}: ${text}` }),
+  'agent.acted': ({ agent, command, status, text }) => ({ who: agent, text: `ran !${command}. ${text}`, status }),
+  'agent.goal_ended': ({ agent, status, reason }) => ({ who: agent, text: `ended its own goal. ${reason}`, status }),
+  'goal.accepted': (goal) => ({ text: `New goal: ${items(goal.items)}.`, status: 'running' }),
+  'goal.planned': ({ revision, steps }) => ({
+    text: `${revision > 1 ? 'Planned again' : 'Planned'}: ${plural(steps, 'step')}.`,
+  }),
+  'goal.ended': ({ status, reason }) => ({ text: `Goal ${spaced(status)}. ${reason}`, status }),
+  'step.ended': ({ agent, text, status, reason }) => ({
+    who: agent,
+    text: status === 'done' ? `finished: ${text}.` : `did not ${text}. ${reason}`,
+    status,
+  }),
+  'hive.switched': ({ enabled }) => ({ text: `Hive mode was switched ${enabled ? 'on' : 'off'}.` }),
+  'model.failed': ({ agent, detail }) => ({ who: agent, text: `A model call failed. ${detail}`, status: 'failed' }),
+  'request.made': ({ sender, target, action }) => ({ who: sender, text: `asked ${target} to ${action}.` }),
+  'job.ended': ({ doer, action, status, reason }) => ({
+    who: doer,
+    text: `ended the job ${action}. ${reason}`,
+    status,
+  }),
+  'deal.proposed': ({ sender, target }) => ({ who: sender, text: `offered ${target} a deal.` }),
+  'deal.ended': ({ sender, target, status }) => ({
+    who: sender,
+    text: `and ${target}: deal ${spaced(status)}.`,
+    status,
+  }),
+  'vote.called': ({ topic, by }) => ({ text: `A vote on the ${topic} was called by ${by}.` }),
+  'vote.ended': ({ topic, status, reason }) => ({ text: `The vote on the ${topic} ended. ${reason}`, status }),
+  'codebook.grew': ({ version }) => ({ text: `The codebook grew to version ${version}.` }),
+  'tool.called': ({ agent, tool, status, caller }) => ({
+    who: agent,
+    text: `${agent ? 'called' : 'Called'} ${tool} for ${caller.name}.`,
+    status,
+  }),
+}
+
+/**
+ * @param {Api.Event} event
+ * @returns {Words | undefined}
+ */
+export function describeEvent({ type, data }) {
+  return Object.hasOwn(WORDS, type) ? WORDS[type](data) : undefined
+}

@@ -1,0 +1,79 @@
+// Values as people read them.
+
+const NUMBER = new Intl.NumberFormat('en')
+const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium', hourCycle: 'h23' })
+const DAY = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric' })
+const DAY_MS = 86_400_000
+
+/** @param {number} value */
+export function number(value) {
+  return NUMBER.format(value)
+}
+
+/** @type {(count: number, noun: string) => string} */
+export function plural(count, noun) {
+  return `${number(count)} ${noun}${count === 1 ? '' : 's'}`
+}
+
+/** @param {string} name such as `timed_out` */
+export function spaced(name) {
+  return name.replaceAll('_', ' ')
+}
+
+/** @param {Api.Items} counts */
+export function items(counts) {
+  const named = Object.entries(counts).map(([item, count]) => `${count} ${spaced(item)}`)
+  return named.join(', ') || 'nothing'
+}
+
+/** @param {Api.Position} position */
+export function place({ x, y, z }) {
+  return [x, y, z].map(Math.floor).join(', ')
+}
+
+/** @param {number} amount */
+export function dollars(amount) {
+  return `$${amount.toFixed(amount > 0 && amount < 0.1 ? 4 : 2)}`
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  const whole = Math.round(seconds)
+  if (whole < 60) return `${seconds < 10 ? Number(seconds.toFixed(1)) : whole} s`
+  const minutes = Math.floor(whole / 60)
+  if (minutes < 60) return `${minutes} min${whole % 60 ? ` ${whole % 60} s` : ''}`
+  return `${Math.floor(minutes / 60)} h${minutes % 60 ? ` ${minutes % 60} min` : ''}`
+}
+
+/** @param {string} moment in ISO 8601 */
+export function clock(moment) {
+  const date = new Date(moment)
+  return (Date.now() - date.getTime() < DAY_MS ? CLOCK : DAY).format(date)
+}
+
+/** @param {Api.GoalSummary} goal */
+export function goalTitle(goal) {
+  const wanted = items(goal.items)
+  if (goal.site) return `A building of ${wanted} at ${place(goal.site)}`
+  if (goal.chest) return `${wanted} ${goal.keep ? 'kept in' : 'into'} the chest at ${place(goal.chest)}`
+  if (wanted === 'nothing') return 'A goal that was not understood'
+  return goal.player ? `${wanted} for ${goal.player}` : wanted
+}
+
+/**
+ * The same everywhere and on every visit. Names that differ in one letter lie far apart.
+ * @param {string} name
+ */
+export function colourOf(name) {
+  const sum = [...name.toLowerCase()].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 9973, 0)
+  return `oklch(0.68 0.15 ${Math.round(sum * 137.5) % 360})`
+}
+
+/**
+ * The smallest of 1, 2, 5, 10, 20 and so on that is at least `least`.
+ * @param {number} least
+ */
+export function roundStep(least) {
+  const power = 10 ** Math.floor(Math.log10(least))
+  return power * ([1, 2, 5].find((factor) => power * factor >= least) ?? 10)
+}

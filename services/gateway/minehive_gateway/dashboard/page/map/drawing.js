@@ -1,0 +1,154 @@
+// Draws one frame of the map.
+
+import { colourOf, plural, roundStep } from '../core/format.js'
+import { onScreen } from './camera.js'
+import { SHEET, sheetsOf } from './land.js'
+
+const [INK, PAPER, CLAIM] = ['rgb(24 24 22 / 0.82)', '#fff', '#ffd24d']
+/** The page shows through, which calms the land and lets it follow the theme. */
+const LAND_OPACITY = 0.8
+const LABEL_HEIGHT = 18
+const MOST_LABELS = 24
+
+/**
+ * @typedef {CanvasRenderingContext2D} Pen
+ * @typedef {(x: number, z: number) => [number, number]} Projection
+ * @typedef {{world: string, bots: Api.Figure[], players: Api.Figure[], claims: Api.Claim[]}} Picture
+ */
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {import('./camera.js').Camera} camera
+ * @param {import('./camera.js').Size} size
+ * @param {Picture} picture its first bot is on top, and always has a label
+ */
+export function drawMap(canvas, camera, size, { world, bots, players, claims }) {
+  const [width, height] = [size.width, size.height].map((side) => Math.round(side * devicePixelRatio))
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height })
+  const pen = /** @type {Pen} */ (canvas.getContext('2d'))
+  /** @type {Projection} */
+  const at = (x, z) => onScreen(camera, size, x, z)
+  pen.resetTransform()
+  pen.clearRect(0, 0, width, height)
+  drawLand(pen, at, world, camera.zoom < 1)
+  pen.scale(devicePixelRatio, devicePixelRatio)
+  Object.assign(pen, { lineJoin: 'round', lineCap: 'round', font: '600 11px system-ui, sans-serif' })
+  for (const claim of claims) drawClaim(pen, at, claim)
+  for (const bot of bots) drawPath(pen, at, bot)
+  for (const player of players) drawPlayer(pen, at, player)
+  for (const bot of bots.toReversed()) drawBot(pen, at, bot)
+  drawLabels(pen, at, size, [...bots.slice(0, 1), ...players, ...bots.slice(1)])
+  if (world) drawScale(pen, camera, size)
+}
+
+/**
+ * On whole device pixels, or seams would show between the sheets.
+ * @type {(pen: Pen, at: Projection, world: string, isShrunk: boolean) => void}
+ */
+function drawLand(pen, at, world, isShrunk) {
+  Object.assign(pen, { imageSmoothingEnabled: isShrunk, globalAlpha: LAND_OPACITY })
+  for (const { x, z, canvas } of sheetsOf(world)) {
+    const corners = [...at(x, z), ...at(x + SHEET, z + SHEET)]
+    const [left, top, right, bottom] = corners.map((edge) => Math.round(edge * devicePixelRatio))
+    pen.drawImage(canvas, left, top, right - left, bottom - top)
+  }
+  pen.globalAlpha = 1
+}
+
+/** @type {(pen: Pen, colour: string, width: number) => void} */
+function stroke(pen, colour, width) {
+  Object.assign(pen, { strokeStyle: colour, lineWidth: width })
+  pen.stroke()
+}
+
+/** @type {(pen: Pen, colour: string) => void} */
+function fill(pen, colour) {
+  pen.fillStyle = colour
+  pen.fill()
+}
+
+/** @type {(pen: Pen, at: Projection, claim: Api.Claim) => void} */
+function drawClaim(pen, at, { target: { low, high } }) {
+  if (!low) return
+  const [[left, top], [right, bottom]] = [at(low.x, low.z), at((high ?? low).x + 1, (high ?? low).z + 1)]
+  pen.beginPath()
+  pen.rect(left - 1, top - 1, right - left + 2, bottom - top + 2)
+  fill(pen, `${CLAIM}40`)
+  stroke(pen, CLAIM, 1.5)
+}
+
+/** @type {(pen: Pen, at: Projection, bot: Api.Figure) => void} */
+function drawPath(pen, at, { name, position, path }) {
+  if (path.length === 0) return
+  pen.beginPath()
+  pen.moveTo(...at(position.x, position.z))
+  for (const [x, z] of path) pen.lineTo(...at(x + 0.5, z + 0.5))
+  stroke(pen, 'rgb(255 255 255 / 0.85)', 4.5)
+  stroke(pen, colourOf(name), 2.5)
+}
+
+/** @type {(pen: Pen, at: Projection, player: Api.Figure) => void} */
+function drawPlayer(pen, at, { position }) {
+  const [x, y] = at(position.x, position.z)
+  pen.beginPath()
+  pen.roundRect(x - 5.5, y - 5.5, 11, 11, 2)
+  fill(pen, PAPER)
+  stroke(pen, INK, 2.5)
+}
+
+/**
+ * A drop whose tip points the way that the bot faces.
+ * @type {(pen: Pen, at: Projection, bot: Api.Figure) => void}
+ */
+function drawBot(pen, at, { name, position, yaw }) {
+  const [[x, y], facing] = [at(position.x, position.z), -yaw - Math.PI / 2]
+  pen.beginPath()
+  pen.arc(x, y, 7, facing + 0.9, facing - 0.9)
+  pen.lineTo(x + 11.5 * Math.cos(facing), y + 11.5 * Math.sin(facing))
+  pen.closePath()
+  stroke(pen, 'rgb(0 0 0 / 0.25)', 5)
+  fill(pen, colourOf(name))
+  stroke(pen, PAPER, 2)
+}
+
+/**
+ * Each goes above its figure or else below, and is left out where it would cover another.
+ * @type {(pen: Pen, at: Projection, size: import('./camera.js').Size, figures: Api.Figure[]) => void}
+ */
+function drawLabels(pen, at, size, figures) {
+  /** @type {{x: number, y: number, width: number}[]} */
+  const placed = []
+  for (const { name, position } of figures) {
+    const [[x, middle], width] = [at(position.x, position.z), pen.measureText(name).width + 12]
+    if (placed.length >= MOST_LABELS || x < 0 || middle < 0 || x > size.width || middle > size.height) continue
+    const y = [middle - 23, middle + 23].find((level) =>
+      placed.every(
+        (other) => Math.abs(other.x - x) > (other.width + width) / 2 || Math.abs(other.y - level) > LABEL_HEIGHT,
+      ),
+    )
+    if (y === undefined) continue
+    placed.push({ x, y, width })
+    drawTag(pen, name, x - width / 2, y, width)
+  }
+}
+
+/** @type {(pen: Pen, text: string, left: number, middle: number, width: number) => void} */
+function drawTag(pen, text, left, middle, width) {
+  pen.beginPath()
+  pen.roundRect(left, middle - LABEL_HEIGHT / 2, width, LABEL_HEIGHT, 5)
+  fill(pen, INK)
+  pen.fillStyle = PAPER
+  pen.fillText(text, left + 6, middle + 4)
+}
+
+/** @type {(pen: Pen, camera: import('./camera.js').Camera, size: import('./camera.js').Size) => void} */
+function drawScale(pen, { zoom }, { height }) {
+  const blocks = roundStep(40 / zoom)
+  const text = plural(blocks, 'block')
+  const start = 22 + pen.measureText(text).width + 4
+  drawTag(pen, text, 10, height - 19, start + blocks * zoom - 2)
+  pen.beginPath()
+  pen.moveTo(start, height - 19)
+  pen.lineTo(start + blocks * zoom, height - 19)
+  stroke(pen, PAPER, 2)
+}

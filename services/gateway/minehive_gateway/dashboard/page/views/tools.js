@@ -1,0 +1,69 @@
+// The tools that other programs offer the bots, by provider.
+
+import { h } from '../core/dom.js'
+import { plural } from '../core/format.js'
+import { watch } from '../core/live.js'
+import { badge, card, empty, fold, heading, loaded, search, table, time } from './widgets.js'
+
+const MOST_PER_PROVIDER = 50
+const SEARCH_FROM = 7
+
+export function toolsView() {
+  /** @type {import('../core/live.js').Live<Api.Tool[]>} */
+  const tools = watch('v1/tools', 5)
+  const { field, matches } = search('Find a tool')
+  const isLong = (tools.data?.length ?? 0) >= SEARCH_FROM
+  const found = (tools.data ?? []).filter((tool) => !isLong || matches(tool.name, tool.provider, tool.description))
+  const providers = [...Map.groupBy(found, ({ provider }) => provider)].sort(([a], [b]) => a.localeCompare(b))
+  const advice = 'Publish a server command with `POST /v1/tools`, or connect a provider with the Python client.'
+  const nothing = () => (isLong ? empty('No tool matches', '') : empty('No tools yet', advice))
+  const shelves = providers.length > 0 ? providers.map(providerCard) : card('Providers', loaded(tools, nothing))
+  return [
+    heading('Tools', 'What other programs offer the bots.', isLong && field),
+    h(
+      'div.split',
+      h('div.stack', providers.length > 0 && loaded(tools, () => null), shelves),
+      h('div.stack', card('Latest calls', loaded(watch('v1/tool-calls?limit=20', 3), calls))),
+    ),
+  ]
+}
+
+/** @param {[string, Api.Tool[]]} provided */
+function providerCard([provider, tools]) {
+  const more = tools.length - MOST_PER_PROVIDER
+  const body = [
+    h('ul.entries', tools.slice(0, MOST_PER_PROVIDER).map(entry)),
+    more > 0 && h('p.muted', `Search to find the other ${more}.`),
+  ]
+  return card(provider, body, h('span.muted', plural(tools.length, 'tool')))
+}
+
+/** @param {Api.Tool} tool */
+function entry({ name, description, modifies, role, command, parameters }) {
+  const rows = Object.entries(parameters.properties ?? {}).map(([argument, schema]) => [
+    [h('code', argument), !parameters.required?.includes(argument) && h('span.muted', ' optional')],
+    String(schema?.description ?? ''),
+  ])
+  return h(
+    'li',
+    { key: name },
+    h('div.title', h('strong.fixed', name), h('span.muted', `from ${role} up`), badge(modifies ? 'modifies' : 'reads')),
+    h('p', description),
+    command && h('p.muted', 'Runs ', h('code', command)),
+    rows.length > 0 && fold(`tool ${name}`, plural(rows.length, 'argument'), () => table(['Name', 'Meaning'], rows)),
+  )
+}
+
+/** @param {Api.ToolCall[]} logged */
+function calls(logged) {
+  const entries = logged.map(({ at, tool, caller, agent, status, text }) =>
+    h(
+      'li',
+      h('div.title', h('strong.fixed', tool), badge(status)),
+      h('p.brief', text),
+      h('p.muted', time(at), ` · for ${caller.name}`, agent && ` by ${agent}`),
+    ),
+  )
+  const nothing = empty('No calls yet', 'A bot calls a tool like a command, as `!name(arguments)`.')
+  return entries.length > 0 ? h('ol.entries.scroller', { tabindex: 0 }, entries) : nothing
+}
