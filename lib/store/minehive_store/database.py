@@ -19,6 +19,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 from sqlalchemy.schema import CreateSchema
 
+from minehive_proto import readiness
 from minehive_proto.faults import Fault
 from minehive_proto.service import ServiceSettings
 from minehive_proto.tasks import Alarm
@@ -87,14 +88,20 @@ async def open_database(url: str, schema: str, migrations: Path) -> AsyncIterato
     event.listen(engine.sync_engine, "checkout", _replace_if_closed)
     try:
         database = Database(engine)
-        await _wait_for(database)
-        async with database.transaction() as connection:
-            await lock(connection, f"migrate {schema}")
-            await connection.execute(CreateSchema(schema, if_not_exists=True))
-            await connection.run_sync(_migrate, migrations)
-        yield database
+        with readiness.depending_on(_not_open_yet):
+            await _wait_for(database)
+            async with database.transaction() as connection:
+                await lock(connection, f"migrate {schema}")
+                await connection.execute(CreateSchema(schema, if_not_exists=True))
+                await connection.run_sync(_migrate, migrations)
+        with readiness.depending_on(database.check):
+            yield database
     finally:
         await engine.dispose()
+
+
+async def _not_open_yet() -> None:
+    raise Fault("unavailable", "The database (Postgres) is not open yet.")
 
 
 def _replace_if_closed(connection: AdaptedConnection, *_: object) -> None:

@@ -1,9 +1,10 @@
 """Events are stored with the change that caused them, and reach JetStream afterwards."""
 
-import time
-from typing import Any, NoReturn
+import asyncio
+from typing import Any
 
-from sqlalchemy import BigInteger, Column, DateTime, MetaData, Table, Text, delete, func, insert, select, update
+from prometheus_client import Gauge
+from sqlalchemy import BigInteger, Column, DateTime, MetaData, Table, Text, func, insert, select, update
 from sqlalchemy.dialects.postgresql import JSON
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -11,11 +12,13 @@ from minehive_proto.event_stream import EventStream
 from minehive_proto.events import EVENT_DAYS, Event, EventType
 from minehive_proto.tasks import repeat
 from minehive_store.database import HAS_RECORDED, Database, from_now
+from minehive_store.retention import PRUNING_SECONDS, delete_in_batches
 
 BATCH = 200
 # For what an outage or another copy has left unsent.
 LOOK_SECONDS = 1
-PRUNING_SECONDS = 3600
+
+_LAG = Gauge("minehive_outbox_lag_seconds", "The age of the oldest event that has yet to reach the stream")
 
 
 def outbox_table(metadata: MetaData) -> Table:
@@ -30,6 +33,7 @@ def outbox_table(metadata: MetaData) -> Table:
 
 
 _outbox = outbox_table(MetaData())  # each connection's search path picks its own service's
+_IS_OLD = _outbox.c.at < from_now(-EVENT_DAYS * 86400)
 
 
 async def record(connection: AsyncConnection, kind: EventType, /, **data: Any) -> None:
@@ -42,23 +46,28 @@ class Relay:
         self._database = database
         self._stream = stream
         self._mark: str | None = None
-        self._prunes_at = time.monotonic()
 
-    async def run(self) -> NoReturn:
-        await repeat(self.publish, LOOK_SECONDS, self._database.has_events)
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as group:
+            group.create_task(repeat(self.publish, LOOK_SECONDS, self._database.has_events))
+            group.create_task(repeat(self.prune, PRUNING_SECONDS))
+
+    async def prune(self) -> None:
+        """An event that was never sent stays, however old it is: trust must not be lost to a long stop."""
+        old = select(_outbox.c.number).where(_IS_OLD, _outbox.c.stream.is_not(None))
+        await delete_in_batches(self._database, _outbox.c.number, old)
 
     async def publish(self) -> None:
         """Copies may publish an event twice; JetStream drops the repeat by its id."""
         mark = await self._stream.ensure()
         async with self._database.transaction() as connection:
-            if mark != self._mark or time.monotonic() >= self._prunes_at:
-                self._prunes_at = time.monotonic() + PRUNING_SECONDS
-                await connection.execute(delete(_outbox).where(_outbox.c.at < from_now(-EVENT_DAYS * 86400)))
             if mark != self._mark:  # a wiped stream is filled again
-                await connection.execute(update(_outbox).where(_outbox.c.stream != mark).values(stream=None))
-            unsent = select(_outbox).where(_outbox.c.stream.is_(None)).order_by(_outbox.c.number).limit(BATCH)
+                await connection.execute(update(_outbox).where(_outbox.c.stream != mark, ~_IS_OLD).values(stream=None))
+            age = (func.now() - _outbox.c.at).label("age")
+            unsent = select(_outbox, age).where(_outbox.c.stream.is_(None)).order_by(_outbox.c.number).limit(BATCH)
             rows = (await connection.execute(unsent)).all()
         self._mark = mark
+        _LAG.set(rows[0].age.total_seconds() if rows else 0)
         if not rows:
             return
         for row in rows:

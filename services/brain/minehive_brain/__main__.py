@@ -5,13 +5,16 @@ from minehive_brain.embeddings import Embedder
 from minehive_brain.models import Models
 from minehive_brain.parts import Parts
 from minehive_brain.settings import Settings
+from minehive_brain.spending.folding import fold_old_calls
 from minehive_brain.tables import MIGRATIONS, SCHEMA
 from minehive_brain.thinking import Thinking
 from minehive_proto import subjects
 from minehive_proto.agents import Empty
 from minehive_proto.bus import connect
 from minehive_proto.service import run_service
+from minehive_proto.tasks import Tasks, repeat
 from minehive_store.database import open_database
+from minehive_store.retention import PRUNING_SECONDS
 
 
 async def serve(settings: Settings) -> None:
@@ -30,7 +33,12 @@ async def serve(settings: Settings) -> None:
         for part in (remembering, interpreting, choosing, coding, vision):
             await part.serve(parts)
         await bus.serve(subjects.BRAIN_READY, ready)
-        await models.run()
+        background = Tasks()
+        background.start(repeat(lambda: fold_old_calls(database, settings.history_days), PRUNING_SECONDS))
+        try:
+            await models.run()
+        finally:
+            await background.cancel()
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, field_validator
 
-from minehive_store.database import StoreSettings
+from minehive_store.retention import HistorySettings
 
 _PRICE = re.compile(r"(.+?)\s*=\s*(\d*\.?\d+)\s*/\s*(\d*\.?\d+)")
 
@@ -23,7 +23,7 @@ Dollars = Annotated[Annotated[Decimal, Field(ge=0)] | None, BeforeValidator(_lim
 Count = Annotated[Annotated[int, Field(ge=0)] | None, BeforeValidator(_limit)]
 
 
-class Settings(StoreSettings):
+class Settings(HistorySettings):
     """A limit that is None is off."""
 
     model: str | None = None

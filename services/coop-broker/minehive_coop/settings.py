@@ -1,9 +1,9 @@
 from pydantic import Field
 
-from minehive_store.database import StoreSettings
+from minehive_store.retention import HistorySettings
 
 
-class Settings(StoreSettings):
+class Settings(HistorySettings):
     chat_mirror: bool = False
     guest_credit: int = Field(default=32, ge=0)
     policies: str = ""

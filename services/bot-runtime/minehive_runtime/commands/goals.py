@@ -105,7 +105,12 @@ async def stfu(order: Order) -> Outcome:
 
 async def _own_goal(order: Order) -> Outcome:
     notes = order.notebook.notes
-    planned = await order.bus.call(subjects.GET_GOAL, GoalRef(id=notes.goal)) if notes.goal else None
+    try:
+        planned = await order.bus.call(subjects.GET_GOAL, GoalRef(id=notes.goal)) if notes.goal else None
+    except Fault as fault:
+        if fault.code != "not_found":  # a goal that ended long ago is forgotten
+            raise
+        planned = None
     if planned and (notes.pursuit is None or planned.status not in ("refused", "failed")):
         return _progress(planned)
     is_guest = order.caller.role == "guest"  # an operator's words may tell where the base is

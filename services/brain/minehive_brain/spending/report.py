@@ -3,24 +3,27 @@
 from datetime import UTC, datetime, time, timedelta
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, Integer, func, literal, select, union_all
 
 from minehive_brain.settings import Settings
 from minehive_brain.spending.books import EVER, SWARM, open_books
 from minehive_brain.spending.limits import Tally
-from minehive_brain.tables.spending import calls
+from minehive_brain.tables.spending import calls, past_days
 from minehive_proto.usage import MAX_LISTED, Budget, Spend, Usage, UsageQuery
 from minehive_store.database import Database
 
-_DOLLARS = func.coalesce(func.sum(calls.c.dollars), 0).label("dollars")
-_PROMPT_TOKENS = func.coalesce(func.sum(calls.c.prompt_tokens), 0).label("prompt_tokens")
-_SUMS = (
-    func.count().label("calls"),
-    _PROMPT_TOKENS,
-    func.coalesce(func.sum(calls.c.reply_tokens), 0).label("reply_tokens"),
-    _DOLLARS,
-    func.count().filter(calls.c.dollars.is_(None)).label("unpriced_calls"),
-)
+_SPENT = union_all(
+    select(
+        *calls.c["at", "agent", "model", "goal", "prompt_tokens", "reply_tokens", "dollars"],
+        literal(1).label("calls"),
+        calls.c.dollars.is_(None).cast(Integer).label("unpriced_calls"),
+    ),
+    select(
+        *past_days.c["at", "agent", "model", "goal", "prompt_tokens", "reply_tokens", "dollars"],
+        *past_days.c["calls", "unpriced_calls"],
+    ),
+).subquery("spent")
+_SUMS = {name: func.coalesce(func.sum(_SPENT.c[name]), 0).label(name) for name in Spend.model_fields}
 
 
 async def report(database: Database, settings: Settings, query: UsageQuery) -> Usage:
@@ -28,19 +31,19 @@ async def report(database: Database, settings: Settings, query: UsageQuery) -> U
         await books.write_off_expired()
         sums = await books.tallies([SWARM])
     today, ever = sums.get((books.today, SWARM), Tally()), sums.get((EVER, SWARM), Tally())
-    counted = select(*_SUMS).where(*_conditions(query, books.now))
+    counted = select(*_SUMS.values()).where(*_conditions(query, books.now))
     async with database.transaction() as connection:
 
         async def by(key: ColumnElement[Any], name: ColumnElement[Any]) -> dict[str, Spend]:
             groups = counted.add_columns(name.label("name")).where(key.is_not(None)).group_by(key)
-            dearest = groups.order_by(_DOLLARS.desc(), _PROMPT_TOKENS.desc()).limit(MAX_LISTED)
+            dearest = groups.order_by(_SUMS["dollars"].desc(), _SUMS["prompt_tokens"].desc()).limit(MAX_LISTED)
             return {row.name: _spend(row) for row in await connection.execute(dearest)}
 
         return Usage(
             total=_spend((await connection.execute(counted)).one()),
-            agents=await by(func.lower(calls.c.agent), func.min(calls.c.agent)),
-            goals=await by(calls.c.goal, calls.c.goal),
-            models=await by(calls.c.model, calls.c.model),
+            agents=await by(func.lower(_SPENT.c.agent), func.min(_SPENT.c.agent)),
+            goals=await by(_SPENT.c.goal, _SPENT.c.goal),
+            models=await by(_SPENT.c.model, _SPENT.c.model),
             budgets=_budgets(settings, today, ever),
         )
 
@@ -49,11 +52,11 @@ def _conditions(query: UsageQuery, now: datetime) -> list[ColumnElement[bool]]:
     conditions = []
     if query.days:
         first_day = now.astimezone(UTC).date() - timedelta(days=query.days - 1)
-        conditions.append(calls.c.at >= datetime.combine(first_day, time(), UTC))
+        conditions.append(_SPENT.c.at >= datetime.combine(first_day, time(), UTC))
     if query.agent:
-        conditions.append(func.lower(calls.c.agent) == query.agent.lower())
+        conditions.append(func.lower(_SPENT.c.agent) == query.agent.lower())
     if query.goal:
-        conditions.append(calls.c.goal == query.goal)
+        conditions.append(_SPENT.c.goal == query.goal)
     return conditions
 
 

@@ -18,6 +18,22 @@ calls = Table(
     Column("dollars", Numeric),  # null where the price is unknown
 )
 
+# What is left of old calls: their sums by UTC day. A day's agent, model and goal may have several rows.
+past_days = Table(
+    "past_days",
+    metadata,
+    Column("number", BigInteger, primary_key=True),
+    Column("at", DateTime(timezone=True), nullable=False, index=True),
+    Column("agent", Text),
+    Column("model", Text, nullable=False),
+    Column("goal", Text),
+    Column("calls", BigInteger, nullable=False),
+    Column("prompt_tokens", BigInteger, nullable=False),
+    Column("reply_tokens", BigInteger, nullable=False),
+    Column("dollars", Numeric, nullable=False),
+    Column("unpriced_calls", BigInteger, nullable=False),
+)
+
 # Running sums, so that checking a budget never reads `calls`.
 tallies = Table(
     "tallies",
