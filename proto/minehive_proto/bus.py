@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
+from urllib.parse import urlsplit
 from weakref import WeakValueDictionary
 
 import nats.errors
@@ -12,11 +14,12 @@ from nats.aio.client import Client
 from nats.aio.msg import Msg
 from pydantic import ValidationError
 
+from minehive_proto import metrics, readiness
 from minehive_proto.basics import Message, new_id
 from minehive_proto.events import Event
 from minehive_proto.faults import Fault, FaultReply, explain
 from minehive_proto.logs import trace_id
-from minehive_proto.subjects import ABANDONED, Call, Reply, Request, Signal
+from minehive_proto.subjects import ABANDONED, MEASURE, Call, Reply, Request, Signal
 from minehive_proto.tasks import Tasks, keeping_cancellation
 
 log = logging.getLogger(__name__)
@@ -94,6 +97,7 @@ class Bus:
                 if call.is_abandonable:
                     self._abandonable[_call_id(message)] = answering
             else:
+                metrics.CALLS.labels(call.subject.rpartition(".")[2], "overloaded").inc()
                 await _respond(message, FaultReply(code="unavailable", detail="The service is overloaded."))
 
         await self.client.subscribe(call.subject, queue="workers", cb=receive)
@@ -117,6 +121,25 @@ class Bus:
     async def announce(self, event: Event) -> None:
         """Publish an event that may be lost. Those that must survive go through their owner's outbox."""
         await self._publish(event.subject, _encode(event))
+        metrics.count_event(event)
+
+    async def measure(self, seconds: float) -> list[metrics.Readings]:
+        """The metrics of every process that answers in this time. Nobody knows how many there are."""
+        found: list[metrics.Readings] = []
+
+        async def receive(message: Msg) -> None:
+            with suppress(ValidationError):
+                found.append(metrics.Readings.model_validate_json(message.data))
+
+        if self.connected:
+            with suppress(nats.errors.Error):
+                inbox = await self.client.subscribe(self.client.new_inbox(), cb=receive)
+                try:
+                    await self.client.publish(MEASURE.subject, reply=inbox.subject)
+                    await asyncio.sleep(seconds)
+                finally:
+                    await inbox.unsubscribe()
+        return found
 
     async def _publish(self, subject: str, payload: bytes, headers: dict[str, str] | None = None) -> None:
         if self.connected:
@@ -140,20 +163,25 @@ async def connect(url: str, name: str) -> AsyncIterator[Bus]:
             last_complaint = repr(error)
             log.warning("NATS: %r", error)
 
-    client = Client()
-    await client.connect(
-        url,
-        name=name,
-        error_cb=complain,
-        max_reconnect_attempts=-1,
-        reconnect_time_wait=0.25,  # type: ignore[arg-type]  # it only ever sleeps on it
-        ping_interval=5,
-    )
-    bus = Bus(client)
-    try:
-        yield bus
-    finally:
-        await bus.close()
+    async def tell_metrics(message: Msg) -> None:
+        await _respond(message, metrics.readings(name))
+
+    bus = Bus(Client())
+    with readiness.depending_on(bus.check):
+        await bus.client.connect(
+            url,
+            name=name,
+            inbox_prefix=f"_INBOX.{urlsplit(url).username or name}",  # the only one that its user may read
+            error_cb=complain,
+            max_reconnect_attempts=-1,
+            reconnect_time_wait=0.25,  # type: ignore[arg-type]  # it only ever sleeps on it
+            ping_interval=5,
+        )
+        try:
+            await bus.client.subscribe(MEASURE.subject, cb=tell_metrics)
+            yield bus
+        finally:
+            await bus.close()
 
 
 async def _answer(message: Msg, call: Call[Request, Reply], handler: Callable[[Request], Awaitable[Reply]]) -> None:
@@ -170,9 +198,11 @@ async def _answer(message: Msg, call: Call[Request, Reply], handler: Callable[[R
         return
 
     reply: Message
+    began = time.monotonic()
     try:
-        async with asyncio.timeout(seconds):
-            reply = await handler(request)
+        with metrics.OPEN_CALLS.track_inprogress():
+            async with asyncio.timeout(seconds):
+                reply = await handler(request)
     except Fault as fault:
         reply = FaultReply(code=fault.code, detail=fault.detail, retry_seconds=fault.retry_seconds)
     except TimeoutError:
@@ -181,6 +211,9 @@ async def _answer(message: Msg, call: Call[Request, Reply], handler: Callable[[R
         log.exception("The handler of %s failed", message.subject)
         reply = FaultReply(code="internal", detail=f"{call.subject} failed. Its log has trace {trace_id.get()}.")
     await _respond(message, reply)
+    name = call.subject.rpartition(".")[2]
+    metrics.CALLS.labels(name, reply.code if isinstance(reply, FaultReply) else "ok").inc()
+    metrics.CALL_SECONDS.labels(name).observe(time.monotonic() - began)
 
 
 async def _respond(message: Msg, reply: Message) -> None:

@@ -6,10 +6,12 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 
 import nats.errors
 from nats.aio.msg import Msg
+from nats.aio.subscription import Subscription
 from nats.js.api import ConsumerConfig, DeliverPolicy, StreamConfig
 from nats.js.errors import BadRequestError, NotFoundError
 from pydantic import ValidationError
 
+from minehive_proto import metrics
 from minehive_proto.basics import new_id
 from minehive_proto.bus import SCHEMA_HEADER, SCHEMA_VERSION, Bus
 from minehive_proto.events import EVENT_DAYS, EVENT_STREAM, EVENT_SUBJECTS, Event, EventType
@@ -20,6 +22,7 @@ log = logging.getLogger(__name__)
 
 MAX_STREAM_BYTES = 256 * 2**20
 REDELIVERY_SECONDS = 5
+MAX_UNREAD_EVENTS = 2000
 
 
 class EventStream:
@@ -46,6 +49,7 @@ class EventStream:
         headers = {"Nats-Msg-Id": event.id, SCHEMA_HEADER: SCHEMA_VERSION}
         with _as_fault():
             await self._jetstream.publish(event.subject, event.model_dump_json().encode(), headers=headers)
+        metrics.count_event(event)
 
     async def last_number(self) -> int:
         await self.ensure()
@@ -55,22 +59,37 @@ class EventStream:
     @asynccontextmanager
     async def follow(self, after: int) -> AsyncIterator[AsyncIterator[tuple[int, Event]]]:
         """The events whose number in the stream is above `after`, as they come."""
-        start = ConsumerConfig(deliver_policy=DeliverPolicy.BY_START_SEQUENCE, opt_start_seq=after + 1)
-        with _as_fault():
-            subscription = await self._jetstream.subscribe(EVENT_SUBJECTS, ordered_consumer=True, config=start)
+        subscription = await self._subscribe(after)
 
         async def events() -> AsyncIterator[tuple[int, Event]]:
-            async for message in subscription.messages:
-                try:
-                    yield message.metadata.sequence.stream, Event.model_validate_json(message.data)
-                except ValidationError as error:
-                    log.warning("Dropped a malformed event on %s: %s", message.subject, explain(error))
+            nonlocal subscription
+            while True:
+                # What a slow reader has no room for is dropped unseen. That cannot hit a subscription's first events.
+                messages = subscription.messages
+                for _ in range(MAX_UNREAD_EVENTS):
+                    if (message := await anext(messages, None)) is None:
+                        return
+                    try:
+                        yield message.metadata.sequence.stream, Event.model_validate_json(message.data)
+                    except ValidationError as error:
+                        log.warning("Dropped a malformed event on %s: %s", message.subject, explain(error))
+                assert message
+                with _as_fault():
+                    await subscription.unsubscribe()
+                subscription = await self._subscribe(message.metadata.sequence.stream)
 
         try:
             yield events()
         finally:
             with suppress(nats.errors.Error):
                 await subscription.unsubscribe()
+
+    async def _subscribe(self, after: int) -> Subscription:
+        start = ConsumerConfig(deliver_policy=DeliverPolicy.BY_START_SEQUENCE, opt_start_seq=after + 1)
+        with _as_fault():
+            return await self._jetstream.subscribe(
+                EVENT_SUBJECTS, ordered_consumer=True, config=start, pending_msgs_limit=MAX_UNREAD_EVENTS
+            )
 
     async def consume(self, consumer: str, kind: EventType, handle: Callable[[Event], Awaitable[None]]) -> None:
         """Give each event to one of the copies named `consumer`, and again until `handle` returns.

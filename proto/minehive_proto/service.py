@@ -5,19 +5,23 @@ import signal
 import sys
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from minehive_proto import readiness
 from minehive_proto.faults import Fault, explain
 from minehive_proto.logs import log_as_json
+from minehive_proto.secret_files import adopt_secret_files
 
 
 class ServiceSettings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="MINEHIVE_", env_ignore_empty=True, enable_decoding=False)
 
     nats_url: SecretStr
+    ready_file: Path | None = None
 
 
 Settings = TypeVar("Settings", bound=ServiceSettings)
@@ -26,6 +30,7 @@ Settings = TypeVar("Settings", bound=ServiceSettings)
 def run_service(serve: Callable[[Settings], Coroutine[Any, Any, None]], settings: type[Settings]) -> None:
     """Run `serve` until SIGTERM or Ctrl-C cancels it. A Fault ends the process with its sentence."""
     log_as_json()
+    adopt_secret_files()
     try:
         configured = settings.model_validate({})
     except ValidationError as error:
@@ -36,8 +41,10 @@ def run_service(serve: Callable[[Settings], Coroutine[Any, Any, None]], settings
         loop = asyncio.get_running_loop()
         for number in (signal.SIGTERM, signal.SIGINT):  # add_signal_handler does not exist on Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(work.cancel))
+        watching = asyncio.create_task(readiness.watch(configured.ready_file))
         with suppress(asyncio.CancelledError):
             await work
+        watching.cancel()
 
     try:
         asyncio.run(main())

@@ -13,6 +13,7 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from minehive_game.data import load
+from minehive_proto.secret_files import adopt_secret_files
 
 MINECRAFT_VERSION = "1.21.4"
 DEFAULT_RCON_PORT = 25575
@@ -71,6 +72,7 @@ def read_settings() -> dict[str, object]:
 
 
 def main() -> None:
+    adopt_secret_files()
     settings = read_settings()
     wanted_node = os.environ.get("NODE_BIN") or "node"
     node = shutil.which(wanted_node)
