@@ -72,6 +72,10 @@ class Area(Message):
     high: Position
 
 
+class SignIn(Message):
+    code: str
+
+
 class Unavailable(Problem):
     """The gateway, or a service behind it, does not answer just now."""
 
@@ -93,6 +97,9 @@ class Api:
         except Unavailable:
             return False
         return True
+
+    def sign_in_code(self) -> str:
+        return self._read(SignIn, self._send("POST", "/v1/sign-ins")).code
 
     def agents(self) -> list[Agent]:
         return self._read(list[Agent], self._send("GET", "/v1/agents"))

@@ -25,6 +25,7 @@ def test_a_swarm_takes_orders_heals_and_comes_back(user):
     assert "already running" in second.stderr
 
     takes_orders(user)
+    scales(user, up)
 
     runtime = up.service("minehive_runtime")
     family = runtime.children(recursive=True)
@@ -80,3 +81,13 @@ def takes_orders(user):
     assert "holds 1 dirt" in user.run("goal", "1 dirt").stdout
     assert user.run("roles", "Steve", "admin").stdout == "Steve admin\n"
     assert "MINEHIVE_TOKEN" in user.run("ps", MINEHIVE_TOKEN="not-the-token-of-this-swarm").stderr
+
+
+def scales(user, up):
+    before = set(up.descendants())
+    assert user.run("scale", 2).stdout == "2 runtimes are running.\n"
+    added = [process for process in set(up.descendants()) - before if is_alive(process)]
+    assert any("minehive_runtime" in process.cmdline() for process in added)
+    assert user.run("scale", 1).stdout == "1 runtime is running.\n"
+    eventually(lambda: not any(map(is_alive, added)), seconds=5)
+    assert "restarts" not in up.output

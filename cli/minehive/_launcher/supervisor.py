@@ -21,12 +21,18 @@ MAX_BACK_OFF_SECONDS = 30
 
 
 @dataclass
-class _Charge:
+class Charge:
     process: Process
     tier: int
     started_at: float = field(default_factory=time.monotonic)
     back_off: float = 0
     restart_at: float | None = None
+    is_retired: bool = False
+
+    def retire(self) -> None:
+        """Let the process end in its own time, and for good."""
+        self.is_retired = True
+        self.process.ask_to_stop()
 
 
 class Supervisor(contextlib.ExitStack):
@@ -34,7 +40,7 @@ class Supervisor(contextlib.ExitStack):
         super().__init__()
         self.logs = logs
         self._roster = folder / ROSTER
-        self._charges: list[_Charge] = []
+        self._charges: list[Charge] = []
         self.callback(self._stop_all)
 
     def _stop_all(self) -> None:
@@ -49,7 +55,7 @@ class Supervisor(contextlib.ExitStack):
     def start(self, launch: Launch, tier: int = 0) -> Process:
         """Higher tiers depend on lower ones, and so are stopped first."""
         process = Process(launch, self.logs)
-        self._charges.append(_Charge(process, tier))
+        self._charges.append(Charge(process, tier))
         self._write_roster()
         return process
 
@@ -60,6 +66,9 @@ class Supervisor(contextlib.ExitStack):
         charge.process.wait()
         self._charges.remove(charge)
         return self.start(launch, charge.tier)
+
+    def named(self, prefix: str) -> list[Charge]:
+        return [charge for charge in self._charges if charge.process.launch.name.startswith(prefix)]
 
     def check(self) -> None:
         """Raise Problem if a process has died."""
@@ -78,10 +87,14 @@ class Supervisor(contextlib.ExitStack):
     def revive(self) -> None:
         """Restart what has died, waiting twice as long each time that it dies young."""
         now = time.monotonic()
-        for charge in self._charges:
+        for charge in list(self._charges):
             if charge.process.is_running():
                 continue
-            if charge.restart_at is None:
+            if charge.is_retired:
+                charge.process.wait()
+                self._charges.remove(charge)
+                self._write_roster()
+            elif charge.restart_at is None:
                 charge.process.wait()
                 died_young = now - charge.started_at < STEADY_SECONDS
                 charge.back_off = min(charge.back_off * 2 or 0.5, MAX_BACK_OFF_SECONDS) if died_young else 0.5

@@ -1,0 +1,76 @@
+"""`minehive scale`: add runtimes or drain them."""
+
+import re
+import time
+from typing import Annotated
+
+import psutil
+import typer
+
+from minehive import _settings
+from minehive._api import Api
+from minehive._commands import remote
+from minehive._console import show, tell
+from minehive._errors import BadInput, Problem
+from minehive._home import Home
+from minehive._launcher import runtimes
+from minehive._launcher.supervisor import START_SECONDS
+
+POLL_SECONDS = 0.25
+PROJECT_SETTING = "COMPOSE_PROJECT_NAME"
+
+
+def scale(
+    context: typer.Context,
+    count: Annotated[int, typer.Argument(metavar="N", min=1, max=runtimes.MAX_RUNTIMES)],
+    project: Annotated[str | None, typer.Option(metavar="NAME", help="Scale this Compose project.")] = None,
+) -> None:
+    """Add or drain runtimes until there are N: those of `up`, or else Compose's containers."""
+    home = Home()
+    url = home.running_url()
+    if project is None and url and _settings.text("MINEHIVE_URL").rstrip("/") in ("", url):
+        _scale_processes(home, remote.connect(), count)
+    else:
+        usual = _settings.text(PROJECT_SETTING) or context.obj.get(PROJECT_SETTING) or "minehive"
+        _scale_containers(home, usual if project is None else project.strip(), count, is_named=project is not None)
+    show(f"{count} runtime{' is' if count == 1 else 's are'} running.", "green")
+
+
+def _scale_processes(home: Home, api: Api, count: int) -> None:
+    runtimes.wish_for(home.folder, count)
+    deadline = time.monotonic() + START_SECONDS
+    while not _have_reported(runtimes.running(home.folder), api.runtime_pids(), count):
+        if time.monotonic() > deadline:
+            raise Problem(
+                f"There are still not {count} runtimes after {START_SECONDS} s. Their logs are in {home.logs}"
+            )
+        time.sleep(POLL_SECONDS)
+    for agent in api.agents():
+        if agent.state != "online":
+            tell(f"{agent.name} is {agent.state}. {agent.reason or ''}".strip(), "yellow")
+
+
+def _have_reported(wardens: list[int], reported: set[int], count: int) -> bool:
+    try:
+        families = [{child.pid for child in psutil.Process(pid).children(recursive=True)} for pid in wardens]
+    except psutil.Error:
+        return False
+    return len(families) == count and all(family & reported for family in families)
+
+
+def _scale_containers(home: Home, name: str, count: int, *, is_named: bool) -> None:
+    from minehive._containers import NoContainers, scale_containers  # slow to import
+
+    if not re.fullmatch("[a-z0-9][a-z0-9_-]*", name):
+        raise BadInput(f"{name[:40]!r} is not the name of a Compose project. `docker compose ls` lists them.")
+    try:
+        scale_containers(name, count)
+    except NoContainers as problem:
+        cause = (
+            f"{problem}"
+            if is_named
+            else f"no `minehive up` with its data in {home.folder} runs this swarm, and {problem}"
+        )
+        raise Problem(
+            f"There is nothing to scale: {cause}. Run this on the machine where the swarm was started."
+        ) from None
