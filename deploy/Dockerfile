@@ -10,9 +10,11 @@ COPY --from=node /opt/minehive/node_modules /opt/minehive/node_modules
 COPY requirements.lock /tmp/
 RUN pip install --no-cache-dir --require-hashes --no-deps -r /tmp/requirements.lock
 COPY . /tmp/source
-RUN pip install --no-cache-dir --no-deps /tmp/source \
-    && useradd --create-home minehive \
-    && install -d -o minehive /data
+RUN pip install --no-cache-dir --no-deps /tmp/source
+# A new volume takes the owner of the folder that it is mounted on.
+RUN useradd --create-home --uid 1000 minehive \
+    && install -d -o minehive /data /secret /secrets/kept /secrets/brain /secrets/client /secrets/coop /secrets/gateway \
+        /secrets/nats /secrets/postgres /secrets/reputation /secrets/runtime /secrets/tools /secrets/world
 ENV NODE_BIN=/usr/local/bin/node \
     NODE_PATH=/opt/minehive/node_modules \
     MINEHIVE_NODE_MODULES=/opt/minehive/node_modules

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.engine import has_engine
 from tests.support.game import Game
 from tests.support.player import Player
 from tests.support.scripted_model import scripted_model
@@ -13,7 +14,10 @@ def stack(tmp_path_factory):
     with Stack(tmp_path_factory.mktemp("swarm")) as stack:
         plugin = Path(__file__).parents[2] / "examples" / "plugin.py"
         stack.start_all(
-            MINEHIVE_OWNERS="Owner1", MINEHIVE_PLUGINS=str(plugin), SOME_PROVIDER_API_KEY="sk-secret-for-tests"
+            in_containers=has_engine(),
+            MINEHIVE_OWNERS="Owner1",
+            MINEHIVE_PLUGINS=str(plugin),
+            SOME_PROVIDER_API_KEY="sk-secret-for-tests",
         )
         yield stack
 

@@ -1,0 +1,60 @@
+"""The first container of docker-compose.yml: it generates the secrets, and hands each service its own.
+
+Each holder has a folder, which is a volume that no other service mounts.
+"""
+
+import json
+import os
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from urllib.parse import quote
+
+from minehive._launcher import bus_users
+from minehive._launcher.private_files import new_secret, read_secret, write_private
+
+SECRETS = ("MINEHIVE_TOKEN", "MINEHIVE_NATS_PASSWORD", "MINEHIVE_POSTGRES_PASSWORD", "MINEHIVE_RCON_PASSWORD")
+KEPT = "kept"
+BUS, DATABASE, CONSOLE = "nats:4222", "postgres:5432", "world:25575"
+
+
+def main(root: Path, environ: Mapping[str, str]) -> None:
+    secrets = {name: _keep(root / KEPT / name, environ.get(name, "").strip()) for name in SECRETS}
+    for holder, files in shares(secrets, has_own_world=not environ.get("MINEHIVE_SERVER", "").strip()).items():
+        for name, text in files.items():
+            write_private(root / holder / name, text)
+            (root / holder / name).chmod(0o644)  # the images of NATS and Postgres have users of their own
+    print("The secrets are ready. For the API's token, run: docker compose exec gateway cat /secret/MINEHIVE_TOKEN")
+
+
+def shares(secrets: Mapping[str, str], *, has_own_world: bool) -> dict[str, dict[str, str]]:
+    """The files of each holder."""
+    bus_secret, password = secrets["MINEHIVE_NATS_PASSWORD"], secrets["MINEHIVE_POSTGRES_PASSWORD"]
+    bus = {user: {"MINEHIVE_NATS_URL": bus_users.url_of(user, bus_secret, BUS)} for user in bus_users.USERS}
+    database = {"MINEHIVE_DATABASE_URL": f"postgresql://minehive:{quote(password, safe='')}@{DATABASE}/postgres"}
+    token, console = ({name: secrets[name]} for name in ("MINEHIVE_TOKEN", "MINEHIVE_RCON_PASSWORD"))
+    own_console = console | {"MINEHIVE_RCON": CONSOLE}
+    return {
+        "nats": {"users.conf": json.dumps({"authorization": {"users": bus_users.users(bus_secret)}}, indent=2)},
+        "postgres": {"password": password},
+        "world": console,
+        "client": token,
+        "gateway": bus["gateway"] | database | token,
+        "coop": bus["coop"] | database,
+        "reputation": bus["reputation"] | database,
+        "brain": bus["brain"] | database,
+        "runtime": bus["runtime"],
+        # Another server's console is for the user to name, and gets no password of ours.
+        "tools": bus["tools"] | database | (own_console if has_own_world else dict.fromkeys(own_console, "")),
+    }
+
+
+def _keep(file: Path, given: str) -> str:
+    """The user's own, else that of the last start, else a new one."""
+    secret = given or read_secret(file) or new_secret()
+    write_private(file, secret)
+    return secret
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), os.environ)
