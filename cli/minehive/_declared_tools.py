@@ -16,6 +16,10 @@ MAX_CHARACTERS = 30_000  # they reach the registry in a variable
 EXAMPLE = '[{"name": "daytime", "description": "Makes it day.", "command": "time set day"}]'
 
 
+def looks_like_a_tool(written: object) -> bool:
+    return isinstance(written, dict) and {"name", "description", "command"} <= written.keys()
+
+
 def checked_tool(written: dict[str, Any], where: str) -> CommandTool:
     try:
         tool = CommandTool.model_validate(respelt(written, CommandTool.model_fields))

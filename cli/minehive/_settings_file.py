@@ -9,7 +9,7 @@ from typing import Any
 
 from minehive import _settings
 from minehive._console import tell, warn
-from minehive._declared_tools import checked_tools
+from minehive._declared_tools import checked_tools, looks_like_a_tool
 from minehive._errors import BadInput
 from minehive._json_file import check_sendable, read_json
 from minehive._launcher.ports import LOOPBACK
@@ -21,7 +21,7 @@ from minehive_proto.spelling import bare, quoted, respelt, suggestion
 from minehive_proto.whole_profile import WholeProfile
 
 FILE_NAME = "settings.json"
-OWN_KEYS = ("host", "port", "minecraft_version", "profiles", "coop", "tools")
+OWN_KEYS = ("host", "port", "minecraft_version", "profiles", "coop", "tools", "mcpServers")
 LEFT_OUT = UNUSED | {
     "allow_insecure_coding": "!newAction is always on and sandboxed; only a bot's own profile can allow raw code",
     "auth": "a bot uses a Microsoft account once `minehive login NAME` has signed it in",
@@ -53,6 +53,7 @@ class SettingsFile:
     profiles: list[Path] = field(default_factory=list)
     chat_mirror: bool = False
     tools: str = ""  # as MINEHIVE_TOOLS takes them
+    mcp_servers: tuple[object, Path] | None = field(default=None, repr=False)  # as written, and where
     for_all: dict[str, Any] = field(default_factory=dict, repr=False)
 
 
@@ -115,6 +116,7 @@ def interpret(entries: Mapping[str, Any], path: Path) -> SettingsFile:
         server=_server(host.strip(), int(number[1]) if number else None, path),
         version=version.strip(),
         tools=checked_tools(entries.get("tools", []), f"{path}, field tools"),
+        mcp_servers=(entries["mcpServers"], path) if "mcpServers" in entries else None,
         profiles=[path.parent / each.strip().replace("\\", "/") for each in profiles],
         for_all=checked_profile({key: value for key, value in entries.items() if key not in OWN_KEYS}, path),
     )
@@ -143,7 +145,7 @@ def _is_ours(path: Path) -> bool:
         files = entries.get("profiles")
         lists_files = isinstance(files, list) and any(str(each).strip().lower().endswith(".json") for each in files)
         tools = entries.get("tools")
-        lists_tools = isinstance(tools, list) and any(isinstance(each, dict) and "command" in each for each in tools)
+        lists_tools = isinstance(tools, list) and any(map(looks_like_a_tool, tools))
         is_ours = lists_files or lists_tools or any(mark in entries for mark in _MARKS)
     if not is_ours:
         tell(f"{path} does not look like minehive's and is not used. To use it, add --settings {path}.", "dim")

@@ -6,10 +6,10 @@ stop a thread. This process ends itself instead.
 
 import faulthandler
 import json
-import os
 import signal
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
@@ -76,13 +76,24 @@ def _judge(schema: dict[str, Any], arguments: dict[str, Any] | None) -> str:
         return f"The schema cannot be used ({type(error).__name__})."
 
 
+@contextmanager
+def _dying_after(seconds: float) -> Iterator[None]:
+    """Processor time where there is a timer for it, so that a busy machine fails no honest schema."""
+    if sys.platform == "win32":
+        faulthandler.dump_traceback_later(5 * seconds, exit=True)
+        yield
+        faulthandler.cancel_dump_traceback_later()
+    else:
+        signal.setitimer(signal.ITIMER_PROF, seconds)  # its signal ends the process
+        yield
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+
 def main(seconds: float) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # it ends with its input
-    nowhere = os.open(os.devnull, os.O_WRONLY)
     for line in sys.stdin.buffer:
-        faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
-        fault = _judge(*json.loads(line))
-        faulthandler.cancel_dump_traceback_later()
+        with _dying_after(seconds):
+            fault = _judge(*json.loads(line))
         print(json.dumps(fault), flush=True)
 
 

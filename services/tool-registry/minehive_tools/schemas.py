@@ -10,7 +10,7 @@ from typing import Any
 from minehive_proto.basics import storable
 from minehive_proto.faults import Fault
 
-CHECK_SECONDS = 2
+CHECK_SECONDS = 1
 
 
 class Schemas:

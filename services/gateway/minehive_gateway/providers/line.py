@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, NoReturn
+from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import from_json, to_json
@@ -87,9 +87,9 @@ class Line:
             while True:
                 await self._socket.send_text(to_json(await self._unsent.get()).decode())
 
-    async def _renew(self) -> NoReturn:
+    async def _renew(self) -> None:
         """While the registry is away the socket stays, and so do its tools if the registry is back in time."""
-        while True:
+        while not self._ending.done():
             await asyncio.sleep(RENEWAL_SECONDS)
             try:
                 await self._bus.call(tool_providers.RENEW_CONNECTION, self._connection)
@@ -97,8 +97,8 @@ class Line:
                 if fault.code in ("not_found", "stale"):
                     self._end(REVOKED if fault.code == "not_found" else TRY_AGAIN, fault.detail)
 
-    async def _make_changes(self) -> NoReturn:
-        while True:
+    async def _make_changes(self) -> None:
+        while not self._ending.done():
             change = await self._changes.get()
             try:
                 await self._change(change)
