@@ -25,13 +25,17 @@ class QuickShelf:
             _, late = await asyncio.wait([self._looks.start(self._look())], timeout=PATIENCE_SECONDS)
             if late:
                 self._is_slow = True
-        elif not self._looks:
-            self._looks.start(self._look())
         return self._tools
 
     async def _look(self) -> None:
+        """Goes on until the registry has answered, or is known to be gone."""
         try:
-            self._tools = await self._shelf.all()
+            while True:
+                try:
+                    self._tools = await self._shelf.all()
+                    return
+                except Fault as fault:
+                    if fault.code != "timeout":
+                        return
+        finally:
             self._is_slow = False
-        except Fault as fault:
-            self._is_slow = fault.code == "timeout"

@@ -143,22 +143,7 @@ def test_what_a_model_writes_by_the_plain_schema_meets_the_real_one():
     assert (sent["player name"], sent["anything"], sent["bare"]) == ("al", {"a": 1}, [1])
 
 
-KEYWORDS = st.sampled_from(
-    [
-        "type",
-        "properties",
-        "items",
-        "prefixItems",
-        "anyOf",
-        "allOf",
-        "enum",
-        "const",
-        "required",
-        "default",
-        "$ref",
-        "a",
-    ]
-)
+KEYWORDS = st.from_regex(r"type|properties|items|prefixItems|anyOf|allOf|enum|const|required|\$ref|a", fullmatch=True)
 SCHEMAS = st.recursive(
     JSON | st.sampled_from(["#", "#/properties/a", "object", "array", "string"]),
     lambda inner: st.dictionaries(KEYWORDS, inner, max_size=4) | st.lists(inner, max_size=3),

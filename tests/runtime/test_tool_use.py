@@ -69,7 +69,7 @@ def test_a_flood_of_calls_is_told_in_few_lines_that_count_them_all():
 
     async def story():
         crier = Crier(Tasks())
-        for tool in ["first", "again", "again", *(f"tool_{number}" for number in range(100))]:
+        for tool in ["first", *(f"tool_{number}" for number in range(100)), "again", "again"]:
             crier.add(call(tool), whisper)
             await asyncio.sleep(0.01)
         await asyncio.sleep(60)

@@ -32,8 +32,9 @@ class Crier:
         self._whisper: Whisper | None = None
 
     def add(self, call: LoggedCall, whisper: Whisper) -> None:
-        if (words := _words(call)) in self._untold or len(self._untold) < MAX_KINDS_OF_CALL:
-            self._untold[words] += 1
+        self._untold[_words(call)] += 1
+        if len(self._untold) > MAX_KINDS_OF_CALL:
+            del self._untold[next(iter(self._untold))]
         self._total += 1
         if self._whisper is None:
             self._tasks.start(self._cry())
@@ -69,11 +70,12 @@ def _words(call: LoggedCall) -> str:
 
 
 def _digest(untold: Counter[str], total: int) -> str:
+    """The latest calls that fit, and the number of the others."""
     told: list[str] = []
-    for words, count in untold.items():
+    for words, count in reversed(untold.items()):
         entry = words if count == 1 else f"{words} {count} times"
         if told and len("; ".join([*told, entry])) > MAX_DIGEST_CHARACTERS:
             break
-        told.append(entry)
+        told.insert(0, entry)
         total -= count
     return f"[tools] {'; '.join(told)}{f'; and {total} more' if total else ''}"
