@@ -1,14 +1,16 @@
 """The services' pure logic, with made-up senses and a virtual clock."""
 
 from collections import Counter
+from dataclasses import replace
 from uuid import uuid3, uuid4
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from minehive_brain.interpreting import read_items
-from minehive_gateway.placement import Host, Vigil, place
+from minehive_gateway.placement import Host, Vigil, crowded, place
 from minehive_gateway.roles import proves_identity
+from minehive_runtime.moving import next_to_go
 
 
 @given(st.integers(0, 30), st.lists(st.tuples(st.integers(0, 10), st.integers(1, 10)), max_size=4))
@@ -19,6 +21,40 @@ def test_agents_are_placed_in_order_for_as_long_as_there_is_room(count, sizes):
     placed = place(agents, hosts)
     assert list(placed) == agents[: sum(room.values())]
     assert all(taken <= room[host] for host, taken in Counter(placed.values()).items())
+
+
+def balance(hosts):
+    """Moves agents as the runtimes would. Returns the loads, and each move's two ends."""
+    hosts, moves = {host.id: host for host in hosts}, []
+    while giver := min(crowded(list(hosts.values())), default=None):
+        hosts[giver] = replace(hosts[giver], load=hosts[giver].load - 1)
+        taker = place(["bot"], list(hosts.values()))["bot"]
+        hosts[taker] = replace(hosts[taker], load=hosts[taker].load + 1)
+        moves.append((giver, taker))
+        assert len(moves) < 1000
+    return [host.load for host in hosts.values()], moves
+
+
+@given(st.lists(st.tuples(st.floats(0, 1), st.integers(1, 100)), max_size=5))
+def test_balancing_comes_to_rest_and_never_sends_an_agent_back(sizes):
+    hosts = [Host(str(number), int(share * capacity), capacity) for number, (share, capacity) in enumerate(sizes)]
+    loads, moves = balance(hosts)
+    assert not any((taker, giver) in moves for giver, taker in moves)
+    assert all(load <= host.capacity for load, host in zip(loads, hosts, strict=True))
+
+
+def test_a_new_runtime_takes_load_once_it_has_settled_and_a_small_difference_stays():
+    assert balance([Host("a", 8, 100), Host("b", 0, 100)])[0] == [4, 4]
+    assert balance([Host("a", 8, 100), Host("b", 0, 100, has_settled=False)])[0] == [8, 0]
+    assert balance([Host("a", 55, 100), Host("b", 45, 100)])[0] == [55, 45]
+    assert balance([Host("a", 1, 100), Host("b", 0, 100)])[0] == [1, 0]
+
+
+def test_the_bot_that_has_rested_longest_moves_first_and_a_busy_one_only_if_it_must():
+    assert next_to_go({"Busy": None, "Short": 1, "Long": 9}, 3) == "Long"
+    assert next_to_go({"Busy": None, "Short": 1}, 3) is None
+    assert next_to_go({"Busy": None, "Short": 0}, None) == "Short"
+    assert [next_to_go({"Busy": None}, least) for least in (0, None)] == [None, "Busy"]
 
 
 def test_nothing_expires_until_a_whole_lease_was_watched():

@@ -18,7 +18,7 @@ def _framed(payload):
     return bytes([len(payload)]) + payload
 
 
-def _pump(source, target):
+def pump(source, target):
     with suppress(OSError):
         while chunk := source.recv(65536):
             target.sendall(chunk)
@@ -53,8 +53,8 @@ def throttled(server):
                 return
             with socket.create_connection((server.host, server.port)) as upstream:
                 upstream.sendall(handshake)
-                Thread(target=_pump, args=(upstream, client), daemon=True).start()
-                _pump(client, upstream)
+                Thread(target=pump, args=(upstream, client), daemon=True).start()
+                pump(client, upstream)
 
     with ThreadingTCPServer(("127.0.0.1", 0), Relay) as relay:
         relay.daemon_threads = True

@@ -4,6 +4,7 @@ import asyncio
 import faulthandler
 import os
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import NoReturn
@@ -23,6 +24,17 @@ from minehive_runtime.settings import Settings
 TICK_SECONDS = 0.05
 # Every change in the swarm calls for a heartbeat. From this many agents on, they come no faster than the regular ones.
 LARGE_SWARM = 1000
+
+
+async def keep_beating(beat: Callable[[], Awaitable[None]], roster: RosterCopy, has_news: Alarm) -> NoReturn:
+    async def heartbeat() -> None:
+        await asyncio.sleep(gap())
+        await beat()
+
+    def gap() -> float:
+        return HEARTBEAT_SECONDS * min(len(roster.latest.members) / LARGE_SWARM, 1)
+
+    await repeat(heartbeat, lambda: HEARTBEAT_SECONDS - gap(), has_news)
 
 
 class Host:
@@ -67,14 +79,7 @@ class Host:
             faulthandler.cancel_dump_traceback_later()
 
     async def keep_in_touch(self) -> NoReturn:
-        async def heartbeat() -> None:
-            await self.heartbeat()
-            await asyncio.sleep(gap())
-
-        def gap() -> float:
-            return HEARTBEAT_SECONDS * min(len(self._roster.latest.members) / LARGE_SWARM, 1)
-
-        await repeat(heartbeat, lambda: HEARTBEAT_SECONDS - gap(), self.has_news)
+        await keep_beating(self.heartbeat, self._roster, self.has_news)
 
     async def heartbeat(self) -> None:
         """Report in, then host exactly the agents in the answer. Without an answer, nothing changes."""
@@ -110,6 +115,7 @@ class Host:
     def _take_on(self, lease: Lease) -> None:
         if agent := self.agents.get(lease.name):
             agent.session.lease = lease
+            agent.hive.stop(list(agent.hive.unstored))  # the broker may have given them up, and order them again
         else:
             agent = self.agents[lease.name] = Agent(
                 lease, self._roster, self._bus, self._settings, self.send, self.has_news.ring

@@ -14,7 +14,7 @@ MAX_FAILED_PLANS = 40
 AVOID_RADIUS = 3
 SMELT_SECONDS = {"furnace": 10, "smoker": 5}
 # Failures that are the bot's, and say nothing against the place.
-_OWN_FAULTS = ("needs_tool", "inventory_full", "missing_items", "no_fuel", "died", "disconnected")
+_OWN_FAULTS = ("needs_tool", "inventory_full", "missing_items", "no_fuel", "died", "disconnected", "no_answer")
 
 
 def corrected(known: Surroundings, past: Sequence[StepRecord]) -> Surroundings:

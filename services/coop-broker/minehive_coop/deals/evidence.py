@@ -8,7 +8,7 @@ from sqlalchemy import select
 from minehive_coop.deals.performance import Result
 from minehive_coop.deals.state import Blame, Deal, Obligation
 from minehive_coop.hall import Hall
-from minehive_coop.jobs.course import Job
+from minehive_coop.jobs.course import SERVER_HUNG, Job
 from minehive_coop.jobs.looking import game_of, member_named, take_stock
 from minehive_coop.jobs.promises import Stock
 from minehive_coop.tables.requests import jobs
@@ -18,7 +18,7 @@ from minehive_proto.faults import Fault
 
 def result_of(deal: Deal, job: Job) -> Result:
     delivered = sum(job.delivered.values()) or job.data.get("standing", 0)
-    has_tossed = bool(job.data.get("tossed"))
+    has_tossed = bool(job.data.get("tossed")) or job.data.get("code") == SERVER_HUNG
     return Result(cast(Ending, job.status), job.reason, delivered, _blame(deal, job), has_tossed=has_tossed)
 
 

@@ -15,6 +15,8 @@ SENDING_TIME = timedelta(seconds=7)
 # A job that is found this long past its deadline had no broker to look after it.
 NEGLECT_TIME = timedelta(seconds=5)
 _OUTAGES = ("outage", "disconnected")
+# The server hung. What it did with the last click is unknown, so the work is not repeated as after an outage.
+SERVER_HUNG = "no_answer"
 _RECEIVERS_DOING = ("not_seen", "not_received", "inventory_full")
 
 
@@ -83,7 +85,7 @@ def judge_report(job: Job, agent: str, outcome: Outcome, now: datetime) -> Outco
         return outcome if agent == job.catcher and (outcome.status == "done" or code == "inventory_full") else None
     if outcome.status == "done":
         return outcome
-    if code in _OUTAGES:
+    if code in (*_OUTAGES, SERVER_HUNG):
         return outcome.model_copy(update={"status": "interrupted"})
     if job.cancelled:
         return outcome.model_copy(update={"status": "interrupted", "text": job.cancelled + _account(job, outcome)})
