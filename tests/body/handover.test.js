@@ -1,7 +1,7 @@
 const assert = require('node:assert/strict')
 const { describe, it } = require('node:test')
 const { eventually } = require('./bridge')
-const { Stage, assertDone, assertFailed } = require('./stage')
+const { Stage, assertDone, assertFailed, distance } = require('./stage')
 
 const BREAD = { bread: 5 }
 
@@ -61,6 +61,19 @@ describe('give and receive', { concurrency: 4 }, () => {
       assert.deepEqual([await stage.count(giver, 'bread'), await stage.count(catcher, 'bread')], [7, 5])
     })
   }
+
+  it('parts two pairs that start on one spot, without their running off together', async (test) => {
+    const plot = stage.plot(test)
+    const pairs = [1, 2].map((pair) => [`Thrower${pair}`, `Fielder${pair}`])
+    for (const [giver, catcher] of pairs) await Promise.all([plot.bot(giver, [0, 0, 0], BREAD), plot.bot(catcher)])
+    const acts = pairs.flatMap(([giver, catcher]) => [
+      stage.bridge.act(catcher, 'receive', { player: giver, items: BREAD }),
+      stage.bridge.act(giver, 'give', { player: catcher, items: BREAD }),
+    ])
+
+    for (const { status, text } of await Promise.all(acts)) assert.notEqual(status, 'timed_out', text)
+    for (const [, catcher] of pairs) assert.ok(distance(await stage.position(catcher), plot.at(0, 0, 0)) < 32)
+  })
 
   it('lands several stacks at the feet of a player who does not help, even in a pit', async (test) => {
     const plot = stage.plot(test)

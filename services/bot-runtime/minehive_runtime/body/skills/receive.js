@@ -22,6 +22,7 @@ const DETOUR_SECONDS = 45
 const RETRY_MS = 5000
 /** How long after a lost toss the giver may still toss again. */
 const SECOND_TOSS_MS = 12_000
+const BACK_OFF_MS = 2000
 
 /**
  * @typedef {import('../task').Task} Task
@@ -52,6 +53,11 @@ async function takePosition(task, player, isTossed) {
     return true
   }
   const trip = await travel(task, goal, { shouldStop, detourSeconds: DETOUR_SECONDS })
+  if (trip === 'arrived' && shouldStop === isTossed) {
+    // Two catchers on one spot choose the same next one, for ever, unless one of them waits longer.
+    const here = await settle(task)
+    await task.until(() => isTossed() || isGood(here), Math.random() * BACK_OFF_MS)
+  }
   return trip === 'arrived' || trip === 'stopped'
 }
 
