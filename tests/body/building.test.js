@@ -54,6 +54,17 @@ describe('laying blocks', { concurrency: true }, () => {
     assert.ok(await plot.has([4, 0, 0], 'bricks'))
   })
 
+  it("leaves an upper room through a stairwell that another's scaffold plugs", async (test) => {
+    const plot = stage.plot(test)
+    await plot.bot('Tiler', [-2, 0, 0], { dirt: 2, diamond_shovel: 1 })
+    await plot.fill([0, 2, 0], [2, 5, 2], 'bricks hollow')
+    await plot.set([1, 2, 1], 'dirt')
+    await plot.move('Tiler', [1, 3, 1])
+
+    assertDone(await stage.bridge.act('Tiler', 'lay', { cells: [], site: siteOf(plot, [2, 5, 2]), leaves: true }))
+    assert.equal((await stage.position('Tiler')).y, plot.at(0, 0, 0).y)
+  })
+
   it('comes down from a stone tower without digging it when the work is called off', async (test) => {
     const plot = stage.plot(test)
     await plot.bot('Roofer', [-2, 0, 0], { dirt: 3, diamond_pickaxe: 1, diamond_shovel: 1 })

@@ -29,6 +29,9 @@ FAILURES_PER_BOT = 3
 # With fewer, a bot that goes higher might not get down again.
 FEWEST_SCAFFOLDS = 3
 REACH_FROM_THE_GROUND = 3
+# How often the team is sent back to a site that is out of its view. A short view distance may never show all of it.
+MAX_RETURNS = 3
+CHUNK_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ class _Foreman:
         self._fewest_wrong = math.inf
         self._failures = Counter[str]()
         self._has_arrived = False
+        self._returns = 0
         self._equipped: set[str] = set()
         self._ground = design.low[1]
         self._lacks_dirt: dict[str, int] = {}
@@ -66,6 +70,10 @@ class _Foreman:
             wrong = len(scene.plot.wrong)
             if scene.bots and not self._is_tidy:
                 await self._leave(scene)
+            elif scene.bots and not scene.plot.is_in_view and self._returns < MAX_RETURNS:
+                self._returns += 1
+                await self._leave(scene)
+                await asyncio.sleep(CHUNK_SECONDS)
             elif 0 < wrong < self._fewest_wrong:  # what failed earlier may work now
                 self._fewest_wrong = wrong
                 self._tries = Counter(dict.fromkeys(self._tries, TRIES_PER_CELL - 1))
@@ -130,6 +138,7 @@ class _Foreman:
                 await self._leave(scene)
         elif self._is_tidy and (gifts := self._stores.handovers(items, stocks, scene.team)):
             await self._shop.carry_out(rounds.give_steps(gifts, scene.bots), scene.team)
+            self._has_arrived = False
         else:
             self._is_laying = True
             await self._lay(scene, shares, max(int(cell.position.y) for cell in course))

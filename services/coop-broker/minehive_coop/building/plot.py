@@ -21,6 +21,8 @@ STEPS: dict[Side, Spot] = {
     "up": (0, 1, 0),
 }
 LIQUIDS = ("water", "lava")
+# These are dirt, or may turn into it.
+_SOIL = {"dirt", "grass_block", "mycelium", "farmland", "dirt_path"}
 # A click on these opens or replaces them, so nothing can be placed against them.
 _NO_HOLD = re.compile(
     r"(air|water|lava|snow|vine|table|chest|barrel|furnace|smoker|door|gate|_bed|anvil|shulker_box|hopper|dropper"
@@ -75,7 +77,8 @@ class Design:
     def site(self) -> Site:
         (west, bottom, north), (east, _, south) = self.low, self.high
         tops = [[self._tops.get((x, z), bottom - 1) for x in range(west, east + 1)] for z in range(north, south + 1)]
-        return Site(low=position_of(self.low), high=position_of(self.high), tops=tops)
+        has_dirt = not _SOIL.isdisjoint(self.blocks.values())
+        return Site(low=position_of(self.low), high=position_of(self.high), tops=tops, has_dirt=has_dirt)
 
     @property
     def roof(self) -> int:
@@ -99,6 +102,10 @@ class Plot:
         seen = self.seen
         differing = (spot for spot, name in self.design.cells.items() if seen.get(spot) != name)
         return [spot for spot in differing if spot not in seen or not matches(self.design.cells[spot], seen[spot])]
+
+    @property
+    def is_in_view(self) -> bool:
+        return self.design.cells.keys() <= self.seen.keys()
 
     @property
     def in_the_way(self) -> list[Spot]:

@@ -91,7 +91,7 @@ class Course {
     /** @param {Point} feet */
     const isSafe = (feet) => {
       const floor = beside(feet, 'down')
-      return site.isClear(feet) || (feet.y > this.#level && !site.scaffolds.has(keyOf(floor)))
+      return site.isClear(feet) || (feet.y > this.#level && !site.isScaffold(this.#task.terrain, floor))
     }
     const drawback = (/** @type {Point} */ feet) => this.#drawback(feet)
     return (await moveTo(this.#task, site, { worth: (feet) => Number(isSafe(feet)), drawback, spare })) !== null

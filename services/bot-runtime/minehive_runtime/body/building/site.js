@@ -9,7 +9,7 @@ const GUARD_MS = 60 * 60_000
 
 /**
  * @typedef {import('../terrain/terrain').Point} Point
- * @typedef {{low: Point, high: Point, tops: number[][]}} Outline
+ * @typedef {{low: Point, high: Point, tops: number[][], has_dirt?: boolean}} Outline
  */
 
 class Site {
@@ -21,12 +21,14 @@ class Site {
   holes = []
   visitedAt = performance.now()
   #tops
+  #hasDirt
 
   /** @param {Outline} outline */
-  constructor({ low, high, tops }) {
+  constructor({ low, high, tops, has_dirt = false }) {
     this.low = low
     this.high = high
     this.#tops = tops
+    this.#hasDirt = has_dirt
   }
 
   /**
@@ -74,6 +76,16 @@ class Site {
       }
       return true
     })
+  }
+
+  /**
+   * Whether a bot may dig its way down through a block: its own scaffold, or another's that plugs a stairwell.
+   * @param {import('../terrain/terrain').Terrain} terrain
+   * @param {Point} cell
+   */
+  isScaffold(terrain, cell) {
+    const isStray = !this.#hasDirt && this.covers(cell) && terrain.atPoint(cell).name === SCAFFOLD
+    return isStray || this.scaffolds.has(keyOf(cell))
   }
 
   /** @param {import('../terrain/terrain').Terrain} terrain */

@@ -69,7 +69,7 @@ function climbsFrom(from, policy, site, spare) {
     }
   }
   const floorKey = cellKey(x, y - 1, z)
-  if (site.scaffolds.has(floorKey) || from.changes.some(({ key }) => key === floorKey)) {
+  if (site.isScaffold(terrain, { x, y: y - 1, z }) || from.changes.some(({ key }) => key === floorKey)) {
     if (at(x, y - 2, z).floor) add('down', { x, y: y - 1, z }, COSTS.down, -1, false)
     else if (dirt > 0) add('down', { x, y: y - 1, z }, COSTS.downOntoNew, 0)
   }
