@@ -3,6 +3,7 @@
 import re
 import stat
 
+import httpx
 import psutil
 import pytest
 
@@ -59,6 +60,10 @@ def secrets_stay_where_they_are_needed(user, up):
     token_file = user.home / "token"
     assert stat.S_IMODE(token_file.stat().st_mode) == 0o600
     assert str(token_file) in up.output
+    for printed in (up.output, user.run("dashboard").stdout):
+        url, code = re.search(r"(http\S+)/#code=(\S+)", printed).groups()
+        signed_in = httpx.post(f"{url}/dashboard/sign-in", headers={"Sign-In-Code": code}, trust_env=False)
+        assert signed_in.json() == {"token": token_file.read_text().strip()}
     secrets = {"key": KEY, "token": token_file.read_text(), "database": (user.home / "postgres/password").read_text()}
     allowed = {"gateway": {"token", "database"}, "coop": {"database"}, "brain": {"key", "database"}, "runtime": set()}
     allowed["reputation"] = {"database"}

@@ -9,6 +9,7 @@ from minehive import _settings
 from minehive._agents import wait_until_online
 from minehive._api import Api
 from minehive._commands.checks import game_for, has_model
+from minehive._commands.dashboard import sign_in_link
 from minehive._console import show, tell
 from minehive._errors import Problem
 from minehive._home import Home
@@ -16,6 +17,7 @@ from minehive._launcher import world as practice
 from minehive._launcher.ports import LOOPBACK, Ports
 from minehive._launcher.private_files import kept_secret
 from minehive._launcher.programs import node_settings, provide_node, provide_node_modules
+from minehive._launcher.runtimes import Runtimes
 from minehive._launcher.supervisor import Supervisor
 from minehive._launcher.swarm import Options, State, running_swarm
 from minehive._memories import hand_over_memories
@@ -33,8 +35,16 @@ def up(bots: Sequence[Bot], options: Options, *, only_if_empty: bool) -> None:
         rcon_password = _rcon_password(home)
         state = State(home.folder, home.logs, lasting=True, token=token, rcon_password=rcon_password)
         with running_swarm(options, state) as swarm:
+            runtimes = Runtimes(swarm.supervisor, home.folder)
+
+            def tend() -> None:
+                swarm.supervisor.revive()
+                runtimes.follow_wishes()
+
+            swarm.api.check_processes = tend
             home.record_url(swarm.api.url)
             show(f"API: {swarm.api.url} (its token is in {_source('MINEHIVE_TOKEN', home.token_file)})")
+            show(f"Dashboard: {sign_in_link(swarm.api)} (`minehive dashboard` prints a new link)")
             show(f"{'Practice world' if swarm.world else 'Server'}: {swarm.server} (Minecraft {version})")
             names = _enrol(swarm.api, [] if only_if_empty and swarm.api.agents() else bots)
             hand_over_memories(swarm.api, home.folder, names)
@@ -47,7 +57,7 @@ def up(bots: Sequence[Bot], options: Options, *, only_if_empty: bool) -> None:
                 tell("No model or key is set. For chat, add --model NAME or run Ollama; !commands need neither.")
             tell("Press Ctrl-C to stop.")
             while True:
-                swarm.supervisor.revive()
+                tend()
                 time.sleep(WATCH_SECONDS)
 
 

@@ -12,7 +12,8 @@ async def serve(parts: Parts) -> None:
     async def note(aside: Aside) -> Empty:
         async with parts.database.transaction() as connection:
             await Memories(connection, aside.agent).add(aside.caller, [aside.news])
-        await parts.models.transcripts.note_result(aside.agent, aside.caller, aside.news)
+        persona = await parts.persona(aside.agent)
+        await parts.models.transcripts.note_result(aside.agent, aside.caller, aside.news, persona)
         return Empty()
 
     async def learn(fact: Fact) -> Empty:

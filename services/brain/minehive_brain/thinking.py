@@ -38,8 +38,8 @@ class Thinking:
         return HasModel(has_model=await self._parts.models.has_model(await self._parts.persona(whose.agent)))
 
     async def think(self, request: Think) -> Thought:
-        await self._parts.models.transcripts.note_result(request.agent, request.caller, request.news)
         persona = await self._parts.persona(request.agent)
+        await self._parts.models.transcripts.note_result(request.agent, request.caller, request.news, persona)
         recalled = await self._recall(request, persona)
         recalled = replace(recalled, toolkit=await self._tools.toolkit(request, persona, recalled.conversation))
         is_too_long = len(recalled.conversation) + 2 > persona.max_messages

@@ -76,14 +76,14 @@ class Transcripts:
         command = clipped(_cleaner(persona)(command), MAX_TEXT_CHARACTERS)
         await self._change(update(transcripts).filter_by(number=number).values(command=command))
 
-    async def note_result(self, agent: str, caller: Caller, news: Line) -> None:
+    async def note_result(self, agent: str, caller: Caller, news: Line, persona: Persona) -> None:
         """The model is told how each command ended, so that line is the outcome of the turn's last command."""
         if news.role != "system" or not (result := _RESULT.match(news.content)):
             return
         turn = {"key": agent.lower(), "caller": storable(caller.name), "trace": trace_id.get()}
         last = select(func.max(transcripts.c.number)).filter_by(**turn).where(transcripts.c.command.is_not(None))
         change = update(transcripts).where(transcripts.c.number == last.scalar_subquery())
-        outcome = {"status": result[1], "text": clipped(without_secrets(result[2], os.environ), MAX_TEXT_CHARACTERS)}
+        outcome = {"status": result[1], "text": clipped(_cleaner(persona)(result[2]), MAX_TEXT_CHARACTERS)}
         await self._change(change.where(transcripts.c.outcome.is_(None)).values(outcome=outcome))
 
     async def latest(self, query: ModelCallQuery) -> ModelCalls:

@@ -25,7 +25,14 @@ declare namespace Api {
 
   type Tile = { world: string; x: number; z: number; rgb: string }
   type Figure = { name: string; world: string; position: Position; yaw: number; path: [number, number][] }
-  type Scene = { cursor: string; has_more: boolean; tiles: Tile[]; bots: Figure[]; players: Figure[] }
+  type Scene = {
+    cursor: string
+    has_more: boolean
+    is_partial?: boolean
+    tiles: Tile[]
+    bots: Figure[]
+    players: Figure[]
+  }
   type Claim = { holder: string; target: { kind: string; name: string; low: Position | null; high: Position | null } }
 
   type Step = Outcome & {

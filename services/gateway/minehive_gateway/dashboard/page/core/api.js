@@ -39,7 +39,7 @@ export function signInWithCode(code) {
 export function signInWithToken(token) {
   return signIn(async () => {
     const response = await reach('v1/runtimes', { headers: bearer(token) })
-    if (response.status === 401) throw new Error('That is not this swarm’s token.')
+    if (response.status === 401) throw new Error("That is not this swarm's token.")
     return token
   })
 }

@@ -61,15 +61,6 @@ export function goalTitle(goal) {
 }
 
 /**
- * The same everywhere and on every visit. Names that differ in one letter lie far apart.
- * @param {string} name
- */
-export function colourOf(name) {
-  const sum = [...name.toLowerCase()].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 9973, 0)
-  return `oklch(0.68 0.15 ${Math.round(sum * 137.5) % 360})`
-}
-
-/**
  * The smallest of 1, 2, 5, 10, 20 and so on that is at least `least`.
  * @param {number} least
  */

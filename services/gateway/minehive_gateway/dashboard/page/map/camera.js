@@ -1,7 +1,7 @@
 // Which part of the world the map shows.
 
 const [LEAST_ZOOM, MOST_ZOOM] = [0.002, 32]
-const CLOSEST_FIT = 8
+const CLOSEST_FIT = 7
 const FIT_MARGIN_PIXELS = 70
 
 /**

@@ -1,6 +1,7 @@
 // Draws one frame of the map.
 
-import { colourOf, plural, roundStep } from '../core/format.js'
+import { colourOf } from '../core/colours.js'
+import { plural, roundStep } from '../core/format.js'
 import { onScreen } from './camera.js'
 import { SHEET, sheetsOf } from './land.js'
 
@@ -32,7 +33,7 @@ export function drawMap(canvas, camera, size, { world, bots, players, claims }) 
   pen.clearRect(0, 0, width, height)
   drawLand(pen, at, world, camera.zoom < 1)
   pen.scale(devicePixelRatio, devicePixelRatio)
-  Object.assign(pen, { lineJoin: 'round', lineCap: 'round', font: '600 11px system-ui, sans-serif' })
+  Object.assign(pen, { lineJoin: 'round', lineCap: 'round', font: '600 11px Inter, system-ui, sans-serif' })
   for (const claim of claims) drawClaim(pen, at, claim)
   for (const bot of bots) drawPath(pen, at, bot)
   for (const player of players) drawPlayer(pen, at, player)

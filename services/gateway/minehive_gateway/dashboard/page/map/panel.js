@@ -110,12 +110,22 @@ function openBotAt(x, y) {
   if (nearest && distance(nearest) < PICK_PIXELS) location.hash = `#/swarm/${nearest.name}`
 }
 
+/**
+ * The bots of a runtime that is slow to answer stay where they were.
+ * @type {(old: Api.Scene, fresh: Api.Scene) => Api.Scene}
+ */
+function merged(old, fresh) {
+  if (!fresh.is_partial) return fresh
+  const bots = new Map([...old.bots, ...fresh.bots].map((bot) => [bot.name, bot]))
+  return { ...fresh, bots: [...bots.values()], players: fresh.players.filter(({ name }) => !bots.has(name)) }
+}
+
 async function keepCharting() {
   const began = performance.now()
   if (!canvas.isConnected || document.hidden) return void setTimeout(keepCharting, 2 * CATCH_UP_MS)
   const before = JSON.stringify([shown, worlds()])
   try {
-    scene = await ask(`v1/map?after=${scene.cursor}`, { signal: AbortSignal.timeout(PATIENCE_MS) })
+    scene = merged(scene, await ask(`v1/map?after=${scene.cursor}`, { signal: AbortSignal.timeout(PATIENCE_MS) }))
     scene.tiles.forEach(addTile)
     shown.complaint = ''
   } catch (error) {

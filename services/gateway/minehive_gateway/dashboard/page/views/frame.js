@@ -52,7 +52,7 @@ function notice(shown) {
 async function switchHive(enabled) {
   const goals = /** @type {Api.GoalSummary[]} */ (enabled ? [] : ((await order('GET', 'v1/goals')) ?? []))
   const endsWork = goals.some(({ status }) => status === 'running' || status === 'queued')
-  const consequence = 'The swarm’s open goals end as interrupted. The bots go back to their own.'
+  const consequence = "The swarm's open goals end as interrupted. The bots go back to their own."
   if (endsWork && !(await confirmed('Switch the hive off?', consequence, 'Switch off'))) return
   await order('PUT', 'v1/hive', { enabled })
 }

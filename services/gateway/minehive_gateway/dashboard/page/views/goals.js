@@ -12,6 +12,8 @@ const MOST_STEPS = 300
 
 const NO_GOAL = () => empty('No goal yet', 'Give the swarm one above, such as `3 stone pickaxes`. That needs no model.')
 
+const PLANNING = () => empty('Planning', 'The bots are looking around, and the planner is sharing out the work.')
+
 /** @param {Api.GoalSummary} goal */
 const isOpen = ({ status }) => status === 'running' || status === 'queued'
 
@@ -52,7 +54,7 @@ export function goalsView(id) {
   const planCard = card('Plan', goal ? loaded(goal, plan) : loaded(goals, NO_GOAL))
   const steps = goal?.data?.plan.steps ?? []
   return [
-    heading('Goals', 'A step counts as done only when the server’s state shows it.', goalForm()),
+    heading('Goals', "A step counts as done only when the server's state shows it.", goalForm()),
     chosen
       ? h(
           'div.split',
@@ -87,7 +89,7 @@ function plan(goal) {
     h('div.goal', h('h3', goalTitle(goal)), badge(goal.status), isOpen(goal) && cancel),
     h('p.muted', facts.filter(Boolean).join(' · ')),
     (goal.reason || falls) && h('p', goal.reason, falls && ` Missing: ${items(goal.missing)}.`),
-    steps.length > 0 && timeline(goal, isOpen(goal)),
+    steps.length > 0 ? timeline(goal, isOpen(goal)) : goal.status === 'running' && PLANNING(),
   ]
 }
 

@@ -50,7 +50,7 @@ export function trustGraph(all, explained, chosen, most) {
   return [
     h('svg.graph', { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: 'group', 'aria-label': 'Trust graph' }, arrows, nodes),
     h('ul.legend', legend),
-    h('p.muted', 'An arrow is one bot’s view of another. Choose a name to see why it has its score.', cut),
+    h('p.muted', "An arrow is one bot's view of another. Choose a name to see why it has its score.", cut),
   ]
 }
 

@@ -1,7 +1,8 @@
 // The pieces that every view is made of.
 
+import { colourOf } from '../core/colours.js'
 import { h } from '../core/dom.js'
-import { clock, colourOf, spaced } from '../core/format.js'
+import { clock, spaced } from '../core/format.js'
 import { redraw } from '../core/frames.js'
 
 /** @typedef {import('../core/dom.js').Child} Child */

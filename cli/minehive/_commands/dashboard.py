@@ -1,0 +1,15 @@
+"""`minehive dashboard`: a link that signs a browser in."""
+
+from minehive._api import Api
+from minehive._commands.remote import connect
+from minehive._console import show
+
+
+def dashboard() -> None:
+    """Print a link that opens the dashboard and signs in. It works for 15 minutes."""
+    show(sign_in_link(connect()))
+
+
+def sign_in_link(api: Api) -> str:
+    """It holds a short-lived code and not the token, after the #, which a browser sends to no server."""
+    return f"{api.url.rstrip('/')}/#code={api.sign_in_code()}"
