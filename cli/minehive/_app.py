@@ -22,8 +22,10 @@ from minehive._arguments import (
 )
 from minehive._commands import checks, goals, remote, serve, tools
 from minehive._commands.areas import areas as manage_areas
+from minehive._commands.dashboard import dashboard
 from minehive._commands.importing import import_folder
 from minehive._commands.login import login as sign_in
+from minehive._commands.mcp import mcp
 from minehive._commands.run import run_goal
 from minehive._commands.scale import scale
 from minehive._commands.tasks import run_tasks
@@ -171,7 +173,9 @@ def say(name: str, text: list[str]) -> None:
 
 app.command(cls=TakesCoordinates)(goals.goal)
 app.command()(goals.hive)
+app.command()(dashboard)
 app.add_typer(tools.app, name="tools")
+app.command()(mcp)
 app.command()(scale)
 
 

@@ -8,7 +8,7 @@ from minehive._errors import BadInput, Problem
 from minehive._home import Home
 from minehive._launcher.private_files import read_secret
 
-_URL = re.compile(r"https?://(\[[0-9a-f:]+\]|[a-z0-9_][a-z0-9_.-]*)(:[0-9]{1,5})?(/[!-~]*)?", re.IGNORECASE)
+_URL = re.compile(r"https?://(\[[0-9a-f:]+\]|[a-z0-9_][a-z0-9_.-]*)(?::([0-9]{1,5}))?(/[!-~]*)?", re.IGNORECASE)
 
 
 def find_swarm(settings: Mapping[str, str]) -> tuple[str, str]:
@@ -20,7 +20,7 @@ def find_swarm(settings: Mapping[str, str]) -> tuple[str, str]:
             f"No swarm is running with its data in {home.folder}. "
             "Start one with `minehive up`, or set MINEHIVE_URL to another's address."
         )
-    if not _URL.fullmatch(url):
+    if not (parts := _URL.fullmatch(url)) or int(parts[2] or 0) > 65535:
         raise BadInput("MINEHIVE_URL is not a web address. Write it like http://127.0.0.1:8765.")
     token = _settings.checked_token(settings.get("MINEHIVE_TOKEN", "").strip()) or read_secret(home.token_file)
     if not token:

@@ -20,6 +20,7 @@ from minehive._keys import has_provider_key, model_keys
 from minehive._launcher import world
 from minehive._launcher.programs import provide_node, provide_node_modules
 from minehive._launcher.swarm import Options
+from minehive._mcp.servers import read_servers
 from minehive._roster import Bot, checked_profile, distinct, read_profile
 from minehive._settings_file import SettingsFile
 from minehive_game import data
@@ -64,6 +65,7 @@ def swarm_options(
         version=(_settings.text(_VERSION_SETTING) or file.version).lower() or "auto",
         console=None if server is None else _console_login(),
         tools=tools_of_variable(text) if (text := _settings.text("MINEHIVE_TOOLS")) else file.tools,
+        mcp_servers=read_servers(*file.mcp_servers, {**env_file_keys, **os.environ}) if file.mcp_servers else (),
         keys=model_keys(env_file_keys),
         swarm_profile=_swarm_profile(file, has_model=bool(model)),
     )

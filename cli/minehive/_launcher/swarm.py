@@ -19,6 +19,8 @@ from minehive._launcher.postgres import Postgres
 from minehive._launcher.process import Launch, python_service
 from minehive._launcher.programs import provide
 from minehive._launcher.supervisor import Supervisor
+from minehive._mcp.launches import start_provider
+from minehive._mcp.servers import McpServer
 from minehive_game.rcon import RconLogin
 from minehive_proto.basics import Address
 
@@ -44,6 +46,7 @@ class Options:
     version: str = "auto"
     console: RconLogin | None = None
     tools: str = ""  # as MINEHIVE_TOOLS takes them
+    mcp_servers: Sequence[McpServer] = ()
     keys: Mapping[str, str] = field(default_factory=dict, repr=False)
     swarm_profile: Mapping[str, Any] = field(default_factory=dict, repr=False)
 
@@ -118,6 +121,8 @@ def running_swarm(options: Options, state: State) -> Iterator[Swarm]:
             if world_process:
                 supervisor.wait_until(lambda: practice.is_ready(world_process), world_process)
             supervisor.wait_until(api.is_ready, gateway_process)
+            for mcp_server in options.mcp_servers:
+                start_provider(supervisor, mcp_server, api.url, state.token)
             api.check_processes = supervisor.revive if state.lasting else supervisor.check
             yield Swarm(api, server, world, supervisor, postgres.url, programs.node_settings())
 

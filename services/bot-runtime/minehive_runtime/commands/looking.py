@@ -71,9 +71,10 @@ async def entities(order: Order) -> Outcome:
     seen = (await order.puppet.ask("entities", radius=PLAYER_RADIUS))["entities"]
     bots = list(await _other_bots(order))
     people = [entity["name"] for entity in seen if entity["player"] and entity["name"] not in bots]
-    mobs = dict(Counter(e["name"] for e in seen if not e["player"] and e["distance"] <= MOB_RADIUS))
+    near = [{"name": e["name"], **e["position"]} for e in seen if not e["player"] and e["distance"] <= MOB_RADIUS]
+    mobs = dict(Counter(each["name"] for each in near))
     text = f"Players nearby: {_listed(people)}. Bots online: {_listed(bots)}. Nearby: {describe_items(mobs)}."
-    return Outcome(status="done", text=text, data={"players": people, "bots": bots, "mobs": mobs})
+    return Outcome(status="done", text=text, data={"players": people, "bots": bots, "mobs": mobs, "near": near})
 
 
 @query

@@ -1,0 +1,34 @@
+"""The Python client: all that `from minehive import ...` offers."""
+
+from minehive._api import Agent, Answer, Goal
+from minehive._client.calls import ToolCall
+from minehive._client.errors import Conflict, InvalidRequest, NotFound, SwarmError, Unauthorized, Unavailable
+from minehive._client.events import Event
+from minehive._client.provider import Provider
+from minehive._client.replies import ToolError, ToolReply
+from minehive._client.swarm import Swarm
+from minehive_proto.basics import Outcome, Position
+from minehive_proto.goals import GoalSummary
+from minehive_proto.tools import Tool
+
+__all__ = [
+    "Agent",
+    "Answer",
+    "Conflict",
+    "Event",
+    "Goal",
+    "GoalSummary",
+    "InvalidRequest",
+    "NotFound",
+    "Outcome",
+    "Position",
+    "Provider",
+    "Swarm",
+    "SwarmError",
+    "Tool",
+    "ToolCall",
+    "ToolError",
+    "ToolReply",
+    "Unauthorized",
+    "Unavailable",
+]

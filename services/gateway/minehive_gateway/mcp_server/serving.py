@@ -1,0 +1,62 @@
+"""MCP over streamable HTTP. Nothing lasts from one request to the next, so any copy of the gateway can answer."""
+
+import logging
+from functools import partial
+from importlib.metadata import version
+
+from mcp import MCPError, types
+from mcp.server import Server
+from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from mcp.server.transport_security import TransportSecuritySettings
+from pydantic import ValidationError
+from starlette.datastructures import Headers
+from starlette.types import Receive, Scope, Send
+
+from minehive_gateway.api.parts import Parts
+from minehive_gateway.mcp_server import registered, swarm
+from minehive_gateway.mcp_server.results import failure
+from minehive_proto.faults import Fault, explain
+from minehive_proto.swarm_tools import INSTRUCTIONS, SWARM_TOOLS
+
+_VERSION = version("minehive")
+logging.getLogger("mcp").setLevel(logging.WARNING)  # it tells of every request
+
+
+async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+    """The guard lets only the API token through, so every caller is the admin."""
+    gateway: Parts = scope["app"].state.parts
+    server = Server(
+        "minehive",
+        version=_VERSION,
+        instructions=INSTRUCTIONS,
+        on_list_tools=partial(_list, gateway),
+        on_call_tool=partial(_call, gateway),
+        get_tool_input_schema=lambda _: None,  # or the SDK lists all tools before each call
+    )
+    # The gateway may go by any name: with a token, DNS rebinding gains nothing.
+    host = Headers(scope=scope).get("host", "")
+    security = TransportSecuritySettings(validate_host=False, allowed_origins=[f"http://{host}", f"https://{host}"])
+    manager = StreamableHTTPSessionManager(server, stateless=True, security_settings=security)
+    async with manager.run():
+        await manager.handle_request(scope, receive, send)
+
+
+async def _list(gateway: Parts, _: object, __: object) -> types.ListToolsResult:
+    own = [types.Tool.model_validate(tool.listing()) for tool in SWARM_TOOLS.values()]
+    return types.ListToolsResult(
+        tools=own + [registered.listing(tool) for tool in await gateway.tools.open_to("admin")]
+    )
+
+
+async def _call(gateway: Parts, _: object, call: types.CallToolRequestParams) -> types.CallToolResult:
+    try:
+        if own := SWARM_TOOLS.get(call.name):
+            return await swarm.run(gateway, own.model_validate(call.arguments or {}))
+        for tool in await gateway.tools.all():
+            if registered.name_of(tool) == call.name:
+                return await registered.call(gateway, tool, call.arguments or {})
+    except ValidationError as error:
+        return failure(explain(error).removeprefix("value: "))
+    except Fault as fault:
+        return failure(fault.detail)
+    raise MCPError(types.INVALID_PARAMS, f"There is no tool {call.name[:70]!r}. Its provider may have left.")
