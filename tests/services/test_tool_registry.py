@@ -183,7 +183,7 @@ def test_a_provider_that_misbehaves_costs_one_call_each_time(stack, calling):
     largest = base64.b64encode(base64.b64decode(PNG).ljust(MAX_IMAGE_BYTES)).decode()
     with provider(stack, "wild") as wild:
         wild.offer("patient", seconds=200)
-        wild.offer("hasty", seconds=0.5)
+        wild.offer("hasty", seconds=2)
         wild.offer("other", seconds=200)
         bystander = calling("patient")
         waiting = wild.next("call")

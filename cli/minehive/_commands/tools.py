@@ -153,7 +153,7 @@ def _pairs(words: list[str] | None, example: str) -> dict[str, str]:
 
 
 def _typed(api: Api, name: str, given: dict[str, str]) -> dict[str, Any]:
-    properties = next((tool.parameters.get("properties", {}) for tool in api.tools() if tool.name == name), {})
+    properties = {tool.name: tool.parameters.get("properties", {}) for tool in api.tools()}.get(name, {})
     return {key: text if _may_be_text(properties.get(key)) else _parsed(text) for key, text in given.items()}
 
 
