@@ -174,7 +174,11 @@ class Warden:
     def __init__(self, rig: Rig) -> None:
         self._rig = rig
         self._game = Game(rig)
-        self._known = {"goal": "Your goal: guard the base", "place": f"base at {self._game.x}", "memory": "called Rex"}
+        self._known = {
+            "goal": "Your own goal: guard the base",
+            "place": f"base at {self._game.x}",
+            "memory": "called Rex",
+        }
         self._turns = 0
 
     @contextmanager

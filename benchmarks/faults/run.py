@@ -23,7 +23,12 @@ CATCH_UP_SECONDS = 70
 
 
 def run(
-    folder: Path, faults: Sequence[str], rng: Random, tell: Callable[[str], None], outage: Callable[[str], float]
+    folder: Path,
+    faults: Sequence[str],
+    rng: Random,
+    tell: Callable[[str], None],
+    outage: Callable[[str], float],
+    is_enough: Callable[[], bool] = lambda: False,
 ) -> Record:
     """`outage` gives the seconds that a fault lasts."""
     with Rig(folder) as rig:
@@ -50,6 +55,8 @@ def run(
                 work.check()
                 lasted, settling = noted.healed - noted.began, noted.settled - noted.healed
                 tell(f"{number}. {name}: over after {lasted:.0f} s, settled {settling:.0f} s later")
+                if is_enough():
+                    break
             work.finish(rig.record)
         except AssertionError as error:
             place = traceback.extract_tb(error.__traceback__)[-2].name
