@@ -113,6 +113,13 @@ def test_more_furnaces_are_built_for_a_long_smelt():
     assert found.estimate_seconds < 100
 
 
+def test_ore_is_dug_before_stone_and_the_rest_of_the_stone_while_it_smelts():
+    found = solved(problem({"cobblestone": 64, "iron_ingot": 3}, {"stone_pickaxe": 2, "coal": 4}, deposits=WOODS))
+    digs = [(step.work.item, step.work.count) if step.work.kind == "gather" else step.work.kind for step in found.steps]
+    assert digs.index(("raw_iron", 3)) < digs.index(("cobblestone", 8)) < digs.index("load")
+    assert digs.index("load") < digs.index(("cobblestone", 64))
+
+
 def test_fuel_and_output_that_are_in_a_furnace_are_used():
     batch = Batch(item="iron_ingot", count=2, seconds_left=15)
     furnace = Furnace(block="furnace", position=at(2, 2), fuel={"coal": 5}, batch=batch)

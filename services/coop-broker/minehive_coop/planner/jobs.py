@@ -48,7 +48,8 @@ class Job:
     tool: str | None = None
     cache: Cache | None = None
     hearth: Hearth | None = None
-    feeds_furnace: bool = False
+    feeds_furnace: int = 0
+    """How many items the largest load has that waits for it."""
 
     @property
     def origin(self) -> Origin | None:

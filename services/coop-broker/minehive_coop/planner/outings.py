@@ -5,14 +5,13 @@ from itertools import islice
 
 from minehive_coop.planner import sources, timing
 from minehive_coop.planner.jobs import Job
-from minehive_coop.planner.scene import STONE, Claims, Origin, Scene, Site, Stuck
+from minehive_coop.planner.scene import STONE, Claims, Origin, Scene, Site, Stuck, is_ore
 from minehive_coop.planner.sources import Operation, Yield
 from minehive_coop.planner.timing import Spot
 from minehive_proto import works
 from minehive_proto.basics import Position
 
 SITES_COMPARED = 6
-DEEP_BLOCKS = 8
 # Below this height the rock is deepslate.
 LOWEST_STONE = 8
 
@@ -25,16 +24,13 @@ class Outings:
         self._spoil = 0
         """The cobblestone that the bot's shafts should have given it, and that no job has counted on yet."""
         self._has_sunk_shaft = False
+        self._vein: Spot | None = None
         self._milked: set[Site] = set()
 
     def seconds_to(self, start: Spot, origin: Origin) -> float:
         if self._is_all_around(start, origin):
             return 0.0
         return next((seconds for seconds, _ in self._trips(start, origin)), 0.0)
-
-    def is_deep(self, start: Spot, origin: Origin) -> bool:
-        sites = (site for _, site in self._trips(start, origin))
-        return origin != STONE and any(site.spot.depth >= start.depth + DEEP_BLOCKS for site in islice(sites, 1))
 
     def make(self, start: Spot, way: Operation, jobs: list[Job]) -> Iterator[tuple[works.Work, float, Spot]]:
         """One step for each site, with its seconds and where it ends."""
@@ -53,6 +49,9 @@ class Outings:
             if spot.depth > timing.SOIL_BLOCKS and any(job.tool == "wooden_pickaxe" for job in jobs):
                 trip *= timing.WOODEN_SLOWDOWN
             sunk = int(spot.depth - max(start.depth, timing.SOIL_BLOCKS))
+            if is_ore(way.origin):
+                sunk = max(0, sunk) + int(here * units * timing.ROCK_PER_ORE)
+                self._vein = spot
             if sunk > 0 and spot.y >= LOWEST_STONE and way.uses and STONE in self._scene.sites:
                 self._spoil += sunk
                 self._has_sunk_shaft = True
@@ -118,4 +117,5 @@ class Outings:
         return site.count - self._taken[site] - self._mine[site] + (site in self._milked)
 
     def _is_all_around(self, start: Spot, origin: Origin) -> bool:
-        return origin == STONE and start.depth > timing.SOIL_BLOCKS and start.y >= LOWEST_STONE
+        is_in_rock = start.depth > timing.SOIL_BLOCKS or start == self._vein
+        return origin == STONE and is_in_rock and start.y >= LOWEST_STONE

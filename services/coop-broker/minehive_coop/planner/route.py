@@ -9,7 +9,7 @@ from minehive_coop.planner import sources, timing
 from minehive_coop.planner.bill import Bill
 from minehive_coop.planner.jobs import Hearth, Job, upstream
 from minehive_coop.planner.outings import Outings
-from minehive_coop.planner.scene import STONE, Claims, Stuck
+from minehive_coop.planner.scene import STONE, Claims, Stuck, is_ore
 from minehive_coop.planner.timing import Spot
 from minehive_game.crafting import Layout, take_layouts
 from minehive_game.recipes import Recipe
@@ -66,8 +66,9 @@ class Router:
     def route(self) -> Route:
         bill = self._bill
         waiting, done = [*bill.stock.fetches, *bill.jobs], set[Job]()
-        for job in upstream([job for job in waiting if job.kind == "load"]):
-            job.feeds_furnace = True
+        for runs in sorted({job.runs for job in waiting if job.kind == "load"}):
+            for job in upstream([job for job in waiting if job.kind == "load" and job.runs == runs]):
+                job.feeds_furnace = runs
         while waiting:
             ready = [job for job in waiting if job.after <= done]
             self._scene.effort += 2 + len(waiting) // 16 + len(ready) // 2
@@ -88,10 +89,13 @@ class Router:
         if origin := job.origin:
             seconds = self._outings.seconds_to(self._spot, origin)
             if origin == STONE:
-                # The way down to an ore gives stone for nothing.
-                if any(other.origin and self._outings.is_deep(self._spot, other.origin) for other in ready):
+                # The way to an ore gives stone for nothing.
+                as_urgent = (other for other in ready if other.feeds_furnace or not job.feeds_furnace)
+                if any(other.origin and is_ore(other.origin) for other in as_urgent):
                     return _LAST
-                return seconds + _FILLER_LATER * (not job.feeds_furnace)
+                return seconds + _FILLER_LATER / (1 + job.feeds_furnace)
+            if is_ore(origin):
+                return seconds + _LOAD_FIRST * bool(job.feeds_furnace)
             # A cow is milked before it is killed.
             return seconds + _FILLER_LATER * (job.kind == "hunt")
         if job.kind == "craft":
@@ -180,10 +184,10 @@ class Router:
 
 
 def _go_together(job: Job, other: Job) -> bool:
-    """Stone is everywhere, so what the furnaces do not wait for is dug while they burn."""
+    """Stone is everywhere, so what a furnace does not wait for is dug while it burns."""
     if job.kind == "take":
         return job.cache is other.cache
-    if job.origin == STONE and job.feeds_furnace != other.feeds_furnace:
+    if job.origin == STONE and (job.feeds_furnace, job.tool) != (other.feeds_furnace, other.tool):
         return False
     return job.operation is other.operation is not None and job.kind != "load"
 

@@ -154,6 +154,10 @@ class Scene:
         return {station: count for station, count in counts.items() if count}
 
 
+def is_ore(origin: Origin) -> bool:
+    return origin[1].endswith("_ore")
+
+
 def smelts_in(furnace: Furnace, game: GameData) -> int:
     """How many items its fuel will smelt, once its batch is done."""
     ticks = sum(game.fuels.get(item, 0) * count for item, count in (furnace.fuel or {}).items())

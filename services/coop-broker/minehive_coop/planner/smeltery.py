@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 # What one more furnace has to save, if it stands already and if it has to be made.
 STANDING_SECONDS = 6.0
-BUILDING_SECONDS = 10.0
+BUILDING_SECONDS = 9.0
 MOST_FURNACES = 8
 
 

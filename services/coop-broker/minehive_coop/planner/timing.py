@@ -38,6 +38,8 @@ ORE_PICKUP_SECONDS = 1.6
 DIGGING_RISK_SECONDS = 15.0
 # A shaft gives one cobblestone for each block below the soil.
 SOIL_BLOCKS = 5
+# What is dug to get at the blocks of a vein.
+ROCK_PER_ORE = 1.5
 # Down, and up again.
 USES_PER_SHAFT_BLOCK = 2.0
 USES_PER_ORE = 2.0

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from minehive_coop.planner import timing
 from minehive_coop.planner.jobs import Job
-from minehive_coop.planner.scene import Origin, Stuck
+from minehive_coop.planner.scene import Origin, Stuck, is_ore
 from minehive_coop.planner.sources import Operation, Yield, tools_for
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ class Toolbox:
 
     def _tunnel(self, origin: Origin, blocks: int) -> float:
         _, depth, search = self._bill.prices.trip(origin)
-        uses = blocks * (search * timing.USES_PER_SEARCH_SECOND + origin[1].endswith("_ore") * timing.USES_PER_ORE)
+        uses = blocks * (search * timing.USES_PER_SEARCH_SECOND + is_ore(origin) * timing.USES_PER_ORE)
         if origin not in self._visited:
             self._visited.add(origin)
             uses += max(0, depth - self._bill.bot.spot.depth - timing.DIP_BLOCKS) * timing.USES_PER_SHAFT_BLOCK
