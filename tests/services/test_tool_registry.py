@@ -192,8 +192,13 @@ def test_a_provider_that_misbehaves_costs_one_call_each_time(stack, calling):
         wild.reply(wild.next("cancel"), "too late")
         gateway = stack.process("gateway")
         before = gateway.memory_info().rss
+        reply = calling("other")
+        start = json.dumps({"type": "reply", "id": wild.next("call", tool="other")["id"], "text": ""})[:-2]
+        # In fragments, since making it in one piece could keep this process from answering pings.
+        wild.socket.send([start, *["x" * 1_000_000] * 100, '"}'])
+        assert "larger than 2 MiB" in reply()["text"]
         for bad, why in (
-            ({"text": "x" * 100_000_000}, "larger than 2 MiB"),
+            ({"text": "x" * 3_000_000}, "larger than 2 MiB"),
             ({"text": "x" * (MAX_REPLY_CHARACTERS + 1)}, "at most 16000"),
             ({"text": ["a list"]}, "valid string"),
             ({"images": ["bm90IGEgcGljdHVyZQ=="]}, "not a PNG"),
