@@ -51,11 +51,15 @@ class Desk(ExitStack):
         return printed
 
     def tools(self):
-        return {tool["name"]: tool for tool in self.api.get("/v1/tools").json()}
+        listed = eventually(lambda: (answer := self.api.get("/v1/tools")).is_success and answer)
+        return {tool["name"]: tool for tool in listed.json()}
 
     def call(self, name, agent=None, **arguments):
-        eventually(lambda: name in self.tools())
-        answer = self.api.post(f"/v1/tools/{name}/calls", json={"arguments": arguments, "agent": agent})
+        """As soon as the tool is there."""
+        path, body = f"/v1/tools/{name}/calls", {"arguments": arguments, "agent": agent}
+        answer = eventually(
+            lambda: (tried := self.api.post(path, json=body)).status_code not in (404, 503, 504) and tried
+        )
         return answer.raise_for_status().json()
 
     def console(self, command):
@@ -68,7 +72,8 @@ async def test_programs_work_with_a_swarm(user, programs):
     servers = json.loads(code_blocks("mcp.md", "json")[1])["mcpServers"]
     servers["notes"] |= {"command": sys.executable, "args": [NOTES]}
     servers["wiki"] |= {"url": f"http://127.0.0.1:{port}/mcp"}
-    (user.folder / "mcp.json").write_text(json.dumps({"mcpServers": servers}))
+    for name, server in servers.items():
+        (user.folder / f"{name}.json").write_text(json.dumps({"mcpServers": {name: server}}))
     (user.home / "world").mkdir(parents=True)
     flat = {"format": 1, "seed": "1", "flat": True, "age": 0, "operators": [], "items": [], "difficulty": "peaceful"}
     (user.home / "world" / "world.json").write_text(json.dumps(flat))  # `up` would pick a seed at random
@@ -81,9 +86,10 @@ async def test_programs_work_with_a_swarm(user, programs):
             assert "spawn" in [tool.name for tool in (await client.list_tools()).tools]
             assert "minehive up" in (await client.call_tool("list")).content[0].text
 
-            keys = {"NOTES_KEY": "key-of-notes", "WIKI_KEY": "key-of-wiki", "OPENAI_API_KEY": MODEL_KEY}
-            up = user.start("up", "--bots", 0, "--port", 0, "--settings", "mcp.json", **keys)
+            keys = {"NOTES_KEY": "key-of-notes", "OPENAI_API_KEY": MODEL_KEY}
+            up = user.start("up", "--bots", 0, "--port", 0, "--settings", "notes.json", **keys)
             desk.connect(up.wait_for(r"API: (\S+)")[1])
+            user.start("mcp", "--offer", "wiki.json", WIKI_KEY="key-of-wiki")
             assert desk.call("price", item="bread", count=3)["text"] == "6"
             assert "price" in [tool.name for tool in (await client.list_tools()).tools]
             assert (await client.call_tool("price", {"item": "cake"})).content[0].text == "5"
@@ -99,7 +105,7 @@ async def test_programs_work_with_a_swarm(user, programs):
     up.process.terminate()
     assert await asyncio.to_thread(up.process.wait) == 0
     assert not is_alive(notes)
-    logs = "".join(path.read_text() for path in (user.home / "logs").glob("mcp-*.log"))
+    logs = "".join(path.read_text() for path in (user.home / "logs").rglob("mcp-*.log"))
     assert "Traceback" not in logs
     assert "key-of" not in logs + up.output
 

@@ -96,6 +96,7 @@ class Provider:
             self._serving = None
             serving.cancel()
             raise
+        serving.add_done_callback(self._tell_of_end)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -152,6 +153,11 @@ class Provider:
                 self._complain(str(error))
                 refused.append(handler)
         return refused
+
+    def _tell_of_end(self, serving: "asyncio.Task[NoReturn]") -> None:
+        """At once, since the block raises the cause only as it ends."""
+        if not serving.cancelled():
+            log.error("%s has stopped offering its tools. %s", self.name, serving.exception())
 
     def _complain(self, text: str) -> None:
         if text not in self._complaints:
