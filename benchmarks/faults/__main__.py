@@ -1,24 +1,31 @@
 """Breaks a working swarm again and again, and checks what must hold: `python -m benchmarks.faults`.
 
 Eight bots on two runtimes make gifts, deals and goals. Each fault is undone before the next one comes.
+SIGTERM ends the run after the fault in hand, and it is judged so far.
 """
 
 import argparse
 import json
+import os
+import signal
 import statistics
 import sys
 import tempfile
 from collections import Counter
 from contextlib import nullcontext
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 from random import Random
+from threading import Event
 
 from benchmarks.faults import invariants
 from benchmarks.faults.record import Record
 from benchmarks.faults.run import run
 from benchmarks.faults.strikes import FAULTS, OUTAGE_SECONDS, schedule
+
+
+def tell(line: str) -> None:
+    print(f"{line} (load {os.getloadavg()[0]:.0f})", flush=True)
 
 
 def describe(record: Record) -> None:
@@ -46,14 +53,13 @@ def main() -> None:
     parser.add_argument("--only", action="append", choices=FAULTS, metavar="FAULT", help=", ".join(FAULTS))
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="a new folder for the logs and the record")
     options = parser.parse_args()
-    rng = Random(options.seed)
+    rng, enough = Random(options.seed), Event()
+    signal.signal(signal.SIGTERM, lambda *_: enough.set())
     if options.keep:
         options.keep.mkdir(parents=True)
     with nullcontext(options.keep) if options.keep else tempfile.TemporaryDirectory() as folder:
         faults = schedule(rng, options.faults, options.only or list(FAULTS))
-        record = run(
-            Path(folder).resolve(), faults, rng, partial(print, flush=True), lambda _: rng.uniform(*OUTAGE_SECONDS)
-        )
+        record = run(Path(folder).resolve(), faults, rng, tell, lambda _: rng.uniform(*OUTAGE_SECONDS), enough.is_set)
         (Path(folder) / "record.json").write_text(json.dumps(asdict(record)))
     describe(record)
     breaches = {check.__name__: list(check(record)) for check in (*invariants.OF_SPEED, *invariants.OF_TRUTH)}

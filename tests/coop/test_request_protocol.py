@@ -139,6 +139,13 @@ def test_silence_times_out_at_30_seconds():
     assert Broker("outbound").run([]).endings == [("timed_out", after(30))]
 
 
+def test_a_server_that_hangs_counts_against_nobody_and_is_no_reason_to_toss_again():
+    job = Broker("inner").job
+    ending = course.judge_report(job, "Bob", Outcome(status="failed", text="", data={"code": "no_answer"}), after(6))
+    ended = job.model_copy(update={"status": ending.status, "data": ending.data})
+    assert (ended.status, ended.is_doers_fault, ended.was_outage) == ("interrupted", False, False)
+
+
 def test_a_hand_over_that_is_cut_short_says_where_the_items_are():
     job = Broker("inner").job
     cut = Outcome(status="timed_out", text="", data={"tossed": BREAD, "received": {"bread": 2}})

@@ -127,6 +127,14 @@ def running_swarm(options: Options, state: State) -> Iterator[Swarm]:
             yield Swarm(api, server, world, supervisor, postgres.url, programs.node_settings())
 
 
+def _time_to_drain() -> float:
+    """A little more than the runtime gives itself. It reports a setting that is no number."""
+    try:
+        return float(os.environ["MINEHIVE_DRAIN_SECONDS"]) + 5
+    except (KeyError, ValueError):
+        return DRAIN_SECONDS
+
+
 def service_launches(
     options: Options, token: str, shared: dict[str, str], database_url: str, api: Address, server: Address
 ) -> list[Launch]:
@@ -157,7 +165,7 @@ def service_launches(
             with_model_keys({**os.environ, **options.keys}) | shared | database,
         ),
         *(
-            Launch(f"runtime-{n + 1}", python_service("minehive_runtime"), runtime, grace_seconds=DRAIN_SECONDS)
+            Launch(f"runtime-{n + 1}", python_service("minehive_runtime"), runtime, grace_seconds=_time_to_drain())
             for n in range(options.runtimes)
         ),
     ]

@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 
 # SQLSTATE classes: connection, resources, lock timeout, shutdown or start-up.
 _PASSING_STATES = ("08", "53", "55P03", "57")
+CONNECTIONS = 8
 HAS_RECORDED = "has recorded an event"
 
 
@@ -81,6 +82,8 @@ async def open_database(url: str, schema: str, migrations: Path) -> AsyncIterato
     server_settings = {"search_path": schema, "idle_in_transaction_session_timeout": "5s", "lock_timeout": "10s"}
     engine = create_async_engine(
         parsed,
+        pool_size=CONNECTIONS,
+        max_overflow=0,  # opening a connection for one transaction costs far more than waiting for a free one
         pool_timeout=5,
         hide_parameters=True,
         connect_args={"timeout": 5, "command_timeout": 30, "server_settings": server_settings},
@@ -89,11 +92,7 @@ async def open_database(url: str, schema: str, migrations: Path) -> AsyncIterato
     try:
         database = Database(engine)
         with readiness.depending_on(_not_open_yet):
-            await _wait_for(database)
-            async with database.transaction() as connection:
-                await lock(connection, f"migrate {schema}")
-                await connection.execute(CreateSchema(schema, if_not_exists=True))
-                await connection.run_sync(_migrate, migrations)
+            await _bring_up_to_date(database, schema, migrations)
         with readiness.depending_on(database.check):
             yield database
     finally:
@@ -108,6 +107,21 @@ def _replace_if_closed(connection: AdaptedConnection, *_: object) -> None:
     """The driver has seen a server hang up, so this needs no ping, which would double a short transaction's cost."""
     if connection.driver_connection.is_closed():
         raise DisconnectionError
+
+
+async def _bring_up_to_date(database: Database, schema: str, migrations: Path) -> None:
+    while True:
+        await _wait_for(database)
+        try:
+            async with database.transaction() as connection:
+                await lock(connection, f"migrate {schema}")
+                await connection.execute(CreateSchema(schema, if_not_exists=True))
+                return await connection.run_sync(_migrate, migrations)
+        except Fault as fault:
+            if fault.code != "unavailable":
+                raise
+            log.warning("The migration starts again: %r", fault.__cause__)
+            await asyncio.sleep(1)
 
 
 async def _wait_for(database: Database) -> None:

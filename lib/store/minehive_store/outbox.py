@@ -17,6 +17,8 @@ from minehive_store.retention import PRUNING_SECONDS, delete_in_batches
 BATCH = 200
 # For what an outage or another copy has left unsent.
 LOOK_SECONDS = 1
+# Events that follow each other this closely share a look.
+GATHERING_SECONDS = 0.1
 
 _LAG = Gauge("minehive_outbox_lag_seconds", "The age of the oldest event that has yet to reach the stream")
 
@@ -33,11 +35,12 @@ def outbox_table(metadata: MetaData) -> Table:
 
 
 _outbox = outbox_table(MetaData())  # each connection's search path picks its own service's
+_RECORD = insert(_outbox)
 _IS_OLD = _outbox.c.at < from_now(-EVENT_DAYS * 86400)
 
 
 async def record(connection: AsyncConnection, kind: EventType, /, **data: Any) -> None:
-    await connection.execute(insert(_outbox).values(event=Event(type=kind, data=data).model_dump(mode="json")))
+    await connection.execute(_RECORD, {"event": Event(type=kind, data=data).model_dump(mode="json")})
     connection.info[HAS_RECORDED] = True
 
 
@@ -77,3 +80,5 @@ class Relay:
             await connection.execute(update(_outbox).where(sent).values(stream=mark))
         if len(rows) == BATCH:
             self._database.has_events.ring()
+        else:
+            await asyncio.sleep(GATHERING_SECONDS)

@@ -51,12 +51,17 @@ class Mover:
         """Ends when no bot is left, the time is up, or there is nowhere to go. Whoever is left must queue up."""
         host, seconds = self._host, self._settings.drain_seconds
         host.is_leaving = True
+        host.has_news.ring()
         impatient_at = time.monotonic() + FINISHING_SHARE * seconds
-        with suppress(Fault, TimeoutError):
+        with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                await host.heartbeat()
                 while host.agents:
-                    departure = await self._move_one(0 if time.monotonic() < impatient_at else None)
+                    try:
+                        departure = await self._move_one(0 if time.monotonic() < impatient_at else None)
+                    except Fault as fault:
+                        if fault.code == "timeout":  # a gateway that is slow, not gone
+                            continue
+                        break
                     if not departure.has_place:
                         break
                     await asyncio.sleep(departure.wait_seconds)
