@@ -19,7 +19,11 @@ def keeping_cancellation() -> Iterator[None]:
     task = asyncio.current_task()
     assert task
     before = task.cancelling()
-    yield
+    try:
+        yield
+    except Exception:
+        if task.cancelling() <= before:
+            raise
     if task.cancelling() > before:
         raise asyncio.CancelledError
 

@@ -5,7 +5,8 @@ import pytest
 from minehive_proto.tasks import repeat
 
 
-async def test_a_loop_ends_when_cancelled_just_as_its_answer_arrives():
+@pytest.mark.parametrize("is_error", [False, True])
+async def test_a_loop_ends_when_cancelled_just_as_its_answer_arrives(is_error):
     answer = asyncio.get_running_loop().create_future()
 
     async def ask():
@@ -13,7 +14,10 @@ async def test_a_loop_ends_when_cancelled_just_as_its_answer_arrives():
 
     loop = asyncio.create_task(repeat(ask, 60))
     await asyncio.sleep(0)
-    answer.set_result(None)
+    if is_error:
+        answer.set_exception(OSError())
+    else:
+        answer.set_result(None)
     loop.cancel()
     await asyncio.wait([loop], timeout=5)
     with pytest.raises(asyncio.CancelledError):
