@@ -76,7 +76,8 @@ def _copy(client: docker.DockerClient, original: Container, project: str, number
     config["HostConfig"] = described["HostConfig"]
     networks = {name: {"Aliases": [SERVICE]} for name in described["NetworkSettings"]["Networks"]}
     config["NetworkingConfig"] = {"EndpointsConfig": networks}
-    made = client.api.create_container_from_config(config, f"{project}-{SERVICE}-{number}")
+    name = f"{project}-{SERVICE}-{number}"
+    made = client.api.create_container_from_config(config, name)  # type: ignore[no-untyped-call]
     return client.containers.get(made["Id"])
 
 

@@ -66,11 +66,5 @@ def _scale_containers(home: Home, name: str, count: int, *, is_named: bool) -> N
     try:
         scale_containers(name, count)
     except NoContainers as problem:
-        cause = (
-            f"{problem}"
-            if is_named
-            else f"no `minehive up` with its data in {home.folder} runs this swarm, and {problem}"
-        )
-        raise Problem(
-            f"There is nothing to scale: {cause}. Run this on the machine where the swarm was started."
-        ) from None
+        no_up = "" if is_named else f"no `minehive up` with its data in {home.folder} runs this swarm, and "
+        raise Problem(f"There is nothing to scale: {no_up}{problem}. Run this where the swarm was started.") from None

@@ -75,7 +75,7 @@ async def _agents(directory: Directory) -> list[Metric]:
 
 
 async def _goals(bus: Bus) -> list[Metric]:
-    counts = Counter(goal.status for goal in (await bus.call(subjects.LIST_GOALS, Empty())).goals)
+    counts = Counter[str](goal.status for goal in (await bus.call(subjects.LIST_GOALS, Empty())).goals)
     return [_gauge("goals", "Open goals", "status", {status: counts[status] for status in OPEN_GOAL})]
 
 
