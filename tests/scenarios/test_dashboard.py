@@ -69,7 +69,7 @@ def test_a_bot_is_spawned_and_its_goal_fills_in(page, game):
 
     enter(page, "Goal", "4 sticks")
     plan = card(page, "Plan")
-    expect(plan).to_contain_text(re.compile("4 stick.?done.?2 of 2 steps verified"))
+    expect(plan).to_contain_text(re.compile("4 . stick.?done.?2 of 2 steps verified"))
     assert game.count(ada, "stick") == 4
     expect(plan.get_by_role("list", name=ada).locator("li[data-tone=good]")).to_have_count(2)
     plan.get_by_role("link", name="All steps").click()
@@ -142,7 +142,7 @@ def test_a_trust_score_opens_to_its_events_and_every_view_fits_a_phone(page, gam
     open_section(page, "Trust")
     card(page, "All scores").get_by_role("link", name=bob).press("Enter")
     why = card(page, "Why this score")
-    expect(why).to_contain_text(f"To {ada}: 3 bread")
+    expect(why).to_contain_text(re.compile(f"To {ada}: 3 . bread"))
     score = game.api.get(f"/v1/reputation/{bob}").json()["score"]
     assert score > 0.5
     expect(why).to_contain_text(f"{score:.2f}{bob}")

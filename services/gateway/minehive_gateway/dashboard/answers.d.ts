@@ -84,7 +84,11 @@ declare namespace Api {
   type Usage = { total: Spend; budgets: Budget[] } & Record<'agents' | 'goals' | 'models', Record<string, Spend>>
 
   type Dealing = { id: string; sender: string; target: string; status: string; reason: string; made_at: string }
-  type Request = Dealing & { action: string; params: object; job: { status: string; reason: string } | null }
+  type Request = Dealing & {
+    action: string
+    params: Record<string, unknown>
+    job: { status: string; reason: string } | null
+  }
   type Deal = Dealing & {
     rounds: { by: string; give: string; want: string }[]
     obligations: (Outcome & { party: string; reason: string })[]

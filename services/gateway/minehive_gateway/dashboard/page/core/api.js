@@ -14,7 +14,15 @@ export const session = { token: recall('token'), complaint: '', isReachable: tru
  */
 export async function send(path, { method, body, signal } = {}) {
   const { token } = session
-  const response = await reach(path, { method, signal, headers: bearer(token), body: body && JSON.stringify(body) })
+  // Orders go before the looks that wait for a connection.
+  const priority = method ? 'high' : 'low'
+  const response = await reach(path, {
+    method,
+    signal,
+    priority,
+    headers: bearer(token),
+    body: body && JSON.stringify(body),
+  })
   if (response.status === 401 && token === session.token) signOut('The swarm no longer takes this token.')
   if (!response.ok) throw new Error(await complaintOf(response))
   return response

@@ -1,6 +1,6 @@
 // Events as sentences. Those without an entry here are too frequent or too small for people.
 
-import { items, plural, spaced } from './format.js'
+import { items, plural, spaced, terms } from './format.js'
 
 /** @typedef {{who?: string, text: string, status?: string}} Words */
 
@@ -25,10 +25,13 @@ const WORDS = {
   }),
   'hive.switched': ({ enabled }) => ({ text: `Hive mode was switched ${enabled ? 'on' : 'off'}.` }),
   'model.failed': ({ agent, detail }) => ({ who: agent, text: `A model call failed. ${detail}`, status: 'failed' }),
-  'request.made': ({ sender, target, action }) => ({ who: sender, text: `asked ${target} to ${action}.` }),
+  'request.made': ({ sender, target, action, params }) => ({
+    who: sender,
+    text: `asked ${target}: ${action} ${terms(params)}`,
+  }),
   'job.ended': ({ doer, action, status, reason }) => ({
     who: doer,
-    text: `ended the job ${action}. ${reason}`,
+    text: `had a ${action} job: ${spaced(status)}. ${reason}`,
     status,
   }),
   'deal.proposed': ({ sender, target }) => ({ who: sender, text: `offered ${target} a deal.` }),

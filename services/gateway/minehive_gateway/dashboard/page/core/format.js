@@ -22,8 +22,16 @@ export function spaced(name) {
 
 /** @param {Api.Items} counts */
 export function items(counts) {
-  const named = Object.entries(counts).map(([item, count]) => `${count} ${spaced(item)}`)
+  const named = Object.entries(counts).map(([item, count]) => `${count} × ${spaced(item)}`)
   return named.join(', ') || 'nothing'
+}
+
+/** @param {Record<string, unknown>} params of a request */
+export function terms({ item, count, ...rest }) {
+  const others = Object.entries(rest).map(
+    ([name, value]) => `${name}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
+  )
+  return [[count, item].filter(Boolean).join(' '), ...others].filter(Boolean).join(', ')
 }
 
 /** @param {Api.Position} position */

@@ -9,6 +9,7 @@ const [INK, PAPER, CLAIM] = ['rgb(24 24 22 / 0.82)', '#fff', '#ffd24d']
 /** The page shows through, which calms the land and lets it follow the theme. */
 const LAND_OPACITY = 0.8
 const LABEL_HEIGHT = 18
+const FIGURE_WIDTH = 16
 const MOST_LABELS = 24
 
 /**
@@ -113,23 +114,29 @@ function drawBot(pen, at, { name, position, yaw }) {
 }
 
 /**
- * Each goes above its figure or else below, and is left out where it would cover another.
+ * Each takes the first free side of its figure, and is left out where it would cover a figure or another label.
  * @type {(pen: Pen, at: Projection, size: import('./camera.js').Size, figures: Api.Figure[]) => void}
  */
 function drawLabels(pen, at, size, figures) {
-  /** @type {{x: number, y: number, width: number}[]} */
-  const placed = []
-  for (const { name, position } of figures) {
-    const [[x, middle], width] = [at(position.x, position.z), pen.measureText(name).width + 12]
-    if (placed.length >= MOST_LABELS || x < 0 || middle < 0 || x > size.width || middle > size.height) continue
-    const y = [middle - 23, middle + 23].find((level) =>
-      placed.every(
-        (other) => Math.abs(other.x - x) > (other.width + width) / 2 || Math.abs(other.y - level) > LABEL_HEIGHT,
-      ),
-    )
-    if (y === undefined) continue
-    placed.push({ x, y, width })
-    drawTag(pen, name, x - width / 2, y, width)
+  const spots = figures
+    .map(({ name, position }) => ({ name, spot: at(position.x, position.z) }))
+    .filter(({ spot: [x, y] }) => x > 0 && y > 0 && x < size.width && y < size.height)
+  const taken = spots.map(({ spot: [x, y] }) => ({ x, y, width: FIGURE_WIDTH }))
+  for (const [index, { name, spot }] of spots.slice(0, MOST_LABELS).entries()) {
+    const width = pen.measureText(name).width + 12
+    const aside = width / 2 + 13
+    const sides = [
+      [0, -22],
+      [aside, 0],
+      [-aside, 0],
+      [0, 22],
+    ].map(([right, down]) => ({ x: spot[0] + right, y: spot[1] + down, width }))
+    const isFree = (/** @type {(typeof taken)[0]} */ { x, y }) =>
+      taken.every((other) => Math.abs(other.x - x) > (other.width + width) / 2 || Math.abs(other.y - y) > LABEL_HEIGHT)
+    const label = sides.find(isFree) ?? (index === 0 && sides[0])
+    if (!label) continue
+    taken.push(label)
+    drawTag(pen, name, label.x - width / 2, label.y, width)
   }
 }
 

@@ -1,6 +1,7 @@
 // What the bots ask of each other, trade, vote on and abbreviate.
 
 import { h } from '../core/dom.js'
+import { terms } from '../core/format.js'
 import { watch } from '../core/live.js'
 import { badge, card, empty, fold, heading, loaded, meter, named, table, time } from './widgets.js'
 
@@ -43,20 +44,14 @@ function parties({ sender, target, made_at }, status) {
  */
 function request(asked) {
   const { status, reason } = asked.job ?? asked
-  const terms = Object.entries(asked.params).map(([name, value]) => `${name}: ${wordsOf(value)}`)
-  return [parties(asked, status), h('p', h('strong', asked.action), ' ', terms.join(', ')), h('p.muted', reason)]
-}
-
-/** @param {unknown} value */
-function wordsOf(value) {
-  return typeof value === 'string' ? value : JSON.stringify(value)
+  return [parties(asked, status), h('p', h('strong', asked.action), ' ', terms(asked.params)), h('p.muted', reason)]
 }
 
 /** @param {Api.Deal} offered */
 function deal(offered) {
   const rounds = offered.rounds.map(({ by, give, want }) => h('p', `${by} offers ${give} for ${want}.`))
   const duties = offered.obligations.map(({ party, text, status, reason }) =>
-    h('p.duty', { title: reason }, h('span', h('strong', party), ` ${text}`), badge(status)),
+    h('p.duty', { title: reason }, h('span', h('strong', party), `: ${text}`), badge(status)),
   )
   return [parties(offered, offered.status), rounds, duties, h('p.muted', offered.reason)]
 }

@@ -97,7 +97,7 @@ function plan(goal) {
 function stepTable(steps) {
   const rows = steps.slice(-MOST_STEPS).map(({ bot, text, status, reason, started_seconds, ended_seconds }) => {
     const took = started_seconds !== null && ended_seconds !== null && duration(ended_seconds - started_seconds)
-    return [named(bot), [text, reason && h('p.muted', reason)], badge(status), took]
+    return [named(bot), [text, status !== 'done' && h('p.muted', reason)], badge(status), took]
   })
   const cut = steps.length > MOST_STEPS && h('p.muted', `The last ${MOST_STEPS} of ${steps.length}.`)
   return [cut, table(['Bot', 'Step', 'Status', '#Took'], rows)]

@@ -7,7 +7,7 @@ const PATHS = {
   trust: 'M12 3l8 3v6c0 4-3 7.5-8 9-5-1.5-8-5-8-9V6zM9 12l2 2 4-4',
   tools: 'M3 9h18v11H3zM8 9V5h8v4M3 14h18M12 13v3',
   system: 'M4 4h16v7H4zM4 13h16v7H4zM8 7.5h.01M8 16.5h.01',
-  stop: 'M6 6h12v12H6z',
+  stop: 'M7 7h10v10H7z',
   theme: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18v18M12 8h4M12 12h5M12 16h4',
   leave: 'M10 4H5v16h5M10 12h10M16 8l4 4-4 4',
   plus: 'M12 5v14M5 12h14',

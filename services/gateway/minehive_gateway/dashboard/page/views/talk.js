@@ -19,7 +19,7 @@ export function talkCard(name, isOnline) {
   const lines = (exchanges.get(name) ?? []).map(({ said, answer }) =>
     h('li', h('p.said', said), h('p.answer', badge(answer.status), ' ', answer.text)),
   )
-  const field = { placeholder: `Say something to ${name}, or type a !command` }
+  const field = { placeholder: 'A message, or a !command' }
   const reference = () =>
     table(
       ['Command', 'What it does'],

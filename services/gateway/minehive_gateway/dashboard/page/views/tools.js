@@ -47,7 +47,12 @@ function entry({ name, description, modifies, role, command, parameters }) {
   return h(
     'li',
     { key: name },
-    h('div.title', h('strong.fixed', name), h('span.muted', `from ${role} up`), badge(modifies ? 'modifies' : 'reads')),
+    h(
+      'div.title',
+      h('strong.fixed', name),
+      h('span.muted', role === 'guest' ? 'for everyone' : `for ${role}s`),
+      badge(modifies ? 'modifies' : 'reads'),
+    ),
     h('p', description),
     command && h('p.muted', 'Runs ', h('code', command)),
     rows.length > 0 && fold(`tool ${name}`, plural(rows.length, 'argument'), () => table(['Name', 'Meaning'], rows)),

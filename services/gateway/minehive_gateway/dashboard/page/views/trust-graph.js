@@ -2,7 +2,7 @@
 
 import { h } from '../core/dom.js'
 
-const [WIDTH, HEIGHT, RING, NODE] = [460, 420, 160, 21]
+const [NODE, MARGIN, LEAST_RING, RING_PER_NAME] = [21, 50, 105, 11]
 const BEND = 16
 const HEAD = 8
 const LEGEND = { good: 'trusted', plain: 'undecided', bad: 'distrusted' }
@@ -11,7 +11,8 @@ const LEGEND = { good: 'trusted', plain: 'undecided', bad: 'distrusted' }
 
 /** @param {number} score */
 export function scoreTone(score) {
-  return score >= 0.55 ? 'good' : score <= 0.45 ? 'bad' : 'plain'
+  const shown = Number(score.toFixed(2))
+  return shown >= 0.55 ? 'good' : shown <= 0.45 ? 'bad' : 'plain'
 }
 
 /**
@@ -24,7 +25,8 @@ export function trustGraph(all, explained, chosen, most) {
   const scores = new Map([...explained, ...all].map(({ name, score }) => [name, score]))
   const involved = explained.flatMap(({ name, by_observer }) => [name, ...Object.keys(by_observer)])
   const names = [...new Set([...involved, ...scores.keys()])].slice(0, most).sort()
-  const places = new Map(names.map((name, index) => [name, onRing(index, names.length)]))
+  const ring = Math.max(LEAST_RING, RING_PER_NAME * names.length)
+  const places = new Map(names.map((name, index) => [name, onRing(index, names.length, ring)]))
 
   const arrows = explained.flatMap(({ name, by_observer }) =>
     Object.entries(by_observer).map(([observer, score]) => {
@@ -42,22 +44,24 @@ export function trustGraph(all, explained, chosen, most) {
       { ...link, 'aria-label': `${name}, trust ${score.toFixed(2)}`, 'data-tone': scoreTone(score) },
       h('circle', { cx: x, cy: y, r: NODE }),
       h('text.score', { x, y: y + 4.5 }, score.toFixed(2)),
-      h('text.name', { x, y: y + (y < HEIGHT / 2 - 1 ? -NODE - 8 : NODE + 17) }, name),
+      h('text.name', { x, y: y + (y < -1 ? -NODE - 8 : NODE + 17) }, name),
     )
   })
   const legend = Object.entries(LEGEND).map(([tone, words]) => h('li', h('i', { 'data-tone': tone }), words))
+  const [across, down] = [ring + MARGIN + NODE, ring + MARGIN]
+  const viewBox = `${-across} ${-down} ${2 * across} ${2 * down}`
   const cut = all.length > most && ` The graph shows ${most} of ${all.length} names.`
   return [
-    h('svg.graph', { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: 'group', 'aria-label': 'Trust graph' }, arrows, nodes),
+    h('svg.graph', { viewBox, role: 'group', 'aria-label': 'Trust graph' }, arrows, nodes),
     h('ul.legend', legend),
     h('p.muted', "An arrow is one bot's view of another. Choose a name to see why it has its score.", cut),
   ]
 }
 
-/** @type {(index: number, count: number) => Point} */
-function onRing(index, count) {
-  const [angle, radius] = [(2 * Math.PI * index) / count - (count === 2 ? Math.PI / 2 : 0), count > 1 ? RING : 0]
-  return { x: WIDTH / 2 + radius * Math.sin(angle), y: HEIGHT / 2 - radius * Math.cos(angle) }
+/** @type {(index: number, count: number, ring: number) => Point} */
+function onRing(index, count, ring) {
+  const [angle, radius] = [(2 * Math.PI * index) / count - (count === 2 ? Math.PI / 2 : 0), count > 1 ? ring : 0]
+  return { x: radius * Math.sin(angle), y: -radius * Math.cos(angle) }
 }
 
 /**

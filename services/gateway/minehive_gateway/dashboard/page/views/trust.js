@@ -69,7 +69,7 @@ function reasons({ name, score, weight, shut_out, by_observer, history }) {
     return [headline, empty('No record yet', 'Everyone starts at 0.50. Requests and deals move the score.')]
   }
   const views = Object.entries(by_observer).map(([observer, seen]) => [
-    h('dt', `To ${observer}`),
+    h('dt', `As ${observer} sees it`),
     h('dd', meter(`Trust of ${observer}`, seen, 1, scoreTone(seen)), seen.toFixed(2)),
   ])
   const events = history.map(({ at, kind, observer, items: goods, source, counts }) => [
@@ -85,6 +85,6 @@ function tally(history) {
   if (history.some(({ counts }) => counts === null)) return h('p', 'Your own policy turns these events into the score.')
   const sum = (/** @type {number} */ sign) =>
     history.reduce((all, { counts }) => all + Math.max(sign * (counts ?? 0), 0), 0).toFixed(2)
-  const formula = h('code', '(2 + good) / (4 + good + bad)')
-  return h('p', `The events below add up to ${sum(1)} good and ${sum(-1)} bad, and fade. The score is `, formula, '.')
+  const formula = h('code.formula', 'score = (2 + good) / (4 + good + bad)')
+  return h('p', `The events below add up to ${sum(1)} good and ${sum(-1)} bad. They fade with time. `, formula)
 }
