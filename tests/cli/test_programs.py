@@ -86,7 +86,7 @@ async def test_programs_work_with_a_swarm(user, programs):
             assert "spawn" in [tool.name for tool in (await client.list_tools()).tools]
             assert "minehive up" in (await client.call_tool("list")).content[0].text
 
-            keys = {"NOTES_KEY": "key-of-notes", "OPENAI_API_KEY": MODEL_KEY}
+            keys = {"NOTES_KEY": "key-of-notes", "SOME_PROVIDER_API_KEY": MODEL_KEY}
             up = user.start("up", "--bots", 0, "--port", 0, "--settings", "notes.json", **keys)
             desk.connect(up.wait_for(r"API: (\S+)")[1])
             user.start("mcp", "--offer", "wiki.json", WIKI_KEY="key-of-wiki")
