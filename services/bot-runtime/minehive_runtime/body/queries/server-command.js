@@ -52,7 +52,8 @@ async function serverCommand(task, { line }) {
   } finally {
     client.off('systemChat', onMessage).off('statistics', onStatistics)
   }
-  task.progress = () => ({ ...printed, text: printed.text.toWellFormed() })
+  // Half a surrogate pair would make Python refuse the frame.
+  task.progress = () => ({ ...printed, text: Buffer.from(printed.text).toString() })
   return 'Sent.'
 }
 
