@@ -8,7 +8,7 @@ router = APIRouter()
 
 
 class _Endpoint:
-    """The SDK is loaded on first use, and beside the event loop, since that takes as long as the rest of the start."""
+    """The SDK is loaded on first use, and beside the event loop, since it would make the start half as long again."""
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         serving = await asyncio.to_thread(importlib.import_module, "minehive_gateway.mcp_server.serving")
