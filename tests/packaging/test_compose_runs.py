@@ -8,6 +8,8 @@ from tests.packaging.compose import Containers, read_compose
 from tests.support.fuzzing import server_errors
 from tests.support.stack import Stack
 
+pytestmark = pytest.mark.timeout(600)
+
 
 @pytest.fixture(scope="module")
 def containers(tmp_path_factory):
