@@ -74,13 +74,13 @@ def test_the_map_follows_the_land_and_everything_stops(game, owner):
 def test_model_calls_are_kept_without_keys(game, model):
     own_key, others_key = "sk-own-key-of-the-bot", "sk-secret-for-tests"
     (ada,) = game.spawn("Ada", profile={"model": model.spec | {"params": {"api_key": own_key}}})
-    model.replies = [f'!searchForEntity("{own_key}")', f"It is {others_key}.", (400, f"Bad request for {own_key}")]
+    model.replies = [f'!setMode("{own_key}", true)', f"It is {others_key}.", (400, f"Bad request for {own_key}")]
     game.message(ada, f"remember {own_key} and {others_key}")
     game.message(ada, "and now?")
 
     failed, last, first = calls = game.api.get("/v1/model-calls", params={"agent": ada.lower()}).json()
     assert first["trace"] == last["trace"] != failed["trace"]
-    assert (first["command"], first["outcome"]["status"]) == ('!searchForEntity("[api_key]")', "refused")
+    assert (first["command"], first["outcome"]["status"]) == ('!setMode("[api_key]", true)', "refused")
     assert (last["command"], last["outcome"], last["prompt_tokens"], last["dollars"]) == (None, None, 20, None)
     assert "Bad request" in failed["failure"]
     wholes = [game.api.get(f"/v1/model-calls/{call['number']}").json() for call in calls]

@@ -6,7 +6,6 @@ from minehive_brain.asks import Ask, Prompt
 from minehive_brain.transcripts import within
 from minehive_proto.personas import Persona
 from minehive_proto.transcripts import ModelCallQuery, ModelCallRef
-from tests.support.scripted_model import scripted_model
 
 
 @given(st.lists(st.text(max_size=30)), st.integers(0, 200))
@@ -17,15 +16,14 @@ def test_only_the_longest_texts_are_cut(texts, room):
     assert all(kept == text for text, kept in zip(texts, fitted, strict=True) if len(text) * len(texts) <= room)
 
 
-async def test_the_record_is_bounded_and_priced(brain, monkeypatch):
+async def test_the_record_is_bounded_and_priced(brain, served, monkeypatch):
     monkeypatch.setattr(transcripts, "KEPT_CALLS", 2)
     models = brain(model_prices="script=1000/2000")
     picture = [{"type": "text", "text": "Look\x00."}, {"type": "image_url", "image_url": {"url": "data:,"}}]
     prompt = Prompt([{"role": "system", "content": "x" * 100_000}, {"role": "user", "content": picture}])
-    with scripted_model() as model:
-        model.replies = ["one", "two", "three" * 1000]
-        for _ in range(3):
-            await models.complete(Ask("vision", Persona(model=model.spec), lambda _: prompt, "Ada"))
+    served.replies = ["one", "two", "three" * 1000]
+    for _ in range(3):
+        await models.complete(Ask("vision", Persona(model=served.spec), lambda _: prompt, "Ada"))
 
     last, before = (await models.transcripts.latest(ModelCallQuery())).calls
     assert (before.reply, before.dollars, len(last.reply)) == ("two", 0.04, transcripts.LISTED_CHARACTERS)

@@ -6,7 +6,13 @@ import { schedule } from '../core/schedule.js'
 import { named, toneOf } from './widgets.js'
 
 const MOST_TICKS = 5
-const LEGEND = { done: 'verified', running: 'under way', waiting: 'expected', failed: 'went wrong' }
+const LEGEND = {
+  done: 'verified',
+  running: 'under way',
+  waiting: 'expected',
+  interrupted: 'called off',
+  failed: 'went wrong',
+}
 
 /** @type {(goal: Api.Goal, isOpen: boolean) => import('../core/dom.js').Child} */
 export function timeline({ plan, seconds }, isOpen) {
