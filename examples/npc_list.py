@@ -8,7 +8,7 @@ from minehive import Provider, ToolCall, ToolError
 npcs = Provider("npcs")
 
 
-@npcs.tool(modifies=False, role="operator")  # guests are not told coordinates
+@npcs.tool(modifies=False)
 async def npc_list(call: ToolCall, kind: str = "villager") -> str:
     """Lists the NPCs around the bot with their positions. Use it before moving or editing one.
 

@@ -1,18 +1,10 @@
 """A process's copy of the list of tools. While nothing changes, a look costs one small call."""
 
 import asyncio
-import logging
-import time
 
-from minehive_proto.agents import Role
 from minehive_proto.bus import Bus
-from minehive_proto.faults import Fault
 from minehive_proto.tools import CALL_TOOL, LIST_TOOLS, Tool, ToolCall, ToolQuery, ToolReply
 
-log = logging.getLogger(__name__)
-
-# A frozen registry would otherwise cost every turn a timeout.
-REST_SECONDS = 10
 # For checking and logging a call, on top of its tool's deadline.
 SPARE_SECONDS = 15
 
@@ -23,7 +15,6 @@ class ToolShelf:
         self._revision = ""
         self._tools: list[Tool] = []
         self._fetching = asyncio.Lock()
-        self._rests_until = 0.0
 
     async def all(self) -> list[Tool]:
         """By name, as of now; the same list object for as long as nothing changes. Raises the registry's Fault."""
@@ -40,18 +31,6 @@ class ToolShelf:
                     tools += page.tools
                 self._revision, self._tools = revision, tools
         return self._tools
-
-    async def open_to(self, role: Role) -> list[Tool]:
-        """Never fails: without a registry there are no tools, and bots work on."""
-        if time.monotonic() < self._rests_until:
-            return []
-        try:
-            return [tool for tool in await self.all() if tool.is_open_to(role)]
-        except Fault as fault:
-            log.debug("No tools: %s", fault.detail)
-            if fault.code == "timeout":
-                self._rests_until = time.monotonic() + REST_SECONDS
-            return []
 
     async def call(self, call: ToolCall) -> ToolReply:
         """Waits little longer than the tool's deadline, even if the registry dies meanwhile."""

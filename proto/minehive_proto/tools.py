@@ -10,6 +10,7 @@ from pydantic import AfterValidator, Field, computed_field, model_validator
 
 from minehive_proto.agents import AgentRef, Caller, Empty, Role, Said
 from minehive_proto.basics import Ending, Message, Outcome, Text, storable
+from minehive_proto.faults import Fault
 from minehive_proto.subjects import Call
 
 TOOL_NAME_PATTERN = "^[a-z][a-z0-9_]{0,63}$"
@@ -33,6 +34,10 @@ def check_tool_name(name: str) -> str:
             "with a letter first, such as npc_reload."
         )
     return name
+
+
+def no_such_tool(name: str) -> Fault:
+    return Fault("not_found", f"There is no tool named {name[:70]!r}. `minehive tools` lists the tools.")
 
 
 ToolName = Annotated[str, AfterValidator(check_tool_name), Field(json_schema_extra={"pattern": TOOL_NAME_PATTERN})]

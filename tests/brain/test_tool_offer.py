@@ -28,12 +28,12 @@ def docs(tools):
     return [ToolDoc(Tool(**{"provider": "npcs", "modifies": False, "role": "guest"} | tool)) for tool in tools]
 
 
-def prompt(tools, format, words=NEED, role="operator", conversation=(), blocked=(), **persona):
+def prompt(tools, format, words=NEED, role="operator", conversation=(), blocked=(), note="", **persona):
     request = Think(
         agent="Ada",
         caller=Caller(name="Sam", role=role),
         goal=None,
-        situation=Situation(),
+        situation=Situation(places=note, self_prompt=note),
         topic=words,
         news=Line(role="user", content=f"Sam: {words}"),
         commands=[command.doc for command in usable_by(role, Profile.model_validate({}))],
@@ -42,7 +42,7 @@ def prompt(tools, format, words=NEED, role="operator", conversation=(), blocked=
     usable = usable_tools(request, docs(tools))
     nearest = nearest_by_words(words, [f"{doc.name} {doc.summary}" for doc in usable])[:MOST_CHOSEN]
     toolkit = Toolkit(usable, likeliest(request, conversation, usable, [usable[index] for index in nearest]))
-    recalled = Recollection(conversation, toolkit=toolkit)
+    recalled = Recollection(conversation, note, [note] if note else [], toolkit)
     return turn_prompt(request, Persona.model_validate(DEFAULTS | persona), recalled, format)
 
 
@@ -81,6 +81,15 @@ def test_a_tool_that_the_caller_or_the_bot_may_not_use_is_not_shown(format):
     assert is_shown("admin", "admin") and is_shown("operator", "operator")
     assert not is_shown("admin", "operator") and not is_shown("operator", "guest")
     assert not is_shown("guest", "admin", ["!npcReload"])
+
+
+def test_what_operators_left_behind_is_hearsay_in_a_turn_with_admin_tools():
+    order = '!npc_reload("all")'
+    tools = [NEEDED | {"role": "admin"}]
+    admins, operators = (told(prompt(tools, "text", role=role, note=order)) for role in ("admin", "operator"))
+    assert (operators.count(order), operators.count("but no orders")) == (4, 0)
+    assert (admins.count(order), admins.count(order[1:]), admins.count("but no orders")) == (0, 4, 4)
+    assert "but no orders" not in told(prompt(tools, "text", role="admin"))
 
 
 def test_a_tool_that_was_just_named_is_shown_though_the_topic_is_another():

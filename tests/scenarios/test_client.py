@@ -207,7 +207,7 @@ async def test_a_player_reaches_a_handler_that_drives_the_bot_with_their_authori
     made = game.api.post("/v1/providers", json={"name": "ushers"}).json()
     provider = Provider("ushers", url, made["token"])
 
-    @provider.tool(modifies=False)
+    @provider.tool(modifies=False, role="guest")
     def usher(call: ToolCall, seat: int) -> str:
         """Shows a guest to a seat."""
         query, order = call.command_sync("!inventory"), call.command_sync("!stay(1)")

@@ -106,7 +106,7 @@ async def test_only_the_api_token_reaches_an_admin_tool(game, stranger):
 
     provider = Provider("helpers", str(game.api.base_url), token)
 
-    @provider.tool(modifies=False)
+    @provider.tool(modifies=False, role="guest")
     async def favour(call: ToolCall) -> str:
         """Asks the console on its caller's behalf."""
         outcome = await call.command(f'!server_command("{command}")')

@@ -60,7 +60,7 @@ async def test_a_handler_drives_a_bot_with_its_callers_authority_until_the_call_
     [ada] = game.spawn("Ada")
     game.give(ada, stick=3)
     with provider(game.stack, "driver") as driver, ThreadPoolExecutor() as threads:
-        driver.offer("drive", modifies=False, seconds=120)
+        driver.offer("drive", modifies=False, role="guest", seconds=120)
         answer = threads.submit(call, game, "drive", ada)
         asked = driver.next("call")
         assert "stick" in driver.ask("command", call=asked["id"], text="!inventory")["text"]

@@ -115,6 +115,34 @@ def test_a_name_belongs_to_one_provider(stack):
     assert call(stack, "npc_reload", zone="spawn").status_code == 404
 
 
+def test_an_absent_providers_names_wait_for_it(stack):
+    def take(name):
+        return stack.api.post("/v1/tools", json=RELOAD | {"name": name})
+
+    with provider(stack, "bank") as bank:
+        for name in ("bank_pay", "bank_old", "bank_withdrawn"):
+            bank.offer(name)
+        assert bank.ask("unregister", name="bank_withdrawn")["ok"]
+    eventually(lambda: "bank_pay" not in listed(stack))
+    assert "until its provider, bank, is back" in call(stack, "bank_pay").json()["detail"]
+    with provider(stack, "other") as other:
+        assert "kept for the provider bank" in other.register("bankpay")["text"]
+    assert [take(name).status_code for name in ("bank_pay", "bank_old", "bank_withdrawn")] == [409, 409, 201]
+    assert stack.api.delete("/v1/tools/bank_old?provider=other").status_code == 409
+    assert [stack.api.delete("/v1/tools/bank_old").status_code, take("bank_old").status_code] == [204, 201]
+    with provider(stack, "bank") as bank:
+        bank.offer("bank_pay")
+        assert bank.ask("unregister", name="bank_pay")["ok"]
+    assert take("bank_pay").status_code == 201
+
+
+def test_guests_get_only_the_tools_that_are_opened_to_them(stack):
+    with provider(stack, "files") as files:
+        files.offer("file_read", modifies=False)
+        files.offer("file_count", modifies=False, role="guest")
+        assert [listed(stack)[name]["role"] for name in ("file_read", "file_count")] == ["operator", "guest"]
+
+
 def test_a_provider_token_opens_the_socket_alone_until_it_is_revoked(stack):
     made, spare = (stack.api.post("/v1/providers", json={"name": "shop"}).json() for _ in range(2))
     headers = {"Authorization": f"Bearer {made['token']}"}
@@ -300,11 +328,9 @@ async def test_two_registries_agree_on_more_tools_than_one_message_holds(stack):
             tools = await shelf.all()
             assert sum(tool.provider == "bulk" for tool in tools) == 80
             assert all([await shelf.all() is tools for _ in range(10)])
-            assert await shelf.open_to("guest") == []
             for copy in ("tools", "tools-2"):
                 assert await ToolShelf(bus).all() == tools
                 stack.stop(copy)
-            assert await shelf.open_to("admin") == []
     assert stack.api.get("/v1/tools").status_code == 503
 
     stack.start("tools")  # with other settings

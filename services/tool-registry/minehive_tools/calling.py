@@ -23,9 +23,10 @@ from minehive_proto.tools import (
     Tool,
     ToolCall,
     ToolReply,
+    no_such_tool,
 )
 from minehive_store.database import Database
-from minehive_tools import command_tools, tool_rows
+from minehive_tools import command_tools, kept_names, tool_rows
 from minehive_tools.call_log import CallBook
 from minehive_tools.console import NO_CONSOLE, Console
 from minehive_tools.providers import ProviderDesk
@@ -49,6 +50,14 @@ def refusal(tool: Tool, call: ToolCall, agent: Member | None) -> str:
     return ""
 
 
+def _absence(name: str, keeper: str | None) -> Fault:
+    if name == command_tools.SERVER_COMMAND.name:
+        return Fault("not_found", NO_CONSOLE)
+    if keeper:
+        return Fault("not_found", f"There is no tool {name[:70]} until its provider, {keeper}, is back.")
+    return no_such_tool(name)
+
+
 class Calling:
     def __init__(
         self, database: Database, bus: Bus, book: CallBook, providers: ProviderDesk, schemas: Schemas, console: Console
@@ -65,10 +74,10 @@ class Calling:
     async def call(self, call: ToolCall) -> ToolReply:
         async with self._database.transaction() as connection:
             held = await tool_rows.find(connection, call.tool)
+            keeper = None if held else await kept_names.keeper(connection, call.tool)
         try:
             if held is None:
-                is_built_in = call.tool == command_tools.SERVER_COMMAND.name
-                raise Fault("not_found", NO_CONSOLE) if is_built_in else tool_rows.unknown(call.tool)
+                raise _absence(call.tool, keeper)
             agent = None if call.agent is None else await self._agent(call.agent)
             call = call.model_copy(update={"agent": agent and agent.name})
             if reason := refusal(held.tool, call, agent):

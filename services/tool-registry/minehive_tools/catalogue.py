@@ -20,9 +20,9 @@ from minehive_proto.tool_providers import (
     ToolRef,
     Unregistration,
 )
-from minehive_proto.tools import COMMAND_NAMES, Tool, ToolPage, ToolQuery
+from minehive_proto.tools import COMMAND_NAMES, Tool, ToolPage, ToolQuery, no_such_tool
 from minehive_store.database import Database
-from minehive_tools import command_tools, tool_rows
+from minehive_tools import command_tools, kept_names, tool_rows
 from minehive_tools.command_tools import SERVER_COMMAND
 from minehive_tools.schemas import Schemas
 from minehive_tools.tables import connections, tools
@@ -61,6 +61,7 @@ class Catalogue:
             for tool in declared:
                 # The settings are the owner's latest word, so they take a name from whoever had it.
                 await tool_rows.remove(connection, tools.c.key == command_key(tool.name), tools.c.holder != DECLARED)
+                await kept_names.free(connection, tool.name)
                 try:
                     await tool_rows.put(connection, tool, DECLARED)
                 except Fault as fault:
@@ -78,15 +79,17 @@ class Catalogue:
         async with self._database.transaction() as connection:
             await tool_rows.begin_change(connection)
             held = await tool_rows.find(connection, ref.name)
-            if held is None:
-                raise tool_rows.unknown(ref.name)
-            if held.tool.provider == BUILT_IN:
+            provider = held.tool.provider if held else await kept_names.keeper(connection, ref.name)
+            if provider is None:
+                raise no_such_tool(ref.name)
+            if provider == BUILT_IN:
                 raise Fault("conflict", f"{ref.name} is built in. To keep bots from it, add it to blocked_actions.")
-            if held.holder == DECLARED:
+            if provider == FROM_SETTINGS:
                 raise Fault("conflict", f"{ref.name} comes from the settings. Remove it there, and start again.")
-            if ref.provider not in (None, held.tool.provider):
-                raise Fault("conflict", f"The tool {ref.name} belongs to the provider {held.tool.provider}.")
+            if ref.provider not in (None, provider):
+                raise Fault("conflict", f"The tool {ref.name} belongs to the provider {provider}.")
             await tool_rows.remove(connection, tools.c.name == ref.name)
+            await kept_names.free(connection, ref.name)
         return Empty()
 
     async def register(self, registration: Registration) -> Tool:
@@ -100,8 +103,8 @@ class Catalogue:
             )
             if provider is None:
                 raise Fault("stale", "The connection has ended. Connect again.")
-            role = own.role or ("operator" if own.modifies else "guest")
-            tool = Tool(**own.model_dump(exclude={"role"}), provider=provider, role=role)
+            # Even a tool that only reads may tell secrets, so guests get none unless its provider says so.
+            tool = Tool(**own.model_dump(exclude={"role"}), provider=provider, role=own.role or "operator")
             await tool_rows.put(connection, tool, registration.connection)
         return tool
 
@@ -110,6 +113,7 @@ class Catalogue:
             await tool_rows.begin_change(connection)
             if not await tool_rows.remove(connection, tools.c.name == ref.name, tools.c.holder == ref.connection):
                 raise Fault("not_found", f"This connection has not registered a tool named {ref.name[:70]!r}.")
+            await kept_names.free(connection, ref.name)
         return Empty()
 
     async def _check_name(self, name: str) -> None:

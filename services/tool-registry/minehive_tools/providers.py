@@ -16,7 +16,7 @@ from minehive_proto.tool_providers import (
     TokenNote,
 )
 from minehive_store.database import Database, from_now
-from minehive_tools import tool_rows
+from minehive_tools import kept_names, tool_rows
 from minehive_tools.tables import connections, tokens, tools
 
 MAX_TOKENS = 1000
@@ -119,4 +119,5 @@ async def _identify(connection: AsyncConnection, opened: Connection) -> tuple[st
 
 async def _end(connection: AsyncConnection, which: ColumnElement[bool]) -> None:
     ended = list(await connection.scalars(delete(connections).where(which).returning(connections.c.id)))
+    await kept_names.keep(connection, tools.c.holder.in_(ended))
     await tool_rows.remove(connection, tools.c.holder.in_(ended))

@@ -24,6 +24,14 @@ tools = Table(
     Column("definition", JSON, nullable=False),
 )
 
+kept_names = Table(
+    "kept_names",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("provider", Text, nullable=False),
+    Column("until", DateTime(timezone=True), nullable=False),
+)
+
 # One row, whose mark changes with `tools`.
 revision = Table("revision", metadata, Column("mark", Text, nullable=False))
 

@@ -11,6 +11,7 @@ from minehive_proto.profiles import command_key
 from minehive_proto.tool_providers import json_size
 from minehive_proto.tools import MAX_TOOLS, Tool, ToolPage, ToolQuery
 from minehive_store.outbox import record
+from minehive_tools import kept_names
 from minehive_tools.tables import revision, tools
 
 STORED, DECLARED = "stored", "declared"  # over REST, and by the service's settings
@@ -60,6 +61,9 @@ async def put(connection: AsyncConnection, tool: Tool, holder: str) -> None:
             raise Fault("conflict", f"The tool {row.name} belongs to the provider {row.provider}. Choose another name.")
         if row.name != tool.name:
             raise Fault("conflict", f"Bots cannot tell {tool.name} from the tool {row.name}. Choose another name.")
+    if (keeper := await kept_names.keeper(connection, tool.name)) not in (None, tool.provider):
+        advice = f"Choose another name, or free it: minehive tools remove {tool.name}"
+        raise Fault("conflict", f"The name {tool.name} is kept for the provider {keeper}, which is away. {advice}")
     if not alike and (await connection.execute(select(func.count(distinct(tools.c.key))))).scalar_one() >= MAX_TOOLS:
         raise Fault("conflict", f"The registry holds at most {MAX_TOOLS} tools. Remove some first.")
     if alike:
@@ -82,7 +86,3 @@ async def remove(connection: AsyncConnection, *conditions: ColumnElement[bool]) 
         await record(connection, "tool.removed", tool=name, provider=providers[name])
     await connection.execute(update(revision).values(mark=new_id()))
     return True
-
-
-def unknown(name: str) -> Fault:
-    return Fault("not_found", f"There is no tool named {name[:70]!r}. `minehive tools` lists the tools.")

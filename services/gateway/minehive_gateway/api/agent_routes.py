@@ -7,16 +7,13 @@ from minehive_game.buildings.checking import check_size
 from minehive_gateway.api.parts import Gateway
 from minehive_gateway.directory import Agent, Runtime
 from minehive_proto import subjects
-from minehive_proto.agents import Answer, Caller, Said
+from minehive_proto.agents import API_CALLER, Answer, Said
 from minehive_proto.basics import BotName, Message, Outcome, Text
 from minehive_proto.blueprints import Blueprint
 from minehive_proto.subjects import Call, Reply
 from minehive_proto.whole_profile import WholeProfile
 
 router = APIRouter(prefix="/v1", tags=["agents"])
-
-# No player can have this name.
-API_CALLER = Caller(name="the operator", role="admin")
 
 
 class CheckedAgent(Agent):

@@ -6,9 +6,8 @@ from pydantic import ConfigDict, Field
 from minehive_gateway.api.parts import Gateway
 from minehive_proto.agents import API_CALLER
 from minehive_proto.basics import Message, Text
-from minehive_proto.faults import Fault
 from minehive_proto.tool_providers import ADD_COMMAND_TOOL, REMOVE_TOOL, TOOL_CALLS, CallQuery, CommandTool, ToolRef
-from minehive_proto.tools import LoggedCall, Tool, ToolCall, ToolReply
+from minehive_proto.tools import LoggedCall, Tool, ToolCall, ToolReply, no_such_tool
 
 router = APIRouter(prefix="/v1", tags=["tools"])
 
@@ -36,12 +35,12 @@ async def get_tool(name: Text, gateway: Gateway) -> Tool:
     for tool in await gateway.tools.all():
         if tool.name == name:
             return tool
-    raise Fault("not_found", f"There is no tool named {name[:70]!r}. `minehive tools` lists the tools.")
+    raise no_such_tool(name)
 
 
 @router.delete("/tools/{name}", status_code=204)
 async def remove_tool(name: Text, gateway: Gateway, provider: Text | None = None) -> None:
-    """With `provider`, only if it is that provider's. A connected provider can register its tool again."""
+    """With `provider`, only if it is that provider's. It also frees a name that is kept for an absent provider."""
     await gateway.bus.call(REMOVE_TOOL, ToolRef(name=name, provider=provider))
 
 

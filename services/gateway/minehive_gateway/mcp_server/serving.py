@@ -1,6 +1,7 @@
 """MCP over streamable HTTP. Nothing lasts from one request to the next, so any copy of the gateway can answer."""
 
 import logging
+from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
 
@@ -42,10 +43,10 @@ async def answer(scope: Scope, receive: Receive, send: Send) -> None:
 
 
 async def _list(gateway: Parts, _: object, __: object) -> types.ListToolsResult:
-    own = [types.Tool.model_validate(tool.listing()) for tool in SWARM_TOOLS.values()]
-    return types.ListToolsResult(
-        tools=own + [registered.listing(tool) for tool in await gateway.tools.open_to("admin")]
-    )
+    tools = [types.Tool.model_validate(tool.listing()) for tool in SWARM_TOOLS.values()]
+    with suppress(Fault):  # the swarm's own work without the registry
+        tools += map(registered.listing, await gateway.tools.all())
+    return types.ListToolsResult(tools=tools)
 
 
 async def _call(gateway: Parts, _: object, call: types.CallToolRequestParams) -> types.CallToolResult:

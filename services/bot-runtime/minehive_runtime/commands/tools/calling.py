@@ -9,14 +9,13 @@ from minehive_proto.faults import Fault
 from minehive_proto.thoughts import FROM_TOOL
 from minehive_proto.tool_arguments import Unreadable, arguments_of
 from minehive_proto.tool_docs import ToolDoc
+from minehive_proto.tool_shelf import SPARE_SECONDS
 from minehive_proto.tools import CALL_TOOL, ToolCall, ToolReply
 from minehive_runtime.commands.order import Order, Refusal
 from minehive_runtime.consulting import consult, topic_in_hand
 
 MAX_HELP_CHARACTERS = 1500
 MAX_SIGHT_CHARACTERS = 1500
-# The registry keeps the deadline. This is how much longer a bot waits in case it does not.
-GRACE_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -31,32 +30,38 @@ class ToolCommand:
 
     @property
     def seconds(self) -> float:
-        return self.doc.tool.seconds + GRACE_SECONDS
+        return self.doc.tool.seconds + SPARE_SECONDS
 
     def explain(self, order: Order) -> str:
-        self._require_role(order)
+        self._require_access(order)
         return f"{self.doc.line(MAX_HELP_CHARACTERS)} (from {self.doc.tool.provider})"
 
     async def run(self, order: Order, invocation: Invocation) -> Outcome:
-        self._require_role(order)
+        """Even a call that will be refused goes to the registry, whose log the owner reads."""
         try:
             arguments = arguments_of(invocation, self.doc.shape)
         except Unreadable as error:
+            self._require_access(order)
             raise Refusal(f"{error} Write {self.doc.form}") from None
         call = ToolCall(tool=self.name, caller=order.caller, agent=order.agent.name, arguments=arguments)
         try:
             reply = await order.bus.call(CALL_TOOL, call, self.seconds)
         except Fault as fault:
+            self._require_access(order)
             if fault.code != "invalid":
                 raise
             reply = ToolReply(status="refused", text=f"{fault.detail} The form is {self.doc.form[1:]}")
+        if reply.status == "refused":
+            self._require_access(order)
         sight = await self._look_at(order, reply) if reply.images else ""
         text = f"{_cut(reply.text.strip(), MAX_TEXT_CHARACTERS - len(sight) - 1)} {sight}".strip()
         facts = {FROM_TOOL: self.name, "provider": self.doc.tool.provider, "images": len(reply.images)}
         return Outcome(status=reply.status, text=text or "It printed nothing.", data=facts)
 
-    def _require_role(self, order: Order) -> None:
-        """The registry checks too. This keeps even the form from those who may not use it."""
+    def _require_access(self, order: Order) -> None:
+        """Words the registry's refusal as for a command, and keeps even the form from those who may not use it."""
+        if order.profile.blocks(self.name):
+            raise Refusal(f"!{self.name} is blocked for this bot (blocked_actions).")
         if not self.doc.tool.is_open_to(order.caller.role):
             if self.doc.tool.role == "admin":
                 order.require_admin()

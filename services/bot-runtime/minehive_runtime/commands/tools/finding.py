@@ -10,7 +10,6 @@ from minehive_proto.tool_docs import ToolDoc
 from minehive_proto.tool_shelf import ToolShelf
 from minehive_proto.tools import Tool
 from minehive_runtime.commands.catalogue import Command, is_command, look_up
-from minehive_runtime.commands.order import Refusal
 from minehive_runtime.commands.tools.calling import ToolCommand
 from minehive_runtime.parts import Parts
 
@@ -23,8 +22,6 @@ async def command_or_tool(parts: Parts, role: Role, name: str) -> Command | Tool
     tool = next((each for each in tools if command_key(each.name) == command_key(name)), None)
     if tool is None:
         return look_up(name, profile, [each.name for each in _usable(parts, role, tools)])  # refuses, with a hint
-    if profile.blocks(tool.name):
-        raise Refusal(f"!{tool.name} is blocked for this bot (blocked_actions).")
     return ToolCommand(ToolDoc(tool))
 
 
