@@ -23,7 +23,9 @@ _HEADERS = {
 
 def declarations() -> dict[str, subjects.Call[Any, Any] | subjects.Signal]:
     levels = (import_module(f"{cooperation.__name__}.{each.name}") for each in iter_modules(cooperation.__path__))
-    named = {name: value for module in (subjects, tools, tool_providers, *levels) for name, value in vars(module).items()}
+    named = {
+        name: value for module in (subjects, tools, tool_providers, *levels) for name, value in vars(module).items()
+    }
     return {name: value for name, value in named.items() if isinstance(value, subjects.Call | subjects.Signal)}
 
 
