@@ -32,7 +32,9 @@ function putOnMap(body) {
   bodies.add(body)
   bot.on('chunkColumnLoad', note)
   bot.on('blockUpdate', (_, block) => block && note(block.position))
-  bot.once('end', () => bodies.delete(body))
+  bot.once('end', () => {
+    bodies.delete(body)
+  })
 }
 
 /** @param {Body} body */
