@@ -107,7 +107,7 @@ class Rig(Stack):
 
     def hosted(self) -> dict[str, list[str]]:
         """The bots of each runtime that is running."""
-        names = {self.process(name).pid: name for name in RUNTIMES if self.is_running(name)}
+        names = self.names_by_pid(RUNTIMES)
         known = [runtime for runtime in self.get("/v1/runtimes") or [] if runtime["pid"] in names]
         self.record.runtimes |= {runtime["id"]: names[runtime["pid"]] for runtime in known}
         return {names[runtime["pid"]]: runtime["agents"] for runtime in known}

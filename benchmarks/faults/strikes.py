@@ -7,6 +7,7 @@ from random import Random
 
 import psutil
 
+from benchmarks.faults.lanes import Warden
 from benchmarks.faults.record import Strike
 from benchmarks.faults.rig import ON_ISLAND, OTHER_SERVICES, RUNTIMES, Rig
 from minehive_proto.agents import LEASE_SECONDS
@@ -33,8 +34,14 @@ def schedule(rng: Random, count: int, kinds: list[str]) -> list[str]:
 def strike(rig: Rig, name: str, rng: Random, try_reflex: Callable[[], bool], seconds: float) -> Strike:
     """Returns once what was broken runs again: after `seconds`, or for a runtime, once its bots have moved."""
     verb, target = name.split()
-    runtime = ON_ISLAND if verb == "cut" else rng.choice(RUNTIMES) if target in ("runtime", "node") else None
-    displaced = eventually(rig.hosted)[runtime] if runtime else []
+    hosted = eventually(rig.hosted)
+    runtime = ON_ISLAND if verb == "cut" else None
+    if target in ("runtime", "node"):
+        # The first hits the bot that has a memory to lose, so that even a short run moves it.
+        is_first = not any(each.runtime for each in rig.record.strikes)
+        wardens = [host for host, bots in hosted.items() if any(bot.startswith(Warden.__name__) for bot in bots)]
+        runtime = rng.choice(wardens if is_first else RUNTIMES)
+    displaced = hosted[runtime] if runtime else []
     rig.is_whole.clear()
     rig.record.strikes.append(noted := Strike(name, time.time(), runtime=runtime, displaced=displaced))
     with _broken(rig, name, runtime):

@@ -27,9 +27,10 @@ from minehive_proto.bus import Bus, connect
 from minehive_proto.cooperation.requests import ADD_REQUEST, GET_REQUEST, Asking, NewRequest, RequestRef
 from minehive_proto.faults import Fault
 from tests.cli.user import eventually
-from tests.support.stack import SERVICES, Stack
+from tests.support.stack import Stack
 
-OURS = tuple(service for service in SERVICES if service != "runtime")
+# The brain and the tool registry do nothing for an agent that calls neither a model nor a tool.
+OURS = ("gateway", "coop", "reputation")
 PARAMS = {"status": "", "give": "1 bread"}
 POLL_SECONDS = 0.05
 WARM_UP_SECONDS = 2
@@ -91,13 +92,13 @@ def grow(stack: Stack, names: list[str], size: int) -> None:
     count = math.ceil(size / CAPACITY) - math.ceil(len(names) / CAPACITY)
     command = [sys.executable, "-m", "benchmarks.many_agents.runtimes", str(count)]
     stack.supervisor.start(Launch(f"runtimes-{size}", command, environment), tier=1)
-    stack.wait_until_ready()
+    stack.wait_until_ready("/v1/requests")
     eventually(lambda: len(stack.api.get("/v1/runtimes").json()) * CAPACITY >= size)
     meter = Meter(stack)
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(lambda name: stack.api.post("/v1/agents", json={"name": name}).raise_for_status(), newcomers))
     names += newcomers
-    eventually(lambda: f'minehive_agents{{state="online"}} {size}.0' in stack.api.get("/metrics").text)
+    eventually(lambda: {agent["state"] for agent in stack.api.get("/v1/agents").json()} == {"online"})
     meter.tell("for each agent that joined", len(newcomers))
     time.sleep(WARM_UP_SECONDS)
 
@@ -128,7 +129,7 @@ def main() -> None:
         for service in OURS:
             stack.start(service)
         for size in sorted(options.agents):
-            print(f"{size} agents")
+            print(f"{size} agents", flush=True)
             grow(stack, names, size)
             meter = Meter(stack)
             time.sleep(options.seconds)

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from threading import Lock
 
 import httpx
@@ -119,6 +119,14 @@ class Stack(ExitStack):
     def process(self, name):
         """The program itself, below its warden."""
         return eventually(psutil.Process(self._newest(name).pid).children)[0]
+
+    def names_by_pid(self, names):
+        """Of those programs that run just now."""
+        found = {}
+        for name in filter(self.is_running, names):
+            with suppress(psutil.NoSuchProcess):
+                found |= {child.pid: name for child in psutil.Process(self._newest(name).pid).children()}
+        return found
 
     def stop(self, name):
         self._newest(name).ask_to_stop()
