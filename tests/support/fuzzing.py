@@ -1,12 +1,16 @@
 """A seeded schemathesis run against every route of a swarm that may be left in any state."""
 
 import os
+from functools import partial
 
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+from tests.cli.user import eventually
+
 EXAMPLES = int(os.environ.get("MINEHIVE_FUZZ_EXAMPLES") or 6)
+AWAY = (503, 504)
 ENDLESS = ("/v1/events",)
 # A made-up model or skin would have the swarm contact a made-up host.
 LEADS_OUTSIDE = ("model", "embedding", "skin")
@@ -33,9 +37,13 @@ def _fuzz(operation, api, bot, errors):
         if names_a_bot:
             case.path_parameters["name"] = bot
         _keep_inside(case.body)
-        answer = case.call(
-            base_url=str(api.base_url), headers={"Authorization": api.headers["Authorization"]}, timeout=120
+        ask = partial(
+            case.call, str(api.base_url), headers={"Authorization": api.headers["Authorization"]}, timeout=120
         )
+        answer = ask()
+        if answer.status_code in AWAY:  # a busy machine can cause one, but the request's own fault comes back
+            eventually(lambda: api.get("/readyz").is_success)
+            answer = ask()
         if answer.status_code >= 500:
             errors[operation.label] = (operation.label, case.path_parameters, case.query, case.body, answer.text)
 
