@@ -29,7 +29,10 @@ function putOnMap(body) {
     const isRoofed = world.endsWith('the_nether')
     atlas.note({ world, x, z }, () => ({ column, north: terrain.column(x, z - 1), stateOf: terrain.state, isRoofed }))
   }
-  bodies.add(body)
+  // A connection that was never made may never tell of its end.
+  bot.once('login', () => {
+    bodies.add(body)
+  })
   bot.on('chunkColumnLoad', note)
   bot.on('blockUpdate', (_, block) => block && note(block.position))
   bot.once('end', () => {
