@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from minehive_coop.building.courses import courses
 from minehive_coop.building.plot import Design, Plot, beside, spot_of
-from minehive_coop.building.sharing import handovers, next_load, split
+from minehive_coop.building.sharing import handovers, in_turn, next_load, split
 from minehive_game.buildings import materials
 from minehive_game.buildings.cells import cells_of
 from minehive_game.data import INVENTORY_SLOTS, load
@@ -132,6 +132,11 @@ def test_shares_do_not_overlap_and_use_what_the_team_holds(items, stocks):
 def test_every_added_bot_shortens_the_longest_share(count):
     shares = split(row_of(["stone"] * 240), dict.fromkeys(BOTS[:count]))
     assert {len(share) for share in shares.values()} == {240 // count}
+
+
+def test_a_small_job_that_comes_again_goes_to_another_bot():
+    rounds = [split(row_of(["stone"] * 2), dict.fromkeys(in_turn(BOTS[:3], turn))) for turn in range(4)]
+    assert [bot for shares in rounds for bot in shares if shares[bot]] == ["Ada", "Bob", "Cyd", "Ada"]
 
 
 @seeded

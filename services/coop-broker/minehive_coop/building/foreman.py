@@ -56,6 +56,7 @@ class _Foreman:
         self._failures = Counter[str]()
         self._has_arrived = False
         self._returns = 0
+        self._clearings = 0
         self._equipped: set[str] = set()
         self._ground = design.low[1]
         self._lacks_dirt: dict[str, int] = {}
@@ -116,7 +117,9 @@ class _Foreman:
         ]
         if strays:
             cells = rounds.to_clear(strays)[: rounds.CELLS_PER_STEP * len(scene.bots)]
-            await self._lay(scene, sharing.split(cells, dict.fromkeys(scene.bots)), None)
+            diggers = sharing.in_turn(list(scene.bots), self._clearings)
+            self._clearings += 1
+            await self._lay(scene, sharing.split(cells, dict.fromkeys(diggers)), None)
             return True
         return await self._raise_a_level(scene)
 

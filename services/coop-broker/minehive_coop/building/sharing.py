@@ -36,6 +36,12 @@ def split(cells: Sequence[Cell], stocks: Mapping[str, Items | None]) -> dict[str
     return shares
 
 
+def in_turn(bots: Sequence[str], turn: int) -> list[str]:
+    """A small job goes to the first bot. If that is always the same, what it cannot do is never done."""
+    first = turn % len(bots)
+    return [*bots[first:], *bots[:first]]
+
+
 def _quotas(count: int, held: dict[str, int], loads: Counter[str]) -> Counter[str]:
     quotas = Counter[str]()
     while count and (able := [bot for bot in held if quotas[bot] < held[bot]]):
