@@ -83,6 +83,7 @@ class Unavailable(Problem):
 class Api:
     def __init__(self, url: str, token: str) -> None:
         self.url = url
+        self.token = token
         # Runs around each request, so that a launcher can report a crash as such and not as silence.
         self.check_processes: Callable[[], None] = lambda: None
         # Proxy settings are ignored: they would send the token of a local swarm through the proxy.
@@ -97,6 +98,10 @@ class Api:
         except Unavailable:
             return False
         return True
+
+    def get(self, path: str) -> Any:
+        """The answer with all its fields, for passing on as JSON."""
+        return self._read(object, self._send("GET", path))
 
     def sign_in_code(self) -> str:
         return self._read(SignIn, self._send("POST", "/v1/sign-ins")).code

@@ -1,13 +1,17 @@
 """The command line: arguments in, exit code out."""
 
 from dataclasses import replace
+from importlib import metadata
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from minehive._arguments import (
+    ApiPort,
     AreaKind,
+    Json,
+    JsonLines,
     Mode,
     Model,
     Owners,
@@ -23,6 +27,9 @@ from minehive._arguments import (
 from minehive._commands import checks, goals, remote, serve, tools
 from minehive._commands.areas import areas as manage_areas
 from minehive._commands.dashboard import dashboard
+from minehive._commands.doctor import doctor
+from minehive._commands.events import events
+from minehive._commands.export import export as export_swarm
 from minehive._commands.importing import import_folder
 from minehive._commands.login import login as sign_in
 from minehive._commands.mcp import mcp
@@ -30,26 +37,40 @@ from minehive._commands.run import run_goal
 from minehive._commands.scale import scale
 from minehive._commands.tasks import run_tasks
 from minehive._commands.usage import usage as show_usage
+from minehive._completing import bot_names
+from minehive._console import show
 from minehive._coordinates import TakesCoordinates
 from minehive._errors import BadInput
+from minehive._export.folder import Export
 from minehive._home import Home
 from minehive._keys import adopt_env_files
 from minehive._roster import MAX_BOTS, distinct, named_bot, roster
 from minehive._settings_file import load_settings
 from minehive_proto.secret_files import adopt_secret_files
 
+BotName = Annotated[str, typer.Argument(autocompletion=bot_names, help="The bot.")]
+
 app = typer.Typer(
     help="Run a swarm of Minecraft bots that gets shared work done.",
-    add_completion=False,
+    epilog='Try `minehive run "3 stone_pickaxe"` first. If something fails, run `minehive doctor`.',
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 
 
+def _show_version(is_wanted: bool) -> None:
+    if is_wanted:
+        show(f"minehive {metadata.version('minehive')}")
+        raise typer.Exit
+
+
 @app.callback()
-def _before_each_command(context: typer.Context) -> None:
+def _before_each_command(
+    context: typer.Context,
+    _version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
     adopt_secret_files()
     context.obj = adopt_env_files()
 
@@ -60,7 +81,7 @@ def run(
     goal: Annotated[list[str] | None, typer.Argument(help='Such as "16 torch" or "a 5 by 5 hut".')] = None,
     task: Annotated[Path | None, typer.Option(metavar="FILE", help="A MineCollab task file, in place of GOAL.")] = None,
     ids: Annotated[list[str] | None, typer.Option("--id", metavar="ID", help="Only this task. Repeatable.")] = None,
-    mode: Annotated[Mode, typer.Option(case_sensitive=False, help="How the bots cooperate.")] = Mode.HIVE,
+    mode: Annotated[Mode, typer.Option(case_sensitive=False, help="How a task's bots cooperate.")] = Mode.HIVE,
     repeat: Annotated[int, typer.Option(metavar="N", min=1, max=1000, help="Play each task N times.")] = 1,
     bots: Annotated[int | None, typer.Option(metavar="N", min=1, max=MAX_BOTS, help="Team size; 3 if unset.")] = None,
     timeout: Timeout = None,
@@ -73,8 +94,15 @@ def run(
     policy: Policies = None,
     settings: Settings = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON per goal or task.")] = False,
+    export: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Save settings, versions, seeds, events and prompts there.")
+    ] = None,
 ) -> None:
-    """Start what is needed, reach a goal, report and stop."""
+    """Start what is needed, reach a goal, report and stop.
+
+    Counts and item names, as in `minehive run "3 stone_pickaxe, 16 torch"`, need no model and no Minecraft. It exits
+    with 0 only if every goal was verified, with 1 if one was not, and with 2 for bad input.
+    """
     file = load_settings(settings)
     options = replace(
         checks.swarm_options(server, model, owner or [], plugin or [], policy or [], file, context.obj), seed=seed
@@ -93,10 +121,11 @@ def run(
         if is_made:
             raise BadInput(advice)
     profiles = checks.profiles(profile or file.profiles[:bots])
+    record = Export(export) if export else None
     if task:
-        _exit(run_tasks(task, ids or [], profiles, options, mode, repeat, as_json=as_json))
+        _exit(run_tasks(task, ids or [], profiles, options, mode, repeat, record, as_json=as_json))
     else:
-        _exit(run_goal(" ".join(goal or []), roster(profiles, bots), options, timeout, as_json=as_json))
+        _exit(run_goal(" ".join(goal or []), roster(profiles, bots), options, timeout, record, as_json=as_json))
 
 
 @app.command()
@@ -104,7 +133,7 @@ def up(
     context: typer.Context,
     bots: Annotated[int | None, typer.Option(metavar="N", min=0, max=MAX_BOTS, help="Team size; 3 if unset.")] = None,
     runtimes: Annotated[int, typer.Option(metavar="N", min=1, max=64, help="Processes that host the bots.")] = 1,
-    port: Annotated[int | None, typer.Option(metavar="P", min=0, max=65535, help="The API's port.")] = None,
+    port: ApiPort = None,
     server: Server = None,
     profile: Profiles = None,
     model: Model = None,
@@ -113,7 +142,11 @@ def up(
     policy: Policies = None,
     settings: Settings = None,
 ) -> None:
-    """Keep a swarm running until Ctrl-C or SIGTERM."""
+    """Keep a swarm running until Ctrl-C or SIGTERM.
+
+    It prints a link to the dashboard. Steer it from there, from the game's chat, or with `goal`, `say` and `ps` in a
+    second terminal. Its bots and its practice world come back after a restart.
+    """
     file = load_settings(settings, Home().folder)
     options = checks.swarm_options(server, model, owner or [], plugin or [], policy or [], file, context.obj)
     profiles = checks.profiles(profile or file.profiles[:bots])
@@ -126,14 +159,18 @@ def import_(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder with Mindcraft's settings.js.")],
     force: Annotated[bool, typer.Option("--force", help="Replace the home's settings, profiles and keys.")] = False,
 ) -> None:
-    """Take over Mindcraft's settings, bots, keys and memories for `up`."""
+    """Take over Mindcraft's settings, bots, keys and memories."""
     import_folder(folder, force=force)
 
 
 @app.command()
 def world(
-    port: Annotated[int | None, typer.Option(metavar="P", min=0, max=65535, help="The game's port.")] = None,
-    rcon_port: Annotated[int | None, typer.Option(metavar="P", min=0, max=65535, help="The console's port.")] = None,
+    port: Annotated[
+        int | None, typer.Option(metavar="P", min=0, max=65535, help="The game's port; 25565 if free.")
+    ] = None,
+    rcon_port: Annotated[
+        int | None, typer.Option(metavar="P", min=0, max=65535, help="RCON's port; 25575 if free.")
+    ] = None,
     seed: Seed = None,
     flat: Annotated[bool, typer.Option("--flat", help="Level ground, with feet at y=-60.")] = False,
 ) -> None:
@@ -143,37 +180,52 @@ def world(
 
 @app.command()
 def spawn(
-    names: Annotated[list[str] | None, typer.Argument(help="If none, the next default name.")] = None,
+    names: Annotated[list[str] | None, typer.Argument(help="Such as Ada. If none, the next default name.")] = None,
     profile: Profiles = None,
+    as_json: JsonLines = False,
 ) -> None:
     """Add bots to the running swarm."""
     bots = distinct([*map(named_bot, names or []), *checks.profiles(profile or [])])
-    remote.spawn(remote.connect(), bots)
+    remote.spawn(remote.connect(), bots, as_json=as_json)
 
 
 @app.command()
-def stop(names: list[str]) -> None:
-    """Remove bots from the running swarm."""
+def stop(names: Annotated[list[str], typer.Argument(autocompletion=bot_names, help="The bots to remove.")]) -> None:
+    """Remove bots from the running swarm, with their memories.
+
+    To end only what a bot is doing, use `minehive say NAME '!stop'`. To stop the swarm, press Ctrl-C where `up` runs.
+    """
     bots = [named_bot(name) for name in names]
     remote.stop(remote.connect(), bots)
 
 
 @app.command()
-def ps() -> None:
+def ps(as_json: JsonLines = False) -> None:
     """List the bots of the running swarm."""
-    remote.ps(remote.connect())
+    remote.ps(remote.connect(), as_json=as_json)
 
 
 @app.command(context_settings={"allow_interspersed_args": False})
-def say(name: str, text: list[str]) -> None:
-    """Send one bot a !command or a message."""
+def say(
+    name: BotName,
+    text: Annotated[list[str], typer.Argument(help="A !command, or words for its model.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON. It goes before the name.")] = False,
+) -> None:
+    """Send one bot a !command or a message.
+
+    Single quotes keep the shell away from a command: minehive say Andy '!collectBlocks("oak_log", 3)'. The command
+    '!help' lists them all. A message needs a model.
+    """
     bot = named_bot(name)
-    _exit(remote.say(remote.connect(), bot, " ".join(text)))
+    _exit(remote.say(remote.connect(), bot, " ".join(text), as_json=as_json))
 
 
 app.command(cls=TakesCoordinates)(goals.goal)
 app.command()(goals.hive)
 app.command()(dashboard)
+app.command()(doctor)
+app.command()(events)
+app.command("export")(export_swarm)
 app.add_typer(tools.app, name="tools")
 app.command()(mcp)
 app.command()(scale)
@@ -182,7 +234,7 @@ app.command()(scale)
 @app.command()
 def usage(
     days: Annotated[int | None, typer.Option(metavar="N", min=1, max=36_500, help="Only the last N days.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
+    as_json: Json = False,
 ) -> None:
     """Show the tokens and money spent, by bot, model and goal."""
     show_usage(remote.connect(), days, as_json=as_json)
@@ -190,26 +242,35 @@ def usage(
 
 @app.command()
 def roles(
-    player: Annotated[str | None, typer.Argument()] = None,
-    role: Annotated[Role | None, typer.Argument(case_sensitive=False)] = None,
+    player: Annotated[str | None, typer.Argument(help="If none, list all.")] = None,
+    role: Annotated[Role | None, typer.Argument(case_sensitive=False, help="The role to give.")] = None,
+    as_json: JsonLines = False,
 ) -> None:
-    """List the players' roles, or set one."""
+    """List the players' roles, or set one.
+
+    Guests talk and ask, operators give orders, and admins also use console tools and raw code. `default` takes a
+    player's own role away.
+    """
     name = None if player is None else checks.player_name(player)
-    remote.roles(remote.connect(), name, role)
+    remote.roles(remote.connect(), name, role, as_json=as_json)
 
 
-@app.command(context_settings={"allow_interspersed_args": False})  # so that -60 is a number
+@app.command(cls=TakesCoordinates)
 def areas(
-    name: Annotated[str | None, typer.Argument()] = None,
-    kind: Annotated[AreaKind | None, typer.Argument(case_sensitive=False)] = None,
-    corners: Annotated[list[str] | None, typer.Argument(metavar="X Y Z X Y Z")] = None,
+    name: Annotated[str | None, typer.Argument(help="If none, list all.")] = None,
+    kind: Annotated[AreaKind | None, typer.Argument(case_sensitive=False, help="What the area is for.")] = None,
+    corners: Annotated[list[str] | None, typer.Argument(metavar="X Y Z X Y Z", help="Two opposite corners.")] = None,
+    as_json: JsonLines = False,
 ) -> None:
-    """List the work areas, keep-out areas and usable chests, or set one."""
-    manage_areas(remote.connect(), name, kind, corners or [])
+    """List or set work areas, keep-out areas and usable chests.
+
+    For example: minehive areas house keep_out 10 60 -5 20 70 5
+    """
+    manage_areas(remote.connect(), name, kind, corners or [], as_json=as_json)
 
 
 @app.command()
-def login(name: str) -> None:
+def login(name: BotName) -> None:
     """Sign in the Microsoft account that a bot plays with."""
     bot = named_bot(name)
     sign_in(remote.connect(), bot)

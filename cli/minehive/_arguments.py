@@ -39,13 +39,18 @@ class AreaKind(StrEnum):
     REMOVE = "remove"
 
 
-Server = Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Play there; `lan` finds a LAN game.")]
+Server = Annotated[
+    str | None, typer.Option(metavar="HOST:PORT", help="Your server, or `lan` for a LAN game. Else the practice world.")
+]
+ApiPort = Annotated[int | None, typer.Option(metavar="P", min=0, max=65535, help="The API's port; 8765 if free.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON.")]
+JsonLines = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each.")]
 Profiles = Annotated[list[Path] | None, typer.Option(metavar="FILE", help="A bot's JSON profile. Repeatable.")]
 Model = Annotated[str | None, typer.Option(metavar="NAME", help="The model for chat and for goals in free words.")]
 Owners = Annotated[list[str] | None, typer.Option(metavar="NAME", help="A player whom the bots obey. Repeatable.")]
 Policies = Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Your own rules of cooperation. Repeatable.")]
 Plugins = Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Your own commands and modes. Repeatable.")]
-Seed = Annotated[int | None, typer.Option(metavar="N", help="The practice world's seed.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="The practice world's seed; random if unset.")]
 Settings = Annotated[Path | None, typer.Option(metavar="FILE", help="A settings.json, or Mindcraft's settings.js.")]
 Timeout = Annotated[
     int | None, typer.Option(metavar="SECONDS", min=1, max=MAX_GOAL_SECONDS, help="The goal's time; an hour if unset.")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from pydantic_core import to_json
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -19,6 +20,12 @@ def printable(text: str) -> str:
 
 def show(text: str, style: str | None = None) -> None:
     out.print(printable(text), style=style)
+
+
+def show_json(entries: Iterable[object]) -> None:
+    """One line for each, in ASCII, so that no character in a text can end a line or steer a terminal."""
+    for entry in entries:
+        print(to_json(entry, ensure_ascii=True).decode(), flush=True)
 
 
 def show_table(headings: Sequence[str], rows: Iterable[Sequence[str]], console: Console = out) -> None:

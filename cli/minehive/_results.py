@@ -25,10 +25,13 @@ class Result:
         reason = goal.reason if success else shortfall(goal)
         return cls(goal.id, success, reason, goal.seconds or 0, len(goal.agents), goal.model_calls, goal.tokens)
 
+    def as_data(self) -> dict[str, object]:
+        fields = {"id": self.id, "success": self.success, "score": int(self.success)} | asdict(self)
+        return fields | {"seconds": round(self.seconds, 2)}
+
     def report(self, *, as_json: bool, title: str = "") -> None:
         if as_json:
-            fields = {"id": self.id, "success": self.success, "score": int(self.success)} | asdict(self)
-            print(json.dumps(fields | {"seconds": round(self.seconds, 2)}), flush=True)
+            print(json.dumps(self.as_data()), flush=True)
         elif self.success:
             show(f"{title}Verified in {self.seconds:.1f} s: {self.reason}", "green")
         else:

@@ -56,6 +56,11 @@ class EventStream:
         with _as_fault():
             return (await self._jetstream.stream_info(EVENT_STREAM)).state.last_seq
 
+    async def is_empty(self) -> bool:
+        """Also once all its events have expired, when `last_number` is above 0."""
+        with _as_fault():
+            return not (await self._jetstream.stream_info(EVENT_STREAM)).state.messages
+
     @asynccontextmanager
     async def follow(self, after: int) -> AsyncIterator[AsyncIterator[tuple[int, Event]]]:
         """The events whose number in the stream is above `after`, as they come."""

@@ -23,13 +23,20 @@ def results_of(done):
 
 @pytest.mark.timeout(600)
 def test_three_bots_make_three_stone_pickaxes(user):
-    done = user.run("run", "3 stone_pickaxe", "--bots", 3, "--seed", 1, "--json")
+    done = user.run("run", "3 stone_pickaxe", "--bots", 3, "--seed", 1, "--json", "--export", "record")
     assert done.returncode == 0, done.stdout + done.stderr
     [result] = results_of(done).values()
     assert list(result) == FIELDS
     assert (result["success"], result["score"], result["agents"], result["model_calls"]) == (True, 1, 3, 0)
     assert "holds 3 stone_pickaxe" in result["reason"]
     assert not list((user.home / "runs").iterdir())
+
+    files = {file.name: file.read_text() for file in (user.folder / "record").iterdir()}
+    run = json.loads(files["run.json"])
+    assert (run["seed"], run["versions"]["minecraft"], run["settings"]["server"]) == (1, "1.21.4", None)
+    assert files["results.jsonl"] == done.stdout
+    assert json.loads(files["goals.jsonl"])["status"] == "done"
+    assert '"goal.ended"' in files["events.jsonl"]
 
 
 @pytest.mark.timeout(600)

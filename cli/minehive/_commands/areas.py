@@ -3,28 +3,32 @@
 import re
 
 from minehive._api import Api
-from minehive._console import show
+from minehive._console import out, show, show_json, show_table, tell
 from minehive._errors import BadInput
 from minehive_proto.basics import Position
 
 _USAGE = "Write: minehive areas NAME KIND X Y Z X Y Z, with two opposite corners, or: minehive areas NAME remove"
 
 
-def areas(api: Api, name: str | None, kind: str | None, corners: list[str]) -> None:
+def areas(api: Api, name: str | None, kind: str | None, corners: list[str], *, as_json: bool) -> None:
     if name and not re.fullmatch(r"[\w -]{1,64}", name):
         raise BadInput("An area's name is up to 64 letters, digits, spaces, - and _.")
     if name and kind == "remove" and not corners:
         api.remove_area(name)
-        show(f"The area {name} is removed.")
+        (tell if as_json else show)(f"The area {name} is removed.")
         return
     if name and kind:
         low, high = _box(corners)
         api.put_area(name, kind, low, high)
     listed = [area for area in api.areas() if name in (None, area.name)]
-    for area in listed:
-        show(f"{area.name}: {area.kind} from {area.low} to {area.high}")
-    if not listed:
+    if as_json:
+        show_json(listed)
+    elif not listed:
         show(f"There is no such area. {_USAGE}" if name else f"There are no areas. {_USAGE}")
+    elif out.is_terminal:
+        show_table(["AREA", "KIND", "FROM", "TO"], ([a.name, a.kind, str(a.low), str(a.high)] for a in listed))
+    else:
+        show("\n".join(f"{area.name}: {area.kind} from {area.low} to {area.high}" for area in listed))
 
 
 def _box(corners: list[str]) -> tuple[Position, Position]:

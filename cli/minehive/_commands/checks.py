@@ -144,6 +144,10 @@ def profiles(paths: Sequence[Path]) -> list[Bot]:
 def game_for(options: Options) -> data.GameData:
     """The data of the version that the bots will play. A server is asked for its own."""
     os.environ["MINEHIVE_NODE_MODULES"] = str(provide_node_modules(provide_node()))
+    return data.load(played_version(options))
+
+
+def played_version(options: Options) -> str:
     wanted = options.version
     if options.server is None:
         if wanted not in ("auto", world.VERSION):
@@ -151,10 +155,10 @@ def game_for(options: Options) -> data.GameData:
                 f"The practice world runs Minecraft {world.VERSION}, but {_VERSION_SETTING} or the setting "
                 f"minecraft_version is {wanted[:40]}. Set it to auto, or name a server of that version with --server."
             )
-        return data.load(world.VERSION)
+        return world.VERSION
     from minehive_game.server import ServerProblem, probe  # slow to import
 
     try:
-        return data.load(asyncio.run(probe(options.server, wanted)))
+        return asyncio.run(probe(options.server, wanted))
     except ServerProblem as problem:
         raise Problem(str(problem)) from None

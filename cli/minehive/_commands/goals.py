@@ -7,10 +7,11 @@ from typing import Annotated, Any
 import typer
 
 from minehive._api import Api, Goal
-from minehive._arguments import Switch, Timeout
+from minehive._arguments import Json, JsonLines, Switch, Timeout
 from minehive._blueprint_file import moved_to, read_blueprint
 from minehive._commands.remote import connect
-from minehive._console import show, show_table, tell
+from minehive._completing import bot_names
+from minehive._console import show, show_json, show_table, tell
 from minehive._errors import BadInput
 from minehive._progress import follow
 from minehive._results import Result
@@ -28,15 +29,22 @@ def goal(
     keep: Annotated[bool, typer.Option("--keep", help="Keep that many in the chest, until cancelled.")] = False,
     to: Annotated[str | None, typer.Option(metavar="PLAYER", help="Hand the items to this player or bot.")] = None,
     blueprint: Annotated[Path | None, typer.Option(metavar="FILE", help="Build this, in place of GOAL.")] = None,
-    task_id: Annotated[str | None, typer.Option("--id", metavar="ID", help="The task to take it from.")] = None,
+    task_id: Annotated[str | None, typer.Option("--id", metavar="ID", help="The task in the blueprint's file.")] = None,
     at: Annotated[str | None, typer.Option(metavar="X,Y,Z", help="Move the blueprint's first corner here.")] = None,
-    agents: Annotated[list[str] | None, typer.Option(metavar="A,B", help="The team; the free bots if unset.")] = None,
+    agents: Annotated[
+        list[str] | None,
+        typer.Option(metavar="A,B", autocompletion=bot_names, help="The team; the free bots if unset."),
+    ] = None,
     timeout: Timeout = None,
     plan: Annotated[bool, typer.Option("--plan", help="Only show the plan.")] = False,
     listing: Annotated[bool, typer.Option("--list", help="List the open goals and the last that ended.")] = False,
     cancel: Annotated[str | None, typer.Option(metavar="ID", help="Cancel this goal.")] = None,
+    as_json: JsonLines = False,
 ) -> None:
-    """Give the running swarm a goal and follow it; or plan, list or cancel goals."""
+    """Give the running swarm a goal, or list and cancel goals.
+
+    It follows the goal to its end, and exits with 0 only if it was verified. Ctrl-C cancels the goal.
+    """
     mistakes = (
         (
             sum(map(bool, (words, blueprint, listing, cancel))) != 1,
@@ -52,9 +60,9 @@ def goal(
         if is_made:
             raise BadInput(advice)
     if listing:
-        return _list(connect())
+        return _list(connect(), as_json=as_json)
     if cancel:
-        return _cancel(connect(), cancel)
+        return _cancel(connect(), cancel, as_json=as_json)
     body: dict[str, Any] = {
         "text": " ".join(words) if words else None,
         "chest": dict(_point("--chest", chest)) if chest is not None else None,
@@ -66,14 +74,24 @@ def goal(
     if blueprint:
         read = read_blueprint(blueprint, task_id)
         body["blueprint"] = (moved_to(read, _point("--at", at)) if at else read).model_dump()
-    success = _show_plan(connect().preview(body)) if plan else _pursue(connect(), body)
+    api = connect()
+    success = _show_plan(api.preview(body), as_json=as_json) if plan else _pursue(api, body, as_json=as_json)
     raise typer.Exit(0 if success else 1)
 
 
-def hive(switch: Annotated[Switch | None, typer.Argument(case_sensitive=False)] = None) -> None:
-    """Show or switch hive mode. On pauses the bots' own goals; off ends the swarm's."""
+def hive(
+    switch: Annotated[Switch | None, typer.Argument(case_sensitive=False, help="If none, only show it.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Show or switch hive mode.
+
+    On pauses the bots' own goals; off ends the swarm's.
+    """
     enabled = connect().hive(None if switch is None else switch is Switch.ON)
-    show(f"Hive mode is {'on' if enabled else 'off'}.")
+    if as_json:
+        show_json([{"enabled": enabled}])
+    else:
+        show(f"Hive mode is {'on' if enabled else 'off'}.")
 
 
 def _point(option: str, text: str) -> Position:
@@ -82,7 +100,7 @@ def _point(option: str, text: str) -> Position:
     raise BadInput(f"{option} takes three numbers, such as {option} 10,64,-3, and {text.strip()[:60]!r} is not that.")
 
 
-def _pursue(api: Api, body: dict[str, Any]) -> bool:
+def _pursue(api: Api, body: dict[str, Any], *, as_json: bool) -> bool:
     # In a thread, since the goal is accepted even if Ctrl-C comes before the answer, and must then be cancelled.
     with ThreadPoolExecutor(1) as pool:
         posting = pool.submit(api.post_goal, body)
@@ -94,10 +112,12 @@ def _pursue(api: Api, body: dict[str, Any]) -> bool:
     tell(f"Goal {posted.id[:SHORT_ID]}: {posted.describe()}", "bold")
     latest = follow(api, posted, until=_stands)
     if not latest.has_ended:
-        show(f"The swarm keeps it filled, until: minehive goal --cancel {latest.id[:SHORT_ID]}", "green")
+        say = tell if as_json else show
+        say(f"The swarm keeps it filled, until: minehive goal --cancel {latest.id[:SHORT_ID]}", "green")
+        show_json([latest] if as_json else [])
         return True
     result = Result.of_goal(latest)
-    result.report(as_json=False)
+    result.report(as_json=as_json)
     return result.success
 
 
@@ -106,7 +126,10 @@ def _stands(goal: Goal) -> bool:
     return goal.keep and bool(goal.achieved or goal.missing or goal.status == "queued")
 
 
-def _show_plan(preview: Preview) -> bool:
+def _show_plan(preview: Preview, *, as_json: bool) -> bool:
+    if as_json:
+        show_json([preview])
+        return preview.possible
     show(f"Goal: {preview.describe()}", "bold")
     if not preview.possible:
         show(f"No plan: {preview.reason}", "red")
@@ -124,7 +147,10 @@ def _show_plan(preview: Preview) -> bool:
     return True
 
 
-def _list(api: Api) -> None:
+def _list(api: Api, *, as_json: bool) -> None:
+    if as_json:
+        show_json(api.goals())
+        return
     rows = [
         [each.id, each.status, ",".join(each.agents), each.describe(), f"{each.reason} {each.shortfall()}".strip()]
         for each in api.goals()
@@ -135,8 +161,11 @@ def _list(api: Api) -> None:
         tell('The swarm has had no goal. Give it one, such as `minehive goal "16 torch"`.')
 
 
-def _cancel(api: Api, goal_id: str) -> None:
+def _cancel(api: Api, goal_id: str, *, as_json: bool) -> None:
     if not goal_id.strip().isalnum():
         raise BadInput(f"{goal_id[:40]!r} is not a goal's id. `minehive goal --list` shows them.")
     ended = api.cancel_goal(goal_id.strip())
-    show(f"{ended.describe()}: {ended.reason} {ended.shortfall()}".strip())
+    if as_json:
+        show_json([ended])
+    else:
+        show(f"{ended.describe()}: {ended.reason} {ended.shortfall()}".strip())

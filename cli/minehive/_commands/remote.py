@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from minehive._agents import wait_until_online
 from minehive._api import Agent, Api
-from minehive._console import show, show_table, tell
+from minehive._console import out, show, show_json, show_table, tell
 from minehive._finding import find_swarm
 from minehive._roster import Bot, default_bots
 from minehive_proto.basics import describe_items
@@ -15,13 +15,16 @@ def connect() -> Api:
     return Api(*find_swarm(os.environ))
 
 
-def spawn(api: Api, bots: Sequence[Bot]) -> None:
+def spawn(api: Api, bots: Sequence[Bot], *, as_json: bool) -> None:
     bots = bots or [next(default_bots([agent.name for agent in api.agents()]))]
     for bot in bots:
         api.add_agent(bot)
     names = [bot.name for bot in bots]
     wait_until_online(api, names)
-    show(f"Online: {', '.join(names)}", "green")
+    if as_json:
+        show_json(api.get(f"/v1/agents/{name}") for name in names)
+    else:
+        show(f"Online: {', '.join(names)}", "green")
 
 
 def stop(api: Api, bots: Sequence[Bot]) -> None:
@@ -30,7 +33,10 @@ def stop(api: Api, bots: Sequence[Bot]) -> None:
         show(f"{bot.name} has been removed from the swarm.")
 
 
-def ps(api: Api) -> None:
+def ps(api: Api, *, as_json: bool) -> None:
+    if as_json:
+        show_json(api.get("/v1/agents"))
+        return
     agents = api.agents()
     if not agents:
         tell("The swarm has no bots. Add one with `minehive spawn`.")
@@ -44,25 +50,35 @@ def _row(agent: Agent) -> list[str]:
     return [agent.name, agent.state, str(agent.position or ""), *levels, doing, describe_items(agent.inventory)]
 
 
-def say(api: Api, bot: Bot, text: str) -> bool:
+def say(api: Api, bot: Bot, text: str, *, as_json: bool) -> bool:
     if text.lstrip().startswith("!"):
         outcome = api.command(bot.name, text)
-        show(outcome.text if outcome.status == "done" else f"{outcome.status}: {outcome.text}")
+        if as_json:
+            show_json([outcome])
+        else:
+            show(outcome.text if outcome.status == "done" else f"{outcome.status}: {outcome.text}")
         return outcome.status == "done"
     answer = api.message(bot.name, text)
-    for outcome in answer.outcomes:
-        tell(f"{outcome.status}: {outcome.text}", "dim")
-    show(answer.text)
+    if as_json:
+        show_json([answer])
+    else:
+        for outcome in answer.outcomes:
+            tell(f"{outcome.status}: {outcome.text}", "dim")
+        show(answer.text)
     return answer.status == "done"
 
 
-def roles(api: Api, player: str | None, role: str | None) -> None:
+def roles(api: Api, player: str | None, role: str | None, *, as_json: bool) -> None:
     if player and role == "default":
         api.remove_role(player)
     elif player and role:
         api.set_role(player, role)
     listed = [entry for entry in api.roles() if player is None or entry.name.lower() == player.lower()]
-    for entry in listed:
-        show(f"{entry.name} {entry.role}")
-    if not listed:
+    if as_json:
+        show_json(listed)
+    elif not listed:
         show(f"{player or 'Every player'} has the default role.")
+    elif out.is_terminal:
+        show_table(["PLAYER", "ROLE"], ([entry.name, entry.role] for entry in listed))
+    else:
+        show("\n".join(f"{entry.name} {entry.role}" for entry in listed))

@@ -8,20 +8,25 @@ from minehive._commands.checks import game_for, has_model
 from minehive._commands.throw_away import throw_away_swarm
 from minehive._console import tell
 from minehive._errors import BadInput
+from minehive._export.folder import Export
 from minehive._launcher.swarm import Options
 from minehive._progress import follow
 from minehive._results import Result
 from minehive._roster import Bot
 from minehive_game.buildings import parse_building
+from minehive_game.data import GameData
 from minehive_game.destinations import ANYWHERE, parse_errand
 from minehive_game.goals import BadGoal, NotItems, parse_goal
 
 
-def run_goal(text: str, bots: Sequence[Bot], options: Options, seconds: int | None, *, as_json: bool) -> bool:
+def run_goal(
+    text: str, bots: Sequence[Bot], options: Options, seconds: int | None, export: Export | None, *, as_json: bool
+) -> bool:
     began = time.monotonic()
-    _check_goal(text, bots, options)
+    game = game_for(options)
+    _check_goal(text, bots, options, game)
     names = [bot.name for bot in bots]
-    with throw_away_swarm(options) as swarm:
+    with throw_away_swarm(options, export, bots, game.version) as swarm:
         for bot in bots:
             swarm.api.add_agent(bot)
         wait_until_online(swarm.api, names)
@@ -30,12 +35,14 @@ def run_goal(text: str, bots: Sequence[Bot], options: Options, seconds: int | No
         tell(f"Goal: {goal.describe()}", "bold")
         result = Result.of_goal(follow(swarm.api, goal))
         result.report(as_json=as_json)
+        if export:
+            export.results = [result]
     return result.success
 
 
-def _check_goal(text: str, bots: Sequence[Bot], options: Options) -> None:
+def _check_goal(text: str, bots: Sequence[Bot], options: Options, game: GameData) -> None:
     """What the broker would refuse is refused before anything starts."""
-    game, errand = game_for(options), parse_errand(text)
+    errand = parse_errand(text)
     try:
         if not parse_building(errand.what, ANYWHERE, game):
             parse_goal(errand.what, game, for_chest=bool(errand.chest))

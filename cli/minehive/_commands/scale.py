@@ -22,10 +22,15 @@ PROJECT_SETTING = "COMPOSE_PROJECT_NAME"
 
 def scale(
     context: typer.Context,
-    count: Annotated[int, typer.Argument(metavar="N", min=1, max=runtimes.MAX_RUNTIMES)],
+    count: Annotated[
+        int, typer.Argument(metavar="N", min=1, max=runtimes.MAX_RUNTIMES, help="How many processes host the bots.")
+    ],
     project: Annotated[str | None, typer.Option(metavar="NAME", help="Scale this Compose project.")] = None,
 ) -> None:
-    """Add or drain runtimes until there are N: those of `up`, or else Compose's containers."""
+    """Add or drain runtimes until there are N.
+
+    They are the processes of `up`, or else Compose's containers. A drained runtime hands its bots to the others.
+    """
     home = Home()
     url = home.running_url()
     if project is None and url and _settings.text("MINEHIVE_URL").rstrip("/") in ("", url):

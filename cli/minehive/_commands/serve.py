@@ -12,6 +12,7 @@ from minehive._commands.checks import game_for, has_model
 from minehive._commands.dashboard import sign_in_link
 from minehive._console import show, tell
 from minehive._errors import Problem
+from minehive._export import setup
 from minehive._home import Home
 from minehive._launcher import world as practice
 from minehive._launcher.ports import LOOPBACK, Ports
@@ -42,6 +43,7 @@ def up(bots: Sequence[Bot], options: Options, *, only_if_empty: bool) -> None:
                 runtimes.follow_wishes()
 
             swarm.api.check_processes = tend
+            setup.record(home, setup.describe(swarm, options, bots, version))
             home.record_url(swarm.api.url)
             show(f"API: {swarm.api.url} (its token is in {_source('MINEHIVE_TOKEN', home.token_file)})")
             show(f"Dashboard: {sign_in_link(swarm.api)} (`minehive dashboard` prints a new link)")

@@ -12,6 +12,7 @@ from minehive._commands.checks import game_for, has_model
 from minehive._commands.throw_away import seeded, throw_away_swarm
 from minehive._console import err, out, show, show_table, tell
 from minehive._errors import BadInput
+from minehive._export.folder import Export
 from minehive._launcher.ports import LOOPBACK
 from minehive._launcher.swarm import Options
 from minehive._launcher.world import USUAL_RCON_PORT
@@ -26,7 +27,15 @@ from minehive_proto.basics import Address
 
 
 def run_tasks(
-    path: Path, ids: Sequence[str], profiles: Sequence[Bot], options: Options, mode: Mode, repeat: int, *, as_json: bool
+    path: Path,
+    ids: Sequence[str],
+    profiles: Sequence[Bot],
+    options: Options,
+    mode: Mode,
+    repeat: int,
+    export: Export | None,
+    *,
+    as_json: bool,
 ) -> bool:
     written = read_tasks(path, ids)
     login = _console_of_server() if options.server else None
@@ -36,6 +45,8 @@ def run_tasks(
     tasks = [for_game(task, game) for task in written]
     options = seeded(options)
     trials: list[Trial] = []
+    if export:
+        export.results = trials
     try:
         with ExitStack() as stack:
             referee = None
@@ -48,7 +59,9 @@ def run_tasks(
                     tell(f"Note on {task.id}: {note}", "yellow")
                 if not task.obstacle:
                     first = replace(options, seed=seed, flat=needs_flat_world(task))
-                    referee = referee or stack.enter_context(_referee(first, login, profiles, mode))
+                    referee = referee or stack.enter_context(
+                        _referee(first, login, profiles, mode, export, game.version)
+                    )
                     tell(f"Task {place} of {len(tasks)}, {title}: {task.aim}", "bold")
                     trial = referee.play(task, trial)
                 trials.append(trial)
@@ -91,10 +104,17 @@ def _console_of_server() -> RconLogin:
 
 
 @contextmanager
-def _referee(options: Options, login: RconLogin | None, profiles: Sequence[Bot], mode: Mode) -> Iterator[Referee]:
+def _referee(
+    options: Options,
+    login: RconLogin | None,
+    profiles: Sequence[Bot],
+    mode: Mode,
+    export: Export | None,
+    minecraft: str,
+) -> Iterator[Referee]:
     if login:
         Rcon(login).close()  # a wrong address or password shows before anything starts
-    with throw_away_swarm(options) as swarm:
+    with throw_away_swarm(options, export, profiles, minecraft) as swarm:
         if swarm.world:
             login = RconLogin(Address(host=LOOPBACK, port=swarm.world.rcon_port), swarm.world.rcon_password)
         assert login

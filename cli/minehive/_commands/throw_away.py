@@ -1,15 +1,17 @@
 """A swarm of which nothing but the logs is kept."""
 
 import random
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 
 from minehive import _settings
 from minehive._console import tell
+from minehive._export.folder import Export
 from minehive._home import Home
 from minehive._launcher.private_files import new_secret
 from minehive._launcher.swarm import Options, State, Swarm, running_swarm
+from minehive._roster import Bot
 
 
 def seeded(options: Options) -> Options:
@@ -20,12 +22,13 @@ def seeded(options: Options) -> Options:
 
 
 @contextmanager
-def throw_away_swarm(options: Options) -> Iterator[Swarm]:
+def throw_away_swarm(options: Options, export: Export | None, bots: Sequence[Bot], minecraft: str) -> Iterator[Swarm]:
     options = seeded(options)
     token = _settings.token() or new_secret()
     rcon_password = _settings.text("MINEHIVE_RCON_PASSWORD") or new_secret()
     with (
         Home().throw_away_state() as (folder, logs),
         running_swarm(options, State(folder, logs, lasting=False, token=token, rcon_password=rcon_password)) as swarm,
+        export.at_the_end(swarm, options, bots, minecraft) if export else nullcontext(),
     ):
         yield swarm

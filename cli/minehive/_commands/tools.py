@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
 from minehive._api import Api
-from minehive._arguments import LeastRole
+from minehive._arguments import JsonLines, LeastRole
 from minehive._commands.remote import connect
-from minehive._console import show, show_table, tell
+from minehive._console import show, show_json, show_table, tell
 from minehive._declared_tools import checked_tool
 from minehive._errors import BadInput
 from minehive_game.templates import placeholders
@@ -20,22 +20,23 @@ from minehive_proto.tools import DEFAULT_SECONDS, LoggedCall, Tool, check_tool_n
 
 app = typer.Typer(help="List, add and call the tools that bots can use.", rich_markup_mode=None)
 
-AsJson = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each.")]
+ToolName = Annotated[str, typer.Argument(help="The tool's name.")]
+ProviderName = Annotated[str, typer.Argument(help="The provider's name.")]
 SHOWN_CHARACTERS = 80
 
 
 @app.callback(invoke_without_command=True)
-def _list_by_default(context: typer.Context, as_json: AsJson = False) -> None:
+def _list_by_default(context: typer.Context, as_json: JsonLines = False) -> None:
     if context.invoked_subcommand is None:
         list_tools(as_json)
 
 
 @app.command("list")
-def list_tools(as_json: AsJson = False) -> None:
+def list_tools(as_json: JsonLines = False) -> None:
     """List the tools with their providers."""
     tools = connect().tools()
     if as_json:
-        _show_json(tools)
+        show_json(tools)
     elif tools:
         rows = ([_form(tool), tool.provider, tool.role, " ".join(tool.description.split())] for tool in tools)
         show_table(["TOOL", "PROVIDER", "ROLE", "DESCRIPTION"], rows)
@@ -45,10 +46,12 @@ def list_tools(as_json: AsJson = False) -> None:
 
 @app.command()
 def add(
-    name: str,
+    name: ToolName,
     command: Annotated[str, typer.Argument(help='Such as "npcs reload {zone}".')],
     description: Annotated[str, typer.Argument(help="What it does and when to use it.")],
-    arguments: Annotated[list[str] | None, typer.Argument(metavar="[PLACEHOLDER=DESCRIPTION]...")] = None,
+    arguments: Annotated[
+        list[str] | None, typer.Argument(metavar="[PLACEHOLDER=DESCRIPTION]...", help='Such as "zone=Zone id".')
+    ] = None,
     as_caller: Annotated[bool, typer.Option("--as-caller", help="Run as the calling bot, not on the console.")] = False,
     selectors: Annotated[bool, typer.Option("--selectors", help="Let values hold selectors such as @a.")] = False,
     read_only: Annotated[bool, typer.Option("--read-only", help="It changes nothing, so nobody is told.")] = False,
@@ -67,7 +70,7 @@ def add(
 
 
 @app.command()
-def remove(name: str) -> None:
+def remove(name: ToolName) -> None:
     """Remove a tool."""
     name = _tool_name(name)
     connect().remove_tool(name)
@@ -76,8 +79,10 @@ def remove(name: str) -> None:
 
 @app.command()
 def call(
-    name: str,
-    arguments: Annotated[list[str] | None, typer.Argument(metavar="[ARGUMENT=VALUE]...")] = None,
+    name: ToolName,
+    arguments: Annotated[
+        list[str] | None, typer.Argument(metavar="[ARGUMENT=VALUE]...", help="Such as zone=spawn.")
+    ] = None,
     agent: Annotated[str | None, typer.Option(metavar="NAME", help="The bot that makes the call.")] = None,
     images: Annotated[Path | None, typer.Option(metavar="DIR", help="Save the reply's pictures there.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the reply as one line of JSON.")] = False,
@@ -87,7 +92,7 @@ def call(
     api = connect()
     reply = api.call_tool(name, _typed(api, name, given), agent)
     if as_json:
-        _show_json([reply])
+        show_json([reply])
     else:
         show(f"{reply.status}: {reply.text}" if reply.error else reply.text)
     for number, image in enumerate(reply.images if images else [], 1):
@@ -103,16 +108,16 @@ def call(
 
 @app.command()
 def log(
-    tool: Annotated[str | None, typer.Argument()] = None,
+    tool: Annotated[str | None, typer.Argument(help="Only this tool's.")] = None,
     caller: Annotated[str | None, typer.Option(metavar="NAME", help="Only this caller's.")] = None,
     limit: Annotated[int, typer.Option(metavar="N", min=1, max=MAX_LISTED_CALLS, help="How many.")] = 20,
-    as_json: AsJson = False,
+    as_json: JsonLines = False,
 ) -> None:
     """Show the latest calls, the newest last."""
     tool = None if tool is None else _tool_name(tool)
     calls = connect().tool_calls(tool, caller, limit)[::-1]
     if as_json:
-        _show_json(calls)
+        show_json(calls)
     elif calls:
         show_table(["TIME", "TOOL", "CALLER", "BOT", "ARGUMENTS", "STATUS", "REPLY"], map(_log_row, calls))
     else:
@@ -120,18 +125,18 @@ def log(
 
 
 @app.command()
-def providers(as_json: AsJson = False) -> None:
+def providers(as_json: JsonLines = False) -> None:
     """List the providers, with their connections and tokens."""
     listed = connect().providers()
     if as_json:
-        _show_json(listed)
+        show_json(listed)
     else:
         rows = ([p.name, str(p.tools), str(p.connections), " ".join(token.id for token in p.tokens)] for p in listed)
         show_table(["PROVIDER", "TOOLS", "CONNECTIONS", "TOKEN IDS"], rows)
 
 
 @app.command()
-def token(provider: str) -> None:
+def token(provider: ProviderName) -> None:
     """Make a token with which a provider connects, and can do nothing else."""
     provider = _provider_name(provider)
     show(connect().add_provider_token(provider))
@@ -139,7 +144,9 @@ def token(provider: str) -> None:
 
 
 @app.command()
-def revoke(provider: str, token_id: Annotated[str | None, typer.Argument(help="If none, all.")] = None) -> None:
+def revoke(
+    provider: ProviderName, token_id: Annotated[str | None, typer.Argument(help="If none, all.")] = None
+) -> None:
     """Revoke a provider's tokens, and end their connections."""
     provider = _provider_name(provider)
     connect().revoke_provider(provider, token_id)
@@ -196,8 +203,3 @@ def _log_row(call: LoggedCall) -> list[str]:
 def _brief(text: str) -> str:
     line = " ".join(text.split())
     return line if len(line) <= SHOWN_CHARACTERS else f"{line[: SHOWN_CHARACTERS - 3]}..."
-
-
-def _show_json(entries: list[Any]) -> None:
-    for entry in entries:
-        show(to_json(entry, ensure_ascii=True).decode())

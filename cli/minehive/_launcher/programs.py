@@ -53,39 +53,68 @@ def cache_folder() -> Path:
     return locate("minehive", appauthor=False)
 
 
-def provide_node() -> Path:
+def find_node() -> Path | None:
     for node in _programs_named("node", os.get_exec_path()):
-        if shutil.which("npm", path=node.parent) and _version(node) >= OLDEST_NODE:
+        if shutil.which("npm", path=node.parent) and version_of(node) >= OLDEST_NODE:
             return node
+    return _cached(f"node-{OLDEST_NODE[0]}", "node")
+
+
+def provide_node() -> Path:
+    if node := find_node():
+        return node
     install = partial(installers.from_conda_forge, f"nodejs={OLDEST_NODE[0]}")
     return program_in(installed(f"node-{OLDEST_NODE[0]}", "Node.js", install), "node")
 
 
-def provide_node_modules(node: Path) -> Path:
+def npm_manifests() -> dict[str, bytes]:
     package = resources.files("minehive_npm")
-    manifests = {name: package.joinpath(name).read_bytes() for name in ("package.json", "package-lock.json")}
-    digest = hashlib.sha256(b"".join(manifests.values())).hexdigest()[:12]
-    install = partial(installers.from_npm, node, manifests)
-    return installed(f"npm-{digest}", "the Minecraft libraries", install) / "node_modules"
+    return {name: package.joinpath(name).read_bytes() for name in ("package.json", "package-lock.json")}
 
 
-def provide_postgres(major: int | None) -> Path:
+def _npm_folder_name() -> str:
+    return f"npm-{hashlib.sha256(b''.join(npm_manifests().values())).hexdigest()[:12]}"
+
+
+def find_node_modules() -> Path | None:
+    folder = cache_folder() / _npm_folder_name()
+    return folder / "node_modules" if (folder / FINISHED).exists() else None
+
+
+def provide_node_modules(node: Path) -> Path:
+    install = partial(installers.from_npm, node, npm_manifests())
+    return installed(_npm_folder_name(), "the Minecraft libraries", install) / "node_modules"
+
+
+def find_postgres(major: int | None) -> Path | None:
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     cached = [program_in(mark.parent, "postgres").parent for mark in cache_folder().glob(f"postgres*/{FINISHED}")]
     for found in _programs_named("postgres", [*os.get_exec_path(), *debian, *cached]):
         postgres = found.resolve()
-        version = _version(postgres, unprivileged=True)
+        version = version_of(postgres, unprivileged=True)
         is_whole = all(shutil.which(tool, path=postgres.parent) for tool in ("initdb", "pg_isready"))
         if is_whole and version >= OLDEST_POSTGRES and major in (None, version[0]):
             return postgres.parent
+    return None
+
+
+def provide_postgres(major: int | None) -> Path:
+    if folder := find_postgres(major):
+        return folder
     name, spec = (f"postgres-{major}", f"postgresql={major}") if major else ("postgres", "postgresql")
     return program_in(installed(name, "PostgreSQL", partial(installers.from_conda_forge, spec)), "postgres").parent
 
 
-def provide_nats_server() -> Path:
+def find_nats_server() -> Path | None:
     for server in _programs_named("nats-server", [*os.get_exec_path(), "/usr/sbin"]):
-        if _version(server) >= OLDEST_NATS:
+        if version_of(server) >= OLDEST_NATS:
             return server
+    return _cached("nats-server", "nats-server")
+
+
+def provide_nats_server() -> Path:
+    if server := find_nats_server():
+        return server
     return program_in(installed("nats-server", "nats-server", _install_nats_server), "nats-server")
 
 
@@ -125,6 +154,11 @@ def installed(name: str, title: str, install: Callable[[Path], None]) -> Path:
     return folder
 
 
+def _cached(name: str, program: str) -> Path | None:
+    folder = cache_folder() / name
+    return program_in(folder, program) if (folder / FINISHED).exists() else None
+
+
 def _programs_named(name: str, folders: Iterable[str | Path]) -> Iterator[Path]:
     return (Path(found).absolute() for folder in folders if (found := shutil.which(name, path=folder)))
 
@@ -138,7 +172,7 @@ def program_in(prefix: Path, name: str) -> Path:
     raise Problem(f"{name} is missing from {prefix}. Delete that folder and try again.")
 
 
-def _version(program: Path, *, unprivileged: bool = False) -> tuple[int, int]:
+def version_of(program: Path, *, unprivileged: bool = False) -> tuple[int, int]:
     """Major and minor version, or zeros if the program does not run."""
     account = unprivileged_account() if unprivileged else {}
     try:

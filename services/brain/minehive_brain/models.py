@@ -6,7 +6,7 @@ import logging
 import os
 import re
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -117,12 +117,9 @@ class Models:
         return self._loaded
 
     async def _route(self, model: Model, asker: _Asker, *, embedding: bool = False) -> Route:
-        environ: Mapping[str, str] = os.environ
-        if self._settings.ollama_url not in (None, "off"):
-            environ = {**environ, "OLLAMA_API_BASE": str(self._settings.ollama_url)}
         known = (await self._client()).known
         try:
-            return resolve(model, environ, known, embedding=embedding)
+            return resolve(model, self._settings.with_ollama(os.environ), known, embedding=embedding)
         except Fault as fault:
             await self._announce(asker, model if isinstance(model, str) else model.model, "setup", fault.detail)
             raise

@@ -1,4 +1,5 @@
 import re
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Annotated, Any
 
@@ -38,6 +39,10 @@ class Settings(HistorySettings):
     calls_per_minute: Annotated[Annotated[int, Field(ge=1)] | None, BeforeValidator(_limit)] = 120
     daily_calls_per_guest: Count = 30
     daily_guest_calls: Count = 200
+
+    def with_ollama(self, environ: Mapping[str, str]) -> Mapping[str, str]:
+        """The environment in which models are looked up."""
+        return environ if self.ollama_url in (None, "off") else {**environ, "OLLAMA_API_BASE": str(self.ollama_url)}
 
     @field_validator("ollama_url")
     @classmethod

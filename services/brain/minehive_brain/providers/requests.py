@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from minehive_brain.asks import ChatMessage, Prompt
@@ -30,6 +31,7 @@ _RENAMED = {
 }
 _LIFTED = {("reasoning", "effort"): "reasoning_effort", ("text", "verbosity"): "verbosity"}
 _REPLY_LIMITS = ("max_tokens", "max_completion_tokens", "num_predict")
+_THOUGHT = ("thinking", "reasoning", "reasoning_effort")
 
 
 def chat_arguments(route: Route, prompt: Prompt, max_tokens: int | None) -> dict[str, Any]:
@@ -55,6 +57,12 @@ def chat_arguments(route: Route, prompt: Prompt, max_tokens: int | None) -> dict
     messages = _marked(prompt.messages, prompt.stable_characters) if marks else prompt.messages
     # litellm changes the messages that it is given.
     return arguments | {"messages": json.loads(json.dumps(messages)), "stream": False}
+
+
+def brief_arguments(route: Route, prompt: Prompt, max_tokens: int) -> dict[str, Any]:
+    """The limit holds whatever the model's params say, so none of them may ask for longer thought."""
+    params = {name: value for name, value in _translated(route).items() if name not in (*_REPLY_LIMITS, *_THOUGHT)}
+    return chat_arguments(replace(route, params=params), prompt, max_tokens)
 
 
 def embedding_arguments(route: Route, texts: list[str]) -> dict[str, Any]:

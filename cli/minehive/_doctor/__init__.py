@@ -1,0 +1,1 @@
+"""The checks of `minehive doctor`. None of them installs or changes anything."""

@@ -1,0 +1,1 @@
+"""The record of a run, for repeating it and for study."""
