@@ -36,7 +36,7 @@ class Site(Message):
     low: Position
     high: Position
     tops: list[list[int]] = Field(description="[z][x] from `low`: the y of the highest block, or else low.y - 1.")
-    has_dirt: bool = Field(default=False, description="Unless it has, dirt in and beside it is scaffolding.")
+    has_dirt: bool = Field(default=False, description="Unless it has, all dirt under its blocks is scaffolding.")
 
 
 class Drawing(Message):

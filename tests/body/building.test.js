@@ -65,17 +65,6 @@ describe('laying blocks', { concurrency: true }, () => {
     assert.equal((await stage.position('Tiler')).y, plot.at(0, 0, 0).y)
   })
 
-  it("leaves a roof by another's scaffold when it has no dirt", async (test) => {
-    const plot = stage.plot(test)
-    await plot.bot('Thatcher', [-3, 0, 0], { diamond_shovel: 1 })
-    await plot.fill([0, 0, 0], [1, 4, 1], 'bricks')
-    await plot.fill([-1, 0, 0], [-1, 4, 0], 'dirt')
-    await plot.move('Thatcher', [1, 5, 1])
-
-    assertDone(await stage.bridge.act('Thatcher', 'lay', { cells: [], site: siteOf(plot, [1, 4, 1]), leaves: true }))
-    assert.equal((await stage.position('Thatcher')).y, plot.at(0, 0, 0).y)
-  })
-
   it('comes down from a stone tower without digging it when the work is called off', async (test) => {
     const plot = stage.plot(test)
     await plot.bot('Roofer', [-2, 0, 0], { dirt: 3, diamond_pickaxe: 1, diamond_shovel: 1 })

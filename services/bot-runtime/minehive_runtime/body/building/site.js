@@ -79,13 +79,12 @@ class Site {
   }
 
   /**
-   * Whether a bot may dig its way down through a block: its own scaffold, or another's, if it can tell one.
+   * Whether a bot may dig its way down through a block: its own scaffold, or another's that plugs a stairwell.
    * @param {import('../terrain/terrain').Terrain} terrain
    * @param {Point} cell
    */
   isScaffold(terrain, cell) {
-    const isOnSite = this.distanceTo(cell) <= 1 && cell.y >= this.low.y && cell.y <= this.high.y + 1
-    const isStray = isOnSite && !this.#hasDirt && terrain.atPoint(cell).name === SCAFFOLD
+    const isStray = !this.#hasDirt && this.covers(cell) && terrain.atPoint(cell).name === SCAFFOLD
     return isStray || this.scaffolds.has(keyOf(cell))
   }
 
