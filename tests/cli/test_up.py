@@ -1,5 +1,6 @@
 """One swarm's life under `minehive up`. A start takes many seconds, so this is one story."""
 
+import json
 import re
 import stat
 
@@ -26,6 +27,7 @@ def test_a_swarm_takes_orders_heals_and_comes_back(user):
     assert "already running" in second.stderr
 
     takes_orders(user)
+    tells_how_it_was_started(user)
     scales(user, up)
 
     runtime = up.service("minehive_runtime")
@@ -47,6 +49,12 @@ def test_a_swarm_takes_orders_heals_and_comes_back(user):
     assert again.process.wait() == 0
     eventually(lambda: not any(map(is_alive, family)), seconds=5)
     assert "minehive up" in user.run("ps").stderr
+
+
+def tells_how_it_was_started(user):
+    assert user.run("export", "record").returncode == 0
+    run = json.loads((user.folder / "record" / "run.json").read_text())
+    assert isinstance(run["seed"], int) and run["arguments"][0] == "up" and run["versions"]["minehive"]
 
 
 def listening_ports(up):

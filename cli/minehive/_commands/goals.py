@@ -23,7 +23,7 @@ from minehive_proto.goals import SHORT_ID, Preview
 
 def goal(
     words: Annotated[
-        list[str] | None, typer.Argument(metavar="[GOAL]", help='Such as "16 torch" or "a 5 by 5 hut with a door".')
+        list[str] | None, typer.Argument(metavar="GOAL", help='Such as "16 torch" or "a 5 by 5 hut with a door".')
     ] = None,
     chest: Annotated[str | None, typer.Option(metavar="X,Y,Z", help="Put the items in this chest.")] = None,
     keep: Annotated[bool, typer.Option("--keep", help="Keep that many in the chest, until cancelled.")] = False,

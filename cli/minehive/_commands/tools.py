@@ -50,7 +50,7 @@ def add(
     command: Annotated[str, typer.Argument(help='Such as "npcs reload {zone}".')],
     description: Annotated[str, typer.Argument(help="What it does and when to use it.")],
     arguments: Annotated[
-        list[str] | None, typer.Argument(metavar="[PLACEHOLDER=DESCRIPTION]...", help='Such as "zone=Zone id".')
+        list[str] | None, typer.Argument(metavar="PLACEHOLDER=DESCRIPTION", help='Such as "zone=Zone id".')
     ] = None,
     as_caller: Annotated[bool, typer.Option("--as-caller", help="Run as the calling bot, not on the console.")] = False,
     selectors: Annotated[bool, typer.Option("--selectors", help="Let values hold selectors such as @a.")] = False,
@@ -80,9 +80,7 @@ def remove(name: ToolName) -> None:
 @app.command()
 def call(
     name: ToolName,
-    arguments: Annotated[
-        list[str] | None, typer.Argument(metavar="[ARGUMENT=VALUE]...", help="Such as zone=spawn.")
-    ] = None,
+    arguments: Annotated[list[str] | None, typer.Argument(metavar="ARGUMENT=VALUE", help="Such as zone=spawn.")] = None,
     agent: Annotated[str | None, typer.Option(metavar="NAME", help="The bot that makes the call.")] = None,
     images: Annotated[Path | None, typer.Option(metavar="DIR", help="Save the reply's pictures there.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the reply as one line of JSON.")] = False,

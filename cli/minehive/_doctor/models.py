@@ -26,7 +26,7 @@ def check_keys(options: Options) -> Iterator[Finding]:
 
 
 def check_models(options: Options, bots: Sequence[Bot], *, may_call: bool) -> Iterator[Finding]:
-    profiles = [{**options.swarm_profile, **(bot.profile or {})} for bot in bots] or [options.swarm_profile]
+    profiles = [{**options.swarm_profile, **(bot.profile or {})} for bot in bots] or [{**options.swarm_profile}]
     checkup = Checkup(personas=[Persona.model_validate(profile) for profile in profiles], may_call=may_call)
     named = {"MINEHIVE_MODEL": options.model} if options.model else {}
     try:
