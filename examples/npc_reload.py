@@ -19,7 +19,6 @@ async def main() -> None:
             "Reloads the NPCs of a zone",
             "effect give @e[type=villager,tag={zone}] instant_health 1 4",
             {"zone": "Zone id"},
-            provider="npcs",
         )
         print(f"{tool.name} is stored. It runs on the console, so it needs the role {tool.role}.")
 

@@ -22,7 +22,8 @@ def looks_like_a_tool(written: object) -> bool:
 
 def checked_tool(written: dict[str, Any], where: str) -> CommandTool:
     try:
-        tool = CommandTool.model_validate(respelt(written, CommandTool.model_fields))
+        given = {key: value for key, value in respelt(written, CommandTool.model_fields).items() if value is not None}
+        tool = CommandTool.model_validate(given)
         check_template(tool.command, tool.arguments)
     except ValidationError as error:
         raise BadInput(f"{where}: {explain(error).removeprefix('value: ')}") from None

@@ -135,7 +135,7 @@ class CommandNames(Message):
 
 
 TOOLS_READY = Call("tools.ready", Empty, Empty, "Answer if the database is there.", 2)
-LIST_TOOLS = Call("tools.list", ToolQuery, ToolPage, "List the tools, a page at a time.", 2)
+LIST_TOOLS = Call("tools.list", ToolQuery, ToolPage, "List the tools, a page at a time.")
 CALL_TOOL = Call("tools.call", ToolCall, ToolReply, "Check, run and log a call.", MAX_SECONDS + 15, stops_unheard=True)
 
 COMMAND_NAMES = Call("runtime.command_names", Empty, CommandNames, "Name the commands, which no tool may be named.", 2)

@@ -109,6 +109,8 @@ def test_a_name_belongs_to_one_provider(stack):
 
     reply = call(stack, "npc_reload", zone="spawn").json()
     assert reply["error"] and "MINEHIVE_RCON" in reply["text"]
+    for nothing in (None, {}, {"arguments": None}):
+        assert stack.api.post("/v1/tools/daytime/calls", json=nothing).json()["text"] == reply["text"]
     assert stack.api.delete("/v1/tools/daytime").status_code == 409
     assert stack.api.delete("/v1/tools/npc_reload?provider=other").status_code == 409
     assert [stack.api.delete("/v1/tools/npc_reload").status_code for _ in range(2)] == [204, 404]

@@ -22,6 +22,7 @@ def tool(command, **rules):
         ("/npcs reload {zone}", {"zone": " spawn "}, "npcs reload spawn"),
         ("tell {who} {text}", {"who": "Bob", "text": 'say "hi", it\'s {who}'}, 'tell Bob say "hi", it\'s {who}'),
         ("give {who} stick {count}", {"who": "Bob", "count": 3}, "give Bob stick 3"),
+        ("tick step {a} {b}", {"a": 3.0, "b": 0.5}, "tick step 3 0.5"),
         ("gamerule {rule} {on}", {"rule": "keepInventory", "on": True}, "gamerule keepInventory true"),
         ("setblock 0 0 0 {block} keep", {"block": "oak_log[axis=x]"}, "setblock 0 0 0 oak_log[axis=x] keep"),
         ("summon {mob} ~ ~ ~ {NoAI:1b}", {"mob": "minecraft:cow"}, "summon minecraft:cow ~ ~ ~ {NoAI:1b}"),
@@ -50,6 +51,8 @@ def test_values_fill_their_places(command, values, line):
         ("execute if entity {a}", {"a": "Bob run op Bob"}, "add a command"),
         ("execute as Bob {a} {b} Bob", {"a": "run", "b": "op"}, "add a command"),
         ("execute at Bob run minecraft:execute if entity {a}", {"a": "Bob run stop"}, "add a command"),
+        ("say {a}", {"a": r"C:\users"}, "an escape"),
+        ("give {who} {item}", {}, "lacks the argument 'who'"),
         ("say {a}", {}, "lacks the argument 'a'"),
         ("say {a}", {"a": "x", "b": "y"}, "has no argument 'b'"),
         ("say {a}", {"a": ["x"]}, "text or a number"),
@@ -103,5 +106,6 @@ def test_whatever_is_accepted_keeps_the_commands_shape(a, b):
 def test_what_was_printed_becomes_a_reply():
     assert reply_for("§aDone§r\n").text == "Done"
     assert reply_for("Unknown or incomplete command, see below for error\nnpcs<--[HERE]").error
+    assert reply_for("Unknown command, see below for errornpcs<--[HERE]").text.endswith("error\nnpcs<--[HERE]")
     assert not reply_for("").error
     assert len(reply_for("x" * 100_000).text) == MAX_REPLY_CHARACTERS

@@ -15,7 +15,9 @@ DAY = {"name": "daytime", "description": "Makes it day.", "command": "time set d
 
 def test_the_settings_tools_and_the_console_reach_the_registry_alone(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("settings.json").write_text(json.dumps({"tools": [DAY | {"asCaller": True}]}), encoding="utf-8-sig")
+    Path("settings.json").write_text(
+        json.dumps({"tools": [DAY | {"asCaller": True, "seconds": None}]}), encoding="utf-8-sig"
+    )
     monkeypatch.setenv("MINEHIVE_RCON", "localhost")
     monkeypatch.setenv("MINEHIVE_RCON_PASSWORD", "the-console-password")
     options = swarm_options("localhost", None, [], [], [], load_settings(None), {})

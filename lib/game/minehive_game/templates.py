@@ -65,8 +65,10 @@ def fill(template: str, values: Mapping[str, str], *, allows_selectors: bool) ->
         name = found[1]
         value = one_line(values[name], f"The value of {name}").strip()
         _check_value(name, value, many_words=takes_many_words(template, name), before=template[: found.start()])
-        if not allows_selectors and (_WILDCARD.match(value) or _ESCAPE.search(value)):
+        if not allows_selectors and _WILDCARD.match(value):
             raise _selector_in(name)
+        if not allows_selectors and (escape := _ESCAPE.search(value)):
+            raise BadCommand(f"The value of {name} holds {escape[0]}, an escape that could spell a selector.")
         command += template[done : found.start()]
         slots.append(_Slot(name, len(command), len(command) + len(value)))
         command, done = command + value, found.end()

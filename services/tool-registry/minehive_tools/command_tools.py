@@ -50,7 +50,7 @@ def listed(given: CommandTool) -> Tool:
 def line_for(tool: Tool, arguments: dict[str, Any]) -> str:
     assert tool.command
     names = templates.placeholders(tool.command)
-    if wrong := sorted(arguments.keys() ^ set(names)):
+    if wrong := [name for name in (*arguments, *names) if (name in names) != (name in arguments)]:
         fault = "lacks the argument" if wrong[0] in names else "has no argument"
         raise Fault("invalid", f"{tool.name} {fault} {wrong[0][:64]!r}. It takes: {', '.join(names) or 'nothing'}.")
     try:
@@ -72,6 +72,7 @@ def line_for(tool: Tool, arguments: dict[str, Any]) -> str:
 
 def reply_for(printed: str, *, has_failed: bool = False) -> ToolReply:
     text = re.sub("§.", "", printed).strip() or "The command printed nothing."
+    text = re.sub(r"(?<=see below for error)(?=\S)", "\n", text)  # RCON joins lines with nothing between them
     status: Ending = "failed" if has_failed or _UNREADABLE.search(text) else "done"
     if len(text) > MAX_REPLY_CHARACTERS:
         text = text[: MAX_REPLY_CHARACTERS - len(_CUT)] + _CUT
@@ -79,7 +80,9 @@ def reply_for(printed: str, *, has_failed: bool = False) -> ToolReply:
 
 
 def _word(name: str, value: object) -> str:
-    """Models write 3 as readily as "3"."""
+    """Models write 3 as readily as "3", and some languages write it as 3.0, which a server takes for no count."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     if isinstance(value, int | float):
         return json.dumps(value)
     if not isinstance(value, str):

@@ -15,7 +15,7 @@ router = APIRouter(prefix="/v1", tags=["tools"])
 class NewCall(Message):
     model_config = ConfigDict(extra="forbid")
 
-    arguments: dict[str, Any] = Field(default={})
+    arguments: dict[str, Any] | None = None
     agent: Text | None = Field(default=None, description="The bot that makes the call, which `as_caller` tools need.")
 
 
@@ -45,9 +45,11 @@ async def remove_tool(name: Text, gateway: Gateway, provider: Text | None = None
 
 
 @router.post("/tools/{name}/calls")
-async def call_tool(name: Text, call: NewCall, gateway: Gateway) -> ToolReply:
+async def call_tool(name: Text, gateway: Gateway, call: NewCall | None = None) -> ToolReply:
     """Call a tool and wait for its reply. Arguments that do not fit are a 422; any later failure sets `error`."""
-    return await gateway.tools.call(ToolCall(tool=name, caller=API_CALLER, agent=call.agent, arguments=call.arguments))
+    call = call or NewCall()
+    asked = ToolCall(tool=name, caller=API_CALLER, agent=call.agent, arguments=call.arguments or {})
+    return await gateway.tools.call(asked)
 
 
 @router.get("/tool-calls")
