@@ -13,11 +13,11 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+import asyncpg
 import psutil
 
 from benchmarks.many_agents.runtimes import CAPACITY
@@ -86,6 +86,18 @@ async def keep_asking(url: str, names: list[str], action: str, rate: float, seco
         return await asyncio.gather(*asked)
 
 
+async def enrol(database_url: str, names: list[str]) -> None:
+    """In one statement, since 2,000 spawns over REST take over a minute. The gateway places them as it does any."""
+    database = await asyncpg.connect(database_url, server_settings={"search_path": "gateway"})
+    await database.execute(
+        "insert into agents (key, number, name, profile, epoch, state, reason) "
+        "select lower(name), nextval('epochs'), name, '{}', nextval('epochs'), 'waiting', '' "
+        "from unnest($1::text[]) name",
+        names,
+    )
+    await database.close()
+
+
 def grow(stack: Stack, names: list[str], size: int) -> None:
     newcomers = [f"Sim{number}" for number in range(len(names), size)]
     environment = os.environ | {"MINEHIVE_NATS_URL": stack.nats.url_of("runtime")}
@@ -95,11 +107,10 @@ def grow(stack: Stack, names: list[str], size: int) -> None:
     stack.wait_until_ready("/v1/requests")
     eventually(lambda: len(stack.api.get("/v1/runtimes").json()) * CAPACITY >= size)
     meter = Meter(stack)
-    with ThreadPoolExecutor(2) as pool:
-        list(pool.map(lambda name: stack.api.post("/v1/agents", json={"name": name}).raise_for_status(), newcomers))
+    asyncio.run(enrol(stack.postgres.url, newcomers))
     names += newcomers
-    eventually(lambda: {agent["state"] for agent in stack.api.get("/v1/agents").json()} == {"online"})
-    meter.tell("for each agent that joined", len(newcomers))
+    eventually(lambda: f'minehive_agents{{state="online"}} {size}.0' in stack.api.get("/metrics").text)
+    meter.tell("for each agent that was placed", len(newcomers))
     time.sleep(WARM_UP_SECONDS)
 
 

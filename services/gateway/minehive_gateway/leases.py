@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
@@ -158,8 +159,12 @@ async def _note_sign_of_life(connection: AsyncConnection, beat: Heartbeat) -> bo
 
 
 async def _store_states(connection: AsyncConnection, reports: Sequence[AgentReport]) -> None:
+    """Together, or a swarm whose bots all change at once would wait for the lock until every heartbeat timed out."""
+    alike = defaultdict(list)
     for report in reports:
-        await _change(connection, agents.c.epoch == report.epoch, state=report.state, reason=report.reason)
+        alike[report.state, report.reason].append(report.epoch)
+    for (state, reason), its_epochs in alike.items():
+        await _change(connection, agents.c.epoch.in_(its_epochs), state=state, reason=reason)
 
 
 async def _place(connection: AsyncConnection, given_back: Collection[int] = ()) -> bool:
@@ -192,6 +197,7 @@ async def _hosts(connection: AsyncConnection, *counted: ColumnElement[bool]) -> 
 
 async def _change(connection: AsyncConnection, which: ColumnElement[bool], **columns: object) -> None:
     shown = (agents.c.key, agents.c.name, agents.c.state, agents.c.reason, agents.c.runtime)
-    if row := (await connection.execute(update(agents).where(which).values(**columns).returning(*shown))).first():
-        await roster.note_change(connection, agents.c.key == row.key)
+    rows = (await connection.execute(update(agents).where(which).values(**columns).returning(*shown))).all()
+    await roster.note_change(connection, agents.c.key.in_([row.key for row in rows]))
+    for row in rows:
         await record(connection, "agent.state", agent=row.name, state=row.state, reason=row.reason, runtime=row.runtime)
