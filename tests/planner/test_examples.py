@@ -53,6 +53,15 @@ def test_the_named_holder_gets_the_goal():
     assert kinds(solved(problem({"torch": 2}, {}, {"torch": 3}, holder="Bot0"))) == {"give": 1}
 
 
+@pytest.mark.parametrize("held", [1, 123])
+def test_a_holder_is_handed_only_what_it_lacks(held):
+    goal = {"gold_ingot": 128, "oak_planks": 8}
+    trees = [deposit("oak_log", 5, 2, 2)]
+    task = problem(goal, {"gold_ingot": held}, {"gold_ingot": 200}, deposits=trees, holder="Bot0")
+    found = solved(altered(task, position=at(45, 0)))
+    assert found.steps[-1].work.items == {"gold_ingot": 128 - held, "oak_planks": 8}
+
+
 def test_inventories_that_suffice_are_used_even_beside_a_tree():
     inventories = [{"oak_planks": 2, "iron_ingot": 1}, {"oak_planks": 2}, {"birch_planks": 2}]
     found = solved(problem({"shield": 1}, *inventories, deposits=[deposit("oak_log", 5, x=1)], tables=TABLE))

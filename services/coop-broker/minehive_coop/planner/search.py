@@ -18,8 +18,9 @@ from minehive_coop.planner.timeline import Timeline
 EFFORT = 200_000
 EFFORT_PER_PLANNED_SECOND = 1_200
 LEADS_TRIED = 5
-# Of plans that end together, the one with fewer bots at work has less that can go wrong.
-SECONDS_PER_BOT = 0.001
+# Of plans that end together, the best brings a bot only what it lacks. Then fewer bots have less that can go wrong.
+SECONDS_PER_ITEM_BROUGHT = 0.0001
+SECONDS_PER_BOT = 0.00001
 
 Measure = Callable[[Timeline], list[float]]
 
@@ -59,7 +60,14 @@ class Search:
         return [draft for _, draft in sorted(self._found, key=lambda found: found[0])]
 
     def _score(self, draft: Draft) -> float:
-        seconds = Timeline(draft).finish().seconds + SECONDS_PER_BOT * len(draft.tracks)
+        brought = sum(
+            count
+            for bot, orders in draft.orders.items()
+            for order, count in orders.items()
+            if order.to not in (None, bot)
+        )
+        seconds = Timeline(draft).finish().seconds
+        seconds += SECONDS_PER_ITEM_BROUGHT * brought + SECONDS_PER_BOT * len(draft.tracks)
         score = seconds + timing.DIGGING_RISK_SECONDS * any(track.gathers for track in draft.tracks.values())
         self._found.append((score, draft))
         return score
