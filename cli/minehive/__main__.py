@@ -1,5 +1,7 @@
 """The entry point of the minehive command."""
 
+import atexit
+import gc
 import io
 import signal
 import sys
@@ -12,6 +14,8 @@ INTERRUPTED = 130
 
 def main() -> None:
     _stop_on_signals()
+    gc.set_threshold(50_000)  # as for the services: see _launcher/service.py
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a redirected stdout on Windows has a narrow code page
     try:

@@ -10,7 +10,7 @@ from minehive._api import Agent
 from minehive._arguments import Mode
 from minehive._launcher.swarm import Swarm
 from minehive._roster import Bot, team
-from minehive._tasks import attempts, clean_slate, kitchen
+from minehive._tasks import attempts, kitchen
 from minehive._tasks.arena import Arena, block_at
 from minehive._tasks.console import Console, SetUpFailed, wait_for
 from minehive._tasks.judges import judge_of
@@ -57,6 +57,8 @@ class Referee:
             return replace(blank, reason=str(failure))
 
     def _start_afresh(self, task: Task, seed: int | None) -> None:
+        from minehive._tasks import clean_slate  # SQLAlchemy would slow the start of every command
+
         self._dismiss_team()
         if self._swarm.world:
             self._swarm.renew_world(seed, flat=needs_flat_world(task))

@@ -127,8 +127,8 @@ def within(texts: Sequence[str], characters: int) -> list[str]:
 
 def _cleaner(persona: Persona, key: str | None = None) -> Callable[[str], str]:
     models = (persona.model, persona.code_model, persona.vision_model, persona.embedding, *persona.fallback_models)
-    sources = [dict(os.environ), {"api_key": key}, *(each.params for each in models if isinstance(each, ModelSpec))]
-    return lambda text: storable(without_secrets(text, *sources))
+    params = [each.params for each in models if isinstance(each, ModelSpec)]
+    return lambda text: storable(without_secrets(text, os.environ, {"api_key": key}, *params))
 
 
 def _text_of(message: ChatMessage) -> str:
