@@ -50,6 +50,8 @@ def main() -> None:
     node_test: Command = [node, "--test", f"--test-concurrency={workers}", "--test-reporter=spec"]
     # tests/conftest.py puts the files in order.
     pytest = ["pytest", "-q", "--durations=5", f"--numprocesses={workers}", "--dist=loadfile", "--no-loadscope-reorder"]
+    if "--all" not in sys.argv:
+        pytest += ["-m", "not long"]
     beside = [
         Step("mypy", _passes_in_idle_time, ["mypy"]),
         Step("tsc", _passes_in_idle_time, [node, NODE_MODULES / "typescript/bin/tsc"]),

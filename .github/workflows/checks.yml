@@ -24,7 +24,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: docker info
-      - run: ./check
+      - run: ./check --all
 
   # To accept Minecraft's EULA (https://aka.ms/MinecraftEULA), set the repository variable MINECRAFT_EULA to TRUE.
   real-server:

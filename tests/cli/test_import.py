@@ -80,6 +80,7 @@ def test_it_lists_what_it_left_out_and_overwrites_nothing_unasked(user):
 
 
 @pytest.mark.timeout(600)
+@pytest.mark.long
 def test_up_starts_the_imported_bots_with_their_keys_settings_and_memory(user):
     with scripted_model() as model:
         source = mindcraft(user.folder / "mindcraft", model.spec)

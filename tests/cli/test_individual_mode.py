@@ -63,6 +63,7 @@ class Players:
 
 
 @pytest.mark.timeout(600)
+@pytest.mark.long
 def test_each_bot_follows_its_own_model_from_a_fresh_start_and_ctrl_c_keeps_the_results(user):
     players = Players()
     with scripted_model() as model:

@@ -40,6 +40,7 @@ def test_three_bots_make_three_stone_pickaxes(user):
 
 
 @pytest.mark.timeout(600)
+@pytest.mark.long
 def test_one_start_serves_a_file_of_tasks_of_every_type_and_team_size(user):
     gold = {"gold_ingot": 1}
     wall = {"coordinates": [40, -60, 40], "placement": [["stone", "air", "stone"]]}
@@ -67,6 +68,7 @@ def test_one_start_serves_a_file_of_tasks_of_every_type_and_team_size(user):
     assert done.returncode == 1
 
 
+@pytest.mark.long
 def test_a_task_on_a_named_server_leaves_no_table_or_item_behind(user):
     port, rcon_port = free_ports(2)
     world = user.start("world", "--flat", "--port", port, "--rcon-port", rcon_port, MINEHIVE_RCON_PASSWORD="secret")

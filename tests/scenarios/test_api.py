@@ -27,7 +27,8 @@ def test_an_agent_is_spawned_listed_and_stopped(game):
     (listed,) = game.api.get("/v1/agents").json()
     assert (listed["name"], listed["health"], listed["food"], listed["inventory"]) == (ada, 20, 20, {"bread": 3})
     (runtime,) = game.api.get("/v1/runtimes").json()
-    assert runtime == {"id": listed["runtime"], "pid": game.stack.process("runtime").pid, "agents": [ada]}
+    expected = {"id": listed["runtime"], "pid": game.stack.process("runtime").pid, "agents": [ada]}
+    assert runtime == expected | {"capacity": 100, "draining": False}
     assert 'minehive_agents{state="online"} 1.0' in game.api.get("/metrics").text
     assert ada in game.players()
     assert_problem(game.api.post("/v1/agents", json={"name": ada.upper()}), 409, "taken")

@@ -3,6 +3,8 @@
 from pathlib import Path
 from urllib.parse import parse_qs
 
+import pytest
+
 from tests.cli.user import User, eventually
 from tests.support.game import Game
 from tests.support.json_server import json_server
@@ -42,6 +44,7 @@ class Microsoft:
         return 404, {}
 
 
+@pytest.mark.long
 def test_an_account_is_signed_in_once_and_then_used_and_renewed_by_any_runtime(own_stack, tmp_path):
     stack, microsoft = own_stack, Microsoft()
     with json_server(microsoft.answer) as url:

@@ -1,5 +1,7 @@
 """A deal across outages, with a user's policy, and an offer to anyone."""
 
+import pytest
+
 from tests.cli.user import eventually
 from tests.support.asking import ask, standing, visitor
 from tests.support.game import Game
@@ -17,6 +19,7 @@ def negotiate(offer):
 """
 
 
+@pytest.mark.long
 def test_a_deal_outlives_the_broker_and_the_runtime(own_stack, tmp_path):
     (tmp_path / "policy.py").write_text(POLICY)
     settings = {"MINEHIVE_POLICIES": str(tmp_path / "policy.py")}

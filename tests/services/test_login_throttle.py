@@ -1,8 +1,11 @@
+import pytest
+
 from tests.cli.user import eventually
 from tests.support.game import Game
 from tests.support.throttle import throttled
 
 
+@pytest.mark.long
 def test_ten_bots_on_two_runtimes_get_past_a_login_throttle(own_stack):
     stack = own_stack
     stack.start_world()

@@ -15,6 +15,8 @@ RUNTIMES = ("runtime", "runtime-2")
 CAPACITY = 3
 OUT_OF_SIGHT = 90
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def swarm(tmp_path_factory):

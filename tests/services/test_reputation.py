@@ -110,8 +110,7 @@ async def test_a_long_record_is_read_in_part_and_favours_push_no_betrayal_out(se
     assert (found["Nobody"].score, found["Nobody"].weight, found["Nobody"].shut_out) == (0.5, 0.1, False)
 
 
-async def test_a_running_relay_prunes_its_outbox(services, monkeypatch):
-    monkeypatch.setattr(outbox, "PRUNING_SECONDS", 0)
+async def test_a_relay_prunes_its_outbox(services):
     table, now = outbox.outbox_table(MetaData()), datetime.now(UTC)
     async with (
         connect(services.nats.url, "test") as bus,
@@ -123,6 +122,6 @@ async def test_a_running_relay_prunes_its_outbox(services, monkeypatch):
         old, recent = (now - timedelta(days=days) for days in (8, 6))
         async with database.transaction() as connection:
             await connection.execute(insert(table), [{"at": at, "event": {}, "stream": mark} for at in (old, recent)])
-        await relay.publish()
+        await relay.prune()
         async with database.transaction() as connection:
             assert list(await connection.scalars(select(table.c.at).where(table.c.at <= recent))) == [recent]
