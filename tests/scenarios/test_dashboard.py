@@ -75,6 +75,7 @@ def test_a_bot_is_spawned_and_its_goal_fills_in(page, game):
     plan.get_by_role("link", name="All steps").click()
     expect(card(page, "Steps")).to_contain_text("craft 4 oak_planks")
 
+    expect(page.get_by_role("switch", name="Hive")).not_to_be_checked()  # the goal had it on
     page.get_by_role("switch", name="Hive").click()
     expect(page.get_by_role("switch", name="Hive")).to_be_checked()
     page.get_by_role("button", name="Stop everything").press("Enter")

@@ -260,7 +260,7 @@ def a_bot_keeps_what_its_goal_needs(game):
 
 @story
 def anyone_is_the_most_trusted_bot_that_can(game):
-    al, new, proven = game.spawn("Ali", "Novice", "Proven", profile={"coop_level": 4})
+    al, new, proven = game.spawn("Ali", "Adept", "Proven", profile={"coop_level": 4})
     game.give(new, quartz=9)
     game.give(proven, quartz=6)
     assert ask(game, al, proven, "give", "4 quartz")["status"] == "done"

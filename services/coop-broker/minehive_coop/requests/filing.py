@@ -88,6 +88,10 @@ class Filing:
                 return await self._store(draft, route, roster, candidate.work, admit=admit)
             except Refusal as refusal:
                 reasons.append(str(refusal))
+            except Fault as fault:
+                if named or fault.code == "invalid":
+                    raise
+                reasons.append(fault.detail)  # one bot that has just left must not spoil it for the others
         raise Refusal(reasons[0] if named else " ".join(["No bot can do that now.", *reasons[:3]]))
 
     async def _ask(self, draft: Draft, route: Route, roster: Roster, query: Query, bot: Member) -> Request | None:
