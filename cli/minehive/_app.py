@@ -42,6 +42,7 @@ from minehive._console import show
 from minehive._coordinates import TakesCoordinates
 from minehive._errors import BadInput
 from minehive._export.folder import Export
+from minehive._help import App
 from minehive._home import Home
 from minehive._keys import adopt_env_files
 from minehive._roster import MAX_BOTS, distinct, named_bot, roster
@@ -50,7 +51,7 @@ from minehive_proto.secret_files import adopt_secret_files
 
 BotName = Annotated[str, typer.Argument(autocompletion=bot_names, help="The bot.")]
 
-app = typer.Typer(
+app = App(
     help="Run a swarm of Minecraft bots that gets shared work done.",
     epilog='Try `minehive run "3 stone_pickaxe"` first. If something fails, run `minehive doctor`.',
     no_args_is_help=True,
@@ -81,7 +82,9 @@ def run(
     goal: Annotated[list[str] | None, typer.Argument(help='Such as "16 torch" or "a 5 by 5 hut".')] = None,
     task: Annotated[Path | None, typer.Option(metavar="FILE", help="A MineCollab task file, in place of GOAL.")] = None,
     ids: Annotated[list[str] | None, typer.Option("--id", metavar="ID", help="Only this task. Repeatable.")] = None,
-    mode: Annotated[Mode, typer.Option(case_sensitive=False, help="How a task's bots cooperate.")] = Mode.HIVE,
+    mode: Annotated[
+        Mode, typer.Option(metavar="hive|individual", case_sensitive=False, help="How a task's bots cooperate.")
+    ] = Mode.HIVE,
     repeat: Annotated[int, typer.Option(metavar="N", min=1, max=1000, help="Play each task N times.")] = 1,
     bots: Annotated[int | None, typer.Option(metavar="N", min=1, max=MAX_BOTS, help="Team size; 3 if unset.")] = None,
     timeout: Timeout = None,
@@ -180,7 +183,7 @@ def world(
 
 @app.command()
 def spawn(
-    names: Annotated[list[str] | None, typer.Argument(help="Such as Ada. If none, the next default name.")] = None,
+    names: Annotated[list[str] | None, typer.Argument(metavar="NAME", help="If none, the next default name.")] = None,
     profile: Profiles = None,
     as_json: JsonLines = False,
 ) -> None:
@@ -190,7 +193,9 @@ def spawn(
 
 
 @app.command()
-def stop(names: Annotated[list[str], typer.Argument(autocompletion=bot_names, help="The bots to remove.")]) -> None:
+def stop(
+    names: Annotated[list[str], typer.Argument(metavar="NAME", autocompletion=bot_names, help="A bot to remove.")],
+) -> None:
     """Remove bots from the running swarm, with their memories.
 
     To end only what a bot is doing, use `minehive say NAME '!stop'`. To stop the swarm, press Ctrl-C where `up` runs.
@@ -213,8 +218,11 @@ def say(
 ) -> None:
     """Send one bot a !command or a message.
 
-    Single quotes keep the shell away from a command: minehive say Andy '!collectBlocks("oak_log", 3)'. The command
-    '!help' lists them all. A message needs a model.
+    A message needs a model. Single quotes keep the shell away from a command:
+
+    \b
+      minehive say Andy '!collectBlocks("oak_log", 3)'
+      minehive say Andy '!help'
     """
     bot = named_bot(name)
     _exit(remote.say(remote.connect(), bot, " ".join(text), as_json=as_json))
@@ -243,7 +251,9 @@ def usage(
 @app.command()
 def roles(
     player: Annotated[str | None, typer.Argument(help="If none, list all.")] = None,
-    role: Annotated[Role | None, typer.Argument(case_sensitive=False, help="The role to give.")] = None,
+    role: Annotated[
+        Role | None, typer.Argument(case_sensitive=False, help="admin, operator, guest or default.")
+    ] = None,
     as_json: JsonLines = False,
 ) -> None:
     """List the players' roles, or set one.
@@ -258,7 +268,9 @@ def roles(
 @app.command(cls=TakesCoordinates)
 def areas(
     name: Annotated[str | None, typer.Argument(help="If none, list all.")] = None,
-    kind: Annotated[AreaKind | None, typer.Argument(case_sensitive=False, help="What the area is for.")] = None,
+    kind: Annotated[
+        AreaKind | None, typer.Argument(case_sensitive=False, help="work, keep_out, chests or remove.")
+    ] = None,
     corners: Annotated[list[str] | None, typer.Argument(metavar="X Y Z X Y Z", help="Two opposite corners.")] = None,
     as_json: JsonLines = False,
 ) -> None:

@@ -3,13 +3,13 @@
 import re
 from typing import Any
 
-from typer.core import TyperCommand
+from minehive._help import Command
 
 _POINT_OPTIONS = ("--chest", "--at")
 _NUMBER = r"-?[0-9]+(?:\.[0-9]+)?"
 
 
-class TakesCoordinates(TyperCommand):
+class TakesCoordinates(Command):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         return super().parse_args(ctx, regrouped(args))
 

@@ -80,7 +80,9 @@ def goal(
 
 
 def hive(
-    switch: Annotated[Switch | None, typer.Argument(case_sensitive=False, help="If none, only show it.")] = None,
+    switch: Annotated[
+        Switch | None, typer.Argument(metavar="on|off", case_sensitive=False, help="If none, only show it.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Show or switch hive mode.

@@ -14,11 +14,12 @@ from minehive._commands.remote import connect
 from minehive._console import show, show_json, show_table, tell
 from minehive._declared_tools import checked_tool
 from minehive._errors import BadInput
+from minehive._help import App
 from minehive_game.templates import placeholders
 from minehive_proto.tool_providers import FROM_OWNER, MAX_LISTED_CALLS, check_provider_name
 from minehive_proto.tools import DEFAULT_SECONDS, LoggedCall, Tool, check_tool_name
 
-app = typer.Typer(help="List, add and call the tools that bots can use.", rich_markup_mode=None)
+app = App(help="List, add and call the tools that bots can use.", rich_markup_mode=None)
 
 ToolName = Annotated[str, typer.Argument(help="The tool's name.")]
 ProviderName = Annotated[str, typer.Argument(help="The provider's name.")]
@@ -55,7 +56,10 @@ def add(
     as_caller: Annotated[bool, typer.Option("--as-caller", help="Run as the calling bot, not on the console.")] = False,
     selectors: Annotated[bool, typer.Option("--selectors", help="Let values hold selectors such as @a.")] = False,
     read_only: Annotated[bool, typer.Option("--read-only", help="It changes nothing, so nobody is told.")] = False,
-    role: Annotated[LeastRole | None, typer.Option(case_sensitive=False, help="The least role that may call.")] = None,
+    role: Annotated[
+        LeastRole | None,
+        typer.Option(metavar="admin|operator|guest", case_sensitive=False, help="The least role that may call."),
+    ] = None,
     seconds: Annotated[float, typer.Option(metavar="N", help="A call's deadline.")] = DEFAULT_SECONDS,
     provider: Annotated[str, typer.Option(metavar="NAME", help="Whose tool it is.")] = FROM_OWNER,
 ) -> None:
