@@ -1,9 +1,11 @@
 """Help that names arguments as the manual does, in capitals and without their Python types."""
 
+from collections.abc import Callable
 from typing import Any
 
 import typer
 from typer.core import TyperCommand
+from typer.models import CommandFunctionType
 
 
 class Command(TyperCommand):
@@ -22,7 +24,9 @@ class Command(TyperCommand):
 class App(typer.Typer):
     """Its commands have that help."""
 
-    def command(self, name: str | None = None, *, cls: type[TyperCommand] | None = None, **settings: Any) -> Any:
+    def command(
+        self, name: str | None = None, *, cls: type[TyperCommand] | None = None, **settings: Any
+    ) -> Callable[[CommandFunctionType], CommandFunctionType]:
         return super().command(name, cls=cls or Command, **settings)
 
 
