@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 from minehive_coop import goal_rows
 from minehive_coop.building import build
@@ -28,6 +29,8 @@ async def execute(shop: Workshop) -> None:
             return
         except Fault as fault:  # our own outage: look at the world afresh once it is over
             log.info("Goal %s waits: %s", charter.id, fault.detail)
+            with suppress(Fault):
+                await shop.explain(f"Waiting to try again. {fault.detail}")
             await asyncio.sleep(RETRY_SECONDS)
 
 

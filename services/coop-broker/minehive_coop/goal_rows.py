@@ -141,6 +141,10 @@ async def set_standing(connection: AsyncConnection, id: str, standing: Standing)
     await connection.execute(update(goals).where(goals.c.id == id).values(standing=standing.model_dump()))
 
 
+async def set_reason(connection: AsyncConnection, id: str, reason: str) -> None:
+    await connection.execute(update(goals).where(goals.c.id == id).values(reason=storable(reason)))
+
+
 async def next_revision(connection: AsyncConnection, id: str) -> int:
     change = update(goals).where(goals.c.id == id).values(revision=goals.c.revision + 1)
     revision: int = (await connection.execute(change.returning(goals.c.revision))).scalar_one()

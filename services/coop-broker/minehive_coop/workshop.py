@@ -30,6 +30,7 @@ AUDIT_SECONDS = 2
 MUSTER_SECONDS = 15
 # The bot ends its own step in time. The row's deadline is for when that is never heard of.
 REPORT_SECONDS = 10
+MOST_NAMED = 5
 
 
 class Workshop:
@@ -49,6 +50,7 @@ class Workshop:
         self._patience = time.monotonic() + MUSTER_SECONDS
         self._audit_at = 0.0
         self._standing = Standing()
+        self._holdup = ""
 
     async def muster(self, key_bots: frozenset[str] | set[str] = frozenset()) -> Team:
         """The online bots, or none if none can come. Only at the start are others than `key_bots` waited for."""
@@ -62,11 +64,21 @@ class Workshop:
             if not team or (roster.version and (not awaited or can_start)):
                 self._patience = 0
                 return Team(online, roster.version or "")
+            if awaited:
+                await self.explain(f"Waiting for {_some_of(awaited)} to join the game. `minehive ps` shows why.")
             await asyncio.sleep(0.1)
+
+    async def explain(self, holdup: str) -> None:
+        """Show what the goal waits for as its reason, until the next look succeeds."""
+        if holdup != self._holdup:
+            async with self.fenced() as connection:
+                await goal_rows.set_reason(connection, self.charter.id, holdup)
+            self._holdup = holdup
 
     async def look(self, team: Team, blocks: list[str]) -> dict[str, Observation]:
         """Without the items that are promised to others."""
         seen = await self.crew.observe(team.members, blocks)
+        await self.explain("")
         self.inventories = {name: view.inventory for name, view in seen.items()}
         async with self.database.transaction() as connection:
             return await left_for(connection, self.charter.id, seen)
@@ -177,3 +189,7 @@ class Workshop:
         if ids:
             async with self.fenced() as connection:
                 await step_rows.end(connection, steps.c.id.in_(ids), Outcome(status="interrupted", text=reason))
+
+
+def _some_of(bots: set[str]) -> str:
+    return ", ".join(sorted(bots)) if len(bots) <= MOST_NAMED else f"{len(bots)} bots"

@@ -1,0 +1,26 @@
+"""A goal that cannot go on says what it waits for."""
+
+import pytest
+
+from tests.cli.user import eventually
+from tests.support.game import Game
+
+
+@pytest.mark.long
+def test_a_goal_names_its_absent_bot_until_that_has_joined(own_stack):
+    stack, game = own_stack, Game(own_stack)
+    stack.start_world()
+    for service in ("gateway", "coop", "runtime"):
+        stack.start(service)
+    stack.start_nats()
+    stack.start_postgres()
+    stack.wait_until_ready("/v1/goals")
+    (ada,) = game.spawn("Ada")
+    stack.stop("runtime")
+    eventually(lambda: game.agent(ada)["state"] != "online")
+    goal = game.add_goal(items={"dirt": 2})
+    eventually(lambda: game.goal(goal)["reason"].startswith(f"Waiting for {ada} to join"))
+    stack.start("runtime")
+    working = eventually(lambda: (now := game.goal(goal))["plan"]["steps"] and now)
+    assert "Waiting" not in working["reason"]
+    assert game.ending(goal)["status"] == "done"
