@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 from benchmarks.swarm import TickRate, position, swarm
-from minehive_runtime.modes import BUILT_IN
+from minehive_runtime.modes.catalogue import MODES
 from tests.support.stack import Stack
 
 BOTS = [f"Bot{number}" for number in range(10)]
@@ -79,7 +79,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--flat", action="store_true", help="instead of hills")
     options = parser.parse_args()
-    arms = {"Modes on": {}, "Modes off": dict.fromkeys(BUILT_IN, False)}
+    arms = {"Modes on": {}, "Modes off": {mode.name: False for mode in MODES}}
     with ExitStack() as stacks, ThreadPoolExecutor() as pool:
         worlds = [
             stacks.enter_context(swarm(BOTS, {"modes": modes}, flat=options.flat, seed=options.seed))

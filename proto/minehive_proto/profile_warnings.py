@@ -18,11 +18,12 @@ UNUSED = {
     **dict.fromkeys(("speak", "speak_model"), "bots do not speak aloud"),
     **dict.fromkeys(("npc", "goal_setting"), "Mindcraft's NPC goals are replaced by !goal and !task"),
 }
+# These two lists only catch slips of spelling: a name that is close to none of theirs may be a plugin's, or new.
 MODES = (
     *("self_preservation", "hunting", "cowardice", "self_defense", "unstuck", "item_recovery", "item_collecting"),
     *("torch_placing", "armor_wearing", "elbow_room", "idle_staring", "cheat_mode", "auto_eat", "cheat"),
 )
-# Ours and Mindcraft's. Plugins add more, so only a name that is close to one of these draws a warning.
+# Ours and Mindcraft's.
 COMMANDS = re.findall(
     r"!\w+",
     """!attack !attackPlayer !cancelGoal !hive
@@ -55,8 +56,8 @@ def _warnings(profile: Mapping[str, Any], known: Collection[str]) -> Iterator[st
         elif key not in known and key != "name":
             yield f"{quoted(key)} is not a known key and has no effect.{suggestion(key, [*known, *UNUSED])}"
     for mode in profile.get("modes", {}):
-        if mode not in MODES:
-            yield f"modes: {quoted(mode)} is not a built-in mode.{suggestion(mode, MODES)}"
+        if mode not in MODES and (hint := suggestion(mode, MODES)):
+            yield f"modes: {quoted(mode)} looks misspelt.{hint}"
     yield from misspelt_commands(profile.get("blocked_actions", []))
     for key in MODEL_KEYS:
         yield from _model_slips(key, profile.get(key))

@@ -14,7 +14,7 @@ from minehive_proto.tasks import Tasks
 from minehive_runtime.arbiter import Arbiter, Rank
 from minehive_runtime.frames import Result, Sensed, Senses
 from minehive_runtime.limbs import Limbs
-from minehive_runtime.modes import BUILT_IN, catalogue
+from minehive_runtime.modes import catalogue
 from minehive_runtime.modes.catalogue import MODES, mode
 from minehive_runtime.modes.diet import best_food
 from minehive_runtime.modes.reflexes import Reflexes
@@ -26,7 +26,7 @@ SPEC_ORDER = [
     *("self_preservation", "hunting", "cowardice", "self_defense", "unstuck"),
     *("item_collecting", "torch_placing", "idle_staring", "cheat_mode", "auto_eat"),
 ]
-ACTING = [mode for mode in MODES if mode.act and mode.name in BUILT_IN]
+ACTING = [mode for mode in MODES if mode.act and mode.act.__module__.startswith("minehive_runtime.")]
 HERE = {"x": 1, "y": 2, "z": 3}
 
 

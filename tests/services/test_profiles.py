@@ -8,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-import minehive_runtime.commands
-import minehive_runtime.modes  # noqa: F401
+import minehive_runtime.commands  # noqa: F401
 from minehive_gateway.profiles import Profiles
 from minehive_gateway.settings import Settings
 from minehive_proto.personas import ModelSpec
@@ -17,7 +16,7 @@ from minehive_proto.profile_warnings import MODES, misspelt_commands
 from minehive_proto.profiles import Profile
 from minehive_proto.whole_profile import WholeProfile
 from minehive_runtime.commands.catalogue import usable_by
-from minehive_runtime.modes import BUILT_IN, catalogue
+from minehive_runtime.modes import catalogue
 
 
 def profiles(**settings):
@@ -28,12 +27,25 @@ def merged(own, task_blocked=(), **settings):
     return profiles(**settings).profile(SimpleNamespace(name="Andy", profile=own, task_blocked=task_blocked))
 
 
-def test_without_a_profile_the_modes_have_their_defaults():
-    assert merged({}).modes == {mode.name: mode.default for mode in catalogue.MODES if mode.name in BUILT_IN}
+def modes_on(profile):
+    return {mode.name for mode in catalogue.MODES if profile.modes.get(mode.name, mode.default)} & set(MODES)
+
+
+@pytest.mark.parametrize(
+    ("own", "on"),
+    [
+        ({}, set(MODES) - {"cheat"}),
+        ({"base_profile": "assistant"}, set(MODES) - {"cheat", "hunting"}),
+        ({"base_profile": "creative"}, {"elbow_room", "idle_staring", "cheat_mode"}),
+        ({"base_profile": "god_mode"}, {"cheat", "idle_staring", "cheat_mode"}),
+    ],
+)
+def test_each_base_has_its_modes_on(own, on):
+    assert modes_on(merged(own)) == on
 
 
 def test_the_names_used_for_suggestions_are_the_runtimes():
-    assert set(MODES) == set(BUILT_IN)
+    assert set(MODES) <= {mode.name for mode in catalogue.MODES}
     assert not list(misspelt_commands([command.name for command in usable_by("admin", Profile.model_validate({}))]))
 
 
@@ -46,7 +58,7 @@ def test_each_layer_beats_the_one_below_and_blocked_actions_add_up():
     assert (profile.blocked_actions, profile.chat_ingame, profile.coop_level) == (["!a", "!b", "!c", "!d"], False, 4)
 
     profile = merged({"base_profile": "survival", "coop_level": 2}, **settings)
-    assert (profile.modes["cheat"], profile.coop_level) == (False, 2)
+    assert ("cheat" in modes_on(profile), profile.coop_level) == (False, 2)
 
     persona = profiles(**settings).persona("Andy", {"max_tokens": None, "personality": None})
     assert (persona.max_tokens, persona.personality) == (None, "calm")
@@ -81,7 +93,7 @@ junk = st.recursive(
 @given(st.dictionaries(st.sampled_from(list(WholeProfile.model_fields)), junk, max_size=12))
 def test_any_stored_profile_opens(stored):
     reader = profiles()
-    assert reader.profile(SimpleNamespace(name="Andy", profile=stored, task_blocked=[])).modes.keys() >= set(MODES)
+    assert reader.profile(SimpleNamespace(name="Andy", profile=stored, task_blocked=[])).coop_level in range(1, 6)
     assert reader.persona("Andy", stored).max_messages >= 2
 
 

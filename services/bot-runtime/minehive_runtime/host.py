@@ -19,6 +19,7 @@ from minehive_proto.tasks import Alarm, Tasks, repeat
 from minehive_runtime.agent import Agent
 from minehive_runtime.bridge import HANG_SECONDS, Bridge
 from minehive_runtime.frames import Frame, Heard, Renewed
+from minehive_runtime.modes.catalogue import warn_if_unknown
 from minehive_runtime.settings import Settings
 
 TICK_SECONDS = 0.05
@@ -111,6 +112,8 @@ class Host:
             if member and member.epoch == session.lease.epoch and member.profile is not session.lease.profile:
                 session.lease = session.lease.model_copy(update={"profile": member.profile})
             agent.puppet.set_policy(movement=session.lease.profile.movement, areas=answer.areas)
+            for mode in session.lease.profile.modes:
+                warn_if_unknown(mode)
 
     def _take_on(self, lease: Lease) -> None:
         if agent := self.agents.get(lease.name):

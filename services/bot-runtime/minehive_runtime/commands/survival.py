@@ -9,17 +9,6 @@ from minehive_runtime.commands.order import Distance, ItemName, Order, Refusal
 from minehive_runtime.modes.diet import best_food
 from minehive_runtime.modes.view import View
 
-# Those that would make the bot leave its place.
-_PAUSED_BY_STAY = (
-    "self_preservation",
-    "hunting",
-    "cowardice",
-    "self_defense",
-    "unstuck",
-    "item_recovery",
-    "item_collecting",
-    "torch_placing",
-)
 CODE_SECONDS = 120
 DAY_SECONDS = 24 * 3600
 
@@ -66,7 +55,7 @@ async def stay(order: Order, type: Annotated[int, Field(ge=-1, lt=DAY_SECONDS)])
     """Stay in place for this many seconds, or with -1 until the next order, whatever happens."""
     if type == -1:
         order.goes_on("Staying here until the next order.")
-    with order.reflexes.paused(*_PAUSED_BY_STAY):
+    with order.reflexes.paused(*(mode.name for mode in order.reflexes.modes if mode.paused_by_stay)):
         return await order.limbs.act("stay", seconds=None if type == -1 else type)
 
 

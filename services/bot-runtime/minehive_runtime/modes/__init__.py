@@ -1,24 +1,7 @@
-"""The modes: reflexes that run without a model. Importing a module declares its mode."""
+"""The modes: reflexes that run without a model. Every module here is imported, which declares its mode."""
 
 from importlib import import_module
+from pkgutil import iter_modules
 
-# The order of priority.
-BUILT_IN = (
-    "self_preservation",
-    "hunting",
-    "cowardice",
-    "self_defense",
-    "unstuck",
-    "item_recovery",
-    "item_collecting",
-    "torch_placing",
-    "armor_wearing",
-    "elbow_room",
-    "idle_staring",
-    "cheat_mode",
-    "auto_eat",
-    "cheat",
-)
-
-for _name in BUILT_IN:
-    import_module(f"{__name__}.{_name}")
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")

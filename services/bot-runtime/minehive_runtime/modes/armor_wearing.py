@@ -8,7 +8,7 @@ def spare_piece(view: View) -> str | None:
     return next(filter(view.may_spend, view.senses.better_armor), None)
 
 
-@mode(when=spare_piece, seconds=10, cooldown=0.25)
+@mode(when=spare_piece, priority=60, seconds=10, cooldown=0.25)
 async def armor_wearing(limbs: Limbs, view: View) -> Outcome:
     """Put on the best armour that the bot carries."""
     return await limbs.act("equip", item=spare_piece(view))

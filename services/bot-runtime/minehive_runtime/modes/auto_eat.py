@@ -9,7 +9,7 @@ def wants_to_eat(view: View) -> bool:
     return is_hungry(view) and best_food(view) is not None and not view.handing_over and view.is_safe(6)
 
 
-@mode(when=wants_to_eat, interrupts=ALL, seconds=10, cooldown=0)
+@mode(when=wants_to_eat, priority=20, interrupts=ALL, seconds=10, cooldown=0)
 async def auto_eat(limbs: Limbs, view: View) -> Outcome:
     """Eat from the inventory when hungry."""
     return await limbs.act("eat", item=best_food(view))

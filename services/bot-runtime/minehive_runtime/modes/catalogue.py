@@ -1,13 +1,19 @@
 """A mode is declared once: its function gives its name, its description and its act."""
 
 import inspect
+import logging
+from bisect import insort
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from minehive_proto.basics import Outcome
+from minehive_proto.spelling import quoted, suggestion
 from minehive_runtime.arbiter import Claim, Rank
 from minehive_runtime.limbs import Limbs
 from minehive_runtime.modes.view import View
+
+log = logging.getLogger(__name__)
 
 Act = Callable[[Limbs, View], Awaitable[Outcome]]
 
@@ -29,6 +35,8 @@ class Mode:
     seconds: float = 0
     cooldown: float = 0
     max_backoff: float = 0
+    priority: int = 0
+    paused_by_stay: bool = False
 
     @property
     def is_pastime(self) -> bool:
@@ -55,12 +63,14 @@ def mode(
     when: Callable[[View], object],
     interrupts: str | Iterable[str] = FOLLOW,
     default: bool = True,
+    priority: int = 0,
     before: str | None = None,
+    paused_by_stay: bool = False,
     seconds: float = 30,
     cooldown: float = 1,
     max_backoff: float = 60,
 ) -> Callable[[Act], Act]:
-    """Declare a mode, last in the list or `before` another.
+    """Declare a mode. The higher its `priority`, the earlier it is in the list; `before` puts it right before another.
 
     `when` is asked every tick, so it must be quick and change nothing. The act has `seconds` to end. The mode then
     rests for `cooldown`, or after failures for a time that doubles up to `max_backoff`.
@@ -71,21 +81,34 @@ def mode(
             raise ValueError(f"The mode {act.__name__} must be declared with `async def`.")
         names = frozenset([interrupts] if isinstance(interrupts, str) else interrupts)
         description = " ".join((act.__doc__ or "").split())
-        _add(Mode(act.__name__.lower(), description, default, when, act, names, seconds, cooldown, max_backoff), before)
+        new = Mode(act.__name__.lower(), description, default, when, act, names, seconds, cooldown, max_backoff)
+        _add(replace(new, priority=priority, paused_by_stay=paused_by_stay), before)
         return act
 
     return declare
 
 
-def switch(name: str, description: str, *, default: bool) -> None:
+def switch(name: str, description: str, *, default: bool, priority: int = 0) -> None:
     """Declare a mode that never acts by itself, but changes what commands do."""
-    _add(Mode(name, description, default), None)
+    _add(Mode(name, description, default, priority=priority), None)
+
+
+@lru_cache(1024)
+def warn_if_unknown(name: str) -> None:
+    """Once for each name in a profile. Only a runtime knows every mode, those of plugins included."""
+    names = [mode.name for mode in MODES]
+    if name not in names:
+        log.warning("A profile switches %s, which is not a mode.%s", quoted(name), suggestion(name, names))
 
 
 def _add(new: Mode, before: str | None) -> None:
     names = [mode.name for mode in MODES]
     if new.name in names:
         raise ValueError(f"There is already a mode called {new.name}. Give the function another name.")
-    if before is not None and before not in names:
+    if before is None:
+        insort(MODES, new, key=lambda mode: -mode.priority)
+    elif before in names:
+        place = names.index(before)
+        MODES.insert(place, replace(new, priority=MODES[place].priority))
+    else:
         raise ValueError(f"{new.name} cannot come before {before!r}: the modes are {', '.join(names)}.")
-    MODES.insert(len(names) if before is None else names.index(before), new)

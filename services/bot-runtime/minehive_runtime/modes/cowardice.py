@@ -15,7 +15,7 @@ def is_afraid(view: View) -> bool:
     return view.health <= BADLY_HURT and not view.is_safe(6)
 
 
-@mode(when=is_afraid, interrupts=(ALL, "hunting"), cooldown=0, max_backoff=8)
+@mode(when=is_afraid, priority=120, interrupts=(ALL, "hunting"), cooldown=0, max_backoff=8, paused_by_stay=True)
 async def cowardice(limbs: Limbs, view: View) -> Outcome:
     """Run from attackers when health is low, and from creepers always."""
     return await limbs.act("flee", distance=FLEE_BLOCKS)

@@ -11,7 +11,7 @@ def is_crowded(view: View) -> bool:
     return view.senses.crowded and settled and not view.senses.handover_near
 
 
-@mode(when=is_crowded, seconds=5, cooldown=2)
+@mode(when=is_crowded, priority=50, seconds=5, cooldown=2)
 async def elbow_room(limbs: Limbs, view: View) -> Outcome:
     """Step aside when a player stands in the same spot."""
     return await limbs.act("makeRoom")

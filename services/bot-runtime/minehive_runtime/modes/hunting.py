@@ -16,7 +16,7 @@ def quarry(view: View) -> Sighting | None:
     return next(worthwhile, None) if view.job in (None, FOLLOW) and not view.senses.handover_near else None
 
 
-@mode(when=quarry, interrupts=ACTIONS, seconds=45)
+@mode(when=quarry, priority=130, interrupts=ACTIONS, seconds=45, paused_by_stay=True)
 async def hunting(limbs: Limbs, view: View) -> Outcome:
     """Kill a wild animal for its meat when hungry with nothing to eat."""
     prey = quarry(view)

@@ -4,7 +4,7 @@ from minehive_runtime.modes.catalogue import mode
 from minehive_runtime.modes.view import View
 
 
-@mode(when=lambda view: view.senses.company, interrupts=(), seconds=10, cooldown=2)
+@mode(when=lambda view: view.senses.company, priority=40, interrupts=(), seconds=10, cooldown=2)
 async def idle_staring(limbs: Limbs, view: View) -> Outcome:
     """Watch whoever is near when there is nothing to do."""
     company = view.senses.company

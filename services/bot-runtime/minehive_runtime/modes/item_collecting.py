@@ -12,7 +12,7 @@ def sees_free_item(view: View) -> bool:
     return view.senses.drop is not None and settled and view.is_safe(12)
 
 
-@mode(when=sees_free_item, seconds=15, cooldown=0.5)
+@mode(when=sees_free_item, priority=80, seconds=15, cooldown=0.5, paused_by_stay=True)
 async def item_collecting(limbs: Limbs, view: View) -> Outcome:
     """Pick up items that lie within 8 blocks, except those meant for someone else."""
     drop = view.senses.drop

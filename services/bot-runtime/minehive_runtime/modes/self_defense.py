@@ -13,7 +13,7 @@ def enemy(view: View) -> Sighting | None:
     return (None if by_player else view.attacker) or view.monster_within(GUARD_BLOCKS)
 
 
-@mode(when=enemy, interrupts=(ALL, "hunting"), seconds=60, cooldown=0, max_backoff=4)
+@mode(when=enemy, priority=110, interrupts=(ALL, "hunting"), seconds=60, cooldown=0, max_backoff=4, paused_by_stay=True)
 async def self_defense(limbs: Limbs, view: View) -> Outcome:
     """Fight a mob that attacks, or a monster that is about to. Players are never hit back."""
     target = enemy(view)

@@ -7,7 +7,14 @@ STUCK_TICKS = 40
 
 
 # The cooldown lets a walk that sticks again find another way, or give up, by itself.
-@mode(when=lambda view: view.senses.stuck_ticks >= STUCK_TICKS, interrupts=ACTIONS, seconds=15, cooldown=20)
+@mode(
+    when=lambda view: view.senses.stuck_ticks >= STUCK_TICKS,
+    priority=100,
+    interrupts=ACTIONS,
+    seconds=15,
+    cooldown=20,
+    paused_by_stay=True,
+)
 async def unstuck(limbs: Limbs, view: View) -> Outcome:
     """Work free after 40 ticks of trying to move without getting anywhere."""
     outcome = await limbs.act("unstick")
