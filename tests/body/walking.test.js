@@ -74,6 +74,32 @@ describe('go', { concurrency: true }, () => {
     await assertArrives(bot, plot.at(-8, 0, 2))
   })
 
+  for (const [name, lowestRung, goal] of [
+    ['Wallward', 0, [2, 7, 0]],
+    ['Sideways', 1, [0, 4, 2]],
+  ]) {
+    it(`climbs a ladder from rung ${lowestRung} to a floor at height ${goal[1]}, and comes down unhurt`, async (test) => {
+      const plot = stage.plot(test)
+      const bot = await plot.bot(name, [-4, 0, 0])
+      await plot.fill([1, 0, -1], [3, 6, 0], 'bedrock')
+      await plot.fill([-1, 3, 1], [0, 3, 3], 'bedrock')
+      await plot.fill([0, lowestRung, 0], [0, 6, 0], 'ladder[facing=west]')
+      await assertArrives(bot, plot.at(goal[0] + 0.5, goal[1], goal[2] + 0.5), 0.6)
+      await assertArrives(bot, plot.at(-4, 0, 0))
+      assert.equal(bridge.senses[bot].health, 20)
+    })
+  }
+
+  it('falls when the ground goes from under it at rest, and is knocked back by a blow', async (test) => {
+    const plot = stage.plot(test)
+    const [bot, bully] = await Promise.all([plot.bot('Sleeper'), plot.bot('Bully', [-2, 0, 0])])
+    await plot.fill([-3, -1, -3], [6, -1, 3], 'air')
+    await eventually(async () => (await stage.position(bot)).y === plot.at(0, -1, 0).y)
+    await stage.caughtUp(bully)
+    await stage.world.rcon(`damage ${bot} 1 minecraft:player_attack by ${bully}`)
+    await eventually(async () => (await stage.position(bot)).x > plot.at(1, 0, 0).x)
+  })
+
   it('reaches a player who is walking away, and names one who is not there', async (test) => {
     const plot = stage.plot(test)
     const [chaser, runner] = await Promise.all([plot.bot('Chaser'), plot.bot('Runner', [8, 0, 0])])

@@ -87,6 +87,8 @@ function climbsFrom(from, policy, site, spare) {
  */
 async function findWay(task, site, start, dirt, { worth, drawback = () => 0, spare = 2 }) {
   const policy = new Policy(task)
+  /** @param {Move} move a builder makes its own way, since its ladders may not be finished */
+  const isOffLadders = ({ x, y, z, ladder }) => !ladder && ![y, y + 1].some((at) => task.terrain.at(x, at, z).ladder)
   const margin = Math.max(SEARCH_MARGIN, site.distanceTo(start) + 2)
   const open = new Heap()
   open.push({ ...standingIn(start, policy), dirt, f: 0 })
@@ -106,7 +108,9 @@ async function findWay(task, site, start, dirt, { worth, drawback = () => 0, spa
       horizon = Math.min(horizon, seconds + LOOK_FURTHER)
       if (value / (seconds + STOP_SECONDS) > bestRate) [best, bestRate] = [here, value / (seconds + STOP_SECONDS)]
     }
-    const walks = movesFrom(here, policy).map((move) => ({ ...move, changes: [], dirt: here.dirt, f: move.cost }))
+    const walks = movesFrom(here, policy)
+      .filter(isOffLadders)
+      .map((move) => ({ ...move, changes: [], dirt: here.dirt, f: move.cost }))
     for (const next of [...walks, ...climbsFrom(here, policy, site, spare)]) {
       const f = here.f + next.f
       if (f >= (cheapest.get(next.hash) ?? Infinity) || site.distanceTo(next) > margin) continue

@@ -5,9 +5,10 @@ const { hold } = require('../hands/holding')
 const { useOn } = require('../hands/placing')
 const { keyOf } = require('../terrain/terrain')
 const { isToShut, openDoor, shutDoors } = require('./doors')
+const { climbLadder } = require('./ladders')
 const { memoryOf } = require('./memory')
 const { rulesOf } = require('./rules')
-const { movesFrom, standingIn } = require('./moves')
+const { moveBetween } = require('./moves')
 const { Policy, SCAFFOLD, SPRINT_FOOD } = require('./policy')
 const { isInWater, steer } = require('./steering')
 
@@ -16,7 +17,7 @@ const STEP_HEIGHT = 0.6
 const SAND_FALL_MS = 700
 const PICKUP_MS = 900
 const TOP_FACE = 1
-/** The middle of what an open door leaves of its cell lies this far off the cell's own. */
+/** The middle of what an open door or a ladder leaves of its cell lies this far off the cell's own. */
 const DOOR_SWERVE = 0.094
 
 /**
@@ -27,7 +28,7 @@ const DOOR_SWERVE = 0.094
  */
 
 /** @param {Move} move */
-const needsWork = (move) => move.tower || move.digs.length > 0 || move.door !== undefined
+const needsWork = (move) => move.tower || move.ladder || move.digs.length > 0 || move.door !== undefined
 
 /**
  * @param {Task} task
@@ -35,8 +36,7 @@ const needsWork = (move) => move.tower || move.digs.length > 0 || move.door !== 
  * @param {Move} planned
  */
 function asItIsNow(task, from, planned) {
-  const policy = new Policy(task)
-  return movesFrom(standingIn(from, policy), policy).find((move) => move.hash === planned.hash)
+  return moveBetween(from, planned, new Policy(task))
 }
 
 /**
@@ -164,6 +164,9 @@ async function makeMoves(task, start, path, wantsToStop) {
       const rock = new Policy(task).spoilOf(task.terrain.atPoint(dig))
       if ((await breakBlock(task, dig, true)) && rock) spoil.add(rock)
       if (loosens) await task.sleep(SAND_FALL_MS)
+    } else if (move.ladder) {
+      if (!(await climbLadder(task, from, move))) return { stumbled: move }
+      index++
     } else if (move.tower) {
       const item = move.pile === 'rock' ? new Policy(task).rocks[0].item : SCAFFOLD
       if (!(await tower(task, { x: from.x, y: from.y, z: from.z }, item))) return { stumbled: move }

@@ -2,6 +2,7 @@
 
 const { USABLE } = require('../hands/placing')
 const { SIDES, cellKey } = require('../terrain/terrain')
+const { fitsIn, waysDown, waysUp } = require('./ladders')
 const { COSTS, MAX_DROP } = require('./policy')
 
 const JUMP_HEIGHT = 1.2
@@ -15,6 +16,7 @@ const CORNERS = [
   [-1, 1],
   [-1, -1],
 ]
+const WAYS = [...SIDES, ...CORNERS, [0, 0]]
 
 /**
  * @typedef {import('../terrain/terrain').Point} Point
@@ -29,6 +31,7 @@ const CORNERS = [
  * @property {number} cost seconds
  * @property {Point[]} digs blocks to break first, in order
  * @property {Point} [door] a door or gate to open first
+ * @property {boolean} ladder whether the bot climbs one, up or down
  * @property {boolean} tower whether the bot jumps and puts a block under itself
  * @property {'dirt' | 'rock'} [pile] what it puts there
  * @property {number} scaffolds dirt left to build with
@@ -43,7 +46,20 @@ const CORNERS = [
  * @returns {Move} the start of a path
  */
 function standingIn({ x, y, z }, { scaffolds, rubble }) {
-  return { x, y, z, hash: cellKey(x, y, z), cost: 0, digs: [], tower: false, scaffolds, rubble, dug: 0, changes: [] }
+  return {
+    x,
+    y,
+    z,
+    hash: cellKey(x, y, z),
+    cost: 0,
+    digs: [],
+    tower: false,
+    ladder: false,
+    scaffolds,
+    rubble,
+    dug: 0,
+    changes: [],
+  }
 }
 
 class Exits {
@@ -73,14 +89,26 @@ class Exits {
     )
     this.#danger = (besideLava ? COSTS.besideLava : 0) + (this.#submerged ? COSTS.dive : 0)
     this.#trespassing = policy.shuns(x, y, z)
-    for (const [dx, dz] of SIDES) {
-      this.#walk(x + dx, z + dz)
-      this.#climb(x + dx, z + dz)
-      this.#descend(x + dx, z + dz, y + 1)
+  }
+
+  /**
+   * Adds the moves into this column, which is the bot's own or a neighbour.
+   * @type {(x: number, z: number) => this}
+   */
+  into(x, z) {
+    const from = this.#from
+    if (x !== from.x && z !== from.z) {
+      this.#cutCorner(x, z)
+    } else if (x !== from.x || z !== from.z) {
+      this.#walk(x, z)
+      this.#climb(x, z)
+      this.#descend(x, z, from.y + 1)
+      this.#useLadder(x, z)
+    } else {
+      this.#descend(x, z, from.y - 1)
+      this.#rise()
     }
-    for (const [dx, dz] of CORNERS) this.#cutCorner(x + dx, z + dz)
-    this.#descend(x, z, y - 1)
-    this.#rise()
+    return this
   }
 
   /** @type {(x: number, y: number, z: number) => State} */
@@ -108,8 +136,8 @@ class Exits {
     return this.#afloat ? seconds * AFLOAT_SLOWDOWN : seconds
   }
 
-  /** @type {(x: number, y: number, z: number, seconds: number, pile?: Move['pile']) => void} */
-  #add(x, y, z, seconds, pile) {
+  /** @type {(x: number, y: number, z: number, seconds: number, pile?: Move['pile'], ladder?: boolean) => void} */
+  #add(x, y, z, seconds, pile, ladder = false) {
     const tower = pile !== undefined
     const digs = this.#digs
     this.#digs = []
@@ -133,7 +161,22 @@ class Exits {
     let rubble = from.rubble - Number(pile === 'rock')
     for (const dig of digs) if (policy.spoilOf(this.#at(dig.x, dig.y, dig.z))) rubble++
     const dug = from.dug + digs.length
-    this.moves.push({ x, y, z, hash: cellKey(x, y, z), cost, digs, door, tower, pile, scaffolds, rubble, dug, changes })
+    this.moves.push({
+      x,
+      y,
+      z,
+      hash: cellKey(x, y, z),
+      cost,
+      digs,
+      door,
+      ladder,
+      tower,
+      pile,
+      scaffolds,
+      rubble,
+      dug,
+      changes,
+    })
   }
 
   /**
@@ -155,6 +198,22 @@ class Exits {
     const { y } = this.#from
     if (this.#at(x, y - 1, z).floor || this.#at(x, y, z).water) {
       this.#add(x, y, z, COSTS.walk + this.#clear(x, z, y + 1, y))
+    }
+  }
+
+  /** @type {(x: number, z: number) => void} */
+  #useLadder(x, z) {
+    const from = this.#from
+    const { y } = from
+    const isAtFoot = this.#at(x, y, z).ladder || this.#at(x, y + 1, z).ladder
+    if (!isAtFoot && !this.#at(x, y - 1, z).ladder && !this.#at(from.x, y + 1, from.z).ladder) return
+    const at = this.#at.bind(this)
+    if (isAtFoot && at(x, y - 1, z).floor && fitsIn(at, x, y, z)) this.#add(x, y, z, COSTS.walk)
+    for (const landing of [...waysUp(at, from, x, z), ...waysDown(at, from, x, z)]) {
+      const rungs = landing.y > y ? from : { x, z }
+      const levels = Array.from({ length: Math.abs(landing.y - y) + 1 }, (_, index) => Math.min(y, landing.y) + index)
+      if (!this.#trespassing && levels.some((level) => this.#policy.shuns(rungs.x, level, rungs.z))) continue
+      this.#add(x, landing.y, z, COSTS.walk + landing.seconds, undefined, true)
     }
   }
 
@@ -230,7 +289,18 @@ class Exits {
  * @param {Policy} policy
  */
 function movesFrom(from, policy) {
-  return new Exits(from, policy).moves
+  const exits = new Exits(from, policy)
+  for (const [dx, dz] of WAYS) exits.into(from.x + dx, from.z + dz)
+  return exits.moves
 }
 
-module.exports = { movesFrom, standingIn }
+/**
+ * @param {Point} from
+ * @param {Point} to a neighbouring cell
+ * @param {Policy} policy
+ */
+function moveBetween(from, to, policy) {
+  return new Exits(standingIn(from, policy), policy).into(to.x, to.z).moves.find((move) => move.y === to.y)
+}
+
+module.exports = { moveBetween, movesFrom, standingIn }

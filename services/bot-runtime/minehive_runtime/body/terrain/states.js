@@ -23,7 +23,8 @@ const loadBlock = /** @type {any} */ (require('prismarine-block'))
  * @property {boolean} unripe a crop that is still growing
  * @property {boolean} door a door or gate that a hand can move
  * @property {boolean} opened
- * @property {{x: number, z: number}} leaf for a door, the side of its cell that it stands on: -1, 0 or 1 per axis
+ * @property {boolean} ladder
+ * @property {{x: number, z: number}} leaf for a door or ladder, the side of its cell that it is on: -1, 0 or 1 per axis
  */
 
 const HARMFUL =
@@ -64,6 +65,7 @@ const UNLOADED = {
   unripe: false,
   door: false,
   opened: false,
+  ladder: false,
   leaf: { x: 0, z: 0 },
 }
 
@@ -103,7 +105,8 @@ function describe(template) {
     unripe: Number(age) < RIPE_AGE[name],
     door: DOOR.test(name),
     opened: open === true,
-    leaf: sideOf(name.endsWith('_door') ? shapes[0] : undefined),
+    ladder: name === 'ladder' && !waterlogged,
+    leaf: sideOf(/_door$|^ladder$/.test(name) ? shapes[0] : undefined),
   }
 }
 
