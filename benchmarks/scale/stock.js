@@ -1,0 +1,40 @@
+// The baseline: stock mineflayer with the runtime's plugins and view distance, and every other setting at its default.
+// node stock.js GAME_PORT PORT. It takes POST /NAME to join, and POST /NAME/X/Y/Z to walk, and answers when done.
+
+const { once } = require('node:events')
+const { createServer } = require('node:http')
+const mineflayer = require('mineflayer')
+const { goals, pathfinder } = require('mineflayer-pathfinder')
+const { timeTicks } = require('./lateness')
+
+const [gamePort, port] = process.argv.slice(2).map(Number)
+/** @type {Map<string, import('mineflayer').Bot>} */
+const bots = new Map()
+
+/** @param {string} username */
+async function join(username) {
+  const bot = mineflayer.createBot({ username, host: '127.0.0.1', port: gamePort, version: '1.21.4', viewDistance: 5 })
+  bot.loadPlugins([
+    pathfinder,
+    require('mineflayer-tool').plugin,
+    require('mineflayer-collectblock').plugin,
+    require('mineflayer-pvp').plugin,
+    require('mineflayer-armor-manager'),
+    require('mineflayer-auto-eat').loader,
+  ])
+  timeTicks(bot)
+  bots.set(username, bot)
+  await once(bot, 'spawn')
+  bot.autoEat.enableAuto()
+}
+
+createServer(async ({ url = '' }, response) => {
+  const [name, ...cell] = url.slice(1).split('/')
+  const [x, y, z] = cell.map(Number)
+  try {
+    await (cell.length > 0 ? bots.get(name)?.pathfinder.goto(new goals.GoalNear(x, y, z, 1)) : name && join(name))
+  } catch (error) {
+    console.error(`${name}: ${error}`)
+  }
+  response.end()
+}).listen(port, '127.0.0.1')
