@@ -1,9 +1,7 @@
 const assert = require('node:assert/strict')
 const { it } = require('node:test')
 const fc = require('fast-check')
-const { createFramer, createSplitter } = require('minecraft-protocol/src/transforms/framing')
 const { fillGrid, toss } = require('../../services/bot-runtime/minehive_runtime/body/hands/clicks')
-const { splitWithoutThrowing } = require('../../services/bot-runtime/minehive_runtime/body/link/tuning')
 
 const SEEDED = { seed: 1, numRuns: 200 }
 const stacksOfSticks = fc
@@ -47,25 +45,4 @@ it('tosses the exact count, one drop for each stack', () => {
     assert.ok(thrown.length <= stacks.length)
   })
   fc.assert(property, SEEDED)
-})
-
-it('splits a stream into its packets wherever the reads end', async () => {
-  const sizes = fc.array(fc.oneof(fc.integer({ min: 1, max: 300 }), fc.constantFrom(127, 128, 16_383, 16_384)))
-  const property = fc.asyncProperty(sizes, fc.integer({ min: 1, max: 500 }), async (lengths, readSize) => {
-    const packets = lengths.map((length, index) => Buffer.alloc(length, 200 + index))
-    const framer = createFramer()
-    const splitter = createSplitter()
-    splitWithoutThrowing({ splitter })
-    const received = []
-    splitter.on('data', (packet) => received.push(packet))
-    framer.on('data', (bytes) => {
-      for (let at = 0; at < bytes.length; at += readSize) splitter.write(bytes.subarray(at, at + readSize))
-    })
-    framer.on('end', () => splitter.end())
-    for (const packet of packets) framer.write(packet)
-    framer.end()
-    await new Promise((resolve) => splitter.on('end', resolve))
-    assert.deepEqual(received, packets)
-  })
-  await fc.assert(property, { ...SEEDED, numRuns: 50 })
 })

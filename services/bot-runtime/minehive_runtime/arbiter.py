@@ -115,8 +115,8 @@ class Arbiter:
             claim.revoke(why)
 
     def tick(self, now: float) -> None:
-        for claim in self.claims:
-            if now > claim.deadline + OVERTIME_SECONDS:
+        for claim in (self.holder, *self._waiting):
+            if claim and now > claim.deadline + OVERTIME_SECONDS:
                 claim.revoke(Outcome(status="timed_out", text=f"Ran out of time for {claim.label}."))
 
     def _grant(self) -> None:

@@ -3,7 +3,6 @@ const { Windows } = require('./hands/windows')
 const { hearChat } = require('./link/chat')
 const { connect } = require('./link/connect')
 const { Senses } = require('./link/senses')
-const { useLightBlocks } = require('./link/tuning')
 const { putOnMap } = require('./map/chart')
 const { isInWater, treadWater } = require('./movement/steering')
 const queries = require('./queries')
@@ -15,6 +14,7 @@ const { Run } = require('./sandbox/run')
 const skills = require('./skills')
 const { Failure, Task } = require('./task')
 const { Terrain } = require('./terrain/terrain')
+const { tunePhysics } = require('./tuning/physics')
 const { spot } = require('./words')
 
 const QUERY_TIMEOUT_MS = 60_000
@@ -86,7 +86,7 @@ class Body {
     this.#senses = new Senses(this.bot, this.awareness)
     putOnMap(this)
     hearChat(this.bot, (line) => outbox.urgent({ kind: 'chat', bot: this.name, ...line }))
-    this.bot.once('login', () => useLightBlocks(this.bot, this.terrain))
+    this.bot.once('login', () => tunePhysics(this.bot, this.terrain))
     this.bot.on('health', () => this.reportSenses(true))
     this.bot.on('death', () => {
       this.#act?.task.stop(new Failure('died', `${this.name} died at ${spot(this.bot.entity.position)}.`))
@@ -109,13 +109,22 @@ class Body {
 
   /** @returns {Body[]} the other bots of this process in the same world */
   get siblings() {
-    return [...this.#bodies.values()].filter(
-      (other) =>
-        other !== this &&
-        other.spawned &&
-        other.server === this.server &&
-        other.bot.game.dimension === this.bot.game.dimension,
-    )
+    return [...this.#bodies.values()].filter((other) => this.#isSibling(other))
+  }
+
+  /** @param {Set<string>} skills */
+  siblingsAt(skills) {
+    const found = []
+    for (const other of this.#bodies.values()) {
+      if (other.#act && skills.has(other.#act.skill) && this.#isSibling(other)) found.push(other)
+    }
+    return found
+  }
+
+  /** @param {Body} other */
+  #isSibling(other) {
+    const { spawned, server, bot } = other
+    return other !== this && spawned && server === this.server && bot.game.dimension === this.bot.game.dimension
   }
 
   leave() {
@@ -188,8 +197,16 @@ class Body {
     this.#runs.delete(run)
   }
 
+  reportPressingSenses() {
+    this.#tell(this.spawned && this.#senses.pressingChanges(), false)
+  }
+
   reportSenses(urgent = false) {
-    const changed = this.spawned && this.#senses.changes()
+    this.#tell(this.spawned && this.#senses.changes(), urgent)
+  }
+
+  /** @type {(changed: object | null | false, urgent: boolean) => void} */
+  #tell(changed, urgent) {
     if (changed) this.#outbox[urgent ? 'urgent' : 'add']({ kind: 'senses', bot: this.name, changed })
   }
 

@@ -6,6 +6,7 @@ const { Board } = require('./claims/board')
 const { Outbox } = require('./outbox')
 
 const TICK_MS = 50
+const TICKS_PER_FULL_READING = 4
 
 /**
  * @typedef {import('./link/connect').Login} Login
@@ -73,7 +74,8 @@ function obey(order, bodies, outbox, board) {
 }
 
 /**
- * @param {(json: string) => unknown} onBatch takes a JSON array of frames, every tick and at once for urgent ones
+ * @param {(json: string) => unknown} onBatch takes a JSON array of frames, on each tick that has any, at once
+ *   for urgent ones, and after each full reading as a sign of life
  * @returns {(json: string) => void} takes a JSON array of orders; returns at once and never throws
  */
 function start(onBatch) {
@@ -82,9 +84,11 @@ function start(onBatch) {
   /** @type {Map<string, Body>} */
   const bodies = new Map()
   const board = new Board()
+  let ticks = 0
   setInterval(() => {
-    for (const body of bodies.values()) guarded(() => body.reportSenses())
-    outbox.flush()
+    const isFull = ++ticks % TICKS_PER_FULL_READING === 0
+    for (const body of bodies.values()) guarded(() => (isFull ? body.reportSenses() : body.reportPressingSenses()))
+    if (isFull || outbox.hasFrames) outbox.flush()
   }, TICK_MS).unref()
   return (json) =>
     guarded(() => {

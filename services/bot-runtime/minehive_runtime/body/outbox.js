@@ -11,6 +11,10 @@ class Outbox {
     this.#onBatch = onBatch
   }
 
+  get hasFrames() {
+    return this.#frames.length > 0
+  }
+
   /** @param {Frame} frame sent with the next batch */
   add(frame) {
     this.#frames.push(frame)
@@ -19,7 +23,7 @@ class Outbox {
   /** @param {Frame} frame sent without waiting for the tick */
   urgent(frame) {
     this.add(frame)
-    queueMicrotask(() => this.#frames.length > 0 && this.flush())
+    queueMicrotask(() => this.hasFrames && this.flush())
   }
 
   flush() {

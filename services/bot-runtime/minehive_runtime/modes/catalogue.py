@@ -72,8 +72,8 @@ def mode(
 ) -> Callable[[Act], Act]:
     """Declare a mode. The higher its `priority`, the earlier it is in the list; `before` puts it right before another.
 
-    `when` is asked every tick, so it must be quick and change nothing. The act has `seconds` to end. The mode then
-    rests for `cooldown`, or after failures for a time that doubles up to `max_backoff`.
+    `when` is asked up to every tick, so it must be quick and change nothing. The act has `seconds` to end. The mode
+    then rests for `cooldown`, or after failures for a time that doubles up to `max_backoff`.
     """
 
     def declare(act: Act) -> Act:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence, Set
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from operator import is_
 
 from pydantic import ValidationError
 
@@ -22,6 +23,8 @@ from minehive_runtime.session import Session
 
 log = logging.getLogger(__name__)
 
+# While nothing but time changes, the triggers are asked only this often.
+LOOK_AGAIN_SECONDS = 0.2
 FIRST_BACKOFF_SECONDS = 1
 # Failures further apart than this are not a streak.
 FORGIVEN_SECONDS = 120
@@ -60,6 +63,8 @@ class Reflexes:
         self._now = 0.0
         self._busy_at = self._hurt_at = -math.inf
         self._hits = self._deaths = 0
+        self._grounds: tuple[object, ...] = ()
+        self._look_at = -math.inf
 
     @property
     def doing(self) -> str | None:
@@ -77,10 +82,12 @@ class Reflexes:
     @contextmanager
     def paused(self, *names: str) -> Iterator[None]:
         self._pauses.update(names)
+        self._look_at = -math.inf
         try:
             yield
         finally:
             self._pauses.subtract(names)
+            self._look_at = -math.inf
 
     def close(self) -> None:
         self.is_closed = True
@@ -88,6 +95,12 @@ class Reflexes:
     def tick(self, now: float) -> None:
         """Start the first mode that is due and may have the limbs. Returns without waiting for its act."""
         self._now = now
+        grounds = (self._puppet.senses, self._arbiter.holder, self._session.lease, self._session.notebook.notes)
+        if now < self._look_at and all(map(is_, grounds, self._grounds)):
+            return
+        self._grounds = grounds
+        rests = (record.rests_until for record in self.records.values() if record.rests_until > now)
+        self._look_at = min([now + LOOK_AGAIN_SECONDS, *rests])
         switches = self.switches()
         self._puppet.cheating = switches.get("cheat", False)
         self._notice(now)
@@ -167,6 +180,7 @@ class Reflexes:
             rest = max(rest, min(FIRST_BACKOFF_SECONDS * 2 ** min(record.failures, 16), mode.max_backoff))
             record.failures += 1
         record.rests_until = self._now + rest
+        self._look_at = -math.inf
 
 
 def _blame(mode: Mode, error: Exception) -> Outcome:

@@ -1,5 +1,9 @@
-const { splitWithoutThrowing } = require('./tuning')
+require('../tuning/modules')
 const mineflayer = require('mineflayer')
+const { stepOnSharedBeat } = require('../tuning/beats')
+const { shareColumns } = require('../tuning/columns')
+const { entityMoves } = require('../tuning/entity-moves')
+const { splitPackets } = require('../tuning/splitter')
 const { microsoftLogin } = require('./account')
 const { endingOfKick } = require('./endings')
 
@@ -42,8 +46,11 @@ function connect({ bot: username, host, port, version, account }, onSpawned, onE
     plugins: { chat: false },
   })
   const client = bot._client
-  splitWithoutThrowing(client)
+  splitPackets(client, entityMoves(bot))
+  shareColumns(bot)
+  stepOnSharedBeat(bot)
   containFaults(client)
+  writeTogether(client)
 
   let connected = false
   let ended = false
@@ -96,6 +103,22 @@ function connect({ bot: username, host, port, version, account }, onSpawned, onE
   }
   bot.on('end', () => end({ cause: 'lost', detail: lastError || 'The server closed the connection.' }))
   return { bot, leave: () => end({ cause: 'left', detail: '' }) }
+}
+
+/**
+ * The packets of one tick go out in one system call.
+ * @param {import('minecraft-protocol').Client} client
+ */
+function writeTogether(client) {
+  const write = client.write.bind(client)
+  client.write = (name, params) => {
+    const { socket } = client
+    if (socket && !socket.writableCorked) {
+      socket.cork()
+      process.nextTick(() => socket.uncork())
+    }
+    write(name, params)
+  }
 }
 
 /**

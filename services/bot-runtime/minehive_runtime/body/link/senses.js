@@ -1,5 +1,8 @@
 const { countItems } = require('../hands/inventory')
 
+/** Dangers are read on every tick. The other senses wait for a full reading, or for one of these packets. */
+const NEWS = ['position', 'set_slot', 'set_player_inventory', 'window_items', 'held_item_slot', 'player_info']
+
 /** @param {import('mineflayer').Bot} bot */
 function positionOf(bot) {
   const { x, y, z } = bot.entity.position
@@ -18,8 +21,9 @@ function weatherOf({ rainState = 0, thunderState }) {
 
 /** What a bot knows of itself, told as changes. */
 class Senses {
-  /** @type {Map<string, string>} */
+  /** @type {Map<string, unknown>} */
   #told = new Map()
+  #hasNews = true
   #bot
   #awareness
 
@@ -30,12 +34,21 @@ class Senses {
   constructor(bot, awareness) {
     this.#awareness = awareness
     this.#bot = bot
+    const readSoon = () => {
+      this.#hasNews = true
+    }
+    for (const packet of NEWS) bot._client.on(packet, readSoon)
+  }
+
+  pressingChanges() {
+    return this.#hasNews ? this.changes() : this.#changesAmong(this.#awareness.dangers())
   }
 
   /** @returns {object | null} the senses that differ from the last call's */
   changes() {
     const bot = this.#bot
-    const senses = {
+    this.#hasNews = false
+    const own = {
       position: positionOf(bot),
       health: bot.health,
       food: bot.food,
@@ -46,15 +59,25 @@ class Senses {
       weather: weatherOf(bot),
       game_mode: bot.game.gameMode,
       biome: bot.registry.biomes[bot.world.getBiome(bot.entity.position.floored())]?.name ?? '',
-      ...this.#awareness.read(),
     }
-    const changed = Object.entries(senses).filter(([name, value]) => {
-      const json = JSON.stringify(value)
-      if (this.#told.get(name) === json) return false
-      this.#told.set(name, json)
-      return true
-    })
-    return changed.length > 0 ? Object.fromEntries(changed) : null
+    return this.#changesAmong(own, this.#awareness.dangers(), ...this.#awareness.surroundings())
+  }
+
+  /** @param {Record<string, unknown>[]} readings */
+  #changesAmong(...readings) {
+    /** @type {Record<string, unknown> | null} */
+    let changed = null
+    for (const senses of readings) {
+      for (const name in senses) {
+        const value = senses[name]
+        const told = value && typeof value === 'object' ? JSON.stringify(value) : value
+        if (this.#told.get(name) === told) continue
+        this.#told.set(name, told)
+        changed ??= {}
+        changed[name] = value
+      }
+    }
+    return changed
   }
 }
 

@@ -11,7 +11,7 @@ const TILES_PER_TURN = 8
 
 /**
  * @typedef {{world: string, x: number, z: number}} Place
- * @typedef {Place & {rgb: Buffer, revision: number}} Tile
+ * @typedef {Place & {rgb: Buffer, revision: number, source?: string}} Tile
  */
 
 class Atlas {
@@ -47,11 +47,21 @@ class Atlas {
     this.#isPainting = false
     for (const [index, [key, { place, land }]] of noted.entries()) {
       if (index % TILES_PER_TURN === 0) await nextTurn()
-      const [known, rgb] = [this.#tiles.get(key), paint(land())]
+      const tile = this.#repainted(this.#tiles.get(key), place, land())
       this.#tiles.delete(key)
-      this.#tiles.set(key, known?.rgb.equals(rgb) ? known : { ...place, rgb, revision: ++this.#revision })
+      this.#tiles.set(key, tile)
       if (this.#tiles.size > this.#mostTiles) this.#tiles.delete(this.#tiles.keys().next().value ?? key)
     }
+  }
+
+  /** @type {(known: Tile | undefined, place: Place, land: import('./painting').Land) => Tile} */
+  #repainted(known, place, land) {
+    const source = land.column.fingerprint
+    if (source && known?.source === source) return known
+    const rgb = paint(land)
+    // Without its northern neighbour, a tile's first row has no shading yet.
+    const painted = { ...place, rgb, source: land.north && source }
+    return { ...painted, revision: known?.rgb.equals(rgb) ? known.revision : ++this.#revision }
   }
 
   /**

@@ -41,14 +41,14 @@ class Policy {
   /** @type {Map<State, number>} */
   #digSeconds = new Map()
   #task
-  #others
+  /** @type {import('vec3').Vec3[] | undefined} */
+  #players
   #memory
   #hasPickaxe
 
   /** @param {import('../task').Task} task */
   constructor(task, buildings = new Buildings(task.terrain)) {
     this.#task = task
-    this.#others = otherPlayers(task.bot)
     this.terrain = task.terrain
     this.buildings = buildings
     this.rules = rulesOf(task.body)
@@ -64,6 +64,11 @@ class Policy {
     this.reserve = this.rocks.reduce((sum, { reserve }) => sum + reserve, 0)
     this.#hasPickaxe = hasPickaxe(task.bot)
     this.scaffoldState = task.terrain.state(task.bot.registry.blocksByName[SCAFFOLD].defaultState)
+  }
+
+  get #others() {
+    this.#players ??= otherPlayers(this.#task.bot)
+    return this.#players
   }
 
   /**

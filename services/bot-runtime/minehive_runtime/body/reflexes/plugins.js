@@ -41,9 +41,23 @@ function movementsFor(task) {
   return movements
 }
 
+/**
+ * The pathfinder reads thousands of blocks for each step. It gets a shared block per state, without biome or entity.
+ * @param {import('../task').Task} task
+ */
+function useLightBlocks({ bot, terrain }) {
+  bot.blockAt = (point, extraInfos = true) => {
+    if (extraInfos) return bot.world.getBlock(point)
+    const position = point.floored()
+    const { template } = terrain.atPoint(position)
+    return template && Object.assign(Object.create(template), { position })
+  }
+}
+
 /** @param {import('../task').Task} task */
 function startPlugins(task) {
   const { bot } = task
+  if (!bot.pathfinder) useLightBlocks(task)
   bot.loadPlugins([
     require('mineflayer-pathfinder').pathfinder,
     require('mineflayer-tool').plugin,

@@ -6,7 +6,7 @@ const { UNLOADED, stateTable } = require('./states')
  * @typedef {{x: number, y: number, z: number}} Point
  * @typedef {import('./states').State} State
  * @typedef {{data: {get(index: number): number, palette?: number[], value?: number}, solidBlockCount: number}} Section
- * @typedef {{minY: number, sections: Section[]}} Column
+ * @typedef {{minY: number, sections: Section[], fingerprint?: string}} Column
  */
 
 /** @type {[number, number][]} */

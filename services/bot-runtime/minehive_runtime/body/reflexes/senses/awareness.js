@@ -7,7 +7,8 @@ const { estimateLight } = require('./light')
 const { Litter } = require('./litter')
 const { Wounds } = require('./wounds')
 
-const SURVEY_MS = 200
+/** A little under four ticks. */
+const SURVEY_MS = 175
 const LIGHT_MS = 1000
 const CROWDED_MS = 1000
 const SHUN_MS = 20_000
@@ -15,6 +16,7 @@ const RANGE = { prey: 48, monsters: 16, company: 10, busySibling: 16, crowd: 0.5
 const LISTED = 4
 /** Only a bot below this food level can be hungry, so no other looks for prey. */
 const PECKISH = 18
+const GATHERING = new Set(['collect', 'dig', 'give', 'receive', 'recover'])
 const STUCK_BLOCKS = 0.75
 const WALKING = /** @type {const} */ (['forward', 'back', 'left', 'right'])
 
@@ -60,13 +62,11 @@ class Awareness {
     this.#stuckTicks = 0
   }
 
-  /** @returns {object} the urgent senses, and the others when they are due */
-  read() {
+  dangers() {
     const { bot, terrain } = this.#body
     const { hits, attacker, death } = this.wounds
-    const now = performance.now()
     const seen = attacker && isAlive(bot, attacker) ? this.#sighting(attacker) : null
-    const senses = {
+    return {
       hurt: hits > 0 ? { number: hits, attacker: seen, by_player: attacker?.type === 'player' } : null,
       death,
       hazard: hazardOf(bot, terrain),
@@ -75,12 +75,18 @@ class Awareness {
       air: Math.floor(airOf(bot) / 30) * 30,
       stuck_ticks: Math.floor(this.#stuckTicks / 10) * 10,
     }
-    if (now - this.#surveyedAt >= SURVEY_MS) Object.assign(senses, this.#survey(now))
+  }
+
+  /** The costly readings that are due. */
+  surroundings() {
+    const now = performance.now()
+    /** @type {Record<string, unknown>[]} */
+    const readings = now - this.#surveyedAt >= SURVEY_MS ? [this.#survey(now)] : []
     if (now - this.#litAt >= LIGHT_MS) {
       this.#litAt = now
-      Object.assign(senses, { light: estimateLight(bot, terrain) })
+      readings.push({ light: estimateLight(this.#bot, this.#body.terrain) })
     }
-    return senses
+    return readings
   }
 
   /** @param {number} now */
@@ -88,7 +94,7 @@ class Awareness {
     const { bot, terrain } = this.#body
     this.#surveyedAt = now
     this.wounds.noteInventory()
-    const creatures = creaturesWithin(bot, RANGE.prey)
+    const creatures = creaturesWithin(bot, bot.food < PECKISH ? RANGE.prey : RANGE.monsters)
     /** @param {number} range */
     const within = (range) => creatures.filter((creature) => distanceTo(bot, creature) <= range)
     if (!within(RANGE.crowd).some(({ type }) => type === 'player')) this.#roomyAt = now
@@ -98,12 +104,10 @@ class Awareness {
     // An enderman takes a look for an attack.
     const company = within(RANGE.company).find(({ name }) => name !== 'enderman')
     // What a working bot digs up or tosses is its own, even where it has to walk for it.
-    const nearWork = this.#body.siblings.filter(
-      (other) => other.skill && distanceTo(bot, other.bot.entity) < RANGE.busySibling,
-    )
-    const drop = nearWork.some(({ skill }) => /^(collect|dig|give|receive|recover)$/.test(skill ?? ''))
-      ? undefined
-      : this.litter.free().find((item) => !this.isShunned(item))
+    const nearWork = this.#body
+      .siblingsAt(GATHERING)
+      .filter((other) => distanceTo(bot, other.bot.entity) < RANGE.busySibling)
+    const drop = nearWork.length > 0 ? undefined : this.litter.free().find((item) => !this.isShunned(item))
     const foods = bot.inventory.items().flatMap(({ name }) => bot.registry.foodsByName[name] ?? [])
     return {
       monsters: monsters.slice(0, LISTED).map((monster) => this.#sighting(monster)),

@@ -1,18 +1,20 @@
 // What harms a bot where it stands.
 
+const { Vec3 } = require('vec3')
 const { EYE_HEIGHT } = require('../../terrain/sight')
 const { metadataOf } = require('./creatures')
+const { entitiesOf } = require('./entities')
 
 const FIRE = /^(soul_)?fire$/
 const ON_FIRE = 0x01
 const FULL_AIR = 300
 /** A falling block is 0.98 wide and a player 0.6. */
 const UNDER = 0.75
+const BODY = [-0.29, 0.29].flatMap((x) => [-0.29, 0.29].flatMap((z) => [0.01, 1.2].map((y) => new Vec3(x, y, z))))
 
 /**
  * @typedef {import('mineflayer').Bot} Bot
  * @typedef {import('../../terrain/terrain').Terrain} Terrain
- * @typedef {import('vec3').Vec3} Vec3
  */
 
 /**
@@ -20,9 +22,8 @@ const UNDER = 0.75
  * @param {Vec3} feet
  */
 function isUnderFallingBlock(bot, feet) {
-  return Object.values(bot.entities).some(
-    ({ name, position: { x, y, z } }) =>
-      name === 'falling_block' && y > feet.y + 1 && Math.abs(x - feet.x) < UNDER && Math.abs(z - feet.z) < UNDER,
+  return entitiesOf(bot, 'falling_block').some(
+    ({ position: { x, y, z } }) => y > feet.y + 1 && Math.abs(x - feet.x) < UNDER && Math.abs(z - feet.z) < UNDER,
   )
 }
 
@@ -33,11 +34,13 @@ function isUnderFallingBlock(bot, feet) {
  */
 function hazardOf(bot, terrain) {
   const feet = bot.entity.position
-  const touched = [-0.29, 0.29].flatMap((dx) =>
-    [-0.29, 0.29].flatMap((dz) => [0.01, 1.2].map((dy) => terrain.atPoint(feet.offset(dx, dy, dz)))),
-  )
-  if (touched.some((state) => state.lava)) return 'lava'
-  if (touched.some((state) => FIRE.test(state.name))) return 'fire'
+  let isInFire = false
+  for (const corner of BODY) {
+    const { open, lava, name } = terrain.atPoint(feet.plus(corner))
+    if (lava) return 'lava'
+    isInFire ||= !open && FIRE.test(name)
+  }
+  if (isInFire) return 'fire'
   if (terrain.atPoint(feet.offset(0, EYE_HEIGHT, 0)).falls) return 'buried'
   return isUnderFallingBlock(bot, feet) ? 'falling_block' : null
 }

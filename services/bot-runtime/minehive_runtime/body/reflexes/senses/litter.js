@@ -1,6 +1,7 @@
 const { contentOf } = require('../../hands/drops')
 const { roomFor } = require('../../hands/inventory')
 const { distanceTo } = require('./creatures')
+const { entitiesOf } = require('./entities')
 
 const RADIUS = 8
 /** The pickup delay of a toss. Whoever wants an item has had their chance by then. */
@@ -67,7 +68,7 @@ class Litter {
 
   #nearby() {
     const bot = this.#bot
-    return Object.values(bot.entities).filter((entity) => entity.name === 'item' && distanceTo(bot, entity) <= RADIUS)
+    return entitiesOf(bot, 'item').filter((drop) => distanceTo(bot, drop) <= RADIUS)
   }
 
   #others() {
