@@ -234,7 +234,8 @@ def a_stop_holds_for_a_goal_that_is_still_being_read(game, model):
     model.replies = [lambda _: stopped.wait(60) and "{}"]
     with ThreadPoolExecutor() as pool:
         setting = pool.submit(game.command, ada, '!goal("dance for ever")')
-        eventually(lambda: model.requests)
+        eventually(lambda: model.requests or setting.done())
+        assert model.requests, setting.result()
         done(game, ada, "!endGoal")
         stopped.set()
         assert setting.result()["status"] == "interrupted"
