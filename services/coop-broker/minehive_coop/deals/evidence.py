@@ -9,7 +9,7 @@ from minehive_coop.deals.performance import Result
 from minehive_coop.deals.state import Blame, Deal, Obligation
 from minehive_coop.hall import Hall
 from minehive_coop.jobs.course import SERVER_HUNG, Job
-from minehive_coop.jobs.looking import game_of, member_named, take_stock
+from minehive_coop.jobs.looking import game_of, take_stock
 from minehive_coop.jobs.promises import Stock
 from minehive_coop.tables.requests import jobs
 from minehive_proto.basics import Ending
@@ -41,7 +41,7 @@ async def inspect(hall: Hall, deal: Deal, each: Obligation, job: Job, now: datet
     if not has_made and not job.was_outage:
         return result_of(deal, job), None
     roster = await hall.crew.roster()
-    bot, gone = member_named(roster, job.bot), Result("interrupted", f"{job.bot} has left the game.")
+    bot, gone = roster.named(job.bot), Result("interrupted", f"{job.bot} has left the game.")
     if bot is None or bot.state == "failed":
         return gone, None
     try:

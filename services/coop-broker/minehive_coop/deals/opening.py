@@ -13,7 +13,7 @@ from minehive_coop.deals.terms import check_pair, check_watchable, read_side
 from minehive_coop.deals.valuation import appraise
 from minehive_coop.hall import Hall
 from minehive_coop.jobs import job_rows, promises
-from minehive_coop.jobs.looking import game_of, member_named, take_stock
+from minehive_coop.jobs.looking import game_of, take_stock
 from minehive_coop.jobs.promises import Stock
 from minehive_coop.requests.intake import as_spelt
 from minehive_coop.tables.deals import deals
@@ -31,7 +31,7 @@ MAX_CANDIDATES = 8
 async def open_offer(hall: Hall, offering: Offering) -> str:
     """Returns the deal's id. An offer that the bot cannot stand by is stored as refused."""
     new, roster = offering.deal, await hall.crew.roster()
-    if (bot := member_named(roster, new.sender)) is None:
+    if (bot := roster.named(new.sender)) is None:
         raise Fault("invalid", f"{new.sender} is not one of the agents. `minehive ps` lists them.")
     if bot.profile.coop_level < DEAL_LEVEL:
         raise Fault("invalid", deciding.apology(bot))
@@ -39,7 +39,7 @@ async def open_offer(hall: Hall, offering: Offering) -> str:
     if new.target.lower() == ANYONE:
         ours: Member | None = await _most_trusted(hall, roster, bot, stock, new)
     else:
-        ours = member_named(roster, new.target)
+        ours = roster.named(new.target)
     target = ours.name if ours else as_spelt(new.target, stock)
     if target in (None, bot.name):
         raise Fault("invalid", f"No other bot or player named {new.target} is on the server.")

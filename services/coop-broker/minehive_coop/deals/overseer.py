@@ -15,7 +15,7 @@ from minehive_coop.deals.state import Deal
 from minehive_coop.hall import Hall
 from minehive_coop.jobs import job_rows
 from minehive_coop.jobs.course import Job
-from minehive_coop.jobs.looking import game_of, member_named
+from minehive_coop.jobs.looking import game_of
 from minehive_coop.tables.deals import deals
 from minehive_coop.tables.requests import jobs
 from minehive_proto.cooperation.deals import DEAL_LEVEL
@@ -102,7 +102,7 @@ class Overseer:
         if not await self._claim(deal, CLAIM_SECONDS):
             return
         roster = await self._hall.crew.roster()
-        bot, number, stock = member_named(roster, deal.turn), len(deal.rounds), None
+        bot, number, stock = roster.named(deal.turn), len(deal.rounds), None
         move: Move | None = None
         if bot is None or bot.state == "failed":
             move = Move(deal.turn, "reject", number, reason=f"{deal.turn} is not in the game.")

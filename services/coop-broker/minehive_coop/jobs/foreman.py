@@ -12,7 +12,6 @@ from minehive_coop.hall import Hall
 from minehive_coop.jobs import course, job_rows
 from minehive_coop.jobs.course import Job
 from minehive_coop.jobs.launching import launch
-from minehive_coop.jobs.looking import member_named
 from minehive_coop.tables import goals
 from minehive_coop.tables.requests import jobs, promises
 from minehive_proto.agents import Empty
@@ -109,7 +108,7 @@ class Foreman:
         async with self._hall.database.transaction() as connection:
             goal = (await connection.execute(select(goals).where(goals.c.id == job.goal))).one()
         if goal.status not in (*OPEN_GOAL, "done"):
-            doer = member_named(await self._hall.crew.roster(), job.doer)
+            doer = (await self._hall.crew.roster()).named(job.doer)
             is_there = doer is not None and doer.state == "online"
             await self._end(
                 job, Outcome(status=goal.status, text=goal.reason) if is_there else course.outage(goal.reason)

@@ -10,7 +10,7 @@ from minehive_coop import goal_rows, progress
 from minehive_coop.hall import Hall
 from minehive_coop.jobs import course, job_rows, promises
 from minehive_coop.jobs.course import Job
-from minehive_coop.jobs.looking import game_of, member_named, still_needed, take_stock
+from minehive_coop.jobs.looking import game_of, still_needed, take_stock
 from minehive_coop.jobs.promises import Stock
 from minehive_coop.tables.requests import jobs
 from minehive_game.work import Work
@@ -31,12 +31,12 @@ async def launch(hall: Hall, job: Job) -> None:
     """Raises a Fault if it must be tried again."""
     roster = await hall.crew.roster()
     game = game_of(roster)
-    bot = member_named(roster, job.bot)
+    bot = roster.named(job.bot)
     if bot is None or bot.state == "failed":
         async with hall.database.transaction() as connection:
             return await job_rows.end(connection, job, course.outage(f"{job.bot} is not in the game."))
     own = Party(bot, await take_stock(hall, bot, game))
-    other = member_named(roster, job.beneficiary) if job.uses_limbs and job.work.meets else None
+    other = roster.named(job.beneficiary) if job.uses_limbs and job.work.meets else None
     partner = Party(other, await take_stock(hall, other, game)) if other and other.name != bot.name else None
     needs = {} if job.is_watched else await still_needed(hall, bot, job.work)
     async with hall.database.transaction() as connection:

@@ -16,10 +16,6 @@ def game_of(roster: Roster) -> data.GameData:
     return data.load(roster.version or PRESUMED_VERSION)
 
 
-def member_named(roster: Roster, name: str | None) -> Member | None:
-    return roster.named(name)
-
-
 async def take_stock(hall: Hall, bot: Member, game: data.GameData) -> Stock:
     async with hall.database.transaction() as connection:
         as_of = await job_rows.now(connection)

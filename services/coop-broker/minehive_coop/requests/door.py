@@ -7,7 +7,6 @@ from typing import Any
 from sqlalchemy import update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_coop.jobs.looking import member_named
 from minehive_coop.requests import protocol, ticket_rows
 from minehive_coop.requests.protocol import Route
 from minehive_coop.tables.requests import requests
@@ -42,8 +41,8 @@ def route_of(draft: Draft, roster: Roster) -> Route:
         raise Fault("invalid", f"{draft.sender} cannot ask itself. Name another target, or give it a command.")
     if draft.ref:
         return "inbound"
-    is_to_us = member_named(roster, draft.target) or draft.target.lower() == ANYONE
-    if member_named(roster, draft.sender):
+    is_to_us = roster.named(draft.target) or draft.target.lower() == ANYONE
+    if roster.named(draft.sender):
         return "inner" if is_to_us else "outbound"
     if is_to_us:
         return "on_behalf"

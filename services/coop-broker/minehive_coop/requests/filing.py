@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop import trust
 from minehive_coop.hall import Hall
-from minehive_coop.jobs.looking import game_of, member_named, take_stock
+from minehive_coop.jobs.looking import game_of, take_stock
 from minehive_coop.requests import intake, protocol, ticket_rows, willingness
 from minehive_coop.requests.door import Draft, is_turned_away, route_of
 from minehive_coop.requests.intake import Refusal
@@ -75,7 +75,7 @@ class Filing:
 
     async def _offer(self, draft: Draft, route: Route, roster: Roster, work: Work) -> Request | None:
         """To the target, or to one bot after another."""
-        named = member_named(roster, draft.target)
+        named = roster.named(draft.target)
         reasons = []
         for bot in [named] if named else await self._most_trusted(draft, roster):
             try:
@@ -101,7 +101,7 @@ class Filing:
         return await self._store(replace(draft, target=bot.name), route, roster, query, ending=answer)
 
     async def _most_trusted(self, draft: Draft, roster: Roster) -> list[Member]:
-        sender = member_named(roster, draft.sender)
+        sender = roster.named(draft.sender)
         others = [bot for bot in roster.members if bot is not sender and not willingness.unable(bot)]
         if all(bot.profile.coop_level < ANYONE_LEVEL for bot in ([sender] if sender else others)):
             raise Refusal(f"Sorry, asking {ANYONE} needs cooperation level {ANYONE_LEVEL}. Name a bot.")
@@ -153,15 +153,15 @@ class Filing:
 
 
 def _ours(roster: Roster, name: str) -> Member:
-    bot = member_named(roster, name)
+    bot = roster.named(name)
     assert bot
     return bot
 
 
 def _spelt(roster: Roster, name: str) -> str:
-    return bot.name if (bot := member_named(roster, name)) else name
+    return bot.name if (bot := roster.named(name)) else name
 
 
 def _both_speak(draft: Draft, roster: Roster) -> bool:
-    target = member_named(roster, draft.target)
+    target = roster.named(draft.target)
     return target is not None and target.state == "online" and not willingness.unable(_ours(roster, draft.sender))

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_coop import goal_rows, trust
 from minehive_coop.hall import Hall
 from minehive_coop.jobs import job_rows, promises
-from minehive_coop.jobs.looking import game_of, member_named, still_needed, take_stock
+from minehive_coop.jobs.looking import game_of, still_needed, take_stock
 from minehive_coop.jobs.promises import Stock
 from minehive_coop.requests import credit, ticket_rows, willingness
 from minehive_coop.requests.protocol import Ticket
@@ -50,7 +50,7 @@ async def size_up(
     stock = await take_stock(hall, bot, game_of(roster))
     sender = as_spelt(sender, stock) or sender
     sender_at = stock.situation.in_view.get(sender)
-    if sender_at is None and (ours := member_named(roster, sender)):
+    if sender_at is None and (ours := roster.named(sender)):
         sender_at = (await take_stock(hall, ours, stock.game)).situation.position
     if work.meets and sender_at is None:
         raise Refusal(f"{bot.name} cannot see {sender}. Come closer, and ask again.")

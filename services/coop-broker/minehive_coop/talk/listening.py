@@ -22,7 +22,7 @@ async def hear(hall: Hall, heard: HeardForm) -> Understood:
     form = await _expanded(hall, said) if said and not said.keyword else said
     if said is None or form is None or form.keyword not in hall.forms:
         return Understood(is_form=False)
-    bot = next((member for member in (await hall.crew.roster()).members if member.name == heard.bot), None)
+    bot = (await hall.crew.roster()).named(heard.bot)
     if bot is None:
         raise Fault("stale", f"{heard.bot} has been stopped.")
     if not said.keyword:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_coop.jobs.looking import member_named
 from minehive_coop.talk.traffic import post
 from minehive_proto.agents import API_CALLER, Member, Roster
 from minehive_proto.cooperation.votes import Vote
@@ -21,7 +20,7 @@ def reaches(chair: Member, player: str) -> bool:
 
 async def announce(connection: AsyncConnection, vote: Vote, form: str, roster: Roster) -> None:
     await post(connection, vote.chair, None, form, aloud=True)
-    chair, caller = member_named(roster, vote.chair), vote.caller.name
+    chair, caller = roster.named(vote.chair), vote.caller.name
     if chair and caller != API_CALLER.name and not reaches(chair, caller):
         await post(connection, vote.chair, caller, form, whisper=True)
 
