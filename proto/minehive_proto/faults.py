@@ -22,6 +22,8 @@ FaultCode = Literal[
     "timeout",  # no answer in time; the request may still have taken effect
     "internal",
 ]
+# A model call that ends with one of these is not worth repeating.
+LASTING_FAULTS: tuple[FaultCode, ...] = ("no_model", "bad_account", "over_budget")
 
 
 class FaultReply(Message):

@@ -8,6 +8,7 @@ from minehive_proto.basics import BotName, Message, Text, storable
 from minehive_proto.profiles import IN_ANY_CASE
 
 MAX_TEMPLATE_CHARACTERS = 50_000
+USUAL_OLLAMA_URL = "http://127.0.0.1:11434"
 
 Template = Annotated[str, StringConstraints(max_length=MAX_TEMPLATE_CHARACTERS), AfterValidator(storable)]
 Trimmed = Annotated[Text, AfterValidator(str.strip)]

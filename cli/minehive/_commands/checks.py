@@ -27,10 +27,10 @@ from minehive_game import data
 from minehive_game.rcon import RconLogin
 from minehive_proto.agents import Role
 from minehive_proto.basics import Address
+from minehive_proto.personas import USUAL_OLLAMA_URL
 from minehive_proto.profile_warnings import misspelt_commands
 
 MAX_VARIABLE_CHARACTERS = 30_000  # Windows takes little more
-USUAL_OLLAMA_URL = "http://127.0.0.1:11434"
 _VERSION_SETTING = "MINEHIVE_MINECRAFT_VERSION"
 _PROFILE_SETTING = "MINEHIVE_SWARM_PROFILE"
 

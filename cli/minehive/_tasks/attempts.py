@@ -14,11 +14,10 @@ from minehive._tasks.judges import Judge
 from minehive._tasks.task import Task
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Position, describe_items
 from minehive_proto.command_text import Invocation
+from minehive_proto.faults import LASTING_FAULTS
 
 SCORE_SECONDS = 0.3
 LOOK_SECONDS = 5
-# After these, no later trial could tell anything about the model.
-LASTING_FAULTS = ("no_model", "bad_account", "over_budget")
 
 
 @dataclass(frozen=True)

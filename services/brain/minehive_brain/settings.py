@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, field_validator
 
+from minehive_proto.personas import USUAL_OLLAMA_URL
 from minehive_store.retention import HistorySettings
 
 _PRICE = re.compile(r"(.+?)\s*=\s*(\d*\.?\d+)\s*/\s*(\d*\.?\d+)")
@@ -53,7 +54,7 @@ class Settings(HistorySettings):
         if url.lower() == "off":
             return "off"
         if not re.fullmatch(r"(?i)https?://\S+", url):
-            raise ValueError("write a URL such as http://127.0.0.1:11434, or off")
+            raise ValueError(f"write a URL such as {USUAL_OLLAMA_URL}, or off")
         return url
 
     @field_validator("model_prices", mode="before")

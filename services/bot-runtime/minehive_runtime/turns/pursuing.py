@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from minehive_proto.agents import Answer
 from minehive_proto.basics import Items, Outcome, describe_items
 from minehive_proto.events import Event
-from minehive_proto.faults import Fault
+from minehive_proto.faults import LASTING_FAULTS, Fault
 from minehive_proto.personas import Line
 from minehive_proto.profiles import Pursuit
 from minehive_runtime.frames import Senses
@@ -21,7 +21,6 @@ IDLE_ROUNDS = 12
 # A round that takes this long has waited or watched, which an open goal may well call for.
 BUSY_SECONDS = 20
 MOVED_BLOCKS = 2
-_LASTING = ("no_model", "bad_account", "over_budget")
 
 
 def lacking(pursuit: Pursuit, inventory: Items) -> Items:
@@ -68,7 +67,7 @@ class Pursuer:
             except Fault as fault:
                 failed = min(failed + 1, FAILED_ROUNDS)
                 # An outage of our own ends no goal.
-                if fault.code in _LASTING or (fault.code == "model_failed" and failed == FAILED_ROUNDS):
+                if fault.code in LASTING_FAULTS or (fault.code == "model_failed" and failed == FAILED_ROUNDS):
                     return self._given_up(fault.detail).model_copy(update={"data": {"code": fault.code}})
                 continue
             briefing, failed = "", 0

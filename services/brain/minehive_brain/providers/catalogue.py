@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-OLLAMA_URL = "http://127.0.0.1:11434"
+from minehive_proto.personas import USUAL_OLLAMA_URL
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ PROVIDERS = {
         "sweaterdog/andy-4:micro-q8_0",
         "embeddinggemma",
         prefix="ollama_chat",
-        url=OLLAMA_URL,
+        url=USUAL_OLLAMA_URL,
         url_variables=("OLLAMA_API_BASE",),
     ),
     "vllm": Provider(

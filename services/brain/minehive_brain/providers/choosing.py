@@ -8,10 +8,10 @@ import httpx
 from pydantic import BaseModel, ValidationError
 
 from minehive_brain.asks import Purpose
-from minehive_brain.providers.catalogue import OLLAMA_URL, PROVIDERS, SELF_HOSTED
+from minehive_brain.providers.catalogue import PROVIDERS, SELF_HOSTED
 from minehive_brain.providers.traits import is_andy
 from minehive_brain.settings import Settings
-from minehive_proto.personas import Model, ModelSpec, Persona
+from minehive_proto.personas import USUAL_OLLAMA_URL, Model, ModelSpec, Persona
 
 NO_MODEL = (
     "No model is set. Set a provider's key (such as OPENAI_API_KEY), run Ollama, or start with --model NAME "
@@ -71,7 +71,7 @@ class Chooser:
     async def _from_ollama(self) -> Model | None:
         if self._settings.ollama_url == "off" or time.monotonic() < self._look_again:
             return self._found
-        url = self._settings.ollama_url or self._environ.get("OLLAMA_API_BASE", OLLAMA_URL).rstrip("/")
+        url = self._settings.ollama_url or self._environ.get("OLLAMA_API_BASE", USUAL_OLLAMA_URL).rstrip("/")
         # The last find stays: a busy Ollama is slow to answer, and one that has gone fails with a better message.
         with suppress(httpx.HTTPError, httpx.InvalidURL, ValidationError):
             async with httpx.AsyncClient(timeout=2, trust_env=False) as client:
