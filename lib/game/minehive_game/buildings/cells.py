@@ -5,13 +5,17 @@ from collections import Counter
 from collections.abc import Mapping
 
 from minehive_game.data import GameData
-from minehive_proto.basics import Items
+from minehive_proto.basics import Items, Position
 from minehive_proto.blueprints import Blueprint, Level
 
 Spot = tuple[int, int, int]
 AIR = "air"
 _TALL = re.compile(r".*_door|tall_grass|large_fern|sunflower|lilac|rose_bush|peony")
 _ON_A_WALL = re.compile(r"wall_(?=torch|sign|hanging_sign|banner|head|skull|fan)")
+
+
+def position_of(spot: Spot) -> Position:
+    return Position(x=spot[0], y=spot[1], z=spot[2])
 
 
 def cells_of(blueprint: Blueprint) -> dict[Spot, str]:

@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar, Protocol
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, ValidationInfo
 
+from minehive_game.buildings.cells import Spot
 from minehive_game.data import GameData
 from minehive_game.names import item_name
 from minehive_proto.agents import Vitals
@@ -39,12 +40,7 @@ def _as_cell(value: object) -> object:
 
 ItemName = Annotated[str, AfterValidator(_item)]
 Whole = Annotated[int, BeforeValidator(_no_bool), Field(ge=-30_000_000, le=30_000_000)]
-Cell = tuple[int, int, int]
 Place = Annotated[tuple[Whole, Whole, Whole], BeforeValidator(_as_cell)]
-
-
-def position_of(cell: Cell) -> Position:
-    return Position(x=cell[0], y=cell[1], z=cell[2])
 
 
 def numbers_in(words: str) -> list[int]:
@@ -66,7 +62,7 @@ class Hands(Protocol):
         """Get a bot of ours into view."""
 
     async def distance_to_other(self) -> float: ...
-    async def blocks_at(self, cells: Sequence[Cell]) -> dict[Cell, str]:
+    async def blocks_at(self, cells: Sequence[Spot]) -> dict[Spot, str]:
         """Leaves out the cells that are out of view. One that a block can be put into is `air`."""
 
     def limit(self, seconds: float) -> None:

@@ -7,8 +7,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, TypeAdapter, ValidationInfo, model_validator
 
+from minehive_game.buildings.cells import Spot, position_of
 from minehive_game.data import GameData
-from minehive_game.work.base import Cell, Hands, ItemName, Place, Whole, Work, numbers_in, position_of
+from minehive_game.work.base import Hands, ItemName, Place, Whole, Work, numbers_in
 from minehive_proto.basics import Items, Outcome, Position
 
 MAX_BLOCKS = 512
@@ -64,7 +65,7 @@ class Build(Work):
         return {"block": block, **box}
 
     @property
-    def cells(self) -> list[Cell]:
+    def cells(self) -> list[Spot]:
         return list(product(*self._ranges()))
 
     @property
@@ -82,7 +83,7 @@ class Build(Work):
     def describe(self) -> str:
         return f"build {len(self.cells)} {self.block} from {self.place} to {position_of(self.end)}"
 
-    def standing(self, seen: Mapping[Cell, str]) -> int:
+    def standing(self, seen: Mapping[Spot, str]) -> int:
         return sum(seen.get(cell) == self.block for cell in self.cells)
 
     async def perform(self, hands: Hands) -> Outcome:
@@ -104,7 +105,7 @@ class Build(Work):
             seen = await hands.blocks_at(around)
         return self._verdict(seen, mishap)
 
-    def _verdict(self, seen: Mapping[Cell, str], mishap: Outcome) -> Outcome:
+    def _verdict(self, seen: Mapping[Spot, str], mishap: Outcome) -> Outcome:
         standing, total = self.standing(seen), len(self.cells)
         if standing == total:
             return Outcome(status="done", text=f"All {total} {self.block} stand.", data={"standing": standing})
@@ -116,10 +117,10 @@ class Build(Work):
         return x, y, z
 
 
-def in_supported_order(free: Collection[Cell], solid: Collection[Cell]) -> list[Cell]:
+def in_supported_order(free: Collection[Spot], solid: Collection[Spot]) -> list[Spot]:
     """Each cell touches a block or an earlier cell; those that never would are left out. Low layers come first."""
 
-    def rank(cell: Cell) -> tuple[Cell, Cell]:
+    def rank(cell: Spot) -> tuple[Spot, Spot]:
         x, y, z = cell
         forth = -x if y % 2 else x  # back and forth, which saves walking
         return (y, forth, -z if x % 2 else z), cell
@@ -136,7 +137,7 @@ def in_supported_order(free: Collection[Cell], solid: Collection[Cell]) -> list[
     return order
 
 
-def _neighbours(cell: Cell) -> Iterator[Cell]:
+def _neighbours(cell: Spot) -> Iterator[Spot]:
     x, y, z = cell
     for step in (-1, 1):
         yield from ((x + step, y, z), (x, y + step, z), (x, y, z + step))

@@ -3,8 +3,9 @@ from typing import Any
 
 from pydantic import model_validator
 
+from minehive_game.buildings.cells import position_of
 from minehive_game.data import GameData
-from minehive_game.work.base import Hands, Place, Work, numbers_in, position_of
+from minehive_game.work.base import Hands, Place, Work, numbers_in
 from minehive_proto.basics import Outcome, Position
 
 CLOSE = 2

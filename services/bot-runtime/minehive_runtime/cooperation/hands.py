@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from minehive_game.work.base import Cell
+from minehive_game.buildings.cells import Spot
 from minehive_proto.agents import Vitals
 from minehive_proto.basics import Outcome, Position
 from minehive_runtime.limbs import Limbs
@@ -43,7 +43,7 @@ class JobHands:
         there, here = (await players_in_view(puppet)).get(self.other or ""), puppet.senses.position
         return here.distance_to(there) if here and there else math.inf
 
-    async def blocks_at(self, cells: Sequence[Cell]) -> dict[Cell, str]:
+    async def blocks_at(self, cells: Sequence[Spot]) -> dict[Spot, str]:
         return await blocks_at(self._parts.puppet, cells)
 
     def limit(self, seconds: float) -> None:
@@ -55,6 +55,6 @@ async def players_in_view(puppet: Puppet) -> dict[str, Position]:
     return {entity["name"]: Position.model_validate(entity["position"]) for entity in seen if entity["player"]}
 
 
-async def blocks_at(puppet: Puppet, cells: Sequence[Cell], *, exact: bool = False) -> dict[Cell, str]:
+async def blocks_at(puppet: Puppet, cells: Sequence[Spot], *, exact: bool = False) -> dict[Spot, str]:
     blocks = (await puppet.ask("cells", cells=cells, exact=exact))["blocks"]
     return {cell: block for cell, block in zip(cells, blocks, strict=True) if block}

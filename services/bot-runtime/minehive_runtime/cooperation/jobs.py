@@ -4,8 +4,8 @@ from collections import Counter
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 
+from minehive_game.buildings.cells import position_of
 from minehive_game.work import Work, stored_work
-from minehive_game.work.base import position_of
 from minehive_game.work.build import Build
 from minehive_proto.agents import AgentRef, Empty
 from minehive_proto.basics import Outcome

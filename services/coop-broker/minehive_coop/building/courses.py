@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Collection, Iterator
 
 from minehive_coop.building.facing import Fitter, Fitting
-from minehive_coop.building.plot import STEPS, Plot, beside, gives_hold, position_of
-from minehive_game.buildings.cells import AIR, Spot, item_for
+from minehive_coop.building.plot import STEPS, Plot, beside, gives_hold
+from minehive_game.buildings.cells import AIR, Spot, item_for, position_of
 from minehive_game.data import GameData
 from minehive_proto.blueprints import Cell, Side
 

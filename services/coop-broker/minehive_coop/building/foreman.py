@@ -9,7 +9,7 @@ from itertools import chain
 
 from minehive_coop.building import rounds, sharing
 from minehive_coop.building.courses import courses
-from minehive_coop.building.plot import Design, Plot, position_of, spot_of
+from minehive_coop.building.plot import Design, Plot, spot_of
 from minehive_coop.building.reading import read_site
 from minehive_coop.building.rounds import SCAFFOLD
 from minehive_coop.building.stores import Stores
@@ -17,7 +17,7 @@ from minehive_coop.crew import Team
 from minehive_coop.supply import NO_BOTS
 from minehive_coop.wants import Verdict
 from minehive_coop.workshop import Workshop
-from minehive_game.buildings.cells import Spot, cells_of
+from minehive_game.buildings.cells import Spot, cells_of, position_of
 from minehive_proto.agents import Observation
 from minehive_proto.basics import describe_items
 from minehive_proto.blueprints import Blueprint, Cell

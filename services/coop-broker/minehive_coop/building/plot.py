@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from minehive_game.buildings.cells import AIR, Spot, item_for, matches, second_halves
+from minehive_game.buildings.cells import AIR, Spot, item_for, matches, position_of, second_halves
 from minehive_game.data import GameData
-from minehive_proto.basics import Position
 from minehive_proto.blueprints import Cell, Side, Site
 from minehive_proto.goals import Standing
 
@@ -33,10 +32,6 @@ _NO_HOLD = re.compile(
 def beside(spot: Spot, side: Side) -> Spot:
     (x, y, z), (dx, dy, dz) = spot, STEPS[side]
     return x + dx, y + dy, z + dz
-
-
-def position_of(spot: Spot) -> Position:
-    return Position(x=spot[0], y=spot[1], z=spot[2])
 
 
 def spot_of(cell: Cell) -> Spot:

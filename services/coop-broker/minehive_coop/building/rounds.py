@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from minehive_coop.building.plot import Design, position_of
-from minehive_game.buildings.cells import AIR, Spot
+from minehive_coop.building.plot import Design
+from minehive_game.buildings.cells import AIR, Spot, position_of
 from minehive_proto.agents import Observation
 from minehive_proto.blueprints import Cell
 from minehive_proto.steps import Step
