@@ -2,19 +2,18 @@
 
 import json
 from collections.abc import Callable
-from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 import httpx
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import ValidationError
 
+from minehive._answers import Agent, Answer, Area, Goal, Role, Runtime, SignIn, read_as
 from minehive._errors import BadInput, Problem
 from minehive._roster import Bot
-from minehive_proto.basics import Items, Message, Outcome, Position
+from minehive_proto.basics import Outcome, Position
 from minehive_proto.blueprints import Blueprint
-from minehive_proto.goals import OPEN_GOAL, GoalSummary, Hive, Preview, StepView
-from minehive_proto.goals import Goal as StoredGoal
+from minehive_proto.goals import GoalSummary, Hive, Preview
 from minehive_proto.memories import Memory
 from minehive_proto.tool_providers import CommandTool, Provider
 from minehive_proto.tools import LoggedCall, Tool, ToolReply
@@ -24,56 +23,6 @@ T = TypeVar("T")
 ANSWER_SECONDS = 30
 # Commands and model turns have deadlines of their own, which end them long before this.
 WORK_SECONDS = 3600
-
-
-class Agent(Message):
-    name: str
-    state: str
-    reason: str | None = None
-    position: Position | None = None
-    health: float | None = None
-    food: float | None = None
-    inventory: Items = Field(default_factory=dict)
-    action: str | None = None
-    waiting: str = ""
-    coop_level: int | None = None
-
-
-class Goal(StoredGoal):
-    @property
-    def steps(self) -> list[StepView]:
-        return self.plan.steps
-
-    @property
-    def has_ended(self) -> bool:
-        return self.status not in OPEN_GOAL
-
-
-class Answer(Message):
-    status: str = "done"
-    text: str
-    outcomes: list[Outcome] = Field(default_factory=list)
-
-
-class Runtime(Message):
-    pid: int
-    draining: bool = False
-
-
-class Role(Message):
-    name: str
-    role: str
-
-
-class Area(Message):
-    name: str
-    kind: str
-    low: Position
-    high: Position
-
-
-class SignIn(Message):
-    code: str
 
 
 class Unavailable(Problem):
@@ -225,7 +174,7 @@ class Api:
 
     def _read(self, shape: type[T], response: httpx.Response) -> T:
         try:
-            return cast(T, _adapter(shape).validate_json(response.content))
+            return read_as(shape, response.content)
         except ValidationError:
             raise Problem(f"{self.url} gave an answer that this version of minehive cannot read.") from None
 
@@ -245,6 +194,3 @@ def explain_refusal(url: str, status: int, body: bytes) -> str:
 
 def explain_silence(url: str, error: Exception) -> str:
     return f"The swarm at {url} does not answer ({str(error) or 'timed out'}). Check that it is running."
-
-
-_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)

@@ -9,7 +9,8 @@ from rich.live import Live
 from rich.table import Column, Table
 from rich.text import Text
 
-from minehive._api import Api, Goal, Unavailable
+from minehive._answers import Goal
+from minehive._api import Api, Unavailable
 from minehive._console import err, printable, tell
 from minehive._errors import Problem
 from minehive_proto.goals import CALLED_OFF, StepView

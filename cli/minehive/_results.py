@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from typing import Self
 
-from minehive._api import Goal
+from minehive._answers import Goal
 from minehive._console import show
 from minehive_proto.basics import Items, describe_items
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from rich.console import Console
 
-from minehive._api import Goal
+from minehive._answers import Goal
 from minehive._blueprint_file import moved_to, read_blueprint
 from minehive._coordinates import regrouped
 from minehive._errors import BadInput

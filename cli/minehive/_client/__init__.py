@@ -1,6 +1,6 @@
 """The Python client: all that `from minehive import ...` offers."""
 
-from minehive._api import Agent, Answer, Goal
+from minehive._answers import Agent, Answer, Goal
 from minehive._client.calls import ToolCall
 from minehive._client.errors import Conflict, InvalidRequest, NotFound, SwarmError, Unauthorized, Unavailable
 from minehive._client.events import Event

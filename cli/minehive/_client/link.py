@@ -1,16 +1,16 @@
 """The client's HTTP link to the gateway. Every failure is a SwarmError."""
 
 import os
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
-from functools import cache
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 from urllib.parse import quote
 
 import httpx
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError, to_json
 
+from minehive._answers import read_as
 from minehive._api import WORK_SECONDS, explain_silence
 from minehive._client.errors import InvalidRequest, SwarmError, Unavailable, error_from
 from minehive._errors import BadInput, Problem
@@ -20,8 +20,6 @@ from minehive._keys import fill_from_env_files
 T = TypeVar("T")
 # The gateway writes to a quiet event stream every 15 s.
 SILENCE_SECONDS = 45
-
-_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def locate(url: str | None, token: str | None) -> tuple[str, str]:
@@ -71,7 +69,7 @@ class Link:
 
     def read(self, shape: type[T], content: bytes | str) -> T:
         try:
-            return cast(T, _adapter(shape).validate_json(content))
+            return read_as(shape, content)
         except ValidationError:
             raise SwarmError(f"{self.url} gave an answer that this version of minehive cannot read.") from None
 

@@ -7,7 +7,7 @@ from typing import Any, Self, TypedDict, Unpack
 from urllib.parse import urlencode
 
 from minehive._agents import JOIN_SECONDS, SECONDS_PER_LOGIN
-from minehive._api import Agent, Answer, Goal
+from minehive._answers import Agent, Answer, Goal
 from minehive._client.errors import InvalidRequest, NotFound, SwarmError
 from minehive._client.events import Event, follow
 from minehive._client.link import Link, locate, segment

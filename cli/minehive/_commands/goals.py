@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from minehive._api import Api, Goal
+from minehive._answers import Goal
+from minehive._api import Api
 from minehive._arguments import Json, JsonLines, Switch, Timeout
 from minehive._blueprint_file import moved_to, read_blueprint
 from minehive._commands.remote import connect

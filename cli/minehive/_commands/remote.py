@@ -4,7 +4,8 @@ import os
 from collections.abc import Sequence
 
 from minehive._agents import wait_until_online
-from minehive._api import Agent, Api
+from minehive._answers import Agent
+from minehive._api import Api
 from minehive._console import out, show, show_json, show_table, tell
 from minehive._finding import find_swarm
 from minehive._roster import Bot, default_bots

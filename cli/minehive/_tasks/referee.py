@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 
 from minehive._agents import wait_until_online
-from minehive._api import Agent
+from minehive._answers import Agent
 from minehive._arguments import Mode
 from minehive._launcher.swarm import Swarm
 from minehive._roster import Bot, team
