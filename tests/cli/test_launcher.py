@@ -14,13 +14,13 @@ import pytest
 
 from minehive._errors import Problem
 from minehive._launcher import programs as provider
-from minehive._launcher.infrastructure import infrastructure
 from minehive._launcher.ports import Ports
 from minehive._launcher.postgres import Postgres
 from minehive._launcher.process import Launch, Process
 from minehive._tasks.rcon import Rcon, RconLogin
 from minehive_proto.basics import Address
 from tests.cli.user import eventually, free_ports, is_alive, listener
+from tests.support.infrastructure import infrastructure
 
 STUBBORN_FAMILY = """
 import signal, subprocess, sys, time
