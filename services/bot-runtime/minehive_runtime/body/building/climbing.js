@@ -131,4 +131,4 @@ async function moveTo(task, site, aim) {
   return null
 }
 
-module.exports = { carriesNobody, lower, moveTo, setScaffold }
+module.exports = { carriesNobody, lower, moveTo }

@@ -1,12 +1,11 @@
 // How far below the ground things lie, and what a way through rock takes.
 
 const { bestTool, hasPickaxe } = require('../hands/tools')
-const { cellKey } = require('../terrain/terrain')
+const { WORLD_TOP, cellKey } = require('../terrain/terrain')
 const { COSTS } = require('./policy')
 
 /** From this far down, a bot is in a mine rather than in a pit. */
 const DEEP = 6
-const WORLD_TOP = 319
 const DEEPSLATE_TOP = 4
 const OVERLAND_SECONDS = 0.3
 /** Estimates lie a little above what rock costs, or a search would try every way through it. */

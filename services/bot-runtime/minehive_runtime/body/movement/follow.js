@@ -3,6 +3,7 @@
 const { breakBlock } = require('../hands/digging')
 const { hold } = require('../hands/holding')
 const { useOn } = require('../hands/placing')
+const { TOP_FACE } = require('../terrain/sight')
 const { keyOf } = require('../terrain/terrain')
 const { isToShut, openDoor, shutDoors } = require('./doors')
 const { climbLadder } = require('./ladders')
@@ -16,7 +17,6 @@ const TICKS_PER_MOVE = 50
 const STEP_HEIGHT = 0.6
 const SAND_FALL_MS = 700
 const PICKUP_MS = 900
-const TOP_FACE = 1
 /** The middle of what an open door or a ladder leaves of its cell lies this far off the cell's own. */
 const DOOR_SWERVE = 0.094
 

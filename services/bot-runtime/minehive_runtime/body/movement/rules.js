@@ -95,5 +95,4 @@ function rulesOf(body) {
   return rules
 }
 
-exports.Rules = Rules
 exports.rulesOf = rulesOf

@@ -6,7 +6,7 @@ const { Policy } = require('../movement/policy')
 const { bringIntoView } = require('../movement/travel')
 const { Failure, Task } = require('../task')
 const { scan } = require('../terrain/scan')
-const { feetIn } = require('../terrain/sight')
+const { TOP_FACE, feetIn } = require('../terrain/sight')
 const { SIDES, keyOf } = require('../terrain/terrain')
 const { spot } = require('../words')
 const { collect } = require('./collect')
@@ -24,7 +24,6 @@ const SEEDS = {
   nether_wart: 'nether_wart',
 }
 const TILLABLE = /^(grass_block|dirt|dirt_path)$/
-const TOP_FACE = 1
 const ANSWER_MS = 2500
 /** How long a bot that was stopped may take to replant. A reflex may be waiting. */
 const LAST_SEED_MS = 4000

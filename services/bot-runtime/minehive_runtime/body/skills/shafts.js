@@ -8,13 +8,12 @@ const { MAX_DROP, Policy, REFUSED } = require('../movement/policy')
 const { settle, travel } = require('../movement/travel')
 const { Failure } = require('../task')
 const { feetIn } = require('../terrain/sight')
-const { cellKey } = require('../terrain/terrain')
+const { WORLD_TOP, cellKey } = require('../terrain/terrain')
 const { spot } = require('../words')
 const { report } = require('./resuming')
 
 const FALL_MS = 2000
 const DROP_MS = 750
-const WORLD_TOP = 319
 const AROUND = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((z) => [x, z]))
 
 /**

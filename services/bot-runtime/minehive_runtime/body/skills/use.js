@@ -7,7 +7,7 @@ const { rulesOf } = require('../movement/rules')
 const { occupies } = require('../players')
 const { Failure } = require('../task')
 const { findNearest } = require('../terrain/scan')
-const { EYE_HEIGHT, FACES, feetIn, nearestFace } = require('../terrain/sight')
+const { EYE_HEIGHT, FACES, TOP_FACE, feetIn, nearestFace } = require('../terrain/sight')
 const { amounts, spot } = require('../words')
 const { aimBucket } = require('./buckets')
 const { nearestEntity, reach } = require('./go')
@@ -18,7 +18,6 @@ const RADIUS = 64
 const ENTITY_REACH = 2.5
 /** Longer than eating or drinking takes. */
 const EFFECT_MS = 2500
-const TOP_FACE = 1
 
 /**
  * @typedef {import('../task').Task} Task

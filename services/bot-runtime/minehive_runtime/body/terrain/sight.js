@@ -14,6 +14,7 @@ const FACES = [
   new Vec3(-1, 0, 0),
   new Vec3(1, 0, 0),
 ]
+const TOP_FACE = 1
 
 /** @typedef {import('./terrain').Point} Point */
 
@@ -105,4 +106,4 @@ function canPointAt(terrain, cell, point) {
   )
 }
 
-module.exports = { EYE_HEIGHT, FACES, REACH, canPointAt, feetIn, lineTo, middleOf, middleOfFace, nearestFace }
+module.exports = { EYE_HEIGHT, FACES, REACH, TOP_FACE, canPointAt, feetIn, lineTo, middleOf, middleOfFace, nearestFace }

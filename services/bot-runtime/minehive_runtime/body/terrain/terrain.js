@@ -9,6 +9,7 @@ const { UNLOADED, stateTable } = require('./states')
  * @typedef {{minY: number, sections: Section[], fingerprint?: string}} Column
  */
 
+const WORLD_TOP = 319
 /** @type {[number, number][]} */
 const SIDES = [
   [1, 0],
@@ -148,5 +149,6 @@ class Terrain {
 
 exports.SIDES = SIDES
 exports.Terrain = Terrain
+exports.WORLD_TOP = WORLD_TOP
 exports.cellKey = cellKey
 exports.keyOf = keyOf

@@ -1,8 +1,7 @@
 const { requirePlayer } = require('../players')
 const { Failure } = require('../task')
+const { EYE_HEIGHT } = require('../terrain/sight')
 const { spot } = require('../words')
-
-const EYE_HEIGHT = 1.62
 
 /**
  * Turns the bot to a point, to a player's eyes, or to the way that a player looks. The asker holds the limbs.
@@ -41,4 +40,4 @@ function gazeTo(bot, point) {
   return { yaw: Math.atan2(-x, -z), pitch: Math.atan2(y, Math.hypot(x, z)) }
 }
 
-module.exports = { EYE_HEIGHT, face }
+module.exports = { face }
