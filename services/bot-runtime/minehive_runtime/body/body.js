@@ -5,28 +5,18 @@ const { connect } = require('./link/connect')
 const { Senses } = require('./link/senses')
 const { putOnMap } = require('./map/chart')
 const { isInWater, treadWater } = require('./movement/steering')
-const queries = require('./queries')
-const targets = require('./queries/targets')
-const reflexes = require('./reflexes')
-const cheats = require('./reflexes/cheats')
 const { Awareness } = require('./reflexes/senses/awareness')
-const { Run } = require('./sandbox/run')
-const skills = require('./skills')
+const { actNamed, queryNamed } = require('./repertoire')
+const { Runs } = require('./sandbox/runs')
 const { Failure, Task } = require('./task')
 const { Terrain } = require('./terrain/terrain')
 const { tunePhysics } = require('./tuning/physics')
 const { spot } = require('./words')
+const { LONGEST_TIMER_MS, Workload } = require('./workload')
 
 const QUERY_TIMEOUT_MS = 60_000
-const LONGEST_TIMER_MS = 2 ** 31 - 1
-const QUERIES = { ...queries, ...targets }
-const ACTS = { ...reflexes, ...skills }
-const CHEATING_ACTS = { ...ACTS, ...cheats }
 
-/**
- * @typedef {import('./index').Id} Id
- * @typedef {(task: Task, args: any) => Promise<string>} Work resolves to the result's sentence
- */
+/** @typedef {import('./index').Id} Id */
 
 /** One bot, from its login to the end of that connection. */
 class Body {
@@ -35,10 +25,8 @@ class Body {
   treading = false
   /** @type {{id: Id, skill: string, task: Task, finished: Promise<void>} | null} */
   #act = null
-  /** @type {Set<Task>} */
-  #tasks = new Set()
-  /** @type {Map<Id, Run>} */
-  #runs = new Map()
+  #workload = new Workload()
+  #runs = new Runs()
   #bodies
   #outbox
   #link
@@ -147,16 +135,17 @@ class Body {
     previous?.task.stop(new Failure('cancelled', 'Stopped for a newer order.', 'interrupted'))
     const task = new Task(this)
     task.needed = args?.needed
-    const finished = this.#perform(task, timeout_ms, async () => {
+    const work = async () => {
       await previous?.finished
       try {
         task.check()
-        return await lookUp(cheat ? CHEATING_ACTS : ACTS, skill)(task, args)
+        return await actNamed(skill, cheat)(task, args)
       } finally {
         this.claims.endAct()
         await this.windows.tidy()
       }
-    }).then((outcome) => {
+    }
+    const finished = this.#workload.perform(task, timeout_ms, work).then((outcome) => {
       if (this.#act?.task === task) this.#act = null
       this.awareness.refresh()
       this.#report(id, outcome)
@@ -172,29 +161,20 @@ class Body {
   /** @param {{id: Id, query: string, args: object}} order */
   ask({ id, query, args }) {
     const task = new Task(this)
-    const work = () => lookUp(QUERIES, query)(task, args)
-    this.#perform(task, QUERY_TIMEOUT_MS, work).then((outcome) => this.#report(id, outcome))
+    const work = () => queryNamed(query)(task, args)
+    this.#workload.perform(task, QUERY_TIMEOUT_MS, work).then((outcome) => this.#report(id, outcome))
   }
 
-  /**
-   * Starts a model's code, or answers its last call. The result comes with its next call or its end.
-   * @param {import('./index').CodeOrder} order
-   */
-  advanceCode({ id, run, program, answer }) {
+  /** @param {import('./index').CodeOrder} order */
+  advanceCode(order) {
     const task = new Task(this)
-    const work = async () => {
-      if (program) this.#runs.set(run, new Run(this, program))
-      const running = this.#runs.get(run)
-      if (!running) throw new Failure('disconnected', `${this.name} left the game while the code ran.`)
-      return running.advance(task, answer)
-    }
-    this.#perform(task, LONGEST_TIMER_MS, work).then((outcome) => this.#report(id, outcome))
+    const work = () => this.#runs.advance(task, order)
+    this.#workload.perform(task, LONGEST_TIMER_MS, work).then((outcome) => this.#report(order.id, outcome))
   }
 
   /** @param {Id} run */
   endCode(run) {
-    this.#runs.get(run)?.end()
-    this.#runs.delete(run)
+    this.#runs.end(run)
   }
 
   reportPressingSenses() {
@@ -208,27 +188,6 @@ class Body {
   /** @type {(changed: object | null | false, urgent: boolean) => void} */
   #tell(changed, urgent) {
     if (changed) this.#outbox[urgent ? 'urgent' : 'add']({ kind: 'senses', bot: this.name, changed })
-  }
-
-  /**
-   * @param {Task} task
-   * @param {number} timeoutMs
-   * @param {() => Promise<string>} work
-   */
-  async #perform(task, timeoutMs, work) {
-    const late = new Failure('timed_out', `Not finished within ${timeoutMs / 1000} s.`, 'timed_out')
-    const timer = setTimeout(() => task.stop(late), Math.min(timeoutMs, LONGEST_TIMER_MS))
-    this.#tasks.add(task)
-    try {
-      return { status: 'done', text: await work(), data: task.progress() }
-    } catch (error) {
-      if (!(error instanceof Failure)) console.error(error)
-      const failure = error instanceof Failure ? error : new Failure('fault', `Stopped by a fault: ${error}.`)
-      return { status: failure.status, text: failure.message, data: { ...task.progress(), code: failure.code } }
-    } finally {
-      clearTimeout(timer)
-      this.#tasks.delete(task)
-    }
   }
 
   /**
@@ -251,19 +210,10 @@ class Body {
     this.spawned = false
     this.#bodies.delete(this.name)
     this.windows.abandon()
-    for (const task of this.#tasks) task.stop(new Failure('disconnected', `${this.name} is no longer in the game.`))
-    for (const run of this.#runs.keys()) this.endCode(run)
+    this.#workload.stopAll(new Failure('disconnected', `${this.name} is no longer in the game.`))
+    this.#runs.endAll()
     this.#outbox.urgent({ kind: 'ended', bot: this.name, ...ending })
   }
-}
-
-/**
- * @param {Record<string, Work>} table
- * @param {string} name
- */
-function lookUp(table, name) {
-  if (Object.hasOwn(table, name)) return table[name]
-  throw new Failure('unknown', `There is no "${name}"; choose from ${Object.keys(table).join(', ')}.`)
 }
 
 exports.Body = Body
