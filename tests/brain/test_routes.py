@@ -143,3 +143,9 @@ def test_settings_are_read_as_people_write_them(monkeypatch):
 def test_a_wrong_setting_is_refused(wrong):
     with pytest.raises(ValidationError):
         Settings(nats_url="", database_url="", **wrong)
+
+
+def test_openrouter_gets_an_openai_embedder_under_its_maker():
+    spec = ModelSpec(api="openrouter", model="text-embedding-3-small")
+    route = resolve(spec, {"OPENROUTER_API_KEY": "key"}, lambda _: None, embedding=True)
+    assert route.name == "openai/text-embedding-3-small"

@@ -80,6 +80,8 @@ def test_raw_code_needs_the_profiles_leave_and_an_admin(game, stranger):
     assert game.command(bob, '!runCode("log(1 + 1); return bot.username")')["text"] == f"2\n'{bob}'"
     for code, words in {"while (true) {}": "timed out", "nope()": "nope is not defined", "}": "SyntaxError"}.items():
         assert words in game.command(bob, f'!runCode("{code}")')["text"]
+    game.command(bob, '!setMode("cheat_mode", false)')
+    assert "cheat_mode" in game.command(bob, '!runCode("return 1")')["text"]
 
 
 def test_raw_code_drives_the_plugins_under_the_policy_and_can_be_stopped(game):
@@ -100,6 +102,10 @@ def test_raw_code_drives_the_plugins_under_the_policy_and_can_be_stopped(game):
     assert all(game.has_block(x, y, 3, "oak_planks") for x in (-1, 0, 1) for y in (0, 1))
     run("const pig = bot.nearestEntity(e => e.name == 'pig'); bot.pvp.attack(pig); while (pig.isValid) await sleep(99)")
     assert not exists(game, "pig")
+    own = "const own = new Movements(bot); own.canDig = false; bot.pathfinder.setMovements(own)"
+    x, y, z = game.at(-3, 0, 0).split()
+    assert run(f"{own}; await bot.pathfinder.goto(new goals.GoalBlock({x}, {y}, {z}))")["status"] == "done"
+    assert [round(axis // 1) for axis in game.position(ada)] == [-3, 0, 0]
 
     with ThreadPoolExecutor() as pool:
         walk = pool.submit(run, f"await bot.pathfinder.goto(new goals.GoalXZ({game.x}, {game.z - 50}))")

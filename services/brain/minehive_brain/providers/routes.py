@@ -78,6 +78,8 @@ def resolve(model: str | ModelSpec, environ: Mapping[str, str], known: Known, *,
     if not name:
         kind = "embedding model" if embedding else "model"
         raise Fault("model_failed", f"{api or 'A server'} has no default {kind}. Name one in the profile.")
+    if api == "openrouter" and name.startswith("text-embedding-"):  # it lists models under their makers
+        name = f"openai/{name}"
     moved = _base_url(_first_set(provider.url_variables, environ)[1])
     url = _base_url(params.pop("api_base", None)) or url or moved or provider.url
     if api == "azure" and not url:

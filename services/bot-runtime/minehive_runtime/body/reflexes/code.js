@@ -24,10 +24,12 @@ async function runCode(task, { code }) {
   startPlugins(task)
   // A promise cannot be ended from outside, so code that outlives its task loses the bot instead.
   const { proxy: bot, revoke } = Proxy.revocable(task.bot, {})
+  const { goals, Movements } = require('mineflayer-pathfinder')
   const scope = {
     bot,
     Vec3,
-    goals: require('mineflayer-pathfinder').goals,
+    goals,
+    Movements,
     sleep: (/** @type {number} */ ms) => task.sleep(ms),
     log: (/** @type {unknown[]} */ ...values) => {
       output = `${output}${format(...values)}\n`.slice(-MAX_OUTPUT)
