@@ -46,6 +46,8 @@ class Bot:
         self.sticks += command.name == "make"
         if command.name == "fail":
             return Outcome(status="failed", text=f"Needs 3 cobblestone{command.arguments or ''}.")
+        if command.name in ("disconnected", "unavailable", "timeout"):
+            return Outcome(status="failed", text="Away.", data={"code": command.name})
         return Outcome(status="done", text="Fine.")
 
     def turn(self, **options):
@@ -115,6 +117,13 @@ def test_a_goal_always_ends_and_is_done_exactly_when_the_inventory_shows_it(repl
     bot = Bot(lambda call: script[(call - 1) % len(script)])
     assert (bot.pursue(stick=3).status == "done") == (bot.sticks >= 3)
     assert len(bot.told) < 150
+
+
+@pytest.mark.parametrize("outage", ["!disconnected", "!unavailable", "!timeout", Fault("unavailable", "No bus.")])
+def test_no_outage_ends_a_goal_or_counts_against_the_model(outage):
+    replies = [*[outage] * 60, Fault("model_failed", "Down."), "!make"]
+    bot = Bot(lambda call: replies[min(call, len(replies)) - 1])
+    assert bot.pursue(stick=1).status == "done"
 
 
 def test_a_model_that_only_claims_success_is_told_of_the_gap():

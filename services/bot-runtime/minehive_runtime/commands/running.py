@@ -36,7 +36,10 @@ async def run_command(
     except Refusal as refusal:
         outcome = Outcome(status="refused", text=str(refusal))
     except Fault as fault:
-        outcome = Outcome(status="refused" if fault.code in ("invalid", "not_items") else "failed", text=fault.detail)
+        if fault.code in ("invalid", "not_items"):
+            outcome = Outcome(status="refused", text=fault.detail)
+        else:
+            outcome = Outcome(status="failed", text=fault.detail, data={"code": fault.code})
     except Exception:  # a user's own command may raise anything
         log.exception("!%s failed", invocation.name)
         outcome = Outcome(status="failed", text=f"!{invocation.name} has a fault. The runtime's log has the cause.")

@@ -78,10 +78,12 @@ class Initiative:
                 self._parts.voice.announce,
                 ruts=ruts,
                 goal=pursuit.id,
-                is_over=lambda: (
-                    deference.is_held or self._notebook.notes.pursuit != pursuit or is_met(pursuit, senses().inventory)
-                ),
+                is_over=is_over,
             )
+
+        def is_over() -> bool:
+            has_ended = self._notebook.notes.pursuit != pursuit or is_met(pursuit, senses().inventory)
+            return has_ended or deference.is_held or not self._parts.puppet.online
 
         def senses() -> Senses:
             return self._parts.puppet.senses

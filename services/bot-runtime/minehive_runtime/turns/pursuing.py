@@ -21,6 +21,8 @@ IDLE_ROUNDS = 12
 # A round that takes this long has waited or watched, which an open goal may well call for.
 BUSY_SECONDS = 20
 MOVED_BLOCKS = 2
+# The codes of a command that failed because the game, or a part of the swarm, was away.
+OUTAGES = ("disconnected", "unavailable", "timeout")
 
 
 def lacking(pursuit: Pursuit, inventory: Items) -> Items:
@@ -54,7 +56,7 @@ class Pursuer:
     async def pursue(self, briefing: str = "") -> Outcome:
         clock = asyncio.get_running_loop().time
         ruts = Ruts()
-        silent = failed = idle = 0
+        silent = failed = model_failures = idle = 0
         while True:
             await asyncio.sleep(PAUSE_SECONDS * 2**failed)
             before, began = self.senses(), clock()
@@ -66,9 +68,13 @@ class Pursuer:
                 answer = await self.take_round(self._prompt(briefing), ruts)
             except Fault as fault:
                 failed = min(failed + 1, FAILED_ROUNDS)
-                # An outage of our own ends no goal.
-                if fault.code in LASTING_FAULTS or (fault.code == "model_failed" and failed == FAILED_ROUNDS):
+                model_failures += fault.code == "model_failed"  # an outage of our own ends no goal
+                if fault.code in LASTING_FAULTS or model_failures == FAILED_ROUNDS:
                     return self._given_up(fault.detail).model_copy(update={"data": {"code": fault.code}})
+                continue
+            model_failures = 0
+            if answer.outcomes and answer.outcomes[-1].data.get("code") in OUTAGES:
+                ruts, failed = Ruts(), min(failed + 1, FAILED_ROUNDS)
                 continue
             briefing, failed = "", 0
             if answer.status == "interrupted" or is_met(self.pursuit, self.senses().inventory):
