@@ -8,10 +8,10 @@ _INTRODUCTION = """\
 
 <!-- Generated from the commands' signatures: python -m minehive_runtime.manual > docs/commands.md -->
 
-Say a command in the game's chat, send it with `minehive say BOT '!stats'`, or let a model write it. Those that Mindcraft
-has keep its names, argument order and meaning. Only the first command in a message counts. Quotes of any kind, bare
-words, any letter case, plurals, `minecraft:` and markdown around it are all fine. Anything else runs nothing and gets
-the right form back. [Bots](bots.md#commands) has types, blocking and levels.
+Say a command in the game's chat, send it with `minehive say BOT '!stats'`, or let a model write it. Those that
+Mindcraft has keep its names, argument order and meaning. Only the first command in a message counts. Quotes of any
+kind, bare words, any letter case, plurals, `minecraft:` and markdown around it are all fine. Anything else runs
+nothing and gets the right form back. [Bots](bots.md#commands) has types, blocking and levels.
 
 `?` marks an argument that can be left out. A square bracket includes its end of a range, and a round one does not.
 A new action interrupts the one before it. Most have 10 minutes. The [tools of other programs](tools.md) are called
