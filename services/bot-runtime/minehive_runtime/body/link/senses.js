@@ -1,7 +1,8 @@
 const { countItems } = require('../hands/inventory')
 
 /** Dangers are read on every tick. The other senses wait for a full reading, or for one of these packets. */
-const NEWS = ['position', 'set_slot', 'set_player_inventory', 'window_items', 'held_item_slot', 'player_info']
+const NEWS = ['position', 'set_slot', 'set_player_inventory', 'window_items', 'held_item_slot']
+const ROLL_CALLS = ['login', 'player_info', 'player_remove']
 
 /** @param {import('mineflayer').Bot} bot */
 function positionOf(bot) {
@@ -24,6 +25,7 @@ class Senses {
   /** @type {Map<string, unknown>} */
   #told = new Map()
   #hasNews = true
+  #hasNewPlayers = true
   #bot
   #awareness
 
@@ -36,8 +38,13 @@ class Senses {
     this.#bot = bot
     const readSoon = () => {
       this.#hasNews = true
+      awareness.stir()
+    }
+    const countPlayers = () => {
+      this.#hasNews = this.#hasNewPlayers = true
     }
     for (const packet of NEWS) bot._client.on(packet, readSoon)
+    for (const packet of ROLL_CALLS) bot._client.on(packet, countPlayers)
   }
 
   pressingChanges() {
@@ -47,20 +54,20 @@ class Senses {
   /** @returns {object | null} the senses that differ from the last call's */
   changes() {
     const bot = this.#bot
-    this.#hasNews = false
+    const company = this.#hasNewPlayers ? { players: Object.keys(bot.players).sort() } : {}
+    this.#hasNews = this.#hasNewPlayers = false
     const own = {
       position: positionOf(bot),
       health: bot.health,
       food: bot.food,
       inventory: countItems(bot),
       held: bot.heldItem?.name ?? null,
-      players: Object.keys(bot.players).sort(),
       time_of_day: Math.floor((bot.time.timeOfDay ?? 0) / 100) * 100,
       weather: weatherOf(bot),
       game_mode: bot.game.gameMode,
       biome: bot.registry.biomes[bot.world.getBiome(bot.entity.position.floored())]?.name ?? '',
     }
-    return this.#changesAmong(own, this.#awareness.dangers(), ...this.#awareness.surroundings())
+    return this.#changesAmong(own, company, this.#awareness.dangers(), ...this.#awareness.surroundings())
   }
 
   /** @param {Record<string, unknown>[]} readings */

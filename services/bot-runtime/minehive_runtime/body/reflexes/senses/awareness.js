@@ -9,6 +9,8 @@ const { Wounds } = require('./wounds')
 
 /** A little under four ticks. */
 const SURVEY_MS = 175
+/** Three times that, for an idle bot with no monster and no item near. */
+const CALM_SURVEY_MS = 575
 const LIGHT_MS = 1000
 const CROWDED_MS = 1000
 const SHUN_MS = 20_000
@@ -31,6 +33,7 @@ class Awareness {
   /** @type {import('vec3').Vec3 | undefined} */
   #stuckAt
   #surveyedAt = -Infinity
+  #isCalm = false
   #litAt = -Infinity
   #roomyAt = performance.now()
   #body
@@ -44,6 +47,8 @@ class Awareness {
     this.litter = new Litter(bot)
     this.wounds = new Wounds(bot, body.terrain, () => body.reportSenses(true))
     bot.on('physicsTick', () => this.#countStuckTicks())
+    bot.on('entitySpawn', () => this.stir())
+    bot.on('health', () => this.stir())
   }
 
   /** @param {Entity} entity */
@@ -54,6 +59,10 @@ class Awareness {
   /** @param {Entity} entity */
   isShunned(entity) {
     return performance.now() < (this.#shunned.get(entity) ?? 0)
+  }
+
+  stir() {
+    this.#isCalm = false
   }
 
   /** Makes the next reading a full one, so that no mode decides from what was true before an act. */
@@ -80,8 +89,9 @@ class Awareness {
   /** The costly readings that are due. */
   surroundings() {
     const now = performance.now()
+    const pause = this.#isCalm && !this.#body.busy ? CALM_SURVEY_MS : SURVEY_MS
     /** @type {Record<string, unknown>[]} */
-    const readings = now - this.#surveyedAt >= SURVEY_MS ? [this.#survey(now)] : []
+    const readings = now - this.#surveyedAt >= pause ? [this.#survey(now)] : []
     if (now - this.#litAt >= LIGHT_MS) {
       this.#litAt = now
       readings.push({ light: estimateLight(this.#bot, this.#body.terrain) })
@@ -101,6 +111,7 @@ class Awareness {
     const monsters = within(RANGE.monsters).filter(
       (creature) => isMonster(creature) && !this.isShunned(creature) && canSee(bot, terrain, creature),
     )
+    this.#isCalm = !creatures.some(isMonster) && !this.litter.hasAny()
     // An enderman takes a look for an attack.
     const company = within(RANGE.company).find(({ name }) => name !== 'enderman')
     // What a working bot digs up or tosses is its own, even where it has to walk for it.

@@ -41,6 +41,10 @@ class Litter {
       .sort((a, b) => distanceTo(this.#bot, a) - distanceTo(this.#bot, b))
   }
 
+  hasAny() {
+    return this.#nearby().length > 0
+  }
+
   /** Whether an item nearby is too new to be taken. */
   hasFresh() {
     return this.#nearby().some((drop) => performance.now() - (this.#origins.get(drop)?.at ?? 0) < FRESH_MS)
