@@ -27,8 +27,13 @@ class ServiceSettings(BaseSettings):
 Settings = TypeVar("Settings", bound=ServiceSettings)
 
 
-def run_service(serve: Callable[[Settings], Coroutine[Any, Any, None]], settings: type[Settings]) -> None:
-    """Run `serve` until SIGTERM or Ctrl-C cancels it. A Fault ends the process with its sentence."""
+def run_service(
+    serve: Callable[[Settings], Coroutine[Any, Any, None]], settings: type[Settings], *, is_busy: bool = False
+) -> None:
+    """Run `serve` until SIGTERM or Ctrl-C cancels it. A Fault ends the process with its sentence.
+
+    A service that `is_busy` with calls from the whole swarm gets uvloop, which shortens their queues.
+    """
     log_as_json()
     adopt_secret_files()
     try:
@@ -47,6 +52,15 @@ def run_service(serve: Callable[[Settings], Coroutine[Any, Any, None]], settings
         watching.cancel()
 
     try:
-        asyncio.run(main())
+        with asyncio.Runner(loop_factory=_fast_loop if is_busy else None) as runner:
+            runner.run(main())
     except Fault as fault:
         sys.exit(fault.detail)
+
+
+def _fast_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()

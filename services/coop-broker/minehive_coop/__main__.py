@@ -51,4 +51,4 @@ async def serve(settings: Settings) -> None:
 
 
 if __name__ == "__main__":
-    run_service(serve, Settings)
+    run_service(serve, Settings, is_busy=True)

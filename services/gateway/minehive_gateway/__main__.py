@@ -87,4 +87,4 @@ def _listen(settings: Settings) -> socket.socket:
 
 
 if __name__ == "__main__":
-    run_service(serve, Settings)
+    run_service(serve, Settings, is_busy=True)
