@@ -91,6 +91,9 @@ def test_a_goal_is_given_up_after_three_fruitless_plans_but_not_for_interruption
     assert hindsight.reason_to_give_up([*failures, record(1, "done", revision=2)]) is None
     assert hindsight.reason_to_give_up([*failures, record(1, "failed", revision=3, gained={"oak_log": 1})]) is None
     assert hindsight.reason_to_give_up([record(0, "interrupted", revision=n) for n in range(1, 60)]) is None
+    cut_off = [record(0, "failed", revision=n, code="disconnected") for n in range(1, 60)]
+    assert hindsight.reason_to_give_up(cut_off) is None
+    assert hindsight.fair_tries([*cut_off, *failures]) == failures
 
 
 def test_idle_bots_take_over_only_if_that_ends_the_goal_much_sooner():

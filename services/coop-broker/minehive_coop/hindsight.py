@@ -115,8 +115,12 @@ def reason_to_give_up(past: Sequence[StepRecord]) -> str | None:
 
 
 def _failures(past: Sequence[StepRecord]) -> list[StepRecord]:
-    """Interruptions are nobody's failure, so only the goal's deadline bounds them."""
-    return [record for record in past if record.went_wrong and record.status != "interrupted"]
+    """Interruptions and lost connections are nobody's failure, so only the goal's deadline bounds them."""
+    return [record for record in fair_tries(past) if record.went_wrong and record.status != "interrupted"]
+
+
+def fair_tries(past: Sequence[StepRecord]) -> list[StepRecord]:
+    return [record for record in past if record.data.get("code") != "disconnected"]
 
 
 def _bore_fruit(record: StepRecord) -> bool:

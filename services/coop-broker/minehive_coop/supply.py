@@ -133,7 +133,8 @@ class Supply:
         return (plan, outlook.team) if isinstance(plan, Plan) else None
 
     async def _scout(self, lack: Impossible, outlook: Outlook) -> bool:
-        tried = [r.step for r in self._own(outlook.past) if isinstance(r.step.work, Explore | Inspect)]
+        past = hindsight.fair_tries(self._own(outlook.past))
+        tried = [r.step for r in past if isinstance(r.step.work, Explore | Inspect)]
         workers = outlook.free_workers or outlook.workers
         steps = await pool.scouting(self._shop.database, lack, outlook.known, workers, tried)
         if steps := [step for step in steps if not progress.blocked_step([step], outlook.team.members)]:
