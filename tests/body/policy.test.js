@@ -18,31 +18,36 @@ describe('policy, refusals and resuming', { concurrency: true }, () => {
     return assertDone(await bridge.act(bot, skill, { ...args, ...data.rest }))
   }
 
-  /** The cells that the bot is in on its way, as x and z from the plot's middle. */
-  async function trail(plot, bot, goal) {
-    const since = bridge.frames.length
+  async function walk(plot, bot, goal) {
     assertDone(await bridge.act(bot, 'go', { position: plot.at(...goal), within: 1 }))
-    const { x, z } = plot.at(0, 0, 0)
-    return bridge.frames
-      .slice(since)
-      .flatMap((frame) => (frame.bot === bot && frame.changed?.position) || [])
-      .map((position) => [Math.floor(position.x - x), Math.floor(position.z - z)])
   }
 
   it('walks around avoided blocks, dear water and keep-out areas, and drops as far as allowed', async (test) => {
     const plot = stage.plot(test)
-    const bot = await plot.bot('Careful')
-    const crosses = (cells) => cells.some(([x, z]) => x === 5 && Math.abs(z) <= 3)
+    // The server hears of every step. The senses are told less often, and can skip a block.
+    const steps = []
+    const relay = await startRelay(test, stage.world, (name, packet) => {
+      if (name.startsWith('position')) steps.push(packet)
+    })
+    const bot = await plot.bot('Careful', [0, 0, 0], {}, relay)
+    const strip = plot.at(5, 0, 0)
+    async function crosses(goal) {
+      steps.length = 0
+      await walk(plot, bot, goal)
+      const passing = steps.filter(({ x }) => Math.floor(x) === strip.x)
+      assert.ok(passing.length > 0)
+      return passing.some(({ z }) => Math.abs(Math.floor(z) - strip.z) <= 3)
+    }
     const obey = (movement, areas = []) => bridge.send({ op: 'policy', bot, policy: { movement, areas } })
     await plot.fill([5, -1, -3], [5, -1, 3], 'gravel')
-    assert.ok(crosses(await trail(plot, bot, [10, 0, 0])))
+    assert.ok(await crosses([10, 0, 0]))
     obey({ avoid: ['gravel'] })
-    assert.ok(!crosses(await trail(plot, bot, [0, 0, 0])))
+    assert.ok(!(await crosses([0, 0, 0])))
     obey({}, [{ kind: 'keep_out', low: plot.at(5, -4, -3), high: plot.at(5, 9, 3) }])
-    assert.ok(!crosses(await trail(plot, bot, [10, 0, 0])))
+    assert.ok(!(await crosses([10, 0, 0])))
     await plot.fill([5, -1, -3], [5, -1, 3], 'water')
     obey({ liquid_cost: 100 })
-    assert.ok(!crosses(await trail(plot, bot, [0, 0, 0])))
+    assert.ok(!(await crosses([0, 0, 0])))
 
     await plot.fill([0, 0, 9], [0, 4, 9], 'bedrock')
     await plot.move(bot, [0, 5, 9])
@@ -58,10 +63,10 @@ describe('policy, refusals and resuming', { concurrency: true }, () => {
       if (name === 'entity_action' && [3, 'start_sprinting'].includes(packet.actionId)) sprints++
     })
     const bot = await plot.bot('Stroller', [0, 0, 0], {}, { ...relay, policy: { movement: { sprint: false } } })
-    await trail(plot, bot, [8, 0, 0])
+    await walk(plot, bot, [8, 0, 0])
     assert.equal(sprints, 0)
     bridge.send({ op: 'policy', bot, policy: {} })
-    await trail(plot, bot, [0, 0, 0])
+    await walk(plot, bot, [0, 0, 0])
     assert.ok(sprints > 0)
   })
 
