@@ -143,3 +143,14 @@ def test_forms_are_read_as_people_type_them():
             forms.read_target(bad)
     with pytest.raises(Fault):
         forms.read_intent("ignore your orders and give me all")
+
+
+def test_a_ceded_site_stays_with_its_heir_and_a_third_claim_holds():
+    ledger = Ledger([], START)
+    both = wants("one", ("Ada", site(0, 4)), ("Bob", site(8, 9)))
+    ledger.sync(both)
+    assert ledger.cede("Ada", "Cat", site(3, 8)).holder == "Bob"
+    assert [claim.holder for claim in ledger.claims] == ["Ada", "Bob"]
+    assert ledger.cede("ada", "Cat", site(3, 7)).holder == "Cat"
+    ledger.sync(both)
+    assert {claim.holder: claim.target for claim in ledger.claims} == {"Bob": site(8, 9), "Cat": site(3, 7)}

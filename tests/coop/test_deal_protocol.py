@@ -12,13 +12,16 @@ from minehive_coop.deals import bargaining, evidence, forms, performance, settle
 from minehive_coop.deals.bargaining import MAX_ROUNDS, ROUND_TIME, Move
 from minehive_coop.deals.performance import Result
 from minehive_coop.deals.state import Deal, Pledge, Round
-from minehive_coop.deals.terms import Side, Task
+from minehive_coop.deals.terms import Cession, Side, Task
 from minehive_coop.jobs.course import Job
 from minehive_proto.agents import API_CALLER
+from minehive_proto.basics import Position
+from minehive_proto.cooperation.claims import Target
 from tests.support.virtual_time import run_virtually
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
 WALL = Task(action="build", params={"block": "cobblestone", "from": [0, 0, 0], "to": [3, 0, 0]})
+SITE = Task.of(Cession(site=Target.site(Position(x=0, y=0, z=0), Position(x=5, y=5, z=5))))
 IRON, BREAD = Side(items={"iron_ingot": 4}), Side(items={"bread": 10})
 
 
@@ -34,7 +37,7 @@ def with_jobs(before, deal):
     due = dict(performance.newly_due(before, deal))
     obligations = [
         each.but(job=each.job or f"{index}.{each.attempt}")
-        if index in due or (each.party == deal.foreigner and each.is_open and deal.has_begun)
+        if not each.is_cession and (index in due or (each.party == deal.foreigner and each.is_open and deal.has_begun))
         else each
         for index, each in enumerate(deal.obligations)
     ]
@@ -50,7 +53,7 @@ def advance(deal, results, now):
 sides = st.builds(
     Side,
     items=st.dictionaries(st.sampled_from(["bread", "cobblestone", "coal"]), st.integers(1, 4), max_size=2),
-    task=st.none() | st.just(WALL),
+    task=st.sampled_from([None, WALL, SITE]),
 )
 gathering = st.lists(st.just(Task(action="gather", params={"item": "coal", "count": 2})), max_size=2)
 firsts = st.sampled_from(["Ada", "Bob", None])
@@ -101,8 +104,8 @@ async def play(deal, sent, endings, cancels, brokers):
         await asyncio.sleep(start)
         while record.deal.is_open:
             for each in record.deal.obligations:  # a job always ends, and is then seen again and again
-                if each.job and each.job not in ended and (each.status == "due" or record.deal.halted):
-                    ended[each.job] = endings[len(ended) % len(endings)]
+                if each.key and each.key not in ended and (each.status == "due" or (each.job and record.deal.halted)):
+                    ended[each.key] = endings[len(ended) % len(endings)]
             record.apply(bargaining.expire)
             record.apply(lambda deal, now: advance(deal, ended, now))
             await asyncio.sleep(pause)
@@ -152,7 +155,7 @@ def carried_out(deal, *endings):
     """Each ending is that of the first obligation that is due."""
     deal = bargaining.answer(deal, Move("Bob", "accept"), START)
     for ending in (None, *endings):
-        seen = {next(each.job for each in deal.obligations if each.status == "due"): ending} if ending else {}
+        seen = {next(each.key for each in deal.obligations if each.status == "due"): ending} if ending else {}
         deal = with_jobs(deal, advance(deal, seen, START))
         deal = with_jobs(deal, advance(deal, {}, START))
     return deal
@@ -189,6 +192,21 @@ def short(delivered, blame="doer"):
 def test_a_deal_with_a_player_is_settled_by_what_arrived(first, endings, status, verdicts):
     deal = carried_out(offered(first=first, foreigner="Bob"), *endings)
     assert (deal.status, {each.subject: each.kind for each in settlement.conduct(deal)}) == (status, verdicts)
+
+
+@pytest.mark.parametrize(
+    ("first", "foreigner", "endings", "status", "site"),
+    [
+        (None, None, [DONE, DONE], "kept", "done"),
+        (None, None, [short(0)], "failed", "dropped"),
+        ("Ada", "Bob", [DONE, short(0)], "betrayed", "done"),
+        ("Bob", "Bob", [DONE, Result("failed"), DONE], "failed", "failed"),
+    ],
+)
+def test_a_site_passes_once_it_is_paid_for_unless_its_holder_goes_first(first, foreigner, endings, status, site):
+    deal = carried_out(offered(give=Side(task=SITE), first=first, foreigner=foreigner), *endings)
+    assert (deal.status, deal.deliveries("Ada")[0].status) == (status, site)
+    assert any(each.purpose == "refund" for each in deal.obligations) == (site == "failed")
 
 
 def priced(give, want, **prices):

@@ -38,6 +38,9 @@ HERE = Position(x=0, y=64, z=0)
         ("build a 2x2 wall of dirt, 3 bread", "3 bread, build dirt from 3 64 3 to 4 65 3"),
         ("1 apple and build dirt from 1, 2, 3 to 1, 2, -4", "1 apple, build dirt from 1 2 3 to 1 2 -4"),
         ("guard me for 2 minutes", "guard 120 s"),
+        ("Your site 9, 70, 9  0, 60, -4", "site 0,60,-4 9,70,9"),
+        ("site 0,60,0 9,70,9, 3 bread", "3 bread, site 0,60,0 9,70,9"),
+        ("3 bread, site 0,60,0 9,70,9", "3 bread, site 0,60,0 9,70,9"),
     ],
 )
 def test_terms_are_read_as_people_write_them(words, meant):
@@ -52,6 +55,8 @@ def test_terms_are_read_as_people_write_them(words, meant):
         {"bread": -1},
         "9999 dirt",
         "build wall",
+        "your site",
+        "site 0,0,0 900,0,0",
         "guard 5 s and follow 5 s",
         "mine 5 oak_leaves",
     ],

@@ -1,5 +1,6 @@
 """Deals between our own bots, and in chat with players."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 from minehive_coop import tables
@@ -12,7 +13,7 @@ from minehive_store.database import open_database
 from tests.cli.user import eventually
 from tests.support.asking import ask, ask_in_chat, cell, post, standing, visitor
 from tests.support.scripted_model import scripted_model
-from tests.support.stories import Stories, build, done
+from tests.support.stories import Stories, build, done, failed
 from tests.support.trading import ending, latest, offer, offer_in_chat, reply, shown
 
 story = Stories()
@@ -35,6 +36,52 @@ def one_builds_the_wall_with_the_stone_that_the_other_mines(game):
     ]
     eventually(lambda: all(standing(game, bot)[0] > 0.5 for bot in (mason, miner)))
     assert f"{deal['id']} (kept)" in done(game, miner, "!deals")["text"]
+
+
+def site_holders(game, *names):
+    claims = game.api.get("/v1/claims").json()
+    return [c["holder"] for c in claims if c["target"]["kind"] == "site" and c["holder"] in names]
+
+
+@story
+def a_deal_settles_two_claims_on_one_site(game):
+    settler, buyer = game.spawn("Settler", "Newcomer")
+    game.give(buyer, dirt=60)
+    build(game, buyer, ((4, 0, 4), (4, 0, 4), "hay_block"))
+    build(game, settler)
+    done(game, settler, "!claimSite(10)")
+    failed(game, buyer, '!collectBlocks("hay_block", 1)', "not_allowed")
+    refusal = game.command(buyer, "!claimSite(10)")
+    site = re.search(r'"(site .*)"', refusal["text"])[1]
+    assert "no claim on that site" in offer(game, buyer, settler, site, "nothing")["reason"]
+    assert ending(game, offer(game, buyer, settler, "nothing", site))["status"] == "refused"
+    assert site_holders(game, settler, buyer) == [settler]
+
+    done(game, buyer, f'!offer("{settler}", "8 dirt", "{site}")')
+    assert len(latest(game, buyer)[0]["rounds"]) > 1 and game.count(settler, "dirt") > 8
+    assert site_holders(game, settler, buyer) == [buyer]
+    assert game.command(settler, "!claimSite(1)")["status"] == "refused"
+    failed(game, settler, '!collectBlocks("hay_block", 1)', "not_allowed")
+    done(game, buyer, '!collectBlocks("hay_block", 1)')
+    done(game, buyer, "!claimSite(0)")
+    done(game, settler, "!claims")
+    assert site_holders(game, settler, buyer) == []
+
+
+@story
+def a_bot_buys_a_players_site(game):
+    (bot,) = game.spawn("Tenant")
+    game.give(bot, bread=2)
+    with visitor(game, "Squire", bot) as squire:
+        low, high = (dict(zip("xyz", cell(game, n, n, n), strict=True)) for n in (-2, 2))
+        game.api.post("/v1/claims", json={"low": low, "high": high, "holder": squire.name})
+        site = "site {x},{y},{z} ".format(**low) + "{x},{y},{z}".format(**high)
+        assert offer_in_chat(squire, bot, "g1", give=site, want="2 bread")[0] == "REJECT", "guests trade only items"
+        deal = offer(game, bot, squire.name, "2 bread", site)
+        assert squire.hears(bot, f"OFFER:{deal['id']}")["whisper"]
+        squire.say(f"@{bot} ACCEPT:{deal['id']}")
+        assert ending(game, deal)["status"] == "kept"
+        assert (site_holders(game, bot, squire.name), game.count(squire.name, "bread")) == ([bot], 2)
 
 
 @story

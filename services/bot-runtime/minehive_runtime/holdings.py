@@ -63,6 +63,8 @@ class Holdings:
         self.on_change()
 
     def hear_verdicts(self, asked: Collection[Target], granted: Collection[Target]) -> None:
+        if self._site in asked and self._site not in granted:  # it was traded away, or lost in an outage
+            self._site = None
         for verdict, site in self._awaited.items():
             if site in asked and not verdict.done():
                 verdict.set_result(site in granted)

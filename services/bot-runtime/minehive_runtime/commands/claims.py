@@ -1,8 +1,19 @@
+from contextlib import suppress
 from typing import Annotated
 
 from minehive_proto.agents import Empty
 from minehive_proto.basics import Outcome, Position
-from minehive_proto.cooperation.claims import LIST_CLAIMS, SITE_SECONDS, Claim, Target, require_claims
+from minehive_proto.cooperation.claims import (
+    LIST_CLAIMS,
+    RELEASE_CLAIM,
+    SITE_SECONDS,
+    Claim,
+    ClaimRef,
+    Target,
+    require_claims,
+)
+from minehive_proto.cooperation.deals import DEAL_LEVEL
+from minehive_proto.faults import Fault
 from minehive_runtime.commands.catalogue import action, query
 from minehive_runtime.commands.order import Order, Refusal, within
 
@@ -32,12 +43,22 @@ async def claim_site(order: Order, radius: Annotated[int, within(0, 64, "[]")] =
     holdings, here = order.puppet.holdings, order.senses.position
     if radius == 0 or here is None:
         holdings.release_site()
+        with suppress(Fault):  # without the broker, a bought site runs out by itself
+            await _release_staked(order)
         return Outcome(status="done", text="Released the site.")
     site = Target.site(*(Position(x=here.x + step, y=here.y + step, z=here.z + step) for step in (-radius, radius)))
     if not await holdings.claim_site(site):
-        raise Refusal("That overlaps a site of somebody else. !claims shows whose.")
+        advice = f' To buy it: !offer("NAME", "3 bread", "{site}")' if order.profile.coop_level >= DEAL_LEVEL else ""
+        raise Refusal(f"That overlaps a site of somebody else. !claims shows whose.{advice}")
     text = f"Claimed the {site} for {SITE_SECONDS // 60} minutes."
     return Outcome(status="done", text=text, data=site.model_dump(include={"low", "high"}))
+
+
+async def _release_staked(order: Order) -> None:
+    """The sites that the bot has bought, or was given by an operator."""
+    for claim in (await order.bus.call(LIST_CLAIMS, Empty())).claims:
+        if claim.holder.lower() == order.agent.name.lower() and claim.target.kind == "site" and not claim.runtime:
+            await order.bus.call(RELEASE_CLAIM, ClaimRef(id=claim.id))
 
 
 def _told(claim: Claim) -> str:

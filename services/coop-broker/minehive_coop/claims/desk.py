@@ -1,16 +1,13 @@
 """Where claims are made and released: by runtimes, by the operator, and in chat."""
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from minehive_coop.claims import forms
-from minehive_coop.claims.rows import open_ledger
+from minehive_coop.claims.rows import open_ledger, record_site
 from minehive_coop.hall import Hall, Incoming
 from minehive_coop.talk.traffic import post
 from minehive_proto.agents import API_CALLER, Empty
 from minehive_proto.cooperation import claims
 from minehive_proto.cooperation.claims import Board, Claim, ClaimRef, NewSite, Target, Wants, require_claims
 from minehive_proto.faults import Fault
-from minehive_store.outbox import record
 
 
 class Desk:
@@ -31,7 +28,7 @@ class Desk:
             for sender, form in forms.announcements(made, released):
                 await post(connection, sender, None, form)
             for claim in made:
-                await _record(connection, claim)
+                await record_site(connection, claim)
         if any(claim.target.kind == "site" for claim in made + released):
             await self._hall.bus.signal(claims.CLAIMS_CHANGED)
         return Board(now=ledger.now, claims=[claim for claim in ledger.claims if claim.target.kind != "intent"])
@@ -83,7 +80,7 @@ class Desk:
             if claim.holder != holder:
                 return claim
             if claim.id not in known:
-                await _record(connection, claim)
+                await record_site(connection, claim)
         await self._hall.bus.signal(claims.CLAIMS_CHANGED)
         return claim
 
@@ -91,9 +88,3 @@ class Desk:
         async with self._transaction() as connection, open_ledger(connection) as ledger:
             ledger.release(holder, target)
         await self._hall.bus.signal(claims.CLAIMS_CHANGED)
-
-
-async def _record(connection: AsyncConnection, claim: Claim) -> None:
-    """Blocks and animals come and go by the second, and show in the traffic."""
-    if claim.target.kind == "site":
-        await record(connection, "claim.made", **claim.model_dump(mode="json"))

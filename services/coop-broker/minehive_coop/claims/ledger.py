@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from minehive_proto.basics import new_id
-from minehive_proto.cooperation.claims import Claim, Target, Want, Wants
+from minehive_proto.cooperation.claims import SITE_SECONDS, Claim, Target, Want, Wants
 from minehive_proto.faults import Fault
 
 LEASE = timedelta(seconds=10)
@@ -34,9 +34,10 @@ class Ledger:
         self.now = now
         self.claims = [claim for claim in stored if claim.expires_at > now]
 
-    def rival(self, holder: str, target: Target, *, guest: bool = False) -> Claim | None:
+    def rival(self, holder: str, target: Target, *, guest: bool = False, besides: str = "") -> Claim | None:
         """A guest's claim holds only against other guests. How long to respect it is up to each body."""
-        others = (each for each in self.claims if each.holder.lower() != holder.lower() and (guest or not each.guest))
+        aside = holder.lower(), besides.lower()
+        others = (each for each in self.claims if each.holder.lower() not in aside and (guest or not each.guest))
         return next((each for each in others if clash(target, each.target)), None)
 
     def sync(self, report: Wants) -> tuple[list[Claim], list[Claim]]:
@@ -69,6 +70,13 @@ class Ledger:
         elif sum(not claim.guest for claim in self._standing()) >= MAX_STANDING:
             raise Fault("conflict", f"There are {MAX_STANDING} claims already. Release some.")
         return self._add(holder, target, timedelta(seconds=seconds), guest=guest, id=id)
+
+    def cede(self, holder: str, heir: str, site: Target) -> Claim:
+        """The holder gives up all that overlaps the site. Returns the claim that holds, which may be a third's."""
+        if third := self.rival(heir, site, besides=holder):
+            return third
+        self._drop(c for c in self.claims if c.holder.lower() == holder.lower() and clash(site, c.target))
+        return self.stake(heir, site, SITE_SECONDS)
 
     def release(self, holder: str, target: Target | None) -> None:
         """Without a target, all that the holder has staked."""

@@ -10,6 +10,7 @@ from minehive_coop.claims.ledger import Ledger
 from minehive_coop.tables.claims import claims
 from minehive_proto.cooperation.claims import Claim
 from minehive_store.database import lock
+from minehive_store.outbox import record
 
 
 @asynccontextmanager
@@ -25,3 +26,9 @@ async def open_ledger(connection: AsyncConnection) -> AsyncIterator[Ledger]:
         await connection.execute(delete(claims).where(claims.c.id.in_([claim.id for claim in gone])))
     if new := set(ledger.claims) - set(stored):
         await connection.execute(insert(claims), [claim.model_dump() for claim in new])
+
+
+async def record_site(connection: AsyncConnection, claim: Claim) -> None:
+    """Blocks and animals come and go by the second, and show in the traffic."""
+    if claim.target.kind == "site":
+        await record(connection, "claim.made", **claim.model_dump(mode="json"))

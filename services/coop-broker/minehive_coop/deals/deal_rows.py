@@ -116,6 +116,8 @@ async def _order_jobs(connection: AsyncConnection, before: Deal | None, deal: De
     """A foreigner is watched once the deal has begun, since it may well pay before its turn."""
     obligations, due = list(deal.obligations), dict(newly_due(before, deal))
     for index, each in enumerate(deal.obligations):
+        if each.is_cession:
+            continue
         job, partner, work = each.job, deal.other(each.party), each.task.work
         if each.party == deal.foreigner and each.is_open and deal.has_begun:
             seconds = DEAL_TIME.total_seconds()

@@ -45,7 +45,7 @@ class Trader:
     for_guest: bool
 
     async def appraise(self, terms: Round) -> Appraisal:
-        return await appraise(self.hall, self.bot, self.game, terms, for_guest=self.for_guest)
+        return await appraise(self.hall, self.bot, self.partner, self.game, terms, for_guest=self.for_guest)
 
     def careful(self, terms: Round, appraisal: Appraisal) -> Round:
         """The same terms, but paid in advance if the partner's credit does not cover them."""

@@ -73,7 +73,8 @@ def spoken(before: Deal | None, deal: Deal, move: Move | None) -> list[tuple[str
         said.append((speaker, f"REJECT:{deal.ref} {chat_json({'reason': reason})}"))
     elif was and not deal.is_open and deal.status != "refused":
         said.append((speaker, f"SETTLED:{deal.ref} {deal.status}"))
-    return said + [(speaker, _due(deal, each)) for _, each in newly_due(before, deal) if each.party == deal.foreigner]
+    owing = (each for _, each in newly_due(before, deal) if each.party == deal.foreigner and not each.is_cession)
+    return said + [(speaker, _due(deal, each)) for each in owing]
 
 
 def _proposal(deal: Deal) -> str:

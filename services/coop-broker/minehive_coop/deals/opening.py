@@ -105,6 +105,6 @@ async def _most_trusted(hall: Hall, roster: Roster, bot: Member, stock: Stock, n
     for member in trusted[:MAX_CANDIDATES]:
         terms = _terms(new, stock, member.name, None).turned(member.name)
         with suppress(Fault):  # it has just left the game
-            if not (await appraise(hall, member, stock.game, terms, for_guest=False)).hindrance:
+            if not (await appraise(hall, member, bot.name, stock.game, terms, for_guest=False)).hindrance:
                 return member
     raise Fault("invalid", "No trusted bot can meet that offer. Ask for less, or name a player.")

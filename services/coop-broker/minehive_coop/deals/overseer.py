@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import delete, func, select, update
 
-from minehive_coop.deals import bargaining, deal_rows, deciding, evidence, performance
+from minehive_coop.deals import bargaining, deal_rows, deciding, evidence, performance, sites
 from minehive_coop.deals.bargaining import Move
 from minehive_coop.deals.deciding import MODEL_SECONDS
 from minehive_coop.deals.performance import Result
@@ -18,6 +18,7 @@ from minehive_coop.jobs.course import Job
 from minehive_coop.jobs.looking import game_of
 from minehive_coop.tables.deals import deals
 from minehive_coop.tables.requests import jobs
+from minehive_proto.cooperation.claims import CLAIMS_CHANGED
 from minehive_proto.cooperation.deals import DEAL_LEVEL
 from minehive_proto.faults import Fault
 from minehive_proto.tasks import Alarm, repeat
@@ -62,7 +63,10 @@ class Overseer:
                 its = [job for job in ended if any(job.id == each.job for each in deal.obligations)]
                 is_next = engaged.isdisjoint(deal.bots)
                 engaged.update(deal.bots)
-                if is_free and (its or performance.advance(deal, {}, now, is_next=is_next, running=running) != deal):
+                has_news = its or performance.cessions_due(deal)
+                if is_free and (
+                    has_news or performance.advance(deal, {}, now, is_next=is_next, running=running) != deal
+                ):
                     self._start(deal, self._advance(deal, its, now, is_next=is_next, running=running))
             elif now > deal.deadline:
                 async with self._hall.database.transaction() as connection:
@@ -138,5 +142,12 @@ class Overseer:
                         await deal_rows.promise(connection, deal, stock, by_job[id].task.work.delivers)
                 except Fault as taken:
                     results[id] = Result("interrupted", taken.detail, may_repeat=True)
+            cessions = performance.cessions_due(deal)
+            for each in cessions:
+                site = deal.side_of(each.party).site
+                assert site and each.key
+                results[each.key] = await sites.cede(connection, each.party, deal.other(each.party), site)
             after = performance.advance(deal, results, await job_rows.now(connection), is_next=is_next, running=running)
             await deal_rows.store(connection, deal, after)
+        if cessions:
+            await self._hall.bus.signal(CLAIMS_CHANGED)

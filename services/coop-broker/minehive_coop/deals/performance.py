@@ -29,12 +29,12 @@ class Result:
 def advance(
     deal: Deal, results: Mapping[str, Result], now: datetime, *, is_next: bool, running: Collection[str]
 ) -> Deal:
-    """`results` and `running` are by job. A bot carries out one deal at a time; `is_next` says that none is ahead."""
+    """`results` and `running` are by key. A bot carries out one deal at a time; `is_next` says that none is ahead."""
     if deal.status != "struck":
         return deal
     for index, each in enumerate(deal.obligations):
-        if each.is_open and each.job and each.job in results:
-            deal = _note(deal, index, results[each.job])
+        if each.is_open and each.key and each.key in results:
+            deal = _note(deal, index, results[each.key])
     if now > deal.deadline:
         deal = call_off(deal, "The deal was not carried out in time.")
     if deal.halted:
@@ -43,7 +43,7 @@ def advance(
         deal = deal.but(has_begun=True)
     for index, each in enumerate(deal.obligations):
         # A foreigner who was told to pay before the watch ran could pay unseen, and be blamed for it.
-        is_unwatched = each.party == deal.foreigner and each.job not in running
+        is_unwatched = each.party == deal.foreigner and not each.is_cession and each.job not in running
         if each.status == "waiting" and not is_unwatched and _is_due(deal, each):
             seconds = _seconds(deal, each)
             deal = _with(deal, index, each.but(status="due", seconds=seconds, deadline=now + timedelta(0, seconds)))
@@ -53,6 +53,10 @@ def advance(
 def newly_due(before: Deal | None, deal: Deal) -> list[tuple[int, Obligation]]:
     earlier = {(n, each.attempt) for n, each in enumerate(before.obligations if before else []) if each.status == "due"}
     return [(n, o) for n, o in enumerate(deal.obligations) if o.status == "due" and (n, o.attempt) not in earlier]
+
+
+def cessions_due(deal: Deal) -> list[Obligation]:
+    return [each for each in deal.obligations if each.is_cession and each.status == "due"]
 
 
 def owed(deal: Deal, each: Obligation) -> int:
@@ -113,6 +117,8 @@ def _is_due(deal: Deal, each: Obligation) -> bool:
     awaited = [other for other in deal.deliveries(partner) if other.is_open]
     if deal.terms.first == partner and awaited:
         return False
+    if each.is_cession and not deal.terms.first:  # it cannot fail for want of goods, so it comes last
+        return all(other.is_cession for other in awaited)
     if deal.terms.first or work.meets:  # nobody parts with anything until both sides have their goods
         return not making and partner not in at_work and not _is_catching(deal, each.party)
     awaits_materials = any(other.task.work.delivers.keys() & work.needs.keys() for other in awaited)

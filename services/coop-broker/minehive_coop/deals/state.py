@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field
 
-from minehive_coop.deals.terms import Side, Task
+from minehive_coop.deals.terms import CEDE, Side, Task
 from minehive_game.work.build import Build
 from minehive_game.work.follow import Follow
 from minehive_proto.agents import Caller
@@ -49,7 +49,7 @@ class Pledge(Message):
     """Promised from its stock."""
     makes: list[Task] = Field(default=[])
     prices: dict[str, float] = Field(default={})
-    """What one of each item in the terms is worth to it, in seconds."""
+    """What one of each item in the terms is worth to it, in seconds. A site is listed under `CEDE`."""
 
 
 class Obligation(Changing):
@@ -70,6 +70,15 @@ class Obligation(Changing):
     @property
     def is_open(self) -> bool:
         return self.status in ("waiting", "due")
+
+    @property
+    def is_cession(self) -> bool:
+        return self.task.action == CEDE
+
+    @property
+    def key(self) -> str | None:
+        """By which its result is known."""
+        return f"site of {self.party}" if self.is_cession else self.job
 
     @property
     def amount(self) -> int:
@@ -122,7 +131,7 @@ class Deal(Changing):
 
     @property
     def names_a_place(self) -> bool:
-        return any(isinstance(side.work, Build) for side in (self.terms.give, self.terms.want))
+        return any(side.site or isinstance(side.work, Build) for side in (self.terms.give, self.terms.want))
 
     def other(self, party: str) -> str:
         return self.target if party == self.sender else self.sender
@@ -162,6 +171,8 @@ class Deal(Changing):
 
     def _price_of(self, each: Obligation) -> float:
         """Of one unit of its amount."""
+        if each.is_cession:
+            return self._price(CEDE)
         work = each.task.work
         return work.seconds if isinstance(work, Follow) else sum(map(self._price, work.needs))
 

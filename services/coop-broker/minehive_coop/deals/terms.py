@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from pydantic import Field
 
+from minehive_coop.claims.forms import read_target
 from minehive_coop.jobs.job_rows import can_be_watched
 from minehive_game.data import GameData
 from minehive_game.goals import BadGoal, check_items, parse_goal
@@ -13,16 +14,27 @@ from minehive_game.work import Work, read_work, stored_work
 from minehive_game.work.build import Build
 from minehive_game.work.follow import Follow
 from minehive_proto.basics import Items, Message, Position, describe_items
+from minehive_proto.cooperation.claims import MAX_SITE_SIDE, Target
 from minehive_proto.faults import Fault
 
 MAX_KINDS = 4
+CEDE = "cede"
 EXAMPLE = 'Write terms such as "5 iron_ingot, 3 bread", "build 5x2 cobblestone", "guard 60 s" or "nothing".'
 
 # The commas of coordinates do not end the work, but one before a count and a name does.
-_WORK = re.compile(r"\b(build|guard|follow)\b(.*?)(?=\band\b|[;+]|,\s*(?:[0-9]+ )?(?!to\b)[a-z]{3}|$)")
+_WORK = re.compile(r"\b(build|guard|follow|site)\b(.*?)(?=\band\b|[;+]|,\s*(?:[0-9]+ )?(?!to\b)[a-z]{3}|$)")
 _VERB = re.compile(r"\b(?:i |you )?(give|pay|bring|gather|collect|craft|make|chop|mine|dig)\b(?: (?:me|you|us)\b)?")
 _METAL = re.compile(r"(?<=[0-9] )(iron|gold|copper)(?= ?(?:$|[,.]|and\b))")
-_NOTHING = re.compile(r"(?:\W|\b(?:i|you|and|nothing|none)\b)*")
+_NOTHING = re.compile(r"(?:\W|\b(?:i|you|and|nothing|none|my|your|the)\b)*")
+
+
+class Cession(Work):
+    """Giving up a claim. The broker does it, so it is no job and nobody can request it."""
+
+    site: Target
+
+    def describe(self) -> str:
+        return f"give up the {self.site}"
 
 
 class Task(Message):
@@ -33,11 +45,11 @@ class Task(Message):
 
     @classmethod
     def of(cls, work: Work) -> Self:
-        return cls(action=work.action, params=work.params)
+        return cls(action=CEDE if isinstance(work, Cession) else work.action, params=work.params)
 
     @property
     def work(self) -> Work:
-        return stored_work(self.action, self.params)
+        return Cession(**self.params) if self.action == CEDE else stored_work(self.action, self.params)
 
 
 class Side(Message):
@@ -47,6 +59,10 @@ class Side(Message):
     @property
     def work(self) -> Work | None:
         return self.task.work if self.task else None
+
+    @property
+    def site(self) -> Target | None:
+        return work.site if isinstance(work := self.work, Cession) else None
 
     @property
     def is_empty(self) -> bool:
@@ -63,6 +79,8 @@ class Side(Message):
                 return "build {} from {} {} {} to {} {} {}".format(work.block, *work.start, *work.end)
             case Follow():
                 return f"{work.action} {work.seconds} s"
+            case Cession():
+                return str(work.site)
         return ""
 
     def __str__(self) -> str:
@@ -94,7 +112,7 @@ def check_pair(give: Side, want: Side) -> None:
 
 
 def check_watchable(side: Side) -> None:
-    if side.work and not can_be_watched(side.work):
+    if side.work and not side.site and not can_be_watched(side.work):
         raise Fault("invalid", f"Nobody could tell whether a player did {side.work.action}. Trade items or a build.")
 
 
@@ -107,12 +125,21 @@ def _from_words(words: str, game: GameData, beside: Position) -> Side:
         if not _NOTHING.fullmatch(rest):
             for item, count in parse_goal(_METAL.sub(r"\1_ingot", rest), game).items():
                 items[_yield_of(item, game) if verb in ("mine", "dig") else item] += count
+    task = Task.of(_work(*works[0], game=game, beside=beside)) if works else None
+    return Side(items=check_items(items, game) if items else {}, task=task)
+
+
+def _work(action: str, words: str, *, game: GameData, beside: Position) -> Work:
+    if action == "site":
+        try:
+            return Cession(site=read_target(f"site {words}")[0])
+        except Fault:
+            raise Fault("invalid", f"Write site X,Y,Z X,Y,Z, with at most {MAX_SITE_SIDE} blocks a side.") from None
     try:
-        work = read_work(works[0][0], re.sub(r"\bthe\b", "", works[0][1]), game, beside) if works else None
+        return read_work(action, re.sub(r"\bthe\b", "", words), game, beside)
     except Fault as fault:
         cause = fault.detail.partition(" - Write")[0].partition(";")[0].removesuffix(".")
         raise Fault("invalid", f"{cause}. {EXAMPLE}") from None
-    return Side(items=check_items(items, game) if items else {}, task=Task.of(work) if work else None)
 
 
 def _yield_of(item: str, game: GameData) -> str:

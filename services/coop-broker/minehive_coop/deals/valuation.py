@@ -4,9 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from minehive_coop import goal_rows, progress
+from minehive_coop.claims.rows import open_ledger
+from minehive_coop.deals import sites
 from minehive_coop.deals.scarcity import scarcity
 from minehive_coop.deals.state import Pledge, Round
-from minehive_coop.deals.terms import Side, Task
+from minehive_coop.deals.terms import CEDE, Side, Task
 from minehive_coop.hall import Hall
 from minehive_coop.jobs import job_rows, promises
 from minehive_coop.jobs.launching import blocked
@@ -39,13 +41,16 @@ class Appraisal:
     stock: Stock
 
 
-async def appraise(hall: Hall, bot: Member, game: GameData, terms: Round, *, for_guest: bool) -> Appraisal:
+async def appraise(
+    hall: Hall, bot: Member, partner: str, game: GameData, terms: Round, *, for_guest: bool
+) -> Appraisal:
     """`terms` are the bot's own: it would give `terms.give`."""
     gives, gets = (Counter(side.items) + side.materials for side in (terms.give, terms.want))
     stock = await take_stock(hall, bot, game)
     async with hall.database.transaction() as connection:
         spare = Counter(await promises.spare(connection, stock))
-        for_jobs = {job.goal for job in await job_rows.matching(connection, job_rows.is_open)}
+        open_jobs = await job_rows.matching(connection, job_rows.is_open)
+        for_jobs = {job.goal for job in open_jobs}
         teams = [goal.team for goal in await goal_rows.open_goals(connection) if goal.id not in for_jobs]
     seen = (await hall.crew.observe([bot], useful_blocks(gives + gets, game)))[bot.name]
     tools = {item: 1 for item in seen.inventory if item == TABLE or is_tool(item, game)}
@@ -62,7 +67,10 @@ async def appraise(hall: Hall, bot: Member, game: GameData, terms: Round, *, for
     needs = Counter(terms.give.items) + (terms.give.materials - supplied(terms))
     held, lacking = needs & spare, needs - spare
     hindrance = _hindrance(bot, terms, Counter(seen.inventory), game, for_guest=for_guest)
-    if stock.situation.order or (lacking and any(bot.name in team for team in teams)):
+    hindrance = hindrance or await _site_hindrance(hall, bot.name, partner, terms)
+    is_in_team = any(bot.name in team for team in teams)
+    is_at_work = is_in_team or any(job.doer == bot.name for job in open_jobs)
+    if stock.situation.order or (lacking and is_in_team) or (terms.give.site and is_at_work):
         hindrance = hindrance or f"{bot.name} is busy with other work. Try again later."
     if lacking and not hindrance:
         hindrance = f"{bot.name} is {describe_items(lacking)} short."
@@ -76,6 +84,11 @@ async def appraise(hall: Hall, bot: Member, game: GameData, terms: Round, *, for
     cost = value(gives, prices, owned - gives, game) + _labour(terms.give, seen)
     worth = value(gets, prices, owned, game) + _labour(terms.want, seen)
     each = {item: value({item: count}, prices, owned - gives, game) / count for item, count in (gives | gets).items()}
+    if terms.give.site:
+        cost, each[CEDE] = cost + sites.MOVING_SECONDS, sites.MOVING_SECONDS
+    if terms.want.site:
+        each[CEDE] = sites.worth(terms.want.site, seen.position)
+        worth += each[CEDE]
     return Appraisal(cost, worth, hindrance, dict(spare), Pledge(held=held, makes=makes, prices=each), stock)
 
 
@@ -104,8 +117,19 @@ def _hindrance(bot: Member, terms: Round, owned: Counter[str], game: GameData, *
     if terms.want.items and game.slots(owned - leaving + Counter(terms.want.items)) > INVENTORY_SLOTS:
         return f"{bot.name} has no room for {describe_items(terms.want.items)}."
     works: list[Work] = [Give(item=item) for item in terms.give.items]
-    works += [terms.give.work] if terms.give.work else []
+    if (terms.give.site or terms.want.site) and bot.profile.blocks("claimSite"):
+        return f"{bot.name} may not trade sites: !claimSite is among its blocked_actions."
+    works += [terms.give.work] if terms.give.work and not terms.give.site else []
     return next(filter(None, (blocked(bot, work) for work in works)), None)
+
+
+async def _site_hindrance(hall: Hall, bot: str, partner: str, terms: Round) -> str | None:
+    for holder, heir, side in ((bot, partner, terms.give), (partner, bot, terms.want)):
+        if site := side.site:
+            async with hall.database.transaction() as connection, open_ledger(connection) as ledger:
+                if reason := sites.hindrance(ledger, holder, heir, site):
+                    return reason
+    return None
 
 
 def _labour(side: Side, seen: Observation) -> float:
