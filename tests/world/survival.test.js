@@ -79,7 +79,9 @@ sideBySide('survival', ['time set midnight', 'gamerule naturalRegeneration false
     const cow = await scene.summon(bot, 'cow', [2, 0, 0], `{NoAI:1b,Health:1f,CustomName:'"Daisy"'}`)
     assert.equal(await scene.read('@e[name=Daisy,limit=1]', 'Health'), 1)
     bot.attack(cow)
-    await until(() => droppedItems(bot).some((item) => item.getDroppedItem()?.name === 'beef') && !cow.isValid)
+    // The beef may slide within reach before it is seen to lie there.
+    const loot = () => [...droppedItems(bot).map((item) => item.getDroppedItem()), ...bot.inventory.items()]
+    await until(() => loot().some((item) => item?.name === 'beef') && !cow.isValid)
     assert.equal(bot.heldItem.durabilityUsed, 1)
   },
 
