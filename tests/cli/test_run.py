@@ -86,6 +86,7 @@ def test_a_task_on_a_named_server_leaves_no_table_or_item_behind(user):
     console.close()
 
 
+@pytest.mark.long
 def test_no_process_is_left_after_kill_9_or_ctrl_c_and_no_state_either(user):
     killed = user.start("run", "3 stone_pickaxe", "--bots", 1)
     killed.wait_for("Goal")

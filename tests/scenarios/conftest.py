@@ -9,7 +9,7 @@ from tests.support.scripted_model import scripted_model
 from tests.support.stack import Stack
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def stack(tmp_path_factory):
     with Stack(tmp_path_factory.mktemp("swarm")) as stack:
         plugin = Path(__file__).parents[2] / "examples" / "plugin.py"
@@ -36,7 +36,7 @@ def model():
         yield model
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def _people(stack):
     people = Player(stack, "Owner1"), Player(stack, "Stranger")
     yield people

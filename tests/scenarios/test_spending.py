@@ -3,12 +3,15 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.cli.user import eventually
 from tests.support.game import Game
 
 RETRY_SECONDS = 4
 
 
+@pytest.mark.long
 def test_a_bot_sits_out_a_rate_limit_and_its_endless_goal_stops_at_the_budget(own_stack, model):
     own_stack.start_all(MINEHIVE_DAILY_BUDGET="0.05", MINEHIVE_MODEL_PRICES="script=0/1000")
     game = Game(own_stack)

@@ -1,10 +1,15 @@
 // A plain client that stands in for a person: it says each JSON string of its input and prints what players say.
 // A line {item, count, to} has it toss items towards a player.
 const readline = require('node:readline')
+const { setTimeout: sleep } = require('node:timers/promises')
 const mineflayer = require('mineflayer')
 
+const TWO_TICKS_MS = 100
+
 const [host, port, username] = process.argv.slice(2)
-const bot = mineflayer.createBot({ host, port: Number(port), username, defaultChatPatterns: false })
+// It stands where it is put, and physics would be most of its work.
+const options = { defaultChatPatterns: false, physicsEnabled: false }
+const bot = mineflayer.createBot({ host, port: Number(port), username, ...options })
 const print = (record) => console.log(JSON.stringify(record))
 
 bot.once('spawn', () => print({ joined: true }))
@@ -17,7 +22,7 @@ bot._client.on('playerChat', ({ sender, plainMessage, type }) => {
 
 async function toss({ item, count, to }) {
   await bot.lookAt(bot.players[to].entity.position.offset(0, 1, 0), true)
-  await bot.waitForTicks(2)
+  await sleep(TWO_TICKS_MS)
   await bot.toss(bot.registry.itemsByName[item].id, null, count)
 }
 
