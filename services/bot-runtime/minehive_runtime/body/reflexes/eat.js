@@ -1,3 +1,4 @@
+const { pathToFileURL } = require('node:url')
 const { hold } = require('../hands/holding')
 const { report } = require('../skills/resuming')
 const { Failure } = require('../task')
@@ -7,7 +8,9 @@ const FULL = 20
 /** A meal takes 1.6 s on a server that keeps up. */
 const MEAL_MS = 6000
 
-const autoEat = import('mineflayer-auto-eat')
+// An ES module, and `import()` does not look in NODE_PATH.
+/** @type {Promise<typeof import('mineflayer-auto-eat')>} */
+const autoEat = import(pathToFileURL(require.resolve('mineflayer-auto-eat')).href)
 
 /**
  * Eats or drinks one item through auto-eat, then takes back what was held.
