@@ -1,5 +1,6 @@
 require('../tuning/modules')
 const mineflayer = require('mineflayer')
+const { mendLibraries } = require('../mends')
 const { stepOnSharedBeat } = require('../tuning/beats')
 const { shareColumns } = require('../tuning/columns')
 const { entityMoves } = require('../tuning/entity-moves')
@@ -46,6 +47,7 @@ function connect({ bot: username, host, port, version, account }, onSpawned, onE
     plugins: { chat: false },
   })
   const client = bot._client
+  mendLibraries(bot)
   splitPackets(client, entityMoves(bot))
   shareColumns(bot)
   stepOnSharedBeat(bot)

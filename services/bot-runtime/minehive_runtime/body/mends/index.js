@@ -1,0 +1,11 @@
+// Faults of the pinned libraries, one module each. Its test in tests/body/mends fails once the library is right.
+
+/** @type {((bot: import('mineflayer').Bot) => void)[]} */
+const MENDS = []
+
+/** @param {import('mineflayer').Bot} bot just created, before its plugins are loaded */
+function mendLibraries(bot) {
+  for (const mend of MENDS) mend(bot)
+}
+
+module.exports = { mendLibraries }
