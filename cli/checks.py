@@ -12,11 +12,15 @@ import tomllib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bootstrap import DEV_LOCK, LOCK, PYTHON, ROOT, uv
 
-NODE_MODULES = ROOT / "node_modules"
+if TYPE_CHECKING:
+    from minehive._launcher.programs import Programs
+
+# Where Node never looks by itself, so that the code under test finds only what a user's would.
+DEV_MODULES = ROOT / ".dev" / "node_modules"
 SOME_TESTS_FAILED = 1  # pytest's exit status
 # Several worlds share the processor, and a game that lags can fail a sound test. A fault fails again.
 SECOND_RUN = "== Running the failed tests once more"
@@ -37,11 +41,17 @@ def main() -> None:
     if stale := [lock.name for lock in (LOCK, DEV_LOCK) if not lock.read_text().startswith(_lock_header())]:
         sys.exit(f"pyproject.toml has changed since {' and '.join(stale)} were made. Run ./check --update-locks.")
     try:
-        node = _provide_programs()
+        programs = _provide_programs()
     except Problem as problem:
         sys.exit(str(problem))
-    path = os.pathsep.join([str(PYTHON.parent), str(node.parent), *os.get_exec_path()])
-    os.environ.update(PATH=path, MINEHIVE_PYTHON=str(PYTHON), NODE_BIN=str(node))
+    node = programs.node
+    # For the JavaScript tests. The swarms of the Python tests find Node and its packages by themselves.
+    os.environ.update(
+        PATH=os.pathsep.join([str(PYTHON.parent), *os.get_exec_path()]),
+        MINEHIVE_PYTHON=str(PYTHON),
+        MINEHIVE_NODE_MODULES=str(programs.node_modules),
+        NODE_PATH=os.pathsep.join([str(programs.node_modules), str(DEV_MODULES)]),
+    )
     # The tests start hundreds of processes, which would each compile the same code.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ["NODE_COMPILE_CACHE"] = str(ROOT / ".node_cache")
@@ -54,18 +64,18 @@ def main() -> None:
         pytest += ["-m", "not long"]
     beside = [
         Step("mypy", _passes_in_idle_time, ["mypy"]),
-        Step("tsc", _passes_in_idle_time, [node, NODE_MODULES / "typescript/bin/tsc"]),
+        Step("tsc", _passes_in_idle_time, [node, DEV_MODULES / "typescript/bin/tsc"]),
         Step(
             "tsc, dashboard",
             _passes_in_idle_time,
-            [node, NODE_MODULES / "typescript/bin/tsc", "-p", "services/gateway"],
+            [node, DEV_MODULES / "typescript/bin/tsc", "-p", "services/gateway"],
         ),
     ]
     in_turn = [
         Step("ruff check", _succeeds, ["ruff", "check"]),
         Step("ruff format", _succeeds, ["ruff", "format", "--check"]),
         Step("import-linter", _succeeds, ["lint-imports", "--cache-dir", ".import_linter_cache"]),
-        Step("Biome", _succeeds, [node, NODE_MODULES / "@biomejs/biome/bin/biome", "check", "--error-on-warnings"]),
+        Step("Biome", _succeeds, [node, DEV_MODULES / "@biomejs/biome/bin/biome", "check", "--error-on-warnings"]),
         Step("node --test", _node_tests_pass, [*node_test, "tests/**/*.test.js"]),
         Step("pytest", _pytest_passes, pytest),
     ]
@@ -96,19 +106,17 @@ def _lock_header() -> str:
     return f"# Made by ./check --update-locks from pyproject.toml ({digest[:16]}).\n"
 
 
-def _provide_programs() -> Path:
-    """Install all that the tests use, so that no test spends its time limit on a download. Returns Node."""
-    from minehive._launcher.installers import npm_ci
-    from minehive._launcher.programs import provide
+def _provide_programs() -> "Programs":
+    """Install all that the tests use, so that no test spends its time limit on a download."""
+    from minehive._launcher.programs import provide, provide_dev_node_modules
 
-    node = provide().node
-    stamp = NODE_MODULES / ".minehive-stamp"
-    digest = hashlib.sha256(b"".join((ROOT / name).read_bytes() for name in ("package.json", "package-lock.json")))
-    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
-        print(f"Installing the npm packages into {NODE_MODULES}.", flush=True)
-        npm_ci(node, ROOT, PYTHON.parents[1] / "logs", ["--include=dev"])
-        stamp.write_text(digest.hexdigest())
-    return node
+    if (stray := ROOT / "node_modules").exists():
+        sys.exit(f"Delete {stray}. Node would find packages there, which an installed minehive cannot.")
+    programs = provide()
+    DEV_MODULES.parent.mkdir(exist_ok=True)
+    DEV_MODULES.unlink(missing_ok=True)
+    DEV_MODULES.symlink_to(provide_dev_node_modules(programs.node), target_is_directory=True)
+    return programs
 
 
 def _passes(step: Step) -> bool:

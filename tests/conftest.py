@@ -4,12 +4,17 @@ import os
 import pytest
 from hypothesis import settings
 
+from minehive._launcher.programs import provide_node, provide_node_modules
 from tests.support.stack import Stack
 
 SLOW_FOLDERS = ("cli", "services", "scenarios")
 
 # No test may find a model that happens to run on this machine.
 os.environ["MINEHIVE_OLLAMA_URL"] = "off"
+
+# For game data in this process. A swarm under test is not handed it, and has to find its own as a user's does.
+os.environ["MINEHIVE_NODE_MODULES"] = str(provide_node_modules(provide_node()))
+os.environ.pop("NODE_PATH", None)
 
 gc.set_threshold(50_000)  # as for the services, and for the same reason
 

@@ -46,7 +46,6 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
-      - run: npm ci --ignore-scripts
       - name: Start a flat server
         env:
           EULA: ${{ vars.MINECRAFT_EULA }}

@@ -24,7 +24,7 @@ def export(version, **settings):
 
 
 def test_supported_versions_are_those_of_the_pinned_mineflayer():
-    source = (Path(__file__).parents[2] / "node_modules/mineflayer/lib/version.js").read_text()
+    source = (Path(os.environ["MINEHIVE_NODE_MODULES"]) / "mineflayer/lib/version.js").read_text()
     tested = re.findall(r"'([0-9.]+)'", source)
     assert tuple(tested[tested.index("1.20.1") :]) == versions.SUPPORTED
 

@@ -5,7 +5,7 @@ import contextlib
 import os
 import shutil
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
 from minehive._errors import Problem
@@ -51,14 +51,11 @@ def from_debian(package: str, folder: Path) -> None:
         run("dpkg-deb", "--extract", next(scratch.glob("*.deb")), folder)
 
 
-def from_npm(node: Path, manifests: Mapping[str, bytes], folder: Path) -> None:
+def from_npm(node: Path, manifests: Mapping[str, bytes], folder: Path, *, dev: bool = False) -> None:
     for name, content in manifests.items():
         (folder / name).write_bytes(content)
-    npm_ci(node, folder, folder.parent / "logs", ["--omit=dev"])
-
-
-def npm_ci(node: Path, folder: Path, logs: Path, options: Sequence[str]) -> None:
     environment = {**os.environ, "PATH": os.pathsep.join([str(node.parent), *os.get_exec_path()])}
     npm = shutil.which("npm", path=environment["PATH"]) or "npm"
-    command = [npm, "ci", *options, "--ignore-scripts", "--no-audit", "--no-fund", "--no-update-notifier"]
-    run_to_end(Launch("npm", command, environment, cwd=folder), logs)
+    choice = "--include=dev" if dev else "--omit=dev"
+    command = [npm, "ci", choice, "--ignore-scripts", "--no-audit", "--no-fund", "--no-update-notifier"]
+    run_to_end(Launch("npm", command, environment, cwd=folder), folder.parent / "logs")

@@ -86,6 +86,12 @@ def provide_node_modules(node: Path) -> Path:
     return installed(_npm_folder_name(), "the Minecraft libraries", install) / "node_modules"
 
 
+def provide_dev_node_modules(node: Path) -> Path:
+    """A second set, with the linter, the type checker and the test libraries, which no swarm ever sees."""
+    install = partial(installers.from_npm, node, npm_manifests(), dev=True)
+    return installed(f"{_npm_folder_name()}-dev", "the JavaScript checkers", install) / "node_modules"
+
+
 def find_postgres(major: int | None) -> Path | None:
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     cached = [program_in(mark.parent, "postgres").parent for mark in cache_folder().glob(f"postgres*/{FINISHED}")]

@@ -12,13 +12,13 @@ class MissingGameData(RuntimeError):
 
 
 def read(path: str) -> Any:
-    modules = Path(os.environ.get("MINEHIVE_NODE_MODULES") or Path(__file__).parents[3] / "node_modules")
+    modules = Path(os.environ.get("MINEHIVE_NODE_MODULES") or "node_modules")
     try:
         return json.loads((modules / "minecraft-data/minecraft-data/data" / path).read_bytes())
     except FileNotFoundError:
         raise MissingGameData(
             f"minecraft-data is missing or incomplete in {modules}. "
-            "Run `npm ci`, or set MINEHIVE_NODE_MODULES to the node_modules folder that has it."
+            "Start this through `minehive`, or set MINEHIVE_NODE_MODULES to the node_modules folder that has it."
         ) from None
 
 
