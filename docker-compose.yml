@@ -105,6 +105,7 @@ services:
       MINEHIVE_SECRETS_FOLDER: /secret
       MINEHIVE_RCON_PASSWORD:
       MINEHIVE_ANTI_XRAY:
+      MINEHIVE_LAG_MS:
     ports: *game-port
     volumes: [world:/data, "secret-world:/secret:ro"]
     depends_on: *after-secrets

@@ -100,11 +100,12 @@ async function borrowWorld({ MINEHIVE_TEST_SERVER, MINEHIVE_RCON, MINEHIVE_RCON_
 }
 
 /** Always a practice world of its own. Its `stop` fails if the world reported a fault. */
-async function startPracticeWorld({ seed, flat, folder, spawnProtection, antiXray } = {}) {
+async function startPracticeWorld({ seed, flat, folder, spawnProtection, antiXray, lag } = {}) {
   const flags = ['--port', '0', '--rcon-port', '0']
   if (seed !== undefined) flags.push(`--seed=${seed}`)
   if (flat) flags.push('--flat')
   if (antiXray) flags.push('--anti-xray')
+  if (lag !== undefined) flags.push(`--lag=${lag}`)
   if (folder) flags.push('--folder', folder)
   if (spawnProtection) flags.push(`--spawn-protection=${spawnProtection}`)
   const password = randomUUID()

@@ -17,6 +17,7 @@ from minehive_proto.secret_files import adopt_secret_files
 
 MINECRAFT_VERSION = "1.21.4"
 DEFAULT_RCON_PORT = 25575
+LONGEST_LAG_MS = 10_000
 
 
 def port_number(text: str) -> int:
@@ -28,6 +29,12 @@ def port_number(text: str) -> int:
 def radius(text: str) -> int:
     if not text.strip().isdecimal():
         raise argparse.ArgumentTypeError(f"{text!r} is not a radius: give a number of blocks, or 0 for no protection")
+    return int(text)
+
+
+def lag(text: str) -> int:
+    if not text.strip().isdecimal() or int(text) > LONGEST_LAG_MS:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a lag: give milliseconds, from 0 to {LONGEST_LAG_MS}")
     return int(text)
 
 
@@ -47,7 +54,12 @@ def read_settings() -> dict[str, object]:
         help="once there is an operator, keep others from changing blocks this near the spawn (default: 0, off)",
     )
     parser.add_argument("--anti-xray", action="store_true", help="send ores as rock until they are exposed")
+    parser.add_argument("--lag", type=lag, metavar="MS", help="add this round trip to every player's connection")
     flags = parser.parse_args()
+    try:
+        lag_ms = lag(os.environ.get("MINEHIVE_LAG_MS", "").strip() or "0") if flags.lag is None else flags.lag
+    except argparse.ArgumentTypeError as error:
+        parser.error(f"MINEHIVE_LAG_MS: {error}")
     try:
         hides_ores = TypeAdapter(bool).validate_python(os.environ.get("MINEHIVE_ANTI_XRAY", "").strip() or False)
     except ValidationError:
@@ -67,6 +79,7 @@ def read_settings() -> dict[str, object]:
         "folder": flags.folder and str(flags.folder.expanduser().resolve()),
         "spawnProtection": flags.spawn_protection,
         "antiXray": flags.anti_xray or hides_ores,
+        "lagMs": lag_ms,
         "starterPid": os.getpid(),
     }
 

@@ -2,6 +2,7 @@ const squid = require('flying-squid')
 const squidPlugins = require('flying-squid/src/lib/plugins')
 const { cannotListen } = require('./errors')
 const { MAX_PLAYERS, VERSION } = require('./game')
+const { addLag } = require('./protocol/lag')
 
 /**
  * @typedef {import('node:events').EventEmitter & {_server: import('minecraft-protocol').Server}} Squid
@@ -38,10 +39,10 @@ const PLUGINS = [
 /**
  * Serves the world with flying-squid.
  * @param {import('./world').World} world
- * @param {{host: string, port: number}} address
+ * @param {{host: string, port: number, lagMs: number}} settings
  * @returns {Promise<number>} the port, once it is open
  */
-function hostWorld(world, { host, port }) {
+function hostWorld(world, { host, port, lagMs }) {
   // flying-squid has no option to leave a stock plugin out, and merely loading them all takes over stdin.
   squidPlugins.initPlugins = () => {
     squidPlugins.builtinPlugins = [
@@ -62,6 +63,7 @@ function hostWorld(world, { host, port }) {
     validateChannelProtocol: false,
     errorHandler: require('./protocol/connection').dropBrokenConnection,
   })
+  if (lagMs > 0) addLag(server._server.socketServer, lagMs)
   return new Promise((resolve, reject) => {
     server.on('listening', resolve)
     server.on('error', (/** @type {Error} */ error) => reject(cannotListen(error, { host, port, flag: '--port' })))

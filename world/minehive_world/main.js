@@ -12,6 +12,7 @@ const { StartError, reportFault } = require('./errors')
  * @property {string | null} folder
  * @property {number} spawnProtection
  * @property {boolean} antiXray
+ * @property {number} lagMs
  * @property {number} starterPid
  */
 

@@ -30,6 +30,7 @@ const COMMANDS = new Map(
     ...require('./items'),
     ...require('./settings'),
     ...require('./slots'),
+    ...require('./stall'),
     ...require('./summon'),
     ...require('./players'),
     ...require('./talk'),
