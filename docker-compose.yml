@@ -51,7 +51,7 @@ services:
       MINEHIVE_NATS_PASSWORD:
       MINEHIVE_POSTGRES_PASSWORD:
       MINEHIVE_RCON_PASSWORD:
-      MINEHIVE_SERVER:
+      MINEHIVE_SERVER: ${MINEHIVE_SERVER:-${MINEHIVE_VIAPROXY_TARGET:-}}
     volumes:
       - secrets:/secrets/kept
       - secret-brain:/secrets/brain
@@ -98,7 +98,7 @@ services:
 
   world:
     <<: *process
-    # Compose turns the profile "" on when no other is asked for. So `vanilla`, or a server elsewhere, replaces this.
+    # Compose turns the profile "" on when no other is asked for. So `vanilla`, `viaproxy` or a server elsewhere replaces this.
     profiles: ["${MINEHIVE_SERVER:+replaced}", practice]
     command: [python, -P, -m, minehive_world, --host, 0.0.0.0, --port, "25565", --rcon-port, "25575", --folder, /data/world]
     environment:
@@ -139,6 +139,29 @@ services:
       test: [CMD-SHELL, mc-health]
       interval: 10s
       start_period: 10m
+
+  # Translates between the bots and a server that is too new for them. It takes the practice world's name.
+  viaproxy:
+    <<: *process
+    profiles: [viaproxy]
+    build:
+      context: deploy
+      dockerfile: viaproxy.Dockerfile
+      args:
+        VERSION: ${MINEHIVE_VIAPROXY_VERSION:-3.4.14}
+    command:
+      - cli
+      - --bind-address
+      - 0.0.0.0:25565
+      - --target-address
+      - ${MINEHIVE_VIAPROXY_TARGET:-host.docker.internal:25565}
+    networks:
+      default: { aliases: [world] }
+    extra_hosts: *reaches-this-machine
+    healthcheck:
+      test: [CMD, nc, -z, 127.0.0.1, "25565"]
+      interval: 15s
+      start_period: 2m
 
   gateway:
     <<: *service

@@ -8,3 +8,4 @@ services:
     ports: ["${MINEHIVE_FIRST_HOST:?set it to this machine's address in your private network}:4222:4222"]
   world: *game
   vanilla: *game
+  viaproxy: *game

@@ -146,6 +146,22 @@ def test_one_variable_points_at_another_server(project, tmp_path):
     assert not given_to(services, tmp_path, **elsewhere)["tool-registry"]["MINEHIVE_RCON"]
 
 
+def test_viaproxy_stands_between_the_bots_and_a_newer_server(project, tmp_path):
+    services = read_compose(project, COMPOSE_PROFILES="viaproxy", MINEHIVE_VIAPROXY_TARGET="example.test:1")["services"]
+    proxy = services.pop("viaproxy")
+    flags = dict(zip(proxy["command"][1::2], proxy["command"][2::2], strict=True))
+    [alias] = proxy["networks"]["default"]["aliases"]
+    assert alias not in services
+    assert services["bot-runtime"]["environment"]["MINEHIVE_SERVER"] == flags["--bind-address"].replace(
+        "0.0.0.0", alias
+    )
+    assert flags["--target-address"] == "example.test:1"
+    assert "ports" not in proxy  # it lets anyone in under any name
+    assert (ROOT / "deploy" / proxy["build"]["dockerfile"]).is_file()
+    told = {name: value or "" for name, value in services["secrets"]["environment"].items()}
+    assert not given_to(services, tmp_path, **told)["tool-registry"]["MINEHIVE_RCON"]
+
+
 def test_a_second_host_runs_the_same_runtime_and_reaches_the_first(project, services):
     address = {"MINEHIVE_FIRST_HOST": "10.0.0.1"}
     first = read_compose(project, files=["docker-compose.yml", "deploy/first-host.yml"], **address)["services"]
