@@ -1,11 +1,18 @@
+import json
 import socket
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from minehive_game import server
-from minehive_game.server import ServerProblem, probe
+from minehive_game.server import ServerProblem, find_server, probe
+from minehive_game.status import read_status
 from minehive_proto.basics import Address
+from tests.game.name_server import name_server
 from tests.game.status_server import listening, status_server
+
+NEWER_WAYS = ("ViaBackwards", "ViaProxy", "launcher")
 
 
 async def problem_at(address, wanted="auto"):
@@ -53,13 +60,105 @@ async def test_a_wanted_version_that_is_unsupported_names_the_setting():
     assert "MINEHIVE_MINECRAFT_VERSION" in str(problem)
 
 
-@pytest.mark.parametrize(("protocol", "name"), [(762, "1.19.4"), (776, "26.2"), (9999, "Future\nserver")])
-async def test_an_unsupported_server_is_named_beside_what_we_support(protocol, name):
+@pytest.mark.parametrize(
+    ("protocol", "name", "ways"),
+    [(762, "1.19.4", ["Update"]), (776, "26.2", NEWER_WAYS), (777, "Paper 26.3", NEWER_WAYS)],
+)
+async def test_an_unsupported_server_is_named_with_the_ways_in(protocol, name, ways):
     async with status_server(protocol, name) as address:
         problem = await problem_at(address)
     assert problem.permanent
-    assert name.split()[0] in str(problem)
-    assert "1.20 to 26.1" in str(problem)
+    assert all(words in str(problem) for words in (f"runs {name.split()[-1]}", "1.20 to 26.1", *ways))
+
+
+async def test_a_version_that_nobody_knows_yet_gets_the_ways_in_too():
+    async with status_server(9999, "Future\nserver") as address:
+        problem = await problem_at(address)
+    assert all(words in str(problem) for words in ("Future server", "1.20 to 26.1", *NEWER_WAYS))
+
+
+@pytest.mark.parametrize("protocol", [-1, 0, 1, 47, 9999])
+async def test_a_hosts_placeholder_is_quoted_and_is_worth_another_try(protocol):
+    description = {"text": "This server is ", "extra": [{"text": "§casleep"}]}
+    body = json.dumps({"version": {"name": "§4● Offline", "protocol": protocol}, "description": description})
+    async with status_server(body=body.encode()) as address:
+        problem = await problem_at(address)
+    assert not problem.permanent
+    assert "'● Offline'" in str(problem) and "This server is asleep" in str(problem)
+
+
+@pytest.mark.parametrize(
+    "rest", [{}, {"players": None}, {"players": {"sample": [{}]}}, {"description": 7}, {"forgeData": {"d": "x"}}]
+)
+async def test_a_status_needs_nothing_but_the_protocol_number(rest):
+    async with status_server(body=json.dumps({"version": {"protocol": 772}} | rest).encode()) as address:
+        assert await probe(address) == "1.21.8"
+
+
+KEYS = st.sampled_from(
+    ["max", "online", "sample", "name", "text", "extra", "d", "mods", "modList", "modId", "modmarker"]
+)
+JSON = st.recursive(
+    st.none() | st.integers() | st.text(st.characters(), max_size=8),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=3),
+    max_leaves=8,
+)
+
+
+@settings(derandomize=True, max_examples=150, deadline=None)
+@given(st.dictionaries(st.sampled_from(["players", "description", "forgeData", "modinfo", "isModded"]), JSON), JSON)
+def test_whatever_else_a_status_holds_becomes_short_lines(rest, name):
+    status = read_status({"version": {"protocol": 769, "name": name}} | rest)
+    assert status.protocol == 769
+    for text in (status.name, status.description, *status.players, *status.mods):
+        assert len(text.encode()) <= 320 and "§" not in text and len(text.splitlines()) <= 1
+
+
+def test_a_status_shows_mods_and_a_lan_world():
+    def status(**rest):
+        return read_status({"version": {"protocol": 763}} | rest)
+
+    mods = [{"modId": name, "modmarker": "1"} for name in ("forge", "create")]
+    assert status(forgeData={"mods": mods}).mods == ("create",)
+    assert status(isModded=True).is_modded
+    assert not status(modinfo={"type": "FML", "modList": []}).is_modded
+    assert status(players={"max": 8}, description="Steve - New World").is_lan
+    assert not status(players={"max": 8}, description="A Minecraft Server").is_lan
+
+
+async def test_an_srv_record_leads_to_the_server(monkeypatch):
+    async with status_server() as real, name_server(monkeypatch) as (records, _):
+        records["_minecraft._tcp.play.example.test."] = f"0 0 {real.port} localhost."
+        found = await find_server(Address.parse("play.example.test"))
+    assert (str(found.address), str(found.route)) == ("play.example.test:25565", f"localhost:{real.port}")
+    assert found.version == "1.21.4"
+
+
+async def test_a_dead_end_behind_an_srv_record_is_named(monkeypatch):
+    async with name_server(monkeypatch) as (records, _):
+        with socket.socket() as reserved:
+            reserved.bind(("127.0.0.1", 0))
+            port = reserved.getsockname()[1]
+            records["_minecraft._tcp.play.example.test."] = f"0 0 {port} localhost."
+            problem = await problem_at(Address.parse("play.example.test"))
+    assert f"play.example.test:25565 (which leads to localhost:{port})" in str(problem)
+
+
+@pytest.mark.parametrize(
+    ("typed", "record", "is_asked"),
+    [
+        ("play.example.test", None, True),
+        ("play.example.test", "0 0 0 .", True),
+        ("play.example.test:25570", "0 0 1 localhost.", False),
+        ("127.0.0.1", None, False),
+        ("world", None, False),
+    ],
+)
+async def test_without_a_record_that_applies_the_address_stands(monkeypatch, typed, record, is_asked):
+    async with name_server(monkeypatch) as (records, questions):
+        records["_minecraft._tcp.play.example.test."] = record
+        assert await server._route_to(Address.parse(typed)) == Address.parse(typed)
+    assert bool(questions) == is_asked
 
 
 async def test_a_closed_port_names_the_address_and_lan_ports():

@@ -1,4 +1,4 @@
-"""Where the npm package minecraft-data keeps its JSON files."""
+"""Reads files of the npm packages, above all the JSON of minecraft-data."""
 
 import json
 import os
@@ -12,12 +12,17 @@ class MissingGameData(RuntimeError):
 
 
 def read(path: str) -> Any:
+    return json.loads(read_text(f"minecraft-data/minecraft-data/data/{path}"))
+
+
+def read_text(path: str) -> str:
+    """`path` starts with the package's name."""
     modules = Path(os.environ.get("MINEHIVE_NODE_MODULES") or "node_modules")
     try:
-        return json.loads((modules / "minecraft-data/minecraft-data/data" / path).read_bytes())
+        return (modules / path).read_text(encoding="utf-8")
     except FileNotFoundError:
         raise MissingGameData(
-            f"minecraft-data is missing or incomplete in {modules}. "
+            f"{path.partition('/')[0]} is missing or incomplete in {modules}. "
             "Start this through `minehive`, or set MINEHIVE_NODE_MODULES to the node_modules folder that has it."
         ) from None
 

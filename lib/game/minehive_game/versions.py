@@ -1,16 +1,14 @@
-"""The game versions we can play, and their protocol numbers."""
+"""The game versions we can play, and their protocol numbers. Both follow from the pinned npm libraries."""
 
+import re
 from functools import cache
 
 from minehive_game import files
 
-# One per protocol number, as the pinned mineflayer names them.
-SUPPORTED = (
-    *("1.20.1", "1.20.2", "1.20.4", "1.20.6"),
-    *("1.21.1", "1.21.3", "1.21.4", "1.21.5", "1.21.6", "1.21.8", "1.21.9", "1.21.11"),
-    "26.1",
-)
-SUPPORTED_RANGE = f"1.20 to {SUPPORTED[-1]}"
+# Our own corrections of the game data go no further back.
+OLDEST = "1.20"
+
+_NUMBERED = re.compile(r"(?<![0-9.])[0-9]+(?:\.[0-9]+){1,2}")
 
 
 class UnsupportedVersion(ValueError):
@@ -24,13 +22,38 @@ def protocols() -> dict[str, int]:
     return {row["minecraftVersion"]: row["version"] for row in rows if row.get("usesNetty")}
 
 
+@cache
+def supported() -> tuple[str, ...]:
+    """One per protocol number, oldest first, as mineflayer names those that it was tested with."""
+    tested = dict.fromkeys(_NUMBERED.findall(files.read_text("mineflayer/lib/version.js")))
+    return tuple(version for version in tested if protocols().get(version, 0) >= protocols()[OLDEST])
+
+
+def supported_range() -> str:
+    return f"{OLDEST} to {supported()[-1]}"
+
+
 def for_protocol(number: int | None) -> str | None:
-    return next((version for version in SUPPORTED if protocols()[version] == number), None)
+    return next((version for version in supported() if protocols()[version] == number), None)
+
+
+def named_in(text: str) -> list[str]:
+    """The known releases that a server's own words mention."""
+    return [version for version in _NUMBERED.findall(text) if version in protocols()]
 
 
 def resolve(version: str) -> str:
     """The supported version that speaks the same protocol: 1.21.7 gives 1.21.8."""
     found = for_protocol(protocols().get(version.strip()))
     if found is None:
-        raise UnsupportedVersion(f"Minecraft {version[:40]!r} is not supported. Use a release from {SUPPORTED_RANGE}.")
+        raise UnsupportedVersion(
+            f"Minecraft {version[:40]!r} is not supported. Use a release from {supported_range()}."
+        )
     return found
+
+
+def __getattr__(name: str) -> tuple[str, ...]:
+    """SUPPORTED is read when it is first used, since the libraries may be installed after this module is imported."""
+    if name != "SUPPORTED":
+        raise AttributeError(name)
+    return supported()
