@@ -113,3 +113,29 @@ def test_furnaces_have_recipes_and_fuels(version):
     assert game.smelting["stripped_birch_log"].result == "charcoal"
     assert [game.fuels[fuel] for fuel in ("charcoal", "oak_planks", "oak_slab", "stick")] == [1600, 300, 150, 100]
     assert not {"crimson_stem", "warped_planks", "dirt"} & {*game.fuels, *game.smelting}
+
+
+@pytest.mark.parametrize("version", versions.SUPPORTED)
+def test_all_metal_gear_melts_into_nuggets(version):
+    game = load(version)
+    for metal, nugget in [("iron", "iron"), ("chainmail", "iron"), ("golden", "gold"), ("copper", "copper")]:
+        of_metal = {name: item for name, item in game.items.items() if name.startswith(f"{metal}_")}
+        gear = {name for name, item in of_metal.items() if item.durability or name.endswith("_armor")}
+        assert {name for name in of_metal if game.smelting.get(name) == Smelting(f"{nugget}_nugget", False)} == gear
+
+
+@pytest.mark.parametrize("version", versions.SUPPORTED)
+def test_the_newer_fuels_burn_as_in_vanilla(version):
+    game = load(version)
+    ticks = {"leaf_litter": 100, "short_dry_grass": 100, "tall_dry_grass": 100, "wooden_spear": 200}
+    ticks |= {"oak_shelf": 300, "bamboo_shelf": 300, "crimson_shelf": None, "bush": None}
+    assert {item: game.fuels.get(item) for item in ticks} == {
+        i: n if i in game.items else None for i, n in ticks.items()
+    }
+
+
+@pytest.mark.parametrize("version", versions.SUPPORTED)
+def test_no_block_drops_by_the_luck_of_one_versions_sample(version):
+    game = load(version)
+    shared = (block for block in load("1.20.1").drops if block in game.drops)
+    assert [block for block in shared if game.drops[block] != load("1.20.1").drops[block]] == []
