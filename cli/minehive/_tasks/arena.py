@@ -75,7 +75,7 @@ class Arena:
 
     def start_day(self) -> None:
         """A task's place in the file must not decide whether it is played at night."""
-        self._console.expect("time set day", "Set the time")
+        self._console.expect("time set day", "Set (the time|.+ to time marker)")
 
     def hand_out(self, name: str, inventory: Items) -> None:
         self._console.run(f"gamemode survival {name}")
