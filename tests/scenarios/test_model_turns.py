@@ -295,3 +295,12 @@ def test_a_stone_pickaxe_takes_two_calls_with_a_small_prompt_that_is_mostly_stab
     first, later = told(model.requests[0]), told(model.requests[-1])
     assert len(first) <= 4500 and len(commonprefix([first, later])) >= 0.7 * len(first)  # noqa: RUF071
     assert all(name in first for name in done(game, ada, "!help")["text"].split())
+
+
+def test_a_bot_that_waits_for_its_model_says_so_once(game, model, owner):
+    (ada,) = game.spawn("Ada", profile={"model": model.spec})
+    model.replies = [*[(429, "Slow down", {"Retry-After": 3})] * 2, "Here I am."]
+    owner.say(f"{ada}, are you there?")
+    owner.hears(ada, "Here I am.")
+    notice, _ = (record["text"] for record in owner.heard(ada))
+    assert notice.startswith("I am waiting for my model.") and "rate limited" in notice

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -14,6 +14,7 @@ from minehive_proto.patience import call_patiently
 from minehive_proto.subjects import Call, Reply
 from minehive_runtime.discretion import without_coordinates
 from minehive_runtime.parts import Parts
+from minehive_runtime.turns.wait_notice import notice_in_hand
 
 if TYPE_CHECKING:  # the commands import this module
     from minehive_runtime.commands.order import Order
@@ -41,7 +42,15 @@ async def consult_for(parts: Parts, caller: Caller, call: Call[Question, Reply],
     question = call.request(
         agent=parts.puppet.name, caller=caller, goal=goal_in_hand.get(), situation=situation, **fields
     )
-    return await call_patiently(parts.bus, call, question, parts.session.wait_for_model)
+    notice = notice_in_hand.get()
+    with notice.during_call() if notice else nullcontext() as held_back:
+
+        def waiting(reason: str) -> None:
+            parts.session.wait_for_model(reason)
+            if reason and held_back:
+                held_back(reason)
+
+        return await call_patiently(parts.bus, call, question, waiting)
 
 
 async def _situation(parts: Parts, caller: Caller) -> Situation:

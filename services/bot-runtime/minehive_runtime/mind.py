@@ -20,6 +20,7 @@ from minehive_runtime.parts import Parts
 from minehive_runtime.turns.floor import CalledOff, Floor, Seat
 from minehive_runtime.turns.ruts import Ruts
 from minehive_runtime.turns.turn import Turn, model_calls
+from minehive_runtime.turns.wait_notice import WaitNotice, notice_in_hand
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +52,7 @@ class Mind:
         return await asyncio.create_task(self.command(caller, text), context=next(waiting, copy_context()).copy())
 
     async def respond(self, caller: Caller, text: str, say: Callable[[str], None] = lambda _: None) -> Answer:
+        notice_in_hand.set(WaitNotice(say, gives_reason=caller.role != "guest"))
         if find_command(text):
             outcome = await self.command(caller, text)
             return Answer(text=outcome.text, outcomes=[outcome], status=outcome.status)

@@ -20,6 +20,7 @@ from minehive_runtime.parts import Parts
 from minehive_runtime.turns.deferring import PAUSED, Deference
 from minehive_runtime.turns.pursuing import Pursuer, end_pursuit, is_met
 from minehive_runtime.turns.ruts import Ruts
+from minehive_runtime.turns.wait_notice import WaitNotice, notice_in_hand
 
 LOOK_SECONDS = 0.5
 GREETING_CALLS = 2
@@ -67,6 +68,7 @@ class Initiative:
             briefing = f"!task could not do it: {goal.reason}"
 
         deference = Deference(self._parts)
+        notice_in_hand.set(WaitNotice(self._parts.voice.announce, gives_reason=False))
 
         async def take_round(news: Line, ruts: Ruts) -> Answer:
             if await deference.ask():
