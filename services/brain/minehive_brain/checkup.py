@@ -67,7 +67,7 @@ async def _try_out(route: Route, client: Client) -> Finding:
     try:
         await client.send(route, brief_arguments(route, _PROMPT, REPLY_TOKENS) | {"timeout": CALL_SECONDS})
     except Failure as failure:
-        if failure.cause == "rate_limited":
+        if failure.cause == "rate_limited" and not failure.exceeds_rate:
             return Finding(check="model", status="warning", text=f"{route.label} is rate limited just now. {spent}")
         return Finding(check="model", status="broken", text=f"{failure.sentence} ({spent})")
     text = f"{_described(route)} answered in {time.monotonic() - began:.1f} s. {spent}"

@@ -13,7 +13,7 @@ from typing import Any
 from minehive_brain.asks import Ask, Completion, Format, Prompt
 from minehive_brain.providers.choosing import NO_MODEL, Chooser
 from minehive_brain.providers.client import Client, Reply, load_client
-from minehive_brain.providers.failures import Failure, without_secrets
+from minehive_brain.providers.failures import ACCOUNT_CAUSES, Failure, without_secrets
 from minehive_brain.providers.requests import chat_arguments, embedding_arguments, most_tokens, without_images
 from minehive_brain.providers.routes import Route, resolve
 from minehive_brain.providers.traits import best_format, price_of
@@ -32,6 +32,9 @@ from minehive_proto.usage import Usage, UsageQuery
 from minehive_store.database import Database
 
 log = logging.getLogger(__name__)
+
+# The refusal may have been about one tool, which can be gone by then.
+TEXT_ONLY_SECONDS = 3600
 
 
 def without_reasoning(reply: str) -> str:
@@ -62,6 +65,7 @@ class Models:
         self.transcripts = Transcripts(database)
         self._is_wanted = asyncio.Event()
         self._loaded: Client | None = None
+        self._text_only_until: dict[str, float] = {}  # by endpoint
 
     async def run(self) -> None:
         """The background work, for as long as the service runs."""
@@ -126,14 +130,23 @@ class Models:
 
     async def _complete(self, route: Route, ask: Ask, asker: _Asker) -> Completion:
         chosen = ask.persona.command_format
-        format: Format = best_format(route, (await self._client()).known) if chosen == "auto" else chosen
+        format = await self._best_format(route) if chosen == "auto" else chosen
         prompt = ask.prompt(format)
         try:
             return await self._chat(route, format, prompt, ask, asker)
         except Failure as failure:
             if chosen != "auto" or format == "text" or not (prompt.tools or prompt.schema) or not failure.blames_format:
                 raise
-        return await self._chat(route, "text", ask.prompt("text"), ask, asker)
+            will_recur = not failure.is_slip
+        completion = await self._chat(route, "text", ask.prompt("text"), ask, asker)
+        if will_recur:
+            self._text_only_until[route.endpoint] = time.monotonic() + TEXT_ONLY_SECONDS
+        return completion
+
+    async def _best_format(self, route: Route) -> Format:
+        if time.monotonic() < self._text_only_until.get(route.endpoint, 0):
+            return "text"
+        return best_format(route, (await self._client()).known)
 
     async def _chat(self, route: Route, format: Format, prompt: Prompt, ask: Ask, asker: _Asker) -> Completion:
         began = time.monotonic()
@@ -187,11 +200,12 @@ class Models:
 
 
 def _fault_of(failure: Failure) -> Fault:
-    if failure.cause == "rate_limited":
+    # A request that is too large for a rested account will not get through by waiting longer.
+    if failure.cause == "rate_limited" and not (failure.exceeds_rate and failure.in_a_row > 1):
         return Fault("wait", failure.summary, failure.retry_seconds or 1)
     if failure.cause == "context_overflow":
         return Overflow("model_failed", failure.sentence)
-    return Fault("bad_account" if failure.cause in ("no_credit", "wrong_key") else "model_failed", failure.sentence)
+    return Fault("bad_account" if failure.cause in ACCOUNT_CAUSES else "model_failed", failure.sentence)
 
 
 def _most_hopeful(faults: Sequence[Fault]) -> Fault:

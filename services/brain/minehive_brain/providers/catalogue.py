@@ -37,7 +37,7 @@ PROVIDERS = {
         ("OPENROUTER_API_KEY", "OR_API_KEY"), "openai/gpt-5.4-mini", "openai/text-embedding-3-small", "openrouter.ai"
     ),
     "xai": Provider(("XAI_API_KEY",), "grok-4.3", domains="api.x.ai"),
-    "deepseek": Provider(("DEEPSEEK_API_KEY",), "deepseek-v4-flash", domains="api.deepseek.com"),
+    "deepseek": Provider(("DEEPSEEK_API_KEY",), "deepseek-flash", domains="api.deepseek.com"),
     "mistral": Provider(("MISTRAL_API_KEY",), "mistral-small-latest", "mistral-embed", "api.mistral.ai"),
     "groq": Provider(("GROQCLOUD_API_KEY", "GROQ_API_KEY"), "openai/gpt-oss-120b", domains="api.groq.com"),
     "cerebras": Provider(("CEREBRAS_API_KEY",), "gpt-oss-120b", domains="api.cerebras.ai"),

@@ -1,5 +1,6 @@
 """Tells a provider's failures apart, by status and wording, since litellm's types differ from provider to provider."""
 
+import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -12,6 +13,7 @@ from minehive_proto.basics import storable
 
 Cause = Literal[
     "no_credit",
+    "quota_spent",
     "wrong_key",
     "unknown_model",
     "context_overflow",
@@ -23,46 +25,74 @@ Cause = Literal[
     "outage",
 ]
 
+ACCOUNT_CAUSES: tuple[Cause, ...] = ("no_credit", "quota_spent", "wrong_key")
+
 LONGEST_RETRY_SECONDS = 86_400
+SOON_SECONDS = 120
+QUOTE_CHARACTERS = 300
 _SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD|AUTHORIZATION", re.IGNORECASE)
 _NO_CREDIT = (
     r"insufficient[_ ](quota|balance|credit|funds)|credit balance|(out of|enough|any|more|available) credits"
-    r"|not_enough_balance|arrearage|billing_hard_limit"
+    r"|not_enough_balance|arrearage|billing_hard_limit|api usage limits?|spend(ing)?[_ ]limit"
 )
+_SPENT_QUOTA = (
+    r"key limit exceeded|\blimit: 0(?![.\d])"
+    r"|(free|hour|week|month) allocated quota|freetieronly|free (tier|quota) .{0,30}exhausted"
+)
+_DAILY = r"per[ _-]?day|daily"
+_TOKEN_RATE = r"tokens per min|\btpm\b"
 _WRONG_KEY = r"(invalid|incorrect)[ _](x-)?api[ _-]key|api[ _]key[ _](not valid|invalid|expired)"
 _MODERATED = r"moderat|flagged|content[ _](policy|filter)"
 _OVERFLOW = (
     r"context[ _]?(length|window|size)|(prompt|input) is too long|maximum (prompt length|number of tokens)"
     r"|request too large"
 )
-_UNKNOWN_MODEL = r"model_not_found|(invalid|unknown|no such|not a valid) model|model.{0,120}(not found|not exist)"
+_UNKNOWN_MODEL = (
+    r"model_not_found|(invalid|unknown|no such|not a valid|not have access to( the)?) model"
+    r"|model.{0,120}(not found|not exist)"
+)
 _FORMAT = r"tool|schema|response_format|grammar"
 _CONNECTION = r"connection ?(error|refused|reset)|cannot connect|disconnected|connection attempts|payload is not compl"
 
 
 class Failure(Exception):
-    """`summary` is in our own words, and so fit for anyone. `quote` is what the provider said."""
+    """`summary` is in our own words, and so fit for anyone. `sentence` adds what the provider said."""
 
     def __init__(self, route: Route, cause: Cause, quote: str = "", retry_seconds: float | None = None) -> None:
         self.cause: Cause = cause
-        self.summary = _summary(route, cause)
+        self.exceeds_rate = cause == "rate_limited" and _exceeds_rate(quote)
+        """The request alone is more than a minute's allowance."""
+        self.summary = _summary(route, "exceeds_rate" if self.exceeds_rate else cause)
         self.retry_seconds = retry_seconds
+        self.in_a_row = 1
         self.sentence = f"{self.summary} It said: {quote}" if quote else self.summary
         # Ollama and vLLM answer 500 to a schema that they cannot compile.
         self.blames_format = cause == "rejected" or (cause == "outage" and bool(re.search(_FORMAT, quote.lower())))
+        # Groq answers 400 when the model garbles one call.
+        self.is_slip = bool(re.search(r"tool_use_failed|failed[ _](generation|to (call|parse))", quote.lower()))
         super().__init__(self.sentence)
 
 
 def failure_of(error: Exception, route: Route, environ: Mapping[str, str]) -> Failure:
     text = f"{type(error).__name__} {error} {getattr(error, 'code', '')} {getattr(error, 'body', '')}"
-    cause = _cause(getattr(error, "status_code", None), text.lower(), route)
-    told = without_secrets(str(error), environ, route.params, {"api_key": route.key})
-    told = told.replace(route.url, route.host) if route.url else told
-    quote = re.sub(
-        r"^(litellm\.\w+: |\w+Error: |\w+Exception ?[-:] )+", "", " ".join(told.split("Traceback")[0].split())
-    )
     headers = getattr(error, "litellm_response_headers", None) or getattr(getattr(error, "response", 0), "headers", {})
-    return Failure(route, cause, storable(quote[:300]), retry_after(headers, text, datetime.now(UTC)))
+    now = datetime.now(UTC)
+    # Groq's and OpenAI's daily limits refill bit by bit. Google names a short delay even when the day is spent.
+    is_back_soon = (retry_after(headers, "", now) or LONGEST_RETRY_SECONDS) <= SOON_SECONDS
+    cause = _cause(getattr(error, "status_code", None), text.lower(), route, is_back_soon=is_back_soon)
+    told = without_secrets(own_words(str(error)), environ, route.params, {"api_key": route.key})
+    told = told.replace(route.url, route.host) if route.url else told
+    return Failure(route, cause, storable(" ".join(told.split())[:QUOTE_CHARACTERS]), retry_after(headers, text, now))
+
+
+def own_words(error: str) -> str:
+    """The provider's message, without litellm's names, the JSON around it and Google's long preamble."""
+    words = re.sub(r"^(litellm\.\w+: |\w+Error: |\w+Exception ?[-:] )+", "", error.split("Traceback")[0])
+    with suppress(ValueError, LookupError, TypeError, RecursionError):
+        body = json.JSONDecoder().raw_decode(words, words.index("{"))[0]["error"]
+        # OpenRouter's message may be no more than "Provider returned error".
+        words = " ".join(filter(None, [body["message"], dict(body.get("metadata") or {}).get("raw")]))
+    return re.sub(r"(For more information on this error|To monitor your current usage), head to: \S+", "", words)
 
 
 def without_secrets(text: str, *sources: Mapping[str, Any]) -> str:
@@ -89,16 +119,22 @@ def retry_after(headers: Mapping[str, str], text: str, now: datetime) -> float |
     return None if seconds is None else min(max(seconds, 1), LONGEST_RETRY_SECONDS)
 
 
-def _cause(status: object, text: str, route: Route) -> Cause:
-    # Google words an ordinary rate limit as OpenAI words an empty account.
-    no_quota = "exceeded your current quota" in text and route.api != "google" and "resource_exhausted" not in text
+def _cause(status: object, text: str, route: Route, *, is_back_soon: bool) -> Cause:
+    # Google and Qwen word an ordinary rate limit as OpenAI words an empty account.
+    if status == 429 and (route.api == "google" or "resource_exhausted" in text):
+        text = text.replace("exceeded your current quota", "")
+    if status == 429 and (route.api == "qwen" or "#token-limit" in text):
+        text = re.sub("exceeded your current quota|insufficient_quota", "", text)
+    is_limit = status in (413, 429)
     signs: dict[Cause, object] = {
-        "no_credit": status == 402 or no_quota or re.search(_NO_CREDIT, text),
+        "quota_spent": re.search(_SPENT_QUOTA, text) or (is_limit and re.search(_DAILY, text) and not is_back_soon),
+        "no_credit": status == 402 or re.search(f"{_NO_CREDIT}|exceeded your current quota", text),
         "wrong_key": status == 401
-        or (status == 403 and not re.search(_MODERATED, text))
+        or (status == 403 and not re.search(f"{_MODERATED}|{_UNKNOWN_MODEL}", text))
         or re.search(_WRONG_KEY, text),
+        "rate_limited": (is_limit and re.search(_TOKEN_RATE, text))
+        or (status == 429 and not re.search(_OVERFLOW, text)),
         "context_overflow": status == 413 or re.search(_OVERFLOW, text),
-        "rate_limited": status == 429,
         "rejected": status in (400, 404, 422) and re.search(_FORMAT, text),
         "unknown_model": status == 404 or re.search(_UNKNOWN_MODEL, text),
         "timeout": status == 408 or text.startswith("timeout"),
@@ -108,17 +144,25 @@ def _cause(status: object, text: str, route: Route) -> Cause:
     return next((cause for cause, shown in signs.items() if shown), otherwise)
 
 
-def _summary(route: Route, cause: Cause) -> str:
+def _exceeds_rate(quote: str) -> bool:
+    found = re.search(r"Limit (\d+), Requested (\d+)", quote)
+    return found is not None and int(found[2]) > int(found[1])
+
+
+def _summary(route: Route, cause: Cause | Literal["exceeds_rate"]) -> str:
     who = route.provider
     key_fix = "Set the variable that litellm reads for it" if route.api else 'Give the model an "api"'
     key_fix = f"Check {route.key_source}." if route.key else f"{key_fix}, or put an api_key in its params."
     name_fix = f"Run: ollama pull {route.name}" if route.api == "ollama" else "Check the model's name and url."
-    told: dict[Cause, str] = {
+    told = {
         "no_credit": f"the credit with {who} has run out. Add credit there, or use another model.",
+        "quota_spent": f"the quota with {who} is used up. Wait until it renews, raise it there, or use another model.",
         "wrong_key": f"{who} refused the key. {key_fix}",
-        "unknown_model": f"{who} does not know this model. {name_fix}",
+        "unknown_model": f"{who} does not know this model, or this key may not use it. {name_fix}",
         "context_overflow": f"the prompt overflows its context at {who}. Lower max_messages, or use a larger context.",
         "rate_limited": f"it is rate limited by {who}. It will be tried again.",
+        "exceeds_rate": f"it is rate limited by {who} to fewer tokens a minute than one request takes. "
+        'Set command_format to "text", lower max_messages or max_tokens, or raise the limit there.',
         "empty_reply": f"{who} sent an empty reply. If that repeats, raise max_tokens or use another model.",
         "rejected": f"{who} rejected the request. Check the model's params and the profile's command_format.",
         "timeout": f"{who} did not answer in time. Use a faster model, or raise timeout in its params.",

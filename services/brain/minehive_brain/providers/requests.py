@@ -55,6 +55,9 @@ def chat_arguments(route: Route, prompt: Prompt, max_tokens: int | None) -> dict
         arguments["response_format"] = {"type": "json_schema", "json_schema": schema}
     marks = route.api == "anthropic" or (route.api == "openrouter" and route.name.startswith("anthropic/"))
     messages = _marked(prompt.messages, prompt.stable_characters) if marks else prompt.messages
+    if route.api == "deepseek" and prompt.tools:
+        # Given tools, it refuses an earlier reply that comes without its reasoning. We keep none, and a blank will do.
+        messages = [each | {"reasoning_content": " "} if each["role"] == "assistant" else each for each in messages]
     # litellm changes the messages that it is given.
     return arguments | {"messages": json.loads(json.dumps(messages)), "stream": False}
 

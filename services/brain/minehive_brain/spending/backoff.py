@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from minehive_brain.providers.failures import Failure
+from minehive_brain.providers.failures import ACCOUNT_CAUSES, Failure
 from minehive_proto.faults import Fault
 
 FAILURES_IN_A_ROW = 3
@@ -12,8 +12,7 @@ ASK_AGAIN_SECONDS = 5
 # The other causes lie in one request, and say nothing about the next.
 _TROUBLES = {
     "rate_limited": "rate_limited",
-    "no_credit": "account",
-    "wrong_key": "account",
+    **dict.fromkeys(ACCOUNT_CAUSES, "account"),
     "timeout": "outage",
     "connection": "outage",
     "outage": "outage",
@@ -57,7 +56,7 @@ def after(pause: Pause | None, failure: Failure | None) -> Pause | None:
     seconds = _seconds(failures)
     if trouble == "rate_limited":
         seconds = max(failure.retry_seconds or _seconds(failures + FAILURES_IN_A_ROW), asked_for)
-    return Pause(seconds, trouble, failures, failure.summary)
+    return Pause(seconds, trouble, failures, failure.sentence if trouble == "account" else failure.summary)
 
 
 def _seconds(failures: int) -> float:

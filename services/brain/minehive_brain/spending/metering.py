@@ -39,6 +39,7 @@ class Meter:
                 answered = True
                 pause = await self._ledger.settle(claim, None, failure)
                 failure.retry_seconds = pause.seconds if pause else None
+                failure.in_a_row = pause.failures if pause else 1
                 raise
             except BaseException:
                 with suppress(Fault):  # the ticket then runs out by itself
