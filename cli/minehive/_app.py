@@ -10,6 +10,7 @@ import typer
 from minehive._arguments import (
     ApiPort,
     AreaKind,
+    From,
     Json,
     JsonLines,
     Mode,
@@ -22,6 +23,7 @@ from minehive._arguments import (
     Seed,
     Server,
     Settings,
+    Spawn,
     Timeout,
 )
 from minehive._commands import checks, goals, remote, serve, tools
@@ -45,6 +47,7 @@ from minehive._export.folder import Export
 from minehive._help import App
 from minehive._home import Home
 from minehive._keys import adopt_env_files
+from minehive._origin import origin_of
 from minehive._roster import MAX_BOTS, distinct, named_bot, roster
 from minehive._settings_file import load_settings
 from minehive_proto.secret_files import adopt_secret_files
@@ -90,6 +93,8 @@ def run(
     timeout: Timeout = None,
     seed: Seed = None,
     server: Server = None,
+    save: From = None,
+    spawn: Spawn = None,
     profile: Profiles = None,
     model: Model = None,
     owner: Owners = None,
@@ -107,9 +112,9 @@ def run(
     with 0 only if every goal was verified, with 1 if one was not, and with 2 for bad input.
     """
     file = load_settings(settings)
-    options = replace(
-        checks.swarm_options(server, model, owner or [], plugin or [], policy or [], file, context.obj), seed=seed
-    )
+    origin = origin_of(save, spawn, {"--server": server, "--seed": seed, "--task": task})
+    options = checks.swarm_options(origin or server, model, owner or [], plugin or [], policy or [], file, context.obj)
+    options = replace(options, seed=seed)
     mistakes = (
         (not goal and not task, 'Give a goal, such as `minehive run "3 stone_pickaxe"`, or a file with --task.'),
         (goal and task, "Give either a goal or --task, not both."),
@@ -131,13 +136,15 @@ def run(
         _exit(run_goal(" ".join(goal or []), roster(profiles, bots), options, timeout, record, as_json=as_json))
 
 
-@app.command()
+@app.command(cls=TakesCoordinates)
 def up(
     context: typer.Context,
     bots: Annotated[int | None, typer.Option(metavar="N", min=0, max=MAX_BOTS, help="Team size; 3 if unset.")] = None,
     runtimes: Annotated[int, typer.Option(metavar="N", min=1, max=64, help="Processes that host the bots.")] = 1,
     port: ApiPort = None,
     server: Server = None,
+    save: From = None,
+    spawn: Spawn = None,
     profile: Profiles = None,
     model: Model = None,
     owner: Owners = None,
@@ -151,7 +158,8 @@ def up(
     second terminal. Its bots and its practice world come back after a restart.
     """
     file = load_settings(settings, Home().folder)
-    options = checks.swarm_options(server, model, owner or [], plugin or [], policy or [], file, context.obj)
+    origin = origin_of(save, spawn, {"--server": server})
+    options = checks.swarm_options(origin or server, model, owner or [], plugin or [], policy or [], file, context.obj)
     profiles = checks.profiles(profile or file.profiles[:bots])
     options = replace(options, port=port, runtimes=runtimes)
     serve.up(roster(profiles, bots), options, only_if_empty=bots is None and not profiles)
@@ -166,7 +174,7 @@ def import_(
     import_folder(folder, force=force)
 
 
-@app.command()
+@app.command(cls=TakesCoordinates)
 def world(
     port: Annotated[
         int | None, typer.Option(metavar="P", min=0, max=65535, help="The game's port; 25565 if free.")
@@ -176,9 +184,11 @@ def world(
     ] = None,
     seed: Seed = None,
     flat: Annotated[bool, typer.Option("--flat", help="Level ground, with feet at y=-60.")] = False,
+    save: From = None,
+    spawn: Spawn = None,
 ) -> None:
     """Run the practice world alone."""
-    serve.world(port, rcon_port, seed, flat=flat)
+    serve.world(port, rcon_port, seed, origin_of(save, spawn, {"--seed": seed, "--flat": flat or None}), flat=flat)
 
 
 @app.command()

@@ -51,6 +51,10 @@ Owners = Annotated[list[str] | None, typer.Option(metavar="NAME", help="A player
 Policies = Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Your own rules of cooperation. Repeatable.")]
 Plugins = Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Your own commands and modes. Repeatable.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="The practice world's seed; random if unset.")]
+From = Annotated[
+    Path | None, typer.Option("--from", metavar="DIR", help="Practise in a copy of this save. DIR is never changed.")
+]
+Spawn = Annotated[str | None, typer.Option(metavar="X,Z", help="Where to start in that save; its own spawn if unset.")]
 Settings = Annotated[Path | None, typer.Option(metavar="FILE", help="A settings.json, or Mindcraft's settings.js.")]
 Timeout = Annotated[
     int | None, typer.Option(metavar="SECONDS", min=1, max=MAX_GOAL_SECONDS, help="The goal's time; an hour if unset.")

@@ -5,7 +5,7 @@ from typing import Any
 
 from minehive._help import Command
 
-_POINT_OPTIONS = ("--chest", "--at")
+_NUMBERS_BY_OPTION = {"--chest": 3, "--at": 3, "--spawn": 2}
 _NUMBER = r"-?[0-9]+(?:\.[0-9]+)?"
 
 
@@ -15,10 +15,10 @@ class TakesCoordinates(Command):
 
 
 def regrouped(arguments: list[str]) -> list[str]:
-    """Joins the three numbers of a point, and puts a space before a negative number, which is then no option."""
+    """Joins the numbers of a point, and puts a space before a negative number, which is then no option."""
     result: list[str] = []
     for argument in arguments:
-        is_in_point = len(result) > 1 and result[-2] in _POINT_OPTIONS and len(re.findall(_NUMBER, result[-1])) < 3
+        is_in_point = len(result) > 1 and len(re.findall(_NUMBER, result[-1])) < _NUMBERS_BY_OPTION.get(result[-2], 0)
         if is_in_point and re.fullmatch(r"[-0-9.,/)]+", argument):
             result[-1] += f" {argument}"
         else:

@@ -11,7 +11,7 @@ const { Terrain } = require('../../world/minehive_world/terrain/terrain')
 function survey(land, chunks) {
   const found = {}
   for (const [x, z] of chunks) {
-    land.generate(x, z).forEach((id, index) => {
+    land.generate(x, z).states.forEach((id, index) => {
       if (id === 0) return
       const [{ name }, y] = [blockStateById(id), (index >> 8) - 64]
       found[name] ??= { count: 0, lowest: y, highest: y }

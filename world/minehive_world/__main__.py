@@ -12,6 +12,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
+from minehive_game.columns import parse_column
 from minehive_game.data import load
 from minehive_proto.secret_files import adopt_secret_files
 
@@ -38,6 +39,17 @@ def lag(text: str) -> int:
     return int(text)
 
 
+def column(text: str) -> tuple[int, int]:
+    try:
+        return parse_column(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def full_path(text: str) -> Path:
+    return Path(text).expanduser().resolve()
+
+
 def read_settings() -> dict[str, object]:
     parser = argparse.ArgumentParser(prog="python -m minehive_world", description="Run the practice world.")
     parser.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
@@ -45,7 +57,11 @@ def read_settings() -> dict[str, object]:
     parser.add_argument("--rcon-port", type=port_number, help=f"console port (default: {DEFAULT_RCON_PORT})")
     parser.add_argument("--seed", type=int, help="terrain seed (default: random)")
     parser.add_argument("--flat", action="store_true", help="a flat world, with feet at y=-60")
-    parser.add_argument("--folder", type=Path, help="where to save the world (default: nothing is saved)")
+    parser.add_argument(
+        "--from", dest="save", type=full_path, metavar="DIR", help="a vanilla save to take the land from"
+    )
+    parser.add_argument("--spawn", type=column, metavar="X,Z", help="where to start in that save (default: its spawn)")
+    parser.add_argument("--folder", type=full_path, help="where to save the world (default: nothing is saved)")
     parser.add_argument(
         "--spawn-protection",
         type=radius,
@@ -56,6 +72,12 @@ def read_settings() -> dict[str, object]:
     parser.add_argument("--anti-xray", action="store_true", help="send ores as rock until they are exposed")
     parser.add_argument("--lag", type=lag, metavar="MS", help="add this round trip to every player's connection")
     flags = parser.parse_args()
+    if flags.spawn and not flags.save:
+        parser.error("--spawn names a place in a save: add --from DIR")
+    if flags.save and flags.flat:
+        parser.error("give either --from or --flat")
+    if flags.save and flags.folder and flags.folder.is_relative_to(flags.save):
+        parser.error("the save is never written to: give a --folder outside it")
     try:
         lag_ms = lag(os.environ.get("MINEHIVE_LAG_MS", "").strip() or "0") if flags.lag is None else flags.lag
     except argparse.ArgumentTypeError as error:
@@ -76,7 +98,8 @@ def read_settings() -> dict[str, object]:
         # As text, since JavaScript's numbers would round a 64-bit seed.
         "seed": None if flags.seed is None else str(flags.seed),
         "flat": flags.flat,
-        "folder": flags.folder and str(flags.folder.expanduser().resolve()),
+        "folder": flags.folder and str(flags.folder),
+        "origin": flags.save and {"folder": str(flags.save), "spawn": flags.spawn},
         "spawnProtection": flags.spawn_protection,
         "antiXray": flags.anti_xray or hides_ores,
         "lagMs": lag_ms,
@@ -97,9 +120,11 @@ def main() -> None:
     with tempfile.TemporaryFile() as handover:
         handover.write(json.dumps({"settings": settings, "rules": load(MINECRAFT_VERSION).export()}).encode())
         handover.seek(0)
-        if os.name == "nt":
-            # Windows cannot replace a process, so Node watches starterPid and ends with it. It hears Ctrl-C itself.
-            signal.signal(signal.SIGINT, signal.SIG_IGN)
+        if sys.platform == "win32":
+            # Windows cannot replace a process, so Node watches starterPid and ends with it. It hears a stop itself,
+            # and this process must outlast its saving.
+            for stop in (signal.SIGINT, signal.SIGBREAK):
+                signal.signal(stop, lambda *_: None)
             sys.exit(subprocess.call(command, stdin=handover))
         os.dup2(handover.fileno(), 0)
         os.execv(node, command)

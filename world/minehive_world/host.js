@@ -11,6 +11,7 @@ const { addLag } = require('./protocol/lag')
 
 /** @type {Plugin[]} Each tick runs through them in this order. */
 const PLUGINS = [
+  require('./plugins/furnishing'),
   require('./plugins/clock'),
   require('./plugins/configuration'),
   require('./plugins/joining'),

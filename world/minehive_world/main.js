@@ -10,6 +10,7 @@ const { StartError, reportFault } = require('./errors')
  * @property {string | null} seed
  * @property {boolean} flat
  * @property {string | null} folder
+ * @property {import('./vanilla/land').Origin | null} origin
  * @property {number} spawnProtection
  * @property {boolean} antiXray
  * @property {number} lagMs
@@ -30,6 +31,7 @@ async function main() {
   const level = folder?.readLevel() ?? {
     seed: settings.seed ?? String(randomBytes(8).readBigInt64BE()),
     flat: settings.flat,
+    origin: settings.origin,
     age: 0,
     operators: [],
     items: [],
@@ -38,6 +40,9 @@ async function main() {
     console.error(
       `The world in ${settings.folder} keeps its own terrain (seed ${level.seed}). Use a new folder for another.`,
     )
+  }
+  if (settings.origin && level.origin?.folder !== settings.origin.folder) {
+    throw new StartError(`${settings.folder} holds another world than a copy of that save. Choose a new --folder.`)
   }
 
   const world = new World(level, rules, folder)
@@ -59,7 +64,7 @@ async function main() {
     // Long enough for the goodbyes to leave their sockets.
     setTimeout(() => process.exit(0), 50)
   }
-  for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, stop)
+  for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP', 'SIGBREAK']) process.on(signal, stop)
   if (settings.starterPid !== process.pid) setInterval(() => isAlive(settings.starterPid) || stop(), 500)
   // The protocol library throws from inside its streams on some malformed frames.
   process.on('uncaughtException', (error) => reportFault('a connection', error))

@@ -8,6 +8,7 @@ const { blockState, blockStateById } = require('./terrain/block-states')
  * @typedef {object} Level
  * @property {string} seed
  * @property {boolean} flat
+ * @property {import('./vanilla/land').Origin | null} [origin] the vanilla save that it is a copy of
  * @property {number} age in ticks
  * @property {string[]} operators
  * @property {{stack: import('./inventory/stacks').Stack, position: number[], age: number}[]} items
@@ -22,13 +23,17 @@ const { blockState, blockStateById } = require('./terrain/block-states')
  */
 
 // Raise it with any change that an older release would misread, and keep reading the older formats.
-const FORMAT = 1
+const FORMAT = 2
+// Format 2 only added to format 1: a world's origin, and enchantments.
+const READABLE = [1, FORMAT]
 
 /** A saved world. Blocks and items are kept by name, since their ids change with the game's version. */
 class SaveFolder {
   /** @param {string} root */
   constructor(root) {
     this.root = root
+    /** Where the files of the vanilla save that it comes from are copied to. */
+    this.originals = path.join(root, 'originals')
     try {
       for (const part of ['chunks', 'players']) fs.mkdirSync(path.join(root, part), { recursive: true })
       fs.accessSync(root, fs.constants.W_OK)
@@ -41,9 +46,9 @@ class SaveFolder {
   /** @returns {Level | null} */
   readLevel() {
     const level = this.#read('world.json')
-    if (level && level.format !== FORMAT) {
+    if (level && !READABLE.includes(level.format)) {
       throw new StartError(
-        `The world in ${this.root} has format ${level.format}, and this release reads format ${FORMAT}. ` +
+        `The world in ${this.root} has format ${level.format}, and this release reads up to format ${FORMAT}. ` +
           'Upgrade minehive, or choose another --folder.',
       )
     }

@@ -34,6 +34,15 @@ const { Terrain } = require('./terrain/terrain')
  */
 
 /**
+ * @param {import('./save-folder').Level} level
+ * @param {import('./save-folder').SaveFolder | null} folder
+ */
+function landOf({ origin, flat, seed }, folder) {
+  if (origin) return require('./vanilla/land').vanillaLand(origin, folder?.originals ?? null)
+  return flat ? flatLand() : hillyLand(seed)
+}
+
+/**
  * Everything that the plugins share.
  * @extends {EventEmitter<Events>}
  */
@@ -76,7 +85,7 @@ class World extends EventEmitter {
     this.populatedChunks = new Set(level.populatedChunks)
     this.containers = new Map(level.containers?.map((container) => [String(container.position), container]))
     this.recipes = new RecipeBook(rules)
-    this.terrain = new Terrain(level.flat ? flatLand() : hillyLand(level.seed), folder)
+    this.terrain = new Terrain(landOf(level, folder), folder)
     this.terrain.onChange = (position, old) => this.emit('block', position, old)
   }
 

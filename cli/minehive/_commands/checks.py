@@ -36,7 +36,7 @@ _PROFILE_SETTING = "MINEHIVE_SWARM_PROFILE"
 
 
 def swarm_options(
-    server: str | None,
+    place: str | world.Origin | None,
     model: str | None,
     owners: Sequence[str],
     plugins: Sequence[Path],
@@ -44,9 +44,10 @@ def swarm_options(
     file: SettingsFile,
     env_file_keys: Mapping[str, str],
 ) -> Options:
-    """Flags come before the environment, and that before the settings file."""
-    setting = "MINEHIVE_SERVER" if server is None else "--server"
-    server = (_settings.text("MINEHIVE_SERVER") or file.server or None) if server is None else server
+    """Flags come before the environment, and that before the settings file. `place` is --server or --from."""
+    origin, server = (place, None) if isinstance(place, world.Origin) else (None, place)
+    setting = "MINEHIVE_SERVER" if place is None else "--server"
+    server = (_settings.text("MINEHIVE_SERVER") or file.server or None) if place is None else server
     if _settings.text("MINEHIVE_DEFAULT_ROLE") not in ("", *get_args(Role)):
         raise BadInput("MINEHIVE_DEFAULT_ROLE must be guest, operator or admin.")
     if _settings.text("COOP_LEVEL") not in ("", *"12345"):
@@ -57,12 +58,13 @@ def swarm_options(
     model = (model or _settings.text("MINEHIVE_MODEL")).strip()
     return Options(
         server=None if server is None else _server_address(server, setting),
+        origin=origin,
         plugins=_python_files(plugins, "MINEHIVE_PLUGINS", "plugin"),
         policies=_python_files(policies, "MINEHIVE_POLICIES", "policy"),
         chat_mirror=_settings.text("MINEHIVE_CHAT_MIRROR") or str(file.chat_mirror),
         model=model,
         owners=[player_name(name) for name in listed.split(",") if name.strip()],
-        version=(_settings.text(_VERSION_SETTING) or file.version).lower() or "auto",
+        version="auto" if origin else (_settings.text(_VERSION_SETTING) or file.version).lower() or "auto",
         console=None if server is None else _console_login(),
         tools=tools_of_variable(text) if (text := _settings.text("MINEHIVE_TOOLS")) else file.tools,
         mcp_servers=read_servers(*file.mcp_servers, {**env_file_keys, **os.environ}) if file.mcp_servers else (),

@@ -19,6 +19,7 @@ from minehive._launcher.ports import LOOPBACK, Ports
 from minehive._launcher.private_files import kept_secret
 from minehive._launcher.programs import node_settings, provide_node, provide_node_modules
 from minehive._launcher.runtimes import Runtimes
+from minehive._launcher.save_notices import passing_on_notices
 from minehive._launcher.supervisor import Supervisor
 from minehive._launcher.swarm import Options, State, running_swarm
 from minehive._memories import hand_over_memories
@@ -48,6 +49,8 @@ def up(bots: Sequence[Bot], options: Options, *, only_if_empty: bool) -> None:
             show(f"API: {swarm.api.url} (its token is in {_source('MINEHIVE_TOKEN', home.token_file)})")
             show(f"Dashboard: {sign_in_link(swarm.api)} (`minehive dashboard` prints a new link)")
             show(f"{'Practice world' if swarm.world else 'Server'}: {swarm.server} (Minecraft {version})")
+            if swarm.world and swarm.world.origin:
+                tell(f"The copy of your save is kept in {swarm.world.folder}. Delete that folder to start afresh.")
             names = _enrol(swarm.api, [] if only_if_empty and swarm.api.agents() else bots)
             hand_over_memories(swarm.api, home.folder, names)
             try:
@@ -63,7 +66,9 @@ def up(bots: Sequence[Bot], options: Options, *, only_if_empty: bool) -> None:
                 time.sleep(WATCH_SECONDS)
 
 
-def world(port: int | None, rcon_port: int | None, seed: int | None, *, flat: bool) -> None:
+def world(
+    port: int | None, rcon_port: int | None, seed: int | None, origin: practice.Origin | None, *, flat: bool
+) -> None:
     home = Home()
     with suppress(KeyboardInterrupt), Ports() as ports, home.throw_away_state() as (folder, logs):
 
@@ -74,9 +79,10 @@ def world(port: int | None, rcon_port: int | None, seed: int | None, *, flat: bo
         port = port_for(port, "--port", "MINEHIVE_WORLD_PORT", practice.USUAL_PORT)
         rcon_port = port_for(rcon_port, "--rcon-port", "MINEHIVE_RCON_PORT", practice.USUAL_RCON_PORT)
         node = provide_node()
-        wanted = practice.World(port, rcon_port, _rcon_password(home), seed, flat)
+        wanted = practice.World(port, rcon_port, _rcon_password(home), seed, flat, origin=origin)
         with Supervisor(folder, logs) as supervisor:
             process = supervisor.start(wanted.launch(node_settings(node, provide_node_modules(node))))
+            supervisor.enter_context(passing_on_notices(process))
             supervisor.wait_until(lambda: practice.is_ready(process), process)
             source = _source("MINEHIVE_RCON_PASSWORD", home.rcon_password_file)
             show(f"Practice world: {LOOPBACK}:{port} (Minecraft {practice.VERSION})")

@@ -15,7 +15,7 @@ from minehive._roster import Bot
 
 
 def seeded(options: Options) -> Options:
-    if options.server is None and options.seed is None:
+    if options.server is None and options.origin is None and options.seed is None:
         options = replace(options, seed=random.randrange(1_000_000))
         tell(f"The practice world has --seed {options.seed}.")
     return options

@@ -34,6 +34,7 @@ _SETTING = re.compile(r"MINEHIVE_(?!SWARM_PROFILE$)\w+|COOP_LEVEL")
 def describe(swarm: Swarm, options: Options, bots: Sequence[Bot], minecraft: str) -> dict[str, Any]:
     settings = {
         "server": options.server and str(options.server),
+        "from": options.origin and {"folder": str(options.origin.folder), "spawn": options.origin.spawn},
         "model": options.model or None,
         "owners": list(options.owners),
         "plugins": list(map(str, options.plugins)),

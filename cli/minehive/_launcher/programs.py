@@ -20,7 +20,7 @@ from minehive._errors import Problem
 from minehive._launcher import installers
 from minehive._launcher.process import is_root, unprivileged_account
 
-OLDEST_NODE = (22, 0)
+OLDEST_NODE = (22, 13)  # from there on, require() takes ES modules
 OLDEST_POSTGRES = (14, 0)
 OLDEST_NATS = (2, 9)
 FINISHED = ".finished"

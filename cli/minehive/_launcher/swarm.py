@@ -18,6 +18,7 @@ from minehive._launcher.ports import LOOPBACK, Ports
 from minehive._launcher.postgres import Postgres
 from minehive._launcher.process import Launch, python_service
 from minehive._launcher.programs import provide
+from minehive._launcher.save_notices import passing_on_notices
 from minehive._launcher.supervisor import Supervisor
 from minehive._mcp.launches import start_provider
 from minehive._mcp.servers import McpServer
@@ -42,6 +43,7 @@ class Options:
     port: int | None = None
     seed: int | None = None
     flat: bool = False
+    origin: practice.Origin | None = None
     runtimes: int = 1
     version: str = "auto"
     console: RconLogin | None = None
@@ -98,14 +100,18 @@ def running_swarm(options: Options, state: State) -> Iterator[Swarm]:
         server, world = options.server, None
         if server is None:
             server = Address(host=LOOPBACK, port=port_for("MINEHIVE_WORLD_PORT", practice.USUAL_PORT))
-            saved_in = state.folder / "world" if state.lasting else None
+            saved_in = _world_folder(state.folder, options.origin) if state.lasting else None
             rcon_port = port_for("MINEHIVE_RCON_PORT")
-            world = practice.World(server.port, rcon_port, state.rcon_password, options.seed, options.flat, saved_in)
+            world = practice.World(
+                server.port, rcon_port, state.rcon_password, options.seed, options.flat, saved_in, options.origin
+            )
             options = replace(options, console=RconLogin(Address(host=LOOPBACK, port=rcon_port), state.rcon_password))
 
         programs = provide(Postgres.major_version(state.folder))
         tell(f"Starting the swarm. Its logs are in {state.logs}")
         world_process = supervisor.start(world.launch(programs.node_settings())) if world else None
+        if world_process and options.origin:
+            supervisor.enter_context(passing_on_notices(world_process))
         api_address = Address(host=host, port=api_port)
         launches = service_launches(options, state.token, programs.node_settings(), postgres.url, api_address, server)
         gateway, *others = map(nats.admit, launches)
@@ -125,6 +131,10 @@ def running_swarm(options: Options, state: State) -> Iterator[Swarm]:
                 start_provider(supervisor, mcp_server, api.url, state.token)
             api.check_processes = supervisor.revive if state.lasting else supervisor.check
             yield Swarm(api, server, world, supervisor, postgres.url, programs.node_settings())
+
+
+def _world_folder(home: Path, origin: practice.Origin | None) -> Path:
+    return home / "rehearsals" / origin.name if origin else home / "world"
 
 
 def _time_to_drain() -> float:

@@ -1,5 +1,6 @@
 """The practice world as a process."""
 
+import hashlib
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -15,6 +16,19 @@ USUAL_RCON_PORT = 25575
 
 
 @dataclass(frozen=True)
+class Origin:
+    """A vanilla save whose copy is the practice world, and the x and z at which players arrive."""
+
+    folder: Path
+    spawn: tuple[int, int] | None
+
+    @property
+    def name(self) -> str:
+        """For the folder of a lasting copy."""
+        return f"{self.folder.name}-{hashlib.sha256(os.fsencode(f'{self.folder} {self.spawn}')).hexdigest()[:8]}"
+
+
+@dataclass(frozen=True)
 class World:
     port: int
     rcon_port: int
@@ -22,6 +36,7 @@ class World:
     seed: int | None = None
     flat: bool = False
     folder: Path | None = None
+    origin: Origin | None = None
 
     def launch(self, node_settings: Mapping[str, str]) -> Launch:
         options = {
@@ -30,6 +45,8 @@ class World:
             "rcon-port": self.rcon_port,
             "seed": self.seed,
             "folder": self.folder,
+            "from": self.origin and self.origin.folder,
+            "spawn": self.origin and self.origin.spawn and "{},{}".format(*self.origin.spawn),
         }
         command = python_module("minehive_world")
         command += [f"--{name}={value}" for name, value in options.items() if value is not None]

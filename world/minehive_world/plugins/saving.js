@@ -34,6 +34,7 @@ module.exports = (world) => {
     folder.writeLevel({
       seed: level.seed,
       flat: level.flat,
+      origin: level.origin,
       age: world.age,
       operators: [...world.operators],
       items: [...world.items].map(({ stack, position, age }) => ({ stack, position: position.toArray(), age })),

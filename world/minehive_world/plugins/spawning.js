@@ -88,7 +88,7 @@ module.exports = (world) => {
   world.on('tick', () => {
     if (world.age % TICKS_BETWEEN_TRIES !== 0 || !world.gameRules.doMobSpawning) return
     const chunks = [...new Set([...world.players].flatMap((player) => [...player.chunks]))]
-    for (const key of world.level.flat ? [] : chunks) {
+    for (const key of world.terrain.land.hasOwnAnimals ? [] : chunks) {
       if (!world.populatedChunks.has(key)) populate(world, key)
       world.populatedChunks.add(key)
     }

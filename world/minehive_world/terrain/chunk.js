@@ -12,6 +12,9 @@ const emptyStates = () => new Uint16Array(256 * (MAX_Y - MIN_Y + 1))
 /** @type {(x: number, y: number, z: number) => number} */
 const stateIndex = (x, y, z) => ((y - MIN_Y) << 8) | ((z & 15) << 4) | (x & 15)
 
+/** @type {(biome: string) => string[]} */
+const uniformBiomes = (biome) => Array((16 * (MAX_Y - MIN_Y + 1)) / 4).fill(biome)
+
 const cursor = new Vec3(0, 0, 0)
 
 /** @param {number} index */
@@ -31,16 +34,16 @@ class Chunk {
    * @param {number} x
    * @param {number} z
    * @param {Uint16Array} states
-   * @param {string} biome
+   * @param {string[]} biomes
    */
-  constructor(x, z, states, biome) {
+  constructor(x, z, states, biomes) {
     this.x = x
     this.z = z
     this.column = new Column({ minY: MIN_Y, worldHeight: MAX_Y - MIN_Y + 1 })
     for (let index = 0; index < states.length; index++) if (states[index]) this.set(index, states[index])
-    const biomeId = entryId('worldgen/biome', biome)
-    for (let y = MIN_Y; y <= MAX_Y; y += 4) {
-      for (let cell = 0; cell < 16; cell++) this.column.setBiome(cursor.set((cell & 3) * 4, y, cell & 12), biomeId)
+    const ids = new Map([...new Set(biomes)].map((name) => [name, entryId('worldgen/biome', name)]))
+    for (const [cell, name] of biomes.entries()) {
+      this.column.setBiome(cursor.set((cell & 3) * 4, MIN_Y + (cell >> 4) * 4, cell & 12), ids.get(name))
     }
   }
 
@@ -101,4 +104,5 @@ class Chunk {
 
 exports.Chunk = Chunk
 exports.emptyStates = emptyStates
+exports.uniformBiomes = uniformBiomes
 exports.stateIndex = stateIndex

@@ -1,7 +1,7 @@
 const { Vec3 } = require('vec3')
 const { MIN_Y } = require('../game')
 const { blockState } = require('./block-states')
-const { emptyStates } = require('./chunk')
+const { emptyStates, uniformBiomes } = require('./chunk')
 
 const LAYERS = ['bedrock', 'dirt', 'dirt', 'grass_block']
 
@@ -9,7 +9,8 @@ const LAYERS = ['bedrock', 'dirt', 'dirt', 'grass_block']
 function flatLand() {
   const states = emptyStates()
   for (const [layer, name] of LAYERS.entries()) states.fill(blockState(name).id, layer * 256, (layer + 1) * 256)
-  return { spawn: new Vec3(0, MIN_Y + LAYERS.length, 0), generate: () => states, biomeAt: () => 'plains' }
+  const ground = { states, biomes: uniformBiomes('plains') }
+  return { spawn: new Vec3(0, MIN_Y + LAYERS.length, 0), hasOwnAnimals: true, generate: () => ground }
 }
 
 module.exports = { flatLand }

@@ -2,7 +2,7 @@ const { createNoise2D } = require('simplex-noise')
 const { Vec3 } = require('vec3')
 const { MIN_Y } = require('../game')
 const { blockState } = require('./block-states')
-const { emptyStates, stateIndex } = require('./chunk')
+const { emptyStates, stateIndex, uniformBiomes } = require('./chunk')
 const { addOres } = require('./ores')
 const { randomFor, wholeBetween } = require('./random')
 const { CROWN_RADIUS, growTree } = require('./trees')
@@ -149,7 +149,7 @@ function hillyLand(seed) {
 
   return {
     spawn,
-    biomeAt: (x, z) => landscape.biome(x, z).name,
+    hasOwnAnimals: false,
     generate(chunkX, chunkZ) {
       const states = emptyStates()
       const random = randomFor(seed, 'chunk', chunkX, chunkZ)
@@ -158,7 +158,7 @@ function hillyLand(seed) {
       }
       addOres(states, random)
       addTrees(states, chunkX, chunkZ)
-      return states
+      return { states, biomes: uniformBiomes(landscape.biome(chunkX * 16 + 8, chunkZ * 16 + 8).name) }
     },
   }
 }

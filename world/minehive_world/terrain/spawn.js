@@ -6,7 +6,27 @@ const { blocksBetween } = require('./terrain')
 const SCATTER = 10
 
 /**
- * A dry place to stand near the world's spawn, on the ground and not on a tree.
+ * The height at which one stands in a column: dry, on the ground, and not on a tree or a roof of bedrock.
+ * @param {(y: number) => import('./block-states').BlockState} blockAt
+ * @param {number} topY no block lies higher
+ * @returns {number | null}
+ */
+function footingIn(blockAt, topY) {
+  let headroom = 2
+  let isInRoof = false
+  for (let y = topY; y >= MIN_Y; y--) {
+    const { name, shapes, fullCube, fluid, isAir } = blockAt(y)
+    isInRoof = name === 'bedrock' || (isInRoof && !isAir)
+    if (isInRoof || /_(leaves|mushroom_block)$/.test(name)) headroom = 0
+    else if (fluid || /(_log|^powder_snow|^magma_block|fire)$/.test(name)) return null
+    else if (shapes.length === 0 || name === 'snow') headroom++
+    else return fullCube && headroom >= 2 ? y + 1 : null
+  }
+  return null
+}
+
+/**
+ * A dry place to stand near the world's spawn, or else the top of the spawn itself.
  * @param {import('./terrain').Terrain} terrain
  * @param {import('./random').Random} random
  */
@@ -15,17 +35,14 @@ function arrivalPlace(terrain, random) {
   for (let attempt = 0; attempt < 200; attempt++) {
     const x = spawn.x + wholeBetween(random, -SCATTER, SCATTER)
     const z = spawn.z + wholeBetween(random, -SCATTER, SCATTER)
-    let headroom = 2
-    for (let y = terrain.chunk(x >> 4, z >> 4).topY; y >= MIN_Y; y--) {
-      const { name, shapes, fullCube } = terrain.blockAt(new Vec3(x, y, z))
-      if (/(^water|^lava|_log)$/.test(name)) break
-      if (shapes.length === 0) headroom++
-      else if (name.endsWith('_leaves')) headroom = 0
-      else if (fullCube && headroom >= 2) return new Vec3(x + 0.5, y + 1, z + 0.5)
-      else break
-    }
+    const feet = footingIn((y) => terrain.block(x, y, z), terrain.chunk(x >> 4, z >> 4).topY)
+    if (feet === null) continue
+    const cover = terrain.block(x, feet, z).shapes[0]?.[4] ?? 0
+    return new Vec3(x + 0.5, feet + cover, z + 0.5)
   }
-  return new Vec3(spawn.x + 0.5, terrain.chunk(spawn.x >> 4, spawn.z >> 4).topY + 1, spawn.z + 0.5)
+  let { topY } = terrain.chunk(spawn.x >> 4, spawn.z >> 4)
+  while (topY > MIN_Y && terrain.block(spawn.x, topY, spawn.z).isAir) topY--
+  return new Vec3(spawn.x + 0.5, topY + 1, spawn.z + 0.5)
 }
 
 /** @type {(terrain: import('./terrain').Terrain, feet: Vec3) => boolean} */
@@ -59,4 +76,4 @@ function placeAtHome(terrain, { position: [x, y, z], isBed }) {
   return !isBed && hasRoom(terrain, block) ? block.offset(0.5, 0.1, 0.5) : null
 }
 
-module.exports = { arrivalPlace, placeBeside, placeAtHome }
+module.exports = { footingIn, arrivalPlace, placeBeside, placeAtHome }

@@ -8,8 +8,17 @@ const { Chunk, stateIndex } = require('./chunk')
  * What a world is made of before anyone changes it.
  * @typedef {object} Land
  * @property {Vec3} spawn
- * @property {(chunkX: number, chunkZ: number) => Uint16Array} generate
- * @property {(x: number, z: number) => string} biomeAt
+ * @property {(chunkX: number, chunkZ: number) => Ground} generate
+ * @property {boolean} hasOwnAnimals so that no herds are added
+ *
+ * @typedef {object} Ground one chunk of it
+ * @property {Uint16Array} states
+ * @property {string[]} biomes one for each cube of 4 blocks, in the order of the states
+ * @property {() => Contents} [contents]
+ *
+ * @typedef {object} Contents
+ * @property {{position: number[], stacks: Map<number, import('../inventory/stacks').Held>}[]} containers by slot
+ * @property {import('../mobs/mob').MobRecord[]} mobs
  */
 
 /** The world's blocks. Chunks are loaded or generated when first asked for. */
@@ -20,6 +29,8 @@ class Terrain {
   changes = []
   /** @type {(position: Vec3, old: import('./block-states').BlockState) => void} */
   onChange = () => {}
+  /** @type {(key: string, contents: () => Contents) => void} each time that a chunk with contents is loaded */
+  onContents = () => {}
   /** @type {Parameters<Chunk['packet']>[0]} */
   disguisesIn = () => new Map()
   /** @type {Chunk | null} most look-ups follow one in the same chunk */
@@ -43,9 +54,10 @@ class Terrain {
     const key = chunkKey(x, z)
     let chunk = this.#chunks.get(key)
     if (!chunk) {
-      const states = this.folder?.readChunk(key) ?? this.land.generate(x, z)
-      chunk = new Chunk(x, z, states, this.land.biomeAt(x * 16 + 8, z * 16 + 8))
+      const { states, biomes, contents } = this.land.generate(x, z)
+      chunk = new Chunk(x, z, this.folder?.readChunk(key) ?? states, biomes)
       this.#chunks.set(key, chunk)
+      if (contents) this.onContents(key, contents)
     }
     this.#recent = chunk
     return chunk

@@ -1,4 +1,5 @@
-const { pathToFileURL } = require('node:url')
+// Not with `import()`, which does not look in NODE_PATH.
+const autoEat = require('mineflayer-auto-eat')
 const { hold } = require('../hands/holding')
 const { report } = require('../skills/resuming')
 const { Failure } = require('../task')
@@ -7,10 +8,6 @@ const ALWAYS_EDIBLE = /^(\w*golden_apple|chorus_fruit|suspicious_stew|honey_bott
 const FULL = 20
 /** A meal takes 1.6 s on a server that keeps up. */
 const MEAL_MS = 6000
-
-// An ES module, and `import()` does not look in NODE_PATH.
-/** @type {Promise<typeof import('mineflayer-auto-eat')>} */
-const autoEat = import(pathToFileURL(require.resolve('mineflayer-auto-eat')).href)
 
 /**
  * Eats or drinks one item through auto-eat, then takes back what was held.
@@ -27,8 +24,7 @@ async function eat(task, { item }) {
   const before = (await body.windows.confirm(task))[item]
   // With the food in hand the plugin moves no item, which is the step that it cannot recover from.
   await hold(task, item)
-  bot.loadPlugin((await autoEat).loader)
-  task.check()
+  bot.loadPlugin(autoEat.loader)
   bot.autoEat.setOpts({ eatingTimeout: MEAL_MS, returnToLastItem: false })
   const meal = bot.autoEat.eat({ food: bot.heldItem ?? undefined }).then(
     () => true,

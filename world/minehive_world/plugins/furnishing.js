@@ -1,0 +1,19 @@
+// Fills a save's containers and lets its animals out, the first time that their chunk is loaded.
+
+const { Vec3 } = require('vec3')
+const { containerAt } = require('../blocks/containers')
+const { Mob } = require('../mobs/mob')
+
+/** @type {import('../host').Plugin} */
+module.exports = (world) => {
+  world.terrain.onContents = (key, contents) => {
+    if (world.populatedChunks.has(key)) return
+    world.populatedChunks.add(key)
+    const { containers, mobs } = contents()
+    for (const { position, stacks } of containers) {
+      const container = containerAt(world, new Vec3(position[0], position[1], position[2]))
+      if (container) container.slots = container.slots.map((_, slot) => stacks.get(slot) ?? null)
+    }
+    for (const record of mobs) new Mob(world, record)
+  }
+}

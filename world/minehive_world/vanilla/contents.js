@@ -1,0 +1,52 @@
+// What a save's chunk holds besides blocks: the items in its containers, and its animals and villagers.
+
+const { stackOf } = require('../inventory/stacks')
+const { creatureOf, itemOf } = require('./names')
+
+/**
+ * @typedef {import('../terrain/terrain').Contents} Contents
+ */
+
+/** @type {(item: any) => import('../inventory/stacks').Held} Items have had components in place of a tag since 1.20.5. */
+function stackFrom({ id, count, Count, components, tag }) {
+  const name = itemOf(id)
+  return name ? stackOf(name, count ?? Count ?? 1, components?.['minecraft:damage'] ?? tag?.Damage ?? 0) : null
+}
+
+/** @type {(blockEntities: any[]) => Contents['containers']} */
+const containersOf = (blockEntities) =>
+  blockEntities
+    .filter(({ Items }) => Items?.length > 0)
+    .map(({ x, y, z, Items }) => ({
+      position: [x, y, z],
+      stacks: new Map(Items.map((/** @type {any} */ item) => [item.Slot ?? 0, stackFrom(item)])),
+    }))
+
+/** @param {any} name JSON text until 1.21.4, and then plain text or a component */
+function plainName(name) {
+  let component = name
+  try {
+    component = JSON.parse(name)
+  } catch {}
+  return String(component?.text ?? component ?? '')
+}
+
+/** @type {(entities: any[]) => Contents['mobs']} */
+const mobsOf = (entities) =>
+  entities.flatMap(({ id, Pos, Rotation = [0, 0], Passengers = [], ...tags }) => {
+    const type = creatureOf(id)
+    if (!type) return mobsOf(Passengers)
+    if (Pos.length !== 3 || !Pos.every(Number.isFinite)) throw new RangeError('not a position')
+    const traits = {
+      noAi: Boolean(tags.NoAI),
+      invulnerable: Boolean(tags.Invulnerable),
+      customName: plainName(tags.CustomName),
+      age: Math.min(0, tags.Age ?? 0),
+      colour: (tags.Color ?? 0) & 15,
+      sheared: Boolean(tags.Sheared),
+    }
+    const mob = { type, position: Pos, yaw: Rotation[0], pitch: Rotation[1], health: tags.Health, traits }
+    return [mob, ...mobsOf(Passengers)]
+  })
+
+module.exports = { containersOf, mobsOf }
