@@ -10,6 +10,7 @@ from typing import Any
 from benchmarks.swarm import TickRate, swarm
 from tests.cli.user import eventually
 from tests.support.game import Game
+from tests.support.stack import Stack
 
 GOALS = {
     "pickaxe": {"iron_pickaxe": 1},
@@ -30,28 +31,36 @@ class Trial:
 def play(case: str, bots: int, seed: int, *, shows_steps: bool) -> Trial:
     names = [f"Bot{number + 1}" for number in range(bots)]
     with swarm(names, {}, flat=False, seed=seed) as stack:
-        stack.start("coop")
-        game, rate = Game(stack), TickRate(stack)
-        body = {"items": GOALS[case], "timeout_seconds": LIMIT_SECONDS}
-        goal = eventually(lambda: (answer := stack.api.post("/v1/goals", json=body)).is_success and answer.json())
-        lines: list[str] = []
-        statuses: dict[str, tuple[str, float]] = {}
-        halfway = None
-        while goal["status"] in ("queued", "running"):
-            time.sleep(0.5 if shows_steps else 2)
-            goal = game.goal(goal)
-            lines += _news(goal, statuses)
-            halfway = halfway or (goal["estimate_seconds"] or 0) / 2
-            if case == "kick" and len(names) == bots and halfway and goal["seconds"] > halfway:
-                lines.append(f"{goal['seconds']:6.1f} {_kick_the_busiest(game, goal, names)} is kicked for good")
-        is_met = any(all(game.count(name, item) >= n for item, n in GOALS[case].items()) for name in names)
-        kicked = ", one kicked" if len(names) < bots else ""
-        lines.append(
-            f"seed {seed}, {bots} bots{kicked}: {'met' if is_met else 'NOT MET'} after {goal['seconds']:.0f} s, "
-            f"{goal['plan']['revision']} plans, {rate}. {goal['reason']}"
-        )
-        print("\n".join(lines if shows_steps else lines[-1:]), flush=True)
-        return Trial(bots, is_met, goal["seconds"])
+        return play_goal(stack, f"seed {seed}", GOALS[case], names, shows_steps=shows_steps, kicks=case == "kick")
+
+
+def play_goal(
+    stack: Stack, title: str, items: dict[str, int], names: list[str], *, shows_steps: bool, kicks: bool = False
+) -> Trial:
+    """It is met if the server shows one bot holding the items."""
+    bots = len(names)
+    stack.start("coop")
+    game, rate = Game(stack), TickRate(stack)
+    body = {"items": items, "timeout_seconds": LIMIT_SECONDS}
+    goal = eventually(lambda: (answer := stack.api.post("/v1/goals", json=body)).is_success and answer.json())
+    lines: list[str] = []
+    statuses: dict[str, tuple[str, float]] = {}
+    halfway = None
+    while goal["status"] in ("queued", "running"):
+        time.sleep(0.5 if shows_steps else 2)
+        goal = game.goal(goal)
+        lines += _news(goal, statuses)
+        halfway = halfway or (goal["estimate_seconds"] or 0) / 2
+        if kicks and len(names) == bots and halfway and goal["seconds"] > halfway:
+            lines.append(f"{goal['seconds']:6.1f} {_kick_the_busiest(game, goal, names)} is kicked for good")
+    is_met = any(all(game.count(name, item) >= n for item, n in items.items()) for name in names)
+    kicked = ", one kicked" if len(names) < bots else ""
+    lines.append(
+        f"{title}, {bots} bots{kicked}: {'met' if is_met else 'NOT MET'} after {goal['seconds']:.0f} s, "
+        f"{goal['plan']['revision']} plans, {rate}. {goal['reason']}"
+    )
+    print("\n".join(lines if shows_steps else lines[-1:]), flush=True)
+    return Trial(bots, is_met, goal["seconds"])
 
 
 def _news(goal: dict[str, Any], statuses: dict[str, tuple[str, float]]) -> list[str]:

@@ -7,17 +7,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from minehive._launcher.world import Origin
 from tests.cli.user import eventually
 from tests.support.stack import Stack
 
 
 @contextmanager
 def swarm(
-    names: list[str], profile: dict[str, object], *, flat: bool, seed: int = 1, **runtime: str
+    names: list[str],
+    profile: dict[str, object],
+    *,
+    flat: bool,
+    seed: int = 1,
+    origin: Origin | None = None,
+    **runtime: str,
 ) -> Iterator[Stack]:
     """One runtime with these bots online, in a world of their own. There is no brain, and so no model."""
     with tempfile.TemporaryDirectory() as folder, Stack(Path(folder)) as stack:
-        stack.start_world(flat=flat, seed=seed)
+        stack.start_world(flat=flat, seed=seed, origin=origin)
         stack.start_nats()
         stack.start_postgres()
         stack.start("gateway")
