@@ -250,6 +250,9 @@ services:
       MINEHIVE_DRAIN_SECONDS:
       MINEHIVE_CLAIMS:
     volumes: ["secret-runtime:/secret:ro"]
+    # The secrets of the profiles' join commands, which no other container reads.
+    env_file:
+      - { path: join.env, required: false }
     extra_hosts: *reaches-this-machine
     # So that it stops before the gateway, which takes its bots' notes.
     depends_on:

@@ -15,6 +15,8 @@ services:
       MINEHIVE_RUNTIME_CAPACITY:
       MINEHIVE_DRAIN_SECONDS:
       MINEHIVE_CLAIMS:
+    env_file:
+      - { path: join.env, required: false }
     # The same names as on the first host: the swarm tells servers apart by their address.
     extra_hosts:
       - "nats=${MINEHIVE_FIRST_HOST:?set it to the first host's address in your private network}"

@@ -59,6 +59,8 @@ def _warnings(profile: Mapping[str, Any], known: Collection[str]) -> Iterator[st
         if mode not in MODES and (hint := suggestion(mode, MODES)):
             yield f"modes: {quoted(mode)} looks misspelt.{hint}"
     yield from misspelt_commands(profile.get("blocked_actions", []))
+    if any(re.match(r"\s*/(login|l|register|reg) [^$]+$", each) for each in profile.get("join_commands", [])):
+        yield "join_commands: a password written here is stored and exported. Write ${MINEHIVE_JOIN_SECRET} instead."
     for key in MODEL_KEYS:
         yield from _model_slips(key, profile.get(key))
     for model in profile.get("fallback_models", []):

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 
 from minehive_proto.basics import Message, Position, Text
+from minehive_proto.join_commands import MAX_JOIN_COMMANDS, JoinCommand
 
 MAX_PLACES = 200
 UNBLOCKABLE = ("stop", "stats", "inventory", "goal")
@@ -61,6 +62,9 @@ class Profile(Message):
     narrate_behavior: bool = Field(False, description="Its modes announce themselves in chat.")
     chat_bot_messages: bool = Field(False, description="What it tells other bots is shown in chat.")
     skin: Skin | None = None
+    join_commands: list[JoinCommand] = Field(
+        [], max_length=MAX_JOIN_COMMANDS, repr=False, description="Server commands that it sends at each login."
+    )
     coop_level: int = Field(3, ge=1, le=5, description="The highest form of cooperation that it speaks.")
     use_planner: bool = Field(True, description="If false, it takes no part in the hive, and its model does it all.")
 

@@ -31,6 +31,7 @@ PACKAGES = {
 def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("compose")
     (folder / "keys.env").write_text("OPENAI_API_KEY=the-model-key\n")
+    (folder / "join.env").write_text("MINEHIVE_JOIN_SECRET=the-join-secret\n")
     return folder
 
 
@@ -91,6 +92,7 @@ def test_a_secret_reaches_only_those_who_need_it(project, tmp_path):
         return {name for name in files if secret in json.dumps([services[name], files[name]])}
 
     assert holders("the-model-key") == {"brain"}
+    assert holders("the-join-secret") == {"bot-runtime", "runtime"}
     assert holders("the-token") == {"gateway", "bots"}
     assert holders("the-bus-password") == set()
     assert holders("the-console-password") == {"world", "tool-registry"}
@@ -176,7 +178,7 @@ def test_a_second_host_runs_the_same_runtime_and_reaches_the_first(project, serv
     for key in ("command", "healthcheck", "stop_grace_period", "init", "cap_drop"):
         assert there[key] == here[key]
     assert there["environment"]["MINEHIVE_SERVER"] == here["environment"]["MINEHIVE_SERVER"]
-    unused = {"MINEHIVE_SECRETS_FOLDER", "MINEHIVE_MODEL", "COOP_LEVEL"}
+    unused = {"MINEHIVE_SECRETS_FOLDER", "MINEHIVE_MODEL", "COOP_LEVEL", "MINEHIVE_JOIN_SECRET"}
     assert here["environment"].keys() - unused <= there["environment"].keys()
     assert {"nats=10.0.0.1", "world=10.0.0.1"} <= set(there["extra_hosts"])
 

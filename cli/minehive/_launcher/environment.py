@@ -3,13 +3,15 @@
 import re
 from collections.abc import Mapping
 
+from minehive_proto.join_commands import SECRET_NAME
+
 # A list of what is harmless, because a model provider's key can have any name.
 _HARMLESS = re.compile(
     r"PATH|HOME|USER|LOGNAME|LANG|LC_\w+|TZ|TMPDIR|TEMP|TMP|(DY)?LD_LIBRARY_PATH|PYTHON\w+"
     r"|SYSTEMROOT|SYSTEMDRIVE|WINDIR|COMSPEC|PATHEXT|USERNAME|USERPROFILE|(LOCAL)?APPDATA|PROCESSOR_\w+"
     r"|NODE_OPTIONS|NODE_COMPILE_CACHE|COOP_LEVEL|MINEHIVE_\w+"
 )
-_OWN_SECRET = re.compile(r"MINEHIVE_(TOKEN|\w+_PASSWORD|DATABASE_URL|NATS_URL|SWARM_PROFILE)")
+_OWN_SECRET = re.compile(r"MINEHIVE_(TOKEN|\w+_PASSWORD|DATABASE_URL|NATS_URL|SWARM_PROFILE|JOIN_SECRET\w*)")
 
 
 def with_model_keys(environ: Mapping[str, str]) -> dict[str, str]:
@@ -23,3 +25,8 @@ def without_secrets(environ: Mapping[str, str]) -> dict[str, str]:
         for name, value in with_model_keys(environ).items()
         if _HARMLESS.fullmatch(name) and not name.endswith("_KEY")
     }
+
+
+def join_secrets(environ: Mapping[str, str]) -> dict[str, str]:
+    """For the runtimes alone, which put them into a profile's join commands."""
+    return {name: value for name, value in environ.items() if SECRET_NAME.fullmatch(name)}

@@ -12,7 +12,7 @@ from minehive import _settings
 from minehive._api import Api
 from minehive._console import tell
 from minehive._launcher import world as practice
-from minehive._launcher.environment import with_model_keys, without_secrets
+from minehive._launcher.environment import join_secrets, with_model_keys, without_secrets
 from minehive._launcher.nats import Nats
 from minehive._launcher.ports import LOOPBACK, Ports
 from minehive._launcher.postgres import Postgres
@@ -158,6 +158,7 @@ def service_launches(
     # Only people at this machine can join the practice world.
     default_role = {"MINEHIVE_DEFAULT_ROLE": "guest" if options.server else "operator"}
     runtime = plain | {"MINEHIVE_SERVER": str(server), "MINEHIVE_MINECRAFT_VERSION": options.version}
+    runtime |= join_secrets(os.environ)
     runtime |= {"MINEHIVE_PLUGINS": os.pathsep.join(map(str, options.plugins))} if options.plugins else {}
     policies = {"MINEHIVE_POLICIES": os.pathsep.join(map(str, options.policies))} if options.policies else {}
     coop = policies | {"MINEHIVE_CHAT_MIRROR": options.chat_mirror}

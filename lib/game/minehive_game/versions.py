@@ -42,6 +42,10 @@ def named_in(text: str) -> list[str]:
     return [version for version in _NUMBERED.findall(text) if version in protocols()]
 
 
+def is_too_new(version: str) -> bool:
+    return protocols()[version] > protocols()[supported()[-1]]
+
+
 def resolve(version: str) -> str:
     """The supported version that speaks the same protocol: 1.21.7 gives 1.21.8."""
     found = for_protocol(protocols().get(version.strip()))

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from pydantic_core import to_json
 
 from minehive_proto.faults import Fault, explain
 from minehive_runtime.frames import Frame, Order, frame_reader
+from minehive_runtime.join_secrets import JoinSecrets
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +30,7 @@ class Bridge:
         import javascript  # importing it starts Node
 
         self._on_frame = on_frame
+        self._secrets = JoinSecrets(os.environ)
         self._node = javascript.connection.proc
         # Each side numbers its own calls, and JSPyBridge takes a callback for an answer if the numbers ever meet.
         javascript.config.executor.i += 2**40
@@ -75,7 +78,7 @@ class Bridge:
         self._heard_at = time.monotonic()
         for raw in json.loads(batch):
             try:
-                frame = frame_reader.validate_python(raw)
+                frame = frame_reader.validate_python(self._secrets.hidden_in(raw))
             except ValidationError as error:
                 log.warning("Dropped a malformed frame from Node: %s", explain(error))
             else:

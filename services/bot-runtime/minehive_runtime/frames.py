@@ -18,6 +18,13 @@ EndCause = Literal[
     "server_full",
     "needs_account",
     "wrong_version",
+    "name_in_use",
+    "needs_proxy",
+    "needs_password",
+    "wrong_password",
+    "needs_mods",
+    "transferred",
+    "stalled",
     "kicked",
     "lost",
 ]
@@ -77,11 +84,27 @@ class Spawned(Message):
     bot: str
 
 
+class Switching(Message):
+    """A proxy is moving the bot to another server, where it will spawn again."""
+
+    kind: Literal["switching"]
+    bot: str
+
+
+class Transfer(Message):
+    """Where a server has sent the bot."""
+
+    host: str
+    port: int
+    cookies: dict[str, str] = Field(repr=False)
+
+
 class Ended(Message):
     kind: Literal["ended"]
     bot: str
     cause: EndCause
     detail: str = ""
+    transfer: Transfer | None = None
 
 
 class Sensed(Message):
@@ -127,7 +150,7 @@ class Result(Outcome):
     id: str
 
 
-Frame = Renewed | Spawned | Ended | Sensed | Heard | ServerCommand | Claimed | Result
+Frame = Renewed | Spawned | Switching | Ended | Sensed | Heard | ServerCommand | Claimed | Result
 Order = dict[str, Any]
 
 frame_reader: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="kind")])

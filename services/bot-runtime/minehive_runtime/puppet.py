@@ -6,10 +6,22 @@ from contextlib import suppress
 from typing import Any
 
 from minehive_game.data import GameData
+from minehive_game.server import Server
 from minehive_proto.agents import Account
-from minehive_proto.basics import Address, Outcome, new_id
+from minehive_proto.basics import Outcome, new_id
 from minehive_proto.faults import Fault
-from minehive_runtime.frames import Claimed, Ended, Order, Result, Sensed, Senses, ServerCommand, Spawned
+from minehive_runtime.frames import (
+    Claimed,
+    Ended,
+    Order,
+    Result,
+    Sensed,
+    Senses,
+    ServerCommand,
+    Spawned,
+    Switching,
+    Transfer,
+)
 from minehive_runtime.holdings import Holdings
 
 # Node ends every order by its deadline. This is how much longer Python waits in case it does not.
@@ -30,11 +42,12 @@ class Puppet:
         self.holdings = Holdings()
         self.online = False
         self.cheating = False
+        self.on_spawn: Callable[[], None] = lambda: None
+        self.on_switch: Callable[[], None] = lambda: None
         self.on_urgent_sense: Callable[[], None] = lambda: None
         self.on_server_command: Callable[[str], None] = lambda _: None
         self._send = send
         self._policy: dict[str, Any] = {}
-        self._on_spawn: Callable[[], None] = lambda: None
         self._ending: asyncio.Future[Ended] | None = None
         self._awaited: dict[str, asyncio.Future[Outcome]] = {}
 
@@ -44,14 +57,21 @@ class Puppet:
             self._order("policy", policy=policy)
 
     async def play(
-        self, server: Address, game: GameData, account: Account | None, on_spawn: Callable[[], None]
+        self, server: Server, game: GameData, account: Account | None, commands: list[str], transfer: Transfer | None
     ) -> Ended:
         """Log in, and return when the connection ends. Cancelling this logs out."""
-        self._on_spawn = on_spawn
         self.game = game
         ending = self._ending = asyncio.Future[Ended]()
         self._order(
-            "join", **dict(server), version=game.version, materials=game.materials, policy=self._policy, account=account
+            "join",
+            **dict(server.address),
+            route=server.route,
+            version=game.version,
+            materials=game.materials,
+            policy=self._policy,
+            account=account,
+            commands=commands,
+            transfer=transfer,
         )
         try:
             return await asyncio.shield(ending)
@@ -90,7 +110,7 @@ class Puppet:
     def end_code(self, run: str) -> None:
         self._order("end_code", run=run)
 
-    def receive(self, frame: Spawned | Ended | Sensed | ServerCommand | Claimed | Result) -> None:
+    def receive(self, frame: Spawned | Switching | Ended | Sensed | ServerCommand | Claimed | Result) -> None:
         match frame:
             case Sensed(changed=changed):
                 update = {sense: getattr(changed, sense) for sense in changed.model_fields_set}
@@ -105,15 +125,21 @@ class Puppet:
                 self._settle(frame.id, Outcome(status=frame.status, text=frame.text, data=frame.data))
             case Spawned():
                 self.online = True
-                self._on_spawn()
+                self.on_spawn()
+            case Switching():
+                self._go_offline()
+                self.on_switch()
             case Ended():
-                self.online = False
-                self.holdings.go_for(None)
-                self.holdings.release_site()
-                for id in list(self._awaited):
-                    self._settle(id, self.absent())
+                self._go_offline()
                 if self._ending and not self._ending.done():
                     self._ending.set_result(frame)
+
+    def _go_offline(self) -> None:
+        self.online = False
+        self.holdings.go_for(None)
+        self.holdings.release_site()
+        for id in list(self._awaited):
+            self._settle(id, self.absent())
 
     def _expect(self, op: str, **fields: Any) -> tuple[str, asyncio.Future[Outcome]]:
         id = new_id()

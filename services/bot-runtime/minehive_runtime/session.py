@@ -1,49 +1,28 @@
 """Keeps one bot logged in: the server's version, the swarm's login queue, and when to try again."""
 
 import asyncio
+import os
 import random
 import time
 from collections.abc import Callable
 
 from minehive_game import data
-from minehive_game.server import ServerProblem, probe
+from minehive_game.server import ServerProblem, find_server
 from minehive_proto import subjects
 from minehive_proto.agents import AgentRef, AgentState, Lease, LoginRequest, LoginTurn
-from minehive_proto.basics import Outcome, storable
+from minehive_proto.basics import Address, Outcome
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
 from minehive_proto.roster import RosterCopy
-from minehive_runtime.frames import EndCause, Ended
+from minehive_runtime.join_secrets import BadSecret, JoinSecrets
+from minehive_runtime.login_attempts import LoginAttempts, Verdict
 from minehive_runtime.notebook import Notebook
 from minehive_runtime.puppet import Puppet
 from minehive_runtime.settings import Settings
 
-MAX_BACKOFF_SECONDS = 30
-STEADY_SECONDS = 30
 REJOIN_SECONDS = 60
 # A runtime that froze for longer after it had asked for a turn may have lost the lease since.
 TURN_SECONDS = 3
-
-_FINAL: dict[EndCause, str] = {
-    # Coming back would kick the other out, and the two would take turns for ever.
-    "duplicate_login": "Someone else logged in under this name. Give the bot another name.",
-    "banned": "The bot is banned. Pardon it, then stop it and spawn it again.",
-    "whitelist": "The bot is not on the whitelist. Add it, then stop it and spawn it again.",
-    "needs_account": "The bot needs a Microsoft account. Run `minehive login BOT`, or set online-mode=false.",
-    "wrong_version": "The server refused the bot's game version. Set MINEHIVE_MINECRAFT_VERSION to the server's.",
-}
-_PASSING: dict[EndCause, str] = {
-    "throttled": "The server limits logins, so the bots take turns.",
-    "server_full": "The server is full. Raise its max-players.",
-    "unreachable": "The server cannot be reached. Check that it is running.",
-    "left": "The bot is logging in again.",
-    "kicked": "The bot was kicked, and will try again.",
-}
-
-
-def explain_end(ended: Ended) -> str:
-    advice = (_FINAL | _PASSING).get(ended.cause, "The connection was lost, and the bot will try again.")
-    return f"{advice} ({storable(ended.detail)[:200]})" if ended.detail else advice
 
 
 class Session:
@@ -72,6 +51,10 @@ class Session:
         self._bus = bus
         self._settings = settings
         self._changed = changed
+        self._attempts = LoginAttempts(settings.server, settings.minecraft_version)
+        self._throttled_at: float | None = None
+        puppet.on_spawn = self._on_spawn
+        puppet.on_switch = lambda: self._become("joining", "The proxy is moving the bot to another server.")
 
     @property
     def ref(self) -> AgentRef:
@@ -79,33 +62,32 @@ class Session:
 
     async def run(self) -> None:
         """Returns only when trying again cannot help."""
-        failures = 0
-        throttled_at: float | None = None
         while True:
             try:
-                self.game = data.load(await probe(self._settings.server, self._settings.minecraft_version))
-                turn = await self._wait_for_turn(throttled_at)
+                verdict = await self._play()
             except ServerProblem as problem:
-                if problem.permanent:
-                    return self._become("failed", str(problem))
-                self._become("joining", str(problem))
+                verdict = self._attempts.after_problem(problem)
+            except BadSecret as problem:
+                verdict = Verdict(str(problem), None)
             except Fault as fault:
-                self._become("joining", fault.detail)
-            else:
-                began, epoch = time.monotonic(), self.lease.epoch
-                ended = await self._puppet.play(self._settings.server, self.game, turn.account, self._on_spawn)
-                if ended.cause == "duplicate_login" and epoch != self.lease.epoch:
-                    ended = ended.model_copy(update={"cause": "left"})  # for another runtime, which had it meanwhile
-                if ended.cause in _FINAL:
-                    return self._become("failed", explain_end(ended))
-                self._become("joining", explain_end(ended))
-                throttled_at = turn.spacing_seconds if ended.cause == "throttled" else None
-                if ended.cause in ("throttled", "left"):
-                    continue  # the login queue does the waiting
-                if time.monotonic() - began > STEADY_SECONDS:
-                    failures = 0
-            await asyncio.sleep(min(2**failures, MAX_BACKOFF_SECONDS) * random.uniform(0.5, 1))
-            failures += 1
+                verdict = self._attempts.later(fault.detail)
+            if verdict.wait_seconds is None:
+                return self._become("failed", verdict.reason)
+            self._become("joining", verdict.reason)
+            await asyncio.sleep(verdict.wait_seconds * random.uniform(0.5, 1))
+
+    async def _play(self) -> Verdict:
+        attempts = self._attempts
+        commands = JoinSecrets(os.environ).filled_in(self.lease.profile.join_commands if attempts.is_at_home else [])
+        server = await find_server(attempts.address, self._settings.minecraft_version, attempts.preferred_version)
+        self.game = data.load(server.version)
+        turn = await self._wait_for_turn(server.address)
+        began, epoch = time.monotonic(), self.lease.epoch
+        ended = await self._puppet.play(server, self.game, turn.account, commands, attempts.transfer)
+        if ended.cause == "duplicate_login" and epoch != self.lease.epoch:
+            ended = ended.model_copy(update={"cause": "left"})  # for another runtime, which had it meanwhile
+        self._throttled_at = turn.spacing_seconds if ended.cause == "throttled" else None
+        return attempts.after_end(ended, server, time.monotonic() - began, has_commands=bool(commands))
 
     async def rejoin(self) -> None:
         self.arrived.clear()
@@ -119,18 +101,19 @@ class Session:
         self.waiting = reason
 
     def _on_spawn(self) -> None:
+        self._attempts.arrived()
         self._become("online", "")
         self.arrived.set()
         self.on_arrival()
 
-    async def _wait_for_turn(self, throttled_at: float | None) -> LoginTurn:
+    async def _wait_for_turn(self, server: Address) -> LoginTurn:
         while True:
-            request = LoginRequest(agent=self.ref, server=str(self._settings.server), throttled_at_spacing=throttled_at)
+            request = LoginRequest(agent=self.ref, server=str(server), throttled_at_spacing=self._throttled_at)
             asked_at = time.monotonic()
             turn = await self._bus.call(subjects.LOGIN, request)
             if turn.wait_seconds == 0 and time.monotonic() - asked_at < TURN_SECONDS:
                 return turn
-            throttled_at = None
+            self._throttled_at = None
             await asyncio.sleep(turn.wait_seconds + random.uniform(0, 0.1))
 
     def _become(self, state: AgentState, reason: str) -> None:

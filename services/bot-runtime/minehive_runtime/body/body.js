@@ -65,6 +65,7 @@ class Body {
       () => this.#onSpawned(),
       (ending) => this.#onEnded(ending),
       (account) => outbox.urgent({ kind: 'account', bot: this.name, account }),
+      () => this.#onSwitching(),
     )
     this.bot = this.#link.bot
     this.terrain = new Terrain(this.bot, login.materials)
@@ -203,6 +204,13 @@ class Body {
     this.spawned = true
     this.reportSenses()
     this.#outbox.urgent({ kind: 'spawned', bot: this.name })
+  }
+
+  #onSwitching() {
+    this.spawned = false
+    this.#workload.stopAll(new Failure('disconnected', `${this.name} was moved to another server.`))
+    this.#runs.endAll()
+    this.#outbox.urgent({ kind: 'switching', bot: this.name })
   }
 
   /** @param {import('./link/endings').Ending} ending */

@@ -1,4 +1,5 @@
 require('../tuning/modules')
+const net = require('node:net')
 const mineflayer = require('mineflayer')
 const { mendLibraries } = require('../mends')
 const { stepOnSharedBeat } = require('../tuning/beats')
@@ -6,12 +7,15 @@ const { shareColumns } = require('../tuning/columns')
 const { entityMoves } = require('../tuning/entity-moves')
 const { splitPackets } = require('../tuning/splitter')
 const { microsoftLogin } = require('./account')
+const { Arrival } = require('./arrival')
 const { endingOfKick } = require('./endings')
+const { JoinCommands } = require('./join-commands')
+const { followTransfers } = require('./transfer')
 
 const LOGIN_TIMEOUT_MS = 30_000
 const GOODBYE_MS = 1000
 const VIEW_CHUNKS = 5
-const QUIET_MS = 1000
+const LOOK_MS = 25
 
 /**
  * @typedef {import('../terrain/terrain').Point} Point
@@ -20,25 +24,33 @@ const QUIET_MS = 1000
  * @typedef {{kind: 'work' | 'keep_out' | 'chests', low: Point, high: Point}} Area
  * @typedef {{movement: Movement, areas: Area[]}} Policy
  * @typedef {{bot: string, host: string, port: number, version: string, materials?: Record<string, string>,
- *   policy?: Policy, account?: Account | null}} Login
+ *   policy?: Policy, account?: Account | null, route?: {host: string, port: number}, commands?: string[],
+ *   transfer?: import('./transfer').Transfer | null, timeout_ms?: number}} Login `route` is where the server listens,
+ *   if an SRV record has said so
  * @typedef {import('./account').Account} Account
  * @typedef {import('./endings').Ending} Ending
  */
 
 /**
- * Logs a bot in. `onEnded` is called exactly once, and `onSpawned` at most once before it.
+ * Logs a bot in. `onEnded` is called exactly once. Before it, `onSpawned` and `onSwitching` take turns: a proxy may
+ * move the bot to another server, where it must arrive anew.
  * @param {Login} login
  * @param {() => void} onSpawned
  * @param {(ending: Ending) => void} onEnded
  * @param {(account: Account) => void} onRenewed
+ * @param {() => void} onSwitching
  */
-function connect({ bot: username, host, port, version, account }, onSpawned, onEnded, onRenewed) {
+function connect(login, onSpawned, onEnded, onRenewed, onSwitching) {
+  const { bot: username, version, account } = login
+  const { host, port } = login.route ?? login
   const onExpired = () => end({ cause: 'needs_account', detail: 'The stored sign-in has expired.' })
   const bot = mineflayer.createBot({
     username,
     host,
     port,
     version,
+    // The library would look for an SRV record again.
+    connect: (client) => client.setSocket(net.connect(port, host)),
     ...(account ? microsoftLogin(account, onRenewed, onExpired) : { auth: 'offline' }),
     viewDistance: VIEW_CHUNKS,
     hideErrors: true,
@@ -51,26 +63,61 @@ function connect({ bot: username, host, port, version, account }, onSpawned, onE
   splitPackets(client, entityMoves(bot))
   shareColumns(bot)
   stepOnSharedBeat(bot)
-  containFaults(client)
+  containFaults(client, (error) => {
+    lastFault = `A packet could not be handled: ${error}.`
+  })
   writeTogether(client)
 
   let connected = false
   let ended = false
   let lastError = ''
-  const isReady = watchArrival(bot)
-  const arrival = setInterval(() => {
-    if (!isReady()) return
+  let lastFault = ''
+  let spawned = false
+  /** @type {NodeJS.Timeout | undefined} */
+  let looking
+  /** @type {NodeJS.Timeout | undefined} */
+  let deadline
+  const arrival = new Arrival(bot)
+  const commands = new JoinCommands(client, login.commands ?? [])
+  const timeoutMs = login.timeout_ms ?? LOGIN_TIMEOUT_MS
+  awaitArrival()
+
+  function awaitArrival() {
+    looking = setInterval(look, LOOK_MS)
+    deadline = setTimeout(giveUp, timeoutMs + commands.ms)
+  }
+
+  function look() {
+    if (arrival.isPlaced) commands.advance()
+    if (commands.ms === 0 && arrival.lacksPassword) return end({ cause: 'needs_password', detail: arrival.lastWords })
+    if (!commands.isDone || !arrival.isComplete) return
     stopWaiting()
+    spawned = true
+    lastFault = ''
     onSpawned()
-  }, 25)
-  const deadline = setTimeout(() => {
-    const detail = `The login did not finish within ${LOGIN_TIMEOUT_MS / 1000} s.`
-    end({ cause: connected ? 'lost' : 'unreachable', detail })
-  }, LOGIN_TIMEOUT_MS)
+  }
+
+  function giveUp() {
+    if (!connected) return end({ cause: 'unreachable', detail: `No connection within ${timeoutMs / 1000} s.` })
+    const said = arrival.lastWords && `The server said: ${arrival.lastWords}`
+    const detail = [
+      `After ${timeoutMs / 1000} s the bot was still waiting for ${arrival.awaited()}.`,
+      lastFault || lastError,
+      said,
+    ]
+    end({ cause: arrival.lacksPassword ? 'needs_password' : 'stalled', detail: detail.filter(Boolean).join(' ') })
+  }
 
   function stopWaiting() {
-    clearInterval(arrival)
+    clearInterval(looking)
     clearTimeout(deadline)
+  }
+
+  function switchServer() {
+    if (!spawned || ended) return
+    spawned = false
+    awaitArrival()
+    onSwitching()
   }
 
   function hangUp() {
@@ -103,6 +150,9 @@ function connect({ bot: username, host, port, version, account }, onSpawned, onE
   for (const packet of ['disconnect', 'kick_disconnect']) {
     client.prependListener(packet, ({ reason }) => end(endingOfKick(reason, bot.registry)))
   }
+  // Before 1.20.2, a second `login` is the only sign of a switch.
+  for (const packet of ['start_configuration', 'login']) client.prependListener(packet, switchServer)
+  followTransfers(client, login.transfer, (transfer) => end({ cause: 'transferred', detail: '', transfer }))
   bot.on('end', () => end({ cause: 'lost', detail: lastError || 'The server closed the connection.' }))
   return { bot, leave: () => end({ cause: 'left', detail: '' }) }
 }
@@ -126,50 +176,19 @@ function writeTogether(client) {
 /**
  * A handler that throws would otherwise stall the stream that every later packet comes through.
  * @param {import('node:events').EventEmitter} client
+ * @param {(error: unknown) => void} onFault
  */
-function containFaults(client) {
+function containFaults(client, onFault) {
   const emit = client.emit.bind(client)
   client.emit = (event, ...args) => {
     try {
       return emit(event, ...args)
     } catch (error) {
       console.error(error)
+      onFault(error)
       return true
     }
   }
-}
-
-/**
- * @param {import('mineflayer').Bot} bot
- * @returns {() => boolean} whether the bot has its health, position, inventory and surroundings
- */
-function watchArrival(bot) {
-  /** @type {[import('node:events').EventEmitter, string][]} */
-  const signs = [
-    [/** @type {any} */ (bot), 'spawn'],
-    [bot._client, 'position'],
-    [bot._client, 'window_items'],
-  ]
-  const awaited = new Set(signs)
-  for (const sign of signs) sign[0].once(sign[1], () => awaited.delete(sign))
-  let lastChunkAt = 0
-  bot.on('chunkColumnLoad', () => {
-    lastChunkAt = performance.now()
-  })
-
-  /** @param {number} radius in chunks */
-  function isLoaded(radius) {
-    const { x, z } = bot.entity.position.floored()
-    for (let dx = -radius; dx <= radius; dx++) {
-      for (let dz = -radius; dz <= radius; dz++) {
-        if (!bot.world.getColumn((x >> 4) + dx, (z >> 4) + dz)) return false
-      }
-    }
-    return true
-  }
-
-  // A server with a short view distance never sends the outer chunks.
-  return () => awaited.size === 0 && (isLoaded(3) || (isLoaded(1) && performance.now() - lastChunkAt > QUIET_MS))
 }
 
 module.exports = { connect }
