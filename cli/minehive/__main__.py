@@ -8,6 +8,7 @@ import sys
 
 from minehive._console import tell
 from minehive._errors import Problem
+from minehive_proto.signals import stop_signals
 
 INTERRUPTED = 130
 
@@ -34,7 +35,7 @@ def main() -> None:
 
 def _stop_on_signals() -> None:
     """Each way of asking the command to stop acts like one Ctrl-C. Repeats do not disturb the clearing up."""
-    stops = [signal.SIGINT, signal.SIGTERM]
+    stops = stop_signals()
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup ignores it
         stops.append(signal.SIGHUP)
 

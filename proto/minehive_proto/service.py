@@ -15,6 +15,7 @@ from minehive_proto import readiness
 from minehive_proto.faults import Fault, explain
 from minehive_proto.logs import log_as_json
 from minehive_proto.secret_files import adopt_secret_files
+from minehive_proto.signals import stop_signals
 
 
 class ServiceSettings(BaseSettings):
@@ -30,7 +31,7 @@ Settings = TypeVar("Settings", bound=ServiceSettings)
 def run_service(
     serve: Callable[[Settings], Coroutine[Any, Any, None]], settings: type[Settings], *, is_busy: bool = False
 ) -> None:
-    """Run `serve` until SIGTERM or Ctrl-C cancels it. A Fault ends the process with its sentence.
+    """Run `serve` until a signal to stop cancels it. A Fault ends the process with its sentence.
 
     A service that `is_busy` with calls from the whole swarm gets uvloop, which shortens their queues.
     """
@@ -44,7 +45,7 @@ def run_service(
     async def main() -> None:
         work = asyncio.create_task(serve(configured))
         loop = asyncio.get_running_loop()
-        for number in (signal.SIGTERM, signal.SIGINT):  # add_signal_handler does not exist on Windows
+        for number in stop_signals():  # add_signal_handler does not exist on Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(work.cancel))
         watching = asyncio.create_task(readiness.watch(configured.ready_file))
         with suppress(asyncio.CancelledError):

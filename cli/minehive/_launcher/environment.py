@@ -12,11 +12,14 @@ _HARMLESS = re.compile(
     r"|NODE_OPTIONS|NODE_COMPILE_CACHE|COOP_LEVEL|MINEHIVE_\w+"
 )
 _OWN_SECRET = re.compile(r"MINEHIVE_(TOKEN|\w+_PASSWORD|DATABASE_URL|NATS_URL|SWARM_PROFILE|JOIN_SECRET\w*)")
+# On Windows a log file gets a narrow code page, and printing one character outside it kills JSPyBridge's reader.
+_UTF8 = {"PYTHONUTF8": "1", "PYTHONIOENCODING": "utf-8:backslashreplace"}
 
 
 def with_model_keys(environ: Mapping[str, str]) -> dict[str, str]:
     """Everything but minehive's own secrets, which each process is handed by name. An empty setting is unset."""
-    return {name: value for name, value in environ.items() if value.strip() and not _OWN_SECRET.fullmatch(name)}
+    kept = {name: value for name, value in environ.items() if value.strip() and not _OWN_SECRET.fullmatch(name)}
+    return kept | _UTF8
 
 
 def without_secrets(environ: Mapping[str, str]) -> dict[str, str]:

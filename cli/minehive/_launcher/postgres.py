@@ -10,10 +10,12 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+from minehive._launcher import windows
 from minehive._launcher.environment import without_secrets
+from minehive._launcher.initdb_files import ascii_input_files
 from minehive._launcher.ports import LOOPBACK
 from minehive._launcher.private_files import kept_secret
-from minehive._launcher.process import Launch, run_to_end, unprivileged_account
+from minehive._launcher.process import Launch, python_module, run_to_end, unprivileged_account
 from minehive._launcher.supervisor import Supervisor
 
 USER = "minehive"
@@ -35,7 +37,8 @@ class Postgres:
     def start(self, supervisor: Supervisor, programs: Path, *, durable: bool) -> None:
         """Make the database if need be, start the server and wait until it takes connections."""
         account = unprivileged_account()
-        seen_as, descriptors = self._folder, []
+        windows.open_to_own_account(self._folder)
+        programs, seen_as, descriptors = windows.short_path(programs), windows.short_path(self._folder), []
         if account:
             for path in (self._folder, self._folder / "password"):
                 shutil.chown(path, account["user"], account["group"])
@@ -55,13 +58,18 @@ class Postgres:
             options = ["--auth=scram-sha-256", f"--pwfile={seen_as / 'password'}", "--encoding=UTF8", "--locale=C"]
             options += [] if durable else ["--no-sync"]
             initdb = [str(programs / "initdb"), "-D", str(seen_as / "draft"), "-U", USER, *options]
-            run_to_end(launch("initdb", initdb), supervisor.logs)
+            with ascii_input_files(programs) as input_files:
+                run_to_end(launch("initdb", [*initdb, *input_files]), supervisor.logs)
             (self._folder / "draft").rename(self._folder / "data")
         settings = {"listen_addresses": LOOPBACK, "port": self._port, "unix_socket_directories": "", "fsync": durable}
-        command = [str(programs / "postgres"), "-D", str(seen_as / "data")]
-        command += [f"--{name}={value}" for name, value in settings.items()]
+        options = [f"--{name}={value}" for name, value in settings.items()]
+        command = [str(programs / "postgres"), "-D", str(seen_as / "data"), *options]
+        if windows.is_administrator():
+            through = python_module("minehive._launcher.pg_ctl")
+            command, account = [*through, str(programs / "pg_ctl"), str(seen_as / "data"), *options], {}
         # On SIGTERM Postgres would wait for its clients to leave.
-        process = supervisor.start(launch("postgres", command, stop_signal=signal.SIGINT, grace_seconds=15))
+        server = launch("postgres", command, account=account, stop_signal=signal.SIGINT, grace_seconds=15)
+        process = supervisor.start(server)
         ask = [str(programs / "pg_isready"), "-h", LOOPBACK, "-p", str(self._port), "-U", USER, "-d", "postgres"]
         supervisor.wait_until(lambda: subprocess.run(ask, capture_output=True, check=False).returncode == 0, process)
 

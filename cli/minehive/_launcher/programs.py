@@ -24,6 +24,10 @@ OLDEST_NODE = (22, 13)  # from there on, require() takes ES modules
 OLDEST_POSTGRES = (14, 0)
 OLDEST_NATS = (2, 9)
 FINISHED = ".finished"
+NATS_BY_HAND = (
+    "You can also put nats-server on PATH yourself: with `brew install nats-server` on macOS, or from "
+    "https://github.com/nats-io/nats-server/releases."
+)
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,17 @@ def cache_folder() -> Path:
     return locate("minehive", appauthor=False)
 
 
+def _bundled() -> tuple[Path, Path] | None:
+    """The container image brings Node and its packages, and has neither npm nor a cache that lasts."""
+    node, packages = os.environ.get("NODE_BIN"), os.environ.get("MINEHIVE_NODE_MODULES")
+    if node and packages and Path(node).is_file() and Path(packages, "mineflayer").is_dir():
+        return Path(node), Path(packages)
+    return None
+
+
 def find_node() -> Path | None:
+    if bundled := _bundled():
+        return bundled[0]
     for node in _programs_named("node", os.get_exec_path()):
         if shutil.which("npm", path=node.parent) and version_of(node) >= OLDEST_NODE:
             return node
@@ -77,11 +91,15 @@ def _npm_folder_name() -> str:
 
 
 def find_node_modules() -> Path | None:
+    if bundled := _bundled():
+        return bundled[1]
     folder = cache_folder() / _npm_folder_name()
     return folder / "node_modules" if (folder / FINISHED).exists() else None
 
 
 def provide_node_modules(node: Path) -> Path:
+    if node_modules := find_node_modules():
+        return node_modules
     install = partial(installers.from_npm, node, npm_manifests())
     return installed(_npm_folder_name(), "the Minecraft libraries", install) / "node_modules"
 
@@ -127,9 +145,9 @@ def provide_nats_server() -> Path:
 def _install_nats_server(folder: Path) -> None:
     try:
         installers.from_conda_forge("nats-server", folder)
-    except Problem:
+    except Problem as problem:
         if not shutil.which("apt-get"):
-            raise
+            raise Problem(f"{problem}\n{NATS_BY_HAND}") from problem
         installers.from_debian("nats-server", folder)
 
 

@@ -7,6 +7,8 @@
 function start(onBatch) {
   // Without this, Node would outlive a killed Python for as long as a bot is connected.
   process.stdin.on('end', () => process.exit(0))
+  // On Windows the runtime's signal to stop reaches Node too, which must go on until the bots have moved.
+  process.on('SIGBREAK', () => {})
   return require('./index').start(onBatch)
 }
 
