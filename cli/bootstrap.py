@@ -2,9 +2,11 @@
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,7 +31,7 @@ def enter(arguments: list[str], *, dev: bool) -> NoReturn:
                 if not _is_current(dev):
                     _install(DEV_LOCK if dev else LOCK)
         except (OSError, subprocess.CalledProcessError) as error:
-            sys.exit(f"Could not set up {ENVIRONMENT}: {error}\nCheck the network and that you may write there.")
+            sys.exit(f"Could not set up {ENVIRONMENT}. {_explained(error)}")
         except KeyboardInterrupt:
             sys.exit(130)
     if sys.platform == "win32":
@@ -55,12 +57,32 @@ def _install(lock: Path) -> None:
     print(f"Installing the Python packages into {ENVIRONMENT}. This happens once.", file=sys.stderr)
     _STAMP.unlink(missing_ok=True)
     program = [uv(), *([] if sys.stderr.isatty() else ["--quiet"])]
-    if not PYTHON.exists():
-        _run(*program, "venv", "--clear", "--python", sys.executable, ENVIRONMENT)
+    if not _is_supported(PYTHON):
+        # Given a range of versions, uv finds such a Python on the machine or downloads one.
+        wanted = sys.executable if _is_supported(sys.executable) else _supported_pythons()
+        _run(*program, "venv", "--clear", "--python", wanted, ENVIRONMENT)
     into = ["--python", str(PYTHON), "--compile-bytecode"]
     _run(*program, "pip", "sync", *into, "--require-hashes", lock)
     _run(*program, "pip", "install", *into, "--no-deps", "--editable", ROOT)
     _STAMP.write_text(_fingerprint(lock))
+
+
+def _supported_pythons() -> str:
+    return str(tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["requires-python"])
+
+
+def _is_supported(python: str | Path) -> bool:
+    oldest, too_new = (int(minor) for minor in re.findall(r"3\.(\d+)", _supported_pythons()))
+    test = f"import sys; sys.exit(sys.version_info.minor not in range({oldest}, {too_new}))"
+    return Path(python).exists() and _succeeds(python, "-c", test)
+
+
+def _explained(error: OSError | subprocess.CalledProcessError) -> str:
+    if isinstance(error, OSError):
+        return f"{error}\nCheck that you may write there."
+    if _supported_pythons() in error.cmd:
+        return f"minehive needs Python {_supported_pythons()}, and none could be found or downloaded. Install one."
+    return "The installer has said why, above. docs/install.md lists the systems that the packages exist for."
 
 
 def _is_current(dev: bool) -> bool:

@@ -154,6 +154,8 @@ def _cause(model: Model | None, error: Exception) -> str:
     cause = str(error).strip().partition("\n")[0][:300]
     if model:
         return f"The embedding model failed: {cause}."
+    if isinstance(error, ImportError):
+        return f"The local embedding model cannot run on this system: {cause}. Name an embedding in the profile."
     return (
         f"The local embedding model could not be loaded: {cause} - Allow its download from huggingface.co, "
         f"or set {minilm.FOLDER_SETTING} to a copy of {minilm.REPOSITORY}."
