@@ -3,6 +3,7 @@
 const readline = require('node:readline')
 const { setTimeout: sleep } = require('node:timers/promises')
 const mineflayer = require('mineflayer')
+const { GameChat } = require('../world/game-chat')
 
 const TWO_TICKS_MS = 100
 
@@ -12,7 +13,12 @@ const options = { defaultChatPatterns: false, physicsEnabled: false }
 const bot = mineflayer.createBot({ host, port: Number(port), username, ...options })
 const print = (record) => console.log(JSON.stringify(record))
 
-bot.once('spawn', () => print({ joined: true }))
+const chat = new GameChat(bot._client)
+bot.once('spawn', () => {
+  // It signs its lines, as the host of a LAN world does. A real server would refuse a key that is not from Mojang.
+  if (!process.env.MINEHIVE_TEST_SERVER) chat.openSession()
+  print({ joined: true })
+})
 bot._client.on('playerChat', ({ sender, plainMessage, type }) => {
   const name = Object.values(bot.players).find((player) => player.uuid === sender)?.username
   const style = bot.registry.chatFormattingById[type?.chatType ?? type]?.name ?? ''
@@ -26,7 +32,7 @@ async function toss({ item, count, to }) {
   await bot.toss(bot.registry.itemsByName[item].id, null, count)
 }
 
-const obey = (wish) => (typeof wish === 'string' ? bot.chat(wish) : toss(wish))
+const obey = (wish) => (typeof wish === 'string' ? chat.say(wish) : toss(wish))
 readline
   .createInterface({ input: process.stdin })
   .on('line', (line) => obey(JSON.parse(line)))

@@ -100,12 +100,13 @@ async function borrowWorld({ MINEHIVE_TEST_SERVER, MINEHIVE_RCON, MINEHIVE_RCON_
 }
 
 /** Always a practice world of its own. Its `stop` fails if the world reported a fault. */
-async function startPracticeWorld({ seed, flat, folder, spawnProtection, antiXray, lag } = {}) {
+async function startPracticeWorld({ seed, flat, folder, spawnProtection, antiXray, resourcePack, lag } = {}) {
   const flags = ['--port', '0', '--rcon-port', '0']
   if (seed !== undefined) flags.push(`--seed=${seed}`)
   if (flat) flags.push('--flat')
   if (antiXray) flags.push('--anti-xray')
   if (lag !== undefined) flags.push(`--lag=${lag}`)
+  if (resourcePack) flags.push(`--resource-pack=${resourcePack}`)
   if (folder) flags.push('--folder', folder)
   if (spawnProtection) flags.push(`--spawn-protection=${spawnProtection}`)
   const password = randomUUID()

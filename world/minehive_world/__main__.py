@@ -50,6 +50,12 @@ def full_path(text: str) -> Path:
     return Path(text).expanduser().resolve()
 
 
+def web_address(text: str) -> str:
+    if not text.startswith(("http://", "https://")):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a pack's URL: give an address that starts with http(s)://")
+    return text
+
+
 def read_settings() -> dict[str, object]:
     parser = argparse.ArgumentParser(prog="python -m minehive_world", description="Run the practice world.")
     parser.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
@@ -71,6 +77,7 @@ def read_settings() -> dict[str, object]:
     )
     parser.add_argument("--anti-xray", action="store_true", help="send ores as rock until they are exposed")
     parser.add_argument("--lag", type=lag, metavar="MS", help="add this round trip to every player's connection")
+    parser.add_argument("--resource-pack", type=web_address, metavar="URL", help="a pack that players must accept")
     flags = parser.parse_args()
     if flags.spawn and not flags.save:
         parser.error("--spawn names a place in a save: add --from DIR")
@@ -103,6 +110,7 @@ def read_settings() -> dict[str, object]:
         "spawnProtection": flags.spawn_protection,
         "antiXray": flags.anti_xray or hides_ores,
         "lagMs": lag_ms,
+        "resourcePack": flags.resource_pack,
         "starterPid": os.getpid(),
     }
 

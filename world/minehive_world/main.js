@@ -13,6 +13,7 @@ const { StartError, reportFault } = require('./errors')
  * @property {import('./vanilla/land').Origin | null} origin
  * @property {number} spawnProtection
  * @property {boolean} antiXray
+ * @property {string | null} resourcePack
  * @property {number} lagMs
  * @property {number} starterPid
  */
@@ -47,6 +48,7 @@ async function main() {
 
   const world = new World(level, rules, folder)
   world.spawnProtection = settings.spawnProtection
+  world.resourcePack = settings.resourcePack
   if (settings.antiXray) hideOres(world)
   const port = await hostWorld(world, settings)
   const rconPort =

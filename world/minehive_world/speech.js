@@ -1,40 +1,47 @@
 const { entryId } = require('./protocol/registries')
-const { toNbt } = require('./protocol/text')
+const { toNbt, translated } = require('./protocol/text')
+const { SignedChat } = require('./signing/signed-chat')
+
+/** @typedef {import('./player').Player} Player */
+
+/** @type {WeakMap<Player, SignedChat>} */
+const chats = new WeakMap()
+
+/** @param {Player} player */
+function chatOf(player) {
+  const chat = chats.get(player) ?? new SignedChat(player.uuid)
+  chats.set(player, chat)
+  return chat
+}
 
 /**
- * Delivers a line of chat. A player's carries their UUID; the console's has only a name.
+ * Delivers a line of chat. As in vanilla, only what came in a player's chat packet or signed command carries their
+ * UUID. Bare text, which is the console's or an unsigned command's, has only a name.
  * @param {import('./world').World} world
- * @param {object} line
- * @param {{name: string, uuid?: string}} line.speaker
- * @param {'chat' | 'say_command' | 'msg_command_incoming' | 'msg_command_outgoing'} line.type
- * @param {string} line.text
- * @param {string} [line.target] whom an outgoing whisper went to
- * @param {Iterable<import('./player').Player>} audience
+ * @param {object} speech
+ * @param {string} speech.speaker
+ * @param {'chat' | 'say_command' | 'msg_command_incoming' | 'msg_command_outgoing'} speech.type
+ * @param {import('./signing/signed-chat').Line | string} speech.line
+ * @param {string} [speech.target] whom an outgoing whisper went to
+ * @param {Iterable<Player>} audience
  */
-function speak(world, { speaker, type, text, target }, audience = world.players) {
+function speak(world, { speaker, type, line, target }, audience = world.players) {
   const holder = { chatType: entryId('chat_type', type) }
-  const name = toNbt(speaker.name)
+  const name = toNbt(speaker)
   const targetName = target && toNbt(target)
-  if (!speaker.uuid) {
+  if (typeof line === 'string') {
     return world.broadcast(
       'profileless_chat',
-      { message: toNbt(text), type: holder, name, target: targetName },
+      { message: toNbt(line), type: holder, name, target: targetName },
       audience,
     )
   }
-  const fields = {
-    senderUuid: speaker.uuid,
-    index: 0,
-    plainMessage: text,
-    timestamp: BigInt(Date.now()),
-    salt: 0n,
-    previousMessages: [],
-    filterType: 0,
-    type: holder,
-    networkName: name,
-    networkTargetName: targetName,
+  for (const player of [...audience]) {
+    const chat = chatOf(player)
+    const fields = chat.relay(line)
+    player.send('player_chat', { ...fields, type: holder, networkName: name, networkTargetName: targetName })
+    if (chat.isOverdue) player.kick(translated('multiplayer.disconnect.too_many_pending_chats'))
   }
-  world.broadcast('player_chat', fields, audience)
 }
 
-module.exports = { speak }
+module.exports = { chatOf, speak }

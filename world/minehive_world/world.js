@@ -59,6 +59,8 @@ class World extends EventEmitter {
   tickTimes = []
   /** How far from the spawn only operators may change or use blocks. */
   spawnProtection = 0
+  /** @type {string | null} the address of the pack that players must answer before they join */
+  resourcePack = null
   /** @type {Map<string, import('./player').PlayerRecord>} players who have left, by UUID */
   absentPlayers = new Map()
   #lastEntityId = 0

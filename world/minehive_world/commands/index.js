@@ -12,6 +12,7 @@ const { CommandError, Reader } = require('./reader')
  * @property {Player | null} player
  * @property {import('vec3').Vec3} position
  * @property {boolean} isOperator
+ * @property {import('../signing/signed-chat').Line} [message] the one that came with a signed command
  * @property {(text: Text) => void} answer tells the source alone
  * @property {(text: Text) => void} report tells the source, and the operators who are online
  *
@@ -28,6 +29,7 @@ const COMMANDS = new Map(
     ...require('./forceload'),
     ...require('./health'),
     ...require('./items'),
+    ...require('./resource-pack'),
     ...require('./settings'),
     ...require('./slots'),
     ...require('./stall'),
@@ -96,10 +98,11 @@ function runConsoleCommand(world, line) {
 /**
  * @param {Player} player
  * @param {string} line
+ * @param {Source['message']} [message]
  */
-function runPlayerCommand(player, line) {
+function runPlayerCommand(player, line, message) {
   const { world, name, position, isOperator } = player
-  run({ world, name, player, position, isOperator, answer: (text) => world.announce(text, [player]) }, line)
+  run({ world, name, player, position, isOperator, message, answer: (text) => world.announce(text, [player]) }, line)
 }
 
 module.exports = { commandNamesFor, runConsoleCommand, runPlayerCommand }

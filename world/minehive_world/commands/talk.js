@@ -8,19 +8,20 @@ const { readPlayers } = require('./selectors')
 /** @type {Command} */
 function say(reader, source) {
   const text = readMessage(reader.next())
-  return () => speak(source.world, { speaker: source.player ?? source, type: 'say_command', text })
+  return () => speak(source.world, { speaker: source.name, type: 'say_command', line: source.message ?? text })
 }
 
 /** @type {Command} */
 function whisper(reader, source) {
   const targets = readPlayers(reader.next(), source)
   const text = readMessage(reader.next())
-  const { world, player } = source
+  const { world, player, name: speaker } = source
+  const line = source.message ?? text
   return () => {
     for (const target of targets()) {
-      if (player) speak(world, { speaker: player, type: 'msg_command_outgoing', text, target: target.name }, [player])
+      if (player) speak(world, { speaker, type: 'msg_command_outgoing', line, target: target.name }, [player])
       else source.answer(translated('commands.message.display.outgoing', target.name, text))
-      speak(world, { speaker: player ?? source, type: 'msg_command_incoming', text }, [target])
+      speak(world, { speaker, type: 'msg_command_incoming', line }, [target])
     }
   }
 }

@@ -1,6 +1,8 @@
 const { commandNamesFor, runPlayerCommand } = require('../commands')
 const { translated } = require('../protocol/text')
-const { speak } = require('../speech')
+const { commandTree } = require('../signing/command-tree')
+const { ChatRefusal } = require('../signing/refusal')
+const { chatOf, speak } = require('../speech')
 
 /** @typedef {import('../player').Player} Player */
 
@@ -13,33 +15,24 @@ const [PERMISSION_LEVEL_0, PERMISSION_LEVEL_4] = [24, 28]
 /** @param {string} text */
 const hasIllegalCharacters = (text) => [...text].some((letter) => letter < ' ' || letter === '\x7f' || letter === '§')
 
+/** @param {Player[]} players */
+const sessionsOf = (players) => ({
+  action: { initialize_chat: true },
+  data: players.map((player) => ({ uuid: player.uuid, chatSession: chatOf(player).session })),
+})
+
 /**
- * A tree that lets a client complete the names of commands, each followed by any text.
- * @param {string[]} names
+ * @param {Player} player
+ * @param {() => void} check
  */
-function commandTree(names) {
-  const [ROOT, LITERAL, ARGUMENT] = [0, 1, 2]
-  /** @type {(type: number, children: number[], extraNodeData?: object) => object} */
-  const node = (type, children, extraNodeData) => ({
-    flags: {
-      command_node_type: type,
-      has_command: Number(type !== ROOT),
-      has_redirect_node: 0,
-      has_custom_suggestions: 0,
-      unused: 0,
-    },
-    children,
-    extraNodeData,
-  })
-  const nodes = [
-    node(
-      ROOT,
-      names.map((_, i) => i + 2),
-    ),
-    node(ARGUMENT, [], { name: 'arguments', parser: 'brigadier:string', properties: 'GREEDY_PHRASE' }),
-    ...names.map((name) => node(LITERAL, [1], { name })),
-  ]
-  return { nodes, rootIndex: 0 }
+function refusing(player, check) {
+  try {
+    check()
+  } catch (error) {
+    if (!(error instanceof ChatRefusal)) throw error
+    if (error.isKick) player.kick(translated(error.message))
+    else player.world.announce({ ...translated(error.message), color: 'red' }, [player])
+  }
 }
 
 /** @type {import('../host').Plugin} */
@@ -51,7 +44,10 @@ module.exports = (world) => {
   })
 
   world.on('join', (player) => {
+    const chat = chatOf(player)
     let quietAt = 0
+    const withKeys = [...world.players].filter((other) => chatOf(other).session)
+    if (withKeys.length > 0) player.send('player_info', sessionsOf(withKeys))
 
     /**
      * @param {string} text
@@ -64,16 +60,25 @@ module.exports = (world) => {
         return player.kick(translated('disconnect.genericReason', `Internal Exception: ${cause}`))
       }
       if (hasIllegalCharacters(text)) return player.kick(translated('multiplayer.disconnect.illegal_characters'))
-      deliver()
+      refusing(player, deliver)
       quietAt = Math.max(quietAt, world.age) + SPAM_PER_LINE
       if (quietAt - world.age >= SPAM_LIMIT && !player.isOperator) player.kick(translated('disconnect.spam'))
     }
 
-    player.on('chat_message', ({ message }) =>
-      screen(message, LONGEST.message, () => speak(world, { speaker: player, type: 'chat', text: message })),
+    player.on('chat_session_update', (packet) =>
+      refusing(player, () => chat.openSession(packet) && world.broadcast('player_info', sessionsOf([player]))),
     )
-    for (const name of ['chat_command', 'chat_command_signed']) {
-      player.on(name, ({ command }) => screen(command, LONGEST.command, () => runPlayerCommand(player, command)))
-    }
+    player.on('message_acknowledgement', (packet) => refusing(player, () => chat.acknowledge(packet)))
+    player.on('chat_message', (packet) =>
+      screen(packet.message, LONGEST.message, () =>
+        speak(world, { speaker: player.name, type: 'chat', line: chat.readMessage(packet) }),
+      ),
+    )
+    player.on('chat_command', ({ command }) =>
+      screen(command, LONGEST.command, () => runPlayerCommand(player, command)),
+    )
+    player.on('chat_command_signed', (packet) =>
+      screen(packet.command, LONGEST.command, () => runPlayerCommand(player, packet.command, chat.readCommand(packet))),
+    )
   })
 }

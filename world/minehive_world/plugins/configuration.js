@@ -4,6 +4,7 @@ const { disconnect } = require('../protocol/connection')
 const { registries } = require('../protocol/registries')
 const { tags } = require('../protocol/tags')
 const { translated } = require('../protocol/text')
+const { requirePack } = require('../resource-packs')
 
 /** @typedef {import('minecraft-protocol').ServerClient} Client */
 
@@ -30,9 +31,18 @@ function explainWrongVersion(client) {
 /**
  * Vanilla's configuration phase, in place of the library's, which skips the known packs.
  * @param {Client} client
+ * @param {string | null} packUrl
  * @param {() => void} play
  */
-function configure(client, play) {
+function configure(client, packUrl, play) {
+  function finish() {
+    client.write('finish_configuration', {})
+    client.once('finish_configuration', () => {
+      client.state = states.PLAY
+      play()
+    })
+  }
+
   client.state = states.CONFIGURATION
   client.write('custom_payload', {
     channel: 'minecraft:brand',
@@ -49,11 +59,8 @@ function configure(client, play) {
       client.write('registry_data', { id, entries: hasCore ? entries.map(({ key }) => ({ key })) : entries })
     }
     client.write('tags', { tags })
-    client.write('finish_configuration', {})
-    client.once('finish_configuration', () => {
-      client.state = states.PLAY
-      play()
-    })
+    if (packUrl) requirePack(client, packUrl, finish)
+    else finish()
   })
 }
 
@@ -61,12 +68,12 @@ function configure(client, play) {
 module.exports = (world, server) => {
   server._server.on('connection', explainWrongVersion)
   server._server.on('login', (client) => {
-    // The last two belong to signed chat, which an offline server does not check.
+    // The last two are the library's checks of signed chat, which are not vanilla's.
     for (const name of ['login_acknowledged', 'message_acknowledgement', 'chat_session_update']) {
       client.removeAllListeners(name)
     }
     client.once('login_acknowledged', () => {
-      configure(client, () => {
+      configure(client, world.resourcePack, () => {
         if (!/^[!-~]{1,16}$/.test(client.username)) {
           disconnect(client, 'A name must be 1 to 16 printable ASCII characters, without spaces')
         } else if (world.players.size >= MAX_PLAYERS) {
