@@ -1,7 +1,15 @@
 // Faults of the pinned libraries, one module each. Its test in tests/body/mends fails once the library is right.
 
 /** @type {((bot: import('mineflayer').Bot) => void)[]} */
-const MENDS = []
+const MENDS = [
+  require('./chat-checksum').skipChatChecksum,
+  require('./chat-session').reopenChatSession,
+  require('./command-aliases').signCommandAliases,
+  require('./command-packets').chooseCommandPackets,
+  require('./registry-data').fillRegistryData,
+  require('./resource-packs').answerResourcePacks,
+  require('./seen-lines').countSeenLines,
+]
 
 /** @param {import('mineflayer').Bot} bot just created, before its plugins are loaded */
 function mendLibraries(bot) {
