@@ -13,6 +13,8 @@ const MENDS = [
 
 /** @param {import('mineflayer').Bot} bot just created, before its plugins are loaded */
 function mendLibraries(bot) {
+  // mineflayer alone comes close to the 10 listeners of one packet at which Node warns of a leak.
+  bot._client.setMaxListeners(30)
   for (const mend of MENDS) mend(bot)
 }
 
