@@ -1,8 +1,8 @@
-"""What `minehive doctor` asks the brain's check-up, and what each of its checks finds."""
+"""What `minehive doctor` asks the check-ups of the brain and the runtime, and what each of its checks finds."""
 
 from typing import Literal
 
-from minehive_proto.basics import Message
+from minehive_proto.basics import Address, Message
 from minehive_proto.personas import Persona
 
 REPLY_TOKENS = 16
@@ -12,6 +12,15 @@ CALL_SECONDS = 90
 class Checkup(Message):
     personas: list[Persona]
     may_call: bool
+
+
+class BodyCheckup(Message):
+    server: Address | None
+    """Where to try a login."""
+    version: str
+    taken_names: list[str]
+    join_commands: list[str]
+    """Those of all profiles."""
 
 
 class Finding(Message):

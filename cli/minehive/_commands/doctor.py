@@ -11,7 +11,7 @@ from minehive import _settings
 from minehive._arguments import ApiPort, JsonLines, Model, Profiles, Server, Settings
 from minehive._commands import checks
 from minehive._console import show, show_json, tell
-from minehive._doctor import connections, machine, models
+from minehive._doctor import body, connections, machine, models
 from minehive._errors import Problem
 from minehive._export.setup import running_setup
 from minehive._home import Home
@@ -35,8 +35,9 @@ def doctor(
 ) -> None:
     """Check the set-up, and say how to fix it.
 
-    It checks programs, ports, the server's version, RCON, keys, models and the swarm, if one is running. It installs
-    nothing, and makes one tiny call to the first model. It exits with 1 if something is broken.
+    It checks programs, ports, the bots' code, the server, RCON, keys, models and the swarm, if one is running. It
+    installs nothing, logs in to your server once as minehive_check, and makes one tiny call to the first model. It
+    exits with 1 if something is broken.
     """
     broken = 0
     for finding in _findings(context.obj, server, profile or [], model, settings, port, may_call=not no_call):
@@ -77,14 +78,17 @@ def _findings(
         bots = checks.profiles(profiles or file.profiles)
     except Problem as problem:
         yield Finding(check="settings", status="broken", text=str(problem))
-        yield Finding(check="settings", status="skipped", text="Ports, server, RCON, keys and models depend on that.")
+        yield Finding(check="settings", status="skipped", text="The other checks depend on that.")
         return
     yield Finding(check="settings", status="ok", text="The flags, the settings and the profiles can be read.")
     if is_running:
         yield Finding(check="ports", status="skipped", text="The swarm has taken its ports already.")
     else:
         yield from machine.check_ports(port, has_world=options.server is None)
-    yield from _caught("server", partial(connections.check_server, options))
+    of_server = list(_caught("server", partial(connections.check_server, options)))
+    yield from of_server
+    answers = all(finding.status == "ok" for finding in of_server)
+    yield from _caught("body", partial(body.check_body, options, bots, may_log_in=answers))
     yield from _caught("rcon", partial(connections.check_console, options))
     yield from models.check_keys(options)
     yield from _caught("model", partial(models.check_models, options, bots, may_call=may_call))

@@ -10,6 +10,7 @@ from minehive._console import tell
 from minehive._errors import BadInput
 from minehive._export.folder import Export
 from minehive._launcher.swarm import Options
+from minehive._names_in_use import fit_team
 from minehive._progress import follow
 from minehive._results import Result
 from minehive._roster import Bot
@@ -25,6 +26,7 @@ def run_goal(
     began = time.monotonic()
     game = game_for(options)
     _check_goal(text, bots, options, game)
+    bots = fit_team(bots, options)
     names = [bot.name for bot in bots]
     with throw_away_swarm(options, export, bots, game.version) as swarm:
         for bot in bots:

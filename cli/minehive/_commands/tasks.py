@@ -16,6 +16,7 @@ from minehive._export.folder import Export
 from minehive._launcher.ports import LOOPBACK
 from minehive._launcher.swarm import Options
 from minehive._launcher.world import USUAL_RCON_PORT
+from minehive._names_in_use import fit_team
 from minehive._roster import Bot, team
 from minehive._tasks import summary
 from minehive._tasks.rcon import Rcon, RconLogin
@@ -43,6 +44,8 @@ def run_tasks(
         _check_models(team(profiles, max(len(task.inventories) for task in written)), options)
     game = game_for(options)
     tasks = [for_game(task, game) for task in written]
+    if options.server:
+        profiles = fit_team(team(profiles, max(len(task.inventories) for task in tasks)), options)
     options = seeded(options)
     trials: list[Trial] = []
     if export:
