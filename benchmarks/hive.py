@@ -35,13 +35,20 @@ def play(case: str, bots: int, seed: int, *, shows_steps: bool) -> Trial:
 
 
 def play_goal(
-    stack: Stack, title: str, items: dict[str, int], names: list[str], *, shows_steps: bool, kicks: bool = False
+    stack: Stack,
+    title: str,
+    items: dict[str, int],
+    names: list[str],
+    *,
+    shows_steps: bool,
+    kicks: bool = False,
+    limit: int = LIMIT_SECONDS,
 ) -> Trial:
     """It is met if the server shows one bot holding the items."""
     bots = len(names)
     stack.start("coop")
     game, rate = Game(stack), TickRate(stack)
-    body = {"items": items, "timeout_seconds": LIMIT_SECONDS}
+    body = {"items": items, "timeout_seconds": limit}
     goal = eventually(lambda: (answer := stack.api.post("/v1/goals", json=body)).is_success and answer.json())
     lines: list[str] = []
     statuses: dict[str, tuple[str, float]] = {}

@@ -28,13 +28,13 @@ def dry_places(saves: list[Path], count: int, seed: int) -> list[Origin]:
     return [place for turn in zip_longest(*map(places_in, saves)) for place in turn][:count]
 
 
-def play(item: str, bots: int, origin: Origin, *, shows_steps: bool) -> Trial:
-    names = [f"Bot{number + 1}" for number in range(bots)]
+def play(origin: Origin, options: argparse.Namespace) -> Trial:
+    names = [f"Bot{number + 1}" for number in range(options.bots)]
     with swarm(names, {}, flat=False, origin=origin) as stack:
         for rule in ("doDaylightCycle", "doMobSpawning", "doWeatherCycle"):
             stack.rcon(f"gamerule {rule} true")
         title = "{} at {},{}".format(origin.folder.name, *origin.spawn)
-        return play_goal(stack, title, {item: 1}, names, shows_steps=shows_steps)
+        return play_goal(stack, title, {options.item: 1}, names, shows_steps=options.steps, limit=options.limit)
 
 
 def main() -> None:
@@ -45,16 +45,15 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1, help="draws the places")
     parser.add_argument("--spawn", type=parse_column, metavar="X,Z", help="only this place, in the first save")
     parser.add_argument("--bots", type=int, default=3)
+    parser.add_argument("--limit", type=int, default=LIMIT_SECONDS, help="seconds for each goal")
     parser.add_argument("--at-once", type=int, default=3, help="how many swarms share the machine")
     parser.add_argument("--steps", action="store_true", help="show when each step began, and how long it took")
     options = parser.parse_args()
     named = options.spawn and [Origin(options.saves[0], options.spawn)]
     places = named or dry_places(options.saves, options.places, options.seed)
     with ThreadPoolExecutor(options.at_once) as pool:
-        trials = list(
-            pool.map(lambda place: play(options.item, options.bots, place, shows_steps=options.steps), places)
-        )
-    seconds = [trial.seconds if trial.is_met else LIMIT_SECONDS for trial in trials]
+        trials = list(pool.map(lambda place: play(place, options), places))
+    seconds = [trial.seconds if trial.is_met else options.limit for trial in trials]
     met = sum(trial.is_met for trial in trials)
     print(f"{met} of {len(trials)} met, median {statistics.median(seconds):.0f} s, longest {max(seconds):.0f} s")
 
