@@ -229,6 +229,7 @@ class Inspect(_Work):
     command = "viewChest"
     is_divisible = True
     at: Position
+    worth_seconds: float | None = Field(default=None, description="The longest detour, digging included, to get there.")
 
     def describe(self) -> str:
         return f"look inside the block at {self.at}"
@@ -243,6 +244,8 @@ class Explore(_Work):
     toward: Position
     blocks: list[str]
     animals: list[str]
+    around: Position | None = Field(default=None, description="The middle of the search that this trip is part of.")
+    known: list[Position] = Field(default_factory=list, description="Deposits of those blocks that are no news.")
 
     def describe(self) -> str:
         return f"explore toward {self.toward}"

@@ -91,4 +91,27 @@ describe('surveying, exploring and prospecting, with anti-xray on', { concurrenc
     assert.deepEqual(assertDone(await inspect(4, 0, 20)), { contents: { egg: 2 } })
     assertFailed(await inspect(6, 0, 20), 'gone')
   })
+
+  it('leaves a chest alone that is buried deeper than it is worth', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await plot.bot('Miser')
+    await plot.fill([3, 0, -8], [19, 8, 8], 'stone')
+    await plot.set([11, 1, 0], 'air')
+    await plot.set([11, 0, 0], 'chest')
+    const looked = await bridge.act(bot, 'inspect', { at: plot.at(11, 0, 0), worthSeconds: 22 })
+    assert.match(looked.text, /too hard to get at/)
+    const { x, y, z } = plot.at(3, 1, 0)
+    assert.equal(await stage.world.rcon(`execute if block ${x} ${y} ${z} stone`), 'Test passed')
+  })
+
+  it('explores above ground, though a tunnel leads straight to its lookout', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await plot.bot('Mole')
+    await plot.fill([-4, 0, 3], [4, 2, 30], 'stone')
+    await plot.fill([0, 0, 3], [0, 1, 30], 'air')
+    const trip = { toward: plot.at(0, 0, 24), blocks: ['cherry_log'], animals: [] }
+    const { position } = assertDone(await bridge.act(bot, 'explore', trip))
+    const middle = plot.at(0, 0, 24)
+    assert.ok(position.z > middle.z - 7 && (Math.abs(position.x - middle.x) > 4 || position.y > middle.y + 2))
+  })
 })

@@ -15,11 +15,11 @@ async def perform_step(order: StepOrder, puppet: Puppet, limbs: Limbs) -> Outcom
     act = partial(limbs.act, needed=order.keep)
     match work := order.step.work:
         case works.Explore():
-            return await act("explore", toward=work.toward, blocks=work.blocks, animals=work.animals)
+            return await act("explore", **work.model_dump(include={"toward", "blocks", "animals", "known"}))
         case works.Walk():
             return await act("go", position=work.to, within=3)
         case works.Inspect():
-            return await act("inspect", at=work.at)
+            return await act("inspect", at=work.at, worthSeconds=work.worth_seconds)
         case works.Gather() if work.prospects and work.near:
             return await act("prospect", blocks=work.blocks, item=work.item, count=work.count, near=work.near)
         case works.Gather():

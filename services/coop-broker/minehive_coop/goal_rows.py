@@ -57,6 +57,11 @@ async def add(connection: AsyncConnection, draft: Draft, seconds: float) -> str:
     return draft.id
 
 
+async def seconds_left(connection: AsyncConnection, goal: str) -> float:
+    left = func.extract("epoch", goals.c.deadline - func.now())
+    return float(await connection.scalar(select(left).where(goals.c.id == goal)) or 0)
+
+
 async def open_goals(connection: AsyncConnection) -> Sequence[Row[Any]]:
     """Running goals first, then the queue in its order. A standing goal joins it anew after each rest."""
     leased = (goals.c.leased_until > func.now()).label("leased")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from minehive_coop.progress import StepRecord
 from minehive_proto.basics import Position
 from minehive_proto.surroundings import Batch, Furnace, Surroundings
-from minehive_proto.works import Craft, Deliver, Gather, Harvest, Hunt, Load, Store, Take, Tend, Unload
+from minehive_proto.works import Craft, Deliver, Explore, Gather, Harvest, Hunt, Load, Store, Take, Tend, Unload
 
 # A goal is given up when this many plans in a row end without one step done, or this many in all go wrong.
 MAX_FRUITLESS_PLANS = 3
@@ -107,7 +107,8 @@ def last_mishap(past: Sequence[StepRecord]) -> str:
 
 
 def reason_to_give_up(past: Sequence[StepRecord]) -> str | None:
-    failed = {record.revision for record in _failures(past)}
+    # A scout that finds no way on has still learnt something, and the search ends by itself.
+    failed = {record.revision for record in _failures(past) if not isinstance(record.step.work, Explore)}
     last_fruitful = max((record.revision for record in past if _bore_fruit(record)), default=0)
     if sum(revision > last_fruitful for revision in failed) < MAX_FRUITLESS_PLANS and len(failed) < MAX_FAILED_PLANS:
         return None

@@ -57,6 +57,13 @@ def is_steady(plan: Sequence[StepRecord]) -> bool:
     return all(record.only_adds for record in running(plan))
 
 
+def has_news(search: Sequence[StepRecord], idle_share: float) -> bool:
+    """Whether to plan again: a scout has found something or enough are idle, and nobody is looking into a chest."""
+    scouts, under_way = {record.step.bot for record in search}, running(search)
+    has_found = any(record.data.get("found") for record in search)
+    return is_steady(search) and (has_found or len(scouts) - len(under_way) >= idle_share * len(scouts))
+
+
 def ready_steps(plan: Sequence[StepRecord]) -> list[StepRecord]:
     """The steps to start now. After a surprise the plan no longer fits the world, so they use nothing up."""
     done = {record.step.number for record in plan if record.status == "done"}

@@ -1,10 +1,11 @@
 """Gets items: observe, plan, carry out, and again, until the server's state shows them where they belong."""
 
 import asyncio
+import time
 from collections.abc import Sequence
 from contextlib import closing
 
-from minehive_coop import hindsight, pool, progress
+from minehive_coop import goal_rows, hindsight, pool, progress
 from minehive_coop.crew import Crew, Team
 from minehive_coop.goal_rows import Draft
 from minehive_coop.planner.problem import Impossible, Plan
@@ -17,7 +18,6 @@ from minehive_coop.wants import Verdict, Want
 from minehive_coop.workshop import Workshop
 from minehive_proto.basics import Items
 from minehive_proto.goals import Standing
-from minehive_proto.works import Explore, Inspect
 from minehive_store.database import Database
 
 __all__ = ["NO_BOTS", "Supply", "Verdict", "Want", "obtain", "preview"]
@@ -25,6 +25,12 @@ __all__ = ["NO_BOTS", "Supply", "Verdict", "Want", "obtain", "preview"]
 NO_BOTS = Verdict("failed", "None of its bots is left in the game.")
 # Items in the air belong to nobody: a tossed one can be picked up after 2 s.
 SETTLE_SECONDS = 3
+# A search stops this long before the goal's deadline, so that the goal ends by saying what was not found.
+CLOSING_SECONDS = 8
+# A standing goal has no deadline, and must let other goals have its bots.
+STANDING_SEARCH_SECONDS = 300
+# Once this share of the scouts stand idle, all get new trips.
+IDLE_SCOUTS = 1 / 3
 
 
 async def obtain(shop: Workshop, want: Want) -> Verdict:
@@ -51,6 +57,7 @@ class Supply:
         self._shop = shop
         self._want = want
         self._since = since
+        self._began = time.monotonic()
 
     async def run(self) -> Verdict:
         """Bots that gather go on doing so while the others' next plan is made."""
@@ -69,17 +76,16 @@ class Supply:
             if isinstance(answer, Plan) and answer.steps:
                 await self._follow((answer, outlook.team))
                 has_settled = False
-            elif running := progress.running(past):
-                is_scouting = isinstance(running[0].step.work, Explore) and isinstance(answer, Impossible)
-                await (self._until_news() if is_scouting else shop.halt())
+            elif progress.running(past):
+                await shop.halt()
             elif isinstance(answer, Verdict):
                 return answer
             elif isinstance(answer, Impossible) and await self._scout(answer, outlook):
-                await self._until_news()
+                continue
             elif isinstance(answer, Impossible) and shop.revision == 0:
                 return Verdict("refused", answer.reason)
             elif isinstance(answer, Impossible) and has_settled:
-                return Verdict("failed", f"{hindsight.last_mishap(past)} {answer.reason}".strip())
+                return Verdict("failed", _why_not(answer, past))
             else:
                 has_settled = True
                 await asyncio.sleep(SETTLE_SECONDS)
@@ -133,21 +139,27 @@ class Supply:
         return (plan, outlook.team) if isinstance(plan, Plan) else None
 
     async def _scout(self, lack: Impossible, outlook: Outlook) -> bool:
-        past = hindsight.fair_tries(self._own(outlook.past))
-        tried = [r.step for r in past if isinstance(r.step.work, Explore | Inspect)]
-        workers = outlook.free_workers or outlook.workers
-        steps = await pool.scouting(self._shop.database, lack, outlook.known, workers, tried)
-        if steps := [step for step in steps if not progress.blocked_step([step], outlook.team.members)]:
-            await self._shop.adopt(steps, outlook.team)
-        return bool(steps)
-
-    async def _until_news(self) -> None:
-        """Until a scout has come to an end, and nobody is looking into a chest."""
+        """Until there is news. False if there is nowhere left to look, or no time."""
         shop = self._shop
-        at_first = {record.id for record in progress.running(await shop.advance())}
-        while True:
-            plan = await shop.advance()
-            now = {record.id for record in progress.running(plan)}
-            if not now or (at_first - now and progress.is_steady(plan)):
-                return
+        ends_at = await self._end_of_search()
+        past = hindsight.fair_tries(self._own(outlook.past))
+        steps = await pool.scouting(shop.database, lack, outlook.known, outlook.free_workers or outlook.workers, past)
+        steps = [step for step in steps if not progress.blocked_step([step], outlook.team.members)]
+        if not steps or time.monotonic() > ends_at:
+            return False
+        await shop.adopt(steps, outlook.team)
+        while not progress.has_news(await shop.advance(), IDLE_SCOUTS) and time.monotonic() < ends_at:
             await shop.pause()
+        return True
+
+    async def _end_of_search(self) -> float:
+        if self._shop.charter.terms.keep:
+            return self._began + STANDING_SEARCH_SECONDS
+        async with self._shop.database.transaction() as connection:
+            return time.monotonic() + await goal_rows.seconds_left(connection, self._shop.charter.id) - CLOSING_SECONDS
+
+
+def _why_not(lack: Impossible, past: Sequence[StepRecord]) -> str:
+    distance = pool.furthest_explored(past)
+    search = f"The bots explored up to {distance:.0f} blocks away." if distance >= 1 else ""
+    return " ".join(filter(None, [hindsight.last_mishap(past), lack.reason, search]))

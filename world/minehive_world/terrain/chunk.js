@@ -42,6 +42,8 @@ class Chunk {
     this.column = new Column({ minY: MIN_Y, worldHeight: MAX_Y - MIN_Y + 1 })
     for (let index = 0; index < states.length; index++) if (states[index]) this.set(index, states[index])
     const ids = new Map([...new Set(biomes)].map((name) => [name, entryId('worldgen/biome', name)]))
+    // prismarine-chunk would write a section of over eight biomes with 8 bits each, and clients read 7.
+    for (const { data } of this.column.biomes) data.maxBitsPerBlock = this.column.maxBitsPerBiome
     for (const [cell, name] of biomes.entries()) {
       this.column.setBiome(cursor.set((cell & 3) * 4, MIN_Y + (cell >> 4) * 4, cell & 12), ids.get(name))
     }

@@ -44,3 +44,4 @@ class Impossible(Message):
     reason: str
     blocks: list[str] = Field(default_factory=list, description="Blocks and crops that would give what is missing.")
     animals: list[str] = Field(default_factory=list, description="Animals that would give what is missing.")
+    sources: dict[str, list[str]] = Field(default_factory=dict, description="For each missing item, what gives it.")

@@ -47,7 +47,12 @@ def explain(scene: Scene) -> Impossible:
         reason=f"The hive needs {'; and '.join(causes)}.",
         blocks=[source for is_animal, source in sought if not is_animal],
         animals=[source for is_animal, source in sought if is_animal],
+        sources={item: _sources(item, scene) for item in missing},
     )
+
+
+def _sources(item: str, scene: Scene) -> list[str]:
+    return [way.origin[1] for kind in _kinds(item, scene) for way in _yields(kind, scene.game) if way.origin]
 
 
 def _yields(item: str, game: GameData) -> list[Operation]:

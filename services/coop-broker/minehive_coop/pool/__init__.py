@@ -2,8 +2,9 @@
 
 from minehive_coop.pool.depths import presumed
 from minehive_coop.pool.desk import serve
+from minehive_coop.pool.exploring import furthest_explored
 from minehive_coop.pool.lessons import learn
 from minehive_coop.pool.pooling import pooled
 from minehive_coop.pool.scouts import scouting
 
-__all__ = ["learn", "pooled", "presumed", "scouting", "serve"]
+__all__ = ["furthest_explored", "learn", "pooled", "presumed", "scouting", "serve"]

@@ -7,14 +7,13 @@ const { towards, within } = require('../movement/goals')
 const { MAX_DROP, Policy, REFUSED } = require('../movement/policy')
 const { settle, travel } = require('../movement/travel')
 const { Failure } = require('../task')
+const { Daylight } = require('../terrain/daylight')
 const { feetIn } = require('../terrain/sight')
-const { WORLD_TOP, cellKey } = require('../terrain/terrain')
 const { spot } = require('../words')
 const { report } = require('./resuming')
 
 const FALL_MS = 2000
 const DROP_MS = 750
-const AROUND = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((z) => [x, z]))
 
 /**
  * @typedef {import('../task').Task} Task
@@ -79,42 +78,17 @@ async function digDown(task, { distance, from }) {
 }
 
 /**
- * @param {import('../terrain/terrain').Terrain} terrain
- * @returns {(x: number, z: number) => number} the lowest y that has nothing but air and trees above it
- */
-function skyline(terrain) {
-  /** @type {Map<number, number>} */
-  const heights = new Map()
-  return (x, z) => {
-    let y = heights.get(cellKey(x, 0, z))
-    if (y === undefined) {
-      /** @param {import('../terrain/terrain').State} state */
-      const letsSkyIn = ({ open, foliage, log }) => open || foliage || log
-      for (y = WORLD_TOP; letsSkyIn(terrain.at(x, y - 1, z)); ) y--
-      heights.set(cellKey(x, 0, z), y)
-    }
-    return y
-  }
-}
-
-/**
  * Climbs to ground that lies under the open sky and is no pit.
  * @param {Task} task
  */
 async function surface(task) {
   const { bot, terrain } = task
   task.progress = () => ({ position: positionOf(bot) })
-  const sky = skyline(terrain)
-  /** @param {Point} cell the middle one of the heights around it */
-  const level = ({ x, z }) => AROUND.map(([dx, dz]) => sky(x + dx, z + dz)).sort((a, b) => a - b)[4]
-  /** @param {Point} cell */
-  const isUp = (cell) => {
-    const y = cell.y + Number(terrain.atPoint(cell).water)
-    return y >= sky(cell.x, cell.z) && y >= level(cell)
-  }
+  const daylight = new Daylight(terrain)
+  const isUp = (/** @type {Point} */ cell) => daylight.reaches(cell)
   const start = await settle(task)
   if (isUp(start)) return `Already at the surface, at ${spot(start)}.`
-  const trip = await travel(task, towards(feetIn({ x: start.x, y: level(start), z: start.z }), 2, isUp))
+  const trip = await travel(task, towards(feetIn({ x: start.x, y: daylight.level(start), z: start.z }), 2, isUp))
   if (trip !== 'arrived')
     throw new Failure(trip, `Found no way to the surface; stopped at ${spot(bot.entity.position)}.`)
   return `Reached the surface at ${spot(bot.entity.position)}.`

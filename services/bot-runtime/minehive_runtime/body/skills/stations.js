@@ -64,12 +64,13 @@ async function findStations(task, { label, wants, radius, lacking }) {
  * @param {Task} task
  * @param {Point} block
  * @param {(cell: Point) => boolean} suits
+ * @param {number} [detourSeconds] how much longer than a straight walk the way may take
  * @returns {Promise<boolean>}
  */
-async function reachStation(task, block, suits = () => true) {
+async function reachStation(task, block, suits = () => true, detourSeconds = undefined) {
   const { terrain } = task
   const goal = towards(feetIn(block), REACH - 1, (cell) => suits(cell) && lineTo(terrain, cell, block) !== null)
-  if ((await travel(task, goal)) !== 'arrived') return false
+  if ((await travel(task, goal, { detourSeconds })) !== 'arrived') return false
   for (const leaf of lineTo(terrain, await settle(task), block) ?? []) await breakBlock(task, leaf)
   return true
 }

@@ -1,0 +1,18 @@
+"""In which dimension a block is worth looking for."""
+
+import re
+
+_NETHER = re.compile(
+    r"nether\w+|soul_(sand|soil)|basalt|blackstone|glowstone|ancient_debris|(warped|crimson)_(stem|fungus)"
+)
+_END = re.compile(r"end_stone|chorus_plant")
+_ALSO_IN_THE_NETHER = re.compile(r"gravel|magma_block|(red|brown)_mushroom")
+
+
+def occurs_in(source: str, dimension: str) -> bool:
+    """`source` is a natural block, a crop or an animal. A server's own dimensions count as overworlds."""
+    if dimension == "the_nether":
+        return bool(_NETHER.fullmatch(source) or _ALSO_IN_THE_NETHER.fullmatch(source))
+    if dimension == "the_end":
+        return bool(_END.fullmatch(source))
+    return not (_NETHER.fullmatch(source) or _END.fullmatch(source))
