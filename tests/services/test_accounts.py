@@ -19,8 +19,11 @@ class Microsoft:
     def __init__(self):
         self.issued = 0
         self.revoked = False
+        self.failing = {}
 
     def answer(self, path, body):
+        if path in self.failing:
+            return self.failing[path], {}
         if path == "/oauth20_connect.srf":
             code = {"user_code": "AB12CD", "device_code": "device", "verification_uri": "http://127.0.0.1/link"}
             return 200, code | {"expires_in": 60, "interval": 0.05}
@@ -64,6 +67,10 @@ def test_an_account_is_signed_in_once_and_then_used_and_renewed_by_any_runtime(o
             before = microsoft.issued
             eventually(lambda: microsoft.issued > before and game.agent("RealName")["state"] == "online")
 
+        for status, words in ((503, "profile service failed (503)"), (404, "does not own Minecraft")):
+            microsoft.failing = {"/minecraft/profile": status}
+            assert words in " ".join(login("RealName").stderr.split())
+        microsoft.failing = {}
         wrong = login("Andy")
         assert wrong.returncode == 2 and "minehive login RealName" in wrong.stderr
         done = login("RealName")
@@ -74,6 +81,12 @@ def test_an_account_is_signed_in_once_and_then_used_and_renewed_by_any_runtime(o
         stack.start("runtime", "runtime-2", **stand_in)
         comes_online_by_renewing()
         assert game.players() == ["RealName"]
+
+        microsoft.failing = {"/oauth20_token.srf": 503}
+        game.rcon("kick RealName")
+        eventually(lambda: "could not be signed in just now" in game.agent("RealName")["reason"])
+        microsoft.failing = {}
+        comes_online_by_renewing()
 
         microsoft.revoked = True
         game.rcon("kick RealName")

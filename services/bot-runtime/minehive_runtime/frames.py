@@ -17,6 +17,7 @@ EndCause = Literal[
     "whitelist",
     "server_full",
     "needs_account",
+    "sign_in_failed",
     "wrong_version",
     "name_in_use",
     "needs_proxy",

@@ -32,6 +32,7 @@ _PASSING: dict[EndCause, str] = {
     "server_full": "The server is full. Raise its max-players.",
     "name_in_use": "A player of this name is in the game already, so the bot will try again.",
     "unreachable": "The server cannot be reached. Check that it is running.",
+    "sign_in_failed": "The bot's Microsoft account could not be signed in just now, and the bot will try again.",
     "stalled": "The login did not finish, and the bot will try again.",
     "left": "The bot is logging in again.",
     "kicked": "The bot was kicked, and will try again.",

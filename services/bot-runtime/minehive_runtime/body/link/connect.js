@@ -144,7 +144,7 @@ function connect(login, onSpawned, onEnded, onRenewed, onSwitching) {
   })
   bot.on('error', (/** @type {NodeJS.ErrnoException} */ error) => {
     lastError = error.message || (error.code ?? '')
-    if (!connected) end({ cause: 'unreachable', detail: lastError })
+    if (!connected) end({ cause: account && !client.session ? 'sign_in_failed' : 'unreachable', detail: lastError })
     else if (!ended && !error.code) console.error(`${username}: ${lastError}`)
   })
   for (const packet of ['disconnect', 'kick_disconnect']) {

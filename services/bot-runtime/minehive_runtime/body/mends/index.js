@@ -2,10 +2,12 @@
 
 /** @type {((bot: import('mineflayer').Bot) => void)[]} */
 const MENDS = [
+  require('./account-outages').mendAccountOutages,
   require('./chat-checksum').skipChatChecksum,
   require('./chat-session').reopenChatSession,
   require('./command-aliases').signCommandAliases,
   require('./command-packets').chooseCommandPackets,
+  require('./fish-buckets').mendFishBuckets,
   require('./registry-data').fillRegistryData,
   require('./resource-packs').answerResourcePacks,
   require('./seen-lines').countSeenLines,
