@@ -3,34 +3,28 @@
 import hashlib
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
 import time
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from bootstrap import DEV_LOCK, LOCK, PYTHON, ROOT, uv
+from second_runs import Command, Verdict, run_node_tests, run_pytest, summary
 
 if TYPE_CHECKING:
     from minehive._launcher.programs import Programs
 
 # Where Node never looks by itself, so that the code under test finds only what a user's would.
 DEV_MODULES = ROOT / ".dev" / "node_modules"
-SOME_TESTS_FAILED = 1  # pytest's exit status
-# Several worlds share the processor, and a game that lags can fail a sound test. A fault fails again.
-SECOND_RUN = "== Running the failed tests once more"
-
-Command = Sequence[str | Path]
 
 
 class Step(NamedTuple):
     name: str
-    runner: Callable[[Command], bool]
+    runner: Callable[[Command], Verdict]
     command: Command
 
 
@@ -57,7 +51,7 @@ def main() -> None:
     os.environ["NODE_COMPILE_CACHE"] = str(ROOT / ".node_cache")
     # Most tests wait for the game, so several at a time fit on two cores. A server of your own takes one.
     workers, node_workers = (1, 1) if os.environ.get("MINEHIVE_TEST_SERVER") else (3, 4)
-    node_test: Command = [node, "--test", f"--test-concurrency={node_workers}", "--test-reporter=spec"]
+    node_test: Command = [node, "--test", f"--test-concurrency={node_workers}"]
     # tests/conftest.py puts the files in order.
     pytest = ["pytest", "-q", "--durations=5", f"--numprocesses={workers}", "--dist=loadfile", "--no-loadscope-reorder"]
     if "--all" not in sys.argv:
@@ -76,16 +70,16 @@ def main() -> None:
         Step("ruff format", _succeeds, ["ruff", "format", "--check"]),
         Step("import-linter", _succeeds, ["lint-imports", "--cache-dir", ".import_linter_cache"]),
         Step("Biome", _succeeds, [node, DEV_MODULES / "@biomejs/biome/bin/biome", "check", "--error-on-warnings"]),
-        Step("node --test", _node_tests_pass, [*node_test, "tests/**/*.test.js"]),
-        Step("pytest", _pytest_passes, pytest),
+        Step("node --test", run_node_tests, [*node_test, "tests/**/*.test.js"]),
+        Step("pytest", run_pytest, pytest),
     ]
     with ThreadPoolExecutor(1) as pool:
         verdicts_beside = pool.map(_passes, beside)
         verdicts = [*map(_passes, in_turn), *verdicts_beside]
-    failed = [step.name for step, passed in zip([*in_turn, *beside], verdicts, strict=True) if not passed]
-    if failed:
-        sys.exit(f"Failed: {', '.join(failed)}")
-    print("All checks passed.")
+    failed = [step.name for step, verdict in zip([*in_turn, *beside], verdicts, strict=True) if not verdict.passed]
+    print(f"Failed: {', '.join(failed)}" if failed else "All checks passed.")
+    print(summary([test for verdict in verdicts for test in verdict.second_runs]))
+    sys.exit(1 if failed else 0)
 
 
 def update_locks() -> None:
@@ -119,48 +113,25 @@ def _provide_programs() -> "Programs":
     return programs
 
 
-def _passes(step: Step) -> bool:
+def _passes(step: Step) -> Verdict:
     print(f"== {step.name}", flush=True)
     began = time.monotonic()
-    passed = step.runner(step.command)
-    print(f"== {step.name} {'passed' if passed else 'FAILED'} in {time.monotonic() - began:.0f} s\n", flush=True)
-    return passed
+    verdict = step.runner(step.command)
+    word = "passed" if verdict.passed else "FAILED"
+    print(f"== {step.name} {word} in {time.monotonic() - began:.0f} s\n", flush=True)
+    return verdict
 
 
-def _passes_in_idle_time(command: Command) -> bool:
+def _passes_in_idle_time(command: Command) -> Verdict:
     """Leaves the processor to the games, and prints its report in one piece."""
-    return _reported(["nice", "-n", "19", *command] if shutil.which("nice") else command)[0]
-
-
-def _succeeds(command: Command) -> bool:
-    return subprocess.run(command, check=False).returncode == 0
-
-
-def _pytest_passes(command: Command) -> bool:
-    status = subprocess.run(command, check=False).returncode
-    if status != SOME_TESTS_FAILED:
-        return status == 0
-    print(SECOND_RUN, flush=True)
-    return _succeeds([*command, "--last-failed", "--exitfirst", "--numprocesses=0"])
-
-
-def _node_tests_pass(command: Command) -> bool:
-    passed, report = _reported(command)
-    failures = report.partition("failing tests:")[2]
-    names = re.findall(r"^\u2716 (.+) \([\d.]+ms\)$", failures, re.MULTILINE)
-    files = sorted(set(re.findall(r"tests/[\w/-]+\.test\.js", failures)))
-    if passed or not names or not files:
-        return passed
-    print(SECOND_RUN, flush=True)
-    passed, report = _reported([*command[:-1], *files])
-    # A failure's trace need not name its file, so each must be seen to pass.
-    return passed and all(f"\u2714 {name} (" in report for name in names)
-
-
-def _reported(command: Command) -> tuple[bool, str]:
+    command = ["nice", "-n", "19", *command] if shutil.which("nice") else command
     done = subprocess.run(command, check=False, stdout=subprocess.PIPE, encoding="utf-8", errors="replace")
     print(done.stdout, flush=True)
-    return done.returncode == 0, done.stdout
+    return Verdict(done.returncode == 0)
+
+
+def _succeeds(command: Command) -> Verdict:
+    return Verdict(subprocess.run(command, check=False).returncode == 0)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,8 @@ from hypothesis import settings
 from minehive._launcher.programs import provide_node, provide_node_modules
 from tests.support.stack import Stack
 
+pytest_plugins = ["tests.support.outcomes"]
+
 SLOW_FOLDERS = ("cli", "services", "scenarios")
 
 # No test may find a model that happens to run on this machine.

@@ -7,6 +7,7 @@ import re
 import time
 
 from tests.cli.user import eventually
+from tests.support.outcomes import note_play
 
 GROUND = -60
 CATCH_UP_SECONDS = 5
@@ -31,6 +32,7 @@ class Game:
 
         They stand in a row that begins `at`. A bot that is put in another's cell makes that one step aside.
         """
+        note_play()
         names = [f"{name}{self.site}" for name in names]
         for name in names:
             self.api.post("/v1/agents", json={"name": name, "profile": profile}).raise_for_status()
@@ -62,6 +64,7 @@ class Game:
         return self.api.get(f"/v1/agents/{name}").raise_for_status().json()
 
     def command(self, name, text):
+        note_play()
         return self.api.post(f"/v1/agents/{name}/commands", json={"text": text}).raise_for_status().json()
 
     def message(self, name, text):

@@ -20,6 +20,7 @@ from minehive._tasks.rcon import Rcon, RconLogin
 from minehive_proto.basics import Address
 from tests.cli.user import eventually
 from tests.support.engine import nats_container, postgres_container
+from tests.support.outcomes import note_play
 
 TOKEN = "token-for-tests"
 SERVICES = ("gateway", "coop", "brain", "reputation", "tools", "runtime")
@@ -70,9 +71,10 @@ class Stack(ExitStack):
         self._console = self.enter_context(closing(Rcon(login)))
         self._console_lock = Lock()
         for rule in ("doDaylightCycle", "doMobSpawning", "doWeatherCycle"):
-            self.rcon(f"gamerule {rule} false")
+            self._console.run(f"gamerule {rule} false")
 
     def rcon(self, command):
+        note_play()
         with self._console_lock:
             return self._console.run(command)
 

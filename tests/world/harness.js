@@ -5,6 +5,7 @@ const { randomUUID } = require('node:crypto')
 const { once } = require('node:events')
 const net = require('node:net')
 const { createInterface } = require('node:readline')
+const { watched } = require('../support/real-time')
 
 const [COMMAND, LOGIN, UNKNOWN] = [2, 3, 99]
 const LONGEST_PIECE = 4096
@@ -96,7 +97,7 @@ async function borrowWorld({ MINEHIVE_TEST_SERVER, MINEHIVE_RCON, MINEHIVE_RCON_
   }
   const [host, port] = splitAddress(MINEHIVE_TEST_SERVER)
   const rcon = await connectRcon(...splitAddress(MINEHIVE_RCON), MINEHIVE_RCON_PASSWORD)
-  return { host, port, rcon: rcon.run, stop: async () => rcon.close() }
+  return watched({ host, port, rcon: rcon.run, stop: async () => rcon.close() })
 }
 
 /** Always a practice world of its own. Its `stop` fails if the world reported a fault. */
@@ -120,7 +121,7 @@ async function startPracticeWorld({ seed, flat, folder, spawnProtection, antiXra
     await ended
     if (stderr().includes('Practice world: error')) throw new Error(stderr())
   }
-  return { host, port, rconPort, rcon: rcon.run, stop }
+  return watched({ host, port, rconPort, rcon: rcon.run, stop })
 }
 
 /** @returns {Promise<{host: string, port: number, rcon: (command: string) => Promise<string>, stop: () => Promise<void>}>} */
