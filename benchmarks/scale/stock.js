@@ -5,6 +5,7 @@ const { once } = require('node:events')
 const { createServer } = require('node:http')
 const mineflayer = require('mineflayer')
 const { goals, pathfinder } = require('mineflayer-pathfinder')
+const { sendTickEnds } = require('../../services/bot-runtime/minehive_runtime/body/mends/tick-end')
 const { timeTicks } = require('./lateness')
 
 const [gamePort, port] = process.argv.slice(2).map(Number)
@@ -15,6 +16,8 @@ const bots = new Map()
 async function join(username) {
   const bot = mineflayer.createBot({ username, host: '127.0.0.1', port: gamePort, version: '1.21.4', viewDistance: 5 })
   bot.loadPlugins([
+    // Without it the practice world kicks them.
+    sendTickEnds,
     pathfinder,
     require('mineflayer-tool').plugin,
     require('mineflayer-collectblock').plugin,

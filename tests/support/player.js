@@ -3,6 +3,7 @@
 const readline = require('node:readline')
 const { setTimeout: sleep } = require('node:timers/promises')
 const mineflayer = require('mineflayer')
+const { sendTickEnds } = require('../../services/bot-runtime/minehive_runtime/body/mends/tick-end')
 const { GameChat } = require('../world/game-chat')
 
 const TWO_TICKS_MS = 100
@@ -11,6 +12,7 @@ const [host, port, username] = process.argv.slice(2)
 // It stands where it is put, and physics would be most of its work.
 const options = { defaultChatPatterns: false, physicsEnabled: false }
 const bot = mineflayer.createBot({ host, port: Number(port), username, ...options })
+bot.loadPlugin(sendTickEnds)
 const print = (record) => console.log(JSON.stringify(record))
 
 const chat = new GameChat(bot._client)

@@ -82,7 +82,10 @@ test('starving stops at 10 on easy and 1 on normal, and kills on hard', () => {
 
 test('sprinting and jumping tire, and walking does not', () => {
   const { al, send } = steppedWorld()
-  const move = (x, y, onGround) => send('position', { x, y, z: 0.5, flags: { onGround } })
+  function move(x, y, onGround) {
+    send('position', { x, y, z: 0.5, flags: { onGround } })
+    send('tick_end')
+  }
   move(5.5, -60, true)
   assert.equal(al.exhaustion, 0)
   send('entity_action', { actionId: 'start_sprinting' })
