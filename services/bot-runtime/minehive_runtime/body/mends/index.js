@@ -2,6 +2,8 @@
 
 /** @type {((bot: import('mineflayer').Bot) => void)[]} */
 const MENDS = [
+  // First, so that what the others write passes through it.
+  require('./server-switch').mendServerSwitch,
   require('./account-outages').mendAccountOutages,
   require('./chat-checksum').skipChatChecksum,
   require('./chat-session').reopenChatSession,
@@ -10,6 +12,7 @@ const MENDS = [
   require('./fish-buckets').mendFishBuckets,
   require('./registry-data').fillRegistryData,
   require('./resource-packs').answerResourcePacks,
+  require('./respawn-health').mendRespawnHealth,
   require('./seen-lines').countSeenLines,
 ]
 
