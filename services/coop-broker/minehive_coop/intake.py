@@ -1,6 +1,8 @@
 """Turns what was asked for into a typed goal for a known team."""
 
+import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -14,7 +16,7 @@ from minehive_game import data
 from minehive_game.buildings import parse_building
 from minehive_game.destinations import ANYWHERE, ME, parse_errand
 from minehive_game.goals import BadGoal, NotItems
-from minehive_proto.agents import Member, Roster
+from minehive_proto.agents import Member, Observation, Roster
 from minehive_proto.basics import Position, new_id
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
@@ -126,7 +128,13 @@ def _named(names: list[str], members: list[Member]) -> list[Member]:
 
 
 async def _whereabouts(members: Sequence[Member], bus: Bus) -> dict[str, Position]:
-    """Of the online bots, and of the players whom they see."""
-    seen = await Crew(bus).observe([member for member in members if member.state == "online"], [])
+    """Of the online bots, and of the players whom they see. A bot that has just left or moved is passed over."""
+    seen: dict[str, Observation] = {}
+
+    async def ask(member: Member) -> None:
+        with suppress(Fault):
+            seen.update(await Crew(bus).observe([member], []))
+
+    await asyncio.gather(*(ask(member) for member in members if member.state == "online"))
     players = {name: position for view in seen.values() for name, position in view.players.items()}
     return players | {name: view.position for name, view in seen.items()}
