@@ -7,6 +7,7 @@ import pytest
 
 from tests.cli.user import eventually
 from tests.support.game import Game
+from tests.support.outcomes import note_play
 
 AT_ONCE = 8
 
@@ -27,6 +28,7 @@ class Stories(list):
 
         @pytest.mark.parametrize("story", self, ids=lambda story: story.__name__)
         def test(story, played):
+            note_play()  # it may have been played before this test began
             played[story].result()
 
         return played, test
