@@ -83,6 +83,14 @@ def test_drops_and_tools():
     assert "wooden_pickaxe" not in GAME.harvest_tools("iron_ore")
 
 
+@pytest.mark.parametrize("version", ["1.20.1", "1.21.4", "26.1"])
+def test_a_block_of_several_materials_yields_to_the_tools_of_each(version):
+    game = load(version)
+    digs = [("oak_leaves", "wooden_hoe"), ("oak_leaves", "shears"), ("pumpkin", "iron_axe"), ("cocoa", "wooden_axe")]
+    assert [game.dig_seconds(*dig) for dig in digs] == [0.15, 0.05, 0.25, 0.15]
+    assert game.dig_seconds("cobweb", "stone_sword") == 0.4
+
+
 def test_what_players_build_with_is_not_natural():
     assert {"oak_log", "stone", "sugar_cane"} <= set(GAME.natural)
     assert not {"oak_planks", "crafting_table", "cobblestone", "stripped_oak_log", "white_wool"} & set(GAME.natural)

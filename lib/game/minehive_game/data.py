@@ -109,6 +109,7 @@ class GameData:
             "recipes": [_exported(recipe) for recipes in self.recipes.values() for recipe in recipes],
             "remainders": dict(self.remainders),
             "materials": dict(self.materials),
+            "tool_speeds": dict(self.tool_speeds),
             "drops": {block: [asdict(drop) for drop in drops] for block, drops in self.drops.items()},
             "smelting": {item: asdict(smelting) for item, smelting in self.smelting.items()},
             "fuels": dict(self.fuels),
@@ -148,10 +149,7 @@ def _load(version: str) -> GameData:
         recipes=recipes,
         remainders=RULES["remainders"],
         materials=materials,
-        tool_speeds={
-            material: {names[tool]: speed for tool, speed in speeds.items()}
-            for material, speeds in files.read_table(version, "materials").items()
-        },
+        tool_speeds=_tool_speeds(files.read_table(version, "materials"), names),
         drops={row["name"]: [drop for drop in _drops(row, names) if drop.item in items] for row in block_rows},
         smelting=_smelting(items),
         fuels={item: ticks for text, ticks in reversed(RULES["fuels"]) for item in matching(text, items)},
@@ -161,6 +159,18 @@ def _load(version: str) -> GameData:
         tending=tuple(Tending(*row) for row in RULES["tending"]),
         origins={item: origin for origin, text in RULES["origins"].items() for item in matching(text, items)},
     )
+
+
+def _tool_speeds(table: dict[str, dict[str, float]], names: dict[str, str]) -> dict[str, dict[str, float]]:
+    """A material such as `leaves;mineable/hoe` takes each tool's best speed among its parts. The data says 1."""
+    speeds: dict[str, dict[str, float]] = {material: {} for material in table}
+    for material, best in speeds.items():
+        for part in (material, *material.split(";")):
+            for tool, speed in table[part].items():
+                best[names[tool]] = max(speed, best.get(names[tool], 0))
+    for material, tools, speed in RULES["tool_speeds"]:
+        speeds[material] |= dict.fromkeys(matching(tools, names.values()), speed)
+    return speeds
 
 
 def _drops(block: dict[str, Any], names: dict[str, str]) -> list[Drop]:
