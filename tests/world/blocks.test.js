@@ -49,18 +49,21 @@ test('a dig that is declared finished too early ends only when its time is up', 
   assert.ok(await scene.isBlock(scene.at(2, 0, 0), 'obsidian'))
 })
 
-test('a dig out of reach or in adventure mode is refused, and the true block is sent back', async () => {
+test('a dig in adventure mode is answered with the true block, and one out of reach is only acknowledged', async () => {
   const al = await scene.join('Al')
-  for (const [x, gameMode] of [
-    [7, 'survival'],
-    [2, 'adventure'],
+  for (const [x, gameMode, answers] of [
+    [7, 'survival', 0],
+    [2, 'adventure', 1],
   ]) {
     await scene.rcon(`gamemode ${gameMode} Al`)
     const slime = await scene.put(al, [x, 0, 0], 'slime_block')
     al.received.length = 0
     await digPacket(al, START, slime.position)
     assert.ok(await scene.isBlock(scene.at(x, 0, 0), 'slime_block'))
-    assert.equal(received(al, 'block_change')[0].type, slime.stateId)
+    assert.deepEqual(
+      received(al, 'block_change').map(({ type }) => type),
+      Array(answers).fill(slime.stateId),
+    )
   }
 })
 
@@ -83,7 +86,7 @@ test('nothing is placed inside a player or out of reach', async () => {
     al.received.length = 0
     await placePacket(al, scene.block(x, -1, 0))
     assert.ok(await scene.isBlock(scene.at(x, 0, 0), 'air'))
-    assert.equal(received(al, 'block_change').at(-1).type, 0)
+    assert.equal(received(al, 'block_change').at(-1)?.type, x === 7 ? undefined : 0)
   }
   assert.equal(await scene.count(al, 'stone'), 1)
 })

@@ -46,7 +46,7 @@ let lastSequence = 1000
 async function acknowledged(bot, name, fields) {
   const sequence = ++lastSequence
   bot._client.write(name, { ...fields, sequence })
-  await until(() => received(bot, 'acknowledge_player_digging').some(({ sequenceId }) => sequenceId === sequence))
+  await until(() => received(bot, 'acknowledge_player_digging').some(({ sequenceId }) => sequenceId >= sequence))
 }
 
 /** Waits until the server has handled all that the bot has sent, and the bot all that the server sent before. */

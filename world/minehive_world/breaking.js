@@ -1,11 +1,10 @@
 const { spill } = require('./blocks/containers')
-const { harvestOf, isRipe } = require('./blocks/crops')
 const { isChest, otherPart } = require('./blocks/joints')
-const { chance, pickWeighted, roll } = require('./chance')
 const { popOut } = require('./dropped-item')
 const { data } = require('./game')
 const { FACES } = require('./geometry')
-const { stackOf } = require('./inventory/stacks')
+const { levelOn } = require('./inventory/enchantments')
+const { rollDrops } = require('./loot')
 const { AIR, blockState } = require('./terrain/block-states')
 const { canStand } = require('./terrain/support')
 
@@ -16,6 +15,9 @@ const { canStand } = require('./terrain/support')
  * @typedef {import('./world').World} World
  * @typedef {import('vec3').Vec3} Vec3
  */
+
+/** What is left of the speed, by the level of Mining Fatigue. */
+const FATIGUE = [1, 0.3, 0.09, 0.0027, 0.00081]
 
 /**
  * @param {BlockState} block
@@ -29,15 +31,24 @@ function canHarvest(block, tool) {
 /**
  * The share of a block that one tick of digging breaks.
  * @param {BlockState} block
- * @param {{tool: Held, onGround: boolean, underWater: boolean}} digger
+ * @param {object} digger
+ * @param {Held} digger.tool
+ * @param {Held} [digger.helmet]
+ * @param {boolean} digger.onGround
+ * @param {boolean} digger.underWater
+ * @param {number} [digger.haste] the level of Haste or Conduit Power
+ * @param {number} [digger.fatigue]
  * @param {Rules} rules
  */
-function digRate(block, { tool, onGround, underWater }, rules) {
+function digRate(block, { tool, helmet = null, onGround, underWater, haste = 0, fatigue = 0 }, rules) {
   const { hardness, material } = data.blocksByName[block.name]
   if (hardness === null || hardness < 0) return 0
-  const toolSpeeds = data.materials[rules.materials[block.name] ?? material]
-  const speed = (tool && toolSpeeds?.[data.itemsByName[tool.name].id]) || 1
-  return (speed * (onGround ? 1 : 0.2) * (underWater ? 0.2 : 1)) / hardness / (canHarvest(block, tool) ? 30 : 100)
+  let speed = (tool && rules.tool_speeds[rules.materials[block.name] ?? material]?.[tool.name]) || 1
+  const efficiency = levelOn(tool, 'efficiency')
+  if (speed > 1 && efficiency > 0) speed += efficiency ** 2 + 1
+  speed *= (1 + 0.2 * haste) * FATIGUE[Math.min(fatigue, FATIGUE.length - 1)]
+  if (underWater) speed *= 0.2 * (1 + 4 * levelOn(helmet, 'aqua_affinity'))
+  return (speed * (onGround ? 1 : 0.2)) / hardness / (canHarvest(block, tool) ? 30 : 100)
 }
 
 /**
@@ -52,30 +63,14 @@ function wearFrom(tool, block) {
 }
 
 /**
- * @param {BlockState} block
- * @param {Rules} rules
- */
-function rollDrops(block, rules) {
-  if (isRipe(block)) return harvestOf(block)
-  // Of two parts, one holds the item.
-  if (block.properties.half === 'upper' || block.properties.part === 'foot') return []
-  const rows = rules.drops[block.name] ?? []
-  const halves = block.properties.type === 'double' ? 2 : 1
-  // Rows whose chances add up to 1 exclude each other, as flint and gravel do.
-  const isEitherOr = Math.abs(rows.reduce((sum, row) => sum + row.chance, 0) - 1) < 1e-9
-  return (isEitherOr ? [pickWeighted(rows)] : rows.filter((row) => chance(row.chance)))
-    .map(({ item, min, max }) => stackOf(item, halves * roll(min, max)))
-    .filter(({ count }) => count > 0)
-}
-
-/**
  * @param {World} world
  * @param {Vec3} position
- * @param {{drops: boolean}} how
+ * @param {{drops: boolean, tool?: Held}} how
  */
-function breakBlock(world, position, { drops }) {
+function breakBlock(world, position, { drops, tool }) {
   const block = world.terrain.blockAt(position)
-  if (drops) for (const stack of rollDrops(block, world.rules)) popOut(world, position, stack)
+  const stacks = drops && world.gameRules.doTileDrops ? rollDrops(block, world.rules, tool) : []
+  for (const stack of stacks) popOut(world, position, stack)
   spill(world, position)
   world.terrain.setBlock(position, block.properties.waterlogged === 'true' ? blockState('water') : AIR)
   breakUnsupportedAround(world, position, drops)
@@ -99,4 +94,4 @@ function breakUnsupportedAround(world, changed, partsDrop = true) {
   }
 }
 
-module.exports = { canHarvest, digRate, wearFrom, rollDrops, breakBlock, breakUnsupportedAround }
+module.exports = { canHarvest, digRate, wearFrom, breakBlock, breakUnsupportedAround }

@@ -7,6 +7,7 @@ const data = require('minecraft-data')(VERSION)
  * @property {Recipe[]} recipes
  * @property {Record<string, string>} remainders
  * @property {Record<string, string>} materials
+ * @property {Record<string, Record<string, number>>} tool_speeds by material and tool
  * @property {Record<string, {item: string, min: number, max: number, chance: number}[]>} drops
  * @property {Record<string, {result: string, food: boolean}>} smelting by input
  * @property {Record<string, number>} fuels burn ticks
@@ -28,6 +29,7 @@ const GAME_RULES = {
   doFireTick: true,
   doMobLoot: true,
   doMobSpawning: true,
+  doTileDrops: true,
   doWeatherCycle: true,
   drowningDamage: true,
   fallDamage: true,

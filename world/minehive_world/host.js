@@ -33,6 +33,8 @@ const PLUGINS = [
   // After chunks and windows, because mineflayer takes the first report of health as the sign that it has spawned.
   require('./plugins/vitals'),
   require('./plugins/tracking'),
+  // After all that tell of a dig's effects.
+  require('./plugins/acknowledging'),
   require('./plugins/chat'),
   require('./plugins/saving'),
 ]

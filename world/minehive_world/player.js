@@ -116,6 +116,11 @@ class Player extends Living {
     if (stack.count > 1) this.menu.handBack(result)
   }
 
+  /** Until then its digs and right clicks are ignored, and not even acknowledged. */
+  get hasLoaded() {
+    return this.world.age >= this.loadedAt
+  }
+
   get isMortal() {
     return this.gameMode === 'survival' || this.gameMode === 'adventure'
   }

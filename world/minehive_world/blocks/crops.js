@@ -23,9 +23,9 @@ const TALLEST_CANE = 3
 /** @param {BlockState} block */
 const isRipe = ({ name, properties }) => Number(properties.age) === CROPS[name]?.ripeAge
 
-/** @param {BlockState} block a ripe one */
-function harvestOf({ name }) {
-  const seeds = 1 + [1, 2, 3].filter(() => chance(4 / 7)).length
+/** @type {(ripe: BlockState, fortune: number) => import('../inventory/stacks').Stack[]} */
+function harvestOf({ name }, fortune) {
+  const seeds = 1 + Array.from({ length: 3 + fortune }).filter(() => chance(4 / 7)).length
   const spoiled = name === 'potatoes' && chance(0.02) ? [stackOf('poisonous_potato', 1)] : []
   return [stackOf(CROPS[name].fruit, 1), stackOf(CROPS[name].seed, seeds), ...spoiled]
 }

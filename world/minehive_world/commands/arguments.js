@@ -1,8 +1,10 @@
 const { Vec3 } = require('vec3')
 const { MAX_Y, MIN_Y, data } = require('../game')
+const { readEnchantments } = require('../inventory/enchantments')
 const { stackOf } = require('../inventory/stacks')
 const { tagged } = require('../protocol/tags')
 const { blockState, hasProperties, statesOf } = require('../terrain/block-states')
+const { readCompound } = require('./nbt-reader')
 const { failure } = require('./reader')
 
 /**
@@ -47,21 +49,32 @@ function readTag(reader, kind) {
   return tag
 }
 
+/** @param {Reader} reader */
+function readEnchantmentsComponent(reader) {
+  const start = reader.cursor
+  const read = readEnchantments(readCompound(reader))
+  if (typeof read !== 'string') return read
+  throw reader.errorAt(start, 'arguments.item.component.malformed', 'minecraft:enchantments', read)
+}
+
 /**
- * One item, with `[damage=N]` as its only component.
+ * One item, with `damage` and `enchantments` as its only components.
  * @param {Reader} reader
  */
 function readItem(reader) {
   const name = readName(reader, data.itemsByName, 'argument.item.id.invalid')
   let damage = 0
+  /** @type {import('../inventory/enchantments').Enchantments} */
+  let enchantments = {}
   if (reader.skip('[')) {
     reader.pairs('arguments.item.component.expected', (key, start) => {
       const id = withNamespace(key)
-      if (id !== 'minecraft:damage') throw reader.errorAt(start, 'arguments.item.component.unknown', id)
-      damage = reader.integer(0)
+      if (id === 'minecraft:damage') damage = reader.integer(0)
+      else if (id === 'minecraft:enchantments') enchantments = readEnchantmentsComponent(reader)
+      else throw reader.errorAt(start, 'arguments.item.component.unknown', id)
     })
   }
-  return stackOf(name, 1, damage)
+  return stackOf(name, 1, damage, enchantments)
 }
 
 /**

@@ -7,9 +7,21 @@ const { tag } = require('./snbt')
 
 /** @typedef {import('./snbt').Tag} Tag */
 
+/** @type {(enchantments: import('../inventory/enchantments').Enchantments) => Tag} */
+const enchantmentsTag = (enchantments) => ({
+  levels: Object.fromEntries(
+    Object.entries(enchantments).map(([name, level]) => [`minecraft:${name}`, tag.int(level)]),
+  ),
+})
+
 /** @type {(stack: import('../inventory/stacks').Stack, more?: Record<string, Tag>) => Tag} */
-const stackTag = ({ name, count, damage }, more) => ({
-  ...(damage > 0 && { components: { 'minecraft:damage': tag.int(damage) } }),
+const stackTag = ({ name, count, damage, enchantments }, more) => ({
+  ...((damage > 0 || enchantments) && {
+    components: {
+      ...(damage > 0 && { 'minecraft:damage': tag.int(damage) }),
+      ...(enchantments && { 'minecraft:enchantments': enchantmentsTag(enchantments) }),
+    },
+  }),
   count: tag.int(count),
   ...more,
   id: `minecraft:${name}`,

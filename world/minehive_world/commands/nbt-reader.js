@@ -1,4 +1,5 @@
 const { data } = require('../game')
+const { readEnchantments } = require('../inventory/enchantments')
 const { stackOf } = require('../inventory/stacks')
 const { CommandError } = require('./reader')
 
@@ -76,8 +77,12 @@ function asStack(value) {
   const { id, count, components } = asCompound(value)
   const name = typeof id === 'string' ? id.replace(/^minecraft:/, '') : 'air'
   if (name === 'air' || !Object.hasOwn(data.itemsByName, name)) return null
-  const damage = asNumber(asCompound(components)['minecraft:damage'] ?? asCompound(components).damage) ?? 0
-  return stackOf(name, Math.max(1, Math.min(99, Math.floor(asNumber(count) ?? 1))), Math.max(0, damage | 0))
+  const component = (/** @type {string} */ key) =>
+    asCompound(components)[`minecraft:${key}`] ?? asCompound(components)[key]
+  const damage = Math.max(0, (asNumber(component('damage')) ?? 0) | 0)
+  const enchantments = readEnchantments(component('enchantments'))
+  const size = Math.max(1, Math.min(99, Math.floor(asNumber(count) ?? 1)))
+  return stackOf(name, size, damage, typeof enchantments === 'string' ? {} : enchantments)
 }
 
 module.exports = { readCompound, asNumber, asList, asCompound, asStack }

@@ -1,18 +1,26 @@
 const { data } = require('../game')
+const { enchantmentsFromWire, enchantmentsToWire, sameEnchantments } = require('./enchantments')
 
 /**
- * @typedef {Readonly<{name: string, count: number, damage: number}>} Stack
+ * @typedef {import('./enchantments').Enchantments} Enchantments
+ * @typedef {Readonly<{name: string, count: number, damage: number, enchantments?: Enchantments}>} Stack
  * @typedef {Stack | null} Held what a slot, hand or cursor holds
  */
 
-/** @type {(name: string, count: number, damage?: number) => Stack} */
-const stackOf = (name, count, damage = 0) => ({ name, count, damage })
+/** @type {(name: string, count: number, damage?: number, enchantments?: Enchantments) => Stack} */
+const stackOf = (name, count, damage = 0, enchantments = {}) =>
+  Object.keys(enchantments).length > 0 ? { name, count, damage, enchantments } : { name, count, damage }
 
 /** @type {(stack: Stack, count: number) => Held} */
 const withCount = (stack, count) => (count > 0 ? { ...stack, count } : null)
 
 /** @type {(a: Held, b: Held) => boolean} */
-const sameItem = (a, b) => a !== null && b !== null && a.name === b.name && a.damage === b.damage
+const sameItem = (a, b) =>
+  a !== null &&
+  b !== null &&
+  a.name === b.name &&
+  a.damage === b.damage &&
+  sameEnchantments(a.enchantments, b.enchantments)
 
 /** @type {(a: Held, b: Held) => boolean} */
 const sameStack = (a, b) => a === b || (sameItem(a, b) && a?.count === b?.count)
@@ -29,7 +37,10 @@ const displayName = (name) =>
 /** @param {Held} stack */
 function toWire(stack) {
   if (!stack) return { itemCount: 0 }
-  const components = stack.damage > 0 ? [{ type: 'damage', data: stack.damage }] : []
+  const components = [
+    ...(stack.damage > 0 ? [{ type: 'damage', data: stack.damage }] : []),
+    ...(stack.enchantments ? [{ type: 'enchantments', data: enchantmentsToWire(stack.enchantments) }] : []),
+  ]
   return {
     itemCount: stack.count,
     itemId: data.itemsByName[stack.name].id,
@@ -41,12 +52,18 @@ function toWire(stack) {
 }
 
 /**
- * @param {{itemCount: number, itemId: number, components?: {type: string, data: number}[]}} slot
+ * @param {{itemCount: number, itemId: number, components?: {type: string, data: any}[]}} slot
  * @returns {Held}
  */
 function fromWire({ itemCount, itemId, components }) {
   if (itemCount <= 0 || !itemId || !data.items[itemId]) return null
-  return stackOf(data.items[itemId].name, itemCount, components?.find(({ type }) => type === 'damage')?.data)
+  const component = (/** @type {string} */ name) => components?.find(({ type }) => type === name)?.data
+  return stackOf(
+    data.items[itemId].name,
+    itemCount,
+    component('damage'),
+    enchantmentsFromWire(component('enchantments')),
+  )
 }
 
 module.exports = { stackOf, withCount, sameItem, sameStack, stackLimit, displayName, toWire, fromWire }

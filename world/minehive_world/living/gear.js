@@ -1,6 +1,8 @@
 // What weapons and armour are worth, and how they wear.
 
+const { chance } = require('../chance')
 const { data } = require('../game')
+const { levelOn } = require('../inventory/enchantments')
 const { FIRST_ARMOUR, OFF_HAND } = require('../inventory/inventory')
 
 const TIERS = ['wooden', 'golden', 'stone', 'iron', 'diamond', 'netherite']
@@ -62,6 +64,14 @@ const wornArmour = ({ slots }) =>
 const afterArmour = (damage, points, toughness) =>
   damage * (1 - Math.min(20, Math.max(points / 5, points - damage / (2 + toughness / 4))) / 25)
 
+/** @type {(stack: import('../inventory/stacks').Stack, amount: number) => number} each point may be spared */
+function afterUnbreaking(stack, amount) {
+  const level = levelOn(stack, 'unbreaking')
+  if (level === 0) return amount
+  const spared = (level / (level + 1)) * (armourSlotOf(stack.name) === null ? 1 : 0.4)
+  return Array.from({ length: amount }).filter(() => !chance(spared)).length
+}
+
 /**
  * Wears the item in a slot, which breaks once it is worn out.
  * @param {import('../player').Player} player
@@ -72,7 +82,7 @@ function wear(player, slot, amount) {
   const { slots } = player.inventory
   const stack = slots[slot]
   if (!stack || amount === 0 || player.gameMode === 'creative') return
-  const damage = stack.damage + amount
+  const damage = stack.damage + afterUnbreaking(stack, amount)
   slots[slot] = damage < (data.itemsByName[stack.name].maxDurability ?? 0) ? { ...stack, damage } : null
   if (slots[slot]) return
   if (slot < FIRST_ARMOUR) player.showStatus(MAIN_HAND_BROKE)

@@ -1,5 +1,7 @@
 const { Vec3 } = require('vec3')
 const { breakBlock, canHarvest, digRate, wearFrom } = require('../breaking')
+const { MAX_Y } = require('../game')
+const { FIRST_ARMOUR } = require('../inventory/inventory')
 const { wear } = require('../living/gear')
 
 /** @typedef {{position: Vec3, startedAt: number}} Dig */
@@ -8,6 +10,8 @@ const [START, ABORT, FINISH] = [0, 1, 2]
 /** Vanilla believes a client that says it has finished once this share of the time has passed. */
 const CREDIBLE_PROGRESS = 0.7
 const BLOCK_BROKE = 2001
+const HELMET = FIRST_ARMOUR + 3
+const HARMLESS_IN_CREATIVE = /_sword$|^(trident|mace)$/
 
 class Digger {
   /** @type {Dig | null} */
@@ -25,8 +29,15 @@ class Digger {
   /** @param {Dig} dig */
   progress({ position, startedAt }) {
     const { terrain, rules, age } = this.world
-    const { inventory, onGround, eye } = this.player
-    const digger = { tool: inventory.held, onGround, underWater: terrain.isUnderWater(eye) }
+    const { player } = this
+    const digger = {
+      tool: player.inventory.held,
+      helmet: player.inventory.slots[HELMET],
+      onGround: player.onGround,
+      underWater: terrain.isUnderWater(player.eye),
+      haste: Math.max(player.levelOf('haste'), player.levelOf('conduit_power')),
+      fatigue: player.levelOf('mining_fatigue'),
+    }
     return digRate(terrain.blockAt(position), digger, rules) * (age - startedAt + 1)
   }
 
@@ -41,26 +52,43 @@ class Digger {
    * @param {Vec3} position
    */
   act(action, position) {
-    const { player, current } = this
-    if (!player.canReach(position, 1) || !player.mayBuild || this.world.protects(position, player)) {
-      if (action !== ABORT) player.sendTrueBlock(position)
-      return
+    const { player } = this
+    // From too far away, the client gets nothing but the acknowledgement.
+    if (!player.canReach(position, 1)) return
+    if (position.y > MAX_Y) player.sendTrueBlock(position)
+    else if (action === START) this.start(position)
+    else if (action === FINISH) this.finish(position)
+    else this.stop()
+  }
+
+  /** @param {Vec3} position */
+  start(position) {
+    const { player, world, current } = this
+    if (!player.mayBuild || world.protects(position, player)) return player.sendTrueBlock(position)
+    if (!this.isDiggable(position)) return this.stop()
+    const dig = { position, startedAt: world.age }
+    if (player.gameMode === 'creative' || this.progress(dig) >= 1) return this.harvest(position)
+    if (current) player.sendTrueBlock(current.position)
+    this.stop()
+    this.current = dig
+  }
+
+  /** @param {Vec3} position */
+  finish(position) {
+    const { current } = this
+    if (!current?.position.equals(position) || !this.isDiggable(position)) return
+    if (this.progress(current) >= CREDIBLE_PROGRESS) {
+      this.stop()
+      this.harvest(position)
+    } else if (!this.delayed) {
+      this.stop()
+      this.delayed = current
     }
-    if (action === FINISH && !current?.position.equals(position)) return player.sendTrueBlock(position)
-    if (current) this.showCrack(current.position, -1)
+  }
+
+  stop() {
+    if (this.current) this.showCrack(this.current.position, -1)
     this.current = null
-    if (action === ABORT || !this.isDiggable(position)) return
-    if (action === START) {
-      const dig = { position, startedAt: this.world.age }
-      if (player.gameMode === 'creative' || this.progress(dig) >= 1) return this.harvest(position)
-      if (current) player.sendTrueBlock(current.position)
-      this.current = dig
-    } else if (current) {
-      const progress = this.progress(current)
-      if (progress >= CREDIBLE_PROGRESS) this.harvest(position)
-      else if (progress === 0) player.sendTrueBlock(position)
-      else this.delayed ??= current
-    }
   }
 
   tick() {
@@ -95,7 +123,9 @@ class Digger {
     const block = world.terrain.blockAt(position)
     const tool = player.inventory.held
     const isSurvival = player.gameMode === 'survival'
-    breakBlock(world, position, { drops: isSurvival && canHarvest(block, tool) })
+    if (!player.mayBuild || (!isSurvival && HARMLESS_IN_CREATIVE.test(tool?.name ?? '')))
+      return player.sendTrueBlock(position)
+    breakBlock(world, position, { drops: isSurvival && canHarvest(block, tool), tool })
     world.broadcast(
       'world_event',
       { effectId: BLOCK_BROKE, location: position, data: block.id, global: false },
@@ -114,10 +144,9 @@ module.exports = (world) => {
   world.on('join', (player) => {
     const digger = new Digger(player)
     diggers.set(player, digger)
-    player.on('block_dig', ({ status, location, sequence }) => {
-      if (![START, ABORT, FINISH].includes(status)) return
+    player.on('block_dig', ({ status, location }) => {
+      if (!player.hasLoaded || ![START, ABORT, FINISH].includes(status)) return
       digger.act(status, new Vec3(location.x, location.y, location.z))
-      player.send('acknowledge_player_digging', { sequenceId: sequence })
     })
   })
   world.on('leave', (player) => diggers.delete(player))

@@ -17,6 +17,9 @@ const { canStand } = require('../terrain/support')
  * @typedef {import('../blocks/placement').Use} Use
  */
 
+/** From the middle of the clicked block, along each axis. */
+const FARTHEST_CURSOR = 1.0000001
+
 /** @type {(world: import('../world').World, part: ReturnType<typeof placedBlocks>[number]) => boolean} */
 function hasRoom({ terrain, players, mobs }, { position, block }) {
   if (position.y < MIN_Y || position.y > MAX_Y || !terrain.blockAt(position).isReplaceable) return false
@@ -62,7 +65,7 @@ function useItemOn(player, use) {
 /** @type {(player: Player, use: Use) => void} */
 function useBlock(player, use) {
   const { clicked, slot } = use
-  if (!player.isAlive || !player.canReach(clicked, 1) || player.world.protects(clicked, player)) return
+  if (!player.isAlive || player.awaitedTeleport !== null || player.world.protects(clicked, player)) return
   // Sneaking with something in hand builds against a block instead of working it.
   const wantsToBuild = player.sneaking && (player.inventory.held || player.inventory.slots[OFF_HAND])
   const mayWork = !wantsToBuild && slot !== OFF_HAND
@@ -74,17 +77,17 @@ function useBlock(player, use) {
 /** @type {import('../host').Plugin} */
 module.exports = (world) => {
   world.on('join', (player) => {
-    player.on('block_place', ({ location, direction, cursorX, cursorY, cursorZ, hand, sequence }) => {
+    player.on('block_place', ({ location, direction, cursorX, cursorY, cursorZ, hand }) => {
       const clicked = new Vec3(location.x, location.y, location.z)
+      const cursor = new Vec3(cursorX, cursorY, cursorZ)
       const face = FACES[direction]
-      if (face) {
-        useBlock(player, { clicked, face, cursor: new Vec3(cursorX, cursorY, cursorZ), slot: player.slotOf(hand) })
-        // Vanilla reports both blocks whether or not anything happened.
-        player.sendTrueBlock(clicked)
-        player.sendTrueBlock(clicked.plus(face.step))
-        world.emit('flush')
-      }
-      player.send('acknowledge_player_digging', { sequenceId: sequence })
+      const isOnBlock = cursor.toArray().every((part) => Math.abs(part - 0.5) < FARTHEST_CURSOR)
+      if (!face || !player.hasLoaded || !player.canReach(clicked, 1) || !isOnBlock) return
+      useBlock(player, { clicked, face, cursor, slot: player.slotOf(hand) })
+      // Vanilla reports both blocks whether or not anything happened.
+      player.sendTrueBlock(clicked)
+      player.sendTrueBlock(clicked.plus(face.step))
+      world.emit('flush')
     })
   })
 }

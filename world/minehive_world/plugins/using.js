@@ -39,11 +39,11 @@ function keepUsing(player) {
 /** @type {import('../host').Plugin} */
 module.exports = (world) => {
   world.on('join', (player) => {
-    player.on('use_item', ({ hand, sequence, rotation }) => {
+    player.on('use_item', ({ hand, rotation }) => {
+      if (!player.hasLoaded) return
       if (Number.isFinite(rotation.x + rotation.y)) player.turn(rotation.x, rotation.y)
       use(player, player.slotOf(hand))
       world.emit('flush')
-      player.send('acknowledge_player_digging', { sequenceId: sequence })
     })
     player.on('block_dig', ({ status }) => {
       if (status === RELEASE) player.using = null

@@ -32,7 +32,7 @@ function click({ menu, gameMode }, packet) {
  * @param {number} key
  */
 function pressKey(player, key) {
-  if (player.gameMode === 'spectator') return
+  if (player.gameMode === 'spectator' || !player.hasLoaded) return
   const { inventory } = player
   const { held } = inventory
   if (key === SWAP_HANDS) {
