@@ -1,4 +1,4 @@
-"""Keeps a throw-away team from taking the names of others on its server, since a second login kicks the first."""
+"""Keeps a new team from taking the names of others on its server, since a second login kicks the first."""
 
 import asyncio
 import os

@@ -1,6 +1,5 @@
 import json
 import os
-import re
 import subprocess
 import sys
 from itertools import combinations
@@ -8,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from minehive_game import versions
+from minehive_game import files, versions
 from minehive_game.data import Drop, Smelting, load
 
 GAME = load("1.21.4")
@@ -23,10 +22,12 @@ def export(version, **settings):
     return subprocess.run(command, capture_output=True, text=True, env=os.environ | settings)
 
 
-def test_supported_versions_are_those_of_the_pinned_mineflayer():
-    source = (Path(os.environ["MINEHIVE_NODE_MODULES"]) / "mineflayer/lib/version.js").read_text()
-    tested = re.findall(r"'([0-9.]+)'", source)
-    assert tuple(tested[tested.index("1.20.1") :]) == versions.SUPPORTED
+def test_supported_versions_follow_the_pinned_mineflayer(monkeypatch):
+    assert versions.supported()[0] == "1.20.1"
+    assert f"Java Edition {versions.supported_range()}" in (Path(__file__).parents[2] / "docs/servers.md").read_text()
+    newer = "const testedVersions = ['1.19.4', '1.20.1', '26.1', '26.2']"
+    monkeypatch.setattr(files, "read_text", lambda _: newer)
+    assert versions.supported.__wrapped__() == ("1.20.1", "26.1", "26.2")
 
 
 @pytest.mark.parametrize("version", versions.SUPPORTED)

@@ -5,6 +5,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from minehive._launcher.swarm import Options
+from minehive._names_in_use import fit_team
+from minehive._roster import Bot
 from tests.cli.user import User
 from tests.support.stack import TOKEN
 
@@ -65,4 +68,14 @@ def test_the_doctor_checks_a_running_swarm_its_server_and_its_console(game, user
     done = user.run("doctor", "--json", "--server", game.stack.server, **game.stack.rcon_settings)
     found = {each["check"]: each["status"] for each in lines(done.stdout)}
     assert [found[check] for check in ("swarm", "server", "rcon", "model")] == ["ok", "ok", "ok", "warning"]
+    assert (found["body"], found["login"]) == ("ok", "ok")
     assert done.returncode == 0
+
+
+def test_a_team_beside_a_running_swarm_takes_none_of_its_names(game, user, monkeypatch):
+    [ada] = game.spawn("Ada")
+    for name in ("MINEHIVE_HOME", "MINEHIVE_URL", "MINEHIVE_TOKEN"):
+        monkeypatch.setenv(name, user.environment[name])
+    team = fit_team([Bot(ada), Bot("Stranger")], Options(server=game.stack.server, model="", owners=[]))
+    assert [bot.name for bot in team][1:] == ["Stranger"]
+    assert team[0].name not in game.players()

@@ -23,6 +23,7 @@ from minehive._launcher.save_notices import passing_on_notices
 from minehive._launcher.supervisor import Supervisor
 from minehive._launcher.swarm import Options, State, running_swarm
 from minehive._memories import hand_over_memories
+from minehive._names_in_use import fit_team
 from minehive._roster import Bot
 
 WATCH_SECONDS = 0.25
@@ -51,7 +52,11 @@ def up(bots: Sequence[Bot], options: Options, *, only_if_empty: bool) -> None:
             show(f"{'Practice world' if swarm.world else 'Server'}: {swarm.server} (Minecraft {version})")
             if swarm.world and swarm.world.origin:
                 tell(f"The copy of your save is kept in {swarm.world.folder}. Delete that folder to start afresh.")
-            names = _enrol(swarm.api, [] if only_if_empty and swarm.api.agents() else bots)
+            if not swarm.api.agents():
+                bots = fit_team(bots, options)
+            elif only_if_empty:
+                bots = []
+            names = _enrol(swarm.api, bots)
             hand_over_memories(swarm.api, home.folder, names)
             try:
                 wait_until_online(swarm.api, names)
