@@ -182,7 +182,7 @@ class LoginTurn(Message):
 
 class Speaker(Message):
     name: Text
-    uuid: Text
+    uuid: Text | None = Field(description="None if the server gave only a name, which proves nothing.")
 
 
 class Names(Message):

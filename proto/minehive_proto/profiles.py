@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 
 from minehive_proto.basics import Message, Position, Text
+from minehive_proto.chat_patterns import checked_pattern
 from minehive_proto.join_commands import MAX_JOIN_COMMANDS, JoinCommand
 
 MAX_PLACES = 200
@@ -18,6 +19,11 @@ GameName = Annotated[Text, AfterValidator(lambda name: "_".join(name.lower().spl
 # One entry may list several, with commas, and Mindcraft's JSON array reads the same.
 CommandNames = Annotated[list[Text], AfterValidator(lambda entries: re.findall(r"!?\w+", " ".join(entries)))]
 PlayerName = Annotated[Text, AfterValidator(str.strip)]
+ChatPatterns = Annotated[
+    list[Annotated[Text, AfterValidator(checked_pattern)]],
+    Field(max_length=10),
+    BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
+]
 IN_ANY_CASE = BeforeValidator(lambda word: word.strip().lower() if isinstance(word, str) else word)
 
 
@@ -50,6 +56,8 @@ class Profile(Message):
 
     only_chat_with: list[PlayerName] = Field([], description="If not empty, only these players are heard.")
     chat_ingame: bool = Field(True, description="If false, the bot answers by whisper only.")
+    chat_patterns: ChatPatterns = Field([], description='System messages that are chat, as in "<{name}> {message}".')
+    whisper_patterns: ChatPatterns = Field([], description="System messages that are whispers to the bot.")
     modes: dict[GameName, bool] = Field({}, description="Switches; a mode that is left out keeps its default.")
     movement: Movement = Movement.model_validate({})
     blocked_actions: CommandNames = Field([], description="Commands that nobody may give this bot.")

@@ -117,10 +117,19 @@ class Sensed(Message):
 class Heard(Message):
     kind: Literal["chat"]
     bot: str
-    uuid: str
+    uuid: str | None = Field(description="None if only a name came with the line.")
     name: str
     text: str
     whisper: bool
+
+
+class SystemLine(Message):
+    """A system message that names another player, and so may be their chat."""
+
+    kind: Literal["system_line"]
+    bot: str
+    first_named: str
+    text: str
 
 
 class Renewed(Message):
@@ -151,7 +160,7 @@ class Result(Outcome):
     id: str
 
 
-Frame = Renewed | Spawned | Switching | Ended | Sensed | Heard | ServerCommand | Claimed | Result
+Frame = Renewed | Spawned | Switching | Ended | Sensed | Heard | SystemLine | ServerCommand | Claimed | Result
 Order = dict[str, Any]
 
 frame_reader: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="kind")])

@@ -18,7 +18,7 @@ from minehive_proto.roster import RosterCopy
 from minehive_proto.tasks import Alarm, Tasks, repeat
 from minehive_runtime.agent import Agent
 from minehive_runtime.bridge import HANG_SECONDS, Bridge
-from minehive_runtime.frames import Frame, Heard, Renewed
+from minehive_runtime.frames import Frame, Heard, Renewed, SystemLine
 from minehive_runtime.modes.catalogue import warn_if_unknown
 from minehive_runtime.settings import Settings
 
@@ -52,6 +52,7 @@ class Host:
         self._settings = settings
         self._roster = RosterCopy(partial(bus.call, subjects.ROSTER))
         self._parting: set[str] = set()
+        self._told_why_unheard: set[str] = set()
         self._released: list[int] = []
         self._leased_until = 0.0
         self._in_order = asyncio.Lock()
@@ -174,6 +175,8 @@ class Host:
         if agent := self.agents.get(frame.bot):
             if isinstance(frame, Heard):
                 agent.chat.hear(frame, self._roster.latest)
+            elif isinstance(frame, SystemLine):
+                agent.chat.overhear(frame, self._roster.latest, self._told_why_unheard)
             elif isinstance(frame, Renewed):
                 agent.session.notebook.keep_account(frame.account)
             else:

@@ -20,6 +20,11 @@ def proves_identity(uuid: str) -> bool:
         return False
 
 
+def may_be_admin(speaker: Speaker, *, trusts_offline: bool) -> bool:
+    """A name that came without a UUID may be a nickname, or any plugin's text, whatever the server checks at login."""
+    return speaker.uuid is not None and (trusts_offline or proves_identity(speaker.uuid))
+
+
 class Roles:
     def __init__(self, database: Database, settings: Settings) -> None:
         self._database = database
@@ -29,7 +34,7 @@ class Roles:
     async def identify(self, speaker: Speaker) -> Caller:
         listed = (await self._by_key()).get(speaker.name.lower())
         role = listed.role if listed else self._settings.default_role
-        if role == "admin" and not (proves_identity(speaker.uuid) or self._settings.trust_offline_admins):
+        if role == "admin" and not may_be_admin(speaker, trusts_offline=self._settings.trust_offline_admins):
             role = "operator"
         return Caller(name=speaker.name, role=role)
 

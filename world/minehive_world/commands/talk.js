@@ -26,4 +26,29 @@ function whisper(reader, source) {
   }
 }
 
-module.exports = { say, msg: whisper, tell: whisper, w: whisper }
+/**
+ * Sends a system message, as a chat plugin does. Of vanilla's components it takes only plain text.
+ * @type {Command}
+ */
+function tellraw(reader, source) {
+  const targets = readPlayers(reader.next(), source)
+  const start = reader.next().cursor
+  const text = plainComponent(reader.match(/.*/sy))
+  if (text === undefined) throw reader.errorAt(start, 'argument.component.invalid', 'give "text" or {"text":"text"}')
+  return () => source.world.announce(text, targets())
+}
+
+/**
+ * @param {string} json
+ * @returns {string | undefined}
+ */
+function plainComponent(json) {
+  try {
+    const component = JSON.parse(json)
+    return [component, component.text].find((each) => typeof each === 'string')
+  } catch {
+    return undefined
+  }
+}
+
+module.exports = { say, tellraw, msg: whisper, tell: whisper, w: whisper }

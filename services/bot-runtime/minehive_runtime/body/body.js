@@ -74,7 +74,7 @@ class Body {
     this.awareness = new Awareness(this)
     this.#senses = new Senses(this.bot, this.awareness)
     putOnMap(this)
-    hearChat(this.bot, (line) => outbox.urgent({ kind: 'chat', bot: this.name, ...line }))
+    hearChat(this.bot, (line) => outbox.urgent({ bot: this.name, ...line }))
     this.bot.once('login', () => tunePhysics(this.bot, this.terrain))
     this.bot.on('health', () => this.reportSenses(true))
     this.bot.on('death', () => {

@@ -1,6 +1,8 @@
 """Answers what one bot hears in the game's chat."""
 
+import logging
 import time
+from contextlib import suppress
 
 from minehive_proto import subjects
 from minehive_proto.agents import Caller, Roster, Speaker
@@ -11,11 +13,14 @@ from minehive_proto.events import Event
 from minehive_proto.faults import Fault
 from minehive_proto.logs import trace_id
 from minehive_runtime.chat.joining import Joiner
-from minehive_runtime.chat.listening import answerers
+from minehive_runtime.chat.listening import answerers, listens_to
+from minehive_runtime.chat.system_lines import WHY_UNHEARD, as_chat, looks_like_chat
 from minehive_runtime.discretion import without_coordinates
-from minehive_runtime.frames import Heard
+from minehive_runtime.frames import Heard, SystemLine
 from minehive_runtime.mind import Mind
 from minehive_runtime.parts import Parts
+
+log = logging.getLogger(__name__)
 
 BUDGET_REMINDER_SECONDS = 60
 
@@ -37,6 +42,26 @@ class Conversing:
         addressed = heard.bot if heard.whisper else form.target if form else None
         if heard.bot in answerers(heard.name, text, addressed, swarm):
             self._parts.tasks.start(self._answer(heard.model_copy(update={"text": text}), may_be_form=bool(form)))
+
+    def overhear(self, line: SystemLine, swarm: Roster, told: set[str]) -> None:
+        """`told` holds the players whom any bot of this runtime has told why they are not heard."""
+        player, bot = line.first_named, swarm.named(line.bot)
+        is_listened_to = bot and listens_to(bot, player) and not swarm.named(player)
+        if heard := as_chat(line, self._parts.session.lease.profile):
+            self.hear(heard, swarm)
+        elif is_listened_to and player not in told and looks_like_chat(line):
+            told.add(player)
+            self._parts.tasks.start(self._explain_silence(player, told))
+
+    async def _explain_silence(self, player: str, told: set[str]) -> None:
+        """A guest could not mend it, and is not bothered."""
+        with suppress(Fault):
+            if (await self._parts.bus.call(subjects.IDENTIFY, Speaker(name=player, uuid=None))).role != "guest":
+                log.warning("%s is not heard: the server sends chat as system messages. Set chat_patterns.", player)
+                self._parts.session.muted = False
+                self._parts.voice.reply(player, WHY_UNHEARD, whisper=True)
+                return
+        told.discard(player)
 
     async def _answer(self, heard: Heard, *, may_be_form: bool) -> None:
         def reply(text: str) -> None:

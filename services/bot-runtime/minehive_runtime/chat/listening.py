@@ -20,10 +20,10 @@ def answerers(speaker: str, text: str, meant_for: str | None, swarm: Roster) -> 
         addressed = [word for word in words[:others] if word in by_name] or [w for w in words if w in by_name][:1]
     if addressed:
         named = sorted((by_name[name] for name in set(addressed) if name in by_name), key=lambda bot: bot.number)
-        return [bot.name for bot in named if _listens_to(bot, speaker)]
-    return list(islice((bot.name for bot in swarm.members if _listens_to(bot, speaker)), 1))
+        return [bot.name for bot in named if listens_to(bot, speaker)]
+    return list(islice((bot.name for bot in swarm.members if listens_to(bot, speaker)), 1))
 
 
-def _listens_to(bot: Member, speaker: str) -> bool:
+def listens_to(bot: Member, speaker: str) -> bool:
     heard = bot.profile.only_chat_with
     return bot.state == "online" and (not heard or speaker.lower() in (name.strip().lower() for name in heard))
