@@ -46,12 +46,10 @@ def is_alive(process):
 class Started:
     """A command that goes on in the background."""
 
-    def __init__(self, arguments, environment, output):
+    def __init__(self, command, environment, output):
         self._output = output
         with output.open("wb") as file:
-            self.process = subprocess.Popen(
-                [*COMMAND, *arguments], env=environment, cwd=output.parent, stdout=file, stderr=file
-            )
+            self.process = subprocess.Popen(command, env=environment, cwd=output.parent, stdout=file, stderr=file)
 
     @property
     def output(self):
@@ -78,7 +76,8 @@ class Started:
 
 
 class User:
-    def __init__(self, folder):
+    def __init__(self, folder, command=COMMAND):
+        self.command = command
         self.folder = folder
         self.home = folder / "home"
         self.environment = {name: value for name, value in os.environ.items() if not re.match(OWN_OR_KEY, name)}
@@ -87,7 +86,7 @@ class User:
 
     def run(self, *arguments, **settings):
         done = subprocess.run(
-            [*COMMAND, *map(str, arguments)],
+            [*self.command, *map(str, arguments)],
             env=self._with(settings),
             cwd=self.folder,
             capture_output=True,
@@ -99,7 +98,7 @@ class User:
 
     def start(self, *arguments, **settings):
         output = self.folder / f"output-{len(self.started)}.txt"
-        self.started.append(Started(map(str, arguments), self._with(settings), output))
+        self.started.append(Started([*self.command, *map(str, arguments)], self._with(settings), output))
         return self.started[-1]
 
     def _with(self, settings):

@@ -24,7 +24,7 @@ class Stories(list):
         def played(request, stack):
             chosen = [item.callspec.params["story"] for item in request.session.items if item.function is test]
             with ThreadPoolExecutor(AT_ONCE) as pool:
-                yield {story: pool.submit(_play, story, Game(stack)) for story in chosen}
+                yield {story: pool.submit(play, story, Game(stack)) for story in chosen}
 
         @pytest.mark.parametrize("story", self, ids=lambda story: story.__name__)
         def test(story, played):
@@ -34,7 +34,7 @@ class Stories(list):
         return played, test
 
 
-def _play(story, game):
+def play(story, game):
     try:
         story(game)
     finally:
