@@ -14,6 +14,12 @@ const MENDS = [
   require('./resource-packs').answerResourcePacks,
   require('./respawn-health').mendRespawnHealth,
   require('./seen-lines').countSeenLines,
+  require('./tick-end').sendTickEnds,
+  require('./velocity').keepVelocities,
+  require('./walking-speed').heedWalkingSpeed,
+  require('./corners').stopAtCorners,
+  // After the corners, so that those are looked for where the blocks really stand.
+  require('./block-offsets').offsetBlocks,
 ]
 
 /** @param {import('mineflayer').Bot} bot just created, before its plugins are loaded */
