@@ -7,6 +7,7 @@ const { after, afterEach, before, describe, test } = require('node:test')
 const { setTimeout: sleep } = require('node:timers/promises')
 const mineflayer = require('mineflayer')
 const { Vec3 } = require('vec3')
+const { sendTickEnds } = require('../../services/bot-runtime/minehive_runtime/body/mends/tick-end')
 const { startWorld } = require('./harness')
 
 const PATIENCE_MS = 30_000
@@ -22,6 +23,7 @@ async function until(check) {
 
 async function join({ host, port }, username) {
   const bot = mineflayer.createBot({ host, port, username, version: '1.21.4', logErrors: false })
+  bot.loadPlugin(sendTickEnds)
   bot.received = []
   bot._client.on('packet', (fields, { name }) => name !== 'map_chunk' && bot.received.push({ name, fields }))
   await once(bot, 'spawn', { signal: AbortSignal.timeout(PATIENCE_MS) })
