@@ -36,6 +36,8 @@ x-settings: &settings
   MINEHIVE_READY_FILE: /tmp/ready
   MINEHIVE_MODEL:
   COOP_LEVEL:
+  PYTHONUTF8: "1"
+  PYTHONIOENCODING: utf-8:backslashreplace
 
 x-reaches-this-machine: &reaches-this-machine ["host.docker.internal:host-gateway"]
 

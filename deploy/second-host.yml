@@ -15,6 +15,8 @@ services:
       MINEHIVE_RUNTIME_CAPACITY:
       MINEHIVE_DRAIN_SECONDS:
       MINEHIVE_CLAIMS:
+      PYTHONUTF8: "1"
+      PYTHONIOENCODING: utf-8:backslashreplace
     env_file:
       - { path: join.env, required: false }
     # The same names as on the first host: the swarm tells servers apart by their address.
