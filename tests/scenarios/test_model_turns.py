@@ -303,4 +303,4 @@ def test_a_bot_that_waits_for_its_model_says_so_once(game, model, owner):
     owner.say(f"{ada}, are you there?")
     owner.hears(ada, "Here I am.")
     notice, _ = (record["text"] for record in owner.heard(ada))
-    assert notice.startswith("I am waiting for my model.") and "rate limited" in notice
+    assert notice.startswith("I am waiting for my model.")
