@@ -172,10 +172,13 @@ test('chests and animals come along once, changes last, and the save is never to
   noticesOf(t)
   const place = (x) => ({ x: nbt.int(x), y: nbt.int(64), z: nbt.int(2) })
   const item = (slot, name, tags) => ({ Slot: nbt.byte(slot), id: idOf(name), ...tags })
-  const worn = { count: nbt.int(1), components: nbt.comp({ 'minecraft:damage': nbt.int(7) }) }
+  const levels = nbt.comp({ 'minecraft:efficiency': nbt.int(4), 'minecraft:lunge': nbt.int(1) })
+  const components = nbt.comp({ 'minecraft:damage': nbt.int(7), 'minecraft:enchantments': levels })
+  const worn = { count: nbt.int(1), components }
+  const tag = nbt.comp({ Enchantments: listOf([{ id: idOf('fortune'), lvl: nbt.short(2) }]) })
   const blockEntities = [
     { ...place(2), Items: listOf([item(26, 'iron_axe', worn), item(1, 'copper_sword', { count: nbt.int(1) })]) },
-    { ...place(4), Items: listOf([item(3, 'bread', { Count: nbt.byte(12) })]) },
+    { ...place(4), Items: listOf([item(3, 'bread', { Count: nbt.byte(12), tag })]) },
   ]
   const blockAt = (x, y, z) => (y === 64 && z === 2 && { 2: 'chest', 4: 'barrel' }[x]) || meadow(x, y)
   const save = saveOf(t, [[0, 0, { blockAt, blockEntities }]])
@@ -196,6 +199,8 @@ test('chests and animals come along once, changes last, and the save is never to
   assert.match(first.run('data get block 2 64 2 Items'), /\[\{.*Slot: 26b.*\}\]$/)
   assert.match(first.run('data get block 2 64 2 Items'), /"minecraft:damage": 7/)
   assert.match(first.run('data get block 4 64 2 Items[0].count'), /12$/)
+  assert.match(first.run('data get block 2 64 2 Items'), /"minecraft:efficiency": 4/)
+  assert.match(first.run('data get block 4 64 2 Items'), /"minecraft:fortune": 2/)
   first.run('item replace block 4 64 2 container.3 with air')
   first.run('setblock 5 63 5 gold_block')
   first.world.emit('save')

@@ -1,5 +1,6 @@
 // What a save's chunk holds besides blocks: the items in its containers, and its animals and villagers.
 
+const { readEnchantments } = require('../inventory/enchantments')
 const { stackOf } = require('../inventory/stacks')
 const { creatureOf, itemOf } = require('./names')
 
@@ -7,10 +8,21 @@ const { creatureOf, itemOf } = require('./names')
  * @typedef {import('../terrain/terrain').Contents} Contents
  */
 
+/** @type {(components: any, tag: any) => import('../inventory/enchantments').Enchantments} those that this version has */
+function enchantmentsOf(components, tag) {
+  const component = components?.['minecraft:enchantments'] ?? {}
+  const levels = tag?.Enchantments?.map((/** @type {any} */ { id, lvl }) => [id, lvl])
+  /** @type {[string, unknown][]} */
+  const pairs = levels ?? Object.entries(component.levels ?? component)
+  const read = pairs.map(([id, level]) => readEnchantments({ [id]: level }))
+  return Object.assign({}, ...read.filter((one) => typeof one !== 'string'))
+}
+
 /** @type {(item: any) => import('../inventory/stacks').Held} Items have had components in place of a tag since 1.20.5. */
 function stackFrom({ id, count, Count, components, tag }) {
   const name = itemOf(id)
-  return name ? stackOf(name, count ?? Count ?? 1, components?.['minecraft:damage'] ?? tag?.Damage ?? 0) : null
+  const damage = components?.['minecraft:damage'] ?? tag?.Damage ?? 0
+  return name ? stackOf(name, count ?? Count ?? 1, damage, enchantmentsOf(components, tag)) : null
 }
 
 /** @type {(blockEntities: any[]) => Contents['containers']} */
