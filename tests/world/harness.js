@@ -101,10 +101,11 @@ async function borrowWorld({ MINEHIVE_TEST_SERVER, MINEHIVE_RCON, MINEHIVE_RCON_
 }
 
 /** Always a practice world of its own. Its `stop` fails if the world reported a fault. */
-async function startPracticeWorld({ seed, flat, folder, spawnProtection, antiXray, resourcePack, lag } = {}) {
+async function startPracticeWorld({ seed, flat, from, folder, spawnProtection, antiXray, resourcePack, lag } = {}) {
   const flags = ['--port', '0', '--rcon-port', '0']
   if (seed !== undefined) flags.push(`--seed=${seed}`)
   if (flat) flags.push('--flat')
+  if (from) flags.push('--from', from)
   if (antiXray) flags.push('--anti-xray')
   if (lag !== undefined) flags.push(`--lag=${lag}`)
   if (resourcePack) flags.push(`--resource-pack=${resourcePack}`)

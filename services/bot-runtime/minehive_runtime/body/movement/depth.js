@@ -45,7 +45,8 @@ class Depths {
     let y = this.#heights.get(cellKey(x, 0, z))
     if (y === undefined) {
       let state = this.#terrain.at(x, WORLD_TOP, z)
-      for (y = WORLD_TOP + 1; state.template && !state.ground; ) state = this.#terrain.at(x, --y - 1, z)
+      for (y = WORLD_TOP + 1; state.template && !this.#terrain.isGround(state, x, y - 1, z); )
+        state = this.#terrain.at(x, --y - 1, z)
       if (!state.template) y = -Infinity
       this.#heights.set(cellKey(x, 0, z), y)
     }

@@ -105,8 +105,8 @@ class Policy {
    * @returns {number} seconds to get a block out of the way; Infinity for all but natural ground and growth
    */
   clearingSeconds(state, x, y, z) {
-    if (!this.#task.mayDig || !this.rules.dig || !(state.ground || state.foliage) || !this.isSafeToBreak(x, y, z))
-      return Infinity
+    const isNatural = state.foliage || this.terrain.isGround(state, x, y, z)
+    if (!this.#task.mayDig || !this.rules.dig || !isNatural || !this.isSafeToBreak(x, y, z)) return Infinity
     if (this.againstTaking({ x, y, z })) return Infinity
     let seconds = this.#digSeconds.get(state)
     if (seconds === undefined) {

@@ -24,7 +24,7 @@ const ROOF_HEIGHT = 64
 function judgeLogs(terrain, logs) {
   const feet = logs.filter(({ x, y, z }) => {
     const below = terrain.at(x, y - 1, z)
-    return below.floor && !below.log && !below.foliage
+    return below.floor && !below.log && !below.foliage && below.name !== 'mangrove_roots'
   })
   const isWide = feet.some((a) => feet.some((b) => a.x - b.x > 1 || a.z - b.z > 1))
   const touched = logs.flatMap(({ x, y, z }) => FACES.map((face) => terrain.at(x + face.x, y + face.y, z + face.z)))

@@ -18,6 +18,7 @@ const loadBlock = /** @type {any} */ (require('prismarine-block'))
  * @property {boolean} ore
  * @property {boolean} foliage leaves that grew on a tree
  * @property {boolean} ground what the land is made of
+ * @property {boolean} banded what badlands are made of, and elsewhere buildings
  * @property {boolean} plant wild growth or snow that a walker passes through
  * @property {boolean} built a material that players build with
  * @property {boolean} unripe a crop that is still growing
@@ -33,7 +34,8 @@ const WATER = /^(water|bubble_column|kelp(_plant)?|(tall_)?seagrass)$/
 const FALLING = /^((red_|suspicious_)?sand|(suspicious_)?gravel|\w+_concrete_powder|\w*anvil)$/
 const LOG = /^(?!stripped_)\w+_log$/
 const GROUND =
-  /^((coarse_|rooted_)?dirt|grass_block|podzol|mycelium|mud|clay|(pale_)?moss_block|(red_)?sand(stone)?|gravel|snow(_block)?|stone|granite|diorite|andesite|deepslate|tuff|calcite|dripstone_block|terracotta|\w+_ore|netherrack|\w+_nylium|soul_(sand|soil)|basalt|blackstone|end_stone)$/
+  /^((coarse_|rooted_)?dirt|grass_block|podzol|mycelium|mud|clay|(pale_)?moss_block|(red_)?sand(stone)?|gravel|snow(_block)?|stone|granite|diorite|andesite|deepslate|tuff|calcite|dripstone_block|terracotta|\w+_ore|netherrack|\w+_nylium|soul_(sand|soil)|(smooth_)?basalt|blackstone|end_stone|sculk|(muddy_)?mangrove_roots)$/
+const BANDED = /^(white|orange|yellow|brown|red|light_gray)_terracotta$/
 const PLANT =
   /^((short_|tall_)?(dry_)?grass|(large_)?fern|(dead_)?bush|snow|vine|leaf_litter|dandelion|poppy|blue_orchid|allium|azure_bluet|\w+_tulip|oxeye_daisy|cornflower|lily_of_the_valley|pink_petals|wildflowers)$/
 const BUILT =
@@ -60,6 +62,7 @@ const UNLOADED = {
   ore: false,
   foliage: false,
   ground: false,
+  banded: false,
   plant: false,
   built: false,
   unripe: false,
@@ -100,6 +103,7 @@ function describe(template) {
     ore: name.endsWith('_ore'),
     foliage: name.endsWith('_leaves') && !persistent,
     ground: GROUND.test(name),
+    banded: BANDED.test(name),
     plant: PLANT.test(name) && top <= LOW,
     built: BUILT.test(name) || persistent === true,
     unripe: Number(age) < RIPE_AGE[name],

@@ -1,3 +1,4 @@
+const { Vec3 } = require('vec3')
 const { FakeOres } = require('./fake-ores')
 const { WorldName } = require('./world-name')
 const { UNLOADED, stateTable } = require('./states')
@@ -102,6 +103,13 @@ class Terrain {
   /** @param {Point} point */
   atPoint({ x, y, z }) {
     return this.at(Math.floor(x), Math.floor(y), Math.floor(z))
+  }
+
+  /** @type {(state: State, x: number, y: number, z: number) => boolean} whether the land is made of that, there */
+  isGround({ ground, banded }, x, y, z) {
+    if (ground || !banded) return ground
+    const { registry, world } = this.#bot
+    return /badlands$/.test(registry.biomes[world.getBiome(new Vec3(x, y, z))]?.name)
   }
 
   /**
