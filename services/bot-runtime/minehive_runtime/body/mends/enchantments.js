@@ -1,0 +1,32 @@
+// From 1.20.5 on, prismarine-item's `enchants` is the raw component, with numbers for names. From 1.21 on those numbers
+// are the server's own, since a data pack may add enchantments, and prismarine-registry does not keep them.
+
+/** @typedef {import('mineflayer').Bot} Bot */
+
+/** @type {WeakMap<object, string[]>} */
+const namesByBot = new WeakMap()
+
+/** @param {Bot} bot */
+function learnEnchantments(bot) {
+  bot._client.on('registry_data', (/** @type {{id?: string, entries: {key: string}[]}} */ { id, entries }) => {
+    if (id !== 'minecraft:enchantment') return
+    const names = entries.map(({ key }) => key.replace(/^minecraft:/, ''))
+    namesByBot.set(bot, names)
+  })
+}
+
+/**
+ * @param {Bot} bot
+ * @param {import('prismarine-item').Item | null | undefined} item
+ * @param {string} name
+ * @returns {number} the level of that enchantment on the item, or 0
+ */
+function enchantmentLevel(bot, item, name) {
+  /** @type {{name: string, lvl: number}[] | {enchantments: {id: number, level: number}[]}} */
+  const enchants = /** @type {any} */ (item)?.enchants ?? []
+  if (Array.isArray(enchants)) return enchants.find((each) => each.name === name)?.lvl ?? 0
+  const id = namesByBot.get(bot)?.indexOf(name) ?? bot.registry.enchantmentsByName[name].id
+  return enchants.enchantments.find((each) => each.id === id)?.level ?? 0
+}
+
+module.exports = { enchantmentLevel, learnEnchantments }
