@@ -1,25 +1,43 @@
-// Stands between one bot and a test server and withholds chosen packets, as a server that ignores them would.
+// Stands between one bot and a test server, and withholds, changes or holds up packets as another server would.
 
 const { once } = require('node:events')
 const { createClient, createServer } = require('minecraft-protocol')
 const { VERSION } = require('./bridge')
 
-/** `ignores(name, packet)` is asked about each packet that the bot sends. */
-async function startRelay(test, world, ignores) {
-  const server = createServer({ host: '127.0.0.1', port: 0, version: VERSION, 'online-mode': false, keepAlive: false })
+// Checking the library's own schemas anew would be most of the work of each login.
+const OPTIONS = { version: VERSION, keepAlive: false, validateChannelProtocol: false }
+
+/**
+ * `ignores(name, packet)` is asked about each packet that the bot sends. `instead(name, packet, bytes)` gives the
+ * packets that the bot gets for one of the server's. Either may call `stall`, which holds up that packet and all after it.
+ */
+async function startRelay(test, world, ignores, instead = (_name, _packet, bytes) => [bytes]) {
+  const server = createServer({ host: '127.0.0.1', port: 0, 'online-mode': false, ...OPTIONS })
+  let held = null
+  const pass = (to, bytes) => (held ? held.push([to, bytes]) : to.writeRaw(bytes))
+  function stall(ms) {
+    if (held) return
+    held = []
+    setTimeout(() => {
+      for (const [to, bytes] of held) to.writeRaw(bytes)
+      held = null
+    }, ms)
+  }
   server.on('playerJoin', (bot) => {
     const { host, port } = world
-    const upstream = createClient({ host, port, username: bot.username, version: VERSION, keepAlive: false })
-    upstream.on('raw', (bytes, { state }) => state === 'play' && bot.writeRaw(bytes))
+    const upstream = createClient({ host, port, username: bot.username, ...OPTIONS })
+    upstream.on('packet', (packet, { name, state }, bytes) => {
+      if (state === 'play') for (const each of instead(name, packet, bytes)) pass(bot, each)
+    })
     bot.on('packet', (packet, { name }, bytes) => {
-      if (upstream.state === 'play' && !ignores(name, packet)) upstream.writeRaw(bytes)
+      if (upstream.state === 'play' && !ignores(name, packet)) pass(upstream, bytes)
     })
     bot.on('end', () => upstream.end())
     upstream.on('error', () => bot.end())
   })
   await once(server, 'listening')
   test.after(() => server.close())
-  return { port: server.socketServer.address().port }
+  return { port: server.socketServer.address().port, stall }
 }
 
 module.exports = { startRelay }

@@ -14,7 +14,17 @@ MAX_FAILED_PLANS = 40
 AVOID_RADIUS = 3
 SMELT_SECONDS = {"furnace": 10, "smoker": 5}
 # Failures that are the bot's, and say nothing against the place.
-_OWN_FAULTS = ("needs_tool", "inventory_full", "missing_items", "no_fuel", "died", "disconnected", "no_answer")
+_OWN_FAULTS = (
+    "needs_tool",
+    "inventory_full",
+    "missing_items",
+    "no_fuel",
+    "died",
+    "disconnected",
+    "no_answer",
+    "game_mode",
+    "no_drops",
+)
 
 
 def corrected(known: Surroundings, past: Sequence[StepRecord]) -> Surroundings:

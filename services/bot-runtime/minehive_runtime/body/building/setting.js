@@ -1,6 +1,7 @@
 // Putting one block exactly where and how it belongs.
 
 const { Vec3 } = require('vec3')
+const { persist, takesEffect } = require('../hands/effects')
 const { hold } = require('../hands/holding')
 const { SLOTS, countItems } = require('../hands/inventory')
 const { USABLE, useOn } = require('../hands/placing')
@@ -12,7 +13,6 @@ const loadItem = /** @type {any} */ (require('prismarine-item'))
 const SIDE_NAMES = ['down', 'up', 'north', 'south', 'west', 'east']
 /** Paper ignores more than about 9 clicks in 300 ms. */
 const PACE_MS = 100
-const USUAL_ANSWER_MS = 300
 
 /**
  * @typedef {import('../task').Task} Task
@@ -75,9 +75,10 @@ async function setBlock(task, item, cell, side, look) {
   await task.tick()
   const before = terrain.atPoint(cell)
   const isSet = () => terrain.atPoint(cell) !== before
-  useOn(bot, new Vec3(holder.x, holder.y, holder.z), face)
-  // The server answers in order, so after a round trip a refusal is certain.
-  if (!(await task.until(isSet, USUAL_ANSWER_MS))) await task.body.windows.confirm(task)
+  await persist(task, () => {
+    useOn(bot, new Vec3(holder.x, holder.y, holder.z), face)
+    return takesEffect(task, isSet)
+  })
   await task.sleep(Math.max(0, paced - performance.now()))
   return isSet()
 }

@@ -15,8 +15,8 @@ const right = (slot) => ({ slot, mouseButton: 1, mode: 0 })
 const shift = (slot) => ({ slot, mouseButton: 0, mode: 1 })
 /** @type {(slot: number, hotbarIndex: number) => Click} */
 const swapWithHotbar = (slot, hotbarIndex) => ({ slot, mouseButton: hotbarIndex, mode: 2 })
-/** The end of a drag that never began, which changes nothing. */
-const IDLE = { slot: OUTSIDE, mouseButton: 2, mode: 5 }
+/** The drop key outside the window, which changes nothing. Vanilla's client sends it for a click beside the window. */
+const IDLE = { slot: OUTSIDE, mouseButton: 0, mode: 4 }
 
 /**
  * Lifts exactly `count` of a stack onto the cursor: the whole or the larger half, less what is put back one by one.

@@ -1,45 +1,48 @@
 const { Vec3 } = require('vec3')
 const { blockTarget } = require('../claims/claims')
+const { lastSequence } = require('../mends/sequence-numbers')
 const { memoryOf } = require('../movement/memory')
 const { rulesOf } = require('../movement/rules')
 const { isInWater } = require('../movement/steering')
 const { EYE_HEIGHT, middleOfFace, nearestFace } = require('../terrain/sight')
-const { hold, spareTool } = require('./holding')
-const { bestTool } = require('./tools')
+const { answersOf } = require('./answers')
+const { isInReach, persist, takesEffect } = require('./effects')
+const { holdStack, spareTool } = require('./holding')
+const { bestTool, digMs } = require('./tools')
 
 const [START, ABORT, FINISH] = [0, 1, 2]
+const TICK_MS = 50
 const SWING_MS = 250
 const LANDING_MS = 600
-const ANSWER_MS = 2500
+/** The server may take a little longer than the bot expects, as when it has not yet heard of a landing. */
+const SPARE_TICKS = 20
 
 /**
- * Breaks a block within reach. Unlike mineflayer's dig, this leaves it to the server to say that the block is gone.
- * @param {import('../task').Task} task
- * @param {import('../terrain/terrain').Point} block
- * @param {boolean} thrifty whether to save the better tools
- * @returns {Promise<boolean>} false if the rules or the server kept the block, or someone else was first
+ * @typedef {import('../task').Task} Task
+ * @typedef {import('../terrain/terrain').Point} Point
  */
-async function breakBlock(task, block, thrifty = false) {
+
+/**
+ * Digs once, with what is in the hand.
+ * @param {Task} task
+ * @param {Point} block
+ * @param {{template: import('prismarine-block').Block, isGone(): boolean, isLost(): boolean}} target
+ * @returns {Promise<'broken' | 'taken' | 'kept'>} `taken` if someone else was first
+ */
+async function strike(task, block, { template, isGone, isLost }) {
   const { bot, terrain } = task
-  const { name, template } = terrain.atPoint(block)
-  const { refusedDigs } = memoryOf(task.body)
-  if (!template || rulesOf(task.body).againstBreaking(name, block) || refusedDigs.has(block)) return false
-  const isGone = () => terrain.atPoint(block).name !== name
-  const { claims } = task.body
-  const isClaimed = claims.isOn(blockTarget(name, block))
-  if (isClaimed && claims.isLost) return false
-  const tool = bestTool(bot, terrain.atPoint(block), thrifty).name
-  if (tool) await hold(task, tool)
-  else spareTool(bot)
   if (!bot.entity.onGround) {
     await task.until(() => bot.entity.onGround, isInWater(bot, terrain) ? LANDING_MS / 2 : LANDING_MS)
   }
-
-  const { position, onGround, effects } = bot.entity
+  if (isGone()) return 'taken'
+  const { position, onGround } = bot.entity
   const face = nearestFace(position, block)
   const submerged = terrain.atPoint(position.offset(0, EYE_HEIGHT, 0)).water
-  const creative = bot.game.gameMode === 'creative'
-  const ms = template.digTime(bot.heldItem?.type ?? null, creative, submerged, !onGround, [], effects)
+  const ms = digMs(bot, template, bot.heldItem, {
+    creative: bot.game.gameMode === 'creative',
+    submerged,
+    airborne: !onGround,
+  })
   const location = new Vec3(block.x, block.y, block.z)
   /** @param {number} status */
   const send = (status) => bot._client.write('block_dig', { status, location, face, sequence: 0 })
@@ -47,22 +50,64 @@ async function breakBlock(task, block, thrifty = false) {
   bot.lookAt(middleOfFace(block, face), true)
   task.check()
   send(START)
+  const start = lastSequence(bot)
+  const isStarted = () => answersOf(bot).acknowledged >= start
   bot.swingArm('right')
   const swinging = setInterval(() => bot.swingArm('right'), SWING_MS)
-  let broken = false
   try {
-    if (ms > 0) {
-      if (await task.until(() => isGone() || (isClaimed && claims.isLost), ms)) return false
-      send(FINISH)
+    let outlastedStart = false
+    const isOver = () => {
+      outlastedStart ||= isStarted() && !isGone()
+      return isGone() || isLost()
     }
-    // A server that runs slow finishes the dig late by itself.
-    broken = await task.until(isGone, ANSWER_MS + ms / 2)
-    if (!broken) refusedDigs.addPlot(block)
-    return broken
+    if (ms > 0 && (await task.until(isOver, ms))) {
+      // A block that goes just before the start is acknowledged broke at the first blow, as a plugin's tool may make it.
+      return isGone() && !outlastedStart && (await task.until(isStarted, SWING_MS)) ? 'broken' : 'taken'
+    }
+    if (ms > 0) send(FINISH)
+    // After a stall the server hears of start and finish at once, and then takes the whole time by its own clock.
+    return (await takesEffect(task, isGone, ms / TICK_MS + SPARE_TICKS)) ? 'broken' : 'kept'
   } finally {
     clearInterval(swinging)
-    if (!broken) send(ABORT)
+    if (!isGone()) send(ABORT)
   }
+}
+
+/**
+ * Breaks a block within reach. Unlike mineflayer's dig, this leaves it to the server to say that the block is gone.
+ * @param {Task} task
+ * @param {Point} block
+ * @param {boolean} thrifty whether to save the better tools
+ * @param {string} [wanted] the item that it should drop
+ * @returns {Promise<boolean>} false if the rules or the server kept the block, or someone else was first
+ */
+async function breakBlock(task, block, thrifty = false, wanted = undefined) {
+  const { bot, terrain } = task
+  const state = terrain.atPoint(block)
+  const { name, template } = state
+  const { refusedDigs } = memoryOf(task.body)
+  if (!template || rulesOf(task.body).againstBreaking(name, block) || refusedDigs.has(block)) return false
+  const { claims } = task.body
+  const isClaimed = claims.isOn(blockTarget(name, block))
+  const isLost = () => isClaimed && claims.isLost
+  if (isLost()) return false
+
+  // After a stall, the hole and the gravel that fell into it arrive together, so every update is looked at.
+  let hasGone = false
+  const isGone = () => (hasGone ||= terrain.atPoint(block).name !== name)
+  let outcome = 'kept'
+  const attempt = async () => {
+    const { tool } = bestTool(bot, state, thrifty, wanted)
+    // In creative the hand breaks anything, and a sword nothing.
+    if (tool && bot.game.gameMode !== 'creative') await holdStack(task, tool)
+    else spareTool(bot)
+    outcome = await strike(task, block, { template, isGone, isLost })
+    return outcome !== 'kept' || !isInReach(bot, block)
+  }
+  const look = () => void isGone()
+  bot.on('blockUpdate', look)
+  if (!(await persist(task, attempt).finally(() => bot.off('blockUpdate', look)))) refusedDigs.addPlot(block)
+  return outcome === 'broken'
 }
 
 module.exports = { breakBlock }

@@ -14,14 +14,24 @@ const hotbarOf = (bot) => bot.inventory.slots.slice(SLOTS.hotbar, SLOTS.offHand)
  */
 async function hold(task, name) {
   const { bot } = task
-  if (bot.heldItem?.name === name) return
-  let index = hotbarOf(bot).findIndex((item) => item?.name === name)
-  if (index < 0) {
-    const stack = allStacks(bot).find((item) => item.name === name)
-    if (!stack) throw new Failure('missing_items', `There is no ${name} in the inventory.`)
+  const stack = [bot.heldItem, ...hotbarOf(bot), ...allStacks(bot)].find((item) => item?.name === name)
+  if (!stack) throw new Failure('missing_items', `There is no ${name} in the inventory.`)
+  await holdStack(task, stack)
+}
+
+/**
+ * Takes one particular stack into the main hand, as of two pickaxes the one without Silk Touch.
+ * @param {Task} task
+ * @param {import('./inventory').Stack} stack
+ */
+async function holdStack(task, { slot, name }) {
+  const { bot } = task
+  let index = slot - SLOTS.hotbar
+  if (slot < SLOTS.hotbar || slot >= SLOTS.offHand) {
     const free = hotbarOf(bot).findIndex((item) => !item)
     index = free < 0 ? (bot.quickBarSlot ?? 0) : free
-    await task.body.windows.click(task, [swapWithHotbar(stack.slot, index)])
+    await task.body.windows.click(task, [swapWithHotbar(slot, index)])
+    if (hotbarOf(bot)[index]?.name !== name) throw new Failure('refused', `The server did not let the ${name} be held.`)
   }
   bot.setQuickBarSlot(index)
 }
@@ -47,4 +57,4 @@ function spareTool(bot) {
   if (wears(bot.heldItem) && index >= 0) bot.setQuickBarSlot(index)
 }
 
-module.exports = { emptyHand, hold, spareTool }
+module.exports = { emptyHand, hold, holdStack, spareTool }

@@ -23,7 +23,6 @@ function useOn(bot, block, face) {
     cursorZ: cursor.z,
     insideBlock: false,
     worldBorderHit: false,
-    sequence: 0,
   })
   bot.swingArm('right')
 }

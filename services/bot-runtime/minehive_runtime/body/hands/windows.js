@@ -1,10 +1,12 @@
-const { Failure } = require('../task')
+const { setTimeout: delay } = require('node:timers/promises')
+const { answersOf } = require('./answers')
 const { IDLE } = require('./clicks')
+const { catchUp, persist, takesEffect } = require('./effects')
 const { countItems } = require('./inventory')
 
 const loadItem = /** @type {any} */ (require('prismarine-item'))
 
-const ANSWER_MS = 5000
+/** How long the end of an act waits for a stalled server. A reflex may be waiting. */
 const TIDY_MS = 1000
 /** 250 clicks a second; Paper kicks at 500 packets. */
 const BURST = 25
@@ -20,23 +22,19 @@ const BURST_MS = 100
  * the bot's slots only ever hold what the server sent.
  */
 class Windows {
-  /** One entry for each click that has not been answered.
-   * @type {{windowId: number, settle: (answered: boolean) => void}[]} */
-  #unanswered = []
+  #tidying = Promise.resolve()
   #untidy = false
   #gone = false
   #bot
+  #answers
   #emptyCursor
 
   /** @param {import('mineflayer').Bot} bot */
   constructor(bot) {
     this.#bot = bot
+    this.#answers = answersOf(bot)
     // From 1.21.5 on, a click names items by an optional hash.
     this.#emptyCursor = bot.registry.version['>=']('1.21.5') ? undefined : loadItem(bot.registry).toNotch(null)
-    bot._client.on('window_items', ({ windowId }) => {
-      const index = this.#unanswered.findIndex((click) => click.windowId === windowId)
-      if (index >= 0) this.#unanswered.splice(index, 1)[0].settle(true)
-    })
   }
 
   /**
@@ -46,7 +44,7 @@ class Windows {
    */
   async click(task, clicks) {
     for (let start = 0; start < clicks.length; start += BURST) {
-      if (start > 0) await task.sleep(BURST_MS)
+      await (start > 0 ? task.sleep(BURST_MS) : task.wait(this.#tidying))
       this.#untidy = true
       await this.#exchange(task, clicks.slice(start, start + BURST))
     }
@@ -57,6 +55,7 @@ class Windows {
    * @returns {Promise<import('./inventory').Items>} the inventory, fresh from the server
    */
   async confirm(task) {
+    await task.wait(this.#tidying)
     await this.#exchange(task, [IDLE])
     return countItems(this.#bot)
   }
@@ -72,32 +71,40 @@ class Windows {
     const onOpen = () => {
       opened = true
     }
+    const attempt = () => {
+      use()
+      return takesEffect(task, () => opened, 1)
+    }
+    await task.wait(this.#tidying)
     this.#untidy = true
     this.#bot.once('windowOpen', onOpen)
-    use()
-    return task.until(() => opened, ANSWER_MS).finally(() => this.#bot.off('windowOpen', onOpen))
+    return persist(task, attempt).finally(() => this.#bot.off('windowOpen', onOpen))
   }
 
-  /** Closes the window, which makes the server put back what is in the grid and on the cursor. */
+  /**
+   * Closes the window, which makes the server put back what is in the grid and on the cursor. On a stalled server this
+   * goes on after it has returned, and later clicks wait for it.
+   */
   async tidy() {
+    this.#tidying = this.#tidying.then(() => this.#close())
+    await Promise.race([this.#tidying, delay(TIDY_MS, undefined, { ref: false })])
+  }
+
+  /** The connection has ended, so no answer will come. */
+  abandon() {
+    this.#gone = true
+    this.#answers.giveUp()
+  }
+
+  async #close() {
     const bot = this.#bot
     // A window that was asked for just before a cancel arrives later, so look twice.
     for (let round = 0; round < 2 && !this.#gone && (this.#untidy || bot.currentWindow); round++) {
       this.#untidy = false
       if (bot.currentWindow) bot.closeWindow(bot.currentWindow)
       else bot._client.write('close_window', { windowId: 0 })
-      await this.#send([IDLE], TIDY_MS)
+      await this.#answers.roundTrip(this.#send([IDLE]))
     }
-  }
-
-  /** The connection has ended, so no answer will come. */
-  abandon() {
-    this.#gone = true
-    this.#giveUp()
-  }
-
-  #giveUp() {
-    for (const click of this.#unanswered.splice(0)) click.settle(false)
   }
 
   /**
@@ -106,27 +113,17 @@ class Windows {
    */
   async #exchange(task, clicks) {
     task.check()
-    if (!(await task.wait(this.#send(clicks, ANSWER_MS)))) {
-      throw new Failure('no_answer', 'The server did not answer a click in the inventory.')
-    }
+    await catchUp(task, this.#send(clicks))
   }
 
-  /**
-   * @param {Click[]} clicks
-   * @param {number} timeoutMs
-   * @returns {Promise<boolean>} whether all were answered
-   */
-  async #send(clicks, timeoutMs) {
+  /** @param {Click[]} clicks */
+  #send(clicks) {
     const windowId = this.#bot.currentWindow?.id ?? 0
-    const answers = clicks.map((click) => {
+    for (const click of clicks) {
       const packet = { windowId, stateId: -1, ...click, changedSlots: [], cursorItem: this.#emptyCursor }
       this.#bot._client.write('window_click', packet)
-      return new Promise((settle) => this.#unanswered.push({ windowId, settle }))
-    })
-    const timer = setTimeout(() => this.#giveUp(), timeoutMs)
-    const answered = await Promise.all(answers)
-    clearTimeout(timer)
-    return answered.every(Boolean)
+    }
+    return { windowId, clicks: clicks.length }
   }
 }
 

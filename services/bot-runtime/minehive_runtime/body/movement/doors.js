@@ -1,12 +1,12 @@
 // Opening doors and gates, and shutting them again.
 
+const { isInReach, persist, takesEffect } = require('../hands/effects')
 const { useOn } = require('../hands/placing')
 const { occupies, otherPlayers } = require('../players')
 const { REACH, middleOf, nearestFace } = require('../terrain/sight')
 const { isSameCell } = require('./goals')
 const { memoryOf } = require('./memory')
 
-const ANSWER_MS = 2500
 const DOORWAY_WAIT_MS = 1500
 
 /**
@@ -22,10 +22,11 @@ const DOORWAY_WAIT_MS = 1500
 function swing(task, door) {
   const { bot, terrain } = task
   const { opened } = terrain.atPoint(door)
-  task.check()
-  bot.lookAt(middleOf(door), true)
-  useOn(bot, door, nearestFace(bot.entity.position, door))
-  return task.until(() => terrain.atPoint(door).opened !== opened, ANSWER_MS)
+  return persist(task, () => {
+    bot.lookAt(middleOf(door), true)
+    useOn(bot, door, nearestFace(bot.entity.position, door))
+    return takesEffect(task, () => terrain.atPoint(door).opened !== opened)
+  })
 }
 
 /**
@@ -35,7 +36,7 @@ function swing(task, door) {
 async function openDoor(task, door) {
   const memory = memoryOf(task.body)
   if (!isToShut(task, door)) memory.doors.push({ door, opened: task.terrain.atPoint(door).opened })
-  if (!(await swing(task, door))) memory.refusedUses.addBlock(door)
+  if (!(await swing(task, door)) && isInReach(task.bot, door)) memory.refusedUses.addBlock(door)
 }
 
 /**

@@ -1,6 +1,7 @@
 // Carries out a path, checking each move against the world as it is by then.
 
 const { breakBlock } = require('../hands/digging')
+const { takesEffect } = require('../hands/effects')
 const { hold } = require('../hands/holding')
 const { useOn } = require('../hands/placing')
 const { TOP_FACE } = require('../terrain/sight')
@@ -120,7 +121,8 @@ async function tower(task, cell, item = SCAFFOLD) {
     bot.setControlState('jump', !clear)
     return ++ticks > TICKS_PER_MOVE ? false : undefined
   })
-  if (!risen) task.refused.add(keyOf(cell))
+  // A stalled server may yet put the block there.
+  if (!risen && !(await takesEffect(task, () => terrain.atPoint(cell).floor))) task.refused.add(keyOf(cell))
   return risen
 }
 

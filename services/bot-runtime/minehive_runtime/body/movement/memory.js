@@ -34,6 +34,10 @@ class Refusals {
     )
   }
 
+  forget() {
+    this.#places = []
+  }
+
   #current() {
     while (this.#places.length > 0 && this.#places[0].until < performance.now()) this.#places.shift()
     return this.#places
@@ -65,8 +69,18 @@ const memories = new WeakMap()
 
 /** @param {import('../body').Body} body */
 function memoryOf(body) {
-  const memory = memories.get(body) ?? new Memory()
+  const known = memories.get(body)
+  if (known) return known
+  const memory = new Memory()
   memories.set(body, memory)
+  // What was refused in adventure mode or in another dimension says nothing about here and now.
+  const { bot } = body
+  const situation = () => `${bot.game.gameMode} ${bot.game.dimension}`
+  let last = situation()
+  bot.on('game', () => {
+    if (situation() !== last) for (const refusals of [memory.refusedDigs, memory.refusedUses]) refusals.forget()
+    last = situation()
+  })
   return memory
 }
 

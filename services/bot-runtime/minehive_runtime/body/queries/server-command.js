@@ -1,8 +1,8 @@
+const { answersOf } = require('../hands/answers')
 const { Failure } = require('../task')
 
 const loadChat = /** @type {any} */ (require('prismarine-chat'))
 
-const REQUEST_STATISTICS = 1
 const ANSWER_MS = 8000
 /** A plugin may answer from another thread, some time after its command has returned. */
 const FIRST_LINE_MS = 1000
@@ -14,7 +14,7 @@ const NEWS = /^(multiplayer\.player\.|death\.|sleep\.|chat\.type\.)/
 
 /**
  * Sends a command and gathers the system messages that follow. Nothing ties them to it, but a server works through
- * a player's packets in order: once it has sent the statistics, it has run the command.
+ * a player's packets in order: after a round trip, it has run the command.
  * @param {import('../task').Task} task
  * @param {{line: string}} args
  */
@@ -36,21 +36,22 @@ async function serverCommand(task, { line }) {
     heardAt = performance.now()
   }
 
-  function onStatistics() {
-    hasRun = true
+  /** @param {boolean} answered */
+  function onCaughtUp(answered) {
+    hasRun = answered
     heardAt = performance.now()
   }
 
-  client.on('systemChat', onMessage).once('statistics', onStatistics)
+  client.on('systemChat', onMessage)
   try {
     task.body.say(line)
-    client.write('client_command', { actionId: REQUEST_STATISTICS })
+    answersOf(task.bot).roundTrip().then(onCaughtUp)
     if (!(await task.until(() => hasRun, ANSWER_MS)) && !printed.text) {
       throw new Failure('timed_out', 'The server did not answer in time. It may still run the command.', 'timed_out')
     }
     await task.until(() => performance.now() - heardAt > (printed.text ? NEXT_LINE_MS : FIRST_LINE_MS), ANSWER_MS)
   } finally {
-    client.off('systemChat', onMessage).off('statistics', onStatistics)
+    client.off('systemChat', onMessage)
   }
   // Half a surrogate pair would make Python refuse the frame.
   task.progress = () => ({ ...printed, text: Buffer.from(printed.text).toString() })

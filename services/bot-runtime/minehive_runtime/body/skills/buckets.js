@@ -1,3 +1,4 @@
+const { takesEffect } = require('../hands/effects')
 const { hold } = require('../hands/holding')
 const { countItems, roomFor, surplus } = require('../hands/inventory')
 const { towards } = require('../movement/goals')
@@ -11,7 +12,6 @@ const { report } = require('./resuming')
 
 const RADIUS = 64
 const SOURCES_TRIED = 4
-const ANSWER_MS = 2500
 /** Just under the top of a source block. */
 const SURFACE = 0.85
 
@@ -83,7 +83,7 @@ async function scoop(task, { liquid, count, since }) {
     if (buckets > 1 && roomFor(bot, full) === 0) throw new Failure('inventory_full', `${part}: the inventory is full.`)
     await aimAtSource(task, liquid)
     bot.activateItem()
-    if (!(await task.until(() => filled() > done, ANSWER_MS))) {
+    if (!(await takesEffect(task, () => filled() > done, 1))) {
       throw new Failure('refused', `${part}: the server did not let the bot take the ${liquid}.`)
     }
   }

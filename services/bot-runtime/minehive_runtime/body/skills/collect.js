@@ -1,5 +1,6 @@
 const { contentOf, inPickupBox } = require('../hands/drops')
-const { countItems, roomFor, surplus } = require('../hands/inventory')
+const { countItems, isEmpty, roomFor, surplus } = require('../hands/inventory')
+const { dropsOf } = require('../hands/loot')
 const { harvestObstacle } = require('../hands/tools')
 const { memoryOf } = require('../movement/memory')
 const { SCAFFOLD } = require('../movement/policy')
@@ -11,6 +12,7 @@ const { makeRoom } = require('./jettison')
 const { dropsAround, mine } = require('./mining')
 const { Quarry } = require('./quarry')
 const { report } = require('./resuming')
+const { YieldWatch, againstGathering } = require('./yield-watch')
 
 /**
  * @typedef {import('../hands/drops').Entity} Entity
@@ -35,27 +37,18 @@ const { report } = require('./resuming')
 
 /**
  * @param {import('mineflayer').Bot} bot
- * @param {string[]} blocks
+ * @param {Job} job
  * @param {Items} before the inventory at the start
  * @returns {string[]} those that the bot's tools can harvest; throws if there are none
  */
-function harvestable(bot, blocks, before) {
-  const names = blocks.filter((name) => !harvestObstacle(bot, name))
-  const obstacle = harvestObstacle(bot, blocks[0])
+function harvestable(bot, { blocks, item }, before) {
+  const names = blocks.filter((name) => !harvestObstacle(bot, name, item))
+  const obstacle = harvestObstacle(bot, blocks[0], item)
   if (names.length > 0 || !obstacle) return names
   const tool = Object.keys(surplus(before, countItems(bot))).find(
-    (name) => bot.registry.itemsByName[name].maxDurability,
+    (name) => bot.registry.itemsByName[name]?.maxDurability,
   )
   throw tool ? new Failure(obstacle.code, `The ${tool} broke. ${obstacle.message}`) : obstacle
-}
-
-/**
- * @param {import('mineflayer').Bot} bot
- * @param {string} block
- * @returns {string[]} the items that it is sure to drop
- */
-function dropsOf({ registry }, block) {
-  return (registry.blocksByName[block]?.drops ?? []).flatMap((id) => registry.items[Number(id)]?.name ?? [])
 }
 
 /** One run of a collecting job, with all that it needs to go on after an interruption. */
@@ -67,6 +60,7 @@ class Haul {
   #quarry
   #digging
   #care
+  #yields
   /** @type {Entity[]} */
   #drops
 
@@ -82,6 +76,7 @@ class Haul {
     this.#care = care
     this.#before = job.since ?? countItems(bot)
     this.#quarry = new Quarry(task, job.near)
+    this.#yields = new YieldWatch(bot, job.item)
     this.#digging = job.digging ?? null
     this.#drops = (job.lying ?? []).flatMap((id) => bot.entities[id] ?? [])
     this.wanted = job.item ? [job.item] : job.blocks.flatMap((block) => dropsOf(bot, block))
@@ -116,8 +111,14 @@ class Haul {
   async run() {
     await this.#catchUp()
     await this.#care?.after()
-    while (this.#missing > 0 || (!this.#job.item && this.#drops.length > 0)) await this.#step()
+    try {
+      while (this.#missing > 0 || (!this.#job.item && this.#drops.length > 0)) await this.#step()
+    } catch (error) {
+      if (error instanceof Failure && error.code === 'none_nearby') this.#yields.checkAtEnd()
+      throw error
+    }
     await this.#confirm()
+    if (isEmpty(this.gained)) this.#yields.checkAtEnd()
   }
 
   /** A block may have broken just as the last run was interrupted. */
@@ -140,7 +141,7 @@ class Haul {
       return this.#confirm()
     }
     const onTheGround = item ? this.#drops.reduce((sum, drop) => sum + (contentOf(drop)?.count ?? 0), 0) : 0
-    const usable = blocks.filter((name) => !harvestObstacle(bot, name))
+    const usable = blocks.filter((name) => !harvestObstacle(bot, name, item))
     let block = onTheGround < this.#missing ? await this.#quarry.atHand(usable) : undefined
     // What lies at the bot's feet is picked up while it takes one step.
     const isAtFeet = this.#drops.every((drop) => inPickupBox(bot.entity.position, drop.position, 0))
@@ -150,21 +151,29 @@ class Haul {
       this.#drops = []
       return this.#confirm()
     }
+    const barred = againstGathering(bot)
+    if (barred) throw barred
     if (item) await makeRoom(task, { [item]: 1 })
     if (this.wanted.length > 0 && this.wanted.every((name) => roomFor(bot, name) === 0)) {
       throw new Failure('inventory_full', `There is no room for ${this.wanted[0]}.`)
     }
-    block ??= await this.#quarry.walkToNext(harvestable(bot, blocks, this.#before))
+    block ??= await this.#quarry.walkToNext(harvestable(bot, this.#job, this.#before))
     // The way there may have yielded the item, or worn out the tool.
-    if (this.#missing <= 0 || harvestObstacle(bot, task.terrain.atPoint(block).name)) return
+    const { name } = task.terrain.atPoint(block)
+    if (this.#missing <= 0 || harvestObstacle(bot, name, item)) return
     const dig = { block, counted: false }
     this.#digging = dig
     this.#care?.before(block)
-    const fallen = await mine(task, block, () => this.#count(dig))
+    const had = countItems(bot)
+    const fallen = await mine(task, block, () => this.#count(dig), item)
     this.#digging = null
     this.#quarry.record(fallen !== null)
     this.#note(fallen ?? [])
+    // A plugin may put the drops straight into the inventory.
+    const arrived = Object.keys(surplus(countItems(bot), had))
+    if (fallen) this.#yields.note(name, [...fallen.map((drop) => contentOf(drop)?.name ?? item ?? name), ...arrived])
     await this.#care?.after()
+    this.#yields.check()
   }
 
   /** @param {{counted: boolean}} dig */

@@ -80,21 +80,15 @@ async function craft(task, { item, grid, runs, count, table }) {
   )
   task.keep = new Set(Object.keys(needed))
 
-  try {
-    before = await body.windows.confirm(task)
-    const missing = surplus(needed, tally(bot.inventory.items()))
-    if (!isEmpty(missing))
-      throw new Failure('missing_items', `Crafting ${count} ${item} needs ${amounts(missing)} more.`)
-    await makeRoom(task, { [item]: count })
-    if (width === 3) await openTable(task, table)
-    const batch = Math.min(...cells.map(({ name }) => bot.registry.itemsByName[name].stackSize))
-    for (let done = 0; done < runs; done += batch) await craftBatch(task, item, cells, Math.min(batch, runs - done))
-    await body.windows.tidy()
-    await body.windows.confirm(task)
-  } catch (error) {
-    if (!(error instanceof Failure) || error.code !== 'no_answer') throw error
-    throw new Failure('not_made', `The server ignored the clicks for ${item}.`)
-  }
+  before = await body.windows.confirm(task)
+  const missing = surplus(needed, tally(bot.inventory.items()))
+  if (!isEmpty(missing)) throw new Failure('missing_items', `Crafting ${count} ${item} needs ${amounts(missing)} more.`)
+  await makeRoom(task, { [item]: count })
+  if (width === 3) await openTable(task, table)
+  const batch = Math.min(...cells.map(({ name }) => bot.registry.itemsByName[name].stackSize))
+  for (let done = 0; done < runs; done += batch) await craftBatch(task, item, cells, Math.min(batch, runs - done))
+  await body.windows.tidy()
+  await body.windows.confirm(task)
   if (gained() < expected) throw new Failure('not_made', `The server made only ${gained()} of ${count} ${item}.`)
   return `Crafted ${count} ${item}.`
 }

@@ -12,6 +12,7 @@ const { amounts, spot } = require('../words')
 const { fetchDrops } = require('./fetching')
 const { approach, dropsAround, mine } = require('./mining')
 const { report } = require('./resuming')
+const { againstDigging } = require('./yield-watch')
 
 /**
  * Breaks one block and picks up its drop.
@@ -43,7 +44,7 @@ async function dig(task, { position, begun = false }) {
   while (!(await body.claims.confirm(task, block)))
   const { name, template, air, water, lava } = terrain.atPoint(block)
   if (air || water || lava) throw new Failure('none_nearby', `There is nothing to dig at ${spot(block)}.`)
-  const obstacle = template && harvestObstacle(bot, name)
+  const obstacle = againstDigging(bot) ?? (template && harvestObstacle(bot, name))
   if (obstacle) throw obstacle
   const rule = rulesOf(body).againstBreaking(name, block)
   if (rule) throw new Failure('not_allowed', `The ${name} at ${spot(block)} ${rule}.`)
@@ -54,7 +55,10 @@ async function dig(task, { position, begun = false }) {
   }
   begun = true
   const drops = terrain.atPoint(block).name === name ? await mine(task, block) : null
-  if (!drops && terrain.atPoint(block).name === name && !body.claims.isLost) throw refusal
+  if (!drops && terrain.atPoint(block).name === name && !body.claims.isLost) {
+    if (memoryOf(body).refusedDigs.has(block)) throw refusal
+    throw new Failure('no_path', `The bot was moved away from the block at ${spot(block)}.`)
+  }
   if (!drops) throw new Failure('none_nearby', `Someone else took the ${name} at ${spot(block)}.`)
 
   await fetchDrops(task, drops)

@@ -1,5 +1,6 @@
 // Taking crops so that the field goes on bearing, and sowing it.
 
+const { persist, takesEffect } = require('../hands/effects')
 const { hold } = require('../hands/holding')
 const { countItems } = require('../hands/inventory')
 const { Policy } = require('../movement/policy')
@@ -24,7 +25,6 @@ const SEEDS = {
   nether_wart: 'nether_wart',
 }
 const TILLABLE = /^(grass_block|dirt|dirt_path)$/
-const ANSWER_MS = 2500
 /** How long a bot that was stopped may take to replant. A reflex may be waiting. */
 const LAST_SEED_MS = 4000
 const FIELD_RADIUS = 16
@@ -47,11 +47,10 @@ async function workSoil(task, item, soil, hasWorked) {
   const isAtHand = position.distanceTo(feetIn(soil).offset(0, 1, 0)) < 2.5 && position.y > soil.y
   if (!isAtHand && !(await reachStation(task, soil, (cell) => cell.y > soil.y))) return false
   await hold(task, item)
-  clickStation(task, soil, TOP_FACE)
-  if (await task.until(hasWorked, ANSWER_MS)) return true
-  // A server that lags answers in order.
-  await task.body.windows.confirm(task)
-  return hasWorked()
+  return persist(task, () => {
+    clickStation(task, soil, TOP_FACE)
+    return takesEffect(task, hasWorked)
+  })
 }
 
 /** @type {(task: Task, seed: string, soil: Point) => Promise<boolean>} */

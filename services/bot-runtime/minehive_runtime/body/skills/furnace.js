@@ -1,16 +1,17 @@
 // A furnace that works while the bot is away: loading it, and fetching what came out.
 
 const { blockTarget } = require('../claims/claims')
+const { withinTicks } = require('../hands/effects')
 const { isEmpty, sum, surplus } = require('../hands/inventory')
 const { Failure } = require('../task')
 const { amounts, spot } = require('../words')
 const { makeRoom } = require('./jettison')
 const { report } = require('./resuming')
 const { contents, moveAll, ownSlots, requireOpen, takeSlot } = require('./shifting')
-const { COLD_MS, FUEL, INPUT, LOOK_MS, OUTPUT, STALL_MS, TICKS_PER_ITEM, isLit } = require('./smelt')
+const { COLD_MS, FUEL, INPUT, LOOK_MS, OUTPUT, STALL_MS, TICKS_PER_ITEM, isLit, staysCold } = require('./smelt')
 const { openAt } = require('./stations')
 
-const LIGHTING_MS = 4000
+const LIGHTING_TICKS = 40
 
 /**
  * @typedef {import('../task').Task} Task
@@ -88,7 +89,8 @@ async function load(task, { furnace, item, count, fuel, burnTicks, put = {} }) {
   const loaded = Math.min(put[item] ?? 0, count)
   if (loaded === count) await stoke(task, window, surplus(all, put), burnTicks, note)
   const isAtWork = () => isLit(task, furnace) || window?.slots[OUTPUT]
-  if (loaded === count && (await task.until(isAtWork, LIGHTING_MS))) return `Loaded the ${where} with ${count} ${item}.`
+  if (loaded === count && (await withinTicks(task, isAtWork, LIGHTING_TICKS)))
+    return `Loaded the ${where} with ${count} ${item}.`
 
   await takeSlot(task, window, INPUT)
   if (loaded < count) throw new Failure('no_room', `The ${where} took only ${loaded} of ${count} ${item}.`)
@@ -136,7 +138,7 @@ async function unload(task, { furnace, item, count, inputs }) {
       if (isEmpty(contents(window, [INPUT, OUTPUT]))) throw short('gone', 'it is empty')
     }
     if (isLit(task, furnace)) lastFlame = performance.now()
-    if (performance.now() - lastFlame > COLD_MS) {
+    if (performance.now() - lastFlame > COLD_MS && (await staysCold(task, furnace, window))) {
       const back = await takeSlot(task, window, INPUT)
       throw short('no_fuel', `the fuel ran out, so the bot took back ${amounts(back)}`)
     }

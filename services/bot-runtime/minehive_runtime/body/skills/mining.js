@@ -2,6 +2,8 @@
 
 const { breakBlock } = require('../hands/digging')
 const { contentOf, watchDrops } = require('../hands/drops')
+const { catchUp } = require('../hands/effects')
+const { alwaysDrops, dropsOf } = require('../hands/loot')
 const { towards } = require('../movement/goals')
 const { MAX_DROP } = require('../movement/policy')
 const { cellOf } = require('../movement/steering')
@@ -65,19 +67,24 @@ function approach(task, block, options) {
  * @param {Task} task
  * @param {Point} block
  * @param {() => void} onBroken
+ * @param {string} [wanted] the item that it should drop
  * @returns {Promise<import('../hands/drops').Entity[] | null>} its drops; null if the bot did not break it
  */
-async function mine(task, block, onBroken = () => {}) {
+async function mine(task, block, onBroken = () => {}, wanted = undefined) {
   const { bot, terrain } = task
   const { name } = terrain.atPoint(block)
   for (const leaf of lineTo(terrain, cellOf(terrain, bot.entity.position), block) ?? []) await breakBlock(task, leaf)
+  // Glass and the like are worth digging only with a tool that keeps them whole.
+  wanted ??= dropsOf(bot, name).length === 0 ? name : undefined
   // Cane comes down with all that stands on it.
   const drops = watchDrops(bot, () => middleOf(block), name === 'sugar_cane' ? SCATTER : 1.1)
   try {
-    if (terrain.atPoint(block).name !== name || !(await breakBlock(task, block))) return null
+    if (terrain.atPoint(block).name !== name || !(await breakBlock(task, block, false, wanted))) return null
     onBroken()
-    const patience = bot.registry.blocksByName[name].drops.length > 0 ? SURE_DROP_MS : CHANCE_DROP_MS
-    await task.until(() => drops.seen.length > 0 && drops.seen.every(contentOf), patience)
+    if (bot.game.gameMode === 'creative') return []
+    const patience = dropsOf(bot, name).length > 0 ? SURE_DROP_MS : CHANCE_DROP_MS
+    const hasDropped = () => drops.seen.length > 0 && drops.seen.every(contentOf)
+    if (!(await task.until(hasDropped, patience)) && alwaysDrops(bot, name)) await catchUp(task)
     return drops.seen
   } finally {
     drops.close()

@@ -1,5 +1,6 @@
 const { Vec3 } = require('vec3')
 const { breakBlock } = require('../hands/digging')
+const { persist, takesEffect } = require('../hands/effects')
 const { hold } = require('../hands/holding')
 const { USABLE, useOn } = require('../hands/placing')
 const { nearest, towards } = require('../movement/goals')
@@ -14,7 +15,6 @@ const { aimBucket } = require('./buckets')
 const { report } = require('./resuming')
 
 const ATTEMPTS = 3
-const ANSWER_MS = 2500
 /** Ground with this many cells to walk on is no pit. */
 const OPEN_GROUND_CELLS = 24
 const CLIMB_OUT_SECONDS = 20
@@ -185,9 +185,13 @@ async function place(task, { item, position, here, side, clicked }) {
 
     const before = terrain.atPoint(target)
     clicked = { at: target, had: carried }
-    if (pours) bot.activateItem()
-    else useOn(bot, support.block, support.face)
-    await task.until(() => terrain.atPoint(target) !== before, ANSWER_MS)
+    const click = () => {
+      if (pours) bot.activateItem()
+      else useOn(bot, support.block, support.face)
+      return takesEffect(task, () => terrain.atPoint(target) !== before)
+    }
+    // A bucket that was emptied elsewhere would fill again at a second click.
+    await (pours ? click() : persist(task, click))
     const left = (await body.windows.confirm(task))[item] ?? 0
     // Some items become a block of another name, such as a wall torch. Then the spent item tells whose block it is.
     const now = terrain.atPoint(target)

@@ -15,6 +15,7 @@ const { keyOf } = require('../terrain/terrain')
 const { amounts, spot } = require('../words')
 const { collect } = require('./collect')
 const { report } = require('./resuming')
+const { againstGathering } = require('./yield-watch')
 
 const LEG_BLOCKS = 8
 const SIGHT = 12
@@ -143,7 +144,9 @@ async function prospect(task, { blocks, item, count, near, since }) {
   let mouth = near
   for (let blocked = 0; missing() > 0; await body.windows.confirm(task)) {
     const found = `Found ${count - missing()} of ${count} ${item}`
-    const obstacle = harvestObstacle(bot, names[0])
+    const barred = againstGathering(bot)
+    if (barred) throw barred
+    const obstacle = harvestObstacle(bot, names[0], item)
     if (obstacle) throw new Failure(obstacle.code, `${found}, and has no pickaxe left for it. ${obstacle.message}`)
     const vein = await veinInSight(task, names)
     if (vein.length > 0) {

@@ -1,8 +1,8 @@
+const { takesEffect } = require('../hands/effects')
 const { Failure } = require('../task')
 const { spot } = require('../words')
 const { clickStation, findStations, reachStation } = require('./stations')
 
-const ANSWER_MS = 2500
 const WAKING_MS = 500
 /** The ticks of a clear day between which a bed can be used. */
 const [DUSK, DAWN] = [12_542, 23_459]
@@ -36,7 +36,7 @@ async function sleep(task) {
     bot.on('sleep', onSleep).on('wake', onSleep)
     try {
       clickStation(task, bed)
-      if (await task.until(() => slept, ANSWER_MS)) {
+      if (await takesEffect(task, () => slept, 1)) {
         await task.until(() => !bot.isSleeping, Infinity)
         await task.sleep(WAKING_MS)
         return `Slept in the bed at ${spot(bed)} and woke up.`

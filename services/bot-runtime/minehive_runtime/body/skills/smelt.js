@@ -1,4 +1,5 @@
 const { blockTarget } = require('../claims/claims')
+const { withinTicks } = require('../hands/effects')
 const { isEmpty, sum } = require('../hands/inventory')
 const { Failure } = require('../task')
 const { amounts, spot } = require('../words')
@@ -34,6 +35,13 @@ const FURNACE = { label: 'furnace', wants: ({ name }) => name === 'furnace', rad
 
 /** @type {(task: Task, furnace: Point) => boolean} */
 const isLit = ({ terrain }, furnace) => terrain.atPoint(furnace).template?.getProperties().lit === true
+
+/**
+ * The flame shows a tick after the fuel is gone, and the server may have stalled in between.
+ * @type {(task: Task, furnace: Point, window: Window) => Promise<boolean>}
+ */
+const staysCold = async (task, furnace, window) =>
+  !(await withinTicks(task, () => isLit(task, furnace) || window.slots[OUTPUT], 1))
 
 /**
  * Opens a furnace that holds nobody else's work.
@@ -113,8 +121,9 @@ async function smelt(task, batch) {
       loaded += await moveStack(task, window, { name: item, most: count - loaded, from: own, to: [INPUT] })
       await feed()
       if (isLit(task, block) || (window.slots[FUEL] && window.slots[INPUT])) lastFlame = performance.now()
-      if (performance.now() - lastFlame > COLD_MS && window.slots[INPUT])
+      if (performance.now() - lastFlame > COLD_MS && window.slots[INPUT] && (await staysCold(task, block, window))) {
         return new Failure('no_fuel', 'the fuel ran out')
+      }
       if (performance.now() - lastOutput > STALL_MS) return new Failure('not_made', 'the furnace made no more')
       await task.sleep(LOOK_MS)
     }
@@ -148,4 +157,16 @@ async function clearFurnace(task) {
   return took
 }
 
-module.exports = { COLD_MS, FUEL, INPUT, LOOK_MS, OUTPUT, STALL_MS, TICKS_PER_ITEM, clearFurnace, isLit, smelt }
+module.exports = {
+  COLD_MS,
+  FUEL,
+  INPUT,
+  LOOK_MS,
+  OUTPUT,
+  STALL_MS,
+  TICKS_PER_ITEM,
+  clearFurnace,
+  isLit,
+  smelt,
+  staysCold,
+}

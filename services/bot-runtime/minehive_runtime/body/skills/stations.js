@@ -2,6 +2,7 @@
 
 const { blockTarget } = require('../claims/claims')
 const { breakBlock } = require('../hands/digging')
+const { isInReach } = require('../hands/effects')
 const { useOn } = require('../hands/placing')
 const { towards } = require('../movement/goals')
 const { memoryOf } = require('../movement/memory')
@@ -99,6 +100,7 @@ async function openStation(task, { label, wants, lacking }, stations) {
     task.check()
     await body.windows.open(task, () => clickStation(task, block))
     if (bot.currentWindow) return { block, window: bot.currentWindow }
+    if (!isInReach(bot, block)) continue
     memoryOf(body).refusedUses.addBlock(block)
     throw new Failure('refused', `The server did not open the ${label} at ${spot(block)}.`)
   }

@@ -1,5 +1,6 @@
 // Right-clicks. What one does depends on the item and the target, so it is judged by whatever is seen to change.
 
+const { withinTicks } = require('../hands/effects')
 const { emptyHand, hold } = require('../hands/holding')
 const { countItems, isEmpty, surplus } = require('../hands/inventory')
 const { isSameCell } = require('../movement/goals')
@@ -17,7 +18,7 @@ const { againstUsing, clickStation, reachStation } = require('./stations')
 const RADIUS = 64
 const ENTITY_REACH = 2.5
 /** Longer than eating or drinking takes. */
-const EFFECT_MS = 2500
+const EFFECT_TICKS = 40
 
 /**
  * @typedef {import('../task').Task} Task
@@ -112,11 +113,9 @@ async function use(task, { item, block, position, entity }) {
   const unchanged = look()
   report(task, changes, () => null)
   target.click()
-  const changed = await task
-    .until(() => look() !== unchanged, EFFECT_MS)
-    .finally(() => {
-      if (target.name === 'nothing') bot.deactivateItem()
-    })
+  const changed = await withinTicks(task, () => look() !== unchanged, EFFECT_TICKS).finally(() => {
+    if (target.name === 'nothing') bot.deactivateItem()
+  })
   await body.windows.tidy()
   await body.windows.confirm(task)
   const used = `Used the ${item ?? 'hand'} on ${target.name}`
