@@ -19,7 +19,7 @@ async function stroll(test, version, mend) {
   await bot.waitForTicks(4)
   await teleport()
   bot.clearControlStates()
-  await bot.waitForTicks(12)
+  await bot.waitForTicks(8)
   const ticksSoFar = ticks
   await tell()
   return { sent: spelled(heard), ticks: ticksSoFar }
@@ -41,13 +41,18 @@ it('sends none to a version without the packet', async (test) => {
   assert.match((await stroll(test, '1.21.1', sendTickEnds)).sent, /^M{4,}$/)
 })
 
+function bareBot() {
+  const sent = []
+  const client = { state: 'play', write: (name) => sent.push(name) }
+  const bot = Object.assign(new EventEmitter(), { _client: client, supportFeature: () => true })
+  sendTickEnds(bot)
+  return { sent, client, bot }
+}
+
 it('keeps each packet in its own tick, however ticks bunch up or rest', async () => {
   const tick = fc.record({ sends: fc.constantFrom([], [], ['look'], ['chat', 'position']), bunched: fc.boolean() })
-  const property = fc.asyncProperty(fc.array(tick, { maxLength: 60, size: 'max' }), async (ticks) => {
-    const sent = []
-    const client = { state: 'play', write: (name) => sent.push(name) }
-    const bot = Object.assign(new EventEmitter(), { _client: client, supportFeature: () => true })
-    sendTickEnds(bot)
+  const property = fc.asyncProperty(fc.array(tick, { maxLength: 100, size: 'max' }), async (ticks) => {
+    const { sent, client, bot } = bareBot()
     for (const { sends, bunched } of ticks) {
       bot.emit('physicsTick')
       for (const name of sends) client.write(name)
@@ -55,18 +60,21 @@ it('keeps each packet in its own tick, however ticks bunch up or rest', async ()
     }
     await new Promise(setImmediate)
     const expected = ticks.flatMap(({ sends }) => [...sends, 'tick_end'])
-    assert.ok(expected.length - sent.length < 10)
+    assert.ok(expected.length - sent.length < 20)
     client.write('chat')
     assert.deepEqual(sent, [...expected, 'chat'])
   })
   await fc.assert(property, { seed: 1, numRuns: 50 })
 })
 
+it('holds back no more than a second of them', async () => {
+  const { sent, bot } = bareBot()
+  for (let tick = 0; tick < 45; tick++) bot.emit('physicsTick')
+  assert.equal(sent.length, 40)
+})
+
 it('sends none that were held back once the bot has left the game for a configuration', async () => {
-  const sent = []
-  const client = { state: 'play', write: (name) => sent.push(name) }
-  const bot = Object.assign(new EventEmitter(), { _client: client, supportFeature: () => true })
-  sendTickEnds(bot)
+  const { sent, client, bot } = bareBot()
   bot.emit('physicsTick')
   await new Promise(setImmediate)
   client.state = 'configuration'

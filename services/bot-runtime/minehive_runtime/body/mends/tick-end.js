@@ -2,8 +2,9 @@
 // without one between them, and anti-cheat plugins for any two moves.
 
 const MOVES = new Set(['position', 'position_look', 'look', 'flying'])
-/** The ends of ticks in which nothing was sent wait for the next packet, since a system call each is dear in a swarm. */
-const MOST_HELD_BACK = 10
+// A system call a tick is dear in a swarm. So the ends of ticks without a move wait for the next packet, which for a
+// bot at rest is the position that it reports once a second.
+const MOST_HELD_BACK = 20
 
 /** @param {import('mineflayer').Bot} bot */
 function sendTickEnds(bot) {
