@@ -27,6 +27,7 @@ const accountOf = (name) => ({
 
 /** Answers, inside this process, all that a login with an account asks of Mojang. The token is the player's name. */
 function standInForMojang(mock) {
+  const mojang = { keyEndsAt: Date.now() + 86_400_000 }
   const profile = (name) => ({ name, id: createHash('md5').update(name).digest('hex') })
   mock.method(inProtocol('yggdrasil'), 'server', () => ({
     join: (...args) => args.at(-1)(),
@@ -42,9 +43,11 @@ function standInForMojang(mock) {
       },
       publicKeySignature: 'AA==',
       publicKeySignatureV2: 'AA==',
-      expiresAt: new Date(Date.now() + 86_400_000),
+      expiresAt: new Date(mojang.keyEndsAt),
+      refreshedAfter: new Date(mojang.keyEndsAt - 8 * 3_600_000),
     })
   })
+  return mojang
 }
 
 class ChatServer {

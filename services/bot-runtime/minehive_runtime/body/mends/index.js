@@ -6,6 +6,7 @@ const MENDS = [
   require('./server-switch').mendServerSwitch,
   require('./account-outages').mendAccountOutages,
   require('./chat-checksum').skipChatChecksum,
+  require('./chat-key').renewChatKey,
   require('./chat-session').reopenChatSession,
   require('./command-aliases').signCommandAliases,
   require('./command-packets').chooseCommandPackets,
