@@ -41,6 +41,31 @@ describe('hands with 150 ms of lag', { concurrency: 5 }, () => {
 
   const sent = (name, status) => (packet, fields) => packet === name && fields.status === status
 
+  it('says so when an answer never comes, and works again afterwards', async (test) => {
+    let losses = 0
+    const relay = await startRelay(test, stage.world, (packet) => packet === 'client_command' && losses-- > 0)
+    const bot = await stage.plot(test).bot('Snubbed', [0, 0, 0], { oak_log: 70 }, relay)
+    await stage.caughtUp(bot)
+    losses = 1
+    assertFailed(await bridge.act(bot, 'craft', PLANKS), 'no_answer')
+    assertDone(await bridge.act(bot, 'craft', PLANKS))
+    assert.equal(await stage.count(bot, 'oak_planks'), 280)
+  })
+
+  it('clicks again on a chest that stayed shut because of a teleport', async (test) => {
+    const plot = stage.plot(test)
+    let clicks = 0
+    function teleports(packet) {
+      if (packet !== 'block_place' || ++clicks > 1) return false
+      stage.world.rcon(`tp Shoved ${Object.values(plot.at(0, 0, 0)).join(' ')}`)
+      return true
+    }
+    const bot = await plot.bot('Shoved', [0, 0, 0], {}, await startRelay(test, stage.world, teleports))
+    await plot.set([1, 0, 0], 'chest')
+    assertDone(await bridge.act(bot, 'viewChest', {}))
+    assert.equal(clicks, 2)
+  })
+
   it('digs on after a stall has delivered start and finish together', async (test) => {
     const { plot, bot, act } = await stalling(test, 'Patient', {}, [sent('block_dig', START)])
     await plot.fill([1, 0, 0], [1, 1, 0], 'clay')
