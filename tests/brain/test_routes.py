@@ -38,7 +38,8 @@ LOCAL = "http://127.0.0.1:1/v1"
         ("anthropic.claude-x", "bedrock/anthropic.claude-x"),
         (ModelSpec(api="openrouter", model="google/gemini-2.5-flash"), "openrouter/google/gemini-2.5-flash"),
         (ModelSpec(api="google", model="google/gemini-2.5-flash"), "google/gemini-2.5-flash"),
-        (ModelSpec(model="azure/mine", url=LOCAL), "azure/mine"),
+        (ModelSpec(model="azure/mine", url="https://mine.openai.azure.com"), "azure/mine"),
+        (ModelSpec(model="openai/gpt-oss-20b", url=LOCAL), "openai/gpt-oss-20b"),
         (ModelSpec(model="google/gemma-3", url=LOCAL), "google/gemma-3"),
         (ModelSpec(model="openai/gpt-4o", url="https://openrouter.ai/api/v1"), "openrouter/openai/gpt-4o"),
     ],
@@ -51,6 +52,13 @@ def test_a_model_goes_to_the_api_that_was_named(model, expected):
     ("spec", "key"),
     [
         ({"url": LOCAL}, None),
+        ({"url": LOCAL, "model": "openai/gpt-oss-20b"}, None),
+        ({"url": LOCAL, "model": "ollama/llama3"}, None),
+        ({"url": LOCAL, "model": "vllm/llama3"}, None),
+        ({"params": {"api_base": LOCAL}}, None),
+        ({"params": {"base_url": LOCAL}}, None),
+        ({"url": "https://api.openai.com/v1", "params": {"api_base": LOCAL}}, None),
+        ({"url": LOCAL, "api": "azure"}, "value-of-AZURE_OPENAI_API_KEY"),
         ({"url": "https://api.openai.com.example/v1"}, None),
         ({"url": "http://api.openai.com/v1"}, None),
         ({"url": "https://api.openai.com/v1"}, "value-of-OPENAI_API_KEY"),
@@ -59,7 +67,7 @@ def test_a_model_goes_to_the_api_that_was_named(model, expected):
     ],
 )
 def test_a_key_goes_only_to_its_provider_or_where_the_profile_sends_it(spec, key):
-    assert resolve(ModelSpec(model="gpt-4o", **spec), KEYS, KNOWN).key == key
+    assert resolve(ModelSpec(**{"model": "gpt-4o"} | spec), KEYS, KNOWN).key == key
 
 
 @pytest.mark.parametrize(
@@ -68,6 +76,7 @@ def test_a_key_goes_only_to_its_provider_or_where_the_profile_sends_it(spec, key
         ("groq", "GROQCLOUD_API_KEY or GROQ_API_KEY"),
         ("llama3", "ollama/NAME"),
         ("azure/mine", '"url"'),
+        (ModelSpec(model="azure/mine", url=LOCAL), 'add "api": "azure"'),
         ("vllm", "no default model"),
         (ModelSpec(api="antropic", model="x"), "Did you mean anthropic"),
         (ModelSpec(model="x", url="localhost:8000"), "not a URL"),

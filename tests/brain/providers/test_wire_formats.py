@@ -87,7 +87,7 @@ async def test_anthropic_gets_its_cache_mark_through_openrouter(send):
 async def test_openai_gets_reasoning_with_tools_through_its_responses_api(brain, served, monkeypatch):
     monkeypatch.setenv("OPENAI_ORG_ID", "org-1")
     params = {"api_key": KEY, "reasoning": {"effort": "low"}, "max_output_tokens": 900}
-    await brain().complete(ask({"model": "openai/gpt-5.4", "url": f"{served.url}/v1", "params": params}))
+    await brain().complete(ask({"api": "openai", "model": "gpt-5.4", "url": f"{served.url}/v1", "params": params}))
     (request,) = served.seen
     assert (request.path, request.body["reasoning"]["effort"]) == ("/v1/responses", "low")
     assert (request.body["max_output_tokens"], request.body["tools"][0]["name"]) == (900, "stop")
@@ -140,6 +140,19 @@ async def test_any_server_in_openais_format_works_and_gets_nobodys_key(brain, se
     (request,) = served.seen
     assert (completion.text, completion.format, completion.tokens) == ("Hello", "text", 30)
     assert (request.path, request.body["model"]) == ("/v1/chat/completions", "deepseek/deepseek-r1")
+    assert KEY not in str(request.headers)
+
+
+@pytest.mark.parametrize(
+    ("model", "path", "sent"),
+    [("openai/gpt-oss-20b", "/v1", "openai/gpt-oss-20b"), ("vllm/mine", "/v1", "mine"), ("ollama/mine", "", "mine")],
+)
+async def test_a_prefix_sends_no_key_to_another_host(brain, served, monkeypatch, model, path, sent):
+    for variable in ("OPENAI_API_KEY", "HOSTED_VLLM_API_KEY", "OLLAMA_API_KEY"):
+        monkeypatch.setenv(variable, KEY)
+    await brain().complete(ask({"model": model, "url": served.url + path}))
+    (request,) = served.seen
+    assert request.body["model"] == sent
     assert KEY not in str(request.headers)
 
 

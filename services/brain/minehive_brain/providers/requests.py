@@ -97,7 +97,8 @@ def _connection(route: Route) -> dict[str, Any]:
     arguments: dict[str, Any] = {"model": f"{route.prefix}/{route.name}", "timeout": seconds, "max_retries": 0}
     if route.url:
         arguments["api_base"] = route.url
-    if route.key or route.prefix == "openai":  # given no key, its client would send the one to OpenAI
+    # Given no key, litellm would send the one that it finds in the environment.
+    if route.key or route.withholds_key or route.prefix == "openai":
         arguments["api_key"] = route.key or "none"
     return arguments
 

@@ -14,8 +14,8 @@ from minehive_brain.providers.catalogue import ALIASES, PROVIDERS, SELF_HOSTED, 
 from minehive_proto.faults import Fault
 from minehive_proto.personas import ModelSpec
 
-# Local servers name models like google/gemma-3, so beside a URL only these prefixes name an API.
-_PREFIXES_BESIDE_A_URL = ("openai", "azure", *SELF_HOSTED)
+# Local servers name models like openai/gpt-oss-20b, so beside a URL only these prefixes name an API.
+_PREFIXES_BESIDE_A_URL = ("azure", *SELF_HOSTED)
 # litellm signs in to these by itself.
 _OTHER_CREDENTIALS = {
     "azure": ("AZURE_AD_TOKEN", "AZURE_CLIENT_ID", "azure_ad_token", "client_id"),
@@ -40,6 +40,8 @@ class Route:
     key: str | None = field(default=None, repr=False)
     key_source: str = ""
     params: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    withholds_key: bool = False
+    """The API's key is set, but is not meant for this URL."""
 
     @property
     def label(self) -> str:
@@ -71,8 +73,10 @@ class Route:
 def resolve(model: str | ModelSpec, environ: Mapping[str, str], known: Known, *, embedding: bool = False) -> Route:
     spec = ModelSpec(model=model) if isinstance(model, str) else model
     params = dict(spec.params)
-    url = _base_url(spec.url)
+    in_params = [_base_url(params.pop(name, None)) for name in ("api_base", "base_url")]
+    url = next(filter(None, in_params), None) or _base_url(spec.url)
     api, name = _split((spec.api or "").strip().lower(), spec.model.strip(), url, known)
+    is_foreign = bool(url and not (spec.api or "").strip() and not _owner(url))
     provider = PROVIDERS.get(api, Provider())
     name = name or (provider.embedder if embedding else provider.chat)
     if not name:
@@ -81,15 +85,20 @@ def resolve(model: str | ModelSpec, environ: Mapping[str, str], known: Known, *,
     if api == "openrouter" and name.startswith("text-embedding-"):  # it lists models under their makers
         name = f"openai/{name}"
     moved = _base_url(_first_set(provider.url_variables, environ)[1])
-    url = _base_url(params.pop("api_base", None)) or url or moved or provider.url
+    url = url or moved or provider.url
     if api == "azure" and not url:
         raise Fault("model_failed", 'azure needs the address of your resource. Give the model a "url".')
     source, key = _first_set(provider.keys, environ)
+    withholds_key = is_foreign and bool(key)
+    if is_foreign:
+        source, key = "", None
     if given := str(params.pop("api_key", None) or "").strip():
         source, key = "the model's params.api_key", given
+    if api == "azure" and is_foreign and not key:
+        raise Fault("model_failed", 'This url is not one of Azure\'s. To send it your key, add "api": "azure".')
     if api == "openai" and (organisation := environ.get("OPENAI_ORG_ID", "").strip()):
         params.setdefault("extra_headers", {"OpenAI-Organization": organisation})
-    route = Route(api, name, url, key, source, params)
+    route = Route(api, name, url, key, source, params, withholds_key)
     _check_key(route, provider, {*environ, *params})
     return route
 
@@ -106,8 +115,6 @@ def _split(api: str, name: str, url: str | None, known: Known) -> tuple[str, str
         api = _owner(url) or (named if rest and named in _PREFIXES_BESIDE_A_URL else "")
         if not api:
             return "", name
-        if api not in _PREFIXES_BESIDE_A_URL and named != api:
-            return api, name
     if api:
         return api, rest if named == api else name
     if named in PROVIDERS or (rest and named in known.prefixes):
