@@ -37,7 +37,7 @@ from minehive._commands.login import login as sign_in
 from minehive._commands.mcp import mcp
 from minehive._commands.run import run_goal
 from minehive._commands.scale import scale
-from minehive._commands.tasks import run_tasks
+from minehive._commands.tasks import TASKS_OVERWRITE, run_tasks
 from minehive._commands.usage import usage as show_usage
 from minehive._completing import bot_names
 from minehive._console import show
@@ -93,6 +93,9 @@ def run(
     timeout: Timeout = None,
     seed: Seed = None,
     server: Server = None,
+    overwrite_world: Annotated[
+        bool, typer.Option("--overwrite-world", help="Let --task replace blocks and kill animals on --server.")
+    ] = False,
     save: From = None,
     spawn: Spawn = None,
     profile: Profiles = None,
@@ -113,8 +116,6 @@ def run(
     """
     file = load_settings(settings)
     origin = origin_of(save, spawn, {"--server": server, "--seed": seed, "--task": task})
-    options = checks.swarm_options(origin or server, model, owner or [], plugin or [], policy or [], file, context.obj)
-    options = replace(options, seed=seed)
     mistakes = (
         (not goal and not task, 'Give a goal, such as `minehive run "3 stone_pickaxe"`, or a file with --task.'),
         (goal and task, "Give either a goal or --task, not both."),
@@ -123,11 +124,20 @@ def run(
         (task and bots, "Each task sets its own number of bots. Leave out --bots."),
         (repeat > 1 and not task, "--repeat plays the tasks of a file several times. Add --task FILE."),
         (mode is Mode.INDIVIDUAL and not task, "--mode individual plays the tasks of a file. Add --task FILE."),
-        (options.server and seed is not None, "--seed shapes the practice world. Leave out --seed or the server."),
+        (server and seed is not None, "--seed shapes the practice world. Leave out --seed or the server."),
+        (overwrite_world and not (task and server), "--overwrite-world goes with --task FILE and --server HOST:PORT."),
+        (task and server and not overwrite_world, f"{TASKS_OVERWRITE} If you can spare it, add --overwrite-world."),
+        (
+            task and not server and seed is None and checks.usual_server(file),
+            f"Your settings name a server. {TASKS_OVERWRITE} If you can spare it, add --server HOST:PORT "
+            "--overwrite-world. For the practice world, add --seed 1.",
+        ),
     )
     for is_made, advice in mistakes:
         if is_made:
             raise BadInput(advice)
+    place = origin or server if seed is None else checks.Seeded(seed)
+    options = checks.swarm_options(place, model, owner or [], plugin or [], policy or [], file, context.obj)
     profiles = checks.profiles(profile or file.profiles[:bots])
     record = Export(export) if export else None
     if task:

@@ -44,7 +44,7 @@ def assert_refused(user, done, code, *words):
         (["run", "--task", "tasks.json", "--id", "make_stick"], ["nearest ids are: make_sticks"]),
         (["run", "--task", "tasks.json", "--mode", "individual"], ["needs a model", "Andy", "--model"]),
         (["run", "1 stick", "--repeat", "3"], ["--task"]),
-        (["run", "--task", "tasks.json", "--server", "127.0.0.1:1"], ["MINEHIVE_RCON_PASSWORD"]),
+        (["run", "--task", "tasks.json", "--server", "127.0.0.1:1", "--overwrite-world"], ["MINEHIVE_RCON_PASSWORD"]),
         (["run", "stick", "--server", "host:port"], ["--server", "HOST:PORT"]),
     ],
 )
@@ -62,6 +62,27 @@ def test_a_busy_port_is_named_with_its_setting(user, setting):
     with listener() as busy:
         port = busy.getsockname()[1]
         assert_refused(user, user.run("up", **{setting: port}), 2, port, setting, "in use")
+
+
+@pytest.mark.parametrize(
+    ("named_in", "flags"), [(".env", []), (".env", ["--overwrite-world"]), ("settings.json", []), ("--server", [])]
+)
+def test_a_task_touches_no_server_unless_both_flags_are_typed(user, named_in, flags):
+    with listener() as server:
+        port = server.getsockname()[1]
+        lines = [f"MINEHIVE_RCON=127.0.0.1:{port}", "MINEHIVE_RCON_PASSWORD=secret"]
+        if named_in == ".env":
+            lines.append(f"MINEHIVE_SERVER=127.0.0.1:{port}")
+        elif named_in == "settings.json":
+            (user.folder / named_in).write_text(json.dumps({"port": port, "minecraft_version": "auto"}))
+        else:
+            flags = ["--server", f"127.0.0.1:{port}"]
+        (user.folder / ".env").write_text("\n".join(lines))
+        (user.folder / "tasks.json").write_text(FILES["tasks.json"])
+        assert_refused(user, user.run("run", "--task", "tasks.json", *flags), 2, "--overwrite-world")
+        server.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            server.accept()
 
 
 def test_a_client_command_without_a_swarm_says_how_to_start_one(user):

@@ -77,7 +77,7 @@ def test_a_task_on_a_named_server_leaves_no_table_or_item_behind(user):
     (user.folder / "tasks.json").write_text(json.dumps(tasks))
     # The world listens on IPv4 only, while localhost may mean IPv6 first.
     settings = {"MINEHIVE_RCON": f"localhost:{rcon_port}", "MINEHIVE_RCON_PASSWORD": "secret"}
-    done = user.run("run", "--task", "tasks.json", "--server", f"localhost:{port}", **settings)
+    done = user.run("run", "--task", "tasks.json", "--server", f"localhost:{port}", "--overwrite-world", **settings)
     assert done.returncode == 0, done.stdout + done.stderr
     assert "holds 1 bow" in done.stdout
     console = Rcon(RconLogin(Address(host="127.0.0.1", port=rcon_port), "secret"))

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive._commands.checks import has_model, swarm_options
+from minehive._commands.checks import Seeded, has_model, swarm_options
 from minehive._errors import BadInput
 from minehive._launcher.swarm import service_launches
 from minehive._settings_file import SettingsFile, interpret, load_settings
@@ -138,6 +138,8 @@ def test_flags_beat_the_environment_which_beats_the_file(folder, monkeypatch, ca
     assert str(swarm_options(None, None, [], [], [], file, {}).server) == "variable:3"
     options = swarm_options("flag:4", "flag", [], [], [], file, {})
     assert (str(options.server), options.model, options.swarm_profile.get("model")) == ("flag:4", "flag", None)
+    options = swarm_options(Seeded(0), None, [], [], [], file, {})
+    assert (options.server, options.console, options.seed, options.version) == (None, None, 0, "auto")
 
 
 @pytest.mark.parametrize(("name", "value"), [("COOP_LEVEL", "6"), ("MINEHIVE_SWARM_PROFILE", "[1]")])

@@ -6,6 +6,7 @@ import os
 import re
 import socket
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, get_args
 
@@ -35,8 +36,20 @@ _VERSION_SETTING = "MINEHIVE_MINECRAFT_VERSION"
 _PROFILE_SETTING = "MINEHIVE_SWARM_PROFILE"
 
 
+@dataclass(frozen=True)
+class Seeded:
+    """The practice world of this seed, whatever server the settings name."""
+
+    seed: int
+
+
+def usual_server(file: SettingsFile) -> str | None:
+    """The one that holds where no flag names a place."""
+    return _settings.text("MINEHIVE_SERVER") or file.server or None
+
+
 def swarm_options(
-    place: str | world.Origin | None,
+    place: str | world.Origin | Seeded | None,
     model: str | None,
     owners: Sequence[str],
     plugins: Sequence[Path],
@@ -44,10 +57,12 @@ def swarm_options(
     file: SettingsFile,
     env_file_keys: Mapping[str, str],
 ) -> Options:
-    """Flags come before the environment, and that before the settings file. `place` is --server or --from."""
-    origin, server = (place, None) if isinstance(place, world.Origin) else (None, place)
+    """Flags come before the environment, and that before the settings file. `place` is --server, --from or --seed."""
+    origin = place if isinstance(place, world.Origin) else None
     setting = "MINEHIVE_SERVER" if place is None else "--server"
-    server = (_settings.text("MINEHIVE_SERVER") or file.server or None) if place is None else server
+    server = place if isinstance(place, str) else None if place else usual_server(file)
+    # The version in the settings is that of their server.
+    is_elsewhere = origin or (isinstance(place, Seeded) and usual_server(file))
     if _settings.text("MINEHIVE_DEFAULT_ROLE") not in ("", *get_args(Role)):
         raise BadInput("MINEHIVE_DEFAULT_ROLE must be guest, operator or admin.")
     if _settings.text("COOP_LEVEL") not in ("", *"12345"):
@@ -59,12 +74,13 @@ def swarm_options(
     return Options(
         server=None if server is None else _server_address(server, setting),
         origin=origin,
+        seed=place.seed if isinstance(place, Seeded) else None,
         plugins=_python_files(plugins, "MINEHIVE_PLUGINS", "plugin"),
         policies=_python_files(policies, "MINEHIVE_POLICIES", "policy"),
         chat_mirror=_settings.text("MINEHIVE_CHAT_MIRROR") or str(file.chat_mirror),
         model=model,
         owners=[player_name(name) for name in listed.split(",") if name.strip()],
-        version="auto" if origin else (_settings.text(_VERSION_SETTING) or file.version).lower() or "auto",
+        version="auto" if is_elsewhere else (_settings.text(_VERSION_SETTING) or file.version).lower() or "auto",
         console=None if server is None else _console_login(),
         tools=tools_of_variable(text) if (text := _settings.text("MINEHIVE_TOOLS")) else file.tools,
         mcp_servers=read_servers(*file.mcp_servers, {**env_file_keys, **os.environ}) if file.mcp_servers else (),

@@ -26,6 +26,8 @@ from minehive._tasks.task_file import read_tasks
 from minehive._tasks.trial import Trial
 from minehive_proto.basics import Address
 
+TASKS_OVERWRITE = "Setting a task up replaces blocks, kills animals and empties the bots' inventories in that world."
+
 
 def run_tasks(
     path: Path,
