@@ -1,6 +1,10 @@
 from types import SimpleNamespace
 
+import pytest
+
+from minehive_coop.goal_terms import with_recipient_known
 from minehive_coop.intake import draft_goal
+from minehive_game.destinations import parse_errand
 from minehive_proto.agents import Member, Observation, Roster
 from minehive_proto.basics import Position
 from minehive_proto.faults import Fault
@@ -19,3 +23,38 @@ async def test_a_bot_that_leaves_does_not_fail_the_reading_of_another_bots_goal(
     asked = AskedGoal(goal=NewGoal(text="2 stick for sam", agents=["Ada"]))
     draft = await draft_goal(asked, Roster(members, "1.21.4"), set(), SimpleNamespace(call=observe))
     assert (draft.wanted, draft.terms.player) == ({"stick": 2}, "sam")
+
+
+def recipient_of(text):
+    return with_recipient_known(parse_errand(text), text, "Owner", ["Owner", "Sam"]).recipient
+
+
+@pytest.mark.parametrize(
+    ("text", "recipient"),
+    [
+        ("bring back 4 sticks", "Owner"),
+        ("give sam 4 sticks", "Sam"),
+        ("GIVE SAM 4 STICKS", "Sam"),
+        ("give Faraway 4 sticks", "Faraway"),
+        ("give @faraway 4 sticks", "faraway"),
+        ("4 sticks for Everyone", None),
+    ],
+)
+def test_the_recipient_is_a_real_player(text, recipient):
+    assert recipient_of(text) == recipient
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "give him 4 sticks",
+        "Give Her sticks",
+        "bring another 4 sticks",
+        "BRING ANOTHER 4 STICKS",
+        "hand out 4 sticks",
+        "bring 4 sticks to spawn",
+    ],
+)
+def test_a_word_that_nobody_is_called_draws_a_question(text):
+    with pytest.raises(Fault, match="Who should get it"):
+        recipient_of(text)

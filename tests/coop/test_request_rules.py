@@ -32,6 +32,8 @@ WALL = 'build {"block":"cobblestone","from":[3,64,2],"to":[7,65,2]}'
         ("build", "a 5x2 cobblestone wall", WALL),
         ("build", "cobblestone from 3, 64, 2 to 7, 65, 2", WALL),
         ("build", {"block": "cobblestone", "from": {"x": 3, "y": 64, "z": 2}, "to": [7, 65, 2]}, WALL),
+        ("build", "cobblestone from x=3 z=2 y=64 to z=2 y=65 x=7", WALL),
+        ("come", "to x=-3.5 z=9 y=64", 'come {"to":[-4,64,9]}'),
         ("come", "here", "come {}"),
         ("come", "to -3.5 64 9", 'come {"to":[-4,64,9]}'),
         ("come", {"x": -3.5, "y": 64, "z": 9}, 'come {"to":[-4,64,9]}'),

@@ -2,7 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_game.destinations import ME, Errand, parse_errand, parse_point
+from minehive_game.destinations import ME, Errand, parse_errand
+from minehive_game.goals import BadGoal
+from minehive_game.points import parse_point
 from minehive_proto.basics import Position
 
 CHEST = Position(x=1, y=-60, z=-2)
@@ -16,7 +18,14 @@ CHEST = Position(x=1, y=-60, z=-2)
         ("Give me 16 torches!", Errand("16 torches", recipient=ME)),
         ("give me 16 torches, please", Errand("16 torches", recipient=ME)),
         ("make a chest for me", Errand("make a chest", recipient=ME)),
-        ("please bring steve a stone axe", Errand("a stone axe", recipient="steve")),
+        ("please bring steve a stone axe", Errand("a stone axe", recipient="steve", is_doubtful=True, is_giving=True)),
+        ("bring back 4 sticks", Errand("4 sticks", recipient=ME)),
+        ("Hand Over 4 sticks", Errand("4 sticks", recipient=ME)),
+        ("bring 4 sticks back here", Errand("4 sticks", recipient=ME)),
+        ("hand over 4 sticks to Steve", Errand("4 sticks", recipient="Steve")),
+        ("give Steve back 4 sticks", Errand("4 sticks", recipient="Steve")),
+        ("give @back 4 sticks", Errand("4 sticks", recipient="back")),
+        ("bring back 4 sticks to the chest at x=1 z=-2 y=-60", Errand("4 sticks", chest=CHEST)),
         ("give 128 cobblestone to @alex_2", Errand("128 cobblestone", recipient="alex_2")),
         ("16 torches for tonight", Errand("16 torches", recipient="tonight", is_doubtful=True)),
         ("wood for a house", Errand("wood for a house")),
@@ -35,7 +44,18 @@ def test_a_point_is_read_however_it_is_separated(numbers, between):
     assert parse_point(between.join(map(str, numbers))) == Position(x=x, y=y, z=z)
 
 
-@pytest.mark.parametrize("text", ["", "1,2", "1,2,3,4", "~ ~ ~", "1e9 2 3", "nan,0,0"])
+@given(st.permutations(["x{}1", "Y{}-60", "z{}-2"]), st.sampled_from(["=", ": ", " = ", " ", ""]))
+def test_labels_count_in_any_order(coordinates, mark):
+    point = ", ".join(each.format(mark) for each in coordinates)
+    assert parse_point(point) == parse_errand(f"1 stick into the chest at {point}").chest == CHEST
+
+
+def test_a_chest_with_one_axis_twice_is_refused():
+    with pytest.raises(BadGoal, match="z twice"):
+        parse_errand("1 stick into the chest at x=1 z=2 z=3")
+
+
+@pytest.mark.parametrize("text", ["", "1,2", "1,2,3,4", "~ ~ ~", "1e9 2 3", "nan,0,0", "x=1 x=2 z=3"])
 def test_anything_else_is_no_point(text):
     assert parse_point(text) is None
 

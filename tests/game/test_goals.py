@@ -47,6 +47,10 @@ def test_blocks_have_their_own_names():
         ("torch x16", {"torch": 16}),
         ("minecraft:torch: 4", {"torch": 4}),
         ("torch", {"torch": 1}),
+        (
+            "shears, iron boots, glass, ancient debris",
+            dict.fromkeys(["shears", "iron_boots", "glass", "ancient_debris"], 1),
+        ),
         ("\ufeff2 Torches\r\n3 torch.\r\n", {"torch": 5}),
         ("a flint and steel, flint, and two apples", {"flint_and_steel": 1, "flint": 1, "apple": 2}),
         ("1,000 dirt,2 stacks of sand", {"dirt": 1000, "sand": 128}),
@@ -65,6 +69,10 @@ def test_goals_as_people_type_them(text, goal):
         ("1.5 torch", "whole number"),
         ("37 stone_pickaxe", "36 slots"),
         (" ", "empty"),
+        ("get diamonds", "How many diamond"),
+        ("a chest and torches", "How many torch"),
+        ("oak planks", "How many oak_planks"),
+        ("blocks of iron", "How many iron_block"),
         ("torch, " * 1000, "longer than"),
     ],
 )

@@ -44,8 +44,8 @@ def run_goal(
 
 def _check_goal(text: str, bots: Sequence[Bot], options: Options, game: GameData) -> None:
     """What the broker would refuse is refused before anything starts."""
-    errand = parse_errand(text)
     try:
+        errand = parse_errand(text)
         if not parse_building(errand.what, ANYWHERE, game):
             parse_goal(errand.what, game, for_chest=bool(errand.chest))
     except NotItems as error:

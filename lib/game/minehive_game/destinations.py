@@ -3,24 +3,25 @@
 import re
 from dataclasses import dataclass
 
+from minehive_game.goals import BadGoal
+from minehive_game.points import POINT, RepeatedAxis, coordinates_in
 from minehive_proto.basics import Position
 
 ME = "me"
 # Stands in for "here" while the only question is whether words are a building.
 ANYWHERE = Position(x=0, y=64, z=0)
-_NAME = r"@?(?P<name>me|us|[A-Za-z0-9_]{3,16})"
+_SPEAKER = ("me", "us", "myself")
+_PRONOUNS = "him|her|them|you|yourself|(?:every|some|any)(?:one|body)"
+_NAME = r"(?P<at>@)?(?P<name>me|us|[A-Za-z0-9_]{3,16})"
 _COUNT = r"(?:[0-9]|(?:an?|one|two|three|four|five|six|seven|eight|nine|ten) )"
-_AXIS = r"(?:[xyz] ?[=:] ?)?(-?[0-9]{1,8}(?:\.[0-9]{1,16})?)"
-_BETWEEN = "(?: ?[,;/] ?| )"
-_POINT = re.compile(rf"[(\[]? ?{_AXIS}{_BETWEEN}{_AXIS}{_BETWEEN}{_AXIS} ?[)\]]?", re.IGNORECASE)
 _VERB = re.compile(
     "(?:please )?(?:(?P<giving>give|bring|hand|deliver)|(?P<keeping>keep)|put|store|stock) ", re.IGNORECASE
 )
-_CHEST = re.compile(
-    rf",? (?:in|into|to|for) (?:(?:the|a|my|our) )?chest (?:at )?(?P<point>{_POINT.pattern})$", re.IGNORECASE
-)
+# "Bring back", "hand Steve over", "bring 4 sticks here": towards the speaker, unless someone is named.
+_TOWARDS = re.compile(r"(?:^| )(?:back|over|here|along)(?= |$)", re.IGNORECASE)
+_CHEST = re.compile(rf",? (?:in|into|to|for) (?:(?:the|a|my|our) )?chest (?:at )?(?P<point>{POINT})$", re.IGNORECASE)
 _NAME_LAST = re.compile(rf",? (?:for|to) {_NAME}$", re.IGNORECASE)
-_NAME_FIRST = re.compile(rf"(?=(?:me|us) |\S+ {_COUNT}){_NAME} ", re.IGNORECASE)
+_NAME_FIRST = re.compile(rf"(?=(?:me|us|{_PRONOUNS}) |\S+ {_COUNT}){_NAME} ", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -31,25 +32,46 @@ class Errand:
     recipient: str | None = None
     """A name as it was typed, or ME."""
     is_doubtful: bool = False
-    """The recipient may be no name at all, as in "16 torches for tonight"."""
+    """The recipient may be no name at all, as in "16 torches for tonight" or "bring another 4 sticks"."""
+    is_giving: bool = False
+    """The verb calls for a recipient, so a doubtful one cannot be left to a model, which would drop it."""
 
 
 def parse_errand(text: str) -> Errand:
-    words = re.sub(r"[^\S\r\n]+", " ", text.replace("\ufeff", "")).strip().strip("\"'").rstrip(".!")
-    words = re.sub(",? please$", "", words, flags=re.IGNORECASE)
+    """Raises BadGoal."""
+    words = re.sub(r"[^\S\r\n]+", " ", text.replace("\ufeff", "").replace("\u2212", "-"))
+    words = re.sub(",? please$", "", words.strip().strip("\"'").rstrip(".!"), flags=re.IGNORECASE)
     verb = _VERB.match(words)
     is_giving, keep = bool(verb and verb["giving"]), bool(verb and verb["keeping"])
     what = words[verb.end() :] if verb else words
+    is_for_speaker = is_giving and bool(_TOWARDS.search(what))
+    if is_giving:
+        what = _TOWARDS.sub("", what).strip()
     if found := _CHEST.search(what):
-        return Errand(what[: found.start()], chest=parse_point(found["point"]), keep=keep)
+        return Errand(what[: found.start()], chest=read_place(found["point"]), keep=keep)
     if found := (is_giving and _NAME_FIRST.match(what)) or _NAME_LAST.search(what):
-        name = ME if found["name"].lower() in ("me", "us") else found["name"]
-        is_doubtful = not is_giving and name != ME and name.isalpha() and name.islower()
-        return Errand(what[: found.start()] + what[found.end() :], keep=keep, recipient=name, is_doubtful=is_doubtful)
-    return Errand(what, keep=keep)
+        rest, name = what[: found.start()] + what[found.end() :], found["name"]
+        if found["at"]:
+            return Errand(rest, keep=keep, recipient=name)
+        if name.lower() in _SPEAKER:
+            return Errand(rest, keep=keep, recipient=ME)
+        if _may_be_a_word(name, words):
+            return Errand(rest, keep=keep, recipient=name, is_doubtful=True, is_giving=is_giving)
+        return Errand(rest, keep=keep, recipient=name)
+    return Errand(what, keep=keep, recipient=ME if is_for_speaker else None)
 
 
-def parse_point(text: str) -> Position | None:
-    """Read "1,64,-2", "1 64 -2" or "(x=1, y=64, z=-2)"."""
-    found = _POINT.fullmatch(" ".join(text.replace("\u2212", "-").split()))
-    return Position(x=float(found[1]), y=float(found[2]), z=float(found[3])) if found else None
+def read_place(point: str) -> Position:
+    """Of text that matches POINT. Raises BadGoal."""
+    try:
+        x, y, z = coordinates_in(point)
+    except RepeatedAxis as slip:
+        raise BadGoal(str(slip)) from None
+    return Position(x=x, y=y, z=z)
+
+
+def _may_be_a_word(name: str, sentence: str) -> bool:
+    """Only a capital, a digit or an underscore sets a name apart, and a capital does not where all words have one."""
+    is_all_capitals = len(re.findall(r"\b[A-Z]", sentence)) > 2 and not re.search(r"\b[a-z]", sentence)
+    is_pronoun = bool(re.fullmatch(_PRONOUNS, name.lower()))
+    return name.isdigit() or (name.isalpha() and (name.islower() or is_all_capitals or is_pronoun))

@@ -16,6 +16,8 @@ _COUNT_FIRST = re.compile(
     rf"(?P<count>{_NUMBER}|(?:{'|'.join(_COUNT_WORDS)})(?= )) ?(?:{_TIMES} ?)?(?P<stacks>stacks? of )?(?P<name>\D.*)"
 )
 _COUNT_LAST = re.compile(rf"(?P<name>\D+?)(?: ?[:=] ?| {_TIMES} ?| )(?P<count>{_NUMBER})")
+# Glass, cactus and debris are no plurals.
+_PLURAL = re.compile(r"(?:[^sui']s|cacti)(?:$|[ _]of[ _])")
 _VERB = re.compile("^(?:make|craft|get|gather|collect|fetch|obtain) (?:me |us )?")
 _SEPARATOR = re.compile(r"(?<![0-9]),|,(?![0-9]{3}\b)|[;&+\r\n]|(?<!flint )\band\b|\band\b(?! steel)")
 
@@ -45,8 +47,8 @@ def check_items(items: Items, game: GameData, *, for_chest: bool = False) -> Ite
         raise BadGoal(str(unknown)) from None
 
 
-def _entry(part: str, game: GameData) -> tuple[str, str, int]:
-    """The item, its count as typed, and how many items one count stands for."""
+def _entry(part: str, game: GameData) -> tuple[str, str | None, int]:
+    """The item, its count as typed or None if that is open, and how many items one count stands for."""
     # music disc 13 is a name, not 13 of something.
     found = (
         None if part.replace(" ", "_") in game.items else _COUNT_FIRST.fullmatch(part) or _COUNT_LAST.fullmatch(part)
@@ -56,10 +58,20 @@ def _entry(part: str, game: GameData) -> tuple[str, str, int]:
         item = item_name(fields["name"], game)
     except UnknownName as unknown:
         raise NotItems(str(unknown) if unknown.nearest else f"{part[:80]!r} is not a known item. {_EXAMPLE}") from None
+    if not found and _is_plural(part, item, game):
+        return item, None, 1
     return item, fields["count"], game.stack_size(item) if fields.get("stacks") else 1
 
 
-def _whole(count: str, item: str) -> int:
+def _is_plural(typed: str, item: str, game: GameData) -> bool:
+    """Shears and boots are one thing each, and so is whatever is called by the game's own id."""
+    is_a_pair = item.endswith("s") and game.stack_size(item) == 1
+    return bool(_PLURAL.search(typed)) and not is_a_pair and typed.removeprefix("minecraft:") != item
+
+
+def _whole(count: str | None, item: str) -> int:
+    if count is None:
+        raise BadGoal(f'How many {item}? Put a count before it, as in "3 {item}".')
     if "." in count or "/" in count:
         raise BadGoal(f"{count[:20]} {item} is not a whole number of items. Use a count such as 1 or 2.")
     return _COUNT_WORDS[count] if count in _COUNT_WORDS else int(count.replace(",", ""))

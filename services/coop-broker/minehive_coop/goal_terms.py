@@ -22,6 +22,12 @@ def with_recipient_known(errand: Errand, text: str, speaker: str | None, known: 
     if errand.recipient is None or errand.recipient == ME:
         return replace(errand, recipient=errand.recipient and speaker)
     name = spelt(errand.recipient, known)
+    if errand.is_doubtful and errand.is_giving and not name:
+        raise Fault(
+            "invalid",
+            f"Who should get it? No bot and no player in sight is called {errand.recipient!r}. "
+            'Write "me", or a name after an @, as in "give @steve 4 sticks".',
+        )
     return Errand(text) if errand.is_doubtful and not name else replace(errand, recipient=name or errand.recipient)
 
 

@@ -1,6 +1,8 @@
 """The buildings that can be asked for in words."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
 
 from minehive_game.buildings.cells import AIR, Spot
 from minehive_proto.blueprints import Blueprint, Level
@@ -18,9 +20,12 @@ class Shape:
     height: int
     block: str
     roof: str | None = None
-    """With a roof it is hollow, and `height` counts the walls alone."""
+    """With a roof it is hollow, and `height` counts the walls alone. Without, its openings go right through."""
     door: str | None = None
     window: str | None = None
+    has_back_door: bool = False
+    window_count: int | None = None
+    """None is as many as there are places for."""
 
     def at(self, corner: Spot) -> Blueprint:
         east, up, south = corner
@@ -34,16 +39,36 @@ class Shape:
             ]
         )
 
+    @cached_property
+    def window_places(self) -> list[Spot]:
+        levels = range(_WINDOW_LEVEL, self.height, _LEVELS_PER_STOREY)
+        rows = range(self.depth if self.roof else 1)
+        return [(x, y, z) for y, z, x in product(levels, rows, range(self.width)) if self._suits_a_window(x, y, z)]
+
+    @cached_property
+    def _windows(self) -> set[Spot]:
+        """Spread evenly over the places."""
+        places = self.window_places
+        count = min(self.window_count or len(places), len(places))
+        return {places[number * len(places) // count] for number in range(count)}
+
     def _block(self, x: int, y: int, z: int) -> str:
         if self.roof and y == self.height:
             return self.roof
-        is_side, is_end = x in (0, self.width - 1), z in (0, self.depth - 1)
-        if self.roof and not (is_side or is_end):
+        if self.roof and x not in (0, self.width - 1) and z not in (0, self.depth - 1):
             return AIR
-        from_door = abs(x - self.width // 2) if self.door and z == 0 and y < 2 else None
-        if self.door and from_door == 0:
-            return self.door
+        face = z if self.roof else 0
+        if self.door and self._from_door(x, y, face) == 0:
+            return self.door if z == face else AIR
+        return self.window if self.window and (x, y, face) in self._windows else self.block
+
+    def _from_door(self, x: int, y: int, z: int) -> int | None:
+        has_door = z == 0 or (self.has_back_door and z == self.depth - 1)
+        return abs(x - self.width // 2) if self.door and has_door and y < 2 else None
+
+    def _suits_a_window(self, x: int, y: int, z: int) -> bool:
+        is_side, is_end = x in (0, self.width - 1), z in (0, self.depth - 1)
         along, length = (x, self.width) if is_end else (z, self.depth)
         from_corner = min(along, length - 1 - along)
-        has_window = from_corner > 0 and (from_corner % 2 == 0 or length < 5) and from_door != 1
-        return self.window if self.window and has_window and y % _LEVELS_PER_STOREY == _WINDOW_LEVEL else self.block
+        is_spaced = from_corner > 0 and (from_corner % 2 == 0 or length < 5)
+        return (is_side or is_end) and is_spaced and self._from_door(x, y, z) not in (0, 1)

@@ -8,8 +8,10 @@ from minehive_game.buildings.cells import AIR, Spot
 from minehive_game.buildings.checking import MAX_SIDE, TOO_LARGE, check_blueprint
 from minehive_game.buildings.shapes import Shape
 from minehive_game.data import GameData
+from minehive_game.destinations import read_place
 from minehive_game.goals import BadGoal, parse_goal
 from minehive_game.names import UnknownName, block_name
+from minehive_game.points import POINT
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Position
 from minehive_proto.blueprints import Blueprint
 
@@ -37,11 +39,12 @@ _EVERYDAY_NAMES = {"wood": "oak_planks", "wooden": "oak_planks", "plank": "oak_p
 }
 _EXAMPLE = 'Write, for example, "a 5 by 5 cobblestone hut with a door at 10 64 -3".'
 _NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-_COORDINATE = r"(?:[xyz] ?[=:]? ?)?(-?[0-9]+(?:\.[0-9]+)?)"
-_PLACE = re.compile(rf"\bat \(? ?{_COORDINATE}[ ,]+{_COORDINATE}[ ,]+{_COORDINATE} ?\)?")
+_PLACE = re.compile(rf"\bat ({POINT})")
 _BY = r" ?(?:[x*\u00d7]|-?by-?) ?"
 _SIZE = re.compile(rf"(?<![0-9.-])([0-9]+){_BY}([0-9]+)(?:{_BY}([0-9]+))?")
-_MEASURE = re.compile(r"(?<![0-9.-])([0-9]+)[ -](?:blocks?[ -])?(wide|long|deep|high|tall)\b")
+_MEASURE = re.compile(r"(?<![0-9.-])([0-9]+)[ -](?:blocks?[ -])?(wide|long|deep|thick|high|tall)\b")
+_SIZED_PART = re.compile(rf"(?:{_SIZE.pattern}|{_MEASURE.pattern}) (?!with |and )(?:\w+ )?(?:door|window|roof)s?\b")
+_PART = re.compile(r"(?:(?P<count>[0-9]+) +)?(?P<material>.*?) *(?P<part>door|window|roof)(?P<plural>s?)")
 _FILLER = re.compile(
     r"\b(?:please|build|make|construct|me|us|an?|the|some|small|little|simple|right|over|here|made|out|of|from)\b"
 )
@@ -52,14 +55,14 @@ _GAP = 2
 
 def parse_building(text: str, at: Position | None, game: GameData) -> Blueprint | None:
     """None if the words are no building; `at` is what "here" means. Raises BadGoal."""
-    words = " ".join(text.replace("\ufeff", "").lower().split()).strip("\"'").rstrip(".!")
+    words = " ".join(text.replace("\ufeff", "").replace("\u2212", "-").lower().split()).strip("\"'").rstrip(".!")
     if len(words) > MAX_TEXT_CHARACTERS or _is_items(words, game):
         return None
     for number, word in enumerate(_NUMBER_WORDS, start=1):
         words = re.sub(rf"\b{word}\b", str(number), words)
     place = _PLACE.search(words)
     words = _PLACE.sub(" ", words, count=1)
-    size, measures = _SIZE.search(words), {way: int(number) for number, way in _MEASURE.findall(words)}
+    size, measures = _SIZE.search(words), [(way, int(number)) for number, way in _MEASURE.findall(words)]
     rest = _FILLER.sub(" ", _MEASURE.sub(" ", _SIZE.sub(" ", words, count=1)))
     if not (found := _SENTENCE.fullmatch(rest)):
         return None
@@ -73,6 +76,8 @@ def parse_building(text: str, at: Position | None, game: GameData) -> Blueprint 
         if size or place or measures:
             raise
         return None  # such as "wood for a house"
+    if _SIZED_PART.search(words):
+        raise BadGoal("Doors, windows and roofs take no size in words. Leave it out, or give a blueprint.")
     shape = _shape(kind, _size(kind, size, measures), block, found["extras"] or "", game)
     return check_blueprint(shape.at(_corner(shape, place, at)), game)
 
@@ -97,16 +102,32 @@ def _block(words: str, game: GameData) -> str:
         raise BadGoal(str(unknown)) from None
 
 
-def _size(kind: _Kind, size: re.Match[str] | None, measures: dict[str, int]) -> tuple[int, int, int]:
-    width, depth, height = kind.size
-    if size and kind is _WALL:
-        width, height, depth = int(size[1]), int(size[2]), int(size[3] or depth)
-    elif size:
-        width, depth, height = int(size[1]), int(size[2]), int(size[3] or height)
-    lengthwise = measures.get("long")
-    width = measures.get("wide", lengthwise if kind is _WALL and lengthwise is not None else width)
-    depth = measures.get("deep", lengthwise if kind is not _WALL and lengthwise is not None else depth)
-    height = measures.get("high", measures.get("tall", height))
+def _axes(kind: _Kind, ways: set[str]) -> dict[str, int]:
+    """Which of width, depth and height each word measures. That depends on which others stand beside it."""
+    width, depth, height = range(3)
+    axes = {"wide": width, "deep": depth, "high": height, "tall": height}
+    if kind is _WALL:
+        return axes | {"long": width, "thick": depth, "wide": depth if "long" in ways else width}
+    axes["long"] = width if "deep" in ways and "wide" not in ways else depth
+    if kind is _FLOOR:
+        axes |= {"thick": height, "deep": height if {"long", "wide"} <= ways else depth}
+    return axes
+
+
+def _size(kind: _Kind, size: re.Match[str] | None, measures: list[tuple[str, int]]) -> tuple[int, int, int]:
+    given: dict[int, int] = {}
+    ways = {way for way, _ in measures}
+    if size:
+        order = (0, 2, 1) if kind is _WALL else (0, 1, 2)
+        given = {axis: int(number) for axis, number in zip(order, size.groups(), strict=True) if number}
+        ways |= {"long", "wide"}
+    axes = _axes(kind, ways)
+    for way, number in measures:
+        if way not in axes:
+            raise BadGoal("The walls of a hut or tower are 1 block thick. For thicker ones, give a blueprint.")
+        if given.setdefault(axes[way], number) != number:
+            raise BadGoal(f'"{number} {way}" does not fit the other sizes. Give length, width and height once each.')
+    width, depth, height = (given.get(axis, usual) for axis, usual in enumerate(kind.size))
     if max(width, depth, height) > MAX_SIDE:
         raise BadGoal(TOO_LARGE)
     if min(width, depth, height) < 1:
@@ -118,27 +139,41 @@ def _size(kind: _Kind, size: re.Match[str] | None, measures: dict[str, int]) -> 
 
 def _shape(kind: _Kind, size: tuple[int, int, int], block: str, extras: str, game: GameData) -> Shape:
     parts: dict[str, str | None] = {"roof": block, "door": AIR} if kind.is_room else {}
+    counts: dict[str, int | None] = {}
     for extra in filter(None, map(str.strip, re.split(r",|\band\b|\bwith\b", extras))):
-        found = re.fullmatch(r"(?:[0-9]+ +)?(.*?) *(door|window|roof)s?", extra)
-        if not found or size[2] < 2 or (found[2] == "roof" and not kind.is_room):
+        found = _PART.fullmatch(extra)
+        if not found or size[2] < 2 or (found["part"] == "roof" and not kind.is_room):
             raise BadGoal(
                 f"{extra[:60]!r} cannot be added in words. A hut or tower can have a door, windows and a roof of "
                 "another block, and a wall a door and windows. For more, give a blueprint."
             )
-        material, part = found.groups()
-        if material == "no":
-            parts[part] = AIR if kind.is_room and part != "window" else None
+        material, part = found["material"], found["part"]
+        if part in counts:
+            raise BadGoal(f'The {part} is named twice. Name it once, with a count if you like, as in "2 oak doors".')
+        counts[part] = int(found["count"]) if found["count"] else None if found["plural"] else 1
+        if material == "no" or counts[part] == 0:
+            parts[part], counts[part] = AIR if kind.is_room and part != "window" else None, 1
         elif part == "door":
             parts[part] = _block(f"{'oak' if material in ('', 'wood', 'wooden') else material} door", game)
         else:
             parts[part] = _block(material, game) if material else {"window": AIR, "roof": block}[part]
-    return Shape(*size, block, parts.get("roof"), parts.get("door"), parts.get("window"))
+    doors, windows = counts.get("door", 1), counts.get("window")
+    if counts.get("roof", 1) != 1:
+        raise BadGoal("A hut or tower has one roof. For more, give a blueprint.")
+    if doors not in ((1, 2) if kind.is_room else (1,)):
+        raise BadGoal(
+            'How many doors? A hut or tower can have "a door" or "2 doors", and a wall one. For more, give a blueprint.'
+        )
+    shape = Shape(*size, block, parts.get("roof"), parts.get("door"), parts.get("window"), doors == 2, windows)
+    if shape.window and (room := len(shape.window_places)) < (windows or 1):
+        raise BadGoal(f"It has room for {room} window{'s' * (room != 1)}. Make it larger, or give a blueprint.")
+    return shape
 
 
 def _corner(shape: Shape, place: re.Match[str] | None, at: Position | None) -> Spot:
     if place:
-        x, y, z = (math.floor(float(number[:20])) for number in place.groups())
-        return x, y, z
+        corner = read_place(place[1])
+        return math.floor(corner.x), math.floor(corner.y), math.floor(corner.z)
     if at is None:
         raise BadGoal(f"Say where to build it. {_EXAMPLE}")
     return math.floor(at.x) - shape.width // 2, math.floor(at.y), math.floor(at.z) + _GAP

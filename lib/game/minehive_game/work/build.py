@@ -9,6 +9,7 @@ from pydantic import Field, TypeAdapter, ValidationInfo, model_validator
 
 from minehive_game.buildings.cells import Spot, position_of
 from minehive_game.data import GameData
+from minehive_game.points import coordinates_in
 from minehive_game.work.base import Hands, ItemName, Place, Whole, Work, numbers_in
 from minehive_proto.basics import Items, Outcome, Position
 
@@ -61,8 +62,10 @@ class Build(Work):
             raise ValueError("Name either a size such as 5x2, or two corners of three coordinates each")
         block = re.sub(r"[^a-z_]+", " ", words.lower().replace("minecraft:", ""))
         block = re.sub(r"\b(an?|at|by|of|from|to|floor|wall|[xyz])\b", "", block)
-        box = {"size": numbers} if is_size else {"from": numbers[:3], "to": numbers[3:]}
-        return {"block": block, **box}
+        if is_size:
+            return {"block": block, "size": numbers}
+        corners = list(map(math.floor, coordinates_in(words)))
+        return {"block": block, "from": corners[:3], "to": corners[3:]}
 
     @property
     def cells(self) -> list[Spot]:

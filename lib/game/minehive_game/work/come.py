@@ -1,3 +1,4 @@
+import math
 import re
 from typing import Any
 
@@ -5,7 +6,8 @@ from pydantic import model_validator
 
 from minehive_game.buildings.cells import position_of
 from minehive_game.data import GameData
-from minehive_game.work.base import Hands, Place, Work, numbers_in
+from minehive_game.points import coordinates_in
+from minehive_game.work.base import Hands, Place, Work
 from minehive_proto.basics import Outcome, Position
 
 CLOSE = 2
@@ -30,7 +32,7 @@ class Come(Work):
     def from_words(cls, words: str, game: GameData) -> dict[str, Any]:
         if _FILLER.sub("", words.lower()):
             raise ValueError("Name three coordinates, or none to have the bot come to you")
-        return {"to": numbers_in(words) or None}
+        return {"to": list(map(math.floor, coordinates_in(words))) or None}
 
     @property
     def seconds_allowed(self) -> float:
