@@ -30,6 +30,7 @@ from minehive_tools import command_tools, kept_names, tool_rows
 from minehive_tools.call_log import CallBook
 from minehive_tools.console import NO_CONSOLE, Console
 from minehive_tools.providers import ProviderDesk
+from minehive_tools.rejections import failure_texts
 from minehive_tools.schemas import Schemas
 from minehive_tools.tool_rows import Held
 
@@ -110,6 +111,7 @@ class Calling:
         if tool.as_caller and call.agent is None:
             raise Fault("invalid", f"{tool.name} runs as the calling bot. Name an agent.")
         if tool.command:
+            await asyncio.to_thread(failure_texts)  # the first reading takes a moment
             return command_tools.line_for(tool, call.arguments)
         await self._schemas.check_arguments(tool.name, tool.parameters, call.arguments)
         return None

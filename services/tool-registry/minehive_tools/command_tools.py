@@ -11,11 +11,10 @@ from minehive_proto.basics import Ending
 from minehive_proto.faults import Fault
 from minehive_proto.tool_providers import BUILT_IN, CommandTool
 from minehive_proto.tools import MAX_REPLY_CHARACTERS, Tool, ToolReply
+from minehive_tools.rejections import is_rejection
 
 MAX_CHAT_UNITS = 255  # of UTF-16, after the slash
 _CUT = " [cut short]"
-# How vanilla and Paper answer a command that they cannot read.
-_UNREADABLE = re.compile(r"<--\[HERE\]$|\AUnknown (or incomplete )?command", re.MULTILINE)
 
 
 def _parameters(described: dict[str, str]) -> dict[str, Any]:
@@ -73,7 +72,7 @@ def line_for(tool: Tool, arguments: dict[str, Any]) -> str:
 def reply_for(printed: str, *, has_failed: bool = False) -> ToolReply:
     text = re.sub("§.", "", printed).strip() or "The command printed nothing."
     text = re.sub(r"(?<=see below for error)(?=\S)", "\n", text)  # RCON joins lines with nothing between them
-    status: Ending = "failed" if has_failed or _UNREADABLE.search(text) else "done"
+    status: Ending = "failed" if has_failed or is_rejection(text) else "done"
     if len(text) > MAX_REPLY_CHARACTERS:
         text = text[: MAX_REPLY_CHARACTERS - len(_CUT)] + _CUT
     return ToolReply(text=text, status=status)
