@@ -1,5 +1,6 @@
 """Reads .env and keys.json, in the working directory and in the home. No message shows a value."""
 
+import io
 import os
 import re
 from collections.abc import Iterator, Mapping, MutableMapping
@@ -11,6 +12,7 @@ from minehive._console import tell, warn
 from minehive._errors import BadInput
 from minehive._home import Home
 from minehive._json_file import read_json
+from minehive._setting_names import misspelt_settings
 from minehive_proto.spelling import quoted, suggestion
 
 _PROVIDERS = (
@@ -23,12 +25,16 @@ _NAME = re.compile("[A-Z_][A-Z0-9_]*")
 _SETTING = re.compile(r"MINEHIVE_\w+|COOP_LEVEL")
 # Another project's file must not change which programs and libraries the brain runs.
 _STEERS_PROGRAMS = re.compile(r"PATH|HOME|(PYTHON|LD_|DYLD_|NODE_)\w*")
+_QUOTED = re.compile(r"""^(?P<start>[^=#\n]+=[ \t]*(["']))(?P<value>(?:(?!\2).)*)(?=\2[ \t]*(?:#.*)?$)""", re.MULTILINE)
 _ONLY_FOR_COMPOSE = {"MINEHIVE_NATS_PASSWORD", "MINEHIVE_POSTGRES_PASSWORD"}
 
 
 def adopt_env_files() -> dict[str, str]:
     """Put their settings into the environment, where it has none. The rest are keys, which are returned."""
-    return fill_from_env_files(os.environ)
+    keys = fill_from_env_files(os.environ)
+    for slip in misspelt_settings(os.environ):
+        warn(".env or the environment", slip)
+    return keys
 
 
 def fill_from_env_files(settings: MutableMapping[str, str]) -> dict[str, str]:
@@ -86,19 +92,25 @@ def read_env_file(path: Path) -> dict[str, str]:
     if not path.is_file():
         return {}
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            lines = list(parse_stream(file))
+        text = _QUOTED.sub(_with_plain_backslashes, path.read_text(encoding="utf-8-sig"))
     except (OSError, UnicodeDecodeError) as error:
         warn(path, f"it is ignored. {f'{error.strerror}.' if isinstance(error, OSError) else 'Save it as UTF-8.'}")
         return {}
     entries = {}
-    for line in lines:
+    for line in parse_stream(io.StringIO(text)):
         name, value = (line.key or "").upper(), (line.value or "").strip()
         if line.error or (line.key and line.value is None):
             warn(path, f"line {line.original.line} is ignored. Write NAME=VALUE, and save the file as UTF-8.")
         elif value and _is_passable(name, value):
             entries[name] = value
     return entries
+
+
+def _with_plain_backslashes(quoted: re.Match[str]) -> str:
+    r"""In "C:\new\tools" they are no escapes. They are in a PEM key, and where each one is doubled already."""
+    value = quoted["value"]
+    is_escaped = "-----BEGIN" in value or "\\" not in value.replace("\\\\", "")
+    return quoted["start"] + (value if is_escaped else value.replace("\\", "\\\\"))
 
 
 def _is_passable(name: str, value: str) -> bool:

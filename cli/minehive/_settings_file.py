@@ -137,19 +137,34 @@ def _server(host: str, port: int | None, path: Path) -> str:
 def _is_ours(path: Path) -> bool:
     try:
         written = read_json(path, max_megabytes=1)
-    except BadInput:
-        # Ours with a slip in it is reported when it is read.
-        is_ours = any(f'"{mark}"'.encode() in path.read_bytes() for mark in _MARKS)
-    else:
-        entries = respelt(written, _KEYS) if isinstance(written, dict) else {}
-        files = entries.get("profiles")
-        lists_files = isinstance(files, list) and any(str(each).strip().lower().endswith(".json") for each in files)
-        tools = entries.get("tools")
-        lists_tools = isinstance(tools, list) and any(map(looks_like_a_tool, tools))
-        is_ours = lists_files or lists_tools or any(mark in entries for mark in _MARKS)
+    except BadInput as slip:
+        if _seems_ours(_beginning(path)):
+            return True  # the slip is reported when the file is read
+        warn(f"{path} is not used", f"{slip} If it is minehive's, mend it and add --settings {path}.")
+        return False
+    entries = respelt(written, _KEYS) if isinstance(written, dict) else {}
+    files = entries.get("profiles")
+    lists_files = isinstance(files, list) and any(str(each).strip().lower().endswith(".json") for each in files)
+    tools = entries.get("tools")
+    lists_tools = isinstance(tools, list) and any(map(looks_like_a_tool, tools))
+    is_ours = lists_files or lists_tools or any(mark in entries for mark in _MARKS)
     if not is_ours:
-        tell(f"{path} does not look like minehive's and is not used. To use it, add --settings {path}.", "dim")
+        advice = f"To use it, add --settings {path}."
+        tell(f"{path} is not used, since it has no key that only minehive's would have. {advice}", "dim")
     return is_ours
+
+
+def _beginning(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(100_000)
+
+
+def _seems_ours(broken: bytes) -> bool:
+    """By the same signs, in text that is no JSON."""
+    text = broken.decode(json.detect_encoding(broken), errors="replace").lower()
+    keys = {bare(key) for key in re.findall(r"""(?<![\w.])([\w -]{1,40})["']?\s*:""", text)}
+    lists_files = "profiles" in keys and re.search(r"""\.json["']""", text)
+    return bool(lists_files or {"tools", "command"} <= keys or keys & set(map(bare, _MARKS)))
 
 
 def _overrides() -> dict[str, Any]:

@@ -15,10 +15,19 @@ _NEED_PLANNER = ("task", "hive", "cancelgoal")
 # Blocking a command blocks its other name too.
 _SAME_AS = {"gotoplace": "gotorememberedplace", "eat": "consume"}
 
+
+def _one_an_entry(entries: object) -> object:
+    """["Steve, Alex"] is two names. A blank entry stays, since an empty list may mean everyone."""
+    if not isinstance(entries, list) or not all(isinstance(entry, str) for entry in entries):
+        return entries
+    return [name for entry in entries for name in re.findall(r"[^,;\s](?:[^,;]*[^,;\s])?", entry) or [""]]
+
+
 GameName = Annotated[Text, AfterValidator(lambda name: "_".join(name.lower().split()).removeprefix("minecraft:"))]
 # One entry may list several, with commas, and Mindcraft's JSON array reads the same.
 CommandNames = Annotated[list[Text], AfterValidator(lambda entries: re.findall(r"!?\w+", " ".join(entries)))]
-PlayerName = Annotated[Text, AfterValidator(str.strip)]
+PlayerNames = Annotated[list[Text], BeforeValidator(_one_an_entry)]
+GameNames = Annotated[list[GameName], BeforeValidator(_one_an_entry)]
 ChatPatterns = Annotated[
     list[Annotated[Text, AfterValidator(checked_pattern)]],
     Field(max_length=10),
@@ -38,8 +47,8 @@ class Movement(Message):
 
     dig: bool = Field(True, description="May dig through natural ground to get somewhere.")
     sprint: bool = True
-    never_break: list[GameName] = Field([], max_length=1500, description="Blocks that it never breaks.")
-    avoid: list[GameName] = Field([], max_length=1500, description="Blocks that it never walks on or through.")
+    never_break: GameNames = Field([], max_length=1500, description="Blocks that it never breaks.")
+    avoid: GameNames = Field([], max_length=1500, description="Blocks that it never walks on or through.")
     liquid_cost: float = Field(3, ge=1, le=1000, description="How many blocks of walking one block of water is worth.")
     max_drop: int = Field(3, ge=1, le=22, description="The highest drop that it takes; over 3 hurts.")
 
@@ -54,7 +63,7 @@ class Skin(Message):
 class Profile(Message):
     """The half of a profile that travels with the agent's lease. The other half is its Persona."""
 
-    only_chat_with: list[PlayerName] = Field([], description="If not empty, only these players are heard.")
+    only_chat_with: PlayerNames = Field([], description="If not empty, only these players are heard.")
     chat_ingame: bool = Field(True, description="If false, the bot answers by whisper only.")
     chat_patterns: ChatPatterns = Field([], description='System messages that are chat, as in "<{name}> {message}".')
     whisper_patterns: ChatPatterns = Field([], description="System messages that are whispers to the bot.")

@@ -2,11 +2,14 @@
 
 import json
 import os
+import re
+from pathlib import Path
 
 import pytest
 
 from minehive._errors import BadInput
 from minehive._keys import adopt_env_files, model_keys
+from minehive._setting_names import misspelt_settings
 
 
 @pytest.fixture
@@ -74,3 +77,44 @@ def test_broken_json_is_refused_without_showing_a_key(folder):
     with pytest.raises(BadInput, match=r"keys\.json, line 1, column 17") as refusal:
         brain_environment()
     assert "sk-1" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [
+        (r'"C:\new\tools"', r"C:\new\tools"),
+        (r'"C:\\new\\tools"', r"C:\new\tools"),
+        (r"C:\new\tools", r"C:\new\tools"),
+        (r'"C:\Sam' + "'s" + r"\tools\" # mine", "C:\\Sam's\\tools\\"),
+        (r"'\\server\tools'", r"\\server\tools"),
+        (r'"{\"language\": \"German\"}"', '{"language": "German"}'),
+        (r'"-----BEGIN KEY-----\nabc"', "-----BEGIN KEY-----\nabc"),
+    ],
+)
+def test_a_backslash_in_a_path_is_no_escape(folder, written, value):
+    (folder / ".env").write_bytes(f'A={written}\r\nB="b"\r\n'.encode())
+    assert adopt_env_files() == {"A": value, "B": "b"}
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("MINEHIVE_OWNER", '"MINEHIVE_OWNERS"'),
+        ("MINEHIVE_BLOCKED_ACTION", '"MINEHIVE_BLOCKED_ACTIONS"'),
+        ("MINEHIVE_COOP_LEVEL", "docs/cli.md"),
+    ],
+)
+def test_a_setting_that_nothing_reads_is_named(folder, capsys, name, advice):
+    (folder / ".env").write_text(f"{name}=hush\nMINEHIVE_JOIN_SECRET_ADA=hush\nMINEHIVE_MODEL=hush")
+    adopt_env_files()
+    (told,) = capsys.readouterr().err.splitlines()
+    assert f"{name} is not a known setting" in told
+    assert advice in told
+    assert "hush" not in told
+
+
+def test_every_setting_of_the_manual_is_known():
+    manual = " ".join(page.read_text(encoding="utf-8") for page in (Path(__file__).parents[2] / "docs").rglob("*.md"))
+    named = set(re.findall(r"\bMINEHIVE_[A-Z_]*[A-Z]\b", manual))
+    assert "MINEHIVE_OWNERS" in named
+    assert list(misspelt_settings(named)) == [], "Add it to cli/minehive/_setting_names.py."

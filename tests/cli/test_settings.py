@@ -14,6 +14,7 @@ from minehive._launcher.swarm import service_launches
 from minehive._settings_file import SettingsFile, interpret, load_settings
 from minehive._settings_js import parse_script
 from minehive_proto.basics import Address
+from minehive_proto.profiles import Profile
 from tests.support.json_server import json_server
 
 
@@ -115,8 +116,22 @@ def test_another_programs_settings_are_not_picked_up(folder, capsys, text):
     assert "--settings settings.json" in capsys.readouterr().err
 
 
-def test_our_settings_with_a_slip_are_refused(folder):
-    (folder / "settings.json").write_text('{"base_profile": "assistant",}')
+def test_a_slip_is_named_in_settings_that_may_be_another_programs(folder, capsys):
+    (folder / "settings.json").write_text('{"host": "localhost", "port": 25565,}')
+    assert load_settings(None) == SettingsFile()
+    assert "trailing comma" in capsys.readouterr().err
+
+
+def test_an_entry_may_list_several_names():
+    written = {"only_chat_with": ["Steve, Alex", " Sam "], "movement": {"never_break": ["Oak Log, glass"]}}
+    profile = Profile.model_validate(interpret(written, Path("settings.json")).for_all)
+    assert (profile.only_chat_with, profile.movement.never_break) == (["Steve", "Alex", "Sam"], ["oak_log", "glass"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("text", ['{"base_profile": "assistant",}', '{"profiles": ["a.json"],}', '{"coopLevel": 2,}'])
+def test_our_settings_with_a_slip_are_refused(folder, text, encoding):
+    (folder / "settings.json").write_text(text, encoding=encoding)
     with pytest.raises(BadInput, match="trailing comma"):
         load_settings(None)
 
