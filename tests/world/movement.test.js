@@ -141,13 +141,14 @@ test('a second position needs a tick_end before it, unless it answers a teleport
   assert.match(kicks[0], /^Invalid move player packet received.*tick_end/)
 })
 
-test('moves are ignored until a teleport is confirmed, and it is sent again after a second', () => {
-  const { al, report, send, run, pass } = walker()
+test('moves are ignored until the last teleport is confirmed', () => {
+  const { al, report, send, run } = walker()
   run('tp Al 5 -60 5')
   const first = al.awaitedTeleport
-  pass(20)
-  assert.deepEqual([report(0.1, 0, 0), al.awaitedTeleport], [false, first])
-  send('tick_end')
-  pass(1)
-  assert.deepEqual([report(0.1, 0, 0), al.awaitedTeleport], [false, first + 1])
+  run('tp Al 6 -60 6')
+  const answers = [first, al.awaitedTeleport].map((teleportId) => {
+    send('teleport_confirm', { teleportId })
+    return report(0.1, 0, 0)
+  })
+  assert.deepEqual(answers, [false, true])
 })

@@ -17,7 +17,6 @@ const [SQUARE_PER_MOVE, MOST_MOVES] = [100, 5]
 /** The speeds that gravity gives in one tick, and in the end. */
 const [RESTING_FALL, FASTEST_FALL] = [-0.0784, 3.92]
 const MOST_FLOATING_TICKS = 80
-const TELEPORT_PATIENCE_TICKS = 20
 const INVALID_MOVE = translated('multiplayer.disconnect.invalid_player_movement')
 const NO_TICK_END = `${toPlain(INVALID_MOVE)}: send tick_end between two positions`
 
@@ -30,8 +29,6 @@ class MoveChecker {
   /** Whether a position has come since the client last ended a tick. */
   #hasPosition = false
   #answersTeleport = false
-  /** @type {{id: number | null, ticks: number}} how long the client has owed its answer to a teleport */
-  #awaited = { id: null, ticks: 0 }
 
   /** @param {Player} player */
   constructor(player) {
@@ -43,8 +40,6 @@ class MoveChecker {
     const { player } = this
     this.tickStart = player.position
     this.#movesThisTick = 0
-    if (this.#awaited.id !== player.awaitedTeleport) this.#awaited = { id: player.awaitedTeleport, ticks: 0 }
-    this.#awaited.ticks++
     this.#swimming =
       player.sprinting && player.fluid === 'water' && (this.#swimming || player.world.terrain.isUnderWater(player.eye))
     this.#floating &&= player.isAlive && !player.bed
@@ -72,11 +67,7 @@ class MoveChecker {
     if (![x, y, z, yaw, pitch].every(Number.isFinite)) return player.kick(INVALID_MOVE)
     if (this.#isSecondPosition(packet)) return player.kick(NO_TICK_END)
     // Until it confirms a teleport, the client is still reporting from the old place.
-    if (player.awaitedTeleport !== null) {
-      if (this.#awaited.id === player.awaitedTeleport && this.#awaited.ticks > TELEPORT_PATIENCE_TICKS) setBack(player)
-      return
-    }
-    if (age < player.loadedAt || !player.isAlive) return
+    if (player.awaitedTeleport !== null || age < player.loadedAt || !player.isAlive) return
     const target = new Vec3(x, y, z)
     if (player.bed) return void (target.distanceTo(player.position) > 1 && setBack(player))
     if (this.#isTooQuick(target)) return setBack(player)
