@@ -25,6 +25,7 @@ class Home:
         self.logs = self.folder / "logs"
         self.token_file = self.folder / "token"
         self.rcon_password_file = self.folder / "rcon-password"
+        self.spending_file = self.folder / "spending.sqlite"
         self._url_file = self.folder / "url"
         self._runs = self.folder / "runs"
 

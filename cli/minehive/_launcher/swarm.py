@@ -11,6 +11,7 @@ from typing import Any
 from minehive import _settings
 from minehive._api import Api
 from minehive._console import tell
+from minehive._home import Home
 from minehive._launcher import world as practice
 from minehive._launcher.environment import join_secrets, with_model_keys, without_secrets
 from minehive._launcher.nats import Nats
@@ -114,7 +115,7 @@ def running_swarm(options: Options, state: State) -> Iterator[Swarm]:
             supervisor.enter_context(passing_on_notices(world_process))
         api_address = Address(host=host, port=api_port)
         launches = service_launches(options, state.token, programs.node_settings(), postgres.url, api_address, server)
-        gateway, *others = map(nats.admit, launches)
+        gateway, *others = (nats.admit(_on_the_homes_budget(launch, state)) for launch in launches)
         gateway_process = supervisor.start(gateway, SERVICES_TIER)
         for launch in others:
             # Runtimes stop first, while the gateway can still take their notes and leases back.
@@ -131,6 +132,14 @@ def running_swarm(options: Options, state: State) -> Iterator[Swarm]:
                 start_provider(supervisor, mcp_server, api.url, state.token)
             api.check_processes = supervisor.revive if state.lasting else supervisor.check
             yield Swarm(api, server, world, supervisor, postgres.url, programs.node_settings())
+
+
+def _on_the_homes_budget(launch: Launch, state: State) -> Launch:
+    if launch.name != "brain":
+        return launch
+    name = "up" if state.lasting else state.folder.name
+    shared = {"MINEHIVE_SPENDING_FILE": str(Home().spending_file), "MINEHIVE_SPENDING_NAME": name}
+    return replace(launch, environment={**launch.environment, **shared})
 
 
 def _world_folder(home: Path, origin: practice.Origin | None) -> Path:

@@ -16,7 +16,7 @@ from minehive_brain.providers.client import Client, Reply, load_client
 from minehive_brain.providers.failures import ACCOUNT_CAUSES, Failure, without_secrets
 from minehive_brain.providers.requests import chat_arguments, embedding_arguments, most_tokens, without_images
 from minehive_brain.providers.routes import Route, resolve
-from minehive_brain.providers.traits import best_format, price_of
+from minehive_brain.providers.traits import CAUTIOUS_PRICE, best_format, price_of
 from minehive_brain.settings import Settings
 from minehive_brain.spending.ledger import Bill, Ledger
 from minehive_brain.spending.limits import Claim
@@ -168,11 +168,12 @@ class Models:
         client = await self._client()
         price = price_of(route, client.known, self._settings.model_prices)
         most = most_tokens(arguments)
+        is_unpriced = not (price or route.self_hosted)
         claim = Claim(
             model=route.label,
             endpoint=route.endpoint,
-            dollars=price.of(most) if price else None,
-            unpriced_tokens=0 if price or route.self_hosted else most.prompt + most.reply,
+            dollars=price.of(most) if price else CAUTIOUS_PRICE.of(most) if is_unpriced else None,
+            unpriced_tokens=most.prompt + most.reply if is_unpriced else 0,
             self_hosted=route.self_hosted,
             queue=route.host if route.api == "ollama" and "messages" in arguments else None,
             **vars(asker),

@@ -1,6 +1,7 @@
 import re
 from collections.abc import Mapping
 from decimal import Decimal
+from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, field_validator
@@ -40,6 +41,10 @@ class Settings(HistorySettings):
     calls_per_minute: Annotated[Annotated[int, Field(ge=1)] | None, BeforeValidator(_limit)] = 120
     daily_calls_per_guest: Count = 30
     daily_guest_calls: Count = 200
+    spending_file: Path | None = None
+    """The launcher names it, so that the swarms of one home share their budgets."""
+    spending_name: str = "up"
+    """This swarm's, in that file."""
 
     def with_ollama(self, environ: Mapping[str, str]) -> Mapping[str, str]:
         """The environment in which models are looked up."""

@@ -1,5 +1,7 @@
 import asyncio
 import shutil
+import sqlite3
+from contextlib import closing
 
 from sqlalchemy import select, text, update
 
@@ -98,6 +100,38 @@ async def test_unpriced_calls_are_reported_as_such_and_capped_unless_self_hosted
     assert await outcome(models.complete(ask(served.spec))) == "Hello"
     total = (await models.usage(UsageQuery())).total
     assert (total.calls, total.unpriced_calls, total.dollars) == (3, 3, 0)
+
+
+async def test_a_model_of_unknown_price_counts_as_a_dear_one(brain, served):
+    models = brain(daily_budget="0.002")
+    keyed = served.spec | {"params": {"api_key": "key-for-tests"}}
+    assert [await outcome(models.complete(ask(keyed))) for _ in range(2)] == ["Hello", "Hello"]
+    assert "MINEHIVE_MODEL_PRICES" in (await refusal(models.complete(ask(keyed)))).detail
+    usage = await models.usage(UsageQuery())
+    assert (usage.total.dollars, usage.budgets[0].used) == (0, 2 * (20 * 15 + 10 * 75) / 1e6)
+    assert await outcome(models.complete(ask(keyed | {"api": "openrouter", "model": "maker/new:free"}))) == "Hello"
+
+
+async def test_the_runs_of_one_home_share_its_budgets(brain, served, database, tmp_path):
+    async def new_run(name, **limits):
+        async with database.transaction() as connection:
+            await connection.execute(tallies.delete())
+        models = brain(model_prices=A_CENT_A_CALL, spending_file=tmp_path / "spent", spending_name=name, **limits)
+        ended = [await outcome(models.complete(ask(served.spec))) for _ in range(3)]
+        return ended.count("Hello"), (await models.usage(UsageQuery())).budgets[0].used
+
+    assert [await new_run(name, daily_budget="0.05") for name in "abc"] == [(3, 0.03), (2, 0.05), (0, 0.05)]
+    with closing(sqlite3.connect(tmp_path / "spent")) as file, file:
+        file.execute("update sums set period = '2000-01-01' where period != 'ever'")
+    assert await new_run("d", daily_budget="0.05", total_budget="0.06") == (1, 0.01)
+
+
+async def test_nothing_is_spent_that_the_home_cannot_note(brain, served, tmp_path):
+    (tmp_path / "spent").write_text("This is no database." * 10)
+    models = brain(model_prices=A_CENT_A_CALL, spending_file=tmp_path / "spent")
+    assert "delete it" in (await refusal(models.complete(ask(served.spec)))).detail
+    assert served.seen == []
+    assert await outcome(models.complete(ask({"api": "ollama", "url": served.url}))) == "Hello"
 
 
 async def test_a_paid_call_that_is_cancelled_is_booked_at_its_true_cost(brain, served, database, hold):

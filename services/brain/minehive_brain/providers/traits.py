@@ -37,6 +37,11 @@ class Price:
         return fresh * self.prompt + cached + tokens.reply * self.reply
 
 
+FREE = Price(Decimal(0), Decimal(0), Decimal(0), Decimal(0))
+# What a model of unknown price counts as against the budgets: as much as the dearest in common use.
+CAUTIOUS_PRICE = Price(*(Decimal(dollars) / MILLION for dollars in (15, 75, 15, 15)))
+
+
 def is_andy(name: str) -> bool:
     return bool(re.search(r"(?i)(^|[^a-z])andy", name))
 
@@ -53,8 +58,8 @@ def price_of(route: Route, known: Known, given: Mapping[str, tuple[Decimal, Deci
     if pair := given.get(route.label.lower()) or given.get(route.name.lower()):
         prompt, reply = pair[0] / MILLION, pair[1] / MILLION
         return Price(prompt, reply, prompt, prompt)
-    if route.api in SELF_HOSTED:
-        return Price(Decimal(0), Decimal(0), Decimal(0), Decimal(0))
+    if route.api in SELF_HOSTED or (route.api == "openrouter" and route.name.endswith(":free")):
+        return FREE
     listing = _listing(route, known)
     if not listing.get("input_cost_per_token"):  # the table also has 0 for prices that it does not know
         return None

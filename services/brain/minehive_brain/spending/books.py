@@ -78,9 +78,10 @@ class Books:
             await self.execute(insert(pauses).values(name=name, until=until, **told))
 
     async def charge(self, ticket: Row[Any], tokens: Tokens, dollars: Decimal | None, unpriced_tokens: int) -> None:
+        """With `unpriced_tokens`, the dollars are a guess, which counts for the budgets and stays out of the log."""
         whose = {"agent": ticket.agent, "goal": ticket.goal, "model": ticket.model, "trace": ticket.trace}
-        used = {"prompt_tokens": tokens.prompt, "reply_tokens": tokens.reply, "dollars": dollars}
-        await self.execute(insert(calls).values(**whose, **used))
+        used = {"prompt_tokens": tokens.prompt, "reply_tokens": tokens.reply}
+        await self.execute(insert(calls).values(**whose, **used, dollars=None if unpriced_tokens else dollars))
         added = {"calls": 1, "dollars": dollars or 0, "unpriced_tokens": unpriced_tokens}
         keys = [(self.today, whose) for whose in _accounts(ticket.guest)]
         keys += [(EVER, whose) for whose in _accounts(ticket.guest)[:2]]

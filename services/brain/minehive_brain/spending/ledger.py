@@ -1,23 +1,27 @@
 """The life of a call's ticket: admitted, perhaps queued, kept alive, and settled."""
 
 import asyncio
+import logging
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from decimal import Decimal
 
 from sqlalchemy import delete, insert, select, update
 
 from minehive_brain.providers.failures import Failure
-from minehive_brain.providers.traits import Tokens
+from minehive_brain.providers.traits import CAUTIOUS_PRICE, Tokens
 from minehive_brain.settings import Settings
 from minehive_brain.spending import backoff
-from minehive_brain.spending.books import MINUTE, cooldown_of, open_books
+from minehive_brain.spending.books import MINUTE, Books, cooldown_of, open_books
+from minehive_brain.spending.home import spent_elsewhere
 from minehive_brain.spending.limits import Claim, Moment, is_rate_limited, objection
 from minehive_brain.tables.spending import starts, tickets
 from minehive_proto.faults import Fault
 from minehive_proto.logs import trace_id
 from minehive_store.database import Database, from_now
+
+log = logging.getLogger(__name__)
 
 # A copy that crashes holds its reservations and its place in a queue for this long.
 LEASE_SECONDS = 20
@@ -68,9 +72,11 @@ class Ledger:
             if bill and held:  # else it has been written off already
                 unpriced = claim.unpriced_tokens and bill.dollars is None
                 tokens = bill.tokens.prompt + bill.tokens.reply
-                await books.charge(held[0], bill.tokens, bill.dollars, tokens if unpriced else 0)
+                dollars = CAUTIOUS_PRICE.of(bill.tokens) if unpriced else bill.dollars
+                await books.charge(held[0], bill.tokens, dollars, tokens if unpriced else 0)
             elif failure and failure.cause == "timeout":
                 await books.write_off(held)
+            await self._tell_the_home(books, claim)
             pause = backoff.after(await books.pause(claim.endpoint), failure)
             await books.set_pause(claim.endpoint, pause)
             return pause
@@ -80,11 +86,23 @@ class Ledger:
             held = await books.execute(delete(tickets).filter_by(id=claim.id).returning(tickets))
             if sent:
                 await books.write_off(held)
+                await self._tell_the_home(books, claim)
+
+    async def _tell_the_home(self, books: Books, claim: Claim) -> None:
+        """A failure must not undo the booking. The next paid call tries again before it may start."""
+        try:
+            if claim.dollars:
+                await spent_elsewhere(books, self._settings)
+        except Fault as fault:
+            log.warning(fault.detail)
 
     async def _try_to_admit(self, claim: Claim) -> Fault | None:
         async with self._turn, open_books(self._database) as books:
             await books.write_off_expired()
             standing = await books.standing(claim)
+            if claim.dollars:
+                elsewhere = await spent_elsewhere(books, self._settings)
+                standing = replace(standing, swarm=standing.swarm.plus(*elsewhere))
             if fault := objection(claim, standing, self._settings):
                 return fault
             await books.execute(

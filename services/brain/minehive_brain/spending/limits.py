@@ -51,6 +51,9 @@ class Account:
     ever: Tally
     reserved: Tally
 
+    def plus(self, today: Tally, ever: Tally) -> "Account":
+        return Account(self.today + today, self.ever + ever, self.reserved)
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -113,12 +116,17 @@ def _exhausted(claim: Claim, standing: Standing, settings: Settings, *, reserved
 
 def _spent_budget(claim: Claim, today: Tally, ever: Tally, settings: Settings, parts: int) -> str | None:
     paid = claim.dollars or claim.unpriced_tokens
+    guess = (
+        f" {claim.model} counts as a very dear model until you give its price in MINEHIVE_MODEL_PRICES."
+        if claim.unpriced_tokens
+        else ""
+    )
     if paid and _reached(ever.dollars * parts, settings.total_budget):
-        return f"The total budget of ${settings.total_budget} for models is spent. Raise MINEHIVE_TOTAL_BUDGET."
+        return f"The total budget of ${settings.total_budget} for models is spent. Raise MINEHIVE_TOTAL_BUDGET.{guess}"
     if paid and _reached(today.dollars * parts, settings.daily_budget):
         return (
             f"Today's budget of ${settings.daily_budget} for models is spent. It renews at 00:00 UTC, "
-            "or raise MINEHIVE_DAILY_BUDGET."
+            f"or raise MINEHIVE_DAILY_BUDGET.{guess}"
         )
     if claim.unpriced_tokens and _reached(today.unpriced_tokens * parts, settings.daily_unpriced_tokens):
         return (

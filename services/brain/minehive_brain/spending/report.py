@@ -1,5 +1,6 @@
 """What the models have cost, for GET /v1/usage."""
 
+from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta
 from typing import Any, Literal
 
@@ -7,8 +8,10 @@ from sqlalchemy import ColumnElement, Integer, func, literal, select, union_all
 
 from minehive_brain.settings import Settings
 from minehive_brain.spending.books import EVER, SWARM, open_books
+from minehive_brain.spending.home import spent_elsewhere
 from minehive_brain.spending.limits import Tally
 from minehive_brain.tables.spending import calls, past_days
+from minehive_proto.faults import Fault
 from minehive_proto.usage import MAX_LISTED, Budget, Spend, Usage, UsageQuery
 from minehive_store.database import Database
 
@@ -30,7 +33,10 @@ async def report(database: Database, settings: Settings, query: UsageQuery) -> U
     async with open_books(database) as books:
         await books.write_off_expired()
         sums = await books.tallies([SWARM])
-    today, ever = sums.get((books.today, SWARM), Tally()), sums.get((EVER, SWARM), Tally())
+        today, ever = sums.get((books.today, SWARM), Tally()), sums.get((EVER, SWARM), Tally())
+        with suppress(Fault):  # the next paid call reports it
+            others_today, others_ever = await spent_elsewhere(books, settings)
+            today, ever = today + others_today, ever + others_ever
     counted = select(*_SUMS.values()).where(*_conditions(query, books.now))
     async with database.transaction() as connection:
 
