@@ -70,7 +70,7 @@ def test_each_bot_follows_its_own_model_from_a_fresh_start_and_ctrl_c_keeps_the_
         model.replies = [players] * 5000
         (user.folder / "tasks.json").write_text(json.dumps({"planks": TASK}))
         profile = json.dumps({"model": model.spec, "max_messages": 200, "max_commands": 20})
-        flags = ["--mode", "individual", "--repeat", 50, "--seed", 7, "--json"]
+        flags = ["--mode", "individual", "--repeat", 50, "--seed", 7, "--json", "--export", "record"]
         run = user.start("run", "--task", "tasks.json", *flags, MINEHIVE_SWARM_PROFILE=profile, COOP_LEVEL=2)
         for number in (1, 2, 3):
             run.wait_for(f"planks, trial {number}")
@@ -85,6 +85,11 @@ def test_each_bot_follows_its_own_model_from_a_fresh_start_and_ctrl_c_keeps_the_
         assert trial["tokens"] == trial["model_calls"] * TOKENS_PER_CALL > len(JILL) * TOKENS_PER_CALL
     assert first["model_calls"] + second["model_calls"] <= len(model.requests)
     assert re.search(r"planks +2/2 +34% to 100%", run.output)
+
+    calls = [json.loads(line) for line in (user.folder / "record/model-calls.jsonl").read_text().splitlines()]
+    assert [call["number"] for call in calls] == list(range(1, len(calls) + 1))
+    assert {call["trial"] for call in calls if "craftRecipe" in call["reply"]} >= {1, 2}
+    assert "model calls are missing" not in run.output
 
     andy, jill = ("\n".join(prompts) for prompts in players.prompts.values())
     assert "Guard the log" in andy

@@ -52,7 +52,7 @@ def test_one_start_serves_a_file_of_tasks_of_every_type_and_team_size(user):
         "hells_kitchen": crafting(["bread", "sugar"], {"sugar": 1}, {"wheat": 2}, {}, type="cooking"),
     }
     (user.folder / "tasks.json").write_text(json.dumps(tasks))
-    done = user.run("run", "--task", "tasks.json", "--json")
+    done = user.run("run", "--task", "tasks.json", "--json", "--export", "record")
     results = results_of(done)
     assert [(name, result["score"], result["agents"]) for name, result in results.items()] == [
         ("five", 1, 5),
@@ -64,6 +64,8 @@ def test_one_start_serves_a_file_of_tasks_of_every_type_and_team_size(user):
     assert "gold" in results["helmet_is_gone"]["reason"]
     assert results["hells_kitchen"]["reason"] == "Andy holds 1 bread. Jill holds 1 sugar."
     assert list(results["wall"])[: len(FIELDS)] == FIELDS
+    goals = map(json.loads, (user.folder / "record/goals.jsonl").read_text().splitlines())
+    assert [goal["task"] for goal in goals] == ["five", "helmet_is_gone", "wall", "hells_kitchen"]
     assert "Solved 3 of 5" in done.stderr
     assert done.returncode == 1
 

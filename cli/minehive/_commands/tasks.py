@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -68,7 +68,8 @@ def run_tasks(
                         _referee(first, login, profiles, mode, export, game.version)
                     )
                     tell(f"Task {place} of {len(tasks)}, {title}: {task.aim}", "bold")
-                    trial = referee.play(task, trial)
+                    with export.trial(task.id, number) if export else nullcontext():
+                        trial = referee.play(task, trial)
                 trials.append(trial)
                 trial.report(as_json=as_json, title=f"{title}: ")
     finally:

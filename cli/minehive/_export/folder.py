@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -28,6 +28,11 @@ LATE_EVENT_SECONDS = 5
 class Export:
     folder: Path
     results: Sequence[Result] = ()
+    _api: Api | None = field(default=None, init=False)
+    _secrets: Collection[str] = field(default=(), init=False, repr=False)
+    _trial: Mapping[str, object] = field(default_factory=dict, init=False)
+    _saved_goals: set[str] = field(default_factory=set, init=False)
+    _saved_calls: set[int] = field(default_factory=set, init=False)
 
     def __post_init__(self) -> None:
         """Before the run, so that a folder that will not do costs no work."""
@@ -45,6 +50,7 @@ class Export:
     def at_the_end(self, swarm: Swarm, options: Options, bots: Sequence[Bot], minecraft: str) -> Iterator[None]:
         """Also a run that fails or is interrupted leaves what there is."""
         setup, secrets = describe(swarm, options, bots, minecraft), known_secrets(swarm, options, bots)
+        self._api, self._secrets = swarm.api, secrets
         try:
             yield
         except BaseException:
@@ -55,6 +61,14 @@ class Export:
             raise
         _await_last_events(swarm.api)
         self.write(swarm.api, setup, secrets)
+
+    @contextmanager
+    def trial(self, task: str, number: int) -> Iterator[None]:
+        """Inside `at_the_end`. Saves the trial's goals and model calls, before the swarm forgets them for the next."""
+        self._trial = {"task": task, "trial": number}
+        yield
+        assert self._api
+        self._save_work(self._api, [goal.id for goal in self._api.goals()], self._secrets)
 
     def write(self, api: Api, setup: Mapping[str, Any], secrets: Collection[str]) -> None:
         from minehive._event_log import read_events  # slow to import
@@ -70,24 +84,30 @@ class Export:
                 goals.extend([event.data["goal"]] if event.type == "goal.accepted" else [])
 
             read_events(api, take)
-        with self._lines("goals", secrets) as add:
-            for goal in _those_kept(api, (f"/v1/goals/{id}" for id in goals)):
-                add(goal)
-        numbers = _call_numbers(api)
-        with self._lines("model-calls", secrets) as add:
-            for call in _those_kept(api, (f"/v1/model-calls/{number}" for number in numbers)):
-                add(call)
-        if dropped := min(numbers, default=1) - 1:
-            warn(self.folder, f"the first {dropped} model calls are missing, since the swarm keeps only the latest.")
+        self._save_work(api, goals, secrets)
+        if dropped := max(self._saved_calls, default=0) - len(self._saved_calls):
+            warn(self.folder, f"{dropped} model calls are missing, since the swarm keeps only the latest.")
         run = {"format": FORMAT, "exported_at": datetime.now(UTC).isoformat(), **setup, "dropped_model_calls": dropped}
         run |= {"agents": api.get("/v1/agents"), "usage": api.get("/v1/usage")}
         # Last, so that an export with this file is whole.
         (self.folder / "run.json").write_text(json.dumps(without_texts(run, secrets), indent=2) + "\n")
         tell(f"Exported to {self.folder}")
 
+    def _save_work(self, api: Api, goals: Iterable[str], secrets: Collection[str]) -> None:
+        """Adds those that are not in the files yet."""
+        with self._lines("goals", secrets) as add:
+            for goal in _those_kept(api, (f"/v1/goals/{id}" for id in goals if id not in self._saved_goals)):
+                add(goal | self._trial)
+                self._saved_goals.add(goal["id"])
+        numbers = [number for number in _call_numbers(api) if number not in self._saved_calls]
+        with self._lines("model-calls", secrets) as add:
+            for call in _those_kept(api, (f"/v1/model-calls/{number}" for number in numbers)):
+                add(call | self._trial)
+                self._saved_calls.add(call["number"])
+
     @contextmanager
     def _lines(self, name: str, secrets: Collection[str]) -> Iterator[Callable[[object], None]]:
-        with (self.folder / f"{name}.jsonl").open("w", newline="\n") as file:
+        with (self.folder / f"{name}.jsonl").open("a", newline="\n") as file:
             yield lambda entry: print(json.dumps(without_texts(entry, secrets)), file=file)
 
 
@@ -98,7 +118,7 @@ def _call_numbers(api: Api) -> list[int]:
     return numbers[::-1]
 
 
-def _those_kept(api: Api, paths: Iterable[str]) -> Iterator[object]:
+def _those_kept(api: Api, paths: Iterable[str]) -> Iterator[Any]:
     for path in paths:
         with suppress(BadInput):  # it was pruned meanwhile
             yield api.get(path)

@@ -11,7 +11,9 @@ from minehive._errors import Problem
 
 PATIENCE_SECONDS = 30
 # Every other table is emptied, so a new kind of memory cannot be overlooked. Budgets hold for the whole run.
-KEPT = ("alembic_version", "outbox", "hive", "vectors", "calls", "tallies", "tickets", "starts", "pauses")
+# No bot reads the transcripts, and one that comes late must still reach the export.
+_SPENDING = ("calls", "tallies", "tickets", "starts", "pauses")
+KEPT = ("alembic_version", "outbox", "hive", "vectors", "transcripts", *_SPENDING)
 _TABLES = text("select tablename from pg_tables where schemaname = :schema")
 _TRUST_EVENTS = "coop.outbox where event->>'type' = 'trust.observed'"
 _UNHEARD = text(f"select count(*) from {_TRUST_EVENTS} and event->>'id' not in (select id from reputation.ledger)")
