@@ -4,12 +4,12 @@ import asyncio
 
 import pytest
 
-from minehive._launcher.bus_users import rights
+from minehive._launcher.bus_rights import RIGHTS, Rights
 from minehive_proto import subjects
 from minehive_proto.agents import Empty
-from minehive_proto.asyncapi import declarations
 from minehive_proto.bus import connect
 from minehive_proto.faults import Fault
+from tests.proto.bus_use import code_of, code_of_service, needed_by
 
 REFUSED = [
     ("runtime", "publish", "events.trust.observed"),
@@ -26,7 +26,12 @@ REFUSED = [
 ]
 
 
-def test_a_user_may_send_what_its_code_sends_and_not_what_it_only_receives():
+@pytest.mark.parametrize("user", RIGHTS)
+def test_a_service_is_granted_just_what_its_code_needs(user):
+    assert vars(RIGHTS[user]) == vars(needed_by(code_of_service(user))), "See cli/minehive/_launcher/bus_rights.py."
+
+
+def test_code_needs_what_it_sends_and_not_what_it_only_receives_or_mentions():
     source = """
 from minehive_proto.subjects import (
     HEARTBEAT,
@@ -34,19 +39,13 @@ from minehive_proto.subjects import (
 )
 await bus.serve(subjects.COMMAND.at(id), command)
 await bus.listen(LEASES_CHANGED, ring)
-await bus.call(HEARTBEAT, beat)
+await bus.call(HEARTBEAT, beat)  # unlike SET_HIVE
+"A docstring about CANCEL_GOAL and 'trust.observed'."
 await call_patiently(bus, subjects.THINK, question)
 await bus.announce(Event(type="agent.said"))
 """
-    allowed = rights("runtime", source, declarations())
-    assert allowed["publish"] == [
-        "_INBOX.>",
-        "brain.abandoned",
-        "brain.think",
-        "events.agent.said",
-        "gateway.heartbeat",
-    ]
-    assert {"runtime.>", "_INBOX.runtime.>", "gateway.leases_changed"} <= set(allowed["subscribe"])
+    sends = {"brain.abandoned", "brain.think", "events.agent.said", "gateway.heartbeat"}
+    assert needed_by(code_of(source)) == Rights(sends, {"gateway.leases_changed"})
 
 
 async def test_the_server_refuses_each_user_the_subjects_of_others(bus, own_stack, caplog):
