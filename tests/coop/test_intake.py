@@ -35,7 +35,7 @@ def recipient_of(text):
         ("bring back 4 sticks", "Owner"),
         ("give sam 4 sticks", "Sam"),
         ("GIVE SAM 4 STICKS", "Sam"),
-        ("give Faraway 4 sticks", "Faraway"),
+        ("Give Faraway 4 Sticks", "Faraway"),
         ("give @faraway 4 sticks", "faraway"),
         ("4 sticks for Everyone", None),
     ],

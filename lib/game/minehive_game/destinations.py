@@ -71,7 +71,6 @@ def read_place(point: str) -> Position:
 
 
 def _may_be_a_word(name: str, sentence: str) -> bool:
-    """Only a capital, a digit or an underscore sets a name apart, and a capital does not where all words have one."""
-    is_all_capitals = len(re.findall(r"\b[A-Z]", sentence)) > 2 and not re.search(r"\b[a-z]", sentence)
+    """Only a capital, a digit or an underscore sets a name apart, and a capital does not in a text of capitals."""
     is_pronoun = bool(re.fullmatch(_PRONOUNS, name.lower()))
-    return name.isdigit() or (name.isalpha() and (name.islower() or is_all_capitals or is_pronoun))
+    return name.isdigit() or (name.isalpha() and (name.islower() or sentence.isupper() or is_pronoun))
