@@ -72,7 +72,8 @@ def test_compose_passes_on_every_setting_that_names_no_file(services, service, t
     fields = import_module(f"minehive_{PACKAGES[service]}.settings").Settings.model_fields
     names = {field.validation_alias or f"MINEHIVE_{name.upper()}" for name, field in fields.items()}
     given = services[service]["environment"].keys() | given_to(services, tmp_path)[service].keys()
-    assert names - {"MINEHIVE_PLUGINS", "MINEHIVE_POLICIES"} <= given
+    of_files = {"MINEHIVE_PLUGINS", "MINEHIVE_POLICIES", "MINEHIVE_SPENDING_FILE", "MINEHIVE_SPENDING_NAME"}
+    assert names - of_files <= given
 
 
 def test_the_secrets_are_generated_once_and_differ_between_swarms(services, tmp_path_factory):
