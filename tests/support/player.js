@@ -7,6 +7,7 @@ const { sendTickEnds } = require('../../services/bot-runtime/minehive_runtime/bo
 const { GameChat } = require('../world/game-chat')
 
 const TWO_TICKS_MS = 100
+const LONGEST_LINE = 256
 
 const [host, port, username] = process.argv.slice(2)
 // It stands where it is put, and physics would be most of its work.
@@ -34,7 +35,12 @@ async function toss({ item, count, to }) {
   await bot.toss(bot.registry.itemsByName[item].id, null, count)
 }
 
-const obey = (wish) => (typeof wish === 'string' ? chat.say(wish) : toss(wish))
+/** As mineflayer does, cuts what is too long for one line. */
+function say(text) {
+  for (let at = 0; at < text.length; at += LONGEST_LINE) chat.say(text.slice(at, at + LONGEST_LINE))
+}
+
+const obey = (wish) => (typeof wish === 'string' ? say(wish) : toss(wish))
 readline
   .createInterface({ input: process.stdin })
   .on('line', (line) => obey(JSON.parse(line)))
