@@ -45,7 +45,11 @@ class Game:
         return names
 
     def put(self, name, x, y, z):
+        before, target = self._own_position(name), (self.x + x + 0.5, self.z + z + 0.5)
         self._teleport(name, x, y, z)
+        # A bot that stood near by looks as if it had arrived while the teleport is still on its way.
+        if before and math.dist(before[::2], target) > 0.5:
+            eventually(lambda: self._own_position(name) != before)
         self._await_arrival(name, x, z)
 
     def _teleport(self, name, x, y, z):
