@@ -1,4 +1,4 @@
-const { takesEffect } = require('../hands/effects')
+const { catchUp, takesEffect } = require('../hands/effects')
 const { Failure } = require('../task')
 const { spot } = require('../words')
 const { clickStation, findStations, reachStation } = require('./stations')
@@ -22,6 +22,8 @@ const BED = {
 async function sleep(task) {
   const { bot, terrain } = task
   if (!bot.game.dimension.endsWith('overworld')) throw new Failure('not_allowed', 'Beds explode outside the overworld.')
+  // A bed that the bot has just left still looks taken until the server has answered.
+  await catchUp(task)
   const beds = await findStations(task, BED)
   for (const bed of beds) {
     /** @param {import('../terrain/terrain').Point} cell a bed has a shorter reach than other blocks */
