@@ -1,9 +1,10 @@
-const { catchUp, takesEffect } = require('../hands/effects')
+const { takesEffect, withinTicks } = require('../hands/effects')
 const { Failure } = require('../task')
 const { spot } = require('../words')
 const { clickStation, findStations, reachStation } = require('./stations')
 
 const WAKING_MS = 500
+const NEAR = [-1, 0, 1]
 /** The ticks of a clear day between which a bed can be used. */
 const [DUSK, DAWN] = [12_542, 23_459]
 
@@ -15,6 +16,12 @@ const BED = {
   lacking: 'none_nearby',
 }
 
+/** @param {import('../task').Task} task */
+function isByTakenBed({ bot, terrain }) {
+  const around = NEAR.flatMap((x) => NEAR.flatMap((y) => NEAR.map((z) => bot.entity.position.offset(x, y, z))))
+  return around.some((point) => terrain.atPoint(point).template?.getProperties().occupied)
+}
+
 /**
  * Sleeps in the nearest free bed until the server wakes the bot.
  * @param {import('../task').Task} task
@@ -22,8 +29,8 @@ const BED = {
 async function sleep(task) {
   const { bot, terrain } = task
   if (!bot.game.dimension.endsWith('overworld')) throw new Failure('not_allowed', 'Beds explode outside the overworld.')
-  // A bed that the bot has just left still looks taken until the server has answered.
-  await catchUp(task)
+  // A bed that the bot has just left still looks taken until the end of the server's tick.
+  await withinTicks(task, () => !isByTakenBed(task), 1)
   const beds = await findStations(task, BED)
   for (const bed of beds) {
     /** @param {import('../terrain/terrain').Point} cell a bed has a shorter reach than other blocks */
