@@ -121,7 +121,7 @@ def main() -> None:
     wanted_node = os.environ.get("NODE_BIN") or "node"
     node = shutil.which(wanted_node)
     if node is None:
-        sys.exit(f"Cannot find Node ({wanted_node}). Install Node 22 or newer, or set NODE_BIN to it.")
+        sys.exit(f"Cannot find Node ({wanted_node}). Install Node 22.13 or newer, or set NODE_BIN to it.")
     command = [node, str(Path(__file__).with_name("main.js"))]
 
     # Node reads this nameless file as its stdin, which leaves the terminal's alone and nothing to clean up.
