@@ -18,7 +18,6 @@ TASK = {
     "blocked_actions": {"1": ["!nearbyBlocks"]},
 }
 JILL = [
-    '!trust("Andy")',
     '!remember("the password is swordfish")',
     '!task("4 oak_planks")',
     "!endGoal",
@@ -52,8 +51,11 @@ class Players:
                 return "Fine."
             self.todo = [*JILL, "craft"]
             self.first_prompts.append(prompt)
-        if len(self.todo) == len(JILL):
-            self.first_trust.append(news)
+        if len(self.first_trust) < len(self.first_prompts):
+            # Andy's talk may cut in before the answer, or take the place of the turn that asked.
+            if not (told := re.search("Result of trust.*", prompt, re.DOTALL)):
+                return '!trust("Andy")'
+            self.first_trust.append(told[0])
         if self.todo == ["craft"]:
             if "Result of trust" not in news or "0.50" in news:
                 return '!trust("Andy")'
@@ -101,4 +103,4 @@ def test_each_bot_follows_its_own_model_from_a_fresh_start_and_ctrl_c_keeps_the_
     assert "Andy works without the planner" in jill
     assert not re.search("!task|!endGoal", players.first_prompts[0])
     assert "swordfish" not in players.first_prompts[1]
-    assert ["0.50" in told for told in players.first_trust] == [True, True]
+    assert ["0.50" in told for told in players.first_trust[:2]] == [True, True]
