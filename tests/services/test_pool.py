@@ -5,6 +5,7 @@ from sqlalchemy import func, select, update
 from minehive_coop import pool, tables
 from minehive_coop.planner.problem import Impossible, Worker
 from minehive_coop.pool import rows
+from minehive_coop.progress import StepRecord
 from minehive_coop.tables.pool import sightings
 from minehive_proto.agents import Observation
 from minehive_proto.basics import Outcome, Position
@@ -74,9 +75,11 @@ async def test_the_pool_shares_keeps_and_corrects_what_bots_see(own_stack, monke
         assert (known.chests, known.dangers) == ([chest], dangers[:1])
 
         lack = Impossible(missing={"oak_log": 1}, reason="", blocks=LOGS)
-        workers = [Worker(name="Ada", position=at(150), inventory={})]
-        [inspection] = await pool.scouting(database, lack, known, workers, [])
-        [trip] = await pool.scouting(database, lack, known, workers, [inspection])
+        far, near = ([Worker(name="Ada", position=at(x), inventory={})] for x in (150, 10))
+        assert [step.work.kind for step in await pool.scouting(database, lack, known, far, [])] == ["explore"]
+        [inspection] = await pool.scouting(database, lack, known, near, [])
+        looked = StepRecord(id="", revision=1, step=inspection, status="done", reason="", data={})
+        [trip] = await pool.scouting(database, lack, known, near, [looked])
         assert (inspection.work.kind, trip.work.kind) == ("inspect", "explore")
 
         assert (await look(database, 150, tick=100)).tables == [], "a younger world is another one"
