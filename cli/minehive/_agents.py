@@ -1,15 +1,29 @@
-"""Waits for bots to come online, and says why one does not."""
+"""Adds bots, waits for them to come online, and says why one does not."""
 
 import time
 from collections.abc import Collection
+from itertools import islice
 
 from minehive._api import Api
 from minehive._console import tell
-from minehive._errors import Problem
+from minehive._errors import Conflict, Problem
+from minehive._roster import default_bots
 
 POLL_SECONDS = 0.2
 JOIN_SECONDS = 90
 SECONDS_PER_LOGIN = 5  # Paper lets in one login every 4 s
+NAMES_TRIED = 10
+
+
+def add_default_bot(api: Api) -> str:
+    """Under the first default name that neither a bot nor a person has."""
+    for bot in islice(default_bots([agent.name for agent in api.agents()]), NAMES_TRIED):
+        try:
+            api.add_agent(bot)
+            return bot.name
+        except Conflict as conflict:
+            refusal = conflict
+    raise refusal
 
 
 def wait_until_online(api: Api, names: Collection[str]) -> None:

@@ -9,7 +9,7 @@ import httpx
 from pydantic import ValidationError
 
 from minehive._answers import Agent, Answer, Area, Goal, Role, Runtime, SignIn, read_as
-from minehive._errors import BadInput, Problem
+from minehive._errors import BadInput, Conflict, Problem
 from minehive._roster import Bot
 from minehive_proto.basics import Outcome, Position
 from minehive_proto.blueprints import Blueprint
@@ -63,6 +63,9 @@ class Api:
 
     def add_agent(self, bot: Bot) -> None:
         self._send("POST", "/v1/agents", {"name": bot.name} | ({"profile": bot.profile} if bot.profile else {}))
+
+    def retry_agent(self, name: str) -> None:
+        self._send("POST", f"/v1/agents/{name}/retry")
 
     def replace_profile(self, bot: Bot) -> None:
         self._send("PUT", f"/v1/agents/{bot.name}/profile", bot.profile)
@@ -170,6 +173,8 @@ class Api:
         detail = explain_refusal(self.url, response.status_code, response.content)
         if response.status_code == httpx.codes.UNAUTHORIZED:
             raise Problem(detail)
+        if response.status_code == httpx.codes.CONFLICT:
+            raise Conflict(detail)
         raise (Unavailable if response.is_server_error else BadInput)(detail)
 
     def _read(self, shape: type[T], response: httpx.Response) -> T:

@@ -11,3 +11,7 @@ class BadInput(Problem):
     """An argument, a setting or a file has to change before another try can work."""
 
     exit_code = 2
+
+
+class Conflict(BadInput):
+    """The swarm refused because of how things stand, as when a name is taken."""

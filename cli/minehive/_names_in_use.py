@@ -32,8 +32,9 @@ def names_of_running_swarm() -> list[str]:
 
 def fit_team(bots: Sequence[Bot], options: Options) -> list[Bot]:
     """The team for `options.server`. A default name gives way; a profile's own is refused if it would kick someone."""
+    owners = _lowered(options.owners)
     if options.server is None:
-        return list(bots)
+        return renamed(bots, owners)
     swarm = _lowered(names_of_running_swarm())
     status = _status(options.server, options.version)
     deadline = time.monotonic() + STALE_SECONDS
@@ -53,7 +54,7 @@ def fit_team(bots: Sequence[Bot], options: Options) -> list[Bot]:
             f"A world opened to LAN holds {status.capacity} players, you included, and no setting changes that. "
             f"Use at most {status.capacity - 1} bots, or a dedicated server."
         )
-    team = renamed(bots, playing | swarm)
+    team = renamed(bots, playing | swarm | owners)
     if gone := [old.name for old, new in zip(bots, team, strict=True) if old != new]:
         tell(f"Others use {', '.join(gone)}, so this team is {', '.join(bot.name for bot in team)}.")
     return team

@@ -76,6 +76,7 @@ MEASURE = Signal("gateway.measure", "Every process should answer with its metric
 
 REPORT = Call("runtime.{runtime}.report", Empty, agents.Heartbeat, "Tell the agents' state as of now.", 1.5)
 VITALS = Call("runtime.{runtime}.vitals", agents.AgentRef, agents.Vitals, "Tell one agent's state as of now.")
+PLAYERS = Call("runtime.{runtime}.players", Empty, agents.Names, "Tell who is on the game server.", 2)
 REFRESH = Call("runtime.{runtime}.refresh", Empty, Empty, "Send a heartbeat, and answer once it has taken effect.", 3)
 COMMAND = Call("runtime.{runtime}.command", agents.Said, Outcome, "Run a !command to its end.", ORDER_SECONDS + 30)
 MESSAGE = Call("runtime.{runtime}.message", agents.Said, agents.Answer, "Take one turn.", ORDER_SECONDS + 30)

@@ -76,6 +76,6 @@ def test_a_team_beside_a_running_swarm_takes_none_of_its_names(game, user, monke
     [ada] = game.spawn("Ada")
     for name in ("MINEHIVE_HOME", "MINEHIVE_URL", "MINEHIVE_TOKEN"):
         monkeypatch.setenv(name, user.environment[name])
-    team = fit_team([Bot(ada), Bot("Stranger")], Options(server=game.stack.server, model="", owners=[]))
-    assert [bot.name for bot in team][1:] == ["Stranger"]
+    team = fit_team([Bot(ada), Bot("Unused")], Options(server=game.stack.server, model="", owners=[]))
+    assert [bot.name for bot in team][1:] == ["Unused"]
     assert team[0].name not in game.players()

@@ -9,6 +9,8 @@ const { addLag } = require('./protocol/lag')
  * @typedef {(world: import('./world').World, server: Squid) => void} Plugin
  */
 
+const LISTED_PLAYERS = 12
+
 /** @type {Plugin[]} Each tick runs through them in this order. */
 const PLUGINS = [
   require('./plugins/furnishing'),
@@ -61,6 +63,9 @@ function hostWorld(world, { host, port, lagMs }) {
     'online-mode': false,
     'max-players': MAX_PLAYERS,
     checkTimeoutInterval: 15_000,
+    beforePing: (/** @type {{players: {sample: unknown}}} */ { players }) => {
+      players.sample = [...world.players].slice(0, LISTED_PLAYERS).map(({ name, uuid }) => ({ name, id: uuid }))
+    },
     hideErrors: true,
     // Checking the library's own schemas anew would stall the world for 0.15 s at each login.
     validateChannelProtocol: false,

@@ -3,12 +3,12 @@
 import os
 from collections.abc import Sequence
 
-from minehive._agents import wait_until_online
+from minehive._agents import add_default_bot, wait_until_online
 from minehive._answers import Agent
 from minehive._api import Api
 from minehive._console import out, show, show_json, show_table, tell
 from minehive._finding import find_swarm
-from minehive._roster import Bot, default_bots
+from minehive._roster import Bot
 from minehive_proto.basics import describe_items
 
 
@@ -17,10 +17,15 @@ def connect() -> Api:
 
 
 def spawn(api: Api, bots: Sequence[Bot], *, as_json: bool) -> None:
-    bots = bots or [next(default_bots([agent.name for agent in api.agents()]))]
+    failed = {agent.name.lower() for agent in api.agents() if agent.state == "failed"}
     for bot in bots:
-        api.add_agent(bot)
-    names = [bot.name for bot in bots]
+        if bot.name.lower() not in failed:
+            api.add_agent(bot)
+        elif bot.profile:
+            api.replace_profile(bot)
+        else:
+            api.retry_agent(bot.name)
+    names = [bot.name for bot in bots] or [add_default_bot(api)]
     wait_until_online(api, names)
     if as_json:
         show_json(api.get(f"/v1/agents/{name}") for name in names)

@@ -6,12 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from minehive import _settings
-from minehive._agents import wait_until_online
+from minehive._agents import add_default_bot, wait_until_online
 from minehive._api import Api
 from minehive._commands.checks import game_for, has_model
 from minehive._commands.dashboard import sign_in_link
 from minehive._console import show, tell
-from minehive._errors import Problem
+from minehive._errors import Conflict, Problem
 from minehive._export import setup
 from minehive._home import Home
 from minehive._launcher import world as practice
@@ -101,11 +101,20 @@ def world(
 def _enrol(api: Api, bots: Sequence[Bot]) -> list[str]:
     """Add the bots that the swarm lacks, and name all that it has. A profile file replaces the stored profile."""
     known = {agent.name.lower() for agent in api.agents()}
+    unnamed = 0
     for bot in bots:
         if bot.name.lower() not in known:
-            api.add_agent(bot)
+            try:
+                api.add_agent(bot)
+            except Conflict:
+                if bot.profile:
+                    raise
+                unnamed += 1
         elif bot.profile:
             api.replace_profile(bot)
+    # A bot that stood in for a person's name at an earlier start still does.
+    for _ in range(min(unnamed, len(bots) - len(api.agents()))):
+        add_default_bot(api)
     return [agent.name for agent in api.agents()]
 
 

@@ -35,7 +35,8 @@ RIGHTS = {
             gateway.leases_changed gateway.measure
             reputation.explain reputation.list reputation.ready
             runtime.*.act_for_tool runtime.*.chart runtime.*.command runtime.*.halt runtime.*.list_commands
-            runtime.*.list_modes runtime.*.message runtime.*.refresh runtime.*.report runtime.*.view
+            runtime.*.list_modes runtime.*.message runtime.*.players runtime.*.refresh runtime.*.report
+            runtime.*.view
             tools.add_command tools.add_token tools.call tools.calls tools.close tools.list tools.open tools.providers
             tools.ready tools.register tools.remove tools.renew tools.revoke tools.unregister
         """),

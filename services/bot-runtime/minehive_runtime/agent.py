@@ -39,7 +39,7 @@ class Agent:
         self.session = Session(lease, roster, self.puppet, bus, settings, changed)
         self.hive = HiveWork(self.puppet, self._arbiter, bus, self._tasks)
         self._reflexes = Reflexes(self.puppet, self._arbiter, self._tasks, self.session, self.hive.reserved)
-        self._voice = Voice(self.session, bus, self._tasks)
+        self._voice = Voice(self.session, self.puppet, bus, self._tasks)
         self.parts = parts = Parts(
             self.session, self.puppet, self._arbiter, self._reflexes, self._voice, bus, self._tasks
         )

@@ -1,7 +1,7 @@
 """What other services can ask of this runtime."""
 
 from minehive_proto import subjects
-from minehive_proto.agents import AgentRef, Answer, Empty, Heartbeat, Observation, Said, Survey, Vitals
+from minehive_proto.agents import AgentRef, Answer, Empty, Heartbeat, Names, Observation, Said, Survey, Vitals
 from minehive_proto.basics import Outcome
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
@@ -24,6 +24,9 @@ async def serve_calls(bus: Bus, host: Host) -> None:
         if not agent.puppet.online:
             raise Fault("unavailable", agent.puppet.absent().text)
         return agent.vitals()
+
+    async def players(_: Empty) -> Names:
+        return Names(names=await host.players())
 
     async def refresh(_: Empty) -> Empty:
         await host.heartbeat()
@@ -63,6 +66,7 @@ async def serve_calls(bus: Bus, host: Host) -> None:
 
     await bus.serve(subjects.REPORT.at(host.id), report)
     await bus.serve(subjects.VITALS.at(host.id), vitals)
+    await bus.serve(subjects.PLAYERS.at(host.id), players)
     await bus.serve(subjects.REFRESH.at(host.id), refresh)
     await bus.serve(subjects.COMMAND.at(host.id), command)
     await bus.serve(subjects.MESSAGE.at(host.id), message)

@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NoReturn
 
+from minehive_game.server import ServerProblem, find_server
 from minehive_proto import subjects
 from minehive_proto.agents import HEARTBEAT_SECONDS, LEASE_SECONDS, AgentRef, Heartbeat, Lease
 from minehive_proto.basics import new_id
@@ -63,6 +64,16 @@ class Host:
     def bots_elsewhere(self) -> list[str]:
         members = self._roster.latest.members
         return [member.name for member in members if member.state == "online" and member.name not in self.agents]
+
+    async def players(self) -> list[str]:
+        """A bot in the game knows them all. From outside, a server shows at most 12."""
+        for agent in self.agents.values():
+            if agent.puppet.online and agent.puppet.senses.players:
+                return agent.puppet.senses.players
+        try:
+            return list((await find_server(self._settings.server, self._settings.minecraft_version)).status.players)
+        except ServerProblem:
+            return []
 
     async def tick_for_ever(self) -> NoReturn:
         """Needs neither bus nor database."""

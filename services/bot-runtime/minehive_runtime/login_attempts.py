@@ -17,8 +17,8 @@ MAX_MODDED_HANG_UPS = 3
 _FINAL: dict[EndCause, str] = {
     # Coming back would kick the other out, and the two would take turns for ever.
     "duplicate_login": "Someone else logged in under this name. Give the bot another name.",
-    "banned": "The bot is banned. Pardon it, then stop it and spawn it again.",
-    "whitelist": "The bot is not on the whitelist. Add it, then stop it and spawn it again.",
+    "banned": "The bot is banned. Pardon it, then run `minehive spawn BOT`.",
+    "whitelist": "The bot is not on the whitelist. Add it, then run `minehive spawn BOT`.",
     "needs_account": "The bot needs a Microsoft account. Run `minehive login BOT`, or set online-mode=false.",
     "wrong_version": "The server refused the bot's game version. Set MINEHIVE_MINECRAFT_VERSION to the server's.",
     "needs_proxy": "This server takes players only through its proxy. Give minehive the proxy's address.",

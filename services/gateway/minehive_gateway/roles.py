@@ -57,8 +57,11 @@ class Roles:
             if not await connection.scalar(delete(roles).where(roles.c.key == name.lower()).returning(roles.c.key)):
                 raise Fault("not_found", f"{name} has no role to remove.")
 
+    def is_owner(self, name: str) -> bool:
+        return name.lower() in self._owners
+
     def _refuse_owner(self, name: str) -> None:
-        if name.lower() in self._owners:
+        if self.is_owner(name):
             raise Fault("conflict", f"{name} is an owner. Start without that --owner (MINEHIVE_OWNERS) to change this.")
 
     async def _by_key(self) -> dict[str, Caller]:

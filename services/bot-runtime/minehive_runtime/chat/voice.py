@@ -10,6 +10,7 @@ from minehive_proto.tasks import Tasks
 from minehive_runtime.chat.lines import form_lines, public_lines, whisper_lines
 from minehive_runtime.chat.pacing import ChatQueue
 from minehive_runtime.discretion import without_coordinates
+from minehive_runtime.puppet import Puppet
 from minehive_runtime.session import Session
 
 NARRATION_SECONDS = 10
@@ -17,9 +18,10 @@ MIRROR_BACKLOG = 3
 
 
 class Voice:
-    def __init__(self, session: Session, bus: Bus, tasks: Tasks) -> None:
+    def __init__(self, session: Session, puppet: Puppet, bus: Bus, tasks: Tasks) -> None:
         self.queue = ChatQueue()
         self._session = session
+        self._puppet = puppet
         self._bus = bus
         self._tasks = tasks
         self._narrates_at = 0.0
@@ -30,7 +32,12 @@ class Voice:
         return not profile.chat_ingame or bool(profile.only_chat_with)
 
     def reply(self, player: str, text: str, *, whisper: bool) -> None:
-        self._say(player, text, whisper=whisper or self._is_private)
+        is_confidential = without_coordinates(text) != text and self._has_bystanders(player)
+        self._say(player, text, whisper=whisper or self._is_private or is_confidential)
+
+    def _has_bystanders(self, player: str) -> bool:
+        swarm = self._session.roster.latest
+        return any(name != player and not swarm.named(name) for name in self._puppet.senses.players)
 
     def announce(self, text: str) -> None:
         """Speak unasked. Anyone may be listening, so only whispers keep their coordinates."""

@@ -6,10 +6,12 @@ from pydantic import AfterValidator, ConfigDict, Field
 from minehive_game.buildings.checking import check_size
 from minehive_gateway.api.parts import Gateway
 from minehive_gateway.directory import Agent, Runtime
+from minehive_gateway.newcomers import refuse_if_playing
 from minehive_proto import subjects
 from minehive_proto.agents import API_CALLER, Answer, Said
 from minehive_proto.basics import BotName, Message, Outcome, Text
 from minehive_proto.blueprints import Blueprint
+from minehive_proto.faults import Fault
 from minehive_proto.subjects import Call, Reply
 from minehive_proto.whole_profile import WholeProfile
 
@@ -42,6 +44,9 @@ class Words(Message):
 async def spawn_agent(new: NewAgent, gateway: Gateway) -> CheckedAgent:
     """Add an agent. It joins in the background, and again after every restart, until it is stopped."""
     profile = new.profile or WholeProfile.model_validate({})
+    if gateway.roles.is_owner(new.name):
+        raise Fault("conflict", f"{new.name} is an owner, and a bot would get their inventory. Choose another name.")
+    await refuse_if_playing(new.name, gateway.directory, gateway.bus)
     await gateway.directory.add(new.name, profile.written())
     await gateway.leasing.place()
     return CheckedAgent(**dict(await gateway.directory.one(new.name)), warnings=profile.warnings)
@@ -60,6 +65,14 @@ async def get_agent(name: str, gateway: Gateway) -> Agent:
 @router.delete("/agents/{name}", status_code=204)
 async def stop_agent(name: str, gateway: Gateway) -> None:
     await gateway.directory.remove(name)
+
+
+@router.post("/agents/{name}/retry")
+async def retry_agent(name: str, gateway: Gateway) -> Agent:
+    """Let an agent that has failed try to join again, with its profile, places and memory. Any other is left alone."""
+    await gateway.directory.try_again(name)
+    await gateway.leasing.place()
+    return await gateway.directory.one(name)
 
 
 @router.post("/agents/{name}/commands")
