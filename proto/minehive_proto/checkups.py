@@ -1,5 +1,7 @@
 """What `minehive doctor` asks the check-ups of the brain and the runtime, and what each of its checks finds."""
 
+import sys
+from collections.abc import AsyncIterator
 from typing import Literal
 
 from minehive_proto.basics import Address, Message
@@ -28,3 +30,9 @@ class Finding(Message):
     status: Literal["ok", "warning", "broken", "skipped"]
     text: str
     """What was found and, if that is a fault, its fix."""
+
+
+async def print_findings(findings: AsyncIterator[Finding]) -> None:
+    async for finding in findings:
+        sys.stdout.buffer.write(f"{finding.model_dump_json()}\n".encode())
+        sys.stdout.flush()

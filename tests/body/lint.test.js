@@ -51,11 +51,11 @@ test('code that is nested too deeply is refused', () => {
   assert.equal(found(`${'['.repeat(20_000)}${']'.repeat(20_000)}`).length, 1)
 })
 
-test('any text gets a verdict whose lines exist', () => {
+test('any text gets a verdict whose lines exist', async () => {
   const words = 'await async const for of class x skills bot wait . ?. , ; = => ... ( ) [ ] { } () {} ` " # \n'.split(
     ' ',
   )
   const programs = fc.array(fc.constantFrom(...words), { maxLength: 8 }).map((parts) => parts.join(' '))
   const hasLines = (code) => lint(code, OFFERED, []).every(({ line }) => line >= 1 && line <= code.split('\n').length)
-  fc.assert(fc.property(programs, hasLines), { seed: 1, numRuns: 3000 })
+  await fc.assert(fc.property(programs, hasLines), { seed: 1, numRuns: 3000 })
 })

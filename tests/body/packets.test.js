@@ -25,7 +25,7 @@ function play(stacks, clicks) {
   return { slots, thrown, cursor }
 }
 
-it('fills each cell of a grid exactly and leaves the cursor empty', () => {
+it('fills each cell of a grid exactly and leaves the cursor empty', async () => {
   const property = fc.property(stacksOfSticks, fc.integer({ min: 1, max: 9 }), fc.nat(), (stacks, size, pick) => {
     const most = Math.min(64, Math.floor(total(stacks.map(({ count }) => count)) / size))
     fc.pre(most > 0)
@@ -34,15 +34,15 @@ it('fills each cell of a grid exactly and leaves the cursor empty', () => {
     const { slots, cursor } = play(stacks, fillGrid(stacks, cells, runs))
     assert.deepEqual([cursor, ...cells.map(({ slot }) => slots.get(slot))], [0, ...Array(size).fill(runs)])
   })
-  fc.assert(property, SEEDED)
+  await fc.assert(property, SEEDED)
 })
 
-it('tosses the exact count, one drop for each stack', () => {
+it('tosses the exact count, one drop for each stack', async () => {
   const property = fc.property(stacksOfSticks, fc.nat(), (stacks, pick) => {
     const stick = 1 + (pick % total(stacks.map(({ count }) => count)))
     const { thrown, cursor } = play(stacks, toss(stacks, { stick }))
     assert.deepEqual([cursor, total(thrown)], [0, stick])
     assert.ok(thrown.length <= stacks.length)
   })
-  fc.assert(property, SEEDED)
+  await fc.assert(property, SEEDED)
 })

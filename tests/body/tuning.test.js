@@ -100,7 +100,7 @@ for (const [version, threshold] of VERSIONS.map((version, index) => [version, [0
 }
 
 for (const version of VERSIONS) {
-  it(`shares a chunk between bots, and shows each only its own changes, in ${version}`, () => {
+  it(`shares a chunk between bots, and shows each only its own changes, in ${version}`, async () => {
     const Column = require('prismarine-chunk')(version)
     const size = { minY: -16, worldHeight: 48 }
     const read = columnReader(loadRegistry(version))
@@ -119,7 +119,7 @@ for (const version of VERSIONS) {
         assert.equal(columns[index].fingerprint === undefined, own.length > 0)
       }
     })
-    fc.assert(property, SEEDED)
+    await fc.assert(property, SEEDED)
   })
 }
 
@@ -168,7 +168,7 @@ function player() {
   return { bot, terrain: { at }, happenings, step, counts }
 }
 
-it('moves a player exactly as stock physics does, whatever happens while it rests', () => {
+it('moves a player exactly as stock physics does, whatever happens while it rests', async () => {
   const near = fc.integer({ min: -1, max: 1 })
   const state = fc.tuple(fc.constantFrom(...SCENERY), upTo(15)).map(([name, variant]) => {
     const { minStateId, maxStateId } = registry.blocksByName[name]
@@ -192,7 +192,7 @@ it('moves a player exactly as stock physics does, whatever happens while it rest
       assert.deepEqual(tuned.bot.entity, stock.bot.entity)
     }
   })
-  fc.assert(property, { ...SEEDED, numRuns: 200 })
+  await fc.assert(property, { ...SEEDED, numRuns: 200 })
 })
 
 it('reads no block while a player stands still', () => {

@@ -41,7 +41,7 @@ class Server:
         return self.language[key].replace("%s", "7")
 
 
-@pytest.fixture(params=versions.SUPPORTED)
+@pytest.fixture(params=versions.supported())
 def server(request):
     return Server(request.param)
 

@@ -40,5 +40,5 @@ it('frames every bot, and then holds still', async () => {
     }
     assert.deepEqual(framing(camera, bots, size), camera)
   })
-  fc.assert(property, { seed: 1 })
+  await fc.assert(property, { seed: 1 })
 })

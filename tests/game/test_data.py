@@ -30,7 +30,7 @@ def test_supported_versions_follow_the_pinned_mineflayer(monkeypatch):
     assert versions.supported.__wrapped__() == ("1.20.1", "26.1", "26.2")
 
 
-@pytest.mark.parametrize("version", versions.SUPPORTED)
+@pytest.mark.parametrize("version", versions.supported())
 def test_every_version_is_mended(version):
     game = load(version)
     assert {"spruce_planks", "bamboo_planks"} <= choices("crafting_table", game)
@@ -114,7 +114,7 @@ def test_the_command_explains_its_failures(tmp_path):
         assert "Traceback" not in result.stderr
 
 
-@pytest.mark.parametrize("version", versions.SUPPORTED)
+@pytest.mark.parametrize("version", versions.supported())
 def test_furnaces_have_recipes_and_fuels(version):
     game = load(version)
     assert game.smelting["raw_iron"] == game.smelting["deepslate_iron_ore"] == Smelting("iron_ingot", food=False)
@@ -124,7 +124,7 @@ def test_furnaces_have_recipes_and_fuels(version):
     assert not {"crimson_stem", "warped_planks", "dirt"} & {*game.fuels, *game.smelting}
 
 
-@pytest.mark.parametrize("version", versions.SUPPORTED)
+@pytest.mark.parametrize("version", versions.supported())
 def test_all_metal_gear_melts_into_nuggets(version):
     game = load(version)
     for metal, nugget in [("iron", "iron"), ("chainmail", "iron"), ("golden", "gold"), ("copper", "copper")]:
@@ -133,7 +133,7 @@ def test_all_metal_gear_melts_into_nuggets(version):
         assert {name for name in of_metal if game.smelting.get(name) == Smelting(f"{nugget}_nugget", False)} == gear
 
 
-@pytest.mark.parametrize("version", versions.SUPPORTED)
+@pytest.mark.parametrize("version", versions.supported())
 def test_the_newer_fuels_burn_as_in_vanilla(version):
     game = load(version)
     ticks = {"leaf_litter": 100, "short_dry_grass": 100, "tall_dry_grass": 100, "wooden_spear": 200}
@@ -143,7 +143,7 @@ def test_the_newer_fuels_burn_as_in_vanilla(version):
     }
 
 
-@pytest.mark.parametrize("version", versions.SUPPORTED)
+@pytest.mark.parametrize("version", versions.supported())
 def test_no_block_drops_by_the_luck_of_one_versions_sample(version):
     game = load(version)
     shared = (block for block in load("1.20.1").drops if block in game.drops)

@@ -33,7 +33,7 @@ def printed(text, value="Ada"):
     return re.sub(r"%([0-9]\$)?s", value, text)
 
 
-@pytest.mark.parametrize("version", versions.SUPPORTED)
+@pytest.mark.parametrize("version", versions.supported())
 def test_failures_are_errors_and_successes_are_not(version):
     language = files.read_table(version, "language")
     assert [key for key in FAILURES if not reply_for(printed(language[key])).error] == []

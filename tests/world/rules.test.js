@@ -21,7 +21,7 @@ require('../../world/minehive_world/plugins/dropped-items')(world)
 // Every recipe among these keeps the total worth, so crafting must conserve it just as moving does.
 const WORTH = { iron_nugget: 1, iron_ingot: 9, iron_block: 81, ender_pearl: 1e6, turtle_helmet: 1e9, saddle: 1e12 }
 
-test('no run of clicks makes or destroys anything, or overfills a slot', () => {
+test('no run of clicks makes or destroys anything, or overfills a slot', async () => {
   const stacks = fc
     .tuple(fc.constantFrom('iron_nugget', 'iron_block', 'ender_pearl', 'turtle_helmet', 'saddle'), fc.nat(63))
     .map(([name, count]) => stackOf(name, 1 + (count % stackLimit({ name }))))
@@ -40,7 +40,7 @@ test('no run of clicks makes or destroys anything, or overfills a slot', () => {
   )
   const clicks = fc.array(fc.oneof({ arbitrary: single, weight: 5 }, drag), { minLength: 40, maxLength: 80 })
   let runsThatCrafted = 0
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(fc.option(stacks, { freq: 3 }), { minLength: 36, maxLength: 36 }),
       fc.boolean(),
@@ -75,8 +75,8 @@ test('no run of clicks makes or destroys anything, or overfills a slot', () => {
   assert.ok(runsThatCrafted > 10)
 })
 
-test('every recipe is recognised with any choice of ingredients, shifted or mirrored', () => {
-  fc.assert(
+test('every recipe is recognised with any choice of ingredients, shifted or mirrored', async () => {
+  await fc.assert(
     fc.property(fc.nat(), fc.nat(), fc.boolean(), (choice, shift, mirrored) => {
       for (const { result, count, shape, ingredients } of world.rules.recipes) {
         const rows = shape ?? [0, 3, 6].map((start) => ingredients.slice(start, start + 3)).filter((row) => row.length)
@@ -94,7 +94,7 @@ test('every recipe is recognised with any choice of ingredients, shifted or mirr
   )
 })
 
-test('any command line gets an answer and never a fault', (t) => {
+test('any command line gets an answer and never a fault', async (t) => {
   const faults = t.mock.method(console, 'error', () => {})
   const valid = [
     'give Al stone_axe[damage=3] 2',
@@ -155,7 +155,7 @@ test('any command line gets an answer and never a fault', (t) => {
     fc.nat(6),
     fc.oneof(fc.constantFrom(...odd), fc.string({ unit: 'grapheme', maxLength: 3 })),
   )
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom(...valid), fc.array(edit, { maxLength: 3 }), (start, edits) => {
       onlyPlayer([stackOf('oak_log', 3)])
       const line = edits.reduce(
@@ -173,8 +173,8 @@ test('any command line gets an answer and never a fault', (t) => {
 
 const textOf = (frame) => frame.toString('utf8', 12, frame.length - 2)
 
-test('RCON replies arrive whole, in frames of at most 4096 characters', () => {
-  fc.assert(
+test('RCON replies arrive whole, in frames of at most 4096 characters', async () => {
+  await fc.assert(
     fc.property(fc.integer(), fc.stringMatching(/^[a-zé ]{0,40}$/), fc.nat(400), (id, command, repeats) => {
       const answer = rconSession('secret', (line) => line.repeat(repeats))
       assert.deepEqual(answer(rconFrame(id, 3, 'secret')), [rconFrame(id, 2, '')])
@@ -189,9 +189,9 @@ test('RCON replies arrive whole, in frames of at most 4096 characters', () => {
   )
 })
 
-test('RCON runs nothing without the password, whatever it is sent', () => {
+test('RCON runs nothing without the password, whatever it is sent', async () => {
   const frames = fc.tuple(fc.integer(), fc.nat(4), fc.string()).map((parts) => rconFrame(...parts))
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.oneof(frames, fc.uint8Array().map(Buffer.from))), (reads) => {
       const answer = rconSession('secret', () => assert.fail('a command was run'))
       for (const read of reads) answer(read)
@@ -200,9 +200,9 @@ test('RCON runs nothing without the password, whatever it is sent', () => {
   )
 })
 
-test('RCON hangs up unless a read is exactly one frame of at most 1460 bytes', () => {
+test('RCON hangs up unless a read is exactly one frame of at most 1460 bytes', async () => {
   const answer = rconSession('secret', () => '')
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string(), fc.nat(), (text, cut) => {
       const frame = rconFrame(1, 2, text)
       assert.equal(answer(frame.subarray(0, cut % frame.length)), null)

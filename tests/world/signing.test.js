@@ -28,9 +28,9 @@ function afterLines(count) {
 }
 
 describe('the lines that a client has seen', () => {
-  test('a true report is accepted after any history, and gives the last 20 lines in order', () => {
+  test('a true report is accepted after any history, and gives the last 20 lines in order', async () => {
     const steps = fc.array(fc.tuple(fc.nat(30), fc.boolean()), { maxLength: 20 })
-    fc.assert(
+    await fc.assert(
       fc.property(steps, (history) => {
         const lastSeen = new LastSeen()
         const sent = []

@@ -23,8 +23,8 @@ function survey(land, chunks) {
   return found
 }
 
-test('on any seed, players arrive on grass, with trees near and stone a few blocks down', () => {
-  fc.assert(
+test('on any seed, players arrive on grass, with trees near and stone a few blocks down', async () => {
+  await fc.assert(
     fc.property(fc.bigInt(-(2n ** 63n), 2n ** 63n - 1n), (seed) => {
       const land = hillyLand(String(seed))
       const terrain = new Terrain(land, null)

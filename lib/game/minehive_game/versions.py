@@ -54,10 +54,3 @@ def resolve(version: str) -> str:
             f"Minecraft {version[:40]!r} is not supported. Use a release from {supported_range()}."
         )
     return found
-
-
-def __getattr__(name: str) -> tuple[str, ...]:
-    """SUPPORTED is read when it is first used, since the libraries may be installed after this module is imported."""
-    if name != "SUPPORTED":
-        raise AttributeError(name)
-    return supported()

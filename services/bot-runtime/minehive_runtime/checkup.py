@@ -16,7 +16,7 @@ from pathlib import Path
 from minehive_game import data
 from minehive_game.server import Server, ServerProblem, find_server
 from minehive_proto.basics import Address
-from minehive_proto.checkups import BodyCheckup, Finding
+from minehive_proto.checkups import BodyCheckup, Finding, print_findings
 from minehive_runtime.bridge import Bridge
 from minehive_runtime.frames import EndCause, Ended, Frame, Spawned, Transfer
 from minehive_runtime.join_secrets import BadSecret, JoinSecrets
@@ -120,11 +120,5 @@ class _Visitor:
             self._puppet.receive(frame)
 
 
-async def _main() -> None:
-    async for finding in examine(BodyCheckup.model_validate_json(sys.stdin.buffer.read())):
-        sys.stdout.buffer.write(f"{finding.model_dump_json()}\n".encode())
-        sys.stdout.flush()
-
-
 if __name__ == "__main__":
-    asyncio.run(_main())
+    asyncio.run(print_findings(examine(BodyCheckup.model_validate_json(sys.stdin.buffer.read()))))

@@ -18,7 +18,7 @@ from minehive_brain.providers.failures import Failure
 from minehive_brain.providers.requests import brief_arguments
 from minehive_brain.providers.routes import Route, resolve
 from minehive_brain.settings import Settings
-from minehive_proto.checkups import CALL_SECONDS, REPLY_TOKENS, Checkup, Finding
+from minehive_proto.checkups import CALL_SECONDS, REPLY_TOKENS, Checkup, Finding, print_findings
 from minehive_proto.faults import Fault, explain
 from minehive_proto.personas import Model, Persona
 
@@ -79,11 +79,5 @@ def _described(route: Route) -> str:
     return f"{route.label}{where}" + (f", with the key in {route.key_source}," if route.key else "")
 
 
-async def _main() -> None:
-    async for finding in examine(Checkup.model_validate_json(sys.stdin.buffer.read())):
-        sys.stdout.buffer.write(f"{finding.model_dump_json()}\n".encode())
-        sys.stdout.flush()
-
-
 if __name__ == "__main__":
-    asyncio.run(_main())
+    asyncio.run(print_findings(examine(Checkup.model_validate_json(sys.stdin.buffer.read()))))

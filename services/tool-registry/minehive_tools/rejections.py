@@ -37,7 +37,7 @@ def failure_texts() -> re.Pattern[str]:
     """Of every supported version, since a console may be called while no bot knows which one the server runs."""
     texts = {
         text
-        for version in versions.SUPPORTED
+        for version in versions.supported()
         for key, text in files.read_table(version, "language").items()
         if _FAILURE_KEY.fullmatch(key) and not _NO_FAILURE_KEY.fullmatch(key)
     }
