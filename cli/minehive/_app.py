@@ -289,12 +289,12 @@ def roles(
 def areas(
     name: Annotated[str | None, typer.Argument(help="If none, list all.")] = None,
     kind: Annotated[
-        AreaKind | None, typer.Argument(case_sensitive=False, help="work, keep_out, chests or remove.")
+        AreaKind | None, typer.Argument(case_sensitive=False, help="work, keep_out, chests, shared or remove.")
     ] = None,
     corners: Annotated[list[str] | None, typer.Argument(metavar="X Y Z X Y Z", help="Two opposite corners.")] = None,
     as_json: JsonLines = False,
 ) -> None:
-    """List or set work areas, keep-out areas and usable chests.
+    """List or set work areas, keep-out areas, usable chests and shared ones.
 
     For example: minehive areas house keep_out 10 60 -5 20 70 5
     """

@@ -36,6 +36,7 @@ class AreaKind(StrEnum):
     WORK = "work"
     KEEP_OUT = "keep_out"
     CHESTS = "chests"
+    SHARED = "shared"
     REMOVE = "remove"
 
 

@@ -116,10 +116,11 @@ class Area(Message):
     """A box of blocks, both corners included.
 
     With any `work` area, bots change blocks only inside one. They neither enter nor change a `keep_out` area.
-    They open only the chests inside a `chests` area, once there is one.
+    They open only the chests inside a `chests` area, once there is one. Goals may use what the chests and furnaces
+    in a `chests` or a `shared` area hold, and a `shared` area does nothing else.
     """
 
-    kind: Literal["work", "keep_out", "chests"]
+    kind: Literal["work", "keep_out", "chests", "shared"]
     low: Position
     high: Position
 

@@ -76,7 +76,7 @@ RIGHTS = {
             coop.cast_ballot coop.crafting_plan coop.get_deal coop.get_goal coop.get_hive coop.get_request
             coop.goal_blueprint coop.goal_of coop.heard_form coop.hive_holds coop.job_ended coop.list_claims
             coop.list_deals coop.list_goals coop.list_votes coop.release_claim coop.set_hive coop.step_ended
-            coop.sync_claims
+            coop.sync_belongings coop.sync_claims
             events.agent.acted events.agent.goal_ended events.agent.heard events.agent.said
             gateway.admins gateway.hand_over gateway.heartbeat gateway.identify gateway.login gateway.roster
             gateway.save_account gateway.save_notes gateway.task_blueprint gateway.whereabouts

@@ -7,7 +7,7 @@ from minehive_proto.service import run_service
 from minehive_proto.tasks import Tasks, repeat
 from minehive_proto.user_files import run_user_files
 from minehive_runtime import onlookers
-from minehive_runtime.cooperation import claims, jobs, talk
+from minehive_runtime.cooperation import belongings, claims, jobs, talk
 from minehive_runtime.handlers import serve_calls
 from minehive_runtime.host import Host
 from minehive_runtime.moving import BALANCE_SECONDS, Mover
@@ -27,6 +27,7 @@ async def serve(settings: Settings) -> None:
             for level in (claims, jobs, talk):
                 await level.serve(bus, host)
             background.start(host.keep_in_touch())
+            background.start(repeat(host.belongings.sync, belongings.IDLE_SECONDS, host.belongings.has_news))
             background.start(repeat(mover.balance, BALANCE_SECONDS))
             await _tick_until_stopped(host, mover)
         finally:

@@ -6,6 +6,7 @@ from pydantic import Field, TypeAdapter
 
 from minehive_proto.agents import Account
 from minehive_proto.basics import Items, Message, Outcome, Position
+from minehive_proto.cooperation.belongings import Belonging, Place
 from minehive_proto.cooperation.claims import Target
 
 EndCause = Literal[
@@ -154,13 +155,22 @@ class Claimed(Message):
     target: Target | None
 
 
+class Owned(Message):
+    """A change in the record of what is the swarm's."""
+
+    kind: Literal["owned"]
+    bot: str
+    place: Place
+    belonging: Belonging | None
+
+
 class Result(Outcome):
     kind: Literal["result"]
     bot: str
     id: str
 
 
-Frame = Renewed | Spawned | Switching | Ended | Sensed | Heard | SystemLine | ServerCommand | Claimed | Result
+Frame = Renewed | Spawned | Switching | Ended | Sensed | Heard | SystemLine | ServerCommand | Claimed | Owned | Result
 Order = dict[str, Any]
 
 frame_reader: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="kind")])

@@ -14,12 +14,14 @@ from minehive_proto import subjects
 from minehive_proto.agents import HEARTBEAT_SECONDS, LEASE_SECONDS, AgentRef, Heartbeat, Lease
 from minehive_proto.basics import new_id
 from minehive_proto.bus import Bus
+from minehive_proto.cooperation.belongings import SYNC_BELONGINGS
 from minehive_proto.faults import Fault
 from minehive_proto.roster import RosterCopy
 from minehive_proto.tasks import Alarm, Tasks, repeat
 from minehive_runtime.agent import Agent
 from minehive_runtime.bridge import HANG_SECONDS, Bridge
-from minehive_runtime.frames import Frame, Heard, Renewed, SystemLine
+from minehive_runtime.cooperation.belongings import BelongingsCopy
+from minehive_runtime.frames import Frame, Heard, Owned, Renewed, SystemLine
 from minehive_runtime.modes.catalogue import warn_if_unknown
 from minehive_runtime.settings import Settings
 
@@ -59,6 +61,7 @@ class Host:
         self._in_order = asyncio.Lock()
         self._bridge = Bridge(self._route)
         self.send = self._bridge.send
+        self.belongings = BelongingsCopy(self.id, partial(bus.call, SYNC_BELONGINGS), self.send)
 
     @property
     def bots_elsewhere(self) -> list[str]:
@@ -170,6 +173,8 @@ class Host:
         await self._drop(list(self.agents))
         await self.tasks.cancel()
         self._bridge.close()
+        with suppress(Fault, TimeoutError):
+            await asyncio.wait_for(self.belongings.save(), 1)
         with suppress(Fault):
             await self._bus.call(subjects.HEARTBEAT, self.report(), seconds=1)
 
@@ -183,7 +188,9 @@ class Host:
                 self._parting.remove(name)
 
     def _route(self, frame: Frame) -> None:
-        if agent := self.agents.get(frame.bot):
+        if isinstance(frame, Owned):
+            self.belongings.note(frame)
+        elif agent := self.agents.get(frame.bot):
             if isinstance(frame, Heard):
                 agent.chat.hear(frame, self._roster.latest)
             elif isinstance(frame, SystemLine):

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import closing
 
-from minehive_coop import claims, deals, halting, pool, requests, talk, votes
+from minehive_coop import belongings, claims, deals, halting, pool, requests, talk, votes
 from minehive_coop.crew import Crew
 from minehive_coop.desk import Desk
 from minehive_coop.dispatcher import Dispatcher
@@ -36,7 +36,7 @@ async def serve(settings: Settings) -> None:
             await bus.listen(subjects.LEASES_CHANGED, crew.doubt_roster)
             hall = Hall(settings, database, bus, crew, solver, policies)
             try:
-                for level in (claims, requests, deals, votes, talk, pool, halting):
+                for level in (belongings, claims, requests, deals, votes, talk, pool, halting):
                     await level.serve(hall)
                 await Desk(database, bus, crew, solver).open()
                 async with asyncio.TaskGroup() as group:

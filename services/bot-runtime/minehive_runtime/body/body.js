@@ -1,3 +1,4 @@
+const { Belongings } = require('./belongings/belongings')
 const { Claims } = require('./claims/claims')
 const { Windows } = require('./hands/windows')
 const { hearChat } = require('./link/chat')
@@ -37,10 +38,11 @@ class Body {
    * @param {Map<string, Body>} bodies
    * @param {import('./outbox').Outbox} outbox
    * @param {import('./claims/board').Board} board
+   * @param {import('./belongings/record').BelongingsRecord} record
    */
-  static join(login, bodies, outbox, board) {
+  static join(login, bodies, outbox, board, record) {
     try {
-      bodies.set(login.bot, new Body(login, bodies, outbox, board))
+      bodies.set(login.bot, new Body(login, bodies, outbox, board, record))
     } catch (error) {
       // Nothing but a version without data makes mineflayer throw before it connects.
       const detail = error instanceof Error ? error.message : String(error)
@@ -53,8 +55,9 @@ class Body {
    * @param {Map<string, Body>} bodies
    * @param {import('./outbox').Outbox} outbox
    * @param {import('./claims/board').Board} board
+   * @param {import('./belongings/record').BelongingsRecord} record
    */
-  constructor(login, bodies, outbox, board) {
+  constructor(login, bodies, outbox, board, record) {
     this.name = login.bot
     this.policy = login.policy
     this.server = `${login.host}:${login.port}`
@@ -71,6 +74,9 @@ class Body {
     this.terrain = new Terrain(this.bot, login.materials)
     this.windows = new Windows(this.bot)
     this.claims = new Claims(this, board, (target) => outbox.urgent({ kind: 'claim', bot: this.name, target }))
+    this.belongings = new Belongings(this, record, (place, belonging) =>
+      outbox.urgent({ kind: 'owned', bot: this.name, place, belonging }),
+    )
     this.awareness = new Awareness(this)
     this.#senses = new Senses(this.bot, this.awareness)
     putOnMap(this)

@@ -1,6 +1,7 @@
 // The Node side of the bridge: batches of orders come in, batches of frames go out.
 
 const { Console } = require('node:console')
+const { BelongingsRecord } = require('./belongings/record')
 const { Body } = require('./body')
 const { Board } = require('./claims/board')
 const { Outbox } = require('./outbox')
@@ -19,7 +20,8 @@ const TICKS_PER_FULL_READING = 4
  *   | CodeOrder
  *   | {op: 'end_code', bot: string, run: Id}
  *   | {op: 'ask', bot: string, id: Id, query: string, args: object}} Order
- * @typedef {{op: 'claims'} & import('./claims/board').News | {op: 'claims_off'}} SwarmOrder
+ * @typedef {{op: 'claims'} & import('./claims/board').News | {op: 'claims_off'}
+ *   | {op: 'belongings'} & import('./belongings/record').News} SwarmOrder
  * @typedef {string | number} Id
  * @typedef {{op: 'code', bot: string, id: Id, run: Id, program?: import('./sandbox/run').Program,
  *   answer?: import('./sandbox/run').Answer}} CodeOrder
@@ -40,15 +42,17 @@ function guardProcess() {
  * @param {Map<string, Body>} bodies
  * @param {Outbox} outbox
  * @param {Board} board
+ * @param {BelongingsRecord} record
  */
-function obey(order, bodies, outbox, board) {
+function obey(order, bodies, outbox, board, record) {
   if (order.op === 'claims') return board.update(order)
   if (order.op === 'claims_off') return board.switchOff()
+  if (order.op === 'belongings') return record.update(order)
   const body = bodies.get(order.bot)
   switch (order.op) {
     case 'join':
       body?.leave()
-      return Body.join(order, bodies, outbox, board)
+      return Body.join(order, bodies, outbox, board, record)
     case 'leave':
       return body?.leave()
     case 'policy':
@@ -84,6 +88,7 @@ function start(onBatch) {
   /** @type {Map<string, Body>} */
   const bodies = new Map()
   const board = new Board()
+  const record = new BelongingsRecord()
   let ticks = 0
   setInterval(() => {
     const isFull = ++ticks % TICKS_PER_FULL_READING === 0
@@ -92,7 +97,7 @@ function start(onBatch) {
   }, TICK_MS).unref()
   return (json) =>
     guarded(() => {
-      for (const order of JSON.parse(json)) guarded(() => obey(order, bodies, outbox, board))
+      for (const order of JSON.parse(json)) guarded(() => obey(order, bodies, outbox, board, record))
     })
 }
 

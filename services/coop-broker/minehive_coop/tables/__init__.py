@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from minehive_coop.tables import claims, deals, pool, requests, talk, votes
+from minehive_coop.tables import accounts, belongings, claims, deals, pool, requests, talk, votes
 from minehive_coop.tables.base import metadata
 from minehive_coop.tables.goal_tables import goals, hive, steps
 
@@ -12,6 +12,8 @@ MIGRATIONS = Path(__file__).parents[1] / "migrations"
 __all__ = [
     "MIGRATIONS",
     "SCHEMA",
+    "accounts",
+    "belongings",
     "claims",
     "deals",
     "goals",

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {import('../terrain/terrain').Point} Point
- * @typedef {{kind: 'work' | 'keep_out' | 'chests', low: Point, high: Point}} Area
+ * @typedef {{kind: 'work' | 'keep_out' | 'chests' | 'shared', low: Point, high: Point}} Area
  * @typedef {{movement?: Partial<typeof DEFAULTS>, areas?: Area[]}} Settings
  */
 
@@ -30,13 +30,16 @@ class Rules {
   #chests
   #neverBreak
   #claims
+  #belongings
 
   /**
    * @param {Settings} settings
    * @param {import('../claims/claims').Claims} claims
+   * @param {import('../belongings/belongings').Belongings} [belongings]
    */
-  constructor({ movement, areas = [] }, claims) {
+  constructor({ movement, areas = [] }, claims, belongings) {
     this.#claims = claims
+    this.#belongings = belongings
     const { dig, sprint, never_break, avoid, liquid_cost, max_drop } = { ...DEFAULTS, ...movement }
     this.dig = dig
     this.sprint = sprint
@@ -47,6 +50,18 @@ class Rules {
     this.#work = areas.filter(({ kind }) => kind === 'work')
     this.#keepOut = areas.filter(({ kind }) => kind === 'keep_out')
     this.#chests = areas.filter(({ kind }) => kind === 'chests')
+    /** The areas whose chests and furnaces goals may use. */
+    this.grants = areas.filter(({ kind }) => kind === 'chests' || kind === 'shared')
+  }
+
+  /** @param {Point} block whether the swarm placed the table, furnace, chest or torch there */
+  isOurs(block) {
+    return this.#belongings?.at(block)?.placed === true
+  }
+
+  /** @param {Point} block whether the owner lets goals use what it holds */
+  isShared({ x, y, z }) {
+    return isInAny(this.grants, x, y, z)
   }
 
   /** @type {(x: number, y: number, z: number) => boolean} */
@@ -76,7 +91,7 @@ class Rules {
   /** @param {Point} chest */
   againstOpening({ x, y, z }) {
     if (this.keepsOut(x, y, z)) return 'is in a keep-out area'
-    return this.#chests.length > 0 && !isInAny(this.#chests, x, y, z) ? 'is outside the chest areas' : null
+    return this.#chests.length > 0 && !this.isShared({ x, y, z }) ? 'is outside the chest areas' : null
   }
 }
 
@@ -87,10 +102,10 @@ const compiled = new WeakMap()
 
 /** @param {import('../body').Body} body */
 function rulesOf(body) {
-  const { policy = UNSET, claims } = body
+  const { policy = UNSET, claims, belongings } = body
   const known = compiled.get(body)
   if (known?.policy === policy) return known.rules
-  const rules = new Rules(policy, claims)
+  const rules = new Rules(policy, claims, belongings)
   compiled.set(body, { policy, rules })
   return rules
 }

@@ -61,6 +61,7 @@ async function place(task, { item, position }) {
   if (!cell) throw new Failure('no_room', 'There is no free spot to place a block in.')
   const { x, y, z } = new Vec3(cell.x, cell.y, cell.z).floor()
   await command(task, `/setblock ${x} ${y} ${z} minecraft:${item}`, () => terrain.at(x, y, z).name === item)
+  task.body.belongings.notePlaced({ x, y, z })
   task.progress = () => ({ position: { x, y, z } })
   return `Placed the ${item} at ${spot(cell)}.`
 }

@@ -163,6 +163,7 @@ async function place(task, { item, position, here, side, clicked }) {
   )
   /** @param {Point} cell */
   const placedAt = ({ x, y, z }) => {
+    body.belongings.notePlaced({ x, y, z })
     task.progress = () => ({ position: { x, y, z } })
     return `Placed the ${item} at ${spot({ x, y, z })}.`
   }
