@@ -41,15 +41,16 @@ class Mind:
     def is_idle(self) -> bool:
         return self._floor.is_empty
 
-    async def command(self, caller: Caller, text: str) -> Outcome:
+    async def command(self, caller: Caller, text: str, *, is_typed: bool = True) -> Outcome:
         if invocation := find_command(text):
-            return await run_command(self._parts, caller, invocation)
+            return await run_command(self._parts, caller, invocation, is_typed=is_typed)
         return Outcome(status="refused", text="That is no command. Commands start with !, and !help lists them.")
 
     async def command_for_tool(self, caller: Caller, text: str) -> Outcome:
         """A handler's command counts as one of the turn that waits for the tool, and so does not call that off."""
         waiting = (context for whose, context in reversed(self._awaiting_tools.values()) if whose == caller)
-        return await asyncio.create_task(self.command(caller, text), context=next(waiting, copy_context()).copy())
+        running = self.command(caller, text, is_typed=False)
+        return await asyncio.create_task(running, context=next(waiting, copy_context()).copy())
 
     async def respond(self, caller: Caller, text: str, say: Callable[[str], None] = lambda _: None) -> Answer:
         notice_in_hand.set(WaitNotice(say, gives_reason=caller.role != "guest"))

@@ -38,6 +38,8 @@ class Order:
     limbs: Limbs
     goes_on: Callable[[str], None]
     """Tells a turn, once and in these words, that the command has no end to wait for."""
+    is_typed: bool = False
+    """The caller wrote the command itself, and no model or tool did in its name."""
 
     @property
     def session(self) -> Session:

@@ -24,7 +24,12 @@ SETTLE_SECONDS = 1.5
 
 
 async def run_command(
-    parts: Parts, caller: Caller, invocation: Invocation, goes_on: Callable[[str], None] = lambda _: None
+    parts: Parts,
+    caller: Caller,
+    invocation: Invocation,
+    goes_on: Callable[[str], None] = lambda _: None,
+    *,
+    is_typed: bool = False,
 ) -> Outcome:
     session = parts.session
     try:
@@ -32,7 +37,7 @@ async def run_command(
         if session.state != "online" or session.game is None:
             raise Refusal(f"{parts.puppet.name} is not in the game. {session.reason}".strip())
         with Limbs(parts.puppet, parts.arbiter, f"!{command.name}", Rank.ORDER, command.seconds) as limbs:
-            outcome = await command.run(Order(caller, parts, session.game, limbs, goes_on), invocation)
+            outcome = await command.run(Order(caller, parts, session.game, limbs, goes_on, is_typed), invocation)
     except Refusal as refusal:
         outcome = Outcome(status="refused", text=str(refusal))
     except Fault as fault:

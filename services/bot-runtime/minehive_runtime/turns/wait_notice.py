@@ -14,7 +14,7 @@ class WaitNotice:
     """For one message or one goal, however many model calls it takes."""
 
     def __init__(self, say: Callable[[str], None], *, gives_reason: bool) -> None:
-        self._say = say
+        self.say = say
         self._gives_reason = gives_reason
         self._is_said = False
 
@@ -32,7 +32,7 @@ class WaitNotice:
     def _tell(self, reason: str) -> None:
         if not self._is_said:
             self._is_said = True
-            self._say(f"{WAITING} {reason}" if reason and self._gives_reason else WAITING)
+            self.say(f"{WAITING} {reason}" if reason and self._gives_reason else WAITING)
 
 
 notice_in_hand: ContextVar[WaitNotice | None] = ContextVar("notice_in_hand", default=None)
