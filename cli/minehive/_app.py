@@ -10,6 +10,7 @@ import typer
 from minehive._arguments import (
     ApiPort,
     AreaKind,
+    Force,
     From,
     Json,
     JsonLines,
@@ -91,6 +92,7 @@ def run(
     repeat: Annotated[int, typer.Option(metavar="N", min=1, max=1000, help="Play each task N times.")] = 1,
     bots: Annotated[int | None, typer.Option(metavar="N", min=1, max=MAX_BOTS, help="Team size; 3 if unset.")] = None,
     timeout: Timeout = None,
+    force: Force = False,
     seed: Seed = None,
     server: Server = None,
     overwrite_world: Annotated[
@@ -121,6 +123,7 @@ def run(
         (goal and task, "Give either a goal or --task, not both."),
         (ids and not task, "--id picks tasks from a file. Add --task FILE."),
         (task and timeout, "Each task sets its own time limit. Leave out --timeout."),
+        (task and force, "A task's set-up clears its own site. Leave out --force."),
         (task and bots, "Each task sets its own number of bots. Leave out --bots."),
         (repeat > 1 and not task, "--repeat plays the tasks of a file several times. Add --task FILE."),
         (mode is Mode.INDIVIDUAL and not task, "--mode individual plays the tasks of a file. Add --task FILE."),
@@ -143,7 +146,8 @@ def run(
     if task:
         _exit(run_tasks(task, ids or [], profiles, options, mode, repeat, record, as_json=as_json))
     else:
-        _exit(run_goal(" ".join(goal or []), roster(profiles, bots), options, timeout, record, as_json=as_json))
+        text = " ".join(goal or [])
+        _exit(run_goal(text, roster(profiles, bots), options, timeout, record, force=force, as_json=as_json))
 
 
 @app.command(cls=TakesCoordinates)

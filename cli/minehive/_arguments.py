@@ -44,6 +44,7 @@ Server = Annotated[
     str | None, typer.Option(metavar="HOST:PORT", help="Your server, or `lan` for a LAN game. Else the practice world.")
 ]
 ApiPort = Annotated[int | None, typer.Option(metavar="P", min=0, max=65535, help="The API's port; 8765 if free.")]
+Force = Annotated[bool, typer.Option("--force", help="Let a building replace what is built on its site.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON.")]
 JsonLines = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each.")]
 Profiles = Annotated[list[Path] | None, typer.Option(metavar="FILE", help="A bot's JSON profile. Repeatable.")]

@@ -7,7 +7,6 @@ from pydantic import ValidationError
 
 from minehive._errors import BadInput
 from minehive._json_file import check_sendable, read_json
-from minehive_proto.basics import Position
 from minehive_proto.blueprints import Blueprint, Level
 from minehive_proto.faults import explain
 from minehive_proto.spelling import respelt
@@ -27,15 +26,6 @@ def read_blueprint(path: Path, task_id: str | None) -> Blueprint:
         return Blueprint.model_validate({"levels": levels})
     except ValidationError as error:
         raise BadInput(f"{path}: {explain(error)}. A blueprint looks like {_FORM}") from None
-
-
-def moved_to(blueprint: Blueprint, corner: Position) -> Blueprint:
-    """With the first cell of its first level there."""
-    old = blueprint.levels[0].coordinates
-    shift = [int(new // 1) - was for new, was in zip((corner.x, corner.y, corner.z), old, strict=True)]
-    moved = (tuple(map(sum, zip(level.coordinates, shift, strict=True))) for level in blueprint.levels)
-    pairs = zip(blueprint.levels, moved, strict=True)
-    return Blueprint(levels=[level.model_copy(update={"coordinates": place}) for level, place in pairs])
 
 
 def _blueprint_in(raw: Any) -> dict[str, Any] | None:

@@ -28,6 +28,14 @@ class Cell(Message):
         default_factory=list, description="Where the block to click may lie. None does: it needs a temporary one."
     )
     look: Side | None = Field(default=None, description="Which way to look while placing it, which turns it.")
+    found: str | None = Field(default=None, description="The block to dig out. One that has replaced it since stays.")
+
+
+class Box(Message):
+    """Both corners are included."""
+
+    low: Position
+    high: Position
 
 
 class Site(Message):
@@ -37,6 +45,9 @@ class Site(Message):
     high: Position
     tops: list[list[int]] = Field(description="[z][x] from `low`: the y of the highest block, or else low.y - 1.")
     has_dirt: bool = Field(default=False, description="Unless it has, all dirt under its blocks is scaffolding.")
+    spared: list[Box] = Field(
+        default_factory=list, description="Ground that its builders leave alone: its doorsteps, and other goals' sites."
+    )
 
 
 class Drawing(Message):

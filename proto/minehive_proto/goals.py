@@ -27,6 +27,12 @@ class Terms(Message):
     player: BotName | None = Field(default=None, description="The items are handed to this player.")
     shares: dict[BotName, Items] = Field(default_factory=dict, description="What each of these bots must hold.")
     blueprint: Blueprint | None = Field(default=None, description="A building that must stand.")
+    near: Position | None = Field(default=None, description="The hive chooses the building's site, near this place.")
+    has_site: bool = Field(default=True, description="If not, the blueprint is yet to be moved to one.")
+    force: bool = Field(default=False, description="The building may replace what is built on its site.")
+    to_dig_out: list[tuple[int, int, int, str]] | None = Field(
+        default=None, description="What was built on the site when work began. None until the site has been judged."
+    )
     recruits: bool = Field(default=False, description="No bots were named, so any that comes free joins the team.")
     is_own: bool = Field(default=False, description="One bot's own goal, which gives way to the swarm's.")
 
@@ -59,7 +65,10 @@ class NewGoal(Message):
     chest: Position | None = Field(None, description="The items go into the chest that stands here.")
     keep: bool = Field(False, description="Keep that many in the chest, until the goal is cancelled.")
     player: BotName | None = Field(None, description="The items are handed to this player.")
-    at: Position | None = Field(None, description='What "here" means for a building. Default: where the team is.')
+    at: Position | None = Field(
+        None, description="A building that names no place gets a free site near this one. Default: where the team is."
+    )
+    force: bool = Field(False, description="Let a building replace what is built on its site. Contents are kept.")
     timeout_seconds: float | None = Field(
         None, gt=0, le=MAX_GOAL_SECONDS, description=f"Default: {USUAL_GOAL_SECONDS}. A standing goal has no limit."
     )
@@ -77,6 +86,8 @@ class NewGoal(Message):
 class AskedGoal(Message):
     goal: NewGoal
     speaker: BotName | None = Field(default=None, description='The player whom "me" and "here" refer to.')
+    is_speaker_playing: bool = Field(default=False, description="The speaker is on the server, and so has a place.")
+    is_typed: bool = Field(default=False, description='No model of the swarm wrote it, so its word "force" counts.')
     listener: BotName | None = Field(default=None, description="The bot that was told. It gets what goes nowhere else.")
     is_own: bool = False
     usual_seconds: float = Field(default=USUAL_GOAL_SECONDS, description="The time limit, unless the goal sets one.")
@@ -116,11 +127,15 @@ class Purpose(Message):
     player: str | None = None
     shares: dict[str, Items] = Field(default_factory=dict)
     site: Position | None = Field(default=None, description="A building's first corner; `items` are its materials.")
+    near: Position | None = Field(default=None, description="The hive chooses the site near this, once a bot sees it.")
+    force: bool = False
 
     def describe(self) -> str:
         items = describe_items(self.items)
         if self.site:
             return f"a building of {items} at {self.site}"
+        if self.near:
+            return f"a building of {items} near {self.near}"
         if self.chest:
             return f"{items} {'kept in' if self.keep else 'into'} the chest at {self.chest}"
         if self.shares:

@@ -13,6 +13,7 @@ from minehive_proto import (
     overview,
     personas,
     sight,
+    sites,
     thoughts,
     transcripts,
     usage,
@@ -81,6 +82,8 @@ REFRESH = Call("runtime.{runtime}.refresh", Empty, Empty, "Send a heartbeat, and
 COMMAND = Call("runtime.{runtime}.command", agents.Said, Outcome, "Run a !command to its end.", ORDER_SECONDS + 30)
 MESSAGE = Call("runtime.{runtime}.message", agents.Said, agents.Answer, "Take one turn.", ORDER_SECONDS + 30)
 OBSERVE = Call("runtime.{runtime}.observe", agents.Survey, agents.Observation, "Look around, for a plan.", 15)
+READ_SITE = Call("runtime.{runtime}.read_site", sites.SiteQuery, sites.SiteContents, "Tell what is on a site.", 20)
+FIND_SITE = Call("runtime.{runtime}.find_site", sites.SiteSearch, sites.FreeSite, "Find free ground to build on.", 45)
 VIEW = Call("runtime.{runtime}.view", sight.Glance, sight.View, "Draw what an agent sees.", 75)
 LIST_COMMANDS = Call("runtime.{runtime}.list_commands", agents.AgentRef, thoughts.CommandList, "List its commands.")
 LIST_MODES = Call("runtime.{runtime}.list_modes", agents.AgentRef, overview.ModeList, "List an agent's modes.")

@@ -274,6 +274,8 @@ class Lay(_Work):
     level: int | None = Field(default=None, description="The y up to which the team is laying blocks.")
     scaffolding: int = Field(default=0, description="Dirt to carry before starting; it is dug nearby.")
     leaves: bool = Field(default=False, description="Afterwards come down, take the scaffolds away and fill the holes.")
+    holes: list[Position] = Field(default_factory=list, description="Those that the team has left open.")
+    scaffolds: list[Position] = Field(default_factory=list, description="Those that the team has left standing.")
 
     @property
     def spends(self) -> Items:

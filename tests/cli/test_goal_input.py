@@ -6,10 +6,11 @@ import pytest
 from rich.console import Console
 
 from minehive._answers import Goal
-from minehive._blueprint_file import moved_to, read_blueprint
+from minehive._blueprint_file import read_blueprint
 from minehive._coordinates import regrouped
 from minehive._errors import BadInput
 from minehive._progress import _table
+from minehive_game.buildings.placing import moved_to
 from minehive_proto.basics import Position
 from minehive_proto.goals import CALLED_OFF
 

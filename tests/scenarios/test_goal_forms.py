@@ -84,6 +84,7 @@ def test_a_player_is_given_items_and_here_is_where_that_player_stands(game):
         sam.say(f'/msg {ada} !task("a 3 by 3 dirt floor, here")')
         hut = eventually(lambda: next((goal for goal in listed(game, ada) if goal["site"]), None))
         assert (hut["site"], hut["items"]) == ({"x": game.x - 1, "y": -60, "z": 11}, {"dirt": 9})
+        sam.hears(ada, f"We will build at {game.x - 1}, -60, 11")
         game.api.delete(f"/v1/goals/{hut['id']}")
     finally:
         game.api.delete(f"/v1/roles/{sam.name}")

@@ -29,6 +29,7 @@ class GoalOptions(TypedDict, total=False):
     player: str
     chest: Point
     at: Point
+    force: bool
     timeout_seconds: float
 
 

@@ -8,8 +8,8 @@ import typer
 
 from minehive._answers import Goal
 from minehive._api import Api
-from minehive._arguments import Json, JsonLines, Switch, Timeout
-from minehive._blueprint_file import moved_to, read_blueprint
+from minehive._arguments import Force, Json, JsonLines, Switch, Timeout
+from minehive._blueprint_file import read_blueprint
 from minehive._commands.remote import connect
 from minehive._completing import bot_names
 from minehive._console import show, show_json, show_table, tell
@@ -17,6 +17,7 @@ from minehive._errors import BadInput
 from minehive._progress import follow
 from minehive._results import Result
 from minehive._roster import named_bot
+from minehive_game.buildings.placing import moved_to
 from minehive_game.points import parse_point
 from minehive_proto.basics import Position, describe_items
 from minehive_proto.goals import SHORT_ID, Preview
@@ -32,6 +33,7 @@ def goal(
     blueprint: Annotated[Path | None, typer.Option(metavar="FILE", help="Build this, in place of GOAL.")] = None,
     task_id: Annotated[str | None, typer.Option("--id", metavar="ID", help="The task in the blueprint's file.")] = None,
     at: Annotated[str | None, typer.Option(metavar="X,Y,Z", help="Move the blueprint's first corner here.")] = None,
+    force: Force = False,
     agents: Annotated[
         list[str] | None,
         typer.Option(metavar="A,B", autocompletion=bot_names, help="The team; the free bots if unset."),
@@ -52,7 +54,7 @@ def goal(
             'Give a goal, such as `minehive goal "16 torch"`, or else one of --blueprint, --list and --cancel.',
         ),
         (
-            (listing or cancel) and (chest or keep or to or agents or timeout or plan),
+            (listing or cancel) and (chest or keep or to or agents or timeout or plan or force),
             "--list and --cancel stand alone.",
         ),
         ((task_id or at) and not blueprint, '--id and --at go with --blueprint. In words, write "a hut at 10 64 -3".'),
@@ -68,6 +70,7 @@ def goal(
         "text": " ".join(words) if words else None,
         "chest": dict(_point("--chest", chest)) if chest is not None else None,
         "keep": keep,
+        "force": force,
         "player": named_bot(to).name if to is not None else None,
         "agents": agents and [named_bot(name).name for name in " ".join(agents).replace(",", " ").split()],
         "timeout_seconds": timeout,

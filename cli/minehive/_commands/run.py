@@ -14,18 +14,25 @@ from minehive._names_in_use import fit_team
 from minehive._progress import follow
 from minehive._results import Result
 from minehive._roster import Bot
-from minehive_game.buildings import parse_building
+from minehive_game.buildings import parse_building, without_force
 from minehive_game.data import GameData
 from minehive_game.destinations import ANYWHERE, parse_errand
 from minehive_game.goals import BadGoal, NotItems, parse_goal
 
 
 def run_goal(
-    text: str, bots: Sequence[Bot], options: Options, seconds: int | None, export: Export | None, *, as_json: bool
+    text: str,
+    bots: Sequence[Bot],
+    options: Options,
+    seconds: int | None,
+    export: Export | None,
+    *,
+    force: bool,
+    as_json: bool,
 ) -> bool:
     began = time.monotonic()
     game = game_for(options)
-    _check_goal(text, bots, options, game)
+    _check_goal(text, bots, options, game, force=force)
     bots = fit_team(bots, options)
     names = [bot.name for bot in bots]
     with throw_away_swarm(options, export, bots, game.version) as swarm:
@@ -33,7 +40,7 @@ def run_goal(
             swarm.api.add_agent(bot)
         wait_until_online(swarm.api, names)
         tell(f"Online at {swarm.server} after {time.monotonic() - began:.1f} s: {', '.join(names)}")
-        goal = swarm.api.post_goal({"text": text, "agents": names, "timeout_seconds": seconds})
+        goal = swarm.api.post_goal({"text": text, "agents": names, "timeout_seconds": seconds, "force": force})
         tell(f"Goal: {goal.describe()}", "bold")
         result = Result.of_goal(follow(swarm.api, goal))
         result.report(as_json=as_json)
@@ -42,11 +49,13 @@ def run_goal(
     return result.success
 
 
-def _check_goal(text: str, bots: Sequence[Bot], options: Options, game: GameData) -> None:
+def _check_goal(text: str, bots: Sequence[Bot], options: Options, game: GameData, *, force: bool) -> None:
     """What the broker would refuse is refused before anything starts."""
     try:
         errand = parse_errand(text)
-        if not parse_building(errand.what, ANYWHERE, game):
+        if not parse_building(parse_errand(without_force(text)).what, ANYWHERE, game):
+            if force:
+                raise BadInput("--force lets a building replace what stands on its site. Leave it out.")
             parse_goal(errand.what, game, for_chest=bool(errand.chest))
     except NotItems as error:
         if not has_model(options, bots):

@@ -54,6 +54,7 @@ RIGHTS = {
             events.trust.observed events.vote.called events.vote.ended
             gateway.roster
             reputation.trust
+            runtime.*.find_site runtime.*.read_site
             runtime.*.ask_model runtime.*.observe runtime.*.read_cells runtime.*.report runtime.*.situation
             runtime.*.speak runtime.*.start_job runtime.*.start_step runtime.*.stop_steps runtime.*.vitals
         """),

@@ -32,7 +32,7 @@ Attempt = Callable[[Api, Task, Sequence[str], Judge], Account]
 def as_hive(api: Api, task: Task, names: Sequence[str], _judge: Judge) -> Account:
     wanted: dict[str, Any] = {"items": task.targets}
     if task.blueprint:
-        wanted = {"blueprint": task.blueprint.model_dump()}
+        wanted = {"blueprint": task.blueprint.model_dump(), "force": True}  # the arena is the task's own
     elif task.shares:
         wanted = {"shares": dict(zip(names, task.shares, strict=False))}
     try:

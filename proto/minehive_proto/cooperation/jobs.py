@@ -35,7 +35,6 @@ class Situation(Message):
 class CellQuery(Message):
     agent: AgentRef
     cells: list[tuple[int, int, int]]
-    exact: bool = Field(default=False, description="Name plants and water too, which otherwise count as air.")
 
 
 class CellContents(Message):

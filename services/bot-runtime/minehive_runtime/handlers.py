@@ -7,12 +7,15 @@ from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
 from minehive_proto.goals import StepIds, StepOrder
 from minehive_proto.sight import Glance, View
+from minehive_proto.sites import FreeSite, SiteContents, SiteQuery, SiteSearch
 from minehive_proto.thoughts import CommandList
 from minehive_runtime.commands.catalogue import usable_by
 from minehive_runtime.commands.sight import draw_view
 from minehive_runtime.host import Host
 
 SURVEY_RADIUS = 48
+# A large site takes longer to look over than other things do.
+SITE_SECONDS = 40
 
 
 async def serve_calls(bus: Bus, host: Host) -> None:
@@ -48,6 +51,16 @@ async def serve_calls(bus: Bus, host: Host) -> None:
         seen = await agent.puppet.ask("observe", blocks=survey.blocks, radius=SURVEY_RADIUS)
         return Observation.model_validate(seen | {"busy": agent.has_order})
 
+    async def read_site(query: SiteQuery) -> SiteContents:
+        puppet = host.agent_for_work(query.agent).puppet
+        seen = await puppet.ask("readSite", SITE_SECONDS, cells=query.cells, closely=query.closely)
+        return SiteContents.model_validate(seen)
+
+    async def find_site(search: SiteSearch) -> FreeSite:
+        puppet = host.agent_for_work(search.agent).puppet
+        found = await puppet.ask("findSite", SITE_SECONDS, **search.model_dump(exclude={"agent"}))
+        return FreeSite.model_validate(found)
+
     async def view(glance: Glance) -> View:
         return await draw_view(host.agent_for_work(glance.agent).puppet, glance)
 
@@ -71,6 +84,8 @@ async def serve_calls(bus: Bus, host: Host) -> None:
     await bus.serve(subjects.COMMAND.at(host.id), command)
     await bus.serve(subjects.MESSAGE.at(host.id), message)
     await bus.serve(subjects.OBSERVE.at(host.id), observe)
+    await bus.serve(subjects.READ_SITE.at(host.id), read_site)
+    await bus.serve(subjects.FIND_SITE.at(host.id), find_site)
     await bus.serve(subjects.VIEW.at(host.id), view)
     await bus.serve(subjects.LIST_COMMANDS.at(host.id), list_commands)
     await bus.serve(subjects.START_STEP.at(host.id), start_step)

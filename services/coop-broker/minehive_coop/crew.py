@@ -12,10 +12,10 @@ from minehive_proto import subjects
 from minehive_proto.agents import AgentReport, Empty, Member, Observation, Roster, Survey, Vitals
 from minehive_proto.basics import Position
 from minehive_proto.bus import Bus
-from minehive_proto.cooperation.jobs import READ_CELLS, CellQuery
 from minehive_proto.faults import Fault
 from minehive_proto.goals import StepIds, StepOrder
 from minehive_proto.roster import RosterCopy
+from minehive_proto.sites import FreeSite, SiteContents, SiteQuery, SiteSearch
 from minehive_proto.steps import Step
 
 RECENT_SECONDS = 1
@@ -60,9 +60,12 @@ class Crew:
         surveys = (self._bus.call(subjects.OBSERVE.at(m.runtime), Survey(agent=m.ref, blocks=blocks)) for m in members)
         return dict(zip((member.name for member in members), await asyncio.gather(*surveys), strict=True))
 
-    async def read_cells(self, member: Member, cells: list[tuple[int, int, int]]) -> list[str | None]:
-        query = CellQuery(agent=member.ref, cells=cells, exact=True)
-        return (await self._bus.call(READ_CELLS.at(member.runtime), query)).blocks
+    async def read_site(self, member: Member, cells: list[tuple[int, int, int]], *, closely: bool) -> SiteContents:
+        query = SiteQuery(agent=member.ref, cells=cells, closely=closely)
+        return await self._bus.call(subjects.READ_SITE.at(member.runtime), query)
+
+    async def find_site(self, member: Member, search: SiteSearch) -> FreeSite:
+        return await self._bus.call(subjects.FIND_SITE.at(member.runtime), search)
 
     async def start(
         self, member: Member, id: str, step: Step, seconds: float, keep: list[str], partner_at: Position | None

@@ -7,11 +7,13 @@ from functools import partial
 from sqlalchemy import select
 
 from minehive_coop import goal_rows, goal_views, step_rows, supply
+from minehive_coop.building.siting import site_draft, site_held
 from minehive_coop.crew import Crew
 from minehive_coop.deals import deal_rows
 from minehive_coop.goal_rows import Draft
 from minehive_coop.hive_switch import holds, switch_hive
 from minehive_coop.intake import draft_goal, engaged_bots, seconds_allowed
+from minehive_coop.planner.problem import Impossible
 from minehive_coop.previews import as_preview, crafting_plan
 from minehive_coop.solver import Solver
 from minehive_coop.tables import goals, hive
@@ -68,13 +70,14 @@ class Desk:
         return Empty()
 
     async def add_goal(self, asked: AskedGoal) -> Goal:
-        draft = await self._draft(asked)
-        async with self._database.transaction() as connection:
+        async with site_held(self._database, self._crew, await self._draft(asked)) as (connection, draft, refusal):
             id = await goal_rows.add(connection, draft, seconds_allowed(asked, draft))
             if not draft.team:
                 await goal_rows.end(
                     connection, goals.c.id == id, "refused", "There is no bot to do it. Spawn one first."
                 )
+            elif refusal:
+                await goal_rows.end(connection, goals.c.id == id, "refused", refusal)
         await self._bus.signal(subjects.GOALS_CHANGED)
         patience = time.monotonic() + FIRST_PLAN_SECONDS
         while True:
@@ -84,7 +87,9 @@ class Desk:
             await asyncio.sleep(0.05)
 
     async def preview(self, asked: AskedGoal) -> Preview:
-        draft = await self._draft(asked)
+        draft, refusal = await site_draft(self._database, self._crew, await self._draft(asked))
+        if refusal:
+            return as_preview(draft, Impossible(missing={}, reason=refusal))
         return as_preview(draft, await supply.preview(self._database, self._crew, self._solver, draft))
 
     async def get_goal(self, goal: GoalRef) -> Goal:

@@ -38,7 +38,7 @@ async def _finish(shop: Workshop) -> None:
     charter = shop.charter
     verdict: Verdict
     if charter.terms.blueprint:
-        verdict = await build(shop, charter.terms.blueprint)
+        verdict = await build(shop)
     else:
         verdict = await Supply(shop, Want.of_goal(charter.wanted, charter.holder, charter.terms)).run()
     async with shop.fenced() as connection:

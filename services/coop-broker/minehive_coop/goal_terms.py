@@ -4,10 +4,12 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 
-from minehive_game.destinations import ME, Errand
+from minehive_game.buildings import parse_building, without_force
+from minehive_game.data import GameData
+from minehive_game.destinations import ANYWHERE, ME, Errand, parse_errand
 from minehive_proto.basics import Position
 from minehive_proto.faults import Fault
-from minehive_proto.goals import NewGoal
+from minehive_proto.goals import AskedGoal, NewGoal
 
 WORLD_BORDER = 30_000_000
 BUILD_HEIGHTS = range(-64, 320)
@@ -31,6 +33,19 @@ def with_recipient_known(errand: Errand, text: str, speaker: str | None, known: 
     return Errand(text) if errand.is_doubtful and not name else replace(errand, recipient=name or errand.recipient)
 
 
+def with_force_read(asked: AskedGoal, game: GameData) -> AskedGoal:
+    """The goal as if a building's word "force" had been given as a field. Raises BadGoal."""
+    text = asked.goal.text or ""
+    if (rest := without_force(text)) == text or not parse_building(parse_errand(rest).what, ANYWHERE, game):
+        return asked
+    if not asked.is_typed:
+        raise Fault(
+            "invalid",
+            "Only a person can force a building. Choose another place, or ask an operator to type the command.",
+        )
+    return asked.model_copy(update={"goal": asked.goal.model_copy(update={"text": rest, "force": True})})
+
+
 def with_errand(new: NewGoal, errand: Errand) -> NewGoal:
     """The goal as if its words' destination had been given as fields."""
     if errand.chest and new.chest and block_at(errand.chest) != block_at(new.chest):
@@ -48,6 +63,7 @@ def check_destination(new: NewGoal, *, is_building: bool) -> None:
         (len(places) > 1, f"The items can go to one place only, but the goal has {' and '.join(places)}. Keep one."),
         (new.keep and not new.chest, 'A standing goal needs a chest, as in "256 bread in the chest at 10 64 -3".'),
         (new.keep and new.timeout_seconds, "A standing goal runs until it is cancelled. Leave out the time limit."),
+        (new.force and not is_building, '"force" lets a building replace what stands on its site. Leave it out.'),
         (new.at and not (is_building and new.text), '"at" places a building that is given in words. Leave it out.'),
     )
     for is_made, advice in mistakes:

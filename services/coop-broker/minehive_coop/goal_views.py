@@ -33,8 +33,9 @@ async def latest(connection: AsyncConnection) -> list[GoalSummary]:
 
 
 def purpose_of(wanted: Items, team: list[str], holder: str | None, terms: Terms) -> Purpose:
-    corner = terms.blueprint and dict(zip("xyz", terms.blueprint.levels[0].coordinates, strict=True))
-    told = terms.model_dump(exclude={"blueprint"})
+    sited = terms.blueprint if terms.has_site else None
+    corner = sited and dict(zip("xyz", sited.levels[0].coordinates, strict=True))
+    told = terms.model_dump(exclude={"blueprint", "to_dig_out"})
     return Purpose(items=wanted, agents=team, holder=holder, site=Position(**corner) if corner else None, **told)
 
 

@@ -11,9 +11,16 @@ from minehive_coop import goal_rows
 from minehive_coop.crew import Crew
 from minehive_coop.goal_reading import Reading, building_in, of_building, read_by_model, read_exactly
 from minehive_coop.goal_rows import Draft
-from minehive_coop.goal_terms import block_at, check_destination, spelt, with_errand, with_recipient_known
+from minehive_coop.goal_terms import (
+    block_at,
+    check_destination,
+    spelt,
+    with_errand,
+    with_force_read,
+    with_recipient_known,
+)
 from minehive_game import data
-from minehive_game.buildings import parse_building
+from minehive_game.buildings import names_a_place
 from minehive_game.destinations import ANYWHERE, ME, parse_errand
 from minehive_game.goals import BadGoal, NotItems
 from minehive_proto.agents import Member, Observation, Roster
@@ -41,6 +48,7 @@ def seconds_allowed(asked: AskedGoal, draft: Draft) -> float:
 async def draft_goal(asked: AskedGoal, roster: Roster, engaged: set[str], bus: Bus) -> Draft:
     id = new_id()
     try:
+        asked = with_force_read(asked, data.load(roster.version or PRESUMED_VERSION))
         new, reading = await _understand(id, asked, roster, engaged, bus)
     except BadGoal as bad:
         raise Fault("invalid", str(bad)) from None
@@ -54,12 +62,16 @@ async def draft_goal(asked: AskedGoal, roster: Roster, engaged: set[str], bus: B
     shares = {spelt(name, team) or name: items for name, items in reading.shares.items()}
     if len(shares) < len(reading.shares):
         raise Fault("invalid", 'One bot has two entries in "shares". Join them.')
+    near = new.at if new.at and not names_a_place(new.text or "") else None
     terms = Terms(
         chest=new.chest and block_at(new.chest),
         keep=new.keep,
         player=new.player,
         shares=shares,
         blueprint=reading.blueprint,
+        near=near and block_at(near),
+        has_site=not near,
+        force=new.force,
         recruits=not new.agents,
         is_own=asked.is_own,
     )
@@ -89,13 +101,11 @@ async def _understand(
     team = [member.name for member in _team(new, roster, engaged)]
 
     if text and (blueprint := building_in(new, errand.what, new.at or ANYWHERE, game)):
-        if not new.at:
-            places = await _whereabouts(roster.members, bus)
-            here = next(
-                (places[n] for n in (errand.recipient, asked.speaker, asked.listener, *team) if n in places), None
-            )
-            blueprint = parse_building(errand.what, here, game) or blueprint
-        return new.model_copy(update={"player": asked.goal.player}), of_building(blueprint, game)
+        at = new.at
+        if not (at or names_a_place(text)):
+            at = _here(asked, errand.recipient, team, await _whereabouts(roster.members, bus))
+        new = new.model_copy(update={"player": asked.goal.player, "at": at})
+        return new, of_building(building_in(new, errand.what, at or ANYWHERE, game) or blueprint, game)
     try:
         return new, read_exactly(new, errand.what, game)
     except NotItems as unread:
@@ -105,6 +115,16 @@ async def _understand(
         first = spelt(new.holder or asked.listener or "", names)
         words = Interpret(text=text, agents=[*filter(None, [first]), *team], goal=id)
         return new, await read_by_model(words, unread, game, bus, for_chest=bool(new.chest))
+
+
+def _here(asked: AskedGoal, recipient: str | None, team: list[str], places: dict[str, Position]) -> Position:
+    """The place near which a building should go."""
+    if asked.is_speaker_playing and asked.speaker not in places and recipient not in places:
+        raise BadGoal(f'No bot can see {asked.speaker}. Come nearer, or name a place, as in "a hut at 10 64 -3".')
+    for name in (recipient, asked.speaker, asked.listener, *team):
+        if name in places:
+            return places[name]
+    raise BadGoal('No bot is online to look for a site. Wait for one, or name a place, as in "a hut at 10 64 -3".')
 
 
 def _team(new: NewGoal, roster: Roster, engaged: set[str]) -> list[Member]:

@@ -2,6 +2,6 @@
 
 from minehive_game.buildings.cells import materials
 from minehive_game.buildings.checking import check_blueprint
-from minehive_game.buildings.words import parse_building
+from minehive_game.buildings.words import names_a_place, parse_building, without_force
 
-__all__ = ["check_blueprint", "materials", "parse_building"]
+__all__ = ["check_blueprint", "materials", "names_a_place", "parse_building", "without_force"]

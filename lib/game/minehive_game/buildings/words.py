@@ -49,13 +49,14 @@ _FILLER = re.compile(
     r"\b(?:please|build|make|construct|me|us|an?|the|some|small|little|simple|right|over|here|made|out|of|from)\b"
 )
 _SENTENCE = re.compile(rf"(?P<before>.*?)\b(?P<kind>{'|'.join(_KINDS)})\b(?P<after>.*?)(?:\bwith\b(?P<extras>.*))?")
+_FORCE = re.compile(r"^\s*(?:--)?force[\s,:]+|[\s,](?:(?:by|with) |--)?forced?[\s.!]*$", re.IGNORECASE)
 # Between the one who says "here" and the front wall.
 _GAP = 2
 
 
 def parse_building(text: str, at: Position | None, game: GameData) -> Blueprint | None:
-    """None if the words are no building; `at` is what "here" means. Raises BadGoal."""
-    words = " ".join(text.replace("\ufeff", "").replace("\u2212", "-").lower().split()).strip("\"'").rstrip(".!")
+    """None if the words are no building. One that names no place is put in front of `at`. Raises BadGoal."""
+    words = _plain(text)
     if len(words) > MAX_TEXT_CHARACTERS or _is_items(words, game):
         return None
     for number, word in enumerate(_NUMBER_WORDS, start=1):
@@ -80,6 +81,20 @@ def parse_building(text: str, at: Position | None, game: GameData) -> Blueprint 
         raise BadGoal("Doors, windows and roofs take no size in words. Leave it out, or give a blueprint.")
     shape = _shape(kind, _size(kind, size, measures), block, found["extras"] or "", game)
     return check_blueprint(shape.at(_corner(shape, place, at)), game)
+
+
+def names_a_place(text: str) -> bool:
+    return bool(_PLACE.search(_plain(text)))
+
+
+def without_force(text: str) -> str:
+    """The text less the word that lets a building replace what stands on its site, at its start or its end."""
+    rest = _FORCE.sub("", text, count=1)
+    return text if rest == text else rest.rstrip(" ,")
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.replace("\ufeff", "").replace("\u2212", "-").lower().split()).strip("\"'").rstrip(".!")
 
 
 def _is_items(words: str, game: GameData) -> bool:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, Protocol
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, ValidationInfo
 
 from minehive_game.buildings.cells import Spot
+from minehive_game.buildings.obstacles import Survey
 from minehive_game.data import GameData
 from minehive_game.names import item_name
 from minehive_proto.agents import Vitals
@@ -64,6 +65,9 @@ class Hands(Protocol):
     async def distance_to_other(self) -> float: ...
     async def blocks_at(self, cells: Sequence[Spot]) -> dict[Spot, str]:
         """Leaves out the cells that are out of view. One that a block can be put into is `air`."""
+
+    async def survey(self, cells: Sequence[Spot]) -> Survey:
+        """What stands in the cells, and which of it somebody has built."""
 
     def limit(self, seconds: float) -> None:
         """Have every act time out after this long from now."""

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, TypeAdapter, ValidationInfo, model_validator
 
 from minehive_game.buildings.cells import Spot, position_of
+from minehive_game.buildings.obstacles import describe_blocks, describe_harm, obstacles, surroundings
 from minehive_game.data import GameData
 from minehive_game.points import coordinates_in
 from minehive_game.work.base import Hands, ItemName, Place, Whole, Work, numbers_in
@@ -95,6 +96,9 @@ class Build(Work):
             trip = await hands.act("go", position=self.place, within=8)
             if trip.status != "done":
                 return trip
+        if harm := await self._harm(hands):
+            text = f"Nothing is built at {self.place}: {harm}. Name another place."
+            return Outcome(status="refused", text=text, data={"code": "site_taken"})
         mishap = Outcome(status="failed", text="The rest is taken by other blocks, or has nothing to rest on.")
         before, seen = -1, await hands.blocks_at(around)
         while before < (before := self.standing(seen)):
@@ -107,6 +111,15 @@ class Build(Work):
                         return self._verdict(await hands.blocks_at(self.cells), mishap)
             seen = await hands.blocks_at(around)
         return self._verdict(seen, mishap)
+
+    async def _harm(self, hands: Hands) -> str:
+        """It digs nothing out, but could still wall in, bury or block what somebody has built."""
+        cells = dict.fromkeys(self.cells, self.block)
+        found = obstacles(cells, await hands.survey(surroundings(cells)))
+        if inside := {each.spot: each.name for each in found if each.harm == "dig out"}:
+            return f"it would wall in {describe_blocks(inside)}"
+        around = [each for each in found if each.harm in ("bury", "block")]
+        return f"it would {describe_harm(around)}" if around else ""
 
     def _verdict(self, seen: Mapping[Spot, str], mishap: Outcome) -> Outcome:
         standing, total = self.standing(seen), len(self.cells)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import cast
 
 from minehive_proto import subjects
-from minehive_proto.basics import BOT_NAME_PATTERN, Ending, Outcome, Text, new_id
+from minehive_proto.basics import BOT_NAME_PATTERN, Ending, Outcome, Text, describe_items, new_id
 from minehive_proto.faults import Fault
 from minehive_proto.goals import MAX_GOAL_SECONDS, OPEN_GOAL, AskedGoal, Goal, GoalRef, NewGoal
 from minehive_proto.memories import MemoryOf
@@ -13,6 +13,7 @@ from minehive_runtime.commands.catalogue import action, query
 from minehive_runtime.commands.order import Order, Refusal
 from minehive_runtime.consulting import goal_in_hand
 from minehive_runtime.turns.pursuing import end_pursuit, gap
+from minehive_runtime.turns.wait_notice import notice_in_hand
 
 POLL_SECONDS = 0.25
 # Leaves the model time to answer within the turn.
@@ -31,8 +32,12 @@ async def task(order: Order, goal: Text = "") -> Outcome:
     pursued = await _Handover(order).submit(NewGoal(text=goal), usual_seconds=TASK_SECONDS)
     if pursued.keep and pursued.status in OPEN_GOAL:
         return _progress(pursued)
+    site = None
     try:
         while pursued.status in OPEN_GOAL:
+            if pursued.site != site:
+                _tell_site(pursued, has_moved=site is not None)
+                site = pursued.site
             await asyncio.sleep(POLL_SECONDS)
             with suppress(Fault):  # the goal outlives a broker's restart
                 pursued = await order.bus.call(subjects.GET_GOAL, GoalRef(id=pursued.id))
@@ -144,8 +149,15 @@ class _Handover:
     async def submit(self, new: NewGoal, *, usual_seconds: float, is_own: bool = False) -> Goal:
         order = self._order
         speaker = order.caller.name if re.fullmatch(BOT_NAME_PATTERN, order.caller.name) else None
+        is_bot = bool(order.session.roster.latest.named(order.caller.name))
         asked = AskedGoal(
-            goal=new, speaker=speaker, listener=order.agent.name, is_own=is_own, usual_seconds=usual_seconds
+            goal=new,
+            speaker=speaker,
+            is_speaker_playing=speaker in order.senses.players and not is_bot,
+            is_typed=order.is_typed and not is_bot,
+            listener=order.agent.name,
+            is_own=is_own,
+            usual_seconds=usual_seconds,
         )
         accepted = await order.bus.call(subjects.ADD_GOAL, asked)
         if self.was_stopped:
@@ -169,6 +181,13 @@ async def _drop_own_goal(order: Order) -> None:
         reason = "My model ended the last one, which nothing has checked." if by_model else "The last one was ended."
         await end_pursuit(order.parts, pursuit, Outcome(status="interrupted", text=reason))
     order.notebook.update(goal=None)
+
+
+def _tell_site(goal: Goal, *, has_moved: bool) -> None:
+    """Whoever asked hears where a building goes while it can still be stopped."""
+    if goal.site and (notice := notice_in_hand.get()):
+        opening = "That site is no longer free. We will build" if has_moved else "We will build"
+        notice.say(f"{opening} at {goal.site}, with {describe_items(goal.items)}. !stop calls it off.")
 
 
 def _progress(goal: Goal) -> Outcome:

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from minehive_game.buildings.cells import Spot
+from minehive_game.buildings.obstacles import Survey
 from minehive_proto.agents import Vitals
 from minehive_proto.basics import Outcome, Position
+from minehive_proto.sites import SiteContents
 from minehive_runtime.limbs import Limbs
 from minehive_runtime.parts import Parts
 from minehive_runtime.puppet import Puppet
@@ -45,6 +47,10 @@ class JobHands:
 
     async def blocks_at(self, cells: Sequence[Spot]) -> dict[Spot, str]:
         return await blocks_at(self._parts.puppet, cells)
+
+    async def survey(self, cells: Sequence[Spot]) -> Survey:
+        seen = await self._parts.puppet.ask("readSite", cells=cells, closely=True)
+        return Survey().add(cells, SiteContents.model_validate(seen))
 
     def limit(self, seconds: float) -> None:
         self._limbs.limit(seconds)

@@ -39,7 +39,7 @@ async def serve(bus: Bus, host: Host) -> None:
         )
 
     async def read_cells(query: CellQuery) -> CellContents:
-        seen = await blocks_at(host.agent_for_work(query.agent).puppet, query.cells, exact=query.exact)
+        seen = await blocks_at(host.agent_for_work(query.agent).puppet, query.cells)
         return CellContents(blocks=[seen.get(cell) for cell in query.cells])
 
     async def start_job(order: JobOrder) -> Empty:

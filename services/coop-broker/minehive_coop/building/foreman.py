@@ -7,20 +7,25 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import chain
 
-from minehive_coop.building import rounds, sharing
+from minehive_coop.building import litter, rounds, sharing, site_rows
 from minehive_coop.building.courses import courses
+from minehive_coop.building.litter import Litter
+from minehive_coop.building.opening import CHUNK_SECONDS, MAX_TRIPS, open_site
 from minehive_coop.building.plot import Design, Plot, spot_of
 from minehive_coop.building.reading import read_site
 from minehive_coop.building.rounds import SCAFFOLD
+from minehive_coop.building.sparing import Sparing
 from minehive_coop.building.stores import Stores
 from minehive_coop.crew import Team
 from minehive_coop.supply import NO_BOTS
 from minehive_coop.wants import Verdict
 from minehive_coop.workshop import Workshop
 from minehive_game.buildings.cells import Spot, cells_of, position_of
+from minehive_game.buildings.placing import are_within, box_of, doorsteps_of
 from minehive_proto.agents import Observation
 from minehive_proto.basics import describe_items
 from minehive_proto.blueprints import Blueprint, Cell
+from minehive_proto.goals import Terms
 from minehive_proto.works import Lay
 
 TRIES_PER_CELL = 3
@@ -29,9 +34,9 @@ FAILURES_PER_BOT = 3
 # With fewer, a bot that goes higher might not get down again.
 FEWEST_SCAFFOLDS = 3
 REACH_FROM_THE_GROUND = 3
-# How often the team is sent back to a site that is out of its view. A short view distance may never show all of it.
-MAX_RETURNS = 3
-CHUNK_SECONDS = 0.5
+MAX_TIDYINGS = 2
+# Builders are told of the sites of other goals that are this near, and leave their ground alone.
+NEIGHBOURHOOD = 64
 
 
 @dataclass(frozen=True)
@@ -41,15 +46,23 @@ class Scene:
     plot: Plot
 
 
-async def build(shop: Workshop, blueprint: Blueprint) -> Verdict:
-    """Everything is read from the world, so it can be started afresh at any point."""
-    return await _Foreman(shop, Design(cells_of(blueprint))).run()
+async def build(shop: Workshop) -> Verdict:
+    """Everything is stored or read from the world, so it can be started afresh at any point."""
+    opened = await open_site(shop)
+    if isinstance(opened, Verdict):
+        return opened
+    assert opened.blueprint
+    return await _Foreman(shop, opened.blueprint, opened).run()
 
 
 class _Foreman:
-    def __init__(self, shop: Workshop, design: Design) -> None:
+    def __init__(self, shop: Workshop, blueprint: Blueprint, terms: Terms) -> None:
         self._shop = shop
-        self._design = design
+        self._design = design = Design(cells_of(blueprint))
+        self._site = design.site
+        self._doorsteps = doorsteps_of(blueprint)
+        self._sparing = Sparing(design, terms.to_dig_out or ())
+        self._tidyings = 0
         self._stores = Stores(shop)
         self._tries = Counter[Spot]()
         self._fewest_wrong = math.inf
@@ -71,15 +84,15 @@ class _Foreman:
             wrong = len(scene.plot.wrong)
             if scene.bots and not self._is_tidy:
                 await self._leave(scene)
-            elif scene.bots and not scene.plot.is_in_view and self._returns < MAX_RETURNS:
+            elif scene.bots and not scene.plot.is_in_view and self._returns < MAX_TRIPS:
                 self._returns += 1
                 await self._leave(scene)
                 await asyncio.sleep(CHUNK_SECONDS)
             elif 0 < wrong < self._fewest_wrong:  # what failed earlier may work now
                 self._fewest_wrong = wrong
                 self._tries = Counter(dict.fromkeys(self._tries, TRIES_PER_CELL - 1))
-            else:
-                return self._verdict(scene.plot)
+            elif not await self._tidy(scene, left := await self._litter(scene.team)):
+                return self._verdict(scene.plot, left)
         return NO_BOTS
 
     async def _look(self) -> Scene | None:
@@ -87,14 +100,22 @@ class _Foreman:
         if not team.members:
             return None
         shop = self._shop
-        bots, seen = await asyncio.gather(shop.look(team, []), read_site(shop.crew, team, self._design.to_read))
-        plot = Plot(self._design, seen)
+        reading = read_site(shop.crew, team.members, self._design.to_read)
+        bots, survey = await asyncio.gather(shop.look(team, []), reading)
+        plot = self._sparing.plot(survey)
+        await self._note_neighbours()
         await shop.report(plot.standing)
         allowed = [member.name for member in team.members if not member.profile.blocks(Lay.command)]
         if not allowed:
-            self._mishap = f"No bot may place blocks: !{Lay.command} is among their blocked_actions."
+            self._mishap = rounds.NO_BUILDERS
         builders = {name: bots[name] for name in allowed if self._failures[name] < FAILURES_PER_BOT}
         return Scene(team, builders, plot)
+
+    async def _note_neighbours(self) -> None:
+        async with self._shop.database.transaction() as connection:
+            others = map(box_of, (await site_rows.others(connection, self._shop.charter.id)).values())
+        near = [box for box in others if are_within(self._design.box, box, NEIGHBOURHOOD)]
+        self._site = self._design.site.model_copy(update={"spared": self._doorsteps + near})
 
     async def _work(self, scene: Scene) -> bool:
         """Does one round. False if there is none to do."""
@@ -116,7 +137,7 @@ class _Foreman:
             and not (self._is_laying and plot.seen[spot] == SCAFFOLD and not self._design.covers(spot))
         ]
         if strays:
-            cells = rounds.to_clear(strays)[: rounds.CELLS_PER_STEP * len(scene.bots)]
+            cells = rounds.to_clear(strays, plot.seen)[: rounds.CELLS_PER_STEP * len(scene.bots)]
             diggers = sharing.in_turn(list(scene.bots), self._clearings)
             self._clearings += 1
             await self._lay(scene, sharing.split(cells, dict.fromkeys(diggers)), None)
@@ -152,7 +173,7 @@ class _Foreman:
         for bot, cells in shares.items():
             climbs = level is not None or any(cell.position.y > self._ground + REACH_FROM_THE_GROUND for cell in cells)
             scaffolding = self._scaffolding(scene, bot, cells) if climbs else 0
-            works[bot] = Lay(cells=cells, site=self._design.site, level=level, scaffolding=scaffolding)
+            works[bot] = Lay(cells=cells, site=self._site, level=level, scaffolding=scaffolding)
         self._is_tidy = False
         await self._carry_out(scene, works)
 
@@ -174,9 +195,28 @@ class _Foreman:
 
     async def _leave(self, scene: Scene) -> None:
         """This also brings the bots to the site, and tells them where it is."""
-        if await self._carry_out(scene, dict.fromkeys(scene.bots, Lay(cells=[], site=self._design.site, leaves=True))):
+        if await self._carry_out(scene, dict.fromkeys(scene.bots, Lay(cells=[], site=self._site, leaves=True))):
             self._is_tidy, self._is_laying, self._has_arrived = True, False, True
             self._equipped.clear()
+
+    async def _litter(self, team: Team) -> Litter:
+        made = litter.reported(await self._shop.past())
+        survey = await read_site(self._shop.crew, team.members, made.holes + made.scaffolds)
+        return made.still_there(survey.blocks, self._design.blocks)
+
+    async def _tidy(self, scene: Scene, left: Litter) -> bool:
+        """One bot may have picked up another's dirt, or have forgotten its own scaffolds. False if nobody can help."""
+        if not scene.bots or self._tidyings == MAX_TIDYINGS:
+            return False
+        bot = max(scene.bots, key=lambda name: scene.bots[name].inventory.get(SCAFFOLD, 0))
+        if not (left.scaffolds or (left.holes and SCAFFOLD in scene.bots[bot].inventory)):
+            return False
+        self._tidyings += 1
+        holes, scaffolds = [*map(position_of, left.holes)], [*map(position_of, left.scaffolds)]
+        await self._carry_out(
+            scene, {bot: Lay(cells=[], site=self._site, leaves=True, holes=holes, scaffolds=scaffolds)}
+        )
+        return True
 
     async def _carry_out(self, scene: Scene, works: Mapping[str, Lay]) -> bool:
         records = await self._shop.carry_out(rounds.lay_steps(works, scene.bots), scene.team)
@@ -185,6 +225,7 @@ class _Foreman:
             if record.status == "done":
                 self._failures[bot] = 0
                 self._tries.update(spot_of(cell) for cell in works[bot].cells)
+            self._sparing.full.update((at["x"], at["y"], at["z"]) for at in record.data.get("full", []))
             if record.data.get("lacks_dirt") and self._stores.may_fetch_dirt:
                 self._lacks_dirt[bot] = works[bot].scaffolding
             self._failures[bot] += has_failed
@@ -192,12 +233,14 @@ class _Foreman:
                 self._mishap = record.reason
         return all(record.status == "done" for record in records)
 
-    def _verdict(self, plot: Plot) -> Verdict:
+    def _verdict(self, plot: Plot, left: Litter) -> Verdict:
         achieved, missing = plot.standing.achieved, plot.standing.missing
+        spared = self._sparing.account(plot)
         if not plot.wrong:
-            return Verdict("done", f"The building stands at {self._design.site.low}: {describe_items(achieved)}.")
+            stands = f"The building stands at {self._site.low}: {describe_items(achieved)}."
+            return Verdict("done", " ".join(filter(None, (stands, spared, left.describe()))))
         standing = f"{sum(achieved.values())} blocks stand, and {sum(missing.values())} cells are not as planned."
-        causes = (standing, self._flaw(), self._stores.excuse, self._mishap)
+        causes = (standing, spared, self._flaw(), self._stores.excuse, self._mishap, left.describe())
         return Verdict("failed", " ".join(filter(None, causes)))
 
     def _flaw(self) -> str:

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from minehive_game.buildings.cells import AIR, Spot, item_for, matches, position_of, second_halves
+from minehive_game.buildings.obstacles import CONTAINER, FURNISHING
 from minehive_game.data import GameData
-from minehive_proto.blueprints import Cell, Side, Site
+from minehive_proto.blueprints import Box, Cell, Side, Site
 from minehive_proto.goals import Standing
 
 STEPS: dict[Side, Spot] = {
@@ -68,6 +69,10 @@ class Design:
         """Its cells, and those that touch its blocks."""
         return list(self.cells.keys() | {beside(spot, side) for spot in self.blocks for side in STEPS})
 
+    @property
+    def box(self) -> Box:
+        return Box(low=position_of(self.low), high=position_of(self.high))
+
     @cached_property
     def site(self) -> Site:
         (west, bottom, north), (east, _, south) = self.low, self.high
@@ -91,11 +96,15 @@ class Plot:
     design: Design
     seen: Mapping[Spot, str]
     """Without the cells that no bot can see."""
+    spared: frozenset[Spot] = frozenset()
+    """Cells whose blocks must stay, though they are not as planned."""
 
     @cached_property
     def wrong(self) -> list[Spot]:
-        seen = self.seen
-        differing = (spot for spot, name in self.design.cells.items() if seen.get(spot) != name)
+        """A room is no less finished for a chest or a torch that stays in it."""
+        seen, blocks = self.seen, self.design.blocks
+        furnished = {spot for spot in self.spared if spot not in blocks and FURNISHING.fullmatch(seen[spot])}
+        differing = (s for s, name in self.design.cells.items() if seen.get(s) != name and s not in furnished)
         return [spot for spot in differing if spot not in seen or not matches(self.design.cells[spot], seen[spot])]
 
     @property
@@ -104,13 +113,17 @@ class Plot:
 
     @property
     def in_the_way(self) -> list[Spot]:
-        return [spot for spot in self.wrong if self.seen.get(spot, AIR) not in (AIR, *LIQUIDS)]
+        """What is to be dug out."""
+        return [s for s in self.wrong if self.seen.get(s, AIR) not in (AIR, *LIQUIDS) and s not in self.spared]
 
     @property
     def unlaid(self) -> list[Spot]:
         """The free cells in which an item has to be placed."""
         free = {spot for spot in self.wrong if spot in self.design.blocks and self.seen.get(spot) in (AIR, *LIQUIDS)}
-        return sorted(free - set(self.design.halves.values()) - self.design.cramped)
+        # A chest does not open under a block.
+        lids = {beside(spot, "up") for spot in self.spared if CONTAINER.fullmatch(self.seen[spot])}
+        blocked = {spot for spot, other in self.design.halves.items() if other in self.spared}
+        return sorted(free - set(self.design.halves.values()) - self.design.cramped - lids - blocked)
 
     @property
     def standing(self) -> Standing:

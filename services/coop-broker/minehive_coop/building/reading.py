@@ -1,18 +1,22 @@
 """Reading a site through the bots' eyes."""
 
-from minehive_coop.crew import Crew, Team
+from collections.abc import Sequence
+
+from minehive_coop.crew import Crew
 from minehive_game.buildings.cells import Spot
+from minehive_game.buildings.obstacles import Survey
+from minehive_proto.agents import Member
 
 # Well within what one message may hold.
 CELLS_PER_READING = 10_000
 
 
-async def read_site(crew: Crew, team: Team, spots: list[Spot]) -> dict[Spot, str]:
+async def read_site(crew: Crew, members: Sequence[Member], spots: list[Spot], *, closely: bool = False) -> Survey:
     """Each bot is asked for what those before it could not see."""
-    seen: dict[Spot, str] = {}
-    for member in team.members:
-        unseen = [spot for spot in spots if spot not in seen]
+    survey = Survey()
+    for member in members:
+        unseen = [spot for spot in spots if spot not in survey.blocks]
         for start in range(0, len(unseen), CELLS_PER_READING):
             part = unseen[start : start + CELLS_PER_READING]
-            seen |= {spot: name for spot, name in zip(part, await crew.read_cells(member, part), strict=True) if name}
-    return seen
+            survey.add(part, await crew.read_site(member, part, closely=closely))
+    return survey

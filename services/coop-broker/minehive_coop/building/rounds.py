@@ -10,6 +10,7 @@ from minehive_proto.steps import Step
 from minehive_proto.works import Give, Lay
 
 SCAFFOLD = "dirt"
+NO_BUILDERS = f"No bot may place blocks: !{Lay.command} is among their blocked_actions."
 CELLS_PER_STEP = 300
 # Up to this many levels are built from the ground, and can be jumped down from.
 LOW_BUILDING = 2
@@ -32,11 +33,11 @@ def scaffolds_needed(design: Design, ground: int) -> int:
     )
 
 
-def to_clear(spots: Collection[Spot]) -> list[Cell]:
+def to_clear(spots: Collection[Spot], seen: Mapping[Spot, str]) -> list[Cell]:
     """The topmost levels, highest first."""
     top = max(y for _, y, _ in spots)
     highest = sorted((spot for spot in spots if spot[1] > top - LEVELS_CLEARED_AT_ONCE), key=lambda spot: -spot[1])
-    return [Cell(position=position_of(spot), block=AIR) for spot in highest]
+    return [Cell(position=position_of(spot), block=AIR, found=seen[spot]) for spot in highest]
 
 
 def lay_steps(works: Mapping[str, Lay], seen: Mapping[str, Observation]) -> list[Step]:

@@ -12,13 +12,13 @@ router = APIRouter(prefix="/v1", tags=["hive"])
 @router.post("/goals", status_code=202)
 async def add_goal(new: NewGoal, gateway: Gateway) -> Goal:
     """Give the swarm a goal. The answer waits up to 2 s for its first plan or its refusal."""
-    return await gateway.bus.call(subjects.ADD_GOAL, AskedGoal(goal=new))
+    return await gateway.bus.call(subjects.ADD_GOAL, AskedGoal(goal=new, is_typed=True))
 
 
 @router.post("/plans")
 async def preview_goal(new: NewGoal, gateway: Gateway) -> Preview:
     """A dry run: the first plan that the goal would get, or why there is none. No bot moves."""
-    return await gateway.bus.call(subjects.PREVIEW, AskedGoal(goal=new))
+    return await gateway.bus.call(subjects.PREVIEW, AskedGoal(goal=new, is_typed=True))
 
 
 @router.get("/goals")

@@ -8,7 +8,8 @@ const { SIDE_NAMES, beside, holdOf, reaches } = require('./setting')
 /**
  * @typedef {import('../task').Task} Task
  * @typedef {import('../terrain/terrain').Point} Point
- * @typedef {{position: Point, block: string, item?: string, against: string[], look?: string}} Cell dug out if it has no item
+ * @typedef {{position: Point, block: string, item?: string, against: string[], look?: string, found?: string}} Cell
+ *   dug out if it has no item
  */
 
 /** @type {(task: Task, cell: Cell) => boolean} the broker checks that it is the right block */

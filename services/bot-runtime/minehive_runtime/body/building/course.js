@@ -9,6 +9,7 @@ const { keyOf } = require('../terrain/terrain')
 const { spot } = require('../words')
 const { canWork, hasHold, isDone, isManned, sideToClick } = require('./cells')
 const { moveTo } = require('./climbing')
+const { wouldSpill } = require('./containers')
 const { wallsIn } = require('./escape')
 const { propsFor } = require('./props')
 const { strike } = require('./scaffolding')
@@ -33,6 +34,9 @@ const PASSABLE = /^(?!iron_)\w+_(door|gate)$|carpet$|torch$|^ladder$/
 class Course {
   /** Why the last cell that was not done could not be. */
   mishap = ''
+  /** The containers that were left standing because they hold something.
+   * @type {Point[]} */
+  full = []
   /** @type {Map<Cell, number>} */
   #failures = new Map()
   /** Places from which nothing could be done after all.
@@ -156,17 +160,29 @@ class Course {
     const rules = rulesOf(task.body)
     const rule = rules.againstBreaking(task.terrain.atPoint(position).name, position)
     if (rule) return this.#fail(cell, `A block that ${rule} cannot be changed:`, TRIES)
-    if (!item) {
-      if (task.terrain.holdsBackLiquid(position.x, position.y, position.z)) {
-        this.#fail(cell, 'Water or lava would flow in at', TRIES)
-      } else if (!(await breakBlock(task, position))) this.#fail(cell, 'The server did not allow digging at')
-      return
-    }
+    if (!item) return this.#digOut(cell)
     if (this.#wallsIn(cell, [feet, ...otherPlayers(task.bot).map((other) => cellOf(task.terrain, other))])) return
     if (!(await stockOf(task, item))) return this.#fail(cell, `There is no ${item} left for`, TRIES)
     if (cell.block === PROP) this.#site.scaffolds.set(keyOf(position), position)
     const isSet = await setBlock(task, item, position, sideToClick(task, cell) ?? 'down', look)
     if (!isSet) this.#fail(cell, `The server did not allow ${item} at`)
+  }
+
+  /** @param {Cell} cell */
+  async #digOut(cell) {
+    const [task, { position, found }] = [this.#task, cell]
+    const { name } = task.terrain.atPoint(position)
+    if (found && name !== found) return this.#fail(cell, `Somebody has put ${name} at`, TRIES)
+    if (task.terrain.holdsBackLiquid(position.x, position.y, position.z)) {
+      return this.#fail(cell, 'Water or lava would flow in at', TRIES)
+    }
+    const spill = await wouldSpill(task, position)
+    if (spill === 'unknown') return this.#fail(cell, `There was no looking into the ${name} at`, TRIES)
+    if (spill === 'things') {
+      this.full.push(position)
+      return this.#fail(cell, `To have it dug out, empty and remove the ${name} at`, TRIES)
+    }
+    if (!(await breakBlock(task, position))) this.#fail(cell, 'The server did not allow digging at')
   }
 
   /** @param {Cell} cell */

@@ -81,15 +81,25 @@ async function carefully(task, work) {
  * @param {number} [args.level]
  * @param {number} [args.scaffolding]
  * @param {boolean} [args.leaves]
+ * @param {import('../terrain/terrain').Point[]} [args.holes]
+ * @param {import('../terrain/terrain').Point[]} [args.scaffolds]
  */
-async function lay(task, { cells, site: outline, level = -Infinity, scaffolding = 0, leaves = false }) {
+async function lay(task, args) {
+  const { cells, site: outline, level = -Infinity, scaffolding = 0, leaves = false, holes = [], scaffolds = [] } = args
   const { bot, body } = task
   const memory = memoryOf(body)
   const site = Site.visit(body, outline)
   const course = new Course(task, site, level)
   const left = () => cells.filter((cell) => !isDone(task, cell)).length
   let lacksDirt = false
-  task.progress = () => ({ laid: cells.length - left(), left: left(), lacks_dirt: lacksDirt })
+  task.progress = () => ({
+    laid: cells.length - left(),
+    left: left(),
+    lacks_dirt: lacksDirt,
+    full: course.full,
+    holes: site.holes,
+    scaffolds: site.standingScaffolds(task.terrain),
+  })
   /** @type {(old: unknown, block: {position: import('vec3').Vec3}) => void} */
   const onChange = (_, { position }) => {
     if (site.distanceTo(position) <= 1) course.noteChange()
@@ -99,6 +109,8 @@ async function lay(task, { cells, site: outline, level = -Infinity, scaffolding 
   try {
     await approach(task, site)
     await reachEdge(task, site)
+    if (holes.length > 0) site.holes = holes
+    for (const cell of scaffolds) site.scaffolds.set(keyOf(cell), cell)
     await carefully(task, async () => {
       lacksDirt = (await borrow(task, site, scaffolding)) < scaffolding / 2
       course.noteChange()

@@ -7,12 +7,16 @@ const { occupies, otherPlayers } = require('../players')
 const { fetchDrops } = require('../skills/fetching')
 const { SIDES, keyOf } = require('../terrain/terrain')
 const { carriesNobody, lower, moveTo } = require('./climbing')
+const { Land } = require('./land')
 const { beside, holdOf, reaches, setBlock, stockOf } = require('./setting')
 
 /** No scaffold stands this far from the building. */
 const AWAY = 2
 /** Holes keep this far from it, to leave a level path round it. */
 const QUARRY_DISTANCE = 3
+/** And this far from whatever else is built, such as a wall, a field or a path. */
+const NEIGHBOUR_DISTANCE = 2
+const HEADROOM = 4
 const VAIN_TRIES = 4
 /** How often a bot goes on to other turf because another was there first. */
 const MAX_YIELDS = 12
@@ -51,6 +55,7 @@ async function borrow(task, site, count) {
       .filter(({ entity, username }) => entity && username < bot.username)
       .map(({ entity }) => entity.position)
     const others = otherPlayers(bot)
+    const land = new Land(task, policy.buildings, site.low.y, HEADROOM)
     /** @param {Point} block */
     const isTurf = (block) =>
       terrain.atPoint(block).name === 'grass_block' &&
@@ -59,7 +64,9 @@ async function borrow(task, site, count) {
       terrain.atPoint(beside(block, 'down')).floor &&
       !isCrowded(block, seniors) &&
       policy.isSafeToBreak(block.x, block.y, block.z) &&
-      !policy.againstTaking(block)
+      !policy.againstTaking(block) &&
+      !land.isNearBuilt(block.x, block.z, NEIGHBOUR_DISTANCE) &&
+      !land.isFenced(block.x, block.z)
     /** @param {Point} feet */
     const turfBeside = ({ x, y, z }) =>
       SIDES.flatMap(([dx, dz]) => [0, -1].map((dy) => ({ x: x + dx, y: y + dy, z: z + dz }))).filter(isTurf)

@@ -9,8 +9,13 @@ const GUARD_MS = 60 * 60_000
 
 /**
  * @typedef {import('../terrain/terrain').Point} Point
- * @typedef {{low: Point, high: Point, tops: number[][], has_dirt?: boolean}} Outline
+ * @typedef {{low: Point, high: Point}} Box
+ * @typedef {Box & {tops: number[][], has_dirt?: boolean, spared?: Box[]}} Outline
  */
+
+/** @type {(box: Box, cell: Point) => boolean} whether it is in the box, or in the ground that carries it */
+const holds = ({ low, high }, { x, y, z }) =>
+  x >= low.x && x <= high.x && z >= low.z && z <= high.z && y >= low.y - 1 && y <= high.y
 
 class Site {
   /** The bot's temporary blocks.
@@ -22,13 +27,15 @@ class Site {
   visitedAt = performance.now()
   #tops
   #hasDirt
+  #spared
 
   /** @param {Outline} outline */
-  constructor({ low, high, tops, has_dirt = false }) {
+  constructor({ low, high, tops, has_dirt = false, spared = [] }) {
     this.low = low
     this.high = high
     this.#tops = tops
     this.#hasDirt = has_dirt
+    this.#spared = spared
   }
 
   /**
@@ -57,10 +64,10 @@ class Site {
     return { x: Math.min(Math.max(x, low.x), high.x), y: low.y, z: Math.min(Math.max(z, low.z), high.z) }
   }
 
-  /** @param {Point} cell whether it is part of the site, or of the ground that carries it */
+  /** @param {Point} cell whether it is part of the site, of a doorstep or of a neighbouring site */
   guards(cell) {
-    const isLevel = cell.y >= this.low.y - 1 && cell.y <= this.high.y
-    return isLevel && this.distanceTo(cell) === 0 && performance.now() - this.visitedAt < GUARD_MS
+    const isOnIt = holds(this, cell) || this.#spared.some((box) => holds(box, cell))
+    return isOnIt && performance.now() - this.visitedAt < GUARD_MS
   }
 
   /** @param {Point} cell whether it is in or under a block of the building */

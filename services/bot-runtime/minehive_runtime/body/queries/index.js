@@ -1,3 +1,5 @@
+const { findSite } = require('../building/finding')
+const { readSite } = require('../building/reading')
 const { chart } = require('../map/chart')
 const { face } = require('../vision/face')
 const { view } = require('../vision/view')
@@ -7,4 +9,4 @@ const { observe } = require('./observe')
 const { serverCommand } = require('./server-command')
 const { worn } = require('./worn')
 
-module.exports = { cells, chart, entities, face, nearby, observe, serverCommand, view, worn }
+module.exports = { cells, chart, entities, face, findSite, nearby, observe, readSite, serverCommand, view, worn }

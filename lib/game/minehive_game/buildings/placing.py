@@ -1,0 +1,62 @@
+"""Where a blueprint lies, and putting it elsewhere."""
+
+import math
+
+from minehive_game.buildings.cells import AIR, cells_of, position_of
+from minehive_proto.basics import Position
+from minehive_proto.blueprints import Blueprint, Box
+from minehive_proto.sites import Doorway
+
+
+def box_of(blueprint: Blueprint) -> Box:
+    corners = []
+    for level in blueprint.levels:
+        x, y, z = level.coordinates
+        if width := max(map(len, level.placement), default=0):
+            corners += [(x, y, z), (x + width - 1, y, z + len(level.placement) - 1)]
+    xs, ys, zs = zip(*corners, strict=True)
+    return Box(low=position_of((min(xs), min(ys), min(zs))), high=position_of((max(xs), max(ys), max(zs))))
+
+
+def are_within(one: Box, other: Box, blocks: int) -> bool:
+    """Whether their ground plans overlap, once one of them is that much wider on every side."""
+    along_x = one.low.x - blocks <= other.high.x and other.low.x <= one.high.x + blocks
+    return along_x and one.low.z - blocks <= other.high.z and other.low.z <= one.high.z + blocks
+
+
+def moved_to(blueprint: Blueprint, corner: Position) -> Blueprint:
+    """With the first cell of its first level there."""
+    old = blueprint.levels[0].coordinates
+    shift = [math.floor(new) - was for new, was in zip((corner.x, corner.y, corner.z), old, strict=True)]
+    moved = (tuple(map(sum, zip(level.coordinates, shift, strict=True))) for level in blueprint.levels)
+    pairs = zip(blueprint.levels, moved, strict=True)
+    return Blueprint(levels=[level.model_copy(update={"coordinates": place}) for level, place in pairs])
+
+
+def doorways_of(blueprint: Blueprint) -> list[Doorway]:
+    """The doors and gaps in the lowest level of its north and south sides, where buildings from words have them."""
+    box, cells = box_of(blueprint), cells_of(blueprint)
+    west, east, bottom, north, south = map(int, (box.low.x, box.high.x, box.low.y, box.low.z, box.high.z))
+
+    def is_way_in(x: int, z: int) -> bool:
+        left, middle, right = (cells.get((x + dx, bottom, z), AIR) for dx in (-1, 0, 1))
+        return middle.endswith("_door") or (middle == AIR and AIR not in (left, right))
+
+    return [
+        Doorway(x=x - west, z=z - north, outward=outward)
+        for z, outward in ((north, -1), (south, 1))
+        for x in range(west, east + 1)
+        if is_way_in(x, z)
+    ]
+
+
+def doorsteps_of(blueprint: Blueprint) -> list[Box]:
+    """The two cells before each of those."""
+    low = box_of(blueprint).low
+
+    def doorstep(doorway: Doorway) -> Box:
+        north, south = sorted(low.z + doorway.z + steps * doorway.outward for steps in (1, 2))
+        x = low.x + doorway.x
+        return Box(low=Position(x=x, y=low.y, z=north), high=Position(x=x, y=low.y + 1, z=south))
+
+    return [doorstep(doorway) for doorway in doorways_of(blueprint)]

@@ -1,0 +1,46 @@
+from minehive_coop.building.litter import Litter
+from minehive_coop.building.plot import Design
+from minehive_coop.building.sparing import Sparing
+from minehive_game.buildings.obstacles import Survey
+from minehive_proto.goals import Terms
+
+DESIGN = Design({(0, 0, 0): "bricks", (0, 1, 0): "bricks", (1, 0, 0): "air"})
+
+
+def look(sparing, blocks, built=(), ours=()):
+    return sparing.plot(Survey(dict.fromkeys(DESIGN.cells, "air") | blocks, set(built), set(ours)))
+
+
+def test_what_was_there_is_dug_out_and_what_comes_later_stays():
+    sparing = Sparing(DESIGN, [(0, 0, 0, "oak_planks")])
+    first = look(sparing, {(0, 0, 0): "oak_planks", (1, 0, 0): "stone"}, built=[(0, 0, 0)])
+    assert first.in_the_way == [(0, 0, 0), (1, 0, 0)]
+    look(sparing, {})
+    later = look(sparing, {(0, 0, 0): "oak_planks", (1, 0, 0): "stone", (0, 1, 0): "dirt"}, built=[(0, 0, 0)])
+    assert later.in_the_way == [(0, 1, 0)]
+    assert "put there during the work: the oak_planks at 0, 0, 0; the stone at 1, 0, 0." in sparing.account(later)
+
+
+def test_the_swarms_own_table_is_cleared_away():
+    plot = look(Sparing(DESIGN, []), {(1, 0, 0): "crafting_table"}, ours=[(1, 0, 0)])
+    assert plot.in_the_way == [(1, 0, 0)]
+
+
+def test_a_full_chest_in_a_wall_keeps_its_lid_free_and_the_building_unfinished():
+    sparing = Sparing(DESIGN, [(0, 0, 0, "chest")])
+    sparing.full.add((0, 0, 0))
+    plot = look(sparing, {(0, 0, 0): "chest"}, built=[(0, 0, 0)])
+    assert (plot.in_the_way, plot.unlaid, plot.standing.missing) == ([], [], {"bricks": 2})
+    assert sparing.account(plot) == "Left standing, to keep its contents: the chest at 0, 0, 0."
+
+
+def test_only_litter_that_is_still_there_is_told():
+    made = Litter(holes=[(5, -1, 0), (6, -1, 0)], scaffolds=[(2, 0, 0), (2, 1, 0)])
+    left = made.still_there({(5, -1, 0): "air", (6, -1, 0): "dirt", (2, 0, 0): "dirt", (2, 1, 0): "air"}, DESIGN.blocks)
+    assert left == Litter([(5, -1, 0)], [(2, 0, 0)])
+    assert "hole at 5, -1, 0" in left.describe()
+
+
+def test_a_building_that_was_stored_without_a_judgement_is_judged_where_it_is():
+    terms = Terms.model_validate({"blueprint": {"levels": [{"coordinates": [0, 0, 0], "placement": [["stone"]]}]}})
+    assert (terms.has_site, terms.near, terms.force, terms.to_dig_out) == (True, None, False, None)
