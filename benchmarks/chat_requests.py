@@ -49,7 +49,7 @@ def main() -> None:
     parser.add_argument("--seeds", type=int, default=5, help="strangers share their credit, which covers 6")
     runs = [(level, seed) for seed in range(1, parser.parse_args().seeds + 1) for level in (2, 1)]
     with tempfile.TemporaryDirectory() as folder, Stack(Path(folder)) as stack, ThreadPoolExecutor(4) as pool:
-        stack.start_all()
+        stack.start_all(MINEHIVE_GUEST_CREDIT="32")
         rate = TickRate(stack)
         for meeting in [pool.submit(meet, Game(stack), *run) for run in runs]:
             print(meeting.result(), flush=True)

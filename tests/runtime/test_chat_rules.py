@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from minehive_proto.agents import Member, Roster
 from minehive_proto.profiles import Profile
 from minehive_runtime.chat.lines import public_lines, whisper_lines
-from minehive_runtime.chat.listening import answerers
+from minehive_runtime.chat.listening import answerers, names
 from minehive_runtime.chat.pacing import ChatQueue
 
 awkward = st.lists(st.sampled_from(["/", " ", "\n", "§", "\x00", "\x7f", "@a", "\U0001f600", "x" * 127, "y"])).map(
@@ -74,3 +74,13 @@ SWARM = Roster(
 )
 def test_who_answers(speaker, text, whispered_to, expected):
     assert answerers(speaker, text, whispered_to, SWARM) == expected
+
+
+@pytest.mark.parametrize("text", ["bob", "hi, BOB!", "@Bob !stats", "is that Bob's?", "Bob.", "Bob: come - now"])
+def test_a_name_by_itself_names_a_bot(text):
+    assert names(text, "Bob")
+
+
+@pytest.mark.parametrize("text", ["Bobby", "kebob", "Bob_2", "bob-sled", "see bob.example.org", '!trust("Bob")', ""])
+def test_a_name_inside_a_word_or_an_argument_names_no_bot(text):
+    assert not names(text, "Bob")

@@ -72,6 +72,23 @@ def test_the_same_failure_draws_advice_and_then_ends_the_turn_with_what_is_missi
     assert "3 cobblestone" in answer.text
 
 
+@pytest.mark.parametrize(
+    ("commands", "status"),
+    [
+        (["!fail"], "failed"),
+        (["!fail", "!inventory"], "failed"),
+        (["!fail", '!goToPlayer("Sam")', "!stats", "!stats"], "failed"),
+        (["!make", "!fail"], "failed"),
+        (["!fail", "!make"], "done"),
+        (["!fail", '!task("1 stick")'], "done"),
+    ],
+)
+def test_a_failure_shows_whatever_the_model_says_until_another_deed_makes_up_for_it(commands, status):
+    bot = Bot(lambda call: [*commands, "All finished!"][call - 1])
+    answer = run_virtually(bot.turn().take(HELLO))
+    assert (answer.status, "Needs 3 cobblestone" in answer.text) == (status, status == "failed")
+
+
 def test_a_command_that_just_worked_is_not_run_again():
     bot = Bot(lambda _: '!give("Sam", "bread", 2)')
     answer = run_virtually(bot.turn().take(HELLO))

@@ -15,6 +15,7 @@ def stack(tmp_path_factory):
         plugin = Path(__file__).parents[2] / "examples" / "plugin.py"
         stack.start_all(
             in_containers=has_engine(),
+            MINEHIVE_GUEST_CREDIT="32",
             MINEHIVE_OWNERS="Owner1",
             MINEHIVE_PLUGINS=str(plugin),
             SOME_PROVIDER_API_KEY="sk-secret-for-tests",

@@ -15,7 +15,7 @@ def test_requests_end_once_across_a_broker_restart(game):
         eventually(lambda: game.agent(bob)["action"] or game.count(bob, "bread") < 12)
         game.stack.kill("coop")
         eventually(lambda: game.count(al, "bread") == 5)
-        game.stack.start("coop")
+        game.stack.start("coop", **game.stack.settings)
         game.stack.wait_until_ready()
         guest.say(f'@{al} RES:{question["id"]} {{"success":true,"result":"fine"}}')
         # On a slow machine, the 30 s may be over by now.

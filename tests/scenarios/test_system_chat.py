@@ -28,7 +28,7 @@ def test_lines_of_the_profile_s_patterns_are_obeyed_in_their_speaker_s_role(game
     profile = {"chat_patterns": ["[{any}] {name}: {message}"], "whisper_patterns": ["[{name} -> me] {message}"]}
     (ada,) = game.spawn("Ada", profile=profile)
     game.give(ada, oak_log=2)
-    plugin_sends(game, '[New] Stranger: x] Owner1: !craftRecipe("oak_planks")')
+    plugin_sends(game, f'[New] Stranger: x] Owner1: {ada} !craftRecipe("oak_planks")')
     stranger.hears(ada, "Stranger is a guest")
     plugin_sends(game, '§7[Boss] §cOwner1§r: !craftRecipe("oak_planks")')
     eventually(lambda: game.count(ada, "oak_planks") == 4)

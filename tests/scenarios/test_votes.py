@@ -96,6 +96,22 @@ def test_the_wall_stands_at_the_site_that_most_bots_are_near(swarm):
     assert game.count(game.bob, "cobblestone") == 0
 
 
+def test_a_vote_whose_building_fails_ends_as_failed(swarm):
+    game = swarm
+    game.give(game.bob, glass=1)
+    game.model.replies.append("I have no opinion.")
+    asked = len(game.model.requests)
+    in_the_air = [f"{game.x + x},{GROUND + 2},{game.z + 8}" for x in (2, 30)]
+    id = call(game, topic="site", options=in_the_air, build="wall 1x1 glass")
+    eventually(lambda: len(game.model.requests) > asked)
+    counted(game, id, 3)
+    told = game.guest.hears(game.ada, f"JOB:{id}")["text"]
+    assert '"success":false' in told and "rest on" in told and str(GROUND + 2) not in told
+    ended = game.events(until=lambda event: event["type"] == "vote.ended" and event["data"]["vote"] == id)[-1]["data"]
+    listed = next(vote for vote in game.api.get("/v1/votes").json() if vote["id"] == id)
+    assert all(each["status"] == "failed" and "rest on" in each["reason"] for each in (ended, listed))
+
+
 def test_an_idle_bot_builds_before_a_nearer_one_with_an_order(swarm):
     game = swarm
     game.put(game.ada, 0, 0, -6)
@@ -137,7 +153,8 @@ def test_a_trusted_bots_model_carries_a_goal_once_across_a_restart(swarm):
     assert vote["totals"]["4 stick"] > 4 * vote["totals"]["4 oak_planks"] > 0
     goal = game.ending({"id": vote["goal"]})
     assert (goal["status"], game.count(goal["holder"], "stick")) == ("done", 4)
-    events = game.events(until=lambda event: event["type"] == "goal.ended")
+    events = game.events(until=lambda event: event["type"] == "vote.ended" and event["data"]["vote"] == id)
+    assert events[-1]["data"]["status"] == "done"
     assert [event["type"] for event in events].count("goal.accepted") == 1
     assert sum(event["type"] == "vote.ended" and event["data"]["vote"] == id for event in events) == 1
     assert "0.67 (2 kept)" in game.command(game.old, f'!trust("{game.cat.upper()}")')["text"]
@@ -215,7 +232,7 @@ def test_a_private_chair_whispers_and_a_site_vote_outlasts_an_outage(swarm):
     stack.stop("runtime")
     close_now(game, id)
     stack.start("runtime")
-    assert ending(game, id)["status"] == "done"
+    assert ending(game, id)["job"]
     game.owner.hears(shy, f"TALLY:{id} done")
 
     game.stop_all()

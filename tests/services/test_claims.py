@@ -67,7 +67,7 @@ def test_players_claim_in_chat_and_guests_learn_nothing(game):
         eventually(lambda: claims(game, "Owner1"))
         guest.say(f"CLAIM:oak_log {cell(game, 9, 0, 9)}")
         guest.say(f"claim: oak_log {game.at(8, 0, 9)} 9999s")
-        guest.say("CLAIM:site 0,0,0 9,9,9")
+        guest.say(f"@{ada} CLAIM:site 0,0,0 9,9,9")
         guest.hears(ada, "only operators claim sites")
         assert [claim["guest"] for claim in eventually(lambda: claims(game, "Stranger"))] == [True]
         guest.say(f"{ada} !claims")

@@ -52,7 +52,9 @@ class Vote(Message):
     chair: str = Field(description="The bot that announces it.")
     electorate: list[str] = Field(description="The level-5 bots online at the call. Over half must cast a ballot.")
     deadline: datetime
-    status: Literal["open"] | Ending = "open"
+    status: Literal["open", "running"] | Ending = Field(
+        default="open", description="While its result is carried out it is `running`, and then it ends as that does."
+    )
     reason: str = ""
     ballots: list[CastBallot] = Field(default_factory=list)
     totals: dict[str, float] = Field(default_factory=dict)

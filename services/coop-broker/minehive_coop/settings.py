@@ -5,5 +5,5 @@ from minehive_store.retention import HistorySettings
 
 class Settings(HistorySettings):
     chat_mirror: bool = False
-    guest_credit: int = Field(default=32, ge=0)
+    guest_credit: int = Field(default=0, ge=0)
     policies: str = ""

@@ -7,13 +7,13 @@ from contextlib import suppress
 from minehive_proto import subjects
 from minehive_proto.agents import Caller, Roster, Speaker
 from minehive_proto.basics import new_id
-from minehive_proto.cooperation.forms import read_form
+from minehive_proto.cooperation.forms import Form, read_form
 from minehive_proto.cooperation.talk import HEARD_FORM, HeardForm
 from minehive_proto.events import Event
 from minehive_proto.faults import Fault
 from minehive_proto.logs import trace_id
 from minehive_runtime.chat.joining import Joiner
-from minehive_runtime.chat.listening import answerers, listens_to
+from minehive_runtime.chat.listening import answerers, listens_to, names
 from minehive_runtime.chat.system_lines import WHY_UNHEARD, as_chat, looks_like_chat
 from minehive_runtime.discretion import without_coordinates
 from minehive_runtime.frames import Heard, SystemLine
@@ -23,6 +23,8 @@ from minehive_runtime.parts import Parts
 log = logging.getLogger(__name__)
 
 BUDGET_REMINDER_SECONDS = 60
+# These are said to everyone, so a guest need not name a bot in them. None of them leads to a model call.
+BROADCASTS = ("CLAIM", "RELEASE", "INTENT", "BALLOT")
 
 
 class Conversing:
@@ -41,7 +43,8 @@ class Conversing:
             form = None  # "Andy: come here"
         addressed = heard.bot if heard.whisper else form.target if form else None
         if heard.bot in answerers(heard.name, text, addressed, swarm):
-            self._parts.tasks.start(self._answer(heard.model_copy(update={"text": text}), may_be_form=bool(form)))
+            is_named = bool(addressed) or names(text, heard.bot)
+            self._parts.tasks.start(self._answer(heard.model_copy(update={"text": text}), form, is_named=is_named))
 
     def overhear(self, line: SystemLine, swarm: Roster, told: set[str]) -> None:
         """`told` holds the players whom any bot of this runtime has told why they are not heard."""
@@ -63,21 +66,25 @@ class Conversing:
                 return
         told.discard(player)
 
-    async def _answer(self, heard: Heard, *, may_be_form: bool) -> None:
+    async def _answer(self, heard: Heard, form: Form | None, *, is_named: bool) -> None:
         def reply(text: str) -> None:
             self._parts.voice.reply(heard.name, text, whisper=heard.whisper)
 
         trace_id.set(new_id())
-        self._parts.session.muted = False
         facts = {"agent": heard.bot, "player": heard.name, "text": heard.text, "whisper": heard.whisper}
         await self._parts.bus.announce(Event(type="agent.heard", data=facts))
         caller = Caller(name=heard.name, role="guest")
         try:
             caller = await self._parts.bus.call(subjects.IDENTIFY, Speaker(name=heard.name, uuid=heard.uuid))
-            if may_be_form:
-                form = HeardForm(bot=heard.bot, sender=caller, line=heard.text, whisper=heard.whisper)
-                if (await self._parts.bus.call(HEARD_FORM, form)).is_form:
-                    return
+            said = HeardForm(bot=heard.bot, sender=caller, line=heard.text, whisper=heard.whisper)
+            if caller.role == "guest" and not is_named:
+                if form and form.keyword in BROADCASTS:
+                    with suppress(Fault):  # "claim: this hill is mine" was not meant for us
+                        await self._parts.bus.call(HEARD_FORM, said)
+                return
+            self._parts.session.muted = False
+            if form and (await self._parts.bus.call(HEARD_FORM, said)).is_form:
+                return
             answer = await self._mind.respond(caller, heard.text, reply)
         except Fault as fault:
             reply(self._complaint(caller, fault))

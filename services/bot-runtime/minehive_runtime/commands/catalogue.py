@@ -125,6 +125,13 @@ def is_command(name: str) -> bool:
     return command_key(name) in _commands
 
 
+def only_asks(invocation: Invocation) -> bool:
+    """Whether it leaves all as it is. A few queries become orders when they are given an argument."""
+    key = command_key(invocation.name)
+    is_order = key in ("task", "goal", "hive") and invocation.arguments != []
+    return key in _commands and _commands[key].is_query and not is_order
+
+
 def look_up(name: str, profile: Profile, tools: Iterable[str] = ()) -> Command:
     """The names of `tools` serve only the hint for a name that is unknown."""
     key = command_key(name)

@@ -27,6 +27,8 @@ async def claims(order: Order) -> Outcome:
     board = (await order.bus.call(LIST_CLAIMS, Empty())).claims
     if order.caller.role == "guest":  # its own claims would show by their absence where the bots are
         board = [claim for claim in board if claim.runtime]
+    if not order.is_typed:  # a guest's broadcast names no bot, so its words must reach no model
+        board = [claim for claim in board if not claim.guest]
     told: dict[str, list[str]] = {}
     for claim in sorted(board, key=lambda claim: (claim.guest, claim.holder, claim.target.kind != "intent")):
         told.setdefault(claim.holder, []).append(_told(claim))

@@ -12,6 +12,7 @@ from minehive_proto.personas import Line
 from minehive_proto.subjects import ORDER_SECONDS
 from minehive_proto.thoughts import Thought, result_of
 from minehive_runtime.turns.floor import CalledOff
+from minehive_runtime.turns.owning_up import owning_up
 from minehive_runtime.turns.ruts import Ruts
 
 USUAL_MODEL_CALLS = 8
@@ -36,18 +37,20 @@ class Turn:
     """Asked after each command, to spare the model's last word when the world has had it."""
 
     async def take(self, news: Line) -> Answer:
+        commands: list[Invocation] = []
         outcomes: list[Outcome] = []
         try:
             async with asyncio.timeout(self.seconds):
-                status, text = await self._converse(news, outcomes)
+                status, text = await self._converse(news, commands, outcomes)
         except TimeoutError:
             status, text = "timed_out", f"I stopped after {self.seconds / 60:g} minutes. {_last_text(outcomes)}"
         except CalledOff as why:
             status, text = "interrupted", _last_text(outcomes) or str(why)
-        return Answer(text=text.strip(), outcomes=outcomes, status=status)
+        answer = Answer(text=text.strip(), outcomes=outcomes, status=status)
+        return owning_up(answer, commands)
 
-    async def _converse(self, news: Line, outcomes: list[Outcome]) -> tuple[Ending, str]:
-        """Adds to `outcomes` as it goes, so that they are told however the turn ends."""
+    async def _converse(self, news: Line, commands: list[Invocation], outcomes: list[Outcome]) -> tuple[Ending, str]:
+        """Adds to both lists as it goes, so that they are told however the turn ends."""
         last: Invocation | None = None
         doubted: Invocation | None = None
         for _ in range(self.calls):
@@ -72,6 +75,7 @@ class Turn:
                     continue
             self.remark(thought)
             outcome = await self.run(last := command)
+            commands.append(command)
             outcomes.append(outcome)
             news = result_line(command, outcome, self.ruts.record(command, outcome))
             if outcome.status == "interrupted" or self.ruts.is_stuck or self.is_over():

@@ -44,12 +44,17 @@ class Trader:
     credit: float
     for_guest: bool
 
+    @property
+    def gives_nothing_away(self) -> bool:
+        """Goods on credit, or below their worth, are gifts too, and those are the owner's choice."""
+        return self.for_guest and not self.hall.settings.guest_credit
+
     async def appraise(self, terms: Round) -> Appraisal:
         return await appraise(self.hall, self.bot, self.partner, self.game, terms, for_guest=self.for_guest)
 
     def careful(self, terms: Round, appraisal: Appraisal) -> Round:
         """The same terms, but paid in advance if the partner's credit does not cover them."""
-        is_exposed = appraisal.cost > self.credit and not terms.want.is_empty
+        is_exposed = (appraisal.cost > self.credit or self.gives_nothing_away) and not terms.want.is_empty
         return terms.but(first=self.partner) if is_exposed else terms
 
     def objection(self, appraisal: Appraisal) -> str | None:
@@ -84,8 +89,9 @@ async def decide(trader: Trader, deal: Deal) -> tuple[Move, Stock | None]:
     default = strategy.default_answer(offer, seen.hindrance, seen.spare)
     if number > 1 and not seen.hindrance and strategy.is_no_worse(terms, deal.rounds[-2]):
         default = Answer("accept")
+    is_gift = trader.gives_nothing_away and default.verdict != "accept"
     chosen = ask_policy(trader.hall.policies, "negotiate", offer, _is_sound) or await _ask_model(
-        trader, deal, offer, default, may_accept=not trader.objection(seen)
+        trader, deal, offer, default, may_accept=not trader.objection(seen) and not is_gift
     )
     if chosen and chosen != default:
         with suppress(Unfit):

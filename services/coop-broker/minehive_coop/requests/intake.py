@@ -22,6 +22,10 @@ from minehive_proto.cooperation.trust import Standing
 
 # A job that is waited for ends a little sooner than its request, so that the answer can tell what came of it.
 QUICK_JOB_SECONDS = REQUEST_SECONDS - 3
+NO_GIFTS = (
+    "Only an operator may ask for that: this swarm makes no gifts to guests unless its owner sets "
+    "MINEHIVE_GUEST_CREDIT. A guest may ask for status or inventory, or offer a trade."
+)
 
 
 class Refusal(Exception):
@@ -45,6 +49,8 @@ class Candidate:
 async def size_up(
     hall: Hall, roster: Roster, bot: Member, sender: str, work: Work, params: Mapping[str, Any] | str, *, is_guest: bool
 ) -> Candidate:
+    if is_guest and not hall.settings.guest_credit:
+        raise Refusal(NO_GIFTS)
     if reason := willingness.unwilling(bot, work, for_guest=is_guest):
         raise Refusal(reason)
     stock = await take_stock(hall, bot, game_of(roster))
@@ -104,8 +110,6 @@ def as_spelt(name: str, stock: Stock) -> str | None:
 async def _charge(connection: AsyncConnection, candidate: Candidate, base: int) -> int:
     if candidate.standing is None:
         return 0
-    if base == 0:
-        raise Refusal("This swarm makes no gifts to guests.")
     # The bot could not tell its own missed toss from a payment, nor a part payment from its own stock.
     for job in await job_rows.matching(connection, job_rows.is_open & (jobs.c.beneficiary == candidate.bot.name)):
         if job.is_watched and (awaited := job.work.delivers.keys() & candidate.work.delivers.keys()):

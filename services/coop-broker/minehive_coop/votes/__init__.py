@@ -7,4 +7,6 @@ from minehive_coop.votes.teller import Teller
 
 async def serve(hall: Hall) -> None:
     await Desk(hall).open()
-    hall.tasks.start(hall.pace.keep(Teller(hall).sweep))
+    teller = Teller(hall)
+    hall.tasks.start(hall.pace.keep(teller.sweep))
+    hall.tasks.start(hall.pace.keep(teller.follow_work))

@@ -8,7 +8,10 @@ from minehive_proto.cooperation.forms import chat_json
 from minehive_proto.cooperation.votes import NewVote, Vote
 from minehive_proto.faults import Fault, explain
 
+MOST_TOLD = 400
+
 _CALL = re.compile(r"(goal|site|hive)\b ?(?:([0-9]{1,4})s\b)?(.*)")
+_COORDINATES = re.compile(r"-?[0-9]+(?:(?:, ?| )-?[0-9]+){2}")
 _HOW_TO_CALL = "Write VOTE:goal 4 stick | 16 torch, VOTE:site wall 5x3 cobblestone at 0 64 0 | 9 64 0 or VOTE:hive"
 
 
@@ -52,3 +55,8 @@ def result(vote: Vote) -> str:
     reason = vote.reason.replace(vote.winner or "", winner)
     facts = {"winner": winner, "totals": totals} if vote.status == "done" else {"reason": reason}
     return f"TALLY:{vote.id} {vote.status} {chat_json(facts)}"
+
+
+def work_ended(vote: Vote, reason: str) -> str:
+    facts = {"success": vote.status == "done", "result": _COORDINATES.sub("(hidden)", reason)[:MOST_TOLD]}
+    return f"JOB:{vote.id} {chat_json(facts)}"

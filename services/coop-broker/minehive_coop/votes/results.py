@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import Mapping
+from typing import get_args
 
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop import goal_rows
@@ -14,9 +16,11 @@ from minehive_coop.jobs.launching import blocked
 from minehive_coop.jobs.looking import game_of, take_stock
 from minehive_coop.jobs.promises import Stock
 from minehive_coop.progress import missing
+from minehive_coop.tables.goal_tables import goals
+from minehive_coop.tables.requests import jobs
 from minehive_coop.votes.options import build_at, site_of
 from minehive_proto.agents import Roster
-from minehive_proto.basics import describe_items
+from minehive_proto.basics import Ending, describe_items
 from minehive_proto.cooperation.votes import Vote
 from minehive_proto.faults import Fault
 from minehive_proto.goals import AskedGoal, NewGoal
@@ -54,6 +58,15 @@ async def carry_out(
         return vote.model_copy(update={"status": "failed", "reason": f"{vote.reason} {fault.detail}"}), []
 
 
+async def ending_of_work(connection: AsyncConnection, vote: Vote) -> tuple[Ending, str] | None:
+    """How the vote's goal or job has ended, and why. None while it goes on."""
+    table, id = (goals, vote.goal) if vote.goal else (jobs, vote.job)
+    work = (await connection.execute(select(table.c.status, table.c.reason).where(table.c.id == id))).first()
+    if work is None:
+        return "interrupted", "Nothing is known any more of the work that it ordered."
+    return (work.status, work.reason) if work.status in get_args(Ending) else None
+
+
 async def _add_goal(hall: Hall, connection: AsyncConnection, text: str, roster: Roster) -> str:
     asked = AskedGoal(goal=NewGoal.model_validate({"text": text}))
     draft = await draft_goal(asked, roster, await engaged_bots(connection), hall.bus)
@@ -68,8 +81,8 @@ async def _start_build(
     """Of the bots that can spare the blocks, the nearest idle one builds, or else the nearest."""
     build = build_at(vote.build, site, game_of(roster))
     known = [stock for stock in stocks.values() if stock]
-    jobs = await job_rows.matching(connection, job_rows.is_open)
-    busy = course.engaged(jobs) | {job.doer for job in jobs if job.uses_limbs}
+    open_jobs = await job_rows.matching(connection, job_rows.is_open)
+    busy = course.engaged(open_jobs) | {job.doer for job in open_jobs if job.uses_limbs}
     busy |= {stock.bot for stock in known if stock.situation.order}
     distances = {stock.bot: stock.situation.position.distance_to(site_of(site)) for stock in known}
     for stock in sorted(known, key=lambda stock: (stock.bot in busy, distances[stock.bot])):

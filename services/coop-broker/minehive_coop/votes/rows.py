@@ -9,6 +9,7 @@ from minehive_coop.tables.votes import votes
 from minehive_coop.talk.traffic import post
 from minehive_coop.votes import chair, forms, rules
 from minehive_proto.agents import Roster
+from minehive_proto.basics import Ending
 from minehive_proto.cooperation.votes import CastBallot, Vote
 from minehive_proto.faults import Fault
 from minehive_store.database import lock
@@ -46,6 +47,12 @@ async def still_open(connection: AsyncConnection) -> list[Vote]:
     return list(map(Vote.model_validate, await connection.scalars(select(votes.c.vote).filter_by(status="open"))))
 
 
+async def running(connection: AsyncConnection) -> list[Vote]:
+    """Locked until the transaction ends, and without those that another copy of the broker has locked."""
+    query = select(votes.c.vote).filter_by(status="running").with_for_update(skip_locked=True)
+    return list(map(Vote.model_validate, await connection.scalars(query)))
+
+
 async def latest(connection: AsyncConnection) -> list[Vote]:
     found = await connection.scalars(select(votes.c.vote).order_by(_newest_first).limit(LISTED))
     return list(map(Vote.model_validate, found))
@@ -64,14 +71,29 @@ async def cast(connection: AsyncConnection, id: str, ballot: CastBallot) -> bool
 
 
 async def end(connection: AsyncConnection, vote: Vote, roster: Roster) -> None:
-    if await _save(connection, vote):
-        facts = vote.model_dump(include={"topic", "status", "reason", "winner", "totals", "goal", "job"})
-        await record(connection, "vote.ended", vote=vote.id, **facts)
+    """Ends the voting. The vote itself goes on running if its result takes work."""
+    stored = rules.hand_on(vote)
+    if await _save(connection, stored):
         await chair.announce(connection, vote, forms.result(vote), roster)
+        if stored.status != "running":
+            await _record_ending(connection, stored)
 
 
-async def _save(connection: AsyncConnection, vote: Vote) -> bool:
-    """Only an open vote can be written over, so only one ending is ever told."""
-    change = update(votes).filter_by(id=vote.id, status="open")
+async def conclude(connection: AsyncConnection, vote: Vote, status: Ending, reason: str, roster: Roster) -> None:
+    """Ends a running vote as its goal or job has ended."""
+    ended = rules.conclude(vote, status, reason)
+    if await _save(connection, ended, was="running"):
+        await chair.announce(connection, ended, forms.work_ended(ended, reason), roster)
+        await _record_ending(connection, ended)
+
+
+async def _record_ending(connection: AsyncConnection, vote: Vote) -> None:
+    facts = vote.model_dump(include={"topic", "status", "reason", "winner", "totals", "goal", "job"})
+    await record(connection, "vote.ended", vote=vote.id, **facts)
+
+
+async def _save(connection: AsyncConnection, vote: Vote, was: str = "open") -> bool:
+    """A vote that has moved on is not written over, so only one ending is ever told."""
+    change = update(votes).filter_by(id=vote.id, status=was)
     change = change.values(status=vote.status, vote=vote.model_dump(mode="json"))
     return bool(await connection.scalar(change.returning(votes.c.id)))

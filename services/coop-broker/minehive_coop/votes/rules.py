@@ -56,5 +56,16 @@ def close(
     return end(vote.model_copy(update={"winner": winner}), "done", f"The swarm chose {winner}.")
 
 
+def hand_on(vote: Vote) -> Vote:
+    """A vote that has led to a goal or a job is not over before that is."""
+    return vote.model_copy(update={"status": "running"}) if vote.status == "done" and (vote.goal or vote.job) else vote
+
+
+def conclude(vote: Vote, status: Ending, reason: str) -> Vote:
+    """With the ending of its goal or job."""
+    ending = {"status": status, "reason": f"{vote.reason} {reason}".strip()}
+    return vote.model_copy(update=ending) if vote.status == "running" else vote
+
+
 def end(vote: Vote, status: Ending, reason: str) -> Vote:
     return vote.model_copy(update={"status": status, "reason": reason}) if vote.status == "open" else vote

@@ -9,7 +9,7 @@ from minehive_coop.jobs.job_rows import now as database_time
 from minehive_coop.trust import standings
 from minehive_coop.votes import rows, rules, tally
 from minehive_coop.votes.opinions import Opinions
-from minehive_coop.votes.results import builders, carry_out
+from minehive_coop.votes.results import builders, carry_out, ending_of_work
 from minehive_proto import subjects
 from minehive_proto.agents import Roster
 from minehive_proto.cooperation.trust import Standing
@@ -38,6 +38,18 @@ class Teller:
                 self._ask(vote, roster, now)
             else:
                 await self._close(vote, roster)
+
+    async def follow_work(self) -> None:
+        """Ends each vote whose goal or job has ended."""
+        async with self._hall.database.transaction() as connection:
+            if not any([await ending_of_work(connection, vote) for vote in await rows.running(connection)]):
+                return
+        roster = await self._hall.crew.roster()
+        async with self._hall.database.transaction() as connection:
+            for vote in await rows.running(connection):
+                if ending := await ending_of_work(connection, vote):
+                    await rows.conclude(connection, vote, *ending, roster)
+        self._hall.pace.quicken()
 
     def _ask(self, vote: Vote, roster: Roster, now: datetime) -> None:
         missing = set(vote.electorate) - {ballot.voter for ballot in vote.ballots}
