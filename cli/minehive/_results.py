@@ -22,7 +22,7 @@ class Result:
     @classmethod
     def of_goal(cls, goal: Goal) -> Self:
         success = goal.status == "done"
-        reason = goal.reason if success else shortfall(goal)
+        reason = goal.tell() if success else shortfall(goal)
         return cls(goal.id, success, reason, goal.seconds or 0, len(goal.agents), goal.model_calls, goal.tokens)
 
     def as_data(self) -> dict[str, object]:
@@ -43,4 +43,4 @@ def holding(holder: str, items: Items) -> str:
 
 
 def shortfall(goal: Goal) -> str:
-    return f"{goal.reason} {goal.shortfall()}".strip() or f"The goal ended as {goal.status}."
+    return goal.tell() or f"The goal ended as {goal.status}."

@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar
 from pydantic import Field
 
 from minehive_proto.basics import BotName, Ending, Items, Message, Outcome, Position, Text
+from minehive_proto.belongings import Belonging
 from minehive_proto.profiles import Area, Notes, Profile
 from minehive_proto.surroundings import Surroundings
 
@@ -211,6 +212,8 @@ class Observation(Surroundings):
     inventory: Items
     wear: Items = Field(default_factory=dict, description="The durability that its tools of each kind have lost.")
     players: dict[str, Position] = Field(default_factory=dict, description="Those in sight.")
+    belongings: list[Belonging] = Field(default_factory=list, description="The swarm's chests and loads around it.")
+    grants: list[Area] = Field(default_factory=list, description="The areas whose containers goals may use.")
     is_creative: bool = False
     world: str = Field(default="", description="The server's address, its hashed seed and the dimension.")
     tick: int | None = Field(default=None, description="The world's age.")

@@ -4,8 +4,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import ConfigDict, Field, StrictInt, model_validator
 
+from minehive_proto.accounts import Account
 from minehive_proto.agents import AgentRef
 from minehive_proto.basics import BotName, Ending, Items, Message, Outcome, Position, Text, describe_items
+from minehive_proto.belongings import Permit
 from minehive_proto.blueprints import Blueprint
 from minehive_proto.steps import Step
 
@@ -14,6 +16,7 @@ StepStatus = Literal["waiting", "running"] | Ending
 USUAL_GOAL_SECONDS = 3600
 MAX_GOAL_SECONDS = 86400
 SHORT_ID = 6
+MAX_SOURCES = 16
 CALLED_OFF = "The hive called the step off."
 OPEN_GOAL = ("queued", "running")
 OPEN_STEP = ("waiting", "running")
@@ -33,8 +36,12 @@ class Terms(Message):
     to_dig_out: list[tuple[int, int, int, str]] | None = Field(
         default=None, description="What was built on the site when work began. None until the site has been judged."
     )
+    sources: list[Position] = Field(default=[], description="Chests and furnaces whose contents it may use.")
     recruits: bool = Field(default=False, description="No bots were named, so any that comes free joins the team.")
     is_own: bool = Field(default=False, description="One bot's own goal, which gives way to the swarm's.")
+
+    def permit(self, goal: str) -> Permit:
+        return Permit(goal=goal, sources=self.sources, targets=[self.chest] if self.chest else [])
 
 
 class Standing(Message):
@@ -42,6 +49,7 @@ class Standing(Message):
 
     achieved: Items = Field(default_factory=dict, description="The goal's items, or a building's blocks, so far.")
     missing: Items = Field(default_factory=dict)
+    advice: str = Field(default="", description="How to allow it a chest that may hold what it lacks.")
     estimate_seconds: float | None = Field(default=None, description="For the current plan, when it was made.")
     lower_bound_seconds: float | None = Field(default=None, description="No plan could have been shorter than this.")
 
@@ -65,6 +73,9 @@ class NewGoal(Message):
     chest: Position | None = Field(None, description="The items go into the chest that stands here.")
     keep: bool = Field(False, description="Keep that many in the chest, until the goal is cancelled.")
     player: BotName | None = Field(None, description="The items are handed to this player.")
+    sources: list[Position] = Field(
+        [], max_length=MAX_SOURCES, description="Chests and furnaces whose contents the goal may use up."
+    )
     at: Position | None = Field(
         None, description="A building that names no place gets a free site near this one. Default: where the team is."
     )
@@ -126,6 +137,7 @@ class Purpose(Message):
     keep: bool = False
     player: str | None = None
     shares: dict[str, Items] = Field(default_factory=dict)
+    sources: list[Position] = Field(default=[], description="Chests and furnaces whose contents it may use.")
     site: Position | None = Field(default=None, description="A building's first corner; `items` are its materials.")
     near: Position | None = Field(default=None, description="The hive chooses the site near this, once a bot sees it.")
     force: bool = False
@@ -169,7 +181,7 @@ class Crafting(Message):
     count: int = Field(description="This many more than the bot holds.")
 
 
-class GoalSummary(Purpose, Standing):
+class GoalSummary(Purpose, Standing, Account):
     id: str
     status: GoalStatus
     reason: str
@@ -182,6 +194,10 @@ class GoalSummary(Purpose, Standing):
         if self.status in ("done", "refused") or not self.missing:
             return ""
         return f"Achieved: {describe_items(self.achieved)}. Missing: {describe_items(self.missing)}."
+
+    def tell(self) -> str:
+        """How it stands, or how it ended."""
+        return " ".join(filter(None, [self.reason, self.shortfall(), self.tell_account()]))
 
 
 class Goal(GoalSummary):
@@ -211,6 +227,7 @@ class StepOrder(Message):
     step: Step
     seconds: float
     keep: list[str] = Field([], description="Items that the goal wants or its plan uses, which modes leave alone.")
+    permit: Permit = Permit()
     partner_at: Position | None = Field(default=None, description="Where the receiver of a hand-over is.")
 
 

@@ -31,6 +31,11 @@ class Chest(Message):
 
     position: Position
     contents: Items | None = Field(default=None, description="Unset until a bot has looked inside.")
+    other_half: Position | None = None
+
+    @property
+    def halves(self) -> list[Position]:
+        return [self.position, self.other_half] if self.other_half else [self.position]
 
 
 class Batch(Message):
@@ -46,6 +51,7 @@ class Furnace(Message):
     position: Position
     fuel: Items | None = Field(default=None, description="Unset until a bot has looked inside.")
     batch: Batch | None = None
+    holds_others: bool = Field(default=False, description="It was seen to hold what the swarm did not put in.")
 
 
 class Danger(Message):
@@ -60,6 +66,8 @@ class Surroundings(Message):
     tables: list[Position] = Field(description="Crafting tables that already stand.")
     furnaces: list[Furnace] = Field(default_factory=list)
     chests: list[Chest] = Field(default_factory=list)
+    off_limits: list[Position] = Field(default_factory=list, description="Chests that the goal may not use.")
+    furnaces_in_use: list[Position] = Field(default_factory=list, description="By a player, or by another goal.")
     herds: list[Herd] = Field(default_factory=list)
     dangers: list[Danger] = Field(default_factory=list)
     has_rock: bool = Field(default=False, description="There is overworld rock at the depths of ores.")

@@ -94,6 +94,7 @@ class GiveGoal(SwarmTool):
     agents: list[BotName] | None = Field(None, min_length=1, description="The team. Default: the free bots.")
     player: BotName | None = Field(None, description="Hand the items to this player.")
     chest: Position | None = Field(None, description="Put the items into the chest that stands here.")
+    sources: list[Position] = Field([], description="The user's chests that it may take from. Ask the user first.")
     force: bool = Field(False, description="Let a building destroy what is built on its site. Ask the user first.")
     wait_seconds: _Wait = _USUAL_WAIT
 

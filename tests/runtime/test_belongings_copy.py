@@ -3,7 +3,8 @@
 import pytest
 
 from minehive_proto.basics import Position
-from minehive_proto.cooperation.belongings import Belonging, BelongingsNews, BelongingsReport, Place
+from minehive_proto.belongings import Belonging, Place
+from minehive_proto.cooperation.belongings import BelongingsNews, BelongingsReport
 from minehive_proto.faults import Fault
 from minehive_runtime.cooperation.belongings import BelongingsCopy
 from minehive_runtime.frames import Order, Owned

@@ -28,6 +28,7 @@ class GoalOptions(TypedDict, total=False):
     holder: str
     player: str
     chest: Point
+    sources: Sequence[Point]
     at: Point
     force: bool
     timeout_seconds: float
@@ -129,6 +130,7 @@ class Swarm:
         body: dict[str, Any] = {"text": goal} if isinstance(goal, str) else {"items": dict(goal)}
         body |= {"keep": keep, **options}
         body |= {key: _axes(body[key]) for key in ("chest", "at") if body.get(key) is not None}
+        body |= {"sources": list(map(_axes, options["sources"]))} if "sources" in options else {}
         return await self._link.ask(Goal, "POST", "/v1/goals", body)
 
     async def wait_for_goal(self, id: str) -> Goal:

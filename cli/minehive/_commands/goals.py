@@ -157,10 +157,7 @@ def _list(api: Api, *, as_json: bool) -> None:
     if as_json:
         show_json(api.goals())
         return
-    rows = [
-        [each.id, each.status, ",".join(each.agents), each.describe(), f"{each.reason} {each.shortfall()}".strip()]
-        for each in api.goals()
-    ]
+    rows = [[each.id, each.status, ",".join(each.agents), each.describe(), each.tell()] for each in api.goals()]
     if rows:
         show_table(["ID", "STATUS", "BOTS", "GOAL", "NEWS"], rows)
     else:
@@ -174,4 +171,4 @@ def _cancel(api: Api, goal_id: str, *, as_json: bool) -> None:
     if as_json:
         show_json([ended])
     else:
-        show(f"{ended.describe()}: {ended.reason} {ended.shortfall()}".strip())
+        show(f"{ended.describe()}: {ended.tell()}".strip())

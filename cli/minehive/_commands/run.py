@@ -18,6 +18,7 @@ from minehive_game.buildings import parse_building, without_force
 from minehive_game.data import GameData
 from minehive_game.destinations import ANYWHERE, parse_errand
 from minehive_game.goals import BadGoal, NotItems, parse_goal
+from minehive_game.named_containers import split_sources
 
 
 def run_goal(
@@ -52,6 +53,7 @@ def run_goal(
 def _check_goal(text: str, bots: Sequence[Bot], options: Options, game: GameData, *, force: bool) -> None:
     """What the broker would refuse is refused before anything starts."""
     try:
+        text = split_sources(text)[0]
         errand = parse_errand(text)
         if not parse_building(parse_errand(without_force(text)).what, ANYWHERE, game):
             if force:

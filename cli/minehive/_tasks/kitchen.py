@@ -62,6 +62,12 @@ def corners(centre: Spot) -> list[Spot]:
     return [(x - FIELD_RADIUS, y, z - FIELD_RADIUS), (x + FIELD_RADIUS, y, z + FIELD_RADIUS)]
 
 
+def house(centre: Spot, seed: str) -> tuple[Spot, Spot]:
+    """The corners of its floor, on which the furnaces stand."""
+    plot = next(plot for plot in layout(seed) if plot.use == "house")
+    return _moved(centre, plot.west, 0, plot.north), _moved(centre, plot.east, 0, plot.south)
+
+
 def build(console: Console, centre: Spot, seed: str) -> None:
     """`centre` is where feet will stand."""
     x, y, z = centre

@@ -1,13 +1,14 @@
 """Plays trials one after another on one swarm, each from a fresh start."""
 
 import time
-from collections.abc import Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 
 from minehive._agents import wait_until_online
 from minehive._answers import Agent
 from minehive._arguments import Mode
+from minehive._errors import Problem
 from minehive._launcher.swarm import Swarm
 from minehive._roster import Bot, team
 from minehive._tasks import attempts, kitchen
@@ -17,11 +18,12 @@ from minehive._tasks.judges import judge_of
 from minehive._tasks.rcon import Rcon, RconLogin
 from minehive._tasks.task import Task
 from minehive._tasks.trial import Trial
-from minehive_game.buildings.cells import Spot, cells_of
+from minehive_game.buildings.cells import Spot, cells_of, position_of
 from minehive_proto.basics import Position
 from minehive_proto.usage import Usage
 
 ARRIVED_BLOCKS = 2
+KITCHEN_AREA = "task kitchen"
 
 
 def needs_flat_world(task: Task) -> bool:
@@ -96,6 +98,7 @@ class Referee:
             chunks.enter_context(arena.loaded(kitchen.corners(centre) if task.kind == "cooking" else [centre]))
             if task.kind == "cooking":
                 kitchen.build(console, centre, seed)
+                chunks.enter_context(self._sharing(*kitchen.house(centre, seed)))
             spots = arena.scatter(names, centre, seed)
             arena.remove_dropped_items([centre])
         arena.start_day()
@@ -115,6 +118,16 @@ class Referee:
             return len(ready) == len(names)
 
         wait_for("the bots to see their places and items", all_set_up)
+
+    @contextmanager
+    def _sharing(self, low: Spot, high: Spot) -> Iterator[None]:
+        """What the set-up put into the furnaces is meant for the bots, until the trial is over."""
+        self._api.put_area(KITCHEN_AREA, "shared", position_of(low), position_of(high))
+        try:
+            yield
+        finally:
+            with suppress(Problem):
+                self._api.remove_area(KITCHEN_AREA)
 
     def _attempt(self, task: Task, names: list[str], console: Console, blank: Trial) -> Trial:
         attempt = attempts.as_hive if self._mode is Mode.HIVE else attempts.as_individuals

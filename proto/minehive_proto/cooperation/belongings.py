@@ -1,42 +1,12 @@
-"""What is the swarm's: the blocks that it placed, and what it put into chests and furnaces."""
+"""How runtimes tell and copy the record of what is the swarm's."""
 
 from pydantic import Field
 
-from minehive_proto.basics import Items, Message, Position
+from minehive_proto.basics import Message
+from minehive_proto.belongings import Belonging, Place
 from minehive_proto.subjects import Call
 
 PAGE = 1000
-
-
-class Place(Message):
-    world: str = Field(description="The server's address, its hashed seed and the dimension.")
-    position: Position
-
-
-class FurnaceLoad(Message):
-    """The swarm's share of what a furnace held when a bot last looked."""
-
-    item: str = Field(description="What went in.")
-    result: str
-    count: int = Field(description="How many are inside, smelted or not.")
-    waiting: int = Field(description="How many of those had not been smelted yet.")
-    fuel: str | None = None
-    fuel_count: int = 0
-    fuel_ticks: int = Field(default=0, description="How long one of the fuel burns.")
-    goal: str | None = Field(default=None, description="The id of the goal that loaded it.")
-
-
-class Belonging(Place):
-    block: str
-    facing: str | None = None
-    placed: bool = Field(default=False, description="The block itself is the swarm's.")
-    stored: Items = Field(default_factory=dict, description="What the swarm put into this chest and has not taken out.")
-    load: FurnaceLoad | None = None
-    tick: int | None = Field(default=None, description="The world's age when this last changed.")
-
-    @property
-    def place(self) -> Place:
-        return Place(world=self.world, position=self.position)
 
 
 class BelongingsReport(Message):

@@ -6,7 +6,7 @@ from pydantic import Field, TypeAdapter
 
 from minehive_proto.agents import Account
 from minehive_proto.basics import Items, Message, Outcome, Position
-from minehive_proto.cooperation.belongings import Belonging, Place
+from minehive_proto.belongings import Belonging, Place
 from minehive_proto.cooperation.claims import Target
 
 EndCause = Literal[

@@ -6,13 +6,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.hall import Hall
 from minehive_coop.tables.belongings import belongings
+from minehive_proto.belongings import Belonging, Place
 from minehive_proto.cooperation.belongings import (
     PAGE,
     SYNC_BELONGINGS,
-    Belonging,
     BelongingsNews,
     BelongingsReport,
-    Place,
 )
 from minehive_store.database import lock
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from sqlalchemy import select
 
-from minehive_coop import goal_rows, goal_views, step_rows, supply
+from minehive_coop import accounting, goal_rows, goal_views, step_rows, supply
 from minehive_coop.building.siting import site_draft, site_held
 from minehive_coop.crew import Crew
 from minehive_coop.deals import deal_rows
@@ -93,8 +93,14 @@ class Desk:
         return as_preview(draft, await supply.preview(self._database, self._crew, self._solver, draft))
 
     async def get_goal(self, goal: GoalRef) -> Goal:
-        async with self._database.transaction() as connection:
-            return await goal_views.show(connection, goal.id)
+        while True:
+            async with self._database.transaction() as connection:
+                shown = await goal_views.show(connection, goal.id)
+                if shown.status in OPEN_GOAL or shown.status == "done":
+                    return shown
+                if not await accounting.awaits_reports(connection, goal.id):
+                    return await goal_views.show(connection, goal.id)  # the last report may have come just now
+            await asyncio.sleep(0.05)
 
     async def list_goals(self, _: Empty) -> GoalList:
         async with self._database.transaction() as connection:
@@ -132,6 +138,8 @@ class Desk:
         return Drawing(blueprint=next(filter(None, (each.get("blueprint") for each in terms)), None))
 
     async def step_ended(self, ended: StepEnded) -> Empty:
+        async with self._database.transaction() as connection:
+            await accounting.note_report(connection, ended)
         async with self._database.transaction() as connection:
             await step_rows.store_report(connection, ended)
         await self._bus.signal(subjects.GOALS_CHANGED)

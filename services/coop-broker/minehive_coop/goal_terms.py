@@ -7,9 +7,10 @@ from dataclasses import replace
 from minehive_game.buildings import parse_building, without_force
 from minehive_game.data import GameData
 from minehive_game.destinations import ANYWHERE, ME, Errand, parse_errand
+from minehive_game.named_containers import split_sources
 from minehive_proto.basics import Position
 from minehive_proto.faults import Fault
-from minehive_proto.goals import AskedGoal, NewGoal
+from minehive_proto.goals import MAX_SOURCES, AskedGoal, NewGoal
 
 WORLD_BORDER = 30_000_000
 BUILD_HEIGHTS = range(-64, 320)
@@ -31,6 +32,18 @@ def with_recipient_known(errand: Errand, text: str, speaker: str | None, known: 
             'Write "me", or a name after an @, as in "give @steve 4 sticks".',
         )
     return Errand(text) if errand.is_doubtful and not name else replace(errand, recipient=name or errand.recipient)
+
+
+def with_sources_read(asked: AskedGoal) -> AskedGoal:
+    """The goal as if the chests that its words say to take from had been given as a field. Raises BadGoal."""
+    rest, sources = split_sources(asked.goal.text or "")
+    if not sources:
+        return asked
+    if len(sources := [*asked.goal.sources, *sources]) > MAX_SOURCES:
+        raise Fault("invalid", f"A goal can name {MAX_SOURCES} chests. For more, make a shared area.")
+    if not rest:
+        raise Fault("invalid", 'Say what to get, as in "16 torch from the chest at 1 64 2".')
+    return asked.model_copy(update={"goal": asked.goal.model_copy(update={"text": rest, "sources": sources})})
 
 
 def with_force_read(asked: AskedGoal, game: GameData) -> AskedGoal:

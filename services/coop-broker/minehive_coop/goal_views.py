@@ -6,8 +6,10 @@ from typing import Any
 from sqlalchemy import Row, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from minehive_coop import accounting
 from minehive_coop.goal_rows import elapsed, is_open, open_goals
 from minehive_coop.tables import goals, steps
+from minehive_proto.accounts import Account
 from minehive_proto.basics import Items, Position
 from minehive_proto.faults import Fault
 from minehive_proto.goals import OPEN_STEP, Goal, GoalSummary, PlanView, Purpose, StepView, Terms
@@ -23,13 +25,16 @@ async def show(connection: AsyncConnection, id: str) -> Goal:
     planned = (await connection.execute(select(steps).filter_by(goal=id).order_by("revision", "number"))).all()
     ids = {(each.revision, each.number): each.id for each in planned}
     shown = [_step_view(each, ids, row.accepted_at) for each in planned]
-    return Goal(**dict(_summary(row)), plan=PlanView(revision=row.revision, steps=shown))
+    account = (await accounting.of_goals(connection, [id]))[id]
+    return Goal(**dict(_summary(row, account)), plan=PlanView(revision=row.revision, steps=shown))
 
 
 async def latest(connection: AsyncConnection) -> list[GoalSummary]:
     """The open goals in their order, then the last that ended."""
     ended = select(goals, elapsed).where(~is_open).order_by(goals.c.ended_at.desc()).limit(MAX_ENDED_LISTED)
-    return [_summary(row) for row in (*await open_goals(connection), *await connection.execute(ended))]
+    rows = [*await open_goals(connection), *await connection.execute(ended)]
+    accounts = await accounting.of_goals(connection, [row.id for row in rows])
+    return [_summary(row, accounts[row.id]) for row in rows]
 
 
 def purpose_of(wanted: Items, team: list[str], holder: str | None, terms: Terms) -> Purpose:
@@ -59,14 +64,16 @@ def _step_view(row: Row[Any], ids: dict[tuple[int, int], str], accepted_at: date
     )
 
 
-def _summary(row: Row[Any]) -> GoalSummary:
+def _summary(row: Row[Any], account: Account) -> GoalSummary:
+    advice = "" if row.status == "done" else row.standing.get("advice", "")
     return GoalSummary(
         id=row.id,
         status=row.status,
-        reason=row.reason,
+        reason=f"{row.reason} {advice}".strip(),
         seconds=round(row.elapsed.total_seconds(), 2),
         model_calls=row.model_calls,
         tokens=row.tokens,
         **dict(purpose_of(row.wanted, row.team, row.holder, Terms.model_validate(row.terms))),
-        **row.standing,
+        **row.standing | {"advice": advice},
+        **dict(account),
     )

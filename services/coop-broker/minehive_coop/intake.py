@@ -18,6 +18,7 @@ from minehive_coop.goal_terms import (
     with_errand,
     with_force_read,
     with_recipient_known,
+    with_sources_read,
 )
 from minehive_game import data
 from minehive_game.buildings import names_a_place
@@ -48,7 +49,7 @@ def seconds_allowed(asked: AskedGoal, draft: Draft) -> float:
 async def draft_goal(asked: AskedGoal, roster: Roster, engaged: set[str], bus: Bus) -> Draft:
     id = new_id()
     try:
-        asked = with_force_read(asked, data.load(roster.version or PRESUMED_VERSION))
+        asked = with_force_read(with_sources_read(asked), data.load(roster.version or PRESUMED_VERSION))
         new, reading = await _understand(id, asked, roster, engaged, bus)
     except BadGoal as bad:
         raise Fault("invalid", str(bad)) from None
@@ -72,6 +73,7 @@ async def draft_goal(asked: AskedGoal, roster: Roster, engaged: set[str], bus: B
         near=near and block_at(near),
         has_site=not near,
         force=new.force,
+        sources=list(dict.fromkeys(map(block_at, new.sources))),
         recruits=not new.agents,
         is_own=asked.is_own,
     )

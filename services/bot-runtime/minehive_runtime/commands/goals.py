@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import cast
 
 from minehive_proto import subjects
+from minehive_proto.accounts import Account
 from minehive_proto.basics import BOT_NAME_PATTERN, Ending, Outcome, Text, describe_items, new_id
 from minehive_proto.faults import Fault
 from minehive_proto.goals import MAX_GOAL_SECONDS, OPEN_GOAL, AskedGoal, Goal, GoalRef, NewGoal
@@ -11,6 +12,7 @@ from minehive_proto.memories import MemoryOf
 from minehive_proto.profiles import Pursuit
 from minehive_runtime.commands.catalogue import action, query
 from minehive_runtime.commands.order import Order, Refusal
+from minehive_runtime.commands.permits import require_sources_from_a_person
 from minehive_runtime.consulting import goal_in_hand
 from minehive_runtime.turns.pursuing import end_pursuit, gap
 from minehive_runtime.turns.wait_notice import notice_in_hand
@@ -32,12 +34,15 @@ async def task(order: Order, goal: Text = "") -> Outcome:
     pursued = await _Handover(order).submit(NewGoal(text=goal), usual_seconds=TASK_SECONDS)
     if pursued.keep and pursued.status in OPEN_GOAL:
         return _progress(pursued)
-    site = None
+    site, is_advised = None, False
     try:
         while pursued.status in OPEN_GOAL:
             if pursued.site != site:
                 _tell_site(pursued, has_moved=site is not None)
                 site = pursued.site
+            if pursued.advice and not is_advised and (notice := notice_in_hand.get()):
+                notice.say(f"We lack something, and go looking for it. {pursued.advice}")
+                is_advised = True
             await asyncio.sleep(POLL_SECONDS)
             with suppress(Fault):  # the goal outlives a broker's restart
                 pursued = await order.bus.call(subjects.GET_GOAL, GoalRef(id=pursued.id))
@@ -148,6 +153,7 @@ class _Handover:
 
     async def submit(self, new: NewGoal, *, usual_seconds: float, is_own: bool = False) -> Goal:
         order = self._order
+        require_sources_from_a_person(order, new.text or "")
         speaker = order.caller.name if re.fullmatch(BOT_NAME_PATTERN, order.caller.name) else None
         is_bot = bool(order.session.roster.latest.named(order.caller.name))
         asked = AskedGoal(
@@ -194,10 +200,10 @@ def _progress(goal: Goal) -> Outcome:
     done = sum(step.status == "done" for step in goal.plan.steps)
     text = f"Goal: {goal.describe()}. It is {goal.status}, with {done} of {len(goal.plan.steps)} steps done."
     facts = goal.model_dump(include={"id", "items", "holder", "status"})
-    return Outcome(status="done", text=f"{text} {goal.reason}".strip(), data=facts)
+    if account := goal.tell_account():
+        facts |= goal.model_dump(include=set(Account.model_fields))
+    return Outcome(status="done", text=" ".join(filter(None, [text, goal.reason, account])), data=facts)
 
 
 def _ending(goal: Goal) -> Outcome:
-    return Outcome(
-        status=cast(Ending, goal.status), text=f"{goal.reason} {goal.shortfall()}".strip(), data=_progress(goal).data
-    )
+    return Outcome(status=cast(Ending, goal.status), text=goal.tell(), data=_progress(goal).data)

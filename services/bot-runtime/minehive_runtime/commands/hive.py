@@ -30,7 +30,7 @@ async def hive(order: Order, switch: Annotated[Literal["on", "off"] | None, IN_A
 async def cancel_goal(order: Order, id: Text) -> Outcome:
     """Cancel one of the swarm's goals, by the id that !hive shows."""
     goal = await order.bus.call(subjects.CANCEL_GOAL, GoalRef(id=id))
-    text = " ".join(filter(None, [f"Goal: {goal.describe()}.", goal.reason, goal.shortfall()]))
+    text = f"Goal: {goal.describe()}. {goal.tell()}"
     return Outcome(status="done", text=text, data={"id": goal.id, "status": goal.status})
 
 

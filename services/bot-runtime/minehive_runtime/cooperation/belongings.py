@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from itertools import islice
 
-from minehive_proto.cooperation.belongings import PAGE, Belonging, BelongingsNews, BelongingsReport, Place
+from minehive_proto.belongings import Belonging, Place
+from minehive_proto.cooperation.belongings import PAGE, BelongingsNews, BelongingsReport
 from minehive_proto.tasks import Alarm
 from minehive_runtime.frames import Order, Owned
 

@@ -14,6 +14,7 @@ from minehive_proto.memories import MemoryOf
 from minehive_proto.personas import Line
 from minehive_proto.profiles import Pursuit
 from minehive_proto.tasks import repeat
+from minehive_runtime.commands.permits import PROFILE_CALLER
 from minehive_runtime.frames import Senses
 from minehive_runtime.mind import Mind
 from minehive_runtime.parts import Parts
@@ -25,7 +26,6 @@ from minehive_runtime.turns.wait_notice import WaitNotice, notice_in_hand
 LOOK_SECONDS = 0.5
 GREETING_CALLS = 2
 # No player can have this name.
-PROFILE_CALLER = Caller(name="the profile", role="operator")
 
 
 class Initiative:
@@ -63,6 +63,8 @@ class Initiative:
         if self._notebook.notes.goal == pursuit.id:
             while (goal := await self._parts.bus.call(subjects.GET_GOAL, GoalRef(id=pursuit.id))).status in OPEN_GOAL:
                 await asyncio.sleep(LOOK_SECONDS)
+            if account := goal.tell_account():
+                self._parts.voice.announce(account)
             if goal.status not in ("refused", "failed"):
                 return None
             briefing = f"!task could not do it: {goal.reason}"

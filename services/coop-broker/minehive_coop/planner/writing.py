@@ -1,6 +1,5 @@
 """Writes a timeline out as steps. It follows every inventory, and makes room in those that would overflow."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -9,14 +8,11 @@ from minehive_coop.planner.route import Act
 from minehive_coop.planner.scene import Cache, Scene, Stuck
 from minehive_coop.planner.timeline import Timeline
 from minehive_game.data import INVENTORY_SLOTS
+from minehive_game.junk import worth_as_junk
 from minehive_proto import works
 from minehive_proto.steps import Step
 
 CHEST_SLOTS = 27
-_JUNK = re.compile(
-    "(coarse_|rooted_)?dirt|gravel|(red_)?sand|cobblestone|cobbled_deepslate|granite|diorite|andesite|tuff|netherrack"
-    "|.*_seeds|.*_sapling|rotten_flesh|poisonous_potato|leaf_litter"
-)
 
 
 class NoRoom(Stuck):
@@ -121,12 +117,12 @@ class Writer:
             raise Stuck
 
     def _make_room(self, bot: Cache, gains: Counter[str], spends: Counter[str]) -> None:
-        """Junk is thrown away. Anything else goes into a chest, or to a bot that has room."""
+        """As little junk as it takes is thrown away. Anything else goes into a chest, or to a bot that has room."""
         game, held = self._game, self._held[bot]
         if game.slots(held - spends + gains) <= INVENTORY_SLOTS:
             return
         spare = Counter({item: n for item, n in (held - self._needed[bot]).items() if not item.endswith("_pickaxe")})
-        junk = Counter({item: count for item, count in spare.items() if _JUNK.fullmatch(item) and bot.may("discard")})
+        junk = self._least_junk(held - spends + gains, spare) if bot.may("discard") else Counter[str]()
         spot = self._last[bot].act.spot if bot in self._last else bot.spot
         if junk:
             self._add(bot, Act(work := works.Discard(items=junk), timing.DISCARD_SECONDS, spot), work, Counter())
@@ -139,6 +135,19 @@ class Writer:
             raise NoRoom
         if load:
             self._put_away(bot, spot, load)
+
+    def _least_junk(self, held: Counter[str], spare: Counter[str]) -> Counter[str]:
+        """The stacks of least worth without which `held` fits."""
+        game, junk = self._game, Counter[str]()
+        worths = {item: worth for item in spare if (worth := worth_as_junk(item))}
+        while game.slots(kept := held - junk) > INVENTORY_SLOTS:
+            smallest = {item: (kept[item] - 1) % game.stack_size(item) + 1 for item in worths}
+            stacks = [(n * worths[item], item, n) for item, n in smallest.items() if junk[item] + n <= spare[item]]
+            if not stacks:
+                break
+            _, item, count = min(stacks)
+            junk[item] += count
+        return junk
 
     def _put_away(self, bot: Cache, spot: timing.Spot, load: Counter[str]) -> None:
         options: list[tuple[float, works.Work]] = []

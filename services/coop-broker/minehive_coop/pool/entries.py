@@ -52,7 +52,8 @@ def entries_of(bot: str, view: Observation, blocks: list[str]) -> Iterator[Entry
         yield Entry("resource", deposit.block, deposit.position, bot, details)
     yield from (Entry("station", TABLE, table, bot) for table in view.tables)
     yield from (Entry("station", furnace.block, furnace.position, bot) for furnace in view.furnaces)
-    yield from (Entry("chest", "chest", chest.position, bot) for chest in view.chests)
+    for chest in view.chests:
+        yield Entry("chest", "chest", chest.position, bot, chest.model_dump(include={"other_half"}, exclude_none=True))
     yield from (Entry("animal", herd.animal, herd.position, bot, {"count": herd.count}) for herd in view.herds)
     yield from (Entry("danger", danger.what, danger.position, bot) for danger in view.dangers)
 
@@ -81,7 +82,8 @@ def nearest(entries: Iterable[Entry], places: Sequence[Position]) -> list[Entry]
     kept = []
     for entry in sorted(entries, key=lambda entry: min(map(entry.position.distance_to, places))):
         told[entry.kind, entry.name] += 1
-        if told[entry.kind, entry.name] <= most:
+        # Of many chests, the one that a goal may use can be the furthest.
+        if entry.kind in ("chest", "contents") or told[entry.kind, entry.name] <= most:
             kept.append(entry)
     return kept
 
@@ -95,11 +97,14 @@ def surroundings_of(entries: Sequence[Entry], *, has_rock: bool) -> Surroundings
         deposits=[Deposit(block=e.name, position=e.position, **e.details) for e in of("resource")],
         tables=[e.position for e in of("station") if e.name == TABLE],
         furnaces=[
-            Furnace(block=e.name, position=e.position, fuel=inside.get(e.position, {}).get("fuel"))
+            Furnace(block=e.name, position=e.position, **inside.get(e.position, {}))
             for e in of("station")
             if e.name != TABLE
         ],
-        chests=[Chest(position=e.position, contents=inside.get(e.position, {}).get("items")) for e in of("chest")],
+        chests=[
+            Chest(position=e.position, contents=inside.get(e.position, {}).get("items"), **e.details)
+            for e in of("chest")
+        ],
         herds=[Herd(animal=e.name, position=e.position, **e.details) for e in of("animal")],
         dangers=[Danger(what=e.name, position=e.position) for e in of("danger")],
         has_rock=has_rock,

@@ -41,7 +41,8 @@ def inspections(
     unopened = [chest.position for chest in known.chests if chest.contents is None]
     if unopened or lack.blocks or lack.animals:
         unopened += [furnace.position for furnace in known.furnaces if furnace.fuel is None]
-    long_shut = [chest.position for chest in known.chests if chest.position not in just_opened] if lack.missing else []
+    may_have_changed = [*(chest.position for chest in known.chests), *known.furnaces_in_use] if lack.missing else []
+    long_shut = [place for place in may_have_changed if place not in just_opened]
     stands = {worker.name: worker.position for worker in workers if "inspect" not in worker.barred}
     busy_until = dict.fromkeys(stands, 0.0)
     worth = worth_seconds(lack)

@@ -42,7 +42,7 @@ async def learn(connection: AsyncConnection, step: Step, outcome: Outcome) -> No
     found = []
     if station and "contents" in data:
         station = await _known_half(connection, moment.world, station) if "fuel" not in data else station
-        details = {"items": data["contents"]} | ({"fuel": data["fuel"]} if "fuel" in data else {})
+        details = {"items": data["contents"]} | {name: data[name] for name in ("fuel", "holds_others") if name in data}
         found.append(Entry("contents", "furnace" if "fuel" in data else "chest", station, step.bot, details))
     elif isinstance(work, Place) and work.item in STATIONS and outcome.status == "done":
         place = cell_of(Position(**data["position"]))

@@ -3,13 +3,17 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from sqlalchemy import and_, or_
+from sqlalchemy import and_, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.pool import rows
+from minehive_coop.pool.access import permitted
 from minehive_coop.pool.entries import distinct, entries_of, nearest, surroundings_of
 from minehive_coop.pool.rows import Moment, column, within
+from minehive_coop.tables import goals
 from minehive_proto.agents import Observation
+from minehive_proto.belongings import Permit
+from minehive_proto.goals import OPEN_GOAL
 from minehive_proto.surroundings import Surroundings
 from minehive_store.database import Database
 
@@ -17,6 +21,18 @@ from minehive_store.database import Database
 NEAR_BLOCKS = 200
 # Bots hear the time at different moments.
 TICK_TOLERANCE = 600
+
+
+async def usable(
+    database: Database, seen: Mapping[str, Observation], blocks: list[str], permit: Permit
+) -> Surroundings:
+    """What is known, without the chests and furnaces that are not the goal's to use."""
+    known = await pooled(database, seen, blocks)
+    async with database.transaction() as connection:
+        open_goals = set(await connection.scalars(select(goals.c.id).where(goals.c.status.in_(OPEN_GOAL))))
+    world = Counter(view.world for view in seen.values()).most_common(1)
+    there = {bot: view for bot, view in seen.items() if view.world == world[0][0]}
+    return permitted(known, there, permit, open_goals - {permit.goal})
 
 
 async def pooled(database: Database, seen: Mapping[str, Observation], blocks: list[str]) -> Surroundings:
