@@ -1,6 +1,7 @@
 """Decides who drives a bot's limbs: one claim at a time."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextvars import copy_context
 from enum import IntEnum
@@ -25,6 +26,9 @@ class Claim:
         self.rank = rank
         self.deadline = deadline
         self.interrupts = interrupts
+        self.made_at = time.monotonic()
+        self.is_endless = False
+        """It lasts until the next order, as following does."""
         self.context = copy_context()
         """Tells on whose behalf it was made."""
         self.skill: str | None = None

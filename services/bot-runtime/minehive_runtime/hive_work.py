@@ -43,6 +43,7 @@ class HiveWork:
         self._tasks = tasks
         self.unstored: dict[str, Limbs] = {}
         self._seen: deque[str] = deque(maxlen=REMEMBERED_STEPS)
+        self._called_off: deque[str] = deque(maxlen=REMEMBERED_STEPS)
         self._reserved_until: dict[str, float] = {}
 
     def reserved(self, now: float) -> set[str]:
@@ -60,9 +61,12 @@ class HiveWork:
             self._seen.append(order.id)
             limbs = Limbs(self._puppet, self._arbiter, order.label, Rank.STEP, order.seconds)
             self.unstored[order.id] = limbs
+            if order.id in self._called_off:  # the stop has overtaken the order
+                limbs.interrupt(CALLED_OFF)
             self._tasks.start(self._carry_out(order, limbs))
 
     def stop(self, ids: list[str]) -> None:
+        self._called_off.extend(ids)
         for id in ids:
             if limbs := self.unstored.get(id):
                 limbs.interrupt(CALLED_OFF)
@@ -75,6 +79,8 @@ class HiveWork:
             self._reserve(order, order.seconds + RESERVE_SECONDS)
             with limbs:
                 outcome = await order.perform(limbs)
+            if not limbs.has_acted and order.report is subjects.STEP_ENDED:
+                outcome = outcome.model_copy(update={"data": outcome.data | {"unbegun": True}})
             self._reserve(order, RESERVE_SECONDS)
             ended = StepEnded(id=order.id, agent=self._puppet.name, outcome=outcome)
             while True:

@@ -35,6 +35,12 @@ class Limbs:
         self._arbiter = arbiter
         self._claim = Claim(label, rank, time.monotonic() + seconds, interrupts)
         self._requested = False
+        self._stops = arbiter.stops
+        self.has_acted = False
+
+    @property
+    def claim(self) -> Claim:
+        return self._claim
 
     def __enter__(self) -> Self:
         return self
@@ -45,7 +51,10 @@ class Limbs:
     def take(self) -> None:
         if not self._requested:
             self._requested = True
-            self._arbiter.request(self._claim)
+            if self._stops != self._arbiter.stops:
+                self.interrupt("Stopped before it began.")
+            if not self._claim.revoked.done():
+                self._arbiter.request(self._claim)
 
     def interrupt(self, reason: str) -> None:
         self._claim.revoke(Outcome(status="interrupted", text=reason))
@@ -88,7 +97,7 @@ class Limbs:
         self.take()
         parts: list[Outcome] = []
         while await self._has_turn():
-            halted = claim.halted
+            halted, self.has_acted = claim.halted, True
             part = await self._puppet.act(skill, args, max(claim.deadline - time.monotonic(), 0.001), halted)
             if part.status != "interrupted" or not halted.done():
                 return combine(parts, part)

@@ -154,7 +154,8 @@ class Puppet:
         try:
             with suppress(TimeoutError):
                 return await asyncio.wait_for(result, seconds)
-            return Outcome(status="timed_out", text=f"{self.name}'s body did not answer. Is the machine overloaded?")
+            text = f"{self.name}'s body did not answer, so how far it got is unknown. Is the machine overloaded?"
+            return Outcome(status="timed_out", text=text, data={"code": "no_answer"})
         finally:
             self._awaited.pop(id, None)
 

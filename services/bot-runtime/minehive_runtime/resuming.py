@@ -12,6 +12,7 @@ TALLIES = (
     "gained",
     "tossed",
     "received",
+    "intercepted",
     "stored",
     "taken",
     "discarded",
@@ -32,8 +33,13 @@ def combine(parts: Sequence[Outcome], last: Outcome) -> Outcome:
     if totals:
         told = (f"{name} {describe_items(n) if isinstance(n, dict) else n}" for name, n in totals.items())
         text += f" In all, with the work before an interruption: {'; '.join(told)}."
-    earlier = {name: value for name, value in parts[-1].data.items() if name not in ("rest", "code")} if parts else {}
-    return Outcome(status=last.status, text=text, data=earlier | last.data | totals)
+    # A part that gives an account of its own has the last word on what is unknown.
+    stale = ("rest", "code", "unknown") if last.data.keys() - {"code"} else ("rest", "code")
+    earlier = {name: value for name, value in parts[-1].data.items() if name not in stale} if parts else {}
+    data = earlier | last.data | totals
+    if unknown := data.get("unknown"):
+        text += f" Whether {describe_items(unknown)} arrived is unknown, so look before you repeat this."
+    return Outcome(status=last.status, text=text, data=data)
 
 
 def items_named(args: Mapping[str, Any]) -> set[str]:

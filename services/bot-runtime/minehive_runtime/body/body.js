@@ -13,7 +13,7 @@ const { Failure, Task } = require('./task')
 const { Terrain } = require('./terrain/terrain')
 const { tunePhysics } = require('./tuning/physics')
 const { spot } = require('./words')
-const { LONGEST_TIMER_MS, Workload } = require('./workload')
+const { LONGEST_TIMER_MS, Workload, outcomeOf } = require('./workload')
 
 const QUERY_TIMEOUT_MS = 60_000
 
@@ -26,6 +26,8 @@ class Body {
   treading = false
   /** @type {{id: Id, skill: string, task: Task, finished: Promise<void>} | null} */
   #act = null
+  /** @type {WeakSet<Task>} */
+  #cutOff = new WeakSet()
   #workload = new Workload()
   #runs = new Runs()
   #bodies
@@ -155,7 +157,7 @@ class Body {
     const finished = this.#workload.perform(task, timeout_ms, work).then((outcome) => {
       if (this.#act?.task === task) this.#act = null
       this.awareness.refresh()
-      this.#report(id, outcome)
+      if (!this.#cutOff.has(task)) this.#report(id, outcome)
     })
     this.#act = { id, skill, task, finished }
   }
@@ -212,9 +214,21 @@ class Body {
     this.#outbox.urgent({ kind: 'spawned', bot: this.name })
   }
 
+  /**
+   * The act's account goes ahead of the news that the bot is gone, after which Python waits for none.
+   * @param {string} why
+   */
+  #stopWork(why) {
+    const failure = new Failure('disconnected', why)
+    this.#workload.stopAll(failure)
+    if (!this.#act || this.#cutOff.has(this.#act.task)) return
+    this.#cutOff.add(this.#act.task)
+    this.#report(this.#act.id, outcomeOf(this.#act.task, failure))
+  }
+
   #onSwitching() {
     this.spawned = false
-    this.#workload.stopAll(new Failure('disconnected', `${this.name} was moved to another server.`))
+    this.#stopWork(`${this.name} was moved to another server.`)
     this.#runs.endAll()
     this.#outbox.urgent({ kind: 'switching', bot: this.name })
   }
@@ -224,7 +238,7 @@ class Body {
     this.spawned = false
     this.#bodies.delete(this.name)
     this.windows.abandon()
-    this.#workload.stopAll(new Failure('disconnected', `${this.name} is no longer in the game.`))
+    this.#stopWork(`${this.name} is no longer in the game.`)
     this.#runs.endAll()
     this.#outbox.urgent({ kind: 'ended', bot: this.name, ...ending })
   }

@@ -33,6 +33,11 @@ class Task {
   refused = new Set()
   /** False for an errand that is not worth a mark on the land. */
   mayDig = true
+  /** Items that are on their way, so that a job which ends now cannot tell whether they arrived.
+   * @type {Record<string, number>} */
+  unknown = {}
+  /** Whether to wait out a silent server for as long as the connection lasts, since items hang on its answer. */
+  isPatient = false
 
   /** @param {import('./body').Body} body */
   constructor(body) {

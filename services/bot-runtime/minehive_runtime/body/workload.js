@@ -1,8 +1,18 @@
+const { isEmpty } = require('./hands/inventory')
 const { Failure } = require('./task')
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1
 
 /** @typedef {import('./task').Task} Task */
+
+/**
+ * @param {Task} task
+ * @param {Failure} failure
+ */
+function outcomeOf(task, { status, message, code }) {
+  const { unknown } = task
+  return { status, text: message, data: { ...task.progress(), ...(!isEmpty(unknown) && { unknown }), code } }
+}
 
 /** The tasks that one bot has in hand. Each ends with one outcome, however its work ends. */
 class Workload {
@@ -23,7 +33,7 @@ class Workload {
     } catch (error) {
       if (!(error instanceof Failure)) console.error(error)
       const failure = error instanceof Failure ? error : new Failure('fault', `Stopped by a fault: ${error}.`)
-      return { status: failure.status, text: failure.message, data: { ...task.progress(), code: failure.code } }
+      return outcomeOf(task, failure)
     } finally {
       clearTimeout(timer)
       this.#tasks.delete(task)
@@ -38,3 +48,4 @@ class Workload {
 
 exports.LONGEST_TIMER_MS = LONGEST_TIMER_MS
 exports.Workload = Workload
+exports.outcomeOf = outcomeOf

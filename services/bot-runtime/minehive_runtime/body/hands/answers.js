@@ -3,6 +3,8 @@
 
 /** Longer than a server stalls for a save or a garbage collection, and shorter than the connection's own timeout. */
 const SILENCE_MS = 20_000
+/** Longer than the connection's own timeout. */
+const PATIENT_MS = 45_000
 const LATE_MS = 1000
 /** For a server that does not send the window after a click, and tells of changed slots with its next tick. */
 const NEXT_TICK_MS = 100
@@ -16,6 +18,7 @@ const CLOCK_PACKETS = 3
  * @property {number} windowId
  * @property {number} clicks how many are still to be answered with the window
  * @property {number} clockPackets
+ * @property {number} ms how long it waits
  * @property {(answered: boolean) => void} settle
  */
 
@@ -55,13 +58,16 @@ class Answers {
    * Waits until the server has dealt with all that was sent to it. The windows that it sends cannot be counted for
    * that: Paper sends two for a click on a crafting result, and a plugin may send one at any time.
    * @param {{windowId: number, clicks: number}} [sent] the clicks just before
+   * @param {number} [ms]
    * @returns {Promise<boolean>} false if it stays silent
    */
-  roundTrip({ windowId, clicks } = { windowId: 0, clicks: 0 }) {
+  roundTrip({ windowId, clicks } = { windowId: 0, clicks: 0 }, ms = SILENCE_MS) {
     const start = performance.now()
     this.#client.write('client_command', { actionId: 'request_stats' })
     return new Promise((resolve) => {
-      const timer = setTimeout(() => this.giveUp(), SILENCE_MS).unref()
+      // The answers must stay in their order for a trip that waits longer.
+      const expire = () => ([...this.#trips].some((other) => other.ms > ms) ? settle(false) : this.giveUp())
+      const timer = setTimeout(expire, ms).unref()
       /** @param {boolean} answered */
       const settle = (answered) => {
         clearTimeout(timer)
@@ -69,7 +75,7 @@ class Answers {
         if (performance.now() - start > LATE_MS) this.upsets++
         resolve(answered)
       }
-      const trip = { number: ++this.#asked, windowId, clicks, clockPackets: 0, settle }
+      const trip = { number: ++this.#asked, windowId, clicks, clockPackets: 0, ms, settle }
       this.#trips.add(trip)
     })
   }
@@ -103,4 +109,4 @@ function answersOf(bot) {
   return answers
 }
 
-module.exports = { SILENCE_MS, answersOf }
+module.exports = { PATIENT_MS, SILENCE_MS, answersOf }

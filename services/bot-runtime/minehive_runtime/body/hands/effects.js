@@ -4,7 +4,7 @@
 const { lastSequence } = require('../mends/sequence-numbers')
 const { Failure } = require('../task')
 const { EYE_HEIGHT, middleOf } = require('../terrain/sight')
-const { SILENCE_MS, answersOf } = require('./answers')
+const { PATIENT_MS, SILENCE_MS, answersOf } = require('./answers')
 
 const USUAL_ANSWER_MS = 500
 /** The server tells the time this often. */
@@ -24,8 +24,9 @@ const REACH_TO_MIDDLE = 5.5
  * @param {{windowId: number, clicks: number}} [sent]
  */
 async function catchUp(task, sent) {
-  if (await task.wait(answersOf(task.bot).roundTrip(sent))) return
-  throw new Failure('no_answer', `The server did not answer within ${SILENCE_MS / 1000} s.`)
+  const ms = task.isPatient ? PATIENT_MS : SILENCE_MS
+  if (await task.wait(answersOf(task.bot).roundTrip(sent, ms))) return
+  throw new Failure('no_answer', `The server did not answer within ${ms / 1000} s.`)
 }
 
 /**

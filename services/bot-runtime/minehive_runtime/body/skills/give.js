@@ -1,5 +1,6 @@
 const { toss } = require('../hands/clicks')
 const { contentOf, inPickupBox } = require('../hands/drops')
+const { withinTicks } = require('../hands/effects')
 const { allStacks, countItems, isEmpty, sum, surplus, tally } = require('../hands/inventory')
 const { nearest, towards, within } = require('../movement/goals')
 const { cellOf } = require('../movement/steering')
@@ -21,7 +22,7 @@ const NEARBY = 6
 /** A catcher is ready after standing still this long: briefly on a good spot, longer on one that it may be leaving. */
 const READY_MS = 200
 const STAYING_MS = 2500
-const SPAWN_MS = 1500
+const SPAWN_TICKS = 10
 
 /**
  * @typedef {import('../task').Task} Task
@@ -109,11 +110,15 @@ async function throwItems(task, aim, items, onThrown) {
   await task.tick()
   const before = countItems(bot)
   const flight = new Toss(task.body, items, aim.landing)
+  task.check()
+  task.unknown = items
   await clickThrough(task, toss(allStacks(bot), items))
+  flight.wasAnswered()
   const thrown = surplus(before, countItems(bot))
+  task.unknown = thrown
   if (isEmpty(thrown)) throw new Failure('refused', 'The server did not allow the toss.')
   onThrown(flight, thrown)
-  await task.until(() => isEmpty(surplus(thrown, flight.appeared())), SPAWN_MS)
+  await withinTicks(task, () => isEmpty(surplus(thrown, flight.appeared())), SPAWN_TICKS)
   if (inPickupBox(bot.entity.position, aim.landing, 0.2)) {
     const away = nearest((cell) => !inPickupBox(feetIn(cell), aim.landing, 1))
     await travel(task, away, { detourSeconds: 5, shouldStop: () => flight.lying().length === 0 })
@@ -147,14 +152,19 @@ async function give(task, { player, items, near, thrown }) {
   let tossed = {}
   /** @type {Items} */
   let received = {}
+  /** What others were seen to pick up.
+   * @type {Items} */
+  let intercepted = {}
   let flight = thrown ? Toss.lastOf(body) : undefined
   const owed = () => surplus(items, received)
   report(
     task,
-    () => ({ tossed, received: surplus(items, owed()) }),
+    () => ({ tossed, received: surplus(items, owed()), ...(!isEmpty(intercepted) && { intercepted }) }),
     () => ({ items: owed(), thrown: flight !== undefined }),
   )
   task.keep = new Set(Object.keys(items))
+  task.isPatient = true
+  task.unknown = flight?.items ?? {}
   if (player === body.name) throw new Failure('not_seen', `${player} cannot hand items to itself.`)
   /** @param {import('../hands/drops').Entity} drop */
   const hasMissed = (drop) => {
@@ -182,8 +192,11 @@ async function give(task, { player, items, near, thrown }) {
     )
     flight = undefined
     received = sum(received, tally(pickups.filter(({ by }) => by === player)))
-    await body.windows.confirm(task)
     const astray = pickups.filter(({ by }) => by !== player)
+    intercepted = sum(intercepted, tally(astray.filter(({ by }) => by !== bot.username)))
+    // What still lies there may yet be picked up.
+    task.unknown = surplus(task.unknown, tally(pickups))
+    await body.windows.confirm(task)
     const cameBack = isEmpty(surplus(owed(), tally(astray.filter(({ by }) => by === bot.username))))
     if (!isEmpty(owed()) && (!cameBack || round === TOSSES)) {
       throw new Failure('not_received', `${player} did not get ${amounts(owed())}: ${whereabouts(astray, lying)}.`)

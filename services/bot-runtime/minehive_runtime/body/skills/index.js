@@ -16,6 +16,7 @@ const { jettison } = require('./jettison')
 const { place } = require('./place')
 const { prospect } = require('./prospect')
 const { receive } = require('./receive')
+const { recount } = require('./recount')
 const { explore, inspect } = require('./scouting')
 const { digDown, surface } = require('./shafts')
 const { sleep } = require('./sleep')
@@ -44,6 +45,7 @@ module.exports = {
   place,
   prospect,
   receive,
+  recount,
   scoop,
   seekBlock,
   seekEntity,

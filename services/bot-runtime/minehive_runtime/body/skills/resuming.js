@@ -29,7 +29,9 @@ function report(task, achieved, rest) {
  */
 function clickThrough(task, clicks) {
   task.check()
-  return task.body.windows.click(new Task(task.body), clicks)
+  const unstoppable = new Task(task.body)
+  unstoppable.isPatient = task.isPatient
+  return task.body.windows.click(unstoppable, clicks)
 }
 
 module.exports = { clickThrough, report }

@@ -37,15 +37,19 @@ function requireOpen({ bot }, window) {
 /**
  * @param {Task} task
  * @param {Window} window
- * @param {string} name
+ * @param {{name: string, count: number}} meant what the clicks should move
  * @param {import('../hands/clicks').Click[]} clicks
  * @returns {Promise<number>} by how many the inventory's count of the item changed
  */
-async function countedClicks(task, window, name, clicks) {
+async function countedClicks(task, window, { name, count }, clicks) {
   requireOpen(task, window)
   const carried = () => contents(window, ownSlots(window))[name] ?? 0
   const before = carried()
+  task.check()
+  task.isPatient = true
+  task.unknown = { [name]: count }
   await clickThrough(task, clicks)
+  task.unknown = {}
   return Math.abs(carried() - before)
 }
 
@@ -66,7 +70,8 @@ async function moveStack(task, window, { name, most, from, to }) {
   }
   const target = to.find((slot) => window.slots[slot] && room(slot) > 0) ?? to.find((slot) => room(slot) > 0)
   if (target === undefined) return 0
-  return countedClicks(task, window, name, move(stack, Math.min(most, stack.count, room(target)), target))
+  const count = Math.min(most, stack.count, room(target))
+  return countedClicks(task, window, { name, count }, move(stack, count, target))
 }
 
 /**
@@ -95,9 +100,9 @@ async function moveAll(task, window, { items, from, to }, onMoved) {
  * @returns {Promise<Items>}
  */
 async function takeSlot(task, window, slot) {
-  const name = window.slots[slot]?.name
-  const count = name ? await countedClicks(task, window, name, [shift(slot)]) : 0
-  return name && count > 0 ? { [name]: count } : {}
+  const stack = window.slots[slot]
+  const count = stack ? await countedClicks(task, window, stack, [shift(slot)]) : 0
+  return stack && count > 0 ? { [stack.name]: count } : {}
 }
 
 module.exports = { contents, moveAll, moveStack, ownSlots, requireOpen, stationSlots, takeSlot }

@@ -1,11 +1,12 @@
 const { contentOf, watchDrops } = require('../hands/drops')
+const { catchUp, withinTicks } = require('../hands/effects')
 const { tally } = require('../hands/inventory')
 const { fetchDrops } = require('./fetching')
 const { handOf } = require('./flight')
 
-/** Items that appear later than this are not of this toss. */
+/** Items that appear so long after the server's answer are not of this toss. */
 const SPAWN_MS = 4000
-const PICKUP_MS = 10_000
+const PICKUP_TICKS = 180
 
 /**
  * @typedef {import('../body').Body} Body
@@ -21,7 +22,6 @@ class Toss {
   /** @type {Pickup[]} */
   #pickups = []
   #bot
-  #items
   #drops
   #alike
 
@@ -40,15 +40,19 @@ class Toss {
     latest.get(body)?.close()
     latest.set(body, this)
     this.#bot = bot
-    this.#items = items
+    this.items = items
     const hand = handOf(bot.entity.position)
     this.#drops = watchDrops(bot, () => hand, 1.5)
-    setTimeout(this.#drops.close, SPAWN_MS).unref()
     // A drop merges into a like one that lies where it lands.
     this.#alike = Object.values(bot.entities).filter(
       (entity) => entity.name === 'item' && this.#isOurs(entity) && entity.position.distanceTo(landing) < 2,
     )
     bot._client.on('collect', this.#onCollect)
+  }
+
+  /** A server that hangs throws the items only when it wakes, so their time runs from its answer. */
+  wasAnswered() {
+    setTimeout(this.#drops.close, SPAWN_MS).unref()
   }
 
   appeared() {
@@ -65,24 +69,28 @@ class Toss {
   }
 
   /**
-   * Waits until all is picked up, or has lain for too long.
+   * Waits until all is picked up, or has lain for too long by the server's clock.
    * @param {import('../task').Task} task
    * @param {(drop: import('../hands/drops').Entity) => boolean} isToFetch picks what the bot then takes back
    */
   async outcome(task, isToFetch) {
-    await task.until(() => this.#pickups.length > 0 && this.lying().length === 0, PICKUP_MS)
-    await fetchDrops(task, this.lying().filter(isToFetch))
+    const isPickedUp = () => this.#pickups.length > 0 && this.lying().length === 0
+    if (!(await withinTicks(task, isPickedUp, PICKUP_TICKS))) {
+      await fetchDrops(task, this.lying().filter(isToFetch))
+      await catchUp(task)
+    }
     this.close()
     return { pickups: this.#pickups, lying: this.lying() }
   }
 
   close() {
+    this.#drops.close()
     this.#bot._client.off('collect', this.#onCollect)
   }
 
   /** @param {import('../hands/drops').Entity} drop */
   #isOurs(drop) {
-    return Boolean(this.#items[contentOf(drop)?.name ?? ''])
+    return Boolean(this.items[contentOf(drop)?.name ?? ''])
   }
 
   #watched() {
