@@ -35,7 +35,7 @@ describe('surveying, exploring and prospecting, with anti-xray on', { concurrenc
       seen.deposits.map(({ block, count }) => [block, count]),
       [['wheat', 3]],
     )
-    assert.deepEqual(seen.chests, [{ position: plot.at(0, 0, 4) }])
+    assert.deepEqual(seen.chests, [{ position: plot.at(0, 0, 4), other_half: plot.at(1, 0, 4) }])
     assert.deepEqual(seen.furnaces, [{ block: 'smoker', position: plot.at(0, 70, 0) }])
     assert.deepEqual(seen.herds, [{ animal: 'cow', count: 2, position: { x, y, z } }])
     assert.deepEqual(seen.dangers, [{ what: 'lava', position: plot.at(9, -1, 9) }])
@@ -87,7 +87,7 @@ describe('surveying, exploring and prospecting, with anti-xray on', { concurrenc
     assert.equal((await observe(bot, 'oak_log')).deposits.length, 1)
 
     const inspect = (...cell) => bridge.act(bot, 'inspect', { at: plot.at(...cell) })
-    assert.deepEqual(assertDone(await inspect(2, 0, 20)), { contents: {}, fuel: { coal: 3 } })
+    assert.deepEqual(assertDone(await inspect(2, 0, 20)), { contents: {}, fuel: { coal: 3 }, holds_others: true })
     assert.deepEqual(assertDone(await inspect(4, 0, 20)), { contents: { egg: 2 } })
     assertFailed(await inspect(6, 0, 20), 'gone')
   })

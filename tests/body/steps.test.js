@@ -104,24 +104,27 @@ describe('the skills of steps', { concurrency: 10 }, () => {
     assertFailed(await bridge.act(bot, 'tend', { animal: 'sheep', tool: 'shears', item: 'red_wool', count: 1 }), 'gone')
   })
 
-  it('loads a smoker, leaves the fuel that it found, and unloads it', async (test) => {
+  it('loads a smoker that is offered, leaves the fuel that it found, and unloads it', async (test) => {
     const plot = stage.plot(test)
     const bot = await plot.bot('Cook', [0, 0, 0], { beef: 3, raw_iron: 1, stick: 4 })
     await plot.set([4, 0, 0], 'smoker')
     const furnace = plot.at(4, 0, 0)
-    const batch = { furnace, item: 'beef', count: 1, fuel: {}, burnTicks: BURN_TICKS }
+    const permit = { sources: [furnace] }
+    const batch = { furnace, permit, item: 'beef', result: 'cooked_beef', count: 1, fuel: {}, burnTicks: BURN_TICKS }
     const fetch = { furnace, item: 'cooked_beef', count: 1, inputs: ['beef'] }
     assertFailed(await bridge.act(bot, 'load', { ...batch, furnace: plot.at(5, 0, 0) }), 'gone')
     await stock(furnace, 1, 'coal 5')
+    assertFailed(await bridge.act(bot, 'load', { ...batch, permit: {} }), 'in_use')
     assertFailed(await bridge.act(bot, 'load', { ...batch, item: 'raw_iron' }), 'not_made')
     const loaded = assertDone(await bridge.act(bot, 'load', { ...batch, fuel: { stick: 2 } }))
-    assert.deepEqual(loaded.contents, { beef: 1 })
+    assert.deepEqual([loaded.contents, loaded.used], [{ beef: 1 }, { coal: 1 }])
     assertFailed(await bridge.act(bot, 'load', batch), 'in_use')
     assertFailed(await bridge.act(bot, 'unload', { ...fetch, item: 'iron_ingot', inputs: ['raw_iron'] }), 'in_use')
     assert.deepEqual(assertDone(await bridge.act(bot, 'unload', fetch)), {
       taken: { cooked_beef: 1 },
       contents: {},
       fuel: { coal: 4 },
+      holds_others: true,
     })
     assertFailed(await bridge.act(bot, 'unload', fetch), 'gone')
     assert.deepEqual(bridge.senses[bot].inventory, { beef: 2, cooked_beef: 1, raw_iron: 1, stick: 4 })

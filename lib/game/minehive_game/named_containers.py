@@ -12,13 +12,15 @@ _PLACES = rf"(?P<places>{_CONTAINER}{POINT}(?:,? ?and (?:{_CONTAINER}|at )?{POIN
 _FROM = r"(?:(?:using|with) (?:what(?: is|'s)|the (?:things|items|stuff|materials|fuel)) (?:in|from)|from|out of|using)"
 _SOURCES = re.compile(rf",? ?\b{_FROM} {_PLACES}", re.IGNORECASE)
 _TARGETS = re.compile(rf"\b(?:in|into|to) {_PLACES}", re.IGNORECASE)
+# "Not from the chest at" must not offer it, and only a model could tell what else such a word is about.
+_DENIAL = re.compile(r"\b(?:not|never|without|except|nothing|none|avoid|away|dont|\w+n't)\b", re.IGNORECASE)
 _POINT = re.compile(POINT, re.IGNORECASE)
 
 
 def split_sources(text: str) -> tuple[str, list[Position]]:
     """The words without those that name sources, and the sources. Raises BadGoal."""
     words = _plain(text)
-    if not (sources := _places(_SOURCES, words)):
+    if not (sources := _places(_SOURCES, words)) or _DENIAL.search(words):
         return text, []
     return re.sub(" +(,?) *", r"\1 ", _SOURCES.sub(" ", words)).strip(" ,:"), sources
 

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from minehive_proto.basics import Message
+from minehive_proto.basics import Message, Text
 from minehive_proto.belongings import Belonging, Place
 from minehive_proto.subjects import Call
 
@@ -24,6 +24,16 @@ class BelongingsNews(Message):
     total: int = Field(description="A runtime that knows of more than this has missed a removal, and reads all again.")
 
 
+class BelongingsQuery(Message):
+    block: Text | None = None
+    limit: int = Field(default=200, ge=1, le=PAGE)
+
+
+class BelongingsList(Message):
+    belongings: list[Belonging]
+
+
+LIST_BELONGINGS = Call("coop.list_belongings", BelongingsQuery, BelongingsList, "List what is the swarm's.")
 SYNC_BELONGINGS = Call(
     "coop.sync_belongings", BelongingsReport, BelongingsNews, "Store what a runtime's bots placed, and learn the rest."
 )

@@ -6,6 +6,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any, Self, TypeVar
 
 from minehive_proto.basics import Outcome
+from minehive_proto.belongings import Permit
 from minehive_runtime.arbiter import Arbiter, Claim, Rank
 from minehive_runtime.puppet import Puppet
 from minehive_runtime.resuming import combine, items_named
@@ -35,6 +36,8 @@ class Limbs:
         self._arbiter = arbiter
         self._claim = Claim(label, rank, time.monotonic() + seconds, interrupts)
         self._requested = False
+        self.permit: Permit | None = Permit()
+        """Whose chests and furnaces the job may use. Only a direct order does without."""
         self._stops = arbiter.stops
         self.has_acted = False
 
@@ -91,7 +94,7 @@ class Limbs:
     async def act(self, skill: str, **args: Any) -> Outcome:
         """Run a skill of the body. If a mode cuts in, the rest runs afterwards and the outcome covers all parts."""
         claim = self._claim
-        args = {name: value for name, value in args.items() if value is not None}
+        args = {name: value for name, value in ({"permit": self.permit} | args).items() if value is not None}
         claim.skill = skill
         claim.items |= items_named(args)
         self.take()

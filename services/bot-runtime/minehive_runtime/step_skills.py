@@ -12,6 +12,7 @@ from minehive_runtime.puppet import Puppet
 async def perform_step(order: StepOrder, puppet: Puppet, limbs: Limbs) -> Outcome:
     if not puppet.online:
         return puppet.absent()
+    limbs.permit = order.permit
     act = partial(limbs.act, needed=order.keep)
     match work := order.step.work:
         case works.Explore():
@@ -43,7 +44,13 @@ async def perform_step(order: StepOrder, puppet: Puppet, limbs: Limbs) -> Outcom
         case works.Load():
             ticks = puppet.game.fuels
             return await act(
-                "load", furnace=work.furnace, item=work.item, count=work.count, fuel=work.fuel, burnTicks=ticks
+                "load",
+                furnace=work.furnace,
+                item=work.item,
+                result=work.result,
+                count=work.count,
+                fuel=work.fuel,
+                burnTicks=ticks,
             )
         case works.Unload():
             inputs = [item for item, smelting in puppet.game.smelting.items() if smelting.result == work.item]

@@ -8,9 +8,12 @@ from minehive_coop.hall import Hall
 from minehive_coop.tables.belongings import belongings
 from minehive_proto.belongings import Belonging, Place
 from minehive_proto.cooperation.belongings import (
+    LIST_BELONGINGS,
     PAGE,
     SYNC_BELONGINGS,
+    BelongingsList,
     BelongingsNews,
+    BelongingsQuery,
     BelongingsReport,
 )
 from minehive_store.database import lock
@@ -23,6 +26,14 @@ async def serve(hall: Hall) -> None:
             await _store(connection, report)
             return await _news(connection, report)
 
+    async def show(query: BelongingsQuery) -> BelongingsList:
+        newest = select(belongings.c.belonging).order_by(belongings.c.revision.desc()).limit(query.limit)
+        if query.block:
+            newest = newest.where(belongings.c.belonging["block"].as_string() == query.block)
+        async with hall.database.transaction() as connection:
+            return BelongingsList(belongings=list(await connection.scalars(newest)))
+
+    await hall.bus.serve(LIST_BELONGINGS, show)
     await hall.bus.serve(SYNC_BELONGINGS, sync)
 
 

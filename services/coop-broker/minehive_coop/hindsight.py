@@ -136,4 +136,6 @@ def fair_tries(past: Sequence[StepRecord]) -> list[StepRecord]:
 
 def _bore_fruit(record: StepRecord) -> bool:
     gained = record.data.get("gained") or {}
-    return record.status == "done" or any(item in gained for item in record.step.work.gains)
+    # A base may have many furnaces, and only a look tells that one is taken.
+    is_news = isinstance(record.step.work, Load) and record.data.get("code") == "in_use"
+    return record.status == "done" or is_news or any(item in gained for item in record.step.work.gains)

@@ -61,7 +61,7 @@ async def _top_up(shop: Workshop, chest: Position, contents: Items) -> tuple[str
     """Returns what to tell, and how long to rest."""
     wanted = shop.charter.wanted
     deficit = progress.missing(wanted, contents)
-    await shop.report(Standing(achieved=progress.missing(wanted, deficit), missing=deficit))
+    await shop.report(Standing(achieved=progress.missing(wanted, deficit), missing=deficit, advice=""))
     if not deficit:
         return f"The chest holds {describe_items(wanted)}.", REST_SECONDS
     if not (outlook := await Supply(shop, Want(deficit, chest=chest)).survey()):

@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from contextlib import closing
 
-from minehive_coop import goal_rows, hindsight, pool, progress
+from minehive_coop import goal_rows, hindsight, named_sources, pool, progress
 from minehive_coop.crew import Crew, Team
 from minehive_coop.goal_rows import Draft
 from minehive_coop.planner.problem import Impossible, Plan
@@ -18,6 +18,7 @@ from minehive_coop.wants import Verdict, Want
 from minehive_coop.workshop import Workshop
 from minehive_proto.basics import Items
 from minehive_proto.goals import Standing
+from minehive_proto.works import Gather
 from minehive_store.database import Database
 
 __all__ = ["NO_BOTS", "Supply", "Verdict", "Want", "obtain", "preview"]
@@ -47,7 +48,11 @@ async def preview(database: Database, crew: Crew, solver: Solver, draft: Draft) 
     team, want = Team(members, roster.version), Want.of_goal(draft.wanted, draft.holder, draft.terms)
     blocks = useful_blocks(want.items, team.game)
     seen = await crew.observe(members, blocks)
-    return await find_plan(solver, want, Outlook(team, seen, await pool.pooled(database, seen, blocks), []))
+    known = await pool.usable(database, seen, blocks, draft.terms.permit(draft.id))
+    answer = await find_plan(solver, want, Outlook(team, seen, known, []))
+    if isinstance(answer, Impossible) and _lacks(answer):
+        return answer.model_copy(update={"reason": f"{answer.reason} {pool.advice_on(known)}".strip()})
+    return answer
 
 
 class Supply:
@@ -57,11 +62,12 @@ class Supply:
         self._shop = shop
         self._want = want
         self._since = since
+        self._advice = ""
         self._began = time.monotonic()
 
     async def run(self) -> Verdict:
         """Bots that gather go on doing so while the others' next plan is made."""
-        shop, has_settled = self._shop, False
+        shop, sources, has_settled = self._shop, self._shop.permit.sources, False
         while True:
             outlook = await self.survey()
             if outlook is None:
@@ -70,9 +76,15 @@ class Supply:
             inventories = {name: view.inventory for name, view in outlook.seen.items()}
             await self._report(inventories, past)
             verdict = self._want.verdict(inventories, past)
-            if not verdict and (reason := hindsight.reason_to_give_up(past)):
+            if not verdict and (
+                reason := hindsight.reason_to_give_up(past) or named_sources.mistaken(sources, outlook)
+            ):
                 verdict = Verdict("failed", reason)
+            if not verdict and (looks := named_sources.looks_into(sources, outlook)):
+                await shop.carry_out(looks, outlook.team)
+                continue
             answer = verdict or await find_plan(shop.solver, self._want.still_open(past), outlook)
+            await self._advise(answer, outlook)
             if isinstance(answer, Plan) and answer.steps:
                 await self._follow((answer, outlook.team))
                 has_settled = False
@@ -98,7 +110,7 @@ class Supply:
         blocks = useful_blocks(self._want.items, team.game)
         past = await shop.past()
         seen = await shop.look(team, blocks)
-        return Outlook(team, seen, await pool.pooled(shop.database, seen, blocks), past)
+        return Outlook(team, seen, await pool.usable(shop.database, seen, blocks, shop.permit), past)
 
     def _own(self, past: Sequence[StepRecord]) -> list[StepRecord]:
         return [record for record in past if record.revision >= self._since]
@@ -107,6 +119,15 @@ class Supply:
         if not self._since:
             achieved = self._want.achieved(inventories, past)
             await self._shop.report(Standing(achieved=achieved, missing=progress.missing(self._want.items, achieved)))
+
+    async def _advise(self, answer: Plan | Impossible | Verdict, outlook: Outlook) -> None:
+        """The first advice stands, since bots that go searching leave the base's chests behind."""
+        if not isinstance(answer, Verdict) and _lacks(answer):
+            self._advice = self._advice or pool.advice_on(outlook.known)
+            await self._shop.report(Standing(advice=self._advice))
+        elif isinstance(answer, Plan) and (self._advice or not self._since):
+            self._advice = ""
+            await self._shop.report(Standing(advice=""))
 
     async def _follow(self, first: Proposal) -> None:
         proposal: Proposal | None = first
@@ -157,6 +178,13 @@ class Supply:
             return self._began + STANDING_SEARCH_SECONDS
         async with self._shop.database.transaction() as connection:
             return time.monotonic() + await goal_rows.seconds_left(connection, self._shop.charter.id) - CLOSING_SECONDS
+
+
+def _lacks(answer: Plan | Impossible) -> bool:
+    """Whether something is needed that no bot has seen."""
+    if isinstance(answer, Impossible):
+        return bool(answer.missing)
+    return any(isinstance(step.work, Gather) and step.work.prospects for step in answer.steps)
 
 
 def _why_not(lack: Impossible, past: Sequence[StepRecord]) -> str:

@@ -42,6 +42,7 @@ class Workshop:
         self.database = database
         self.crew = crew
         self.solver = solver
+        self.permit = charter.terms.permit(charter.id)
         self.revision = charter.revision
         self.inventories: dict[str, Items] = {}
         """Of the team's online bots, as of the last look or audit."""
@@ -165,7 +166,7 @@ class Workshop:
             await step_rows.start(connection, waiting.id, step, seconds + REPORT_SECONDS, inventories)
         try:
             for member in reversed(members):  # a receiver must be ready before its giver
-                await self.crew.start(member, waiting.id, step, seconds, keep, partner_at)
+                await self.crew.start(member, waiting.id, step, seconds, keep, partner_at, self.permit)
         except Fault as fault:
             await self._interrupt([waiting.id], fault.detail)
 

@@ -138,12 +138,13 @@ class Body {
     this.#outbox.urgent({ kind: 'command', bot: this.name, line })
   }
 
-  /** @param {{id: Id, skill: string, args: {needed?: string[]}, timeout_ms: number, cheat?: boolean}} order */
+  /** @param {{id: Id, skill: string, args: Pick<Task, 'needed' | 'permit'>, timeout_ms: number, cheat?: boolean}} order */
   act({ id, skill, args, timeout_ms, cheat }) {
     const previous = this.#act
     previous?.task.stop(new Failure('cancelled', 'Stopped for a newer order.', 'interrupted'))
     const task = new Task(this)
     task.needed = args?.needed
+    task.permit = args?.permit
     const work = async () => {
       await previous?.finished
       try {

@@ -28,6 +28,12 @@ class Task {
   /** Set in a step of the hive: the items that its goal has a use for.
    * @type {string[] | undefined} */
   needed
+  /** Set in all but a direct order: whose chests and furnaces the job may use.
+   * @type {import('./belongings/access').Permit | undefined} */
+  permit
+  /** To make room.
+   * @type {Record<string, number>} */
+  thrownAway = {}
   /** Keys of the cells that the server would not let the bot change.
    * @type {Set<number>} */
   refused = new Set()

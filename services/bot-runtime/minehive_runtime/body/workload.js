@@ -5,13 +5,19 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1
 
 /** @typedef {import('./task').Task} Task */
 
+/** @param {Task} task */
+const factsOf = ({ progress, thrownAway }) => ({
+  ...(!isEmpty(thrownAway) && { discarded: thrownAway }),
+  ...progress(),
+})
+
 /**
  * @param {Task} task
  * @param {Failure} failure
  */
 function outcomeOf(task, { status, message, code }) {
   const { unknown } = task
-  return { status, text: message, data: { ...task.progress(), ...(!isEmpty(unknown) && { unknown }), code } }
+  return { status, text: message, data: { ...factsOf(task), ...(!isEmpty(unknown) && { unknown }), code } }
 }
 
 /** The tasks that one bot has in hand. Each ends with one outcome, however its work ends. */
@@ -29,7 +35,7 @@ class Workload {
     const timer = setTimeout(() => task.stop(late), Math.min(timeoutMs, LONGEST_TIMER_MS))
     this.#tasks.add(task)
     try {
-      return { status: 'done', text: await work(), data: task.progress() }
+      return { status: 'done', text: await work(), data: factsOf(task) }
     } catch (error) {
       if (!(error instanceof Failure)) console.error(error)
       const failure = error instanceof Failure ? error : new Failure('fault', `Stopped by a fault: ${error}.`)

@@ -3,7 +3,8 @@
 from typing import Any
 
 from minehive_game.crafting import fuels_among, lacking, layouts
-from minehive_proto.basics import Outcome, Position
+from minehive_proto.basics import Outcome, Position, describe_items
+from minehive_proto.belongings import Permit
 from minehive_runtime.commands.catalogue import action
 from minehive_runtime.commands.order import Count, ItemName, Order
 
@@ -36,8 +37,8 @@ class _Station:
         if self._placed is None:
             return outcome
         remark = f" The bot's {self._role} was left at {self._placed}."
-        if not outcome.data.get("left"):
-            digging = await self._order.limbs.act("dig", position=self._placed)
+        if not outcome.data.get("left") and not outcome.data.get("holds_others"):
+            digging = await self._order.limbs.act("dig", position=self._placed, permit=Permit())
             if digging.status == "done":
                 return outcome
             remark += f" {digging.text}" if digging.status == "failed" else ""
@@ -86,7 +87,17 @@ async def smelt_item(order: Order, item_name: ItemName, num: Count = 1) -> Outco
     furnace = _Station(order, "furnace", "furnace")
     result = order.game.smelting[item_name].result
     fuels = fuels_among(carried, order.game)
-    return await furnace.pack_up(await furnace.act("smelt", item=item_name, result=result, count=num, fuels=fuels))
+    outcome = await furnace.act("smelt", item=item_name, result=result, count=num, fuels=fuels)
+    return await furnace.pack_up(_with_what_is_left(outcome))
+
+
+def _with_what_is_left(outcome: Outcome) -> Outcome:
+    """However the smelting ended: whatever cuts it short words its own reason."""
+    if not (left := outcome.data.get("left")):
+        return outcome
+    place = Position.model_validate(outcome.data["furnace"])
+    remark = f"{describe_items(left)} stayed in the furnace at {place}; !clearFurnace or a later goal fetches that."
+    return outcome.model_copy(update={"text": f"{outcome.text} {remark}"})
 
 
 @action

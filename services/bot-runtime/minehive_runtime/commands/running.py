@@ -12,6 +12,7 @@ from minehive_proto.events import Event
 from minehive_proto.faults import Fault
 from minehive_runtime.arbiter import Rank
 from minehive_runtime.commands.order import Order, Refusal
+from minehive_runtime.commands.permits import permit_for
 from minehive_runtime.commands.tools import finding
 from minehive_runtime.discretion import for_guest
 from minehive_runtime.limbs import Limbs
@@ -37,6 +38,7 @@ async def run_command(
         if session.state != "online" or session.game is None:
             raise Refusal(f"{parts.puppet.name} is not in the game. {session.reason}".strip())
         with Limbs(parts.puppet, parts.arbiter, f"!{command.name}", Rank.ORDER, command.seconds) as limbs:
+            limbs.permit = permit_for(parts, caller)
             outcome = await command.run(Order(caller, parts, session.game, limbs, goes_on, is_typed), invocation)
     except Refusal as refusal:
         outcome = Outcome(status="refused", text=str(refusal))

@@ -4,6 +4,8 @@ from fastapi import APIRouter, Query
 
 from minehive_gateway.api.parts import Gateway
 from minehive_proto.agents import Empty
+from minehive_proto.belongings import Belonging
+from minehive_proto.cooperation.belongings import LIST_BELONGINGS, BelongingsQuery
 from minehive_proto.cooperation.observations import FORGET_SIGHTINGS, LIST_SIGHTINGS, Sighting, SightingQuery
 
 router = APIRouter(prefix="/v1", tags=["hive"])
@@ -19,3 +21,9 @@ async def list_observations(query: Annotated[SightingQuery, Query()], gateway: G
 async def forget_observations(gateway: Gateway) -> None:
     """Forget all that the bots have seen, in every world."""
     await gateway.bus.call(FORGET_SIGHTINGS, Empty())
+
+
+@router.get("/belongings")
+async def list_belongings(query: Annotated[BelongingsQuery, Query()], gateway: Gateway) -> list[Belonging]:
+    """The blocks that the swarm placed, and what it put into chests and furnaces, newest first."""
+    return (await gateway.bus.call(LIST_BELONGINGS, query)).belongings

@@ -1,8 +1,12 @@
 const { allStacks, countItems, tally } = require('../hands/inventory')
 const { positionOf } = require('../link/senses')
 const { memoryOf } = require('../movement/memory')
+const { rulesOf } = require('../movement/rules')
 const { findHerds, findMonsters } = require('../survey/creatures')
 const { surveyLand } = require('../survey/land')
+
+/** As far as the pool tells a plan of. */
+const PLANNED_BLOCKS = 200
 
 /** @param {import('mineflayer').Bot} bot */
 function wearOf(bot) {
@@ -35,6 +39,8 @@ async function observe(task, { blocks, radius }) {
     herds: findHerds(body),
     dangers: [...lava.map((position) => ({ what: 'lava', position })), ...findMonsters(body)],
     players: playersInSight(bot),
+    belongings: body.belongings.within(PLANNED_BLOCKS).filter(({ block }) => !/torch|table/.test(block)),
+    grants: rulesOf(body).grants,
     is_creative: bot.game.gameMode === 'creative',
     world: terrain.worldName.on(body.server),
     tick: bot.time.age,

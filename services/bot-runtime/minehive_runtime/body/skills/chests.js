@@ -1,3 +1,4 @@
+const { permitTakingOnly } = require('../belongings/access')
 const { isEmpty, roomFor, sum, surplus } = require('../hands/inventory')
 const { Failure } = require('../task')
 const { amounts, spot } = require('../words')
@@ -25,6 +26,17 @@ async function openChest(task, chest) {
 
 /**
  * @param {Task} task
+ * @param {Point} chest
+ * @param {import('../hands/inventory').Items} items
+ * @param {'stored' | 'taken'} way
+ */
+function record({ body: { belongings } }, chest, items, way) {
+  const stored = belongings.at(chest)?.stored ?? {}
+  belongings.note(chest, { stored: way === 'stored' ? sum(stored, items) : surplus(stored, items) })
+}
+
+/**
+ * @param {Task} task
  * @param {Transfer} transfer
  * @param {'stored' | 'taken'} way
  */
@@ -35,12 +47,14 @@ async function transfer(task, { item, count, chest }, way) {
     () => ({ [way]: moved > 0 ? { [item]: moved } : {}, chest }),
     () => ({ count: count - moved, chest }),
   )
+  if (way === 'taken') permitTakingOnly(task)
   const { block, window } = await openChest(task, chest)
   chest = block
   const sides = [ownSlots(window), stationSlots(window)]
   const [from, to] = way === 'stored' ? sides : sides.reverse()
   await moveAll(task, window, { items: { [item]: count }, from, to }, (part) => {
     moved += part[item]
+    record(task, block, part, way)
   })
   const isFull = !to.some((slot) => !window.slots[slot])
   return { moved, where: `the chest at ${spot(block)}`, isFull, left: contents(window, from)[item] ?? 0 }
@@ -102,12 +116,16 @@ async function shiftAtChest(task, { chest, items, way }) {
     () => ({ items: surplus(items, moved) }),
   )
   if (way === 'stored') task.keep = new Set(Object.keys(items))
-  else await makeRoom(task, items)
+  else {
+    permitTakingOnly(task)
+    await makeRoom(task, items)
+  }
   window = await openAt(task, CHEST, chest)
   const sides = [ownSlots(window), stationSlots(window)]
   const [from, to] = way === 'stored' ? sides : sides.reverse()
   await moveAll(task, window, { items, from, to }, (part) => {
     moved = sum(moved, part)
+    record(task, chest, part, way)
   })
   const did = way === 'stored' ? `Put ${amounts(moved)} into` : `Took ${amounts(moved)} from`
   const text = `${did} the chest at ${spot(chest)}`

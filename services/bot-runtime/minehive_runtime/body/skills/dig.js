@@ -1,4 +1,5 @@
 const { Vec3 } = require('vec3')
+const { requireOursToDig } = require('../belongings/access')
 const { blockTarget } = require('../claims/claims')
 const { contentOf } = require('../hands/drops')
 const { countItems, surplus } = require('../hands/inventory')
@@ -48,6 +49,7 @@ async function dig(task, { position, begun = false }) {
   if (obstacle) throw obstacle
   const rule = rulesOf(body).againstBreaking(name, block)
   if (rule) throw new Failure('not_allowed', `The ${name} at ${spot(block)} ${rule}.`)
+  requireOursToDig(task, block)
   const refusal = new Failure('refused', `The server does not allow digging the ${name} at ${spot(block)}.`)
   if (memoryOf(body).refusedDigs.has(block)) throw refusal
   if (!template || (await approach(task, block)) !== 'arrived') {

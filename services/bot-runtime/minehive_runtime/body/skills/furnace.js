@@ -1,14 +1,16 @@
 // A furnace that works while the bot is away: loading it, and fetching what came out.
 
+const { TICKS_PER_ITEM } = require('../belongings/furnace-load')
 const { blockTarget } = require('../claims/claims')
 const { withinTicks } = require('../hands/effects')
 const { isEmpty, sum, surplus } = require('../hands/inventory')
 const { Failure } = require('../task')
 const { amounts, spot } = require('../words')
 const { makeRoom } = require('./jettison')
+const { FUEL, INPUT, OUTPUT, OpenFurnace } = require('./open-furnace')
 const { report } = require('./resuming')
-const { contents, moveAll, ownSlots, requireOpen, takeSlot } = require('./shifting')
-const { COLD_MS, FUEL, INPUT, LOOK_MS, OUTPUT, STALL_MS, TICKS_PER_ITEM, isLit, staysCold } = require('./smelt')
+const { contents, requireOpen } = require('./shifting')
+const { COLD_MS, LOOK_MS, STALL_MS, isLit, staysCold } = require('./smelt')
 const { openAt } = require('./stations')
 
 const LIGHTING_TICKS = 40
@@ -17,52 +19,84 @@ const LIGHTING_TICKS = 40
  * @typedef {import('../task').Task} Task
  * @typedef {import('../terrain/terrain').Point} Point
  * @typedef {import('../hands/inventory').Items} Items
- * @typedef {import('./shifting').Window} Window
  */
 
 const FURNACE = { label: 'furnace', wants: (/** @type {{name: string}} */ { name }) => /furnace$|^smoker$/.test(name) }
 
-/** @param {Window} [window] */
-function insideOf(window) {
-  return window ? { contents: contents(window, [INPUT, OUTPUT]), fuel: contents(window, [FUEL]) } : {}
-}
-
 /**
  * Adds the fuel that the bot brought. Fuel of another kind stays if it is enough, and else has to make way.
- * @param {Task} task
- * @param {Window} window
+ * @param {OpenFurnace} open
  * @param {Items} fuel
  * @param {Items} burnTicks
  * @param {(moved: Items) => void} onMoved
  */
-async function stoke(task, window, fuel, burnTicks, onMoved) {
-  const inside = window.slots[FUEL]
+async function stoke(open, fuel, burnTicks, onMoved) {
+  const { slots } = open.window
+  const inside = slots[FUEL]
   if (inside && !isEmpty(fuel) && !fuel[inside.name]) {
-    const needed = (window.slots[INPUT]?.count ?? 0) * TICKS_PER_ITEM
+    const needed = (slots[INPUT]?.count ?? 0) * TICKS_PER_ITEM
     if ((burnTicks[inside.name] ?? 0) * inside.count >= needed) return
-    await takeSlot(task, window, FUEL)
+    await open.take(FUEL)
   }
-  await moveAll(task, window, { items: fuel, from: ownSlots(window), to: [FUEL] }, onMoved)
+  for (const [name, count] of Object.entries(fuel)) {
+    await inStacks(
+      count,
+      (most) => open.putFuel(name, burnTicks[name] ?? 0, most),
+      (part) => onMoved({ [name]: part }),
+    )
+  }
 }
 
 /**
- * Fills an idle furnace, and is done once it burns.
+ * What a load takes of the fuel that the owner had put in. If that made way for another kind, all of it.
+ * @param {Items} owners
+ * @param {Items} added by the bot
+ * @param {number} smelts
+ * @param {Items} burnTicks
+ * @returns {Items}
+ */
+function fuelUsed(owners, added, smelts, burnTicks) {
+  const [[name, count] = ['', 0]] = Object.entries(owners)
+  const burnt = burnTicks[name] ? Math.ceil((smelts * TICKS_PER_ITEM) / burnTicks[name]) - (added[name] ?? 0) : 0
+  const used = isEmpty(added) || added[name] ? Math.min(count, burnt) : count
+  return used > 0 ? { [name]: used } : {}
+}
+
+/**
+ * @param {number} count
+ * @param {(most: number) => Promise<number>} move
+ * @param {(part: number) => void} onMoved
+ */
+async function inStacks(count, move, onMoved) {
+  for (let most = count; most > 0; ) {
+    const part = await move(most)
+    if (part === 0) return
+    onMoved(part)
+    most -= part
+  }
+}
+
+/**
+ * Fills an idle furnace, and is done once it burns. Unless it is shared, it must hold nothing of anyone else's.
  * @param {Task} task
  * @param {object} args
  * @param {Point} args.furnace
  * @param {string} args.item
+ * @param {string} args.result
  * @param {number} args.count
  * @param {Items} args.fuel
  * @param {Items} args.burnTicks of every fuel
  * @param {Items} [args.put] what went in before an interruption
  */
-async function load(task, { furnace, item, count, fuel, burnTicks, put = {} }) {
+async function load(task, { furnace, item, result, count, fuel, burnTicks, put = {} }) {
   const { body } = task
-  /** @type {Window | undefined} */
-  let window
+  /** @type {OpenFurnace | undefined} */
+  let open
+  /** @type {Items} */
+  let used = {}
   report(
     task,
-    () => insideOf(window),
+    () => ({ ...open?.facts, ...(!isEmpty(used) && { used }) }),
     () => ({ put }),
   )
   /** @param {Items} moved */
@@ -75,62 +109,81 @@ async function load(task, { furnace, item, count, fuel, burnTicks, put = {} }) {
   const missing = surplus(surplus(all, put), await body.windows.confirm(task))
   if (!isEmpty(missing)) throw new Failure('missing_items', `The inventory lacks ${amounts(missing)}.`)
 
-  window = await openAt(task, FURNACE, furnace)
+  const window = await openAt(task, FURNACE, furnace)
+  const opened = new OpenFurnace(task, furnace, window)
+  open = opened
   const where = `${task.terrain.atPoint(furnace).name} at ${spot(furnace)}`
   const target = blockTarget(FURNACE.label, furnace)
   const rival = body.claims.rival(target)
-  const held = contents(window, [INPUT, OUTPUT])
+  const held = contents(window, open.holdsOthers && !open.isOffered ? [INPUT, FUEL, OUTPUT] : [INPUT, OUTPUT])
   if (isEmpty(put) && (rival || !isEmpty(held))) {
     const why = rival ? `${rival.holder} has claimed it` : `it holds ${amounts(held)}`
     throw new Failure('in_use', `The ${where} is in use: ${why}.`)
   }
   if (!rival) body.claims.set(target)
-  await moveAll(task, window, { items: surplus(input, put), from: ownSlots(window), to: [INPUT] }, note)
+  // Fuel that is there catches fire as soon as the items are in.
+  const fuelBefore = surplus(contents(window, [FUEL]), open.ours)
+  await inStacks(
+    count - (put[item] ?? 0),
+    (most) => opened.putInput(item, result, most),
+    (part) => note({ [item]: part }),
+  )
   const loaded = Math.min(put[item] ?? 0, count)
-  if (loaded === count) await stoke(task, window, surplus(all, put), burnTicks, note)
-  const isAtWork = () => isLit(task, furnace) || window?.slots[OUTPUT]
-  if (loaded === count && (await withinTicks(task, isAtWork, LIGHTING_TICKS)))
+  if (loaded === count) await stoke(open, surplus(all, put), burnTicks, note)
+  const isAtWork = () => isLit(task, furnace) || window.slots[OUTPUT]
+  const hasLit = loaded === count && (await withinTicks(task, isAtWork, LIGHTING_TICKS))
+  await body.windows.confirm(task)
+  await open.look()
+  if (hasLit) {
+    used = fuelUsed(fuelBefore, surplus(put, input), count, burnTicks)
     return `Loaded the ${where} with ${count} ${item}.`
+  }
 
-  await takeSlot(task, window, INPUT)
+  await open.take(INPUT)
   if (loaded < count) throw new Failure('no_room', `The ${where} took only ${loaded} of ${count} ${item}.`)
   if (!burnTicks[window.slots[FUEL]?.name ?? '']) throw new Failure('no_fuel', `The ${where} has no fuel.`)
-  if (!isEmpty(surplus(put, input))) await takeSlot(task, window, FUEL)
+  if (open.oursIn(FUEL) === window.slots[FUEL]?.count) await open.take(FUEL)
   throw new Failure('not_made', `The ${where} does not smelt ${item}.`)
 }
 
 /**
- * Takes `count` of `item` out of a furnace as they are ready. All that is ready is taken, even if that is more.
+ * Takes `count` of `item` out of a furnace as they are ready. All that is ready is taken, even if that is more, but
+ * nothing that a player has added.
  * @param {Task} task
  * @param {{furnace: Point, item: string, count: number, inputs: string[]}} args `inputs` are smelted into `item`
  */
 async function unload(task, { furnace, item, count, inputs }) {
-  /** @type {Window | undefined} */
-  let window
+  /** @type {OpenFurnace | undefined} */
+  let open
   let taken = 0
   report(
     task,
-    () => ({ ...insideOf(window), taken: taken > 0 ? { [item]: taken } : {} }),
+    () => ({ ...open?.facts, taken: taken > 0 ? { [item]: taken } : {} }),
     () => ({ count: count - taken }),
   )
   if (count <= 0) return `Took the ${item}.`
   await makeRoom(task, { [item]: count })
-  window = await openAt(task, FURNACE, furnace)
+  const window = await openAt(task, FURNACE, furnace)
+  open = new OpenFurnace(task, furnace, window)
   const where = `${task.terrain.atPoint(furnace).name} at ${spot(furnace)}`
   /** @type {(code: string, why: string) => Failure} */
   const short = (code, why) => new Failure(code, `Took ${taken} of ${count} ${item} from the ${where}: ${why}.`)
   let [lastOutput, lastFlame] = [performance.now(), performance.now()]
   while (taken < count) {
     requireOpen(task, window)
+    await open.look()
     const [input, output] = [window.slots[INPUT], window.slots[OUTPUT]]
-    if (output?.name === item) {
-      const part = (await takeSlot(task, window, OUTPUT))[item]
-      if (!part && window.slots[OUTPUT]) throw short('inventory_full', 'there is no room for more')
+    if (output?.name === item && open.usableIn(OUTPUT) > 0) {
+      const part = (await open.take(OUTPUT))[item]
+      if (!part && window.slots[OUTPUT]) {
+        if (open.usableIn(OUTPUT) < output.count) throw short('in_use', "the rest is mixed with someone else's")
+        throw short('inventory_full', 'there is no room for more')
+      }
       taken += part ?? 0
       lastOutput = performance.now()
       continue
     }
-    const foreign = output ?? (input && !inputs.includes(input.name) ? input : null)
+    const foreign = output ?? (input && !(inputs.includes(input.name) && open.usableIn(INPUT)) ? input : null)
     if (foreign) throw short('in_use', `it holds someone else's ${foreign.name}`)
     if (!input) {
       // The two slots are updated one after the other.
@@ -139,13 +192,12 @@ async function unload(task, { furnace, item, count, inputs }) {
     }
     if (isLit(task, furnace)) lastFlame = performance.now()
     if (performance.now() - lastFlame > COLD_MS && (await staysCold(task, furnace, window))) {
-      const back = await takeSlot(task, window, INPUT)
-      throw short('no_fuel', `the fuel ran out, so the bot took back ${amounts(back)}`)
+      throw short('no_fuel', `the fuel ran out, so the bot took back ${amounts(await open.take(INPUT))}`)
     }
     if (performance.now() - lastOutput > STALL_MS) throw short('not_made', 'it made no more')
-    await task.until(() => window?.slots[OUTPUT], LOOK_MS)
+    await task.until(() => window.slots[OUTPUT], LOOK_MS)
   }
   return `Took ${taken} ${item} from the ${where}.`
 }
 
-module.exports = { FURNACE, insideOf, load, unload }
+module.exports = { FURNACE, load, unload }

@@ -2,7 +2,7 @@
 
 const { toss } = require('../hands/clicks')
 const { breakBlock } = require('../hands/digging')
-const { allStacks, countItems, isEmpty, roomFor, surplus, tally } = require('../hands/inventory')
+const { allStacks, countItems, isEmpty, roomFor, sum, surplus, tally } = require('../hands/inventory')
 const { nearest } = require('../movement/goals')
 const { Policy } = require('../movement/policy')
 const { settle, travel } = require('../movement/travel')
@@ -12,14 +12,11 @@ const { feetIn } = require('../terrain/sight')
 const { SIDES } = require('../terrain/terrain')
 const { amounts } = require('../words')
 const { aimToss } = require('./flight')
+const { junkAmong } = require('./junk')
 const { clickThrough, report } = require('./resuming')
 
 const THROW_BLOCKS = 2.8
 const DETOUR_SECONDS = 10
-/** What digging turns up by the way. */
-const JUNK =
-  /^(dirt|gravel|sand|flint|granite|diorite|andesite|tuff|netherrack|cobblestone|cobbled_deepslate|raw_copper|rotten_flesh|poisonous_potato|\w+_(seeds|sapling))$/
-const SLOTS_FREED = 4
 
 /**
  * @typedef {import('../task').Task} Task
@@ -81,7 +78,8 @@ async function throwAway(task, items, stacks) {
   bot.look(aim.yaw, aim.pitch, true)
   await task.tick()
   const before = await task.body.windows.confirm(task)
-  await clickThrough(task, toss(stacks ?? allStacks(bot), items))
+  // Taking from the smallest stack first empties a slot with the fewest items.
+  await clickThrough(task, toss(stacks ?? allStacks(bot).sort((a, b) => a.count - b.count), items))
   const thrown = surplus(before, countItems(bot))
   if (isEmpty(thrown)) throw new Failure('refused', 'The server did not allow the toss.')
   return thrown
@@ -106,18 +104,24 @@ async function jettison(task, { items }) {
 }
 
 /**
- * In a step of the hive, throws away the smallest stacks of junk if the items would not fit.
+ * In a step of the hive, throws away the junk of least worth if the items would not fit: one stack for each slot.
  * @param {Task} task
  * @param {Items} items
+ * @param {number} freed slots that the work itself empties first
  */
-async function makeRoom(task, items) {
+async function makeRoom(task, items, freed = 0) {
   const { bot, needed, keep } = task
-  if (!needed || Object.entries(items).every(([name, count]) => roomFor(bot, name) >= count)) return
-  const junk = bot.inventory
-    .items()
-    .filter(({ name }) => JUNK.test(name) && !needed.includes(name) && !keep.has(name) && !items[name])
-  const stacks = junk.sort((a, b) => a.count - b.count).slice(0, SLOTS_FREED)
-  if (stacks.length > 0) await throwAway(task, tally(stacks), stacks)
+  if (!needed) return
+  const empty = bot.inventory.emptySlotCount()
+  let lacking = -empty - freed
+  for (const [name, count] of Object.entries(items)) {
+    const stackSize = bot.registry.itemsByName[name]?.stackSize ?? 1
+    lacking += Math.max(0, empty + Math.ceil((count - roomFor(bot, name)) / stackSize))
+  }
+  if (lacking <= 0) return
+  const spare = bot.inventory.items().filter(({ name }) => !needed.includes(name) && !keep.has(name) && !items[name])
+  const stacks = junkAmong(spare).slice(0, lacking)
+  if (stacks.length > 0) task.thrownAway = sum(task.thrownAway, await throwAway(task, tally(stacks), stacks))
 }
 
 module.exports = { jettison, makeRoom }

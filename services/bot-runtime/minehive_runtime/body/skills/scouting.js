@@ -8,7 +8,8 @@ const { findDeposits } = require('../survey/deposits')
 const { Failure } = require('../task')
 const { Daylight } = require('../terrain/daylight')
 const { amounts, spot } = require('../words')
-const { FURNACE, insideOf } = require('./furnace')
+const { FURNACE } = require('./furnace')
+const { OpenFurnace } = require('./open-furnace')
 const { surface } = require('./shafts')
 const { contents, stationSlots } = require('./shifting')
 const { CHESTS, openAt, reachStation } = require('./stations')
@@ -108,7 +109,7 @@ async function inspect(task, { at, worthSeconds }) {
   const window = await openAt(task, { label: 'chest or furnace', wants }, at)
   const state = task.terrain.atPoint(at)
   const held = contents(window, stationSlots(window))
-  const inside = FURNACE.wants(state) ? insideOf(window) : { contents: held }
+  const inside = FURNACE.wants(state) ? new OpenFurnace(task, at, window).facts : { contents: held }
   task.progress = () => inside
   return `The ${state.name} at ${spot(at)} holds ${amounts(held)}.`
 }

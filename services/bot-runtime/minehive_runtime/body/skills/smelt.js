@@ -1,14 +1,15 @@
+const { isOffered } = require('../belongings/access')
+const { TICKS_PER_ITEM } = require('../belongings/furnace-load')
 const { blockTarget } = require('../claims/claims')
 const { withinTicks } = require('../hands/effects')
 const { isEmpty, sum } = require('../hands/inventory')
 const { Failure } = require('../task')
 const { amounts, spot } = require('../words')
+const { FUEL, INPUT, OUTPUT, OpenFurnace } = require('./open-furnace')
 const { report } = require('./resuming')
-const { contents, moveStack, ownSlots, requireOpen, takeSlot } = require('./shifting')
+const { contents, ownSlots, requireOpen } = require('./shifting')
 const { findStations, openStation } = require('./stations')
 
-const [INPUT, FUEL, OUTPUT] = [0, 1, 2]
-const TICKS_PER_ITEM = 200
 const LOOK_MS = 100
 /** A furnace that has just been fed takes a moment to light. */
 const COLD_MS = 1500
@@ -27,11 +28,16 @@ const STALL_MS = 40_000
  * @property {[string, number][]} fuels names with their burn ticks, the first choice first
  * @property {Point} [furnace]
  * @property {number} [loaded] how many of `count` are in the furnace from before an interruption
- * @property {boolean} [fed] whether the fuel in the furnace is the bot's
  */
 
 /** @type {import('./stations').Kind} */
-const FURNACE = { label: 'furnace', wants: ({ name }) => name === 'furnace', radius: 16, lacking: 'needs_furnace' }
+const FURNACE = {
+  label: 'furnace',
+  wants: ({ name }) => name === 'furnace',
+  radius: 16,
+  lacking: 'needs_furnace',
+  tried: 8,
+}
 
 /** @type {(task: Task, furnace: Point) => boolean} */
 const isLit = ({ terrain }, furnace) => terrain.atPoint(furnace).template?.getProperties().lit === true
@@ -44,7 +50,7 @@ const staysCold = async (task, furnace, window) =>
   !(await withinTicks(task, () => isLit(task, furnace) || window.slots[OUTPUT], 1))
 
 /**
- * Opens a furnace that holds nobody else's work.
+ * Opens a furnace that holds nobody else's work, and no fuel of a player's unless it is shared.
  * @param {Task} task
  * @param {Batch} batch
  */
@@ -53,15 +59,18 @@ async function openFreeFurnace(task, { furnace, loaded }) {
   /** @type {Failure | undefined} */
   let obstacle
   for (const block of furnace ? [furnace] : await findStations(task, FURNACE)) {
-    obstacle = new Failure('needs_furnace', `The furnace at ${spot(block)} is in use; !clearFurnace empties it.`)
     const target = blockTarget(FURNACE.label, block)
     try {
       // A batch takes too long to wait for, and the bot may carry a furnace of its own.
       if (loaded) body.claims.set(target)
       else await body.claims.take(task, target, 0)
-      const opened = await openStation(task, FURNACE, [block])
-      if (loaded) return opened
-      if ((await body.claims.confirm(task, block)) && isEmpty(contents(opened.window, [INPUT, OUTPUT]))) return opened
+      const open = new OpenFurnace(task, block, (await openStation(task, FURNACE, [block])).window)
+      if (loaded) return open
+      const isOthers = open.holdsOthers && !open.isOffered
+      const isIdle = !isOthers && isEmpty(contents(open.window, [INPUT, OUTPUT]))
+      if (isIdle && (await body.claims.confirm(task, block))) return open
+      const why = isOthers ? "holds things that are not the swarm's" : 'is in use; !clearFurnace empties it'
+      obstacle = new Failure('needs_furnace', `The furnace at ${spot(block)} ${why}.`)
       await body.windows.tidy()
     } catch (error) {
       if (!(error instanceof Failure) || !['no_path', 'refused', 'claimed'].includes(error.code)) throw error
@@ -78,31 +87,32 @@ async function openFreeFurnace(task, { furnace, loaded }) {
  */
 async function smelt(task, batch) {
   const { item, result, count, fuels } = batch
-  let { furnace, loaded = 0, fed = false } = batch
+  let { furnace, loaded = 0 } = batch
   let smelted = 0
-  /** @type {import('../hands/inventory').Items} */
-  let left = {}
+  /** @type {OpenFurnace | undefined} */
+  let used
+  const inside = () => ({ left: used?.ours ?? {}, ...(used?.holdsOthers && { holds_others: true }) })
   report(
     task,
-    () => ({ smelted, gained: smelted > 0 ? { [result]: smelted } : {}, furnace, left }),
-    () => ({ count: count - smelted, loaded: loaded - smelted, furnace, fed }),
+    () => ({ smelted, gained: smelted > 0 ? { [result]: smelted } : {}, furnace, ...inside() }),
+    () => ({ count: count - smelted, loaded: loaded - smelted, furnace }),
   )
   if (count === 0) return `Smelted the ${item}.`
-  const { block, window } = await openFreeFurnace(task, batch)
+  const open = await openFreeFurnace(task, batch)
+  const { block, window } = open
+  used = open
   furnace = block
   const own = ownSlots(window)
 
   async function feed() {
     // A lava bucket leaves its bucket behind.
-    if (window.slots[FUEL]?.name === 'bucket') await takeSlot(task, window, FUEL)
+    if (window.slots[FUEL]?.name === 'bucket') await open.take(FUEL)
     if (window.slots[FUEL] || !window.slots[INPUT]) return
     const carried = contents(window, own)
     for (const [name, ticks] of fuels) {
       const spare = (carried[name] ?? 0) - (name === item ? count - loaded : 0) - (name === result ? smelted : 0)
       const most = Math.min(spare, Math.ceil(((count - smelted) * TICKS_PER_ITEM) / ticks))
-      if ((await moveStack(task, window, { name, most, from: own, to: [FUEL] })) === 0) continue
-      fed = true
-      return
+      if ((await open.putFuel(name, ticks, most)) > 0) return
     }
   }
 
@@ -111,14 +121,17 @@ async function smelt(task, batch) {
     let [lastOutput, lastFlame] = [performance.now(), performance.now()]
     while (smelted < count) {
       requireOpen(task, window)
+      await open.look()
       if (window.slots[OUTPUT]) {
-        const taken = (await takeSlot(task, window, OUTPUT))[result]
+        const isMixed = open.usableIn(OUTPUT) < window.slots[OUTPUT].count
+        const taken = (await open.take(OUTPUT))[result]
+        if (!taken && isMixed) return new Failure('in_use', 'someone else is using the furnace')
         if (!taken) return new Failure('inventory_full', `there is no room for the ${result}`)
         smelted += taken
         lastOutput = performance.now()
         continue
       }
-      loaded += await moveStack(task, window, { name: item, most: count - loaded, from: own, to: [INPUT] })
+      loaded += await open.putInput(item, result, count - loaded)
       await feed()
       if (isLit(task, block) || (window.slots[FUEL] && window.slots[INPUT])) lastFlame = performance.now()
       if (performance.now() - lastFlame > COLD_MS && window.slots[INPUT] && (await staysCold(task, block, window))) {
@@ -131,16 +144,17 @@ async function smelt(task, batch) {
   }
 
   const shortfall = await tend()
-  if (window.slots[INPUT]?.name === item) loaded -= (await takeSlot(task, window, INPUT))[item] ?? 0
-  if (fed) await takeSlot(task, window, FUEL)
-  left = contents(window, fed ? [INPUT, FUEL, OUTPUT] : [INPUT, OUTPUT])
-  const remark = isEmpty(left) ? '' : ` ${amounts(left)} stayed in the furnace at ${spot(block)}.`
-  if (!shortfall) return `Smelted ${count} ${item} into ${result}.${remark}`
-  throw new Failure(shortfall.code, `Smelted ${smelted} of ${count} ${item}: ${shortfall.message}.${remark}`)
+  await open.look()
+  // Sharing a furnace offers its fuel for burning, not for taking along.
+  open.isOffered = false
+  loaded -= (await open.take(INPUT))[item] ?? 0
+  await open.take(FUEL)
+  if (!shortfall) return `Smelted ${count} ${item} into ${result}.`
+  throw new Failure(shortfall.code, `Smelted ${smelted} of ${count} ${item}: ${shortfall.message}.`)
 }
 
 /**
- * Takes everything out of the nearest furnace.
+ * Takes everything out of the nearest furnace. For a goal it takes only what is the swarm's or shared.
  * @param {Task} task
  */
 async function clearFurnace(task) {
@@ -148,25 +162,18 @@ async function clearFurnace(task) {
   let taken = {}
   task.progress = () => ({ taken })
   const kind = { ...FURNACE, radius: 32, lacking: 'none_nearby' }
-  const { block, window } = await openStation(task, kind, await findStations(task, kind))
+  const near = await findStations(task, kind)
+  const allowed = near.filter((one) => !task.permit || isOffered(task, one) || task.body.belongings.at(one)?.load)
+  if (allowed.length === 0) throw new Failure('not_allowed', "No furnace nearby holds anything of the swarm's.")
+  const { block, window } = await openStation(task, kind, allowed)
   await task.body.claims.take(task, blockTarget(kind.label, block), 0)
-  for (const slot of [INPUT, FUEL, OUTPUT]) taken = sum(taken, await takeSlot(task, window, slot))
+  const open = new OpenFurnace(task, block, window)
+  open.isOffered ||= !task.permit
+  for (const slot of [INPUT, FUEL, OUTPUT]) taken = sum(taken, await open.take(slot))
   const took = `Took ${amounts(taken)} from the furnace at ${spot(block)}.`
-  const left = contents(window, [INPUT, FUEL, OUTPUT])
+  const left = open.isOffered ? contents(window, [INPUT, FUEL, OUTPUT]) : open.ours
   if (!isEmpty(left)) throw new Failure('inventory_full', `${took} There is no room for ${amounts(left)}.`)
   return took
 }
 
-module.exports = {
-  COLD_MS,
-  FUEL,
-  INPUT,
-  LOOK_MS,
-  OUTPUT,
-  STALL_MS,
-  TICKS_PER_ITEM,
-  clearFurnace,
-  isLit,
-  smelt,
-  staysCold,
-}
+module.exports = { COLD_MS, LOOK_MS, STALL_MS, clearFurnace, isLit, smelt, staysCold }

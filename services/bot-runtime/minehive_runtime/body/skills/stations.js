@@ -1,5 +1,6 @@
 // Finding, reaching and opening the blocks that a bot works at: tables, furnaces, chests and beds.
 
+const { againstOpeningForGoal } = require('../belongings/access')
 const { blockTarget } = require('../claims/claims')
 const { breakBlock } = require('../hands/digging')
 const { isInReach } = require('../hands/effects')
@@ -25,6 +26,7 @@ const CHESTS = /^((trapped_)?chest|barrel|(\w+_)?shulker_box)$/
  * @property {(state: import('../terrain/terrain').State) => boolean} wants
  * @property {number} radius
  * @property {string} lacking the failure's code when there is none
+ * @property {number} [tried] how many of the nearest are worth a try
  */
 
 /**
@@ -32,11 +34,12 @@ const CHESTS = /^((trapped_)?chest|barrel|(\w+_)?shulker_box)$/
  * @param {Point} block
  * @returns {Failure | null} why the bot must not use it
  */
-function againstUsing({ body, terrain }, block) {
+function againstUsing(task, block) {
+  const { body, terrain } = task
   const { name } = terrain.atPoint(block)
   const rules = rulesOf(body)
   const keptOut = rules.keepsOut(block.x, block.y, block.z) ? 'is in a keep-out area' : null
-  const rule = CHESTS.test(name) ? rules.againstOpening(block) : keptOut
+  const rule = CHESTS.test(name) ? (rules.againstOpening(block) ?? againstOpeningForGoal(task, block)) : keptOut
   if (rule) return new Failure('not_allowed', `The ${name} at ${spot(block)} ${rule}.`)
   if (!memoryOf(body).refusedUses.has(block)) return null
   return new Failure('refused', `The server refused to open the ${name} at ${spot(block)} a short while ago.`)
@@ -47,13 +50,13 @@ function againstUsing({ body, terrain }, block) {
  * @param {Kind} kind
  * @returns {Promise<Point[]>} the nearest few that the bot may use, claimed ones last; at least one
  */
-async function findStations(task, { label, wants, radius, lacking }) {
+async function findStations(task, { label, wants, radius, lacking, tried = STATIONS_TRIED }) {
   /** @param {Point} block */
   const accepts = (block) => !againstUsing(task, block)
   const { claims } = task.body
-  const limit = STATIONS_TRIED + claims.others.filter(({ target }) => target.kind === label).length
+  const limit = tried + claims.others.filter(({ target }) => target.kind === label).length
   const usable = await findNearest(task, { wants, radius, limit, accepts })
-  if (usable.length > 0) return claims.freeFirst(usable, (block) => blockTarget(label, block)).slice(0, STATIONS_TRIED)
+  if (usable.length > 0) return claims.freeFirst(usable, (block) => blockTarget(label, block)).slice(0, tried)
   const [barred] = await findNearest(task, { wants, radius, limit: 1 })
   const why = barred && againstUsing(task, barred)
   if (why) throw new Failure(lacking === 'none_nearby' ? why.code : lacking, `${why.message} No other is near.`)
@@ -97,6 +100,9 @@ async function openStation(task, { label, wants, lacking }, stations) {
     if (!(await reachStation(task, block))) continue
     // Using the bare ground where it stood would place the held block.
     if (!wants(terrain.atPoint(block))) throw new Failure(lacking, `The ${label} at ${spot(block)} is gone.`)
+    // On the way there, a player may have put their own in its place, or taken a grant back.
+    const obstacle = againstUsing(task, block)
+    if (obstacle) throw obstacle
     task.check()
     await body.windows.open(task, () => clickStation(task, block))
     if (bot.currentWindow) return { block, window: bot.currentWindow }

@@ -1,13 +1,21 @@
 // The stations and the open lava around a bot, in one scan.
 
+const { halvesOf, isOpenToGoals } = require('../belongings/access')
 const { scan } = require('../terrain/scan')
 const { cellKey } = require('../terrain/terrain')
 
-const STATION = /^(crafting_table|furnace|smoker|chest|barrel)$/
+const STATION = /^(crafting_table|furnace|smoker|(trapped_)?chest|barrel|(\w+_)?shulker_box)$/
+const WORKPLACE = /^(crafting_table|furnace|smoker)$/
 const MOST_OF_A_KIND = 64
 const MOST_LAVA = 16
 
 /** @typedef {import('../terrain/terrain').Point} Point */
+
+/** @type {(task: import('../task').Task, chest: Point) => {other_half?: Point}} */
+function otherHalfOf({ terrain }, chest) {
+  const [, other] = halvesOf(terrain, chest)
+  return other ? { other_half: other } : {}
+}
 
 /**
  * Each list is nearest first, and holds only stations that the bot may use.
@@ -44,10 +52,10 @@ async function findFixtures(task, policy, origin, radius) {
       .slice(0, MOST_OF_A_KIND)
       .map(({ position }) => position),
     furnaces: named('furnace', 'smoker').slice(0, MOST_OF_A_KIND),
-    chests: named('chest', 'barrel')
-      .filter(({ position }) => !policy.rules.againstOpening(position))
-      .slice(0, MOST_OF_A_KIND)
-      .map(({ position }) => ({ position })),
+    chests: stations
+      .filter(({ block, position }) => !WORKPLACE.test(block) && !policy.rules.againstOpening(position))
+      .filter(({ position }, rank) => rank < MOST_OF_A_KIND || isOpenToGoals(task, position))
+      .map(({ position }) => ({ position, ...otherHalfOf(task, position) })),
     lava: [...lava.values()],
   }
 }
