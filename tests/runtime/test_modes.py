@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from minehive_proto.basics import Outcome, Position
+from minehive_proto.belongings import Permit
 from minehive_proto.profiles import Notes, Profile
 from minehive_proto.tasks import Tasks
 from minehive_runtime.arbiter import Arbiter, Rank
@@ -170,7 +171,7 @@ async def test_a_hit_interrupts_without_waiting_for_the_tick_and_the_job_resumes
     assert rig.skills == ["collect", "defend"]
     await rig.sense(hurt={"number": 1})
     await rig.end()
-    assert rig.acts[-1]["args"] == {"blocks": ["stone"], "count": 3}
+    assert rig.acts[-1]["args"] == {"blocks": ["stone"], "count": 3, "permit": Permit()}
     await rig.end(broken=3, gained={"cobblestone": 3})
     outcome = job.result()
     assert (outcome.status, outcome.data) == ("done", {"broken": 5, "gained": {"cobblestone": 5, "dirt": 1}})
