@@ -32,11 +32,15 @@ def follow(api: Api, goal: Goal, until: Callable[[Goal], bool] = lambda _: False
             draw(goal)
             while not (goal.has_ended or until(goal)):
                 time.sleep(max(POLL_SECONDS, min(2, len(goal.steps) * POLL_SECONDS_PER_STEP)))
+                site = goal.site
                 try:
                     goal, heard_at = api.goal(goal.id), time.monotonic()
                 except Unavailable:
                     if time.monotonic() - heard_at > OUTAGE_SECONDS:
                         raise
+                if goal.site and goal.site != site:
+                    why = ", since its site is no longer free" if site else ""
+                    tell(f"The building goes to {goal.site}{why}.", "bold")
                 draw(goal)
     except KeyboardInterrupt:
         with suppress(Problem):

@@ -37,6 +37,11 @@ class Box(Message):
     low: Position
     high: Position
 
+    @property
+    def size(self) -> Position:
+        low, high = self.low, self.high
+        return Position(x=high.x - low.x + 1, y=high.y - low.y + 1, z=high.z - low.z + 1)
+
 
 class Site(Message):
     """The space that a building will take up."""

@@ -32,7 +32,9 @@ class SiteSearch(Message):
     agent: AgentRef
     near: Position
     size: Position = Field(description="How many blocks the building takes along each axis.")
-    doorways: list[Doorway]
+    best: Position | None = Field(default=None, description="The corner to keep closest to. Default: south of `near`.")
+    is_cleared: bool = Field(default=True, description="Its builders dig away bumps and leaves.")
+    doorways: list[Doorway] = Field(default_factory=list)
     taken: list[Box] = Field(description="The sites of other goals.")
     bots: list[str] = Field(description="Unlike other players, they step aside.")
 

@@ -43,6 +43,17 @@ describe('laying blocks', { concurrency: true }, () => {
     for (const bot of bots) assert.ok((await stage.count(bot, 'dirt')) >= 2, bot)
   })
 
+  it('comes down from a roof to the ground, and not onto the tree beside it', async (test) => {
+    const plot = stage.plot(test)
+    await plot.bot('Thatcher', [-2, 0, 0], { dirt: 6, diamond_shovel: 1 })
+    await plot.fill([0, 0, 0], [2, 4, 2], 'bricks')
+    await plot.tree(5, 1)
+    await plot.move('Thatcher', [2, 5, 1])
+
+    assertDone(await stage.bridge.act('Thatcher', 'lay', { cells: [], site: siteOf(plot, [2, 4, 2]), leaves: true }))
+    assert.equal((await stage.position('Thatcher')).y, plot.at(0, 0, 0).y)
+  })
+
   it('gets out of a pit beside the site', async (test) => {
     const plot = stage.plot(test)
     await plot.bot('Miner', [-4, 0, 0], { bricks: 1, dirt: 5, diamond_shovel: 1 })

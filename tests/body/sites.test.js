@@ -1,5 +1,6 @@
 const assert = require('node:assert/strict')
 const { describe, it } = require('node:test')
+const { eventually } = require('./bridge')
 const { Stage, assertDone } = require('./stage')
 
 describe('building sites', { concurrency: true }, () => {
@@ -37,8 +38,7 @@ describe('building sites', { concurrency: true }, () => {
       await plot.set([0, y, 4], y < 0 ? 'grass_block' : 'air')
     }
     await plot.bot('Bystander', [0, 0, 4])
-    await stage.caughtUp(bot)
-    assert.ok(gap(await find(plot, bot), [0, 4], [0, 4]) >= 1)
+    await eventually(async () => gap(await find(plot, bot), [0, 4], [0, 4]) >= 1)
   })
 
   it('leaves a pen alone, as a site and as a source of dirt', async (test) => {

@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.cli.user import eventually
+from tests.support.asking import ask, cell, job_ending
 from tests.support.game import GROUND
 from tests.support.scripted_model import scripted_model
 from tests.support.stories import Stories, build
@@ -133,6 +134,22 @@ def a_model_cannot_force(game):
     assert (outcome["status"], "Only a person" in outcome["text"]) == ("refused", True)
     typed = game.api.post("/v1/plans", json={"text": f"a wall at {game.at(0, 0, 3)}, force", "agents": [ada]})
     assert typed.json()["force"]
+
+
+@story
+def a_requested_wall_goes_around_what_is_built_or_is_refused(game):
+    al, bob = game.spawn("Ali", "Bob", at=(0, 0, -1))
+    game.give(bob, cobblestone=4)
+    a_home(game, bob, "bricks", x=2)
+
+    doorstep = {"block": "cobblestone", "from": cell(game, 3, 0, 1), "to": cell(game, 3, 0, 1)}
+    refused = job_ending(game, ask(game, al, bob, "build", doorstep))
+    assert (refused["status"], "block the oak_door" in refused["reason"]) == ("refused", True), refused
+    for _ in range(2):
+        wall = job_ending(game, ask(game, al, bob, "build", {"block": "cobblestone", "size": [2, 1]}))
+        assert wall["status"] == "done", wall
+    assert game.count(bob, "cobblestone") == 0
+    assert game.has_block(3, 0, 1, "air")
 
 
 played, test_building_sites = story.as_tests()

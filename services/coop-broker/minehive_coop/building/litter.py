@@ -22,7 +22,7 @@ class Litter:
         return Litter(holes, [spot for spot in standing if spot not in self.holes])
 
     def describe(self) -> str:
-        kinds = (("There was no dirt left for the hole", self.holes), ("No bot reached the scaffold", self.scaffolds))
+        kinds = (("No bot could fill the hole", self.holes), ("No bot reached the scaffold", self.scaffolds))
         return " ".join(f"{words}{'s' * (len(spots) > 1)} at {_places(spots)}." for words, spots in kinds if spots)
 
 

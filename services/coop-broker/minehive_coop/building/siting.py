@@ -16,7 +16,6 @@ from minehive_game.buildings.cells import AIR, cells_of, matches, position_of
 from minehive_game.buildings.obstacles import Survey, against_changing, describe_harm, obstacles, surroundings
 from minehive_game.buildings.placing import are_within, box_of, doorways_of, moved_to
 from minehive_proto.agents import Member
-from minehive_proto.basics import Position
 from minehive_proto.blueprints import Blueprint
 from minehive_proto.faults import Fault
 from minehive_proto.goals import SHORT_ID, Terms
@@ -71,8 +70,7 @@ async def choose_site(crew: Crew, members: Sequence[Member], terms: Terms, other
     """The terms still have no site if none of the bots sees the place."""
     assert terms.blueprint
     assert terms.near
-    box = box_of(terms.blueprint)
-    size = Position(x=box.high.x - box.low.x + 1, y=box.high.y - box.low.y + 1, z=box.high.z - box.low.z + 1)
+    size = box_of(terms.blueprint).size
     doorways, taken = doorways_of(terms.blueprint), [box_of(other) for other in others.values()]
     bots = [member.name for member in (await crew.roster()).members]
     reports = await crew.reports(members)

@@ -10,7 +10,7 @@ from minehive_game.buildings.obstacles import CONTAINER, Survey, describe_blocks
 # Scaffolds, and what falls, spreads or grows into a cell by itself.
 _DRIFT = re.compile(r"dirt|grass_block|mycelium|\w*(?:sand|gravel|grass|fern|leaves|vine|fire|mushroom)|snow|ice")
 # A builder's own block of these kinds may end up in another cell than it was meant for.
-_STRAYING = re.compile(r"\w*(?:_bed|_door|_concrete_powder|anvil)")
+_STRAYING = re.compile(r"\w*(?:_bed|_door|_concrete_powder|anvil)|sunflower|lilac|rose_bush|peony")
 
 
 class Sparing:
@@ -31,6 +31,7 @@ class Sparing:
             if name in (wanted, AIR, *LIQUIDS) or matches(wanted, name):
                 self._cleared.add(spot)
                 self._allowed.pop(spot, None)
+                self.full.discard(spot)
             elif spot in self.full or self._is_new(spot, name, survey):
                 spared.add(spot)
         return Plot(self._design, survey.blocks, frozenset(spared))

@@ -109,8 +109,11 @@ class Desk:
             raise Fault("invalid", f"A guest gets at most {GUEST_SECONDS} s to deliver.")
         stock = await take_stock(self._hall, heard.bot, game_of(await self._hall.crew.roster()))
         here = stock.situation.position
-        give = read_side(proposal.give, stock.game, here)
-        want = read_side(proposal.want, stock.game, stock.situation.in_view.get(name, here))
+        ours = await opening.free_place(self._hall, heard.bot, proposal.give, stock, here)
+        theirs = await opening.free_place(
+            self._hall, heard.bot, proposal.want, stock, stock.situation.in_view.get(name, here)
+        )
+        give, want = read_side(proposal.give, stock.game, ours), read_side(proposal.want, stock.game, theirs)
         check_pair(give, want)
         check_watchable(give)
         if want.items and name not in stock.situation.in_view:

@@ -13,12 +13,13 @@ from minehive_coop.deals.terms import check_pair, check_watchable, read_side
 from minehive_coop.deals.valuation import appraise
 from minehive_coop.hall import Hall
 from minehive_coop.jobs import job_rows, promises
+from minehive_coop.jobs.free_ground import place_to_read_beside
 from minehive_coop.jobs.looking import game_of, take_stock
 from minehive_coop.jobs.promises import Stock
 from minehive_coop.requests.intake import as_spelt
 from minehive_coop.tables.deals import deals
 from minehive_proto.agents import Caller, Member, Roster
-from minehive_proto.basics import Position
+from minehive_proto.basics import Items, Position
 from minehive_proto.cooperation.deals import DEAL_LEVEL, NewDeal, Offering
 from minehive_proto.cooperation.requests import ANYONE
 from minehive_proto.faults import Fault
@@ -45,7 +46,9 @@ async def open_offer(hall: Hall, offering: Offering) -> str:
         raise Fault("invalid", f"No other bot or player named {new.target} is on the server.")
     assert target
     there = (await take_stock(hall, ours, stock.game)).situation.position if ours else None
-    terms = _terms(new, stock, target, there)
+    here = stock.situation.position
+    there = await free_place(hall, bot, new.give, stock, there or stock.situation.in_view.get(target, here))
+    terms = _terms(new, stock, target, await free_place(hall, bot, new.want, stock, here), there)
     if not ours:
         check_watchable(terms.want)
         terms = terms.but(first=terms.first or target)
@@ -83,10 +86,13 @@ async def draft(connection: AsyncConnection, terms: Round, target: str, foreigne
     return Deal(id=id, ref=id, **parties, caller=caller, rounds=[terms], made_at=now, deadline=now + ROUND_TIME)
 
 
-def _terms(new: NewDeal, stock: Stock, target: str, there: Position | None) -> Round:
-    """A build that names only its size goes beside the one whom it is for."""
-    here = stock.situation.position
-    give = read_side(new.give, stock.game, there or stock.situation.in_view.get(target, here))
+async def free_place(hall: Hall, bot: Member, side: str | Items, stock: Stock, whom: Position) -> Position:
+    """A build that names only its size goes on free ground beside the one whom it is for."""
+    return await place_to_read_beside(hall, bot, whom, lambda beside: read_side(side, stock.game, beside).work)
+
+
+def _terms(new: NewDeal, stock: Stock, target: str, here: Position, there: Position) -> Round:
+    give = read_side(new.give, stock.game, there)
     want = read_side(new.want, stock.game, here)
     check_pair(give, want)
     parties = {stock.bot.lower(): stock.bot, target.lower(): target, new.target.lower(): target}
@@ -103,7 +109,10 @@ async def _most_trusted(hall: Hall, roster: Roster, bot: Member, stock: Stock, n
     known = await trust.standings(hall.bus, [member.name for member in others], bot.name)
     trusted = sorted((m for m in others if not known[m.name].shut_out), key=lambda m: (-known[m.name].score, m.name))
     for member in trusted[:MAX_CANDIDATES]:
-        terms = _terms(new, stock, member.name, None).turned(member.name)
+        here = stock.situation.position
+        terms = _terms(new, stock, member.name, here, stock.situation.in_view.get(member.name, here)).turned(
+            member.name
+        )
         with suppress(Fault):  # it has just left the game
             if not (await appraise(hall, member, bot.name, stock.game, terms, for_guest=False)).hindrance:
                 return member

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop import trust
 from minehive_coop.hall import Hall
+from minehive_coop.jobs.free_ground import place_to_read_beside
 from minehive_coop.jobs.looking import game_of, take_stock
 from minehive_coop.requests import intake, protocol, ticket_rows, willingness
 from minehive_coop.requests.door import Draft, is_turned_away, route_of
@@ -69,7 +70,8 @@ class Filing:
         stock = await take_stock(self._hall, _ours(roster, draft.sender), game_of(roster))
         if not (target := intake.as_spelt(draft.target, stock)):
             raise Refusal(f"{draft.target} is not on the server.")
-        work = read_work(draft.action, draft.params, stock.game, stock.situation.position)
+        read = partial(read_work, draft.action, draft.params, stock.game)
+        work = read(await place_to_read_beside(self._hall, _ours(roster, draft.sender), stock.situation.position, read))
         draft = replace(draft, target=target)
         return await self._store(draft, "outbound", roster, work, admit=partial(intake.send_out, work=work))
 

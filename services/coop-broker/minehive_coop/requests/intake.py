@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -9,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_coop import goal_rows, trust
 from minehive_coop.hall import Hall
 from minehive_coop.jobs import job_rows, promises
+from minehive_coop.jobs.free_ground import place_to_read_beside
 from minehive_coop.jobs.looking import game_of, still_needed, take_stock
 from minehive_coop.jobs.promises import Stock
 from minehive_coop.requests import credit, ticket_rows, willingness
@@ -60,7 +62,8 @@ async def size_up(
         sender_at = (await take_stock(hall, ours, stock.game)).situation.position
     if work.meets and sender_at is None:
         raise Refusal(f"{bot.name} cannot see {sender}. Come closer, and ask again.")
-    work = read_work(work.action, params, stock.game, sender_at or stock.situation.position)
+    read = partial(read_work, work.action, params, stock.game)
+    work = read(await place_to_read_beside(hall, bot, sender_at or stock.situation.position, read))
     is_far = willingness.is_far(stock.situation, sender_at if work.meets else work.place)
     standing = None
     if is_guest and work.delivers:

@@ -57,6 +57,7 @@ declare namespace Api {
     player: string | null
     chest: Position | null
     site: Position | null
+    near: Position | null
     keep: boolean
   }
   type Goal = GoalSummary & { plan: { revision: number; steps: Step[] } }

@@ -37,7 +37,7 @@ const DRAWBACKS = {
  * @typedef {{low: Point, high: Point}} Box
  * @typedef {keyof typeof DRAWBACKS} Drawback
  * @typedef {{near: Point, size: Point, doorways: {x: number, z: number, outward: number}[], taken: Box[],
- *   bots: string[]}} Search see SiteSearch in minehive_proto.sites
+ *   bots: string[], best?: Point | null, is_cleared?: boolean}} Search see SiteSearch in minehive_proto.sites
  */
 
 /** @type {(a: Box, b: Box, blocks: number) => boolean} of their ground plans */
@@ -92,7 +92,7 @@ class Finder {
    * @returns {Drawback | {corner: Point, cost: number}}
    */
   rate(west, north) {
-    const { size, taken } = this.#search
+    const { size, taken, is_cleared: isCleared = true } = this.#search
     const plan = { low: { x: west, y: 0, z: north }, high: { x: west + size.x - 1, y: 0, z: north + size.z - 1 } }
     if (taken.some((box) => areWithin(plan, box, GAP))) return 'goal'
     if (this.#players.some((box) => areWithin(plan, box, 1))) return 'player'
@@ -109,7 +109,8 @@ class Finder {
         if (outside === 1 && use === 'wet' && y > floor) return 'wet'
         if (outside === 1 && (use !== 'free' || Math.abs(y - floor) > 1)) cost += COSTS.ledges / (size.x + size.z + 2)
         if (outside > 0) continue
-        if (ceiling <= floor + size.y) return 'low'
+        if (ceiling <= floor + size.y || (!isCleared && leaves < floor + size.y)) return 'low'
+        if (!isCleared && y > floor) return 'rough'
         cost += (COSTS.bumps * (y - floor) + COSTS.leaves * Number(leaves <= floor + size.y)) / (size.x * size.z)
       }
     }
@@ -160,16 +161,17 @@ class Finder {
   }
 }
 
-/** @type {(near: Point, size: Point) => {x: number, z: number, distance: number}[]} north-west corners, best first */
-function cornersAround(near, size) {
+/** @type {(search: Search) => {x: number, z: number, distance: number}[]} north-west corners, best first */
+function cornersAround({ near, size, best }) {
   const { x: nearX, z: nearZ } = boxAt(near).low
-  const [bestX, bestZ] = [nearX - Math.floor(size.x / 2), nearZ + IN_FRONT]
+  const ideal = best ?? { x: nearX - Math.floor(size.x / 2), z: nearZ + IN_FRONT }
   const corners = []
   for (let x = nearX - RADIUS - size.x + 1; x <= nearX + RADIUS; x++) {
     for (let z = nearZ - RADIUS - size.z + 1; z <= nearZ + RADIUS; z++) {
       const [dx, dz] = [x - nearX, z - nearZ]
       const toWall = Math.hypot(Math.max(0, dx, 1 - size.x - dx), Math.max(0, dz, 1 - size.z - dz))
-      if (toWall <= RADIUS) corners.push({ x, z, distance: (toWall + Math.hypot(x - bestX, z - bestZ)) / 2 })
+      const toIdeal = Math.hypot(x - ideal.x, z - ideal.z)
+      if (toWall <= RADIUS) corners.push({ x, z, distance: best ? toIdeal : (toWall + toIdeal) / 2 })
     }
   }
   return corners.sort((a, b) => a.distance - b.distance)
@@ -200,7 +202,7 @@ async function findSite(task, search) {
   /** @type {Point | null} */
   let best = null
   let lowest = Infinity
-  for (const { x, z, distance } of cornersAround(search.near, search.size)) {
+  for (const { x, z, distance } of cornersAround(search)) {
     if (distance >= lowest) break
     const rating = finder.rate(x, z)
     if (typeof rating === 'string') counts.set(rating, (counts.get(rating) ?? 0) + 1)

@@ -12,6 +12,7 @@ const WILD = new RegExp(
     '(crimson|warped)_(fungus|stem)|\\w+_wart_block|nether_sprouts|\\w*coral\\w*|sea_pickle|sculk_vein|chorus_\\w+',
   ].join('|')})$`,
 )
+const TRODDEN = /^(dirt_path|farmland)$/
 const TOOLS_OF_THE_TRADE = /^(crafting_table|furnace|(wall_)?torch)$/
 
 /**
@@ -51,4 +52,13 @@ function isOurTool({ body, terrain }, cell) {
   return TOOLS_OF_THE_TRADE.test(terrain.atPoint(cell).name) && rulesOf(body).isOurs(cell)
 }
 
-module.exports = { isHandiwork, isManMade, isOurTool }
+/**
+ * Whether a block in this cell would turn the field or path beneath it into dirt.
+ * @param {import('../terrain/terrain').Terrain} terrain
+ * @param {Point} cell
+ */
+function spoilsGround(terrain, { x, y, z }) {
+  return TRODDEN.test(terrain.at(x, y - 1, z).name)
+}
+
+module.exports = { TRODDEN, spoilsGround, isHandiwork, isManMade, isOurTool }

@@ -1,7 +1,7 @@
 // The land as a builder sees it from above: how high it is, and what it is used for.
 
 const { SIDES, cellKey } = require('../terrain/terrain')
-const { isHandiwork, isManMade } = require('./handiwork')
+const { TRODDEN, isHandiwork, isManMade } = require('./handiwork')
 
 /** Ground is looked for this far above and below the given level. */
 const CLIMB = 12
@@ -9,7 +9,6 @@ const CLIMB = 12
 const LARGEST_PEN = 1024
 /** The least share of a pen's edge that is built. Water or a cliff may close the rest. */
 const FENCED_SHARE = 0.4
-const TRODDEN = /^(dirt_path|farmland)$/
 const UNSOUND = /^mangrove_roots$/
 const BELONGINGS = /^(armor_stand|\w*item_frame|painting|\w*(boat|raft|minecart)|leash_knot)$/
 

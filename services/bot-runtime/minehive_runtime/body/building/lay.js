@@ -1,4 +1,4 @@
-const { towards } = require('../movement/goals')
+const { towards, within } = require('../movement/goals')
 const { memoryOf } = require('../movement/memory')
 const { SCAFFOLD } = require('../movement/policy')
 const { settle, travel } = require('../movement/travel')
@@ -109,7 +109,11 @@ async function lay(task, args) {
   try {
     await approach(task, site)
     await reachEdge(task, site)
-    if (holes.length > 0) site.holes = holes
+    if (holes.length > 0) {
+      site.holes = holes
+      task.keep.add(SCAFFOLD)
+      await travel(task, within(beside(holes[0], 'up'), NEAR), { detourSeconds: DETOUR_SECONDS })
+    }
     for (const cell of scaffolds) site.scaffolds.set(keyOf(cell), cell)
     await carefully(task, async () => {
       lacksDirt = (await borrow(task, site, scaffolding)) < scaffolding / 2

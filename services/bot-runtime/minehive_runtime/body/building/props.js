@@ -1,6 +1,7 @@
 // Temporary support for a block that touches no other.
 
 const { keyOf } = require('../terrain/terrain')
+const { spoilsGround } = require('./handiwork')
 const { SIDE_NAMES, beside, holdOf } = require('./setting')
 
 /** @typedef {import('../terrain/terrain').Point} Point */
@@ -21,7 +22,7 @@ function propsFor(terrain, cell, longest, mayUse) {
     if (chain.length === longest) continue
     for (const side of SIDE_NAMES) {
       const next = beside(chain[0] ?? cell, side)
-      if (!chains.has(keyOf(next)) && terrain.atPoint(next).air && mayUse(next))
+      if (!chains.has(keyOf(next)) && terrain.atPoint(next).air && !spoilsGround(terrain, next) && mayUse(next))
         chains.set(keyOf(next), [next, ...chain])
     }
   }

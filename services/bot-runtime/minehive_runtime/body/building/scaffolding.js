@@ -35,6 +35,9 @@ const WAIT_MS = 1000
 /** @type {(task: Task, cell: Point) => boolean} */
 const isManned = ({ bot }, cell) => otherPlayers(bot).some((feet) => occupies(feet, cell))
 
+/** @type {(task: Task, feet: Point) => boolean} */
+const isOnGround = ({ terrain }, { x, y, z }) => terrain.isGround(terrain.at(x, y - 1, z), x, y - 1, z)
+
 /** @type {(cell: Point, players: Point[]) => boolean} */
 const isCrowded = ({ x, z }, players) =>
   players.some((feet) => Math.hypot(feet.x - x - 0.5, feet.z - z - 0.5) <= ELBOW_ROOM)
@@ -152,14 +155,18 @@ async function fillHoles(task, site) {
 async function clearUp(task, site) {
   /** @param {Point} cell */
   const isAway = (cell) => Number(site.distanceTo(cell) >= AWAY)
-  await moveTo(task, site, { worth: isAway, spare: 0 })
+  /** @param {Point} cell from a roof, the crown of a tree or another roof may be nearer, but leads nowhere */
+  const isDown = (cell) => isAway(cell) * Number(isOnGround(task, cell))
+  const getAway = async () =>
+    (await moveTo(task, site, { worth: isDown, spare: 0 })) ?? moveTo(task, site, { worth: isAway, spare: 0 })
+  await getAway()
   await strike(task, site, () => true)
   if (site.holes.length > (await stockOf(task, SCAFFOLD))) {
     await task.sleep(PICKUP_MS)
     await pickUpDirt(task, ({ position }) => site.distanceTo(position) < 8 && site.isClear(position.floored()))
   }
   await fillHoles(task, site)
-  return (await moveTo(task, site, { worth: isAway, spare: 0 })) !== null
+  return (await getAway()) !== null
 }
 
 module.exports = { borrow, clearUp, strike }

@@ -5,6 +5,7 @@ const { movesFrom, standingIn } = require('../movement/moves')
 const { Policy } = require('../movement/policy')
 const { SIDES, cellKey, keyOf } = require('../terrain/terrain')
 const { shareTime } = require('../turns')
+const { spoilsGround } = require('./handiwork')
 
 // @ts-expect-error: the package has no types for its heap on its own
 const Heap = require('mineflayer-pathfinder/lib/heap')
@@ -44,7 +45,7 @@ function climbsFrom(from, policy, site, spare) {
   /** @param {Point} cell */
   const takesScaffold = (cell) => {
     const { air, plant } = at(cell.x, cell.y, cell.z)
-    const isFree = air || (plant && /grass|fern/.test(terrain.atPoint(cell).name))
+    const isFree = (air || (plant && /grass|fern/.test(terrain.atPoint(cell).name))) && !spoilsGround(terrain, cell)
     return isFree && site.distanceTo(cell) <= 1 && cell.y <= site.high.y + 1 && !policy.rules.againstChanging(cell)
   }
   /** @type {Stride[]} */

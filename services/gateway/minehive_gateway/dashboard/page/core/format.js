@@ -63,6 +63,7 @@ export function clock(moment) {
 export function goalTitle(goal) {
   const wanted = items(goal.items)
   if (goal.site) return `A building of ${wanted} at ${place(goal.site)}`
+  if (goal.near) return `A building of ${wanted} near ${place(goal.near)}`
   if (goal.chest) return `${wanted} ${goal.keep ? 'kept in' : 'into'} the chest at ${place(goal.chest)}`
   if (wanted === 'nothing') return 'A goal that was not understood'
   return goal.player ? `${wanted} for ${goal.player}` : wanted
