@@ -251,8 +251,9 @@ class Exits {
       const below = this.#at(x, --y, z)
       if (from.y - y > this.#policy.maxDrop || !(below.open || below.water)) return
     }
-    const tramples = this.#at(x, y - 1, z).name === 'farmland'
-    const harm = COSTS.harm * Math.max(0, from.y - y - MAX_DROP) + (tramples ? COSTS.trample : 0)
+    // Any fall onto farmland may trample it.
+    if (this.#at(x, y - 1, z).name === 'farmland') return
+    const harm = COSTS.harm * Math.max(0, from.y - y - MAX_DROP)
     this.#add(x, y, z, COSTS.walk + COSTS.fall * (from.y - y) + harm + this.#clear(x, z, top, from.y - 1))
   }
 
@@ -265,7 +266,7 @@ class Exits {
     const footing = this.#at(x, y - 1, z)
     const pile = this.#pile()
     if (!pile || !(feet.air || feet.plant) || !footing.floor || footing.top < 1) return
-    if (USABLE.test(footing.name) || !this.#policy.mayBuildIn(from) || this.#policy.buildings.covers(from)) return
+    if (USABLE.test(footing.name) || !this.#policy.mayLeaveBlockIn(from) || this.#policy.buildings.covers(from)) return
     if (feet.plant && this.#policy.againstTaking(from)) return
     if (feet.plant) this.#digs.push({ x, y, z })
     const regret = pile === 'rock' && from.rubble <= 0 ? COSTS.reserve : 0

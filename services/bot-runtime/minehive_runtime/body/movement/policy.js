@@ -20,7 +20,6 @@ const COSTS = {
   door: 0.6,
   besideLava: 3,
   trespass: 5,
-  trample: 60,
   reserve: 6,
 }
 /** The deepest drop that does no harm. */
@@ -36,6 +35,10 @@ const REFUSED = 'is where the server refused to let the bot dig'
  * @typedef {import('../terrain/terrain').Point} Point
  */
 
+/** The tasks whose bot is digging its way out of a camp, and where it was shut in.
+ * @type {WeakMap<import('../task').Task, Point>} */
+const breakouts = new WeakMap()
+
 /** The policy as it applies to one bot at one moment. */
 class Policy {
   /** @type {Map<State, number>} */
@@ -47,11 +50,14 @@ class Policy {
   #hasPickaxe
 
   /** @param {import('../task').Task} task */
-  constructor(task, buildings = new Buildings(task.terrain)) {
+  constructor(task) {
     this.#task = task
     this.terrain = task.terrain
-    this.buildings = buildings
     this.rules = rulesOf(task.body)
+    this.buildings = new Buildings(task.terrain, {
+      isOurs: (block) => this.rules.isOurs(block),
+      breakingOut: breakouts.get(task),
+    })
     this.maxDrop = Math.min(this.rules.maxDrop, MAX_DROP + Math.floor(task.bot.health / 2))
     this.#memory = memoryOf(task.body)
     const stacks = task.bot.inventory.items().filter(({ name }) => name === SCAFFOLD)
@@ -81,8 +87,8 @@ class Policy {
     if (rule) return rule
     if (cover > 0 && !this.rules.dig) return 'is buried, and the bot may not dig its way'
     if (this.#memory.refusedDigs.has(block)) return REFUSED
-    if (this.#memory.site?.guards(block) || this.buildings.includes(block)) return 'is part of a building'
-    return this.buildings.covers(block) ? 'is in or under a building' : null
+    if (this.#memory.site?.guards(block)) return 'is part of a building'
+    return this.buildings.whySpared(block) ?? (this.buildings.covers(block) ? 'is in or under a building' : null)
   }
 
   /**
@@ -132,6 +138,11 @@ class Policy {
     return !this.#memory.refusedDigs.has(cell) && !this.#others.some((feet) => occupies(feet, cell))
   }
 
+  /** @param {Point} cell whether the bot may put a block of its own choosing there, which nobody asked for */
+  mayLeaveBlockIn(cell) {
+    return this.mayBuildIn(cell) && !this.buildings.surrounds(cell)
+  }
+
   /** @param {Point} block a door, a table or the like */
   mayUse(block) {
     return !this.rules.keepsOut(block.x, block.y, block.z) && !this.#memory.refusedUses.has(block)
@@ -154,3 +165,4 @@ exports.Policy = Policy
 exports.REFUSED = REFUSED
 exports.SCAFFOLD = SCAFFOLD
 exports.SPRINT_FOOD = SPRINT_FOOD
+exports.breakouts = breakouts

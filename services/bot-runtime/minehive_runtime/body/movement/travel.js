@@ -3,8 +3,9 @@ const { keyOf } = require('../terrain/terrain')
 const { spot } = require('../words')
 const { shutDoors } = require('./doors')
 const { follow } = require('./follow')
-const { towards } = require('./goals')
+const { nearest, towards } = require('./goals')
 const { memoryOf } = require('./memory')
+const { Policy, breakouts } = require('./policy')
 const { findPath } = require('./search')
 const { cellOf, isInWater } = require('./steering')
 
@@ -52,6 +53,18 @@ function nextLeg(goal, start) {
 }
 
 /**
+ * Whether the bot cannot walk out of a place that has no door, bed or chest: a cave with a torch in it, or a hollow
+ * with a table that the swarm has no record of.
+ * @param {import('../task').Task} task
+ * @param {import('../terrain/terrain').Point} start
+ */
+async function isShutInCamp(task, start) {
+  const { buildings } = new Policy(task)
+  const outside = nearest((cell) => !buildings.isCamp(cell))
+  return buildings.isCamp(start) && !(await findPath(task, start, outside, DETOUR_SECONDS, new Set()))
+}
+
+/**
  * Gets the bot to rest in a cell of the goal, planning again when the world changes or a move fails.
  * @param {import('../task').Task} task
  * @param {Goal} goal
@@ -62,6 +75,21 @@ function nextLeg(goal, start) {
  */
 async function travel(task, goal, { detourSeconds = DETOUR_SECONDS, shouldStop = () => false } = {}) {
   await memoryOf(task.body).climbDown?.(task)
+  try {
+    return await makeWay(task, goal, detourSeconds, shouldStop)
+  } finally {
+    breakouts.delete(task)
+  }
+}
+
+/**
+ * @param {import('../task').Task} task
+ * @param {Goal} goal
+ * @param {number} detourSeconds
+ * @param {() => boolean} shouldStop
+ * @returns {ReturnType<typeof travel>}
+ */
+async function makeWay(task, goal, detourSeconds, shouldStop) {
   /** @type {Set<number>} */
   const stumbles = new Set()
   for (let stumbled = 0, changed = 0; stumbled < MAX_STUMBLES && changed < MAX_CHANGES; ) {
@@ -69,7 +97,12 @@ async function travel(task, goal, { detourSeconds = DETOUR_SECONDS, shouldStop =
     const leg = nextLeg(goal, start)
     const path = await findPath(task, start, leg, detourSeconds, stumbles)
     await shutDoors(task, [start, ...(path ?? []).slice(0, 1)])
-    if (!path) return 'no_path'
+    if (!path) {
+      if (!(await isShutInCamp(task, start))) return 'no_path'
+      breakouts.set(task, start)
+      changed++
+      continue
+    }
     const walk = await follow(task, start, path, shouldStop)
     if (walk === 'stopped' || (walk === 'arrived' && leg === goal)) return walk
     const hasGained = goal.heuristic(start) - goal.heuristic(await settle(task)) > HEADWAY_SECONDS

@@ -56,7 +56,9 @@ async function place(task, { item, position }) {
   const here = await settle(task)
   const spots = position ? [position] : SIDES.map(([dx, dz]) => here.offset(dx, 0, dz))
   const cell = spots.find(
-    (spot) => (terrain.atPoint(spot).air || terrain.atPoint(spot).plant) && policy.mayBuildIn(spot),
+    (spot) =>
+      (terrain.atPoint(spot).air || terrain.atPoint(spot).plant) &&
+      (position ? policy.mayBuildIn(spot) : policy.mayLeaveBlockIn(spot)),
   )
   if (!cell) throw new Failure('no_room', 'There is no free spot to place a block in.')
   const { x, y, z } = new Vec3(cell.x, cell.y, cell.z).floor()

@@ -4,6 +4,7 @@ const { contentOf } = require('../hands/drops')
 const { countItems, surplus } = require('../hands/inventory')
 const { fetchDrops } = require('../skills/fetching')
 const { place } = require('../skills/place')
+const { Policy } = require('../movement/policy')
 const { settle } = require('../movement/travel')
 const { report } = require('../skills/resuming')
 const { Failure } = require('../task')
@@ -69,7 +70,11 @@ async function pickUpAll(task) {
  */
 async function torch(task) {
   task.mayDig = false
-  return place(task, { item: 'torch', position: await settle(task) })
+  const position = await settle(task)
+  if (new Policy(task).buildings.surrounds(position)) {
+    throw new Failure('not_allowed', 'The bot leaves no torch in or on a building, a pen or a field.')
+  }
+  return place(task, { item: 'torch', position })
 }
 
 /**

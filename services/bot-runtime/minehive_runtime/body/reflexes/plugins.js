@@ -5,6 +5,8 @@ const { Policy } = require('../movement/policy')
 /** What the pathfinder takes for "never". */
 const FORBIDDEN = 100
 const THINK_MS = 10
+/** Code may run for minutes while others build, so its verdicts are kept for one tick. */
+const VERDICT_MS = 50
 
 /**
  * The pathfinder's movements, held to the bot's one policy.
@@ -13,11 +15,16 @@ const THINK_MS = 10
 function movementsFor(task) {
   const { Movements } = require('mineflayer-pathfinder')
   const { bot, terrain } = task
-  const policy = new Policy(task)
-  const { rules } = policy
+  let [latest, madeAt] = [new Policy(task), performance.now()]
+  const current = () => {
+    if (performance.now() - madeAt > VERDICT_MS) [latest, madeAt] = [new Policy(task), performance.now()]
+    return latest
+  }
+  const { rules, maxDrop } = latest
   /** @param {import('prismarine-block').Block} block */
   const mayBreak = ({ position }) => {
     const { x, y, z } = position
+    const policy = current()
     const { targets } = /** @type {any} */ (bot.collectBlock).targets
     /** @type {(target: {name: string, position: import('vec3').Vec3}) => boolean} */
     const asksForIt = (target) =>
@@ -32,12 +39,14 @@ function movementsFor(task) {
     allowSprinting: rules.sprint,
     liquidCost: rules.liquidCost,
     // The pathfinder counts the landing block too.
-    maxDropDown: policy.maxDrop + 1,
+    maxDropDown: maxDrop + 1,
     scafoldingBlocks: [bot.registry.itemsByName.dirt.id],
   })
   movements.exclusionAreasBreak.push((block) => (block.position && mayBreak(block) ? 0 : FORBIDDEN))
-  movements.exclusionAreasPlace.push(({ position }) => (position && policy.mayBuildIn(position) ? 0 : FORBIDDEN))
-  movements.exclusionAreasStep.push(({ position: at }) => (at && policy.shuns(at.x, at.y, at.z) ? FORBIDDEN : 0))
+  movements.exclusionAreasPlace.push(({ position }) =>
+    position && current().mayLeaveBlockIn(position) ? 0 : FORBIDDEN,
+  )
+  movements.exclusionAreasStep.push(({ position: at }) => (at && current().shuns(at.x, at.y, at.z) ? FORBIDDEN : 0))
   return movements
 }
 

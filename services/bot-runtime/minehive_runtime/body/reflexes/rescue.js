@@ -4,6 +4,7 @@ const { breakBlock } = require('../hands/digging')
 const { hold } = require('../hands/holding')
 const { countItems } = require('../hands/inventory')
 const { nearest, towards } = require('../movement/goals')
+const { Policy } = require('../movement/policy')
 const { steer } = require('../movement/steering')
 const { settle, travel } = require('../movement/travel')
 const { Failure } = require('../task')
@@ -66,7 +67,9 @@ async function escapeHazard(task) {
     const refuge = tried.size < REFUGES_TRIED ? findRefuge(task, tried) : undefined
     if (!refuge) {
       const head = bot.entity.position.offset(0, EYE_HEIGHT, 0).floor()
-      if (hazard === 'buried' && (await breakBlock(task, head))) continue
+      // What fell on the bot is no part of the room that it fell into.
+      const mayDig = terrain.atPoint(head).falls || !new Policy(task).buildings.includes(head)
+      if (hazard === 'buried' && mayDig && (await breakBlock(task, head))) continue
       throw new Failure('no_path', `Found no way out of danger (${hazard}).`)
     }
     tried.add(keyOf(refuge))
@@ -102,7 +105,9 @@ async function useBucket(task, bucket) {
 async function extinguish(task) {
   const { bot, terrain } = task
   const isOut = () => !isBurning(bot)
-  if (countItems(bot).water_bucket && bot.game.dimension !== 'the_nether') {
+  // The water would wash torches, crops and redstone away.
+  const isIndoors = new Policy(task).buildings.surrounds(bot.entity.position.offset(0, 0.5, 0).floor())
+  if (countItems(bot).water_bucket && !isIndoors && bot.game.dimension !== 'the_nether') {
     await settle(task)
     if (await useBucket(task, 'water_bucket')) {
       await task.until(isOut, ANSWER_MS)

@@ -8,6 +8,8 @@ const { Vec3 } = require('vec3')
 const SHOVE_TICKS = 8
 const FREE_BLOCKS = 1
 const DETOUR_SECONDS = 120
+/** From the feet to the ground that a jump may come down on, and trample. */
+const AROUND = [-2, -1, 0, 1, 2].flatMap((x, _, steps) => steps.map((z) => new Vec3(x, -0.5, z)))
 
 /**
  * Looks around and jumps off in each clear direction; if none frees the bot, it plans a way out.
@@ -18,6 +20,7 @@ async function unstick(task) {
   const start = bot.entity.position.clone()
   const isFree = () => bot.entity.position.xzDistanceTo(start) > FREE_BLOCKS
   const { yaw } = bot.entity
+  const isByFarmland = AROUND.some((step) => task.terrain.atPoint(start.plus(step)).name === 'farmland')
   for (const turn of [0.5, -0.5, 1, 0].map((part) => yaw + part * Math.PI)) {
     const way = new Vec3(-Math.sin(turn), 0, -Math.cos(turn))
     if (!isClear(task, way)) continue
@@ -25,7 +28,7 @@ async function unstick(task) {
     let ticks = 0
     await task.eachTick(() => {
       stride(bot, way)
-      bot.setControlState('jump', ticks === 0)
+      bot.setControlState('jump', ticks === 0 && !isByFarmland)
       return isFree() || ++ticks > SHOVE_TICKS ? true : undefined
     })
     if (isFree()) return 'Worked free.'

@@ -6,6 +6,7 @@ const { countItems } = require('../hands/inventory')
 const { Policy } = require('../movement/policy')
 const { bringIntoView } = require('../movement/travel')
 const { Failure, Task } = require('../task')
+const { FIELD_EDGE } = require('../terrain/buildings')
 const { scan } = require('../terrain/scan')
 const { TOP_FACE, feetIn } = require('../terrain/sight')
 const { SIDES, keyOf } = require('../terrain/terrain')
@@ -78,11 +79,11 @@ async function replant(task, seed, cell) {
 }
 
 /**
- * Takes ripe plants until the bot holds `count` more of `item`, and plants each again, even when it is stopped.
+ * Collects blocks. If they are a crop it plants each again, even when it is stopped.
  * @param {Task} task
  * @param {import('./collect').Job & {bare?: Point[]}} job `bare` cells are still to be planted
  */
-async function harvest(task, job) {
+async function gather(task, job) {
   const [crop] = job.blocks
   const seed = SEEDS[crop]
   let bare = job.bare ?? []
@@ -100,12 +101,24 @@ async function harvest(task, job) {
     return await collect(task, job, seed ? care : undefined)
   } catch (error) {
     if (!(error instanceof Failure)) throw error
-    if (error.code === 'none_nearby' || /is not ripe/.test(error.message)) throw new Failure('gone', error.message)
     if (bare.length === 0 || ['died', 'disconnected', 'refused'].includes(error.code)) throw error
     const last = new Task(task.body)
     const timer = setTimeout(() => last.stop(error), LAST_SEED_MS)
     await replantAll(last).finally(() => clearTimeout(timer))
     throw error
+  }
+}
+
+/**
+ * Takes ripe plants until the bot holds `count` more of `item`.
+ * @type {typeof gather}
+ */
+async function harvest(task, job) {
+  try {
+    return await gather(task, job)
+  } catch (error) {
+    const isGone = error instanceof Failure && (error.code === 'none_nearby' || /is not ripe/.test(error.message))
+    throw isGone ? new Failure('gone', error.message) : error
   }
 }
 
@@ -144,7 +157,9 @@ async function chooseSoil(task, near, ready, mayTill) {
     const worth =
       name === ready ? WORTH.tilled : Number(isWatered(terrain, soil)) * WORTH.wet + Number(isJoined) * WORTH.joined
     const cost = feetIn(cell).distanceTo(name === ready ? bot.entity.position : feetIn(near)) - worth
-    if (cost < least && (name === ready || !policy.againstTaking(soil))) [best, least] = [soil, cost]
+    if (cost >= least) return
+    // A field grows at its edge.
+    if (name === ready || [null, FIELD_EDGE].includes(policy.againstTaking(soil))) [best, least] = [soil, cost]
   })
   return best
 }
@@ -183,4 +198,4 @@ async function sow(task, { seed, count, near }) {
   return `Sowed ${count} ${seed} near ${spot(near)}.`
 }
 
-module.exports = { harvest, sow }
+module.exports = { gather, harvest, sow }

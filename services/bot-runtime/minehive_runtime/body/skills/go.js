@@ -1,12 +1,12 @@
 const { Vec3 } = require('vec3')
 const { positionOf } = require('../link/senses')
 const goals = require('../movement/goals')
+const { Policy } = require('../movement/policy')
 const { rulesOf } = require('../movement/rules')
 const { cellOf } = require('../movement/steering')
 const { travel } = require('../movement/travel')
 const { findPlayer, requirePlayer } = require('../players')
 const { Failure } = require('../task')
-const { Buildings } = require('../terrain/buildings')
 const { findNearest } = require('../terrain/scan')
 const { feetIn } = require('../terrain/sight')
 const { spot } = require('../words')
@@ -27,9 +27,12 @@ const RETRY_MS = 3000
  * @param {Task} task
  * @param {Point} cell
  */
-function whyUnreachable({ body, terrain }, cell) {
-  if (rulesOf(body).keepsOut(cell.x, cell.y, cell.z)) return 'That is in a keep-out area'
-  return new Buildings(terrain).covers(cell) ? 'There is no way in without breaking a building' : 'Found no way on'
+function whyUnreachable(task, cell) {
+  const { rules, buildings } = new Policy(task)
+  if (rules.keepsOut(cell.x, cell.y, cell.z)) return 'That is in a keep-out area'
+  if (buildings.holds(cell)) return 'There is no way in without breaking a building'
+  const isShutIn = buildings.holds(cellOf(task.terrain, task.bot.entity.position))
+  return isShutIn ? 'There is no way out without breaking a building' : 'Found no way on'
 }
 
 /**

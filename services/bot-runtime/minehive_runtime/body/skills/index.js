@@ -1,13 +1,12 @@
 const { lay } = require('../building/lay')
 const { scoop } = require('./buckets')
 const { shiftAtChest, store, take, viewChest } = require('./chests')
-const { collect } = require('./collect')
 const { craft } = require('./craft')
 const { dig } = require('./dig')
 const { discard } = require('./discard')
 const { passDoor } = require('./doorway')
 const { equip, unequip } = require('./equip')
-const { harvest, sow } = require('./farming')
+const { gather, harvest, sow } = require('./farming')
 const { load, unload } = require('./furnace')
 const { give } = require('./give')
 const { follow, go, seekBlock, seekEntity } = require('./go')
@@ -25,7 +24,7 @@ const { use } = require('./use')
 
 module.exports = {
   clearFurnace,
-  collect,
+  collect: gather,
   craft,
   dig,
   digDown,

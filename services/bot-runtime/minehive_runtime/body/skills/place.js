@@ -51,7 +51,7 @@ function supportFor(terrain, cell, side = 'bottom') {
 function spotsBeside(policy, { x, y, z }) {
   return SIDES.map(([dx, dz]) => new Vec3(x + dx, y, z + dz)).filter((beside) => {
     const support = supportFor(policy.terrain, beside)
-    return support?.face === 1 && policy.mayBuildIn(beside)
+    return support?.face === 1 && policy.mayLeaveBlockIn(beside)
   })
 }
 

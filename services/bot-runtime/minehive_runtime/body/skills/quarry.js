@@ -44,7 +44,8 @@ class Quarry {
   /** What the last choice would have taken but for another's claim.
    * @type {import('../claims/board').Target | null} */
   #contested = null
-  #buildings
+  /** Only for ranking logs: a tree stays a tree while it is felled. What is spared is judged anew each time. */
+  #trees
   #misses = 0
   #task
   #start
@@ -55,7 +56,7 @@ class Quarry {
    */
   constructor(task, start) {
     this.#task = task
-    this.#buildings = new Buildings(task.terrain)
+    this.#trees = new Buildings(task.terrain)
     this.#start = start ? new Vec3(start.x, start.y, start.z).floor() : null
   }
 
@@ -67,7 +68,7 @@ class Quarry {
     if (this.#start || this.#misses >= MAX_MISSES) return undefined
     const { terrain } = this.#task
     const cell = await settle(this.#task)
-    const policy = new Policy(this.#task, this.#buildings)
+    const policy = new Policy(this.#task)
     const { others } = this.#task.body.claims
     const block = AT_HAND.map((offset) => cell.plus(offset)).find(
       (block) =>
@@ -113,6 +114,8 @@ class Quarry {
       if (!isGone() && isToolless()) return block
       if (trip === 'stopped' && !isGone()) continue
       this.#start = null
+      // Somebody may have built there while the bot was on its way.
+      if (trip === 'arrived' && !isGone() && new Policy(task).againstTaking(block)) continue
       if (trip === 'arrived' && !isGone()) return block
       if (!isGone()) this.#skipAround(block)
     }
@@ -148,7 +151,7 @@ class Quarry {
    * @returns {Promise<Point | undefined>}
    */
   async #choose(names, origin) {
-    const policy = new Policy(this.#task, this.#buildings)
+    const policy = new Policy(this.#task)
     const { others } = this.#task.body.claims
     this.#contested = null
     /** @type {(block: Point, cover: number) => number} */
@@ -191,7 +194,7 @@ class Quarry {
     if (isRoot) return CANE_ROOT
     return (
       Math.max(near.length > 0 ? ELBOW_ROOM : 0, overburden) +
-      (log && this.#buildings.judgeLog(block) === 'bare' ? BARE_LOG : 0)
+      (log && this.#trees.judgeLog(block) === 'bare' ? BARE_LOG : 0)
     )
   }
 

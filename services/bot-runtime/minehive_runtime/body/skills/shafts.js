@@ -89,8 +89,10 @@ async function surface(task) {
   const start = await settle(task)
   if (isUp(start)) return `Already at the surface, at ${spot(start)}.`
   const trip = await travel(task, towards(feetIn({ x: start.x, y: daylight.level(start), z: start.z }), 2, isUp))
-  if (trip !== 'arrived')
-    throw new Failure(trip, `Found no way to the surface; stopped at ${spot(bot.entity.position)}.`)
+  if (trip !== 'arrived') {
+    const why = new Policy(task).buildings.holds(await settle(task)) ? ' without breaking a building' : ''
+    throw new Failure(trip, `Found no way to the surface${why}; stopped at ${spot(bot.entity.position)}.`)
+  }
   return `Reached the surface at ${spot(bot.entity.position)}.`
 }
 

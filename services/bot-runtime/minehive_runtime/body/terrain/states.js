@@ -1,6 +1,7 @@
 // What each block state means to a bot, worked out once per state.
 
 const loadBlock = /** @type {any} */ (require('prismarine-block'))
+const { IN_WALLS, fittingOf, mountOf } = require('./fittings')
 
 /**
  * @typedef {object} State
@@ -21,6 +22,13 @@ const loadBlock = /** @type {any} */ (require('prismarine-block'))
  * @property {boolean} banded what badlands are made of, and elsewhere buildings
  * @property {boolean} plant wild growth or snow that a walker passes through
  * @property {boolean} built a material that players build with
+ * @property {boolean} solid bounds a room, as furniture, leaves and stalks do not
+ * @property {boolean} mason solid, and a player could have put it there
+ * @property {import('./fittings').Fitting | null} fitting
+ * @property {{x: number, y: number, z: number}} mount from a fitting to the block that holds it
+ * @property {boolean} fence
+ * @property {boolean} worked farmland or a path
+ * @property {boolean} crop grows again when it is planted or cut
  * @property {boolean} unripe a crop that is still growing
  * @property {boolean} door a door or gate that a hand can move
  * @property {boolean} opened
@@ -39,7 +47,8 @@ const BANDED = /^(white|orange|yellow|brown|red|light_gray)_terracotta$/
 const PLANT =
   /^((short_|tall_)?(dry_)?grass|(large_)?fern|(dead_)?bush|snow|vine|leaf_litter|dandelion|poppy|blue_orchid|allium|azure_bluet|\w+_tulip|oxeye_daisy|cornflower|lily_of_the_valley|pink_petals|wildflowers)$/
 const BUILT =
-  /_(planks|stairs|slab|fence|gate|door|trapdoor|wall|tiles|wool|concrete|wood|hyphae|bed|bars|pane|pillar|mosaic|glazed_terracotta)$|(bricks|glass|cobblestone|copper|bookshelf|chest)$|^(stripped|polished|cut|chiseled|cobbled)_|^smooth_(?!basalt)|^(barrel|farmland|packed_mud|(quartz|purpur|hay|iron|gold|diamond|emerald|bamboo)_block)$/
+  /_(planks|stairs|slab|fence|gate|door|trapdoor|wall|tiles|wool|concrete|wood|hyphae|bed|bars|pane|pillar|mosaic|glazed_terracotta|concrete_powder)$|(bricks|glass|cobblestone|copper|bookshelf|chest|prismarine)$|^(magenta|light_blue|lime|pink|gray|cyan|purple|blue|green|black)_terracotta$|^(stripped|polished|cut|chiseled|cobbled)_|^smooth_(?!basalt)|^(barrel|farmland|packed_mud|(quartz|purpur|hay|iron|gold|diamond|emerald|lapis|redstone|coal|netherite|copper|bamboo|slime|honey|honeycomb|dried_kelp)_block)$/
+const STALK = /^(cactus|bamboo|pointed_dripstone|chorus_\w+|(flowering_)?azalea|big_dripleaf|cocoa|mangrove_roots)$/
 const DOOR = /^(?!iron_)\w+_(door|fence_gate)$/
 /** @type {Record<string, number>} */
 const RIPE_AGE = { wheat: 7, carrots: 7, potatoes: 7, beetroots: 3, nether_wart: 3, cocoa: 2, sweet_berry_bush: 2 }
@@ -65,6 +74,13 @@ const UNLOADED = {
   banded: false,
   plant: false,
   built: false,
+  solid: true,
+  mason: false,
+  fitting: null,
+  mount: { x: 0, y: -1, z: 0 },
+  fence: false,
+  worked: false,
+  crop: false,
   unripe: false,
   door: false,
   opened: false,
@@ -83,11 +99,15 @@ function sideOf([x0, , z0, x1, , z1] = [0, 0, 0, 1, 1, 1]) {
  */
 function describe(template) {
   const { name, shapes } = template
-  const { waterlogged, persistent, open, age } = template.getProperties()
+  const properties = template.getProperties()
+  const { waterlogged, persistent, open, age } = properties
   const top = Math.max(0, ...shapes.map((shape) => shape[4]))
   const harmful = HARMFUL.test(name)
   const water = WATER.test(name) || (waterlogged === true && top === 0)
   const underfoot = shapes.some(([x0, , z0, x1, , z1]) => x0 <= 0.5 && x1 >= 0.5 && z0 <= 0.5 && z1 >= 0.5)
+  const foliage = name.endsWith('_leaves') && !persistent
+  const fitting = fittingOf(name)
+  const solid = fitting ? IN_WALLS.test(name) : top >= 0.5 && !foliage && !STALK.test(name)
   return {
     name,
     template,
@@ -101,11 +121,18 @@ function describe(template) {
     falls: FALLING.test(name),
     log: LOG.test(name),
     ore: name.endsWith('_ore'),
-    foliage: name.endsWith('_leaves') && !persistent,
+    foliage,
     ground: GROUND.test(name),
     banded: BANDED.test(name),
     plant: PLANT.test(name) && top <= LOW,
     built: BUILT.test(name) || persistent === true,
+    solid,
+    mason: solid && !/^(bedrock|barrier)$/.test(name),
+    fitting,
+    mount: mountOf(name, properties),
+    fence: /_(fence|wall)$/.test(name),
+    worked: name === 'farmland' || name === 'dirt_path',
+    crop: name in RIPE_AGE || name === 'sugar_cane',
     unripe: Number(age) < RIPE_AGE[name],
     door: DOOR.test(name),
     opened: open === true,

@@ -8,9 +8,16 @@ const { UNLOADED, stateTable } = require('./states')
  * @typedef {import('./states').State} State
  * @typedef {{data: {get(index: number): number, palette?: number[], value?: number}, solidBlockCount: number}} Section
  * @typedef {{minY: number, sections: Section[], fingerprint?: string}} Column
+ *
+ * @typedef {object} Watcher
+ * @property {(block: Point, old: State) => void} block one has changed
+ * @property {(corner: Point) => void} chunk one has come or gone
+ * @property {() => void} world it may be another now
  */
 
 const WORLD_TOP = 319
+const NETHER = /(nether_wastes|soul_sand_valley|crimson_forest|warped_forest|basalt_deltas)$/
+const NETHER_LIGHTS = /^(glowstone|shroomlight)$/
 /** @type {[number, number][]} */
 const SIDES = [
   [1, 0],
@@ -107,9 +114,24 @@ class Terrain {
 
   /** @type {(state: State, x: number, y: number, z: number) => boolean} whether the land is made of that, there */
   isGround({ ground, banded }, x, y, z) {
-    if (ground || !banded) return ground
+    return ground || (banded && /badlands$/.test(this.#biomeAt(x, y, z)))
+  }
+
+  /** @type {(state: State, x: number, y: number, z: number) => boolean} whether it is a light that grew there */
+  isWild({ name }, x, y, z) {
+    return NETHER_LIGHTS.test(name) && NETHER.test(this.#biomeAt(x, y, z))
+  }
+
+  /** @type {(x: number, y: number, z: number) => string} */
+  #biomeAt(x, y, z) {
     const { registry, world } = this.#bot
-    return /badlands$/.test(registry.biomes[world.getBiome(new Vec3(x, y, z))]?.name)
+    return registry.biomes[world.getBiome(new Vec3(x, y, z))]?.name
+  }
+
+  /** @param {Watcher} watcher is told of every change from now on */
+  watch({ block, chunk, world }) {
+    this.#bot.on('chunkColumnLoad', chunk).on('chunkColumnUnload', chunk).on('respawn', world)
+    this.#bot.on('blockUpdate', (old, { position }) => block(position, old ? this.state(old.stateId) : UNLOADED))
   }
 
   /**
