@@ -34,6 +34,8 @@ x-service: &service
 x-settings: &settings
   MINEHIVE_SECRETS_FOLDER: /secret
   MINEHIVE_READY_FILE: /tmp/ready
+  # Whose free space is watched. Docker keeps all volumes on one disk.
+  MINEHIVE_DATA_FOLDER: /secret
   MINEHIVE_MODEL:
   COOP_LEVEL:
   PYTHONUTF8: "1"
@@ -50,12 +52,14 @@ services:
     command: [python, -P, -m, minehive._launcher.compose_secrets, /secrets]
     environment:
       MINEHIVE_TOKEN:
+      MINEHIVE_SECRETS_KEY:
       MINEHIVE_NATS_PASSWORD:
       MINEHIVE_POSTGRES_PASSWORD:
       MINEHIVE_RCON_PASSWORD:
       MINEHIVE_SERVER: ${MINEHIVE_SERVER:-${MINEHIVE_VIAPROXY_TARGET:-}}
     volumes:
       - secrets:/secrets/kept
+      - secret-backup:/secrets/backup
       - secret-brain:/secrets/brain
       - secret-client:/secrets/client
       - secret-coop:/secrets/coop
@@ -281,6 +285,26 @@ services:
     depends_on:
       gateway: { condition: service_healthy }
 
+  # `docker compose run --rm backup minehive backup FILE`, or `restore FILE`. The files are in backups/.
+  backup:
+    <<: *process
+    profiles: [backup]
+    command: [minehive, backup, --help]
+    # The two volumes and your folder each have another owner.
+    user: root
+    cap_add: [CHOWN, DAC_OVERRIDE]
+    working_dir: /backups
+    environment:
+      MINEHIVE_SECRETS_FOLDER: /secret
+      MINEHIVE_VOLUMES: /volumes
+      MINEHIVE_NATS_ADDRESS: nats:4222
+      MINEHIVE_WORLD_ADDRESS: world:25565
+    volumes: ["./backups:/backups", "world:/volumes/world", "nats:/volumes/nats", "secret-backup:/secret:ro"]
+    restart: "no"
+    depends_on:
+      secrets: { condition: service_completed_successfully }
+      postgres: { condition: service_healthy }
+
 volumes:
   brain:
   nats:
@@ -288,6 +312,7 @@ volumes:
   vanilla:
   world:
   secrets:
+  secret-backup:
   secret-brain:
   secret-client:
   secret-coop:

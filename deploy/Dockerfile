@@ -14,7 +14,8 @@ RUN pip install --no-cache-dir --no-deps /tmp/source
 # A new volume takes the owner of the folder that it is mounted on.
 RUN useradd --create-home --uid 1000 minehive \
     && install -d -o minehive /data /secret /secrets/kept /secrets/brain /secrets/client /secrets/coop /secrets/gateway \
-        /secrets/nats /secrets/postgres /secrets/reputation /secrets/runtime /secrets/tools /secrets/world
+        /secrets/nats /secrets/postgres /secrets/reputation /secrets/runtime /secrets/tools /secrets/world \
+        /secrets/backup /backups /volumes/world /volumes/nats
 ENV NODE_BIN=/usr/local/bin/node \
     NODE_PATH=/opt/minehive/node_modules \
     MINEHIVE_NODE_MODULES=/opt/minehive/node_modules

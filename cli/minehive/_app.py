@@ -29,6 +29,7 @@ from minehive._arguments import (
 )
 from minehive._commands import checks, goals, remote, serve, tools
 from minehive._commands.areas import areas as manage_areas
+from minehive._commands.backups import backup, restore
 from minehive._commands.dashboard import dashboard
 from minehive._commands.doctor import doctor
 from minehive._commands.events import events
@@ -261,6 +262,8 @@ app.command("export")(export_swarm)
 app.add_typer(tools.app, name="tools")
 app.command()(mcp)
 app.command()(scale)
+app.command()(backup)
+app.command()(restore)
 
 
 @app.command()

@@ -10,6 +10,7 @@ import platformdirs
 from filelock import FileLock, Timeout
 
 from minehive import _settings
+from minehive._backup import swap
 from minehive._errors import BadInput, Problem
 from minehive._launcher.supervisor import wait_for_leftovers
 from minehive_proto.basics import new_id
@@ -40,7 +41,7 @@ class Home:
 
     @contextmanager
     def claim(self) -> Iterator[None]:
-        """Be the one `up` of this home."""
+        """Be the one `up` of this home, or the one backup or restore that works on it at rest."""
         self.create()
         try:
             held = self._up_lock().acquire(timeout=1)  # a client holds it for an instant
@@ -52,7 +53,17 @@ class Home:
         with held:
             self._url_file.unlink(missing_ok=True)
             wait_for_leftovers(self.folder)
+            swap.finish(self.folder)
             yield
+
+    def is_claimed(self) -> bool:
+        if not self.folder.is_dir():
+            return False
+        try:
+            with self._up_lock().acquire(timeout=0.5):
+                return False
+        except Timeout:
+            return True
 
     def record_url(self, url: str) -> None:
         self._url_file.write_text(url)

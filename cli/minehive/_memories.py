@@ -29,7 +29,7 @@ def hand_over_memories(api: Api, home: Path, names: Collection[str]) -> None:
 
 
 def _hand_over(api: Api, name: str, file: Path) -> None:
-    imported = Memory.model_validate(read_json(file, max_megabytes=1))
+    imported = Memory.model_validate(read_json(file, max_megabytes=60))
     if api.memory(name) == Memory():
         api.replace_memory(name, imported)
         file.unlink()

@@ -94,7 +94,7 @@ def _take_memories(folder: Path, found: Findings) -> None:
 
 
 def _take_memory(name: str, path: Path, found: Findings) -> None:
-    written = read_json(path, max_megabytes=1)
+    written = read_json(path, max_megabytes=60)
     saved = respelt(written if isinstance(written, dict) else {}, ["memory", "turns", "self_prompt"])
     if not saved.keys() & {"memory", "turns"}:
         raise BadInput(f'{path}: it has neither "memory" nor "turns".')

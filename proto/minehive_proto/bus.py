@@ -31,6 +31,8 @@ SECONDS_HEADER = "Minehive-Seconds"  # a duration, since clocks differ between m
 CALL_HEADER = "Minehive-Call"
 FAULT_HEADER = "Minehive-Fault"
 MAX_OPEN_REQUESTS = 2000
+# The server counts a message's headers and the client does not. Over the limit, the server hangs up without a word.
+HEADER_BYTES = 1024
 UNREACHABLE = "The message bus (NATS) is not reachable. Check that it is running."
 
 
@@ -66,9 +68,12 @@ class Bus:
             SECONDS_HEADER: str(seconds),
             CALL_HEADER: new_id(),
         }
+        payload = _encode(request)
+        if excess := self._excess(payload):
+            raise Fault("invalid", f"The request is too large: {excess}. Send less at once.")
         try:
             with keeping_cancellation():
-                answer = await self.client.request(call.subject, _encode(request), timeout=seconds, headers=headers)
+                answer = await self.client.request(call.subject, payload, timeout=seconds, headers=headers)
             if FAULT_HEADER in (answer.headers or {}):
                 fault = FaultReply.model_validate_json(answer.data)
                 raise Fault(fault.code, fault.detail, fault.retry_seconds)
@@ -81,8 +86,6 @@ class Bus:
             raise Fault("unavailable", f"The {service} service is not running. Check its log.") from None
         except TimeoutError:
             raise Fault("timeout", f"The {service} service did not answer within {seconds:g} s.") from None
-        except nats.errors.MaxPayloadError:
-            raise Fault("invalid", "The request is too large for the message bus.") from None
         except nats.errors.Error as error:
             raise Fault("unavailable", f"The message bus (NATS) failed: {error}") from None
         except ValidationError as error:
@@ -93,12 +96,12 @@ class Bus:
 
         async def receive(message: Msg) -> None:
             if len(self._handlers) < MAX_OPEN_REQUESTS:
-                answering = self._handlers.start(_answer(message, call, handler))
+                answering = self._handlers.start(_answer(self, message, call, handler))
                 if call.is_abandonable:
                     self._abandonable[_call_id(message)] = answering
             else:
                 metrics.CALLS.labels(call.subject.rpartition(".")[2], "overloaded").inc()
-                await _respond(message, FaultReply(code="unavailable", detail="The service is overloaded."))
+                await self.respond(message, FaultReply(code="unavailable", detail="The service is overloaded."))
 
         await self.client.subscribe(call.subject, queue="workers", cb=receive)
         if call.is_abandonable and not self._hears_of_abandoned:
@@ -142,9 +145,30 @@ class Bus:
         return found
 
     async def _publish(self, subject: str, payload: bytes, headers: dict[str, str] | None = None) -> None:
-        if self.connected:
+        if excess := self._excess(payload):
+            log.warning("Dropped a message on %s: %s", subject, excess)
+        elif self.connected:
             with suppress(nats.errors.Error):
                 await self.client.publish(subject, payload, headers={SCHEMA_HEADER: SCHEMA_VERSION} | (headers or {}))
+
+    async def respond(self, message: Msg, reply: Message) -> None:
+        payload = _encode(reply)
+        if excess := self._excess(payload):
+            reply = FaultReply(code="internal", detail=f"The answer of {message.subject} is too large: {excess}.")
+            payload = _encode(reply)
+        # Msg.respond sends the message's own headers.
+        message.headers = {SCHEMA_HEADER: SCHEMA_VERSION} | (
+            {FAULT_HEADER: "1"} if isinstance(reply, FaultReply) else {}
+        )
+        try:
+            await message.respond(payload)
+        except nats.errors.Error as error:
+            log.warning("Could not answer on %s: %r", message.subject, error)
+
+    def _excess(self, payload: bytes) -> str:
+        """Nothing if the bus can carry it."""
+        limit = self.client.max_payload - HEADER_BYTES
+        return f"it has {len(payload):,} bytes, and the message bus carries {limit:,}" if len(payload) > limit else ""
 
     async def close(self) -> None:
         await self._handlers.cancel()
@@ -164,7 +188,7 @@ async def connect(url: str, name: str) -> AsyncIterator[Bus]:
             log.warning("NATS: %r", error)
 
     async def tell_metrics(message: Msg) -> None:
-        await _respond(message, metrics.readings(name))
+        await bus.respond(message, metrics.readings(name))
 
     bus = Bus(Client())
     with readiness.depending_on(bus.check):
@@ -184,7 +208,9 @@ async def connect(url: str, name: str) -> AsyncIterator[Bus]:
             await bus.close()
 
 
-async def _answer(message: Msg, call: Call[Request, Reply], handler: Callable[[Request], Awaitable[Reply]]) -> None:
+async def _answer(
+    bus: Bus, message: Msg, call: Call[Request, Reply], handler: Callable[[Request], Awaitable[Reply]]
+) -> None:
     headers = message.headers or {}
     trace_id.set(headers.get(TRACE_HEADER, "")[:64])
     try:
@@ -210,19 +236,10 @@ async def _answer(message: Msg, call: Call[Request, Reply], handler: Callable[[R
     except Exception:
         log.exception("The handler of %s failed", message.subject)
         reply = FaultReply(code="internal", detail=f"{call.subject} failed. Its log has trace {trace_id.get()}.")
-    await _respond(message, reply)
+    await bus.respond(message, reply)
     name = call.subject.rpartition(".")[2]
     metrics.CALLS.labels(name, reply.code if isinstance(reply, FaultReply) else "ok").inc()
     metrics.CALL_SECONDS.labels(name).observe(time.monotonic() - began)
-
-
-async def _respond(message: Msg, reply: Message) -> None:
-    # Msg.respond sends the message's own headers.
-    message.headers = {SCHEMA_HEADER: SCHEMA_VERSION} | ({FAULT_HEADER: "1"} if isinstance(reply, FaultReply) else {})
-    try:
-        await message.respond(_encode(reply))
-    except nats.errors.Error as error:
-        log.warning("Could not answer on %s: %r", message.subject, error)
 
 
 def _call_id(message: Msg) -> str:

@@ -11,7 +11,7 @@ from nats.js.api import ConsumerConfig, DeliverPolicy, StreamConfig
 from nats.js.errors import BadRequestError, NotFoundError
 from pydantic import ValidationError
 
-from minehive_proto import metrics
+from minehive_proto import disk, metrics
 from minehive_proto.basics import new_id
 from minehive_proto.bus import SCHEMA_HEADER, SCHEMA_VERSION, Bus
 from minehive_proto.events import EVENT_DAYS, EVENT_STREAM, EVENT_SUBJECTS, Event, EventType
@@ -132,4 +132,5 @@ def _as_fault() -> Iterator[None]:
     try:
         yield
     except (nats.errors.Error, TimeoutError) as error:
-        raise Fault("unavailable", f"The event stream (NATS JetStream) is not reachable: {error}") from None
+        outage = f"The event stream (NATS JetStream) is not reachable: {error}"
+        raise Fault("unavailable", disk.blaming_a_full_disk(outage)) from None

@@ -71,9 +71,16 @@ def secrets_stay_where_they_are_needed(user, up):
     for printed in (up.output, user.run("dashboard").stdout):
         url, code = re.search(r"(http\S+)/#code=(\S+)", printed).groups()
         signed_in = httpx.post(f"{url}/dashboard/sign-in", headers={"Sign-In-Code": code}, trust_env=False)
-        assert signed_in.json() == {"token": token_file.read_text().strip()}
+        assert signed_in.is_success and token_file.read_text().strip() not in signed_in.text
     secrets = {"key": KEY, "token": token_file.read_text(), "database": (user.home / "postgres/password").read_text()}
-    allowed = {"gateway": {"token", "database"}, "coop": {"database"}, "brain": {"key", "database"}, "runtime": set()}
+    secrets["secrets key"] = (user.home / "secrets.key").read_text().strip()
+    assert stat.S_IMODE((user.home / "secrets.key").stat().st_mode) == 0o600
+    allowed = {
+        "gateway": {"token", "database", "secrets key"},
+        "coop": {"database"},
+        "brain": {"key", "database"},
+        "runtime": set(),
+    }
     allowed["reputation"] = {"database"}
     for service, names in allowed.items():
         environment = str(up.service(f"minehive_{service}").environ())

@@ -59,9 +59,7 @@ class Containers:
             is_lasting = service["restart"] != "no" and service.get("deploy", {}).get("replicas", 1)
             if "build" in service and is_lasting:
                 self.start(name)
-        nats = [self.stack.programs.nats_server, "--addr", LOOPBACK]
-        nats += [self._here(word, "nats", 1) for word in self.services["nats"]["command"]]
-        self.stack.supervisor.start(Launch("nats", nats, {}))
+        self.start_nats()
         password = self._here(self.services["postgres"]["environment"]["POSTGRES_PASSWORD_FILE"], "postgres", 1)
         (self.stack.folder / "postgres" / "password").write_text(Path(password).read_text())
         self.stack.postgres = Postgres(self.stack.folder, self.ports["5432"])
@@ -69,6 +67,11 @@ class Containers:
         self.stack.wait_until_ready("/healthz")
         for name in self.copies:
             eventually(partial(self.is_healthy, name))
+
+    def start_nats(self):
+        nats = [self.stack.programs.nats_server, "--addr", LOOPBACK]
+        nats += [self._here(word, "nats", 1) for word in self.services["nats"]["command"]]
+        self.stack.supervisor.start(Launch("nats", nats, {}))
 
     def make_secrets(self):
         self.run("secrets").check_returncode()
@@ -84,7 +87,8 @@ class Containers:
 
     def run(self, name, *command, copy=1):
         words = [self._here(word, name, copy) for word in command or self.services[name]["command"]]
-        environment, folder = self._environment(name, copy), self._root(name, copy)
+        environment = self._environment(name, copy)
+        folder = self._here(self.services[name].get("working_dir", "/"), name, copy)
         return subprocess.run(words, env=environment, cwd=folder, capture_output=True, text=True, check=False)
 
     def is_healthy(self, name, copy=1):

@@ -100,6 +100,15 @@ def test_a_secret_reaches_only_those_who_need_it(project, tmp_path):
     assert holders("the-database-password") == {"postgres", "reputation", *PACKAGES} - {"bot-runtime"}
 
 
+def test_the_key_to_the_stored_secrets_is_apart_from_the_database_and_never_dropped(project, tmp_path):
+    given = {"MINEHIVE_SECRETS_KEY": "k" * 40}
+    services = read_compose(project, "--profile", "practice", "--profile", "backup", **given)["services"]
+    generated = given_to(services, tmp_path)["gateway"]["MINEHIVE_SECRETS_KEY"]
+    files = given_to(services, tmp_path, **given)
+    assert files["gateway"]["MINEHIVE_SECRETS_KEY"].split() == ["k" * 40, generated]
+    assert {name for name in files if "k" * 40 in json.dumps([services[name], files[name]])} == {"gateway", "backup"}
+
+
 def test_the_first_releases_data_and_settings_carry_over(project, tmp_path):
     settings = SECRETS | {"MINEHIVE_PORT": "9000", "MINEHIVE_WORLD_PORT": "9001", "MINEHIVE_OWNERS": "Steve"}
     config = read_compose(project, **settings)
@@ -179,12 +188,13 @@ def test_a_second_host_runs_the_same_runtime_and_reaches_the_first(project, serv
     for key in ("command", "healthcheck", "stop_grace_period", "init", "cap_drop"):
         assert there[key] == here[key]
     assert there["environment"]["MINEHIVE_SERVER"] == here["environment"]["MINEHIVE_SERVER"]
-    unused = {"MINEHIVE_SECRETS_FOLDER", "MINEHIVE_MODEL", "COOP_LEVEL", "MINEHIVE_JOIN_SECRET"}
+    unused = {"MINEHIVE_SECRETS_FOLDER", "MINEHIVE_DATA_FOLDER", "MINEHIVE_MODEL", "COOP_LEVEL", "MINEHIVE_JOIN_SECRET"}
     assert here["environment"].keys() - unused <= there["environment"].keys()
     assert {"nats=10.0.0.1", "world=10.0.0.1"} <= set(there["extra_hosts"])
 
 
-def test_the_images_user_is_not_root_and_owns_every_mount_point(services):
+def test_the_images_user_is_not_root_and_owns_every_mount_point(project):
+    services = read_compose(project, "--profile", "practice", "--profile", "backup")["services"]
     dockerfile = (ROOT / "deploy/Dockerfile").read_text().replace("\\\n", "")
     assert re.findall("^USER (.*)", dockerfile, re.MULTILINE) == ["minehive"]
     owned = re.search("install -d -o minehive (.*)", dockerfile)[1].split()

@@ -1,5 +1,7 @@
 """Each of our services, started by the command, environment and health check that Compose has for it."""
 
+from functools import partial
+
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -14,7 +16,8 @@ pytestmark = pytest.mark.timeout(600)
 @pytest.fixture(scope="module")
 def containers(tmp_path_factory):
     with Stack(tmp_path_factory.mktemp("containers")) as stack:
-        containers = Containers(stack, read_compose(stack.folder, MINEHIVE_OLLAMA_URL="off")["services"])
+        profiles = ("--profile", "practice", "--profile", "backup")
+        containers = Containers(stack, read_compose(stack.folder, *profiles, MINEHIVE_OLLAMA_URL="off")["services"])
         containers.up()
         token = containers.run("gateway", "cat", "/secret/MINEHIVE_TOKEN").stdout
         stack.api.headers["Authorization"] = f"Bearer {token}"
@@ -62,3 +65,36 @@ def test_health_and_metrics_show_that_the_database_is_gone(containers):
     assert "Postgres" in stack.api.get("/readyz").json()["detail"]
     assert {("database", 0), ("bus", 1)} <= set(measured(stack, "minehive_up", "part"))
     assert containers.is_healthy("bot-runtime")
+
+
+def test_a_backup_of_the_running_swarm_is_restored_once_it_is_down(containers):
+    stack, in_backup = containers.stack, partial(containers.run, "backup", "minehive")
+    if not stack.is_running("postgres"):
+        stack.start_postgres()
+    stack.wait_until_ready("/v1/agents")
+    profile = {"model": {"model": "gpt-4o", "params": {"api_key": "sk-of-compose"}}}
+    stack.api.put("/v1/agents/Andy/profile", json=profile).raise_for_status()
+    made = in_backup("backup", "first.backup")
+    assert made.returncode == 0 and "did not save" not in made.stderr, made.stderr
+    assert (stack.folder / "backups" / "first.backup").is_file()
+    stack.api.put("/v1/roles/Later", json={"role": "admin"}).raise_for_status()
+    assert "docker compose down" in in_backup("restore", "first.backup").stderr
+
+    for name in ("bot-runtime", *containers.copies):
+        for copy in range(containers.copies[name]):
+            stack.stop(f"{name}-{copy + 1}")
+    stack.stop("nats")
+    later = containers.volume("world") / "world" / "chunks" / "later"
+    later.touch()
+    restored = in_backup("restore", "first.backup")
+    assert restored.returncode == 0 and "again" not in restored.stderr, restored.stderr
+    assert not later.exists() and (containers.volume("world") / "world" / "world.json").is_file()
+    assert not list(containers.volume("nats").iterdir())
+    assert len(list(stack.folder.glob("backups/before-restore-*.backup"))) == 1
+
+    containers.start_nats()
+    containers.start("gateway")
+    stack.wait_until_ready("/v1/agents")
+    assert [agent["name"] for agent in stack.api.get("/v1/agents").json()] == ["Andy", "Jill", "Bob"]
+    assert "Later" not in stack.api.get("/v1/roles").text
+    assert stack.api.get("/v1/lost-secrets").json() == []

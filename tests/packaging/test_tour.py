@@ -116,6 +116,8 @@ def steers_from_the_command_line(tour):
     swarm.cli("stop", bot)
     for line in ("hive", "roles", "areas", "usage", "scale 1", "export record", "doctor --no-call"):
         swarm.cli(*line.split())
+    swarm.cli("backup", "tour.backup")
+    swarm.cli("restore", "tour.backup", MINEHIVE_HOME=swarm.folder / "restored")
     assert swarm.cli("dashboard").startswith("http://127.0.0.1")
     assert "<html" in tour.api.get("/", follow_redirects=True).text
 

@@ -60,7 +60,7 @@ async def test_every_failure_is_a_typed_fault(bus):
     assert (refusal.code, refusal.detail) == ("conflict", "Not now.")
     crash = await fault_of(bus.call(ECHO, Note(text="crash")))
     assert crash.code == "internal" and "secret" not in crash.detail
-    assert (await fault_of(bus.call(ECHO, Note(text="x" * 2**21)))).code == "invalid"
+    assert (await fault_of(bus.call(ECHO, Note(text="x" * 2**26)))).code == "invalid"
     assert (await fault_of(bus.call(ECHO, Note(text="hang"), seconds=0.2))).code == "timeout"
     await asyncio.wait_for(stopped.wait(), 10)
 
@@ -103,3 +103,14 @@ async def test_the_bus_comes_back_after_nats_does(bus, own_stack):
 def test_no_text_can_change_the_shape_of_a_subject(runtime):
     with pytest.raises(Fault):
         subjects.COMMAND.at(runtime)
+
+
+async def test_what_is_too_large_is_named_so_and_breaks_nothing(bus):
+    async def lengthen(note):
+        return Note(text=note.text or "x" * almost)
+
+    almost = bus.client.max_payload - 20  # its headers take it over the limit
+    await bus.serve(ECHO, lengthen)
+    for text, whose in (("x" * almost, "request"), ("", "answer of test.echo")):
+        assert f"The {whose} is too large" in (await fault_of(bus.call(ECHO, Note(text=text)))).detail
+    assert len((await bus.call(ECHO, Note(text="x" * 3_000_000))).text) == 3_000_000

@@ -51,7 +51,7 @@ def test_an_agent_is_spawned_listed_and_stopped(game):
         ("/v1/agents", '{"name": "\\ud800"}', 422, "not valid JSON"),
         ("/v1/agents", '{"name": "Ada", "profile": {"x": ' + "[" * 50 + "]" * 50 + "}}", 422, "nested"),
         ("/v1/agents", "[" * 100_000, 422, "not valid JSON"),
-        ("/v1/agents", " " * 600_000, 413, "larger"),
+        pytest.param("/v1/agents", " " * (2**24 + 1), 413, "larger", id="too large"),
         ("/v1/agents/%00/commands", '{"text": "!stats"}', 404, "no agent"),
         ("/v1/goals", "{}", 422, "either"),
         ("/v1/goals", '{"text": "3 stone_pikaxe"}', 422, "stone_pickaxe"),

@@ -157,6 +157,26 @@ def test_a_trust_score_opens_to_its_events_and_every_view_fits_a_phone(page, gam
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, title
 
 
+def test_signing_out_in_one_tab_ends_the_session_in_all(visitor, stack):
+    used = link(stack)
+    visitor.goto(used)
+    expect(card(visitor, "Bots")).to_be_visible()
+    other = visitor.context.new_page()
+    other.goto(link(stack))
+    expect(card(other, "Bots")).to_be_visible()
+    kept = other.evaluate("({...localStorage})")
+    assert TOKEN not in str(kept)
+    session = {"Authorization": f"Bearer {kept['minehive.session']}"}
+    assert stack.api.get("/v1/agents", headers=session).is_success
+
+    visitor.bring_to_front()
+    visitor.get_by_role("button", name="Sign out").click()
+    expect(other.get_by_role("heading", name="Sign in to your swarm")).to_be_visible()
+    eventually(lambda: stack.api.get("/v1/agents", headers=session).status_code == 401)
+    visitor.goto(used)
+    expect(visitor.get_by_role("alert")).to_contain_text("has been used")
+
+
 def test_signing_in_shows_the_token_to_nobody_and_a_hidden_or_cut_off_page_rests(visitor, stack):
     sent = []
     visitor.on("request", sent.append)

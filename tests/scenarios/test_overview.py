@@ -25,7 +25,8 @@ def test_the_page_is_open_to_all_and_holds_nothing_else(stack):
         assert TOKEN not in code
         assert outsider.get("/v1/agents", headers={"Authorization": f"Bearer {code}"}).status_code == 401
         assert outsider.post("/dashboard/sign-in").status_code == 401
-        assert outsider.post("/dashboard/sign-in", headers={"Sign-In-Code": code}).json() == {"token": TOKEN}
+        signed_in = outsider.post("/dashboard/sign-in", headers={"Sign-In-Code": code})
+        assert signed_in.is_success and TOKEN not in signed_in.text
     scripts = "".join(file.read_text(encoding="utf-8") for file in PAGE.rglob("*.js"))
     assert not re.search("(inner|outer|Adjacent)HTML", scripts)
 

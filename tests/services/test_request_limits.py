@@ -9,8 +9,12 @@ from minehive_gateway.api import meter
 from minehive_gateway.api.guard import MAX_BODY_BYTES, Guard
 
 
+async def no_session(_):
+    return False
+
+
 def client_of(app):
-    transport = httpx.ASGITransport(Guard(meter.Meter(app), "token"))
+    transport = httpx.ASGITransport(Guard(meter.Meter(app), "token", no_session))
     return httpx.AsyncClient(transport=transport, base_url="http://gateway", headers={"Authorization": "Bearer token"})
 
 

@@ -23,6 +23,7 @@ from tests.support.engine import nats_container, postgres_container
 from tests.support.outcomes import note_play
 
 TOKEN = "token-for-tests"
+SECRETS_KEY = "a-key-that-encrypts-the-secrets-of-tests"
 SERVICES = ("gateway", "coop", "brain", "reputation", "tools", "runtime")
 
 
@@ -88,6 +89,7 @@ class Stack(ExitStack):
             environment |= self.rcon_settings
         if service == "gateway":
             environment |= {"MINEHIVE_TOKEN": TOKEN, "MINEHIVE_PORT": str(self.api_port)}
+            environment |= {"MINEHIVE_SECRETS_KEY": SECRETS_KEY}
         launch = Launch(name or service, [*through, *python_service(f"minehive_{service}")], environment | settings)
         return self.supervisor.start(launch, tier=1)
 

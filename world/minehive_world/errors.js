@@ -1,6 +1,16 @@
 /** A reason not to start, worded for the person who started the world. */
 class StartError extends Error {}
 
+/** A save that did not happen. The launcher reads its first words and its exit status. */
+class SaveError extends Error {
+  /** @param {NodeJS.ErrnoException} cause */
+  constructor(cause) {
+    const isFull = cause.code === 'ENOSPC' || cause.code === 'EDQUOT'
+    super(`Cannot save the world: ${isFull ? 'the disk is full. Free some space' : cause.message}.`)
+    this.exitStatus = isFull ? 28 : 3
+  }
+}
+
 /**
  * @param {string} during
  * @param {unknown} error
@@ -21,6 +31,7 @@ function cannotListen(error, { host, port, flag }) {
   )
 }
 
+exports.SaveError = SaveError
 exports.StartError = StartError
 exports.reportFault = reportFault
 exports.cannotListen = cannotListen

@@ -1,6 +1,6 @@
 const { randomBytes } = require('node:crypto')
 const { readFileSync } = require('node:fs')
-const { StartError, reportFault } = require('./errors')
+const { SaveError, StartError, reportFault } = require('./errors')
 
 /**
  * @typedef {object} Settings
@@ -87,11 +87,11 @@ function isAlive(pid) {
 
 /** @param {any} error */
 function fail(error) {
-  if (error instanceof StartError) console.error(error.message)
+  if (error instanceof StartError || error instanceof SaveError) console.error(error.message)
   else if (error.code === 'MODULE_NOT_FOUND')
     console.error(`${error.message.split('\n')[0]}. Run "npm ci", or set NODE_PATH to minehive's node_modules.`)
   else reportFault('start-up or shutdown', error)
-  process.exit(1)
+  process.exit(error.exitStatus ?? 1)
 }
 
 main().catch(fail)

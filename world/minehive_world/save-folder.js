@@ -1,7 +1,7 @@
 const fs = require('node:fs')
 const path = require('node:path')
 const { gunzipSync, gzipSync } = require('node:zlib')
-const { StartError } = require('./errors')
+const { SaveError, StartError } = require('./errors')
 const { blockState, blockStateById } = require('./terrain/block-states')
 
 /**
@@ -26,9 +26,13 @@ const { blockState, blockStateById } = require('./terrain/block-states')
 const FORMAT = 2
 // Format 2 only added to format 1: a world's origin, and enchantments.
 const READABLE = [1, FORMAT]
+const SAVE_WANTED = 'save-wanted'
 
 /** A saved world. Blocks and items are kept by name, since their ids change with the game's version. */
 class SaveFolder {
+  /** @type {Set<string> | null} the files of the save in progress */
+  #drafted = null
+
   /** @param {string} root */
   constructor(root) {
     this.root = root
@@ -41,6 +45,33 @@ class SaveFolder {
       const { code } = /** @type {NodeJS.ErrnoException} */ (error)
       throw new StartError(`Cannot save in ${root} (${code}). Give --folder a folder that you may write to.`)
     }
+  }
+
+  /**
+   * Keeps all that `write` writes, or none of it: half a save would lose or double what was moved since the last.
+   * @param {() => void} write
+   */
+  saveTogether(write) {
+    const drafted = new Set()
+    this.#drafted = drafted
+    try {
+      write()
+      for (const file of drafted) fs.renameSync(`${file}.new`, file)
+    } catch (error) {
+      for (const file of drafted) fs.rmSync(`${file}.new`, { force: true, recursive: true })
+      throw new SaveError(/** @type {Error} */ (error))
+    } finally {
+      this.#drafted = null
+    }
+  }
+
+  /** A backup asks for a fresh save with this file, and waits for it to go. */
+  get isSaveWanted() {
+    return fs.existsSync(path.join(this.root, SAVE_WANTED))
+  }
+
+  dropWishForSave() {
+    fs.rmSync(path.join(this.root, SAVE_WANTED), { force: true })
   }
 
   /** @returns {Level | null} */
@@ -119,9 +150,10 @@ class SaveFolder {
   #write(name, content) {
     const file = path.join(this.root, name)
     const text = JSON.stringify(content)
+    this.#drafted?.add(file)
     // A kill in mid-write must leave the last complete file.
     fs.writeFileSync(`${file}.new`, name.endsWith('.gz') ? gzipSync(text) : text)
-    fs.renameSync(`${file}.new`, file)
+    if (!this.#drafted) fs.renameSync(`${file}.new`, file)
   }
 }
 

@@ -6,7 +6,7 @@ from minehive._console import show
 
 
 def dashboard() -> None:
-    """Print a link that opens the dashboard and signs in. It works for 15 minutes."""
+    """Print a link that opens the dashboard and signs in. It works once, within 15 minutes."""
     show(sign_in_link(connect()))
 
 

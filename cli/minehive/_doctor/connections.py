@@ -16,10 +16,15 @@ CONSOLE_SECONDS = 10
 
 def check_swarm() -> Iterator[Finding]:
     with closing(connect()) as api:
-        api.get("/readyz")
+        warning = api.get("/readyz").get("warning")
         agents = api.agents()
+        lost = api.get("/v1/lost-secrets")
     online = sum(agent.state == "online" for agent in agents)
     yield Finding(check="swarm", status="ok", text=f"{api.url} is ready, with {online} of {len(agents)} bots online.")
+    if warning:
+        yield Finding(check="swarm", status="warning", text=warning)
+    for sentence in lost:
+        yield Finding(check="swarm", status="broken", text=sentence)
     for agent in agents:
         if agent.state != "online":
             text = f"{agent.name} is {agent.state}. {agent.reason or ''}".strip()

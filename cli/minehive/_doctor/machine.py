@@ -7,11 +7,12 @@ from pathlib import Path
 from minehive import _settings
 from minehive._errors import Problem
 from minehive._home import Home
-from minehive._launcher import programs, world
+from minehive._launcher import programs, secrets_key, world
 from minehive._launcher.ports import LOOPBACK, Ports
 from minehive._launcher.postgres import Postgres
 from minehive._launcher.swarm import USUAL_API_PORT
 from minehive_proto.checkups import Finding
+from minehive_proto.disk import room_in
 
 
 def check_programs(home: Home) -> Iterator[Finding]:
@@ -41,6 +42,12 @@ def check_programs(home: Home) -> Iterator[Finding]:
 def check_home(home: Home) -> Iterator[Finding]:
     if _can_write(home.folder):
         yield Finding(check="home", status="ok", text=f"Data and logs go to {home.folder}")
+        room = room_in(home.folder)
+        if room.is_low:
+            yield Finding(check="disk", status="broken" if room.is_full else "warning", text=room.complaint)
+        else:
+            yield Finding(check="disk", status="ok", text=f"{room.megabytes:,} MB are free there.")
+        secrets_key.known_keys(home.folder)
     else:
         text = f"Cannot keep data in {home.folder}. Set MINEHIVE_HOME to a folder you can write to."
         yield Finding(check="home", status="broken", text=text)

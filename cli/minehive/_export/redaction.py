@@ -7,7 +7,7 @@ from typing import Any
 HIDDEN = "[hidden]"
 SHORTEST_SECRET = 8  # a shorter one cannot be told from ordinary words
 
-_SECRET_NAME = re.compile(r"(?i)(key|token|authorization|cookie|headers?|_id)$|secret|passw|credential")
+_SECRET_NAME = re.compile(r"(?i)(key|token|authorization|cookie|headers?|_id)$|secret|passw|credential|join_?commands")
 _URL = re.compile(r"(?i)\b([a-z][a-z0-9+]{0,20}://)(?:[^\s/]*@)?([^\s/?#@]*)\S*")
 
 

@@ -10,7 +10,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import quote
 
-from minehive._launcher import bus_users
+from minehive._errors import BadInput
+from minehive._launcher import bus_users, nats, secrets_key
 from minehive._launcher.private_files import new_secret, read_secret, write_private
 
 SECRETS = ("MINEHIVE_TOKEN", "MINEHIVE_NATS_PASSWORD", "MINEHIVE_POSTGRES_PASSWORD", "MINEHIVE_RCON_PASSWORD")
@@ -20,6 +21,7 @@ BUS, DATABASE, CONSOLE = "nats:4222", "postgres:5432", "world:25575"
 
 def main(root: Path, environ: Mapping[str, str]) -> None:
     secrets = {name: _keep(root / KEPT / name, environ.get(name, "").strip()) for name in SECRETS}
+    secrets[secrets_key.SETTING] = _keep_keys(root / KEPT / secrets_key.SETTING, environ.get(secrets_key.SETTING, ""))
     for holder, files in shares(secrets, has_own_world=not environ.get("MINEHIVE_SERVER", "").strip()).items():
         for name, text in files.items():
             write_private(root / holder / name, text)
@@ -33,13 +35,16 @@ def shares(secrets: Mapping[str, str], *, has_own_world: bool) -> dict[str, dict
     bus = {user: {"MINEHIVE_NATS_URL": bus_users.url_of(user, bus_secret, BUS)} for user in bus_users.USERS}
     database = {"MINEHIVE_DATABASE_URL": f"postgresql://minehive:{quote(password, safe='')}@{DATABASE}/postgres"}
     token, console = ({name: secrets[name]} for name in ("MINEHIVE_TOKEN", "MINEHIVE_RCON_PASSWORD"))
+    key = {secrets_key.SETTING: secrets[secrets_key.SETTING]}
+    users = {"authorization": {"users": bus_users.users(bus_secret)}}
     own_console = console | {"MINEHIVE_RCON": CONSOLE}
     return {
-        "nats": {"users.conf": json.dumps({"authorization": {"users": bus_users.users(bus_secret)}}, indent=2)},
+        "nats": {"users.conf": json.dumps(nats.LIMITS | users, indent=2)},
         "postgres": {"password": password},
         "world": console,
         "client": token,
-        "gateway": bus["gateway"] | database | token,
+        "gateway": bus["gateway"] | database | token | key,
+        "backup": database | key,
         "coop": bus["coop"] | database,
         "reputation": bus["reputation"] | database,
         "brain": bus["brain"] | database,
@@ -56,5 +61,13 @@ def _keep(file: Path, given: str) -> str:
     return secret
 
 
+def _keep_keys(file: Path, given: str) -> str:
+    """A key that the user gives comes first, and never replaces one that something may be encrypted with."""
+    return _keep(file, " ".join(dict.fromkeys([*secrets_key.checked_keys(given), *read_secret(file).split()])))
+
+
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), os.environ)
+    try:
+        main(Path(sys.argv[1]), os.environ)
+    except BadInput as problem:
+        sys.exit(str(problem))

@@ -13,6 +13,12 @@ from minehive._launcher.process import Launch
 from minehive._launcher.supervisor import Supervisor
 
 USER = "minehive"
+LIMITS = {
+    "max_payload": 64 * 2**20,  # the most that NATS allows, for a bot's whole memory
+    "max_pending": 256 * 2**20,
+    # Left to itself, JetStream takes 75% of the free space as its limit, and refuses a stream that might outgrow that.
+    "jetstream": {"max_file_store": 2**30},
+}
 
 
 class Nats:
@@ -36,7 +42,7 @@ class Nats:
         self._folder.mkdir(mode=0o700, exist_ok=True)
         config = self._folder / "server.conf"
         users = [{"user": USER, "password": self._password}, *bus_users.users(self._password)]
-        write_private(config, json.dumps({"authorization": {"users": users}}, indent=2))
+        write_private(config, json.dumps(LIMITS | {"authorization": {"users": users}}, indent=2))
         return config
 
     def start(self, supervisor: Supervisor, program: Path) -> None:

@@ -34,6 +34,13 @@ class Postgres:
         mark = state / "postgres" / "data" / "PG_VERSION"
         return int(mark.read_text()) if mark.exists() else None
 
+    @staticmethod
+    def running_port(state: Path) -> int | None:
+        try:
+            return int((state / "postgres" / "data" / "postmaster.pid").read_bytes().splitlines()[3])
+        except (OSError, IndexError, ValueError):
+            return None
+
     def start(self, supervisor: Supervisor, programs: Path, *, durable: bool) -> None:
         """Make the database if need be, start the server and wait until it takes connections."""
         account = unprivileged_account()

@@ -9,6 +9,8 @@ def write_private(path: Path, text: str) -> None:
     draft = path.with_suffix(".new")
     with open(draft, "w", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         file.write(text)
+        file.flush()
+        os.fsync(file.fileno())  # or a power cut could leave an empty key
     draft.replace(path)
 
 

@@ -13,6 +13,7 @@ from typing import Any
 
 from minehive._errors import Problem
 from minehive._launcher import warden
+from minehive_proto.disk import room_in
 
 TAIL_LINES = 6
 TAIL_BYTES = 16_384
@@ -52,7 +53,7 @@ class Process:
             self._warden = subprocess.Popen(
                 [sys.executable, "-I", "-S", warden.__file__, json.dumps(orders), *launch.command],
                 stdin=subprocess.PIPE,
-                stdout=log,
+                stdout=subprocess.PIPE,
                 stderr=log,
                 env=launch.environment,
                 cwd=launch.cwd,
@@ -62,6 +63,8 @@ class Process:
             )
         self.pid = self._warden.pid
         self._swept = False
+        self.status: int | None = None
+        """The program's exit status, once it has been waited for."""
 
     def is_running(self) -> bool:
         return self._warden.poll() is None
@@ -78,6 +81,9 @@ class Process:
             self._swept = True
             with contextlib.suppress(ProcessLookupError, PermissionError):
                 os.killpg(self.pid, signal.SIGKILL)
+        if self._warden.stdout and not self._warden.stdout.closed:
+            with self._warden.stdout as told, contextlib.suppress(ValueError):
+                self.status = int(told.readline())
 
     def last_lines(self) -> list[str]:
         with self.log.open("rb") as log:
@@ -87,7 +93,9 @@ class Process:
     def failure(self, what_happened: str) -> Problem:
         lines = [line for line in self.last_lines() if not _is_stack_frame(line)]
         tail = "".join(f"\n  {line[:400]}" for line in lines[-TAIL_LINES:])
-        return Problem(f"{self.launch.name} {what_happened}.{tail}\nIts full log is {self.log}")
+        room = room_in(self.log.parent)
+        cause = f" {room.complaint}" if room.is_full else ""
+        return Problem(f"{self.launch.name} {what_happened}.{cause}{tail}\nIts full log is {self.log}")
 
 
 def _is_stack_frame(line: str) -> bool:
@@ -102,7 +110,7 @@ def run_to_end(launch: Launch, logs: Path) -> None:
     finally:
         process.ask_to_stop()
         process.wait()
-    if not any(line.endswith(f"{warden.EXIT_NOTE} 0") for line in process.last_lines()):
+    if process.status != 0:
         raise process.failure("failed")
 
 

@@ -107,7 +107,8 @@ class Supervisor(contextlib.ExitStack):
 
     def _write_roster(self) -> None:
         pids = [charge.process.pid for charge in self._charges]
-        self._roster.write_text(json.dumps([(pid, _birth(pid)) for pid in pids]))
+        with contextlib.suppress(OSError):  # a full disk must not end a swarm whose world is yet to be saved
+            self._roster.write_text(json.dumps([(pid, _birth(pid)) for pid in pids]))
 
 
 def wait_for_leftovers(folder: Path) -> None:

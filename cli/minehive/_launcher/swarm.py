@@ -12,18 +12,22 @@ from minehive import _settings
 from minehive._api import Api
 from minehive._console import tell
 from minehive._home import Home
+from minehive._launcher import secrets_key
 from minehive._launcher import world as practice
+from minehive._launcher.disk_watch import DiskWatch
 from minehive._launcher.environment import join_secrets, with_model_keys, without_secrets
 from minehive._launcher.nats import Nats
 from minehive._launcher.ports import LOOPBACK, Ports
 from minehive._launcher.postgres import Postgres
 from minehive._launcher.process import Launch, python_service
 from minehive._launcher.programs import provide
-from minehive._launcher.save_notices import passing_on_notices
+from minehive._launcher.save_notices import passing_on_notices, reporting_a_failed_save
 from minehive._launcher.supervisor import Supervisor
+from minehive._lost_secrets import tell_of_lost_secrets
 from minehive._mcp.launches import start_provider
 from minehive._mcp.servers import McpServer
 from minehive_game.rcon import RconLogin
+from minehive_proto import disk
 from minehive_proto.basics import Address
 
 USUAL_API_PORT = 8765
@@ -84,7 +88,11 @@ class Swarm:
 @contextmanager
 def running_swarm(options: Options, state: State) -> Iterator[Swarm]:
     """Everything starts at once; the services retry until the bus and the database are there."""
-    with Ports() as ports, Supervisor(state.folder, state.logs) as supervisor:
+    disk_watch = DiskWatch(state.folder)
+    disk_watch.check()
+    keys = secrets_key.kept_keys(state.folder)
+    supervisor = Supervisor(state.folder, state.logs)
+    with Ports() as ports, reporting_a_failed_save(supervisor), supervisor:
 
         def port_for(setting: str, usual: int | None = None) -> int:
             return ports.take(_settings.port(setting), setting, preferred=usual if state.lasting else None)
@@ -111,11 +119,13 @@ def running_swarm(options: Options, state: State) -> Iterator[Swarm]:
         programs = provide(Postgres.major_version(state.folder))
         tell(f"Starting the swarm. Its logs are in {state.logs}")
         world_process = supervisor.start(world.launch(programs.node_settings())) if world else None
-        if world_process and options.origin:
+        if world_process:
             supervisor.enter_context(passing_on_notices(world_process))
         api_address = Address(host=host, port=api_port)
-        launches = service_launches(options, state.token, programs.node_settings(), postgres.url, api_address, server)
+        shared = programs.node_settings() | {disk.FOLDER_SETTING: str(state.folder)}
+        launches = service_launches(options, state.token, shared, postgres.url, api_address, server)
         gateway, *others = (nats.admit(_on_the_homes_budget(launch, state)) for launch in launches)
+        gateway = replace(gateway, environment={**gateway.environment, secrets_key.SETTING: keys})
         gateway_process = supervisor.start(gateway, SERVICES_TIER)
         for launch in others:
             # Runtimes stop first, while the gateway can still take their notes and leases back.
@@ -127,7 +137,10 @@ def running_swarm(options: Options, state: State) -> Iterator[Swarm]:
         with closing(Api(f"http://{reachable}", state.token)) as api:
             if world_process:
                 supervisor.wait_until(lambda: practice.is_ready(world_process), world_process)
+            api.check_processes = disk_watch.check
             supervisor.wait_until(api.is_ready, gateway_process)
+            supervisor.enter_context(disk_watch.watching())
+            tell_of_lost_secrets(api.get("/v1/lost-secrets"), state.folder)
             for mcp_server in options.mcp_servers:
                 start_provider(supervisor, mcp_server, api.url, state.token)
             api.check_processes = supervisor.revive if state.lasting else supervisor.check

@@ -31,7 +31,7 @@ def main() -> None:
     if sys.platform == "win32":
         orders["popen"]["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
     try:
-        child = subprocess.Popen(sys.argv[2:], stdin=subprocess.DEVNULL, **orders["popen"])
+        child = subprocess.Popen(sys.argv[2:], stdin=subprocess.DEVNULL, stdout=sys.stderr, **orders["popen"])
     except OSError as error:
         sys.exit(f"Cannot run {sys.argv[2]}: {error.strerror}")
 
@@ -40,7 +40,11 @@ def main() -> None:
         end(child, orders["stop_signal"], orders["grace_seconds"])
 
     threading.Thread(target=end_when_released, daemon=True).start()
-    print(EXIT_NOTE, child.wait(), file=sys.stderr, flush=True)
+    status = child.wait()
+    with contextlib.suppress(OSError):
+        print(EXIT_NOTE, status, file=sys.stderr, flush=True)
+    with contextlib.suppress(OSError):  # this pipe reaches the launcher even when the log's disk is full
+        print(status, flush=True)
     if sys.platform != "win32":
         # The warden leads the process group, so this reaches whatever the program started, and the warden itself.
         os.killpg(os.getpid(), signal.SIGKILL)

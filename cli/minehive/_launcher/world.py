@@ -57,3 +57,8 @@ class World:
 
 def is_ready(world: Process) -> bool:
     return any(line.startswith('{"ready"') for line in world.last_lines())
+
+
+def is_saving(world: Process) -> bool:
+    """Whether it has a folder to save in, and has come far enough to have something to save."""
+    return any(str(word).startswith("--folder=") for word in world.launch.command) and is_ready(world)

@@ -19,7 +19,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 from sqlalchemy.schema import CreateSchema
 
-from minehive_proto import readiness
+from minehive_proto import disk, readiness
 from minehive_proto.faults import Fault
 from minehive_proto.service import ServiceSettings
 from minehive_proto.tasks import Alarm
@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 
 # SQLSTATE classes: connection, resources, lock timeout, shutdown or start-up.
 _PASSING_STATES = ("08", "53", "55P03", "57")
+_DISK_FULL = "53100"
 CONNECTIONS = 8
 HAS_RECORDED = "has recorded an event"
 
@@ -54,7 +55,7 @@ class Database:
         except (OSError, PoolTimeout, DBAPIError, asyncpg.PostgresError) as error:
             if not _is_outage(error):
                 raise
-            raise Fault("unavailable", "The database (Postgres) is not reachable. Check that it is running.") from error
+            raise Fault("unavailable", _describe_outage(error)) from error
 
     async def check(self) -> None:
         async with self.transaction() as connection:
@@ -116,7 +117,7 @@ async def _bring_up_to_date(database: Database, schema: str, migrations: Path) -
             async with database.transaction() as connection:
                 await lock(connection, f"migrate {schema}")
                 await connection.execute(CreateSchema(schema, if_not_exists=True))
-                return await connection.run_sync(_migrate, migrations)
+                return await connection.run_sync(migrate, migrations)
         except Fault as fault:
             if fault.code != "unavailable":
                 raise
@@ -139,7 +140,7 @@ async def _wait_for(database: Database) -> None:
             raise Fault("invalid", f"Postgres turned us away: {cause}. Check MINEHIVE_DATABASE_URL.") from None
 
 
-def _migrate(connection: Connection, migrations: Path) -> None:
+def migrate(connection: Connection, migrations: Path, revision: str = "head") -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("path_separator", "newline")
     for option, folder in (
@@ -148,7 +149,7 @@ def _migrate(connection: Connection, migrations: Path) -> None:
     ):
         config.set_main_option(option, str(folder).replace("%", "%%"))
     try:
-        command.upgrade(config, "head")
+        command.upgrade(config, revision)
     except CommandError as error:
         raise Fault("conflict", f"The database was written by a newer minehive ({error}). Upgrade minehive.") from None
 
@@ -156,4 +157,14 @@ def _migrate(connection: Connection, migrations: Path) -> None:
 def _is_outage(error: Exception) -> bool:
     if isinstance(error, OSError | PoolTimeout) or getattr(error, "connection_invalidated", False):
         return True
-    return str(getattr(getattr(error, "orig", error), "sqlstate", "")).startswith(_PASSING_STATES)
+    return _state_of(error).startswith(_PASSING_STATES)
+
+
+def _describe_outage(error: Exception) -> str:
+    if _state_of(error) == _DISK_FULL:
+        return disk.blaming_a_full_disk("The database's disk is full. Free some space.")
+    return disk.blaming_a_full_disk("The database (Postgres) is not reachable. Check that it is running.")
+
+
+def _state_of(error: Exception) -> str:
+    return str(getattr(getattr(error, "orig", error), "sqlstate", ""))

@@ -7,6 +7,8 @@ import uvicorn
 
 from minehive_gateway.api.app import create_app
 from minehive_gateway.api.parts import Parts
+from minehive_gateway.clear_copies import remove_clear_copies
+from minehive_gateway.dashboard.sessions import Sessions
 from minehive_gateway.directory import Directory
 from minehive_gateway.leases import Leasing
 from minehive_gateway.logins import Logins
@@ -23,14 +25,18 @@ from minehive_proto.service import run_service
 from minehive_proto.tasks import repeat
 from minehive_proto.tool_shelf import ToolShelf
 from minehive_store.database import open_database
+from minehive_store.encryption import NO_KEY
 from minehive_store.outbox import Relay
 
 
 async def serve(settings: Settings) -> None:
+    if not (keyring := settings.keyring):
+        raise Fault("invalid", NO_KEY)
     async with (
         connect(settings.nats_url.get_secret_value(), "gateway") as bus,
         open_database(settings.database_url.get_secret_value(), SCHEMA, MIGRATIONS) as database,
     ):
+        await remove_clear_copies(database, keyring)
         listener = _listen(settings)
         directory = Directory(database, bus, settings)
         parts = Parts(
@@ -41,12 +47,14 @@ async def serve(settings: Settings) -> None:
             Roles(database, settings),
             ToolShelf(bus),
             Switchboard(bus, directory),
+            Sessions(database, settings.token.get_secret_value()),
+            keyring,
         )
         await parts.switchboard.open()
         await parts.directory.feed.open()
         await bus.serve(subjects.HEARTBEAT, parts.leasing.heartbeat)
         await bus.serve(subjects.HAND_OVER, parts.leasing.hand_over)
-        logins = Logins(database)
+        logins = Logins(database, keyring)
         await bus.serve(subjects.LOGIN, logins.ask)
         await bus.serve(subjects.SAVE_ACCOUNT, logins.save_account)
         await bus.serve(subjects.ROSTER, parts.directory.feed.page)

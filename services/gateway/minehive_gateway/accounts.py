@@ -7,22 +7,31 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_gateway.tables import accounts, agents
 from minehive_proto.agents import Account, SavedAccount
 from minehive_proto.faults import Fault
+from minehive_store.encryption import Keyring
+from minehive_store.stored_secrets import HOW_TO_MEND, decrypt, encrypt_account, lost_from_account
 
 
-async def of(connection: AsyncConnection, name: str) -> Account | None:
-    caches = await connection.scalar(select(accounts.c.caches).where(accounts.c.key == name.lower()))
-    return None if caches is None else Account(caches=caches)
+async def of(connection: AsyncConnection, name: str, keyring: Keyring) -> Account | None:
+    stored = await connection.scalar(select(accounts.c.caches).where(accounts.c.key == name.lower()))
+    if stored is None:
+        return None
+    caches, lost = decrypt(stored, keyring)
+    if lost:
+        raise Fault("bad_account", f"{lost_from_account(name, lost)} {HOW_TO_MEND}")
+    return Account(caches=dict(caches))
 
 
-async def put(connection: AsyncConnection, name: str, account: Account) -> None:
-    upsert = insert(accounts).values(key=name.lower(), caches=account.caches)
-    await connection.execute(upsert.on_conflict_do_update(index_elements=["key"], set_={"caches": account.caches}))
+async def put(connection: AsyncConnection, name: str, account: Account, keyring: Keyring) -> None:
+    stored = encrypt_account(account.caches, keyring)
+    upsert = insert(accounts).values(key=name.lower(), caches=stored)
+    await connection.execute(upsert.on_conflict_do_update(index_elements=["key"], set_={"caches": stored}))
 
 
-async def renew(connection: AsyncConnection, saved: SavedAccount) -> None:
+async def renew(connection: AsyncConnection, saved: SavedAccount, keyring: Keyring) -> None:
     """Only the agent's present runtime can, and only while the account has not been removed."""
     leased = select(agents.c.key).where(agents.c.epoch == saved.agent.epoch).scalar_subquery()
-    await connection.execute(update(accounts).where(accounts.c.key == leased).values(caches=saved.account.caches))
+    stored = encrypt_account(saved.account.caches, keyring)
+    await connection.execute(update(accounts).where(accounts.c.key == leased).values(caches=stored))
 
 
 async def remove(connection: AsyncConnection, name: str) -> None:

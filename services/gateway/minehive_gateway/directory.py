@@ -66,7 +66,7 @@ class Directory:
             key=name.lower(),
             number=epochs.next_value(),
             name=name,
-            profile=profile,
+            profile=self._profiles.for_storing(profile),
             epoch=epochs.next_value(),
             state="waiting",
             reason="",
@@ -100,7 +100,9 @@ class Directory:
             await connection.execute(failed.values(runtime=None, epoch=epochs.next_value(), state="waiting", reason=""))
             await roster.note_change(connection, agents.c.key == _key(name))
 
-    async def amend(self, name: str, **columns: object) -> None:
+    async def amend(self, name: str, profile: dict[str, Any] | None = None, **columns: object) -> None:
+        if profile is not None:
+            columns["profile"] = self._profiles.for_storing(profile)
         change = update(agents).where(agents.c.key == _key(name)).values(**columns)
         async with self._database.transaction() as connection:
             await roster.hold_still(connection)
@@ -135,10 +137,10 @@ class Directory:
     async def persona(self, candidates: Candidates) -> Persona:
         keys = [_key(name) for name in candidates.agents]
         async with self._database.transaction() as connection:
-            rows = await connection.execute(select(agents.c.key, agents.c.profile).where(agents.c.key.in_(keys)))
-        by_key = {row.key: row.profile for row in rows}
-        found = [(key, by_key[key]) for key in keys if key in by_key] or [("", {})]
-        return self._profiles.persona(*next(((key, own) for key, own in found if own.get("model")), found[0]))
+            rows = await connection.execute(select(agents.c.name, agents.c.profile).where(agents.c.key.in_(keys)))
+        by_key = {row.name.lower(): (row.name, row.profile) for row in rows}
+        found = [by_key[key] for key in keys if key in by_key] or [("", {})]
+        return self._profiles.persona(*next(((name, own) for name, own in found if own.get("model")), found[0]))
 
     async def set_task_blueprint(self, name: str, blueprint: Blueprint | None) -> None:
         async with self._database.transaction() as connection:

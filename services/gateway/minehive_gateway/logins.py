@@ -9,6 +9,7 @@ from minehive_gateway.tables import agents, login_queues
 from minehive_proto.agents import Empty, LoginRequest, LoginTurn, SavedAccount
 from minehive_proto.faults import Fault
 from minehive_store.database import Database, from_now
+from minehive_store.encryption import Keyring
 
 FIRST_SPACING_SECONDS = 0.15
 # Paper refuses a login within 4 s of the last attempt from one address. Other limits are found by doubling.
@@ -47,8 +48,9 @@ async def _close(connection: AsyncConnection, queue: str, spacing: float) -> Non
 
 
 class Logins:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, keyring: Keyring) -> None:
         self._database = database
+        self._keyring = keyring
 
     async def ask(self, request: LoginRequest) -> LoginTurn:
         """Nothing is reserved: a bot asks until the way is free, so its lease is checked right before it logs in."""
@@ -62,10 +64,10 @@ class Logins:
             elif wait > 0:
                 return LoginTurn(wait_seconds=wait, spacing_seconds=spacing)
             await _close(connection, request.server, spacing)
-            account = await accounts.of(connection, request.agent.name) if wait <= 0 else None
+            account = await accounts.of(connection, request.agent.name, self._keyring) if wait <= 0 else None
         return LoginTurn(wait_seconds=max(wait, 0), spacing_seconds=spacing, account=account)
 
     async def save_account(self, saved: SavedAccount) -> Empty:
         async with self._database.transaction() as connection:
-            await accounts.renew(connection, saved)
+            await accounts.renew(connection, saved, self._keyring)
         return Empty()

@@ -8,17 +8,21 @@ from pathlib import Path
 from typing import Any, get_args
 
 from pydantic import ValidationError
+from pydantic_core import to_json
 from sqlalchemy import Row
 
 from minehive_gateway.settings import Settings
 from minehive_proto.faults import Fault, explain
 from minehive_proto.personas import Persona
+from minehive_proto.profile_secrets import MODEL_FIELDS
 from minehive_proto.profiles import Profile
 from minehive_proto.whole_profile import BaseProfile, WholeProfile, salvage
+from minehive_store.stored_secrets import ENCRYPTED, HOW_TO_MEND, decrypt, encrypt_profile, lost_from_profile
 
 log = logging.getLogger(__name__)
 
 Layer = Mapping[str, Any]
+MAX_PROFILE_BYTES = 512 * 1024
 
 _IN_WHEEL = Path(__file__).parents[1] / "minehive_profiles"
 DEFAULTS = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parents[3] / "profiles" / "defaults"
@@ -38,6 +42,7 @@ def merge(layers: Iterable[Layer]) -> dict[str, Any]:
 
 class Profiles:
     def __init__(self, settings: Settings) -> None:
+        self._keyring = settings.keyring
         self._default = _shipped("_default")
         self._bases = {name: _shipped(name) for name in get_args(BaseProfile)}
         level = {} if settings.coop_level is None else {"coop_level": settings.coop_level}
@@ -45,11 +50,23 @@ class Profiles:
         self._cached_profile = lru_cache(8192)(self._profile)
         self._cached_persona = lru_cache(64)(self._persona)
 
+    def for_storing(self, written: Layer) -> dict[str, Any]:
+        if len(to_json(written)) > MAX_PROFILE_BYTES:
+            raise Fault("invalid", f"The profile is larger than {MAX_PROFILE_BYTES // 1024} KiB. Shorten it.")
+        return encrypt_profile(written, self._keyring)
+
     def profile(self, agent: Row[Any]) -> Profile:
-        return self._cached_profile(agent.name, _relevant(agent.profile, Profile), tuple(agent.task_blocked))
+        """Without a key that fits, the bot still plays, by the rest of its profile."""
+        own = agent.profile
+        if ENCRYPTED in own and Profile.model_fields.keys() & own[ENCRYPTED]["fields"]:  # seldom, and it takes time
+            own = decrypt(own, self._keyring)[0]
+        return self._cached_profile(agent.name, _relevant(own, Profile), tuple(agent.task_blocked))
 
     def persona(self, name: str, stored: Layer) -> Persona:
-        return self._cached_persona(name, _relevant(stored, Persona))
+        own, lost = decrypt(stored, self._keyring)
+        if set(lost) & set(MODEL_FIELDS):  # without its URL or key, a call would go to another server or account
+            raise Fault("bad_account", f"{lost_from_profile(name, lost)} {HOW_TO_MEND}")
+        return self._cached_persona(name, _relevant(own, Persona))
 
     def _profile(self, name: str, stored: str, task_blocked: tuple[str, ...]) -> Profile:
         return Profile.model_validate(merge([*self._layers(name, stored), {"blocked_actions": task_blocked}]))

@@ -7,10 +7,12 @@ from minehive_proto.agents import Role
 from minehive_proto.basics import Text
 from minehive_proto.whole_profile import WholeProfile
 from minehive_store.database import StoreSettings
+from minehive_store.encryption import Keyring
 
 
 class Settings(StoreSettings):
     token: SecretStr
+    secrets_key: SecretStr = SecretStr("")
     host: str = "127.0.0.1"
     port: int = Field(8765, ge=1, le=65535)
     owners: str = ""
@@ -19,6 +21,10 @@ class Settings(StoreSettings):
     coop_level: int | None = Field(None, ge=1, le=5, validation_alias="COOP_LEVEL")
     default_role: Role = "guest"
     trust_offline_admins: bool = False
+
+    @property
+    def keyring(self) -> Keyring:
+        return Keyring(self.secrets_key.get_secret_value())
 
     @property
     def owner_names(self) -> list[str]:

@@ -99,5 +99,15 @@ accounts = Table(
     "accounts",
     metadata,
     Column("key", Text, primary_key=True),
-    Column("caches", JSON, nullable=False),
+    Column("caches", JSON, nullable=False),  # encrypted, as are the secrets in an agent's profile
+)
+
+# It has a row while Postgres's files may hold secrets from before they were encrypted.
+clear_copies = Table("clear_copies", metadata, Column("since", DateTime(timezone=True), primary_key=True))
+
+sign_ins = Table(
+    "sign_ins",
+    metadata,
+    Column("digest", Text, primary_key=True),  # of a link's code or of a session
+    Column("expires_at", DateTime(timezone=True), nullable=False),
 )

@@ -1,10 +1,12 @@
 const { Vec3 } = require('vec3')
 const { DroppedItem } = require('../dropped-item')
+const { SaveError } = require('../errors')
 const { FallingBlock } = require('../falling-block')
 const { Mob } = require('../mobs/mob')
 const { blockState } = require('../terrain/block-states')
 
 const AUTOSAVE_TICKS = 1200
+const LOOK_TICKS = 10
 
 /** @type {import('../host').Plugin} */
 module.exports = (world) => {
@@ -30,7 +32,7 @@ module.exports = (world) => {
   world.on('leave', (player) => world.absentPlayers.set(player.uuid, player.toRecord()))
   if (!folder) return
 
-  world.on('save', () => {
+  const write = () => {
     folder.writeLevel({
       seed: level.seed,
       flat: level.flat,
@@ -53,9 +55,22 @@ module.exports = (world) => {
     world.terrain.save()
     for (const player of world.players) folder.writePlayer(player.uuid, player.toRecord())
     for (const [uuid, record] of world.absentPlayers) folder.writePlayer(uuid, record)
+  }
+  world.on('save', () => {
+    folder.saveTogether(write)
+    world.terrain.markSaved()
     world.absentPlayers.clear()
   })
   world.on('tick', () => {
-    if (world.age % AUTOSAVE_TICKS === 0) world.emit('save')
+    const isWanted = world.age % LOOK_TICKS === 0 && folder.isSaveWanted
+    if (!isWanted && world.age % AUTOSAVE_TICKS !== 0) return
+    try {
+      world.emit('save')
+      if (isWanted) folder.dropWishForSave()
+    } catch (error) {
+      // The world plays on, and the next save may find room.
+      if (!(error instanceof SaveError)) throw error
+      console.error(error.message)
+    }
   })
 }

@@ -157,10 +157,12 @@ class Terrain {
 
   save() {
     if (!this.folder) return
-    for (const [key, chunk] of this.#chunks) {
-      if (chunk.unsaved) this.folder.writeChunk(key, chunk.states())
-      chunk.unsaved = false
-    }
+    for (const [key, chunk] of this.#chunks) if (chunk.unsaved) this.folder.writeChunk(key, chunk.states())
+  }
+
+  /** Only once the whole save has worked, since a saved chunk may be forgotten. */
+  markSaved() {
+    for (const chunk of this.#chunks.values()) chunk.unsaved = false
   }
 
   /**

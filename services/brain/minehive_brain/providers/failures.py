@@ -7,6 +7,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from typing import Any, Literal
+from urllib.parse import unquote
 
 from minehive_brain.providers.routes import Route
 from minehive_proto.basics import storable
@@ -81,7 +82,7 @@ def failure_of(error: Exception, route: Route, environ: Mapping[str, str]) -> Fa
     is_back_soon = (retry_after(headers, "", now) or LONGEST_RETRY_SECONDS) <= SOON_SECONDS
     cause = _cause(getattr(error, "status_code", None), text.lower(), route, is_back_soon=is_back_soon)
     told = without_secrets(own_words(str(error)), environ, route.params, {"api_key": route.key})
-    told = told.replace(route.url, route.host) if route.url else told
+    told = without_secrets(told.replace(route.url, route.host), secrets_of_url(route.url)) if route.url else told
     return Failure(route, cause, storable(" ".join(told.split())[:QUOTE_CHARACTERS]), retry_after(headers, text, now))
 
 
@@ -99,12 +100,23 @@ def without_secrets(text: str, *sources: Mapping[str, Any]) -> str:
     """Providers quote a wrong key back in their errors."""
     for source in sources:
         for name, value in source.items():
-            if isinstance(value, Mapping):
+            if isinstance(value, Mapping) and "header" in name.lower():  # a header of any name may carry a key
+                for header, content in value.items():
+                    if header.lower() != "content-type":
+                        text = without_secrets(text, {header if _SECRET_NAME.search(header) else "secret": content})
+            elif isinstance(value, Mapping):
                 text = without_secrets(text, value)
             elif _SECRET_NAME.search(name) and isinstance(value, str):
                 secret = value.strip().removeprefix("Bearer ")
                 text = text.replace(secret, f"[{name}]") if len(secret) >= 8 else text
     return text
+
+
+def secrets_of_url(url: str) -> dict[str, str]:
+    """Its password and the values of its query, as written and decoded, for `without_secrets`."""
+    found = re.findall(r"://[^/:@]*:([^/]*)@|[?&][^=&]*=([^&#]*)", url)
+    secrets = {form for password, value in found for form in (password + value, unquote(password + value))}
+    return {f"secret {number}": secret for number, secret in enumerate(sorted(secrets), 1)}
 
 
 def retry_after(headers: Mapping[str, str], text: str, now: datetime) -> float | None:

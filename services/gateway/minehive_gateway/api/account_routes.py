@@ -12,7 +12,7 @@ router = APIRouter(prefix="/v1/accounts", tags=["accounts"])
 async def put_account(name: BotName, account: Account, gateway: Gateway) -> None:
     """For `minehive login` alone: the body has a library's shape, which is not ours to promise."""
     async with gateway.database.transaction() as connection:
-        await accounts.put(connection, name, account)
+        await accounts.put(connection, name, account, gateway.keyring)
     await gateway.directory.try_again(name)
 
 

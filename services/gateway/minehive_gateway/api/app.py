@@ -20,6 +20,7 @@ from minehive_gateway.api import (
     reputation_routes,
     request_routes,
     role_routes,
+    secret_routes,
     tool_routes,
     usage_routes,
     vocabulary_routes,
@@ -41,6 +42,7 @@ ROUTES = (
     role_routes,
     area_routes,
     account_routes,
+    secret_routes,
     usage_routes,
     claim_routes,
     deal_routes,
@@ -69,7 +71,7 @@ def create_app(parts: Parts, token: str) -> FastAPI:
         app.include_router(routes.router)
     answer_errors_as_problems(app)
     app.add_middleware(Meter)
-    app.add_middleware(Guard, token=token)
+    app.add_middleware(Guard, token=token, is_session=parts.sessions.is_open)
 
     description = app.openapi()  # cached, so these additions stay
     description["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}

@@ -1,5 +1,7 @@
-"""What every request must pass before a route sees it: the token, and limits on its body."""
+"""What every request must pass before a route sees it: the token or a dashboard's session, and limits on its body."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
 from secrets import compare_digest
 
 from pydantic_core import from_json
@@ -9,14 +11,18 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from minehive_gateway.api.problems import problem
+from minehive_gateway.api.session_watch import until_signed_out
 from minehive_gateway.dashboard.routes import is_public
 from minehive_gateway.providers.wire import SOCKET_PATH
 from minehive_proto.basics import new_id
+from minehive_proto.faults import Fault
 from minehive_proto.logs import trace_id
 from minehive_proto.tool_providers import deeper_than
 
 OPEN_PATHS = ("/healthz", "/readyz")
-MAX_BODY_BYTES = 512 * 1024
+# Enough for the largest blueprint or profile, however its JSON is laid out and escaped.
+MAX_BODY_BYTES = 16 * 2**20
+MAX_MEMORY_BYTES = 60 * 2**20
 MAX_DEPTH = 32
 
 
@@ -26,8 +32,9 @@ class _Refusal(Exception):
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, token: str) -> None:
+    def __init__(self, app: ASGIApp, token: str, is_session: Callable[[str], Awaitable[bool]]) -> None:
         self._app = app
+        self._is_session = is_session
         self._token = token.strip()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -38,7 +45,7 @@ class Guard:
             return await self._app(scope, receive, send)
         request = Request(scope, receive)
         try:
-            self._check_token(request)
+            session = await self._session_of(request)
             unread: list[Message] = [{"type": "http.request", "body": await _json_body(request)}]
         except _Refusal as refusal:
             return await refusal.response(scope, receive, send)
@@ -48,17 +55,28 @@ class Guard:
         async def replay() -> Message:
             return unread.pop() if unread else await receive()
 
+        request.state.session = session
+        if session and request.method == "GET":
+            receive = until_signed_out(receive, partial(self._is_session, session))
         # Every body is JSON, and `curl -d` calls it a form. The token already rules out cross-site forms.
         MutableHeaders(scope=scope)["content-type"] = "application/json"
         return await self._app(scope, replay, send)
 
-    def _check_token(self, request: Request) -> None:
-        if not is_api_token(bearer_token(request), self._token):
-            raise _Refusal(
-                401,
-                "Send `Authorization: Bearer TOKEN`, with MINEHIVE_TOKEN or the token kept in MINEHIVE_HOME.",
-                {"WWW-Authenticate": "Bearer"},
-            )
+    async def _session_of(self, request: Request) -> str | None:
+        """None for the API token. All else that is no open session is refused."""
+        given = bearer_token(request)
+        if is_api_token(given, self._token):
+            return None
+        try:
+            if await self._is_session(given):
+                return given
+        except Fault as fault:
+            raise _Refusal(503, fault.detail) from None
+        raise _Refusal(
+            401,
+            "Send `Authorization: Bearer TOKEN`, with MINEHIVE_TOKEN or the token kept in MINEHIVE_HOME.",
+            {"WWW-Authenticate": "Bearer"},
+        )
 
 
 def bearer_token(connection: HTTPConnection) -> str:
@@ -72,10 +90,11 @@ def is_api_token(given: str, api_token: str) -> bool:
 
 async def _json_body(request: Request) -> bytes:
     body = bytearray()
+    limit = MAX_MEMORY_BYTES if request.scope["path"].endswith("/memory") else MAX_BODY_BYTES
     async for chunk in request.stream():
         body += chunk
-        if len(body) > MAX_BODY_BYTES:
-            raise _Refusal(413, f"The body is larger than {MAX_BODY_BYTES // 1024} KiB.")
+        if len(body) > limit:
+            raise _Refusal(413, f"The body is larger than {limit // 2**20} MiB.")
     try:
         parsed = from_json(body.decode("utf-8-sig"), allow_inf_nan=False) if body else None
     except ValueError as error:

@@ -5,6 +5,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from minehive_gateway.api.parts import Gateway
 from minehive_gateway.health import troubles
 from minehive_gateway.swarm_metrics import exposition
+from minehive_proto import disk
 from minehive_proto.faults import Fault
 
 router = APIRouter(tags=["health"])
@@ -19,11 +20,14 @@ async def is_alive() -> dict[str, str]:
 
 @router.get("/readyz", openapi_extra=_NO_TOKEN)
 async def is_ready(gateway: Gateway) -> dict[str, str]:
-    """Ready once the database, the bus, every service and a runtime all answer."""
+    """Ready once the database, the bus, every service and a runtime all answer, and the disk has room."""
+    if (room := disk.room_for_data()).is_full:
+        raise Fault("unavailable", room.complaint)
     found = await troubles(gateway.bus, gateway.database, gateway.directory)
     if sentences := list(dict.fromkeys(filter(None, found.values()))):
         raise Fault("unavailable", " ".join(sentences))
-    return {"status": "ready"}
+    warning = disk.room_for_data().complaint
+    return {"status": "ready"} | ({"warning": warning} if warning else {})
 
 
 @router.get("/metrics", response_class=PlainTextResponse)

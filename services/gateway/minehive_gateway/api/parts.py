@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from minehive_gateway.dashboard.sessions import Sessions
 from minehive_gateway.directory import Directory
 from minehive_gateway.leases import Leasing
 from minehive_gateway.providers.switchboard import Switchboard
@@ -12,6 +13,7 @@ from minehive_gateway.roles import Roles
 from minehive_proto.bus import Bus
 from minehive_proto.tool_shelf import ToolShelf
 from minehive_store.database import Database
+from minehive_store.encryption import Keyring
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Parts:
     roles: Roles
     tools: ToolShelf
     switchboard: Switchboard
+    sessions: Sessions
+    keyring: Keyring
 
 
 async def _parts(request: Request) -> Parts:

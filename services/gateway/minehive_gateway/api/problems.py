@@ -8,6 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
+from minehive_proto import disk
 from minehive_proto.basics import Message
 from minehive_proto.faults import Fault, FaultCode, explain_issues
 from minehive_proto.logs import trace_id
@@ -40,6 +41,8 @@ class Problem(Message):
 
 
 def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
+    if status in (500, 503, 504) and (room := disk.room_for_data()).is_full and "disk" not in detail:
+        detail = f"{room.complaint} {detail}"
     body = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, trace=trace_id.get())
     return JSONResponse(body.model_dump(), status, headers, MEDIA_TYPE)
 

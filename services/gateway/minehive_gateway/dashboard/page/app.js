@@ -1,6 +1,6 @@
 // Starts the page: signs in, and draws the view that the address names.
 
-import { session, signInWithCode } from './core/api.js'
+import { followOtherTabs, session, signInWithCode } from './core/api.js'
 import { patch } from './core/dom.js'
 import { tendFeed } from './core/feed.js'
 import { drawWith, redraw } from './core/frames.js'
@@ -42,6 +42,7 @@ async function followLink() {
 }
 
 applyTheme()
+followOtherTabs()
 await followLink()
 addEventListener('hashchange', async () => {
   await followLink()

@@ -1,11 +1,13 @@
-// Requests to the gateway. The token travels in a header, and never in an address.
+// Requests to the gateway. The session's token travels in a header, and never in an address.
 
 import { redraw } from './frames.js'
 import { keep, recall } from './kept.js'
 
 const UNREACHABLE = 'The gateway does not answer.'
 
-export const session = { token: recall('token'), complaint: '', isReachable: true }
+const RETRY_MS = 2000
+
+export const session = { token: recall('session'), complaint: '', isReachable: true }
 
 /**
  * @param {string} path relative, so that a proxy may serve the gateway below any folder
@@ -23,7 +25,7 @@ export async function send(path, { method, body, signal } = {}) {
     headers: bearer(token),
     body: body && JSON.stringify(body),
   })
-  if (response.status === 401 && token === session.token) signOut('The swarm no longer takes this token.')
+  if (response.status === 401 && token === session.token) forget('This session has ended.')
   if (!response.ok) throw new Error(await complaintOf(response))
   return response
 }
@@ -36,35 +38,76 @@ export async function ask(path, options) {
 
 /** @param {string} code from the link that `minehive up` prints */
 export function signInWithCode(code) {
+  return signIn(() => sessionFor(code))
+}
+
+/** @param {string} token the API's own, which buys a session and is not kept */
+export function signInWithToken(token) {
   return signIn(async () => {
-    const response = await reach('dashboard/sign-in', { method: 'POST', headers: { 'Sign-In-Code': code } })
+    const response = await reach('v1/sign-ins', { method: 'POST', headers: bearer(token) })
+    if (response.status === 401) throw new Error("That is not this swarm's token.")
     if (!response.ok) throw new Error(await complaintOf(response))
-    return (await response.json()).token
+    return sessionFor((await response.json()).code)
   })
+}
+
+export function signOut() {
+  end(session.token)
+  forget('')
+}
+
+/** All tabs share one session. */
+export function followOtherTabs() {
+  keep('token', '') // where an earlier release kept the API token
+  tellOfEnded()
+  addEventListener('storage', () => {
+    session.token = recall('session')
+    redraw()
+  })
+}
+
+/** @param {string} code */
+async function sessionFor(code) {
+  const response = await reach('dashboard/sign-in', { method: 'POST', headers: { 'Sign-In-Code': code } })
+  if (!response.ok) throw new Error(await complaintOf(response))
+  return (await response.json()).token
+}
+
+/** @param {string} complaint */
+function forget(complaint) {
+  if (recall('session') === session.token) keep('session', '')
+  Object.assign(session, { token: recall('session'), complaint })
+  redraw()
 }
 
 /** @param {string} token */
-export function signInWithToken(token) {
-  return signIn(async () => {
-    const response = await reach('v1/runtimes', { headers: bearer(token) })
-    if (response.status === 401) throw new Error("That is not this swarm's token.")
-    return token
-  })
+function end(token) {
+  if (!token) return
+  keep('ended', `${recall('ended')} ${token}`.trim())
+  tellOfEnded()
 }
 
-export function signOut(complaint = '') {
-  keep('token', '')
-  Object.assign(session, { token: '', complaint })
-  redraw()
+/** A gateway that is away is told later, since the session would otherwise outlive its sign-out. */
+async function tellOfEnded() {
+  const [token] = recall('ended').split(' ')
+  if (!token) return
+  const request = { method: 'POST', headers: bearer(token), keepalive: true }
+  const response = await reach('v1/sign-outs', request).catch(() => null)
+  const isTold = response?.ok || response?.status === 401
+  if (isTold) keep('ended', recall('ended').replace(token, '').trim())
+  setTimeout(tellOfEnded, isTold ? 0 : RETRY_MS)
 }
 
 /** @param {() => Promise<string>} obtainToken */
 async function signIn(obtainToken) {
   try {
-    Object.assign(session, { token: await obtainToken(), complaint: '' })
-    keep('token', session.token)
+    const token = await obtainToken()
+    const former = recall('session')
+    Object.assign(session, { token, complaint: '' })
+    keep('session', token)
+    end(former)
   } catch (error) {
-    session.complaint = sentenceOf(error)
+    session.complaint = session.token ? '' : sentenceOf(error)
   }
   redraw()
 }

@@ -1,0 +1,1 @@
+"""`minehive backup` and `minehive restore`."""
