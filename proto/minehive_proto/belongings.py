@@ -6,7 +6,7 @@ from minehive_proto.basics import Items, Message, Position
 
 
 class Place(Message):
-    world: str = Field(description="The server's address, its hashed seed and the dimension.")
+    world: str = Field(description="The server's host, its hashed seed and the dimension.")
     position: Position
 
 

@@ -199,6 +199,26 @@ def a_model_at_its_own_goal_cannot_take_but_one_that_is_told_to_can(game):
         assert was_told("no goal may use it") and inside(game, CHEST) == {"elytra": 1, "diamond": 1}
 
 
+@story
+def a_models_own_goal_says_what_it_took_from_a_shared_chest(game):
+    with scripted_model() as model, shared(game, CHEST):
+        (ada,) = game.spawn("Ada", profile={"model": model.spec, "use_planner": False})
+        set_up(game, ada, CHEST, "chest", "egg 3")
+        model.replies = ['!takeFromChest("egg", 2)', "!endGoal"]
+        done(game, ada, '!goal("find breakfast")')
+        account = f"{ada} took 2 egg from the chest at {said(game, CHEST)}."
+        eventually(lambda: account in game.command(ada, "!goal")["text"])
+
+
+def test_a_task_in_chat_says_early_how_to_allow_a_chest(game, owner):
+    (ada,) = game.spawn("Ada")
+    set_up(game, ada, CHEST, "chest", "oak_log 1")
+    owner.say(f'/tell {ada} !task("4 sticks")')
+    owner.hears(ada, "!shareChest")
+    done(game, ada, "!stop")
+    assert inside(game, CHEST) == {"oak_log": 1}
+
+
 def test_the_record_and_the_account_outlast_the_broker_the_runtime_and_the_pool(game):
     (ada,) = game.spawn("Ada")
     set_up(game, ada, FURNACE, "furnace")

@@ -138,7 +138,7 @@ class Body {
     this.#outbox.urgent({ kind: 'command', bot: this.name, line })
   }
 
-  /** @param {{id: Id, skill: string, args: Pick<Task, 'needed' | 'permit'>, timeout_ms: number, cheat?: boolean}} order */
+  /** @param {{id: Id, skill: string, args: Partial<Pick<Task, 'needed' | 'permit'>>, timeout_ms: number, cheat?: boolean}} order */
   act({ id, skill, args, timeout_ms, cheat }) {
     const previous = this.#act
     previous?.task.stop(new Failure('cancelled', 'Stopped for a newer order.', 'interrupted'))

@@ -1,5 +1,6 @@
 import asyncio
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
 
@@ -18,6 +19,8 @@ from minehive_runtime.turns.pursuing import end_pursuit, gap
 from minehive_runtime.turns.wait_notice import notice_in_hand
 
 POLL_SECONDS = 0.25
+OWN_POLL_SECONDS = 2
+SEARCHING = "We lack something, and go looking for it."
 # Leaves the model time to answer within the turn.
 TASK_SECONDS = subjects.ORDER_SECONDS - 120
 
@@ -41,7 +44,7 @@ async def task(order: Order, goal: Text = "") -> Outcome:
                 _tell_site(pursued, has_moved=site is not None)
                 site = pursued.site
             if pursued.advice and not is_advised and (notice := notice_in_hand.get()):
-                notice.say(f"We lack something, and go looking for it. {pursued.advice}")
+                notice.say(f"{SEARCHING} {pursued.advice}")
                 is_advised = True
             await asyncio.sleep(POLL_SECONDS)
             with suppress(Fault):  # the goal outlives a broker's restart
@@ -84,6 +87,8 @@ async def goal(order: Order, self_prompt: Text = "") -> Outcome:
         order.notebook.update(pursuit=pursuit)
         return Outcome(status="done", text="I will keep at it until !endGoal.", data={"id": pursuit.id})
     order.notebook.update(goal=accepted.id)
+    if accepted.status in OPEN_GOAL and (notice := notice_in_hand.get()):
+        order.parts.tasks.start(_keep_informed(order, accepted, notice.say))
     if await _has_model(order):
         to_hold = accepted.items if accepted.holder == order.agent.name else {}
         order.notebook.update(pursuit=pursuit.model_copy(update={"id": accepted.id, "items": to_hold}))
@@ -111,6 +116,23 @@ async def stfu(order: Order) -> Outcome:
     order.session.partners.clear()
     await _drop_own_goal(order)
     return Outcome(status="done", text="Silent until spoken to.")
+
+
+async def _keep_informed(order: Order, goal: Goal, say: Callable[[str], None]) -> None:
+    """Nobody waits for a bot's own goal, so what matters to the owner is said unasked."""
+    is_advised = bool(goal.advice)
+    while goal.status in OPEN_GOAL:
+        if goal.advice and not is_advised:
+            say(f"{SEARCHING} {goal.advice}")
+            is_advised = True
+        await asyncio.sleep(OWN_POLL_SECONDS)
+        try:
+            goal = await order.bus.call(subjects.GET_GOAL, GoalRef(id=goal.id))
+        except Fault as fault:
+            if fault.code == "not_found":
+                return
+    if goal.tell_account():
+        say(goal.tell())
 
 
 async def _own_goal(order: Order) -> Outcome:

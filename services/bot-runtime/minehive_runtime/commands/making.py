@@ -7,6 +7,7 @@ from minehive_proto.basics import Outcome, Position, describe_items
 from minehive_proto.belongings import Permit
 from minehive_runtime.commands.catalogue import action
 from minehive_runtime.commands.order import Count, ItemName, Order
+from minehive_runtime.own_account import noted
 
 SMELT_SECONDS = 7 * 3600  # a full inventory, at 10 s for each item
 
@@ -88,7 +89,7 @@ async def smelt_item(order: Order, item_name: ItemName, num: Count = 1) -> Outco
     result = order.game.smelting[item_name].result
     fuels = fuels_among(carried, order.game)
     outcome = await furnace.act("smelt", item=item_name, result=result, count=num, fuels=fuels)
-    return await furnace.pack_up(_with_what_is_left(outcome))
+    return await furnace.pack_up(_with_what_is_left(noted(order.puppet, "furnace", outcome)))
 
 
 def _with_what_is_left(outcome: Outcome) -> Outcome:
@@ -103,7 +104,7 @@ def _with_what_is_left(outcome: Outcome) -> Outcome:
 @action
 async def clear_furnace(order: Order) -> Outcome:
     """Take everything out of the nearest furnace within 32."""
-    return await order.limbs.act("clearFurnace")
+    return noted(order.puppet, "furnace", await order.limbs.act("clearFurnace"))
 
 
 def _failed(code: str, text: str) -> Outcome:

@@ -17,6 +17,7 @@ from minehive_proto.tasks import repeat
 from minehive_runtime.commands.permits import PROFILE_CALLER
 from minehive_runtime.frames import Senses
 from minehive_runtime.mind import Mind
+from minehive_runtime.own_account import with_account
 from minehive_runtime.parts import Parts
 from minehive_runtime.turns.deferring import PAUSED, Deference
 from minehive_runtime.turns.pursuing import Pursuer, end_pursuit, is_met
@@ -63,8 +64,6 @@ class Initiative:
         if self._notebook.notes.goal == pursuit.id:
             while (goal := await self._parts.bus.call(subjects.GET_GOAL, GoalRef(id=pursuit.id))).status in OPEN_GOAL:
                 await asyncio.sleep(LOOK_SECONDS)
-            if account := goal.tell_account():
-                self._parts.voice.announce(account)
             if goal.status not in ("refused", "failed"):
                 return None
             briefing = f"!task could not do it: {goal.reason}"
@@ -108,7 +107,7 @@ class Initiative:
         if ending is None:
             self._notebook.update(pursuit=None)
         else:
-            self._parts.voice.announce(ending.text)
+            self._parts.voice.announce(with_account(self._parts.puppet, pursuit.id, ending).text)
             await end_pursuit(self._parts, pursuit, ending)
 
     def _say(self, answer: Answer) -> None:

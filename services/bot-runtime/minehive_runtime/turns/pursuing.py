@@ -11,6 +11,7 @@ from minehive_proto.faults import LASTING_FAULTS, Fault
 from minehive_proto.personas import Line
 from minehive_proto.profiles import Pursuit
 from minehive_runtime.frames import Senses
+from minehive_runtime.own_account import with_account
 from minehive_runtime.parts import Parts
 from minehive_runtime.turns.ruts import Ruts
 
@@ -39,6 +40,7 @@ def gap(pursuit: Pursuit, inventory: Items) -> str:
 
 
 async def end_pursuit(parts: Parts, pursuit: Pursuit, ending: Outcome) -> None:
+    ending = with_account(parts.puppet, pursuit.id, ending)
     parts.session.notebook.update(pursuit=None, goal=None)
     parts.session.last_goal = ending
     facts = {"agent": parts.puppet.name, "goal": pursuit.id, "status": ending.status, "reason": ending.text}

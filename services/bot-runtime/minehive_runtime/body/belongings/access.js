@@ -58,7 +58,7 @@ function isOpenToGoals(task, chest) {
 function againstOpeningForGoal(task, chest) {
   const { permit, terrain } = task
   if (!permit || isOpenToGoals(task, chest) || isAmong(permit.targets, halvesOf(terrain, chest))) return null
-  return "is not the swarm's, and no goal may use it until an operator shares it"
+  return "is not the swarm's, and no goal may use it until an operator shares it with !shareChest"
 }
 
 /**

@@ -21,6 +21,7 @@ const matches = ({ block: name, facing = null }, block) => block.name === name &
 
 class Belongings {
   #body
+  #host
   #record
   #tell
 
@@ -31,6 +32,8 @@ class Belongings {
    */
   constructor(body, record, tell) {
     this.#body = body
+    // A LAN game and the practice world may come back on another port.
+    this.#host = body.server.replace(/:\d+$/, '')
     this.#record = record
     this.#tell = tell
     body.bot.on('blockUpdate', (old, block) => {
@@ -109,8 +112,10 @@ class Belongings {
 
   /** @param {Point} point */
   #place({ x, y, z }) {
-    const { terrain, server } = this.#body
-    return { world: terrain.worldName.on(server), position: { x: Math.floor(x), y: Math.floor(y), z: Math.floor(z) } }
+    return {
+      world: this.#body.terrain.worldName.on(this.#host),
+      position: { x: Math.floor(x), y: Math.floor(y), z: Math.floor(z) },
+    }
   }
 }
 

@@ -123,7 +123,7 @@ async function smelt(task, batch) {
       requireOpen(task, window)
       await open.look()
       if (window.slots[OUTPUT]) {
-        const isMixed = open.usableIn(OUTPUT) < window.slots[OUTPUT].count
+        const isMixed = open.usableIn(OUTPUT) < (window.slots[OUTPUT]?.count ?? 0)
         const taken = (await open.take(OUTPUT))[result]
         if (!taken && isMixed) return new Failure('in_use', 'someone else is using the furnace')
         if (!taken) return new Failure('inventory_full', `there is no room for the ${result}`)
@@ -167,6 +167,7 @@ async function clearFurnace(task) {
   if (allowed.length === 0) throw new Failure('not_allowed', "No furnace nearby holds anything of the swarm's.")
   const { block, window } = await openStation(task, kind, allowed)
   await task.body.claims.take(task, blockTarget(kind.label, block), 0)
+  task.progress = () => ({ taken, furnace: block })
   const open = new OpenFurnace(task, block, window)
   open.isOffered ||= !task.permit
   for (const slot of [INPUT, FUEL, OUTPUT]) taken = sum(taken, await open.take(slot))
