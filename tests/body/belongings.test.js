@@ -12,8 +12,13 @@ describe("the swarm's share of a furnace", () => {
   const slots = (sand, coal, glass) => [stack('sand', sand), stack('coal', coal), stack('glass', glass)]
 
   it('has no part in fuel that a player put in after its own was burnt', () => {
-    const now = slots(0, 20, 9)
+    const now = slots(0, 1, 9)
     assert.deepEqual(shareOf(found(load, now, 2000), now), [0, 0, 9])
+  })
+
+  it('has no part in fuel that a player added to, since its own may just have caught fire', () => {
+    const now = slots(9, 7, 0)
+    assert.deepEqual(shareOf(followed(load, now), now), [9, 0, 0])
   })
 
   it('is given up when somebody has used the furnace long after', () => {

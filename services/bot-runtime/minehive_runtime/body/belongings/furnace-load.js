@@ -39,10 +39,13 @@ function followed(load, slots, seenBurnt = 0) {
   if (load.fuel === 'lava_bucket' && load.fuel_count > 0 && slots[1]?.name === 'bucket') {
     return { ...now, fuel: 'bucket', fuel_ticks: 0 }
   }
+  const present = countOf(slots[1], load.fuel)
+  // A player has added some, which hides how much of the swarm's has burnt.
+  if (present > load.fuel_count) return { ...now, fuel_count: 0 }
   // The first of the items that are done since may have been nearly so.
   const ticks = Math.max(0, load.waiting - waiting - 1) * TICKS_PER_ITEM
   const burnt = Math.max(seenBurnt, load.fuel_ticks && Math.floor(ticks / load.fuel_ticks))
-  return { ...now, fuel_count: Math.max(0, Math.min(load.fuel_count - burnt, countOf(slots[1], load.fuel))) }
+  return { ...now, fuel_count: Math.max(0, Math.min(load.fuel_count - burnt, present)) }
 }
 
 /**

@@ -25,7 +25,7 @@ const FURNACE = { label: 'furnace', wants: (/** @type {{name: string}} */ { name
 
 /**
  * Adds the fuel that the bot brought. Fuel of another kind stays if it is enough, and else has to make way.
- * @param {OpenFurnace} open
+ * @param {InstanceType<typeof OpenFurnace>} open
  * @param {Items} fuel
  * @param {Items} burnTicks
  * @param {(moved: Items) => void} onMoved
@@ -90,7 +90,7 @@ async function inStacks(count, move, onMoved) {
  */
 async function load(task, { furnace, item, result, count, fuel, burnTicks, put = {} }) {
   const { body } = task
-  /** @type {OpenFurnace | undefined} */
+  /** @type {InstanceType<typeof OpenFurnace> | undefined} */
   let open
   /** @type {Items} */
   let used = {}
@@ -153,7 +153,7 @@ async function load(task, { furnace, item, result, count, fuel, burnTicks, put =
  * @param {{furnace: Point, item: string, count: number, inputs: string[]}} args `inputs` are smelted into `item`
  */
 async function unload(task, { furnace, item, count, inputs }) {
-  /** @type {OpenFurnace | undefined} */
+  /** @type {InstanceType<typeof OpenFurnace> | undefined} */
   let open
   let taken = 0
   report(

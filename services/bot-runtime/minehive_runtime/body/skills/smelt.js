@@ -89,7 +89,7 @@ async function smelt(task, batch) {
   const { item, result, count, fuels } = batch
   let { furnace, loaded = 0 } = batch
   let smelted = 0
-  /** @type {OpenFurnace | undefined} */
+  /** @type {InstanceType<typeof OpenFurnace> | undefined} */
   let used
   const inside = () => ({ left: used?.ours ?? {}, ...(used?.holdsOthers && { holds_others: true }) })
   report(
