@@ -44,6 +44,17 @@ class Vitals(Message):
     waiting: str = Field(default="", description="Why its model call has to wait, such as a rate limit.")
 
 
+class Holdup(Message):
+    """An order or a job that the hive's steps would have to wait for."""
+
+    label: str
+    endless_for: float | None = Field(default=None, description="The age in seconds of an order that never ends.")
+
+    def gives_way(self, goal_seconds: float) -> bool:
+        """An order without an end lasts until the next one, and a younger goal counts as that."""
+        return self.endless_for is not None and self.endless_for > goal_seconds
+
+
 class AgentReport(Message):
     name: BotName
     epoch: int
@@ -51,6 +62,7 @@ class AgentReport(Message):
     reason: str = ""
     vitals: Vitals = Vitals()
     steps: list[str] = Field([], description="Hive steps whose outcome the broker has not stored yet.")
+    holdup: Holdup | None = None
 
 
 class Heartbeat(Message):

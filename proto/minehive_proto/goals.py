@@ -1,8 +1,9 @@
 """Messages about the hive's goals."""
 
+from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import ConfigDict, Field, StrictInt, model_validator
+from pydantic import AwareDatetime, ConfigDict, Field, StrictInt, model_validator
 
 from minehive_proto.accounts import Account
 from minehive_proto.agents import AgentRef
@@ -39,6 +40,8 @@ class Terms(Message):
     sources: list[Position] = Field(default=[], description="Chests and furnaces whose contents it may use.")
     recruits: bool = Field(default=False, description="No bots were named, so any that comes free joins the team.")
     is_own: bool = Field(default=False, description="One bot's own goal, which gives way to the swarm's.")
+    listener: BotName | None = Field(default=None, description="The bot that was told. Stopping it ends the goal.")
+    stopped: list[BotName] = Field(default_factory=list, description="Bots that were stopped, and are left alone.")
 
     def permit(self, goal: str) -> Permit:
         return Permit(goal=goal, sources=self.sources, targets=[self.chest] if self.chest else [])
@@ -49,6 +52,7 @@ class Standing(Message):
 
     achieved: Items = Field(default_factory=dict, description="The goal's items, or a building's blocks, so far.")
     missing: Items = Field(default_factory=dict)
+    unknown: Items = Field(default_factory=dict, description="May or may not have arrived, so it is in neither count.")
     advice: str = Field(default="", description="How to allow it a chest that may hold what it lacks.")
     estimate_seconds: float | None = Field(default=None, description="For the current plan, when it was made.")
     lower_bound_seconds: float | None = Field(default=None, description="No plan could have been shorter than this.")
@@ -102,6 +106,7 @@ class AskedGoal(Message):
     listener: BotName | None = Field(default=None, description="The bot that was told. It gets what goes nowhere else.")
     is_own: bool = False
     usual_seconds: float = Field(default=USUAL_GOAL_SECONDS, description="The time limit, unless the goal sets one.")
+    asked_at: AwareDatetime = Field(default_factory=lambda: datetime.now(UTC), description="A later stop ends it.")
 
 
 class GoalRef(Message):
@@ -191,9 +196,10 @@ class GoalSummary(Purpose, Standing, Account):
 
     def shortfall(self) -> str:
         """Nothing for a goal that is met, or that had not begun."""
-        if self.status in ("done", "refused") or not self.missing:
+        if self.status in ("done", "refused") or not (self.missing or self.unknown):
             return ""
-        return f"Achieved: {describe_items(self.achieved)}. Missing: {describe_items(self.missing)}."
+        unknown = f" Unknown: {describe_items(self.unknown)}." if self.unknown else ""
+        return f"Achieved: {describe_items(self.achieved)}. Missing: {describe_items(self.missing)}.{unknown}"
 
     def tell(self) -> str:
         """How it stands, or how it ended."""
@@ -229,6 +235,7 @@ class StepOrder(Message):
     keep: list[str] = Field([], description="Items that the goal wants or its plan uses, which modes leave alone.")
     permit: Permit = Permit()
     partner_at: Position | None = Field(default=None, description="Where the receiver of a hand-over is.")
+    goal_seconds: float | None = Field(default=None, description="The goal's age. An older endless order gives way.")
 
 
 class StepIds(Message):

@@ -235,6 +235,22 @@ class Inspect(_Work):
         return f"look inside the block at {self.at}"
 
 
+class Recount(_Work):
+    """Find out what became of the items of a step that was cut short, and take back those that lie about."""
+
+    kind: Literal["recount"] = "recount"
+    command = "inventory"
+    is_divisible = True
+    items: Items
+    expected: Items = Field(description="What the bot holds if none of them is elsewhere.")
+    player: str | None = Field(default=None, description="Whom they were tossed to.")
+    at: Position | None = Field(default=None, description="The chest or furnace that they were meant for.")
+    smelting: tuple[str, str] | None = Field(default=None, description="What was to go into the furnace, and come out.")
+
+    def describe(self) -> str:
+        return f"find out what became of {describe_items(self.items)}"
+
+
 class Explore(_Work):
     """Head for a place, and stop early on seeing one of the blocks or animals."""
 
@@ -291,6 +307,6 @@ class Lay(_Work):
 
 Work = Annotated[
     Gather | Harvest | Hunt | Tend | Craft | Place | Load | Unload | Take | Store | Give | Deliver | Discard | Sow
-    | Inspect | Explore | Walk | Lay,
+    | Inspect | Recount | Explore | Walk | Lay,
     Field(discriminator="kind"),
 ]  # fmt: skip

@@ -103,7 +103,7 @@ def test_own_goals_pause_in_hive_mode_and_resume_after_it(game, model):
     eventually(lambda: len(model.requests) == 5)
 
 
-def test_an_order_comes_before_a_step_and_stop_ends_the_goal(game):
+def test_an_order_comes_before_a_step_and_stop_ends_the_goals_of_a_lone_bot(game):
     (ada,) = game.spawn("Ada")
     game.give(ada, bread=1)
     goal = start_long_goal(game)

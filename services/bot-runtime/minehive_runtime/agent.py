@@ -103,6 +103,7 @@ class Agent:
             reason=session.reason,
             vitals=self.vitals(),
             steps=list(self.hive.unstored),
+            holdup=self.hive.holdup,
         )
 
     async def close(self) -> None:

@@ -63,6 +63,7 @@ class Arbiter:
         self.on_new_order: Callable[[str], None] = lambda _: None
         """Gets the reason why whatever was ordered before is no longer wanted. A stop counts as an order."""
         self.stops = 0  # lets a slow command see that it was stopped before it had the limbs
+        self.halts = 0  # those of the stops that were for the whole swarm
         self._waiting: list[Claim] = []
 
     @property

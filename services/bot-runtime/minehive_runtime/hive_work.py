@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from minehive_proto import subjects
-from minehive_proto.agents import Empty
+from minehive_proto.agents import Empty, Holdup
 from minehive_proto.basics import Outcome
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
@@ -42,6 +42,7 @@ class HiveWork:
         self._bus = bus
         self._tasks = tasks
         self.unstored: dict[str, Limbs] = {}
+        self._steps: set[str] = set()  # those of them that are a goal's, and no job
         self._seen: deque[str] = deque(maxlen=REMEMBERED_STEPS)
         self._called_off: deque[str] = deque(maxlen=REMEMBERED_STEPS)
         self._reserved_until: dict[str, float] = {}
@@ -50,7 +51,17 @@ class HiveWork:
         """The items of goals that the bot works on, or just did."""
         return {item for item, until in self._reserved_until.items() if now < until}
 
+    @property
+    def holdup(self) -> Holdup | None:
+        claim = self._arbiter.job
+        if claim is None or any(self.unstored[id].claim is claim for id in self._steps):
+            return None
+        return Holdup(label=claim.label, endless_for=time.monotonic() - claim.made_at if claim.is_endless else None)
+
     def start(self, order: StepOrder) -> None:
+        holdup, in_hand = self.holdup, self._arbiter.order
+        if holdup and in_hand and order.goal_seconds is not None and holdup.gives_way(order.goal_seconds):
+            in_hand.revoke(Outcome(status="interrupted", text="Interrupted by a new goal."))
         perform = partial(perform_step, order, self._puppet)
         self.take_on(
             Assignment(order.id, order.step.describe(), order.seconds, order.keep, perform, subjects.STEP_ENDED)
@@ -61,6 +72,8 @@ class HiveWork:
             self._seen.append(order.id)
             limbs = Limbs(self._puppet, self._arbiter, order.label, Rank.STEP, order.seconds)
             self.unstored[order.id] = limbs
+            if order.report is subjects.STEP_ENDED:
+                self._steps.add(order.id)
             if order.id in self._called_off:  # the stop has overtaken the order
                 limbs.interrupt(CALLED_OFF)
             self._tasks.start(self._carry_out(order, limbs))
@@ -79,7 +92,7 @@ class HiveWork:
             self._reserve(order, order.seconds + RESERVE_SECONDS)
             with limbs:
                 outcome = await order.perform(limbs)
-            if not limbs.has_acted and order.report is subjects.STEP_ENDED:
+            if not limbs.has_acted and order.id in self._steps:
                 outcome = outcome.model_copy(update={"data": outcome.data | {"unbegun": True}})
             self._reserve(order, RESERVE_SECONDS)
             ended = StepEnded(id=order.id, agent=self._puppet.name, outcome=outcome)
@@ -91,3 +104,4 @@ class HiveWork:
                     await asyncio.sleep(RETRY_SECONDS)
         finally:
             del self.unstored[order.id]
+            self._steps.discard(order.id)

@@ -35,9 +35,12 @@ async def serve(bus: Bus, host: Host) -> None:
 
     async def halt(_: Empty) -> Empty:
         """No blocked command and no lapsed lease stands in its way."""
-        for parts in [agent.parts for agent in host.agents.values()]:
+        everyone = [agent.parts for agent in host.agents.values()]
+        for parts in everyone:
+            parts.arbiter.halts += 1
             parts.arbiter.stop(ALL_STOPPED)
             parts.session.partners.clear()
+        for parts in everyone:
             if pursuit := parts.session.notebook.notes.pursuit:
                 await end_pursuit(parts, pursuit, Outcome(status="interrupted", text=ALL_STOPPED))
         return Empty()

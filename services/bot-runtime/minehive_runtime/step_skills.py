@@ -21,6 +21,9 @@ async def perform_step(order: StepOrder, puppet: Puppet, limbs: Limbs) -> Outcom
             return await act("go", position=work.to, within=3)
         case works.Inspect():
             return await act("inspect", at=work.at, worthSeconds=work.worth_seconds)
+        case works.Recount():
+            batch = work.smelting and {"item": work.smelting[0], "result": work.smelting[1]}
+            return await act("recount", expected=work.expected, player=work.player, at=work.at, batch=batch)
         case works.Gather() if work.prospects and work.near:
             return await act("prospect", blocks=work.blocks, item=work.item, count=work.count, near=work.near)
         case works.Gather():

@@ -10,14 +10,11 @@ from functools import partial
 from minehive_game import data
 from minehive_proto import subjects
 from minehive_proto.agents import AgentReport, Empty, Member, Observation, Roster, Survey, Vitals
-from minehive_proto.basics import Position
-from minehive_proto.belongings import Permit
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
 from minehive_proto.goals import StepIds, StepOrder
 from minehive_proto.roster import RosterCopy
 from minehive_proto.sites import FreeSite, SiteContents, SiteQuery, SiteSearch
-from minehive_proto.steps import Step
 
 RECENT_SECONDS = 1
 
@@ -68,19 +65,7 @@ class Crew:
     async def find_site(self, member: Member, search: SiteSearch) -> FreeSite:
         return await self._bus.call(subjects.FIND_SITE.at(member.runtime), search)
 
-    async def start(
-        self,
-        member: Member,
-        id: str,
-        step: Step,
-        seconds: float,
-        keep: list[str],
-        partner_at: Position | None,
-        permit: Permit,
-    ) -> None:
-        order = StepOrder(
-            agent=member.ref, id=id, step=step, seconds=seconds, keep=keep, partner_at=partner_at, permit=permit
-        )
+    async def start(self, member: Member, order: StepOrder) -> None:
         await self._bus.call(subjects.START_STEP.at(member.runtime), order)
 
     async def stop(self, step_ids: list[str]) -> None:

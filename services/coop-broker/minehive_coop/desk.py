@@ -6,19 +6,24 @@ from functools import partial
 
 from sqlalchemy import select
 
-from minehive_coop import accounting, goal_rows, goal_views, step_rows, supply
+from minehive_coop import accounting, goal_rows, goal_tally, goal_views, step_rows, stops, supply
 from minehive_coop.building.siting import site_draft, site_held
 from minehive_coop.crew import Crew
 from minehive_coop.deals import deal_rows
 from minehive_coop.goal_rows import Draft
-from minehive_coop.hive_switch import holds, switch_hive
+from minehive_coop.hive_switch import SWITCHED_OFF, holds, switch_hive
 from minehive_coop.intake import draft_goal, engaged_bots, seconds_allowed
+from minehive_coop.jobs import job_rows
 from minehive_coop.planner.problem import Impossible
 from minehive_coop.previews import as_preview, crafting_plan
 from minehive_coop.solver import Solver
 from minehive_coop.tables import goals, hive
+from minehive_coop.tables.requests import jobs
+from minehive_coop.votes import rows as vote_rows
+from minehive_coop.votes import rules
 from minehive_proto import subjects
 from minehive_proto.agents import AgentRef, Empty
+from minehive_proto.basics import Outcome
 from minehive_proto.blueprints import Drawing
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
@@ -38,6 +43,7 @@ from minehive_proto.goals import (
 from minehive_store.database import Database
 
 FIRST_PLAN_SECONDS = 2
+MOST_TOLD = 3
 
 
 class Desk:
@@ -70,8 +76,11 @@ class Desk:
         return Empty()
 
     async def add_goal(self, asked: AskedGoal) -> Goal:
+        async with self._database.transaction() as connection:
+            asked_at = await stops.time_of_asking(connection, asked)
         async with site_held(self._database, self._crew, await self._draft(asked)) as (connection, draft, refusal):
             id = await goal_rows.add(connection, draft, seconds_allowed(asked, draft))
+            await stops.catch_up(connection, id, asked_at, is_own=asked.is_own)
             if not draft.team:
                 await goal_rows.end(
                     connection, goals.c.id == id, "refused", "There is no bot to do it. Spawn one first."
@@ -115,17 +124,22 @@ class Desk:
         await self._call_off(running)
         return await self.get_goal(GoalRef(id=id))
 
-    async def cancel_goals_of(self, withdrawal: Withdrawal) -> Empty:
-        reason = f"{withdrawal.agent} was told to stop."
+    async def cancel_goals_of(self, withdrawal: Withdrawal) -> Outcome:
+        """Only what cannot go on without the bot ends."""
+        bot, reason = withdrawal.agent, f"{withdrawal.agent} was told to stop."
         async with self._database.transaction() as connection:
-            await deal_rows.call_off(connection, deal_rows.involves(withdrawal.agent), reason)
+            await stops.note(connection, bot, reason)
         async with self._database.transaction() as connection:
-            rows = await goal_rows.open_goals(connection)
-            ids = {row.id for row in rows if withdrawal.agent in row.team and not row.terms.get("keep")}
-            which = goals.c.id.in_(ids - {withdrawal.keep})
-            running = await goal_rows.end(connection, which, "interrupted", reason)
+            await deal_rows.call_off(connection, deal_rows.involves(bot), reason)
+        async with self._database.transaction() as connection:
+            running, ended = await stops.withdraw(connection, bot, goals.c.id != (withdrawal.keep or ""))
+        async with self._database.transaction() as connection:
+            for job in await job_rows.matching(connection, job_rows.is_open & (jobs.c.doer == bot)):
+                if job.status != "running":
+                    await job_rows.cancel(connection, job.id, reason)
         await self._call_off(running)
-        return Empty()
+        told = [f"Goal {id[:SHORT_ID]} has ended too, since it cannot go on without {bot}." for id in ended[:MOST_TOLD]]
+        return Outcome(status="done", text=" ".join(["Stopped.", *told]), data={"ended": ended} if ended else {})
 
     async def goal_of(self, agent: AgentRef) -> CurrentGoal:
         async with self._database.transaction() as connection:
@@ -138,6 +152,9 @@ class Desk:
         return Drawing(blueprint=next(filter(None, (each.get("blueprint") for each in terms)), None))
 
     async def step_ended(self, ended: StepEnded) -> Empty:
+        async with self._database.transaction() as connection:
+            if late_for := await step_rows.store_late_report(connection, ended):
+                await goal_tally.close(connection, late_for)
         async with self._database.transaction() as connection:
             await accounting.note_report(connection, ended)
         async with self._database.transaction() as connection:
@@ -156,10 +173,21 @@ class Desk:
             return Hive(enabled=await holds(connection, agent.name))
 
     async def set_hive(self, switch: Hive) -> Hive:
+        if not switch.enabled:
+            await self._end_votes_for_the_hive()
         async with self._database.transaction() as connection:
             running = await switch_hive(connection, switch.enabled)
         await self._call_off(running)
         return switch
+
+    async def _end_votes_for_the_hive(self) -> None:
+        """Their result would set it to work again."""
+        async with self._database.transaction() as connection:
+            votes = [vote for vote in await vote_rows.still_open(connection) if vote.topic in ("goal", "hive")]
+        for vote in votes:
+            roster = await self._crew.roster()
+            async with self._database.transaction() as connection:
+                await vote_rows.end(connection, rules.end(vote, "interrupted", SWITCHED_OFF), roster)
 
     async def _draft(self, asked: AskedGoal) -> Draft:
         async with self._database.transaction() as connection:

@@ -1,12 +1,13 @@
 """Goals in Postgres: their queue, their executors' leases, and their one ending."""
 
 from collections.abc import Collection, Sequence
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, Row, case, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_coop import step_rows
+from minehive_coop import goal_tally, step_rows
 from minehive_coop.tables import goals, hive, steps
 from minehive_coop.tables.requests import jobs
 from minehive_proto.agents import LEASE_SECONDS
@@ -45,6 +46,7 @@ class Charter(Message):
     terms: Terms
     revision: int
     trace: str
+    accepted_at: datetime
 
 
 async def add(connection: AsyncConnection, draft: Draft, seconds: float) -> str:
@@ -137,6 +139,7 @@ async def enlist(connection: AsyncConnection, charter: Charter, bots: list[str])
     rows = await in_play(connection)
     team: list[str] = next(row.team for row in rows if row.id == charter.id)
     engaged = {name for row in rows if row.status == "running" or not row.terms.get("keep") for name in row.team}
+    engaged.update(next(row.terms.get("stopped", ()) for row in rows if row.id == charter.id))
     if free := [bot for bot in bots if bot not in engaged]:
         await connection.execute(update(goals).where(goals.c.id == charter.id).values(team=team + free))
     return team + free
@@ -163,11 +166,11 @@ async def end(
     change = update(goals).where(which, is_open).values(status=status, reason=storable(reason), ended_at=func.now())
     change = change.values(holder=func.coalesce(holder, goals.c.holder))
     ended = list(await connection.scalars(change.returning(goals.c.id)))
-    for id in ended:
-        await step_rows.drop_waiting(connection, id)
-        await record(connection, "goal.ended", goal=id, status=status, reason=reason)
     if not ended:
         return []
-    return await step_rows.end(
-        connection, steps.c.goal.in_(ended), Outcome(status="interrupted", text="The goal ended.")
-    )
+    outcome = Outcome(status="interrupted", text="The goal ended.")
+    running = await step_rows.end(connection, steps.c.goal.in_(ended), outcome)
+    for id in ended:
+        await step_rows.drop_waiting(connection, id)
+        await record(connection, "goal.ended", goal=id, status=status, reason=await goal_tally.close(connection, id))
+    return running

@@ -2,7 +2,7 @@
 
 from sqlalchemy import true
 
-from minehive_coop import goal_rows
+from minehive_coop import goal_rows, stops
 from minehive_coop.deals import deal_rows
 from minehive_coop.hall import Hall
 from minehive_coop.hive_switch import switch_hive
@@ -16,6 +16,8 @@ from minehive_proto.agents import ALL_STOPPED, Empty
 async def serve(hall: Hall) -> None:
     async def halt(_: Empty) -> Empty:
         """Votes and deals end first, since they start jobs and goals."""
+        async with hall.database.transaction() as connection:
+            await stops.note(connection, stops.EVERYTHING, ALL_STOPPED)
         roster = await hall.crew.roster()
         async with hall.database.transaction() as connection:
             for vote in await vote_rows.still_open(connection):

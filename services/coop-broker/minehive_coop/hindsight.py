@@ -6,7 +6,20 @@ from collections.abc import Sequence
 from minehive_coop.progress import StepRecord
 from minehive_proto.basics import Position
 from minehive_proto.surroundings import Batch, Furnace, Surroundings
-from minehive_proto.works import Craft, Deliver, Explore, Gather, Harvest, Hunt, Load, Store, Take, Tend, Unload
+from minehive_proto.works import (
+    Craft,
+    Deliver,
+    Explore,
+    Gather,
+    Harvest,
+    Hunt,
+    Load,
+    Recount,
+    Store,
+    Take,
+    Tend,
+    Unload,
+)
 
 # A goal is given up when this many plans in a row end without one step done, or this many in all go wrong.
 MAX_FRUITLESS_PLANS = 3
@@ -49,7 +62,7 @@ def corrected(known: Surroundings, past: Sequence[StepRecord]) -> Surroundings:
 def _places_to_avoid(past: Sequence[StepRecord]) -> tuple[list[Position], set[Position | None]]:
     barren: list[Position] = []
     closed: set[Position | None] = set()
-    for record in past:
+    for record in (record for record in past if not record.data.get("recounted")):
         if record.status in ("failed", "timed_out", "refused") and record.data.get("code") not in _OWN_FAULTS:
             match work := record.step.work:
                 case Gather() | Harvest() | Hunt() | Tend() if work.near:
@@ -75,7 +88,7 @@ def _burning(past: Sequence[StepRecord]) -> dict[Position, Furnace]:
             furnace = furnaces.pop(work.furnace)
             assert furnace.batch
             left = furnace.batch.count - _tally(record, "taken", work.gains)[work.item]
-            if left > 0 and (record.status in ("done", "interrupted") or record.data.get("code") in _OWN_FAULTS):
+            if left > 0 and (record.status == "done" or _was_cut_short(record)):
                 batch = furnace.batch.model_copy(update={"count": left})
                 furnaces[work.furnace] = furnace.model_copy(update={"batch": batch})
     return furnaces
@@ -84,8 +97,12 @@ def _burning(past: Sequence[StepRecord]) -> dict[Position, Furnace]:
 def _loaded(record: StepRecord, work: Load) -> int:
     if record.status == "done":
         return work.count
-    contents = record.data.get("contents") or {} if record.status == "interrupted" else {}
+    contents = record.data.get("contents") or {} if _was_cut_short(record) else {}
     return int(contents.get(work.item, 0) + contents.get(work.result, 0))
+
+
+def _was_cut_short(record: StepRecord) -> bool:
+    return record.status == "interrupted" or "recounted" in record.data or record.data.get("code") in _OWN_FAULTS
 
 
 def handed_in(past: Sequence[StepRecord], chest: Position | None) -> Counter[str]:
@@ -138,4 +155,5 @@ def _bore_fruit(record: StepRecord) -> bool:
     gained = record.data.get("gained") or {}
     # A base may have many furnaces, and only a look tells that one is taken.
     is_news = isinstance(record.step.work, Load) and record.data.get("code") == "in_use"
-    return record.status == "done" or is_news or any(item in gained for item in record.step.work.gains)
+    is_work = not isinstance(record.step.work, Recount)
+    return (is_work and record.status == "done") or is_news or any(item in gained for item in record.step.work.gains)

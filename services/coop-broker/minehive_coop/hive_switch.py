@@ -3,21 +3,24 @@
 from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_coop import goal_rows, progress, step_rows
+from minehive_coop import goal_rows, progress, step_rows, stops
 from minehive_coop.tables import goals, hive
 from minehive_store.outbox import record
 
+SWITCHED_OFF = "Hive mode was switched off."
 PAUSED = "Paused: the hive's work comes first."
 
 
 async def switch_hive(connection: AsyncConnection, enabled: bool) -> list[str]:
     """Off ends the open goals, but the paused ones resume. Returns the ids of the steps for the bots to stop."""
+    if not enabled:
+        await stops.note(connection, stops.HIVE_MODE, SWITCHED_OFF)
     paused = await goal_rows.giving_way(connection, await goal_rows.open_goals(connection))
     await connection.execute(update(hive).values(enabled=enabled))
     await record(connection, "hive.switched", enabled=enabled)
     if enabled:
         return []
-    return await goal_rows.end(connection, goals.c.id.not_in(paused), "interrupted", "Hive mode was switched off.")
+    return await goal_rows.end(connection, goals.c.id.not_in(paused), "interrupted", SWITCHED_OFF)
 
 
 async def pause_own_goals(connection: AsyncConnection) -> list[str]:

@@ -76,6 +76,7 @@ async def draft_goal(asked: AskedGoal, roster: Roster, engaged: set[str], bus: B
         sources=list(dict.fromkeys(map(block_at, new.sources))),
         recruits=not new.agents,
         is_own=asked.is_own,
+        listener=asked.listener,
     )
     return Draft(
         id=id,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from minehive_coop import goal_rows, hindsight, progress, step_rows
+from minehive_coop import goal_rows, hindsight, progress, step_rows, stops
 from minehive_coop.crew import Team
 from minehive_coop.planner.problem import Impossible, Plan
 from minehive_coop.planning import Outlook, find_plan
@@ -43,6 +43,7 @@ async def refill(shop: Workshop) -> None:
     async with shop.fenced() as connection:
         await step_rows.drop_waiting(connection, shop.charter.id)
         await step_rows.forget(connection, shop.charter.id, before=shop.revision - KEPT_PLANS, but="sow")
+        await stops.readmit(connection, shop.charter.id)
         await goal_rows.rest(connection, shop.charter.id, reason, seconds)
 
 

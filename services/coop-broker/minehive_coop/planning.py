@@ -10,7 +10,9 @@ from minehive_coop.planner.problem import Impossible, Plan, Player, Problem, Wor
 from minehive_coop.progress import StepRecord
 from minehive_coop.solver import Solver
 from minehive_coop.wants import Want
+from minehive_game.habitats import occurs_in
 from minehive_proto.agents import Member, Observation
+from minehive_proto.basics import describe_items
 from minehive_proto.surroundings import Chest, Surroundings
 from minehive_proto.works import Work
 
@@ -45,7 +47,24 @@ async def find_plan(solver: Solver, want: Want, outlook: Outlook) -> Plan | Impo
         if isinstance(otherwise, Plan) and (step := progress.blocked_step(otherwise.steps, outlook.team.members)):
             reason = f"{step.bot} would have to {step.describe()}, but !{step.work.command} is blocked."
             return Impossible(missing={}, reason=reason)
-    return plan
+    dimension = next((view.world.rpartition("/")[2] for view in outlook.seen.values()), "")
+    return with_hope_judged(plan, dimension) if isinstance(plan, Impossible) else plan
+
+
+def with_hope_judged(lack: Impossible, dimension: str) -> Impossible:
+    """If a part cannot be had in this dimension, the rest does not matter: only that part is told, with the remedy."""
+    never = {
+        item: lack.missing[item]
+        for item, sources in lack.sources.items()
+        if not any(occurs_in(source, dimension) for source in sources)
+    }
+    if not never:
+        return lack
+    reason = (
+        f"The hive needs {'; and '.join(lack.causes[item] for item in never)}. No bot can get that here. "
+        f"Put {describe_items(never)} into a chest, look at it and say !shareChest. Then give the goal again."
+    )
+    return lack.model_copy(update={"reason": reason, "is_hopeless": True})
 
 
 async def _presuming(solver: Solver, want: Want, outlook: Outlook, workers: list[Worker]) -> Plan | Impossible:

@@ -27,6 +27,8 @@ class StepRecord(Message):
     status: StepStatus
     reason: str
     data: dict[str, Any]
+    inventories: dict[str, Items] | None = None
+    """Of its bots, just before a step that moves items."""
     age_seconds: float = 0
     """Since it took on its status."""
 

@@ -1,17 +1,18 @@
 """Steps in Postgres. Each ends once, by a conditional update."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from sqlalchemy import ColumnElement, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Text, cast, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_coop import pool
+from minehive_coop import fates, pool
 from minehive_coop.progress import StepRecord
 from minehive_coop.tables import steps
 from minehive_proto.basics import Items, Outcome, new_id, storable
 from minehive_proto.goals import StepEnded
 from minehive_proto.steps import Step
-from minehive_proto.works import Give
+from minehive_proto.works import Deliver, Give, Store
 from minehive_store.database import from_now
 from minehive_store.outbox import record
 
@@ -87,6 +88,27 @@ async def store_report(connection: AsyncConnection, ended: StepEnded) -> None:
         sooner = func.least(steps.c.deadline, from_now(FETCH_SECONDS))
         change = update(steps).where(this, steps.c.status == "running")
         await connection.execute(change.values(deadline=sooner, reason=storable(outcome.text)))
+
+
+async def store_late_report(connection: AsyncConnection, ended: StepEnded) -> str | None:
+    """A delivery that was given up on keeps its status, but takes its bot's count. Returns its goal if so."""
+    row = (await connection.execute(select(steps).where(steps.c.id == ended.id))).first()
+    stored = StepRecord.model_validate(row, from_attributes=True) if row else None
+    if not (row and stored and isinstance(stored.step.work, Deliver | Store) and stored.step.bot == ended.agent):
+        return None
+    if stored.data or not stored.went_wrong:
+        return None
+    change = update(steps).where(steps.c.id == ended.id, cast(steps.c.data, Text) == "{}").returning(steps.c.goal)
+    goal: str | None = await connection.scalar(change.values(data=ended.outcome.model_dump(mode="json")["data"]))
+    return goal
+
+
+async def settle(connection: AsyncConnection, id: str, seen: Mapping[str, Any]) -> None:
+    """Set a step's data right by what a recount has seen."""
+    row = (await connection.execute(select(steps).where(steps.c.id == id).with_for_update())).one()
+    doubtful = StepRecord.model_validate(row, from_attributes=True)
+    if fates.is_in_doubt(doubtful):
+        await connection.execute(update(steps).where(steps.c.id == id).values(data=fates.settled(doubtful, seen)))
 
 
 async def end_overdue(connection: AsyncConnection) -> list[str]:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from contextlib import closing
 
-from minehive_coop import goal_rows, hindsight, named_sources, pool, progress
+from minehive_coop import fates, goal_rows, hindsight, named_sources, pool, progress, recounting
 from minehive_coop.crew import Crew, Team
 from minehive_coop.goal_rows import Draft
 from minehive_coop.planner.problem import Impossible, Plan
@@ -75,6 +75,9 @@ class Supply:
             past = self._own(outlook.past)
             inventories = {name: view.inventory for name, view in outlook.seen.items()}
             await self._report(inventories, past)
+            if doubtful := next(filter(fates.is_in_doubt, past), None):
+                await recounting.settle(shop, doubtful)
+                continue
             verdict = self._want.verdict(inventories, past)
             if not verdict and (
                 reason := hindsight.reason_to_give_up(past) or named_sources.mistaken(sources, outlook)
@@ -94,7 +97,7 @@ class Supply:
                 return answer
             elif isinstance(answer, Impossible) and await self._scout(answer, outlook):
                 continue
-            elif isinstance(answer, Impossible) and shop.revision == 0:
+            elif isinstance(answer, Impossible) and (shop.revision == 0 or _was_never_possible(answer, outlook.past)):
                 return Verdict("refused", answer.reason)
             elif isinstance(answer, Impossible) and has_settled:
                 return Verdict("failed", _why_not(answer, past))
@@ -110,6 +113,11 @@ class Supply:
         blocks = useful_blocks(self._want.items, team.game)
         past = await shop.past()
         seen = await shop.look(team, blocks)
+        if shop.charter.terms.keep:  # it has no deadline, so it would wait for ever and keep other goals waiting
+            seen = {bot: view for bot, view in seen.items() if not view.busy}
+            team = Team([member for member in team.members if member.name in seen], team.version)
+            if not seen:
+                return None
         return Outlook(team, seen, await pool.usable(shop.database, seen, blocks, shop.permit), past)
 
     def _own(self, past: Sequence[StepRecord]) -> list[StepRecord]:
@@ -117,8 +125,7 @@ class Supply:
 
     async def _report(self, inventories: dict[str, Items], past: Sequence[StepRecord]) -> None:
         if not self._since:
-            achieved = self._want.achieved(inventories, past)
-            await self._shop.report(Standing(achieved=achieved, missing=progress.missing(self._want.items, achieved)))
+            await self._shop.report(self._want.standing(inventories, past))
 
     async def _advise(self, answer: Plan | Impossible | Verdict, outlook: Outlook) -> None:
         """The first advice stands, since bots that go searching leave the base's chests behind."""
@@ -185,6 +192,11 @@ def _lacks(answer: Plan | Impossible) -> bool:
     if isinstance(answer, Impossible):
         return bool(answer.missing)
     return any(isinstance(step.work, Gather) and step.work.prospects for step in answer.steps)
+
+
+def _was_never_possible(lack: Impossible, past: Sequence[StepRecord]) -> bool:
+    """The bots have done no more than look for it in the chests that they may use."""
+    return lack.is_hopeless and all(record.step.work.kind == "inspect" and not record.went_wrong for record in past)
 
 
 def _why_not(lack: Impossible, past: Sequence[StepRecord]) -> str:

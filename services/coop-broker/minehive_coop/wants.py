@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from minehive_coop import hindsight
+from minehive_coop import fates, hindsight
 from minehive_coop.progress import StepRecord, missing
 from minehive_proto.basics import Ending, Items, Position, describe_items
-from minehive_proto.goals import Terms
+from minehive_proto.goals import Standing, Terms
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,9 @@ class Want:
         return {self.holder} if self.holder else set(self.shares)
 
     def still_open(self, past: Sequence[StepRecord]) -> Self:
-        """What has been handed in is in no inventory any more."""
+        """What has been handed in is in no inventory any more, and what may have been is not got again."""
         if self.chest or self.player:
-            return replace(self, items=missing(self.items, hindsight.handed_in(past, self.chest)))
+            return replace(self, items=self.standing({}, past).missing)
         return self
 
     def achieved(self, inventories: Mapping[str, Items], past: Sequence[StepRecord]) -> Items:
@@ -59,13 +59,23 @@ class Want:
             have = Counter(inventories.get(self._best_holder(inventories)))
         return dict(Counter(self.items) & have)
 
+    def standing(self, inventories: Mapping[str, Items], past: Sequence[StepRecord]) -> Standing:
+        achieved = self.achieved(inventories, past)
+        rest = Counter(missing(self.items, achieved))
+        doubts = (Counter(fates.unknown_of(record)) for record in past if self.chest or self.player)
+        unknown = sum(doubts, Counter[str]()) & rest
+        return Standing(achieved=achieved, missing=rest - unknown, unknown=unknown)
+
     def verdict(self, inventories: Mapping[str, Items], past: Sequence[StepRecord]) -> Verdict | None:
         """None until it is met, or its chest has proved to be full."""
-        if rest := missing(self.items, self.achieved(inventories, past)):
+        standing = self.standing(inventories, past)
+        if rest := standing.missing:
             if not (self.chest and hindsight.is_full(self.chest, past)):
                 return None
             full = f"The chest at {self.chest} has no room for {describe_items(rest)}."
             return Verdict("failed", f"{full} The bots keep what they have got: make room, and give the goal again.")
+        if standing.unknown:
+            return Verdict("failed", f"Look at what has arrived before you ask again. {fates.doubts_told(past)}")
         items = describe_items(self.items)
         if self.chest:
             return Verdict("done", f"Put {items} in the chest at {self.chest}.")

@@ -4,10 +4,11 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_coop import goal_rows, progress, step_rows
+from minehive_coop import fates, goal_rows, holdups, progress, step_rows
 from minehive_coop.crew import Crew, Team
 from minehive_coop.goal_rows import Charter
 from minehive_coop.jobs.for_goals import left_for
@@ -17,10 +18,9 @@ from minehive_coop.tables import steps
 from minehive_proto.agents import Member, Observation
 from minehive_proto.basics import Items, Outcome
 from minehive_proto.faults import Fault
-from minehive_proto.goals import Standing
+from minehive_proto.goals import Standing, StepOrder
 from minehive_proto.steps import Step
 from minehive_proto.tasks import Alarm
-from minehive_proto.works import Give
 from minehive_store.database import Database
 from minehive_store.outbox import record
 
@@ -31,6 +31,8 @@ MUSTER_SECONDS = 15
 # The bot ends its own step in time. The row's deadline is for when that is never heard of.
 REPORT_SECONDS = 10
 MOST_NAMED = 5
+# A step that an order has kept from starting for this long is called off, before it runs out of time.
+HELD_SECONDS = 5
 
 
 class Workshop:
@@ -52,6 +54,11 @@ class Workshop:
         self._audit_at = 0.0
         self._standing = Standing()
         self._holdup = ""
+        self.busy: dict[str, str] = {}  # with what, by bot
+
+    @property
+    def _age_seconds(self) -> float:
+        return (datetime.now(UTC) - self.charter.accepted_at).total_seconds()
 
     async def muster(self, key_bots: frozenset[str] | set[str] = frozenset()) -> Team:
         """The online bots, or none if none can come. Only at the start are others than `key_bots` waited for."""
@@ -59,6 +66,7 @@ class Workshop:
             roster = await self.crew.roster()
             await self._recruit(roster.members)
             team = [m for m in roster.members if m.name in self._team and m.state != "failed"]
+            team = [member for member in team if member.name not in self.charter.terms.stopped]
             online = [member for member in team if member.state == "online"]
             awaited = {member.name for member in team if member.state != "online"}
             can_start = online and time.monotonic() > self._patience and awaited.isdisjoint(key_bots)
@@ -79,6 +87,8 @@ class Workshop:
     async def look(self, team: Team, blocks: list[str]) -> dict[str, Observation]:
         """Without the items that are promised to others."""
         seen = await self.crew.observe(team.members, blocks)
+        busy = [member for member in team.members if seen[member.name].busy]
+        self.busy = holdups.among(await self.crew.reports(busy), self._age_seconds)
         await self.explain("")
         self.inventories = {name: view.inventory for name, view in seen.items()}
         async with self.database.transaction() as connection:
@@ -117,13 +127,21 @@ class Workshop:
         self._audit_at = time.monotonic() + AUDIT_SECONDS
 
     async def advance(self) -> list[StepRecord]:
-        """Start what is ready, and return the plan in hand."""
+        """Start what is ready, and return the plan in hand. If only busy bots have work, it waits for a change."""
+        before = self._team, set(self.busy)
         while True:
             plan = await self.past(self.revision)
-            if not (ready := progress.ready_steps(plan)):
+            ready = progress.ready_steps(plan)
+            if free := [record for record in ready if self.busy.keys().isdisjoint(record.step.bots)]:
+                for step in free:
+                    await self._start(step, plan)
+                continue
+            awaited = progress.bots_needed(ready)
+            await self.explain(holdups.told({bot: what for bot, what in self.busy.items() if bot in awaited}))
+            if not ready or progress.running(plan) or progress.is_upset(plan) or before != (self._team, set(self.busy)):
                 break
-            for step in ready:
-                await self._start(step, plan)
+            await self.pause()
+            await self._audit(plan)
         if progress.is_upset(plan):
             needless = [r for r in progress.running(plan) if r.step.work.is_divisible and not r.only_adds]
             await self.crew.stop([record.id for record in plan if record.went_wrong or record in needless])
@@ -159,14 +177,27 @@ class Workshop:
         members = [self._members[bot] for bot in step.bots]
         seconds = progress.seconds_allowed(step)
         keep = sorted({*self.charter.wanted, *(item for record in plan for item in record.step.items)})
-        meeting = await self.crew.reports(members) if isinstance(step.work, Give) else []
-        inventories = {each.name: each.vitals.inventory for each in meeting} or None
+        is_move = isinstance(step.work, fates.MOVES)
+        meeting = await self.crew.reports(members) if is_move else []
+        inventories = {each.name: each.vitals.inventory for each in meeting if each.state == "online"} or None
         partner_at = next((each.vitals.position for each in meeting if each.name != step.bot), None)
         async with self.fenced() as connection:
             await step_rows.start(connection, waiting.id, step, seconds + REPORT_SECONDS, inventories)
+        if is_move and len(inventories or ()) < len(members):  # without them, no doubt could be settled
+            return await self._interrupt([waiting.id], "Its bot is not in the game.", unbegun=True, tossed={})
         try:
             for member in reversed(members):  # a receiver must be ready before its giver
-                await self.crew.start(member, waiting.id, step, seconds, keep, partner_at, self.permit)
+                order = StepOrder(
+                    agent=member.ref,
+                    id=waiting.id,
+                    step=step,
+                    seconds=seconds,
+                    keep=keep,
+                    permit=self.permit,
+                    partner_at=partner_at,
+                    goal_seconds=self._age_seconds,
+                )
+                await self.crew.start(member, order)
         except Fault as fault:
             await self._interrupt([waiting.id], fault.detail)
 
@@ -181,15 +212,19 @@ class Workshop:
         except Fault:
             return  # a silent runtime may yet answer; once its lease ends, the roster says so
         self.inventories = {each.name: each.vitals.inventory for each in reports if each.state == "online"}
+        self.busy = holdups.among(reports, self._age_seconds)
+        held = (record for record in progress.running(plan) if not self.busy.keys().isdisjoint(record.step.bots))
+        await self.crew.stop([record.id for record in held if record.age_seconds > HELD_SECONDS])
         # A bot lets go of a step only after its outcome is stored, so no reported outcome is overwritten here.
         in_hand = {id for each in reports for id in each.steps}
         lost = [record.id for record in progress.running(plan) if record.id not in in_hand]
         await self._interrupt(lost, "Its bot left the game.")
 
-    async def _interrupt(self, ids: list[str], reason: str) -> None:
+    async def _interrupt(self, ids: list[str], reason: str, **data: object) -> None:
         if ids:
+            outcome = Outcome(status="interrupted", text=reason, data=data)
             async with self.fenced() as connection:
-                await step_rows.end(connection, steps.c.id.in_(ids), Outcome(status="interrupted", text=reason))
+                await step_rows.end(connection, steps.c.id.in_(ids), outcome)
 
 
 def _some_of(bots: set[str]) -> str:

@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 
 from minehive_proto import subjects
-from minehive_proto.agents import Caller, Roster, Speaker
+from minehive_proto.agents import ALL_STOPPED, Caller, Roster, Speaker
 from minehive_proto.basics import new_id
 from minehive_proto.cooperation.forms import Form, read_form
 from minehive_proto.cooperation.talk import HEARD_FORM, HeardForm
@@ -71,6 +71,7 @@ class Conversing:
             self._parts.voice.reply(heard.name, text, whisper=heard.whisper)
 
         trace_id.set(new_id())
+        halts = self._parts.arbiter.halts
         facts = {"agent": heard.bot, "player": heard.name, "text": heard.text, "whisper": heard.whisper}
         await self._parts.bus.announce(Event(type="agent.heard", data=facts))
         caller = Caller(name=heard.name, role="guest")
@@ -81,10 +82,12 @@ class Conversing:
                 if form and form.keyword in BROADCASTS:
                     with suppress(Fault):  # "claim: this hill is mine" was not meant for us
                         await self._parts.bus.call(HEARD_FORM, said)
-                return
+                return None
             self._parts.session.muted = False
+            if halts != self._parts.arbiter.halts:  # while the speaker was being looked up
+                return reply(ALL_STOPPED)
             if form and (await self._parts.bus.call(HEARD_FORM, said)).is_form:
-                return
+                return None
             answer = await self._mind.respond(caller, heard.text, reply)
         except Fault as fault:
             reply(self._complaint(caller, fault))

@@ -9,15 +9,14 @@ from minehive_runtime.commands.tools import finding
 
 @action
 async def stop(order: Order) -> Outcome:
-    """End the bot's action, its deals, and the swarm's goals that it is in. Its own goal and standing ones go on."""
+    """End the bot's action, jobs, deals and !task. The swarm's other goals go on without it, if they can."""
     order.arbiter.stop(f"Stopped by {order.caller.name}.")
     try:
-        await order.bus.call(
+        return await order.bus.call(
             subjects.CANCEL_GOALS_OF, Withdrawal(agent=order.agent.name, keep=order.notebook.notes.goal)
         )
     except Fault as fault:
         return Outcome(status="failed", text=f"Stopped for now, but a hive goal may go on. {fault.detail}")
-    return Outcome(status="done", text="Stopped.")
 
 
 @action

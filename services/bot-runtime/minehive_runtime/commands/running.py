@@ -39,7 +39,12 @@ async def run_command(
             raise Refusal(f"{parts.puppet.name} is not in the game. {session.reason}".strip())
         with Limbs(parts.puppet, parts.arbiter, f"!{command.name}", Rank.ORDER, command.seconds) as limbs:
             limbs.permit = permit_for(parts, caller)
-            outcome = await command.run(Order(caller, parts, session.game, limbs, goes_on, is_typed), invocation)
+
+            def has_no_end(words: str) -> None:
+                limbs.claim.is_endless = True
+                goes_on(words)
+
+            outcome = await command.run(Order(caller, parts, session.game, limbs, has_no_end, is_typed), invocation)
     except Refusal as refusal:
         outcome = Outcome(status="refused", text=str(refusal))
     except Fault as fault:

@@ -19,6 +19,7 @@ USUAL_MODEL_CALLS = 8
 MOST_MODEL_CALLS = 50
 
 _NOT_REPEATED = Line(role="system", content="Not run again, as it has just worked.")
+_MAY_HAVE_WORKED = Line(role="system", content="Not run again, as the items may have arrived the first time.")
 _CONFIRM = Line(role="system", content=f"{_NOT_REPEATED.content} Repeat it only if more of it was asked for.")
 
 
@@ -65,6 +66,11 @@ class Turn:
                 return "failed", f"{outcomes[-1].text} ({cause})"
             if (command := thought.command) is None:
                 return "done", thought.text or _last_text(outcomes)
+            if any(
+                command.repeats(run) and its.data.get("unknown") for run, its in zip(commands, outcomes, strict=True)
+            ):
+                await self.note(_MAY_HAVE_WORKED)
+                return "failed", outcomes[-1].text
             # A small model that has nothing to add repeats itself, and would hand the items over twice.
             if last and outcomes[-1].status == "done" and command.repeats(last):
                 if command.has_numbers or not command.arguments:

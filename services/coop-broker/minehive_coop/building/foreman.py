@@ -109,7 +109,8 @@ class _Foreman:
         if not allowed:
             self._mishap = rounds.NO_BUILDERS
         builders = {name: bots[name] for name in allowed if self._failures[name] < FAILURES_PER_BOT}
-        return Scene(team, builders, plot)
+        free = {name: view for name, view in builders.items() if name not in shop.busy}
+        return Scene(team, free or builders, plot)
 
     async def _note_neighbours(self) -> None:
         async with self._shop.database.transaction() as connection:

@@ -1,5 +1,6 @@
 """What a job's ending shows of an obligation."""
 
+from contextlib import suppress
 from datetime import datetime
 from typing import cast
 
@@ -11,6 +12,7 @@ from minehive_coop.hall import Hall
 from minehive_coop.jobs.course import SERVER_HUNG, Job
 from minehive_coop.jobs.looking import game_of, take_stock
 from minehive_coop.jobs.promises import Stock
+from minehive_coop.progress import missing
 from minehive_coop.tables.requests import jobs
 from minehive_proto.basics import Ending
 from minehive_proto.faults import Fault
@@ -18,7 +20,7 @@ from minehive_proto.faults import Fault
 
 def result_of(deal: Deal, job: Job) -> Result:
     delivered = sum(job.delivered.values()) or job.data.get("standing", 0)
-    has_tossed = bool(job.data.get("tossed")) or job.data.get("code") == SERVER_HUNG
+    has_tossed = bool(job.data.get("tossed") or job.data.get("unknown")) or job.data.get("code") == SERVER_HUNG
     return Result(cast(Ending, job.status), job.reason, delivered, _blame(deal, job), has_tossed=has_tossed)
 
 
@@ -41,7 +43,10 @@ async def inspect(hall: Hall, deal: Deal, each: Obligation, job: Job, now: datet
     if not has_made and not job.was_outage:
         return result_of(deal, job), None
     roster = await hall.crew.roster()
-    bot, gone = roster.named(job.bot), Result("interrupted", f"{job.bot} has left the game.")
+    bot, gone = (
+        roster.named(job.bot),
+        Result("interrupted", f"{job.bot} has left the game.", has_tossed="unknown" in job.data),
+    )
     if bot is None or bot.state == "failed":
         return gone, None
     try:
@@ -56,6 +61,11 @@ async def inspect(hall: Hall, deal: Deal, each: Obligation, job: Job, now: datet
         before = await connection.scalar(select(jobs.c.inventories).where(jobs.c.id == job.id))
     held = stock.situation.inventory
     gain = sum(held.get(item, 0) - before[job.bot].get(item, 0) for item in job.work.delivers) if before else 0
+    if gain < 0 and not job.is_watched and (receiver := roster.named(job.beneficiary)) and receiver.name in before:
+        with suppress(Fault):  # if it cannot tell, the items' fate stays unknown
+            got = (await take_stock(hall, receiver, stock.game)).situation.inventory
+            if not missing(job.work.delivers, missing(got, before[receiver.name])):
+                return Result("done", f"{receiver.name} holds the items."), None
     return after_outage(each, job, gain), None
 
 

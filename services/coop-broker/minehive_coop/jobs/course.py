@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any, Literal
 
 from minehive_game.work import Work, stored_work
-from minehive_proto.basics import Ending, Items, Message, Outcome
+from minehive_proto.basics import Ending, Items, Message, Outcome, describe_items
 
 OPEN = ("queued", "preparing", "running")
 # A bot ends its own part in time. This is how much longer the broker waits to hear of it.
@@ -76,6 +76,14 @@ def outage(text: str) -> Outcome:
     return Outcome(status="interrupted", text=text, data={"code": "outage"})
 
 
+def lost_track(job: Job, text: str) -> Outcome:
+    """For a running job whose bot has made no report."""
+    if job.is_watched or not job.beneficiary or not job.work.delivers:
+        return outage(text)
+    doubt = f"It is unknown whether {describe_items(job.work.delivers)} reached {job.beneficiary}."
+    return Outcome(status="interrupted", text=f"{text} {doubt}", data={"code": "outage", "unknown": job.work.delivers})
+
+
 def judge_report(job: Job, agent: str, outcome: Outcome, now: datetime) -> Outcome | None:
     """The ending that a bot's report brings about, if any."""
     code = outcome.data.get("code")
@@ -102,13 +110,15 @@ def _account(job: Job, outcome: Outcome) -> str:
     tossed, arrived = (sum(outcome.data.get(name, {}).values()) for name in ("tossed", "received"))
     if tossed > arrived:
         return f" {tossed} were tossed, and {job.beneficiary} was seen to pick up {arrived}."
+    if unknown := outcome.data.get("unknown"):
+        return f" It is unknown whether {describe_items(unknown)} reached {job.beneficiary}."
     return f" {arrived} arrived." if arrived or job.is_watched else " Nothing was tossed."
 
 
 def expiry(job: Job, now: datetime) -> Outcome | None:
     """The ending that needs no report."""
     if job.status == "running":
-        return outage(f"Nothing was heard of {job.bot}.") if now > job.deadline + REPORT_TIME else None
+        return lost_track(job, f"Nothing was heard of {job.bot}.") if now > job.deadline + REPORT_TIME else None
     if not job.is_open or now < job.deadline:
         return None
     if job.cancelled:

@@ -81,7 +81,7 @@ class Foreman:
             in_hand = await self._hall.crew.steps_of_each({job.bot for job in sent})
             for job in sent:
                 if job.id not in in_hand.get(job.bot, ()):
-                    await self._end(job, course.outage(f"{job.bot} left the game, or never got the order."))
+                    await self._end(job, course.lost_track(job, f"{job.bot} left the game, or never got the order."))
 
     async def prune(self) -> None:
         async with self._hall.database.transaction() as connection:

@@ -40,11 +40,12 @@ def explain(scene: Scene) -> Impossible:
     if solved is None or not solved[1]:
         return Impossible(missing={}, reason="The planner found no way to this goal. Try a smaller one.")
     missing = solved[1]
-    causes = [_cause(item, count, scene) for item, count in missing.items()]
+    causes = {item: _cause(item, count, scene) for item, count in missing.items()}
     sought = _sought([kind for item in missing for kind in _kinds(item, scene)], scene)
     return Impossible(
         missing=missing,
-        reason=f"The hive needs {'; and '.join(causes)}.",
+        reason=f"The hive needs {'; and '.join(causes.values())}.",
+        causes=causes,
         blocks=[source for is_animal, source in sought if not is_animal],
         animals=[source for is_animal, source in sought if is_animal],
         sources={item: _sources(item, scene) for item in missing},

@@ -31,5 +31,7 @@ async def scouting(
     covered = [entry.position for entry in ground if set(lack.blocks).issubset(entry.details["sought"])]
     trips = explorations(lack, known, workers, past, covered, dimension=moment.world.rpartition("/")[2])
     tried = [record.step for record in past if record.status != "waiting"]
+    if lack.is_hopeless:  # what no bot can get comes out of no furnace
+        known = known.model_copy(update={"furnaces": [], "furnaces_in_use": []})
     just_opened = {entry.position for entry in opened}
     return inspections(lack, known, workers, tried, just_opened, can_explore=bool(trips)) or trips

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from minehive_coop.tables import accounts, belongings, claims, deals, pool, requests, talk, votes
 from minehive_coop.tables.base import metadata
-from minehive_coop.tables.goal_tables import goals, hive, steps
+from minehive_coop.tables.goal_tables import goals, hive, steps, stops
 
 SCHEMA = "coop"
 MIGRATIONS = Path(__file__).parents[1] / "migrations"
@@ -22,6 +22,7 @@ __all__ = [
     "pool",
     "requests",
     "steps",
+    "stops",
     "talk",
     "votes",
 ]

@@ -39,10 +39,18 @@ steps = Table(
     Column("status", Text, nullable=False, index=True),
     Column("reason", Text, nullable=False),
     Column("data", JSON, nullable=False),
-    Column("inventories", JSON),  # of both bots, just before a hand-over
+    Column("inventories", JSON),  # of its bots, just before it moves items
     Column("deadline", DateTime(timezone=True)),
     Column("started_at", DateTime(timezone=True)),
     Column("changed_at", DateTime(timezone=True)),  # when it started, or ended
+)
+
+stops = Table(
+    "stops",
+    metadata,
+    Column("what", Text, primary_key=True),  # a bot, hive mode or all work
+    Column("at", DateTime(timezone=True), nullable=False),
+    Column("reason", Text, nullable=False),
 )
 
 hive = Table(

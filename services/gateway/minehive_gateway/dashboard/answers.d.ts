@@ -53,6 +53,7 @@ declare namespace Api {
     items: Items
     achieved: Items
     missing: Items
+    unknown: Items
     agents: string[]
     player: string | null
     chest: Position | null

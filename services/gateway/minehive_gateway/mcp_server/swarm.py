@@ -88,7 +88,9 @@ def _bot(agent: Agent) -> dict[str, Any]:
 
 def _goal(goal: GoalSummary) -> dict[str, Any]:
     """Without the plan, which may have thousands of steps."""
-    told = goal.model_dump(mode="json", include={"id", "status", "reason", "agents", "holder", "achieved", "missing"})
+    told = goal.model_dump(
+        mode="json", include={"id", "status", "reason", "agents", "holder", "achieved", "missing", "unknown"}
+    )
     told |= {"goal": goal.describe(), "seconds": round(goal.seconds, 1)}
     told |= {"account": account} if (account := goal.tell_account()) else {}
     if isinstance(goal, Goal) and goal.status in OPEN_GOAL:

@@ -6,6 +6,7 @@ const { countItems, isEmpty, sum, surplus, tally } = require('../hands/inventory
 const { amounts, spot } = require('../words')
 const { fetchDrops } = require('./fetching')
 const { FURNACE } = require('./furnace')
+const { OpenFurnace } = require('./open-furnace')
 const { report } = require('./resuming')
 const { contents, stationSlots } = require('./shifting')
 const { CHESTS, openAt } = require('./stations')
@@ -26,9 +27,9 @@ const CONTAINER = { label: 'chest or furnace', wants: (state) => CHESTS.test(sta
  * Counts the inventory. If that holds less than `expected`, it watches who picks up what lies near, takes back what
  * nobody does, and looks into the chest or furnace.
  * @param {Task} task
- * @param {{expected: Items, player?: string, at?: import('../terrain/terrain').Point}} args
+ * @param {{expected: Items, player?: string, at?: import('../terrain/terrain').Point, batch?: {item: string, result: string}}} args
  */
-async function recount(task, { expected, player, at }) {
+async function recount(task, { expected, player, at, batch }) {
   const { bot, body } = task
   /** @type {Items} */
   let received = {}
@@ -78,6 +79,7 @@ async function recount(task, { expected, player, at }) {
   const held = contents(window, stationSlots(window))
   const state = task.terrain.atPoint(at)
   found = { ...found, contents: held }
+  if (batch && FURNACE.wants(state)) new OpenFurnace(task, at, window).recognise(batch, gone)
   return `${amounts(gone)} left the inventory, and the ${state.name} at ${spot(at)} holds ${amounts(held)}.`
 }
 

@@ -77,13 +77,14 @@ function watchGoal({ id, status }) {
 function plan(goal) {
   const { steps, revision } = goal.plan
   const done = steps.filter(({ status }) => status === 'done').length
+  const fellShort = goal.status !== 'done' && !isOpen(goal)
   const facts = [
-    steps.length > 0 && `${done} of ${plural(steps.length, 'step')} verified`,
+    steps.length > 0 && (fellShort ? 'not met' : `${done} of ${plural(steps.length, 'step')} verified`),
     duration(goal.seconds),
     revision > 1 && `plan ${revision}`,
     plural(goal.model_calls, 'model call'),
   ]
-  const falls = goal.status !== 'done' && !isOpen(goal) && Object.keys(goal.missing).length > 0
+  const falls = fellShort && Object.keys(goal.missing).length > 0
   const cancel = h('button.small', { onclick: () => order('DELETE', `v1/goals/${goal.id}`) }, 'Cancel goal')
   return [
     h('div.goal', h('h3', goalTitle(goal)), badge(goal.status), isOpen(goal) && cancel),
