@@ -15,6 +15,7 @@ from minehive_proto.thoughts import Thought
 from minehive_runtime.discretion import without_coordinates
 from minehive_runtime.frames import Senses
 from minehive_runtime.turns.floor import CalledOff, Floor
+from minehive_runtime.turns.own_turns import GOAL, SAME_WISH_SECONDS, OwnTurns
 from minehive_runtime.turns.pursuing import Pursuer
 from minehive_runtime.turns.turn import USUAL_MODEL_CALLS, Turn
 from tests.support.virtual_time import run_virtually
@@ -53,13 +54,14 @@ class Bot:
     def turn(self, **options):
         return Turn(self.think, self.note, self.run, lambda _: None, **options)
 
-    def pursue(self, **items):
+    def pursue(self, is_expecting=lambda: False, **items):
         pursuit = Pursuit(id="1", text="do it", caller="Sam", items=items)
         pursuer = Pursuer(
             pursuit,
             lambda: Senses(inventory={"stick": self.sticks}),
             lambda: True,
             lambda news, ruts: self.turn(ruts=ruts).take(news),
+            is_expecting=is_expecting,
         )
         return run_virtually(pursuer.pursue())
 
@@ -163,6 +165,42 @@ def test_a_goal_ends_at_the_budget_and_backs_off_from_a_failing_model():
 
     assert "Down." in Bot(failing).pursue().text
     assert [round(at - times[0]) for at in times] == [0, 4, 12, 28, 60]
+
+
+@pytest.mark.parametrize("reply", ["!fail", "I am waiting.", "!look"])
+def test_a_goal_is_not_given_up_while_help_is_on_its_way(reply):
+    bot = Bot(lambda _: reply)
+    first_asked = []
+
+    def is_expecting():
+        first_asked.append(asyncio.get_running_loop().time())
+        bot.sticks = int(first_asked[-1] - first_asked[0] > 300)
+        return not bot.sticks
+
+    assert bot.pursue(is_expecting, stick=1).status == "done"
+    assert len(bot.told) < 30
+
+
+def test_a_goal_is_not_given_up_in_the_round_in_which_a_hand_over_arrives():
+    def script(call):
+        bot.sticks += call == 3
+        return "!fail" if call <= 3 else "!make"
+
+    bot = Bot(script)
+    assert bot.pursue(stick=2).status == "done"
+
+
+async def test_a_goal_and_a_talk_know_of_each_other_and_send_a_request_once():
+    now = 0
+    bot, turns = Bot(None), OwnTurns(lambda: now)
+    await turns.run(GOAL, bot.run, find_command('!request("Andy", "give", "1 oak_log")'))
+    await turns.run(GOAL, bot.run, find_command("!inventory"))
+    assert turns.news_for("Andy").content == 'Meanwhile you ran request("Andy", "give", "1 oak_log") (done): Fine.'
+    assert turns.news_for("Andy") is turns.news_for(GOAL) is None
+    again = find_command('!request("andy", "give 1 oak_log")')
+    assert "Not run again" in (await turns.run("Andy", bot.run, again)).text and len(bot.ran) == 2
+    now += SAME_WISH_SECONDS + 1
+    assert (await turns.run("Andy", bot.run, again)).text == "Fine."
 
 
 def test_an_outage_of_the_brain_ends_no_goal():

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import Context, copy_context
+from functools import partial
 
 from minehive_proto import subjects
 from minehive_proto.agents import Answer, Caller
@@ -18,6 +19,7 @@ from minehive_runtime.commands.running import run_command, run_until_under_way
 from minehive_runtime.consulting import consult_for, goal_in_hand, topic_in_hand
 from minehive_runtime.parts import Parts
 from minehive_runtime.turns.floor import CalledOff, Floor, Seat
+from minehive_runtime.turns.own_turns import OwnTurns
 from minehive_runtime.turns.ruts import Ruts
 from minehive_runtime.turns.turn import Turn, model_calls
 from minehive_runtime.turns.wait_notice import WaitNotice, notice_in_hand
@@ -29,6 +31,7 @@ class Mind:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._floor = Floor()
+        self.own_turns = OwnTurns()
         self._awaiting_tools: dict[Seat, tuple[Caller, Context]] = {}
         parts.arbiter.on_new_order = self._floor.call_off
         if unknown := unknown_among(parts.session.lease.profile.blocked_actions):
@@ -70,9 +73,10 @@ class Mind:
         *,
         ruts: Ruts | None = None,
         goal: str | None = None,
+        thread: str | None = None,
         is_over: Callable[[], bool] = lambda: False,
     ) -> Answer:
-        """Waits for the model behind the turns that are open, and calls none of them off."""
+        """Waits for the model behind the turns that are open, and calls none of them off. See OwnTurns for `thread`."""
         profile = self._parts.session.lease.profile
         topic = news.content.removeprefix(f"{caller.name}: ")
         goal_in_hand.set(goal)
@@ -92,10 +96,12 @@ class Mind:
                 self._awaiting_tools.pop(seat, None)
 
         with self._floor.seat() as seat:
+            if thread and (meanwhile := self.own_turns.news_for(thread)):
+                await self.note(caller, meanwhile)
             turn = Turn(
                 think=lambda line: self._think(seat, caller, topic, line),
                 note=lambda line: self.note(caller, line),
-                run=run,
+                run=partial(self.own_turns.run, thread, run) if thread else run,
                 remark=remark,
                 calls=calls or model_calls(profile.max_commands),
                 ruts=ruts or Ruts(),

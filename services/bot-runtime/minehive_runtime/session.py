@@ -44,6 +44,7 @@ class Session:
         self.muted = False
         self.waiting = ""
         self.partners: set[str] = set()  # the bots that it is in conversation with
+        self.awaited_jobs: set[str] = set()  # the requests of its own that others are still at work on
         self.last_goal: Outcome | None = None
         self.on_arrival: Callable[[], None] = lambda: None
         self._puppet = puppet

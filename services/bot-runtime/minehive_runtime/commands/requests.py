@@ -41,7 +41,9 @@ async def request(order: Order, player_name: BotName, action: Text, params: Text
     except TimeoutError:
         return Outcome(status="timed_out", text=f"The coop broker did not tell how request {asked.id} ended.")
     if asked.status == "done" and not _is_over(asked):
-        order.parts.tasks.start(_tell_ending(order, asked))
+        order.session.awaited_jobs.add(id := asked.id)
+        telling = order.parts.tasks.start(_tell_ending(order, asked))
+        telling.add_done_callback(lambda _: order.session.awaited_jobs.discard(id))
     facts = asked.model_dump(include={"id", "target", "result"})
     return Outcome(status=cast(Ending, asked.status), text=asked.reason, data=facts)
 

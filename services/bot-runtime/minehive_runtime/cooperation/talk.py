@@ -41,19 +41,26 @@ async def serve(bus: Bus, host: Host) -> None:
 
 
 async def _answer(agent: Agent, remark: Remark) -> None:
+    """After the turn of its goal or of another talk that the bot may be in, unless it was stopped meanwhile."""
+    parts = agent.parts
+    await Deference(parts).until_free()
+    stops = parts.arbiter.stops
+    async with agent.mind.own_turns.one_at_a_time():
+        if remark.sender.name in parts.session.partners:
+            await _take_turn(agent, remark, was_stopped=parts.arbiter.stops != stops)
+
+
+async def _take_turn(agent: Agent, remark: Remark, *, was_stopped: bool) -> None:
     """A conversation that cannot go on, for whatever cause, is ended on both sides."""
     parts, sender = agent.parts, remark.sender
     news = Line(role="user", content=f"{sender.name}: {talk.FROM_OTHER_BOT} {remark.text}")
-    await Deference(parts).until_free()
-    if sender.name not in parts.session.partners:
-        return
     cause = remarks.Cause(remark, parts.puppet.senses)
     remarks.cause_in_hand.set(cause)
     try:
-        if parts.arbiter.job and not await _is_worth_a_pause(agent, remark):
+        if was_stopped or (parts.arbiter.job and not await _is_worth_a_pause(agent, remark)):
             await agent.mind.note(sender, news)
             return
-        answer = await agent.mind.take_turn(sender, news, lambda _: None)
+        answer = await agent.mind.take_turn(sender, news, lambda _: None, thread=sender.name)
         if not cause.is_answered and sender.name in parts.session.partners and answer.status != "interrupted":
             await remarks.send(parts, sender.role, sender.name, answer.text[:MAX_TEXT_CHARACTERS], "reply")
     except Fault:

@@ -20,6 +20,7 @@ from minehive_runtime.mind import Mind
 from minehive_runtime.own_account import with_account
 from minehive_runtime.parts import Parts
 from minehive_runtime.turns.deferring import PAUSED, Deference
+from minehive_runtime.turns.own_turns import GOAL
 from minehive_runtime.turns.pursuing import Pursuer, end_pursuit, is_met
 from minehive_runtime.turns.ruts import Ruts
 from minehive_runtime.turns.wait_notice import WaitNotice, notice_in_hand
@@ -68,25 +69,27 @@ class Initiative:
                 return None
             briefing = f"!task could not do it: {goal.reason}"
 
-        deference = Deference(self._parts)
+        deference, own_turns = Deference(self._parts), self._mind.own_turns
         notice_in_hand.set(WaitNotice(self._parts.voice.announce, gives_reason=False))
 
         async def take_round(news: Line, ruts: Ruts) -> Answer:
             if await deference.ask():
                 return Answer(text=PAUSED.text, outcomes=[], status=PAUSED.status)
-            return await self._mind.take_turn(
-                Caller(name=pursuit.caller, role=pursuit.role),
-                news,
-                # Only what it says before a command: its last word may be a claim that the world does not bear out.
-                self._parts.voice.announce,
-                ruts=ruts,
-                goal=pursuit.id,
-                is_over=is_over,
-            )
+            async with own_turns.one_at_a_time():
+                return await self._mind.take_turn(
+                    Caller(name=pursuit.caller, role=pursuit.role),
+                    news,
+                    # Only what it says before a command: its last word may be a claim that the world does not bear out.
+                    self._parts.voice.announce,
+                    ruts=ruts,
+                    goal=pursuit.id,
+                    thread=GOAL,
+                    is_over=is_over,
+                )
 
         def is_over() -> bool:
             has_ended = self._notebook.notes.pursuit != pursuit or is_met(pursuit, senses().inventory)
-            return has_ended or deference.is_held or not self._parts.puppet.online
+            return has_ended or own_turns.is_awaited or deference.is_held or not self._parts.puppet.online
 
         def senses() -> Senses:
             return self._parts.puppet.senses
@@ -94,10 +97,14 @@ class Initiative:
         def is_free() -> bool:
             return self._parts.puppet.online and self._mind.is_idle and self._parts.arbiter.job is None
 
+        def is_expecting() -> bool:
+            return bool(self._parts.session.awaited_jobs)
+
         watching = self._parts.tasks.start(deference.watch_over(pursuit.id))
         try:
             may_end = not self._parts.session.lease.profile.blocks("endGoal")
-            return await Pursuer(pursuit, senses, is_free, take_round, may_end).pursue(briefing)
+            pursuer = Pursuer(pursuit, senses, is_free, take_round, may_end, is_expecting)
+            return await pursuer.pursue(briefing)
         finally:
             watching.cancel()
 

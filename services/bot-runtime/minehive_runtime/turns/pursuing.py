@@ -1,6 +1,7 @@
 """Self-prompting: a bot takes turn after turn by itself, until the world shows its goal met or it gets nowhere."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
@@ -54,11 +55,14 @@ class Pursuer:
     is_free: Callable[[], bool]
     take_round: Callable[[Line, Ruts], Awaitable[Answer]]
     may_end: bool = True
+    is_expecting: Callable[[], bool] = lambda: False
+    """Whether somebody is still at work on a request of the bot."""
 
     async def pursue(self, briefing: str = "") -> Outcome:
         clock = asyncio.get_running_loop().time
         ruts = Ruts()
         silent = failed = model_failures = idle = 0
+        carried = self.senses().inventory
         while True:
             await asyncio.sleep(PAUSE_SECONDS * 2**failed)
             before, began = self.senses(), clock()
@@ -81,17 +85,25 @@ class Pursuer:
             briefing, failed = "", 0
             if answer.status == "interrupted" or is_met(self.pursuit, self.senses().inventory):
                 continue
-            if ruts.is_stuck:
-                return self._given_up(answer.outcomes[-1].text)
             silent = 0 if answer.outcomes else silent + 1
-            if has_changed(before, self.senses()):
+            # Also between two rounds: a hand-over may succeed while the model fails at asking for it again.
+            has_gained = bool(Counter(self.senses().inventory) - Counter(carried))
+            carried = self.senses().inventory
+            if has_gained or (has_changed(before, self.senses()) and not ruts.is_stuck):
                 ruts, idle = Ruts(), 0
             elif clock() - began < BUSY_SECONDS:
                 idle += 1
-            if silent == SILENT_ROUNDS:
-                return self._given_up(f"My model gave no command {silent} times in a row.")
-            if idle == IDLE_ROUNDS:
-                return self._given_up(f"Nothing has changed in {idle} rounds.")
+            if cause := _dead_end(answer, ruts, silent, idle):
+                if not await self._has_awaited_help():
+                    return self._given_up(cause)
+                ruts, silent, idle = Ruts(), 0, 0
+
+    async def _has_awaited_help(self) -> bool:
+        """A bot that has run out of ideas while help is on its way waits for that, at no cost."""
+        was_expecting = self.is_expecting()
+        while self.is_expecting() and not is_met(self.pursuit, self.senses().inventory):
+            await asyncio.sleep(PAUSE_SECONDS)
+        return was_expecting
 
     def _prompt(self, briefing: str) -> Line:
         way_out = "Use !endGoal once it is reached or cannot be." if self.may_end else ""
@@ -102,6 +114,14 @@ class Pursuer:
     def _given_up(self, cause: str) -> Outcome:
         text = f"I gave up my goal. {gap(self.pursuit, self.senses().inventory)} {cause}"
         return Outcome(status="failed", text=" ".join(text.split()))
+
+
+def _dead_end(answer: Answer, ruts: Ruts, silent: int, idle: int) -> str | None:
+    if ruts.is_stuck:
+        return answer.outcomes[-1].text or "A command keeps failing."
+    if silent >= SILENT_ROUNDS:
+        return f"My model gave no command {silent} times in a row."
+    return f"Nothing has changed in {idle} rounds." if idle >= IDLE_ROUNDS else None
 
 
 def has_changed(before: Senses, after: Senses) -> bool:
