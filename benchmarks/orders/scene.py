@@ -10,6 +10,7 @@ from tests.cli.user import eventually
 from tests.support.game import GROUND, Game
 from tests.support.player import Player
 from tests.support.stories import done
+from tests.support.survival import toss_to
 
 Cell = tuple[int, int, int]
 
@@ -75,8 +76,7 @@ def mob(kind: str, cell: Cell) -> Step:
 
 def dropped(item: str) -> Step:
     def drop(scene: Scene) -> None:
-        x, y, z = scene.game.position(scene.bot)
-        scene.game.rcon(f'summon item {scene.game.at(x - 5, y, z)} {{Item:{{id:"minecraft:{item}",count:1}}}}')
+        toss_to(scene.game, scene.player, scene.bot, item)
 
     return drop
 

@@ -296,7 +296,7 @@ def roles(
 def areas(
     name: Annotated[str | None, typer.Argument(help="If none, list all.")] = None,
     kind: Annotated[
-        AreaKind | None, typer.Argument(case_sensitive=False, help="work, keep_out, chests, shared or remove.")
+        AreaKind | None, typer.Argument(case_sensitive=False, help="protected, shared, work, keep_out, chests; remove.")
     ] = None,
     corners: Annotated[list[str] | None, typer.Argument(metavar="X Y Z X Y Z", help="Two opposite corners.")] = None,
     as_json: JsonLines = False,

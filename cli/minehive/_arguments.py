@@ -35,6 +35,7 @@ class Switch(StrEnum):
 class AreaKind(StrEnum):
     WORK = "work"
     KEEP_OUT = "keep_out"
+    PROTECTED = "protected"
     CHESTS = "chests"
     SHARED = "shared"
     REMOVE = "remove"

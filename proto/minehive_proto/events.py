@@ -19,6 +19,7 @@ EventType = Literal[
     "agent.heard",
     "agent.said",
     "agent.acted",
+    "agent.died",
     "agent.goal_ended",
     "goal.accepted",
     "goal.planned",

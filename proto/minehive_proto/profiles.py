@@ -10,6 +10,7 @@ from minehive_proto.chat_patterns import checked_pattern
 from minehive_proto.join_commands import MAX_JOIN_COMMANDS, JoinCommand
 
 MAX_PLACES = 200
+MAX_OPEN_ORDERS = 20
 UNBLOCKABLE = ("stop", "stats", "inventory", "goal")
 _NEED_PLANNER = ("task", "hive", "cancelgoal")
 # Blocking a command blocks its other name too.
@@ -103,6 +104,27 @@ class Pursuit(Message):
     items: dict[Text, int] = Field(default={}, description="What the inventory must show.")
 
 
+class OpenOrder(Message):
+    """A player's line in chat whose ending the player has not been told yet."""
+
+    id: Text
+    player: Text
+    text: Text
+    whisper: bool
+    is_command: bool
+    at: float = Field(description="Seconds since 1970.")
+    goal: Text | None = Field(default=None, description="The id of the goal that it waits for.")
+
+
+class Kept(Message):
+    """Somebody's items that a bot has picked up by accident. It does not count them as its own."""
+
+    owner: Text | None = Field(description="None if the bot did not see who dropped them.")
+    item: Text
+    count: int
+    mark: Text = Field(description="Tells a worn, named or enchanted item from others of its kind.")
+
+
 class Notes(Message):
     """What a bot keeps across restarts and moves."""
 
@@ -110,6 +132,8 @@ class Notes(Message):
     places: dict[Text, Position] = Field({}, max_length=MAX_PLACES)
     goal: Text | None = Field(None, description="The id of the bot's own goal.")
     pursuit: Pursuit | None = None
+    orders: list[OpenOrder] = Field(default=[], max_length=MAX_OPEN_ORDERS)
+    kept: list[Kept] = Field(default=[])
 
 
 class Area(Message):
@@ -117,10 +141,11 @@ class Area(Message):
 
     With any `work` area, bots change blocks only inside one. They neither enter nor change a `keep_out` area.
     They open only the chests inside a `chests` area, once there is one. Goals may use what the chests and furnaces
-    in a `chests` or a `shared` area hold, and a `shared` area does nothing else.
+    in a `chests` or a `shared` area hold, and a `shared` area does nothing else. Bots may enter a `protected` area,
+    but change and take nothing there, and open only the chests and furnaces in it that are shared.
     """
 
-    kind: Literal["work", "keep_out", "chests", "shared"]
+    kind: Literal["work", "keep_out", "chests", "shared", "protected"]
     low: Position
     high: Position
 

@@ -6,6 +6,7 @@ from typing import Generic, Self, TypeVar
 
 from minehive_proto import (
     agents,
+    areas,
     blueprints,
     coding,
     goals,
@@ -72,6 +73,9 @@ SAVE_ACCOUNT = Call("gateway.save_account", agents.SavedAccount, Empty, "Store r
 PERSONA = Call("gateway.persona", personas.Candidates, personas.Persona, "Give an agent's models and prompts.")
 WHEREABOUTS = Call("gateway.whereabouts", Empty, agents.Whereabouts, "Tell where every online bot is.")
 TASK_BLUEPRINT = Call("gateway.task_blueprint", agents.AgentRef, blueprints.Drawing, "Give an agent's own blueprint.")
+LIST_AREAS = Call("gateway.list_areas", Empty, areas.Areas, "List the areas.")
+ADD_AREA = Call("gateway.add_area", areas.NewArea, areas.AreaRef, "Add an area, in place of no other.", 10)
+REMOVE_AREA = Call("gateway.remove_area", areas.AreaRef, Empty, "Remove an area.", 10)
 LEASES_CHANGED = Signal("gateway.leases_changed", "The roster has changed; runtimes should send a heartbeat.")
 MEASURE = Signal("gateway.measure", "Every process should answer with its metrics.")
 
@@ -88,6 +92,7 @@ VIEW = Call("runtime.{runtime}.view", sight.Glance, sight.View, "Draw what an ag
 LIST_COMMANDS = Call("runtime.{runtime}.list_commands", agents.AgentRef, thoughts.CommandList, "List its commands.")
 LIST_MODES = Call("runtime.{runtime}.list_modes", agents.AgentRef, overview.ModeList, "List an agent's modes.")
 CHART = Call("runtime.{runtime}.chart", overview.ChartQuery, overview.Chart, "Tell what is new on the map.", 3)
+FIND_PLAYER = Call("runtime.{runtime}.find_player", areas.SoughtPlayer, areas.Whereabout, "Tell where a player is.")
 HALT_BOTS = Call("runtime.{runtime}.halt", Empty, Empty, "End every agent's action, turns and own goal.")
 START_STEP = Call("runtime.{runtime}.start_step", goals.StepOrder, Empty, "Begin a hive step, once per id.")
 STOP_STEPS = Call("runtime.{runtime}.stop_steps", goals.StepIds, Empty, "Interrupt hive steps.", 2)

@@ -7,11 +7,12 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.cli.user import eventually
+from tests.support.asking import visitor
 from tests.support.coder import coder
 from tests.support.game import GROUND, Game
 from tests.support.scripted_model import scripted_model
 from tests.support.stories import Stories, build
-from tests.support.survival import drop, exists, food, make_hungry, modes, near, summon, wait_to_see, walk_to
+from tests.support.survival import drop, exists, food, make_hungry, modes, near, summon, toss_to, wait_to_see, walk_to
 
 stop = Stories()
 STILL = "{NoAI:1b}"
@@ -130,6 +131,25 @@ def handling(tour):
 
 
 @stop
+def marking(tour):
+    (ada,) = tour.spawn("Warden")
+    tour.place(ada, chest=(-3, 0, 2))
+    with visitor(tour, "Host", ada) as host:
+        tour.api.put(f"/v1/roles/{host.name}", json={"role": "operator"}).raise_for_status()
+        host.look_at(tour.x - 2.5, GROUND + 0.5, 2.5)
+        for command, answer in (
+            ("!protect", "Protected"),
+            ("!shareChest", "Shared the chest"),
+            ("!areas", ": protected from"),
+            ("!unshareChest", "no longer shared"),
+            ("!unprotect", "no longer protected"),
+        ):
+            host.say(f"{ada} {command}")
+            host.hears(ada, answer)
+            tour.toured.add(command)
+
+
+@stop
 def company(tour):
     ada, bob = tour.spawn("Giver", "Taker")
     tour.give(ada, iron_ingot=3)
@@ -198,8 +218,9 @@ def fighting(tour):
 def surviving(tour):
     (ada,) = tour.spawn("Survivor")
     tour.rcon(f"spawnpoint {ada} {tour.at(8, 0, 0)}")
-    drop(tour, "diamond", 3, 0)
-    tour.await_mode(ada, "item_collecting")
+    with visitor(tour, "Giver", ada) as giver:
+        toss_to(tour, giver, ada, "diamond")
+        tour.await_mode(ada, "item_collecting")
     tour.rcon(f"kill {ada}")
     tour.await_mode(ada, "item_recovery")
     assert tour.count(ada, "diamond") == 1
@@ -208,6 +229,19 @@ def surviving(tour):
     tour.put(ada, 0, 0, 9)
     tour.fill((0, 12, 9), (0, 13, 9), "sand")
     tour.await_mode(ada, "self_preservation")
+
+
+@stop
+def finding(tour):
+    (ada,) = tour.spawn("Finder")
+    with visitor(tour, "Loser", ada, x=-5) as loser:
+        drop(tour, "iron_boots", 0, 0)
+        eventually(lambda: tour.count(ada, "iron_boots"))
+        tour.do(ada, f'!giveBack("{loser.name}")')
+        tour.rcon(f"spawnpoint {loser.name} {tour.at(-20, 0, 0)}")
+        tour.rcon(f"kill {loser.name}")
+        eventually(lambda: tour.rcon(f"tp {ada} {near(tour, 'item', one=True)}") and tour.count(ada, "iron_boots"))
+        tour.await_mode(ada, "item_returning")
 
 
 @stop

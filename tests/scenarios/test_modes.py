@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.cli.user import eventually
+from tests.support.asking import visitor
 from tests.support.survival import (
-    drop,
     exists,
     food,
     has_run,
@@ -18,6 +18,7 @@ from tests.support.survival import (
     near,
     number,
     summon,
+    toss_to,
     wait_to_see,
     walk_to,
 )
@@ -155,8 +156,9 @@ def test_following_goes_on_after_an_errand(game):
     with ThreadPoolExecutor() as pool:
         following = pool.submit(game.command, ada, f'!followPlayer("{bob}", 6)')
         eventually(lambda: game.agent(ada)["action"] == "!followPlayer")
-        drop(game, "diamond", 0, -6)
-        eventually(lambda: game.count(ada, "diamond") == 1, 60)
+        with visitor(game, "Giver", ada) as giver:
+            toss_to(game, giver, ada, "diamond")
+            eventually(lambda: game.count(ada, "diamond") == 1, 60)
         game.put(bob, 0, 0, 16)
         eventually(lambda: across(game, ada, 0, 16) < 7, 60)
         assert not following.done()
@@ -189,15 +191,16 @@ def test_unstuck_frees_a_walker_that_the_server_holds_back(game):
     assert across(game, ada, 0, 12) < 2 and has_run(game, ada, "unstuck")["status"] == "done"
 
 
-def test_item_collecting_takes_a_free_item_but_none_beside_a_creeper(game):
-    ada, bob = apart(game, "Ada", "Bob")
-    summon(game, "creeper", 5, 60, STILL)
-    drop(game, "diamond", 4, 60)
-    drop(game, "diamond", 6, 0)
-    eventually(lambda: game.count(ada, "diamond") == 1, 60)
-    assert has_run(game, bob, "cowardice")["status"] == "done"
-    runs = {name: mode["runs"] for name, mode in modes(game, bob).items()}
-    assert (runs["cowardice"], runs["item_collecting"], game.count(bob, "diamond")) == (1, 0, 0)
+def test_item_collecting_takes_a_gift_but_not_while_a_creeper_is_near(game):
+    (ada,) = game.spawn("Ada")
+    summon(game, "creeper", 10, 0, STILL)
+    wait_to_see(game, ada, "creeper")
+    with visitor(game, "Giver", ada) as giver:
+        toss_to(game, giver, ada, "diamond")
+        eventually(lambda: exists(game, "item") and number(game, near(game, "item", one=True), "Age") > 80)
+        assert modes(game, ada)["item_collecting"]["runs"] == 0
+        game.rcon(f"kill {near(game, 'creeper')}")
+        eventually(lambda: game.count(ada, "diamond") == 1, 60)
 
 
 def test_a_bystander_leaves_a_handover_alone(game):

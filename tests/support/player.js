@@ -1,5 +1,5 @@
 // A plain client that stands in for a person: it says each JSON string of its input and prints what players say.
-// A line {item, count, to} has it toss items towards a player.
+// A line {item, count, to} has it toss items towards a player, and a line {x, y, z} has it look at that point.
 const readline = require('node:readline')
 const { setTimeout: sleep } = require('node:timers/promises')
 const mineflayer = require('mineflayer')
@@ -30,6 +30,8 @@ bot._client.on('playerChat', ({ sender, plainMessage, type }) => {
 })
 
 async function toss({ item, count, to }) {
+  const isReady = () => bot.players[to]?.entity && bot.inventory.items().some(({ name }) => name === item)
+  while (!isReady()) await sleep(TWO_TICKS_MS)
   await bot.lookAt(bot.players[to].entity.position.offset(0, 1, 0), true)
   await sleep(TWO_TICKS_MS)
   await bot.toss(bot.registry.itemsByName[item].id, null, count)
@@ -40,7 +42,8 @@ function say(text) {
   for (let at = 0; at < text.length; at += LONGEST_LINE) chat.say(text.slice(at, at + LONGEST_LINE))
 }
 
-const obey = (wish) => (typeof wish === 'string' ? say(wish) : toss(wish))
+const face = ({ x, y, z }) => bot.lookAt(bot.entity.position.clone().set(x, y, z), true)
+const obey = (wish) => (typeof wish === 'string' ? say(wish) : wish.item ? toss(wish) : face(wish))
 readline
   .createInterface({ input: process.stdin })
   .on('line', (line) => obey(JSON.parse(line)))

@@ -35,6 +35,9 @@ class Player:
     def toss(self, item, count, to):
         self.say({"item": item, "count": count, "to": to})
 
+    def look_at(self, x, y, z):
+        self.say({"x": x, "y": y, "z": z})
+
     def heard(self, name=None):
         return [record for record in self._records if "text" in record and name in (None, record["name"])]
 

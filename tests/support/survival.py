@@ -42,6 +42,15 @@ def drop(game, item, x, z):
     summon(game, "item", x, z, f'{{Item:{{id:"minecraft:{item}",count:1}}}}')
 
 
+def toss_to(game, player, bot, item):
+    """The player stands 6 blocks off, so that the bot has to go for the item."""
+    x, y, z = game.position(bot)
+    game.rcon(f"tp {player.name} {game.x + x} {GROUND + y} {game.z + z - 6}")
+    game.rcon(f"give {player.name} minecraft:{item} 1")
+    wait_to_see(game, bot, player.name)
+    player.toss(item, 1, bot)
+
+
 def wait_to_see(game, name, kind):
     eventually(lambda: kind in game.command(name, "!entities")["text"], 60)
 

@@ -10,8 +10,10 @@ from minehive_proto.roster import RosterCopy
 from minehive_proto.tasks import Tasks
 from minehive_runtime.arbiter import Arbiter
 from minehive_runtime.chat.conversing import Conversing
+from minehive_runtime.chat.found_items import FoundItems
 from minehive_runtime.chat.voice import Voice
-from minehive_runtime.frames import Order
+from minehive_runtime.deaths import death_event
+from minehive_runtime.frames import Death, Order
 from minehive_runtime.hive_work import HiveWork
 from minehive_runtime.mind import Mind
 from minehive_runtime.modes.reflexes import Reflexes
@@ -36,6 +38,7 @@ class Agent:
         self._arbiter = Arbiter()
         self._busy_at = time.monotonic()
         self.puppet = Puppet(lease.name, send)
+        self.puppet.senses = self.puppet.senses.model_copy(update={"kept": lease.notes.kept})
         self.session = Session(lease, roster, self.puppet, bus, settings, changed)
         self.hive = HiveWork(self.puppet, self._arbiter, bus, self._tasks)
         self._reflexes = Reflexes(self.puppet, self._arbiter, self._tasks, self.session, self.hive.reserved)
@@ -44,11 +47,13 @@ class Agent:
             self.session, self.puppet, self._arbiter, self._reflexes, self._voice, bus, self._tasks
         )
         self.mind = Mind(parts)
+        self._found = FoundItems(parts)
         self.chat = Conversing(parts, self.mind)
         self.puppet.on_urgent_sense = lambda: self._reflexes.tick(time.monotonic())
         self.puppet.on_server_command = lambda line: self._voice.queue.add([line])
         self.session.on_arrival = self._voice.wear_skin
         self._reflexes.on_act = self._voice.narrate
+        self._reflexes.on_death = self._announce_death
         self._tasks.start(Initiative(parts, self.mind).run())
         self._tasks.start(self.session.run())
         self._tasks.start(self.session.notebook.keep_saved())
@@ -59,6 +64,7 @@ class Agent:
         if self._is_busy:
             self._busy_at = now
         if self.puppet.online:
+            self._found.tick(now)
             for line in self._voice.queue.due(now):
                 self.puppet.chat(line)
 
@@ -105,6 +111,9 @@ class Agent:
             steps=list(self.hive.unstored),
             holdup=self.hive.holdup,
         )
+
+    def _announce_death(self, death: Death, action: str | None) -> None:
+        self._tasks.start(self.parts.bus.announce(death_event(self.puppet.name, death, action)))
 
     async def close(self) -> None:
         self._reflexes.close()

@@ -8,6 +8,7 @@ from minehive_proto.agents import Account
 from minehive_proto.basics import Items, Message, Outcome, Position
 from minehive_proto.belongings import Belonging, Place
 from minehive_proto.cooperation.claims import Target
+from minehive_proto.profiles import Kept
 
 EndCause = Literal[
     "left",
@@ -49,6 +50,8 @@ class Hurt(Message):
 class Death(Message):
     number: int
     position: Position
+    dimension: str = "overworld"
+    cause: str = Field(default="", description="The server's death message, or what the bot noticed if there is none.")
 
 
 class Senses(Message):
@@ -71,7 +74,9 @@ class Senses(Message):
     light: int = Field(15, description="An estimate, from 0 to 15.")
     monsters: list[Sighting] = Field(default_factory=list, description="Those in plain view, nearest first.")
     prey: list[Sighting] = Field(default_factory=list, description="Food animals that nobody keeps, nearest first.")
-    drop: Sighting | None = Field(None, description="The nearest item that fits and is nobody else's.")
+    drop: Sighting | None = Field(None, description="The nearest item that fits and is the swarm's, or a gift to it.")
+    kept: list[Kept] = Field(default_factory=list, description="Others' things, which `inventory` leaves out.")
+    owner_near: str | None = Field(None, description="A player in view for whom it keeps something.")
     company: Sighting | None = Field(None, description="The nearest creature that may be looked at.")
     crowded: bool = Field(False, description="A player has stood in the bot's place for a while.")
     handover_near: bool = False

@@ -2,6 +2,7 @@
 
 from minehive_proto import subjects
 from minehive_proto.agents import AgentRef, Answer, Empty, Heartbeat, Names, Observation, Said, Survey, Vitals
+from minehive_proto.areas import SoughtPlayer, Whereabout
 from minehive_proto.basics import Outcome
 from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
@@ -11,6 +12,7 @@ from minehive_proto.sites import FreeSite, SiteContents, SiteQuery, SiteSearch
 from minehive_proto.thoughts import CommandList
 from minehive_runtime.commands.catalogue import usable_by
 from minehive_runtime.commands.sight import draw_view
+from minehive_runtime.finding_players import ask_bodies
 from minehive_runtime.host import Host
 
 SURVEY_RADIUS = 48
@@ -64,6 +66,9 @@ async def serve_calls(bus: Bus, host: Host) -> None:
     async def view(glance: Glance) -> View:
         return await draw_view(host.agent_for_work(glance.agent).puppet, glance)
 
+    async def find_player(sought: SoughtPlayer) -> Whereabout:
+        return await ask_bodies([agent.puppet for agent in host.agents.values()], sought.name)
+
     async def list_commands(agent: AgentRef) -> CommandList:
         profile = host.agent_for_work(agent).session.lease.profile
         return CommandList(commands=[each.doc for each in usable_by("admin", profile)])
@@ -87,6 +92,7 @@ async def serve_calls(bus: Bus, host: Host) -> None:
     await bus.serve(subjects.READ_SITE.at(host.id), read_site)
     await bus.serve(subjects.FIND_SITE.at(host.id), find_site)
     await bus.serve(subjects.VIEW.at(host.id), view)
+    await bus.serve(subjects.FIND_PLAYER.at(host.id), find_player)
     await bus.serve(subjects.LIST_COMMANDS.at(host.id), list_commands)
     await bus.serve(subjects.START_STEP.at(host.id), start_step)
     await bus.serve(subjects.STOP_STEPS.at(host.id), stop_steps)

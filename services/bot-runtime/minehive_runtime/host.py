@@ -56,6 +56,7 @@ class Host:
         self._roster = RosterCopy(partial(bus.call, subjects.ROSTER))
         self._parting: set[str] = set()
         self._told_why_unheard: set[str] = set()
+        self._swarm: list[str] = []
         self._released: list[int] = []
         self._leased_until = 0.0
         self._in_order = asyncio.Lock()
@@ -120,6 +121,7 @@ class Host:
         )
         if answer.roster_revision != self._roster.revision:
             await self._roster.fresh()
+        self._introduce_swarm()
         for lease in answer.granted:
             self._take_on(lease)
         for name, agent in self.agents.items():
@@ -129,6 +131,12 @@ class Host:
             agent.puppet.set_policy(movement=session.lease.profile.movement, areas=answer.areas)
             for mode in session.lease.profile.modes:
                 warn_if_unknown(mode)
+
+    def _introduce_swarm(self) -> None:
+        """The bodies must tell what a bot of another runtime drops from what a person does."""
+        if (names := [member.name for member in self._roster.latest.members]) != self._swarm:
+            self._swarm = names
+            self.send({"op": "swarm", "names": names})
 
     def _take_on(self, lease: Lease) -> None:
         if agent := self.agents.get(lease.name):

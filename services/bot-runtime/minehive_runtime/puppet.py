@@ -69,6 +69,7 @@ class Puppet:
             version=game.version,
             materials=game.materials,
             policy=self._policy,
+            kept=self.senses.kept,
             account=account,
             commands=commands,
             transfer=transfer,

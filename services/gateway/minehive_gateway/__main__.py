@@ -5,6 +5,7 @@ import socket
 
 import uvicorn
 
+from minehive_gateway import area_calls
 from minehive_gateway.api.app import create_app
 from minehive_gateway.api.parts import Parts
 from minehive_gateway.clear_copies import remove_clear_copies
@@ -64,6 +65,7 @@ async def serve(settings: Settings) -> None:
         await bus.serve(subjects.WHEREABOUTS, parts.directory.whereabouts)
         await bus.serve(subjects.IDENTIFY, parts.roles.identify)
         await bus.serve(subjects.ADMINS, parts.roles.admins)
+        await area_calls.serve(bus, database, directory)
         await bus.signal(subjects.LEASES_CHANGED)
         config = uvicorn.Config(
             create_app(parts, settings.token.get_secret_value()),

@@ -1,5 +1,6 @@
 const { Belongings } = require('./belongings/belongings')
 const { Claims } = require('./claims/claims')
+const { keepingOf } = require('./hands/keeping')
 const { Windows } = require('./hands/windows')
 const { hearChat } = require('./link/chat')
 const { connect } = require('./link/connect')
@@ -79,6 +80,7 @@ class Body {
     this.belongings = new Belongings(this, record, (place, belonging) =>
       outbox.urgent({ kind: 'owned', bot: this.name, place, belonging }),
     )
+    keepingOf(this.bot).entries = login.kept ?? []
     this.awareness = new Awareness(this)
     this.#senses = new Senses(this.bot, this.awareness)
     putOnMap(this)

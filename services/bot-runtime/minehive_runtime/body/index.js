@@ -5,6 +5,7 @@ const { BelongingsRecord } = require('./belongings/record')
 const { Body } = require('./body')
 const { Board } = require('./claims/board')
 const { Outbox } = require('./outbox')
+const { knowSwarm } = require('./players')
 
 const TICK_MS = 50
 const TICKS_PER_FULL_READING = 4
@@ -21,6 +22,7 @@ const TICKS_PER_FULL_READING = 4
  *   | {op: 'end_code', bot: string, run: Id}
  *   | {op: 'ask', bot: string, id: Id, query: string, args: object}} Order
  * @typedef {{op: 'claims'} & import('./claims/board').News | {op: 'claims_off'}
+ *   | {op: 'swarm', names: string[]}
  *   | {op: 'belongings'} & import('./belongings/record').News} SwarmOrder
  * @typedef {string | number} Id
  * @typedef {{op: 'code', bot: string, id: Id, run: Id, program?: import('./sandbox/run').Program,
@@ -46,6 +48,7 @@ function guardProcess() {
  */
 function obey(order, bodies, outbox, board, record) {
   if (order.op === 'claims') return board.update(order)
+  if (order.op === 'swarm') return knowSwarm(order.names)
   if (order.op === 'claims_off') return board.switchOff()
   if (order.op === 'belongings') return record.update(order)
   const body = bodies.get(order.bot)

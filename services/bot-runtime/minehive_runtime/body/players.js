@@ -2,6 +2,19 @@ const { Failure } = require('./task')
 
 /** @typedef {import('vec3').Vec3} Vec3 */
 
+/** The names of the swarm's bots in all runtimes. */
+let swarm = new Set()
+
+/** @param {string[]} names */
+function knowSwarm(names) {
+  swarm = new Set(names)
+}
+
+/** @type {(body: import('./body').Body, name: string) => boolean} */
+function isOfSwarm(body, name) {
+  return name === body.name || swarm.has(name) || body.siblings.some((other) => other.name === name)
+}
+
 /**
  * @param {import('mineflayer').Bot} bot
  * @param {string} [except] a player's name
@@ -45,4 +58,4 @@ function occupies(feet, { x, y, z }) {
   return Math.abs(feet.x - x - 0.5) < 0.81 && Math.abs(feet.z - z - 0.5) < 0.81 && feet.y < y + 0.99 && feet.y + 1.8 > y
 }
 
-module.exports = { findPlayer, occupies, otherPlayers, requirePlayer }
+module.exports = { findPlayer, isOfSwarm, knowSwarm, occupies, otherPlayers, requirePlayer }

@@ -3,6 +3,7 @@
 import logging
 import time
 from contextlib import suppress
+from functools import partial
 
 from minehive_proto import subjects
 from minehive_proto.agents import ALL_STOPPED, Caller, Roster, Speaker
@@ -14,6 +15,7 @@ from minehive_proto.faults import Fault
 from minehive_proto.logs import trace_id
 from minehive_runtime.chat.joining import Joiner
 from minehive_runtime.chat.listening import answerers, listens_to, names
+from minehive_runtime.chat.open_orders import OpenOrders
 from minehive_runtime.chat.system_lines import WHY_UNHEARD, as_chat, looks_like_chat
 from minehive_runtime.discretion import without_coordinates
 from minehive_runtime.frames import Heard, SystemLine
@@ -32,6 +34,7 @@ class Conversing:
         self._parts = parts
         self._mind = mind
         self._joiner = Joiner()
+        self._orders = OpenOrders(parts)
         self._told_of_no_model = False
         self._reminds_guests_at = 0.0
 
@@ -88,12 +91,9 @@ class Conversing:
                 return reply(ALL_STOPPED)
             if form and (await self._parts.bus.call(HEARD_FORM, said)).is_form:
                 return None
-            answer = await self._mind.respond(caller, heard.text, reply)
+            await self._orders.carry_out(heard, partial(self._mind.respond, caller, heard.text))
         except Fault as fault:
             reply(self._complaint(caller, fault))
-        else:
-            if answer.outcomes or answer.status != "interrupted":  # else whoever cut in gets the answer
-                reply(answer.text)
 
     def _complaint(self, caller: Caller, fault: Fault) -> str:
         """Nothing, for a fault that lasts and has been told: repeating it would fill the chat."""

@@ -11,6 +11,7 @@ from minehive_proto.faults import Fault
 from minehive_proto.goals import MAX_GOAL_SECONDS, OPEN_GOAL, AskedGoal, Goal, GoalRef, NewGoal
 from minehive_proto.memories import MemoryOf
 from minehive_proto.profiles import Pursuit
+from minehive_runtime.chat.in_hand import line_in_hand
 from minehive_runtime.commands.catalogue import action, query
 from minehive_runtime.commands.order import Order, Refusal
 from minehive_runtime.commands.permits import require_sources_from_a_person
@@ -38,6 +39,8 @@ async def task(order: Order, goal: Text = "") -> Outcome:
     if pursued.keep and pursued.status in OPEN_GOAL:
         return _progress(pursued)
     site, is_advised = None, False
+    if line := line_in_hand.get():
+        line.note_goal(pursued.id)
     try:
         while pursued.status in OPEN_GOAL:
             if pursued.site != site:

@@ -57,6 +57,12 @@ async def give_player(order: Order, player_name: str, item_name: ItemName, num: 
 
 
 @action
+async def give_back(order: Order, player_name: str = "") -> Outcome:
+    """Hand a player, or you, their things that the bot picked up by accident, and those of unknown owners."""
+    return await order.limbs.act("giveBack", player=order.player(player_name or order.caller.name), unclaimed=True)
+
+
+@action
 async def discard(order: Order, item_name: ItemName, num: Count = 1) -> Outcome:
     """Throw items away a few blocks off, and come back."""
     return await order.limbs.act("discard", item=item_name, count=num)

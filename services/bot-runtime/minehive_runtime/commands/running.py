@@ -11,6 +11,7 @@ from minehive_proto.command_text import Invocation
 from minehive_proto.events import Event
 from minehive_proto.faults import Fault
 from minehive_runtime.arbiter import Rank
+from minehive_runtime.chat.in_hand import line_in_hand
 from minehive_runtime.commands.order import Order, Refusal
 from minehive_runtime.commands.permits import permit_for
 from minehive_runtime.commands.tools import finding
@@ -71,4 +72,8 @@ async def run_until_under_way(parts: Parts, caller: Caller, invocation: Invocati
     except asyncio.CancelledError:
         running.cancel()
         raise
-    return running.result() if running.done() else Outcome(status="done", text=under_way.result())
+    if running.done():
+        return running.result()
+    if line := line_in_hand.get():
+        line.going_on = running
+    return Outcome(status="done", text=under_way.result())

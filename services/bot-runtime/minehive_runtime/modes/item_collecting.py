@@ -7,13 +7,16 @@ from minehive_runtime.modes.view import View
 SETTLED_SECONDS = 2
 
 
+def is_settled(view: View) -> bool:
+    return view.job is not None or view.seconds_idle > SETTLED_SECONDS
+
+
 def sees_free_item(view: View) -> bool:
-    settled = view.job is not None or view.seconds_idle > SETTLED_SECONDS
-    return view.senses.drop is not None and settled and view.is_safe(12)
+    return view.senses.drop is not None and is_settled(view) and view.is_safe(12)
 
 
 @mode(when=sees_free_item, priority=80, seconds=15, cooldown=0.5, paused_by_stay=True)
 async def item_collecting(limbs: Limbs, view: View) -> Outcome:
-    """Pick up items that lie within 8 blocks, except those meant for someone else."""
+    """Pick up the swarm's own items within 8 blocks, and those that were tossed to the bot."""
     drop = view.senses.drop
     return await limbs.act("pickUp", id=drop and drop.id)

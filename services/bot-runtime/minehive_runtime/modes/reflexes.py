@@ -28,7 +28,7 @@ LOOK_AGAIN_SECONDS = 0.2
 FIRST_BACKOFF_SECONDS = 1
 # Failures further apart than this are not a streak.
 FORGIVEN_SECONDS = 120
-HANDOVER_SKILLS = ("give", "receive")
+HANDOVER_SKILLS = ("give", "giveBack", "receive")
 
 
 @dataclass
@@ -52,6 +52,8 @@ class Reflexes:
         self.modes = modes
         self.records: defaultdict[str, Record] = defaultdict(Record)
         self.on_act: Callable[[str], None] = lambda _: None
+        self.on_death: Callable[[Death, str | None], None] = lambda *_: None
+        """Also gets what the bot was doing."""
         self._puppet = puppet
         self._arbiter = arbiter
         self._tasks = tasks
@@ -133,6 +135,7 @@ class Reflexes:
             self._busy_at = now
 
     def _mourn(self, death: Death) -> None:
+        self.on_death(death, self.doing)
         text = f"{self._puppet.name} died at {death.position}."
         self._arbiter.revoke_all(Outcome(status="failed", text=text, data={"code": "died"}))
         self._hurt_at = -math.inf

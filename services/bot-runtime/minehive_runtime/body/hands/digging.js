@@ -49,6 +49,7 @@ async function strike(task, block, { template, isGone, isLost }) {
 
   bot.lookAt(middleOfFace(block, face), true)
   task.check()
+  const endDig = task.body.awareness.litter.witness.digs(block)
   send(START)
   const start = lastSequence(bot)
   const isStarted = () => answersOf(bot).acknowledged >= start
@@ -68,6 +69,7 @@ async function strike(task, block, { template, isGone, isLost }) {
     // After a stall the server hears of start and finish at once, and then takes the whole time by its own clock.
     return (await takesEffect(task, isGone, ms / TICK_MS + SPARE_TICKS)) ? 'broken' : 'kept'
   } finally {
+    endDig()
     clearInterval(swinging)
     if (!isGone()) send(ABORT)
   }

@@ -14,7 +14,8 @@ const hotbarOf = (bot) => bot.inventory.slots.slice(SLOTS.hotbar, SLOTS.offHand)
  */
 async function hold(task, name) {
   const { bot } = task
-  const stack = [bot.heldItem, ...hotbarOf(bot), ...allStacks(bot)].find((item) => item?.name === name)
+  const usable = allStacks(bot).filter((item) => item.name === name)
+  const stack = [bot.heldItem, ...hotbarOf(bot), ...usable].find((item) => item && usable.includes(item))
   if (!stack) throw new Failure('missing_items', `There is no ${name} in the inventory.`)
   await holdStack(task, stack)
 }

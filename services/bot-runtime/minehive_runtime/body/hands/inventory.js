@@ -1,4 +1,6 @@
-// Counting what a bot holds.
+// Counting what a bot holds. What it keeps for somebody else is left out, so that nothing plans with it or uses it.
+
+const { keepingOf } = require('./keeping')
 
 /** Slots of the player's own window. */
 const SLOTS = { head: 5, chest: 6, legs: 7, feet: 8, storage: 9, hotbar: 36, offHand: 45 }
@@ -11,11 +13,43 @@ const SLOTS = { head: 5, chest: 6, legs: 7, feet: 8, storage: 9, hotbar: 36, off
 
 /**
  * @param {Bot} bot
- * @returns {Stack[]} those in storage and hotbar first, then the off-hand and armour
+ * @returns {Stack[]} those in storage and hotbar first, then the off-hand and armour. They are as the server has them,
+ * for clicking, so one may hold kept items besides the bot's own. What is being handed back comes before all.
  */
 function allStacks(bot) {
-  const { slots } = bot.inventory
+  const stacks = everyStack(bot)
+  if (keepingOf(bot).entries.length === 0) return stacks
+  const { staying, leaving } = keepingOf(bot).locate(bot.inventory.items())
+  const usable = stacks.filter(({ slot, count }) => count > (staying.get(slot) ?? 0))
+  return usable.sort((a, b) => Number(leaving.has(b.slot)) - Number(leaving.has(a.slot)))
+}
+
+/** @param {Bot} bot */
+function everyStack({ inventory: { slots } }) {
   return [...slots.slice(SLOTS.storage), ...slots.slice(SLOTS.head, SLOTS.storage)].filter((item) => item != null)
+}
+
+/**
+ * @param {Bot} bot
+ * @returns {import('prismarine-item').Item[]} the bot's own in storage and hotbar, for choosing and counting
+ */
+function ownStacks(bot) {
+  const stacks = bot.inventory.items()
+  if (keepingOf(bot).entries.length === 0) return stacks
+  const { staying, leaving } = keepingOf(bot).locate(stacks)
+  return stacks.flatMap((stack) => {
+    const own = stack.count - (staying.get(stack.slot) ?? 0) - (leaving.get(stack.slot) ?? 0)
+    return own === stack.count ? stack : own > 0 ? Object.create(stack, { count: { value: own } }) : []
+  })
+}
+
+/**
+ * @param {Bot} bot
+ * @returns {Items} what it keeps for others and is not handing back just now
+ */
+function keptItems(bot) {
+  const { entries, leaving } = keepingOf(bot)
+  return tally(entries.filter((entry) => !leaving.has(entry)).map(({ item, count }) => ({ name: item, count })))
 }
 
 /**
@@ -31,7 +65,8 @@ function tally(stacks) {
 
 /** @param {Bot} bot */
 function countItems(bot) {
-  return tally(allStacks(bot))
+  const carried = tally(everyStack(bot))
+  return keepingOf(bot).entries.length === 0 ? carried : surplus(carried, keptItems(bot))
 }
 
 /**
@@ -70,4 +105,4 @@ function roomFor(bot, name) {
     .reduce((room, item) => room + (!item ? stackSize : item.name === name ? stackSize - item.count : 0), 0)
 }
 
-module.exports = { SLOTS, allStacks, countItems, isEmpty, roomFor, sum, surplus, tally }
+module.exports = { SLOTS, allStacks, countItems, isEmpty, keptItems, ownStacks, roomFor, sum, surplus, tally }

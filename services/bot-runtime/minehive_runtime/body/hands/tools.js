@@ -1,6 +1,6 @@
 const { enchantmentLevel } = require('../mends/enchantments')
 const { Failure } = require('../task')
-const { SLOTS } = require('./inventory')
+const { SLOTS, ownStacks } = require('./inventory')
 const { canYield, keepsWhole } = require('./loot')
 
 const TIERS = ['wooden', 'stone', 'iron', 'diamond']
@@ -28,7 +28,7 @@ function isTooGood(name, items) {
 }
 
 /** @param {Bot} bot */
-const hasPickaxe = (bot) => bot.inventory.items().some(({ name }) => name.endsWith('_pickaxe'))
+const hasPickaxe = (bot) => ownStacks(bot).some(({ name }) => name.endsWith('_pickaxe'))
 
 /**
  * How long a block takes to break, with the tool's and the helmet's enchantments and the bot's effects.
@@ -58,7 +58,7 @@ function digMs(bot, block, tool, { creative = false, submerged = false, airborne
  */
 function bestTool(bot, { name, template }, thrifty = false, wanted = undefined) {
   if (!template) return { tool: null, ms: Infinity }
-  const items = bot.inventory.items()
+  const items = ownStacks(bot)
   /** @param {Item | null} tool */
   const worth = (tool) => {
     if (!template.canHarvest(tool?.type ?? null)) return 0
@@ -67,7 +67,11 @@ function bestTool(bot, { name, template }, thrifty = false, wanted = undefined) 
     return thrifty && template.harvestTools && keepsWhole(bot, name, tool) ? 1 : 2
   }
   // Of equal tools, the one that is nearest to hand comes first.
-  const nearestFirst = [bot.heldItem, ...items.filter(({ slot }) => slot >= SLOTS.hotbar), ...items]
+  const nearestFirst = [
+    ...items.filter((item) => item === bot.heldItem),
+    ...items.filter(({ slot }) => slot >= SLOTS.hotbar),
+    ...items,
+  ]
   const tools = [...new Set(nearestFirst)].filter((item) => item && (!thrifty || !isTooGood(item.name, items)))
   const ways = [null, ...tools].map((tool) => ({ tool, worth: worth(tool), ms: digMs(bot, template, tool) }))
   return ways.sort((a, b) => b.worth - a.worth || a.ms - b.ms)[0]
@@ -101,7 +105,7 @@ function harvestObstacle(bot, name, item) {
   if (!block) return new Failure('unknown', `There is no block called ${name}.`)
   if (!block.diggable) return new Failure('unbreakable', `No tool breaks ${name}.`)
   const { harvestTools } = block
-  const strongEnough = bot.inventory.items().filter(({ type }) => !harvestTools || harvestTools[type])
+  const strongEnough = ownStacks(bot).filter(({ type }) => !harvestTools || harvestTools[type])
   if (!harvestTools || strongEnough.length > 0) return item ? yieldObstacle(bot, name, strongEnough, item) : null
   const tools = Object.keys(harvestTools).map((id) => bot.registry.items[Number(id)].name)
   const [simplest] = [...TIERS.flatMap((tier) => tools.filter((tool) => tool.startsWith(tier))), ...tools]

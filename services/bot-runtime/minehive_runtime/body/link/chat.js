@@ -55,4 +55,4 @@ function plain(message) {
   return Buffer.from(text).toString()
 }
 
-module.exports = { hearChat }
+module.exports = { hearChat, plain }

@@ -21,10 +21,11 @@ const LOOK_MS = 25
  * @typedef {import('../terrain/terrain').Point} Point
  * @typedef {{dig: boolean, sprint: boolean, never_break: string[], avoid: string[], liquid_cost: number,
  *   max_drop: number}} Movement
- * @typedef {{kind: 'work' | 'keep_out' | 'chests' | 'shared', low: Point, high: Point}} Area
+ * @typedef {{kind: 'work' | 'keep_out' | 'chests' | 'shared' | 'protected', low: Point, high: Point}} Area
  * @typedef {{movement: Movement, areas: Area[]}} Policy
  * @typedef {{bot: string, host: string, port: number, version: string, materials?: Record<string, string>,
  *   policy?: Policy, account?: Account | null, route?: {host: string, port: number}, commands?: string[],
+ *   kept?: import('../hands/keeping').Kept[],
  *   transfer?: import('./transfer').Transfer | null, timeout_ms?: number}} Login `route` is where the server listens,
  *   if an SRV record has said so
  * @typedef {import('./account').Account} Account

@@ -1,5 +1,6 @@
 // The one movement policy: what a walking bot may break and build with, and what each move costs.
 
+const { ownStacks } = require('../hands/inventory')
 const { bestTool, hasPickaxe } = require('../hands/tools')
 const { occupies, otherPlayers } = require('../players')
 const { Buildings } = require('../terrain/buildings')
@@ -60,7 +61,7 @@ class Policy {
     })
     this.maxDrop = Math.min(this.rules.maxDrop, MAX_DROP + Math.floor(task.bot.health / 2))
     this.#memory = memoryOf(task.body)
-    const stacks = task.bot.inventory.items().filter(({ name }) => name === SCAFFOLD)
+    const stacks = ownStacks(task.bot).filter(({ name }) => name === SCAFFOLD)
     const carried = stacks.reduce((sum, { count }) => sum + count, 0)
     this.#memory.keptDirt = Math.min(this.#memory.keptDirt, carried)
     const isKept = task.keep.has(SCAFFOLD) || task.needed?.includes(SCAFFOLD)

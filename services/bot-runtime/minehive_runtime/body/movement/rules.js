@@ -2,7 +2,7 @@
 
 /**
  * @typedef {import('../terrain/terrain').Point} Point
- * @typedef {{kind: 'work' | 'keep_out' | 'chests' | 'shared', low: Point, high: Point}} Area
+ * @typedef {{kind: 'work' | 'keep_out' | 'chests' | 'shared' | 'protected', low: Point, high: Point}} Area
  * @typedef {{movement?: Partial<typeof DEFAULTS>, areas?: Area[]}} Settings
  */
 
@@ -16,6 +16,8 @@ const DEFAULTS = {
   max_drop: 3,
 }
 
+const HOLDS_ITEMS = /(chest|barrel|shulker_box|furnace|smoker)$/
+
 /** @type {(areas: Area[], x: number, y: number, z: number) => boolean} */
 function isInAny(areas, x, y, z) {
   // A corner may lie anywhere within its block.
@@ -27,6 +29,7 @@ function isInAny(areas, x, y, z) {
 class Rules {
   #work
   #keepOut
+  #protected
   #chests
   #neverBreak
   #claims
@@ -49,6 +52,7 @@ class Rules {
     this.#neverBreak = new Set(never_break)
     this.#work = areas.filter(({ kind }) => kind === 'work')
     this.#keepOut = areas.filter(({ kind }) => kind === 'keep_out')
+    this.#protected = areas.filter(({ kind }) => kind === 'protected')
     this.#chests = areas.filter(({ kind }) => kind === 'chests')
     /** The areas whose chests and furnaces goals may use. */
     this.grants = areas.filter(({ kind }) => kind === 'chests' || kind === 'shared')
@@ -69,12 +73,28 @@ class Rules {
     return isInAny(this.#keepOut, x, y, z)
   }
 
+  /** @param {Point} cell */
+  protects({ x, y, z }) {
+    return isInAny(this.#protected, x, y, z)
+  }
+
+  /**
+   * @param {string} name
+   * @param {Point} block
+   * @returns {string | null} why a block that a bot works at is closed to it, as words that follow "it"
+   */
+  againstEmptying(name, block) {
+    const isClosed = HOLDS_ITEMS.test(name) && this.protects(block) && !this.isShared(block)
+    return isClosed ? 'is in a protected area (an operator can look at it and type !shareChest)' : null
+  }
+
   /**
    * @param {Point} cell
    * @returns {string | null} why no block may be changed there, as words that follow "it"
    */
   againstChanging({ x, y, z }) {
     if (this.keepsOut(x, y, z)) return 'is in a keep-out area'
+    if (this.protects({ x, y, z })) return 'is in a protected area'
     const holder = this.#claims.siteHolder({ x, y, z })
     if (holder) return `is in a site that ${holder} has claimed`
     return this.#work.length > 0 && !isInAny(this.#work, x, y, z) ? 'is outside the work areas' : null

@@ -49,7 +49,7 @@ async function pickUp(task, { id }) {
 }
 
 /**
- * Picks up the items within 8 blocks that are nobody else's.
+ * Picks up the items within 8 blocks that are not known to be somebody else's.
  * @param {Task} task
  */
 async function pickUpAll(task) {
@@ -59,7 +59,7 @@ async function pickUpAll(task) {
   task.progress = () => ({ gained: gained() })
   task.mayDig = false
   await task.until(() => !body.awareness.litter.hasFresh(), FRESH_MS)
-  await fetchDrops(task, body.awareness.litter.free())
+  await fetchDrops(task, body.awareness.litter.unowned())
   await body.windows.confirm(task)
   return `Picked up ${amounts(gained())}.`
 }

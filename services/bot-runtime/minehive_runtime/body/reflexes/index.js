@@ -1,6 +1,7 @@
 const { runCode } = require('./code')
 const { eat } = require('./eat')
 const { attack, attackPlayer, defend, hit } = require('./fighting')
+const { giveBack } = require('./give-back')
 const { pickUp, pickUpAll, stare, stay, torch } = require('./idling')
 const { flee, makeRoom, moveAway } = require('./leaving')
 const { recover } = require('./recover')
@@ -15,6 +16,7 @@ module.exports = {
   escape: escapeHazard,
   extinguish,
   flee,
+  giveBack,
   hit,
   makeRoom,
   moveAway,

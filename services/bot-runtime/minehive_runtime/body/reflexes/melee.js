@@ -1,7 +1,8 @@
 // Fighting one creature.
 
 const { getCooldown } = require('mineflayer-pvp/lib/Cooldown')
-const { hold } = require('../hands/holding')
+const { hold, spareTool } = require('../hands/holding')
+const { ownStacks } = require('../hands/inventory')
 const { towards } = require('../movement/goals')
 const { SPRINT_FOOD } = require('../movement/policy')
 const { rulesOf } = require('../movement/rules')
@@ -128,9 +129,10 @@ async function fight(task, target, range, isEnough = () => false) {
   const isOver = () => died || !isAlive(bot, target) || isEnough()
   bot.on('entityDead', onDead)
   try {
-    const carried = bot.inventory.items().map((item) => item.name)
+    const carried = ownStacks(bot).map((item) => item.name)
     const weapon = WEAPONS.find((kind) => carried.includes(kind))
     if (weapon) await hold(task, weapon)
+    else if (bot.heldItem && !carried.includes(bot.heldItem.name)) spareTool(bot)
     for (let fruitless = 0; !isOver(); ) {
       if (distanceTo(bot, target) > range) throw giveUp('got_away', `Lost ${name}, who is over ${range} blocks away.`)
       const struckBefore = struckAt.get(bot)

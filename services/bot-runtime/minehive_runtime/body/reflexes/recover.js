@@ -1,3 +1,4 @@
+const { contentOf } = require('../hands/drops')
 const { countItems, isEmpty, surplus } = require('../hands/inventory')
 const { within } = require('../movement/goals')
 const { travel } = require('../movement/travel')
@@ -16,13 +17,15 @@ const APPEAR_MS = 2000
  */
 async function recover(task) {
   const { bot, body } = task
-  const { wounds } = body.awareness
+  const { litter, wounds } = body.awareness
   const { grave } = wounds
   if (!grave) return 'There is nothing to fetch.'
   /** @param {number} radius */
   const around = (radius) => Object.values(bot.entities).filter((e) => e.position.distanceTo(grave.position) < radius)
   const isGuarded = () => around(GUARDED).some((entity) => isMonster(entity) && isAlive(bot, entity))
-  const drops = () => around(SCATTER).filter(({ name }) => name === 'item')
+  // A player may have died in the same fight.
+  const drops = () =>
+    around(SCATTER).filter((e) => e.name === 'item' && grave.items[contentOf(e)?.name ?? ''] && litter.accept(e))
 
   const trip = isGuarded() ? 'stopped' : await travel(task, within(grave.position, 4), { shouldStop: isGuarded })
   if (trip === 'stopped') throw new Failure('unsafe', `Monsters are near the items at ${spot(grave.position)}.`)

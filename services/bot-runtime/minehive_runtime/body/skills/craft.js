@@ -1,5 +1,5 @@
 const { fillGrid, shift } = require('../hands/clicks')
-const { countItems, isEmpty, roomFor, surplus, tally } = require('../hands/inventory')
+const { countItems, isEmpty, ownStacks, roomFor, surplus, tally } = require('../hands/inventory')
 const { bringIntoView } = require('../movement/travel')
 const { Failure } = require('../task')
 const { amounts } = require('../words')
@@ -81,7 +81,7 @@ async function craft(task, { item, grid, runs, count, table }) {
   task.keep = new Set(Object.keys(needed))
 
   before = await body.windows.confirm(task)
-  const missing = surplus(needed, tally(bot.inventory.items()))
+  const missing = surplus(needed, tally(ownStacks(bot)))
   if (!isEmpty(missing)) throw new Failure('missing_items', `Crafting ${count} ${item} needs ${amounts(missing)} more.`)
   const batch = Math.min(...cells.map(({ name }) => bot.registry.itemsByName[name].stackSize))
   const usedUp = bot.inventory.items().filter(({ name }) => runs <= batch && before[name] === needed[name])

@@ -42,7 +42,7 @@ async function discard(task, { item, count, home }) {
     const before = carried()
     const meant = Math.min(count, before)
     const thrown = new Toss(body, { [item]: meant }, bot.entity.position.plus(ahead.scaled(THROW_BLOCKS)))
-    await clickThrough(task, toss(allStacks(bot), { [item]: count }))
+    await clickThrough(task, toss(allStacks(bot), { [item]: meant }))
     // Like items that the bot picks up meanwhile hide the toss from the inventory.
     const isOut = () => before - carried() === meant || thrown.appeared()[item] === meant
     discarded = (await new Task(body).until(isOut, APPEARING_MS)) ? meant : Math.max(0, before - carried())

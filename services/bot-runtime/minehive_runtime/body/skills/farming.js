@@ -2,7 +2,7 @@
 
 const { persist, takesEffect } = require('../hands/effects')
 const { hold } = require('../hands/holding')
-const { countItems } = require('../hands/inventory')
+const { countItems, ownStacks } = require('../hands/inventory')
 const { Policy } = require('../movement/policy')
 const { bringIntoView } = require('../movement/travel')
 const { Failure, Task } = require('../task')
@@ -185,7 +185,7 @@ async function sow(task, { seed, count, near }) {
   for (let misses = 0; sown < count; ) {
     if (misses === MAX_MISSES) throw short('refused', 'the soil is out of reach, or the server does not allow it')
     if (!(await body.windows.confirm(task))[seed]) throw short('missing_items', 'the bot has no more')
-    const hoe = ready === 'farmland' && bot.inventory.items().find(({ name }) => name.endsWith('_hoe'))
+    const hoe = ready === 'farmland' && ownStacks(bot).find(({ name }) => name.endsWith('_hoe'))
     const soil = await chooseSoil(task, near, ready, Boolean(hoe))
     if (!soil) throw short('no_room', `no ${ready} near ${spot(near)} is bare${hoe ? '' : ', and the bot has no hoe'}`)
     const isReady = () => terrain.atPoint(soil).name === ready

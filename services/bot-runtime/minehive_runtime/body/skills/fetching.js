@@ -59,7 +59,7 @@ async function fetchDrop(task, drop) {
   let margin = -0.4
   for (let attempt = 0; attempt < ATTEMPTS && !isGone(); attempt++) {
     await task.until(() => isGone() || supportsOf(terrain, drop.position).length > 0, FALL_MS)
-    if (isGone()) return
+    if (isGone() || task.body.awareness.litter.isSomebodys(drop)) return
     if (isInReach()) {
       const name = contentOf(drop)?.name
       if (name) await makeRoom(task, { [name]: 1 })
@@ -84,7 +84,7 @@ async function fetchDrop(task, drop) {
 }
 
 /**
- * Goes after each drop, nearest first, until it is gone or proves out of reach.
+ * Goes after each drop, nearest first, until it is gone or proves out of reach. Other people's things are left alone.
  * @param {Task} task
  * @param {Entity[]} drops
  */

@@ -106,6 +106,7 @@ async function workHerd(task, job, method) {
   const against = (one) => {
     const { x, y, z } = one.position.floored()
     if (rulesOf(body).keepsOut(x, y, z)) return 'is in a keep-out area'
+    if (rulesOf(body).protects({ x, y, z })) return 'is in a protected area'
     if (lost.has(one)) return 'is out of reach'
     return lacksWool(bot, one, item) ? `has no ${item}` : method.against(one)
   }

@@ -2,7 +2,7 @@
 
 const { toss } = require('../hands/clicks')
 const { breakBlock } = require('../hands/digging')
-const { allStacks, countItems, isEmpty, roomFor, sum, surplus, tally } = require('../hands/inventory')
+const { allStacks, countItems, isEmpty, keptItems, roomFor, sum, surplus, tally } = require('../hands/inventory')
 const { nearest } = require('../movement/goals')
 const { Policy } = require('../movement/policy')
 const { settle, travel } = require('../movement/travel')
@@ -119,7 +119,10 @@ async function makeRoom(task, items, freed = 0) {
     lacking += Math.max(0, empty + Math.ceil((count - roomFor(bot, name)) / stackSize))
   }
   if (lacking <= 0) return
-  const spare = bot.inventory.items().filter(({ name }) => !needed.includes(name) && !keep.has(name) && !items[name])
+  const kept = keptItems(bot)
+  const spare = bot.inventory
+    .items()
+    .filter(({ name }) => !needed.includes(name) && !keep.has(name) && !items[name] && !kept[name])
   const stacks = junkAmong(spare).slice(0, lacking)
   if (stacks.length > 0) task.thrownAway = sum(task.thrownAway, await throwAway(task, tally(stacks), stacks))
 }

@@ -91,7 +91,10 @@ async function receive(task, { player, items, since }) {
   /** @param {import('../hands/drops').Entity} entity */
   const isNear = (entity) => entity.name === 'item' && entity.position.distanceTo(bot.entity.position) < 2 * NEARBY
   if (since) drops.seen.push(...Object.values(bot.entities).filter(isNear))
-  const lying = () => drops.seen.filter((drop) => drop.isValid && items[contentOf(drop)?.name ?? ''])
+  const lying = () =>
+    drops.seen.filter(
+      (drop) => drop.isValid && items[contentOf(drop)?.name ?? ''] && body.awareness.litter.accept(drop, player),
+    )
   const isTossed = () => lying().length > 0 || isEmpty(owed())
   let giveUpAt = Infinity
   try {

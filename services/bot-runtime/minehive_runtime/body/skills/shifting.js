@@ -1,7 +1,7 @@
 // Moving items between the inventory and the open window, counted by what the server then shows.
 
 const { move, shift } = require('../hands/clicks')
-const { tally } = require('../hands/inventory')
+const { keptItems, tally } = require('../hands/inventory')
 const { Failure } = require('../task')
 const { clickThrough } = require('./resuming')
 
@@ -62,6 +62,8 @@ async function countedClicks(task, window, { name, count }, clicks) {
  */
 async function moveStack(task, window, { name, most, from, to }) {
   const stack = from.map((slot) => window.slots[slot]).find((item) => item?.name === name)
+  const kept = stack && stack.slot >= window.inventoryStart ? keptItems(task.bot)[name] : 0
+  if (kept) most = Math.min(most, contents(window, ownSlots(window))[name] - kept)
   if (!stack || most <= 0) return 0
   /** @param {number} slot */
   const room = (slot) => {

@@ -39,7 +39,8 @@ function againstUsing(task, block) {
   const { name } = terrain.atPoint(block)
   const rules = rulesOf(body)
   const keptOut = rules.keepsOut(block.x, block.y, block.z) ? 'is in a keep-out area' : null
-  const rule = CHESTS.test(name) ? (rules.againstOpening(block) ?? againstOpeningForGoal(task, block)) : keptOut
+  const barred = CHESTS.test(name) ? (rules.againstOpening(block) ?? againstOpeningForGoal(task, block)) : keptOut
+  const rule = barred ?? rules.againstEmptying(name, block)
   if (rule) return new Failure('not_allowed', `The ${name} at ${spot(block)} ${rule}.`)
   if (!memoryOf(body).refusedUses.has(block)) return null
   return new Failure('refused', `The server refused to open the ${name} at ${spot(block)} a short while ago.`)

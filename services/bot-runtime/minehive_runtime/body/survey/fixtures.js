@@ -37,7 +37,9 @@ async function findFixtures(task, policy, origin, radius) {
     if (name === 'lava') {
       if (task.terrain.at(x, y + 1, z).open) lava.set(cellKey(x >> 3, y >> 3, z >> 3), position)
     } else if (template?.getProperties().type !== 'right' && policy.mayUse(position)) {
-      stations.push({ block: name, position })
+      // A player's chest is listed even in a protected area, so that a goal can say how to share it.
+      const wouldBeUsed = WORKPLACE.test(name) || policy.rules.isOurs(position)
+      if (!(wouldBeUsed && policy.rules.againstEmptying(name, position))) stations.push({ block: name, position })
     }
   }
   await scan(task, origin, radius, wants, visit, true)

@@ -1,4 +1,4 @@
-const { SLOTS } = require('../../hands/inventory')
+const { SLOTS, ownStacks } = require('../../hands/inventory')
 const { findArmorDestinationIndex, isNewArmorBetter } = require('mineflayer-armor-manager/dist/lib/invUtil')
 
 const PIECES = 4
@@ -9,7 +9,7 @@ const PIECES = 4
  * @returns {string[]} the carried pieces that beat the worn ones
  */
 function betterArmor(bot) {
-  const better = bot.inventory.items().filter((item) => {
+  const better = ownStacks(bot).filter((item) => {
     const index = findArmorDestinationIndex(item)
     if (index < 0 || index >= PIECES) return false
     const worn = bot.inventory.slots[SLOTS.head + index]

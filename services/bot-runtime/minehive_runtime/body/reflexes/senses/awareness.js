@@ -1,5 +1,7 @@
 const { animalTarget } = require('../../claims/claims')
 const { contentOf } = require('../../hands/drops')
+const { keptItems, ownStacks, surplus, tally } = require('../../hands/inventory')
+const { keepingOf } = require('../../hands/keeping')
 const { betterArmor } = require('./armor')
 const { canSee, creaturesWithin, distanceTo, isAlive, isMonster, isPrey, reasonToSpare } = require('./creatures')
 const { airOf, hazardOf, isBurning, isSubmerged } = require('./hazards')
@@ -14,11 +16,11 @@ const CALM_SURVEY_MS = 575
 const LIGHT_MS = 1000
 const CROWDED_MS = 1000
 const SHUN_MS = 20_000
-const RANGE = { prey: 48, monsters: 16, company: 10, busySibling: 16, crowd: 0.5 }
+const RANGE = { prey: 48, monsters: 16, company: 10, busySibling: 16, crowd: 0.5, owner: 48 }
 const LISTED = 4
 /** Only a bot below this food level can be hungry, so no other looks for prey. */
 const PECKISH = 18
-const GATHERING = new Set(['collect', 'dig', 'give', 'receive', 'recover'])
+const GATHERING = new Set(['collect', 'dig', 'give', 'giveBack', 'receive', 'recover'])
 const STUCK_BLOCKS = 0.75
 const WALKING = /** @type {const} */ (['forward', 'back', 'left', 'right'])
 
@@ -44,7 +46,7 @@ class Awareness {
     const { bot } = body
     this.#body = body
     this.#bot = bot
-    this.litter = new Litter(bot)
+    this.litter = new Litter(body)
     this.wounds = new Wounds(bot, body.terrain, () => body.reportSenses(true))
     bot.on('physicsTick', () => this.#countStuckTicks())
     bot.on('entitySpawn', () => this.stir())
@@ -119,7 +121,7 @@ class Awareness {
       .siblingsAt(GATHERING)
       .filter((other) => distanceTo(bot, other.bot.entity) < RANGE.busySibling)
     const drop = nearWork.length > 0 ? undefined : this.litter.free().find((item) => !this.isShunned(item))
-    const foods = bot.inventory.items().flatMap(({ name }) => bot.registry.foodsByName[name] ?? [])
+    const foods = ownStacks(bot).flatMap(({ name }) => bot.registry.foodsByName[name] ?? [])
     return {
       monsters: monsters.slice(0, LISTED).map((monster) => this.#sighting(monster)),
       prey: bot.food < PECKISH ? this.#prey(creatures) : [],
@@ -130,7 +132,19 @@ class Awareness {
       foods: Object.fromEntries(foods.map(({ name, foodPoints }) => [name, foodPoints])),
       better_armor: betterArmor(bot),
       grave: this.wounds.grave?.position ?? null,
+      ...this.#kept(),
     }
+  }
+
+  #kept() {
+    const bot = this.#bot
+    const keeping = keepingOf(bot)
+    keeping.reconcile(keeping.entries.length > 0 ? surplus(keptItems(bot), tally(bot.inventory.items())) : {})
+    const near = keeping.entries.find(({ owner }) => {
+      const entity = owner && Object.hasOwn(bot.players, owner) && bot.players[owner].entity
+      return entity && isAlive(bot, entity) && distanceTo(bot, entity) <= RANGE.owner
+    })
+    return { kept: keeping.entries.map((entry) => ({ ...entry })), owner_near: near?.owner ?? null }
   }
 
   /**

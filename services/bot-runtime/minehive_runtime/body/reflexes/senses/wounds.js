@@ -1,5 +1,8 @@
 const { countItems, isEmpty, surplus } = require('../../hands/inventory')
+const { plain } = require('../../link/chat')
 const { hazardOf } = require('./hazards')
+
+const loadChat = /** @type {any} */ (require('prismarine-chat'))
 
 /** Dropped items last five minutes. */
 const GRAVE_MS = 280_000
@@ -17,8 +20,9 @@ class Wounds {
   hits = 0
   /** @type {Entity | undefined} */
   attacker
-  /** @type {{number: number, position: import('vec3').Vec3} | null} */
+  /** @type {{number: number, position: import('vec3').Vec3, dimension: string, cause: string} | null} */
   death = null
+  #deathMessage = ''
   /** @type {Grave | null} */
   #grave = null
   #carried = { items: {}, at: -Infinity }
@@ -37,12 +41,19 @@ class Wounds {
       this.attacker = source === bot.entity ? undefined : source
       onHit()
     })
+    // It comes before the health that shows the death, and is empty where death messages are switched off.
+    bot._client.on('death_combat_event', ({ message }) => {
+      this.#deathMessage = plain(loadChat(bot.registry).fromNotch(message))
+    })
     bot.on('death', () => {
       const at = performance.now()
       const position = bot.entity.position.clone()
-      this.death = { number: (this.death?.number ?? 0) + 1, position }
-      this.attacker = undefined
       const hazard = hazardOf(bot, terrain)
+      const harm = hazard ?? this.attacker?.username ?? this.attacker?.name
+      const cause = this.#deathMessage || (harm ? `${bot.username} died, last harmed by ${harm}` : '')
+      this.death = { number: (this.death?.number ?? 0) + 1, position, dimension: bot.game.dimension, cause }
+      this.#deathMessage = ''
+      this.attacker = undefined
       const isLost = hazard === 'lava' || hazard === 'fire' || !terrain.atPoint(position).template
       const hadItems = at - this.#carried.at < SETTLE_MS
       this.#grave =

@@ -12,6 +12,11 @@ const WORDS = {
   'agent.heard': ({ agent, player, text }) => ({ who: agent, text: `heard ${player} say: ${text}` }),
   'agent.said': ({ agent, player, text }) => ({ who: agent, text: `said${player ? ` to ${player}` : ''}: ${text}` }),
   'agent.acted': ({ agent, command, status, text }) => ({ who: agent, text: `ran !${command}. ${text}`, status }),
+  'agent.died': ({ agent, position: { x, y, z }, cause }) => ({
+    who: agent,
+    text: `died at ${[x, y, z].map(Math.floor).join(', ')}: ${cause}.`,
+    status: 'failed',
+  }),
   'agent.goal_ended': ({ agent, status, reason }) => ({ who: agent, text: `ended its own goal. ${reason}`, status }),
   'goal.accepted': (goal) => ({ text: `New goal: ${items(goal.items)}.`, status: 'running' }),
   'goal.planned': ({ revision, steps }) => ({

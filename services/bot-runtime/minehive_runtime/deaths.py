@@ -1,0 +1,9 @@
+"""A bot's death is an event, whatever it was doing."""
+
+from minehive_proto.events import Event
+from minehive_runtime.frames import Death
+
+
+def death_event(bot: str, death: Death, action: str | None) -> Event:
+    facts = {"position": death.position.model_dump(), "dimension": death.dimension, "action": action}
+    return Event(type="agent.died", data={"agent": bot, "cause": death.cause or f"{bot} died", **facts})

@@ -1,0 +1,35 @@
+"""Where a player stands and looks, by the eyes of whichever bot is near enough."""
+
+import asyncio
+from collections.abc import Awaitable, Iterable
+from contextlib import suppress
+
+from minehive_proto import subjects
+from minehive_proto.areas import SoughtPlayer, Whereabout
+from minehive_proto.faults import Fault
+from minehive_runtime.parts import Parts
+from minehive_runtime.puppet import Puppet
+
+
+async def ask_bodies(puppets: Iterable[Puppet], player: str) -> Whereabout:
+    async def ask(puppet: Puppet) -> Whereabout:
+        return Whereabout.model_validate(await puppet.ask("gaze", player=player))
+
+    return await _first_sighting([ask(puppet) for puppet in puppets if puppet.online])
+
+
+async def ask_swarm(parts: Parts, player: str) -> Whereabout:
+    if (seen := await ask_bodies([parts.puppet], player)).feet:
+        return seen
+    runtimes = {bot.runtime for bot in parts.session.roster.latest.members if bot.runtime and bot.state == "online"}
+    sought = SoughtPlayer(name=player)
+    return await _first_sighting([parts.bus.call(subjects.FIND_PLAYER.at(runtime), sought) for runtime in runtimes])
+
+
+async def _first_sighting(questions: list[Awaitable[Whereabout]]) -> Whereabout:
+    async def answer(question: Awaitable[Whereabout]) -> Whereabout:
+        with suppress(Fault):  # a bot or a runtime that has just left sees nobody
+            return await question
+        return Whereabout()
+
+    return next((seen for seen in await asyncio.gather(*map(answer, questions)) if seen.feet), Whereabout())

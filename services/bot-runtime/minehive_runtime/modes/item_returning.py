@@ -1,0 +1,17 @@
+from minehive_proto.basics import Outcome
+from minehive_runtime.limbs import Limbs
+from minehive_runtime.modes.catalogue import mode
+from minehive_runtime.modes.item_collecting import is_settled
+from minehive_runtime.modes.view import View
+
+
+@mode(
+    when=lambda view: view.senses.owner_near and is_settled(view) and view.is_safe(8),
+    priority=85,
+    seconds=90,
+    cooldown=2,
+    paused_by_stay=True,
+)
+async def item_returning(limbs: Limbs, view: View) -> Outcome:
+    """Give players back the things of theirs that the bot has picked up by accident."""
+    return await limbs.act("giveBack", player=view.senses.owner_near)

@@ -1,0 +1,48 @@
+"""What the runtimes may do with areas, for an operator in chat."""
+
+from itertools import count
+
+from minehive_gateway import areas
+from minehive_gateway.directory import Directory
+from minehive_proto import subjects
+from minehive_proto.agents import Empty
+from minehive_proto.areas import AreaRef, Areas, NewArea
+from minehive_proto.bus import Bus
+from minehive_proto.faults import Fault
+from minehive_proto.profiles import Area
+from minehive_store.database import Database, lock
+
+
+async def serve(bus: Bus, database: Database, directory: Directory) -> None:
+    async def list_areas(_: Empty) -> Areas:
+        async with database.transaction() as connection:
+            return Areas(by_name=await areas.by_name(connection))
+
+    async def add(new: NewArea) -> AreaRef:
+        async with database.transaction() as connection:
+            await lock(connection, "name an area")
+            name = name_for(new, await areas.by_name(connection))
+            await areas.put(connection, name, new.area)
+        await directory.push_changes()
+        return AreaRef(name=name)
+
+    async def remove(area: AreaRef) -> Empty:
+        async with database.transaction() as connection:
+            await areas.remove(connection, area.name)
+        await directory.push_changes()
+        return Empty()
+
+    await bus.serve(subjects.LIST_AREAS, list_areas)
+    await bus.serve(subjects.ADD_AREA, add)
+    await bus.serve(subjects.REMOVE_AREA, remove)
+
+
+def name_for(new: NewArea, known: dict[str, Area]) -> str:
+    """Never that of a different area, which would be lost. Marking the same box again adds none."""
+    taken = {name.lower(): name for name in known}
+    if new.is_numbered:
+        free = (name for number in count(1) if (name := f"{new.name}-{number}").lower() not in taken)
+        return next((name for name, area in known.items() if area == new.area), None) or next(free)
+    if (namesake := taken.get(new.name.lower())) and known[namesake] != new.area:
+        raise Fault("invalid", f'There is an area named "{namesake}" already. Choose another name, or remove that one.')
+    return namesake or new.name
