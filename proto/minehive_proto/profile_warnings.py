@@ -22,11 +22,12 @@ UNUSED = {
 MODES = (
     *("self_preservation", "hunting", "cowardice", "self_defense", "unstuck", "item_recovery", "item_collecting"),
     *("torch_placing", "armor_wearing", "elbow_room", "idle_staring", "cheat_mode", "auto_eat", "cheat"),
+    "item_returning",
 )
 # Ours and Mindcraft's.
 COMMANDS = re.findall(
     r"!\w+",
-    """!attack !attackPlayer !cancelGoal !hive
+    """!attack !attackPlayer !cancelGoal !hive !areas !giveBack !protect !shareChest !unprotect !unshareChest
     !checkBlueprint !checkBlueprintLevel !clearChat !clearFurnace !collectBlocks !consume
     !craftRecipe !craftable !digDown !discard !eat !endConversation !endGoal !entities !equip !followPlayer
     !getBlueprint !getBlueprintLevel !getCraftingPlan !givePlayer !goToBed !goToCoordinates !goToPlace !goToPlayer
