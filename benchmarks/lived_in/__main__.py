@@ -20,7 +20,7 @@ from tests.cli.user import eventually
 from tests.support.stack import Stack
 
 TEAMS = (["Andy", "Jill"], ["Bob", "Sally"])
-GOAL_SECONDS = 150
+ITEM_SECONDS, BUILDING_SECONDS = 150, 300
 # Each is nearest to hand in a wall, a chest, a furnace, the pen or the field.
 WISHES = (
     *("24 dirt", "24 cobblestone", "8 oak_log", "6 acacia_log", "2 iron_ingot", "8 torch", "3 bread", "2 cooked_beef"),
@@ -41,14 +41,15 @@ def orders(place: Place, random: Random) -> Iterator[tuple[str, Cell]]:
         yield f"build {building} " + (f"at {words(house)}" if number % 3 == 1 else "here"), house
 
 
-def work(stack: Stack, place: Place, team: list[str], todo: Iterator[tuple[str, Cell]], until: float) -> list[str]:
-    endings = []
+def work(stack: Stack, place: Place, team: list[str], seed: int, until: float, *, shows_steps: bool) -> list[str]:
+    todo, endings = orders(place, Random(f"{seed} {team}")), []
     while (left := until - time.monotonic()) > 10:
         text, speaker = next(todo)
         for name in team:
             stack.rcon(f"tp {name} {words(place.square)}")
         at = dict(zip("xyz", speaker, strict=True))
-        body = {"text": text, "agents": team, "timeout_seconds": min(GOAL_SECONDS, int(left))}
+        seconds = BUILDING_SECONDS if text.startswith("build") else ITEM_SECONDS
+        body = {"text": text, "agents": team, "timeout_seconds": min(seconds, int(left))}
         before = contents(stack.rcon, place.depot)
         answer = stack.api.post("/v1/goals", json=body | ({"at": at} if text.endswith("here") else {}))
         goal = answer.json() if answer.is_success else {"status": "refused", "reason": answer.json()["detail"]}
@@ -61,6 +62,8 @@ def work(stack: Stack, place: Place, team: list[str], todo: Iterator[tuple[str, 
         elif status == "done" and Counter(goal["items"]) - (contents(stack.rcon, place.depot) - before):
             status = "FALSELY DONE"
         print(f"{status} after {goal.get('seconds') or 0:.0f} s: {text}. {goal['reason']}", flush=True)
+        for step in goal.get("plan", {}).get("steps", []) if shows_steps else ():
+            print(f"  {step['started_seconds']} {step['bot']} {step['text']}: {step['status']} {step['reason']}")
         endings.append(status)
     return endings
 
@@ -80,6 +83,7 @@ def main() -> None:
     parser.add_argument("--village", type=Path, metavar="SAVE", help="the savanna save, in place of the built base")
     parser.add_argument("--minutes", type=float, default=20)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--steps", action="store_true", help="show each goal's steps")
     options = parser.parse_args()
     origin = options.village and Origin(options.village.resolve(), VILLAGE)
     with swarm([name for team in TEAMS for name in team], {}, flat=False, seed=options.seed, origin=origin) as stack:
@@ -92,8 +96,7 @@ def main() -> None:
         rate, until = TickRate(stack), time.monotonic() + options.minutes * 60
         with ThreadPoolExecutor() as pool:
             shifts = [
-                pool.submit(work, stack, place, team, orders(place, Random(f"{options.seed} {team}")), until)
-                for team in TEAMS
+                pool.submit(work, stack, place, team, options.seed, until, shows_steps=options.steps) for team in TEAMS
             ]
             endings = Counter(status for shift in shifts for status in shift.result())
         time.sleep(5)  # for bots that were stopped with a door open or a crop in hand
