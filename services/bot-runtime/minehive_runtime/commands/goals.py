@@ -223,7 +223,9 @@ def _tell_site(goal: Goal, *, has_moved: bool) -> None:
 
 def _progress(goal: Goal) -> Outcome:
     done = sum(step.status == "done" for step in goal.plan.steps)
-    text = f"Goal: {goal.describe()}. It is {goal.status}, with {done} of {len(goal.plan.steps)} steps done."
+    text = f"Goal: {goal.describe()}. It is {goal.status}"
+    # Beside a failure, "12 of 12 steps done" would read like a success.
+    text += f", with {done} of {len(goal.plan.steps)} steps done." if goal.status in (*OPEN_GOAL, "done") else "."
     facts = goal.model_dump(include={"id", "items", "holder", "status"})
     if account := goal.tell_account():
         facts |= goal.model_dump(include=set(Account.model_fields))
