@@ -1,6 +1,6 @@
 """Breaks a working swarm again and again, and checks what must hold: `python -m benchmarks.faults`.
 
-Eight bots on two runtimes make gifts, deals and goals. Each fault is undone before the next one comes.
+Nine bots on two runtimes make gifts, deals, goals and deliveries. Each fault is undone before the next one comes.
 SIGTERM ends the run after the fault in hand, and it is judged so far.
 """
 
@@ -21,7 +21,7 @@ from threading import Event
 from benchmarks.faults import invariants
 from benchmarks.faults.record import Record
 from benchmarks.faults.run import run
-from benchmarks.faults.strikes import FAULTS, OUTAGE_SECONDS, schedule
+from benchmarks.faults.strikes import FAULTS, durations, schedule
 
 
 def tell(line: str) -> None:
@@ -38,6 +38,9 @@ def describe(record: Record) -> None:
         moved.left_giver > moved.reached_receiver for each in invariants.lasting(record) for moved in each.transfers
     )
     print(f"Hand-overs that left items on the ground: {lost}")
+    deliveries = [moved for each in invariants.lasting(record) for moved in each.transfers if moved.counted is not None]
+    unknown = sum(moved.unknown > 0 for moved in deliveries)
+    print(f"Deliveries whose fate was reported as unknown: {unknown} of {len(deliveries)}")
     for strike in record.strikes:
         if strike.died and (back := invariants.returns(record, strike)):
             first, last = (login.opened - strike.died for login in (back[0], back[-1]))
@@ -59,7 +62,7 @@ def main() -> None:
         options.keep.mkdir(parents=True)
     with nullcontext(options.keep) if options.keep else tempfile.TemporaryDirectory() as folder:
         faults = schedule(rng, options.faults, options.only or list(FAULTS))
-        record = run(Path(folder).resolve(), faults, rng, tell, lambda _: rng.uniform(*OUTAGE_SECONDS), enough.is_set)
+        record = run(Path(folder).resolve(), faults, rng, tell, durations(rng), enough.is_set)
         (Path(folder) / "record.json").write_text(json.dumps(asdict(record)))
     describe(record)
     breaches = {check.__name__: list(check(record)) for check in (*invariants.OF_SPEED, *invariants.OF_TRUTH)}

@@ -11,9 +11,15 @@ from benchmarks.faults.record import Login
 from minehive_proto.basics import Address
 from tests.support.throttle import LOGIN_INTENT, pump
 
+Forward = Callable[[str, bytes, Callable[[bytes], None]], None]
+
 
 @contextmanager
-def door(host: str, server: Address, on_login: Callable[[str], Login] | None = None) -> Iterator[Address]:
+def door(
+    host: str, server: Address, on_login: Callable[[str], Login] | None = None, forward: Forward | None = None
+) -> Iterator[Address]:
+    """`forward` gets a bot's name, the bytes that it sends, and the function that passes them on."""
+
     class Relay(BaseRequestHandler):
         def handle(self) -> None:
             client, login = self.request, None
@@ -27,6 +33,9 @@ def door(host: str, server: Address, on_login: Callable[[str], Login] | None = N
                         login = on_login(start[3 : 3 + start[2]].decode())
                         upstream.sendall(start)
                 Thread(target=pump, args=(upstream, client), daemon=True).start()
+                with suppress(OSError):
+                    while login and forward and (chunk := client.recv(65536)):
+                        forward(login.bot, chunk, upstream.sendall)
                 pump(client, upstream)
             if login:
                 login.closed = time.time()

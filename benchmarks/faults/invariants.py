@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from benchmarks.faults.lanes import OPEN
 from benchmarks.faults.record import Login, Record, Round, Strike
+from benchmarks.faults.strikes import AIMED
 from minehive_gateway.logins import FIRST_SPACING_SECONDS
 
 RETURN_SECONDS = 10
@@ -14,6 +15,8 @@ RETURN_SECONDS = 10
 PACE_SLACK_SECONDS = 1
 # A drained bot must be at the server's door again within this long.
 DRAIN_GAP_SECONDS = 2
+# Keep-alives are 15 s apart and awaited for 30 s, so a server that hangs for longer than this may lose its players.
+KEEP_ALIVE_SECONDS = 15
 
 
 def returns(record: Record, strike: Strike) -> list[Login]:
@@ -70,10 +73,14 @@ def one_owner_and_no_login_fight(record: Record) -> Iterator[str]:
 
 def an_outage_moves_nobody(record: Record) -> Iterator[str]:
     for strike in record.strikes:
-        if strike.runtime is None and strike.name != "kill world":
+        if strike.runtime is None and strike.name != "kill world" and not _cuts_connections(strike):
             for login in record.logins:
                 if strike.began <= login.opened <= strike.settled:
                     yield f"{strike.name}: {login.bot} logged in again."
+
+
+def _cuts_connections(strike: Strike) -> bool:
+    return strike.name in AIMED and strike.healed - strike.began > KEEP_ALIVE_SECONDS
 
 
 def the_swarm_recovers(record: Record) -> Iterator[str]:
@@ -109,6 +116,17 @@ def nothing_is_handed_over_twice(record: Record) -> Iterator[str]:
                 yield f"{each.lane} {each.endings}: {moved}."
 
 
+def deliveries_are_counted_truly(record: Record) -> Iterator[str]:
+    """A goal may say that it cannot tell, but only if a fault struck while it ran."""
+    for each in lasting(record):
+        was_struck = any(each.began <= strike.settled and strike.began <= each.ended for strike in record.strikes)
+        for moved in (moved for moved in each.transfers if moved.counted is not None):
+            if not moved.counted <= moved.reached_receiver <= moved.counted + moved.unknown:
+                yield f"A delivery was misreported: {each.endings}: {moved}."
+            elif moved.counted < moved.agreed and not was_struck:
+                yield f"A delivery fell short with nothing broken: {each.endings}: {moved}."
+
+
 def success_is_what_the_server_shows(record: Record) -> Iterator[str]:
     """No fault is a reason for a goal to fail. And a lane that never succeeds would pass every other check."""
     reasons = {row["id"]: row["reason"] for row in record.rows["goal"]}
@@ -120,7 +138,7 @@ def success_is_what_the_server_shows(record: Record) -> Iterator[str]:
                 yield f"{each.lane} {each.endings}: the server shows less: {each.transfers}."
         elif each.lane == "goals" and each.endings:
             yield f"A goal was not met: {each.endings} {[reasons.get(id) for id in each.endings]}"
-    for lane in {"gifts", "deals", "goals"} - succeeded:
+    for lane in {"gifts", "deals", "goals", "deliveries"} - succeeded:
         yield f"None of the {lane} ever succeeded."
 
 
@@ -185,6 +203,7 @@ OF_TRUTH: tuple[Check, ...] = (
     the_swarm_recovers,
     everything_ends_once,
     nothing_is_handed_over_twice,
+    deliveries_are_counted_truly,
     success_is_what_the_server_shows,
     trust_is_counted_once,
     an_outage_counts_against_nobody,

@@ -43,6 +43,10 @@ class Transfer:
     agreed: int
     left_giver: int
     reached_receiver: int
+    counted: int | None = None
+    """How many the goal says have arrived, if it was for a player or a chest."""
+    unknown: int = 0
+    """Of how many it says that it cannot tell."""
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """A swarm with two runtimes, every part of which can be broken and brought back."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,7 @@ import psutil
 from benchmarks.faults.door import door
 from benchmarks.faults.island import Island, NotAllowed, island
 from benchmarks.faults.record import Login, Record
+from benchmarks.faults.tripwire import Tripwire
 from minehive._launcher import world as practice
 from minehive._launcher.ports import LOOPBACK
 from minehive_game.rcon import Rcon, RconError, RconLogin
@@ -42,6 +44,7 @@ class Rig(Stack):
         """Set while no fault is in force."""
         self.island: Island | None = None
         self.why_no_island = ""
+        self.tripwire: Tripwire | None = None
         self._world = practice.World(self.server.port, self.ports.take(None, ""), "rcon", 1, True, folder / "world")
         self._line: Rcon | None = None
         self._line_lock = Lock()
@@ -68,14 +71,18 @@ class Rig(Stack):
             return login
 
         if not (self.island and name == ON_ISLAND):
-            return {"MINEHIVE_SERVER": str(self.enter_context(door(LOOPBACK, self.server, on_login)))}
+            return {"MINEHIVE_SERVER": str(self.enter_context(door(LOOPBACK, self.server, on_login, self._forward)))}
         url, shores = self.nats.url_of("runtime"), self.island.shores
         nats = Address(host=LOOPBACK, port=urlsplit(url).port)
         return {
             "through": self.island.through,
-            "MINEHIVE_SERVER": str(self.enter_context(door(shores["game"], self.server, on_login))),
+            "MINEHIVE_SERVER": str(self.enter_context(door(shores["game"], self.server, on_login, self._forward))),
             "MINEHIVE_NATS_URL": url.replace(str(nats), str(self.enter_context(door(shores["bus"], nats)))),
         }
+
+    def _forward(self, bot: str, chunk: bytes, send: Callable[[bytes], None]) -> None:
+        tripwire = self.tripwire
+        return tripwire.forward(bot, chunk, send) if tripwire else send(chunk)
 
     def revive(self) -> None:
         """Start what is not running. If the last fault did not hit it, that is noted."""

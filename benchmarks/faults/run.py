@@ -11,6 +11,7 @@ from threading import Event, Thread
 
 from benchmarks.faults import invariants
 from benchmarks.faults.books import read_books
+from benchmarks.faults.deliveries import Deliveries
 from benchmarks.faults.lanes import ROUND_SECONDS, Deals, Gifts, Goals, Lane, Sentry, Warden
 from benchmarks.faults.record import Record
 from benchmarks.faults.rig import Rig
@@ -35,7 +36,7 @@ def run(
         rig.open()
         if not rig.island and any(name in CUTS for name in faults):
             tell(f"No runtime is cut off in this run, since that needs a network namespace: {rig.why_no_island}.")
-        lanes, sentry, warden = [Gifts(rig), Deals(rig), Goals(rig)], Sentry(rig), Warden(rig)
+        lanes, sentry, warden = [Gifts(rig), Deals(rig), Goals(rig), Deliveries(rig)], Sentry(rig), Warden(rig)
         rig.enter_context(warden.model())
         with ThreadPoolExecutor() as pool:
             list(pool.map(lambda each: each.prepare(), [*lanes, sentry, warden]))

@@ -3,26 +3,41 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import cycle
 from random import Random
 
 import psutil
 
-from benchmarks.faults.lanes import Warden
+from benchmarks.faults.lanes import ROUND_SECONDS, Warden
 from benchmarks.faults.record import Strike
 from benchmarks.faults.rig import ON_ISLAND, OTHER_SERVICES, RUNTIMES, Rig
+from benchmarks.faults.tripwire import Tripwire
 from minehive_proto.agents import LEASE_SECONDS
 from tests.cli.user import eventually
 
 TARGETS = (*OTHER_SERVICES, "runtime", "node", "nats", "postgres", "world")
 CUTS = {"cut bus": ("bus",), "cut network": ("bus", "game")}
+# The world is frozen just before or after such a click. Each comes with the lanes whose bots may make it.
+AIMED = {
+    "freeze toss": ("Deliveries",),
+    "freeze click": ("Deliveries",),
+    "freeze handover": ("Goals", "Gifts", "Deals"),
+}
 FAULTS = (
     *(f"{verb} {target}" for verb in ("kill", "freeze") for target in TARGETS),
     "stall runtime",  # Python alone is frozen, so that its bots stay in the game
     "wipe nats",
     "drain runtime",
     *CUTS,
+    *AIMED,
 )
 OUTAGE_SECONDS = (2, 2 * LEASE_SECONDS)
+# A hiccup, longer than a bot waits for most answers, and longer than any connection lasts.
+AIMED_SECONDS = (5, 20, 60)
+# Before the click arrives, as the server deals with it, and while a tossed item is in the air.
+AIMED_DELAYS = (None, 0, 0.5)
+# A server that wakes throws out those whom it has not heard from.
+AFTERSHOCK_SECONDS = 1
 
 
 def schedule(rng: Random, count: int, kinds: list[str]) -> list[str]:
@@ -31,8 +46,16 @@ def schedule(rng: Random, count: int, kinds: list[str]) -> list[str]:
     return [kind for each in rounds for kind in each][:count]
 
 
+def durations(rng: Random) -> Callable[[str], float]:
+    """The aimed freezes take each of their lengths in turn."""
+    lengths = cycle(AIMED_SECONDS)
+    return lambda name: next(lengths) if name in AIMED else rng.uniform(*OUTAGE_SECONDS)
+
+
 def strike(rig: Rig, name: str, rng: Random, try_reflex: Callable[[], bool], seconds: float) -> Strike:
     """Returns once what was broken runs again: after `seconds`, or for a runtime, once its bots have moved."""
+    if name in AIMED:
+        return _aimed_freeze(rig, name, rng, seconds)
     verb, target = name.split()
     hosted = eventually(rig.hosted)
     runtime = ON_ISLAND if verb == "cut" else None
@@ -58,6 +81,25 @@ def strike(rig: Rig, name: str, rng: Random, try_reflex: Callable[[], bool], sec
         eventually(lambda: not rig.is_running(runtime))
     rig.revive()
     noted.healed = time.time()
+    return noted
+
+
+def _aimed_freeze(rig: Rig, name: str, rng: Random, seconds: float) -> Strike:
+    world, kind = rig.family("world"), "click" if name == "freeze click" else "toss"
+    rig.record.strikes.append(noted := Strike(name, time.time()))
+    delay = rng.choice(AIMED_DELAYS if kind == "toss" else AIMED_DELAYS[:2])
+    wire = rig.tripwire = Tripwire(kind, rng.choice(AIMED[name]), lambda: _each(world, psutil.Process.suspend), delay)
+    try:
+        eventually(wire.tripped.is_set, ROUND_SECONDS)
+        rig.is_whole.clear()
+        noted.began = time.time()
+        time.sleep(seconds)
+    finally:
+        rig.tripwire = None
+        _each(world, psutil.Process.resume)
+    rig.revive()
+    noted.healed = time.time()
+    time.sleep(AFTERSHOCK_SECONDS)
     return noted
 
 

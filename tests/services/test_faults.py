@@ -10,8 +10,8 @@ from benchmarks.faults import invariants
 from benchmarks.faults.record import Login
 from benchmarks.faults.run import run
 
-FAULTS = ("kill coop", "kill node", "wipe nats", "kill postgres", "kill brain", "cut bus")
-OUTAGE_SECONDS = {"kill postgres": 7}  # longer than a lease
+FAULTS = ("kill coop", "kill node", "wipe nats", "kill postgres", "kill brain", "cut bus", "freeze toss")
+OUTAGE_SECONDS = {"kill postgres": 7, "freeze toss": 5}  # the first is longer than a lease
 
 pytestmark = pytest.mark.timeout(900)
 
@@ -42,6 +42,10 @@ def last_gift(record):
     return first(reversed(record.rounds), lane="gifts")
 
 
+def change_last_delivery(**facts):
+    return lambda record: dict_of(first(reversed(record.rounds), lane="deliveries").transfers[0]).update(facts)
+
+
 def log_in_elsewhere(record):
     last = record.logins[-1]
     other = next(login.runtime for login in record.logins if login.runtime != last.runtime)
@@ -67,6 +71,9 @@ BREACHES = {
     "was shown as refused": lambda r: last_gift(r).endings.update(dict.fromkeys(last_gift(r).endings, "refused")),
     "never reached the stream": lambda r: r.stream.clear(),
     "left_giver=6": lambda r: dict_of(last_gift(r).transfers[0]).update(left_giver=6),
+    "reached_receiver=6": change_last_delivery(reached_receiver=6, counted=6),
+    "was misreported": change_last_delivery(counted=0),
+    "fell short with nothing broken": change_last_delivery(counted=0, unknown=3),
     "the server shows less": lambda r: dict_of(last_gift(r)).update(is_met=False),
     "A goal was not met": lambda r: first(r.rounds, lane="goals").endings.update(other="failed"),
     "ever succeeded": lambda r: r.rounds.clear(),
