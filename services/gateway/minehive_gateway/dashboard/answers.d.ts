@@ -44,6 +44,7 @@ declare namespace Api {
     started_seconds: number | null
     ended_seconds: number | null
   }
+  type Lot = { items: Items; place: string; position: Position | null; bot: string }
   type GoalSummary = {
     id: string
     status: string
@@ -53,6 +54,9 @@ declare namespace Api {
     items: Items
     achieved: Items
     missing: Items
+    taken: Lot[]
+    thrown_away: Items
+    left: Lot[]
     unknown: Items
     agents: string[]
     player: string | null

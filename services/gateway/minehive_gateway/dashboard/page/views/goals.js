@@ -1,7 +1,7 @@
 // The swarm's goals, each with its plan.
 
 import { h } from '../core/dom.js'
-import { duration, goalTitle, items, plural } from '../core/format.js'
+import { duration, goalTitle, items, place, plural } from '../core/format.js'
 import { watch } from '../core/live.js'
 import { notify, order } from '../core/orders.js'
 import { timeline } from './timeline.js'
@@ -73,6 +73,17 @@ function watchGoal({ id, status }) {
   return watch(`v1/goals/${id}`, status === 'running' || status === 'queued' ? 1 : 60, status)
 }
 
+/** @param {Api.GoalSummary} goal */
+function account({ taken, thrown_away, left }) {
+  /** @param {Api.Lot} lot */
+  const where = (lot) => (lot.position ? `the ${lot.place} at ${place(lot.position)}` : `other ${lot.place}s`)
+  return [
+    ...taken.map((lot) => `${lot.bot} took ${items(lot.items)} from ${where(lot)}.`),
+    ...(Object.keys(thrown_away).length > 0 ? [`Thrown away to make room: ${items(thrown_away)}.`] : []),
+    ...left.map((lot) => `${lot.bot} left ${items(lot.items)} in ${where(lot)}.`),
+  ]
+}
+
 /** @param {Api.Goal} goal */
 function plan(goal) {
   const { steps, revision } = goal.plan
@@ -90,6 +101,7 @@ function plan(goal) {
     h('div.goal', h('h3', goalTitle(goal)), badge(goal.status), isOpen(goal) && cancel),
     h('p.muted', facts.filter(Boolean).join(' · ')),
     (goal.reason || falls) && h('p', goal.reason, falls && ` Missing: ${items(goal.missing)}.`),
+    ...account(goal).map((line) => h('p.muted', line)),
     steps.length > 0 ? timeline(goal, isOpen(goal)) : goal.status === 'running' && PLANNING(),
   ]
 }
