@@ -92,6 +92,14 @@ def a_site_with_a_home_is_refused_and_under_force_its_chest_stays(game):
 
 
 @story
+def a_home_of_dirt_is_refused_too(game):
+    (ada,) = game.spawn("Ada")
+    a_home(game, ada, "dirt")
+    refused = game.add_goal(text=f"a wall 3 long at {game.at(-1, 0, 4)}", agents=[ada])
+    assert (refused["status"], "9 dirt" in refused["reason"]) == ("refused", True), refused["reason"]
+
+
+@story
 def a_site_out_of_view_is_judged_on_arrival(game):
     (ada,) = game.spawn("Ada")
     build(game, ada, ((1, 0, 3), (1, 0, 3), "torch"))
@@ -150,6 +158,18 @@ def a_requested_wall_goes_around_what_is_built_or_is_refused(game):
         assert wall["status"] == "done", wall
     assert game.count(bob, "cobblestone") == 0
     assert game.has_block(3, 0, 1, "air")
+
+
+@story
+def a_builder_whose_goal_is_cancelled_fills_its_holes(game):
+    (ada,) = game.spawn("Ada")
+    game.give(ada, cobblestone=64, dirt=5, diamond_shovel=1)
+    goal = game.add_goal(text="a tower 4 high", agents=[ada])
+    holes = eventually(lambda: [at for s in game.goal(goal)["plan"]["steps"] for at in s["data"].get("holes", [])])
+    game.api.delete(f"/v1/goals/{goal['id']}")
+
+    for hole in holes:
+        eventually(lambda at=hole: not game.has_block(at["x"] - game.x, at["y"] - GROUND, at["z"] - game.z, "air"))
 
 
 played, test_building_sites = story.as_tests()

@@ -17,6 +17,7 @@ from minehive_proto.tasks import Tasks
 from minehive_runtime.arbiter import Arbiter, Rank
 from minehive_runtime.limbs import Limbs
 from minehive_runtime.puppet import Puppet
+from minehive_runtime.site_tidying import SiteTidying
 from minehive_runtime.step_skills import perform_step
 
 RETRY_SECONDS = 0.5
@@ -41,6 +42,7 @@ class HiveWork:
         self._arbiter = arbiter
         self._bus = bus
         self._tasks = tasks
+        self._tidying = SiteTidying(puppet, arbiter, bus, tasks)
         self.unstored: dict[str, Limbs] = {}
         self._steps: set[str] = set()  # those of them that are a goal's, and no job
         self._seen: deque[str] = deque(maxlen=REMEMBERED_STEPS)
@@ -59,6 +61,8 @@ class HiveWork:
         return Holdup(label=claim.label, endless_for=time.monotonic() - claim.made_at if claim.is_endless else None)
 
     def start(self, order: StepOrder) -> None:
+        if order.id not in self._seen:
+            self._tidying.note(order)
         holdup, in_hand = self.holdup, self._arbiter.order
         if holdup and in_hand and order.goal_seconds is not None and holdup.gives_way(order.goal_seconds):
             in_hand.revoke(Outcome(status="interrupted", text="Interrupted by a new goal."))

@@ -91,7 +91,7 @@ async function lay(task, args) {
   const site = Site.visit(body, outline)
   const course = new Course(task, site, level)
   const left = () => cells.filter((cell) => !isDone(task, cell)).length
-  let lacksDirt = false
+  let [lacksDirt, hasLeft] = [false, false]
   task.progress = () => ({
     laid: cells.length - left(),
     left: left(),
@@ -122,6 +122,7 @@ async function lay(task, args) {
       if (leaves && !(await clearUp(task, site))) {
         throw new Failure('no_path', `${body.name} finds no way off the site at ${spot(bot.entity.position)}.`)
       }
+      hasLeft = leaves
       if (leaves) return
       await course.stepAside()
       await strike(task, site, (cell) => site.covers(cell))
@@ -130,7 +131,9 @@ async function lay(task, args) {
   } finally {
     bot.off('blockUpdate', onChange)
     site.visitedAt = performance.now()
-    if (!leaves) memory.climbDown = (next) => climbDown(next, site)
+    const isOnSite = site.distanceTo(bot.entity.position.floored()) === 0
+    if (!hasLeft && (!leaves || site.scaffolds.size + site.holes.length > 0 || isOnSite))
+      memory.climbDown = (next) => climbDown(next, site)
   }
   if (left() > 0) return `Did ${cells.length - left()} of ${cells.length} cells. ${course.mishap}`
   return cells.length > 0 ? `Did all ${cells.length} cells.` : `Stands clear of the site at ${spot(site.low)}.`
