@@ -1,6 +1,7 @@
 """A disk that fills up is named as the cause. Its free space is made up here."""
 
 import shutil
+from threading import Event
 from types import SimpleNamespace
 
 import pytest
@@ -14,7 +15,7 @@ from minehive_gateway.api.problems import problem
 from minehive_proto import disk
 from minehive_proto.faults import Fault
 from minehive_store.database import Database, create_async_engine
-from tests.cli.user import free_ports
+from tests.cli.user import eventually, free_ports
 
 
 @pytest.fixture
@@ -41,6 +42,16 @@ def test_up_warns_once_and_does_not_start_on_a_full_disk(leave_free, tmp_path, c
     leave_free(10)
     with pytest.raises(Problem, match="is full"):
         watch.check()
+
+
+def test_a_running_swarm_hears_of_a_full_disk_and_of_its_relief(leave_free, tmp_path, capsys):
+    relieved = Event()
+    leave_free(0)
+    with DiskWatch(tmp_path).watching(relieved.set):
+        eventually(lambda: "is full" in capsys.readouterr().err)
+        assert not relieved.is_set()
+        leave_free(200)
+        eventually(relieved.is_set)
 
 
 async def test_errors_name_the_disk_and_not_the_database(leave_free):

@@ -47,7 +47,12 @@ def check_home(home: Home) -> Iterator[Finding]:
             yield Finding(check="disk", status="broken" if room.is_full else "warning", text=room.complaint)
         else:
             yield Finding(check="disk", status="ok", text=f"{room.megabytes:,} MB are free there.")
-        secrets_key.known_keys(home.folder)
+        if not secrets_key.known_keys(home.folder) and Postgres.major_version(home.folder):
+            text = (
+                f"It has a database, but no {secrets_key.FILE_NAME}. If it once had one, put that back. "
+                "Otherwise `minehive up` makes one, and names any secret that has to be entered again."
+            )
+            yield Finding(check="home", status="warning", text=text)
     else:
         text = f"Cannot keep data in {home.folder}. Set MINEHIVE_HOME to a folder you can write to."
         yield Finding(check="home", status="broken", text=text)

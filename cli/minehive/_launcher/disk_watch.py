@@ -1,6 +1,6 @@
 """Tells the user in time that the disk is filling up."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event, Thread
@@ -25,13 +25,16 @@ class DiskWatch:
         self._tell_if_worse(room)
 
     @contextmanager
-    def watching(self) -> Iterator[None]:
+    def watching(self, on_relief: Callable[[], None]) -> Iterator[None]:
+        """`on_relief` is called, from another thread, each time that a full disk has room again."""
         ended = Event()
 
         def watch() -> None:
             while not ended.wait(LOOK_SECONDS):
-                with suppress(OSError):  # the output may go to that disk too
-                    self._tell_if_worse(room_in(self._folder))
+                was_full = self._worst[1]
+                self._tell_if_worse(room_in(self._folder))
+                if was_full and not self._worst[1]:
+                    on_relief()
 
         watcher = Thread(target=watch, name="disk", daemon=True)
         watcher.start()
@@ -43,7 +46,8 @@ class DiskWatch:
 
     def _tell_if_worse(self, room: Room) -> None:
         if (room.is_low, room.is_full) > self._worst:
-            tell(f"{self._folder}: {room.complaint}", "red" if room.is_full else "yellow")
+            with suppress(OSError):  # the output may go to that disk too
+                tell(f"{self._folder}: {room.complaint}", "red" if room.is_full else "yellow")
         # Space that hovers around a limit is not news each second.
         nearby = Room(room.megabytes - 20)
         self._worst = max((room.is_low, room.is_full), min(self._worst, (nearby.is_low, nearby.is_full)))

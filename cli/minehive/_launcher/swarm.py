@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -139,12 +140,20 @@ def running_swarm(options: Options, state: State) -> Iterator[Swarm]:
                 supervisor.wait_until(lambda: practice.is_ready(world_process), world_process)
             api.check_processes = disk_watch.check
             supervisor.wait_until(api.is_ready, gateway_process)
-            supervisor.enter_context(disk_watch.watching())
+            supervisor.enter_context(disk_watch.watching(partial(_renew_the_bus, supervisor, state)))
             tell_of_lost_secrets(api.get("/v1/lost-secrets"), state.folder)
             for mcp_server in options.mcp_servers:
                 start_provider(supervisor, mcp_server, api.url, state.token)
             api.check_processes = supervisor.revive if state.lasting else supervisor.check
             yield Swarm(api, server, world, supervisor, postgres.url, programs.node_settings())
+
+
+def _renew_the_bus(supervisor: Supervisor, state: State) -> None:
+    """After a failed write, NATS hangs or keeps no more events. `up` starts again whatever has stopped."""
+    if state.lasting:
+        tell("The disk has room again. The message bus is restarted, since it does not get over a full disk.")
+        for charge in supervisor.named("nats"):
+            charge.process.ask_to_stop()
 
 
 def _on_the_homes_budget(launch: Launch, state: State) -> Launch:

@@ -56,11 +56,12 @@ class Guard:
             return unread.pop() if unread else await receive()
 
         request.state.session = session
+        app = self._app
         if session and request.method == "GET":
-            receive = until_signed_out(receive, partial(self._is_session, session))
+            app = until_signed_out(app, partial(self._is_session, session))
         # Every body is JSON, and `curl -d` calls it a form. The token already rules out cross-site forms.
         MutableHeaders(scope=scope)["content-type"] = "application/json"
-        return await self._app(scope, replay, send)
+        return await app(scope, replay, send)
 
     async def _session_of(self, request: Request) -> str | None:
         """None for the API token. All else that is no open session is refused."""
