@@ -47,6 +47,8 @@ class Bot:
         self.sticks += command.name == "make"
         if command.name == "fail":
             return Outcome(status="failed", text=f"Needs 3 cobblestone{command.arguments or ''}.")
+        if command.name == "toss":
+            return Outcome(status="failed", text="Kicked.", data={"unknown": {"diamond": 10}})
         if command.name in ("disconnected", "unavailable", "timeout"):
             return Outcome(status="failed", text="Away.", data={"code": command.name})
         return Outcome(status="done", text="Fine.")
@@ -64,6 +66,12 @@ class Bot:
             is_expecting=is_expecting,
         )
         return run_virtually(pursuer.pursue())
+
+
+def test_a_hand_over_that_may_have_arrived_is_not_run_again():
+    bot = Bot(lambda call: "!look" if call == 2 else "!toss(10)")
+    answer = run_virtually(bot.turn().take(HELLO))
+    assert (answer.status, answer.text, bot.ran) == ("failed", "Kicked.", ["!toss(10)", "!look"])
 
 
 def test_the_same_failure_draws_advice_and_then_ends_the_turn_with_what_is_missing():

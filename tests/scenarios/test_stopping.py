@@ -24,10 +24,10 @@ def goal_with(game, bot):
 @story
 def a_stopped_bot_leaves_its_goals_to_the_others(game):
     ada, bob = game.spawn("Ada", "Bob")
-    game.plant_tree(0, 8)
-    game.plant_tree(5, -8)
+    game.plant_tree(0, 14)
+    game.plant_tree(5, 14)
     game.give(ada, birch_planks=2)
-    running = game.add_goal(text="3 oak_log", agents=[ada, bob], holder=ada)
+    running = game.add_goal(text="4 oak_log", agents=[ada, bob], holder=ada)
     queued = game.add_goal(text="4 stick", agents=[ada, bob])
     his = game.add_goal(text="1 dirt", agents=[ada, bob], holder=bob)
     assert his["id"][:6] in done(game, bob, "!stop")["text"]

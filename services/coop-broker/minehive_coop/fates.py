@@ -57,7 +57,8 @@ def recount_of(record: StepRecord) -> Recount | None:
 def settled(record: StepRecord, seen: Mapping[str, Any]) -> dict[str, Any]:
     """The step's data, set right by what a recount has seen. `seen` is empty if none could be made."""
     work, before = record.step.work, _before(record)
-    data = {name: value for name, value in record.data.items() if name != "unknown"} | {"recounted": True}
+    data = {name: value for name, value in record.data.items() if name != "unknown"}
+    data["recounted"] = True
     if before is None or "held" not in seen:
         return data | ({"unknown": doubtful} if (doubtful := unknown_of(record)) else {})
     held = Counter(seen["held"])
@@ -68,12 +69,12 @@ def settled(record: StepRecord, seen: Mapping[str, Any]) -> dict[str, Any]:
     if not isinstance(work, Deliver | Store):
         return data  # the next plan starts from what both bots hold
     field, whole = TALLIES[work.kind], Counter(work.items)
-    arrived, accounted = Counter(data.get(field)), _accounted(record)
+    arrived, accounted = Counter[str](data.get(field, {})), _accounted(record)
     gone = before - held - accounted
     if isinstance(work, Deliver):
-        shown = Counter(seen.get("received"))
+        shown = Counter[str](seen.get("received", {}))
     else:  # more than it was to store cannot have gone into the chest alone
-        inside = Counter(seen.get("contents")) - arrived
+        inside = Counter[str](seen.get("contents", {})) - arrived
         shown = Counter({item: count for item, count in inside.items() if gone[item] <= whole[item]})
     gone &= whole - accounted
     found = (gone - Counter(seen.get("lying"))) & shown

@@ -66,11 +66,10 @@ class Turn:
                 return "failed", f"{outcomes[-1].text} ({cause})"
             if (command := thought.command) is None:
                 return "done", thought.text or _last_text(outcomes)
-            if any(
-                command.repeats(run) and its.data.get("unknown") for run, its in zip(commands, outcomes, strict=True)
-            ):
-                await self.note(_MAY_HAVE_WORKED)
-                return "failed", outcomes[-1].text
+            for earlier, its in zip(commands, outcomes, strict=True):
+                if its.data.get("unknown") and command.repeats(earlier):
+                    await self.note(_MAY_HAVE_WORKED)
+                    return "failed", its.text
             # A small model that has nothing to add repeats itself, and would hand the items over twice.
             if last and outcomes[-1].status == "done" and command.repeats(last):
                 if command.has_numbers or not command.arguments:
