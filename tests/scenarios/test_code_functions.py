@@ -238,7 +238,8 @@ def areas_buildings_and_the_movement_policy_hold_for_code(game):
             for call, words in {
                 "placeBlock(bot, 'cobblestone', ...at(3, 0, 0))": "keep-out",
                 "breakBlockAt(bot, ...at(3, -1, 0))": "keep-out",
-                "tillAndSow(bot, ...at(3, -1, 0))": "may not use",
+                "tillAndSow(bot, ...at(3, -1, 0))": "keep-out",
+                "tillAndSow(bot, ...at(-3, -1, 0))": "under a building",
                 "breakBlockAt(bot, ...at(-3, 1, 0))": "part of a building",
                 "placeBlock(bot, 'cobblestone', ...at(0, 0, 2))": "never_break",
             }.items():

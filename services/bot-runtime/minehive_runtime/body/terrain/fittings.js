@@ -10,13 +10,13 @@
 
 const TRACK = /(^|_)rail$/
 const CAMP =
-  /(?<!redstone_|redstone_wall_)torch$|(^|soul_|copper_)lantern$|^(ladder|crafting_table|furnace|glowstone|shroomlight)$/
+  /(?<!redstone_|redstone_wall_)torch$|(^|soul_|copper_)lantern$|^(ladder|crafting_table|furnace|smoker|glowstone|shroomlight)$/
 const HOME = new RegExp(
   [
     '(door|_gate|_bed|chest|shulker_box|_sign|_banner|glass|_pane|_bars|shelf|_table|anvil|cauldron|campfire|_skull)$',
     '(candle|cake|froglight|_bulb|_button|_pressure_plate|piston|(?<!piston)_head|(?<!moss)_carpet|lightning_rod)$',
     '^(potted_|redstone_(?!ore|block)|tripwire)',
-    '^(barrel|hopper|dropper|dispenser|crafter|smoker|blast_furnace|brewing_stand|composter|grindstone|lectern|loom)$',
+    '^(barrel|hopper|dropper|dispenser|crafter|blast_furnace|brewing_stand|composter|grindstone|lectern|loom)$',
     '^(stonecutter|bell|beacon|conduit|jukebox|note_block|lodestone|respawn_anchor|beehive|flower_pot|decorated_pot)$',
     '^(sea_lantern|jack_o_lantern|end_rod|nether_portal|lever|repeater|comparator|observer|daylight_detector|target)$',
   ].join('|'),

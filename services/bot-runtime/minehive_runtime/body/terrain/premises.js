@@ -13,6 +13,9 @@ const SIGHT = 24
 const CHUNKS = 2
 const BELOW = 64
 const ABOVE = 48
+/** What is laid by the hundred. Within a row of these, one in so many stands for the rest. */
+const IN_ROWS = /(glass|_pane|_bars|_carpet|_fence|_wall|_wire|rail|shelf)$/
+const ROW_SPACING = 4
 const LEVEL = ALL_AROUND.filter(({ y }) => y === 0).sort((a, b) => Math.hypot(a.x, a.z) - Math.hypot(b.x, b.z))
 
 /**
@@ -33,6 +36,14 @@ const LEVEL = ALL_AROUND.filter(({ y }) => y === 0).sort((a, b) => Math.hypot(a.
 
 /** @param {State} state */
 const isMark = ({ fitting, fence, worked }) => fitting !== null || fence || worked
+
+/** @type {(probe: Probe, mark: Mark) => boolean} */
+function isWithinRow(probe, { x, y, z, state: { name } }) {
+  /** @type {(along: number, dx: number, dy: number, dz: number) => boolean} */
+  const liesBetween = (along, dx, dy, dz) =>
+    along % ROW_SPACING !== 0 && [-1, 1].every((n) => probe.at(x + n * dx, y + n * dy, z + n * dz).name === name)
+  return IN_ROWS.test(name) && (liesBetween(x, 1, 0, 0) || liesBetween(y, 0, 1, 0) || liesBetween(z, 0, 0, 1))
+}
 
 class Premises {
   /** By chunk, then by cell.
@@ -85,7 +96,9 @@ class Premises {
     if (mark.state.worked) return []
     const probe = new Probe(this.#terrain)
     const read = new Set(/** @type {Box[]} */ ([probe]))
-    mark.lots = [...this.#standingAround(mark, probe, read), ...this.#dugAround(mark, probe, read)]
+    mark.lots = isWithinRow(probe, mark)
+      ? []
+      : [...this.#standingAround(mark, probe, read), ...this.#dugAround(mark, probe, read)]
     mark.read = [...read]
     this.#traced.add(mark)
     return mark.lots
@@ -180,7 +193,8 @@ class Premises {
     const marks = this.#marks.get(`${x >> 4} ${z >> 4}`)
     marks?.delete(cellKey(x, y, z))
     if (isMark(state) && !this.#terrain.isWild(state, x, y, z)) marks?.set(cellKey(x, y, z), { x, y, z, state })
-    if (state.solid || old.solid) this.#forget({ low: { x, y, z }, high: { x, y, z } })
+    const matters = (/** @type {State} */ { solid, name }) => solid || IN_ROWS.test(name)
+    if (matters(state) || matters(old)) this.#forget({ low: { x, y, z }, high: { x, y, z } })
   }
 
   /** @param {Box} changed */
