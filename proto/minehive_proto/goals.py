@@ -42,6 +42,7 @@ class Terms(Message):
     is_own: bool = Field(default=False, description="One bot's own goal, which gives way to the swarm's.")
     listener: BotName | None = Field(default=None, description="The bot that was told. Stopping it ends the goal.")
     stopped: list[BotName] = Field(default_factory=list, description="Bots that were stopped, and are left alone.")
+    seed: str | None = Field(default=None, description="The hashed seed of the world in which work began.")
 
     def permit(self, goal: str) -> Permit:
         return Permit(goal=goal, sources=self.sources, targets=[self.chest] if self.chest else [])

@@ -1,4 +1,4 @@
-"""A goal that cannot go on says what it waits for."""
+"""A goal that cannot go on says what it waits for, and does not go on in another world."""
 
 import pytest
 
@@ -7,7 +7,7 @@ from tests.support.game import Game
 
 
 @pytest.mark.long
-def test_a_goal_names_its_absent_bot_until_that_has_joined(own_stack):
+def test_a_goal_waits_for_its_absent_bot_but_does_not_follow_it_into_another_world(own_stack):
     stack, game = own_stack, Game(own_stack)
     stack.start_world()
     for service in ("gateway", "coop", "runtime"):
@@ -24,3 +24,10 @@ def test_a_goal_names_its_absent_bot_until_that_has_joined(own_stack):
     working = eventually(lambda: (now := game.goal(goal))["plan"]["steps"] and now)
     assert "Waiting" not in working["reason"]
     assert game.ending(goal)["status"] == "done"
+
+    building = game.add_goal(text=f"a 9 by 9 dirt hut at {game.at(6, 0, 6)}")
+    eventually(lambda: any(step["kind"] == "gather" for step in game.goal(building)["plan"]["steps"]))
+    stack.stop("world")
+    stack.start_world(seed=2)
+    ended = game.ending(building)
+    assert ended["status"] == "interrupted" and "another world" in ended["reason"]

@@ -7,6 +7,7 @@ from contextlib import suppress
 from minehive_coop import goal_rows
 from minehive_coop.building import build
 from minehive_coop.keeping import refill
+from minehive_coop.same_world import OtherWorld
 from minehive_coop.supply import Supply
 from minehive_coop.tables import goals
 from minehive_coop.wants import Verdict, Want
@@ -25,7 +26,7 @@ async def execute(shop: Workshop) -> None:
     while True:
         try:
             await shop.halt()  # a plan that was inherited, or outlived an outage, is only let run out
-            await (refill(shop) if charter.terms.keep else _finish(shop))
+            await _pursue(shop)
             return
         except Fault as fault:  # our own outage: look at the world afresh once it is over
             log.info("Goal %s waits: %s", charter.id, fault.detail)
@@ -34,12 +35,17 @@ async def execute(shop: Workshop) -> None:
             await asyncio.sleep(RETRY_SECONDS)
 
 
-async def _finish(shop: Workshop) -> None:
+async def _pursue(shop: Workshop) -> None:
     charter = shop.charter
-    verdict: Verdict
-    if charter.terms.blueprint:
-        verdict = await build(shop)
-    else:
-        verdict = await Supply(shop, Want.of_goal(charter.wanted, charter.holder, charter.terms)).run()
+    try:
+        if charter.terms.keep:
+            await refill(shop)
+            return
+        if charter.terms.blueprint:
+            verdict = await build(shop)
+        else:
+            verdict = await Supply(shop, Want.of_goal(charter.wanted, charter.holder, charter.terms)).run()
+    except OtherWorld as reason:
+        verdict = Verdict("interrupted", str(reason))
     async with shop.fenced() as connection:
         await goal_rows.end(connection, goals.c.id == charter.id, verdict.status, verdict.reason, verdict.holder)

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_coop import fates, goal_rows, holdups, progress, step_rows
+from minehive_coop import fates, goal_rows, holdups, progress, same_world, step_rows
 from minehive_coop.crew import Crew, Team
 from minehive_coop.goal_rows import Charter
 from minehive_coop.jobs.for_goals import left_for
@@ -92,6 +92,7 @@ class Workshop:
         await self.explain("")
         self.inventories = {name: view.inventory for name, view in seen.items()}
         async with self.database.transaction() as connection:
+            await same_world.insist(connection, self.charter.id, seen.values())
             return await left_for(connection, self.charter.id, seen)
 
     async def past(self, since: int = 0) -> list[StepRecord]:
