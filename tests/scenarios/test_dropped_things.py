@@ -64,8 +64,10 @@ def what_spills_from_a_chest_or_lay_there_before_is_kept_for_an_operator_to_hand
     build(game, ada, ((5, 0, 0), (5, 0, 0), "chest"))
     game.rcon(f"item replace block {game.at(5, 0, 0)} container.0 with minecraft:coal 2")
     game.rcon(f"setblock {game.at(5, 0, 0)} air destroy")
-    drop(game, "iron_boots", -5, 0)
-    await_age(game, 100)
+    drop(game, "iron_boots", -20, 0)
+    await_age(game, 60)
+    game.put(ada, -14, 0, 0)
+    await_age(game, 160)
     assert modes(game, ada)["item_collecting"]["runs"] == 0
     tread_on_all(game, ada)
     game.put(ada, 0, 0, 0)
@@ -73,6 +75,14 @@ def what_spills_from_a_chest_or_lay_there_before_is_kept_for_an_operator_to_hand
         assert game.agent(ada)["inventory"] == {"feather": 1}
         done(game, ada, f'!giveBack("{loser.name}")')
         assert [game.count(loser.name, item) for item in ("coal", "iron_boots", "feather")] == [2, 1, 0]
+
+
+@story
+def what_falls_with_no_person_near_is_fetched(game):
+    (ada,) = game.spawn("Ada")
+    done(game, ada, "!stay(1)")
+    drop(game, "diamond", 6, 0)
+    eventually(lambda: game.agent(ada)["inventory"] == {"diamond": 1}, 60)
 
 
 @story

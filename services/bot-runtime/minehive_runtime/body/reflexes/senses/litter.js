@@ -38,10 +38,10 @@ class Litter {
     })
   }
 
-  /** @returns {Entity[]} the items that an idle bot fetches, nearest first: the swarm's own, and gifts to it */
+  /** @returns {Entity[]} the items that an idle bot fetches, nearest first: the swarm's own, windfalls and gifts to it */
   free() {
     return this.#fitting().filter((drop) => {
-      if (ageOf(drop) < FRESH_MS || originOf(drop)?.cause === 'unknown') return false
+      if (ageOf(drop) < FRESH_MS) return false
       const title = this.#titleOf(drop)
       return title.whose === 'gift' ? title.to === this.#name : title.whose === 'swarm' && !this.#hasRival(drop)
     })

@@ -15,6 +15,7 @@ const REMEMBERED_MS = 600_000
  * @property {Vec3} place and where
  * @property {'unknown' | 'work' | 'toss' | 'loss' | 'accepted'} cause `work` is a block or a creature that `who` broke
  *   or killed, `loss` is the death of `who`, and `accepted` is an item that a bot was waiting for or was told to take
+ * @property {boolean} [isWindfall] it fell before a bot's eyes, with no person near
  * @property {Someone} [who]
  * @property {(Someone & {position: Vec3})[]} [bystanders] at a toss
  * @property {import('../../hands/keeping').Kept[]} [kept] what a bot held for others when it died, or was handing back
@@ -42,15 +43,16 @@ class Origins {
    * @param {Vec3} place
    * @param {Partial<Origin> | undefined} toss what this bot saw of a thrower; another may have had a better view
    * @param {boolean} isSure the thrower is this bot itself
+   * @param {boolean} isWindfall
    */
-  appear(uuid, place, toss, isSure) {
+  appear(uuid, place, toss, isSure, isWindfall) {
     this.#forget()
     const known = this.#byUuid.get(uuid)
     const isDoubtful = known?.cause === 'unknown' || (isSure && known?.cause === 'toss')
     if (known && !(toss && isDoubtful && this.#fresh.includes(known))) return
     /** @type {Origin} */
     const origin = Object.assign(
-      known ?? { at: performance.now(), place, cause: /** @type {const} */ ('unknown') },
+      known ?? { at: performance.now(), place, cause: /** @type {const} */ ('unknown'), isWindfall },
       toss,
     )
     if (!known) this.#fresh.push(origin)

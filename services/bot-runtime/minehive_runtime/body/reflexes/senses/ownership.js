@@ -47,6 +47,7 @@ function catcherOf({ place, bystanders = [] }, lies) {
  * @returns {Title}
  */
 function titleOf(origin, content, lies, isInAHeap) {
+  if (origin?.cause === 'unknown' && origin.isWindfall) return { whose: 'swarm' }
   if (!origin || origin.cause === 'unknown') {
     return looksWild(content) && !isInAHeap() ? { whose: 'nobody' } : { whose: 'other', owner: null }
   }

@@ -12,6 +12,8 @@ const HAND_HEIGHTS = [1.32, 0.97]
 const TALLEST_PLANT = 16
 const EARSHOT = 10
 const PLAYERS_REACH = 7
+/** Items that lay somewhere already are shown within this time of the land there. */
+const ARRIVAL_MS = 500
 const CONTAINER = /(chest|barrel|shulker_box|furnace|smoker|hopper|dropper|dispenser|brewing_stand|decorated_pot)$/
 
 /**
@@ -46,12 +48,20 @@ function isAtHand({ position }, item) {
 class Witness {
   #body
   #bot
+  #arrivedAt = performance.now()
 
   /** @param {import('../../body').Body} body */
   constructor(body) {
     const { bot } = body
     this.#body = body
     this.#bot = bot
+    const arrive = () => {
+      this.#arrivedAt = performance.now()
+    }
+    bot.on('forcedMove', arrive)
+    bot.on('chunkColumnLoad', (corner) => {
+      if (bot.entity && corner.offset(8, 0, 8).xzDistanceTo(bot.entity.position) < 12 + EARSHOT) arrive()
+    })
     bot.on('entitySpawn', (entity) => void (entity.name === 'item' && this.#onDrop(entity)))
     bot.on('entityDead', (entity) => void (entity.type === 'player' && this.#onDeath(entity)))
     bot.on('death', () => this.#onDeath(bot.entity))
@@ -92,7 +102,9 @@ class Witness {
       .map((player) => ({ ...this.#someone(player), position: player.position.clone() }))
     /** @type {Partial<Origin> | undefined} */
     const toss = thrower && { cause: 'toss', who: this.#someone(thrower), bystanders, kept: leaving }
-    origins.appear(String(uuid), position.clone(), toss, thrower === bot.entity)
+    const isWatched = near.includes(bot.entity) && performance.now() - this.#arrivedAt > ARRIVAL_MS
+    const isWindfall = isWatched && bot.blockAt(position) !== null && bystanders.every(({ isBot }) => isBot)
+    origins.appear(String(uuid), position.clone(), toss, thrower === bot.entity, isWindfall)
     // What a container held can be picked up at once, before the server has told that it is broken.
     const { name } = this.#body.terrain.atPoint(position)
     if (!toss && CONTAINER.test(name)) this.#onBroken(name, position.floored())
