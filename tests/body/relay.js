@@ -14,7 +14,8 @@ const OPTIONS = { version: VERSION, keepAlive: false, validateChannelProtocol: f
 async function startRelay(test, world, ignores, instead = (_name, _packet, bytes) => [bytes]) {
   const server = createServer({ host: '127.0.0.1', port: 0, 'online-mode': false, ...OPTIONS })
   let held = null
-  const pass = (to, bytes) => (held ? held.push([to, bytes]) : to.writeRaw(bytes))
+  // A server that hangs does not wait for an answer to a keep-alive, as the one behind the relay would.
+  const pass = (to, name, bytes) => (held && name !== 'keep_alive' ? held.push([to, bytes]) : to.writeRaw(bytes))
   function stall(ms) {
     if (held) return
     held = []
@@ -27,10 +28,10 @@ async function startRelay(test, world, ignores, instead = (_name, _packet, bytes
     const { host, port } = world
     const upstream = createClient({ host, port, username: bot.username, ...OPTIONS })
     upstream.on('packet', (packet, { name, state }, bytes) => {
-      if (state === 'play') for (const each of instead(name, packet, bytes)) pass(bot, each)
+      if (state === 'play') for (const each of instead(name, packet, bytes)) pass(bot, name, each)
     })
     bot.on('packet', (packet, { name }, bytes) => {
-      if (upstream.state === 'play' && !ignores(name, packet)) pass(upstream, bytes)
+      if (upstream.state === 'play' && !ignores(name, packet)) pass(upstream, name, bytes)
     })
     bot.on('end', () => upstream.end())
     upstream.on('error', () => bot.end())

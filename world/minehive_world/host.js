@@ -38,6 +38,7 @@ const PLUGINS = [
   // After all that tell of a dig's effects.
   require('./plugins/acknowledging'),
   require('./plugins/chat'),
+  require('./plugins/keeping-alive'),
   require('./plugins/saving'),
 ]
 
@@ -62,7 +63,7 @@ function hostWorld(world, { host, port, lagMs }) {
     motd: 'minehive practice world',
     'online-mode': false,
     'max-players': MAX_PLAYERS,
-    checkTimeoutInterval: 15_000,
+    keepAlive: false,
     beforePing: (/** @type {{players: {sample: unknown}}} */ { players }) => {
       players.sample = [...world.players].slice(0, LISTED_PLAYERS).map(({ name, uuid }) => ({ name, id: uuid }))
     },

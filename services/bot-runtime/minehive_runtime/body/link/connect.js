@@ -54,6 +54,8 @@ function connect(login, onSpawned, onEnded, onRenewed, onSwitching) {
     connect: (client) => client.setSocket(net.connect(port, host)),
     ...(account ? microsoftLogin(account, onRenewed, onExpired) : { auth: 'offline' }),
     viewDistance: VIEW_CHUNKS,
+    // The game bears 30 s of silence. The library counts from the last keep-alive, which may be 15 s older.
+    checkTimeoutInterval: 45_000,
     hideErrors: true,
     logErrors: false,
     // That plugin guesses senders from text, with patterns that one line of brackets keeps busy for seconds.
