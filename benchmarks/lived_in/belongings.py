@@ -21,11 +21,11 @@ def has_block(console: Console, cell: Cell, name: str) -> bool:
 
 
 def contents(console: Console, cell: Cell) -> Counter[str]:
+    stacks = console(f"data get block {words(cell)} Items")
     found: Counter[str] = Counter()
-    for stack in re.findall(r"\{[^{}]*\}", console(f"data get block {words(cell)} Items")):
-        name, count = re.search(r'id: "minecraft:(\w+)"', stack), re.search(r"count: (\d+)", stack)
-        if name and count:
-            found[name[1]] += int(count[1])
+    names, counts = re.findall(r'id: "minecraft:(\w+)"', stacks), re.findall(r"count: (\d+)", stacks)
+    for name, count in zip(names, counts, strict=True):
+        found[name] += int(count)
     return found
 
 
