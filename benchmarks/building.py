@@ -9,7 +9,7 @@ import time
 from benchmarks.swarm import TickRate, swarm
 from minehive_game.buildings import materials
 from minehive_game.data import load
-from minehive_proto.blueprints import Blueprint
+from minehive_proto.hive.blueprints import Blueprint
 from tests.cli.user import eventually
 from tests.support.game import GROUND
 from tests.support.houses import house

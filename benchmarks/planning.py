@@ -2,7 +2,7 @@
 
     python -m benchmarks.planning [SEEDS]
 
-No server runs: the scenes are made up, and the times to finish are those of planner/timing.py.
+No server runs: the scenes are made up, and the times to finish are those of minehive_planner/timing.py.
 """
 
 import random
@@ -10,10 +10,10 @@ import sys
 import time
 from statistics import median
 
-from minehive_coop.planner.problem import Plan
-from minehive_coop.planner.solve import plan
 from minehive_game.data import load
 from minehive_game.goals import parse_goal
+from minehive_planner.problem import Plan
+from minehive_planner.solve import plan
 from tests.planner.scenes import kitchen, landscape, problem
 
 GAME = load("1.21.4")

@@ -17,7 +17,7 @@ from minehive_brain.coding.functions import FUNCTIONS, search_texts
 from minehive_brain.embeddings import Embedder
 from minehive_brain.tables import MIGRATIONS, SCHEMA
 from minehive_brain.words import nearest_by_words
-from minehive_proto.personas import Persona
+from minehive_proto.profiles.personas import Persona
 from minehive_store.database import open_database
 from tests.support.stack import Stack
 

@@ -16,8 +16,8 @@ import random
 import statistics
 from datetime import UTC, datetime
 
-from minehive_coop.votes import rules
-from minehive_proto.agents import API_CALLER
+from minehive_coop.social.votes import rules
+from minehive_proto.agents.messages import API_CALLER
 from minehive_proto.cooperation.trust import Standing
 from minehive_proto.cooperation.votes import CastBallot, Vote
 from minehive_proto.policies import Deed, Record

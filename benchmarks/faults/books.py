@@ -5,8 +5,8 @@ import json
 import asyncpg
 
 from benchmarks.faults.record import Record, Row
-from minehive_proto.bus import connect
-from minehive_proto.event_stream import EventStream
+from minehive_service.bus import connect
+from minehive_service.event_stream import EventStream
 
 _ROWS = {
     "request": "select id, status, reason, action, target from coop.requests",

@@ -12,7 +12,7 @@ from benchmarks.faults.lanes import ROUND_SECONDS, Warden
 from benchmarks.faults.record import Strike
 from benchmarks.faults.rig import ON_ISLAND, OTHER_SERVICES, RUNTIMES, Rig
 from benchmarks.faults.tripwire import Tripwire
-from minehive_proto.agents import LEASE_SECONDS
+from minehive_proto.agents.messages import LEASE_SECONDS
 from tests.cli.user import eventually
 
 TARGETS = (*OTHER_SERVICES, "runtime", "node", "nats", "postgres", "world")

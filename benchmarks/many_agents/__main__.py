@@ -22,10 +22,10 @@ import psutil
 
 from benchmarks.many_agents.runtimes import CAPACITY
 from minehive._launcher.process import Launch
-from minehive_proto.agents import Caller
-from minehive_proto.bus import Bus, connect
+from minehive_proto.agents.messages import Caller
 from minehive_proto.cooperation.requests import ADD_REQUEST, GET_REQUEST, Asking, NewRequest, RequestRef
 from minehive_proto.faults import Fault
+from minehive_service.bus import Bus, connect
 from tests.cli.user import eventually
 from tests.support.stack import Stack
 

@@ -6,17 +6,17 @@ import sys
 from functools import partial
 
 from minehive_proto import subjects
-from minehive_proto.agents import HEARTBEAT_SECONDS, AgentRef, AgentReport, Empty, Heartbeat, Vitals
+from minehive_proto.agents.messages import HEARTBEAT_SECONDS, AgentRef, AgentReport, Empty, Heartbeat, Vitals
 from minehive_proto.basics import Outcome, Position, new_id
-from minehive_proto.bus import Bus, connect
 from minehive_proto.cooperation import jobs
 from minehive_proto.cooperation.claims import SYNC_CLAIMS, Wants
 from minehive_proto.faults import Fault
-from minehive_proto.goals import StepEnded
-from minehive_proto.roster import RosterCopy
-from minehive_proto.tasks import Alarm, Tasks, repeat
+from minehive_proto.hive.goals import StepEnded
 from minehive_runtime.cooperation.claims import IDLE_SECONDS
-from minehive_runtime.host import keep_beating
+from minehive_runtime.hosting.host import keep_beating
+from minehive_service.background import Alarm, Tasks, repeat
+from minehive_service.bus import Bus, connect
+from minehive_service.roster_copy import RosterCopy
 
 CAPACITY = 100
 HERE = Position(x=100.5, y=64, z=-200.5)

@@ -8,7 +8,7 @@ import sys
 
 from minehive._console import tell
 from minehive._errors import Problem
-from minehive_proto.signals import stop_signals
+from minehive_service.signals import stop_signals
 
 INTERRUPTED = 130
 

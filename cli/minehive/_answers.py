@@ -7,8 +7,8 @@ from typing import Any, TypeVar, cast
 from pydantic import Field, TypeAdapter
 
 from minehive_proto.basics import Items, Message, Outcome, Position
-from minehive_proto.goals import OPEN_GOAL, StepView
-from minehive_proto.goals import Goal as StoredGoal
+from minehive_proto.hive.goals import OPEN_GOAL, StepView
+from minehive_proto.hive.goals import Goal as StoredGoal
 
 T = TypeVar("T")
 _adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)

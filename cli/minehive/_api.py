@@ -12,12 +12,12 @@ from minehive._answers import Agent, Answer, Area, Goal, Role, Runtime, SignIn, 
 from minehive._errors import BadInput, Conflict, Problem
 from minehive._roster import Bot
 from minehive_proto.basics import Outcome, Position
-from minehive_proto.blueprints import Blueprint
-from minehive_proto.goals import GoalSummary, Hive, Preview
-from minehive_proto.memories import Memory
-from minehive_proto.tool_providers import CommandTool, Provider
-from minehive_proto.tools import LoggedCall, Tool, ToolReply
-from minehive_proto.usage import Usage
+from minehive_proto.brain.memories import Memory
+from minehive_proto.brain.usage import Usage
+from minehive_proto.hive.blueprints import Blueprint
+from minehive_proto.hive.goals import GoalSummary, Hive, Preview
+from minehive_proto.tools.calls import LoggedCall, Tool, ToolReply
+from minehive_proto.tools.providers import CommandTool, Provider
 
 T = TypeVar("T")
 ANSWER_SECONDS = 30

@@ -52,7 +52,7 @@ from minehive._keys import adopt_env_files
 from minehive._origin import origin_of
 from minehive._roster import MAX_BOTS, distinct, named_bot, roster
 from minehive._settings_file import load_settings
-from minehive_proto.secret_files import adopt_secret_files
+from minehive_service.secret_files import adopt_secret_files
 
 BotName = Annotated[str, typer.Argument(autocompletion=bot_names, help="The bot.")]
 

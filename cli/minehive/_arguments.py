@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from minehive_proto.goals import MAX_GOAL_SECONDS
+from minehive_proto.hive.goals import MAX_GOAL_SECONDS
 
 
 class Mode(StrEnum):

@@ -7,8 +7,8 @@ from pydantic import ValidationError
 
 from minehive._errors import BadInput
 from minehive._json_file import check_sendable, read_json
-from minehive_proto.blueprints import Blueprint, Level
 from minehive_proto.faults import explain
+from minehive_proto.hive.blueprints import Blueprint, Level
 from minehive_proto.spelling import respelt
 
 _FORM = '{"levels": [{"coordinates": [0, -60, 0], "placement": [["stone", "air"]]}]}'

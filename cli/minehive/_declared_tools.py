@@ -8,9 +8,9 @@ from pydantic import ValidationError
 from minehive._errors import BadInput
 from minehive_game.templates import BadCommand, check_template
 from minehive_proto.faults import explain
-from minehive_proto.profiles import command_key
+from minehive_proto.profiles.profile import command_key
 from minehive_proto.spelling import respelt
-from minehive_proto.tool_providers import BUILT_IN_KEYS, CommandTool
+from minehive_proto.tools.providers import BUILT_IN_KEYS, CommandTool
 
 MAX_CHARACTERS = 30_000  # they reach the registry in a variable
 EXAMPLE = '[{"name": "daytime", "description": "Makes it day.", "command": "time set day"}]'

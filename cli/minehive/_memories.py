@@ -9,8 +9,8 @@ from minehive._api import Api
 from minehive._console import tell, warn
 from minehive._errors import Problem
 from minehive._json_file import read_json
+from minehive_proto.brain.memories import Memory
 from minehive_proto.faults import explain
-from minehive_proto.memories import Memory
 
 
 def memory_file(home: Path, name: str) -> Path:

@@ -12,10 +12,10 @@ from minehive._json_file import read_json
 from minehive._keys import read_keys
 from minehive._roster import Bot, distinct, named_profile
 from minehive._settings_file import OWN_KEYS, interpret, read_entries
+from minehive_proto.brain.memories import Memory
 from minehive_proto.faults import explain
-from minehive_proto.memories import Memory
+from minehive_proto.profiles.whole_profile import WholeProfile, salvage
 from minehive_proto.spelling import respelt
-from minehive_proto.whole_profile import WholeProfile, salvage
 
 ACTIVE_OR_PAUSED = (1, 2)
 _RAW_CODE = "allow_insecure_coding"

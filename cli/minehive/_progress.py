@@ -13,7 +13,7 @@ from minehive._answers import Goal
 from minehive._api import Api, Unavailable
 from minehive._console import err, printable, tell
 from minehive._errors import Problem
-from minehive_proto.goals import CALLED_OFF, StepView
+from minehive_proto.hive.goals import CALLED_OFF, StepView
 
 POLL_SECONDS = 0.2
 # A goal's answer grows with its steps, so a long one is asked for less often.

@@ -13,8 +13,8 @@ from minehive._errors import BadInput
 from minehive._json_file import check_sendable, read_json
 from minehive_proto.basics import check_bot_name
 from minehive_proto.faults import explain
+from minehive_proto.profiles.whole_profile import WholeProfile
 from minehive_proto.spelling import respelt
-from minehive_proto.whole_profile import WholeProfile
 
 DEFAULT_NAMES = ("Andy", "Jill", "Bob", "Sally", "Mike", "Laura", "John", "Emma", "Tom", "Kate")
 DEFAULT_BOTS = 3

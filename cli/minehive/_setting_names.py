@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from minehive_proto.join_commands import SECRET_NAME
+from minehive_proto.profiles.join_commands import SECRET_NAME
 from minehive_proto.spelling import suggestion
 
 PREFIX = "MINEHIVE_"

@@ -16,9 +16,9 @@ from minehive._launcher.ports import LOOPBACK
 from minehive._launcher.world import USUAL_PORT
 from minehive._roster import checked_profile
 from minehive._settings_js import read_script
-from minehive_proto.profile_warnings import UNUSED
+from minehive_proto.profiles.warnings import UNUSED
+from minehive_proto.profiles.whole_profile import WholeProfile
 from minehive_proto.spelling import bare, quoted, respelt, suggestion
-from minehive_proto.whole_profile import WholeProfile
 
 FILE_NAME = "settings.json"
 OWN_KEYS = ("host", "port", "minecraft_version", "profiles", "coop", "tools", "mcpServers")

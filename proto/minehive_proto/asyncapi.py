@@ -2,30 +2,29 @@
 
 import json
 from importlib import import_module
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 from typing import Any
 
 from pydantic.json_schema import models_json_schema
 
-from minehive_proto import bus, cooperation, subjects, tool_providers, tools
+import minehive_proto
+from minehive_proto import headers, subjects
 from minehive_proto.basics import Message
 from minehive_proto.events import EVENT_STREAM, Event
 from minehive_proto.faults import FaultReply
 
 _HEADERS = {
-    bus.SCHEMA_HEADER: {"const": bus.SCHEMA_VERSION},
-    bus.TRACE_HEADER: {"type": "string", "description": "Follows one piece of work through every service's log."},
-    bus.SECONDS_HEADER: {"type": "string", "description": "How long the caller waits; the handler stops then."},
-    bus.CALL_HEADER: {"type": "string", "description": "The id by which a caller can abandon a model call."},
-    bus.FAULT_HEADER: {"type": "string", "description": "Present on an answer that is a FaultReply."},
+    headers.SCHEMA_HEADER: {"const": headers.SCHEMA_VERSION},
+    headers.TRACE_HEADER: {"type": "string", "description": "Follows one piece of work through every service's log."},
+    headers.SECONDS_HEADER: {"type": "string", "description": "How long the caller waits; the handler stops then."},
+    headers.CALL_HEADER: {"type": "string", "description": "The id by which a caller can abandon a model call."},
+    headers.FAULT_HEADER: {"type": "string", "description": "Present on an answer that is a FaultReply."},
 }
 
 
 def declarations() -> dict[str, subjects.Call[Any, Any] | subjects.Signal]:
-    levels = (import_module(f"{cooperation.__name__}.{each.name}") for each in iter_modules(cooperation.__path__))
-    named = {
-        name: value for module in (subjects, tools, tool_providers, *levels) for name, value in vars(module).items()
-    }
+    modules = (import_module(each.name) for each in walk_packages(minehive_proto.__path__, "minehive_proto."))
+    named = {name: value for module in modules for name, value in vars(module).items()}
     return {name: value for name, value in named.items() if isinstance(value, subjects.Call | subjects.Signal)}
 
 
@@ -68,15 +67,15 @@ def document() -> dict[str, Any]:
     payloads, schemas = models_json_schema(
         [(model, "validation") for model in ordered], ref_template="#/components/schemas/{model}"
     )
-    headers = {"$ref": "#/components/schemas/Headers"}
+    shared = {"$ref": "#/components/schemas/Headers"}
     return {
         "asyncapi": "3.0.0",
-        "info": {"title": "minehive's internal bus", "version": bus.SCHEMA_VERSION},
+        "info": {"title": "minehive's internal bus", "version": headers.SCHEMA_VERSION},
         "defaultContentType": "application/json",
         "channels": channels,
         "operations": operations,
         "components": {
-            "messages": {m.__name__: {"headers": headers, "payload": payloads[m, "validation"]} for m in ordered},
+            "messages": {m.__name__: {"headers": shared, "payload": payloads[m, "validation"]} for m in ordered},
             "schemas": schemas["$defs"] | {"Headers": {"type": "object", "properties": _HEADERS}},
         },
     }

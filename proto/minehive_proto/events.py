@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from minehive_proto.basics import Message, new_id
-from minehive_proto.logs import trace_id
+from minehive_proto.headers import trace_id
 
 EVENT_STREAM = "EVENTS"
 EVENT_SUBJECTS = "events.>"

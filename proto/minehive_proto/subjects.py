@@ -4,24 +4,13 @@ import re
 from dataclasses import dataclass, replace
 from typing import Generic, Self, TypeVar
 
-from minehive_proto import (
-    agents,
-    areas,
-    blueprints,
-    coding,
-    goals,
-    memories,
-    overview,
-    personas,
-    sight,
-    sites,
-    thoughts,
-    transcripts,
-    usage,
-)
-from minehive_proto.agents import Empty
+from minehive_proto.agents import areas, messages, overview, sight
+from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import Message, Outcome
+from minehive_proto.brain import coding, memories, thoughts, transcripts, usage
 from minehive_proto.faults import Fault
+from minehive_proto.hive import blueprints, goals, sites
+from minehive_proto.profiles import personas
 
 Request = TypeVar("Request", bound=Message)
 Reply = TypeVar("Reply", bound=Message)
@@ -62,35 +51,35 @@ class Signal:
     summary: str
 
 
-HEARTBEAT = Call("gateway.heartbeat", agents.Heartbeat, agents.Leases, "Report in, and learn whom to host.", 2)
-LOGIN = Call("gateway.login", agents.LoginRequest, agents.LoginTurn, "Check the lease and queue for a login.")
-HAND_OVER = Call("gateway.hand_over", agents.Parting, agents.Departure, "Queue for moving one agent elsewhere.", 2)
-ROSTER = Call("gateway.roster", agents.RosterQuery, agents.RosterChanges, "Tell how the agents have changed.")
-IDENTIFY = Call("gateway.identify", agents.Speaker, agents.Caller, "Look up a player's role.")
-ADMINS = Call("gateway.admins", Empty, agents.Names, "Name the players who have the admin role.")
-SAVE_NOTES = Call("gateway.save_notes", agents.SavedNotes, Empty, "Store an agent's notes, if its lease holds.", 2)
-SAVE_ACCOUNT = Call("gateway.save_account", agents.SavedAccount, Empty, "Store renewed tokens, if the lease holds.")
+HEARTBEAT = Call("gateway.heartbeat", messages.Heartbeat, messages.Leases, "Report in, and learn whom to host.", 2)
+LOGIN = Call("gateway.login", messages.LoginRequest, messages.LoginTurn, "Check the lease and queue for a login.")
+HAND_OVER = Call("gateway.hand_over", messages.Parting, messages.Departure, "Queue for moving one agent elsewhere.", 2)
+ROSTER = Call("gateway.roster", messages.RosterQuery, messages.RosterChanges, "Tell how the agents have changed.")
+IDENTIFY = Call("gateway.identify", messages.Speaker, messages.Caller, "Look up a player's role.")
+ADMINS = Call("gateway.admins", Empty, messages.Names, "Name the players who have the admin role.")
+SAVE_NOTES = Call("gateway.save_notes", messages.SavedNotes, Empty, "Store an agent's notes, if its lease holds.", 2)
+SAVE_ACCOUNT = Call("gateway.save_account", messages.SavedAccount, Empty, "Store renewed tokens, if the lease holds.")
 PERSONA = Call("gateway.persona", personas.Candidates, personas.Persona, "Give an agent's models and prompts.")
-WHEREABOUTS = Call("gateway.whereabouts", Empty, agents.Whereabouts, "Tell where every online bot is.")
-TASK_BLUEPRINT = Call("gateway.task_blueprint", agents.AgentRef, blueprints.Drawing, "Give an agent's own blueprint.")
+WHEREABOUTS = Call("gateway.whereabouts", Empty, messages.Whereabouts, "Tell where every online bot is.")
+TASK_BLUEPRINT = Call("gateway.task_blueprint", messages.AgentRef, blueprints.Drawing, "Give an agent's own blueprint.")
 LIST_AREAS = Call("gateway.list_areas", Empty, areas.Areas, "List the areas.")
 ADD_AREA = Call("gateway.add_area", areas.NewArea, areas.AreaRef, "Add an area, in place of no other.", 10)
 REMOVE_AREA = Call("gateway.remove_area", areas.AreaRef, Empty, "Remove an area.", 10)
 LEASES_CHANGED = Signal("gateway.leases_changed", "The roster has changed; runtimes should send a heartbeat.")
 MEASURE = Signal("gateway.measure", "Every process should answer with its metrics.")
 
-REPORT = Call("runtime.{runtime}.report", Empty, agents.Heartbeat, "Tell the agents' state as of now.", 1.5)
-VITALS = Call("runtime.{runtime}.vitals", agents.AgentRef, agents.Vitals, "Tell one agent's state as of now.")
-PLAYERS = Call("runtime.{runtime}.players", Empty, agents.Names, "Tell who is on the game server.", 2)
+REPORT = Call("runtime.{runtime}.report", Empty, messages.Heartbeat, "Tell the agents' state as of now.", 1.5)
+VITALS = Call("runtime.{runtime}.vitals", messages.AgentRef, messages.Vitals, "Tell one agent's state as of now.")
+PLAYERS = Call("runtime.{runtime}.players", Empty, messages.Names, "Tell who is on the game server.", 2)
 REFRESH = Call("runtime.{runtime}.refresh", Empty, Empty, "Send a heartbeat, and answer once it has taken effect.", 3)
-COMMAND = Call("runtime.{runtime}.command", agents.Said, Outcome, "Run a !command to its end.", ORDER_SECONDS + 30)
-MESSAGE = Call("runtime.{runtime}.message", agents.Said, agents.Answer, "Take one turn.", ORDER_SECONDS + 30)
-OBSERVE = Call("runtime.{runtime}.observe", agents.Survey, agents.Observation, "Look around, for a plan.", 15)
+COMMAND = Call("runtime.{runtime}.command", messages.Said, Outcome, "Run a !command to its end.", ORDER_SECONDS + 30)
+MESSAGE = Call("runtime.{runtime}.message", messages.Said, messages.Answer, "Take one turn.", ORDER_SECONDS + 30)
+OBSERVE = Call("runtime.{runtime}.observe", messages.SurveyOrder, messages.Observation, "Look around, for a plan.", 15)
 READ_SITE = Call("runtime.{runtime}.read_site", sites.SiteQuery, sites.SiteContents, "Tell what is on a site.", 20)
 FIND_SITE = Call("runtime.{runtime}.find_site", sites.SiteSearch, sites.FreeSite, "Find free ground to build on.", 45)
 VIEW = Call("runtime.{runtime}.view", sight.Glance, sight.View, "Draw what an agent sees.", 75)
-LIST_COMMANDS = Call("runtime.{runtime}.list_commands", agents.AgentRef, thoughts.CommandList, "List its commands.")
-LIST_MODES = Call("runtime.{runtime}.list_modes", agents.AgentRef, overview.ModeList, "List an agent's modes.")
+LIST_COMMANDS = Call("runtime.{runtime}.list_commands", messages.AgentRef, thoughts.CommandList, "List its commands.")
+LIST_MODES = Call("runtime.{runtime}.list_modes", messages.AgentRef, overview.ModeList, "List an agent's modes.")
 CHART = Call("runtime.{runtime}.chart", overview.ChartQuery, overview.Chart, "Tell what is new on the map.", 3)
 FIND_PLAYER = Call("runtime.{runtime}.find_player", areas.SoughtPlayer, areas.Whereabout, "Tell where a player is.")
 HALT_BOTS = Call("runtime.{runtime}.halt", Empty, Empty, "End every agent's action, turns and own goal.")
@@ -105,11 +94,11 @@ GET_GOAL = Call("coop.get_goal", goals.GoalRef, goals.Goal, "Show a goal and its
 LIST_GOALS = Call("coop.list_goals", Empty, goals.GoalList, "List the open goals, then the last that ended.")
 CANCEL_GOAL = Call("coop.cancel_goal", goals.GoalRef, goals.Goal, "End a goal as interrupted.", 10)
 CANCEL_GOALS_OF = Call("coop.cancel_goals_of", goals.Withdrawal, Outcome, "Take an agent out of its goals.")
-GOAL_OF = Call("coop.goal_of", agents.AgentRef, goals.CurrentGoal, "Show the goal that an agent works on.", 2)
-GOAL_BLUEPRINT = Call("coop.goal_blueprint", agents.AgentRef, blueprints.Drawing, "Give what an agent's team builds.")
+GOAL_OF = Call("coop.goal_of", messages.AgentRef, goals.CurrentGoal, "Show the goal that an agent works on.", 2)
+GOAL_BLUEPRINT = Call("coop.goal_blueprint", messages.AgentRef, blueprints.Drawing, "Give what an agent's team builds.")
 STEP_ENDED = Call("coop.step_ended", goals.StepEnded, Empty, "Store a step's outcome; repeats change nothing.")
 GET_HIVE = Call("coop.get_hive", Empty, goals.Hive, "Tell whether hive mode is on.")
-HIVE_HOLDS = Call("coop.hive_holds", agents.AgentRef, goals.Hive, "Tell whether hive mode is on for one agent.", 2)
+HIVE_HOLDS = Call("coop.hive_holds", messages.AgentRef, goals.Hive, "Tell whether hive mode is on for one agent.", 2)
 SET_HIVE = Call("coop.set_hive", goals.Hive, goals.Hive, "Switch hive mode.", 30)
 HALT_WORK = Call("coop.halt", Empty, Empty, "End every goal, job, deal and vote.", 10)
 GOALS_CHANGED = Signal("coop.goals_changed", "Brokers should look at their goals now.")
@@ -123,7 +112,7 @@ INTERPRET = Call(
 HAS_MODEL = Call("brain.has_model", memories.MemoryOf, thoughts.HasModel, "Tell whether an agent has a model.")
 NOTE = Call("brain.note", thoughts.Aside, Empty, "Add a line to a conversation, with no model call.", 2)
 LEARN = Call("brain.learn", memories.Fact, Empty, "Keep a fact.")
-FORGET = Call("brain.forget", agents.AgentRef, Empty, "Erase an agent's memory.")
+FORGET = Call("brain.forget", messages.AgentRef, Empty, "Erase an agent's memory.")
 GET_MEMORY = Call("brain.get_memory", memories.MemoryOf, memories.Memory, "Show what an agent remembers.")
 SET_MEMORY = Call("brain.set_memory", memories.NewMemory, memories.Memory, "Replace what an agent remembers.", 15)
 WRITE_CODE = Call("brain.write_code", coding.WriteCode, coding.Code, "Write code for a task.", MODEL_SECONDS)

@@ -18,16 +18,16 @@ from minehive_brain.coding import library
 from minehive_brain.coding.functions import FUNCTIONS
 from minehive_brain.embeddings import Embedder
 from minehive_brain.models import Models
-from minehive_brain.parts import Parts
+from minehive_brain.parts import BrainParts
 from minehive_brain.settings import Settings
 from minehive_brain.tables import MIGRATIONS, SCHEMA
 from minehive_brain.tables import library as tables
 from minehive_proto import subjects
-from minehive_proto.agents import Caller
-from minehive_proto.bus import connect
-from minehive_proto.coding import Attempt, WorkingCode, WriteCode
-from minehive_proto.consultations import Situation
-from minehive_proto.personas import Persona
+from minehive_proto.agents.messages import Caller
+from minehive_proto.brain.coding import Attempt, WorkingCode, WriteCode
+from minehive_proto.brain.consultations import PromptState
+from minehive_proto.profiles.personas import Persona
+from minehive_service.bus import connect
 from minehive_store.database import open_database
 from tests.support.json_server import json_server
 from tests.support.scripted_model import scripted_model
@@ -59,7 +59,7 @@ async def brain(servers, monkeypatch):
             await connection.execute(delete(tables.programs))
             await connection.execute(delete(tables.vectors))
         models = Models(database, bus, settings)
-        parts = Parts(bus, database, models, Embedder(database, models))
+        parts = BrainParts(bus, database, models, Embedder(database, models))
         with scripted_model() as model:
             brain = SimpleNamespace(parts=parts, model=model, persona=None, copy=lambda: Embedder(database, models))
 
@@ -78,7 +78,7 @@ async def write(brain, task, attempts=(), withheld=(), **persona):
         prompts | {"code_model": brain.model.spec, "model": brain.model.spec} | persona
     )
     brain.model.replies.append("Sure:\n```js\nawait skills.wait(bot, 1)\n```")
-    asker = {"agent": "Andy", "caller": Caller(name="Sam", role="operator"), "goal": None, "situation": Situation()}
+    asker = {"agent": "Andy", "caller": Caller(name="Sam", role="operator"), "goal": None, "situation": PromptState()}
     request = WriteCode(task=task, attempts=attempts, withheld=withheld, **asker)
     assert (await brain.parts.bus.call(subjects.WRITE_CODE, request)).code == "await skills.wait(bot, 1)"
     return [message["content"] for message in brain.model.requests[-1]["messages"]]

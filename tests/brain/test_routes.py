@@ -12,10 +12,10 @@ from minehive_brain.models import without_reasoning
 from minehive_brain.providers.catalogue import PROVIDERS
 from minehive_brain.providers.choosing import model_for_key
 from minehive_brain.providers.failures import failure_of, retry_after
-from minehive_brain.providers.routes import Known, Route, resolve
+from minehive_brain.providers.routes import Known, ModelRoute, resolve
 from minehive_brain.settings import Settings
 from minehive_proto.faults import Fault
-from minehive_proto.personas import ModelSpec
+from minehive_proto.profiles.personas import ModelSpec
 
 KNOWN = Known({"together_ai", "bedrock", "openai"}, {"anthropic.claude-x": {"litellm_provider": "bedrock_converse"}})
 KEYS = {name: f"value-of-{name}" for provider in PROVIDERS.values() for name in provider.keys}
@@ -120,9 +120,9 @@ def test_retry_after_is_seconds_or_a_date(header, seconds):
 def test_googles_rate_limit_is_not_taken_for_an_empty_account():
     error = Exception('You exceeded your current quota, please check your plan. "retryDelay": "31s"')
     error.status_code = 429
-    google = failure_of(error, Route("google", "x"), {})
+    google = failure_of(error, ModelRoute("google", "x"), {})
     assert (google.cause, google.retry_seconds) == ("rate_limited", 31)
-    assert failure_of(error, Route("openai", "x"), {}).cause == "no_credit"
+    assert failure_of(error, ModelRoute("openai", "x"), {}).cause == "no_credit"
 
 
 def test_settings_are_read_as_people_write_them(monkeypatch):

@@ -4,17 +4,17 @@ import jsonschema
 import pytest
 
 from minehive_brain import replies
-from minehive_brain.asks import Completion, ToolCall
+from minehive_brain.asks import Completion, NativeToolCall
 from minehive_brain.tool_offer import MOST_CHOSEN, Toolkit, likeliest, usable_tools
 from minehive_brain.turn_prompt import Recollection, turn_prompt
 from minehive_brain.words import nearest_by_words
-from minehive_proto.agents import Caller
-from minehive_proto.consultations import Situation
-from minehive_proto.personas import Line, Persona
-from minehive_proto.profiles import Profile
-from minehive_proto.thoughts import Think
-from minehive_proto.tool_docs import ToolDoc
-from minehive_proto.tools import Tool
+from minehive_proto.agents.messages import Caller
+from minehive_proto.brain.consultations import PromptState
+from minehive_proto.brain.thoughts import Think
+from minehive_proto.profiles.personas import Line, Persona
+from minehive_proto.profiles.profile import Profile
+from minehive_proto.tools.calls import Tool
+from minehive_proto.tools.docs import ToolDoc
 from minehive_runtime.commands.catalogue import usable_by
 from tests.brain.test_turn_prompt import COMMANDS, DEFAULTS
 from tests.support.many_tools import NEED, NEEDED, many_tools
@@ -33,7 +33,7 @@ def prompt(tools, format, words=NEED, role="operator", conversation=(), blocked=
         agent="Ada",
         caller=Caller(name="Sam", role=role),
         goal=None,
-        situation=Situation(places=note, self_prompt=note),
+        situation=PromptState(places=note, self_prompt=note),
         topic=words,
         news=Line(role="user", content=f"Sam: {words}"),
         commands=[command.doc for command in usable_by(role, Profile.model_validate({}))],
@@ -108,7 +108,7 @@ def test_a_call_keeps_its_lists_and_objects_in_every_format_and_in_memory(format
     named = {"stops": [{"x": 1}, {"x": 2}], "note": 'a", b'}
     as_json = json.dumps({"command": {"name": "route", "arguments": named}, "say": ""})
     text = {"text": '!route(stops=[{"x": 1}, {"x": 2}], note="a\\", b")', "json": as_json, "tools": ""}[format]
-    call = ToolCall("route", json.dumps(named)) if format == "tools" else None
+    call = NativeToolCall("route", json.dumps(named)) if format == "tools" else None
     thought = replies.read_reply(Completion("m", format, text, call, 0), COMMANDS, "Ada", docs([ROUTE]))
     assert thought.command.named == named
     assert replies.as_json(replies.as_text(thought), COMMANDS, docs([ROUTE])) == as_json

@@ -7,15 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minehive_brain import replies
-from minehive_brain.asks import Completion, ToolCall
+from minehive_brain.asks import Completion, NativeToolCall
 from minehive_brain.memory import callers_of
 from minehive_brain.thinking import is_statement
 from minehive_brain.turn_prompt import Recollection, turn_prompt
-from minehive_proto.agents import Caller
-from minehive_proto.consultations import Situation
-from minehive_proto.personas import Line, Persona
-from minehive_proto.profiles import Profile
-from minehive_proto.thoughts import Think
+from minehive_proto.agents.messages import Caller
+from minehive_proto.brain.consultations import PromptState
+from minehive_proto.brain.thoughts import Think
+from minehive_proto.profiles.personas import Line, Persona
+from minehive_proto.profiles.profile import Profile
 from minehive_runtime.commands.catalogue import usable_by
 
 DEFAULTS = json.loads((Path(__file__).parents[2] / "profiles/defaults/_default.json").read_text())
@@ -27,7 +27,7 @@ def prompt(words, format="text", role="operator", recalled=None, **persona):
         agent="Ada",
         caller=Caller(name="Sam", role=role),
         goal=None,
-        situation=Situation(stats=f"Health: {len(words)}.", inventory="Inventory: 1 dirt."),
+        situation=PromptState(stats=f"Health: {len(words)}.", inventory="Inventory: 1 dirt."),
         topic=words,
         news=Line(role="user", content=f"Sam: {words}"),
         commands=[command.doc for command in usable_by(role, Profile.model_validate({}))],
@@ -36,7 +36,7 @@ def prompt(words, format="text", role="operator", recalled=None, **persona):
 
 
 def read(text, format="text", tool=None):
-    thought = replies.read_reply(Completion("m", format, text, tool and ToolCall(*tool), 0), COMMANDS, "Ada")
+    thought = replies.read_reply(Completion("m", format, text, tool and NativeToolCall(*tool), 0), COMMANDS, "Ada")
     return thought.text, thought.command and (thought.command.name, thought.command.arguments)
 
 

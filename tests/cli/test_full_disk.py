@@ -12,8 +12,8 @@ from minehive._home import Home
 from minehive._launcher.disk_watch import DiskWatch
 from minehive_gateway.api.health_routes import is_ready
 from minehive_gateway.api.problems import problem
-from minehive_proto import disk
 from minehive_proto.faults import Fault
+from minehive_service import disk
 from minehive_store.database import Database, create_async_engine
 from tests.cli.user import eventually, free_ports
 

@@ -12,7 +12,7 @@ from minehive._errors import BadInput
 from minehive._progress import _table
 from minehive_game.buildings.placing import moved_to
 from minehive_proto.basics import Position
-from minehive_proto.goals import CALLED_OFF
+from minehive_proto.hive.goals import CALLED_OFF
 
 LEVELS = [
     {"level": 0, "coordinates": [5, -60, 5], "placement": [["stone", "air"]]},

@@ -14,7 +14,7 @@ from minehive._launcher.swarm import service_launches
 from minehive._settings_file import SettingsFile, interpret, load_settings
 from minehive._settings_js import parse_script
 from minehive_proto.basics import Address
-from minehive_proto.profiles import Profile
+from minehive_proto.profiles.profile import Profile
 from tests.support.json_server import json_server
 
 

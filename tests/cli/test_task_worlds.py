@@ -15,7 +15,7 @@ from minehive._tasks.judges import BuildingJudge
 from minehive._tasks.rcon import Rcon, RconLogin
 from minehive._tasks.trial import Trial
 from minehive_proto.basics import Address
-from minehive_proto.blueprints import Blueprint, Level
+from minehive_proto.hive.blueprints import Blueprint, Level
 from tests.cli.user import free_ports
 
 KITCHEN = {

@@ -14,7 +14,7 @@ from pydantic import Field
 from minehive import Provider, ToolCall, ToolError, ToolReply
 from minehive._client.docstrings import read_docstring
 from minehive._client.handlers import Handler
-from minehive_proto.agents import Caller
+from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import Outcome
 
 PNG = b"\x89PNG\r\n\x1a\n"

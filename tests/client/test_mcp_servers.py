@@ -12,8 +12,8 @@ from minehive._client.replies import to_wire
 from minehive._errors import BadInput
 from minehive._mcp.servers import read_servers
 from minehive._mcp.translating import reply_for, tool_names
-from minehive_proto.profiles import command_key
-from minehive_proto.tools import check_tool_name
+from minehive_proto.profiles.profile import command_key
+from minehive_proto.tools.calls import check_tool_name
 from tests.support.manual import code_blocks
 
 FILE = Path("/files/settings.json")

@@ -6,16 +6,16 @@ from pathlib import Path
 import pytest
 
 import minehive_runtime
-from minehive_coop.accounting import MOST_LOTS, with_report
-from minehive_coop.pool.access import permitted
+from minehive_coop.hive.knowledge.access import permitted
+from minehive_coop.hive.records.accounting import MOST_LOTS, with_report
 from minehive_game.junk import WORTH
 from minehive_game.named_containers import split_sources, targets_in
-from minehive_proto.accounts import Account
-from minehive_proto.agents import Observation
+from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Position
-from minehive_proto.belongings import Belonging, FurnaceLoad, Permit
-from minehive_proto.surroundings import Batch, Chest, Furnace, Surroundings
-from minehive_proto.works import Harvest, Store, Take, Unload
+from minehive_proto.hive.belongings import Belonging, FurnaceLoad, Permit
+from minehive_proto.hive.goal_accounts import Account
+from minehive_proto.hive.surroundings import Batch, Chest, Furnace, Surroundings
+from minehive_proto.hive.works import Harvest, Store, Take, Unload
 
 
 def at(x, y=64, z=0):

@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minehive_coop.building.courses import courses
-from minehive_coop.building.plot import Design, Plot, beside, spot_of
-from minehive_coop.building.sharing import handovers, in_turn, next_load, split
+from minehive_coop.hive.building.layers import courses
+from minehive_coop.hive.building.plot import Design, Plot, beside, spot_of
+from minehive_coop.hive.building.sharing import handovers, in_turn, next_load, split
 from minehive_game.buildings import materials
 from minehive_game.buildings.cells import cells_of
 from minehive_game.data import INVENTORY_SLOTS, load
 from minehive_proto.basics import Position
-from minehive_proto.blueprints import Blueprint, Cell
+from minehive_proto.hive.blueprints import Blueprint, Cell
 from tests.support.houses import house
 
 GAME = load("1.21.4")

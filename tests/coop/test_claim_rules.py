@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_coop.claims import forms
-from minehive_coop.claims.ledger import LEASE, MAX_OF_GUESTS, MAX_PER_GUEST, MAX_STANDING, Ledger, clash
+from minehive_coop.social.claims import forms
+from minehive_coop.social.claims.ledger import LEASE, MAX_OF_GUESTS, MAX_PER_GUEST, MAX_STANDING, ClaimLedger, clash
 from minehive_proto.basics import Position
-from minehive_proto.cooperation.claims import Cell, Target, Want, Wants
+from minehive_proto.cooperation.claims import Cell, Target, WantedClaim, Wants
 from minehive_proto.faults import Fault
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
@@ -25,11 +25,11 @@ def site(start, end):
 
 
 def wants(runtime, *pairs):
-    return Wants(runtime=runtime, wants=[Want(holder=holder, target=target) for holder, target in pairs])
+    return Wants(runtime=runtime, wants=[WantedClaim(holder=holder, target=target) for holder, target in pairs])
 
 
 def later(ledger, seconds):
-    return Ledger(ledger.claims, ledger.now + timedelta(seconds=seconds))
+    return ClaimLedger(ledger.claims, ledger.now + timedelta(seconds=seconds))
 
 
 few = st.integers(0, 3)
@@ -47,25 +47,25 @@ deliveries = st.lists(reports, min_size=1, max_size=6).flatmap(
 
 @given(deliveries)
 def test_nothing_is_held_twice_the_first_keeps_it_and_silence_ends_all(delivered):
-    ledger = Ledger([], START)
+    ledger = ClaimLedger([], START)
     for report, pause in delivered:
         ledger = later(ledger, pause)
         kept = {
             claim.id
             for claim in ledger.claims
-            if claim.runtime != report.runtime or Want(holder=claim.holder, target=claim.target) in report.wants
+            if claim.runtime != report.runtime or WantedClaim(holder=claim.holder, target=claim.target) in report.wants
         }
         made, _ = ledger.sync(report)
         assert {claim.id for claim in ledger.claims} == kept | {claim.id for claim in made}
         assert not any(a.holder != b.holder and clash(a.target, b.target) for a, b in combinations(ledger.claims, 2))
-        held = [Want(holder=claim.holder, target=claim.target) for claim in ledger.claims]
+        held = [WantedClaim(holder=claim.holder, target=claim.target) for claim in ledger.claims]
         assert all(want in held or ledger.rival(want.holder, want.target) for want in report.wants)
         assert ledger.sync(report) == ([], [])
     assert later(ledger, LEASE.total_seconds()).claims == []
 
 
 def test_a_claim_lasts_while_it_is_renewed_and_then_passes_on():
-    ledger = Ledger([], START)
+    ledger = ClaimLedger([], START)
     for _ in range(60):
         ledger = later(ledger, 1)
         ledger.sync(wants("one", ("Ada", log(1))))
@@ -83,7 +83,7 @@ def test_sites_clash_only_where_they_share_a_block():
 
 
 def test_guests_hold_little_for_a_short_while_and_displace_nobody():
-    ledger = Ledger([], START)
+    ledger = ClaimLedger([], START)
     ledger.sync(wants("one", ("Ada", log(0))))
     assert ledger.stake("Eve", log(0), 60, guest=True).holder == "Ada"
     for x in range(1, 50):
@@ -97,7 +97,7 @@ def test_guests_hold_little_for_a_short_while_and_displace_nobody():
 
 
 def test_only_the_holder_releases_and_operators_have_a_limit_too():
-    ledger = Ledger([], START)
+    ledger = ClaimLedger([], START)
     for x in range(MAX_STANDING):
         ledger.stake("Sam", log(x), 60)
     ledger.stake("Sam", log(0), 600)
@@ -110,7 +110,7 @@ def test_only_the_holder_releases_and_operators_have_a_limit_too():
 
 
 def test_a_new_target_is_announced_without_a_release_of_the_last():
-    ledger, intent = Ledger([], START), ("Ada", Target(kind="intent", name="collectBlocks"))
+    ledger, intent = ClaimLedger([], START), ("Ada", Target(kind="intent", name="collectBlocks"))
     said = [
         [form for _, form in forms.announcements(*ledger.sync(wants("one", *pairs)))]
         for pairs in ([intent, ("Ada", log(1))], [intent, ("Ada", log(2))], [intent, ("Ada", log(2))], [])
@@ -146,7 +146,7 @@ def test_forms_are_read_as_people_type_them():
 
 
 def test_a_ceded_site_stays_with_its_heir_and_a_third_claim_holds():
-    ledger = Ledger([], START)
+    ledger = ClaimLedger([], START)
     both = wants("one", ("Ada", site(0, 4)), ("Bob", site(8, 9)))
     ledger.sync(both)
     assert ledger.cede("Ada", "Cat", site(3, 8)).holder == "Bob"

@@ -8,20 +8,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minehive_coop.deals import bargaining, evidence, forms, performance, settlement
-from minehive_coop.deals.bargaining import MAX_ROUNDS, ROUND_TIME, Move
-from minehive_coop.deals.performance import Result
-from minehive_coop.deals.state import Deal, Pledge, Round
-from minehive_coop.deals.terms import Cession, Side, Task
-from minehive_coop.jobs.course import Job
-from minehive_proto.agents import API_CALLER
+from minehive_coop.social.deals import bargaining, evidence, forms, performance, settlement
+from minehive_coop.social.deals.bargaining import MAX_ROUNDS, ROUND_TIME, Move
+from minehive_coop.social.deals.performance import JobResult
+from minehive_coop.social.deals.state import Deal, Pledge, Round
+from minehive_coop.social.deals.terms import Cession, Side, StoredWork
+from minehive_coop.social.jobs.transitions import Job
+from minehive_proto.agents.messages import API_CALLER
 from minehive_proto.basics import Position
 from minehive_proto.cooperation.claims import Target
 from tests.support.virtual_time import run_virtually
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
-WALL = Task(action="build", params={"block": "cobblestone", "from": [0, 0, 0], "to": [3, 0, 0]})
-SITE = Task.of(Cession(site=Target.site(Position(x=0, y=0, z=0), Position(x=5, y=5, z=5))))
+WALL = StoredWork(action="build", params={"block": "cobblestone", "from": [0, 0, 0], "to": [3, 0, 0]})
+SITE = StoredWork.of(Cession(site=Target.site(Position(x=0, y=0, z=0), Position(x=5, y=5, z=5))))
 IRON, BREAD = Side(items={"iron_ingot": 4}), Side(items={"bread": 10})
 
 
@@ -55,14 +55,14 @@ sides = st.builds(
     items=st.dictionaries(st.sampled_from(["bread", "cobblestone", "coal"]), st.integers(1, 4), max_size=2),
     task=st.sampled_from([None, WALL, SITE]),
 )
-gathering = st.lists(st.just(Task(action="gather", params={"item": "coal", "count": 2})), max_size=2)
+gathering = st.lists(st.just(StoredWork(action="gather", params={"item": "coal", "count": 2})), max_size=2)
 firsts = st.sampled_from(["Ada", "Bob", None])
 openings = st.builds(
     offered, sides, sides.filter(lambda s: not s.is_empty), firsts, st.sampled_from(["Bob", None]), gathering
 )
 arrivals = st.lists(st.integers(0, 100), max_size=3)  # none if it is lost, several if it is repeated
-results = st.just(Result("done")) | st.builds(
-    Result,
+results = st.just(JobResult("done")) | st.builds(
+    JobResult,
     st.sampled_from(["failed", "timed_out", "interrupted"]),
     delivered=st.integers(0, 3),
     blame=st.sampled_from(["doer", "mishap", "receiver", "nobody"]),
@@ -161,12 +161,12 @@ def carried_out(deal, *endings):
     return deal
 
 
-DONE, OUTAGE = Result("done"), Result("interrupted", may_repeat=True)
-DODGED = Result("failed", blame="receiver", has_tossed=True)
+DONE, OUTAGE = JobResult("done"), JobResult("interrupted", may_repeat=True)
+DODGED = JobResult("failed", blame="receiver", has_tossed=True)
 
 
 def short(delivered, blame="doer"):
-    return Result("timed_out", delivered=delivered, blame=blame)
+    return JobResult("timed_out", delivered=delivered, blame=blame)
 
 
 @pytest.mark.parametrize(
@@ -176,7 +176,7 @@ def short(delivered, blame="doer"):
         ("Ada", [DONE, short(0)], "betrayed", {"Ada": "kept", "Bob": "betrayed"}),
         ("Ada", [DONE, short(1)], "betrayed", {"Ada": "kept", "Bob": "betrayed"}),
         ("Ada", [DONE, short(9)], "failed", {"Ada": "kept", "Bob": "failed"}),
-        ("Ada", [DONE, Result("interrupted")], "interrupted", {"Ada": "kept"}),
+        ("Ada", [DONE, JobResult("interrupted")], "interrupted", {"Ada": "kept"}),
         ("Ada", [short(3, "receiver"), short(0)], "betrayed", {"Bob": "betrayed"}),
         ("Ada", [short(2, "nobody"), short(5)], "failed", {"Bob": "kept"}),
         ("Bob", [short(0)], "failed", {"Bob": "failed"}),
@@ -200,7 +200,7 @@ def test_a_deal_with_a_player_is_settled_by_what_arrived(first, endings, status,
         (None, None, [DONE, DONE], "kept", "done"),
         (None, None, [short(0)], "failed", "dropped"),
         ("Ada", "Bob", [DONE, short(0)], "betrayed", "done"),
-        ("Bob", "Bob", [DONE, Result("failed"), DONE], "failed", "failed"),
+        ("Bob", "Bob", [DONE, JobResult("failed"), DONE], "failed", "failed"),
     ],
 )
 def test_a_site_passes_once_it_is_paid_for_unless_its_holder_goes_first(first, foreigner, endings, status, site):

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_coop.deals import forms, strategy
-from minehive_coop.deals.scarcity import scarcity
-from minehive_coop.deals.terms import Side, Task, read_side
-from minehive_coop.deals.valuation import value
+from minehive_coop.social.deals import forms, strategy
+from minehive_coop.social.deals.scarcity import scarcity
+from minehive_coop.social.deals.terms import Side, StoredWork, read_side
+from minehive_coop.social.deals.valuation import value
 from minehive_game import data
 from minehive_proto.basics import Position
 from minehive_proto.cooperation.trust import Standing
@@ -68,7 +68,9 @@ def test_bad_terms_are_refused_with_an_example(written):
 
 corner = st.tuples(*[st.integers(-3, 3)] * 3).map(list)
 boxes = st.fixed_dictionaries({"block": st.sampled_from(["dirt", "oak_log", "glass"]), "from": corner, "to": corner})
-tasks = st.builds(Task, action=st.just("build"), params=boxes) | st.just(Task(action="guard", params={"seconds": 9}))
+tasks = st.builds(StoredWork, action=st.just("build"), params=boxes) | st.just(
+    StoredWork(action="guard", params={"seconds": 9})
+)
 
 
 @given(st.dictionaries(st.sampled_from(sorted(GAME.items)), st.integers(1, 8), max_size=4), st.none() | tasks)

@@ -5,15 +5,15 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_coop import hindsight, progress
-from minehive_coop.keeping import portions
-from minehive_coop.planner.problem import Plan
-from minehive_coop.planning import problem_from
-from minehive_coop.wants import Want
+from minehive_coop.hive.execution import progress, step_history
+from minehive_coop.hive.execution.planning import problem_from
+from minehive_coop.hive.execution.standing_goal import portions
+from minehive_coop.hive.execution.wants import Want
+from minehive_planner.problem import Plan
 from minehive_proto.basics import Position
-from minehive_proto.steps import Step
-from minehive_proto.surroundings import Batch, Chest, Deposit, Furnace, Surroundings
-from minehive_proto.works import Deliver, Gather, Give, Load, Place, Store, Take, Unload
+from minehive_proto.hive.steps import Step
+from minehive_proto.hive.surroundings import Batch, Chest, Deposit, Furnace, Surroundings
+from minehive_proto.hive.works import Deliver, Gather, Give, Load, Place, Store, Take, Unload
 
 HERE = Position(x=0, y=0, z=0)
 FAR = Position(x=20, y=0, z=0)
@@ -64,13 +64,13 @@ def test_a_place_is_avoided_after_a_failure_unless_it_was_the_bots_own():
     world = known(deposits=deposits, chests=[Chest(position=HERE)], furnaces=[Furnace(block="furnace", position=HERE)])
     take = Take(chest=HERE, items={"coal": 1})
     failures = [record(0, "failed", work, code="no_path") for work in (CHOP, take, LOAD)]
-    assert hindsight.corrected(world, failures) == known(deposits=deposits[1:])
-    assert hindsight.corrected(world, [record(0, "failed", code="needs_tool"), record(1, "interrupted")]) == world
+    assert step_history.corrected(world, failures) == known(deposits=deposits[1:])
+    assert step_history.corrected(world, [record(0, "failed", code="needs_tool"), record(1, "interrupted")]) == world
 
 
 def test_what_is_left_in_a_furnace_is_remembered_until_it_is_fetched_or_gone():
     def batches(*past):
-        return [furnace.batch for furnace in hindsight.corrected(known(), past).furnaces]
+        return [furnace.batch for furnace in step_history.corrected(known(), past).furnaces]
 
     loaded = record(1, "done", LOAD, age=12)
     assert batches(loaded, record(2, "waiting", UNLOAD)) == [Batch(item="iron_ingot", count=3, seconds_left=18)]
@@ -87,13 +87,13 @@ def test_a_furnace_that_a_step_placed_is_found_by_the_steps_after_it():
 
 def test_a_goal_is_given_up_after_three_fruitless_plans_but_not_for_interruptions():
     failures = [record(0, "failed", revision=revision) for revision in (1, 2, 3)]
-    assert "Ada could not gather 1 oak_log: No way." in hindsight.reason_to_give_up(failures)
-    assert hindsight.reason_to_give_up([*failures, record(1, "done", revision=2)]) is None
-    assert hindsight.reason_to_give_up([*failures, record(1, "failed", revision=3, gained={"oak_log": 1})]) is None
-    assert hindsight.reason_to_give_up([record(0, "interrupted", revision=n) for n in range(1, 60)]) is None
+    assert "Ada could not gather 1 oak_log: No way." in step_history.reason_to_give_up(failures)
+    assert step_history.reason_to_give_up([*failures, record(1, "done", revision=2)]) is None
+    assert step_history.reason_to_give_up([*failures, record(1, "failed", revision=3, gained={"oak_log": 1})]) is None
+    assert step_history.reason_to_give_up([record(0, "interrupted", revision=n) for n in range(1, 60)]) is None
     cut_off = [record(0, "failed", revision=n, code="disconnected") for n in range(1, 60)]
-    assert hindsight.reason_to_give_up(cut_off) is None
-    assert hindsight.fair_tries([*cut_off, *failures]) == failures
+    assert step_history.reason_to_give_up(cut_off) is None
+    assert step_history.fair_tries([*cut_off, *failures]) == failures
 
 
 def test_idle_bots_take_over_only_if_that_ends_the_goal_much_sooner():
@@ -147,7 +147,7 @@ def test_a_goal_ends_as_soon_as_its_own_chest_is_full():
     assert verdict.status == "failed"
     assert "no room for 3 bread" in verdict.reason
     assert Want({"bread": 5}, chest=FAR).verdict({}, past) is None
-    assert hindsight.corrected(known(chests=[Chest(position=HERE)]), past).chests == []
+    assert step_history.corrected(known(chests=[Chest(position=HERE)]), past).chests == []
 
 
 def test_a_standing_goal_tries_ever_smaller_portions():

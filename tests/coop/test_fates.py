@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_coop import fates
-from minehive_coop.wants import Want
-from minehive_proto.works import Deliver, Give, Store, Take
+from minehive_coop.hive.execution import item_fates
+from minehive_coop.hive.execution.wants import Want
+from minehive_proto.hive.works import Deliver, Give, Store, Take
 from tests.coop.test_execution import CHOP, HERE, LOAD, record
 
 TEN = {"diamond": 10}
@@ -19,7 +19,7 @@ def cut_short(work, before=None, **data):
 
 
 def after(step, **seen):
-    return step.model_copy(update={"data": fates.settled(step, seen)})
+    return step.model_copy(update={"data": item_fates.settled(step, seen)})
 
 
 def diamonds(count):
@@ -45,7 +45,7 @@ def diamonds(count):
     ],
 )
 def test_a_step_is_in_doubt_unless_its_bot_has_accounted_for_every_item(work, data, is_in_doubt):
-    assert fates.is_in_doubt(cut_short(work, **data)) is is_in_doubt
+    assert item_fates.is_in_doubt(cut_short(work, **data)) is is_in_doubt
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_only_what_the_bot_still_holds_is_repeated(work, seen, achieved, missing
     past = [after(cut_short(work), **seen)]
     standing = want.standing({}, past)
     assert [standing.achieved, standing.missing, standing.unknown] == [*map(diamonds, (achieved, missing, unknown))]
-    assert (want.still_open(past).items, fates.is_in_doubt(past[0])) == (diamonds(missing), False)
+    assert (want.still_open(past).items, item_fates.is_in_doubt(past[0])) == (diamonds(missing), False)
     verdict = want.verdict({}, past)
     assert (verdict and verdict.status) == (None if missing else "failed" if unknown else "done")
     assert not verdict or (f"unknown whether {unknown} diamond" in verdict.reason) == bool(unknown)
@@ -104,4 +104,4 @@ def test_a_take_is_counted_from_the_inventory():
 
 def test_a_receiver_looks_for_what_it_should_have_gained():
     step = cut_short(Give(to="Bob", items=TEN))
-    assert (fates.witness(step), fates.recount_of(step).expected) == ("Bob", TEN)
+    assert (item_fates.witness(step), item_fates.recount_of(step).expected) == ("Bob", TEN)

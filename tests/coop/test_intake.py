@@ -2,14 +2,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from minehive_coop.goal_terms import with_recipient_known
-from minehive_coop.intake import draft_goal
+from minehive_coop.hive.intake.drafting import draft_goal
+from minehive_coop.hive.intake.terms import with_recipient_known
 from minehive_game.destinations import parse_errand
-from minehive_proto.agents import Member, Observation, Roster
+from minehive_proto.agents.messages import Member, Observation, Roster
 from minehive_proto.basics import Position
 from minehive_proto.faults import Fault
-from minehive_proto.goals import AskedGoal, NewGoal
-from minehive_proto.profiles import Profile
+from minehive_proto.hive.goals import AskedGoal, NewGoal
+from minehive_proto.profiles.profile import Profile
 
 
 async def test_a_bot_that_leaves_does_not_fail_the_reading_of_another_bots_goal():

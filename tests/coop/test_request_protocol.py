@@ -7,18 +7,18 @@ from datetime import UTC, datetime, timedelta
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_coop.jobs import course
-from minehive_coop.jobs.course import Job
-from minehive_coop.requests import protocol
-from minehive_coop.requests.forms import Answer
-from minehive_coop.requests.protocol import Ticket
+from minehive_coop.social.jobs import transitions
+from minehive_coop.social.jobs.transitions import Job
+from minehive_coop.social.requests import protocol
+from minehive_coop.social.requests.forms import RequestAnswer
+from minehive_coop.social.requests.protocol import Ticket
 from minehive_proto.basics import Outcome
 from tests.support.virtual_time import run_virtually
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
 BREAD = {"bread": 5}
 WORK = {"action": "give", "params": {"item": "bread", "count": 5}}
-ANSWERS = [Answer(success=True), Answer(success=False), Answer(success=True, result={"job": "j1"})]
+ANSWERS = [RequestAnswer(success=True), RequestAnswer(success=False), RequestAnswer(success=True, result={"job": "j1"})]
 REPORTS = [
     Outcome(status="done", text="Arrived.", data={"received": BREAD}),
     Outcome(status="failed", text="5 bread lay on the ground at 12, 64, -7.", data={"code": "not_received"}),
@@ -73,13 +73,13 @@ class Broker:
             handler(*arguments)
 
     def hear(self, speaker, message):
-        if isinstance(message, Answer):
+        if isinstance(message, RequestAnswer):
             self.apply(protocol.hear_answer(self.ticket, speaker, message, self.now))
         else:
-            self.end_job(course.judge_report(self.job, speaker, message, self.now))
+            self.end_job(transitions.judge_report(self.job, speaker, message, self.now))
 
     def look(self):
-        self.end_job(course.expiry(self.job, self.now))
+        self.end_job(transitions.expiry(self.job, self.now))
         self.apply(protocol.advance(self.ticket, self.job, self.now))
 
     def end_job(self, ending):
@@ -128,7 +128,9 @@ def test_trust_follows_what_was_seen_and_never_a_refusal_silence_or_outage(route
 @given(traffic)
 def test_only_the_targets_first_answer_in_time_counts(traffic):
     arrivals = {at: message for message, times in traffic for at in times if round(at, 3) == at}
-    answers = [at for at, (speaker, said) in arrivals.items() if isinstance(said, Answer) and speaker.lower() == "bob"]
+    answers = [
+        at for at, (speaker, said) in arrivals.items() if isinstance(said, RequestAnswer) and speaker.lower() == "bob"
+    ]
     first = min((at for at in answers if at < 30), default=None)
     everything = [(message, [at]) for at, message in arrivals.items()]
     sifted = [(message, [at]) for at, message in arrivals.items() if at == first or isinstance(message[1], Outcome)]
@@ -141,7 +143,9 @@ def test_silence_times_out_at_30_seconds():
 
 def test_a_server_that_hangs_counts_against_nobody_and_is_no_reason_to_toss_again():
     job = Broker("inner").job
-    ending = course.judge_report(job, "Bob", Outcome(status="failed", text="", data={"code": "no_answer"}), after(6))
+    ending = transitions.judge_report(
+        job, "Bob", Outcome(status="failed", text="", data={"code": "no_answer"}), after(6)
+    )
     ended = job.model_copy(update={"status": ending.status, "data": ending.data})
     assert (ended.status, ended.is_doers_fault, ended.was_outage) == ("interrupted", False, False)
 
@@ -149,6 +153,6 @@ def test_a_server_that_hangs_counts_against_nobody_and_is_no_reason_to_toss_agai
 def test_a_hand_over_that_is_cut_short_says_where_the_items_are():
     job = Broker("inner").job
     cut = Outcome(status="timed_out", text="", data={"tossed": BREAD, "received": {"bread": 2}})
-    assert course.judge_report(job, "Bob", cut, after(27)).text.endswith(
+    assert transitions.judge_report(job, "Bob", cut, after(27)).text.endswith(
         "5 were tossed, and Ali was seen to pick up 2."
     )

@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_coop.requests import credit, forms
+from minehive_coop.social.requests import credit, forms
 from minehive_game import data
 from minehive_game.work import ACTIONS, read_work, stored_work
 from minehive_game.work.build import in_supported_order
 from minehive_proto.basics import Position
 from minehive_proto.cooperation.trust import Standing
 from minehive_proto.faults import Fault
-from minehive_runtime.cooperation.watching import Debt, Till
+from minehive_runtime.cooperation.watching import Debt, PaymentCounter
 
 GAME = data.load("1.21.4")
 HERE = Position(x=0.5, y=64, z=-0.5)
@@ -133,14 +133,14 @@ def test_no_tool_armour_or_valuable_is_a_gift():
 
 def test_a_gain_pays_one_debt_and_only_while_the_debtor_is_near():
     far, first, second = (Debt(Counter(bread=5), near_until=until) for until in (0, 10, 10))
-    till = Till({"bread": 3}, [far, first, second])
+    till = PaymentCounter({"bread": 3}, [far, first, second])
     till.count({"bread": 2}, now=1)
     till.count({"bread": 9, "dirt": 1}, now=2)
     assert [debt.paid["bread"] for debt in till.debts] == [0, 5, 2]
 
 
 def test_a_bots_own_missed_toss_pays_no_debt():
-    till = Till({"bread": 5}, [debt := Debt(Counter(bread=9), near_until=10)])
+    till = PaymentCounter({"bread": 5}, [debt := Debt(Counter(bread=9), near_until=10)])
     for held in (0, 5, 0, 7, 2):
         till.count({"bread": held}, now=1, is_giving=True)
     assert debt.paid["bread"] == 2

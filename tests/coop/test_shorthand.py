@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minehive_brain.choosing import read_choice
-from minehive_coop.talk.courier import Letter, compose
-from minehive_coop.talk.mining import MAX_ENTRIES, mine
-from minehive_coop.talk.shorthand import Codebook
+from minehive_coop.social.talk.sending import Letter, compose
+from minehive_coop.social.talk.shorthand import Codebook
+from minehive_coop.social.talk.template_search import MAX_ENTRIES, mine
 from minehive_proto.cooperation.forms import chat_json, read_form
 from minehive_proto.cooperation.talk import Entry
 from minehive_runtime.chat.joining import Joiner

@@ -1,14 +1,14 @@
-from minehive_coop.building.litter import Litter
-from minehive_coop.building.plot import Design
-from minehive_coop.building.sparing import Sparing
-from minehive_game.buildings.obstacles import Survey
-from minehive_proto.goals import Terms
+from minehive_coop.hive.building.litter import Litter
+from minehive_coop.hive.building.plot import Design
+from minehive_coop.hive.building.sparing import Sparing
+from minehive_game.buildings.obstacles import SiteSurvey
+from minehive_proto.hive.goals import Terms
 
 DESIGN = Design({(0, 0, 0): "bricks", (0, 1, 0): "bricks", (1, 0, 0): "air"})
 
 
 def look(sparing, blocks, built=(), ours=()):
-    return sparing.plot(Survey(dict.fromkeys(DESIGN.cells, "air") | blocks, set(built), set(ours)))
+    return sparing.plot(SiteSurvey(dict.fromkeys(DESIGN.cells, "air") | blocks, set(built), set(ours)))
 
 
 def test_what_was_there_is_dug_out_and_what_comes_later_stays():

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_coop.votes import chair, forms, rules
-from minehive_coop.votes.options import check_options, option_meant
+from minehive_coop.social.votes import chair, forms, rules
+from minehive_coop.social.votes.options import check_options, option_meant
 from minehive_game import data
-from minehive_proto.agents import API_CALLER, Member
+from minehive_proto.agents.messages import API_CALLER, Member
 from minehive_proto.cooperation.trust import Standing
 from minehive_proto.cooperation.votes import CastBallot, Vote
 from minehive_proto.faults import Fault
-from minehive_proto.profiles import Profile
+from minehive_proto.profiles.profile import Profile
 from tests.support.virtual_time import run_virtually
 
 START = datetime(2030, 1, 1, tzinfo=UTC)

@@ -9,7 +9,7 @@ from minehive_game.buildings.cells import cells_of
 from minehive_game.data import load
 from minehive_game.goals import BadGoal
 from minehive_proto.basics import Position
-from minehive_proto.blueprints import Blueprint
+from minehive_proto.hive.blueprints import Blueprint
 
 GAME = load("1.21.4")
 HERE = Position(x=0.5, y=64, z=0.5)

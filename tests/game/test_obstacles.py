@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from minehive_game.buildings import names_a_place, parse_building, without_force
 from minehive_game.buildings.cells import cells_of
-from minehive_game.buildings.obstacles import Survey, against_changing, describe_harm, obstacles, surroundings
+from minehive_game.buildings.obstacles import SiteSurvey, against_changing, describe_harm, obstacles, surroundings
 from minehive_game.buildings.placing import box_of, doorsteps_of, moved_to
 from minehive_game.data import load
 from minehive_proto.basics import Position
@@ -23,7 +23,7 @@ def harm(wanted, built, natural=None):
     """On a meadow whose grass is at y = -1."""
     things = built | (natural or {})
     seen = {spot: things.get(spot, "grass_block" if spot[1] < 0 else "air") for spot in surroundings(wanted)}
-    survey = Survey(seen, {spot for spot, name in built.items() if name != "air" and spot in seen})
+    survey = SiteSurvey(seen, {spot for spot, name in built.items() if name != "air" and spot in seen})
     return describe_harm(obstacles(wanted, survey))
 
 
@@ -69,9 +69,9 @@ def test_any_part_of_the_building_itself_is_no_obstacle(standing):
 
 def test_an_area_counts_only_where_a_block_has_to_change():
     seen = dict.fromkeys(HUT, "air")
-    assert against_changing(HUT, Survey(seen, barred={(2, 0, 2): "is in a keep-out area"})) == ""
+    assert against_changing(HUT, SiteSurvey(seen, barred={(2, 0, 2): "is in a keep-out area"})) == ""
     assert "0, 0, 0 is in a keep-out" in against_changing(
-        HUT, Survey(seen, barred={(0, 0, 0): "is in a keep-out area"})
+        HUT, SiteSurvey(seen, barred={(0, 0, 0): "is in a keep-out area"})
     )
 
 

@@ -9,6 +9,7 @@ import pytest
 from minehive._launcher import compose_secrets
 from minehive._launcher.swarm import Options, service_launches
 from minehive_proto.basics import Address
+from minehive_service.services import SERVICES
 from tests.packaging.compose import ROOT, mounts, read_compose
 
 # What the first release wanted in .env.
@@ -18,13 +19,7 @@ SECRETS = {
     "MINEHIVE_POSTGRES_PASSWORD": "the-database-password",
     "MINEHIVE_RCON_PASSWORD": "the-console-password",
 }
-PACKAGES = {
-    "gateway": "gateway",
-    "brain": "brain",
-    "coop-broker": "coop",
-    "tool-registry": "tools",
-    "bot-runtime": "runtime",
-}
+PACKAGES = {service.name: service.package for service in SERVICES}
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +64,7 @@ def test_compose_starts_the_launchers_processes_with_its_settings(services, monk
 
 @pytest.mark.parametrize("service", PACKAGES)
 def test_compose_passes_on_every_setting_that_names_no_file(services, service, tmp_path):
-    fields = import_module(f"minehive_{PACKAGES[service]}.settings").Settings.model_fields
+    fields = import_module(f"{PACKAGES[service]}.settings").Settings.model_fields
     names = {field.validation_alias or f"MINEHIVE_{name.upper()}" for name, field in fields.items()}
     given = services[service]["environment"].keys() | given_to(services, tmp_path)[service].keys()
     of_files = {"MINEHIVE_PLUGINS", "MINEHIVE_POLICIES", "MINEHIVE_SPENDING_FILE", "MINEHIVE_SPENDING_NAME"}
@@ -97,7 +92,7 @@ def test_a_secret_reaches_only_those_who_need_it(project, tmp_path):
     assert holders("the-token") == {"gateway", "bots"}
     assert holders("the-bus-password") == set()
     assert holders("the-console-password") == {"world", "tool-registry"}
-    assert holders("the-database-password") == {"postgres", "reputation", *PACKAGES} - {"bot-runtime"}
+    assert holders("the-database-password") == {"postgres", *PACKAGES} - {"bot-runtime"}
 
 
 def test_the_key_to_the_stored_secrets_is_apart_from_the_database_and_never_dropped(project, tmp_path):

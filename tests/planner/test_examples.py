@@ -5,11 +5,11 @@ from collections import Counter
 
 import pytest
 
-from minehive_coop.planner.problem import Impossible, Plan
-from minehive_coop.planner.solve import plan
-from minehive_coop.planner.sources import useful_blocks
 from minehive_game.data import load
-from minehive_proto.surroundings import Batch, Chest, Danger, Furnace
+from minehive_planner.problem import Impossible, Plan
+from minehive_planner.solve import plan
+from minehive_planner.sources import useful_blocks
+from minehive_proto.hive.surroundings import Batch, Chest, Danger, Furnace
 from tests.planner.halfway import halfway
 from tests.planner.scenes import at, deposit, landscape, problem
 from tests.planner.simulator import check
@@ -278,5 +278,5 @@ def test_only_blocks_that_can_help_are_surveyed():
 
 
 def test_the_types_and_sources_load_without_the_solver():
-    code = "import sys, minehive_coop.planner.problem, minehive_coop.planner.sources; print('ortools' in sys.modules)"
+    code = "import sys, minehive_planner.problem, minehive_planner.sources; print('ortools' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

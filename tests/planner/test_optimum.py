@@ -5,9 +5,9 @@ import random
 from functools import cache
 from itertools import permutations, product
 
-from minehive_coop.planner import timing
-from minehive_coop.planner.solve import plan
 from minehive_game.data import load
+from minehive_planner import timing
+from minehive_planner.solve import plan
 from tests.planner.scenes import at, deposit, problem
 
 GAME = load("1.21.4")

@@ -3,9 +3,9 @@ from collections import Counter
 
 import pytest
 
-from minehive_coop.planner.problem import Impossible, Plan
-from minehive_coop.planner.solve import plan
 from minehive_game.data import load
+from minehive_planner.problem import Impossible, Plan
+from minehive_planner.solve import plan
 from tests.planner.scenes import any_problem, dealt, ingredients, kitchen, problem
 from tests.planner.simulator import check
 

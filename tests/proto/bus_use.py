@@ -12,9 +12,9 @@ from minehive_proto.events import EventType
 from minehive_proto.subjects import ABANDONED, MEASURE, Call, Signal
 
 IMPORT = re.compile(r"^ *from \S+ import .*", re.MULTILINE)
-SHARED_IMPORT = re.compile(r"from minehive_proto\.(\w+) import")
+SHARED_IMPORT = re.compile(r"from minehive_service\.(\w+) import")
 RECEIVING = re.compile(r"\.(?:serve|listen)\(\s*[\w.]+|\.consume\([^)]*")
-NAMES_A_SUBJECT = re.compile(r"bus\.\w+\(\s*[a-z_.]*[A-Z_]{3}")
+NAMES_A_SUBJECT = re.compile(r"bus\.\w+\(\s*[a-z_.]*[A-Z_]{3}|^SERVICES = ", re.MULTILINE)
 
 
 def code_of(source):
@@ -49,7 +49,7 @@ def needed_by(code):
 def code_of_service(user):
     """Its package, and the shared modules that make calls for it."""
     own = "\n".join(code_of(file.read_text(encoding="utf-8")) for file in folder(f"minehive_{user}").rglob("*.py"))
-    shared = {file.stem: file for file in folder("minehive_proto").glob("*.py")}
+    shared = {file.stem: file for file in folder("minehive_service").glob("*.py")}
     texts = [own]
     for text in texts:
         imported = (shared.pop(name, None) for name in SHARED_IMPORT.findall(text))

@@ -1,6 +1,6 @@
 import pytest
 
-from minehive_proto.bus import connect
+from minehive_service.bus import connect
 
 
 @pytest.fixture

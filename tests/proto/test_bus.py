@@ -4,9 +4,8 @@ import pytest
 
 from minehive_proto import subjects
 from minehive_proto.basics import Message
-from minehive_proto.bus import SCHEMA_HEADER, SCHEMA_VERSION
 from minehive_proto.faults import Fault
-from minehive_proto.logs import trace_id
+from minehive_proto.headers import SCHEMA_HEADER, SCHEMA_VERSION, trace_id
 
 
 class Note(Message):

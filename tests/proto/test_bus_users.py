@@ -6,9 +6,9 @@ import pytest
 
 from minehive._launcher.bus_rights import RIGHTS, Rights
 from minehive_proto import subjects
-from minehive_proto.agents import Empty
-from minehive_proto.bus import connect
+from minehive_proto.agents.messages import Empty
 from minehive_proto.faults import Fault
+from minehive_service.bus import connect
 from tests.proto.bus_use import code_of, code_of_service, needed_by
 
 REFUSED = [

@@ -1,6 +1,6 @@
-from minehive_proto import event_stream
-from minehive_proto.event_stream import EventStream
 from minehive_proto.events import Event
+from minehive_service import event_stream
+from minehive_service.event_stream import EventStream
 
 
 async def test_a_slow_reader_misses_nothing_although_little_is_held_for_it(bus, monkeypatch):

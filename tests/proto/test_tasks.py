@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from minehive_proto.tasks import repeat
+from minehive_service.background import repeat
 
 
 @pytest.mark.parametrize("is_error", [False, True])

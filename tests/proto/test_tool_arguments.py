@@ -7,13 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import BaseModel
 
+from minehive_proto.agents.command_text import Invocation, find_command
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Outcome
-from minehive_proto.command_text import Invocation, find_command
-from minehive_proto.thoughts import FROM_TOOL, result_of
-from minehive_proto.tool_arguments import Unreadable, arguments_of
-from minehive_proto.tool_docs import ToolDoc
-from minehive_proto.tool_shapes import shape_of
-from minehive_proto.tools import Tool
+from minehive_proto.brain.thoughts import FROM_TOOL, result_of
+from minehive_proto.tools.arguments import Unreadable, arguments_of
+from minehive_proto.tools.calls import Tool
+from minehive_proto.tools.docs import ToolDoc
+from minehive_proto.tools.shapes import shape_of
 
 
 class Spot(BaseModel):

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from minehive_proto.cooperation.trust import Standing
 from minehive_proto.policies import Deed, Record
-from minehive_proto.policies.calling import ask_policy
 from minehive_reputation.beta import judge
+from minehive_service.policy_calls import ask_policy
 
 deeds = st.builds(
     Deed,

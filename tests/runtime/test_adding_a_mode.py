@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import minehive_runtime
-from minehive_proto.whole_profile import WholeProfile
+from minehive_proto.profiles.whole_profile import WholeProfile
 from minehive_runtime.modes.catalogue import warn_if_unknown
 from tests.support.manual import code_blocks
 

@@ -3,11 +3,11 @@ import asyncio
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_runtime.arbiter import Arbiter, Claim, Rank
+from minehive_runtime.body_link.arbiter import Arbiter, LimbClaim, Rank
 
 
 def request(arbiter, rank, deadline=100):
-    claim = Claim(rank.name, rank, deadline)
+    claim = LimbClaim(rank.name, rank, deadline)
     arbiter.request(claim)
     return claim
 
@@ -58,7 +58,7 @@ def test_a_mode_pauses_only_what_it_may_and_no_paused_job_is_lost(moves):
             if isinstance(move, Rank):
                 open_claims.append(request(arbiter, move))
             elif move in ("rescue", "errand"):
-                claim = Claim(move, Rank.MODE, 100, lambda _, move=move: move == "rescue")
+                claim = LimbClaim(move, Rank.MODE, 100, lambda _, move=move: move == "rescue")
                 if arbiter.admits(claim.interrupts):
                     arbiter.request(claim)
                     open_claims.append(claim)

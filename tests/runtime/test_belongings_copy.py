@@ -3,11 +3,11 @@
 import pytest
 
 from minehive_proto.basics import Position
-from minehive_proto.belongings import Belonging, Place
-from minehive_proto.cooperation.belongings import BelongingsNews, BelongingsReport
 from minehive_proto.faults import Fault
+from minehive_proto.hive.belongings import Belonging, WorldPlace
+from minehive_proto.hive.belongings_sync import BelongingsNews, BelongingsReport
+from minehive_runtime.body_link.frames import Order, Owned
 from minehive_runtime.cooperation.belongings import BelongingsCopy
-from minehive_runtime.frames import Order, Owned
 
 
 def chest(x: int) -> Belonging:
@@ -18,7 +18,7 @@ class Broker:
     """With pages of two."""
 
     def __init__(self) -> None:
-        self.rows: dict[Place, tuple[int, str, Belonging]] = {}
+        self.rows: dict[WorldPlace, tuple[int, str, Belonging]] = {}
         self.is_away = False
         self._revision = 0
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_proto.agents import Member, Roster
-from minehive_proto.profiles import Profile
+from minehive_proto.agents.messages import Member, Roster
+from minehive_proto.profiles.profile import Profile
 from minehive_runtime.chat.lines import public_lines, whisper_lines
 from minehive_runtime.chat.listening import answerers, names
 from minehive_runtime.chat.pacing import ChatQueue

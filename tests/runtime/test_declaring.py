@@ -5,9 +5,9 @@ import pytest
 from pydantic import TypeAdapter, ValidationError
 
 from minehive_proto.faults import Fault
-from minehive_proto.user_files import run_user_files
 from minehive_runtime.manual import page
 from minehive_runtime.plugin import within
+from minehive_service.user_files import run_user_files
 
 
 @pytest.mark.parametrize(("ends", "accepted"), [("[]", [1, 2, 3]), ("[)", [1, 2]), ("(]", [2, 3]), ("()", [2])])

@@ -5,7 +5,7 @@ import pytest
 from minehive_proto.basics import Position
 from minehive_proto.cooperation.claims import Target
 from minehive_proto.faults import Fault
-from minehive_runtime.holdings import Holdings
+from minehive_runtime.body_link.holdings import Holdings
 from tests.support.virtual_time import run_virtually
 
 OLD, NEW = (Target.site(Position(x=x, y=0, z=0), Position(x=x + 2, y=2, z=2)) for x in (0, 9))

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from minehive_game.server import Server, ServerProblem
 from minehive_game.status import Status
 from minehive_proto.basics import Address
-from minehive_runtime.frames import EndCause, Ended, Transfer
-from minehive_runtime.login_attempts import MAX_TRANSFERS, LoginAttempts
+from minehive_runtime.body_link.frames import EndCause, Ended, Transfer
+from minehive_runtime.login.attempts import MAX_TRANSFERS, LoginAttempts
 
 HOME = Address(host="play.example.test", port=25565)
 MODDED = {"is_modded": True, "mods": ("create", "jei")}

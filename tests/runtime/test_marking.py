@@ -1,7 +1,7 @@
 import pytest
 
 from minehive_gateway.area_calls import name_for
-from minehive_proto.areas import NewArea
+from minehive_proto.agents.areas import NewArea
 from minehive_proto.basics import Position
 from minehive_proto.faults import Fault
 from minehive_runtime.commands.areas import box_around, holding, read_radius_and_name

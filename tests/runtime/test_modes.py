@@ -9,19 +9,19 @@ from types import SimpleNamespace
 import pytest
 
 from minehive_proto.basics import Outcome, Position
-from minehive_proto.belongings import Permit
-from minehive_proto.profiles import Notes, Profile
-from minehive_proto.tasks import Tasks
-from minehive_runtime.arbiter import Arbiter, Rank
-from minehive_runtime.frames import Result, Sensed, Senses
-from minehive_runtime.limbs import Limbs
+from minehive_proto.hive.belongings import Permit
+from minehive_proto.profiles.profile import Notes, Profile
+from minehive_runtime.body_link.arbiter import Arbiter, Rank
+from minehive_runtime.body_link.frames import Sensed, Senses, SkillResult
+from minehive_runtime.body_link.limbs import Limbs
+from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.modes import catalogue
 from minehive_runtime.modes.catalogue import MODES, mode
 from minehive_runtime.modes.diet import best_food
 from minehive_runtime.modes.reflexes import Reflexes
 from minehive_runtime.modes.view import View
 from minehive_runtime.notebook import Notebook
-from minehive_runtime.puppet import Puppet
+from minehive_service.background import Tasks
 
 SPEC_ORDER = [
     *("self_preservation", "hunting", "cowardice", "self_defense", "unstuck"),
@@ -45,12 +45,12 @@ class Rig:
     def __init__(self, modes=MODES, profile=None, reserved=()):
         self.acts, self.progress = [], {}
         self.now = time.monotonic()
-        self.puppet, self.arbiter = Puppet("Ada", self._obey), Arbiter()
-        self.puppet.online = True
+        self.body, self.arbiter = RemoteBody("Ada", self._obey), Arbiter()
+        self.body.online = True
         self.notebook = Notebook(Notes(), None, None)
         session = SimpleNamespace(lease=SimpleNamespace(profile=Profile(modes=profile or {})), notebook=self.notebook)
-        self.reflexes = Reflexes(self.puppet, self.arbiter, Tasks(), session, lambda _: set(reserved), modes)
-        self.puppet.on_urgent_sense = lambda: self.reflexes.tick(self.now)
+        self.reflexes = Reflexes(self.body, self.arbiter, Tasks(), session, lambda _: set(reserved), modes)
+        self.body.on_urgent_sense = lambda: self.reflexes.tick(self.now)
 
     def _obey(self, order):
         if order["op"] == "act":
@@ -59,8 +59,8 @@ class Rig:
             self._answer(order["id"], "interrupted", self.progress)
 
     def _answer(self, id, status, data):
-        result = Result(kind="result", bot="Ada", id=id, status=status, text="Ended.", data=data)
-        asyncio.get_running_loop().call_soon(self.puppet.receive, result)
+        result = SkillResult(kind="result", bot="Ada", id=id, status=status, text="Ended.", data=data)
+        asyncio.get_running_loop().call_soon(self.body.receive, result)
 
     @property
     def skills(self):
@@ -71,7 +71,7 @@ class Rig:
             await asyncio.sleep(0)
 
     async def sense(self, **changed):
-        self.puppet.receive(Sensed(kind="senses", bot="Ada", changed=Senses(**changed)))
+        self.body.receive(Sensed(kind="senses", bot="Ada", changed=Senses(**changed)))
         await self.settle()
 
     async def tick(self, seconds=0.05):
@@ -85,7 +85,7 @@ class Rig:
 
     async def start(self, skill, label="!work", rank=Rank.ORDER, **args):
         async def job():
-            with Limbs(self.puppet, self.arbiter, label, rank, 600) as limbs:
+            with Limbs(self.body, self.arbiter, label, rank, 600) as limbs:
                 return await limbs.act(skill, **args)
 
         task = asyncio.create_task(job())

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_proto.command_text import find_command
+from minehive_proto.agents.command_text import find_command
 
 
 @pytest.mark.parametrize(

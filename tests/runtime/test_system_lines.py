@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from minehive_gateway.roles import may_be_admin
-from minehive_proto.agents import Speaker
-from minehive_proto.chat_patterns import read_line
-from minehive_proto.profiles import Profile
+from minehive_proto.agents.messages import Speaker
+from minehive_proto.profiles.chat_patterns import read_line
+from minehive_proto.profiles.profile import Profile
+from minehive_runtime.body_link.frames import SystemLine
 from minehive_runtime.chat.system_lines import as_chat, looks_like_chat
-from minehive_runtime.frames import SystemLine
 
 PROFILE = Profile(
     chat_patterns=["<{name}> {message}", "[{any}] {name}: {message}", "{any} {name} » {message}"],

@@ -3,16 +3,16 @@
 import asyncio
 from datetime import UTC, datetime
 
-from minehive_proto.agents import Caller
-from minehive_proto.command_text import commands_in
+from minehive_proto.agents.command_text import commands_in
+from minehive_proto.agents.messages import Caller
 from minehive_proto.faults import Fault
-from minehive_proto.quick_shelf import PATIENCE_SECONDS, QuickShelf
-from minehive_proto.tasks import Tasks
-from minehive_proto.tools import LoggedCall, Tool
+from minehive_proto.tools.calls import LoggedCall, Tool
 from minehive_runtime.chat.lines import is_sendable
 from minehive_runtime.chat.pacing import BURST, SECONDS_PER_LINE, ChatQueue
 from minehive_runtime.commands.tools.listing import listing, matching
-from minehive_runtime.tools.watchers import SECONDS_PER_WHISPER, Crier
+from minehive_runtime.tools.watchers import SECONDS_PER_WHISPER, CallAnnouncer
+from minehive_service.background import Tasks
+from minehive_service.quick_tool_list import PATIENCE_SECONDS, QuickToolList
 from tests.support.many_tools import many_tools
 from tests.support.virtual_time import run_virtually
 
@@ -37,7 +37,7 @@ def test_a_frozen_registry_is_waited_for_once_and_a_missing_one_never():
 
     async def story():
         registry = Registry()
-        shelf = QuickShelf(registry)
+        shelf = QuickToolList(registry)
 
         async def waits(state):
             registry.state, waited = state, 0
@@ -68,7 +68,7 @@ def test_a_flood_of_calls_is_told_in_few_lines_that_count_them_all():
         return LoggedCall(tool=tool, caller=sam, agent="Ada", arguments='{"key": "secret"}', text="secret", **facts)
 
     async def story():
-        crier = Crier(Tasks())
+        crier = CallAnnouncer(Tasks())
         for tool in ["first", *(f"tool_{number}" for number in range(100)), "again", "again"]:
             crier.add(call(tool), whisper)
             await asyncio.sleep(0.01)

@@ -6,18 +6,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from minehive_proto.agents.command_text import find_command
 from minehive_proto.basics import Outcome, Position
-from minehive_proto.command_text import find_command
+from minehive_proto.brain.thoughts import Thought
 from minehive_proto.faults import Fault
-from minehive_proto.personas import Line
-from minehive_proto.profiles import Pursuit
-from minehive_proto.thoughts import Thought
-from minehive_runtime.discretion import without_coordinates
-from minehive_runtime.frames import Senses
-from minehive_runtime.turns.floor import CalledOff, Floor
+from minehive_proto.profiles.personas import Line
+from minehive_proto.profiles.profile import Pursuit
+from minehive_runtime.body_link.frames import Senses
+from minehive_runtime.chat.hidden_coordinates import without_coordinates
 from minehive_runtime.turns.own_turns import GOAL, SAME_WISH_SECONDS, OwnTurns
 from minehive_runtime.turns.pursuing import Pursuer
 from minehive_runtime.turns.turn import USUAL_MODEL_CALLS, Turn
+from minehive_runtime.turns.turn_lock import CalledOff, TurnLock
 from tests.support.virtual_time import run_virtually
 
 HELLO = Line(role="user", content="Sam: hello")
@@ -62,7 +62,7 @@ class Bot:
             pursuit,
             lambda: Senses(inventory={"stick": self.sticks}),
             lambda: True,
-            lambda news, ruts: self.turn(ruts=ruts).take(news),
+            lambda news, failures: self.turn(failures=failures).take(news),
             is_expecting=is_expecting,
         )
         return run_virtually(pursuer.pursue())
@@ -216,7 +216,7 @@ def test_an_outage_of_the_brain_ends_no_goal():
 
 
 async def test_calling_off_stops_the_other_turns_work_and_spares_ones_own():
-    floor, stopped = Floor(), asyncio.Event()
+    turn_lock, stopped = TurnLock(), asyncio.Event()
 
     async def ponder():
         try:
@@ -225,18 +225,18 @@ async def test_calling_off_stops_the_other_turns_work_and_spares_ones_own():
             stopped.set()
 
     async def earlier_turn():
-        with floor.seat() as seat:
-            await seat.unless_called_off(ponder())
+        with turn_lock.ticket() as ticket:
+            await ticket.unless_called_off(ponder())
 
     earlier = asyncio.create_task(earlier_turn())
     await asyncio.sleep(0.01)
-    with floor.seat() as own:
-        floor.call_off("New order.")
+    with turn_lock.ticket() as own:
+        turn_lock.call_off("New order.")
         own.check()
     with pytest.raises(CalledOff, match="New order"):
         await earlier
     await stopped.wait()
-    assert floor.is_empty
+    assert turn_lock.is_empty
 
 
 @given(st.tuples(*[st.floats(-3e7, 3e7)] * 3))

@@ -4,7 +4,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 from minehive_coop import tables
-from minehive_coop.jobs import job_rows, promises
+from minehive_coop.social.jobs import job_rows, promises
 from minehive_game import data
 from minehive_game.work.follow import Follow
 from minehive_proto.basics import Position
@@ -266,7 +266,7 @@ async def test_a_promise_outranks_later_needs_and_the_queue_is_known(stack):
         database.transaction() as connection,
         connection.begin_nested() as trial,
     ):
-        stock = promises.Stock("Nobody", situation, data.load("1.21.4"), await job_rows.now(connection))
+        stock = promises.BotStock("Nobody", situation, data.load("1.21.4"), await job_rows.now(connection))
         await promises.promise(connection, "Nobody", {"bread": 5, "coal": 1}, "deal", 60)
         assert [await promises.usable(connection, stock, owner) for owner in ("deal", "other")] == [{"bread": 5}, {}]
         await job_rows.start(connection, "Nobody", "Sam", Follow(), 600, "request")

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from minehive_proto.agents import Caller
-from minehive_proto.bus import connect
-from minehive_proto.tools import CALL_TOOL, ToolCall
+from minehive_proto.agents.messages import Caller
+from minehive_proto.tools.calls import CALL_TOOL, ToolCall
+from minehive_service.bus import connect
 from tests.cli.user import User, eventually
 from tests.support.provider import provider
 from tests.support.stack import TOKEN

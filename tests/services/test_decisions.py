@@ -8,14 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minehive_brain.interpreting import read_items
-from minehive_gateway.placement import Host, Vigil, crowded, place
+from minehive_gateway.placement import RuntimeLoad, Vigil, crowded, place
 from minehive_gateway.roles import proves_identity
-from minehive_runtime.moving import next_to_go
+from minehive_runtime.hosting.relocation import next_to_go
 
 
 @given(st.integers(0, 30), st.lists(st.tuples(st.integers(0, 10), st.integers(1, 10)), max_size=4))
 def test_agents_are_placed_in_order_for_as_long_as_there_is_room(count, sizes):
-    hosts = [Host(str(number), *size) for number, size in enumerate(sizes)]
+    hosts = [RuntimeLoad(str(number), *size) for number, size in enumerate(sizes)]
     agents = [f"bot{number}" for number in range(count)]
     room = {host.id: max(host.capacity - host.load, 0) for host in hosts}
     placed = place(agents, hosts)
@@ -37,17 +37,19 @@ def balance(hosts):
 
 @given(st.lists(st.tuples(st.floats(0, 1), st.integers(1, 100)), max_size=5))
 def test_balancing_comes_to_rest_and_never_sends_an_agent_back(sizes):
-    hosts = [Host(str(number), int(share * capacity), capacity) for number, (share, capacity) in enumerate(sizes)]
+    hosts = [
+        RuntimeLoad(str(number), int(share * capacity), capacity) for number, (share, capacity) in enumerate(sizes)
+    ]
     loads, moves = balance(hosts)
     assert not any((taker, giver) in moves for giver, taker in moves)
     assert all(load <= host.capacity for load, host in zip(loads, hosts, strict=True))
 
 
 def test_a_new_runtime_takes_load_once_it_has_settled_and_a_small_difference_stays():
-    assert balance([Host("a", 8, 100), Host("b", 0, 100)])[0] == [4, 4]
-    assert balance([Host("a", 8, 100), Host("b", 0, 100, has_settled=False)])[0] == [8, 0]
-    assert balance([Host("a", 55, 100), Host("b", 45, 100)])[0] == [55, 45]
-    assert balance([Host("a", 1, 100), Host("b", 0, 100)])[0] == [1, 0]
+    assert balance([RuntimeLoad("a", 8, 100), RuntimeLoad("b", 0, 100)])[0] == [4, 4]
+    assert balance([RuntimeLoad("a", 8, 100), RuntimeLoad("b", 0, 100, has_settled=False)])[0] == [8, 0]
+    assert balance([RuntimeLoad("a", 55, 100), RuntimeLoad("b", 45, 100)])[0] == [55, 45]
+    assert balance([RuntimeLoad("a", 1, 100), RuntimeLoad("b", 0, 100)])[0] == [1, 0]
 
 
 def test_the_bot_that_has_rested_longest_moves_first_and_a_busy_one_only_if_it_must():

@@ -5,7 +5,7 @@ from sqlalchemy import text
 
 from minehive_brain import tables
 from minehive_brain.memory import Memories
-from minehive_proto.agents import Caller
+from minehive_proto.agents.messages import Caller
 from minehive_store.database import open_database
 
 

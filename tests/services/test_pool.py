@@ -2,16 +2,17 @@ from datetime import timedelta
 
 from sqlalchemy import func, select, update
 
-from minehive_coop import pool, tables
-from minehive_coop.planner.problem import Impossible, Worker
-from minehive_coop.pool import rows
-from minehive_coop.progress import StepRecord
+from minehive_coop import tables
+from minehive_coop.hive import knowledge
+from minehive_coop.hive.execution.progress import StepRecord
+from minehive_coop.hive.knowledge import rows
 from minehive_coop.tables.pool import sightings
-from minehive_proto.agents import Observation
+from minehive_planner.problem import Impossible, Worker
+from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Outcome, Position
-from minehive_proto.steps import Step
-from minehive_proto.surroundings import Chest, Danger, Deposit, Furnace, Herd
-from minehive_proto.works import Gather, Inspect, Place, Take
+from minehive_proto.hive.steps import Step
+from minehive_proto.hive.surroundings import Chest, Danger, Deposit, Furnace, Herd
+from minehive_proto.hive.works import Gather, Inspect, Place, Take
 from minehive_store.database import open_database
 
 LOGS = ["oak_log"]
@@ -33,11 +34,11 @@ def view(x, **fields):
 async def end(database, work, status="done", **data):
     step = Step(number=1, bot="Ada", work=work, after=[], estimate_seconds=1)
     async with database.transaction() as connection:
-        await pool.learn(connection, step, Outcome(status=status, text="", data=data))
+        await knowledge.learn(connection, step, Outcome(status=status, text="", data=data))
 
 
 async def look(database, x, blocks=LOGS, **fields):
-    return await pool.pooled(database, {"Ada": view(x, **fields)}, blocks)
+    return await knowledge.pooled(database, {"Ada": view(x, **fields)}, blocks)
 
 
 async def test_the_pool_shares_keeps_and_corrects_what_bots_see(own_stack, monkeypatch):
@@ -49,7 +50,7 @@ async def test_the_pool_shares_keeps_and_corrects_what_bots_see(own_stack, monke
             "Ada": view(0, deposits=[tree(10)], chests=[chest], herds=[herd], dangers=dangers, tables=[at(1)]),
             "Bob": view(9, deposits=[tree(10, 66), tree(50)], chests=[chest], herds=[herd], tables=[at(1)]),
         }
-        known = await pool.pooled(database, seen, LOGS)
+        known = await knowledge.pooled(database, seen, LOGS)
         assert (known.deposits, known.chests, known.herds) == ([tree(10), tree(50)], [chest], [herd])
         await end(database, Take(chest=at(3), items={"egg": 1}), contents={"egg": 4})  # its other half
         await end(database, Place(item="furnace"), position=dict(at(4)))
@@ -76,10 +77,10 @@ async def test_the_pool_shares_keeps_and_corrects_what_bots_see(own_stack, monke
 
         lack = Impossible(missing={"oak_log": 1}, reason="", blocks=LOGS)
         far, near = ([Worker(name="Ada", position=at(x), inventory={})] for x in (150, 10))
-        assert [step.work.kind for step in await pool.scouting(database, lack, known, far, [])] == ["explore"]
-        [inspection] = await pool.scouting(database, lack, known, near, [])
+        assert [step.work.kind for step in await knowledge.scouting(database, lack, known, far, [])] == ["explore"]
+        [inspection] = await knowledge.scouting(database, lack, known, near, [])
         looked = StepRecord(id="", revision=1, step=inspection, status="done", reason="", data={})
-        [trip] = await pool.scouting(database, lack, known, near, [looked])
+        [trip] = await knowledge.scouting(database, lack, known, near, [looked])
         assert (inspection.work.kind, trip.work.kind) == ("inspect", "explore")
 
         assert (await look(database, 150, tick=100)).tables == [], "a younger world is another one"

@@ -11,10 +11,10 @@ from pydantic import ValidationError
 import minehive_runtime.commands  # noqa: F401
 from minehive_gateway.profiles import Profiles
 from minehive_gateway.settings import Settings
-from minehive_proto.personas import ModelSpec
-from minehive_proto.profile_warnings import MODES, misspelt_commands
-from minehive_proto.profiles import Profile
-from minehive_proto.whole_profile import WholeProfile
+from minehive_proto.profiles.personas import ModelSpec
+from minehive_proto.profiles.profile import Profile
+from minehive_proto.profiles.warnings import MODES, misspelt_commands
+from minehive_proto.profiles.whole_profile import WholeProfile
 from minehive_runtime.commands.catalogue import usable_by
 from minehive_runtime.modes import catalogue
 

@@ -9,11 +9,11 @@ import pytest
 from sqlalchemy import MetaData, insert, select, text
 
 from minehive_coop import tables as coop
-from minehive_coop.trust import standings
-from minehive_proto.bus import connect
-from minehive_proto.event_stream import EventStream
+from minehive_coop.social.trust import standings
 from minehive_proto.events import Event
 from minehive_reputation import ledger, tables
+from minehive_service.bus import connect
+from minehive_service.event_stream import EventStream
 from minehive_store import outbox
 from minehive_store.database import open_database
 from tests.support.conduct import conduct, explained, observe

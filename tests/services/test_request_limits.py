@@ -6,7 +6,7 @@ import httpx
 from starlette.responses import Response
 
 from minehive_gateway.api import meter
-from minehive_gateway.api.guard import MAX_BODY_BYTES, Guard
+from minehive_gateway.api.guard import MAX_BODY_BYTES, RequestGuard
 
 
 async def no_session(_):
@@ -14,7 +14,7 @@ async def no_session(_):
 
 
 def client_of(app):
-    transport = httpx.ASGITransport(Guard(meter.Meter(app), "token", no_session))
+    transport = httpx.ASGITransport(RequestGuard(meter.RequestMeter(app), "token", no_session))
     return httpx.AsyncClient(transport=transport, base_url="http://gateway", headers={"Authorization": "Bearer token"})
 
 

@@ -7,11 +7,11 @@ from minehive_brain import tables as brain
 from minehive_brain.settings import Settings
 from minehive_brain.spending import folding
 from minehive_brain.spending.report import report
-from minehive_coop import forgetting
 from minehive_coop import tables as coop
-from minehive_proto.bus import connect
-from minehive_proto.event_stream import EventStream
-from minehive_proto.usage import UsageQuery
+from minehive_coop.hive.records import retention as goal_retention
+from minehive_proto.brain.usage import UsageQuery
+from minehive_service.bus import connect
+from minehive_service.event_stream import EventStream
 from minehive_store import retention
 from minehive_store.database import open_database
 from minehive_store.outbox import Relay, record
@@ -49,8 +49,8 @@ async def test_old_goals_go_with_their_steps_but_never_the_open_or_the_latest(se
             select id || '.' || n, id, 1, n, '{}', 'done', '', '{}' from goals, generate_series(1, 3) n""",
         )
         for always_kept, left in ((1000, "1 29 31 40 50 60 70 open"), (4, "1 29 31 40 open"), (1, "1 29 open")):
-            monkeypatch.setattr(forgetting, "ALWAYS_KEPT", always_kept)
-            await forgetting.forget_old_goals(database, 30)
+            monkeypatch.setattr(goal_retention, "ALWAYS_KEPT", always_kept)
+            await goal_retention.forget_old_goals(database, 30)
             assert await run(database, "select id from goals order by id") == left.split()
             assert await run(database, "select goal from steps order by goal") == sorted(left.split() * 3)
 

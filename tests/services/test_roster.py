@@ -8,16 +8,16 @@ from minehive_gateway import roster, tables
 from minehive_gateway.directory import Directory
 from minehive_gateway.leases import Leasing
 from minehive_gateway.settings import Settings
-from minehive_proto import agents
-from minehive_proto.agents import AgentReport, Heartbeat
-from minehive_proto.bus import connect
-from minehive_proto.roster import RosterCopy
+from minehive_proto.agents import messages
+from minehive_proto.agents.messages import AgentReport, Heartbeat
+from minehive_service.bus import connect
+from minehive_service.roster_copy import RosterCopy
 from minehive_store.database import open_database
 
 
 async def test_a_copy_follows_every_change_and_a_quiet_swarm_sends_none(own_stack, monkeypatch):
     monkeypatch.setattr(roster, "PAGE", 4)
-    monkeypatch.setattr(agents, "PAGE_BYTES", 2500)
+    monkeypatch.setattr(messages, "PAGE_BYTES", 2500)
     own_stack.start_nats()
     own_stack.start_postgres()
     settings = Settings(nats_url="unused", database_url="unused", token="unused")

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minehive_proto import subjects
-from minehive_proto.agents import AgentRef, LoginRequest, RosterQuery
-from minehive_proto.bus import connect
+from minehive_proto.agents.messages import AgentRef, LoginRequest, RosterQuery
 from minehive_proto.faults import Fault
-from minehive_proto.personas import Candidates
-from minehive_proto.whole_profile import WholeProfile
+from minehive_proto.profiles.personas import Candidates
+from minehive_proto.profiles.whole_profile import WholeProfile
+from minehive_service.bus import connect
 from minehive_store.encryption import Keyring
 from minehive_store.stored_secrets import decrypt, encrypt_profile
 from tests.services.test_stored_data import sql

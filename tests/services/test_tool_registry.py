@@ -12,10 +12,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect as open_socket
 
-from minehive_proto.agents import Caller
-from minehive_proto.bus import connect
-from minehive_proto.tool_shelf import ToolShelf
-from minehive_proto.tools import CALL_TOOL, MAX_IMAGE_BYTES, MAX_REPLY_CHARACTERS, ToolCall
+from minehive_proto.agents.messages import Caller
+from minehive_proto.tools.calls import CALL_TOOL, MAX_IMAGE_BYTES, MAX_REPLY_CHARACTERS, ToolCall
+from minehive_service.bus import connect
+from minehive_service.tool_list_copy import ToolListCopy
 from tests.cli.user import eventually
 from tests.support.game import Game
 from tests.support.provider import PNG, provider, socket_url
@@ -326,12 +326,12 @@ async def test_two_registries_agree_on_more_tools_than_one_message_holds(stack):
         sent = [bulk.send("register", name=f"bulk_{n}", description="Big.", parameters=large) for n in range(80)]
         assert all(bulk.next("result", id=each)["ok"] for each in sent)
         async with connect(stack.nats.url, "test") as bus:
-            shelf = ToolShelf(bus)
+            shelf = ToolListCopy(bus)
             tools = await shelf.all()
             assert sum(tool.provider == "bulk" for tool in tools) == 80
             assert all([await shelf.all() is tools for _ in range(10)])
             for copy in ("tools", "tools-2"):
-                assert await ToolShelf(bus).all() == tools
+                assert await ToolListCopy(bus).all() == tools
                 stack.stop(copy)
     assert stack.api.get("/v1/tools").status_code == 503
 

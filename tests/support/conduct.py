@@ -1,7 +1,7 @@
 """Gives someone a record, by the way that the broker reports what it has seen."""
 
 from minehive_coop import tables as coop
-from minehive_coop.trust import report
+from minehive_coop.social.trust import report
 from minehive_proto.cooperation.trust import Conduct
 from minehive_store.database import open_database
 from tests.cli.user import eventually

@@ -18,13 +18,14 @@ from minehive._launcher.programs import provide
 from minehive._launcher.supervisor import Supervisor
 from minehive._tasks.rcon import Rcon, RconLogin
 from minehive_proto.basics import Address
+from minehive_service import services
 from tests.cli.user import eventually
 from tests.support.engine import nats_container, postgres_container
 from tests.support.outcomes import note_play
 
 TOKEN = "token-for-tests"
 SECRETS_KEY = "a-key-that-encrypts-the-secrets-of-tests"
-SERVICES = ("gateway", "coop", "brain", "reputation", "tools", "runtime")
+SERVICES = tuple(service.key for service in services.SERVICES)
 
 
 class Stack(ExitStack):

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from minehive_game.templates import placeholders
 from minehive_proto.faults import Fault
-from minehive_proto.tool_providers import CommandTool
-from minehive_proto.tools import MAX_REPLY_CHARACTERS
+from minehive_proto.tools.calls import MAX_REPLY_CHARACTERS
+from minehive_proto.tools.providers import CommandTool
 from minehive_tools.command_tools import SERVER_COMMAND, line_for, listed, reply_for
 
 

@@ -14,7 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from minehive_game.columns import parse_column
 from minehive_game.data import load
-from minehive_proto.secret_files import adopt_secret_files
+from minehive_service.secret_files import adopt_secret_files
 
 MINECRAFT_VERSION = "1.21.4"
 DEFAULT_RCON_PORT = 25575

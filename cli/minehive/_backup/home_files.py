@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 from minehive._backup import worlds
 from minehive._settings_file import FILE_NAME, LEFT_OUT, OWN_KEYS
-from minehive_proto.profile_secrets import without_secrets
+from minehive_proto.profiles.secrets import without_secrets
 from minehive_store.encryption import Keyring, WrongKey
 
 PLAIN, ENCRYPTED = "files/", "encrypted/"

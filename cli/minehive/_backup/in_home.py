@@ -20,7 +20,7 @@ from minehive._launcher.ports import Ports
 from minehive._launcher.postgres import Postgres
 from minehive._launcher.programs import provide_postgres
 from minehive._launcher.supervisor import Supervisor
-from minehive_proto.disk import room_in
+from minehive_service.disk import room_in
 from minehive_store.encryption import Keyring
 
 UNDER_COMPOSE = "Under Compose, run: docker compose run --rm backup minehive {} FILE"

@@ -8,8 +8,8 @@ from minehive._client.provider import Provider
 from minehive._client.replies import ToolError, ToolReply
 from minehive._client.swarm import Swarm
 from minehive_proto.basics import Outcome, Position
-from minehive_proto.goals import GoalSummary
-from minehive_proto.tools import Tool
+from minehive_proto.hive.goals import GoalSummary
+from minehive_proto.tools.calls import Tool
 
 __all__ = [
     "Agent",

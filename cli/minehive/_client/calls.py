@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from minehive_proto.agents import Caller
+from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import Outcome
 
 RunCommand = Callable[[str, str | None], Coroutine[Any, Any, Outcome]]

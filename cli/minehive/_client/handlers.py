@@ -13,9 +13,9 @@ from minehive._client.docstrings import read_docstring
 from minehive._client.errors import SwarmError
 from minehive._client.replies import ToolError, ToolReply, reply_from, to_wire
 from minehive._client.threads import in_thread
-from minehive_proto.agents import Role
+from minehive_proto.agents.messages import Role
 from minehive_proto.faults import explain
-from minehive_proto.tools import check_tool_name
+from minehive_proto.tools.calls import check_tool_name
 
 log = logging.getLogger("minehive")
 

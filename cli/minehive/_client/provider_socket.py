@@ -17,9 +17,9 @@ from minehive._api import explain_silence
 from minehive._client.calls import ToolCall
 from minehive._client.errors import InvalidRequest, Unauthorized, Unavailable, error_from
 from minehive._client.handlers import Handler
-from minehive_proto.agents import Caller
+from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import Outcome, storable
-from minehive_proto.tasks import Tasks
+from minehive_service.background import Tasks
 
 PING_SECONDS = 5
 _LOST = "The connection to the swarm was lost."

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
-from minehive_proto import tools
 from minehive_proto.basics import storable
 from minehive_proto.faults import explain
+from minehive_proto.tools import calls
 
 
 @dataclass(frozen=True)
@@ -45,12 +45,12 @@ def reply_from(returned: object) -> ToolReply:
 
 def to_wire(reply: ToolReply) -> dict[str, object]:
     """A reply that breaks a limit becomes an error that names it, so that it never burdens the connection."""
-    if len(reply.text) > tools.MAX_REPLY_CHARACTERS:
-        return _unfit(f"Its text is longer than {tools.MAX_REPLY_CHARACTERS:,} characters.")
-    if sum(map(len, reply.images)) > tools.MAX_IMAGE_BYTES:
-        return _unfit(f"Its images are larger than {tools.MAX_IMAGE_BYTES // 1024} KiB together.")
+    if len(reply.text) > calls.MAX_REPLY_CHARACTERS:
+        return _unfit(f"Its text is longer than {calls.MAX_REPLY_CHARACTERS:,} characters.")
+    if sum(map(len, reply.images)) > calls.MAX_IMAGE_BYTES:
+        return _unfit(f"Its images are larger than {calls.MAX_IMAGE_BYTES // 1024} KiB together.")
     try:
-        checked = tools.ToolReply(
+        checked = calls.ToolReply(
             text=storable(reply.text), images=[base64.b64encode(image).decode() for image in reply.images]
         )
     except ValidationError as error:
@@ -58,7 +58,7 @@ def to_wire(reply: ToolReply) -> dict[str, object]:
     return {"text": checked.text, "error": bool(reply.error), "images": checked.images}
 
 
-def from_wire(reply: tools.ToolReply) -> ToolReply:
+def from_wire(reply: calls.ToolReply) -> ToolReply:
     return ToolReply(reply.text, reply.error, [base64.b64decode(image) for image in reply.images])
 
 

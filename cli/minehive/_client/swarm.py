@@ -13,11 +13,11 @@ from minehive._client.events import Event, follow
 from minehive._client.link import Link, locate, segment
 from minehive._client.outages import poll
 from minehive._client.replies import ToolReply, from_wire
-from minehive_proto import tools
-from minehive_proto.agents import Role
+from minehive_proto.agents.messages import Role
 from minehive_proto.basics import Outcome, Position, check_bot_name
-from minehive_proto.goals import GoalSummary, Hive
-from minehive_proto.tools import Tool
+from minehive_proto.hive.goals import GoalSummary, Hive
+from minehive_proto.tools import calls
+from minehive_proto.tools.calls import Tool
 
 Point = Position | tuple[float, float, float]
 CANCEL_SECONDS = 15
@@ -165,7 +165,7 @@ class Swarm:
     ) -> ToolReply:
         """Call a registered tool as the admin, through `agent` if the tool needs a bot."""
         body = {"arguments": dict(arguments or {}), "agent": agent}
-        return from_wire(await self._link.ask(tools.ToolReply, "POST", f"/v1/tools/{segment(name)}/calls", body))
+        return from_wire(await self._link.ask(calls.ToolReply, "POST", f"/v1/tools/{segment(name)}/calls", body))
 
     async def add_command_tool(
         self,

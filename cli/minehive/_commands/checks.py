@@ -26,10 +26,10 @@ from minehive._roster import Bot, checked_profile, distinct, read_profile
 from minehive._settings_file import SettingsFile
 from minehive_game import data
 from minehive_game.rcon import RconLogin
-from minehive_proto.agents import Role
+from minehive_proto.agents.messages import Role
 from minehive_proto.basics import Address
-from minehive_proto.personas import USUAL_OLLAMA_URL
-from minehive_proto.profile_warnings import misspelt_commands
+from minehive_proto.profiles.personas import USUAL_OLLAMA_URL
+from minehive_proto.profiles.warnings import misspelt_commands
 
 MAX_VARIABLE_CHARACTERS = 30_000  # Windows takes little more
 _VERSION_SETTING = "MINEHIVE_MINECRAFT_VERSION"

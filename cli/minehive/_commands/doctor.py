@@ -16,7 +16,7 @@ from minehive._errors import Problem
 from minehive._export.setup import running_setup
 from minehive._home import Home
 from minehive._settings_file import load_settings
-from minehive_proto.checkups import Finding
+from minehive_proto.agents.checkups import Finding
 
 _STYLES = {"ok": None, "warning": "yellow", "broken": "red", "skipped": "dim"}
 

@@ -20,7 +20,7 @@ from minehive._roster import named_bot
 from minehive_game.buildings.placing import moved_to
 from minehive_game.points import parse_point
 from minehive_proto.basics import Position, describe_items
-from minehive_proto.goals import SHORT_ID, Preview
+from minehive_proto.hive.goals import SHORT_ID, Preview
 
 
 def goal(

@@ -16,8 +16,8 @@ from minehive._declared_tools import checked_tool
 from minehive._errors import BadInput
 from minehive._help import App
 from minehive_game.templates import placeholders
-from minehive_proto.tool_providers import FROM_OWNER, MAX_LISTED_CALLS, check_provider_name
-from minehive_proto.tools import DEFAULT_SECONDS, LoggedCall, Tool, check_tool_name
+from minehive_proto.tools.calls import DEFAULT_SECONDS, LoggedCall, Tool, check_tool_name
+from minehive_proto.tools.providers import FROM_OWNER, MAX_LISTED_CALLS, check_provider_name
 
 app = App(help="List, add and call the tools that bots can use.", rich_markup_mode=None)
 

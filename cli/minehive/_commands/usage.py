@@ -2,7 +2,7 @@
 
 from minehive._api import Api
 from minehive._console import show, show_table
-from minehive_proto.usage import Budget, Spend
+from minehive_proto.brain.usage import Budget, Spend
 
 
 def usage(api: Api, days: int | None, *, as_json: bool) -> None:

@@ -11,7 +11,7 @@ from minehive._launcher.process import python_service
 from minehive._launcher.swarm import Options
 from minehive._names_in_use import names_of_running_swarm
 from minehive._roster import Bot
-from minehive_proto.checkups import BodyCheckup, Finding
+from minehive_proto.agents.checkups import BodyCheckup, Finding
 
 CHECKUP_SECONDS = 180
 

@@ -9,7 +9,7 @@ from minehive._commands.remote import connect
 from minehive._launcher.programs import find_node_modules
 from minehive._launcher.swarm import Options
 from minehive._tasks.rcon import Rcon
-from minehive_proto.checkups import Finding
+from minehive_proto.agents.checkups import Finding
 
 CONSOLE_SECONDS = 10
 

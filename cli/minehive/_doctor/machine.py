@@ -11,8 +11,8 @@ from minehive._launcher import programs, secrets_key, world
 from minehive._launcher.ports import LOOPBACK, Ports
 from minehive._launcher.postgres import Postgres
 from minehive._launcher.swarm import USUAL_API_PORT
-from minehive_proto.checkups import Finding
-from minehive_proto.disk import room_in
+from minehive_proto.agents.checkups import Finding
+from minehive_service.disk import room_in
 
 
 def check_programs(home: Home) -> Iterator[Finding]:

@@ -10,8 +10,8 @@ from minehive._launcher.environment import with_model_keys
 from minehive._launcher.process import python_service
 from minehive._launcher.swarm import Options
 from minehive._roster import Bot
-from minehive_proto.checkups import CALL_SECONDS, Checkup, Finding
-from minehive_proto.personas import Persona
+from minehive_proto.agents.checkups import CALL_SECONDS, Checkup, Finding
+from minehive_proto.profiles.personas import Persona
 
 LOADING_SECONDS = 120
 

@@ -17,7 +17,7 @@ from minehive._export.setup import describe, known_secrets
 from minehive._launcher.swarm import Options, Swarm
 from minehive._results import Result
 from minehive._roster import Bot
-from minehive_proto.goals import OPEN_GOAL
+from minehive_proto.hive.goals import OPEN_GOAL
 
 FORMAT = 1
 CALLS_A_PAGE = 50

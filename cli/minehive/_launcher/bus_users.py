@@ -6,9 +6,9 @@ from typing import Any
 from minehive._launcher.bus_rights import RIGHTS
 from minehive_proto.events import EVENT_STREAM
 from minehive_proto.subjects import ABANDONED, MEASURE
+from minehive_service.services import SERVICES
 
-# A service's user is also the first word of its subjects.
-USERS = tuple(RIGHTS)
+USERS = tuple(service.key for service in SERVICES)
 
 # Nobody may change, purge or delete the stream.
 _KEEPING_EVENTS = (f"$JS.API.STREAM.INFO.{EVENT_STREAM}", f"$JS.API.STREAM.CREATE.{EVENT_STREAM}")

@@ -13,6 +13,7 @@ from urllib.parse import quote
 from minehive._errors import BadInput
 from minehive._launcher import bus_users, nats, secrets_key
 from minehive._launcher.private_files import new_secret, read_secret, write_private
+from minehive_service.services import SERVICES
 
 SECRETS = ("MINEHIVE_TOKEN", "MINEHIVE_NATS_PASSWORD", "MINEHIVE_POSTGRES_PASSWORD", "MINEHIVE_RCON_PASSWORD")
 KEPT = "kept"
@@ -32,25 +33,22 @@ def main(root: Path, environ: Mapping[str, str]) -> None:
 def shares(secrets: Mapping[str, str], *, has_own_world: bool) -> dict[str, dict[str, str]]:
     """The files of each holder."""
     bus_secret, password = secrets["MINEHIVE_NATS_PASSWORD"], secrets["MINEHIVE_POSTGRES_PASSWORD"]
-    bus = {user: {"MINEHIVE_NATS_URL": bus_users.url_of(user, bus_secret, BUS)} for user in bus_users.USERS}
     database = {"MINEHIVE_DATABASE_URL": f"postgresql://minehive:{quote(password, safe='')}@{DATABASE}/postgres"}
     token, console = ({name: secrets[name]} for name in ("MINEHIVE_TOKEN", "MINEHIVE_RCON_PASSWORD"))
     key = {secrets_key.SETTING: secrets[secrets_key.SETTING]}
     users = {"authorization": {"users": bus_users.users(bus_secret)}}
     own_console = console | {"MINEHIVE_RCON": CONSOLE}
-    return {
+    bus = {user: {"MINEHIVE_NATS_URL": bus_users.url_of(user, bus_secret, BUS)} for user in bus_users.USERS}
+    services = {each.key: bus[each.key] | (database if each.has_database else {}) for each in SERVICES}
+    services["gateway"] |= token | key
+    # Another server's console is for the user to name, and gets no password of ours.
+    services["tools"] |= own_console if has_own_world else dict.fromkeys(own_console, "")
+    return services | {
         "nats": {"users.conf": json.dumps(nats.LIMITS | users, indent=2)},
         "postgres": {"password": password},
         "world": console,
         "client": token,
-        "gateway": bus["gateway"] | database | token | key,
         "backup": database | key,
-        "coop": bus["coop"] | database,
-        "reputation": bus["reputation"] | database,
-        "brain": bus["brain"] | database,
-        "runtime": bus["runtime"],
-        # Another server's console is for the user to name, and gets no password of ours.
-        "tools": bus["tools"] | database | (own_console if has_own_world else dict.fromkeys(own_console, "")),
     }
 
 

@@ -7,7 +7,7 @@ from threading import Event, Thread
 
 from minehive._console import tell
 from minehive._errors import Problem
-from minehive_proto.disk import Room, room_in
+from minehive_service.disk import Room, room_in
 
 LOOK_SECONDS = 1
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from minehive_proto.join_commands import SECRET_NAME
+from minehive_proto.profiles.join_commands import SECRET_NAME
 
 # A list of what is harmless, because a model provider's key can have any name.
 _HARMLESS = re.compile(

@@ -13,7 +13,7 @@ from threading import Event
 import psutil
 
 from minehive._launcher.process import unprivileged_account
-from minehive_proto.signals import stop_signals
+from minehive_service.signals import stop_signals
 
 LOOK_SECONDS = 0.2
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from minehive._errors import Problem
 from minehive._launcher import warden
-from minehive_proto.disk import room_in
+from minehive_service.disk import room_in
 
 TAIL_LINES = 6
 TAIL_BYTES = 16_384

@@ -28,8 +28,9 @@ from minehive._lost_secrets import tell_of_lost_secrets
 from minehive._mcp.launches import start_provider
 from minehive._mcp.servers import McpServer
 from minehive_game.rcon import RconLogin
-from minehive_proto import disk
 from minehive_proto.basics import Address
+from minehive_service import disk
+from minehive_service.services import SERVICES
 
 USUAL_API_PORT = 8765
 SERVICES_TIER = 1
@@ -181,7 +182,6 @@ def service_launches(
 ) -> list[Launch]:
     """The gateway first. Each service gets the secrets that it needs and no others."""
     shared = shared | ({"MINEHIVE_MODEL": options.model} if options.model else {})
-    database = {"MINEHIVE_DATABASE_URL": database_url}
     plain = without_secrets(os.environ) | shared
     gateway = {"MINEHIVE_TOKEN": token, "MINEHIVE_HOST": api.host, "MINEHIVE_PORT": str(api.port)}
     gateway |= {"MINEHIVE_OWNERS": ",".join(options.owners)} if options.owners else {}
@@ -196,18 +196,21 @@ def service_launches(
     tools = {"MINEHIVE_TOOLS": options.tools} if options.tools else {}
     if console := options.console:
         tools |= {"MINEHIVE_RCON": str(console.address), "MINEHIVE_RCON_PASSWORD": console.password}
-    return [
-        Launch("gateway", python_service("minehive_gateway"), default_role | plain | database | gateway),
-        Launch("coop-broker", python_service("minehive_coop"), plain | database | coop),
-        Launch("reputation", python_service("minehive_reputation"), plain | database | policies),
-        Launch("tool-registry", python_service("minehive_tools"), plain | database | tools),
-        Launch(
-            "brain",
-            python_service("minehive_brain"),
-            with_model_keys({**os.environ, **options.keys}) | shared | database,
-        ),
-        *(
-            Launch(f"runtime-{n + 1}", python_service("minehive_runtime"), runtime, grace_seconds=_time_to_drain())
-            for n in range(options.runtimes)
-        ),
-    ]
+    environments = {
+        "gateway": default_role | plain | gateway,
+        "coop": plain | coop,
+        "brain": with_model_keys({**os.environ, **options.keys}) | shared,
+        "reputation": plain | policies,
+        "tools": plain | tools,
+        "runtime": runtime,
+    }
+    launches = []
+    for service in SERVICES:
+        database = {"MINEHIVE_DATABASE_URL": database_url} if service.has_database else {}
+        launch = Launch(service.name, python_service(service.package), environments[service.key] | database)
+        if service.key == "runtime":
+            names = (f"runtime-{n + 1}" for n in range(options.runtimes))
+            launches += [replace(launch, name=name, grace_seconds=_time_to_drain()) for name in names]
+        else:
+            launches.append(launch)
+    return launches

@@ -9,7 +9,7 @@ from contextlib import suppress
 from minehive._mcp.launches import SETTING
 from minehive._mcp.providing import provide
 from minehive._mcp.servers import McpServer
-from minehive_proto.signals import stop_signals
+from minehive_service.signals import stop_signals
 
 if __name__ == "__main__":
     logging.basicConfig(format="%(asctime)s %(message)s")

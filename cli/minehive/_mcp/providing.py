@@ -15,8 +15,8 @@ from minehive._client.handlers import ToolOptions
 from minehive._mcp.connecting import http_client, root_cause
 from minehive._mcp.servers import McpServer
 from minehive._mcp.translating import options_for, reply_for, tool_names
-from minehive_proto.tasks import Alarm
-from minehive_proto.tools import MAX_TOOLS
+from minehive_proto.tools.calls import MAX_TOOLS
+from minehive_service.background import Alarm
 
 log = logging.getLogger("minehive")
 

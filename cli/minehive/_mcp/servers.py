@@ -10,11 +10,11 @@ from pydantic import ConfigDict, Field, ValidationError, field_validator, model_
 from minehive._console import warn
 from minehive._errors import BadInput
 from minehive._launcher.environment import with_model_keys
-from minehive_proto.agents import Role
+from minehive_proto.agents.messages import Role
 from minehive_proto.basics import Message
 from minehive_proto.faults import explain
 from minehive_proto.spelling import bare, quoted, respelt, suggestion
-from minehive_proto.tools import DEFAULT_SECONDS, Seconds
+from minehive_proto.tools.calls import DEFAULT_SECONDS, Seconds
 
 KEY = "mcpServers"
 MAX_SERVERS = 20

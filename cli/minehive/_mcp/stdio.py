@@ -14,7 +14,7 @@ from minehive._client.errors import SwarmError, Unavailable
 from minehive._client.link import locate
 from minehive._console import tell
 from minehive._mcp.connecting import http_client, root_cause
-from minehive_proto.swarm_tools import INSTRUCTIONS, SWARM_TOOLS
+from minehive_proto.tools.swarm_tools import INSTRUCTIONS, SWARM_TOOLS
 
 T = TypeVar("T")
 

@@ -12,7 +12,7 @@ from minehive._client.handlers import ToolOptions
 from minehive._client.replies import ToolReply
 from minehive._mcp.servers import McpServer, snake_case
 from minehive_proto.spelling import bare
-from minehive_proto.tools import MAX_DESCRIPTION_CHARACTERS, MAX_IMAGE_BYTES, MAX_IMAGES, MAX_REPLY_CHARACTERS
+from minehive_proto.tools.calls import MAX_DESCRIPTION_CHARACTERS, MAX_IMAGE_BYTES, MAX_IMAGES, MAX_REPLY_CHARACTERS
 
 MAX_NAME_CHARACTERS = 64
 # Up to here, the start of a long text, such as a web page, is still of use. Past it, the call fails.

@@ -10,7 +10,7 @@ from minehive._errors import Problem
 from minehive._tasks.console import Console, SetUpFailed, wait_for, written
 from minehive_game.buildings.cells import Spot
 from minehive_proto.basics import Items, Position
-from minehive_proto.blueprints import Blueprint
+from minehive_proto.hive.blueprints import Blueprint
 
 SCATTER_BLOCKS = 4
 CLIMB_BLOCKS = 2

@@ -12,8 +12,8 @@ from minehive._results import shortfall
 from minehive._tasks.console import SetUpFailed
 from minehive._tasks.judges import Judge
 from minehive._tasks.task import Task
+from minehive_proto.agents.command_text import Invocation
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Position, describe_items
-from minehive_proto.command_text import Invocation
 from minehive_proto.faults import LASTING_FAULTS
 
 SCORE_SECONDS = 0.3
@@ -21,15 +21,15 @@ LOOK_SECONDS = 5
 
 
 @dataclass(frozen=True)
-class Account:
+class AttemptReport:
     excuse: str  # for a failure
     stations: list[Position] = field(default_factory=list)  # that the bots placed
 
 
-Attempt = Callable[[Api, Task, Sequence[str], Judge], Account]
+Attempt = Callable[[Api, Task, Sequence[str], Judge], AttemptReport]
 
 
-def as_hive(api: Api, task: Task, names: Sequence[str], _judge: Judge) -> Account:
+def as_hive(api: Api, task: Task, names: Sequence[str], _judge: Judge) -> AttemptReport:
     wanted: dict[str, Any] = {"items": task.targets}
     if task.blueprint:
         wanted = {"blueprint": task.blueprint.model_dump(), "force": True}  # the arena is the task's own
@@ -42,10 +42,10 @@ def as_hive(api: Api, task: Task, names: Sequence[str], _judge: Judge) -> Accoun
     goal = follow(api, goal)
     places = (step.data.get("position") for step in goal.steps if step.kind == "place" and step.data)
     excuse = "The swarm reported success, which the server denies." if goal.status == "done" else shortfall(goal)
-    return Account(excuse, [Position.model_validate(place) for place in places if place])
+    return AttemptReport(excuse, [Position.model_validate(place) for place in places if place])
 
 
-def as_individuals(api: Api, task: Task, names: Sequence[str], judge: Judge) -> Account:
+def as_individuals(api: Api, task: Task, names: Sequence[str], judge: Judge) -> AttemptReport:
     deadline = time.monotonic() + task.timeout_seconds
     for index, name in enumerate(names):
         _order(api, name, "goal", task.goals.get(index) or _own_goal(task, index))
@@ -58,8 +58,8 @@ def as_individuals(api: Api, task: Task, names: Sequence[str], judge: Judge) -> 
             _resignations(api, names)
         time.sleep(SCORE_SECONDS)
     if judge.is_met():
-        return Account("")
-    return Account(" ".join([f"The {task.timeout_seconds} s are up.", *_resignations(api, names)]))
+        return AttemptReport("")
+    return AttemptReport(" ".join([f"The {task.timeout_seconds} s are up.", *_resignations(api, names)]))
 
 
 def withheld(task: Task) -> list[str]:

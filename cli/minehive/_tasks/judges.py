@@ -9,11 +9,11 @@ from minehive._tasks.console import Console
 from minehive._tasks.task import Task
 from minehive_game.buildings.cells import AIR, Spot, cells_of, item_for
 from minehive_proto.basics import Items, describe_items
-from minehive_proto.blueprints import Blueprint
+from minehive_proto.hive.blueprints import Blueprint
 
 
 @dataclass(frozen=True)
-class Verdict:
+class TaskScore:
     success: bool
     score: float
     reason: str
@@ -23,7 +23,7 @@ class Judge(Protocol):
     def is_met(self) -> bool:
         """Cheap enough to ask several times a second."""
 
-    def verdict(self) -> Verdict: ...
+    def verdict(self) -> TaskScore: ...
 
 
 def judge_of(task: Task, names: Sequence[str], console: Console) -> Judge:
@@ -46,12 +46,12 @@ class ItemJudge:
         self._met = self._met or next((way for way in self._ways if not self._gaps(way)), None)
         return self._met is not None
 
-    def verdict(self) -> Verdict:
+    def verdict(self) -> TaskScore:
         if self.is_met():
             assert self._met
-            return Verdict(True, 1, " ".join(holding(name, items) for name, items in self._met.items()))
+            return TaskScore(True, 1, " ".join(holding(name, items) for name, items in self._met.items()))
         nearest = min(map(self._gaps, self._ways), key=lambda gaps: sum(sum(gap.values()) for gap in gaps.values()))
-        return Verdict(False, 0, " ".join(f"{name} lacks {describe_items(gap)}." for name, gap in nearest.items()))
+        return TaskScore(False, 0, " ".join(f"{name} lacks {describe_items(gap)}." for name, gap in nearest.items()))
 
     def _gaps(self, way: dict[str, Items]) -> dict[str, Items]:
         gaps = {
@@ -74,7 +74,7 @@ class BuildingJudge:
             self._last_fault = next((spot for spot in self._cells if not self._is_right(spot)), None)
         return self._last_fault is None
 
-    def verdict(self) -> Verdict:
+    def verdict(self) -> TaskScore:
         mismatches = [spot for spot, block in self._cells.items() if not self._console.is_block(spot, block)]
         strays = sum(self._cells[spot] == AIR for spot in mismatches)
         on_walls = sum(map(self._is_right, mismatches))
@@ -84,7 +84,7 @@ class BuildingJudge:
         reason = f"Score {score:g}: {matches} of {blocks} blocks match by name."
         reason += f" {on_walls} more hang on a wall, under another name." if on_walls else ""
         reason += f" Cells that should be empty and are not: {strays}." if strays else ""
-        return Verdict(on_walls == len(mismatches), score, reason)
+        return TaskScore(on_walls == len(mismatches), score, reason)
 
     def _is_right(self, spot: Spot) -> bool:
         return any(self._console.is_block(spot, form) for form in _forms(self._cells[spot]))

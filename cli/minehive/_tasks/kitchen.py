@@ -28,7 +28,7 @@ PARTS = (
 
 
 @dataclass(frozen=True)
-class Plot:
+class CropPlot:
     """Measured from the field's centre. All four edges belong to it."""
 
     use: str
@@ -37,20 +37,20 @@ class Plot:
     east: int
     south: int
 
-    def is_near(self, other: "Plot", gap: int) -> bool:
+    def is_near(self, other: "CropPlot", gap: int) -> bool:
         apart = (self.west - other.east, other.west - self.east, self.north - other.south, other.north - self.south)
         return max(apart) <= gap
 
 
-def layout(seed: str) -> list[Plot]:
+def layout(seed: str) -> list[CropPlot]:
     """The parts, then a plot of one block for each animal."""
     lots = random.Random(seed)
-    meeting_place = Plot("bots", -SCATTER_BLOCKS, -SCATTER_BLOCKS, SCATTER_BLOCKS, SCATTER_BLOCKS)
-    plots: list[Plot] = []
+    meeting_place = CropPlot("bots", -SCATTER_BLOCKS, -SCATTER_BLOCKS, SCATTER_BLOCKS, SCATTER_BLOCKS)
+    plots: list[CropPlot] = []
     for use, width, depth in (*PARTS, *((animal, 1, 1) for animal in ANIMALS * HERD_SIZE)):
         while True:
             west, north = (lots.randint(-LAYOUT_RADIUS, LAYOUT_RADIUS - side + 1) for side in (width, depth))
-            plot = Plot(use, west, north, west + width - 1, north + depth - 1)
+            plot = CropPlot(use, west, north, west + width - 1, north + depth - 1)
             if not any(plot.is_near(other, 0 if use in ANIMALS else GAP_BLOCKS) for other in (meeting_place, *plots)):
                 plots.append(plot)
                 break

@@ -20,7 +20,7 @@ from minehive._tasks.task import Task
 from minehive._tasks.trial import Trial
 from minehive_game.buildings.cells import Spot, cells_of, position_of
 from minehive_proto.basics import Position
-from minehive_proto.usage import Usage
+from minehive_proto.brain.usage import Usage
 
 ARRIVED_BLOCKS = 2
 KITCHEN_AREA = "task kitchen"

@@ -9,7 +9,7 @@ from minehive_game.data import INVENTORY_SLOTS, GameData
 from minehive_game.goals import BadGoal, check_items
 from minehive_game.names import UnknownName, item_name
 from minehive_proto.basics import Items, describe_items
-from minehive_proto.blueprints import Blueprint
+from minehive_proto.hive.blueprints import Blueprint
 
 KINDS = ("techtree", "cooking", "construction")
 DEFAULT_TIMEOUT_SECONDS = 300

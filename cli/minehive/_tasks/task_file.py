@@ -15,9 +15,9 @@ from minehive._json_file import read_json
 from minehive._tasks.task import DEFAULT_TIMEOUT_SECONDS, KINDS, Task
 from minehive._tasks.values import MAX_COUNT, BadField, is_index, item_counts, whole
 from minehive_proto.basics import Items
-from minehive_proto.blueprints import Blueprint
 from minehive_proto.faults import explain
-from minehive_proto.profile_warnings import misspelt_commands
+from minehive_proto.hive.blueprints import Blueprint
+from minehive_proto.profiles.warnings import misspelt_commands
 from minehive_proto.spelling import bare, respelt, suggestion
 
 MAX_AGENTS = 10

@@ -19,10 +19,10 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 from sqlalchemy.schema import CreateSchema
 
-from minehive_proto import disk, readiness
 from minehive_proto.faults import Fault
-from minehive_proto.service import ServiceSettings
-from minehive_proto.tasks import Alarm
+from minehive_service import disk, readiness
+from minehive_service.background import Alarm
+from minehive_service.runner import ServiceSettings
 
 log = logging.getLogger(__name__)
 

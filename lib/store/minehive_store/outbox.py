@@ -8,9 +8,9 @@ from sqlalchemy import BigInteger, Column, DateTime, MetaData, Table, Text, func
 from sqlalchemy.dialects.postgresql import JSON
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_proto.event_stream import EventStream
 from minehive_proto.events import EVENT_DAYS, Event, EventType
-from minehive_proto.tasks import repeat
+from minehive_service.background import repeat
+from minehive_service.event_stream import EventStream
 from minehive_store.database import HAS_RECORDED, Database, from_now
 from minehive_store.retention import PRUNING_SECONDS, delete_in_batches
 

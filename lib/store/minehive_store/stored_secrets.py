@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_proto.profile_secrets import field_of, without_secrets
+from minehive_proto.profiles.secrets import field_of, without_secrets
 from minehive_store.encryption import Keyring, WrongKey
 
 ENCRYPTED = "$encrypted"

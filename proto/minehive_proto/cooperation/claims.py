@@ -4,12 +4,11 @@ import math
 from datetime import datetime
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, StringConstraints, ValidationError
+from pydantic import Field, StringConstraints
 
-from minehive_proto.agents import Empty
+from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import BotName, Message, Position, Text
-from minehive_proto.faults import Fault, explain
-from minehive_proto.service import ServiceSettings
+from minehive_proto.faults import Fault
 from minehive_proto.subjects import Call, Signal
 
 MAX_SITE_SIDE = 512
@@ -17,22 +16,6 @@ SITE_SECONDS = 600
 MAX_SECONDS = 86_400
 MAX_NAME_CHARACTERS = 120
 WORLD_EDGE = 30_000_000
-
-
-class _Switch(ServiceSettings):
-    claims: bool = True
-
-
-def claims_are_on() -> bool:
-    try:
-        return _Switch.model_validate({}).claims
-    except ValidationError as error:
-        raise Fault("invalid", f"MINEHIVE_CLAIMS must be true or false. {explain(error)}") from None
-
-
-def require_claims() -> None:
-    if not claims_are_on():
-        raise Fault("conflict", "Claims are switched off. Start without MINEHIVE_CLAIMS=false.")
 
 
 class Cell(Message):
@@ -67,7 +50,7 @@ class Target(Message):
         return " ".join(str(part) for part in parts if part)
 
 
-class Want(Message):
+class WantedClaim(Message):
     holder: BotName
     target: Target
 
@@ -76,7 +59,7 @@ class Wants(Message):
     """All that one runtime's bots claim at this moment. What is left out is released."""
 
     runtime: str
-    wants: list[Want]
+    wants: list[WantedClaim]
 
 
 class Claim(Message):

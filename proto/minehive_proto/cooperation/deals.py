@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
-from minehive_proto.agents import Caller
+from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import BotName, Ending, Message, Text
 from minehive_proto.subjects import Call
 

@@ -4,9 +4,9 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from minehive_proto.agents import AgentRef, Empty
+from minehive_proto.agents.messages import AgentRef, Empty
 from minehive_proto.basics import Items, Message, Position
-from minehive_proto.goals import StepEnded
+from minehive_proto.hive.goals import StepEnded
 from minehive_proto.subjects import Call
 
 Part = Literal["do", "catch", "watch"]

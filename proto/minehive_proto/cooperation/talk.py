@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
-from minehive_proto.agents import AgentRef, Caller, Empty
+from minehive_proto.agents.messages import AgentRef, Caller, Empty
 from minehive_proto.basics import BotName, Message, Text
-from minehive_proto.consultations import Consultation
+from minehive_proto.brain.consultations import Consultation
 from minehive_proto.subjects import MODEL_SECONDS, Call
 
 FROM_OTHER_BOT = "(FROM OTHER BOT)"

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from minehive_proto.agents import Empty
+from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import Items, Message, Text
 from minehive_proto.subjects import Call
 

@@ -2,27 +2,27 @@
 
 import asyncio
 
-from minehive_proto.bus import connect
-from minehive_proto.service import run_service
-from minehive_proto.tasks import Tasks, repeat
-from minehive_proto.user_files import run_user_files
-from minehive_runtime import onlookers
 from minehive_runtime.cooperation import belongings, claims, jobs, talk
-from minehive_runtime.handlers import serve_calls
-from minehive_runtime.host import Host
-from minehive_runtime.moving import BALANCE_SECONDS, Mover
+from minehive_runtime.hosting import dashboard_calls
+from minehive_runtime.hosting.handlers import serve_calls
+from minehive_runtime.hosting.host import Host
+from minehive_runtime.hosting.relocation import BALANCE_SECONDS, Relocator
 from minehive_runtime.settings import Settings
 from minehive_runtime.tools import serving
+from minehive_service.background import Tasks, repeat
+from minehive_service.bus import connect
+from minehive_service.runner import run_service
+from minehive_service.user_files import run_user_files
 
 
 async def serve(settings: Settings) -> None:
     run_user_files(settings.plugins, "plugin")
     async with connect(settings.nats_url.get_secret_value(), "runtime") as bus:
         host = Host(bus, settings)
-        background, mover = Tasks(), Mover(host, bus, settings)
+        background, mover = Tasks(), Relocator(host, bus, settings)
         try:
             await serve_calls(bus, host)
-            await onlookers.serve(bus, host)
+            await dashboard_calls.serve(bus, host)
             await serving.serve(bus, host)
             for level in (claims, jobs, talk):
                 await level.serve(bus, host)
@@ -35,7 +35,7 @@ async def serve(settings: Settings) -> None:
             await host.close()
 
 
-async def _tick_until_stopped(host: Host, mover: Mover) -> None:
+async def _tick_until_stopped(host: Host, mover: Relocator) -> None:
     """The first SIGTERM begins a drain, during which the ticks go on. A second one ends it."""
     try:
         await host.tick_for_ever()

@@ -3,25 +3,25 @@
 import time
 from collections.abc import Callable
 
-from minehive_proto.agents import AgentReport, Lease, Vitals
-from minehive_proto.bus import Bus
+from minehive_proto.agents.messages import AgentReport, Lease, Vitals
 from minehive_proto.cooperation.claims import MAX_NAME_CHARACTERS, Target
-from minehive_proto.roster import RosterCopy
-from minehive_proto.tasks import Tasks
-from minehive_runtime.arbiter import Arbiter
+from minehive_runtime.body_link.arbiter import Arbiter
+from minehive_runtime.body_link.frames import Death, Order
+from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.chat.conversing import Conversing
 from minehive_runtime.chat.found_items import FoundItems
 from minehive_runtime.chat.voice import Voice
 from minehive_runtime.deaths import death_event
-from minehive_runtime.frames import Death, Order
-from minehive_runtime.hive_work import HiveWork
-from minehive_runtime.mind import Mind
+from minehive_runtime.login.session import Session
 from minehive_runtime.modes.reflexes import Reflexes
-from minehive_runtime.parts import Parts
-from minehive_runtime.puppet import Puppet
-from minehive_runtime.session import Session
+from minehive_runtime.parts import AgentParts
 from minehive_runtime.settings import Settings
+from minehive_runtime.steps.runner import StepRunner
 from minehive_runtime.turns.initiative import Initiative
+from minehive_runtime.turns.mind import Mind
+from minehive_service.background import Tasks
+from minehive_service.bus import Bus
+from minehive_service.roster_copy import RosterCopy
 
 
 class Agent:
@@ -37,20 +37,20 @@ class Agent:
         self._tasks = Tasks()
         self._arbiter = Arbiter()
         self._busy_at = time.monotonic()
-        self.puppet = Puppet(lease.name, send)
-        self.puppet.senses = self.puppet.senses.model_copy(update={"kept": lease.notes.kept})
-        self.session = Session(lease, roster, self.puppet, bus, settings, changed)
-        self.hive = HiveWork(self.puppet, self._arbiter, bus, self._tasks)
-        self._reflexes = Reflexes(self.puppet, self._arbiter, self._tasks, self.session, self.hive.reserved)
-        self._voice = Voice(self.session, self.puppet, bus, self._tasks)
-        self.parts = parts = Parts(
-            self.session, self.puppet, self._arbiter, self._reflexes, self._voice, bus, self._tasks
+        self.body = RemoteBody(lease.name, send)
+        self.body.senses = self.body.senses.model_copy(update={"kept": lease.notes.kept})
+        self.session = Session(lease, roster, self.body, bus, settings, changed)
+        self.hive = StepRunner(self.body, self._arbiter, bus, self._tasks)
+        self._reflexes = Reflexes(self.body, self._arbiter, self._tasks, self.session, self.hive.reserved)
+        self._voice = Voice(self.session, self.body, bus, self._tasks)
+        self.parts = parts = AgentParts(
+            self.session, self.body, self._arbiter, self._reflexes, self._voice, bus, self._tasks
         )
         self.mind = Mind(parts)
         self._found = FoundItems(parts)
         self.chat = Conversing(parts, self.mind)
-        self.puppet.on_urgent_sense = lambda: self._reflexes.tick(time.monotonic())
-        self.puppet.on_server_command = lambda line: self._voice.queue.add([line])
+        self.body.on_urgent_sense = lambda: self._reflexes.tick(time.monotonic())
+        self.body.on_server_command = lambda line: self._voice.queue.add([line])
         self.session.on_arrival = self._voice.wear_skin
         self._reflexes.on_act = self._voice.narrate
         self._reflexes.on_death = self._announce_death
@@ -63,10 +63,10 @@ class Agent:
         self._reflexes.tick(now)
         if self._is_busy:
             self._busy_at = now
-        if self.puppet.online:
+        if self.body.online:
             self._found.tick(now)
             for line in self._voice.queue.due(now):
-                self.puppet.chat(line)
+                self.body.chat(line)
 
     @property
     def idle_seconds(self) -> float | None:
@@ -83,14 +83,14 @@ class Agent:
 
     def wants(self) -> list[Target]:
         """Its intent, which is the job in hand, and its claims."""
-        targets = self.puppet.holdings.targets
+        targets = self.body.holdings.targets
         if job := self._arbiter.job:
             words = [job.label.removeprefix("!"), *sorted(item for item in job.items if item not in job.label)]
             targets.insert(0, Target(kind="intent", name=" ".join(words)[:MAX_NAME_CHARACTERS]))
         return targets
 
     def vitals(self) -> Vitals:
-        senses = self.puppet.senses
+        senses = self.body.senses
         return Vitals(
             position=senses.position,
             health=senses.health,
@@ -113,9 +113,9 @@ class Agent:
         )
 
     def _announce_death(self, death: Death, action: str | None) -> None:
-        self._tasks.start(self.parts.bus.announce(death_event(self.puppet.name, death, action)))
+        self._tasks.start(self.parts.bus.announce(death_event(self.body.name, death, action)))
 
     async def close(self) -> None:
         self._reflexes.close()
-        self._arbiter.stop(f"{self.puppet.name} was stopped.")
+        self._arbiter.stop(f"{self.body.name} was stopped.")
         await self._tasks.cancel()

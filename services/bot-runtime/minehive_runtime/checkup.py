@@ -15,13 +15,13 @@ from pathlib import Path
 
 from minehive_game import data
 from minehive_game.server import Server, ServerProblem, find_server
+from minehive_proto.agents.checkups import BodyCheckup, Finding, print_findings
 from minehive_proto.basics import Address
-from minehive_proto.checkups import BodyCheckup, Finding, print_findings
-from minehive_runtime.bridge import Bridge
-from minehive_runtime.frames import EndCause, Ended, Frame, Spawned, Transfer
-from minehive_runtime.join_secrets import BadSecret, JoinSecrets
-from minehive_runtime.login_attempts import LoginAttempts
-from minehive_runtime.puppet import Puppet
+from minehive_runtime.body_link.bridge import Bridge
+from minehive_runtime.body_link.frames import EndCause, Ended, Frame, Spawned, Transfer
+from minehive_runtime.body_link.remote_body import RemoteBody
+from minehive_runtime.login.attempts import LoginAttempts
+from minehive_runtime.login.join_secrets import BadSecret, JoinSecrets
 
 # Always the same, so that a server keeps one player file for it.
 NAME = "minehive_check"
@@ -104,12 +104,12 @@ class _Visitor:
 
     def __init__(self, name: str) -> None:
         self._bridge = Bridge(self._hear)
-        self._puppet = Puppet(name, self._bridge.send)
-        self._puppet.on_spawn = self._puppet.leave
+        self._body = RemoteBody(name, self._bridge.send)
+        self._body.on_spawn = self._body.leave
 
     async def visit(self, server: Server, transfer: Transfer | None) -> Ended | None:
         """None if it got in."""
-        ended = await self._puppet.play(server, data.load(server.version), None, [], transfer)
+        ended = await self._body.play(server, data.load(server.version), None, [], transfer)
         return None if ended.cause == "left" else ended
 
     def close(self) -> None:
@@ -117,7 +117,7 @@ class _Visitor:
 
     def _hear(self, frame: Frame) -> None:
         if isinstance(frame, Spawned | Ended):
-            self._puppet.receive(frame)
+            self._body.receive(frame)
 
 
 if __name__ == "__main__":

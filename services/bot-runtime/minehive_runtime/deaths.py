@@ -1,7 +1,7 @@
 """A bot's death is an event, whatever it was doing."""
 
 from minehive_proto.events import Event
-from minehive_runtime.frames import Death
+from minehive_runtime.body_link.frames import Death
 
 
 def death_event(bot: str, death: Death, action: str | None) -> Event:

@@ -5,21 +5,21 @@ from collections.abc import Awaitable, Iterable
 from contextlib import suppress
 
 from minehive_proto import subjects
-from minehive_proto.areas import SoughtPlayer, Whereabout
+from minehive_proto.agents.areas import SoughtPlayer, Whereabout
 from minehive_proto.faults import Fault
-from minehive_runtime.parts import Parts
-from minehive_runtime.puppet import Puppet
+from minehive_runtime.body_link.remote_body import RemoteBody
+from minehive_runtime.parts import AgentParts
 
 
-async def ask_bodies(puppets: Iterable[Puppet], player: str) -> Whereabout:
-    async def ask(puppet: Puppet) -> Whereabout:
-        return Whereabout.model_validate(await puppet.ask("gaze", player=player))
+async def ask_bodies(puppets: Iterable[RemoteBody], player: str) -> Whereabout:
+    async def ask(body: RemoteBody) -> Whereabout:
+        return Whereabout.model_validate(await body.ask("gaze", player=player))
 
-    return await _first_sighting([ask(puppet) for puppet in puppets if puppet.online])
+    return await _first_sighting([ask(body) for body in puppets if body.online])
 
 
-async def ask_swarm(parts: Parts, player: str) -> Whereabout:
-    if (seen := await ask_bodies([parts.puppet], player)).feet:
+async def ask_swarm(parts: AgentParts, player: str) -> Whereabout:
+    if (seen := await ask_bodies([parts.body], player)).feet:
         return seen
     runtimes = {bot.runtime for bot in parts.session.roster.latest.members if bot.runtime and bot.state == "online"}
     sought = SoughtPlayer(name=player)

@@ -1,6 +1,6 @@
 """The manual's page of commands. `python -m minehive_runtime.manual > docs/commands.md` renews it."""
 
-from minehive_proto.profiles import Profile
+from minehive_proto.profiles.profile import Profile
 from minehive_runtime.commands.catalogue import Command, usable_by
 
 _INTRODUCTION = """\

@@ -5,11 +5,11 @@ from contextlib import suppress
 from typing import Any, NoReturn
 
 from minehive_proto import subjects
-from minehive_proto.agents import Account, AgentRef, SavedAccount, SavedNotes
-from minehive_proto.bus import Bus
+from minehive_proto.agents.messages import Account, AgentRef, SavedAccount, SavedNotes
 from minehive_proto.faults import Fault
-from minehive_proto.profiles import Notes
-from minehive_proto.tasks import Alarm, repeat
+from minehive_proto.profiles.profile import Notes
+from minehive_service.background import Alarm, repeat
+from minehive_service.bus import Bus
 
 RETRY_SECONDS = 2
 

@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass
 
-from minehive_proto.bus import Bus
-from minehive_proto.tasks import Tasks
-from minehive_runtime.arbiter import Arbiter
+from minehive_runtime.body_link.arbiter import Arbiter
+from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.chat.voice import Voice
+from minehive_runtime.login.session import Session
 from minehive_runtime.modes.reflexes import Reflexes
-from minehive_runtime.puppet import Puppet
-from minehive_runtime.session import Session
+from minehive_service.background import Tasks
+from minehive_service.bus import Bus
 
 
 @dataclass(frozen=True)
-class Parts:
+class AgentParts:
     session: Session
-    puppet: Puppet
+    body: RemoteBody
     arbiter: Arbiter
     reflexes: Reflexes
     voice: Voice

@@ -3,7 +3,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from minehive_proto.basics import Address
-from minehive_proto.service import ServiceSettings
+from minehive_service.runner import ServiceSettings
 
 
 class Settings(ServiceSettings):

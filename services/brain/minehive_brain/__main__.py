@@ -3,16 +3,16 @@
 from minehive_brain import choosing, coding, interpreting, remembering, vision
 from minehive_brain.embeddings import Embedder
 from minehive_brain.models import Models
-from minehive_brain.parts import Parts
+from minehive_brain.parts import BrainParts
 from minehive_brain.settings import Settings
 from minehive_brain.spending.folding import fold_old_calls
 from minehive_brain.tables import MIGRATIONS, SCHEMA
 from minehive_brain.thinking import Thinking
 from minehive_proto import subjects
-from minehive_proto.agents import Empty
-from minehive_proto.bus import connect
-from minehive_proto.service import run_service
-from minehive_proto.tasks import Tasks, repeat
+from minehive_proto.agents.messages import Empty
+from minehive_service.background import Tasks, repeat
+from minehive_service.bus import connect
+from minehive_service.runner import run_service
 from minehive_store.database import open_database
 from minehive_store.retention import PRUNING_SECONDS
 
@@ -23,7 +23,7 @@ async def serve(settings: Settings) -> None:
         open_database(settings.database_url.get_secret_value(), SCHEMA, MIGRATIONS) as database,
     ):
         models = Models(database, bus, settings)
-        parts = Parts(bus, database, models, Embedder(database, models))
+        parts = BrainParts(bus, database, models, Embedder(database, models))
 
         async def ready(_: Empty) -> Empty:
             await database.check()

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from minehive_proto.agents import Caller
-from minehive_proto.personas import Persona
+from minehive_proto.agents.messages import Caller
+from minehive_proto.profiles.personas import Persona
 
 ChatMessage = dict[str, Any]
 """In OpenAI's form."""
@@ -38,7 +38,7 @@ class Ask:
 
 
 @dataclass(frozen=True)
-class ToolCall:
+class NativeToolCall:
     name: str
     arguments: str
     """As the model wrote them, which should be a JSON object."""
@@ -50,7 +50,7 @@ class Completion:
     format: Format
     text: str
     """Without the model's reasoning."""
-    tool_call: ToolCall | None
+    tool_call: NativeToolCall | None
     tokens: int
     number: int | None = None
     """Of its transcript."""

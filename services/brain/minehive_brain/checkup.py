@@ -16,11 +16,11 @@ from minehive_brain.providers.choosing import NO_MODEL, Chooser
 from minehive_brain.providers.client import Client, load_client
 from minehive_brain.providers.failures import Failure
 from minehive_brain.providers.requests import brief_arguments
-from minehive_brain.providers.routes import Route, resolve
+from minehive_brain.providers.routes import ModelRoute, resolve
 from minehive_brain.settings import Settings
-from minehive_proto.checkups import CALL_SECONDS, REPLY_TOKENS, Checkup, Finding, print_findings
+from minehive_proto.agents.checkups import CALL_SECONDS, REPLY_TOKENS, Checkup, Finding, print_findings
 from minehive_proto.faults import Fault, explain
-from minehive_proto.personas import Model, Persona
+from minehive_proto.profiles.personas import Model, Persona
 
 _PURPOSES: tuple[Purpose, ...] = ("chat", "code", "vision")
 _PROMPT = Prompt([{"role": "user", "content": "Say OK."}])
@@ -36,7 +36,7 @@ async def examine(checkup: Checkup) -> AsyncIterator[Finding]:
         yield Finding(check="model", status="warning", text=NO_MODEL)
         return
     client, may_call = await load_client(), checkup.may_call
-    seen: list[Route] = []
+    seen: list[ModelRoute] = []
     for model in models:
         try:
             route = resolve(model, settings.with_ollama(os.environ), client.known)
@@ -61,7 +61,7 @@ async def _models_of(personas: Sequence[Persona], chooser: Chooser) -> list[Mode
     return [model for place, model in enumerate(named) if model not in named[:place]]
 
 
-async def _try_out(route: Route, client: Client) -> Finding:
+async def _try_out(route: ModelRoute, client: Client) -> Finding:
     spent = f"That was one call, with a reply of at most {REPLY_TOKENS} tokens."
     began = time.monotonic()
     try:
@@ -74,7 +74,7 @@ async def _try_out(route: Route, client: Client) -> Finding:
     return Finding(check="model", status="ok", text=text)
 
 
-def _described(route: Route) -> str:
+def _described(route: ModelRoute) -> str:
     where = f" at {route.host}" if route.url else ""
     return f"{route.label}{where}" + (f", with the key in {route.key_source}," if route.key else "")
 

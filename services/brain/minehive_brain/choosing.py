@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from minehive_brain.asks import Ask, Format, Prompt
-from minehive_brain.parts import Parts
+from minehive_brain.parts import BrainParts
 from minehive_brain.templates import common_values, fill
 from minehive_proto.cooperation.talk import CHOOSE, Choice, Choose
-from minehive_proto.personas import Persona
+from minehive_proto.profiles.personas import Persona
 
 _CHOOSING = """\
 You are $NAME, a Minecraft bot. $PERSONALITY
@@ -17,7 +17,7 @@ $INVENTORY"""
 MAX_REASON_CHARACTERS = 200
 
 
-async def serve(parts: Parts) -> None:
+async def serve(parts: BrainParts) -> None:
     async def choose(request: Choose) -> Choice:
         persona = await parts.persona(request.agent)
         ask = Ask("chat", persona, lambda format: _prompt(request, persona, format), request.agent, request.caller)

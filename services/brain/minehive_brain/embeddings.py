@@ -20,8 +20,8 @@ from minehive_brain.models import Models
 from minehive_brain.vectors import Embed, Vectors, unit_vectors
 from minehive_brain.words import likeness_by_words
 from minehive_proto.faults import Fault
-from minehive_proto.personas import Model, Persona
-from minehive_proto.tasks import Tasks
+from minehive_proto.profiles.personas import Model, Persona
+from minehive_service.background import Tasks
 from minehive_store.database import Database
 
 log = logging.getLogger(__name__)

@@ -5,10 +5,10 @@ import re
 from pydantic import TypeAdapter, ValidationError
 
 from minehive_brain.asks import Ask, Format, Prompt
-from minehive_brain.parts import Parts
+from minehive_brain.parts import BrainParts
 from minehive_proto import subjects
 from minehive_proto.basics import Items
-from minehive_proto.thoughts import Interpret, Interpretation
+from minehive_proto.brain.thoughts import Interpret, Interpretation
 
 _INSTRUCTION = """\
 Turn the request into the Minecraft items that must be in an inventory once it is done. Use Java Edition item ids \
@@ -22,7 +22,7 @@ Request: build a bridge over the river
 _items: TypeAdapter[Items] = TypeAdapter(Items)
 
 
-async def serve(parts: Parts) -> None:
+async def serve(parts: BrainParts) -> None:
     async def interpret(request: Interpret) -> Interpretation:
         persona = await parts.persona(*request.agents)
         ask = Ask("interpret", persona, lambda format: _prompt(request, format), goal=request.goal)

@@ -9,11 +9,11 @@ from sqlalchemy.dialects import postgresql
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_brain.tables.memory import facts, messages, summaries
-from minehive_proto.agents import API_CALLER, Caller
+from minehive_proto.agents.messages import API_CALLER, Caller
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, storable
+from minehive_proto.brain.memories import MAX_FACTS, MAX_TURNS, Memory
 from minehive_proto.faults import Fault
-from minehive_proto.memories import MAX_FACTS, MAX_TURNS, Memory
-from minehive_proto.personas import MAX_TEMPLATE_CHARACTERS, Line
+from minehive_proto.profiles.personas import MAX_TEMPLATE_CHARACTERS, Line
 from minehive_store.database import from_now, lock
 
 GUEST_LINES = 8

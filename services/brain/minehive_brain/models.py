@@ -12,23 +12,23 @@ from typing import Any
 
 from minehive_brain.asks import Ask, Completion, Format, Prompt
 from minehive_brain.providers.choosing import NO_MODEL, Chooser
-from minehive_brain.providers.client import Client, Reply, load_client
+from minehive_brain.providers.client import Client, ModelReply, load_client
 from minehive_brain.providers.failures import ACCOUNT_CAUSES, Failure, without_secrets
 from minehive_brain.providers.requests import chat_arguments, embedding_arguments, most_tokens, without_images
-from minehive_brain.providers.routes import Route, resolve
+from minehive_brain.providers.routes import ModelRoute, resolve
 from minehive_brain.providers.traits import CAUTIOUS_PRICE, best_format, price_of
 from minehive_brain.settings import Settings
-from minehive_brain.spending.ledger import Bill, Ledger
-from minehive_brain.spending.limits import Claim
+from minehive_brain.spending.ledger import CallCost, SpendingLedger
+from minehive_brain.spending.limits import Reservation
 from minehive_brain.spending.metering import Meter
 from minehive_brain.spending.report import report
 from minehive_brain.transcripts import Transcripts
 from minehive_proto import subjects
-from minehive_proto.bus import Bus
+from minehive_proto.brain.usage import Usage, UsageQuery
 from minehive_proto.events import Event
 from minehive_proto.faults import Fault
-from minehive_proto.personas import Model, Persona
-from minehive_proto.usage import Usage, UsageQuery
+from minehive_proto.profiles.personas import Model, Persona
+from minehive_service.bus import Bus
 from minehive_store.database import Database
 
 log = logging.getLogger(__name__)
@@ -61,7 +61,7 @@ class Models:
         self._bus = bus
         self._settings = settings
         self._chooser = Chooser(settings, os.environ)
-        self._meter = Meter(Ledger(database, settings))
+        self._meter = Meter(SpendingLedger(database, settings))
         self.transcripts = Transcripts(database)
         self._is_wanted = asyncio.Event()
         self._loaded: Client | None = None
@@ -120,7 +120,7 @@ class Models:
         self._loaded = self._loaded or await load_client()
         return self._loaded
 
-    async def _route(self, model: Model, asker: _Asker, *, embedding: bool = False) -> Route:
+    async def _route(self, model: Model, asker: _Asker, *, embedding: bool = False) -> ModelRoute:
         known = (await self._client()).known
         try:
             return resolve(model, self._settings.with_ollama(os.environ), known, embedding=embedding)
@@ -128,7 +128,7 @@ class Models:
             await self._announce(asker, model if isinstance(model, str) else model.model, "setup", fault.detail)
             raise
 
-    async def _complete(self, route: Route, ask: Ask, asker: _Asker) -> Completion:
+    async def _complete(self, route: ModelRoute, ask: Ask, asker: _Asker) -> Completion:
         chosen = ask.persona.command_format
         format = await self._best_format(route) if chosen == "auto" else chosen
         prompt = ask.prompt(format)
@@ -143,12 +143,12 @@ class Models:
             self._text_only_until[route.endpoint] = time.monotonic() + TEXT_ONLY_SECONDS
         return completion
 
-    async def _best_format(self, route: Route) -> Format:
+    async def _best_format(self, route: ModelRoute) -> Format:
         if time.monotonic() < self._text_only_until.get(route.endpoint, 0):
             return "text"
         return best_format(route, (await self._client()).known)
 
-    async def _chat(self, route: Route, format: Format, prompt: Prompt, ask: Ask, asker: _Asker) -> Completion:
+    async def _chat(self, route: ModelRoute, format: Format, prompt: Prompt, ask: Ask, asker: _Asker) -> Completion:
         began = time.monotonic()
         try:
             reply = await self._send(route, chat_arguments(route, prompt, ask.persona.max_tokens), asker)
@@ -164,12 +164,12 @@ class Models:
         tokens = reply.tokens.prompt + reply.tokens.reply
         return Completion(route.label, format, without_reasoning(reply.text), reply.tool_call, tokens, number)
 
-    async def _send(self, route: Route, arguments: dict[str, Any], asker: _Asker) -> Reply:
+    async def _send(self, route: ModelRoute, arguments: dict[str, Any], asker: _Asker) -> ModelReply:
         client = await self._client()
         price = price_of(route, client.known, self._settings.model_prices)
         most = most_tokens(arguments)
         is_unpriced = not (price or route.self_hosted)
-        claim = Claim(
+        claim = Reservation(
             model=route.label,
             endpoint=route.endpoint,
             dollars=price.of(most) if price else CAUTIOUS_PRICE.of(most) if is_unpriced else None,
@@ -179,11 +179,11 @@ class Models:
             **vars(asker),
         )
 
-        async def send() -> tuple[Bill, Reply]:
+        async def send() -> tuple[CallCost, ModelReply]:
             asker.cooldown = 0
             reply = await client.send(route, arguments)
             dollars = reply.dollars or (price.of(reply.tokens) if price else None)
-            return Bill(reply.tokens, dollars), replace(reply, dollars=dollars)
+            return CallCost(reply.tokens, dollars), replace(reply, dollars=dollars)
 
         try:
             reply = await self._meter.run(claim, send)

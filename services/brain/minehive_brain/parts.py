@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from minehive_brain.embeddings import Embedder
 from minehive_brain.models import Models
 from minehive_proto import subjects
-from minehive_proto.bus import Bus
-from minehive_proto.personas import Candidates, Persona
+from minehive_proto.profiles.personas import Candidates, Persona
+from minehive_service.bus import Bus
 from minehive_store.database import Database
 
 
 @dataclass(frozen=True)
-class Parts:
+class BrainParts:
     bus: Bus
     database: Database
     models: Models

@@ -1,14 +1,14 @@
 """What other services can do with an agent's memory."""
 
 from minehive_brain.memory import Memories
-from minehive_brain.parts import Parts
+from minehive_brain.parts import BrainParts
 from minehive_proto import subjects
-from minehive_proto.agents import AgentRef, Empty
-from minehive_proto.memories import Fact, Memory, MemoryOf, NewMemory
-from minehive_proto.thoughts import Aside
+from minehive_proto.agents.messages import AgentRef, Empty
+from minehive_proto.brain.memories import Fact, Memory, MemoryOf, NewMemory
+from minehive_proto.brain.thoughts import Aside
 
 
-async def serve(parts: Parts) -> None:
+async def serve(parts: BrainParts) -> None:
     async def note(aside: Aside) -> Empty:
         async with parts.database.transaction() as connection:
             await Memories(connection, aside.agent).add(aside.caller, [aside.news])

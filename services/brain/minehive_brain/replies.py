@@ -9,13 +9,13 @@ from typing import Any, cast
 from pydantic import BaseModel, JsonValue, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
-from minehive_brain.asks import Completion, ToolCall
+from minehive_brain.asks import Completion, NativeToolCall
+from minehive_proto.agents.command_text import Invocation, commands_in
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, storable
-from minehive_proto.command_text import Invocation, commands_in
-from minehive_proto.profiles import command_key
-from minehive_proto.thoughts import CommandDoc, Thought
-from minehive_proto.tool_arguments import Unreadable, arguments_of
-from minehive_proto.tool_docs import ToolDoc
+from minehive_proto.brain.thoughts import CommandDoc, Thought
+from minehive_proto.profiles.profile import command_key
+from minehive_proto.tools.arguments import Unreadable, arguments_of
+from minehive_proto.tools.docs import ToolDoc
 
 _named_arguments: TypeAdapter[dict[str, JsonValue]] = TypeAdapter(dict[str, JsonValue])
 
@@ -104,7 +104,7 @@ def _has_whole_arguments(text: str) -> bool:
     return brackets.count("{") - brackets.count("}") <= 1
 
 
-def _from_tool_call(call: ToolCall, commands: Sequence[CommandDoc], tools: Sequence[ToolDoc]) -> Invocation:
+def _from_tool_call(call: NativeToolCall, commands: Sequence[CommandDoc], tools: Sequence[ToolDoc]) -> Invocation:
     try:
         return _call(call.name, _named_arguments.validate_json(call.arguments or "{}"), commands, tools)
     except ValidationError:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, field_validator
 
-from minehive_proto.personas import USUAL_OLLAMA_URL
+from minehive_proto.profiles.personas import USUAL_OLLAMA_URL
 from minehive_store.retention import HistorySettings
 
 _PRICE = re.compile(r"(.+?)\s*=\s*(\d*\.?\d+)\s*/\s*(\d*\.?\d+)")

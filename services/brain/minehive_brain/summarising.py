@@ -5,13 +5,13 @@ import logging
 
 from minehive_brain.asks import Ask, Prompt
 from minehive_brain.memory import Memories
-from minehive_brain.parts import Parts
+from minehive_brain.parts import BrainParts
 from minehive_brain.templates import common_values, fill, transcript
-from minehive_proto.consultations import Consultation
+from minehive_proto.brain.consultations import Consultation
 from minehive_proto.faults import Fault
-from minehive_proto.patience import retry_waits
-from minehive_proto.personas import Persona
-from minehive_proto.tasks import Tasks
+from minehive_proto.profiles.personas import Persona
+from minehive_service.background import Tasks
+from minehive_service.retry import retry_waits
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ MAX_SUMMARY_CHARACTERS = 1500
 
 
 class Summariser:
-    def __init__(self, parts: Parts) -> None:
+    def __init__(self, parts: BrainParts) -> None:
         self._parts = parts
         self._tasks = Tasks()
         self._at_work: set[str] = set()

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from minehive_brain.words import nearest_by_words
-from minehive_proto.consultations import Consultation
-from minehive_proto.personas import Line, Persona
-from minehive_proto.prompt_variables import CHANGING, STABLE, VARIABLE
+from minehive_proto.brain.consultations import Consultation
+from minehive_proto.profiles.personas import Line, Persona
+from minehive_proto.profiles.prompt_variables import CHANGING, STABLE, VARIABLE
 
 log = logging.getLogger(__name__)
 

@@ -7,28 +7,28 @@ from minehive_brain import replies
 from minehive_brain.asks import Ask
 from minehive_brain.memory import Memories
 from minehive_brain.models import Overflow
-from minehive_brain.parts import Parts
+from minehive_brain.parts import BrainParts
 from minehive_brain.summarising import Summariser
 from minehive_brain.tool_offer import ToolChooser
 from minehive_brain.turn_prompt import Recollection, turn_prompt
 from minehive_proto import subjects
 from minehive_proto.basics import MAX_TEXT_CHARACTERS
+from minehive_proto.brain.memories import MemoryOf
+from minehive_proto.brain.thoughts import HasModel, Think, Thought
 from minehive_proto.cooperation.talk import FROM_OTHER_BOT
-from minehive_proto.memories import MemoryOf
-from minehive_proto.personas import Line, Persona
-from minehive_proto.quick_shelf import QuickShelf
-from minehive_proto.thoughts import HasModel, Think, Thought
-from minehive_proto.tool_shelf import ToolShelf
+from minehive_proto.profiles.personas import Line, Persona
+from minehive_service.quick_tool_list import QuickToolList
+from minehive_service.tool_list_copy import ToolListCopy
 
 RECALLED_FACTS = 5
 LEAST_WORDS_OF_A_FACT = 4
 
 
 class Thinking:
-    def __init__(self, parts: Parts) -> None:
+    def __init__(self, parts: BrainParts) -> None:
         self._parts = parts
         self._summariser = Summariser(parts)
-        self._tools = ToolChooser(QuickShelf(ToolShelf(parts.bus)), parts.embedder)
+        self._tools = ToolChooser(QuickToolList(ToolListCopy(parts.bus)), parts.embedder)
 
     async def serve(self) -> None:
         await self._parts.bus.serve(subjects.THINK, self.think)

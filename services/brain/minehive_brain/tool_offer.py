@@ -9,12 +9,12 @@ from typing import Any
 
 from minehive_brain.asks import Format
 from minehive_brain.embeddings import Embedder
-from minehive_proto.personas import Line, Persona
-from minehive_proto.profiles import command_key
-from minehive_proto.quick_shelf import QuickShelf
-from minehive_proto.thoughts import Think
-from minehive_proto.tool_docs import ToolDoc
-from minehive_proto.tools import Tool
+from minehive_proto.brain.thoughts import Think
+from minehive_proto.profiles.personas import Line, Persona
+from minehive_proto.profiles.profile import command_key
+from minehive_proto.tools.calls import Tool
+from minehive_proto.tools.docs import ToolDoc
+from minehive_service.quick_tool_list import QuickToolList
 
 SHARE_OF_PROMPT = 0.45
 LEAST_CHARACTERS = 600  # for a prompt of a user's own that is very short
@@ -35,14 +35,14 @@ class Toolkit:
 
 
 @dataclass(frozen=True)
-class Offer:
+class ToolOffer:
     tools: Sequence[ToolDoc] = ()
     text: str = ""
     functions: Sequence[dict[str, Any]] = ()
 
 
 class ToolChooser:
-    def __init__(self, shelf: QuickShelf, embedder: Embedder) -> None:
+    def __init__(self, shelf: QuickToolList, embedder: Embedder) -> None:
         self._shelf = shelf
         self._embedder = embedder
         self._listed: list[Tool] = []
@@ -82,10 +82,10 @@ def likeliest(
     return list(dict.fromkeys(filter(None, [*asked_for, *by_turns])))[:MOST_CHOSEN]
 
 
-def offer(toolkit: Toolkit, format: Format, prompt_characters: int, *, may_search: bool) -> Offer:
+def offer(toolkit: Toolkit, format: Format, prompt_characters: int, *, may_search: bool) -> ToolOffer:
     """`prompt_characters` is the size of the prompt without tools, which bounds what they add."""
     if not toolkit.usable:
-        return Offer()
+        return ToolOffer()
     is_native = format == "tools"
     heading = _AMONG_FUNCTIONS if is_native else _LISTING
     search = 'Not all tools are shown: !tools("word") finds more.' if may_search else ""
@@ -97,7 +97,7 @@ def offer(toolkit: Toolkit, format: Format, prompt_characters: int, *, may_searc
     listed = [] if is_native else [entries[doc] for doc in shown]
     lines = [heading, *listed, search if len(shown) < len(toolkit.usable) else ""]
     functions = [json.loads(entries[doc]) for doc in shown] if is_native else []
-    return Offer(shown, "".join(f"{line}\n" for line in lines if line), functions)
+    return ToolOffer(shown, "".join(f"{line}\n" for line in lines if line), functions)
 
 
 def _fitting(docs: Sequence[ToolDoc], room: int, is_native: bool) -> dict[ToolDoc, str]:

@@ -9,16 +9,16 @@ from typing import Any, get_args
 from sqlalchemy import Update, delete, func, insert, select, update
 
 from minehive_brain.asks import Ask, ChatMessage, Prompt
-from minehive_brain.providers.client import Reply
+from minehive_brain.providers.client import ModelReply
 from minehive_brain.providers.failures import Failure, without_secrets
-from minehive_brain.providers.routes import Route
+from minehive_brain.providers.routes import ModelRoute
 from minehive_brain.tables.transcripts import transcripts
-from minehive_proto.agents import Caller
+from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Ending, storable
+from minehive_proto.brain.transcripts import ModelCall, ModelCallQuery, ModelCallRef, ModelCalls, Transcript
 from minehive_proto.faults import Fault
-from minehive_proto.logs import trace_id
-from minehive_proto.personas import Line, ModelSpec, Persona
-from minehive_proto.transcripts import ModelCall, ModelCallQuery, ModelCallRef, ModelCalls, Transcript
+from minehive_proto.headers import trace_id
+from minehive_proto.profiles.personas import Line, ModelSpec, Persona
 from minehive_store.database import Database
 
 KEPT_CALLS = 5000
@@ -36,7 +36,9 @@ class Transcripts:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def add(self, ask: Ask, route: Route, prompt: Prompt, ending: Reply | Failure, seconds: float) -> int | None:
+    async def add(
+        self, ask: Ask, route: ModelRoute, prompt: Prompt, ending: ModelReply | Failure, seconds: float
+    ) -> int | None:
         """Returns the call's number."""
         clean = _cleaner(ask.persona, route.key)
         texts = [clean(_text_of(message)) for message in prompt.messages]

@@ -10,11 +10,11 @@ from minehive_brain import replies, templates
 from minehive_brain.asks import ChatMessage, Format, Prompt
 from minehive_brain.tool_offer import Toolkit, offer
 from minehive_brain.words import likeness_by_words
-from minehive_proto.command_text import harmless
-from minehive_proto.personas import Line, Persona
-from minehive_proto.profiles import command_key
-from minehive_proto.thoughts import CommandDoc, Think, is_success
-from minehive_proto.tool_docs import ToolDoc
+from minehive_proto.agents.command_text import harmless
+from minehive_proto.brain.thoughts import CommandDoc, Think, is_success
+from minehive_proto.profiles.personas import Line, Persona
+from minehive_proto.profiles.profile import command_key
+from minehive_proto.tools.docs import ToolDoc
 
 # Their names do not say enough. The other built-in commands are listed by their form alone.
 EXPLAINED = ("task", "goal", "newAction", "collectBlocks", "craftRecipe", "smeltItem", "request", "offer")

@@ -3,21 +3,24 @@
 import asyncio
 from contextlib import closing
 
-from minehive_coop import belongings, claims, deals, halting, pool, requests, talk, votes
+from minehive_coop import stop_everything
+from minehive_coop.broker import Broker
 from minehive_coop.crew import Crew
-from minehive_coop.desk import Desk
-from minehive_coop.dispatcher import Dispatcher
-from minehive_coop.forgetting import forget_old_goals
-from minehive_coop.hall import Hall
+from minehive_coop.hive import knowledge
+from minehive_coop.hive.execution.dispatcher import Dispatcher
+from minehive_coop.hive.execution.solver import Solver
+from minehive_coop.hive.handlers import GoalHandlers
+from minehive_coop.hive.knowledge import belongings
+from minehive_coop.hive.records.retention import forget_old_goals
 from minehive_coop.settings import Settings
-from minehive_coop.solver import Solver
+from minehive_coop.social import claims, deals, requests, talk, votes
 from minehive_coop.tables import MIGRATIONS, SCHEMA
 from minehive_proto import subjects
-from minehive_proto.bus import connect
-from minehive_proto.event_stream import EventStream
-from minehive_proto.service import run_service
-from minehive_proto.tasks import repeat
-from minehive_proto.user_files import run_user_files
+from minehive_service.background import repeat
+from minehive_service.bus import connect
+from minehive_service.event_stream import EventStream
+from minehive_service.runner import run_service
+from minehive_service.user_files import run_user_files
 from minehive_store.database import open_database
 from minehive_store.outbox import Relay
 from minehive_store.retention import PRUNING_SECONDS
@@ -34,11 +37,11 @@ async def serve(settings: Settings) -> None:
             dispatcher = Dispatcher(database, crew, solver)
             await bus.listen(subjects.GOALS_CHANGED, dispatcher.wake)
             await bus.listen(subjects.LEASES_CHANGED, crew.doubt_roster)
-            hall = Hall(settings, database, bus, crew, solver, policies)
+            broker = Broker(settings, database, bus, crew, solver, policies)
             try:
-                for level in (belongings, claims, requests, deals, votes, talk, pool, halting):
-                    await level.serve(hall)
-                await Desk(database, bus, crew, solver).open()
+                for level in (belongings, claims, requests, deals, votes, talk, knowledge, stop_everything):
+                    await level.serve(broker)
+                await GoalHandlers(database, bus, crew, solver).open()
                 async with asyncio.TaskGroup() as group:
                     group.create_task(repeat(dispatcher.look, 1, dispatcher.alarm))
                     group.create_task(Relay(database, EventStream(bus)).run())
@@ -46,7 +49,7 @@ async def serve(settings: Settings) -> None:
                         repeat(lambda: forget_old_goals(database, settings.history_days), PRUNING_SECONDS)
                     )
             finally:
-                await hall.tasks.cancel()
+                await broker.tasks.cancel()
                 await dispatcher.close()
 
 

@@ -9,12 +9,12 @@ from functools import partial
 
 from minehive_game import data
 from minehive_proto import subjects
-from minehive_proto.agents import AgentReport, Empty, Member, Observation, Roster, Survey, Vitals
-from minehive_proto.bus import Bus
+from minehive_proto.agents.messages import AgentReport, Empty, Member, Observation, Roster, SurveyOrder, Vitals
 from minehive_proto.faults import Fault
-from minehive_proto.goals import StepIds, StepOrder
-from minehive_proto.roster import RosterCopy
-from minehive_proto.sites import FreeSite, SiteContents, SiteQuery, SiteSearch
+from minehive_proto.hive.goals import StepIds, StepOrder
+from minehive_proto.hive.sites import FreeSite, SiteContents, SiteQuery, SiteSearch
+from minehive_service.bus import Bus
+from minehive_service.roster_copy import RosterCopy
 
 RECENT_SECONDS = 1
 
@@ -55,7 +55,9 @@ class Crew:
         return await self._bus.call(subjects.VITALS.at(member.runtime), member.ref)
 
     async def observe(self, members: Sequence[Member], blocks: list[str]) -> dict[str, Observation]:
-        surveys = (self._bus.call(subjects.OBSERVE.at(m.runtime), Survey(agent=m.ref, blocks=blocks)) for m in members)
+        surveys = (
+            self._bus.call(subjects.OBSERVE.at(m.runtime), SurveyOrder(agent=m.ref, blocks=blocks)) for m in members
+        )
         return dict(zip((member.name for member in members), await asyncio.gather(*surveys), strict=True))
 
     async def read_site(self, member: Member, cells: list[tuple[int, int, int]], *, closely: bool) -> SiteContents:

@@ -7,7 +7,7 @@ import uvicorn
 
 from minehive_gateway import area_calls
 from minehive_gateway.api.app import create_app
-from minehive_gateway.api.parts import Parts
+from minehive_gateway.api.parts import GatewayParts
 from minehive_gateway.clear_copies import remove_clear_copies
 from minehive_gateway.dashboard.sessions import Sessions
 from minehive_gateway.directory import Directory
@@ -19,12 +19,12 @@ from minehive_gateway.roles import Roles
 from minehive_gateway.settings import Settings
 from minehive_gateway.tables import MIGRATIONS, SCHEMA
 from minehive_proto import subjects
-from minehive_proto.bus import connect
-from minehive_proto.event_stream import EventStream
 from minehive_proto.faults import Fault
-from minehive_proto.service import run_service
-from minehive_proto.tasks import repeat
-from minehive_proto.tool_shelf import ToolShelf
+from minehive_service.background import repeat
+from minehive_service.bus import connect
+from minehive_service.event_stream import EventStream
+from minehive_service.runner import run_service
+from minehive_service.tool_list_copy import ToolListCopy
 from minehive_store.database import open_database
 from minehive_store.encryption import NO_KEY
 from minehive_store.outbox import Relay
@@ -40,13 +40,13 @@ async def serve(settings: Settings) -> None:
         await remove_clear_copies(database, keyring)
         listener = _listen(settings)
         directory = Directory(database, bus, settings)
-        parts = Parts(
+        parts = GatewayParts(
             bus,
             database,
             directory,
             Leasing(database, bus, settings),
             Roles(database, settings),
-            ToolShelf(bus),
+            ToolListCopy(bus),
             Switchboard(bus, directory),
             Sessions(database, settings.token.get_secret_value()),
             keyring,

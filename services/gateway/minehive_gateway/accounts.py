@@ -5,7 +5,7 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_gateway.tables import accounts, agents
-from minehive_proto.agents import Account, SavedAccount
+from minehive_proto.agents.messages import Account, SavedAccount
 from minehive_proto.faults import Fault
 from minehive_store.encryption import Keyring
 from minehive_store.stored_secrets import HOW_TO_MEND, decrypt, encrypt_account, lost_from_account

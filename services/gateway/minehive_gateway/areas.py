@@ -6,7 +6,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_gateway.tables import areas
 from minehive_proto.faults import Fault
-from minehive_proto.profiles import Area
+from minehive_proto.profiles.profile import Area
 
 MAX_AREAS = 500
 

@@ -15,7 +15,7 @@ from minehive_gateway.profiles import Profiles
 from minehive_gateway.settings import Settings
 from minehive_gateway.tables import agents, epochs, runtimes, task_blueprints
 from minehive_proto import subjects
-from minehive_proto.agents import (
+from minehive_proto.agents.messages import (
     AgentRef,
     AgentReport,
     AgentState,
@@ -26,11 +26,11 @@ from minehive_proto.agents import (
     Whereabouts,
 )
 from minehive_proto.basics import Message, storable
-from minehive_proto.blueprints import Blueprint, Drawing
-from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
-from minehive_proto.personas import Candidates, Persona
+from minehive_proto.hive.blueprints import Blueprint, Drawing
+from minehive_proto.profiles.personas import Candidates, Persona
 from minehive_proto.subjects import Reply
+from minehive_service.bus import Bus
 from minehive_store.database import Database
 from minehive_store.outbox import record
 

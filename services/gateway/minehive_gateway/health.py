@@ -5,26 +5,19 @@ from collections.abc import Awaitable
 
 from minehive_gateway.directory import Directory
 from minehive_proto import subjects
-from minehive_proto.agents import Empty
-from minehive_proto.bus import Bus
-from minehive_proto.cooperation.trust import REPUTATION_READY
+from minehive_proto.agents.messages import Empty
 from minehive_proto.faults import Fault
-from minehive_proto.tools import TOOLS_READY
+from minehive_service.bus import Bus
+from minehive_service.services import SERVICES
 from minehive_store.database import Database
 
 PATIENCE_SECONDS = 3
-SERVICES = {
-    "coop": subjects.COOP_READY,
-    "brain": subjects.BRAIN_READY,
-    "reputation": REPUTATION_READY,
-    "tools": TOOLS_READY,
-}
 
 
 async def troubles(bus: Bus, database: Database, directory: Directory) -> dict[str, str]:
     """For each part, what is wrong with it, or nothing. Those that the others depend on come first."""
     checks: dict[str, Awaitable[object]] = {"database": database.check(), "bus": bus.check()}
-    checks |= {name: bus.call(call, Empty()) for name, call in SERVICES.items()}
+    checks |= {service.key: bus.call(service.ready, Empty()) for service in SERVICES if service.ready}
     checks["runtime"] = _any_runtime(bus, directory)
     return dict(zip(checks, await asyncio.gather(*map(_trouble, checks, checks.values())), strict=True))
 

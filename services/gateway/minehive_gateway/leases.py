@@ -10,12 +10,12 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_gateway import areas, logins, roster
-from minehive_gateway.placement import Host, Vigil, crowded, place, why_waiting
+from minehive_gateway.placement import RuntimeLoad, Vigil, crowded, place, why_waiting
 from minehive_gateway.profiles import Profiles
 from minehive_gateway.settings import Settings
 from minehive_gateway.tables import agents, epochs, runtimes
 from minehive_proto import subjects
-from minehive_proto.agents import (
+from minehive_proto.agents.messages import (
     LEASE_SECONDS,
     AgentReport,
     Departure,
@@ -26,8 +26,8 @@ from minehive_proto.agents import (
     Parting,
     fitting,
 )
-from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
+from minehive_service.bus import Bus
 from minehive_store.database import Database, from_now
 from minehive_store.outbox import record
 
@@ -186,13 +186,13 @@ async def _place(connection: AsyncConnection, given_back: Collection[int] = ()) 
     return bool(moving)
 
 
-async def _hosts(connection: AsyncConnection, *counted: ColumnElement[bool]) -> list[Host]:
+async def _hosts(connection: AsyncConnection, *counted: ColumnElement[bool]) -> list[RuntimeLoad]:
     load = select(func.count()).where(agents.c.runtime == runtimes.c.id, *counted).scalar_subquery()
     has_settled = runtimes.c.arrived_at < from_now(-SETTLING_SECONDS)
     fresh = select(runtimes.c.id, load, runtimes.c.capacity, has_settled).where(
         ~runtimes.c.leaving, runtimes.c.seen_at > from_now(-FRESH_SECONDS)
     )
-    return [Host(*row) for row in await connection.execute(fresh)]
+    return [RuntimeLoad(*row) for row in await connection.execute(fresh)]
 
 
 async def _change(connection: AsyncConnection, which: ColumnElement[bool], **columns: object) -> None:

@@ -6,7 +6,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_gateway import accounts
 from minehive_gateway.tables import agents, login_queues
-from minehive_proto.agents import Empty, LoginRequest, LoginTurn, SavedAccount
+from minehive_proto.agents.messages import Empty, LoginRequest, LoginTurn, SavedAccount
 from minehive_proto.faults import Fault
 from minehive_store.database import Database, from_now
 from minehive_store.encryption import Keyring

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from minehive_gateway.directory import Directory
 from minehive_proto import subjects
-from minehive_proto.agents import Empty
-from minehive_proto.bus import Bus
+from minehive_proto.agents.messages import Empty
 from minehive_proto.faults import Fault
+from minehive_service.bus import Bus
 
 # Vanilla renews its public list of players every 5 s, so it may still show a bot that was just stopped.
 STALE_SECONDS = 6

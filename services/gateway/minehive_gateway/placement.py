@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from minehive_proto.agents import LEASE_SECONDS
+from minehive_proto.agents.messages import LEASE_SECONDS
 
 LONGEST_GAP_SECONDS = 2.0
 # A move costs a bot a moment out of the game, so loads this close count as even.
@@ -10,7 +10,7 @@ EVEN_RATIO = 0.8
 
 
 @dataclass(frozen=True)
-class Host:
+class RuntimeLoad:
     id: str
     load: int
     capacity: int
@@ -21,7 +21,7 @@ class Host:
         return self.load < self.capacity
 
 
-def place(agents: list[str], hosts: list[Host]) -> dict[str, str]:
+def place(agents: list[str], hosts: list[RuntimeLoad]) -> dict[str, str]:
     """Give each agent in turn to the least loaded host with room. Those left out must wait."""
     loads = {host.id: host.load for host in hosts}
     placed = {}
@@ -35,7 +35,7 @@ def place(agents: list[str], hosts: list[Host]) -> dict[str, str]:
     return placed
 
 
-def why_waiting(hosts: list[Host]) -> str:
+def why_waiting(hosts: list[RuntimeLoad]) -> str:
     """For an agent that `place` has left out."""
     if not hosts:
         return "No runtime is running. Start one, or check its log."
@@ -45,7 +45,7 @@ def why_waiting(hosts: list[Host]) -> str:
     )
 
 
-def crowded(hosts: list[Host]) -> set[str]:
+def crowded(hosts: list[RuntimeLoad]) -> set[str]:
     """The hosts that should each let go of an agent. After such a move, none would be called for the other way."""
     roomy = [host for host in hosts if host.has_room]
     target = min(roomy, key=lambda host: (host.load / host.capacity, host.id), default=None)  # as `place` chooses

@@ -13,10 +13,10 @@ from sqlalchemy import Row
 
 from minehive_gateway.settings import Settings
 from minehive_proto.faults import Fault, explain
-from minehive_proto.personas import Persona
-from minehive_proto.profile_secrets import MODEL_FIELDS
-from minehive_proto.profiles import Profile
-from minehive_proto.whole_profile import BaseProfile, WholeProfile, salvage
+from minehive_proto.profiles.personas import Persona
+from minehive_proto.profiles.profile import Profile
+from minehive_proto.profiles.secrets import MODEL_FIELDS
+from minehive_proto.profiles.whole_profile import BaseProfile, WholeProfile, salvage
 from minehive_store.stored_secrets import ENCRYPTED, HOW_TO_MEND, decrypt, encrypt_profile, lost_from_profile
 
 log = logging.getLogger(__name__)

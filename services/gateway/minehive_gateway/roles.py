@@ -7,7 +7,7 @@ from sqlalchemy.dialects.postgresql import insert
 
 from minehive_gateway.settings import Settings
 from minehive_gateway.tables import roles
-from minehive_proto.agents import Caller, Empty, Names, Role, Speaker
+from minehive_proto.agents.messages import Caller, Empty, Names, Role, Speaker
 from minehive_proto.faults import Fault
 from minehive_store.database import Database
 

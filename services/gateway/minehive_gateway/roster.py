@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_gateway.profiles import Profiles
 from minehive_gateway.tables import agents, changes, epochs, runtimes
-from minehive_proto.agents import Member, RosterChanges, RosterQuery, fitting
+from minehive_proto.agents.messages import Member, RosterChanges, RosterQuery, fitting
 from minehive_store.database import Database, lock
 
 PAGE = 200

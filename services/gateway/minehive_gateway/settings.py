@@ -3,9 +3,9 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, SecretStr
 
-from minehive_proto.agents import Role
+from minehive_proto.agents.messages import Role
 from minehive_proto.basics import Text
-from minehive_proto.whole_profile import WholeProfile
+from minehive_proto.profiles.whole_profile import WholeProfile
 from minehive_store.database import StoreSettings
 from minehive_store.encryption import Keyring
 

@@ -10,12 +10,13 @@ from prometheus_client import Metric, generate_latest
 
 from minehive_gateway.directory import Directory
 from minehive_gateway.health import PATIENCE_SECONDS, troubles
-from minehive_proto import metrics, subjects
-from minehive_proto.agents import AgentState, Empty
-from minehive_proto.bus import Bus
+from minehive_proto import subjects
+from minehive_proto.agents.messages import AgentState, Empty
+from minehive_proto.brain.usage import UsageQuery
 from minehive_proto.faults import Fault
-from minehive_proto.goals import OPEN_GOAL
-from minehive_proto.usage import UsageQuery
+from minehive_proto.hive.goals import OPEN_GOAL
+from minehive_service import metrics
+from minehive_service.bus import Bus
 from minehive_store.database import Database
 
 GATHERING_SECONDS = 0.5

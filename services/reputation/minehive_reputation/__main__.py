@@ -1,19 +1,16 @@
 """Starts a reputation service."""
 
-from minehive_proto.bus import connect
-from minehive_proto.event_stream import EventStream
 from minehive_proto.events import Event
-from minehive_proto.service import run_service
-from minehive_proto.tasks import repeat
-from minehive_proto.user_files import run_user_files
 from minehive_reputation import ledger
-from minehive_reputation.desk import Desk
+from minehive_reputation.handlers import TrustHandlers
+from minehive_reputation.settings import Settings
 from minehive_reputation.tables import MIGRATIONS, SCHEMA
-from minehive_store.database import StoreSettings, open_database
-
-
-class Settings(StoreSettings):
-    policies: str = ""
+from minehive_service.background import repeat
+from minehive_service.bus import connect
+from minehive_service.event_stream import EventStream
+from minehive_service.runner import run_service
+from minehive_service.user_files import run_user_files
+from minehive_store.database import open_database
 
 
 async def serve(settings: Settings) -> None:
@@ -30,7 +27,7 @@ async def serve(settings: Settings) -> None:
         async def keep_ledger() -> None:
             await EventStream(bus).consume("reputation", "trust.observed", enter)
 
-        await Desk(database, bus, policies).open()
+        await TrustHandlers(database, bus, policies).open()
         await repeat(keep_ledger, 0.25)
 
 

@@ -20,7 +20,7 @@ REACH = 1000
 
 
 @dataclass(frozen=True)
-class Account:
+class TrustRecord:
     name: str
     events: int
     record: Record
@@ -89,14 +89,14 @@ _DEEDS = union_all(
 _RECEIVED = _latest_by_partner(ledger.c.observer, ledger.c.good)
 
 
-async def account_of(connection: AsyncConnection, name: str) -> Account:
+async def account_of(connection: AsyncConnection, name: str) -> TrustRecord:
     key = key_of(name)
     known = (await connection.execute(select(subjects).where(subjects.c.key == key))).first()
     if known is None:
-        return Account(name.strip(), 0, Record(key), [])
+        return TrustRecord(name.strip(), 0, Record(key), [])
     rows = list(await connection.execute(_DEEDS, {"key": key}))
     received = tuple(_deed(row, row.subject) for row in await connection.execute(_RECEIVED, {"key": key}))
-    return Account(known.name, known.events, Record(key, tuple(_deed(r, r.observer) for r in rows), received), rows)
+    return TrustRecord(known.name, known.events, Record(key, tuple(_deed(r, r.observer) for r in rows), received), rows)
 
 
 def _deed(row: Row[Any], partner: str) -> Deed:

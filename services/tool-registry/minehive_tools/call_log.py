@@ -6,10 +6,10 @@ from typing import Any
 from sqlalchemy import ColumnElement, Row, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_proto.agents import Caller
+from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import Ending, new_id, storable
-from minehive_proto.tool_providers import CallLog, CallQuery
-from minehive_proto.tools import LoggedCall, Tool, ToolCall
+from minehive_proto.tools.calls import LoggedCall, Tool, ToolCall
+from minehive_proto.tools.providers import CallLog, CallQuery
 from minehive_store.database import Database, from_now
 from minehive_store.outbox import record
 from minehive_store.retention import delete_in_batches

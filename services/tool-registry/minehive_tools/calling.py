@@ -6,14 +6,10 @@ from contextlib import suppress
 from functools import partial
 
 from minehive_proto import subjects
-from minehive_proto.agents import Member
+from minehive_proto.agents.messages import Member
 from minehive_proto.basics import Ending
-from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
-from minehive_proto.roster import RosterCopy
-from minehive_proto.tasks import Tasks
-from minehive_proto.tool_providers import RUN_TOOL, ProviderCall, deeper_than, json_size
-from minehive_proto.tools import (
+from minehive_proto.tools.calls import (
     MAX_ARGUMENT_BYTES,
     RUN_AS_BOT,
     TELL_WATCHERS,
@@ -25,11 +21,15 @@ from minehive_proto.tools import (
     ToolReply,
     no_such_tool,
 )
+from minehive_proto.tools.providers import RUN_TOOL, ProviderCall, deeper_than, json_size
+from minehive_service.background import Tasks
+from minehive_service.bus import Bus
+from minehive_service.roster_copy import RosterCopy
 from minehive_store.database import Database
 from minehive_tools import command_tools, kept_names, tool_rows
 from minehive_tools.call_log import CallBook
 from minehive_tools.console import NO_CONSOLE, Console
-from minehive_tools.providers import ProviderDesk
+from minehive_tools.providers import ProviderRegistry
 from minehive_tools.rejections import failure_texts
 from minehive_tools.schemas import Schemas
 from minehive_tools.tool_rows import Held
@@ -61,7 +61,13 @@ def _absence(name: str, keeper: str | None) -> Fault:
 
 class Calling:
     def __init__(
-        self, database: Database, bus: Bus, book: CallBook, providers: ProviderDesk, schemas: Schemas, console: Console
+        self,
+        database: Database,
+        bus: Bus,
+        book: CallBook,
+        providers: ProviderRegistry,
+        schemas: Schemas,
+        console: Console,
     ) -> None:
         self._database = database
         self._bus = bus

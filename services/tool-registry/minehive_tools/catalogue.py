@@ -7,11 +7,11 @@ from contextlib import suppress
 
 from sqlalchemy import select
 
-from minehive_proto.agents import Empty
-from minehive_proto.bus import Bus
+from minehive_proto.agents.messages import Empty
 from minehive_proto.faults import Fault
-from minehive_proto.profiles import command_key
-from minehive_proto.tool_providers import (
+from minehive_proto.profiles.profile import command_key
+from minehive_proto.tools.calls import COMMAND_NAMES, Tool, ToolPage, ToolQuery, no_such_tool
+from minehive_proto.tools.providers import (
     BUILT_IN,
     BUILT_IN_KEYS,
     FROM_SETTINGS,
@@ -20,7 +20,7 @@ from minehive_proto.tool_providers import (
     ToolRef,
     Unregistration,
 )
-from minehive_proto.tools import COMMAND_NAMES, Tool, ToolPage, ToolQuery, no_such_tool
+from minehive_service.bus import Bus
 from minehive_store.database import Database
 from minehive_tools import command_tools, kept_names, tool_rows
 from minehive_tools.command_tools import SERVER_COMMAND

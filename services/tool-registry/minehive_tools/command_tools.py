@@ -9,8 +9,8 @@ from minehive_game.rcon import MAX_COMMAND_BYTES
 from minehive_game.templates import BadCommand
 from minehive_proto.basics import Ending
 from minehive_proto.faults import Fault
-from minehive_proto.tool_providers import BUILT_IN, CommandTool
-from minehive_proto.tools import MAX_REPLY_CHARACTERS, Tool, ToolReply
+from minehive_proto.tools.calls import MAX_REPLY_CHARACTERS, Tool, ToolReply
+from minehive_proto.tools.providers import BUILT_IN, CommandTool
 from minehive_tools.rejections import is_rejection
 
 MAX_CHAT_UNITS = 255  # of UTF-16, after the slash

@@ -6,8 +6,8 @@ Every change here follows `tool_rows.begin_change`.
 from sqlalchemy import ColumnElement, delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_proto.profiles import command_key
-from minehive_proto.tools import MAX_TOOLS
+from minehive_proto.profiles.profile import command_key
+from minehive_proto.tools.calls import MAX_TOOLS
 from minehive_store.database import from_now
 from minehive_tools.tables import kept_names, tools
 

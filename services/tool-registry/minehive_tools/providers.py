@@ -3,9 +3,9 @@
 from sqlalchemy import ColumnElement, delete, distinct, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_proto.agents import Empty
+from minehive_proto.agents.messages import Empty
 from minehive_proto.faults import Fault
-from minehive_proto.tool_providers import (
+from minehive_proto.tools.providers import (
     CONNECTION_SECONDS,
     Connection,
     Provider,
@@ -24,7 +24,7 @@ MAX_CONNECTIONS = 200
 MAX_CONNECTIONS_OF_ONE = 32
 
 
-class ProviderDesk:
+class ProviderRegistry:
     def __init__(self, database: Database) -> None:
         self._database = database
 

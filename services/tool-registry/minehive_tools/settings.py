@@ -5,7 +5,7 @@ from pydantic import BeforeValidator, Field, SecretStr
 
 from minehive_game.rcon import USUAL_PORT, RconLogin
 from minehive_proto.basics import Address
-from minehive_proto.tool_providers import CommandTool
+from minehive_proto.tools.providers import CommandTool
 from minehive_store.retention import HistorySettings
 
 

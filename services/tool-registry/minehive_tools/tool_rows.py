@@ -7,9 +7,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_proto.basics import new_id
 from minehive_proto.faults import Fault
-from minehive_proto.profiles import command_key
-from minehive_proto.tool_providers import json_size
-from minehive_proto.tools import MAX_TOOLS, Tool, ToolPage, ToolQuery
+from minehive_proto.profiles.profile import command_key
+from minehive_proto.tools.calls import MAX_TOOLS, Tool, ToolPage, ToolQuery
+from minehive_proto.tools.providers import json_size
 from minehive_store.outbox import record
 from minehive_tools import kept_names
 from minehive_tools.tables import revision, tools

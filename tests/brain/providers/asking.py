@@ -8,9 +8,9 @@ from sqlalchemy import func, select, update
 
 from minehive_brain.asks import Ask, Prompt
 from minehive_brain.tables.spending import pauses, starts, tickets
-from minehive_proto.agents import Caller
+from minehive_proto.agents.messages import Caller
 from minehive_proto.faults import Fault
-from minehive_proto.personas import Persona
+from minehive_proto.profiles.personas import Persona
 
 MESSAGES = [{"role": "system", "content": "Rules. News."}, {"role": "user", "content": "hi"}]
 TOOLS = [{"type": "function", "function": {"name": "stop", "parameters": {"type": "object", "properties": {}}}}]

@@ -9,7 +9,7 @@ from sqlalchemy import delete
 from minehive_brain import tables
 from minehive_brain.models import Models
 from minehive_brain.settings import Settings
-from minehive_proto.bus import connect
+from minehive_service.bus import connect
 from minehive_store.database import open_database
 from tests.brain.providers.wire import GUARD, provider
 from tests.support.stack import Stack

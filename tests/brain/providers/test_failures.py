@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from minehive_proto.usage import UsageQuery
+from minehive_proto.brain.usage import UsageQuery
 from tests.brain.providers.asking import A_CENT_A_CALL, ask, outcome, pass_time, refusal
 from tests.brain.providers.wire import DROP
 

@@ -7,11 +7,11 @@ from sqlalchemy import select, text, update
 
 from minehive_brain import tables
 from minehive_brain.settings import Settings
-from minehive_brain.spending.ledger import LEASE_SECONDS, Ledger
-from minehive_brain.spending.limits import Claim
+from minehive_brain.spending.ledger import LEASE_SECONDS, SpendingLedger
+from minehive_brain.spending.limits import Reservation
 from minehive_brain.spending.report import report
 from minehive_brain.tables.spending import calls, tallies
-from minehive_proto.usage import Spend, UsageQuery
+from minehive_proto.brain.usage import Spend, UsageQuery
 from minehive_store.database import open_database
 from tests.brain.providers.asking import A_CENT_A_CALL, ask, outcome, pass_time, refusal, until, until_tickets
 
@@ -165,7 +165,7 @@ async def test_ollama_gets_one_call_at_a_time_with_guests_last_and_no_place_is_l
 
 async def test_a_crashed_copys_call_is_written_off_and_frees_the_queue(brain, served, database):
     queue = served.url.removeprefix("http://")
-    await Ledger(database, Settings(**UNUSED_URLS)).admit(Claim("lost", "endpoint", 2, 0, True, queue))
+    await SpendingLedger(database, Settings(**UNUSED_URLS)).admit(Reservation("lost", "endpoint", 2, 0, True, queue))
     call = asyncio.create_task(brain(ollama_url=served.url).complete(ask("ollama/next")))
     await until_tickets(database, 2)
     assert served.seen == []

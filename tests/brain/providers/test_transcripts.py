@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from minehive_brain import transcripts
 from minehive_brain.asks import Ask, Prompt
 from minehive_brain.transcripts import within
-from minehive_proto.personas import Persona
-from minehive_proto.transcripts import ModelCallQuery, ModelCallRef
+from minehive_proto.brain.transcripts import ModelCallQuery, ModelCallRef
+from minehive_proto.profiles.personas import Persona
 
 
 @given(st.lists(st.text(max_size=30)), st.integers(0, 200))

@@ -5,10 +5,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from minehive_brain.asks import Prompt, ToolCall
+from minehive_brain.asks import NativeToolCall, Prompt
 from minehive_brain.providers.catalogue import PROVIDERS
 from minehive_brain.providers.client import load_client
-from minehive_proto.usage import UsageQuery
+from minehive_proto.brain.usage import UsageQuery
 from tests.brain.providers.asking import SCHEMA, TOOLS, ask, refusal
 from tests.brain.providers.wire import VECTOR
 
@@ -190,7 +190,11 @@ async def test_a_reply_may_be_only_a_tool_call_and_reasoning_is_dropped(brain, s
     call = {"id": "1", "type": "function", "function": {"name": "stop", "arguments": "{}"}}
     served.replies = [{"tool_calls": [call]}, "<think>!stop</think>Hi"]
     completion = await brain().complete(ask(served.spec, command_format="tools"))
-    assert (completion.text, completion.tool_call, served.seen[0].body["tools"]) == ("", ToolCall("stop", "{}"), TOOLS)
+    assert (completion.text, completion.tool_call, served.seen[0].body["tools"]) == (
+        "",
+        NativeToolCall("stop", "{}"),
+        TOOLS,
+    )
     assert (await brain().complete(ask(served.spec))).text == "Hi"
 
 

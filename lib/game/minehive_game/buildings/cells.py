@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from minehive_game.data import GameData
 from minehive_proto.basics import Items, Position
-from minehive_proto.blueprints import Blueprint, Level
+from minehive_proto.hive.blueprints import Blueprint, Level
 
 Spot = tuple[int, int, int]
 AIR = "air"

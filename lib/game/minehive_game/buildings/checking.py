@@ -4,7 +4,7 @@ from minehive_game.buildings.cells import AIR, cells_of, item_for
 from minehive_game.data import GameData
 from minehive_game.goals import BadGoal
 from minehive_game.names import UnknownName, block_name
-from minehive_proto.blueprints import Blueprint, Level
+from minehive_proto.hive.blueprints import Blueprint, Level
 
 MAX_SIDE = 64
 MAX_CELLS = 65_536

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal, Self
 
 from minehive_game.buildings.cells import AIR, Spot, matches, position_of
-from minehive_proto.sites import SiteContents
+from minehive_proto.hive.sites import SiteContents
 
 MOST_NAMED = 5
 _CONTAINERS = (
@@ -33,7 +33,7 @@ _HARMS: tuple[Harm, ...] = ("dig out", "block", "bury", "undermine", "join onto"
 
 
 @dataclass
-class Survey:
+class SiteSurvey:
     """A site and its surroundings, without the cells that no bot can see. SiteContents explains the fields."""
 
     blocks: dict[Spot, str] = field(default_factory=dict)
@@ -67,7 +67,7 @@ def surroundings(cells: Mapping[Spot, str]) -> list[Spot]:
     return list(spots)
 
 
-def obstacles(cells: Mapping[Spot, str], survey: Survey) -> list[Obstacle]:
+def obstacles(cells: Mapping[Spot, str], survey: SiteSurvey) -> list[Obstacle]:
     """Blocks that are as planned already are none, unless they belong to something that reaches beyond the site."""
     wrong = _to_change(cells, survey)
     found = {obstacle for spot in wrong for obstacle in _harmed_by(spot, cells, survey)}
@@ -76,7 +76,7 @@ def obstacles(cells: Mapping[Spot, str], survey: Survey) -> list[Obstacle]:
     return sorted(found, key=lambda obstacle: (obstacle.spot, obstacle.harm))
 
 
-def against_changing(cells: Mapping[Spot, str], survey: Survey) -> str:
+def against_changing(cells: Mapping[Spot, str], survey: SiteSurvey) -> str:
     """Why the areas forbid the building, if they do."""
     spot = min((spot for spot in _to_change(cells, survey) if spot in survey.barred), default=None)
     return f"its block at {position_of(spot)} {survey.barred[spot]}" if spot else ""
@@ -110,12 +110,12 @@ def describe_blocks(blocks: Mapping[Spot, str]) -> str:
     return "; ".join(named)
 
 
-def _to_change(cells: Mapping[Spot, str], survey: Survey) -> list[Spot]:
+def _to_change(cells: Mapping[Spot, str], survey: SiteSurvey) -> list[Spot]:
     seen = survey.blocks
     return [spot for spot, name in cells.items() if seen.get(spot, name) != name and not matches(name, seen[spot])]
 
 
-def _harmed_by(spot: Spot, cells: Mapping[Spot, str], survey: Survey) -> Iterator[Obstacle]:
+def _harmed_by(spot: Spot, cells: Mapping[Spot, str], survey: SiteSurvey) -> Iterator[Obstacle]:
     seen = survey.blocks
     if spot in survey.built:
         yield Obstacle("dig out", spot, seen[spot])
@@ -135,7 +135,7 @@ def _harmed_by(spot: Spot, cells: Mapping[Spot, str], survey: Survey) -> Iterato
             yield Obstacle("block", near, name)
 
 
-def _is_doorway(spot: Spot, step: Spot, cells: Mapping[Spot, str], survey: Survey) -> bool:
+def _is_doorway(spot: Spot, step: Spot, cells: Mapping[Spot, str], survey: SiteSurvey) -> bool:
     """A gap in a wall, with something built on both sides and above."""
 
     def is_frame(cell: Spot) -> bool:
@@ -145,7 +145,7 @@ def _is_doorway(spot: Spot, step: Spot, cells: Mapping[Spot, str], survey: Surve
     return is_open and all(map(is_frame, _jambs(spot, step))) and any(map(is_frame, _lintels(spot)))
 
 
-def _shared_walls(cells: Mapping[Spot, str], survey: Survey) -> Iterator[Obstacle]:
+def _shared_walls(cells: Mapping[Spot, str], survey: SiteSurvey) -> Iterator[Obstacle]:
     for spot in survey.built:
         if spot in cells and matches(cells[spot], survey.blocks[spot]):
             for near in (_moved(spot, step) for step in _SIDEWAYS):

@@ -4,8 +4,8 @@ import math
 
 from minehive_game.buildings.cells import AIR, cells_of, position_of
 from minehive_proto.basics import Position
-from minehive_proto.blueprints import Blueprint, Box
-from minehive_proto.sites import Doorway
+from minehive_proto.hive.blueprints import Blueprint, Box
+from minehive_proto.hive.sites import Doorway
 
 
 def box_of(blueprint: Blueprint) -> Box:

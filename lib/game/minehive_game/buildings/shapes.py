@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import product
 
 from minehive_game.buildings.cells import AIR, Spot
-from minehive_proto.blueprints import Blueprint, Level
+from minehive_proto.hive.blueprints import Blueprint, Level
 
 _WINDOW_LEVEL = 1
 _LEVELS_PER_STOREY = 4

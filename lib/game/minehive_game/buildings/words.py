@@ -13,7 +13,7 @@ from minehive_game.goals import BadGoal, parse_goal
 from minehive_game.names import UnknownName, block_name
 from minehive_game.points import POINT
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Position
-from minehive_proto.blueprints import Blueprint
+from minehive_proto.hive.blueprints import Blueprint
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from typing import Annotated, Any, ClassVar, Protocol
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, ValidationInfo
 
 from minehive_game.buildings.cells import Spot
-from minehive_game.buildings.obstacles import Survey
+from minehive_game.buildings.obstacles import SiteSurvey
 from minehive_game.data import GameData
 from minehive_game.names import item_name
-from minehive_proto.agents import Vitals
+from minehive_proto.agents.messages import Vitals
 from minehive_proto.basics import Items, Message, Outcome, Position
 from minehive_proto.cooperation.forms import chat_json
 
@@ -66,7 +66,7 @@ class Hands(Protocol):
     async def blocks_at(self, cells: Sequence[Spot]) -> dict[Spot, str]:
         """Leaves out the cells that are out of view. One that a block can be put into is `air`."""
 
-    async def survey(self, cells: Sequence[Spot]) -> Survey:
+    async def survey(self, cells: Sequence[Spot]) -> SiteSurvey:
         """What stands in the cells, and which of it somebody has built."""
 
     def limit(self, seconds: float) -> None:

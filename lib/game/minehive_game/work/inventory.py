@@ -1,5 +1,5 @@
 from minehive_game.work.base import Query
-from minehive_proto.agents import Vitals
+from minehive_proto.agents.messages import Vitals
 from minehive_proto.basics import Outcome, describe_items
 
 

@@ -1,7 +1,7 @@
 import math
 
 from minehive_game.work.base import Query
-from minehive_proto.agents import Vitals
+from minehive_proto.agents.messages import Vitals
 from minehive_proto.basics import Outcome
 
 

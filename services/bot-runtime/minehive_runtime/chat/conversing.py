@@ -6,21 +6,21 @@ from contextlib import suppress
 from functools import partial
 
 from minehive_proto import subjects
-from minehive_proto.agents import ALL_STOPPED, Caller, Roster, Speaker
+from minehive_proto.agents.messages import ALL_STOPPED, Caller, Roster, Speaker
 from minehive_proto.basics import new_id
 from minehive_proto.cooperation.forms import Form, read_form
 from minehive_proto.cooperation.talk import HEARD_FORM, HeardForm
 from minehive_proto.events import Event
 from minehive_proto.faults import Fault
-from minehive_proto.logs import trace_id
+from minehive_proto.headers import trace_id
+from minehive_runtime.body_link.frames import Heard, SystemLine
+from minehive_runtime.chat.hidden_coordinates import without_coordinates
 from minehive_runtime.chat.joining import Joiner
 from minehive_runtime.chat.listening import answerers, listens_to, names
 from minehive_runtime.chat.open_orders import OpenOrders
 from minehive_runtime.chat.system_lines import WHY_UNHEARD, as_chat, looks_like_chat
-from minehive_runtime.discretion import without_coordinates
-from minehive_runtime.frames import Heard, SystemLine
-from minehive_runtime.mind import Mind
-from minehive_runtime.parts import Parts
+from minehive_runtime.parts import AgentParts
+from minehive_runtime.turns.mind import Mind
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ BROADCASTS = ("CLAIM", "RELEASE", "INTENT", "BALLOT")
 
 
 class Conversing:
-    def __init__(self, parts: Parts, mind: Mind) -> None:
+    def __init__(self, parts: AgentParts, mind: Mind) -> None:
         self._parts = parts
         self._mind = mind
         self._joiner = Joiner()

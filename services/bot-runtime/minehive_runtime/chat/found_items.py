@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from minehive_proto.basics import describe_items
-from minehive_proto.profiles import Kept
-from minehive_runtime.parts import Parts
+from minehive_proto.profiles.profile import Kept
+from minehive_runtime.parts import AgentParts
 
 # A heap is picked up stack by stack, and is worth one message.
 SETTLE_SECONDS = 1.5
@@ -16,13 +16,13 @@ def kept_for(kept: Sequence[Kept], owner: str | None) -> Counter[str]:
 
 
 class FoundItems:
-    def __init__(self, parts: Parts) -> None:
+    def __init__(self, parts: AgentParts) -> None:
         self._parts = parts
         self._changed_at = 0.0
-        self._told: dict[str | None, Counter[str]] = {None: kept_for(parts.puppet.senses.kept, None)}
+        self._told: dict[str | None, Counter[str]] = {None: kept_for(parts.body.senses.kept, None)}
 
     def tick(self, now: float) -> None:
-        senses, notebook = self._parts.puppet.senses, self._parts.session.notebook
+        senses, notebook = self._parts.body.senses, self._parts.session.notebook
         if senses.kept != notebook.notes.kept:
             notebook.update(kept=senses.kept)
             self._changed_at = now
@@ -39,7 +39,7 @@ class FoundItems:
         if owner is None:
             self._parts.voice.announce(
                 f"I picked up {items} by accident, and do not know whose that is. I keep it safe: an operator can "
-                f'have it handed over with {self._parts.puppet.name} !giveBack("PLAYER")'
+                f'have it handed over with {self._parts.body.name} !giveBack("PLAYER")'
             )
         else:
             text = f"I picked up your {items} by accident. I keep it safe, and hand it back when I am free and see you."

@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from minehive_proto.agents import Member, Roster
+from minehive_proto.agents.messages import Member, Roster
 
 
 def answerers(speaker: str, text: str, meant_for: str | None, swarm: Roster) -> list[str]:

@@ -8,16 +8,16 @@ import time
 from collections.abc import Awaitable, Callable
 
 from minehive_proto import subjects
-from minehive_proto.agents import Answer
+from minehive_proto.agents.command_text import find_command, harmless
+from minehive_proto.agents.messages import Answer
 from minehive_proto.basics import new_id
-from minehive_proto.command_text import find_command, harmless
 from minehive_proto.faults import Fault
-from minehive_proto.goals import OPEN_GOAL, Goal, GoalRef
-from minehive_proto.profiles import MAX_OPEN_ORDERS, OpenOrder
+from minehive_proto.hive.goals import OPEN_GOAL, Goal, GoalRef
+from minehive_proto.profiles.profile import MAX_OPEN_ORDERS, OpenOrder
+from minehive_runtime.body_link.frames import Heard
 from minehive_runtime.chat.in_hand import LineInHand, line_in_hand
 from minehive_runtime.commands.catalogue import only_asks
-from minehive_runtime.frames import Heard
-from minehive_runtime.parts import Parts
+from minehive_runtime.parts import AgentParts
 
 LOOK_SECONDS = 0.5
 # A player who has stayed away for longer no longer waits for the answer.
@@ -28,7 +28,7 @@ Respond = Callable[[Callable[[str], None]], Awaitable[Answer]]
 
 
 class OpenOrders:
-    def __init__(self, parts: Parts) -> None:
+    def __init__(self, parts: AgentParts) -> None:
         self._parts = parts
         self._notebook = parts.session.notebook
         for order in self._notebook.notes.orders:
@@ -60,7 +60,7 @@ class OpenOrders:
 
         async def tell(ending: Answer) -> None:
             is_cut_off = any(outcome.data.get("code") == "disconnected" for outcome in ending.outcomes)
-            if ending.status != "done" and (is_cut_off or not self._parts.puppet.online):
+            if ending.status != "done" and (is_cut_off or not self._parts.body.online):
                 await self._say_when_back(order, f"{_cut_short(order, 'I was disconnected')} {ending.text}")
             else:
                 say(ending.text)
@@ -98,9 +98,9 @@ class OpenOrders:
 
     async def _say_when_back(self, order: OpenOrder, text: str) -> None:
         """Once both the bot and the player are in the game."""
-        puppet = self._parts.puppet
+        body = self._parts.body
         while time.time() < order.at + KEPT_SECONDS:
-            if puppet.online and order.player in puppet.senses.players:
+            if body.online and order.player in body.senses.players:
                 self._parts.voice.reply(order.player, text, whisper=order.whisper)
                 return
             await asyncio.sleep(LOOK_SECONDS)

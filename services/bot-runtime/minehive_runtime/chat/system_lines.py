@@ -2,9 +2,9 @@
 
 import re
 
-from minehive_proto.chat_patterns import read_line
-from minehive_proto.profiles import Profile
-from minehive_runtime.frames import Heard, SystemLine
+from minehive_proto.profiles.chat_patterns import read_line
+from minehive_proto.profiles.profile import Profile
+from minehive_runtime.body_link.frames import Heard, SystemLine
 
 WHY_UNHEARD = (
     "I cannot hear you: this server sent your line as a system message, which does not say who wrote it. "

@@ -3,25 +3,25 @@
 import time
 
 from minehive_proto.basics import MAX_TEXT_CHARACTERS
-from minehive_proto.bus import Bus
 from minehive_proto.cooperation.talk import Utterance
 from minehive_proto.events import Event
-from minehive_proto.tasks import Tasks
+from minehive_runtime.body_link.remote_body import RemoteBody
+from minehive_runtime.chat.hidden_coordinates import without_coordinates
 from minehive_runtime.chat.lines import form_lines, public_lines, whisper_lines
 from minehive_runtime.chat.pacing import ChatQueue
-from minehive_runtime.discretion import without_coordinates
-from minehive_runtime.puppet import Puppet
-from minehive_runtime.session import Session
+from minehive_runtime.login.session import Session
+from minehive_service.background import Tasks
+from minehive_service.bus import Bus
 
 NARRATION_SECONDS = 10
 MIRROR_BACKLOG = 3
 
 
 class Voice:
-    def __init__(self, session: Session, puppet: Puppet, bus: Bus, tasks: Tasks) -> None:
+    def __init__(self, session: Session, body: RemoteBody, bus: Bus, tasks: Tasks) -> None:
         self.queue = ChatQueue()
         self._session = session
-        self._puppet = puppet
+        self._body = body
         self._bus = bus
         self._tasks = tasks
         self._narrates_at = 0.0
@@ -37,7 +37,7 @@ class Voice:
 
     def _has_bystanders(self, player: str) -> bool:
         swarm = self._session.roster.latest
-        return any(name != player and not swarm.named(name) for name in self._puppet.senses.players)
+        return any(name != player and not swarm.named(name) for name in self._body.senses.players)
 
     def announce(self, text: str) -> None:
         """Speak unasked. Anyone may be listening, so only whispers keep their coordinates."""

@@ -4,10 +4,10 @@ import math
 import re
 
 from minehive_proto import subjects
-from minehive_proto.agents import Empty
-from minehive_proto.areas import AREA_NAME_PATTERN, Aim, AreaRef, NewArea
+from minehive_proto.agents.areas import AREA_NAME_PATTERN, Aim, AreaRef, NewArea
+from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import Outcome, Position, Text
-from minehive_proto.profiles import Area
+from minehive_proto.profiles.profile import Area
 from minehive_runtime.commands.catalogue import action
 from minehive_runtime.commands.order import Order, Refusal
 from minehive_runtime.finding_players import ask_swarm

@@ -11,7 +11,7 @@ from minehive_game.buildings.cells import AIR, Spot, cells_of, cells_of_level, m
 from minehive_game.goals import BadGoal
 from minehive_proto import subjects
 from minehive_proto.basics import Outcome, describe_items
-from minehive_proto.blueprints import Blueprint, Level
+from minehive_proto.hive.blueprints import Blueprint, Level
 from minehive_runtime.commands.catalogue import query
 from minehive_runtime.commands.order import Order, Refusal
 from minehive_runtime.cooperation.hands import blocks_at
@@ -73,7 +73,7 @@ def _heading(number: int, level: Level) -> str:
 
 
 async def _check(order: Order, wanted: Mapping[Spot, str], what: str) -> Outcome:
-    seen = await blocks_at(order.puppet, list(wanted), exact=True)
+    seen = await blocks_at(order.body, list(wanted), exact=True)
     fixes = [_fix(spot, wanted[spot], found) for spot, found in seen.items() if not matches(wanted[spot], found)]
     lines = [f"{what} needs {len(fixes)} more fixes:", *fixes[:MAX_FIXES_TOLD]] if fixes else []
     if len(fixes) > MAX_FIXES_TOLD:

@@ -10,12 +10,12 @@ from typing import Any, Concatenate, ParamSpec, overload
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 from pydantic.alias_generators import to_camel
 
-from minehive_proto.agents import Role
+from minehive_proto.agents.command_text import Invocation
+from minehive_proto.agents.messages import Role
 from minehive_proto.basics import Outcome
-from minehive_proto.command_text import Invocation
+from minehive_proto.brain.thoughts import CommandDoc
 from minehive_proto.faults import explain
-from minehive_proto.profiles import Profile, command_key
-from minehive_proto.thoughts import CommandDoc
+from minehive_proto.profiles.profile import Profile, command_key
 from minehive_runtime.commands.order import Order, Refusal
 
 ACTION_SECONDS = 600

@@ -1,7 +1,7 @@
 from contextlib import suppress
 from typing import Annotated
 
-from minehive_proto.agents import Empty
+from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import Outcome, Position
 from minehive_proto.cooperation.claims import (
     LIST_CLAIMS,
@@ -10,12 +10,12 @@ from minehive_proto.cooperation.claims import (
     Claim,
     ClaimRef,
     Target,
-    require_claims,
 )
 from minehive_proto.cooperation.deals import DEAL_LEVEL
 from minehive_proto.faults import Fault
 from minehive_runtime.commands.catalogue import action, query
 from minehive_runtime.commands.order import Order, Refusal, within
+from minehive_service.claims_switch import require_claims
 
 MAX_HOLDERS_TOLD = 12
 
@@ -42,7 +42,7 @@ async def claims(order: Order) -> Outcome:
 async def claim_site(order: Order, radius: Annotated[int, within(0, 64, "[]")] = 8) -> Outcome:
     """Keep other bots from digging or placing around here for 10 minutes; 0 releases."""
     require_claims()
-    holdings, here = order.puppet.holdings, order.senses.position
+    holdings, here = order.body.holdings, order.senses.position
     if radius == 0 or here is None:
         holdings.release_site()
         with suppress(Fault):  # without the broker, a bought site runs out by itself

@@ -1,4 +1,4 @@
-from minehive_proto.agents import Empty
+from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import Outcome, Text
 from minehive_proto.cooperation.trust import EXPLAIN_REPUTATION, LIST_REPUTATIONS, Subject
 from minehive_proto.cooperation.votes import (

@@ -1,11 +1,11 @@
 from contextlib import suppress
 
 from minehive_proto import subjects
-from minehive_proto.agents import Caller
+from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import Outcome, Text
+from minehive_proto.brain.thoughts import Aside
 from minehive_proto.faults import Fault
-from minehive_proto.personas import Line
-from minehive_proto.thoughts import Aside
+from minehive_proto.profiles.personas import Line
 from minehive_runtime.commands.catalogue import action
 from minehive_runtime.commands.order import Order
 from minehive_runtime.cooperation import remarks

@@ -5,17 +5,17 @@ from contextlib import suppress
 from typing import cast
 
 from minehive_proto import subjects
-from minehive_proto.accounts import Account
 from minehive_proto.basics import BOT_NAME_PATTERN, Ending, Outcome, Text, describe_items, new_id
+from minehive_proto.brain.memories import MemoryOf
 from minehive_proto.faults import Fault
-from minehive_proto.goals import MAX_GOAL_SECONDS, OPEN_GOAL, AskedGoal, Goal, GoalRef, NewGoal
-from minehive_proto.memories import MemoryOf
-from minehive_proto.profiles import Pursuit
+from minehive_proto.hive.goal_accounts import Account
+from minehive_proto.hive.goals import MAX_GOAL_SECONDS, OPEN_GOAL, AskedGoal, Goal, GoalRef, NewGoal
+from minehive_proto.profiles.profile import Pursuit
 from minehive_runtime.chat.in_hand import line_in_hand
 from minehive_runtime.commands.catalogue import action, query
 from minehive_runtime.commands.order import Order, Refusal
 from minehive_runtime.commands.permits import require_sources_from_a_person
-from minehive_runtime.consulting import goal_in_hand
+from minehive_runtime.turns.consulting import goal_in_hand
 from minehive_runtime.turns.pursuing import end_pursuit, gap
 from minehive_runtime.turns.wait_notice import notice_in_hand
 

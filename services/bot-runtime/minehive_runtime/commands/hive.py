@@ -1,10 +1,10 @@
 from typing import Annotated, Literal
 
 from minehive_proto import subjects
-from minehive_proto.agents import Empty
+from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import Outcome, Text
-from minehive_proto.goals import OPEN_GOAL, SHORT_ID, Crafting, GoalRef, Hive
-from minehive_proto.profiles import IN_ANY_CASE
+from minehive_proto.hive.goals import OPEN_GOAL, SHORT_ID, Crafting, GoalRef, Hive
+from minehive_proto.profiles.profile import IN_ANY_CASE
 from minehive_runtime.commands.catalogue import action, query
 from minehive_runtime.commands.order import Count, ItemName, Order
 

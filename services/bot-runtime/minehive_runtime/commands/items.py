@@ -1,6 +1,6 @@
 from minehive_game import names
 from minehive_proto.basics import Outcome
-from minehive_proto.profiles import GameName
+from minehive_proto.profiles.profile import GameName
 from minehive_runtime.commands.catalogue import action
 from minehive_runtime.commands.order import BlockName, BlockOrItemName, Count, ItemName, Order, Refusal
 
@@ -45,7 +45,7 @@ async def equip(order: Order, item_name: ItemName) -> Outcome:
 @action
 async def give_player(order: Order, player_name: str, item_name: ItemName, num: Count = 1) -> Outcome:
     """Walk to a player and hand over up to this many items."""
-    count = min(num, order.puppet.senses.inventory.get(item_name, num))
+    count = min(num, order.body.senses.inventory.get(item_name, num))
     player = order.player(player_name)
     outcome = await order.limbs.act(
         "give", player=player, items={item_name: count}, near=await order.limbs.during(order.position_of_bot(player))

@@ -18,10 +18,10 @@ SUNRISE_HOUR = 6
 @query
 async def stats(order: Order) -> Outcome:
     """Position, health, food, surroundings, what the bot is doing, who is online and which modes are on."""
-    senses = order.puppet.senses
+    senses = order.body.senses
     doing = order.reflexes.doing
     bots = await _other_bots(order)
-    people = [name for name in senses.players if name != order.puppet.name and name not in bots]
+    people = [name for name in senses.players if name != order.body.name and name not in bots]
     modes = [name for name, on in order.reflexes.switches().items() if on]
     text = (
         f"Position: {senses.position}. Game mode: {senses.game_mode}. Health: {senses.health or 0:g} of 20. "
@@ -39,8 +39,8 @@ _STATS = ("position", "game_mode", "health", "food", "held", "biome", "weather",
 @query
 async def inventory(order: Order) -> Outcome:
     """What the bot carries and wears."""
-    worn = (await order.puppet.ask("worn"))["worn"]
-    items = order.puppet.senses.inventory
+    worn = (await order.body.ask("worn"))["worn"]
+    items = order.body.senses.inventory
     text = f"Inventory: {describe_items(items)}. Of these it wears: {_listed(worn)}."
     return Outcome(status="done", text=text, data={"inventory": items, "worn": worn})
 
@@ -48,7 +48,7 @@ async def inventory(order: Order) -> Outcome:
 @query
 async def nearby_blocks(order: Order) -> Outcome:
     """The kinds of block within 8, and those below, at and above the bot."""
-    seen = await order.puppet.ask("nearby", radius=BLOCK_RADIUS)
+    seen = await order.body.ask("nearby", radius=BLOCK_RADIUS)
     text = (
         f"Blocks nearby: {_listed(list(seen['blocks']))}. Below: {seen['below']}. At legs: {seen['legs']}. "
         f"At head: {seen['head']}. First overhead: {seen['overhead'] or 'none'}."
@@ -59,8 +59,8 @@ async def nearby_blocks(order: Order) -> Outcome:
 @query
 async def craftable(order: Order) -> Outcome:
     """The items that the bot can craft right now; a crafting table counts if carried or within 16."""
-    nearby = (await order.puppet.ask("nearby", radius=TABLE_RADIUS))["blocks"]
-    carried = order.puppet.senses.inventory
+    nearby = (await order.body.ask("nearby", radius=TABLE_RADIUS))["blocks"]
+    carried = order.body.senses.inventory
     items = craftable_from(carried, order.game, has_table="crafting_table" in carried | nearby)
     return Outcome(status="done", text=f"Craftable: {_listed(items)}.", data={"craftable": items})
 
@@ -68,7 +68,7 @@ async def craftable(order: Order) -> Outcome:
 @query
 async def entities(order: Order) -> Outcome:
     """Players within 64, the swarm's other bots, and counts of mobs and dropped items within 16."""
-    seen = (await order.puppet.ask("entities", radius=PLAYER_RADIUS))["entities"]
+    seen = (await order.body.ask("entities", radius=PLAYER_RADIUS))["entities"]
     bots = list(await _other_bots(order))
     people = [entity["name"] for entity in seen if entity["player"] and entity["name"] not in bots]
     near = [{"name": e["name"], **e["position"]} for e in seen if not e["player"] and e["distance"] <= MOB_RADIUS]
@@ -80,30 +80,30 @@ async def entities(order: Order) -> Outcome:
 @query
 async def time(order: Order) -> Outcome:
     """The time of day in the game."""
-    ticks = order.puppet.senses.time_of_day
+    ticks = order.body.senses.time_of_day
     return Outcome(status="done", text=f"It is {_clock(ticks)}.", data={"time_of_day": ticks})
 
 
 @query
 async def weather(order: Order) -> Outcome:
     """The weather: clear, rain or thunder."""
-    now = order.puppet.senses.weather
+    now = order.body.senses.weather
     return Outcome(status="done", text=f"Weather: {now}.", data={"weather": now})
 
 
 @query
 async def positions(order: Order) -> Outcome:
     """Where the swarm's bots are, and the players that this bot can see."""
-    seen = (await order.puppet.ask("entities", radius=VIEW_RADIUS))["entities"]
+    seen = (await order.body.ask("entities", radius=VIEW_RADIUS))["entities"]
     places = await _other_bots(order) | {e["name"]: Position(**e["position"]) for e in seen if e["player"]}
-    if own := order.puppet.senses.position:
-        places = {order.puppet.name: own} | places
+    if own := order.body.senses.position:
+        places = {order.body.name: own} | places
     data: dict[str, Any] = {"positions": {name: place.model_dump() for name, place in places.items()}}
     return Outcome(status="done", text="; ".join(f"{name} at {at}" for name, at in places.items()) + ".", data=data)
 
 
 async def _other_bots(order: Order) -> dict[str, Position]:
-    return {name: at for name, at in (await order.swarm_positions()).items() if name != order.puppet.name}
+    return {name: at for name, at in (await order.swarm_positions()).items() if name != order.body.name}
 
 
 def _listed(names: list[str]) -> str:

@@ -4,10 +4,10 @@ from typing import Any
 
 from minehive_game.crafting import fuels_among, lacking, layouts
 from minehive_proto.basics import Outcome, Position, describe_items
-from minehive_proto.belongings import Permit
+from minehive_proto.hive.belongings import Permit
 from minehive_runtime.commands.catalogue import action
 from minehive_runtime.commands.order import Count, ItemName, Order
-from minehive_runtime.own_account import noted
+from minehive_runtime.turns.own_account import noted
 
 SMELT_SECONDS = 7 * 3600  # a full inventory, at 10 s for each item
 
@@ -26,7 +26,7 @@ class _Station:
         outcome = await limbs.act(skill, **args, **{self._role: self._placed})
         # A furnace that goes missing in mid-job has had the items put in already.
         is_lacking = outcome.data.get("code") == f"needs_{self._role}" and not outcome.data.get(self._role)
-        if not is_lacking or self._placed or self._item not in self._order.puppet.senses.inventory:
+        if not is_lacking or self._placed or self._item not in self._order.body.senses.inventory:
             return outcome
         placing = await limbs.act("place", item=self._item)
         if placing.status != "done":
@@ -49,9 +49,9 @@ class _Station:
 @action
 async def craft_recipe(order: Order, recipe_name: ItemName, num: Count = 1) -> Outcome:
     """Run a recipe this many times, from what the bot carries. Uses a table nearby or its own."""
-    plan = layouts(recipe_name, num, order.puppet.senses.inventory, order.game)
+    plan = layouts(recipe_name, num, order.body.senses.inventory, order.game)
     if not plan:
-        return _failed("missing_items", lacking(recipe_name, order.puppet.senses.inventory, order.game))
+        return _failed("missing_items", lacking(recipe_name, order.body.senses.inventory, order.game))
 
     table = _Station(order, "crafting_table", "table")
     made = 0
@@ -68,16 +68,14 @@ async def craft_recipe(order: Order, recipe_name: ItemName, num: Count = 1) -> O
         data = last.data | data
     elif (runs := sum(layout.runs for layout in plan)) < num:
         status = "failed"
-        remarks.append(
-            f"That is {runs} of {num} runs. {lacking(recipe_name, order.puppet.senses.inventory, order.game)}"
-        )
+        remarks.append(f"That is {runs} of {num} runs. {lacking(recipe_name, order.body.senses.inventory, order.game)}")
     return await table.pack_up(Outcome(status=status, text=" ".join(remarks), data=data))
 
 
 @action(seconds=SMELT_SECONDS)
 async def smelt_item(order: Order, item_name: ItemName, num: Count = 1) -> Outcome:
     """Smelt or cook this many of an input, such as raw_iron, with carried fuel in a furnace nearby or its own."""
-    carried = order.puppet.senses.inventory
+    carried = order.body.senses.inventory
     if item_name not in order.game.smelting:
         inputs = [item for item, smelting in order.game.smelting.items() if smelting.result == item_name]
         meant = max(inputs, key=lambda item: (item in carried, item.startswith("raw_")), default=None)
@@ -89,7 +87,7 @@ async def smelt_item(order: Order, item_name: ItemName, num: Count = 1) -> Outco
     result = order.game.smelting[item_name].result
     fuels = fuels_among(carried, order.game)
     outcome = await furnace.act("smelt", item=item_name, result=result, count=num, fuels=fuels)
-    return await furnace.pack_up(_with_what_is_left(noted(order.puppet, "furnace", outcome)))
+    return await furnace.pack_up(_with_what_is_left(noted(order.body, "furnace", outcome)))
 
 
 def _with_what_is_left(outcome: Outcome) -> Outcome:
@@ -104,7 +102,7 @@ def _with_what_is_left(outcome: Outcome) -> Outcome:
 @action
 async def clear_furnace(order: Order) -> Outcome:
     """Take everything out of the nearest furnace within 32."""
-    return noted(order.puppet, "furnace", await order.limbs.act("clearFurnace"))
+    return noted(order.body, "furnace", await order.limbs.act("clearFurnace"))
 
 
 def _failed(code: str, text: str) -> Outcome:

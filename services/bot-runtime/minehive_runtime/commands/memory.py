@@ -4,7 +4,7 @@ from pydantic import StringConstraints
 
 from minehive_proto import subjects
 from minehive_proto.basics import Outcome
-from minehive_proto.memories import Fact
+from minehive_proto.brain.memories import Fact
 from minehive_runtime.commands.catalogue import action
 from minehive_runtime.commands.order import Order
 

@@ -11,19 +11,19 @@ from pydantic.fields import FieldInfo
 from minehive_game.data import GameData
 from minehive_game.names import UnknownName, block_name, item_name
 from minehive_proto import subjects
-from minehive_proto.agents import AgentRef, Caller, Empty
+from minehive_proto.agents.messages import AgentRef, Caller, Empty
 from minehive_proto.basics import Position
-from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
-from minehive_proto.profiles import Profile
-from minehive_runtime.arbiter import Arbiter
-from minehive_runtime.frames import Senses
-from minehive_runtime.limbs import Limbs
+from minehive_proto.profiles.profile import Profile
+from minehive_runtime.body_link.arbiter import Arbiter
+from minehive_runtime.body_link.frames import Senses
+from minehive_runtime.body_link.limbs import Limbs
+from minehive_runtime.body_link.remote_body import RemoteBody
+from minehive_runtime.login.session import Session
 from minehive_runtime.modes.reflexes import Reflexes
 from minehive_runtime.notebook import Notebook
-from minehive_runtime.parts import Parts
-from minehive_runtime.puppet import Puppet
-from minehive_runtime.session import Session
+from minehive_runtime.parts import AgentParts
+from minehive_service.bus import Bus
 
 
 class Refusal(Exception):
@@ -33,7 +33,7 @@ class Refusal(Exception):
 @dataclass(frozen=True)
 class Order:
     caller: Caller
-    parts: Parts
+    parts: AgentParts
     game: GameData
     limbs: Limbs
     goes_on: Callable[[str], None]
@@ -46,8 +46,8 @@ class Order:
         return self.parts.session
 
     @property
-    def puppet(self) -> Puppet:
-        return self.parts.puppet
+    def body(self) -> RemoteBody:
+        return self.parts.body
 
     @property
     def arbiter(self) -> Arbiter:
@@ -67,7 +67,7 @@ class Order:
 
     @property
     def senses(self) -> Senses:
-        return self.puppet.senses
+        return self.body.senses
 
     @property
     def profile(self) -> Profile:
@@ -100,8 +100,8 @@ class Order:
 
     def player(self, name: str) -> str:
         """The name as the server spells it."""
-        for player in self.puppet.senses.players:
-            if player.lower() == name.strip().lower() and player != self.puppet.name:
+        for player in self.body.senses.players:
+            if player.lower() == name.strip().lower() and player != self.body.name:
                 return player
         raise Refusal(f"No other player named {name[:40]!r} is on the server.")
 

@@ -4,17 +4,17 @@ from contextlib import suppress
 
 from minehive_game.goals import BadGoal
 from minehive_game.named_containers import places_in, split_sources, targets_in
-from minehive_proto.agents import Caller
+from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import Position
-from minehive_proto.belongings import Permit
+from minehive_proto.hive.belongings import Permit
 from minehive_runtime.commands.order import Order, Refusal
-from minehive_runtime.consulting import goal_in_hand, topic_in_hand
-from minehive_runtime.parts import Parts
+from minehive_runtime.parts import AgentParts
+from minehive_runtime.turns.consulting import goal_in_hand, topic_in_hand
 
 PROFILE_CALLER = Caller(name="the profile", role="operator")
 
 
-def permit_for(parts: Parts, caller: Caller) -> Permit | None:
+def permit_for(parts: AgentParts, caller: Caller) -> Permit | None:
     """None for a direct order, also one in plain words."""
     pursuit = parts.session.notebook.notes.pursuit
     if not goal_in_hand.get() and not _is_a_bot(parts, caller):
@@ -36,5 +36,5 @@ def require_sources_from_a_person(order: Order, goal: str) -> None:
             raise Refusal(f"Nobody has offered what is at {unnamed[0]}. Ask an operator to share it with !shareChest.")
 
 
-def _is_a_bot(parts: Parts, caller: Caller) -> bool:
+def _is_a_bot(parts: AgentParts, caller: Caller) -> bool:
     return caller == PROFILE_CALLER or parts.session.roster.latest.named(caller.name) is not None

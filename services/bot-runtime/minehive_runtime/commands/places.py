@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import StringConstraints
 
 from minehive_proto.basics import Outcome, storable
-from minehive_proto.profiles import MAX_PLACES
+from minehive_proto.profiles.profile import MAX_PLACES
 from minehive_runtime.commands.catalogue import action, query
 from minehive_runtime.commands.order import Order, Refusal
 
@@ -23,7 +23,7 @@ async def saved_places(order: Order) -> Outcome:
 @action
 async def remember_here(order: Order, name: PlaceName) -> Outcome:
     """Save the bot's position under a name."""
-    here = order.puppet.senses.position
+    here = order.body.senses.position
     assert here, "a bot that is online has a position"
     others = {known: at for known, at in order.notebook.notes.places.items() if _key(known) != _key(name)}
     if len(others) >= MAX_PLACES:

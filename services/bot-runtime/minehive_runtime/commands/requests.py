@@ -5,6 +5,7 @@ from typing import cast
 
 from minehive_proto import subjects
 from minehive_proto.basics import BotName, Ending, Outcome, Text
+from minehive_proto.brain.thoughts import Aside
 from minehive_proto.cooperation.requests import (
     ADD_REQUEST,
     GET_REQUEST,
@@ -15,8 +16,7 @@ from minehive_proto.cooperation.requests import (
     RequestRef,
 )
 from minehive_proto.faults import Fault
-from minehive_proto.personas import Line
-from minehive_proto.thoughts import Aside
+from minehive_proto.profiles.personas import Line
 from minehive_runtime.commands import catalogue
 from minehive_runtime.commands.order import Order
 

@@ -5,19 +5,19 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
-from minehive_proto.agents import Caller
+from minehive_proto.agents.command_text import Invocation
+from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import Outcome
-from minehive_proto.command_text import Invocation
 from minehive_proto.events import Event
 from minehive_proto.faults import Fault
-from minehive_runtime.arbiter import Rank
+from minehive_runtime.body_link.arbiter import Rank
+from minehive_runtime.body_link.limbs import Limbs
+from minehive_runtime.chat.hidden_coordinates import for_guest
 from minehive_runtime.chat.in_hand import line_in_hand
 from minehive_runtime.commands.order import Order, Refusal
 from minehive_runtime.commands.permits import permit_for
 from minehive_runtime.commands.tools import finding
-from minehive_runtime.discretion import for_guest
-from minehive_runtime.limbs import Limbs
-from minehive_runtime.parts import Parts
+from minehive_runtime.parts import AgentParts
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ SETTLE_SECONDS = 1.5
 
 
 async def run_command(
-    parts: Parts,
+    parts: AgentParts,
     caller: Caller,
     invocation: Invocation,
     goes_on: Callable[[str], None] = lambda _: None,
@@ -37,8 +37,8 @@ async def run_command(
     try:
         command = await finding.command_or_tool(parts, caller.role, invocation.name)
         if session.state != "online" or session.game is None:
-            raise Refusal(f"{parts.puppet.name} is not in the game. {session.reason}".strip())
-        with Limbs(parts.puppet, parts.arbiter, f"!{command.name}", Rank.ORDER, command.seconds) as limbs:
+            raise Refusal(f"{parts.body.name} is not in the game. {session.reason}".strip())
+        with Limbs(parts.body, parts.arbiter, f"!{command.name}", Rank.ORDER, command.seconds) as limbs:
             limbs.permit = permit_for(parts, caller)
 
             def has_no_end(words: str) -> None:
@@ -56,12 +56,12 @@ async def run_command(
     except Exception:  # a user's own command may raise anything
         log.exception("!%s failed", invocation.name)
         outcome = Outcome(status="failed", text=f"!{invocation.name} has a fault. The runtime's log has the cause.")
-    facts = {"agent": parts.puppet.name, "caller": caller.name, "command": invocation.name[:64]}
+    facts = {"agent": parts.body.name, "caller": caller.name, "command": invocation.name[:64]}
     await parts.bus.announce(Event(type="agent.acted", data=facts | outcome.model_dump(exclude={"data"})))
     return for_guest(outcome) if caller.role == "guest" else outcome
 
 
-async def run_until_under_way(parts: Parts, caller: Caller, invocation: Invocation) -> Outcome:
+async def run_until_under_way(parts: AgentParts, caller: Caller, invocation: Invocation) -> Outcome:
     """A command without an end, such as following, is left running."""
     under_way = asyncio.Future[str]()
     running = parts.tasks.start(run_command(parts, caller, invocation, under_way.set_result))

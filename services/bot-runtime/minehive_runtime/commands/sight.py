@@ -3,13 +3,13 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator
 
 from minehive_proto import subjects
+from minehive_proto.agents.sight import Glance, View
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Outcome, Position
 from minehive_proto.faults import Fault
-from minehive_proto.sight import Glance, View
+from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.commands.catalogue import action
 from minehive_runtime.commands.order import Coordinate, Order, Refusal
-from minehive_runtime.consulting import consult
-from minehive_runtime.puppet import Puppet
+from minehive_runtime.turns.consulting import consult
 
 # Drawing gives way to all other work of the process, so on a busy machine it takes many times its second.
 DRAWING_SECONDS = 60
@@ -29,21 +29,21 @@ async def look_at_position(order: Order, x: Coordinate, y: Coordinate, z: Coordi
     return await _look(order, position=_middle(x, y, z))
 
 
-async def draw_view(puppet: Puppet, glance: Glance) -> View:
+async def draw_view(body: RemoteBody, glance: Glance) -> View:
     """For an onlooker: the bot neither turns nor stops, and no model is asked."""
-    if not puppet.online:
-        raise Fault("unavailable", f"{puppet.name} is not in the game. Try again once it is online.")
+    if not body.online:
+        raise Fault("unavailable", f"{body.name} is not in the game. Try again once it is online.")
     target: dict[str, Any] = {}
     if glance.direction.x is not None:
         target = {"position": _middle(**glance.direction.model_dump(exclude={"player"}))}
     elif player := glance.direction.player:
-        others = {name.lower(): name for name in puppet.senses.players if name != puppet.name}
+        others = {name.lower(): name for name in body.senses.players if name != body.name}
         if player.lower() not in others:
             raise Fault("not_found", f"No other player named {player} is on the server.")
         target = {"player": others[player.lower()]}
-    gaze = target and await puppet.ask("face", turn=False, **target)
+    gaze = target and await body.ask("face", turn=False, **target)
     gaze.pop("text", None)
-    view = await puppet.ask("view", DRAWING_SECONDS, **gaze)
+    view = await body.ask("view", DRAWING_SECONDS, **gaze)
     return View(png=view["png"], facts=_facts(view))
 
 
@@ -58,8 +58,8 @@ async def _look(order: Order, **target: Any) -> Outcome:
         halted = await order.limbs.act("stay", seconds=0)
         if halted.status != "done":
             return halted
-        gaze = await order.puppet.ask("face", **target)
-        view = await order.puppet.ask("view", DRAWING_SECONDS, yaw=gaze["yaw"], pitch=gaze["pitch"])
+        gaze = await order.body.ask("face", **target)
+        view = await order.body.ask("view", DRAWING_SECONDS, yaw=gaze["yaw"], pitch=gaze["pitch"])
     png = view.pop("png")
     described = await consult(order, subjects.DESCRIBE_VIEW, png=png, facts=_facts(view))
     return Outcome(status="done", text=f"{gaze['text']} {described.text}"[:MAX_TEXT_CHARACTERS], data=view)

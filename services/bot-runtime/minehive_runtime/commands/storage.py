@@ -1,7 +1,7 @@
 from minehive_proto.basics import Outcome
 from minehive_runtime.commands.catalogue import action
 from minehive_runtime.commands.order import Count, ItemName, Order
-from minehive_runtime.own_account import noted
+from minehive_runtime.turns.own_account import noted
 
 
 @action
@@ -13,7 +13,7 @@ async def put_in_chest(order: Order, item_name: ItemName, num: Count = 1) -> Out
 @action
 async def take_from_chest(order: Order, item_name: ItemName, num: Count = 1) -> Outcome:
     """Take up to this many items from the nearest chest within 32."""
-    return noted(order.puppet, "chest", await order.limbs.act("take", item=item_name, count=num))
+    return noted(order.body, "chest", await order.limbs.act("take", item=item_name, count=num))
 
 
 @action

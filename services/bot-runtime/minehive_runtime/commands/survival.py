@@ -3,7 +3,7 @@ from typing import Annotated
 from pydantic import Field
 
 from minehive_proto.basics import Outcome, Text
-from minehive_proto.profiles import GameName
+from minehive_proto.profiles.profile import GameName
 from minehive_runtime.commands.catalogue import action, query
 from minehive_runtime.commands.order import Distance, ItemName, Order, Refusal
 from minehive_runtime.modes.diet import best_food
@@ -39,7 +39,7 @@ async def consume(order: Order, item_name: ItemName) -> Outcome:
 @action
 async def eat(order: Order, item_name: ItemName | None = None) -> Outcome:
     """Eat one of an item, or else the best food that the bot carries."""
-    if food := item_name or best_food(View(order.puppet.senses)):
+    if food := item_name or best_food(View(order.body.senses)):
         return await order.limbs.act("eat", item=food)
     return Outcome(status="failed", text="There is no wholesome food in the inventory.", data={"code": "missing_items"})
 

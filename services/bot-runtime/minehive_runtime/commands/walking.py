@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from minehive_proto.basics import Outcome, Position
-from minehive_proto.profiles import GameName
+from minehive_proto.profiles.profile import GameName
 from minehive_runtime.commands.catalogue import action
 from minehive_runtime.commands.order import BlockName, Coordinate, Distance, Order, within
 

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from itertools import islice
 
-from minehive_proto.belongings import Belonging, Place
-from minehive_proto.cooperation.belongings import PAGE, BelongingsNews, BelongingsReport
-from minehive_proto.tasks import Alarm
-from minehive_runtime.frames import Order, Owned
+from minehive_proto.hive.belongings import Belonging, WorldPlace
+from minehive_proto.hive.belongings_sync import PAGE, BelongingsNews, BelongingsReport
+from minehive_runtime.body_link.frames import Order, Owned
+from minehive_service.background import Alarm
 
 IDLE_SECONDS = 1.0
 
@@ -21,9 +21,9 @@ class BelongingsCopy:
         self._call = call
         self._send = send
         self._revision = 0
-        self._known: set[Place] = set()
-        self._doubted: set[Place] = set()  # known before all was read again, and not met since
-        self._unsaved: dict[Place, Belonging | None] = {}
+        self._known: set[WorldPlace] = set()
+        self._doubted: set[WorldPlace] = set()  # known before all was read again, and not met since
+        self._unsaved: dict[WorldPlace, Belonging | None] = {}
         self._in_order = asyncio.Lock()
 
     def note(self, frame: Owned) -> None:
@@ -61,7 +61,7 @@ class BelongingsCopy:
             return True
         return bool(self._unsaved)
 
-    def _show(self, changed: list[Belonging], gone: set[Place]) -> None:
+    def _show(self, changed: list[Belonging], gone: set[WorldPlace]) -> None:
         """The bodies know better what they have just changed themselves."""
         changed = [each for each in changed if each.place not in self._unsaved]
         if (gone := gone.difference(self._unsaved)) or changed:

@@ -3,11 +3,12 @@
 import asyncio
 import time
 
-from minehive_proto.bus import Bus
-from minehive_proto.cooperation.claims import CLAIMS_CHANGED, SYNC_CLAIMS, Claim, Want, Wants, claims_are_on
+from minehive_proto.cooperation.claims import CLAIMS_CHANGED, SYNC_CLAIMS, Claim, WantedClaim, Wants
 from minehive_proto.faults import Fault
-from minehive_proto.tasks import repeat
-from minehive_runtime.host import Host
+from minehive_runtime.hosting.host import Host
+from minehive_service.background import repeat
+from minehive_service.bus import Bus
+from minehive_service.claims_switch import claims_are_on
 
 IDLE_SECONDS = 1.0
 # With bots on other runtimes, news is urgent in both directions. Without, only players wait for it.
@@ -36,7 +37,7 @@ class Syncer:
     async def sync(self) -> None:
         host = self._host
         asked = {name: agent.wants() for name, agent in host.agents.items()}
-        wants = [Want(holder=name, target=target) for name, targets in asked.items() for target in targets]
+        wants = [WantedClaim(holder=name, target=target) for name, targets in asked.items() for target in targets]
         try:
             board = await self._bus.call(SYNC_CLAIMS, Wants(runtime=host.id, wants=wants))
         except Fault:
@@ -48,18 +49,18 @@ class Syncer:
             self._show({claim: now + (claim.expires_at - board.now).total_seconds() for claim in board.claims}, peers)
         for name in asked.keys() & host.agents.keys():
             granted = [claim.target for claim in board.claims if claim.holder == name]
-            host.agents[name].puppet.holdings.hear_verdicts(asked[name], granted)
+            host.agents[name].body.holdings.hear_verdicts(asked[name], granted)
         if self._next_look:
             self._next_look.cancel()
         if peers and wants:
             self._next_look = asyncio.get_running_loop().call_later(RACING_SECONDS, host.has_claims.ring)
         await asyncio.sleep(RACING_GAP_SECONDS if peers else LONE_GAP_SECONDS)
 
-    def _go_on_alone(self, wants: list[Want]) -> None:
+    def _go_on_alone(self, wants: list[WantedClaim]) -> None:
         """Claims from elsewhere run out as they would, ours hold while they are wanted, and nobody awaits a verdict."""
         ends_at = {claim: at for claim, at in self._ends_at.items() if claim.runtime != self._host.id}
         for claim in self._ends_at.keys() - ends_at.keys():
-            if Want(holder=claim.holder, target=claim.target) in wants:
+            if WantedClaim(holder=claim.holder, target=claim.target) in wants:
                 ends_at[claim] = time.monotonic() + OWN_SITE_SECONDS
         if ends_at != self._ends_at or self._peers:
             self._show(ends_at, [])

@@ -4,11 +4,11 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Literal
 
-from minehive_proto.agents import Caller, Role
+from minehive_proto.agents.messages import Caller, Role
 from minehive_proto.cooperation.talk import HEAR_REMARK, Remark, RemarkFor
 from minehive_proto.faults import Fault
-from minehive_runtime.frames import Senses
-from minehive_runtime.parts import Parts
+from minehive_runtime.body_link.frames import Senses
+from minehive_runtime.parts import AgentParts
 from minehive_runtime.turns.pursuing import has_changed
 
 MAX_IDLE_REMARKS = 6
@@ -27,13 +27,13 @@ class Cause:
 cause_in_hand: ContextVar[Cause | None] = ContextVar("cause_in_hand", default=None)
 
 
-async def send(parts: Parts, role: Role, to: str, text: str, kind: Literal["start", "reply", "end"]) -> str:
+async def send(parts: AgentParts, role: Role, to: str, text: str, kind: Literal["start", "reply", "end"]) -> str:
     """Returns the other bot's name as it is spelt."""
-    me = parts.puppet.name
+    me = parts.body.name
     other = (await parts.session.roster.fresh()).named(to.strip())
     if other is None or other.name == me:
         raise Fault("invalid", f"{to[:40]} is not another bot of the swarm. To talk to a player, just reply.")
-    number, idle = (1, 1) if kind == "end" else _next_in_chain(parts.puppet.senses)
+    number, idle = (1, 1) if kind == "end" else _next_in_chain(parts.body.senses)
     remark = Remark(sender=Caller(name=me, role=role), text=text, kind=kind, number=number, idle=idle)
     if kind == "end":
         parts.session.partners.discard(other.name)

@@ -2,18 +2,18 @@
 
 from contextlib import suppress
 
-from minehive_proto.agents import Empty
+from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import MAX_TEXT_CHARACTERS
-from minehive_proto.bus import Bus
 from minehive_proto.cooperation import talk
 from minehive_proto.cooperation.talk import Choice, Question, QuestionFor, Remark, RemarkFor, Utterance
 from minehive_proto.faults import Fault
-from minehive_proto.personas import Line
+from minehive_proto.profiles.personas import Line
 from minehive_runtime.agent import Agent
-from minehive_runtime.consulting import consult_for
 from minehive_runtime.cooperation import remarks
-from minehive_runtime.host import Host
+from minehive_runtime.hosting.host import Host
+from minehive_runtime.turns.consulting import consult_for
 from minehive_runtime.turns.deferring import Deference
+from minehive_service.bus import Bus
 
 
 async def serve(bus: Bus, host: Host) -> None:
@@ -54,7 +54,7 @@ async def _take_turn(agent: Agent, remark: Remark, *, was_stopped: bool) -> None
     """A conversation that cannot go on, for whatever cause, is ended on both sides."""
     parts, sender = agent.parts, remark.sender
     news = Line(role="user", content=f"{sender.name}: {talk.FROM_OTHER_BOT} {remark.text}")
-    cause = remarks.Cause(remark, parts.puppet.senses)
+    cause = remarks.Cause(remark, parts.body.senses)
     remarks.cause_in_hand.set(cause)
     try:
         if was_stopped or (parts.arbiter.job and not await _is_worth_a_pause(agent, remark)):

@@ -7,11 +7,11 @@ from weakref import WeakKeyDictionary
 
 from minehive_game.work.build import Build
 from minehive_proto.basics import Items, Outcome, describe_items
-from minehive_runtime.arbiter import Rank
+from minehive_runtime.body_link.arbiter import Rank
+from minehive_runtime.body_link.limbs import JobEnded, Limbs
+from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.cooperation.hands import blocks_at
-from minehive_runtime.limbs import JobEnded, Limbs
-from minehive_runtime.parts import Parts
-from minehive_runtime.puppet import Puppet
+from minehive_runtime.parts import AgentParts
 
 LOOK_SECONDS = 0.25
 SURVEY_SECONDS = 1
@@ -30,7 +30,7 @@ class Debt:
 
 
 @dataclass
-class Till:
+class PaymentCounter:
     """Counts each item that a bot gains towards one debt at most, the oldest first."""
 
     counted: Items = field(default_factory=dict)
@@ -50,24 +50,24 @@ class Till:
                 debt.paid += share
 
 
-_tills: WeakKeyDictionary[Puppet, Till] = WeakKeyDictionary()
+_tills: WeakKeyDictionary[RemoteBody, PaymentCounter] = WeakKeyDictionary()
 
 
-async def await_items(parts: Parts, watch: Limbs, giver: str, items: Items) -> Outcome:
-    puppet, clock = parts.puppet, asyncio.get_running_loop().time
-    till, debt = _tills.setdefault(puppet, Till()), Debt(Counter(items))
+async def await_items(parts: AgentParts, watch: Limbs, giver: str, items: Items) -> Outcome:
+    body, clock = parts.body, asyncio.get_running_loop().time
+    till, debt = _tills.setdefault(body, PaymentCounter()), Debt(Counter(items))
 
     def count() -> None:
         job = parts.arbiter.job
-        till.count(puppet.senses.inventory, clock(), is_giving=job is not None and job.skill == "give")
+        till.count(body.senses.inventory, clock(), is_giving=job is not None and job.skill == "give")
 
     if not till.debts:  # what left the bot while nothing was watched is no toss
-        till.counted, till.tossed = puppet.senses.inventory, Counter()
+        till.counted, till.tossed = body.senses.inventory, Counter()
     count()
     till.debts.append(debt)
     try:
         while True:
-            near = {entity["name"] for entity in (await puppet.ask("entities", radius=NEAR_BLOCKS))["entities"]}
+            near = {entity["name"] for entity in (await body.ask("entities", radius=NEAR_BLOCKS))["entities"]}
             if giver in near:
                 debt.near_until = clock() + PARTING_SECONDS
             count()
@@ -76,8 +76,8 @@ async def await_items(parts: Parts, watch: Limbs, giver: str, items: Items) -> O
                 return Outcome(status="done", text=text, data={"received": items})
             watch.check()
             if "item" in near and clock() < debt.near_until and parts.arbiter.job is None:
-                with Limbs(puppet, parts.arbiter, f"receive from {giver}", Rank.STEP, FETCH_SECONDS) as limbs:
-                    since = puppet.senses.inventory
+                with Limbs(body, parts.arbiter, f"receive from {giver}", Rank.STEP, FETCH_SECONDS) as limbs:
+                    since = body.senses.inventory
                     fetching = await limbs.act("receive", player=giver, items=dict(debt.owed), since=since)
                 if fetching.data.get("code") == "inventory_full":
                     return fetching.model_copy(update={"data": {"code": "inventory_full", "received": debt.paid}})
@@ -88,10 +88,10 @@ async def await_items(parts: Parts, watch: Limbs, giver: str, items: Items) -> O
         till.debts.remove(debt)
 
 
-async def await_build(parts: Parts, watch: Limbs, build: Build) -> Outcome:
+async def await_build(parts: AgentParts, watch: Limbs, build: Build) -> Outcome:
     """The bot judges by what is in its view. A site that it cannot see counts against nobody."""
     while True:
-        seen = await blocks_at(parts.puppet, build.cells)
+        seen = await blocks_at(parts.body, build.cells)
         facts = {"standing": build.standing(seen)}
         if facts["standing"] == len(build.cells):
             return Outcome(status="done", text=f"All {len(build.cells)} {build.block} stand.", data=facts)

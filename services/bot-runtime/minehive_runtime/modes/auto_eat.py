@@ -1,5 +1,5 @@
 from minehive_proto.basics import Outcome
-from minehive_runtime.limbs import Limbs
+from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.modes.catalogue import ALL, mode
 from minehive_runtime.modes.diet import best_food, is_hungry
 from minehive_runtime.modes.view import View

@@ -9,8 +9,8 @@ from functools import lru_cache
 
 from minehive_proto.basics import Outcome
 from minehive_proto.spelling import quoted, suggestion
-from minehive_runtime.arbiter import Claim, Rank
-from minehive_runtime.limbs import Limbs
+from minehive_runtime.body_link.arbiter import LimbClaim, Rank
+from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.modes.view import View
 
 log = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ class Mode:
         """One that interrupts nothing gives way to everything."""
         return not self.interrupts
 
-    def may_interrupt(self, claim: Claim, modes: Sequence["Mode"]) -> bool:
+    def may_interrupt(self, claim: LimbClaim, modes: Sequence["Mode"]) -> bool:
         if claim.label in self.interrupts:
             return claim.label != self.name
         if claim.rank is not Rank.MODE:

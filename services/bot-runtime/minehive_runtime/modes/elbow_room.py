@@ -1,5 +1,5 @@
 from minehive_proto.basics import Outcome
-from minehive_runtime.limbs import Limbs
+from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.modes.catalogue import mode
 from minehive_runtime.modes.view import View
 

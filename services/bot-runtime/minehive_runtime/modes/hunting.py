@@ -1,12 +1,12 @@
 from minehive_proto.basics import Outcome
-from minehive_runtime.frames import Sighting
-from minehive_runtime.limbs import Limbs
+from minehive_runtime.body_link.frames import SeenEntity
+from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.modes.catalogue import ACTIONS, FOLLOW, mode
 from minehive_runtime.modes.diet import best_food, is_desperate, is_hungry
 from minehive_runtime.modes.view import View
 
 
-def quarry(view: View) -> Sighting | None:
+def quarry(view: View) -> SeenEntity | None:
     if not is_hungry(view) or best_food(view) or view.handing_over or not view.is_safe(10):
         return None
     if is_desperate(view):

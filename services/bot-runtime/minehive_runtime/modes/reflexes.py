@@ -12,14 +12,14 @@ from operator import is_
 from pydantic import ValidationError
 
 from minehive_proto.basics import Outcome
-from minehive_proto.tasks import Tasks
-from minehive_runtime.arbiter import Arbiter, Rank
-from minehive_runtime.frames import Death
-from minehive_runtime.limbs import Limbs
+from minehive_runtime.body_link.arbiter import Arbiter, Rank
+from minehive_runtime.body_link.frames import Death
+from minehive_runtime.body_link.limbs import Limbs
+from minehive_runtime.body_link.remote_body import RemoteBody
+from minehive_runtime.login.session import Session
 from minehive_runtime.modes.catalogue import MODES, Act, Mode
 from minehive_runtime.modes.view import View
-from minehive_runtime.puppet import Puppet
-from minehive_runtime.session import Session
+from minehive_service.background import Tasks
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ HANDOVER_SKILLS = ("give", "giveBack", "receive")
 
 
 @dataclass
-class Record:
+class ModeRecord:
     runs: int = 0
     failures: int = 0
     rests_until: float = -math.inf
@@ -42,7 +42,7 @@ class Record:
 class Reflexes:
     def __init__(
         self,
-        puppet: Puppet,
+        body: RemoteBody,
         arbiter: Arbiter,
         tasks: Tasks,
         session: Session,
@@ -50,11 +50,11 @@ class Reflexes:
         modes: Sequence[Mode] = MODES,
     ) -> None:
         self.modes = modes
-        self.records: defaultdict[str, Record] = defaultdict(Record)
+        self.records: defaultdict[str, ModeRecord] = defaultdict(ModeRecord)
         self.on_act: Callable[[str], None] = lambda _: None
         self.on_death: Callable[[Death, str | None], None] = lambda *_: None
         """Also gets what the bot was doing."""
-        self._puppet = puppet
+        self._body = body
         self._arbiter = arbiter
         self._tasks = tasks
         self._session = session
@@ -97,16 +97,16 @@ class Reflexes:
     def tick(self, now: float) -> None:
         """Start the first mode that is due and may have the limbs. Returns without waiting for its act."""
         self._now = now
-        grounds = (self._puppet.senses, self._arbiter.holder, self._session.lease, self._session.notebook.notes)
+        grounds = (self._body.senses, self._arbiter.holder, self._session.lease, self._session.notebook.notes)
         if now < self._look_at and all(map(is_, grounds, self._grounds)):
             return
         self._grounds = grounds
         rests = (record.rests_until for record in self.records.values() if record.rests_until > now)
         self._look_at = min([now + LOOK_AGAIN_SECONDS, *rests])
         switches = self.switches()
-        self._puppet.cheating = switches.get("cheat", False)
+        self._body.cheating = switches.get("cheat", False)
         self._notice(now)
-        if self.is_closed or not self._puppet.online or self._puppet.senses.health == 0:
+        if self.is_closed or not self._body.online or self._body.senses.health == 0:
             return
         allowed = {name for name, on in switches.items() if on and not self._pauses[name]}
         if (holder := self._arbiter.holder) and holder.rank is Rank.MODE and holder.label not in allowed:
@@ -117,14 +117,14 @@ class Reflexes:
             if mode.act and ready and now >= self.records[mode.name].rests_until and self._triggers(mode, view):
                 interrupts = partial(mode.may_interrupt, modes=self.modes)
                 if self._arbiter.admits(interrupts):
-                    limbs = Limbs(self._puppet, self._arbiter, mode.name, Rank.MODE, mode.seconds, interrupts)
+                    limbs = Limbs(self._body, self._arbiter, mode.name, Rank.MODE, mode.seconds, interrupts)
                     limbs.take()
                     self._running.add(mode.name)
                     self._tasks.start(self._execute(mode, mode.act, limbs, view))
                     return
 
     def _notice(self, now: float) -> None:
-        senses = self._puppet.senses
+        senses = self._body.senses
         hits, deaths = (event.number if event else 0 for event in (senses.hurt, senses.death))
         if hits and hits != self._hits:
             self._hurt_at = now
@@ -136,7 +136,7 @@ class Reflexes:
 
     def _mourn(self, death: Death) -> None:
         self.on_death(death, self.doing)
-        text = f"{self._puppet.name} died at {death.position}."
+        text = f"{self._body.name} died at {death.position}."
         self._arbiter.revoke_all(Outcome(status="failed", text=text, data={"code": "died"}))
         self._hurt_at = -math.inf
         notebook = self._session.notebook
@@ -146,7 +146,7 @@ class Reflexes:
     def _view(self, now: float) -> View:
         job = self._arbiter.job
         return View(
-            senses=self._puppet.senses,
+            senses=self._body.senses,
             job=job.label if job else None,
             handing_over=job is not None and job.skill in HANDOVER_SKILLS,
             reserved=self._reserved(now) | (job.items if job else set()),

@@ -1,13 +1,13 @@
 from minehive_proto.basics import Outcome
-from minehive_runtime.frames import Sighting
-from minehive_runtime.limbs import Limbs
+from minehive_runtime.body_link.frames import SeenEntity
+from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.modes.catalogue import ALL, mode
 from minehive_runtime.modes.view import View
 
 GUARD_BLOCKS = 5
 
 
-def enemy(view: View) -> Sighting | None:
+def enemy(view: View) -> SeenEntity | None:
     """Health is not looked at: cowardice comes first, so a weak bot fights only if it cannot or may not flee."""
     by_player = view.senses.hurt is not None and view.senses.hurt.by_player
     return (None if by_player else view.attacker) or view.monster_within(GUARD_BLOCKS)

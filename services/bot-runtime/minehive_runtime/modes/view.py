@@ -4,7 +4,7 @@ import math
 from collections.abc import Set
 from dataclasses import dataclass
 
-from minehive_runtime.frames import Senses, Sighting
+from minehive_runtime.body_link.frames import SeenEntity, Senses
 
 FULL = 20
 JUST_HURT_SECONDS = 3
@@ -36,12 +36,12 @@ class View:
         return self.seconds_since_hurt < JUST_HURT_SECONDS
 
     @property
-    def attacker(self) -> Sighting | None:
+    def attacker(self) -> SeenEntity | None:
         """Whoever just hit the bot and is still near."""
         attacker = self.senses.hurt.attacker if self.senses.hurt and self.just_hurt else None
         return attacker if attacker and attacker.distance <= ATTACKER_RANGE else None
 
-    def monster_within(self, distance: float) -> Sighting | None:
+    def monster_within(self, distance: float) -> SeenEntity | None:
         return next((monster for monster in self.senses.monsters if monster.distance <= distance), None)
 
     def is_safe(self, distance: float) -> bool:

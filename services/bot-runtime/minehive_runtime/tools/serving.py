@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from minehive_proto import tools
-from minehive_proto.agents import Empty, Said
+from minehive_proto.agents.messages import Empty, Said
 from minehive_proto.basics import Outcome
-from minehive_proto.bus import Bus
-from minehive_proto.tools import Announcement, Printed, ServerCommand
+from minehive_proto.tools import calls
+from minehive_proto.tools.calls import Announcement, Printed, ServerCommand
 from minehive_runtime.commands.catalogue import command_names
-from minehive_runtime.host import Host
+from minehive_runtime.hosting.host import Host
 from minehive_runtime.tools.as_bot import run_as_bot
-from minehive_runtime.tools.watchers import Crier, whisper_to_admins
+from minehive_runtime.tools.watchers import CallAnnouncer, whisper_to_admins
+from minehive_service.bus import Bus
 
 
 async def serve(bus: Bus, host: Host) -> None:
-    crier = Crier(host.tasks)
+    crier = CallAnnouncer(host.tasks)
 
     async def run(asked: ServerCommand) -> Printed:
         return await run_as_bot(host.agent_for_work(asked.agent).parts, asked.command)
@@ -26,10 +26,10 @@ async def serve(bus: Bus, host: Host) -> None:
     async def act_for_tool(said: Said) -> Outcome:
         return await host.agent_for_work(said.agent).mind.command_for_tool(said.caller, said.text)
 
-    async def name_commands(_: Empty) -> tools.CommandNames:
-        return tools.CommandNames(names=command_names())
+    async def name_commands(_: Empty) -> calls.CommandNames:
+        return calls.CommandNames(names=command_names())
 
-    await bus.serve(tools.COMMAND_NAMES, name_commands)
-    await bus.serve(tools.RUN_AS_BOT.at(host.id), run)
-    await bus.serve(tools.TELL_WATCHERS.at(host.id), tell_watchers)
-    await bus.serve(tools.ACT_FOR_TOOL.at(host.id), act_for_tool)
+    await bus.serve(calls.COMMAND_NAMES, name_commands)
+    await bus.serve(calls.RUN_AS_BOT.at(host.id), run)
+    await bus.serve(calls.TELL_WATCHERS.at(host.id), tell_watchers)
+    await bus.serve(calls.ACT_FOR_TOOL.at(host.id), act_for_tool)

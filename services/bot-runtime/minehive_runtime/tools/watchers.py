@@ -6,12 +6,12 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from minehive_proto import subjects
-from minehive_proto.agents import Empty
+from minehive_proto.agents.messages import Empty
 from minehive_proto.faults import Fault
-from minehive_proto.tasks import Tasks
-from minehive_proto.tools import LoggedCall
+from minehive_proto.tools.calls import LoggedCall
 from minehive_runtime.chat.lines import whisper_lines
-from minehive_runtime.parts import Parts
+from minehive_runtime.parts import AgentParts
+from minehive_service.background import Tasks
 
 # For each watcher. Lines are scarce: a bot that sends more than one a second is kicked.
 SECONDS_PER_WHISPER = 3
@@ -22,7 +22,7 @@ Whisper = Callable[[str], Awaitable[int]]
 """Tells every watcher, and returns how many they are."""
 
 
-class Crier:
+class CallAnnouncer:
     """Tells of the first call at once, and of those that follow in one line after a pause."""
 
     def __init__(self, tasks: Tasks) -> None:
@@ -50,14 +50,12 @@ class Crier:
             self._whisper = None
 
 
-async def whisper_to_admins(parts: Parts, text: str) -> int:
+async def whisper_to_admins(parts: AgentParts, text: str) -> int:
     """Neither !stfu nor a private profile stops it: an operator must not be able to hide a call."""
     watchers = []
     with suppress(Fault):
         admins = {name.lower() for name in (await parts.bus.call(subjects.ADMINS, Empty())).names}
-        watchers = [
-            name for name in parts.puppet.senses.players if name.lower() in admins - {parts.puppet.name.lower()}
-        ]
+        watchers = [name for name in parts.body.senses.players if name.lower() in admins - {parts.body.name.lower()}]
     for watcher in watchers:
         parts.voice.queue.add(whisper_lines(watcher, text))
     return len(watchers)

@@ -7,8 +7,8 @@ from typing import NoReturn
 from minehive_proto import subjects
 from minehive_proto.basics import Outcome
 from minehive_proto.faults import Fault
-from minehive_runtime.consulting import goal_in_hand
-from minehive_runtime.parts import Parts
+from minehive_runtime.parts import AgentParts
+from minehive_runtime.turns.consulting import goal_in_hand
 
 ASK_SECONDS = 1
 PAUSED = Outcome(status="interrupted", text="The hive's work comes first.")
@@ -17,7 +17,7 @@ _SEEN_THROUGH = ("craft", "smelt", "clearFurnace", "store", "take", "give")
 
 
 class Deference:
-    def __init__(self, parts: Parts) -> None:
+    def __init__(self, parts: AgentParts) -> None:
         self._parts = parts
         self.is_held = False
         """As of the last answer."""

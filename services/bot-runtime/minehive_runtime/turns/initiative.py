@@ -5,25 +5,25 @@ from contextlib import suppress
 from typing import NoReturn
 
 from minehive_proto import subjects
-from minehive_proto.agents import Answer, Caller
+from minehive_proto.agents.messages import Answer, Caller
 from minehive_proto.basics import Outcome, new_id
+from minehive_proto.brain.memories import MemoryOf
 from minehive_proto.faults import Fault
-from minehive_proto.goals import OPEN_GOAL, GoalRef
-from minehive_proto.logs import trace_id
-from minehive_proto.memories import MemoryOf
-from minehive_proto.personas import Line
-from minehive_proto.profiles import Pursuit
-from minehive_proto.tasks import repeat
+from minehive_proto.headers import trace_id
+from minehive_proto.hive.goals import OPEN_GOAL, GoalRef
+from minehive_proto.profiles.personas import Line
+from minehive_proto.profiles.profile import Pursuit
+from minehive_runtime.body_link.frames import Senses
 from minehive_runtime.commands.permits import PROFILE_CALLER
-from minehive_runtime.frames import Senses
-from minehive_runtime.mind import Mind
-from minehive_runtime.own_account import with_account
-from minehive_runtime.parts import Parts
+from minehive_runtime.parts import AgentParts
 from minehive_runtime.turns.deferring import PAUSED, Deference
+from minehive_runtime.turns.mind import Mind
+from minehive_runtime.turns.own_account import with_account
 from minehive_runtime.turns.own_turns import GOAL
 from minehive_runtime.turns.pursuing import Pursuer, end_pursuit, is_met
-from minehive_runtime.turns.ruts import Ruts
+from minehive_runtime.turns.repeated_failures import RepeatedFailures
 from minehive_runtime.turns.wait_notice import WaitNotice, notice_in_hand
+from minehive_service.background import repeat
 
 LOOK_SECONDS = 0.5
 GREETING_CALLS = 2
@@ -31,7 +31,7 @@ GREETING_CALLS = 2
 
 
 class Initiative:
-    def __init__(self, parts: Parts, mind: Mind) -> None:
+    def __init__(self, parts: AgentParts, mind: Mind) -> None:
         self._parts = parts
         self._mind = mind
         self._notebook = parts.session.notebook
@@ -39,7 +39,7 @@ class Initiative:
     async def run(self) -> NoReturn:
         await self._parts.session.arrived.wait()
         with suppress(Fault):  # the question warms the brain up
-            await self._parts.bus.call(subjects.HAS_MODEL, MemoryOf(agent=self._parts.puppet.name))
+            await self._parts.bus.call(subjects.HAS_MODEL, MemoryOf(agent=self._parts.body.name))
         if text := self._parts.session.lease.profile.init_message.strip():
             with suppress(Fault):  # the brain has logged why
                 news = Line(role="system", content=text)
@@ -72,7 +72,7 @@ class Initiative:
         deference, own_turns = Deference(self._parts), self._mind.own_turns
         notice_in_hand.set(WaitNotice(self._parts.voice.announce, gives_reason=False))
 
-        async def take_round(news: Line, ruts: Ruts) -> Answer:
+        async def take_round(news: Line, failures: RepeatedFailures) -> Answer:
             if await deference.ask():
                 return Answer(text=PAUSED.text, outcomes=[], status=PAUSED.status)
             async with own_turns.one_at_a_time():
@@ -81,7 +81,7 @@ class Initiative:
                     news,
                     # Only what it says before a command: its last word may be a claim that the world does not bear out.
                     self._parts.voice.announce,
-                    ruts=ruts,
+                    failures=failures,
                     goal=pursuit.id,
                     thread=GOAL,
                     is_over=is_over,
@@ -89,13 +89,13 @@ class Initiative:
 
         def is_over() -> bool:
             has_ended = self._notebook.notes.pursuit != pursuit or is_met(pursuit, senses().inventory)
-            return has_ended or own_turns.is_awaited or deference.is_held or not self._parts.puppet.online
+            return has_ended or own_turns.is_awaited or deference.is_held or not self._parts.body.online
 
         def senses() -> Senses:
-            return self._parts.puppet.senses
+            return self._parts.body.senses
 
         def is_free() -> bool:
-            return self._parts.puppet.online and self._mind.is_idle and self._parts.arbiter.job is None
+            return self._parts.body.online and self._mind.is_idle and self._parts.arbiter.job is None
 
         def is_expecting() -> bool:
             return bool(self._parts.session.awaited_jobs)
@@ -114,7 +114,7 @@ class Initiative:
         if ending is None:
             self._notebook.update(pursuit=None)
         else:
-            self._parts.voice.announce(with_account(self._parts.puppet, pursuit.id, ending).text)
+            self._parts.voice.announce(with_account(self._parts.body, pursuit.id, ending).text)
             await end_pursuit(self._parts, pursuit, ending)
 
     def _say(self, answer: Answer) -> None:

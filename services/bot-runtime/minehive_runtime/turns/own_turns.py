@@ -7,10 +7,10 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
+from minehive_proto.agents.command_text import Invocation, harmless
 from minehive_proto.basics import Outcome
-from minehive_proto.command_text import Invocation, harmless
-from minehive_proto.personas import Line
-from minehive_proto.profiles import command_key
+from minehive_proto.profiles.personas import Line
+from minehive_proto.profiles.profile import command_key
 from minehive_runtime.commands.catalogue import is_command, only_asks
 
 # No bot can have this name.

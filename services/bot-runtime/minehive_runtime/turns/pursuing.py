@@ -5,16 +5,16 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from minehive_proto.agents import Answer
+from minehive_proto.agents.messages import Answer
 from minehive_proto.basics import Items, Outcome, describe_items
 from minehive_proto.events import Event
 from minehive_proto.faults import LASTING_FAULTS, Fault
-from minehive_proto.personas import Line
-from minehive_proto.profiles import Pursuit
-from minehive_runtime.frames import Senses
-from minehive_runtime.own_account import with_account
-from minehive_runtime.parts import Parts
-from minehive_runtime.turns.ruts import Ruts
+from minehive_proto.profiles.personas import Line
+from minehive_proto.profiles.profile import Pursuit
+from minehive_runtime.body_link.frames import Senses
+from minehive_runtime.parts import AgentParts
+from minehive_runtime.turns.own_account import with_account
+from minehive_runtime.turns.repeated_failures import RepeatedFailures
 
 PAUSE_SECONDS = 2
 SILENT_ROUNDS = 3
@@ -40,11 +40,11 @@ def gap(pursuit: Pursuit, inventory: Items) -> str:
     return f"It is not met: the inventory lacks {describe_items(missing)}." if missing else ""
 
 
-async def end_pursuit(parts: Parts, pursuit: Pursuit, ending: Outcome) -> None:
-    ending = with_account(parts.puppet, pursuit.id, ending)
+async def end_pursuit(parts: AgentParts, pursuit: Pursuit, ending: Outcome) -> None:
+    ending = with_account(parts.body, pursuit.id, ending)
     parts.session.notebook.update(pursuit=None, goal=None)
     parts.session.last_goal = ending
-    facts = {"agent": parts.puppet.name, "goal": pursuit.id, "status": ending.status, "reason": ending.text}
+    facts = {"agent": parts.body.name, "goal": pursuit.id, "status": ending.status, "reason": ending.text}
     await parts.bus.announce(Event(type="agent.goal_ended", data=facts))
 
 
@@ -53,14 +53,14 @@ class Pursuer:
     pursuit: Pursuit
     senses: Callable[[], Senses]
     is_free: Callable[[], bool]
-    take_round: Callable[[Line, Ruts], Awaitable[Answer]]
+    take_round: Callable[[Line, RepeatedFailures], Awaitable[Answer]]
     may_end: bool = True
     is_expecting: Callable[[], bool] = lambda: False
     """Whether somebody is still at work on a request of the bot."""
 
     async def pursue(self, briefing: str = "") -> Outcome:
         clock = asyncio.get_running_loop().time
-        ruts = Ruts()
+        failures = RepeatedFailures()
         silent = failed = model_failures = idle = 0
         carried = self.senses().inventory
         while True:
@@ -71,7 +71,7 @@ class Pursuer:
             if not self.is_free():
                 continue
             try:
-                answer = await self.take_round(self._prompt(briefing), ruts)
+                answer = await self.take_round(self._prompt(briefing), failures)
             except Fault as fault:
                 failed = min(failed + 1, FAILED_ROUNDS)
                 model_failures += fault.code == "model_failed"  # an outage of our own ends no goal
@@ -80,7 +80,7 @@ class Pursuer:
                 continue
             model_failures = 0
             if answer.outcomes and answer.outcomes[-1].data.get("code") in OUTAGES:
-                ruts, failed = Ruts(), min(failed + 1, FAILED_ROUNDS)
+                failures, failed = RepeatedFailures(), min(failed + 1, FAILED_ROUNDS)
                 continue
             briefing, failed = "", 0
             if answer.status == "interrupted" or is_met(self.pursuit, self.senses().inventory):
@@ -89,14 +89,14 @@ class Pursuer:
             # Also between two rounds: a hand-over may succeed while the model fails at asking for it again.
             has_gained = bool(Counter(self.senses().inventory) - Counter(carried))
             carried = self.senses().inventory
-            if has_gained or (has_changed(before, self.senses()) and not ruts.is_stuck):
-                ruts, idle = Ruts(), 0
+            if has_gained or (has_changed(before, self.senses()) and not failures.is_stuck):
+                failures, idle = RepeatedFailures(), 0
             elif clock() - began < BUSY_SECONDS:
                 idle += 1
-            if cause := _dead_end(answer, ruts, silent, idle):
+            if cause := _dead_end(answer, failures, silent, idle):
                 if not await self._has_awaited_help():
                     return self._given_up(cause)
-                ruts, silent, idle = Ruts(), 0, 0
+                failures, silent, idle = RepeatedFailures(), 0, 0
 
     async def _has_awaited_help(self) -> bool:
         """A bot that has run out of ideas while help is on its way waits for that, at no cost."""
@@ -116,8 +116,8 @@ class Pursuer:
         return Outcome(status="failed", text=" ".join(text.split()))
 
 
-def _dead_end(answer: Answer, ruts: Ruts, silent: int, idle: int) -> str | None:
-    if ruts.is_stuck:
+def _dead_end(answer: Answer, failures: RepeatedFailures, silent: int, idle: int) -> str | None:
+    if failures.is_stuck:
         return answer.outcomes[-1].text or "A command keeps failing."
     if silent >= SILENT_ROUNDS:
         return f"My model gave no command {silent} times in a row."

@@ -4,16 +4,16 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
-from minehive_proto.agents import Answer
+from minehive_proto.agents.command_text import Invocation
+from minehive_proto.agents.messages import Answer
 from minehive_proto.basics import Ending, Outcome
-from minehive_proto.command_text import Invocation
+from minehive_proto.brain.thoughts import Thought, result_of
 from minehive_proto.faults import Fault
-from minehive_proto.personas import Line
+from minehive_proto.profiles.personas import Line
 from minehive_proto.subjects import ORDER_SECONDS
-from minehive_proto.thoughts import Thought, result_of
-from minehive_runtime.turns.floor import CalledOff
-from minehive_runtime.turns.owning_up import owning_up
-from minehive_runtime.turns.ruts import Ruts
+from minehive_runtime.turns.repeated_failures import RepeatedFailures
+from minehive_runtime.turns.turn_ending import owning_up
+from minehive_runtime.turns.turn_lock import CalledOff
 
 USUAL_MODEL_CALLS = 8
 MOST_MODEL_CALLS = 50
@@ -33,7 +33,7 @@ class Turn:
     """Gets what the model says before a command, since the command may take minutes."""
     calls: int = USUAL_MODEL_CALLS
     seconds: float = ORDER_SECONDS
-    ruts: Ruts = field(default_factory=Ruts)
+    failures: RepeatedFailures = field(default_factory=RepeatedFailures)
     is_over: Callable[[], bool] = lambda: False
     """Asked after each command, to spare the model's last word when the world has had it."""
 
@@ -82,10 +82,10 @@ class Turn:
             outcome = await self.run(last := command)
             commands.append(command)
             outcomes.append(outcome)
-            news = result_line(command, outcome, self.ruts.record(command, outcome))
-            if outcome.status == "interrupted" or self.ruts.is_stuck or self.is_over():
+            news = result_line(command, outcome, self.failures.record(command, outcome))
+            if outcome.status == "interrupted" or self.failures.is_stuck or self.is_over():
                 await self.note(news)
-                gives_up = f"I give up: !{command.name[:40]} keeps failing." if self.ruts.is_stuck else ""
+                gives_up = f"I give up: !{command.name[:40]} keeps failing." if self.failures.is_stuck else ""
                 return "failed" if gives_up else outcome.status, f"{gives_up} {outcome.text}"
         await self.note(news)
         return outcomes[-1].status, f"I stopped after {len(outcomes)} commands. {outcomes[-1].text}"

@@ -4,13 +4,13 @@ from functools import partial
 
 from minehive_brain.coding import library
 from minehive_brain.coding.writing import write_code
-from minehive_brain.parts import Parts
+from minehive_brain.parts import BrainParts
 from minehive_proto import subjects
-from minehive_proto.agents import Empty
-from minehive_proto.coding import WorkingCode
+from minehive_proto.agents.messages import Empty
+from minehive_proto.brain.coding import WorkingCode
 
 
-async def serve(parts: Parts) -> None:
+async def serve(parts: BrainParts) -> None:
     async def keep_code(working: WorkingCode) -> Empty:
         await library.keep(parts.database, working)
         return Empty()

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from sqlalchemy import delete, insert, select
 
 from minehive_brain.coding.functions import bare_name, words_in
-from minehive_brain.parts import Parts
+from minehive_brain.parts import BrainParts
 from minehive_brain.tables.library import programs
-from minehive_proto.coding import WorkingCode, WriteCode
-from minehive_proto.personas import Line, Persona
+from minehive_proto.brain.coding import WorkingCode, WriteCode
+from minehive_proto.profiles.personas import Line, Persona
 from minehive_store.database import Database, lock
 
 MAX_PROGRAMS = 1000
@@ -43,7 +43,7 @@ async def keep(database: Database, working: WorkingCode) -> None:
         await connection.execute(delete(programs).where(programs.c.number.in_(surplus)))
 
 
-async def related_programs(parts: Parts, persona: Persona, request: WriteCode) -> list[Sequence[Line]]:
+async def related_programs(parts: BrainParts, persona: Persona, request: WriteCode) -> list[Sequence[Line]]:
     """As dialogues, the nearest first."""
     withheld = [bare_name(name) for name in request.withheld]
     usable = select(programs.c.number, programs.c.task).where(~programs.c.words.overlap(withheld))

@@ -7,15 +7,15 @@ from minehive_brain.asks import Ask, ChatMessage, Prompt
 from minehive_brain.coding import library
 from minehive_brain.coding.fences import read_code
 from minehive_brain.coding.functions import FUNCTIONS, docs_text, search_texts, used_in
-from minehive_brain.parts import Parts
-from minehive_proto.coding import Code, WriteCode
+from minehive_brain.parts import BrainParts
+from minehive_proto.brain.coding import Code, WriteCode
 from minehive_proto.faults import Fault
-from minehive_proto.personas import MAX_TEMPLATE_CHARACTERS, Line, Persona
+from minehive_proto.profiles.personas import MAX_TEMPLATE_CHARACTERS, Line, Persona
 
 _AGAIN = "What it did before that stays done. Reply with the whole corrected code, in one ```js block."
 
 
-async def write_code(parts: Parts, request: WriteCode) -> Code:
+async def write_code(parts: BrainParts, request: WriteCode) -> Code:
     persona = await parts.persona(request.agent)
     docs = await _docs(parts, persona, request)
     examples = [*await _examples(parts, persona, request), *await library.related_programs(parts, persona, request)]
@@ -30,7 +30,7 @@ async def write_code(parts: Parts, request: WriteCode) -> Code:
     return Code(code=code)
 
 
-async def _docs(parts: Parts, persona: Persona, request: WriteCode) -> str:
+async def _docs(parts: BrainParts, persona: Persona, request: WriteCode) -> str:
     allowed = [name for name in FUNCTIONS if name not in request.withheld]
     count = len(allowed) if persona.relevant_docs_count == -1 else persona.relevant_docs_count
     topics = [search_texts(name) for name in allowed]
@@ -40,7 +40,7 @@ async def _docs(parts: Parts, persona: Persona, request: WriteCode) -> str:
     return docs_text([*(allowed[index] for index in found), *faulted], allowed)
 
 
-async def _examples(parts: Parts, persona: Persona, request: WriteCode) -> list[Sequence[Line]]:
+async def _examples(parts: BrainParts, persona: Persona, request: WriteCode) -> list[Sequence[Line]]:
     def said(dialogue: Sequence[Line], role: str) -> str:
         return " ".join(line.content for line in dialogue if line.role == role)
 

@@ -11,7 +11,7 @@ from minehive_brain.asks import Purpose
 from minehive_brain.providers.catalogue import PROVIDERS, SELF_HOSTED
 from minehive_brain.providers.traits import is_andy
 from minehive_brain.settings import Settings
-from minehive_proto.personas import USUAL_OLLAMA_URL, Model, ModelSpec, Persona
+from minehive_proto.profiles.personas import USUAL_OLLAMA_URL, Model, ModelSpec, Persona
 
 NO_MODEL = (
     "No model is set. Set a provider's key (such as OPENAI_API_KEY), run Ollama, or start with --model NAME "

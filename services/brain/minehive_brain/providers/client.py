@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from minehive_brain.asks import ToolCall
+from minehive_brain.asks import NativeToolCall
 from minehive_brain.providers.failures import failure_of
 from minehive_brain.providers.requests import most_tokens
-from minehive_brain.providers.routes import Known, Route
+from minehive_brain.providers.routes import Known, ModelRoute
 from minehive_brain.providers.traits import Tokens
 from minehive_proto.basics import storable
 
@@ -28,12 +28,12 @@ _LITELLM_SETTINGS = {
 
 
 @dataclass(frozen=True)
-class Reply:
+class ModelReply:
     tokens: Tokens
     dollars: Decimal | None = None
     """Where the provider itself says what the call cost."""
     text: str = ""
-    tool_call: ToolCall | None = None
+    tool_call: NativeToolCall | None = None
     vectors: list[list[float]] = field(default_factory=list)
 
 
@@ -42,7 +42,7 @@ class Client:
         self._litellm = litellm
         self.known = Known({getattr(prefix, "value", prefix) for prefix in litellm.provider_list}, litellm.model_cost)
 
-    async def send(self, route: Route, arguments: dict[str, Any]) -> Reply:
+    async def send(self, route: ModelRoute, arguments: dict[str, Any]) -> ModelReply:
         """Raises Failure."""
         self._prevent_look_ups(route, arguments["model"])
         try:
@@ -52,7 +52,7 @@ class Client:
         except Exception as error:  # litellm raises its own types, its providers' and plain ones
             raise failure_of(error, route, os.environ) from None
 
-    def _prevent_look_ups(self, route: Route, model: str) -> None:
+    def _prevent_look_ups(self, route: ModelRoute, model: str) -> None:
         """litellm asks about a model that it has no entry for at the default address, blocking the event loop."""
         if route.api == "ollama":
             entry = {"litellm_provider": "ollama", "input_cost_per_token": 0, "output_cost_per_token": 0}
@@ -71,24 +71,24 @@ async def load_client() -> Client:
     return Client(litellm)
 
 
-def _completion(response: Any, route: Route, arguments: dict[str, Any]) -> Reply:
+def _completion(response: Any, route: ModelRoute, arguments: dict[str, Any]) -> ModelReply:
     message = response.choices[0].message
     text = storable((message.content or "")[:MAX_REPLY_CHARACTERS])
     tool_call = None
     if message.tool_calls:
         function = message.tool_calls[0].function
-        tool_call = ToolCall(storable(function.name or ""), storable(function.arguments[:MAX_REPLY_CHARACTERS]))
+        tool_call = NativeToolCall(storable(function.name or ""), storable(function.arguments[:MAX_REPLY_CHARACTERS]))
     usage = getattr(response, "usage", None)
     cost = getattr(usage, "cost", None) if route.api == "openrouter" else None
     dollars = Decimal(str(cost)) if isinstance(cost, int | float) and 0 < cost < MAX_TOKENS else None
-    return Reply(_tokens(usage, arguments, text), dollars, text, tool_call)
+    return ModelReply(_tokens(usage, arguments, text), dollars, text, tool_call)
 
 
-def _embeddings(response: Any, arguments: dict[str, Any]) -> Reply:
+def _embeddings(response: Any, arguments: dict[str, Any]) -> ModelReply:
     vectors = [[float(x) for x in row["embedding"]] for row in response.data]
     if len(vectors) != len(arguments["input"]):
         raise ValueError(f"{len(vectors)} vectors for {len(arguments['input'])} texts")
-    return Reply(_tokens(response.usage, arguments, ""), vectors=vectors)
+    return ModelReply(_tokens(response.usage, arguments, ""), vectors=vectors)
 
 
 def _tokens(usage: Any, arguments: dict[str, Any], text: str) -> Tokens:

@@ -9,7 +9,7 @@ from email.utils import parsedate_to_datetime
 from typing import Any, Literal
 from urllib.parse import unquote
 
-from minehive_brain.providers.routes import Route
+from minehive_brain.providers.routes import ModelRoute
 from minehive_proto.basics import storable
 
 Cause = Literal[
@@ -59,7 +59,7 @@ _CONNECTION = r"connection ?(error|refused|reset)|cannot connect|disconnected|co
 class Failure(Exception):
     """`summary` is in our own words, and so fit for anyone. `sentence` adds what the provider said."""
 
-    def __init__(self, route: Route, cause: Cause, quote: str = "", retry_seconds: float | None = None) -> None:
+    def __init__(self, route: ModelRoute, cause: Cause, quote: str = "", retry_seconds: float | None = None) -> None:
         self.cause: Cause = cause
         self.exceeds_rate = cause == "rate_limited" and _exceeds_rate(quote)
         """The request alone is more than a minute's allowance."""
@@ -74,7 +74,7 @@ class Failure(Exception):
         super().__init__(self.sentence)
 
 
-def failure_of(error: Exception, route: Route, environ: Mapping[str, str]) -> Failure:
+def failure_of(error: Exception, route: ModelRoute, environ: Mapping[str, str]) -> Failure:
     text = f"{type(error).__name__} {error} {getattr(error, 'code', '')} {getattr(error, 'body', '')}"
     headers = getattr(error, "litellm_response_headers", None) or getattr(getattr(error, "response", 0), "headers", {})
     now = datetime.now(UTC)
@@ -131,7 +131,7 @@ def retry_after(headers: Mapping[str, str], text: str, now: datetime) -> float |
     return None if seconds is None else min(max(seconds, 1), LONGEST_RETRY_SECONDS)
 
 
-def _cause(status: object, text: str, route: Route, *, is_back_soon: bool) -> Cause:
+def _cause(status: object, text: str, route: ModelRoute, *, is_back_soon: bool) -> Cause:
     # Google and Qwen word an ordinary rate limit as OpenAI words an empty account.
     if status == 429 and (route.api == "google" or "resource_exhausted" in text):
         text = text.replace("exceeded your current quota", "")
@@ -161,7 +161,7 @@ def _exceeds_rate(quote: str) -> bool:
     return found is not None and int(found[2]) > int(found[1])
 
 
-def _summary(route: Route, cause: Cause | Literal["exceeds_rate"]) -> str:
+def _summary(route: ModelRoute, cause: Cause | Literal["exceeds_rate"]) -> str:
     who = route.provider
     key_fix = "Set the variable that litellm reads for it" if route.api else 'Give the model an "api"'
     key_fix = f"Check {route.key_source}." if route.key else f"{key_fix}, or put an api_key in its params."

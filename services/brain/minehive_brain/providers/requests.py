@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from minehive_brain.asks import ChatMessage, Prompt
-from minehive_brain.providers.routes import Route
+from minehive_brain.providers.routes import ModelRoute
 from minehive_brain.providers.traits import Tokens
 
 CALL_SECONDS = 120
@@ -34,7 +34,7 @@ _REPLY_LIMITS = ("max_tokens", "max_completion_tokens", "num_predict")
 _THOUGHT = ("thinking", "reasoning", "reasoning_effort")
 
 
-def chat_arguments(route: Route, prompt: Prompt, max_tokens: int | None) -> dict[str, Any]:
+def chat_arguments(route: ModelRoute, prompt: Prompt, max_tokens: int | None) -> dict[str, Any]:
     params = _translated(route)
     arguments = _connection(route) | (OLLAMA_DEFAULTS if route.api == "ollama" else {})
     if route.api == "huggingface" and route.name.count("/") < 2:
@@ -62,13 +62,13 @@ def chat_arguments(route: Route, prompt: Prompt, max_tokens: int | None) -> dict
     return arguments | {"messages": json.loads(json.dumps(messages)), "stream": False}
 
 
-def brief_arguments(route: Route, prompt: Prompt, max_tokens: int) -> dict[str, Any]:
+def brief_arguments(route: ModelRoute, prompt: Prompt, max_tokens: int) -> dict[str, Any]:
     """The limit holds whatever the model's params say, so none of them may ask for longer thought."""
     params = {name: value for name, value in _translated(route).items() if name not in (*_REPLY_LIMITS, *_THOUGHT)}
     return chat_arguments(replace(route, params=params), prompt, max_tokens)
 
 
-def embedding_arguments(route: Route, texts: list[str]) -> dict[str, Any]:
+def embedding_arguments(route: ModelRoute, texts: list[str]) -> dict[str, Any]:
     prefix = {"ollama": "ollama", "qwen": "openai"}.get(route.api, route.prefix)
     return _connection(route) | {"model": f"{prefix}/{route.name}"} | _translated(route) | {"input": texts}
 
@@ -92,7 +92,7 @@ def without_images(messages: list[ChatMessage]) -> list[ChatMessage]:
     ]
 
 
-def _connection(route: Route) -> dict[str, Any]:
+def _connection(route: ModelRoute) -> dict[str, Any]:
     seconds = SELF_HOSTED_SECONDS if route.self_hosted else CALL_SECONDS
     arguments: dict[str, Any] = {"model": f"{route.prefix}/{route.name}", "timeout": seconds, "max_retries": 0}
     if route.url:
@@ -103,7 +103,7 @@ def _connection(route: Route) -> dict[str, Any]:
     return arguments
 
 
-def _translated(route: Route) -> dict[str, Any]:
+def _translated(route: ModelRoute) -> dict[str, Any]:
     params = dict(route.params)
     for name in _FLATTENED:
         if isinstance(params.get(name), dict):

@@ -10,9 +10,9 @@ from difflib import get_close_matches
 from typing import Any
 from urllib.parse import urlsplit
 
-from minehive_brain.providers.catalogue import ALIASES, PROVIDERS, SELF_HOSTED, WORDS, Provider
+from minehive_brain.providers.catalogue import ALIASES, PROVIDERS, SELF_HOSTED, WORDS, ModelProvider
 from minehive_proto.faults import Fault
-from minehive_proto.personas import ModelSpec
+from minehive_proto.profiles.personas import ModelSpec
 
 # Local servers name models like openai/gpt-oss-20b, so beside a URL only these prefixes name an API.
 _PREFIXES_BESIDE_A_URL = ("azure", *SELF_HOSTED)
@@ -32,7 +32,7 @@ class Known:
 
 
 @dataclass(frozen=True)
-class Route:
+class ModelRoute:
     api: str
     """Empty for a server that is known only by its URL."""
     name: str
@@ -49,7 +49,7 @@ class Route:
 
     @property
     def prefix(self) -> str:
-        return PROVIDERS.get(self.api, Provider()).prefix or self.api or "openai"
+        return PROVIDERS.get(self.api, ModelProvider()).prefix or self.api or "openai"
 
     @property
     def host(self) -> str:
@@ -70,14 +70,14 @@ class Route:
         return hashlib.sha256(repr((self.api, self.url, self.key, self.name)).encode()).hexdigest()[:32]
 
 
-def resolve(model: str | ModelSpec, environ: Mapping[str, str], known: Known, *, embedding: bool = False) -> Route:
+def resolve(model: str | ModelSpec, environ: Mapping[str, str], known: Known, *, embedding: bool = False) -> ModelRoute:
     spec = ModelSpec(model=model) if isinstance(model, str) else model
     params = dict(spec.params)
     in_params = [_base_url(params.pop(name, None)) for name in ("api_base", "base_url")]
     url = next(filter(None, in_params), None) or _base_url(spec.url)
     api, name = _split((spec.api or "").strip().lower(), spec.model.strip(), url, known)
     is_foreign = bool(url and not (spec.api or "").strip() and not _owner(url))
-    provider = PROVIDERS.get(api, Provider())
+    provider = PROVIDERS.get(api, ModelProvider())
     name = name or (provider.embedder if embedding else provider.chat)
     if not name:
         kind = "embedding model" if embedding else "model"
@@ -98,7 +98,7 @@ def resolve(model: str | ModelSpec, environ: Mapping[str, str], known: Known, *,
         raise Fault("model_failed", 'This url is not one of Azure\'s. To send it your key, add "api": "azure".')
     if api == "openai" and (organisation := environ.get("OPENAI_ORG_ID", "").strip()):
         params.setdefault("extra_headers", {"OpenAI-Organization": organisation})
-    route = Route(api, name, url, key, source, params, withholds_key)
+    route = ModelRoute(api, name, url, key, source, params, withholds_key)
     _check_key(route, provider, {*environ, *params})
     return route
 
@@ -141,7 +141,7 @@ def _guess(name: str, known: Known) -> str:
     return guesses[0]
 
 
-def _check_key(route: Route, provider: Provider, given: Collection[str]) -> None:
+def _check_key(route: ModelRoute, provider: ModelProvider, given: Collection[str]) -> None:
     if route.key and not re.fullmatch("[ -~]+", route.key):
         raise Fault("model_failed", f"The key in {route.key_source} has a character that no key has. Paste it again.")
     keyless = route.api in SELF_HOSTED or (route.api == "openai" and route.url and not _owner(route.url))

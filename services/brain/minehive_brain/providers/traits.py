@@ -8,7 +8,7 @@ from typing import Any
 
 from minehive_brain.asks import Format
 from minehive_brain.providers.catalogue import SELF_HOSTED
-from minehive_brain.providers.routes import Known, Route
+from minehive_brain.providers.routes import Known, ModelRoute
 
 MILLION = 1_000_000
 
@@ -23,7 +23,7 @@ class Tokens:
 
 
 @dataclass(frozen=True)
-class Price:
+class TokenPrice:
     """Dollars a token."""
 
     prompt: Decimal
@@ -37,16 +37,16 @@ class Price:
         return fresh * self.prompt + cached + tokens.reply * self.reply
 
 
-FREE = Price(Decimal(0), Decimal(0), Decimal(0), Decimal(0))
+FREE = TokenPrice(Decimal(0), Decimal(0), Decimal(0), Decimal(0))
 # What a model of unknown price counts as against the budgets: as much as the dearest in common use.
-CAUTIOUS_PRICE = Price(*(Decimal(dollars) / MILLION for dollars in (15, 75, 15, 15)))
+CAUTIOUS_PRICE = TokenPrice(*(Decimal(dollars) / MILLION for dollars in (15, 75, 15, 15)))
 
 
 def is_andy(name: str) -> bool:
     return bool(re.search(r"(?i)(^|[^a-z])andy", name))
 
 
-def best_format(route: Route, known: Known) -> Format:
+def best_format(route: ModelRoute, known: Known) -> Format:
     if is_andy(route.name) or route.api in ("", "replicate"):  # litellm sends Replicate one plain prompt
         return "text"
     if route.api in SELF_HOSTED:
@@ -54,17 +54,17 @@ def best_format(route: Route, known: Known) -> Format:
     return "tools" if _listing(route, known).get("supports_function_calling") else "text"
 
 
-def price_of(route: Route, known: Known, given: Mapping[str, tuple[Decimal, Decimal]]) -> Price | None:
+def price_of(route: ModelRoute, known: Known, given: Mapping[str, tuple[Decimal, Decimal]]) -> TokenPrice | None:
     if pair := given.get(route.label.lower()) or given.get(route.name.lower()):
         prompt, reply = pair[0] / MILLION, pair[1] / MILLION
-        return Price(prompt, reply, prompt, prompt)
+        return TokenPrice(prompt, reply, prompt, prompt)
     if route.api in SELF_HOSTED or (route.api == "openrouter" and route.name.endswith(":free")):
         return FREE
     listing = _listing(route, known)
     if not listing.get("input_cost_per_token"):  # the table also has 0 for prices that it does not know
         return None
     prompt = Decimal(str(listing["input_cost_per_token"]))
-    return Price(
+    return TokenPrice(
         prompt,
         Decimal(str(listing.get("output_cost_per_token") or 0)),
         Decimal(str(listing.get("cache_read_input_token_cost") or prompt)),
@@ -72,7 +72,7 @@ def price_of(route: Route, known: Known, given: Mapping[str, tuple[Decimal, Deci
     )
 
 
-def _listing(route: Route, known: Known) -> Mapping[str, Any]:
+def _listing(route: ModelRoute, known: Known) -> Mapping[str, Any]:
     """litellm lists the makers' own models without a prefix. A proxy or OpenRouter charges about the same."""
     names = [f"{route.prefix}/{route.name}"]
     if "/" not in route.name:

@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_brain.providers.traits import Tokens
 from minehive_brain.spending.backoff import Pause
-from minehive_brain.spending.limits import Account, Claim, Standing, Tally
+from minehive_brain.spending.limits import Reservation, Spending, SpendingSoFar, Tally
 from minehive_brain.tables.spending import calls, pauses, starts, tallies, tickets
 from minehive_store.database import Database, lock
 
@@ -37,20 +37,22 @@ class Books:
         self.now = now
         self.today = now.astimezone(UTC).date().isoformat()
 
-    async def standing(self, claim: Claim) -> Standing:
+    async def standing(self, claim: Reservation) -> SpendingSoFar:
         sums = await self.tallies(_accounts(claim.guest))
         under_way = (await self.execute(select(tickets))).all()
 
-        def account(whose: str) -> Account:
+        def account(whose: str) -> Spending:
             held = (
                 Tally(1, t.dollars or Decimal(0), t.unpriced_tokens) for t in under_way if whose in _accounts(t.guest)
             )
-            return Account(sums.get((self.today, whose), Tally()), sums.get((EVER, whose), Tally()), sum(held, Tally()))
+            return Spending(
+                sums.get((self.today, whose), Tally()), sums.get((EVER, whose), Tally()), sum(held, Tally())
+            )
 
         recent = select(starts).where(starts.c.at > self.now - MINUTE).order_by(starts.c.at.desc())
         ages = [((self.now - row.at).total_seconds(), row.by_guest) for row in await self.execute(recent)]
         cooldown = await self.pause(cooldown_of(claim.agent)) if claim.cooldown else None
-        return Standing(
+        return SpendingSoFar(
             swarm=account(SWARM),
             guests=account(GUESTS),
             guest=account(f"guest {claim.guest}"),

@@ -15,10 +15,10 @@ from minehive_brain.settings import Settings
 from minehive_brain.spending import backoff
 from minehive_brain.spending.books import MINUTE, Books, cooldown_of, open_books
 from minehive_brain.spending.home import spent_elsewhere
-from minehive_brain.spending.limits import Claim, Moment, is_rate_limited, objection
+from minehive_brain.spending.limits import Reservation, ShortWait, is_rate_limited, objection
 from minehive_brain.tables.spending import starts, tickets
 from minehive_proto.faults import Fault
-from minehive_proto.logs import trace_id
+from minehive_proto.headers import trace_id
 from minehive_store.database import Database, from_now
 
 log = logging.getLogger(__name__)
@@ -32,23 +32,23 @@ QUEUE_SECONDS = 90
 
 
 @dataclass(frozen=True)
-class Bill:
+class CallCost:
     tokens: Tokens
     dollars: Decimal | None
 
 
-class Ledger:
+class SpendingLedger:
     def __init__(self, database: Database, settings: Settings) -> None:
         self._database = database
         self._settings = settings
         self._turn = asyncio.Lock()  # waiting for the books in Postgres would take up the pool's connections
 
-    async def admit(self, claim: Claim) -> None:
+    async def admit(self, claim: Reservation) -> None:
         """Returns once the call may be sent. However this ends, `settle` or `abandon` must follow."""
         clock = asyncio.get_running_loop().time
         deadline = clock() + MOMENT_SECONDS
         while fault := await self._try_to_admit(claim):
-            if not isinstance(fault, Moment) or clock() + fault.retry_seconds > deadline:
+            if not isinstance(fault, ShortWait) or clock() + fault.retry_seconds > deadline:
                 raise fault
             await asyncio.sleep(fault.retry_seconds)
         deadline = clock() + QUEUE_SECONDS
@@ -57,7 +57,7 @@ class Ledger:
                 raise Fault("wait", f"{claim.model} is busy with other calls.", 1)
             await asyncio.sleep(0.2)
 
-    async def keep_alive(self, claim: Claim) -> None:
+    async def keep_alive(self, claim: Reservation) -> None:
         while True:
             await asyncio.sleep(LEASE_SECONDS / 4)
             with suppress(Fault):  # the next renewal may get through
@@ -65,7 +65,7 @@ class Ledger:
                     ticket = update(tickets).filter_by(id=claim.id)
                     await connection.execute(ticket.values(expires=from_now(LEASE_SECONDS)))
 
-    async def settle(self, claim: Claim, bill: Bill | None, failure: Failure | None) -> backoff.Pause | None:
+    async def settle(self, claim: Reservation, bill: CallCost | None, failure: Failure | None) -> backoff.Pause | None:
         """Book what the provider answered. Returns the pause that its endpoint is now in."""
         async with self._turn, open_books(self._database) as books:
             held = (await books.execute(delete(tickets).filter_by(id=claim.id).returning(tickets))).all()
@@ -81,14 +81,14 @@ class Ledger:
             await books.set_pause(claim.endpoint, pause)
             return pause
 
-    async def abandon(self, claim: Claim, *, sent: bool) -> None:
+    async def abandon(self, claim: Reservation, *, sent: bool) -> None:
         async with self._turn, open_books(self._database) as books:
             held = await books.execute(delete(tickets).filter_by(id=claim.id).returning(tickets))
             if sent:
                 await books.write_off(held)
                 await self._tell_the_home(books, claim)
 
-    async def _tell_the_home(self, books: Books, claim: Claim) -> None:
+    async def _tell_the_home(self, books: Books, claim: Reservation) -> None:
         """A failure must not undo the booking. The next paid call tries again before it may start."""
         try:
             if claim.dollars:
@@ -96,7 +96,7 @@ class Ledger:
         except Fault as fault:
             log.warning(fault.detail)
 
-    async def _try_to_admit(self, claim: Claim) -> Fault | None:
+    async def _try_to_admit(self, claim: Reservation) -> Fault | None:
         async with self._turn, open_books(self._database) as books:
             await books.write_off_expired()
             standing = await books.standing(claim)
@@ -122,7 +122,7 @@ class Ledger:
                 await books.set_pause(claim.endpoint, backoff.while_probing(standing.pause))
             return None
 
-    async def _try_to_start(self, claim: Claim) -> bool:
+    async def _try_to_start(self, claim: Reservation) -> bool:
         """One call at a time, in the order that they came, with guests last."""
         line = select(tickets.c.id).filter_by(queue=claim.queue)
         line = line.order_by(tickets.c.started.desc(), tickets.c.guest.is_not(None), tickets.c.at)

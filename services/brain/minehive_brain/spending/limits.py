@@ -17,7 +17,7 @@ GUESTS_ARE_DONE = "I have talked with guests all I may for now. Commands such as
 
 
 @dataclass(frozen=True)
-class Claim:
+class Reservation:
     """A call that wants to start, with the most that it is expected to cost."""
 
     model: str
@@ -46,20 +46,20 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Account:
+class Spending:
     today: Tally
     ever: Tally
     reserved: Tally
 
-    def plus(self, today: Tally, ever: Tally) -> "Account":
-        return Account(self.today + today, self.ever + ever, self.reserved)
+    def plus(self, today: Tally, ever: Tally) -> "Spending":
+        return Spending(self.today + today, self.ever + ever, self.reserved)
 
 
 @dataclass(frozen=True)
-class Standing:
-    swarm: Account
-    guests: Account
-    guest: Account
+class SpendingSoFar:
+    swarm: Spending
+    guests: Spending
+    guest: Spending
     ages: Sequence[float]
     """Seconds since each call of the last minute, youngest first."""
     guest_ages: Sequence[float]
@@ -67,16 +67,16 @@ class Standing:
     pause: Pause | None
 
 
-class Moment(Fault):
+class ShortWait(Fault):
     """A wait so short that the brain sits it out."""
 
 
-def is_rate_limited(claim: Claim, settings: Settings) -> bool:
+def is_rate_limited(claim: Reservation, settings: Settings) -> bool:
     """The default is there to protect an account, so it spares a server of one's own."""
     return not claim.self_hosted or "calls_per_minute" in settings.model_fields_set
 
 
-def objection(claim: Claim, standing: Standing, settings: Settings) -> Fault | None:
+def objection(claim: Reservation, standing: SpendingSoFar, settings: Settings) -> Fault | None:
     if spent := _exhausted(claim, standing, settings, reserved=False):
         return Fault("over_budget", spent)
     if standing.pause and (fault := held_back(standing.pause)):
@@ -89,9 +89,9 @@ def objection(claim: Claim, standing: Standing, settings: Settings) -> Fault | N
             detail = f"The swarm is rate limited to {most} model calls a minute (MINEHIVE_CALLS_PER_MINUTE)."
             return Fault("wait", detail, seconds)
     if claim.cooldown and standing.cooldown_seconds > 0:
-        return Moment("wait", "The profile's cooldown between model calls is running.", standing.cooldown_seconds)
+        return ShortWait("wait", "The profile's cooldown between model calls is running.", standing.cooldown_seconds)
     if _exhausted(claim, standing, settings, reserved=True):
-        return Moment("wait", "The calls under way may use up the budget, so this one waits for them.", 0.25)
+        return ShortWait("wait", "The calls under way may use up the budget, so this one waits for them.", 0.25)
     return None
 
 
@@ -99,8 +99,8 @@ def _until_room(ages: Sequence[float], most: int) -> float:
     return 60 - ages[most - 1] if len(ages) >= most else 0
 
 
-def _exhausted(claim: Claim, standing: Standing, settings: Settings, *, reserved: bool) -> str | None:
-    def used(account: Account) -> tuple[Tally, Tally]:
+def _exhausted(claim: Reservation, standing: SpendingSoFar, settings: Settings, *, reserved: bool) -> str | None:
+    def used(account: Spending) -> tuple[Tally, Tally]:
         extra = account.reserved if reserved else Tally()
         return account.today + extra, account.ever + extra
 
@@ -114,7 +114,7 @@ def _exhausted(claim: Claim, standing: Standing, settings: Settings, *, reserved
     return GUESTS_ARE_DONE if spent or share_spent or _reached(today.calls, settings.daily_guest_calls) else None
 
 
-def _spent_budget(claim: Claim, today: Tally, ever: Tally, settings: Settings, parts: int) -> str | None:
+def _spent_budget(claim: Reservation, today: Tally, ever: Tally, settings: Settings, parts: int) -> str | None:
     paid = claim.dollars or claim.unpriced_tokens
     guess = (
         f" {claim.model} counts as a very dear model until you give its price in MINEHIVE_MODEL_PRICES."

@@ -6,19 +6,19 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from minehive_brain.providers.failures import Failure
-from minehive_brain.spending.ledger import Bill, Ledger
-from minehive_brain.spending.limits import Claim
+from minehive_brain.spending.ledger import CallCost, SpendingLedger
+from minehive_brain.spending.limits import Reservation
 from minehive_proto.faults import Fault
 
 Answer = TypeVar("Answer")
 
 
 class Meter:
-    def __init__(self, ledger: Ledger) -> None:
+    def __init__(self, ledger: SpendingLedger) -> None:
         self._ledger = ledger
         self._running: set[asyncio.Task[Any]] = set()
 
-    async def run(self, claim: Claim, send: Callable[[], Awaitable[tuple[Bill, Answer]]]) -> Answer:
+    async def run(self, claim: Reservation, send: Callable[[], Awaitable[tuple[CallCost, Answer]]]) -> Answer:
         """Raises a Fault if the call may not start, and the Failure if it failed.
 
         A provider bills a request that was cancelled, so a paid one runs to its end and its true cost is booked.

@@ -11,8 +11,8 @@ from minehive_brain.spending.books import EVER, SWARM, open_books
 from minehive_brain.spending.home import spent_elsewhere
 from minehive_brain.spending.limits import Tally
 from minehive_brain.tables.spending import calls, past_days
+from minehive_proto.brain.usage import MAX_LISTED, Budget, Spend, Usage, UsageQuery
 from minehive_proto.faults import Fault
-from minehive_proto.usage import MAX_LISTED, Budget, Spend, Usage, UsageQuery
 from minehive_store.database import Database
 
 _SPENT = union_all(

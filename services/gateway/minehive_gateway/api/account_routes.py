@@ -2,7 +2,7 @@ from fastapi import APIRouter
 
 from minehive_gateway import accounts
 from minehive_gateway.api.parts import Gateway
-from minehive_proto.agents import Account
+from minehive_proto.agents.messages import Account
 from minehive_proto.basics import BotName
 
 router = APIRouter(prefix="/v1/accounts", tags=["accounts"])

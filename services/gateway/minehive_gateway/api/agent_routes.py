@@ -8,12 +8,12 @@ from minehive_gateway.api.parts import Gateway
 from minehive_gateway.directory import Agent, Runtime
 from minehive_gateway.newcomers import refuse_if_playing
 from minehive_proto import subjects
-from minehive_proto.agents import API_CALLER, Answer, Said
+from minehive_proto.agents.messages import API_CALLER, Answer, Said
 from minehive_proto.basics import BotName, Message, Outcome, Text
-from minehive_proto.blueprints import Blueprint
 from minehive_proto.faults import Fault
+from minehive_proto.hive.blueprints import Blueprint
+from minehive_proto.profiles.whole_profile import WholeProfile
 from minehive_proto.subjects import Call, Reply
-from minehive_proto.whole_profile import WholeProfile
 
 router = APIRouter(prefix="/v1", tags=["agents"])
 

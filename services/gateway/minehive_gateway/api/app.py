@@ -26,9 +26,9 @@ from minehive_gateway.api import (
     vocabulary_routes,
     vote_routes,
 )
-from minehive_gateway.api.guard import Guard
-from minehive_gateway.api.meter import Meter
-from minehive_gateway.api.parts import Parts
+from minehive_gateway.api.guard import RequestGuard
+from minehive_gateway.api.meter import RequestMeter
+from minehive_gateway.api.parts import GatewayParts
 from minehive_gateway.api.problems import MEDIA_TYPE, Problem, answer_errors_as_problems
 from minehive_gateway.dashboard import routes as dashboard_routes
 
@@ -59,7 +59,7 @@ ROUTES = (
 )
 
 
-def create_app(parts: Parts, token: str) -> FastAPI:
+def create_app(parts: GatewayParts, token: str) -> FastAPI:
     problems = {"description": "What went wrong", "content": {MEDIA_TYPE: {"schema": Problem.model_json_schema()}}}
     # FastAPI's documentation pages load their scripts from a CDN, so only /openapi.json is served.
     app = FastAPI(
@@ -70,8 +70,8 @@ def create_app(parts: Parts, token: str) -> FastAPI:
     for routes in ROUTES:
         app.include_router(routes.router)
     answer_errors_as_problems(app)
-    app.add_middleware(Meter)
-    app.add_middleware(Guard, token=token, is_session=parts.sessions.is_open)
+    app.add_middleware(RequestMeter)
+    app.add_middleware(RequestGuard, token=token, is_session=parts.sessions.is_open)
 
     description = app.openapi()  # cached, so these additions stay
     description["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Path
 
 from minehive_gateway import areas
 from minehive_gateway.api.parts import Gateway
-from minehive_proto.profiles import Area
+from minehive_proto.profiles.profile import Area
 
 router = APIRouter(prefix="/v1/areas", tags=["areas"])
 

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from minehive_gateway.api.parts import Gateway, Parts
+from minehive_gateway.api.parts import Gateway, GatewayParts
 from minehive_proto import subjects
-from minehive_proto.sight import Direction, Glance, View
-from minehive_proto.thoughts import CommandDoc
+from minehive_proto.agents.sight import Direction, Glance, View
+from minehive_proto.brain.thoughts import CommandDoc
 
 router = APIRouter(prefix="/v1", tags=["agents"])
 
@@ -27,7 +27,7 @@ async def get_view(name: str, direction: Annotated[Direction, Query()], gateway:
     return Response(b64decode(view.png), media_type="image/png", headers={"Cache-Control": "no-store"})
 
 
-async def draw_view(gateway: Parts, name: str, direction: Direction) -> View:
+async def draw_view(gateway: GatewayParts, name: str, direction: Direction) -> View:
     member = await gateway.directory.member(name)
     call = gateway.bus.call(subjects.VIEW.at(member.runtime), Glance(agent=member.ref, direction=direction))
     return await gateway.directory.while_leased(member, call)

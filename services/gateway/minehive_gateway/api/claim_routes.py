@@ -1,7 +1,7 @@
 from fastapi import APIRouter
 
 from minehive_gateway.api.parts import Gateway
-from minehive_proto.agents import Empty
+from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import Text
 from minehive_proto.cooperation.claims import CLAIM_SITE, LIST_CLAIMS, RELEASE_CLAIM, Claim, ClaimRef, NewSite
 

@@ -3,7 +3,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from minehive_gateway.api.parts import Gateway
-from minehive_proto.agents import API_CALLER
+from minehive_proto.agents.messages import API_CALLER
 from minehive_proto.basics import BotName, Text
 from minehive_proto.cooperation import deals
 from minehive_proto.cooperation.deals import DealQuery, DealRef, DealView, NewDeal, Offering

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Header, Query
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from minehive_gateway.api.parts import Gateway
-from minehive_proto.event_stream import EventStream
+from minehive_service.event_stream import EventStream
 
 router = APIRouter(prefix="/v1", tags=["events"])
 

@@ -2,9 +2,9 @@ from fastapi import APIRouter
 
 from minehive_gateway.api.parts import Gateway
 from minehive_proto import subjects
-from minehive_proto.agents import Empty
+from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import Text
-from minehive_proto.goals import AskedGoal, Goal, GoalRef, GoalSummary, Hive, NewGoal, Preview
+from minehive_proto.hive.goals import AskedGoal, Goal, GoalRef, GoalSummary, Hive, NewGoal, Preview
 
 router = APIRouter(prefix="/v1", tags=["hive"])
 

@@ -16,8 +16,8 @@ from minehive_gateway.dashboard.routes import is_public
 from minehive_gateway.providers.wire import SOCKET_PATH
 from minehive_proto.basics import new_id
 from minehive_proto.faults import Fault
-from minehive_proto.logs import trace_id
-from minehive_proto.tool_providers import deeper_than
+from minehive_proto.headers import trace_id
+from minehive_proto.tools.providers import deeper_than
 
 OPEN_PATHS = ("/healthz", "/readyz")
 # Enough for the largest blueprint or profile, however its JSON is laid out and escaped.
@@ -31,7 +31,7 @@ class _Refusal(Exception):
         self.response = problem(status, detail, headers)
 
 
-class Guard:
+class RequestGuard:
     def __init__(self, app: ASGIApp, token: str, is_session: Callable[[str], Awaitable[bool]]) -> None:
         self._app = app
         self._is_session = is_session

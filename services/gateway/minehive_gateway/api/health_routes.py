@@ -5,8 +5,8 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from minehive_gateway.api.parts import Gateway
 from minehive_gateway.health import troubles
 from minehive_gateway.swarm_metrics import exposition
-from minehive_proto import disk
 from minehive_proto.faults import Fault
+from minehive_service import disk
 
 router = APIRouter(tags=["health"])
 

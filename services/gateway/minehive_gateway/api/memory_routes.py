@@ -2,7 +2,7 @@ from fastapi import APIRouter
 
 from minehive_gateway.api.parts import Gateway
 from minehive_proto import subjects
-from minehive_proto.memories import Memory, MemoryOf, NewMemory
+from minehive_proto.brain.memories import Memory, MemoryOf, NewMemory
 
 router = APIRouter(prefix="/v1", tags=["agents"])
 

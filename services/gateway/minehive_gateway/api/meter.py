@@ -6,7 +6,7 @@ from prometheus_client import Counter, Gauge, Histogram
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from minehive_gateway.api.problems import problem
-from minehive_proto.metrics import SECONDS
+from minehive_service.metrics import SECONDS
 
 MAX_OPEN_REQUESTS = 2000
 
@@ -15,7 +15,7 @@ _SECONDS = Histogram("minehive_http_seconds", "How long until an answer began", 
 _OPEN = Gauge("minehive_open_http_requests", "API requests being answered, event streams included")
 
 
-class Meter:
+class RequestMeter:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
         self._open = 0

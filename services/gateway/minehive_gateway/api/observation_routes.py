@@ -3,10 +3,10 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from minehive_gateway.api.parts import Gateway
-from minehive_proto.agents import Empty
-from minehive_proto.belongings import Belonging
-from minehive_proto.cooperation.belongings import LIST_BELONGINGS, BelongingsQuery
-from minehive_proto.cooperation.observations import FORGET_SIGHTINGS, LIST_SIGHTINGS, Sighting, SightingQuery
+from minehive_proto.agents.messages import Empty
+from minehive_proto.hive.belongings import Belonging
+from minehive_proto.hive.belongings_sync import LIST_BELONGINGS, BelongingsQuery
+from minehive_proto.hive.observations import FORGET_SIGHTINGS, LIST_SIGHTINGS, Sighting, SightingQuery
 
 router = APIRouter(prefix="/v1", tags=["hive"])
 

@@ -6,12 +6,12 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query
 from pydantic import Field
 
-from minehive_gateway.api.parts import Gateway, Parts
+from minehive_gateway.api.parts import Gateway, GatewayParts
 from minehive_proto import subjects
-from minehive_proto.agents import Empty
+from minehive_proto.agents.messages import Empty
+from minehive_proto.agents.overview import Chart, ChartQuery, ModeView, Scene
+from minehive_proto.brain.transcripts import CallNumber, ModelCall, ModelCallQuery, ModelCallRef, Transcript
 from minehive_proto.faults import Fault
-from minehive_proto.overview import Chart, ChartQuery, ModeView, Scene
-from minehive_proto.transcripts import CallNumber, ModelCall, ModelCallQuery, ModelCallRef, Transcript
 
 router = APIRouter(prefix="/v1")
 
@@ -79,7 +79,7 @@ async def stop_everything(gateway: Gateway) -> None:
         raise Fault("unavailable", f"Some work may go on; all else was stopped. {cause}".strip())
 
 
-async def _halt_bots(gateway: Parts) -> list[Empty | BaseException]:
+async def _halt_bots(gateway: GatewayParts) -> list[Empty | BaseException]:
     runtimes = await gateway.directory.runtimes()
     calls = (gateway.bus.call(subjects.HALT_BOTS.at(runtime.id), Empty()) for runtime in runtimes)
     return await asyncio.gather(*calls, return_exceptions=True)

@@ -8,10 +8,10 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
-from minehive_proto import disk
 from minehive_proto.basics import Message
 from minehive_proto.faults import Fault, FaultCode, explain_issues
-from minehive_proto.logs import trace_id
+from minehive_proto.headers import trace_id
+from minehive_service import disk
 
 MEDIA_TYPE = "application/problem+json"
 

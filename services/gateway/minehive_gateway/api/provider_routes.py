@@ -4,15 +4,15 @@ from fastapi import APIRouter, WebSocket
 from pydantic import ConfigDict, Field
 
 from minehive_gateway.api.guard import bearer_token, is_api_token
-from minehive_gateway.api.parts import Gateway, Parts
+from minehive_gateway.api.parts import Gateway, GatewayParts
 from minehive_gateway.api.problems import problem
 from minehive_gateway.providers.switchboard import hash_of
 from minehive_gateway.providers.wire import SOCKET_PATH
-from minehive_proto import tool_providers
-from minehive_proto.agents import Empty
+from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import Message, Text, new_id
 from minehive_proto.faults import Fault
-from minehive_proto.tool_providers import Provider, ProviderName, Revocation, TokenHash, check_provider_name
+from minehive_proto.tools import providers
+from minehive_proto.tools.providers import Provider, ProviderName, Revocation, TokenHash, check_provider_name
 
 router = APIRouter(tags=["tools"])
 
@@ -33,7 +33,7 @@ class ProviderToken(Message):
 
 @router.get("/v1/providers")
 async def list_providers(gateway: Gateway) -> list[Provider]:
-    return (await gateway.bus.call(tool_providers.LIST_PROVIDERS, Empty())).providers
+    return (await gateway.bus.call(providers.LIST_PROVIDERS, Empty())).providers
 
 
 @router.post("/v1/providers", status_code=201)
@@ -41,19 +41,19 @@ async def add_provider_token(new: NewProviderToken, gateway: Gateway) -> Provide
     """Make a token for a provider. Its earlier ones stay valid."""
     made = ProviderToken(id=new_id(), name=new.name, token=TOKEN_PREFIX + secrets.token_urlsafe(32))
     stored = TokenHash(id=made.id, provider=made.name, sha256=hash_of(made.token))
-    await gateway.bus.call(tool_providers.ADD_PROVIDER_TOKEN, stored)
+    await gateway.bus.call(providers.ADD_PROVIDER_TOKEN, stored)
     return made
 
 
 @router.delete("/v1/providers/{name}", status_code=204)
 async def revoke_provider_tokens(name: Text, gateway: Gateway, token_id: Text | None = None) -> None:
     """Revoke a provider's tokens, or one of them. Their sockets close, and those sockets' tools go."""
-    await gateway.bus.call(tool_providers.REVOKE_PROVIDER, Revocation(provider=name, token=token_id))
+    await gateway.bus.call(providers.REVOKE_PROVIDER, Revocation(provider=name, token=token_id))
 
 
 @router.websocket(SOCKET_PATH)
 async def attend_provider(socket: WebSocket) -> None:
-    parts: Parts = socket.app.state.parts
+    parts: GatewayParts = socket.app.state.parts
     token = bearer_token(socket)
     try:
         if is_api_token(token, socket.app.state.token):

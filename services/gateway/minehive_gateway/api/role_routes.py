@@ -3,7 +3,7 @@ from typing import Annotated
 from fastapi import APIRouter, Path
 
 from minehive_gateway.api.parts import Gateway
-from minehive_proto.agents import Caller, Role
+from minehive_proto.agents.messages import Caller, Role
 from minehive_proto.basics import Message
 
 router = APIRouter(prefix="/v1/roles", tags=["roles"])

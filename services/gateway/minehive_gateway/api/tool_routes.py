@@ -4,10 +4,10 @@ from fastapi import APIRouter, Query
 from pydantic import ConfigDict, Field
 
 from minehive_gateway.api.parts import Gateway
-from minehive_proto.agents import API_CALLER
+from minehive_proto.agents.messages import API_CALLER
 from minehive_proto.basics import Message, Text
-from minehive_proto.tool_providers import ADD_COMMAND_TOOL, REMOVE_TOOL, TOOL_CALLS, CallQuery, CommandTool, ToolRef
-from minehive_proto.tools import LoggedCall, Tool, ToolCall, ToolReply, no_such_tool
+from minehive_proto.tools.calls import LoggedCall, Tool, ToolCall, ToolReply, no_such_tool
+from minehive_proto.tools.providers import ADD_COMMAND_TOOL, REMOVE_TOOL, TOOL_CALLS, CallQuery, CommandTool, ToolRef
 
 router = APIRouter(prefix="/v1", tags=["tools"])
 

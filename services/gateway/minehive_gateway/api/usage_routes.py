@@ -4,7 +4,7 @@ from fastapi import APIRouter, Query
 
 from minehive_gateway.api.parts import Gateway
 from minehive_proto import subjects
-from minehive_proto.usage import Usage, UsageQuery
+from minehive_proto.brain.usage import Usage, UsageQuery
 
 router = APIRouter(prefix="/v1", tags=["usage"])
 

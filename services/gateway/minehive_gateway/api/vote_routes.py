@@ -1,7 +1,7 @@
 from fastapi import APIRouter
 
 from minehive_gateway.api.parts import Gateway
-from minehive_proto.agents import API_CALLER, Empty
+from minehive_proto.agents.messages import API_CALLER, Empty
 from minehive_proto.basics import Text
 from minehive_proto.cooperation.votes import (
     CALL_VOTE,

@@ -4,11 +4,11 @@ from typing import Any
 
 from mcp import types
 
-from minehive_gateway.api.parts import Parts
+from minehive_gateway.api.parts import GatewayParts
 from minehive_gateway.mcp_server.results import text
-from minehive_proto.agents import API_CALLER
-from minehive_proto.swarm_tools import SWARM_TOOLS
-from minehive_proto.tools import Tool, ToolCall
+from minehive_proto.agents.messages import API_CALLER
+from minehive_proto.tools.calls import Tool, ToolCall
+from minehive_proto.tools.swarm_tools import SWARM_TOOLS
 
 
 def name_of(tool: Tool) -> str:
@@ -31,7 +31,7 @@ def listing(tool: Tool) -> types.Tool:
     )
 
 
-async def call(gateway: Parts, tool: Tool, given: dict[str, Any]) -> types.CallToolResult:
+async def call(gateway: GatewayParts, tool: Tool, given: dict[str, Any]) -> types.CallToolResult:
     arguments = dict(given)
     agent = arguments.pop(_bot_argument(tool), None)
     asked = ToolCall(tool=tool.name, caller=API_CALLER, agent=agent or None, arguments=arguments)

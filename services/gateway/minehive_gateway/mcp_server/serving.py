@@ -13,11 +13,11 @@ from pydantic import ValidationError
 from starlette.datastructures import Headers
 from starlette.types import Receive, Scope, Send
 
-from minehive_gateway.api.parts import Parts
+from minehive_gateway.api.parts import GatewayParts
 from minehive_gateway.mcp_server import registered, swarm
 from minehive_gateway.mcp_server.results import failure
 from minehive_proto.faults import Fault, explain
-from minehive_proto.swarm_tools import INSTRUCTIONS, SWARM_TOOLS
+from minehive_proto.tools.swarm_tools import INSTRUCTIONS, SWARM_TOOLS
 
 _VERSION = version("minehive")
 logging.getLogger("mcp").setLevel(logging.WARNING)  # it tells of every request
@@ -25,7 +25,7 @@ logging.getLogger("mcp").setLevel(logging.WARNING)  # it tells of every request
 
 async def answer(scope: Scope, receive: Receive, send: Send) -> None:
     """The guard lets only the API token through, so every caller is the admin."""
-    gateway: Parts = scope["app"].state.parts
+    gateway: GatewayParts = scope["app"].state.parts
     server = Server(
         "minehive",
         version=_VERSION,
@@ -42,14 +42,14 @@ async def answer(scope: Scope, receive: Receive, send: Send) -> None:
         await manager.handle_request(scope, receive, send)
 
 
-async def _list(gateway: Parts, _: object, __: object) -> types.ListToolsResult:
+async def _list(gateway: GatewayParts, _: object, __: object) -> types.ListToolsResult:
     tools = [types.Tool.model_validate(tool.listing()) for tool in SWARM_TOOLS.values()]
     with suppress(Fault):  # the swarm's own work without the registry
         tools += map(registered.listing, await gateway.tools.all())
     return types.ListToolsResult(tools=tools)
 
 
-async def _call(gateway: Parts, _: object, call: types.CallToolRequestParams) -> types.CallToolResult:
+async def _call(gateway: GatewayParts, _: object, call: types.CallToolRequestParams) -> types.CallToolResult:
     try:
         if own := SWARM_TOOLS.get(call.name):
             return await swarm.run(gateway, own.model_validate(call.arguments or {}))

@@ -7,19 +7,19 @@ from typing import Any, TypeVar
 from mcp.types import CallToolResult
 
 from minehive_gateway.api import agent_routes, bot_routes, goal_routes
-from minehive_gateway.api.parts import Parts
+from minehive_gateway.api.parts import GatewayParts
 from minehive_gateway.directory import Agent
 from minehive_gateway.mcp_server.results import facts, text
-from minehive_proto import swarm_tools as asked
-from minehive_proto.goals import OPEN_GOAL, Goal, GoalSummary, NewGoal
-from minehive_proto.sight import Direction
+from minehive_proto.agents.sight import Direction
+from minehive_proto.hive.goals import OPEN_GOAL, Goal, GoalSummary, NewGoal
+from minehive_proto.tools import swarm_tools as asked
 
 T = TypeVar("T")
 POLL_SECONDS = 0.25
 SHOWN_STEPS = 20
 
 
-async def run(gateway: Parts, call: asked.SwarmTool) -> CallToolResult:
+async def run(gateway: GatewayParts, call: asked.SwarmTool) -> CallToolResult:
     match call:
         case asked.Spawn():
             return await _spawn(gateway, call)
@@ -49,7 +49,7 @@ async def run(gateway: Parts, call: asked.SwarmTool) -> CallToolResult:
     raise NotImplementedError(call.tool_name)
 
 
-async def _spawn(gateway: Parts, call: asked.Spawn) -> CallToolResult:
+async def _spawn(gateway: GatewayParts, call: asked.Spawn) -> CallToolResult:
     await agent_routes.spawn_agent(agent_routes.NewAgent(name=call.name), gateway)
     agent = await _poll(
         lambda: gateway.directory.one(call.name),
@@ -59,7 +59,7 @@ async def _spawn(gateway: Parts, call: asked.Spawn) -> CallToolResult:
     return facts(_bot(agent), error=agent.state == "failed")
 
 
-async def _command(gateway: Parts, call: asked.RunCommand) -> CallToolResult:
+async def _command(gateway: GatewayParts, call: asked.RunCommand) -> CallToolResult:
     try:
         # The runtime goes on with a command that nobody waits for.
         async with asyncio.timeout(max(call.wait_seconds, 1)):
@@ -69,7 +69,7 @@ async def _command(gateway: Parts, call: asked.RunCommand) -> CallToolResult:
     return facts(outcome.model_dump(mode="json"), error=outcome.status != "done")
 
 
-async def _follow(gateway: Parts, id: str, seconds: float) -> CallToolResult:
+async def _follow(gateway: GatewayParts, id: str, seconds: float) -> CallToolResult:
     goal = await _poll(lambda: goal_routes.get_goal(id, gateway), lambda goal: goal.status not in OPEN_GOAL, seconds)
     return facts(_goal(goal), error=goal.status not in (*OPEN_GOAL, "done"))
 

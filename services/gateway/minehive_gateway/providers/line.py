@@ -12,14 +12,14 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from minehive_gateway.directory import Directory
 from minehive_gateway.providers import wire
 from minehive_gateway.providers.wire import MAX_MESSAGE_BYTES, MessageId
-from minehive_proto import tool_providers
-from minehive_proto.agents import Said
+from minehive_proto.agents.messages import Said
 from minehive_proto.basics import Outcome
-from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault, explain, explain_issues
-from minehive_proto.tasks import Tasks
-from minehive_proto.tool_providers import RENEWAL_SECONDS, Connection, ProviderCall, Registration, Unregistration
-from minehive_proto.tools import ACT_FOR_TOOL, MAX_TOOLS, ToolReply
+from minehive_proto.tools import providers
+from minehive_proto.tools.calls import ACT_FOR_TOOL, MAX_TOOLS, ToolReply
+from minehive_proto.tools.providers import RENEWAL_SECONDS, Connection, ProviderCall, Registration, Unregistration
+from minehive_service.background import Tasks
+from minehive_service.bus import Bus
 
 MAX_OPEN_CALLS = 64
 MAX_OPEN_COMMANDS = 16
@@ -34,7 +34,7 @@ class _OpenCall:
     commands: Tasks = field(default_factory=Tasks)
 
 
-class Line:
+class ProviderSocket:
     def __init__(
         self, socket: WebSocket, connection: Connection, provider: str, bus: Bus, directory: Directory
     ) -> None:
@@ -92,7 +92,7 @@ class Line:
         while not self._ending.done():
             await asyncio.sleep(RENEWAL_SECONDS)
             try:
-                await self._bus.call(tool_providers.RENEW_CONNECTION, self._connection)
+                await self._bus.call(providers.RENEW_CONNECTION, self._connection)
             except Fault as fault:
                 if fault.code in ("not_found", "stale"):
                     self._end(REVOKED if fault.code == "not_found" else TRY_AGAIN, fault.detail)
@@ -113,11 +113,9 @@ class Line:
     async def _change(self, change: wire.Register | wire.Unregister) -> None:
         connection = self._connection.id
         if isinstance(change, wire.Register):
-            await self._bus.call(tool_providers.REGISTER_TOOL, Registration(connection=connection, tool=change))
+            await self._bus.call(providers.REGISTER_TOOL, Registration(connection=connection, tool=change))
         else:
-            await self._bus.call(
-                tool_providers.UNREGISTER_TOOL, Unregistration(connection=connection, name=change.name)
-            )
+            await self._bus.call(providers.UNREGISTER_TOOL, Unregistration(connection=connection, name=change.name))
 
     def _take(self, data: bytes) -> None:
         if len(data) > MAX_MESSAGE_BYTES:
@@ -134,9 +132,9 @@ class Line:
                 [{**issue, "loc": issue["loc"][1:], "msg": issue["msg"][:300]} for issue in error.errors()]
             )
             return self._reject(envelope.id, why, may_be_reply=envelope.type in ("reply", None))
-        if isinstance(message, wire.Reply):
+        if isinstance(message, wire.ProviderReply):
             self._take_reply(message)
-        elif isinstance(message, wire.Command):
+        elif isinstance(message, wire.ProviderCommand):
             self._take_command(message)
         elif self._changes.full():
             self._refuse(message.id, f"More than {MAX_WAITING_MESSAGES} changes are waiting. Wait for their results.")
@@ -144,7 +142,7 @@ class Line:
             self._changes.put_nowait(message)
         return None
 
-    def _take_reply(self, reply: wire.Reply) -> None:
+    def _take_reply(self, reply: wire.ProviderReply) -> None:
         try:
             checked = ToolReply(text=reply.text, status="failed" if reply.error else "done", images=reply.images)
         except ValidationError as error:
@@ -152,7 +150,7 @@ class Line:
         else:
             self._settle(reply.id, checked)
 
-    def _take_command(self, command: wire.Command) -> None:
+    def _take_command(self, command: wire.ProviderCommand) -> None:
         call = self._calls.get(command.call)
         agent = command.agent or (call.asked.call.agent if call else None)
         if call is None or call.reply.done():
@@ -166,7 +164,7 @@ class Line:
             return
         self._tell_outcome(command.id, Outcome(status="refused", text=refusal))
 
-    async def _run(self, command: wire.Command, agent: str, asked: ProviderCall) -> None:
+    async def _run(self, command: wire.ProviderCommand, agent: str, asked: ProviderCall) -> None:
         outcome = Outcome(status="interrupted", text="The call has ended.")
         try:
             member = await self._directory.member(agent)

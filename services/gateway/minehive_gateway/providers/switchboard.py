@@ -6,12 +6,12 @@ from contextlib import suppress
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from minehive_gateway.directory import Directory
-from minehive_gateway.providers.line import Line
+from minehive_gateway.providers.line import ProviderSocket
 from minehive_proto.basics import new_id
-from minehive_proto.bus import Bus
 from minehive_proto.faults import Fault
-from minehive_proto.tool_providers import CLOSE_CONNECTION, OPEN_CONNECTION, RUN_TOOL, Connection, ProviderCall
-from minehive_proto.tools import ToolReply
+from minehive_proto.tools.calls import ToolReply
+from minehive_proto.tools.providers import CLOSE_CONNECTION, OPEN_CONNECTION, RUN_TOOL, Connection, ProviderCall
+from minehive_service.bus import Bus
 
 MAX_REASON_BYTES = 120  # of a close frame
 
@@ -26,7 +26,7 @@ class Switchboard:
         self._id = new_id()
         self._bus = bus
         self._directory = directory
-        self._lines: dict[str, Line] = {}
+        self._lines: dict[str, ProviderSocket] = {}
 
     async def open(self) -> None:
         await self._bus.serve(RUN_TOOL.at(self._id), self._run_tool)
@@ -36,7 +36,7 @@ class Switchboard:
         sha256 = None if token is None else hash_of(token)
         connection = Connection(id=new_id(), gateway=self._id, sha256=sha256, provider=provider)
         name = (await self._bus.call(OPEN_CONNECTION, connection)).name
-        line = self._lines[connection.id] = Line(socket, connection, name, self._bus, self._directory)
+        line = self._lines[connection.id] = ProviderSocket(socket, connection, name, self._bus, self._directory)
         try:
             await socket.accept()
             code, reason = await line.attend()

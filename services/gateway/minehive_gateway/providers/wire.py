@@ -8,7 +8,7 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 
 from minehive_gateway.providers.clipping import Clipper
 from minehive_proto.basics import Message, Text
-from minehive_proto.tool_providers import OwnTool
+from minehive_proto.tools.providers import OwnTool
 
 SOCKET_PATH = "/v1/provider-socket"
 MAX_MESSAGE_BYTES = 2 * 2**20
@@ -37,7 +37,7 @@ class Unregister(Message):
     name: Text
 
 
-class Reply(Message):
+class ProviderReply(Message):
     type: Literal["reply"]
     id: str
     text: str = ""
@@ -45,7 +45,7 @@ class Reply(Message):
     images: list[str] = Field(default=[])
 
 
-class Command(Message):
+class ProviderCommand(Message):
     type: Literal["command"]
     id: MessageId = None
     call: Text
@@ -53,7 +53,7 @@ class Command(Message):
     agent: Text | None = None
 
 
-Sent = Register | Unregister | Reply | Command
+Sent = Register | Unregister | ProviderReply | ProviderCommand
 SENT: TypeAdapter[Sent] = TypeAdapter(Annotated[Sent, Field(discriminator="type")])
 
 

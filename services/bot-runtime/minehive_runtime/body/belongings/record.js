@@ -4,7 +4,7 @@
  * @typedef {import('../terrain/terrain').Point} Point
  * @typedef {{world: string, position: Point}} Place
  *
- * @typedef {object} Load a FurnaceLoad of minehive_proto.cooperation.belongings
+ * @typedef {object} Load a FurnaceLoad of minehive_proto.hive.belongings_sync
  * @property {string} item
  * @property {string} result
  * @property {number} count

@@ -37,7 +37,7 @@ const DRAWBACKS = {
  * @typedef {{low: Point, high: Point}} Box
  * @typedef {keyof typeof DRAWBACKS} Drawback
  * @typedef {{near: Point, size: Point, doorways: {x: number, z: number, outward: number}[], taken: Box[],
- *   bots: string[], best?: Point | null, is_cleared?: boolean}} Search see SiteSearch in minehive_proto.sites
+ *   bots: string[], best?: Point | null, is_cleared?: boolean}} Search see SiteSearch in minehive_proto.hive.sites
  */
 
 /** @type {(a: Box, b: Box, blocks: number) => boolean} of their ground plans */
@@ -187,7 +187,7 @@ function whyNone({ near, size }, counts) {
 }
 
 /**
- * See FreeSite in minehive_proto.sites.
+ * See FreeSite in minehive_proto.hive.sites.
  * @param {Task} task
  * @param {Search} search
  */

@@ -73,7 +73,7 @@ async function carefully(task, work) {
 }
 
 /**
- * Does what it can of a bot's part in one round of building. See Lay in minehive_proto.works.
+ * Does what it can of a bot's part in one round of building. See Lay in minehive_proto.hive.works.
  * @param {Task} task
  * @param {object} args
  * @param {import('./cells').Cell[]} args.cells

@@ -3,7 +3,7 @@ const { shareTime } = require('../turns')
 const { isHandiwork, isManMade, isOurTool } = require('./handiwork')
 
 /**
- * Tells what stands on a site, and which of it is somebody's. See SiteContents in minehive_proto.sites.
+ * Tells what stands on a site, and which of it is somebody's. See SiteContents in minehive_proto.hive.sites.
  * @param {import('../task').Task} task
  * @param {{cells: [number, number, number][], closely?: boolean}} args
  */

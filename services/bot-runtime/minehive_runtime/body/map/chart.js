@@ -59,7 +59,7 @@ function pathOf(body) {
 }
 
 /**
- * A Chart of minehive_proto.overview.
+ * A Chart of minehive_proto.agents.overview.
  * @param {import('../task').Task} task
  * @param {{after: number}} args
  */

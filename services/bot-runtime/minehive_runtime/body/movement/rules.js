@@ -6,7 +6,7 @@
  * @typedef {{movement?: Partial<typeof DEFAULTS>, areas?: Area[]}} Settings
  */
 
-/** The same as those of Movement in minehive_proto.profiles. */
+/** The same as those of Movement in minehive_proto.profiles.profile. */
 const DEFAULTS = {
   dig: true,
   sprint: true,

@@ -24,7 +24,7 @@ function describeAim(terrain, { name, position }) {
 }
 
 /**
- * A Whereabout of minehive_proto.areas.
+ * A Whereabout of minehive_proto.agents.areas.
  * @param {import('../task').Task} task
  * @param {{player: string}} args
  */

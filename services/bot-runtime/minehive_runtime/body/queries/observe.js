@@ -22,7 +22,7 @@ function playersInSight(bot) {
 }
 
 /**
- * What a plan is made from: an Observation of minehive_proto.agents.
+ * What a plan is made from: an Observation of minehive_proto.agents.messages.
  * @param {import('../task').Task} task
  * @param {{blocks: string[], radius: number}} args
  */

@@ -7,13 +7,13 @@ from weakref import WeakKeyDictionary
 from pydantic import AfterValidator, BeforeValidator
 
 from minehive_proto.basics import Message, Outcome, Position
-from minehive_proto.profiles import GameName
+from minehive_proto.profiles.profile import GameName
+from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.commands import items
 from minehive_runtime.commands.coding.catalogue import require, skill
 from minehive_runtime.commands.coding.verdict import failed, needless, true_if
 from minehive_runtime.commands.order import BlockName, BlockOrItemName, Coordinate, Count, ItemName, Order, Refusal
 from minehive_runtime.commands.walking import Height
-from minehive_runtime.puppet import Puppet
 
 ORES = ("coal", "iron", "gold", "diamond", "emerald", "redstone", "copper")
 
@@ -27,7 +27,7 @@ Mineable = Annotated[BlockName, BeforeValidator(lambda name: f"{name}_ore" if na
 Side = Literal["bottom", "top", "north", "south", "east", "west", "side"]
 
 
-class Block(Message):
+class BlockArgument(Message):
     position: Cell
 
 
@@ -42,11 +42,11 @@ class Seen(Message):
 # Ground that the body spares for this reason may still be tilled, since a field grows at its edge.
 _FIELD_EDGE = "is the edge of a field"
 # What each bot's code has placed. It may take that down again, though it spares other buildings.
-_own_work: WeakKeyDictionary[Puppet, dict[Position, str]] = WeakKeyDictionary()
+_own_work: WeakKeyDictionary[RemoteBody, dict[Position, str]] = WeakKeyDictionary()
 
 
 async def _look_at(order: Order, cell: Position) -> Seen:
-    seen = Seen.model_validate(await order.puppet.ask("block", position=cell))
+    seen = Seen.model_validate(await order.body.ask("block", position=cell))
     if not seen.loaded:
         raise Refusal(f"{cell} is out of the bot's view. Go there first.")
     return seen
@@ -68,7 +68,7 @@ async def break_block_at(order: Order, x: Coordinate, y: Height, z: Coordinate) 
     if seen.empty:
         return needless(f"There is only {seen.name} at {cell}.")
     # The areas and never_break hold for its own work too: the body sees to that.
-    if seen.spared and _own_work.get(order.puppet, {}).get(cell) != seen.name:
+    if seen.spared and _own_work.get(order.body, {}).get(cell) != seen.name:
         return failed(f"The {seen.name} at {cell} {seen.spared}.")
     outcome = await order.limbs.act("dig", position=cell)
     only_the_drop_is_lost = outcome.data.get("code") == "not_received"
@@ -83,8 +83,8 @@ async def place_block(
     seen = await _look_at(order, cell)
     if seen.name == block_type:
         return needless(f"There is {block_type} at {cell} already.")
-    item = block_type if order.puppet.cheating else items.PLACED_BY.get(block_type, block_type)
-    if block_type != "air" and not order.puppet.cheating and item not in order.senses.inventory:
+    item = block_type if order.body.cheating else items.PLACED_BY.get(block_type, block_type)
+    if block_type != "air" and not order.body.cheating and item not in order.senses.inventory:
         return failed(f"There is no {item} in the inventory.")
     if block_type == "air" or not (seen.empty or seen.plant):
         require(order, "collectBlocks")
@@ -93,7 +93,7 @@ async def place_block(
             return clearing
     outcome = await order.limbs.act("place", item=item, position=cell, side=place_on)
     if outcome.status == "done":
-        _own_work.setdefault(order.puppet, {})[cell] = (await _look_at(order, cell)).name
+        _own_work.setdefault(order.body, {})[cell] = (await _look_at(order, cell)).name
     return outcome
 
 
@@ -133,7 +133,7 @@ async def use_tool_on(order: Order, tool_name: GameName, target_name: GameName) 
 
 
 @skill("useOn")
-async def use_tool_on_block(order: Order, tool_name: Literal["hand"] | ItemName, block: Block) -> Outcome:
+async def use_tool_on_block(order: Order, tool_name: Literal["hand"] | ItemName, block: BlockArgument) -> Outcome:
     name = (await _look_at(order, block.position)).name
     item = None if tool_name == "hand" else tool_name
     return await order.limbs.act("use", item=item, block=name, position=block.position)

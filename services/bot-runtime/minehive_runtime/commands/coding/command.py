@@ -5,14 +5,14 @@ from pydantic import StringConstraints
 
 from minehive_proto import subjects
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Outcome, Text
-from minehive_proto.coding import Attempt, WorkingCode
+from minehive_proto.brain.coding import Attempt, WorkingCode
 from minehive_proto.faults import Fault
+from minehive_runtime.body_link.limbs import JobEnded
 from minehive_runtime.commands.catalogue import action
 from minehive_runtime.commands.coding.catalogue import withheld_from
-from minehive_runtime.commands.coding.running import Run
+from minehive_runtime.commands.coding.running import CodeRun
 from minehive_runtime.commands.order import Order
-from minehive_runtime.consulting import consult
-from minehive_runtime.limbs import JobEnded
+from minehive_runtime.turns.consulting import consult
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ async def new_action(order: Order, prompt: Annotated[Text, StringConstraints(pat
     """Write and run code for what no other command does, such as building. Describe the task in full."""
     if order.profile.code_timeout_mins > 0:
         order.limbs.limit(order.profile.code_timeout_mins * 60)
-    runs: list[Run] = []
+    runs: list[CodeRun] = []
     try:
         return _told(await _try_until_it_works(order, prompt, runs), runs)
     except JobEnded as ended:
@@ -37,12 +37,12 @@ async def new_action(order: Order, prompt: Annotated[Text, StringConstraints(pat
         return _told(Outcome(status="failed", text=fault.detail), runs)
 
 
-async def _try_until_it_works(order: Order, task: str, runs: list[Run]) -> Outcome:
+async def _try_until_it_works(order: Order, task: str, runs: list[CodeRun]) -> Outcome:
     attempts: list[Attempt] = []
     withheld = withheld_from(order.profile)
     for _ in range(MAX_TRIES):
         asking = consult(order, subjects.WRITE_CODE, task=task, attempts=attempts, withheld=withheld)
-        run = Run(order, (await order.limbs.during(asking)).code)
+        run = CodeRun(order, (await order.limbs.during(asking)).code)
         if runs and run.code == runs[-1].code and run.code:  # the model has no other idea
             break
         runs.append(run)
@@ -67,7 +67,7 @@ async def _keep(order: Order, task: str, code: str) -> None:
         log.warning("Code that worked was not added to the skill library: %s", fault.detail)
 
 
-def _told(outcome: Outcome, runs: list[Run]) -> Outcome:
+def _told(outcome: Outcome, runs: list[CodeRun]) -> Outcome:
     """The text is brief, since it goes to chat and into prompts. The data have all of the code."""
     if not runs:
         return outcome

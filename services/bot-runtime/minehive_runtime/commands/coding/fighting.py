@@ -23,7 +23,7 @@ class Creature(Entity):
 
 async def creatures(order: Order, radius: float, **which: Any) -> list[Creature]:
     """Nearest first: the one with an `id`, those of a `type`, or else the monsters."""
-    seen = await order.puppet.ask("creatures", radius=radius, **which)
+    seen = await order.body.ask("creatures", radius=radius, **which)
     return [Creature.model_validate(creature) for creature in seen["creatures"]]
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from minehive_proto.basics import Message, Outcome, Position
-from minehive_proto.profiles import GameName
+from minehive_proto.profiles.profile import GameName
 from minehive_runtime.commands import survival, walking
 from minehive_runtime.commands.coding.catalogue import skill
 from minehive_runtime.commands.coding.fighting import creatures
@@ -14,7 +14,7 @@ from minehive_runtime.commands.coding.verdict import needless
 from minehive_runtime.commands.order import BlockName, Coordinate, Distance, Order
 
 
-class Goal(Message):
+class WalkGoal(Message):
     """A position, or what pathfinder's GoalNear holds."""
 
     x: Coordinate
@@ -46,7 +46,7 @@ async def go_to_position(
 
 
 @skill("goToCoordinates")
-async def go_to_goal(order: Order, goal: Goal) -> Outcome:
+async def go_to_goal(order: Order, goal: WalkGoal) -> Outcome:
     return await walking.go_to_coordinates(order, goal.x, goal.y, goal.z, goal.range_squared**0.5)
 
 

@@ -6,12 +6,12 @@ from difflib import get_close_matches
 from typing import Any
 
 from minehive_proto.basics import Outcome, new_id, storable
+from minehive_runtime.body_link.limbs import JobEnded
 from minehive_runtime.commands.coding import building, fighting, handling, moving  # noqa: F401 (they declare the skills)
 from minehive_runtime.commands.coding.catalogue import SKILLS, withheld_from
-from minehive_runtime.commands.coding.verdict import MAX_FAILURES, Ledger, failed, value_of
+from minehive_runtime.commands.coding.verdict import MAX_FAILURES, SkillTally, failed, value_of
 from minehive_runtime.commands.looking import craftable
 from minehive_runtime.commands.order import Order, Refusal
-from minehive_runtime.limbs import JobEnded
 from minehive_runtime.modes.torch_placing import is_in_the_dark
 from minehive_runtime.modes.view import View
 
@@ -22,11 +22,11 @@ _CODES_OF_BAD_CODE = ("threw", "rejected", "too_long")
 _HINTS = {"setTimeout": "Use await skills.wait(bot, milliseconds).", "require": "Nothing can be imported."}
 
 
-class Run:
+class CodeRun:
     def __init__(self, order: Order, code: str) -> None:
         self.code = code
         self.output = ""
-        self.ledger = Ledger()
+        self.ledger = SkillTally()
         # Following must not tell the turn that all is well, while the code has no verdict.
         self._order = replace(order, goes_on=lambda _: None)
 
@@ -39,14 +39,14 @@ class Run:
         message: dict[str, Any] = {"program": program}
         try:
             while not self.ledger.is_hopeless:
-                step = await order.limbs.during(order.puppet.advance_code(id, **message))
+                step = await order.limbs.during(order.body.advance_code(id, **message))
                 self._log(step.data.get("output", ""))
                 if "call" not in step.data:
                     return self.ledger.fault(_ending(step))
                 message = {"answer": await self._answer(step.data["call"], step.data["json"])}
             return self.ledger.fault(f"The code was ended after {MAX_FAILURES} failed skills.")
         finally:
-            order.puppet.end_code(id)
+            order.body.end_code(id)
 
     async def _answer(self, function: str, json: str) -> dict[str, Any]:
         order = self._order

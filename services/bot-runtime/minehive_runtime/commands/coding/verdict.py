@@ -29,7 +29,7 @@ def value_of(outcome: Outcome) -> bool:
 
 
 @dataclass
-class Ledger:
+class SkillTally:
     deeds: int = 0
     """Calls that achieved something, if only in part."""
     failures: int = 0

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 
 from minehive_proto import subjects
+from minehive_proto.agents.command_text import Invocation
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Outcome
-from minehive_proto.command_text import Invocation
+from minehive_proto.brain.thoughts import FROM_TOOL
 from minehive_proto.faults import Fault
-from minehive_proto.thoughts import FROM_TOOL
-from minehive_proto.tool_arguments import Unreadable, arguments_of
-from minehive_proto.tool_docs import ToolDoc
-from minehive_proto.tool_shelf import SPARE_SECONDS
-from minehive_proto.tools import CALL_TOOL, ToolCall, ToolReply
+from minehive_proto.tools.arguments import Unreadable, arguments_of
+from minehive_proto.tools.calls import CALL_TOOL, ToolCall, ToolReply
+from minehive_proto.tools.docs import ToolDoc
 from minehive_runtime.commands.order import Order, Refusal
-from minehive_runtime.consulting import consult, topic_in_hand
+from minehive_runtime.turns.consulting import consult, topic_in_hand
+from minehive_service.tool_list_copy import SPARE_SECONDS
 
 MAX_HELP_CHARACTERS = 1500
 MAX_SIGHT_CHARACTERS = 1500

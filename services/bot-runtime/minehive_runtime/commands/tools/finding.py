@@ -2,19 +2,19 @@
 
 from functools import cache
 
-from minehive_proto.agents import Role
-from minehive_proto.bus import Bus
-from minehive_proto.profiles import command_key
-from minehive_proto.quick_shelf import QuickShelf
-from minehive_proto.tool_docs import ToolDoc
-from minehive_proto.tool_shelf import ToolShelf
-from minehive_proto.tools import Tool
+from minehive_proto.agents.messages import Role
+from minehive_proto.profiles.profile import command_key
+from minehive_proto.tools.calls import Tool
+from minehive_proto.tools.docs import ToolDoc
 from minehive_runtime.commands.catalogue import Command, is_command, look_up
 from minehive_runtime.commands.tools.calling import ToolCommand
-from minehive_runtime.parts import Parts
+from minehive_runtime.parts import AgentParts
+from minehive_service.bus import Bus
+from minehive_service.quick_tool_list import QuickToolList
+from minehive_service.tool_list_copy import ToolListCopy
 
 
-async def command_or_tool(parts: Parts, role: Role, name: str) -> Command | ToolCommand:
+async def command_or_tool(parts: AgentParts, role: Role, name: str) -> Command | ToolCommand:
     profile = parts.session.lease.profile
     if is_command(name):
         return look_up(name, profile)
@@ -25,11 +25,11 @@ async def command_or_tool(parts: Parts, role: Role, name: str) -> Command | Tool
     return ToolCommand(ToolDoc(tool))
 
 
-async def usable_tools(parts: Parts, role: Role) -> list[Tool]:
+async def usable_tools(parts: AgentParts, role: Role) -> list[Tool]:
     return _usable(parts, role, await _shelf(parts.bus).tools())
 
 
-def _usable(parts: Parts, role: Role, tools: list[Tool]) -> list[Tool]:
+def _usable(parts: AgentParts, role: Role, tools: list[Tool]) -> list[Tool]:
     blocked = set(map(command_key, parts.session.lease.profile.blocked_actions))
     return [
         tool
@@ -39,6 +39,6 @@ def _usable(parts: Parts, role: Role, tools: list[Tool]) -> list[Tool]:
 
 
 @cache
-def _shelf(bus: Bus) -> QuickShelf:
+def _shelf(bus: Bus) -> QuickToolList:
     """One for all the bots of a runtime."""
-    return QuickShelf(ToolShelf(bus))
+    return QuickToolList(ToolListCopy(bus))

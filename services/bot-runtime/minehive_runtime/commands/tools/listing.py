@@ -4,8 +4,8 @@ import itertools
 import re
 from collections.abc import Sequence
 
-from minehive_proto.tool_docs import ToolDoc, one_line
-from minehive_proto.tools import Tool
+from minehive_proto.tools.calls import Tool
+from minehive_proto.tools.docs import ToolDoc, one_line
 
 MOST_DESCRIBED = 5
 SUMMARY_CHARACTERS = 100

@@ -1,0 +1,64 @@
+"""The pieces of one bot's work, before they have an order."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from minehive_planner.scene import Cache, Origin
+from minehive_planner.sources import Operation
+
+
+@dataclass(frozen=True)
+class Style:
+    """The choices that the search makes for a bot. By default the bot judges for itself."""
+
+    borrows: bool = False
+    """It takes what others hold before it gathers anything."""
+    frugal: bool = False
+    """It makes nothing that it can do without, since there is too little."""
+    makes_fast_tools: bool = True
+    furnaces: int | None = None
+    builds_furnaces: bool = False
+    """Even if some stand nearby."""
+    tables: int = 0
+    """More or fewer spare ones than it would take along."""
+    rounds: int = 1
+    """Its work is done in so many parts, since the ingredients of all would not fit in its inventory."""
+
+
+@dataclass(eq=False)
+class OwnFurnace:
+    """A furnace or smoker that one bot has to itself. With no `standing`, it is placed for its first load."""
+
+    block: str
+    standing: Cache | None
+    last: "set[Chore]"
+    """What its next load has to wait for."""
+    fuel_for: int = 0
+
+
+@dataclass(eq=False)
+class Chore:
+    kind: str
+    after: "set[Chore]"
+    operation: Operation | None = None
+    runs: int = 0
+    items: Counter[str] = field(default_factory=Counter)
+    """Those that it uses up or moves."""
+    fuel: Counter[str] = field(default_factory=Counter)
+    tool: str | None = None
+    cache: Cache | None = None
+    own_furnace: OwnFurnace | None = None
+    feeds_furnace: int = 0
+    """How many items the largest load has that waits for it."""
+
+    @property
+    def origin(self) -> Origin | None:
+        return self.operation.origin if self.operation else None
+
+
+def upstream(chores: list[Chore]) -> set[Chore]:
+    found: set[Chore] = set()
+    edge = set(chores)
+    while edge := set().union(*(chore.after for chore in edge)) - found:
+        found |= edge
+    return found

@@ -1,0 +1,49 @@
+"""What the planner is asked, and its two answers."""
+
+from pydantic import Field
+
+from minehive_proto.basics import Items, Message, Position
+from minehive_proto.hive.steps import Step
+from minehive_proto.hive.surroundings import Surroundings
+
+
+class Worker(Message):
+    name: str
+    position: Position
+    inventory: Items
+    wear: Items = Field(default_factory=dict, description="The durability that its tools of each kind have lost.")
+    barred: list[str] = Field(default_factory=list, description="Kinds of step that it may not be given.")
+
+
+class Player(Message):
+    name: str
+    position: Position
+
+
+class Problem(Surroundings):
+    """At most one of `holder`, `chest`, `player`, `shares` and `spread` is set. With none, any one bot holds it."""
+
+    goal: Items
+    workers: list[Worker]
+    holder: str | None = Field(default=None, description="The bot that must end up with the goal.")
+    chest: Position | None = Field(default=None, description="The goal is added to this chest, by any bots.")
+    player: Player | None = Field(default=None, description="The goal is handed to this player, by any bots.")
+    shares: dict[str, Items] = Field(default_factory=dict, description="What each bot must hold; the goal is the sum.")
+    spread: bool = Field(default=False, description="The team holds the goal between them, no matter who.")
+
+
+class Plan(Message):
+    steps: list[Step]
+    holder: str | None
+    estimate_seconds: float
+    lower_bound_seconds: float = 0
+
+
+class Impossible(Message):
+    missing: Items = Field(description="What would make the goal possible; empty if the cause is not a lack of items.")
+    reason: str
+    blocks: list[str] = Field(default_factory=list, description="Blocks and crops that would give what is missing.")
+    animals: list[str] = Field(default_factory=list, description="Animals that would give what is missing.")
+    sources: dict[str, list[str]] = Field(default_factory=dict, description="For each missing item, what gives it.")
+    causes: dict[str, str] = Field(default_factory=dict, description="For each missing item, why it is.")
+    is_hopeless: bool = Field(default=False, description="No search would find some of it; only a chest could hold it.")

@@ -1,0 +1,1 @@
+"""Who makes it, where and when."""

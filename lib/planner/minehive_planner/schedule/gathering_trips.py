@@ -1,0 +1,123 @@
+"""Which trees, veins, fields and herds one bot goes to, and what the way there yields."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from minehive_planner import sources, timing
+from minehive_planner.chores import Chore
+from minehive_planner.scene import STONE, Claims, Origin, Scene, Source, Stuck, is_ore
+from minehive_planner.sources import Operation, Yield
+from minehive_planner.timing import Spot
+from minehive_proto.basics import Position
+from minehive_proto.hive import works
+
+SITES_COMPARED = 6
+# Below this height the rock is deepslate.
+LOWEST_STONE = 8
+
+
+class GatheringTrips:
+    def __init__(self, scene: Scene, taken: Claims, mine: Claims) -> None:
+        self._scene = scene
+        self._taken = taken.units
+        self._mine = mine.units
+        self._spoil = 0
+        """The cobblestone that the bot's shafts should have given it, and that no chore has counted on yet."""
+        self._has_sunk_shaft = False
+        self._vein: Spot | None = None
+        self._milked: set[Source] = set()
+
+    def seconds_to(self, start: Spot, origin: Origin) -> float:
+        if self._is_all_around(start, origin):
+            return 0.0
+        return next((seconds for seconds, _ in self._trips(start, origin)), 0.0)
+
+    def make(self, start: Spot, way: Operation, chores: list[Chore]) -> Iterator[tuple[works.Work, float, Spot]]:
+        """One step for each site, with its seconds and where it ends."""
+        assert way.origin and isinstance(way.how, Yield)
+        source, units = way.how.source, way.how.units
+        runs = sum(chore.runs for chore in chores)
+        seconds = sum(
+            chore.runs * sources.unit_seconds(way.kind, source, chore.tool, self._scene.game) for chore in chores
+        )
+        each = seconds / runs * max(1, units)
+        while runs:
+            trip, site = self._choose(start, way.origin, runs * units)
+            here = min(runs, max(1, self._left(site) // units)) if units else runs
+            self._claim(site, here * units)
+            near, spot, search = site.position, site.spot, site.search_seconds
+            if self._is_all_around(start, way.origin):
+                trip, near, spot, search = 0.0, start.position, start, 0.0
+            if spot.depth > timing.SOIL_BLOCKS and any(chore.tool == "wooden_pickaxe" for chore in chores):
+                trip *= timing.WOODEN_SLOWDOWN
+            sunk = int(spot.depth - max(start.depth, timing.SOIL_BLOCKS))
+            if is_ore(way.origin):
+                sunk = max(0, sunk) + int(here * units * timing.ROCK_PER_ORE)
+                self._vein = spot
+            if sunk > 0 and spot.y >= LOWEST_STONE and way.uses and STONE in self._scene.sites:
+                self._spoil += sunk
+                self._has_sunk_shaft = True
+            free = min(here, self._spoil) if way.origin == STONE else 0
+            self._spoil -= free
+            work = self._work(way, source, here * way.count, near, prospects=search > 0)
+            yield work, trip + (here - free) * (each + search * units), spot
+            start, runs = spot, runs - here
+
+    def _work(self, way: Operation, source: str, count: int, near: Position, *, prospects: bool) -> works.Work:
+        item = way.result
+        if way.kind == "harvest":
+            return works.Harvest(item=item, count=count, crop=source, near=near)
+        if way.kind == "hunt":
+            return works.Hunt(item=item, count=count, animal=source, near=near)
+        if way.kind == "tend":
+            return works.Tend(
+                item=item, count=count, animal=source, tool=way.uses or next(iter(way.needs))[0], near=near
+            )
+        # What the bot should hold by then is filled in when the steps are written.
+        enough = 0 if way.origin == STONE and self._has_sunk_shaft else None
+        return works.Gather(item=item, count=count, blocks=[source], near=near, prospects=prospects, enough=enough)
+
+    def _choose(self, start: Spot, origin: Origin, units: int) -> tuple[float, Source]:
+        """The site with the least travel for each unit that it has to give."""
+
+        def cost(trip: tuple[float, Source]) -> float:
+            seconds, site = trip
+            return (seconds + 1) / max(1, min(units, self._left(site))) + site.search_seconds
+
+        trips = list(islice(self._trips(start, origin), SITES_COMPARED))
+        if not trips:
+            raise Stuck
+        self._scene.effort += 3
+        return min(trips, key=cost)
+
+    def _trips(self, start: Spot, origin: Origin) -> Iterator[tuple[float, Source]]:
+        for seconds, site in self._scene.nearest(start, origin):
+            if self._left(site) > 0:
+                is_small = site.count < timing.ROOMY_DEPOSIT_BLOCKS
+                if site.search_seconds and self._taken[site]:
+                    seconds += site.search_seconds * self._taken[site]
+                elif is_small and self._taken[site] and not origin[0]:
+                    seconds += timing.CROWDING_SECONDS
+                yield seconds, site
+
+    def _claim(self, site: Source, units: int) -> None:
+        """A chance drop may take more blocks than one small deposit has. One animal is kept alive for milking."""
+        if not units and site not in self._milked:
+            self._milked.add(site)
+            self._mine[site] += 1
+        for source in [site, *self._scene.sites[site.origin]] if units else ():
+            if claimed := min(units, self._left(source)):
+                self._mine[source] += claimed
+                units -= claimed
+            if not units:
+                return
+        if units:
+            raise Stuck
+
+    def _left(self, site: Source) -> int:
+        """Once it is milked, the bot may kill the animal that it kept."""
+        return site.count - self._taken[site] - self._mine[site] + (site in self._milked)
+
+    def _is_all_around(self, start: Spot, origin: Origin) -> bool:
+        is_in_rock = start.depth > timing.SOIL_BLOCKS or start == self._vein
+        return origin == STONE and is_in_rock and start.y >= LOWEST_STONE

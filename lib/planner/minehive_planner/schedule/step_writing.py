@@ -1,0 +1,181 @@
+"""Writes a timeline out as steps. It follows every inventory, and makes room in those that would overflow."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from minehive_game.data import INVENTORY_SLOTS
+from minehive_game.junk import worth_as_junk
+from minehive_planner import timing
+from minehive_planner.scene import Cache, Scene, Stuck
+from minehive_planner.schedule.route import Act
+from minehive_planner.schedule.timeline import Timeline
+from minehive_proto.hive import works
+from minehive_proto.hive.steps import Step
+
+CHEST_SLOTS = 27
+
+
+class NoRoom(Stuck):
+    pass
+
+
+@dataclass(eq=False)
+class _Entry:
+    bot: Cache
+    act: Act
+    work: works.Work
+    after: "list[_Entry]"
+    start: float
+    end: float
+
+
+class Writer:
+    def __init__(self, scene: Scene, timeline: Timeline) -> None:
+        self._scene, self._game = scene, scene.game
+        self._bots = {name: bot for bot, name in scene.names.items()}
+        self._acts = [(bot, act) for bot, acts in timeline.log for act in acts]
+        self._held = {bot: Counter(bot.items) for bot in scene.bots}
+        self._wear = {bot: Counter(bot.worker.wear if bot.worker else {}) for bot in scene.bots}
+        self._needed = {bot: Counter(scene.problem.goal) for bot in scene.bots}
+        self._chests = {c.position: Counter(c.contents) for c in scene.problem.chests if c.contents is not None}
+        self._detours = Counter[Cache]()
+        self._last: dict[Cache, _Entry] = {}
+        self._entries: list[_Entry] = []
+        self._holder = timeline.holder
+
+    def steps(self) -> tuple[list[Step], float]:
+        """Numbered from 1 in the order they start, and when the last ends. Raises Stuck."""
+        for bot, act in self._acts:
+            self._needed[bot].update(act.work.spends)
+        for bot, act in self._acts:
+            if act.is_implied:
+                self._detours[bot] += round(act.seconds * 100)
+            else:
+                self._write(bot, act)
+        self._check_goal()
+        ordered = sorted(self._entries, key=lambda entry: entry.start)
+        numbers = {entry.act: number for number, entry in enumerate(ordered, 1)}
+        steps: list[Step] = []
+        for entry in ordered:
+            work = entry.work
+            if placing := entry.act.station:
+                work = work.model_copy(
+                    update={"table_from" if work.kind == "craft" else "furnace_from": numbers[placing]}
+                )
+            after = sorted({numbers[earlier.act] for earlier in entry.after})
+            seconds, name = round(entry.end - entry.start, 2), self._scene.names[entry.bot]
+            steps.append(Step(number=len(steps) + 1, bot=name, work=work, after=after, estimate_seconds=seconds))
+        return steps, round(max((entry.end for entry in ordered), default=0), 2)
+
+    def _write(self, bot: Cache, act: Act) -> None:
+        work, remainders = act.work, self._game.remainders
+        spends, gains = Counter(work.spends), Counter(work.gains)
+        if isinstance(work, works.Craft):
+            gains.update({remainders[item]: count for item, count in spends.items() if item in remainders})
+        if spends - self._held[bot]:
+            raise Stuck
+        if isinstance(work, works.Give):
+            self._make_room(self._bots[work.to], spends, Counter())
+        elif gains:
+            self._make_room(bot, gains, spends)
+        if isinstance(work, works.Gather):
+            self._dig(bot, work)
+            if work.enough is not None:
+                work = work.model_copy(update={"enough": self._held[bot][work.item] + work.count})
+        self._needed[bot].subtract(spends)
+        self._add(bot, act, work, gains)
+
+    def _add(self, bot: Cache, act: Act, work: works.Work, gains: Counter[str]) -> None:
+        bots = [bot]
+        self._held[bot] = self._held[bot] - Counter(work.spends) + gains
+        if isinstance(work, works.Give):
+            bots.append(taker := self._bots[work.to])
+            self._held[taker].update(work.items)
+            for tool in work.items:
+                if not self._held[bot][tool]:
+                    self._wear[taker][tool] += self._wear[bot].pop(tool, 0)
+        after = [self._last[each] for each in bots if each in self._last]
+        start = max((entry.end for entry in after), default=0.0)
+        end = start + act.seconds + self._detours.pop(bot, 0) / 100
+        self._entries.append(_Entry(bot, act, work, after, start, end))
+        self._last |= dict.fromkeys(bots, self._entries[-1])
+
+    def _dig(self, bot: Cache, work: works.Gather) -> None:
+        """The quickest tool is used until it breaks."""
+        block, held, wear = work.blocks[0], self._held[bot], self._wear[bot]
+        blocks = work.count // next(drop.min for drop in self._game.drops[block] if drop.item == work.item)
+        tools = self._game.harvest_tools(block)
+        for tool in sorted(filter(held.get, tools), key=lambda tool: self._game.dig_seconds(block, tool)):
+            durability = self._game.items[tool].durability
+            uses = min(blocks, held[tool] * durability - wear[tool])
+            blocks -= uses
+            wear[tool] += uses
+            broken = wear[tool] // durability if uses else 0
+            held[tool] -= broken
+            wear[tool] -= broken * durability
+        if tools and blocks:
+            raise Stuck
+
+    def _make_room(self, bot: Cache, gains: Counter[str], spends: Counter[str]) -> None:
+        """As little junk as it takes is thrown away. Anything else goes into a chest, or to a bot that has room."""
+        game, held = self._game, self._held[bot]
+        if game.slots(held - spends + gains) <= INVENTORY_SLOTS:
+            return
+        spare = Counter({item: n for item, n in (held - self._needed[bot]).items() if not item.endswith("_pickaxe")})
+        junk = self._least_junk(held - spends + gains, spare) if bot.may("discard") else Counter[str]()
+        spot = self._last[bot].act.spot if bot in self._last else bot.spot
+        if junk:
+            self._add(bot, Act(work := works.Discard(items=junk), timing.DISCARD_SECONDS, spot), work, Counter())
+        load = Counter[str]()
+        for item, count in (spare - junk).most_common():
+            while count and game.slots(self._held[bot] - load - spends + gains) > INVENTORY_SLOTS:
+                load[item] += min(count, game.stack_size(item))
+                count -= min(count, game.stack_size(item))
+        if game.slots(self._held[bot] - load - spends + gains) > INVENTORY_SLOTS:
+            raise NoRoom
+        if load:
+            self._put_away(bot, spot, load)
+
+    def _least_junk(self, held: Counter[str], spare: Counter[str]) -> Counter[str]:
+        """The stacks of least worth without which `held` fits."""
+        game, junk = self._game, Counter[str]()
+        worths = {item: worth for item in spare if (worth := worth_as_junk(item))}
+        while game.slots(kept := held - junk) > INVENTORY_SLOTS:
+            smallest = {item: (kept[item] - 1) % game.stack_size(item) + 1 for item in worths}
+            stacks = [(n * worths[item], item, n) for item, n in smallest.items() if junk[item] + n <= spare[item]]
+            if not stacks:
+                break
+            _, item, count = min(stacks)
+            junk[item] += count
+        return junk
+
+    def _put_away(self, bot: Cache, spot: timing.Spot, load: Counter[str]) -> None:
+        options: list[tuple[float, works.Work]] = []
+        for chest, contents in self._chests.items():
+            if (
+                bot.may("store")
+                and self._game.slots(contents + load) <= CHEST_SLOTS
+                and chest != self._scene.problem.chest
+            ):
+                way = 2 * timing.reach_seconds(spot, self._scene.spot(chest))
+                options.append((way + timing.WINDOW_SECONDS, works.Store(chest=chest, items=load)))
+        for other, name in self._scene.names.items():
+            if other is not bot and bot.may("give") and self._game.slots(self._held[other] + load) <= INVENTORY_SLOTS:
+                way = 2 * timing.travel_seconds(spot, self._last[other].act.spot if other in self._last else other.spot)
+                options.append((way + timing.GIVE_SECONDS, works.Give(to=name, items=load)))
+        if not options:
+            raise NoRoom
+        seconds, work = min(options, key=lambda option: option[0])
+        if isinstance(work, works.Store):
+            self._chests[work.chest] += load
+        self._add(bot, Act(work, seconds, spot), work, Counter())
+
+    def _check_goal(self) -> None:
+        """A tool of the goal may have been worn out."""
+        problem = self._scene.problem
+        holder = self._bots[problem.holder] if problem.holder else self._holder
+        wanted = [(self._held[self._bots[name]], items) for name, items in problem.shares.items()]
+        if holder or problem.spread:
+            wanted.append((self._held[holder] if holder else sum(self._held.values(), Counter[str]()), problem.goal))
+        if any(Counter(items) - held for held, items in wanted):
+            raise Stuck

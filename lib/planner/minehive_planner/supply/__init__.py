@@ -1,0 +1,1 @@
+"""What to make: the items, tools and fuel that a goal takes."""

@@ -1,0 +1,87 @@
+"""Rough costs from where one bot stands, by which it chooses among recipes, kinds of wood and fuels."""
+
+import math
+from typing import NamedTuple
+
+from minehive_game.recipes import Choices
+from minehive_planner import sources, timing
+from minehive_planner.scene import Cache, Claims, Origin, Scene
+from minehive_planner.sources import Operation, Yield
+
+TYPICAL_COUNT = 6
+
+
+class Price(NamedTuple):
+    """In seconds."""
+
+    setup: float
+    each: float
+
+    def of(self, count: float = TYPICAL_COUNT) -> float:
+        return self.setup + self.each * count
+
+
+_NO_WAY = Price(math.inf, math.inf)
+_KEPT = Price(2 * timing.GIVE_SECONDS, 1.0)
+
+
+class Prices:
+    def __init__(self, scene: Scene, bot: Cache, taken: Claims) -> None:
+        self._scene = scene
+        self._bot = bot
+        self._taken = taken
+        self._items: dict[str, Price] = {}
+        self._ways: dict[Operation, Price] = {}
+        self._units: dict[Origin, int] = {}
+
+    def item(self, item: str) -> Price:
+        if item not in self._items:
+            # A recipe cycle finds this, and is no way.
+            self._items[item] = _KEPT if item in self._scene.keepers else _NO_WAY
+            best = min(map(self.way, self._scene.ways.get(item, ())), key=Price.of, default=_NO_WAY)
+            self._items[item] = self._items[item] if best == _NO_WAY else best
+        return self._items[item]
+
+    def cheapest(self, choices: Choices) -> Price:
+        return min(map(self.item, self._scene.narrow(choices)), key=Price.of, default=_NO_WAY)
+
+    def ranked(self, choices: Choices, count: int) -> list[Operation]:
+        ways = [way for item in choices for way in self._scene.ways.get(item, ())]
+        return ways if len(ways) < 2 else sorted(ways, key=lambda way: self.way(way).of(count))
+
+    def units(self, origin: Origin) -> int:
+        """The blocks, plants or animals that no other bot counts on."""
+        if origin not in self._units:
+            self._units[origin] = sum(site.count - self._taken.units[site] for site in self._scene.sites[origin])
+        return self._units[origin]
+
+    def trip(self, origin: Origin) -> tuple[float, float, float]:
+        """To the nearest site that is left: the seconds, its depth, and the search for each block there."""
+        for seconds, site in self._scene.nearest(self._bot.spot, origin):
+            if site.count > self._taken.units[site]:
+                return seconds, site.spot.depth, site.search_seconds
+        return math.inf, 0, 0
+
+    def way(self, way: Operation) -> Price:
+        if way not in self._ways:
+            self._scene.effort += 1
+            setup, each = self._work(way)
+            for choices, cells in way.needs.items():
+                price = self.cheapest(choices)
+                setup, each = setup + price.setup, each + price.each * cells
+            self._ways[way] = Price(setup, each / way.count) if setup < math.inf else _NO_WAY
+        return self._ways[way]
+
+    def _work(self, way: Operation) -> Price:
+        game = self._scene.game
+        if way.origin and isinstance(way.how, Yield):
+            seconds, _, search = self.trip(way.origin)
+            tools = sources.tools_for(way.how.source, game) if way.kind == "gather" else (way.uses,)
+            if way.uses and not any(tool in self._bot.items for tool in tools):
+                seconds += self.item(way.uses).of(1)
+            each = sources.unit_seconds(way.kind, way.how.source, way.uses, game) + search
+            return Price(seconds, each * max(1, way.how.units))
+        if way.kind == "load":
+            furnace = 0 if way.uses in self._scene.stations else self.item("furnace").of(1)
+            return Price(furnace + 2 * timing.WINDOW_SECONDS, timing.COOK_SECONDS["furnace"])
+        return Price(timing.CRAFT_SECONDS, 0)

@@ -1,0 +1,131 @@
+"""Names the fewest raw items that would make an impossible goal possible, and what to look for to get them."""
+
+from minehive_game.data import GameData
+from minehive_game.names import either
+from minehive_game.recipes import Choices
+from minehive_planner.problem import Impossible
+from minehive_planner.scene import Origin, Scene
+from minehive_planner.sources import Operation, Yield, is_simplest, leading_to, ways_to_get
+from minehive_planner.supply.integer_programme import Programme
+from minehive_planner.supply.ordering import possible
+
+FEW_CHOICES = 4
+# Recipes list these before cobblestone, which is nearer.
+_STAND_INS = ("cobbled_deepslate", "blackstone")
+_ORIGINS = {
+    "mobs": "it comes from mobs that bots do not hunt or keep",
+    "farming": "it comes from plants or bees that bots do not farm",
+    "exploring": "it is found in structures, which bots do not loot",
+}
+
+
+def explain(scene: Scene) -> Impossible:
+    goal, game, reached = scene.problem.goal, scene.game, scene.reached
+
+    def narrow(choices: Choices) -> list[str]:
+        """Any wood would do, so ask only for the usual kind and those the bots have some of."""
+        return [item for item in choices if len(choices) <= FEW_CHOICES or item in reached or item == choices[0]]
+
+    def sensible(way: Operation) -> bool:
+        return scene.offers(way) and (is_simplest(way, game) or way.uses in reached)
+
+    operations = leading_to(goal, game, sensible, narrow)
+    involved = dict.fromkeys([*goal, *(item for op in operations for choices in op.inputs for item in narrow(choices))])
+    raw = tuple(sorted((item for item in involved if _is_raw(item, game)), key=_STAND_INS.__contains__))
+    started, _ = possible(operations, {*scene.keepers, *scene.stations, *raw})
+    programme = Programme(scene, started, may_lack=raw)
+    # Ties go to the item of the first listed recipe.
+    weights = {item: _weight(item, scene) * len(raw) + rank for rank, item in enumerate(raw)}
+    solved = programme.solve(sum(weights[item] * count for item, count in programme.lacking.items()))
+    if solved is None or not solved[1]:
+        return Impossible(missing={}, reason="The planner found no way to this goal. Try a smaller one.")
+    missing = solved[1]
+    causes = {item: _cause(item, count, scene) for item, count in missing.items()}
+    sought = _sought([kind for item in missing for kind in _kinds(item, scene)], scene)
+    return Impossible(
+        missing=missing,
+        reason=f"The hive needs {'; and '.join(causes.values())}.",
+        causes=causes,
+        blocks=[source for is_animal, source in sought if not is_animal],
+        animals=[source for is_animal, source in sought if is_animal],
+        sources={item: _sources(item, scene) for item in missing},
+    )
+
+
+def _sources(item: str, scene: Scene) -> list[str]:
+    return [way.origin[1] for kind in _kinds(item, scene) for way in _yields(kind, scene.game) if way.origin]
+
+
+def _yields(item: str, game: GameData) -> list[Operation]:
+    return [way for way in ways_to_get(game).get(item, ()) if way.origin and is_simplest(way, game)]
+
+
+def _is_sure(way: Operation) -> bool:
+    return isinstance(way.how, Yield) and (way.how.units <= 1 or way.kind == "hunt")
+
+
+def _in_sight(item: str, scene: Scene) -> bool:
+    return any(way.origin in scene.sites for way in _yields(item, scene.game))
+
+
+def _is_raw(item: str, game: GameData) -> bool:
+    """Dead bushes drop a stick now and then, but people think of sticks as crafted."""
+    is_made = any(not way.origin for way in ways_to_get(game).get(item, ()))
+    return item in game.items and (not is_made or item in game.origins or any(map(_is_sure, _yields(item, game))))
+
+
+def _weight(item: str, scene: Scene) -> int:
+    """Count items, but among equals prefer more of what the bots have, then the usual over the rare."""
+    if item not in scene.reached and _in_sight(item, scene):
+        # Only the tool is lacking, so name what the tool takes.
+        return 10_000
+    if item in scene.reached:
+        return 100
+    return 101 if _yields(item, scene.game) else 500 if item in scene.game.origins else 1_000
+
+
+def _kinds(item: str, scene: Scene) -> list[str]:
+    """Only recipes for things named after a wood, such as oak_door, insist on that wood."""
+    if item.endswith("_log") and not any(wanted.startswith(item.removesuffix("log")) for wanted in scene.problem.goal):
+        return [block for block in scene.game.natural if block.endswith("_log")]
+    return [item]
+
+
+def _sought(missing: list[str], scene: Scene) -> list[Origin]:
+    """What gives the missing items, and all that the tools for them lack in turn."""
+    game, wanted, found = scene.game, list(missing), list[Origin]()
+    for item in wanted:
+        ways = _yields(item, game) if _is_raw(item, game) else []
+        for way in [way for way in ways if _is_sure(way)] or ways or _usual_way(item, game):
+            if way.origin and (item in missing or way.origin not in scene.sites):
+                found.append(way.origin)
+            for choices in way.inputs:
+                is_equipped = way.kind == "gather" and any(map(scene.reached.__contains__, _tools(way, game)))
+                if not is_equipped and scene.reached.isdisjoint(choices):
+                    usual = min(choices, key=_STAND_INS.__contains__)
+                    wanted += [kind for kind in _kinds(usual, scene) if kind not in wanted]
+    return list(dict.fromkeys(found))
+
+
+def _tools(way: Operation, game: GameData) -> tuple[str, ...]:
+    return game.harvest_tools(way.how.source) if isinstance(way.how, Yield) else ()
+
+
+def _usual_way(item: str, game: GameData) -> list[Operation]:
+    """An ingot is smelted, and not taken from a block."""
+    ways = [way for way in ways_to_get(game).get(item, ()) if not way.origin and not _is_raw(item, game)]
+    return sorted(ways, key=lambda way: way.kind != "load")[:1]
+
+
+def _cause(item: str, count: int, scene: Scene) -> str:
+    game = scene.game
+    if len(_kinds(item, scene)) > 1:
+        seen = any(source.endswith("_log") for _, source in scene.sites)
+        return f"{count} more of any log: {'too few logs' if seen else 'no log'} in sight"
+    if origins := list(dict.fromkeys(way.origin[1] for way in _yields(item, game) if way.origin)):
+        why = f"{'too little' if _in_sight(item, scene) else 'no'} {either(origins[:3])} in sight"
+    elif item in game.origins:
+        why = _ORIGINS[game.origins[item]]
+    else:
+        why = "it has no recipe, and the hive cannot gather it"
+    return f"{count} more {item}: {why}"

@@ -1,0 +1,164 @@
+"""The tools of one bot's bill: the right tier for each block, and enough of them for the wear."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from minehive_planner import timing
+from minehive_planner.chores import Chore
+from minehive_planner.scene import Origin, Stuck, is_ore
+from minehive_planner.sources import Operation, Yield, tools_for
+
+if TYPE_CHECKING:
+    from minehive_planner.supply.bill import Bill
+
+# Bots dig their way with this one while they have it, and save dearer ones for ore.
+TUNNELLING_TOOL = "stone_pickaxe"
+# A tool of the goal must outlast the plan by this many uses.
+SPARE_USES = 8
+
+
+@dataclass
+class _Tool:
+    name: str
+    uses: float
+    after: set[Chore]
+
+
+class Toolbox:
+    def __init__(self, bill: "Bill", wished: tuple[str, ...]) -> None:
+        self._bill = bill
+        self._game = bill.scene.game
+        self._wished = wished
+        self._tools: list[_Tool] = []
+        self._making: list[str] = []
+        self._visited: set[Origin] = set()
+        self._users: set[Chore] = set()
+        self._uses = 0.0
+        self._booked: Counter[str] = Counter()
+        self.made: Counter[str] = Counter()
+        self.tunnel_blocks = 0.0
+
+    def make_wished(self) -> None:
+        for tool in self._wished:
+            if not self._at_hand((tool,)):
+                self._make(tool)
+
+    def can_equip(self, way: Operation) -> bool:
+        """False if it would take the very tool that is being made."""
+        if not self._making or not way.uses or way.kind != "gather" or not isinstance(way.how, Yield):
+            return True
+        tools = self._suitable(way.how.source)
+        return any(tool.uses >= 1 for tool in self._at_hand(tools)) or self._next(tools) is not None
+
+    def equip(self, chore: Chore, origin: Origin, blocks: int) -> None:
+        """Has the chore wait for its tools."""
+        block = origin[1]
+        if chore.kind != "gather":
+            if chore.operation and chore.operation.uses:
+                self._wear(chore, (chore.operation.uses,), blocks, is_required=True)
+            return
+        if tools := self._suitable(block):
+            chore.tool = self._wear(chore, tools, blocks, is_required=True, block=block)
+            if not self._bill.is_dictated and TUNNELLING_TOOL not in self._making:
+                self._wear(chore, self._suitable("stone"), self._tunnel(origin, blocks), is_required=False)
+            return
+        speeds = self._game.tool_speeds.get(self._game.blocks[block].material, {})
+        if useful := [tool for tool in self._at_hand(tuple(speeds)) if tool.uses > 0]:
+            best = max(useful, key=lambda tool: speeds[tool.name])
+            chore.tool = best.name
+            chore.after |= best.after
+            best.uses -= blocks
+
+    def give_up(self, name: str, count: int, after: set[Chore]) -> int:
+        """Let tools that outlast the digging count towards the goal. Gives how many do."""
+        spare = [tool for tool in self._tools if tool.name == name and tool.uses > SPARE_USES][:count]
+        for tool in spare:
+            after |= tool.after
+            self._tools.remove(tool)
+        return len(spare)
+
+    def wearing_out(self, name: str) -> set[Chore]:
+        """The chores that a tool of the goal is better made after, since the bot would use it for them."""
+        return self._users if self._uses > self._game.items[name].durability - SPARE_USES else set()
+
+    def _tunnel(self, origin: Origin, blocks: int) -> float:
+        _, depth, search = self._bill.prices.trip(origin)
+        uses = blocks * (search * timing.USES_PER_SEARCH_SECOND + is_ore(origin) * timing.USES_PER_ORE)
+        if origin not in self._visited:
+            self._visited.add(origin)
+            uses += max(0, depth - self._bill.bot.spot.depth - timing.DIP_BLOCKS) * timing.USES_PER_SHAFT_BLOCK
+        self.tunnel_blocks += uses
+        return uses
+
+    def _wear(
+        self, chore: Chore, names: tuple[str, ...], uses: float, *, is_required: bool, block: str = ""
+    ) -> str | None:
+        """Gives the tool that is used first. What is not required is only provided for if it can be."""
+        while sum(tool.uses for tool in self._at_hand(names)) < uses:
+            name = self._next(names)
+            if name and (is_required or (not self._bill.style.frugal and self._bill.can_get(name))):
+                self._make(name)
+            elif is_required:
+                raise Stuck
+            else:
+                break
+        tools = [tool for tool in self._at_hand(names) if tool.uses > 0]
+        if block:
+            tools.sort(key=lambda tool: self._game.dig_seconds(block, tool.name))
+        else:
+            tools.sort(key=lambda tool: tool.name != TUNNELLING_TOOL)
+        self._users.add(chore)
+        self._uses += uses * is_required
+        for tool in tools:
+            chore.after |= tool.after
+            spent = min(uses, tool.uses)
+            tool.uses -= spent
+            uses -= spent
+        return tools[0].name if tools else None
+
+    def _suitable(self, block: str) -> tuple[str, ...]:
+        return tuple(filter(None, tools_for(block, self._game)))
+
+    def _at_hand(self, names: tuple[str, ...]) -> list[_Tool]:
+        stock = self._bill.stock
+        for name in names:
+            while name in self._bill.scene.reached and stock.count(name, afar=False):
+                after: set[Chore] = set()
+                stock.take(name, 1, after, afar=False)
+                self._add(name, after)
+        return [tool for tool in self._tools if tool.name in names]
+
+    def _next(self, names: tuple[str, ...]) -> str | None:
+        """The tool to get when those at hand will not do."""
+        bill = self._bill
+        options = [name for name in names if name in bill.scene.reached]
+        kept = [name for name in options if bill.stock.count(name, afar=True)]
+        if kept and (bill.style.borrows or bill.is_dictated):
+            return kept[0]
+        # A better tool than the one being made would need the same blocks, or worse.
+        options = options[: min((options.index(name) for name in self._making if name in options), default=None)]
+        makeable = [name for name in options if name in bill.scene.ways or bill.stock.count(name, afar=True)]
+        return next((name for name in makeable if name in self._wished), next(iter(makeable), None))
+
+    def _make(self, name: str) -> None:
+        """A bot does not wait for a helper to bring what its first tools are made of."""
+        stock, after = self._bill.stock, set[Chore]()
+        before = stock.counts_on_helpers
+        stock.counts_on_helpers = before and not name.startswith(("wooden", "stone"))
+        self._making.append(name)
+        self._bill.need((name,), 1, after)
+        self._making.pop()
+        stock.counts_on_helpers = before
+        self.made[name] += 1
+        self._add(name, after)
+
+    def _add(self, name: str, after: set[Chore]) -> None:
+        """Wear is known by bot and kind of tool only, so it is charged to the first that are drawn from that bot."""
+        durability = self._game.items[name].durability
+        claims = self._bill.stock.claims.items
+        owners = [(c.worker, claims[c, name]) for c in self._bill.scene.keepers.get(name, ()) if c.worker]
+        lost = sum(min(owner.wear.get(name, 0), count * durability) for owner, count in owners)
+        unbooked = min(durability, lost - self._booked[name])
+        self._booked[name] += unbooked
+        self._tools.append(_Tool(name, durability - unbooked, after))

@@ -1,0 +1,1 @@
+"""Messages about the bots, which the gateway and the runtimes own."""

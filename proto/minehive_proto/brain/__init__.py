@@ -1,0 +1,1 @@
+"""Messages about model calls, memory and their cost."""

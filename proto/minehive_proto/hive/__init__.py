@@ -1,0 +1,1 @@
+"""Messages about goals, their steps and what the hive knows."""

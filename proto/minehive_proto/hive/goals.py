@@ -1,0 +1,249 @@
+"""Messages about the hive's goals."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AwareDatetime, ConfigDict, Field, StrictInt, model_validator
+
+from minehive_proto.agents.messages import AgentRef
+from minehive_proto.basics import BotName, Ending, Items, Message, Outcome, Position, Text, describe_items
+from minehive_proto.hive.belongings import Permit
+from minehive_proto.hive.blueprints import Blueprint
+from minehive_proto.hive.goal_accounts import Account
+from minehive_proto.hive.steps import Step
+
+GoalStatus = Literal["queued", "running"] | Ending
+StepStatus = Literal["waiting", "running"] | Ending
+USUAL_GOAL_SECONDS = 3600
+MAX_GOAL_SECONDS = 86400
+SHORT_ID = 6
+MAX_SOURCES = 16
+CALLED_OFF = "The hive called the step off."
+OPEN_GOAL = ("queued", "running")
+OPEN_STEP = ("waiting", "running")
+
+
+class Terms(Message):
+    """When a goal is met, other than by one bot holding its items. They are stored, so each needs a default."""
+
+    chest: Position | None = Field(default=None, description="The items go into the chest that stands here.")
+    keep: bool = Field(default=False, description="Keep that many in the chest, until the goal is cancelled.")
+    player: BotName | None = Field(default=None, description="The items are handed to this player.")
+    shares: dict[BotName, Items] = Field(default_factory=dict, description="What each of these bots must hold.")
+    blueprint: Blueprint | None = Field(default=None, description="A building that must stand.")
+    near: Position | None = Field(default=None, description="The hive chooses the building's site, near this place.")
+    has_site: bool = Field(default=True, description="If not, the blueprint is yet to be moved to one.")
+    force: bool = Field(default=False, description="The building may replace what is built on its site.")
+    to_dig_out: list[tuple[int, int, int, str]] | None = Field(
+        default=None, description="What was built on the site when work began. None until the site has been judged."
+    )
+    sources: list[Position] = Field(default=[], description="Chests and furnaces whose contents it may use.")
+    recruits: bool = Field(default=False, description="No bots were named, so any that comes free joins the team.")
+    is_own: bool = Field(default=False, description="One bot's own goal, which gives way to the swarm's.")
+    listener: BotName | None = Field(default=None, description="The bot that was told. Stopping it ends the goal.")
+    stopped: list[BotName] = Field(default_factory=list, description="Bots that were stopped, and are left alone.")
+    seed: str | None = Field(default=None, description="The hashed seed of the world in which work began.")
+
+    def permit(self, goal: str) -> Permit:
+        return Permit(goal=goal, sources=self.sources, targets=[self.chest] if self.chest else [])
+
+
+class Standing(Message):
+    """How far a goal has come."""
+
+    achieved: Items = Field(default_factory=dict, description="The goal's items, or a building's blocks, so far.")
+    missing: Items = Field(default_factory=dict)
+    unknown: Items = Field(default_factory=dict, description="May or may not have arrived, so it is in neither count.")
+    advice: str = Field(default="", description="How to allow it a chest that may hold what it lacks.")
+    estimate_seconds: float | None = Field(default=None, description="For the current plan, when it was made.")
+    lower_bound_seconds: float | None = Field(default=None, description="No plan could have been shorter than this.")
+
+
+Counts = Annotated[dict[Text, StrictInt], Field(max_length=100)]
+
+
+class NewGoal(Message):
+    """Give one of `text`, `items`, `shares` and `blueprint`. Items go to one of `holder`, `chest` and `player`."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    text: Text | None = Field(None, description="Items, with or without where they go, or a building.")
+    items: Counts | None = None
+    shares: dict[BotName, Counts] | None = Field(
+        None, min_length=1, max_length=1000, description="What each of these bots must hold."
+    )
+    blueprint: Blueprint | None = Field(None, description="A building, in MineCollab's form.")
+    agents: list[BotName] | None = Field(None, min_length=1, max_length=1000, description="Default: every agent.")
+    holder: BotName | None = Field(None, description="Who ends up with the items. Default: the planner chooses.")
+    chest: Position | None = Field(None, description="The items go into the chest that stands here.")
+    keep: bool = Field(False, description="Keep that many in the chest, until the goal is cancelled.")
+    player: BotName | None = Field(None, description="The items are handed to this player.")
+    sources: list[Position] = Field(
+        [], max_length=MAX_SOURCES, description="Chests and furnaces whose contents the goal may use up."
+    )
+    at: Position | None = Field(
+        None, description="A building that names no place gets a free site near this one. Default: where the team is."
+    )
+    force: bool = Field(False, description="Let a building replace what is built on its site. Contents are kept.")
+    timeout_seconds: float | None = Field(
+        None, gt=0, le=MAX_GOAL_SECONDS, description=f"Default: {USUAL_GOAL_SECONDS}. A standing goal has no limit."
+    )
+
+    @model_validator(mode="after")
+    def _has_one_form(self) -> Self:
+        if sum(form is not None for form in (self.text, self.items, self.shares, self.blueprint)) != 1:
+            raise ValueError(
+                'give either "text", such as "3 stone_pickaxe", or "items", such as {"torch": 16}, '
+                'or "shares" or "blueprint", and only one of them'
+            )
+        return self
+
+
+class AskedGoal(Message):
+    goal: NewGoal
+    speaker: BotName | None = Field(default=None, description='The player whom "me" and "here" refer to.')
+    is_speaker_playing: bool = Field(default=False, description="The speaker is on the server, and so has a place.")
+    is_typed: bool = Field(default=False, description='No model of the swarm wrote it, so its word "force" counts.')
+    listener: BotName | None = Field(default=None, description="The bot that was told. It gets what goes nowhere else.")
+    is_own: bool = False
+    usual_seconds: float = Field(default=USUAL_GOAL_SECONDS, description="The time limit, unless the goal sets one.")
+    asked_at: AwareDatetime = Field(default_factory=lambda: datetime.now(UTC), description="A later stop ends it.")
+
+
+class GoalRef(Message):
+    id: Text
+
+
+class StepView(Message):
+    id: str
+    bot: str
+    kind: str
+    text: str
+    status: StepStatus
+    reason: str
+    data: dict[str, Any]
+    after: list[str] = Field(default=[], description="Ids of the steps that must be done first.")
+    estimate_seconds: float = 0
+    started_seconds: float | None = Field(default=None, description="When it started, from the goal's acceptance.")
+    ended_seconds: float | None = None
+
+
+class PlanView(Message):
+    revision: int = Field(description="How many plans have been made; 0 before the first.")
+    steps: list[StepView] = Field(description="The steps that earlier plans ran, then the current plan's.")
+
+
+class Purpose(Message):
+    """What a goal was understood to be."""
+
+    items: Items
+    agents: list[str]
+    holder: str | None
+    chest: Position | None = None
+    keep: bool = False
+    player: str | None = None
+    shares: dict[str, Items] = Field(default_factory=dict)
+    sources: list[Position] = Field(default=[], description="Chests and furnaces whose contents it may use.")
+    site: Position | None = Field(default=None, description="A building's first corner; `items` are its materials.")
+    near: Position | None = Field(default=None, description="The hive chooses the site near this, once a bot sees it.")
+    force: bool = False
+
+    def describe(self) -> str:
+        items = describe_items(self.items)
+        if self.site:
+            return f"a building of {items} at {self.site}"
+        if self.near:
+            return f"a building of {items} near {self.near}"
+        if self.chest:
+            return f"{items} {'kept in' if self.keep else 'into'} the chest at {self.chest}"
+        if self.shares:
+            return "; ".join(f"{describe_items(share)} for {bot}" for bot, share in self.shares.items())
+        return f"{items} for {self.player}" if self.player else items
+
+
+class PlannedStep(Message):
+    number: int
+    bot: str
+    kind: str
+    text: str
+    after: list[int] = Field(description="Numbers of the steps that must be done first.")
+    estimate_seconds: float
+
+
+class Preview(Purpose):
+    """The first plan that a goal would get. For a building, it is the plan to get the materials."""
+
+    possible: bool
+    reason: str = Field(default="", description="Why there is no plan.")
+    missing: Items = Field(default_factory=dict, description="What would make a plan possible.")
+    steps: list[PlannedStep] = Field(default_factory=list)
+    estimate_seconds: float | None = None
+    lower_bound_seconds: float | None = Field(default=None, description="No plan could be shorter than this.")
+
+
+class Crafting(Message):
+    agent: BotName
+    item: str
+    count: int = Field(description="This many more than the bot holds.")
+
+
+class GoalSummary(Purpose, Standing, Account):
+    id: str
+    status: GoalStatus
+    reason: str
+    seconds: float = Field(description="From acceptance to the end, or to now.")
+    model_calls: int
+    tokens: int
+
+    def shortfall(self) -> str:
+        """Nothing for a goal that is met, or that had not begun."""
+        if self.status in ("done", "refused") or not (self.missing or self.unknown):
+            return ""
+        unknown = f" Unknown: {describe_items(self.unknown)}." if self.unknown else ""
+        return f"Achieved: {describe_items(self.achieved)}. Missing: {describe_items(self.missing)}.{unknown}"
+
+    def tell(self) -> str:
+        """How it stands, or how it ended."""
+        return " ".join(filter(None, [self.reason, self.shortfall(), self.tell_account()]))
+
+
+class Goal(GoalSummary):
+    plan: PlanView
+
+
+class GoalList(Message):
+    goals: list[GoalSummary]
+
+
+class Withdrawal(Message):
+    agent: BotName
+    keep: str | None = Field(description="The id of a goal that goes on.")
+
+
+class CurrentGoal(Message):
+    goal: Goal | None
+
+
+class Hive(Message):
+    enabled: bool
+
+
+class StepOrder(Message):
+    agent: AgentRef
+    id: str
+    step: Step
+    seconds: float
+    keep: list[str] = Field([], description="Items that the goal wants or its plan uses, which modes leave alone.")
+    permit: Permit = Permit()
+    partner_at: Position | None = Field(default=None, description="Where the receiver of a hand-over is.")
+    goal_seconds: float | None = Field(default=None, description="The goal's age. An older endless order gives way.")
+
+
+class StepIds(Message):
+    ids: list[str]
+
+
+class StepEnded(Message):
+    id: str
+    agent: BotName
+    outcome: Outcome

@@ -1,0 +1,1 @@
+"""What users set for a bot, and the checks on it."""

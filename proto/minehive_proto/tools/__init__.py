@@ -1,0 +1,1 @@
+"""Messages about the tools that other programs publish for the bots."""

@@ -1,0 +1,1 @@
+"""Python's side of a bot's body, which runs in Node."""

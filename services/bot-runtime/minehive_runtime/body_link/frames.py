@@ -1,0 +1,183 @@
+"""What the Node side tells Python."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, TypeAdapter
+
+from minehive_proto.agents.messages import Account
+from minehive_proto.basics import Items, Message, Outcome, Position
+from minehive_proto.cooperation.claims import Target
+from minehive_proto.hive.belongings import Belonging, WorldPlace
+from minehive_proto.profiles.profile import Kept
+
+EndCause = Literal[
+    "left",
+    "unreachable",
+    "throttled",
+    "duplicate_login",
+    "banned",
+    "whitelist",
+    "server_full",
+    "needs_account",
+    "sign_in_failed",
+    "wrong_version",
+    "name_in_use",
+    "needs_proxy",
+    "needs_password",
+    "wrong_password",
+    "needs_mods",
+    "transferred",
+    "stalled",
+    "kicked",
+    "lost",
+]
+
+
+class SeenEntity(Message):
+    """A creature or a dropped item."""
+
+    id: int
+    name: str
+    distance: int
+
+
+class Hurt(Message):
+    number: int = Field(description="Counts the hits, so that each is a change.")
+    attacker: SeenEntity | None = Field(None, description="As it is now; None once it is dead or out of view.")
+    by_player: bool = False
+
+
+class Death(Message):
+    number: int
+    position: Position
+    dimension: str = "overworld"
+    cause: str = Field(default="", description="The server's death message, or what the bot noticed if there is none.")
+
+
+class Senses(Message):
+    position: Position | None = None
+    health: float | None = None
+    food: float | None = None
+    inventory: Items = Field(default_factory=dict)
+    held: str | None = None
+    players: list[str] = Field(default_factory=list)
+    time_of_day: int = Field(0, description="Ticks since sunrise, to the last full 100.")
+    weather: Literal["clear", "rain", "thunder"] = "clear"
+    game_mode: str = "survival"
+    biome: str = ""
+    air: int = Field(300, description="Ticks of breath, to the last full 30.")
+    submerged: bool = False
+    burning: bool = False
+    hazard: Literal["lava", "fire", "falling_block", "buried"] | None = None
+    hurt: Hurt | None = Field(None, description="The last hit.")
+    stuck_ticks: int = Field(0, description="Ticks of trying to move without getting anywhere, to the last full 10.")
+    light: int = Field(15, description="An estimate, from 0 to 15.")
+    monsters: list[SeenEntity] = Field(default_factory=list, description="Those in plain view, nearest first.")
+    prey: list[SeenEntity] = Field(default_factory=list, description="Food animals that nobody keeps, nearest first.")
+    drop: SeenEntity | None = Field(None, description="The nearest item that fits and is the swarm's, or a gift to it.")
+    kept: list[Kept] = Field(default_factory=list, description="Others' things, which `inventory` leaves out.")
+    owner_near: str | None = Field(None, description="A player in view for whom it keeps something.")
+    company: SeenEntity | None = Field(None, description="The nearest creature that may be looked at.")
+    crowded: bool = Field(False, description="A player has stood in the bot's place for a while.")
+    handover_near: bool = False
+    foods: Items = Field(default_factory=dict, description="Food points of each kind of food that the bot carries.")
+    better_armor: list[str] = Field(default_factory=list, description="Carried, and better than what is worn.")
+    death: Death | None = Field(None, description="The last one.")
+    grave: Position | None = Field(None, description="Where the items lost in a death should still lie.")
+
+
+class Spawned(Message):
+    kind: Literal["spawned"]
+    bot: str
+
+
+class Switching(Message):
+    """A proxy is moving the bot to another server, where it will spawn again."""
+
+    kind: Literal["switching"]
+    bot: str
+
+
+class Transfer(Message):
+    """Where a server has sent the bot."""
+
+    host: str
+    port: int
+    cookies: dict[str, str] = Field(repr=False)
+
+
+class Ended(Message):
+    kind: Literal["ended"]
+    bot: str
+    cause: EndCause
+    detail: str = ""
+    transfer: Transfer | None = None
+
+
+class Sensed(Message):
+    kind: Literal["senses"]
+    bot: str
+    changed: Senses
+
+
+class Heard(Message):
+    kind: Literal["chat"]
+    bot: str
+    uuid: str | None = Field(description="None if only a name came with the line.")
+    name: str
+    text: str
+    whisper: bool
+
+
+class SystemLine(Message):
+    """A system message that names another player, and so may be their chat."""
+
+    kind: Literal["system_line"]
+    bot: str
+    first_named: str
+    text: str
+
+
+class Renewed(Message):
+    kind: Literal["account"]
+    bot: str
+    account: Account
+
+
+class CommandToSend(Message):
+    """A line that a skill wants sent, which must take its turn in the chat queue."""
+
+    kind: Literal["command"]
+    bot: str
+    line: str
+
+
+class Claimed(Message):
+    """What the body is now going for."""
+
+    kind: Literal["claim"]
+    bot: str
+    target: Target | None
+
+
+class Owned(Message):
+    """A change in the record of what is the swarm's."""
+
+    kind: Literal["owned"]
+    bot: str
+    place: WorldPlace
+    belonging: Belonging | None
+
+
+class SkillResult(Outcome):
+    kind: Literal["result"]
+    bot: str
+    id: str
+
+
+Frame = (
+    Renewed | Spawned | Switching | Ended | Sensed | Heard | SystemLine | CommandToSend | Claimed | Owned | SkillResult
+)
+Order = dict[str, Any]
+
+frame_reader: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="kind")])

@@ -1,0 +1,125 @@
+"""One job's use of a bot's limbs, under the arbiter."""
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine
+from typing import Any, Self, TypeVar
+
+from minehive_proto.basics import Outcome
+from minehive_proto.hive.belongings import Permit
+from minehive_runtime.body_link.arbiter import Arbiter, LimbClaim, Rank
+from minehive_runtime.body_link.remote_body import RemoteBody
+from minehive_runtime.body_link.resuming import combine, items_named
+
+Value = TypeVar("Value")
+
+
+class JobEnded(Exception):
+    def __init__(self, why: Outcome) -> None:
+        super().__init__(why.text)
+        self.why = why
+
+
+class Limbs:
+    """Asked for at the first act, so a job that ends before it moves interrupts nothing. Held until the job ends."""
+
+    def __init__(
+        self,
+        body: RemoteBody,
+        arbiter: Arbiter,
+        label: str,
+        rank: Rank,
+        seconds: float,
+        interrupts: Callable[[LimbClaim], bool] = lambda _: False,
+    ) -> None:
+        self._body = body
+        self._arbiter = arbiter
+        self._claim = LimbClaim(label, rank, time.monotonic() + seconds, interrupts)
+        self._requested = False
+        self.permit: Permit | None = Permit()
+        """Whose chests and furnaces the job may use. Only a direct order does without."""
+        self._stops = arbiter.stops
+        self.has_acted = False
+
+    @property
+    def claim(self) -> LimbClaim:
+        return self._claim
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._arbiter.release(self._claim)
+
+    def take(self) -> None:
+        if not self._requested:
+            self._requested = True
+            if self._stops != self._arbiter.stops:
+                self.interrupt("Stopped before it began.")
+            if not self._claim.revoked.done():
+                self._arbiter.request(self._claim)
+
+    def interrupt(self, reason: str) -> None:
+        self._claim.revoke(Outcome(status="interrupted", text=reason))
+
+    def fail_job(self, why: Outcome) -> None:
+        """For a mode that finds that the job it paused cannot go on."""
+        if (job := self._arbiter.job) and job.paused_by:
+            job.revoke(why)
+
+    def limit(self, seconds: float) -> None:
+        """Bring the deadline forward."""
+        self._claim.deadline = min(self._claim.deadline, time.monotonic() + seconds)
+
+    def check(self) -> None:
+        """Raises JobEnded if the job was stopped or displaced, or is out of time."""
+        claim = self._claim
+        if time.monotonic() > claim.deadline:
+            claim.revoke(Outcome(status="timed_out", text=f"Ran out of time for {claim.label}."))
+        if claim.revoked.done():
+            raise JobEnded(claim.revoked.result())
+
+    async def during(self, work: Coroutine[Any, Any, Value]) -> Value:
+        """Wait for something that needs no limbs, as part of the job. If that ends first, `work` is cancelled."""
+        self.take()
+        task = asyncio.create_task(work)
+        ends: list[asyncio.Future[Any]] = [task, self._claim.revoked]
+        try:
+            await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            task.cancel()
+        self.check()
+        return task.result()
+
+    async def act(self, skill: str, **args: Any) -> Outcome:
+        """Run a skill of the body. If a mode cuts in, the rest runs afterwards and the outcome covers all parts."""
+        claim = self._claim
+        args = {name: value for name, value in ({"permit": self.permit} | args).items() if value is not None}
+        claim.skill = skill
+        claim.items |= items_named(args)
+        self.take()
+        parts: list[Outcome] = []
+        while await self._has_turn():
+            halted, self.has_acted = claim.halted, True
+            part = await self._body.act(skill, args, max(claim.deadline - time.monotonic(), 0.001), halted)
+            if part.status != "interrupted" or not halted.done():
+                return combine(parts, part)
+            rest = part.data.get("rest", {})
+            data = {name: value for name, value in part.data.items() if name != "rest"}
+            if claim.revoked.done():
+                why = claim.revoked.result()
+                return combine(parts, why.model_copy(update={"data": data | why.data}))
+            if rest is None:
+                return combine(
+                    parts, Outcome(status="interrupted", text=f"Interrupted by {claim.paused_by}.", data=data)
+                )
+            parts.append(part)
+            args = args | rest
+        return combine(parts, claim.revoked.result())
+
+    async def _has_turn(self) -> bool:
+        claim = self._claim
+        while not claim.revoked.done() and self._arbiter.holder is not claim:
+            verdicts: list[asyncio.Future[Any]] = [claim.granted, claim.revoked]
+            await asyncio.wait(verdicts, return_when=asyncio.FIRST_COMPLETED)
+        return not claim.revoked.done()

@@ -1,0 +1,1 @@
+"""The runtime as a whole: which agents it hosts, and what other services can ask of it."""

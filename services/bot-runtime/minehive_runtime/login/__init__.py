@@ -1,0 +1,1 @@
+"""Getting a bot into the game, and keeping it there."""

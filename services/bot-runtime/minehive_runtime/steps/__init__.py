@@ -1,0 +1,1 @@
+"""A bot's share of the hive's steps."""

@@ -1,0 +1,64 @@
+"""A builder whose goal is cancelled or runs out of time still comes down, and fills the holes that it has dug."""
+
+import asyncio
+import math
+from contextlib import suppress
+
+from minehive_game.buildings.placing import box_of
+from minehive_proto import subjects
+from minehive_proto.agents.messages import AgentRef
+from minehive_proto.faults import Fault
+from minehive_proto.hive.blueprints import Site
+from minehive_proto.hive.goals import StepOrder
+from minehive_proto.hive.works import Lay
+from minehive_runtime.body_link.arbiter import Arbiter, Rank
+from minehive_runtime.body_link.limbs import Limbs
+from minehive_runtime.body_link.remote_body import RemoteBody
+from minehive_service.background import Tasks
+from minehive_service.bus import Bus
+
+LOOK_SECONDS = 2
+TIDY_SECONDS = 120
+# A bot that has gone further from the site's corner than this and the site's own size is about something else.
+NEAR = 24
+
+
+class SiteTidying:
+    def __init__(self, body: RemoteBody, arbiter: Arbiter, bus: Bus, tasks: Tasks) -> None:
+        self._body = body
+        self._arbiter = arbiter
+        self._bus = bus
+        self._tasks = tasks
+        self._limbs: Limbs | None = None
+
+    def note(self, order: StepOrder) -> None:
+        """Any step comes first. The body then clears up before it walks off."""
+        if self._limbs:
+            self._limbs.interrupt("The hive has other work.")
+        work, self._limbs = order.step.work, None
+        if isinstance(work, Lay) and work.cells:
+            # Made now, so that it stays still if it is told to stop at any time from here on.
+            self._limbs = Limbs(self._body, self._arbiter, "leave the site and clear up", Rank.STEP, math.inf)
+            self._tasks.start(self._tidy_once_abandoned(order.agent, work.site, self._limbs))
+
+    async def _tidy_once_abandoned(self, agent: AgentRef, site: Site, limbs: Limbs) -> None:
+        with limbs:
+            while True:
+                await asyncio.sleep(LOOK_SECONDS)
+                if limbs is not self._limbs:
+                    return
+                if self._arbiter.job is None and await self._is_abandoned(agent, site):
+                    break
+            if self._is_near(site):
+                limbs.limit(TIDY_SECONDS)
+                await limbs.act("lay", cells=[], site=site.model_dump(), leaves=True)
+
+    def _is_near(self, site: Site) -> bool:
+        here = self._body.senses.position
+        return here is not None and here.distance_to(site.low) <= NEAR + site.low.distance_to(site.high)
+
+    async def _is_abandoned(self, agent: AgentRef, site: Site) -> bool:
+        with suppress(Fault):
+            blueprint = (await self._bus.call(subjects.GOAL_BLUEPRINT, agent)).blueprint
+            return blueprint is None or box_of(blueprint).low != site.low
+        return False

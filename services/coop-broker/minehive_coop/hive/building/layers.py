@@ -1,0 +1,69 @@
+"""Which blocks go in next, in an order in which each has something to be put against."""
+
+from collections import deque
+from collections.abc import Collection, Iterator
+
+from minehive_coop.hive.building.facing import Fitter, Fitting
+from minehive_coop.hive.building.plot import STEPS, Plot, beside, gives_hold
+from minehive_game.buildings.cells import AIR, Spot, item_for, position_of
+from minehive_game.data import GameData
+from minehive_proto.hive.blueprints import Cell, Side
+
+# How far below the level in hand a bot can still reach, to hang a block from a ceiling.
+HANGING_DEPTH = 2
+
+
+def courses(plot: Plot, unlaid: Collection[Spot], game: GameData) -> Iterator[list[Cell]]:
+    """One list for each level, from the bottom up. A block whose wall or floor will not be there is left out."""
+    mason = _Mason(plot, unlaid, game)
+    for level in sorted({y for _, y, _ in unlaid}):
+        if course := mason.lay_up_to(level):
+            yield course
+
+
+class _Mason:
+    def __init__(self, plot: Plot, unlaid: Collection[Spot], game: GameData) -> None:
+        self._plot = plot
+        self._game = game
+        self._fitter = Fitter(plot, game)
+        self._later = set(unlaid)
+        self._due: dict[Spot, Fitting] = {}
+        self._laid: set[Spot] = set()
+        self._course: list[Cell] = []
+
+    def lay_up_to(self, level: int) -> list[Cell]:
+        reached = sorted(spot for spot in self._later if spot[1] <= level)
+        self._later.difference_update(reached)
+        self._due |= {spot: self._fitter.fit(spot) for spot in reached}
+        self._course = []
+        self._spread(list(self._due))
+        # What is left cannot be put in as it should: it goes against any block, or else a temporary one.
+        for may_float in (False, True):
+            for spot in list(self._due):
+                if spot not in self._due or self._due[spot].is_attached:
+                    continue
+                holds = self._holds(spot, tuple(STEPS))
+                can_hang = beside(spot, "up") in self._later and level - spot[1] < HANGING_DEPTH
+                if holds or (may_float and not can_hang):
+                    self._spread(self._lay(spot, holds))
+        return self._course
+
+    def _spread(self, spots: list[Spot]) -> None:
+        queue = deque(spots)
+        while queue:
+            if (spot := queue.popleft()) in self._due and self._holds(spot, sides := self._due[spot].against):
+                queue.extend(self._lay(spot, list(sides)))
+
+    def _holds(self, spot: Spot, sides: tuple[Side, ...]) -> list[Side]:
+        return [side for side in sides if gives_hold(self._now(beside(spot, side)), self._game)]
+
+    def _now(self, spot: Spot) -> str:
+        return self._plot.design.cells[spot] if spot in self._laid else self._plot.seen.get(spot, AIR)
+
+    def _lay(self, spot: Spot, against: list[Side]) -> list[Spot]:
+        """Returns its neighbours."""
+        block, look = self._plot.design.cells[spot], self._due.pop(spot).look
+        self._laid.add(spot)
+        cell = Cell(position=position_of(spot), block=block, item=item_for(block), against=against, look=look)
+        self._course.append(cell)
+        return [beside(spot, side) for side in STEPS]

@@ -1,0 +1,81 @@
+"""Who lays what, and who hands what to whom."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+
+from minehive_game.data import INVENTORY_SLOTS, GameData
+from minehive_proto.basics import Items
+from minehive_proto.hive.blueprints import Cell
+from minehive_proto.hive.works import Give
+
+# Fewer blocks of a kind are not worth another bot's walk.
+SMALLEST_SHARE = 4
+# A handover takes two bots about as long as laying this many blocks.
+SMALLEST_GIFT = 32
+FREE_SLOTS = 3
+
+
+def split(cells: Sequence[Cell], stocks: Mapping[str, Items | None]) -> dict[str, list[Cell]]:
+    """Even shares of neighbouring cells, within what each bot holds. A stock of None has no end."""
+    kinds: defaultdict[str | None, list[Cell]] = defaultdict(list)
+    for cell in cells:
+        kinds[cell.item].append(cell)
+
+    def held(item: str | None) -> dict[str, int]:
+        counts = {bot: len(cells) if stock is None or not item else stock.get(item, 0) for bot, stock in stocks.items()}
+        return {bot: count for bot, count in counts.items() if count > 0}
+
+    shares: dict[str, list[Cell]] = {bot: [] for bot in stocks}
+    # What few can lay is given out first, so that the rest can even out the loads.
+    for item in sorted(kinds, key=lambda item: (len(held(item)), len(kinds[item]))):
+        strip = sorted(kinds[item], key=lambda cell: (cell.position.x, cell.position.z, cell.position.y))
+        quotas = _quotas(len(strip), held(item), Counter({bot: len(share) for bot, share in shares.items()}))
+        for bot in sorted(quotas):
+            shares[bot] += strip[: quotas[bot]]
+            del strip[: quotas[bot]]
+    return shares
+
+
+def in_turn(bots: Sequence[str], turn: int) -> list[str]:
+    """A small job goes to the first bot. If that is always the same, what it cannot do is never done."""
+    first = turn % len(bots)
+    return [*bots[first:], *bots[:first]]
+
+
+def _quotas(count: int, held: dict[str, int], loads: Counter[str]) -> Counter[str]:
+    quotas = Counter[str]()
+    while count and (able := [bot for bot in held if quotas[bot] < held[bot]]):
+        bot = min(able, key=lambda bot: loads[bot] + quotas[bot])
+        part = min(SMALLEST_SHARE, count, held[bot] - quotas[bot])
+        quotas[bot] += part
+        count -= part
+    return quotas
+
+
+def handovers(needs: Items, stocks: Mapping[str, Items], game: GameData) -> list[tuple[str, Give]]:
+    """Spreads each plentiful material evenly, or its holder would lay whole levels alone. Returns givers and gifts."""
+    after = {bot: Counter(stock) for bot, stock in stocks.items()}
+    gifts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for item, needed in needs.items():
+        usable = min(needed, sum(stock.get(item, 0) for stock in stocks.values()))
+        fair = usable // max(1, min(len(stocks), usable // SMALLEST_GIFT))
+        for taker in sorted(after, key=lambda bot: sum((after[bot] & Counter(needs)).values())):
+            giver = max(after, key=lambda bot: after[bot][item])
+            room = (INVENTORY_SLOTS - FREE_SLOTS - game.slots(after[taker])) * game.stack_size(item)
+            count = min(fair - after[taker][item], min(after[giver][item], usable) - fair, room)
+            if count >= SMALLEST_GIFT:
+                gifts[giver, taker][item] += count
+                after[giver][item] -= count
+                after[taker][item] += count
+    return [(giver, Give(to=taker, items=dict(items))) for (giver, taker), items in gifts.items()]
+
+
+def next_load(items: Sequence[str], slots: int, game: GameData) -> Items:
+    """As many of the items, in their order, as fit in that many slots."""
+    load = Counter[str]()
+    for item in items:
+        slots -= load[item] % game.stack_size(item) == 0
+        if slots < 0:
+            break
+        load[item] += 1
+    return dict(load)

@@ -1,0 +1,115 @@
+"""Where a building goes: on a free site that the hive chooses, or on a given one that holds nothing built."""
+
+import asyncio
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minehive_coop.crew import Crew
+from minehive_coop.hive.building import site_rows
+from minehive_coop.hive.building.plot import Design
+from minehive_coop.hive.building.reading import read_site
+from minehive_coop.hive.records.goal_rows import GoalDraft
+from minehive_game.buildings.cells import AIR, cells_of, matches, position_of
+from minehive_game.buildings.obstacles import SiteSurvey, against_changing, describe_harm, obstacles, surroundings
+from minehive_game.buildings.placing import are_within, box_of, doorways_of, moved_to
+from minehive_proto.agents.messages import Member
+from minehive_proto.faults import Fault
+from minehive_proto.hive.blueprints import Blueprint
+from minehive_proto.hive.goals import SHORT_ID, Terms
+from minehive_proto.hive.sites import SiteSearch
+from minehive_store.database import Database
+
+HOW_TO_FORCE = (
+    'Choose another place, or allow it: end the goal with the word "force" (--force on the command line, '
+    '"force": true over REST).'
+)
+HOW_TO_PLACE = 'Ask elsewhere, make it smaller, or name a place, as in "a hut at 10 64 -3".'
+
+
+@dataclass(frozen=True)
+class Sited:
+    terms: Terms
+    refusal: str = ""
+
+
+@asynccontextmanager
+async def site_held(
+    database: Database, crew: Crew, draft: GoalDraft
+) -> AsyncIterator[tuple[AsyncConnection, GoalDraft, str]]:
+    """As `site_draft`, with a transaction to store the goal in before any other can take its site."""
+    while True:
+        sited, refusal = await site_draft(database, crew, draft)
+        async with database.transaction() as connection:
+            if await site_rows.is_still_free(connection, sited.id, sited.terms):
+                yield connection, sited, refusal
+                return
+
+
+async def site_draft(database: Database, crew: Crew, draft: GoalDraft) -> tuple[GoalDraft, str]:
+    """With its site, and why it is refused, if so. What no bot can see yet is left to the goal's executor."""
+    terms = draft.terms
+    if not terms.blueprint:
+        return draft, ""
+    async with database.transaction() as connection:
+        others = await site_rows.others(connection, draft.id)
+    sited = Sited(terms)
+    with suppress(Fault):  # a bot has just left or moved
+        members = (await crew.roster()).members
+        online = sorted((m for m in members if m.state == "online"), key=lambda m: m.name not in draft.team)
+        if terms.near:
+            sited = await choose_site(crew, online, terms, others)
+        else:
+            design = Design(cells_of(terms.blueprint))
+            survey = await survey_site(crew, online, design)
+            sited = Sited(terms, await asyncio.to_thread(objection, design, survey, others, force=terms.force))
+    return draft.model_copy(update={"terms": sited.terms}), sited.refusal
+
+
+async def choose_site(crew: Crew, members: Sequence[Member], terms: Terms, others: Mapping[str, Blueprint]) -> Sited:
+    """The terms still have no site if none of the bots sees the place."""
+    assert terms.blueprint
+    assert terms.near
+    size = box_of(terms.blueprint).size
+    doorways, taken = doorways_of(terms.blueprint), [box_of(other) for other in others.values()]
+    bots = [member.name for member in (await crew.roster()).members]
+    reports = await crew.reports(members)
+    distances = {each.name: at.distance_to(terms.near) for each in reports if (at := each.vitals.position)}
+    unsited = terms.model_copy(update={"has_site": False})
+    for member in sorted((m for m in members if m.name in distances), key=lambda m: distances[m.name]):
+        search = SiteSearch(agent=member.ref, near=terms.near, size=size, doorways=doorways, taken=taken, bots=bots)
+        found = await crew.find_site(member, search)
+        if found.corner:
+            moved = moved_to(terms.blueprint, found.corner)
+            return Sited(terms.model_copy(update={"blueprint": moved, "has_site": True}))
+        if found.is_in_view:
+            return Sited(unsited, f"{found.reason} {HOW_TO_PLACE}")
+    return Sited(unsited)
+
+
+async def survey_site(crew: Crew, members: Sequence[Member], design: Design) -> SiteSurvey:
+    return await read_site(crew, members, await asyncio.to_thread(surroundings, design.cells), closely=True)
+
+
+def objection(design: Design, survey: SiteSurvey, others: Mapping[str, Blueprint], *, force: bool) -> str:
+    """Why the building must not go up there. Empty if it may."""
+    opening = f"Nothing is built at {position_of(design.low)}:"
+    if rule := against_changing(design.cells, survey):
+        return f"{opening} {rule}. Choose another place, or change the areas, which hold even when a goal is forced."
+    if force:
+        return ""
+    if found := obstacles(design.cells, survey):
+        return f"{opening} it would {describe_harm(found)}. {HOW_TO_FORCE}"
+    if rival := next((id for id, other in others.items() if _would_spoil(design, other)), None):
+        return f"{opening} goal {rival[:SHORT_ID]} builds there. Choose another place, or cancel that goal."
+    return ""
+
+
+def _would_spoil(design: Design, other: Blueprint) -> bool:
+    if not are_within(design.box, box_of(other), 0):
+        return False
+    return any(
+        name != AIR and not matches(name, design.cells.get(spot, name)) for spot, name in cells_of(other).items()
+    )

@@ -1,0 +1,56 @@
+"""What stays standing on a site: whatever somebody puts there during the work, and containers that hold something."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+
+from minehive_coop.hive.building.plot import LIQUIDS, Design, Plot
+from minehive_game.buildings.cells import AIR, Spot, matches
+from minehive_game.buildings.obstacles import CONTAINER, SiteSurvey, describe_blocks
+
+# Scaffolds, and what falls, spreads or grows into a cell by itself.
+_DRIFT = re.compile(r"dirt|grass_block|mycelium|\w*(?:sand|gravel|grass|fern|leaves|vine|fire|mushroom)|snow|ice")
+# A builder's own block of these kinds may end up in another cell than it was meant for.
+_STRAYING = re.compile(r"\w*(?:_bed|_door|_concrete_powder|anvil)|sunflower|lilac|rose_bush|peony")
+
+
+class Sparing:
+    def __init__(self, design: Design, to_dig_out: Iterable[tuple[int, int, int, str]]) -> None:
+        self.full: set[Spot] = set()
+        """Containers that a bot would not break."""
+        self._design = design
+        self._allowed = {(x, y, z): name for x, y, z, name in to_dig_out}
+        self._straying = {name for name in design.blocks.values() if _STRAYING.fullmatch(name)}
+        self._cleared: set[Spot] = set()
+
+    def plot(self, survey: SiteSurvey) -> Plot:
+        """Call it for each look at the site. Stone that appears in a cell that was clear is somebody's too."""
+        spared = set()
+        for spot, wanted in self._design.cells.items():
+            if (name := survey.blocks.get(spot)) is None:
+                continue
+            if name in (wanted, AIR, *LIQUIDS) or matches(wanted, name):
+                self._cleared.add(spot)
+                self._allowed.pop(spot, None)
+                self.full.discard(spot)
+            elif spot in self.full or self._is_new(spot, name, survey):
+                spared.add(spot)
+        return Plot(self._design, survey.blocks, frozenset(spared))
+
+    def account(self, plot: Plot) -> str:
+        """For the goal's ending."""
+        left = plot.spared | {spot for spot in plot.in_the_way if CONTAINER.fullmatch(plot.seen[spot])}
+        new = {spot for spot in plot.spared - self.full if spot not in self._allowed}
+        sentences = (
+            _told("Left standing, to keep its contents", left - new, plot.seen),
+            _told("Left standing, since it was put there during the work", new, plot.seen),
+        )
+        return " ".join(filter(None, sentences))
+
+    def _is_new(self, spot: Spot, name: str, survey: SiteSurvey) -> bool:
+        if self._allowed.get(spot) == name or spot in survey.ours or name in self._straying:
+            return False
+        return spot in survey.built or (spot in self._cleared and not _DRIFT.fullmatch(name))
+
+
+def _told(opening: str, spots: Collection[Spot], seen: Mapping[Spot, str]) -> str:
+    return f"{opening}: {describe_blocks({spot: seen[spot] for spot in spots})}." if spots else ""

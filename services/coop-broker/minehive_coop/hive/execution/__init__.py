@@ -1,0 +1,1 @@
+"""Look, plan and work, until the server shows the goal met."""

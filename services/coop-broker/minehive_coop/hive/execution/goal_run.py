@@ -1,0 +1,233 @@
+"""One goal's hold on its bots: it stores each plan, starts its steps and notices those that are lost."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minehive_coop.crew import Crew, Team
+from minehive_coop.hive.execution import busy_bots, item_fates, progress, same_world
+from minehive_coop.hive.execution.progress import StepRecord
+from minehive_coop.hive.execution.solver import Solver
+from minehive_coop.hive.records import goal_rows, step_rows
+from minehive_coop.hive.records.goal_rows import LeasedGoal
+from minehive_coop.social.jobs.for_goals import left_for
+from minehive_coop.tables import steps
+from minehive_proto.agents.messages import Member, Observation
+from minehive_proto.basics import Items, Outcome
+from minehive_proto.faults import Fault
+from minehive_proto.hive.goals import Standing, StepOrder
+from minehive_proto.hive.steps import Step
+from minehive_service.background import Alarm
+from minehive_store.database import Database
+from minehive_store.outbox import record
+
+LOOK_SECONDS = 0.5
+AUDIT_SECONDS = 2
+# How long bots that are joining are waited for before the others start without them.
+MUSTER_SECONDS = 15
+# The bot ends its own step in time. The row's deadline is for when that is never heard of.
+REPORT_SECONDS = 10
+MOST_NAMED = 5
+# A step that an order has kept from starting for this long is called off, before it runs out of time.
+HELD_SECONDS = 5
+
+
+class GoalRun:
+    """All that matters is in Postgres, so another broker can take over at any point."""
+
+    def __init__(self, goal: LeasedGoal, database: Database, crew: Crew, solver: Solver) -> None:
+        self.alarm = Alarm()
+        self.goal = goal
+        self.database = database
+        self.crew = crew
+        self.solver = solver
+        self.permit = goal.terms.permit(goal.id)
+        self.revision = goal.revision
+        self.inventories: dict[str, Items] = {}
+        """Of the team's online bots, as of the last look or audit."""
+        self._team = goal.team
+        self._members: dict[str, Member] = {}  # those that the plan in hand was made for
+        self._patience = time.monotonic() + MUSTER_SECONDS
+        self._audit_at = 0.0
+        self._standing = Standing()
+        self._holdup = ""
+        self.busy: dict[str, str] = {}  # with what, by bot
+
+    @property
+    def _age_seconds(self) -> float:
+        return (datetime.now(UTC) - self.goal.accepted_at).total_seconds()
+
+    async def muster(self, key_bots: frozenset[str] | set[str] = frozenset()) -> Team:
+        """The online bots, or none if none can come. Only at the start are others than `key_bots` waited for."""
+        while True:
+            roster = await self.crew.roster()
+            await self._recruit(roster.members)
+            team = [m for m in roster.members if m.name in self._team and m.state != "failed"]
+            team = [member for member in team if member.name not in self.goal.terms.stopped]
+            online = [member for member in team if member.state == "online"]
+            awaited = {member.name for member in team if member.state != "online"}
+            can_start = online and time.monotonic() > self._patience and awaited.isdisjoint(key_bots)
+            if not team or (roster.version and (not awaited or can_start)):
+                self._patience = 0
+                return Team(online, roster.version or "")
+            if awaited:
+                await self.explain(f"Waiting for {_some_of(awaited)} to join the game. `minehive ps` shows why.")
+            await asyncio.sleep(0.1)
+
+    async def explain(self, holdup: str) -> None:
+        """Show what the goal waits for as its reason, until the next look succeeds."""
+        if holdup != self._holdup:
+            async with self.fenced() as connection:
+                await goal_rows.set_reason(connection, self.goal.id, holdup)
+            self._holdup = holdup
+
+    async def look(self, team: Team, blocks: list[str]) -> dict[str, Observation]:
+        """Without the items that are promised to others."""
+        seen = await self.crew.observe(team.members, blocks)
+        busy = [member for member in team.members if seen[member.name].busy]
+        self.busy = busy_bots.among(await self.crew.reports(busy), self._age_seconds)
+        await self.explain("")
+        self.inventories = {name: view.inventory for name, view in seen.items()}
+        async with self.database.transaction() as connection:
+            await same_world.insist(connection, self.goal.id, seen.values())
+            return await left_for(connection, self.goal.id, seen)
+
+    async def past(self, since: int = 0) -> list[StepRecord]:
+        async with self.database.transaction() as connection:
+            return await step_rows.of_goal(connection, self.goal.id, since)
+
+    async def report(self, standing: Standing) -> None:
+        """Only the fields that were given change."""
+        merged = self._standing.model_copy(update=standing.model_dump(exclude_unset=True))
+        if merged != self._standing:
+            async with self.fenced() as connection:
+                await goal_rows.set_standing(connection, self.goal.id, merged)
+            self._standing = merged
+
+    async def carry_out(self, plan: Sequence[Step], team: Team) -> list[StepRecord]:
+        """Run steps to their end, or until one goes wrong."""
+        await self.adopt(plan, team)
+        while progress.running(records := await self.advance()) and not progress.is_upset(records):
+            await self.pause()
+        return await self.halt()
+
+    async def adopt(self, plan: Sequence[Step], team: Team, estimate_seconds: float | None = None) -> None:
+        await self.halt()
+        goal = self.goal.id
+        async with self.fenced() as connection:
+            revision = await goal_rows.next_revision(connection, goal)
+            await step_rows.drop_waiting(connection, goal)
+            await step_rows.add(connection, goal, revision, plan)
+            facts = {"revision": revision, "steps": len(plan), "estimate_seconds": estimate_seconds}
+            await record(connection, "goal.planned", goal=goal, **facts)
+        self.revision = revision
+        self._members = {member.name: member for member in team.members}
+        self._audit_at = time.monotonic() + AUDIT_SECONDS
+
+    async def advance(self) -> list[StepRecord]:
+        """Start what is ready, and return the plan in hand. If only busy bots have work, it waits for a change."""
+        before = self._team, set(self.busy)
+        while True:
+            plan = await self.past(self.revision)
+            ready = progress.ready_steps(plan)
+            if free := [record for record in ready if self.busy.keys().isdisjoint(record.step.bots)]:
+                for step in free:
+                    await self._start(step, plan)
+                continue
+            awaited = progress.bots_needed(ready)
+            await self.explain(busy_bots.told({bot: what for bot, what in self.busy.items() if bot in awaited}))
+            if not ready or progress.running(plan) or progress.is_upset(plan) or before != (self._team, set(self.busy)):
+                break
+            await self.pause()
+            await self._audit(plan)
+        if progress.is_upset(plan):
+            needless = [r for r in progress.running(plan) if r.step.work.is_divisible and not r.only_adds]
+            await self.crew.stop([record.id for record in plan if record.went_wrong or record in needless])
+        await self._audit(plan)
+        return plan
+
+    async def pause(self) -> None:
+        await self.alarm.sleep(LOOK_SECONDS)
+
+    async def halt(self) -> list[StepRecord]:
+        """Call off what can be, and wait for the rest: those steps are short, and half of one is a mess."""
+        while running := progress.running(plan := await self.past(self.revision)):
+            await self.crew.stop([record.id for record in running if record.step.work.is_divisible])
+            await self._audit(plan)
+            await self.pause()
+        return plan
+
+    @asynccontextmanager
+    async def fenced(self) -> AsyncIterator[AsyncConnection]:
+        async with self.database.transaction() as connection:
+            await goal_rows.fence(connection, self.goal)
+            yield connection
+
+    async def _recruit(self, members: Sequence[Member]) -> None:
+        newcomers = [member.name for member in members if member.state == "online" and member.name not in self._team]
+        if newcomers and self.goal.terms.recruits:
+            async with self.database.transaction() as connection:
+                self._team = await goal_rows.enlist(connection, self.goal, newcomers)
+
+    async def _start(self, waiting: StepRecord, plan: list[StepRecord]) -> None:
+        """The step is stored as running first. If the order then goes astray, the audit finds it out."""
+        step = progress.with_station(waiting.step, plan)
+        members = [self._members[bot] for bot in step.bots]
+        seconds = progress.seconds_allowed(step)
+        keep = sorted({*self.goal.wanted, *(item for record in plan for item in record.step.items)})
+        is_move = isinstance(step.work, item_fates.MOVES)
+        meeting = await self.crew.reports(members) if is_move else []
+        inventories = {each.name: each.vitals.inventory for each in meeting if each.state == "online"} or None
+        partner_at = next((each.vitals.position for each in meeting if each.name != step.bot), None)
+        async with self.fenced() as connection:
+            await step_rows.start(connection, waiting.id, step, seconds + REPORT_SECONDS, inventories)
+        if is_move and len(inventories or ()) < len(members):  # without them, no doubt could be settled
+            return await self._interrupt([waiting.id], "Its bot is not in the game.", unbegun=True, tossed={})
+        try:
+            for member in reversed(members):  # a receiver must be ready before its giver
+                order = StepOrder(
+                    agent=member.ref,
+                    id=waiting.id,
+                    step=step,
+                    seconds=seconds,
+                    keep=keep,
+                    permit=self.permit,
+                    partner_at=partner_at,
+                    goal_seconds=self._age_seconds,
+                )
+                await self.crew.start(member, order)
+        except Fault as fault:
+            await self._interrupt([waiting.id], fault.detail)
+
+    async def _audit(self, plan: list[StepRecord]) -> None:
+        if time.monotonic() < self._audit_at:
+            return
+        self._audit_at = time.monotonic() + AUDIT_SECONDS
+        try:
+            members = (await self.crew.roster()).members
+            await self._recruit(members)
+            reports = await self.crew.reports([member for member in members if member.name in self._team])
+        except Fault:
+            return  # a silent runtime may yet answer; once its lease ends, the roster says so
+        self.inventories = {each.name: each.vitals.inventory for each in reports if each.state == "online"}
+        self.busy = busy_bots.among(reports, self._age_seconds)
+        held = (record for record in progress.running(plan) if not self.busy.keys().isdisjoint(record.step.bots))
+        await self.crew.stop([record.id for record in held if record.age_seconds > HELD_SECONDS])
+        # A bot lets go of a step only after its outcome is stored, so no reported outcome is overwritten here.
+        in_hand = {id for each in reports for id in each.steps}
+        lost = [record.id for record in progress.running(plan) if record.id not in in_hand]
+        await self._interrupt(lost, "Its bot left the game.")
+
+    async def _interrupt(self, ids: list[str], reason: str, **data: object) -> None:
+        if ids:
+            outcome = Outcome(status="interrupted", text=reason, data=data)
+            async with self.fenced() as connection:
+                await step_rows.end(connection, steps.c.id.in_(ids), outcome)
+
+
+def _some_of(bots: set[str]) -> str:
+    return ", ".join(sorted(bots)) if len(bots) <= MOST_NAMED else f"{len(bots)} bots"

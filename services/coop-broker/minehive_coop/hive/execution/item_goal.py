@@ -1,0 +1,209 @@
+"""Gets items: observe, plan, carry out, and again, until the server's state shows them where they belong."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from contextlib import closing
+
+from minehive_coop.crew import Crew, Team
+from minehive_coop.hive import knowledge
+from minehive_coop.hive.execution import item_fates, named_sources, progress, recounting, step_history
+from minehive_coop.hive.execution.goal_run import GoalRun
+from minehive_coop.hive.execution.planning import Outlook, find_plan
+from minehive_coop.hive.execution.progress import StepRecord
+from minehive_coop.hive.execution.solver import Solver
+from minehive_coop.hive.execution.takeover import Proposal, Takeover
+from minehive_coop.hive.execution.wants import GoalEnding, Want
+from minehive_coop.hive.records import goal_rows
+from minehive_coop.hive.records.goal_rows import GoalDraft
+from minehive_planner.problem import Impossible, Plan
+from minehive_planner.sources import useful_blocks
+from minehive_proto.basics import Items
+from minehive_proto.hive.goals import Standing
+from minehive_proto.hive.works import Gather
+from minehive_store.database import Database
+
+NO_BOTS = GoalEnding("failed", "None of its bots is left in the game.")
+# Items in the air belong to nobody: a tossed one can be picked up after 2 s.
+SETTLE_SECONDS = 3
+# A search stops this long before the goal's deadline, so that the goal ends by saying what was not found.
+CLOSING_SECONDS = 8
+# A standing goal has no deadline, and must let other goals have its bots.
+STANDING_SEARCH_SECONDS = 300
+# Once this share of the scouts stand idle, all get new trips.
+IDLE_SCOUTS = 1 / 3
+
+
+async def obtain(goal_run: GoalRun, want: Want) -> GoalEnding:
+    """For a part of a goal, such as a building's materials."""
+    return await ItemGoal(goal_run, want, since=goal_run.revision + 1).run()
+
+
+async def preview(database: Database, crew: Crew, solver: Solver, draft: GoalDraft) -> Plan | Impossible:
+    """The first plan that the goal would get, with nobody moving."""
+    roster = await crew.roster()
+    members = [member for member in roster.members if member.name in draft.team and member.state == "online"]
+    if not members or not roster.version:
+        return Impossible(missing={}, reason="No bot is online to plan for. Spawn one first.")
+    team, want = Team(members, roster.version), Want.of_goal(draft.wanted, draft.holder, draft.terms)
+    blocks = useful_blocks(want.items, team.game)
+    seen = await crew.observe(members, blocks)
+    known = await knowledge.usable(database, seen, blocks, draft.terms.permit(draft.id))
+    answer = await find_plan(solver, want, Outlook(team, seen, known, []))
+    if isinstance(answer, Impossible) and _lacks(answer):
+        return answer.model_copy(update={"reason": f"{answer.reason} {knowledge.advice_on(known)}".strip()})
+    return answer
+
+
+class ItemGoal:
+    """`since` is the first revision that served this want. With 0 it is the goal's own, and reports on it."""
+
+    def __init__(self, goal_run: GoalRun, want: Want, since: int = 0) -> None:
+        self._goal_run = goal_run
+        self._want = want
+        self._since = since
+        self._advice = ""
+        self._began = time.monotonic()
+
+    async def run(self) -> GoalEnding:
+        """Bots that gather go on doing so while the others' next plan is made."""
+        goal_run, sources, has_settled = self._goal_run, self._goal_run.permit.sources, False
+        while True:
+            outlook = await self.survey()
+            if outlook is None:
+                return NO_BOTS
+            past = self._own(outlook.past)
+            inventories = {name: view.inventory for name, view in outlook.seen.items()}
+            await self._report(inventories, past)
+            if doubtful := next(filter(item_fates.is_in_doubt, past), None):
+                await recounting.settle(goal_run, doubtful)
+                continue
+            verdict = self._want.verdict(inventories, past)
+            if not verdict and (
+                reason := step_history.reason_to_give_up(past) or named_sources.mistaken(sources, outlook)
+            ):
+                verdict = GoalEnding("failed", reason)
+            if not verdict and (looks := named_sources.looks_into(sources, outlook)):
+                await goal_run.carry_out(looks, outlook.team)
+                continue
+            answer = verdict or await find_plan(goal_run.solver, self._want.still_open(past), outlook)
+            await self._advise(answer, outlook)
+            if isinstance(answer, Plan) and answer.steps:
+                await self._follow((answer, outlook.team))
+                has_settled = False
+            elif progress.running(past):
+                await goal_run.halt()
+            elif isinstance(answer, GoalEnding):
+                return answer
+            elif isinstance(answer, Impossible) and await self._scout(answer, outlook):
+                continue
+            elif isinstance(answer, Impossible) and (
+                goal_run.revision == 0 or _was_never_possible(answer, outlook.past)
+            ):
+                return GoalEnding("refused", answer.reason)
+            elif isinstance(answer, Impossible) and has_settled:
+                return GoalEnding("failed", _why_not(answer, past))
+            else:
+                has_settled = True
+                await asyncio.sleep(SETTLE_SECONDS)
+
+    async def survey(self) -> Outlook | None:
+        goal_run = self._goal_run
+        team = await goal_run.muster(self._want.key_bots)
+        if not team.members:
+            return None
+        blocks = useful_blocks(self._want.items, team.game)
+        past = await goal_run.past()
+        seen = await goal_run.look(team, blocks)
+        if goal_run.goal.terms.keep:  # it has no deadline, so it would wait for ever and keep other goals waiting
+            seen = {bot: view for bot, view in seen.items() if not view.busy}
+            team = Team([member for member in team.members if member.name in seen], team.version)
+            if not seen:
+                return None
+        return Outlook(team, seen, await knowledge.usable(goal_run.database, seen, blocks, goal_run.permit), past)
+
+    def _own(self, past: Sequence[StepRecord]) -> list[StepRecord]:
+        return [record for record in past if record.revision >= self._since]
+
+    async def _report(self, inventories: dict[str, Items], past: Sequence[StepRecord]) -> None:
+        if not self._since:
+            await self._goal_run.report(self._want.standing(inventories, past))
+
+    async def _advise(self, answer: Plan | Impossible | GoalEnding, outlook: Outlook) -> None:
+        """The first advice stands, since bots that go searching leave the base's chests behind."""
+        if not isinstance(answer, GoalEnding) and _lacks(answer):
+            self._advice = self._advice or knowledge.advice_on(outlook.known)
+            await self._goal_run.report(Standing(advice=self._advice))
+        elif isinstance(answer, Plan) and (self._advice or not self._since):
+            self._advice = ""
+            await self._goal_run.report(Standing(advice=""))
+
+    async def _follow(self, first: Proposal) -> None:
+        proposal: Proposal | None = first
+        while proposal:
+            plan, team = proposal
+            await self._goal_run.adopt(plan.steps, team, plan.estimate_seconds)
+            times = Standing(estimate_seconds=plan.estimate_seconds, lower_bound_seconds=plan.lower_bound_seconds)
+            await self._goal_run.report(times)
+            with closing(Takeover(self._goal_run, self._plan_afresh)) as takeover:
+                proposal = await self._work_on_plan(takeover)
+
+    async def _work_on_plan(self, takeover: Takeover) -> Proposal | None:
+        """Until it is through, or no longer fits, or a better one is found."""
+        goal_run = self._goal_run
+        earlier = [record for record in await goal_run.past(self._since) if record.revision < goal_run.revision]
+        while progress.running(plan := await goal_run.advance()):
+            has_lost_a_bot = not progress.bots_needed(plan) <= goal_run.inventories.keys()
+            if progress.is_steady(plan) and (has_lost_a_bot or progress.is_upset(plan)):
+                break
+            if better := takeover.better_than(plan):
+                return better
+            await self._report(goal_run.inventories, earlier + plan)
+            await goal_run.pause()
+        return None
+
+    async def _plan_afresh(self) -> Proposal | None:
+        if not (outlook := await self.survey()):
+            return None
+        plan = await find_plan(self._goal_run.solver, self._want.still_open(self._own(outlook.past)), outlook)
+        return (plan, outlook.team) if isinstance(plan, Plan) else None
+
+    async def _scout(self, lack: Impossible, outlook: Outlook) -> bool:
+        """Until there is news. False if there is nowhere left to look, or no time."""
+        goal_run = self._goal_run
+        ends_at = await self._end_of_search()
+        past = step_history.fair_tries(self._own(outlook.past))
+        steps = await knowledge.scouting(
+            goal_run.database, lack, outlook.known, outlook.free_workers or outlook.workers, past
+        )
+        steps = [step for step in steps if not progress.blocked_step([step], outlook.team.members)]
+        if not steps or time.monotonic() > ends_at:
+            return False
+        await goal_run.adopt(steps, outlook.team)
+        while not progress.has_news(await goal_run.advance(), IDLE_SCOUTS) and time.monotonic() < ends_at:
+            await goal_run.pause()
+        return True
+
+    async def _end_of_search(self) -> float:
+        if self._goal_run.goal.terms.keep:
+            return self._began + STANDING_SEARCH_SECONDS
+        async with self._goal_run.database.transaction() as connection:
+            return time.monotonic() + await goal_rows.seconds_left(connection, self._goal_run.goal.id) - CLOSING_SECONDS
+
+
+def _lacks(answer: Plan | Impossible) -> bool:
+    """Whether something is needed that no bot has seen."""
+    if isinstance(answer, Impossible):
+        return bool(answer.missing)
+    return any(isinstance(step.work, Gather) and step.work.prospects for step in answer.steps)
+
+
+def _was_never_possible(lack: Impossible, past: Sequence[StepRecord]) -> bool:
+    """The bots have done no more than look for it in the chests that they may use."""
+    return lack.is_hopeless and all(record.step.work.kind == "inspect" and not record.went_wrong for record in past)
+
+
+def _why_not(lack: Impossible, past: Sequence[StepRecord]) -> str:
+    distance = knowledge.furthest_explored(past)
+    search = f"The bots explored up to {distance:.0f} blocks away." if distance >= 1 else ""
+    return " ".join(filter(None, [step_history.last_mishap(past), lack.reason, search]))

@@ -1,0 +1,117 @@
+"""From what the bots see to a plan, or to the reason why there is none."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+from minehive_coop.crew import Team
+from minehive_coop.hive import knowledge
+from minehive_coop.hive.execution import progress, step_history
+from minehive_coop.hive.execution.progress import StepRecord
+from minehive_coop.hive.execution.solver import Solver
+from minehive_coop.hive.execution.wants import Want
+from minehive_game.habitats import occurs_in
+from minehive_planner.problem import Impossible, Plan, Player, Problem, Worker
+from minehive_proto.agents.messages import Member, Observation
+from minehive_proto.basics import describe_items
+from minehive_proto.hive.surroundings import Chest, Surroundings
+from minehive_proto.hive.works import Work
+
+_COMMANDS = {kind.model_fields["kind"].default: kind.command for kind in get_args(get_args(Work)[0])}
+
+
+@dataclass(frozen=True)
+class Outlook:
+    team: Team
+    seen: Mapping[str, Observation]
+    known: Surroundings
+    past: Sequence[StepRecord]
+
+    @property
+    def workers(self) -> list[Worker]:
+        return [_worker(member, self.seen[member.name]) for member in self.team.members]
+
+    @property
+    def free_workers(self) -> list[Worker]:
+        return [worker for worker in self.workers if not self.seen[worker.name].busy]
+
+
+async def find_plan(solver: Solver, want: Want, outlook: Outlook) -> Plan | Impossible:
+    """An order may never end, as following does not, so its bot is waited for only if the others cannot do without."""
+    free, everyone = outlook.free_workers, outlook.workers
+    if 0 < len(free) < len(everyone) and isinstance(plan := await _presuming(solver, want, outlook, free), Plan):
+        return plan
+    plan = await _presuming(solver, want, outlook, everyone)
+    if isinstance(plan, Impossible) and any(worker.barred for worker in everyone):
+        unbarred = [worker.model_copy(update={"barred": []}) for worker in everyone]
+        otherwise = await _presuming(solver, want, outlook, unbarred)
+        if isinstance(otherwise, Plan) and (step := progress.blocked_step(otherwise.steps, outlook.team.members)):
+            reason = f"{step.bot} would have to {step.describe()}, but !{step.work.command} is blocked."
+            return Impossible(missing={}, reason=reason)
+    dimension = next((view.world.rpartition("/")[2] for view in outlook.seen.values()), "")
+    return with_hope_judged(plan, dimension) if isinstance(plan, Impossible) else plan
+
+
+def with_hope_judged(lack: Impossible, dimension: str) -> Impossible:
+    """If a part cannot be had in this dimension, the rest does not matter: only that part is told, with the remedy."""
+    never = {
+        item: lack.missing[item]
+        for item, sources in lack.sources.items()
+        if not any(occurs_in(source, dimension) for source in sources)
+    }
+    if not never:
+        return lack
+    reason = (
+        f"The hive needs {'; and '.join(lack.causes[item] for item in never)}. No bot can get that here. "
+        f"Put {describe_items(never)} into a chest, look at it and say !shareChest. Then give the goal again."
+    )
+    return lack.model_copy(update={"reason": reason, "is_hopeless": True})
+
+
+async def _presuming(solver: Solver, want: Want, outlook: Outlook, workers: list[Worker]) -> Plan | Impossible:
+    """Ores that nobody has seen are presumed to lie at their usual depths, but only if the known ones will not do."""
+    known, sought = outlook.known, set[str]()
+    while True:
+        problem = problem_from(want, workers, step_history.corrected(known, outlook.past), outlook.seen)
+        plan = await solver.plan(problem, outlook.team.version)
+        if isinstance(plan, Plan):
+            return plan
+        blocks = [block for block in plan.blocks if block not in sought]
+        if not (presumed := knowledge.presumed(blocks, known, workers)):
+            return plan
+        sought.update(blocks)
+        known = known.model_copy(update={"deposits": known.deposits + presumed})
+
+
+def problem_from(want: Want, workers: list[Worker], known: Surroundings, seen: Mapping[str, Observation]) -> Problem:
+    chests = [_without(want, chest) if chest.position == want.chest else chest for chest in known.chests]
+    return Problem(
+        **dict(known) | {"chests": chests},
+        goal=want.items,
+        workers=workers,
+        holder=want.holder,
+        chest=want.chest,
+        player=_player(want.player, seen) if want.player else None,
+        shares=want.shares,
+        spread=want.spread,
+    )
+
+
+def _without(want: Want, chest: Chest) -> Chest:
+    """What the goal's own chest holds of it already is no way to get more."""
+    contents = chest.contents and {item: count for item, count in chest.contents.items() if item not in want.items}
+    return chest.model_copy(update={"contents": contents})
+
+
+def _player(name: str, seen: Mapping[str, Observation]) -> Player:
+    """One who is out of sight may be back by the time that the items are ready."""
+    for view in seen.values():
+        for other, position in view.players.items():
+            if other.lower() == name.lower():
+                return Player(name=other, position=position)
+    return Player(name=name, position=max((view.position for view in seen.values()), key=lambda place: place.y))
+
+
+def _worker(member: Member, view: Observation) -> Worker:
+    barred = [kind for kind, command in _COMMANDS.items() if member.profile.blocks(command)]
+    return Worker(name=member.name, position=view.position, inventory=view.inventory, wear=view.wear, barred=barred)

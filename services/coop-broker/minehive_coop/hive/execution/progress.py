@@ -1,0 +1,154 @@
+"""Decisions about a plan under way, as pure functions of its steps."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from minehive_game.data import GameData
+from minehive_planner.problem import Plan
+from minehive_proto.agents.messages import Member, Observation
+from minehive_proto.basics import Items, Message, Position
+from minehive_proto.hive.goals import OPEN_STEP, StepStatus
+from minehive_proto.hive.steps import Step
+from minehive_proto.hive.works import Craft, Explore, Gather, Harvest, Hunt, Load, Unload, Walk
+
+# With less than this left, a new plan costs more than it saves.
+WORTH_REPLANNING_SECONDS = 20
+# A new plan must need less than this share of what is left of the old one.
+WORTH_CHANGING_SHARE = 0.8
+# A step that is overdue is taken to need this share of its time so far again.
+OVERDUE_SHARE = 0.4
+
+
+class StepRecord(Message):
+    id: str
+    revision: int
+    step: Step
+    status: StepStatus
+    reason: str
+    data: dict[str, Any]
+    inventories: dict[str, Items] | None = None
+    """Of its bots, just before a step that moves items."""
+    age_seconds: float = 0
+    """Since it took on its status."""
+
+    @property
+    def went_wrong(self) -> bool:
+        return self.status not in (*OPEN_STEP, "done")
+
+    @property
+    def only_adds(self) -> bool:
+        """A plan that is made while such a step runs still holds once it is called off."""
+        return isinstance(self.step.work, Gather | Harvest | Hunt | Explore | Walk)
+
+
+def running(plan: Sequence[StepRecord]) -> list[StepRecord]:
+    return [record for record in plan if record.status == "running"]
+
+
+def bots_needed(plan: Sequence[StepRecord]) -> set[str]:
+    return {bot for record in plan if record.status in OPEN_STEP for bot in record.step.bots}
+
+
+def is_upset(plan: Sequence[StepRecord]) -> bool:
+    return any(record.went_wrong for record in plan)
+
+
+def is_steady(plan: Sequence[StepRecord]) -> bool:
+    """Whether what the bots see now can be planned on."""
+    return all(record.only_adds for record in running(plan))
+
+
+def has_news(search: Sequence[StepRecord], idle_share: float) -> bool:
+    """Whether to plan again: a scout has found something or enough are idle, and nobody is looking into a chest."""
+    scouts, under_way = {record.step.bot for record in search}, running(search)
+    has_found = any(record.data.get("found") for record in search)
+    return is_steady(search) and (has_found or len(scouts) - len(under_way) >= idle_share * len(scouts))
+
+
+def ready_steps(plan: Sequence[StepRecord]) -> list[StepRecord]:
+    """The steps to start now. After a surprise the plan no longer fits the world, so they use nothing up."""
+    done = {record.step.number for record in plan if record.status == "done"}
+    busy = {bot for record in running(plan) for bot in record.step.bots}
+    ready = []
+    for record in plan:
+        if record.status == "waiting" and done.issuperset(record.step.after) and busy.isdisjoint(record.step.bots):
+            busy.update(record.step.bots)
+            ready.append(record)
+    return [record for record in ready if record.only_adds] if is_upset(plan) else ready
+
+
+def with_station(step: Step, plan: Sequence[StepRecord]) -> Step:
+    """Fill in where the table or furnace that the plan counted on was really put."""
+    match work := step.work:
+        case Craft() if work.table_from is not None:
+            field, number = "table", work.table_from
+        case Load() | Unload() if work.furnace_from is not None:
+            field, number = "furnace", work.furnace_from
+        case _:
+            return step
+    placed = next(record for record in plan if record.step.number == number)
+    position = Position.model_validate(placed.data["position"])
+    return step.model_copy(update={"work": work.model_copy(update={field: position})})
+
+
+def seconds_allowed(step: Step) -> float:
+    return 40 + 4 * step.estimate_seconds
+
+
+def finishing_times(plan: Sequence[StepRecord]) -> dict[int, float]:
+    """In how many seconds each open step should be done."""
+    ends: dict[int, float] = {}
+    for record in plan:
+        step = record.step
+        if record.status == "running":
+            ends[step.number] = max(step.estimate_seconds - record.age_seconds, OVERDUE_SHARE * record.age_seconds)
+        elif record.status == "waiting":
+            ends[step.number] = max((ends.get(number, 0) for number in step.after), default=0) + step.estimate_seconds
+    return ends
+
+
+def seconds_left(plan: Sequence[StepRecord]) -> float:
+    return max(finishing_times(plan).values(), default=0)
+
+
+def idle_bots(plan: Sequence[StepRecord], team: Collection[str]) -> set[str]:
+    """Those who have nothing to do for a good while, though the plan goes on."""
+    ends = finishing_times(plan)
+    if max(ends.values(), default=0) < WORTH_REPLANNING_SECONDS:
+        return set()
+
+    def starts_soon(step: Step) -> bool:
+        return all(ends.get(number, 0) < WORTH_REPLANNING_SECONDS for number in step.after)
+
+    return set(team) - bots_needed([record for record in plan if starts_soon(record.step)])
+
+
+def is_worth_changing(plan: Sequence[StepRecord], idle: set[str], fresh: Plan) -> bool:
+    employs = any(not step.after and not idle.isdisjoint(step.bots) for step in fresh.steps)
+    return employs and fresh.estimate_seconds < WORTH_CHANGING_SHARE * seconds_left(plan)
+
+
+def blocked_step(plan: Sequence[Step], members: Sequence[Member]) -> Step | None:
+    """The first step that does what its bot may not be ordered to do."""
+    profiles = {member.name: member.profile for member in members}
+    return next((step for step in plan if profiles[step.bot].blocks(step.work.command)), None)
+
+
+def missing(goal: Items, inventory: Items) -> Items:
+    return dict(Counter(goal) - Counter(inventory))
+
+
+def needed_by(bot: str, goal: Items, past: Sequence[StepRecord], game: GameData) -> Counter[str]:
+    """What the bot must keep for the goal itself and for the steps that it still has to do."""
+    used_up, tools = Counter[str](), Counter[str]()
+    for work in (record.step.work for record in past if record.status in OPEN_STEP and record.step.bot == bot):
+        used_up.update(work.spends)
+        if isinstance(work, Gather):
+            tools |= Counter({tool: 1 for block in work.blocks for tool in game.harvest_tools(block)})
+    return (Counter(goal) + used_up) | tools
+
+
+def available(view: Observation, promised: Items, *, has_job: bool) -> Observation:
+    inventory = dict(Counter(view.inventory) - Counter(promised))
+    return view.model_copy(update={"inventory": inventory, "busy": view.busy or has_job})

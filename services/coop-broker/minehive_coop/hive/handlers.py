@@ -1,0 +1,201 @@
+"""What other services can ask of the broker."""
+
+import asyncio
+import time
+from functools import partial
+
+from sqlalchemy import select
+
+from minehive_coop.crew import Crew
+from minehive_coop.hive import stops
+from minehive_coop.hive.building.siting import site_draft, site_held
+from minehive_coop.hive.execution import item_goal
+from minehive_coop.hive.execution.solver import Solver
+from minehive_coop.hive.intake.drafting import draft_goal, engaged_bots, seconds_allowed
+from minehive_coop.hive.intake.previews import as_preview, crafting_plan
+from minehive_coop.hive.records import accounting, goal_rows, goal_views, late_reports, step_rows
+from minehive_coop.hive.records.goal_rows import GoalDraft
+from minehive_coop.hive.switch import SWITCHED_OFF, holds, switch_hive
+from minehive_coop.social.deals import deal_rows
+from minehive_coop.social.jobs import job_rows
+from minehive_coop.social.votes import rows as vote_rows
+from minehive_coop.social.votes import rules
+from minehive_coop.tables import goals, hive
+from minehive_coop.tables.requests import jobs
+from minehive_planner.problem import Impossible
+from minehive_proto import subjects
+from minehive_proto.agents.messages import AgentRef, Empty
+from minehive_proto.basics import Outcome
+from minehive_proto.faults import Fault
+from minehive_proto.hive.blueprints import Drawing
+from minehive_proto.hive.goals import (
+    OPEN_GOAL,
+    SHORT_ID,
+    AskedGoal,
+    CurrentGoal,
+    Goal,
+    GoalList,
+    GoalRef,
+    Hive,
+    Preview,
+    StepEnded,
+    Withdrawal,
+)
+from minehive_service.bus import Bus
+from minehive_store.database import Database
+
+FIRST_PLAN_SECONDS = 2
+MOST_TOLD = 3
+
+
+class GoalHandlers:
+    def __init__(self, database: Database, bus: Bus, crew: Crew, solver: Solver) -> None:
+        self._database = database
+        self._bus = bus
+        self._crew = crew
+        self._solver = solver
+
+    async def open(self) -> None:
+        await self._bus.serve(subjects.COOP_READY, self.ready)
+        await self._bus.serve(subjects.ADD_GOAL, self.add_goal)
+        await self._bus.serve(subjects.PREVIEW, self.preview)
+        await self._bus.serve(subjects.CRAFTING_PLAN, partial(crafting_plan, self._crew, self._solver))
+        await self._bus.serve(subjects.GET_GOAL, self.get_goal)
+        await self._bus.serve(subjects.LIST_GOALS, self.list_goals)
+        await self._bus.serve(subjects.CANCEL_GOAL, self.cancel_goal)
+        await self._bus.serve(subjects.CANCEL_GOALS_OF, self.cancel_goals_of)
+        await self._bus.serve(subjects.GOAL_OF, self.goal_of)
+        await self._bus.serve(subjects.GOAL_BLUEPRINT, self.goal_blueprint)
+        await self._bus.serve(subjects.STEP_ENDED, self.step_ended)
+        await self._bus.serve(subjects.GET_HIVE, self.get_hive)
+        await self._bus.serve(subjects.HIVE_HOLDS, self.hive_holds)
+        await self._bus.serve(subjects.SET_HIVE, self.set_hive)
+
+    async def ready(self, _: Empty) -> Empty:
+        await self._database.check()
+        if not self._solver.is_warm:
+            raise Fault("unavailable", "The solver is starting.")
+        return Empty()
+
+    async def add_goal(self, asked: AskedGoal) -> Goal:
+        async with self._database.transaction() as connection:
+            asked_at = await stops.time_of_asking(connection, asked)
+        async with site_held(self._database, self._crew, await self._draft(asked)) as (connection, draft, refusal):
+            id = await goal_rows.add(connection, draft, seconds_allowed(asked, draft))
+            await stops.catch_up(connection, id, asked_at, is_own=asked.is_own)
+            if not draft.team:
+                await goal_rows.end(
+                    connection, goals.c.id == id, "refused", "There is no bot to do it. Spawn one first."
+                )
+            elif refusal:
+                await goal_rows.end(connection, goals.c.id == id, "refused", refusal)
+        await self._bus.signal(subjects.GOALS_CHANGED)
+        patience = time.monotonic() + FIRST_PLAN_SECONDS
+        while True:
+            goal = await self.get_goal(GoalRef(id=id))
+            if goal.status not in OPEN_GOAL or goal.plan.revision or time.monotonic() > patience:
+                return goal
+            await asyncio.sleep(0.05)
+
+    async def preview(self, asked: AskedGoal) -> Preview:
+        draft, refusal = await site_draft(self._database, self._crew, await self._draft(asked))
+        if refusal:
+            return as_preview(draft, Impossible(missing={}, reason=refusal))
+        return as_preview(draft, await item_goal.preview(self._database, self._crew, self._solver, draft))
+
+    async def get_goal(self, goal: GoalRef) -> Goal:
+        while True:
+            async with self._database.transaction() as connection:
+                shown = await goal_views.show(connection, goal.id)
+                if shown.status in OPEN_GOAL or shown.status == "done":
+                    return shown
+                if not await accounting.awaits_reports(connection, goal.id):
+                    return await goal_views.show(connection, goal.id)  # the last report may have come just now
+            await asyncio.sleep(0.05)
+
+    async def list_goals(self, _: Empty) -> GoalList:
+        async with self._database.transaction() as connection:
+            return GoalList(goals=await goal_views.latest(connection))
+
+    async def cancel_goal(self, goal: GoalRef) -> Goal:
+        async with self._database.transaction() as connection:
+            start = goal.id.strip().lower()
+            ids = [row.id for row in await goal_rows.open_goals(connection) if row.id.startswith(start)]
+            id = ids[0] if len(ids) == 1 and len(start) >= SHORT_ID else goal.id
+            running = await goal_rows.end(connection, goals.c.id == id, "interrupted", "The goal was cancelled.")
+        await self._call_off(running)
+        return await self.get_goal(GoalRef(id=id))
+
+    async def cancel_goals_of(self, withdrawal: Withdrawal) -> Outcome:
+        """Only what cannot go on without the bot ends."""
+        bot, reason = withdrawal.agent, f"{withdrawal.agent} was told to stop."
+        async with self._database.transaction() as connection:
+            await stops.note(connection, bot, reason)
+        async with self._database.transaction() as connection:
+            await deal_rows.call_off(connection, deal_rows.involves(bot), reason)
+        async with self._database.transaction() as connection:
+            running, ended = await stops.withdraw(connection, bot, goals.c.id != (withdrawal.keep or ""))
+        async with self._database.transaction() as connection:
+            for job in await job_rows.matching(connection, job_rows.is_open & (jobs.c.doer == bot)):
+                if job.status != "running":
+                    await job_rows.cancel(connection, job.id, reason)
+        await self._call_off(running)
+        told = [f"Goal {id[:SHORT_ID]} has ended too, since it cannot go on without {bot}." for id in ended[:MOST_TOLD]]
+        return Outcome(status="done", text=" ".join(["Stopped.", *told]), data={"ended": ended} if ended else {})
+
+    async def goal_of(self, agent: AgentRef) -> CurrentGoal:
+        async with self._database.transaction() as connection:
+            id = next((row.id for row in await goal_rows.in_play(connection) if agent.name in row.team), None)
+            return CurrentGoal(goal=await goal_views.show(connection, id) if id else None)
+
+    async def goal_blueprint(self, agent: AgentRef) -> Drawing:
+        async with self._database.transaction() as connection:
+            terms = (row.terms for row in await goal_rows.open_goals(connection) if agent.name in row.team)
+        return Drawing(blueprint=next(filter(None, (each.get("blueprint") for each in terms)), None))
+
+    async def step_ended(self, ended: StepEnded) -> Empty:
+        async with self._database.transaction() as connection:
+            if late_for := await step_rows.store_late_report(connection, ended):
+                await late_reports.close(connection, late_for)
+        async with self._database.transaction() as connection:
+            await accounting.note_report(connection, ended)
+        async with self._database.transaction() as connection:
+            await step_rows.store_report(connection, ended)
+        await self._bus.signal(subjects.GOALS_CHANGED)
+        return Empty()
+
+    async def get_hive(self, _: Empty) -> Hive:
+        is_own = goals.c.terms["is_own"].as_boolean()
+        at_work = select(goals.c.id).where(goal_rows.is_open, is_own.is_not(True)).exists()
+        async with self._database.transaction() as connection:
+            return Hive(enabled=(await connection.execute(select(hive.c.enabled | at_work))).scalar_one())
+
+    async def hive_holds(self, agent: AgentRef) -> Hive:
+        async with self._database.transaction() as connection:
+            return Hive(enabled=await holds(connection, agent.name))
+
+    async def set_hive(self, switch: Hive) -> Hive:
+        if not switch.enabled:
+            await self._end_votes_for_the_hive()
+        async with self._database.transaction() as connection:
+            running = await switch_hive(connection, switch.enabled)
+        await self._call_off(running)
+        return switch
+
+    async def _end_votes_for_the_hive(self) -> None:
+        """Their result would set it to work again."""
+        async with self._database.transaction() as connection:
+            votes = [vote for vote in await vote_rows.still_open(connection) if vote.topic in ("goal", "hive")]
+        for vote in votes:
+            roster = await self._crew.roster()
+            async with self._database.transaction() as connection:
+                await vote_rows.end(connection, rules.end(vote, "interrupted", SWITCHED_OFF), roster)
+
+    async def _draft(self, asked: AskedGoal) -> GoalDraft:
+        async with self._database.transaction() as connection:
+            engaged = await engaged_bots(connection)
+        return await draft_goal(asked, await self._crew.roster(), engaged, self._bus)
+
+    async def _call_off(self, step_ids: list[str]) -> None:
+        await self._bus.signal(subjects.GOALS_CHANGED)
+        await self._crew.stop(step_ids)

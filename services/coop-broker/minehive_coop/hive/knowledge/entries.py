@@ -1,0 +1,113 @@
+"""From what bots see to the pool's entries, and from entries back to what a plan is made from."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from minehive_proto.agents.messages import Observation
+from minehive_proto.basics import Position
+from minehive_proto.hive.observations import Kind
+from minehive_proto.hive.surroundings import Chest, Danger, Deposit, Furnace, Herd, Surroundings
+
+TABLE = "crafting_table"
+GROUND_SQUARE = 32
+# The body's own measure of animals that stand together.
+HERD_RADIUS = 12
+# Of each kind and name, a plan is told of this many, or of this many for each bot.
+LEAST_TOLD = 64
+TOLD_PER_BOT = 4
+
+
+@dataclass(frozen=True)
+class PoolEntry:
+    kind: Kind
+    name: str
+    position: Position
+    seen_by: str
+    details: dict[str, Any] = field(default_factory=dict)
+
+
+def cell_of(position: Position) -> Position:
+    return Position(x=math.floor(position.x), y=math.floor(position.y), z=math.floor(position.z))
+
+
+def across(a: Position, b: Position) -> float:
+    return math.hypot(a.x - b.x, a.z - b.z)
+
+
+def ground_at(bot: str, position: Position, sought: Iterable[str]) -> PoolEntry:
+    """That a bot has looked around here. A survey only notes the blocks that it is asked for."""
+    x, z = ((value // GROUND_SQUARE + 0.5) * GROUND_SQUARE for value in (position.x, position.z))
+    return PoolEntry("ground", "surveyed", Position(x=x, y=0, z=z), bot, {"sought": sorted(sought)})
+
+
+def entries_of(bot: str, view: Observation, blocks: list[str]) -> Iterator[PoolEntry]:
+    yield PoolEntry("inventory", bot, cell_of(view.position), bot, {"items": view.inventory, "wear": view.wear})
+    if blocks:
+        yield ground_at(bot, view.position, blocks)
+    for deposit in view.deposits:
+        details = deposit.model_dump(include={"count", "cover", "corner"})
+        yield PoolEntry("resource", deposit.block, deposit.position, bot, details)
+    yield from (PoolEntry("station", TABLE, table, bot) for table in view.tables)
+    yield from (PoolEntry("station", furnace.block, furnace.position, bot) for furnace in view.furnaces)
+    for chest in view.chests:
+        yield PoolEntry(
+            "chest", "chest", chest.position, bot, chest.model_dump(include={"other_half"}, exclude_none=True)
+        )
+    yield from (PoolEntry("animal", herd.animal, herd.position, bot, {"count": herd.count}) for herd in view.herds)
+    yield from (PoolEntry("danger", danger.what, danger.position, bot) for danger in view.dangers)
+
+
+def distinct(entries: Iterable[PoolEntry]) -> list[PoolEntry]:
+    """Of the entries that tell of one thing, the first."""
+    kept: dict[tuple[Kind, str, Position], PoolEntry] = {}
+    herds: list[PoolEntry] = []
+    for entry in entries:
+        if entry.kind != "animal":
+            corner = entry.details.get("corner")
+            kept.setdefault((entry.kind, entry.name, Position(**corner) if corner else entry.position), entry)
+        elif not any(_is_same_herd(entry, herd) for herd in herds):
+            herds.append(entry)
+    return [*kept.values(), *herds]
+
+
+def _is_same_herd(a: PoolEntry, b: PoolEntry) -> bool:
+    radius = HERD_RADIUS if a.seen_by != b.seen_by else 0
+    return a.name == b.name and a.position.distance_to(b.position) <= radius
+
+
+def nearest(entries: Iterable[PoolEntry], places: Sequence[Position]) -> list[PoolEntry]:
+    most = max(LEAST_TOLD, TOLD_PER_BOT * len(places))
+    told = Counter[tuple[Kind, str]]()
+    kept = []
+    for entry in sorted(entries, key=lambda entry: min(map(entry.position.distance_to, places))):
+        told[entry.kind, entry.name] += 1
+        # Of many chests, the one that a goal may use can be the furthest.
+        if entry.kind in ("chest", "contents") or told[entry.kind, entry.name] <= most:
+            kept.append(entry)
+    return kept
+
+
+def surroundings_of(entries: Sequence[PoolEntry], *, has_rock: bool) -> Surroundings:
+    def of(kind: Kind) -> list[PoolEntry]:
+        return [entry for entry in entries if entry.kind == kind]
+
+    inside = {entry.position: entry.details for entry in of("contents")}
+    return Surroundings(
+        deposits=[Deposit(block=e.name, position=e.position, **e.details) for e in of("resource")],
+        tables=[e.position for e in of("station") if e.name == TABLE],
+        furnaces=[
+            Furnace(block=e.name, position=e.position, **inside.get(e.position, {}))
+            for e in of("station")
+            if e.name != TABLE
+        ],
+        chests=[
+            Chest(position=e.position, contents=inside.get(e.position, {}).get("items"), **e.details)
+            for e in of("chest")
+        ],
+        herds=[Herd(animal=e.name, position=e.position, **e.details) for e in of("animal")],
+        dangers=[Danger(what=e.name, position=e.position) for e in of("danger")],
+        has_rock=has_rock,
+    )

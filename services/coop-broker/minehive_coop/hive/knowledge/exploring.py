@@ -1,0 +1,91 @@
+"""Where to walk for what nobody has seen: over the surface, in rings that widen from where the search began."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from statistics import fmean
+
+from minehive_coop.hive.execution.progress import StepRecord
+from minehive_coop.hive.knowledge.entries import across
+from minehive_coop.hive.knowledge.inspecting import SECONDS_PER_BLOCK
+from minehive_game.habitats import occurs_in
+from minehive_planner.problem import Impossible, Worker
+from minehive_proto.basics import Position
+from minehive_proto.hive.steps import Step
+from minehive_proto.hive.surroundings import Surroundings
+from minehive_proto.hive.works import Explore
+
+# Lookouts lie on a grid so wide that the surveys from them just leave no gap.
+LOOKOUT_SPACING = 68
+COVERED_BLOCKS = 40
+# How much a lookout's distance from the middle of the search counts against it, beside the walk there.
+HOMING = 1.5
+# What it counts against a lookout to lie beside another bot's, falling off with their distance.
+CROWDING_BLOCKS = 150
+_IN_VAIN = ("failed", "timed_out", "refused")
+
+
+def explorations(
+    lack: Impossible,
+    known: Surroundings,
+    workers: list[Worker],
+    past: Sequence[StepRecord],
+    covered: Sequence[Position],
+    dimension: str,
+) -> list[Step]:
+    """One trip for each bot, to a lookout of its own. None once no lookout is left that a bot could get to."""
+    if not all(any(occurs_in(source, dimension) for source in sources) for sources in lack.sources.values()):
+        return []  # finding the rest would not help
+    # Where there is rock, ores are tunnelled for.
+    blocks = [b for b in lack.blocks if occurs_in(b, dimension) and not (known.has_rock and b.endswith("_ore"))]
+    if not (blocks or lack.animals):
+        return []
+    trips = [(record, record.step.work) for record in past if isinstance(record.step.work, Explore)]
+    trips = [(record, work) for record, work in trips if {*blocks, *lack.animals} <= {*work.blocks, *work.animals}]
+    stands = [worker.position for worker in workers]
+    middle = next((work.around for _, work in trips if work.around), None) or _mean(stands)
+    reached = [*covered, *stands, *(Position(**r.data["position"]) for r, _ in trips if "position" in r.data)]
+    # The search grows only from where bots have been, so it does not go on behind a wall or a world's border.
+    fringe = {at for place in reached for at in _lookouts(middle, place)}
+    fringe -= {at for place in reached for at in _lookouts(middle, place) if across(at, place) <= COVERED_BLOCKS}
+    fringe -= {_flat(work.toward) for record, work in trips if record.status == "done"}
+    of_no_help = [deposit.position for deposit in known.deposits if deposit.block in blocks]
+    steps: list[Step] = []
+    taken: list[Position] = []
+    for scout in (worker for worker in workers if "explore" not in worker.barred):
+        beyond_it = {_flat(w.toward) for r, w in trips if r.step.bot == scout.name and r.status in _IN_VAIN}
+        if lookouts := sorted(fringe - beyond_it - set(taken), key=lambda at: (at.x, at.z)):
+            lookout = min(lookouts, key=lambda at: _cost(at, scout.position, middle, taken))
+            taken.append(lookout)
+            toward = Position(x=lookout.x, y=round(scout.position.y), z=lookout.z)
+            work = Explore(toward=toward, around=middle, blocks=blocks, animals=lack.animals, known=of_no_help)
+            seconds = across(scout.position, toward) * SECONDS_PER_BLOCK
+            steps.append(Step(number=len(steps) + 1, bot=scout.name, work=work, after=[], estimate_seconds=seconds))
+    return steps
+
+
+def furthest_explored(past: Sequence[StepRecord]) -> float:
+    """From the middle of a search."""
+    ends = [(record.step.work, record.data.get("position")) for record in past]
+    return max(
+        (across(w.around, Position(**end)) for w, end in ends if isinstance(w, Explore) and w.around and end), default=0
+    )
+
+
+def _cost(lookout: Position, start: Position, middle: Position, taken: Sequence[Position]) -> float:
+    crowding = max((CROWDING_BLOCKS - across(lookout, other) for other in taken), default=0)
+    return across(lookout, start) + HOMING * across(lookout, middle) + max(0, crowding) / 2
+
+
+def _lookouts(middle: Position, place: Position) -> Iterator[Position]:
+    """The nearest one, and the eight around it."""
+    x, z = round((place.x - middle.x) / LOOKOUT_SPACING), round((place.z - middle.z) / LOOKOUT_SPACING)
+    for dx, dz in product((-1, 0, 1), repeat=2):
+        yield Position(x=middle.x + (x + dx) * LOOKOUT_SPACING, y=0, z=middle.z + (z + dz) * LOOKOUT_SPACING)
+
+
+def _mean(places: Sequence[Position]) -> Position:
+    return Position(x=round(fmean(at.x for at in places)), y=0, z=round(fmean(at.z for at in places)))
+
+
+def _flat(place: Position) -> Position:
+    return Position(x=place.x, y=0, z=place.z)

@@ -1,0 +1,73 @@
+"""Fresh observations go into the pool, and all that is known near the team comes out."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from sqlalchemy import and_, or_, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minehive_coop.hive.knowledge import rows
+from minehive_coop.hive.knowledge.access import permitted
+from minehive_coop.hive.knowledge.entries import distinct, entries_of, nearest, surroundings_of
+from minehive_coop.hive.knowledge.rows import WorldTime, column, within
+from minehive_coop.tables import goals
+from minehive_proto.agents.messages import Observation
+from minehive_proto.hive.belongings import Permit
+from minehive_proto.hive.goals import OPEN_GOAL
+from minehive_proto.hive.surroundings import Surroundings
+from minehive_store.database import Database
+
+# What lies further from every bot is not worth the walk.
+NEAR_BLOCKS = 200
+# Bots hear the time at different moments.
+TICK_TOLERANCE = 600
+
+
+async def usable(
+    database: Database, seen: Mapping[str, Observation], blocks: list[str], permit: Permit
+) -> Surroundings:
+    """What is known, without the chests and furnaces that are not the goal's to use."""
+    known = await pooled(database, seen, blocks)
+    async with database.transaction() as connection:
+        open_goals = set(await connection.scalars(select(goals.c.id).where(goals.c.status.in_(OPEN_GOAL))))
+    world = Counter(view.world for view in seen.values()).most_common(1)
+    there = {bot: view for bot, view in seen.items() if view.world == world[0][0]}
+    return permitted(known, there, permit, open_goals - {permit.goal})
+
+
+async def pooled(database: Database, seen: Mapping[str, Observation], blocks: list[str]) -> Surroundings:
+    """`blocks` are those that the bots looked for. A team in several worlds gets the one where most of it is."""
+    async with database.transaction() as connection:
+        await rows.lock_pool(connection)
+        worlds = [world for world, _ in Counter(view.world for view in seen.values()).most_common()]
+        for world in worlds:
+            await _store(connection, world, {bot: view for bot, view in seen.items() if view.world == world}, blocks)
+        await rows.tidy(connection)
+        if not worlds:
+            return Surroundings(deposits=[], tables=[])
+        views = [view for view in seen.values() if view.world == worlds[0]]
+        entries = await rows.read(
+            connection,
+            worlds[0],
+            or_(*(within(view.position, NEAR_BLOCKS) for view in views)),
+            or_(column.kind != "resource", column.name.in_(blocks)),
+            column.kind.not_in(["ground", "inventory"]),
+        )
+    told = nearest(distinct(entries), [view.position for view in views])
+    return surroundings_of(told, has_rock=any(view.has_rock for view in views))
+
+
+async def _store(connection: AsyncConnection, world: str, seen: Mapping[str, Observation], blocks: list[str]) -> None:
+    tick = max((view.tick for view in seen.values() if view.tick is not None), default=None)
+    here = column.world == world
+    # A world that has grown younger was made anew from the same seed, or put back from a backup.
+    if tick is not None and await rows.read(connection, world, column.tick > tick + TICK_TOLERANCE):
+        await rows.forget(connection, here)
+    looked_for = or_(
+        column.kind.in_(["chest", "station", "animal", "danger"]),
+        and_(column.kind == "resource", column.name.in_(blocks)),
+    )
+    await rows.forget(connection, here, looked_for, or_(*(within(view.position, view.reach) for view in seen.values())))
+    await rows.forget(connection, column.kind == "inventory", column.name.in_(seen))
+    fresh = distinct(entry for bot, view in seen.items() for entry in entries_of(bot, view, blocks))
+    await rows.write(connection, WorldTime(world, tick), fresh)

@@ -1,0 +1,91 @@
+"""The pool in Postgres. Writers take `lock_pool` first."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Double, Row, and_, cast, delete, exists, func, or_, select, tuple_
+from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minehive_coop.hive.knowledge.entries import PoolEntry
+from minehive_coop.tables.pool import sightings
+from minehive_proto.basics import Position
+from minehive_store.database import from_now, lock
+
+MAX_ROWS = 20_000
+MONSTER_SECONDS = 60
+LIFE_SECONDS = {"animal": 600, "contents": 1800, "ground": 1800}
+
+column = sightings.c
+Condition = ColumnElement[bool]
+
+
+@dataclass(frozen=True)
+class WorldTime:
+    """A world at one of its ticks."""
+
+    world: str
+    tick: int | None
+
+
+async def lock_pool(connection: AsyncConnection) -> None:
+    await lock(connection, "sightings")
+
+
+def within(place: Position, radius: float) -> Condition:
+    """Across, at any height."""
+    dx, dz = cast(column.x, Double) - place.x, cast(column.z, Double) - place.z
+    return dx * dx + dz * dz <= radius**2
+
+
+def is_current() -> Condition:
+    aged = (and_(column.kind == kind, column.seen_at < from_now(-life)) for kind, life in LIFE_SECONDS.items())
+    moved_on = and_(column.kind == "danger", column.name != "lava", column.seen_at < from_now(-MONSTER_SECONDS))
+    return ~or_(moved_on, *aged)
+
+
+def position_of(row: Row[Any]) -> Position:
+    return Position(x=row.x, y=row.y, z=row.z)
+
+
+async def read(connection: AsyncConnection, world: str, *conditions: Condition) -> list[PoolEntry]:
+    """Newest first."""
+    query = select(sightings).where(column.world == world, is_current(), *conditions).order_by(column.seen_at.desc())
+    return [PoolEntry(r.kind, r.name, position_of(r), r.seen_by, r.details) for r in await connection.execute(query)]
+
+
+async def last_moment(connection: AsyncConnection, bots: Sequence[str]) -> WorldTime | None:
+    """Where and when one of the bots last looked around."""
+    query = select(column.world, column.tick).where(column.kind == "inventory", column.name.in_(bots))
+    row = (await connection.execute(query.order_by(column.seen_at.desc()))).first()
+    return WorldTime(row.world, row.tick) if row else None
+
+
+async def write(connection: AsyncConnection, moment: WorldTime, entries: Iterable[PoolEntry]) -> None:
+    shared = {"world": moment.world, "tick": moment.tick}
+    rows = [
+        shared
+        | {"kind": entry.kind, "name": entry.name, "details": entry.details, "seen_by": entry.seen_by}
+        | {axis: int(value) for axis, value in entry.position}
+        for entry in entries
+    ]
+    if rows:
+        change = insert(sightings).values(seen_at=func.clock_timestamp())
+        news = {name: change.excluded[name] for name in ("details", "seen_by", "seen_at", "tick")}
+        await connection.execute(change.on_conflict_do_update(constraint=sightings.primary_key, set_=news), rows)
+
+
+async def forget(connection: AsyncConnection, *conditions: Condition) -> None:
+    await connection.execute(delete(sightings).where(*conditions))
+
+
+async def tidy(connection: AsyncConnection) -> None:
+    """Drops what has aged, the contents of what no longer stands, and the oldest rows past the limit."""
+    other = sightings.alias().c
+    same_place = (other[name] == column[name] for name in ("world", "x", "y", "z"))
+    stands = exists().where(other.kind.in_(["chest", "station"]), *same_place)
+    await forget(connection, ~is_current())
+    await forget(connection, column.kind == "contents", ~stands)
+    oldest = select(*sightings.primary_key).order_by(column.seen_at.desc()).offset(MAX_ROWS)
+    await forget(connection, tuple_(*sightings.primary_key).in_(oldest.correlate(None)))

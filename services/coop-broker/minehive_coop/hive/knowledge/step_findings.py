@@ -1,0 +1,84 @@
+"""What the end of a step tells of the world."""
+
+from sqlalchemy import and_
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minehive_coop.hive.knowledge import rows
+from minehive_coop.hive.knowledge.entries import HERD_RADIUS, TABLE, PoolEntry, cell_of, ground_at
+from minehive_coop.hive.knowledge.rows import Condition, column, within
+from minehive_proto.basics import Outcome, Position
+from minehive_proto.hive.steps import Step
+from minehive_proto.hive.works import (
+    Craft,
+    Explore,
+    Gather,
+    Harvest,
+    Hunt,
+    Inspect,
+    Load,
+    Place,
+    Store,
+    Take,
+    Tend,
+    Unload,
+    Work,
+)
+
+STATIONS = (TABLE, "furnace", "smoker")
+NOT_THERE = ("gone", "none_nearby")
+# A bot that finds no block has looked at least this far round the place.
+SEARCHED_BLOCKS = 16
+
+
+async def learn(connection: AsyncConnection, step: Step, outcome: Outcome) -> None:
+    moment = await rows.last_moment(connection, [step.bot])
+    if moment is None:
+        return
+    work, data = step.work, outcome.data
+    station = _station_of(work)
+    if data.get("code") in NOT_THERE and "contents" not in data and (counted_on := _counted_on(work)) is not None:
+        await rows.lock_pool(connection)
+        await rows.forget(connection, column.world == moment.world, counted_on)
+    found = []
+    if station and "contents" in data:
+        station = await _known_half(connection, moment.world, station) if "fuel" not in data else station
+        details = {"items": data["contents"]} | {name: data[name] for name in ("fuel", "holds_others") if name in data}
+        found.append(PoolEntry("contents", "furnace" if "fuel" in data else "chest", station, step.bot, details))
+    elif isinstance(work, Place) and work.item in STATIONS and outcome.status == "done":
+        place = cell_of(Position(**data["position"]))
+        found.append(PoolEntry("station", work.item, place, step.bot))
+        if work.item != TABLE:
+            found.append(PoolEntry("contents", "furnace", place, step.bot, {"items": {}, "fuel": {}}))
+    elif isinstance(work, Explore) and "position" in data:
+        found.append(ground_at(step.bot, Position(**data["position"]), work.blocks))
+    if found:
+        await rows.lock_pool(connection)
+        await rows.write(connection, moment, found)
+
+
+async def _known_half(connection: AsyncConnection, world: str, chest: Position) -> Position:
+    """A survey names one half of a double chest, and a user may name the other."""
+    beside = await rows.read(connection, world, column.kind == "chest", within(chest, 1), column.y == int(chest.y))
+    return min((entry.position for entry in beside), key=chest.distance_to, default=chest)
+
+
+def _station_of(work: Work) -> Position | None:
+    match work:
+        case Take(chest=at) | Store(chest=at) | Inspect(at=at):
+            return cell_of(at)
+        case Load(furnace=Position() as at) | Unload(furnace=Position() as at) | Craft(table=Position() as at):
+            return cell_of(at)
+    return None
+
+
+def _counted_on(work: Work) -> Condition | None:
+    match work:
+        case Gather(near=Position() as near):
+            return and_(column.kind == "resource", column.name.in_(work.blocks), within(near, SEARCHED_BLOCKS))
+        case Harvest():
+            return and_(column.kind == "resource", column.name == work.crop, within(work.near, SEARCHED_BLOCKS))
+        case Hunt() | Tend():
+            return and_(column.kind == "animal", column.name == work.animal, within(work.near, HERD_RADIUS))
+    if station := _station_of(work):
+        return and_(column.kind.in_(["chest", "station", "contents"]), within(station, 0), column.y == int(station.y))
+    return None

@@ -1,0 +1,79 @@
+"""Goals as they are shown."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Row, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minehive_coop.hive.records import accounting
+from minehive_coop.hive.records.goal_rows import elapsed, is_open, open_goals
+from minehive_coop.tables import goals, steps
+from minehive_proto.basics import Items, Position
+from minehive_proto.faults import Fault
+from minehive_proto.hive.goal_accounts import Account
+from minehive_proto.hive.goals import OPEN_STEP, Goal, GoalSummary, PlanView, Purpose, StepView, Terms
+from minehive_proto.hive.steps import Step
+
+MAX_ENDED_LISTED = 20
+
+
+async def show(connection: AsyncConnection, id: str) -> Goal:
+    row = (await connection.execute(select(goals, elapsed).where(goals.c.id == id))).first()
+    if row is None:
+        raise Fault("not_found", f"There is no goal with the id {id[:40]!r}.")
+    planned = (await connection.execute(select(steps).filter_by(goal=id).order_by("revision", "number"))).all()
+    ids = {(each.revision, each.number): each.id for each in planned}
+    shown = [_step_view(each, ids, row.accepted_at) for each in planned]
+    account = (await accounting.of_goals(connection, [id]))[id]
+    return Goal(**dict(_summary(row, account)), plan=PlanView(revision=row.revision, steps=shown))
+
+
+async def latest(connection: AsyncConnection) -> list[GoalSummary]:
+    """The open goals in their order, then the last that ended."""
+    ended = select(goals, elapsed).where(~is_open).order_by(goals.c.ended_at.desc()).limit(MAX_ENDED_LISTED)
+    rows = [*await open_goals(connection), *await connection.execute(ended)]
+    accounts = await accounting.of_goals(connection, [row.id for row in rows])
+    return [_summary(row, accounts[row.id]) for row in rows]
+
+
+def purpose_of(wanted: Items, team: list[str], holder: str | None, terms: Terms) -> Purpose:
+    sited = terms.blueprint if terms.has_site else None
+    corner = sited and dict(zip("xyz", sited.levels[0].coordinates, strict=True))
+    told = terms.model_dump(exclude={"blueprint", "to_dig_out"})
+    return Purpose(items=wanted, agents=team, holder=holder, site=Position(**corner) if corner else None, **told)
+
+
+def _step_view(row: Row[Any], ids: dict[tuple[int, int], str], accepted_at: datetime) -> StepView:
+    def since_acceptance(moment: datetime | None) -> float | None:
+        return round((moment - accepted_at).total_seconds(), 2) if moment else None
+
+    step = Step.model_validate(row.step)
+    return StepView(
+        id=row.id,
+        bot=step.bot,
+        kind=step.work.kind,
+        text=step.describe(),
+        status=row.status,
+        reason=row.reason,
+        data=row.data,
+        after=[ids[row.revision, number] for number in step.after if (row.revision, number) in ids],
+        estimate_seconds=step.estimate_seconds,
+        started_seconds=since_acceptance(row.started_at),
+        ended_seconds=None if row.status in OPEN_STEP else since_acceptance(row.changed_at),
+    )
+
+
+def _summary(row: Row[Any], account: Account) -> GoalSummary:
+    advice = "" if row.status == "done" else row.standing.get("advice", "")
+    return GoalSummary(
+        id=row.id,
+        status=row.status,
+        reason=f"{row.reason} {advice}".strip(),
+        seconds=round(row.elapsed.total_seconds(), 2),
+        model_calls=row.model_calls,
+        tokens=row.tokens,
+        **dict(purpose_of(row.wanted, row.team, row.holder, Terms.model_validate(row.terms))),
+        **row.standing | {"advice": advice},
+        **dict(account),
+    )

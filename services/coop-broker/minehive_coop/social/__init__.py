@@ -1,0 +1,1 @@
+"""The five levels of cooperation: claims, requests, deals, shorthand and votes."""

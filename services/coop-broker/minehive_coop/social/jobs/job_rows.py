@@ -1,0 +1,88 @@
+"""Jobs in Postgres. Each ends once, by a conditional update."""
+
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minehive_coop.social.jobs import promises
+from minehive_coop.social.jobs.transitions import OPEN, Job
+from minehive_coop.tables.requests import jobs
+from minehive_game.work import Work
+from minehive_game.work.build import Build
+from minehive_proto.basics import Outcome, new_id, storable
+from minehive_store.database import from_now
+from minehive_store.outbox import record
+
+is_open = jobs.c.status.in_(OPEN)
+
+
+async def start(
+    connection: AsyncConnection, doer: str, beneficiary: str | None, work: Work, seconds: float, origin: str
+) -> str:
+    """Have one of our bots do the work. Without a beneficiary, it keeps what it gathers or crafts."""
+    return await _add(connection, work, seconds, doer=doer, beneficiary=beneficiary, origin=origin, is_watched=False)
+
+
+async def watch(
+    connection: AsyncConnection, doer: str, beneficiary: str, work: Work, seconds: float, origin: str
+) -> str:
+    """Have one of our bots, the beneficiary, see whether a player or foreign bot does the work."""
+    assert can_be_watched(work)
+    return await _add(connection, work, seconds, doer=doer, beneficiary=beneficiary, origin=origin, is_watched=True)
+
+
+def can_be_watched(work: Work) -> bool:
+    return bool(work.delivers) or isinstance(work, Build)
+
+
+async def get(connection: AsyncConnection, id: str, *, locked: bool = False) -> Job:
+    query = select(jobs).where(jobs.c.id == id)
+    row = (await connection.execute(query.with_for_update() if locked else query)).one()
+    return Job.model_validate(row, from_attributes=True)
+
+
+async def matching(connection: AsyncConnection, which: ColumnElement[bool]) -> list[Job]:
+    """Oldest first."""
+    rows = await connection.execute(select(jobs).where(which).order_by(jobs.c.made_at, jobs.c.id))
+    return [Job.model_validate(row, from_attributes=True) for row in rows]
+
+
+async def backlog(connection: AsyncConnection, bot: str) -> float:
+    """The seconds that a new job of the bot may have to wait for its turn."""
+    ahead, start = await matching(connection, is_open & (jobs.c.doer == bot)), await now(connection)
+    return max([0, *((job.deadline - start).total_seconds() for job in ahead if job.uses_limbs)])
+
+
+async def cancel(connection: AsyncConnection, id: str, reason: str) -> None:
+    """The job ends a moment later, once its bot has told how far it got. It may yet turn out done."""
+    change = update(jobs).where(jobs.c.id == id, is_open, jobs.c.deadline > func.now())
+    await connection.execute(change.values(cancelled=storable(reason), deadline=func.now()))
+
+
+async def hurry(connection: AsyncConnection, id: str, seconds: float) -> None:
+    """Bring the deadline forward."""
+    sooner = func.least(jobs.c.deadline, from_now(seconds))
+    await connection.execute(update(jobs).where(jobs.c.id == id, is_open).values(deadline=sooner))
+
+
+async def end(connection: AsyncConnection, job: Job, outcome: Outcome) -> None:
+    """Nothing happens if the job has moved on since it was read."""
+    change = update(jobs).where(jobs.c.id == job.id, jobs.c.status == job.status, is_open).returning(jobs.c.id)
+    data = outcome.model_dump(mode="json")["data"]
+    if await connection.scalar(change.values(status=outcome.status, reason=storable(outcome.text), data=data)):
+        await promises.release(connection, job.id)
+        facts = job.model_dump(include={"origin", "doer", "beneficiary", "action", "params"})
+        await record(connection, "job.ended", job=job.id, status=outcome.status, reason=outcome.text, **facts)
+
+
+async def now(connection: AsyncConnection) -> datetime:
+    time: datetime = (await connection.execute(select(func.now()))).scalar_one()
+    return time
+
+
+async def _add(connection: AsyncConnection, work: Work, seconds: float, **columns: object) -> str:
+    id = new_id()
+    start = {"id": id, "status": "queued", "reason": "", "data": {}, "deadline": from_now(seconds)}
+    await connection.execute(insert(jobs).values(action=work.action, params=work.params, **start, **columns))
+    return id

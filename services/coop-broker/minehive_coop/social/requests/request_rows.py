@@ -1,0 +1,102 @@
+"""Requests in Postgres."""
+
+import secrets
+from datetime import datetime
+from string import ascii_lowercase, digits
+
+from sqlalchemy import ColumnElement, bindparam, exists, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minehive_coop.social import trust
+from minehive_coop.social.jobs import job_rows, promises
+from minehive_coop.social.requests.credit import CREDIT_SECONDS
+from minehive_coop.social.requests.protocol import Ticket, Transition
+from minehive_coop.social.talk.traffic import post
+from minehive_coop.tables.requests import jobs, requests
+from minehive_proto.basics import storable
+from minehive_proto.cooperation.requests import JobView, Request
+from minehive_store.database import from_now
+from minehive_store.outbox import record
+
+_ADD = insert(requests)
+_TIME_IF_FREE = select(func.now()).where(~exists().where(requests.c.id == bindparam("id")))
+
+
+async def free_id(connection: AsyncConnection) -> tuple[str, datetime]:
+    """With the transaction's time."""
+    while True:
+        id = "".join(secrets.choice(ascii_lowercase + digits) for _ in range(6))
+        if now := await connection.scalar(_TIME_IF_FREE, {"id": id}):
+            return id, now
+
+
+async def add(connection: AsyncConnection, first: Transition, now: datetime) -> Request:
+    """The request may have ended already."""
+    ticket = first.ticket
+    row = ticket.model_dump() | {"reason": storable(ticket.reason), "repeats": 0, "made_at": now}
+    await connection.execute(_ADD, row)
+    facts = ticket.model_dump(include={"sender", "target", "action", "params"})
+    await record(connection, "request.made", request=ticket.id, **facts)
+    await _announce(connection, first, has_ended=ticket.status != "pending")
+    job = await job_rows.get(connection, ticket.job) if ticket.job else None
+    return Request.model_validate(row | {"job": job}, from_attributes=True)
+
+
+async def matching(connection: AsyncConnection, *which: ColumnElement[bool], locked: bool = False) -> list[Ticket]:
+    query = select(requests).where(*which).order_by(requests.c.made_at, requests.c.id)
+    rows = await connection.execute(query.with_for_update() if locked else query)
+    return [Ticket.model_validate(row, from_attributes=True) for row in rows]
+
+
+async def apply(connection: AsyncConnection, before: Ticket, turn: Transition) -> None:
+    """`before` must have been read under a lock in this transaction."""
+    ticket = turn.ticket
+    state = ticket.model_dump() | {"reason": storable(ticket.reason)}
+    await connection.execute(update(requests).where(requests.c.id == ticket.id).values(state))
+    await _announce(connection, turn, has_ended=before.status != ticket.status)
+    if ticket.job and turn.job_seconds is not None:
+        await job_rows.hurry(connection, ticket.job, turn.job_seconds)
+    if turn.conduct:
+        await trust.report(connection, turn.conduct)
+    if not ticket.is_open:
+        await promises.release(connection, origin_of(ticket))
+
+
+async def _announce(connection: AsyncConnection, turn: Transition, *, has_ended: bool) -> None:
+    ticket = turn.ticket
+    if has_ended:
+        facts = ticket.model_dump(include={"sender", "target", "action", "status", "reason"})
+        await record(connection, "request.ended", request=ticket.id, **facts)
+    for form in turn.says:
+        await post(connection, ticket.target, ticket.sender, form, whisper=ticket.whisper)
+
+
+def origin_of(ticket: Ticket) -> str:
+    return f"request {ticket.id}"
+
+
+def within(seconds: float) -> ColumnElement[bool]:
+    return requests.c.made_at > from_now(-seconds)
+
+
+def sent_by(name: str) -> ColumnElement[bool]:
+    return func.lower(requests.c.sender) == name.lower()
+
+
+async def count(connection: AsyncConnection, *which: ColumnElement[bool]) -> int:
+    return await connection.scalar(select(func.count()).select_from(requests).where(*which)) or 0
+
+
+async def spent(connection: AsyncConnection, *which: ColumnElement[bool]) -> int:
+    return await connection.scalar(select(func.sum(requests.c.cost)).where(*which, within(CREDIT_SECONDS))) or 0
+
+
+async def show(connection: AsyncConnection, which: ColumnElement[bool], limit: int) -> list[Request]:
+    """The newest first."""
+    query = select(requests).where(which).order_by(requests.c.made_at.desc()).limit(limit)
+    rows = (await connection.execute(query)).all()
+    views = {
+        job.id: JobView.model_validate(job, from_attributes=True)
+        for job in await job_rows.matching(connection, jobs.c.id.in_([row.job for row in rows if row.job]))
+    }
+    return [Request.model_validate({**row._mapping, "job": views.get(row.job)}) for row in rows]

@@ -1,0 +1,98 @@
+"""Takes requests and answers in, and ends each request once. Any number of brokers can do so side by side."""
+
+from collections.abc import Callable
+
+from sqlalchemy import delete, select, true
+
+from minehive_coop.broker import Broker, Incoming
+from minehive_coop.social.jobs import job_rows
+from minehive_coop.social.requests import forms, protocol, request_rows
+from minehive_coop.social.requests.admission import RequestDraft
+from minehive_coop.social.requests.filing import Filing
+from minehive_coop.tables.requests import jobs, requests
+from minehive_proto.cooperation.requests import Asking, Request, RequestQuery, RequestRef, Requests
+from minehive_proto.faults import Fault
+from minehive_service.background import Alarm
+
+KEPT_SECONDS = 7 * 86400
+GUESTS_KEPT_SECONDS = 2 * 3600
+
+
+class RequestRunner:
+    def __init__(self, broker: Broker) -> None:
+        self.alarm = Alarm()
+        self.on_job: Callable[[], None] = lambda: None
+        self._pace = broker.pace
+        self._database = broker.database
+        self._filing = Filing(broker)
+
+    async def add(self, asking: Asking) -> Request:
+        filed = await self._filing.file(RequestDraft(**dict(asking.request), is_guest=asking.caller.role == "guest"))
+        assert filed
+        self._pace.quicken()
+        if filed.job:
+            self.on_job()
+        return filed
+
+    async def show(self, request: RequestRef) -> Request:
+        async with self._database.transaction() as connection:
+            for found in await request_rows.show(connection, requests.c.id == request.id, 1):
+                return found
+        raise Fault("not_found", f"There is no request with the id {request.id[:40]!r}.")
+
+    async def list_latest(self, query: RequestQuery) -> Requests:
+        async with self._database.transaction() as connection:
+            return Requests(requests=await request_rows.show(connection, true(), query.limit))
+
+    async def hear_request(self, incoming: Incoming) -> None:
+        asked, sender = forms.read_request(incoming.rest), incoming.sender
+        is_guest = sender.role == "guest"
+        await self._filing.file(
+            RequestDraft(
+                sender.name, incoming.bot.name, asked.action, asked.params, is_guest, asked.ref, incoming.whisper
+            )
+        )
+
+    async def hear_response(self, incoming: Incoming) -> None:
+        (ref, answer), speaker = forms.read_answer(incoming.rest), incoming.sender.name
+        async with self._database.transaction() as connection:
+            for ticket in await request_rows.matching(connection, requests.c.id == ref.lower(), locked=True):
+                now = await job_rows.now(connection)
+                if answer is None and protocol.awaits(ticket, speaker, now):
+                    raise Fault("invalid", f'I cannot read that. Write RES:{ref} {{"success":true,"result":"done"}}')
+                if answer and (turn := protocol.hear_answer(ticket, speaker, answer, now)):
+                    await request_rows.apply(connection, ticket, turn)
+
+    async def hear_job_ended(self, incoming: Incoming) -> None:
+        job, speaker = forms.read_answer(incoming.rest)[0], incoming.sender.name
+        async with self._database.transaction() as connection:
+            for ticket in await request_rows.matching(connection, requests.c.is_open, requests.c.target == speaker):
+                if ticket.job and protocol.is_ended_by(ticket, speaker, job):
+                    await job_rows.hurry(connection, ticket.job, protocol.ARRIVAL_SECONDS)
+
+    async def look(self) -> None:
+        async with self._database.transaction() as connection:
+            tickets = await request_rows.matching(connection, requests.c.is_open)
+            if not tickets:
+                return
+            self._pace.quicken()
+            their_jobs = await job_rows.matching(connection, jobs.c.id.in_([t.job for t in tickets if t.job]))
+            now = await job_rows.now(connection)
+        by_id = {job.id: job for job in their_jobs}
+        for ticket in tickets:
+            if protocol.advance(ticket, by_id.get(ticket.job or ""), now):
+                await self._advance(ticket.id)
+
+    async def prune(self) -> None:
+        is_old = ~request_rows.within(KEPT_SECONDS) | (requests.c.is_guest & ~request_rows.within(GUESTS_KEPT_SECONDS))
+        old = ~requests.c.is_open & is_old
+        async with self._database.transaction() as connection:
+            await connection.execute(delete(jobs).where(jobs.c.id.in_(select(requests.c.job).where(old))))
+            await connection.execute(delete(requests).where(old))
+
+    async def _advance(self, id: str) -> None:
+        async with self._database.transaction() as connection:
+            for ticket in await request_rows.matching(connection, requests.c.id == id, locked=True):
+                job = await job_rows.get(connection, ticket.job) if ticket.job else None
+                if turn := protocol.advance(ticket, job, await job_rows.now(connection)):
+                    await request_rows.apply(connection, ticket, turn)

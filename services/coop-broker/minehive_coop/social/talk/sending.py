@@ -1,0 +1,122 @@
+"""Sends the posted forms on their way: short where all concerned know the codebook, and aloud where need be."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy.dialects import postgresql
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minehive_coop.broker import Broker
+from minehive_coop.social.talk import learning
+from minehive_coop.social.talk.learning import SHORTHAND_LEVEL
+from minehive_coop.social.talk.shorthand import Codebook
+from minehive_coop.tables.talk import pupils, traffic
+from minehive_proto.agents.messages import Member
+from minehive_proto.cooperation.talk import SPEAK, Utterance
+from minehive_proto.events import Event
+from minehive_proto.faults import Fault
+from minehive_store.database import lock
+
+BATCH = 200
+
+
+@dataclass(frozen=True)
+class Letter:
+    sender: str
+    target: str | None
+    form: str
+    whisper: bool
+    aloud: bool
+    sent_as: str = ""
+
+
+def compose(letter: Letter, book: Codebook, levels: Mapping[str, int], taught: dict[str, int]) -> list[Letter]:
+    """The lessons that its readers lack, then the letter.
+
+    `levels` has our bots, and `taught` the version that each reader knows, which is brought up to date. A foreigner
+    is in `taught` only if it has asked. Both are by names in lower case.
+    """
+
+    def speaks(name: str) -> bool:
+        return levels.get(name, 0) >= SHORTHAND_LEVEL
+
+    sender, target = letter.sender.lower(), (letter.target or "").lower()
+    readers = {sender, target} if target else levels.keys()
+    is_foreign = bool(target) and target not in levels
+    understood = speaks(sender) and (target in taught if is_foreign else all(map(speaks, readers)))
+    # A server expands the @a of a whisper, and what is announced to everyone is for people too.
+    short = book.shorten(letter.form) if understood and not letter.whisper and not letter.aloud else letter.form
+    if short == letter.form:
+        return [replace(letter, sent_as=letter.form)]
+    # Our bots all hear a lesson that one of them needs.
+    learners = {target} if is_foreign else readers
+    lessons = book.lessons(min(taught.get(name, 0) for name in learners))
+    if lessons:
+        taught |= dict.fromkeys(learners if is_foreign else filter(speaks, levels), book.version)
+    to = letter.target if is_foreign else None
+    return [
+        *(Letter(letter.sender, to, each, is_foreign, False, each) for each in lessons),
+        replace(letter, sent_as=short),
+    ]
+
+
+class FormSender:
+    def __init__(self, broker: Broker) -> None:
+        self._broker = broker
+
+    async def deliver(self) -> None:
+        unsent = select(traffic).where(traffic.c.sent_as.is_(None)).order_by(traffic.c.number).limit(BATCH)
+        async with self._broker.database.transaction() as connection:
+            if not (await connection.execute(unsent.limit(1))).first():
+                return
+        members = (await self._broker.crew.roster()).by_key
+        levels = {name: member.profile.coop_level for name, member in members.items()}
+        letters: dict[str, list[Letter]] = defaultdict(list)
+        marks = []
+        async with self._broker.database.transaction() as connection:
+            await lock(connection, "traffic")
+            book = await learning.load(connection)
+            before = {row.name: row.version for row in await connection.execute(select(pupils))}
+            taught = dict(before)
+            for row in (await connection.execute(unsent)).all():
+                posted = Letter(row.sender, row.target, row.form, row.whisper, row.aloud)
+                *lessons, letter = composed = compose(posted, book, levels, taught)
+                if lessons:
+                    await connection.execute(insert(traffic), [vars(lesson) for lesson in lessons])
+                marks.append({"sent": row.number, "sent_as": letter.sent_as})
+                letters[letter.sender.lower()] += composed
+            if marks:
+                await connection.execute(update(traffic).where(traffic.c.number == bindparam("sent")), marks)
+            for name, version in taught.items() - before.items():
+                await enrol(connection, name, version)
+        await asyncio.gather(
+            *(self._say(members[name], its, members) for name, its in letters.items() if name in members)
+        )
+
+    async def _say(self, sender: Member, letters: Sequence[Letter], ours: Collection[str]) -> None:
+        """At most once: a reader in the game has a deadline of its own."""
+        for letter in letters:
+            facts = {"sender": letter.sender, "target": letter.target, "form": letter.form, "sent_as": letter.sent_as}
+            await self._broker.bus.announce(Event(type="coop.said", data=facts))
+        for letter in letters:
+            is_needed = letter.aloud or (letter.target is not None and letter.target.lower() not in ours)
+            if is_needed or self._broker.settings.chat_mirror:
+                utterance = Utterance(
+                    agent=sender.ref,
+                    target=letter.target,
+                    form=letter.sent_as,
+                    whisper=letter.whisper,
+                    may_be_dropped=not is_needed and not letter.form.startswith("DEF:"),
+                )
+                try:
+                    await self._broker.bus.call(SPEAK.at(sender.runtime), utterance)
+                except Fault:
+                    return
+
+
+async def enrol(connection: AsyncConnection, name: str, version: int) -> None:
+    upsert = postgresql.insert(pupils).values(name=name.lower(), version=version)
+    await connection.execute(upsert.on_conflict_do_update(index_elements=["name"], set_={"version": version}))

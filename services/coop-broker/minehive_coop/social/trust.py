@@ -1,0 +1,19 @@
+"""The broker's line to the reputation service."""
+
+from collections.abc import Sequence
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from minehive_proto.cooperation.trust import TRUST, Conduct, Standing, TrustQuery
+from minehive_service.bus import Bus
+from minehive_store.outbox import record
+
+
+async def report(connection: AsyncConnection, conduct: Conduct) -> None:
+    """In the transaction that settles the matter, so that it is reported exactly once."""
+    await record(connection, "trust.observed", **conduct.model_dump())
+
+
+async def standings(bus: Bus, names: Sequence[str], observer: str | None = None) -> dict[str, Standing]:
+    """Raises a Fault while the service is away: counting everyone as a stranger would let a cheat back in."""
+    return (await bus.call(TRUST, TrustQuery(names=list(names), observer=observer))).by_name

@@ -1,0 +1,5 @@
+from minehive_store.database import StoreSettings
+
+
+class Settings(StoreSettings):
+    policies: str = ""
