@@ -42,6 +42,19 @@ def a_home(game, bot, wall, x=-1, z=2):
 
 
 @story
+def a_hut_of_plain_stone_that_one_bot_built_is_no_hill_to_another(game):
+    (ada,) = creative(game, "Ada")
+    built = game.ending(game.add_goal(text=f"a 3 by 3 by 2 stone hut at {game.at(3, 0, 3)}", agents=[ada]))
+    assert built["status"] == "done"
+    (bob,) = game.spawn("Bob", at=(-3, 0, 0))
+    game.give(bob, iron_pickaxe=1)
+    refusal = game.command(bob, '!collectBlocks("stone", 1)')
+    assert refusal["status"] == "failed" and "part of a building" in refusal["text"]
+    over = game.ending(game.add_goal(text=f"a 3 by 3 by 2 hut at {game.at(4, 0, 4)}", agents=[ada]))
+    assert over["status"] == "refused" and "stone" in over["reason"]
+
+
+@story
 def two_huts_asked_for_at_once_stand_clear_of_a_home_and_of_each_other(game):
     bots = creative(game, "Ada", "Bob")
     a_home(game, bots[0], "bricks")

@@ -27,6 +27,7 @@ class Belonging(WorldPlace):
     block: str
     facing: str | None = None
     placed: bool = Field(default=False, description="The block itself is the swarm's.")
+    laid: bool = Field(default=False, description="It is part of a building, and would otherwise pass for land.")
     stored: Items = Field(default_factory=dict, description="What the swarm put into this chest and has not taken out.")
     load: FurnaceLoad | None = None
     tick: int | None = Field(default=None, description="The world's age when this last changed.")

@@ -16,8 +16,10 @@ const FRESH_TICKS = 60
 
 /** @param {Block} block */
 const facingOf = (block) => /** @type {string | undefined} */ (block.getProperties().facing) ?? null
+/** @param {string} name grass spreads over a roof of dirt */
+const ungrown = (name) => (/^(grass_block|mycelium)$/.test(name) ? 'dirt' : name)
 /** @type {(belonging: Belonging, block: Block) => boolean} */
-const matches = ({ block: name, facing = null }, block) => block.name === name && facingOf(block) === facing
+const matches = ({ block: name, facing = null }, block) => ungrown(block.name) === name && facingOf(block) === facing
 
 class Belongings {
   #body
@@ -37,7 +39,7 @@ class Belongings {
     this.#record = record
     this.#tell = tell
     body.bot.on('blockUpdate', (old, block) => {
-      const known = old && RECORDED.test(old.name) && record.at(this.#place(block.position))
+      const known = old && old.stateId !== block.stateId && !record.isEmpty && record.at(this.#place(block.position))
       if (known && !matches(known, block)) this.#strike(known)
     })
     body.bot.on('chunkColumnLoad', (corner) => {
@@ -64,6 +66,16 @@ class Belongings {
   /** @param {Point} point where the bot has just placed a block */
   notePlaced(point) {
     this.note(point, { placed: true, stored: {}, load: null })
+  }
+
+  /** @param {Point} point where the bot has just laid a block of a building, which nothing else may tell from land */
+  noteLaid(point) {
+    const { template: block, built, fitting } = this.#body.terrain.atPoint(point)
+    if (!block || built || fitting) return
+    const place = this.#place(point)
+    const laid = { ...place, block: ungrown(block.name), facing: facingOf(block), laid: true, tick: this.#tick }
+    this.#record.update({ changed: [laid], gone: [] })
+    this.#tell(place, laid)
   }
 
   /**

@@ -4,7 +4,7 @@
  * @typedef {import('../terrain/terrain').Point} Point
  * @typedef {{world: string, position: Point}} Place
  *
- * @typedef {object} Load a FurnaceLoad of minehive_proto.hive.belongings_sync
+ * @typedef {object} Load a FurnaceLoad of minehive_proto.hive.belongings
  * @property {string} item
  * @property {string} result
  * @property {number} count
@@ -15,7 +15,7 @@
  * @property {string | null} goal
  *
  * @typedef {{placed?: boolean, stored?: import('../hands/inventory').Items, load?: Load | null}} Stake
- * @typedef {Place & Stake & {block: string, facing?: string | null, tick?: number | null}} Belonging
+ * @typedef {Place & Stake & {block: string, laid?: boolean, facing?: string | null, tick?: number | null}} Belonging
  * @typedef {{changed: Belonging[], gone: Place[]}} News
  */
 

@@ -166,6 +166,7 @@ class Course {
     if (cell.block === PROP) this.#site.scaffolds.set(keyOf(position), position)
     const isSet = await setBlock(task, item, position, sideToClick(task, cell) ?? 'down', look)
     if (!isSet) this.#fail(cell, `The server did not allow ${item} at`)
+    else if (cell.block !== PROP) task.body.belongings.noteLaid(position)
   }
 
   /** @param {Cell} cell */

@@ -57,6 +57,7 @@ class Policy {
     this.rules = rulesOf(task.body)
     this.buildings = new Buildings(task.terrain, {
       isOurs: (block) => this.rules.isOurs(block),
+      isLaid: (block) => this.rules.isLaid(block),
       breakingOut: breakouts.get(task),
     })
     this.maxDrop = Math.min(this.rules.maxDrop, MAX_DROP + Math.floor(task.bot.health / 2))

@@ -63,6 +63,11 @@ class Rules {
     return this.#belongings?.at(block)?.placed === true
   }
 
+  /** @param {Point} block whether the swarm laid it as part of a building */
+  isLaid(block) {
+    return this.#belongings?.at(block)?.laid === true
+  }
+
   /** @param {Point} block whether the owner lets goals use what it holds */
   isShared({ x, y, z }) {
     return isInAny(this.grants, x, y, z)

@@ -39,7 +39,7 @@ async function observe(task, { blocks, radius }) {
     herds: findHerds(body),
     dangers: [...lava.map((position) => ({ what: 'lava', position })), ...findMonsters(body)],
     players: playersInSight(bot),
-    belongings: body.belongings.within(PLANNED_BLOCKS).filter(({ block }) => !/torch|table/.test(block)),
+    belongings: body.belongings.within(PLANNED_BLOCKS).filter(({ block, laid }) => !laid && !/torch|table/.test(block)),
     grants: rulesOf(body).grants,
     is_creative: bot.game.gameMode === 'creative',
     world: terrain.worldName.on(body.server),

@@ -62,6 +62,7 @@ class Buildings {
   #natural = new Map()
   #terrain
   #around
+  #isLaid
 
   /**
    * @param {Terrain} terrain
@@ -70,6 +71,7 @@ class Buildings {
   constructor(terrain, standpoint = {}) {
     this.#terrain = terrain
     this.#around = new Neighbourhood(terrain, standpoint)
+    this.#isLaid = standpoint.isLaid
   }
 
   /** @param {Point} log */
@@ -147,6 +149,7 @@ class Buildings {
   /** @param {Point} block */
   #whyItself(block) {
     const state = this.#terrain.at(block.x, block.y, block.z)
+    if (this.#isLaid?.(block)) return PART
     if (state.crop || (state.ground && !this.#around.isInhabited(block))) return null
     if (this.#around.isOurs(state, block)) return null
     const owner = this.#around.ownerOf(block)

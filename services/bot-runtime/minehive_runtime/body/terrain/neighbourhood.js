@@ -18,6 +18,7 @@ const RECORDED = /torch$|^(crafting_table|furnace|smoker|chest)$/
  *
  * @typedef {object} Standpoint
  * @property {(block: Point) => boolean} [isOurs] whether the swarm placed it
+ * @property {(block: Point) => boolean} [isLaid] whether the swarm laid it as part of a building
  * @property {Point | null} [breakingOut] where the bot is shut in. A camp around that cell does not hold it.
  */
 
