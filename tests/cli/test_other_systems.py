@@ -27,7 +27,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Linux plays the
 SERVICE = """
 import asyncio, signal
 signal.SIGBREAK = signal.SIGUSR1
-from minehive_proto.service import ServiceSettings, run_service
+from minehive_service.runner import ServiceSettings, run_service
 
 async def serve(_):
     try:
