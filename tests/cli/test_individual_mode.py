@@ -84,7 +84,9 @@ def test_each_bot_follows_its_own_model_from_a_fresh_start_and_ctrl_c_keeps_the_
         assert trial["reason"] == "Jill holds 1 oak_planks."
         assert (trial["trial"], trial["seed"], trial["mode"]) == (number, 6 + number, "individual")
         assert (len(trial["models"]), trial["coop_levels"]) == (1, [2])
-        assert trial["tokens"] == trial["model_calls"] * TOKENS_PER_CALL > len(JILL) * TOKENS_PER_CALL
+        # Each bot may have a call under way when the trial ends, whose tokens are not known yet.
+        answered = trial["tokens"] / TOKENS_PER_CALL
+        assert answered > len(JILL) and trial["model_calls"] - answered in (0, 1, 2)
     assert first["model_calls"] + second["model_calls"] <= len(model.requests)
     assert re.search(r"planks +2/2 +34% to 100%", run.output)
 
