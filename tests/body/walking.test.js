@@ -37,6 +37,16 @@ describe('go', { concurrency: true }, () => {
     await trip
   })
 
+  it('leaves a pond by the shore that is not farmland', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await plot.bot('Swimmer', [-4, 0, 0])
+    await plot.fill([-1, -2, -1], [1, -1, 1], 'water')
+    await plot.fill([2, -1, -2], [2, -1, 2], 'farmland[moisture=7]')
+    await plot.move(bot, [1, -1, 0])
+    await assertArrives(bot, plot.at(5, 0, 0))
+    for (let z = -2; z <= 2; z++) assert.ok(await plot.has([2, -1, z], 'farmland'))
+  })
+
   it('does not break out through planks', async (test) => {
     const plot = stage.plot(test)
     const bot = await plot.bot('Guest', [6, 0, 0], { iron_axe: 1 })

@@ -236,7 +236,9 @@ class Exits {
     const footing = this.#afloat ? 1 : this.#at(from.x, y - 1, from.z).top
     if (!step.floor || step.top + 1 - footing > JUMP_HEIGHT) return
     const headroom = this.#clear(from.x, from.z, y + 2, y + 2)
-    this.#add(x, y + 1, z, COSTS.jump + headroom + this.#clear(x, z, y + 2, y + 1))
+    // The hop out of water ends in a fall. It stays possible, for a bot in the middle of a field's pond.
+    const trample = step.name === 'farmland' && this.#at(from.x, y, from.z).water ? COSTS.trample : 0
+    this.#add(x, y + 1, z, COSTS.jump + trample + headroom + this.#clear(x, z, y + 2, y + 1))
   }
 
   /**

@@ -22,6 +22,7 @@ const COSTS = {
   besideLava: 3,
   trespass: 5,
   reserve: 6,
+  trample: 30,
 }
 /** The deepest drop that does no harm. */
 const MAX_DROP = 3
