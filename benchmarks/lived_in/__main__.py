@@ -44,6 +44,8 @@ def orders(place: Place, random: Random) -> Iterator[tuple[str, Cell]]:
 def work(stack: Stack, place: Place, team: list[str], seed: int, until: float, *, shows_steps: bool) -> list[str]:
     todo, endings = orders(place, Random(f"{seed} {team}")), []
     while (left := until - time.monotonic()) > 10:
+        if not stack.is_running("runtime"):
+            sys.exit(f"The runtime has ended:\n{stack.log('runtime')[-6000:]}")
         text, speaker = next(todo)
         for name in team:
             stack.rcon(f"tp {name} {words(place.square)}")
@@ -53,7 +55,7 @@ def work(stack: Stack, place: Place, team: list[str], seed: int, until: float, *
         before = contents(stack.rcon, place.depot)
         answer = stack.api.post("/v1/goals", json=body | ({"at": at} if text.endswith("here") else {}))
         goal = answer.json() if answer.is_success else {"status": "refused", "reason": answer.json()["detail"]}
-        while goal["status"] in ("queued", "running"):
+        while goal["status"] in ("queued", "running") and stack.is_running("runtime"):
             time.sleep(1)
             goal = stack.api.get(f"/v1/goals/{goal['id']}").json()
         status = goal["status"]
