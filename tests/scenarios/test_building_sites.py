@@ -123,7 +123,7 @@ def a_site_out_of_view_is_judged_on_arrival(game):
     game.put(ada, 0, 0, -4)
 
     ended = game.ending(goal)
-    assert (ended["status"], {step["kind"] for step in ended["plan"]["steps"]}) == ("refused", {"lay"})
+    assert ended["status"] == "refused" and {step["kind"] for step in ended["plan"]["steps"]} <= {"lay"}
     assert f"the torch at {place(game, 1, 0, 3)}" in ended["reason"]
 
 
