@@ -36,7 +36,8 @@ class Cover {
     for (let cover = 0; ; cover++) {
       const above = terrain.at(x, y + cover + 1, z)
       if (above.open || above.foliage) return cover
-      if (above.leaks || (cover === 0 && above === state)) return Infinity
+      // A teleport may have taken the land away in the middle of a search.
+      if (!above.template || above.leaks || (cover === 0 && above === state)) return Infinity
       if (this.#isSolid(x, y + cover + 1, z)) cover = ((y + cover + 1) | 15) - y - 1
     }
   }

@@ -74,6 +74,7 @@ async function scan(task, origin, radius, wants, visit, anyHeight = false) {
     const { section, seconds } = cube
     if (!terrain.mayHold(section, (state) => wants(state, seconds, cube))) continue
     await shareTime(task)
+    if (!terrain.column(cube.x >> 4, cube.z >> 4)) continue
     /** @type {Map<number, boolean>} */
     const answers = new Map()
     let lastId = -1
