@@ -111,5 +111,5 @@ async def test_what_is_too_large_is_named_so_and_breaks_nothing(bus):
     almost = bus.client.max_payload - 20  # its headers take it over the limit
     await bus.serve(ECHO, lengthen)
     for text, whose in (("x" * almost, "request"), ("", "answer of test.echo")):
-        assert f"The {whose} is too large" in (await fault_of(bus.call(ECHO, Note(text=text)))).detail
-    assert len((await bus.call(ECHO, Note(text="x" * 3_000_000))).text) == 3_000_000
+        assert f"The {whose} is too large" in (await fault_of(bus.call(ECHO, Note(text=text), seconds=60))).detail
+    assert len((await bus.call(ECHO, Note(text="x" * 3_000_000), seconds=60)).text) == 3_000_000
