@@ -74,6 +74,7 @@ def test_a_backup_of_the_running_swarm_is_restored_once_it_is_down(containers):
     stack.wait_until_ready("/v1/agents")
     profile = {"model": {"model": "gpt-4o", "params": {"api_key": "sk-of-compose"}}}
     stack.api.put("/v1/agents/Andy/profile", json=profile).raise_for_status()
+    names = [agent["name"] for agent in stack.api.get("/v1/agents").json()]
     made = in_backup("backup", "first.backup")
     assert made.returncode == 0 and "did not save" not in made.stderr, made.stderr
     assert (stack.folder / "backups" / "first.backup").is_file()
@@ -95,6 +96,6 @@ def test_a_backup_of_the_running_swarm_is_restored_once_it_is_down(containers):
     containers.start_nats()
     containers.start("gateway")
     stack.wait_until_ready("/v1/agents")
-    assert [agent["name"] for agent in stack.api.get("/v1/agents").json()] == ["Andy", "Jill", "Bob"]
+    assert [agent["name"] for agent in stack.api.get("/v1/agents").json()] == names
     assert "Later" not in stack.api.get("/v1/roles").text
     assert stack.api.get("/v1/lost-secrets").json() == []
