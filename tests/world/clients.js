@@ -201,6 +201,7 @@ function steppedWorld(commands = [], options = {}) {
       world.age++
       world.emit('tick')
       world.emit('flush')
+      send('keep_alive')
     }
   }
   /** Passes time until a check holds, and returns how many ticks that took. */
