@@ -18,7 +18,7 @@ async function refusalsAfter(t, { hasAccount, happen }, mends) {
   const server = await ChatServer.start(t, '1.21.4')
   const [player, bot] = await Promise.all([server.joinPlayer('Pat'), server.joinStock('Bot', { hasAccount, mends })])
   player.say('hello')
-  await server.caughtUp('Pat', 'Bot')
+  await server.caughtUp('Pat', 'Pat', 'Bot')
   happen({ server, bot, line: player.heard[0] })
   await server.caughtUp('Bot', 'Bot')
   bot.chat('hi')
