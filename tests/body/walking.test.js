@@ -39,7 +39,7 @@ describe('go', { concurrency: true }, () => {
 
   it('leaves a pond by the shore that is not farmland', async (test) => {
     const plot = stage.plot(test)
-    const bot = await plot.bot('Swimmer', [-4, 0, 0])
+    const bot = await plot.bot('Wader', [-4, 0, 0])
     await plot.fill([-1, -2, -1], [1, -1, 1], 'water')
     await plot.fill([2, -1, -2], [2, -1, 2], 'farmland[moisture=7]')
     await plot.move(bot, [1, -1, 0])
