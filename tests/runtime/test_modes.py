@@ -304,3 +304,15 @@ async def test_a_users_mode_takes_its_place_and_its_faults_stop_no_other(monkeyp
     assert list(rig.reflexes.switches())[1] == "broken"
     assert "ZeroDivisionError" in rig.reflexes.records["broken"].last.text
     assert rig.skills == ["attack"]
+
+
+async def test_cheat_counts_from_the_moment_it_is_switched_with_no_tick_between():
+    rig = Rig()
+    for on in (True, False):
+        rig.notebook.update(modes={"cheat": on})
+        with Limbs(rig.body, rig.arbiter, "walk", Rank.ORDER, 60) as limbs:
+            walk = asyncio.create_task(limbs.act("go", position=HERE))
+            await rig.settle()
+            limbs.interrupt("Enough.")
+            await walk
+    assert [act["cheat"] for act in rig.acts] == [True, False]

@@ -41,7 +41,7 @@ class RemoteBody:
         self.senses = Senses()
         self.holdings = Holdings()
         self.online = False
-        self.cheating = False
+        self.is_cheating: Callable[[], bool] = lambda: False
         self.on_spawn: Callable[[], None] = lambda: None
         self.on_switch: Callable[[], None] = lambda: None
         self.on_urgent_sense: Callable[[], None] = lambda: None
@@ -90,7 +90,8 @@ class RemoteBody:
 
     async def act(self, skill: str, args: dict[str, Any], seconds: float, stop: asyncio.Future[Any]) -> Outcome:
         """Run a skill until it ends or `stop` is set; even then the outcome tells how far it got."""
-        id, result = self._expect("act", skill=skill, args=args, timeout_ms=round(seconds * 1000), cheat=self.cheating)
+        timeout_ms = round(seconds * 1000)
+        id, result = self._expect("act", skill=skill, args=args, timeout_ms=timeout_ms, cheat=self.is_cheating())
         try:
             await asyncio.wait([result, stop], timeout=seconds + GRACE_SECONDS, return_when=asyncio.FIRST_COMPLETED)
         finally:

@@ -67,6 +67,8 @@ class Reflexes:
         self._hits = self._deaths = 0
         self._grounds: tuple[object, ...] = ()
         self._look_at = -math.inf
+        # Asked at each act, since the next order may come before the next tick.
+        body.is_cheating = lambda: self.switches().get("cheat", False)
 
     @property
     def doing(self) -> str | None:
@@ -104,7 +106,6 @@ class Reflexes:
         rests = (record.rests_until for record in self.records.values() if record.rests_until > now)
         self._look_at = min([now + LOOK_AGAIN_SECONDS, *rests])
         switches = self.switches()
-        self._body.cheating = switches.get("cheat", False)
         self._notice(now)
         if self.is_closed or not self._body.online or self._body.senses.health == 0:
             return

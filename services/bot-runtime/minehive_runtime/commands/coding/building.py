@@ -83,8 +83,8 @@ async def place_block(
     seen = await _look_at(order, cell)
     if seen.name == block_type:
         return needless(f"There is {block_type} at {cell} already.")
-    item = block_type if order.body.cheating else items.PLACED_BY.get(block_type, block_type)
-    if block_type != "air" and not order.body.cheating and item not in order.senses.inventory:
+    item = block_type if order.body.is_cheating() else items.PLACED_BY.get(block_type, block_type)
+    if block_type != "air" and not order.body.is_cheating() and item not in order.senses.inventory:
         return failed(f"There is no {item} in the inventory.")
     if block_type == "air" or not (seen.empty or seen.plant):
         require(order, "collectBlocks")
