@@ -10,7 +10,7 @@ from minehive._blueprint_file import read_blueprint
 from minehive._coordinates import regrouped
 from minehive._errors import BadInput
 from minehive._progress import _table
-from minehive_game.buildings.placing import moved_to
+from minehive_game.buildings.footprint import moved_to
 from minehive_proto.basics import Position
 from minehive_proto.hive.goals import CALLED_OFF
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minehive_coop.hive.building.layers import courses
-from minehive_coop.hive.building.plot import Design, Plot, beside, spot_of
-from minehive_coop.hive.building.sharing import handovers, in_turn, next_load, split
+from minehive_coop.hive.building.laying_order import courses
+from minehive_coop.hive.building.site_progress import Design, SiteProgress, beside, spot_of
+from minehive_coop.hive.building.work_split import handovers, in_turn, next_load, split
 from minehive_game.buildings import materials
 from minehive_game.buildings.cells import cells_of
 from minehive_game.data import INVENTORY_SLOTS, load
@@ -27,15 +27,15 @@ stocks = st.dictionaries(
 
 def on_flat_ground(cells, standing=None):
     design = Design(cells)
-    return Plot(design, {spot: "dirt" if spot[1] < 0 else "air" for spot in design.to_read} | (standing or {}))
+    return SiteProgress(design, {spot: "dirt" if spot[1] < 0 else "air" for spot in design.to_read} | (standing or {}))
 
 
 def in_order(cells):
     """Takes the first course each time and then looks again, as the hive does."""
     laid = []
     while True:
-        plot = on_flat_ground(cells, {spot_of(cell): cell.block for cell in laid})
-        if not (course := next(courses(plot, plot.unlaid, GAME), None)):
+        progress = on_flat_ground(cells, {spot_of(cell): cell.block for cell in laid})
+        if not (course := next(courses(progress, progress.unlaid, GAME), None)):
             return laid
         laid += course
 
@@ -104,9 +104,12 @@ def test_blocks_face_and_attach_by_their_neighbours(cells, spot, against, looks)
 
 def test_standing_counts_items_and_blocks_in_the_way():
     cells = {(0, 0, 0): "oak_door", (0, 1, 0): "oak_door", (1, 0, 0): "torch", (2, 0, 0): "stone", (3, 0, 0): "air"}
-    plot = on_flat_ground(cells, {(1, 0, 0): "wall_torch", (2, 0, 0): "dirt", (3, 0, 0): "poppy"})
-    assert (plot.standing.achieved, plot.standing.missing) == ({"torch": 1}, {"oak_door": 1, "stone": 1, "air": 1})
-    assert (plot.in_the_way, plot.unlaid) == ([(2, 0, 0), (3, 0, 0)], [(0, 0, 0)])
+    progress = on_flat_ground(cells, {(1, 0, 0): "wall_torch", (2, 0, 0): "dirt", (3, 0, 0): "poppy"})
+    assert (progress.standing.achieved, progress.standing.missing) == (
+        {"torch": 1},
+        {"oak_door": 1, "stone": 1, "air": 1},
+    )
+    assert (progress.in_the_way, progress.unlaid) == ([(2, 0, 0), (3, 0, 0)], [(0, 0, 0)])
 
 
 def test_a_door_or_bed_without_room_for_its_other_half_is_left_out():

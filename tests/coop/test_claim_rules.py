@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from minehive_coop.social.claims import forms
 from minehive_coop.social.claims.ledger import LEASE, MAX_OF_GUESTS, MAX_PER_GUEST, MAX_STANDING, ClaimLedger, clash
 from minehive_proto.basics import Position
-from minehive_proto.cooperation.claims import Cell, Target, WantedClaim, Wants
+from minehive_proto.cooperation.claims import BlockPosition, Target, WantedClaim, Wants
 from minehive_proto.faults import Fault
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
@@ -17,7 +17,7 @@ CREWS = {"one": ["Ada", "Bob"], "two": ["Cat"], "three": ["Dan"]}
 
 
 def log(x):
-    return Target(kind="block", name="oak_log", low=Cell(x=x, y=64, z=-3))
+    return Target(kind="block", name="oak_log", low=BlockPosition(x=x, y=64, z=-3))
 
 
 def site(start, end):

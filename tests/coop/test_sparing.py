@@ -1,6 +1,6 @@
-from minehive_coop.hive.building.litter import Litter
-from minehive_coop.hive.building.plot import Design
-from minehive_coop.hive.building.sparing import Sparing
+from minehive_coop.hive.building.leftovers import Leftovers
+from minehive_coop.hive.building.site_progress import Design
+from minehive_coop.hive.building.spared_blocks import SparedBlocks
 from minehive_game.buildings.obstacles import SiteSurvey
 from minehive_proto.hive.goals import Terms
 
@@ -8,11 +8,11 @@ DESIGN = Design({(0, 0, 0): "bricks", (0, 1, 0): "bricks", (1, 0, 0): "air"})
 
 
 def look(sparing, blocks, built=(), ours=()):
-    return sparing.plot(SiteSurvey(dict.fromkeys(DESIGN.cells, "air") | blocks, set(built), set(ours)))
+    return sparing.progress(SiteSurvey(dict.fromkeys(DESIGN.cells, "air") | blocks, set(built), set(ours)))
 
 
 def test_what_was_there_is_dug_out_and_what_comes_later_stays():
-    sparing = Sparing(DESIGN, [(0, 0, 0, "oak_planks")])
+    sparing = SparedBlocks(DESIGN, [(0, 0, 0, "oak_planks")])
     first = look(sparing, {(0, 0, 0): "oak_planks", (1, 0, 0): "stone"}, built=[(0, 0, 0)])
     assert first.in_the_way == [(0, 0, 0), (1, 0, 0)]
     look(sparing, {})
@@ -22,22 +22,22 @@ def test_what_was_there_is_dug_out_and_what_comes_later_stays():
 
 
 def test_the_swarms_own_table_is_cleared_away():
-    plot = look(Sparing(DESIGN, []), {(1, 0, 0): "crafting_table"}, ours=[(1, 0, 0)])
-    assert plot.in_the_way == [(1, 0, 0)]
+    progress = look(SparedBlocks(DESIGN, []), {(1, 0, 0): "crafting_table"}, ours=[(1, 0, 0)])
+    assert progress.in_the_way == [(1, 0, 0)]
 
 
 def test_a_full_chest_in_a_wall_keeps_its_lid_free_and_the_building_unfinished():
-    sparing = Sparing(DESIGN, [(0, 0, 0, "chest")])
+    sparing = SparedBlocks(DESIGN, [(0, 0, 0, "chest")])
     sparing.full.add((0, 0, 0))
-    plot = look(sparing, {(0, 0, 0): "chest"}, built=[(0, 0, 0)])
-    assert (plot.in_the_way, plot.unlaid, plot.standing.missing) == ([], [], {"bricks": 2})
-    assert sparing.account(plot) == "Left standing, to keep its contents: the chest at 0, 0, 0."
+    progress = look(sparing, {(0, 0, 0): "chest"}, built=[(0, 0, 0)])
+    assert (progress.in_the_way, progress.unlaid, progress.standing.missing) == ([], [], {"bricks": 2})
+    assert sparing.account(progress) == "Left standing, to keep its contents: the chest at 0, 0, 0."
 
 
 def test_only_litter_that_is_still_there_is_told():
-    made = Litter(holes=[(5, -1, 0), (6, -1, 0)], scaffolds=[(2, 0, 0), (2, 1, 0)])
+    made = Leftovers(holes=[(5, -1, 0), (6, -1, 0)], scaffolds=[(2, 0, 0), (2, 1, 0)])
     left = made.still_there({(5, -1, 0): "air", (6, -1, 0): "dirt", (2, 0, 0): "dirt", (2, 1, 0): "air"}, DESIGN.blocks)
-    assert left == Litter([(5, -1, 0)], [(2, 0, 0)])
+    assert left == Leftovers([(5, -1, 0)], [(2, 0, 0)])
     assert "hole at 5, -1, 0" in left.describe()
 
 

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from minehive_game.buildings import names_a_place, parse_building, without_force
 from minehive_game.buildings.cells import cells_of
+from minehive_game.buildings.footprint import box_of, doorsteps_of, moved_to
 from minehive_game.buildings.obstacles import SiteSurvey, against_changing, describe_harm, obstacles, surroundings
-from minehive_game.buildings.placing import box_of, doorsteps_of, moved_to
 from minehive_game.data import load
 from minehive_proto.basics import Position
 

@@ -17,7 +17,7 @@ from minehive._errors import BadInput
 from minehive._progress import follow
 from minehive._results import Result
 from minehive._roster import named_bot
-from minehive_game.buildings.placing import moved_to
+from minehive_game.buildings.footprint import moved_to
 from minehive_game.points import parse_point
 from minehive_proto.basics import Position, describe_items
 from minehive_proto.hive.goals import SHORT_ID, Preview

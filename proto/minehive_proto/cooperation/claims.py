@@ -18,7 +18,7 @@ MAX_NAME_CHARACTERS = 120
 WORLD_EDGE = 30_000_000
 
 
-class Cell(Message):
+class BlockPosition(Message):
     x: int
     y: int
     z: int
@@ -32,8 +32,8 @@ class Target(Message):
 
     kind: Literal["block", "furnace", "animal", "site", "intent"]
     name: Annotated[str, StringConstraints(max_length=MAX_NAME_CHARACTERS)]
-    low: Cell | None = Field(default=None, description="The block or furnace, or a site's lowest corner.")
-    high: Cell | None = Field(default=None, description="A site's highest corner, which is included.")
+    low: BlockPosition | None = Field(default=None, description="The block or furnace, or a site's lowest corner.")
+    high: BlockPosition | None = Field(default=None, description="A site's highest corner, which is included.")
     entity: int | None = Field(default=None, description="The server's id of an animal.")
 
     @classmethod
@@ -41,7 +41,7 @@ class Target(Message):
         spans = {axis: sorted(math.floor(getattr(each, axis)) for each in (corner, opposite)) for axis in "xyz"}
         if any(high - low >= MAX_SITE_SIDE or max(-low, high) > WORLD_EDGE for low, high in spans.values()):
             raise Fault("invalid", f"A site lies within the world, and has at most {MAX_SITE_SIDE} blocks a side.")
-        low, high = (Cell(**{axis: span[end] for axis, span in spans.items()}) for end in (0, 1))
+        low, high = (BlockPosition(**{axis: span[end] for axis, span in spans.items()}) for end in (0, 1))
         return cls(kind="site", name="site", low=low, high=high)
 
     def __str__(self) -> str:

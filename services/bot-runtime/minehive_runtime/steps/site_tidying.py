@@ -4,7 +4,7 @@ import asyncio
 import math
 from contextlib import suppress
 
-from minehive_game.buildings.placing import box_of
+from minehive_game.buildings.footprint import box_of
 from minehive_proto import subjects
 from minehive_proto.agents.messages import AgentRef
 from minehive_proto.faults import Fault

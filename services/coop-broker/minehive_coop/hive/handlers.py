@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from minehive_coop.crew import Crew
 from minehive_coop.hive import stops
-from minehive_coop.hive.building.siting import site_draft, site_held
+from minehive_coop.hive.building.site_choice import site_draft, site_held
 from minehive_coop.hive.execution import item_goal
 from minehive_coop.hive.execution.solver import Solver
 from minehive_coop.hive.intake.drafting import draft_goal, engaged_bots, seconds_allowed

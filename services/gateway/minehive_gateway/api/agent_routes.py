@@ -3,7 +3,7 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import AfterValidator, ConfigDict, Field
 
-from minehive_game.buildings.checking import check_size
+from minehive_game.buildings.validation import check_size
 from minehive_gateway.api.parts import Gateway
 from minehive_gateway.directory import Agent, Runtime
 from minehive_gateway.newcomers import refuse_if_playing

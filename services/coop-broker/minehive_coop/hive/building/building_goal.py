@@ -8,20 +8,20 @@ from dataclasses import dataclass
 from itertools import chain
 
 from minehive_coop.crew import Team
-from minehive_coop.hive.building import litter, rounds, sharing, site_rows
-from minehive_coop.hive.building.layers import courses
-from minehive_coop.hive.building.litter import Litter
+from minehive_coop.hive.building import leftovers, round_steps, site_rows, work_split
+from minehive_coop.hive.building.laying_order import courses
+from minehive_coop.hive.building.leftovers import Leftovers
 from minehive_coop.hive.building.materials import Materials
-from minehive_coop.hive.building.plot import Design, Plot, spot_of
-from minehive_coop.hive.building.reading import read_site
-from minehive_coop.hive.building.rounds import SCAFFOLD
+from minehive_coop.hive.building.round_steps import SCAFFOLD
 from minehive_coop.hive.building.site_check import CHUNK_SECONDS, MAX_TRIPS, open_site
-from minehive_coop.hive.building.sparing import Sparing
+from minehive_coop.hive.building.site_progress import Design, SiteProgress, spot_of
+from minehive_coop.hive.building.site_reading import read_site
+from minehive_coop.hive.building.spared_blocks import SparedBlocks
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import NO_BOTS
 from minehive_coop.hive.execution.wants import GoalEnding
 from minehive_game.buildings.cells import Spot, cells_of, position_of
-from minehive_game.buildings.placing import are_within, box_of, doorsteps_of
+from minehive_game.buildings.footprint import are_within, box_of, doorsteps_of
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import describe_items
 from minehive_proto.hive.blueprints import Blueprint, Cell
@@ -43,7 +43,7 @@ NEIGHBOURHOOD = 64
 class SiteLook:
     team: Team
     bots: Mapping[str, Observation]
-    plot: Plot
+    progress: SiteProgress
 
 
 async def build(goal_run: GoalRun) -> GoalEnding:
@@ -61,9 +61,9 @@ class _BuildingGoal:
         self._design = design = Design(cells_of(blueprint))
         self._site = design.site
         self._doorsteps = doorsteps_of(blueprint)
-        self._sparing = Sparing(design, terms.to_dig_out or ())
+        self._spared = SparedBlocks(design, terms.to_dig_out or ())
         self._tidyings = 0
-        self._stores = Materials(goal_run)
+        self._materials = Materials(goal_run)
         self._tries = Counter[Spot]()
         self._fewest_wrong = math.inf
         self._failures = Counter[str]()
@@ -81,18 +81,18 @@ class _BuildingGoal:
         while scene := await self._look():
             if await self._work(scene):
                 continue
-            wrong = len(scene.plot.wrong)
+            wrong = len(scene.progress.wrong)
             if scene.bots and not self._is_tidy:
                 await self._leave(scene)
-            elif scene.bots and not scene.plot.is_in_view and self._returns < MAX_TRIPS:
+            elif scene.bots and not scene.progress.is_in_view and self._returns < MAX_TRIPS:
                 self._returns += 1
                 await self._leave(scene)
                 await asyncio.sleep(CHUNK_SECONDS)
             elif 0 < wrong < self._fewest_wrong:  # what failed earlier may work now
                 self._fewest_wrong = wrong
                 self._tries = Counter(dict.fromkeys(self._tries, TRIES_PER_CELL - 1))
-            elif not await self._tidy(scene, left := await self._litter(scene.team)):
-                return self._verdict(scene.plot, left)
+            elif not await self._tidy(scene, left := await self._leftovers(scene.team)):
+                return self._verdict(scene.progress, left)
         return NO_BOTS
 
     async def _look(self) -> SiteLook | None:
@@ -102,15 +102,15 @@ class _BuildingGoal:
         goal_run = self._goal_run
         reading = read_site(goal_run.crew, team.members, self._design.to_read)
         bots, survey = await asyncio.gather(goal_run.look(team, []), reading)
-        plot = self._sparing.plot(survey)
+        progress = self._spared.progress(survey)
         await self._note_neighbours()
-        await goal_run.report(plot.standing)
+        await goal_run.report(progress.standing)
         allowed = [member.name for member in team.members if not member.profile.blocks(Lay.command)]
         if not allowed:
-            self._mishap = rounds.NO_BUILDERS
+            self._mishap = round_steps.NO_BUILDERS
         builders = {name: bots[name] for name in allowed if self._failures[name] < FAILURES_PER_BOT}
         free = {name: view for name, view in builders.items() if name not in goal_run.busy}
-        return SiteLook(team, free or builders, plot)
+        return SiteLook(team, free or builders, progress)
 
     async def _note_neighbours(self) -> None:
         async with self._goal_run.database.transaction() as connection:
@@ -126,43 +126,45 @@ class _BuildingGoal:
             await self._leave(scene)
             return True
         self._ground = min(self._ground, max(math.floor(view.position.y) for view in scene.bots.values()))
-        plot = scene.plot
+        progress = scene.progress
         if self._lacks_dirt:
             await self._fetch_dirt(scene)
             return True
         # Dirt under the open sky may be someone's way down.
         strays = [
             spot
-            for spot in plot.in_the_way
+            for spot in progress.in_the_way
             if self._tries[spot] < TRIES_PER_CELL
-            and not (self._is_laying and plot.seen[spot] == SCAFFOLD and not self._design.covers(spot))
+            and not (self._is_laying and progress.seen[spot] == SCAFFOLD and not self._design.covers(spot))
         ]
         if strays:
-            cells = rounds.to_clear(strays, plot.seen)[: rounds.CELLS_PER_STEP * len(scene.bots)]
-            diggers = sharing.in_turn(list(scene.bots), self._clearings)
+            cells = round_steps.to_clear(strays, progress.seen)[: round_steps.CELLS_PER_STEP * len(scene.bots)]
+            diggers = work_split.in_turn(list(scene.bots), self._clearings)
             self._clearings += 1
-            await self._lay(scene, sharing.split(cells, dict.fromkeys(diggers)), None)
+            await self._lay(scene, work_split.split(cells, dict.fromkeys(diggers)), None)
             return True
         return await self._raise_a_level(scene)
 
     async def _raise_a_level(self, scene: SiteLook) -> bool:
-        game, plot = scene.team.game, scene.plot
-        stocks = self._stores.stocks(scene.bots, rounds.scaffolds_needed(self._design, self._ground))
-        unlaid = self._stores.supplied([s for s in plot.unlaid if self._tries[s] < TRIES_PER_CELL], plot, stocks)
-        planned = await asyncio.to_thread(lambda: list(courses(plot, unlaid, game)))
+        game, progress = scene.team.game, scene.progress
+        stocks = self._materials.stocks(scene.bots, round_steps.scaffolds_needed(self._design, self._ground))
+        unlaid = self._materials.supplied(
+            [s for s in progress.unlaid if self._tries[s] < TRIES_PER_CELL], progress, stocks
+        )
+        planned = await asyncio.to_thread(lambda: list(courses(progress, unlaid, game)))
         if not planned:
             return False
-        course = planned[0][: rounds.CELLS_PER_STEP * len(scene.bots)]
+        course = planned[0][: round_steps.CELLS_PER_STEP * len(scene.bots)]
         items = [cell.item for cell in chain(*planned) if cell.item]
-        shares = sharing.split(course, stocks)
+        shares = work_split.split(course, stocks)
         if sum(map(len, shares.values())) < len(course):
             if self._is_tidy:
-                await self._stores.fetch(items, scene.bots, game)
+                await self._materials.fetch(items, scene.bots, game)
                 self._has_arrived = False
             else:
                 await self._leave(scene)
-        elif self._is_tidy and (gifts := self._stores.handovers(items, stocks, scene.team)):
-            await self._goal_run.carry_out(rounds.give_steps(gifts, scene.bots), scene.team)
+        elif self._is_tidy and (gifts := self._materials.handovers(items, stocks, scene.team)):
+            await self._goal_run.carry_out(round_steps.give_steps(gifts, scene.bots), scene.team)
             self._has_arrived = False
         else:
             self._is_laying = True
@@ -180,9 +182,9 @@ class _BuildingGoal:
 
     def _scaffolding(self, scene: SiteLook, bot: str, cells: list[Cell]) -> int:
         """A bot comes down for more only when it has nearly none."""
-        needed = rounds.scaffolds_needed(self._design, self._ground)
+        needed = round_steps.scaffolds_needed(self._design, self._ground)
         if any(cell.item and not cell.against for cell in cells):
-            needed = max(needed, rounds.SPARE_SCAFFOLDS)
+            needed = max(needed, round_steps.SPARE_SCAFFOLDS)
         is_short = scene.bots[bot].inventory.get(SCAFFOLD, 0) < (FEWEST_SCAFFOLDS if bot in self._equipped else needed)
         if needed:
             self._equipped.add(bot)
@@ -191,7 +193,7 @@ class _BuildingGoal:
     async def _fetch_dirt(self, scene: SiteLook) -> None:
         """For those who found none to dig beside the site."""
         await self._leave(scene)
-        await self._stores.fetch_dirt(self._lacks_dirt)
+        await self._materials.fetch_dirt(self._lacks_dirt)
         self._lacks_dirt, self._has_arrived = {}, False
 
     async def _leave(self, scene: SiteLook) -> None:
@@ -200,12 +202,12 @@ class _BuildingGoal:
             self._is_tidy, self._is_laying, self._has_arrived = True, False, True
             self._equipped.clear()
 
-    async def _litter(self, team: Team) -> Litter:
-        made = litter.reported(await self._goal_run.past())
+    async def _leftovers(self, team: Team) -> Leftovers:
+        made = leftovers.reported(await self._goal_run.past())
         survey = await read_site(self._goal_run.crew, team.members, made.holes + made.scaffolds)
         return made.still_there(survey.blocks, self._design.blocks)
 
-    async def _tidy(self, scene: SiteLook, left: Litter) -> bool:
+    async def _tidy(self, scene: SiteLook, left: Leftovers) -> bool:
         """One bot may have picked up another's dirt, or have forgotten its own scaffolds. False if nobody can help."""
         if not scene.bots or self._tidyings == MAX_TIDYINGS:
             return False
@@ -220,28 +222,28 @@ class _BuildingGoal:
         return True
 
     async def _carry_out(self, scene: SiteLook, works: Mapping[str, Lay]) -> bool:
-        records = await self._goal_run.carry_out(rounds.lay_steps(works, scene.bots), scene.team)
+        records = await self._goal_run.carry_out(round_steps.lay_steps(works, scene.bots), scene.team)
         for record in records:
             bot, has_failed = record.step.bot, record.status in ("failed", "timed_out", "refused")
             if record.status == "done":
                 self._failures[bot] = 0
                 self._tries.update(spot_of(cell) for cell in works[bot].cells)
-            self._sparing.full.update((at["x"], at["y"], at["z"]) for at in record.data.get("full", []))
-            if record.data.get("lacks_dirt") and self._stores.may_fetch_dirt:
+            self._spared.full.update((at["x"], at["y"], at["z"]) for at in record.data.get("full", []))
+            if record.data.get("lacks_dirt") and self._materials.may_fetch_dirt:
                 self._lacks_dirt[bot] = works[bot].scaffolding
             self._failures[bot] += has_failed
             if has_failed or (record.status == "done" and record.data.get("left")):
                 self._mishap = record.reason
         return all(record.status == "done" for record in records)
 
-    def _verdict(self, plot: Plot, left: Litter) -> GoalEnding:
-        achieved, missing = plot.standing.achieved, plot.standing.missing
-        spared = self._sparing.account(plot)
-        if not plot.wrong:
+    def _verdict(self, progress: SiteProgress, left: Leftovers) -> GoalEnding:
+        achieved, missing = progress.standing.achieved, progress.standing.missing
+        spared = self._spared.account(progress)
+        if not progress.wrong:
             stands = f"The building stands at {self._site.low}: {describe_items(achieved)}."
             return GoalEnding("done", " ".join(filter(None, (stands, spared, left.describe()))))
         standing = f"{sum(achieved.values())} blocks stand, and {sum(missing.values())} cells are not as planned."
-        causes = (standing, spared, self._flaw(), self._stores.excuse, self._mishap, left.describe())
+        causes = (standing, spared, self._flaw(), self._materials.excuse, self._mishap, left.describe())
         return GoalEnding("failed", " ".join(filter(None, causes)))
 
     def _flaw(self) -> str:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from minehive_coop.crew import Team
-from minehive_coop.hive.building import sharing
-from minehive_coop.hive.building.plot import Plot
-from minehive_coop.hive.building.rounds import SCAFFOLD
+from minehive_coop.hive.building import work_split
+from minehive_coop.hive.building.round_steps import SCAFFOLD
+from minehive_coop.hive.building.site_progress import SiteProgress
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import ItemGoal, obtain
 from minehive_coop.hive.execution.wants import Want
@@ -43,14 +43,14 @@ class Materials:
         kept = Counter({SCAFFOLD: scaffolds})
         return {bot: None if view.is_creative else Counter(view.inventory) - kept for bot, view in bots.items()}
 
-    def supplied(self, unlaid: Sequence[Spot], plot: Plot, stocks: Stocks) -> list[Spot]:
+    def supplied(self, unlaid: Sequence[Spot], progress: SiteProgress, stocks: Stocks) -> list[Spot]:
         """Of a material that cannot be got, only the lowest cells, for which there is enough."""
         if None in stocks.values():
             return list(unlaid)
         left = sum((Counter(stock) for stock in stocks.values() if stock), Counter[str]())
         spots = []
         for spot in sorted(unlaid, key=lambda spot: spot[1]):
-            item = item_for(plot.design.cells[spot])
+            item = item_for(progress.design.cells[spot])
             left[item] -= 1
             if left[item] >= 0 or item not in self._unobtainable:
                 spots.append(spot)
@@ -58,7 +58,7 @@ class Materials:
 
     async def fetch(self, items: Sequence[str], bots: Mapping[str, Observation], game: GameData) -> None:
         """Gets the next load of `items`, which are in the order of their use, or as many kinds of it as can be got."""
-        load = sharing.next_load(items, SLOTS_PER_LOAD * len(bots), game)
+        load = work_split.next_load(items, SLOTS_PER_LOAD * len(bots), game)
         if SCAFFOLD in load:
             load[SCAFFOLD] += self._scaffolds * len(bots)
         self._sharings = 0
@@ -93,4 +93,4 @@ class Materials:
         self._sharings += 1
         givers = {member.name for member in team.members if not member.profile.blocks(Give.command)}
         own = {bot: stock for bot, stock in stocks.items() if stock is not None and bot in givers}
-        return [] if self._sharings > MAX_SHARINGS else sharing.handovers(Counter(items), own, team.game)
+        return [] if self._sharings > MAX_SHARINGS else work_split.handovers(Counter(items), own, team.game)

@@ -3,9 +3,9 @@
 import asyncio
 
 from minehive_coop.crew import Team
-from minehive_coop.hive.building import rounds, site_rows
-from minehive_coop.hive.building.plot import LIQUIDS, Design, Plot, beside
-from minehive_coop.hive.building.siting import choose_site, objection, survey_site
+from minehive_coop.hive.building import round_steps, site_rows
+from minehive_coop.hive.building.site_choice import choose_site, objection, survey_site
+from minehive_coop.hive.building.site_progress import LIQUIDS, Design, SiteProgress, beside
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import NO_BOTS
 from minehive_coop.hive.execution.wants import GoalEnding
@@ -64,7 +64,7 @@ class _SiteCheck:
     async def _judge(self, team: Team, others: dict[str, Blueprint]) -> GoalEnding | None:
         terms, design = self._terms, self._design()
         survey = await survey_site(self._goal_run.crew, team.members, design)
-        plot = Plot(design, survey.blocks)
+        progress = SiteProgress(design, survey.blocks)
         # Force is for a place that somebody has named. Goals that came later have made way for this one.
         refusal = await asyncio.to_thread(objection, design, survey, {}, force=terms.force and not terms.near)
         if terms.near and self._moves < MAX_MOVES and (refusal or _has_lost_ground(design, survey)):
@@ -72,12 +72,12 @@ class _SiteCheck:
             self._terms = terms.model_copy(update={"has_site": False})
         elif refusal:
             return GoalEnding("refused", refusal)
-        elif not plot.is_in_view and self._trips < MAX_TRIPS:
+        elif not progress.is_in_view and self._trips < MAX_TRIPS:
             await self._go_there(team)
         elif design.cells.keys().isdisjoint(survey.blocks):
             return GoalEnding("failed", f"No bot got to see the site at {design.site.low}. {self._mishap}".strip())
         else:
-            built = [(*spot, survey.blocks[spot]) for spot in plot.in_the_way if spot in survey.built]
+            built = [(*spot, survey.blocks[spot]) for spot in progress.in_the_way if spot in survey.built]
             await self._store(terms.model_copy(update={"to_dig_out": built}))
         return None
 
@@ -90,10 +90,10 @@ class _SiteCheck:
         seen = await self._goal_run.look(team, [])
         builders = [member.name for member in team.members if not member.profile.blocks(Lay.command)]
         if not builders:
-            self._mishap = rounds.NO_BUILDERS
+            self._mishap = round_steps.NO_BUILDERS
             return
         trips = dict.fromkeys(builders, Lay(cells=[], site=self._design().site, leaves=True))
-        records = await self._goal_run.carry_out(rounds.lay_steps(trips, seen), team)
+        records = await self._goal_run.carry_out(round_steps.lay_steps(trips, seen), team)
         self._mishap = next((record.reason for record in records if record.went_wrong), self._mishap)
         await asyncio.sleep(CHUNK_SECONDS)
 

@@ -5,7 +5,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.hive.records.goal_rows import is_open
 from minehive_coop.tables import goals
-from minehive_game.buildings.placing import are_within, box_of
+from minehive_game.buildings.footprint import are_within, box_of
 from minehive_proto.hive.blueprints import Blueprint
 from minehive_proto.hive.goals import Terms
 from minehive_store.database import lock

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from minehive_proto.basics import Position
-from minehive_proto.cooperation.claims import MAX_SECONDS, SITE_SECONDS, Cell, Claim, Target
+from minehive_proto.cooperation.claims import MAX_SECONDS, SITE_SECONDS, BlockPosition, Claim, Target
 from minehive_proto.faults import Fault
 
 THING_SECONDS = 60
@@ -30,7 +30,7 @@ def read_target(rest: str) -> tuple[Target, float]:
     if name == "site" and len(numbers) == 6:
         target = Target.site(Position(**corners[0]), Position(**corners[1]))
     elif name != "site" and len(numbers) == 3:
-        target = Target(kind="furnace" if name == "furnace" else "block", name=name, low=Cell(**corners[0]))
+        target = Target(kind="furnace" if name == "furnace" else "block", name=name, low=BlockPosition(**corners[0]))
     elif name != "site" and found["entity"]:
         target = Target(kind="animal", name=name, entity=int(found["entity"]))
     else:

@@ -6,7 +6,7 @@ from minehive_coop.broker import Broker
 from minehive_coop.hive.building import site_rows
 from minehive_coop.social.jobs import job_rows
 from minehive_game.buildings.cells import position_of
-from minehive_game.buildings.placing import box_of
+from minehive_game.buildings.footprint import box_of
 from minehive_game.work import Work
 from minehive_game.work.build import GAP, Build
 from minehive_proto.agents.messages import Member

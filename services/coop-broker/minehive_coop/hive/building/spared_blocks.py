@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 
-from minehive_coop.hive.building.plot import LIQUIDS, Design, Plot
+from minehive_coop.hive.building.site_progress import LIQUIDS, Design, SiteProgress
 from minehive_game.buildings.cells import AIR, Spot, matches
 from minehive_game.buildings.obstacles import CONTAINER, SiteSurvey, describe_blocks
 
@@ -13,7 +13,7 @@ _DRIFT = re.compile(r"dirt|grass_block|mycelium|\w*(?:sand|gravel|grass|fern|lea
 _STRAYING = re.compile(r"\w*(?:_bed|_door|_concrete_powder|anvil)|sunflower|lilac|rose_bush|peony")
 
 
-class Sparing:
+class SparedBlocks:
     def __init__(self, design: Design, to_dig_out: Iterable[tuple[int, int, int, str]]) -> None:
         self.full: set[Spot] = set()
         """Containers that a bot would not break."""
@@ -22,7 +22,7 @@ class Sparing:
         self._straying = {name for name in design.blocks.values() if _STRAYING.fullmatch(name)}
         self._cleared: set[Spot] = set()
 
-    def plot(self, survey: SiteSurvey) -> Plot:
+    def progress(self, survey: SiteSurvey) -> SiteProgress:
         """Call it for each look at the site. Stone that appears in a cell that was clear is somebody's too."""
         spared = set()
         for spot, wanted in self._design.cells.items():
@@ -34,15 +34,15 @@ class Sparing:
                 self.full.discard(spot)
             elif spot in self.full or self._is_new(spot, name, survey):
                 spared.add(spot)
-        return Plot(self._design, survey.blocks, frozenset(spared))
+        return SiteProgress(self._design, survey.blocks, frozenset(spared))
 
-    def account(self, plot: Plot) -> str:
+    def account(self, progress: SiteProgress) -> str:
         """For the goal's ending."""
-        left = plot.spared | {spot for spot in plot.in_the_way if CONTAINER.fullmatch(plot.seen[spot])}
-        new = {spot for spot in plot.spared - self.full if spot not in self._allowed}
+        left = progress.spared | {spot for spot in progress.in_the_way if CONTAINER.fullmatch(progress.seen[spot])}
+        new = {spot for spot in progress.spared - self.full if spot not in self._allowed}
         sentences = (
-            _told("Left standing, to keep its contents", left - new, plot.seen),
-            _told("Left standing, since it was put there during the work", new, plot.seen),
+            _told("Left standing, to keep its contents", left - new, progress.seen),
+            _told("Left standing, since it was put there during the work", new, progress.seen),
         )
         return " ".join(filter(None, sentences))
 

@@ -92,7 +92,7 @@ class Design:
 
 
 @dataclass(frozen=True)
-class Plot:
+class SiteProgress:
     design: Design
     seen: Mapping[Spot, str]
     """Without the cells that no bot can see."""

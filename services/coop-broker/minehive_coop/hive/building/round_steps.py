@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from minehive_coop.hive.building.plot import Design
+from minehive_coop.hive.building.site_progress import Design
 from minehive_game.buildings.cells import AIR, Spot, position_of
 from minehive_proto.agents.messages import Observation
 from minehive_proto.hive.blueprints import Cell

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from minehive_coop.hive.building.plot import STEPS, Plot, beside, gives_hold
+from minehive_coop.hive.building.site_progress import STEPS, SiteProgress, beside, gives_hold
 from minehive_game.buildings.cells import AIR, Spot, item_for
 from minehive_game.data import GameData
 from minehive_proto.hive.blueprints import Side
@@ -28,8 +28,8 @@ class Fitting:
 
 
 class Fitter:
-    def __init__(self, plot: Plot, game: GameData) -> None:
-        self._plot = plot
+    def __init__(self, progress: SiteProgress, game: GameData) -> None:
+        self._progress = progress
         self._game = game
 
     def fit(self, spot: Spot) -> Fitting:
@@ -45,7 +45,7 @@ class Fitter:
 
     def _name(self, spot: Spot) -> str:
         """What will be there in the end."""
-        return self._plot.design.cells.get(spot) or self._plot.seen.get(spot, AIR)
+        return self._progress.design.cells.get(spot) or self._progress.seen.get(spot, AIR)
 
     def _is_full(self, spot: Spot) -> bool:
         return gives_hold(name := self._name(spot), self._game) and not _THIN.search(name)
@@ -74,7 +74,7 @@ class Fitter:
 
     def _run(self, spot: Spot, side: Side, belongs: Callable[[str], bool]) -> list[Spot]:
         run = []
-        while (spot := beside(spot, side)) in self._plot.design.cells and belongs(self._name(spot)):
+        while (spot := beside(spot, side)) in self._progress.design.cells and belongs(self._name(spot)):
             run.append(spot)
         return run
 
@@ -86,7 +86,7 @@ class Fitter:
 
     def _look(self, spot: Spot, name: str) -> Side | None:
         if name.endswith("_bed"):
-            head = self._plot.design.halves.get(spot)
+            head = self._progress.design.halves.get(spot)
             return next((side for side in _AROUND if beside(spot, side) == head), None)
         if name.endswith(("_door", "_gate")):
             return max(self._inwards(spot), key=lambda side: self._passage(spot, side))
@@ -98,7 +98,7 @@ class Fitter:
 
     def _inwards(self, spot: Spot) -> list[Side]:
         """The sides, starting with the one that leads to the middle of the building."""
-        design = self._plot.design
+        design = self._progress.design
         x, _, z = ((low + high) / 2 - own for low, high, own in zip(design.low, design.high, spot, strict=True))
         return sorted(_AROUND, key=lambda side: -(STEPS[side][0] * x + STEPS[side][2] * z))
 

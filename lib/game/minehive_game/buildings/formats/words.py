@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass
 
 from minehive_game.buildings.cells import AIR, Spot
-from minehive_game.buildings.checking import MAX_SIDE, TOO_LARGE, check_blueprint
-from minehive_game.buildings.shapes import Shape
+from minehive_game.buildings.formats.shapes import Shape
+from minehive_game.buildings.validation import MAX_SIDE, TOO_LARGE, check_blueprint
 from minehive_game.data import GameData
 from minehive_game.destinations import read_place
 from minehive_game.goals import BadGoal, parse_goal

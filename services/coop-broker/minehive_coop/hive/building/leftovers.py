@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from minehive_coop.hive.building.rounds import SCAFFOLD
+from minehive_coop.hive.building.round_steps import SCAFFOLD
 from minehive_coop.hive.execution.progress import StepRecord
 from minehive_game.buildings.cells import AIR, Spot, position_of
 from minehive_proto.hive.works import Lay
@@ -12,28 +12,28 @@ MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
-class Litter:
+class Leftovers:
     holes: list[Spot]
     scaffolds: list[Spot]
 
-    def still_there(self, seen: Mapping[Spot, str], planned: Mapping[Spot, str]) -> "Litter":
+    def still_there(self, seen: Mapping[Spot, str], planned: Mapping[Spot, str]) -> "Leftovers":
         standing = [s for s in self.scaffolds if seen.get(s) in (SCAFFOLD, "grass_block") and s not in planned]
         holes = [spot for spot in self.holes if seen.get(spot) == AIR]
-        return Litter(holes, [spot for spot in standing if spot not in self.holes])
+        return Leftovers(holes, [spot for spot in standing if spot not in self.holes])
 
     def describe(self) -> str:
         kinds = (("No bot could fill the hole", self.holes), ("No bot reached the scaffold", self.scaffolds))
         return " ".join(f"{words}{'s' * (len(spots) > 1)} at {_places(spots)}." for words, spots in kinds if spots)
 
 
-def reported(past: Sequence[StepRecord]) -> Litter:
+def reported(past: Sequence[StepRecord]) -> Leftovers:
     """Steps are stored, so this outlasts a bot that reconnects and a broker that restarts."""
 
     def spots(key: str) -> list[Spot]:
         lays = (record for record in past if isinstance(record.step.work, Lay))
         return sorted({(at["x"], at["y"], at["z"]) for record in lays for at in record.data.get(key, [])})
 
-    return Litter(spots("holes"), spots("scaffolds"))
+    return Leftovers(spots("holes"), spots("scaffolds"))
 
 
 def _places(spots: Sequence[Spot]) -> str:

@@ -9,12 +9,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.crew import Crew
 from minehive_coop.hive.building import site_rows
-from minehive_coop.hive.building.plot import Design
-from minehive_coop.hive.building.reading import read_site
+from minehive_coop.hive.building.site_progress import Design
+from minehive_coop.hive.building.site_reading import read_site
 from minehive_coop.hive.records.goal_rows import GoalDraft
 from minehive_game.buildings.cells import AIR, cells_of, matches, position_of
+from minehive_game.buildings.footprint import are_within, box_of, doorways_of, moved_to
 from minehive_game.buildings.obstacles import SiteSurvey, against_changing, describe_harm, obstacles, surroundings
-from minehive_game.buildings.placing import are_within, box_of, doorways_of, moved_to
 from minehive_proto.agents.messages import Member
 from minehive_proto.faults import Fault
 from minehive_proto.hive.blueprints import Blueprint

@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Collection, Iterator
 
-from minehive_coop.hive.building.facing import Fitter, Fitting
-from minehive_coop.hive.building.plot import STEPS, Plot, beside, gives_hold
+from minehive_coop.hive.building.orientation import Fitter, Fitting
+from minehive_coop.hive.building.site_progress import STEPS, SiteProgress, beside, gives_hold
 from minehive_game.buildings.cells import AIR, Spot, item_for, position_of
 from minehive_game.data import GameData
 from minehive_proto.hive.blueprints import Cell, Side
@@ -13,19 +13,19 @@ from minehive_proto.hive.blueprints import Cell, Side
 HANGING_DEPTH = 2
 
 
-def courses(plot: Plot, unlaid: Collection[Spot], game: GameData) -> Iterator[list[Cell]]:
+def courses(progress: SiteProgress, unlaid: Collection[Spot], game: GameData) -> Iterator[list[Cell]]:
     """One list for each level, from the bottom up. A block whose wall or floor will not be there is left out."""
-    mason = _Mason(plot, unlaid, game)
+    order = _LayingOrder(progress, unlaid, game)
     for level in sorted({y for _, y, _ in unlaid}):
-        if course := mason.lay_up_to(level):
+        if course := order.lay_up_to(level):
             yield course
 
 
-class _Mason:
-    def __init__(self, plot: Plot, unlaid: Collection[Spot], game: GameData) -> None:
-        self._plot = plot
+class _LayingOrder:
+    def __init__(self, progress: SiteProgress, unlaid: Collection[Spot], game: GameData) -> None:
+        self._progress = progress
         self._game = game
-        self._fitter = Fitter(plot, game)
+        self._fitter = Fitter(progress, game)
         self._later = set(unlaid)
         self._due: dict[Spot, Fitting] = {}
         self._laid: set[Spot] = set()
@@ -58,11 +58,11 @@ class _Mason:
         return [side for side in sides if gives_hold(self._now(beside(spot, side)), self._game)]
 
     def _now(self, spot: Spot) -> str:
-        return self._plot.design.cells[spot] if spot in self._laid else self._plot.seen.get(spot, AIR)
+        return self._progress.design.cells[spot] if spot in self._laid else self._progress.seen.get(spot, AIR)
 
     def _lay(self, spot: Spot, against: list[Side]) -> list[Spot]:
         """Returns its neighbours."""
-        block, look = self._plot.design.cells[spot], self._due.pop(spot).look
+        block, look = self._progress.design.cells[spot], self._due.pop(spot).look
         self._laid.add(spot)
         cell = Cell(position=position_of(spot), block=block, item=item_for(block), against=against, look=look)
         self._course.append(cell)

@@ -1,0 +1,1 @@
+"""One reader for each form in which a building can be given."""
