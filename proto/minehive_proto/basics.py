@@ -9,6 +9,9 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 
 BOT_NAME_PATTERN = "^[A-Za-z0-9_]{3,16}$"
 MAX_TEXT_CHARACTERS = 4000
+OVERWORLD = "overworld"
+GAME_DIMENSIONS = (OVERWORLD, "the_nether", "the_end")
+DIMENSION_PATTERN = "|".join([*GAME_DIMENSIONS, "[a-z0-9_.-]{1,64}:[a-z0-9_./-]{1,128}"])
 
 
 class Message(BaseModel):
@@ -25,6 +28,21 @@ def check_bot_name(name: str) -> str:
     return name
 
 
+def check_dimension(name: str) -> str:
+    """A server's own dimensions keep their namespace, so that a slip such as "nether" cannot pass for one."""
+    if not re.fullmatch(DIMENSION_PATTERN, name):
+        raise ValueError(
+            f"{name[:40]!r} is not a dimension. Write overworld, the_nether or the_end, or the full name that F3 shows "
+            "for a world of the server's own, such as minecraft:creative."
+        )
+    return short if (short := name.removeprefix("minecraft:")) in GAME_DIMENSIONS else name
+
+
+def in_dimension(dimension: str | None) -> str:
+    """The words that follow coordinates. The overworld goes without saying."""
+    return "" if dimension in (None, OVERWORLD) else f" in {dimension}"
+
+
 def storable(text: str) -> str:
     """Drop what Postgres and UTF-8 cannot hold: NUL and lone surrogates."""
     return re.sub("[\x00\ud800-\udfff]", "", text)
@@ -35,6 +53,9 @@ def new_id() -> str:
 
 
 BotName = Annotated[str, AfterValidator(check_bot_name), Field(json_schema_extra={"pattern": BOT_NAME_PATTERN})]
+Dimension = Annotated[
+    str, AfterValidator(check_dimension), Field(json_schema_extra={"pattern": f"^({DIMENSION_PATTERN})$"})
+]
 Text = Annotated[str, StringConstraints(max_length=MAX_TEXT_CHARACTERS), AfterValidator(storable)]
 Items = dict[str, int]
 
@@ -49,6 +70,20 @@ class Position(Message):
 
     def __str__(self) -> str:
         return f"{math.floor(self.x)}, {math.floor(self.y)}, {math.floor(self.z)}"
+
+
+class Place(Position):
+    """A position with its dimension. What has several positions, such as an area or a goal, names that once."""
+
+    dimension: Dimension = OVERWORLD
+
+    def distance_to(self, other: Position) -> float:
+        """A bare position is taken to be in this dimension, and a place in another is infinitely far."""
+        is_elsewhere = isinstance(other, Place) and other.dimension != self.dimension
+        return math.inf if is_elsewhere else super().distance_to(other)
+
+    def __str__(self) -> str:
+        return super().__str__() + in_dimension(self.dimension)
 
 
 class Address(Message):
