@@ -13,6 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, NamedTuple
 
 from bootstrap import DEV_LOCK, LOCK, PYTHON, ROOT, uv
+from generated_types import write_types
 from second_runs import Command, Verdict, run_node_tests, run_pytest, summary
 
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ def main() -> None:
     except Problem as problem:
         sys.exit(str(problem))
     node = programs.node
+    write_types(node)
     # For the JavaScript tests. The swarms of the Python tests find Node and its packages by themselves.
     os.environ.update(
         PATH=os.pathsep.join([str(PYTHON.parent), *os.get_exec_path()]),

@@ -60,19 +60,24 @@ ROUTES = (
 
 
 def create_app(parts: GatewayParts, token: str) -> FastAPI:
+    app = documented_app()
+    app.state.parts = parts
+    app.state.token = token.strip()
+    answer_errors_as_problems(app)
+    app.add_middleware(RequestMeter)
+    app.add_middleware(RequestGuard, token=token, is_session=parts.sessions.is_open)
+    return app
+
+
+def documented_app() -> FastAPI:
+    """The routes and their OpenAPI document, which need no running swarm."""
     problems = {"description": "What went wrong", "content": {MEDIA_TYPE: {"schema": Problem.model_json_schema()}}}
     # FastAPI's documentation pages load their scripts from a CDN, so only /openapi.json is served.
     app = FastAPI(
         title="minehive", version=version("minehive"), docs_url=None, redoc_url=None, responses={"default": problems}
     )
-    app.state.parts = parts
-    app.state.token = token.strip()
     for routes in ROUTES:
         app.include_router(routes.router)
-    answer_errors_as_problems(app)
-    app.add_middleware(RequestMeter)
-    app.add_middleware(RequestGuard, token=token, is_session=parts.sessions.is_open)
-
     description = app.openapi()  # cached, so these additions stay
     description["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     description["security"] = [{"token": []}]
