@@ -2,7 +2,7 @@
 // and for how long a bot walks to a block or works on it.
 
 const { appendFileSync } = require('node:fs')
-const mining = require('../services/bot-runtime/minehive_runtime/body/skills/mining')
+const mining = require('../services/bot-runtime/minehive_runtime/body/skills/gather/mining')
 
 const START_DIGGING = 0
 const now = () => Number(process.hrtime.bigint()) / 1e9
@@ -12,7 +12,7 @@ const tapped = new WeakSet()
 /** @param {object} record */
 const note = (record) => appendFileSync(String(process.env.CLAIMS_LOG), `${JSON.stringify(record)}\n`)
 
-/** @param {import('../services/bot-runtime/minehive_runtime/body/task').Task} task */
+/** @param {import('../services/bot-runtime/minehive_runtime/body/core/task').Task} task */
 function tap({ bot, terrain }) {
   if (tapped.has(bot)) return
   tapped.add(bot)

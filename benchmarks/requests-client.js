@@ -1,7 +1,7 @@
 // A foreign bot that knows only the chat format: node requests-client.js HOST PORT NAME BOT
 // It asks BOT for five iron, pays what BOT asks it to give, and ignores any other request.
 const mineflayer = require('mineflayer')
-const { sendTickEnds } = require('../services/bot-runtime/minehive_runtime/body/mends/tick-end')
+const { sendTickEnds } = require('../services/bot-runtime/minehive_runtime/body/client/mends/tick-end')
 
 const [host, port, username, partner] = process.argv.slice(2)
 const bot = mineflayer.createBot({ host, port: Number(port), username })

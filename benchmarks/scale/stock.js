@@ -5,7 +5,7 @@ const { once } = require('node:events')
 const { createServer } = require('node:http')
 const mineflayer = require('mineflayer')
 const { goals, pathfinder } = require('mineflayer-pathfinder')
-const { sendTickEnds } = require('../../services/bot-runtime/minehive_runtime/body/mends/tick-end')
+const { sendTickEnds } = require('../../services/bot-runtime/minehive_runtime/body/client/mends/tick-end')
 const { timeTicks } = require('./lateness')
 
 const [gamePort, port] = process.argv.slice(2).map(Number)

@@ -3,7 +3,11 @@
 const assert = require('node:assert/strict')
 const { describe, it } = require('node:test')
 const fc = require('fast-check')
-const { followed, found, shareOf } = require('../../services/bot-runtime/minehive_runtime/body/belongings/furnace-load')
+const {
+  followed,
+  found,
+  shareOf,
+} = require('../../services/bot-runtime/minehive_runtime/body/world/belongings/furnace-load')
 const { Stage, assertDone, assertFailed } = require('./stage')
 
 describe("the swarm's share of a furnace", () => {

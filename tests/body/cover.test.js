@@ -2,8 +2,8 @@ const assert = require('node:assert/strict')
 const { it } = require('node:test')
 
 const BODY = '../../services/bot-runtime/minehive_runtime/body'
-const { Cover } = require(`${BODY}/terrain/cover`)
-const { UNLOADED } = require(`${BODY}/terrain/states`)
+const { Cover } = require(`${BODY}/world/terrain/cover`)
+const { UNLOADED } = require(`${BODY}/world/terrain/states`)
 
 it('finds no way down to a block whose land the server has taken away', () => {
   let looks = 0

@@ -2,7 +2,7 @@
 
 const assert = require('node:assert/strict')
 const { describe, it } = require('node:test')
-const { SILENCE_MS } = require('../../services/bot-runtime/minehive_runtime/body/hands/answers')
+const { SILENCE_MS } = require('../../services/bot-runtime/minehive_runtime/body/hands/server-answers')
 const { eventually } = require('./bridge')
 const { startRelay } = require('./relay')
 const { Stage, assertDone, assertFailed } = require('./stage')

@@ -2,8 +2,8 @@
 
 const { EventEmitter } = require('node:events')
 const { Vec3 } = require('vec3')
-const { Buildings } = require('../../services/bot-runtime/minehive_runtime/body/terrain/buildings')
-const { Terrain } = require('../../services/bot-runtime/minehive_runtime/body/terrain/terrain')
+const { Buildings } = require('../../services/bot-runtime/minehive_runtime/body/world/structures/buildings')
+const { Terrain } = require('../../services/bot-runtime/minehive_runtime/body/world/terrain/terrain')
 
 const registry = require('prismarine-registry')('1.21.4')
 const Block = require('prismarine-block')(registry)

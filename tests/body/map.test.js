@@ -4,10 +4,10 @@ const registry = require('prismarine-registry')('1.21.4')
 const Chunk = require('prismarine-chunk')(registry)
 
 const BODY = '../../services/bot-runtime/minehive_runtime/body'
-const { Atlas } = require(`${BODY}/map/atlas`)
-const { paint } = require(`${BODY}/map/painting`)
-const { stateTable } = require(`${BODY}/terrain/states`)
-const { blockColour } = require(`${BODY}/vision/colours`)
+const { Atlas } = require(`${BODY}/senses/map/atlas`)
+const { paint } = require(`${BODY}/senses/map/painting`)
+const { stateTable } = require(`${BODY}/world/terrain/states`)
+const { blockColour } = require(`${BODY}/senses/vision/colours`)
 
 /** @param blocks each a name with x, y and z */
 function land(blocks, isRoofed = false) {

@@ -5,9 +5,9 @@ const { test } = require('node:test')
 const { Vec3 } = require('vec3')
 
 const BODY = '../../services/bot-runtime/minehive_runtime/body'
-const { allStacks, countItems, ownStacks } = require(`${BODY}/hands/inventory`)
-const { keepingOf } = require(`${BODY}/hands/keeping`)
-const { titleOf } = require(`${BODY}/reflexes/senses/ownership`)
+const { allStacks, countItems, ownStacks } = require(`${BODY}/world/items/inventory`)
+const { keepingOf } = require(`${BODY}/world/items/keeping`)
+const { titleOf } = require(`${BODY}/senses/litter/ownership`)
 
 const SAM = { name: 'Sam', isBot: false }
 const DIAMOND = { name: 'diamond', count: 1 }

@@ -1,7 +1,7 @@
 // Each replacement on the hot path is held to what the stock library does with the same input.
 
 const BODY = '../../services/bot-runtime/minehive_runtime/body'
-require(`${BODY}/tuning/modules`)
+require(`${BODY}/client/tuning/modules`)
 const assert = require('node:assert/strict')
 const { EventEmitter, once } = require('node:events')
 const { it } = require('node:test')
@@ -13,12 +13,12 @@ const mineflayer = require('mineflayer')
 const { Physics, PlayerState } = require('prismarine-physics')
 const loadRegistry = require('prismarine-registry')
 const { Vec3 } = require('vec3')
-const { stateTable } = require(`${BODY}/terrain/states`)
-const { stepOnSharedBeat } = require(`${BODY}/tuning/beats`)
-const { columnReader } = require(`${BODY}/tuning/columns`)
-const { entityMoves } = require(`${BODY}/tuning/entity-moves`)
-const { tunePhysics } = require(`${BODY}/tuning/physics`)
-const { splitPackets } = require(`${BODY}/tuning/splitter`)
+const { stateTable } = require(`${BODY}/world/terrain/states`)
+const { stepOnSharedBeat } = require(`${BODY}/client/tuning/beats`)
+const { columnReader } = require(`${BODY}/client/tuning/columns`)
+const { entityMoves } = require(`${BODY}/client/tuning/entity-moves`)
+const { tunePhysics } = require(`${BODY}/client/tuning/physics`)
+const { splitPackets } = require(`${BODY}/client/tuning/splitter`)
 
 const SEEDED = { seed: 1, numRuns: 50 }
 const VERSIONS = ['1.20', '1.21.4', '26.1']

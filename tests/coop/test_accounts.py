@@ -93,5 +93,5 @@ def test_words_name_a_chest_to_fill_anywhere_in_a_sentence():
 
 
 def test_planner_and_body_agree_on_what_is_junk():
-    script = (Path(minehive_runtime.__file__).parent / "body/skills/junk.js").read_text()
+    script = (Path(minehive_runtime.__file__).parent / "body/skills/store/junk.js").read_text()
     assert [(names, int(worth)) for names, worth in re.findall(r"\['(.+)', (\d+)\]", script)] == list(WORTH)

@@ -3,7 +3,7 @@
 const readline = require('node:readline')
 const { setTimeout: sleep } = require('node:timers/promises')
 const mineflayer = require('mineflayer')
-const { sendTickEnds } = require('../../services/bot-runtime/minehive_runtime/body/mends/tick-end')
+const { sendTickEnds } = require('../../services/bot-runtime/minehive_runtime/body/client/mends/tick-end')
 const { GameChat } = require('../world/game-chat')
 
 const TWO_TICKS_MS = 100

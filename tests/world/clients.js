@@ -7,7 +7,7 @@ const { after, afterEach, before, describe, test } = require('node:test')
 const { setTimeout: sleep } = require('node:timers/promises')
 const mineflayer = require('mineflayer')
 const { Vec3 } = require('vec3')
-const { sendTickEnds } = require('../../services/bot-runtime/minehive_runtime/body/mends/tick-end')
+const { sendTickEnds } = require('../../services/bot-runtime/minehive_runtime/body/client/mends/tick-end')
 const { startWorld } = require('./harness')
 
 const PATIENCE_MS = 30_000

@@ -3,8 +3,10 @@ const { once } = require('node:events')
 const http = require('node:http')
 const { test } = require('node:test')
 const { createClient } = require('minecraft-protocol')
-const { microsoftLogin } = require('../../../services/bot-runtime/minehive_runtime/body/link/account')
-const { mendAccountOutages } = require('../../../services/bot-runtime/minehive_runtime/body/mends/account-outages')
+const { microsoftLogin } = require('../../../services/bot-runtime/minehive_runtime/body/client/connection/account')
+const {
+  mendAccountOutages,
+} = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/account-outages')
 
 const REFRESH = '/oauth20_token.srf'
 const PROFILE = '/minecraft/profile'

@@ -1,7 +1,7 @@
 const assert = require('node:assert/strict')
 const { it } = require('node:test')
-const { offsetBlocks } = require('../../../services/bot-runtime/minehive_runtime/body/mends/block-offsets')
-const { stopAtCorners } = require('../../../services/bot-runtime/minehive_runtime/body/mends/corners')
+const { offsetBlocks } = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/block-offsets')
+const { stopAtCorners } = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/corners')
 const { EVERY_BLOCK, faultsAmong } = require('./rough-walks')
 
 for (const name of ['bamboo', 'pointed_dripstone']) {

@@ -1,6 +1,6 @@
 const assert = require('node:assert/strict')
 const { test } = require('node:test')
-const { skipChatChecksum } = require('../../../services/bot-runtime/minehive_runtime/body/mends/chat-checksum')
+const { skipChatChecksum } = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/chat-checksum')
 const { ChatServer } = require('../chat-server')
 
 /** A checksum has one byte, so a wrong one can be right by chance. Six times it is not. */

@@ -1,6 +1,6 @@
 const assert = require('node:assert/strict')
 const { mock, test } = require('node:test')
-const { renewChatKey } = require('../../../services/bot-runtime/minehive_runtime/body/mends/chat-key')
+const { renewChatKey } = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/chat-key')
 const { eventually } = require('../bridge')
 const { ChatServer, standInForMojang } = require('../chat-server')
 

@@ -1,7 +1,7 @@
 const assert = require('node:assert/strict')
 const { mock, test } = require('node:test')
-const { reopenChatSession } = require('../../../services/bot-runtime/minehive_runtime/body/mends/chat-session')
-const { countSeenLines } = require('../../../services/bot-runtime/minehive_runtime/body/mends/seen-lines')
+const { reopenChatSession } = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/chat-session')
+const { countSeenLines } = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/seen-lines')
 const { ChatServer, standInForMojang } = require('../chat-server')
 
 standInForMojang(mock)

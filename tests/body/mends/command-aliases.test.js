@@ -1,6 +1,8 @@
 const assert = require('node:assert/strict')
 const { mock, test } = require('node:test')
-const { signCommandAliases } = require('../../../services/bot-runtime/minehive_runtime/body/mends/command-aliases')
+const {
+  signCommandAliases,
+} = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/command-aliases')
 const { ChatServer, standInForMojang } = require('../chat-server')
 
 standInForMojang(mock)

@@ -1,6 +1,8 @@
 const assert = require('node:assert/strict')
 const { test } = require('node:test')
-const { chooseCommandPackets } = require('../../../services/bot-runtime/minehive_runtime/body/mends/command-packets')
+const {
+  chooseCommandPackets,
+} = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/command-packets')
 const { ChatServer } = require('../chat-server')
 
 /** Hears one signed line, gives a command and speaks. */

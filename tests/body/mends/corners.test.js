@@ -1,6 +1,6 @@
 const assert = require('node:assert/strict')
 const { it } = require('node:test')
-const { stopAtCorners } = require('../../../services/bot-runtime/minehive_runtime/body/mends/corners')
+const { stopAtCorners } = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/corners')
 const { faultsAmong } = require('./rough-walks')
 
 const LEDGES = ['stone', 'oak_stairs', 'oak_slab', 'snow', 'oak_fence']

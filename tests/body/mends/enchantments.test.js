@@ -9,7 +9,7 @@ const { digMs } = require('../../../services/bot-runtime/minehive_runtime/body/h
 const {
   enchantmentLevel,
   learnEnchantments,
-} = require('../../../services/bot-runtime/minehive_runtime/body/mends/enchantments')
+} = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/enchantments')
 
 /** One version for each way to spell an enchanted item, with the numbers that vanilla's registries give. */
 const VERSIONS = {

@@ -1,7 +1,7 @@
 const assert = require('node:assert/strict')
 const { test } = require('node:test')
 const loadRegistry = require('prismarine-registry')
-const { mendFishBuckets } = require('../../../services/bot-runtime/minehive_runtime/body/mends/fish-buckets')
+const { mendFishBuckets } = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/fish-buckets')
 
 const BUCKETS = ['cod_bucket', 'pufferfish_bucket', 'salmon_bucket', 'tropical_fish_bucket']
 

@@ -5,7 +5,9 @@ const { createDeserializer } = require('minecraft-protocol')
 const nbt = require('prismarine-nbt')
 const loadRegistry = require('prismarine-registry')
 const { Compiler } = require('protodef')
-const { mendItemComponents } = require('../../../services/bot-runtime/minehive_runtime/body/mends/item-components')
+const {
+  mendItemComponents,
+} = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/item-components')
 
 const text = (words) => [words.length, ...Buffer.from(words)]
 const FLOAT = [0x3f, 0x80, 0, 0]

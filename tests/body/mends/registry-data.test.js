@@ -1,7 +1,7 @@
 const assert = require('node:assert/strict')
 const { test } = require('node:test')
 const loadRegistry = require('prismarine-registry')
-const { fillRegistryData } = require('../../../services/bot-runtime/minehive_runtime/body/mends/registry-data')
+const { fillRegistryData } = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/registry-data')
 const { ChatServer } = require('../chat-server')
 
 const namesOnly = (registries) =>

@@ -1,7 +1,7 @@
 const assert = require('node:assert/strict')
 const { once } = require('node:events')
 const { it } = require('node:test')
-const { mendRespawnHealth } = require('../../../services/bot-runtime/minehive_runtime/body/mends/respawn-health')
+const { mendRespawnHealth } = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/respawn-health')
 const { standInBot } = require('./stand-in-bot')
 
 async function respawned(test, mend, healthBefore) {

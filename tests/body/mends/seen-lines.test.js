@@ -1,6 +1,6 @@
 const assert = require('node:assert/strict')
 const { mock, test } = require('node:test')
-const { countSeenLines } = require('../../../services/bot-runtime/minehive_runtime/body/mends/seen-lines')
+const { countSeenLines } = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/seen-lines')
 const { ChatServer, standInForMojang } = require('../chat-server')
 
 standInForMojang(mock)

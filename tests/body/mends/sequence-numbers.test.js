@@ -1,7 +1,7 @@
 const assert = require('node:assert/strict')
 const { it } = require('node:test')
 const { Vec3 } = require('vec3')
-const { numberActions } = require('../../../services/bot-runtime/minehive_runtime/body/mends/sequence-numbers')
+const { numberActions } = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/sequence-numbers')
 const { standInBot } = require('./stand-in-bot')
 
 async function numbersOf(test, mend) {

@@ -1,6 +1,6 @@
 const assert = require('node:assert/strict')
 const { it } = require('node:test')
-const { mendServerSwitch } = require('../../../services/bot-runtime/minehive_runtime/body/mends/server-switch')
+const { mendServerSwitch } = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/server-switch')
 const { standInBot } = require('./stand-in-bot')
 
 async function loadsAfterSwitch(test, mend) {

@@ -1,6 +1,8 @@
 const assert = require('node:assert/strict')
 const { it } = require('node:test')
-const { forgetEffectsOnRespawn } = require('../../../services/bot-runtime/minehive_runtime/body/mends/stale-effects')
+const {
+  forgetEffectsOnRespawn,
+} = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/stale-effects')
 const { standInBot } = require('./stand-in-bot')
 
 async function effectsAfterRespawn(test, mend) {

@@ -2,7 +2,7 @@ const assert = require('node:assert/strict')
 const { EventEmitter } = require('node:events')
 const { it } = require('node:test')
 const fc = require('fast-check')
-const { sendTickEnds } = require('../../../services/bot-runtime/minehive_runtime/body/mends/tick-end')
+const { sendTickEnds } = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/tick-end')
 const { botOnFloor } = require('./bot-on-floor')
 
 const LETTERS = { position: 'M', position_look: 'M', look: 'M', flying: 'M', tick_end: '.' }

@@ -2,7 +2,7 @@ const assert = require('node:assert/strict')
 const { it } = require('node:test')
 const loadBlock = require('prismarine-block')
 const loadRegistry = require('prismarine-registry')
-const { mendToolSpeeds } = require('../../../services/bot-runtime/minehive_runtime/body/mends/tool-speeds')
+const { mendToolSpeeds } = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/tool-speeds')
 const { tagged } = require('../../../world/minehive_world/protocol/tags')
 
 it("gives each tool its speed on every block of vanilla's mineable tags, which stock minecraft-data does not", () => {

@@ -6,7 +6,7 @@ const { createDeserializer } = require('minecraft-protocol')
 const loadRegistry = require('prismarine-registry')
 const {
   tolerateUnreadableItems,
-} = require('../../../services/bot-runtime/minehive_runtime/body/mends/unreadable-items')
+} = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/unreadable-items')
 const { standInBot } = require('./stand-in-bot')
 
 const [WINDOW_ITEMS, SET_SLOT, EQUIPMENT] = [0x13, 0x15, 0x60]

@@ -1,6 +1,6 @@
 const assert = require('node:assert/strict')
 const { it } = require('node:test')
-const { keepVelocities } = require('../../../services/bot-runtime/minehive_runtime/body/mends/velocity')
+const { keepVelocities } = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/velocity')
 const { botOnFloor } = require('./bot-on-floor')
 
 const HIT = { x: 0.4, y: 0.36, z: 0 }

@@ -1,7 +1,7 @@
 const assert = require('node:assert/strict')
 const { it } = require('node:test')
 const { PlayerState } = require('prismarine-physics')
-const { heedWalkingSpeed } = require('../../../services/bot-runtime/minehive_runtime/body/mends/walking-speed')
+const { heedWalkingSpeed } = require('../../../services/bot-runtime/minehive_runtime/body/client/mends/walking-speed')
 const { botOnFloor } = require('./bot-on-floor')
 
 const UUIDS = {

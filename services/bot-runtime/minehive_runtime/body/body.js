@@ -1,20 +1,21 @@
-const { Belongings } = require('./belongings/belongings')
-const { Claims } = require('./claims/claims')
-const { keepingOf } = require('./hands/keeping')
+const { actNamed, queryNamed } = require('./catalog')
+const { hearChat } = require('./client/connection/chat')
+const { connect } = require('./client/connection/connect')
+const { tunePhysics } = require('./client/tuning/physics')
+const { LONGEST_TIMER_MS, RunningTasks, outcomeOf } = require('./core/running-tasks')
+const { Failure, Task } = require('./core/task')
+const { spot } = require('./core/words')
 const { Windows } = require('./hands/windows')
-const { hearChat } = require('./link/chat')
-const { connect } = require('./link/connect')
-const { Senses } = require('./link/senses')
-const { putOnMap } = require('./map/chart')
-const { isInWater, treadWater } = require('./movement/steering')
-const { Awareness } = require('./reflexes/senses/awareness')
-const { actNamed, queryNamed } = require('./repertoire')
+const { treadWater } = require('./motion/steering')
 const { Runs } = require('./sandbox/runs')
-const { Failure, Task } = require('./task')
-const { Terrain } = require('./terrain/terrain')
-const { tunePhysics } = require('./tuning/physics')
-const { spot } = require('./words')
-const { LONGEST_TIMER_MS, Workload, outcomeOf } = require('./workload')
+const { Awareness } = require('./senses/awareness')
+const { putOnMap } = require('./senses/map/chart')
+const { Senses } = require('./senses/senses')
+const { Belongings } = require('./world/belongings/belongings')
+const { Claims } = require('./world/claims/claims')
+const { keepingOf } = require('./world/items/keeping')
+const { isInWater } = require('./world/terrain/standing')
+const { Terrain } = require('./world/terrain/terrain')
 
 const QUERY_TIMEOUT_MS = 60_000
 
@@ -29,7 +30,7 @@ class Body {
   #act = null
   /** @type {WeakSet<Task>} */
   #cutOff = new WeakSet()
-  #workload = new Workload()
+  #running = new RunningTasks()
   #runs = new Runs()
   #bodies
   #outbox
@@ -37,11 +38,11 @@ class Body {
   #senses
 
   /**
-   * @param {import('./link/connect').Login} login
+   * @param {import('./client/connection/connect').Login} login
    * @param {Map<string, Body>} bodies
    * @param {import('./outbox').Outbox} outbox
-   * @param {import('./claims/board').Board} board
-   * @param {import('./belongings/record').BelongingsRecord} record
+   * @param {import('./world/claims/board').Board} board
+   * @param {import('./world/belongings/record').BelongingsRecord} record
    */
   static join(login, bodies, outbox, board, record) {
     try {
@@ -54,11 +55,11 @@ class Body {
   }
 
   /**
-   * @param {import('./link/connect').Login} login
+   * @param {import('./client/connection/connect').Login} login
    * @param {Map<string, Body>} bodies
    * @param {import('./outbox').Outbox} outbox
-   * @param {import('./claims/board').Board} board
-   * @param {import('./belongings/record').BelongingsRecord} record
+   * @param {import('./world/claims/board').Board} board
+   * @param {import('./world/belongings/record').BelongingsRecord} record
    */
   constructor(login, bodies, outbox, board, record) {
     this.name = login.bot
@@ -157,7 +158,7 @@ class Body {
         await this.windows.tidy()
       }
     }
-    const finished = this.#workload.perform(task, timeout_ms, work).then((outcome) => {
+    const finished = this.#running.perform(task, timeout_ms, work).then((outcome) => {
       if (this.#act?.task === task) this.#act = null
       this.awareness.refresh()
       if (!this.#cutOff.has(task)) this.#report(id, outcome)
@@ -174,14 +175,14 @@ class Body {
   ask({ id, query, args }) {
     const task = new Task(this)
     const work = () => queryNamed(query)(task, args)
-    this.#workload.perform(task, QUERY_TIMEOUT_MS, work).then((outcome) => this.#report(id, outcome))
+    this.#running.perform(task, QUERY_TIMEOUT_MS, work).then((outcome) => this.#report(id, outcome))
   }
 
   /** @param {import('./index').CodeOrder} order */
   advanceCode(order) {
     const task = new Task(this)
     const work = () => this.#runs.advance(task, order)
-    this.#workload.perform(task, LONGEST_TIMER_MS, work).then((outcome) => this.#report(order.id, outcome))
+    this.#running.perform(task, LONGEST_TIMER_MS, work).then((outcome) => this.#report(order.id, outcome))
   }
 
   /** @param {Id} run */
@@ -223,7 +224,7 @@ class Body {
    */
   #stopWork(why) {
     const failure = new Failure('disconnected', why)
-    this.#workload.stopAll(failure)
+    this.#running.stopAll(failure)
     if (!this.#act || this.#cutOff.has(this.#act.task)) return
     this.#cutOff.add(this.#act.task)
     this.#report(this.#act.id, outcomeOf(this.#act.task, failure))
@@ -236,7 +237,7 @@ class Body {
     this.#outbox.urgent({ kind: 'switching', bot: this.name })
   }
 
-  /** @param {import('./link/endings').Ending} ending */
+  /** @param {import('./client/connection/endings').Ending} ending */
   #onEnded(ending) {
     this.spawned = false
     this.#bodies.delete(this.name)

@@ -1,29 +1,29 @@
 // The Node side of the bridge: batches of orders come in, batches of frames go out.
 
 const { Console } = require('node:console')
-const { BelongingsRecord } = require('./belongings/record')
 const { Body } = require('./body')
-const { Board } = require('./claims/board')
 const { Outbox } = require('./outbox')
-const { knowSwarm } = require('./players')
+const { BelongingsRecord } = require('./world/belongings/record')
+const { Board } = require('./world/claims/board')
+const { knowSwarm } = require('./world/players')
 
 const TICK_MS = 50
 const TICKS_PER_FULL_READING = 4
 
 /**
- * @typedef {import('./link/connect').Login} Login
+ * @typedef {import('./client/connection/connect').Login} Login
  * @typedef {{op: 'join'} & Login
  *   | {op: 'leave', bot: string}
- *   | {op: 'policy', bot: string, policy: import('./link/connect').Policy}
+ *   | {op: 'policy', bot: string, policy: import('./client/connection/connect').Policy}
  *   | {op: 'chat', bot: string, line: string}
  *   | {op: 'act', bot: string, id: Id, skill: string, args: object, timeout_ms: number, cheat?: boolean}
  *   | {op: 'cancel', bot: string, id: Id}
  *   | CodeOrder
  *   | {op: 'end_code', bot: string, run: Id}
  *   | {op: 'ask', bot: string, id: Id, query: string, args: object}} Order
- * @typedef {{op: 'claims'} & import('./claims/board').News | {op: 'claims_off'}
+ * @typedef {{op: 'claims'} & import('./world/claims/board').News | {op: 'claims_off'}
  *   | {op: 'swarm', names: string[]}
- *   | {op: 'belongings'} & import('./belongings/record').News} SwarmOrder
+ *   | {op: 'belongings'} & import('./world/belongings/record').News} SwarmOrder
  * @typedef {string | number} Id
  * @typedef {{op: 'code', bot: string, id: Id, run: Id, program?: import('./sandbox/run').Program,
  *   answer?: import('./sandbox/run').Answer}} CodeOrder

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{slot: number, mouseButton: number, mode: number}} Click
- * @typedef {import('./inventory').Stack} Stack
+ * @typedef {import('../world/items/inventory').Stack} Stack
  */
 
 const OUTSIDE = -999

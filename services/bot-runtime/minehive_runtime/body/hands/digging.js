@@ -1,13 +1,13 @@
 const { Vec3 } = require('vec3')
-const { blockTarget } = require('../claims/claims')
-const { lastSequence } = require('../mends/sequence-numbers')
-const { memoryOf } = require('../movement/memory')
-const { rulesOf } = require('../movement/rules')
-const { isInWater } = require('../movement/steering')
-const { EYE_HEIGHT, middleOfFace, nearestFace } = require('../terrain/sight')
-const { answersOf } = require('./answers')
+const { lastSequence } = require('../client/mends/sequence-numbers')
+const { blockTarget } = require('../world/claims/claims')
+const { memoryOf } = require('../world/memory')
+const { rulesOf } = require('../world/rules')
+const { EYE_HEIGHT, middleOfFace, nearestFace } = require('../world/terrain/sight')
+const { isInWater } = require('../world/terrain/standing')
 const { isInReach, persist, takesEffect } = require('./effects')
 const { holdStack, spareTool } = require('./holding')
+const { answersOf } = require('./server-answers')
 const { bestTool, digMs } = require('./tools')
 
 const [START, ABORT, FINISH] = [0, 1, 2]
@@ -18,8 +18,8 @@ const LANDING_MS = 600
 const SPARE_TICKS = 20
 
 /**
- * @typedef {import('../task').Task} Task
- * @typedef {import('../terrain/terrain').Point} Point
+ * @typedef {import('../core/task').Task} Task
+ * @typedef {import('../world/terrain/terrain').Point} Point
  */
 
 /**

@@ -1,10 +1,10 @@
 // Waiting for the effect of a dig or a click. A server refuses without a word, and a slow one looks just the same, so
 // a bot goes by the server's answers and the server's clock, never by its own.
 
-const { lastSequence } = require('../mends/sequence-numbers')
-const { Failure } = require('../task')
-const { EYE_HEIGHT, middleOf } = require('../terrain/sight')
-const { PATIENT_MS, SILENCE_MS, answersOf } = require('./answers')
+const { lastSequence } = require('../client/mends/sequence-numbers')
+const { Failure } = require('../core/task')
+const { EYE_HEIGHT, middleOf } = require('../world/terrain/sight')
+const { PATIENT_MS, SILENCE_MS, answersOf } = require('./server-answers')
 
 const USUAL_ANSWER_MS = 500
 /** The server tells the time this often. */
@@ -16,7 +16,7 @@ const ATTEMPTS = 3
 /** The server's limit, which is measured to the nearest point of a block and so is never stricter. */
 const REACH_TO_MIDDLE = 5.5
 
-/** @typedef {import('../task').Task} Task */
+/** @typedef {import('../core/task').Task} Task */
 
 /**
  * Waits until the server has dealt with all that the bot has sent.
@@ -81,7 +81,7 @@ async function persist(task, attempt) {
 /**
  * A bot that was pushed or put out of reach of a block is ignored, which says nothing about the block.
  * @param {import('mineflayer').Bot} bot
- * @param {import('../terrain/terrain').Point} block
+ * @param {import('../world/terrain/terrain').Point} block
  */
 const isInReach = (bot, block) =>
   middleOf(block).distanceTo(bot.entity.position.offset(0, EYE_HEIGHT, 0)) < REACH_TO_MIDDLE

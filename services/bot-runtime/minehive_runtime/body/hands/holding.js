@@ -1,8 +1,8 @@
-const { Failure } = require('../task')
+const { Failure } = require('../core/task')
+const { SLOTS, allStacks } = require('../world/items/inventory')
 const { swapWithHotbar } = require('./clicks')
-const { SLOTS, allStacks } = require('./inventory')
 
-/** @typedef {import('../task').Task} Task */
+/** @typedef {import('../core/task').Task} Task */
 
 /** @param {import('mineflayer').Bot} bot */
 const hotbarOf = (bot) => bot.inventory.slots.slice(SLOTS.hotbar, SLOTS.offHand)
@@ -23,7 +23,7 @@ async function hold(task, name) {
 /**
  * Takes one particular stack into the main hand, as of two pickaxes the one without Silk Touch.
  * @param {Task} task
- * @param {import('./inventory').Stack} stack
+ * @param {import('../world/items/inventory').Stack} stack
  */
 async function holdStack(task, { slot, name }) {
   const { bot } = task

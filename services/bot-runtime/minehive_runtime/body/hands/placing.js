@@ -1,5 +1,5 @@
 const { Vec3 } = require('vec3')
-const { middleOfFace } = require('../terrain/sight')
+const { middleOfFace } = require('../world/terrain/sight')
 
 /** A click on these uses them rather than placing against them. */
 const USABLE =
@@ -8,7 +8,7 @@ const USABLE =
 /**
  * Right-clicks a face of a block with the main hand: that opens it, or puts the held block against it.
  * @param {import('mineflayer').Bot} bot
- * @param {import('../terrain/terrain').Point} block
+ * @param {import('../world/terrain/terrain').Point} block
  * @param {number} face
  */
 function useOn(bot, block, face) {

@@ -1,7 +1,7 @@
-const { enchantmentLevel } = require('../mends/enchantments')
-const { Failure } = require('../task')
-const { SLOTS, ownStacks } = require('./inventory')
-const { canYield, keepsWhole } = require('./loot')
+const { enchantmentLevel } = require('../client/mends/enchantments')
+const { Failure } = require('../core/task')
+const { SLOTS, ownStacks } = require('../world/items/inventory')
+const { canYield, keepsWhole } = require('../world/items/loot')
 
 const TIERS = ['wooden', 'stone', 'iron', 'diamond']
 const DEAR = /^(iron|diamond|netherite)_pickaxe$/
@@ -51,7 +51,7 @@ function digMs(bot, block, tool, { creative = false, submerged = false, airborne
 /**
  * The quickest way to break a block, among those that make it drop what is wanted if there are any. The hand wins a tie.
  * @param {Bot} bot
- * @param {import('../terrain/terrain').State} state
+ * @param {import('../world/terrain/terrain').State} state
  * @param {boolean} thrifty for a block that is merely in the way
  * @param {string} [wanted] the item that it should drop
  * @returns {{tool: Item | null, ms: number}}

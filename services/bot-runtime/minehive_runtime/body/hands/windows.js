@@ -1,8 +1,8 @@
 const { setTimeout: delay } = require('node:timers/promises')
-const { answersOf } = require('./answers')
+const { countItems } = require('../world/items/inventory')
 const { IDLE } = require('./clicks')
 const { catchUp, persist, takesEffect } = require('./effects')
-const { countItems } = require('./inventory')
+const { answersOf } = require('./server-answers')
 
 const loadItem = /** @type {any} */ (require('prismarine-item'))
 
@@ -14,7 +14,7 @@ const BURST_MS = 100
 
 /**
  * @typedef {import('./clicks').Click} Click
- * @typedef {import('../task').Task} Task
+ * @typedef {import('../core/task').Task} Task
  */
 
 /**
@@ -52,7 +52,7 @@ class Windows {
 
   /**
    * @param {Task} task
-   * @returns {Promise<import('./inventory').Items>} the inventory, fresh from the server
+   * @returns {Promise<import('../world/items/inventory').Items>} the inventory, fresh from the server
    */
   async confirm(task) {
     await task.wait(this.#tidying)

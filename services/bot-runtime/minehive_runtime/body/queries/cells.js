@@ -1,6 +1,6 @@
 /**
  * Names the block in each cell: null if it is out of view, and unless `exact`, air if one could be put there.
- * @param {import('../task').Task} task
+ * @param {import('../core/task').Task} task
  * @param {{cells: [number, number, number][], exact?: boolean}} args
  */
 async function cells(task, { cells, exact }) {

@@ -1,9 +1,9 @@
 // Where another player stands, and the block in that player's crosshair.
 
 const { Vec3 } = require('vec3')
-const { halvesOf } = require('../belongings/access')
-const { metadataOf } = require('../reflexes/senses/creatures')
-const { EYE_HEIGHT } = require('../terrain/sight')
+const { halvesOf } = require('../world/belongings/access')
+const { metadataOf } = require('../world/creatures')
+const { EYE_HEIGHT } = require('../world/terrain/sight')
 
 /** A little more than a player's reach. */
 const RANGE = 6
@@ -14,7 +14,7 @@ const CATCH_UP_MS = 250
 const CONTAINER = /^((trapped_)?chest|barrel|(\w+_)?shulker_box|(blast_)?furnace|smoker)$/
 
 /**
- * @param {import('../terrain/terrain').Terrain} terrain
+ * @param {import('../world/terrain/terrain').Terrain} terrain
  * @param {import('prismarine-block').Block} block
  */
 function describeAim(terrain, { name, position }) {
@@ -25,7 +25,7 @@ function describeAim(terrain, { name, position }) {
 
 /**
  * A Whereabout of minehive_proto.agents.areas.
- * @param {import('../task').Task} task
+ * @param {import('../core/task').Task} task
  * @param {{player: string}} args
  */
 async function gaze(task, { player }) {

@@ -1,8 +1,8 @@
-const { scan } = require('../terrain/scan')
+const { scan } = require('../world/terrain/scan')
 
 const OVERHEAD_RANGE = 32
 
-/** @typedef {import('../task').Task} Task */
+/** @typedef {import('../core/task').Task} Task */
 
 /**
  * @param {Task} task

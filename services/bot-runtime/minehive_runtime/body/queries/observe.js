@@ -1,9 +1,9 @@
-const { allStacks, countItems, tally } = require('../hands/inventory')
-const { positionOf } = require('../link/senses')
-const { memoryOf } = require('../movement/memory')
-const { rulesOf } = require('../movement/rules')
-const { findHerds, findMonsters } = require('../survey/creatures')
-const { surveyLand } = require('../survey/land')
+const { positionOf } = require('../senses/senses')
+const { findHerds, findMonsters } = require('../senses/survey/creatures')
+const { surveyLand } = require('../senses/survey/land')
+const { allStacks, countItems, tally } = require('../world/items/inventory')
+const { memoryOf } = require('../world/memory')
+const { rulesOf } = require('../world/rules')
 
 /** As far as the pool tells a plan of. */
 const PLANNED_BLOCKS = 200
@@ -23,7 +23,7 @@ function playersInSight(bot) {
 
 /**
  * What a plan is made from: an Observation of minehive_proto.agents.messages.
- * @param {import('../task').Task} task
+ * @param {import('../core/task').Task} task
  * @param {{blocks: string[], radius: number}} args
  */
 async function observe(task, { blocks, radius }) {

@@ -1,5 +1,5 @@
-const { answersOf } = require('../hands/answers')
-const { Failure } = require('../task')
+const { Failure } = require('../core/task')
+const { answersOf } = require('../hands/server-answers')
 
 const loadChat = /** @type {any} */ (require('prismarine-chat'))
 
@@ -15,7 +15,7 @@ const NEWS = /^(multiplayer\.player\.|death\.|sleep\.|chat\.type\.)/
 /**
  * Sends a command and gathers the system messages that follow. Nothing ties them to it, but a server works through
  * a player's packets in order: after a round trip, it has run the command.
- * @param {import('../task').Task} task
+ * @param {import('../core/task').Task} task
  * @param {{line: string}} args
  */
 async function serverCommand(task, { line }) {

@@ -1,13 +1,13 @@
 // A closer look at one block or creature, before code is let loose on it.
 
-const { Policy } = require('../movement/policy')
-const { creaturesWithin, isMonster, reasonToSpare } = require('../reflexes/senses/creatures')
+const { Policy } = require('../motion/policy')
+const { creaturesWithin, isMonster, reasonToSpare } = require('../world/creatures')
 
-/** @typedef {import('../task').Task} Task */
+/** @typedef {import('../core/task').Task} Task */
 
 /**
  * @param {Task} task
- * @param {{position: import('../terrain/terrain').Point}} args whole numbers
+ * @param {{position: import('../world/terrain/terrain').Point}} args whole numbers
  */
 async function block(task, { position }) {
   const { name, template, air, water, lava, plant } = task.terrain.atPoint(position)

@@ -1,8 +1,8 @@
-const { SLOTS } = require('../hands/inventory')
+const { SLOTS } = require('../world/items/inventory')
 
 /**
  * The armour that the bot wears, and what is in its off-hand.
- * @param {import('../task').Task} task
+ * @param {import('../core/task').Task} task
  */
 async function worn(task) {
   const { head, chest, legs, feet, offHand } = SLOTS

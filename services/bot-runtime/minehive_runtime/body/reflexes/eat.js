@@ -1,8 +1,8 @@
 // Not with `import()`, which does not look in NODE_PATH.
 const autoEat = require('mineflayer-auto-eat')
+const { report } = require('../core/resuming')
+const { Failure } = require('../core/task')
 const { hold } = require('../hands/holding')
-const { report } = require('../skills/resuming')
-const { Failure } = require('../task')
 
 const ALWAYS_EDIBLE = /^(\w*golden_apple|chorus_fruit|suspicious_stew|honey_bottle|ominous_bottle|potion|milk_bucket)$/
 const FULL = 20
@@ -11,7 +11,7 @@ const MEAL_MS = 6000
 
 /**
  * Eats or drinks one item through auto-eat, then takes back what was held.
- * @param {import('../task').Task} task
+ * @param {import('../core/task').Task} task
  * @param {{item: string}} args
  */
 async function eat(task, { item }) {

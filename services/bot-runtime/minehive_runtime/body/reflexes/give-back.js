@@ -1,11 +1,11 @@
-const { countItems, isEmpty, surplus } = require('../hands/inventory')
-const { keepingOf } = require('../hands/keeping')
-const { give } = require('../skills/give')
-const { Failure } = require('../task')
+const { Failure } = require('../core/task')
+const { give } = require('../skills/give/give')
+const { countItems, isEmpty, surplus } = require('../world/items/inventory')
+const { keepingOf } = require('../world/items/keeping')
 
 /**
  * Hands a player the things of theirs that the bot has picked up.
- * @param {import('../task').Task} task
+ * @param {import('../core/task').Task} task
  * @param {{player: string, unclaimed?: boolean}} args `unclaimed`: also those whose owner the bot does not know
  */
 async function giveBack(task, { player, unclaimed = false }) {

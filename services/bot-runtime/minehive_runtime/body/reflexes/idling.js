@@ -1,22 +1,22 @@
 // What a bot does with spare time.
 
-const { contentOf } = require('../hands/drops')
-const { countItems, surplus } = require('../hands/inventory')
-const { fetchDrops } = require('../skills/fetching')
-const { place } = require('../skills/place')
-const { Policy } = require('../movement/policy')
-const { settle } = require('../movement/travel')
-const { report } = require('../skills/resuming')
-const { Failure } = require('../task')
-const { amounts } = require('../words')
-const { distanceTo } = require('./senses/creatures')
-const { FRESH_MS } = require('./senses/litter')
+const { report } = require('../core/resuming')
+const { Failure } = require('../core/task')
+const { amounts } = require('../core/words')
+const { Policy } = require('../motion/policy')
+const { settle } = require('../motion/travel')
+const { FRESH_MS } = require('../senses/litter/litter')
+const { place } = require('../skills/build/place')
+const { fetchDrops } = require('../skills/gather/fetch-drops')
+const { distanceTo } = require('../world/creatures')
+const { contentOf } = require('../world/items/drops')
+const { countItems, surplus } = require('../world/items/inventory')
 
 const STARE_MS = 4000
 const STARE_RANGE = 12
 const GLANCE_MS = 250
 
-/** @typedef {import('../task').Task} Task */
+/** @typedef {import('../core/task').Task} Task */
 
 /**
  * @param {Task} task

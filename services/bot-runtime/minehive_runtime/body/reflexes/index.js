@@ -1,6 +1,6 @@
-const { runCode } = require('./code')
+const { runCode } = require('../skills/code/run-code')
+const { attack, attackPlayer, defend, hit } = require('../skills/fight/attack')
 const { eat } = require('./eat')
-const { attack, attackPlayer, defend, hit } = require('./fighting')
 const { giveBack } = require('./give-back')
 const { pickUp, pickUpAll, stare, stay, torch } = require('./idling')
 const { flee, makeRoom, moveAway } = require('./leaving')

@@ -1,14 +1,14 @@
 // Getting away from something.
 
 const { Vec3 } = require('vec3')
-const { positionOf } = require('../link/senses')
-const { travel } = require('../movement/travel')
-const { otherPlayers } = require('../players')
-const { report } = require('../skills/resuming')
-const { Failure } = require('../task')
-const { feetIn } = require('../terrain/sight')
-const { spot } = require('../words')
-const { creaturesWithin, isAlive, isMonster } = require('./senses/creatures')
+const { report } = require('../core/resuming')
+const { Failure } = require('../core/task')
+const { spot } = require('../core/words')
+const { travel } = require('../motion/travel')
+const { positionOf } = require('../senses/senses')
+const { creaturesWithin, isAlive, isMonster } = require('../world/creatures')
+const { otherPlayers } = require('../world/players')
+const { feetIn } = require('../world/terrain/sight')
 
 /** As in the other goals, a little above the cheapest move. */
 const SECONDS_PER_BLOCK = 0.28
@@ -18,7 +18,7 @@ const ELBOW_ROOM = 1.5
 const HURRIED_DETOUR_SECONDS = 3
 const DETOUR_SECONDS = 60
 
-/** @typedef {import('../task').Task} Task */
+/** @typedef {import('../core/task').Task} Task */
 
 /** @type {(point: Vec3, others: Vec3[]) => number} */
 const gap = (point, others) => Math.min(...others.map((other) => other.distanceTo(point)))
@@ -28,7 +28,7 @@ const gap = (point, others) => Math.min(...others.map((other) => other.distanceT
  * @param {Task} task
  * @param {Vec3[]} points
  * @param {number} distance
- * @returns {import('../movement/search').Goal}
+ * @returns {import('../motion/search').Goal}
  */
 function awayFrom({ terrain }, points, distance) {
   return {
@@ -76,7 +76,7 @@ async function flee(task, { distance }) {
 /**
  * Walks in any direction until the bot is this far from where it began.
  * @param {Task} task
- * @param {{distance: number, from?: import('../terrain/terrain').Point}} args
+ * @param {{distance: number, from?: import('../world/terrain/terrain').Point}} args
  */
 async function moveAway(task, { distance, from }) {
   const { bot } = task

@@ -1,11 +1,11 @@
-const { contentOf } = require('../hands/drops')
-const { countItems, isEmpty, surplus } = require('../hands/inventory')
-const { within } = require('../movement/goals')
-const { travel } = require('../movement/travel')
-const { fetchDrops } = require('../skills/fetching')
-const { Failure } = require('../task')
-const { amounts, spot } = require('../words')
-const { isAlive, isMonster } = require('./senses/creatures')
+const { Failure } = require('../core/task')
+const { amounts, spot } = require('../core/words')
+const { within } = require('../motion/goals')
+const { travel } = require('../motion/travel')
+const { fetchDrops } = require('../skills/gather/fetch-drops')
+const { isAlive, isMonster } = require('../world/creatures')
+const { contentOf } = require('../world/items/drops')
+const { countItems, isEmpty, surplus } = require('../world/items/inventory')
 
 const SCATTER = 8
 const GUARDED = 12
@@ -13,7 +13,7 @@ const APPEAR_MS = 2000
 
 /**
  * Fetches what the bot dropped when it died.
- * @param {import('../task').Task} task
+ * @param {import('../core/task').Task} task
  */
 async function recover(task) {
   const { bot, body } = task

@@ -1,17 +1,17 @@
 // Getting out of lava, fire, sand and water.
 
+const { Failure } = require('../core/task')
 const { breakBlock } = require('../hands/digging')
 const { hold } = require('../hands/holding')
-const { countItems } = require('../hands/inventory')
-const { nearest, towards } = require('../movement/goals')
-const { Policy } = require('../movement/policy')
-const { steer } = require('../movement/steering')
-const { settle, travel } = require('../movement/travel')
-const { Failure } = require('../task')
-const { findAll } = require('../terrain/scan')
-const { EYE_HEIGHT, feetIn } = require('../terrain/sight')
-const { keyOf } = require('../terrain/terrain')
-const { airOf, hazardOf, isBurning, isSubmerged, isUnderFallingBlock } = require('./senses/hazards')
+const { nearest, towards } = require('../motion/goals')
+const { Policy } = require('../motion/policy')
+const { steer } = require('../motion/steering')
+const { settle, travel } = require('../motion/travel')
+const { airOf, hazardOf, isBurning, isSubmerged, isUnderFallingBlock } = require('../senses/hazards')
+const { countItems } = require('../world/items/inventory')
+const { findAll } = require('../world/terrain/scan')
+const { EYE_HEIGHT, feetIn } = require('../world/terrain/sight')
+const { keyOf } = require('../world/terrain/terrain')
 
 const REFUGE_RADIUS = 6
 const REFUGES_TRIED = 4
@@ -22,7 +22,7 @@ const RISE_MS = 500
 const DEEP_BREATH = 270
 
 /**
- * @typedef {import('../task').Task} Task
+ * @typedef {import('../core/task').Task} Task
  * @typedef {import('vec3').Vec3} Vec3
  */
 

@@ -1,7 +1,7 @@
-const { travel } = require('../movement/travel')
-const { Failure } = require('../task')
-const { spot } = require('../words')
-const { isClear, stride } = require('./footwork')
+const { Failure } = require('../core/task')
+const { spot } = require('../core/words')
+const { isClear, stride } = require('../motion/footwork')
+const { travel } = require('../motion/travel')
 const { awayFrom } = require('./leaving')
 const { Vec3 } = require('vec3')
 
@@ -13,7 +13,7 @@ const AROUND = [-2, -1, 0, 1, 2].flatMap((x, _, steps) => steps.map((z) => new V
 
 /**
  * Looks around and jumps off in each clear direction; if none frees the bot, it plans a way out.
- * @param {import('../task').Task} task
+ * @param {import('../core/task').Task} task
  */
 async function unstick(task) {
   const { bot } = task

@@ -1,15 +1,15 @@
 // What code can read of the world, as plain data. Nothing here changes anything. The arguments come from the code.
 
 const { Vec3 } = require('vec3')
-const { contentOf } = require('../hands/drops')
-const { within } = require('../movement/goals')
-const { SCAFFOLD } = require('../movement/policy')
-const { findPath } = require('../movement/search')
-const { cellOf } = require('../movement/steering')
-const { metadataOf } = require('../reflexes/senses/creatures')
-const { Failure, Task } = require('../task')
-const { scan } = require('../terrain/scan')
-const { UNLOADED } = require('../terrain/states')
+const { Failure, Task } = require('../core/task')
+const { within } = require('../motion/goals')
+const { SCAFFOLD } = require('../motion/policy')
+const { findPath } = require('../motion/search')
+const { metadataOf } = require('../world/creatures')
+const { contentOf } = require('../world/items/drops')
+const { scan } = require('../world/terrain/scan')
+const { cellOf } = require('../world/terrain/standing')
+const { UNLOADED } = require('../world/terrain/states')
 
 const MAX_RADIUS = 128
 const MAX_BLOCKS = 40_000
@@ -18,8 +18,8 @@ const PATH_SEARCH_MS = 10_000
 const DETOUR_SECONDS = 6
 
 /**
- * @typedef {import('../terrain/terrain').Point} Point
- * @typedef {import('../reflexes/senses/creatures').Entity} Entity
+ * @typedef {import('../world/terrain/terrain').Point} Point
+ * @typedef {import('../world/creatures').Entity} Entity
  */
 
 /** @param {Point} point */
@@ -98,7 +98,7 @@ module.exports = {
   /** The ids of the block states in the sections around, some of which may lie further off. */
   async statesAround(task, distance) {
     const ids = new Set()
-    /** @param {import('../terrain/terrain').State} state */
+    /** @param {import('../world/terrain/terrain').State} state */
     const note = ({ template }) => {
       ids.add(template?.stateId)
       return false
@@ -110,7 +110,7 @@ module.exports = {
   async blockNames(task, distance) {
     const names = new Set()
     const origin = task.bot.entity.position.floored()
-    /** @param {import('../terrain/terrain').State} state */
+    /** @param {import('../world/terrain/terrain').State} state */
     const isNew = ({ air, name }) => !air && !names.has(name)
     await scan(task, origin, radiusOf(distance), isNew, ({ name }) => names.add(name))
     return [...names]

@@ -3,7 +3,7 @@
 
 const { on } = require('node:events')
 const { Worker } = require('node:worker_threads')
-const { Failure, Task } = require('../task')
+const { Failure, Task } = require('../core/task')
 const readings = require('./readings')
 
 const START_MS = 20_000

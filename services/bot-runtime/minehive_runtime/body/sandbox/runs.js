@@ -1,4 +1,4 @@
-const { Failure } = require('../task')
+const { Failure } = require('../core/task')
 const { Run } = require('./run')
 
 /** @typedef {import('../index').Id} Id */
@@ -10,7 +10,7 @@ class Runs {
 
   /**
    * Starts a program, or answers its last call. The result comes with its next call or its end.
-   * @param {import('../task').Task} task
+   * @param {import('../core/task').Task} task
    * @param {import('../index').CodeOrder} order
    */
   async advance(task, { run, program, answer }) {

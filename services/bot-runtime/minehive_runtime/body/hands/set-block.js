@@ -1,0 +1,86 @@
+// Putting one block exactly where and how it belongs.
+
+const { Vec3 } = require('vec3')
+const { SLOTS, countItems } = require('../world/items/inventory')
+const { EYE_HEIGHT, FACES, REACH, middleOfFace } = require('../world/terrain/sight')
+const { persist, takesEffect } = require('./effects')
+const { hold } = require('./holding')
+const { USABLE, useOn } = require('./placing')
+
+const loadItem = /** @type {any} */ (require('prismarine-item'))
+
+/** In the order of FACES, in which opposite sides are neighbours. */
+const SIDE_NAMES = ['down', 'up', 'north', 'south', 'west', 'east']
+/** Paper ignores more than about 9 clicks in 300 ms. */
+const PACE_MS = 100
+
+/**
+ * @typedef {import('../core/task').Task} Task
+ * @typedef {import('../world/terrain/terrain').Point} Point
+ */
+
+/** @type {(cell: Point, side: string) => Vec3} */
+const beside = ({ x, y, z }, side) => FACES[SIDE_NAMES.indexOf(side)].offset(x, y, z)
+
+/** @type {(feet: Point, cell: Point) => boolean} for a bot in the middle of the cell `feet` */
+const reaches = (feet, { x, y, z }) =>
+  (feet.x - x) ** 2 + (feet.y + EYE_HEIGHT - y - 0.5) ** 2 + (feet.z - z) ** 2 <= REACH ** 2
+
+/**
+ * @param {import('../world/terrain/terrain').Terrain} terrain
+ * @param {Point} cell
+ * @param {string[]} sides
+ * @returns {string | undefined} the first on which there is a block to click
+ */
+function holdOf(terrain, cell, sides = SIDE_NAMES) {
+  return sides.find((side) => {
+    const { top, plant, name } = terrain.atPoint(beside(cell, side))
+    return top > 0 && !plant && name !== 'unloaded' && !USABLE.test(name)
+  })
+}
+
+/**
+ * How many the bot has to build with. In creative it takes a stack from the creative inventory first.
+ * @param {Task} task
+ * @param {string} item
+ */
+async function stockOf(task, item) {
+  const { bot } = task
+  const isCreative = bot.game.gameMode === 'creative'
+  if (isCreative && !countItems(bot)[item]) {
+    const { id, stackSize } = bot.registry.itemsByName[item]
+    const Item = loadItem(bot.registry)
+    const slot = bot.inventory.firstEmptyInventorySlot() ?? SLOTS.hotbar + (bot.quickBarSlot ?? 0)
+    bot._client.write('set_creative_slot', { slot, item: Item.toNotch(new Item(id, stackSize)) })
+    await task.body.windows.confirm(task)
+  }
+  return countItems(bot)[item] ?? 0
+}
+
+/**
+ * @param {Task} task
+ * @param {string} item
+ * @param {Point} cell within reach
+ * @param {string} side where the block to click lies
+ * @param {string} [look] the way that the bot faces meanwhile
+ * @returns {Promise<boolean>} whether the server put a block there
+ */
+async function setBlock(task, item, cell, side, look) {
+  const { bot, terrain } = task
+  const paced = performance.now() + PACE_MS
+  const [holder, face] = [beside(cell, side), SIDE_NAMES.indexOf(side) ^ 1]
+  await hold(task, item)
+  const eye = bot.entity.position.offset(0, EYE_HEIGHT, 0)
+  bot.lookAt(look ? beside(eye, look) : middleOfFace(holder, face), true)
+  await task.tick()
+  const before = terrain.atPoint(cell)
+  const isSet = () => terrain.atPoint(cell) !== before
+  await persist(task, () => {
+    useOn(bot, new Vec3(holder.x, holder.y, holder.z), face)
+    return takesEffect(task, isSet)
+  })
+  await task.sleep(Math.max(0, paced - performance.now()))
+  return isSet()
+}
+
+module.exports = { SIDE_NAMES, beside, holdOf, reaches, setBlock, stockOf }

@@ -1,0 +1,69 @@
+// Opening doors and gates, and shutting them again.
+
+const { isInReach, persist, takesEffect } = require('../hands/effects')
+const { useOn } = require('../hands/placing')
+const { memoryOf } = require('../world/memory')
+const { occupies, otherPlayers } = require('../world/players')
+const { REACH, middleOf, nearestFace } = require('../world/terrain/sight')
+const { isSameCell } = require('./goals')
+
+const DOORWAY_WAIT_MS = 1500
+
+/**
+ * @typedef {import('../core/task').Task} Task
+ * @typedef {import('../world/terrain/terrain').Point} Point
+ */
+
+/**
+ * @param {Task} task
+ * @param {Point} door
+ * @returns {Promise<boolean>} whether the server moved it
+ */
+function swing(task, door) {
+  const { bot, terrain } = task
+  const { opened } = terrain.atPoint(door)
+  return persist(task, () => {
+    bot.lookAt(middleOf(door), true)
+    useOn(bot, door, nearestFace(bot.entity.position, door))
+    return takesEffect(task, () => terrain.atPoint(door).opened !== opened)
+  })
+}
+
+/**
+ * @param {Task} task
+ * @param {Point} door
+ */
+async function openDoor(task, door) {
+  const memory = memoryOf(task.body)
+  if (!isToShut(task, door)) memory.doors.push({ door, opened: task.terrain.atPoint(door).opened })
+  if (!(await swing(task, door)) && isInReach(task.bot, door)) memory.refusedUses.addBlock(door)
+}
+
+/**
+ * @param {Task} task
+ * @param {Point} cell
+ */
+function isToShut(task, cell) {
+  return memoryOf(task.body).doors.some(({ door }) => isSameCell(door, cell))
+}
+
+/**
+ * Puts back the doors that the bot has opened and is done with.
+ * @param {Task} task
+ * @param {Point[]} ahead the cell that it stands in and the next
+ */
+async function shutDoors(task, ahead) {
+  const { bot, terrain } = task
+  const memory = memoryOf(task.body)
+  for (const entry of memory.doors.filter(({ door }) => !ahead.some((cell) => isSameCell(cell, door)))) {
+    const { door, opened } = entry
+    const isMoved = () => terrain.atPoint(door).door && terrain.atPoint(door).opened !== opened
+    if (isMoved() && middleOf(door).distanceTo(bot.entity.position) < REACH) {
+      await task.until(() => !otherPlayers(bot).some((feet) => occupies(feet, door)), DOORWAY_WAIT_MS)
+      if (isMoved()) await swing(task, door)
+    }
+    memory.doors = memory.doors.filter((other) => other !== entry)
+  }
+}
+
+module.exports = { isToShut, openDoor, shutDoors }

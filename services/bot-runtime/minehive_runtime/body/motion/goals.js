@@ -1,0 +1,62 @@
+const { feetIn } = require('../world/terrain/sight')
+
+// Seconds per block. They are set above the cheapest moves, which keeps searches narrow at a small loss.
+const ACROSS = 0.28
+const VERTICAL = 0.35
+const BURIED = 1.2
+
+/**
+ * @typedef {import('../world/terrain/terrain').Point} Point
+ * @typedef {import('./search').Goal} Goal
+ */
+
+/**
+ * Any cell that passes the test, looked for in the direction of a point.
+ * @param {Point} point
+ * @param {number} range about how far from the point such cells lie
+ * @param {(cell: Point) => boolean} isEnd
+ * @param {number} cover solid blocks above the point
+ * @returns {Goal}
+ */
+function towards(point, range, isEnd, cover = 0) {
+  return {
+    point,
+    range,
+    isEnd,
+    heuristic({ x, y, z }) {
+      const across = Math.hypot(x + 0.5 - point.x, z + 0.5 - point.z)
+      const buried = Math.min(cover, Math.max(0, y - point.y - 1))
+      const vertical = Math.max(0, Math.abs(y - point.y) - range)
+      return Math.max(0, across - range) * ACROSS + vertical * VERTICAL + buried * BURIED
+    },
+  }
+}
+
+/**
+ * The point's own cell, or one whose middle is safely within the distance.
+ * @param {import('vec3').Vec3} point
+ * @param {number} distance
+ */
+function within(point, distance) {
+  const own = point.floored()
+  return towards(point, distance, (cell) => isSameCell(cell, own) || feetIn(cell).distanceTo(point) <= distance - 0.25)
+}
+
+/**
+ * The nearest cell that passes the test.
+ * @param {(cell: Point) => boolean} isEnd
+ * @returns {Goal}
+ */
+function nearest(isEnd) {
+  return { isEnd, heuristic: () => 0 }
+}
+
+/**
+ * @param {Point} a
+ * @param {Point} b
+ */
+function isSameCell(a, b) {
+  return a.x === b.x && a.y === b.y && a.z === b.z
+}
+
+module.exports = { isSameCell, nearest, towards, within }

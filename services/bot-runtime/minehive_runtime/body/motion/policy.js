@@ -1,0 +1,171 @@
+// The one movement policy: what a walking bot may break and build with, and what each move costs.
+
+const { bestTool, hasPickaxe } = require('../hands/tools')
+const { ownStacks } = require('../world/items/inventory')
+const { RUBBLE } = require('../world/items/spoil')
+const { memoryOf } = require('../world/memory')
+const { occupies, otherPlayers } = require('../world/players')
+const { rulesOf } = require('../world/rules')
+const { Buildings } = require('../world/structures/buildings')
+const { cellKey } = require('../world/terrain/terrain')
+
+/** Seconds, with a surcharge on what is risky or marks the land. */
+const COSTS = {
+  walk: 0.2,
+  dive: 3,
+  jump: 0.45,
+  fall: 0.15,
+  harm: 1,
+  tower: 1.1,
+  dig: 0.45,
+  door: 0.6,
+  besideLava: 3,
+  trespass: 5,
+  reserve: 6,
+  trample: 30,
+}
+/** The deepest drop that does no harm. */
+const MAX_DROP = 3
+/** Sprinting stops at this food level. */
+const SPRINT_FOOD = 6
+const SCAFFOLD = 'dirt'
+
+const REFUSED = 'is where the server refused to let the bot dig'
+
+/**
+ * @typedef {import('../world/terrain/terrain').State} State
+ * @typedef {import('../world/terrain/terrain').Point} Point
+ */
+
+/** The tasks whose bot is digging its way out of a camp, and where it was shut in.
+ * @type {WeakMap<import('../core/task').Task, Point>} */
+const breakouts = new WeakMap()
+
+/** The policy as it applies to one bot at one moment. */
+class Policy {
+  /** @type {Map<State, number>} */
+  #digSeconds = new Map()
+  #task
+  /** @type {import('vec3').Vec3[] | undefined} */
+  #players
+  #memory
+  #hasPickaxe
+
+  /** @param {import('../core/task').Task} task */
+  constructor(task) {
+    this.#task = task
+    this.terrain = task.terrain
+    this.rules = rulesOf(task.body)
+    this.buildings = new Buildings(task.terrain, {
+      isOurs: (block) => this.rules.isOurs(block),
+      isLaid: (block) => this.rules.isLaid(block),
+      breakingOut: breakouts.get(task),
+    })
+    this.maxDrop = Math.min(this.rules.maxDrop, MAX_DROP + Math.floor(task.bot.health / 2))
+    this.#memory = memoryOf(task.body)
+    const stacks = ownStacks(task.bot).filter(({ name }) => name === SCAFFOLD)
+    const carried = stacks.reduce((sum, { count }) => sum + count, 0)
+    this.#memory.keptDirt = Math.min(this.#memory.keptDirt, carried)
+    const isKept = task.keep.has(SCAFFOLD) || task.needed?.includes(SCAFFOLD)
+    this.scaffolds = isKept ? 0 : carried - this.#memory.keptDirt
+    this.rocks = task.mayDig ? this.#memory.spoil.stocks(task) : []
+    this.rubble = this.rocks.reduce((sum, { spare }) => sum + spare, 0)
+    this.reserve = this.rocks.reduce((sum, { reserve }) => sum + reserve, 0)
+    this.#hasPickaxe = hasPickaxe(task.bot)
+    this.scaffoldState = task.terrain.state(task.bot.registry.blocksByName[SCAFFOLD].defaultState)
+  }
+
+  get #others() {
+    this.#players ??= otherPlayers(this.#task.bot)
+    return this.#players
+  }
+
+  /**
+   * @param {Point} block
+   * @param {number} cover solid blocks above it
+   * @returns {string | null} why the bot must leave a block alone, as words that follow "it"
+   */
+  againstTaking(block, cover = 0) {
+    const rule = this.rules.againstBreaking(this.terrain.atPoint(block).name, block)
+    if (rule) return rule
+    if (cover > 0 && !this.rules.dig) return 'is buried, and the bot may not dig its way'
+    if (this.#memory.refusedDigs.has(block)) return REFUSED
+    if (this.#memory.site?.guards(block)) return 'is part of a building'
+    return this.buildings.whySpared(block) ?? (this.buildings.covers(block) ? 'is in or under a building' : null)
+  }
+
+  /**
+   * Whether any block here may be broken: nothing flows in, and nobody else stands on it.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} z
+   */
+  isSafeToBreak(x, y, z) {
+    if (this.#task.refused.has(cellKey(x, y, z)) || this.terrain.holdsBackLiquid(x, y, z)) return false
+    const above = { x, y: y + 1, z }
+    return !this.#others.some((feet) => feet.y > y + 0.5 && occupies(feet, above))
+  }
+
+  /**
+   * @param {State} state
+   * @param {number} x
+   * @param {number} y
+   * @param {number} z
+   * @returns {number} seconds to get a block out of the way; Infinity for all but natural ground and growth
+   */
+  clearingSeconds(state, x, y, z) {
+    const isNatural = state.foliage || this.terrain.isGround(state, x, y, z)
+    if (!this.#task.mayDig || !this.rules.dig || !isNatural || !this.isSafeToBreak(x, y, z)) return Infinity
+    if (this.againstTaking({ x, y, z })) return Infinity
+    let seconds = this.#digSeconds.get(state)
+    if (seconds === undefined) {
+      seconds = COSTS.dig + bestTool(this.#task.bot, state, true).ms / 1000
+      this.#digSeconds.set(state, seconds)
+    }
+    return seconds
+  }
+
+  /**
+   * @param {State} state
+   * @returns {string | undefined} the item to pile up that digging it out of the way yields
+   */
+  spoilOf({ name }) {
+    const item = RUBBLE[name]
+    return item && this.#hasPickaxe && !this.#task.keep.has(item) ? item : undefined
+  }
+
+  /** @param {Point} cell */
+  mayBuildIn(cell) {
+    if (this.#memory.site?.guards(cell)) return false
+    if (this.#task.refused.has(cellKey(cell.x, cell.y, cell.z)) || this.rules.againstChanging(cell)) return false
+    return !this.#memory.refusedDigs.has(cell) && !this.#others.some((feet) => occupies(feet, cell))
+  }
+
+  /** @param {Point} cell whether the bot may put a block of its own choosing there, which nobody asked for */
+  mayLeaveBlockIn(cell) {
+    return this.mayBuildIn(cell) && !this.buildings.surrounds(cell)
+  }
+
+  /** @param {Point} block a door, a table or the like */
+  mayUse(block) {
+    return !this.rules.keepsOut(block.x, block.y, block.z) && !this.#memory.refusedUses.has(block)
+  }
+
+  /**
+   * Whether standing in this cell would put the bot into a keep-out area, or on or in a block that it avoids.
+   * @type {(x: number, y: number, z: number) => boolean}
+   */
+  shuns(x, y, z) {
+    const { rules, terrain } = this
+    if (rules.keepsOut(x, y, z) || rules.keepsOut(x, y + 1, z)) return true
+    return rules.avoid.size > 0 && [-1, 0, 1].some((dy) => rules.avoid.has(terrain.at(x, y + dy, z).name))
+  }
+}
+
+exports.COSTS = COSTS
+exports.MAX_DROP = MAX_DROP
+exports.Policy = Policy
+exports.REFUSED = REFUSED
+exports.SCAFFOLD = SCAFFOLD
+exports.SPRINT_FOOD = SPRINT_FOOD
+exports.breakouts = breakouts

@@ -1,0 +1,139 @@
+const { Failure } = require('../core/task')
+const { spot } = require('../core/words')
+const { memoryOf } = require('../world/memory')
+const { cellOf, isInWater } = require('../world/terrain/standing')
+const { keyOf } = require('../world/terrain/terrain')
+const { shutDoors } = require('./doors')
+const { follow } = require('./follow-path')
+const { nearest, towards } = require('./goals')
+const { Policy, breakouts } = require('./policy')
+const { findPath } = require('./search')
+
+const DETOUR_SECONDS = 900
+const MAX_STUMBLES = 6
+const MAX_CHANGES = 20
+/** Mishaps are forgiven once the bot has come this much nearer. */
+const HEADWAY_SECONDS = 3
+const LANDING_MS = 3000
+/** A goal further off than this may lie in chunks that are not loaded, so it is approached leg by leg. */
+const FAR_BLOCKS = 64
+const LEG_BLOCKS = 36
+const SURELY_IN_VIEW = 16
+const CHUNK_MS = 5000
+
+/** @typedef {import('./search').Goal} Goal */
+
+/**
+ * The cell that the bot stands or swims in, once it has landed.
+ * @param {import('../core/task').Task} task
+ */
+async function settle(task) {
+  const { bot, terrain } = task
+  await task.until(() => bot.entity.onGround || isInWater(bot, terrain), LANDING_MS)
+  return cellOf(terrain, bot.entity.position)
+}
+
+/**
+ * @param {Goal} goal
+ * @param {import('../world/terrain/terrain').Point} start
+ * @returns {Goal}
+ */
+function nextLeg(goal, start) {
+  const { point } = goal
+  if (!point) return goal
+  /** @param {import('../world/terrain/terrain').Point} cell */
+  const across = ({ x, z }) => Math.hypot(x - point.x, z - point.z)
+  const distance = across(start)
+  if (distance < FAR_BLOCKS) return goal
+  return towards(
+    { x: point.x, y: start.y, z: point.z },
+    distance - LEG_BLOCKS,
+    (cell) => across(cell) < distance - LEG_BLOCKS,
+  )
+}
+
+/**
+ * Whether the bot cannot walk out of a place that has no door, bed or chest: a cave with a torch in it, or a hollow
+ * with a table that the swarm has no record of.
+ * @param {import('../core/task').Task} task
+ * @param {import('../world/terrain/terrain').Point} start
+ */
+async function isShutInCamp(task, start) {
+  const { buildings } = new Policy(task)
+  const outside = nearest((cell) => !buildings.isCamp(cell))
+  return buildings.isCamp(start) && !(await findPath(task, start, outside, DETOUR_SECONDS, new Set()))
+}
+
+/**
+ * Gets the bot to rest in a cell of the goal, planning again when the world changes or a move fails.
+ * @param {import('../core/task').Task} task
+ * @param {Goal} goal
+ * @param {object} [options]
+ * @param {number} [options.detourSeconds] how much more than the goal's estimate a path may take
+ * @param {() => boolean} [options.shouldStop] ends the trip early
+ * @returns {Promise<'arrived' | 'stopped' | 'no_path' | 'stuck'>}
+ */
+async function travel(task, goal, { detourSeconds = DETOUR_SECONDS, shouldStop = () => false } = {}) {
+  await memoryOf(task.body).climbDown?.(task)
+  try {
+    return await makeWay(task, goal, detourSeconds, shouldStop)
+  } finally {
+    breakouts.delete(task)
+  }
+}
+
+/**
+ * @param {import('../core/task').Task} task
+ * @param {Goal} goal
+ * @param {number} detourSeconds
+ * @param {() => boolean} shouldStop
+ * @returns {ReturnType<typeof travel>}
+ */
+async function makeWay(task, goal, detourSeconds, shouldStop) {
+  /** @type {Set<number>} */
+  const stumbles = new Set()
+  for (let stumbled = 0, changed = 0; stumbled < MAX_STUMBLES && changed < MAX_CHANGES; ) {
+    const start = await settle(task)
+    const leg = nextLeg(goal, start)
+    const path = await findPath(task, start, leg, detourSeconds, stumbles)
+    await shutDoors(task, [start, ...(path ?? []).slice(0, 1)])
+    if (!path) {
+      if (!(await isShutInCamp(task, start))) return 'no_path'
+      breakouts.set(task, start)
+      changed++
+      continue
+    }
+    const walk = await follow(task, start, path, shouldStop)
+    if (walk === 'stopped' || (walk === 'arrived' && leg === goal)) return walk
+    const hasGained = goal.heuristic(start) - goal.heuristic(await settle(task)) > HEADWAY_SECONDS
+    if (walk === 'arrived' || hasGained) stumbled = changed = 0
+    else if (walk === 'changed') changed++
+    else {
+      stumbles.add(keyOf(walk.stumbled))
+      stumbled++
+    }
+  }
+  return 'stuck'
+}
+
+/**
+ * Walks towards a place until the server has sent the land around it.
+ * @param {import('../core/task').Task} task
+ * @param {import('../world/terrain/terrain').Point} point
+ * @param {number} [margin] how far around it
+ */
+async function bringIntoView(task, point, margin = 1) {
+  const { x, y, z } = point
+  const isInView = () =>
+    [-margin, margin].every((dx) =>
+      [-margin, margin].every((dz) => task.terrain.atPoint({ x: x + dx, y, z: z + dz }).template),
+    )
+  if (isInView()) return
+  const goal = towards(point, SURELY_IN_VIEW, (cell) => Math.hypot(cell.x - x, cell.z - z) < SURELY_IN_VIEW)
+  const trip = await travel(task, goal, { shouldStop: isInView })
+  if (trip === 'no_path' || trip === 'stuck' || !(await task.until(isInView, CHUNK_MS))) {
+    throw new Failure('no_path', `There is no way to ${spot(point)}; stopped at ${spot(task.bot.entity.position)}.`)
+  }
+}
+
+module.exports = { bringIntoView, settle, travel }

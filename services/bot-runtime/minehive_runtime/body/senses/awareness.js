@@ -1,0 +1,189 @@
+const { animalTarget } = require('../world/claims/claims')
+const { canSee, creaturesWithin, distanceTo, isAlive, isMonster, isPrey, reasonToSpare } = require('../world/creatures')
+const { contentOf } = require('../world/items/drops')
+const { keptItems, ownStacks, surplus, tally } = require('../world/items/inventory')
+const { keepingOf } = require('../world/items/keeping')
+const { betterArmor } = require('./armor')
+const { airOf, hazardOf, isBurning, isSubmerged } = require('./hazards')
+const { estimateLight } = require('./light')
+const { Litter } = require('./litter/litter')
+const { Wounds } = require('./wounds')
+
+/** A little under four ticks. */
+const SURVEY_MS = 175
+/** Three times that, for an idle bot with no monster and no item near. */
+const CALM_SURVEY_MS = 575
+const LIGHT_MS = 1000
+const CROWDED_MS = 1000
+const SHUN_MS = 20_000
+const RANGE = { prey: 48, monsters: 16, company: 10, busySibling: 16, crowd: 0.5, owner: 48 }
+const LISTED = 4
+/** Only a bot below this food level can be hungry, so no other looks for prey. */
+const PECKISH = 18
+const GATHERING = new Set(['collect', 'dig', 'give', 'giveBack', 'receive', 'recover'])
+const STUCK_BLOCKS = 0.75
+const WALKING = /** @type {const} */ (['forward', 'back', 'left', 'right'])
+
+/** @typedef {import('../world/creatures').Entity} Entity */
+
+/** The senses that modes decide from. Numbers are coarse, so that few of them change in a tick. */
+class Awareness {
+  /** Until when each entity that could not be reached, or is spared, is left out.
+   * @type {WeakMap<Entity, number>} */
+  #shunned = new WeakMap()
+  #stuckTicks = 0
+  /** @type {import('vec3').Vec3 | undefined} */
+  #stuckAt
+  #surveyedAt = -Infinity
+  #isCalm = false
+  #litAt = -Infinity
+  #roomyAt = performance.now()
+  #body
+  #bot
+
+  /** @param {import('../body').Body} body */
+  constructor(body) {
+    const { bot } = body
+    this.#body = body
+    this.#bot = bot
+    this.litter = new Litter(body)
+    this.wounds = new Wounds(bot, body.terrain, () => body.reportSenses(true))
+    bot.on('physicsTick', () => this.#countStuckTicks())
+    bot.on('entitySpawn', () => this.stir())
+    bot.on('health', () => this.stir())
+  }
+
+  /** @param {Entity} entity */
+  shun(entity) {
+    this.#shunned.set(entity, performance.now() + SHUN_MS)
+  }
+
+  /** @param {Entity} entity */
+  isShunned(entity) {
+    return performance.now() < (this.#shunned.get(entity) ?? 0)
+  }
+
+  stir() {
+    this.#isCalm = false
+  }
+
+  /** Makes the next reading a full one, so that no mode decides from what was true before an act. */
+  refresh() {
+    this.#surveyedAt = this.#litAt = -Infinity
+    this.#stuckTicks = 0
+  }
+
+  dangers() {
+    const { bot, terrain } = this.#body
+    const { hits, attacker, death } = this.wounds
+    const seen = attacker && isAlive(bot, attacker) ? this.#sighting(attacker) : null
+    return {
+      hurt: hits > 0 ? { number: hits, attacker: seen, by_player: attacker?.type === 'player' } : null,
+      death,
+      hazard: hazardOf(bot, terrain),
+      burning: isBurning(bot),
+      submerged: isSubmerged(bot, terrain),
+      air: Math.floor(airOf(bot) / 30) * 30,
+      stuck_ticks: Math.floor(this.#stuckTicks / 10) * 10,
+    }
+  }
+
+  /** The costly readings that are due. */
+  surroundings() {
+    const now = performance.now()
+    const pause = this.#isCalm && !this.#body.busy ? CALM_SURVEY_MS : SURVEY_MS
+    /** @type {Record<string, unknown>[]} */
+    const readings = now - this.#surveyedAt >= pause ? [this.#survey(now)] : []
+    if (now - this.#litAt >= LIGHT_MS) {
+      this.#litAt = now
+      readings.push({ light: estimateLight(this.#bot, this.#body.terrain) })
+    }
+    return readings
+  }
+
+  /** @param {number} now */
+  #survey(now) {
+    const { bot, terrain } = this.#body
+    this.#surveyedAt = now
+    this.wounds.noteInventory()
+    const creatures = creaturesWithin(bot, bot.food < PECKISH ? RANGE.prey : RANGE.monsters)
+    /** @param {number} range */
+    const within = (range) => creatures.filter((creature) => distanceTo(bot, creature) <= range)
+    if (!within(RANGE.crowd).some(({ type }) => type === 'player')) this.#roomyAt = now
+    const monsters = within(RANGE.monsters).filter(
+      (creature) => isMonster(creature) && !this.isShunned(creature) && canSee(bot, terrain, creature),
+    )
+    this.#isCalm = !creatures.some(isMonster) && !this.litter.hasAny()
+    // An enderman takes a look for an attack.
+    const company = within(RANGE.company).find(({ name }) => name !== 'enderman')
+    // What a working bot digs up or tosses is its own, even where it has to walk for it.
+    const nearWork = this.#body
+      .siblingsAt(GATHERING)
+      .filter((other) => distanceTo(bot, other.bot.entity) < RANGE.busySibling)
+    const drop = nearWork.length > 0 ? undefined : this.litter.free().find((item) => !this.isShunned(item))
+    const foods = ownStacks(bot).flatMap(({ name }) => bot.registry.foodsByName[name] ?? [])
+    return {
+      monsters: monsters.slice(0, LISTED).map((monster) => this.#sighting(monster)),
+      prey: bot.food < PECKISH ? this.#prey(creatures) : [],
+      company: company ? this.#sighting(company) : null,
+      drop: drop ? { ...this.#sighting(drop), name: contentOf(drop)?.name } : null,
+      crowded: now - this.#roomyAt > CROWDED_MS,
+      handover_near: this.litter.hasToss() || nearWork.some(({ skill }) => skill === 'give' || skill === 'receive'),
+      foods: Object.fromEntries(foods.map(({ name, foodPoints }) => [name, foodPoints])),
+      better_armor: betterArmor(bot),
+      grave: this.wounds.grave?.position ?? null,
+      ...this.#kept(),
+    }
+  }
+
+  #kept() {
+    const bot = this.#bot
+    const keeping = keepingOf(bot)
+    keeping.reconcile(keeping.entries.length > 0 ? surplus(keptItems(bot), tally(bot.inventory.items())) : {})
+    const near = keeping.entries.find(({ owner }) => {
+      const entity = owner && Object.hasOwn(bot.players, owner) && bot.players[owner].entity
+      return entity && isAlive(bot, entity) && distanceTo(bot, entity) <= RANGE.owner
+    })
+    return { kept: keeping.entries.map((entry) => ({ ...entry })), owner_near: near?.owner ?? null }
+  }
+
+  /**
+   * The nearest of each kind. Looking for pens takes time, so a survey stops at the first animal that is spared.
+   * @param {Entity[]} creatures
+   */
+  #prey(creatures) {
+    /** @type {Map<string | undefined, Entity>} */
+    const nearest = new Map()
+    const { claims } = this.#body
+    for (const animal of claims.freeFirst(creatures.filter(isPrey), animalTarget)) {
+      if (this.isShunned(animal) || nearest.has(animal.name)) continue
+      const rival = claims.rival(animalTarget(animal))
+      if (rival && !rival.guest) break
+      if (reasonToSpare(this.#body, animal)) {
+        this.shun(animal)
+        break
+      }
+      nearest.set(animal.name, animal)
+    }
+    return [...nearest.values()].map((animal) => this.#sighting(animal))
+  }
+
+  /** @param {Entity} entity */
+  #sighting(entity) {
+    return { id: entity.id, name: entity.username ?? entity.name, distance: Math.round(distanceTo(this.#bot, entity)) }
+  }
+
+  #countStuckTicks() {
+    const bot = this.#bot
+    if (!WALKING.some((control) => bot.getControlState(control))) return
+    const { position } = bot.entity
+    if (this.#stuckAt && this.#stuckAt.xzDistanceTo(position) < STUCK_BLOCKS && position.y < this.#stuckAt.y + 1.5) {
+      this.#stuckTicks++
+    } else {
+      this.#stuckAt = position.clone()
+      this.#stuckTicks = 0
+    }
+  }
+}
+
+exports.Awareness = Awareness

@@ -1,0 +1,60 @@
+// What harms a bot where it stands.
+
+const { Vec3 } = require('vec3')
+const { metadataOf } = require('../world/creatures')
+const { entitiesOf } = require('../world/entities')
+const { EYE_HEIGHT } = require('../world/terrain/sight')
+
+const FIRE = /^(soul_)?fire$/
+const ON_FIRE = 0x01
+const FULL_AIR = 300
+/** A falling block is 0.98 wide and a player 0.6. */
+const UNDER = 0.75
+const BODY = [-0.29, 0.29].flatMap((x) => [-0.29, 0.29].flatMap((z) => [0.01, 1.2].map((y) => new Vec3(x, y, z))))
+
+/**
+ * @typedef {import('mineflayer').Bot} Bot
+ * @typedef {import('../world/terrain/terrain').Terrain} Terrain
+ */
+
+/**
+ * @param {Bot} bot
+ * @param {Vec3} feet
+ */
+function isUnderFallingBlock(bot, feet) {
+  return entitiesOf(bot, 'falling_block').some(
+    ({ position: { x, y, z } }) => y > feet.y + 1 && Math.abs(x - feet.x) < UNDER && Math.abs(z - feet.z) < UNDER,
+  )
+}
+
+/**
+ * @param {Bot} bot
+ * @param {Terrain} terrain
+ * @returns {'lava' | 'fire' | 'buried' | 'falling_block' | null}
+ */
+function hazardOf(bot, terrain) {
+  const feet = bot.entity.position
+  let isInFire = false
+  for (const corner of BODY) {
+    const { open, lava, name } = terrain.atPoint(feet.plus(corner))
+    if (lava) return 'lava'
+    isInFire ||= !open && FIRE.test(name)
+  }
+  if (isInFire) return 'fire'
+  if (terrain.atPoint(feet.offset(0, EYE_HEIGHT, 0)).falls) return 'buried'
+  return isUnderFallingBlock(bot, feet) ? 'falling_block' : null
+}
+
+/** @type {(bot: Bot, terrain: Terrain) => boolean} */
+const isSubmerged = (bot, terrain) => terrain.atPoint(bot.entity.position.offset(0, EYE_HEIGHT, 0)).water
+
+/** @type {(bot: Bot) => boolean} */
+const isBurning = (bot) => Boolean(metadataOf(bot, bot.entity, 'shared_flags') & ON_FIRE)
+
+/**
+ * mineflayer's own oxygenLevel is overwritten by every entity's.
+ * @type {(bot: Bot) => number}
+ */
+const airOf = (bot) => metadataOf(bot, bot.entity, 'air_supply') ?? FULL_AIR
+
+module.exports = { airOf, hazardOf, isBurning, isSubmerged, isUnderFallingBlock }

@@ -1,0 +1,86 @@
+// What the bots of this process can put on a map: the land, themselves, their paths and the players near them.
+
+const { memoryOf } = require('../../world/memory')
+const { positionOf } = require('../senses')
+const { Atlas } = require('./atlas')
+
+/** 140 kB, which crosses the bridge without holding up a tick. */
+const TILES_PER_ANSWER = 128
+const PATH_POINTS = 32
+const MOST_PLAYERS = 500
+
+/** @typedef {import('../../body').Body} Body */
+
+const atlas = new Atlas()
+/** @type {Set<Body>} */
+const bodies = new Set()
+
+/**
+ * Keeps the map up to date with what this body is sent.
+ * @param {Body} body
+ */
+function putOnMap(body) {
+  const { bot, terrain } = body
+  /** @param {import('../../world/terrain/terrain').Point} block */
+  function note(block) {
+    const [x, z] = [block.x >> 4, block.z >> 4]
+    const [column, world] = [terrain.column(x, z), worldOf(body)]
+    if (!column) return
+    const isRoofed = world.endsWith('the_nether')
+    atlas.note({ world, x, z }, () => ({ column, north: terrain.column(x, z - 1), stateOf: terrain.state, isRoofed }))
+  }
+  // A connection that was never made may never tell of its end.
+  bot.once('login', () => {
+    bodies.add(body)
+  })
+  bot.on('chunkColumnLoad', note)
+  bot.on('blockUpdate', (_, block) => block && note(block.position))
+  bot.once('end', () => {
+    bodies.delete(body)
+  })
+}
+
+/** @param {Body} body */
+function worldOf(body) {
+  return body.terrain.worldName.on(body.server)
+}
+
+/**
+ * The part of its path that a bot has yet to walk, thinned out.
+ * @param {Body} body
+ */
+function pathOf(body) {
+  const { route } = memoryOf(body)
+  const { x, y, z } = body.bot.entity.position
+  const distances = route.map((cell) => Math.hypot(cell.x + 0.5 - x, cell.y - y, cell.z + 0.5 - z))
+  const ahead = route.slice(distances.indexOf(Math.min(...distances)) + 1)
+  const stride = Math.ceil(ahead.length / PATH_POINTS)
+  return ahead.filter((_, index) => (ahead.length - 1 - index) % stride === 0).map((cell) => [cell.x, cell.z])
+}
+
+/**
+ * A Chart of minehive_proto.agents.overview.
+ * @param {import('../../core/task').Task} task
+ * @param {{after: number}} args
+ */
+async function chart(task, { after }) {
+  const present = [...bodies].filter((body) => body.spawned)
+  const bots = present.map((body) => {
+    const { name, bot } = body
+    return { name, world: worldOf(body), position: positionOf(bot), yaw: bot.entity.yaw, path: pathOf(body) }
+  })
+  const named = new Set(bots.map(({ name }) => name))
+  const players = []
+  for (const body of present) {
+    for (const { username, entity } of Object.values(body.bot.players)) {
+      if (!entity || named.has(username) || players.length >= MOST_PLAYERS) continue
+      named.add(username)
+      players.push({ name: username, world: worldOf(body), position: { ...entity.position }, yaw: entity.yaw })
+    }
+  }
+  const seen = { ...atlas.changes(after, TILES_PER_ANSWER), bots, players }
+  task.progress = () => seen
+  return `Charted ${seen.tiles.length} chunks.`
+}
+
+module.exports = { chart, putOnMap }

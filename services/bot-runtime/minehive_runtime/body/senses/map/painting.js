@@ -1,0 +1,69 @@
+// A chunk as it looks from above.
+
+const { blockColour } = require('../vision/colours')
+
+const SIDE = 16
+const DEEP_WATER = 8
+/** Under the Nether's roof. */
+const NETHER_TOP = 100
+/** Grass and flowers would only speckle the land. */
+const isClear = (/** @type {State} */ state) => state.air || (state.plant && state.name !== 'snow')
+
+/**
+ * @typedef {import('../../world/terrain/states').State} State
+ * @typedef {import('../../world/terrain/terrain').Column} Column
+ * @typedef {{column: Column, north?: Column, stateOf: (id: number) => State, isRoofed: boolean}} Land
+ */
+
+/** @type {WeakMap<State, import('../vision/colours').Colour>} */
+const colours = new WeakMap()
+
+/** @param {State} state */
+function colourOf(state) {
+  if (!colours.has(state)) colours.set(state, blockColour(state.water ? 'water' : state.name))
+  return /** @type {import('../vision/colours').Colour} */ (colours.get(state))
+}
+
+/**
+ * @param {Column} column
+ * @param {Land} land
+ * @returns {(x: number, z: number) => {state: State, height: number, depth: number}} the top block of a cell
+ */
+function surfaceOf({ sections, minY }, { stateOf, isRoofed }) {
+  const filled = sections.findLastIndex((section) => section?.solidBlockCount > 0)
+  const top = Math.min((filled + 1) * SIDE - 1, isRoofed ? NETHER_TOP - minY : Infinity)
+  return (x, z) => {
+    const at = (/** @type {number} */ y) => stateOf(sections[y >> 4]?.data.get(((y & 15) << 8) | (z << 4) | x) ?? 0)
+    let height = top
+    while (isRoofed && height > 0 && !at(height).air) height--
+    while (height > 0 && isClear(at(height))) height--
+    let depth = 0
+    while (depth < DEEP_WATER && at(height - depth).water) depth++
+    return { state: at(height), height, depth }
+  }
+}
+
+/**
+ * As on the game's own maps, a slope is light where it rises from the north, and water darkens with depth.
+ * @param {Land} land
+ * @returns {Buffer} 16 rows of 16 colours
+ */
+function paint(land) {
+  const surface = surfaceOf(land.column, land)
+  const beyond = land.north && surfaceOf(land.north, land)
+  const pixels = new Uint8ClampedArray(SIDE * SIDE * 3)
+  for (let x = 0; x < SIDE; x++) {
+    let before = beyond?.(x, SIDE - 1).height
+    for (let z = 0; z < SIDE; z++) {
+      const { state, height, depth } = surface(x, z)
+      const rise = Math.max(-2, Math.min(2, height - (before ?? height)))
+      const light = state.air ? 0.15 : depth > 0 ? 1.2 - depth * 0.05 : 1 + rise * 0.08
+      const colour = colourOf(state)
+      for (let channel = 0; channel < 3; channel++) pixels[(z * SIDE + x) * 3 + channel] = colour[channel] * light
+      before = height
+    }
+  }
+  return Buffer.from(pixels.buffer)
+}
+
+exports.paint = paint

@@ -1,0 +1,50 @@
+const { creaturesWithin, isMonster, reasonToSpare } = require('../../world/creatures')
+
+const HERD_RADIUS = 12
+const MOST_MONSTERS = 16
+
+/**
+ * @typedef {import('../../body').Body} Body
+ * @typedef {import('../../world/creatures').Entity} Entity
+ */
+
+/** @param {Entity} entity */
+function cellOf({ position }) {
+  const { x, y, z } = position.floored()
+  return { x, y, z }
+}
+
+/**
+ * @param {Body} body
+ * @returns {Entity[]} the grown animals in sight that are nobody's, nearest first
+ */
+function freeAnimals(body) {
+  return creaturesWithin(body.bot, Infinity).filter(
+    (entity) => String(entity.type) === 'animal' && !isMonster(entity) && !reasonToSpare(body, entity),
+  )
+}
+
+/**
+ * A herd is named after its oldest member, so that bots that see the same animals report the same herds.
+ * @param {Body} body
+ */
+function findHerds(body) {
+  /** @type {{first: Entity, count: number}[]} */
+  const herds = []
+  for (const animal of freeAnimals(body).sort((a, b) => a.id - b.id)) {
+    const herd = herds.find(
+      ({ first }) => first.name === animal.name && first.position.distanceTo(animal.position) <= HERD_RADIUS,
+    )
+    if (herd) herd.count++
+    else herds.push({ first: animal, count: 1 })
+  }
+  return herds.map(({ first, count }) => ({ animal: first.name, count, position: cellOf(first) }))
+}
+
+/** @param {Body} body */
+function findMonsters({ bot }) {
+  const monsters = creaturesWithin(bot, Infinity).filter(isMonster).slice(0, MOST_MONSTERS)
+  return monsters.map((monster) => ({ what: monster.name, position: cellOf(monster) }))
+}
+
+module.exports = { findHerds, findMonsters, freeAnimals }

@@ -1,0 +1,65 @@
+// The stations and the open lava around a bot, in one scan.
+
+const { halvesOf, isOpenToGoals } = require('../../world/belongings/access')
+const { scan } = require('../../world/terrain/scan')
+const { cellKey } = require('../../world/terrain/terrain')
+
+const STATION = /^(crafting_table|furnace|smoker|(trapped_)?chest|barrel|(\w+_)?shulker_box)$/
+const WORKPLACE = /^(crafting_table|furnace|smoker)$/
+const MOST_OF_A_KIND = 64
+const MOST_LAVA = 16
+
+/** @typedef {import('../../world/terrain/terrain').Point} Point */
+
+/** @type {(task: import('../../core/task').Task, chest: Point) => {other_half?: Point}} */
+function otherHalfOf({ terrain }, chest) {
+  const [, other] = halvesOf(terrain, chest)
+  return other ? { other_half: other } : {}
+}
+
+/**
+ * Each list is nearest first, and holds only stations that the bot may use.
+ * @param {import('../../core/task').Task} task
+ * @param {import('../../motion/policy').Policy} policy
+ * @param {Point} origin
+ * @param {number} radius
+ */
+async function findFixtures(task, policy, origin, radius) {
+  /** @type {{block: string, position: Point}[]} */
+  const stations = []
+  /** @type {Map<number, Point>} one block for each cube of eight */
+  const lava = new Map()
+  /** @param {import('../../world/terrain/terrain').State} state */
+  const wants = (state) => (state.lava ? lava.size < MOST_LAVA : STATION.test(state.name))
+  /** @type {Parameters<typeof scan>[4]} */
+  const visit = ({ name, template }, x, y, z) => {
+    const position = { x, y, z }
+    if (name === 'lava') {
+      if (task.terrain.at(x, y + 1, z).open) lava.set(cellKey(x >> 3, y >> 3, z >> 3), position)
+    } else if (template?.getProperties().type !== 'right' && policy.mayUse(position)) {
+      // A player's chest is listed even in a protected area, so that a goal can say how to share it.
+      const wouldBeUsed = WORKPLACE.test(name) || policy.rules.isOurs(position)
+      if (!(wouldBeUsed && policy.rules.againstEmptying(name, position))) stations.push({ block: name, position })
+    }
+  }
+  await scan(task, origin, radius, wants, visit, true)
+
+  /** @param {{position: Point}} station */
+  const distance = ({ position: { x, y, z } }) => Math.hypot(x - origin.x, y - origin.y, z - origin.z)
+  stations.sort((a, b) => distance(a) - distance(b))
+  /** @param {string[]} names */
+  const named = (...names) => stations.filter(({ block }) => names.includes(block))
+  return {
+    tables: named('crafting_table')
+      .slice(0, MOST_OF_A_KIND)
+      .map(({ position }) => position),
+    furnaces: named('furnace', 'smoker').slice(0, MOST_OF_A_KIND),
+    chests: stations
+      .filter(({ block, position }) => !WORKPLACE.test(block) && !policy.rules.againstOpening(position))
+      .filter(({ position }, rank) => rank < MOST_OF_A_KIND || isOpenToGoals(task, position))
+      .map(({ position }) => ({ position, ...otherHalfOf(task, position) })),
+    lava: [...lava.values()],
+  }
+}
+
+module.exports = { findFixtures }

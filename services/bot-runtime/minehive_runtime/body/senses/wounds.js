@@ -1,0 +1,84 @@
+const { plain } = require('../client/connection/chat')
+const { countItems, isEmpty, surplus } = require('../world/items/inventory')
+const { hazardOf } = require('./hazards')
+
+const loadChat = /** @type {any} */ (require('prismarine-chat'))
+
+/** Dropped items last five minutes. */
+const GRAVE_MS = 280_000
+const MAX_GRAVE_DISTANCE = 400
+/** A server empties the inventory a moment before it tells of the death, and refills it a moment after. */
+const SETTLE_MS = 1000
+
+/**
+ * @typedef {import('../world/creatures').Entity} Entity
+ * @typedef {{position: import('vec3').Vec3, dimension: string, at: number, items: Record<string, number>}} Grave
+ */
+
+/** The hits and deaths of one bot. */
+class Wounds {
+  hits = 0
+  /** @type {Entity | undefined} */
+  attacker
+  /** @type {{number: number, position: import('vec3').Vec3, dimension: string, cause: string} | null} */
+  death = null
+  #deathMessage = ''
+  /** @type {Grave | null} */
+  #grave = null
+  #carried = { items: {}, at: -Infinity }
+  #bot
+
+  /**
+   * @param {import('mineflayer').Bot} bot
+   * @param {import('../world/terrain/terrain').Terrain} terrain
+   * @param {() => void} onHit
+   */
+  constructor(bot, terrain, onHit) {
+    this.#bot = bot
+    bot.on('entityHurt', (entity, source) => {
+      if (entity !== bot.entity) return
+      this.hits++
+      this.attacker = source === bot.entity ? undefined : source
+      onHit()
+    })
+    // It comes before the health that shows the death, and is empty where death messages are switched off.
+    bot._client.on('death_combat_event', ({ message }) => {
+      this.#deathMessage = plain(loadChat(bot.registry).fromNotch(message))
+    })
+    bot.on('death', () => {
+      const at = performance.now()
+      const position = bot.entity.position.clone()
+      const hazard = hazardOf(bot, terrain)
+      const harm = hazard ?? this.attacker?.username ?? this.attacker?.name
+      const cause = this.#deathMessage || (harm ? `${bot.username} died, last harmed by ${harm}` : '')
+      this.death = { number: (this.death?.number ?? 0) + 1, position, dimension: bot.game.dimension, cause }
+      this.#deathMessage = ''
+      this.attacker = undefined
+      const isLost = hazard === 'lava' || hazard === 'fire' || !terrain.atPoint(position).template
+      const hadItems = at - this.#carried.at < SETTLE_MS
+      this.#grave =
+        hadItems && !isLost ? { position, dimension: bot.game.dimension, at, items: this.#carried.items } : null
+    })
+  }
+
+  /** Where lost items lie that the bot can still get back. */
+  get grave() {
+    const bot = this.#bot
+    const grave = this.#grave
+    const age = performance.now() - (grave?.at ?? 0)
+    if (!grave || age < SETTLE_MS || age > GRAVE_MS || grave.dimension !== bot.game.dimension) return null
+    if (isEmpty(surplus(grave.items, countItems(bot)))) this.forgetGrave()
+    return grave.position.distanceTo(bot.entity.position) <= MAX_GRAVE_DISTANCE ? this.#grave : null
+  }
+
+  forgetGrave() {
+    this.#grave = null
+  }
+
+  noteInventory() {
+    const items = countItems(this.#bot)
+    if (!isEmpty(items)) this.#carried = { items, at: performance.now() }
+  }
+}
+
+module.exports = { Wounds }

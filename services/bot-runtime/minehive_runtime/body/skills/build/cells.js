@@ -1,0 +1,46 @@
+// Whether a cell of a building is done, and whether it can be done now.
+
+const { SIDE_NAMES, beside, holdOf, reaches } = require('../../hands/set-block')
+const { occupies, otherPlayers } = require('../../world/players')
+const { feetIn } = require('../../world/terrain/sight')
+const { carriesNobody } = require('./site-travel')
+
+/**
+ * @typedef {import('../../core/task').Task} Task
+ * @typedef {import('../../world/terrain/terrain').Point} Point
+ * @typedef {{position: Point, block: string, item?: string, against: string[], look?: string, found?: string}} Cell
+ *   dug out if it has no item
+ */
+
+/** @type {(task: Task, cell: Cell) => boolean} the broker checks that it is the right block */
+function isDone({ terrain }, { position, item }) {
+  const { air, water, lava, template } = terrain.atPoint(position)
+  return template !== null && (air || water || lava) === !item
+}
+
+/** @type {(task: Task, cell: Cell) => string | undefined} */
+function sideToClick({ terrain }, { position, against }) {
+  return holdOf(terrain, position, against.length > 0 ? against : SIDE_NAMES)
+}
+
+/** @type {(task: Task, cell: Cell) => boolean} for digging: whether it is exposed */
+function hasHold(task, cell) {
+  if (cell.item) return sideToClick(task, cell) !== undefined
+  return SIDE_NAMES.some((side) => !task.terrain.atPoint(beside(cell.position, side)).floor)
+}
+
+/** @type {(task: Task, cell: Cell) => boolean} */
+function isManned(task, { position, item }) {
+  if (!item) return !carriesNobody(task, position)
+  return otherPlayers(task.bot).some((feet) => occupies(feet, position))
+}
+
+/** @type {(feet: Point, cell: Cell) => boolean} whether a bot there reaches it, and is neither in it nor on it */
+function canWork(feet, { position, item, block, look }) {
+  if (!reaches(feet, position)) return false
+  if (!item) return position.x !== feet.x || position.z !== feet.z || position.y > feet.y
+  const other = block.endsWith('_door') ? 'up' : block.endsWith('_bed') && look
+  return !occupies(feetIn(feet), position) && !(other && occupies(feetIn(feet), beside(position, other)))
+}
+
+module.exports = { canWork, hasHold, isDone, isManned, sideToClick }

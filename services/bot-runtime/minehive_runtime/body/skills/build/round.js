@@ -1,0 +1,217 @@
+// One bot's cells in a round of building: it goes where it can do most of them, does them, and again.
+
+const { spot } = require('../../core/words')
+const { breakBlock } = require('../../hands/digging')
+const { SIDE_NAMES, beside, holdOf, setBlock, stockOf } = require('../../hands/set-block')
+const { SCAFFOLD } = require('../../motion/policy')
+const { occupies, otherPlayers } = require('../../world/players')
+const { rulesOf } = require('../../world/rules')
+const { cellOf } = require('../../world/terrain/standing')
+const { keyOf } = require('../../world/terrain/terrain')
+const { canWork, hasHold, isDone, isManned, sideToClick } = require('./cells')
+const { wouldSpill } = require('./containers')
+const { strike } = require('./scaffolding')
+const { moveTo } = require('./site-travel')
+const { propsFor } = require('./supports')
+const { wallsIn } = require('./walling-in')
+
+/** How long nothing may change on the site before a bot stops waiting for the others. */
+const PATIENCE_MS = 5000
+const LOOK_MS = 250
+const TRIES = 3
+const MAX_PROPS = 32
+/** Stands for a block's name in the cell of a temporary support. */
+const PROP = 'prop'
+/** Seconds. A bot below the level in hand has to climb sooner or later, and indoors it is in the way. */
+const DRAWBACKS = { outside: 2, inside: 12 }
+const PASSABLE = /^(?!iron_)\w+_(door|gate)$|carpet$|torch$|^ladder$/
+
+/**
+ * @typedef {import('../../world/terrain/terrain').Point} Point
+ * @typedef {import('./cells').Cell} Cell
+ */
+
+class Round {
+  /** Why the last cell that was not done could not be. */
+  mishap = ''
+  /** The containers that were left standing because they hold something.
+   * @type {Point[]} */
+  full = []
+  /** @type {Map<Cell, number>} */
+  #failures = new Map()
+  /** Places from which nothing could be done after all.
+   * @type {Set<number>} */
+  #useless = new Set()
+  #changedAt = performance.now()
+  #task
+  #site
+  #level
+
+  /**
+   * @param {import('../../core/task').Task} task
+   * @param {import('./site').Site} site
+   * @param {number} level
+   */
+  constructor(task, site, level) {
+    this.#task = task
+    this.#site = site
+    this.#level = level
+  }
+
+  /** Another bot has changed a block on the site, or this one has. */
+  noteChange() {
+    this.#changedAt = performance.now()
+  }
+
+  get #isStalled() {
+    return performance.now() - this.#changedAt > PATIENCE_MS
+  }
+
+  /** @param {Cell[]} cells */
+  async lay(cells) {
+    for (;;) {
+      const left = cells.filter((cell) => !isDone(this.#task, cell) && (this.#failures.get(cell) ?? 0) < TRIES)
+      if (left.length === 0) return
+      const ready = left.filter((cell) => hasHold(this.#task, cell) && !isManned(this.#task, cell))
+      const floating = left.find(
+        ({ item, against, position }) => item && !against.length && !holdOf(this.#task.terrain, position),
+      )
+      if (ready.length > 0 && (await this.#workOn(ready, left))) continue
+      if (floating) await this.#prop(floating)
+      else if (this.#isStalled) return this.#giveUp(left)
+      else {
+        await this.#makeWay(Infinity)
+        await this.#task.sleep(LOOK_MS)
+      }
+    }
+  }
+
+  /**
+   * Goes where the bot is in nobody's way, now or when the walls rise.
+   * @param {number} spare scaffolds that it must keep
+   */
+  async #makeWay(spare) {
+    const site = this.#site
+    /** @param {Point} feet */
+    const isSafe = (feet) => {
+      const floor = beside(feet, 'down')
+      return site.isClear(feet) || (feet.y > this.#level && !site.isScaffold(this.#task.terrain, floor))
+    }
+    const drawback = (/** @type {Point} */ feet) => this.#drawback(feet)
+    return (await moveTo(this.#task, site, { worth: (feet) => Number(isSafe(feet)), drawback, spare })) !== null
+  }
+
+  /** Waits for a block to step onto, and builds a way only if none comes. */
+  async stepAside() {
+    while (!(await this.#makeWay(this.#isStalled ? 2 : Infinity)) && !this.#isStalled) await this.#task.sleep(LOOK_MS)
+    await this.#makeWay(1)
+  }
+
+  /** @param {Point} feet */
+  #drawback(feet) {
+    if (feet.y >= this.#level) return 0
+    return this.#site.isClear(feet) ? DRAWBACKS.outside : DRAWBACKS.inside
+  }
+
+  /**
+   * @param {Cell[]} ready
+   * @param {Cell[]} left
+   * @returns {Promise<boolean>} false if there is nothing for it but to wait
+   */
+  async #workOn(ready, left) {
+    const { bot, terrain } = this.#task
+    const others = otherPlayers(bot).map((feet) => cellOf(terrain, feet))
+    const isLow = others.some((feet) => feet.y < this.#level && !this.#site.isClear(feet))
+    const able = isLow ? ready.filter((cell) => !this.#wallsIn(cell, others)) : ready
+    if (able.length === 0) return false
+    /** @param {Point} feet */
+    const worth = (feet) => {
+      if (this.#useless.has(keyOf(feet)) || !able.some((cell) => canWork(feet, cell))) return 0
+      return left.reduce((count, cell) => count + Number(canWork(feet, cell)), 0)
+    }
+    const feet = await moveTo(this.#task, this.#site, { worth, drawback: (cell) => this.#drawback(cell) })
+    if (!feet) {
+      for (const cell of able) this.#fail(cell, 'There is no way to')
+      return false
+    }
+    let near = left.filter((cell) => canWork(feet, cell)).sort((a, b) => b.position.y - a.position.y)
+    const count = near.length
+    for (let before = Infinity; near.length < before; near = near.filter((cell) => !isDone(this.#task, cell))) {
+      before = near.length
+      for (const cell of near) await this.#make(cell, feet)
+    }
+    if (near.length === count) this.#useless.add(keyOf(feet))
+    else this.#useless.clear()
+    return true
+  }
+
+  /** @type {(cell: Cell, players: Point[]) => boolean} */
+  #wallsIn({ item, position }, players) {
+    const isSolid = item && !PASSABLE.test(item)
+    return Boolean(isSolid && players.some((feet) => wallsIn(this.#task.terrain, this.#site, position, feet)))
+  }
+
+  /** @type {(cell: Cell, feet: Point) => Promise<void>} */
+  async #make(cell, feet) {
+    const task = this.#task
+    const { position, item, look } = cell
+    if (isDone(this.#task, cell) || (this.#failures.get(cell) ?? 0) >= TRIES) return
+    if (!hasHold(this.#task, cell) || isManned(this.#task, cell)) return
+    const rules = rulesOf(task.body)
+    const rule = rules.againstBreaking(task.terrain.atPoint(position).name, position)
+    if (rule) return this.#fail(cell, `A block that ${rule} cannot be changed:`, TRIES)
+    if (!item) return this.#digOut(cell)
+    if (this.#wallsIn(cell, [feet, ...otherPlayers(task.bot).map((other) => cellOf(task.terrain, other))])) return
+    if (!(await stockOf(task, item))) return this.#fail(cell, `There is no ${item} left for`, TRIES)
+    if (cell.block === PROP) this.#site.scaffolds.set(keyOf(position), position)
+    const isSet = await setBlock(task, item, position, sideToClick(task, cell) ?? 'down', look)
+    if (!isSet) this.#fail(cell, `The server did not allow ${item} at`)
+    else if (cell.block !== PROP) task.body.belongings.noteLaid(position)
+  }
+
+  /** @param {Cell} cell */
+  async #digOut(cell) {
+    const [task, { position, found }] = [this.#task, cell]
+    const { name } = task.terrain.atPoint(position)
+    if (found && name !== found) return this.#fail(cell, `Somebody has put ${name} at`, TRIES)
+    if (task.terrain.holdsBackLiquid(position.x, position.y, position.z)) {
+      return this.#fail(cell, 'Water or lava would flow in at', TRIES)
+    }
+    const spill = await wouldSpill(task, position)
+    if (spill === 'unknown') return this.#fail(cell, `There was no looking into the ${name} at`, TRIES)
+    if (spill === 'things') {
+      this.full.push(position)
+      return this.#fail(cell, `To have it dug out, empty and remove the ${name} at`, TRIES)
+    }
+    if (!(await breakBlock(task, position))) this.#fail(cell, 'The server did not allow digging at')
+  }
+
+  /** @param {Cell} cell */
+  async #prop(cell) {
+    const task = this.#task
+    const players = [task.bot.entity.position, ...otherPlayers(task.bot)]
+    const longest = Math.min(MAX_PROPS, await stockOf(task, SCAFFOLD))
+    const props = propsFor(task.terrain, cell.position, longest, (at) => !players.some((feet) => occupies(feet, at)))
+    if (!props) return this.#fail(cell, 'There is too little dirt to prop up the block at', TRIES)
+    await this.lay([
+      ...props.map((position) => ({ position, block: PROP, item: SCAFFOLD, against: SIDE_NAMES })),
+      { ...cell, against: SIDE_NAMES },
+    ])
+    if (!isDone(this.#task, cell)) this.#fail(cell, 'Nothing could be propped up at', TRIES)
+    await strike(task, this.#site, (scaffold) => props.includes(scaffold))
+  }
+
+  /** @param {Cell[]} left */
+  #giveUp([cell]) {
+    const why = hasHold(this.#task, cell) ? 'Someone is in the way of, or would be walled in by,' : 'Nothing holds'
+    this.#fail(cell, `${why} the block at`)
+  }
+
+  /** @type {(cell: Cell, words: string, times?: number) => void} */
+  #fail(cell, words, times = 1) {
+    this.#failures.set(cell, (this.#failures.get(cell) ?? 0) + times)
+    this.mishap = `${words} ${spot(cell.position)}.`
+  }
+}
+
+exports.Round = Round

@@ -1,0 +1,32 @@
+// Temporary support for a block that touches no other.
+
+const { SIDE_NAMES, beside, holdOf } = require('../../hands/set-block')
+const { spoilsGround } = require('../../world/structures/man-made')
+const { keyOf } = require('../../world/terrain/terrain')
+
+/** @typedef {import('../../world/terrain/terrain').Point} Point */
+
+/**
+ * The shortest chain of free cells from something solid to the side of a cell.
+ * @param {import('../../world/terrain/terrain').Terrain} terrain
+ * @param {Point} cell
+ * @param {number} longest
+ * @param {(cell: Point) => boolean} mayUse
+ * @returns {Point[] | null} starting at the solid end
+ */
+function propsFor(terrain, cell, longest, mayUse) {
+  /** @type {Map<number, Point[]>} */
+  const chains = new Map([[keyOf(cell), []]])
+  for (const chain of chains.values()) {
+    if (chain.length > 0 && holdOf(terrain, chain[0])) return chain
+    if (chain.length === longest) continue
+    for (const side of SIDE_NAMES) {
+      const next = beside(chain[0] ?? cell, side)
+      if (!chains.has(keyOf(next)) && terrain.atPoint(next).air && !spoilsGround(terrain, next) && mayUse(next))
+        chains.set(keyOf(next), [next, ...chain])
+    }
+  }
+  return null
+}
+
+module.exports = { propsFor }

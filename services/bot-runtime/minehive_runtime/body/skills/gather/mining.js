@@ -1,0 +1,107 @@
+// Breaking one chosen block for its drop.
+
+const { breakBlock } = require('../../hands/digging')
+const { catchUp } = require('../../hands/effects')
+const { towards } = require('../../motion/goals')
+const { MAX_DROP } = require('../../motion/policy')
+const { travel } = require('../../motion/travel')
+const { contentOf, watchDrops } = require('../../world/items/drops')
+const { alwaysDrops, dropsOf } = require('../../world/items/loot')
+const { lineTo, middleOf } = require('../../world/terrain/sight')
+const { cellOf } = require('../../world/terrain/standing')
+
+/** How long a drop may take to be announced: one that is due, and one that comes only by luck, as from leaves. */
+const SURE_DROP_MS = 750
+const CHANCE_DROP_MS = 150
+const SCATTER = 2.5
+
+/**
+ * @typedef {import('../../core/task').Task} Task
+ * @typedef {import('../../world/terrain/terrain').Point} Point
+ * @typedef {import('../../world/terrain/terrain').Terrain} Terrain
+ */
+
+/**
+ * Whether a bot in `cell` can break the block without harm, and close enough that the drop is easily had.
+ * @param {Terrain} terrain
+ * @param {Point} cell
+ * @param {Point} block
+ */
+function canMineFrom(terrain, cell, block) {
+  const across = Math.abs(block.x - cell.x) + Math.abs(block.z - cell.z)
+  const height = block.y - cell.y
+  if (height < -1 || across > (height < 2 ? 1 : 2)) return false
+  if (terrain.atPoint(cell).water && !terrain.at(cell.x, cell.y - 1, cell.z).floor) return false
+  if (across === 0) {
+    if (height === -1) return landsSafely(terrain, block)
+    if (height < 2 || terrain.at(block.x, block.y + 1, block.z).falls) return false
+  }
+  return lineTo(terrain, cell, block) !== null
+}
+
+/**
+ * @param {Terrain} terrain
+ * @param {Point} block the one underfoot
+ */
+function landsSafely(terrain, { x, y, z }) {
+  for (let fall = 1; fall <= MAX_DROP; fall++) {
+    const below = terrain.at(x, y - fall, z)
+    if (!below.open) return below.floor
+  }
+  return false
+}
+
+/**
+ * @param {Task} task
+ * @param {Point & {cover?: number}} block
+ * @param {Parameters<typeof travel>[2]} [options]
+ */
+function approach(task, block, options) {
+  const point = middleOf(block).offset(0, -0.5, 0)
+  const goal = towards(point, 1, (cell) => canMineFrom(task.terrain, cell, block), block.cover)
+  return travel(task, goal, options)
+}
+
+/**
+ * Breaks a block, and the leaves in front of it, from where the bot stands.
+ * @param {Task} task
+ * @param {Point} block
+ * @param {() => void} onBroken
+ * @param {string} [wanted] the item that it should drop
+ * @returns {Promise<import('../../world/items/drops').Entity[] | null>} its drops; null if the bot did not break it
+ */
+async function mine(task, block, onBroken = () => {}, wanted = undefined) {
+  const { bot, terrain } = task
+  const { name } = terrain.atPoint(block)
+  for (const leaf of lineTo(terrain, cellOf(terrain, bot.entity.position), block) ?? []) await breakBlock(task, leaf)
+  // Glass and the like are worth digging only with a tool that keeps them whole.
+  wanted ??= dropsOf(bot, name).length === 0 ? name : undefined
+  // Cane comes down with all that stands on it.
+  const drops = watchDrops(bot, () => middleOf(block), name === 'sugar_cane' ? SCATTER : 1.1)
+  try {
+    if (terrain.atPoint(block).name !== name || !(await breakBlock(task, block, false, wanted))) return null
+    onBroken()
+    if (bot.game.gameMode === 'creative') return []
+    const patience = dropsOf(bot, name).length > 0 ? SURE_DROP_MS : CHANCE_DROP_MS
+    const hasDropped = () => drops.seen.length > 0 && drops.seen.every(contentOf)
+    if (!(await task.until(hasDropped, patience)) && alwaysDrops(bot, name)) await catchUp(task)
+    return drops.seen
+  } finally {
+    drops.close()
+  }
+}
+
+/**
+ * What may have dropped from a block that was broken as the task was interrupted.
+ * @param {Task} task
+ * @param {Point} block
+ */
+async function dropsAround(task, block) {
+  /** @param {import('../../world/items/drops').Entity} entity */
+  const isNear = ({ name, position }) => name === 'item' && position.xzDistanceTo(middleOf(block)) < SCATTER
+  const find = () => Object.values(task.bot.entities).filter(isNear)
+  await task.until(() => find().some(contentOf), SURE_DROP_MS)
+  return find()
+}
+
+module.exports = { approach, canMineFrom, dropsAround, mine }

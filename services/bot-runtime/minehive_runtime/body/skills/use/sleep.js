@@ -1,0 +1,68 @@
+const { Failure } = require('../../core/task')
+const { spot } = require('../../core/words')
+const { takesEffect, withinTicks } = require('../../hands/effects')
+const { clickStation, findStations, reachStation } = require('./stations')
+
+const WAKING_MS = 500
+const NEAR = [-1, 0, 1]
+/** The ticks of a clear day between which a bed can be used. */
+const [DUSK, DAWN] = [12_542, 23_459]
+
+/** @type {import('./stations').Kind} */
+const BED = {
+  label: 'free bed',
+  wants: ({ name, template }) => name.endsWith('_bed') && !template?.getProperties().occupied,
+  radius: 32,
+  lacking: 'none_nearby',
+}
+
+/** @param {import('../../core/task').Task} task */
+function isByTakenBed({ bot, terrain }) {
+  const around = NEAR.flatMap((x) => NEAR.flatMap((y) => NEAR.map((z) => bot.entity.position.offset(x, y, z))))
+  return around.some((point) => terrain.atPoint(point).template?.getProperties().occupied)
+}
+
+/**
+ * Sleeps in the nearest free bed until the server wakes the bot.
+ * @param {import('../../core/task').Task} task
+ */
+async function sleep(task) {
+  const { bot, terrain } = task
+  if (!bot.game.dimension.endsWith('overworld')) throw new Failure('not_allowed', 'Beds explode outside the overworld.')
+  // A bed that the bot has just left still looks taken until the end of the server's tick.
+  await withinTicks(task, () => !isByTakenBed(task), 1)
+  const beds = await findStations(task, BED)
+  for (const bed of beds) {
+    /** @param {import('../../world/terrain/terrain').Point} cell a bed has a shorter reach than other blocks */
+    const isBeside = ({ x, y, z }) =>
+      Math.max(Math.abs(x - bed.x), Math.abs(z - bed.z)) <= 2 && Math.abs(y - bed.y) <= 1
+    if (!(await reachStation(task, bed, isBeside)) || !BED.wants(terrain.atPoint(bed))) continue
+    let slept = false
+    const onSleep = () => {
+      slept = true
+    }
+    // Of a sleep that ends within its first tick, the server tells only the waking.
+    bot.on('sleep', onSleep).on('wake', onSleep)
+    try {
+      clickStation(task, bed)
+      if (await takesEffect(task, () => slept, 1)) {
+        await task.until(() => !bot.isSleeping, Infinity)
+        await task.sleep(WAKING_MS)
+        return `Slept in the bed at ${spot(bed)} and woke up.`
+      }
+    } finally {
+      bot.off('sleep', onSleep).off('wake', onSleep)
+      // The bot may lie in bed without having heard of it yet.
+      // mineflayer's own wake sends a number that means something else from 1.21.6 on.
+      if (bot.isSleeping || !slept)
+        bot._client.write('entity_action', { entityId: bot.entity.id, actionId: 'stop_sleeping', jumpBoost: 0 })
+    }
+    const { timeOfDay } = bot.time
+    if (timeOfDay < DUSK || timeOfDay > DAWN)
+      throw new Failure('not_night', 'Beds work only at night or in a thunderstorm.')
+    throw new Failure('refused', `The server did not let the bot sleep at ${spot(bed)}. Are monsters near?`)
+  }
+  throw new Failure('no_path', `There is no way to the bed at ${spot(beds[0])}.`)
+}
+
+module.exports = { sleep }

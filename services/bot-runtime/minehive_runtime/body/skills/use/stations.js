@@ -1,0 +1,132 @@
+// Finding, reaching and opening the blocks that a bot works at: tables, furnaces, chests and beds.
+
+const { Failure } = require('../../core/task')
+const { spot } = require('../../core/words')
+const { breakBlock } = require('../../hands/digging')
+const { isInReach } = require('../../hands/effects')
+const { useOn } = require('../../hands/placing')
+const { towards } = require('../../motion/goals')
+const { bringIntoView, settle, travel } = require('../../motion/travel')
+const { againstOpeningForGoal } = require('../../world/belongings/access')
+const { blockTarget } = require('../../world/claims/claims')
+const { memoryOf } = require('../../world/memory')
+const { rulesOf } = require('../../world/rules')
+const { findNearest } = require('../../world/terrain/scan')
+const { REACH, feetIn, lineTo, middleOfFace, nearestFace } = require('../../world/terrain/sight')
+
+const STATIONS_TRIED = 3
+const CHESTS = /^((trapped_)?chest|barrel|(\w+_)?shulker_box)$/
+
+/**
+ * @typedef {import('../../core/task').Task} Task
+ * @typedef {import('../../world/terrain/terrain').Point} Point
+ *
+ * @typedef {object} Kind
+ * @property {string} label
+ * @property {(state: import('../../world/terrain/terrain').State) => boolean} wants
+ * @property {number} radius
+ * @property {string} lacking the failure's code when there is none
+ * @property {number} [tried] how many of the nearest are worth a try
+ */
+
+/**
+ * @param {Task} task
+ * @param {Point} block
+ * @returns {Failure | null} why the bot must not use it
+ */
+function againstUsing(task, block) {
+  const { body, terrain } = task
+  const { name } = terrain.atPoint(block)
+  const rules = rulesOf(body)
+  const keptOut = rules.keepsOut(block.x, block.y, block.z) ? 'is in a keep-out area' : null
+  const barred = CHESTS.test(name) ? (rules.againstOpening(block) ?? againstOpeningForGoal(task, block)) : keptOut
+  const rule = barred ?? rules.againstEmptying(name, block)
+  if (rule) return new Failure('not_allowed', `The ${name} at ${spot(block)} ${rule}.`)
+  if (!memoryOf(body).refusedUses.has(block)) return null
+  return new Failure('refused', `The server refused to open the ${name} at ${spot(block)} a short while ago.`)
+}
+
+/**
+ * @param {Task} task
+ * @param {Kind} kind
+ * @returns {Promise<Point[]>} the nearest few that the bot may use, claimed ones last; at least one
+ */
+async function findStations(task, { label, wants, radius, lacking, tried = STATIONS_TRIED }) {
+  /** @param {Point} block */
+  const accepts = (block) => !againstUsing(task, block)
+  const { claims } = task.body
+  const limit = tried + claims.others.filter(({ target }) => target.kind === label).length
+  const usable = await findNearest(task, { wants, radius, limit, accepts })
+  if (usable.length > 0) return claims.freeFirst(usable, (block) => blockTarget(label, block)).slice(0, tried)
+  const [barred] = await findNearest(task, { wants, radius, limit: 1 })
+  const why = barred && againstUsing(task, barred)
+  if (why) throw new Failure(lacking === 'none_nearby' ? why.code : lacking, `${why.message} No other is near.`)
+  throw new Failure(lacking, `There is no ${label} within ${radius} blocks.`)
+}
+
+/**
+ * Walks to where a block can be clicked.
+ * @param {Task} task
+ * @param {Point} block
+ * @param {(cell: Point) => boolean} suits
+ * @param {number} [detourSeconds] how much longer than a straight walk the way may take
+ * @returns {Promise<boolean>}
+ */
+async function reachStation(task, block, suits = () => true, detourSeconds = undefined) {
+  const { terrain } = task
+  const goal = towards(feetIn(block), REACH - 1, (cell) => suits(cell) && lineTo(terrain, cell, block) !== null)
+  if ((await travel(task, goal, { detourSeconds })) !== 'arrived') return false
+  for (const leaf of lineTo(terrain, await settle(task), block) ?? []) await breakBlock(task, leaf)
+  return true
+}
+
+/**
+ * @param {Task} task
+ * @param {Point} block
+ */
+function clickStation({ bot }, block, face = nearestFace(bot.entity.position, block)) {
+  bot.lookAt(middleOfFace(block, face), true)
+  useOn(bot, block, face)
+}
+
+/**
+ * Opens the first of the stations that can be reached.
+ * @param {Task} task
+ * @param {Omit<Kind, 'radius'>} kind
+ * @param {Point[]} stations
+ */
+async function openStation(task, { label, wants, lacking }, stations) {
+  const { bot, body, terrain } = task
+  for (const block of stations) {
+    if (!(await reachStation(task, block))) continue
+    // Using the bare ground where it stood would place the held block.
+    if (!wants(terrain.atPoint(block))) throw new Failure(lacking, `The ${label} at ${spot(block)} is gone.`)
+    // On the way there, a player may have put their own in its place, or taken a grant back.
+    const obstacle = againstUsing(task, block)
+    if (obstacle) throw obstacle
+    task.check()
+    await body.windows.open(task, () => clickStation(task, block))
+    if (bot.currentWindow) return { block, window: bot.currentWindow }
+    if (!isInReach(bot, block)) continue
+    memoryOf(body).refusedUses.addBlock(block)
+    throw new Failure('refused', `The server did not open the ${label} at ${spot(block)}.`)
+  }
+  throw new Failure('no_path', `There is no way to the ${label} at ${spot(stations[0])}.`)
+}
+
+/**
+ * Opens the station at a given place, however far away that is.
+ * @param {Task} task
+ * @param {Pick<Kind, 'label' | 'wants'>} kind
+ * @param {Point} block
+ */
+async function openAt(task, kind, block) {
+  await bringIntoView(task, block)
+  if (!kind.wants(task.terrain.atPoint(block)))
+    throw new Failure('gone', `The ${kind.label} at ${spot(block)} is gone.`)
+  const obstacle = againstUsing(task, block)
+  if (obstacle) throw obstacle
+  return (await openStation(task, { ...kind, lacking: 'gone' }, [block])).window
+}
+
+module.exports = { CHESTS, againstUsing, clickStation, findStations, openAt, openStation, reachStation }

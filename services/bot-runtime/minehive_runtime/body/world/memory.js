@@ -1,0 +1,87 @@
+// What a bot remembers from one job to the next, for as long as it is connected.
+
+const { Spoil } = require('./items/spoil')
+
+const REMEMBER_MS = 10 * 60_000
+/** Protection covers whole plots, so each refusal near an earlier one rules out a wider square. */
+const REFUSED_RADII = [2, 4, 8, 16]
+const SAME_PLOT = 32
+
+/** @typedef {import('./terrain/terrain').Point} Point */
+
+/** The places where the server said no. */
+class Refusals {
+  /** @type {(Point & {radius: number, until: number})[]} */
+  #places = []
+
+  /** @param {Point} block one chest, door or the like */
+  addBlock({ x, y, z }) {
+    this.#places.push({ x, y, z, radius: 0, until: performance.now() + REMEMBER_MS })
+  }
+
+  /** @param {Point} block */
+  addPlot({ x, y, z }) {
+    const earlier = this.#current().filter((place) => Math.hypot(place.x - x, place.z - z) < SAME_PLOT).length
+    const radius = REFUSED_RADII[Math.min(earlier, REFUSED_RADII.length - 1)]
+    this.#places.push({ x, y, z, radius, until: performance.now() + REMEMBER_MS })
+  }
+
+  /** @param {Point} block */
+  has({ x, y, z }) {
+    return this.#current().some(
+      (place) =>
+        Math.max(Math.abs(place.x - x), Math.abs(place.z - z)) <= place.radius && (place.radius > 0 || place.y === y),
+    )
+  }
+
+  forget() {
+    this.#places = []
+  }
+
+  #current() {
+    while (this.#places.length > 0 && this.#places[0].until < performance.now()) this.#places.shift()
+    return this.#places
+  }
+}
+
+class Memory {
+  refusedDigs = new Refusals()
+  refusedUses = new Refusals()
+  /** Doors and gates that the bot has to put back as it found them.
+   * @type {{door: Point, opened: boolean}[]} */
+  doors = []
+  /** How much of the dirt in the inventory was asked for, and so is not for building with. */
+  keptDirt = 0
+  spoil = new Spoil()
+  /** The path that the bot is on, for the map.
+   * @type {Point[]} */
+  route = []
+  /** The building that the bot last worked on, which its other jobs leave alone.
+   * @type {import('../skills/build/site').Site | null} */
+  site = null
+  /** Set while the bot may be up on that building.
+   * @type {((task: import('../core/task').Task) => Promise<void>) | null} */
+  climbDown = null
+}
+
+/** @type {WeakMap<object, Memory>} */
+const memories = new WeakMap()
+
+/** @param {import('../body').Body} body */
+function memoryOf(body) {
+  const known = memories.get(body)
+  if (known) return known
+  const memory = new Memory()
+  memories.set(body, memory)
+  // What was refused in adventure mode or in another dimension says nothing about here and now.
+  const { bot } = body
+  const situation = () => `${bot.game.gameMode} ${bot.game.dimension}`
+  let last = situation()
+  bot.on('game', () => {
+    if (situation() !== last) for (const refusals of [memory.refusedDigs, memory.refusedUses]) refusals.forget()
+    last = situation()
+  })
+  return memory
+}
+
+exports.memoryOf = memoryOf

@@ -1,0 +1,61 @@
+const { Failure } = require('../core/task')
+
+/** @typedef {import('vec3').Vec3} Vec3 */
+
+/** The names of the swarm's bots in all runtimes. */
+let swarm = new Set()
+
+/** @param {string[]} names */
+function knowSwarm(names) {
+  swarm = new Set(names)
+}
+
+/** @type {(body: import('../body').Body, name: string) => boolean} */
+function isOfSwarm(body, name) {
+  return name === body.name || swarm.has(name) || body.siblings.some((other) => other.name === name)
+}
+
+/**
+ * @param {import('mineflayer').Bot} bot
+ * @param {string} [except] a player's name
+ * @returns {Vec3[]} where the other players in sight stand
+ */
+function otherPlayers(bot, except) {
+  return Object.values(bot.players)
+    .filter(({ entity, username }) => entity && entity !== bot.entity && username !== except)
+    .map(({ entity }) => entity.position)
+}
+
+/**
+ * Where a player stands. Servers stop telling beyond a few chunks, but a sibling can still be asked.
+ * @param {import('../body').Body} body
+ * @param {string} name
+ * @returns {Vec3 | undefined}
+ */
+function findPlayer(body, name) {
+  const entity = body.bot.players[name]?.entity ?? body.siblings.find((other) => other.name === name)?.bot.entity
+  return entity?.position.clone()
+}
+
+/**
+ * @param {import('../body').Body} body
+ * @param {string} name
+ * @returns {Vec3}
+ */
+function requirePlayer(body, name) {
+  const position = findPlayer(body, name)
+  if (position) return position
+  const why = Object.hasOwn(body.bot.players, name) ? 'is too far away to be seen' : 'is not on the server'
+  throw new Failure('not_seen', `${name} ${why}.`)
+}
+
+/**
+ * Whether a player standing at `feet` takes up part of a cell.
+ * @param {Vec3} feet
+ * @param {import('./terrain/terrain').Point} cell
+ */
+function occupies(feet, { x, y, z }) {
+  return Math.abs(feet.x - x - 0.5) < 0.81 && Math.abs(feet.z - z - 0.5) < 0.81 && feet.y < y + 0.99 && feet.y + 1.8 > y
+}
+
+module.exports = { findPlayer, isOfSwarm, knowSwarm, occupies, otherPlayers, requirePlayer }

@@ -1,0 +1,138 @@
+// What users have set for a bot: its movement settings and the areas. The sites that others have claimed count too.
+
+/**
+ * @typedef {import('./terrain/terrain').Point} Point
+ * @typedef {{kind: 'work' | 'keep_out' | 'chests' | 'shared' | 'protected', low: Point, high: Point}} Area
+ * @typedef {{movement?: Partial<typeof DEFAULTS>, areas?: Area[]}} Settings
+ */
+
+/** The same as those of Movement in minehive_proto.profiles.profile. */
+const DEFAULTS = {
+  dig: true,
+  sprint: true,
+  never_break: /** @type {string[]} */ ([]),
+  avoid: /** @type {string[]} */ ([]),
+  liquid_cost: 3,
+  max_drop: 3,
+}
+
+const HOLDS_ITEMS = /(chest|barrel|shulker_box|furnace|smoker)$/
+
+/** @type {(areas: Area[], x: number, y: number, z: number) => boolean} */
+function isInAny(areas, x, y, z) {
+  // A corner may lie anywhere within its block.
+  return areas.some(
+    ({ low, high }) => x + 1 > low.x && x <= high.x && y + 1 > low.y && y <= high.y && z + 1 > low.z && z <= high.z,
+  )
+}
+
+class Rules {
+  #work
+  #keepOut
+  #protected
+  #chests
+  #neverBreak
+  #claims
+  #belongings
+
+  /**
+   * @param {Settings} settings
+   * @param {import('./claims/claims').Claims} claims
+   * @param {import('./belongings/belongings').Belongings} [belongings]
+   */
+  constructor({ movement, areas = [] }, claims, belongings) {
+    this.#claims = claims
+    this.#belongings = belongings
+    const { dig, sprint, never_break, avoid, liquid_cost, max_drop } = { ...DEFAULTS, ...movement }
+    this.dig = dig
+    this.sprint = sprint
+    this.avoid = new Set(avoid)
+    this.liquidCost = liquid_cost
+    this.maxDrop = max_drop
+    this.#neverBreak = new Set(never_break)
+    this.#work = areas.filter(({ kind }) => kind === 'work')
+    this.#keepOut = areas.filter(({ kind }) => kind === 'keep_out')
+    this.#protected = areas.filter(({ kind }) => kind === 'protected')
+    this.#chests = areas.filter(({ kind }) => kind === 'chests')
+    /** The areas whose chests and furnaces goals may use. */
+    this.grants = areas.filter(({ kind }) => kind === 'chests' || kind === 'shared')
+  }
+
+  /** @param {Point} block whether the swarm placed the table, furnace, chest or torch there */
+  isOurs(block) {
+    return this.#belongings?.at(block)?.placed === true
+  }
+
+  /** @param {Point} block whether the swarm laid it as part of a building */
+  isLaid(block) {
+    return this.#belongings?.at(block)?.laid === true
+  }
+
+  /** @param {Point} block whether the owner lets goals use what it holds */
+  isShared({ x, y, z }) {
+    return isInAny(this.grants, x, y, z)
+  }
+
+  /** @type {(x: number, y: number, z: number) => boolean} */
+  keepsOut(x, y, z) {
+    return isInAny(this.#keepOut, x, y, z)
+  }
+
+  /** @param {Point} cell */
+  protects({ x, y, z }) {
+    return isInAny(this.#protected, x, y, z)
+  }
+
+  /**
+   * @param {string} name
+   * @param {Point} block
+   * @returns {string | null} why a block that a bot works at is closed to it, as words that follow "it"
+   */
+  againstEmptying(name, block) {
+    const isClosed = HOLDS_ITEMS.test(name) && this.protects(block) && !this.isShared(block)
+    return isClosed ? 'is in a protected area (an operator can look at it and type !shareChest)' : null
+  }
+
+  /**
+   * @param {Point} cell
+   * @returns {string | null} why no block may be changed there, as words that follow "it"
+   */
+  againstChanging({ x, y, z }) {
+    if (this.keepsOut(x, y, z)) return 'is in a keep-out area'
+    if (this.protects({ x, y, z })) return 'is in a protected area'
+    const holder = this.#claims.siteHolder({ x, y, z })
+    if (holder) return `is in a site that ${holder} has claimed`
+    return this.#work.length > 0 && !isInAny(this.#work, x, y, z) ? 'is outside the work areas' : null
+  }
+
+  /**
+   * @param {string} name
+   * @param {Point} block
+   */
+  againstBreaking(name, block) {
+    return this.#neverBreak.has(name) ? "is on the bot's never_break list" : this.againstChanging(block)
+  }
+
+  /** @param {Point} chest */
+  againstOpening({ x, y, z }) {
+    if (this.keepsOut(x, y, z)) return 'is in a keep-out area'
+    return this.#chests.length > 0 && !this.isShared({ x, y, z }) ? 'is outside the chest areas' : null
+  }
+}
+
+/** @type {Settings} */
+const UNSET = {}
+/** @type {WeakMap<object, {policy: Settings, rules: Rules}>} */
+const compiled = new WeakMap()
+
+/** @param {import('../body').Body} body */
+function rulesOf(body) {
+  const { policy = UNSET, claims, belongings } = body
+  const known = compiled.get(body)
+  if (known?.policy === policy) return known.rules
+  const rules = new Rules(policy, claims, belongings)
+  compiled.set(body, { policy, rules })
+  return rules
+}
+
+exports.rulesOf = rulesOf
