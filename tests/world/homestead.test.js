@@ -105,6 +105,28 @@ sideBySide('homestead', [], {
     await until(() => String(dropped(bot).sort()) === 'wheat,wheat_seeds')
   },
 
+  async 'an axe strips a block once, which keeps its axis'(scene, bot) {
+    await scene.give(bot, 'iron_axe')
+    for (const block of ['birch_log[axis=x]', 'warped_hyphae[axis=z]', 'bamboo_block[axis=y]']) {
+      const { position } = await scene.put(bot, [2, 0, 0], block)
+      for (let tries = 0; tries < 2; tries++) await click(bot, position)
+      assert.ok(await scene.isBlock(scene.at(2, 0, 0), `stripped_${block}`))
+    }
+    await click(bot, (await scene.put(bot, [2, 0, 0], 'mushroom_stem')).position)
+    assert.equal(bot.heldItem.durabilityUsed, 3)
+  },
+
+  async 'with a shield, only a player who sneaks strips a log'(scene, bot) {
+    await scene.give(bot, 'iron_axe', 'shield')
+    await bot.equip(idOf(bot, 'shield'), 'off-hand')
+    const { position } = await scene.put(bot, [2, 0, 0], 'oak_log')
+    await click(bot, position)
+    assert.ok(await scene.isBlock(scene.at(2, 0, 0), 'oak_log'))
+    bot._client.write('entity_action', { entityId: bot.entity.id, actionId: 'start_sneaking', jumpBoost: 0 })
+    await click(bot, position)
+    assert.ok(await scene.isBlock(scene.at(2, 0, 0), 'stripped_oak_log'))
+  },
+
   async 'a sheep is shorn once, and a cow is milked'(scene, bot) {
     await scene.give(bot, 'shears', 'bucket')
     const sheep = await scene.summon(bot, 'sheep', [4, 0, 0], '{NoAI:1b,Color:14}')

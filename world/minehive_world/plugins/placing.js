@@ -19,6 +19,7 @@ const { canStand } = require('../terrain/support')
 
 /** From the middle of the clicked block, along each axis. */
 const FARTHEST_CURSOR = 1.0000001
+const HAS_BARK = /^(?!stripped_)(\w+_(log|wood|hyphae)|(crimson|warped)_stem|bamboo_block)$/
 
 /** @type {(world: import('../world').World, part: ReturnType<typeof placedBlocks>[number]) => boolean} */
 function hasRoom({ terrain, players, mobs }, { position, block }) {
@@ -51,6 +52,11 @@ function useItemOn(player, use) {
     const isBare = face.name !== 'down' && terrain.blockAt(clicked.offset(0, 1, 0)).isAir
     if (!isBare || !/^(grass_block|dirt|dirt_path)$/.test(block.name)) return
     terrain.setBlock(clicked, blockState('farmland'))
+    wear(player, slot, 1)
+  } else if (stack.name.endsWith('_axe')) {
+    const raisesShield = inventory.slots[OFF_HAND]?.name === 'shield' && !player.sneaking
+    if (raisesShield || !HAS_BARK.test(block.name)) return
+    terrain.setBlock(clicked, blockState(`stripped_${block.name}`, block.properties))
     wear(player, slot, 1)
   } else if (stack.name === 'flint_and_steel') {
     if (!terrain.blockAt(clicked.plus(face.step)).isAir) return
