@@ -15,7 +15,9 @@ from minehive_proto.basics import Position
 from minehive_proto.hive.belongings import Belonging, FurnaceLoad, Permit
 from minehive_proto.hive.goal_accounts import Account
 from minehive_proto.hive.surroundings import Batch, Chest, Furnace, Surroundings
-from minehive_proto.hive.works import Harvest, Store, Take, Unload
+from minehive_proto.skills.chests import Store, Take
+from minehive_proto.skills.gathering import Harvest
+from minehive_proto.skills.making import Unload
 
 
 def at(x, y=64, z=0):
@@ -48,8 +50,11 @@ def test_a_load_is_there_for_the_taking_once_its_goal_has_ended():
 def test_an_account_tells_of_fields_stashes_and_only_the_last_state_of_a_furnace():
     account = Account()
     for work, data in [
-        (Harvest(crop="wheat", item="wheat", count=9, near=at(1)), {"gained": {"wheat": 2, "wheat_seeds": 1}}),
-        (Harvest(crop="wheat", item="wheat", count=9, near=at(3)), {"gained": {"wheat": 4}, "discarded": {"dirt": 3}}),
+        (Harvest(blocks=["wheat"], item="wheat", count=9, near=at(1)), {"gained": {"wheat": 2, "wheat_seeds": 1}}),
+        (
+            Harvest(blocks=["wheat"], item="wheat", count=9, near=at(3)),
+            {"gained": {"wheat": 4}, "discarded": {"dirt": 3}},
+        ),
         (Store(chest=at(5), items={"egg": 1}), {"stored": {"egg": 1}}),
         (Store(chest=at(7), items={"bread": 1}), {"stored": {"bread": 1}}),
         (Unload(furnace=at(9), item="glass", count=2), {"contents": {"sand": 1}, "left": {"sand": 1}}),

@@ -147,14 +147,16 @@ def test_a_small_job_that_comes_again_goes_to_another_bot():
 def test_handovers_give_only_what_is_held_and_fits(needs, stocks):
     after = {bot: Counter(stock) for bot, stock in stocks.items()}
     for giver, gift in handovers(needs, stocks, GAME):
-        assert giver != gift.to
+        assert giver != gift.player
         assert Counter(gift.items) <= after[giver]
         after[giver] -= Counter(gift.items)
-        after[gift.to] += Counter(gift.items)
+        after[gift.player] += Counter(gift.items)
     assert all(GAME.slots(stock) <= INVENTORY_SLOTS for stock in after.values())
 
 
 def test_a_plentiful_material_is_spread_and_a_load_fits_its_slots():
     gifts = handovers({"stone": 300, "torch": 4}, {"Ada": {"stone": 300, "torch": 4}, "Bob": {}, "Cyd": {}}, GAME)
-    assert [(giver, gift.to, gift.items) for giver, gift in gifts] == [("Ada", b, {"stone": 100}) for b in BOTS[1:3]]
+    assert [(giver, gift.player, gift.items) for giver, gift in gifts] == [
+        ("Ada", b, {"stone": 100}) for b in BOTS[1:3]
+    ]
     assert next_load(["stone"] * 65 + ["red_bed"] * 2 + ["stone"], 3, GAME) == {"stone": 65, "red_bed": 1}

@@ -13,11 +13,15 @@ from minehive_planner.problem import Plan
 from minehive_proto.basics import Position
 from minehive_proto.hive.steps import Step
 from minehive_proto.hive.surroundings import Batch, Chest, Deposit, Furnace, Surroundings
-from minehive_proto.hive.works import Deliver, Gather, Give, Load, Place, Store, Take, Unload
+from minehive_proto.skills.building import PlaceBlock
+from minehive_proto.skills.chests import Store, Take
+from minehive_proto.skills.gathering import Collect
+from minehive_proto.skills.giving import Deliver, Give
+from minehive_proto.skills.making import Load, Unload
 
 HERE = Position(x=0, y=0, z=0)
 FAR = Position(x=20, y=0, z=0)
-CHOP = Gather(item="oak_log", count=1, blocks=["oak_log"], near=HERE)
+CHOP = Collect(item="oak_log", count=1, blocks=["oak_log"], near=HERE)
 LOAD = Load(item="raw_iron", count=3, result="iron_ingot", fuel={"coal": 1}, furnace=HERE)
 UNLOAD = Unload(item="iron_ingot", count=3, furnace=HERE)
 
@@ -39,7 +43,7 @@ def test_a_plan_runs_to_its_end_in_order_with_one_step_per_bot(data):
     for number in range(data.draw(st.integers(1, 8))):
         bot, other, _ = data.draw(st.permutations(["Ada", "Bob", "Cat"]))
         after = data.draw(st.sets(st.sampled_from(range(number)))) if number else ()
-        work = data.draw(st.sampled_from([CHOP, Give(to=other, items={"stick": 1})]))
+        work = data.draw(st.sampled_from([CHOP, Give(player=other, items={"stick": 1})]))
         plan.append(record(number, "waiting", work, bot=bot, after=after))
 
     def mark(changed, status):
@@ -81,13 +85,13 @@ def test_what_is_left_in_a_furnace_is_remembered_until_it_is_fetched_or_gone():
 
 def test_a_furnace_that_a_step_placed_is_found_by_the_steps_after_it():
     load = record(2, "waiting", LOAD.model_copy(update={"furnace": None, "furnace_from": 1}))
-    placed = record(1, "done", Place(item="furnace"), position=FAR.model_dump())
+    placed = record(1, "done", PlaceBlock(item="furnace"), position=FAR.model_dump())
     assert progress.with_station(load.step, [placed, load]).work.furnace == FAR
 
 
 def test_a_goal_is_given_up_after_three_fruitless_plans_but_not_for_interruptions():
     failures = [record(0, "failed", revision=revision) for revision in (1, 2, 3)]
-    assert "Ada could not gather 1 oak_log: No way." in step_history.reason_to_give_up(failures)
+    assert "Ada could not collect 1 oak_log: No way." in step_history.reason_to_give_up(failures)
     assert step_history.reason_to_give_up([*failures, record(1, "done", revision=2)]) is None
     assert step_history.reason_to_give_up([*failures, record(1, "failed", revision=3, gained={"oak_log": 1})]) is None
     assert step_history.reason_to_give_up([record(0, "interrupted", revision=n) for n in range(1, 60)]) is None
@@ -99,7 +103,7 @@ def test_a_goal_is_given_up_after_three_fruitless_plans_but_not_for_interruption
 def test_idle_bots_take_over_only_if_that_ends_the_goal_much_sooner():
     plan = [
         record(1, "running", seconds=70, age=10),
-        record(2, "waiting", Give(to="Bob", items={"oak_log": 1}), after=[1], seconds=5),
+        record(2, "waiting", Give(player="Bob", items={"oak_log": 1}), after=[1], seconds=5),
     ]
     idle = progress.idle_bots(plan, ["Ada", "Bob", "Cat"])
     assert (idle, progress.seconds_left(plan)) == ({"Bob", "Cat"}, 65)
@@ -130,7 +134,7 @@ def test_each_destination_counts_what_has_reached_it():
         record(3, "done", Store(chest=FAR, items={"coal": 1})),
     ]
     assert Want(goal, chest=HERE).still_open(past).items == {"torch": 1, "coal": 1}
-    lost = record(1, "failed", Deliver(to="Sam", items=goal), tossed=goal, received={"coal": 1})
+    lost = record(1, "failed", Deliver(player="Sam", items=goal), tossed=goal, received={"coal": 1})
     assert Want(goal, player="Sam").still_open([lost]).items == {"torch": 4}
 
 

@@ -6,11 +6,12 @@ from hypothesis import strategies as st
 
 from minehive_coop.hive.execution import item_fates
 from minehive_coop.hive.execution.wants import Want
-from minehive_proto.hive.works import Deliver, Give, Store, Take
+from minehive_proto.skills.chests import Store, Take
+from minehive_proto.skills.giving import Deliver, Give
 from tests.coop.test_execution import CHOP, HERE, LOAD, record
 
 TEN = {"diamond": 10}
-DELIVER, STORE = Deliver(to="Steve", items=TEN), Store(chest=HERE, items=TEN)
+DELIVER, STORE = Deliver(player="Steve", items=TEN), Store(chest=HERE, items=TEN)
 
 
 def cut_short(work, before=None, **data):
@@ -39,8 +40,8 @@ def diamonds(count):
         (Take(chest=HERE, items=TEN), {}, True),
         (LOAD, {"code": "disconnected"}, True),
         (LOAD, {"code": "no_path"}, False),
-        (Give(to="Bob", items=TEN), {"gained": {}, "code": "not_seen"}, True),
-        (Give(to="Bob", items=TEN), {"tossed": {}, "received": {}, "code": "no_path"}, False),
+        (Give(player="Bob", items=TEN), {"gained": {}, "code": "not_seen"}, True),
+        (Give(player="Bob", items=TEN), {"tossed": {}, "received": {}, "code": "no_path"}, False),
         (CHOP, {}, False),
     ],
 )
@@ -103,5 +104,5 @@ def test_a_take_is_counted_from_the_inventory():
 
 
 def test_a_receiver_looks_for_what_it_should_have_gained():
-    step = cut_short(Give(to="Bob", items=TEN))
+    step = cut_short(Give(player="Bob", items=TEN))
     assert (item_fates.witness(step), item_fates.recount_of(step).expected) == ("Bob", TEN)

@@ -18,11 +18,11 @@ def halfway(plan, problem, game, seconds):
             rest[step.number] = max((rest.get(number, 0) for number in step.after), default=0) + step.estimate_seconds
             continue
         simulator.run(step)
-        if work.kind == "gather":
+        if work.kind == "collect":
             places[step.bot] = work.near
             dug[work.blocks[0], work.near] += work.count
-        elif work.kind in ("walk", "give"):
-            places[step.bot] = work.to if work.kind == "walk" else places[work.to]
+        elif work.kind in ("go", "give"):
+            places[step.bot] = work.position if work.kind == "go" else places[work.player]
         elif work.kind == "place":
             stations[step.number] = places[step.bot]
         elif placing := getattr(work, "table_from", None) or getattr(work, "furnace_from", None):

@@ -94,7 +94,7 @@ def any_problem(rng, game):
     )
     for number, worker in enumerate(task.workers):
         wear = {tool: rng.randrange(game.items[tool].durability) for tool in worker.inventory if "pickaxe" in tool}
-        barred = rng.choice([[], [], ["craft"], ["gather", "hunt"], ["load", "unload"], ["walk"]]) if number else []
+        barred = rng.choice([[], [], ["craft"], ["collect", "hunt"], ["load", "unload"], ["go"]]) if number else []
         position = rng.choice([worker.position, worker.position, at(8, -6, 45)])
         task.workers[number] = worker.model_copy(update={"wear": wear, "barred": barred, "position": position})
     return task

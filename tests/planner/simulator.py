@@ -88,7 +88,7 @@ class Simulator:
             self.wear[bot][tool] -= self.game.items[tool].durability
             self.remove(bot, {tool: 1})
 
-    def gather(self, step, work):
+    def collect(self, step, work):
         (block,) = work.blocks
         assert block in self.game.natural
         there = [each for each in self.problem.deposits if (each.block, each.position) == (block, work.near)]
@@ -104,9 +104,9 @@ class Simulator:
         self.add(step.bot, {work.item: work.count})
 
     def harvest(self, step, work):
-        assert any((each.block, each.position) == (work.crop, work.near) for each in self.problem.deposits)
-        assert work.item in self.game.crops[work.crop].gives
-        self.use_up(self.in_ground, work.crop, work.count)
+        assert any((each.block, each.position) == (work.blocks[0], work.near) for each in self.problem.deposits)
+        assert work.item in self.game.crops[work.blocks[0]].gives
+        self.use_up(self.in_ground, work.blocks[0], work.count)
         self.add(step.bot, {work.item: work.count})
 
     def hunt(self, step, work):
@@ -181,25 +181,25 @@ class Simulator:
             self.chests[work.chest].update(work.items)
 
     def deliver(self, step, work):
-        assert work.to == self.problem.player.name
+        assert work.player == self.problem.player.name
         self.remove(step.bot, work.items)
         self.delivered.update(work.items)
 
-    def discard(self, step, work):
+    def jettison(self, step, work):
         self.remove(step.bot, work.items)
 
-    def walk(self, step, work):
+    def go(self, step, work):
         """Changes nothing that is counted."""
 
     def give(self, step, work):
         """A bot keeps its most worn tool of a kind for as long as it keeps any."""
         assert work.items
-        assert work.to != step.bot
+        assert work.player != step.bot
         self.remove(step.bot, work.items)
-        self.add(work.to, work.items)
+        self.add(work.player, work.items)
         for item in work.items:
             if not self.held[step.bot][item]:
-                self.wear[work.to][item] += self.wear[step.bot].pop(item, 0)
+                self.wear[work.player][item] += self.wear[step.bot].pop(item, 0)
 
     def lacking(self, holder):
         problem, goal = self.problem, Counter(self.problem.goal)

@@ -71,7 +71,7 @@ def test_inventories_that_suffice_are_used_even_beside_a_tree():
 def test_a_far_bot_is_not_waited_for():
     task = problem({"stick": 4}, {"oak_planks": 1}, {"oak_planks": 1}, deposits=WOODS)
     task.workers[1] = task.workers[1].model_copy(update={"position": at(900, 0)})
-    assert kinds(solved(task)) == {"gather": 1, "craft": 2}
+    assert kinds(solved(task)) == {"collect": 1, "craft": 2}
 
 
 def test_a_table_that_someone_else_holds_is_handed_over():
@@ -124,7 +124,9 @@ def test_more_furnaces_are_built_for_a_long_smelt():
 
 def test_ore_is_dug_before_stone_and_the_rest_of_the_stone_while_it_smelts():
     found = solved(problem({"cobblestone": 64, "iron_ingot": 3}, {"stone_pickaxe": 2, "coal": 4}, deposits=WOODS))
-    digs = [(step.work.item, step.work.count) if step.work.kind == "gather" else step.work.kind for step in found.steps]
+    digs = [
+        (step.work.item, step.work.count) if step.work.kind == "collect" else step.work.kind for step in found.steps
+    ]
     assert digs.index(("raw_iron", 3)) < digs.index(("cobblestone", 8)) < digs.index("load")
     assert digs.index("load") < digs.index(("cobblestone", 64))
 
@@ -156,9 +158,9 @@ def test_a_presumed_ore_is_prospected_for_with_the_right_pickaxe():
 
 
 def test_bots_that_are_barred_from_different_work_help_each_other():
-    task = altered(problem({"stick": 4}, {}, {}, deposits=WOODS), barred=["gather"])
+    task = altered(problem({"stick": 4}, {}, {}, deposits=WOODS), barred=["collect"])
     task.workers[1] = task.workers[1].model_copy(update={"barred": ["craft"]})
-    assert kinds(solved(task)) == {"gather": 1, "give": 1, "craft": 2}
+    assert kinds(solved(task)) == {"collect": 1, "give": 1, "craft": 2}
     assert "barred" in refused(task.model_copy(update={"workers": task.workers[:1]})).reason
 
 
@@ -229,7 +231,7 @@ def test_flint_is_planned_by_its_expected_yield():
 
 
 def test_a_full_bot_throws_junk_away_and_stores_or_hands_over_anything_else():
-    assert kinds(solved(problem({"oak_planks": 4}, {"dirt": 35 * 64, "oak_log": 2}))) == {"discard": 1, "craft": 1}
+    assert kinds(solved(problem({"oak_planks": 4}, {"dirt": 35 * 64, "oak_log": 2}))) == {"jettison": 1, "craft": 1}
     full = {"emerald": 35 * 64, "oak_log": 2}
     assert kinds(solved(problem({"oak_planks": 4}, full, chests=[Chest(position=at(2, 0), contents={})])))["store"]
     assert kinds(solved(problem({"oak_planks": 4}, full, {}, holder="Bot0"))) == {"give": 1, "craft": 1}

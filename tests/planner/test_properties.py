@@ -52,8 +52,8 @@ def test_a_plan_works_in_any_allowed_order_and_a_refusal_names_what_would_do():
             found = accepted(task, rng)
         check(found, task, GAME, rng)
         kinds |= {step.work.kind for step in found.steps}
-    assert kinds >= {"gather", "harvest", "hunt", "tend", "craft", "place", "load", "unload"}
-    assert kinds >= {"take", "store", "give", "deliver", "walk"}
+    assert kinds >= {"collect", "harvest", "hunt", "tend", "craft", "place", "load", "unload"}
+    assert kinds >= {"take", "store", "give", "deliver", "go"}
 
 
 @pytest.mark.parametrize("dish", DISHES)

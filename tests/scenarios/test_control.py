@@ -36,7 +36,7 @@ def test_a_bots_own_goal_outlasts_stop_and_ends_with_end_goal(game):
         game.plant_tree(x, 6)
     assert "No goal" in game.command(ada, "!goal")["text"]
     goal = game.command(ada, '!goal("8 oak logs")')["data"]
-    eventually(lambda: "gather" in (game.agent(ada)["action"] or ""))
+    eventually(lambda: "collect" in (game.agent(ada)["action"] or ""))
     game.command(ada, "!stop")
     eventually(lambda: game.count(ada, "oak_log"))
     assert game.command(ada, "!goal")["data"]["status"] == "running"

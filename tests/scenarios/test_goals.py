@@ -14,7 +14,7 @@ def start_long_goal(game, **more):
         for z in (-6, 6):
             game.plant_tree(x, z)
     goal = game.add_goal(items={"oak_log": 14}, **more)
-    eventually(lambda: running_step(game, goal, "gather"))
+    eventually(lambda: running_step(game, goal, "collect"))
     return goal
 
 
@@ -48,7 +48,7 @@ def test_the_hive_replans_when_its_tree_is_gone(game):
     game.plant_tree(14, 0, "oak")
     game.plant_tree(-20, 0, "birch")
     goal = game.add_goal(text="4 sticks")
-    assert "oak_log" in eventually(lambda: running_step(game, goal, "gather"))["text"]
+    assert "oak_log" in eventually(lambda: running_step(game, goal, "collect"))["text"]
     game.fill((14, 0, 0), (14, 3, 0), "air")
     goal = game.ending(goal)
     assert (goal["status"], goal["plan"]["revision"], game.count(ada, "stick")) == ("done", 2, 4), goal
@@ -109,7 +109,7 @@ def test_an_order_comes_before_a_step_and_stop_ends_the_goals_of_a_lone_bot(game
     goal = start_long_goal(game)
     assert "14 oak_log" in game.command(ada, "!task")["text"]
     assert game.command(ada, '!equip("bread")')["status"] == "done"
-    eventually(lambda: game.goal(goal)["plan"]["revision"] > 1 and running_step(game, goal, "gather"))
+    eventually(lambda: game.goal(goal)["plan"]["revision"] > 1 and running_step(game, goal, "collect"))
     queued = game.add_goal(text="4 sticks")
     game.command(ada, "!stop")
     assert (game.goal(goal)["status"], game.goal(queued)["status"]) == ("interrupted", "interrupted")

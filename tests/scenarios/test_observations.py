@@ -11,7 +11,7 @@ def test_a_bot_explores_for_wood_and_the_pool_says_who_saw_it(game):
         return game.api.get("/v1/observations", params={"kind": "resource", "name": "mangrove_log"}).json()
 
     assert {tree["seen_by"] for tree in eventually(trees)} == {ada}
-    eventually(lambda: "gather" in [step["kind"] for step in game.goal(goal)["plan"]["steps"]])
+    eventually(lambda: "collect" in [step["kind"] for step in game.goal(goal)["plan"]["steps"]])
     game.api.delete(f"/v1/goals/{goal['id']}").raise_for_status()
     game.stop_all()
 

@@ -12,7 +12,10 @@ from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Outcome, Position
 from minehive_proto.hive.steps import Step
 from minehive_proto.hive.surroundings import Chest, Danger, Deposit, Furnace, Herd
-from minehive_proto.hive.works import Gather, Inspect, Place, Take
+from minehive_proto.skills.building import PlaceBlock
+from minehive_proto.skills.chests import Take
+from minehive_proto.skills.gathering import Collect
+from minehive_proto.skills.scouting import Inspect
 from minehive_store.database import open_database
 
 LOGS = ["oak_log"]
@@ -53,7 +56,7 @@ async def test_the_pool_shares_keeps_and_corrects_what_bots_see(own_stack, monke
         known = await knowledge.pooled(database, seen, LOGS)
         assert (known.deposits, known.chests, known.herds) == ([tree(10), tree(50)], [chest], [herd])
         await end(database, Take(chest=at(3), items={"egg": 1}), contents={"egg": 4})  # its other half
-        await end(database, Place(item="furnace"), position=dict(at(4)))
+        await end(database, PlaceBlock(item="furnace"), position=dict(at(4)))
 
     async with open_database(own_stack.postgres.url, tables.SCHEMA, tables.MIGRATIONS) as database:
         known = await look(database, 150)
@@ -67,7 +70,7 @@ async def test_the_pool_shares_keeps_and_corrects_what_bots_see(own_stack, monke
         await look(database, 90, blocks=["stone"])
         assert (await look(database, 90, reach=10)).deposits == [tree(50), tree(10)]
         assert (await look(database, 90)).deposits == [tree(10)]
-        await end(database, Gather(blocks=LOGS, item="oak_log", count=1, near=at(10)), "failed", code="none_nearby")
+        await end(database, Collect(blocks=LOGS, item="oak_log", count=1, near=at(10)), "failed", code="none_nearby")
         await end(database, Inspect(at=at(4)), "failed", code="gone")
         async with database.transaction() as connection:
             await connection.execute(update(sightings).values(seen_at=sightings.c.seen_at - timedelta(hours=1)))

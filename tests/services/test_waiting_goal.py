@@ -26,7 +26,7 @@ def test_a_goal_waits_for_its_absent_bot_but_does_not_follow_it_into_another_wor
     assert game.ending(goal)["status"] == "done"
 
     building = game.add_goal(text=f"a 9 by 9 dirt hut at {game.at(6, 0, 6)}")
-    eventually(lambda: any(step["kind"] == "gather" for step in game.goal(building)["plan"]["steps"]))
+    eventually(lambda: any(step["kind"] == "collect" for step in game.goal(building)["plan"]["steps"]))
     stack.stop("world")
     stack.start_world(seed=2)
     ended = game.ending(building)

@@ -56,7 +56,7 @@ def _run_seconds(way: Operation, scene: Scene) -> float:
     if not isinstance(way.how, Yield):
         return 0
     game, source = scene.game, way.how.source
-    speeds = game.tool_speeds.get(game.blocks[source].material, {}) if way.kind == "gather" else {}
+    speeds = game.tool_speeds.get(game.blocks[source].material, {}) if way.kind == "collect" else {}
     tools = [way.uses, *(tool for tool in speeds if tool in scene.reached)]
     seconds = min(sources.unit_seconds(way.kind, source, tool, game) for tool in tools) * max(1, way.how.units)
     return min(seconds, timing.DESCENT_SECONDS) if way.origin == STONE else seconds

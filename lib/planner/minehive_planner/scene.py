@@ -105,7 +105,7 @@ class Scene:
         self.ways: dict[str, list[Operation]] = {}
         for operation in self.operations:
             known = self.ways.setdefault(operation.result, [])
-            if operation.kind != "gather" or all(way.how != operation.how for way in known):
+            if operation.kind != "collect" or all(way.how != operation.how for way in known):
                 known.append(operation)
         self._narrowed: dict[Choices, Choices] = {}
         self._nearest: dict[tuple[Spot, Origin], list[tuple[float, Source]]] = {}

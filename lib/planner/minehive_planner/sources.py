@@ -70,11 +70,11 @@ def blocks_for(item: str, game: GameData) -> tuple[str, ...]:
 def is_simplest(operation: Operation, game: GameData) -> bool:
     """A dig is listed once for each tool that can do it."""
     how = operation.how
-    return operation.kind != "gather" or (isinstance(how, Yield) and operation.uses == tools_for(how.source, game)[0])
+    return operation.kind != "collect" or (isinstance(how, Yield) and operation.uses == tools_for(how.source, game)[0])
 
 
 def unit_seconds(kind: str, source: str, tool: str | None, game: GameData) -> float:
-    return timing.block_seconds(source, tool, game) if kind == "gather" else timing.UNIT_SECONDS[kind]
+    return timing.block_seconds(source, tool, game) if kind == "collect" else timing.UNIT_SECONDS[kind]
 
 
 def leading_to(
@@ -123,7 +123,7 @@ def _digging(game: GameData) -> Iterator[Operation]:
             if drop.chance >= RAREST_DROP:
                 dig = Yield(block, 1 if drop.chance >= NEARLY_SURE else math.ceil(1 / drop.chance))
                 for tool in tools_for(block, game):
-                    yield Operation("gather", drop.item, {}, {drop.item: drop.min}, tool, dig)
+                    yield Operation("collect", drop.item, {}, {drop.item: drop.min}, tool, dig)
 
 
 def _farming(game: GameData) -> Iterator[Operation]:

@@ -9,7 +9,8 @@ from minehive_planner.scene import STONE, Claims, Origin, Scene, Source, Stuck, 
 from minehive_planner.sources import Operation, Yield
 from minehive_planner.timing import Spot
 from minehive_proto.basics import Position
-from minehive_proto.hive import works
+from minehive_proto.skills.gathering import Collect, Harvest, Hunt, Tend
+from minehive_proto.skills.skill import AnySkill
 
 SITES_COMPARED = 6
 # Below this height the rock is deepslate.
@@ -32,7 +33,7 @@ class GatheringTrips:
             return 0.0
         return next((seconds for seconds, _ in self._trips(start, origin)), 0.0)
 
-    def make(self, start: Spot, way: Operation, chores: list[Chore]) -> Iterator[tuple[works.Work, float, Spot]]:
+    def make(self, start: Spot, way: Operation, chores: list[Chore]) -> Iterator[tuple[AnySkill, float, Spot]]:
         """One step for each site, with its seconds and where it ends."""
         assert way.origin and isinstance(way.how, Yield)
         source, units = way.how.source, way.how.units
@@ -63,19 +64,17 @@ class GatheringTrips:
             yield work, trip + (here - free) * (each + search * units), spot
             start, runs = spot, runs - here
 
-    def _work(self, way: Operation, source: str, count: int, near: Position, *, prospects: bool) -> works.Work:
+    def _work(self, way: Operation, source: str, count: int, near: Position, *, prospects: bool) -> AnySkill:
         item = way.result
         if way.kind == "harvest":
-            return works.Harvest(item=item, count=count, crop=source, near=near)
+            return Harvest(item=item, count=count, blocks=[source], near=near)
         if way.kind == "hunt":
-            return works.Hunt(item=item, count=count, animal=source, near=near)
+            return Hunt(item=item, count=count, animal=source, near=near)
         if way.kind == "tend":
-            return works.Tend(
-                item=item, count=count, animal=source, tool=way.uses or next(iter(way.needs))[0], near=near
-            )
+            return Tend(item=item, count=count, animal=source, tool=way.uses or next(iter(way.needs))[0], near=near)
         # What the bot should hold by then is filled in when the steps are written.
         enough = 0 if way.origin == STONE and self._has_sunk_shaft else None
-        return works.Gather(item=item, count=count, blocks=[source], near=near, prospects=prospects, enough=enough)
+        return Collect(item=item, count=count, blocks=[source], near=near, prospects=prospects, enough=enough)
 
     def _choose(self, start: Spot, origin: Origin, units: int) -> tuple[float, Source]:
         """The site with the least travel for each unit that it has to give."""

@@ -14,7 +14,11 @@ from minehive_planner.schedule.gathering_trips import GatheringTrips
 from minehive_planner.supply.bill import Bill
 from minehive_planner.timing import Spot
 from minehive_proto.basics import Items, Position
-from minehive_proto.hive import works
+from minehive_proto.skills.building import PlaceBlock
+from minehive_proto.skills.chests import Store, Take
+from minehive_proto.skills.giving import Deliver
+from minehive_proto.skills.making import Craft, Load, Unload
+from minehive_proto.skills.skill import AnySkill
 
 # A spare table is put down rather than walk back for longer than this.
 SPARE_TABLE_SECONDS = 5.0
@@ -26,7 +30,7 @@ _LOAD_FIRST, _UNLOAD_LATER, _FILLER_LATER, _LAST = -10.0, 1.0, 3.0, 1e6
 class Act:
     """A step without its number. It ends at `spot`, and `station` places its table or furnace."""
 
-    work: works.Work
+    work: AnySkill
     seconds: float
     spot: Spot
     station: "Act | None" = None
@@ -119,9 +123,9 @@ class Router:
             self._load(chore, way.result, chore.own_furnace, station or self._place(chore.own_furnace.block))
         elif chore.kind == "unload" and station:
             ((item, count),) = items.items()
-            self._visit(station, works.Unload(item=item, count=count, furnace=station.position), timing.WINDOW_SECONDS)
+            self._visit(station, Unload(item=item, count=count, furnace=station.position), timing.WINDOW_SECONDS)
         elif chore.cache and station:
-            self._visit(station, works.Take(chest=chore.cache.position, items=items), timing.WINDOW_SECONDS)
+            self._visit(station, Take(chest=chore.cache.position, items=items), timing.WINDOW_SECONDS)
         else:
             self._deliver(items)
 
@@ -145,14 +149,14 @@ class Router:
             self._spare_tables -= 1
             self._tables.append(table := self._place(sources.TABLE))
         for layout in _layouts(recipe, runs, tuple(items.items())):
-            work = works.Craft(
+            work = Craft(
                 item=recipe.result, count=layout.count, runs=layout.runs, grid=layout.grid, table=table.position
             )
             self._visit(table, work, timing.CRAFT_SECONDS)
 
     def _load(self, chore: Chore, result: str, own_furnace: OwnFurnace, station: Station) -> None:
         (item,) = chore.items
-        work = works.Load(
+        work = Load(
             item=item,
             count=chore.runs,
             result=result,
@@ -167,20 +171,20 @@ class Router:
     def _deliver(self, items: Items) -> None:
         chest, player = self._scene.problem.chest, self._scene.problem.player
         if chest:
-            self._visit(Station(self._scene.spot(chest)), works.Store(chest=chest, items=items), timing.WINDOW_SECONDS)
+            self._visit(Station(self._scene.spot(chest)), Store(chest=chest, items=items), timing.WINDOW_SECONDS)
         elif player:
-            work = works.Deliver(to=player.name, near=player.position, items=items)
+            work = Deliver(player=player.name, near=player.position, items=items)
             self._visit(Station(self._scene.spot(player.position)), work, timing.GIVE_SECONDS)
 
     def _place(self, block: str) -> Station:
-        return Station(self._spot, placed=self._act(works.Place(item=block), timing.PLACE_SECONDS, self._spot))
+        return Station(self._spot, placed=self._act(PlaceBlock(item=block), timing.PLACE_SECONDS, self._spot))
 
-    def _visit(self, station: Station, work: works.Work, seconds: float) -> None:
+    def _visit(self, station: Station, work: AnySkill, seconds: float) -> None:
         walk = timing.reach_seconds(self._spot, station.spot)
         seconds += max(walk, station.done_at - self._now)
         self._act(work, seconds, station.spot if walk else self._spot).station = station.placed
 
-    def _act(self, work: works.Work, seconds: float, spot: Spot) -> Act:
+    def _act(self, work: AnySkill, seconds: float, spot: Spot) -> Act:
         self._scene.effort += 3
         self._acts.append(Act(work, seconds, spot))
         self._now += seconds

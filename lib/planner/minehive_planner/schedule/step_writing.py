@@ -9,8 +9,13 @@ from minehive_planner import timing
 from minehive_planner.scene import Cache, Scene, Stuck
 from minehive_planner.schedule.route import Act
 from minehive_planner.schedule.timeline import Timeline
-from minehive_proto.hive import works
 from minehive_proto.hive.steps import Step
+from minehive_proto.skills.chests import Store
+from minehive_proto.skills.gathering import Collect
+from minehive_proto.skills.giving import Give
+from minehive_proto.skills.handling import Jettison
+from minehive_proto.skills.making import Craft
+from minehive_proto.skills.skill import AnySkill
 
 CHEST_SLOTS = 27
 
@@ -23,7 +28,7 @@ class NoRoom(Stuck):
 class _Entry:
     bot: Cache
     act: Act
-    work: works.Work
+    work: AnySkill
     after: "list[_Entry]"
     start: float
     end: float
@@ -70,26 +75,26 @@ class Writer:
     def _write(self, bot: Cache, act: Act) -> None:
         work, remainders = act.work, self._game.remainders
         spends, gains = Counter(work.spends), Counter(work.gains)
-        if isinstance(work, works.Craft):
+        if isinstance(work, Craft):
             gains.update({remainders[item]: count for item, count in spends.items() if item in remainders})
         if spends - self._held[bot]:
             raise Stuck
-        if isinstance(work, works.Give):
-            self._make_room(self._bots[work.to], spends, Counter())
+        if isinstance(work, Give):
+            self._make_room(self._bots[work.player], spends, Counter())
         elif gains:
             self._make_room(bot, gains, spends)
-        if isinstance(work, works.Gather):
+        if isinstance(work, Collect):
             self._dig(bot, work)
-            if work.enough is not None:
+            if work.item and work.enough is not None:
                 work = work.model_copy(update={"enough": self._held[bot][work.item] + work.count})
         self._needed[bot].subtract(spends)
         self._add(bot, act, work, gains)
 
-    def _add(self, bot: Cache, act: Act, work: works.Work, gains: Counter[str]) -> None:
+    def _add(self, bot: Cache, act: Act, work: AnySkill, gains: Counter[str]) -> None:
         bots = [bot]
         self._held[bot] = self._held[bot] - Counter(work.spends) + gains
-        if isinstance(work, works.Give):
-            bots.append(taker := self._bots[work.to])
+        if isinstance(work, Give):
+            bots.append(taker := self._bots[work.player])
             self._held[taker].update(work.items)
             for tool in work.items:
                 if not self._held[bot][tool]:
@@ -100,7 +105,7 @@ class Writer:
         self._entries.append(_Entry(bot, act, work, after, start, end))
         self._last |= dict.fromkeys(bots, self._entries[-1])
 
-    def _dig(self, bot: Cache, work: works.Gather) -> None:
+    def _dig(self, bot: Cache, work: Collect) -> None:
         """The quickest tool is used until it breaks."""
         block, held, wear = work.blocks[0], self._held[bot], self._wear[bot]
         blocks = work.count // next(drop.min for drop in self._game.drops[block] if drop.item == work.item)
@@ -125,7 +130,7 @@ class Writer:
         junk = self._least_junk(held - spends + gains, spare) if bot.may("discard") else Counter[str]()
         spot = self._last[bot].act.spot if bot in self._last else bot.spot
         if junk:
-            self._add(bot, Act(work := works.Discard(items=junk), timing.DISCARD_SECONDS, spot), work, Counter())
+            self._add(bot, Act(work := Jettison(items=junk), timing.DISCARD_SECONDS, spot), work, Counter())
         load = Counter[str]()
         for item, count in (spare - junk).most_common():
             while count and game.slots(self._held[bot] - load - spends + gains) > INVENTORY_SLOTS:
@@ -150,7 +155,7 @@ class Writer:
         return junk
 
     def _put_away(self, bot: Cache, spot: timing.Spot, load: Counter[str]) -> None:
-        options: list[tuple[float, works.Work]] = []
+        options: list[tuple[float, AnySkill]] = []
         for chest, contents in self._chests.items():
             if (
                 bot.may("store")
@@ -158,15 +163,15 @@ class Writer:
                 and chest != self._scene.problem.chest
             ):
                 way = 2 * timing.reach_seconds(spot, self._scene.spot(chest))
-                options.append((way + timing.WINDOW_SECONDS, works.Store(chest=chest, items=load)))
+                options.append((way + timing.WINDOW_SECONDS, Store(chest=chest, items=load)))
         for other, name in self._scene.names.items():
             if other is not bot and bot.may("give") and self._game.slots(self._held[other] + load) <= INVENTORY_SLOTS:
                 way = 2 * timing.travel_seconds(spot, self._last[other].act.spot if other in self._last else other.spot)
-                options.append((way + timing.GIVE_SECONDS, works.Give(to=name, items=load)))
+                options.append((way + timing.GIVE_SECONDS, Give(player=name, items=load)))
         if not options:
             raise NoRoom
         seconds, work = min(options, key=lambda option: option[0])
-        if isinstance(work, works.Store):
+        if isinstance(work, Store) and work.chest:
             self._chests[work.chest] += load
         self._add(bot, Act(work, seconds, spot), work, Counter())
 

@@ -8,12 +8,14 @@ from minehive_planner.scene import Cache, Stuck
 from minehive_planner.schedule.draft import PlanDraft
 from minehive_planner.schedule.route import Act
 from minehive_planner.timing import Spot, travel_seconds
-from minehive_proto.hive.works import Give, Walk
+from minehive_proto.skills.giving import Give
+from minehive_proto.skills.walking import Go
 
 Parcels = dict[Cache, Counter[str]]
 
 # A shorter way is left to the hand-over itself.
 WORTH_A_WALK_SECONDS = 3.0
+MEETING_BLOCKS = 3
 MEETING_PLACES_TRIED = 3
 
 
@@ -91,7 +93,8 @@ class Timeline:
     def _perform(self, bot: Cache, acts: list[Act], seconds: float, planned_from: Spot) -> None:
         if acts:
             if way_back := travel_seconds(self._spot(bot), planned_from):
-                self.log.append((bot, [Act(Walk(to=planned_from.position), way_back, planned_from, is_implied=True)]))
+                back = Go(position=planned_from.position, within=MEETING_BLOCKS)
+                self.log.append((bot, [Act(back, way_back, planned_from, is_implied=True)]))
             self.log.append((bot, acts))
             self.free_at[bot] = self._time(bot) + way_back + seconds
             self._spots[bot] = acts[-1].spot
@@ -120,7 +123,7 @@ class Timeline:
             way = travel_seconds(self._spot(bot), place)
             is_awaited = len(parcels) == 1 and bot is not taker and self._time(bot) >= self._time(taker)
             if way > WORTH_A_WALK_SECONDS and bot.may("walk") and not (is_awaited and self._spot(taker) == place):
-                self.log.append((bot, [Act(Walk(to=place.position), way, place)]))
+                self.log.append((bot, [Act(Go(position=place.position, within=MEETING_BLOCKS), way, place)]))
                 self.free_at[bot], self._spots[bot] = self._time(bot) + way, place
         queue = sorted((self._time(bot), rank, bot) for rank, bot in enumerate(loads))
         while len(queue) > 1:
@@ -136,7 +139,7 @@ class Timeline:
             raise Stuck
         self._scene.effort += 3
         seconds = travel_seconds(self._spot(giver), self._spot(taker)) + timing.GIVE_SECONDS
-        self.log.append((giver, [Act(Give(to=self._scene.names[taker], items=items), seconds, self._spot(taker))]))
+        self.log.append((giver, [Act(Give(player=self._scene.names[taker], items=items), seconds, self._spot(taker))]))
         self.free_at[giver] = self.free_at[taker] = max(self._time(giver), self._time(taker)) + seconds
         self._spots[giver] = self._spot(taker)
 

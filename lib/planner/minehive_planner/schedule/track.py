@@ -149,7 +149,7 @@ def _pays(tool: str, bill: Bill, others: list[str]) -> bool:
     game = bill.scene.game
     saving = 0.0
     for chore in bill.chores:
-        if chore.kind == "gather" and chore.operation and isinstance(how := chore.operation.how, Yield):
+        if chore.kind == "collect" and chore.operation and isinstance(how := chore.operation.how, Yield):
             quicker = timing.block_seconds(how.source, chore.tool, game) - timing.block_seconds(how.source, tool, game)
             saving += max(0, quicker) * chore.runs * how.units
             if tool == "stone_pickaxe" and chore.tool == "wooden_pickaxe" and how.source != "stone":

@@ -76,7 +76,7 @@ class Prices:
         game = self._scene.game
         if way.origin and isinstance(way.how, Yield):
             seconds, _, search = self.trip(way.origin)
-            tools = sources.tools_for(way.how.source, game) if way.kind == "gather" else (way.uses,)
+            tools = sources.tools_for(way.how.source, game) if way.kind == "collect" else (way.uses,)
             if way.uses and not any(tool in self._bot.items for tool in tools):
                 seconds += self.item(way.uses).of(1)
             each = sources.unit_seconds(way.kind, way.how.source, way.uses, game) + search

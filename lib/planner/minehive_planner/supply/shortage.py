@@ -100,7 +100,7 @@ def _sought(missing: list[str], scene: Scene) -> list[Origin]:
             if way.origin and (item in missing or way.origin not in scene.sites):
                 found.append(way.origin)
             for choices in way.inputs:
-                is_equipped = way.kind == "gather" and any(map(scene.reached.__contains__, _tools(way, game)))
+                is_equipped = way.kind == "collect" and any(map(scene.reached.__contains__, _tools(way, game)))
                 if not is_equipped and scene.reached.isdisjoint(choices):
                     usual = min(choices, key=_STAND_INS.__contains__)
                     wanted += [kind for kind in _kinds(usual, scene) if kind not in wanted]

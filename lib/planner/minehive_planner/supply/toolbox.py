@@ -46,7 +46,7 @@ class Toolbox:
 
     def can_equip(self, way: Operation) -> bool:
         """False if it would take the very tool that is being made."""
-        if not self._making or not way.uses or way.kind != "gather" or not isinstance(way.how, Yield):
+        if not self._making or not way.uses or way.kind != "collect" or not isinstance(way.how, Yield):
             return True
         tools = self._suitable(way.how.source)
         return any(tool.uses >= 1 for tool in self._at_hand(tools)) or self._next(tools) is not None
@@ -54,7 +54,7 @@ class Toolbox:
     def equip(self, chore: Chore, origin: Origin, blocks: int) -> None:
         """Has the chore wait for its tools."""
         block = origin[1]
-        if chore.kind != "gather":
+        if chore.kind != "collect":
             if chore.operation and chore.operation.uses:
                 self._wear(chore, (chore.operation.uses,), blocks, is_required=True)
             return

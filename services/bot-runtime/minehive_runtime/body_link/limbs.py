@@ -7,6 +7,7 @@ from typing import Any, Self, TypeVar
 
 from minehive_proto.basics import Outcome
 from minehive_proto.hive.belongings import Permit
+from minehive_proto.skills.skill import Code, R, Report, Skill
 from minehive_runtime.body_link.arbiter import Arbiter, LimbClaim, Rank
 from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.body_link.resuming import combine, items_named
@@ -90,6 +91,11 @@ class Limbs:
             task.cancel()
         self.check()
         return task.result()
+
+    async def perform(self, skill: Skill[R, Code]) -> Report[R, Code]:
+        outcome = await self.act(skill.kind, **skill.model_dump(exclude_none=True))
+        result = skill.parameters()[0].model_validate(outcome.data)
+        return Report(**dict(outcome), result=result)
 
     async def act(self, skill: str, **args: Any) -> Outcome:
         """Run a skill of the body. If a mode cuts in, the rest runs afterwards and the outcome covers all parts."""

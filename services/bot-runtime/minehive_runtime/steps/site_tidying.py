@@ -10,7 +10,7 @@ from minehive_proto.agents.messages import AgentRef
 from minehive_proto.faults import Fault
 from minehive_proto.hive.blueprints import Site
 from minehive_proto.hive.goals import StepOrder
-from minehive_proto.hive.works import Lay
+from minehive_proto.skills.building import Lay
 from minehive_runtime.body_link.arbiter import Arbiter, Rank
 from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.body_link.remote_body import RemoteBody

@@ -26,7 +26,7 @@ from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import describe_items
 from minehive_proto.hive.blueprints import Blueprint, Cell
 from minehive_proto.hive.goals import Terms
-from minehive_proto.hive.works import Lay
+from minehive_proto.skills.building import Lay
 
 TRIES_PER_CELL = 3
 # A bot whose steps fail this often in a row is left out, since each failure halts the others too.

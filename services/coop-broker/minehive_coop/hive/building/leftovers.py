@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from minehive_coop.hive.building.round_steps import SCAFFOLD
 from minehive_coop.hive.execution.progress import StepRecord
 from minehive_game.buildings.cells import AIR, Spot, position_of
-from minehive_proto.hive.works import Lay
+from minehive_proto.skills.building import Lay
 
 MOST_NAMED = 3
 

@@ -14,7 +14,7 @@ from minehive_game.buildings.cells import Spot, item_for
 from minehive_game.data import GameData
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Items
-from minehive_proto.hive.works import Give
+from minehive_proto.skills.giving import Give
 
 # The other slots are for tools, and for what the materials are made from.
 SLOTS_PER_LOAD = 18

@@ -7,7 +7,8 @@ from minehive_game.buildings.cells import AIR, Spot, position_of
 from minehive_proto.agents.messages import Observation
 from minehive_proto.hive.blueprints import Cell
 from minehive_proto.hive.steps import Step
-from minehive_proto.hive.works import Give, Lay
+from minehive_proto.skills.building import Lay
+from minehive_proto.skills.giving import Give
 
 SCAFFOLD = "dirt"
 NO_BUILDERS = f"No bot may place blocks: !{Lay.command} is among their blocked_actions."
@@ -50,7 +51,7 @@ def lay_steps(works: Mapping[str, Lay], seen: Mapping[str, Observation]) -> list
 def give_steps(gifts: Sequence[tuple[str, Give]], seen: Mapping[str, Observation]) -> list[Step]:
     steps = []
     for number, (giver, gift) in enumerate(gifts, start=1):
-        walk = seen[giver].position.distance_to(seen[gift.to].position) / BLOCKS_PER_SECOND
+        walk = seen[giver].position.distance_to(seen[gift.player].position) / BLOCKS_PER_SECOND
         steps.append(Step(number=number, bot=giver, work=gift, after=[], estimate_seconds=SECONDS_PER_STEP + walk))
     return steps
 

@@ -13,7 +13,7 @@ from minehive_game.buildings.cells import AIR, cells_of
 from minehive_game.buildings.obstacles import SiteSurvey
 from minehive_proto.hive.blueprints import Blueprint
 from minehive_proto.hive.goals import Terms
-from minehive_proto.hive.works import Lay
+from minehive_proto.skills.building import Lay
 
 # How often the team is sent to a site that is out of its view. A short view distance may never show all of it.
 MAX_TRIPS = 3

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from minehive_game.data import INVENTORY_SLOTS, GameData
 from minehive_proto.basics import Items
 from minehive_proto.hive.blueprints import Cell
-from minehive_proto.hive.works import Give
+from minehive_proto.skills.giving import Give
 
 # Fewer blocks of a kind are not worth another bot's walk.
 SMALLEST_SHARE = 4
@@ -67,7 +67,7 @@ def handovers(needs: Items, stocks: Mapping[str, Items], game: GameData) -> list
                 gifts[giver, taker][item] += count
                 after[giver][item] -= count
                 after[taker][item] += count
-    return [(giver, Give(to=taker, items=dict(items))) for (giver, taker), items in gifts.items()]
+    return [(giver, Give(player=taker, items=dict(items))) for (giver, taker), items in gifts.items()]
 
 
 def next_load(items: Sequence[str], slots: int, game: GameData) -> Items:

@@ -145,7 +145,7 @@ class GoalRun:
             await self.pause()
             await self._audit(plan)
         if progress.is_upset(plan):
-            needless = [r for r in progress.running(plan) if r.step.work.is_divisible and not r.only_adds]
+            needless = [r for r in progress.running(plan) if r.step.work.is_divisible and not r.step.work.only_adds]
             await self.crew.stop([record.id for record in plan if record.went_wrong or record in needless])
         await self._audit(plan)
         return plan
@@ -178,7 +178,7 @@ class GoalRun:
         step = progress.with_station(waiting.step, plan)
         members = [self._members[bot] for bot in step.bots]
         seconds = progress.seconds_allowed(step)
-        keep = sorted({*self.goal.wanted, *(item for record in plan for item in record.step.items)})
+        keep = sorted({*self.goal.wanted, *(item for record in plan for item in record.step.work.named_items)})
         is_move = isinstance(step.work, item_fates.MOVES)
         meeting = await self.crew.reports(members) if is_move else []
         inventories = {each.name: each.vitals.inventory for each in meeting if each.state == "online"} or None

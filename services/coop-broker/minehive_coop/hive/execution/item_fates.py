@@ -6,7 +6,10 @@ from typing import Any
 
 from minehive_coop.hive.execution.progress import StepRecord
 from minehive_proto.basics import Items, describe_items
-from minehive_proto.hive.works import Deliver, Give, Load, Recount, Store, Take, Unload
+from minehive_proto.skills.chests import Store, Take
+from minehive_proto.skills.giving import Deliver, Give
+from minehive_proto.skills.making import Load, Unload
+from minehive_proto.skills.scouting import Recount
 
 # For each kind of step, the field of its data that counts what has arrived.
 TALLIES = {"deliver": "received", "store": "stored", "take": "taken", "unload": "taken"}
@@ -46,7 +49,7 @@ def recount_of(record: StepRecord) -> Recount | None:
         case Give():
             return Recount(items=moved, expected=held + moved)
         case Deliver():
-            return Recount(items=moved, expected=held - _accounted(record), player=work.to)
+            return Recount(items=moved, expected=held - _accounted(record), player=work.player)
         case Store():
             return Recount(items=moved, expected=held - _accounted(record), at=work.chest)
         case Load():
@@ -100,7 +103,7 @@ def doubts_told(past: Sequence[StepRecord]) -> str:
         if unknown := unknown_of(record):
             work, place = record.step.work, record.data.get("lying_at")
             assert isinstance(work, Deliver | Store)
-            end = work.to if isinstance(work, Deliver) else f"the chest at {work.chest}"
+            end = work.player if isinstance(work, Deliver) else f"the chest at {work.chest}"
             hint = f" Some lay on the ground at {place}." if place else ""
             sentences.append(f"{DOUBT} {describe_items(unknown)} from {record.step.bot} reached {end}.{hint}")
     return " ".join(sentences)

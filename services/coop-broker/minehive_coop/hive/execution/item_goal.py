@@ -20,7 +20,7 @@ from minehive_planner.problem import Impossible, Plan
 from minehive_planner.sources import useful_blocks
 from minehive_proto.basics import Items
 from minehive_proto.hive.goals import Standing
-from minehive_proto.hive.works import Gather
+from minehive_proto.skills.gathering import Collect
 from minehive_store.database import Database
 
 NO_BOTS = GoalEnding("failed", "None of its bots is left in the game.")
@@ -195,7 +195,7 @@ def _lacks(answer: Plan | Impossible) -> bool:
     """Whether something is needed that no bot has seen."""
     if isinstance(answer, Impossible):
         return bool(answer.missing)
-    return any(isinstance(step.work, Gather) and step.work.prospects for step in answer.steps)
+    return any(isinstance(step.work, Collect) and step.work.prospects for step in answer.steps)
 
 
 def _was_never_possible(lack: Impossible, past: Sequence[StepRecord]) -> bool:

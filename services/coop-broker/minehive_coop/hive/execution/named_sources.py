@@ -4,7 +4,7 @@ from minehive_coop.hive.execution import progress
 from minehive_coop.hive.execution.planning import Outlook
 from minehive_proto.basics import Position
 from minehive_proto.hive.steps import Step
-from minehive_proto.hive.works import Inspect
+from minehive_proto.skills.scouting import Inspect
 
 SECONDS_PER_BLOCK = 0.5
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import get_args
 
 from minehive_coop.crew import Team
 from minehive_coop.hive import knowledge
@@ -15,9 +14,7 @@ from minehive_planner.problem import Impossible, Plan, Player, Problem, Worker
 from minehive_proto.agents.messages import Member, Observation
 from minehive_proto.basics import describe_items
 from minehive_proto.hive.surroundings import Chest, Surroundings
-from minehive_proto.hive.works import Work
-
-_COMMANDS = {kind.model_fields["kind"].default: kind.command for kind in get_args(get_args(Work)[0])}
+from minehive_proto.skills.catalogue import skills
 
 
 @dataclass(frozen=True)
@@ -86,7 +83,7 @@ async def _presuming(solver: Solver, want: Want, outlook: Outlook, workers: list
 def problem_from(want: Want, workers: list[Worker], known: Surroundings, seen: Mapping[str, Observation]) -> Problem:
     chests = [_without(want, chest) if chest.position == want.chest else chest for chest in known.chests]
     return Problem(
-        **dict(known) | {"chests": chests},
+        **dict(known.model_copy(update={"chests": chests})),
         goal=want.items,
         workers=workers,
         holder=want.holder,
@@ -113,5 +110,5 @@ def _player(name: str, seen: Mapping[str, Observation]) -> Player:
 
 
 def _worker(member: Member, view: Observation) -> Worker:
-    barred = [kind for kind, command in _COMMANDS.items() if member.profile.blocks(command)]
+    barred = [kind for kind, skill in skills().items() if skill.command and member.profile.blocks(skill.command)]
     return Worker(name=member.name, position=view.position, inventory=view.inventory, wear=view.wear, barred=barred)

@@ -10,7 +10,8 @@ from minehive_proto.agents.messages import Member, Observation
 from minehive_proto.basics import Items, Message, Position
 from minehive_proto.hive.goals import OPEN_STEP, StepStatus
 from minehive_proto.hive.steps import Step
-from minehive_proto.hive.works import Craft, Explore, Gather, Harvest, Hunt, Load, Unload, Walk
+from minehive_proto.skills.gathering import Collect
+from minehive_proto.skills.making import Craft, Load, Unload
 
 # With less than this left, a new plan costs more than it saves.
 WORTH_REPLANNING_SECONDS = 20
@@ -36,11 +37,6 @@ class StepRecord(Message):
     def went_wrong(self) -> bool:
         return self.status not in (*OPEN_STEP, "done")
 
-    @property
-    def only_adds(self) -> bool:
-        """A plan that is made while such a step runs still holds once it is called off."""
-        return isinstance(self.step.work, Gather | Harvest | Hunt | Explore | Walk)
-
 
 def running(plan: Sequence[StepRecord]) -> list[StepRecord]:
     return [record for record in plan if record.status == "running"]
@@ -56,7 +52,7 @@ def is_upset(plan: Sequence[StepRecord]) -> bool:
 
 def is_steady(plan: Sequence[StepRecord]) -> bool:
     """Whether what the bots see now can be planned on."""
-    return all(record.only_adds for record in running(plan))
+    return all(record.step.work.only_adds for record in running(plan))
 
 
 def has_news(search: Sequence[StepRecord], idle_share: float) -> bool:
@@ -75,7 +71,7 @@ def ready_steps(plan: Sequence[StepRecord]) -> list[StepRecord]:
         if record.status == "waiting" and done.issuperset(record.step.after) and busy.isdisjoint(record.step.bots):
             busy.update(record.step.bots)
             ready.append(record)
-    return [record for record in ready if record.only_adds] if is_upset(plan) else ready
+    return [record for record in ready if record.step.work.only_adds] if is_upset(plan) else ready
 
 
 def with_station(step: Step, plan: Sequence[StepRecord]) -> Step:
@@ -144,7 +140,7 @@ def needed_by(bot: str, goal: Items, past: Sequence[StepRecord], game: GameData)
     used_up, tools = Counter[str](), Counter[str]()
     for work in (record.step.work for record in past if record.status in OPEN_STEP and record.step.bot == bot):
         used_up.update(work.spends)
-        if isinstance(work, Gather):
+        if isinstance(work, Collect):
             tools |= Counter({tool: 1 for block in work.blocks for tool in game.harvest_tools(block)})
     return (Counter(goal) + used_up) | tools
 

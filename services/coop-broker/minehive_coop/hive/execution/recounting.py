@@ -9,7 +9,7 @@ from minehive_coop.hive.records import accounting, step_rows
 from minehive_proto.basics import Outcome
 from minehive_proto.hive.goals import StepEnded
 from minehive_proto.hive.steps import Step
-from minehive_proto.hive.works import Take
+from minehive_proto.skills.chests import Take
 
 MAX_FAILED_RECOUNTS = 2
 ESTIMATE_SECONDS = 10

@@ -16,7 +16,9 @@ from minehive_planner.problem import Impossible, Plan
 from minehive_proto.basics import Items, Position, describe_items
 from minehive_proto.hive.goals import Standing
 from minehive_proto.hive.steps import Step
-from minehive_proto.hive.works import Inspect, Sow, Work
+from minehive_proto.skills.gathering import Sow
+from minehive_proto.skills.scouting import Inspect
+from minehive_proto.skills.skill import AnySkill
 
 REST_SECONDS = 20
 REST_AFTER_FAILURE_SECONDS = 60
@@ -101,7 +103,7 @@ async def _widen_field(goal_run: GoalRun, outlook: Outlook, seed: str, chest: Po
         await _do(goal_run, Team(members, team.version), Sow(seed=seed, count=count, near=chest), chest, 2 * count)
 
 
-async def _do(goal_run: GoalRun, team: Team, work: Work, place: Position, seconds: float = 1) -> StepRecord | None:
+async def _do(goal_run: GoalRun, team: Team, work: AnySkill, place: Position, seconds: float = 1) -> StepRecord | None:
     """By the nearest bot that is free to."""
     seen = await goal_run.look(team, [])
     able = [m.name for m in team.members if not seen[m.name].busy and not m.profile.blocks(work.command)]

@@ -6,20 +6,11 @@ from collections.abc import Sequence
 from minehive_coop.hive.execution.progress import StepRecord
 from minehive_proto.basics import Position
 from minehive_proto.hive.surroundings import Batch, Furnace, Surroundings
-from minehive_proto.hive.works import (
-    Craft,
-    Deliver,
-    Explore,
-    Gather,
-    Harvest,
-    Hunt,
-    Load,
-    Recount,
-    Store,
-    Take,
-    Tend,
-    Unload,
-)
+from minehive_proto.skills.chests import Store, Take
+from minehive_proto.skills.gathering import Collect, Harvest, Hunt, Tend
+from minehive_proto.skills.giving import Deliver
+from minehive_proto.skills.making import Craft, Load, Unload
+from minehive_proto.skills.scouting import Explore, Recount
 
 # A goal is given up when this many plans in a row end without one step done, or this many in all go wrong.
 MAX_FRUITLESS_PLANS = 3
@@ -65,7 +56,7 @@ def _places_to_avoid(past: Sequence[StepRecord]) -> tuple[list[Position], set[Po
     for record in (record for record in past if not record.data.get("recounted")):
         if record.status in ("failed", "timed_out", "refused") and record.data.get("code") not in _OWN_FAULTS:
             match work := record.step.work:
-                case Gather() | Harvest() | Hunt() | Tend() if work.near:
+                case Collect() | Harvest() | Hunt() | Tend() if work.near:
                     barren.append(work.near)
                 case Craft():
                     closed.add(work.table)

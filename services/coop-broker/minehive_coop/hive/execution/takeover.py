@@ -26,7 +26,7 @@ class Takeover:
     def better_than(self, plan: Sequence[StepRecord]) -> Proposal | None:
         """Never waits, so that the plan's steps go on starting while the solver works."""
         idle = progress.idle_bots(plan, self._goal_run.inventories)
-        spent = sum(not record.only_adds and record.status != "waiting" for record in plan)
+        spent = sum(not record.step.work.only_adds and record.status != "waiting" for record in plan)
         if self._thinking is None:
             if idle and progress.is_steady(plan) and time.monotonic() > self._due:
                 self._thinking, self._spent = asyncio.ensure_future(self._plan_afresh()), spent

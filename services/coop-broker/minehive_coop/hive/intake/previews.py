@@ -10,7 +10,9 @@ from minehive_planner.problem import Impossible, Plan, Problem, Worker
 from minehive_proto.basics import Items, Outcome, describe_items
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import Crafting, PlannedStep, Preview
-from minehive_proto.hive.works import Craft, Load, Place, Work
+from minehive_proto.skills.building import PlaceBlock
+from minehive_proto.skills.making import Craft, Load
+from minehive_proto.skills.skill import AnySkill
 
 # What is missing is taken as given, and the planner asked again. One more round may name what that needs in turn.
 MAX_ROUNDS = 3
@@ -57,14 +59,14 @@ def _told(crafting: Crafting, missing: Items, steps: list[str]) -> Outcome:
     return Outcome(status="done", text=text, data={"missing": missing, "steps": steps})
 
 
-def _recipe_line(work: Work) -> str | None:
+def _recipe_line(work: AnySkill) -> str | None:
     match work:
         case Craft():
             return f"{work.describe()} from {describe_items(work.spends)}"
         case Load():
             fuel = f", burning {describe_items(work.fuel)}" if work.fuel else ""
             return f"smelt {work.count} {work.item} into {work.result}{fuel}"
-        case Place():
+        case PlaceBlock():
             return work.describe()
         case _:
             return None

@@ -12,7 +12,7 @@ from minehive_planner.problem import Impossible, Worker
 from minehive_proto.basics import Position
 from minehive_proto.hive.steps import Step
 from minehive_proto.hive.surroundings import Surroundings
-from minehive_proto.hive.works import Explore
+from minehive_proto.skills.scouting import Explore
 
 # Lookouts lie on a grid so wide that the surveys from them just leave no gap.
 LOOKOUT_SPACING = 68

@@ -8,21 +8,12 @@ from minehive_coop.hive.knowledge.entries import HERD_RADIUS, TABLE, PoolEntry, 
 from minehive_coop.hive.knowledge.rows import Condition, column, within
 from minehive_proto.basics import Outcome, Position
 from minehive_proto.hive.steps import Step
-from minehive_proto.hive.works import (
-    Craft,
-    Explore,
-    Gather,
-    Harvest,
-    Hunt,
-    Inspect,
-    Load,
-    Place,
-    Store,
-    Take,
-    Tend,
-    Unload,
-    Work,
-)
+from minehive_proto.skills.building import PlaceBlock
+from minehive_proto.skills.chests import Store, Take
+from minehive_proto.skills.gathering import Collect, Harvest, Hunt, Tend
+from minehive_proto.skills.making import Craft, Load, Unload
+from minehive_proto.skills.scouting import Explore, Inspect
+from minehive_proto.skills.skill import AnySkill
 
 STATIONS = (TABLE, "furnace", "smoker")
 NOT_THERE = ("gone", "none_nearby")
@@ -44,7 +35,7 @@ async def learn(connection: AsyncConnection, step: Step, outcome: Outcome) -> No
         station = await _known_half(connection, moment.world, station) if "fuel" not in data else station
         details = {"items": data["contents"]} | {name: data[name] for name in ("fuel", "holds_others") if name in data}
         found.append(PoolEntry("contents", "furnace" if "fuel" in data else "chest", station, step.bot, details))
-    elif isinstance(work, Place) and work.item in STATIONS and outcome.status == "done":
+    elif isinstance(work, PlaceBlock) and work.item in STATIONS and outcome.status == "done":
         place = cell_of(Position(**data["position"]))
         found.append(PoolEntry("station", work.item, place, step.bot))
         if work.item != TABLE:
@@ -62,21 +53,21 @@ async def _known_half(connection: AsyncConnection, world: str, chest: Position) 
     return min((entry.position for entry in beside), key=chest.distance_to, default=chest)
 
 
-def _station_of(work: Work) -> Position | None:
+def _station_of(work: AnySkill) -> Position | None:
     match work:
-        case Take(chest=at) | Store(chest=at) | Inspect(at=at):
+        case Take(chest=Position() as at) | Store(chest=Position() as at) | Inspect(at=at):
             return cell_of(at)
         case Load(furnace=Position() as at) | Unload(furnace=Position() as at) | Craft(table=Position() as at):
             return cell_of(at)
     return None
 
 
-def _counted_on(work: Work) -> Condition | None:
+def _counted_on(work: AnySkill) -> Condition | None:
     match work:
-        case Gather(near=Position() as near):
+        case Collect(near=Position() as near):
             return and_(column.kind == "resource", column.name.in_(work.blocks), within(near, SEARCHED_BLOCKS))
         case Harvest():
-            return and_(column.kind == "resource", column.name == work.crop, within(work.near, SEARCHED_BLOCKS))
+            return and_(column.kind == "resource", column.name.in_(work.blocks), within(work.near, SEARCHED_BLOCKS))
         case Hunt() | Tend():
             return and_(column.kind == "animal", column.name == work.animal, within(work.near, HERD_RADIUS))
     if station := _station_of(work):

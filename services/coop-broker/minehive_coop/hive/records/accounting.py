@@ -14,7 +14,10 @@ from minehive_proto.basics import Items, Position
 from minehive_proto.hive.goal_accounts import Account, Lot
 from minehive_proto.hive.goals import StepEnded, Terms
 from minehive_proto.hive.steps import Step
-from minehive_proto.hive.works import Gather, Harvest, Load, Store, Take, Unload, Work
+from minehive_proto.skills.chests import Store, Take
+from minehive_proto.skills.gathering import Collect, Harvest
+from minehive_proto.skills.making import Load, Unload
+from minehive_proto.skills.skill import AnySkill
 from minehive_store.database import from_now
 
 # A goal that is cut short is shown once its bots have told how far they came, or after this long.
@@ -26,7 +29,7 @@ FIELD_BLOCKS = 16
 GROWN = {"pumpkin", "melon", "sugar_cane", "cactus", "bamboo", "cocoa", "nether_wart", "sweet_berry_bush"}
 
 
-def with_report(account: Account, bot: str, work: Work, data: dict[str, Any], target: Position | None) -> Account:
+def with_report(account: Account, bot: str, work: AnySkill, data: dict[str, Any], target: Position | None) -> Account:
     """`target` is the chest that the goal's items go into."""
     taken, left = account.taken, account.left
     match work:
@@ -34,7 +37,7 @@ def with_report(account: Account, bot: str, work: Work, data: dict[str, Any], ta
             taken = _added(taken, Lot(items=data.get("taken", {}), place="chest", position=work.chest, bot=bot))
         case Store() if work.chest != target:
             left = _added(left, Lot(items=data.get("stored", {}), place="chest", position=work.chest, bot=bot))
-        case Harvest() | Gather() if isinstance(work, Harvest) or GROWN.intersection(work.blocks):
+        case Harvest() | Collect() if isinstance(work, Harvest) or GROWN.intersection(work.blocks):
             crop = {item: count for item, count in data.get("gained", {}).items() if item == work.item}
             taken = _added(taken, Lot(items=crop, place="field", position=work.near, bot=bot))
         case Load() | Unload() if "contents" in data:

@@ -13,7 +13,8 @@ from minehive_coop.tables import steps
 from minehive_proto.basics import Items, Outcome, new_id, storable
 from minehive_proto.hive.goals import StepEnded
 from minehive_proto.hive.steps import Step
-from minehive_proto.hive.works import Deliver, Give, Store
+from minehive_proto.skills.chests import Store
+from minehive_proto.skills.giving import Deliver, Give
 from minehive_store.database import from_now
 from minehive_store.outbox import record
 

@@ -82,8 +82,17 @@ async def draft(connection: AsyncConnection, terms: Round, target: str, foreigne
     while id.isalpha() or id.isdigit() or await deal_rows.count(connection, (deals.c.id == id) | (deals.c.ref == id)):
         id = secrets.token_hex(3)  # in chat, an id must not read as a count or a word
     now = await job_rows.now(connection)
-    parties = {"sender": terms.by, "target": target, "foreigner": foreigner}
-    return Deal(id=id, ref=id, **parties, caller=caller, rounds=[terms], made_at=now, deadline=now + ROUND_TIME)
+    return Deal(
+        id=id,
+        ref=id,
+        sender=terms.by,
+        target=target,
+        foreigner=foreigner,
+        caller=caller,
+        rounds=[terms],
+        made_at=now,
+        deadline=now + ROUND_TIME,
+    )
 
 
 async def free_place(broker: Broker, bot: Member, side: str | Items, stock: BotStock, whom: Position) -> Position:

@@ -27,7 +27,7 @@ def _prices(game: GameData) -> dict[str, float]:
         for item, origin in game.origins.items()
         if origin in _ORIGIN_SECONDS and item not in _RARE_DROPS
     }
-    ways = [way for each in ways_to_get(game).values() for way in each if way.kind in ("gather", "craft")]
+    ways = [way for each in ways_to_get(game).values() for way in each if way.kind in ("collect", "craft")]
     while True:
         sources = [(way.result, _price_by(way, prices, game)) for way in ways]
         sources += [(s.result, prices[raw] + _SMELT_SECONDS) for raw, s in game.smelting.items() if raw in prices]

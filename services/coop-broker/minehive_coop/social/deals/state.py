@@ -16,7 +16,6 @@ from minehive_proto.cooperation.deals import (
     DealView,
     ObligationStatus,
     ObligationView,
-    RoundView,
 )
 
 # A mishap is the failure of a bot of ours that had the goods and tried.
@@ -180,9 +179,9 @@ class Deal(Changing):
         return max((pledge.prices.get(item, 1) for pledge in self.pledges.values()), default=1)
 
     def view(self) -> DealView:
-        rounds = [RoundView(**dict(each) | {"give": str(each.give), "want": str(each.want)}) for each in self.rounds]
+        rounds = [dict(each) | {"give": str(each.give), "want": str(each.want)} for each in self.rounds]
         obligations = [
             ObligationView(text=("refund: " if o.purpose == "refund" else "") + o.task.work.describe(), **dict(o))
             for o in self.obligations
         ]
-        return DealView(**dict(self) | {"rounds": rounds, "obligations": obligations})
+        return DealView.model_validate(dict(self) | {"rounds": rounds, "obligations": obligations})

@@ -1,0 +1,47 @@
+"""Work at chests."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from minehive_proto.basics import Items, Position, describe_items
+from minehive_proto.skills.skill import Parting, Result, Skill, Stock, Tally
+
+
+class AtChest(Result):
+    chest: Position | None = None
+    contents: Items | None = Field(default=None, description="What it holds afterwards, if it was opened.")
+    taken: Tally
+    stored: Tally
+
+
+class Take(Skill[AtChest]):
+    command = "takeFromChest"
+    is_seen_through = True
+    items: Items
+    chest: Position | None = Field(default=None, description="Default: the nearest.")
+
+    @property
+    def gains(self) -> Items:
+        return self.items
+
+    def describe(self) -> str:
+        return f"take {describe_items(self.items)} from the chest at {self.chest}"
+
+
+class Store(Parting[AtChest, Literal["chest_full"]]):
+    command = "putInChest"
+    is_seen_through = True
+    chest: Position | None = Field(default=None, description="Default: the nearest.")
+
+    def describe(self) -> str:
+        return f"put {describe_items(self.items)} in the chest at {self.chest}"
+
+
+class ChestView(Result):
+    chest: Position | None = None
+    items: Stock
+
+
+class ViewChest(Skill[ChestView]):
+    """Look into the nearest chest."""

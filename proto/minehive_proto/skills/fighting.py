@@ -1,0 +1,45 @@
+"""Fights. A creature's `id` is the one that the senses and queries give."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from minehive_proto.skills.skill import Gained, Result, Skill
+
+FightCode = Literal["got_away"]
+
+
+class Attacked(Gained):
+    killed: bool = False
+
+
+class Attack(Skill[Attacked, FightCode | Literal["spared"]]):
+    """Kill a mob, given by its id or as the nearest of a type, and pick up what it drops."""
+
+    id: int | None = None
+    type: str | None = None
+    spare: bool = Field(default=True, description="Leave alone the animals that somebody keeps.")
+
+
+class AttackPlayer(Skill[Result, FightCode]):
+    """Fight a player until it is dead or out of range."""
+
+    player: str
+
+
+class Defend(Skill[Result, FightCode]):
+    """Fight off one mob, and leave its drops."""
+
+    id: int
+
+
+class Hit(Skill[Result, FightCode]):
+    """Land one blow."""
+
+    id: int
+
+
+class Flee(Skill):
+    """Run until no monster, nor the last attacker, is within the distance."""
+
+    distance: float

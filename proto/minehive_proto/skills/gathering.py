@@ -1,0 +1,110 @@
+"""Getting items from the land and from animals."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from minehive_proto.basics import Items, Position
+from minehive_proto.skills.skill import Gained, Getting, Result, Skill, Total
+
+DiggingCode = Literal["game_mode", "no_drops"]
+
+
+class Collected(Gained):
+    broken: Total
+    position: Position | None = Field(default=None, description="Where a tunnel has led.")
+
+
+class Collect(Skill[Collected, DiggingCode]):
+    """Dig `blocks` until the bot holds `count` more of `item`; without an item, until `count` are broken."""
+
+    command = "collectBlocks"
+    is_divisible = only_adds = awaits_drops = True
+    blocks: list[str] = Field(min_length=1)
+    count: int
+    item: str | None = None
+    near: Position | None = Field(default=None, description="Where to begin.")
+    prospects: bool = Field(default=False, description="None has been seen at `near`: tunnel on from there to find it.")
+    enough: int | None = Field(default=None, description="It also ends once the bot holds this many, as from a shaft.")
+    exclude: list[Position] | None = Field(default=None, description="Blocks to leave alone.")
+
+    @property
+    def gains(self) -> Items:
+        return {self.item: self.count} if self.item else {}
+
+
+class Harvest(Getting[Collected, DiggingCode]):
+    """Take ripe plants and plant them again. `count` is what is left after that."""
+
+    command = "collectBlocks"
+    is_divisible = only_adds = True
+    blocks: list[str]
+    near: Position
+
+
+class Sown(Result):
+    sown: Total
+
+
+class Sow(Skill[Sown]):
+    """Plant `count` seeds on free farmland near `near`, tilling more if the bot has a hoe."""
+
+    command = "placeHere"
+    is_divisible = True
+    seed: str
+    count: int
+    near: Position
+
+    @property
+    def spends(self) -> Items:
+        return {self.seed: self.count}
+
+
+class Hunt(Getting[Gained, Literal["got_away"]]):
+    """Kill grown animals that are nobody's, and pick up what they drop."""
+
+    command = "attack"
+    is_divisible = only_adds = True
+    animal: str
+    near: Position
+
+
+class Tend(Getting[Gained]):
+    """Use a bucket, a bowl or shears on grown animals."""
+
+    command = "useOn"
+    animal: str
+    tool: str
+    near: Position
+
+    @property
+    def spends(self) -> Items:
+        return {} if self.tool == "shears" else {self.tool: self.count}
+
+
+class Scoop(Skill[Gained]):
+    """Fill buckets with water or lava."""
+
+    liquid: str
+    count: int
+
+
+class Dig(Skill[Gained, Literal["game_mode", "not_received"]]):
+    """Break one block and pick up its drop."""
+
+    awaits_drops = True
+    position: Position
+
+
+class PickUp(Skill):
+    id: int
+
+
+class PickUpAll(Skill[Gained]):
+    """Pick up the items within 8 blocks that are not known to be somebody else's."""
+
+
+class Recover(Skill[Result, Literal["unsafe", "not_received"]]):
+    """Fetch what the bot dropped when it died."""
+
+    awaits_drops = True

@@ -1,0 +1,125 @@
+"""What a declaration is made of. Its fields are the arguments, and its name is that of the function in the body."""
+
+from typing import Annotated, Any, ClassVar, Generic, Literal, Never
+
+from pydantic import Field
+from typing_extensions import TypeVar
+
+from minehive_proto.basics import Items, Message, Outcome, describe_items
+
+CommonCode = Literal[
+    "cancelled", "timed_out", "died", "disconnected", "no_answer", "fault",
+    "no_path", "stuck", "not_seen", "none_nearby", "gone", "unknown",
+    "not_allowed", "claimed", "refused", "closed",
+    "missing_items", "inventory_full", "no_room", "needs_tool", "unbreakable",
+]  # fmt: skip
+"""Any skill may fail in these ways, since all walk, dig and hold things by the same means."""
+
+ADDS_UP = object()
+"""Marks a count of what was achieved. When a skill resumes after an interruption, those of its parts are added."""
+Tally = Annotated[Items, Field(default_factory=dict), ADDS_UP]
+Total = Annotated[int, Field(default=0), ADDS_UP]
+Stock = Annotated[Items, Field(default_factory=dict)]
+
+
+class Result(Message):
+    """An outcome's `data`. A skill may end at any moment, so every field has a default."""
+
+    discarded: Tally
+    unknown: Stock
+    """Items that were on their way, and may or may not have arrived."""
+
+
+class Gained(Result):
+    gained: Tally
+
+
+R = TypeVar("R", bound=Result, default=Result, covariant=True)
+Code = TypeVar("Code", bound=str, default=Never, covariant=True)
+Answer = TypeVar("Answer", bound=Message, covariant=True)
+
+
+class Report(Outcome, Generic[R, Code]):
+    """A skill's outcome, with its `data` read as the skill declares it."""
+
+    result: R = Field(exclude=True)
+
+    @property
+    def code(self) -> Code | CommonCode | None:
+        return self.data.get("code")
+
+
+class Declaration(Message):
+    kind: ClassVar[str]
+    """The name of the class, as in `moveAway`."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls.kind = vars(cls).get("kind", cls.__name__[0].lower() + cls.__name__[1:])
+
+    @classmethod
+    def parameters(cls) -> tuple[Any, ...]:
+        """What stands in the brackets of its `Skill[...]` or `Query[...]`."""
+        given = (base.__pydantic_generic_metadata__["args"] for base in cls.__mro__ if issubclass(base, Declaration))
+        return next(filter(None, given), (Result, Never))
+
+
+class Query(Declaration, Generic[Answer]):
+    """Needs no limbs, so it is answered while a skill runs."""
+
+
+class Skill(Declaration, Generic[R, Code]):
+    """`Skill[its result, its own failure codes]`."""
+
+    command: ClassVar[str] = ""
+    """A bot that may not be given this command gets no such step of the hive."""
+    is_divisible: ClassVar[bool] = False
+    """The hive may call it off halfway, at no loss."""
+    only_adds: ClassVar[bool] = False
+    """A plan that is made while it runs still holds once it is called off."""
+    is_seen_through: ClassVar[bool] = False
+    """Half of it leaves items in a window, a furnace or the air, so the hive lets a bot's own goal finish it."""
+    is_handover: ClassVar[bool] = False
+    awaits_drops: ClassVar[bool] = False
+    """Other bots leave the items that lie around it alone."""
+    is_pastime: ClassVar[bool] = False
+    """The bot counts as idle meanwhile."""
+    ignores_claims: ClassVar[bool] = False
+
+    @property
+    def gains(self) -> Items:
+        return {}
+
+    @property
+    def spends(self) -> Items:
+        return {}
+
+    @property
+    def named_items(self) -> list[str]:
+        """Those that it makes, moves or uses, and that modes therefore leave alone."""
+        return list(self.gains | self.spends)
+
+    def describe(self) -> str:
+        return f"{self.kind} {describe_items(self.gains or self.spends)}"
+
+
+AnySkill = Skill[Result, str]
+
+
+class Getting(Skill[R, Code]):
+    """Goes on until the bot holds `count` more of `item`."""
+
+    item: str
+    count: int
+
+    @property
+    def gains(self) -> Items:
+        return {self.item: self.count}
+
+
+class Parting(Skill[R, Code]):
+    items: Items
+
+    @property
+    def spends(self) -> Items:
+        return self.items
