@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 from pydantic import Field, TypeAdapter
 
-from minehive_proto.basics import Items, Message, Outcome, Position
+from minehive_proto.basics import Items, Message, Outcome, Place
 from minehive_proto.hive.goals import OPEN_GOAL, StepView
 from minehive_proto.hive.goals import Goal as StoredGoal
 
@@ -22,7 +22,7 @@ class Agent(Message):
     name: str
     state: str
     reason: str | None = None
-    position: Position | None = None
+    position: Place | None = None
     health: float | None = None
     food: float | None = None
     inventory: Items = Field(default_factory=dict)
@@ -55,13 +55,6 @@ class Runtime(Message):
 class Role(Message):
     name: str
     role: str
-
-
-class Area(Message):
-    name: str
-    kind: str
-    low: Position
-    high: Position
 
 
 class SignIn(Message):

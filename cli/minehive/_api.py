@@ -8,9 +8,10 @@ from urllib.parse import urlencode
 import httpx
 from pydantic import ValidationError
 
-from minehive._answers import Agent, Answer, Area, Goal, Role, Runtime, SignIn, read_as
+from minehive._answers import Agent, Answer, Goal, Role, Runtime, SignIn, read_as
 from minehive._errors import BadInput, Conflict, Problem
 from minehive._roster import Bot
+from minehive_proto.agents.areas import NamedArea
 from minehive_proto.basics import Outcome, Position
 from minehive_proto.brain.memories import Memory
 from minehive_proto.brain.usage import Usage
@@ -124,11 +125,12 @@ class Api:
     def remove_role(self, name: str) -> None:
         self._send("DELETE", f"/v1/roles/{name}")
 
-    def areas(self) -> list[Area]:
-        return self._read(list[Area], self._send("GET", "/v1/areas"))
+    def areas(self) -> list[NamedArea]:
+        return self._read(list[NamedArea], self._send("GET", "/v1/areas"))
 
-    def put_area(self, name: str, kind: str, low: Position, high: Position) -> None:
-        self._send("PUT", f"/v1/areas/{name}", {"kind": kind, "low": dict(low), "high": dict(high)})
+    def put_area(self, name: str, kind: str, low: Position, high: Position, dimension: str | None = None) -> None:
+        area = {"kind": kind, "low": dict(low), "high": dict(high)} | ({"dimension": dimension} if dimension else {})
+        self._send("PUT", f"/v1/areas/{name}", area)
 
     def remove_area(self, name: str) -> None:
         self._send("DELETE", f"/v1/areas/{name}")

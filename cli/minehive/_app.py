@@ -12,6 +12,7 @@ from minehive._arguments import (
     AreaKind,
     Force,
     From,
+    InDimension,
     Json,
     JsonLines,
     Mode,
@@ -299,13 +300,14 @@ def areas(
         AreaKind | None, typer.Argument(case_sensitive=False, help="protected, shared, work, keep_out, chests; remove.")
     ] = None,
     corners: Annotated[list[str] | None, typer.Argument(metavar="X Y Z X Y Z", help="Two opposite corners.")] = None,
+    dimension: InDimension = None,
     as_json: JsonLines = False,
 ) -> None:
     """List or set work areas, keep-out areas, usable chests and shared ones.
 
     For example: minehive areas house keep_out 10 60 -5 20 70 5
     """
-    manage_areas(remote.connect(), name, kind, corners or [], as_json=as_json)
+    manage_areas(remote.connect(), name, kind, corners or [], dimension, as_json=as_json)
 
 
 @app.command()

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from minehive_proto.basics import check_dimension
 from minehive_proto.hive.goals import MAX_GOAL_SECONDS
 
 
@@ -41,6 +42,16 @@ class AreaKind(StrEnum):
     REMOVE = "remove"
 
 
+def _dimension(name: str) -> str:
+    try:
+        return check_dimension(name)
+    except ValueError as mistake:
+        raise typer.BadParameter(str(mistake)) from None
+
+
+InDimension = Annotated[
+    str | None, typer.Option(metavar="NAME", parser=_dimension, help="Such as overworld, the_nether or the_end.")
+]
 Server = Annotated[
     str | None, typer.Option(metavar="HOST:PORT", help="Your server, or `lan` for a LAN game. Else the practice world.")
 ]

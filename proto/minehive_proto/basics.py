@@ -43,6 +43,10 @@ def in_dimension(dimension: str | None) -> str:
     return "" if dimension in (None, OVERWORLD) else f" in {dimension}"
 
 
+def out_of_reach(what: str, its_dimension: str, who: str, their_dimension: str) -> str:
+    return f"{what} is in {its_dimension}, and {who} is in {their_dimension}. Bots do not travel between dimensions."
+
+
 def storable(text: str) -> str:
     """Drop what Postgres and UTF-8 cannot hold: NUL and lone surrogates."""
     return re.sub("[\x00\ud800-\udfff]", "", text)
@@ -76,6 +80,10 @@ class Place(Position):
     """A position with its dimension. What has several positions, such as an area or a goal, names that once."""
 
     dimension: Dimension = OVERWORLD
+
+    @property
+    def bare(self) -> Position:
+        return Position(x=self.x, y=self.y, z=self.z)
 
     def distance_to(self, other: Position) -> float:
         """A bare position is taken to be in this dimension, and a place in another is infinitely far."""

@@ -20,8 +20,8 @@ def log(x):
     return Target(kind="block", name="oak_log", low=BlockPosition(x=x, y=64, z=-3))
 
 
-def site(start, end):
-    return Target.site(Position(x=start, y=60, z=-5), Position(x=end, y=70, z=5))
+def site(start, end, dimension=None):
+    return Target.site(Position(x=start, y=60, z=-5), Position(x=end, y=70, z=5), dimension)
 
 
 def wants(runtime, *pairs):
@@ -154,3 +154,26 @@ def test_a_ceded_site_stays_with_its_heir_and_a_third_claim_holds():
     assert ledger.cede("ada", "Cat", site(3, 7)).holder == "Cat"
     ledger.sync(both)
     assert {claim.holder: claim.target for claim in ledger.claims} == {"Bob": site(8, 9), "Cat": site(3, 7)}
+
+
+def test_claims_clash_only_within_a_dimension_unless_one_names_none():
+    ledger = ClaimLedger([], START)
+    assert ledger.stake("Ada", site(0, 5, "the_nether"), 60).holder == "Ada"
+    assert ledger.stake("Bob", site(0, 5, "overworld"), 60).holder == "Bob"
+    assert ledger.stake("Cat", site(0, 5, "minecraft:creative"), 60).holder == "Cat"
+    assert ledger.stake("Dan", site(5, 9, "the_nether"), 60).holder == "Ada"
+    assert ledger.stake("Dan", site(5, 9), 60).holder != "Dan"
+
+
+def test_a_site_that_is_sold_stays_in_its_dimension():
+    ledger = ClaimLedger([], START)
+    ledger.stake("Ada", site(0, 5, "overworld"), 60)
+    assert ledger.cede("Ada", "Bob", site(0, 5)).target == site(0, 5, "overworld")
+
+
+def test_a_chat_form_may_name_a_dimension():
+    below = site(0, 5, "the_nether")
+    assert forms.read_target(f"{below} 90s") == (below, 90)
+    assert forms.read_target("oak_log 1,64,-3 in minecraft:the_end")[0].dimension == "the_end"
+    with pytest.raises(Fault, match="Write CLAIM"):
+        forms.read_target("oak_log 1,64,-3 in nether")

@@ -21,7 +21,7 @@ from tests.support.virtual_time import run_virtually
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
 WALL = StoredWork(action="build", params={"block": "cobblestone", "from": [0, 0, 0], "to": [3, 0, 0]})
-SITE = StoredWork.of(Cession(site=Target.site(Position(x=0, y=0, z=0), Position(x=5, y=5, z=5))))
+SITE = StoredWork.of(Cession(site=Target.site(Position(x=0, y=0, z=0), Position(x=5, y=5, z=5), None)))
 IRON, BREAD = Side(items={"iron_ingot": 4}), Side(items={"bread": 10})
 
 

@@ -8,7 +8,7 @@ from minehive_proto.faults import Fault
 from minehive_runtime.body_link.holdings import Holdings
 from tests.support.virtual_time import run_virtually
 
-OLD, NEW = (Target.site(Position(x=x, y=0, z=0), Position(x=x + 2, y=2, z=2)) for x in (0, 9))
+OLD, NEW = (Target.site(Position(x=x, y=0, z=0), Position(x=x + 2, y=2, z=2), None) for x in (0, 9))
 
 
 @pytest.mark.parametrize(("ending", "kept"), [("granted", NEW), ("refused", OLD), ("silent", OLD), ("stopped", OLD)])

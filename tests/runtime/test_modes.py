@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from minehive_proto.basics import Outcome, Position
+from minehive_proto.basics import Outcome, Place
 from minehive_proto.hive.belongings import Permit
 from minehive_proto.profiles.profile import Notes, Profile
 from minehive_runtime.body_link.arbiter import Arbiter, Rank
@@ -279,7 +279,19 @@ async def test_death_ends_a_paused_job_and_is_noted():
     await rig.sense(hazard="lava")
     await rig.sense(health=0, death={"number": 1, "position": HERE})
     assert (job.result().status, job.result().data) == ("failed", {"broken": 2, "code": "died"})
-    assert rig.notebook.notes.places == {"last_death_position": Position(**HERE)}
+    assert rig.notebook.notes.places == {"last_death_position": Place(**HERE)}
+
+
+async def test_a_change_of_dimension_ends_the_job_and_a_death_there_is_noted_there():
+    rig, below = Rig(), HERE | {"dimension": "the_nether"}
+    await rig.sense(position=HERE)
+    await rig.tick()
+    job = await rig.start("collect", count=5)
+    await rig.sense(position=below)
+    await rig.tick()
+    assert (job.result().status, job.result().data["code"]) == ("failed", "other_dimension")
+    await rig.sense(health=0, death={"number": 1, "position": below})
+    assert rig.notebook.notes.places == {"last_death_position": Place(**below)}
 
 
 async def test_notes_beat_the_profile_which_beats_the_default():

@@ -7,7 +7,7 @@ from minehive._client.events import Event
 from minehive._client.provider import Provider
 from minehive._client.replies import ToolError, ToolReply
 from minehive._client.swarm import Swarm
-from minehive_proto.basics import Outcome, Position
+from minehive_proto.basics import Outcome, Place, Position
 from minehive_proto.hive.goals import GoalSummary
 from minehive_proto.tools.calls import Tool
 
@@ -21,6 +21,7 @@ __all__ = [
     "InvalidRequest",
     "NotFound",
     "Outcome",
+    "Place",
     "Position",
     "Provider",
     "Swarm",

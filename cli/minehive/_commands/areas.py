@@ -5,13 +5,16 @@ import re
 from minehive._api import Api
 from minehive._console import out, show, show_json, show_table, tell
 from minehive._errors import BadInput
+from minehive_proto.agents.areas import AREA_NAME_PATTERN
 from minehive_proto.basics import Position
 
 _USAGE = "Write: minehive areas NAME KIND X Y Z X Y Z, with two opposite corners, or: minehive areas NAME remove"
 
 
-def areas(api: Api, name: str | None, kind: str | None, corners: list[str], *, as_json: bool) -> None:
-    if name and not re.fullmatch(r"[\w -]{1,64}", name):
+def areas(
+    api: Api, name: str | None, kind: str | None, corners: list[str], dimension: str | None, *, as_json: bool
+) -> None:
+    if name and not re.fullmatch(AREA_NAME_PATTERN, name):
         raise BadInput("An area's name is up to 64 letters, digits, spaces, - and _.")
     if name and kind == "remove" and not corners:
         api.remove_area(name)
@@ -19,16 +22,17 @@ def areas(api: Api, name: str | None, kind: str | None, corners: list[str], *, a
         return
     if name and kind:
         low, high = _box(corners)
-        api.put_area(name, kind, low, high)
+        api.put_area(name, kind, low, high, dimension)
     listed = [area for area in api.areas() if name in (None, area.name)]
     if as_json:
         show_json(listed)
     elif not listed:
         show(f"There is no such area. {_USAGE}" if name else f"There are no areas. {_USAGE}")
     elif out.is_terminal:
-        show_table(["AREA", "KIND", "FROM", "TO"], ([a.name, a.kind, str(a.low), str(a.high)] for a in listed))
+        rows = ([a.name, a.kind, str(a.low), str(a.high), a.dimension or "all"] for a in listed)
+        show_table(["AREA", "KIND", "FROM", "TO", "DIMENSION"], rows)
     else:
-        show("\n".join(f"{area.name}: {area.kind} from {area.low} to {area.high}" for area in listed))
+        show("\n".join(f"{area.name}: {area.kind} {area}" for area in listed))
 
 
 def _box(corners: list[str]) -> tuple[Position, Position]:

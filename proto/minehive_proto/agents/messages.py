@@ -5,10 +5,11 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import Field
 
-from minehive_proto.basics import BotName, Ending, Items, Message, Outcome, Position, Text
+from minehive_proto.agents.areas import Area
+from minehive_proto.basics import BotName, Ending, Items, Message, Outcome, Place, Position, Text
 from minehive_proto.hive.belongings import Belonging
 from minehive_proto.hive.surroundings import Surroundings
-from minehive_proto.profiles.profile import Area, Notes, Profile
+from minehive_proto.profiles.profile import Notes, Profile
 
 HEARTBEAT_SECONDS = 1.0
 LEASE_SECONDS = 6.0
@@ -36,7 +37,7 @@ API_CALLER = Caller(name="the operator", role="admin")
 
 
 class Vitals(Message):
-    position: Position | None = None
+    position: Place | None = None
     health: float | None = None
     food: float | None = None
     inventory: Items = Field(default_factory=dict)
@@ -167,7 +168,7 @@ class SavedNotes(Message):
 
 
 class Whereabouts(Message):
-    positions: dict[str, Position]
+    positions: dict[str, Place]
 
 
 class Account(Message):

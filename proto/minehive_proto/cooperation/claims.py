@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, StringConstraints
 
 from minehive_proto.agents.messages import Empty
-from minehive_proto.basics import BotName, Message, Position, Text
+from minehive_proto.basics import BotName, Dimension, Message, Place, Position, Text, in_dimension
 from minehive_proto.faults import Fault
 from minehive_proto.subjects import Call, Signal
 
@@ -35,19 +35,25 @@ class Target(Message):
     low: BlockPosition | None = Field(default=None, description="The block or furnace, or a site's lowest corner.")
     high: BlockPosition | None = Field(default=None, description="A site's highest corner, which is included.")
     entity: int | None = Field(default=None, description="The server's id of an animal.")
+    dimension: Dimension | None = Field(default=None, description="Null is every dimension.")
 
     @classmethod
-    def site(cls, corner: Position, opposite: Position) -> Self:
+    def site(cls, corner: Position, opposite: Position, dimension: str | None) -> Self:
         spans = {axis: sorted(math.floor(getattr(each, axis)) for each in (corner, opposite)) for axis in "xyz"}
         if any(high - low >= MAX_SITE_SIDE or max(-low, high) > WORLD_EDGE for low, high in spans.values()):
             raise Fault("invalid", f"A site lies within the world, and has at most {MAX_SITE_SIDE} blocks a side.")
         low, high = (BlockPosition(**{axis: span[end] for axis, span in spans.items()}) for end in (0, 1))
-        return cls(kind="site", name="site", low=low, high=high)
+        return cls(kind="site", name="site", low=low, high=high, dimension=dimension)
+
+    @classmethod
+    def site_around(cls, middle: Place, radius: int) -> Self:
+        low, high = (Position(x=middle.x + by, y=middle.y + by, z=middle.z + by) for by in (-radius, radius))
+        return cls.site(low, high, middle.dimension)
 
     def __str__(self) -> str:
         """As chat forms write it."""
         parts = (self.name, self.low, self.high, None if self.entity is None else f"#{self.entity}")
-        return " ".join(str(part) for part in parts if part)
+        return " ".join(str(part) for part in parts if part) + in_dimension(self.dimension)
 
 
 class WantedClaim(Message):
@@ -81,6 +87,7 @@ class NewSite(Message):
 
     low: Position
     high: Position
+    dimension: Dimension | None = Field(default=None, description="Default: every dimension.")
     holder: BotName | None = None
     seconds: float = Field(default=SITE_SECONDS, ge=1, le=MAX_SECONDS)
 

@@ -1,11 +1,11 @@
 """What users set for a bot, and what a bot notes down for itself."""
 
 import re
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
-from minehive_proto.basics import Message, Position, Text
+from minehive_proto.basics import Message, Place, Text
 from minehive_proto.profiles.chat_patterns import checked_pattern
 from minehive_proto.profiles.join_commands import MAX_JOIN_COMMANDS, JoinCommand
 
@@ -129,28 +129,8 @@ class Notes(Message):
     """What a bot keeps across restarts and moves."""
 
     modes: dict[Text, bool] = Field({}, description="Switches set by command; they beat the profile's.")
-    places: dict[Text, Position] = Field({}, max_length=MAX_PLACES)
+    places: dict[Text, Place] = Field({}, max_length=MAX_PLACES)
     goal: Text | None = Field(None, description="The id of the bot's own goal.")
     pursuit: Pursuit | None = None
     orders: list[OpenOrder] = Field(default=[], max_length=MAX_OPEN_ORDERS)
     kept: list[Kept] = Field(default=[])
-
-
-class Area(Message):
-    """A box of blocks, both corners included.
-
-    With any `work` area, bots change blocks only inside one. They neither enter nor change a `keep_out` area.
-    They open only the chests inside a `chests` area, once there is one. Goals may use what the chests and furnaces
-    in a `chests` or a `shared` area hold, and a `shared` area does nothing else. Bots may enter a `protected` area,
-    but change and take nothing there, and open only the chests and furnaces in it that are shared.
-    """
-
-    kind: Literal["work", "keep_out", "chests", "shared", "protected"]
-    low: Position
-    high: Position
-
-    @model_validator(mode="after")
-    def _is_ordered(self) -> Self:
-        if any(getattr(self.low, axis) > getattr(self.high, axis) for axis in "xyz"):
-            raise ValueError("each of low's x, y and z must be at most high's")
-        return self

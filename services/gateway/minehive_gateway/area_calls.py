@@ -5,10 +5,9 @@ from itertools import count
 from minehive_gateway import areas
 from minehive_gateway.directory import Directory
 from minehive_proto import subjects
-from minehive_proto.agents.areas import AreaRef, Areas, NewArea
+from minehive_proto.agents.areas import Area, AreaRef, Areas, NewArea
 from minehive_proto.agents.messages import Empty
 from minehive_proto.faults import Fault
-from minehive_proto.profiles.profile import Area
 from minehive_service.bus import Bus
 from minehive_store.database import Database, lock
 

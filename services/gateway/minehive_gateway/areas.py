@@ -5,8 +5,8 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_gateway.tables import areas
+from minehive_proto.agents.areas import Area
 from minehive_proto.faults import Fault
-from minehive_proto.profiles.profile import Area
 
 MAX_AREAS = 500
 

@@ -15,6 +15,7 @@ const { Belongings } = require('./world/belongings/belongings')
 const { Claims } = require('./world/claims/claims')
 const { keepingOf } = require('./world/items/keeping')
 const { isInWater } = require('./world/terrain/standing')
+const { Locator } = require('./world/locator')
 const { Terrain } = require('./world/terrain/terrain')
 
 const QUERY_TIMEOUT_MS = 60_000
@@ -75,6 +76,7 @@ class Body {
       () => this.#onSwitching(),
     )
     this.bot = this.#link.bot
+    this.locator = new Locator(this.bot, login.host)
     this.terrain = new Terrain(this.bot, login.materials)
     this.windows = new Windows(this.bot)
     this.claims = new Claims(this, board, (target) => outbox.urgent({ kind: 'claim', bot: this.name, target }))
@@ -83,7 +85,7 @@ class Body {
     )
     keepingOf(this.bot).entries = login.kept ?? []
     this.awareness = new Awareness(this)
-    this.#senses = new Senses(this.bot, this.awareness)
+    this.#senses = new Senses(this.bot, this.awareness, this.locator)
     putOnMap(this)
     hearChat(this.bot, (line) => outbox.urgent({ bot: this.name, ...line }))
     this.bot.once('login', () => tunePhysics(this.bot, this.terrain))
@@ -107,7 +109,7 @@ class Body {
     return this.#act?.skill
   }
 
-  /** @returns {Body[]} the other bots of this process in the same world */
+  /** @returns {Body[]} the other bots of this process in the same dimension */
   get siblings() {
     return [...this.#bodies.values()].filter((other) => this.#isSibling(other))
   }
@@ -123,8 +125,8 @@ class Body {
 
   /** @param {Body} other */
   #isSibling(other) {
-    const { spawned, server, bot } = other
-    return other !== this && spawned && server === this.server && bot.game.dimension === this.bot.game.dimension
+    const { spawned, server, locator } = other
+    return other !== this && spawned && server === this.server && locator.dimension === this.locator.dimension
   }
 
   leave() {

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, TypeAdapter
 
 from minehive_proto.agents.messages import Account
-from minehive_proto.basics import Items, Message, Outcome, Position
+from minehive_proto.basics import OVERWORLD, Items, Message, Outcome, Place, Position, out_of_reach
 from minehive_proto.cooperation.claims import Target
 from minehive_proto.hive.belongings import Belonging, WorldPlace
 from minehive_proto.profiles.profile import Kept
@@ -49,13 +49,12 @@ class Hurt(Message):
 
 class Death(Message):
     number: int
-    position: Position
-    dimension: str = "overworld"
+    position: Place
     cause: str = Field(default="", description="The server's death message, or what the bot noticed if there is none.")
 
 
 class Senses(Message):
-    position: Position | None = None
+    position: Place | None = None
     health: float | None = None
     food: float | None = None
     inventory: Items = Field(default_factory=dict)
@@ -84,6 +83,13 @@ class Senses(Message):
     better_armor: list[str] = Field(default_factory=list, description="Carried, and better than what is worn.")
     death: Death | None = Field(None, description="The last one.")
     grave: Position | None = Field(None, description="Where the items lost in a death should still lie.")
+
+    @property
+    def dimension(self) -> str:
+        return self.position.dimension if self.position else OVERWORLD
+
+    def against_reaching(self, what: str, dimension: str) -> str | None:
+        return None if dimension == self.dimension else out_of_reach(what, dimension, "the bot", self.dimension)
 
 
 class Spawned(Message):

@@ -31,9 +31,9 @@ class Holdings:
         self.on_change()
 
     @contextmanager
-    def building(self, corner: Position, opposite: Position) -> Iterator[None]:
+    def building(self, corner: Position, opposite: Position, dimension: str | None = None) -> Iterator[None]:
         """Nothing waits for the verdict: if another came first, placing fails there and says who."""
-        site = Target.site(corner, opposite)
+        site = Target.site(corner, opposite, dimension)
         self._builds.append(site)
         self.on_change()
         try:

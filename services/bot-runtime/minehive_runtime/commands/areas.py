@@ -4,10 +4,9 @@ import math
 import re
 
 from minehive_proto import subjects
-from minehive_proto.agents.areas import AREA_NAME_PATTERN, Aim, AreaRef, NewArea
+from minehive_proto.agents.areas import AREA_NAME_PATTERN, Aim, Area, AreaRef, NewArea
 from minehive_proto.agents.messages import Empty
-from minehive_proto.basics import Outcome, Position, Text
-from minehive_proto.profiles.profile import Area
+from minehive_proto.basics import OVERWORLD, Outcome, Place, Position, Text
 from minehive_runtime.commands.catalogue import action
 from minehive_runtime.commands.order import Order, Refusal
 from minehive_runtime.finding_players import ask_swarm
@@ -28,7 +27,7 @@ async def protect(order: Order, radius: Text = "", name: Text = "") -> Outcome:
     area = box_around((await _find_caller(order))[0], blocks)
     name = await _add(order, name, "place", area)
     text = (
-        f'Protected "{name}", {_span(area)}: {blocks} blocks to each side of you, and {max(blocks, LEAST_HEIGHT)} up '
+        f'Protected "{name}", {area}: {blocks} blocks to each side of you, and {max(blocks, LEAST_HEIGHT)} up '
         "and down. Bots may walk in, but dig, build and take nothing there, except from a chest that you share with "
         "!shareChest. !unprotect takes this back."
     )
@@ -49,7 +48,7 @@ async def unprotect(order: Order, name: Text = "") -> Outcome:
             raise Refusal(f'You stand in {where}. Write !unprotect("NAME"); !areas lists the names.')
         name = here[0]
     await order.bus.call(subjects.REMOVE_AREA, AreaRef(name=name))
-    return _told(f'"{name}", {_span(known[name])}, is no longer protected.', {name: known[name]})
+    return _told(f'"{name}", {known[name]}, is no longer protected.', {name: known[name]})
 
 
 @action
@@ -62,11 +61,11 @@ async def share_chest(order: Order, name: Text = "") -> Outcome:
             f'That {aim.block} lies in the keep-out area "{barring[0]}", which no bot enters. '
             "Remove that with `minehive areas`, and use !protect instead."
         )
-    area = Area(kind="shared", low=aim.low, high=aim.high)
+    area = Area(kind="shared", low=aim.low.bare, high=aim.high.bare, dimension=aim.low.dimension)
     name = await _add(order, name, "chest", area)
     what = aim.block if aim.low == aim.high else f"double {aim.block}"
     text = (
-        f'Shared the {what} {_span(area)} as "{name}". Bots may take what is in it, and put things in. '
+        f'Shared the {what} {area} as "{name}". Bots may take what is in it, and put things in. '
         "!unshareChest takes this back."
     )
     return _told(text, {name: area})
@@ -78,7 +77,7 @@ async def unshare_chest(order: Order, name: Text = "") -> Outcome:
     known = await _areas(order)
     if name.strip():
         names = [_named(known, name, "shared")]
-        cells = [known[names[0]].low]
+        cells = [Place(**dict(known[names[0]].low), dimension=known[names[0]].dimension or OVERWORLD)]
     else:
         aim = await _container_in_sight(order, "!unshareChest")
         cells = [aim.low, aim.high]
@@ -86,7 +85,7 @@ async def unshare_chest(order: Order, name: Text = "") -> Outcome:
     for each in names:
         await order.bus.call(subjects.REMOVE_AREA, AreaRef(name=each))
     ended = {each: known.pop(each) for each in names}
-    told = [f'"{each}", {_span(area)}, is no longer shared.' for each, area in ended.items()]
+    told = [f'"{each}", {area}, is no longer shared.' for each, area in ended.items()]
     granting = sorted({each for cell in cells for each in holding(known, cell, "shared", "chests")})
     rest = [f'Bots may still use it, as it lies in the area "{each}".' for each in granting]
     if not ended:
@@ -98,7 +97,7 @@ async def unshare_chest(order: Order, name: Text = "") -> Outcome:
 async def areas(order: Order) -> Outcome:
     """List the protected places, the shared chests and the other areas."""
     known = await _areas(order)
-    told = [f'"{name}": {area.kind} {_span(area)}.' for name, area in known.items()]
+    told = [f'"{name}": {area.kind} {area}.' for name, area in known.items()]
     if len(told) > MAX_AREAS_TOLD:
         told[MAX_AREAS_TOLD:] = [f"And {len(told) - MAX_AREAS_TOLD} more, which `minehive areas` lists."]
     return _told(" ".join(told) or "Nothing is protected or shared. !protect and !shareChest change that.", known)
@@ -115,20 +114,15 @@ def read_radius_and_name(first: str, second: str) -> tuple[int, str]:
     return int(radius), names[0] if names else ""
 
 
-def box_around(feet: Position, radius: int) -> Area:
+def box_around(feet: Place, radius: int) -> Area:
     x, y, z, height = math.floor(feet.x), math.floor(feet.y), math.floor(feet.z), max(radius, LEAST_HEIGHT)
     low, high = (Position(x=x + way * radius, y=y + way * height, z=z + way * radius) for way in (-1, 1))
-    return Area(kind="protected", low=low, high=high)
+    return Area(kind="protected", low=low, high=high, dimension=feet.dimension)
 
 
-def holding(known: dict[str, Area], point: Position, *kinds: str) -> list[str]:
+def holding(known: dict[str, Area], point: Place, *kinds: str) -> list[str]:
     """The names of the areas of these kinds that hold the point's block."""
-
-    def holds(area: Area) -> bool:
-        spans = ([math.floor(getattr(each, axis)) for each in (area.low, point, area.high)] for axis in "xyz")
-        return all(low <= at <= high for low, at, high in spans)
-
-    return [name for name, area in known.items() if area.kind in kinds and holds(area)]
+    return [name for name, area in known.items() if area.kind in kinds and area.holds(point)]
 
 
 def _require_typed(order: Order, command: str) -> None:
@@ -136,7 +130,7 @@ def _require_typed(order: Order, command: str) -> None:
         raise Refusal(f"I may not decide that. An operator has to type {command} in the chat.")
 
 
-async def _find_caller(order: Order) -> tuple[Position, Aim | None]:
+async def _find_caller(order: Order) -> tuple[Place, Aim | None]:
     if order.caller.name not in order.senses.players:
         raise Refusal("That goes by where you stand, so type it in the game's chat, or use `minehive areas`.")
     seen = await ask_swarm(order.parts, order.caller.name)
@@ -176,10 +170,6 @@ def _named(known: dict[str, Area], name: str, kind: str) -> str:
     if known[found].kind != kind:
         raise Refusal(f'"{found}" is a {known[found].kind} area, not a {kind} one. `minehive areas` removes any.')
     return found
-
-
-def _span(area: Area) -> str:
-    return f"at {area.low}" if area.low == area.high else f"from {area.low} to {area.high}"
 
 
 def _told(text: str, concerned: dict[str, Area]) -> Outcome:

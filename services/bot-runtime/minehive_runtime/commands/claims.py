@@ -2,7 +2,7 @@ from contextlib import suppress
 from typing import Annotated
 
 from minehive_proto.agents.messages import Empty
-from minehive_proto.basics import Outcome, Position
+from minehive_proto.basics import Outcome
 from minehive_proto.cooperation.claims import (
     LIST_CLAIMS,
     RELEASE_CLAIM,
@@ -48,12 +48,12 @@ async def claim_site(order: Order, radius: Annotated[int, within(0, 64, "[]")] =
         with suppress(Fault):  # without the broker, a bought site runs out by itself
             await _release_staked(order)
         return Outcome(status="done", text="Released the site.")
-    site = Target.site(*(Position(x=here.x + step, y=here.y + step, z=here.z + step) for step in (-radius, radius)))
+    site = Target.site_around(here, radius)
     if not await holdings.claim_site(site):
         advice = f' To buy it: !offer("NAME", "3 bread", "{site}")' if order.profile.coop_level >= DEAL_LEVEL else ""
         raise Refusal(f"That overlaps a site of somebody else. !claims shows whose.{advice}")
     text = f"Claimed the {site} for {SITE_SECONDS // 60} minutes."
-    return Outcome(status="done", text=text, data=site.model_dump(include={"low", "high"}))
+    return Outcome(status="done", text=text, data=site.model_dump(include={"low", "high", "dimension"}))
 
 
 async def _release_staked(order: Order) -> None:

@@ -2,7 +2,7 @@ from collections import Counter
 from typing import Any
 
 from minehive_game.crafting import craftable as craftable_from
-from minehive_proto.basics import Outcome, Position, describe_items
+from minehive_proto.basics import Outcome, Place, describe_items
 from minehive_runtime.commands.catalogue import query
 from minehive_runtime.commands.order import Order
 
@@ -95,14 +95,15 @@ async def weather(order: Order) -> Outcome:
 async def positions(order: Order) -> Outcome:
     """Where the swarm's bots are, and the players that this bot can see."""
     seen = (await order.body.ask("entities", radius=VIEW_RADIUS))["entities"]
-    places = await _other_bots(order) | {e["name"]: Position(**e["position"]) for e in seen if e["player"]}
+    players = {e["name"]: Place(**e["position"], dimension=order.senses.dimension) for e in seen if e["player"]}
+    places = await _other_bots(order) | players
     if own := order.body.senses.position:
         places = {order.body.name: own} | places
     data: dict[str, Any] = {"positions": {name: place.model_dump() for name, place in places.items()}}
     return Outcome(status="done", text="; ".join(f"{name} at {at}" for name, at in places.items()) + ".", data=data)
 
 
-async def _other_bots(order: Order) -> dict[str, Position]:
+async def _other_bots(order: Order) -> dict[str, Place]:
     return {name: at for name, at in (await order.swarm_positions()).items() if name != order.body.name}
 
 

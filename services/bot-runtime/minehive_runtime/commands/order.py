@@ -12,7 +12,7 @@ from minehive_game.data import GameData
 from minehive_game.names import UnknownName, block_name, item_name
 from minehive_proto import subjects
 from minehive_proto.agents.messages import AgentRef, Caller, Empty
-from minehive_proto.basics import Position
+from minehive_proto.basics import Place, Position
 from minehive_proto.faults import Fault
 from minehive_proto.profiles.profile import Profile
 from minehive_runtime.body_link.arbiter import Arbiter
@@ -77,15 +77,22 @@ class Order:
     def notebook(self) -> Notebook:
         return self.session.notebook
 
-    async def swarm_positions(self) -> dict[str, Position]:
+    async def swarm_positions(self) -> dict[str, Place]:
         return (await self.bus.call(subjects.WHEREABOUTS, Empty())).positions
 
     async def position_of_bot(self, name: str) -> Position | None:
         """A bot on another runtime can be asked where it is, even out of sight. None for a player."""
+        place = None
         with suppress(Fault):
             if bot := self.session.roster.latest.named(name):
-                return (await self.bus.call(subjects.VITALS.at(bot.runtime), bot.ref)).position
-        return None
+                place = (await self.bus.call(subjects.VITALS.at(bot.runtime), bot.ref)).position
+        return place and self.here(place, name)
+
+    def here(self, place: Place, name: str) -> Position:
+        """Refuses a place in another dimension, since its coordinates would lead to the wrong spot."""
+        if reason := self.body.senses.against_reaching(name, place.dimension):
+            raise Refusal(reason)
+        return place.bare
 
     def require_admin(self) -> None:
         if self.caller.role != "admin":

@@ -36,9 +36,9 @@ async def remember_here(order: Order, name: PlaceName) -> Outcome:
 async def go_to_remembered_place(order: Order, name: PlaceName) -> Outcome:
     """Walk to a place saved with !rememberHere."""
     places = order.notebook.notes.places
-    for known, position in places.items():
+    for known, place in places.items():
         if _key(known) == _key(name):
-            return await order.limbs.act("go", position=position, within=1)
+            return await order.limbs.act("go", position=order.here(place, f"The place {known}"), within=1)
     raise Refusal(f"No place is saved as {name!r}. Saved places: {', '.join(places) or 'none'}.")
 
 

@@ -65,6 +65,7 @@ class Reflexes:
         self._now = 0.0
         self._busy_at = self._hurt_at = -math.inf
         self._hits = self._deaths = 0
+        self._dimension: str | None = None
         self._grounds: tuple[object, ...] = ()
         self._look_at = -math.inf
         # Asked at each act, since the next order may come before the next tick.
@@ -132,6 +133,8 @@ class Reflexes:
         if senses.death and deaths != self._deaths:
             self._mourn(senses.death)
         self._hits, self._deaths = hits, deaths
+        if senses.position and senses.dimension != self._dimension:
+            self._arrive(senses.dimension)
         if self._arbiter.job:
             self._busy_at = now
 
@@ -143,6 +146,15 @@ class Reflexes:
         notebook = self._session.notebook
         with suppress(ValidationError):  # the list of places is full
             notebook.update(places=notebook.notes.places | {"last_death_position": death.position})
+
+    def _arrive(self, dimension: str) -> None:
+        """Work that is under way or paused was meant for the dimension that the bot has left. Following was not."""
+        if self._dimension:
+            text = f"{self._body.name} has left {self._dimension}, and is in {dimension} now."
+            for claim in self._arbiter.claims:
+                if not claim.is_endless:
+                    claim.revoke(Outcome(status="failed", text=text, data={"code": "other_dimension"}))
+        self._dimension = dimension
 
     def _view(self, now: float) -> View:
         job = self._arbiter.job

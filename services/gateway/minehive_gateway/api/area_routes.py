@@ -4,15 +4,11 @@ from fastapi import APIRouter, Path
 
 from minehive_gateway import areas
 from minehive_gateway.api.parts import Gateway
-from minehive_proto.profiles.profile import Area
+from minehive_proto.agents.areas import AREA_NAME_PATTERN, Area, NamedArea
 
 router = APIRouter(prefix="/v1/areas", tags=["areas"])
 
-AreaName = Annotated[str, Path(pattern=r"^[\w -]{1,64}$")]
-
-
-class NamedArea(Area):
-    name: str
+AreaName = Annotated[str, Path(pattern=AREA_NAME_PATTERN)]
 
 
 @router.get("")

@@ -14,13 +14,14 @@ const CATCH_UP_MS = 250
 const CONTAINER = /^((trapped_)?chest|barrel|(\w+_)?shulker_box|(blast_)?furnace|smoker)$/
 
 /**
- * @param {import('../world/terrain/terrain').Terrain} terrain
+ * @param {import('../body').Body} body
  * @param {import('prismarine-block').Block} block
  */
-function describeAim(terrain, { name, position }) {
+function describeAim({ terrain, locator }, { name, position }) {
   const { x, y, z } = halvesOf(terrain, position)[1] ?? position
   const other = terrain.at(x, y, z).name === name ? new Vec3(x, y, z) : position
-  return { block: name, is_container: CONTAINER.test(name), low: position.min(other), high: position.max(other) }
+  const [low, high] = [locator.placeOf(position.min(other)), locator.placeOf(position.max(other))]
+  return { block: name, is_container: CONTAINER.test(name), low, high }
 }
 
 /**
@@ -39,7 +40,7 @@ async function gaze(task, { player }) {
   const eye = position.offset(0, isSneaking ? SNEAKING_EYE_HEIGHT : EYE_HEIGHT, 0)
   const ahead = new Vec3(-Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), -Math.cos(yaw) * Math.cos(pitch))
   const block = /** @type {any} */ (bot.world.raycast(eye, ahead, RANGE))
-  const seen = { feet: position.clone(), aim: block ? describeAim(task.terrain, block) : null }
+  const seen = { feet: task.body.locator.placeOf(position), aim: block ? describeAim(task.body, block) : null }
   task.progress = () => seen
   return `Saw ${player}.`
 }

@@ -27,7 +27,7 @@ function playersInSight(bot) {
  * @param {{blocks: string[], radius: number}} args
  */
 async function observe(task, { blocks, radius }) {
-  const { bot, body, terrain } = task
+  const { bot, body } = task
   const { lava, ...land } = await surveyLand(task, blocks, Math.ceil(radius))
   const inventory = body.busy ? countItems(bot) : await body.windows.confirm(task)
   memoryOf(body).spoil.show()
@@ -42,7 +42,7 @@ async function observe(task, { blocks, radius }) {
     belongings: body.belongings.within(PLANNED_BLOCKS).filter(({ block, laid }) => !laid && !/torch|table/.test(block)),
     grants: rulesOf(body).grants,
     is_creative: bot.game.gameMode === 'creative',
-    world: terrain.worldName.on(body.server),
+    world: `${body.locator.world}/${body.locator.dimension}`,
     tick: bot.time.age,
   }
   task.progress = () => seen

@@ -47,7 +47,7 @@ class Awareness {
     this.#body = body
     this.#bot = bot
     this.litter = new Litter(body)
-    this.wounds = new Wounds(bot, body.terrain, () => body.reportSenses(true))
+    this.wounds = new Wounds(body, () => body.reportSenses(true))
     bot.on('physicsTick', () => this.#countStuckTicks())
     bot.on('entitySpawn', () => this.stir())
     bot.on('health', () => this.stir())

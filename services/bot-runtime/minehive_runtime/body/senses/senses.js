@@ -28,12 +28,15 @@ class Senses {
   #hasNewPlayers = true
   #bot
   #awareness
+  #locator
 
   /**
    * @param {import('mineflayer').Bot} bot
    * @param {import('./awareness').Awareness} awareness
+   * @param {import('../world/locator').Locator} locator
    */
-  constructor(bot, awareness) {
+  constructor(bot, awareness, locator) {
+    this.#locator = locator
     this.#awareness = awareness
     this.#bot = bot
     const readSoon = () => {
@@ -57,7 +60,7 @@ class Senses {
     const company = this.#hasNewPlayers ? { players: Object.keys(bot.players).sort() } : {}
     this.#hasNews = this.#hasNewPlayers = false
     const own = {
-      position: positionOf(bot),
+      position: this.#locator.placeOf(positionOf(bot)),
       health: bot.health,
       food: bot.food,
       inventory: countItems(bot),

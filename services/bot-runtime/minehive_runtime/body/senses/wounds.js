@@ -20,20 +20,21 @@ class Wounds {
   hits = 0
   /** @type {Entity | undefined} */
   attacker
-  /** @type {{number: number, position: import('vec3').Vec3, dimension: string, cause: string} | null} */
+  /** @type {{number: number, position: import('../world/locator').Place, cause: string} | null} */
   death = null
   #deathMessage = ''
   /** @type {Grave | null} */
   #grave = null
   #carried = { items: {}, at: -Infinity }
   #bot
+  #locator
 
   /**
-   * @param {import('mineflayer').Bot} bot
-   * @param {import('../world/terrain/terrain').Terrain} terrain
+   * @param {import('../body').Body} body
    * @param {() => void} onHit
    */
-  constructor(bot, terrain, onHit) {
+  constructor({ bot, terrain, locator }, onHit) {
+    this.#locator = locator
     this.#bot = bot
     bot.on('entityHurt', (entity, source) => {
       if (entity !== bot.entity) return
@@ -51,13 +52,13 @@ class Wounds {
       const hazard = hazardOf(bot, terrain)
       const harm = hazard ?? this.attacker?.username ?? this.attacker?.name
       const cause = this.#deathMessage || (harm ? `${bot.username} died, last harmed by ${harm}` : '')
-      this.death = { number: (this.death?.number ?? 0) + 1, position, dimension: bot.game.dimension, cause }
+      this.death = { number: (this.death?.number ?? 0) + 1, position: locator.placeOf(position), cause }
       this.#deathMessage = ''
       this.attacker = undefined
       const isLost = hazard === 'lava' || hazard === 'fire' || !terrain.atPoint(position).template
       const hadItems = at - this.#carried.at < SETTLE_MS
       this.#grave =
-        hadItems && !isLost ? { position, dimension: bot.game.dimension, at, items: this.#carried.items } : null
+        hadItems && !isLost ? { position, dimension: locator.dimension, at, items: this.#carried.items } : null
     })
   }
 
@@ -66,7 +67,7 @@ class Wounds {
     const bot = this.#bot
     const grave = this.#grave
     const age = performance.now() - (grave?.at ?? 0)
-    if (!grave || age < SETTLE_MS || age > GRAVE_MS || grave.dimension !== bot.game.dimension) return null
+    if (!grave || age < SETTLE_MS || age > GRAVE_MS || !this.#locator.holdsHere(grave)) return null
     if (isEmpty(surplus(grave.items, countItems(bot)))) this.forgetGrave()
     return grave.position.distanceTo(bot.entity.position) <= MAX_GRAVE_DISTANCE ? this.#grave : null
   }

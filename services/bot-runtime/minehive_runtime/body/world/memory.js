@@ -74,8 +74,8 @@ function memoryOf(body) {
   const memory = new Memory()
   memories.set(body, memory)
   // What was refused in adventure mode or in another dimension says nothing about here and now.
-  const { bot } = body
-  const situation = () => `${bot.game.gameMode} ${bot.game.dimension}`
+  const { bot, locator } = body
+  const situation = () => `${bot.game.gameMode} ${locator.dimension}`
   let last = situation()
   bot.on('game', () => {
     if (situation() !== last) for (const refusals of [memory.refusedDigs, memory.refusedUses]) refusals.forget()

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {import('./terrain/terrain').Point} Point
- * @typedef {{kind: 'work' | 'keep_out' | 'chests' | 'shared' | 'protected', low: Point, high: Point}} Area
+ * @typedef {import('../client/connection/connect').Area} Area
  * @typedef {{movement?: Partial<typeof DEFAULTS>, areas?: Area[]}} Settings
  */
 
@@ -27,6 +27,7 @@ function isInAny(areas, x, y, z) {
 }
 
 class Rules {
+  /** Null unless there is a work area, in whichever dimension. The same goes for `#chests`. */
   #work
   #keepOut
   #protected
@@ -37,10 +38,9 @@ class Rules {
 
   /**
    * @param {Settings} settings
-   * @param {import('./claims/claims').Claims} claims
-   * @param {import('./belongings/belongings').Belongings} [belongings]
+   * @param {import('../body').Body} body
    */
-  constructor({ movement, areas = [] }, claims, belongings) {
+  constructor({ movement, areas = [] }, { claims, belongings, locator }) {
     this.#claims = claims
     this.#belongings = belongings
     const { dig, sprint, never_break, avoid, liquid_cost, max_drop } = { ...DEFAULTS, ...movement }
@@ -50,22 +50,26 @@ class Rules {
     this.liquidCost = liquid_cost
     this.maxDrop = max_drop
     this.#neverBreak = new Set(never_break)
-    this.#work = areas.filter(({ kind }) => kind === 'work')
-    this.#keepOut = areas.filter(({ kind }) => kind === 'keep_out')
-    this.#protected = areas.filter(({ kind }) => kind === 'protected')
-    this.#chests = areas.filter(({ kind }) => kind === 'chests')
+    /** @param {Area['kind'][]} kinds */
+    const here = (...kinds) => areas.filter((area) => kinds.includes(area.kind) && locator.holdsHere(area))
+    /** @param {Area['kind']} kind */
+    const confining = (kind) => (areas.some((area) => area.kind === kind) ? here(kind) : null)
+    this.#work = confining('work')
+    this.#chests = confining('chests')
+    this.#keepOut = here('keep_out')
+    this.#protected = here('protected')
     /** The areas whose chests and furnaces goals may use. */
-    this.grants = areas.filter(({ kind }) => kind === 'chests' || kind === 'shared')
+    this.grants = here('chests', 'shared')
   }
 
   /** @param {Point} block whether the swarm placed the table, furnace, chest or torch there */
   isOurs(block) {
-    return this.#belongings?.at(block)?.placed === true
+    return this.#belongings.at(block)?.placed === true
   }
 
   /** @param {Point} block whether the swarm laid it as part of a building */
   isLaid(block) {
-    return this.#belongings?.at(block)?.laid === true
+    return this.#belongings.at(block)?.laid === true
   }
 
   /** @param {Point} block whether the owner lets goals use what it holds */
@@ -102,7 +106,7 @@ class Rules {
     if (this.protects({ x, y, z })) return 'is in a protected area'
     const holder = this.#claims.siteHolder({ x, y, z })
     if (holder) return `is in a site that ${holder} has claimed`
-    return this.#work.length > 0 && !isInAny(this.#work, x, y, z) ? 'is outside the work areas' : null
+    return this.#work && !isInAny(this.#work, x, y, z) ? 'is outside the work areas' : null
   }
 
   /**
@@ -116,22 +120,22 @@ class Rules {
   /** @param {Point} chest */
   againstOpening({ x, y, z }) {
     if (this.keepsOut(x, y, z)) return 'is in a keep-out area'
-    return this.#chests.length > 0 && !this.isShared({ x, y, z }) ? 'is outside the chest areas' : null
+    return this.#chests && !this.isShared({ x, y, z }) ? 'is outside the chest areas' : null
   }
 }
 
 /** @type {Settings} */
 const UNSET = {}
-/** @type {WeakMap<object, {policy: Settings, rules: Rules}>} */
+/** @type {WeakMap<object, {policy: Settings, dimension: string, rules: Rules}>} */
 const compiled = new WeakMap()
 
 /** @param {import('../body').Body} body */
 function rulesOf(body) {
-  const { policy = UNSET, claims, belongings } = body
+  const { policy = UNSET, locator } = body
   const known = compiled.get(body)
-  if (known?.policy === policy) return known.rules
-  const rules = new Rules(policy, claims, belongings)
-  compiled.set(body, { policy, rules })
+  if (known?.policy === policy && known.dimension === locator.dimension) return known.rules
+  const rules = new Rules(policy, body)
+  compiled.set(body, { policy, dimension: locator.dimension, rules })
   return rules
 }
 

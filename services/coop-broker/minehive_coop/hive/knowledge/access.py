@@ -7,7 +7,6 @@ from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Position
 from minehive_proto.hive.belongings import Belonging, Permit
 from minehive_proto.hive.surroundings import Batch, Chest, Furnace, Surroundings
-from minehive_proto.profiles.profile import Area
 
 TICKS_PER_SECOND = 20
 MOST_CHESTS = 128
@@ -25,7 +24,7 @@ def permitted(
     tick = max((view.tick or 0 for view in views), default=0)
 
     def is_offered(place: Position) -> bool:
-        return place in permit.sources or any(_is_in(area, place) for area in views[0].grants)
+        return place in permit.sources or any(area.holds(place) for area in views[0].grants)
 
     def may_use(chest: Chest) -> bool:
         return any(map(is_offered, chest.halves)) or all(half in ours and ours[half].placed for half in chest.halves)
@@ -66,11 +65,6 @@ def _as_usable(
         return furnace
     fuel = {load.fuel: load.fuel_count} if load and load.fuel and load.fuel_count else {}
     return None if furnace.holds_others else furnace.model_copy(update={"fuel": fuel})
-
-
-def _is_in(area: Area, block: Position) -> bool:
-    """A corner may lie anywhere within its block."""
-    return all(getattr(area.low, axis) - 1 < value <= getattr(area.high, axis) for axis, value in block)
 
 
 def advice_on(known: Surroundings) -> str:

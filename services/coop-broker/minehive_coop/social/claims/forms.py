@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from minehive_proto.basics import Position
+from minehive_proto.basics import DIMENSION_PATTERN, Position
 from minehive_proto.cooperation.claims import MAX_SECONDS, SITE_SECONDS, BlockPosition, Claim, Target
 from minehive_proto.faults import Fault
 
@@ -13,6 +13,7 @@ IDLE = "idle"
 _TARGET = re.compile(
     r"(?:minecraft:)?(?P<name>[a-z][a-z0-9_]{0,39}) ?"
     r"(?:#(?P<entity>[0-9]{1,10})|(?P<numbers>(?:[ ,]+-?[0-9]{1,8}){3,6}))"
+    rf"(?: in (?P<dimension>{DIMENSION_PATTERN}))?"
     r"(?: (?P<seconds>[1-9][0-9]{0,5})s)?"
 )
 # So short that it cannot instruct the models that get to read it.
@@ -28,9 +29,12 @@ def read_target(rest: str) -> tuple[Target, float]:
     name, numbers = found["name"], [int(each) for each in re.findall("-?[0-9]+", found["numbers"] or "")]
     corners = [dict(zip("xyz", numbers[start:], strict=False)) for start in (0, 3)]
     if name == "site" and len(numbers) == 6:
-        target = Target.site(Position(**corners[0]), Position(**corners[1]))
+        target = Target.site(Position(**corners[0]), Position(**corners[1]), found["dimension"])
     elif name != "site" and len(numbers) == 3:
-        target = Target(kind="furnace" if name == "furnace" else "block", name=name, low=BlockPosition(**corners[0]))
+        block = BlockPosition(**corners[0])
+        target = Target(
+            kind="furnace" if name == "furnace" else "block", name=name, low=block, dimension=found["dimension"]
+        )
     elif name != "site" and found["entity"]:
         target = Target(kind="animal", name=name, entity=int(found["entity"]))
     else:

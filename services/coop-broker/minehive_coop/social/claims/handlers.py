@@ -40,7 +40,7 @@ class ClaimHandlers:
 
     async def claim_site(self, new: NewSite) -> Claim:
         holder = new.holder or API_CALLER.name
-        claim = await self._stake(holder, Target.site(new.low, new.high), new.seconds)
+        claim = await self._stake(holder, Target.site(new.low, new.high, new.dimension), new.seconds)
         if claim.holder != holder:
             raise Fault("conflict", f"That overlaps the {claim.target}, which {claim.holder} has claimed.")
         return claim

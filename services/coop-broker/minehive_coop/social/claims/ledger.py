@@ -19,6 +19,8 @@ def clash(one: Target, other: Target) -> bool:
     """A site does not clash with the blocks in it: a bot that was going for one simply may not dig it any more."""
     if one.entity is not None:
         return one.entity == other.entity
+    if one.dimension and other.dimension and one.dimension != other.dimension:
+        return False
     if not (one.low and other.low) or (one.kind == "site") != (other.kind == "site"):
         return False
     boxes = (one.low, one.high or one.low), (other.low, other.high or other.low)
@@ -75,8 +77,10 @@ class ClaimLedger:
         """The holder gives up all that overlaps the site. Returns the claim that holds, which may be a third's."""
         if third := self.rival(heir, site, besides=holder):
             return third
-        self._drop(c for c in self.claims if c.holder.lower() == holder.lower() and clash(site, c.target))
-        return self.stake(heir, site, SITE_SECONDS)
+        ceded = [c for c in self.claims if c.holder.lower() == holder.lower() and clash(site, c.target)]
+        self._drop(ceded)
+        dimension = site.dimension or next((claim.target.dimension for claim in ceded), None)
+        return self.stake(heir, site.model_copy(update={"dimension": dimension}), SITE_SECONDS)
 
     def release(self, holder: str, target: Target | None) -> None:
         """Without a target, all that the holder has staked."""

@@ -17,8 +17,8 @@ WANTED_SECONDS = 60
 
 def worth(site: Target, position: Position) -> float:
     """A bot has a use only for a site that it has come to."""
-    corners = (Position(x=position.x + by, y=position.y + by, z=position.z + by) for by in (-NEARBY, NEARBY))
-    return WANTED_SECONDS if clash(site, Target.site(*corners)) else 0
+    low, high = (Position(x=position.x + by, y=position.y + by, z=position.z + by) for by in (-NEARBY, NEARBY))
+    return WANTED_SECONDS if clash(site, Target.site(low, high, None)) else 0
 
 
 def hindrance(ledger: ClaimLedger, holder: str, heir: str, site: Target) -> str | None:

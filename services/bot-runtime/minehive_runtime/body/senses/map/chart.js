@@ -42,7 +42,7 @@ function putOnMap(body) {
 
 /** @param {Body} body */
 function worldOf(body) {
-  return body.terrain.worldName.on(body.server)
+  return `${body.locator.world}/${body.locator.dimension}`
 }
 
 /**

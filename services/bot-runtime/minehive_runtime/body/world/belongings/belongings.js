@@ -23,7 +23,6 @@ const matches = ({ block: name, facing = null }, block) => ungrown(block.name) =
 
 class Belongings {
   #body
-  #host
   #record
   #tell
 
@@ -34,8 +33,6 @@ class Belongings {
    */
   constructor(body, record, tell) {
     this.#body = body
-    // A LAN game and the practice world may come back on another port.
-    this.#host = body.server.replace(/:\d+$/, '')
     this.#record = record
     this.#tell = tell
     body.bot.on('blockUpdate', (old, block) => {
@@ -125,7 +122,7 @@ class Belongings {
   /** @param {Point} point */
   #place({ x, y, z }) {
     return {
-      world: this.#body.terrain.worldName.on(this.#host),
+      world: `${this.#body.locator.world}/${this.#body.locator.dimension}`,
       position: { x: Math.floor(x), y: Math.floor(y), z: Math.floor(z) },
     }
   }

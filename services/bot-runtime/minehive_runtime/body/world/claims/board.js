@@ -2,13 +2,14 @@
 
 /**
  * @typedef {import('../terrain/terrain').Point} Point
- * @typedef {{kind: string, name: string, low?: Point | null, high?: Point | null, entity?: number | null}} Target
+ * @typedef {{kind: string, name: string, low?: Point | null, high?: Point | null, entity?: number | null,
+ *   dimension?: string | null}} Target
  * @typedef {{holder: string, target: Target, guest?: boolean}} Claim
  * @typedef {{claims: (Claim & {ms: number})[], peers: string[]}} News
  */
 
 /** @type {(target: Target) => string} */
-const placeOf = ({ low, entity }) => (low ? `${low.x},${low.y},${low.z}` : `#${entity}`)
+const keyOf = ({ low, entity }) => (low ? `${low.x},${low.y},${low.z}` : `#${entity}`)
 
 /** @type {(site: Target, cell: Point) => boolean} */
 const covers = ({ low, high }, { x, y, z }) =>
@@ -44,12 +45,15 @@ class Board {
 
   /**
    * @param {Point} cell
+   * @param {import('../locator').Locator} locator of the bot that asks
    * @returns {Claim | undefined}
    */
-  siteAt(cell) {
-    return this.#sites.find(({ target, until }) => covers(target, cell) && until > performance.now())
+  siteAt(cell, locator) {
+    return this.#sites.find(
+      ({ target, until }) => covers(target, cell) && locator.holdsHere(target) && until > performance.now(),
+    )
   }
 }
 
 exports.Board = Board
-exports.placeOf = placeOf
+exports.keyOf = keyOf

@@ -2,7 +2,7 @@
 
 const { Failure } = require('../../core/task')
 const { spot } = require('../../core/words')
-const { placeOf } = require('./board')
+const { keyOf } = require('./board')
 
 /** How long a bot waits for a claim to end when it has no other choice. */
 const PATIENCE_MS = 10_000
@@ -48,11 +48,11 @@ class Claims {
     this.#announce = announce
   }
 
-  /** @returns {Claim[]} those of others, guests last. What siblings claim is known at first hand. */
+  /** @returns {Claim[]} those of others in this dimension, guests last. What siblings claim is known at first hand. */
   get others() {
-    const { name, siblings } = this.#body
+    const { name, siblings, locator } = this.#body
     const here = new Set([name, ...siblings.map((sibling) => sibling.name)])
-    const afar = this.#board.things.filter(({ holder }) => !here.has(holder))
+    const afar = this.#board.things.filter(({ holder, target }) => !here.has(holder) && locator.holdsHere(target))
     return [
       ...siblings.flatMap(({ name, claims }) => (claims.target ? { holder: name, target: claims.target } : [])),
       ...afar.filter(({ guest }) => !guest),
@@ -67,8 +67,8 @@ class Claims {
 
   /** @param {Target} target */
   rival(target, others = this.others) {
-    const place = placeOf(target)
-    return others.find((claim) => placeOf(claim.target) === place)
+    const key = keyOf(target)
+    return others.find((claim) => keyOf(claim.target) === key)
   }
 
   /**
@@ -76,7 +76,7 @@ class Claims {
    * @returns {string | undefined} who else has a site there. A bot that is buried digs itself out all the same.
    */
   siteHolder(cell) {
-    const holder = this.#board.siteAt(cell)?.holder
+    const holder = this.#board.siteAt(cell, this.#body.locator)?.holder
     return this.#body.skill === 'escape' || holder?.toLowerCase() === this.#body.name.toLowerCase() ? undefined : holder
   }
 
@@ -100,7 +100,7 @@ class Claims {
   set(target) {
     if (!this.#board.on || (target ? this.isOn(target) : !this.target)) return
     this.target = target
-    this.#announce(target)
+    this.#announce(target && { ...target, dimension: this.#body.locator.dimension })
   }
 
   endAct() {
@@ -152,7 +152,7 @@ class Claims {
 
   /** @param {Target} target */
   isOn(target) {
-    return this.target !== null && placeOf(target) === placeOf(this.target)
+    return this.target !== null && keyOf(target) === keyOf(this.target)
   }
 }
 

@@ -1,7 +1,6 @@
 const { Vec3 } = require('vec3')
 const { FakeOres } = require('./fake-ores')
 const { UNLOADED, stateTable } = require('./states')
-const { WorldName } = require('./world-name')
 
 /**
  * @typedef {{x: number, y: number, z: number}} Point
@@ -58,7 +57,6 @@ class Terrain {
     this.state = stateTable(bot.registry, materials)
     this.air = this.state(0)
     this.fakeOres = new FakeOres(bot)
-    this.worldName = new WorldName(bot)
     const forget = () => {
       this.#chunkX = Number.NaN
     }

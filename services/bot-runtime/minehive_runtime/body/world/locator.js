@@ -1,0 +1,42 @@
+const GAME_DIMENSION = /^minecraft:(overworld|the_nether|the_end)$/
+
+/**
+ * @typedef {import('./terrain/terrain').Point} Point
+ * @typedef {Point & {dimension: string}} Place
+ */
+
+/** Which world and dimension a bot is in. A server tells both with each login and change of dimension. */
+class Locator {
+  /** The server's host and the hash of its seed. A LAN game and the practice world may come back on another port. */
+  world = ''
+  /** Its name, spelt as in minehive_proto.basics. `bot.game.dimension` is only its type, which several may share. */
+  dimension = 'overworld'
+
+  /**
+   * @param {import('mineflayer').Bot} bot
+   * @param {string} host
+   */
+  constructor(bot, host) {
+    /** @param {any} packet */
+    const note = (packet) => {
+      const { hashedSeed, name, worldName } = packet.worldState ?? packet
+      const told = String(name ?? worldName)
+      this.world = `${host}/${hashedSeed}`
+      this.dimension = (told.includes(':') ? told : `minecraft:${told}`).replace(GAME_DIMENSION, '$1')
+    }
+    // First of all, so that whatever mineflayer makes of the packet is filed under the new dimension.
+    bot._client.prependListener('login', note).prependListener('respawn', note)
+  }
+
+  /** @type {(point: Point) => Place} */
+  placeOf({ x, y, z }) {
+    return { x, y, z, dimension: this.dimension }
+  }
+
+  /** @param {{dimension?: string | null}} thing an area or a claim, which may hold in every dimension */
+  holdsHere({ dimension }) {
+    return !dimension || dimension === this.dimension
+  }
+}
+
+exports.Locator = Locator
