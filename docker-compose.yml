@@ -245,7 +245,7 @@ services:
     volumes: ["secret-tools:/secret:ro"]
     extra_hosts: *reaches-this-machine
 
-  bot-runtime: &bot-runtime
+  bot-runtime:
     <<: *service
     command: [python, -P, -m, minehive._launcher.service, minehive_runtime]
     environment:
@@ -266,11 +266,6 @@ services:
       nats: { condition: service_healthy }
       gateway: { condition: service_started }
     stop_grace_period: 30s
-
-  # The former name of bot-runtime: `up` removes its old container, and `--scale runtime=N` still adds runtimes.
-  runtime:
-    <<: *bot-runtime
-    deploy: { replicas: 0 }
 
   # Adds the first bots to an empty swarm, then ends. `docker compose run --rm bots minehive ...` runs any command.
   bots:

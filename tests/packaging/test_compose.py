@@ -12,7 +12,6 @@ from minehive_proto.basics import Address
 from minehive_service.services import SERVICES
 from tests.packaging.compose import ROOT, mounts, read_compose
 
-# What the first release wanted in .env.
 SECRETS = {
     "MINEHIVE_TOKEN": "the-token",
     "MINEHIVE_NATS_PASSWORD": "the-bus-password",
@@ -88,7 +87,7 @@ def test_a_secret_reaches_only_those_who_need_it(project, tmp_path):
         return {name for name in files if secret in json.dumps([services[name], files[name]])}
 
     assert holders("the-model-key") == {"brain"}
-    assert holders("the-join-secret") == {"bot-runtime", "runtime"}
+    assert holders("the-join-secret") == {"bot-runtime"}
     assert holders("the-token") == {"gateway", "bots"}
     assert holders("the-bus-password") == set()
     assert holders("the-console-password") == {"world", "tool-registry"}
@@ -104,7 +103,7 @@ def test_the_key_to_the_stored_secrets_is_apart_from_the_database_and_never_drop
     assert {name for name in files if "k" * 40 in json.dumps([services[name], files[name]])} == {"gateway", "backup"}
 
 
-def test_the_first_releases_data_and_settings_carry_over(project, tmp_path):
+def test_volumes_keep_their_names_and_secrets_from_env_are_kept(project, tmp_path):
     settings = SECRETS | {"MINEHIVE_PORT": "9000", "MINEHIVE_WORLD_PORT": "9001", "MINEHIVE_OWNERS": "Steve"}
     config = read_compose(project, **settings)
     services = config["services"]
@@ -113,8 +112,6 @@ def test_the_first_releases_data_and_settings_carry_over(project, tmp_path):
     assert services["postgres"]["image"] == "postgres:18"  # no other major version opens that volume
     assert [services[name]["ports"][0]["published"] for name in ("gateway", "world")] == ["9000", "9001"]
     assert services["gateway"]["environment"]["MINEHIVE_OWNERS"] == "Steve"
-    assert services["runtime"]["deploy"]["replicas"] == 0
-    assert {key: services["runtime"][key] for key in services["bot-runtime"]} == services["bot-runtime"]
 
     files = given_to(services, tmp_path, **{name: services["secrets"]["environment"][name] for name in SECRETS})
     assert (
