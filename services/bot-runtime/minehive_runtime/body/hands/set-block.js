@@ -83,4 +83,10 @@ async function setBlock(task, item, cell, side, look) {
   return isSet()
 }
 
-module.exports = { SIDE_NAMES, beside, holdOf, reaches, setBlock, stockOf }
+/** @type {(task: Task, item: string, cell: Point) => Promise<boolean>} the same for a block that may face any way */
+async function setAgainstAny(task, item, cell) {
+  const side = holdOf(task.terrain, cell)
+  return side !== undefined && (await stockOf(task, item)) > 0 && setBlock(task, item, cell, side)
+}
+
+module.exports = { SIDE_NAMES, beside, holdOf, reaches, setAgainstAny, setBlock, stockOf }

@@ -2,7 +2,11 @@
 
 const { bestTool, hasPickaxe } = require('../hands/tools')
 const { WORLD_TOP, cellKey } = require('../world/terrain/terrain')
-const { COSTS } = require('./policy')
+const drop = require('./moves/drop')
+const pillar = require('./moves/pillar')
+const stepUp = require('./moves/step-up')
+const walk = require('./moves/walk')
+const { DIG_SECONDS } = require('./policy')
 
 /** From this far down, a bot is in a mine rather than in a pit. */
 const DEEP = 6
@@ -66,10 +70,10 @@ class Depths {
 function throughRock({ bot, terrain }, depths, start, point, range) {
   const rock = Math.min(start.y, point.y) < DEEPSLATE_TOP ? 'deepslate' : 'stone'
   const { defaultState } = bot.registry.blocksByName[rock] ?? bot.registry.blocksByName.stone
-  const dig = COSTS.dig + bestTool(bot, terrain.state(defaultState), true).ms / 1000
-  const tunnel = (COSTS.walk + 2 * dig) * MARGIN
-  const down = (COSTS.walk + COSTS.fall + dig) * MARGIN
-  const up = (hasPickaxe(bot) ? COSTS.tower + dig : COSTS.jump + 3 * dig) * MARGIN
+  const dig = DIG_SECONDS + bestTool(bot, terrain.state(defaultState), true).ms / 1000
+  const tunnel = (walk.SECONDS + 2 * dig) * MARGIN
+  const down = (walk.SECONDS + drop.SECONDS_PER_BLOCK + dig) * MARGIN
+  const up = (hasPickaxe(bot) ? pillar.SECONDS + dig : stepUp.SECONDS + 3 * dig) * MARGIN
   const descent = Math.max(0, depths.of(point) - range) * down
   return (cell) => {
     const [dx, dy, dz] = [Math.abs(cell.x + 0.5 - point.x), point.y - cell.y, Math.abs(cell.z + 0.5 - point.z)]

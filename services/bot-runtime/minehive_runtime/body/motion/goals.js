@@ -7,7 +7,12 @@ const BURIED = 1.2
 
 /**
  * @typedef {import('../world/terrain/terrain').Point} Point
- * @typedef {import('./search').Goal} Goal
+ *
+ * @typedef {object} Goal
+ * @property {(cell: Point) => boolean} isEnd
+ * @property {(cell: Point) => number} heuristic seconds
+ * @property {Point} [point] where it lies, if that is known
+ * @property {number} [range] about how far from the point its cells lie
  */
 
 /**
@@ -45,10 +50,11 @@ function within(point, distance) {
 /**
  * The nearest cell that passes the test.
  * @param {(cell: Point) => boolean} isEnd
+ * @param {(cell: Point) => number} blocksLeft about how far there is to walk from a cell, if that is known
  * @returns {Goal}
  */
-function nearest(isEnd) {
-  return { isEnd, heuristic: () => 0 }
+function nearest(isEnd, blocksLeft = () => 0) {
+  return { isEnd, heuristic: (cell) => Math.max(0, blocksLeft(cell)) * ACROSS }
 }
 
 /**

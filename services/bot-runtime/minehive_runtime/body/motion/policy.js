@@ -1,4 +1,4 @@
-// The one movement policy: what a walking bot may break and build with, and what each move costs.
+// The one movement policy: where a walking bot may go, and what it may break and build with.
 
 const { bestTool, hasPickaxe } = require('../hands/tools')
 const { ownStacks } = require('../world/items/inventory')
@@ -7,34 +7,27 @@ const { memoryOf } = require('../world/memory')
 const { occupies, otherPlayers } = require('../world/players')
 const { rulesOf } = require('../world/rules')
 const { Buildings } = require('../world/structures/buildings')
-const { cellKey } = require('../world/terrain/terrain')
+const { SIDES, cellKey } = require('../world/terrain/terrain')
 
-/** Seconds, with a surcharge on what is risky or marks the land. */
-const COSTS = {
-  walk: 0.2,
-  dive: 3,
-  jump: 0.45,
-  fall: 0.15,
-  harm: 1,
-  tower: 1.1,
-  dig: 0.45,
-  door: 0.6,
-  besideLava: 3,
-  trespass: 5,
-  reserve: 6,
-  trample: 30,
-}
+/** On top of the time that the block takes to break. */
+const DIG_SECONDS = 0.45
+/** The surcharge on climbing on rock that a goal needs. */
+const RESERVE_SECONDS = 6
 /** The deepest drop that does no harm. */
 const MAX_DROP = 3
 /** Sprinting stops at this food level. */
 const SPRINT_FOOD = 6
 const SCAFFOLD = 'dirt'
+/** A dug block can be picked up after half a second. */
+const PICKUP_MS = 900
 
 const REFUSED = 'is where the server refused to let the bot dig'
 
 /**
  * @typedef {import('../world/terrain/terrain').State} State
  * @typedef {import('../world/terrain/terrain').Point} Point
+ * @typedef {'dirt' | 'rubble' | 'reserve'} Pile dirt, rock that the bot can spare, or rock that a goal needs
+ * @typedef {{cell: Point, pile: Pile, seconds: number, digsFirst?: boolean}} Laying a block that a move lays
  */
 
 /** The tasks whose bot is digging its way out of a camp, and where it was shut in.
@@ -43,9 +36,11 @@ const breakouts = new WeakMap()
 
 /** The policy as it applies to one bot at one moment. */
 class Policy {
+  /** The only moves that it makes, if not all.
+   * @type {import('./moves').Move[] | undefined} */
+  moves
   /** @type {Map<State, number>} */
   #digSeconds = new Map()
-  #task
   /** @type {import('vec3').Vec3[] | undefined} */
   #players
   #memory
@@ -53,7 +48,7 @@ class Policy {
 
   /** @param {import('../core/task').Task} task */
   constructor(task) {
-    this.#task = task
+    this.task = task
     this.terrain = task.terrain
     this.rules = rulesOf(task.body)
     this.buildings = new Buildings(task.terrain, {
@@ -61,7 +56,9 @@ class Policy {
       isLaid: (block) => this.rules.isLaid(block),
       breakingOut: breakouts.get(task),
     })
-    this.maxDrop = Math.min(this.rules.maxDrop, MAX_DROP + Math.floor(task.bot.health / 2))
+    /** The deepest fall that costs no more than half the bot's health. */
+    this.maxFall = MAX_DROP + Math.floor(task.bot.health / 2)
+    this.maxDrop = Math.min(this.rules.maxDrop, this.maxFall)
     this.#memory = memoryOf(task.body)
     const stacks = ownStacks(task.bot).filter(({ name }) => name === SCAFFOLD)
     const carried = stacks.reduce((sum, { count }) => sum + count, 0)
@@ -76,7 +73,7 @@ class Policy {
   }
 
   get #others() {
-    this.#players ??= otherPlayers(this.#task.bot)
+    this.#players ??= otherPlayers(this.task.bot)
     return this.#players
   }
 
@@ -101,7 +98,7 @@ class Policy {
    * @param {number} z
    */
   isSafeToBreak(x, y, z) {
-    if (this.#task.refused.has(cellKey(x, y, z)) || this.terrain.holdsBackLiquid(x, y, z)) return false
+    if (this.task.refused.has(cellKey(x, y, z)) || this.terrain.holdsBackLiquid(x, y, z)) return false
     const above = { x, y: y + 1, z }
     return !this.#others.some((feet) => feet.y > y + 0.5 && occupies(feet, above))
   }
@@ -115,11 +112,11 @@ class Policy {
    */
   clearingSeconds(state, x, y, z) {
     const isNatural = state.foliage || this.terrain.isGround(state, x, y, z)
-    if (!this.#task.mayDig || !this.rules.dig || !isNatural || !this.isSafeToBreak(x, y, z)) return Infinity
+    if (!this.task.mayDig || !this.rules.dig || !isNatural || !this.isSafeToBreak(x, y, z)) return Infinity
     if (this.againstTaking({ x, y, z })) return Infinity
     let seconds = this.#digSeconds.get(state)
     if (seconds === undefined) {
-      seconds = COSTS.dig + bestTool(this.#task.bot, state, true).ms / 1000
+      seconds = DIG_SECONDS + bestTool(this.task.bot, state, true).ms / 1000
       this.#digSeconds.set(state, seconds)
     }
     return seconds
@@ -131,19 +128,54 @@ class Policy {
    */
   spoilOf({ name }) {
     const item = RUBBLE[name]
-    return item && this.#hasPickaxe && !this.#task.keep.has(item) ? item : undefined
+    return item && this.#hasPickaxe && !this.task.keep.has(item) ? item : undefined
   }
 
   /** @param {Point} cell */
   mayBuildIn(cell) {
     if (this.#memory.site?.guards(cell)) return false
-    if (this.#task.refused.has(cellKey(cell.x, cell.y, cell.z)) || this.rules.againstChanging(cell)) return false
+    if (this.task.refused.has(cellKey(cell.x, cell.y, cell.z)) || this.rules.againstChanging(cell)) return false
     return !this.#memory.refusedDigs.has(cell) && !this.#others.some((feet) => occupies(feet, cell))
   }
 
   /** @param {Point} cell whether the bot may put a block of its own choosing there, which nobody asked for */
   mayLeaveBlockIn(cell) {
     return this.mayBuildIn(cell) && !this.buildings.surrounds(cell)
+  }
+
+  /**
+   * What a move may lay in a cell. A walker's blocks stay where they are, so it lays them only to climb on.
+   * @type {(exits: import('./exits').Exits, x: number, y: number, z: number) => Laying | undefined}
+   */
+  layingIn(exits, x, y, z) {
+    const { from, feet } = exits
+    if (y !== from.y || !(feet.air || feet.plant)) return undefined
+    // A bot does not dig rock that was laid, so it lays it only against a wall, through which it can get down again.
+    const hasRock = from.rubble + this.reserve > 0 && SIDES.some(([dx, dz]) => exits.at(x + dx, y, z + dz).ground)
+    if (!hasRock && from.scaffolds === 0) return undefined
+    const cell = { x, y, z }
+    if (!this.mayLeaveBlockIn(cell) || this.buildings.covers(cell)) return undefined
+    if (feet.plant && this.againstTaking(cell)) return undefined
+    const pile = hasRock && from.rubble > 0 ? 'rubble' : from.scaffolds > 0 ? 'dirt' : 'reserve'
+    return { cell, pile, seconds: pile === 'reserve' ? RESERVE_SECONDS : 0, digsFirst: feet.plant }
+  }
+
+  /**
+   * Has a move lay its block, and keeps count.
+   * @param {Point} _cell
+   * @param {Pile | undefined} pile
+   * @param {(item: string) => Promise<boolean>} put
+   */
+  async build(_cell, pile, put) {
+    const item = pile === 'dirt' ? SCAFFOLD : this.rocks[0].item
+    const isLaid = await put(item)
+    if (isLaid) this.#memory.spoil.spend(item)
+    return isLaid
+  }
+
+  /** @type {(exits: import('./exits').Exits, x: number, y: number, z: number) => boolean} whether to take it down again */
+  isScaffold(_exits, _x, _y, _z) {
+    return false
   }
 
   /** @param {Point} block a door, a table or the like */
@@ -162,8 +194,9 @@ class Policy {
   }
 }
 
-exports.COSTS = COSTS
+exports.DIG_SECONDS = DIG_SECONDS
 exports.MAX_DROP = MAX_DROP
+exports.PICKUP_MS = PICKUP_MS
 exports.Policy = Policy
 exports.REFUSED = REFUSED
 exports.SCAFFOLD = SCAFFOLD

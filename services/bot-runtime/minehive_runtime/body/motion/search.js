@@ -1,132 +1,69 @@
+// The one path search, for walking and for building: A* over the moves, in slices that take turns with the other bots.
+
 const { SLICE_MS, nextTurn } = require('../core/time-slices')
-const { FACES } = require('../world/terrain/sight')
-const { Depths, throughRock } = require('./depth')
-const { movesFrom, standingIn } = require('./moves')
-const { COSTS, Policy } = require('./policy')
+const { Exits, startAt } = require('./exits')
+const { MOVES } = require('./moves')
 
-// @ts-expect-error: the package has no types for its search on its own
-const AStar = require('mineflayer-pathfinder/lib/astar')
+// @ts-expect-error: the package has no types for its heap on its own
+const Heap = require('mineflayer-pathfinder/lib/heap')
 
-/** Bounds the time and memory of a search for a place that cannot be reached. */
-const MAX_CELLS = 20_000
-/** In solid rock every way is dear and a fair search drowns. The next ones head ever straighter for the goal. */
-const EAGERNESS = [1, 4, 16]
-/** For a long way into or out of a mine. */
-const MINE_CELLS = 4000
-const MINE_EAGERNESS = 3
-const NEXT_DOOR = 4
-/** Seconds that a second way to a cell must save; the library's heap is slow to reorder. */
+/** Seconds that a second way to a cell must save. */
 const WORTH_UPDATING = 0.05
 const STUMBLE_SECONDS = 5
 
 /**
- * @typedef {import('../world/terrain/terrain').Point} Point
- * @typedef {import('./moves').Move} Move
+ * @typedef {import('./exits').Stop} Stop
+ * @typedef {import('./exits').Stride} Stride
  *
- * @typedef {object} Goal
- * @property {(cell: Point) => boolean} isEnd
- * @property {(cell: Point) => number} heuristic seconds
- * @property {Point} [point] where it lies, if that is known
- * @property {number} [range] about how far from the point its cells lie
- *
- * @typedef {object} Attempt
- * @property {(cell: Point) => number} heuristic
+ * @typedef {object} Quest
+ * @property {(stop: Stop) => boolean} isEnd asked once of each cell, as the search gets to it
+ * @property {(stop: Stop) => number} heuristic seconds
+ * @property {(stride: Stride) => boolean} allows
  * @property {number} cells how many it may look at
- * @property {number} [seconds] how long its path may take
- * @property {(move: Move) => boolean} [allows]
- * @property {(cell: Point) => boolean} [ends] if not at the goal
+ * @property {Set<number>} [stumbles] keys of cells that the bot failed to get into
  */
 
-/** @param {Move[]} path */
-const secondsOf = (path) => path.reduce((seconds, { cost }) => seconds + cost, 0)
+/** @param {Stop | Stride} end */
+function pathTo(end) {
+  const path = []
+  for (let stop = end; 'from' in stop; stop = stop.from) path.push(stop)
+  return path.reverse()
+}
 
 /**
- * mineflayer-pathfinder's A* over our own moves, in slices that take turns with the other bots.
- * @param {import('../core/task').Task} task
- * @param {Point} start
- * @param {Goal} goal
- * @param {number} detourSeconds how much more than the goal's estimate a path may take
- * @param {Set<number>} stumbles keys of cells that the bot failed to get into
- * @returns {Promise<Move[] | null>}
+ * @param {import('./policy').Policy} policy
+ * @param {import('../world/terrain/terrain').Point} start
+ * @param {Quest} quest
+ * @returns {Promise<Stride[] | null | undefined>} null if there is no such path; undefined if the search drowned
  */
-async function findPath(task, start, goal, detourSeconds, stumbles) {
-  const policy = new Policy(task)
-  const { point, range = 0 } = goal
-  const maxSeconds = goal.heuristic(start) + detourSeconds
-  /** @param {Point} cell a bot that stayed in a doorway could not shut the door */
-  const isEnd = (cell) => goal.isEnd(cell) && !task.terrain.atPoint(cell).door
-
-  /**
-   * @param {Attempt} attempt
-   * @returns {Promise<Move[] | null | undefined>} null if there is no such path; undefined if the search drowned
-   */
-  async function tryWith({ heuristic, cells, seconds: limit = maxSeconds, allows = () => true, ends = isEnd }) {
-    /** @type {Map<Move, number>} */
-    const spent = new Map()
-    /** @type {(from: Move) => Move[]} */
-    const getNeighbors = (from) =>
-      movesFrom(from, policy).filter((move) => {
-        if (stumbles.has(move.hash)) move.cost += STUMBLE_SECONDS
-        const seconds = (spent.get(from) ?? 0) + move.cost
-        const known = search.closedDataSet.has(move.hash) ? 0 : (search.openDataMap.get(move.hash)?.g ?? Infinity)
-        if (seconds + WORTH_UPDATING >= known || seconds + goal.heuristic(move) > limit || !allows(move)) return false
-        spent.set(move, seconds)
-        return true
-      })
-    const search = new AStar(
-      standingIn(start, policy),
-      { getNeighbors },
-      { isEnd: ends, heuristic },
-      Infinity,
-      SLICE_MS,
-    )
-    while (search.closedDataSet.size < cells) {
+async function search(policy, start, { isEnd, heuristic, allows, cells, stumbles }) {
+  const { task, terrain, moves = MOVES } = policy
+  const open = new Heap()
+  open.push({ stop: startAt(start, policy), f: 0 })
+  /** @type {Map<number, number>} seconds to each cell; -Infinity once it has been looked at */
+  const quickest = new Map()
+  for (let sliceEnd = 0; !open.isEmpty(); ) {
+    if (performance.now() > sliceEnd) {
       await task.wait(nextTurn())
-      const { status, path } = search.compute()
-      if (status !== 'partial') return status === 'success' ? path : null
+      sliceEnd = performance.now() + SLICE_MS
     }
-    return undefined
-  }
-
-  /**
-   * The first search is blind to the shafts, tunnels and caves that lie off its line, so others look for those.
-   * @param {Depths} depths
-   * @param {Point} point
-   */
-  async function throughMine(depths, point) {
-    const estimate = throughRock(task, depths, start, point, range)
-    const dug =
-      (await tryWith({ heuristic: estimate, cells: MINE_CELLS })) ??
-      (await tryWith({ heuristic: (cell) => estimate(cell) * MINE_EAGERNESS, cells: MINE_CELLS }))
-    const isSealed = FACES.every((face) => !task.terrain.atPoint(face.offset(point.x, point.y, point.z)).open)
-    if (!dug?.some((move) => move.dug > NEXT_DOOR) || (isSealed && !depths.isDeep(start))) return dug
-    const seconds = secondsOf(dug)
-    /** @type {Omit<Attempt, 'heuristic'>} */
-    const barelyDigging = { cells: MINE_CELLS / 2, seconds, allows: (move) => move.dug <= NEXT_DOOR }
-    const open = !isSealed && (await tryWith({ ...barelyDigging, heuristic: (cell) => goal.heuristic(cell) * 2 }))
-    if (open || !depths.isDeep(start) || !depths.isDeep(point)) return open || dug
-
-    /** @param {Point} cell */
-    const byDaylight = (cell) => depths.of(cell) * COSTS.tower
-    if (byDaylight(start) + depths.of(point) >= seconds) return dug
-    const exit = await tryWith({ ...barelyDigging, heuristic: byDaylight, ends: (cell) => depths.of(cell) === 0 })
-    const top = exit?.at(-1)
-    const rest = top && (await findPath(task, top, goal, detourSeconds, stumbles))
-    return exit && rest && secondsOf([...exit, ...rest]) < seconds ? [...exit, ...rest] : dug
-  }
-
-  const depths = new Depths(task.terrain)
-  const isFar = point && Math.hypot(point.x - start.x, point.y - start.y, point.z - start.z) > range + NEXT_DOOR
-  if (isFar && (depths.isDeep(start) || depths.isDeep(point))) {
-    const path = await throughMine(depths, point)
-    if (path !== undefined) return path
-  }
-  for (const eagerness of point ? EAGERNESS : [1]) {
-    const heuristic = (/** @type {Point} */ cell) => goal.heuristic(cell) * eagerness
-    const path = await tryWith({ heuristic, cells: MAX_CELLS / Math.sqrt(eagerness) })
-    if (path !== undefined) return path
+    /** @type {Stop} */
+    const stop = open.pop().stop
+    if (stop.seconds > (quickest.get(stop.key) ?? 0)) continue
+    // A bot that stayed in a doorway could not shut the door.
+    if (!terrain.atPoint(stop).door && isEnd(stop)) return pathTo(stop)
+    if (cells-- <= 0) return undefined
+    quickest.set(stop.key, -Infinity)
+    const exits = new Exits(stop, policy)
+    for (const move of moves) exits.tryMove(move)
+    for (const stride of exits.strides) {
+      if (stumbles?.has(stride.key)) stride.seconds += STUMBLE_SECONDS
+      if (stride.seconds + WORTH_UPDATING >= (quickest.get(stride.key) ?? Infinity) || !allows(stride)) continue
+      quickest.set(stride.key, stride.seconds)
+      open.push({ stop: stride, f: stride.seconds + heuristic(stride) })
+    }
   }
   return null
 }
 
-module.exports = { findPath }
+module.exports = { pathTo, search }

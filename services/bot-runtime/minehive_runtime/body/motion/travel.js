@@ -4,10 +4,10 @@ const { memoryOf } = require('../world/memory')
 const { cellOf, isInWater } = require('../world/terrain/standing')
 const { keyOf } = require('../world/terrain/terrain')
 const { shutDoors } = require('./doors')
-const { follow } = require('./follow-path')
+const { findPath } = require('./find-path')
 const { nearest, towards } = require('./goals')
 const { Policy, breakouts } = require('./policy')
-const { findPath } = require('./search')
+const { Walker } = require('./walker')
 
 const DETOUR_SECONDS = 900
 const MAX_STUMBLES = 6
@@ -21,7 +21,7 @@ const LEG_BLOCKS = 36
 const SURELY_IN_VIEW = 16
 const CHUNK_MS = 5000
 
-/** @typedef {import('./search').Goal} Goal */
+/** @typedef {import('./goals').Goal} Goal */
 
 /**
  * The cell that the bot stands or swims in, once it has landed.
@@ -103,13 +103,14 @@ async function makeWay(task, goal, detourSeconds, shouldStop) {
       changed++
       continue
     }
-    const walk = await follow(task, start, path, shouldStop)
+    const walker = new Walker(() => new Policy(task), start, path, shouldStop)
+    const walk = await walker.walk()
     if (walk === 'stopped' || (walk === 'arrived' && leg === goal)) return walk
     const hasGained = goal.heuristic(start) - goal.heuristic(await settle(task)) > HEADWAY_SECONDS
     if (walk === 'arrived' || hasGained) stumbled = changed = 0
     else if (walk === 'changed') changed++
     else {
-      stumbles.add(keyOf(walk.stumbled))
+      stumbles.add(keyOf(walker.to))
       stumbled++
     }
   }

@@ -4,14 +4,13 @@ const { Vec3 } = require('vec3')
 const { report } = require('../core/resuming')
 const { Failure } = require('../core/task')
 const { spot } = require('../core/words')
+const { nearest } = require('../motion/goals')
 const { travel } = require('../motion/travel')
 const { positionOf } = require('../senses/senses')
 const { creaturesWithin, isAlive, isMonster } = require('../world/creatures')
 const { otherPlayers } = require('../world/players')
 const { feetIn } = require('../world/terrain/sight')
 
-/** As in the other goals, a little above the cheapest move. */
-const SECONDS_PER_BLOCK = 0.28
 /** A search with no direction is wide, so long ways are gone in legs. */
 const LEG_BLOCKS = 12
 const ELBOW_ROOM = 1.5
@@ -28,13 +27,12 @@ const gap = (point, others) => Math.min(...others.map((other) => other.distanceT
  * @param {Task} task
  * @param {Vec3[]} points
  * @param {number} distance
- * @returns {import('../motion/search').Goal}
  */
 function awayFrom({ terrain }, points, distance) {
-  return {
-    isEnd: (cell) => gap(feetIn(cell), points) >= distance && terrain.canStand(cell.x, cell.y, cell.z),
-    heuristic: (cell) => Math.max(0, distance - gap(feetIn(cell), points)) * SECONDS_PER_BLOCK,
-  }
+  return nearest(
+    (cell) => gap(feetIn(cell), points) >= distance && terrain.canStand(cell.x, cell.y, cell.z),
+    (cell) => distance - gap(feetIn(cell), points),
+  )
 }
 
 /**

@@ -10,7 +10,8 @@ const { isDone } = require('./cells')
 const { Round } = require('./round')
 const { borrow, clearUp, strike } = require('./scaffolding')
 const { Site } = require('./site')
-const { findWay } = require('./site-search')
+const { SitePolicy } = require('./site-policy')
+const { pathToBest } = require('./site-travel')
 
 /** @typedef {import('../../core/task').Task} Task */
 
@@ -44,7 +45,7 @@ async function reachEdge(task, site) {
   if (site.distanceTo(here) === 0 || site.scaffolds.has(keyOf(beside(here, 'down')))) return
   /** @param {import('../../world/terrain/terrain').Point} cell */
   const isAtEdge = (cell) => site.distanceTo(cell) <= 1 && task.terrain.hasRoom(cell, ROOM_CELLS)
-  if (await carefully(task, () => findWay(task, site, here, 0, { worth: (cell) => Number(isAtEdge(cell)) }))) return
+  if (await pathToBest(new SitePolicy(task, site, Infinity), here, { worth: (cell) => Number(isAtEdge(cell)) })) return
   await travel(task, towards(site.nearestTo(here), 1, isAtEdge), { detourSeconds: DETOUR_SECONDS })
 }
 

@@ -1,14 +1,16 @@
 // Dirt for scaffolds: borrowing it from the ground, taking scaffolds down, and putting it back.
 
 const { breakBlock } = require('../../hands/digging')
-const { beside, holdOf, reaches, setBlock, stockOf } = require('../../hands/set-block')
+const { beside, holdOf, reaches, setAgainstAny, stockOf } = require('../../hands/set-block')
+const lower = require('../../motion/moves/lower')
 const { Policy, SCAFFOLD } = require('../../motion/policy')
 const { contentOf } = require('../../world/items/drops')
 const { occupies, otherPlayers } = require('../../world/players')
 const { SIDES, keyOf } = require('../../world/terrain/terrain')
 const { fetchDrops } = require('../gather/fetch-drops')
 const { Land } = require('./land')
-const { carriesNobody, lower, moveTo } = require('./site-travel')
+const { SitePolicy } = require('./site-policy')
+const { carriesNobody, moveTo } = require('./site-travel')
 
 /** No scaffold stands this far from the building. */
 const AWAY = 2
@@ -119,7 +121,9 @@ async function strike(task, site, isDue) {
     const feet = await moveTo(task, site, { worth: (cell) => Number(reaches(cell, top)), spare: 1 })
     if (!feet) return
     const isUnderfoot = keyOf(beside(feet, 'down')) === keyOf(top)
-    const isStruck = carriesNobody(task, top) && (await (isUnderfoot ? lower(task, site, feet) : breakBlock(task, top)))
+    const sink = async () =>
+      (await lower.perform({ task, from: feet, policy: new SitePolicy(task, site) })) === 'arrived'
+    const isStruck = carriesNobody(task, top) && (await (isUnderfoot ? sink() : breakBlock(task, top)))
     if (!isStruck) await task.sleep(WAIT_MS * ++vain)
   }
 }
@@ -138,8 +142,7 @@ async function fillHoles(task, site) {
     const feet = await moveTo(task, site, { worth: (cell) => near(cell).length, spare: Infinity })
     if (!feet) break
     for (const hole of near(feet)) {
-      if (isManned(task, hole) || !(await stockOf(task, SCAFFOLD))) continue
-      await setBlock(task, SCAFFOLD, hole, holdOf(terrain, hole) ?? 'down')
+      if (!isManned(task, hole)) await setAgainstAny(task, SCAFFOLD, hole)
     }
     if (open().length === holes.length) await task.sleep(WAIT_MS * ++vain)
   }

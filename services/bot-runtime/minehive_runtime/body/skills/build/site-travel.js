@@ -1,18 +1,20 @@
 // Getting about a site, on the building and on scaffolds.
 
 const { breakBlock } = require('../../hands/digging')
-const { beside, holdOf, reaches, setBlock, stockOf } = require('../../hands/set-block')
-const { shutDoors } = require('../../motion/doors')
-const { follow, tower } = require('../../motion/follow-path')
+const { beside, reaches, stockOf } = require('../../hands/set-block')
 const { SCAFFOLD } = require('../../motion/policy')
+const { pathTo, search } = require('../../motion/search')
 const { settle } = require('../../motion/travel')
+const { Walker } = require('../../motion/walker')
 const { occupies, otherPlayers } = require('../../world/players')
-const { keyOf } = require('../../world/terrain/terrain')
-const { findWay } = require('./site-search')
+const { SitePolicy } = require('./site-policy')
 
 const ATTEMPTS = 8
-/** A dug block can be picked up after half a second. */
-const PICKUP_MS = 900
+const SEARCH_MARGIN = 20
+const MAX_CELLS = 40_000
+/** Once a place is found, those that are this many seconds further are still considered. */
+const LOOK_FURTHER = 1.8
+const STOP_SECONDS = 0.8
 /** A scaffold that is this far from the feet is about to go out of reach. */
 const NEARLY_OUT_OF_REACH = 3
 
@@ -20,10 +22,12 @@ const NEARLY_OUT_OF_REACH = 3
  * @typedef {import('../../core/task').Task} Task
  * @typedef {import('../../world/terrain/terrain').Point} Point
  * @typedef {import('./site').Site} Site
- * @typedef {import('./site-search').Stride} Stride
+ *
+ * @typedef {object} Aim
+ * @property {(cell: Point) => number} worth how much can be done there; 0 rules the cell out
+ * @property {(cell: Point) => number} [drawback] seconds
+ * @property {number} [spare] scaffolds to keep for the way down
  */
-
-const never = () => false
 
 /**
  * Whether a block can go without anyone else falling further than one block.
@@ -36,99 +40,66 @@ function carriesNobody({ bot, terrain }, block) {
 }
 
 /**
- * @param {Task} task
- * @param {Site} site
- * @param {Point} cell
+ * The path to the place that is worth most for the time that it takes to get there.
+ * @param {SitePolicy} policy
+ * @param {Point} start
+ * @param {Aim} aim
  */
-async function setScaffold(task, site, cell) {
-  const side = holdOf(task.terrain, cell)
-  if (!side || !(await stockOf(task, SCAFFOLD))) return false
-  site.scaffolds.set(keyOf(cell), cell)
-  return setBlock(task, SCAFFOLD, cell, side)
+async function pathToBest(policy, start, { worth, drawback = () => 0 }) {
+  const { site } = policy
+  const margin = Math.max(SEARCH_MARGIN, site.distanceTo(start) + 2)
+  /** @type {import('../../motion/exits').Stop | undefined} */
+  let best
+  let [bestRate, horizon] = [0, Infinity]
+  await search(policy, start, {
+    cells: MAX_CELLS,
+    heuristic: () => 0,
+    allows: (stride) => site.distanceTo(stride) <= margin,
+    isEnd(stop) {
+      if (stop.seconds > horizon) return true
+      const value = worth(stop)
+      if (value <= 0) return false
+      const seconds = stop.seconds + drawback(stop)
+      horizon = Math.min(horizon, seconds + LOOK_FURTHER)
+      if (value / (seconds + STOP_SECONDS) > bestRate) [best, bestRate] = [stop, value / (seconds + STOP_SECONDS)]
+      return false
+    },
+  })
+  return best && pathTo(best)
 }
 
 /**
- * Digs out the scaffold underfoot, with another put beneath it if need be.
- * @param {Task} task
- * @param {Site} site
- * @param {Point} feet
+ * Indoors there may be no coming back for a scaffold, so a bot takes each along as it builds on.
+ * @type {(task: Task, site: Site, stride: import('../../motion/exits').Stride) => Promise<void>}
  */
-async function lower(task, site, feet) {
-  const floor = beside(feet, 'down')
-  const beneath = beside(floor, 'down')
-  if (!task.terrain.atPoint(beneath).floor && !(await setScaffold(task, site, beneath))) return false
-  const had = await stockOf(task, SCAFFOLD)
-  if (!(await breakBlock(task, floor))) return false
-  await task.until(() => task.bot.entity.position.y < feet.y - 0.9 && task.bot.entity.onGround, PICKUP_MS)
-  for (const end = performance.now() + PICKUP_MS; performance.now() < end; await task.tick()) {
-    if (task.bot.game.gameMode === 'creative' || (await stockOf(task, SCAFFOLD)) > had) break
-  }
-  return true
-}
-
-/**
- * @param {Task} task
- * @param {Site} site
- * @param {Point} from
- * @param {Stride} stride
- */
-async function climb(task, site, from, stride) {
-  if ((await follow(task, from, [], never)) !== 'arrived') return false
-  if (stride.climb === 'down') return lower(task, site, from)
-  const floor = beside(stride, 'down')
-  if (stride.climb === 'up') {
-    site.scaffolds.set(keyOf(floor), floor)
-    if (!(await tower(task, floor))) return false
-  } else if (!(await setScaffold(task, site, floor)) || (await follow(task, from, [stride], never)) !== 'arrived') {
-    return false
-  }
-  // Indoors there may be no coming back for a scaffold.
+async function takeScaffoldsAlong(task, site, stride) {
+  if (!stride.pile || stride.y < stride.from.y) return
   for (const cell of site.standingScaffolds(task.terrain)) {
     const distance = Math.hypot(cell.x - stride.x, cell.y - stride.y, cell.z - stride.z)
     const isLeftBehind = distance >= NEARLY_OUT_OF_REACH && reaches(stride, cell) && site.covers(cell)
     if (isLeftBehind && carriesNobody(task, cell)) await breakBlock(task, cell)
   }
-  return true
 }
 
 /**
  * @param {Task} task
  * @param {Site} site
- * @param {Point} start
- * @param {Stride[]} way
- */
-async function goAlong(task, site, start, way) {
-  if (way.length === 0) return (await follow(task, start, [], never)) === 'arrived'
-  for (let index = 0; index < way.length; ) {
-    const from = way[index - 1] ?? start
-    if (way[index].climb) {
-      if (!(await climb(task, site, from, way[index++]))) return false
-      continue
-    }
-    const first = index
-    while (index < way.length && !way[index].climb) index++
-    if ((await follow(task, from, way.slice(first, index), never)) !== 'arrived') return false
-  }
-  await shutDoors(task, way.slice(-1))
-  return true
-}
-
-/**
- * @param {Task} task
- * @param {Site} site
- * @param {import('./site-search').Aim} aim
+ * @param {Aim} aim
  * @returns {Promise<Point | null>} where the bot has come to rest; null if it cannot get to such a place
  */
 async function moveTo(task, site, aim) {
+  const policyNow = () => new SitePolicy(task, site, aim.spare)
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const start = await settle(task)
     site.standingScaffolds(task.terrain)
-    const way = await findWay(task, site, start, await stockOf(task, SCAFFOLD), aim)
-    if (!way) return null
-    const { x, y, z } = way.at(-1) ?? start
-    if (await goAlong(task, site, start, way)) return { x, y, z }
+    await stockOf(task, SCAFFOLD)
+    const path = await pathToBest(policyNow(), start, aim)
+    if (!path) return null
+    const { x, y, z } = path.at(-1) ?? start
+    const progress = await new Walker(policyNow, start, path).walk((stride) => takeScaffoldsAlong(task, site, stride))
+    if (progress === 'arrived') return { x, y, z }
   }
   return null
 }
 
-module.exports = { carriesNobody, lower, moveTo }
+module.exports = { carriesNobody, moveTo, pathToBest }

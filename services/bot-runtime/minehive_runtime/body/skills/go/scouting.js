@@ -3,6 +3,7 @@
 const { Failure } = require('../../core/task')
 const { amounts, spot } = require('../../core/words')
 const { contents, stationSlots } = require('../../hands/moving-items')
+const { nearest } = require('../../motion/goals')
 const { Policy } = require('../../motion/policy')
 const { bringIntoView, settle, travel } = require('../../motion/travel')
 const { positionOf } = require('../../senses/senses')
@@ -24,7 +25,6 @@ const WELL_WITHIN = 36
 /** As far as a server surely sends the land. */
 const SIGHT = 72
 const SAME_DEPOSIT = 8
-const SECONDS_PER_BLOCK = 0.28
 
 /**
  * @typedef {import('../../core/task').Task} Task
@@ -42,11 +42,10 @@ const across = (a, b) => Math.hypot(a.x - b.x, a.z - b.z)
 async function walkLeg(task, toward) {
   const left = Math.max(ARRIVED, across(await settle(task), toward) - LEG_BLOCKS)
   const daylight = hasSky(task) ? new Daylight(task.terrain) : null
-  /** @type {import('../../motion/search').Goal} */
-  const goal = {
-    isEnd: (cell) => across(cell, toward) < left && (daylight?.reaches(cell) ?? true),
-    heuristic: (cell) => Math.max(0, across(cell, toward) - left) * SECONDS_PER_BLOCK,
-  }
+  const goal = nearest(
+    (cell) => across(cell, toward) < left && (daylight?.reaches(cell) ?? true),
+    (cell) => across(cell, toward) - left,
+  )
   return travel(task, goal, { detourSeconds: LEG_DETOUR_SECONDS })
 }
 
@@ -69,11 +68,11 @@ async function explore(task, { toward, blocks, animals, known = [] }) {
     if (animal) return { name: String(animal.name), position: animal.position, isNear: true }
     const origin = bot.entity.position.floored()
     const deposits = await findDeposits(task, new Policy(task), { names: blocks, origin, radius: SIGHT })
-    const [nearest] = deposits
+    const [first] = deposits
       .filter(({ position }) => across(position, start) > SURVEYED)
       .filter(({ position }) => known.every((other) => across(position, other) > SAME_DEPOSIT))
       .sort((a, b) => across(a.position, origin) - across(b.position, origin))
-    return nearest && { ...nearest, name: nearest.block, isNear: across(nearest.position, origin) <= WELL_WITHIN }
+    return first && { ...first, name: first.block, isNear: across(first.position, origin) <= WELL_WITHIN }
   }
 
   if (hasSky(task)) await surface(task)

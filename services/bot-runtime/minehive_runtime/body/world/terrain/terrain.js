@@ -24,6 +24,7 @@ const SIDES = [
   [0, 1],
   [0, -1],
 ]
+const IN_PLACE = [0, 0]
 
 /**
  * A small integer for a cell, unique among cells less than 1,024 blocks apart.
@@ -175,6 +176,7 @@ class Terrain {
   }
 }
 
+exports.IN_PLACE = IN_PLACE
 exports.SIDES = SIDES
 exports.Terrain = Terrain
 exports.WORLD_TOP = WORLD_TOP

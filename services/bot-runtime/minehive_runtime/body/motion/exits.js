@@ -1,0 +1,196 @@
+// The strides that lead out of a cell. Each move offers its own, and what they have in common is worked out here.
+
+const { SIDES, cellKey, keyOf } = require('../world/terrain/terrain')
+const walk = require('./moves/walk')
+
+/** Seconds on top of any move. */
+const SURCHARGES = { dive: 3, door: 0.6, besideLava: 3, trespass: 5 }
+/** Digging is this much slower without ground underfoot. */
+const AFLOAT_SLOWDOWN = 5
+/** A path can only run into the blocks that it changed a moment ago. */
+const CHANGES_REMEMBERED = 9
+/** @type {Point[]} */
+const NO_DIGS = []
+
+/**
+ * @typedef {import('../world/terrain/terrain').Point} Point
+ * @typedef {import('../world/terrain/terrain').State} State
+ * @typedef {import('./policy').Policy} Policy
+ *
+ * @typedef {object} Stop a cell on a path, where the feet will be, and how things stand by then
+ * @property {number} x
+ * @property {number} y
+ * @property {number} z
+ * @property {number} key
+ * @property {number} seconds since the start of the path
+ * @property {number} scaffolds dirt left to build with
+ * @property {number} rubble spare rock left to build with; below 0 once the reserve is broken into
+ * @property {number} dug blocks that the path has dug
+ * @property {{key: number, state: State}[]} changes what the path has dug and built, newest first
+ *
+ * @typedef {object} Arrival
+ * @property {import('./moves').Move} move
+ * @property {Stop | Stride} from
+ * @property {Point} [door] a door or gate to open first
+ * @property {Point[]} digs blocks to break first, in order
+ * @property {import('./policy').Pile} [pile] what the block that it lays is taken from
+ *
+ * @typedef {Stop & Arrival} Stride one move, made from one stop to the next
+ */
+
+/** @type {(cell: Point, policy: Policy) => Stop} the start of a path */
+function startAt({ x, y, z }, { scaffolds, rubble }) {
+  return { x, y, z, key: cellKey(x, y, z), seconds: 0, scaffolds, rubble, dug: 0, changes: [] }
+}
+
+/** A move's `offer` notes the work that a stride takes with `clear`, `lay` and `takeBack`, and ends it with `add`. */
+class Exits {
+  /** @type {Stride[]} */
+  strides = []
+  #digs = NO_DIGS
+  /** @type {import('./policy').Laying | undefined} */
+  #laying
+  /** @type {Point | undefined} */
+  #takenBack
+  /** The one that is making its offers. */
+  #move = /** @type {import('./moves').Move} */ ({})
+  #danger
+  #isTrespassing
+
+  /**
+   * @param {Stop} from
+   * @param {Policy} policy
+   */
+  constructor(from, policy) {
+    const { x, y, z } = from
+    this.from = from
+    this.policy = policy
+    this.feet = this.at(x, y, z)
+    this.footing = this.at(x, y - 1, z)
+    this.isAfloat = this.feet.water && !this.footing.floor
+    this.isSubmerged = this.at(x, y + 1, z).water
+    const besideLava = SIDES.some(([dx, dz]) => this.at(x + dx, y, z + dz).lava || this.at(x + dx, y - 1, z + dz).lava)
+    this.#danger = (besideLava ? SURCHARGES.besideLava : 0) + (this.isSubmerged ? SURCHARGES.dive : 0)
+    this.#isTrespassing = policy.shuns(x, y, z)
+  }
+
+  /** @type {(move: import('./moves').Move, directions?: number[][]) => void} */
+  tryMove(move, directions = move.directions) {
+    this.#move = move
+    for (const direction of directions) {
+      this.#forgetWork()
+      move.offer(this, this.from.x + direction[0], this.from.z + direction[1])
+    }
+  }
+
+  #forgetWork() {
+    this.#digs = NO_DIGS
+    this.#laying = this.#takenBack = undefined
+  }
+
+  /** @type {(x: number, y: number, z: number) => State} the block as it will be when the bot gets here */
+  at(x, y, z) {
+    for (const change of this.from.changes) if (change.key === cellKey(x, y, z)) return change.state
+    return this.policy.terrain.at(x, y, z)
+  }
+
+  /**
+   * Whether the bot may go through these cells of a column. One that is where it should not be may still walk out.
+   * @type {(x: number, z: number, top: number, bottom: number) => boolean}
+   */
+  mayPass(x, z, top, bottom) {
+    for (let y = top; y >= bottom; y--) if (this.policy.shuns(x, y, z)) return this.#isTrespassing
+    return true
+  }
+
+  /**
+   * Notes the digs that empty a column from `top` down to `bottom`, where water may stay.
+   * @type {(x: number, z: number, top: number, bottom: number) => number} seconds; Infinity if it cannot be done
+   */
+  clear(x, z, top, bottom) {
+    let seconds = 0
+    for (let y = top; y >= bottom && seconds < Infinity; y--) {
+      const state = this.at(x, y, z)
+      if (state.open || (state.water && (y === bottom || this.isSubmerged))) continue
+      if (state.door && y <= bottom + 1) continue
+      let times = 1
+      while (y === top && this.at(x, y + times, z).falls) times++
+      if (times > 1 && x === this.from.x && z === this.from.z) return Infinity
+      seconds += this.policy.clearingSeconds(state, x, y, z) * times
+      this.#digs = [...this.#digs, { x, y, z }]
+    }
+    return this.isAfloat ? seconds * AFLOAT_SLOWDOWN : seconds
+  }
+
+  /** @type {(x: number, y: number, z: number) => number} notes a block to lay. Seconds; Infinity if there may be none */
+  lay(x, y, z) {
+    this.#laying = this.policy.layingIn(this, x, y, z)
+    if (this.#laying?.digsFirst) this.#digs = [...this.#digs, { x, y, z }]
+    return this.#laying?.seconds ?? Infinity
+  }
+
+  /** @type {(x: number, y: number, z: number) => boolean} notes a scaffold to dig out and keep, if there is one */
+  takeBack(x, y, z) {
+    if (this.policy.isScaffold(this, x, y, z)) this.#takenBack = { x, y, z }
+    return this.#takenBack !== undefined
+  }
+
+  /** @type {(x: number, y: number, z: number, seconds: number) => void} offers a stride, with the work just noted */
+  add(x, y, z, seconds) {
+    const { from, policy } = this
+    const digs = this.#digs
+    const laying = this.#laying
+    const takenBack = this.#takenBack
+    this.#forgetWork()
+    if (seconds === Infinity) return
+    const shunned = policy.shuns(x, y, z)
+    if (shunned && !this.#isTrespassing) return
+    const door = this.#doorBefore(x, y, z)
+    if (door && !policy.mayUse(door)) return
+    let { changes, rubble } = from
+    if (laying || takenBack || digs.length > 0) {
+      const dug = (takenBack ? [takenBack, ...digs] : digs).map((dig) => ({
+        key: keyOf(dig),
+        state: policy.terrain.air,
+      }))
+      const built = laying ? [{ key: keyOf(laying.cell), state: policy.scaffoldState }] : []
+      changes = [...built, ...dug, ...changes].slice(0, CHANGES_REMEMBERED)
+    }
+    for (const dig of digs) if (policy.spoilOf(this.at(dig.x, dig.y, dig.z))) rubble++
+    const swim = this.at(x, y, z).water ? walk.SECONDS * (policy.rules.liquidCost - 1) : 0
+    const surcharge = this.#danger + swim + (door ? SURCHARGES.door : 0) + (shunned ? SURCHARGES.trespass : 0)
+    const pile = laying?.pile
+    this.strides.push({
+      x,
+      y,
+      z,
+      key: cellKey(x, y, z),
+      seconds: from.seconds + seconds + surcharge,
+      scaffolds: from.scaffolds - Number(pile === 'dirt') + Number(takenBack !== undefined),
+      rubble: rubble - Number(pile !== undefined && pile !== 'dirt'),
+      dug: from.dug + digs.length,
+      changes,
+      move: this.#move,
+      from,
+      door,
+      digs,
+      pile,
+    })
+  }
+
+  /**
+   * The door or gate that stands across the way to a neighbouring cell.
+   * @type {(x: number, y: number, z: number) => Point | undefined}
+   */
+  #doorBefore(x, y, z) {
+    const { from, feet } = this
+    const [dx, dz] = [x - from.x, z - from.z]
+    if (feet.door && feet.leaf.x * dx + feet.leaf.z * dz > 0) return { x: from.x, y: from.y, z: from.z }
+    const { door, open, leaf } = this.at(x, y, z)
+    const isGate = leaf.x === 0 && leaf.z === 0
+    return door && !open && (isGate || leaf.x * dx + leaf.z * dz !== 0) ? { x, y, z } : undefined
+  }
+}
+
+exports.Exits = Exits
+exports.startAt = startAt

@@ -1,0 +1,187 @@
+// A bot on a few made-up blocks, with the real search, walker and physics, and no server. Time passes only in ticks.
+// Feet are at y = 0 on the untouched land.
+
+const assert = require('node:assert/strict')
+const { EventEmitter } = require('node:events')
+const { setImmediate: nextPass } = require('node:timers/promises')
+const registry = require('prismarine-registry')('1.21.4')
+const Item = require('prismarine-item')(registry)
+const { Physics, PlayerState } = require('prismarine-physics')
+const { Vec3 } = require('vec3')
+const { Land } = require('../made-up-land')
+
+const BODY = '../../../services/bot-runtime/minehive_runtime/body'
+const { stopAtCorners } = require(`${BODY}/client/mends/corners`)
+const { tunePhysics } = require(`${BODY}/client/tuning/physics`)
+const { Task } = require(`${BODY}/core/task`)
+const { isSameCell, towards } = require(`${BODY}/motion/goals`)
+const { Policy } = require(`${BODY}/motion/policy`)
+const { search } = require(`${BODY}/motion/search`)
+const { Walker } = require(`${BODY}/motion/walker`)
+const { Site } = require(`${BODY}/skills/build/site`)
+const { SitePolicy } = require(`${BODY}/skills/build/site-policy`)
+const { FACES } = require(`${BODY}/world/terrain/sight`)
+const { cellOf } = require(`${BODY}/world/terrain/standing`)
+
+const TICK_MS = 50
+const MAX_TICKS = 2000
+const HOTBAR = 36
+const DIG_FINISH = 2
+const DROPS = { stone: 'cobblestone', grass_block: 'dirt' }
+const NO_KEYS = { forward: false, back: false, left: false, right: false, jump: false, sprint: false, sneak: false }
+
+/** A task whose waits are counted in ticks. */
+class TickedTask extends Task {
+  async until(condition, ms) {
+    for (let left = ms; !condition(); left -= TICK_MS) {
+      if (left <= 0) return false
+      await this.tick()
+    }
+    return true
+  }
+
+  sleep(ms) {
+    return this.until(() => false, ms)
+  }
+}
+
+/** What the moves use of mineflayer's bot. */
+function botAt(position) {
+  const slots = Array(46).fill(null)
+  const bot = Object.assign(new EventEmitter(), {
+    registry,
+    version: '1.21.4',
+    _client: new EventEmitter(),
+    physics: Object.assign(Physics(registry, null), { playerHalfWidth: Math.fround(0.3) }),
+    entity: { position, velocity: new Vec3(0, -0.08, 0), onGround: true, yaw: 0, pitch: 0, effects: {} },
+    game: { gameMode: 'survival', dimension: 'overworld' },
+    inventory: { slots, items: () => slots.filter(Boolean) },
+    players: {},
+    time: { age: 0 },
+    health: 20,
+    food: 20,
+    jumpTicks: 0,
+    quickBarSlot: 0,
+    keys: { ...NO_KEYS },
+    setControlState(key, isDown) {
+      bot.jumpQueued ||= key === 'jump' && isDown && !bot.keys.jump
+      bot.keys[key] = isDown
+    },
+    clearControlStates: () => Object.assign(bot.keys, NO_KEYS),
+    look: (yaw, pitch) => Object.assign(bot.entity, { yaw, pitch }),
+    lookAt() {},
+    swingArm() {},
+    setQuickBarSlot: (index) => Object.assign(bot, { quickBarSlot: index }),
+  })
+  return Object.defineProperty(bot, 'heldItem', { get: () => slots[HOTBAR + bot.quickBarSlot] })
+}
+
+class Trial {
+  land = new Land()
+  /** After each tick: where the feet were, whether on the ground, and which keys were down. */
+  ticks = []
+  /** Called after each tick, for a test that changes something on the way. */
+  onTick = () => {}
+  #policyNow = () => new Policy(this.task)
+
+  /** `from` is a cell as `[x, y, z]`. `movement` and `areas` are as a user sets them. */
+  constructor({ from = [0, 0, 0], items = {}, movement = { dig: false }, areas = [] } = {}) {
+    const { terrain } = this.land
+    const bot = botAt(new Vec3(...from).offset(0.5, 0, 0.5))
+    bot._client.write = (name, packet) => this.#answers[name](packet)
+    stopAtCorners(bot)
+    bot.emit('inject_allowed')
+    tunePhysics(bot, terrain)
+    const claims = { siteHolder: () => null, isOn: () => false }
+    const locator = { dimension: 'overworld', holdsHere: () => true }
+    const belongings = { at() {} }
+    const awareness = { litter: { witness: { digs: () => () => {} } } }
+    this.bot = bot
+    this.task = new TickedTask({ bot, terrain, claims, locator, belongings, awareness, policy: { movement, areas } })
+    for (const [name, count] of Object.entries(items)) this.#give(name, count)
+  }
+
+  /** What a server does about each packet. A move that sends another kind adds it here. */
+  #answers = {
+    block_dig: ({ status, location }) => {
+      const { name, template } = this.land.terrain.atPoint(location)
+      if (status !== DIG_FINISH && template.hardness > 0) return
+      this.#set(location, 'air')
+      this.#give(DROPS[name] ?? name, 1)
+    },
+    block_place: ({ location, direction }) => {
+      const { heldItem, inventory } = this.bot
+      this.#set(location.plus(FACES[direction]), heldItem.name)
+      if (--heldItem.count === 0) inventory.slots[heldItem.slot] = null
+    },
+  }
+
+  #set(position, block) {
+    this.land.set(position.toArray(), block)
+    this.bot.emit('blockUpdate', null, { position })
+  }
+
+  #give(name, count) {
+    const { slots } = this.bot.inventory
+    const slot = slots.find((stack) => stack?.name === name)?.slot ?? slots.indexOf(null, HOTBAR)
+    slots[slot] = Object.assign(new Item(registry.itemsByName[name].id, this.count(name) + count), { slot })
+  }
+
+  count = (name) => this.bot.inventory.items().find((stack) => stack.name === name)?.count ?? 0
+
+  blockAt = (cell) => this.land.terrain.at(...cell).name
+
+  /** From now on the bot moves as a builder does, on a site between these corners. */
+  buildsOn(low, high, spare = 0) {
+    const site = new Site({ low: new Vec3(...low), high: new Vec3(...high), tops: [] })
+    this.#policyNow = () => new SitePolicy(this.task, site, spare)
+    return site
+  }
+
+  /** The path to a cell, or nothing. */
+  async pathTo(cell) {
+    const end = new Vec3(...cell)
+    const goal = towards(end.offset(0.5, 0, 0.5), 1, (stop) => isSameCell(stop, end))
+    return (await search(this.#policyNow(), this.#cell, { ...goal, allows: () => true, cells: 600 })) ?? null
+  }
+
+  /** Finds the path to a cell and walks it. */
+  async walkTo(cell) {
+    const path = await this.pathTo(cell)
+    assert.ok(path, `There is no path to ${cell}.`)
+    let isOver = false
+    const walking = new Walker(this.#policyNow, this.#cell, path).walk().finally(() => {
+      isOver = true
+    })
+    for (; !isOver; await nextPass()) this.#tick()
+    return { progress: await walking, moves: path.map(({ move }) => move) }
+  }
+
+  /** The same, and the bot has to end up there. Resolves to the moves that it made. */
+  async arrivesAt(cell) {
+    const { progress, moves } = await this.walkTo(cell)
+    assert.deepEqual([progress, this.#cell.toArray()], ['arrived', cell])
+    return moves
+  }
+
+  get #cell() {
+    return cellOf(this.land.terrain, this.bot.entity.position)
+  }
+
+  #tick() {
+    const { bot } = this
+    assert.ok(this.ticks.length < MAX_TICKS, 'The walk does not end.')
+    bot.physics.simulatePlayer(new PlayerState(bot, bot.keys)).apply(bot)
+    this.ticks.push({ ...bot.entity.position, onGround: bot.entity.onGround, ...bot.keys })
+    this.onTick()
+    bot.emit('physicsTick')
+  }
+}
+
+/** A move by the name of its module. */
+const move = (name) => require(`${BODY}/motion/moves/${name}`)
+
+/** An area of one kind between two cells. */
+const area = (kind, low, high) => ({ kind, low: new Vec3(...low), high: new Vec3(...high) })
+
+module.exports = { Trial, area, move }
