@@ -7,11 +7,12 @@ from functools import partial
 
 from minehive_proto import subjects
 from minehive_proto.agents.messages import HEARTBEAT_SECONDS, AgentRef, AgentReport, Empty, Heartbeat, Vitals
-from minehive_proto.basics import Outcome, Position, new_id
+from minehive_proto.basics import Outcome, Place, new_id
 from minehive_proto.cooperation import jobs
 from minehive_proto.cooperation.claims import SYNC_CLAIMS, Wants
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import StepEnded
+from minehive_proto.skills.giving import Give
 from minehive_runtime.cooperation.claims import IDLE_SECONDS
 from minehive_runtime.hosting.host import keep_beating
 from minehive_service.background import Alarm, Tasks, repeat
@@ -19,7 +20,7 @@ from minehive_service.bus import Bus, connect
 from minehive_service.roster_copy import RosterCopy
 
 CAPACITY = 100
-HERE = Position(x=100.5, y=64, z=-200.5)
+HERE = Place(x=100.5, y=64, z=-200.5)
 VITALS = Vitals(position=HERE, health=20, food=20, inventory={"bread": 640, "oak_log": 12, "stone_pickaxe": 1})
 
 
@@ -73,7 +74,7 @@ class Runtime:
         return jobs.Situation(position=HERE, inventory=inventory, in_use={}, order=None, players=[], in_view={})
 
     async def start_job(self, order: jobs.JobOrder) -> Empty:
-        if order.part == "do":
+        if isinstance(order.part, jobs.Perform) and isinstance(order.part.skill, Give):
             outcome = Outcome(status="done", text="Done.", data={"received": {"bread": 1}})
             self._tasks.start(
                 self._bus.call(jobs.JOB_ENDED, StepEnded(id=order.id, agent=order.agent.name, outcome=outcome))

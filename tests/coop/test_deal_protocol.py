@@ -8,11 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from minehive_coop.social.actions.reading import stored_action
 from minehive_coop.social.deals import bargaining, evidence, forms, performance, settlement
 from minehive_coop.social.deals.bargaining import MAX_ROUNDS, ROUND_TIME, Move
 from minehive_coop.social.deals.performance import JobResult
 from minehive_coop.social.deals.state import Deal, Pledge, Round
-from minehive_coop.social.deals.terms import Cession, Side, StoredWork
+from minehive_coop.social.deals.terms import Cession, Side
 from minehive_coop.social.jobs.transitions import Job
 from minehive_proto.agents.messages import API_CALLER
 from minehive_proto.basics import Position
@@ -20,8 +21,8 @@ from minehive_proto.cooperation.claims import Target
 from tests.support.virtual_time import run_virtually
 
 START = datetime(2030, 1, 1, tzinfo=UTC)
-WALL = StoredWork(action="build", params={"block": "cobblestone", "from": [0, 0, 0], "to": [3, 0, 0]})
-SITE = StoredWork.of(Cession(site=Target.site(Position(x=0, y=0, z=0), Position(x=5, y=5, z=5), None)))
+WALL = stored_action("build", {"block": "cobblestone", "from": [0, 0, 0], "to": [3, 0, 0]})
+SITE = Cession(site=Target.site(Position(x=0, y=0, z=0), Position(x=5, y=5, z=5), None))
 IRON, BREAD = Side(items={"iron_ingot": 4}), Side(items={"bread": 10})
 
 
@@ -55,7 +56,7 @@ sides = st.builds(
     items=st.dictionaries(st.sampled_from(["bread", "cobblestone", "coal"]), st.integers(1, 4), max_size=2),
     task=st.sampled_from([None, WALL, SITE]),
 )
-gathering = st.lists(st.just(StoredWork(action="gather", params={"item": "coal", "count": 2})), max_size=2)
+gathering = st.lists(st.just(stored_action("gather", {"item": "coal", "count": 2})), max_size=2)
 firsts = st.sampled_from(["Ada", "Bob", None])
 openings = st.builds(
     offered, sides, sides.filter(lambda s: not s.is_empty), firsts, st.sampled_from(["Bob", None]), gathering
@@ -250,7 +251,7 @@ def test_a_player_is_told_to_pay_only_once_the_bot_watches():
 def test_a_toss_that_our_outage_hid_is_no_debt():
     (each,) = carried_out(deal := offered(first="Ada", foreigner="Bob")).deliveries("Ada")
     parties = {"origin": "deal", "doer": "Ada", "beneficiary": "Bob", "is_watched": False}
-    job = Job(id="1", **parties, **dict(each.task), status="interrupted", data={"code": "outage"}, deadline=START)
+    job = Job(id="1", **parties, action=each.task, status="interrupted", data={"code": "outage"}, deadline=START)
     unseen = evidence.after_outage(each, job, gain=-4)
     deal = carried_out(deal, unseen)
     assert [each.status for each in deal.obligations] == ["interrupted", "waiting"], "Bob is never told to pay"

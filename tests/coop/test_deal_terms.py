@@ -8,9 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from minehive_coop.social.actions.reading import stored_action
 from minehive_coop.social.deals import forms, strategy
 from minehive_coop.social.deals.scarcity import scarcity
-from minehive_coop.social.deals.terms import Side, StoredWork, read_side
+from minehive_coop.social.deals.terms import Side, read_side
 from minehive_coop.social.deals.valuation import value
 from minehive_game import data
 from minehive_proto.basics import Position
@@ -68,9 +69,7 @@ def test_bad_terms_are_refused_with_an_example(written):
 
 corner = st.tuples(*[st.integers(-3, 3)] * 3).map(list)
 boxes = st.fixed_dictionaries({"block": st.sampled_from(["dirt", "oak_log", "glass"]), "from": corner, "to": corner})
-tasks = st.builds(StoredWork, action=st.just("build"), params=boxes) | st.just(
-    StoredWork(action="guard", params={"seconds": 9})
-)
+tasks = st.builds(stored_action, st.just("build"), boxes) | st.just(stored_action("guard", {"seconds": 9}))
 
 
 @given(st.dictionaries(st.sampled_from(sorted(GAME.items)), st.integers(1, 8), max_size=4), st.none() | tasks)
@@ -132,3 +131,15 @@ def test_an_outsider_gets_no_more_than_a_stranger_beyond_what_it_has_given():
     assert strategy.outsiders_credit(proven, 0, 0) == strategy.outsiders_credit(Standing(), 900, 0) == stranger
     assert strategy.outsiders_credit(proven, 45, 0) == stranger + 45
     assert strategy.outsiders_credit(proven, 45, strategy.DEBTORS) == 45
+
+
+@pytest.mark.parametrize(
+    "task",
+    [
+        {"action": "build", "params": {"block": "dirt", "from": [1, 2, 3], "to": [1, 2, 4]}},
+        {"action": "guard", "params": {"seconds": 9}},
+    ],
+)
+def test_work_is_stored_as_its_action_and_params(task):
+    stored = {"items": {"bread": 2}, "task": task}
+    assert Side.model_validate(stored).model_dump(mode="json") == stored

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from hypothesis import given
 from hypothesis import strategies as st
 
+from minehive_coop.social.actions.reading import stored_action
 from minehive_coop.social.jobs import transitions
 from minehive_coop.social.jobs.transitions import Job
 from minehive_coop.social.requests import protocol
@@ -45,7 +46,12 @@ class Broker:
         self.ticket = Ticket(**names, **WORK, route=route, is_guest=route == "inbound", deadline=after(30))
         names = {"id": "job", "origin": "", "doer": "Bob", "beneficiary": "Ali"}
         self.job = Job(
-            **names, **WORK, is_watched=is_out, status="running", data={}, deadline=after(70 if is_out else 27)
+            **names,
+            action=stored_action(*WORK.values()),
+            is_watched=is_out,
+            status="running",
+            data={},
+            deadline=after(70 if is_out else 27),
         )
         self.away = away
         self.endings, self.job_endings, self.said, self.conduct = [], [], [], []

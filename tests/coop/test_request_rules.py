@@ -1,4 +1,4 @@
-"""Reading requests, the order of a build, a guest's credit, and counting what a player pays."""
+"""Reading requests, a guest's credit, and counting what a player pays."""
 
 from collections import Counter
 from contextlib import suppress
@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from minehive_coop.social.actions.reading import ACTIONS, read_action, stored_action
 from minehive_coop.social.requests import credit, forms
 from minehive_game import data
-from minehive_game.work import ACTIONS, read_work, stored_work
-from minehive_game.work.build import in_supported_order
+from minehive_game.buildings.cells import cells_of
 from minehive_proto.basics import Position
 from minehive_proto.cooperation.trust import Standing
 from minehive_proto.faults import Fault
@@ -45,14 +45,14 @@ WALL = 'build {"block":"cobblestone","from":[3,64,2],"to":[7,65,2]}'
     ],
 )
 def test_words_and_json_give_one_form(action, params, form):
-    work = read_work(action, params, GAME, HERE)
+    work = read_action(action, params, GAME, HERE)
     assert work.form == form
-    assert stored_work(work.action, work.params) == work
+    assert stored_action(work.name, work.params) == work
 
 
 @pytest.mark.parametrize("action", ACTIONS)
 def test_the_example_that_a_refusal_shows_can_be_read(action):
-    assert read_work(action, ACTIONS[action].example, GAME).describe()
+    assert read_action(action, ACTIONS[action].example, GAME).describe()
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_the_example_that_a_refusal_shows_can_be_read(action):
 )
 def test_bad_params_get_their_cause(action, params, cause):
     with pytest.raises(Fault, match=cause):
-        read_work(action, params, GAME, HERE)
+        read_action(action, params, GAME, HERE)
 
 
 values = st.recursive(st.none() | st.integers() | st.floats() | st.sampled_from(["stone", ""]), st.lists, max_leaves=4)
@@ -88,9 +88,9 @@ keys = st.sampled_from(["item", "count", "block", "from", "to", "size", "seconds
 @given(st.sampled_from(sorted(ACTIONS)), st.text() | st.dictionaries(keys, values, max_size=3))
 def test_any_params_are_read_or_refused(action, params):
     with suppress(Fault):
-        work = read_work(action, params, GAME, HERE)
+        work = read_action(action, params, GAME, HERE)
         asked = forms.read_request(f"abc123 {work.form}")
-        assert read_work(asked.action, asked.params, GAME) == work
+        assert read_action(asked.action, asked.params, GAME) == work
 
 
 def test_an_answer_needs_a_plain_yes_or_no_and_holds_only_json():
@@ -98,21 +98,10 @@ def test_an_answer_needs_a_plain_yes_or_no_and_holds_only_json():
     assert forms.read_answer('abc123 {"success":true,"result":[NaN,1e999]}')[1].result == [None, None]
 
 
-cells = st.sets(st.tuples(*[st.integers(0, 2)] * 3))
-
-
-@given(cells, cells)
-def test_each_block_is_placed_against_another_and_none_is_left_out_needlessly(free, solid):
-    standing = solid - free
-
-    def has_support(cell):
-        return any(sum(abs(a - b) for a, b in zip(cell, other, strict=True)) == 1 for other in standing)
-
-    for cell in in_supported_order(free, frozenset(standing)):
-        assert cell in free - standing
-        assert has_support(cell)
-        standing.add(cell)
-    assert not any(map(has_support, free - standing))
+@given(st.lists(st.tuples(*[st.integers(-3, 3)] * 3), min_size=2, max_size=2))
+def test_the_hive_is_given_the_very_box_that_was_asked_for(corners):
+    build = read_action("build", {"block": "stone", "from": corners[0], "to": corners[1]}, GAME)
+    assert set(cells_of(build.blueprint)) == set(build.cells) >= set(corners)
 
 
 def test_credit_is_small_shared_by_all_guests_and_grows_with_trust():

@@ -4,10 +4,10 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 from minehive_coop import tables
+from minehive_coop.social.actions.escort import FollowAction
 from minehive_coop.social.jobs import job_rows, promises
 from minehive_game import data
-from minehive_game.work.follow import Follow
-from minehive_proto.basics import Position
+from minehive_proto.basics import Place
 from minehive_proto.cooperation.jobs import Situation
 from minehive_store.database import open_database
 from tests.cli.user import eventually
@@ -36,6 +36,21 @@ def one_builds_the_wall_with_the_stone_that_the_other_mines(game):
     ]
     eventually(lambda: all(standing(game, bot)[0] > 0.5 for bot in (mason, miner)))
     assert f"{deal['id']} (kept)" in done(game, miner, "!deals")["text"]
+
+
+@story
+def a_pillar_that_is_owed_goes_up_ahead_of_the_builders_goal(game):
+    mason, buyer = game.spawn("Mason", "Buyer")
+    game.give(mason, cobblestone=150, bricks=5, dirt=12)
+    goal = game.add_goal(text=f"a 15x10 cobblestone floor at {game.at(6, 0, 4)}", agents=[mason])
+    eventually(lambda: game.count(mason, "cobblestone") < 150)
+    pillar = "build bricks from {} {} {} to {} {} {}".format(*cell(game, -4, 0, 4), *cell(game, -4, 4, 4))
+    done(game, mason, f'!offer("{buyer}", "{pillar}", "nothing")')
+    assert all(game.has_block(-4, y, 4, "bricks") for y in range(5))
+    assert game.goal(goal)["status"] == "running"
+    left = game.count(mason, "cobblestone")
+    eventually(lambda: game.count(mason, "cobblestone") < left)
+    game.api.delete(f"/v1/goals/{goal['id']}")
 
 
 def site_holders(game, *names):
@@ -260,7 +275,7 @@ played, test_story = story.as_tests()
 
 async def test_a_promise_outranks_later_needs_and_the_queue_is_known(stack):
     seen = {"inventory": {"bread": 6}, "in_use": {"bread": 9}, "order": None, "players": [], "in_view": {}}
-    situation = Situation(position=Position(x=0, y=0, z=0), **seen)
+    situation = Situation(position=Place(x=0, y=0, z=0), **seen)
     async with (
         open_database(stack.postgres.url, tables.SCHEMA, tables.MIGRATIONS) as database,
         database.transaction() as connection,
@@ -269,6 +284,6 @@ async def test_a_promise_outranks_later_needs_and_the_queue_is_known(stack):
         stock = promises.BotStock("Nobody", situation, data.load("1.21.4"), await job_rows.now(connection))
         await promises.promise(connection, "Nobody", {"bread": 5, "coal": 1}, "deal", 60)
         assert [await promises.usable(connection, stock, owner) for owner in ("deal", "other")] == [{"bread": 5}, {}]
-        await job_rows.start(connection, "Nobody", "Sam", Follow(), 600, "request")
+        await job_rows.start(connection, "Nobody", "Sam", FollowAction(), 600, "request")
         assert [await job_rows.backlog(connection, bot) for bot in ("Nobody", "Sam")] == [600, 0]
         await trial.rollback()

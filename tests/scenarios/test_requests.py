@@ -183,10 +183,31 @@ def a_wall_is_finished_from_carried_blocks(game):
     assert request["result"] == {"job": request["id"]}
     assert job_ending(game, request)["status"] == "done"
     assert all(game.has_block(x, y, 4, "cobblestone") for x in range(6, 10) for y in range(3))
-    in_the_air = wall | {"from": cell(game, 6, 2, 8), "to": cell(game, 6, 2, 8)}
-    job = job_ending(game, ask(game, al, bob, "build", in_the_air))
-    assert (job["status"], game.count(bob, "cobblestone")) == ("failed", 1)
-    assert "nothing to rest on" in job["reason"]
+    game.rcon(f"give {bob} minecraft:cobblestone 1")
+    build(game, bob, ((6, 0, 8), (6, 0, 8), "stone"), ((7, 0, 8), (7, 0, 8), "poppy"))
+    over_a_rock = wall | {"from": cell(game, 6, 0, 8), "to": cell(game, 7, 0, 8)}
+    job = job_ending(game, ask(game, al, bob, "build", over_a_rock))
+    assert (job["status"], "only plants are cleared: the stone" in job["reason"]) == ("failed", True), job
+    assert game.has_block(6, 0, 8, "stone") and game.has_block(7, 0, 8, "cobblestone")
+
+
+@story
+def a_builder_holds_the_site_until_an_order_calls_it_away(game):
+    al, bob = game.spawn("Ali", "Bob")
+    game.give(bob, cobblestone=200)
+    floor = {"block": "cobblestone", "from": cell(game, 6, 0, 4), "to": cell(game, 25, 0, 13)}
+
+    def sites():
+        return [c for c in game.api.get("/v1/claims").json() if (c["holder"], c["target"]["kind"]) == (bob, "site")]
+
+    request = ask(game, al, bob, "build", floor)
+    eventually(lambda: sites() and game.count(bob, "cobblestone") < 200)
+    assert shown(game, request)["job"]["status"] == "running"
+    staying = ThreadPoolExecutor(1).submit(game.command, bob, "!stay(-1)")
+    job = job_ending(game, request)
+    assert (job["status"], job["reason"], staying.done()) == ("interrupted", "Interrupted by !stay.", False)
+    eventually(lambda: not sites())
+    done(game, bob, "!stop")
 
 
 @story

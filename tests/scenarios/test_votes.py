@@ -101,15 +101,16 @@ def test_a_vote_whose_building_fails_ends_as_failed(swarm):
     game.give(game.bob, glass=1)
     game.model.replies.append("I have no opinion.")
     asked = len(game.model.requests)
-    in_the_air = [f"{game.x + x},{GROUND + 2},{game.z + 8}" for x in (2, 30)]
-    id = call(game, topic="site", options=in_the_air, build="wall 1x1 glass")
+    for x in (2, 30):
+        game.fill((x, 0, 8), (x, 0, 8), "stone")
+    id = call(game, topic="site", options=[f"{game.x + x},{GROUND},{game.z + 8}" for x in (2, 30)], build="1x1 glass")
     eventually(lambda: len(game.model.requests) > asked)
     counted(game, id, 3)
     told = game.guest.hears(game.ada, f"JOB:{id}")["text"]
-    assert '"success":false' in told and "rest on" in told and str(GROUND + 2) not in told
+    assert '"success":false' in told and "only plants" in told and f"{GROUND}, " not in told
     ended = game.events(until=lambda event: event["type"] == "vote.ended" and event["data"]["vote"] == id)[-1]["data"]
     listed = next(vote for vote in game.api.get("/v1/votes").json() if vote["id"] == id)
-    assert all(each["status"] == "failed" and "rest on" in each["reason"] for each in (ended, listed))
+    assert all(each["status"] == "failed" and "only plants" in each["reason"] for each in (ended, listed))
 
 
 def test_an_idle_bot_builds_before_a_nearer_one_with_an_order(swarm):

@@ -56,7 +56,7 @@ RIGHTS = {
             gateway.roster
             reputation.trust
             runtime.*.find_site runtime.*.read_site
-            runtime.*.ask_model runtime.*.observe runtime.*.read_cells runtime.*.report runtime.*.situation
+            runtime.*.ask_model runtime.*.observe runtime.*.report runtime.*.situation
             runtime.*.speak runtime.*.start_job runtime.*.start_step runtime.*.stop_steps runtime.*.vitals
         """),
         hears=_subjects("coop.claims_changed coop.goals_changed gateway.leases_changed"),

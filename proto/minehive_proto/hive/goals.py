@@ -40,6 +40,9 @@ class Terms(Message):
     sources: list[Position] = Field(default=[], description="Chests and furnaces whose contents it may use.")
     recruits: bool = Field(default=False, description="No bots were named, so any that comes free joins the team.")
     is_own: bool = Field(default=False, description="One bot's own goal, which gives way to the swarm's.")
+    is_for_job: bool = Field(
+        default=False, description="The build of a request, deal or vote. It comes first, and clears only plants."
+    )
     listener: BotName | None = Field(default=None, description="The bot that was told. Stopping it ends the goal.")
     stopped: list[BotName] = Field(default_factory=list, description="Bots that were stopped, and are left alone.")
     seed: str | None = Field(default=None, description="The hashed seed of the world in which work began.")

@@ -2,10 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection
 
-from minehive_proto.basics import Position
 from minehive_proto.cooperation.claims import SITE_SECONDS, Target
 from minehive_proto.faults import Fault
 
@@ -16,7 +14,6 @@ class Holdings:
     def __init__(self) -> None:
         self.on_change: Callable[[], None] = lambda: None
         self._target: Target | None = None
-        self._builds: list[Target] = []
         self._site: Target | None = None
         self._site_ends_at = 0.0
         self._awaited: dict[asyncio.Future[bool], Target] = {}
@@ -24,23 +21,11 @@ class Holdings:
     @property
     def targets(self) -> list[Target]:
         site = self._site if time.monotonic() < self._site_ends_at else None
-        return [target for target in (self._target, site, *self._awaited.values(), *self._builds) if target]
+        return [target for target in (self._target, site, *self._awaited.values()) if target]
 
     def go_for(self, target: Target | None) -> None:
         self._target = target
         self.on_change()
-
-    @contextmanager
-    def building(self, corner: Position, opposite: Position, dimension: str | None = None) -> Iterator[None]:
-        """Nothing waits for the verdict: if another came first, placing fails there and says who."""
-        site = Target.site(corner, opposite, dimension)
-        self._builds.append(site)
-        self.on_change()
-        try:
-            yield
-        finally:
-            self._builds.remove(site)
-            self.on_change()
 
     async def claim_site(self, site: Target) -> bool:
         """In place of the last one. False if another came first: the last one is then kept."""

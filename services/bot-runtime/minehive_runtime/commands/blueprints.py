@@ -12,9 +12,9 @@ from minehive_game.goals import BadGoal
 from minehive_proto import subjects
 from minehive_proto.basics import Outcome, describe_items
 from minehive_proto.hive.blueprints import Blueprint, Level
+from minehive_runtime.body_link.in_view import blocks_at
 from minehive_runtime.commands.catalogue import query
 from minehive_runtime.commands.order import Order, Refusal
-from minehive_runtime.cooperation.hands import blocks_at
 
 MAX_FIXES_TOLD = 60
 

@@ -1,24 +1,25 @@
 """A bot's part in jobs."""
 
 from collections import Counter
-from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 
-from minehive_game.buildings.cells import position_of
-from minehive_game.work import Work, stored_work
-from minehive_game.work.build import Build
 from minehive_proto.agents.messages import AgentRef, Empty
 from minehive_proto.basics import Outcome
 from minehive_proto.cooperation import jobs
-from minehive_proto.cooperation.jobs import CellContents, CellQuery, JobOrder, Situation
+from minehive_proto.cooperation.jobs import AwaitBlocks, AwaitItems, Escort, JobOrder, Perform, Situation
 from minehive_proto.faults import Fault
+from minehive_proto.skills.walking import Go
+from minehive_runtime.body_link.in_view import players_in_view
 from minehive_runtime.body_link.limbs import Limbs
-from minehive_runtime.cooperation.hands import JobHands, blocks_at, players_in_view
-from minehive_runtime.cooperation.watching import await_build, await_items
+from minehive_runtime.cooperation.escorting import escort
+from minehive_runtime.cooperation.watching import await_blocks, await_items
 from minehive_runtime.hosting.host import Host
 from minehive_runtime.parts import AgentParts
 from minehive_runtime.steps.runner import StepInHand
 from minehive_service.bus import Bus
+
+# Every server shows players who are this near.
+SURELY_IN_VIEW = 24
 
 
 async def serve(bus: Bus, host: Host) -> None:
@@ -38,37 +39,28 @@ async def serve(bus: Bus, host: Host) -> None:
             in_view=in_view,
         )
 
-    async def read_cells(query: CellQuery) -> CellContents:
-        seen = await blocks_at(host.agent_for_work(query.agent).body, query.cells)
-        return CellContents(blocks=[seen.get(cell) for cell in query.cells])
-
     async def start_job(order: JobOrder) -> Empty:
-        agent, work = host.agent_for_work(order.agent), stored_work(order.action, order.params)
-        label = work.describe() if order.part == "do" else f"receive from {order.other}"
-        perform = partial(_perform, agent.parts, order, work)
-        agent.hive.take_on(StepInHand(order.id, label, order.seconds, list(work.needs), perform, jobs.JOB_ENDED))
+        agent = host.agent_for_work(order.agent)
+        perform = partial(_perform, agent.parts, order)
+        agent.hive.take_on(StepInHand(order.id, order.label, order.seconds, order.keep, perform, jobs.JOB_ENDED))
         return Empty()
 
     await bus.serve(jobs.SITUATION.at(host.id), situation)
-    await bus.serve(jobs.READ_CELLS.at(host.id), read_cells)
     await bus.serve(jobs.START_JOB.at(host.id), start_job)
 
 
-def _claim(parts: AgentParts, work: Work) -> AbstractContextManager[object]:
-    if isinstance(work, Build):
-        return parts.body.holdings.building(position_of(work.start), position_of(work.end))
-    return nullcontext()
-
-
-async def _perform(parts: AgentParts, order: JobOrder, work: Work, limbs: Limbs) -> Outcome:
+async def _perform(parts: AgentParts, order: JobOrder, limbs: Limbs) -> Outcome:
     try:
-        if order.part == "do":
-            with _claim(parts, work):
-                return await work.perform(JobHands(parts, limbs, order.other, order.other_at))
-        if order.part == "catch":
-            return await limbs.act("receive", player=order.other, items=work.delivers)
-        if isinstance(work, Build):
-            return await await_build(parts, limbs, work)
-        return await await_items(parts, limbs, order.other or "", work.delivers)
+        if order.other_at:
+            await limbs.perform(Go(position=order.other_at, within=SURELY_IN_VIEW))
+        match part := order.part:
+            case Perform():
+                return await limbs.perform(part.skill)
+            case Escort():
+                return await escort(parts.body, limbs, part)
+            case AwaitItems():
+                return await await_items(parts, limbs, part.giver, part.items)
+            case AwaitBlocks():
+                return await await_blocks(parts, limbs, part)
     except Fault as fault:
         return Outcome(status="interrupted", text=fault.detail, data={"code": "outage"})

@@ -5,12 +5,12 @@ from collections import Counter
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
-from minehive_game.work.build import Build
 from minehive_proto.basics import Items, Outcome, describe_items
+from minehive_proto.cooperation.jobs import AwaitBlocks
 from minehive_runtime.body_link.arbiter import Rank
+from minehive_runtime.body_link.in_view import blocks_at
 from minehive_runtime.body_link.limbs import JobEnded, Limbs
 from minehive_runtime.body_link.remote_body import RemoteBody
-from minehive_runtime.cooperation.hands import blocks_at
 from minehive_runtime.parts import AgentParts
 
 LOOK_SECONDS = 0.25
@@ -88,11 +88,11 @@ async def await_items(parts: AgentParts, watch: Limbs, giver: str, items: Items)
         till.debts.remove(debt)
 
 
-async def await_build(parts: AgentParts, watch: Limbs, build: Build) -> Outcome:
+async def await_blocks(parts: AgentParts, watch: Limbs, build: AwaitBlocks) -> Outcome:
     """The bot judges by what is in its view. A site that it cannot see counts against nobody."""
     while True:
         seen = await blocks_at(parts.body, build.cells)
-        facts = {"standing": build.standing(seen)}
+        facts = {"standing": list(seen.values()).count(build.block)}
         if facts["standing"] == len(build.cells):
             return Outcome(status="done", text=f"All {len(build.cells)} {build.block} stand.", data=facts)
         try:

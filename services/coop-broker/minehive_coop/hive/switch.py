@@ -14,7 +14,7 @@ PAUSED = "Paused: the hive's work comes first."
 
 
 async def switch_hive(connection: AsyncConnection, enabled: bool) -> list[str]:
-    """Off ends the open goals, but the paused ones resume. Returns the ids of the steps for the bots to stop."""
+    """Off ends the open goals, but paused ones resume and jobs build on. Returns the ids of the steps to stop."""
     if not enabled:
         await stops.note(connection, stops.HIVE_MODE, SWITCHED_OFF)
     paused = await goal_rows.giving_way(connection, await goal_rows.open_goals(connection))
@@ -22,7 +22,9 @@ async def switch_hive(connection: AsyncConnection, enabled: bool) -> list[str]:
     await record(connection, "hive.switched", enabled=enabled)
     if enabled:
         return []
-    return await goal_rows.end(connection, goals.c.id.not_in(paused), "interrupted", SWITCHED_OFF)
+    return await goal_rows.end(
+        connection, goals.c.id.not_in(paused) & ~goal_rows.is_for_job, "interrupted", SWITCHED_OFF
+    )
 
 
 async def pause_own_goals(connection: AsyncConnection) -> list[str]:

@@ -61,7 +61,7 @@ class _BuildingGoal:
         self._design = design = Design(cells_of(blueprint))
         self._site = design.site
         self._doorsteps = doorsteps_of(blueprint)
-        self._spared = SparedBlocks(design, terms.to_dig_out or ())
+        self._spared = SparedBlocks(design, terms.to_dig_out or (), only_adds=terms.is_for_job)
         self._tidyings = 0
         self._materials = Materials(goal_run)
         self._tries = Counter[Spot]()

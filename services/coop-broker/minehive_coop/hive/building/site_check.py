@@ -4,8 +4,8 @@ import asyncio
 
 from minehive_coop.crew import Team
 from minehive_coop.hive.building import round_steps, site_rows
-from minehive_coop.hive.building.site_choice import choose_site, objection, survey_site
-from minehive_coop.hive.building.site_progress import LIQUIDS, Design, SiteProgress, beside
+from minehive_coop.hive.building.site_choice import choose_site, objection, objection_to_adding, survey_site
+from minehive_coop.hive.building.site_progress import LIQUIDS, Design, SiteProgress, beside, gives_hold
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import NO_BOTS
 from minehive_coop.hive.execution.wants import GoalEnding
@@ -65,8 +65,10 @@ class _SiteCheck:
         terms, design = self._terms, self._design()
         survey = await survey_site(self._goal_run.crew, team.members, design)
         progress = SiteProgress(design, survey.blocks)
-        # Force is for a place that somebody has named. Goals that came later have made way for this one.
-        refusal = await asyncio.to_thread(objection, design, survey, {}, force=terms.force and not terms.near)
+        if terms.is_for_job:
+            refusal = objection_to_adding(design, survey)
+        else:  # Force is for a place that somebody has named. Goals that came later have made way for this one.
+            refusal = await asyncio.to_thread(objection, design, survey, {}, force=terms.force and not terms.near)
         if terms.near and self._moves < MAX_MOVES and (refusal or _has_lost_ground(design, survey)):
             self._moves += 1
             self._terms = terms.model_copy(update={"has_site": False})
@@ -77,8 +79,11 @@ class _SiteCheck:
         elif design.cells.keys().isdisjoint(survey.blocks):
             return GoalEnding("failed", f"No bot got to see the site at {design.site.low}. {self._mishap}".strip())
         else:
-            built = [(*spot, survey.blocks[spot]) for spot in progress.in_the_way if spot in survey.built]
-            await self._store(terms.model_copy(update={"to_dig_out": built}))
+            doomed = [spot for spot in progress.in_the_way if spot in survey.built]
+            if terms.is_for_job:  # plants and snow, which give no hold
+                wild = (spot for spot in progress.in_the_way if spot not in survey.built | survey.ours)
+                doomed = [spot for spot in wild if not gives_hold(survey.blocks[spot], team.game)]
+            await self._store(terms.model_copy(update={"to_dig_out": [(*at, survey.blocks[at]) for at in doomed]}))
         return None
 
     def _design(self) -> Design:

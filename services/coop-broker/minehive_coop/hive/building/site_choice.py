@@ -14,7 +14,14 @@ from minehive_coop.hive.building.site_reading import read_site
 from minehive_coop.hive.records.goal_rows import GoalDraft
 from minehive_game.buildings.cells import AIR, cells_of, matches, position_of
 from minehive_game.buildings.footprint import are_within, box_of, doorways_of, moved_to
-from minehive_game.buildings.obstacles import SiteSurvey, against_changing, describe_harm, obstacles, surroundings
+from minehive_game.buildings.obstacles import (
+    SiteSurvey,
+    against_changing,
+    describe_blocks,
+    describe_harm,
+    obstacles,
+    surroundings,
+)
 from minehive_proto.agents.messages import Member
 from minehive_proto.faults import Fault
 from minehive_proto.hive.blueprints import Blueprint
@@ -105,6 +112,16 @@ def objection(design: Design, survey: SiteSurvey, others: Mapping[str, Blueprint
     if rival := next((id for id, other in others.items() if _would_spoil(design, other)), None):
         return f"{opening} goal {rival[:SHORT_ID]} builds there. Choose another place, or cancel that goal."
     return ""
+
+
+def objection_to_adding(design: Design, survey: SiteSurvey) -> str:
+    """What digs nothing out could still wall in, bury or block what somebody has built."""
+    found = obstacles(design.cells, survey)
+    inside = {each.spot: each.name for each in found if each.harm == "dig out"}
+    around = [each for each in found if each.harm in ("bury", "block")]
+    harm = f"wall in {describe_blocks(inside)}" if inside else describe_harm(around)
+    why = against_changing(design.cells, survey) or (harm and f"it would {harm}")
+    return why and f"Nothing is built at {position_of(design.low)}: {why}. Name another place."
 
 
 def _would_spoil(design: Design, other: Blueprint) -> bool:

@@ -14,10 +14,13 @@ _STRAYING = re.compile(r"\w*(?:_bed|_door|_concrete_powder|anvil)|sunflower|lila
 
 
 class SparedBlocks:
-    def __init__(self, design: Design, to_dig_out: Iterable[tuple[int, int, int, str]]) -> None:
+    def __init__(
+        self, design: Design, to_dig_out: Iterable[tuple[int, int, int, str]], *, only_adds: bool = False
+    ) -> None:
         self.full: set[Spot] = set()
         """Containers that a bot would not break."""
         self._design = design
+        self._only_adds = only_adds
         self._allowed = {(x, y, z): name for x, y, z, name in to_dig_out}
         self._straying = {name for name in design.blocks.values() if _STRAYING.fullmatch(name)}
         self._cleared: set[Spot] = set()
@@ -40,16 +43,17 @@ class SparedBlocks:
         """For the goal's ending."""
         left = progress.spared | {spot for spot in progress.in_the_way if CONTAINER.fullmatch(progress.seen[spot])}
         new = {spot for spot in progress.spared - self.full if spot not in self._allowed}
+        why = "only plants are cleared" if self._only_adds else "it was put there during the work"
         sentences = (
             _told("Left standing, to keep its contents", left - new, progress.seen),
-            _told("Left standing, since it was put there during the work", new, progress.seen),
+            _told(f"Left standing, since {why}", new, progress.seen),
         )
         return " ".join(filter(None, sentences))
 
     def _is_new(self, spot: Spot, name: str, survey: SiteSurvey) -> bool:
         if self._allowed.get(spot) == name or spot in survey.ours or name in self._straying:
             return False
-        return spot in survey.built or (spot in self._cleared and not _DRIFT.fullmatch(name))
+        return spot in survey.built or (not _DRIFT.fullmatch(name) if spot in self._cleared else self._only_adds)
 
 
 def _told(opening: str, spots: Collection[Spot], seen: Mapping[Spot, str]) -> str:

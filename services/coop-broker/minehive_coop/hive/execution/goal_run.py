@@ -16,7 +16,7 @@ from minehive_coop.hive.records import goal_rows, step_rows
 from minehive_coop.hive.records.goal_rows import LeasedGoal
 from minehive_coop.social.jobs.for_goals import left_for
 from minehive_coop.tables import steps
-from minehive_proto.agents.messages import Member, Observation
+from minehive_proto.agents.messages import AgentReport, Member, Observation
 from minehive_proto.basics import Items, Outcome
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import Standing, StepOrder
@@ -89,7 +89,7 @@ class GoalRun:
         """Without the items that are promised to others."""
         seen = await self.crew.observe(team.members, blocks)
         busy = [member for member in team.members if seen[member.name].busy]
-        self.busy = busy_bots.among(await self.crew.reports(busy), self._age_seconds)
+        await self._note_busy(await self.crew.reports(busy))
         await self.explain("")
         self.inventories = {name: view.inventory for name, view in seen.items()}
         async with self.database.transaction() as connection:
@@ -167,6 +167,12 @@ class GoalRun:
             await goal_rows.fence(connection, self.goal)
             yield connection
 
+    async def _note_busy(self, reports: Sequence[AgentReport]) -> None:
+        async with self.database.transaction() as connection:
+            builders = await goal_rows.building_for_jobs(connection, but=self.goal.id)
+        lent = {each.name: "a build that it was asked for" for each in reports if each.name in builders}
+        self.busy = lent | busy_bots.among(reports, self._age_seconds)
+
     async def _recruit(self, members: Sequence[Member]) -> None:
         newcomers = [member.name for member in members if member.state == "online" and member.name not in self._team]
         if newcomers and self.goal.terms.recruits:
@@ -214,7 +220,7 @@ class GoalRun:
         except Fault:
             return  # a silent runtime may yet answer; once its lease ends, the roster says so
         self.inventories = {each.name: each.vitals.inventory for each in reports if each.state == "online"}
-        self.busy = busy_bots.among(reports, self._age_seconds)
+        await self._note_busy(reports)
         held = (record for record in progress.running(plan) if not self.busy.keys().isdisjoint(record.step.bots))
         await self.crew.stop([record.id for record in held if record.age_seconds > HELD_SECONDS])
         # A bot lets go of a step only after its outcome is stored, so no reported outcome is overwritten here.

@@ -21,6 +21,7 @@ from minehive_store.outbox import record
 MAX_OPEN_GOALS = 1000
 
 is_open = goals.c.status.in_(OPEN_GOAL)
+is_for_job = func.coalesce(goals.c.terms["is_for_job"].as_boolean(), False)
 elapsed = (func.coalesce(goals.c.ended_at, func.now()) - goals.c.accepted_at).label("elapsed")
 
 
@@ -99,7 +100,7 @@ async def claim(connection: AsyncConnection) -> list[LeasedGoal]:
     for row in await in_play(connection):
         if row.leased and row.status == "queued":
             continue  # it rests
-        if not row.leased and (row.status == "running" or taken.isdisjoint(row.team)):
+        if not row.leased and (row.status == "running" or row.terms.get("is_for_job") or taken.isdisjoint(row.team)):
             reason = row.reason if row.terms.get("keep") and row.revision else ""
             lease = update(goals).values(
                 status="running", reason=reason, executor=new_id(), leased_until=from_now(LEASE_SECONDS)
@@ -111,6 +112,12 @@ async def claim(connection: AsyncConnection) -> list[LeasedGoal]:
                 charters.append(LeasedGoal.model_validate(leased, from_attributes=True))
         taken.update(row.team)
     return charters
+
+
+async def building_for_jobs(connection: AsyncConnection, but: str) -> set[str]:
+    """The bots for whom every other goal has to wait."""
+    teams = await connection.scalars(select(goals.c.team).where(is_open, is_for_job, goals.c.id != but))
+    return {bot for team in teams for bot in team}
 
 
 async def renew(connection: AsyncConnection, executors: Collection[str], seconds: float = LEASE_SECONDS) -> set[str]:

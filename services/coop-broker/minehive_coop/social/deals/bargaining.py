@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
+from minehive_coop.social.actions.items import GiveAction
 from minehive_coop.social.deals.state import Deal, Obligation, Pledge, Round
-from minehive_coop.social.deals.terms import StoredWork
 
 MAX_ROUNDS = 6
 ROUND_TIME = timedelta(seconds=60)
@@ -67,9 +67,7 @@ def call_off(deal: Deal, reason: str) -> Deal:
 
 
 def hand_over(party: str, purpose: Literal["deliver", "refund"], item: str, count: int) -> Obligation:
-    return Obligation(
-        party=party, purpose=purpose, task=StoredWork(action="give", params={"item": item, "count": count})
-    )
+    return Obligation(party=party, purpose=purpose, task=GiveAction(item=item, count=count))
 
 
 def _obligations(deal: Deal) -> list[Obligation]:

@@ -108,7 +108,7 @@ async def _keep_arrivals(connection: AsyncConnection, before: Deal, deal: Deal) 
     for was, each in zip(before.obligations, deal.obligations, strict=False):
         receiver = deal.other(each.party)
         if each.purpose == "deliver" and receiver in deal.bots and each.delivered > was.delivered:
-            items = dict.fromkeys(each.task.work.delivers, each.delivered)
+            items = dict.fromkeys(each.task.delivers, each.delivered)
             await promises.promise(connection, receiver, items, _owner(deal, receiver), _PROMISE_SECONDS)
 
 
@@ -118,18 +118,18 @@ async def _order_jobs(connection: AsyncConnection, before: Deal | None, deal: De
     for index, each in enumerate(deal.obligations):
         if each.is_cession:
             continue
-        job, partner, work = each.job, deal.other(each.party), each.task.work
+        job, partner, action = each.job, deal.other(each.party), each.task
         if each.party == deal.foreigner and each.is_open and deal.has_begun:
             seconds = DEAL_TIME.total_seconds()
-            job = job or await job_rows.watch(connection, each.party, partner, work, seconds, _owner(deal, partner))
+            job = job or await job_rows.watch(connection, each.party, partner, action, seconds, _owner(deal, partner))
             if index in due:
                 await job_rows.hurry(connection, job, each.seconds)
         elif index in due:
             seconds = await job_rows.backlog(connection, each.party) + each.seconds
             if each.purpose == "make":  # from none of the items that are promised already
-                job = await job_rows.start(connection, each.party, None, work, seconds, f"deal {deal.id}")
+                job = await job_rows.start(connection, each.party, None, action, seconds, f"deal {deal.id}")
             else:
-                job = await job_rows.start(connection, each.party, partner, work, seconds, _owner(deal, each.party))
+                job = await job_rows.start(connection, each.party, partner, action, seconds, _owner(deal, each.party))
         if job and deal.halted and each.is_open and each.purpose != "refund":
             await job_rows.cancel(connection, job, "The deal was called off.")
         obligations[index] = each.but(job=job)

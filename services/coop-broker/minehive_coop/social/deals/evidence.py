@@ -27,7 +27,7 @@ def result_of(deal: Deal, job: Job) -> JobResult:
 def after_outage(each: Obligation, job: Job, gain: int) -> JobResult:
     """`gain` is the change in our bot's count of the item since the job began."""
     if job.is_watched:
-        if gain >= each.amount and job.work.delivers:
+        if gain >= each.amount and job.action.delivers:
             return JobResult("done", f"{job.bot} holds the items.")
         # One who was told to pay may have tossed while the bot was away.
         return JobResult("interrupted", job.reason, max(gain, 0), may_repeat=each.status == "waiting" and gain <= 0)
@@ -62,11 +62,11 @@ async def inspect(
     async with broker.database.transaction() as connection:
         before = await connection.scalar(select(jobs.c.inventories).where(jobs.c.id == job.id))
     held = stock.situation.inventory
-    gain = sum(held.get(item, 0) - before[job.bot].get(item, 0) for item in job.work.delivers) if before else 0
+    gain = sum(held.get(item, 0) - before[job.bot].get(item, 0) for item in job.action.delivers) if before else 0
     if gain < 0 and not job.is_watched and (receiver := roster.named(job.beneficiary)) and receiver.name in before:
         with suppress(Fault):  # if it cannot tell, the items' fate stays unknown
             got = (await take_stock(broker, receiver, stock.game)).situation.inventory
-            if not missing(job.work.delivers, missing(got, before[receiver.name])):
+            if not missing(job.action.delivers, missing(got, before[receiver.name])):
                 return JobResult("done", f"{receiver.name} holds the items."), None
     return after_outage(each, job, gain), None
 
@@ -79,4 +79,4 @@ def _blame(deal: Deal, job: Job) -> Blame:
     if job.is_watched or job.data.get("code") == "missing_items":
         return "doer"
     # A foreigner can hide or run, and so make any meeting fail.
-    return "nobody" if deal.foreigner and job.beneficiary and job.work.meets else "mishap"
+    return "nobody" if deal.foreigner and job.beneficiary and job.action.meets else "mishap"

@@ -86,6 +86,6 @@ def _proposal(deal: Deal) -> str:
 
 
 def _due(deal: Deal, each: Obligation) -> str:
-    items = dict.fromkeys(each.task.work.delivers, max(1, owed(deal, each)))
+    items = dict.fromkeys(each.task.delivers, max(1, owed(deal, each)))
     side = Side(items=items) if items else Side(task=each.task)
     return f"DUE:{deal.ref} {chat_json({'want': str(side), 'seconds': round(each.seconds)})}"

@@ -45,7 +45,7 @@ async def open_offer(broker: Broker, offering: Offering) -> str:
     if target in (None, bot.name):
         raise Fault("invalid", f"No other bot or player named {new.target} is on the server.")
     assert target
-    there = (await take_stock(broker, ours, stock.game)).situation.position if ours else None
+    there = (await take_stock(broker, ours, stock.game)).situation.position.bare if ours else None
     here = stock.situation.position
     there = await free_place(broker, bot, new.give, stock, there or stock.situation.in_view.get(target, here))
     terms = _terms(new, stock, target, await free_place(broker, bot, new.want, stock, here), there)
@@ -97,7 +97,7 @@ async def draft(connection: AsyncConnection, terms: Round, target: str, foreigne
 
 async def free_place(broker: Broker, bot: Member, side: str | Items, stock: BotStock, whom: Position) -> Position:
     """A build that names only its size goes on free ground beside the one whom it is for."""
-    return await place_to_read_beside(broker, bot, whom, lambda beside: read_side(side, stock.game, beside).work)
+    return await place_to_read_beside(broker, bot, whom, lambda beside: read_side(side, stock.game, beside).task)
 
 
 def _terms(new: NewDeal, stock: BotStock, target: str, here: Position, there: Position) -> Round:

@@ -83,7 +83,7 @@ def _note(deal: Deal, index: int, result: JobResult) -> Deal:
         cut_short = deal.but(obligations=rest)
         if any(other.is_open and owed(cut_short, other) for other in deal.deliveries(deal.foreigner)):
             return cut_short  # or taking all but one item would be a way out of paying
-    return call_off(deal, f"{each.party} did not {each.task.work.describe()}. {result.reason}".strip())
+    return call_off(deal, f"{each.party} did not {each.task.describe()}. {result.reason}".strip())
 
 
 def _dropped(each: Obligation) -> Obligation:
@@ -100,12 +100,12 @@ def _wind_up(deal: Deal) -> Deal:
     # After an outage or a lost toss, the bot may be without goods that nobody saw arrive.
     if any(each.delivered or each.has_tossed for each in deal.deliveries(bot)) or not deal.deliveries(bot):
         return deal
-    paid = [(item, o.delivered) for o in deal.deliveries(deal.foreigner) for item in o.task.work.delivers]
+    paid = [(item, o.delivered) for o in deal.deliveries(deal.foreigner) for item in o.task.delivers]
     return deal.but(obligations=[*deal.obligations, *(hand_over(bot, "refund", *each) for each in paid if each[1])])
 
 
 def _is_due(deal: Deal, each: Obligation) -> bool:
-    partner, work = deal.other(each.party), each.task.work
+    partner, action = deal.other(each.party), each.task
     at_work = {other.party for other in deal.obligations if other.status == "due"} - {deal.foreigner}
     if each.party in at_work or not deal.has_begun:
         return False
@@ -119,19 +119,19 @@ def _is_due(deal: Deal, each: Obligation) -> bool:
         return False
     if each.is_cession and not deal.terms.first:  # it cannot fail for want of goods, so it comes last
         return all(other.is_cession for other in awaited)
-    if deal.terms.first or work.meets:  # nobody parts with anything until both sides have their goods
+    if deal.terms.first or action.meets:  # nobody parts with anything until both sides have their goods
         return not making and partner not in at_work and not _is_catching(deal, each.party)
-    awaits_materials = any(other.task.work.delivers.keys() & work.needs.keys() for other in awaited)
+    awaits_materials = any(other.task.delivers.keys() & action.needs.keys() for other in awaited)
     return each.party not in making and not awaits_materials and not _is_catching(deal, each.party)
 
 
 def _is_catching(deal: Deal, party: str) -> bool:
-    return any(each.status == "due" and each.task.work.meets for each in deal.deliveries(deal.other(party)))
+    return any(each.status == "due" and each.task.meets for each in deal.deliveries(deal.other(party)))
 
 
 def _seconds(deal: Deal, each: Obligation) -> float:
     """A foreigner cannot make a bot fail by naming a time that is too short."""
-    usual, agreed = each.task.work.seconds_allowed, deal.terms.seconds
+    usual, agreed = each.task.seconds_allowed, deal.terms.seconds
     if agreed is None or each.purpose != "deliver":
         return usual
     return max(usual, agreed) if deal.foreigner not in (None, each.party) else agreed

@@ -139,7 +139,7 @@ class DealRunner:
                 results[id] = result
                 try:
                     if stock:
-                        await deal_rows.promise(connection, deal, stock, by_job[id].task.work.delivers)
+                        await deal_rows.promise(connection, deal, stock, by_job[id].task.delivers)
                 except Fault as taken:
                     results[id] = JobResult("interrupted", taken.detail, may_repeat=True)
             cessions = performance.cessions_due(deal)

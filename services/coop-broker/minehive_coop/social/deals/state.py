@@ -5,9 +5,9 @@ from typing import Any, Literal, Self
 
 from pydantic import Field
 
-from minehive_coop.social.deals.terms import CEDE, Side, StoredWork
-from minehive_game.work.build import Build
-from minehive_game.work.follow import Follow
+from minehive_coop.social.actions.build import BuildAction
+from minehive_coop.social.actions.escort import FollowAction
+from minehive_coop.social.deals.terms import CEDE, Side, StoredAction
 from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import Items, Message
 from minehive_proto.cooperation.deals import (
@@ -46,7 +46,7 @@ class Pledge(Message):
 
     held: Items = Field(default={})
     """Promised from its stock."""
-    makes: list[StoredWork] = Field(default=[])
+    makes: list[StoredAction] = Field(default=[])
     prices: dict[str, float] = Field(default={})
     """What one of each item in the terms is worth to it, in seconds. A site is listed under `CEDE`."""
 
@@ -54,7 +54,7 @@ class Pledge(Message):
 class Obligation(Changing):
     party: str
     purpose: Literal["make", "deliver", "refund"]
-    task: StoredWork
+    task: StoredAction
     status: ObligationStatus = "waiting"
     job: str | None = None
     attempt: int = 1
@@ -72,7 +72,7 @@ class Obligation(Changing):
 
     @property
     def is_cession(self) -> bool:
-        return self.task.action == CEDE
+        return self.task.name == CEDE
 
     @property
     def key(self) -> str | None:
@@ -82,7 +82,7 @@ class Obligation(Changing):
     @property
     def amount(self) -> int:
         """Of items or blocks; 1 for work that has neither."""
-        return sum(self.task.work.needs.values()) or 1
+        return sum(self.task.needs.values()) or 1
 
 
 class Deal(Changing):
@@ -130,7 +130,7 @@ class Deal(Changing):
 
     @property
     def names_a_place(self) -> bool:
-        return any(side.site or isinstance(side.work, Build) for side in (self.terms.give, self.terms.want))
+        return any(side.site or isinstance(side.task, BuildAction) for side in (self.terms.give, self.terms.want))
 
     def other(self, party: str) -> str:
         return self.target if party == self.sender else self.sender
@@ -172,8 +172,8 @@ class Deal(Changing):
         """Of one unit of its amount."""
         if each.is_cession:
             return self._price(CEDE)
-        work = each.task.work
-        return work.seconds if isinstance(work, Follow) else sum(map(self._price, work.needs))
+        action = each.task
+        return action.seconds if isinstance(action, FollowAction) else sum(map(self._price, action.needs))
 
     def _price(self, item: str) -> float:
         return max((pledge.prices.get(item, 1) for pledge in self.pledges.values()), default=1)
@@ -181,7 +181,7 @@ class Deal(Changing):
     def view(self) -> DealView:
         rounds = [dict(each) | {"give": str(each.give), "want": str(each.want)} for each in self.rounds]
         obligations = [
-            ObligationView(text=("refund: " if o.purpose == "refund" else "") + o.task.work.describe(), **dict(o))
+            ObligationView(text=("refund: " if o.purpose == "refund" else "") + o.task.describe(), **dict(o))
             for o in self.obligations
         ]
         return DealView.model_validate(dict(self) | {"rounds": rounds, "obligations": obligations})

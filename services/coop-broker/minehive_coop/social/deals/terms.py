@@ -2,17 +2,17 @@
 
 import re
 from collections import Counter
-from typing import Any, Self
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, PlainSerializer, PlainValidator
 
+from minehive_coop.social.actions.action import Action
+from minehive_coop.social.actions.build import BuildAction
+from minehive_coop.social.actions.escort import FollowAction
+from minehive_coop.social.actions.reading import read_action, stored_action
 from minehive_coop.social.claims.forms import read_target
-from minehive_coop.social.jobs.job_rows import can_be_watched
 from minehive_game.data import GameData
 from minehive_game.goals import BadGoal, check_items, parse_goal
-from minehive_game.work import Work, read_work, stored_work
-from minehive_game.work.build import Build
-from minehive_game.work.follow import Follow
 from minehive_proto.basics import Items, Message, Position, describe_items
 from minehive_proto.cooperation.claims import MAX_SITE_SIDE, Target
 from minehive_proto.faults import Fault
@@ -28,8 +28,10 @@ _METAL = re.compile(r"(?<=[0-9] )(iron|gold|copper)(?= ?(?:$|[,.]|and\b))")
 _NOTHING = re.compile(r"(?:\W|\b(?:i|you|and|nothing|none|my|your|the)\b)*")
 
 
-class Cession(Work):
+class Cession(Action):
     """Giving up a claim. The broker does it, so it is no job and nobody can request it."""
+
+    name = CEDE
 
     site: Target
 
@@ -37,32 +39,25 @@ class Cession(Work):
         return f"give up the {self.site}"
 
 
-class StoredWork(Message):
-    """A Work as it is stored."""
+def _opened(stored: Action | dict[str, Any]) -> Action:
+    if isinstance(stored, Action):
+        return stored
+    name, params = stored["action"], stored["params"]
+    return Cession(**params) if name == CEDE else stored_action(name, params)
 
-    action: str
-    params: dict[str, Any]
 
-    @classmethod
-    def of(cls, work: Work) -> Self:
-        return cls(action=CEDE if isinstance(work, Cession) else work.action, params=work.params)
-
-    @property
-    def work(self) -> Work:
-        return Cession(**self.params) if self.action == CEDE else stored_work(self.action, self.params)
+StoredAction = Annotated[
+    Action, PlainValidator(_opened), PlainSerializer(lambda action: {"action": action.name, "params": action.params})
+]
 
 
 class Side(Message):
     items: Items = Field(default={})
-    task: StoredWork | None = None
-
-    @property
-    def work(self) -> Work | None:
-        return self.task.work if self.task else None
+    task: StoredAction | None = None
 
     @property
     def site(self) -> Target | None:
-        return work.site if isinstance(work := self.work, Cession) else None
+        return self.task.site if isinstance(self.task, Cession) else None
 
     @property
     def is_empty(self) -> bool:
@@ -70,17 +65,17 @@ class Side(Message):
 
     @property
     def materials(self) -> Counter[str]:
-        return Counter(self.work.needs if self.work else {})
+        return Counter(self.task.needs if self.task else {})
 
     @property
     def work_words(self) -> str:
-        match work := self.work:
-            case Build():
-                return "build {} from {} {} {} to {} {} {}".format(work.block, *work.start, *work.end)
-            case Follow():
-                return f"{work.action} {work.seconds} s"
+        match action := self.task:
+            case BuildAction():
+                return "build {} from {} {} {} to {} {} {}".format(action.block, *action.start, *action.end)
+            case FollowAction():
+                return f"{action.name} {action.seconds} s"
             case Cession():
-                return str(work.site)
+                return str(action.site)
         return ""
 
     def __str__(self) -> str:
@@ -112,8 +107,8 @@ def check_pair(give: Side, want: Side) -> None:
 
 
 def check_watchable(side: Side) -> None:
-    if side.work and not side.site and not can_be_watched(side.work):
-        raise Fault("invalid", f"Nobody could tell whether a player did {side.work.action}. Trade items or a build.")
+    if side.task and not side.site and not side.task.can_be_watched:
+        raise Fault("invalid", f"Nobody could tell whether a player did {side.task.name}. Trade items or a build.")
 
 
 def _from_words(words: str, game: GameData, beside: Position) -> Side:
@@ -125,18 +120,18 @@ def _from_words(words: str, game: GameData, beside: Position) -> Side:
         if not _NOTHING.fullmatch(rest):
             for item, count in parse_goal(_METAL.sub(r"\1_ingot", rest), game).items():
                 items[_yield_of(item, game) if verb in ("mine", "dig") else item] += count
-    task = StoredWork.of(_work(*works[0], game=game, beside=beside)) if works else None
+    task = _action(*works[0], game=game, beside=beside) if works else None
     return Side(items=check_items(items, game) if items else {}, task=task)
 
 
-def _work(action: str, words: str, *, game: GameData, beside: Position) -> Work:
-    if action == "site":
+def _action(name: str, words: str, *, game: GameData, beside: Position) -> Action:
+    if name == "site":
         try:
             return Cession(site=read_target(f"site {words}")[0])
         except Fault:
             raise Fault("invalid", f"Write site X,Y,Z X,Y,Z, with at most {MAX_SITE_SIDE} blocks a side.") from None
     try:
-        return read_work(action, re.sub(r"\bthe\b", "", words), game, beside)
+        return read_action(name, re.sub(r"\bthe\b", "", words), game, beside)
     except Fault as fault:
         cause = fault.detail.partition(" - Write")[0].partition(";")[0].removesuffix(".")
         raise Fault("invalid", f"{cause}. {EXAMPLE}") from None

@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from minehive_coop.broker import Broker
 from minehive_coop.hive.execution import progress
 from minehive_coop.hive.records import goal_rows
+from minehive_coop.social.actions.action import Action
+from minehive_coop.social.actions.escort import FollowAction
+from minehive_coop.social.actions.items import CraftAction, GatherAction, GiveAction
 from minehive_coop.social.claims.rows import open_ledger
 from minehive_coop.social.deals import sites
 from minehive_coop.social.deals.scarcity import scarcity
 from minehive_coop.social.deals.state import Pledge, Round
-from minehive_coop.social.deals.terms import CEDE, Side, StoredWork
+from minehive_coop.social.deals.terms import CEDE, Side
 from minehive_coop.social.jobs import job_rows, promises
 from minehive_coop.social.jobs.launching import blocked
 from minehive_coop.social.jobs.looking import take_stock
 from minehive_coop.social.jobs.promises import BotStock
 from minehive_game.data import INVENTORY_SLOTS, GameData
-from minehive_game.work import Work
-from minehive_game.work.follow import Follow
-from minehive_game.work.give import Give
 from minehive_planner.problem import Impossible, Plan, Problem, Worker
 from minehive_planner.sources import TABLE, useful_blocks
 from minehive_planner.timing import walk_seconds
@@ -79,8 +79,8 @@ async def appraise(
             plan = await _plan(broker, bot, seen, lacking, spare - held, game)
             if isinstance(plan, Plan) and not progress.blocked_step(plan.steps, [bot]):
                 hindrance = None
-    action = "craft" if bot.profile.blocks("collectBlocks") else "gather"
-    makes = [StoredWork(action=action, params={"item": item, "count": count}) for item, count in lacking.items()]
+    making = CraftAction if bot.profile.blocks("collectBlocks") else GatherAction
+    makes: list[Action] = [making(item=item, count=count) for item, count in lacking.items()]
     owned = Counter(seen.inventory)
     cost = value(gives, prices, owned - gives, game) + _labour(terms.give, seen)
     worth = value(gets, prices, owned, game) + _labour(terms.want, seen)
@@ -117,11 +117,11 @@ def _hindrance(bot: Member, terms: Round, owned: Counter[str], game: GameData, *
     leaving = Counter(terms.give.items if terms.first == terms.by else {})
     if terms.want.items and game.slots(owned - leaving + Counter(terms.want.items)) > INVENTORY_SLOTS:
         return f"{bot.name} has no room for {describe_items(terms.want.items)}."
-    works: list[Work] = [Give(item=item) for item in terms.give.items]
+    actions: list[Action] = [GiveAction(item=item) for item in terms.give.items]
     if (terms.give.site or terms.want.site) and bot.profile.blocks("claimSite"):
         return f"{bot.name} may not trade sites: !claimSite is among its blocked_actions."
-    works += [terms.give.work] if terms.give.work and not terms.give.site else []
-    return next(filter(None, (blocked(bot, work) for work in works)), None)
+    actions += [terms.give.task] if terms.give.task and not terms.give.site else []
+    return next(filter(None, (blocked(bot, action) for action in actions)), None)
 
 
 async def _site_hindrance(broker: Broker, bot: str, partner: str, terms: Round) -> str | None:
@@ -134,9 +134,9 @@ async def _site_hindrance(broker: Broker, bot: str, partner: str, terms: Round) 
 
 
 def _labour(side: Side, seen: Observation) -> float:
-    if isinstance(work := side.work, Follow):
-        return work.seconds
-    walk = walk_seconds(seen.position, work.place) if work and work.place else 0
+    if isinstance(action := side.task, FollowAction):
+        return action.seconds
+    walk = walk_seconds(seen.position, action.place) if action and action.place else 0
     return walk + BLOCK_SECONDS * side.materials.total()
 
 

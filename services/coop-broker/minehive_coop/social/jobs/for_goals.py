@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.hive.execution import progress
@@ -13,10 +12,11 @@ from minehive_proto.agents.messages import Observation
 
 
 async def left_for(connection: AsyncConnection, goal: str, seen: Mapping[str, Observation]) -> dict[str, Observation]:
-    """A goal cannot have what is promised, unless it fetches the items for that very promise."""
-    origin = await connection.scalar(select(jobs.c.origin).where(jobs.c.status == "preparing", jobs.c.goal == goal))
-    at_work = {job.doer for job in await job_rows.matching(connection, jobs.c.status == "running") if job.uses_limbs}
+    """A goal cannot have what is promised, unless it gets or lays the items for that very promise."""
+    begun = await job_rows.matching(connection, jobs.c.status.in_(("preparing", "running")))
+    owner = next((job.origin if job.status == "preparing" else job.id for job in begun if job.goal == goal), None)
+    at_work = {job.doer for job in begun if job.status == "running" and job.uses_limbs and job.goal != goal}
     return {
-        bot: progress.available(view, await promised(connection, bot, origin), has_job=bot in at_work)
+        bot: progress.available(view, await promised(connection, bot, owner), has_job=bot in at_work)
         for bot, view in seen.items()
     }

@@ -1,15 +1,16 @@
 """Jobs in Postgres. Each ends once, by a conditional update."""
 
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import ColumnElement, func, insert, select, update
+from sqlalchemy import ColumnElement, Row, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from minehive_coop.social.actions.action import Action
+from minehive_coop.social.actions.reading import stored_action
 from minehive_coop.social.jobs import promises
 from minehive_coop.social.jobs.transitions import OPEN, Job
 from minehive_coop.tables.requests import jobs
-from minehive_game.work import Work
-from minehive_game.work.build import Build
 from minehive_proto.basics import Outcome, new_id, storable
 from minehive_store.database import from_now
 from minehive_store.outbox import record
@@ -18,34 +19,30 @@ is_open = jobs.c.status.in_(OPEN)
 
 
 async def start(
-    connection: AsyncConnection, doer: str, beneficiary: str | None, work: Work, seconds: float, origin: str
+    connection: AsyncConnection, doer: str, beneficiary: str | None, action: Action, seconds: float, origin: str
 ) -> str:
     """Have one of our bots do the work. Without a beneficiary, it keeps what it gathers or crafts."""
-    return await _add(connection, work, seconds, doer=doer, beneficiary=beneficiary, origin=origin, is_watched=False)
+    return await _add(connection, action, seconds, doer=doer, beneficiary=beneficiary, origin=origin, is_watched=False)
 
 
 async def watch(
-    connection: AsyncConnection, doer: str, beneficiary: str, work: Work, seconds: float, origin: str
+    connection: AsyncConnection, doer: str, beneficiary: str, action: Action, seconds: float, origin: str
 ) -> str:
     """Have one of our bots, the beneficiary, see whether a player or foreign bot does the work."""
-    assert can_be_watched(work)
-    return await _add(connection, work, seconds, doer=doer, beneficiary=beneficiary, origin=origin, is_watched=True)
-
-
-def can_be_watched(work: Work) -> bool:
-    return bool(work.delivers) or isinstance(work, Build)
+    assert action.can_be_watched
+    return await _add(connection, action, seconds, doer=doer, beneficiary=beneficiary, origin=origin, is_watched=True)
 
 
 async def get(connection: AsyncConnection, id: str, *, locked: bool = False) -> Job:
     query = select(jobs).where(jobs.c.id == id)
     row = (await connection.execute(query.with_for_update() if locked else query)).one()
-    return Job.model_validate(row, from_attributes=True)
+    return _job(row)
 
 
 async def matching(connection: AsyncConnection, which: ColumnElement[bool]) -> list[Job]:
     """Oldest first."""
     rows = await connection.execute(select(jobs).where(which).order_by(jobs.c.made_at, jobs.c.id))
-    return [Job.model_validate(row, from_attributes=True) for row in rows]
+    return [_job(row) for row in rows]
 
 
 async def backlog(connection: AsyncConnection, bot: str) -> float:
@@ -72,7 +69,8 @@ async def end(connection: AsyncConnection, job: Job, outcome: Outcome) -> None:
     data = outcome.model_dump(mode="json")["data"]
     if await connection.scalar(change.values(status=outcome.status, reason=storable(outcome.text), data=data)):
         await promises.release(connection, job.id)
-        facts = job.model_dump(include={"origin", "doer", "beneficiary", "action", "params"})
+        facts = job.model_dump(include={"origin", "doer", "beneficiary"})
+        facts |= {"action": job.action.name, "params": job.action.params}
         await record(connection, "job.ended", job=job.id, status=outcome.status, reason=outcome.text, **facts)
 
 
@@ -81,8 +79,12 @@ async def now(connection: AsyncConnection) -> datetime:
     return time
 
 
-async def _add(connection: AsyncConnection, work: Work, seconds: float, **columns: object) -> str:
+def _job(row: Row[Any]) -> Job:
+    return Job.model_validate(row._asdict() | {"action": stored_action(row.action, row.params)})
+
+
+async def _add(connection: AsyncConnection, action: Action, seconds: float, **columns: object) -> str:
     id = new_id()
     start = {"id": id, "status": "queued", "reason": "", "data": {}, "deadline": from_now(seconds)}
-    await connection.execute(insert(jobs).values(action=work.action, params=work.params, **start, **columns))
+    await connection.execute(insert(jobs).values(action=action.name, params=action.params, **start, **columns))
     return id

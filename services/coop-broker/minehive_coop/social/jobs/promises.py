@@ -90,7 +90,8 @@ async def hold_still(connection: AsyncConnection) -> None:
 async def _needed_by_goals(connection: AsyncConnection, stock: BotStock, but: str | None) -> Counter[str]:
     """A job's goal that is met still needs its items, until the job has promised them."""
     preparing = select(jobs.c.goal).where(jobs.c.status == "preparing", jobs.c.origin != (but or ""))
-    query = select(goals.c.id, goals.c.team, goals.c.wanted).where(goal_rows.is_open | goals.c.id.in_(preparing))
+    unpromised = (goal_rows.is_open & ~goal_rows.is_for_job) | goals.c.id.in_(preparing)
+    query = select(goals.c.id, goals.c.team, goals.c.wanted).where(unpromised)
     needed = Counter[str]()
     for id, team, wanted in (await connection.execute(query)).all():
         if stock.bot in team:

@@ -9,7 +9,8 @@ from sqlalchemy import delete, select, update
 
 from minehive_coop.broker import Broker
 from minehive_coop.hive.records import goal_rows
-from minehive_coop.social.jobs import job_rows, transitions
+from minehive_coop.social.actions.build import BuildAction
+from minehive_coop.social.jobs import building, job_rows, transitions
 from minehive_coop.social.jobs.launching import launch
 from minehive_coop.social.jobs.transitions import Job
 from minehive_coop.tables import goals
@@ -65,12 +66,12 @@ class JobRunner:
         self._looked_at = time.monotonic()
         is_steady = self._looked_at - self._steady_since > STEADY_SECONDS
         for job in open_jobs:
-            if (ending := transitions.expiry(job, now)) and (is_steady or job.status != "running"):
+            if (ending := transitions.expiry(job, now)) and (is_steady or not job.sent_at):
                 await self._end(job, ending)
-            elif job.status != "running" and job.id not in self._launching and transitions.may_begin(job, open_jobs):
+            elif not job.sent_at and job.id not in self._launching and transitions.may_begin(job, open_jobs):
                 self._launching.add(job.id)
                 self._broker.tasks.start(self._begin(job))
-        overdue = [job.id for job in open_jobs if job.status == "running" and job.deadline <= now]
+        overdue = [job.id for job in open_jobs if job.sent_at and job.deadline <= now]
         self._broker.tasks.start(self._broker.crew.stop(overdue))
 
     async def audit(self) -> None:
@@ -85,6 +86,12 @@ class JobRunner:
                         job, transitions.lost_track(job, f"{job.bot} left the game, or never got the order.")
                     )
 
+        for job in open_jobs:
+            if job.status == "running" and job.is_with_hive:
+                with suppress(Fault):  # a silent runtime may yet answer
+                    if ending := await building.interruption(self._broker, job):
+                        await self._end(job, ending)
+
     async def prune(self) -> None:
         async with self._broker.database.transaction() as connection:
             await connection.execute(delete(promises).where(promises.c.until < from_now(-600)))
@@ -96,7 +103,7 @@ class JobRunner:
 
     async def _begin(self, job: Job) -> None:
         try:
-            if job.goal is None or await self._is_prepared(job):
+            if job.goal is None or await self._follow_goal(job):
                 await launch(self._broker, job)
         except Fault as fault:  # the reason tells, at the deadline, that the delay was not the doer's
             with suppress(Fault):
@@ -106,22 +113,29 @@ class JobRunner:
         finally:
             self._launching.remove(job.id)
 
-    async def _is_prepared(self, job: Job) -> bool:
+    async def _follow_goal(self, job: Job) -> bool:
+        """Whether the goal has made the job ready for its bots. Any other ending of the goal ends the job."""
         async with self._broker.database.transaction() as connection:
             goal = (await connection.execute(select(goals).where(goals.c.id == job.goal))).one()
-        if goal.status not in (*OPEN_GOAL, "done"):
+        if goal.status == "done" and job.status == "preparing":
+            return True
+        if goal.status not in OPEN_GOAL:
             doer = (await self._broker.crew.roster()).named(job.doer)
-            is_there = doer is not None and doer.state == "online"
+            is_verdict = goal.status == "done" or (doer is not None and doer.state == "online")
             await self._end(
-                job, Outcome(status=goal.status, text=goal.reason) if is_there else transitions.outage(goal.reason)
+                job, Outcome(status=goal.status, text=goal.reason) if is_verdict else transitions.outage(goal.reason)
             )
-        return bool(goal.status == "done")
+        return False
 
     async def _end(self, job: Job, ending: Outcome) -> None:
-        running = [job.id] if job.status == "running" else []
+        running = [job.id] if job.sent_at else []
         async with self._broker.database.transaction() as connection:
+            if job.goal and isinstance(job.action, BuildAction):
+                standing = await connection.scalar(select(goals.c.standing).where(goals.c.id == job.goal))
+                ending = building.with_blocks_counted(job.action, ending, standing)
             await job_rows.end(connection, job, ending)
             if job.goal:
                 running += await goal_rows.end(connection, goals.c.id == job.goal, "interrupted", ending.text)
         self._on_ending()
         self._broker.tasks.start(self._broker.crew.stop(running))
+        await building.settle_claim(self._broker, job)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
-from minehive_game.work import Work, stored_work
+from minehive_coop.social.actions.action import Action
+from minehive_coop.social.actions.build import BuildAction
 from minehive_proto.basics import Ending, Items, Message, Outcome, describe_items
 
 OPEN = ("queued", "preparing", "running")
@@ -28,21 +29,17 @@ class Job(Message):
     beneficiary: str | None
     is_watched: bool
     """The doer is no bot of ours, and the beneficiary sees what comes of its word."""
-    action: str
-    params: dict[str, Any]
+    action: Action
     status: Literal["queued", "preparing", "running"] | Ending
     reason: str = ""
     data: dict[str, Any]
     goal: str | None = None
+    """The hive's goal that gets the items first, or that is the whole of a build."""
     catcher: str | None = None
     cancelled: str | None = None
     """Why it was called off."""
     sent_at: datetime | None = None
     deadline: datetime
-
-    @property
-    def work(self) -> Work:
-        return stored_work(self.action, self.params)
 
     @property
     def is_open(self) -> bool:
@@ -55,7 +52,13 @@ class Job(Message):
 
     @property
     def uses_limbs(self) -> bool:
-        return not self.is_watched and not self.work.is_query
+        return not self.is_watched
+
+    @property
+    def is_with_hive(self) -> bool:
+        """It waits for its goal to end, and not for a bot's report."""
+        is_build = self.uses_limbs and isinstance(self.action, BuildAction)
+        return self.is_open and self.goal is not None and (is_build or self.status == "preparing")
 
     @property
     def delivered(self) -> Items:
@@ -78,16 +81,18 @@ def outage(text: str) -> Outcome:
 
 def lost_track(job: Job, text: str) -> Outcome:
     """For a running job whose bot has made no report."""
-    if job.is_watched or not job.beneficiary or not job.work.delivers:
+    if job.is_watched or not job.beneficiary or not job.action.delivers:
         return outage(text)
-    doubt = f"It is unknown whether {describe_items(job.work.delivers)} reached {job.beneficiary}."
-    return Outcome(status="interrupted", text=f"{text} {doubt}", data={"code": "outage", "unknown": job.work.delivers})
+    doubt = f"It is unknown whether {describe_items(job.action.delivers)} reached {job.beneficiary}."
+    return Outcome(
+        status="interrupted", text=f"{text} {doubt}", data={"code": "outage", "unknown": job.action.delivers}
+    )
 
 
 def judge_report(job: Job, agent: str, outcome: Outcome, now: datetime) -> Outcome | None:
     """The ending that a bot's report brings about, if any."""
     code = outcome.data.get("code")
-    if job.status != "running":
+    if job.status != "running" or job.is_with_hive:
         return None
     if agent != job.bot:  # a catcher may be called away, and the toss still arrive
         return outcome if agent == job.catcher and (outcome.status == "done" or code == "inventory_full") else None
@@ -98,14 +103,14 @@ def judge_report(job: Job, agent: str, outcome: Outcome, now: datetime) -> Outco
     if job.cancelled:
         return outcome.model_copy(update={"status": "interrupted", "text": job.cancelled + _account(job, outcome)})
     if outcome.status == "timed_out" or (outcome.status == "interrupted" and now >= job.deadline):
-        text = f"{job.doer} did not {job.work.describe()} in time.{_account(job, outcome)}"
+        text = f"{job.doer} did not {job.action.describe()} in time.{_account(job, outcome)}"
         return outcome.model_copy(update={"status": "timed_out", "text": text})
     return outcome.model_copy(update={"text": outcome.text + ("" if code else _account(job, outcome))})
 
 
 def _account(job: Job, outcome: Outcome) -> str:
     """Where the items are, when a hand-over was cut short."""
-    if not job.work.delivers:
+    if not job.action.delivers:
         return ""
     tossed, arrived = (sum(outcome.data.get(name, {}).values()) for name in ("tossed", "received"))
     if tossed > arrived:
@@ -117,7 +122,7 @@ def _account(job: Job, outcome: Outcome) -> str:
 
 def expiry(job: Job, now: datetime) -> Outcome | None:
     """The ending that needs no report."""
-    if job.status == "running":
+    if job.status == "running" and not job.is_with_hive:
         return lost_track(job, f"Nothing was heard of {job.bot}.") if now > job.deadline + REPORT_TIME else None
     if not job.is_open or now < job.deadline:
         return None
@@ -125,7 +130,7 @@ def expiry(job: Job, now: datetime) -> Outcome | None:
         return Outcome(status="interrupted", text=job.cancelled)
     if job.is_watched or job.reason or now > job.deadline + NEGLECT_TIME:
         return outage(job.reason or "The coop broker was away.")
-    return Outcome(status="timed_out", text=f"{job.doer} did not get to {job.work.describe()} in time.")
+    return Outcome(status="timed_out", text=f"{job.doer} did not get to {job.action.describe()} in time.")
 
 
 def engaged(jobs: Sequence[Job]) -> set[str]:
@@ -136,7 +141,7 @@ def engaged(jobs: Sequence[Job]) -> set[str]:
 
 def may_begin(job: Job, jobs: Sequence[Job]) -> bool:
     """`jobs` are the open ones, oldest first."""
-    if not job.uses_limbs or job.status == "preparing":
+    if not job.uses_limbs or job.is_with_hive:
         return True
     first = next((o for o in jobs if o.status == "queued" and o.uses_limbs and o.doer == job.doer), job)
     return first.id == job.id and job.doer not in engaged(jobs)

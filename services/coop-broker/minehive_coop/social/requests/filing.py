@@ -9,6 +9,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.broker import Broker
 from minehive_coop.social import trust
+from minehive_coop.social.actions.action import Action
+from minehive_coop.social.actions.questions import Question
+from minehive_coop.social.actions.reading import read_action
 from minehive_coop.social.jobs.free_ground import place_to_read_beside
 from minehive_coop.social.jobs.looking import game_of, take_stock
 from minehive_coop.social.requests import intake, protocol, request_rows, willingness
@@ -16,8 +19,6 @@ from minehive_coop.social.requests.admission import RequestDraft, is_turned_away
 from minehive_coop.social.requests.intake import RequestRefused
 from minehive_coop.social.requests.protocol import Route, Ticket, Transition
 from minehive_coop.social.talk.traffic import post
-from minehive_game.work import Work, read_work
-from minehive_game.work.base import Query
 from minehive_proto.agents.messages import Member, Roster
 from minehive_proto.basics import Ending, Outcome, Position
 from minehive_proto.cooperation.requests import ANYONE, REQUEST_SECONDS, Request
@@ -48,21 +49,21 @@ class Filing:
         if any((bot := roster.named(name)) is None or bot.state != "online" for name in (draft.sender, draft.target)):
             roster = await self._broker.crew.roster()  # it may have arrived just now
         route = route_of(draft, roster)
-        work = None
+        action = None
         try:
-            work = read_work(draft.action, draft.params, game_of(roster), _ANYWHERE)
+            action = read_action(draft.action, draft.params, game_of(roster), _ANYWHERE)
             if route in ("inner", "outbound") and (reason := willingness.unable(_ours(roster, draft.sender))):
                 raise RequestRefused(reason)
             if route == "outbound":
                 return await self._send_out(draft, roster)
-            return await self._offer(draft, route, roster, work)
+            return await self._offer(draft, route, roster, action)
         except RequestRefused as refusal:
-            return await self._store(draft, route, roster, work, ending=Outcome(status="refused", text=str(refusal)))
+            return await self._store(draft, route, roster, action, ending=Outcome(status="refused", text=str(refusal)))
         except Fault as fault:
             if fault.code == "invalid" and draft.ref is None:
                 raise
             status: Ending = "refused" if fault.code == "invalid" else "interrupted"
-            return await self._store(draft, route, roster, work, ending=Outcome(status=status, text=fault.detail))
+            return await self._store(draft, route, roster, action, ending=Outcome(status=status, text=fault.detail))
 
     async def _send_out(self, draft: RequestDraft, roster: Roster) -> Request | None:
         if draft.is_guest:
@@ -70,26 +71,26 @@ class Filing:
         stock = await take_stock(self._broker, _ours(roster, draft.sender), game_of(roster))
         if not (target := intake.as_spelt(draft.target, stock)):
             raise RequestRefused(f"{draft.target} is not on the server.")
-        read = partial(read_work, draft.action, draft.params, stock.game)
-        work = read(
+        read = partial(read_action, draft.action, draft.params, stock.game)
+        action = read(
             await place_to_read_beside(self._broker, _ours(roster, draft.sender), stock.situation.position, read)
         )
         draft = replace(draft, target=target)
-        return await self._store(draft, "outbound", roster, work, admit=partial(intake.send_out, work=work))
+        return await self._store(draft, "outbound", roster, action, admit=partial(intake.send_out, action=action))
 
-    async def _offer(self, draft: RequestDraft, route: Route, roster: Roster, work: Work) -> Request | None:
+    async def _offer(self, draft: RequestDraft, route: Route, roster: Roster, action: Action) -> Request | None:
         """To the target, or to one bot after another."""
         named = roster.named(draft.target)
         reasons = []
         for bot in [named] if named else await self._most_trusted(draft, roster):
             try:
-                if isinstance(work, Query):
-                    return await self._ask(draft, route, roster, work, bot)
+                if isinstance(action, Question):
+                    return await self._ask(draft, route, roster, action, bot)
                 candidate = await intake.size_up(
-                    self._broker, roster, bot, draft.sender, work, draft.params, is_guest=draft.is_guest
+                    self._broker, roster, bot, draft.sender, action, draft.params, is_guest=draft.is_guest
                 )
                 admit = partial(intake.take_on, candidate=candidate, guest_credit=self._guest_credit)
-                return await self._store(draft, route, roster, candidate.work, admit=admit)
+                return await self._store(draft, route, roster, candidate.action, admit=admit)
             except RequestRefused as refusal:
                 reasons.append(str(refusal))
             except Fault as fault:
@@ -99,7 +100,7 @@ class Filing:
         raise RequestRefused(reasons[0] if named else " ".join(["No bot can do that now.", *reasons[:3]]))
 
     async def _ask(
-        self, draft: RequestDraft, route: Route, roster: Roster, query: Query, bot: Member
+        self, draft: RequestDraft, route: Route, roster: Roster, query: Question, bot: Member
     ) -> Request | None:
         if reason := willingness.unwilling(bot, query, for_guest=draft.is_guest):
             raise RequestRefused(reason)
@@ -120,7 +121,7 @@ class Filing:
         draft: RequestDraft,
         route: Route,
         roster: Roster,
-        work: Work | None,
+        action: Action | None,
         *,
         admit: Admission | None = None,
         ending: Outcome | None = None,
@@ -138,8 +139,8 @@ class Filing:
                 ref=draft.ref or id,
                 sender=_spelt(roster, draft.sender),
                 target=_spelt(roster, draft.target),
-                action=work.action if work else draft.action,
-                params=work.params if work else {},
+                action=action.name if action else draft.action,
+                params=action.params if action else {},
                 route=route,
                 deadline=now + _TIME,
                 is_guest=draft.is_guest,
@@ -149,12 +150,12 @@ class Filing:
             turn = Transition(ticket)
             if ending:
                 turn = protocol.end(ticket, ending.status, ending.text, ending.data.get("result"))
-            elif work and ticket.is_long and route != "outbound":
+            elif action and ticket.is_long and route != "outbound":
                 turn = protocol.end(
-                    ticket, "done", f"{ticket.target} will {work.describe()}, as job {id}.", {"job": id}
+                    ticket, "done", f"{ticket.target} will {action.describe()}, as job {id}.", {"job": id}
                 )
-            if work and is_heard and route in ("inner", "outbound"):
-                await post(connection, ticket.sender, ticket.target, f"REQ:{id} {work.form}")
+            if action and is_heard and route in ("inner", "outbound"):
+                await post(connection, ticket.sender, ticket.target, f"REQ:{id} {action.form}")
             return await request_rows.add(connection, turn if is_heard else Transition(turn.ticket), now)
 
 

@@ -10,6 +10,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_coop.broker import Broker
 from minehive_coop.hive.records import goal_rows
 from minehive_coop.social import trust
+from minehive_coop.social.actions.action import Action
+from minehive_coop.social.actions.reading import read_action
 from minehive_coop.social.jobs import job_rows, promises
 from minehive_coop.social.jobs.free_ground import place_to_read_beside
 from minehive_coop.social.jobs.looking import game_of, still_needed, take_stock
@@ -17,7 +19,6 @@ from minehive_coop.social.jobs.promises import BotStock
 from minehive_coop.social.requests import credit, request_rows, willingness
 from minehive_coop.social.requests.protocol import Ticket
 from minehive_coop.tables.requests import jobs
-from minehive_game.work import Work, read_work
 from minehive_proto.agents.messages import Member, Roster
 from minehive_proto.basics import Items, describe_items
 from minehive_proto.cooperation.requests import REQUEST_SECONDS
@@ -42,7 +43,7 @@ class Candidate:
     bot: Member
     stock: BotStock
     sender: str
-    work: Work
+    action: Action
     needs: Items
     is_far: bool
     standing: Standing | None
@@ -54,63 +55,63 @@ async def size_up(
     roster: Roster,
     bot: Member,
     sender: str,
-    work: Work,
+    action: Action,
     params: Mapping[str, Any] | str,
     *,
     is_guest: bool,
 ) -> Candidate:
     if is_guest and not broker.settings.guest_credit:
         raise RequestRefused(NO_GIFTS)
-    if reason := willingness.unwilling(bot, work, for_guest=is_guest):
+    if reason := willingness.unwilling(bot, action, for_guest=is_guest):
         raise RequestRefused(reason)
     stock = await take_stock(broker, bot, game_of(roster))
     sender = as_spelt(sender, stock) or sender
     sender_at = stock.situation.in_view.get(sender)
     if sender_at is None and (ours := roster.named(sender)):
         sender_at = (await take_stock(broker, ours, stock.game)).situation.position
-    if work.meets and sender_at is None:
+    if action.meets and sender_at is None:
         raise RequestRefused(f"{bot.name} cannot see {sender}. Come closer, and ask again.")
-    read = partial(read_work, work.action, params, stock.game)
-    work = read(await place_to_read_beside(broker, bot, sender_at or stock.situation.position, read))
-    is_far = willingness.is_far(stock.situation, sender_at if work.meets else work.place)
+    read = partial(read_action, action.name, params, stock.game)
+    action = read(await place_to_read_beside(broker, bot, sender_at or stock.situation.position, read))
+    is_far = willingness.is_far(stock.situation, sender_at if action.meets else action.place)
     standing = None
-    if is_guest and work.delivers:
+    if is_guest and action.delivers:
         if is_far:
             raise RequestRefused(f"{bot.name} is too far off for that. Come closer, and ask again.")
         standing = (await trust.standings(broker.bus, [sender], bot.name))[sender]
-    needs = {} if work.fetches else await still_needed(broker, bot, work)
-    return Candidate(bot, stock, sender, work, needs, is_far, standing)
+    needs = {} if action.fetches else await still_needed(broker, bot, action)
+    return Candidate(bot, stock, sender, action, needs, is_far, standing)
 
 
 async def take_on(connection: AsyncConnection, ticket: Ticket, candidate: Candidate, guest_credit: int) -> Ticket:
     """Raises Refusal, having stored nothing."""
-    bot, work, stock = candidate.bot.name, candidate.work, candidate.stock
+    bot, action, stock = candidate.bot.name, candidate.action, candidate.stock
     its_jobs = [
         job for job in await job_rows.matching(connection, job_rows.is_open & (jobs.c.doer == bot)) if job.uses_limbs
     ]
     has_goal = any(bot in goal.team for goal in await goal_rows.open_goals(connection))
-    if reason := willingness.busy(bot, stock.situation, work, its_jobs, has_goal=has_goal):
+    if reason := willingness.busy(bot, stock.situation, action, its_jobs, has_goal=has_goal):
         raise RequestRefused(reason)
     cost = await _charge(connection, candidate, guest_credit)
-    is_long = work.is_long or candidate.is_far
-    earlier = sum(job.work.seconds_allowed for job in its_jobs)
-    seconds = earlier + work.seconds_allowed if is_long else QUICK_JOB_SECONDS
+    is_long = action.is_long or candidate.is_far
+    earlier = sum(job.action.seconds_allowed for job in its_jobs)
+    seconds = earlier + action.seconds_allowed if is_long else QUICK_JOB_SECONDS
     origin = request_rows.origin_of(ticket)
     if await promises.reserve(connection, stock, candidate.needs, origin, seconds):
         raise RequestRefused(_shortage(stock, candidate.needs, await promises.spare(connection, stock)))
-    job = await job_rows.start(connection, bot, candidate.sender, work, seconds, origin)
-    facts = {"sender": candidate.sender, "target": bot, "params": work.params, "job": job, "is_long": is_long}
+    job = await job_rows.start(connection, bot, candidate.sender, action, seconds, origin)
+    facts = {"sender": candidate.sender, "target": bot, "params": action.params, "job": job, "is_long": is_long}
     return ticket.model_copy(update=facts | {"cost": cost})
 
 
-async def send_out(connection: AsyncConnection, ticket: Ticket, work: Work) -> Ticket:
+async def send_out(connection: AsyncConnection, ticket: Ticket, action: Action) -> Ticket:
     """The watch has time for a long job; an answer, or the lack of one, cuts it short."""
     job = None
-    if job_rows.can_be_watched(work):
-        seconds = REQUEST_SECONDS + work.seconds_allowed
+    if action.can_be_watched:
+        seconds = REQUEST_SECONDS + action.seconds_allowed
         origin = request_rows.origin_of(ticket)
-        job = await job_rows.watch(connection, ticket.target, ticket.sender, work, seconds, origin)
-    return ticket.model_copy(update={"job": job, "is_long": work.is_long, "params": work.params})
+        job = await job_rows.watch(connection, ticket.target, ticket.sender, action, seconds, origin)
+    return ticket.model_copy(update={"job": job, "is_long": action.is_long, "params": action.params})
 
 
 def as_spelt(name: str, stock: BotStock) -> str | None:
@@ -123,13 +124,13 @@ async def _charge(connection: AsyncConnection, candidate: Candidate, base: int) 
         return 0
     # The bot could not tell its own missed toss from a payment, nor a part payment from its own stock.
     for job in await job_rows.matching(connection, job_rows.is_open & (jobs.c.beneficiary == candidate.bot.name)):
-        if job.is_watched and (awaited := job.work.delivers.keys() & candidate.work.delivers.keys()):
+        if job.is_watched and (awaited := job.action.delivers.keys() & candidate.action.delivers.keys()):
             raise RequestRefused(f"{candidate.bot.name} is waiting for {min(awaited)} itself. Ask again later.")
-    cost = credit.worth(candidate.work.delivers) or 0
+    cost = credit.worth(candidate.action.delivers) or 0
     own = await request_rows.spent(connection, request_rows.sent_by(candidate.sender))
     left = credit.credit_left(base, candidate.standing, own, await request_rows.spent(connection))
     if cost > left:
-        most = {item: count * left // cost for item, count in candidate.work.delivers.items()}
+        most = {item: count * left // cost for item, count in candidate.action.delivers.items()}
         raise RequestRefused(
             f"A guest's credit is small: yours covers {describe_items(most)} now. It grows with trust."
         )

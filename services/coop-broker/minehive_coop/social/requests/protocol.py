@@ -139,13 +139,13 @@ def _conduct(ticket: Ticket, job: Job) -> Conduct | None:
     """Only a word that was given can be broken. A guest could make a bot fail, and so could a busy receiver."""
     has_given_word = ticket.is_claimed or (ticket.route != "outbound" and (ticket.is_long or job.status == "failed"))
     has_failed = job.is_doers_fault and has_given_word and not ticket.is_guest
-    if job.work.is_query or not (job.status == "done" or has_failed):
+    if not (job.status == "done" or has_failed):
         return None
     return Conduct(
         subject=ticket.target,
         observer=ticket.sender,
         kind="failed" if has_failed else "fulfilled",
-        items=job.work.needs,
+        items=job.action.needs,
         source=f"request {ticket.id}",
         outsider=ticket.route in ("inbound", "on_behalf"),
     )

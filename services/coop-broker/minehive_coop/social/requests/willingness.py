@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from minehive_coop.social.actions.action import Action
+from minehive_coop.social.actions.questions import Question
 from minehive_coop.social.jobs.launching import blocked
 from minehive_coop.social.jobs.transitions import Job
 from minehive_coop.social.requests import credit
-from minehive_game.work import Work
 from minehive_proto.agents.messages import Member
 from minehive_proto.basics import Position
 from minehive_proto.cooperation.jobs import Situation
@@ -22,27 +23,25 @@ def unable(bot: Member) -> str | None:
     return None if bot.state == "online" else f"{bot.name} is not in the game."
 
 
-def unwilling(bot: Member, work: Work, *, for_guest: bool) -> str | None:
+def unwilling(bot: Member, action: Action, *, for_guest: bool) -> str | None:
     """The reasons that need no look at the world."""
-    if reason := unable(bot) or blocked(bot, work):
+    if reason := unable(bot) or blocked(bot, action):
         return reason
-    if not for_guest or work.is_query:
+    if not for_guest or isinstance(action, Question):
         return None
-    if work.action != "give":
-        return f"Only an operator may ask {bot.name} to {work.action}. A guest may ask for status, inventory or a gift."
-    if credit.worth(work.delivers) is None:
+    if action.name != "give":
+        return f"Only an operator may ask {bot.name} to {action.name}. A guest may ask for status, inventory or a gift."
+    if credit.worth(action.delivers) is None:
         return "A guest is given only plain goods such as blocks, food or iron, and no tools, armour or valuables."
     return None
 
 
-def busy(bot: str, situation: Situation, work: Work, its_jobs: Sequence[Job], *, has_goal: bool) -> str | None:
-    if work.is_query:
-        return None
+def busy(bot: str, situation: Situation, action: Action, its_jobs: Sequence[Job], *, has_goal: bool) -> str | None:
     if situation.order:
         return f"{bot} is busy with {situation.order}. Ask again later."
-    if len(its_jobs) >= MAX_JOBS or (not work.is_long and any(job.work.is_long for job in its_jobs)):
+    if len(its_jobs) >= MAX_JOBS or (not action.is_long and any(job.action.is_long for job in its_jobs)):
         return f"{bot} is busy with another job. Ask again later."
-    if has_goal and work.is_long and not its_jobs:
+    if has_goal and action.is_long and not its_jobs:
         return f"{bot} is busy with a goal. Ask again later."
     return None
 

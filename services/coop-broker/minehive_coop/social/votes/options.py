@@ -2,11 +2,12 @@
 
 import re
 
+from minehive_coop.social.actions.action import Action
+from minehive_coop.social.actions.build import GAP
+from minehive_coop.social.actions.reading import read_action
 from minehive_coop.social.votes.forms import spoken
 from minehive_game.data import GameData
 from minehive_game.goals import BadGoal, parse_goal
-from minehive_game.work import Work, read_work
-from minehive_game.work.build import GAP
 from minehive_proto.basics import Position, describe_items
 from minehive_proto.cooperation.votes import NewVote, Vote
 from minehive_proto.faults import Fault
@@ -51,11 +52,11 @@ def site_of(text: str) -> Position:
     return Position(x=x, y=y, z=z)
 
 
-def build_at(words: str, site: str, game: GameData) -> Work:
+def build_at(words: str, site: str, game: GameData) -> Action:
     """The site is its corner with the lowest x, y and z."""
     corner = site_of(site)
     try:
-        build = read_work("build", words, game, Position(x=corner.x - GAP, y=corner.y, z=corner.z - GAP))
+        build = read_action("build", words, game, Position(x=corner.x - GAP, y=corner.y, z=corner.z - GAP))
     except Fault as fault:
         raise Fault("invalid", f"{fault.detail.partition(' - Write ')[0]}. {_HOW_TO_BUILD}") from None
     if build.place != corner:

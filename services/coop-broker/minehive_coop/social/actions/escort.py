@@ -3,13 +3,10 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
+from minehive_coop.social.actions.action import Action, Whole
 from minehive_game.data import GameData
-from minehive_game.work.base import Hands, Whole, Work
-from minehive_proto.basics import Outcome
+from minehive_proto.cooperation.jobs import Escort, Part
 
-CLOSE = 3
-# A follower that is further off than this when the time is up has lost the one whom it follows.
-LOST = 16
 _UNITS = {"s": 1, "m": 60, "h": 3600}
 _DURATION = re.compile(
     r"(?:(?:me|us|you)\b\s*)?(?:(?:for\s+)?(?:(?P<number>[0-9]{1,9}(?:\.[0-9]+)?)\s*|(?:an?|one)\s+)"
@@ -17,8 +14,8 @@ _DURATION = re.compile(
 )
 
 
-class Follow(Work):
-    action = "follow"
+class FollowAction(Action):
+    name = "follow"
     example = '{"seconds":60}'
     commands: ClassVar[tuple[str, ...]] = ("followPlayer",)
     is_long = True
@@ -42,21 +39,12 @@ class Follow(Work):
         return True
 
     def describe(self) -> str:
-        return f"{self.action} for {self.seconds} s"
+        return f"{self.name} for {self.seconds} s"
 
-    async def perform(self, hands: Hands) -> Outcome:
-        await hands.find_other()
-        arrival = await hands.act("go", player=hands.other, within=CLOSE)
-        if arrival.status != "done":
-            return arrival
-        hands.limit(self.seconds)
-        last = await self.accompany(hands)
-        if last.status != "timed_out":
-            return last
-        if await hands.distance_to_other() > LOST:
-            return Outcome(status="failed", text=f"Could not keep up with {hands.other}.", data={"code": "not_seen"})
-        return Outcome(status="done", text=f"Stayed with {hands.other} for {self.seconds} s.")
+    def part_of_doer(self, beneficiary: str) -> Part:
+        return Escort(player=beneficiary, seconds=self.seconds, fights=isinstance(self, GuardAction))
 
-    async def accompany(self, hands: Hands) -> Outcome:
-        """Until an act times out."""
-        return await hands.act("follow", player=hands.other, within=CLOSE)
+
+class GuardAction(FollowAction):
+    name = "guard"
+    commands = ("followPlayer", "attack")

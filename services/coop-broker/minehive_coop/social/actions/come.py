@@ -4,24 +4,26 @@ from typing import Any
 
 from pydantic import model_validator
 
+from minehive_coop.social.actions.action import Action, Coordinates
 from minehive_game.buildings.cells import position_of
 from minehive_game.data import GameData
 from minehive_game.points import coordinates_in
-from minehive_game.work.base import Hands, Place, Work
-from minehive_proto.basics import Outcome, Position
+from minehive_proto.basics import Position
+from minehive_proto.cooperation.jobs import Part, Perform
+from minehive_proto.skills.walking import Go
 
 CLOSE = 2
 _FILLER = re.compile(r"\b(?:to|at|me|here|over|please|[xyz])\b|-?[0-9]+|[\s,.:=!()\[\]]")
 
 
-class Come(Work):
+class ComeAction(Action):
     """To a place, or else to whoever asks."""
 
-    action = "come"
+    name = "come"
     example = '{"to":[10,64,5]}'
     commands = ("goToPlayer", "goToCoordinates")
 
-    to: Place | None = None
+    to: Coordinates | None = None
 
     @model_validator(mode="before")
     @classmethod
@@ -49,8 +51,5 @@ class Come(Work):
     def describe(self) -> str:
         return f"come to {self.place}" if self.to else "come"
 
-    async def perform(self, hands: Hands) -> Outcome:
-        if self.to:
-            return await hands.act("go", position=self.place, within=CLOSE)
-        await hands.find_other()
-        return await hands.act("go", player=hands.other, within=CLOSE)
+    def part_of_doer(self, beneficiary: str) -> Part:
+        return Perform(skill=Go(position=self.place, player=None if self.to else beneficiary, within=CLOSE))
