@@ -16,7 +16,7 @@ import random
 import statistics
 from datetime import UTC, datetime
 
-from minehive_coop.social.votes import rules
+from minehive_coop.social.votes import transitions
 from minehive_proto.agents.messages import API_CALLER
 from minehive_proto.cooperation.trust import Standing
 from minehive_proto.cooperation.votes import CastBallot, Vote
@@ -56,8 +56,8 @@ def play(seed: int, link: str, accuracy: float) -> tuple[float, float]:
                 received[partner].insert(0, Deed(bot, kind, items))
         learned = {bot: Standing(**vars(judge(Record(bot, tuple(deeds[bot]), tuple(received[bot]))))) for bot in BOTS}
         vote = _voted(chance, {bot: accuracy if bot in bad_voters else RELIABLE_ACCURACY for bot in BOTS})
-        weighted += rules.close(vote, NOW, learned).winner == "better"
-        equal += rules.close(vote, NOW, strangers).winner == "better"
+        weighted += transitions.close(vote, NOW, learned).winner == "better"
+        equal += transitions.close(vote, NOW, strangers).winner == "better"
     return weighted / VOTES, equal / VOTES
 
 

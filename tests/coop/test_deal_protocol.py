@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minehive_coop.social.actions.reading import stored_action
-from minehive_coop.social.deals import bargaining, evidence, forms, performance, settlement
+from minehive_coop.social.deals import bargaining, forms, job_results, performance, settlement
 from minehive_coop.social.deals.bargaining import MAX_ROUNDS, ROUND_TIME, Move
+from minehive_coop.social.deals.deal import Deal, Pledge, Round
 from minehive_coop.social.deals.performance import JobResult
-from minehive_coop.social.deals.state import Deal, Pledge, Round
 from minehive_coop.social.deals.terms import Cession, Side
 from minehive_coop.social.jobs.transitions import Job
 from minehive_proto.agents.messages import API_CALLER
@@ -252,7 +252,7 @@ def test_a_toss_that_our_outage_hid_is_no_debt():
     (each,) = carried_out(deal := offered(first="Ada", foreigner="Bob")).deliveries("Ada")
     parties = {"origin": "deal", "doer": "Ada", "beneficiary": "Bob", "is_watched": False}
     job = Job(id="1", **parties, action=each.task, status="interrupted", data={"code": "outage"}, deadline=START)
-    unseen = evidence.after_outage(each, job, gain=-4)
+    unseen = job_results.after_outage(each, job, gain=-4)
     deal = carried_out(deal, unseen)
     assert [each.status for each in deal.obligations] == ["interrupted", "waiting"], "Bob is never told to pay"
     deal = advance(deal, {deal.obligations[1].job: short(0)}, START)

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minehive_coop.social.actions.reading import stored_action
-from minehive_coop.social.jobs import transitions
+from minehive_coop.social.jobs import transitions as job_transitions
 from minehive_coop.social.jobs.transitions import Job
-from minehive_coop.social.requests import protocol
+from minehive_coop.social.requests import transitions
 from minehive_coop.social.requests.forms import RequestAnswer
-from minehive_coop.social.requests.protocol import Ticket
+from minehive_coop.social.requests.transitions import StoredRequest
 from minehive_proto.basics import Outcome
 from tests.support.virtual_time import run_virtually
 
@@ -43,7 +43,7 @@ class Broker:
     def __init__(self, route, away=(0, 0)):
         is_out = route == "outbound"
         names = {"id": "abc123", "ref": "abc123", "sender": "Ali", "target": "Bob", "job": "job"}
-        self.ticket = Ticket(**names, **WORK, route=route, is_guest=route == "inbound", deadline=after(30))
+        self.request = StoredRequest(**names, **WORK, route=route, is_guest=route == "inbound", deadline=after(30))
         names = {"id": "job", "origin": "", "doer": "Bob", "beneficiary": "Ali"}
         self.job = Job(
             **names,
@@ -80,13 +80,13 @@ class Broker:
 
     def hear(self, speaker, message):
         if isinstance(message, RequestAnswer):
-            self.apply(protocol.hear_answer(self.ticket, speaker, message, self.now))
+            self.apply(transitions.hear_answer(self.request, speaker, message, self.now))
         else:
-            self.end_job(transitions.judge_report(self.job, speaker, message, self.now))
+            self.end_job(job_transitions.judge_report(self.job, speaker, message, self.now))
 
     def look(self):
-        self.end_job(transitions.expiry(self.job, self.now))
-        self.apply(protocol.advance(self.ticket, self.job, self.now))
+        self.end_job(job_transitions.expiry(self.job, self.now))
+        self.apply(transitions.advance(self.request, self.job, self.now))
 
     def end_job(self, ending):
         if ending:
@@ -95,12 +95,12 @@ class Broker:
 
     def apply(self, turn):
         if turn:
-            if turn.ticket.status != self.ticket.status:
-                self.endings.append((turn.ticket.status, self.now))
+            if turn.request.status != self.request.status:
+                self.endings.append((turn.request.status, self.now))
             if turn.job_seconds is not None:
                 sooner = min(self.job.deadline, self.now + timedelta(seconds=turn.job_seconds))
                 self.job = self.job.model_copy(update={"deadline": sooner})
-            self.ticket = turn.ticket
+            self.request = turn.request
             self.said += turn.says
             self.conduct += [turn.conduct] if turn.conduct else []
 
@@ -110,12 +110,12 @@ def test_a_request_and_its_job_each_end_once_even_across_an_outage(route, traffi
     broker = Broker(route, away).run(traffic)
     ((status, ended_at),) = broker.endings
     assert ended_at <= after(max(30, sum(away)))
-    assert (len(broker.job_endings), broker.ticket.is_open) == (1, False)
-    assert broker.said == ([] if route == "outbound" else [protocol.answer_form(broker.ticket)])
+    assert (len(broker.job_endings), broker.request.is_open) == (1, False)
+    assert broker.said == ([] if route == "outbound" else [transitions.answer_form(broker.request)])
     for form in broker.said:
         assert json.loads(form.removeprefix("RES:abc123 "))["success"] == (status == "done")
         assert route != "inbound" or "12, 64" not in form
-    if status == "done" and broker.ticket.result != {"job": "j1"}:
+    if status == "done" and broker.request.result != {"job": "j1"}:
         assert broker.job.delivered == BREAD
 
 
@@ -125,7 +125,7 @@ def test_trust_follows_what_was_seen_and_never_a_refusal_silence_or_outage(route
     kinds = [conduct.kind for conduct in broker.conduct]
     if broker.job.delivered:
         assert kinds == ["fulfilled"]
-    elif broker.ticket.is_claimed and broker.job.status == "timed_out":
+    elif broker.request.is_claimed and broker.job.status == "timed_out":
         assert kinds == ["failed"]
     else:
         assert kinds == []
@@ -140,7 +140,7 @@ def test_only_the_targets_first_answer_in_time_counts(traffic):
     first = min((at for at in answers if at < 30), default=None)
     everything = [(message, [at]) for at, message in arrivals.items()]
     sifted = [(message, [at]) for at, message in arrivals.items() if at == first or isinstance(message[1], Outcome)]
-    assert Broker("outbound").run(everything).ticket == Broker("outbound").run(sifted).ticket
+    assert Broker("outbound").run(everything).request == Broker("outbound").run(sifted).request
 
 
 def test_silence_times_out_at_30_seconds():
@@ -149,7 +149,7 @@ def test_silence_times_out_at_30_seconds():
 
 def test_a_server_that_hangs_counts_against_nobody_and_is_no_reason_to_toss_again():
     job = Broker("inner").job
-    ending = transitions.judge_report(
+    ending = job_transitions.judge_report(
         job, "Bob", Outcome(status="failed", text="", data={"code": "no_answer"}), after(6)
     )
     ended = job.model_copy(update={"status": ending.status, "data": ending.data})
@@ -159,6 +159,6 @@ def test_a_server_that_hangs_counts_against_nobody_and_is_no_reason_to_toss_agai
 def test_a_hand_over_that_is_cut_short_says_where_the_items_are():
     job = Broker("inner").job
     cut = Outcome(status="timed_out", text="", data={"tossed": BREAD, "received": {"bread": 2}})
-    assert transitions.judge_report(job, "Bob", cut, after(27)).text.endswith(
+    assert job_transitions.judge_report(job, "Bob", cut, after(27)).text.endswith(
         "5 were tossed, and Ali was seen to pick up 2."
     )

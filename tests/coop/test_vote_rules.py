@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_coop.social.votes import chair, forms, rules
+from minehive_coop.social.votes import announcing, forms, transitions
 from minehive_coop.social.votes.options import check_options, option_meant
 from minehive_game import data
 from minehive_proto.agents.messages import API_CALLER, Member
@@ -32,8 +32,8 @@ def ballot(voter, option, ground="word"):
 def closed(*ballots, **weights):
     vote = VOTE
     for each in ballots:
-        vote = rules.cast(vote, each, START)
-    return rules.close(vote, DEADLINE, {b.voter: Standing(weight=weights.get(b.voter, 0.1)) for b in ballots})
+        vote = transitions.cast(vote, each, START)
+    return transitions.close(vote, DEADLINE, {b.voter: Standing(weight=weights.get(b.voter, 0.1)) for b in ballots})
 
 
 ballots = st.builds(
@@ -71,13 +71,13 @@ def test_a_vote_ends_exactly_once_whatever_is_lost_repeated_or_late(sent, cancel
         while now() < START + timedelta(seconds=230):
             is_back = now() >= START + timedelta(seconds=trust_is_back)
             trust = {each.voter: Standing() for each in history[-1].ballots if is_back}
-            await at(lag, lambda vote, trust=trust: rules.close(vote, now(), trust))
+            await at(lag, lambda vote, trust=trust: transitions.close(vote, now(), trust))
             await asyncio.sleep(5)
 
     async def play():
         await asyncio.gather(
-            *(at(time, lambda vote, b=b: rules.cast(vote, b, now())) for b, times in sent for time in times),
-            *(at(time, lambda vote: rules.end(vote, "interrupted", "Cancelled.")) for time in cancels),
+            *(at(time, lambda vote, b=b: transitions.cast(vote, b, now())) for b, times in sent for time in times),
+            *(at(time, lambda vote: transitions.end(vote, "interrupted", "Cancelled.")) for time in cancels),
             *(broker(*each) for each in brokers),
         )
 
@@ -113,7 +113,7 @@ def test_a_model_overrules_an_observation_in_either_order_and_a_word_stands():
         closed(ballot("Sam", "on"), ballot("sam", "off"))
 
 
-@given(st.lists(st.floats(0, 1), max_size=rules.MAX_GUESTS))
+@given(st.lists(st.floats(0, 1), max_size=transitions.MAX_GUESTS))
 def test_no_crowd_of_guests_outvotes_bots_that_agree(weights):
     guests = {f"guest{number}": weight for number, weight in enumerate(weights)}
     crowd = (ballot(name, "on") for name in guests)
@@ -121,7 +121,7 @@ def test_no_crowd_of_guests_outvotes_bots_that_agree(weights):
 
 
 def test_strangers_settle_a_tie_and_no_more():
-    crowd = [ballot(f"guest{number}", "off") for number in range(rules.MAX_GUESTS)]
+    crowd = [ballot(f"guest{number}", "off") for number in range(transitions.MAX_GUESTS)]
     assert closed(ballot("Ada", "on"), ballot("Bob", "off"), *crowd).winner == "off"
     assert closed(ballot("Ada", "on"), ballot("Bob", "off"), ballot("Cat", "on"), *crowd).winner == "on"
     with pytest.raises(Fault, match="takes no more"):
@@ -158,7 +158,7 @@ def test_any_other_call_is_read_or_refused_in_words(start, rest):
 def test_sites_are_announced_by_number(status):
     sites = ["771,64,-3", "772,64,-3"]
     vote = VOTE.model_copy(update={"topic": "site", "options": sites})
-    ended = rules.end(vote.model_copy(update={"winner": sites[1]}), status, f"The swarm chose {sites[1]}.")
+    ended = transitions.end(vote.model_copy(update={"winner": sites[1]}), status, f"The swarm chose {sites[1]}.")
     for said in (forms.announcement(vote, 20), forms.result(ended)):
         assert "site 2" in said and "77" not in said
     assert option_meant(vote, "Site 2", GAME) == sites[1]
@@ -174,7 +174,7 @@ def test_the_chair_is_a_bot_that_can_be_heard():
             ("Dan", {}),
         )
     )
-    assert chair.choose([mute, shy, loud, louder], "Ada") == "Cat"
-    assert chair.choose([mute, shy, loud, louder], "Dan") == "Dan"
-    assert (chair.choose([mute, shy], None), chair.choose([mute, shy], "Ada")) == ("Bob", "Ada")
-    assert [chair.reaches(bot, "SAM") for bot in (mute, shy, loud)] == [False, True, True]
+    assert announcing.choose([mute, shy, loud, louder], "Ada") == "Cat"
+    assert announcing.choose([mute, shy, loud, louder], "Dan") == "Dan"
+    assert (announcing.choose([mute, shy], None), announcing.choose([mute, shy], "Ada")) == ("Bob", "Ada")
+    assert [announcing.reaches(bot, "SAM") for bot in (mute, shy, loud)] == [False, True, True]

@@ -8,7 +8,7 @@ from typing import Any
 from minehive_coop.crew import Crew
 from minehive_coop.hive.execution.solver import Solver
 from minehive_coop.settings import Settings
-from minehive_coop.social.pace import Pace
+from minehive_coop.social.sweep_pace import SweepPace
 from minehive_proto.agents.messages import Caller, Member
 from minehive_proto.cooperation.talk import ASK_MODEL, Choice, Question, QuestionFor
 from minehive_proto.faults import Fault
@@ -40,7 +40,7 @@ class Broker:
     """What the user's policy file defines, by name."""
     tasks: Tasks = field(default_factory=Tasks)
     """For sweeps and other background work. They end with the service."""
-    pace: Pace = field(default_factory=Pace)
+    pace: SweepPace = field(default_factory=SweepPace)
     forms: dict[str, Callable[[Incoming], Awaitable[None]]] = field(default_factory=dict)
     """The handler of each keyword. The sentence of a Fault that it raises is said to the sender."""
 

@@ -9,7 +9,7 @@ from minehive_coop.hive.switch import switch_hive
 from minehive_coop.social.deals import deal_rows
 from minehive_coop.social.jobs import job_rows
 from minehive_coop.social.votes import rows as vote_rows
-from minehive_coop.social.votes import rules
+from minehive_coop.social.votes import transitions
 from minehive_proto import subjects
 from minehive_proto.agents.messages import ALL_STOPPED, Empty
 
@@ -22,7 +22,7 @@ async def serve(broker: Broker) -> None:
         roster = await broker.crew.roster()
         async with broker.database.transaction() as connection:
             for vote in await vote_rows.still_open(connection):
-                await vote_rows.end(connection, rules.end(vote, "interrupted", ALL_STOPPED), roster)
+                await vote_rows.end(connection, transitions.end(vote, "interrupted", ALL_STOPPED), roster)
         async with broker.database.transaction() as connection:
             await deal_rows.call_off(connection, true(), ALL_STOPPED)
         async with broker.database.transaction() as connection:

@@ -16,9 +16,9 @@ from minehive_proto.headers import trace_id
 from minehive_runtime.body_link.frames import Heard, SystemLine
 from minehive_runtime.chat.hidden_coordinates import without_coordinates
 from minehive_runtime.chat.joining import Joiner
-from minehive_runtime.chat.listening import answerers, listens_to, names
 from minehive_runtime.chat.open_orders import OpenOrders
 from minehive_runtime.chat.system_lines import WHY_UNHEARD, as_chat, looks_like_chat
+from minehive_runtime.chat.who_answers import answerers, listens_to, names
 from minehive_runtime.parts import AgentParts
 from minehive_runtime.turns.mind import Mind
 

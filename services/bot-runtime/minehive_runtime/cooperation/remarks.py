@@ -16,7 +16,7 @@ MAX_REMARKS = 30
 
 
 @dataclass
-class Cause:
+class RemarkChain:
     """The remark that the turn in hand answers."""
 
     remark: Remark
@@ -24,7 +24,7 @@ class Cause:
     is_answered: bool = False
 
 
-cause_in_hand: ContextVar[Cause | None] = ContextVar("cause_in_hand", default=None)
+cause_in_hand: ContextVar[RemarkChain | None] = ContextVar("cause_in_hand", default=None)
 
 
 async def send(parts: AgentParts, role: Role, to: str, text: str, kind: Literal["start", "reply", "end"]) -> str:

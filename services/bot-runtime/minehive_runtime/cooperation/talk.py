@@ -54,7 +54,7 @@ async def _take_turn(agent: Agent, remark: Remark, *, was_stopped: bool) -> None
     """A conversation that cannot go on, for whatever cause, is ended on both sides."""
     parts, sender = agent.parts, remark.sender
     news = Line(role="user", content=f"{sender.name}: {talk.FROM_OTHER_BOT} {remark.text}")
-    cause = remarks.Cause(remark, parts.body.senses)
+    cause = remarks.RemarkChain(remark, parts.body.senses)
     remarks.cause_in_hand.set(cause)
     try:
         if was_stopped or (parts.arbiter.job and not await _is_worth_a_pause(agent, remark)):

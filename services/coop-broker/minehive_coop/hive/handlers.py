@@ -19,7 +19,7 @@ from minehive_coop.hive.switch import SWITCHED_OFF, holds, switch_hive
 from minehive_coop.social.deals import deal_rows
 from minehive_coop.social.jobs import job_rows
 from minehive_coop.social.votes import rows as vote_rows
-from minehive_coop.social.votes import rules
+from minehive_coop.social.votes import transitions
 from minehive_coop.tables import goals, hive
 from minehive_coop.tables.requests import jobs
 from minehive_planner.problem import Impossible
@@ -189,7 +189,7 @@ class GoalHandlers:
         for vote in votes:
             roster = await self._crew.roster()
             async with self._database.transaction() as connection:
-                await vote_rows.end(connection, rules.end(vote, "interrupted", SWITCHED_OFF), roster)
+                await vote_rows.end(connection, transitions.end(vote, "interrupted", SWITCHED_OFF), roster)
 
     async def _draft(self, asked: AskedGoal) -> GoalDraft:
         async with self._database.transaction() as connection:

@@ -14,7 +14,7 @@ from minehive_coop.hive.execution.progress import StepRecord
 from minehive_coop.hive.execution.solver import Solver
 from minehive_coop.hive.records import goal_rows, step_rows
 from minehive_coop.hive.records.goal_rows import LeasedGoal
-from minehive_coop.social.jobs.for_goals import left_for
+from minehive_coop.social.jobs.left_for_goals import left_for
 from minehive_coop.tables import steps
 from minehive_proto.agents.messages import AgentReport, Member, Observation
 from minehive_proto.basics import Items, Outcome

@@ -6,6 +6,6 @@ from minehive_coop.social.deals.runner import DealRunner
 
 
 async def serve(broker: Broker) -> None:
-    overseer = DealRunner(broker)
-    overseer.open()
-    await DealHandlers(broker, overseer.alarm).open()
+    runner = DealRunner(broker)
+    runner.open()
+    await DealHandlers(broker, runner.alarm).open()

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from minehive_coop.social.actions.items import GiveAction
-from minehive_coop.social.deals.state import Deal, Obligation, Pledge, Round
+from minehive_coop.social.deals.deal import Deal, Obligation, Pledge, Round
 
 MAX_ROUNDS = 6
 ROUND_TIME = timedelta(seconds=60)

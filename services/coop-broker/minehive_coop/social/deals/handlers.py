@@ -7,10 +7,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.broker import Broker, Incoming
 from minehive_coop.social import trust
-from minehive_coop.social.deals import bargaining, deal_rows, deciding, forms, opening
+from minehive_coop.social.deals import answering, bargaining, deal_rows, forms, opening
 from minehive_coop.social.deals.bargaining import Move
+from minehive_coop.social.deals.deal import Deal, Round
 from minehive_coop.social.deals.forms import Proposal
-from minehive_coop.social.deals.state import Deal, Round
 from minehive_coop.social.deals.terms import check_pair, check_watchable, read_side
 from minehive_coop.social.jobs import job_rows, promises
 from minehive_coop.social.jobs.looking import game_of, take_stock
@@ -100,7 +100,7 @@ class DealHandlers:
     async def _is_heard(self, heard: Incoming) -> bool:
         name = heard.sender.name
         if heard.bot.profile.coop_level < DEAL_LEVEL:
-            raise Fault("invalid", deciding.apology(heard.bot))
+            raise Fault("invalid", answering.apology(heard.bot))
         return not (await trust.standings(self._broker.bus, [name], heard.bot.name))[name].shut_out
 
     async def _terms(self, heard: Incoming, proposal: Proposal) -> Round:

@@ -7,16 +7,16 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.broker import Broker
 from minehive_coop.social import trust
-from minehive_coop.social.deals import deal_rows, deciding
+from minehive_coop.social.deals import answering, deal_rows
 from minehive_coop.social.deals.bargaining import ROUND_TIME
-from minehive_coop.social.deals.state import Deal, Round
+from minehive_coop.social.deals.deal import Deal, Round
 from minehive_coop.social.deals.terms import check_pair, check_watchable, read_side
 from minehive_coop.social.deals.valuation import appraise
 from minehive_coop.social.jobs import job_rows, promises
 from minehive_coop.social.jobs.free_ground import place_to_read_beside
 from minehive_coop.social.jobs.looking import game_of, take_stock
 from minehive_coop.social.jobs.promises import BotStock
-from minehive_coop.social.requests.intake import as_spelt
+from minehive_coop.social.requests.taking_on import as_spelt
 from minehive_coop.tables.deals import deals
 from minehive_proto.agents.messages import Caller, Member, Roster
 from minehive_proto.basics import Items, Position
@@ -35,7 +35,7 @@ async def open_offer(broker: Broker, offering: Offering) -> str:
     if (bot := roster.named(new.sender)) is None:
         raise Fault("invalid", f"{new.sender} is not one of the agents. `minehive ps` lists them.")
     if bot.profile.coop_level < DEAL_LEVEL:
-        raise Fault("invalid", deciding.apology(bot))
+        raise Fault("invalid", answering.apology(bot))
     stock = await take_stock(broker, bot, game_of(roster))
     if new.target.lower() == ANYONE:
         ours: Member | None = await _most_trusted(broker, roster, bot, stock, new)
@@ -52,10 +52,10 @@ async def open_offer(broker: Broker, offering: Offering) -> str:
     if not ours:
         check_watchable(terms.want)
         terms = terms.but(first=terms.first or target)
-    trader = await deciding.meet(broker, stock.game, bot, target, is_ours=bool(ours), for_guest=False)
+    trader = await answering.meet(broker, stock.game, bot, target, is_ours=bool(ours), for_guest=False)
     while True:  # until no other promise has come between the appraisal and ours
         seen = await trader.appraise(terms)
-        refusal = deciding.shut_out(target, bot.name) if trader.standing.shut_out else seen.hindrance
+        refusal = answering.shut_out(target, bot.name) if trader.standing.shut_out else seen.hindrance
         async with broker.database.transaction() as connection:
             careful = terms if terms.first else trader.careful(terms, seen)
             deal = await draft(connection, careful, target, None if ours else target, offering.caller)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from minehive_coop.social.deals.bargaining import call_off, hand_over
+from minehive_coop.social.deals.deal import Blame, Deal, Obligation
 from minehive_coop.social.deals.settlement import settle
-from minehive_coop.social.deals.state import Blame, Deal, Obligation
 from minehive_proto.basics import Ending
 
 MAX_ATTEMPTS = 3

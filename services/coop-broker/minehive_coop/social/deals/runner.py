@@ -8,11 +8,11 @@ from typing import Any
 from sqlalchemy import delete, func, select, update
 
 from minehive_coop.broker import Broker
-from minehive_coop.social.deals import bargaining, deal_rows, deciding, evidence, performance, sites
+from minehive_coop.social.deals import answering, bargaining, deal_rows, job_results, performance, sites
+from minehive_coop.social.deals.answering import MODEL_SECONDS
 from minehive_coop.social.deals.bargaining import Move
-from minehive_coop.social.deals.deciding import MODEL_SECONDS
+from minehive_coop.social.deals.deal import Deal
 from minehive_coop.social.deals.performance import JobResult
-from minehive_coop.social.deals.state import Deal
 from minehive_coop.social.jobs import job_rows
 from minehive_coop.social.jobs.looking import game_of
 from minehive_coop.social.jobs.transitions import Job
@@ -111,13 +111,13 @@ class DealRunner:
         if bot is None or bot.state == "failed":
             move = Move(deal.turn, "reject", number, reason=f"{deal.turn} is not in the game.")
         elif bot.profile.coop_level < DEAL_LEVEL:
-            move = Move(bot.name, "reject", number, reason=deciding.apology(bot))
+            move = Move(bot.name, "reject", number, reason=answering.apology(bot))
         else:
             is_ours, for_guest = not deal.foreigner, deal.caller.role == "guest"
             partner, game = deal.terms.by, game_of(roster)
-            trader = await deciding.meet(self._broker, game, bot, partner, is_ours=is_ours, for_guest=for_guest)
+            trader = await answering.meet(self._broker, game, bot, partner, is_ours=is_ours, for_guest=for_guest)
             if not trader.standing.shut_out:
-                move, stock = await deciding.decide(trader, deal)
+                move, stock = await answering.decide(trader, deal)
         async with self._broker.database.transaction() as connection:
             held = await deal_rows.hold(connection, deal.id)
             if held != deal:
@@ -125,12 +125,12 @@ class DealRunner:
             elif move:
                 await deal_rows.play(connection, held, move, stock)
             else:
-                ignored = held.but(status="refused", reason=deciding.shut_out(deal.terms.by, deal.turn))
+                ignored = held.but(status="refused", reason=answering.shut_out(deal.terms.by, deal.turn))
                 await deal_rows.store(connection, held, ignored)
 
     async def _advance(self, deal: Deal, ended: list[Job], now: datetime, *, is_next: bool, running: set[str]) -> None:
         by_job = {each.job: each for each in deal.obligations}
-        seen = {job.id: await evidence.inspect(self._broker, deal, by_job[job.id], job, now) for job in ended}
+        seen = {job.id: await job_results.inspect(self._broker, deal, by_job[job.id], job, now) for job in ended}
         async with self._broker.database.transaction() as connection:
             if await deal_rows.hold(connection, deal.id) != deal:
                 return

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from minehive_coop.social.deals.state import Deal
+from minehive_coop.social.deals.deal import Deal
 from minehive_proto.cooperation.trust import Conduct
 
 # Whoever got this much more of its goods than it delivered has taken without paying.

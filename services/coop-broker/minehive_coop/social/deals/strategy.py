@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from minehive_coop.social.deals.state import Round
+from minehive_coop.social.deals.deal import Round
 from minehive_proto.basics import Items
 from minehive_proto.cooperation.trust import Standing
 from minehive_proto.policies import Answer, Offer, Terms

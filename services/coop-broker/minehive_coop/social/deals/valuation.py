@@ -11,8 +11,8 @@ from minehive_coop.social.actions.escort import FollowAction
 from minehive_coop.social.actions.items import CraftAction, GatherAction, GiveAction
 from minehive_coop.social.claims.rows import open_ledger
 from minehive_coop.social.deals import sites
+from minehive_coop.social.deals.deal import Pledge, Round
 from minehive_coop.social.deals.scarcity import scarcity
-from minehive_coop.social.deals.state import Pledge, Round
 from minehive_coop.social.deals.terms import CEDE, Side
 from minehive_coop.social.jobs import job_rows, promises
 from minehive_coop.social.jobs.launching import blocked

@@ -10,13 +10,13 @@ PRUNE_SECONDS = 600
 
 
 async def serve(broker: Broker) -> None:
-    clerk = RequestRunner(broker)
-    foreman = JobRunner(broker, clerk.alarm.ring)
-    clerk.on_job = foreman.alarm.ring
-    await foreman.open()
-    broker.forms.update(REQ=clerk.hear_request, RES=clerk.hear_response, JOB=clerk.hear_job_ended)
-    await broker.bus.serve(ADD_REQUEST, clerk.add)
-    await broker.bus.serve(GET_REQUEST, clerk.show)
-    await broker.bus.serve(LIST_REQUESTS, clerk.list_latest)
-    broker.tasks.start(broker.pace.keep(clerk.look, clerk.alarm))
-    broker.tasks.start(repeat(clerk.prune, PRUNE_SECONDS))
+    requests = RequestRunner(broker)
+    jobs = JobRunner(broker, requests.alarm.ring)
+    requests.on_job = jobs.alarm.ring
+    await jobs.open()
+    broker.forms.update(REQ=requests.hear_request, RES=requests.hear_response, JOB=requests.hear_job_ended)
+    await broker.bus.serve(ADD_REQUEST, requests.add)
+    await broker.bus.serve(GET_REQUEST, requests.show)
+    await broker.bus.serve(LIST_REQUESTS, requests.list_latest)
+    broker.tasks.start(broker.pace.keep(requests.look, requests.alarm))
+    broker.tasks.start(repeat(requests.prune, PRUNE_SECONDS))

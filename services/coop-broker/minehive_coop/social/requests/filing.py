@@ -14,10 +14,10 @@ from minehive_coop.social.actions.questions import Question
 from minehive_coop.social.actions.reading import read_action
 from minehive_coop.social.jobs.free_ground import place_to_read_beside
 from minehive_coop.social.jobs.looking import game_of, take_stock
-from minehive_coop.social.requests import intake, protocol, request_rows, willingness
-from minehive_coop.social.requests.admission import RequestDraft, is_turned_away, route_of
-from minehive_coop.social.requests.intake import RequestRefused
-from minehive_coop.social.requests.protocol import Route, Ticket, Transition
+from minehive_coop.social.requests import request_rows, taking_on, transitions, willingness
+from minehive_coop.social.requests.screening import RequestDraft, is_turned_away, route_of
+from minehive_coop.social.requests.taking_on import RequestRefused
+from minehive_coop.social.requests.transitions import Route, StoredRequest, Transition
 from minehive_coop.social.talk.traffic import post
 from minehive_proto.agents.messages import Member, Roster
 from minehive_proto.basics import Ending, Outcome, Position
@@ -31,10 +31,10 @@ MAX_CANDIDATES = 20
 _TIME = timedelta(seconds=REQUEST_SECONDS - 0.3)
 _ANYWHERE = Position(x=0, y=0, z=0)
 
-Admission = Callable[[AsyncConnection, Ticket], Awaitable[Ticket]]
+Admission = Callable[[AsyncConnection, StoredRequest], Awaitable[StoredRequest]]
 
 
-class Filing:
+class RequestFiler:
     def __init__(self, broker: Broker) -> None:
         self._broker = broker
         self._guest_credit = broker.settings.guest_credit
@@ -69,14 +69,14 @@ class Filing:
         if draft.is_guest:
             raise RequestRefused("Only an operator may have a bot ask a player for something.")
         stock = await take_stock(self._broker, _ours(roster, draft.sender), game_of(roster))
-        if not (target := intake.as_spelt(draft.target, stock)):
+        if not (target := taking_on.as_spelt(draft.target, stock)):
             raise RequestRefused(f"{draft.target} is not on the server.")
         read = partial(read_action, draft.action, draft.params, stock.game)
         action = read(
             await place_to_read_beside(self._broker, _ours(roster, draft.sender), stock.situation.position, read)
         )
         draft = replace(draft, target=target)
-        return await self._store(draft, "outbound", roster, action, admit=partial(intake.send_out, action=action))
+        return await self._store(draft, "outbound", roster, action, admit=partial(taking_on.send_out, action=action))
 
     async def _offer(self, draft: RequestDraft, route: Route, roster: Roster, action: Action) -> Request | None:
         """To the target, or to one bot after another."""
@@ -86,10 +86,10 @@ class Filing:
             try:
                 if isinstance(action, Question):
                     return await self._ask(draft, route, roster, action, bot)
-                candidate = await intake.size_up(
+                candidate = await taking_on.size_up(
                     self._broker, roster, bot, draft.sender, action, draft.params, is_guest=draft.is_guest
                 )
-                admit = partial(intake.take_on, candidate=candidate, guest_credit=self._guest_credit)
+                admit = partial(taking_on.take_on, candidate=candidate, guest_credit=self._guest_credit)
                 return await self._store(draft, route, roster, candidate.action, admit=admit)
             except RequestRefused as refusal:
                 reasons.append(str(refusal))
@@ -134,7 +134,7 @@ class Filing:
                 if await is_turned_away(connection, draft):
                     return None
             id, now = await request_rows.free_id(connection)
-            ticket = Ticket(
+            request = StoredRequest(
                 id=id,
                 ref=draft.ref or id,
                 sender=_spelt(roster, draft.sender),
@@ -146,17 +146,17 @@ class Filing:
                 is_guest=draft.is_guest,
                 whisper=draft.whisper,
             )
-            ticket = await admit(connection, ticket) if admit else ticket
-            turn = Transition(ticket)
+            request = await admit(connection, request) if admit else request
+            turn = Transition(request)
             if ending:
-                turn = protocol.end(ticket, ending.status, ending.text, ending.data.get("result"))
-            elif action and ticket.is_long and route != "outbound":
-                turn = protocol.end(
-                    ticket, "done", f"{ticket.target} will {action.describe()}, as job {id}.", {"job": id}
+                turn = transitions.end(request, ending.status, ending.text, ending.data.get("result"))
+            elif action and request.is_long and route != "outbound":
+                turn = transitions.end(
+                    request, "done", f"{request.target} will {action.describe()}, as job {id}.", {"job": id}
                 )
             if action and is_heard and route in ("inner", "outbound"):
-                await post(connection, ticket.sender, ticket.target, f"REQ:{id} {action.form}")
-            return await request_rows.add(connection, turn if is_heard else Transition(turn.ticket), now)
+                await post(connection, request.sender, request.target, f"REQ:{id} {action.form}")
+            return await request_rows.add(connection, turn if is_heard else Transition(turn.request), now)
 
 
 def _ours(roster: Roster, name: str) -> Member:

@@ -13,7 +13,7 @@ _ID = r"([A-Za-z0-9_-]{1,40})"
 
 
 @dataclass(frozen=True)
-class Asked:
+class RequestForm:
     ref: str
     action: str
     params: str
@@ -31,11 +31,11 @@ class RequestAnswer(Message):
         return None if job is None else str(job)
 
 
-def read_request(rest: str) -> Asked:
+def read_request(rest: str) -> RequestForm:
     found = re.fullmatch(rf"{_ID}\s+(\w{{1,20}})\s*(.*)", rest.strip(), re.ASCII | re.DOTALL)
     if not found:
         raise Fault("invalid", 'I cannot read that request. Write REQ:abc123 give {"item":"iron_ingot","count":5}')
-    return Asked(found[1], found[2].lower(), found[3])
+    return RequestForm(found[1], found[2].lower(), found[3])
 
 
 def read_answer(rest: str) -> tuple[str, RequestAnswer | None]:

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_coop.social import trust
 from minehive_coop.social.jobs import job_rows, promises
 from minehive_coop.social.requests.credit import CREDIT_SECONDS
-from minehive_coop.social.requests.protocol import Ticket, Transition
+from minehive_coop.social.requests.transitions import StoredRequest, Transition
 from minehive_coop.social.talk.traffic import post
 from minehive_coop.tables.requests import jobs, requests
 from minehive_proto.basics import storable
@@ -32,47 +32,49 @@ async def free_id(connection: AsyncConnection) -> tuple[str, datetime]:
 
 async def add(connection: AsyncConnection, first: Transition, now: datetime) -> Request:
     """The request may have ended already."""
-    ticket = first.ticket
-    row = ticket.model_dump() | {"reason": storable(ticket.reason), "repeats": 0, "made_at": now}
+    request = first.request
+    row = request.model_dump() | {"reason": storable(request.reason), "repeats": 0, "made_at": now}
     await connection.execute(_ADD, row)
-    facts = ticket.model_dump(include={"sender", "target", "action", "params"})
-    await record(connection, "request.made", request=ticket.id, **facts)
-    await _announce(connection, first, has_ended=ticket.status != "pending")
-    job = await job_rows.get(connection, ticket.job) if ticket.job else None
+    facts = request.model_dump(include={"sender", "target", "action", "params"})
+    await record(connection, "request.made", request=request.id, **facts)
+    await _announce(connection, first, has_ended=request.status != "pending")
+    job = await job_rows.get(connection, request.job) if request.job else None
     return Request.model_validate(row | {"job": job}, from_attributes=True)
 
 
-async def matching(connection: AsyncConnection, *which: ColumnElement[bool], locked: bool = False) -> list[Ticket]:
+async def matching(
+    connection: AsyncConnection, *which: ColumnElement[bool], locked: bool = False
+) -> list[StoredRequest]:
     query = select(requests).where(*which).order_by(requests.c.made_at, requests.c.id)
     rows = await connection.execute(query.with_for_update() if locked else query)
-    return [Ticket.model_validate(row, from_attributes=True) for row in rows]
+    return [StoredRequest.model_validate(row, from_attributes=True) for row in rows]
 
 
-async def apply(connection: AsyncConnection, before: Ticket, turn: Transition) -> None:
+async def apply(connection: AsyncConnection, before: StoredRequest, turn: Transition) -> None:
     """`before` must have been read under a lock in this transaction."""
-    ticket = turn.ticket
-    state = ticket.model_dump() | {"reason": storable(ticket.reason)}
-    await connection.execute(update(requests).where(requests.c.id == ticket.id).values(state))
-    await _announce(connection, turn, has_ended=before.status != ticket.status)
-    if ticket.job and turn.job_seconds is not None:
-        await job_rows.hurry(connection, ticket.job, turn.job_seconds)
+    request = turn.request
+    state = request.model_dump() | {"reason": storable(request.reason)}
+    await connection.execute(update(requests).where(requests.c.id == request.id).values(state))
+    await _announce(connection, turn, has_ended=before.status != request.status)
+    if request.job and turn.job_seconds is not None:
+        await job_rows.hurry(connection, request.job, turn.job_seconds)
     if turn.conduct:
         await trust.report(connection, turn.conduct)
-    if not ticket.is_open:
-        await promises.release(connection, origin_of(ticket))
+    if not request.is_open:
+        await promises.release(connection, origin_of(request))
 
 
 async def _announce(connection: AsyncConnection, turn: Transition, *, has_ended: bool) -> None:
-    ticket = turn.ticket
+    request = turn.request
     if has_ended:
-        facts = ticket.model_dump(include={"sender", "target", "action", "status", "reason"})
-        await record(connection, "request.ended", request=ticket.id, **facts)
+        facts = request.model_dump(include={"sender", "target", "action", "status", "reason"})
+        await record(connection, "request.ended", request=request.id, **facts)
     for form in turn.says:
-        await post(connection, ticket.target, ticket.sender, form, whisper=ticket.whisper)
+        await post(connection, request.target, request.sender, form, whisper=request.whisper)
 
 
-def origin_of(ticket: Ticket) -> str:
-    return f"request {ticket.id}"
+def origin_of(request: StoredRequest) -> str:
+    return f"request {request.id}"
 
 
 def within(seconds: float) -> ColumnElement[bool]:

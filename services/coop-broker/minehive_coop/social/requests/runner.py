@@ -6,9 +6,9 @@ from sqlalchemy import delete, select, true
 
 from minehive_coop.broker import Broker, Incoming
 from minehive_coop.social.jobs import job_rows
-from minehive_coop.social.requests import forms, protocol, request_rows
-from minehive_coop.social.requests.admission import RequestDraft
-from minehive_coop.social.requests.filing import Filing
+from minehive_coop.social.requests import forms, request_rows, transitions
+from minehive_coop.social.requests.filing import RequestFiler
+from minehive_coop.social.requests.screening import RequestDraft
 from minehive_coop.tables.requests import jobs, requests
 from minehive_proto.cooperation.requests import Asking, Request, RequestQuery, RequestRef, Requests
 from minehive_proto.faults import Fault
@@ -24,7 +24,7 @@ class RequestRunner:
         self.on_job: Callable[[], None] = lambda: None
         self._pace = broker.pace
         self._database = broker.database
-        self._filing = Filing(broker)
+        self._filing = RequestFiler(broker)
 
     async def add(self, asking: Asking) -> Request:
         filed = await self._filing.file(RequestDraft(**dict(asking.request), is_guest=asking.caller.role == "guest"))
@@ -56,32 +56,32 @@ class RequestRunner:
     async def hear_response(self, incoming: Incoming) -> None:
         (ref, answer), speaker = forms.read_answer(incoming.rest), incoming.sender.name
         async with self._database.transaction() as connection:
-            for ticket in await request_rows.matching(connection, requests.c.id == ref.lower(), locked=True):
+            for request in await request_rows.matching(connection, requests.c.id == ref.lower(), locked=True):
                 now = await job_rows.now(connection)
-                if answer is None and protocol.awaits(ticket, speaker, now):
+                if answer is None and transitions.awaits(request, speaker, now):
                     raise Fault("invalid", f'I cannot read that. Write RES:{ref} {{"success":true,"result":"done"}}')
-                if answer and (turn := protocol.hear_answer(ticket, speaker, answer, now)):
-                    await request_rows.apply(connection, ticket, turn)
+                if answer and (turn := transitions.hear_answer(request, speaker, answer, now)):
+                    await request_rows.apply(connection, request, turn)
 
     async def hear_job_ended(self, incoming: Incoming) -> None:
         job, speaker = forms.read_answer(incoming.rest)[0], incoming.sender.name
         async with self._database.transaction() as connection:
-            for ticket in await request_rows.matching(connection, requests.c.is_open, requests.c.target == speaker):
-                if ticket.job and protocol.is_ended_by(ticket, speaker, job):
-                    await job_rows.hurry(connection, ticket.job, protocol.ARRIVAL_SECONDS)
+            for request in await request_rows.matching(connection, requests.c.is_open, requests.c.target == speaker):
+                if request.job and transitions.is_ended_by(request, speaker, job):
+                    await job_rows.hurry(connection, request.job, transitions.ARRIVAL_SECONDS)
 
     async def look(self) -> None:
         async with self._database.transaction() as connection:
-            tickets = await request_rows.matching(connection, requests.c.is_open)
-            if not tickets:
+            pending = await request_rows.matching(connection, requests.c.is_open)
+            if not pending:
                 return
             self._pace.quicken()
-            their_jobs = await job_rows.matching(connection, jobs.c.id.in_([t.job for t in tickets if t.job]))
+            their_jobs = await job_rows.matching(connection, jobs.c.id.in_([t.job for t in pending if t.job]))
             now = await job_rows.now(connection)
         by_id = {job.id: job for job in their_jobs}
-        for ticket in tickets:
-            if protocol.advance(ticket, by_id.get(ticket.job or ""), now):
-                await self._advance(ticket.id)
+        for request in pending:
+            if transitions.advance(request, by_id.get(request.job or ""), now):
+                await self._advance(request.id)
 
     async def prune(self) -> None:
         is_old = ~request_rows.within(KEPT_SECONDS) | (requests.c.is_guest & ~request_rows.within(GUESTS_KEPT_SECONDS))
@@ -92,7 +92,7 @@ class RequestRunner:
 
     async def _advance(self, id: str) -> None:
         async with self._database.transaction() as connection:
-            for ticket in await request_rows.matching(connection, requests.c.id == id, locked=True):
-                job = await job_rows.get(connection, ticket.job) if ticket.job else None
-                if turn := protocol.advance(ticket, job, await job_rows.now(connection)):
-                    await request_rows.apply(connection, ticket, turn)
+            for request in await request_rows.matching(connection, requests.c.id == id, locked=True):
+                job = await job_rows.get(connection, request.job) if request.job else None
+                if turn := transitions.advance(request, job, await job_rows.now(connection)):
+                    await request_rows.apply(connection, request, turn)

@@ -3,8 +3,8 @@
 from sqlalchemy import insert, select
 
 from minehive_coop.broker import Broker, Incoming
-from minehive_coop.social.talk import learning
-from minehive_coop.social.talk.learning import SHORTHAND_LEVEL
+from minehive_coop.social.talk import codebook_learning
+from minehive_coop.social.talk.codebook_learning import SHORTHAND_LEVEL
 from minehive_coop.social.talk.sending import enrol
 from minehive_coop.social.talk.shorthand import definition
 from minehive_coop.social.talk.traffic import post
@@ -40,7 +40,7 @@ async def explain(broker: Broker, asked: Incoming) -> None:
     _require_shorthand(asked.bot.profile.coop_level)
     subject, name = asked.rest.strip(), asked.sender.name
     async with broker.database.transaction() as connection:
-        book = await learning.load(connection)
+        book = await codebook_learning.load(connection)
         if subject == "?":
             lately = traffic.c.whisper & traffic.c.form.regexp_match("^DEF:[0-9]")
             lately &= traffic.c.at > from_now(-SECONDS_BETWEEN_COURSES)
@@ -62,7 +62,7 @@ async def explain(broker: Broker, asked: Incoming) -> None:
 
 async def _expanded(broker: Broker, short: Form) -> Form | None:
     async with broker.database.transaction() as connection:
-        return read_form((await learning.load(connection)).expand(short.rest) or "")
+        return read_form((await codebook_learning.load(connection)).expand(short.rest) or "")
 
 
 def _require_shorthand(level: int) -> None:

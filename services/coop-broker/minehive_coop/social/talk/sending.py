@@ -10,8 +10,8 @@ from sqlalchemy.dialects import postgresql
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.broker import Broker
-from minehive_coop.social.talk import learning
-from minehive_coop.social.talk.learning import SHORTHAND_LEVEL
+from minehive_coop.social.talk import codebook_learning
+from minehive_coop.social.talk.codebook_learning import SHORTHAND_LEVEL
 from minehive_coop.social.talk.shorthand import Codebook
 from minehive_coop.tables.talk import pupils, traffic
 from minehive_proto.agents.messages import Member
@@ -78,7 +78,7 @@ class FormSender:
         marks = []
         async with self._broker.database.transaction() as connection:
             await lock(connection, "traffic")
-            book = await learning.load(connection)
+            book = await codebook_learning.load(connection)
             before = {row.name: row.version for row in await connection.execute(select(pupils))}
             taught = dict(before)
             for row in (await connection.execute(unsent)).all():

@@ -7,6 +7,6 @@ from minehive_coop.social.votes.runner import VoteRunner
 
 async def serve(broker: Broker) -> None:
     await VoteHandlers(broker).open()
-    teller = VoteRunner(broker)
-    broker.tasks.start(broker.pace.keep(teller.sweep))
-    broker.tasks.start(broker.pace.keep(teller.follow_work))
+    runner = VoteRunner(broker)
+    broker.tasks.start(broker.pace.keep(runner.sweep))
+    broker.tasks.start(broker.pace.keep(runner.follow_work))

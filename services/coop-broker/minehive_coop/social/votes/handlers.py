@@ -6,7 +6,7 @@ from minehive_coop.broker import Broker, Incoming
 from minehive_coop.social.jobs import job_rows
 from minehive_coop.social.jobs.looking import game_of
 from minehive_coop.social.talk.traffic import post
-from minehive_coop.social.votes import chair, forms, rows, rules
+from minehive_coop.social.votes import announcing, forms, rows, transitions
 from minehive_coop.social.votes.options import check_options, option_meant
 from minehive_coop.tables.requests import jobs
 from minehive_proto.agents.messages import Empty, Member
@@ -49,7 +49,7 @@ class VoteHandlers:
                 options=options,
                 build=" ".join(new.build.split()),
                 caller=call.caller,
-                chair=chair.choose(voters, call.bot),
+                chair=announcing.choose(voters, call.bot),
                 electorate=[member.name for member in voters],
                 deadline=await job_rows.now(connection) + timedelta(seconds=new.seconds),
             )
@@ -79,7 +79,7 @@ class VoteHandlers:
     async def cancel(self, ref: VoteRef) -> Vote:
         roster = await self._broker.crew.roster()
         async with self._transaction() as connection:
-            vote = rules.end(await rows.get(connection, ref.id), "interrupted", "The vote was cancelled.")
+            vote = transitions.end(await rows.get(connection, ref.id), "interrupted", "The vote was cancelled.")
             await rows.end(connection, vote, roster)
         return vote
 

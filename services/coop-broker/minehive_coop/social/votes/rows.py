@@ -6,7 +6,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.social.jobs import job_rows
 from minehive_coop.social.talk.traffic import post
-from minehive_coop.social.votes import chair, forms, rules
+from minehive_coop.social.votes import announcing, forms, transitions
 from minehive_coop.tables.votes import votes
 from minehive_proto.agents.messages import Roster
 from minehive_proto.basics import Ending
@@ -32,7 +32,7 @@ async def add(connection: AsyncConnection, vote: Vote, seconds: float, roster: R
         delete(votes).where(votes.c.id.in_(select(votes.c.id).order_by(_newest_first).offset(KEPT)))
     )
     await record(connection, "vote.called", vote=vote.id, topic=vote.topic, options=vote.options, by=vote.caller.name)
-    await chair.announce(connection, vote, forms.announcement(vote, seconds), roster)
+    await announcing.announce(connection, vote, forms.announcement(vote, seconds), roster)
 
 
 async def get(connection: AsyncConnection, id: str) -> Vote:
@@ -61,7 +61,7 @@ async def latest(connection: AsyncConnection) -> list[Vote]:
 async def cast(connection: AsyncConnection, id: str, ballot: CastBallot) -> bool:
     """Whether it changed anything."""
     before = await get(connection, id)
-    vote = rules.cast(before, ballot, await job_rows.now(connection))
+    vote = transitions.cast(before, ballot, await job_rows.now(connection))
     if vote is before:
         return False
     await _save(connection, vote)
@@ -72,18 +72,18 @@ async def cast(connection: AsyncConnection, id: str, ballot: CastBallot) -> bool
 
 async def end(connection: AsyncConnection, vote: Vote, roster: Roster) -> None:
     """Ends the voting. The vote itself goes on running if its result takes work."""
-    stored = rules.hand_on(vote)
+    stored = transitions.hand_on(vote)
     if await _save(connection, stored):
-        await chair.announce(connection, vote, forms.result(vote), roster)
+        await announcing.announce(connection, vote, forms.result(vote), roster)
         if stored.status != "running":
             await _record_ending(connection, stored)
 
 
 async def conclude(connection: AsyncConnection, vote: Vote, status: Ending, reason: str, roster: Roster) -> None:
     """Ends a running vote as its goal or job has ended."""
-    ended = rules.conclude(vote, status, reason)
+    ended = transitions.conclude(vote, status, reason)
     if await _save(connection, ended, was="running"):
-        await chair.announce(connection, ended, forms.work_ended(ended, reason), roster)
+        await announcing.announce(connection, ended, forms.work_ended(ended, reason), roster)
         await _record_ending(connection, ended)
 
 

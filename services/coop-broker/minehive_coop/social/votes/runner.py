@@ -7,9 +7,9 @@ from datetime import datetime
 from minehive_coop.broker import Broker
 from minehive_coop.social.jobs.job_rows import now as database_time
 from minehive_coop.social.trust import standings
-from minehive_coop.social.votes import rows, rules, tally
+from minehive_coop.social.votes import rows, tally, transitions
+from minehive_coop.social.votes.carrying_out import builders, carry_out, ending_of_work
 from minehive_coop.social.votes.opinions import Opinions
-from minehive_coop.social.votes.results import builders, carry_out, ending_of_work
 from minehive_proto import subjects
 from minehive_proto.agents.messages import Roster
 from minehive_proto.cooperation.trust import Standing
@@ -67,7 +67,7 @@ class VoteRunner:
         able = await builders(broker, due, roster)
         async with broker.database.transaction() as connection:
             before = await rows.get(connection, due.id)
-            vote = rules.close(before, await database_time(connection), trust, self._decide)
+            vote = transitions.close(before, await database_time(connection), trust, self._decide)
             if vote is before or not (result := await carry_out(broker, connection, vote, roster, able)):
                 return
             vote, steps = result

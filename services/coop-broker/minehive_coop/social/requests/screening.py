@@ -7,8 +7,8 @@ from typing import Any
 from sqlalchemy import update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_coop.social.requests import protocol, request_rows
-from minehive_coop.social.requests.protocol import Route
+from minehive_coop.social.requests import request_rows, transitions
+from minehive_coop.social.requests.transitions import Route
 from minehive_coop.social.talk.traffic import post
 from minehive_coop.tables.requests import requests
 from minehive_proto.agents.messages import Roster
@@ -65,9 +65,11 @@ async def is_turned_away(connection: AsyncConnection, draft: RequestDraft) -> bo
 async def _is_repeat(connection: AsyncConnection, draft: RequestDraft) -> bool:
     same = (requests.c.ref == draft.ref) & (requests.c.target == draft.target) & request_rows.sent_by(draft.sender)
     earlier = await request_rows.matching(connection, same, request_rows.within(REPEAT_SECONDS))
-    for ticket in earlier:
-        repeat = update(requests).where(requests.c.id == ticket.id, requests.c.repeats < MAX_REPEATS)
+    for request in earlier:
+        repeat = update(requests).where(requests.c.id == request.id, requests.c.repeats < MAX_REPEATS)
         repeat = repeat.values(repeats=requests.c.repeats + 1)
-        if ticket.status != "pending" and await connection.scalar(repeat.returning(requests.c.id)):
-            await post(connection, ticket.target, ticket.sender, protocol.answer_form(ticket), whisper=ticket.whisper)
+        if request.status != "pending" and await connection.scalar(repeat.returning(requests.c.id)):
+            await post(
+                connection, request.target, request.sender, transitions.answer_form(request), whisper=request.whisper
+            )
     return bool(earlier)

@@ -10,7 +10,7 @@ from minehive_coop.broker import Broker
 from minehive_coop.social import trust
 from minehive_coop.social.deals import deal_rows, strategy
 from minehive_coop.social.deals.bargaining import Move
-from minehive_coop.social.deals.state import Deal, Round
+from minehive_coop.social.deals.deal import Deal, Round
 from minehive_coop.social.deals.terms import Side, check_pair, check_watchable, read_side
 from minehive_coop.social.deals.valuation import Appraisal, appraise
 from minehive_coop.social.jobs import job_rows
@@ -94,18 +94,18 @@ async def decide(trader: Trader, deal: Deal) -> tuple[Move, BotStock | None]:
         trader, deal, offer, default, may_accept=not trader.objection(seen) and not is_gift
     )
     if chosen and chosen != default:
-        with suppress(Unfit):
+        with suppress(AnswerNotAllowed):
             return await _move(trader, deal, chosen, seen)
     try:
         move, stock = await _move(trader, deal, default, seen)
-    except Unfit as unfit:
+    except AnswerNotAllowed as unfit:
         return Move(bot, "reject", number, reason=str(unfit)), None
     if move.terms in deal.rounds:
         return Move(bot, "reject", number, reason=f"{bot} has named its best terms."), None
     return move, stock
 
 
-class Unfit(Exception):
+class AnswerNotAllowed(Exception):
     """An answer that the bot may not give."""
 
 
@@ -121,10 +121,10 @@ async def _move(trader: Trader, deal: Deal, answer: Answer, seen: Appraisal) -> 
             if deal.foreigner:
                 check_watchable(terms.want)
         except Fault:
-            raise Unfit(f"That is not worth it to {bot}.") from None
+            raise AnswerNotAllowed(f"That is not worth it to {bot}.") from None
         seen = await trader.appraise(terms)
     if reason := trader.objection(seen):
-        raise Unfit(reason)
+        raise AnswerNotAllowed(reason)
     terms = trader.careful(terms, seen)
     if terms == offered:
         return Move(bot, "accept", number, pledge=seen.pledge), seen.stock

@@ -24,7 +24,7 @@ async def load(connection: AsyncConnection) -> Codebook:
     return Codebook(Entry(code=row.code, template=row.template, version=row.version) for row in rows)
 
 
-class Learner:
+class CodebookLearner:
     def __init__(self, broker: Broker) -> None:
         self._broker = broker
         self._looked_through = 0

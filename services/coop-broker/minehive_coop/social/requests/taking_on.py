@@ -17,7 +17,7 @@ from minehive_coop.social.jobs.free_ground import place_to_read_beside
 from minehive_coop.social.jobs.looking import game_of, still_needed, take_stock
 from minehive_coop.social.jobs.promises import BotStock
 from minehive_coop.social.requests import credit, request_rows, willingness
-from minehive_coop.social.requests.protocol import Ticket
+from minehive_coop.social.requests.transitions import StoredRequest
 from minehive_coop.tables.requests import jobs
 from minehive_proto.agents.messages import Member, Roster
 from minehive_proto.basics import Items, describe_items
@@ -83,7 +83,9 @@ async def size_up(
     return Candidate(bot, stock, sender, action, needs, is_far, standing)
 
 
-async def take_on(connection: AsyncConnection, ticket: Ticket, candidate: Candidate, guest_credit: int) -> Ticket:
+async def take_on(
+    connection: AsyncConnection, request: StoredRequest, candidate: Candidate, guest_credit: int
+) -> StoredRequest:
     """Raises Refusal, having stored nothing."""
     bot, action, stock = candidate.bot.name, candidate.action, candidate.stock
     its_jobs = [
@@ -96,22 +98,22 @@ async def take_on(connection: AsyncConnection, ticket: Ticket, candidate: Candid
     is_long = action.is_long or candidate.is_far
     earlier = sum(job.action.seconds_allowed for job in its_jobs)
     seconds = earlier + action.seconds_allowed if is_long else QUICK_JOB_SECONDS
-    origin = request_rows.origin_of(ticket)
+    origin = request_rows.origin_of(request)
     if await promises.reserve(connection, stock, candidate.needs, origin, seconds):
         raise RequestRefused(_shortage(stock, candidate.needs, await promises.spare(connection, stock)))
     job = await job_rows.start(connection, bot, candidate.sender, action, seconds, origin)
     facts = {"sender": candidate.sender, "target": bot, "params": action.params, "job": job, "is_long": is_long}
-    return ticket.model_copy(update=facts | {"cost": cost})
+    return request.model_copy(update=facts | {"cost": cost})
 
 
-async def send_out(connection: AsyncConnection, ticket: Ticket, action: Action) -> Ticket:
+async def send_out(connection: AsyncConnection, request: StoredRequest, action: Action) -> StoredRequest:
     """The watch has time for a long job; an answer, or the lack of one, cuts it short."""
     job = None
     if action.can_be_watched:
         seconds = REQUEST_SECONDS + action.seconds_allowed
-        origin = request_rows.origin_of(ticket)
-        job = await job_rows.watch(connection, ticket.target, ticket.sender, action, seconds, origin)
-    return ticket.model_copy(update={"job": job, "is_long": action.is_long, "params": action.params})
+        origin = request_rows.origin_of(request)
+        job = await job_rows.watch(connection, request.target, request.sender, action, seconds, origin)
+    return request.model_copy(update={"job": job, "is_long": action.is_long, "params": action.params})
 
 
 def as_spelt(name: str, stock: BotStock) -> str | None:

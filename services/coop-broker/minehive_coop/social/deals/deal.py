@@ -22,12 +22,12 @@ from minehive_proto.cooperation.deals import (
 Blame = Literal["doer", "mishap", "receiver", "nobody"]
 
 
-class Changing(Message):
+class Amendable(Message):
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
 
 
-class Round(Changing):
+class Round(Amendable):
     """Terms as their author sees them."""
 
     by: str
@@ -51,7 +51,7 @@ class Pledge(Message):
     """What one of each item in the terms is worth to it, in seconds. A site is listed under `CEDE`."""
 
 
-class Obligation(Changing):
+class Obligation(Amendable):
     party: str
     purpose: Literal["make", "deliver", "refund"]
     task: StoredAction
@@ -85,7 +85,7 @@ class Obligation(Changing):
         return sum(self.task.needs.values()) or 1
 
 
-class Deal(Changing):
+class Deal(Amendable):
     id: str
     ref: str
     """Its id in chat, which a foreign sender chooses."""

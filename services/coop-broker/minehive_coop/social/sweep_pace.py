@@ -11,7 +11,7 @@ IDLE_SECONDS = 1.5
 AFTERGLOW_SECONDS = 2
 
 
-class Pace:
+class SweepPace:
     def __init__(self) -> None:
         self._busy_until = 0.0
         self._alarms: list[Alarm] = []
