@@ -1,5 +1,6 @@
 // Requests to the gateway. The session's token travels in a header, and never in an address.
 
+import { addressOf } from './addresses.js'
 import { redraw } from './frames.js'
 import { keep, recall } from './kept.js'
 
@@ -9,16 +10,24 @@ const RETRY_MS = 2000
 
 export const session = { token: recall('session'), complaint: '', isReachable: true }
 
+/** @typedef {keyof Api.Routes} Route such as `GET /v1/agents/{name}` */
 /**
- * @param {string} path relative, so that a proxy may serve the gateway below any folder
- * @param {{method?: string, body?: object, signal?: AbortSignal}} options
+ * @template {Route} R
+ * @typedef {{params?: Api.Routes[R]['params'], body?: Api.Routes[R]['body'], signal?: AbortSignal}} Options
+ */
+
+/**
+ * @template {Route} R
+ * @param {R} route
+ * @param {Options<R>} options
  * @returns {Promise<Response>} a successful one; all else is an Error with a sentence for people
  */
-export async function send(path, { method, body, signal } = {}) {
+export async function send(route, { params, body, signal } = {}) {
+  const [method] = route.split(' ')
   const { token } = session
   // Orders go before the looks that wait for a connection.
-  const priority = method ? 'high' : 'low'
-  const response = await reach(path, {
+  const priority = method === 'GET' ? 'low' : 'high'
+  const response = await reach(addressOf(route, params), {
     method,
     signal,
     priority,
@@ -30,9 +39,9 @@ export async function send(path, { method, body, signal } = {}) {
   return response
 }
 
-/** @type {(...request: Parameters<typeof send>) => Promise<any>} */
-export async function ask(path, options) {
-  const response = await send(path, options)
+/** @type {<R extends Route>(route: R, options?: Options<R>) => Promise<Api.Routes[R]['answer']>} */
+export async function ask(route, options) {
+  const response = await send(route, options)
   return response.status === 204 ? null : response.json()
 }
 
@@ -44,7 +53,7 @@ export function signInWithCode(code) {
 /** @param {string} token the API's own, which buys a session and is not kept */
 export function signInWithToken(token) {
   return signIn(async () => {
-    const response = await reach('v1/sign-ins', { method: 'POST', headers: bearer(token) })
+    const response = await reach(addressOf('POST /v1/sign-ins'), { method: 'POST', headers: bearer(token) })
     if (response.status === 401) throw new Error("That is not this swarm's token.")
     if (!response.ok) throw new Error(await complaintOf(response))
     return sessionFor((await response.json()).code)

@@ -3,8 +3,9 @@
 import { items, plural, spaced, terms } from './format.js'
 
 /** @typedef {{who?: string, text: string, status?: string}} Words */
+/** @typedef {{id: string, type: string, at: string, data: object}} SwarmEvent */
 
-/** @type {Record<string, (data: Record<string, any>) => Words>} */
+/** @type {Partial<Record<string, (data: Record<string, any>) => Words>>} */
 const WORDS = {
   'agent.added': ({ agent }) => ({ who: agent, text: 'was added to the swarm.' }),
   'agent.removed': ({ agent }) => ({ who: agent, text: 'was removed.' }),
@@ -56,9 +57,9 @@ const WORDS = {
 }
 
 /**
- * @param {Api.Event} event
+ * @param {SwarmEvent} event
  * @returns {Words | undefined}
  */
 export function describeEvent({ type, data }) {
-  return Object.hasOwn(WORDS, type) ? WORDS[type](data) : undefined
+  return Object.hasOwn(WORDS, type) ? WORDS[type]?.(data) : undefined
 }

@@ -31,7 +31,7 @@ export function tendFeed() {
 async function follow() {
   connection = new AbortController()
   try {
-    const { body } = await send(`v1/events?recent=${KEPT_EVENTS}`, { signal: connection.signal })
+    const { body } = await send('GET /v1/events', { params: { recent: KEPT_EVENTS }, signal: connection.signal })
     const reader = /** @type {ReadableStream} */ (body).pipeThrough(new TextDecoderStream()).getReader()
     let unfinished = ''
     for (let read = await reader.read(); !read.done; read = await reader.read()) {
@@ -48,7 +48,7 @@ async function follow() {
   }, RETRY_MS)
 }
 
-/** @param {Api.Event} event */
+/** @param {import('./event-words.js').SwarmEvent} event */
 function add(event) {
   const words = describeEvent(event)
   if (!words || entries.some(({ id }) => id === event.id)) return

@@ -20,7 +20,7 @@ export function spaced(name) {
   return name.replaceAll('_', ' ')
 }
 
-/** @param {Api.Items} counts */
+/** @param {Record<string, number>} counts */
 export function items(counts) {
   const named = Object.entries(counts).map(([item, count]) => `${count} × ${spaced(item)}`)
   return named.join(', ') || 'nothing'

@@ -1,5 +1,6 @@
 // Views name the routes that they show. Only those are fetched, and only while the tab can be seen.
 
+import { addressOf } from './addresses.js'
 import { send, sentenceOf, session } from './api.js'
 import { redraw } from './frames.js'
 
@@ -13,7 +14,10 @@ const REST_FACTOR = 3
  * @template T
  * @typedef {{data?: T, error?: string}} Live neither is set until the first answer; old data outlasts an error
  */
-/** @typedef {Live<any> & {text?: string, everyMs: number, dueAt: number, isLoading?: boolean, mark?: unknown}} Source */
+/**
+ * @typedef {{route: import('./api.js').Route, params?: object, everyMs: number, dueAt: number, mark?: unknown}} Watch
+ * @typedef {Watch & Live<any> & {text?: string, isLoading?: boolean}} Source
+ */
 
 /** @type {Map<string, Source>} */
 let sources = new Map()
@@ -21,13 +25,17 @@ let sources = new Map()
 let earlier = new Map()
 
 /**
- * @param {string} path
+ * @template {import('./api.js').Route} R
+ * @param {R} route
  * @param {number} seconds between looks
+ * @param {Api.Routes[R]['params']} [params]
  * @param {unknown} [mark] when it changes, the route is fetched at once
- * @returns {Live<any>}
+ * @returns {Live<Api.Routes[R]['answer']>}
  */
-export function watch(path, seconds, mark) {
-  const source = sources.get(path) ?? earlier.get(path) ?? { everyMs: 0, dueAt: 0, mark }
+export function watch(route, seconds, params, mark) {
+  const path = addressOf(route, params)
+  /** @type {Source} */
+  const source = sources.get(path) ?? earlier.get(path) ?? { route, params, everyMs: 0, dueAt: 0, mark }
   if (source.mark !== mark) source.dueAt = 0
   sources.set(path, Object.assign(source, { everyMs: seconds * 1000, mark }))
   return source
@@ -59,18 +67,15 @@ export function keepLooking() {
 
 function loadDue() {
   if (document.hidden || !session.token) return
-  for (const [path, source] of sources) if (!source.isLoading && source.dueAt <= performance.now()) load(path, source)
+  for (const source of sources.values()) if (!source.isLoading && source.dueAt <= performance.now()) load(source)
 }
 
-/**
- * @param {string} path
- * @param {Source} source
- */
-async function load(path, source) {
-  const [began, { text, error }] = [performance.now(), source]
+/** @param {Source} source */
+async function load(source) {
+  const [began, { route, params, text, error }] = [performance.now(), source]
   Object.assign(source, { isLoading: true, dueAt: Infinity })
   try {
-    const answer = await (await send(path, { signal: AbortSignal.timeout(PATIENCE_MS) })).text()
+    const answer = await (await send(route, { params, signal: AbortSignal.timeout(PATIENCE_MS) })).text()
     if (answer !== text) Object.assign(source, { data: JSON.parse(answer), text: answer })
     source.error = undefined
   } catch (failure) {

@@ -36,14 +36,14 @@ export function dismiss(notice) {
 }
 
 /**
- * @param {string} method
- * @param {string} path
- * @param {object} [body]
- * @returns {Promise<any>} the answer; undefined after a failure, which the user has been told of
+ * @template {import('./api.js').Route} R
+ * @param {R} route
+ * @param {import('./api.js').Options<R>} [options]
+ * @returns {Promise<Api.Routes[R]['answer'] | undefined>} undefined after a failure, which the user has been told of
  */
-export async function order(method, path, body) {
+export async function order(route, options) {
   try {
-    return await ask(path, { method, body })
+    return await ask(route, options)
   } catch (error) {
     notify(sentenceOf(error), true)
   } finally {
@@ -55,15 +55,15 @@ export async function order(method, path, body) {
  * Sends a bot a `!command` or a message, and waits for its end. The bot goes on if the page stops waiting.
  * @param {string} bot
  * @param {string} text
- * @returns {Promise<Api.Outcome>}
+ * @returns {Promise<{status: string, text: string}>}
  */
 export async function tell(bot, text) {
   const waiting = new AbortController()
   if (awaited.size >= MOST_AWAITED) [...awaited][0].abort()
   awaited.add(waiting)
-  const path = `${agentPath(bot)}/${text.startsWith('!') ? 'commands' : 'messages'}`
+  const route = text.startsWith('!') ? 'POST /v1/agents/{name}/commands' : 'POST /v1/agents/{name}/messages'
   try {
-    return await ask(path, { method: 'POST', body: { text }, signal: waiting.signal })
+    return await ask(route, { params: { name: bot }, body: { text }, signal: waiting.signal })
   } catch (error) {
     if (waiting.signal.aborted) return { status: 'sent', text: 'Its outcome will show under Activity.' }
     return { status: 'failed', text: sentenceOf(error) }
@@ -71,11 +71,6 @@ export async function tell(bot, text) {
     awaited.delete(waiting)
     refresh()
   }
-}
-
-/** @param {string} bot */
-export function agentPath(bot) {
-  return `v1/agents/${encodeURIComponent(bot)}`
 }
 
 /**

@@ -2,10 +2,10 @@
 
 const SHORTEST_SECONDS = 0.5
 
-/** @typedef {{step: Api.Step, start: number, end: number}} Slot */
+/** @typedef {{step: Api.StepView, start: number, end: number}} Slot */
 
 /**
- * @param {Api.Step[]} steps each after those that it waits for
+ * @param {Api.StepView[]} steps each after those that it waits for
  * @param {number} now seconds since the goal was accepted
  * @returns {Slot[]}
  */
@@ -14,9 +14,9 @@ export function schedule(steps, now) {
   const endOfStep = new Map()
   /** @type {Map<string, number>} */
   const freeAt = new Map()
-  const lengthOf = (/** @type {Api.Step} */ step) => Math.max(step.estimate_seconds, SHORTEST_SECONDS)
+  const lengthOf = (/** @type {Api.StepView} */ step) => Math.max(step.estimate_seconds, SHORTEST_SECONDS)
 
-  /** @type {(step: Api.Step, start: number, end: number) => Slot} */
+  /** @type {(step: Api.StepView, start: number, end: number) => Slot} */
   function book(step, start, end) {
     endOfStep.set(step.id, end)
     freeAt.set(step.bot, Math.max(freeAt.get(step.bot) ?? 0, end))

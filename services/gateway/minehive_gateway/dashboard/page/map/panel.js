@@ -21,8 +21,8 @@ const UNFRAMED = { x: 0, z: 0, zoom: 0 }
 const canvas = Object.assign(document.createElement('canvas'), { tabIndex: 0, role: 'application' })
 canvas.ariaLabel = 'Map. The arrow keys move it, and plus and minus zoom.'
 
-/** @type {Api.Scene} */
-let scene = { cursor: '', has_more: false, tiles: [], bots: [], players: [] }
+/** @type {Api.Map} */
+let scene = { cursor: '', has_more: false, is_partial: false, tiles: [], bots: [], players: [] }
 /** @type {Api.Claim[]} */
 let claims = []
 let camera = UNFRAMED
@@ -31,7 +31,7 @@ const shown = { bot: '', world: '', chosenWorld: '', isFollowing: true, complain
 /** @param {string} bot the one to follow; nothing follows them all */
 export function mapPanel(bot = '') {
   if (bot !== shown.bot) follow(bot)
-  const latest = watch('v1/claims', 2).data ?? claims
+  const latest = watch('GET /v1/claims', 2).data ?? claims
   if (latest !== claims) requestAnimationFrame(draw)
   claims = latest
   const zoom = (/** @type {number} */ factor) => () => move((from) => zoomed(from, factor))
@@ -112,7 +112,7 @@ function openBotAt(x, y) {
 
 /**
  * The bots of a runtime that is slow to answer stay where they were.
- * @type {(old: Api.Scene, fresh: Api.Scene) => Api.Scene}
+ * @type {(old: Api.Map, fresh: Api.Map) => Api.Map}
  */
 function merged(old, fresh) {
   if (!fresh.is_partial) return fresh
@@ -125,7 +125,8 @@ async function keepCharting() {
   if (!canvas.isConnected || document.hidden) return void setTimeout(keepCharting, 2 * CATCH_UP_MS)
   const before = JSON.stringify([shown, worlds()])
   try {
-    scene = merged(scene, await ask(`v1/map?after=${scene.cursor}`, { signal: AbortSignal.timeout(PATIENCE_MS) }))
+    const signal = AbortSignal.timeout(PATIENCE_MS)
+    scene = merged(scene, await ask('GET /v1/map', { params: { after: scene.cursor }, signal }))
     scene.tiles.forEach(addTile)
     shown.complaint = ''
   } catch (error) {

@@ -3,7 +3,7 @@
 import { h } from '../core/dom.js'
 import { place, spaced } from '../core/format.js'
 import { watch } from '../core/live.js'
-import { agentPath, confirmed, notify, order } from '../core/orders.js'
+import { confirmed, notify, order } from '../core/orders.js'
 import { mapPanel } from '../map/panel.js'
 import { activityCard } from './activity.js'
 import { icon } from './icons.js'
@@ -15,8 +15,7 @@ import { badge, card, empty, heading, loaded, meter, named, toggle } from './wid
 
 /** @param {string} name */
 export function botView(name) {
-  /** @type {import('../core/live.js').Live<Api.Agent>} */
-  const agent = watch(agentPath(name), 1)
+  const agent = watch('GET /v1/agents/{name}', 1, { name })
   return [h('a.back', { href: '#/swarm' }, icon('back'), 'All bots'), loaded(agent, portrait)]
 }
 
@@ -65,24 +64,24 @@ function inventoryCard({ inventory }) {
 
 /** @param {string} name */
 function modesCard(name) {
-  /** @param {Api.Mode} mode */
+  /** @param {Api.ModeView} mode */
   function row(mode) {
     const label = h('span', spaced(mode.name), ' ', mode.active && badge('active'))
     const turn = (/** @type {boolean} */ on) => command(name, `!setMode(${JSON.stringify(mode.name)}, ${on})`)
     return h('li', { key: mode.name }, toggle(label, mode.on, turn), h('p.muted', mode.description))
   }
-  const modes = loaded(watch(`${agentPath(name)}/modes`, 1), (all) => h('ul.modes', all.map(row)))
+  const modes = loaded(watch('GET /v1/agents/{name}/modes', 1, { name }), (all) => h('ul.modes', all.map(row)))
   return card('Modes', modes, h('span.muted', 'By priority'))
 }
 
 /** @type {(name: string, text: string) => Promise<void>} */
 async function command(name, text) {
-  const outcome = await order('POST', `${agentPath(name)}/commands`, { text })
+  const outcome = await order('POST /v1/agents/{name}/commands', { params: { name }, body: { text } })
   if (outcome) notify(outcome.text, outcome.status !== 'done')
 }
 
 /** @param {string} name */
 async function remove(name) {
   if (!(await confirmed(`Remove ${name}?`, 'It leaves the game, and forgets its places and memory.', 'Remove'))) return
-  if ((await order('DELETE', agentPath(name))) !== undefined) location.hash = '#/swarm'
+  if ((await order('DELETE /v1/agents/{name}', { params: { name } })) !== undefined) location.hash = '#/swarm'
 }

@@ -17,23 +17,25 @@ export function cooperationView() {
     heading('Cooperation', 'What the bots ask of each other, trade, vote on and abbreviate.'),
     h(
       'div.pair',
-      card('Requests', list(`v1/requests?limit=${MOST_SHOWN}`, request, noRequest)),
-      card('Deals', list(`v1/deals?limit=${MOST_SHOWN}`, deal, noDeal)),
-      card('Votes', list('v1/votes', vote, noVote)),
-      card('Codebook', loaded(watch('v1/vocabulary', 3), codebook)),
+      card('Requests', list(watch('GET /v1/requests', 2, { limit: MOST_SHOWN }), request, noRequest)),
+      card('Deals', list(watch('GET /v1/deals', 2, { limit: MOST_SHOWN }), deal, noDeal)),
+      card('Votes', list(watch('GET /v1/votes', 2), vote, noVote)),
+      card('Codebook', loaded(watch('GET /v1/vocabulary', 3), codebook)),
     ),
   ]
 }
 
-/** @type {(path: string, show: (entry: any) => Child, nothing: Child) => Child} */
-function list(path, show, nothing) {
-  return loaded(watch(path, 2), (/** @type {{id: string}[]} */ all) => {
+/**
+ * @type {<T extends {id: string}>(watched: import('../core/live.js').Live<T[]>, show: (entry: T) => Child, nothing: Child) => Child}
+ */
+function list(watched, show, nothing) {
+  return loaded(watched, (all) => {
     const entries = all.slice(0, MOST_SHOWN).map((entry) => h('li', { key: entry.id }, [show(entry)]))
     return entries.length > 0 ? h('ol.entries.scroller', { tabindex: 0 }, entries) : nothing
   })
 }
 
-/** @type {(dealing: Api.Dealing, status: string) => Child} */
+/** @type {(dealing: Api.Request | Api.DealView, status: string) => Child} */
 function parties({ sender, target, made_at }, status) {
   return h('div.title', named(sender), h('span.muted', 'to'), named(target), time(made_at), badge(status))
 }
@@ -47,7 +49,7 @@ function request(asked) {
   return [parties(asked, status), h('p', h('strong', asked.action), ' ', terms(asked.params)), h('p.muted', reason)]
 }
 
-/** @param {Api.Deal} offered */
+/** @param {Api.DealView} offered */
 function deal(offered) {
   const rounds = offered.rounds.map(({ by, give, want }) => h('p', `${by} offers ${give} for ${want}.`))
   const duties = offered.obligations.map(({ party, text, status, reason }) =>
@@ -70,7 +72,7 @@ function vote({ id, topic, options, totals, winner, status, reason, caller }) {
     h('span.muted', `called by ${caller.name}`),
     badge(status),
   )
-  const details = fold(`vote ${id}`, 'Ballots', () => loaded(watch(`v1/votes/${id}`, 2), ballots))
+  const details = fold(`vote ${id}`, 'Ballots', () => loaded(watch('GET /v1/votes/{id}', 2, { id }), ballots))
   return [title, h('dl.facts', results), h('p.muted', reason), details]
 }
 

@@ -24,7 +24,7 @@ export function frame(sections, current, name) {
   )
   const controls = h(
     'div.controls',
-    toggle('Hive', watch('v1/hive', 2).data?.enabled ?? false, switchHive),
+    toggle('Hive', watch('GET /v1/hive', 2).data?.enabled ?? false, switchHive),
     h('button.danger', { onclick: stopEverything }, icon('stop'), h('span', 'Stop', h('span.wide', ' everything'))),
     iconButton('theme', 'Switch between light and dark', switchTheme),
     iconButton('leave', 'Sign out', () => signOut()),
@@ -50,18 +50,18 @@ function notice(shown) {
 
 /** @param {boolean} enabled */
 async function switchHive(enabled) {
-  const goals = /** @type {Api.GoalSummary[]} */ (enabled ? [] : ((await order('GET', 'v1/goals')) ?? []))
+  const goals = enabled ? [] : ((await order('GET /v1/goals')) ?? [])
   const endsWork = goals.some(({ status }) => status === 'running' || status === 'queued')
   const consequence = "The swarm's open goals end as interrupted. The bots go back to their own."
   if (endsWork && !(await confirmed('Switch the hive off?', consequence, 'Switch off'))) return
-  await order('PUT', 'v1/hive', { enabled })
+  await order('PUT /v1/hive', { body: { enabled } })
 }
 
 async function stopEverything() {
   const consequence =
     'Every goal, job, deal, vote and action ends. The bots stay in the game and look after themselves.'
   if (!(await confirmed('Stop everything?', consequence, 'Stop everything'))) return
-  if ((await order('POST', 'v1/stop')) !== undefined) notify('Everything has been stopped.')
+  if ((await order('POST /v1/stop')) !== undefined) notify('Everything has been stopped.')
 }
 
 /** Going back to the system's choice follows the system again. */

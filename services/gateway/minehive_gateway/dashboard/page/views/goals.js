@@ -17,13 +17,12 @@ const PLANNING = () => empty('Planning', 'The bots are looking around, and the p
 /** @param {Api.GoalSummary} goal */
 const isOpen = ({ status }) => status === 'running' || status === 'queued'
 
-/** @returns {import('../core/live.js').Live<Api.GoalSummary[]>} */
-const watchGoals = () => watch('v1/goals', 1)
+const watchGoals = () => watch('GET /v1/goals', 1)
 
 export function goalForm() {
   const field = { placeholder: 'A goal, such as 3 stone pickaxes' }
   return oneLineForm({ label: 'Goal', verb: 'Set goal', isMain: true, field }, async (text) => {
-    const goal = await order('POST', 'v1/goals', { text })
+    const goal = await order('POST /v1/goals', { body: { text } })
     if (goal?.status === 'refused') notify(goal.reason, true)
     else if (goal && location.hash.startsWith('#/goals/')) location.hash = `#/goals/${goal.id}`
     return goal && goal.status !== 'refused'
@@ -65,12 +64,9 @@ export function goalsView(id) {
   ]
 }
 
-/**
- * @param {{id: string, status: string}} goal
- * @returns {import('../core/live.js').Live<Api.Goal>}
- */
+/** @param {{id: string, status: string}} goal */
 function watchGoal({ id, status }) {
-  return watch(`v1/goals/${id}`, status === 'running' || status === 'queued' ? 1 : 60, status)
+  return watch('GET /v1/goals/{id}', status === 'running' || status === 'queued' ? 1 : 60, { id }, status)
 }
 
 /** @param {Api.GoalSummary} goal */
@@ -96,7 +92,11 @@ function plan(goal) {
     plural(goal.model_calls, 'model call'),
   ]
   const falls = fellShort && Object.keys(goal.missing).length > 0
-  const cancel = h('button.small', { onclick: () => order('DELETE', `v1/goals/${goal.id}`) }, 'Cancel goal')
+  const cancel = h(
+    'button.small',
+    { onclick: () => order('DELETE /v1/goals/{id}', { params: { id: goal.id } }) },
+    'Cancel goal',
+  )
   return [
     h('div.goal', h('h3', goalTitle(goal)), badge(goal.status), isOpen(goal) && cancel),
     h('p.muted', facts.filter(Boolean).join(' · ')),
@@ -106,7 +106,7 @@ function plan(goal) {
   ]
 }
 
-/** @param {Api.Step[]} steps */
+/** @param {Api.StepView[]} steps */
 function stepTable(steps) {
   const rows = steps.slice(-MOST_STEPS).map(({ bot, text, status, reason, started_seconds, ended_seconds }) => {
     const took = started_seconds !== null && ended_seconds !== null && duration(ended_seconds - started_seconds)

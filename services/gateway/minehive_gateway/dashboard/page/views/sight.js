@@ -3,7 +3,6 @@
 import { send, sentenceOf } from '../core/api.js'
 import { h } from '../core/dom.js'
 import { redraw } from '../core/frames.js'
-import { agentPath } from '../core/orders.js'
 import { card, empty, time, toggle } from './widgets.js'
 
 const LIVE_REST_MS = 3000
@@ -47,7 +46,7 @@ async function draw(wanted) {
   Object.assign(wanted, { isDrawing: true, isDue: false })
   clearTimeout(wanted.timer)
   try {
-    const picture = await (await send(`${agentPath(wanted.name)}/view`)).blob()
+    const picture = await (await send('GET /v1/agents/{name}/view', { params: { name: wanted.name } })).blob()
     if (wanted !== sight) return
     URL.revokeObjectURL(wanted.url)
     Object.assign(wanted, { url: URL.createObjectURL(picture), at: new Date().toISOString(), error: '' })

@@ -13,11 +13,10 @@ export const FULL = 20
 const SEARCH_FROM = 9
 
 export function swarmView() {
-  /** @type {import('../core/live.js').Live<Api.Agent[]>} */
-  const agents = watch('v1/agents', 1)
+  const agents = watch('GET /v1/agents', 1)
   const field = { placeholder: 'Name of a new bot', maxlength: 16 }
   const spawn = oneLineForm({ label: 'Name of a new bot', verb: 'Spawn', field }, (name) =>
-    order('POST', 'v1/agents', { name }),
+    order('POST /v1/agents', { body: { name } }),
   )
   return [
     heading('Swarm', agents.data ? census(agents.data) : '…', goalForm()),

@@ -15,8 +15,7 @@ const BUDGETS = {
 }
 
 export function systemView() {
-  /** @type {import('../core/live.js').Live<Api.Usage>} */
-  const usage = watch('v1/usage', 5)
+  const usage = watch('GET /v1/usage', 5)
   return [
     heading('System', 'What the swarm costs, and where it runs.'),
     h(
@@ -25,7 +24,7 @@ export function systemView() {
       h(
         'div.stack',
         card('Budgets', loaded(usage, budgets)),
-        card('Runtimes', loaded(watch('v1/runtimes', 3), runtimes)),
+        card('Runtimes', loaded(watch('GET /v1/runtimes', 3), runtimes)),
       ),
     ),
   ]

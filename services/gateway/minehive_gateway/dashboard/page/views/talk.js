@@ -3,19 +3,18 @@
 import { h } from '../core/dom.js'
 import { redraw } from '../core/frames.js'
 import { watch } from '../core/live.js'
-import { agentPath, tell } from '../core/orders.js'
+import { tell } from '../core/orders.js'
 import { badge, card, fold, oneLineForm, table } from './widgets.js'
 
 const MOST_SHOWN = 4
 
 /** By bot, oldest first.
- * @type {Map<string, {said: string, answer: Api.Outcome}[]>} */
+ * @type {Map<string, {said: string, answer: {status: string, text: string}}[]>} */
 const exchanges = new Map()
 
 /** @type {(name: string, isOnline: boolean) => import('../core/dom.js').Child} */
 export function talkCard(name, isOnline) {
-  /** @type {Api.Command[]} */
-  const commands = (isOnline && watch(`${agentPath(name)}/commands`, 60).data) || []
+  const commands = (isOnline && watch('GET /v1/agents/{name}/commands', 60, { name }).data) || []
   const lines = (exchanges.get(name) ?? []).map(({ said, answer }) =>
     h('li', h('p.said', said), h('p.answer', badge(answer.status), ' ', answer.text)),
   )

@@ -9,8 +9,7 @@ const MOST_PER_PROVIDER = 50
 const SEARCH_FROM = 7
 
 export function toolsView() {
-  /** @type {import('../core/live.js').Live<Api.Tool[]>} */
-  const tools = watch('v1/tools', 5)
+  const tools = watch('GET /v1/tools', 5)
   const { field, matches } = search('Find a tool')
   const isLong = (tools.data?.length ?? 0) >= SEARCH_FROM
   const found = (tools.data ?? []).filter((tool) => !isLong || matches(tool.name, tool.provider, tool.description))
@@ -23,7 +22,7 @@ export function toolsView() {
     h(
       'div.split',
       h('div.stack', providers.length > 0 && loaded(tools, () => null), shelves),
-      h('div.stack', card('Latest calls', loaded(watch('v1/tool-calls?limit=20', 3), calls))),
+      h('div.stack', card('Latest calls', loaded(watch('GET /v1/tool-calls', 3, { limit: 20 }), calls))),
     ),
   ]
 }
@@ -38,10 +37,13 @@ function providerCard([provider, tools]) {
   return card(provider, body, h('span.muted', plural(tools.length, 'tool')))
 }
 
+/** @typedef {{properties?: Record<string, {description?: unknown}>, required?: string[]}} ObjectSchema */
+
 /** @param {Api.Tool} tool */
 function entry({ name, description, modifies, role, command, parameters }) {
-  const rows = Object.entries(parameters.properties ?? {}).map(([argument, schema]) => [
-    [h('code', argument), !parameters.required?.includes(argument) && h('span.muted', ' optional')],
+  const { properties, required } = /** @type {ObjectSchema} */ (parameters)
+  const rows = Object.entries(properties ?? {}).map(([argument, schema]) => [
+    [h('code', argument), !required?.includes(argument) && h('span.muted', ' optional')],
     String(schema?.description ?? ''),
   ])
   return h(
@@ -59,7 +61,7 @@ function entry({ name, description, modifies, role, command, parameters }) {
   )
 }
 
-/** @param {Api.ToolCall[]} logged */
+/** @param {Api.LoggedCall[]} logged */
 function calls(logged) {
   const entries = logged.map(({ at, tool, caller, agent, status, text }) =>
     h(

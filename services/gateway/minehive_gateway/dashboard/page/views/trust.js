@@ -11,8 +11,7 @@ const MOST_IN_GRAPH = 16
 
 /** @param {string} name */
 export function trustView(name) {
-  /** @type {import('../core/live.js').Live<Api.Reputation[]>} */
-  const reputations = watch('v1/reputation', 3)
+  const reputations = watch('GET /v1/reputation', 3)
   const byEvents = (reputations.data ?? []).toSorted((one, other) => other.events - one.events)
   const chosen = byEvents.find((each) => each.name.toLowerCase() === name.toLowerCase())
   const subject = name ? (chosen ?? { name, events: 0 }) : byEvents[0]
@@ -35,12 +34,9 @@ export function trustView(name) {
   ]
 }
 
-/**
- * @param {{name: string, events: number}} subject
- * @returns {import('../core/live.js').Live<Api.Explanation>}
- */
+/** @param {{name: string, events: number}} subject */
 function explain({ name, events }) {
-  return watch(`v1/reputation/${encodeURIComponent(name)}`, 60, events)
+  return watch('GET /v1/reputation/{name}', 60, { name }, events)
 }
 
 /** @type {(all: Api.Reputation[], chosen?: string) => import('../core/dom.js').Child} */

@@ -15,10 +15,7 @@ const pages = new Map()
 /** @param {string} bot nothing stands for the whole swarm */
 export function turnsCard(bot) {
   const opened = pages.get(bot) ?? []
-  const query = new URLSearchParams({ limit: String(PAGE), ...(bot && { agent: bot }) })
-  if (opened.length > 0) query.set('before', String(opened.at(-1)))
-  /** @type {import('../core/live.js').Live<Api.ModelCall[]>} */
-  const calls = watch(`v1/model-calls?${query}`, 2)
+  const calls = watch('GET /v1/model-calls', 2, { limit: PAGE, agent: bot || undefined, before: opened.at(-1) })
 
   /** @type {(label: string, to: number[]) => import('../core/dom.js').Child} */
   function pageButton(label, to) {
@@ -58,7 +55,9 @@ function entry(call, namesBot) {
     { key: call.number },
     h('p.about', namesBot && named(call.agent ?? 'The hive'), time(call.at), h('span', about)),
     h('dl.facts', rows),
-    fold(`call ${call.number}`, 'Whole prompt', () => loaded(watch(`v1/model-calls/${call.number}`, 600), transcript)),
+    fold(`call ${call.number}`, 'Whole prompt', () =>
+      loaded(watch('GET /v1/model-calls/{number}', 600, { number: call.number }), transcript),
+    ),
   )
 }
 
