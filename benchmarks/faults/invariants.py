@@ -8,7 +8,7 @@ from itertools import pairwise
 from benchmarks.faults.lanes import OPEN
 from benchmarks.faults.record import Login, Record, Round, Strike
 from benchmarks.faults.strikes import AIMED
-from minehive_gateway.logins import FIRST_SPACING_SECONDS
+from minehive_gateway.placement.login_queue import FIRST_SPACING_SECONDS
 
 RETURN_SECONDS = 10
 # From its turn in the queue to the server's door, a login takes a varying moment.

@@ -10,8 +10,8 @@ from minehive._doctor.machine import check_home
 from minehive._errors import Problem
 from minehive._home import Home
 from minehive._launcher.disk_watch import DiskWatch
-from minehive_gateway.api.health_routes import is_ready
 from minehive_gateway.api.problems import problem
+from minehive_gateway.api.routes.health import is_ready
 from minehive_proto.faults import Fault
 from minehive_service import disk
 from minehive_store.database import Database, create_async_engine

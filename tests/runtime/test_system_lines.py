@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from minehive_gateway.roles import may_be_admin
+from minehive_gateway.access.roles import may_be_admin
 from minehive_proto.agents.messages import Speaker
 from minehive_proto.profiles.chat_patterns import read_line
 from minehive_proto.profiles.profile import Profile

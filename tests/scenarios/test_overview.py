@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 
-from minehive_gateway.dashboard.routes import PAGE
+from minehive_gateway.dashboard.files import PAGE
 from tests.cli.user import eventually
 from tests.support.stack import TOKEN
 

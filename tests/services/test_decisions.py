@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minehive_brain.interpreting import read_items
-from minehive_gateway.placement import RuntimeLoad, Vigil, crowded, place
-from minehive_gateway.roles import proves_identity
+from minehive_gateway.access.roles import proves_identity
+from minehive_gateway.placement.decisions import RuntimeLoad, Uptime, crowded, place
 from minehive_runtime.hosting.relocation import next_to_go
 
 
@@ -60,11 +60,11 @@ def test_the_bot_that_has_rested_longest_moves_first_and_a_busy_one_only_if_it_m
 
 
 def test_nothing_expires_until_a_whole_lease_was_watched():
-    vigil = Vigil()
-    assert [vigil.may_expire(now) for now in range(100, 108)] == [False] * 6 + [True] * 2
-    vigil.interrupt()
-    assert [vigil.may_expire(now) for now in range(108, 115)] == [False] * 6 + [True]
-    assert not vigil.may_expire(130), "a gateway that was frozen heard nothing"
+    uptime = Uptime()
+    assert [uptime.may_expire(now) for now in range(100, 108)] == [False] * 6 + [True] * 2
+    uptime.interrupt()
+    assert [uptime.may_expire(now) for now in range(108, 115)] == [False] * 6 + [True]
+    assert not uptime.may_expire(130), "a gateway that was frozen heard nothing"
 
 
 def test_only_an_account_proves_who_is_speaking():

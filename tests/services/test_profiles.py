@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 import minehive_runtime.commands  # noqa: F401
-from minehive_gateway.profiles import Profiles
+from minehive_gateway.agents.profiles import Profiles
 from minehive_gateway.settings import Settings
 from minehive_proto.profiles.personas import ModelSpec
 from minehive_proto.profiles.profile import Profile

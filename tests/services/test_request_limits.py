@@ -5,8 +5,8 @@ import asyncio
 import httpx
 from starlette.responses import Response
 
-from minehive_gateway.api import meter
-from minehive_gateway.api.guard import MAX_BODY_BYTES, RequestGuard
+from minehive_gateway.api.middleware import meter
+from minehive_gateway.api.middleware.guard import MAX_BODY_BYTES, RequestGuard
 
 
 async def no_session(_):

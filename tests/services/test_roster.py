@@ -4,9 +4,10 @@ from random import Random
 
 from sqlalchemy import delete, text
 
-from minehive_gateway import roster, tables
-from minehive_gateway.directory import Directory
-from minehive_gateway.leases import Leasing
+from minehive_gateway import tables
+from minehive_gateway.agents import roster
+from minehive_gateway.agents.directory import Directory
+from minehive_gateway.placement.leases import Leasing
 from minehive_gateway.settings import Settings
 from minehive_proto.agents import messages
 from minehive_proto.agents.messages import AgentReport, Heartbeat

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 from websockets.frames import Frame, Opcode
 from websockets.protocol import Protocol, Side
 
-from minehive_gateway.providers.clipping import Clipper
+from minehive_gateway.tool_providers.clipping import Clipper
 
 LIMIT = 200
 PING = Frame(Opcode.PING, b"alive")

@@ -5,19 +5,19 @@ import socket
 
 import uvicorn
 
-from minehive_gateway import area_calls
+from minehive_gateway.access.clear_copies import remove_clear_copies
+from minehive_gateway.access.roles import Roles
+from minehive_gateway.access.sessions import Sessions
+from minehive_gateway.agents.directory import Directory
 from minehive_gateway.api.app import create_app
 from minehive_gateway.api.parts import GatewayParts
-from minehive_gateway.clear_copies import remove_clear_copies
-from minehive_gateway.dashboard.sessions import Sessions
-from minehive_gateway.directory import Directory
-from minehive_gateway.leases import Leasing
-from minehive_gateway.logins import Logins
-from minehive_gateway.providers import wire
-from minehive_gateway.providers.switchboard import Switchboard
-from minehive_gateway.roles import Roles
+from minehive_gateway.areas import area_handlers
+from minehive_gateway.placement.leases import Leasing
+from minehive_gateway.placement.login_queue import Logins
 from minehive_gateway.settings import Settings
 from minehive_gateway.tables import MIGRATIONS, SCHEMA
+from minehive_gateway.tool_providers import wire
+from minehive_gateway.tool_providers.open_sockets import OpenSockets
 from minehive_proto import subjects
 from minehive_proto.faults import Fault
 from minehive_service.background import repeat
@@ -47,11 +47,11 @@ async def serve(settings: Settings) -> None:
             Leasing(database, bus, settings),
             Roles(database, settings),
             ToolListCopy(bus),
-            Switchboard(bus, directory),
+            OpenSockets(bus, directory),
             Sessions(database, settings.token.get_secret_value()),
             keyring,
         )
-        await parts.switchboard.open()
+        await parts.provider_sockets.open()
         await parts.directory.feed.open()
         await bus.serve(subjects.HEARTBEAT, parts.leasing.heartbeat)
         await bus.serve(subjects.HAND_OVER, parts.leasing.hand_over)
@@ -65,7 +65,7 @@ async def serve(settings: Settings) -> None:
         await bus.serve(subjects.WHEREABOUTS, parts.directory.whereabouts)
         await bus.serve(subjects.IDENTIFY, parts.roles.identify)
         await bus.serve(subjects.ADMINS, parts.roles.admins)
-        await area_calls.serve(bus, database, directory)
+        await area_handlers.serve(bus, database, directory)
         await bus.signal(subjects.LEASES_CHANGED)
         config = uvicorn.Config(
             create_app(parts, settings.token.get_secret_value()),

@@ -2,60 +2,46 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from minehive_gateway.api import (
-    account_routes,
-    agent_routes,
-    area_routes,
-    bot_routes,
-    claim_routes,
-    deal_routes,
-    event_routes,
-    goal_routes,
-    health_routes,
-    mcp_routes,
-    memory_routes,
-    observation_routes,
-    overview_routes,
-    provider_routes,
-    reputation_routes,
-    request_routes,
-    role_routes,
-    secret_routes,
-    tool_routes,
-    usage_routes,
-    vocabulary_routes,
-    vote_routes,
-)
-from minehive_gateway.api.guard import RequestGuard
-from minehive_gateway.api.meter import RequestMeter
+from minehive_gateway.api.mcp_server import endpoint as mcp_endpoint
+from minehive_gateway.api.middleware.guard import RequestGuard
+from minehive_gateway.api.middleware.meter import RequestMeter
 from minehive_gateway.api.parts import GatewayParts
 from minehive_gateway.api.problems import MEDIA_TYPE, Problem, answer_errors_as_problems
-from minehive_gateway.dashboard import routes as dashboard_routes
+from minehive_gateway.api.routes import (
+    accounts,
+    agents,
+    areas,
+    bots,
+    cooperation,
+    events,
+    health,
+    hive,
+    live_map,
+    roles,
+    sign_ins,
+    tool_providers,
+    tools,
+    usage,
+)
+from minehive_gateway.dashboard import files as dashboard_files
 
 ROUTES = (
-    health_routes,
-    agent_routes,
-    bot_routes,
-    memory_routes,
-    goal_routes,
-    observation_routes,
-    role_routes,
-    area_routes,
-    account_routes,
-    secret_routes,
-    usage_routes,
-    claim_routes,
-    deal_routes,
-    reputation_routes,
-    request_routes,
-    vocabulary_routes,
-    vote_routes,
-    tool_routes,
-    provider_routes,
-    mcp_routes,
-    event_routes,
-    overview_routes,
-    dashboard_routes,
+    health,
+    agents,
+    bots,
+    hive,
+    roles,
+    areas,
+    accounts,
+    usage,
+    cooperation,
+    tools,
+    tool_providers,
+    events,
+    live_map,
+    sign_ins,
+    mcp_endpoint,
+    dashboard_files,
 )
 
 

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from minehive_gateway.dashboard.sessions import Sessions
-from minehive_gateway.directory import Directory
-from minehive_gateway.leases import Leasing
-from minehive_gateway.providers.switchboard import Switchboard
-from minehive_gateway.roles import Roles
+from minehive_gateway.access.roles import Roles
+from minehive_gateway.access.sessions import Sessions
+from minehive_gateway.agents.directory import Directory
+from minehive_gateway.placement.leases import Leasing
+from minehive_gateway.tool_providers.open_sockets import OpenSockets
 from minehive_service.bus import Bus
 from minehive_service.tool_list_copy import ToolListCopy
 from minehive_store.database import Database
@@ -24,7 +24,7 @@ class GatewayParts:
     leasing: Leasing
     roles: Roles
     tools: ToolListCopy
-    switchboard: Switchboard
+    provider_sockets: OpenSockets
     sessions: Sessions
     keyring: Keyring
 

@@ -1,1 +1,1 @@
-"""The dashboard: its files, and the links that sign in."""
+"""The dashboard's page, and the routes that serve it."""

@@ -1,0 +1,1 @@
+"""Who may do what: players' roles, dashboard sessions and the bots' accounts."""

@@ -1,0 +1,1 @@
+"""The agents that are wanted, their profiles, and the roster that other services copy."""

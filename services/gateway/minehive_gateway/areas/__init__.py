@@ -1,0 +1,1 @@
+"""The work areas, keep-out areas and usable chests that hold for every bot."""

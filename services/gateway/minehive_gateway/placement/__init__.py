@@ -1,0 +1,1 @@
+"""Which runtime hosts each agent, and when it may log in."""
