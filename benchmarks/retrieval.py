@@ -12,11 +12,11 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from minehive_brain import embeddings, minilm
 from minehive_brain.coding.functions import FUNCTIONS, search_texts
-from minehive_brain.embeddings import Embedder
+from minehive_brain.retrieval import embeddings, minilm
+from minehive_brain.retrieval.embeddings import Embedder
+from minehive_brain.retrieval.word_likeness import nearest_by_words
 from minehive_brain.tables import MIGRATIONS, SCHEMA
-from minehive_brain.words import nearest_by_words
 from minehive_proto.profiles.personas import Persona
 from minehive_store.database import open_database
 from tests.support.stack import Stack

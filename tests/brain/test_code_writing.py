@@ -13,12 +13,13 @@ import pytest
 from sqlalchemy import delete, func, select
 
 from benchmarks import retrieval
-from minehive_brain import coding, embeddings, minilm, vectors
+from minehive_brain.coding import handlers as coding
 from minehive_brain.coding import library
 from minehive_brain.coding.functions import FUNCTIONS
-from minehive_brain.embeddings import Embedder
-from minehive_brain.models import Models
+from minehive_brain.models.calling import Models
 from minehive_brain.parts import BrainParts
+from minehive_brain.retrieval import embeddings, minilm, vectors
+from minehive_brain.retrieval.embeddings import Embedder
 from minehive_brain.settings import Settings
 from minehive_brain.tables import MIGRATIONS, SCHEMA
 from minehive_brain.tables import library as tables

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from minehive_brain.models import without_reasoning
-from minehive_brain.providers.catalogue import PROVIDERS
-from minehive_brain.providers.choosing import model_for_key
-from minehive_brain.providers.failures import failure_of, retry_after
-from minehive_brain.providers.routes import Known, ModelRoute, resolve
+from minehive_brain.models.calling import without_reasoning
+from minehive_brain.models.providers.catalogue import PROVIDERS
+from minehive_brain.models.providers.failures import failure_of, retry_after
+from minehive_brain.models.providers.model_choice import model_for_key
+from minehive_brain.models.providers.routes import Known, ModelRoute, resolve
 from minehive_brain.settings import Settings
 from minehive_proto.faults import Fault
 from minehive_proto.profiles.personas import ModelSpec

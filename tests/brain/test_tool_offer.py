@@ -3,11 +3,11 @@ import json
 import jsonschema
 import pytest
 
-from minehive_brain import replies
-from minehive_brain.asks import Completion, NativeToolCall
-from minehive_brain.tool_offer import MOST_CHOSEN, Toolkit, likeliest, usable_tools
-from minehive_brain.turn_prompt import Recollection, turn_prompt
-from minehive_brain.words import nearest_by_words
+from minehive_brain.models.asks import Completion, NativeToolCall
+from minehive_brain.retrieval.word_likeness import nearest_by_words
+from minehive_brain.turns import replies
+from minehive_brain.turns.tool_offer import MOST_CHOSEN, Toolkit, likeliest, usable_tools
+from minehive_brain.turns.turn_prompt import Recollection, turn_prompt
 from minehive_proto.agents.messages import Caller
 from minehive_proto.brain.consultations import PromptState
 from minehive_proto.brain.thoughts import Think

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_brain import replies
-from minehive_brain.asks import Completion, NativeToolCall
-from minehive_brain.memory import callers_of
-from minehive_brain.thinking import is_statement
-from minehive_brain.turn_prompt import Recollection, turn_prompt
+from minehive_brain.memory.memories import callers_of
+from minehive_brain.models.asks import Completion, NativeToolCall
+from minehive_brain.turns import replies
+from minehive_brain.turns.thinking import is_statement
+from minehive_brain.turns.turn_prompt import Recollection, turn_prompt
 from minehive_proto.agents.messages import Caller
 from minehive_proto.brain.consultations import PromptState
 from minehive_proto.brain.thoughts import Think

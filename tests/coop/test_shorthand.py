@@ -4,7 +4,7 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_brain.choosing import read_choice
+from minehive_brain.questions.choices import read_choice
 from minehive_coop.social.talk.sending import Letter, compose
 from minehive_coop.social.talk.shorthand import Codebook
 from minehive_coop.social.talk.template_search import MAX_ENTRIES, mine

@@ -7,7 +7,7 @@ from uuid import uuid3, uuid4
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_brain.interpreting import read_items
+from minehive_brain.questions.goal_items import read_items
 from minehive_gateway.access.roles import proves_identity
 from minehive_gateway.placement.decisions import RuntimeLoad, Uptime, crowded, place
 from minehive_runtime.hosting.relocation import next_to_go

@@ -4,9 +4,9 @@ import pytest
 from sqlalchemy import text
 
 from minehive_brain import tables as brain
+from minehive_brain.models.spending import daily_sums
+from minehive_brain.models.spending.report import report
 from minehive_brain.settings import Settings
-from minehive_brain.spending import folding
-from minehive_brain.spending.report import report
 from minehive_coop import tables as coop
 from minehive_coop.hive.records import retention as goal_retention
 from minehive_proto.brain.usage import UsageQuery
@@ -56,7 +56,7 @@ async def test_old_goals_go_with_their_steps_but_never_the_open_or_the_latest(se
 
 
 async def test_folding_old_model_calls_changes_no_answer(servers, monkeypatch):
-    monkeypatch.setattr(folding, "BATCH", 700)
+    monkeypatch.setattr(daily_sums, "BATCH", 700)
     settings = Settings(nats_url="", database_url="")
     queries = [UsageQuery(), UsageQuery(days=1), UsageQuery(days=35), UsageQuery(agent="BOT1"), UsageQuery(goal="g0")]
     async with open_database(servers.postgres.url, brain.SCHEMA, brain.MIGRATIONS) as database:
@@ -75,7 +75,7 @@ async def test_folding_old_model_calls_changes_no_answer(servers, monkeypatch):
         before = [await report(database, settings, query) for query in queries]
         assert (before[0].total.calls, before[0].total.unpriced_calls) == (4000, 572)
 
-        await folding.fold_old_calls(database, 30)
+        await daily_sums.fold_old_calls(database, 30)
         assert [await report(database, settings, query) for query in queries] == before
         assert await run(database, "select max(now() - at) between '29.9 days' and '31 days' from calls") == [True]
         assert await run(database, "select count(*) < 200 from past_days") == [True]

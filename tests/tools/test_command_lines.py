@@ -8,7 +8,7 @@ from minehive_game.templates import placeholders
 from minehive_proto.faults import Fault
 from minehive_proto.tools.calls import MAX_REPLY_CHARACTERS
 from minehive_proto.tools.providers import CommandTool
-from minehive_tools.command_tools import SERVER_COMMAND, line_for, listed, reply_for
+from minehive_tools.server_commands.command_tools import SERVER_COMMAND, line_for, listed, reply_for
 
 
 def tool(command, **rules):

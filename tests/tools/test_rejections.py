@@ -5,7 +5,7 @@ import re
 import pytest
 
 from minehive_game import files, versions
-from minehive_tools.command_tools import reply_for
+from minehive_tools.server_commands.command_tools import reply_for
 
 FAILURES = [
     "argument.entity.notfound.player",

@@ -121,7 +121,7 @@ class CallQuery(Message):
     limit: int = Field(default=50, ge=1, le=MAX_LISTED_CALLS)
 
 
-class CallLog(Message):
+class LoggedCalls(Message):
     calls: list[LoggedCall]
 
 
@@ -184,7 +184,7 @@ class ProviderCall(Message):
 
 ADD_COMMAND_TOOL = Call("tools.add_command", CommandTool, Tool, "Store a command tool.", 10)
 REMOVE_TOOL = Call("tools.remove", ToolRef, Empty, "Remove a tool.", 10)
-TOOL_CALLS = Call("tools.calls", CallQuery, CallLog, "List calls, the newest first.", 10)
+TOOL_CALLS = Call("tools.calls", CallQuery, LoggedCalls, "List calls, the newest first.", 10)
 ADD_PROVIDER_TOKEN = Call("tools.add_token", TokenHash, Empty, "Store the hash of a provider's token.")
 REVOKE_PROVIDER = Call("tools.revoke", Revocation, Empty, "Revoke tokens, and end their connections.", 10)
 LIST_PROVIDERS = Call("tools.providers", Empty, Providers, "List the providers.")

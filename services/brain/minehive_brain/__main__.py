@@ -1,13 +1,15 @@
 """Starts a brain."""
 
-from minehive_brain import choosing, coding, interpreting, remembering, vision
-from minehive_brain.embeddings import Embedder
-from minehive_brain.models import Models
+from minehive_brain.coding import handlers as coding
+from minehive_brain.memory import handlers as memory
+from minehive_brain.models.calling import Models
+from minehive_brain.models.spending.daily_sums import fold_old_calls
 from minehive_brain.parts import BrainParts
+from minehive_brain.questions import choices, goal_items, vision
+from minehive_brain.retrieval.embeddings import Embedder
 from minehive_brain.settings import Settings
-from minehive_brain.spending.folding import fold_old_calls
 from minehive_brain.tables import MIGRATIONS, SCHEMA
-from minehive_brain.thinking import Thinking
+from minehive_brain.turns.thinking import Thinking
 from minehive_proto import subjects
 from minehive_proto.agents.messages import Empty
 from minehive_service.background import Tasks, repeat
@@ -30,7 +32,7 @@ async def serve(settings: Settings) -> None:
             return Empty()
 
         await Thinking(parts).serve()
-        for part in (remembering, interpreting, choosing, coding, vision):
+        for part in (memory, goal_items, choices, coding, vision):
             await part.serve(parts)
         await bus.serve(subjects.BRAIN_READY, ready)
         background = Tasks()

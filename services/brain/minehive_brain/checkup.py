@@ -11,12 +11,12 @@ from collections.abc import AsyncIterator, Sequence
 
 from pydantic import ValidationError
 
-from minehive_brain.asks import Prompt, Purpose
-from minehive_brain.providers.choosing import NO_MODEL, Chooser
-from minehive_brain.providers.client import Client, load_client
-from minehive_brain.providers.failures import Failure
-from minehive_brain.providers.requests import brief_arguments
-from minehive_brain.providers.routes import ModelRoute, resolve
+from minehive_brain.models.asks import Prompt, Purpose
+from minehive_brain.models.providers.client import Client, load_client
+from minehive_brain.models.providers.failures import ModelFailure
+from minehive_brain.models.providers.model_choice import NO_MODEL, ModelChooser
+from minehive_brain.models.providers.requests import brief_arguments
+from minehive_brain.models.providers.routes import ModelRoute, resolve
 from minehive_brain.settings import Settings
 from minehive_proto.agents.checkups import CALL_SECONDS, REPLY_TOKENS, Checkup, Finding, print_findings
 from minehive_proto.faults import Fault, explain
@@ -32,7 +32,7 @@ async def examine(checkup: Checkup) -> AsyncIterator[Finding]:
     except ValidationError as error:
         yield Finding(check="model", status="broken", text=f"A MINEHIVE_ setting is wrong. {explain(error)}")
         return
-    if not (models := await _models_of(checkup.personas, Chooser(settings, os.environ))):
+    if not (models := await _models_of(checkup.personas, ModelChooser(settings, os.environ))):
         yield Finding(check="model", status="warning", text=NO_MODEL)
         return
     client, may_call = await load_client(), checkup.may_call
@@ -55,7 +55,7 @@ async def examine(checkup: Checkup) -> AsyncIterator[Finding]:
             yield Finding(check="model", status="skipped", text=text)
 
 
-async def _models_of(personas: Sequence[Persona], chooser: Chooser) -> list[Model]:
+async def _models_of(personas: Sequence[Persona], chooser: ModelChooser) -> list[Model]:
     """The first bot's chat model comes first."""
     named = [model for each in personas for use in _PURPOSES for model in await chooser.models_for(each, use)]
     return [model for place, model in enumerate(named) if model not in named[:place]]
@@ -66,7 +66,7 @@ async def _try_out(route: ModelRoute, client: Client) -> Finding:
     began = time.monotonic()
     try:
         await client.send(route, brief_arguments(route, _PROMPT, REPLY_TOKENS) | {"timeout": CALL_SECONDS})
-    except Failure as failure:
+    except ModelFailure as failure:
         if failure.cause == "rate_limited" and not failure.exceeds_rate:
             return Finding(check="model", status="warning", text=f"{route.label} is rate limited just now. {spent}")
         return Finding(check="model", status="broken", text=f"{failure.sentence} ({spent})")

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from minehive_brain.embeddings import Embedder
-from minehive_brain.models import Models
+from minehive_brain.models.calling import Models
+from minehive_brain.retrieval.embeddings import Embedder
 from minehive_proto import subjects
 from minehive_proto.profiles.personas import Candidates, Persona
 from minehive_service.bus import Bus

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from minehive_brain.words import nearest_by_words
+from minehive_brain.retrieval.word_likeness import nearest_by_words
 from minehive_proto.brain.consultations import Consultation
 from minehive_proto.profiles.personas import Line, Persona
 from minehive_proto.profiles.prompt_variables import CHANGING, STABLE, VARIABLE

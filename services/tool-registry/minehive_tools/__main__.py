@@ -11,12 +11,12 @@ from minehive_service.runner import run_service
 from minehive_store.database import open_database
 from minehive_store.outbox import Relay
 from minehive_store.retention import PRUNING_SECONDS
-from minehive_tools.call_log import CallBook
-from minehive_tools.calling import Calling
-from minehive_tools.catalogue import Catalogue
-from minehive_tools.console import Console
-from minehive_tools.providers import ProviderRegistry
-from minehive_tools.schemas import Schemas
+from minehive_tools.calls.call_log import CallLog
+from minehive_tools.calls.calling import Calling
+from minehive_tools.registry.catalogue import Catalogue
+from minehive_tools.registry.providers import ProviderRegistry
+from minehive_tools.schemas.checker import SchemaChecker
+from minehive_tools.server_commands.console import Console
 from minehive_tools.settings import Settings
 from minehive_tools.tables import MIGRATIONS, SCHEMA
 
@@ -34,9 +34,13 @@ async def serve(settings: Settings) -> None:
             await database.check()
             return Empty()
 
-        schemas, book, registry = Schemas(), CallBook(database, settings.history_days), ProviderRegistry(database)
+        schemas, call_log, registry = (
+            SchemaChecker(),
+            CallLog(database, settings.history_days),
+            ProviderRegistry(database),
+        )
         catalogue = Catalogue(database, bus, schemas)
-        calling = Calling(database, bus, book, registry, schemas, Console(settings.console, database))
+        calling = Calling(database, bus, call_log, registry, schemas, Console(settings.console, database))
         await catalogue.declare(settings.tools, has_console=settings.console is not None)
         try:
             await bus.serve(calls.LIST_TOOLS, catalogue.page)
@@ -45,7 +49,7 @@ async def serve(settings: Settings) -> None:
             await bus.serve(providers.REMOVE_TOOL, catalogue.remove)
             await bus.serve(providers.REGISTER_TOOL, catalogue.register)
             await bus.serve(providers.UNREGISTER_TOOL, catalogue.unregister)
-            await bus.serve(providers.TOOL_CALLS, book.latest)
+            await bus.serve(providers.TOOL_CALLS, call_log.latest)
             await bus.serve(providers.ADD_PROVIDER_TOKEN, registry.add_token)
             await bus.serve(providers.REVOKE_PROVIDER, registry.revoke)
             await bus.serve(providers.LIST_PROVIDERS, registry.list)
@@ -57,7 +61,7 @@ async def serve(settings: Settings) -> None:
                 group.create_task(Relay(database, EventStream(bus)).run())
                 group.create_task(repeat(registry.sweep, LEASE_SWEEP_SECONDS))
                 group.create_task(repeat(calling.sweep, CALL_SWEEP_SECONDS))
-                group.create_task(repeat(book.prune, PRUNING_SECONDS))
+                group.create_task(repeat(call_log.prune, PRUNING_SECONDS))
         finally:
             await calling.aftermath.cancel()
             await schemas.close()

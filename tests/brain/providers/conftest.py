@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import delete
 
 from minehive_brain import tables
-from minehive_brain.models import Models
+from minehive_brain.models.calling import Models
 from minehive_brain.settings import Settings
 from minehive_service.bus import connect
 from minehive_store.database import open_database

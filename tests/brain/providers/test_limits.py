@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minehive_brain.asks import Prompt
-from minehive_brain.providers.catalogue import PROVIDERS
-from minehive_brain.providers.client import load_client
-from minehive_brain.providers.failures import own_words
+from minehive_brain.models.asks import Prompt
+from minehive_brain.models.providers.catalogue import PROVIDERS
+from minehive_brain.models.providers.client import load_client
+from minehive_brain.models.providers.failures import own_words
 from tests.brain.providers.asking import MESSAGES, TOOLS, ask, pass_time, refusal
 
 OVER = "You exceeded your current quota, please check your plan and billing details."

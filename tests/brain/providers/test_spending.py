@@ -6,10 +6,10 @@ from contextlib import closing
 from sqlalchemy import select, text, update
 
 from minehive_brain import tables
+from minehive_brain.models.spending.ledger import LEASE_SECONDS, SpendingLedger
+from minehive_brain.models.spending.limits import Reservation
+from minehive_brain.models.spending.report import report
 from minehive_brain.settings import Settings
-from minehive_brain.spending.ledger import LEASE_SECONDS, SpendingLedger
-from minehive_brain.spending.limits import Reservation
-from minehive_brain.spending.report import report
 from minehive_brain.tables.spending import calls, tallies
 from minehive_proto.brain.usage import Spend, UsageQuery
 from minehive_store.database import open_database

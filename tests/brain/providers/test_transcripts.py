@@ -1,9 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_brain import transcripts
-from minehive_brain.asks import Ask, Prompt
-from minehive_brain.transcripts import within
+from minehive_brain.models import transcripts
+from minehive_brain.models.asks import Ask, Prompt
+from minehive_brain.models.transcripts import within
 from minehive_proto.brain.transcripts import ModelCallQuery, ModelCallRef
 from minehive_proto.profiles.personas import Persona
 

@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from minehive_brain.asks import NativeToolCall, Prompt
-from minehive_brain.providers.catalogue import PROVIDERS
-from minehive_brain.providers.client import load_client
+from minehive_brain.models.asks import NativeToolCall, Prompt
+from minehive_brain.models.providers.catalogue import PROVIDERS
+from minehive_brain.models.providers.client import load_client
 from minehive_proto.brain.usage import UsageQuery
 from tests.brain.providers.asking import SCHEMA, TOOLS, ask, refusal
 from tests.brain.providers.wire import VECTOR

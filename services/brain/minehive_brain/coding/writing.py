@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from minehive_brain import templates
-from minehive_brain.asks import Ask, ChatMessage, Prompt
 from minehive_brain.coding import library
 from minehive_brain.coding.fences import read_code
 from minehive_brain.coding.functions import FUNCTIONS, docs_text, search_texts, used_in
+from minehive_brain.models.asks import Ask, ChatMessage, Prompt
 from minehive_brain.parts import BrainParts
 from minehive_proto.brain.coding import Code, WriteCode
 from minehive_proto.faults import Fault

@@ -1,0 +1,1 @@
+"""What each bot remembers: conversations, a summary and facts."""

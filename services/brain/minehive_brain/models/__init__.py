@@ -1,0 +1,1 @@
+"""Calls to models: the providers, what may be spent, and the transcripts."""

@@ -1,0 +1,1 @@
+"""Single questions to a model, outside any conversation."""

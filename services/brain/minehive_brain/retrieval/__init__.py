@@ -1,0 +1,1 @@
+"""Finds the facts, examples, tools and code that are nearest to a topic."""

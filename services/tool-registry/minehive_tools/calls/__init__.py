@@ -1,0 +1,1 @@
+"""Running a call of a tool, and the log of calls."""

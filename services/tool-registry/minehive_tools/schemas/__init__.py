@@ -1,0 +1,1 @@
+"""Checks of providers' JSON SchemaChecker, and of arguments against them."""

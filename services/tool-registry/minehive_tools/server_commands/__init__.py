@@ -1,0 +1,1 @@
+"""Tools that are commands on the server's console."""
