@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -130,7 +131,10 @@ def comes_true(condition: Callable[[], bool], seconds: float) -> bool:
 
 def _announced(text: str) -> str | None:
     """With show_command_syntax, all that a bot says before its answer ends with the command that it is about to run."""
-    return next((str(command) for command in commands_in(text) if text.endswith(str(command))), None)
+    for command in commands_in(text):
+        if text.endswith(str(command)) or re.fullmatch(r"\w+=.*\)", command.written):
+            return text[command.start :]
+    return None
 
 
 def _line(event: Any, bot: str) -> str | None:

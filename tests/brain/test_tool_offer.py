@@ -110,11 +110,11 @@ def test_a_call_keeps_its_lists_and_objects_in_every_format_and_in_memory(format
     text = {"text": '!route(stops=[{"x": 1}, {"x": 2}], note="a\\", b")', "json": as_json, "tools": ""}[format]
     call = NativeToolCall("route", json.dumps(named)) if format == "tools" else None
     thought = replies.read_reply(Completion("m", format, text, call, 0), COMMANDS, "Ada", docs([ROUTE]))
-    assert thought.command.named == named
+    assert thought.command.arguments == named
     assert replies.as_json(replies.as_text(thought), COMMANDS, docs([ROUTE])) == as_json
 
 
 def test_a_call_that_was_cut_short_after_an_inner_object_does_not_run():
     cut = '{"command":{"name":"route","arguments":{"stops":[{"x":1},{"x":6'
     command = replies.read_reply(Completion("m", "json", cut, None, 0), COMMANDS, "Ada", docs([ROUTE])).command
-    assert (command.arguments, command.named) == (None, None)
+    assert command.arguments is None

@@ -37,7 +37,7 @@ def prompt(words, format="text", role="operator", recalled=None, **persona):
 
 def read(text, format="text", tool=None):
     thought = replies.read_reply(Completion("m", format, text, tool and NativeToolCall(*tool), 0), COMMANDS, "Ada")
-    return thought.text, thought.command and (thought.command.name, thought.command.arguments)
+    return thought.text, thought.command and (thought.command.name, thought.command.words)
 
 
 @pytest.mark.parametrize("format", ["text", "json", "tools"])
@@ -88,8 +88,7 @@ def test_a_command_is_read_however_it_is_dressed(reply):
     [
         ('{"num": 2, "item_name": "bread", "player_name": "a\\", b"}', ['a", b', "bread", "2"]),
         ('{"player_name": "Sam", "item_name": "bread", "num": null}', ["Sam", "bread"]),
-        ('{"item_name": "bread"}', None),
-        ('{"player_name": "Sam", "item": "bread"}', None),
+        ('{"player_name": "Sam", "item_name": "bread", "num": NaN}', None),
         ('{"player_name": ', None),
     ],
 )

@@ -7,10 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import BaseModel
 
-from minehive_proto.agents.command_text import Invocation, find_command
+from minehive_proto.agents.command_calls import CommandCall
+from minehive_proto.agents.command_text import find_command
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Outcome
 from minehive_proto.brain.thoughts import FROM_TOOL, result_of
-from minehive_proto.tools.arguments import Unreadable, arguments_of
+from minehive_proto.tools.arguments import Unreadable, tool_arguments
 from minehive_proto.tools.calls import Tool
 from minehive_proto.tools.docs import ToolDoc
 from minehive_proto.tools.shapes import shape_of
@@ -53,7 +54,7 @@ JSON = st.recursive(
 
 
 def read(text, schema=PATROL):
-    return arguments_of(find_command(text), shape_of(schema))
+    return tool_arguments(find_command(text), shape_of(schema))
 
 
 def doc(schema, description="Does it"):
@@ -110,7 +111,7 @@ def test_a_name_may_be_escaped_as_in_markdown():
 
 @given(st.dictionaries(TEXT, JSON, max_size=4))
 def test_a_call_is_remembered_in_a_form_that_reads_back(named):
-    assert read(f"Done. {Invocation.of_tool('t', named)}", {}) == named
+    assert read(f"Done. {CommandCall('t', named)}", {}) == named
 
 
 @given(st.text("a1=:,()[]{}\"'\\ ", max_size=30))
@@ -138,7 +139,7 @@ def test_what_a_model_writes_by_the_plain_schema_meets_the_real_one():
     assert_portable(plain)
     written = {"player_name": "al", "level": 2, "mood": "Calm", "pair": [1, 2], "anything": '{"a": 1}', "bare": "[1]"}
     jsonschema.validate(written, plain)
-    sent = arguments_of(Invocation.of_tool("t", written), shape_of(AWKWARD))
+    sent = tool_arguments(CommandCall("t", written), shape_of(AWKWARD))
     jsonschema.validate(sent, AWKWARD)
     assert (sent["player name"], sent["anything"], sent["bare"]) == ("al", {"a": 1}, [1])
 

@@ -21,7 +21,7 @@ from minehive_proto.agents.command_text import find_command
 )
 def test_what_people_and_models_type(text, name, arguments):
     found = find_command(text)
-    assert (found.name, found.arguments) == (name, arguments)
+    assert (found.name, found.words) == (name, arguments)
 
 
 @pytest.mark.parametrize("text", ["hello!there", "wow!!nice", "! stats", "5!", "[]" * 128])
@@ -32,7 +32,7 @@ def test_plain_talk_is_no_command(text):
 @given(st.lists(st.text(st.characters(exclude_characters='"\\')) | st.integers(), max_size=5))
 def test_arguments_come_back_as_written(values):
     written = ", ".join(f'"{value}"' if isinstance(value, str) else str(value) for value in values)
-    assert find_command(f"ok !do({written}) !other").arguments == [str(value) for value in values]
+    assert find_command(f"ok !do({written}) !other").words == [str(value) for value in values]
 
 
 @given(st.text("!a(),\"' \n\u201c\u201d", max_size=60))
@@ -45,4 +45,4 @@ def test_any_text_is_read_without_error(text):
     "params", ['{"item":"a","at":[1,2]}', '"{"item":"a","at":[1,2]}"', r'"{\"item\":\"a\",\"at\":[1,2]}"']
 )
 def test_a_json_object_is_one_argument(params):
-    assert find_command(f'!request("Bob", {params}, 3)').arguments == ["Bob", '{"item":"a","at":[1,2]}', "3"]
+    assert find_command(f'!request("Bob", {params}, 3)').words == ["Bob", '{"item":"a","at":[1,2]}', "3"]

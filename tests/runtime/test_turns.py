@@ -46,7 +46,7 @@ class Bot:
         self.ran.append(str(command))
         self.sticks += command.name == "make"
         if command.name == "fail":
-            return Outcome(status="failed", text=f"Needs 3 cobblestone{command.arguments or ''}.")
+            return Outcome(status="failed", text=f"Needs 3 cobblestone{command.words or ''}.")
         if command.name == "toss":
             return Outcome(status="failed", text="Kicked.", data={"unknown": {"diamond": 10}})
         if command.name in ("disconnected", "unavailable", "timeout"):

@@ -82,6 +82,21 @@ def tool_calls_and_json_replies_act_like_text(game, model):
 
 
 @with_model
+def awkward_arguments_of_a_tool_call_arrive_exactly_and_are_remembered_so(game, model):
+    arguments = {"fact": 'Sam said "north", "east")\nC:\\new\\_base é😀 {"at": [1, {"y": 2}]}'}
+    call = {"id": "1", "type": "function", "function": {"name": "remember", "arguments": json.dumps(arguments)}}
+    ada = spawn(game, model, command_format="tools")
+    model.replies = [{"role": "assistant", "content": None, "tool_calls": [call]}, "Noted.", "Yes."]
+    game.message(ada, "note it")
+    assert game.api.get(f"/v1/agents/{ada}/memory").json()["facts"] == [arguments["fact"]]
+
+    game.api.put(f"/v1/agents/{ada}/profile", json={"model": model.spec, "command_format": "json"})
+    game.message(ada, "did you?")
+    earlier = next(each for each in model.requests[-1]["messages"] if each["role"] == "assistant")
+    assert json.loads(earlier["content"])["command"] == {"name": "remember", "arguments": arguments}
+
+
+@with_model
 def a_model_that_repeats_a_failure_is_stopped_and_one_that_garbles_gets_the_form(game, model):
     ada = spawn(game, model)
     model.replies = ['!craftRecipe("stone_pickaxe")'] * 3 + ['!goToPlayer("Player1, 3', "Sorry."]

@@ -12,7 +12,7 @@ from minehive._results import shortfall
 from minehive._tasks.console import SetUpFailed
 from minehive._tasks.judges import Judge
 from minehive._tasks.task import Task
-from minehive_proto.agents.command_text import Invocation
+from minehive_proto.agents.command_text import WrittenCommand
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Position, describe_items
 from minehive_proto.faults import LASTING_FAULTS
 
@@ -78,7 +78,7 @@ def _own_goal(task: Task, index: int) -> str:
 
 def _order(api: Api, name: str, command: str, *texts: str) -> None:
     # A command has no escapes, so a double quote could end the text early.
-    line = str(Invocation(command, [text.replace('"', "'") for text in texts], 0))
+    line = str(WrittenCommand(command, [text.replace('"', "'") for text in texts]))
     if len(line) > MAX_TEXT_CHARACTERS:
         raise SetUpFailed(f"The text for {name}'s !{command} is over {MAX_TEXT_CHARACTERS:,} characters. Shorten it.")
     if (outcome := api.command(name, line)).status != "done":

@@ -1,10 +1,8 @@
 """Finds the first `!command(arguments)` in what a player or a model wrote."""
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, Self
 
 MAX_WRITTEN_CHARACTERS = 16_000
 
@@ -16,66 +14,49 @@ ARGUMENT = re.compile(rf"""\s*+(?:{_QUOTED}|([^,(){"".join(_QUOTES)}]++))\s*+[,)
 _WORDS_AHEAD = re.compile(r"[^\w\n]*+\w")
 # A flat JSON object is one argument, with quotes around it or none.
 _OBJECT = re.compile(r"""\s*+["']?(\{[^{}]*+\})["']?\s*+[,)]""")
-_PLAIN = re.compile(r"-?[0-9]+(\.[0-9]+)?|true|false")
-_WORD = re.compile(r"[A-Za-z_]\w*")
 _CLOSING = re.compile(r"\s*\)")
 
 
 @dataclass(frozen=True)
-class Invocation:
+class WrittenCommand:
     name: str
-    arguments: list[str] | None  # None if the list cannot be read
-    start: int
+    words: list[str] | None  # its arguments in order, or None if the list cannot be read so
+    start: int = 0
     has_loose_words: bool = False  # after a name without brackets, on its line
     is_mention: bool = False  # part of a sentence or a list, as in "type !stop to halt me"
-    # A tool's arguments can be read only with its schema: see tool_arguments.
-    written: str = field(default="", compare=False)  # all that follows the opening bracket
-    named: dict[str, Any] | None = field(default=None, hash=False)
-
-    @classmethod
-    def of_tool(cls, name: str, named: dict[str, Any]) -> Self:
-        return cls(name, [_json(value) for value in named.values()], 0, named=named)
+    # All that follows the opening bracket, since named and nested arguments can be read only with a schema.
+    written: str = field(default="", compare=False)
 
     def __str__(self) -> str:
-        if self.named:
-            pairs = (f"{key if _WORD.fullmatch(key) else _json(key)}={_json(self.named[key])}" for key in self.named)
-            return f"!{self.name}({', '.join(pairs)})"
-        if not self.arguments:
-            return f"!{self.name}" if self.arguments is not None else f"!{self.name}(...)"
-        shown = (value if _PLAIN.fullmatch(value) else f'"{value}"' for value in self.arguments)
+        if not self.words:
+            return f"!{self.name}" if self.words is not None else f"!{self.name}(...)"
+        shown = (word if is_literal(word) else f'"{word}"' for word in self.words)
         return f"!{self.name}({', '.join(shown)})"
 
-    @property
-    def has_numbers(self) -> bool:
-        return any(_PLAIN.fullmatch(value) for value in self.arguments or [])
 
-    def repeats(self, other: "Invocation") -> bool:
-        return str(self).lower() == str(other).lower()
+def is_literal(word: str) -> bool:
+    return re.fullmatch(r"-?[0-9]+(\.[0-9]+)?|true|false", word) is not None
 
 
-def find_command(text: str) -> Invocation | None:
+def find_command(text: str) -> WrittenCommand | None:
     return next(commands_in(text), None)
 
 
-def commands_in(text: str) -> Iterator[Invocation]:
+def commands_in(text: str) -> Iterator[WrittenCommand]:
     for found in _NAME.finditer(text):
         name = found[1].replace("\\_", "_")  # markdown escapes underscores
         if found[2]:
             rest = text[found.end() :]
             arguments = _arguments(rest.replace("\\_", "_"))
-            yield Invocation(name, arguments, found.start(), written=rest[:MAX_WRITTEN_CHARACTERS])
+            yield WrittenCommand(name, arguments, found.start(), written=rest[:MAX_WRITTEN_CHARACTERS])
         else:
             words_after = _WORDS_AHEAD.match(text, found.end()) is not None
-            yield Invocation(name, [], found.start(), words_after, _is_mention(text, found, words_after))
+            yield WrittenCommand(name, [], found.start(), words_after, _is_mention(text, found, words_after))
 
 
 def harmless(text: str) -> str:
     """The same to a reader, but with no command in it for whoever repeats it."""
     return re.sub("!(?=[A-Za-z])", "\N{FULLWIDTH EXCLAMATION MARK}", text)
-
-
-def _json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _is_mention(text: str, bare: re.Match[str], words_after: bool) -> bool:

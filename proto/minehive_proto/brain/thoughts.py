@@ -6,7 +6,8 @@ from typing import Any
 
 from pydantic import Field
 
-from minehive_proto.agents.command_text import Invocation, harmless
+from minehive_proto.agents.command_calls import Invocation
+from minehive_proto.agents.command_text import harmless
 from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, BotName, Items, Message, Outcome, Text
 from minehive_proto.brain.consultations import Consultation

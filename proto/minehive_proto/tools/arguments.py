@@ -1,4 +1,4 @@
-"""Reads a tool's arguments as people and models write them: in order, as name=value, or as one JSON object."""
+"""The arguments of a tool or a command, by name. In text they stand in order, as name=value, or as one JSON object."""
 
 import ast
 import json
@@ -10,7 +10,8 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from minehive_proto.agents.command_text import ARGUMENT, Invocation
+from minehive_proto.agents.command_calls import CommandCall, Invocation
+from minehive_proto.agents.command_text import ARGUMENT
 from minehive_proto.tools.shapes import SchemaShape
 
 _STRING = r'"(?:[^"\\]|\\.)*+"'
@@ -20,6 +21,8 @@ _OPENING = re.compile(r"""\s*+(["']?)(?=[\[{])""")
 _STRING_OR_BRACKET = re.compile(rf"""{_STRING}|'(?:[^'\\]|\\.)*+'|[\[\]{{}}]""")
 _CLOSING = re.compile(r"\s*+\)")
 _WORDS = {"true": True, "false": False, "null": None, "none": None}
+_CANNOT_BE_READ = "The arguments cannot be read."
+_TOO_MANY = "The arguments are too many."
 
 
 class Unreadable(ValueError):
@@ -33,18 +36,50 @@ class _Word:
     is_quoted: bool
 
 
-def arguments_of(call: Invocation, shape: SchemaShape) -> dict[str, Any]:
-    """By name, and of the types that the tool wants wherever they can be read so."""
-    if call.named is not None:
-        given = call.named
-    elif call.has_loose_words or (call.arguments is None and not call.written):
-        raise Unreadable("The arguments cannot be read.")
-    else:
-        given = _by_name(_words(call.written or ")", shape), shape)
-    for name in given:
-        if shape.properties and not shape.is_open and not shape.name_of(name) and name not in shape.required:
-            raise Unreadable(f"There is no argument {name[:40]!r}.")
+def tool_arguments(call: Invocation, shape: SchemaShape) -> dict[str, Any]:
+    """Of the types that the tool wants wherever they can be read so."""
+    given = _given(call, shape)
+    if shape.properties and not shape.is_open:
+        _refuse_unknown(given, shape)
     return _fit_properties(given, shape)
+
+
+def command_arguments(call: Invocation, shape: SchemaShape) -> dict[str, Any]:
+    """Unless the first is named, written arguments are plain words with no escapes, as in Mindcraft."""
+    if isinstance(call, CommandCall) or _begins_with_name(call.written, shape):
+        given = {name: value for name, value in _given(call, shape).items() if value is not None}
+        _refuse_unknown(given, shape)
+    elif call.words is None or len(call.words) > len(shape.properties):
+        raise Unreadable(_CANNOT_BE_READ if call.words is None else _TOO_MANY)
+    else:
+        given = dict(zip(shape.properties, call.words, strict=False))
+    # As text, an object can be the params of !request, and true is not taken for the count 1.
+    return {
+        name: value
+        if isinstance(value, str) or shape.properties[name].admits(value)
+        else json.dumps(value, ensure_ascii=False)
+        for name, value in _fit_properties(given, shape).items()
+    }
+
+
+def _begins_with_name(text: str, shape: SchemaShape) -> bool:
+    named = _NAMED.match(text)
+    return named is not None and named[2] == "=" and named[1] in shape.properties
+
+
+def _given(call: Invocation, shape: SchemaShape) -> dict[str, Any]:
+    if isinstance(call, CommandCall):
+        if call.arguments is not None:
+            return call.arguments
+    elif not call.has_loose_words and (call.words is not None or call.written):
+        return _by_name(_words(call.written or ")", shape), shape)
+    raise Unreadable(_CANNOT_BE_READ)
+
+
+def _refuse_unknown(given: dict[str, Any], shape: SchemaShape) -> None:
+    for name in given:
+        if not shape.name_of(name) and name not in shape.required:
+            raise Unreadable(f"There is no argument {name[:40]!r}.")
 
 
 def _words(text: str, shape: SchemaShape) -> list[_Word]:
@@ -76,7 +111,7 @@ def _value(text: str, position: int) -> tuple[str, bool, int]:
         *quoted, bare = found.groups()
         value = bare.strip() if bare else next(each for each in quoted if each is not None)
         return value.replace("\\_", "_"), not bare, found.end()
-    raise Unreadable("The arguments cannot be read.")
+    raise Unreadable(_CANNOT_BE_READ)
 
 
 def _end_of_brackets(text: str, start: int) -> int:
@@ -96,7 +131,7 @@ def _by_name(words: list[_Word], shape: SchemaShape) -> dict[str, Any]:
     for word in words:
         name = next(in_order, None) if word.name is None else shape.name_of(word.name) or word.name
         if name is None:
-            raise Unreadable("The arguments are too many.")
+            raise Unreadable(_TOO_MANY)
         if name in given:
             raise Unreadable(f"The argument {name[:40]!r} is given twice.")
         given[name] = word.text if word.is_quoted else _bare(word.text, shape.properties.get(name, SchemaShape()))

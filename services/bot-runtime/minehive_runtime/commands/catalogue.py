@@ -10,12 +10,15 @@ from typing import Any, Concatenate, ParamSpec, overload
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 from pydantic.alias_generators import to_camel
 
-from minehive_proto.agents.command_text import Invocation
+from minehive_proto.agents.command_calls import Invocation
+from minehive_proto.agents.command_text import WrittenCommand
 from minehive_proto.agents.messages import Role
 from minehive_proto.basics import Outcome
 from minehive_proto.brain.thoughts import CommandDoc
 from minehive_proto.faults import explain
 from minehive_proto.profiles.profile import Profile, command_key
+from minehive_proto.tools.arguments import Unreadable, command_arguments
+from minehive_proto.tools.shapes import SchemaShape, shape_of
 from minehive_runtime.commands.order import Order, Refusal
 
 ACTION_SECONDS = 600
@@ -65,21 +68,24 @@ class Command:
             is_built_in=self.handler.__module__.startswith(f"{__package__}."),
         )
 
+    @cached_property
+    def _shape(self) -> SchemaShape:
+        return shape_of(self.arguments.model_json_schema())
+
     def explain(self, _: Order) -> str:
         return f"{self.form} {self.summary}"
 
     async def run(self, order: Order, invocation: Invocation) -> Outcome:
         if not self.is_query:
             order.require_operator()
-        names = list(self.arguments.model_fields)
         # "!task 3 sticks" must not run as a bare !task, nor "what does !clearChat do?" at all. "!help me" may.
-        is_strict = self.name == "clearChat" or (names and self.name != "help")
-        given = None if is_strict and invocation.has_loose_words else invocation.arguments
-        if given is None or len(given) > len(names):
-            fault = "cannot be read" if given is None else "are too many"
-            raise Refusal(f"The arguments {fault}. Write {self.form}")
+        is_strict = self.name == "clearChat" or (self.arguments.model_fields and self.name != "help")
+        if is_strict and isinstance(invocation, WrittenCommand) and invocation.has_loose_words:
+            invocation = replace(invocation, words=None)
         try:
-            checked = self.arguments.model_validate(dict(zip(names, given, strict=False)), context=order.game)
+            checked = self.arguments.model_validate(command_arguments(invocation, self._shape), context=order.game)
+        except Unreadable as error:
+            raise Refusal(f"{error} Write {self.form}") from None
         except ValidationError as error:
             raise Refusal(f"{explain(error).removesuffix('.')} - Write {self.form}") from None
         return await self.handler(order, **dict(checked))
@@ -128,7 +134,7 @@ def is_command(name: str) -> bool:
 def only_asks(invocation: Invocation) -> bool:
     """Whether it leaves all as it is. A few queries become orders when they are given an argument."""
     key = command_key(invocation.name)
-    is_order = key in ("task", "goal", "hive") and invocation.arguments != []
+    is_order = key in ("task", "goal", "hive") and invocation.words != []
     return key in _commands and _commands[key].is_query and not is_order
 
 

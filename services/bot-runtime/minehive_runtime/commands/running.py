@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
-from minehive_proto.agents.command_text import Invocation
+from minehive_proto.agents.command_calls import Invocation
 from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import Outcome
 from minehive_proto.events import Event

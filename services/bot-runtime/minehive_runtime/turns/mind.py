@@ -8,7 +8,8 @@ from contextvars import Context, copy_context
 from functools import partial
 
 from minehive_proto import subjects
-from minehive_proto.agents.command_text import Invocation, find_command
+from minehive_proto.agents.command_calls import Invocation
+from minehive_proto.agents.command_text import find_command
 from minehive_proto.agents.messages import Answer, Caller
 from minehive_proto.basics import Outcome
 from minehive_proto.brain.thoughts import Aside, Thought

@@ -7,7 +7,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from minehive_proto.agents.command_text import Invocation, harmless
+from minehive_proto.agents.command_calls import Invocation
+from minehive_proto.agents.command_text import harmless
 from minehive_proto.basics import Outcome
 from minehive_proto.profiles.personas import Line
 from minehive_proto.profiles.profile import command_key
@@ -66,7 +67,7 @@ class OwnTurns:
 
     async def run(self, thread: str, run: Callable[[Invocation], Awaitable[Outcome]], command: Invocation) -> Outcome:
         """A hand-over that another thread has just brought about is not made a second time."""
-        wish = (command_key(command.name), *" ".join(command.arguments or []).lower().split())
+        wish = (command_key(command.name), *" ".join(command.words or []).lower().split())
         since = self._clock() - SAME_WISH_SECONDS
         self._hand_overs = {each: deed for each, deed in self._hand_overs.items() if deed.at > since}
         if (earlier := self._hand_overs.get(wish)) and earlier.thread != thread:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from minehive_proto.agents.command_text import Invocation
+from minehive_proto.agents.command_calls import Invocation
 from minehive_proto.basics import Outcome
 from minehive_proto.profiles.profile import command_key
 

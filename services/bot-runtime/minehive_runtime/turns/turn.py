@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
-from minehive_proto.agents.command_text import Invocation
+from minehive_proto.agents.command_calls import Invocation
+from minehive_proto.agents.command_text import is_literal
 from minehive_proto.agents.messages import Answer
 from minehive_proto.basics import Ending, Outcome
 from minehive_proto.brain.thoughts import Thought, result_of
@@ -67,15 +68,15 @@ class Turn:
             if (command := thought.command) is None:
                 return "done", thought.text or _last_text(outcomes)
             for earlier, its in zip(commands, outcomes, strict=True):
-                if its.data.get("unknown") and command.repeats(earlier):
+                if its.data.get("unknown") and _is_same(command, earlier):
                     await self.note(_MAY_HAVE_WORKED)
                     return "failed", its.text
             # A small model that has nothing to add repeats itself, and would hand the items over twice.
-            if last and outcomes[-1].status == "done" and command.repeats(last):
-                if command.has_numbers or not command.arguments:
+            if last and outcomes[-1].status == "done" and _is_same(command, last):
+                if not command.words or any(map(is_literal, command.words)):
                     await self.note(_NOT_REPEATED)
                     return "done", outcomes[-1].text
-                if not (doubted and command.repeats(doubted)):  # but "kill three cows" takes !attack three times
+                if not (doubted and _is_same(command, doubted)):  # but "kill three cows" takes !attack three times
                     doubted, news = command, _CONFIRM
                     continue
             self.remark(thought)
@@ -89,6 +90,10 @@ class Turn:
                 return "failed" if gives_up else outcome.status, f"{gives_up} {outcome.text}"
         await self.note(news)
         return outcomes[-1].status, f"I stopped after {len(outcomes)} commands. {outcomes[-1].text}"
+
+
+def _is_same(one: Invocation, other: Invocation) -> bool:
+    return str(one).lower() == str(other).lower()
 
 
 def _last_text(outcomes: list[Outcome]) -> str:

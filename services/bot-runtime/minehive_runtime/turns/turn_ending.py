@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import IntEnum
 
-from minehive_proto.agents.command_text import Invocation
+from minehive_proto.agents.command_calls import Invocation
 from minehive_proto.agents.messages import Answer
 from minehive_proto.basics import Outcome
 from minehive_proto.profiles.profile import command_key

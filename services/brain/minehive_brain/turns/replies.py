@@ -1,21 +1,24 @@
 """Reads a model's reply, in any of the three formats, as speech and at most one command."""
 
 import json
+import math
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, cast
+from typing import Any
 
 from pydantic import BaseModel, JsonValue, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from minehive_brain.models.asks import Completion, NativeToolCall
-from minehive_proto.agents.command_text import Invocation, commands_in
+from minehive_proto.agents.command_calls import CommandCall, Invocation
+from minehive_proto.agents.command_text import commands_in
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, storable
 from minehive_proto.brain.thoughts import CommandDoc, Thought
 from minehive_proto.profiles.profile import command_key
-from minehive_proto.tools.arguments import Unreadable, arguments_of
+from minehive_proto.tools.arguments import Unreadable, command_arguments, tool_arguments
 from minehive_proto.tools.docs import ToolDoc
+from minehive_proto.tools.shapes import shape_of
 
 _named_arguments: TypeAdapter[dict[str, JsonValue]] = TypeAdapter(dict[str, JsonValue])
 
@@ -58,11 +61,12 @@ def read_reply(
 
 def from_text(reply: str, tools: Sequence[ToolDoc] = ()) -> Thought:
     """What follows the first command is dropped: a model that writes on makes up the result."""
-    command = next((found for found in commands_in(reply) if not found.is_mention), None)
-    speech = re.sub(r"```\w*\s*$", "", reply[: command.start]).strip("`* \n") if command else reply
-    if command and (tool := _tool_named(command.name, tools)):
+    written = next((found for found in commands_in(reply) if not found.is_mention), None)
+    speech = re.sub(r"```\w*\s*$", "", reply[: written.start]).strip("`* \n") if written else reply
+    command: Invocation | None = written
+    if written and (tool := _tool_named(written.name, tools)):
         with suppress(Unreadable):  # the runtime tells the model why
-            command = Invocation.of_tool(tool.name, arguments_of(command, tool.shape))
+            command = CommandCall(tool.name, tool_arguments(written, tool.shape))
     return Thought(text=speech[:MAX_TEXT_CHARACTERS], command=command)
 
 
@@ -71,18 +75,14 @@ def as_text(thought: Thought) -> str:
 
 
 def as_json(reply: str, commands: Sequence[CommandDoc], tools: Sequence[ToolDoc] = ()) -> str:
+    """An earlier reply or an example, as the json format would have it."""
     thought, call = from_text(reply, tools), None
     if command := thought.command:
-        given = zip(_properties(command.name, commands).items(), command.arguments or [], strict=False)
-        arguments = command.named or {name: _typed(value, schema) for (name, schema), value in given}
+        arguments = command.arguments if isinstance(command, CommandCall) else {}
+        with suppress(Unreadable):
+            arguments = arguments or command_arguments(command, shape_of(_parameters(command.name, commands)))
         call = {"name": command.name, "arguments": arguments}
     return json.dumps({"command": call, "say": thought.text}, ensure_ascii=False)
-
-
-def _typed(value: str, schema: dict[str, Any]) -> JsonValue:
-    with suppress(ValueError):
-        return value if schema.get("type") == "string" else cast(JsonValue, from_json(value, allow_inf_nan=False))
-    return value
 
 
 def _from_json(text: str, commands: Sequence[CommandDoc], tools: Sequence[ToolDoc]) -> Thought | None:
@@ -95,7 +95,7 @@ def _from_json(text: str, commands: Sequence[CommandDoc], tools: Sequence[ToolDo
     if reply.command is None:
         return thought
     if not _has_whole_arguments(text):  # cut short among the arguments, so 64 may have become 6
-        return Thought(text="", command=Invocation(reply.command.name[:80], None, 0))
+        return Thought(text="", command=CommandCall(reply.command.name[:80], None))
     return Thought(text=thought.text, command=_call(reply.command.name, reply.command.arguments, commands, tools))
 
 
@@ -104,18 +104,31 @@ def _has_whole_arguments(text: str) -> bool:
     return brackets.count("{") - brackets.count("}") <= 1
 
 
-def _from_tool_call(call: NativeToolCall, commands: Sequence[CommandDoc], tools: Sequence[ToolDoc]) -> Invocation:
+def _from_tool_call(call: NativeToolCall, commands: Sequence[CommandDoc], tools: Sequence[ToolDoc]) -> CommandCall:
     try:
         return _call(call.name, _named_arguments.validate_json(call.arguments or "{}"), commands, tools)
     except ValidationError:
-        return Invocation(call.name[:80], None, 0)
+        return CommandCall(call.name[:80], None)
 
 
 def _call(
     name: str, named: dict[str, JsonValue], commands: Sequence[CommandDoc], tools: Sequence[ToolDoc]
-) -> Invocation:
-    tool = _tool_named(name, tools)
-    return Invocation.of_tool(tool.name, named) if tool else _in_order(name, named, commands)
+) -> CommandCall:
+    if not _is_finite(named):
+        return CommandCall(name[:80], None)
+    if tool := _tool_named(name, tools):
+        return CommandCall(tool.name, named)
+    given = {key: storable(each) if isinstance(each, str) else each for key, each in named.items() if each is not None}
+    parameters = list(_parameters(name, commands).get("properties", {}))
+    arguments = {key: given[key] for key in parameters if key in given} | given
+    return CommandCall(name.lstrip("!")[:80], arguments, is_in_order=list(arguments) == parameters[: len(arguments)])
+
+
+def _is_finite(value: JsonValue) -> bool:
+    """NaN and infinity would cross the bus as null, which stands for an argument that is left out."""
+    if isinstance(value, dict | list):
+        return all(map(_is_finite, value.values() if isinstance(value, dict) else value))
+    return not isinstance(value, float) or math.isfinite(value)
 
 
 def _tool_named(name: str, tools: Sequence[ToolDoc]) -> ToolDoc | None:
@@ -123,21 +136,5 @@ def _tool_named(name: str, tools: Sequence[ToolDoc]) -> ToolDoc | None:
     return next((tool for tool in tools if command_key(tool.name) == key), None)
 
 
-def _in_order(command: str, named: dict[str, JsonValue], commands: Sequence[CommandDoc]) -> Invocation:
-    given = {name: value for name, value in named.items() if value is not None}
-    values = [given.pop(name, each.get("default")) for name, each in _properties(command, commands).items() if given]
-    return Invocation(command.lstrip("!")[:80], None if given else _words(values), 0)
-
-
-def _properties(command: str, commands: Sequence[CommandDoc]) -> dict[str, Any]:
-    return next(
-        (each.parameters["properties"] for each in commands if command_key(each.name) == command_key(command)), {}
-    )
-
-
-def _words(values: list[JsonValue]) -> list[str] | None:
-    while values and values[-1] is None:
-        values = values[:-1]
-    if not all(isinstance(value, str | int | float) for value in values):
-        return None
-    return [storable(value) if isinstance(value, str) else json.dumps(value) for value in values]
+def _parameters(command: str, commands: Sequence[CommandDoc]) -> dict[str, Any]:
+    return next((each.parameters for each in commands if command_key(each.name) == command_key(command)), {})

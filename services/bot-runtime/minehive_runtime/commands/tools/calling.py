@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from minehive_proto import subjects
-from minehive_proto.agents.command_text import Invocation
+from minehive_proto.agents.command_calls import Invocation
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Outcome
 from minehive_proto.brain.thoughts import FROM_TOOL
 from minehive_proto.faults import Fault
-from minehive_proto.tools.arguments import Unreadable, arguments_of
+from minehive_proto.tools.arguments import Unreadable, tool_arguments
 from minehive_proto.tools.calls import CALL_TOOL, ToolCall, ToolReply
 from minehive_proto.tools.docs import ToolDoc
 from minehive_runtime.commands.order import Order, Refusal
@@ -39,7 +39,7 @@ class ToolCommand:
     async def run(self, order: Order, invocation: Invocation) -> Outcome:
         """Even a call that will be refused goes to the registry, whose log the owner reads."""
         try:
-            arguments = arguments_of(invocation, self.doc.shape)
+            arguments = tool_arguments(invocation, self.doc.shape)
         except Unreadable as error:
             self._require_access(order)
             raise Refusal(f"{error} Write {self.doc.form}") from None
