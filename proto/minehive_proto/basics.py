@@ -62,6 +62,7 @@ Dimension = Annotated[
 ]
 Text = Annotated[str, StringConstraints(max_length=MAX_TEXT_CHARACTERS), AfterValidator(storable)]
 Items = dict[str, int]
+World = Annotated[str, Field(description="Stands for one dimension of one save. Compare it only as a whole.")]
 
 
 class Position(Message):
@@ -79,7 +80,9 @@ class Position(Message):
 class Place(Position):
     """A position with its dimension. What has several positions, such as an area or a goal, names that once."""
 
-    dimension: Dimension = OVERWORLD
+    dimension: Dimension = Field(
+        default=OVERWORLD, exclude_if=lambda name: name == OVERWORLD, description="Left out for the overworld."
+    )
 
     @property
     def bare(self) -> Position:

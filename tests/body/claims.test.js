@@ -20,7 +20,7 @@ describe('claims', { concurrency: true }, () => {
     return () => send(board.filter((other) => other !== claim))
   }
 
-  const log = (low) => ({ kind: 'block', name: 'oak_log', low })
+  const log = (low) => ({ kind: 'block', name: 'oak_log', low, dimension: 'overworld' })
   const claimsOf = (bot) => bridge.framesOf(bot, 'claim').map(({ target }) => target)
 
   it('gives way to one who was first, takes another block, and releases it', async (test) => {

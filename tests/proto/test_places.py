@@ -16,6 +16,11 @@ def test_the_same_coordinates_in_another_dimension_are_another_place():
     assert (str(HOME), str(BELOW)) == ("1, 64, -3", "1, 64, -3 in the_nether")
 
 
+def test_a_place_in_the_overworld_is_written_as_a_bare_position():
+    assert HOME.model_dump() == HOME.bare.model_dump()
+    assert [Place.model_validate_json(each.model_dump_json()) for each in (HOME, BELOW)] == [HOME, BELOW]
+
+
 @pytest.mark.parametrize(
     ("written", "kept"),
     [("minecraft:the_end", "the_end"), ("minecraft:creative", "minecraft:creative"), ("mine:deep/2", "mine:deep/2")],

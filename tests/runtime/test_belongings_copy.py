@@ -2,7 +2,7 @@
 
 import pytest
 
-from minehive_proto.basics import Position
+from minehive_proto.basics import Place
 from minehive_proto.faults import Fault
 from minehive_proto.hive.belongings import Belonging, WorldPlace
 from minehive_proto.hive.belongings_sync import BelongingsNews, BelongingsReport
@@ -11,7 +11,7 @@ from minehive_runtime.cooperation.belongings import BelongingsCopy
 
 
 def chest(x: int) -> Belonging:
-    return Belonging(world="w", position=Position(x=x, y=0, z=0), block="chest", placed=True)
+    return Belonging(world="w", position=Place(x=x, y=0, z=0), block="chest", placed=True)
 
 
 class Broker:

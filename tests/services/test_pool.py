@@ -9,7 +9,7 @@ from minehive_coop.hive.knowledge import rows
 from minehive_coop.tables.pool import sightings
 from minehive_planner.problem import Impossible, Worker
 from minehive_proto.agents.messages import Observation
-from minehive_proto.basics import Outcome, Position
+from minehive_proto.basics import Outcome, Place, Position
 from minehive_proto.hive.steps import Step
 from minehive_proto.hive.surroundings import Chest, Danger, Deposit, Furnace, Herd
 from minehive_proto.skills.building import PlaceBlock
@@ -29,9 +29,9 @@ def tree(x, y=64):
     return Deposit(block="oak_log", count=5, position=at(x, y), cover=0, corner=at(x))
 
 
-def view(x, **fields):
+def view(x, dimension="overworld", **fields):
     usual = {"deposits": [], "tables": [], "inventory": {}, "world": "here", "tick": 50_000, "reach": 48}
-    return Observation(position=at(x), **usual | fields)
+    return Observation(position=Place(x=x, y=64, z=0, dimension=dimension), **usual | fields)
 
 
 async def end(database, work, status="done", **data):
@@ -65,6 +65,8 @@ async def test_the_pool_shares_keeps_and_corrects_what_bots_see(own_stack, monke
         assert known.furnaces == [Furnace(block="furnace", position=at(4), fuel={})]
         assert (await look(database, 400)).tables == []
         assert (await look(database, 150, world="elsewhere")).tables == []
+        assert (await look(database, 0, world="below", dimension="the_nether", tables=[at(6)])).tables == [at(6)]
+        assert (await look(database, 150)).tables == [at(1)]
 
         # Only a bot that has the land, and looks for logs, shows that a tree is gone.
         await look(database, 90, blocks=["stone"])

@@ -97,6 +97,15 @@ class Visit {
     this.teleport()
   }
 
+  /** Into the world of that name, as a portal or a plugin does. */
+  moveTo(name) {
+    this.write('respawn', { worldState: { ...this.data.loginPacket.worldState, name }, copyMetadata: 0 })
+    this.teleport()
+    this.#sendLand(0)
+    this.sendInventory()
+    this.sendHealth(20)
+  }
+
   sendHealth(health) {
     this.write('update_health', { health, food: 17, foodSaturation: 0 })
   }

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar
 from pydantic import Field
 
 from minehive_proto.agents.areas import Area
-from minehive_proto.basics import BotName, Ending, Items, Message, Outcome, Place, Position, Text
+from minehive_proto.basics import BotName, Ending, Items, Message, Outcome, Place, Position, Text, World
 from minehive_proto.hive.belongings import Belonging
 from minehive_proto.hive.surroundings import Surroundings
 from minehive_proto.profiles.profile import Notes, Profile
@@ -221,14 +221,17 @@ class SurveyOrder(Message):
 
 
 class Observation(Surroundings):
-    position: Position
+    """All its positions are in the bot's dimension."""
+
+    position: Place
     inventory: Items
     wear: Items = Field(default_factory=dict, description="The durability that its tools of each kind have lost.")
     players: dict[str, Position] = Field(default_factory=dict, description="Those in sight.")
     belongings: list[Belonging] = Field(default_factory=list, description="The swarm's chests and loads around it.")
     grants: list[Area] = Field(default_factory=list, description="The areas whose containers goals may use.")
     is_creative: bool = False
-    world: str = Field(default="", description="The server's address, its hashed seed and the dimension.")
+    world: World = ""
+    seed: str = Field(default="", description="The hash of the save's seed.")
     tick: int | None = Field(default=None, description="The world's age.")
     reach: float = Field(default=0, description="Within this many blocks across, it had all the land to look at.")
     busy: bool = Field(default=False, description="It is carrying out an order, which steps would have to wait for.")

@@ -2,13 +2,13 @@
 
 from pydantic import Field
 
-from minehive_proto.basics import Message, Outcome, Position
+from minehive_proto.basics import Message, Outcome, Place, World
 
 
 class Tile(Message):
     """One chunk, seen from above."""
 
-    world: str = Field(description="The server's address, its hashed seed and the dimension.")
+    world: World
     x: int = Field(description="In chunks of 16 blocks.")
     z: int
     rgb: str = Field(description="16 rows of 16 colours, from the north-west, three bytes each, in base64.")
@@ -16,8 +16,8 @@ class Tile(Message):
 
 class Figure(Message):
     name: str
-    world: str
-    position: Position
+    world: World
+    position: Place
     yaw: float = Field(description="In radians, counterclockwise from north.")
     path: list[tuple[int, int]] = Field(default=[], description="The x and z of the blocks that a bot has yet to walk.")
 

@@ -2,12 +2,12 @@
 
 from pydantic import Field
 
-from minehive_proto.basics import Items, Message, Position
+from minehive_proto.basics import Items, Message, Place, Position, World
 
 
 class WorldPlace(Message):
-    world: str = Field(description="The server's host, its hashed seed and the dimension.")
-    position: Position
+    world: World
+    position: Place
 
 
 class FurnaceLoad(Message):

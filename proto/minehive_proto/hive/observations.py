@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from minehive_proto.agents.messages import Empty
-from minehive_proto.basics import Message, Position, Text
+from minehive_proto.basics import Message, Place, Text, World
 from minehive_proto.subjects import Call
 
 MAX_LISTED = 1000
@@ -15,10 +15,10 @@ Kind = Literal["inventory", "chest", "contents", "station", "resource", "animal"
 
 
 class Sighting(Message):
-    world: str = Field(description="The server's address, its hashed seed and the dimension.")
+    world: World
     kind: Kind
     name: str = Field(description="Of the bot, block, animal or danger.")
-    position: Position
+    position: Place
     details: dict[str, Any]
     seen_by: str
     seen_at: datetime

@@ -13,6 +13,7 @@ sightings = Table(
     Column("x", Integer, primary_key=True),
     Column("y", Integer, primary_key=True),
     Column("z", Integer, primary_key=True),
+    Column("dimension", Text, nullable=False),
     Column("details", JSON, nullable=False),
     Column("seen_by", Text, nullable=False),
     Column("seen_at", DateTime(timezone=True), nullable=False),

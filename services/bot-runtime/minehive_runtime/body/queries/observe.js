@@ -33,7 +33,7 @@ async function observe(task, { blocks, radius }) {
   memoryOf(body).spoil.show()
   const seen = {
     ...land,
-    position: positionOf(bot),
+    position: body.locator.placeOf(positionOf(bot)),
     inventory,
     wear: wearOf(bot),
     herds: findHerds(body),
@@ -42,7 +42,8 @@ async function observe(task, { blocks, radius }) {
     belongings: body.belongings.within(PLANNED_BLOCKS).filter(({ block, laid }) => !laid && !/torch|table/.test(block)),
     grants: rulesOf(body).grants,
     is_creative: bot.game.gameMode === 'creative',
-    world: `${body.locator.world}/${body.locator.dimension}`,
+    world: body.locator.world,
+    seed: body.locator.seed,
     tick: bot.time.age,
   }
   task.progress = () => seen

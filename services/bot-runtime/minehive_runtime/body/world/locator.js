@@ -7,8 +7,10 @@ const GAME_DIMENSION = /^minecraft:(overworld|the_nether|the_end)$/
 
 /** Which world and dimension a bot is in. A server tells both with each login and change of dimension. */
 class Locator {
-  /** The server's host and the hash of its seed. A LAN game and the practice world may come back on another port. */
+  /** One dimension of one save. It has no port, since a LAN game and the practice world may come back on another. */
   world = ''
+  /** The hash of the save's seed. */
+  seed = ''
   /** Its name, spelt as in minehive_proto.basics. `bot.game.dimension` is only its type, which several may share. */
   dimension = 'overworld'
 
@@ -21,7 +23,8 @@ class Locator {
     const note = (packet) => {
       const { hashedSeed, name, worldName } = packet.worldState ?? packet
       const told = String(name ?? worldName)
-      this.world = `${host}/${hashedSeed}`
+      this.seed = String(hashedSeed)
+      this.world = `${host}/${this.seed}/${told.replace('minecraft:', '')}`
       this.dimension = (told.includes(':') ? told : `minecraft:${told}`).replace(GAME_DIMENSION, '$1')
     }
     // First of all, so that whatever mineflayer makes of the packet is filed under the new dimension.

@@ -12,7 +12,7 @@ from minehive_coop.hive.execution.wants import Want
 from minehive_game.habitats import occurs_in
 from minehive_planner.problem import Impossible, Plan, Player, Problem, Worker
 from minehive_proto.agents.messages import Member, Observation
-from minehive_proto.basics import describe_items
+from minehive_proto.basics import OVERWORLD, describe_items
 from minehive_proto.hive.surroundings import Chest, Surroundings
 from minehive_proto.skills.catalogue import skills
 
@@ -45,7 +45,7 @@ async def find_plan(solver: Solver, want: Want, outlook: Outlook) -> Plan | Impo
         if isinstance(otherwise, Plan) and (step := progress.blocked_step(otherwise.steps, outlook.team.members)):
             reason = f"{step.bot} would have to {step.describe()}, but !{step.work.command} is blocked."
             return Impossible(missing={}, reason=reason)
-    dimension = next((view.world.rpartition("/")[2] for view in outlook.seen.values()), "")
+    dimension = next((view.position.dimension for view in outlook.seen.values()), OVERWORLD)
     return with_hope_judged(plan, dimension) if isinstance(plan, Impossible) else plan
 
 

@@ -15,7 +15,7 @@ class OtherWorld(Exception):
 
 async def insist(connection: AsyncConnection, goal: str, seen: Collection[Observation]) -> None:
     """The first look settles the world. It goes by the seed, since a LAN game gets a new port each time."""
-    if not (seeds := [view.world.split("/")[1] for view in seen if view.world]):
+    if not (seeds := [view.seed for view in seen if view.seed]):
         return
     this = goals.c.id == goal
     terms = (await connection.execute(select(goals.c.terms).where(this).with_for_update())).scalar_one()

@@ -20,7 +20,7 @@ def permitted(
     """`other_goals` are the ids of those that are open, and so will fetch their own loads."""
     if not (views := list(seen.values())):
         return known
-    ours = {each.position: each for view in views for each in view.belongings}
+    ours = {each.position.bare: each for view in views for each in view.belongings}
     tick = max((view.tick or 0 for view in views), default=0)
 
     def is_offered(place: Position) -> bool:

@@ -67,4 +67,4 @@ async def _news(connection: AsyncConnection, report: BelongingsReport) -> Belong
 
 
 def _key(place: WorldPlace) -> dict[str, object]:
-    return {"world": place.world} | {axis: int(value) for axis, value in place.position}
+    return {"world": place.world} | {axis: int(value) for axis, value in place.position.bare}

@@ -15,7 +15,7 @@ async def serve(broker: Broker) -> None:
         newest = select(sightings).filter_by(**wanted).where(rows.is_current()).order_by(sightings.c.seen_at.desc())
         async with broker.database.transaction() as connection:
             found = await connection.execute(newest.limit(query.limit))
-        return Sightings(sightings=[Sighting(position=rows.position_of(row), **row._asdict()) for row in found])
+        return Sightings(sightings=[Sighting(position=rows.place_of(row), **row._asdict()) for row in found])
 
     async def forget(_: Empty) -> Empty:
         async with broker.database.transaction() as connection:

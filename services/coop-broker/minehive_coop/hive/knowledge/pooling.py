@@ -59,6 +59,7 @@ async def pooled(database: Database, seen: Mapping[str, Observation], blocks: li
 
 async def _store(connection: AsyncConnection, world: str, seen: Mapping[str, Observation], blocks: list[str]) -> None:
     tick = max((view.tick for view in seen.values() if view.tick is not None), default=None)
+    dimension = next(view.position.dimension for view in seen.values())
     here = column.world == world
     # A world that has grown younger was made anew from the same seed, or put back from a backup.
     if tick is not None and await rows.read(connection, world, column.tick > tick + TICK_TOLERANCE):
@@ -70,4 +71,4 @@ async def _store(connection: AsyncConnection, world: str, seen: Mapping[str, Obs
     await rows.forget(connection, here, looked_for, or_(*(within(view.position, view.reach) for view in seen.values())))
     await rows.forget(connection, column.kind == "inventory", column.name.in_(seen))
     fresh = distinct(entry for bot, view in seen.items() for entry in entries_of(bot, view, blocks))
-    await rows.write(connection, WorldTime(world, tick), fresh)
+    await rows.write(connection, WorldTime(world, dimension, tick), fresh)

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.hive.knowledge.entries import PoolEntry
 from minehive_coop.tables.pool import sightings
-from minehive_proto.basics import Position
+from minehive_proto.basics import Place, Position
 from minehive_store.database import from_now, lock
 
 MAX_ROWS = 20_000
@@ -26,6 +26,7 @@ class WorldTime:
     """A world at one of its ticks."""
 
     world: str
+    dimension: str
     tick: int | None
 
 
@@ -45,25 +46,25 @@ def is_current() -> Condition:
     return ~or_(moved_on, *aged)
 
 
-def position_of(row: Row[Any]) -> Position:
-    return Position(x=row.x, y=row.y, z=row.z)
+def place_of(row: Row[Any]) -> Place:
+    return Place(x=row.x, y=row.y, z=row.z, dimension=row.dimension)
 
 
 async def read(connection: AsyncConnection, world: str, *conditions: Condition) -> list[PoolEntry]:
     """Newest first."""
     query = select(sightings).where(column.world == world, is_current(), *conditions).order_by(column.seen_at.desc())
-    return [PoolEntry(r.kind, r.name, position_of(r), r.seen_by, r.details) for r in await connection.execute(query)]
+    return [PoolEntry(r.kind, r.name, place_of(r).bare, r.seen_by, r.details) for r in await connection.execute(query)]
 
 
 async def last_moment(connection: AsyncConnection, bots: Sequence[str]) -> WorldTime | None:
     """Where and when one of the bots last looked around."""
-    query = select(column.world, column.tick).where(column.kind == "inventory", column.name.in_(bots))
+    query = select(sightings).where(column.kind == "inventory", column.name.in_(bots))
     row = (await connection.execute(query.order_by(column.seen_at.desc()))).first()
-    return WorldTime(row.world, row.tick) if row else None
+    return WorldTime(row.world, row.dimension, row.tick) if row else None
 
 
 async def write(connection: AsyncConnection, moment: WorldTime, entries: Iterable[PoolEntry]) -> None:
-    shared = {"world": moment.world, "tick": moment.tick}
+    shared = {"world": moment.world, "dimension": moment.dimension, "tick": moment.tick}
     rows = [
         shared
         | {"kind": entry.kind, "name": entry.name, "details": entry.details, "seen_by": entry.seen_by}

@@ -29,7 +29,7 @@ async def scouting(
             connection, moment.world, column.kind == "contents", column.seen_at > from_now(-JUST_OPENED_SECONDS)
         )
     covered = [entry.position for entry in ground if set(lack.blocks).issubset(entry.details["sought"])]
-    trips = explorations(lack, known, workers, past, covered, dimension=moment.world.rpartition("/")[2])
+    trips = explorations(lack, known, workers, past, covered, moment.dimension)
     tried = [record.step for record in past if record.status != "waiting"]
     if lack.is_hopeless:  # what no bot can get comes out of no furnace
         known = known.model_copy(update={"furnaces": [], "furnaces_in_use": []})

@@ -5,7 +5,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_coop.social.claims.ledger import ClaimLedger, clash
 from minehive_coop.social.claims.rows import open_ledger, record_site
 from minehive_coop.social.deals.performance import JobResult
-from minehive_proto.basics import Position
+from minehive_proto.basics import Place
 from minehive_proto.cooperation.claims import Target
 from minehive_proto.faults import Fault
 
@@ -15,10 +15,9 @@ MOVING_SECONDS = 20
 WANTED_SECONDS = 60
 
 
-def worth(site: Target, position: Position) -> float:
+def worth(site: Target, place: Place) -> float:
     """A bot has a use only for a site that it has come to."""
-    low, high = (Position(x=position.x + by, y=position.y + by, z=position.z + by) for by in (-NEARBY, NEARBY))
-    return WANTED_SECONDS if clash(site, Target.site(low, high, None)) else 0
+    return WANTED_SECONDS if clash(site, Target.site_around(place, NEARBY)) else 0
 
 
 def hindrance(ledger: ClaimLedger, holder: str, heir: str, site: Target) -> str | None:

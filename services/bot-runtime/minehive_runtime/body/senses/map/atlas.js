@@ -10,8 +10,8 @@ const GATHER_MS = 1000
 const TILES_PER_TURN = 8
 
 /**
- * @typedef {{world: string, x: number, z: number}} Place
- * @typedef {Place & {rgb: Buffer, revision: number, source?: string}} Tile
+ * @typedef {{world: string, x: number, z: number}} Chunk
+ * @typedef {Chunk & {rgb: Buffer, revision: number, source?: string}} Tile
  */
 
 class Atlas {
@@ -19,7 +19,7 @@ class Atlas {
   /** The one seen longest ago comes first.
    * @type {Map<string, Tile>} */
   #tiles = new Map()
-  /** @type {Map<string, {place: Place, land: () => import('./painting').Land}>} */
+  /** @type {Map<string, {chunk: Chunk, land: () => import('./painting').Land}>} */
   #unpainted = new Map()
   #isPainting = false
   #mostTiles
@@ -29,12 +29,12 @@ class Atlas {
   }
 
   /**
-   * @param {Place} place
+   * @param {Chunk} chunk
    * @param {() => import('./painting').Land} land
    */
-  note(place, land) {
+  note(chunk, land) {
     if (this.#unpainted.size < this.#mostTiles) {
-      this.#unpainted.set(`${place.x},${place.z},${place.world}`, { place, land })
+      this.#unpainted.set(`${chunk.x},${chunk.z},${chunk.world}`, { chunk, land })
     }
     if (this.#isPainting) return
     this.#isPainting = true
@@ -45,22 +45,22 @@ class Atlas {
     const noted = [...this.#unpainted]
     this.#unpainted.clear()
     this.#isPainting = false
-    for (const [index, [key, { place, land }]] of noted.entries()) {
+    for (const [index, [key, { chunk, land }]] of noted.entries()) {
       if (index % TILES_PER_TURN === 0) await nextTurn()
-      const tile = this.#repainted(this.#tiles.get(key), place, land())
+      const tile = this.#repainted(this.#tiles.get(key), chunk, land())
       this.#tiles.delete(key)
       this.#tiles.set(key, tile)
       if (this.#tiles.size > this.#mostTiles) this.#tiles.delete(this.#tiles.keys().next().value ?? key)
     }
   }
 
-  /** @type {(known: Tile | undefined, place: Place, land: import('./painting').Land) => Tile} */
-  #repainted(known, place, land) {
+  /** @type {(known: Tile | undefined, chunk: Chunk, land: import('./painting').Land) => Tile} */
+  #repainted(known, chunk, land) {
     const source = land.column.fingerprint
     if (source && known?.source === source) return known
     const rgb = paint(land)
     // Without its northern neighbour, a tile's first row has no shading yet.
-    const painted = { ...place, rgb, source: land.north && source }
+    const painted = { ...chunk, rgb, source: land.north && source }
     return { ...painted, revision: known?.rgb.equals(rgb) ? known.revision : ++this.#revision }
   }
 

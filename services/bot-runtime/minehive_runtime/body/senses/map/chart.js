@@ -20,13 +20,13 @@ const bodies = new Set()
  * @param {Body} body
  */
 function putOnMap(body) {
-  const { bot, terrain } = body
+  const { bot, terrain, locator } = body
   /** @param {import('../../world/terrain/terrain').Point} block */
   function note(block) {
     const [x, z] = [block.x >> 4, block.z >> 4]
-    const [column, world] = [terrain.column(x, z), worldOf(body)]
+    const [column, world] = [terrain.column(x, z), locator.world]
     if (!column) return
-    const isRoofed = world.endsWith('the_nether')
+    const isRoofed = bot.game.dimension === 'the_nether'
     atlas.note({ world, x, z }, () => ({ column, north: terrain.column(x, z - 1), stateOf: terrain.state, isRoofed }))
   }
   // A connection that was never made may never tell of its end.
@@ -38,11 +38,6 @@ function putOnMap(body) {
   bot.once('end', () => {
     bodies.delete(body)
   })
-}
-
-/** @param {Body} body */
-function worldOf(body) {
-  return `${body.locator.world}/${body.locator.dimension}`
 }
 
 /**
@@ -66,16 +61,27 @@ function pathOf(body) {
 async function chart(task, { after }) {
   const present = [...bodies].filter((body) => body.spawned)
   const bots = present.map((body) => {
-    const { name, bot } = body
-    return { name, world: worldOf(body), position: positionOf(bot), yaw: bot.entity.yaw, path: pathOf(body) }
+    const { name, bot, locator } = body
+    return {
+      name,
+      world: locator.world,
+      position: locator.placeOf(positionOf(bot)),
+      yaw: bot.entity.yaw,
+      path: pathOf(body),
+    }
   })
   const named = new Set(bots.map(({ name }) => name))
   const players = []
-  for (const body of present) {
-    for (const { username, entity } of Object.values(body.bot.players)) {
+  for (const { bot, locator } of present) {
+    for (const { username, entity } of Object.values(bot.players)) {
       if (!entity || named.has(username) || players.length >= MOST_PLAYERS) continue
       named.add(username)
-      players.push({ name: username, world: worldOf(body), position: { ...entity.position }, yaw: entity.yaw })
+      players.push({
+        name: username,
+        world: locator.world,
+        position: locator.placeOf(entity.position),
+        yaw: entity.yaw,
+      })
     }
   }
   const seen = { ...atlas.changes(after, TILES_PER_ANSWER), bots, players }

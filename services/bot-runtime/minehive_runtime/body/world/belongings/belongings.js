@@ -10,7 +10,7 @@ const FRESH_TICKS = 60
 /**
  * @typedef {import('../terrain/terrain').Point} Point
  * @typedef {import('./record').Belonging} Belonging
- * @typedef {import('./record').Place} Place
+ * @typedef {import('./record').Ref} Ref
  * @typedef {{name: string, getProperties(): Record<string, unknown>}} Block
  */
 
@@ -21,6 +21,9 @@ const ungrown = (name) => (/^(grass_block|mycelium)$/.test(name) ? 'dirt' : name
 /** @type {(belonging: Belonging, block: Block) => boolean} */
 const matches = ({ block: name, facing = null }, block) => ungrown(block.name) === name && facingOf(block) === facing
 
+/** @type {(point: Point) => Point} */
+const blockAt = ({ x, y, z }) => ({ x: Math.floor(x), y: Math.floor(y), z: Math.floor(z) })
+
 class Belongings {
   #body
   #record
@@ -29,19 +32,17 @@ class Belongings {
   /**
    * @param {import('../../body').Body} body
    * @param {import('./record').BelongingsRecord} record
-   * @param {(place: Place, belonging: Belonging | null) => void} tell
+   * @param {(ref: Ref, belonging: Belonging | null) => void} tell
    */
   constructor(body, record, tell) {
     this.#body = body
     this.#record = record
     this.#tell = tell
     body.bot.on('blockUpdate', (old, block) => {
-      const known = old && old.stateId !== block.stateId && !record.isEmpty && record.at(this.#place(block.position))
+      const known = old && old.stateId !== block.stateId && record.at(body.locator.world, block.position)
       if (known && !matches(known, block)) this.#strike(known)
     })
-    body.bot.on('chunkColumnLoad', (corner) => {
-      if (!record.isEmpty) this.#review(record.around(this.#place(corner)))
-    })
+    body.bot.on('chunkColumnLoad', (corner) => void this.#review(record.around(body.locator.world, corner)))
   }
 
   /**
@@ -49,15 +50,14 @@ class Belongings {
    * @returns {Belonging | undefined} what is recorded there, unless the bot sees that it no longer holds
    */
   at(point) {
-    const known = this.#record.isEmpty ? undefined : this.#record.at(this.#place(point))
+    const known = this.#record.at(this.#body.locator.world, blockAt(point))
     return known && this.#holds(known) ? known : undefined
   }
 
   /** @param {number} blocks */
   within(blocks) {
-    const near = this.#record.around(this.#place(this.#body.bot.entity.position), Math.ceil(blocks / 16))
-    this.#review(near)
-    return near.filter((known) => this.#holds(known))
+    const { bot, locator } = this.#body
+    return this.#review(this.#record.around(locator.world, blockAt(bot.entity.position), Math.ceil(blocks / 16)))
   }
 
   /** @param {Point} point where the bot has just placed a block */
@@ -68,11 +68,7 @@ class Belongings {
   /** @param {Point} point where the bot has just laid a block of a building, which nothing else may tell from land */
   noteLaid(point) {
     const { template: block, built, fitting } = this.#body.terrain.atPoint(point)
-    if (!block || built || fitting) return
-    const place = this.#place(point)
-    const laid = { ...place, block: ungrown(block.name), facing: facingOf(block), laid: true, tick: this.#tick }
-    this.#record.update({ changed: [laid], gone: [] })
-    this.#tell(place, laid)
+    if (block && !built && !fitting) this.#enter(point, block, { laid: true })
   }
 
   /**
@@ -82,12 +78,10 @@ class Belongings {
   note(point, change) {
     const { template: block } = this.#body.terrain.atPoint(point)
     if (!block || !RECORDED.test(block.name)) return
-    const [place, known] = [this.#place(point), this.at(point)]
-    const now = { ...known, ...change, ...place, block: block.name, facing: facingOf(block), tick: this.#tick }
-    if (now.placed || now.load || !isEmpty(now.stored ?? {})) {
-      this.#record.update({ changed: [now], gone: [] })
-      this.#tell(place, now)
-    } else if (known) this.#strike(known)
+    const known = this.at(point)
+    const stake = { ...known, ...change }
+    if (stake.placed || stake.load || !isEmpty(stake.stored ?? {})) this.#enter(point, block, stake)
+    else if (known) this.#strike(known)
   }
 
   get #tick() {
@@ -104,27 +98,34 @@ class Belongings {
     return !isFromLater && (!template || matches(known, template))
   }
 
-  /** @param {Belonging[]} some that may have gone while no bot was near */
+  /**
+   * Strikes out what has gone while no bot was near.
+   * @param {Belonging[]} some
+   * @returns {Belonging[]} those that hold
+   */
   #review(some) {
     const tick = this.#tick
-    for (const known of some) {
+    return some.filter((known) => {
+      if (this.#holds(known)) return true
       const isFresh = tick !== null && Math.abs(tick - (known.tick ?? 0)) < FRESH_TICKS
-      if (!isFresh && !this.#holds(known)) this.#strike(known)
-    }
+      if (!isFresh) this.#strike(known)
+      return false
+    })
   }
 
-  /** @param {Place} place */
+  /** @type {(point: Point, block: Block, stake: import('./record').Stake) => void} */
+  #enter(point, block, stake) {
+    const { locator } = this.#body
+    const ref = { world: locator.world, position: locator.placeOf(blockAt(point)) }
+    const belonging = { ...stake, ...ref, block: ungrown(block.name), facing: facingOf(block), tick: this.#tick }
+    this.#record.update({ changed: [belonging], gone: [] })
+    this.#tell(ref, belonging)
+  }
+
+  /** @param {Ref} ref */
   #strike({ world, position }) {
     this.#record.update({ changed: [], gone: [{ world, position }] })
     this.#tell({ world, position }, null)
-  }
-
-  /** @param {Point} point */
-  #place({ x, y, z }) {
-    return {
-      world: `${this.#body.locator.world}/${this.#body.locator.dimension}`,
-      position: { x: Math.floor(x), y: Math.floor(y), z: Math.floor(z) },
-    }
   }
 }
 

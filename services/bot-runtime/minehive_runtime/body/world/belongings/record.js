@@ -2,7 +2,7 @@
 
 /**
  * @typedef {import('../terrain/terrain').Point} Point
- * @typedef {{world: string, position: Point}} Place
+ * @typedef {{world: string, position: Point}} Ref
  *
  * @typedef {object} Load a FurnaceLoad of minehive_proto.hive.belongings
  * @property {string} item
@@ -14,50 +14,53 @@
  * @property {number} fuel_ticks
  * @property {string | null} goal
  *
- * @typedef {{placed?: boolean, stored?: import('../items/inventory').Items, load?: Load | null}} Stake
- * @typedef {Place & Stake & {block: string, laid?: boolean, facing?: string | null, tick?: number | null}} Belonging
- * @typedef {{changed: Belonging[], gone: Place[]}} News
+ * @typedef {{placed?: boolean, laid?: boolean, stored?: import('../items/inventory').Items, load?: Load | null}} Stake
+ * @typedef {Ref & Stake & {block: string, facing?: string | null, tick?: number | null}} Belonging
+ * @typedef {{changed: Belonging[], gone: Ref[]}} News
  */
 
-/** @type {(place: Place) => string} */
-const chunkOf = ({ world, position: { x, z } }) => `${x >> 4},${z >> 4},${world}`
-/** @type {(place: Place) => number} */
-const cellOf = ({ position: { x, y, z } }) => (y << 8) | ((x & 15) << 4) | (z & 15)
+/** More than a world is wide. */
+const CHUNKS_PER_ROW = 2 ** 22
+
+/** @type {(point: Point) => number} */
+const chunkOf = ({ x, z }) => (x >> 4) * CHUNKS_PER_ROW + (z >> 4)
+/** @type {(point: Point) => number} */
+const cellOf = ({ x, y, z }) => (y << 8) | ((x & 15) << 4) | (z & 15)
 
 class BelongingsRecord {
-  /** @type {Map<string, Map<number, Belonging>>} */
-  #chunks = new Map()
-
-  get isEmpty() {
-    return this.#chunks.size === 0
-  }
+  /** By world, chunk and cell.
+   * @type {Map<string, Map<number, Map<number, Belonging>>>} */
+  #worlds = new Map()
 
   /** @param {News} news */
   update({ changed, gone }) {
-    for (const place of gone) {
-      const chunk = this.#chunks.get(chunkOf(place))
-      if (chunk?.delete(cellOf(place)) && chunk.size === 0) this.#chunks.delete(chunkOf(place))
+    for (const { world, position } of gone) {
+      const chunks = this.#worlds.get(world)
+      const chunk = chunks?.get(chunkOf(position))
+      if (chunk?.delete(cellOf(position)) && chunk.size === 0) chunks?.delete(chunkOf(position))
     }
     for (const each of changed) {
-      this.#chunks.set(chunkOf(each), (this.#chunks.get(chunkOf(each)) ?? new Map()).set(cellOf(each), each))
+      const chunks = this.#worlds.get(each.world) ?? new Map()
+      const chunk = chunks.get(chunkOf(each.position)) ?? new Map()
+      this.#worlds.set(each.world, chunks.set(chunkOf(each.position), chunk.set(cellOf(each.position), each)))
     }
   }
 
-  /** @param {Place} place */
-  at(place) {
-    return this.#chunks.get(chunkOf(place))?.get(cellOf(place))
+  /** @type {(world: string, block: Point) => Belonging | undefined} */
+  at(world, block) {
+    return this.#worlds.get(world)?.get(chunkOf(block))?.get(cellOf(block))
   }
 
   /**
-   * @param {Place} place
-   * @returns {Belonging[]} those in its chunk, and in so many chunks to each side
+   * Those in a block's chunk, and in so many chunks to each side.
+   * @type {(world: string, block: Point, chunks?: number) => Belonging[]}
    */
-  around({ world, position: { x, y, z } }, chunks = 0) {
+  around(world, block, chunks = 0) {
     const found = []
     for (let dx = -chunks; dx <= chunks; dx++) {
       for (let dz = -chunks; dz <= chunks; dz++) {
-        const position = { x: x + 16 * dx, y, z: z + 16 * dz }
-        found.push(...(this.#chunks.get(chunkOf({ world, position }))?.values() ?? []))
+        const chunk = this.#worlds.get(world)?.get(chunkOf(block) + dx * CHUNKS_PER_ROW + dz)
+        if (chunk) found.push(...chunk.values())
       }
     }
     return found
