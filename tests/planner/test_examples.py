@@ -6,9 +6,9 @@ from collections import Counter
 import pytest
 
 from minehive_game.data import load
+from minehive_planner.catalogue import useful_blocks
 from minehive_planner.problem import Impossible, Plan
 from minehive_planner.solve import plan
-from minehive_planner.sources import useful_blocks
 from minehive_proto.hive.surroundings import Batch, Chest, Danger, Furnace
 from tests.planner.halfway import halfway
 from tests.planner.scenes import at, deposit, landscape, problem
@@ -279,6 +279,6 @@ def test_only_blocks_that_can_help_are_surveyed():
     assert useful_blocks({"oak_planks": 1}, GAME) == ["oak_log"]
 
 
-def test_the_types_and_sources_load_without_the_solver():
-    code = "import sys, minehive_planner.problem, minehive_planner.sources; print('ortools' in sys.modules)"
+def test_the_types_and_the_catalogue_load_without_the_solver():
+    code = "import sys, minehive_planner.problem, minehive_planner.catalogue; print('ortools' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

@@ -1,10 +1,11 @@
 """The pieces of one bot's work, before they have an order."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from minehive_planner.scene import Cache, Origin
-from minehive_planner.sources import Operation
+from minehive_planner.scene import Cache
+from minehive_planner.way import Way
 
 
 @dataclass(frozen=True)
@@ -36,27 +37,41 @@ class OwnFurnace:
     fuel_for: int = 0
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, kw_only=True)
 class Chore:
-    kind: str
-    after: "set[Chore]"
-    operation: Operation | None = None
-    runs: int = 0
+    after: "set[Chore]" = field(default_factory=set)
     items: Counter[str] = field(default_factory=Counter)
     """Those that it uses up or moves."""
-    fuel: Counter[str] = field(default_factory=Counter)
-    tool: str | None = None
-    cache: Cache | None = None
-    own_furnace: OwnFurnace | None = None
     feeds_furnace: int = 0
     """How many items the largest load has that waits for it."""
 
-    @property
-    def origin(self) -> Origin | None:
-        return self.operation.origin if self.operation else None
+
+@dataclass(eq=False)
+class Making(Chore):
+    """With an `own_furnace` it only loads that, and an `Unloading` follows."""
+
+    way: Way
+    runs: int
+    tool: str | None = None
+    own_furnace: OwnFurnace | None = None
+    fuel: Counter[str] = field(default_factory=Counter)
 
 
-def upstream(chores: list[Chore]) -> set[Chore]:
+@dataclass(eq=False)
+class Unloading(Chore):
+    furnace: OwnFurnace | Cache
+
+
+@dataclass(eq=False)
+class Taking(Chore):
+    chest: Cache
+
+
+class Delivering(Chore):
+    """To the goal's chest or player."""
+
+
+def upstream(chores: Iterable[Chore]) -> set[Chore]:
     found: set[Chore] = set()
     edge = set(chores)
     while edge := set().union(*(chore.after for chore in edge)) - found:

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 
 from ortools.linear_solver import pywraplp  # type: ignore[import-untyped]
 
-from minehive_planner import sources, timing
+from minehive_planner import timing
 from minehive_planner.scene import STONE, Scene
-from minehive_planner.sources import Operation, Yield
+from minehive_planner.way import Way
 
 
 def lower_bound(scene: Scene) -> float:
@@ -34,7 +34,7 @@ def _chain(scene: Scene, kept: Counter[str]) -> float:
     has_changed = True
     while has_changed:
         has_changed = False
-        for way in scene.operations:
+        for way in scene.possible:
             start = max((min(map(at_hand, scene.narrow(choices))) for choices in way.inputs), default=0)
             end = max(start, walks.get(way.origin or STONE, 0)) + _least_seconds(way, scene)
             for item in way.makes:
@@ -43,27 +43,20 @@ def _chain(scene: Scene, kept: Counter[str]) -> float:
     return max((made[item] for item, count in scene.problem.goal.items() if count > kept[item]), default=0)
 
 
-def _least_seconds(way: Operation, scene: Scene) -> float:
-    if way.origin:
-        return 0 if way.origin == STONE else _run_seconds(way, scene)
-    if way.kind == "load":
-        return timing.COOK_SECONDS["smoker" if way.uses == sources.STANDING_COOKER else "furnace"]
-    return 0 if not way.needs else timing.CRAFT_SECONDS if way.kind == "craft" else timing.PLACE_SECONDS
-
-
-def _run_seconds(way: Operation, scene: Scene) -> float:
-    """With the quickest tool that the team could have. Stone may come from a shaft instead."""
-    if not isinstance(way.how, Yield):
+def _least_seconds(way: Way, scene: Scene) -> float:
+    if way.origin == STONE:
         return 0
-    game, source = scene.game, way.how.source
-    speeds = game.tool_speeds.get(game.blocks[source].material, {}) if way.kind == "collect" else {}
-    tools = [way.uses, *(tool for tool in speeds if tool in scene.reached)]
-    seconds = min(sources.unit_seconds(way.kind, source, tool, game) for tool in tools) * max(1, way.how.units)
+    return min(way.waits.values(), default=way.step_seconds) + _run_seconds(way, scene)
+
+
+def _run_seconds(way: Way, scene: Scene) -> float:
+    """With the quickest tool that the team could have. Stone may come from a shaft instead."""
+    seconds = min(map(way.seconds, [way.tool, *scene.reached.intersection(way.speeds)])) * max(1, way.units)
     return min(seconds, timing.DESCENT_SECONDS) if way.origin == STONE else seconds
 
 
 def _work(scene: Scene, kept: Counter[str]) -> float:
-    """The least gathering that the goal takes, as a linear programme that leaves out tools, fuel and travel."""
+    """The least work that the goal takes, as a linear programme that leaves out tools, fuel and travel."""
     solver = pywraplp.Solver.CreateSolver("GLOP")
     goal = scene.problem.goal
     balances = {item: solver.Constraint(goal.get(item, 0) - kept[item], math.inf) for item in sorted(scene.reached)}

@@ -1,20 +1,28 @@
-"""A problem, made ready for many tries: where things lie, and which operations can run at all."""
+"""A problem, made ready for many tries: where things lie, and which ways can be gone at all."""
 
 from collections import Counter
 from dataclasses import dataclass, field
 
 from minehive_game.data import GameData
 from minehive_game.recipes import Choices
-from minehive_planner import sources, timing
+from minehive_planner import timing
+from minehive_planner.catalogue import leading_to, possible
 from minehive_planner.problem import Problem, Worker
-from minehive_planner.sources import Operation
-from minehive_planner.supply.ordering import possible
 from minehive_planner.timing import Spot
+from minehive_planner.way import (
+    FUEL_INSIDE,
+    SMELT_TICKS,
+    STANDING_COOKER,
+    STANDING_FURNACE,
+    STANDING_TABLE,
+    Origin,
+    Way,
+)
 from minehive_proto.basics import Items, Position
 from minehive_proto.hive.surroundings import Furnace
+from minehive_proto.skills.skill import AnySkill
 
-Origin = tuple[bool, str]
-STONE: Origin = (False, "stone")
+STONE = Origin("stone")
 FAST_TOOLS = ("stone_pickaxe", "stone_axe", "wooden_axe", "stone_shovel", "wooden_shovel")
 
 
@@ -44,8 +52,8 @@ class Cache:
     worker: Worker | None = None
     furnace: Furnace | None = None
 
-    def may(self, *kinds: str) -> bool:
-        return not self.worker or not any(kind in self.worker.barred for kind in kinds)
+    def may(self, skill: type[AnySkill]) -> bool:
+        return not self.worker or skill.kind not in self.worker.barred
 
 
 @dataclass
@@ -94,26 +102,22 @@ class Scene:
                 self.keepers.setdefault(item, []).append(cache)
         self.sites: dict[Origin, list[Source]] = {}
         for deposit in problem.deposits:
-            self._add((False, deposit.block), deposit.count, deposit.position, deposit.cover, deposit.search_seconds)
+            self._add(Origin(deposit.block), deposit.count, deposit.position, deposit.cover, deposit.search_seconds)
         for herd in problem.herds:
-            self._add((True, herd.animal), herd.count, herd.position, 0, 0)
+            self._add(Origin(herd.animal, is_animal=True), herd.count, herd.position, 0, 0)
         self.stations = self._stations()
-        wanted = [*problem.goal, *FAST_TOOLS]
-        self.operations, self.reached = possible(
-            sources.leading_to(wanted, game, self.offers), [*self.keepers, *self.stations]
-        )
-        self.ways: dict[str, list[Operation]] = {}
-        for operation in self.operations:
-            known = self.ways.setdefault(operation.result, [])
-            if operation.kind != "collect" or all(way.how != operation.how for way in known):
-                known.append(operation)
+        offered = leading_to([*problem.goal, *FAST_TOOLS], game, self.offers)
+        self.possible, self.reached = possible(offered, [*self.keepers, *self.stations])
+        self.ways: dict[str, list[Way]] = {}
+        """By result, and each with only the first tool that can be had for it."""
+        for way in self.possible:
+            if not any(map(way.differs_by_tool, known := self.ways.setdefault(way.result, []))):
+                known.append(way)
         self._narrowed: dict[Choices, Choices] = {}
         self._nearest: dict[tuple[Spot, Origin], list[tuple[float, Source]]] = {}
 
-    def offers(self, operation: Operation) -> bool:
-        return (not operation.origin or operation.origin in self.sites) and any(
-            bot.may(operation.kind) for bot in self.bots
-        )
+    def offers(self, way: Way) -> bool:
+        return (not way.origin or way.origin in self.sites) and any(bot.may(way.skill) for bot in self.bots)
 
     def narrow(self, choices: Choices) -> Choices:
         if choices not in self._narrowed:
@@ -146,20 +150,20 @@ class Scene:
         """What stands, and how many items the fuel that is already in the furnaces will smelt."""
         furnaces = self.problem.furnaces
         counts = {
-            sources.STANDING_TABLE: len(self.tables),
-            sources.STANDING_FURNACE: sum(furnace.block == "furnace" for furnace in furnaces),
-            sources.STANDING_COOKER: len(furnaces),
-            sources.FUEL_INSIDE: sum(smelts_in(furnace, self.game) for furnace in furnaces),
+            STANDING_TABLE: len(self.tables),
+            STANDING_FURNACE: sum(furnace.block == "furnace" for furnace in furnaces),
+            STANDING_COOKER: len(furnaces),
+            FUEL_INSIDE: sum(smelts_in(furnace, self.game) for furnace in furnaces),
         }
         return {station: count for station, count in counts.items() if count}
 
 
 def is_ore(origin: Origin) -> bool:
-    return origin[1].endswith("_ore")
+    return origin.name.endswith("_ore")
 
 
 def smelts_in(furnace: Furnace, game: GameData) -> int:
     """How many items its fuel will smelt, once its batch is done."""
     ticks = sum(game.fuels.get(item, 0) * count for item, count in (furnace.fuel or {}).items())
     waiting = furnace.batch.seconds_left / timing.COOK_SECONDS[furnace.block] if furnace.batch else 0
-    return max(0, int(ticks / sources.SMELT_TICKS - waiting))
+    return max(0, int(ticks / SMELT_TICKS - waiting))

@@ -1,4 +1,4 @@
-"""The time model that plans are compared by. Every constant of it is here."""
+"""The time model that plans are compared by. A way says itself how long its own work takes."""
 
 import math
 from functools import cache
@@ -27,9 +27,9 @@ PLACE_SECONDS = 0.8
 GIVE_SECONDS = 4.0
 WINDOW_SECONDS = 1.0
 DISCARD_SECONDS = 1.0
+# A spare table is put down rather than walk back for longer than this.
+SPARE_TABLE_SECONDS = 5.0
 COOK_SECONDS = {"furnace": 10.0, "smoker": 5.0}
-# For each plant or animal.
-UNIT_SECONDS = {"harvest": 1.2, "hunt": 9.0, "tend": 2.0}
 PICKUP_SECONDS = 0.8
 ROCK_PICKUP_SECONDS = 0.3
 ORE_PICKUP_SECONDS = 1.6

@@ -17,6 +17,7 @@ class AtChest(Result):
 
 class Take(Skill[AtChest]):
     command = "takeFromChest"
+    station_field = "chest"
     is_seen_through = True
     items: Items
     chest: Position | None = Field(default=None, description="Default: the nearest.")
@@ -31,6 +32,7 @@ class Take(Skill[AtChest]):
 
 class Store(Parting[AtChest, Literal["chest_full"]]):
     command = "putInChest"
+    station_field = "chest"
     is_seen_through = True
     chest: Position | None = Field(default=None, description="Default: the nearest.")
 

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from minehive_proto.basics import Items, Position
-from minehive_proto.skills.skill import Gained, Getting, Result, Skill, Total
+from minehive_proto.skills.skill import Gained, Getting, Result, Sighting, Skill, Total
 
 DiggingCode = Literal["game_mode", "no_drops"]
 
@@ -32,6 +32,10 @@ class Collect(Skill[Collected, DiggingCode]):
     def gains(self) -> Items:
         return {self.item: self.count} if self.item else {}
 
+    @property
+    def sighting(self) -> Sighting | None:
+        return Sighting(self.blocks, self.near) if self.near else None
+
 
 class Harvest(Getting[Collected, DiggingCode]):
     """Take ripe plants and plant them again. `count` is what is left after that."""
@@ -40,6 +44,10 @@ class Harvest(Getting[Collected, DiggingCode]):
     is_divisible = only_adds = True
     blocks: list[str]
     near: Position
+
+    @property
+    def sighting(self) -> Sighting:
+        return Sighting(self.blocks, self.near)
 
 
 class Sown(Result):
@@ -68,6 +76,10 @@ class Hunt(Getting[Gained, Literal["got_away"]]):
     animal: str
     near: Position
 
+    @property
+    def sighting(self) -> Sighting:
+        return Sighting([self.animal], self.near, is_animal=True)
+
 
 class Tend(Getting[Gained]):
     """Use a bucket, a bowl or shears on grown animals."""
@@ -76,6 +88,10 @@ class Tend(Getting[Gained]):
     animal: str
     tool: str
     near: Position
+
+    @property
+    def sighting(self) -> Sighting:
+        return Sighting([self.animal], self.near, is_animal=True)
 
     @property
     def spends(self) -> Items:

@@ -19,6 +19,7 @@ class Craft(Getting[Crafted, Literal["needs_table", "not_made"]]):
     """Lay out `grid` (rows of item names) `runs` times."""
 
     command = "craftRecipe"
+    station_field = "table"
     is_seen_through = True
     runs: int
     grid: list[list[str | None]]
@@ -63,6 +64,7 @@ class Load(Skill[AtFurnace, SmeltingCode]):
     """Put `count` of `item` and the fuel into an idle furnace, and leave it burning."""
 
     command = "smeltItem"
+    station_field = "furnace"
     item: str
     count: int
     result: str
@@ -83,6 +85,7 @@ class Unload(Getting[AtFurnace, SmeltingCode]):
     """Wait at a furnace for what comes out. All that is ready is taken, but nothing that a player has added."""
 
     command = "smeltItem"
+    station_field = "furnace"
     is_divisible = True
     furnace: Position | None = None
     furnace_from: int | None = None

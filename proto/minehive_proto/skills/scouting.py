@@ -31,6 +31,7 @@ class Inspect(Skill[AtFurnace]):
     """Look into a chest or a furnace. Of a chest it tells only the `contents`."""
 
     command = "viewChest"
+    station_field = "at"
     is_divisible = True
     at: Position
     worth_seconds: float | None = Field(default=None, description="The longest detour, digging included, to get there.")

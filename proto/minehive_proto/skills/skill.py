@@ -1,11 +1,11 @@
 """What a declaration is made of. Its fields are the arguments, and its name is that of the function in the body."""
 
-from typing import Annotated, Any, ClassVar, Generic, Literal, Never
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Never, Self
 
 from pydantic import Field
 from typing_extensions import TypeVar
 
-from minehive_proto.basics import Items, Message, Outcome, describe_items
+from minehive_proto.basics import Items, Message, Outcome, Position, describe_items
 
 CommonCode = Literal[
     "cancelled", "timed_out", "died", "disconnected", "no_answer", "fault",
@@ -68,6 +68,14 @@ class Query(Declaration, Generic[Answer]):
     """Needs no limbs, so it is answered while a skill runs."""
 
 
+class Sighting(NamedTuple):
+    """Blocks or animals that were seen near a place."""
+
+    names: list[str]
+    near: Position
+    is_animal: bool = False
+
+
 class Skill(Declaration, Generic[R, Code]):
     """`Skill[its result, its own failure codes]`."""
 
@@ -85,6 +93,25 @@ class Skill(Declaration, Generic[R, Code]):
     is_pastime: ClassVar[bool] = False
     """The bot counts as idle meanwhile."""
     ignores_claims: ClassVar[bool] = False
+    station_field: ClassVar[str] = ""
+    """The argument that says where its table, furnace or chest stands."""
+
+    @property
+    def sighting(self) -> Sighting | None:
+        """What it counts on finding. If it fails, the hive plans without that."""
+        return None
+
+    @property
+    def station(self) -> Position | None:
+        return getattr(self, self.station_field, None)
+
+    @property
+    def station_from(self) -> int | None:
+        """The number of the step that places its station."""
+        return getattr(self, f"{self.station_field}_from", None)
+
+    def placed_by(self, number: int) -> Self:
+        return self.model_copy(update={f"{self.station_field}_from": number})
 
     @property
     def gains(self) -> Items:

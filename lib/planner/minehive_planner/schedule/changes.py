@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from minehive_planner import sources, timing
+from minehive_planner import timing
+from minehive_planner.catalogue import leading_to
 from minehive_planner.scene import Cache, Claims, Scene
 from minehive_planner.schedule.draft import Assignment, PlanDraft
 from minehive_planner.schedule.timeline import Timeline
+from minehive_proto.skills.chests import Store
+from minehive_proto.skills.giving import Deliver, Give
 
 Move = Callable[[], PlanDraft]
 Change = tuple[Cache, Assignment, int]
@@ -22,7 +25,7 @@ class Changes:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._inputs: dict[str, list[str]] = {}
-        self._possible = set(scene.operations)
+        self._possible = set(scene.possible)
         self.has_stock = any(self._kept_inputs(item) for item in scene.problem.goal)
 
     def by_stock(self, items: list[str], bots: list[Cache], claims: Claims) -> list[Cache]:
@@ -40,8 +43,8 @@ class Changes:
     def may_fill(self, bot: Cache, order: Assignment) -> bool:
         problem = self._scene.problem
         if order.to:
-            return (bot is not order.to or not order.is_part) and (bot is order.to or bot.may("give"))
-        return bot.may("store" if problem.chest else "deliver" if problem.player else "")
+            return (bot is not order.to or not order.is_part) and (bot is order.to or bot.may(Give))
+        return bot.may(Store) if problem.chest else not problem.player or bot.may(Deliver)
 
     def candidates(
         self, draft: PlanDraft, timeline: Timeline, order: Assignment, relieved: Cache | None
@@ -111,7 +114,7 @@ class Changes:
     def _kept_inputs(self, item: str) -> list[str]:
         """The item and all that goes into it, as far as any is kept somewhere. The most finished come first."""
         if item not in self._inputs:
-            ways = sources.leading_to([item], self._scene.game, self._possible.__contains__, self._scene.narrow)
+            ways = leading_to([item], self._scene.game, self._possible.__contains__, self._scene.narrow)
             items = dict.fromkeys([item, *(part for way in ways for choices in way.inputs for part in choices)])
             self._inputs[item] = [part for part in items if part in self._scene.keepers]
         return self._inputs[item]

@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from minehive_planner.chores import Style
 from minehive_planner.scene import Cache, Claims, Scene, Stuck
-from minehive_planner.schedule.track import Duty, Track, plan_track
+from minehive_planner.schedule.track import Track, plan_track
+from minehive_planner.supply.duty import Duty
 from minehive_planner.supply.integer_programme import RunList
+from minehive_proto.skills.giving import Give
 
 
 class Assignment(NamedTuple):
@@ -67,8 +69,8 @@ class PlanDraft:
         """Has another bot make what this one is barred from making."""
         wishes = self.tracks[client].wishes
         for helper in self.scene.bots:
-            kinds = [[way.kind for way in self.scene.ways[item]] for item in wishes]
-            if helper is not client and helper.may("give") and all(any(map(helper.may, each)) for each in kinds):
+            skills = [[way.skill for way in self.scene.ways[item]] for item in wishes]
+            if helper is not client and helper.may(Give) and all(any(map(helper.may, each)) for each in skills):
                 orders = Counter({Assignment(item, client, True): count for item, count in wishes.items()})
                 draft = replace(self, orders=self.orders | {helper: self.orders.get(helper, Counter()) + orders})
                 try:

@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from minehive_planner import sources, timing
-from minehive_planner.chores import Chore
-from minehive_planner.scene import STONE, Claims, Origin, Scene, Source, Stuck, is_ore
-from minehive_planner.sources import Operation, Yield
+from minehive_planner import timing
+from minehive_planner.chores import Making
+from minehive_planner.scene import STONE, Claims, Scene, Source, Stuck, is_ore
 from minehive_planner.timing import Spot
-from minehive_proto.basics import Position
-from minehive_proto.skills.gathering import Collect, Harvest, Hunt, Tend
-from minehive_proto.skills.skill import AnySkill
+from minehive_planner.way import Origin, Portion
+from minehive_proto.basics import Items
 
 SITES_COMPARED = 6
 # Below this height the rock is deepslate.
@@ -33,48 +31,36 @@ class GatheringTrips:
             return 0.0
         return next((seconds for seconds, _ in self._trips(start, origin)), 0.0)
 
-    def make(self, start: Spot, way: Operation, chores: list[Chore]) -> Iterator[tuple[AnySkill, float, Spot]]:
-        """One step for each site, with its seconds and where it ends."""
-        assert way.origin and isinstance(way.how, Yield)
-        source, units = way.how.source, way.how.units
+    def make(
+        self, start: Spot, origin: Origin, chores: list[Making], items: Items
+    ) -> Iterator[tuple[Portion, float, Spot]]:
+        """One portion for each site, with its seconds and where it ends. The chores are of one way."""
+        way, units = chores[0].way, chores[0].way.units
         runs = sum(chore.runs for chore in chores)
-        seconds = sum(
-            chore.runs * sources.unit_seconds(way.kind, source, chore.tool, self._scene.game) for chore in chores
-        )
-        each = seconds / runs * max(1, units)
+        each = sum(chore.runs * way.seconds(chore.tool) for chore in chores) / runs * max(1, units)
         while runs:
-            trip, site = self._choose(start, way.origin, runs * units)
+            trip, site = self._choose(start, origin, runs * units)
             here = min(runs, max(1, self._left(site) // units)) if units else runs
             self._claim(site, here * units)
             near, spot, search = site.position, site.spot, site.search_seconds
-            if self._is_all_around(start, way.origin):
+            if self._is_all_around(start, origin):
                 trip, near, spot, search = 0.0, start.position, start, 0.0
             if spot.depth > timing.SOIL_BLOCKS and any(chore.tool == "wooden_pickaxe" for chore in chores):
                 trip *= timing.WOODEN_SLOWDOWN
             sunk = int(spot.depth - max(start.depth, timing.SOIL_BLOCKS))
-            if is_ore(way.origin):
+            if is_ore(origin):
                 sunk = max(0, sunk) + int(here * units * timing.ROCK_PER_ORE)
                 self._vein = spot
-            if sunk > 0 and spot.y >= LOWEST_STONE and way.uses and STONE in self._scene.sites:
+            if sunk > 0 and spot.y >= LOWEST_STONE and way.tool and STONE in self._scene.sites:
                 self._spoil += sunk
                 self._has_sunk_shaft = True
-            free = min(here, self._spoil) if way.origin == STONE else 0
+            free = min(here, self._spoil) if origin == STONE else 0
             self._spoil -= free
-            work = self._work(way, source, here * way.count, near, prospects=search > 0)
-            yield work, trip + (here - free) * (each + search * units), spot
+            # What the bot should hold by then is filled in when the steps are written.
+            held = 0 if origin == STONE and self._has_sunk_shaft else None
+            portion = Portion(way, here, near, items, is_unseen=search > 0, held=held)
+            yield portion, trip + (here - free) * (each + search * units), spot
             start, runs = spot, runs - here
-
-    def _work(self, way: Operation, source: str, count: int, near: Position, *, prospects: bool) -> AnySkill:
-        item = way.result
-        if way.kind == "harvest":
-            return Harvest(item=item, count=count, blocks=[source], near=near)
-        if way.kind == "hunt":
-            return Hunt(item=item, count=count, animal=source, near=near)
-        if way.kind == "tend":
-            return Tend(item=item, count=count, animal=source, tool=way.uses or next(iter(way.needs))[0], near=near)
-        # What the bot should hold by then is filled in when the steps are written.
-        enough = 0 if way.origin == STONE and self._has_sunk_shaft else None
-        return Collect(item=item, count=count, blocks=[source], near=near, prospects=prospects, enough=enough)
 
     def _choose(self, start: Spot, origin: Origin, units: int) -> tuple[float, Source]:
         """The site with the least travel for each unit that it has to give."""
@@ -95,7 +81,7 @@ class GatheringTrips:
                 is_small = site.count < timing.ROOMY_DEPOSIT_BLOCKS
                 if site.search_seconds and self._taken[site]:
                     seconds += site.search_seconds * self._taken[site]
-                elif is_small and self._taken[site] and not origin[0]:
+                elif is_small and self._taken[site] and not origin.is_animal:
                     seconds += timing.CROWDING_SECONDS
                 yield seconds, site
 

@@ -3,25 +3,21 @@
 import math
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import lru_cache
 
-from minehive_game.crafting import Layout, take_layouts
-from minehive_game.recipes import Recipe
-from minehive_planner import sources, timing
-from minehive_planner.chores import Chore, OwnFurnace, upstream
-from minehive_planner.scene import STONE, Claims, Stuck, is_ore
+from minehive_planner import timing
+from minehive_planner.chores import Chore, Delivering, Making, OwnFurnace, Taking, Unloading, upstream
+from minehive_planner.scene import STONE, Cache, Claims, Stuck, is_ore
 from minehive_planner.schedule.gathering_trips import GatheringTrips
 from minehive_planner.supply.bill import Bill
 from minehive_planner.timing import Spot
+from minehive_planner.way import STANDING_TABLE, TABLE, Portion
 from minehive_proto.basics import Items, Position
 from minehive_proto.skills.building import PlaceBlock
 from minehive_proto.skills.chests import Store, Take
 from minehive_proto.skills.giving import Deliver
-from minehive_proto.skills.making import Craft, Load, Unload
+from minehive_proto.skills.making import Unload
 from minehive_proto.skills.skill import AnySkill
 
-# A spare table is put down rather than walk back for longer than this.
-SPARE_TABLE_SECONDS = 5.0
 # What a chore is worth going out of the way for, or is put off by.
 _LOAD_FIRST, _UNLOAD_LATER, _FILLER_LATER, _LAST = -10.0, 1.0, 3.0, 1e6
 
@@ -33,6 +29,7 @@ class Act:
     work: AnySkill
     seconds: float
     spot: Spot
+    portion: Portion | None = None
     station: "Act | None" = None
     is_implied: bool = False
     """It is no step: its seconds go to the next one."""
@@ -70,8 +67,9 @@ class Router:
     def route(self) -> Route:
         bill = self._bill
         waiting, done = [*bill.stock.fetches, *bill.chores], set[Chore]()
-        for runs in sorted({chore.runs for chore in waiting if chore.kind == "load"}):
-            for chore in upstream([chore for chore in waiting if chore.kind == "load" and chore.runs == runs]):
+        loads = [chore for chore in bill.makings if chore.own_furnace]
+        for runs in sorted({load.runs for load in loads}):
+            for chore in upstream(load for load in loads if load.runs == runs):
                 chore.feeds_furnace = runs
         while waiting:
             ready = [chore for chore in waiting if chore.after <= done]
@@ -90,83 +88,91 @@ class Router:
         return self._route
 
     def _reluctance(self, chore: Chore, ready: list[Chore]) -> float:
-        if origin := chore.origin:
-            seconds = self._trips.seconds_to(self._spot, origin)
-            if origin == STONE:
-                # The way to an ore gives stone for nothing.
-                as_urgent = (other for other in ready if other.feeds_furnace or not chore.feeds_furnace)
-                if any(other.origin and is_ore(other.origin) for other in as_urgent):
-                    return _LAST
-                return seconds + _FILLER_LATER / (1 + chore.feeds_furnace)
-            if is_ore(origin):
-                return seconds + _LOAD_FIRST * bool(chore.feeds_furnace)
-            # A cow is milked before it is killed.
-            return seconds + _FILLER_LATER * (chore.kind == "hunt")
-        if chore.kind == "craft":
-            return self._to_table()[0] if chore.operation and chore.operation.uses else 0.0
-        if not (station := self._station(chore)):
-            return _LOAD_FIRST if chore.kind == "load" else _LAST
-        walk = timing.reach_seconds(self._spot, station.spot)
-        if chore.kind == "unload":
-            return max(walk, station.done_at - self._now) + _UNLOAD_LATER
-        return walk + _LOAD_FIRST * (chore.kind == "load")
+        match chore:
+            case Making():
+                return self._reluctance_to_make(chore, ready)
+            case Taking():
+                return timing.reach_seconds(self._spot, chore.chest.spot)
+            case Unloading():
+                station = self._burning(chore.furnace)
+                return max(timing.reach_seconds(self._spot, station.spot), station.done_at - self._now) + _UNLOAD_LATER
+        return _LAST
+
+    def _reluctance_to_make(self, chore: Making, ready: list[Chore]) -> float:
+        if chore.own_furnace:
+            station = self._standing(chore.own_furnace)
+            return _LOAD_FIRST + (timing.reach_seconds(self._spot, station.spot) if station else 0)
+        if not (origin := chore.way.origin):
+            return self._to_table()[0] if chore.way.station == STANDING_TABLE else 0.0
+        seconds = self._trips.seconds_to(self._spot, origin)
+        if origin == STONE:
+            # The way to an ore gives stone for nothing.
+            as_urgent = (other for other in ready if other.feeds_furnace or not chore.feeds_furnace)
+            if any(isinstance(other, Making) and other.way.origin and is_ore(other.way.origin) for other in as_urgent):
+                return _LAST
+            return seconds + _FILLER_LATER / (1 + chore.feeds_furnace)
+        if is_ore(origin):
+            return seconds + _LOAD_FIRST * bool(chore.feeds_furnace)
+        # A cow is milked before it is killed.
+        return seconds + _FILLER_LATER * chore.way.kills
 
     def _do(self, chore: Chore, chores: list[Chore]) -> None:
-        items, runs = sum((each.items for each in chores), Counter[str]()), sum(each.runs for each in chores)
-        way, station = chore.operation, self._station(chore)
-        if way and way.origin:
-            for work, seconds, spot in self._trips.make(self._spot, way, chores):
-                self._act(work, seconds, spot)
-        elif way and isinstance(way.how, Recipe):
-            self._craft(way.how, runs, items)
-        elif way and chore.own_furnace:
-            self._load(chore, way.result, chore.own_furnace, station or self._place(chore.own_furnace.block))
-        elif chore.kind == "unload" and station:
-            ((item, count),) = items.items()
-            self._visit(station, Unload(item=item, count=count, furnace=station.position), timing.WINDOW_SECONDS)
-        elif chore.cache and station:
-            self._visit(station, Take(chest=chore.cache.position, items=items), timing.WINDOW_SECONDS)
-        else:
-            self._deliver(items)
+        items = sum((each.items for each in chores), Counter[str]())
+        match chore:
+            case Making():
+                self._make(chore, [each for each in chores if isinstance(each, Making)], items)
+            case Taking(chest=chest):
+                self._visit(Station(chest.spot), Take(chest=chest.position, items=items), timing.WINDOW_SECONDS)
+            case Unloading():
+                ((item, count),), station = items.items(), self._burning(chore.furnace)
+                self._visit(station, Unload(item=item, count=count, furnace=station.position), timing.WINDOW_SECONDS)
+            case Delivering():
+                self._deliver(items)
 
-    def _station(self, chore: Chore) -> Station | None:
-        if chore.own_furnace in self._own_furnaces:
-            return self._own_furnaces[chore.own_furnace]
-        if cache := chore.own_furnace.standing if chore.own_furnace else chore.cache:
-            batch = cache.furnace.batch if cache.furnace and not chore.own_furnace else None
-            return Station(cache.spot, cache.position, done_at=batch.seconds_left if batch else 0)
-        return None
+    def _make(self, chore: Making, chores: list[Making], items: Items) -> None:
+        way, furnace, runs = chore.way, chore.own_furnace, sum(each.runs for each in chores)
+        if way.origin:
+            for portion, seconds, spot in self._trips.make(self._spot, way.origin, chores, items):
+                (work,) = way.steps(portion)
+                self._act(work, way.step_seconds + seconds, spot).portion = portion
+            return
+        station = self._station_for(chore)
+        block = furnace.block if furnace else ""
+        portion = Portion(way, runs, station.spot.position, items, station.position, block, chore.fuel)
+        steps, seconds = list(way.steps(portion)), sum(each.runs * way.seconds(each.tool) for each in chores)
+        for work in steps:
+            self._visit(station, work, way.step_seconds + seconds / len(steps)).portion = portion
+        if furnace:
+            station.done_at = self._now + runs * way.waits[block]
+            self._own_furnaces[furnace] = station
+
+    def _station_for(self, chore: Making) -> Station:
+        """It is placed now if need be."""
+        if chore.own_furnace:
+            return self._standing(chore.own_furnace) or self._place(chore.own_furnace.block)
+        table = self._to_table()[1] if chore.way.station == STANDING_TABLE else Station(self._spot)
+        if not table:
+            self._spare_tables -= 1
+            self._tables.append(table := self._place(TABLE))
+        return table
+
+    def _standing(self, furnace: OwnFurnace) -> Station | None:
+        cache = furnace.standing
+        return self._own_furnaces.get(furnace) or (Station(cache.spot, cache.position) if cache else None)
+
+    def _burning(self, furnace: OwnFurnace | Cache) -> Station:
+        if isinstance(furnace, OwnFurnace):
+            return self._own_furnaces[furnace]
+        batch = furnace.furnace.batch if furnace.furnace else None
+        return Station(furnace.spot, furnace.position, done_at=batch.seconds_left if batch else 0)
 
     def _to_table(self) -> tuple[float, Station | None]:
         """None is a new one."""
         walks = ((timing.reach_seconds(self._spot, table.spot), table) for table in self._tables)
         walk, table = min(walks, key=lambda pair: pair[0], default=(math.inf, None))
-        return (timing.PLACE_SECONDS, None) if self._spare_tables and walk > SPARE_TABLE_SECONDS else (walk, table)
-
-    def _craft(self, recipe: Recipe, runs: int, items: Counter[str]) -> None:
-        table = self._to_table()[1] if recipe.needs_table else Station(self._spot)
-        if not table:
-            self._spare_tables -= 1
-            self._tables.append(table := self._place(sources.TABLE))
-        for layout in _layouts(recipe, runs, tuple(items.items())):
-            work = Craft(
-                item=recipe.result, count=layout.count, runs=layout.runs, grid=layout.grid, table=table.position
-            )
-            self._visit(table, work, timing.CRAFT_SECONDS)
-
-    def _load(self, chore: Chore, result: str, own_furnace: OwnFurnace, station: Station) -> None:
-        (item,) = chore.items
-        work = Load(
-            item=item,
-            count=chore.runs,
-            result=result,
-            fuel=chore.fuel,
-            block=own_furnace.block,
-            furnace=station.position,
-        )
-        self._visit(station, work, timing.WINDOW_SECONDS)
-        station.done_at = self._now + chore.runs * timing.COOK_SECONDS[own_furnace.block]
-        self._own_furnaces[own_furnace] = station
+        if self._spare_tables and walk > timing.SPARE_TABLE_SECONDS:
+            return timing.PLACE_SECONDS, None
+        return walk, table
 
     def _deliver(self, items: Items) -> None:
         chest, player = self._scene.problem.chest, self._scene.problem.player
@@ -179,14 +185,14 @@ class Router:
     def _place(self, block: str) -> Station:
         return Station(self._spot, placed=self._act(PlaceBlock(item=block), timing.PLACE_SECONDS, self._spot))
 
-    def _visit(self, station: Station, work: AnySkill, seconds: float) -> None:
+    def _visit(self, station: Station, work: AnySkill, seconds: float) -> Act:
         walk = timing.reach_seconds(self._spot, station.spot)
         seconds += max(walk, station.done_at - self._now)
-        self._act(work, seconds, station.spot if walk else self._spot).station = station.placed
+        return self._act(work, seconds, station.spot if walk else self._spot, station.placed)
 
-    def _act(self, work: AnySkill, seconds: float, spot: Spot) -> Act:
+    def _act(self, work: AnySkill, seconds: float, spot: Spot, station: Act | None = None) -> Act:
         self._scene.effort += 3
-        self._acts.append(Act(work, seconds, spot))
+        self._acts.append(Act(work, seconds, spot, station=station))
         self._now += seconds
         self._spot = spot
         return self._acts[-1]
@@ -194,13 +200,8 @@ class Router:
 
 def _go_together(chore: Chore, other: Chore) -> bool:
     """Stone is everywhere, so what a furnace does not wait for is dug while it burns."""
-    if chore.kind == "take":
-        return chore.cache is other.cache
-    if chore.origin == STONE and (chore.feeds_furnace, chore.tool) != (other.feeds_furnace, other.tool):
+    if isinstance(chore, Taking) and isinstance(other, Taking):
+        return chore.chest is other.chest
+    if not (isinstance(chore, Making) and isinstance(other, Making)) or chore.way is not other.way or chore.own_furnace:
         return False
-    return chore.operation is other.operation is not None and chore.kind != "load"
-
-
-@lru_cache(maxsize=4096)
-def _layouts(recipe: Recipe, runs: int, items: tuple[tuple[str, int], ...]) -> list[Layout]:
-    return take_layouts(recipe, runs, Counter(dict(items)))
+    return chore.way.origin != STONE or (chore.feeds_furnace, chore.tool) == (other.feeds_furnace, other.tool)

@@ -9,12 +9,11 @@ from minehive_planner import timing
 from minehive_planner.scene import Cache, Scene, Stuck
 from minehive_planner.schedule.route import Act
 from minehive_planner.schedule.timeline import Timeline
+from minehive_planner.way import Way
 from minehive_proto.hive.steps import Step
 from minehive_proto.skills.chests import Store
-from minehive_proto.skills.gathering import Collect
 from minehive_proto.skills.giving import Give
 from minehive_proto.skills.handling import Jettison
-from minehive_proto.skills.making import Craft
 from minehive_proto.skills.skill import AnySkill
 
 CHEST_SLOTS = 27
@@ -64,18 +63,16 @@ class Writer:
         for entry in ordered:
             work = entry.work
             if placing := entry.act.station:
-                work = work.model_copy(
-                    update={"table_from" if work.kind == "craft" else "furnace_from": numbers[placing]}
-                )
+                work = work.placed_by(numbers[placing])
             after = sorted({numbers[earlier.act] for earlier in entry.after})
             seconds, name = round(entry.end - entry.start, 2), self._scene.names[entry.bot]
             steps.append(Step(number=len(steps) + 1, bot=name, work=work, after=after, estimate_seconds=seconds))
         return steps, round(max((entry.end for entry in ordered), default=0), 2)
 
     def _write(self, bot: Cache, act: Act) -> None:
-        work, remainders = act.work, self._game.remainders
+        work, portion, remainders = act.work, act.portion, self._game.remainders
         spends, gains = Counter(work.spends), Counter(work.gains)
-        if isinstance(work, Craft):
+        if portion:
             gains.update({remainders[item]: count for item, count in spends.items() if item in remainders})
         if spends - self._held[bot]:
             raise Stuck
@@ -83,10 +80,10 @@ class Writer:
             self._make_room(self._bots[work.player], spends, Counter())
         elif gains:
             self._make_room(bot, gains, spends)
-        if isinstance(work, Collect):
-            self._dig(bot, work)
-            if work.item and work.enough is not None:
-                work = work.model_copy(update={"enough": self._held[bot][work.item] + work.count})
+        if portion and portion.way.tools:
+            self._wear_out(bot, portion.way, gains[portion.way.result] // portion.way.count * portion.way.wear)
+        if portion and portion.held is not None:
+            (work,) = portion.way.steps(portion._replace(held=self._held[bot][portion.way.result]))
         self._needed[bot].subtract(spends)
         self._add(bot, act, work, gains)
 
@@ -105,20 +102,18 @@ class Writer:
         self._entries.append(_Entry(bot, act, work, after, start, end))
         self._last |= dict.fromkeys(bots, self._entries[-1])
 
-    def _dig(self, bot: Cache, work: Collect) -> None:
+    def _wear_out(self, bot: Cache, way: Way, uses: int) -> None:
         """The quickest tool is used until it breaks."""
-        block, held, wear = work.blocks[0], self._held[bot], self._wear[bot]
-        blocks = work.count // next(drop.min for drop in self._game.drops[block] if drop.item == work.item)
-        tools = self._game.harvest_tools(block)
-        for tool in sorted(filter(held.get, tools), key=lambda tool: self._game.dig_seconds(block, tool)):
+        held, wear = self._held[bot], self._wear[bot]
+        for tool in sorted(filter(held.get, way.tools), key=way.seconds):
             durability = self._game.items[tool].durability
-            uses = min(blocks, held[tool] * durability - wear[tool])
-            blocks -= uses
-            wear[tool] += uses
-            broken = wear[tool] // durability if uses else 0
+            used = min(uses, held[tool] * durability - wear[tool])
+            uses -= used
+            wear[tool] += used
+            broken = wear[tool] // durability if used else 0
             held[tool] -= broken
             wear[tool] -= broken * durability
-        if tools and blocks:
+        if uses:
             raise Stuck
 
     def _make_room(self, bot: Cache, gains: Counter[str], spends: Counter[str]) -> None:
@@ -127,7 +122,7 @@ class Writer:
         if game.slots(held - spends + gains) <= INVENTORY_SLOTS:
             return
         spare = Counter({item: n for item, n in (held - self._needed[bot]).items() if not item.endswith("_pickaxe")})
-        junk = self._least_junk(held - spends + gains, spare) if bot.may("discard") else Counter[str]()
+        junk = self._least_junk(held - spends + gains, spare) if bot.may(Jettison) else Counter[str]()
         spot = self._last[bot].act.spot if bot in self._last else bot.spot
         if junk:
             self._add(bot, Act(work := Jettison(items=junk), timing.DISCARD_SECONDS, spot), work, Counter())
@@ -158,14 +153,14 @@ class Writer:
         options: list[tuple[float, AnySkill]] = []
         for chest, contents in self._chests.items():
             if (
-                bot.may("store")
+                bot.may(Store)
                 and self._game.slots(contents + load) <= CHEST_SLOTS
                 and chest != self._scene.problem.chest
             ):
                 way = 2 * timing.reach_seconds(spot, self._scene.spot(chest))
                 options.append((way + timing.WINDOW_SECONDS, Store(chest=chest, items=load)))
         for other, name in self._scene.names.items():
-            if other is not bot and bot.may("give") and self._game.slots(self._held[other] + load) <= INVENTORY_SLOTS:
+            if other is not bot and bot.may(Give) and self._game.slots(self._held[other] + load) <= INVENTORY_SLOTS:
                 way = 2 * timing.travel_seconds(spot, self._last[other].act.spot if other in self._last else other.spot)
                 options.append((way + timing.GIVE_SECONDS, Give(player=name, items=load)))
         if not options:

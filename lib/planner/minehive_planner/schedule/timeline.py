@@ -49,7 +49,7 @@ class Timeline:
                     by_taker.setdefault(order.to, {}).setdefault(bot, Counter())[order.item] += count
         for taker, parcels in by_taker.items():
             if not taker and not (problem.chest or problem.player or problem.spread):
-                taker = self.holder = max(parcels, key=lambda bot: (not bot.may("give"), self._time(bot)))
+                taker = self.holder = max(parcels, key=lambda bot: (not bot.may(Give), self._time(bot)))
             if taker and (others := {bot: items for bot, items in parcels.items() if bot is not taker}):
                 self._collect(others, taker, self._meeting_place([*others, taker]))
         return self
@@ -122,7 +122,7 @@ class Timeline:
         for bot in loads:
             way = travel_seconds(self._spot(bot), place)
             is_awaited = len(parcels) == 1 and bot is not taker and self._time(bot) >= self._time(taker)
-            if way > WORTH_A_WALK_SECONDS and bot.may("walk") and not (is_awaited and self._spot(taker) == place):
+            if way > WORTH_A_WALK_SECONDS and bot.may(Go) and not (is_awaited and self._spot(taker) == place):
                 self.log.append((bot, [Act(Go(position=place.position, within=MEETING_BLOCKS), way, place)]))
                 self.free_at[bot], self._spots[bot] = self._time(bot) + way, place
         queue = sorted((self._time(bot), rank, bot) for rank, bot in enumerate(loads))
@@ -135,7 +135,7 @@ class Timeline:
             heapq.heappush(queue, (self._time(catcher), rank, catcher))
 
     def _give(self, giver: Cache, taker: Cache, items: Counter[str]) -> None:
-        if not giver.may("give"):
+        if not giver.may(Give):
             raise Stuck
         self._scene.effort += 3
         seconds = travel_seconds(self._spot(giver), self._spot(taker)) + timing.GIVE_SECONDS

@@ -2,16 +2,14 @@
 
 import math
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from minehive_planner import timing
-from minehive_planner.chores import Chore, OwnFurnace
+from minehive_planner.chores import Chore, Making, OwnFurnace, Unloading
 from minehive_planner.scene import Cache, Stuck, smelts_in
-from minehive_planner.sources import FUEL_INSIDE, SMELT_TICKS, STANDING_COOKER, Operation
+from minehive_planner.supply.ledger import Ledger, Path
 from minehive_planner.supply.stock import NEAR_SECONDS
-
-if TYPE_CHECKING:
-    from minehive_planner.supply.bill import Bill, Path
+from minehive_planner.way import FUEL_INSIDE, SMELT_TICKS, Way
+from minehive_proto.skills.building import PlaceBlock
 
 # What one more furnace has to save, if it stands already and if it has to be made.
 STANDING_SECONDS = 6.0
@@ -20,29 +18,24 @@ MOST_FURNACES = 8
 
 
 class Furnaces:
-    def __init__(self, bill: "Bill") -> None:
+    def __init__(self, bill: Ledger) -> None:
         self._bill = bill
         self._game = bill.scene.game
         self.own_furnaces: list[OwnFurnace] = []
 
-    def smelt(self, way: Operation, runs: int, path: "Path") -> None:
+    def smelt(self, way: Way, runs: int, path: Path) -> None:
         (choices,) = way.needs
         own_furnaces = self._own_furnaces(way, runs)
         shares = Counter[OwnFurnace]()
         for _ in range(runs):
-            shares[
-                min(
-                    own_furnaces,
-                    key=lambda own_furnace: (shares[own_furnace] + 1) * timing.COOK_SECONDS[own_furnace.block],
-                )
-            ] += 1
+            shares[min(own_furnaces, key=lambda each: (shares[each] + 1) * way.waits[each.block])] += 1
         for own_furnace, share in shares.items():
             after: set[Chore] = set()
             for item, count in self._bill.need(choices, share, after, path).items():
                 while count:
                     count -= self._load(way, own_furnace, item, min(count, self._game.stack_size(item)), after, path)
 
-    def load(self, way: Operation, item: str, count: int, fuel: str) -> None:
+    def load(self, way: Way, item: str, count: int, fuel: str) -> None:
         """As the integer programme dictates."""
         after: set[Chore] = set()
         self._bill.need((item,), count, after)
@@ -51,17 +44,10 @@ class Furnaces:
             count -= self._load(way, own_furnace, item, min(count, 48), after, (), fuel)
 
     def _load(
-        self,
-        way: Operation,
-        own_furnace: OwnFurnace,
-        item: str,
-        count: int,
-        after: set[Chore],
-        path: "Path",
-        fuel: str = "",
+        self, way: Way, own_furnace: OwnFurnace, item: str, count: int, after: set[Chore], path: Path, fuel: str = ""
     ) -> int:
         """Gives how many went in: what the fuel inside or one stack of fuel lasts for."""
-        load = Chore("load", set(after), way, own_furnace=own_furnace)
+        load = Making(way, count, own_furnace=own_furnace, after=set(after))
         if own_furnace.fuel_for:
             count = min(count, own_furnace.fuel_for)
             # What is left of a burning coal is lost when the furnace runs empty.
@@ -74,12 +60,12 @@ class Furnaces:
         load.runs, load.items = count, Counter({item: count})
         load.after |= own_furnace.last
         self._bill.add(load)
-        unload = self._bill.add(Chore("unload", {load}, items=Counter({way.result: count}), own_furnace=own_furnace))
+        unload = self._bill.add(Unloading(own_furnace, after={load}, items=Counter({way.result: count})))
         own_furnace.last = {unload}
         self._bill.stock.add(way.result, count, unload)
         return count
 
-    def _fuel(self, way: Operation, smelts: int, path: "Path") -> str:
+    def _fuel(self, way: Way, smelts: int, path: Path) -> str:
         bill = self._bill
 
         def count(fuel: str) -> int:
@@ -98,16 +84,16 @@ class Furnaces:
                 return fuel
         raise Stuck
 
-    def _own_furnaces(self, way: Operation, runs: int) -> list[OwnFurnace]:
+    def _own_furnaces(self, way: Way, runs: int) -> list[OwnFurnace]:
         bill, style = self._bill, self._bill.style
         while True:
-            own_furnaces = [own_furnace for own_furnace in self.own_furnaces if _takes(own_furnace.block, way)]
+            own_furnaces = [own_furnace for own_furnace in self.own_furnaces if own_furnace.block in way.waits]
             known = len(own_furnaces)
             if known and (style.frugal or bill.is_dictated or known >= min(runs, style.furnaces or MOST_FURNACES)):
                 return own_furnaces
             saving = math.inf
             if known and not style.furnaces:
-                saving = runs * timing.COOK_SECONDS[own_furnaces[0].block] / known / (known + 1)
+                saving = runs * way.waits[own_furnaces[0].block] / known / (known + 1)
             standing = self._standing(way, runs)
             is_near = standing and timing.reach_seconds(bill.bot.spot, standing[0].spot) <= NEAR_SECONDS
             if is_near and not style.builds_furnaces and saving > STANDING_SECONDS:
@@ -123,33 +109,33 @@ class Furnaces:
             else:
                 raise Stuck
 
-    def _fuelled(self, way: Operation) -> OwnFurnace:
+    def _fuelled(self, way: Way) -> OwnFurnace:
         for own_furnace in self.own_furnaces:
-            if own_furnace.fuel_for and _takes(own_furnace.block, way):
+            if own_furnace.fuel_for and own_furnace.block in way.waits:
                 return own_furnace
         for cache in self._standing(way, 1):
             if cache.furnace and smelts_in(cache.furnace, self._game):
                 return self._adopt(cache)
         raise Stuck
 
-    def _buildable(self, way: Operation) -> str | None:
+    def _buildable(self, way: Way) -> str | None:
         bill = self._bill
-        blocks = [block for block in ("smoker", "furnace") if _takes(block, way) and bill.bot.may("place")]
+        blocks = list(way.waits) if bill.bot.may(PlaceBlock) else []
         held = [block for block in blocks if bill.stock.count(block, afar=True)]
         return held[0] if held else "furnace" if blocks and bill.can_get("furnace") else None
 
-    def _standing(self, way: Operation, runs: int) -> list[Cache]:
+    def _standing(self, way: Way, runs: int) -> list[Cache]:
         """The free ones, best first."""
         bill = self._bill
         seconds = {}
         for cache in bill.scene.furnaces:
             furnace, is_mine = cache.furnace, any(own_furnace.standing is cache for own_furnace in self.own_furnaces)
-            if furnace and _takes(furnace.block, way) and bill.stock.is_free(cache) and not is_mine:
+            if furnace and furnace.block in way.waits and bill.stock.is_free(cache) and not is_mine:
                 wait = max(
                     timing.reach_seconds(bill.bot.spot, cache.spot), furnace.batch.seconds_left if furnace.batch else 0
                 )
                 fuelling = 0 if smelts_in(furnace, self._game) else STANDING_SECONDS
-                seconds[cache] = wait + fuelling + runs * timing.COOK_SECONDS[furnace.block]
+                seconds[cache] = wait + fuelling + runs * way.waits[furnace.block]
         return sorted(seconds, key=seconds.__getitem__)
 
     def _adopt(self, cache: Cache) -> OwnFurnace:
@@ -158,7 +144,3 @@ class Furnaces:
             OwnFurnace(cache.furnace.block, cache, self._bill.stock.empty(cache), smelts_in(cache.furnace, self._game))
         )
         return self.own_furnaces[-1]
-
-
-def _takes(block: str, way: Operation) -> bool:
-    return block == "furnace" or way.uses == STANDING_COOKER

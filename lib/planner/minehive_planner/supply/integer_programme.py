@@ -1,6 +1,6 @@
 """The integer programme: whether the team's supplies can make the goal at all, and with the least work in total.
 
-Operations run in one fixed order, and no stock may fall below zero at any point of it.
+Ways run in one fixed order, and no stock may fall below zero at any point of it.
 That one rule covers tool tiers, stations, fuel, by-products and recipe cycles.
 """
 
@@ -11,10 +11,11 @@ from ortools.sat.python import cp_model
 
 from minehive_game.data import INVENTORY_SLOTS
 from minehive_game.recipes import Choices
-from minehive_planner import sources, timing
-from minehive_planner.scene import Origin, Scene
-from minehive_planner.sources import FUEL_INSIDE, SMELT_TICKS, Operation, Yield
+from minehive_planner import timing
+from minehive_planner.catalogue import leading_to
+from minehive_planner.scene import Scene
 from minehive_planner.supply.ordering import in_sequence
+from minehive_planner.way import FUEL_INSIDE, SMELT_TICKS, Origin, Way
 from minehive_proto.basics import Items
 
 Amount = cp_model.LinearExpr | int
@@ -27,22 +28,22 @@ EFFORT_FOR_ANY_ANSWER = 2.0
 _SECONDS_PER_RUN = 0.01
 
 
-class OperationRuns(NamedTuple):
-    way: Operation
+class WayRuns(NamedTuple):
+    way: Way
     runs: int
     takes: Items
     fuel: str
 
 
-RunList = list[OperationRuns]
+RunList = list[WayRuns]
 
 
 def solve_supply(scene: Scene) -> RunList | None:
     """What to do in which order, or None if the supplies cannot make the goal."""
     if not scene.reached.issuperset(scene.problem.goal):
         return None
-    needed = set(sources.leading_to(scene.problem.goal, scene.game, set(scene.operations).__contains__))
-    programme = Programme(scene, [operation for operation in scene.operations if operation in needed])
+    needed = set(leading_to(scene.problem.goal, scene.game, set(scene.possible).__contains__))
+    programme = Programme(scene, [way for way in scene.possible if way in needed])
     solved = programme.solve(programme.milliseconds)
     return solved[0] if solved else None
 
@@ -50,13 +51,13 @@ def solve_supply(scene: Scene) -> RunList | None:
 class Programme:
     """`may_lack` names items that the programme may assume, to find out what is missing."""
 
-    def __init__(self, scene: Scene, operations: list[Operation], may_lack: tuple[str, ...] = ()) -> None:
+    def __init__(self, scene: Scene, ways: list[Way], may_lack: tuple[str, ...] = ()) -> None:
         self._scene = scene
         self._model = cp_model.CpModel()
         self._stock: dict[str, Amount] = defaultdict(int, scene.stations)
         self._used: dict[Origin, Amount] = defaultdict(int)
         self._wear: dict[str, Amount] = defaultdict(int)
-        self._lines: list[tuple[Operation, cp_model.IntVar, dict[str, Amount], str]] = []
+        self._lines: list[tuple[Way, cp_model.IntVar, dict[str, Amount], str]] = []
         self.milliseconds: Amount = 0
         self.lacking = {item: self._count() for item in may_lack}
         self._stock.update(self.lacking)
@@ -64,16 +65,16 @@ class Programme:
             for item, count in cache.items.items():
                 self._stock[item] += count
                 self._wear[item] += cache.worker.wear.get(item, 0) if cache.worker else 0
-        for operation in in_sequence(operations):
-            for fuel in [fuel for fuel in operation.fuels if fuel in self._stock] or operation.fuels[:1] or [""]:
-                self._add(operation, fuel)
+        for way in in_sequence(ways):
+            for fuel in [fuel for fuel in way.fuels if fuel in self._stock] or way.fuels[:1] or [""]:
+                self._add(way, fuel)
         for origin, used in self._used.items():
             self._model.add(used <= self._units(origin))
         for item, count in scene.problem.goal.items():
             self._model.add(self._stock[item] >= count + self._worn_out(item))
 
     def solve(self, cost: Amount) -> tuple[RunList, Items] | None:
-        """Also what is missing."""
+        """Also what is missing. Stations are left out, since a bill sees to those itself."""
         self._model.minimize(cost)
         solver = cp_model.CpSolver()
         solver.parameters.num_workers = 1
@@ -87,25 +88,31 @@ class Programme:
         if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
             return None
         lines = [
-            OperationRuns(way, solver.value(runs), +Counter({item: solver.value(n) for item, n in takes.items()}), fuel)
+            WayRuns(way, solver.value(runs), +Counter({item: solver.value(n) for item, n in takes.items()}), fuel)
             for way, runs, takes, fuel in self._lines
-            if solver.value(runs) and way.kind != "place"
+            if solver.value(runs) and way.result in self._scene.game.items
         ]
         return lines, {item: solver.value(n) for item, n in self.lacking.items() if solver.value(n)}
 
-    def _add(self, operation: Operation, fuel: str) -> None:
+    def _add(self, way: Way, fuel: str) -> None:
         runs = self._count()
         happens = self._model.new_bool_var("")
         self._model.add(runs == 0).only_enforce_if(~happens)
         self._model.add(runs >= happens)
         self._charge(happens, timing.CRAFT_SECONDS)
-        self._charge(runs, timing.COOK_SECONDS["furnace"] if fuel else _SECONDS_PER_RUN)
-        if operation.uses:
-            self._model.add(self._stock[operation.uses] >= happens)
-        if operation.origin and isinstance(operation.how, Yield):
-            self._add_yield(operation, operation.origin, operation.how, runs, happens)
+        self._charge(runs, max(way.waits.values(), default=_SECONDS_PER_RUN))
+        for item in way.uses:
+            self._model.add(self._stock[item] >= happens)
+        if tool := way.tool:
+            self._wear[tool] += way.wear * runs
+            self._model.add(self._wear[tool] <= self._scene.game.items[tool].durability * self._stock[tool])
+        if seconds := way.seconds(way.tool):
+            self._charge(runs, max(1, way.units) * seconds)
+        if way.origin:
+            self._used[way.origin] += way.units * runs
+            self._charge(happens, self._scene.nearest(self._scene.bots[0].spot, way.origin)[0][0])
         takes: dict[str, Amount] = {}
-        for choices, cells in operation.needs.items():
+        for choices, cells in way.needs.items():
             takes |= self._pick(choices, cells * runs)
         for item, taken in takes.items():
             self._take(item, taken)
@@ -114,20 +121,9 @@ class Programme:
             ticks = SMELT_TICKS if fuel == FUEL_INSIDE else self._scene.game.fuels[fuel]
             self._model.add(burnt * ticks >= runs * SMELT_TICKS)
             self._take(fuel, burnt)
-        for item, count in operation.makes.items():
+        for item, count in way.makes.items():
             self._stock[item] += count * runs
-        self._lines.append((operation, runs, takes, fuel))
-
-    def _add_yield(
-        self, operation: Operation, origin: Origin, how: Yield, runs: cp_model.IntVar, happens: cp_model.IntVar
-    ) -> None:
-        game, tool = self._scene.game, operation.uses
-        self._used[origin] += how.units * runs
-        if tool:
-            self._wear[tool] += how.units * runs
-            self._model.add(self._wear[tool] <= game.items[tool].durability * self._stock[tool])
-        self._charge(runs, max(1, how.units) * sources.unit_seconds(operation.kind, how.source, tool, game))
-        self._charge(happens, self._scene.nearest(self._scene.bots[0].spot, origin)[0][0])
+        self._lines.append((way, runs, takes, fuel))
 
     def _worn_out(self, tool: str) -> Amount:
         if isinstance(self._wear[tool], int):

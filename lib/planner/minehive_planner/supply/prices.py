@@ -4,9 +4,9 @@ import math
 from typing import NamedTuple
 
 from minehive_game.recipes import Choices
-from minehive_planner import sources, timing
-from minehive_planner.scene import Cache, Claims, Origin, Scene
-from minehive_planner.sources import Operation, Yield
+from minehive_planner import timing
+from minehive_planner.scene import Cache, Claims, Scene
+from minehive_planner.way import Origin, Way
 
 TYPICAL_COUNT = 6
 
@@ -31,7 +31,7 @@ class Prices:
         self._bot = bot
         self._taken = taken
         self._items: dict[str, Price] = {}
-        self._ways: dict[Operation, Price] = {}
+        self._ways: dict[Way, Price] = {}
         self._units: dict[Origin, int] = {}
 
     def item(self, item: str) -> Price:
@@ -45,7 +45,7 @@ class Prices:
     def cheapest(self, choices: Choices) -> Price:
         return min(map(self.item, self._scene.narrow(choices)), key=Price.of, default=_NO_WAY)
 
-    def ranked(self, choices: Choices, count: int) -> list[Operation]:
+    def ranked(self, choices: Choices, count: int) -> list[Way]:
         ways = [way for item in choices for way in self._scene.ways.get(item, ())]
         return ways if len(ways) < 2 else sorted(ways, key=lambda way: self.way(way).of(count))
 
@@ -62,7 +62,7 @@ class Prices:
                 return seconds, site.spot.depth, site.search_seconds
         return math.inf, 0, 0
 
-    def way(self, way: Operation) -> Price:
+    def way(self, way: Way) -> Price:
         if way not in self._ways:
             self._scene.effort += 1
             setup, each = self._work(way)
@@ -72,16 +72,12 @@ class Prices:
             self._ways[way] = Price(setup, each / way.count) if setup < math.inf else _NO_WAY
         return self._ways[way]
 
-    def _work(self, way: Operation) -> Price:
-        game = self._scene.game
-        if way.origin and isinstance(way.how, Yield):
-            seconds, _, search = self.trip(way.origin)
-            tools = sources.tools_for(way.how.source, game) if way.kind == "collect" else (way.uses,)
-            if way.uses and not any(tool in self._bot.items for tool in tools):
-                seconds += self.item(way.uses).of(1)
-            each = sources.unit_seconds(way.kind, way.how.source, way.uses, game) + search
-            return Price(seconds, each * max(1, way.how.units))
-        if way.kind == "load":
-            furnace = 0 if way.uses in self._scene.stations else self.item("furnace").of(1)
-            return Price(furnace + 2 * timing.WINDOW_SECONDS, timing.COOK_SECONDS["furnace"])
-        return Price(timing.CRAFT_SECONDS, 0)
+    def _work(self, way: Way) -> Price:
+        seconds, _, search = self.trip(way.origin) if way.origin else (0, 0, 0)
+        setup, each = way.step_seconds + seconds, (way.seconds(way.tool) + search) * max(1, way.units)
+        if way.tool and self._bot.items.keys().isdisjoint(way.tools):
+            setup += self.item(way.tool).of(1)
+        if way.waits:
+            furnace = 0 if way.station in self._scene.stations else self.item("furnace").of(1)
+            return Price(setup + timing.WINDOW_SECONDS + furnace, each + max(way.waits.values()))
+        return Price(setup, each)

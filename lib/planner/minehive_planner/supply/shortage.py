@@ -3,11 +3,11 @@
 from minehive_game.data import GameData
 from minehive_game.names import either
 from minehive_game.recipes import Choices
+from minehive_planner.catalogue import leading_to, named_by, possible, ways_to_get
 from minehive_planner.problem import Impossible
-from minehive_planner.scene import Origin, Scene
-from minehive_planner.sources import Operation, Yield, is_simplest, leading_to, ways_to_get
+from minehive_planner.scene import Scene
 from minehive_planner.supply.integer_programme import Programme
-from minehive_planner.supply.ordering import possible
+from minehive_planner.way import Origin, Way
 
 FEW_CHOICES = 4
 # Recipes list these before cobblestone, which is nearer.
@@ -26,13 +26,13 @@ def explain(scene: Scene) -> Impossible:
         """Any wood would do, so ask only for the usual kind and those the bots have some of."""
         return [item for item in choices if len(choices) <= FEW_CHOICES or item in reached or item == choices[0]]
 
-    def sensible(way: Operation) -> bool:
-        return scene.offers(way) and (is_simplest(way, game) or way.uses in reached)
+    def sensible(way: Way) -> bool:
+        return scene.offers(way) and (way.has_simplest_tool or way.tool in reached)
 
-    operations = leading_to(goal, game, sensible, narrow)
-    involved = dict.fromkeys([*goal, *(item for op in operations for choices in op.inputs for item in narrow(choices))])
+    ways = leading_to(goal, game, sensible, narrow)
+    involved = dict.fromkeys([*goal, *(item for way in ways for choices in way.inputs for item in narrow(choices))])
     raw = tuple(sorted((item for item in involved if _is_raw(item, game)), key=_STAND_INS.__contains__))
-    started, _ = possible(operations, {*scene.keepers, *scene.stations, *raw})
+    started, _ = possible(ways, {*scene.keepers, *scene.stations, *raw})
     programme = Programme(scene, started, may_lack=raw)
     # Ties go to the item of the first listed recipe.
     weights = {item: _weight(item, scene) * len(raw) + rank for rank, item in enumerate(raw)}
@@ -46,22 +46,18 @@ def explain(scene: Scene) -> Impossible:
         missing=missing,
         reason=f"The hive needs {'; and '.join(causes.values())}.",
         causes=causes,
-        blocks=[source for is_animal, source in sought if not is_animal],
-        animals=[source for is_animal, source in sought if is_animal],
+        blocks=[origin.name for origin in sought if not origin.is_animal],
+        animals=[origin.name for origin in sought if origin.is_animal],
         sources={item: _sources(item, scene) for item in missing},
     )
 
 
 def _sources(item: str, scene: Scene) -> list[str]:
-    return [way.origin[1] for kind in _kinds(item, scene) for way in _yields(kind, scene.game) if way.origin]
+    return [way.origin.name for kind in _kinds(item, scene) for way in _yields(kind, scene.game) if way.origin]
 
 
-def _yields(item: str, game: GameData) -> list[Operation]:
-    return [way for way in ways_to_get(game).get(item, ()) if way.origin and is_simplest(way, game)]
-
-
-def _is_sure(way: Operation) -> bool:
-    return isinstance(way.how, Yield) and (way.how.units <= 1 or way.kind == "hunt")
+def _yields(item: str, game: GameData) -> list[Way]:
+    return [way for way in ways_to_get(game).get(item, ()) if way.origin and way.has_simplest_tool]
 
 
 def _in_sight(item: str, scene: Scene) -> bool:
@@ -71,7 +67,8 @@ def _in_sight(item: str, scene: Scene) -> bool:
 def _is_raw(item: str, game: GameData) -> bool:
     """Dead bushes drop a stick now and then, but people think of sticks as crafted."""
     is_made = any(not way.origin for way in ways_to_get(game).get(item, ()))
-    return item in game.items and (not is_made or item in game.origins or any(map(_is_sure, _yields(item, game))))
+    is_found = any(way.is_reliable for way in _yields(item, game))
+    return item in game.items and (not is_made or item in game.origins or is_found)
 
 
 def _weight(item: str, scene: Scene) -> int:
@@ -86,9 +83,10 @@ def _weight(item: str, scene: Scene) -> int:
 
 def _kinds(item: str, scene: Scene) -> list[str]:
     """Only recipes for things named after a wood, such as oak_door, insist on that wood."""
-    if item.endswith("_log") and not any(wanted.startswith(item.removesuffix("log")) for wanted in scene.problem.goal):
-        return [block for block in scene.game.natural if block.endswith("_log")]
-    return [item]
+    goal, wood = scene.problem.goal, item.removesuffix("log")
+    if wood == item or any(each.startswith(wood) for each in goal) or item in named_by(goal, scene.game):
+        return [item]
+    return [block for block in scene.game.natural if block.endswith("_log")]
 
 
 def _sought(missing: list[str], scene: Scene) -> list[Origin]:
@@ -96,33 +94,28 @@ def _sought(missing: list[str], scene: Scene) -> list[Origin]:
     game, wanted, found = scene.game, list(missing), list[Origin]()
     for item in wanted:
         ways = _yields(item, game) if _is_raw(item, game) else []
-        for way in [way for way in ways if _is_sure(way)] or ways or _usual_way(item, game):
+        for way in [way for way in ways if way.is_reliable] or ways or _usual_way(item, game):
             if way.origin and (item in missing or way.origin not in scene.sites):
                 found.append(way.origin)
             for choices in way.inputs:
-                is_equipped = way.kind == "collect" and any(map(scene.reached.__contains__, _tools(way, game)))
-                if not is_equipped and scene.reached.isdisjoint(choices):
+                if scene.reached.isdisjoint(way.tools if way.tool in choices else choices):
                     usual = min(choices, key=_STAND_INS.__contains__)
                     wanted += [kind for kind in _kinds(usual, scene) if kind not in wanted]
     return list(dict.fromkeys(found))
 
 
-def _tools(way: Operation, game: GameData) -> tuple[str, ...]:
-    return game.harvest_tools(way.how.source) if isinstance(way.how, Yield) else ()
-
-
-def _usual_way(item: str, game: GameData) -> list[Operation]:
+def _usual_way(item: str, game: GameData) -> list[Way]:
     """An ingot is smelted, and not taken from a block."""
     ways = [way for way in ways_to_get(game).get(item, ()) if not way.origin and not _is_raw(item, game)]
-    return sorted(ways, key=lambda way: way.kind != "load")[:1]
+    return sorted(ways, key=lambda way: not way.waits)[:1]
 
 
 def _cause(item: str, count: int, scene: Scene) -> str:
     game = scene.game
     if len(_kinds(item, scene)) > 1:
-        seen = any(source.endswith("_log") for _, source in scene.sites)
+        seen = any(origin.name.endswith("_log") for origin in scene.sites)
         return f"{count} more of any log: {'too few logs' if seen else 'no log'} in sight"
-    if origins := list(dict.fromkeys(way.origin[1] for way in _yields(item, game) if way.origin)):
+    if origins := list(dict.fromkeys(way.origin.name for way in _yields(item, game) if way.origin)):
         why = f"{'too little' if _in_sight(item, scene) else 'no'} {either(origins[:3])} in sight"
     elif item in game.origins:
         why = _ORIGINS[game.origins[item]]

@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from minehive_planner import timing
-from minehive_planner.chores import Chore
+from minehive_planner.chores import Chore, Taking, Unloading
 from minehive_planner.scene import Cache, Claims, Scene
 from minehive_proto.basics import Items
+from minehive_proto.skills.chests import Take
+from minehive_proto.skills.giving import Give
+from minehive_proto.skills.making import Unload
 
 # A chest or a furnace within this walk is as good as the bot's own pockets.
 NEAR_SECONDS = 15.0
@@ -31,7 +34,7 @@ class Stock:
         self.counts_on_helpers = True
         self.claims = Claims()
         self.fetches: list[Chore] = []
-        self.receipt = Chore("receive", set())
+        self.receipt = Chore()
         """All hand-overs to the bot, which happen together."""
 
     def count(self, item: str, *, afar: bool) -> int:
@@ -61,7 +64,7 @@ class Stock:
             elif short and (claimed := self._claim(cache, item, short)):
                 short -= claimed
                 if not cache.worker:
-                    self.fetches.append(Chore("take", set(), items=Counter({item: claimed}), cache=cache))
+                    self.fetches.append(Taking(cache, items=Counter({item: claimed})))
                 after.add(self.receipt if cache.worker else self.fetches[-1])
         return count - short
 
@@ -73,9 +76,9 @@ class Stock:
         if furnace not in self.claims.furnaces:
             self.claims.furnaces.add(furnace)
             for item, count in furnace.items.items():
-                self.fetches.append(Chore("unload", set(), items=Counter(furnace.items), cache=furnace))
+                self.fetches.append(Unloading(furnace, items=Counter(furnace.items)))
                 self.add(item, count, self.fetches[-1])
-        return {chore for chore in self.fetches if chore.cache is furnace}
+        return {chore for chore in self.fetches if isinstance(chore, Unloading) and chore.furnace is furnace}
 
     def _from_lots(self, item: str, count: int, after: set[Chore]) -> int:
         short = count
@@ -110,7 +113,7 @@ class Stock:
         trips = {cache: timing.travel_seconds(self._bot.spot, cache.spot) for cache in keepers}
         for cache in sorted(keepers, key=lambda cache: (trips[cache] + timing.GIVE_SECONDS) / cache.items[item] ** 0.5):
             if cache.worker:
-                if cache is self._bot or cache.may("give"):
+                if cache is self._bot or cache.may(Give):
                     yield cache is self._bot, cache
-            elif self._bot.may("unload" if cache.furnace else "take"):
+            elif self._bot.may(Unload if cache.furnace else Take):
                 yield trips[cache] <= NEAR_SECONDS, cache

@@ -2,15 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from minehive_planner import timing
-from minehive_planner.chores import Chore
-from minehive_planner.scene import Origin, Stuck, is_ore
-from minehive_planner.sources import Operation, Yield, tools_for
-
-if TYPE_CHECKING:
-    from minehive_planner.supply.bill import Bill
+from minehive_planner.chores import Chore, Making
+from minehive_planner.scene import Stuck, is_ore
+from minehive_planner.supply.ledger import Ledger
+from minehive_planner.way import Origin, simplest_first
 
 # Bots dig their way with this one while they have it, and save dearer ones for ore.
 TUNNELLING_TOOL = "stone_pickaxe"
@@ -26,7 +23,7 @@ class _Tool:
 
 
 class Toolbox:
-    def __init__(self, bill: "Bill", wished: tuple[str, ...]) -> None:
+    def __init__(self, bill: Ledger, wished: tuple[str, ...]) -> None:
         self._bill = bill
         self._game = bill.scene.game
         self._wished = wished
@@ -44,31 +41,24 @@ class Toolbox:
             if not self._at_hand((tool,)):
                 self._make(tool)
 
-    def can_equip(self, way: Operation) -> bool:
+    def can_equip(self, tools: tuple[str, ...]) -> bool:
         """False if it would take the very tool that is being made."""
-        if not self._making or not way.uses or way.kind != "collect" or not isinstance(way.how, Yield):
-            return True
-        tools = self._suitable(way.how.source)
-        return any(tool.uses >= 1 for tool in self._at_hand(tools)) or self._next(tools) is not None
+        return not self._making or any(tool.uses >= 1 for tool in self._at_hand(tools)) or self._next(tools) is not None
 
-    def equip(self, chore: Chore, origin: Origin, blocks: int) -> None:
+    def equip(self, chore: Making) -> None:
         """Has the chore wait for its tools."""
-        block = origin[1]
-        if chore.kind != "collect":
-            if chore.operation and chore.operation.uses:
-                self._wear(chore, (chore.operation.uses,), blocks, is_required=True)
-            return
-        if tools := self._suitable(block):
-            chore.tool = self._wear(chore, tools, blocks, is_required=True, block=block)
-            if not self._bill.is_dictated and TUNNELLING_TOOL not in self._making:
-                self._wear(chore, self._suitable("stone"), self._tunnel(origin, blocks), is_required=False)
-            return
-        speeds = self._game.tool_speeds.get(self._game.blocks[block].material, {})
-        if useful := [tool for tool in self._at_hand(tuple(speeds)) if tool.uses > 0]:
-            best = max(useful, key=lambda tool: speeds[tool.name])
+        way, uses = chore.way, chore.way.wear * chore.runs
+        if way.tools:
+            chore.tool = self._wear(chore, way.tools, uses, is_required=True)
+            may_tunnel = not self._bill.is_dictated and TUNNELLING_TOOL not in self._making
+            if may_tunnel and way.origin and not way.origin.is_animal:
+                pickaxes = simplest_first(self._game.harvest_tools("stone"))
+                self._wear(chore, pickaxes, self._tunnel(way.origin, uses), is_required=False)
+        elif useful := [tool for tool in self._at_hand(tuple(way.speeds)) if tool.uses > 0]:
+            best = max(useful, key=lambda tool: way.speeds[tool.name])
             chore.tool = best.name
             chore.after |= best.after
-            best.uses -= blocks
+            best.uses -= uses
 
     def give_up(self, name: str, count: int, after: set[Chore]) -> int:
         """Let tools that outlast the digging count towards the goal. Gives how many do."""
@@ -91,9 +81,7 @@ class Toolbox:
         self.tunnel_blocks += uses
         return uses
 
-    def _wear(
-        self, chore: Chore, names: tuple[str, ...], uses: float, *, is_required: bool, block: str = ""
-    ) -> str | None:
+    def _wear(self, chore: Making, names: tuple[str, ...], uses: float, *, is_required: bool) -> str | None:
         """Gives the tool that is used first. What is not required is only provided for if it can be."""
         while sum(tool.uses for tool in self._at_hand(names)) < uses:
             name = self._next(names)
@@ -104,10 +92,7 @@ class Toolbox:
             else:
                 break
         tools = [tool for tool in self._at_hand(names) if tool.uses > 0]
-        if block:
-            tools.sort(key=lambda tool: self._game.dig_seconds(block, tool.name))
-        else:
-            tools.sort(key=lambda tool: tool.name != TUNNELLING_TOOL)
+        tools.sort(key=lambda tool: chore.way.seconds(tool.name) if is_required else tool.name != TUNNELLING_TOOL)
         self._users.add(chore)
         self._uses += uses * is_required
         for tool in tools:
@@ -116,9 +101,6 @@ class Toolbox:
             tool.uses -= spent
             uses -= spent
         return tools[0].name if tools else None
-
-    def _suitable(self, block: str) -> tuple[str, ...]:
-        return tuple(filter(None, tools_for(block, self._game)))
 
     def _at_hand(self, names: tuple[str, ...]) -> list[_Tool]:
         stock = self._bill.stock

@@ -16,8 +16,8 @@ from minehive_coop.hive.execution.takeover import Proposal, Takeover
 from minehive_coop.hive.execution.wants import GoalEnding, Want
 from minehive_coop.hive.records import goal_rows
 from minehive_coop.hive.records.goal_rows import GoalDraft
+from minehive_planner.catalogue import useful_blocks
 from minehive_planner.problem import Impossible, Plan
-from minehive_planner.sources import useful_blocks
 from minehive_proto.basics import Items
 from minehive_proto.hive.goals import Standing
 from minehive_proto.skills.gathering import Collect

@@ -5,13 +5,12 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from minehive_game.data import GameData
+from minehive_planner.catalogue import tools_for
 from minehive_planner.problem import Plan
 from minehive_proto.agents.messages import Member, Observation
 from minehive_proto.basics import Items, Message, Position
 from minehive_proto.hive.goals import OPEN_STEP, StepStatus
 from minehive_proto.hive.steps import Step
-from minehive_proto.skills.gathering import Collect
-from minehive_proto.skills.making import Craft, Load, Unload
 
 # With less than this left, a new plan costs more than it saves.
 WORTH_REPLANNING_SECONDS = 20
@@ -76,16 +75,12 @@ def ready_steps(plan: Sequence[StepRecord]) -> list[StepRecord]:
 
 def with_station(step: Step, plan: Sequence[StepRecord]) -> Step:
     """Fill in where the table or furnace that the plan counted on was really put."""
-    match work := step.work:
-        case Craft() if work.table_from is not None:
-            field, number = "table", work.table_from
-        case Load() | Unload() if work.furnace_from is not None:
-            field, number = "furnace", work.furnace_from
-        case _:
-            return step
-    placed = next(record for record in plan if record.step.number == number)
+    work = step.work
+    if work.station_from is None:
+        return step
+    placed = next(record for record in plan if record.step.number == work.station_from)
     position = Position.model_validate(placed.data["position"])
-    return step.model_copy(update={"work": work.model_copy(update={field: position})})
+    return step.model_copy(update={"work": work.model_copy(update={work.station_field: position})})
 
 
 def seconds_allowed(step: Step) -> float:
@@ -140,8 +135,7 @@ def needed_by(bot: str, goal: Items, past: Sequence[StepRecord], game: GameData)
     used_up, tools = Counter[str](), Counter[str]()
     for work in (record.step.work for record in past if record.status in OPEN_STEP and record.step.bot == bot):
         used_up.update(work.spends)
-        if isinstance(work, Collect):
-            tools |= Counter({tool: 1 for block in work.blocks for tool in game.harvest_tools(block)})
+        tools |= Counter(tools_for(work, game))
     return (Counter(goal) + used_up) | tools
 
 

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from minehive_coop.hive.execution.progress import StepRecord
 from minehive_proto.basics import Position
 from minehive_proto.hive.surroundings import Batch, Furnace, Surroundings
-from minehive_proto.skills.chests import Store, Take
-from minehive_proto.skills.gathering import Collect, Harvest, Hunt, Tend
+from minehive_proto.skills.chests import Store
 from minehive_proto.skills.giving import Deliver
-from minehive_proto.skills.making import Craft, Load, Unload
-from minehive_proto.skills.scouting import Explore, Recount
+from minehive_proto.skills.making import Load, Unload
+from minehive_proto.skills.scouting import Explore, Inspect, Recount
 
 # A goal is given up when this many plans in a row end without one step done, or this many in all go wrong.
 MAX_FRUITLESS_PLANS = 3
@@ -55,15 +54,11 @@ def _places_to_avoid(past: Sequence[StepRecord]) -> tuple[list[Position], set[Po
     closed: set[Position | None] = set()
     for record in (record for record in past if not record.data.get("recounted")):
         if record.status in ("failed", "timed_out", "refused") and record.data.get("code") not in _OWN_FAULTS:
-            match work := record.step.work:
-                case Collect() | Harvest() | Hunt() | Tend() if work.near:
-                    barren.append(work.near)
-                case Craft():
-                    closed.add(work.table)
-                case Load() | Unload():
-                    closed.add(work.furnace)
-                case Take() | Store():
-                    closed.add(work.chest)
+            work = record.step.work
+            if work.sighting:
+                barren.append(work.sighting.near)
+            if not isinstance(work, Inspect):  # it gives up on a long way, which real work would go
+                closed.add(work.station)
     return barren, closed
 
 

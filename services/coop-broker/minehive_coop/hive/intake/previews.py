@@ -10,8 +10,8 @@ from minehive_planner.problem import Impossible, Plan, Problem, Worker
 from minehive_proto.basics import Items, Outcome, describe_items
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import Crafting, PlannedStep, Preview
-from minehive_proto.skills.building import PlaceBlock
-from minehive_proto.skills.making import Craft, Load
+from minehive_proto.skills.handling import Jettison
+from minehive_proto.skills.making import Craft, Load, Unload
 from minehive_proto.skills.skill import AnySkill
 
 # What is missing is taken as given, and the planner asked again. One more round may name what that needs in turn.
@@ -66,7 +66,6 @@ def _recipe_line(work: AnySkill) -> str | None:
         case Load():
             fuel = f", burning {describe_items(work.fuel)}" if work.fuel else ""
             return f"smelt {work.count} {work.item} into {work.result}{fuel}"
-        case PlaceBlock():
-            return work.describe()
-        case _:
+        case Unload() | Jettison():
             return None
+    return work.describe()

@@ -9,10 +9,7 @@ from minehive_coop.hive.knowledge.rows import Condition, column, within
 from minehive_proto.basics import Outcome, Position
 from minehive_proto.hive.steps import Step
 from minehive_proto.skills.building import PlaceBlock
-from minehive_proto.skills.chests import Store, Take
-from minehive_proto.skills.gathering import Collect, Harvest, Hunt, Tend
-from minehive_proto.skills.making import Craft, Load, Unload
-from minehive_proto.skills.scouting import Explore, Inspect
+from minehive_proto.skills.scouting import Explore
 from minehive_proto.skills.skill import AnySkill
 
 STATIONS = (TABLE, "furnace", "smoker")
@@ -26,7 +23,7 @@ async def learn(connection: AsyncConnection, step: Step, outcome: Outcome) -> No
     if moment is None:
         return
     work, data = step.work, outcome.data
-    station = _station_of(work)
+    station = work.station and cell_of(work.station)
     if data.get("code") in NOT_THERE and "contents" not in data and (counted_on := _counted_on(work)) is not None:
         await rows.lock_pool(connection)
         await rows.forget(connection, column.world == moment.world, counted_on)
@@ -53,23 +50,10 @@ async def _known_half(connection: AsyncConnection, world: str, chest: Position) 
     return min((entry.position for entry in beside), key=chest.distance_to, default=chest)
 
 
-def _station_of(work: AnySkill) -> Position | None:
-    match work:
-        case Take(chest=Position() as at) | Store(chest=Position() as at) | Inspect(at=at):
-            return cell_of(at)
-        case Load(furnace=Position() as at) | Unload(furnace=Position() as at) | Craft(table=Position() as at):
-            return cell_of(at)
-    return None
-
-
 def _counted_on(work: AnySkill) -> Condition | None:
-    match work:
-        case Collect(near=Position() as near):
-            return and_(column.kind == "resource", column.name.in_(work.blocks), within(near, SEARCHED_BLOCKS))
-        case Harvest():
-            return and_(column.kind == "resource", column.name.in_(work.blocks), within(work.near, SEARCHED_BLOCKS))
-        case Hunt() | Tend():
-            return and_(column.kind == "animal", column.name == work.animal, within(work.near, HERD_RADIUS))
-    if station := _station_of(work):
+    if seen := work.sighting:
+        kind, radius = ("animal", HERD_RADIUS) if seen.is_animal else ("resource", SEARCHED_BLOCKS)
+        return and_(column.kind == kind, column.name.in_(seen.names), within(seen.near, radius))
+    if station := work.station and cell_of(work.station):
         return and_(column.kind.in_(["chest", "station", "contents"]), within(station, 0), column.y == int(station.y))
     return None

@@ -4,12 +4,12 @@ import math
 from functools import cache
 
 from minehive_game.data import GameData
-from minehive_planner.sources import Operation, Yield, tools_for, ways_to_get
+from minehive_planner.catalogue import ways_to_get
+from minehive_planner.way import Way
 
 # Finding and digging one block that is not in sight, by the simplest tool that it needs.
 _BLOCK_SECONDS = {"stone": 60, "iron": 600, "diamond": 600}
 _COMMON_SECONDS = 10
-_SMELT_SECONDS = 10
 _ORIGIN_SECONDS = {"farming": 10, "mobs": 15}
 _RARE_DROPS = ("nether_star", "shulker_shell", "ghast_tear", "blaze_rod", "breeze_rod", "ender_pearl")
 
@@ -27,10 +27,10 @@ def _prices(game: GameData) -> dict[str, float]:
         for item, origin in game.origins.items()
         if origin in _ORIGIN_SECONDS and item not in _RARE_DROPS
     }
-    ways = [way for each in ways_to_get(game).values() for way in each if way.kind in ("collect", "craft")]
+    offers = (way for each in ways_to_get(game).values() for way in each if way.has_simplest_tool)
+    ways = [way for way in offers if not way.origin or way.origin.name in game.natural]
     while True:
-        sources = [(way.result, _price_by(way, prices, game)) for way in ways]
-        sources += [(s.result, prices[raw] + _SMELT_SECONDS) for raw, s in game.smelting.items() if raw in prices]
+        sources = [(way.result, _price_by(way, prices)) for way in ways]
         lower = {
             item: price for item, price in sorted(sources, reverse=True) if price < prices.get(item, math.inf) - 1e-6
         }
@@ -39,9 +39,8 @@ def _prices(game: GameData) -> dict[str, float]:
         prices |= lower
 
 
-def _price_by(way: Operation, prices: dict[str, float], game: GameData) -> float:
-    if isinstance(dig := way.how, Yield):
-        tier = (tools_for(dig.source, game)[0] or "").split("_")[0]
-        return _BLOCK_SECONDS.get(tier, _COMMON_SECONDS) * dig.units / way.count
+def _price_by(way: Way, prices: dict[str, float]) -> float:
+    if way.origin:
+        return _BLOCK_SECONDS.get((way.tool or "").split("_")[0], _COMMON_SECONDS) * way.units / way.count
     inputs = (count * min(prices.get(item, math.inf) for item in choices) for choices, count in way.needs.items())
-    return sum(inputs) / way.makes[way.result]
+    return sum(inputs) / way.count + max(way.waits.values(), default=0)

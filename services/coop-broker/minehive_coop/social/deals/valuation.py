@@ -19,9 +19,10 @@ from minehive_coop.social.jobs.launching import blocked
 from minehive_coop.social.jobs.looking import take_stock
 from minehive_coop.social.jobs.promises import BotStock
 from minehive_game.data import INVENTORY_SLOTS, GameData
+from minehive_planner.catalogue import useful_blocks
 from minehive_planner.problem import Impossible, Plan, Problem, Worker
-from minehive_planner.sources import TABLE, useful_blocks
 from minehive_planner.timing import walk_seconds
+from minehive_planner.way import TABLE
 from minehive_proto.agents.messages import Member, Observation
 from minehive_proto.basics import Items, describe_items
 

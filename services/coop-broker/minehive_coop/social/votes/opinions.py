@@ -9,8 +9,8 @@ from minehive_coop.social.votes import rows
 from minehive_coop.social.votes.options import site_of
 from minehive_game.data import GameData
 from minehive_game.goals import parse_goal
+from minehive_planner.catalogue import useful_blocks
 from minehive_planner.problem import Plan, Problem, Worker
-from minehive_planner.sources import useful_blocks
 from minehive_proto.agents.messages import Member, Observation, Roster
 from minehive_proto.basics import describe_items, storable
 from minehive_proto.cooperation.talk import Question

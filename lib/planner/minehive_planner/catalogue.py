@@ -1,0 +1,84 @@
+"""All the ways, found by their folder, and those of them that could serve a goal."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+
+from minehive_game.data import GameData
+from minehive_game.recipes import Choices
+from minehive_planner import ways
+from minehive_planner.way import Way
+from minehive_proto.basics import Items
+from minehive_proto.skills.skill import AnySkill
+
+Allowed = Callable[[Way], bool]
+Narrow = Callable[[Choices], Iterable[str]]
+
+
+@cache
+def ways_to_get(game: GameData) -> dict[str, list[Way]]:
+    """By result. Ties go to the first, so what the land gives comes first, and what has to be waited for last."""
+    for module in iter_modules(ways.__path__):
+        import_module(f"{ways.__name__}.{module.name}")
+    offers = [way for each in sorted(Way.__subclasses__(), key=lambda each: each.__name__) for way in each.offers(game)]
+    found: dict[str, list[Way]] = {}
+    for way in sorted(offers, key=lambda way: (not way.origin, bool(way.waits))):
+        found.setdefault(way.result, []).extend([replace(way, tool=tool) for tool in way.tools] or [way])
+    return found
+
+
+def useful_blocks(goal: Items, game: GameData) -> list[str]:
+    """Blocks and crops worth surveying: for the goal, its stations and fuel, and the simplest tool for each block."""
+    return sorted(set().union(*(_blocks_for(item, game) for item in goal)))
+
+
+@cache
+def _blocks_for(item: str, game: GameData) -> set[str]:
+    origins = (way.origin for way in leading_to([item], game, lambda way: way.has_simplest_tool))
+    return {origin.name for origin in origins if origin and not origin.is_animal}
+
+
+def tools_for(work: AnySkill, game: GameData) -> set[str]:
+    """Those that a step may be counting on."""
+    offers = (way for item in work.gains for way in ways_to_get(game).get(item, ()))
+    return {way.tool for way in offers if way.tool and way.skill is type(work)}
+
+
+def leading_to(goal: Iterable[str], game: GameData, allowed: Allowed, narrow: Narrow = tuple) -> list[Way]:
+    """The allowed ways that the goal can come from, following only the choices that `narrow` leaves."""
+    named = named_by(goal := tuple(goal), game)
+    return _following(goal, game, lambda way: (not way.by_name_only or way.result in named) and allowed(way), narrow)
+
+
+def named_by(goal: Iterable[str], game: GameData) -> set[str]:
+    """The goal's items, and those that their recipes insist on."""
+    return {way.result for way in _following(goal, game, lambda _: True, lambda each: each if len(each) == 1 else ())}
+
+
+def _following(goal: Iterable[str], game: GameData, allowed: Allowed, narrow: Narrow) -> list[Way]:
+    wanted = list(dict.fromkeys(goal))
+    seen = set(wanted)
+    found = []
+    for item in wanted:
+        for way in filter(allowed, ways_to_get(game).get(item, ())):
+            found.append(way)
+            for choices in way.inputs:
+                fresh = [choice for choice in narrow(choices) if choice not in seen]
+                seen.update(fresh)
+                wanted += fresh
+    return found
+
+
+def possible(offers: Iterable[Way], at_hand: Iterable[str]) -> tuple[list[Way], set[str]]:
+    """The ways that can ever start, in the order they first can, and the items they lead to. Ignores counts."""
+    reached = set(at_hand)
+    waiting = list(offers)
+    started: list[Way] = []
+    while ready := [way for way in waiting if not any(reached.isdisjoint(choices) for choices in way.inputs)]:
+        started += ready
+        reached.update(item for way in ready for item in way.makes)
+        begun = set(ready)
+        waiting = [way for way in waiting if way not in begun]
+    return started, reached

@@ -1,0 +1,140 @@
+"""What every way of getting an item says of itself. The rest of the planner knows a way by this alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import ClassVar, NamedTuple
+
+from minehive_game.data import GameData
+from minehive_game.recipes import Choices
+from minehive_proto.basics import Items, Position
+from minehive_proto.skills.skill import AnySkill
+
+TABLE = "crafting_table"
+# Not items of the game: what recipes use, as digs use a tool. A cooker is a furnace or a smoker.
+STANDING_TABLE = "a standing table"
+STANDING_FURNACE = "a standing furnace"
+STANDING_COOKER = "a standing cooker"
+FUEL_INSIDE = "fuel in a furnace"
+SMELT_TICKS = 200
+TOOL_TIERS = ("wooden", "stone", "copper", "iron", "golden", "diamond", "netherite", "shears")
+
+
+class Origin(NamedTuple):
+    """A kind of block, crop or animal. A chicken is both an animal and an item."""
+
+    name: str
+    is_animal: bool = False
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Way(ABC):
+    """One run takes `needs` and gives `count` of `result`. Mark a subclass `@final`, so that mypy finds omissions."""
+
+    game: GameData
+    result: str
+    count: int = 1
+    needs: dict[Choices, int] = field(default_factory=dict)
+    origin: Origin | None = None
+    """What must have been sighted. The bot goes there, and a refusal names it as what to look for."""
+    units: int = 1
+    """The blocks, plants or animals that one run uses up. Milking uses up none."""
+    tools: Choices = ()
+    """It takes one of these, simplest first."""
+    tool: str | None = None
+    """Set by the catalogue, which lists a way once for each of its `tools`."""
+    speeds: Mapping[str, float] = field(default_factory=dict)
+    """The tools that make it quicker."""
+    station: str | None = None
+    fuels: Choices = ()
+    waits: Mapping[str, float] = field(default_factory=dict)
+    """The furnaces that can do it while the bot is away, each with the seconds of one run."""
+    kills: ClassVar[bool] = False
+    by_name_only: ClassVar[bool] = False
+    """A recipe that takes its result among other things never gains by it, so it is left out of such plans."""
+
+    @staticmethod
+    @abstractmethod
+    def offers(game: GameData) -> Iterator["Way"]:
+        """All that it can give in this version of the game."""
+
+    @property
+    @abstractmethod
+    def skill(self) -> type[AnySkill]:
+        """A bot that is barred from this does not go this way."""
+
+    @abstractmethod
+    def seconds(self, tool: str | None) -> float:
+        """The bot's work on one unit."""
+
+    @abstractmethod
+    def steps(self, portion: "Portion") -> Iterator[AnySkill]: ...
+
+    @property
+    def step_seconds(self) -> float:
+        """What a step takes besides, however many runs it has."""
+        return 0
+
+    @property
+    def wear(self) -> int:
+        """The uses that one run costs the tool."""
+        return self.units
+
+    @property
+    def is_reliable(self) -> bool:
+        """Whether to send bots looking for its origin when the result is short. A rare drop is a last resort."""
+        return self.units <= 1
+
+    @cached_property
+    def makes(self) -> Items:
+        left = {self.game.remainders.get(choices[0]): cells for choices, cells in self.needs.items()}
+        return {self.result: self.count} | {item: count for item, count in left.items() if item}
+
+    @cached_property
+    def uses(self) -> list[str]:
+        """What must be at hand, and stays."""
+        return [each for each in (self.tool, self.station) if each]
+
+    @cached_property
+    def inputs(self) -> list[Choices]:
+        return [*self.needs, *((each,) for each in self.uses), *([self.fuels] if self.fuels else [])]
+
+    @cached_property
+    def is_labour(self) -> bool:
+        """It takes more than a few clicks, so it is worth avoiding, or sharing out."""
+        return bool(self.waits or self.seconds(self.tool))
+
+    @property
+    def has_simplest_tool(self) -> bool:
+        return not self.tools or self.tool == self.tools[0]
+
+    def differs_by_tool(self, other: "Way") -> bool:
+        return bool(self.tools) and (self.tools, self.origin, self.needs) == (other.tools, other.origin, other.needs)
+
+
+class Portion(NamedTuple):
+    """The runs of a way that one bot does in one go, as the schedule has settled them."""
+
+    way: Way
+    runs: int
+    near: Position
+    items: Items
+    """Those that fill the way's needs."""
+    station: Position | None = None
+    """Unset if the plan has yet to place it."""
+    furnace: str = ""
+    fuel: Items | None = None
+    is_unseen: bool = False
+    """The origin is only presumed to lie there."""
+    held: int | None = None
+    """What the bot should hold of the result by then. It is set if a shaft may have given it more."""
+
+    @property
+    def total(self) -> int:
+        return self.runs * self.way.count
+
+
+@cache
+def simplest_first(tools: Choices) -> Choices:
+    return tuple(sorted(tools, key=lambda tool: TOOL_TIERS.index(tool.split("_")[0])))

@@ -1,0 +1,1 @@
+"""One module for each way of getting an item. Only the catalogue imports them."""

@@ -1,0 +1,42 @@
+"""Smelting and cooking. Tools and armour are not melted down, and nothing is burnt that somebody would miss."""
+
+from collections.abc import Iterator
+from typing import final
+
+from minehive_game.data import GameData
+from minehive_planner import timing
+from minehive_planner.way import FUEL_INSIDE, STANDING_COOKER, STANDING_FURNACE, Portion, Way
+from minehive_proto.skills.making import Load
+
+
+@final
+class Smelting(Way):
+    skill = Load
+    step_seconds = timing.WINDOW_SECONDS
+
+    @staticmethod
+    def offers(game: GameData) -> Iterator[Way]:
+        wood = [item for ending in ("_planks", "_log") for item in game.items if item.endswith(ending)]
+        fuels = [item for item in ("coal", "charcoal", *wood, "stick") if item in game.fuels]
+        inputs: dict[tuple[str, bool], list[str]] = {}
+        for item in sorted(game.items, key=lambda item: not item.startswith("raw_")):
+            if (smelting := game.smelting.get(item)) and not smelting.result.endswith("_nugget"):
+                inputs.setdefault((smelting.result, smelting.food), []).append(item)
+        for (result, is_food), items in inputs.items():
+            furnaces = ("smoker", "furnace") if is_food else ("furnace",)
+            yield Smelting(
+                game=game,
+                result=result,
+                needs={tuple(items): 1},
+                station=STANDING_COOKER if is_food else STANDING_FURNACE,
+                fuels=(*(fuel for fuel in fuels if fuel != result), FUEL_INSIDE),
+                waits={block: timing.COOK_SECONDS[block] for block in furnaces},
+            )
+
+    def seconds(self, tool: str | None) -> float:
+        return 0
+
+    def steps(self, portion: Portion) -> Iterator[Load]:
+        (item,) = portion.items
+        fuel, block = portion.fuel or {}, portion.furnace
+        yield Load(item=item, count=portion.runs, result=self.result, fuel=fuel, block=block, furnace=portion.station)
