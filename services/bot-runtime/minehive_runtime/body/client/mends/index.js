@@ -18,6 +18,7 @@ const MENDS = [
   require('./respawn-health').mendRespawnHealth,
   require('./seen-lines').countSeenLines,
   require('./sequence-numbers').numberActions,
+  require('./sneaking').tellOfSneaking,
   require('./stale-effects').forgetEffectsOnRespawn,
   require('./tick-end').sendTickEnds,
   require('./tool-speeds').mendToolSpeeds,
