@@ -23,6 +23,18 @@ describe('under the checks of a real server', { concurrency: true }, () => {
     await assertArrives(bot, plot.at(14.5, 0, 3.5))
   })
 
+  it('leaps gaps of one and two blocks, and is not set back', async (test) => {
+    const plot = stage.plot(test)
+    const sent = []
+    const relay = await startRelay(test, stage.world, (kind) => void sent.push(kind))
+    const bot = await plot.bot('Leaper', [0, 0, 0], {}, relay)
+    for (const x of [0, 2, 5]) await plot.fill([x, 0, 3], [x, 5, 3], 'bedrock')
+    await plot.move(bot, [0, 6, 3])
+    const before = sent.length
+    await assertArrives(bot, plot.at(5.5, 6, 3.5))
+    assert.ok(sent.slice(0, before).includes('teleport_confirm') && !sent.slice(before).includes('teleport_confirm'))
+  })
+
   for (const [name, effect, longest] of [
     ['Swift', 'speed 1000 1', [0.33, 0.5]],
     ['Slow', 'slowness 1000 3', [0.05, 0.15]],
