@@ -2,7 +2,6 @@
 
 import json
 import subprocess
-from collections.abc import Callable
 from pathlib import Path
 
 from bootstrap import ROOT
@@ -42,17 +41,17 @@ def _api() -> Schema:
     return object_of(routes) | {"title": "Routes", "$defs": whole}
 
 
-# Each becomes a global namespace, which holds the schema under its title and each of its $defs under its key.
-NAMESPACES: dict[str, Callable[[], Schema]] = {"Api": _api}
-
-
 def write_types(node: Path) -> None:
+    """Each schema becomes a global namespace, which holds it under its title and each of its $defs under its key."""
+    import body_types
+
     FOLDER.mkdir(exist_ok=True)
-    for namespace, describe in NAMESPACES.items():
-        schema = describe()
+    schemas = {"Api": _api(), "Args": body_types.args(), "Reports": body_types.reports(), "Orders": body_types.orders()}
+    for namespace, schema in schemas.items():
         source = json.dumps(json.loads(json.dumps(schema), object_hook=_for_compiler) | {"title": schema["title"]})
         types = subprocess.check_output([node, _COMPILER, *_OPTIONS], input=source, encoding="utf-8")
         (FOLDER / f"{namespace}.d.ts").write_text(f"export as namespace {namespace}\n\n{types}", encoding="utf-8")
+    (FOLDER / "catalog.ts").write_text(body_types.catalog_check(), encoding="utf-8")
 
 
 def _for_compiler(part: Schema) -> Schema:

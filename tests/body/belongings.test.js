@@ -51,7 +51,7 @@ describe('a job with a permit', { concurrency: 5 }, () => {
   const permit = {}
   const EGGS = '{Items:[{Slot:0b,id:"egg",count:9}]}'
   const take = (bot, chest, more) =>
-    bridge.act(bot, 'shiftAtChest', { chest, way: 'taken', items: { egg: 1 }, permit: { ...permit, ...more } })
+    bridge.act(bot, 'take', { chest, items: { egg: 1 }, permit: { ...permit, ...more } })
 
   it('takes from a chest that is named as a source, but not from one to fill', async (test) => {
     const plot = stage.plot(test)
@@ -59,9 +59,9 @@ describe('a job with a permit', { concurrency: 5 }, () => {
     await plot.set([2, 0, 0], `chest${EGGS}`)
     const chest = plot.at(2, 0, 0)
     for (const skill of ['take', 'store', 'viewChest']) {
-      assertFailed(await bridge.act(bot, skill, { item: 'stick', count: 1, permit }), 'not_allowed')
+      assertFailed(await bridge.act(bot, skill, { items: { stick: 1 }, permit }), 'not_allowed')
     }
-    assertDone(await bridge.act(bot, 'store', { item: 'stick', count: 1, permit: { targets: [chest] } }))
+    assertDone(await bridge.act(bot, 'store', { items: { stick: 1 }, permit: { targets: [chest] } }))
     assertFailed(await take(bot, chest, { targets: [chest] }), 'not_allowed')
     assertDone(await take(bot, chest, { sources: [chest] }))
   })
@@ -71,7 +71,7 @@ describe('a job with a permit', { concurrency: 5 }, () => {
     const bot = await plot.bot('Joiner', [0, 0, 0], { chest: 1, egg: 2 })
     const chest = plot.at(0, 0, 2)
     assertDone(await bridge.act(bot, 'place', { item: 'chest', position: chest }))
-    assertDone(await bridge.act(bot, 'store', { item: 'egg', count: 2, permit }))
+    assertDone(await bridge.act(bot, 'store', { items: { egg: 2 }, permit }))
     assertDone(await take(bot, chest))
     const { facing } = bridge.framesOf(bot, 'owned').at(-1).belonging
     const [dx, dz] = { north: [1, 0], east: [0, 1], south: [-1, 0], west: [0, -1] }[facing]
@@ -104,7 +104,7 @@ describe('a job with a permit', { concurrency: 5 }, () => {
     const plot = stage.plot(test)
     const bot = await plot.bot('Hoarder', [0, 0, 0], { cobblestone: 33 * 64, dirt: 128, oak_sapling: 9 })
     await plot.set([2, 0, 0], `chest${EGGS}`)
-    const job = { chest: plot.at(2, 0, 0), way: 'taken', items: { egg: 1 }, needed: [] }
-    assert.deepEqual(assertDone(await bridge.act(bot, 'shiftAtChest', job)).discarded, { dirt: 64 })
+    const job = { chest: plot.at(2, 0, 0), items: { egg: 1 }, needed: [] }
+    assert.deepEqual(assertDone(await bridge.act(bot, 'take', job)).discarded, { dirt: 64 })
   })
 })

@@ -1,10 +1,13 @@
 // Python's end of the bridge, for tests: orders go in, and frames are kept for looking at.
 
+const { execFileSync } = require('node:child_process')
 const { setTimeout: delay } = require('node:timers/promises')
 const { start } = require('../../services/bot-runtime/minehive_runtime/body')
 
 const VERSION = '1.21.4'
 const PATIENCE_MS = 90_000
+/** For each skill and query, the `defaults` and `traits` that Python adds to an order. */
+const DECLARED = JSON.parse(execFileSync(process.env.MINEHIVE_PYTHON || 'python', [`${__dirname}/declared.py`]))
 
 /** Resolves to the first truthy value of `probe`. */
 async function eventually(probe, what = String(probe)) {
@@ -46,7 +49,7 @@ class Bridge {
   /** Resolves to the frame that tells how the login went. */
   join(bot, { host, port }, extra = {}) {
     const since = this.frames.length
-    this.send({ op: 'join', bot, host, port, version: VERSION, materials: {}, ...extra })
+    this.send({ op: 'join', bot, host, port, version: VERSION, materials: {}, fuels: {}, smelts_into: {}, ...extra })
     const isAnswer = (frame) => frame.bot === bot && ['spawned', 'ended'].includes(frame.kind)
     return eventually(() => this.frames.slice(since).find(isAnswer), `${bot} to join`)
   }
@@ -56,12 +59,14 @@ class Bridge {
   }
 
   /** The promise of the result carries the act's `id`, for cancelling. */
-  act(bot, skill, args, timeoutMs = PATIENCE_MS) {
-    return this.#request({ op: 'act', bot, skill, args, timeout_ms: timeoutMs })
+  act(bot, skill, { permit = null, needed = null, ...given } = {}, timeoutMs = PATIENCE_MS) {
+    const { defaults, traits } = DECLARED[skill]
+    const args = { ...defaults, ...given }
+    return this.#request({ op: 'act', bot, skill, args, traits, permit, needed, timeout_ms: timeoutMs })
   }
 
   ask(bot, query, args) {
-    return this.#request({ op: 'ask', bot, query, args })
+    return this.#request({ op: 'ask', bot, query, args: { ...DECLARED[query].defaults, ...args } })
   }
 
   #request(order) {
@@ -72,4 +77,4 @@ class Bridge {
   }
 }
 
-module.exports = { Bridge, VERSION, eventually }
+module.exports = { Bridge, DECLARED, VERSION, eventually }

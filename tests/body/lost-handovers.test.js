@@ -58,7 +58,7 @@ describe('items on their way', { concurrency: 8 }, () => {
   it('counts what a click has stored during a long stall', async (test) => {
     const { plot, bot, act } = await stalling(test, 'Clerk', isClick, LONG_STALL_MS)
     await plot.set([2, 0, 0], 'chest')
-    const data = await act('shiftAtChest', { chest: plot.at(2, 0, 0), items: DIAMONDS, way: 'stored' })
+    const data = await act('store', { chest: plot.at(2, 0, 0), items: DIAMONDS })
     assert.deepEqual([data, await stage.count(bot, 'diamond')], [{ stored: DIAMONDS, contents: DIAMONDS }, 10])
   })
 

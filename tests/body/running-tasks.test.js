@@ -1,10 +1,11 @@
-// Every task ends with one outcome, and an unknown name is an outcome too.
+// Every task ends with one outcome.
 
 const BODY = '../../services/bot-runtime/minehive_runtime/body'
 
 const assert = require('node:assert/strict')
 const { it } = require('node:test')
-const { actNamed } = require(`${BODY}/catalog`)
+const { DECLARED } = require('./bridge')
+const { cheatingSkills, queries, skills } = require(`${BODY}/catalog`)
 const { Runs } = require(`${BODY}/sandbox/runs`)
 const { Failure, Task } = require(`${BODY}/core/task`)
 const { RunningTasks } = require(`${BODY}/core/running-tasks`)
@@ -30,10 +31,10 @@ it('stops the tasks in hand, and none that has ended', async () => {
 })
 
 it('fails an answer to code that no longer runs', async () => {
-  await assert.rejects(new Runs().advance(newTask(), { run: 1, answer: {} }), { code: 'disconnected' })
+  await assert.rejects(new Runs().advance(newTask(), { run: '1', value: null }), { code: 'disconnected' })
 })
 
-it('knows only its own acts, and swaps in a cheat only on request', () => {
-  assert.throws(() => actNamed('constructor'), { code: 'unknown' })
-  assert.notEqual(actNamed('go', true), actNamed('go'))
+it('finds all that is declared and nothing else, and swaps in a cheat only on request', () => {
+  assert.deepEqual(Object.keys({ ...skills, ...queries }).sort(), Object.keys(DECLARED).sort())
+  assert.notEqual(cheatingSkills.go, skills.go)
 })

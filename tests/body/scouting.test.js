@@ -52,12 +52,15 @@ describe('surveying, exploring and prospecting, with anti-xray on', { concurrenc
     // Blocks that change are sent as they are, so the ore is hidden only from a bot that comes later.
     const bot = await plot.bot('Tunneller', [0, 12, 0], { diamond_pickaxe: 1 }, LOGIN)
     assert.deepEqual((await observe(bot, 'iron_ore')).deposits, [])
-    assertDone(await bridge.act(bot, 'prospect', { ...IRON, count: 2, near: plot.at(1, 2, 0) }))
+    assertDone(await bridge.act(bot, 'collect', { ...IRON, prospects: true, count: 2, near: plot.at(1, 2, 0) }))
     assert.equal(await stage.count(bot, 'raw_iron'), 2)
 
     await stage.world.rcon(`clear ${bot} diamond_pickaxe`)
     await stage.world.rcon(`give ${bot} stone_pickaxe[damage=130]`)
-    assertFailed(await bridge.act(bot, 'prospect', { ...IRON, count: 1, near: plot.at(0, 5, 2) }), 'needs_tool')
+    assertFailed(
+      await bridge.act(bot, 'collect', { ...IRON, prospects: true, count: 1, near: plot.at(0, 5, 2) }),
+      'needs_tool',
+    )
   })
 
   it('stops believing in buried ore once some has turned to stone', async (test) => {
@@ -98,7 +101,7 @@ describe('surveying, exploring and prospecting, with anti-xray on', { concurrenc
     await plot.fill([3, 0, -8], [19, 8, 8], 'stone')
     await plot.set([11, 1, 0], 'air')
     await plot.set([11, 0, 0], 'chest')
-    const looked = await bridge.act(bot, 'inspect', { at: plot.at(11, 0, 0), worthSeconds: 22 })
+    const looked = await bridge.act(bot, 'inspect', { at: plot.at(11, 0, 0), worth_seconds: 22 })
     assert.match(looked.text, /too hard to get at/)
     const { x, y, z } = plot.at(3, 1, 0)
     assert.equal(await stage.world.rcon(`execute if block ${x} ${y} ${z} stone`), 'Test passed')

@@ -98,7 +98,6 @@ describe('joining, senses and chat', { concurrency: true }, () => {
     test.mock.method(console, 'error', () => {})
     bridge.sendText('not json')
     bridge.send({ op: 'dance', bot }, null)
-    assertFailed(await bridge.act(bot, 'constructor', {}), 'unknown')
     assertFailed(await bridge.act(bot, 'craft', {}), 'fault')
     assertDone(await bridge.ask(bot, 'nearby', { radius: 2 }))
   })

@@ -89,7 +89,7 @@ describe('hands with 150 ms of lag', { concurrency: 5 }, () => {
     const moments = [sent('block_place'), (packet, { slot }) => packet === 'window_click' && slot >= 0]
     const { plot, bot, act } = await stalling(test, 'Keeper', { bread: 9 }, moments)
     await plot.set([2, 0, 0], 'chest')
-    await act('store', { item: 'bread', count: 4 })
+    await act('store', { items: { bread: 4 } })
     assert.equal(await stage.count(bot, 'bread'), 5)
   })
 

@@ -5,7 +5,7 @@ const { describe, it } = require('node:test')
 const { eventually } = require('./bridge')
 const { Stage, assertDone, assertFailed } = require('./stage')
 
-const BURN_TICKS = { coal: 1600, oak_planks: 300, stick: 100 }
+const SMELTING = { fuels: { coal: 1600, stick: 100 }, smelts_into: { beef: 'cooked_beef', raw_iron: 'iron_ingot' } }
 const cellsOf = (xs, zs) => xs.flatMap((x) => zs.map((z) => [x, 0, z]))
 
 describe('the skills of steps', { concurrency: 10 }, () => {
@@ -98,20 +98,21 @@ describe('the skills of steps', { concurrency: 10 }, () => {
       ['mooshroom', 'bowl', 'mushroom_stew', 1],
       ['sheep', 'shears', 'red_wool', 1],
     ]) {
-      assertDone(await bridge.act(bot, 'tend', { animal, tool, item, count }))
+      assertDone(await bridge.act(bot, 'tend', { animal, tool, item, count, near: plot.at(0, 0, 0) }))
       assert.ok((await stage.count(bot, item)) >= count)
     }
-    assertFailed(await bridge.act(bot, 'tend', { animal: 'sheep', tool: 'shears', item: 'red_wool', count: 1 }), 'gone')
+    const again = { animal: 'sheep', tool: 'shears', item: 'red_wool', count: 1, near: plot.at(0, 0, 0) }
+    assertFailed(await bridge.act(bot, 'tend', again), 'gone')
   })
 
   it('loads a smoker that is offered, leaves the fuel that it found, and unloads it', async (test) => {
     const plot = stage.plot(test)
-    const bot = await plot.bot('Cook', [0, 0, 0], { beef: 3, raw_iron: 1, stick: 4 })
+    const bot = await plot.bot('Cook', [0, 0, 0], { beef: 3, raw_iron: 1, stick: 4 }, SMELTING)
     await plot.set([4, 0, 0], 'smoker')
     const furnace = plot.at(4, 0, 0)
     const permit = { sources: [furnace] }
-    const batch = { furnace, permit, item: 'beef', result: 'cooked_beef', count: 1, fuel: {}, burnTicks: BURN_TICKS }
-    const fetch = { furnace, item: 'cooked_beef', count: 1, inputs: ['beef'] }
+    const batch = { furnace, permit, item: 'beef', result: 'cooked_beef', count: 1, fuel: {} }
+    const fetch = { furnace, item: 'cooked_beef', count: 1 }
     assertFailed(await bridge.act(bot, 'load', { ...batch, furnace: plot.at(5, 0, 0) }), 'gone')
     await stock(furnace, 1, 'coal 5')
     assertFailed(await bridge.act(bot, 'load', { ...batch, permit: {} }), 'in_use')
@@ -119,7 +120,7 @@ describe('the skills of steps', { concurrency: 10 }, () => {
     const loaded = assertDone(await bridge.act(bot, 'load', { ...batch, fuel: { stick: 2 } }))
     assert.deepEqual([loaded.contents, loaded.used], [{ beef: 1 }, { coal: 1 }])
     assertFailed(await bridge.act(bot, 'load', batch), 'in_use')
-    assertFailed(await bridge.act(bot, 'unload', { ...fetch, item: 'iron_ingot', inputs: ['raw_iron'] }), 'in_use')
+    assertFailed(await bridge.act(bot, 'unload', { ...fetch, item: 'iron_ingot' }), 'in_use')
     assert.deepEqual(assertDone(await bridge.act(bot, 'unload', fetch)), {
       taken: { cooked_beef: 1 },
       contents: {},
@@ -134,10 +135,14 @@ describe('the skills of steps', { concurrency: 10 }, () => {
     const plot = stage.plot(test)
     const bot = await plot.bot('Keeper', [0, 0, 0], { bread: 70, stick: 3 })
     await plot.set([6, 0, 0], 'chest')
-    const shift = (way, items) => bridge.act(bot, 'shiftAtChest', { chest: plot.at(6, 0, 0), way, items })
+    const chest = plot.at(6, 0, 0)
     const items = { bread: 66, stick: 2 }
-    assert.deepEqual(assertDone(await shift('stored', items)), { stored: items, contents: items })
-    const short = assertFailed(await shift('taken', { stick: 3, bread: 6 }), 'missing_items')
+    assert.deepEqual(assertDone(await bridge.act(bot, 'store', { chest, items })), {
+      chest,
+      stored: items,
+      contents: items,
+    })
+    const short = assertFailed(await bridge.act(bot, 'take', { chest, items: { stick: 3, bread: 6 } }), 'missing_items')
     assert.deepEqual([short.taken, short.contents], [{ stick: 2, bread: 6 }, { bread: 60 }])
     assert.equal(await stage.count(bot, 'bread'), 10)
   })

@@ -7,7 +7,7 @@ const { Vec3 } = require('vec3')
 const { Task } = require('../../services/bot-runtime/minehive_runtime/body/core/task')
 const { UNLOADED, stateTable } = require('../../services/bot-runtime/minehive_runtime/body/world/terrain/states')
 const { lookOf } = require('../../services/bot-runtime/minehive_runtime/body/senses/vision/looks')
-const { view } = require('../../services/bot-runtime/minehive_runtime/body/senses/vision/view')
+const { queries } = require('../../services/bot-runtime/minehive_runtime/body/senses/vision/view')
 
 const registry = require('prismarine-registry')('1.21.4')
 const state = stateTable(registry, {})
@@ -18,13 +18,11 @@ function start(blockAt, { timeOfDay = 6000, entities = [] } = {}) {
   const entity = { position: new Vec3(0.5, 0.5 - 1.62, 0.5), yaw: 0, pitch: 0 }
   const bot = { entity, entities, time: { timeOfDay }, game: { dimension: 'overworld' } }
   const task = new Task({ bot, terrain: { at: (x, y, z) => (z < -6 ? UNLOADED : named(blockAt(x, y, z) ?? 'air')) } })
-  return { task, drawing: view(task, {}) }
+  return { task, drawing: queries.drawView(task, {}) }
 }
 
 async function draw(...scene) {
-  const { task, drawing } = start(...scene)
-  await drawing
-  const seen = task.progress()
+  const seen = await start(...scene).drawing
   const { data, width, height } = PNG.sync.read(Buffer.from(seen.png, 'base64'))
   const pixel = (right, up) => {
     const at = 4 * ((height / 2 - up) * width + width / 2 + right)
@@ -63,7 +61,6 @@ test('drawing gives way to other work, and can be stopped', async () => {
   const { task, drawing } = start(() => 'air')
   setTimeout(() => task.stop(new Error('stopped')), 0)
   await assert.rejects(drawing, /stopped/)
-  assert.deepEqual(task.progress(), {})
 })
 
 test('every block that a player can see has a shape', () => {

@@ -6,7 +6,8 @@ from minehive_proto.basics import Place
 from minehive_proto.faults import Fault
 from minehive_proto.hive.belongings import Belonging, WorldPlace
 from minehive_proto.hive.belongings_sync import BelongingsNews, BelongingsReport
-from minehive_runtime.body_link.frames import Order, Owned
+from minehive_runtime.body_link.frames import Owned
+from minehive_runtime.body_link.orders import ShowBelongings
 from minehive_runtime.cooperation.belongings import BelongingsCopy
 
 
@@ -45,9 +46,9 @@ class Runtime:
         self.in_bodies: set[float] = set()
         self.copy = BelongingsCopy(name, broker.sync, self._obey)
 
-    def _obey(self, order: Order) -> None:
-        self.in_bodies -= {place.position.x for place in order["gone"]}
-        self.in_bodies |= {each.position.x for each in order["changed"]}
+    def _obey(self, order: ShowBelongings) -> None:
+        self.in_bodies -= {place.position.x for place in order.gone}
+        self.in_bodies |= {each.position.x for each in order.changed}
 
     def sees(self, x: int, *, stands: bool = True) -> None:
         (self.in_bodies.add if stands else self.in_bodies.discard)(x)

@@ -8,9 +8,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from minehive_proto.basics import Outcome, Place
+from minehive_proto.basics import Outcome, Place, Position
 from minehive_proto.hive.belongings import Permit
 from minehive_proto.profiles.profile import Notes, Profile
+from minehive_proto.skills.walking import Stay
 from minehive_runtime.body_link.arbiter import Arbiter, Rank
 from minehive_runtime.body_link.frames import Sensed, Senses, SkillResult
 from minehive_runtime.body_link.limbs import Limbs
@@ -53,10 +54,10 @@ class Rig:
         self.body.on_urgent_sense = lambda: self.reflexes.tick(self.now)
 
     def _obey(self, order):
-        if order["op"] == "act":
+        if order.op == "act":
             self.acts.append(order)
         else:
-            self._answer(order["id"], "interrupted", self.progress)
+            self._answer(order.id, "interrupted", self.progress)
 
     def _answer(self, id, status, data):
         result = SkillResult(kind="result", bot="Ada", id=id, status=status, text="Ended.", data=data)
@@ -64,7 +65,7 @@ class Rig:
 
     @property
     def skills(self):
-        return [act["skill"] for act in self.acts]
+        return [act.skill for act in self.acts]
 
     async def settle(self):
         for _ in range(20):
@@ -80,7 +81,7 @@ class Rig:
         await self.settle()
 
     async def end(self, status="done", **data):
-        self._answer(self.acts[-1]["id"], status, data)
+        self._answer(self.acts[-1].id, status, data)
         await self.settle()
 
     async def start(self, skill, label="!work", rank=Rank.ORDER, **args):
@@ -91,6 +92,11 @@ class Rig:
         task = asyncio.create_task(job())
         await self.settle()
         return task
+
+
+def stay(limbs, _view):
+    """An act that needs nothing of the senses."""
+    return limbs.perform(Stay())
 
 
 def test_the_spec_modes_keep_the_spec_order():
@@ -144,7 +150,9 @@ async def test_what_an_idle_bot_does(senses, skill):
 
 @pytest.mark.parametrize(("first", "second"), list(itertools.combinations(ACTING, 2)), ids=lambda mode: mode.name)
 async def test_of_two_modes_that_are_due_the_earlier_wins(first, second):
-    rig = Rig([replace(mode, when=lambda _, mode=mode: mode in (first, second)) for mode in MODES])
+    rig = Rig(
+        [replace(mode, act=mode.act and stay, when=lambda _, mode=mode: mode in (first, second)) for mode in MODES]
+    )
     await rig.tick()
     assert rig.arbiter.holder.label == first.name
 
@@ -152,7 +160,7 @@ async def test_of_two_modes_that_are_due_the_earlier_wins(first, second):
 @pytest.mark.parametrize(("running", "due"), list(itertools.permutations(ACTING, 2)), ids=lambda mode: mode.name)
 async def test_which_mode_cuts_into_which(running, due):
     wanted = {running.name}
-    rig = Rig([replace(mode, when=lambda _, mode=mode: mode.name in wanted) for mode in MODES])
+    rig = Rig([replace(mode, act=mode.act and stay, when=lambda _, mode=mode: mode.name in wanted) for mode in MODES])
     await rig.tick()
     wanted.add(due.name)
     await rig.tick()
@@ -171,7 +179,7 @@ async def test_a_hit_interrupts_without_waiting_for_the_tick_and_the_job_resumes
     assert rig.skills == ["collect", "defend"]
     await rig.sense(hurt={"number": 1})
     await rig.end()
-    assert rig.acts[-1]["args"] == {"blocks": ["stone"], "count": 3, "permit": Permit()}
+    assert (rig.acts[-1].args, rig.acts[-1].permit) == ({"blocks": ["stone"], "count": 3, "prospects": False}, Permit())
     await rig.end(broken=3, gained={"cobblestone": 3})
     outcome = job.result()
     assert (outcome.status, outcome.data) == ("done", {"broken": 5, "gained": {"cobblestone": 5, "dirt": 1}})
@@ -180,7 +188,7 @@ async def test_a_hit_interrupts_without_waiting_for_the_tick_and_the_job_resumes
 
 async def test_a_skill_that_cannot_resume_ends_as_interrupted():
     rig = Rig()
-    job = await rig.start("runCode")
+    job = await rig.start("runCode", code="")
     rig.progress = {"rest": None}
     await rig.sense(hazard="fire")
     assert (job.result().status, job.result().text) == ("interrupted", "Interrupted by self_preservation.")
@@ -189,21 +197,21 @@ async def test_a_skill_that_cannot_resume_ends_as_interrupted():
 async def test_an_order_waits_for_a_rescue_but_ends_an_errand():
     rig = Rig()
     await rig.sense(hazard="fire")
-    job = await rig.start("go")
+    job = await rig.start("go", position=HERE)
     assert rig.skills == ["escape"]
     await rig.sense(hazard=None, drop=seen("bread", 4))
     await rig.end()
     await rig.end()
     assert job.result().status == "done"
     await rig.tick(5)
-    await rig.start("dig")
+    await rig.start("dig", position=HERE)
     assert rig.skills == ["escape", "go", "pickUp", "dig"]
 
 
 @pytest.mark.parametrize(("label", "skills"), [("!followPlayer", ["go", "torch"]), ("!goToPlayer", ["go"])])
 async def test_errands_interrupt_only_following(label, skills):
     rig = Rig()
-    await rig.start("go", label)
+    await rig.start("go", label, position=HERE)
     await rig.sense(**DARK)
     await rig.tick()
     assert rig.skills == skills
@@ -220,7 +228,7 @@ async def test_staring_never_starves_eating():
 
 async def test_nobody_eats_during_a_handover():
     rig = Rig()
-    await rig.start("receive", items={"stick": 1})
+    await rig.start("receive", player="Bob", items={"stick": 1})
     await rig.sense(**HUNGRY, **BREAD)
     await rig.tick()
     assert rig.skills == ["receive"]
@@ -265,7 +273,7 @@ async def test_a_cornered_coward_fights():
 
 async def test_a_walker_that_cannot_work_free_fails_as_stuck():
     rig = Rig()
-    job = await rig.start("go")
+    job = await rig.start("go", position=HERE)
     await rig.sense(stuck_ticks=40)
     await rig.tick()
     await rig.end("failed", code="stuck")
@@ -274,7 +282,7 @@ async def test_a_walker_that_cannot_work_free_fails_as_stuck():
 
 async def test_death_ends_a_paused_job_and_is_noted():
     rig = Rig()
-    job = await rig.start("collect", count=5)
+    job = await rig.start("collect", blocks=["stone"], count=5)
     rig.progress = {"broken": 2, "rest": {"count": 3}}
     await rig.sense(hazard="lava")
     await rig.sense(health=0, death={"number": 1, "position": HERE})
@@ -286,7 +294,7 @@ async def test_a_change_of_dimension_ends_the_job_and_a_death_there_is_noted_the
     rig, below = Rig(), HERE | {"dimension": "the_nether"}
     await rig.sense(position=HERE)
     await rig.tick()
-    job = await rig.start("collect", count=5)
+    job = await rig.start("collect", blocks=["stone"], count=5)
     await rig.sense(position=below)
     await rig.tick()
     assert (job.result().status, job.result().data["code"]) == ("failed", "other_dimension")
@@ -327,4 +335,33 @@ async def test_cheat_counts_from_the_moment_it_is_switched_with_no_tick_between(
             await rig.settle()
             limbs.interrupt("Enough.")
             await walk
-    assert [act["cheat"] for act in rig.acts] == [True, False]
+    assert [act.cheat for act in rig.acts] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("skill", "arguments", "advice"),
+    [
+        ("colect", {}, 'Did you mean "collect"?'),
+        ("constructor", {}, "There is no skill 'constructor'."),
+        ("dig", {"at": HERE}, "There is no argument 'at'. dig takes position."),
+        ("collect", {"blocks": ["stone"]}, "count: Field required"),
+        ("collect", {"blocks": [], "count": 1}, "blocks: List should have at least 1 item"),
+        ("moveAway", {"distance": "far"}, "distance: Input should be a valid number"),
+        ("go", {"within": 2}, "give a position or a player"),
+    ],
+)
+async def test_a_plugin_is_told_what_is_wrong_with_its_call_and_the_body_is_not_troubled(skill, arguments, advice):
+    rig = Rig()
+    outcome = (await rig.start(skill, **arguments)).result()
+    assert (outcome.status, rig.acts) == ("refused", [])
+    assert advice in outcome.text
+
+
+async def test_a_report_reads_the_data_as_the_skill_declares_it_and_is_sent_as_a_plain_outcome():
+    rig = Rig()
+    job = await rig.start("place", item="dirt")
+    data = {"position": {"x": 1, "y": 2, "z": 3}, "code": "no_support"}
+    await rig.end("failed", **data)
+    report = job.result()
+    assert (report.result.position, report.code) == (Position(x=1, y=2, z=3), "no_support")
+    assert report.model_dump() == {"status": "failed", "text": "Ended.", "data": data}

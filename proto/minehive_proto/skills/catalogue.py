@@ -6,9 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import PlainSerializer, PlainValidator
+from pydantic import PlainSerializer, PlainValidator, ValidationError
 
+from minehive_proto.faults import explain
 from minehive_proto.skills.skill import AnySkill, Declaration, Skill
+from minehive_proto.spelling import suggestion
 
 
 @cache
@@ -23,6 +25,19 @@ def declarations() -> list[type[Declaration]]:
 @cache
 def skills() -> dict[str, type[AnySkill]]:
     return {each.kind: each for each in declarations() if issubclass(each, Skill)}
+
+
+def skill_from(kind: str, arguments: dict[str, object]) -> AnySkill:
+    """For calls that no type checker has seen. Raises a ValueError that says what to change."""
+    if not (skill := skills().get(kind)):
+        raise ValueError(f"There is no skill {kind!r}.{suggestion(kind, skills())}")
+    takes = f"{kind} takes {', '.join(skill.model_fields) or 'no arguments'}."
+    if unknown := sorted(arguments.keys() - skill.model_fields.keys()):
+        raise ValueError(f"There is no argument {unknown[0]!r}. {takes}")
+    try:
+        return skill.model_validate({name: value for name, value in arguments.items() if value is not None})
+    except ValidationError as error:
+        raise ValueError(f"{explain(error)}. {takes}") from None
 
 
 def _read(given: object) -> AnySkill:

@@ -20,7 +20,7 @@ class Collect(Skill[Collected, DiggingCode]):
 
     command = "collectBlocks"
     is_divisible = only_adds = awaits_drops = True
-    blocks: list[str] = Field(min_length=1)
+    blocks: list[str] = Field(min_length=1, json_schema_extra={"minItems": 0})  # else tsc takes it for a tuple
     count: int
     item: str | None = None
     near: Position | None = Field(default=None, description="Where to begin.")

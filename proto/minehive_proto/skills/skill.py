@@ -29,6 +29,10 @@ class Result(Message):
     unknown: Stock
     """Items that were on their way, and may or may not have arrived."""
 
+    @classmethod
+    def tallies(cls) -> list[str]:
+        return [name for name, field in cls.model_fields.items() if ADDS_UP in field.metadata]
+
 
 class Gained(Result):
     gained: Tally
@@ -62,6 +66,10 @@ class Declaration(Message):
         """What stands in the brackets of its `Skill[...]` or `Query[...]`."""
         given = (base.__pydantic_generic_metadata__["args"] for base in cls.__mro__ if issubclass(base, Declaration))
         return next(filter(None, given), (Result, Never))
+
+    def arguments(self) -> dict[str, Any]:
+        """As the body gets them: with every default, and without those that are None."""
+        return self.model_dump(mode="json", exclude_none=True)
 
 
 class Query(Declaration, Generic[Answer]):

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from minehive_proto.agents.messages import AgentReport, Lease, Vitals
 from minehive_proto.cooperation.claims import MAX_NAME_CHARACTERS, Target
 from minehive_runtime.body_link.arbiter import Arbiter
-from minehive_runtime.body_link.frames import Death, Order
+from minehive_runtime.body_link.frames import Death
+from minehive_runtime.body_link.orders import Order
 from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.chat.conversing import Conversing
 from minehive_runtime.chat.found_items import FoundItems

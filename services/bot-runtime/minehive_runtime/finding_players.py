@@ -7,15 +7,13 @@ from contextlib import suppress
 from minehive_proto import subjects
 from minehive_proto.agents.areas import SoughtPlayer, Whereabout
 from minehive_proto.faults import Fault
+from minehive_proto.skills.looking import Gaze
 from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.parts import AgentParts
 
 
 async def ask_bodies(puppets: Iterable[RemoteBody], player: str) -> Whereabout:
-    async def ask(body: RemoteBody) -> Whereabout:
-        return Whereabout.model_validate(await body.ask("gaze", player=player))
-
-    return await _first_sighting([ask(body) for body in puppets if body.online])
+    return await _first_sighting([body.ask(Gaze(player=player)) for body in puppets if body.online])
 
 
 async def ask_swarm(parts: AgentParts, player: str) -> Whereabout:

@@ -1,8 +1,9 @@
-const { actNamed, queryNamed } = require('./catalog')
+const { cheatingSkills, queries, skills } = require('./catalog')
 const { hearChat } = require('./client/connection/chat')
 const { connect } = require('./client/connection/connect')
 const { tunePhysics } = require('./client/tuning/physics')
 const { LONGEST_TIMER_MS, RunningTasks, outcomeOf } = require('./core/running-tasks')
+const { SkillTask } = require('./core/skill-task')
 const { Failure, Task } = require('./core/task')
 const { spot } = require('./core/words')
 const { Windows } = require('./hands/windows')
@@ -20,14 +21,12 @@ const { Terrain } = require('./world/terrain/terrain')
 
 const QUERY_TIMEOUT_MS = 60_000
 
-/** @typedef {import('./index').Id} Id */
-
 /** One bot, from its login to the end of that connection. */
 class Body {
   spawned = false
   /** Whether the bot keeps itself afloat between acts too, until it leaves the water. */
   treading = false
-  /** @type {{id: Id, skill: string, task: Task, finished: Promise<void>} | null} */
+  /** @type {{id: string, traits: Orders.Traits, task: Task, finished: Promise<void>} | null} */
   #act = null
   /** @type {WeakSet<Task>} */
   #cutOff = new WeakSet()
@@ -65,6 +64,8 @@ class Body {
   constructor(login, bodies, outbox, board, record) {
     this.name = login.bot
     this.policy = login.policy
+    this.fuels = login.fuels
+    this.smeltsInto = login.smelts_into
     this.server = `${login.host}:${login.port}`
     this.#bodies = bodies
     this.#outbox = outbox
@@ -101,12 +102,12 @@ class Body {
   }
 
   get busy() {
-    return this.#act !== null && this.#act.skill !== 'stare'
+    return this.#act !== null && !this.#act.traits.is_pastime
   }
 
-  /** The name of the skill that is running. */
-  get skill() {
-    return this.#act?.skill
+  /** Those of the skill that is running. */
+  get traits() {
+    return this.#act?.traits
   }
 
   /** @returns {Body[]} the other bots of this process in the same dimension */
@@ -114,11 +115,10 @@ class Body {
     return [...this.#bodies.values()].filter((other) => this.#isSibling(other))
   }
 
-  /** @param {Set<string>} skills */
-  siblingsAt(skills) {
+  get siblingsAwaitingDrops() {
     const found = []
     for (const other of this.#bodies.values()) {
-      if (other.#act && skills.has(other.#act.skill) && this.#isSibling(other)) found.push(other)
+      if (other.traits?.awaits_drops && this.#isSibling(other)) found.push(other)
     }
     return found
   }
@@ -143,18 +143,18 @@ class Body {
     this.#outbox.urgent({ kind: 'command', bot: this.name, line })
   }
 
-  /** @param {{id: Id, skill: string, args: Partial<Pick<Task, 'needed' | 'permit'>>, timeout_ms: number, cheat?: boolean}} order */
-  act({ id, skill, args, timeout_ms, cheat }) {
+  /** @param {Orders.Act} order */
+  act({ id, skill, args, traits, permit, needed, timeout_ms, cheat }) {
     const previous = this.#act
     previous?.task.stop(new Failure('cancelled', 'Stopped for a newer order.', 'interrupted'))
-    const task = new Task(this)
-    task.needed = args?.needed
-    task.permit = args?.permit
+    const task = new SkillTask(this)
+    task.needed = needed
+    task.permit = permit
     const work = async () => {
       await previous?.finished
       try {
         task.check()
-        return await actNamed(skill, cheat)(task, args)
+        return await (cheat ? cheatingSkills : skills)[skill](task, args)
       } finally {
         this.claims.endAct()
         await this.windows.tidy()
@@ -165,29 +165,33 @@ class Body {
       this.awareness.refresh()
       if (!this.#cutOff.has(task)) this.#report(id, outcome)
     })
-    this.#act = { id, skill, task, finished }
+    this.#act = { id, traits, task, finished }
   }
 
-  /** @param {Id} id */
+  /** @param {string} id */
   cancel(id) {
     if (this.#act?.id === id) this.#act.task.stop(new Failure('cancelled', 'Stopped on request.', 'interrupted'))
   }
 
-  /** @param {{id: Id, query: string, args: object}} order */
+  /** @param {Orders.Ask} order */
   ask({ id, query, args }) {
     const task = new Task(this)
-    const work = () => queryNamed(query)(task, args)
+    const work = async () => {
+      const answer = await queries[query](task, args)
+      task.progress = () => answer
+      return 'Answered.'
+    }
     this.#running.perform(task, QUERY_TIMEOUT_MS, work).then((outcome) => this.#report(id, outcome))
   }
 
-  /** @param {import('./index').CodeOrder} order */
+  /** @param {Orders.AdvanceCode} order */
   advanceCode(order) {
     const task = new Task(this)
     const work = () => this.#runs.advance(task, order)
     this.#running.perform(task, LONGEST_TIMER_MS, work).then((outcome) => this.#report(order.id, outcome))
   }
 
-  /** @param {Id} run */
+  /** @param {string} run */
   endCode(run) {
     this.#runs.end(run)
   }
@@ -206,7 +210,7 @@ class Body {
   }
 
   /**
-   * @param {Id} id
+   * @param {string} id
    * @param {object} outcome
    */
   #report(id, outcome) {

@@ -1,31 +1,22 @@
-// All that a body can be told to do or to find out, by name.
+// All that a body can be told to do or to find out: what the modules of these folders export as `skills` or `queries`.
 
-const { Failure } = require('./core/task')
-const queries = require('./queries')
-const targets = require('./queries/targets')
-const reflexes = require('./reflexes')
-const skills = require('./skills')
-const cheats = require('./skills/cheats')
+const { readdirSync } = require('node:fs')
+const path = require('node:path')
+const { cheats } = require('./skills/cheats')
 
-const QUERIES = { ...queries, ...targets }
-const ACTS = { ...reflexes, ...skills }
-const CHEATING_ACTS = { ...ACTS, ...cheats }
+const FOLDERS = ['senses', 'skills', 'reflexes', 'queries'].map((name) => path.join(__dirname, name))
 
-/** @typedef {(task: import('./core/task').Task, args: any) => Promise<string>} Work resolves to the result's sentence */
+const modules = FOLDERS.flatMap((folder) =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.js'))
+    .map((file) => require(path.join(folder, file))),
+)
 
-/**
- * @param {Record<string, Work>} table
- * @param {string} name
- */
-function lookUp(table, name) {
-  if (Object.hasOwn(table, name)) return table[name]
-  throw new Failure('unknown', `There is no "${name}"; choose from ${Object.keys(table).join(', ')}.`)
-}
+/** @type {Record<string, (task: import('./core/task').Task, args: object) => Promise<string>>} */
+const skills = Object.assign({}, ...modules.map((each) => each.skills))
+/** @type {typeof skills} */
+const cheatingSkills = Object.assign({}, skills, cheats)
+/** @type {Record<string, (task: import('./core/task').Task, args: object) => Promise<object>>} */
+const queries = Object.assign({}, ...modules.map((each) => each.queries))
 
-/** @type {(name: string, cheat?: boolean) => Work} */
-const actNamed = (name, cheat) => lookUp(cheat ? CHEATING_ACTS : ACTS, name)
-
-/** @type {(name: string) => Work} */
-const queryNamed = (name) => lookUp(QUERIES, name)
-
-module.exports = { actNamed, queryNamed }
+module.exports = { cheatingSkills, queries, skills }

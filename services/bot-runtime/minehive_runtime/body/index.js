@@ -10,25 +10,6 @@ const { knowSwarm } = require('./world/players')
 const TICK_MS = 50
 const TICKS_PER_FULL_READING = 4
 
-/**
- * @typedef {import('./client/connection/connect').Login} Login
- * @typedef {{op: 'join'} & Login
- *   | {op: 'leave', bot: string}
- *   | {op: 'policy', bot: string, policy: import('./client/connection/connect').Policy}
- *   | {op: 'chat', bot: string, line: string}
- *   | {op: 'act', bot: string, id: Id, skill: string, args: object, timeout_ms: number, cheat?: boolean}
- *   | {op: 'cancel', bot: string, id: Id}
- *   | CodeOrder
- *   | {op: 'end_code', bot: string, run: Id}
- *   | {op: 'ask', bot: string, id: Id, query: string, args: object}} Order
- * @typedef {{op: 'claims'} & import('./world/claims/board').News | {op: 'claims_off'}
- *   | {op: 'swarm', names: string[]}
- *   | {op: 'belongings'} & import('./world/belongings/record').News} SwarmOrder
- * @typedef {string | number} Id
- * @typedef {{op: 'code', bot: string, id: Id, run: Id, program?: import('./sandbox/run').Program,
- *   answer?: import('./sandbox/run').Answer}} CodeOrder
- */
-
 /** @param {unknown} error */
 const logFault = (error) => console.error(error)
 
@@ -40,7 +21,7 @@ function guardProcess() {
 }
 
 /**
- * @param {Order | SwarmOrder} order
+ * @param {Orders.Order} order
  * @param {Map<string, Body>} bodies
  * @param {Outbox} outbox
  * @param {Board} board

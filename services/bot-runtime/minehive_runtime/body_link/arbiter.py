@@ -7,6 +7,7 @@ from contextvars import copy_context
 from enum import IntEnum
 
 from minehive_proto.basics import Outcome
+from minehive_proto.skills.skill import AnySkill
 
 # The body ends an action at its deadline and says how far it got. The arbiter steps in only after that.
 OVERTIME_SECONDS = 1.0
@@ -31,7 +32,7 @@ class LimbClaim:
         """It lasts until the next order, as following does."""
         self.context = copy_context()
         """Tells on whose behalf it was made."""
-        self.skill: str | None = None
+        self.skill: AnySkill | None = None
         """The one that it runs, or ran last."""
         self.items: set[str] = set()
         """Those that its skills have named."""

@@ -1,6 +1,6 @@
 """What the Node side tells Python."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
@@ -184,6 +184,5 @@ class SkillResult(Outcome):
 Frame = (
     Renewed | Spawned | Switching | Ended | Sensed | Heard | SystemLine | CommandToSend | Claimed | Owned | SkillResult
 )
-Order = dict[str, Any]
 
 frame_reader: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="kind")])

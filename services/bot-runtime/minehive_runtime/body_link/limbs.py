@@ -7,10 +7,11 @@ from typing import Any, Self, TypeVar
 
 from minehive_proto.basics import Outcome
 from minehive_proto.hive.belongings import Permit
-from minehive_proto.skills.skill import Code, R, Report, Skill
+from minehive_proto.skills.catalogue import skill_from
+from minehive_proto.skills.skill import AnySkill, Code, R, Report, Skill
 from minehive_runtime.body_link.arbiter import Arbiter, LimbClaim, Rank
 from minehive_runtime.body_link.remote_body import RemoteBody
-from minehive_runtime.body_link.resuming import combine, items_named
+from minehive_runtime.body_link.resuming import combine
 
 Value = TypeVar("Value")
 
@@ -39,6 +40,8 @@ class Limbs:
         self._requested = False
         self.permit: Permit | None = Permit()
         """Whose chests and furnaces the job may use. Only a direct order does without."""
+        self.needed: list[str] | None = None
+        """In a step of the hive, the items that its goal has a use for. Other junk may then go, to make room."""
         self._stops = arbiter.stops
         self.has_acted = False
 
@@ -92,36 +95,44 @@ class Limbs:
         self.check()
         return task.result()
 
-    async def perform(self, skill: Skill[R, Code]) -> Report[R, Code]:
-        outcome = await self.act(skill.kind, **skill.model_dump(exclude_none=True))
-        result = skill.parameters()[0].model_validate(outcome.data)
-        return Report(**dict(outcome), result=result)
+    async def act(self, skill: str, **arguments: object) -> Outcome:
+        """The plugins' way to `perform`, with the skill given by name."""
+        try:
+            asked = skill_from(skill, arguments)
+        except ValueError as error:
+            return Outcome(status="refused", text=f"A plugin's call of limbs.act is wrong. {error}")
+        return await self.perform(asked)
 
-    async def act(self, skill: str, **args: Any) -> Outcome:
-        """Run a skill of the body. If a mode cuts in, the rest runs afterwards and the outcome covers all parts."""
-        claim = self._claim
-        args = {name: value for name, value in ({"permit": self.permit} | args).items() if value is not None}
-        claim.skill = skill
-        claim.items |= items_named(args)
+    async def perform(self, skill: Skill[R, Code], permit: Permit | None = None) -> Report[R, Code]:
+        """If a mode cuts in, the rest runs afterwards and the report covers all parts. `permit` replaces the job's."""
+        self._claim.skill = skill
+        self._claim.items.update(skill.named_items)
         self.take()
         parts: list[Outcome] = []
+        last = await self._in_parts(skill, permit or self.permit, parts)
+        result_type = skill.parameters()[0]
+        outcome = combine(parts, last, result_type.tallies())
+        return Report(**dict(outcome), result=result_type.model_validate(outcome.data))
+
+    async def _in_parts(self, skill: AnySkill, permit: Permit | None, parts: list[Outcome]) -> Outcome:
+        """Returns the last part, and adds those before it to `parts`."""
+        claim, arguments = self._claim, skill.arguments()
         while await self._has_turn():
             halted, self.has_acted = claim.halted, True
-            part = await self._body.act(skill, args, max(claim.deadline - time.monotonic(), 0.001), halted)
+            seconds = max(claim.deadline - time.monotonic(), 0.001)
+            part = await self._body.act(skill, arguments, permit, self.needed, seconds, halted)
             if part.status != "interrupted" or not halted.done():
-                return combine(parts, part)
+                return part
             rest = part.data.get("rest", {})
             data = {name: value for name, value in part.data.items() if name != "rest"}
             if claim.revoked.done():
                 why = claim.revoked.result()
-                return combine(parts, why.model_copy(update={"data": data | why.data}))
+                return why.model_copy(update={"data": data | why.data})
             if rest is None:
-                return combine(
-                    parts, Outcome(status="interrupted", text=f"Interrupted by {claim.paused_by}.", data=data)
-                )
+                return Outcome(status="interrupted", text=f"Interrupted by {claim.paused_by}.", data=data)
             parts.append(part)
-            args = args | rest
-        return combine(parts, claim.revoked.result())
+            arguments = {name: value for name, value in (arguments | rest).items() if value is not None}
+        return claim.revoked.result()
 
     async def _has_turn(self) -> bool:
         claim = self._claim

@@ -8,13 +8,15 @@ from typing import Any
 from minehive_game.data import GameData
 from minehive_game.server import Server
 from minehive_proto.agents.messages import Account
-from minehive_proto.basics import Outcome, new_id
+from minehive_proto.basics import Outcome
 from minehive_proto.faults import Fault
+from minehive_proto.hive.belongings import Permit
+from minehive_proto.skills.skill import Answer, AnySkill, Query
+from minehive_runtime.body_link import orders
 from minehive_runtime.body_link.frames import (
     Claimed,
     CommandToSend,
     Ended,
-    Order,
     Sensed,
     Senses,
     SkillResult,
@@ -36,7 +38,7 @@ class RemoteBody:
     game: GameData
     """That of the server, from the first login on."""
 
-    def __init__(self, name: str, send: Callable[[Order], None]) -> None:
+    def __init__(self, name: str, send: Callable[[orders.Order], None]) -> None:
         self.name = name
         self.senses = Senses()
         self.holdings = Holdings()
@@ -47,14 +49,14 @@ class RemoteBody:
         self.on_urgent_sense: Callable[[], None] = lambda: None
         self.on_server_command: Callable[[str], None] = lambda _: None
         self._send = send
-        self._policy: dict[str, Any] = {}
+        self._policy = orders.Policy()
         self._ending: asyncio.Future[Ended] | None = None
         self._awaited: dict[str, asyncio.Future[Outcome]] = {}
 
-    def set_policy(self, **policy: Any) -> None:
+    def set_policy(self, policy: orders.Policy) -> None:
         if policy != self._policy:
             self._policy = policy
-            self._order("policy", policy=policy)
+            self._send(orders.SetPolicy(bot=self.name, policy=policy))
 
     async def play(
         self, server: Server, game: GameData, account: Account | None, commands: list[str], transfer: Transfer | None
@@ -62,18 +64,21 @@ class RemoteBody:
         """Log in, and return when the connection ends. Cancelling this logs out."""
         self.game = game
         ending = self._ending = asyncio.Future[Ended]()
-        self._order(
-            "join",
+        order = orders.Join(
+            bot=self.name,
             **dict(server.address),
             route=server.route,
             version=game.version,
             materials=game.materials,
+            fuels=game.fuels,
+            smelts_into={item: smelting.result for item, smelting in game.smelting.items()},
             policy=self._policy,
             kept=self.senses.kept,
             account=account,
             commands=commands,
             transfer=transfer,
         )
+        self._send(order)
         try:
             return await asyncio.shield(ending)
         finally:
@@ -83,34 +88,54 @@ class RemoteBody:
             self.online = False
 
     def leave(self) -> None:
-        self._order("leave")
+        self._send(orders.Leave(bot=self.name))
 
     def chat(self, line: str) -> None:
-        self._order("chat", line=line)
+        self._send(orders.Say(bot=self.name, line=line))
 
-    async def act(self, skill: str, args: dict[str, Any], seconds: float, stop: asyncio.Future[Any]) -> Outcome:
+    async def act(
+        self,
+        skill: AnySkill,
+        arguments: dict[str, Any],
+        permit: Permit | None,
+        needed: list[str] | None,
+        seconds: float,
+        stop: asyncio.Future[Any],
+    ) -> Outcome:
         """Run a skill until it ends or `stop` is set; even then the outcome tells how far it got."""
-        timeout_ms = round(seconds * 1000)
-        id, result = self._expect("act", skill=skill, args=args, timeout_ms=timeout_ms, cheat=self.is_cheating())
+        order = orders.Act(
+            bot=self.name,
+            skill=skill.kind,
+            args=arguments,
+            traits=orders.Traits.model_validate(skill, from_attributes=True),
+            permit=permit,
+            needed=needed,
+            timeout_ms=round(seconds * 1000),
+            cheat=self.is_cheating(),
+        )
+        id, result = self._expect(order)
         try:
             await asyncio.wait([result, stop], timeout=seconds + GRACE_SECONDS, return_when=asyncio.FIRST_COMPLETED)
         finally:
             if not result.done():
-                self._order("cancel", id=id)
+                self._send(orders.Cancel(bot=self.name, id=id))
         return await self._outcome(id, result, GRACE_SECONDS)
 
-    async def ask(self, query: str, patience: float = QUERY_SECONDS, /, **args: Any) -> dict[str, Any]:
-        outcome = await self._outcome(*self._expect("ask", query=query, args=args), patience)
+    async def ask(self, query: Query[Answer], patience: float = QUERY_SECONDS) -> Answer:
+        order = orders.Ask(bot=self.name, query=query.kind, args=query.arguments())
+        outcome = await self._outcome(*self._expect(order), patience)
         if outcome.status != "done":
             raise Fault("unavailable", outcome.text)
-        return outcome.data
+        answer_type: type[Answer] = query.parameters()[0]
+        return answer_type.model_validate(outcome.data)
 
-    async def advance_code(self, run: str, **fields: Any) -> Outcome:
-        """Start a `program` in the sandbox, or `answer` its last call. Returns at its next call or its end."""
-        return await self._outcome(*self._expect("code", run=run, **fields), CODE_STEP_SECONDS)
+    async def advance_code(self, run: str, program: orders.Program | None, value: object) -> Outcome:
+        """Returns at the program's next call, or at its end."""
+        order = orders.AdvanceCode(bot=self.name, run=run, program=program, value=value)
+        return await self._outcome(*self._expect(order), CODE_STEP_SECONDS)
 
     def end_code(self, run: str) -> None:
-        self._order("end_code", run=run)
+        self._send(orders.EndCode(bot=self.name, run=run))
 
     def receive(self, frame: Spawned | Switching | Ended | Sensed | CommandToSend | Claimed | SkillResult) -> None:
         match frame:
@@ -143,11 +168,11 @@ class RemoteBody:
         for id in list(self._awaited):
             self._settle(id, self.absent())
 
-    def _expect(self, op: str, **fields: Any) -> tuple[str, asyncio.Future[Outcome]]:
-        id = new_id()
+    def _expect(self, order: orders.Act | orders.Ask | orders.AdvanceCode) -> tuple[str, asyncio.Future[Outcome]]:
+        id = order.id
         result = self._awaited[id] = asyncio.get_running_loop().create_future()
         if self.online:
-            self._order(op, id=id, **fields)
+            self._send(order)
         else:
             self._settle(id, self.absent())
         return id, result
@@ -167,6 +192,3 @@ class RemoteBody:
 
     def absent(self) -> Outcome:
         return Outcome(status="failed", text=f"{self.name} is not in the game.", data={"code": "disconnected"})
-
-    def _order(self, op: str, **fields: Any) -> None:
-        self._send({"op": op, "bot": self.name, **fields})

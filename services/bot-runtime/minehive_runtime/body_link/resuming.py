@@ -1,31 +1,16 @@
-"""Reading a skill's arguments and outcomes, for one that runs in parts."""
+"""The one outcome of a skill that has run in parts."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from minehive_proto.basics import Outcome, describe_items
 
-# The fields of an outcome that count what a skill achieved, as a number or by item.
-TALLIES = (
-    "broken",
-    "gained",
-    "tossed",
-    "received",
-    "intercepted",
-    "stored",
-    "taken",
-    "discarded",
-    "smelted",
-    "dug",
-    "sown",
-)
 
-
-def combine(parts: Sequence[Outcome], last: Outcome) -> Outcome:
+def combine(parts: Sequence[Outcome], last: Outcome, tallies: Sequence[str]) -> Outcome:
     """`last`, with what the interrupted parts before it achieved."""
     totals: dict[str, Any] = {}
-    for name in TALLIES:
+    for name in tallies:
         if any(part.data.get(name) for part in parts):
             values = [part.data[name] for part in (*parts, last) if part.data.get(name)]
             totals[name] = dict(sum(map(Counter, values), Counter())) if isinstance(values[0], dict) else sum(values)
@@ -40,8 +25,3 @@ def combine(parts: Sequence[Outcome], last: Outcome) -> Outcome:
     if unknown := data.get("unknown"):
         text += f" Whether {describe_items(unknown)} arrived is unknown, so look before you repeat this."
     return Outcome(status=last.status, text=text, data=data)
-
-
-def items_named(args: Mapping[str, Any]) -> set[str]:
-    named = (args.get("item"), *args.get("items", ()), *(cell for row in args.get("grid", ()) for cell in row))
-    return {name for name in named if isinstance(name, str)}

@@ -3,6 +3,7 @@ from typing import Any
 
 from minehive_game.crafting import craftable as craftable_from
 from minehive_proto.basics import Outcome, Place, describe_items
+from minehive_proto.skills.looking import Entities, Nearby, Worn
 from minehive_runtime.commands.catalogue import query
 from minehive_runtime.commands.order import Order
 
@@ -39,7 +40,7 @@ _STATS = ("position", "game_mode", "health", "food", "held", "biome", "weather",
 @query
 async def inventory(order: Order) -> Outcome:
     """What the bot carries and wears."""
-    worn = (await order.body.ask("worn"))["worn"]
+    worn = (await order.body.ask(Worn())).worn
     items = order.body.senses.inventory
     text = f"Inventory: {describe_items(items)}. Of these it wears: {_listed(worn)}."
     return Outcome(status="done", text=text, data={"inventory": items, "worn": worn})
@@ -48,18 +49,18 @@ async def inventory(order: Order) -> Outcome:
 @query
 async def nearby_blocks(order: Order) -> Outcome:
     """The kinds of block within 8, and those below, at and above the bot."""
-    seen = await order.body.ask("nearby", radius=BLOCK_RADIUS)
+    seen = await order.body.ask(Nearby(radius=BLOCK_RADIUS))
     text = (
-        f"Blocks nearby: {_listed(list(seen['blocks']))}. Below: {seen['below']}. At legs: {seen['legs']}. "
-        f"At head: {seen['head']}. First overhead: {seen['overhead'] or 'none'}."
+        f"Blocks nearby: {_listed(list(seen.blocks))}. Below: {seen.below}. At legs: {seen.legs}. "
+        f"At head: {seen.head}. First overhead: {seen.overhead or 'none'}."
     )
-    return Outcome(status="done", text=text, data=seen)
+    return Outcome(status="done", text=text, data=seen.model_dump())
 
 
 @query
 async def craftable(order: Order) -> Outcome:
     """The items that the bot can craft right now; a crafting table counts if carried or within 16."""
-    nearby = (await order.body.ask("nearby", radius=TABLE_RADIUS))["blocks"]
+    nearby = (await order.body.ask(Nearby(radius=TABLE_RADIUS))).blocks
     carried = order.body.senses.inventory
     items = craftable_from(carried, order.game, has_table="crafting_table" in carried | nearby)
     return Outcome(status="done", text=f"Craftable: {_listed(items)}.", data={"craftable": items})
@@ -68,10 +69,10 @@ async def craftable(order: Order) -> Outcome:
 @query
 async def entities(order: Order) -> Outcome:
     """Players within 64, the swarm's other bots, and counts of mobs and dropped items within 16."""
-    seen = (await order.body.ask("entities", radius=PLAYER_RADIUS))["entities"]
+    seen = (await order.body.ask(Entities(radius=PLAYER_RADIUS))).entities
     bots = list(await _other_bots(order))
-    people = [entity["name"] for entity in seen if entity["player"] and entity["name"] not in bots]
-    near = [{"name": e["name"], **e["position"]} for e in seen if not e["player"] and e["distance"] <= MOB_RADIUS]
+    people = [entity.name for entity in seen if entity.player and entity.name not in bots]
+    near = [{"name": e.name, **e.position.model_dump()} for e in seen if not e.player and e.distance <= MOB_RADIUS]
     mobs = dict(Counter(each["name"] for each in near))
     text = f"Players nearby: {_listed(people)}. Bots online: {_listed(bots)}. Nearby: {describe_items(mobs)}."
     return Outcome(status="done", text=text, data={"players": people, "bots": bots, "mobs": mobs, "near": near})
@@ -94,8 +95,8 @@ async def weather(order: Order) -> Outcome:
 @query
 async def positions(order: Order) -> Outcome:
     """Where the swarm's bots are, and the players that this bot can see."""
-    seen = (await order.body.ask("entities", radius=VIEW_RADIUS))["entities"]
-    players = {e["name"]: Place(**e["position"], dimension=order.senses.dimension) for e in seen if e["player"]}
+    seen = (await order.body.ask(Entities(radius=VIEW_RADIUS))).entities
+    players = {e.name: Place(**e.position.model_dump(), dimension=order.senses.dimension) for e in seen if e.player}
     places = await _other_bots(order) | players
     if own := order.body.senses.position:
         places = {order.body.name: own} | places

@@ -1,10 +1,15 @@
 """Crafting and smelting, at a station nearby or at the bot's own, which it takes along again."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import partial
 
-from minehive_game.crafting import fuels_among, lacking, layouts
+from minehive_game.crafting import Layout, fuels_among, lacking, layouts
 from minehive_proto.basics import Outcome, Position, describe_items
 from minehive_proto.hive.belongings import Permit
+from minehive_proto.skills.building import PlaceBlock
+from minehive_proto.skills.gathering import Dig
+from minehive_proto.skills.making import AtFurnace, ClearFurnace, Craft, Smelt
+from minehive_proto.skills.skill import Code, R, Report, Skill
 from minehive_runtime.commands.catalogue import action
 from minehive_runtime.commands.order import Count, ItemName, Order
 from minehive_runtime.turns.own_account import noted
@@ -21,25 +26,25 @@ class _Station:
         self._role = role
         self._placed: Position | None = None
 
-    async def act(self, skill: str, **args: Any) -> Outcome:
+    async def perform(
+        self, skill_at: Callable[[Position | None], Skill[R, Code]], lacks_it: Callable[[Report[R, Code]], bool]
+    ) -> Report[R, Code]:
         limbs = self._order.limbs
-        outcome = await limbs.act(skill, **args, **{self._role: self._placed})
-        # A furnace that goes missing in mid-job has had the items put in already.
-        is_lacking = outcome.data.get("code") == f"needs_{self._role}" and not outcome.data.get(self._role)
-        if not is_lacking or self._placed or self._item not in self._order.body.senses.inventory:
-            return outcome
-        placing = await limbs.act("place", item=self._item)
+        report = await limbs.perform(skill_at(self._placed))
+        if not lacks_it(report) or self._placed or self._item not in self._order.body.senses.inventory:
+            return report
+        placing = await limbs.perform(PlaceBlock(item=self._item))
         if placing.status != "done":
-            return placing
-        self._placed = Position.model_validate(placing.data["position"])
-        return await self.act(skill, **args)
+            return report.model_copy(update={"status": placing.status, "text": placing.text, "data": placing.data})
+        self._placed = placing.result.position
+        return await limbs.perform(skill_at(self._placed))
 
     async def pack_up(self, outcome: Outcome) -> Outcome:
         if self._placed is None:
             return outcome
         remark = f" The bot's {self._role} was left at {self._placed}."
         if not outcome.data.get("left") and not outcome.data.get("holds_others"):
-            digging = await self._order.limbs.act("dig", position=self._placed, permit=Permit())
+            digging = await self._order.limbs.perform(Dig(position=self._placed), Permit())
             if digging.status == "done":
                 return outcome
             remark += f" {digging.text}" if digging.status == "failed" else ""
@@ -56,8 +61,8 @@ async def craft_recipe(order: Order, recipe_name: ItemName, num: Count = 1) -> O
     table = _Station(order, "crafting_table", "table")
     made = 0
     for layout in plan:
-        last = await table.act("craft", item=recipe_name, grid=layout.grid, runs=layout.runs, count=layout.count)
-        made += last.data.get("gained", 0)
+        last = await table.perform(partial(_craft, recipe_name, layout), lambda report: report.code == "needs_table")
+        made += last.result.gained
         if last.status != "done":
             break
 
@@ -70,6 +75,10 @@ async def craft_recipe(order: Order, recipe_name: ItemName, num: Count = 1) -> O
         status = "failed"
         remarks.append(f"That is {runs} of {num} runs. {lacking(recipe_name, order.body.senses.inventory, order.game)}")
     return await table.pack_up(Outcome(status=status, text=" ".join(remarks), data=data))
+
+
+def _craft(item: str, layout: Layout, table: Position | None) -> Craft:
+    return Craft(item=item, grid=layout.grid, runs=layout.runs, count=layout.count, table=table)
 
 
 @action(seconds=SMELT_SECONDS)
@@ -86,15 +95,19 @@ async def smelt_item(order: Order, item_name: ItemName, num: Count = 1) -> Outco
     furnace = _Station(order, "furnace", "furnace")
     result = order.game.smelting[item_name].result
     fuels = fuels_among(carried, order.game)
-    outcome = await furnace.act("smelt", item=item_name, result=result, count=num, fuels=fuels)
-    return await furnace.pack_up(_with_what_is_left(noted(order.body, "furnace", outcome)))
+    outcome = await furnace.perform(
+        lambda placed: Smelt(item=item_name, result=result, count=num, fuels=fuels, furnace=placed),
+        # A furnace that goes missing in mid-job has had the items put in already.
+        lambda report: report.code == "needs_furnace" and not report.result.furnace,
+    )
+    return await furnace.pack_up(noted(order.body, "furnace", _with_what_is_left(outcome)))
 
 
-def _with_what_is_left(outcome: Outcome) -> Outcome:
+def _with_what_is_left(outcome: Report[AtFurnace, str]) -> Outcome:
     """However the smelting ended: whatever cuts it short words its own reason."""
-    if not (left := outcome.data.get("left")):
+    left, place = outcome.result.left, outcome.result.furnace
+    if not left:
         return outcome
-    place = Position.model_validate(outcome.data["furnace"])
     remark = f"{describe_items(left)} stayed in the furnace at {place}; !clearFurnace or a later goal fetches that."
     return outcome.model_copy(update={"text": f"{outcome.text} {remark}"})
 
@@ -102,7 +115,7 @@ def _with_what_is_left(outcome: Outcome) -> Outcome:
 @action
 async def clear_furnace(order: Order) -> Outcome:
     """Take everything out of the nearest furnace within 32."""
-    return noted(order.body, "furnace", await order.limbs.act("clearFurnace"))
+    return noted(order.body, "furnace", await order.limbs.perform(ClearFurnace()))
 
 
 def _failed(code: str, text: str) -> Outcome:

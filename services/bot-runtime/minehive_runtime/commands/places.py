@@ -6,6 +6,7 @@ from pydantic import StringConstraints
 
 from minehive_proto.basics import Outcome, storable
 from minehive_proto.profiles.profile import MAX_PLACES
+from minehive_proto.skills.walking import Go
 from minehive_runtime.commands.catalogue import action, query
 from minehive_runtime.commands.order import Order, Refusal
 
@@ -38,7 +39,7 @@ async def go_to_remembered_place(order: Order, name: PlaceName) -> Outcome:
     places = order.notebook.notes.places
     for known, place in places.items():
         if _key(known) == _key(name):
-            return await order.limbs.act("go", position=order.here(place, f"The place {known}"), within=1)
+            return await order.limbs.perform(Go(position=order.here(place, f"The place {known}")))
     raise Refusal(f"No place is saved as {name!r}. Saved places: {', '.join(places) or 'none'}.")
 
 

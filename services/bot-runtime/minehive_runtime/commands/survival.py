@@ -4,6 +4,10 @@ from pydantic import Field
 
 from minehive_proto.basics import Outcome, Text
 from minehive_proto.profiles.profile import GameName
+from minehive_proto.skills.fighting import Attack, AttackPlayer
+from minehive_proto.skills.handling import RunCode
+from minehive_proto.skills.surviving import Eat
+from minehive_proto.skills.walking import MoveAway, Stay
 from minehive_runtime.commands.catalogue import action, query
 from minehive_runtime.commands.order import Distance, ItemName, Order, Refusal
 from minehive_runtime.modes.diet import best_food
@@ -21,33 +25,33 @@ async def attack(order: Order, type: Name, spare: bool = True) -> Outcome:
     named, tame, on a lead or young are left alone."""
     if type == "player":
         raise Refusal('Name the player: !attackPlayer("player_name")')
-    return await order.limbs.act("attack", type=type, spare=spare)
+    return await order.limbs.perform(Attack(type=type, spare=spare))
 
 
 @action
 async def attack_player(order: Order, player_name: str) -> Outcome:
     """Fight a player until it is dead or more than 24 away."""
-    return await order.limbs.act("attackPlayer", player=order.player(player_name))
+    return await order.limbs.perform(AttackPlayer(player=order.player(player_name)))
 
 
 @action
 async def consume(order: Order, item_name: ItemName) -> Outcome:
     """Eat or drink one of an item."""
-    return await order.limbs.act("eat", item=item_name)
+    return await order.limbs.perform(Eat(item=item_name))
 
 
 @action
 async def eat(order: Order, item_name: ItemName | None = None) -> Outcome:
     """Eat one of an item, or else the best food that the bot carries."""
     if food := item_name or best_food(View(order.body.senses)):
-        return await order.limbs.act("eat", item=food)
+        return await order.limbs.perform(Eat(item=food))
     return Outcome(status="failed", text="There is no wholesome food in the inventory.", data={"code": "missing_items"})
 
 
 @action
 async def move_away(order: Order, distance: Distance) -> Outcome:
     """Walk this far in any direction."""
-    return await order.limbs.act("moveAway", distance=distance)
+    return await order.limbs.perform(MoveAway(distance=distance))
 
 
 @action(seconds=DAY_SECONDS)
@@ -56,7 +60,7 @@ async def stay(order: Order, type: Annotated[int, Field(ge=-1, lt=DAY_SECONDS)])
     if type == -1:
         order.goes_on("Staying here until the next order.")
     with order.reflexes.paused(*(mode.name for mode in order.reflexes.modes if mode.paused_by_stay)):
-        return await order.limbs.act("stay", seconds=None if type == -1 else type)
+        return await order.limbs.perform(Stay(seconds=None if type == -1 else type))
 
 
 @action
@@ -94,7 +98,7 @@ async def run_code(order: Order, code: Text) -> Outcome:
         raise Refusal("Raw code is off for this bot. Set allow_insecure_coding to true in its profile.")
     if not order.reflexes.switches()["cheat_mode"]:
         raise Refusal('cheat_mode is off. Switch it on with !setMode("cheat_mode", true)')
-    return await order.limbs.act("runCode", code=code)
+    return await order.limbs.perform(RunCode(code=code))
 
 
 def _word(on: bool) -> str:

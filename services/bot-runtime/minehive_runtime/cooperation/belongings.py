@@ -6,7 +6,8 @@ from itertools import islice
 
 from minehive_proto.hive.belongings import Belonging, WorldPlace
 from minehive_proto.hive.belongings_sync import PAGE, BelongingsNews, BelongingsReport
-from minehive_runtime.body_link.frames import Order, Owned
+from minehive_runtime.body_link.frames import Owned
+from minehive_runtime.body_link.orders import Order, ShowBelongings
 from minehive_service.background import Alarm
 
 IDLE_SECONDS = 1.0
@@ -65,4 +66,4 @@ class BelongingsCopy:
         """The bodies know better what they have just changed themselves."""
         changed = [each for each in changed if each.place not in self._unsaved]
         if (gone := gone.difference(self._unsaved)) or changed:
-            self._send({"op": "belongings", "changed": changed, "gone": list(gone)})
+            self._send(ShowBelongings(changed=changed, gone=list(gone)))

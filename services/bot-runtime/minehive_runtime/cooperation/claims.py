@@ -5,6 +5,7 @@ import time
 
 from minehive_proto.cooperation.claims import CLAIMS_CHANGED, SYNC_CLAIMS, Claim, WantedClaim, Wants
 from minehive_proto.faults import Fault
+from minehive_runtime.body_link.orders import ClaimsOff, ShowClaims, ShownClaim
 from minehive_runtime.hosting.host import Host
 from minehive_service.background import repeat
 from minehive_service.bus import Bus
@@ -23,7 +24,7 @@ async def serve(bus: Bus, host: Host) -> None:
         await bus.listen(CLAIMS_CHANGED, host.has_claims.ring)
         host.tasks.start(repeat(Syncer(bus, host).sync, IDLE_SECONDS, host.has_claims))
     else:
-        host.send({"op": "claims_off"})
+        host.send(ClaimsOff())
 
 
 class Syncer:
@@ -68,7 +69,7 @@ class Syncer:
     def _show(self, ends_at: dict[Claim, float], peers: list[str]) -> None:
         self._ends_at, self._peers = ends_at, peers
         claims = [
-            {"holder": claim.holder, "target": claim.target, "guest": claim.guest, "ms": 1000 * (at - time.monotonic())}
+            ShownClaim(holder=claim.holder, target=claim.target, guest=claim.guest, ms=1000 * (at - time.monotonic()))
             for claim, at in ends_at.items()
         ]
-        self._host.send({"op": "claims", "claims": claims, "peers": peers})
+        self._host.send(ShowClaims(claims=claims, peers=peers))

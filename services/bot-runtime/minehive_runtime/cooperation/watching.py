@@ -7,6 +7,8 @@ from weakref import WeakKeyDictionary
 
 from minehive_proto.basics import Items, Outcome, describe_items
 from minehive_proto.cooperation.jobs import AwaitBlocks
+from minehive_proto.skills.giving import Deliver, Give, Receive
+from minehive_proto.skills.looking import Entities
 from minehive_runtime.body_link.arbiter import Rank
 from minehive_runtime.body_link.in_view import blocks_at
 from minehive_runtime.body_link.limbs import JobEnded, Limbs
@@ -59,7 +61,7 @@ async def await_items(parts: AgentParts, watch: Limbs, giver: str, items: Items)
 
     def count() -> None:
         job = parts.arbiter.job
-        till.count(body.senses.inventory, clock(), is_giving=job is not None and job.skill == "give")
+        till.count(body.senses.inventory, clock(), is_giving=job is not None and isinstance(job.skill, Give | Deliver))
 
     if not till.debts:  # what left the bot while nothing was watched is no toss
         till.counted, till.tossed = body.senses.inventory, Counter()
@@ -67,7 +69,7 @@ async def await_items(parts: AgentParts, watch: Limbs, giver: str, items: Items)
     till.debts.append(debt)
     try:
         while True:
-            near = {entity["name"] for entity in (await body.ask("entities", radius=NEAR_BLOCKS))["entities"]}
+            near = {entity.name for entity in (await body.ask(Entities(radius=NEAR_BLOCKS))).entities}
             if giver in near:
                 debt.near_until = clock() + PARTING_SECONDS
             count()
@@ -78,8 +80,8 @@ async def await_items(parts: AgentParts, watch: Limbs, giver: str, items: Items)
             if "item" in near and clock() < debt.near_until and parts.arbiter.job is None:
                 with Limbs(body, parts.arbiter, f"receive from {giver}", Rank.STEP, FETCH_SECONDS) as limbs:
                     since = body.senses.inventory
-                    fetching = await limbs.act("receive", player=giver, items=dict(debt.owed), since=since)
-                if fetching.data.get("code") == "inventory_full":
+                    fetching = await limbs.perform(Receive(player=giver, items=dict(debt.owed), since=since))
+                if fetching.code == "inventory_full":
                     return fetching.model_copy(update={"data": {"code": "inventory_full", "received": debt.paid}})
             await asyncio.sleep(LOOK_SECONDS)
     except JobEnded as ended:

@@ -4,6 +4,7 @@ from minehive_proto import subjects
 from minehive_proto.agents.messages import ALL_STOPPED, AgentRef, Empty
 from minehive_proto.agents.overview import Chart, ChartQuery, ModeList, ModeView
 from minehive_proto.basics import Outcome
+from minehive_proto.skills.looking import DrawChart
 from minehive_runtime.hosting.host import Host
 from minehive_runtime.turns.pursuing import end_pursuit
 from minehive_service.bus import Bus
@@ -15,7 +16,7 @@ async def serve(bus: Bus, host: Host) -> None:
         body = next((agent.body for agent in host.agents.values() if agent.body.online), None)
         if body is None:
             return Chart(revision=query.after)
-        return Chart.model_validate(await body.ask("chart", after=query.after))
+        return await body.ask(DrawChart(after=query.after))
 
     async def list_modes(agent: AgentRef) -> ModeList:
         parts = host.agent_for_work(agent).parts

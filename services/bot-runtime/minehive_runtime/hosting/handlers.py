@@ -19,6 +19,7 @@ from minehive_proto.brain.thoughts import CommandList
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import StepIds, StepOrder
 from minehive_proto.hive.sites import FreeSite, SiteContents, SiteQuery, SiteSearch
+from minehive_proto.skills.looking import FindSite, Observe, ReadSite
 from minehive_runtime.commands.catalogue import usable_by
 from minehive_runtime.commands.sight import draw_view
 from minehive_runtime.finding_players import ask_bodies
@@ -60,18 +61,16 @@ async def serve_calls(bus: Bus, host: Host) -> None:
 
     async def observe(survey: SurveyOrder) -> Observation:
         agent = host.agent_for_work(survey.agent)
-        seen = await agent.body.ask("observe", blocks=survey.blocks, radius=SURVEY_RADIUS)
-        return Observation.model_validate(seen | {"busy": agent.has_order})
+        seen = await agent.body.ask(Observe(blocks=survey.blocks, radius=SURVEY_RADIUS))
+        return seen.model_copy(update={"busy": agent.has_order})
 
     async def read_site(query: SiteQuery) -> SiteContents:
         body = host.agent_for_work(query.agent).body
-        seen = await body.ask("readSite", SITE_SECONDS, cells=query.cells, closely=query.closely)
-        return SiteContents.model_validate(seen)
+        return await body.ask(ReadSite.model_validate(query, from_attributes=True), SITE_SECONDS)
 
     async def find_site(search: SiteSearch) -> FreeSite:
         body = host.agent_for_work(search.agent).body
-        found = await body.ask("findSite", SITE_SECONDS, **search.model_dump(exclude={"agent"}))
-        return FreeSite.model_validate(found)
+        return await body.ask(FindSite.model_validate(search, from_attributes=True), SITE_SECONDS)
 
     async def view(glance: Glance) -> View:
         return await draw_view(host.agent_for_work(glance.agent).body, glance)

@@ -18,6 +18,7 @@ from minehive_proto.hive.belongings_sync import SYNC_BELONGINGS
 from minehive_runtime.agent import Agent
 from minehive_runtime.body_link.bridge import HANG_SECONDS, Bridge
 from minehive_runtime.body_link.frames import Frame, Heard, Owned, Renewed, SystemLine
+from minehive_runtime.body_link.orders import Policy, ShowSwarm
 from minehive_runtime.cooperation.belongings import BelongingsCopy
 from minehive_runtime.modes.catalogue import warn_if_unknown
 from minehive_runtime.settings import Settings
@@ -128,7 +129,7 @@ class Host:
             session, member = agent.session, self._roster.latest.named(name)
             if member and member.epoch == session.lease.epoch and member.profile is not session.lease.profile:
                 session.lease = session.lease.model_copy(update={"profile": member.profile})
-            agent.body.set_policy(movement=session.lease.profile.movement, areas=answer.areas)
+            agent.body.set_policy(Policy(movement=session.lease.profile.movement, areas=answer.areas))
             for mode in session.lease.profile.modes:
                 warn_if_unknown(mode)
 
@@ -136,7 +137,7 @@ class Host:
         """The bodies must tell what a bot of another runtime drops from what a person does."""
         if (names := [member.name for member in self._roster.latest.members]) != self._swarm:
             self._swarm = names
-            self.send({"op": "swarm", "names": names})
+            self.send(ShowSwarm(names=names))
 
     def _take_on(self, lease: Lease) -> None:
         if agent := self.agents.get(lease.name):

@@ -1,4 +1,5 @@
 from minehive_proto.basics import Outcome
+from minehive_proto.skills.surviving import Eat
 from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.modes.catalogue import ALL, mode
 from minehive_runtime.modes.diet import best_food, is_hungry
@@ -12,4 +13,6 @@ def wants_to_eat(view: View) -> bool:
 @mode(when=wants_to_eat, priority=20, interrupts=ALL, seconds=10, cooldown=0)
 async def auto_eat(limbs: Limbs, view: View) -> Outcome:
     """Eat from the inventory when hungry."""
-    return await limbs.act("eat", item=best_food(view))
+    food = best_food(view)
+    assert food
+    return await limbs.perform(Eat(item=food))

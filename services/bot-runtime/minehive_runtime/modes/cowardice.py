@@ -1,4 +1,5 @@
 from minehive_proto.basics import Outcome
+from minehive_proto.skills.fighting import Flee
 from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.modes.catalogue import ALL, mode
 from minehive_runtime.modes.diet import BADLY_HURT
@@ -18,4 +19,4 @@ def is_afraid(view: View) -> bool:
 @mode(when=is_afraid, priority=120, interrupts=(ALL, "hunting"), cooldown=0, max_backoff=8, paused_by_stay=True)
 async def cowardice(limbs: Limbs, view: View) -> Outcome:
     """Run from attackers when health is low, and from creepers always."""
-    return await limbs.act("flee", distance=FLEE_BLOCKS)
+    return await limbs.perform(Flee(distance=FLEE_BLOCKS))

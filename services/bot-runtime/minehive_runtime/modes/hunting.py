@@ -1,4 +1,5 @@
 from minehive_proto.basics import Outcome
+from minehive_proto.skills.fighting import Attack
 from minehive_runtime.body_link.frames import SeenEntity
 from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.modes.catalogue import ACTIONS, FOLLOW, mode
@@ -20,4 +21,5 @@ def quarry(view: View) -> SeenEntity | None:
 async def hunting(limbs: Limbs, view: View) -> Outcome:
     """Kill a wild animal for its meat when hungry with nothing to eat."""
     prey = quarry(view)
-    return await limbs.act("attack", id=prey and prey.id)
+    assert prey
+    return await limbs.perform(Attack(id=prey.id))

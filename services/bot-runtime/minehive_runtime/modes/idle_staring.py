@@ -1,4 +1,5 @@
 from minehive_proto.basics import Outcome
+from minehive_proto.skills.walking import Stare
 from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.modes.catalogue import mode
 from minehive_runtime.modes.view import View
@@ -8,4 +9,5 @@ from minehive_runtime.modes.view import View
 async def idle_staring(limbs: Limbs, view: View) -> Outcome:
     """Watch whoever is near when there is nothing to do."""
     company = view.senses.company
-    return await limbs.act("stare", id=company and company.id)
+    assert company
+    return await limbs.perform(Stare(id=company.id))

@@ -1,4 +1,5 @@
 from minehive_proto.basics import Outcome
+from minehive_proto.skills.gathering import PickUp
 from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.modes.catalogue import mode
 from minehive_runtime.modes.view import View
@@ -19,4 +20,5 @@ def sees_free_item(view: View) -> bool:
 async def item_collecting(limbs: Limbs, view: View) -> Outcome:
     """Pick up the swarm's own items within 8 blocks, and those that were tossed to the bot."""
     drop = view.senses.drop
-    return await limbs.act("pickUp", id=drop and drop.id)
+    assert drop
+    return await limbs.perform(PickUp(id=drop.id))

@@ -1,4 +1,5 @@
 from minehive_proto.basics import Outcome
+from minehive_proto.skills.gathering import Recover
 from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.modes.catalogue import FOLLOW, STEPS, mode
 from minehive_runtime.modes.view import View
@@ -14,4 +15,4 @@ from minehive_runtime.modes.view import View
 )
 async def item_recovery(limbs: Limbs, view: View) -> Outcome:
     """After a death, go back for the dropped items unless monsters or lava are there."""
-    return await limbs.act("recover")
+    return await limbs.perform(Recover())

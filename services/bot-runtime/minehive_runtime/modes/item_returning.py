@@ -1,4 +1,5 @@
 from minehive_proto.basics import Outcome
+from minehive_proto.skills.giving import GiveBack
 from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.modes.catalogue import mode
 from minehive_runtime.modes.item_collecting import is_settled
@@ -14,4 +15,5 @@ from minehive_runtime.modes.view import View
 )
 async def item_returning(limbs: Limbs, view: View) -> Outcome:
     """Give players back the things of theirs that the bot has picked up by accident."""
-    return await limbs.act("giveBack", player=view.senses.owner_near)
+    assert view.senses.owner_near
+    return await limbs.perform(GiveBack(player=view.senses.owner_near))

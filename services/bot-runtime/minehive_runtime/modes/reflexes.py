@@ -28,7 +28,6 @@ LOOK_AGAIN_SECONDS = 0.2
 FIRST_BACKOFF_SECONDS = 1
 # Failures further apart than this are not a streak.
 FORGIVEN_SECONDS = 120
-HANDOVER_SKILLS = ("give", "giveBack", "receive")
 
 
 @dataclass
@@ -161,7 +160,7 @@ class Reflexes:
         return View(
             senses=self._body.senses,
             job=job.label if job else None,
-            handing_over=job is not None and job.skill in HANDOVER_SKILLS,
+            handing_over=bool(job and job.skill and job.skill.is_handover),
             reserved=self._reserved(now) | (job.items if job else set()),
             seconds_idle=now - self._busy_at,
             seconds_since_hurt=now - self._hurt_at,

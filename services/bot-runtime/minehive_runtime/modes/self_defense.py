@@ -1,4 +1,5 @@
 from minehive_proto.basics import Outcome
+from minehive_proto.skills.fighting import Defend
 from minehive_runtime.body_link.frames import SeenEntity
 from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.modes.catalogue import ALL, mode
@@ -17,4 +18,5 @@ def enemy(view: View) -> SeenEntity | None:
 async def self_defense(limbs: Limbs, view: View) -> Outcome:
     """Fight a mob that attacks, or a monster that is about to. Players are never hit back."""
     target = enemy(view)
-    return await limbs.act("defend", id=target and target.id)
+    assert target
+    return await limbs.perform(Defend(id=target.id))

@@ -1,4 +1,6 @@
 from minehive_proto.basics import Outcome
+from minehive_proto.skills.fighting import Flee
+from minehive_proto.skills.surviving import Breathe, Eat, Escape, Extinguish
 from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.modes.catalogue import ALL, mode
 from minehive_runtime.modes.diet import HEALING_FOOD, best_food
@@ -32,13 +34,13 @@ def is_in_danger(view: View) -> bool:
 async def self_preservation(limbs: Limbs, view: View) -> Outcome:
     """Get out of lava, fire and falling blocks, put out flames, come up for air, and flee when close to death."""
     if view.senses.hazard:
-        return await limbs.act("escape")
+        return await limbs.perform(Escape())
     if needs_air(view):
-        return await limbs.act("breathe")
+        return await limbs.perform(Breathe())
     if view.senses.burning:
-        outcome = await limbs.act("extinguish")
+        outcome = await limbs.perform(Extinguish())
         if outcome.status != "failed" or not (is_dying(view) and can_save_itself(view)):
             return outcome
-    if view.is_safe(8):
-        return await limbs.act("eat", item=best_food(view))
-    return await limbs.act("flee", distance=FLEE_BLOCKS)
+    if view.is_safe(8) and (food := best_food(view)):
+        return await limbs.perform(Eat(item=food))
+    return await limbs.perform(Flee(distance=FLEE_BLOCKS))

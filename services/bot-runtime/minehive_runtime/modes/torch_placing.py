@@ -1,4 +1,5 @@
 from minehive_proto.basics import Outcome
+from minehive_proto.skills.building import Torch
 from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.modes.catalogue import mode
 from minehive_runtime.modes.view import View
@@ -13,4 +14,4 @@ def is_in_the_dark(view: View) -> bool:
 @mode(when=is_in_the_dark, priority=70, seconds=10, cooldown=5, paused_by_stay=True)
 async def torch_placing(limbs: Limbs, view: View) -> Outcome:
     """Put a torch down where it is dark."""
-    return await limbs.act("torch")
+    return await limbs.perform(Torch())

@@ -1,4 +1,5 @@
 from minehive_proto.basics import Outcome
+from minehive_proto.skills.surviving import Unstick
 from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.modes.catalogue import ACTIONS, mode
 from minehive_runtime.modes.view import View
@@ -17,7 +18,7 @@ STUCK_TICKS = 40
 )
 async def unstuck(limbs: Limbs, view: View) -> Outcome:
     """Work free after 40 ticks of trying to move without getting anywhere."""
-    outcome = await limbs.act("unstick")
-    if outcome.data.get("code") == "stuck":
+    outcome = await limbs.perform(Unstick())
+    if outcome.code == "stuck":
         limbs.fail_job(outcome)
     return outcome

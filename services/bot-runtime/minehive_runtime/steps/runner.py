@@ -12,11 +12,11 @@ from minehive_proto.agents.messages import Empty, Holdup
 from minehive_proto.basics import Outcome
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import CALLED_OFF, StepEnded, StepOrder
+from minehive_proto.skills.giving import Give, Receive
 from minehive_runtime.body_link.arbiter import Arbiter, Rank
 from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.steps.site_tidying import SiteTidying
-from minehive_runtime.steps.skills import perform_step
 from minehive_service.background import Tasks
 from minehive_service.bus import Bus
 
@@ -66,10 +66,21 @@ class StepRunner:
         holdup, in_hand = self.holdup, self._arbiter.order
         if holdup and in_hand and order.goal_seconds is not None and holdup.gives_way(order.goal_seconds):
             in_hand.revoke(Outcome(status="interrupted", text="Interrupted by a new goal."))
-        perform = partial(perform_step, order, self._body)
+        perform = partial(self._perform_step, order)
         self.take_on(
             StepInHand(order.id, order.step.describe(), order.seconds, order.keep, perform, subjects.STEP_ENDED)
         )
+
+    async def _perform_step(self, order: StepOrder, limbs: Limbs) -> Outcome:
+        if not self._body.online:
+            return self._body.absent()
+        limbs.permit, limbs.needed = order.permit, order.keep
+        work = order.step.work
+        if isinstance(work, Give) and work.player == self._body.name:
+            work = Receive(player=order.step.bot, items=work.items)
+        elif isinstance(work, Give):
+            work = work.model_copy(update={"near": order.partner_at})
+        return await limbs.perform(work)
 
     def take_on(self, order: StepInHand) -> None:
         if order.id not in self._seen:

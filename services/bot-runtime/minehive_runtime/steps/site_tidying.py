@@ -51,7 +51,7 @@ class SiteTidying:
                     break
             if self._is_near(site):
                 limbs.limit(TIDY_SECONDS)
-                await limbs.act("lay", cells=[], site=site.model_dump(), leaves=True)
+                await limbs.perform(Lay(cells=[], site=site, leaves=True))
 
     def _is_near(self, site: Site) -> bool:
         here = self._body.senses.position

@@ -2,6 +2,7 @@
 
 from minehive_proto.basics import storable
 from minehive_proto.faults import Fault
+from minehive_proto.skills.looking import ServerCommand
 from minehive_proto.tools.calls import MAX_REPLY_CHARACTERS, Printed
 from minehive_runtime.chat.lines import MAX_LINE_UNITS, is_sendable
 from minehive_runtime.parts import AgentParts
@@ -16,7 +17,7 @@ async def run_as_bot(parts: AgentParts, command: str) -> Printed:
     if not body.online:
         raise Fault("conflict", f"{body.name} is not in the game, and this tool runs as the calling bot.")
     async with parts.voice.queue.line_of_its_own():
-        printed = await body.ask("serverCommand", ANSWER_SECONDS, line=f"/{command}")
+        printed = await body.ask(ServerCommand(line=f"/{command}"), ANSWER_SECONDS)
     # A server hides the commands that a player may not use.
-    advice = f"\nIf the command exists, {body.name} lacks the permission for it." if printed["unknown"] else ""
-    return Printed(text=(storable(printed["text"]) + advice)[:MAX_REPLY_CHARACTERS], failed=printed["failed"])
+    advice = f"\nIf the command exists, {body.name} lacks the permission for it." if printed.unknown else ""
+    return Printed(text=(storable(printed.text) + advice)[:MAX_REPLY_CHARACTERS], failed=printed.failed)

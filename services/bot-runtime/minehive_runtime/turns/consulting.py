@@ -10,6 +10,7 @@ from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import describe_items
 from minehive_proto.brain.consultations import Consultation, PromptState
 from minehive_proto.faults import Fault
+from minehive_proto.skills.looking import Entities, Nearby
 from minehive_proto.subjects import Call, Reply
 from minehive_runtime.chat.hidden_coordinates import without_coordinates
 from minehive_runtime.parts import AgentParts
@@ -76,9 +77,9 @@ async def _situation(parts: AgentParts, caller: Caller) -> PromptState:
 
 
 async def _surroundings(parts: AgentParts) -> str:
-    blocks = (await parts.body.ask("nearby", radius=BLOCK_RADIUS))["blocks"]
-    seen = (await parts.body.ask("entities", radius=CREATURE_RADIUS))["entities"]
-    players = [entity["name"] for entity in seen if entity["player"]][:MOST_LISTED]
-    mobs = Counter(entity["name"] for entity in seen if not entity["player"]).most_common(MOST_LISTED)
+    blocks = (await parts.body.ask(Nearby(radius=BLOCK_RADIUS))).blocks
+    seen = (await parts.body.ask(Entities(radius=CREATURE_RADIUS))).entities
+    players = [entity.name for entity in seen if entity.player][:MOST_LISTED]
+    mobs = Counter(entity.name for entity in seen if not entity.player).most_common(MOST_LISTED)
     near = [*players, *(f"{count} {name}" for name, count in mobs), *itertools.islice(blocks, MOST_LISTED)]
     return f"\nNearby: {', '.join(near) or 'nothing'}."

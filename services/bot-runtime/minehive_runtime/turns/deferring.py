@@ -12,8 +12,6 @@ from minehive_runtime.turns.consulting import goal_in_hand
 
 ASK_SECONDS = 1
 PAUSED = Outcome(status="interrupted", text="The hive's work comes first.")
-# Half of one of these leaves items in a window, a furnace or the air.
-_SEEN_THROUGH = ("craft", "smelt", "clearFurnace", "store", "take", "give")
 
 
 class Deference:
@@ -38,5 +36,6 @@ class Deference:
             await asyncio.sleep(ASK_SECONDS)
             with suppress(Fault):
                 order = self._parts.arbiter.order if await self.ask() else None
-                if order and order.context.get(goal_in_hand) == goal and order.skill not in _SEEN_THROUGH:
+                is_seen_through = order and order.skill and order.skill.is_seen_through
+                if order and order.context.get(goal_in_hand) == goal and not is_seen_through:
                     order.revoke(PAUSED)

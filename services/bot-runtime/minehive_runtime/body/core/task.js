@@ -5,32 +5,38 @@ const POLL_MS = 10
 /** An expected way for a skill to end short. */
 class Failure extends Error {
   /**
-   * @param {string} code
+   * @param {Reports.CommonCode} code a skill's own codes go through `task.failure`
    * @param {string} text one sentence that a person can act on
    * @param {'failed' | 'interrupted' | 'timed_out'} status
    */
   constructor(code, text, status = 'failed') {
     super(text)
+    /** @type {Reports.CommonCode | Reports.Skills[keyof Reports.Skills]['code']} */
     this.code = code
     this.status = status
+  }
+
+  /** @param {string} text */
+  reworded(text) {
+    return new Failure(/** @type {Reports.CommonCode} */ (this.code), text, this.status)
   }
 }
 
 /** One run of a skill or query. All its waiting goes through here, so stopping it ends any wait at once. */
 class Task {
   #stopper = new AbortController()
-  /** The result's data, as it stands. A skill sets this early, so that any ending reports what was achieved.
+  /** The result's data, as it stands.
    * @type {() => object} */
   progress = () => ({})
   /** Items that the job needs, which walking must not spend.
    * @type {Set<string>} */
   keep = new Set()
   /** Set in a step of the hive: the items that its goal has a use for.
-   * @type {string[] | undefined} */
-  needed
+   * @type {string[] | null} */
+  needed = null
   /** Set in all but a direct order: whose chests and furnaces the job may use.
-   * @type {import('../world/belongings/access').Permit | undefined} */
-  permit
+   * @type {Orders.Permit | null} */
+  permit = null
   /** To make room.
    * @type {Record<string, number>} */
   thrownAway = {}

@@ -1,6 +1,5 @@
 // Moving items between the inventory and the open window, counted by what the server then shows.
 
-const { clickThrough } = require('../core/resuming')
 const { Failure } = require('../core/task')
 const { keptItems, tally } = require('../world/items/inventory')
 const { move, shift } = require('./clicks')
@@ -48,7 +47,7 @@ async function countedClicks(task, window, { name, count }, clicks) {
   task.check()
   task.isPatient = true
   task.unknown = { [name]: count }
-  await clickThrough(task, clicks)
+  await task.body.windows.clickThrough(task, clicks)
   task.unknown = {}
   return Math.abs(carried() - before)
 }

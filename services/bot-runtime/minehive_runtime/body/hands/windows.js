@@ -1,4 +1,5 @@
 const { setTimeout: delay } = require('node:timers/promises')
+const { Task } = require('../core/task')
 const { countItems } = require('../world/items/inventory')
 const { IDLE } = require('./clicks')
 const { catchUp, persist, takesEffect } = require('./effects')
@@ -14,7 +15,6 @@ const BURST_MS = 100
 
 /**
  * @typedef {import('./clicks').Click} Click
- * @typedef {import('../core/task').Task} Task
  */
 
 /**
@@ -58,6 +58,18 @@ class Windows {
     await task.wait(this.#tidying)
     await this.#exchange(task, [IDLE])
     return countItems(this.#bot)
+  }
+
+  /**
+   * Clicks, and sees the answer even if the task is stopped meanwhile, so that the caller can count what moved.
+   * @param {Task} task
+   * @param {Click[]} clicks
+   */
+  clickThrough(task, clicks) {
+    task.check()
+    const unstoppable = new Task(task.body)
+    unstoppable.isPatient = task.isPatient
+    return this.click(unstoppable, clicks)
   }
 
   /**

@@ -24,25 +24,19 @@ function describeAim({ terrain, locator }, { name, position }) {
   return { block: name, is_container: CONTAINER.test(name), low, high }
 }
 
-/**
- * A Whereabout of minehive_proto.agents.areas.
- * @param {import('../core/task').Task} task
- * @param {{player: string}} args
- */
+/** @type {Query<'gaze'>} */
 async function gaze(task, { player }) {
   const { bot } = task
   const find = () => (Object.hasOwn(bot.players, player) ? bot.players[player].entity : undefined)
   if (find()) await task.sleep(CATCH_UP_MS)
   const entity = find()
-  if (!entity) return `${player} is not in view.`
+  if (!entity) return {}
   const { position, yaw, pitch } = entity
   const isSneaking = (metadataOf(bot, entity, 'shared_flags') ?? 0) & SNEAKING
   const eye = position.offset(0, isSneaking ? SNEAKING_EYE_HEIGHT : EYE_HEIGHT, 0)
   const ahead = new Vec3(-Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), -Math.cos(yaw) * Math.cos(pitch))
   const block = /** @type {any} */ (bot.world.raycast(eye, ahead, RANGE))
-  const seen = { feet: task.body.locator.placeOf(position), aim: block ? describeAim(task.body, block) : null }
-  task.progress = () => seen
-  return `Saw ${player}.`
+  return { feet: task.body.locator.placeOf(position), aim: block ? describeAim(task.body, block) : null }
 }
 
-module.exports = { gaze }
+module.exports = { queries: { gaze } }

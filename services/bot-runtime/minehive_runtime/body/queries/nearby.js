@@ -12,7 +12,7 @@ function entitiesWithin({ bot }, radius) {
   return Object.values(bot.entities)
     .filter((entity) => entity !== bot.entity && entity.name)
     .map((entity) => ({
-      name: entity.username ?? entity.name,
+      name: entity.username ?? String(entity.name),
       player: entity.type === 'player',
       distance: Math.round(entity.position.distanceTo(bot.entity.position) * 10) / 10,
       position: { ...entity.position },
@@ -21,11 +21,7 @@ function entitiesWithin({ bot }, radius) {
     .sort((a, b) => a.distance - b.distance)
 }
 
-/**
- * Counts the blocks around the bot, and names those in its own column.
- * @param {Task} task
- * @param {{radius: number}} args
- */
+/** @type {Query<'nearby'>} */
 async function nearby(task, { radius }) {
   const { bot, terrain } = task
   const { x, y, z } = bot.entity.position.floored()
@@ -42,18 +38,12 @@ async function nearby(task, { radius }) {
   )
   const [below, legs, head, ...higher] = Array.from({ length: OVERHEAD_RANGE }, (_, up) => terrain.at(x, y + up - 1, z))
   const overhead = higher.find((state) => !state.air)?.name ?? null
-  task.progress = () => ({ blocks, below: below.name, legs: legs.name, head: head.name, overhead })
-  return `Looked around within ${radius} blocks.`
+  return { blocks, below: below.name, legs: legs.name, head: head.name, overhead }
 }
 
-/**
- * @param {Task} task
- * @param {{radius: number}} args
- */
+/** @type {Query<'entities'>} */
 async function entities(task, { radius }) {
-  const seen = entitiesWithin(task, radius)
-  task.progress = () => ({ entities: seen })
-  return `Saw ${seen.length} entities within ${radius} blocks.`
+  return { entities: entitiesWithin(task, radius) }
 }
 
-module.exports = { entities, nearby }
+module.exports = { queries: { entities, nearby } }

@@ -21,17 +21,13 @@ function playersInSight(bot) {
   return Object.fromEntries(others.map(({ username, entity }) => [username, { ...entity.position }]))
 }
 
-/**
- * What a plan is made from: an Observation of minehive_proto.agents.messages.
- * @param {import('../core/task').Task} task
- * @param {{blocks: string[], radius: number}} args
- */
+/** @type {Query<'observe'>} */
 async function observe(task, { blocks, radius }) {
   const { bot, body } = task
   const { lava, ...land } = await surveyLand(task, blocks, Math.ceil(radius))
   const inventory = body.busy ? countItems(bot) : await body.windows.confirm(task)
   memoryOf(body).spoil.show()
-  const seen = {
+  return {
     ...land,
     position: body.locator.placeOf(positionOf(bot)),
     inventory,
@@ -46,8 +42,6 @@ async function observe(task, { blocks, radius }) {
     seed: body.locator.seed,
     tick: bot.time.age,
   }
-  task.progress = () => seen
-  return `Saw ${land.deposits.length} deposits and ${land.tables.length} crafting tables.`
 }
 
-module.exports = { observe }
+module.exports = { queries: { observe } }

@@ -13,10 +13,9 @@ const CHAT_BOX = 1
 const NEWS = /^(multiplayer\.player\.|death\.|sleep\.|chat\.type\.)/
 
 /**
- * Sends a command and gathers the system messages that follow. Nothing ties them to it, but a server works through
+ * Nothing ties the system messages that follow to the command, but a server works through
  * a player's packets in order: after a round trip, it has run the command.
- * @param {import('../core/task').Task} task
- * @param {{line: string}} args
+ * @type {Query<'serverCommand'>}
  */
 async function serverCommand(task, { line }) {
   const client = /** @type {any} */ (task.bot._client)
@@ -54,8 +53,7 @@ async function serverCommand(task, { line }) {
     client.off('systemChat', onMessage)
   }
   // Half a surrogate pair would make Python refuse the frame.
-  task.progress = () => ({ ...printed, text: Buffer.from(printed.text).toString() })
-  return 'Sent.'
+  return { ...printed, text: Buffer.from(printed.text).toString() }
 }
 
-module.exports = { serverCommand }
+module.exports = { queries: { serverCommand } }

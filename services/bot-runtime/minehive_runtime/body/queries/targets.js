@@ -3,25 +3,15 @@
 const { Policy } = require('../motion/policy')
 const { creaturesWithin, isMonster, reasonToSpare } = require('../world/creatures')
 
-/** @typedef {import('../core/task').Task} Task */
-
-/**
- * @param {Task} task
- * @param {{position: import('../world/terrain/terrain').Point}} args whole numbers
- */
-async function block(task, { position }) {
+/** @type {Query<'readBlock'>} */
+async function readBlock(task, { position }) {
   const { name, template, air, water, lava, plant } = task.terrain.atPoint(position)
   const empty = air || water || lava
   const spared = template && !empty ? new Policy(task).againstTaking(position) : null
-  task.progress = () => ({ name, loaded: template !== null, empty, plant, spared })
-  return `Saw ${name}.`
+  return { name, loaded: template !== null, empty, plant, spared }
 }
 
-/**
- * The one with this id, or else those of this type, or else the monsters; nearest first.
- * @param {Task} task
- * @param {{radius: number, id?: number, type?: string}} args
- */
+/** @type {Query<'creatures'>} */
 async function creatures(task, { radius, id, type }) {
   const seen = creaturesWithin(task.bot, radius)
     .filter((other) =>
@@ -29,12 +19,11 @@ async function creatures(task, { radius, id, type }) {
     )
     .map((other) => ({
       id: other.id,
-      name: other.name,
+      name: String(other.name),
       player: other.username ?? null,
       spared: other.username ? null : reasonToSpare(task.body, other),
     }))
-  task.progress = () => ({ creatures: seen })
-  return `Saw ${seen.length} creatures.`
+  return { creatures: seen }
 }
 
-module.exports = { block, creatures }
+module.exports = { queries: { creatures, readBlock } }

@@ -1,6 +1,5 @@
 // Not with `import()`, which does not look in NODE_PATH.
 const autoEat = require('mineflayer-auto-eat')
-const { report } = require('../core/resuming')
 const { Failure } = require('../core/task')
 const { hold } = require('../hands/holding')
 
@@ -9,16 +8,12 @@ const FULL = 20
 /** A meal takes 1.6 s on a server that keeps up. */
 const MEAL_MS = 6000
 
-/**
- * Eats or drinks one item through auto-eat, then takes back what was held.
- * @param {import('../core/task').Task} task
- * @param {{item: string}} args
- */
+/** @type {Skill<'eat'>} */
 async function eat(task, { item }) {
   const { bot, body } = task
   if (!ALWAYS_EDIBLE.test(item)) {
-    if (!bot.registry.foodsByName[item]) throw new Failure('not_food', `${item} cannot be eaten or drunk.`)
-    if (bot.food >= FULL && bot.game.gameMode !== 'creative') throw new Failure('not_hungry', `${body.name} is full.`)
+    if (!bot.registry.foodsByName[item]) throw task.failure('not_food', `${item} cannot be eaten or drunk.`)
+    if (bot.food >= FULL && bot.game.gameMode !== 'creative') throw task.failure('not_hungry', `${body.name} is full.`)
   }
   const held = bot.heldItem?.name
   const before = (await body.windows.confirm(task))[item]
@@ -31,8 +26,7 @@ async function eat(task, { item }) {
     () => false,
   )
   const finished = await task.wait(meal).finally(() => bot.autoEat.cancelEat())
-  report(
-    task,
+  task.report(
     () => ({ food: bot.food }),
     () => null,
   )
@@ -42,4 +36,4 @@ async function eat(task, { item }) {
   return `Consumed 1 ${item}. Food is ${bot.food} of ${FULL}.`
 }
 
-module.exports = { eat }
+module.exports = { skills: { eat } }

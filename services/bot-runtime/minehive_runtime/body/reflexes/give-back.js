@@ -3,12 +3,8 @@ const { give } = require('../skills/give/give')
 const { countItems, isEmpty, surplus } = require('../world/items/inventory')
 const { keepingOf } = require('../world/items/keeping')
 
-/**
- * Hands a player the things of theirs that the bot has picked up.
- * @param {import('../core/task').Task} task
- * @param {{player: string, unclaimed?: boolean}} args `unclaimed`: also those whose owner the bot does not know
- */
-async function giveBack(task, { player, unclaimed = false }) {
+/** @type {Skill<'giveBack'>} */
+async function giveBack(task, { player, unclaimed }) {
   const { bot, body } = task
   const keeping = keepingOf(bot)
   const own = await body.windows.confirm(task)
@@ -26,4 +22,4 @@ async function giveBack(task, { player, unclaimed = false }) {
   }
 }
 
-module.exports = { giveBack }
+module.exports = { skills: { giveBack } }

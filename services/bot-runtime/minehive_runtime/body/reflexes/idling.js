@@ -1,6 +1,5 @@
 // What a bot does with spare time.
 
-const { report } = require('../core/resuming')
 const { Failure } = require('../core/task')
 const { amounts } = require('../core/words')
 const { Policy } = require('../motion/policy')
@@ -18,10 +17,7 @@ const GLANCE_MS = 250
 
 /** @typedef {import('../core/task').Task} Task */
 
-/**
- * @param {Task} task
- * @param {{id: number}} args
- */
+/** @type {Skill<'stare'>} */
 async function stare(task, { id }) {
   const { bot } = task
   const company = bot.entities[id]
@@ -32,10 +28,7 @@ async function stare(task, { id }) {
   return 'Had a look.'
 }
 
-/**
- * @param {Task} task
- * @param {{id: number}} args
- */
+/** @type {Skill<'pickUp'>} */
 async function pickUp(task, { id }) {
   const { bot, body } = task
   const drop = bot.entities[id]
@@ -48,15 +41,12 @@ async function pickUp(task, { id }) {
   throw new Failure('no_path', `There is no way to the ${name}.`)
 }
 
-/**
- * Picks up the items within 8 blocks that are not known to be somebody else's.
- * @param {Task} task
- */
+/** @type {Skill<'pickUpAll'>} */
 async function pickUpAll(task) {
   const { bot, body } = task
   const before = await body.windows.confirm(task)
   const gained = () => surplus(countItems(bot), before)
-  task.progress = () => ({ gained: gained() })
+  task.report(() => ({ gained: gained() }))
   task.mayDig = false
   await task.until(() => !body.awareness.litter.hasFresh(), FRESH_MS)
   await fetchDrops(task, body.awareness.litter.unowned())
@@ -64,29 +54,22 @@ async function pickUpAll(task) {
   return `Picked up ${amounts(gained())}.`
 }
 
-/**
- * Puts a torch where the bot stands.
- * @param {Task} task
- */
+/** @type {Skill<'torch'>} */
 async function torch(task) {
   task.mayDig = false
   const position = await settle(task)
   if (new Policy(task).buildings.surrounds(position)) {
     throw new Failure('not_allowed', 'The bot leaves no torch in or on a building, a pen or a field.')
   }
-  return place(task, { item: 'torch', position })
+  return place(task, { item: 'torch', position, here: false, side: 'bottom' })
 }
 
-/**
- * @param {Task} task
- * @param {{seconds?: number}} args for ever without `seconds`
- */
+/** @type {Skill<'stay'>} */
 async function stay(task, { seconds = Infinity }) {
   const end = performance.now() + seconds * 1000
   const left = () => (end - performance.now()) / 1000
   if (end < Infinity)
-    report(
-      task,
+    task.report(
       () => ({}),
       () => ({ seconds: left() }),
     )
@@ -94,4 +77,4 @@ async function stay(task, { seconds = Infinity }) {
   return 'Stayed in place.'
 }
 
-module.exports = { pickUp, pickUpAll, stare, stay, torch }
+module.exports = { skills: { pickUp, pickUpAll, stare, stay, torch } }

@@ -1,7 +1,6 @@
 // Getting away from something.
 
 const { Vec3 } = require('vec3')
-const { report } = require('../core/resuming')
 const { Failure } = require('../core/task')
 const { spot } = require('../core/words')
 const { nearest } = require('../motion/goals')
@@ -35,11 +34,7 @@ function awayFrom({ terrain }, points, distance) {
   )
 }
 
-/**
- * Runs until no monster, nor the last attacker, is within the distance.
- * @param {Task} task
- * @param {{distance: number}} args
- */
+/** @type {Skill<'flee'>} */
 async function flee(task, { distance }) {
   const { bot, body } = task
   const { attacker } = body.awareness.wounds
@@ -71,19 +66,14 @@ async function flee(task, { distance }) {
   return `Fled to ${spot(bot.entity.position)}.`
 }
 
-/**
- * Walks in any direction until the bot is this far from where it began.
- * @param {Task} task
- * @param {{distance: number, from?: import('../world/terrain/terrain').Point}} args
- */
-async function moveAway(task, { distance, from }) {
+/** @type {Skill<'moveAway'>} */
+async function moveAway(task, { distance, origin: from }) {
   const { bot } = task
   const origin = from ? new Vec3(from.x, from.y, from.z) : bot.entity.position.clone()
   const gone = () => bot.entity.position.distanceTo(origin)
-  report(
-    task,
+  task.report(
     () => ({ position: positionOf(bot) }),
-    () => ({ from: origin }),
+    () => ({ origin }),
   )
   while (gone() < distance) {
     const goal = awayFrom(task, [origin], Math.min(distance, gone() + LEG_BLOCKS) + 0.3)
@@ -94,10 +84,7 @@ async function moveAway(task, { distance, from }) {
   return `Moved ${Math.floor(gone())} blocks away, to ${spot(bot.entity.position)}.`
 }
 
-/**
- * Steps clear of the other players.
- * @param {Task} task
- */
+/** @type {Skill<'makeRoom'>} */
 async function makeRoom(task) {
   const { bot } = task
   task.mayDig = false
@@ -108,4 +95,4 @@ async function makeRoom(task) {
   return 'Stepped aside.'
 }
 
-module.exports = { awayFrom, flee, makeRoom, moveAway }
+module.exports = { awayFrom, skills: { flee, makeRoom, moveAway } }

@@ -11,10 +11,7 @@ const SCATTER = 8
 const GUARDED = 12
 const APPEAR_MS = 2000
 
-/**
- * Fetches what the bot dropped when it died.
- * @param {import('../core/task').Task} task
- */
+/** @type {Skill<'recover'>} */
 async function recover(task) {
   const { bot, body } = task
   const { litter, wounds } = body.awareness
@@ -28,15 +25,15 @@ async function recover(task) {
     around(SCATTER).filter((e) => e.name === 'item' && grave.items[contentOf(e)?.name ?? ''] && litter.accept(e))
 
   const trip = isGuarded() ? 'stopped' : await travel(task, within(grave.position, 4), { shouldStop: isGuarded })
-  if (trip === 'stopped') throw new Failure('unsafe', `Monsters are near the items at ${spot(grave.position)}.`)
+  if (trip === 'stopped') throw task.failure('unsafe', `Monsters are near the items at ${spot(grave.position)}.`)
   if (trip !== 'arrived') throw new Failure('no_path', `There is no way to the items at ${spot(grave.position)}.`)
   await task.until(() => drops().length > 0, APPEAR_MS)
   await fetchDrops(task, drops())
   await body.windows.confirm(task)
   wounds.forgetGrave()
   const lost = surplus(grave.items, countItems(bot))
-  if (!isEmpty(lost)) throw new Failure('not_received', `Did not get back ${amounts(lost)}.`)
+  if (!isEmpty(lost)) throw task.failure('not_received', `Did not get back ${amounts(lost)}.`)
   return 'Got everything back.'
 }
 
-module.exports = { recover }
+module.exports = { skills: { recover } }

@@ -55,10 +55,7 @@ function findRefuge({ bot, terrain }, tried) {
     .find((cell) => !tried.has(keyOf(cell)) && !isUnderFallingBlock(bot, feetIn(cell)) && isOpenTo(cell))
 }
 
-/**
- * Scrambles out of lava, fire or the way of a falling block, and digs the head free if it must.
- * @param {Task} task
- */
+/** @type {Skill<'escape'>} */
 async function escapeHazard(task) {
   const { bot, terrain } = task
   /** @type {Set<number>} */
@@ -98,10 +95,7 @@ async function useBucket(task, bucket) {
   return task.until(() => bot.heldItem?.name !== bucket, ANSWER_MS)
 }
 
-/**
- * Puts the flames out with a bucket of water, which is filled again, or else in water nearby.
- * @param {Task} task
- */
+/** @type {Skill<'extinguish'>} */
 async function extinguish(task) {
   const { bot, terrain } = task
   const isOut = () => !isBurning(bot)
@@ -119,14 +113,11 @@ async function extinguish(task) {
     const goal = towards(water, 0, (cell) => terrain.atPoint(cell).water)
     await travel(task, goal, { detourSeconds: 5, shouldStop: isOut })
   }
-  if (!(await task.until(isOut, ANSWER_MS))) throw new Failure('burning', 'The flames did not go out.')
+  if (!(await task.until(isOut, ANSWER_MS))) throw task.failure('burning', 'The flames did not go out.')
   return 'Put the flames out.'
 }
 
-/**
- * Swims to air and breathes. The bot then stays afloat for as long as it is in the water.
- * @param {Task} task
- */
+/** @type {Skill<'breathe'>} */
 async function breathe(task) {
   const { bot, body, terrain } = task
   body.treading = true
@@ -142,4 +133,4 @@ async function breathe(task) {
   return 'Came up for air.'
 }
 
-module.exports = { escapeHazard, breathe, extinguish }
+module.exports = { skills: { breathe, escape: escapeHazard, extinguish } }

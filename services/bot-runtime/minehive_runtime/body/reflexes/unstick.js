@@ -11,10 +11,7 @@ const DETOUR_SECONDS = 120
 /** From the feet to the ground that a jump may come down on, and trample. */
 const AROUND = [-2, -1, 0, 1, 2].flatMap((x, _, steps) => steps.map((z) => new Vec3(x, -0.5, z)))
 
-/**
- * Looks around and jumps off in each clear direction; if none frees the bot, it plans a way out.
- * @param {import('../core/task').Task} task
- */
+/** @type {Skill<'unstick'>} */
 async function unstick(task) {
   const { bot } = task
   const start = bot.entity.position.clone()
@@ -38,4 +35,4 @@ async function unstick(task) {
   return 'Found a way out.'
 }
 
-module.exports = { unstick }
+module.exports = { skills: { unstick } }

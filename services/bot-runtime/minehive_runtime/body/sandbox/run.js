@@ -14,13 +14,15 @@ const UNFIT = 'The sandbox for code could not start, so no code was run.'
 const ENDLESS = 'The code ran too long without awaiting a skill, and was ended. Is a loop endless?'
 
 /**
- * @typedef {{code: string, skills: string[], withheld: string[]}} Program
  * @typedef {{value?: unknown, error?: string}} Answer
  * @typedef {{kind: 'started' | 'finished'}
  *   | {kind: 'rejected', problems: import('./lint').Problem[]}
  *   | {kind: 'threw', text: string}
  *   | {kind: 'call', name: string, json: string}} News
  */
+
+/** @type {(code: 'threw' | 'rejected' | 'too_long' | 'no_sandbox', text: string) => Failure} no skill ends like this */
+const failure = (code, text) => new Failure(/** @type {Reports.CommonCode} */ (code), text)
 
 class Run {
   #output = ''
@@ -35,7 +37,7 @@ class Run {
 
   /**
    * @param {import('../body').Body} body
-   * @param {Program} program
+   * @param {Orders.Program} program
    */
   constructor(body, program) {
     this.#task = new Task(body)
@@ -64,11 +66,11 @@ class Run {
       if (news.kind === 'finished') return 'The code has ended.'
       if (news.kind === 'threw') {
         data = { thrown: news.text }
-        throw new Failure('threw', 'The code failed.')
+        throw failure('threw', 'The code failed.')
       }
       if (news.kind === 'rejected') {
         data = { problems: news.problems }
-        throw new Failure('rejected', 'The code was not run.')
+        throw failure('rejected', 'The code was not run.')
       }
       if (news.kind !== 'call') {
         this.#started = true
@@ -98,8 +100,8 @@ class Run {
     } catch (error) {
       this.#task.check()
       console.error(error)
-      if (this.#started) throw new Failure('threw', 'The code used too much memory or called itself too deeply.')
-      throw new Failure('no_sandbox', `${UNFIT} The runtime's log has the cause.`)
+      if (this.#started) throw failure('threw', 'The code used too much memory or called itself too deeply.')
+      throw failure('no_sandbox', `${UNFIT} The runtime's log has the cause.`)
     } finally {
       clearTimeout(timer)
     }
@@ -133,8 +135,8 @@ class Run {
   }
 
   #overdue() {
-    if (this.#started) return new Failure('too_long', ENDLESS)
-    return new Failure('no_sandbox', `${UNFIT} Is the machine overloaded?`)
+    if (this.#started) return failure('too_long', ENDLESS)
+    return failure('no_sandbox', `${UNFIT} Is the machine overloaded?`)
   }
 }
 

@@ -12,7 +12,7 @@ const MAX_CALL_CHARACTERS = 200_000
 const MAX_FAULT_CHARACTERS = 500
 const GUEST_MODULES = ['index', 'host', 'blocks', 'entities', 'world', 'bot']
 
-/** @type {{program: import('./run').Program, answered: Int32Array}} */
+/** @type {{program: Orders.Program, answered: Int32Array}} */
 const { program, answered } = workerData
 const port = /** @type {import('node:worker_threads').MessagePort} */ (parentPort)
 

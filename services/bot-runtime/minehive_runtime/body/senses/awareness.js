@@ -20,7 +20,6 @@ const RANGE = { prey: 48, monsters: 16, company: 10, busySibling: 16, crowd: 0.5
 const LISTED = 4
 /** Only a bot below this food level can be hungry, so no other looks for prey. */
 const PECKISH = 18
-const GATHERING = new Set(['collect', 'dig', 'give', 'giveBack', 'receive', 'recover'])
 const STUCK_BLOCKS = 0.75
 const WALKING = /** @type {const} */ (['forward', 'back', 'left', 'right'])
 
@@ -117,9 +116,9 @@ class Awareness {
     // An enderman takes a look for an attack.
     const company = within(RANGE.company).find(({ name }) => name !== 'enderman')
     // What a working bot digs up or tosses is its own, even where it has to walk for it.
-    const nearWork = this.#body
-      .siblingsAt(GATHERING)
-      .filter((other) => distanceTo(bot, other.bot.entity) < RANGE.busySibling)
+    const nearWork = this.#body.siblingsAwaitingDrops.filter(
+      (other) => distanceTo(bot, other.bot.entity) < RANGE.busySibling,
+    )
     const drop = nearWork.length > 0 ? undefined : this.litter.free().find((item) => !this.isShunned(item))
     const foods = ownStacks(bot).flatMap(({ name }) => bot.registry.foodsByName[name] ?? [])
     return {
@@ -128,7 +127,7 @@ class Awareness {
       company: company ? this.#sighting(company) : null,
       drop: drop ? { ...this.#sighting(drop), name: contentOf(drop)?.name } : null,
       crowded: now - this.#roomyAt > CROWDED_MS,
-      handover_near: this.litter.hasToss() || nearWork.some(({ skill }) => skill === 'give' || skill === 'receive'),
+      handover_near: this.litter.hasToss() || nearWork.some(({ traits }) => traits?.is_handover),
       foods: Object.fromEntries(foods.map(({ name, foodPoints }) => [name, foodPoints])),
       better_armor: betterArmor(bot),
       grave: this.wounds.grave?.position ?? null,

@@ -29,13 +29,10 @@ async function command(task, line, hasWorked) {
   throw new Failure('refused', `${line} had no effect. Run /op ${name}, or switch cheat off: !setMode("cheat", false)`)
 }
 
-/**
- * @param {Task} task
- * @param {{position?: Point, player?: string}} args
- */
+/** @type {Skill<'go'>} */
 async function go(task, { position, player = '' }) {
   const { bot, body } = task
-  task.progress = () => ({ position: positionOf(bot) })
+  task.report(() => ({ position: positionOf(bot) }))
   const target = position ? new Vec3(position.x, position.y, position.z) : requirePlayer(body, player)
   const { x, y, z } = target.floored()
   if (new Policy(task).rules.keepsOut(x, y, z)) throw new Failure('no_path', `${spot(target)} is in a keep-out area.`)
@@ -45,10 +42,7 @@ async function go(task, { position, player = '' }) {
   return `Teleported to ${spot(target)}.`
 }
 
-/**
- * @param {Task} task
- * @param {{item: string, position?: Point}} args
- */
+/** @type {Skill<'place'>} */
 async function place(task, { item, position }) {
   const { bot, terrain } = task
   if (!bot.registry.blocksByName[item]) throw new Failure('unknown', `There is no block called ${item}.`)
@@ -64,14 +58,11 @@ async function place(task, { item, position }) {
   const { x, y, z } = new Vec3(cell.x, cell.y, cell.z).floor()
   await command(task, `/setblock ${x} ${y} ${z} minecraft:${item}`, () => terrain.at(x, y, z).name === item)
   task.body.belongings.notePlaced({ x, y, z })
-  task.progress = () => ({ position: { x, y, z } })
+  task.report(() => ({ position: { x, y, z } }))
   return `Placed the ${item} at ${spot(cell)}.`
 }
 
-/**
- * @param {Task} task
- * @param {{position: Point}} args
- */
+/** @type {Skill<'dig'>} */
 async function dig(task, { position }) {
   const block = new Vec3(position.x, position.y, position.z).floor()
   const { name, air, template } = task.terrain.atPoint(block)
@@ -83,4 +74,4 @@ async function dig(task, { position }) {
   return `Broke the ${name} at ${spot(block)}.`
 }
 
-module.exports = { dig, go, place }
+module.exports = { cheats: { dig, go, place } }

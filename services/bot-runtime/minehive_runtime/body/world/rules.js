@@ -2,7 +2,7 @@
 
 /**
  * @typedef {import('./terrain/terrain').Point} Point
- * @typedef {import('../client/connection/connect').Area} Area
+ * @typedef {Orders.Area} Area
  * @typedef {{movement?: Partial<typeof DEFAULTS>, areas?: Area[]}} Settings
  */
 

@@ -8,6 +8,10 @@ from pydantic import AfterValidator, BeforeValidator
 
 from minehive_proto.basics import Message, Outcome, Position
 from minehive_proto.profiles.profile import GameName
+from minehive_proto.skills.building import PlaceBlock, SupportSide
+from minehive_proto.skills.gathering import Collect, Dig
+from minehive_proto.skills.handling import Use
+from minehive_proto.skills.looking import BlockFacts, ReadBlock
 from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.commands import items
 from minehive_runtime.commands.coding.catalogue import require, skill
@@ -24,19 +28,10 @@ def _cell(x: float, y: float, z: float) -> Position:
 
 Cell = Annotated[Position, AfterValidator(lambda position: _cell(**dict(position)))]
 Mineable = Annotated[BlockName, BeforeValidator(lambda name: f"{name}_ore" if name in ORES else name)]
-Side = Literal["bottom", "top", "north", "south", "east", "west", "side"]
 
 
 class BlockArgument(Message):
     position: Cell
-
-
-class Seen(Message):
-    name: str
-    loaded: bool
-    empty: bool
-    plant: bool
-    spared: str | None
 
 
 # Ground that the body spares for this reason may still be tilled, since a field grows at its edge.
@@ -45,8 +40,8 @@ _FIELD_EDGE = "is the edge of a field"
 _own_work: WeakKeyDictionary[RemoteBody, dict[Position, str]] = WeakKeyDictionary()
 
 
-async def _look_at(order: Order, cell: Position) -> Seen:
-    seen = Seen.model_validate(await order.body.ask("block", position=cell))
+async def _look_at(order: Order, cell: Position) -> BlockFacts:
+    seen = await order.body.ask(ReadBlock(position=cell))
     if not seen.loaded:
         raise Refusal(f"{cell} is out of the bot's view. Go there first.")
     return seen
@@ -54,8 +49,9 @@ async def _look_at(order: Order, cell: Position) -> Seen:
 
 @skill("collectBlocks")
 async def collect_block(order: Order, block_type: Mineable, num: Count = 1, exclude: tuple[Cell, ...] = ()) -> Outcome:
+    outcome: Outcome
     if exclude and block_type not in items.LIQUIDS:
-        outcome = await order.limbs.act("collect", blocks=[block_type], count=num, exclude=exclude)
+        outcome = await order.limbs.perform(Collect(blocks=[block_type], count=num, exclude=list(exclude)))
     else:
         outcome = await items.collect_blocks(order, block_type, num)
     return true_if(outcome.data.get("gained"), outcome)
@@ -70,14 +66,14 @@ async def break_block_at(order: Order, x: Coordinate, y: Height, z: Coordinate) 
     # The areas and never_break hold for its own work too: the body sees to that.
     if seen.spared and _own_work.get(order.body, {}).get(cell) != seen.name:
         return failed(f"The {seen.name} at {cell} {seen.spared}.")
-    outcome = await order.limbs.act("dig", position=cell)
-    only_the_drop_is_lost = outcome.data.get("code") == "not_received"
+    outcome = await order.limbs.perform(Dig(position=cell))
+    only_the_drop_is_lost = outcome.code == "not_received"
     return Outcome(status="done", text=outcome.text) if only_the_drop_is_lost else outcome
 
 
 @skill("placeHere")
 async def place_block(
-    order: Order, block_type: BlockOrItemName, x: Coordinate, y: Height, z: Coordinate, place_on: Side = "bottom"
+    order: Order, block_type: BlockOrItemName, x: Coordinate, y: Height, z: Coordinate, place_on: SupportSide = "bottom"
 ) -> Outcome:
     cell = _cell(x, y, z)
     seen = await _look_at(order, cell)
@@ -91,7 +87,7 @@ async def place_block(
         clearing = await break_block_at(order, x, y, z)
         if block_type == "air" or clearing.status != "done":
             return clearing
-    outcome = await order.limbs.act("place", item=item, position=cell, side=place_on)
+    outcome = await order.limbs.perform(PlaceBlock(item=item, position=cell, side=place_on))
     if outcome.status == "done":
         _own_work.setdefault(order.body, {})[cell] = (await _look_at(order, cell)).name
     return outcome
@@ -116,10 +112,10 @@ async def till_and_sow(
         if growth.plant:
             require(order, "collectBlocks")
             await break_block_at(order, x, y + 1, z)
-        tilling = await order.limbs.act("use", item=hoe, block=ground.name, position=soil)
+        tilling = await order.limbs.perform(Use(item=hoe, block=ground.name, position=soil))
         if tilling.status != "done" or not seed_type:
             return tilling
-    return await order.limbs.act("use", item=seed_type, block="farmland", position=soil)
+    return await order.limbs.perform(Use(item=seed_type, block="farmland", position=soil))
 
 
 @skill("useOn")
@@ -136,4 +132,4 @@ async def use_tool_on(order: Order, tool_name: GameName, target_name: GameName) 
 async def use_tool_on_block(order: Order, tool_name: Literal["hand"] | ItemName, block: BlockArgument) -> Outcome:
     name = (await _look_at(order, block.position)).name
     item = None if tool_name == "hand" else tool_name
-    return await order.limbs.act("use", item=item, block=name, position=block.position)
+    return await order.limbs.perform(Use(item=item, block=name, position=block.position))

@@ -1,8 +1,8 @@
 """The skills that fight. Like !attack, they spare animals that somebody keeps."""
 
-from typing import Any
-
 from minehive_proto.basics import Message, Outcome
+from minehive_proto.skills.fighting import Attack, Defend, Hit
+from minehive_proto.skills.looking import Creature, Creatures
 from minehive_runtime.commands import survival
 from minehive_runtime.commands.coding.catalogue import require, skill
 from minehive_runtime.commands.coding.verdict import failed, needless
@@ -15,16 +15,8 @@ class Entity(Message):
     id: int
 
 
-class Creature(Entity):
-    name: str
-    player: str | None
-    spared: str | None
-
-
-async def creatures(order: Order, radius: float, **which: Any) -> list[Creature]:
-    """Nearest first: the one with an `id`, those of a `type`, or else the monsters."""
-    seen = await order.body.ask("creatures", radius=radius, **which)
-    return [Creature.model_validate(creature) for creature in seen["creatures"]]
+async def creatures(order: Order, radius: float, *, id: int | None = None, type: str | None = None) -> list[Creature]:
+    return (await order.body.ask(Creatures(radius=radius, id=id, type=type))).creatures
 
 
 async def _attack(order: Order, candidates: list[Creature], kind: str, *, kill: bool) -> Outcome:
@@ -37,7 +29,7 @@ async def _attack(order: Order, candidates: list[Creature], kind: str, *, kill: 
         require(order, "attackPlayer")
         if kill:
             return await survival.attack_player(order, target.player)
-    return await order.limbs.act("attack" if kill else "hit", id=target.id)
+    return await order.limbs.perform(Attack(id=target.id) if kill else Hit(id=target.id))
 
 
 @skill("attack")
@@ -57,5 +49,5 @@ async def defend_self(order: Order, range: Distance = 9) -> Outcome:
         monsters = [monster for monster in await creatures(order, min(range, RANGE)) if not monster.spared]
         if not monsters:
             break
-        outcome = await order.limbs.act("defend", id=monsters[0].id)
+        outcome = await order.limbs.perform(Defend(id=monsters[0].id))
     return outcome

@@ -3,6 +3,8 @@
 from typing import Literal
 
 from minehive_proto.basics import Outcome
+from minehive_proto.skills.gathering import PickUpAll
+from minehive_proto.skills.handling import Unequip
 from minehive_runtime.commands import items, making, storage, survival
 from minehive_runtime.commands.coding.catalogue import skill
 from minehive_runtime.commands.coding.verdict import failed, needless, true_if
@@ -32,13 +34,13 @@ async def clear_nearest_furnace(order: Order) -> Outcome:
 
 @skill()
 async def pickup_nearby_items(order: Order) -> Outcome:
-    outcome = await order.limbs.act("pickUpAll")
-    return needless(outcome.text, value=True) if outcome.status == "done" and not outcome.data["gained"] else outcome
+    outcome = await order.limbs.perform(PickUpAll())
+    return needless(outcome.text, value=True) if outcome.status == "done" and not outcome.result.gained else outcome
 
 
 @skill("equip")
 async def equip(order: Order, item_name: Literal["hand"] | ItemName) -> Outcome:
-    return await (order.limbs.act("unequip") if item_name == "hand" else items.equip(order, item_name))
+    return await (order.limbs.perform(Unequip()) if item_name == "hand" else items.equip(order, item_name))
 
 
 @skill("discard")

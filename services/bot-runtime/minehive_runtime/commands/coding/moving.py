@@ -7,6 +7,8 @@ from pydantic import Field
 
 from minehive_proto.basics import Message, Outcome, Position
 from minehive_proto.profiles.profile import GameName
+from minehive_proto.skills.fighting import Flee
+from minehive_proto.skills.walking import MoveAway, PassDoor, SeekBlock, SeekEntity
 from minehive_runtime.commands import survival, walking
 from minehive_runtime.commands.coding.catalogue import skill
 from minehive_runtime.commands.coding.fighting import creatures
@@ -54,14 +56,14 @@ async def go_to_goal(order: Order, goal: WalkGoal) -> Outcome:
 async def go_to_nearest_block(
     order: Order, block_type: BlockName, min_distance: Distance = 2, range: Distance = 64
 ) -> Outcome:
-    return await order.limbs.act("seekBlock", block=block_type, radius=range, within=max(min_distance, 2))
+    return await order.limbs.perform(SeekBlock(block=block_type, radius=range, within=max(min_distance, 2)))
 
 
 @skill("searchForEntity")
 async def go_to_nearest_entity(
     order: Order, entity_type: GameName, min_distance: Distance = 2, range: Distance = 64
 ) -> Outcome:
-    return await order.limbs.act("seekEntity", entity=entity_type, radius=range, within=min_distance)
+    return await order.limbs.perform(SeekEntity(entity=entity_type, radius=range, within=min_distance))
 
 
 @skill("goToPlayer")
@@ -81,19 +83,19 @@ async def move_away(order: Order, distance: Distance) -> Outcome:
 
 @skill("moveAway")
 async def move_away_from_entity(order: Order, entity: Placed, distance: Distance = 16) -> Outcome:
-    return await order.limbs.act("moveAway", distance=distance, **{"from": entity.position})
+    return await order.limbs.perform(MoveAway(distance=distance, origin=entity.position))
 
 
 @skill("moveAway")
 async def avoid_enemies(order: Order, distance: Distance = 16) -> Outcome:
     if not await creatures(order, distance):
         return needless(f"There is no monster within {distance:g} blocks.", value=True)
-    return await order.limbs.act("flee", distance=distance)
+    return await order.limbs.perform(Flee(distance=distance))
 
 
 @skill("goToCoordinates")
 async def use_door(order: Order, door_pos: Position | None = None) -> Outcome:
-    return await order.limbs.act("passDoor", position=door_pos)
+    return await order.limbs.perform(PassDoor(position=door_pos))
 
 
 @skill("goToBed")

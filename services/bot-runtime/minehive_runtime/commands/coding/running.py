@@ -7,6 +7,7 @@ from typing import Any
 
 from minehive_proto.basics import Outcome, new_id, storable
 from minehive_runtime.body_link.limbs import JobEnded
+from minehive_runtime.body_link.orders import Program
 from minehive_runtime.commands.coding import building, fighting, handling, moving  # noqa: F401 (they declare the skills)
 from minehive_runtime.commands.coding.catalogue import SKILLS, withheld_from
 from minehive_runtime.commands.coding.verdict import MAX_FAILURES, SkillTally, failed, value_of
@@ -35,25 +36,25 @@ class CodeRun:
         order, id = self._order, new_id()
         if not self.code.strip():
             return "The reply held no code. Put it into a code block."
-        program = {"code": self.code, "skills": list(SKILLS), "withheld": withheld_from(order.profile)}
-        message: dict[str, Any] = {"program": program}
+        program: Program | None = Program(code=self.code, skills=list(SKILLS), withheld=withheld_from(order.profile))
+        value: object = None
         try:
             while not self.ledger.is_hopeless:
-                step = await order.limbs.during(order.body.advance_code(id, **message))
+                step = await order.limbs.during(order.body.advance_code(id, program, value))
                 self._log(step.data.get("output", ""))
                 if "call" not in step.data:
                     return self.ledger.fault(_ending(step))
-                message = {"answer": await self._answer(step.data["call"], step.data["json"])}
+                program, value = None, await self._answer(step.data["call"], step.data["json"])
             return self.ledger.fault(f"The code was ended after {MAX_FAILURES} failed skills.")
         finally:
             order.body.end_code(id)
 
-    async def _answer(self, function: str, json: str) -> dict[str, Any]:
+    async def _answer(self, function: str, json: str) -> object:
         order = self._order
         if function == "world.getCraftableItems":
-            return {"value": (await craftable(order)).data["craftable"]}
+            return (await craftable(order)).data["craftable"]
         if function == "world.shouldPlaceTorch":
-            return {"value": order.reflexes.switches()["torch_placing"] and is_in_the_dark(View(order.senses))}
+            return order.reflexes.switches()["torch_placing"] and is_in_the_dark(View(order.senses))
         skill = SKILLS[function.removeprefix("skills.")]
         arguments: dict[str, Any] = {}
         pause = asyncio.create_task(asyncio.sleep(LEAST_SKILL_SECONDS))
@@ -66,7 +67,7 @@ class CodeRun:
         self._log(outcome.text and f"{outcome.text}\n")
         order.limbs.check()
         await pause
-        return {"value": value_of(outcome)}
+        return value_of(outcome)
 
     def _log(self, text: str) -> None:
         self.output = (self.output + storable(text))[-MAX_OUTPUT:]

@@ -18,17 +18,7 @@ const VIEW_CHUNKS = 5
 const LOOK_MS = 25
 
 /**
- * @typedef {import('../../world/terrain/terrain').Point} Point
- * @typedef {{dig: boolean, sprint: boolean, never_break: string[], avoid: string[], liquid_cost: number,
- *   max_drop: number}} Movement
- * @typedef {{kind: 'work' | 'keep_out' | 'chests' | 'shared' | 'protected', low: Point, high: Point,
- *   dimension?: string | null}} Area
- * @typedef {{movement: Movement, areas: Area[]}} Policy
- * @typedef {{bot: string, host: string, port: number, version: string, materials?: Record<string, string>,
- *   policy?: Policy, account?: Account | null, route?: {host: string, port: number}, commands?: string[],
- *   kept?: import('../../world/items/keeping').Kept[],
- *   transfer?: import('./transfer').Transfer | null, timeout_ms?: number}} Login `route` is where the server listens,
- *   if an SRV record has said so
+ * @typedef {Orders.Join & {timeout_ms?: number}} Login
  * @typedef {import('./account').Account} Account
  * @typedef {import('./endings').Ending} Ending
  */

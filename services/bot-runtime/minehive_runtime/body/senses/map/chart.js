@@ -43,6 +43,7 @@ function putOnMap(body) {
 /**
  * The part of its path that a bot has yet to walk, thinned out.
  * @param {Body} body
+ * @returns {[number, number][]}
  */
 function pathOf(body) {
   const { route } = memoryOf(body)
@@ -53,12 +54,8 @@ function pathOf(body) {
   return ahead.filter((_, index) => (ahead.length - 1 - index) % stride === 0).map((cell) => [cell.x, cell.z])
 }
 
-/**
- * A Chart of minehive_proto.agents.overview.
- * @param {import('../../core/task').Task} task
- * @param {{after: number}} args
- */
-async function chart(task, { after }) {
+/** @type {Query<'drawChart'>} */
+async function drawChart(_task, { after }) {
   const present = [...bodies].filter((body) => body.spawned)
   const bots = present.map((body) => {
     const { name, bot, locator } = body
@@ -84,9 +81,7 @@ async function chart(task, { after }) {
       })
     }
   }
-  const seen = { ...atlas.changes(after, TILES_PER_ANSWER), bots, players }
-  task.progress = () => seen
-  return `Charted ${seen.tiles.length} chunks.`
+  return { ...atlas.changes(after, TILES_PER_ANSWER), bots, players }
 }
 
-module.exports = { chart, putOnMap }
+module.exports = { putOnMap, queries: { drawChart } }

@@ -38,13 +38,13 @@ function findHerds(body) {
     if (herd) herd.count++
     else herds.push({ first: animal, count: 1 })
   }
-  return herds.map(({ first, count }) => ({ animal: first.name, count, position: cellOf(first) }))
+  return herds.map(({ first, count }) => ({ animal: String(first.name), count, position: cellOf(first) }))
 }
 
 /** @param {Body} body */
 function findMonsters({ bot }) {
   const monsters = creaturesWithin(bot, Infinity).filter(isMonster).slice(0, MOST_MONSTERS)
-  return monsters.map((monster) => ({ what: monster.name, position: cellOf(monster) }))
+  return monsters.map((monster) => ({ what: String(monster.name), position: cellOf(monster) }))
 }
 
 module.exports = { findHerds, findMonsters, freeAnimals }

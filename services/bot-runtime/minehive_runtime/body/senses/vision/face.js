@@ -3,21 +3,15 @@ const { spot } = require('../../core/words')
 const { requirePlayer } = require('../../world/players')
 const { EYE_HEIGHT } = require('../../world/terrain/sight')
 
-/**
- * Turns the bot to a point, to a player's eyes, or to the way that a player looks. The asker holds the limbs.
- * @param {import('../../core/task').Task} task
- * @param {{position?: import('../../world/terrain/terrain').Point, player?: string, alike?: boolean, turn?: boolean}} args
- *   without `turn`, it only tells the direction
- */
-async function face(task, { position, player = '', alike, turn = true }) {
+/** @type {Query<'face'>} */
+async function face(task, { position, player = '', alike, turn }) {
   const { bot, body } = task
   const gaze = alike
     ? gazeOf(bot, player)
     : gazeTo(bot, position ?? requirePlayer(body, player).offset(0, EYE_HEIGHT, 0))
   if (turn) bot.look(gaze.yaw, gaze.pitch, true)
   const text = position ? `Looked at ${spot(position)}.` : `Looked ${alike ? 'the same way as' : 'at'} ${player}.`
-  task.progress = () => ({ ...gaze, text })
-  return text
+  return { ...gaze, text }
 }
 
 /**
@@ -40,4 +34,4 @@ function gazeTo(bot, point) {
   return { yaw: Math.atan2(-x, -z), pitch: Math.atan2(y, Math.hypot(x, z)) }
 }
 
-module.exports = { face }
+module.exports = { queries: { face } }

@@ -16,13 +16,8 @@ const FOCUS = WIDTH / 2
 const RAYS_AT_ONCE = 30
 const NAMED_BLOCKS = 8
 
-/**
- * Draws what the bot sees, without turning it. The data has the `png` in base64, what is in the `middle`, the
- * commonest `blocks` and the `creatures` that show.
- * @param {import('../../core/task').Task} task
- * @param {{yaw?: number, pitch?: number}} args by default, the way that it looks
- */
-async function view(task, { yaw = task.bot.entity.yaw, pitch = task.bot.entity.pitch }) {
+/** @type {Query<'drawView'>} */
+async function drawView(task, { yaw = task.bot.entity.yaw, pitch = task.bot.entity.pitch }) {
   const { bot, terrain } = task
   const eye = bot.entity.position.offset(0, EYE_HEIGHT, 0)
   const rayAt = camera(yaw, pitch)
@@ -46,13 +41,12 @@ async function view(task, { yaw = task.bot.entity.yaw, pitch = task.bot.entity.p
   tracer.trace(rayAt(0, 0))
   const png = (await task.wait(encode(pixels))).toString('base64')
   const commonest = [...blocks].sort((a, b) => b[1] - a[1]).map(([name]) => name)
-  task.progress = () => ({
+  return {
     png,
     middle: tracer.met,
     blocks: commonest.slice(0, NAMED_BLOCKS),
     creatures: [...creatures],
-  })
-  return 'Drew the view.'
+  }
 }
 
 /**
@@ -84,4 +78,4 @@ function encode(pixels) {
   return buffer(png.pack().pipe(new PassThrough()))
 }
 
-module.exports = { view }
+module.exports = { queries: { drawView } }

@@ -36,8 +36,7 @@ const DRAWBACKS = {
  * @typedef {import('../../world/terrain/terrain').Point} Point
  * @typedef {{low: Point, high: Point}} Box
  * @typedef {keyof typeof DRAWBACKS} Drawback
- * @typedef {{near: Point, size: Point, doorways: {x: number, z: number, outward: number}[], taken: Box[],
- *   bots: string[], best?: Point | null, is_cleared?: boolean}} Search see SiteSearch in minehive_proto.hive.sites
+ * @typedef {Args.FindSite} Search
  */
 
 /** @type {(a: Box, b: Box, blocks: number) => boolean} of their ground plans */
@@ -186,16 +185,11 @@ function whyNone({ near, size }, counts) {
   )
 }
 
-/**
- * See FreeSite in minehive_proto.hive.sites.
- * @param {Task} task
- * @param {Search} search
- */
+/** @type {Query<'findSite'>} */
 async function findSite(task, search) {
   const { x, z } = boxAt(search.near).low
   const isInView = [-8, 8].every((dx) => [-8, 8].every((dz) => task.terrain.column((x + dx) >> 4, (z + dz) >> 4)))
-  task.progress = () => ({ corner: null, is_in_view: false })
-  if (!isInView) return 'That is out of view.'
+  if (!isInView) return { corner: null, is_in_view: false }
   const finder = new SiteFinder(task, search)
   /** @type {Map<Drawback, number>} */
   const counts = new Map()
@@ -210,8 +204,7 @@ async function findSite(task, search) {
     await shareTime(task)
   }
   const reason = best ? '' : whyNone(search, counts)
-  task.progress = () => ({ corner: best, is_in_view: true, reason })
-  return best ? `There is a free site at ${spot(best)}.` : reason
+  return { corner: best, is_in_view: true, reason }
 }
 
-module.exports = { findSite }
+module.exports = { queries: { findSite } }

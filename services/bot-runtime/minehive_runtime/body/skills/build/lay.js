@@ -73,34 +73,23 @@ async function carefully(task, work) {
   }
 }
 
-/**
- * Does what it can of a bot's part in one round of building. See Lay in minehive_proto.hive.works.
- * @param {Task} task
- * @param {object} args
- * @param {import('./cells').Cell[]} args.cells
- * @param {import('./site').Outline} args.site
- * @param {number} [args.level]
- * @param {number} [args.scaffolding]
- * @param {boolean} [args.leaves]
- * @param {import('../../world/terrain/terrain').Point[]} [args.holes]
- * @param {import('../../world/terrain/terrain').Point[]} [args.scaffolds]
- */
+/** @type {Skill<'lay'>} */
 async function lay(task, args) {
-  const { cells, site: outline, level = -Infinity, scaffolding = 0, leaves = false, holes = [], scaffolds = [] } = args
+  const { cells, site: outline, level = -Infinity, scaffolding, leaves, holes, scaffolds } = args
   const { bot, body } = task
   const memory = memoryOf(body)
   const site = Site.visit(body, outline)
   const round = new Round(task, site, level)
   const left = () => cells.filter((cell) => !isDone(task, cell)).length
   let [lacksDirt, hasLeft] = [false, false]
-  task.progress = () => ({
+  task.report(() => ({
     laid: cells.length - left(),
     left: left(),
     lacks_dirt: lacksDirt,
     full: round.full,
     holes: site.holes,
     scaffolds: site.standingScaffolds(task.terrain),
-  })
+  }))
   /** @type {(old: unknown, block: {position: import('vec3').Vec3}) => void} */
   const onChange = (_, { position }) => {
     if (site.distanceTo(position) <= 1) round.noteChange()
@@ -151,4 +140,4 @@ async function climbDown(task, site) {
   if (site.distanceTo(task.bot.entity.position) <= NEAR) await carefully(task, () => clearUp(task, site))
 }
 
-module.exports = { lay }
+module.exports = { skills: { lay } }

@@ -1,5 +1,4 @@
 const { Vec3 } = require('vec3')
-const { report } = require('../../core/resuming')
 const { Failure } = require('../../core/task')
 const { spot } = require('../../core/words')
 const { breakBlock } = require('../../hands/digging')
@@ -142,29 +141,19 @@ async function reachSpot(task, target) {
   return target
 }
 
-/**
- * Places a block at `position`, where the bot stands, or else on free ground beside it.
- * @param {Task} task
- * @param {object} args
- * @param {string} args.item
- * @param {Point | null} [args.position]
- * @param {boolean} [args.here]
- * @param {keyof typeof SUPPORTS} [args.side] where the support should be
- * @param {{at: Point, had: number}} [args.clicked] a click from before an interruption, which may have worked
- */
+/** @type {Skill<'place', {clicked: {at: Point, had: number}}>} A click before an interruption may have worked. */
 async function place(task, { item, position, here, side, clicked }) {
   const { bot, body, terrain } = task
   task.keep.add(item)
   if (here) position ??= await settle(task)
-  report(
-    task,
+  task.report(
     () => ({}),
     () => ({ position, clicked }),
   )
   /** @param {Point} cell */
   const placedAt = ({ x, y, z }) => {
     body.belongings.notePlaced({ x, y, z })
-    task.progress = () => ({ position: { x, y, z } })
+    task.report(() => ({ position: { x, y, z } }))
     return `Placed the ${item} at ${spot({ x, y, z })}.`
   }
   const carried = (await body.windows.confirm(task))[item] ?? 0
@@ -175,7 +164,7 @@ async function place(task, { item, position, here, side, clicked }) {
       ? reachSpot(task, new Vec3(position.x, position.y, position.z).floor())
       : chooseSpot(task))
     const support = supportFor(terrain, target, side)
-    if (!support) throw new Failure('no_support', `There is no block beside ${spot(target)} to place against.`)
+    if (!support) throw task.failure('no_support', `There is no block beside ${spot(target)} to place against.`)
     const point = middleOfFace(support.block, support.face)
     const pours = item.endsWith('_bucket')
     if (pours && !(await aimBucket(task, point, item)))
@@ -202,4 +191,4 @@ async function place(task, { item, position, here, side, clicked }) {
   throw new Failure('refused', `The server did not allow placing the ${item} here.`)
 }
 
-module.exports = { place }
+module.exports = { place, skills: { place } }

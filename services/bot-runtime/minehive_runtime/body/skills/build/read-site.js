@@ -2,11 +2,7 @@ const { shareTime } = require('../../core/time-slices')
 const { Policy } = require('../../motion/policy')
 const { isHandiwork, isManMade, isOurTool } = require('../../world/structures/man-made')
 
-/**
- * Tells what stands on a site, and which of it is somebody's. See SiteContents in minehive_proto.hive.sites.
- * @param {import('../../core/task').Task} task
- * @param {{cells: [number, number, number][], closely?: boolean}} args
- */
+/** @type {Query<'readSite'>} */
 async function readSite(task, { cells, closely }) {
   const { body, terrain } = task
   const { rules, buildings } = new Policy(task)
@@ -26,8 +22,7 @@ async function readSite(task, { cells, closely }) {
     }
     if (!air) await shareTime(task)
   }
-  task.progress = () => found
-  return `Looked at ${cells.length} cells.`
+  return found
 }
 
-module.exports = { readSite }
+module.exports = { queries: { readSite } }

@@ -1,7 +1,6 @@
 const { format, inspect } = require('node:util')
 const vm = require('node:vm')
 const { Vec3 } = require('vec3')
-const { report } = require('../../core/resuming')
 const { Failure } = require('../../core/task')
 const { startPlugins, stopPlugins } = require('./stock-plugins')
 
@@ -9,15 +8,10 @@ const { startPlugins, stopPlugins } = require('./stock-plugins')
 const BLOCKING_MS = 1000
 const MAX_OUTPUT = 2000
 
-/**
- * Runs an admin's JavaScript as the body of an async function. This is no sandbox: the code has the real bot.
- * @param {import('../../core/task').Task} task
- * @param {{code: string}} args
- */
+/** @type {Skill<'runCode'>} */
 async function runCode(task, { code }) {
   let output = ''
-  report(
-    task,
+  task.report(
     () => ({ output }),
     () => null,
   )
@@ -43,11 +37,11 @@ async function runCode(task, { code }) {
   } catch (error) {
     throw error instanceof Failure
       ? error
-      : new Failure('code_failed', `The code failed: ${error}`.slice(0, MAX_OUTPUT))
+      : task.failure('code_failed', `The code failed: ${error}`.slice(0, MAX_OUTPUT))
   } finally {
     revoke()
     stopPlugins(task.bot)
   }
 }
 
-module.exports = { runCode }
+module.exports = { skills: { runCode } }

@@ -1,4 +1,3 @@
-const { report } = require('../../core/resuming')
 const { Failure } = require('../../core/task')
 const { amounts } = require('../../core/words')
 const { animalTarget } = require('../../world/claims/claims')
@@ -28,22 +27,23 @@ function creatureById({ bot }, id) {
 }
 
 /**
- * @param {Task} task
+ * @param {TaskOf<'attack'>} task
  * @param {string} type
  * @param {boolean} spare
  */
-function nearestOfType({ bot, body }, type, spare) {
+function nearestOfType(task, type, spare) {
+  const { bot, body } = task
   const all = creaturesWithin(bot, SEARCH_RANGE).filter(({ name }) => name === type)
   if (all.length === 0) throw new Failure('none_nearby', `There is no ${type} within ${SEARCH_RANGE} blocks.`)
   const found = body.claims.freeFirst(all, animalTarget).find((creature) => !spare || !reasonToSpare(body, creature))
   if (found) return found
   const why = `The nearest ${type} ${reasonToSpare(body, all[0])}, and no other may be attacked.`
-  throw new Failure('spared', `${why} To attack it anyway, write !attack("${type}", false)`)
+  throw task.failure('spared', `${why} To attack it anyway, write !attack("${type}", false)`)
 }
 
 /**
  * Monsters are not claimed, since help against them is welcome.
- * @param {Task} task
+ * @param {TaskFailing<'got_away'>} task
  * @param {Entity} target
  * @returns {Promise<boolean | null>} whether it was killed; null if it turned out to be another's
  */
@@ -56,20 +56,15 @@ async function hunt(task, target) {
   return (await fight(task, target, CHASE_RANGE, () => claims.isLost)) || (claims.isLost ? null : false)
 }
 
-/**
- * Kills a mob, given by its id or as the nearest of a type, and picks up what it drops.
- * @param {Task} task
- * @param {{id?: number, type?: string, spare?: boolean}} args
- */
-async function attack(task, { id, type = '', spare = true }) {
+/** @type {Skill<'attack'>} */
+async function attack(task, { id, type = '', spare }) {
   const { bot, body } = task
   let target = id === undefined ? nearestOfType(task, type, spare) : creatureById(task, id)
   const before = countItems(bot)
   const gained = () => surplus(countItems(bot), before)
   let killed = false
   // Once the mob is dead, running this again would kill a second.
-  report(
-    task,
+  task.report(
     () => ({ killed, gained: gained() }),
     () => (killed ? null : { id: target.id }),
   )
@@ -83,7 +78,7 @@ async function attack(task, { id, type = '', spare = true }) {
       if (outcome !== null) break
       target = type ? nearestOfType(task, type, spare) : creatureById(task, target.id)
     }
-    if (!killed) throw new Failure('got_away', `The ${target.name} vanished.`)
+    if (!killed) throw task.failure('got_away', `The ${target.name} vanished.`)
     await task.until(() => loot.seen.length > 0, LOOT_MS)
   } finally {
     loot.close()
@@ -93,34 +88,22 @@ async function attack(task, { id, type = '', spare = true }) {
   return `Killed the ${target.name}${isEmpty(gained()) ? '' : ` and gained ${amounts(gained())}`}.`
 }
 
-/**
- * Fights a player until it is dead or out of range.
- * @param {Task} task
- * @param {{player: string}} args
- */
+/** @type {Skill<'attackPlayer'>} */
 async function attackPlayer(task, { player }) {
   const target = creaturesWithin(task.bot, SEARCH_RANGE).find(({ username }) => username === player)
   if (!target) throw new Failure('not_seen', `${player} is not within ${SEARCH_RANGE} blocks.`)
-  if (!(await fight(task, target, SEARCH_RANGE))) throw new Failure('got_away', `${player} got away.`)
+  if (!(await fight(task, target, SEARCH_RANGE))) throw task.failure('got_away', `${player} got away.`)
   return `Killed ${player}.`
 }
 
-/**
- * Fights off one mob, and leaves its drops.
- * @param {Task} task
- * @param {{id: number}} args
- */
+/** @type {Skill<'defend'>} */
 async function defend(task, { id }) {
   const target = task.bot.entities[id]
   if (!target) return 'The attacker is gone.'
   return `The ${target.name} is ${(await fight(task, target, SEARCH_RANGE)) ? 'dead' : 'gone'}.`
 }
 
-/**
- * Lands one blow.
- * @param {Task} task
- * @param {{id: number}} args
- */
+/** @type {Skill<'hit'>} */
 async function hit(task, { id }) {
   const { bot } = task
   const target = creatureById(task, id)
@@ -132,8 +115,8 @@ async function hit(task, { id }) {
   }
   bot.on('entityHurt', onHurt)
   const killed = await fight(task, target, SEARCH_RANGE, () => hurt).finally(() => bot.off('entityHurt', onHurt))
-  if (!hurt && !killed) throw new Failure('got_away', `Lost sight of ${name}.`)
+  if (!hurt && !killed) throw task.failure('got_away', `Lost sight of ${name}.`)
   return `Hit ${name}.`
 }
 
-module.exports = { attack, attackPlayer, defend, hit, hunt }
+module.exports = { hunt, skills: { attack, attackPlayer, defend, hit } }

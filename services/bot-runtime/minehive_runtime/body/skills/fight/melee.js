@@ -1,7 +1,6 @@
 // Fighting one creature.
 
 const { getCooldown } = require('mineflayer-pvp/lib/Cooldown')
-const { Failure } = require('../../core/task')
 const { hold, spareTool } = require('../../hands/holding')
 const { isClear, stride, wayAway } = require('../../motion/footwork')
 const { towards } = require('../../motion/goals')
@@ -107,7 +106,7 @@ function duel(task, target, isOver) {
 
 /**
  * Fights until the target is dead.
- * @param {Task} task
+ * @param {TaskFailing<'got_away'>} task
  * @param {Entity} target
  * @param {number} range how far the target may get away
  * @param {() => boolean} isEnough ends the fight early
@@ -116,10 +115,10 @@ function duel(task, target, isOver) {
 async function fight(task, target, range, isEnough = () => false) {
   const { bot, body } = task
   const name = target.username ?? `the ${target.name}`
-  /** @type {(code: string, text: string) => Failure} */
+  /** @type {typeof task.failure} */
   const giveUp = (code, text) => {
     body.awareness.shun(target)
-    return new Failure(code, text)
+    return task.failure(code, text)
   }
   let died = false
   /** @param {Entity} entity */

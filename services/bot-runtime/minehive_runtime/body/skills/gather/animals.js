@@ -1,6 +1,5 @@
 // Getting an item from animals, one after another: by killing them, or with a bucket, a bowl or shears.
 
-const { report } = require('../../core/resuming')
 const { Failure } = require('../../core/task')
 const { amounts, spot } = require('../../core/words')
 const { hold } = require('../../hands/holding')
@@ -33,13 +32,7 @@ const COLOURS =
 /**
  * @typedef {import('../../core/task').Task} Task
  * @typedef {import('../../world/items/drops').Entity} Entity
- *
- * @typedef {object} Job
- * @property {string} animal
- * @property {string} item
- * @property {number} count
- * @property {import('../../world/terrain/terrain').Point | null} [near] where the herd was seen
- * @property {import('../../world/items/inventory').Items} [since] the inventory at an interruption
+ * @typedef {Args.Hunt & {since?: import('../../world/items/inventory').Items}} Job `since` is the inventory at an interruption
  *
  * @typedef {object} Method
  * @property {(animal: Entity) => string | null} against why an animal is to be left alone
@@ -67,7 +60,7 @@ async function findAnimal(task, { animal, near }, against) {
   const inView = () => creaturesWithin(bot, RANGE).filter(({ name }) => name === animal)
   const choose = () => body.claims.freeFirst(inView(), animalTarget).find((one) => !against(one))
   let found = choose()
-  if (!found && near) {
+  if (!found) {
     const known = new Set(inView())
     const place = feetIn(near)
     const goal = towards(place, AT_THE_PLACE, (cell) => place.distanceTo(feetIn(cell)) < AT_THE_PLACE)
@@ -83,7 +76,7 @@ async function findAnimal(task, { animal, near }, against) {
 }
 
 /**
- * @param {Task} task
+ * @param {TaskOf<'tend'>} task
  * @param {Job} job
  * @param {Method} method
  */
@@ -93,8 +86,7 @@ async function workHerd(task, job, method) {
   let before = since ?? countItems(bot)
   const gained = () => surplus(countItems(bot), before)
   const got = () => gained()[item] ?? 0
-  report(
-    task,
+  task.report(
     () => ({ gained: gained() }),
     () => ({ count: count - got(), since: countItems(bot) }),
   )
@@ -146,11 +138,7 @@ async function workHerd(task, job, method) {
   return `Gained ${amounts(gained())}.`
 }
 
-/**
- * Kills grown animals that are nobody's until the bot holds `count` more of `item`.
- * @param {Task} task
- * @param {Job} job
- */
+/** @type {Skill<'hunt'>} */
 function hunt(task, job) {
   const { bot, body } = task
   return workHerd(task, job, {
@@ -162,11 +150,7 @@ function hunt(task, job) {
   })
 }
 
-/**
- * Uses `tool` on grown animals until the bot holds `count` more of `item`.
- * @param {Task} task
- * @param {Job & {tool: string}} job
- */
+/** @type {Skill<'tend'>} */
 function tend(task, job) {
   const { bot, body } = task
   return workHerd(task, job, {
@@ -182,4 +166,4 @@ function tend(task, job) {
   })
 }
 
-module.exports = { hunt, tend }
+module.exports = { skills: { hunt, tend } }

@@ -1,5 +1,4 @@
 const { Vec3 } = require('vec3')
-const { report } = require('../../core/resuming')
 const { Failure } = require('../../core/task')
 const { amounts, spot } = require('../../core/words')
 const { harvestObstacle } = require('../../hands/tools')
@@ -15,18 +14,13 @@ const { fetchDrops } = require('./fetch-drops')
 const { approach, dropsAround, mine } = require('./mining')
 const { againstDigging } = require('./yield-watch')
 
-/**
- * Breaks one block and picks up its drop.
- * @param {import('../../core/task').Task} task
- * @param {{position: import('../../world/terrain/terrain').Point, begun?: boolean}} args `begun`: before an interruption
- */
+/** @type {Skill<'dig', {begun: boolean}>} */
 async function dig(task, { position, begun = false }) {
   const { bot, body, terrain } = task
   const block = new Vec3(position.x, position.y, position.z).floor()
   let before = countItems(bot)
   const gained = () => surplus(countItems(bot), before)
-  report(
-    task,
+  task.report(
     () => ({ gained: gained() }),
     () => ({ begun }),
   )
@@ -34,7 +28,7 @@ async function dig(task, { position, begun = false }) {
   if (begun && terrain.atPoint(block).air) {
     const drops = await dropsAround(task, block)
     await fetchDrops(task, drops)
-    if (drops.some((drop) => drop.isValid)) throw new Failure('not_received', 'The drop lies out of reach.')
+    if (drops.some((drop) => drop.isValid)) throw task.failure('not_received', 'The drop lies out of reach.')
     await body.windows.confirm(task)
     return `Broke the block at ${spot(block)}.`
   }
@@ -45,7 +39,7 @@ async function dig(task, { position, begun = false }) {
   while (!(await body.claims.confirm(task, block)))
   const { name, template, air, water, lava } = terrain.atPoint(block)
   if (air || water || lava) throw new Failure('none_nearby', `There is nothing to dig at ${spot(block)}.`)
-  const obstacle = againstDigging(bot) ?? (template && harvestObstacle(bot, name))
+  const obstacle = againstDigging(task) ?? (template && harvestObstacle(bot, name))
   if (obstacle) throw obstacle
   const rule = rulesOf(body).againstBreaking(name, block)
   if (rule) throw new Failure('not_allowed', `The ${name} at ${spot(block)} ${rule}.`)
@@ -68,9 +62,9 @@ async function dig(task, { position, begun = false }) {
   const lost = drops.find((drop) => !taken[contentOf(drop)?.name ?? name])
   if (lost) {
     const fate = lost.isValid ? `lies out of reach at ${spot(lost.position)}` : 'was taken by someone else'
-    throw new Failure('not_received', `Broke the ${name} at ${spot(block)}, but its drop ${fate}.`)
+    throw task.failure('not_received', `Broke the ${name} at ${spot(block)}, but its drop ${fate}.`)
   }
   return `Broke the ${name} at ${spot(block)} and gained ${amounts(taken)}.`
 }
 
-module.exports = { dig }
+module.exports = { skills: { dig } }

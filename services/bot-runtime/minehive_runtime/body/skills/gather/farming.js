@@ -1,6 +1,5 @@
 // Taking crops so that the field goes on bearing, and sowing it.
 
-const { report } = require('../../core/resuming')
 const { Failure, Task } = require('../../core/task')
 const { spot } = require('../../core/words')
 const { persist, takesEffect } = require('../../hands/effects')
@@ -13,7 +12,7 @@ const { scan } = require('../../world/terrain/scan')
 const { TOP_FACE, feetIn } = require('../../world/terrain/sight')
 const { SIDES, keyOf } = require('../../world/terrain/terrain')
 const { clickStation, reachStation } = require('../use/stations')
-const { collect } = require('./collect')
+const { haul } = require('./haul')
 const { fetchDrops } = require('./fetch-drops')
 const { dropsAround } = require('./mining')
 
@@ -80,10 +79,10 @@ async function replant(task, seed, cell) {
 
 /**
  * Collects blocks. If they are a crop it plants each again, even when it is stopped.
- * @param {Task} task
- * @param {import('./collect').Job & {bare?: Point[]}} job `bare` cells are still to be planted
+ * @param {TaskOf<'collect'>} task
+ * @param {import('./haul').Job & {bare?: Point[]}} job `bare` cells are still to be planted
  */
-async function gather(task, job) {
+async function haulAndReplant(task, job) {
   const [crop] = job.blocks
   const seed = SEEDS[crop]
   let bare = job.bare ?? []
@@ -91,14 +90,14 @@ async function gather(task, job) {
   async function replantAll(worker) {
     for (const cell of bare) if (!(await replant(worker, seed, cell))) bare = bare.filter((other) => other !== cell)
   }
-  /** @type {import('./collect').Care} */
+  /** @type {import('./haul').Care} */
   const care = {
     before: (cell) => bare.push(cell),
     after: () => replantAll(task),
     rest: () => ({ bare }),
   }
   try {
-    return await collect(task, job, seed ? care : undefined)
+    return await haul(task, job, seed ? care : undefined)
   } catch (error) {
     if (!(error instanceof Failure)) throw error
     if (bare.length === 0 || ['died', 'disconnected', 'refused'].includes(error.code)) throw error
@@ -109,13 +108,10 @@ async function gather(task, job) {
   }
 }
 
-/**
- * Takes ripe plants until the bot holds `count` more of `item`.
- * @type {typeof gather}
- */
+/** @type {Skill<'harvest'>} */
 async function harvest(task, job) {
   try {
-    return await gather(task, job)
+    return await haulAndReplant(task, job)
   } catch (error) {
     const isGone = error instanceof Failure && (error.code === 'none_nearby' || /is not ripe/.test(error.message))
     throw isGone ? new Failure('gone', error.message) : error
@@ -164,22 +160,17 @@ async function chooseSoil(task, near, ready, mayTill) {
   return best
 }
 
-/**
- * Plants seeds on bare farmland, and tills more if the bot has a hoe.
- * @param {Task} task
- * @param {{seed: string, count: number, near: Point}} args
- */
+/** @type {Skill<'sow'>} */
 async function sow(task, { seed, count, near }) {
   const { bot, body, terrain } = task
   let sown = 0
-  report(
-    task,
+  task.report(
     () => ({ sown }),
     () => ({ count: count - sown }),
   )
   if (!Object.values(SEEDS).includes(seed)) throw new Failure('unknown', `Bots do not know how to sow ${seed}.`)
   const ready = seed === 'nether_wart' ? 'soul_sand' : 'farmland'
-  /** @type {(code: string, why: string) => Failure} */
+  /** @type {typeof task.failure} */
   const short = (code, why) => new Failure(code, `Sowed ${sown} of ${count} ${seed}: ${why}.`)
   await bringIntoView(task, near, FIELD_RADIUS)
   for (let misses = 0; sown < count; ) {
@@ -198,4 +189,4 @@ async function sow(task, { seed, count, near }) {
   return `Sowed ${count} ${seed} near ${spot(near)}.`
 }
 
-module.exports = { gather, harvest, sow }
+module.exports = { haulAndReplant, skills: { harvest, sow } }

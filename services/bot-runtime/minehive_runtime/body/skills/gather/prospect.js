@@ -1,6 +1,5 @@
 // Tunnelling for a block that nobody has seen: down to its depth, then straight on.
 
-const { report } = require('../../core/resuming')
 const { Failure } = require('../../core/task')
 const { amounts, spot } = require('../../core/words')
 const { harvestObstacle } = require('../../hands/tools')
@@ -14,7 +13,7 @@ const { clusterAt } = require('../../world/terrain/clusters')
 const { findCheapest } = require('../../world/terrain/scan')
 const { feetIn } = require('../../world/terrain/sight')
 const { keyOf } = require('../../world/terrain/terrain')
-const { collect } = require('./collect')
+const { haul } = require('./haul')
 const { againstGathering } = require('./yield-watch')
 
 const LEG_BLOCKS = 8
@@ -31,7 +30,7 @@ const VEIN_FAULTS = ['none_nearby', 'no_path', 'stuck', 'not_allowed']
  * @typedef {import('../../core/task').Task} Task
  * @typedef {import('../../world/terrain/terrain').Point} Point
  * @typedef {{x: number, z: number}} Heading
- * @typedef {{blocks: string[], item: string, count: number, near: Point, since?: Record<string, number>}} Job
+ * @typedef {import('./haul').Job & {item: string, near: Point}} Job
  */
 
 /** @type {(from: Point, to: Point) => Heading} along the axis that is nearest to the way */
@@ -102,7 +101,7 @@ async function tunnel(task, end, names) {
 
 /**
  * Tunnels from `near`, away from where the bot stands, until it holds `count` more of `item`.
- * @param {Task} task
+ * @param {TaskOf<'collect'>} task
  * @param {Job} job
  */
 async function prospect(task, { blocks, item, count, near, since }) {
@@ -116,8 +115,7 @@ async function prospect(task, { blocks, item, count, near, since }) {
   const missing = () => count - (gained()[item] ?? 0)
   let heading = headingOf(bot.entity.position.floored(), near)
   const reportProgress = () =>
-    report(
-      task,
+    task.report(
       () => ({ gained: gained(), position: positionOf(bot) }),
       () => ({
         count: missing(),
@@ -131,7 +129,7 @@ async function prospect(task, { blocks, item, count, near, since }) {
   async function take(vein) {
     const lacking = missing()
     try {
-      await collect(task, { blocks: names, item, count: Math.min(lacking, vein.length), near: vein[0] })
+      await haul(task, { blocks: names, item, count: Math.min(lacking, vein.length), near: vein[0] })
     } catch (error) {
       if (!(error instanceof Failure && VEIN_FAULTS.includes(error.code))) throw error
     } finally {
@@ -144,10 +142,10 @@ async function prospect(task, { blocks, item, count, near, since }) {
   let mouth = near
   for (let blocked = 0; missing() > 0; await body.windows.confirm(task)) {
     const found = `Found ${count - missing()} of ${count} ${item}`
-    const barred = againstGathering(bot)
+    const barred = againstGathering(task)
     if (barred) throw barred
     const obstacle = harvestObstacle(bot, names[0], item)
-    if (obstacle) throw new Failure(obstacle.code, `${found}, and has no pickaxe left for it. ${obstacle.message}`)
+    if (obstacle) throw obstacle.reworded(`${found}, and has no pickaxe left for it. ${obstacle.message}`)
     const vein = await veinInSight(task, names)
     if (vein.length > 0) {
       await take(vein)

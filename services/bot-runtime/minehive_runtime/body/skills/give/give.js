@@ -1,4 +1,3 @@
-const { clickThrough, report } = require('../../core/resuming')
 const { Failure } = require('../../core/task')
 const { amounts, spot } = require('../../core/words')
 const { toss } = require('../../hands/clicks')
@@ -112,7 +111,7 @@ async function throwItems(task, aim, items, onThrown) {
   const flight = new Toss(task.body, items, aim.landing)
   task.check()
   task.unknown = items
-  await clickThrough(task, toss(allStacks(bot), items))
+  await task.body.windows.clickThrough(task, toss(allStacks(bot), items))
   flight.wasAnswered()
   const thrown = surplus(before, countItems(bot))
   task.unknown = thrown
@@ -140,12 +139,7 @@ function whereabouts(pickups, lying) {
   return parts.join(' and ') || 'the rest vanished'
 }
 
-/**
- * Hands items to a player. It is done only once that player has been seen to pick them all up.
- * @param {Task} task
- * @param {{player: string, items: Items, near?: import('../../world/terrain/terrain').Point, thrown?: boolean}} args
- * `near`: where to look for a player who is out of sight; `thrown`: before an interruption
- */
+/** @type {Skill<'give', {thrown: boolean}>} */
 async function give(task, { player, items, near, thrown }) {
   const { bot, body } = task
   /** @type {Items} */
@@ -157,8 +151,7 @@ async function give(task, { player, items, near, thrown }) {
   let intercepted = {}
   let flight = thrown ? Toss.lastOf(body) : undefined
   const owed = () => surplus(items, received)
-  report(
-    task,
+  task.report(
     () => ({ tossed, received: surplus(items, owed()), ...(!isEmpty(intercepted) && { intercepted }) }),
     () => ({ items: owed(), thrown: flight !== undefined }),
   )
@@ -199,10 +192,10 @@ async function give(task, { player, items, near, thrown }) {
     await body.windows.confirm(task)
     const cameBack = isEmpty(surplus(owed(), tally(astray.filter(({ by }) => by === bot.username))))
     if (!isEmpty(owed()) && (!cameBack || round === TOSSES)) {
-      throw new Failure('not_received', `${player} did not get ${amounts(owed())}: ${whereabouts(astray, lying)}.`)
+      throw task.failure('not_received', `${player} did not get ${amounts(owed())}: ${whereabouts(astray, lying)}.`)
     }
   }
   return `Gave ${isEmpty(items) ? 'it all' : amounts(items)} to ${player}.`
 }
 
-module.exports = { give }
+module.exports = { give, skills: { deliver: give, give } }

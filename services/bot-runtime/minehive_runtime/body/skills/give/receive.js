@@ -1,4 +1,3 @@
-const { report } = require('../../core/resuming')
 const { Failure } = require('../../core/task')
 const { amounts } = require('../../core/words')
 const { nearest, towards } = require('../../motion/goals')
@@ -61,17 +60,12 @@ async function takePosition(task, player, isTossed) {
   return trip === 'arrived' || trip === 'stopped'
 }
 
-/**
- * Catches what a player tosses. It is done once the bot's own inventory has gained the items.
- * @param {Task} task
- * @param {{player: string, items: Items, since?: Items}} args `since` is the inventory at an interruption
- */
+/** @type {Skill<'receive'>} */
 async function receive(task, { player, items, since }) {
   const { bot, body } = task
   let before = since ?? countItems(bot)
   const owed = () => surplus(items, surplus(countItems(bot), before))
-  report(
-    task,
+  task.report(
     () => ({ gained: surplus(items, owed()) }),
     () => ({ items: owed(), since: countItems(bot) }),
   )
@@ -101,7 +95,7 @@ async function receive(task, { player, items, since }) {
     while (!isEmpty(owed())) {
       if (!Object.hasOwn(bot.players, player)) throw new Failure('not_seen', `${player} is not on the server.`)
       if (performance.now() > giveUpAt) {
-        throw new Failure('not_received', `${player} tossed, but ${amounts(owed())} did not arrive.`)
+        throw task.failure('not_received', `${player} tossed, but ${amounts(owed())} did not arrive.`)
       }
       if (lying().length > 0) {
         const fetched = lying()
@@ -120,4 +114,4 @@ async function receive(task, { player, items, since }) {
   return `Received ${amounts(items)} from ${player}.`
 }
 
-module.exports = { receive }
+module.exports = { skills: { receive } }

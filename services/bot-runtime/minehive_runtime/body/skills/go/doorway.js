@@ -1,5 +1,4 @@
 const { Vec3 } = require('vec3')
-const { report } = require('../../core/resuming')
 const { Failure } = require('../../core/task')
 const { spot } = require('../../core/words')
 const { feetIn } = require('../../world/terrain/sight')
@@ -7,19 +6,14 @@ const { findStations } = require('../use/stations')
 const { reach } = require('./go')
 
 /** @type {import('../use/stations').Kind} */
-const DOOR = { label: 'wooden door or gate', wants: ({ door }) => door, radius: 16, lacking: 'none_nearby' }
+const DOOR = { label: 'wooden door or gate', wants: ({ door }) => door, radius: 16 }
 
-/**
- * Walks to the far side of a door. Walking opens and shuts it.
- * @param {import('../../core/task').Task} task
- * @param {{position?: import('../../world/terrain/terrain').Point, from?: import('../../world/terrain/terrain').Point}} args
- */
+/** @type {Skill<'passDoor', {from: import('../../world/terrain/terrain').Point}>} */
 async function passDoor(task, { position, from = task.bot.entity.position.clone() }) {
   const { x, y, z } = position ?? (await findStations(task, DOOR))[0]
   const { door, template } = task.terrain.atPoint({ x, y, z })
   if (!door || !template) throw new Failure('none_nearby', `There is no ${DOOR.label} at ${spot({ x, y, z })}.`)
-  report(
-    task,
+  task.report(
     () => ({}),
     () => ({ position: { x, y, z }, from }),
   )
@@ -33,4 +27,4 @@ async function passDoor(task, { position, from = task.bot.entity.position.clone(
   return `Went through the door at ${spot(sill)}.`
 }
 
-module.exports = { passDoor }
+module.exports = { skills: { passDoor } }

@@ -13,7 +13,6 @@ const { cellOf } = require('../../world/terrain/standing')
 
 /** Arrivals that turn out to be too far off, as on a slab or in water, before the bot gives up. */
 const ATTEMPTS = 4
-const FOUND_WITHIN = 4
 /** A follower lets the player get this much further before it sets off again. */
 const SLACK = 1
 const RETRY_MS = 3000
@@ -59,27 +58,19 @@ async function reach(task, locate, name, within) {
   }
 }
 
-/**
- * @param {Task} task
- * @param {{position?: Point, player?: string, within?: number}} args
- */
-async function go(task, { position, player = '', within = 1 }) {
+/** @type {Skill<'go'>} */
+async function go(task, { position, player = '', within }) {
   const { bot, body } = task
-  task.progress = () => ({ position: positionOf(bot) })
+  task.report(() => ({ position: positionOf(bot) }))
   const locate = () => (position ? new Vec3(position.x, position.y, position.z) : requirePlayer(body, player))
   await reach(task, locate, position ? spot(position) : player, within)
   return `Arrived at ${spot(bot.entity.position)}.`
 }
 
-/**
- * Keeps near a player until stopped. When the player is out of sight or reach, the bot waits.
- * @param {Task} task
- * @param {{player: string, within: number}} args
- * @returns {Promise<string>}
- */
+/** @type {Skill<'follow'>} */
 async function follow(task, { player, within }) {
   const { bot, body } = task
-  task.progress = () => ({ position: positionOf(bot) })
+  task.report(() => ({ position: positionOf(bot) }))
   let lastSeen = requirePlayer(body, player)
   const locate = () => {
     lastSeen = findPlayer(body, player) ?? lastSeen
@@ -97,11 +88,8 @@ async function follow(task, { player, within }) {
   throw new Failure('not_seen', `${player} has left the server.`)
 }
 
-/**
- * @param {Task} task
- * @param {{block: string, radius: number, within?: number}} args
- */
-async function seekBlock(task, { block, radius, within = FOUND_WITHIN }) {
+/** @type {Skill<'seekBlock'>} */
+async function seekBlock(task, { block, radius, within }) {
   const rules = rulesOf(task.body)
   const [found] = await findNearest(task, {
     wants: ({ name }) => name === block,
@@ -110,7 +98,7 @@ async function seekBlock(task, { block, radius, within = FOUND_WITHIN }) {
     limit: 1,
   })
   if (!found) throw new Failure('none_nearby', `There is no ${block} in view within ${radius} blocks.`)
-  task.progress = () => ({ found, position: positionOf(task.bot) })
+  task.report(() => ({ found, position: positionOf(task.bot) }))
   await reach(task, () => feetIn(found), `the ${block} at ${spot(found)}`, within)
   return `Found ${block} at ${spot(found)} and went there.`
 }
@@ -130,16 +118,13 @@ function nearestEntity({ bot, body }, name, radius) {
   throw new Failure('none_nearby', `There is no ${name} in view within ${radius} blocks.`)
 }
 
-/**
- * @param {Task} task
- * @param {{entity: string, radius: number, within?: number}} args
- */
-async function seekEntity(task, { entity: name, radius, within = FOUND_WITHIN }) {
+/** @type {Skill<'seekEntity'>} */
+async function seekEntity(task, { entity: name, radius, within }) {
   const entity = nearestEntity(task, name, radius)
-  task.progress = () => ({ found: { ...entity.position }, position: positionOf(task.bot) })
+  task.report(() => ({ found: { ...entity.position }, position: positionOf(task.bot) }))
   await reach(task, () => entity.position.clone(), `the ${name}`, within)
   if (!entity.isValid) throw new Failure('not_seen', `The ${name} was gone when the bot got there.`)
   return `Found a ${name} at ${spot(entity.position)} and went there.`
 }
 
-module.exports = { follow, go, nearestEntity, reach, seekBlock, seekEntity }
+module.exports = { nearestEntity, reach, skills: { follow, go, seekBlock, seekEntity } }

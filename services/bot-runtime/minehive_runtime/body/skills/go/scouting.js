@@ -13,7 +13,7 @@ const { Daylight } = require('../../world/terrain/daylight')
 const { FURNACE } = require('../make/furnace')
 const { OpenFurnace } = require('../make/open-furnace')
 const { CHESTS, openAt, reachStation } = require('../use/stations')
-const { surface } = require('./shafts')
+const { climbToSurface } = require('./shafts')
 
 const LEG_BLOCKS = 20
 /** A leg that takes this much longer than a straight walk leads through rock. */
@@ -52,13 +52,8 @@ async function walkLeg(task, toward) {
 /** @param {Task} task */
 const hasSky = ({ bot }) => bot.game.dimension !== 'the_nether'
 
-/**
- * Walks over the land towards a place. On seeing one of the blocks or animals that was not in sight before, it turns
- * to that, and stops once a survey would find it.
- * @param {Task} task
- * @param {{toward: Point, blocks: string[], animals: string[], known?: Point[]}} args
- */
-async function explore(task, { toward, blocks, animals, known = [] }) {
+/** @type {Skill<'explore'>} */
+async function explore(task, { toward, blocks, animals, known }) {
   const { bot, body } = task
   const start = await settle(task)
   const familiar = new Set(freeAnimals(body))
@@ -75,9 +70,9 @@ async function explore(task, { toward, blocks, animals, known = [] }) {
     return first && { ...first, name: first.block, isNear: across(first.position, origin) <= WELL_WITHIN }
   }
 
-  if (hasSky(task)) await surface(task)
+  if (hasSky(task)) await climbToSurface(task)
   let found = false
-  task.progress = () => ({ position: positionOf(bot), found })
+  task.report(() => ({ position: positionOf(bot), found }))
   for (let target = toward, isBlocked = false; ; ) {
     const seen = await discovery()
     found = seen?.isNear ?? false
@@ -93,12 +88,8 @@ async function explore(task, { toward, blocks, animals, known = [] }) {
   }
 }
 
-/**
- * Looks into a chest or a furnace, unless the way there takes more than the look is worth.
- * @param {Task} task
- * @param {{at: Point, worthSeconds?: number | null}} args
- */
-async function inspect(task, { at, worthSeconds }) {
+/** @type {Skill<'inspect'>} */
+async function inspect(task, { at, worth_seconds: worthSeconds }) {
   /** @param {import('../../world/terrain/terrain').State} state */
   const wants = (state) => CHESTS.test(state.name) || FURNACE.wants(state)
   await bringIntoView(task, at)
@@ -109,8 +100,8 @@ async function inspect(task, { at, worthSeconds }) {
   const state = task.terrain.atPoint(at)
   const held = contents(window, stationSlots(window))
   const inside = FURNACE.wants(state) ? new OpenFurnace(task, at, window).facts : { contents: held }
-  task.progress = () => inside
+  task.report(() => inside)
   return `The ${state.name} at ${spot(at)} holds ${amounts(held)}.`
 }
 
-module.exports = { explore, inspect }
+module.exports = { skills: { explore, inspect } }

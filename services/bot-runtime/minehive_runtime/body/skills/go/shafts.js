@@ -1,6 +1,5 @@
 // Straight down, and back up to daylight.
 
-const { report } = require('../../core/resuming')
 const { Failure } = require('../../core/task')
 const { spot } = require('../../core/words')
 const { breakBlock } = require('../../hands/digging')
@@ -21,7 +20,7 @@ const DROP_MS = 750
  */
 
 /**
- * @param {Task} task
+ * @param {TaskOf<'digDown'>} task
  * @param {Point} block the one underfoot
  * @returns {Failure | null}
  */
@@ -30,31 +29,26 @@ function againstDiggingDown(task, block) {
   const { x, y, z } = block
   const state = terrain.at(x, y, z)
   if (state.leaks || terrain.at(x, y - 1, z).leaks || terrain.holdsBackLiquid(x, y, z)) {
-    return new Failure('liquid', 'There is water or lava ahead.')
+    return task.failure('liquid', 'There is water or lava ahead.')
   }
   const obstacle = harvestObstacle(bot, state.name)
   if (obstacle) return obstacle
   let fall = 1
   while (fall <= MAX_DROP && terrain.at(x, y - fall, z).open) fall++
-  if (fall > MAX_DROP || !terrain.at(x, y - fall, z).floor) return new Failure('drop', 'There is a drop below.')
+  if (fall > MAX_DROP || !terrain.at(x, y - fall, z).floor) return task.failure('drop', 'There is a drop below.')
   const policy = new Policy(task)
   const reason = policy.againstTaking(block) ?? (policy.shuns(x, y - fall + 1, z) ? 'is above a place to avoid' : null)
   if (!reason) return null
   return new Failure(reason === REFUSED ? 'refused' : 'not_allowed', `The ${state.name} below ${reason}.`)
 }
 
-/**
- * Digs straight down until the bot stands `distance` lower.
- * @param {Task} task
- * @param {{distance: number, from?: Point}} args
- */
+/** @type {Skill<'digDown', {from: Point}>} */
 async function digDown(task, { distance, from }) {
   const { bot } = task
   let cell = from ?? (await settle(task))
   const top = cell.y
   const dug = () => top - cell.y
-  report(
-    task,
+  task.report(
     () => ({ dug: dug(), position: positionOf(bot) }),
     () => ({ distance: distance - dug(), from: cell }),
   )
@@ -66,7 +60,7 @@ async function digDown(task, { distance, from }) {
         throw new Failure('no_path', `Dug down ${dug()} of ${distance} blocks, and found no way back into the shaft.`)
       }
       const obstacle = againstDiggingDown(task, below)
-      if (obstacle) throw new Failure(obstacle.code, `Dug down ${dug()} of ${distance} blocks. ${obstacle.message}`)
+      if (obstacle) throw obstacle.reworded(`Dug down ${dug()} of ${distance} blocks. ${obstacle.message}`)
       if (!(await breakBlock(task, below))) continue
       await task.until(() => bot.entity.position.y < below.y + 0.5, FALL_MS)
     }
@@ -77,13 +71,15 @@ async function digDown(task, { distance, from }) {
   return `Dug down ${dug()} blocks, to ${spot(bot.entity.position)}.`
 }
 
-/**
- * Climbs to ground that lies under the open sky and is no pit.
- * @param {Task} task
- */
-async function surface(task) {
+/** @type {Skill<'surface'>} */
+function surface(task) {
+  task.report(() => ({ position: positionOf(task.bot) }))
+  return climbToSurface(task)
+}
+
+/** @param {Task} task */
+async function climbToSurface(task) {
   const { bot, terrain } = task
-  task.progress = () => ({ position: positionOf(bot) })
   const daylight = new Daylight(terrain)
   const isUp = (/** @type {Point} */ cell) => daylight.reaches(cell)
   const start = await settle(task)
@@ -91,9 +87,12 @@ async function surface(task) {
   const trip = await travel(task, towards(feetIn({ x: start.x, y: daylight.level(start), z: start.z }), 2, isUp))
   if (trip !== 'arrived') {
     const why = new Policy(task).buildings.holds(await settle(task)) ? ' without breaking a building' : ''
-    throw new Failure(trip, `Found no way to the surface${why}; stopped at ${spot(bot.entity.position)}.`)
+    throw new Failure(
+      trip === 'stuck' ? trip : 'no_path',
+      `Found no way to the surface${why}; stopped at ${spot(bot.entity.position)}.`,
+    )
   }
   return `Reached the surface at ${spot(bot.entity.position)}.`
 }
 
-module.exports = { digDown, surface }
+module.exports = { climbToSurface, skills: { digDown, surface } }

@@ -1,4 +1,3 @@
-const { report } = require('../../core/resuming')
 const { Failure } = require('../../core/task')
 const { amounts } = require('../../core/words')
 const { fillGrid, shift } = require('../../hands/clicks')
@@ -8,12 +7,7 @@ const { makeRoom } = require('../store/jettison')
 const { againstUsing, findStations, openStation } = require('../use/stations')
 
 /** @type {import('../use/stations').Kind} */
-const TABLE = {
-  label: 'crafting table',
-  wants: ({ name }) => name === 'crafting_table',
-  radius: 32,
-  lacking: 'needs_table',
-}
+const TABLE = { label: 'crafting table', wants: ({ name }) => name === 'crafting_table', radius: 32 }
 const RESULT_SLOT = 0
 
 /**
@@ -24,19 +18,20 @@ const RESULT_SLOT = 0
 
 /**
  * Opens the given table, or else the nearest that can be reached.
- * @param {Task} task
+ * @param {TaskOf<'craft'>} task
  * @param {Point | null | undefined} given
  */
 async function openTable(task, given) {
   const { terrain } = task
   if (given) await bringIntoView(task, given)
   const isUsable = given && TABLE.wants(terrain.atPoint(given)) && !againstUsing(task, given)
-  await openStation(task, TABLE, isUsable ? [given] : await findStations(task, TABLE))
+  const lack = (/** @type {string} */ text) => task.failure('needs_table', text)
+  await openStation(task, TABLE, isUsable ? [given] : await findStations(task, TABLE, lack), lack)
 }
 
 /**
  * Fills the grid once and takes all that it makes.
- * @param {Task} task
+ * @param {TaskOf<'craft'>} task
  * @param {string} item
  * @param {Cell[]} cells
  * @param {number} runs
@@ -46,7 +41,7 @@ async function craftBatch(task, item, cells, runs) {
   const window = bot.currentWindow ?? bot.inventory
   await body.windows.click(task, fillGrid(window.items(), cells, runs))
   const result = window.slots[RESULT_SLOT]
-  if (result?.name !== item) throw new Failure('not_made', `The server made no ${item} from these ingredients.`)
+  if (result?.name !== item) throw task.failure('not_made', `The server made no ${item} from these ingredients.`)
   // What does not fit would be thrown on the ground.
   if (roomFor(bot, item) < result.count * runs) throw new Failure('inventory_full', `There is no room for the ${item}.`)
   await body.windows.click(task, [shift(RESULT_SLOT)])
@@ -57,11 +52,7 @@ async function craftBatch(task, item, cells, runs) {
   )
 }
 
-/**
- * Lays out `grid` `runs` times, which should make `count` of `item`.
- * @param {Task} task
- * @param {{item: string, grid: (string | null)[][], runs: number, count: number, table?: Point | null}} args
- */
+/** @type {Skill<'craft'>} */
 async function craft(task, { item, grid, runs, count, table }) {
   const { bot, body } = task
   if (runs <= 0) return `Crafted the ${item}.`
@@ -73,8 +64,7 @@ async function craft(task, { item, grid, runs, count, table }) {
   const expected = count - (needed[item] ?? 0)
   const gained = () => surplus(countItems(bot), before)[item] ?? 0
   const runsLeft = () => runs - Math.floor((gained() * runs) / expected)
-  report(
-    task,
+  task.report(
     () => ({ gained: gained() }),
     () => ({ runs: runsLeft(), count: (runsLeft() * count) / runs }),
   )
@@ -90,8 +80,8 @@ async function craft(task, { item, grid, runs, count, table }) {
   for (let done = 0; done < runs; done += batch) await craftBatch(task, item, cells, Math.min(batch, runs - done))
   await body.windows.tidy()
   await body.windows.confirm(task)
-  if (gained() < expected) throw new Failure('not_made', `The server made only ${gained()} of ${count} ${item}.`)
+  if (gained() < expected) throw task.failure('not_made', `The server made only ${gained()} of ${count} ${item}.`)
   return `Crafted ${count} ${item}.`
 }
 
-module.exports = { craft }
+module.exports = { skills: { craft } }

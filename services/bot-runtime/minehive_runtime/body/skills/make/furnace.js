@@ -1,6 +1,5 @@
 // A furnace that works while the bot is away: loading it, and fetching what came out.
 
-const { report } = require('../../core/resuming')
 const { Failure } = require('../../core/task')
 const { amounts, spot } = require('../../core/words')
 const { withinTicks } = require('../../hands/effects')
@@ -76,26 +75,16 @@ async function inStacks(count, move, onMoved) {
   }
 }
 
-/**
- * Fills an idle furnace, and is done once it burns. Unless it is shared, it must hold nothing of anyone else's.
- * @param {Task} task
- * @param {object} args
- * @param {Point} args.furnace
- * @param {string} args.item
- * @param {string} args.result
- * @param {number} args.count
- * @param {Items} args.fuel
- * @param {Items} args.burnTicks of every fuel
- * @param {Items} [args.put] what went in before an interruption
- */
-async function load(task, { furnace, item, result, count, fuel, burnTicks, put = {} }) {
+/** @type {Skill<'load', {put: Items}>} `put` went in before an interruption. */
+async function load(task, { furnace, item, result, count, fuel, put = {} }) {
   const { body } = task
+  const burnTicks = body.fuels
+  if (!furnace) throw new Failure('gone', 'The furnace was never put down.')
   /** @type {InstanceType<typeof OpenFurnace> | undefined} */
   let open
   /** @type {Items} */
   let used = {}
-  report(
-    task,
+  task.report(
     () => ({ ...open?.facts, ...(!isEmpty(used) && { used }) }),
     () => ({ put }),
   )
@@ -118,7 +107,7 @@ async function load(task, { furnace, item, result, count, fuel, burnTicks, put =
   const held = contents(window, open.holdsOthers && !open.isOffered ? [INPUT, FUEL, OUTPUT] : [INPUT, OUTPUT])
   if (isEmpty(put) && (rival || !isEmpty(held))) {
     const why = rival ? `${rival.holder} has claimed it` : `it holds ${amounts(held)}`
-    throw new Failure('in_use', `The ${where} is in use: ${why}.`)
+    throw task.failure('in_use', `The ${where} is in use: ${why}.`)
   }
   if (!rival) body.claims.set(target)
   // Fuel that is there catches fire as soon as the items are in.
@@ -141,23 +130,18 @@ async function load(task, { furnace, item, result, count, fuel, burnTicks, put =
 
   await open.take(INPUT)
   if (loaded < count) throw new Failure('no_room', `The ${where} took only ${loaded} of ${count} ${item}.`)
-  if (!burnTicks[window.slots[FUEL]?.name ?? '']) throw new Failure('no_fuel', `The ${where} has no fuel.`)
+  if (!burnTicks[window.slots[FUEL]?.name ?? '']) throw task.failure('no_fuel', `The ${where} has no fuel.`)
   if (open.oursIn(FUEL) === window.slots[FUEL]?.count) await open.take(FUEL)
-  throw new Failure('not_made', `The ${where} does not smelt ${item}.`)
+  throw task.failure('not_made', `The ${where} does not smelt ${item}.`)
 }
 
-/**
- * Takes `count` of `item` out of a furnace as they are ready. All that is ready is taken, even if that is more, but
- * nothing that a player has added.
- * @param {Task} task
- * @param {{furnace: Point, item: string, count: number, inputs: string[]}} args `inputs` are smelted into `item`
- */
-async function unload(task, { furnace, item, count, inputs }) {
+/** @type {Skill<'unload'>} */
+async function unload(task, { furnace, item, count }) {
+  if (!furnace) throw new Failure('gone', 'The furnace was never put down.')
   /** @type {InstanceType<typeof OpenFurnace> | undefined} */
   let open
   let taken = 0
-  report(
-    task,
+  task.report(
     () => ({ ...open?.facts, taken: taken > 0 ? { [item]: taken } : {} }),
     () => ({ count: count - taken }),
   )
@@ -166,8 +150,8 @@ async function unload(task, { furnace, item, count, inputs }) {
   const window = await openAt(task, FURNACE, furnace)
   open = new OpenFurnace(task, furnace, window)
   const where = `${task.terrain.atPoint(furnace).name} at ${spot(furnace)}`
-  /** @type {(code: string, why: string) => Failure} */
-  const short = (code, why) => new Failure(code, `Took ${taken} of ${count} ${item} from the ${where}: ${why}.`)
+  /** @type {typeof task.failure} */
+  const short = (code, why) => task.failure(code, `Took ${taken} of ${count} ${item} from the ${where}: ${why}.`)
   let [lastOutput, lastFlame] = [performance.now(), performance.now()]
   while (taken < count) {
     requireOpen(task, window)
@@ -183,7 +167,8 @@ async function unload(task, { furnace, item, count, inputs }) {
       lastOutput = performance.now()
       continue
     }
-    const foreign = output ?? (input && !(inputs.includes(input.name) && open.usableIn(INPUT)) ? input : null)
+    const foreign =
+      output ?? (input && !(task.body.smeltsInto[input.name] === item && open.usableIn(INPUT)) ? input : null)
     if (foreign) throw short('in_use', `it holds someone else's ${foreign.name}`)
     if (!input) {
       // The two slots are updated one after the other.
@@ -200,4 +185,4 @@ async function unload(task, { furnace, item, count, inputs }) {
   return `Took ${taken} ${item} from the ${where}.`
 }
 
-module.exports = { FURNACE, load, unload }
+module.exports = { FURNACE, skills: { load, unload } }

@@ -106,10 +106,10 @@ class OpenFurnace {
 
   /**
    * Counts as the swarm's what is here of a load whose clicks were never answered.
-   * @param {{item: string, result: string}} batch
+   * @param {[item: string, result: string]} batch
    * @param {Items} gone from the bot's inventory since it set out to load the furnace
    */
-  recognise({ item, result }, gone) {
+  recognise([item, result], gone) {
     const [inside, fuel] = [contents(this.window, [INPUT, OUTPUT]), this.#slots[FUEL]]
     const count = Math.min(gone[item] ?? 0, (inside[item] ?? 0) + (inside[result] ?? 0))
     const [waiting, goal] = [Math.min(count, inside[item] ?? 0), this.#task.permit?.goal ?? null]

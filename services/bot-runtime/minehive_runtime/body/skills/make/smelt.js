@@ -1,4 +1,3 @@
-const { report } = require('../../core/resuming')
 const { Failure } = require('../../core/task')
 const { amounts, spot } = require('../../core/words')
 const { withinTicks } = require('../../hands/effects')
@@ -20,24 +19,11 @@ const STALL_MS = 40_000
  * @typedef {import('../../core/task').Task} Task
  * @typedef {import('../../world/terrain/terrain').Point} Point
  * @typedef {import('../../hands/moving-items').Window} Window
- *
- * @typedef {object} Batch
- * @property {string} item
- * @property {string} result
- * @property {number} count
- * @property {[string, number][]} fuels names with their burn ticks, the first choice first
- * @property {Point} [furnace]
- * @property {number} [loaded] how many of `count` are in the furnace from before an interruption
+ * @typedef {{loaded?: number}} Memo how many of `count` are in the furnace from before an interruption
  */
 
 /** @type {import('../use/stations').Kind} */
-const FURNACE = {
-  label: 'furnace',
-  wants: ({ name }) => name === 'furnace',
-  radius: 16,
-  lacking: 'needs_furnace',
-  tried: 8,
-}
+const FURNACE = { label: 'furnace', wants: ({ name }) => name === 'furnace', radius: 16, tried: 8 }
 
 /** @type {(task: Task, furnace: Point) => boolean} */
 const isLit = ({ terrain }, furnace) => terrain.atPoint(furnace).template?.getProperties().lit === true
@@ -51,40 +37,37 @@ const staysCold = async (task, furnace, window) =>
 
 /**
  * Opens a furnace that holds nobody else's work, and no fuel of a player's unless it is shared.
- * @param {Task} task
- * @param {Batch} batch
+ * @param {TaskOf<'smelt'>} task
+ * @param {Args.Smelt & Memo} batch
  */
 async function openFreeFurnace(task, { furnace, loaded }) {
   const { body } = task
+  const lack = (/** @type {string} */ text) => task.failure('needs_furnace', text)
   /** @type {Failure | undefined} */
   let obstacle
-  for (const block of furnace ? [furnace] : await findStations(task, FURNACE)) {
+  for (const block of furnace ? [furnace] : await findStations(task, FURNACE, lack)) {
     const target = blockTarget(FURNACE.label, block)
     try {
       // A batch takes too long to wait for, and the bot may carry a furnace of its own.
       if (loaded) body.claims.set(target)
       else await body.claims.take(task, target, 0)
-      const open = new OpenFurnace(task, block, (await openStation(task, FURNACE, [block])).window)
+      const open = new OpenFurnace(task, block, (await openStation(task, FURNACE, [block], lack)).window)
       if (loaded) return open
       const isOthers = open.holdsOthers && !open.isOffered
       const isIdle = !isOthers && isEmpty(contents(open.window, [INPUT, OUTPUT]))
       if (isIdle && (await body.claims.confirm(task, block))) return open
       const why = isOthers ? "holds things that are not the swarm's" : 'is in use; !clearFurnace empties it'
-      obstacle = new Failure('needs_furnace', `The furnace at ${spot(block)} ${why}.`)
+      obstacle = lack(`The furnace at ${spot(block)} ${why}.`)
       await body.windows.tidy()
     } catch (error) {
       if (!(error instanceof Failure) || !['no_path', 'refused', 'claimed'].includes(error.code)) throw error
-      obstacle = new Failure('needs_furnace', error.message)
+      obstacle = lack(error.message)
     }
   }
   throw obstacle
 }
 
-/**
- * Smelts `count` of an item, waiting at the furnace, and takes back what is left over.
- * @param {Task} task
- * @param {Batch} batch
- */
+/** @type {Skill<'smelt', Memo>} */
 async function smelt(task, batch) {
   const { item, result, count, fuels } = batch
   let { furnace, loaded = 0 } = batch
@@ -92,8 +75,7 @@ async function smelt(task, batch) {
   /** @type {InstanceType<typeof OpenFurnace> | undefined} */
   let used
   const inside = () => ({ left: used?.ours ?? {}, ...(used?.holdsOthers && { holds_others: true }) })
-  report(
-    task,
+  task.report(
     () => ({ smelted, gained: smelted > 0 ? { [result]: smelted } : {}, furnace, ...inside() }),
     () => ({ count: count - smelted, loaded: loaded - smelted, furnace }),
   )
@@ -125,7 +107,7 @@ async function smelt(task, batch) {
       if (window.slots[OUTPUT]) {
         const isMixed = open.usableIn(OUTPUT) < (window.slots[OUTPUT]?.count ?? 0)
         const taken = (await open.take(OUTPUT))[result]
-        if (!taken && isMixed) return new Failure('in_use', 'someone else is using the furnace')
+        if (!taken && isMixed) return task.failure('in_use', 'someone else is using the furnace')
         if (!taken) return new Failure('inventory_full', `there is no room for the ${result}`)
         smelted += taken
         lastOutput = performance.now()
@@ -135,9 +117,9 @@ async function smelt(task, batch) {
       await feed()
       if (isLit(task, block) || (window.slots[FUEL] && window.slots[INPUT])) lastFlame = performance.now()
       if (performance.now() - lastFlame > COLD_MS && window.slots[INPUT] && (await staysCold(task, block, window))) {
-        return new Failure('no_fuel', 'the fuel ran out')
+        return task.failure('no_fuel', 'the fuel ran out')
       }
-      if (performance.now() - lastOutput > STALL_MS) return new Failure('not_made', 'the furnace made no more')
+      if (performance.now() - lastOutput > STALL_MS) return task.failure('not_made', 'the furnace made no more')
       await task.sleep(LOOK_MS)
     }
     return null
@@ -150,24 +132,21 @@ async function smelt(task, batch) {
   loaded -= (await open.take(INPUT))[item] ?? 0
   await open.take(FUEL)
   if (!shortfall) return `Smelted ${count} ${item} into ${result}.`
-  throw new Failure(shortfall.code, `Smelted ${smelted} of ${count} ${item}: ${shortfall.message}.`)
+  throw shortfall.reworded(`Smelted ${smelted} of ${count} ${item}: ${shortfall.message}.`)
 }
 
-/**
- * Takes everything out of the nearest furnace. For a goal it takes only what is the swarm's or shared.
- * @param {Task} task
- */
+/** @type {Skill<'clearFurnace'>} */
 async function clearFurnace(task) {
   /** @type {import('../../world/items/inventory').Items} */
   let taken = {}
-  task.progress = () => ({ taken })
-  const kind = { ...FURNACE, radius: 32, lacking: 'none_nearby' }
+  task.report(() => ({ taken }))
+  const kind = { ...FURNACE, radius: 32 }
   const near = await findStations(task, kind)
   const allowed = near.filter((one) => !task.permit || isOffered(task, one) || task.body.belongings.at(one)?.load)
   if (allowed.length === 0) throw new Failure('not_allowed', "No furnace nearby holds anything of the swarm's.")
   const { block, window } = await openStation(task, kind, allowed)
   await task.body.claims.take(task, blockTarget(kind.label, block), 0)
-  task.progress = () => ({ taken, furnace: block })
+  task.report(() => ({ taken, furnace: block }))
   const open = new OpenFurnace(task, block, window)
   open.isOffered ||= !task.permit
   for (const slot of [INPUT, FUEL, OUTPUT]) taken = sum(taken, await open.take(slot))
@@ -177,4 +156,4 @@ async function clearFurnace(task) {
   return took
 }
 
-module.exports = { COLD_MS, LOOK_MS, STALL_MS, clearFurnace, isLit, smelt, staysCold }
+module.exports = { COLD_MS, LOOK_MS, STALL_MS, isLit, staysCold, skills: { clearFurnace, smelt } }

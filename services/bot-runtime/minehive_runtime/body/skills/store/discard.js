@@ -1,4 +1,3 @@
-const { clickThrough, report } = require('../../core/resuming')
 const { Failure, Task } = require('../../core/task')
 const { toss } = require('../../hands/clicks')
 const { nearest, within } = require('../../motion/goals')
@@ -13,17 +12,12 @@ const PICKUP_DELAY_MS = 2500
 const APPEARING_MS = 1000
 const THROW_BLOCKS = 3
 
-/**
- * Walks a few blocks off, throws items further still, and comes back.
- * @param {import('../../core/task').Task} task
- * @param {{item: string, count: number, home?: import('../../world/terrain/terrain').Point}} args
- */
+/** @type {Skill<'discard', {home: import('../../world/terrain/terrain').Point}>} */
 async function discard(task, { item, count, home }) {
   const { bot, body, terrain } = task
   const carried = () => countItems(bot)[item] ?? 0
   let discarded = 0
-  report(
-    task,
+  task.report(
     () => ({ discarded: discarded > 0 ? { [item]: discarded } : {} }),
     () => ({ count: count - discarded, home }),
   )
@@ -42,7 +36,7 @@ async function discard(task, { item, count, home }) {
     const before = carried()
     const meant = Math.min(count, before)
     const thrown = new Toss(body, { [item]: meant }, bot.entity.position.plus(ahead.scaled(THROW_BLOCKS)))
-    await clickThrough(task, toss(allStacks(bot), { [item]: meant }))
+    await task.body.windows.clickThrough(task, toss(allStacks(bot), { [item]: meant }))
     // Like items that the bot picks up meanwhile hide the toss from the inventory.
     const isOut = () => before - carried() === meant || thrown.appeared()[item] === meant
     discarded = (await new Task(body).until(isOut, APPEARING_MS)) ? meant : Math.max(0, before - carried())
@@ -62,4 +56,4 @@ async function discard(task, { item, count, home }) {
   return `Discarded ${count} ${item}.`
 }
 
-module.exports = { discard }
+module.exports = { skills: { discard } }

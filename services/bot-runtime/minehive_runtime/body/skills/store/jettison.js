@@ -1,6 +1,5 @@
 // Throwing things away where the bot stands, even in a shaft.
 
-const { clickThrough, report } = require('../../core/resuming')
 const { Failure } = require('../../core/task')
 const { amounts } = require('../../core/words')
 const { toss } = require('../../hands/clicks')
@@ -88,22 +87,17 @@ async function throwAway(task, items, stacks) {
   await task.tick()
   const before = await task.body.windows.confirm(task)
   // Taking from the smallest stack first empties a slot with the fewest items.
-  await clickThrough(task, toss(stacks ?? allStacks(bot).sort((a, b) => a.count - b.count), items))
+  await task.body.windows.clickThrough(task, toss(stacks ?? allStacks(bot).sort((a, b) => a.count - b.count), items))
   const thrown = surplus(before, countItems(bot))
   if (isEmpty(thrown)) throw new Failure('refused', 'The server did not allow the toss.')
   return thrown
 }
 
-/**
- * Throws the items away, or as many of them as the bot has.
- * @param {Task} task
- * @param {{items: Items}} args
- */
+/** @type {Skill<'jettison'>} */
 async function jettison(task, { items }) {
   /** @type {Items} */
   let discarded = {}
-  report(
-    task,
+  task.report(
     () => ({ discarded }),
     () => (isEmpty(discarded) ? {} : { items: {} }),
   )
@@ -136,4 +130,4 @@ async function makeRoom(task, items, freed = 0) {
   if (stacks.length > 0) task.thrownAway = sum(task.thrownAway, await throwAway(task, tally(stacks), stacks))
 }
 
-module.exports = { jettison, makeRoom }
+module.exports = { makeRoom, skills: { jettison } }

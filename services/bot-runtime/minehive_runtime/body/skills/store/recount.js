@@ -1,6 +1,5 @@
 // Finding out what became of items after a step that was cut short.
 
-const { report } = require('../../core/resuming')
 const { amounts, spot } = require('../../core/words')
 const { withinTicks } = require('../../hands/effects')
 const { contents, stationSlots } = require('../../hands/moving-items')
@@ -23,19 +22,14 @@ const NEARBY = 10
 /** @type {Pick<import('../use/stations').Kind, 'label' | 'wants'>} */
 const CONTAINER = { label: 'chest or furnace', wants: (state) => CHESTS.test(state.name) || FURNACE.wants(state) }
 
-/**
- * Counts the inventory. If that holds less than `expected`, it watches who picks up what lies near, takes back what
- * nobody does, and looks into the chest or furnace.
- * @param {Task} task
- * @param {{expected: Items, player?: string, at?: import('../../world/terrain/terrain').Point, batch?: {item: string, result: string}}} args
- */
-async function recount(task, { expected, player, at, batch }) {
+/** @type {Skill<'recount'>} */
+async function recount(task, { expected, player, at, smelting }) {
   const { bot, body } = task
   /** @type {Items} */
   let received = {}
+  /** @type {Reports.Recounted} */
   let found = {}
-  report(
-    task,
+  task.report(
     () => ({ ...found, received }),
     () => ({ expected: surplus(expected, received) }),
   )
@@ -79,8 +73,8 @@ async function recount(task, { expected, player, at, batch }) {
   const held = contents(window, stationSlots(window))
   const state = task.terrain.atPoint(at)
   found = { ...found, contents: held }
-  if (batch && FURNACE.wants(state)) new OpenFurnace(task, at, window).recognise(batch, gone)
+  if (smelting && FURNACE.wants(state)) new OpenFurnace(task, at, window).recognise(smelting, gone)
   return `${amounts(gone)} left the inventory, and the ${state.name} at ${spot(at)} holds ${amounts(held)}.`
 }
 
-module.exports = { recount }
+module.exports = { skills: { recount } }

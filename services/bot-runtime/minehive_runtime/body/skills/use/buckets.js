@@ -1,4 +1,3 @@
-const { report } = require('../../core/resuming')
 const { Failure } = require('../../core/task')
 const { takesEffect } = require('../../hands/effects')
 const { hold } = require('../../hands/holding')
@@ -60,18 +59,13 @@ async function aimAtSource(task, liquid) {
   throw new Failure('no_path', `There is no way to the ${liquid} nearby.`)
 }
 
-/**
- * Fills buckets with water or lava.
- * @param {Task} task
- * @param {{liquid: string, count: number, since?: import('../../world/items/inventory').Items}} args
- */
+/** @type {Skill<'scoop', {since: import('../../world/items/inventory').Items}>} */
 async function scoop(task, { liquid, count, since }) {
   const { bot, body } = task
   const full = `${liquid}_bucket`
   const before = since ?? (await body.windows.confirm(task))
   const filled = () => surplus(countItems(bot), before)[full] ?? 0
-  report(
-    task,
+  task.report(
     () => ({ gained: filled() > 0 ? { [full]: filled() } : {} }),
     () => ({ count: count - filled(), since: countItems(bot) }),
   )
@@ -90,4 +84,4 @@ async function scoop(task, { liquid, count, since }) {
   return `Filled ${count} ${count === 1 ? 'bucket' : 'buckets'} with ${liquid}.`
 }
 
-module.exports = { aimBucket, scoop }
+module.exports = { aimBucket, skills: { scoop } }

@@ -12,11 +12,7 @@ const WORN = [
   [/^shield$/, SLOTS.offHand],
 ]
 
-/**
- * Puts armour on, a shield into the off-hand and anything else into the main hand.
- * @param {import('../../core/task').Task} task
- * @param {{item: string}} args
- */
+/** @type {Skill<'equip'>} */
 async function equip(task, { item }) {
   const { bot, body } = task
   const target = WORN.find(([pattern]) => pattern.test(item))?.[1]
@@ -32,7 +28,7 @@ async function equip(task, { item }) {
   return `Equipped the ${item}.`
 }
 
-/** @param {import('../../core/task').Task} task */
+/** @type {Skill<'unequip'>} */
 async function unequip(task) {
   await emptyHand(task)
   await task.body.windows.confirm(task)
@@ -40,4 +36,4 @@ async function unequip(task) {
   return 'Emptied the hand.'
 }
 
-module.exports = { equip, unequip }
+module.exports = { skills: { equip, unequip } }

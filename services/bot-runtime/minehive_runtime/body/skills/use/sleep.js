@@ -13,7 +13,6 @@ const BED = {
   label: 'free bed',
   wants: ({ name, template }) => name.endsWith('_bed') && !template?.getProperties().occupied,
   radius: 32,
-  lacking: 'none_nearby',
 }
 
 /** @param {import('../../core/task').Task} task */
@@ -22,10 +21,7 @@ function isByTakenBed({ bot, terrain }) {
   return around.some((point) => terrain.atPoint(point).template?.getProperties().occupied)
 }
 
-/**
- * Sleeps in the nearest free bed until the server wakes the bot.
- * @param {import('../../core/task').Task} task
- */
+/** @type {Skill<'sleep'>} */
 async function sleep(task) {
   const { bot, terrain } = task
   if (!bot.game.dimension.endsWith('overworld')) throw new Failure('not_allowed', 'Beds explode outside the overworld.')
@@ -59,10 +55,10 @@ async function sleep(task) {
     }
     const { timeOfDay } = bot.time
     if (timeOfDay < DUSK || timeOfDay > DAWN)
-      throw new Failure('not_night', 'Beds work only at night or in a thunderstorm.')
+      throw task.failure('not_night', 'Beds work only at night or in a thunderstorm.')
     throw new Failure('refused', `The server did not let the bot sleep at ${spot(bed)}. Are monsters near?`)
   }
   throw new Failure('no_path', `There is no way to the bed at ${spot(beds[0])}.`)
 }
 
-module.exports = { sleep }
+module.exports = { skills: { sleep } }

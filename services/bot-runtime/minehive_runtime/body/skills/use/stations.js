@@ -25,7 +25,6 @@ const CHESTS = /^((trapped_)?chest|barrel|(\w+_)?shulker_box)$/
  * @property {string} label
  * @property {(state: import('../../world/terrain/terrain').State) => boolean} wants
  * @property {number} radius
- * @property {string} lacking the failure's code when there is none
  * @property {number} [tried] how many of the nearest are worth a try
  */
 
@@ -49,9 +48,10 @@ function againstUsing(task, block) {
 /**
  * @param {Task} task
  * @param {Kind} kind
+ * @param {(text: string) => Failure} [lack] for a skill with a code of its own for that
  * @returns {Promise<Point[]>} the nearest few that the bot may use, claimed ones last; at least one
  */
-async function findStations(task, { label, wants, radius, lacking, tried = STATIONS_TRIED }) {
+async function findStations(task, { label, wants, radius, tried = STATIONS_TRIED }, lack) {
   /** @param {Point} block */
   const accepts = (block) => !againstUsing(task, block)
   const { claims } = task.body
@@ -60,8 +60,8 @@ async function findStations(task, { label, wants, radius, lacking, tried = STATI
   if (usable.length > 0) return claims.freeFirst(usable, (block) => blockTarget(label, block)).slice(0, tried)
   const [barred] = await findNearest(task, { wants, radius, limit: 1 })
   const why = barred && againstUsing(task, barred)
-  if (why) throw new Failure(lacking === 'none_nearby' ? why.code : lacking, `${why.message} No other is near.`)
-  throw new Failure(lacking, `There is no ${label} within ${radius} blocks.`)
+  const text = why ? `${why.message} No other is near.` : `There is no ${label} within ${radius} blocks.`
+  throw lack?.(text) ?? why?.reworded(text) ?? new Failure('none_nearby', text)
 }
 
 /**
@@ -94,13 +94,14 @@ function clickStation({ bot }, block, face = nearestFace(bot.entity.position, bl
  * @param {Task} task
  * @param {Omit<Kind, 'radius'>} kind
  * @param {Point[]} stations
+ * @param {(text: string) => Failure} lack
  */
-async function openStation(task, { label, wants, lacking }, stations) {
+async function openStation(task, { label, wants }, stations, lack = (text) => new Failure('none_nearby', text)) {
   const { bot, body, terrain } = task
   for (const block of stations) {
     if (!(await reachStation(task, block))) continue
     // Using the bare ground where it stood would place the held block.
-    if (!wants(terrain.atPoint(block))) throw new Failure(lacking, `The ${label} at ${spot(block)} is gone.`)
+    if (!wants(terrain.atPoint(block))) throw lack(`The ${label} at ${spot(block)} is gone.`)
     // On the way there, a player may have put their own in its place, or taken a grant back.
     const obstacle = againstUsing(task, block)
     if (obstacle) throw obstacle
@@ -126,7 +127,7 @@ async function openAt(task, kind, block) {
     throw new Failure('gone', `The ${kind.label} at ${spot(block)} is gone.`)
   const obstacle = againstUsing(task, block)
   if (obstacle) throw obstacle
-  return (await openStation(task, { ...kind, lacking: 'gone' }, [block])).window
+  return (await openStation(task, kind, [block], (text) => new Failure('gone', text))).window
 }
 
 module.exports = { CHESTS, againstUsing, clickStation, findStations, openAt, openStation, reachStation }

@@ -1,6 +1,5 @@
 // Right-clicks. What one does depends on the item and the target, so it is judged by whatever is seen to change.
 
-const { report } = require('../../core/resuming')
 const { Failure } = require('../../core/task')
 const { amounts, spot } = require('../../core/words')
 const { withinTicks } = require('../../hands/effects')
@@ -89,11 +88,7 @@ async function reachEntity(task, name) {
   }
 }
 
-/**
- * Right-clicks with an item or the bare hand: on a block, on an entity or on nothing.
- * @param {Task} task
- * @param {{item?: string, block?: string, position?: Point, entity?: string}} args
- */
+/** @type {Skill<'use'>} */
 async function use(task, { item, block, position, entity }) {
   const { bot, body } = task
   if (item) task.keep.add(item)
@@ -111,7 +106,7 @@ async function use(task, { item, block, position, entity }) {
   const changes = () => ({ gained: surplus(countItems(bot), before), spent: surplus(before, countItems(bot)) })
   const look = () => JSON.stringify([target.look(), changes(), bot.heldItem?.durabilityUsed, bot.currentWindow?.id])
   const unchanged = look()
-  report(task, changes, () => null)
+  task.report(changes, () => null)
   target.click()
   const changed = await withinTicks(task, () => look() !== unchanged, EFFECT_TICKS).finally(() => {
     if (target.name === 'nothing') bot.deactivateItem()
@@ -119,9 +114,9 @@ async function use(task, { item, block, position, entity }) {
   await body.windows.tidy()
   await body.windows.confirm(task)
   const used = `Used the ${item ?? 'hand'} on ${target.name}`
-  if (!changed) throw new Failure('no_effect', `${used}, but nothing was seen to change.`)
+  if (!changed) throw task.failure('no_effect', `${used}, but nothing was seen to change.`)
   const { gained } = changes()
   return isEmpty(gained) ? `${used}.` : `${used} and gained ${amounts(gained)}.`
 }
 
-module.exports = { ENTITY_REACH, clickEntity, use }
+module.exports = { ENTITY_REACH, clickEntity, skills: { use } }

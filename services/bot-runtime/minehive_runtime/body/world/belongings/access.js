@@ -12,7 +12,6 @@ const TO_RIGHT_HALF = { north: [1, 0], east: [0, 1], south: [-1, 0], west: [0, -
 /**
  * @typedef {import('../../core/task').Task} Task
  * @typedef {import('../terrain/terrain').Point} Point
- * @typedef {{goal?: string | null, sources?: Point[], targets?: Point[]}} Permit of minehive_proto.hive.belongings
  */
 
 /**

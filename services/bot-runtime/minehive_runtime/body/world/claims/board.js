@@ -5,7 +5,6 @@
  * @typedef {{kind: string, name: string, low?: Point | null, high?: Point | null, entity?: number | null,
  *   dimension?: string | null}} Target
  * @typedef {{holder: string, target: Target, guest?: boolean}} Claim
- * @typedef {{claims: (Claim & {ms: number})[], peers: string[]}} News
  */
 
 /** @type {(target: Target) => string} */
@@ -29,7 +28,7 @@ class Board {
     this.on = false
   }
 
-  /** @param {News} news */
+  /** @param {Orders.ShowClaims} news */
   update({ claims, peers }) {
     const dated = claims.map((claim) => ({ ...claim, until: performance.now() + claim.ms }))
     this.#sites = dated.filter(({ target }) => target.kind === 'site')

@@ -77,7 +77,8 @@ class Claims {
    */
   siteHolder(cell) {
     const holder = this.#board.siteAt(cell, this.#body.locator)?.holder
-    return this.#body.skill === 'escape' || holder?.toLowerCase() === this.#body.name.toLowerCase() ? undefined : holder
+    const isOwn = holder?.toLowerCase() === this.#body.name.toLowerCase()
+    return isOwn || this.#body.traits?.ignores_claims ? undefined : holder
   }
 
   /**

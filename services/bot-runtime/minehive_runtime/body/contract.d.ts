@@ -1,0 +1,29 @@
+// What Python declares in minehive_proto.skills, as the body's functions use it. `Args`, `Reports` and `Orders` are
+// written by cli/generated_types.py, which also has tsc check that each declaration has its function.
+
+/** `Memo` is what the skill leaves for itself, besides its arguments, when it is interrupted. */
+type Skill<Kind extends keyof Reports.Skills, Memo = unknown> = (
+  task: TaskOf<Kind>,
+  args: Args.Of[Kind] & Partial<Memo>,
+) => Promise<string>
+
+type TaskOf<Kind extends keyof Reports.Skills> = import('./core/skill-task').SkillTask<
+  Reports.Skills[Kind]['result'],
+  Reports.Skills[Kind]['code'],
+  Args.Of[Kind]
+>
+
+/** For a helper that may fail in a way that not every skill declares. */
+type TaskFailing<Code> = import('./core/task').Task & {
+  failure: (code: Code | Reports.CommonCode, text: string) => import('./core/task').Failure
+}
+
+type Query<Kind extends keyof Reports.Queries> = (
+  task: import('./core/task').Task,
+  args: Args.Of[Kind],
+) => Promise<Reports.Queries[Kind]>
+
+type Catalog = {
+  skills: { [Kind in keyof Reports.Skills]: Skill<Kind> }
+  queries: { [Kind in keyof Reports.Queries]: Query<Kind> }
+}
