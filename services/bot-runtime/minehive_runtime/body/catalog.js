@@ -12,11 +12,11 @@ const modules = FOLDERS.flatMap((folder) =>
     .map((file) => require(path.join(folder, file))),
 )
 
-/** @type {Record<string, (task: import('./core/task').Task, args: object) => Promise<string>>} */
+/** @type {Record<string, (task: Task, args: object) => Promise<string>>} */
 const skills = Object.assign({}, ...modules.map((each) => each.skills))
 /** @type {typeof skills} */
 const cheatingSkills = Object.assign({}, skills, cheats)
-/** @type {Record<string, (task: import('./core/task').Task, args: object) => Promise<object>>} */
+/** @type {Record<string, (task: Task, args: object) => Promise<object>>} */
 const queries = Object.assign({}, ...modules.map((each) => each.queries))
 
 module.exports = { cheatingSkills, queries, skills }

@@ -1,5 +1,10 @@
-// What Python declares in minehive_proto.skills, as the body's functions use it. `Args`, `Reports` and `Orders` are
-// written by cli/generated_types.py, which also has tsc check that each declaration has its function.
+// The types that any file of the body may name. `Args`, `Reports` and `Orders` are written from Python's declarations
+// by cli/generated_types.py, which also has tsc check that each declaration has its function.
+
+type Point = Args.Position
+type Items = Record<string, number>
+type Task = import('./core/task').Task
+type Terrain = import('./world/terrain/terrain').Terrain
 
 /** `Memo` is what the skill leaves for itself, besides its arguments, when it is interrupted. */
 type Skill<Kind extends keyof Reports.Skills, Memo = unknown> = (
@@ -14,14 +19,11 @@ type TaskOf<Kind extends keyof Reports.Skills> = import('./core/skill-task').Ski
 >
 
 /** For a helper that may fail in a way that not every skill declares. */
-type TaskFailing<Code> = import('./core/task').Task & {
+type TaskFailing<Code> = Task & {
   failure: (code: Code | Reports.CommonCode, text: string) => import('./core/task').Failure
 }
 
-type Query<Kind extends keyof Reports.Queries> = (
-  task: import('./core/task').Task,
-  args: Args.Of[Kind],
-) => Promise<Reports.Queries[Kind]>
+type Query<Kind extends keyof Reports.Queries> = (task: Task, args: Args.Of[Kind]) => Promise<Reports.Queries[Kind]>
 
 type Catalog = {
   skills: { [Kind in keyof Reports.Skills]: Skill<Kind> }

@@ -21,7 +21,7 @@ function nextTurn() {
 
 /**
  * Lets the others go first if the current slice is used up.
- * @param {import('./task').Task} task
+ * @param {Task} task
  */
 async function shareTime(task) {
   if (performance.now() > sliceEnd) await task.wait(nextTurn())

@@ -18,11 +18,6 @@ const LANDING_MS = 600
 const SPARE_TICKS = 20
 
 /**
- * @typedef {import('../core/task').Task} Task
- * @typedef {import('../world/terrain/terrain').Point} Point
- */
-
-/**
  * Digs once, with what is in the hand.
  * @param {Task} task
  * @param {Point} block

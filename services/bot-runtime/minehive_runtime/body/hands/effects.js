@@ -16,8 +16,6 @@ const ATTEMPTS = 3
 /** The server's limit, which is measured to the nearest point of a block and so is never stricter. */
 const REACH_TO_MIDDLE = 5.5
 
-/** @typedef {import('../core/task').Task} Task */
-
 /**
  * Waits until the server has dealt with all that the bot has sent.
  * @param {Task} task
@@ -81,7 +79,7 @@ async function persist(task, attempt) {
 /**
  * A bot that was pushed or put out of reach of a block is ignored, which says nothing about the block.
  * @param {import('mineflayer').Bot} bot
- * @param {import('../world/terrain/terrain').Point} block
+ * @param {Point} block
  */
 const isInReach = (bot, block) =>
   middleOf(block).distanceTo(bot.entity.position.offset(0, EYE_HEIGHT, 0)) < REACH_TO_MIDDLE

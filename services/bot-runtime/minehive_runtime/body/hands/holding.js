@@ -2,8 +2,6 @@ const { Failure } = require('../core/task')
 const { SLOTS, allStacks } = require('../world/items/inventory')
 const { swapWithHotbar } = require('./clicks')
 
-/** @typedef {import('../core/task').Task} Task */
-
 /** @param {import('mineflayer').Bot} bot */
 const hotbarOf = (bot) => bot.inventory.slots.slice(SLOTS.hotbar, SLOTS.offHand)
 

@@ -4,11 +4,7 @@ const { Failure } = require('../core/task')
 const { keptItems, tally } = require('../world/items/inventory')
 const { move, shift } = require('./clicks')
 
-/**
- * @typedef {import('../core/task').Task} Task
- * @typedef {import('../world/items/inventory').Items} Items
- * @typedef {import('mineflayer').Bot['inventory']} Window
- */
+/** @typedef {import('mineflayer').Bot['inventory']} Window */
 
 /** @type {(start: number, end: number) => number[]} */
 const range = (start, end) => Array.from({ length: end - start }, (_, index) => start + index)

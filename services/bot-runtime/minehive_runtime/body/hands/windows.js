@@ -13,9 +13,7 @@ const TIDY_MS = 1000
 const BURST = 25
 const BURST_MS = 100
 
-/**
- * @typedef {import('./clicks').Click} Click
- */
+/** @typedef {import('./clicks').Click} Click */
 
 /**
  * Clicks that predict nothing. Each carries a stale state id, which the server answers with the whole window, so
@@ -52,7 +50,7 @@ class Windows {
 
   /**
    * @param {Task} task
-   * @returns {Promise<import('../world/items/inventory').Items>} the inventory, fresh from the server
+   * @returns {Promise<Items>} the inventory, fresh from the server
    */
   async confirm(task) {
     await task.wait(this.#tidying)

@@ -15,11 +15,6 @@ const OVERLAND_SECONDS = 0.3
 /** Estimates lie a little above what rock costs, or a search would try every way through it. */
 const MARGIN = 1.15
 
-/**
- * @typedef {import('../world/terrain/terrain').Point} Point
- * @typedef {import('../world/terrain/terrain').Terrain} Terrain
- */
-
 /** Keeps what it has measured, so it should not outlive a search. */
 class Depths {
   /** @type {Map<number, number>} */
@@ -60,7 +55,7 @@ class Depths {
 
 /**
  * Seconds to a place if all between is rock: by a tunnel, or by way of the surface if that is quicker.
- * @param {import('../core/task').Task} task
+ * @param {Task} task
  * @param {Depths} depths
  * @param {Point} start
  * @param {Point} point

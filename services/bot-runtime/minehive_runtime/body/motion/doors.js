@@ -10,11 +10,6 @@ const { isSameCell } = require('./goals')
 const DOORWAY_WAIT_MS = 1500
 
 /**
- * @typedef {import('../core/task').Task} Task
- * @typedef {import('../world/terrain/terrain').Point} Point
- */
-
-/**
  * @param {Task} task
  * @param {Point} door
  * @returns {Promise<boolean>} whether the server moved it

@@ -13,7 +13,6 @@ const CHANGES_REMEMBERED = 9
 const NO_DIGS = []
 
 /**
- * @typedef {import('../world/terrain/terrain').Point} Point
  * @typedef {import('../world/terrain/terrain').State} State
  * @typedef {import('./policy').Policy} Policy
  *

@@ -16,7 +16,6 @@ const MINE_EAGERNESS = 3
 const NEXT_DOOR = 4
 
 /**
- * @typedef {import('../world/terrain/terrain').Point} Point
  * @typedef {import('./exits').Stride} Stride
  * @typedef {import('./search').Quest} Quest
  */
@@ -25,7 +24,7 @@ const NEXT_DOOR = 4
 const secondsOf = (path) => path.at(-1)?.seconds ?? 0
 
 /**
- * @param {import('../core/task').Task} task
+ * @param {Task} task
  * @param {Point} start
  * @param {import('./goals').Goal} goal
  * @param {number} detourSeconds how much more than the goal's estimate a path may take

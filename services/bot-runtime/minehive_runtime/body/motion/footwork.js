@@ -8,8 +8,6 @@ const WAYS = Array.from({ length: 8 }, (_, n) => new Vec3(Math.cos((n * Math.PI)
 /** A key is pressed when the way lies within 67.5 degrees of its direction. */
 const KEY_SHARE = Math.sin(Math.PI / 8)
 
-/** @typedef {import('../core/task').Task} Task */
-
 /**
  * Whether the bot can take a stride this way without meeting a wall, a drop, water or a hazard.
  * @param {Task} task

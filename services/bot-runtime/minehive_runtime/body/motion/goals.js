@@ -6,8 +6,6 @@ const VERTICAL = 0.35
 const BURIED = 1.2
 
 /**
- * @typedef {import('../world/terrain/terrain').Point} Point
- *
  * @typedef {object} Goal
  * @property {(cell: Point) => boolean} isEnd
  * @property {(cell: Point) => number} heuristic seconds

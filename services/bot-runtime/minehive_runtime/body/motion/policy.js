@@ -25,13 +25,12 @@ const REFUSED = 'is where the server refused to let the bot dig'
 
 /**
  * @typedef {import('../world/terrain/terrain').State} State
- * @typedef {import('../world/terrain/terrain').Point} Point
  * @typedef {'dirt' | 'rubble' | 'reserve'} Pile dirt, rock that the bot can spare, or rock that a goal needs
  * @typedef {{cell: Point, pile: Pile, seconds: number, digsFirst?: boolean}} Laying a block that a move lays
  */
 
 /** The tasks whose bot is digging its way out of a camp, and where it was shut in.
- * @type {WeakMap<import('../core/task').Task, Point>} */
+ * @type {WeakMap<Task, Point>} */
 const breakouts = new WeakMap()
 
 /** The policy as it applies to one bot at one moment. */
@@ -46,7 +45,7 @@ class Policy {
   #memory
   #hasPickaxe
 
-  /** @param {import('../core/task').Task} task */
+  /** @param {Task} task */
   constructor(task) {
     this.task = task
     this.terrain = task.terrain

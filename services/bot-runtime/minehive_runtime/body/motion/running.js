@@ -10,8 +10,6 @@ const STEP_HEIGHT = 0.6
 /** The middle of what an open door or a ladder leaves of its cell lies this far off the cell's own. */
 const DOOR_SWERVE = 0.094
 
-/** @typedef {import('../world/terrain/terrain').Point} Point */
-
 /**
  * Whether a bot can keep its speed through `cell` without overshooting `next`.
  * @type {(from: Point, cell: Point, next: Point) => boolean}

@@ -32,7 +32,7 @@ function pathTo(end) {
 
 /**
  * @param {import('./policy').Policy} policy
- * @param {import('../world/terrain/terrain').Point} start
+ * @param {Point} start
  * @param {Quest} quest
  * @returns {Promise<Stride[] | null | undefined>} null if there is no such path; undefined if the search drowned
  */

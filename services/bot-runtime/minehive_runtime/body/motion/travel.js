@@ -25,7 +25,7 @@ const CHUNK_MS = 5000
 
 /**
  * The cell that the bot stands or swims in, once it has landed.
- * @param {import('../core/task').Task} task
+ * @param {Task} task
  */
 async function settle(task) {
   const { bot, terrain } = task
@@ -35,13 +35,13 @@ async function settle(task) {
 
 /**
  * @param {Goal} goal
- * @param {import('../world/terrain/terrain').Point} start
+ * @param {Point} start
  * @returns {Goal}
  */
 function nextLeg(goal, start) {
   const { point } = goal
   if (!point) return goal
-  /** @param {import('../world/terrain/terrain').Point} cell */
+  /** @param {Point} cell */
   const across = ({ x, z }) => Math.hypot(x - point.x, z - point.z)
   const distance = across(start)
   if (distance < FAR_BLOCKS) return goal
@@ -55,8 +55,8 @@ function nextLeg(goal, start) {
 /**
  * Whether the bot cannot walk out of a place that has no door, bed or chest: a cave with a torch in it, or a hollow
  * with a table that the swarm has no record of.
- * @param {import('../core/task').Task} task
- * @param {import('../world/terrain/terrain').Point} start
+ * @param {Task} task
+ * @param {Point} start
  */
 async function isShutInCamp(task, start) {
   const { buildings } = new Policy(task)
@@ -66,7 +66,7 @@ async function isShutInCamp(task, start) {
 
 /**
  * Gets the bot to rest in a cell of the goal, planning again when the world changes or a move fails.
- * @param {import('../core/task').Task} task
+ * @param {Task} task
  * @param {Goal} goal
  * @param {object} [options]
  * @param {number} [options.detourSeconds] how much more than the goal's estimate a path may take
@@ -83,7 +83,7 @@ async function travel(task, goal, { detourSeconds = DETOUR_SECONDS, shouldStop =
 }
 
 /**
- * @param {import('../core/task').Task} task
+ * @param {Task} task
  * @param {Goal} goal
  * @param {number} detourSeconds
  * @param {() => boolean} shouldStop
@@ -119,8 +119,8 @@ async function makeWay(task, goal, detourSeconds, shouldStop) {
 
 /**
  * Walks towards a place until the server has sent the land around it.
- * @param {import('../core/task').Task} task
- * @param {import('../world/terrain/terrain').Point} point
+ * @param {Task} task
+ * @param {Point} point
  * @param {number} [margin] how far around it
  */
 async function bringIntoView(task, point, margin = 1) {

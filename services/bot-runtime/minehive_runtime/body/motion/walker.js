@@ -10,7 +10,6 @@ const { run } = require('./running')
 const SAND_FALL_MS = 700
 
 /**
- * @typedef {import('../world/terrain/terrain').Point} Point
  * @typedef {import('./exits').Stride} Stride
  * @typedef {import('./moves').Progress} Progress
  */

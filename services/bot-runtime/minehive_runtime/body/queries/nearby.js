@@ -2,8 +2,6 @@ const { scan } = require('../world/terrain/scan')
 
 const OVERHEAD_RANGE = 32
 
-/** @typedef {import('../core/task').Task} Task */
-
 /**
  * @param {Task} task
  * @param {number} radius

@@ -15,8 +15,6 @@ const STARE_MS = 4000
 const STARE_RANGE = 12
 const GLANCE_MS = 250
 
-/** @typedef {import('../core/task').Task} Task */
-
 /** @type {Skill<'stare'>} */
 async function stare(task, { id }) {
   const { bot } = task

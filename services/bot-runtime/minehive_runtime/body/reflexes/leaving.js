@@ -16,8 +16,6 @@ const ELBOW_ROOM = 1.5
 const HURRIED_DETOUR_SECONDS = 3
 const DETOUR_SECONDS = 60
 
-/** @typedef {import('../core/task').Task} Task */
-
 /** @type {(point: Vec3, others: Vec3[]) => number} */
 const gap = (point, others) => Math.min(...others.map((other) => other.distanceTo(point)))
 

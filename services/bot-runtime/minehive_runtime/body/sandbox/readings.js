@@ -17,10 +17,7 @@ const FIRST_RADIUS = 8
 const PATH_SEARCH_MS = 10_000
 const DETOUR_SECONDS = 6
 
-/**
- * @typedef {import('../world/terrain/terrain').Point} Point
- * @typedef {import('../world/creatures').Entity} Entity
- */
+/** @typedef {import('../world/creatures').Entity} Entity */
 
 /** @param {Point} point */
 function cellAt({ x, y, z }) {

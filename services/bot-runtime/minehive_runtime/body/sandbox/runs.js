@@ -8,7 +8,7 @@ class Runs {
 
   /**
    * Starts a program, or answers its last call. The result comes with its next call or its end.
-   * @param {import('../core/task').Task} task
+   * @param {Task} task
    * @param {Orders.AdvanceCode} order
    */
   async advance(task, { run, program, value }) {

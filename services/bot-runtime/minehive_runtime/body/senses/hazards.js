@@ -12,10 +12,7 @@ const FULL_AIR = 300
 const UNDER = 0.75
 const BODY = [-0.29, 0.29].flatMap((x) => [-0.29, 0.29].flatMap((z) => [0.01, 1.2].map((y) => new Vec3(x, y, z))))
 
-/**
- * @typedef {import('mineflayer').Bot} Bot
- * @typedef {import('../world/terrain/terrain').Terrain} Terrain
- */
+/** @typedef {import('mineflayer').Bot} Bot */
 
 /**
  * @param {Bot} bot

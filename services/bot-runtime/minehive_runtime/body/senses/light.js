@@ -10,7 +10,6 @@ const ROOF_SEARCH = 48
 
 /**
  * @typedef {import('mineflayer').Bot} Bot
- * @typedef {import('../world/terrain/terrain').Terrain} Terrain
  * @typedef {import('../world/terrain/terrain').State} State
  */
 
@@ -32,7 +31,7 @@ const glowOf = (bot, { name, air }) => (air ? 0 : (bot.registry.blocksByName[nam
 /** @type {(bot: Bot, state: State) => boolean} */
 const isOpaque = (bot, { name, air }) => !air && (bot.registry.blocksByName[name]?.filterLight ?? FULL) === FULL
 
-/** @type {(bot: Bot, terrain: Terrain, cell: import('../world/terrain/terrain').Point) => boolean} */
+/** @type {(bot: Bot, terrain: Terrain, cell: Point) => boolean} */
 function seesSky(bot, terrain, { x, y, z }) {
   for (let dy = 0; dy < ROOF_SEARCH; dy++) if (isOpaque(bot, terrain.at(x, y + dy, z))) return false
   return true

@@ -13,11 +13,6 @@ const { SIDES } = require('../world/terrain/terrain')
 const EFFECT_MS = 8000
 
 /**
- * @typedef {import('../core/task').Task} Task
- * @typedef {import('../world/terrain/terrain').Point} Point
- */
-
-/**
  * @param {Task} task
  * @param {string} line
  * @param {() => boolean} hasWorked

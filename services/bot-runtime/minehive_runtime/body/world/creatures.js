@@ -17,7 +17,6 @@ const SIGHT_STEP = 0.25
 /**
  * @typedef {import('mineflayer').Bot} Bot
  * @typedef {Bot['entity']} Entity
- * @typedef {import('./terrain/terrain').Terrain} Terrain
  */
 
 /**

@@ -1,9 +1,6 @@
 const GAME_DIMENSION = /^minecraft:(overworld|the_nether|the_end)$/
 
-/**
- * @typedef {import('./terrain/terrain').Point} Point
- * @typedef {Point & {dimension: string}} Place
- */
+/** @typedef {Point & {dimension: string}} Place */
 
 /** Which world and dimension a bot is in. A server tells both with each login and change of dimension. */
 class Locator {

@@ -7,8 +7,6 @@ const REMEMBER_MS = 10 * 60_000
 const REFUSED_RADII = [2, 4, 8, 16]
 const SAME_PLOT = 32
 
-/** @typedef {import('./terrain/terrain').Point} Point */
-
 /** The places where the server said no. */
 class Refusals {
   /** @type {(Point & {radius: number, until: number})[]} */
@@ -60,7 +58,7 @@ class Memory {
    * @type {import('../skills/build/site').Site | null} */
   site = null
   /** Set while the bot may be up on that building.
-   * @type {((task: import('../core/task').Task) => Promise<void>) | null} */
+   * @type {((task: Task) => Promise<void>) | null} */
   climbDown = null
 }
 

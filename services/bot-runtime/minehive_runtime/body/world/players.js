@@ -52,7 +52,7 @@ function requirePlayer(body, name) {
 /**
  * Whether a player standing at `feet` takes up part of a cell.
  * @param {Vec3} feet
- * @param {import('./terrain/terrain').Point} cell
+ * @param {Point} cell
  */
 function occupies(feet, { x, y, z }) {
   return Math.abs(feet.x - x - 0.5) < 0.81 && Math.abs(feet.z - z - 0.5) < 0.81 && feet.y < y + 0.99 && feet.y + 1.8 > y

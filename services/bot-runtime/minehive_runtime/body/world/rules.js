@@ -1,7 +1,6 @@
 // What users have set for a bot: its movement settings and the areas. The sites that others have claimed count too.
 
 /**
- * @typedef {import('./terrain/terrain').Point} Point
  * @typedef {Orders.Area} Area
  * @typedef {{movement?: Partial<typeof DEFAULTS>, areas?: Area[]}} Settings
  */

@@ -5,7 +5,6 @@ const REACH = 6
 
 /**
  * @typedef {import('vec3').Vec3} Vec3
- * @typedef {import('../../world/terrain/terrain').Terrain} Terrain
  * @typedef {{pos: Vec3, vel: Vec3, onGround: boolean, jumpQueued: boolean, levitation: number,
  *   control: Record<string, boolean>}} PlayerState
  */

@@ -26,7 +26,7 @@ function blockOf(id, position) {
 }
 
 /**
- * @param {import('../../world/terrain/terrain').Point} point
+ * @param {Point} point
  * @returns {Block | null} null where nothing is loaded
  */
 function blockAt({ x, y, z }) {

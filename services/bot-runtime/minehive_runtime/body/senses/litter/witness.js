@@ -19,7 +19,6 @@ const CONTAINER = /(chest|barrel|shulker_box|furnace|smoker|hopper|dropper|dispe
 /**
  * @typedef {import('../../world/creatures').Entity} Entity
  * @typedef {import('./origins').Origin} Origin
- * @typedef {import('../../world/terrain/terrain').Point} Point
  */
 
 /** The middles of the blocks that the bots of this process are digging, or have just dug.

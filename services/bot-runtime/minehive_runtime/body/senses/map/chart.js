@@ -21,7 +21,7 @@ const bodies = new Set()
  */
 function putOnMap(body) {
   const { bot, terrain, locator } = body
-  /** @param {import('../../world/terrain/terrain').Point} block */
+  /** @param {Point} block */
   function note(block) {
     const [x, z] = [block.x >> 4, block.z >> 4]
     const [column, world] = [terrain.column(x, z), locator.world]

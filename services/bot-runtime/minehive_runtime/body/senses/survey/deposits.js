@@ -12,9 +12,7 @@ const FINDS_PER_BLOCK = 450
 const PATCH_SPACING = 6
 
 /**
- * @typedef {import('../../core/task').Task} Task
  * @typedef {import('../../motion/policy').Policy} Policy
- * @typedef {import('../../world/terrain/terrain').Point} Point
  * @typedef {{block: string, count: number, position: Point, cover: number, corner: Point}} Deposit
  */
 

@@ -9,9 +9,7 @@ const WORKPLACE = /^(crafting_table|furnace|smoker)$/
 const MOST_OF_A_KIND = 64
 const MOST_LAVA = 16
 
-/** @typedef {import('../../world/terrain/terrain').Point} Point */
-
-/** @type {(task: import('../../core/task').Task, chest: Point) => {other_half?: Point}} */
+/** @type {(task: Task, chest: Point) => {other_half?: Point}} */
 function otherHalfOf({ terrain }, chest) {
   const [, other] = halvesOf(terrain, chest)
   return other ? { other_half: other } : {}
@@ -19,7 +17,7 @@ function otherHalfOf({ terrain }, chest) {
 
 /**
  * Each list is nearest first, and holds only stations that the bot may use.
- * @param {import('../../core/task').Task} task
+ * @param {Task} task
  * @param {import('../../motion/policy').Policy} policy
  * @param {Point} origin
  * @param {number} radius

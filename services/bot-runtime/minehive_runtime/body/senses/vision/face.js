@@ -26,7 +26,7 @@ function gazeOf(bot, player) {
 
 /**
  * @param {import('mineflayer').Bot} bot
- * @param {import('../../world/terrain/terrain').Point} point
+ * @param {Point} point
  */
 function gazeTo(bot, point) {
   const feet = bot.entity.position

@@ -5,7 +5,7 @@ const { lookOf } = require('./looks')
 
 /**
  * @typedef {import('./colours').Colour} Colour
- * @typedef {{name: string, distance: number, position?: import('../../world/terrain/terrain').Point}} Sighting
+ * @typedef {{name: string, distance: number, position?: Point}} Sighting
  *   a block has a position, a creature none
  */
 
@@ -39,7 +39,7 @@ class Tracer {
   #axis = 0
 
   /**
-   * @param {Pick<import('../../world/terrain/terrain').Terrain, 'at'>} terrain
+   * @param {Pick<Terrain, 'at'>} terrain
    * @param {import('./figures').Figure[]} figures
    * @param {import('./sky').Sky} sky
    * @param {number[]} eye

@@ -9,8 +9,8 @@ const CONTAINER =
 const SAFE_TO_OPEN = /^(chest|barrel|(blast_)?furnace|smoker)$/
 
 /**
- * @param {import('../../core/task').Task} task
- * @param {import('../../world/terrain/terrain').Point} block within reach
+ * @param {Task} task
+ * @param {Point} block within reach
  * @returns {Promise<'nothing' | 'things' | 'unknown'>} what would be spilled; unknown if it does not open just now
  */
 async function wouldSpill(task, block) {

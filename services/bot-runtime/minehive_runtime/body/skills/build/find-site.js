@@ -32,8 +32,6 @@ const DRAWBACKS = {
 }
 
 /**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/terrain/terrain').Point} Point
  * @typedef {{low: Point, high: Point}} Box
  * @typedef {keyof typeof DRAWBACKS} Drawback
  * @typedef {Args.FindSite} Search

@@ -36,7 +36,7 @@ class Land {
   #headroom
 
   /**
-   * @param {import('../../core/task').Task} task
+   * @param {Task} task
    * @param {import('../../world/structures/buildings').Buildings} buildings
    * @param {number} level
    * @param {number} headroom how far above the ground things matter

@@ -13,8 +13,6 @@ const { Site } = require('./site')
 const { SitePolicy } = require('./site-policy')
 const { pathToBest } = require('./site-travel')
 
-/** @typedef {import('../../core/task').Task} Task */
-
 /** From further off, a bot gets there as it does anywhere, digging if need be. */
 const NEAR = 6
 /** A place with fewer cells to walk on is a pit or a ledge. */
@@ -26,7 +24,7 @@ const DETOUR_SECONDS = 60
  * @param {Site} site
  */
 async function approach(task, site) {
-  /** @param {import('../../world/terrain/terrain').Point} cell */
+  /** @param {Point} cell */
   const isNear = (cell) => site.distanceTo(cell) <= NEAR && (cell.y >= site.low.y - 1 || isInTheOpen(task, cell))
   const here = task.bot.entity.position.floored()
   if (isNear(here) || site.scaffolds.size > 0 || (site.holes.length > 0 && site.distanceTo(here) <= 3 * NEAR)) return
@@ -43,7 +41,7 @@ async function approach(task, site) {
 async function reachEdge(task, site) {
   const here = await settle(task)
   if (site.distanceTo(here) === 0 || site.scaffolds.has(keyOf(beside(here, 'down')))) return
-  /** @param {import('../../world/terrain/terrain').Point} cell */
+  /** @param {Point} cell */
   const isAtEdge = (cell) => site.distanceTo(cell) <= 1 && task.terrain.hasRoom(cell, ROOM_CELLS)
   if (await pathToBest(new SitePolicy(task, site, Infinity), here, { worth: (cell) => Number(isAtEdge(cell)) })) return
   await travel(task, towards(site.nearestTo(here), 1, isAtEdge), { detourSeconds: DETOUR_SECONDS })
@@ -51,7 +49,7 @@ async function reachEdge(task, site) {
 
 /**
  * @param {Task} task
- * @param {import('../../world/terrain/terrain').Point} cell
+ * @param {Point} cell
  */
 function isInTheOpen({ terrain }, { x, y, z }) {
   return Array.from({ length: 32 }, (_, up) => terrain.at(x, y + up, z)).every((state) => !state.ground)

@@ -28,11 +28,7 @@ const CROWDED_SECONDS = 1.5
 const PICKUP_MS = 700
 const WAIT_MS = 1000
 
-/**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/terrain/terrain').Point} Point
- * @typedef {import('./site').Site} Site
- */
+/** @typedef {import('./site').Site} Site */
 
 /** @type {(task: Task, cell: Point) => boolean} */
 const isManned = ({ bot }, cell) => otherPlayers(bot).some((feet) => occupies(feet, cell))

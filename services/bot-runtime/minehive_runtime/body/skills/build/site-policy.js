@@ -23,7 +23,7 @@ class SitePolicy extends Policy {
   #spare
 
   /**
-   * @param {import('../../core/task').Task} task
+   * @param {Task} task
    * @param {import('./site').Site} site
    * @param {number} spare scaffolds to keep for the way down
    */

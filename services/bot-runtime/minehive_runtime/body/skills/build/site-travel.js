@@ -19,8 +19,6 @@ const STOP_SECONDS = 0.8
 const NEARLY_OUT_OF_REACH = 3
 
 /**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/terrain/terrain').Point} Point
  * @typedef {import('./site').Site} Site
  *
  * @typedef {object} Aim

@@ -8,7 +8,6 @@ const { SIDES, keyOf } = require('../../world/terrain/terrain')
 const GUARD_MS = 60 * 60_000
 
 /**
- * @typedef {import('../../world/terrain/terrain').Point} Point
  * @typedef {{low: Point, high: Point}} Box
  * @typedef {Box & {tops: number[][], has_dirt?: boolean, spared?: Box[]}} Outline
  */
@@ -87,7 +86,7 @@ class Site {
 
   /**
    * Whether a bot may dig its way down through a block: its own scaffold, or another's that plugs a stairwell.
-   * @param {import('../../world/terrain/terrain').Terrain} terrain
+   * @param {Terrain} terrain
    * @param {Point} cell
    */
   isScaffold(terrain, cell) {
@@ -95,7 +94,7 @@ class Site {
     return isStray || this.scaffolds.has(keyOf(cell))
   }
 
-  /** @param {import('../../world/terrain/terrain').Terrain} terrain */
+  /** @param {Terrain} terrain */
   standingScaffolds(terrain) {
     for (const [key, cell] of this.scaffolds) {
       const { name, template } = terrain.atPoint(cell)

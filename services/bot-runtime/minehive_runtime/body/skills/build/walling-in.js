@@ -3,8 +3,6 @@
 const { SIDES, cellKey, keyOf } = require('../../world/terrain/terrain')
 
 /**
- * @typedef {import('../../world/terrain/terrain').Point} Point
- * @typedef {import('../../world/terrain/terrain').Terrain} Terrain
  * @typedef {import('./site').Site} Site
  * @typedef {(x: number, y: number, z: number) => boolean} IsFree
  */

@@ -10,7 +10,7 @@ const VERDICT_MS = 50
 
 /**
  * The pathfinder's movements, held to the bot's one policy.
- * @param {import('../../core/task').Task} task
+ * @param {Task} task
  */
 function movementsFor(task) {
   const { Movements } = require('mineflayer-pathfinder')
@@ -52,7 +52,7 @@ function movementsFor(task) {
 
 /**
  * The pathfinder reads thousands of blocks for each step. It gets a shared block per state, without biome or entity.
- * @param {import('../../core/task').Task} task
+ * @param {Task} task
  */
 function useLightBlocks({ bot, terrain }) {
   bot.blockAt = (point, extraInfos = true) => {
@@ -63,7 +63,7 @@ function useLightBlocks({ bot, terrain }) {
   }
 }
 
-/** @param {import('../../core/task').Task} task */
+/** @param {Task} task */
 function startPlugins(task) {
   const { bot } = task
   if (!bot.pathfinder) useLightBlocks(task)

@@ -11,10 +11,7 @@ const SEARCH_RANGE = 24
 const CHASE_RANGE = 56
 const LOOT_MS = 500
 
-/**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/creatures').Entity} Entity
- */
+/** @typedef {import('../../world/creatures').Entity} Entity */
 
 /**
  * @param {Task} task

@@ -29,10 +29,7 @@ const WEAPONS = ['sword', 'axe', 'pickaxe', 'shovel'].flatMap((kind) =>
   ['netherite', 'diamond', 'iron', 'stone', 'golden', 'wooden'].map((material) => `${material}_${kind}`),
 )
 
-/**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/creatures').Entity} Entity
- */
+/** @typedef {import('../../world/creatures').Entity} Entity */
 
 /** When each bot last struck, since the weapon's charge outlasts a fight.
  * @type {WeakMap<object, number>} */

@@ -30,9 +30,8 @@ const COLOURS =
   'white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown green red black'
 
 /**
- * @typedef {import('../../core/task').Task} Task
  * @typedef {import('../../world/items/drops').Entity} Entity
- * @typedef {Args.Hunt & {since?: import('../../world/items/inventory').Items}} Job `since` is the inventory at an interruption
+ * @typedef {Args.Hunt & {since?: Items}} Job `since` is the inventory at an interruption
  *
  * @typedef {object} Method
  * @property {(animal: Entity) => string | null} against why an animal is to be left alone

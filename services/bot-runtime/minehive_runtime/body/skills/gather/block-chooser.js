@@ -25,10 +25,7 @@ const NEXT_DOOR = SIDES.flatMap(([x, z]) => [new Vec3(2 * x, 0.5, 2 * z), new Ve
 /** Seconds for a block under another kind, which would have to go too. So a quarry gets below the soil. */
 const OVERBURDEN = 1.5
 
-/**
- * @typedef {import('../../world/claims/board').Claim} Claim
- * @typedef {import('../../world/terrain/terrain').Point} Point
- */
+/** @typedef {import('../../world/claims/board').Claim} Claim */
 
 /** @type {Promise<unknown>} */
 let lastChoice = Promise.resolve()
@@ -51,7 +48,7 @@ class BlockChooser {
   #start
 
   /**
-   * @param {import('../../core/task').Task} task
+   * @param {Task} task
    * @param {Point | null} [start] where to begin
    */
   constructor(task, start) {

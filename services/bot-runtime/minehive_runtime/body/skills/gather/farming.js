@@ -33,8 +33,6 @@ const MAX_MISSES = 4
 /** Blocks of walking that it is worth to find ready farmland, wet ground, and ground that joins a field. */
 const WORTH = { tilled: 64, wet: 32, joined: 4 }
 
-/** @typedef {import('../../world/terrain/terrain').Point} Point */
-
 /**
  * Clicks the top of a soil block with an item.
  * @param {Task} task
@@ -119,7 +117,7 @@ async function harvest(task, job) {
 }
 
 /**
- * @param {import('../../world/terrain/terrain').Terrain} terrain
+ * @param {Terrain} terrain
  * @param {Point} soil
  */
 function isWatered(terrain, { x, y, z }) {

@@ -15,17 +15,16 @@ const { YieldWatch, againstGathering } = require('./yield-watch')
 
 /**
  * @typedef {import('../../world/items/drops').Entity} Entity
- * @typedef {import('../../world/items/inventory').Items} Items
  *
  * @typedef {Omit<Args.Collect, 'prospects'> & Memo} Job
  *
  * @typedef {object} Memo
  * @property {Items} [since] the inventory at an interruption
  * @property {number[]} [lying] ids of the drops that were still to be fetched then
- * @property {{block: import('../../world/terrain/terrain').Point, counted: boolean} | null} [digging] the dig under way then
+ * @property {{block: Point, counted: boolean} | null} [digging] the dig under way then
  *
  * @typedef {object} Care what is done around each dig
- * @property {(block: import('../../world/terrain/terrain').Point) => void} before
+ * @property {(block: Point) => void} before
  * @property {() => Promise<void>} after
  * @property {() => object} rest its own arguments for going on after an interruption
  */

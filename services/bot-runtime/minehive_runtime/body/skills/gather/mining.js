@@ -16,12 +16,6 @@ const CHANCE_DROP_MS = 150
 const SCATTER = 2.5
 
 /**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/terrain/terrain').Point} Point
- * @typedef {import('../../world/terrain/terrain').Terrain} Terrain
- */
-
-/**
  * Whether a bot in `cell` can break the block without harm, and close enough that the drop is easily had.
  * @param {Terrain} terrain
  * @param {Point} cell

@@ -27,8 +27,6 @@ const MAX_BLOCKED = 4
 const VEIN_FAULTS = ['none_nearby', 'no_path', 'stuck', 'not_allowed']
 
 /**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/terrain/terrain').Point} Point
  * @typedef {{x: number, z: number}} Heading
  * @typedef {import('./haul').Job & {item: string, near: Point}} Job
  */
@@ -46,7 +44,7 @@ const turned = ({ x, z }) => ({ x: -z, z: x })
 const ahead = ({ x, y, z }, heading, blocks) => ({ x: x + heading.x * blocks, y, z: z + heading.z * blocks })
 
 /**
- * @param {import('../../world/terrain/terrain').Terrain} terrain
+ * @param {Terrain} terrain
  * @param {Point} cell
  * @param {Heading} heading
  * @param {number} depth

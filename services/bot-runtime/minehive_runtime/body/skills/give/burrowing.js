@@ -22,11 +22,6 @@ const LOOK_MS = 250
 const NOT_COMING_MS = 4000
 
 /**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/terrain/terrain').Point} Point
- */
-
-/**
  * @param {Task} task
  * @param {import('vec3').Vec3} other
  */

@@ -24,8 +24,6 @@ const STAYING_MS = 2500
 const SPAWN_TICKS = 10
 
 /**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/items/inventory').Items} Items
  * @typedef {import('./trajectory').Aim} Aim
  * @typedef {import('./toss').Pickup} Pickup
  */

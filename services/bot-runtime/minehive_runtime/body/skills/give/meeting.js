@@ -9,8 +9,8 @@ const BYSTANDER_GAP = 2.4
 
 /**
  * Whether a cell is dry, in no pit and clear of bystanders.
- * @param {import('../../world/terrain/terrain').Terrain} terrain
- * @param {import('../../world/terrain/terrain').Point} cell
+ * @param {Terrain} terrain
+ * @param {Point} cell
  * @param {import('vec3').Vec3[]} bystanders
  */
 function isGoodForCatching(terrain, cell, bystanders) {

@@ -24,11 +24,6 @@ const SECOND_TOSS_MS = 12_000
 const BACK_OFF_MS = 2000
 
 /**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/items/inventory').Items} Items
- */
-
-/**
  * Makes one move that helps the meeting along, if one is needed.
  * @param {Task} task
  * @param {string} player
@@ -40,7 +35,7 @@ async function takePosition(task, player, isTossed) {
   const giver = findPlayer(body, player)
   if (giver && isEitherDeep(task, giver)) return waitInRock(task, player, giver, isTossed)
   const distance = () => findPlayer(body, player)?.xzDistanceTo(bot.entity.position) ?? 0
-  /** @param {import('../../world/terrain/terrain').Point} cell */
+  /** @param {Point} cell */
   const isGood = (cell) => isGoodForCatching(terrain, cell, otherPlayers(bot, player))
   let goal = nearest(isGood)
   let shouldStop = isTossed

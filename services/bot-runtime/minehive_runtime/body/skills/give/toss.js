@@ -32,7 +32,7 @@ class Toss {
 
   /**
    * @param {Body} body
-   * @param {import('../../world/items/inventory').Items} items
+   * @param {Items} items
    * @param {import('vec3').Vec3} landing
    */
   constructor(body, items, landing) {
@@ -70,7 +70,7 @@ class Toss {
 
   /**
    * Waits until all is picked up, or has lain for too long by the server's clock.
-   * @param {import('../../core/task').Task} task
+   * @param {Task} task
    * @param {(drop: import('../../world/items/drops').Entity) => boolean} isToFetch picks what the bot then takes back
    */
   async outcome(task, isToFetch) {

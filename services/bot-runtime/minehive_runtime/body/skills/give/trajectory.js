@@ -22,10 +22,7 @@ const JITTERS = [
 /** Radians above the horizon. */
 const PITCHES = [-80, -65, -52, -40, -30, -20, -10, 0, 15, 30].map((degrees) => (degrees * Math.PI) / 180)
 
-/**
- * @typedef {import('../../world/terrain/terrain').Terrain} Terrain
- * @typedef {{yaw: number, pitch: number, landing: Vec3}} Aim in mineflayer's angles
- */
+/** @typedef {{yaw: number, pitch: number, landing: Vec3}} Aim in mineflayer's angles */
 
 /** @param {Vec3} feet */
 const handOf = (feet) => feet.offset(0, EYE_HEIGHT - 0.3, 0)

@@ -8,7 +8,7 @@ const { reach } = require('./go')
 /** @type {import('../use/stations').Kind} */
 const DOOR = { label: 'wooden door or gate', wants: ({ door }) => door, radius: 16 }
 
-/** @type {Skill<'passDoor', {from: import('../../world/terrain/terrain').Point}>} */
+/** @type {Skill<'passDoor', {from: Point}>} */
 async function passDoor(task, { position, from = task.bot.entity.position.clone() }) {
   const { x, y, z } = position ?? (await findStations(task, DOOR))[0]
   const { door, template } = task.terrain.atPoint({ x, y, z })

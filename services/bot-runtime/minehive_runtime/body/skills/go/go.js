@@ -18,11 +18,6 @@ const SLACK = 1
 const RETRY_MS = 3000
 
 /**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/terrain/terrain').Point} Point
- */
-
-/**
  * @param {Task} task
  * @param {Point} cell
  */

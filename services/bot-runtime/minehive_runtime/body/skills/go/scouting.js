@@ -26,11 +26,6 @@ const WELL_WITHIN = 36
 const SIGHT = 72
 const SAME_DEPOSIT = 8
 
-/**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/terrain/terrain').Point} Point
- */
-
 /** @type {(a: Point, b: Point) => number} */
 const across = (a, b) => Math.hypot(a.x - b.x, a.z - b.z)
 

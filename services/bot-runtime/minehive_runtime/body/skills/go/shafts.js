@@ -15,11 +15,6 @@ const FALL_MS = 2000
 const DROP_MS = 750
 
 /**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/terrain/terrain').Point} Point
- */
-
-/**
  * @param {TaskOf<'digDown'>} task
  * @param {Point} block the one underfoot
  * @returns {Failure | null}

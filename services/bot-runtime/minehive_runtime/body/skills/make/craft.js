@@ -10,11 +10,7 @@ const { againstUsing, findStations, openStation } = require('../use/stations')
 const TABLE = { label: 'crafting table', wants: ({ name }) => name === 'crafting_table', radius: 32 }
 const RESULT_SLOT = 0
 
-/**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/terrain/terrain').Point} Point
- * @typedef {{slot: number, name: string}} Cell
- */
+/** @typedef {{slot: number, name: string}} Cell */
 
 /**
  * Opens the given table, or else the nearest that can be reached.

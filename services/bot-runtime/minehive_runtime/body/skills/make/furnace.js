@@ -14,12 +14,6 @@ const { COLD_MS, LOOK_MS, STALL_MS, isLit, staysCold } = require('./smelt')
 
 const LIGHTING_TICKS = 40
 
-/**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/terrain/terrain').Point} Point
- * @typedef {import('../../world/items/inventory').Items} Items
- */
-
 const FURNACE = { label: 'furnace', wants: (/** @type {{name: string}} */ { name }) => /furnace$|^smoker$/.test(name) }
 
 /**

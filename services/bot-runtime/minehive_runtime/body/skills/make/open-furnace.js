@@ -10,11 +10,6 @@ const [INPUT, FUEL, OUTPUT] = [0, 1, 2]
 /** @type {import('../../world/belongings/record').Load} */
 const NO_LOAD = { item: '', result: '', count: 0, waiting: 0, fuel: null, fuel_count: 0, fuel_ticks: 0, goal: null }
 
-/**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/items/inventory').Items} Items
- */
-
 class OpenFurnace {
   #task
   #load
@@ -22,7 +17,7 @@ class OpenFurnace {
 
   /**
    * @param {Task} task
-   * @param {import('../../world/terrain/terrain').Point} block
+   * @param {Point} block
    * @param {import('../../hands/moving-items').Window} window
    */
   constructor(task, block, window) {

@@ -16,8 +16,6 @@ const COLD_MS = 1500
 const STALL_MS = 40_000
 
 /**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/terrain/terrain').Point} Point
  * @typedef {import('../../hands/moving-items').Window} Window
  * @typedef {{loaded?: number}} Memo how many of `count` are in the furnace from before an interruption
  */
@@ -137,7 +135,7 @@ async function smelt(task, batch) {
 
 /** @type {Skill<'clearFurnace'>} */
 async function clearFurnace(task) {
-  /** @type {import('../../world/items/inventory').Items} */
+  /** @type {Items} */
   let taken = {}
   task.report(() => ({ taken }))
   const kind = { ...FURNACE, radius: 32 }

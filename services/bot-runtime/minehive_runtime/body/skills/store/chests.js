@@ -6,18 +6,13 @@ const { sum, surplus } = require('../../world/items/inventory')
 const { CHESTS, findStations, openAt, openStation } = require('../use/stations')
 const { makeRoom } = require('./jettison')
 
-/**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/terrain/terrain').Point} Point
- */
-
 /** @type {import('../use/stations').Kind} */
 const CHEST = { label: 'chest', wants: ({ name }) => CHESTS.test(name), radius: 32 }
 
 /**
  * @param {Task} task
  * @param {Point} chest
- * @param {import('../../world/items/inventory').Items} items
+ * @param {Items} items
  * @param {'stored' | 'taken'} way
  */
 function record({ body: { belongings } }, chest, items, way) {
@@ -43,7 +38,7 @@ async function openChest(task, chest) {
 async function transfer(task, { items, chest }, way, { prepare, lacking, full }) {
   /** @type {import('../../hands/moving-items').Window | undefined} */
   let open
-  /** @type {import('../../world/items/inventory').Items} */
+  /** @type {Items} */
   let moved = {}
   const tally = () => (way === 'stored' ? { stored: moved } : { taken: moved })
   task.report(

@@ -12,7 +12,7 @@ const PICKUP_DELAY_MS = 2500
 const APPEARING_MS = 1000
 const THROW_BLOCKS = 3
 
-/** @type {Skill<'discard', {home: import('../../world/terrain/terrain').Point}>} */
+/** @type {Skill<'discard', {home: Point}>} */
 async function discard(task, { item, count, home }) {
   const { bot, body, terrain } = task
   const carried = () => countItems(bot)[item] ?? 0

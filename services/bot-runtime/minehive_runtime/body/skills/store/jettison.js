@@ -27,11 +27,6 @@ const THROW_BLOCKS = 2.8
 const DETOUR_SECONDS = 10
 
 /**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/items/inventory').Items} Items
- */
-
-/**
  * A toss that lands out of everyone's reach, behind the bot if possible.
  * @param {Task} task
  * @param {import('vec3').Vec3} feet

@@ -14,11 +14,6 @@ const { CHESTS, openAt } = require('../use/stations')
 const FLIGHT_TICKS = 50
 const NEARBY = 10
 
-/**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/items/inventory').Items} Items
- */
-
 /** @type {Pick<import('../use/stations').Kind, 'label' | 'wants'>} */
 const CONTAINER = { label: 'chest or furnace', wants: (state) => CHESTS.test(state.name) || FURNACE.wants(state) }
 

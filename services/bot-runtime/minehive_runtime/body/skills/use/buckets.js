@@ -15,11 +15,6 @@ const SOURCES_TRIED = 4
 const SURFACE = 0.85
 
 /**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/terrain/terrain').Point} Point
- */
-
-/**
  * The server works out what a bucket hits from where the bot looks, so the bot goes to dry ground with a clear view.
  * @param {Task} task
  * @param {import('vec3').Vec3} point
@@ -59,7 +54,7 @@ async function aimAtSource(task, liquid) {
   throw new Failure('no_path', `There is no way to the ${liquid} nearby.`)
 }
 
-/** @type {Skill<'scoop', {since: import('../../world/items/inventory').Items}>} */
+/** @type {Skill<'scoop', {since: Items}>} */
 async function scoop(task, { liquid, count, since }) {
   const { bot, body } = task
   const full = `${liquid}_bucket`

@@ -15,7 +15,7 @@ const BED = {
   radius: 32,
 }
 
-/** @param {import('../../core/task').Task} task */
+/** @param {Task} task */
 function isByTakenBed({ bot, terrain }) {
   const around = NEAR.flatMap((x) => NEAR.flatMap((y) => NEAR.map((z) => bot.entity.position.offset(x, y, z))))
   return around.some((point) => terrain.atPoint(point).template?.getProperties().occupied)
@@ -29,7 +29,7 @@ async function sleep(task) {
   await withinTicks(task, () => !isByTakenBed(task), 1)
   const beds = await findStations(task, BED)
   for (const bed of beds) {
-    /** @param {import('../../world/terrain/terrain').Point} cell a bed has a shorter reach than other blocks */
+    /** @param {Point} cell a bed has a shorter reach than other blocks */
     const isBeside = ({ x, y, z }) =>
       Math.max(Math.abs(x - bed.x), Math.abs(z - bed.z)) <= 2 && Math.abs(y - bed.y) <= 1
     if (!(await reachStation(task, bed, isBeside)) || !BED.wants(terrain.atPoint(bed))) continue

@@ -18,9 +18,6 @@ const STATIONS_TRIED = 3
 const CHESTS = /^((trapped_)?chest|barrel|(\w+_)?shulker_box)$/
 
 /**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/terrain/terrain').Point} Point
- *
  * @typedef {object} Kind
  * @property {string} label
  * @property {(state: import('../../world/terrain/terrain').State) => boolean} wants

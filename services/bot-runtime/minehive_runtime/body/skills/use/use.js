@@ -19,11 +19,7 @@ const ENTITY_REACH = 2.5
 /** Longer than eating or drinking takes. */
 const EFFECT_TICKS = 40
 
-/**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/terrain/terrain').Point} Point
- * @typedef {{name: string, click(): void, look(): string}} Target `look` describes it, to be compared
- */
+/** @typedef {{name: string, click(): void, look(): string}} Target `look` describes it, to be compared */
 
 /**
  * @param {Task} task

@@ -10,12 +10,7 @@ const STATIONS = /^(crafting_table|(blast_)?furnace|smoker|(trapped_)?chest|barr
 const TO_RIGHT_HALF = { north: [1, 0], east: [0, 1], south: [-1, 0], west: [0, -1] }
 
 /**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../terrain/terrain').Point} Point
- */
-
-/**
- * @param {import('../terrain/terrain').Terrain} terrain
+ * @param {Terrain} terrain
  * @param {Point} block
  * @returns {Point[]} the block, and the other half if it is one of a double chest
  */

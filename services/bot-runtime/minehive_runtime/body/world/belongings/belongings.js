@@ -8,7 +8,6 @@ const TICK_TOLERANCE = 600
 const FRESH_TICKS = 60
 
 /**
- * @typedef {import('../terrain/terrain').Point} Point
  * @typedef {import('./record').Belonging} Belonging
  * @typedef {import('./record').Ref} Ref
  * @typedef {{name: string, getProperties(): Record<string, unknown>}} Block

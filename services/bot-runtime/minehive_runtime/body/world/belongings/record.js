@@ -1,7 +1,6 @@
 // What is the swarm's, in every world. The bodies of one process share it, and the broker keeps it.
 
 /**
- * @typedef {import('../terrain/terrain').Point} Point
  * @typedef {{world: string, position: Point}} Ref
  *
  * @typedef {object} Load a FurnaceLoad of minehive_proto.hive.belongings
@@ -14,7 +13,7 @@
  * @property {number} fuel_ticks
  * @property {string | null} goal
  *
- * @typedef {{placed?: boolean, laid?: boolean, stored?: import('../items/inventory').Items, load?: Load | null}} Stake
+ * @typedef {{placed?: boolean, laid?: boolean, stored?: Items, load?: Load | null}} Stake
  * @typedef {Ref & Stake & {block: string, facing?: string | null, tick?: number | null}} Belonging
  * @typedef {{changed: Belonging[], gone: Ref[]}} News
  */

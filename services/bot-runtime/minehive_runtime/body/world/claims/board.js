@@ -1,7 +1,6 @@
 // What the broker last said that everyone has claimed. The bodies of one process share it.
 
 /**
- * @typedef {import('../terrain/terrain').Point} Point
  * @typedef {{kind: string, name: string, low?: Point | null, high?: Point | null, entity?: number | null,
  *   dimension?: string | null}} Target
  * @typedef {{holder: string, target: Target, guest?: boolean}} Claim

@@ -14,8 +14,6 @@ const VERDICT_MS = 500
 /**
  * @typedef {import('./board').Claim} Claim
  * @typedef {import('./board').Target} Target
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../terrain/terrain').Point} Point
  */
 
 /** @type {(name: string, block: Point) => Target} */

@@ -3,10 +3,7 @@
 /** Vanilla's pickup box around a player's feet, for the point where an item lies. */
 const PICKUP = { sideways: 1.425, below: 0.75, above: 2.3 }
 
-/**
- * @typedef {import('mineflayer').Bot['entity']} Entity
- * @typedef {import('../terrain/terrain').Point} Point
- */
+/** @typedef {import('mineflayer').Bot['entity']} Entity */
 
 /**
  * Whether a player would pick up an item.

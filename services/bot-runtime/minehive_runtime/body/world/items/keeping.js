@@ -9,7 +9,6 @@ const MISSING_MS = 10_000
 /**
  * @typedef {import('mineflayer').Bot} Bot
  * @typedef {import('prismarine-item').Item} Item
- * @typedef {import('./inventory').Items} Items
  * @typedef {{owner: string | null, item: string, count: number, mark: string}} Kept
  */
 

@@ -14,11 +14,6 @@ const RUBBLE = {
   netherrack: 'netherrack',
 }
 
-/**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('./inventory').Items} Items
- */
-
 class Spoil {
   /** @type {Items} */
   #dug = {}

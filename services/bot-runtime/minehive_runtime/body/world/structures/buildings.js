@@ -29,11 +29,7 @@ const PILE_BLOCKS = 32
 const PART = 'is part of a building'
 const FIELD_EDGE = 'is the edge of a field'
 
-/**
- * @typedef {import('../terrain/terrain').Point} Point
- * @typedef {import('../terrain/terrain').Terrain} Terrain
- * @typedef {'tree' | 'building' | 'bare'} Verdict
- */
+/** @typedef {'tree' | 'building' | 'bare'} Verdict */
 
 /**
  * A tree stands on one block or on a square of four; logs that stand on more are walls or posts.

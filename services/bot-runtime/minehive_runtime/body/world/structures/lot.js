@@ -33,7 +33,7 @@ class Lot {
     this.high.y = Math.max(this.high.y, roof + 1)
   }
 
-  /** @param {import('../terrain/terrain').Point} cell */
+  /** @param {Point} cell */
   has({ x, y, z }) {
     const { low, high } = this
     if (y < low.y || y > high.y || x < low.x || x > high.x || z < low.z || z > high.z) return false

@@ -15,14 +15,11 @@ const WILD = new RegExp(
 const TRODDEN = /^(dirt_path|farmland)$/
 const TOOLS_OF_THE_TRADE = /^(crafting_table|furnace|(wall_)?torch)$/
 
-/**
- * @typedef {import('../terrain/terrain').Point} Point
- * @typedef {import('./buildings').Buildings} Buildings
- */
+/** @typedef {import('./buildings').Buildings} Buildings */
 
 /**
  * Whether a block shows by its kind that somebody has put it there.
- * @param {import('../terrain/terrain').Terrain} terrain
+ * @param {Terrain} terrain
  * @param {Buildings} buildings
  * @param {Point} cell
  */
@@ -45,7 +42,7 @@ function isHandiwork(terrain, buildings, cell) {
 
 /**
  * Whether the swarm put a block down for its own work, and so may take it away.
- * @param {import('../../core/task').Task} task
+ * @param {Task} task
  * @param {Point} cell
  */
 function isOurTool({ body, terrain }, cell) {
@@ -54,7 +51,7 @@ function isOurTool({ body, terrain }, cell) {
 
 /**
  * Whether a block in this cell would turn the field or path beneath it into dirt.
- * @param {import('../terrain/terrain').Terrain} terrain
+ * @param {Terrain} terrain
  * @param {Point} cell
  */
 function spoilsGround(terrain, { x, y, z }) {

@@ -23,7 +23,6 @@ const LARGEST_DOME = 700
 const UP = { x: 0, y: 1, z: 0 }
 
 /**
- * @typedef {import('../terrain/terrain').Point} Point
  * @typedef {import('./probe').Probe} Probe
  * @typedef {Point & {thickness: number, dx: number, dz: number}} Upright a block of a wall that runs along (dx, dz)
  *

@@ -10,7 +10,6 @@ const YARD = 6
 const RECORDED = /torch$|^(crafting_table|furnace|smoker|chest)$/
 
 /**
- * @typedef {import('../terrain/terrain').Point} Point
  * @typedef {import('../terrain/terrain').State} State
  * @typedef {import('./premises').Mark} Mark
  * @typedef {{lot: import('./lot').Lot, mark: Mark}} Owner a structure, and the fitting that says most about it
@@ -33,7 +32,7 @@ class Neighbourhood {
   #standpoint
 
   /**
-   * @param {import('../terrain/terrain').Terrain} terrain
+   * @param {Terrain} terrain
    * @param {Standpoint} standpoint
    */
   constructor(terrain, standpoint) {

@@ -1,7 +1,4 @@
-/**
- * @typedef {import('../terrain/terrain').Point} Point
- * @typedef {{low: Point, high: Point}} Box with both corners
- */
+/** @typedef {{low: Point, high: Point}} Box with both corners */
 
 /** @type {(a: Box, b: Box, gap?: number) => boolean} */
 function overlap(a, b, gap = 0) {
@@ -21,7 +18,7 @@ class Probe {
   high = { x: -Infinity, y: -Infinity, z: -Infinity }
   #terrain
 
-  /** @param {import('../terrain/terrain').Terrain} terrain */
+  /** @param {Terrain} terrain */
   constructor(terrain) {
     this.#terrain = terrain
   }

@@ -18,7 +18,6 @@ const NARROWEST_ROOM = 3
 const WALLED_SHARE = 0.75
 
 /**
- * @typedef {import('../terrain/terrain').Point} Point
  * @typedef {import('./probe').Probe} Probe
  *
  * @typedef {object} Room

@@ -7,11 +7,6 @@ const STEPS = [-1, 0, 1]
 const ALL_AROUND = STEPS.flatMap((x) => STEPS.flatMap((y) => STEPS.map((z) => ({ x, y, z }))))
 
 /**
- * @typedef {import('./terrain').Point} Point
- * @typedef {import('./terrain').Terrain} Terrain
- */
-
-/**
  * The blocks that hang together with `seed`, nearest first.
  * @param {Point} seed
  * @param {Point[]} steps

@@ -13,7 +13,7 @@ class Cover {
   #solid = new Map()
   #terrain
 
-  /** @param {import('./terrain').Terrain} terrain */
+  /** @param {Terrain} terrain */
   constructor(terrain) {
     this.#terrain = terrain
   }

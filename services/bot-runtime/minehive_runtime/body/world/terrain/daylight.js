@@ -4,8 +4,6 @@ const { WORLD_TOP, cellKey } = require('./terrain')
 
 const AROUND = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((z) => [x, z]))
 
-/** @typedef {import('./terrain').Point} Point */
-
 /** @param {import('./terrain').State} state */
 const letsSkyIn = ({ open, foliage, log, name }) => open || foliage || log || name.endsWith('_mushroom_block')
 
@@ -15,7 +13,7 @@ class Daylight {
   #heights = new Map()
   #terrain
 
-  /** @param {import('./terrain').Terrain} terrain */
+  /** @param {Terrain} terrain */
   constructor(terrain) {
     this.#terrain = terrain
   }

@@ -36,7 +36,7 @@ function hasSeenFakeOres(body) {
   return [body, ...body.siblings].some(({ terrain }) => terrain.fakeOres.areProven)
 }
 
-/** @type {(terrain: import('./terrain').Terrain, x: number, y: number, z: number) => boolean} */
+/** @type {(terrain: Terrain, x: number, y: number, z: number) => boolean} */
 function isExposed(terrain, x, y, z) {
   return [-1, 1].some(
     (d) => terrain.at(x + d, y, z).open || terrain.at(x, y + d, z).open || terrain.at(x, y, z + d).open,

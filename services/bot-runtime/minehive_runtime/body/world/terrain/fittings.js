@@ -5,7 +5,6 @@
  * A `home` has doors, beds, chests and the like. A `camp` has what miners also leave in caves: lights, ladders, a table
  * and a furnace. A `track` of rails runs through every mineshaft.
  *
- * @typedef {import('./terrain').Point} Point
  */
 
 const TRACK = /(^|_)rail$/

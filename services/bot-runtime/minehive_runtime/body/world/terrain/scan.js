@@ -15,9 +15,7 @@ const TOWER = 4
 const OVERHEAD = 5
 
 /**
- * @typedef {import('./terrain').Point} Point
  * @typedef {import('./terrain').State} State
- * @typedef {import('./terrain').Terrain} Terrain
  * @typedef {Point & {cover: number, seconds: number}} Find
  * @typedef {Point & {section: import('./terrain').Section, seconds: number}} Cube a section, at its low corner
  */
@@ -60,7 +58,7 @@ function sectionsAround(terrain, origin, radius, flattening) {
 
 /**
  * Calls `visit` for each wanted block within the radius, section by section, nearest section first.
- * @param {import('../../core/task').Task} task
+ * @param {Task} task
  * @param {Point} origin whole numbers
  * @param {number} radius
  * @param {(state: State, leastSeconds: number, cube: Point) => boolean} wants asked once per section and state
@@ -114,7 +112,7 @@ function heightSeconds(terrain, x, y, z) {
 
 /**
  * For each name, the blocks that look quickest to get at and can be dug without letting a liquid in.
- * @param {import('../../core/task').Task} task
+ * @param {Task} task
  * @param {object} search
  * @param {string[]} search.names
  * @param {Point} search.origin whole numbers
@@ -160,7 +158,7 @@ async function findCheapest(task, { names, origin, radius, limit, surcharge = ()
 }
 
 /**
- * @param {import('../../core/task').Task} task
+ * @param {Task} task
  * @param {object} search
  * @param {(state: State) => boolean} search.wants
  * @param {number} search.radius
@@ -188,7 +186,7 @@ async function findNearest(task, { wants, radius, limit, accepts = () => true })
 }
 
 /**
- * @param {import('../../core/task').Task} task
+ * @param {Task} task
  * @param {string} name a block that is rare
  * @param {number} radius
  */

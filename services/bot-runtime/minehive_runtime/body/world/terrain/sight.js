@@ -16,8 +16,6 @@ const FACES = [
 ]
 const TOP_FACE = 1
 
-/** @typedef {import('./terrain').Point} Point */
-
 /** @param {Point} cell */
 function middleOf({ x, y, z }) {
   return new Vec3(x + 0.5, y + 0.5, z + 0.5)
@@ -52,7 +50,7 @@ function nearestFace(feet, block) {
 
 /**
  * How a player in `cell` can get at a block. The player's own two cells count as clear, since it digs its way there.
- * @param {import('./terrain').Terrain} terrain
+ * @param {Terrain} terrain
  * @param {Point} cell
  * @param {Point} block
  * @returns {Vec3[] | null} the leaves in the way, nearest first; null if the block is hidden or out of reach
@@ -71,7 +69,7 @@ function lineTo(terrain, cell, block) {
 }
 
 /**
- * @param {import('./terrain').Terrain} terrain
+ * @param {Terrain} terrain
  * @param {Point} cell
  * @param {Vec3} eye
  * @param {Vec3} ray
@@ -95,7 +93,7 @@ function leavesAlong(terrain, cell, eye, ray, target) {
 
 /**
  * Whether a player in `cell` has a point within reach and in plain view.
- * @param {import('./terrain').Terrain} terrain
+ * @param {Terrain} terrain
  * @param {Point} cell
  * @param {Vec3} point
  */

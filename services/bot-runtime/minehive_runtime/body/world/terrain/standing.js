@@ -3,7 +3,6 @@
 /**
  * @typedef {import('mineflayer').Bot} Bot
  * @typedef {import('vec3').Vec3} Vec3
- * @typedef {import('./terrain').Terrain} Terrain
  */
 
 /**
