@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 # Where Node never looks by itself, so that the code under test finds only what a user's would.
 DEV_MODULES = ROOT / ".dev" / "node_modules"
+CRUISER = DEV_MODULES / "dependency-cruiser/bin/dependency-cruiser.mjs"
 
 
 class Step(NamedTuple):
@@ -72,6 +73,7 @@ def main() -> None:
         Step("ruff format", _succeeds, ["ruff", "format", "--check"]),
         Step("import-linter", _succeeds, ["lint-imports", "--cache-dir", ".import_linter_cache"]),
         Step("Biome", _succeeds, [node, DEV_MODULES / "@biomejs/biome/bin/biome", "check", "--error-on-warnings"]),
+        Step("dependency-cruiser", _succeeds, [node, CRUISER, "benchmarks", "cli", "services", "tests", "world"]),
         Step("node --test", run_node_tests, [*node_test, "tests/**/*.test.js"]),
         Step("pytest", run_pytest, pytest),
     ]

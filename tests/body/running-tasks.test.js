@@ -8,7 +8,7 @@ const { DECLARED } = require('./bridge')
 const { cheatingSkills, queries, skills } = require(`${BODY}/catalog`)
 const { Runs } = require(`${BODY}/sandbox/runs`)
 const { Failure, Task } = require(`${BODY}/core/task`)
-const { RunningTasks } = require(`${BODY}/core/running-tasks`)
+const { RunningTasks } = require(`${BODY}/running-tasks`)
 
 const MINUTE = 60_000
 const newTask = () => new Task({ name: 'Ada' })

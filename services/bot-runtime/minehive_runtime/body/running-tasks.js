@@ -1,9 +1,9 @@
-const { isEmpty } = require('../world/items/inventory')
-const { Failure } = require('./task')
+const { Failure } = require('./core/task')
+const { isEmpty } = require('./world/items/inventory')
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1
 
-/** @typedef {import('./task').Task} Task */
+/** @typedef {import('./core/task').Task} Task */
 
 /** @param {Task} task */
 const factsOf = ({ progress, thrownAway }) => ({
