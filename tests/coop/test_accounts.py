@@ -1,14 +1,9 @@
 """What a goal may use, and what it says that it did with it."""
 
-import re
-from pathlib import Path
-
 import pytest
 
-import minehive_runtime
 from minehive_coop.hive.knowledge.access import permitted
 from minehive_coop.hive.records.accounting import MOST_LOTS, with_report
-from minehive_game.junk import WORTH
 from minehive_game.named_containers import split_sources, targets_in
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Place, Position
@@ -98,8 +93,3 @@ def test_words_name_sources(text, rest, sources):
 
 def test_words_name_a_chest_to_fill_anywhere_in_a_sentence():
     assert targets_in("put wood in the chest at 3 64 0 and then sleep") == [at(3)]
-
-
-def test_planner_and_body_agree_on_what_is_junk():
-    script = (Path(minehive_runtime.__file__).parent / "body/skills/store/junk.js").read_text()
-    assert [(names, int(worth)) for names, worth in re.findall(r"\['(.+)', (\d+)\]", script)] == list(WORTH)

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -39,3 +41,15 @@ def test_a_faulty_plugin_is_named_with_its_line(tmp_path, source, words):
 
 def test_the_manual_lists_todays_commands():
     assert (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8") == page()
+
+
+def test_the_generated_files_are_up_to_date():
+    """In a process of its own, since other tests declare commands and modes."""
+    script = """
+import json
+from minehive_runtime.generated import contents
+for path, content in contents().items():
+    print("fresh" if json.loads(path.read_bytes()) == json.loads(json.dumps(content)) else path)
+"""
+    verdicts = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()
+    assert set(verdicts) == {"fresh"}, "Run: python -m minehive_runtime.generated"

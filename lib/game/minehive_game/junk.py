@@ -2,7 +2,7 @@
 
 import re
 
-# What one of each is worth. The same as in the body's skills/store/junk.js.
+# What one of each is worth.
 WORTH = (
     ("(coarse_|rooted_)?dirt|netherrack|rotten_flesh|poisonous_potato|leaf_litter", 1),
     ("gravel|granite|diorite|andesite|tuff", 2),

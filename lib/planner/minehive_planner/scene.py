@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 from minehive_game.data import GameData
 from minehive_game.recipes import Choices
+from minehive_game.smelting import COOK_SECONDS, SMELT_TICKS
 from minehive_planner import timing
 from minehive_planner.catalogue import leading_to, possible
 from minehive_planner.problem import Problem, Worker
 from minehive_planner.timing import Spot
 from minehive_planner.way import (
     FUEL_INSIDE,
-    SMELT_TICKS,
     STANDING_COOKER,
     STANDING_FURNACE,
     STANDING_TABLE,
@@ -165,5 +165,5 @@ def is_ore(origin: Origin) -> bool:
 def smelts_in(furnace: Furnace, game: GameData) -> int:
     """How many items its fuel will smelt, once its batch is done."""
     ticks = sum(game.fuels.get(item, 0) * count for item, count in (furnace.fuel or {}).items())
-    waiting = furnace.batch.seconds_left / timing.COOK_SECONDS[furnace.block] if furnace.batch else 0
+    waiting = furnace.batch.seconds_left / COOK_SECONDS[furnace.block] if furnace.batch else 0
     return max(0, int(ticks / SMELT_TICKS - waiting))

@@ -29,7 +29,6 @@ WINDOW_SECONDS = 1.0
 DISCARD_SECONDS = 1.0
 # A spare table is put down rather than walk back for longer than this.
 SPARE_TABLE_SECONDS = 5.0
-COOK_SECONDS = {"furnace": 10.0, "smoker": 5.0}
 PICKUP_SECONDS = 0.8
 ROCK_PICKUP_SECONDS = 0.3
 ORE_PICKUP_SECONDS = 1.6

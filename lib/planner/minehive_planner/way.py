@@ -17,7 +17,6 @@ STANDING_TABLE = "a standing table"
 STANDING_FURNACE = "a standing furnace"
 STANDING_COOKER = "a standing cooker"
 FUEL_INSIDE = "fuel in a furnace"
-SMELT_TICKS = 200
 TOOL_TIERS = ("wooden", "stone", "copper", "iron", "golden", "diamond", "netherite", "shears")
 
 

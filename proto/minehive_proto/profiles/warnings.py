@@ -1,7 +1,9 @@
 """What is accepted in a profile, but probably not meant. A model's values, which may be secret, are never quoted."""
 
+import json
 import re
 from collections.abc import Collection, Iterator, Mapping
+from importlib.resources import files
 from itertools import islice
 from typing import Any
 
@@ -18,24 +20,11 @@ UNUSED = {
     **dict.fromkeys(("speak", "speak_model"), "bots do not speak aloud"),
     **dict.fromkeys(("npc", "goal_setting"), "Mindcraft's NPC goals are replaced by !goal and !task"),
 }
-# These two lists only catch slips of spelling: a name that is close to none of theirs may be a plugin's, or new.
-MODES = (
-    *("self_preservation", "hunting", "cowardice", "self_defense", "unstuck", "item_recovery", "item_collecting"),
-    *("torch_placing", "armor_wearing", "elbow_room", "idle_staring", "cheat_mode", "auto_eat", "cheat"),
-    "item_returning",
-)
-# Ours and Mindcraft's.
-COMMANDS = re.findall(
-    r"!\w+",
-    """!attack !attackPlayer !cancelGoal !hive !areas !giveBack !protect !shareChest !unprotect !unshareChest
-    !checkBlueprint !checkBlueprintLevel !clearChat !clearFurnace !collectBlocks !consume
-    !craftRecipe !craftable !digDown !discard !eat !endConversation !endGoal !entities !equip !followPlayer
-    !getBlueprint !getBlueprintLevel !getCraftingPlan !givePlayer !goToBed !goToCoordinates !goToPlace !goToPlayer
-    !goToRememberedPlace !goToSurface !goal !help !inventory !lookAtPlayer !lookAtPosition !modes !moveAway
-    !nearbyBlocks !newAction !placeHere !positions !putInChest !remember !rememberHere !restart !runCode !savedPlaces
-    !searchForBlock !searchForEntity !searchWiki !setMode !showVillagerTrades !smeltItem !startConversation !stats
-    !stay !stfu !stop !takeFromChest !task !time !tools !tradeWithVillager !useOn !viewChest !weather""",
-)
+# Generated from the runtime's declarations. A name that is close to none of these may be a plugin's.
+_BUILT_IN: dict[str, list[str]] = json.loads(files(__package__).joinpath("built_in_names.json").read_bytes())
+_ONLY_IN_MINDCRAFT = ("!searchWiki", "!showVillagerTrades", "!tradeWithVillager")
+MODES = _BUILT_IN["modes"]
+COMMANDS = [*_BUILT_IN["commands"], *_ONLY_IN_MINDCRAFT]
 
 
 def warnings_about(profile: Mapping[str, Any], known: Collection[str]) -> list[str]:

@@ -3,12 +3,13 @@
 import math
 from collections import Counter
 
+from minehive_game.smelting import SMELT_TICKS
 from minehive_planner import timing
 from minehive_planner.chores import Chore, Making, OwnFurnace, Unloading
 from minehive_planner.scene import Cache, Stuck, smelts_in
 from minehive_planner.supply.ledger import Ledger, Path
 from minehive_planner.supply.stock import NEAR_SECONDS
-from minehive_planner.way import FUEL_INSIDE, SMELT_TICKS, Way
+from minehive_planner.way import FUEL_INSIDE, Way
 from minehive_proto.skills.building import PlaceBlock
 
 # What one more furnace has to save, if it stands already and if it has to be made.

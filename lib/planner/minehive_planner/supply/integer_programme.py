@@ -11,11 +11,12 @@ from ortools.sat.python import cp_model
 
 from minehive_game.data import INVENTORY_SLOTS
 from minehive_game.recipes import Choices
+from minehive_game.smelting import SMELT_TICKS
 from minehive_planner import timing
 from minehive_planner.catalogue import leading_to
 from minehive_planner.scene import Scene
 from minehive_planner.supply.ordering import in_sequence
-from minehive_planner.way import FUEL_INSIDE, SMELT_TICKS, Origin, Way
+from minehive_planner.way import FUEL_INSIDE, Origin, Way
 from minehive_proto.basics import Items
 
 Amount = cp_model.LinearExpr | int

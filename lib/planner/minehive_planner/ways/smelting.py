@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import final
 
 from minehive_game.data import GameData
+from minehive_game.smelting import COOK_SECONDS
 from minehive_planner import timing
 from minehive_planner.way import FUEL_INSIDE, STANDING_COOKER, STANDING_FURNACE, Portion, Way
 from minehive_proto.skills.making import Load
@@ -30,7 +31,7 @@ class Smelting(Way):
                 needs={tuple(items): 1},
                 station=STANDING_COOKER if is_food else STANDING_FURNACE,
                 fuels=(*(fuel for fuel in fuels if fuel != result), FUEL_INSIDE),
-                waits={block: timing.COOK_SECONDS[block] for block in furnaces},
+                waits={block: COOK_SECONDS[block] for block in furnaces},
             )
 
     def seconds(self, tool: str | None) -> float:

@@ -1,19 +1,11 @@
 // What users have set for a bot: its movement settings and the areas. The sites that others have claimed count too.
 
+const { DEFAULT_MOVEMENT } = require('../core/constants.json')
+
 /**
  * @typedef {Orders.Area} Area
- * @typedef {{movement?: Partial<typeof DEFAULTS>, areas?: Area[]}} Settings
+ * @typedef {{movement?: Partial<Orders.Movement>, areas?: Area[]}} Settings
  */
-
-/** The same as those of Movement in minehive_proto.profiles.profile. */
-const DEFAULTS = {
-  dig: true,
-  sprint: true,
-  never_break: /** @type {string[]} */ ([]),
-  avoid: /** @type {string[]} */ ([]),
-  liquid_cost: 3,
-  max_drop: 3,
-}
 
 const HOLDS_ITEMS = /(chest|barrel|shulker_box|furnace|smoker)$/
 
@@ -42,7 +34,7 @@ class Rules {
   constructor({ movement, areas = [] }, { claims, belongings, locator }) {
     this.#claims = claims
     this.#belongings = belongings
-    const { dig, sprint, never_break, avoid, liquid_cost, max_drop } = { ...DEFAULTS, ...movement }
+    const { dig, sprint, never_break, avoid, liquid_cost, max_drop } = { ...DEFAULT_MOVEMENT, ...movement }
     this.dig = dig
     this.sprint = sprint
     this.avoid = new Set(avoid)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from minehive_coop.hive.execution.progress import StepRecord
+from minehive_game.smelting import COOK_SECONDS
 from minehive_proto.basics import Position
 from minehive_proto.hive.surroundings import Batch, Furnace, Surroundings
 from minehive_proto.skills.chests import Store
@@ -15,7 +16,6 @@ from minehive_proto.skills.scouting import Explore, Inspect, Recount
 MAX_FRUITLESS_PLANS = 3
 MAX_FAILED_PLANS = 40
 AVOID_RADIUS = 3
-SMELT_SECONDS = {"furnace": 10, "smoker": 5}
 # Failures that are the bot's, and say nothing against the place.
 _OWN_FAULTS = (
     "needs_tool",
@@ -67,7 +67,7 @@ def _burning(past: Sequence[StepRecord]) -> dict[Position, Furnace]:
     for record in past:
         work = record.step.work
         if isinstance(work, Load) and work.furnace and (count := _loaded(record, work)):
-            seconds = max(0.0, count * SMELT_SECONDS[work.block] - record.age_seconds)
+            seconds = max(0.0, count * COOK_SECONDS[work.block] - record.age_seconds)
             batch = Batch(item=work.result, count=count, seconds_left=seconds)
             furnaces[work.furnace] = Furnace(block=work.block, position=work.furnace, batch=batch)
         elif isinstance(work, Unload) and work.furnace in furnaces and record.status not in ("waiting", "running"):

@@ -2,13 +2,12 @@
 
 from collections.abc import Collection, Mapping
 
-from minehive_planner.timing import COOK_SECONDS
+from minehive_game.smelting import COOK_SECONDS, TICKS_PER_SECOND
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Position
 from minehive_proto.hive.belongings import Belonging, Permit
 from minehive_proto.hive.surroundings import Batch, Chest, Furnace, Surroundings
 
-TICKS_PER_SECOND = 20
 MOST_CHESTS = 128
 # A chest this far above or below every bot is more likely a dungeon's than a player's.
 STOREYS_BLOCKS = 16

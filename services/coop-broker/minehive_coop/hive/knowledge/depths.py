@@ -6,6 +6,7 @@ from typing import NamedTuple
 from minehive_coop.hive.knowledge.entries import cell_of
 from minehive_planner.problem import Worker
 from minehive_proto.basics import Position
+from minehive_proto.hive.measures import LANE_SPACING
 from minehive_proto.hive.surroundings import Deposit, Surroundings
 
 
@@ -28,8 +29,6 @@ SEAMS = {
     "deepslate_diamond_ore": Seam(-53, 50),
 }
 HEADINGS = ((1, 0), (0, 1), (-1, 0), (0, -1))
-# Tunnels this far apart lay bare no block twice.
-LANE_SPACING = 6
 LAVA_DISTANCE = 8
 # As good as endless.
 PRESUMED_BLOCKS = 256

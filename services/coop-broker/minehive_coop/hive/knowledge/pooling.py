@@ -14,13 +14,12 @@ from minehive_coop.tables import goals
 from minehive_proto.agents.messages import Observation
 from minehive_proto.hive.belongings import Permit
 from minehive_proto.hive.goals import OPEN_GOAL
+from minehive_proto.hive.measures import TICK_TOLERANCE
 from minehive_proto.hive.surroundings import Surroundings
 from minehive_store.database import Database
 
 # What lies further from every bot is not worth the walk.
 NEAR_BLOCKS = 200
-# Bots hear the time at different moments.
-TICK_TOLERANCE = 600
 
 
 async def usable(

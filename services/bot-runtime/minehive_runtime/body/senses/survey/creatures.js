@@ -1,6 +1,6 @@
+const { HERD_RADIUS } = require('../../core/constants.json')
 const { creaturesWithin, isMonster, reasonToSpare } = require('../../world/creatures')
 
-const HERD_RADIUS = 12
 const MOST_MONSTERS = 16
 
 /**

@@ -1,10 +1,10 @@
 // Breaking a container spills what it holds, so a builder digs out only one that it has seen empty.
 
+const { CONTAINER_PATTERN } = require('../../core/constants.json')
 const { contents, stationSlots } = require('../../hands/moving-items')
 const { clickStation } = require('../use/stations')
 
-const CONTAINER =
-  /(?<!ender_)(chest|barrel|furnace|smoker|shulker_box|hopper|dropper|dispenser|crafter|brewing_stand|jukebox|lectern|chiseled_bookshelf|_shelf|decorated_pot|campfire)$/
+const CONTAINER = new RegExp(`^(?!ender_chest)${CONTAINER_PATTERN}$`)
 /** A click on the others may set something off, or put the held item in. */
 const SAFE_TO_OPEN = /^(chest|barrel|(blast_)?furnace|smoker)$/
 

@@ -1,5 +1,6 @@
 // Taking crops so that the field goes on bearing, and sowing it.
 
+const { CROP_SEEDS } = require('../../core/constants.json')
 const { Failure, Task } = require('../../core/task')
 const { spot } = require('../../core/words')
 const { persist, takesEffect } = require('../../hands/effects')
@@ -17,13 +18,7 @@ const { fetchDrops } = require('./fetch-drops')
 const { dropsAround } = require('./mining')
 
 /** @type {Record<string, string>} */
-const SEEDS = {
-  wheat: 'wheat_seeds',
-  carrots: 'carrot',
-  potatoes: 'potato',
-  beetroots: 'beetroot_seeds',
-  nether_wart: 'nether_wart',
-}
+const SEEDS = { ...CROP_SEEDS, nether_wart: 'nether_wart' }
 const TILLABLE = /^(grass_block|dirt|dirt_path)$/
 /** How long a bot that was stopped may take to replant. A reflex may be waiting. */
 const LAST_SEED_MS = 4000

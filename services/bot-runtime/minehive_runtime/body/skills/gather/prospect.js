@@ -1,5 +1,6 @@
 // Tunnelling for a block that nobody has seen: down to its depth, then straight on.
 
+const { LANE_SPACING } = require('../../core/constants.json')
 const { Failure } = require('../../core/task')
 const { amounts, spot } = require('../../core/words')
 const { harvestObstacle } = require('../../hands/tools')
@@ -18,8 +19,6 @@ const { againstGathering } = require('./yield-watch')
 
 const LEG_BLOCKS = 8
 const SIGHT = 12
-/** A tunnel this far beside an old one lays bare no block twice. */
-const LANE_SPACING = 6
 const DETOUR_SECONDS = 60
 /** Legs in a row with no way on, each tried in another direction. */
 const MAX_BLOCKED = 4

@@ -1,15 +1,8 @@
 // What a bot that lacks room may throw away.
 
-/** What one of each is worth. The same as in minehive_game.junk.
- * @type {[string, number][]} */
-const WORTH = [
-  ['(coarse_|rooted_)?dirt|netherrack|rotten_flesh|poisonous_potato|leaf_litter', 1],
-  ['gravel|granite|diorite|andesite|tuff', 2],
-  ['cobblestone|cobbled_deepslate|(red_)?sand|(wheat|beetroot)_seeds', 3],
-  ['.*_sapling|flint', 10],
-  ['raw_copper', 20],
-]
-const PATTERNS = WORTH.map(([names, worth]) => ({ pattern: new RegExp(`^(${names})$`), worth }))
+const { JUNK_WORTH } = require('../../core/constants.json')
+
+const PATTERNS = Object.entries(JUNK_WORTH).map(([names, worth]) => ({ pattern: new RegExp(`^(${names})$`), worth }))
 
 /**
  * @template {{name: string, count: number}} Stack

@@ -1,10 +1,9 @@
 // One bot's view of the record: it adds what it places and stores, and strikes out what it sees go.
 
+const { TICK_TOLERANCE } = require('../../core/constants.json')
 const { isEmpty } = require('../items/inventory')
 
 const RECORDED = /^(crafting_table|(blast_)?furnace|smoker|(trapped_)?chest|barrel|(\w+_)?shulker_box|\w*torch)$/
-/** Bots hear the time, and of each other's blocks, at different moments. */
-const TICK_TOLERANCE = 600
 const FRESH_TICKS = 60
 
 /**

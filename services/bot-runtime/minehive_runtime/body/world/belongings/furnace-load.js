@@ -1,6 +1,7 @@
 // How much of what a furnace holds is the swarm's. Players may add and take at any time, and the flame does too.
 
-const TICKS_PER_ITEM = 200
+const { TICKS_PER_ITEM } = require('../../core/constants.json')
+
 /** So long after a load was done, anything else in the furnace means that somebody has been using it since. */
 const FORSAKEN_TICKS = 6000
 

@@ -1,0 +1,8 @@
+"""What the broker and the body have to agree on. `python -m minehive_runtime.generated` passes it to the body."""
+
+# Animals that stand this near each other are one herd.
+HERD_RADIUS = 12
+# Tunnels this far apart lay bare no block twice.
+LANE_SPACING = 6
+# Bots hear the time, and of each other's blocks, at different moments.
+TICK_TOLERANCE = 600

@@ -1,0 +1,41 @@
+"""Data for code that cannot import its source. `python -m minehive_runtime.generated` writes the files anew."""
+
+import json
+from pathlib import Path
+
+import minehive_proto
+from minehive_game import junk
+from minehive_game.buildings.obstacles import CONTAINER
+from minehive_game.corrections import RULES
+from minehive_game.smelting import SMELT_TICKS
+from minehive_proto.hive import measures
+from minehive_proto.profiles.profile import Movement, Profile
+from minehive_runtime.commands.catalogue import usable_by
+from minehive_runtime.modes.catalogue import MODES
+
+
+def _for_the_body() -> dict[str, object]:
+    return {
+        "TICKS_PER_ITEM": SMELT_TICKS,
+        "HERD_RADIUS": measures.HERD_RADIUS,
+        "LANE_SPACING": measures.LANE_SPACING,
+        "TICK_TOLERANCE": measures.TICK_TOLERANCE,
+        "JUNK_WORTH": dict(junk.WORTH),
+        "DEFAULT_MOVEMENT": Movement.model_validate({}).model_dump(),
+        "CROP_SEEDS": {block: crop["seed"] for block, crop in RULES["crops"].items()},
+        "CONTAINER_PATTERN": CONTAINER.pattern,
+    }
+
+
+def contents() -> dict[Path, object]:
+    commands = usable_by("admin", Profile.model_validate({"coop_level": 5}))
+    names = {"commands": sorted(f"!{command.name}" for command in commands), "modes": [mode.name for mode in MODES]}
+    return {
+        Path(minehive_proto.__file__).parent / "profiles" / "built_in_names.json": names,
+        Path(__file__).parent / "body" / "core" / "constants.json": _for_the_body(),
+    }
+
+
+if __name__ == "__main__":
+    for path, content in contents().items():
+        path.write_text(json.dumps(content, indent=2) + "\n", encoding="utf-8")
