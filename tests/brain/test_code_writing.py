@@ -5,6 +5,7 @@ import json
 import logging
 import re
 import shutil
+from functools import partial
 from pathlib import Path
 from threading import Event
 from types import SimpleNamespace
@@ -13,16 +14,16 @@ import pytest
 from sqlalchemy import delete, func, select
 
 from benchmarks import retrieval
-from minehive_brain.coding import handlers as coding
+from minehive_brain import tables
 from minehive_brain.coding import library
 from minehive_brain.coding.functions import FUNCTIONS
+from minehive_brain.coding.writing import write_code
 from minehive_brain.models.calling import Models
 from minehive_brain.parts import BrainParts
 from minehive_brain.retrieval import embeddings, minilm, vectors
 from minehive_brain.retrieval.embeddings import Embedder
 from minehive_brain.settings import Settings
 from minehive_brain.tables import MIGRATIONS, SCHEMA
-from minehive_brain.tables import library as tables
 from minehive_proto import subjects
 from minehive_proto.agents.messages import Caller
 from minehive_proto.brain.coding import Attempt, WorkingCode, WriteCode
@@ -68,7 +69,8 @@ async def brain(servers, monkeypatch):
                 return brain.persona
 
             await bus.serve(subjects.PERSONA, persona)
-            await coding.serve(parts)
+            await bus.serve(subjects.WRITE_CODE, partial(write_code, parts))
+            await bus.serve(subjects.KEEP_CODE, partial(library.keep, database))
             yield brain
 
 

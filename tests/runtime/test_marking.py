@@ -1,6 +1,6 @@
 import pytest
 
-from minehive_gateway.areas.area_handlers import name_for
+from minehive_gateway.areas import name_for
 from minehive_proto.agents.areas import Area, NewArea
 from minehive_proto.basics import Place
 from minehive_proto.faults import Fault

@@ -54,6 +54,21 @@ class Tasks:
             log.error("A background task failed", exc_info=task.exception())
 
 
+async def while_there(
+    call: Coroutine[Any, Any, Result], is_there: Callable[[], Awaitable[object]], seconds: float
+) -> Result | None:
+    """Wait for a long call, asking `is_there` every `seconds`. None means that whoever should answer has gone."""
+    answer = asyncio.create_task(call)
+    try:
+        while not (await asyncio.wait([answer], timeout=seconds))[0]:
+            with suppress(Fault):  # the call goes on while the database is away
+                if not await is_there():
+                    break
+        return answer.result() if answer.done() else None
+    finally:
+        answer.cancel()
+
+
 class Alarm:
     """A sleep that can be cut short. A ring while nobody sleeps cuts the next one short."""
 

@@ -6,19 +6,22 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Any, TypeVar
 
 import asyncpg
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from pydantic import SecretStr
-from sqlalchemy import ColumnElement, Connection, event, func, make_url, select
+from sqlalchemy import ColumnElement, Connection, CursorResult, Executable, event, func, make_url, select
 from sqlalchemy.engine import AdaptedConnection
 from sqlalchemy.exc import ArgumentError, DBAPIError, DisconnectionError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 from sqlalchemy.schema import CreateSchema
+from sqlalchemy.sql.selectable import TypedReturnsRows
 
+from minehive_proto.agents.messages import Empty
 from minehive_proto.faults import Fault
 from minehive_service import disk, readiness
 from minehive_service.background import Alarm
@@ -32,6 +35,8 @@ _DISK_FULL = "53100"
 CONNECTIONS = 8
 HAS_RECORDED = "has recorded an event"
 
+Value = TypeVar("Value")
+
 
 class StoreSettings(ServiceSettings):
     database_url: SecretStr
@@ -44,11 +49,13 @@ class Database:
         """Rings after each transaction that has set HAS_RECORDED in its connection's `info`."""
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[AsyncConnection]:
-        """An outage is raised as an `unavailable` Fault."""
+    async def transaction(self, *, locking: str | None = None) -> AsyncIterator[AsyncConnection]:
+        """It begins with the `lock` of this name, if one is given. An outage is raised as an `unavailable` Fault."""
         try:
             async with self._engine.begin() as connection:
                 notes = connection.info
+                if locking:
+                    await lock(connection, locking)
                 yield connection
             if notes.pop(HAS_RECORDED, False):
                 self.has_events.ring()
@@ -57,9 +64,21 @@ class Database:
                 raise
             raise Fault("unavailable", _describe_outage(error)) from error
 
-    async def check(self) -> None:
+    async def execute(self, statement: Executable) -> CursorResult[Any]:
+        """One statement, in a transaction of its own."""
         async with self.transaction() as connection:
-            await connection.execute(select(1))
+            return await connection.execute(statement)
+
+    async def scalar(self, statement: TypedReturnsRows[Value]) -> Value | None:
+        return (await self.execute(statement)).scalar()
+
+    async def ready(self, _: Empty) -> Empty:
+        """For a service's readiness call."""
+        await self.check()
+        return Empty()
+
+    async def check(self) -> None:
+        await self.execute(select(1))
 
 
 async def lock(connection: AsyncConnection, name: str) -> None:
@@ -114,8 +133,7 @@ async def _bring_up_to_date(database: Database, schema: str, migrations: Path) -
     while True:
         await _wait_for(database)
         try:
-            async with database.transaction() as connection:
-                await lock(connection, f"migrate {schema}")
+            async with database.transaction(locking=f"migrate {schema}") as connection:
                 await connection.execute(CreateSchema(schema, if_not_exists=True))
                 return await connection.run_sync(migrate, migrations)
         except Fault as fault:

@@ -75,9 +75,8 @@ class Relay:
             return
         for row in rows:
             await self._stream.append(Event.model_validate(row.event))
-        async with self._database.transaction() as connection:
-            sent = _outbox.c.number.in_([row.number for row in rows])
-            await connection.execute(update(_outbox).where(sent).values(stream=mark))
+        sent = _outbox.c.number.in_([row.number for row in rows])
+        await self._database.execute(update(_outbox).where(sent).values(stream=mark))
         if len(rows) == BATCH:
             self._database.has_events.ring()
         else:

@@ -19,6 +19,5 @@ async def delete_in_batches(database: Database, key: Column[Any], doomed: Select
     """Delete the rows whose `key` is in `doomed`. One statement for a large backlog would run out of time."""
     batch = doomed.limit(BATCH).with_for_update(of=key.table, skip_locked=True)
     while True:
-        async with database.transaction() as connection:
-            if (await connection.execute(delete(key.table).where(key.in_(batch)))).rowcount < BATCH:
-                return
+        if (await database.execute(delete(key.table).where(key.in_(batch)))).rowcount < BATCH:
+            return

@@ -1,6 +1,9 @@
 """Starts a brain."""
 
-from minehive_brain.coding import handlers as coding
+from functools import partial
+
+from minehive_brain.coding import library
+from minehive_brain.coding.writing import write_code
 from minehive_brain.memory import handlers as memory
 from minehive_brain.models.calling import Models
 from minehive_brain.models.spending.daily_sums import fold_old_calls
@@ -11,7 +14,7 @@ from minehive_brain.settings import Settings
 from minehive_brain.tables import MIGRATIONS, SCHEMA
 from minehive_brain.turns.thinking import Thinking
 from minehive_proto import subjects
-from minehive_proto.agents.messages import Empty
+from minehive_proto.cooperation.talk import CHOOSE
 from minehive_service.background import Tasks, repeat
 from minehive_service.bus import connect
 from minehive_service.runner import run_service
@@ -26,15 +29,17 @@ async def serve(settings: Settings) -> None:
     ):
         models = Models(database, bus, settings)
         parts = BrainParts(bus, database, models, Embedder(database, models))
-
-        async def ready(_: Empty) -> Empty:
-            await database.check()
-            return Empty()
-
-        await Thinking(parts).serve()
-        for part in (memory, goal_items, choices, coding, vision):
-            await part.serve(parts)
-        await bus.serve(subjects.BRAIN_READY, ready)
+        thinking = Thinking(parts)
+        await bus.serve(subjects.THINK, thinking.think)
+        await bus.serve(subjects.HAS_MODEL, thinking.has_model)
+        await bus.serve(subjects.INTERPRET, partial(goal_items.interpret, parts))
+        await bus.serve(CHOOSE, partial(choices.choose, parts))
+        await bus.serve(subjects.DESCRIBE_VIEW, partial(vision.describe_view, parts))
+        await bus.serve(subjects.DESCRIBE_IMAGES, partial(vision.describe_images, parts))
+        await bus.serve(subjects.WRITE_CODE, partial(write_code, parts))
+        await bus.serve(subjects.KEEP_CODE, partial(library.keep, database))
+        await memory.serve(parts)
+        await bus.serve(subjects.BRAIN_READY, database.ready)
         background = Tasks()
         background.start(repeat(lambda: fold_old_calls(database, settings.history_days), PRUNING_SECONDS))
         try:

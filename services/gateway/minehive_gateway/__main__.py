@@ -11,7 +11,7 @@ from minehive_gateway.access.sessions import Sessions
 from minehive_gateway.agents.directory import Directory
 from minehive_gateway.api.app import create_app
 from minehive_gateway.api.parts import GatewayParts
-from minehive_gateway.areas import area_handlers
+from minehive_gateway.areas import AreaStore
 from minehive_gateway.placement.leases import Leasing
 from minehive_gateway.placement.login_queue import Logins
 from minehive_gateway.settings import Settings
@@ -46,6 +46,7 @@ async def serve(settings: Settings) -> None:
             directory,
             Leasing(database, bus, settings),
             Roles(database, settings),
+            AreaStore(database, directory),
             ToolListCopy(bus),
             OpenSockets(bus, directory),
             Sessions(database, settings.token.get_secret_value()),
@@ -65,7 +66,9 @@ async def serve(settings: Settings) -> None:
         await bus.serve(subjects.WHEREABOUTS, parts.directory.whereabouts)
         await bus.serve(subjects.IDENTIFY, parts.roles.identify)
         await bus.serve(subjects.ADMINS, parts.roles.admins)
-        await area_handlers.serve(bus, database, directory)
+        await bus.serve(subjects.LIST_AREAS, parts.areas.all)
+        await bus.serve(subjects.ADD_AREA, parts.areas.add)
+        await bus.serve(subjects.REMOVE_AREA, parts.areas.remove)
         await bus.signal(subjects.LEASES_CHANGED)
         config = uvicorn.Config(
             create_app(parts, settings.token.get_secret_value()),

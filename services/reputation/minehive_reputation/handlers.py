@@ -41,11 +41,7 @@ class TrustHandlers:
         await self._bus.serve(trust.TRUST, self.standings)
         await self._bus.serve(trust.LIST_REPUTATIONS, self.reputations)
         await self._bus.serve(trust.EXPLAIN_REPUTATION, self.explain)
-        await self._bus.serve(trust.REPUTATION_READY, self.ready)
-
-    async def ready(self, _: Empty) -> Empty:
-        await self._database.check()
-        return Empty()
+        await self._bus.serve(trust.REPUTATION_READY, self._database.ready)
 
     async def standings(self, query: TrustQuery) -> Standings:
         async with self._database.transaction() as connection:

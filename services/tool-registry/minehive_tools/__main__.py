@@ -2,7 +2,6 @@
 
 import asyncio
 
-from minehive_proto.agents.messages import Empty
 from minehive_proto.tools import calls, providers
 from minehive_service.background import repeat
 from minehive_service.bus import connect
@@ -29,11 +28,6 @@ async def serve(settings: Settings) -> None:
         connect(settings.nats_url.get_secret_value(), "tools") as bus,
         open_database(settings.database_url.get_secret_value(), SCHEMA, MIGRATIONS) as database,
     ):
-
-        async def ready(_: Empty) -> Empty:
-            await database.check()
-            return Empty()
-
         schemas, call_log, registry = (
             SchemaChecker(),
             CallLog(database, settings.history_days),
@@ -56,7 +50,7 @@ async def serve(settings: Settings) -> None:
             await bus.serve(providers.OPEN_CONNECTION, registry.open)
             await bus.serve(providers.RENEW_CONNECTION, registry.renew)
             await bus.serve(providers.CLOSE_CONNECTION, registry.close)
-            await bus.serve(calls.TOOLS_READY, ready)
+            await bus.serve(calls.TOOLS_READY, database.ready)
             async with asyncio.TaskGroup() as group:
                 group.create_task(Relay(database, EventStream(bus)).run())
                 group.create_task(repeat(registry.sweep, LEASE_SWEEP_SECONDS))

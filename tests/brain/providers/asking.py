@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import func, select, update
 
 from minehive_brain.models.asks import Ask, Prompt
-from minehive_brain.tables.spending import pauses, starts, tickets
+from minehive_brain.tables import pauses, starts, tickets
 from minehive_proto.agents.messages import Caller
 from minehive_proto.faults import Fault
 from minehive_proto.profiles.personas import Persona

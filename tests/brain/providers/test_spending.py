@@ -10,7 +10,7 @@ from minehive_brain.models.spending.ledger import LEASE_SECONDS, SpendingLedger
 from minehive_brain.models.spending.limits import Reservation
 from minehive_brain.models.spending.report import report
 from minehive_brain.settings import Settings
-from minehive_brain.tables.spending import calls, tallies
+from minehive_brain.tables import calls, tallies
 from minehive_proto.brain.usage import Spend, UsageQuery
 from minehive_store.database import open_database
 from tests.brain.providers.asking import A_CENT_A_CALL, ask, outcome, pass_time, refusal, until, until_tickets

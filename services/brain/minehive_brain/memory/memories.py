@@ -8,7 +8,7 @@ from sqlalchemy import delete, insert, select
 from sqlalchemy.dialects import postgresql
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_brain.tables.memory import facts, messages, summaries
+from minehive_brain.tables import facts, messages, summaries
 from minehive_proto.agents.messages import API_CALLER, Caller
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, storable
 from minehive_proto.brain.memories import MAX_FACTS, MAX_TURNS, Memory

@@ -12,7 +12,7 @@ from minehive_brain.models.asks import Ask, ChatMessage, Prompt
 from minehive_brain.models.providers.client import ModelReply
 from minehive_brain.models.providers.failures import ModelFailure, without_secrets
 from minehive_brain.models.providers.routes import ModelRoute
-from minehive_brain.tables.transcripts import transcripts
+from minehive_brain.tables import transcripts
 from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Ending, storable
 from minehive_proto.brain.transcripts import ModelCall, ModelCallQuery, ModelCallRef, ModelCalls, Transcript
@@ -96,21 +96,18 @@ class Transcripts:
             newest = newest.filter_by(goal=query.goal)
         if query.before:
             newest = newest.where(transcripts.c.number < query.before)
-        async with self._database.transaction() as connection:
-            rows = await connection.execute(newest.order_by(transcripts.c.number.desc()).limit(query.limit))
+        rows = await self._database.execute(newest.order_by(transcripts.c.number.desc()).limit(query.limit))
         return ModelCalls(calls=[ModelCall.model_validate(_abridged(row._asdict())) for row in rows])
 
     async def whole(self, call: ModelCallRef) -> Transcript:
-        async with self._database.transaction() as connection:
-            row = (await connection.execute(select(transcripts).filter_by(number=call.number))).first()
+        row = (await self._database.execute(select(transcripts).filter_by(number=call.number))).first()
         if row is None:
             raise Fault("not_found", f"There is no model call {call.number}. Only the last {KEPT_CALLS} are kept.")
         return Transcript.model_validate(row._asdict())
 
     async def _change(self, change: Update) -> None:
         with suppress(Fault):
-            async with self._database.transaction() as connection:
-                await connection.execute(change)
+            await self._database.execute(change)
 
 
 def clipped(text: str, most: int) -> str:
@@ -134,11 +131,8 @@ def _cleaner(persona: Persona, key: str | None = None) -> Callable[[str], str]:
 
 
 def _text_of(message: ChatMessage) -> str:
-    content = message.get("content") or ""
-    if not isinstance(content, str):
-        content = "\n".join(part.get("text", "[a picture]") for part in content)
-    calls = (f"{call['function']['name']}({call['function']['arguments']})" for call in message.get("tool_calls", ()))
-    return "\n".join(filter(None, (content, *calls)))
+    content = message["content"]
+    return content if isinstance(content, str) else "\n".join(part.get("text", "[a picture]") for part in content)
 
 
 def _abridged(row: dict[str, Any]) -> dict[str, Any]:

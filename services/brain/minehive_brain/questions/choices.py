@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from minehive_brain.models.asks import Ask, Format, Prompt
 from minehive_brain.parts import BrainParts
 from minehive_brain.templates import common_values, fill
-from minehive_proto.cooperation.talk import CHOOSE, Choice, Choose
+from minehive_proto.cooperation.talk import Choice, Choose
 from minehive_proto.profiles.personas import Persona
 
 _CHOOSING = """\
@@ -17,13 +17,10 @@ $INVENTORY"""
 MAX_REASON_CHARACTERS = 200
 
 
-async def serve(parts: BrainParts) -> None:
-    async def choose(request: Choose) -> Choice:
-        persona = await parts.persona(request.agent)
-        ask = Ask("chat", persona, lambda format: _prompt(request, persona, format), request.agent, request.caller)
-        return read_choice((await parts.models.complete(ask)).text, request.question.choices)
-
-    await parts.bus.serve(CHOOSE, choose)
+async def choose(parts: BrainParts, request: Choose) -> Choice:
+    persona = await parts.persona(request.agent)
+    ask = Ask("chat", persona, lambda format: _prompt(request, persona, format), request.agent, request.caller)
+    return read_choice((await parts.models.complete(ask)).text, request.question.choices)
 
 
 def read_choice(reply: str, choices: Sequence[str]) -> Choice:

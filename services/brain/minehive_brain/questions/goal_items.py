@@ -6,7 +6,6 @@ from pydantic import TypeAdapter, ValidationError
 
 from minehive_brain.models.asks import Ask, Format, Prompt
 from minehive_brain.parts import BrainParts
-from minehive_proto import subjects
 from minehive_proto.basics import Items
 from minehive_proto.brain.thoughts import Interpret, Interpretation
 
@@ -22,14 +21,11 @@ Request: build a bridge over the river
 _items: TypeAdapter[Items] = TypeAdapter(Items)
 
 
-async def serve(parts: BrainParts) -> None:
-    async def interpret(request: Interpret) -> Interpretation:
-        persona = await parts.persona(*request.agents)
-        ask = Ask("interpret", persona, lambda format: _prompt(request, format), goal=request.goal)
-        completion = await parts.models.complete(ask)
-        return Interpretation(items=read_items(completion.text), tokens=completion.tokens)
-
-    await parts.bus.serve(subjects.INTERPRET, interpret)
+async def interpret(parts: BrainParts, request: Interpret) -> Interpretation:
+    persona = await parts.persona(*request.agents)
+    ask = Ask("interpret", persona, lambda format: _prompt(request, format), goal=request.goal)
+    completion = await parts.models.complete(ask)
+    return Interpretation(items=read_items(completion.text), tokens=completion.tokens)
 
 
 def read_items(reply: str) -> Items:

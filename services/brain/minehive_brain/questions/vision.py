@@ -1,12 +1,10 @@
 """Has a model describe what a bot sees, or the pictures that a tool gave it."""
 
 import json
-from functools import partial
 
 from minehive_brain import templates
 from minehive_brain.models.asks import Ask, Prompt
 from minehive_brain.parts import BrainParts
-from minehive_proto import subjects
 from minehive_proto.agents.sight import DescribeImages, DescribeView
 from minehive_proto.brain.consultations import Consultation
 from minehive_proto.brain.thoughts import Thought
@@ -18,18 +16,13 @@ _OF_A_TOOL = (
 )
 
 
-async def serve(parts: BrainParts) -> None:
-    await parts.bus.serve(subjects.DESCRIBE_VIEW, partial(_describe_view, parts))
-    await parts.bus.serve(subjects.DESCRIBE_IMAGES, partial(_describe_images, parts))
-
-
-async def _describe_view(parts: BrainParts, view: DescribeView) -> Thought:
+async def describe_view(parts: BrainParts, view: DescribeView) -> Thought:
     persona = await parts.persona(view.agent)
     system = templates.fill(persona.image_analysis, templates.common_values(view, persona))
     return await _ask(parts, view, persona, _prompt(system, f"Describe your view. {view.facts}", [view.png]))
 
 
-async def _describe_images(parts: BrainParts, shown: DescribeImages) -> Thought:
+async def describe_images(parts: BrainParts, shown: DescribeImages) -> Thought:
     asked = f"The bot was asked: {shown.topic}\n" if shown.topic else ""
     words = f"{asked}With the pictures, {shown.tool} printed: {json.dumps(shown.text, ensure_ascii=False)}"
     return await _ask(parts, shown, await parts.persona(shown.agent), _prompt(_OF_A_TOOL, words, shown.pngs))

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from sqlalchemy import delete, func, select
 from sqlalchemy.dialects.postgresql import insert
 
-from minehive_brain.tables.library import vectors
+from minehive_brain.tables import vectors
 from minehive_store.database import Database
 
 MAX_STORED = 100_000
@@ -67,8 +67,7 @@ class Vectors:
         if not digests:
             return {}
         wanted = select(vectors).where(vectors.c.model == model, vectors.c.digest.in_(digests))
-        async with self._database.transaction() as connection:
-            return {row.digest: row.vector for row in await connection.execute(wanted)}
+        return {row.digest: row.vector for row in await self._database.execute(wanted)}
 
     async def _store(self, model: str, fresh: dict[bytes, bytes]) -> None:
         # Sorted, so that two copies with the same texts cannot deadlock.

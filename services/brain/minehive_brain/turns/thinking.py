@@ -11,7 +11,6 @@ from minehive_brain.parts import BrainParts
 from minehive_brain.turns import replies
 from minehive_brain.turns.tool_offer import ToolChooser
 from minehive_brain.turns.turn_prompt import Recollection, turn_prompt
-from minehive_proto import subjects
 from minehive_proto.basics import MAX_TEXT_CHARACTERS
 from minehive_proto.brain.memories import MemoryOf
 from minehive_proto.brain.thoughts import HasModel, Think, Thought
@@ -29,10 +28,6 @@ class Thinking:
         self._parts = parts
         self._summariser = Summariser(parts)
         self._tools = ToolChooser(QuickToolList(ToolListCopy(parts.bus)), parts.embedder)
-
-    async def serve(self) -> None:
-        await self._parts.bus.serve(subjects.THINK, self.think)
-        await self._parts.bus.serve(subjects.HAS_MODEL, self.has_model)
 
     async def has_model(self, whose: MemoryOf) -> HasModel:
         return HasModel(has_model=await self._parts.models.has_model(await self._parts.persona(whose.agent)))

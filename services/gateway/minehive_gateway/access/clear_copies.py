@@ -6,7 +6,7 @@ from sqlalchemy import delete, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_gateway.tables import clear_copies
-from minehive_store.database import Database, lock
+from minehive_store.database import Database
 from minehive_store.encryption import Keyring
 from minehive_store.stored_secrets import COLUMNS, encrypt_clear_rows
 
@@ -18,8 +18,7 @@ _LAST_SEGMENT = text("select max(name) from pg_ls_waldir() where name ~ '^[0-9A-
 
 async def remove_clear_copies(database: Database, keyring: Keyring) -> None:
     """The mark goes last, so that the next start finishes what an interrupted one began."""
-    async with database.transaction() as connection:
-        await lock(connection, "clear copies")
+    async with database.transaction(locking="clear copies") as connection:
         if not await connection.scalar(select(clear_copies.c.since)):
             return
         for each in COLUMNS:

@@ -47,15 +47,13 @@ class Roles:
     async def assign(self, name: str, role: Role) -> None:
         if role != "admin":
             self._refuse_owner(name)
-        async with self._database.transaction() as connection:
-            upsert = insert(roles).values(key=name.lower(), name=name, role=role)
-            await connection.execute(upsert.on_conflict_do_update(index_elements=["key"], set_={"role": role}))
+        upsert = insert(roles).values(key=name.lower(), name=name, role=role)
+        await self._database.execute(upsert.on_conflict_do_update(index_elements=["key"], set_={"role": role}))
 
     async def remove(self, name: str) -> None:
         self._refuse_owner(name)
-        async with self._database.transaction() as connection:
-            if not await connection.scalar(delete(roles).where(roles.c.key == name.lower()).returning(roles.c.key)):
-                raise Fault("not_found", f"{name} has no role to remove.")
+        if not await self._database.scalar(delete(roles).where(roles.c.key == name.lower()).returning(roles.c.key)):
+            raise Fault("not_found", f"{name} has no role to remove.")
 
     def is_owner(self, name: str) -> bool:
         return name.lower() in self._owners
@@ -65,6 +63,5 @@ class Roles:
             raise Fault("conflict", f"{name} is an owner. Start without that --owner (MINEHIVE_OWNERS) to change this.")
 
     async def _by_key(self) -> dict[str, Caller]:
-        async with self._database.transaction() as connection:
-            rows = await connection.execute(select(roles).order_by(roles.c.key))
+        rows = await self._database.execute(select(roles).order_by(roles.c.key))
         return {row.key: Caller(name=row.name, role=row.role) for row in rows} | self._owners

@@ -36,12 +36,10 @@ class Sessions:
     async def is_open(self, session: str) -> bool:
         if not session.startswith(SESSION_PREFIX):
             return False
-        async with self._database.transaction() as connection:
-            return bool(await connection.scalar(select(sign_ins.c.digest).where(self._matches(session))))
+        return bool(await self._database.scalar(select(sign_ins.c.digest).where(self._matches(session))))
 
     async def end(self, session: str) -> None:
-        async with self._database.transaction() as connection:
-            await connection.execute(delete(sign_ins).where(self._matches(session)))
+        await self._database.execute(delete(sign_ins).where(self._matches(session)))
 
     async def _add(self, connection: AsyncConnection, prefix: str, seconds: int) -> str:
         secret = prefix + secrets.token_hex(20)

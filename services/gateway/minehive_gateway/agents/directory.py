@@ -30,6 +30,7 @@ from minehive_proto.faults import Fault
 from minehive_proto.hive.blueprints import Blueprint, Drawing
 from minehive_proto.profiles.personas import Candidates, Persona
 from minehive_proto.subjects import Reply
+from minehive_service.background import while_there
 from minehive_service.bus import Bus
 from minehive_store.database import Database
 from minehive_store.outbox import record
@@ -71,8 +72,7 @@ class Directory:
             state="waiting",
             reason="",
         )
-        async with self._database.transaction() as connection:
-            await roster.hold_still(connection)
+        async with self._database.transaction(locking=roster.LOCK) as connection:
             if (await connection.execute(select(func.count()).select_from(agents))).scalar_one() >= MAX_AGENTS:
                 raise Fault("conflict", f"A swarm holds at most {MAX_AGENTS} agents. Stop some first.")
             if not await connection.scalar(row.on_conflict_do_nothing().returning(agents.c.key)):
@@ -81,8 +81,7 @@ class Directory:
             await record(connection, "agent.added", agent=name)
 
     async def remove(self, name: str) -> None:
-        async with self._database.transaction() as connection:
-            await roster.hold_still(connection)
+        async with self._database.transaction(locking=roster.LOCK) as connection:
             await roster.note_change(connection, agents.c.key == _key(name))
             removed = await connection.scalar(delete(agents).where(agents.c.key == _key(name)).returning(agents.c.name))
             if not removed:
@@ -95,8 +94,7 @@ class Directory:
     async def try_again(self, name: str) -> None:
         """Give an agent that has failed a new lease, since its cause may have been mended."""
         failed = update(agents).where(agents.c.key == _key(name), agents.c.state == "failed")
-        async with self._database.transaction() as connection:
-            await roster.hold_still(connection)
+        async with self._database.transaction(locking=roster.LOCK) as connection:
             await connection.execute(failed.values(runtime=None, epoch=epochs.next_value(), state="waiting", reason=""))
             await roster.note_change(connection, agents.c.key == _key(name))
 
@@ -104,8 +102,7 @@ class Directory:
         if profile is not None:
             columns["profile"] = self._profiles.for_storing(profile)
         change = update(agents).where(agents.c.key == _key(name)).values(**columns)
-        async with self._database.transaction() as connection:
-            await roster.hold_still(connection)
+        async with self._database.transaction(locking=roster.LOCK) as connection:
             if not await connection.scalar(change.returning(agents.c.key)):
                 raise _unknown(name)
             await roster.note_change(connection, agents.c.key == _key(name))
@@ -114,9 +111,8 @@ class Directory:
 
     async def save_notes(self, saved: SavedNotes) -> Empty:
         change = update(agents).where(agents.c.epoch == saved.agent.epoch).values(notes=saved.notes.model_dump())
-        async with self._database.transaction() as connection:
-            if not await connection.scalar(change.returning(agents.c.key)):
-                raise Fault("stale", f"{saved.agent.name} is no longer leased to this runtime.")
+        if not await self._database.scalar(change.returning(agents.c.key)):
+            raise Fault("stale", f"{saved.agent.name} is no longer leased to this runtime.")
         return Empty()
 
     async def push_changes(self) -> None:
@@ -130,14 +126,14 @@ class Directory:
         )
 
     async def states(self) -> Counter[str]:
-        async with self._database.transaction() as connection:
-            rows = await connection.execute(select(agents.c.state, func.count()).group_by(agents.c.state))
-        return Counter(dict(rows.tuples().all()))
+        rows = await self._database.execute(
+            select(agents.c.state, func.count().label("agents")).group_by(agents.c.state)
+        )
+        return Counter({row.state: row.agents for row in rows})
 
     async def persona(self, candidates: Candidates) -> Persona:
         keys = [_key(name) for name in candidates.agents]
-        async with self._database.transaction() as connection:
-            rows = await connection.execute(select(agents.c.name, agents.c.profile).where(agents.c.key.in_(keys)))
+        rows = await self._database.execute(select(agents.c.name, agents.c.profile).where(agents.c.key.in_(keys)))
         by_key = {row.name.lower(): (row.name, row.profile) for row in rows}
         found = [by_key[key] for key in keys if key in by_key] or [("", {})]
         return self._profiles.persona(*next(((name, own) for name, own in found if own.get("model")), found[0]))
@@ -154,33 +150,23 @@ class Directory:
 
     async def task_blueprint(self, agent: AgentRef) -> Drawing:
         own = select(task_blueprints.c.blueprint).where(task_blueprints.c.key == _key(agent.name))
-        async with self._database.transaction() as connection:
-            return Drawing(blueprint=await connection.scalar(own))
+        return Drawing(blueprint=await self._database.scalar(own))
 
     async def member(self, name: str) -> Member:
         return roster.member_of(await self._row(name), self._profiles)
 
     async def while_leased(self, member: Member, call: Coroutine[Any, Any, Reply]) -> Reply:
         """Wait for a long call, but not for one whose runtime has died."""
-        answer = asyncio.create_task(call)
         lease = select(agents.c.key).where(agents.c.epoch == member.epoch)
-        try:
-            while not (await asyncio.wait([answer], timeout=LEASE_CHECK_SECONDS))[0]:
-                with suppress(Fault):  # the order goes on while the database is away
-                    async with self._database.transaction() as connection:
-                        if not await connection.scalar(lease):
-                            break
-            if answer.done():
-                return answer.result()
+        if (answer := await while_there(call, lambda: self._database.scalar(lease), LEASE_CHECK_SECONDS)) is None:
             raise Fault("unavailable", f"{member.name} was stopped or lost its runtime. Check what it got done.")
-        finally:
-            answer.cancel()
+        return answer
 
     async def one(self, name: str) -> Agent:
         return (await self._describe([await self._row(name)]))[0]
 
     async def all(self) -> list[Agent]:
-        return await self._describe(await self._rows())
+        return await self._describe((await self._database.execute(select(agents).order_by(agents.c.number))).all())
 
     async def runtimes(self) -> list[Runtime]:
         """One that is draining is listed until it has no agents."""
@@ -196,13 +182,8 @@ class Directory:
             if hosted[host.id] or not host.leaving
         ]
 
-    async def _rows(self) -> Sequence[Row[Any]]:
-        async with self._database.transaction() as connection:
-            return (await connection.execute(select(agents).order_by(agents.c.number))).all()
-
     async def _row(self, name: str) -> Row[Any]:
-        async with self._database.transaction() as connection:
-            row = (await connection.execute(select(agents).where(agents.c.key == _key(name)))).first()
+        row = (await self._database.execute(select(agents).where(agents.c.key == _key(name)))).first()
         if row is None:
             raise _unknown(name)
         return row
@@ -233,8 +214,7 @@ class Directory:
             return (await self._bus.call(subjects.REPORT.at(runtime), Empty())).agents
         except Fault as fault:
             is_gone = fault.code == "unavailable" and self._bus.connected
-            async with self._database.transaction() as connection:
-                stored = await connection.scalar(select(runtimes.c.reports).where(runtimes.c.id == runtime))
+            stored = await self._database.scalar(select(runtimes.c.reports).where(runtimes.c.id == runtime))
             doubt = (
                 {"state": "waiting", "reason": "Its runtime is gone. It moves when the lease ends."} if is_gone else {}
             )

@@ -9,9 +9,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_gateway.agents.profiles import Profiles
 from minehive_gateway.tables import agents, changes, epochs, runtimes
 from minehive_proto.agents.messages import Member, RosterChanges, RosterQuery, fitting
-from minehive_store.database import Database, lock
+from minehive_store.database import Database
 
 PAGE = 200
+# Take it before changing a member. Revisions then commit in order, so that no reader skips one.
+LOCK = "placement"
 
 last_revision = select(func.coalesce(func.max(changes.c.revision), 0)).scalar_subquery()
 
@@ -24,11 +26,6 @@ _PAGE = (
     .order_by(changes.c.revision)
     .limit(PAGE)
 )
-
-
-async def hold_still(connection: AsyncConnection) -> None:
-    """Call this before changing a member. Revisions then commit in order, so that no reader skips one."""
-    await lock(connection, "placement")
 
 
 async def note_change(connection: AsyncConnection, which: ColumnElement[bool]) -> None:
@@ -53,8 +50,7 @@ class RosterFeed:
 
     async def open(self) -> None:
         """This gateway's settings go into every profile, and may differ from the last one's."""
-        async with self._database.transaction() as connection:
-            await hold_still(connection)
+        async with self._database.transaction(locking=LOCK) as connection:
             await note_change(connection, true())
 
     async def page(self, query: RosterQuery) -> RosterChanges:

@@ -1,48 +1,16 @@
+from importlib import import_module
 from importlib.metadata import version
+from pkgutil import iter_modules
 
 from fastapi import FastAPI
 
+from minehive_gateway.api import routes
 from minehive_gateway.api.mcp_server import endpoint as mcp_endpoint
 from minehive_gateway.api.middleware.guard import RequestGuard
 from minehive_gateway.api.middleware.meter import RequestMeter
 from minehive_gateway.api.parts import GatewayParts
 from minehive_gateway.api.problems import MEDIA_TYPE, Problem, answer_errors_as_problems
-from minehive_gateway.api.routes import (
-    accounts,
-    agents,
-    areas,
-    bots,
-    cooperation,
-    events,
-    health,
-    hive,
-    live_map,
-    roles,
-    sign_ins,
-    tool_providers,
-    tools,
-    usage,
-)
 from minehive_gateway.dashboard import files as dashboard_files
-
-ROUTES = (
-    health,
-    agents,
-    bots,
-    hive,
-    roles,
-    areas,
-    accounts,
-    usage,
-    cooperation,
-    tools,
-    tool_providers,
-    events,
-    live_map,
-    sign_ins,
-    mcp_endpoint,
-    dashboard_files,
-)
 
 
 def create_app(parts: GatewayParts, token: str) -> FastAPI:
@@ -62,8 +30,9 @@ def documented_app() -> FastAPI:
     app = FastAPI(
         title="minehive", version=version("minehive"), docs_url=None, redoc_url=None, responses={"default": problems}
     )
-    for routes in ROUTES:
-        app.include_router(routes.router)
+    topics = [import_module(each.name) for each in iter_modules(routes.__path__, f"{routes.__name__}.")]
+    for module in (*topics, mcp_endpoint, dashboard_files):
+        app.include_router(module.router)
     description = app.openapi()  # cached, so these additions stay
     description["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     description["security"] = [{"token": []}]

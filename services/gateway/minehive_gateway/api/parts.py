@@ -8,6 +8,7 @@ from fastapi import Depends, Request
 from minehive_gateway.access.roles import Roles
 from minehive_gateway.access.sessions import Sessions
 from minehive_gateway.agents.directory import Directory
+from minehive_gateway.areas import AreaStore
 from minehive_gateway.placement.leases import Leasing
 from minehive_gateway.tool_providers.open_sockets import OpenSockets
 from minehive_service.bus import Bus
@@ -23,6 +24,7 @@ class GatewayParts:
     directory: Directory
     leasing: Leasing
     roles: Roles
+    areas: AreaStore
     tools: ToolListCopy
     provider_sockets: OpenSockets
     sessions: Sessions

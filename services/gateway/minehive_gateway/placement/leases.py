@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_gateway.agents import roster
 from minehive_gateway.agents.profiles import Profiles
-from minehive_gateway.areas import area_rows
+from minehive_gateway.areas import areas_by_name
 from minehive_gateway.placement import login_queue
 from minehive_gateway.placement.decisions import RuntimeLoad, Uptime, crowded, place, why_waiting
 from minehive_gateway.settings import Settings
@@ -57,7 +57,7 @@ class Leasing:
         async with self._database.transaction() as connection:
             is_new = await _note_sign_of_life(connection, beat)
             hosted = {row.epoch: row for row in await connection.execute(_HOSTED, {"runtime": beat.runtime})}
-            marked = await area_rows.by_name(connection)
+            marked = await areas_by_name(connection)
             revision = await connection.scalar(select(roster.last_revision))
         held = {report.epoch for report in beat.agents}
         given_back = hosted.keys() - held if beat.leaving else hosted.keys() & set(beat.released)
@@ -67,8 +67,7 @@ class Leasing:
             if (row := hosted.get(report.epoch)) and (row.state, row.reason) != (report.state, report.reason)
         ]
         if news or given_back or is_new:
-            async with self._database.transaction() as connection:
-                await roster.hold_still(connection)
+            async with self._database.transaction(locking=roster.LOCK) as connection:
                 await _store_states(connection, news)
                 if given_back or is_new:
                     await _place(connection, given_back)
@@ -112,8 +111,7 @@ class Leasing:
 
     async def place(self) -> None:
         """Find a runtime for every agent that has none."""
-        async with self._database.transaction() as connection:
-            await roster.hold_still(connection)
+        async with self._database.transaction(locking=roster.LOCK) as connection:
             has_changed = await _place(connection)
             self._crowded = crowded(await _hosts(connection))
         if has_changed:
@@ -131,15 +129,13 @@ class Leasing:
         await self._bus.check()
         if self._uptime.may_expire(time.monotonic()):
             gone = [id for id, answer in zip(silent, answers, strict=True) if isinstance(answer, Fault)]
-            async with self._database.transaction() as connection:
-                await connection.execute(delete(runtimes).where(runtimes.c.id.in_(gone), is_silent))
+            await self._database.execute(delete(runtimes).where(runtimes.c.id.in_(gone), is_silent))
 
     async def _leases(self, lacking: Collection[int]) -> list[Lease]:
         """Any that do not fit one message come with the next heartbeat."""
         if not lacking:
             return []
-        async with self._database.transaction() as connection:
-            rows = await connection.execute(select(agents).where(agents.c.epoch.in_(lacking)).order_by(agents.c.number))
+        rows = await self._database.execute(select(agents).where(agents.c.epoch.in_(lacking)).order_by(agents.c.number))
         return fitting(
             Lease(name=row.name, epoch=row.epoch, profile=self._profiles.profile(row), notes=row.notes) for row in rows
         )

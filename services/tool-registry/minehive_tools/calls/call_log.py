@@ -26,13 +26,11 @@ class CallLog:
         self._database = database
 
     async def refuse(self, call: ToolCall, tool: Tool | None, reason: str) -> None:
-        async with self._database.transaction() as connection:
-            await connection.execute(insert(calls).values(_row(call, tool, status="refused", text=_start(reason))))
+        await self._database.execute(insert(calls).values(_row(call, tool, status="refused", text=_start(reason))))
 
     async def begin(self, call: ToolCall, tool: Tool) -> str:
         row = _row(call, tool, status="running", text="", overdue_at=from_now(tool.seconds + GRACE_SECONDS))
-        async with self._database.transaction() as connection:
-            await connection.execute(insert(calls).values(row))
+        await self._database.execute(insert(calls).values(row))
         return str(row["id"])
 
     async def end(self, call_id: str, status: Ending, text: str) -> list[LoggedCall]:
@@ -59,8 +57,7 @@ class CallLog:
             wanted = wanted.where(
                 calls.c.number < select(calls.c.number).where(calls.c.id == query.before).scalar_subquery()
             )
-        async with self._database.transaction() as connection:
-            return LoggedCalls(calls=[_logged(row) for row in await connection.execute(wanted)])
+        return LoggedCalls(calls=[_logged(row) for row in await self._database.execute(wanted)])
 
 
 async def _end(connection: AsyncConnection, which: ColumnElement[bool], status: Ending, text: str) -> list[LoggedCall]:

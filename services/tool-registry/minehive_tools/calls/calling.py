@@ -22,7 +22,7 @@ from minehive_proto.tools.calls import (
     no_such_tool,
 )
 from minehive_proto.tools.providers import RUN_TOOL, ProviderCall, deeper_than, json_size
-from minehive_service.background import Tasks
+from minehive_service.background import Tasks, while_there
 from minehive_service.bus import Bus
 from minehive_service.roster_copy import RosterCopy
 from minehive_store.database import Database
@@ -146,17 +146,11 @@ class Calling:
 
     async def _ask_provider(self, asked: ProviderCall) -> ToolReply:
         """A gateway that has died or frozen never answers, so the connection's lease is watched meanwhile."""
-        if gateway := await self._providers.gateway_of(asked.connection):
-            answer = asyncio.create_task(self._bus.call(RUN_TOOL.at(gateway), asked, asked.seconds + 1))
-            try:
-                while not (await asyncio.wait([answer], timeout=LEASE_CHECK_SECONDS))[0]:
-                    with suppress(Fault):  # the call goes on while the database is away
-                        if not await self._providers.gateway_of(asked.connection):
-                            break
-                if answer.done():
-                    return answer.result()
-            finally:
-                answer.cancel()
+        find_gateway = partial(self._providers.gateway_of, asked.connection)
+        if gateway := await find_gateway():
+            running = self._bus.call(RUN_TOOL.at(gateway), asked, asked.seconds + 1)
+            if reply := await while_there(running, find_gateway, LEASE_CHECK_SECONDS):
+                return reply
         return ToolReply(status="failed", text=f"The provider of {asked.call.tool} left before it answered.")
 
     async def _end(self, call_id: str, status: Ending, text: str) -> None:

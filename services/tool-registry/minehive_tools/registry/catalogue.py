@@ -55,8 +55,7 @@ class Catalogue:
                 declared.append(command_tools.listed(each).model_copy(update={"provider": FROM_SETTINGS}))
             except Fault as fault:
                 log.warning("The tool %s of the settings is left out: %s", each.name, fault.detail)
-        async with self._database.transaction() as connection:
-            await tool_rows.begin_change(connection)
+        async with self._database.transaction(locking=tool_rows.LOCK) as connection:
             names = [tool.name for tool in declared]
             await tool_rows.remove(connection, tools.c.holder == DECLARED, tools.c.name.not_in(names))
             for tool in declared:
@@ -71,14 +70,12 @@ class Catalogue:
     async def add_command(self, given: CommandTool) -> Tool:
         await self._check_name(given.name)
         tool = command_tools.listed(given)
-        async with self._database.transaction() as connection:
-            await tool_rows.begin_change(connection)
+        async with self._database.transaction(locking=tool_rows.LOCK) as connection:
             await tool_rows.put(connection, tool, STORED)
         return tool
 
     async def remove(self, ref: ToolRef) -> Empty:
-        async with self._database.transaction() as connection:
-            await tool_rows.begin_change(connection)
+        async with self._database.transaction(locking=tool_rows.LOCK) as connection:
             held = await tool_rows.find(connection, ref.name)
             provider = held.tool.provider if held else await kept_names.keeper(connection, ref.name)
             if provider is None:
@@ -97,8 +94,7 @@ class Catalogue:
         own = registration.tool
         await self._check_name(own.name)
         await self._schemas.check_schema(own.parameters)
-        async with self._database.transaction() as connection:
-            await tool_rows.begin_change(connection)
+        async with self._database.transaction(locking=tool_rows.LOCK) as connection:
             provider = await connection.scalar(
                 select(connections.c.provider).where(connections.c.id == registration.connection)
             )
@@ -110,8 +106,7 @@ class Catalogue:
         return tool
 
     async def unregister(self, ref: Unregistration) -> Empty:
-        async with self._database.transaction() as connection:
-            await tool_rows.begin_change(connection)
+        async with self._database.transaction(locking=tool_rows.LOCK) as connection:
             if not await tool_rows.remove(connection, tools.c.name == ref.name, tools.c.holder == ref.connection):
                 raise Fault("not_found", f"This connection has not registered a tool named {ref.name[:70]!r}.")
             await kept_names.free(connection, ref.name)

@@ -15,7 +15,7 @@ from minehive_proto.tools.providers import (
     TokenHash,
     TokenNote,
 )
-from minehive_store.database import Database, from_now
+from minehive_store.database import Database, from_now, lock
 from minehive_tools.registry import kept_names, tool_rows
 from minehive_tools.tables import connections, tokens, tools
 
@@ -39,8 +39,7 @@ class ProviderRegistry:
         meant = delete(tokens).where(tokens.c.provider == revocation.provider)
         if revocation.token is not None:
             meant = meant.where(tokens.c.id == revocation.token)
-        async with self._database.transaction() as connection:
-            await tool_rows.begin_change(connection)
+        async with self._database.transaction(locking=tool_rows.LOCK) as connection:
             revoked = list(await connection.scalars(meant.returning(tokens.c.id)))
             if not revoked:
                 lacks = "no token" if revocation.token is None else "no token with this id"
@@ -67,8 +66,8 @@ class ProviderRegistry:
         )
 
     async def open(self, opened: Connection) -> ProviderRef:
-        async with self._database.transaction() as connection:
-            await tool_rows.begin_change(connection)  # so that a token cannot be revoked meanwhile
+        # Locked, so that a token cannot be revoked meanwhile.
+        async with self._database.transaction(locking=tool_rows.LOCK) as connection:
             provider, token = await _identify(connection, opened)
             connected = list(await connection.scalars(select(connections.c.provider)))
             if len(connected) >= MAX_CONNECTIONS or connected.count(provider) >= MAX_CONNECTIONS_OF_ONE:
@@ -87,8 +86,7 @@ class ProviderRegistry:
         return Empty()
 
     async def close(self, opened: Connection) -> Empty:
-        async with self._database.transaction() as connection:
-            await tool_rows.begin_change(connection)
+        async with self._database.transaction(locking=tool_rows.LOCK) as connection:
             await _end(connection, connections.c.id == opened.id)
         return Empty()
 
@@ -96,15 +94,11 @@ class ProviderRegistry:
         has_expired = connections.c.expires_at < func.now()
         async with self._database.transaction() as connection:
             if await connection.scalar(select(connections.c.id).where(has_expired).limit(1)):
-                await tool_rows.begin_change(connection)
+                await lock(connection, tool_rows.LOCK)
                 await _end(connection, has_expired)
 
     async def gateway_of(self, connection_id: str) -> str | None:
-        async with self._database.transaction() as connection:
-            found: str | None = await connection.scalar(
-                select(connections.c.gateway).where(connections.c.id == connection_id)
-            )
-        return found
+        return await self._database.scalar(select(connections.c.gateway).where(connections.c.id == connection_id))
 
 
 async def _identify(connection: AsyncConnection, opened: Connection) -> tuple[str, str | None]:

@@ -15,6 +15,7 @@ from minehive_tools.registry import kept_names
 from minehive_tools.tables import revision, tools
 
 STORED, DECLARED = "stored", "declared"  # over REST, and by the service's settings
+LOCK = "tools"  # for every change of tools, tokens and connections
 PAGE_TOOLS = 200
 PAGE_BYTES = 512 * 1024
 
@@ -23,11 +24,6 @@ PAGE_BYTES = 512 * 1024
 class HeldTool:
     tool: Tool
     holder: str
-
-
-async def begin_change(connection: AsyncConnection) -> None:
-    """Keeps every other change waiting until this transaction ends."""
-    await connection.execute(select(revision).with_for_update())
 
 
 async def find(connection: AsyncConnection, name: str) -> HeldTool | None:
@@ -53,7 +49,7 @@ async def page(connection: AsyncConnection, query: ToolQuery) -> ToolPage:
 
 
 async def put(connection: AsyncConnection, tool: Tool, holder: str) -> None:
-    """Follows `begin_change`."""
+    """Under the LOCK."""
     key = command_key(tool.name)
     alike = (await connection.execute(select(tools).where(tools.c.key == key))).all()
     for row in alike:
@@ -76,7 +72,7 @@ async def put(connection: AsyncConnection, tool: Tool, holder: str) -> None:
 
 
 async def remove(connection: AsyncConnection, *conditions: ColumnElement[bool]) -> bool:
-    """Follows `begin_change`. Tells whether there was anything to remove."""
+    """Under the LOCK. Tells whether there was anything to remove."""
     removed = await connection.execute(delete(tools).where(*conditions).returning(tools.c.name, tools.c.provider))
     providers = {row.name: row.provider for row in removed}
     if not providers:

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from minehive_game.rcon import Rcon, RconError, RconLogin
 from minehive_proto.faults import Fault
-from minehive_store.database import Database, lock
+from minehive_store.database import Database
 
 NO_CONSOLE = (
     "This needs the server's console. Start the swarm with MINEHIVE_RCON (HOST:PORT) and MINEHIVE_RCON_PASSWORD."
@@ -33,8 +33,7 @@ class Console:
         """Vanilla has one buffer for all its connections, so two copies' replies could mix."""
         printed = None
         try:
-            async with self._database.transaction() as connection:
-                await lock(connection, "the server's console")
+            async with self._database.transaction(locking="the server's console"):
                 printed = await asyncio.to_thread(rcon.run, command)
         except Fault:  # a slow command outlasts the transaction, and has run all the same
             if printed is None:

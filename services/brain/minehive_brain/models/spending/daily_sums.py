@@ -5,7 +5,7 @@ from datetime import UTC, datetime, time, timedelta
 from sqlalchemy import delete, func, insert, select
 
 from minehive_brain.models.spending.rows import EVER, FAILURES_ARE_REMEMBERED
-from minehive_brain.tables.spending import calls, past_days, pauses, tallies
+from minehive_brain.tables import calls, past_days, pauses, tallies
 from minehive_store.database import Database
 
 BATCH = 50_000
@@ -35,6 +35,5 @@ async def fold_old_calls(database: Database, days: int) -> None:
     # One statement, so that a call is always in exactly one of the two tables.
     move = insert(past_days).from_select(past_days.c.keys()[1:], sums).add_cte(taken)
     while True:
-        async with database.transaction() as connection:
-            if not (await connection.execute(move.returning(past_days.c.number))).first():
-                return
+        if not (await database.execute(move.returning(past_days.c.number))).first():
+            return

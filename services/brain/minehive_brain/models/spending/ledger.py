@@ -16,7 +16,7 @@ from minehive_brain.models.spending.limits import Reservation, ShortWait, is_rat
 from minehive_brain.models.spending.other_swarms import spent_elsewhere
 from minehive_brain.models.spending.rows import MINUTE, SpendingRows, cooldown_of, lock_spending
 from minehive_brain.settings import Settings
-from minehive_brain.tables.spending import starts, tickets
+from minehive_brain.tables import starts, tickets
 from minehive_proto.faults import Fault
 from minehive_proto.headers import trace_id
 from minehive_store.database import Database, from_now
@@ -61,9 +61,8 @@ class SpendingLedger:
         while True:
             await asyncio.sleep(LEASE_SECONDS / 4)
             with suppress(Fault):  # the next renewal may get through
-                async with self._database.transaction() as connection:
-                    ticket = update(tickets).filter_by(id=claim.id)
-                    await connection.execute(ticket.values(expires=from_now(LEASE_SECONDS)))
+                ticket = update(tickets).filter_by(id=claim.id)
+                await self._database.execute(ticket.values(expires=from_now(LEASE_SECONDS)))
 
     async def settle(
         self, claim: Reservation, bill: CallCost | None, failure: ModelFailure | None

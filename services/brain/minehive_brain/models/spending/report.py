@@ -10,7 +10,7 @@ from minehive_brain.models.spending.limits import Tally
 from minehive_brain.models.spending.other_swarms import spent_elsewhere
 from minehive_brain.models.spending.rows import EVER, SWARM, lock_spending
 from minehive_brain.settings import Settings
-from minehive_brain.tables.spending import calls, past_days
+from minehive_brain.tables import calls, past_days
 from minehive_proto.brain.usage import MAX_LISTED, Budget, Spend, Usage, UsageQuery
 from minehive_proto.faults import Fault
 from minehive_store.database import Database

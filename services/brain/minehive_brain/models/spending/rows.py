@@ -13,8 +13,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_brain.models.providers.traits import Tokens
 from minehive_brain.models.spending.backoff import Pause
 from minehive_brain.models.spending.limits import Reservation, Spending, SpendingSoFar, Tally
-from minehive_brain.tables.spending import calls, pauses, starts, tallies, tickets
-from minehive_store.database import Database, lock
+from minehive_brain.tables import calls, pauses, starts, tallies, tickets
+from minehive_store.database import Database
 
 EVER = "ever"
 SWARM = "swarm"
@@ -103,6 +103,5 @@ class SpendingRows:
 
 @asynccontextmanager
 async def lock_spending(database: Database) -> AsyncIterator[SpendingRows]:
-    async with database.transaction() as connection:
-        await lock(connection, "spending")
+    async with database.transaction(locking="spending") as connection:
         yield SpendingRows(connection, (await connection.execute(select(func.clock_timestamp()))).scalar_one())

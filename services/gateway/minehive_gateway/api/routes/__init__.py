@@ -1,1 +1,1 @@
-"""The routes, by topic. Each parses a request, asks the owner of the data and answers."""
+"""The routes, by topic. The `router` of every module in this folder is served."""

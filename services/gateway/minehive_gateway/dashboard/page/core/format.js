@@ -59,6 +59,9 @@ export function clock(moment) {
   return (Date.now() - date.getTime() < DAY_MS ? CLOCK : DAY).format(date)
 }
 
+/** @param {Pick<Api.Goal, 'status'>} goal */
+export const isOpen = ({ status }) => status === 'running' || status === 'queued'
+
 /** @param {Api.GoalSummary} goal */
 export function goalTitle(goal) {
   const wanted = items(goal.items)

@@ -26,7 +26,10 @@ export function cooperationView() {
 }
 
 /**
- * @type {<T extends {id: string}>(watched: import('../core/live.js').Live<T[]>, show: (entry: T) => Child, nothing: Child) => Child}
+ * @template {{id: string}} T
+ * @param {import('../core/live.js').Live<T[]>} watched
+ * @param {(entry: T) => Child} show
+ * @param {Child} nothing
  */
 function list(watched, show, nothing) {
   return loaded(watched, (all) => {

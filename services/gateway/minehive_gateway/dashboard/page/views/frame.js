@@ -2,6 +2,7 @@
 
 import { session, signOut } from '../core/api.js'
 import { h } from '../core/dom.js'
+import { isOpen } from '../core/format.js'
 import { keep, recall } from '../core/kept.js'
 import { watch } from '../core/live.js'
 import { confirmed, dismiss, notices, notify, order } from '../core/orders.js'
@@ -51,9 +52,8 @@ function notice(shown) {
 /** @param {boolean} enabled */
 async function switchHive(enabled) {
   const goals = enabled ? [] : ((await order('GET /v1/goals')) ?? [])
-  const endsWork = goals.some(({ status }) => status === 'running' || status === 'queued')
   const consequence = "The swarm's open goals end as interrupted. The bots go back to their own."
-  if (endsWork && !(await confirmed('Switch the hive off?', consequence, 'Switch off'))) return
+  if (goals.some(isOpen) && !(await confirmed('Switch the hive off?', consequence, 'Switch off'))) return
   await order('PUT /v1/hive', { body: { enabled } })
 }
 

@@ -1,7 +1,7 @@
 // The swarm's goals, each with its plan.
 
 import { h } from '../core/dom.js'
-import { duration, goalTitle, items, place, plural } from '../core/format.js'
+import { duration, goalTitle, isOpen, items, place, plural } from '../core/format.js'
 import { watch } from '../core/live.js'
 import { notify, order } from '../core/orders.js'
 import { timeline } from './timeline.js'
@@ -13,9 +13,6 @@ const MOST_STEPS = 300
 const NO_GOAL = () => empty('No goal yet', 'Give the swarm one above, such as `3 stone pickaxes`. That needs no model.')
 
 const PLANNING = () => empty('Planning', 'The bots are looking around, and the planner is sharing out the work.')
-
-/** @param {Api.GoalSummary} goal */
-const isOpen = ({ status }) => status === 'running' || status === 'queued'
 
 const watchGoals = () => watch('GET /v1/goals', 1)
 
@@ -40,7 +37,9 @@ export function latestGoalCard() {
 /** @param {string} id */
 export function goalsView(id) {
   const goals = watchGoals()
-  const chosen = id ? (goals.data?.find((goal) => goal.id === id) ?? { id, status: 'done' }) : goals.data?.[0]
+  const chosen = id
+    ? (goals.data?.find((goal) => goal.id === id) ?? { id, status: /** @type {const} */ ('done') })
+    : goals.data?.[0]
   const goal = chosen && watchGoal(chosen)
   /** @param {Api.GoalSummary} each */
   function row(each) {
@@ -64,9 +63,9 @@ export function goalsView(id) {
   ]
 }
 
-/** @param {{id: string, status: string}} goal */
+/** @param {Pick<Api.Goal, 'id' | 'status'>} goal */
 function watchGoal({ id, status }) {
-  return watch('GET /v1/goals/{id}', status === 'running' || status === 'queued' ? 1 : 60, { id }, status)
+  return watch('GET /v1/goals/{id}', isOpen({ status }) ? 1 : 60, { id }, status)
 }
 
 /** @param {Api.GoalSummary} goal */
@@ -92,11 +91,8 @@ function plan(goal) {
     plural(goal.model_calls, 'model call'),
   ]
   const falls = fellShort && Object.keys(goal.missing).length > 0
-  const cancel = h(
-    'button.small',
-    { onclick: () => order('DELETE /v1/goals/{id}', { params: { id: goal.id } }) },
-    'Cancel goal',
-  )
+  const onclick = () => order('DELETE /v1/goals/{id}', { params: { id: goal.id } })
+  const cancel = h('button.small', { onclick }, 'Cancel goal')
   return [
     h('div.goal', h('h3', goalTitle(goal)), badge(goal.status), isOpen(goal) && cancel),
     h('p.muted', facts.filter(Boolean).join(' · ')),

@@ -84,8 +84,8 @@ function runtimes(all) {
       'li',
       { key: id },
       h('div.title', h('strong.fixed', id), h('span.muted', `process ${pid}`), badge(draining ? 'draining' : 'online')),
-      capacity !== undefined && meter('Load', agents.length, capacity, 'busy'),
-      h('p.muted', plural(agents.length, 'bot'), capacity !== undefined && ` of ${capacity}`),
+      meter('Load', agents.length, capacity, 'busy'),
+      h('p.muted', `${plural(agents.length, 'bot')} of ${capacity}`),
     ),
   )
   const nothing = empty('No runtime is running', 'Bots need one. Look at its log, or start `minehive up` again.')

@@ -1,1 +1,0 @@
-"""The work areas, keep-out areas and usable chests that hold for every bot."""
