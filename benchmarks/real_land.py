@@ -13,7 +13,7 @@ from benchmarks.hive import LIMIT_SECONDS, Trial, play_goal
 from benchmarks.swarm import swarm
 from minehive._launcher.programs import provide
 from minehive._launcher.world import Origin
-from minehive_game.columns import parse_column
+from minehive_game.words.columns import parse_column
 
 
 def dry_places(saves: list[Path], count: int, seed: int) -> list[Origin]:

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from minehive._errors import BadInput
-from minehive_game.templates import BadCommand, check_template
+from minehive_game.servers.command_templates import BadCommand, check_template
 from minehive_proto.faults import explain
 from minehive_proto.profiles.profile import command_key
 from minehive_proto.spelling import respelt

@@ -18,7 +18,7 @@ from minehive._roster import Bot, default_bots
 from minehive_proto.basics import Address
 
 if TYPE_CHECKING:
-    from minehive_game.status import Status
+    from minehive_game.servers.status import Status
 
 # Vanilla renews its list of players every 5 s, so it may still show the team of the last run.
 STALE_SECONDS = 6
@@ -71,7 +71,7 @@ def _lowered(names: Collection[str]) -> set[str]:
 
 
 def _status(server: Address, version: str) -> "Status":
-    from minehive_game.server import ServerProblem, find_server  # slow to import
+    from minehive_game.servers.finding import ServerProblem, find_server  # slow to import
 
     try:
         return asyncio.run(find_server(server, version)).status

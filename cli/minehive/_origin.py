@@ -4,7 +4,7 @@ from pathlib import Path
 
 from minehive._errors import BadInput
 from minehive._launcher.world import Origin
-from minehive_game.columns import parse_column
+from minehive_game.words.columns import parse_column
 
 
 def origin_of(folder: Path | None, spawn: str | None, rivals: dict[str, object]) -> Origin | None:

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from minehive._coordinates import regrouped
 from minehive._launcher.programs import provide
-from minehive_game.columns import parse_column
+from minehive_game.words.columns import parse_column
 from tests.cli.test_bad_input import assert_refused
 from tests.cli.user import free_ports
 

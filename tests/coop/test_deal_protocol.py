@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minehive_coop.social.actions.reading import stored_action
-from minehive_coop.social.deals import bargaining, forms, job_results, performance, settlement
+from minehive_coop.social.deals import bargaining, forms, fulfilment, job_results, settlement
 from minehive_coop.social.deals.bargaining import MAX_ROUNDS, ROUND_TIME, Move
 from minehive_coop.social.deals.deal import Deal, Pledge, Round
-from minehive_coop.social.deals.performance import JobResult
+from minehive_coop.social.deals.fulfilment import JobResult
 from minehive_coop.social.deals.terms import Cession, Side
 from minehive_coop.social.jobs.transitions import Job
 from minehive_proto.agents.messages import API_CALLER
@@ -35,7 +35,7 @@ def offered(give=IRON, want=BREAD, first=None, foreigner=None, makes=()):
 
 def with_jobs(before, deal):
     """As the store does it: what falls due gets a job, and a foreigner is watched from the start."""
-    due = dict(performance.newly_due(before, deal))
+    due = dict(fulfilment.newly_due(before, deal))
     obligations = [
         each.but(job=each.job or f"{index}.{each.attempt}")
         if not each.is_cession and (index in due or (each.party == deal.foreigner and each.is_open and deal.has_begun))
@@ -48,7 +48,7 @@ def with_jobs(before, deal):
 def advance(deal, results, now):
     """Every job that was ordered runs."""
     running = {each.job for each in deal.obligations if each.job}
-    return performance.advance(deal, results, now, is_next=True, running=running)
+    return fulfilment.advance(deal, results, now, is_next=True, running=running)
 
 
 sides = st.builds(
@@ -142,7 +142,7 @@ def test_every_deal_ends_exactly_once(deal, sent, accepted, endings, cancels, br
         assert move is None or move.kind == "reject" or move.by == before.turn
         for was, now in zip(before.obligations, after.obligations, strict=False):
             assert was.is_open or was == now
-        for _, each in performance.newly_due(before, after):
+        for _, each in fulfilment.newly_due(before, after):
             if each.purpose == "deliver" and after.terms.first not in (None, each.party):
                 assert not any(other.is_open for other in after.deliveries(after.terms.first))
     for conduct in settlement.conduct(record.deal):
@@ -218,7 +218,7 @@ def priced(give, want, **prices):
 def test_trifles_in_the_terms_do_not_hide_a_theft():
     goods = {"coal": 4, "dirt": 1, "stick": 1, "cobblestone": 1}
     deal = carried_out(priced(goods, {"bread": 3}, coal=10, bread=15), DONE, short(0, "receiver"))
-    assert performance.owed(deal, *deal.deliveries("Bob")) == 3
+    assert fulfilment.owed(deal, *deal.deliveries("Bob")) == 3
     deal = carried_out(priced(goods, {"bread": 3}, coal=10, bread=15), DONE, short(0, "receiver"), short(0))
     assert (deal.status, deal.balance) == ("betrayed", -40)
     price = priced({"coal": 4}, {"dirt": 1, "stick": 1, "diamond": 1}, diamond=600)
@@ -243,7 +243,7 @@ def test_a_player_is_told_to_pay_only_once_the_bot_watches():
     struck = bargaining.answer(offered(foreigner="Bob"), Move("Bob", "accept"), START)
     ordered = with_jobs(struck, advance(struck, {}, START))
     assert forms.spoken(struck, ordered, None) == []
-    assert performance.advance(ordered, {}, START, is_next=True, running=()) == ordered
+    assert fulfilment.advance(ordered, {}, START, is_next=True, running=()) == ordered
     [(_, form)] = forms.spoken(ordered, advance(ordered, {}, START), None)
     assert form.startswith("DUE:")
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from minehive_coop.social.actions.reading import stored_action
 from minehive_coop.social.deals import forms, strategy
-from minehive_coop.social.deals.scarcity import scarcity
+from minehive_coop.social.deals.fallback_prices import scarcity
 from minehive_coop.social.deals.terms import Side, read_side
 from minehive_coop.social.deals.valuation import value
 from minehive_game import data

@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minehive_brain.questions.choices import read_choice
-from minehive_coop.social.talk.sending import Letter, compose
+from minehive_coop.social.talk.sending import PostedForm, compose
 from minehive_coop.social.talk.shorthand import Codebook
 from minehive_coop.social.talk.template_search import MAX_ENTRIES, mine
 from minehive_proto.cooperation.forms import chat_json, read_form
 from minehive_proto.cooperation.talk import Entry
-from minehive_runtime.chat.joining import Joiner
-from minehive_runtime.chat.lines import form_lines
+from minehive_runtime.chat.long_forms import FormJoiner
+from minehive_runtime.chat.safe_lines import form_lines
 
 BOOK = Codebook([Entry(code="M", template="MINE:stone $,$,$", version=1)])
 FORMS = st.lists(st.sampled_from(["MINE", "a", "-5", "7", ",", " ", ":", "$", "-", "@", '"', "é"]), max_size=8).map(
@@ -63,7 +63,7 @@ def test_only_those_who_speak_it_get_shorthand_and_a_newcomer_is_taught_once():
     levels, taught = {"ada": 4, "bob": 5, "cal": 3}, {"ada": 1, "pupil": 0}
 
     def sent(sender, target):
-        letter = Letter(sender, target, "MINE:stone 1,2,3", whisper=False, aloud=False)
+        letter = PostedForm(sender, target, "MINE:stone 1,2,3", whisper=False, aloud=False)
         return [each.sent_as for each in compose(letter, BOOK, levels, taught)]
 
     for sender, target in (("Ada", "Cal"), ("Cal", "Ada"), ("Ada", None), ("Ada", "Stranger")):
@@ -77,7 +77,7 @@ def test_only_those_who_speak_it_get_shorthand_and_a_newcomer_is_taught_once():
 def test_a_long_form_arrives_whole_through_a_server_that_trims_lines(texts, whisper):
     lines = form_lines("sam", f"RES:abc123 {chat_json({'result': texts})}", whisper=whisper)
     assert all(len(line) <= 256 and line.startswith("/") == whisper for line in lines)
-    joiner = Joiner()
+    joiner = FormJoiner()
     *early, whole = (joiner.add("Ada", " ".join(line.removeprefix("/tell sam ").split()), 0) for line in lines)
     form = read_form(whole)
     assert not any(early) and (form.target.lower(), form.keyword) == ("sam", "RES")
@@ -85,7 +85,7 @@ def test_a_long_form_arrives_whole_through_a_server_that_trims_lines(texts, whis
 
 
 def test_a_beginning_that_is_never_finished_does_not_swallow_later_talk():
-    joiner = Joiner()
+    joiner = FormJoiner()
     assert joiner.add("Sam", '@Ada REQ:1 give {"item":"' + "x" * 220, 0) is None
     assert (joiner.add("Kim", "hi", 1), joiner.add("Sam", "hello", 20)) == ("hi", "hello")
 

@@ -4,8 +4,8 @@ from threading import Event, Thread
 
 import pytest
 
-from minehive_game.lan import find_game
-from minehive_game.server import ServerProblem
+from minehive_game.servers.finding import ServerProblem
+from minehive_game.servers.lan import find_game
 from tests.cli.user import free_ports
 
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minehive_game import server
-from minehive_game.server import ServerProblem, find_server, probe
-from minehive_game.status import read_status
+from minehive_game.servers import finding
+from minehive_game.servers.finding import ServerProblem, find_server, probe
+from minehive_game.servers.status import read_status
 from minehive_proto.basics import Address
 from tests.game.name_server import name_server
 from tests.game.status_server import listening, status_server
@@ -157,7 +157,7 @@ async def test_a_dead_end_behind_an_srv_record_is_named(monkeypatch):
 async def test_without_a_record_that_applies_the_address_stands(monkeypatch, typed, record, is_asked):
     async with name_server(monkeypatch) as (records, questions):
         records["_minecraft._tcp.play.example.test."] = record
-        assert await server._route_to(Address.parse(typed)) == Address.parse(typed)
+        assert await finding._route_to(Address.parse(typed)) == Address.parse(typed)
     assert bool(questions) == is_asked
 
 
@@ -191,6 +191,6 @@ async def test_a_broken_status_is_reported(body):
 
 
 async def test_a_silent_listener_times_out(monkeypatch):
-    monkeypatch.setattr(server, "TIMEOUT_SECONDS", 0.2)
+    monkeypatch.setattr(finding, "TIMEOUT_SECONDS", 0.2)
     async with listening(lambda reader, _: reader.read()) as address:
         assert "within 0.2 s" in str(await problem_at(address))

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_game.server import Server, ServerProblem
-from minehive_game.status import Status
+from minehive_game.servers.finding import Server, ServerProblem
+from minehive_game.servers.status import Status
 from minehive_proto.basics import Address
 from minehive_runtime.body_link.frames import EndCause, Ended, Transfer
 from minehive_runtime.login.attempts import MAX_TRANSFERS, LoginAttempts

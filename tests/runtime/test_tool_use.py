@@ -8,7 +8,7 @@ from minehive_proto.agents.messages import Caller
 from minehive_proto.faults import Fault
 from minehive_proto.tools.calls import LoggedCall, Tool
 from minehive_runtime.chat.chat_queue import BURST, SECONDS_PER_LINE, ChatQueue
-from minehive_runtime.chat.lines import is_sendable
+from minehive_runtime.chat.safe_lines import is_sendable
 from minehive_runtime.commands.tools.listing import listing, matching
 from minehive_runtime.tools.watchers import SECONDS_PER_WHISPER, CallAnnouncer
 from minehive_service.background import Tasks

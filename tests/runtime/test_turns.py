@@ -14,8 +14,8 @@ from minehive_proto.profiles.personas import Line
 from minehive_proto.profiles.profile import Pursuit
 from minehive_runtime.body_link.frames import Senses
 from minehive_runtime.chat.hidden_coordinates import without_coordinates
+from minehive_runtime.turns.own_goal import OwnGoalRunner
 from minehive_runtime.turns.own_turns import GOAL, SAME_WISH_SECONDS, OwnTurns
-from minehive_runtime.turns.pursuing import Pursuer
 from minehive_runtime.turns.turn import USUAL_MODEL_CALLS, Turn
 from minehive_runtime.turns.turn_lock import CalledOff, TurnLock
 from tests.support.virtual_time import run_virtually
@@ -58,7 +58,7 @@ class Bot:
 
     def pursue(self, is_expecting=lambda: False, **items):
         pursuit = Pursuit(id="1", text="do it", caller="Sam", items=items)
-        pursuer = Pursuer(
+        pursuer = OwnGoalRunner(
             pursuit,
             lambda: Senses(inventory={"stick": self.sticks}),
             lambda: True,

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_game.templates import placeholders
+from minehive_game.servers.command_templates import placeholders
 from minehive_proto.faults import Fault
 from minehive_proto.tools.calls import MAX_REPLY_CHARACTERS
 from minehive_proto.tools.providers import CommandTool

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from minehive_game.columns import parse_column
 from minehive_game.data import load
+from minehive_game.words.columns import parse_column
 from minehive_service.secret_files import adopt_secret_files
 
 MINECRAFT_VERSION = "1.21.4"

@@ -130,8 +130,8 @@ def _swarm_profile(file: SettingsFile, *, has_model: bool) -> dict[str, Any]:
 def _server_address(text: str, setting: str) -> Address:
     if text.strip().lower() != "lan":
         return _settings.address(text, setting, world.USUAL_PORT)
-    from minehive_game.lan import find_game  # slow to import
-    from minehive_game.server import ServerProblem
+    from minehive_game.servers.finding import ServerProblem
+    from minehive_game.servers.lan import find_game  # slow to import
 
     own = [each.address for card in psutil.net_if_addrs().values() for each in card if each.family == socket.AF_INET]
     try:
@@ -174,7 +174,7 @@ def played_version(options: Options) -> str:
                 f"minecraft_version is {wanted[:40]}. Set it to auto, or name a server of that version with --server."
             )
         return world.VERSION
-    from minehive_game.server import ServerProblem, probe  # slow to import
+    from minehive_game.servers.finding import ServerProblem, probe  # slow to import
 
     try:
         return asyncio.run(probe(options.server, wanted))

@@ -15,7 +15,7 @@ from minehive._console import show, show_json, show_table, tell
 from minehive._declared_tools import checked_tool
 from minehive._errors import BadInput
 from minehive._help import App
-from minehive_game.templates import placeholders
+from minehive_game.servers.command_templates import placeholders
 from minehive_proto.tools.calls import DEFAULT_SECONDS, LoggedCall, Tool, check_tool_name
 from minehive_proto.tools.providers import FROM_OWNER, MAX_LISTED_CALLS, check_provider_name
 

@@ -1,1 +1,1 @@
-"""Game data by version, with its corrections. Internal."""
+"""Facts of the game by version: data.py has the tables, and the modules beside it one topic each. Internal."""

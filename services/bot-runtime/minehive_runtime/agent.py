@@ -9,7 +9,7 @@ from minehive_runtime.body_link.arbiter import Arbiter
 from minehive_runtime.body_link.frames import Death
 from minehive_runtime.body_link.orders import Order
 from minehive_runtime.body_link.remote_body import RemoteBody
-from minehive_runtime.chat.conversing import Conversing
+from minehive_runtime.chat.answering import ChatAnswerer
 from minehive_runtime.chat.found_items import FoundItems
 from minehive_runtime.chat.voice import Voice
 from minehive_runtime.deaths import death_event
@@ -18,8 +18,8 @@ from minehive_runtime.modes.reflexes import Reflexes
 from minehive_runtime.parts import AgentParts
 from minehive_runtime.settings import Settings
 from minehive_runtime.steps.runner import StepRunner
-from minehive_runtime.turns.initiative import Initiative
-from minehive_runtime.turns.mind import Mind
+from minehive_runtime.turns.message_handler import MessageHandler
+from minehive_runtime.turns.unprompted_turns import UnpromptedTurns
 from minehive_service.background import Tasks
 from minehive_service.bus import Bus
 from minehive_service.roster_copy import RosterCopy
@@ -47,15 +47,15 @@ class Agent:
         self.parts = parts = AgentParts(
             self.session, self.body, self._arbiter, self._reflexes, self._voice, bus, self._tasks
         )
-        self.mind = Mind(parts)
+        self.messages = MessageHandler(parts)
         self._found = FoundItems(parts)
-        self.chat = Conversing(parts, self.mind)
+        self.chat = ChatAnswerer(parts, self.messages)
         self.body.on_urgent_sense = lambda: self._reflexes.tick(time.monotonic())
         self.body.on_server_command = lambda line: self._voice.queue.add([line])
         self.session.on_arrival = self._voice.wear_skin
         self._reflexes.on_act = self._voice.narrate
         self._reflexes.on_death = self._announce_death
-        self._tasks.start(Initiative(parts, self.mind).run())
+        self._tasks.start(UnpromptedTurns(parts, self.messages).run())
         self._tasks.start(self.session.run())
         self._tasks.start(self.session.notebook.keep_saved())
 
@@ -76,7 +76,7 @@ class Agent:
 
     @property
     def _is_busy(self) -> bool:
-        return bool(self.hive.unstored or not self.mind.is_idle or self._reflexes.doing)
+        return bool(self.hive.unstored or not self.messages.is_idle or self._reflexes.doing)
 
     @property
     def has_order(self) -> bool:

@@ -14,7 +14,7 @@ from itertools import count
 from pathlib import Path
 
 from minehive_game import data
-from minehive_game.server import Server, ServerProblem, find_server
+from minehive_game.servers.finding import Server, ServerProblem, find_server
 from minehive_proto.agents.checkups import BodyCheckup, Finding, print_findings
 from minehive_proto.basics import Address
 from minehive_runtime.body_link.bridge import Bridge

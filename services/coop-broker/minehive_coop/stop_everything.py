@@ -8,8 +8,7 @@ from minehive_coop.hive.records import goal_rows
 from minehive_coop.hive.switch import switch_hive
 from minehive_coop.social.deals import deal_rows
 from minehive_coop.social.jobs import job_rows
-from minehive_coop.social.votes import rows as vote_rows
-from minehive_coop.social.votes import transitions
+from minehive_coop.social.votes import transitions, vote_rows
 from minehive_proto import subjects
 from minehive_proto.agents.messages import ALL_STOPPED, Empty
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from minehive_game.data import GameData
-from minehive_game.server import Server
+from minehive_game.servers.finding import Server
 from minehive_proto.agents.messages import Account
 from minehive_proto.basics import Outcome
 from minehive_proto.faults import Fault

@@ -15,7 +15,7 @@ from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import OPEN_GOAL, Goal, GoalRef
 from minehive_proto.profiles.profile import MAX_OPEN_ORDERS, OpenOrder
 from minehive_runtime.body_link.frames import Heard
-from minehive_runtime.chat.in_hand import LineInHand, line_in_hand
+from minehive_runtime.chat.current_line import CurrentLine, line_in_hand
 from minehive_runtime.commands.catalogue import only_asks
 from minehive_runtime.parts import AgentParts
 
@@ -65,7 +65,7 @@ class OpenOrders:
             else:
                 say(ending.text)
 
-        line = LineInHand(lambda goal: self._note(order.model_copy(update={"goal": goal})))
+        line = CurrentLine(lambda goal: self._note(order.model_copy(update={"goal": goal})))
         line_in_hand.set(line)
         answer = await respond(say)
         if answer.outcomes or answer.status != "interrupted":  # else whoever cut in gets the answer

@@ -8,7 +8,7 @@ from minehive_proto.events import Event
 from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.chat.chat_queue import ChatQueue
 from minehive_runtime.chat.hidden_coordinates import without_coordinates
-from minehive_runtime.chat.lines import form_lines, public_lines, whisper_lines
+from minehive_runtime.chat.safe_lines import form_lines, public_lines, whisper_lines
 from minehive_runtime.login.session import Session
 from minehive_service.background import Tasks
 from minehive_service.bus import Bus

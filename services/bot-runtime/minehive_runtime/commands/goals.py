@@ -11,12 +11,12 @@ from minehive_proto.faults import Fault
 from minehive_proto.hive.goal_accounts import Account
 from minehive_proto.hive.goals import MAX_GOAL_SECONDS, OPEN_GOAL, AskedGoal, Goal, GoalRef, NewGoal
 from minehive_proto.profiles.profile import Pursuit
-from minehive_runtime.chat.in_hand import line_in_hand
+from minehive_runtime.chat.current_line import line_in_hand
 from minehive_runtime.commands.catalogue import action, query
 from minehive_runtime.commands.order import Order, Refusal
 from minehive_runtime.commands.permits import require_sources_from_a_person
-from minehive_runtime.turns.consulting import goal_in_hand
-from minehive_runtime.turns.pursuing import end_pursuit, gap
+from minehive_runtime.turns.asking_the_model import goal_in_hand
+from minehive_runtime.turns.own_goal import end_pursuit, gap
 from minehive_runtime.turns.wait_notice import notice_in_hand
 
 POLL_SECONDS = 0.25

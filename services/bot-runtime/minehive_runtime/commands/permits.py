@@ -9,7 +9,7 @@ from minehive_proto.basics import Position
 from minehive_proto.hive.belongings import Permit
 from minehive_runtime.commands.order import Order, Refusal
 from minehive_runtime.parts import AgentParts
-from minehive_runtime.turns.consulting import goal_in_hand, topic_in_hand
+from minehive_runtime.turns.asking_the_model import goal_in_hand, topic_in_hand
 
 PROFILE_CALLER = Caller(name="the profile", role="operator")
 

@@ -22,12 +22,12 @@ OWN_SITE_SECONDS = 10
 async def serve(bus: Bus, host: Host) -> None:
     if claims_are_on():
         await bus.listen(CLAIMS_CHANGED, host.has_claims.ring)
-        host.tasks.start(repeat(Syncer(bus, host).sync, IDLE_SECONDS, host.has_claims))
+        host.tasks.start(repeat(ClaimSyncer(bus, host).sync, IDLE_SECONDS, host.has_claims))
     else:
         host.send(ClaimsOff())
 
 
-class Syncer:
+class ClaimSyncer:
     def __init__(self, bus: Bus, host: Host) -> None:
         self._bus = bus
         self._host = host

@@ -9,7 +9,7 @@ from minehive_proto.cooperation.talk import HEAR_REMARK, Remark, RemarkFor
 from minehive_proto.faults import Fault
 from minehive_runtime.body_link.frames import Senses
 from minehive_runtime.parts import AgentParts
-from minehive_runtime.turns.pursuing import has_changed
+from minehive_runtime.turns.own_goal import has_changed
 
 MAX_IDLE_REMARKS = 6
 MAX_REMARKS = 30

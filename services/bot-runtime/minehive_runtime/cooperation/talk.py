@@ -11,8 +11,8 @@ from minehive_proto.profiles.personas import Line
 from minehive_runtime.agent import Agent
 from minehive_runtime.cooperation import remarks
 from minehive_runtime.hosting.host import Host
-from minehive_runtime.turns.consulting import consult_for
-from minehive_runtime.turns.deferring import Deference
+from minehive_runtime.turns.asking_the_model import consult_for
+from minehive_runtime.turns.hive_hold import HiveHold
 from minehive_service.bus import Bus
 
 
@@ -43,9 +43,9 @@ async def serve(bus: Bus, host: Host) -> None:
 async def _answer(agent: Agent, remark: Remark) -> None:
     """After the turn of its goal or of another talk that the bot may be in, unless it was stopped meanwhile."""
     parts = agent.parts
-    await Deference(parts).until_free()
+    await HiveHold(parts).until_free()
     stops = parts.arbiter.stops
-    async with agent.mind.own_turns.one_at_a_time():
+    async with agent.messages.own_turns.one_at_a_time():
         if remark.sender.name in parts.session.partners:
             await _take_turn(agent, remark, was_stopped=parts.arbiter.stops != stops)
 
@@ -58,9 +58,9 @@ async def _take_turn(agent: Agent, remark: Remark, *, was_stopped: bool) -> None
     remarks.cause_in_hand.set(cause)
     try:
         if was_stopped or (parts.arbiter.job and not await _is_worth_a_pause(agent, remark)):
-            await agent.mind.note(sender, news)
+            await agent.messages.note(sender, news)
             return
-        answer = await agent.mind.take_turn(sender, news, lambda _: None, thread=sender.name)
+        answer = await agent.messages.take_turn(sender, news, lambda _: None, thread=sender.name)
         if not cause.is_answered and sender.name in parts.session.partners and answer.status != "interrupted":
             await remarks.send(parts, sender.role, sender.name, answer.text[:MAX_TEXT_CHARACTERS], "reply")
     except Fault:

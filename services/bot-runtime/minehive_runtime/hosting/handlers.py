@@ -21,7 +21,7 @@ from minehive_proto.hive.goals import StepIds, StepOrder
 from minehive_proto.hive.sites import FreeSite, SiteContents, SiteQuery, SiteSearch
 from minehive_proto.skills.looking import FindSite, Observe, ReadSite
 from minehive_runtime.commands.catalogue import usable_by
-from minehive_runtime.commands.sight import draw_view
+from minehive_runtime.commands.vision import draw_view
 from minehive_runtime.finding_players import ask_bodies
 from minehive_runtime.hosting.host import Host
 from minehive_service.bus import Bus
@@ -49,11 +49,11 @@ async def serve_calls(bus: Bus, host: Host) -> None:
         return Empty()
 
     async def command(said: Said) -> Outcome:
-        return await host.agent_for_work(said.agent).mind.command(said.caller, said.text)
+        return await host.agent_for_work(said.agent).messages.command(said.caller, said.text)
 
     async def message(said: Said) -> Answer:
         try:
-            return await host.agent_for_work(said.agent).mind.respond(said.caller, said.text)
+            return await host.agent_for_work(said.agent).messages.respond(said.caller, said.text)
         except Fault as fault:
             if fault.code != "no_model":
                 raise

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NoReturn
 
-from minehive_game.server import ServerProblem, find_server
+from minehive_game.servers.finding import ServerProblem, find_server
 from minehive_proto import subjects
 from minehive_proto.agents.messages import HEARTBEAT_SECONDS, LEASE_SECONDS, AgentRef, Heartbeat, Lease
 from minehive_proto.basics import new_id

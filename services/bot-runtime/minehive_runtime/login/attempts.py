@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from minehive_game import versions
-from minehive_game.server import Server, ServerProblem, is_auto, ways_in
-from minehive_game.status import LAN_PLAYERS, Status
+from minehive_game.servers.finding import Server, ServerProblem, is_auto, ways_in
+from minehive_game.servers.status import LAN_PLAYERS, Status
 from minehive_proto.basics import Address, storable
 from minehive_runtime.body_link.frames import EndCause, Ended, Transfer
 

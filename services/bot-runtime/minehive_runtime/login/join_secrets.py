@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from minehive_proto.profiles.join_commands import SECRET_NAME, VARIABLE
-from minehive_runtime.chat.lines import is_sendable
+from minehive_runtime.chat.safe_lines import is_sendable
 
 HIDDEN = "[hidden]"
 # A shorter one cannot be told from ordinary words.

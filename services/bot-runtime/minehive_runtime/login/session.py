@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 
 from minehive_game import data
-from minehive_game.server import ServerProblem, find_server
+from minehive_game.servers.finding import ServerProblem, find_server
 from minehive_proto import subjects
 from minehive_proto.agents.messages import AgentRef, AgentState, Lease, LoginRequest, LoginTurn
 from minehive_proto.basics import Address, Outcome

@@ -24,7 +24,7 @@ async def serve(bus: Bus, host: Host) -> None:
         return Empty()
 
     async def act_for_tool(said: Said) -> Outcome:
-        return await host.agent_for_work(said.agent).mind.command_for_tool(said.caller, said.text)
+        return await host.agent_for_work(said.agent).messages.command_for_tool(said.caller, said.text)
 
     async def name_commands(_: Empty) -> calls.CommandNames:
         return calls.CommandNames(names=command_names())

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 from minehive_proto.basics import Items, Outcome, Position
 from minehive_proto.hive.goal_accounts import Account, Lot
 from minehive_runtime.body_link.remote_body import RemoteBody
-from minehive_runtime.turns.consulting import goal_in_hand
+from minehive_runtime.turns.asking_the_model import goal_in_hand
 
 _accounts: WeakKeyDictionary[RemoteBody, tuple[str, Account]] = WeakKeyDictionary()
 

@@ -18,8 +18,7 @@ from minehive_coop.hive.records.goal_rows import GoalDraft
 from minehive_coop.hive.switch import SWITCHED_OFF, holds, switch_hive
 from minehive_coop.social.deals import deal_rows
 from minehive_coop.social.jobs import job_rows
-from minehive_coop.social.votes import rows as vote_rows
-from minehive_coop.social.votes import transitions
+from minehive_coop.social.votes import transitions, vote_rows
 from minehive_coop.tables import goals, hive
 from minehive_coop.tables.requests import jobs
 from minehive_planner.problem import Impossible

@@ -4,9 +4,9 @@ import json
 import re
 from typing import Any
 
-from minehive_game import templates
 from minehive_game.rcon import MAX_COMMAND_BYTES
-from minehive_game.templates import BadCommand
+from minehive_game.servers import command_templates
+from minehive_game.servers.command_templates import BadCommand
 from minehive_proto.basics import Ending
 from minehive_proto.faults import Fault
 from minehive_proto.tools.calls import MAX_REPLY_CHARACTERS, Tool, ToolReply
@@ -36,28 +36,28 @@ SERVER_COMMAND = Tool(
 
 def listed(given: CommandTool) -> Tool:
     try:
-        templates.check_template(given.command, given.arguments)
+        command_templates.check_template(given.command, given.arguments)
     except BadCommand as error:
         raise Fault("invalid", str(error)) from None
     return Tool(
         **given.model_dump(exclude={"arguments", "role"}),
-        parameters=_parameters({name: given.arguments[name] for name in templates.placeholders(given.command)}),
+        parameters=_parameters({name: given.arguments[name] for name in command_templates.placeholders(given.command)}),
         role=given.role or ("operator" if given.as_caller else "admin"),
     )
 
 
 def line_for(tool: Tool, arguments: dict[str, Any]) -> str:
     assert tool.command
-    names = templates.placeholders(tool.command)
+    names = command_templates.placeholders(tool.command)
     if wrong := [name for name in (*arguments, *names) if (name in names) != (name in arguments)]:
         fault = "lacks the argument" if wrong[0] in names else "has no argument"
         raise Fault("invalid", f"{tool.name} {fault} {wrong[0][:64]!r}. It takes: {', '.join(names) or 'nothing'}.")
     try:
         values = {name: _word(name, value) for name, value in arguments.items()}
         if tool.provider == BUILT_IN:
-            line = templates.one_line(values["command"].strip(), "The command").removeprefix("/")
+            line = command_templates.one_line(values["command"].strip(), "The command").removeprefix("/")
         else:
-            line = templates.fill(tool.command, values, allows_selectors=tool.allows_selectors)
+            line = command_templates.fill(tool.command, values, allows_selectors=tool.allows_selectors)
     except BadCommand as error:
         raise Fault("invalid", str(error)) from None
     if not line:

@@ -12,7 +12,7 @@ from minehive_runtime.commands.catalogue import action
 from minehive_runtime.commands.coding.catalogue import withheld_from
 from minehive_runtime.commands.coding.running import CodeRun
 from minehive_runtime.commands.order import Order
-from minehive_runtime.turns.consulting import consult
+from minehive_runtime.turns.asking_the_model import consult
 
 log = logging.getLogger(__name__)
 

@@ -11,8 +11,8 @@ from minehive_runtime.body_link.orders import Program
 from minehive_runtime.commands.coding import building, fighting, handling, moving  # noqa: F401 (they declare the skills)
 from minehive_runtime.commands.coding.catalogue import SKILLS, withheld_from
 from minehive_runtime.commands.coding.verdict import MAX_FAILURES, SkillTally, failed, value_of
-from minehive_runtime.commands.looking import craftable
 from minehive_runtime.commands.order import Order, Refusal
+from minehive_runtime.commands.queries import craftable
 from minehive_runtime.modes.torch_placing import is_in_the_dark
 from minehive_runtime.modes.view import View
 

@@ -2,7 +2,7 @@
 
 from minehive_coop.broker import Broker, Incoming
 from minehive_coop.social.claims import forms
-from minehive_coop.social.claims.rows import open_ledger, record_site
+from minehive_coop.social.claims.claim_rows import open_ledger, record_site
 from minehive_coop.social.talk.traffic import post
 from minehive_proto.agents.messages import API_CALLER, Empty
 from minehive_proto.cooperation import claims

@@ -1,4 +1,4 @@
-"""All that is known of a deal. Only the pure functions of bargaining.py and performance.py move it on."""
+"""All that is known of a deal. Only the pure functions of bargaining.py and fulfilment.py move it on."""
 
 from datetime import datetime
 from typing import Any, Literal, Self

@@ -7,7 +7,7 @@ from minehive_coop.social import trust
 from minehive_coop.social.deals import bargaining, forms, settlement
 from minehive_coop.social.deals.bargaining import DEAL_TIME, ROUND_TIME, Move
 from minehive_coop.social.deals.deal import Deal
-from minehive_coop.social.deals.performance import newly_due
+from minehive_coop.social.deals.fulfilment import newly_due
 from minehive_coop.social.jobs import job_rows, promises
 from minehive_coop.social.jobs.promises import BotStock
 from minehive_coop.social.talk.traffic import post

@@ -7,7 +7,7 @@ from pydantic import ConfigDict, ValidationError
 
 from minehive_coop.social.deals.bargaining import Move
 from minehive_coop.social.deals.deal import Deal, Obligation
-from minehive_coop.social.deals.performance import newly_due, owed
+from minehive_coop.social.deals.fulfilment import newly_due, owed
 from minehive_coop.social.deals.terms import Side
 from minehive_proto.basics import Message
 from minehive_proto.cooperation.deals import Seconds, Written

@@ -8,11 +8,11 @@ from typing import Any
 from sqlalchemy import delete, func, select, update
 
 from minehive_coop.broker import Broker
-from minehive_coop.social.deals import answering, bargaining, deal_rows, job_results, performance, sites
+from minehive_coop.social.deals import answering, bargaining, deal_rows, fulfilment, job_results, site_trading
 from minehive_coop.social.deals.answering import MODEL_SECONDS
 from minehive_coop.social.deals.bargaining import Move
 from minehive_coop.social.deals.deal import Deal
-from minehive_coop.social.deals.performance import JobResult
+from minehive_coop.social.deals.fulfilment import JobResult
 from minehive_coop.social.jobs import job_rows
 from minehive_coop.social.jobs.looking import game_of
 from minehive_coop.social.jobs.transitions import Job
@@ -63,9 +63,9 @@ class DealRunner:
                 its = [job for job in ended if any(job.id == each.job for each in deal.obligations)]
                 is_next = engaged.isdisjoint(deal.bots)
                 engaged.update(deal.bots)
-                has_news = its or performance.cessions_due(deal)
+                has_news = its or fulfilment.cessions_due(deal)
                 if is_free and (
-                    has_news or performance.advance(deal, {}, now, is_next=is_next, running=running) != deal
+                    has_news or fulfilment.advance(deal, {}, now, is_next=is_next, running=running) != deal
                 ):
                     self._start(deal, self._advance(deal, its, now, is_next=is_next, running=running))
             elif now > deal.deadline:
@@ -142,12 +142,12 @@ class DealRunner:
                         await deal_rows.promise(connection, deal, stock, by_job[id].task.delivers)
                 except Fault as taken:
                     results[id] = JobResult("interrupted", taken.detail, may_repeat=True)
-            cessions = performance.cessions_due(deal)
+            cessions = fulfilment.cessions_due(deal)
             for each in cessions:
                 site = deal.side_of(each.party).site
                 assert site and each.key
-                results[each.key] = await sites.cede(connection, each.party, deal.other(each.party), site)
-            after = performance.advance(deal, results, await job_rows.now(connection), is_next=is_next, running=running)
+                results[each.key] = await site_trading.cede(connection, each.party, deal.other(each.party), site)
+            after = fulfilment.advance(deal, results, await job_rows.now(connection), is_next=is_next, running=running)
             await deal_rows.store(connection, deal, after)
         if cessions:
             await self._broker.bus.signal(CLAIMS_CHANGED)

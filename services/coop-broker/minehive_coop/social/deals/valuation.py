@@ -9,10 +9,10 @@ from minehive_coop.hive.records import goal_rows
 from minehive_coop.social.actions.action import Action
 from minehive_coop.social.actions.escort import FollowAction
 from minehive_coop.social.actions.items import CraftAction, GatherAction, GiveAction
-from minehive_coop.social.claims.rows import open_ledger
-from minehive_coop.social.deals import sites
+from minehive_coop.social.claims.claim_rows import open_ledger
+from minehive_coop.social.deals import site_trading
 from minehive_coop.social.deals.deal import Pledge, Round
-from minehive_coop.social.deals.scarcity import scarcity
+from minehive_coop.social.deals.fallback_prices import scarcity
 from minehive_coop.social.deals.terms import CEDE, Side
 from minehive_coop.social.jobs import job_rows, promises
 from minehive_coop.social.jobs.launching import blocked
@@ -87,9 +87,9 @@ async def appraise(
     worth = value(gets, prices, owned, game) + _labour(terms.want, seen)
     each = {item: value({item: count}, prices, owned - gives, game) / count for item, count in (gives | gets).items()}
     if terms.give.site:
-        cost, each[CEDE] = cost + sites.MOVING_SECONDS, sites.MOVING_SECONDS
+        cost, each[CEDE] = cost + site_trading.MOVING_SECONDS, site_trading.MOVING_SECONDS
     if terms.want.site:
-        each[CEDE] = sites.worth(terms.want.site, seen.position)
+        each[CEDE] = site_trading.worth(terms.want.site, seen.position)
         worth += each[CEDE]
     return Appraisal(cost, worth, hindrance, dict(spare), Pledge(held=held, makes=makes, prices=each), stock)
 
@@ -129,7 +129,7 @@ async def _site_hindrance(broker: Broker, bot: str, partner: str, terms: Round) 
     for holder, heir, side in ((bot, partner, terms.give), (partner, bot, terms.want)):
         if site := side.site:
             async with broker.database.transaction() as connection, open_ledger(connection) as ledger:
-                if reason := sites.hindrance(ledger, holder, heir, site):
+                if reason := site_trading.hindrance(ledger, holder, heir, site):
                     return reason
     return None
 

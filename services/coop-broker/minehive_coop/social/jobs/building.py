@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from minehive_coop.broker import Broker
 from minehive_coop.hive.records.goal_rows import GoalDraft
 from minehive_coop.social.actions.build import BuildAction
-from minehive_coop.social.claims.rows import open_ledger, record_site
+from minehive_coop.social.claims.claim_rows import open_ledger, record_site
 from minehive_coop.social.jobs import job_rows
 from minehive_coop.social.jobs.transitions import Job, outage
 from minehive_proto.basics import Items, Outcome, new_id

@@ -24,7 +24,7 @@ BATCH = 200
 
 
 @dataclass(frozen=True)
-class Letter:
+class PostedForm:
     sender: str
     target: str | None
     form: str
@@ -33,7 +33,7 @@ class Letter:
     sent_as: str = ""
 
 
-def compose(letter: Letter, book: Codebook, levels: Mapping[str, int], taught: dict[str, int]) -> list[Letter]:
+def compose(letter: PostedForm, book: Codebook, levels: Mapping[str, int], taught: dict[str, int]) -> list[PostedForm]:
     """The lessons that its readers lack, then the letter.
 
     `levels` has our bots, and `taught` the version that each reader knows, which is brought up to date. A foreigner
@@ -58,7 +58,7 @@ def compose(letter: Letter, book: Codebook, levels: Mapping[str, int], taught: d
         taught |= dict.fromkeys(learners if is_foreign else filter(speaks, levels), book.version)
     to = letter.target if is_foreign else None
     return [
-        *(Letter(letter.sender, to, each, is_foreign, False, each) for each in lessons),
+        *(PostedForm(letter.sender, to, each, is_foreign, False, each) for each in lessons),
         replace(letter, sent_as=short),
     ]
 
@@ -74,7 +74,7 @@ class FormSender:
                 return
         members = (await self._broker.crew.roster()).by_key
         levels = {name: member.profile.coop_level for name, member in members.items()}
-        letters: dict[str, list[Letter]] = defaultdict(list)
+        letters: dict[str, list[PostedForm]] = defaultdict(list)
         marks = []
         async with self._broker.database.transaction() as connection:
             await lock(connection, "traffic")
@@ -82,7 +82,7 @@ class FormSender:
             before = {row.name: row.version for row in await connection.execute(select(pupils))}
             taught = dict(before)
             for row in (await connection.execute(unsent)).all():
-                posted = Letter(row.sender, row.target, row.form, row.whisper, row.aloud)
+                posted = PostedForm(row.sender, row.target, row.form, row.whisper, row.aloud)
                 *lessons, letter = composed = compose(posted, book, levels, taught)
                 if lessons:
                     await connection.execute(insert(traffic), [vars(lesson) for lesson in lessons])
@@ -96,7 +96,7 @@ class FormSender:
             *(self._say(members[name], its, members) for name, its in letters.items() if name in members)
         )
 
-    async def _say(self, sender: Member, letters: Sequence[Letter], ours: Collection[str]) -> None:
+    async def _say(self, sender: Member, letters: Sequence[PostedForm], ours: Collection[str]) -> None:
         """At most once: a reader in the game has a deadline of its own."""
         for letter in letters:
             facts = {"sender": letter.sender, "target": letter.target, "form": letter.form, "sent_as": letter.sent_as}

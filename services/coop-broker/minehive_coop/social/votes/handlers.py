@@ -6,7 +6,7 @@ from minehive_coop.broker import Broker, Incoming
 from minehive_coop.social.jobs import job_rows
 from minehive_coop.social.jobs.looking import game_of
 from minehive_coop.social.talk.traffic import post
-from minehive_coop.social.votes import announcing, forms, rows, transitions
+from minehive_coop.social.votes import announcing, forms, transitions, vote_rows
 from minehive_coop.social.votes.options import check_options, option_meant
 from minehive_coop.tables.requests import jobs
 from minehive_proto.agents.messages import Empty, Member
@@ -53,34 +53,36 @@ class VoteHandlers:
                 electorate=[member.name for member in voters],
                 deadline=await job_rows.now(connection) + timedelta(seconds=new.seconds),
             )
-            await rows.add(connection, vote, new.seconds, roster)
+            await vote_rows.add(connection, vote, new.seconds, roster)
         self._broker.pace.quicken()
         return vote
 
     async def cast(self, cast: BotBallot) -> Vote:
         game = game_of(await self._broker.crew.roster())
         async with self._transaction() as connection:
-            vote = await rows.get(connection, cast.vote)
+            vote = await vote_rows.get(connection, cast.vote)
             option = option_meant(vote, cast.option, game)
-            await rows.cast(connection, vote.id, CastBallot(voter=cast.bot, kind="bot", option=option, ground="word"))
-            return await rows.get(connection, vote.id)
+            await vote_rows.cast(
+                connection, vote.id, CastBallot(voter=cast.bot, kind="bot", option=option, ground="word")
+            )
+            return await vote_rows.get(connection, vote.id)
 
     async def get(self, ref: VoteRef) -> Vote:
         async with self._transaction() as connection:
-            vote = await rows.get(connection, ref.id)
+            vote = await vote_rows.get(connection, ref.id)
             building = await job_rows.matching(connection, jobs.c.id == vote.job) if vote.job else []
         progress = next((f"{job.status}: {job.reason}".strip(": ") for job in building), None)
         return vote.model_copy(update={"job_progress": progress})
 
     async def latest(self, _: Empty) -> Votes:
         async with self._transaction() as connection:
-            return Votes(votes=[vote.model_copy(update={"ballots": []}) for vote in await rows.latest(connection)])
+            return Votes(votes=[vote.model_copy(update={"ballots": []}) for vote in await vote_rows.latest(connection)])
 
     async def cancel(self, ref: VoteRef) -> Vote:
         roster = await self._broker.crew.roster()
         async with self._transaction() as connection:
-            vote = transitions.end(await rows.get(connection, ref.id), "interrupted", "The vote was cancelled.")
-            await rows.end(connection, vote, roster)
+            vote = transitions.end(await vote_rows.get(connection, ref.id), "interrupted", "The vote was cancelled.")
+            await vote_rows.end(connection, vote, roster)
         return vote
 
     async def hear_call(self, heard: Incoming) -> None:
@@ -94,12 +96,12 @@ class VoteHandlers:
         id, words = forms.read_ballot(heard.rest)
         game, voter = game_of(await self._broker.crew.roster()), heard.sender
         async with self._transaction() as connection:
-            vote = await rows.get(connection, id)
+            vote = await vote_rows.get(connection, id)
             option = option_meant(vote, words, game)
             ballot = CastBallot(
                 voter=voter.name, kind="guest" if voter.role == "guest" else "operator", option=option, ground="word"
             )
-            if await rows.cast(connection, id, ballot):
+            if await vote_rows.cast(connection, id, ballot):
                 receipt = forms.ballot("NOTED", vote, option)
                 await post(connection, heard.bot.name, voter.name, receipt, whisper=heard.whisper)
 

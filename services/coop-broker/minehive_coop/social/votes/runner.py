@@ -7,9 +7,9 @@ from datetime import datetime
 from minehive_coop.broker import Broker
 from minehive_coop.social.jobs.job_rows import now as database_time
 from minehive_coop.social.trust import standings
-from minehive_coop.social.votes import rows, tally, transitions
+from minehive_coop.social.votes import tally, transitions, vote_rows
+from minehive_coop.social.votes.bot_ballots import BotBallots
 from minehive_coop.social.votes.carrying_out import builders, carry_out, ending_of_work
-from minehive_coop.social.votes.opinions import Opinions
 from minehive_proto import subjects
 from minehive_proto.agents.messages import Roster
 from minehive_proto.cooperation.trust import Standing
@@ -22,12 +22,12 @@ from minehive_service.policy_calls import ask_policy
 class VoteRunner:
     def __init__(self, broker: Broker) -> None:
         self._broker = broker
-        self._opinions = Opinions(broker)
+        self._opinions = BotBallots(broker)
         self._asking: dict[tuple[str, str], asyncio.Task[None]] = {}
 
     async def sweep(self) -> None:
         async with self._broker.database.transaction() as connection:
-            now, votes = await database_time(connection), await rows.still_open(connection)
+            now, votes = await database_time(connection), await vote_rows.still_open(connection)
         self._asking = {key: task for key, task in self._asking.items() if not task.done()}
         if not votes:
             return
@@ -42,13 +42,13 @@ class VoteRunner:
     async def follow_work(self) -> None:
         """Ends each vote whose goal or job has ended."""
         async with self._broker.database.transaction() as connection:
-            if not any([await ending_of_work(connection, vote) for vote in await rows.running(connection)]):
+            if not any([await ending_of_work(connection, vote) for vote in await vote_rows.running(connection)]):
                 return
         roster = await self._broker.crew.roster()
         async with self._broker.database.transaction() as connection:
-            for vote in await rows.running(connection):
+            for vote in await vote_rows.running(connection):
                 if ending := await ending_of_work(connection, vote):
-                    await rows.conclude(connection, vote, *ending, roster)
+                    await vote_rows.conclude(connection, vote, *ending, roster)
         self._broker.pace.quicken()
 
     def _ask(self, vote: Vote, roster: Roster, now: datetime) -> None:
@@ -66,12 +66,12 @@ class VoteRunner:
             trust = await standings(broker.bus, [ballot.voter for ballot in due.ballots])
         able = await builders(broker, due, roster)
         async with broker.database.transaction() as connection:
-            before = await rows.get(connection, due.id)
+            before = await vote_rows.get(connection, due.id)
             vote = transitions.close(before, await database_time(connection), trust, self._decide)
             if vote is before or not (result := await carry_out(broker, connection, vote, roster, able)):
                 return
             vote, steps = result
-            await rows.end(connection, vote, roster)
+            await vote_rows.end(connection, vote, roster)
         await broker.bus.signal(subjects.GOALS_CHANGED)
         await broker.crew.stop(steps)
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from minehive_game.server import ServerProblem
+from minehive_game.servers.finding import ServerProblem
 from minehive_proto.basics import Address
 
 GROUP = "224.0.2.60"

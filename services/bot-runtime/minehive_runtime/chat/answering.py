@@ -15,12 +15,12 @@ from minehive_proto.faults import Fault
 from minehive_proto.headers import trace_id
 from minehive_runtime.body_link.frames import Heard, SystemLine
 from minehive_runtime.chat.hidden_coordinates import without_coordinates
-from minehive_runtime.chat.joining import Joiner
+from minehive_runtime.chat.long_forms import FormJoiner
 from minehive_runtime.chat.open_orders import OpenOrders
 from minehive_runtime.chat.system_lines import WHY_UNHEARD, as_chat, looks_like_chat
 from minehive_runtime.chat.who_answers import answerers, listens_to, names
 from minehive_runtime.parts import AgentParts
-from minehive_runtime.turns.mind import Mind
+from minehive_runtime.turns.message_handler import MessageHandler
 
 log = logging.getLogger(__name__)
 
@@ -29,11 +29,11 @@ BUDGET_REMINDER_SECONDS = 60
 BROADCASTS = ("CLAIM", "RELEASE", "INTENT", "BALLOT")
 
 
-class Conversing:
-    def __init__(self, parts: AgentParts, mind: Mind) -> None:
+class ChatAnswerer:
+    def __init__(self, parts: AgentParts, messages: MessageHandler) -> None:
         self._parts = parts
-        self._mind = mind
-        self._joiner = Joiner()
+        self._messages = messages
+        self._joiner = FormJoiner()
         self._orders = OpenOrders(parts)
         self._told_of_no_model = False
         self._reminds_guests_at = 0.0
@@ -91,7 +91,7 @@ class Conversing:
                 return reply(ALL_STOPPED)
             if form and (await self._parts.bus.call(HEARD_FORM, said)).is_form:
                 return None
-            await self._orders.carry_out(heard, partial(self._mind.respond, caller, heard.text))
+            await self._orders.carry_out(heard, partial(self._messages.respond, caller, heard.text))
         except Fault as fault:
             reply(self._complaint(caller, fault))
 

@@ -2,9 +2,9 @@
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from minehive_coop.social.claims.claim_rows import open_ledger, record_site
 from minehive_coop.social.claims.ledger import ClaimLedger, clash
-from minehive_coop.social.claims.rows import open_ledger, record_site
-from minehive_coop.social.deals.performance import JobResult
+from minehive_coop.social.deals.fulfilment import JobResult
 from minehive_proto.basics import Place
 from minehive_proto.cooperation.claims import Target
 from minehive_proto.faults import Fault

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from minehive_coop.broker import Broker
 from minehive_coop.social.jobs.looking import game_of
-from minehive_coop.social.votes import rows
+from minehive_coop.social.votes import vote_rows
 from minehive_coop.social.votes.options import site_of
 from minehive_game.data import GameData
 from minehive_game.goals import parse_goal
@@ -26,7 +26,7 @@ _QUESTIONS = {
 }
 
 
-class Opinions:
+class BotBallots:
     def __init__(self, broker: Broker) -> None:
         self._broker = broker
         # The solver takes one problem at a time: in turns, some ballots are complete by the deadline.
@@ -79,7 +79,7 @@ class Opinions:
 
     async def _cast(self, vote: Vote, ballot: CastBallot) -> bool:
         async with self._broker.database.transaction() as connection:
-            return await rows.cast(connection, vote.id, ballot)
+            return await vote_rows.cast(connection, vote.id, ballot)
 
 
 def _judge_at_sight(vote: Vote, seen: Observation) -> tuple[dict[str, float], list[str]]:

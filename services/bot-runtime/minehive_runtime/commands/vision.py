@@ -11,7 +11,7 @@ from minehive_proto.skills.walking import Stay
 from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.commands.catalogue import action
 from minehive_runtime.commands.order import Coordinate, Order, Refusal
-from minehive_runtime.turns.consulting import consult
+from minehive_runtime.turns.asking_the_model import consult
 
 # Drawing gives way to all other work of the process, so on a busy machine it takes many times its second.
 DRAWING_SECONDS = 60

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from mcstatus import JavaServer
 
 from minehive_game import versions
-from minehive_game.status import Status, ask_status
+from minehive_game.servers.status import Status, ask_status
 from minehive_proto.basics import Address
 
 TIMEOUT_SECONDS = 5.0

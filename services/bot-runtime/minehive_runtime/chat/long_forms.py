@@ -8,7 +8,7 @@ LEAST_PIECE = 200
 SECONDS_BETWEEN_PIECES = 10
 
 
-class Joiner:
+class FormJoiner:
     def __init__(self) -> None:
         self._begun: dict[str, tuple[str, float]] = {}
 

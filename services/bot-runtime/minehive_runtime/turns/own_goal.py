@@ -49,7 +49,7 @@ async def end_pursuit(parts: AgentParts, pursuit: Pursuit, ending: Outcome) -> N
 
 
 @dataclass(frozen=True)
-class Pursuer:
+class OwnGoalRunner:
     pursuit: Pursuit
     senses: Callable[[], Senses]
     is_free: Callable[[], bool]

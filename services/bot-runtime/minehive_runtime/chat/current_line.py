@@ -9,12 +9,12 @@ from minehive_proto.basics import Outcome
 
 
 @dataclass
-class LineInHand:
+class CurrentLine:
     note_goal: Callable[[str], None]
     """Gets the id of a goal that the order waits for, and that would outlive this runtime."""
     going_on: asyncio.Task[Outcome] | None = None
     """A command that its turn has left running, such as following."""
 
 
-line_in_hand: ContextVar[LineInHand | None] = ContextVar("line_in_hand", default=None)
+line_in_hand: ContextVar[CurrentLine | None] = ContextVar("line_in_hand", default=None)
 """None for what did not come from the game's chat."""

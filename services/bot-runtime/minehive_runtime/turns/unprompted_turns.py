@@ -16,11 +16,11 @@ from minehive_proto.profiles.profile import Pursuit
 from minehive_runtime.body_link.frames import Senses
 from minehive_runtime.commands.permits import PROFILE_CALLER
 from minehive_runtime.parts import AgentParts
-from minehive_runtime.turns.deferring import PAUSED, Deference
-from minehive_runtime.turns.mind import Mind
+from minehive_runtime.turns.hive_hold import PAUSED, HiveHold
+from minehive_runtime.turns.message_handler import MessageHandler
 from minehive_runtime.turns.own_account import with_account
+from minehive_runtime.turns.own_goal import OwnGoalRunner, end_pursuit, is_met
 from minehive_runtime.turns.own_turns import GOAL
-from minehive_runtime.turns.pursuing import Pursuer, end_pursuit, is_met
 from minehive_runtime.turns.repeated_failures import RepeatedFailures
 from minehive_runtime.turns.wait_notice import WaitNotice, notice_in_hand
 from minehive_service.background import repeat
@@ -30,10 +30,10 @@ GREETING_CALLS = 2
 # No player can have this name.
 
 
-class Initiative:
-    def __init__(self, parts: AgentParts, mind: Mind) -> None:
+class UnpromptedTurns:
+    def __init__(self, parts: AgentParts, messages: MessageHandler) -> None:
         self._parts = parts
-        self._mind = mind
+        self._messages = messages
         self._notebook = parts.session.notebook
 
     async def run(self) -> NoReturn:
@@ -43,7 +43,9 @@ class Initiative:
         if text := self._parts.session.lease.profile.init_message.strip():
             with suppress(Fault):  # the brain has logged why
                 news = Line(role="system", content=text)
-                self._say(await self._mind.take_turn(PROFILE_CALLER, news, self._parts.voice.announce, GREETING_CALLS))
+                self._say(
+                    await self._messages.take_turn(PROFILE_CALLER, news, self._parts.voice.announce, GREETING_CALLS)
+                )
         await repeat(self._follow_notes, LOOK_SECONDS)
 
     async def _follow_notes(self) -> None:
@@ -69,14 +71,14 @@ class Initiative:
                 return None
             briefing = f"!task could not do it: {goal.reason}"
 
-        deference, own_turns = Deference(self._parts), self._mind.own_turns
+        hold, own_turns = HiveHold(self._parts), self._messages.own_turns
         notice_in_hand.set(WaitNotice(self._parts.voice.announce, gives_reason=False))
 
         async def take_round(news: Line, failures: RepeatedFailures) -> Answer:
-            if await deference.ask():
+            if await hold.ask():
                 return Answer(text=PAUSED.text, outcomes=[], status=PAUSED.status)
             async with own_turns.one_at_a_time():
-                return await self._mind.take_turn(
+                return await self._messages.take_turn(
                     Caller(name=pursuit.caller, role=pursuit.role),
                     news,
                     # Only what it says before a command: its last word may be a claim that the world does not bear out.
@@ -89,22 +91,22 @@ class Initiative:
 
         def is_over() -> bool:
             has_ended = self._notebook.notes.pursuit != pursuit or is_met(pursuit, senses().inventory)
-            return has_ended or own_turns.is_awaited or deference.is_held or not self._parts.body.online
+            return has_ended or own_turns.is_awaited or hold.is_held or not self._parts.body.online
 
         def senses() -> Senses:
             return self._parts.body.senses
 
         def is_free() -> bool:
-            return self._parts.body.online and self._mind.is_idle and self._parts.arbiter.job is None
+            return self._parts.body.online and self._messages.is_idle and self._parts.arbiter.job is None
 
         def is_expecting() -> bool:
             return bool(self._parts.session.awaited_jobs)
 
-        watching = self._parts.tasks.start(deference.watch_over(pursuit.id))
+        watching = self._parts.tasks.start(hold.watch_over(pursuit.id))
         try:
             may_end = not self._parts.session.lease.profile.blocks("endGoal")
-            pursuer = Pursuer(pursuit, senses, is_free, take_round, may_end, is_expecting)
-            return await pursuer.pursue(briefing)
+            runner = OwnGoalRunner(pursuit, senses, is_free, take_round, may_end, is_expecting)
+            return await runner.pursue(briefing)
         finally:
             watching.cancel()
 

@@ -8,13 +8,13 @@ from minehive_proto import subjects
 from minehive_proto.basics import Outcome
 from minehive_proto.faults import Fault
 from minehive_runtime.parts import AgentParts
-from minehive_runtime.turns.consulting import goal_in_hand
+from minehive_runtime.turns.asking_the_model import goal_in_hand
 
 ASK_SECONDS = 1
 PAUSED = Outcome(status="interrupted", text="The hive's work comes first.")
 
 
-class Deference:
+class HiveHold:
     def __init__(self, parts: AgentParts) -> None:
         self._parts = parts
         self.is_held = False

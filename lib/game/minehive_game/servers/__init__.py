@@ -1,0 +1,1 @@
+"""Finding a Minecraft server, asking its status, and using its console."""
