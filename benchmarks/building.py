@@ -7,9 +7,10 @@ import argparse
 import time
 
 from benchmarks.swarm import TickRate, swarm
-from minehive_game.buildings import materials
+from minehive_game.buildings.cells import materials
+from minehive_game.buildings.formats.minecollab import read_minecollab
 from minehive_game.data import load
-from minehive_proto.hive.blueprints import Blueprint
+from minehive_proto.hive.blueprints import MineCollabBlueprint
 from tests.cli.user import eventually
 from tests.support.game import GROUND
 from tests.support.houses import house
@@ -18,7 +19,7 @@ from tests.support.houses import house
 def measure(bots: int, storeys: int, seed: int) -> str:
     names = [f"Builder{number}" for number in range(bots)]
     blueprint = house(seed, (8, GROUND, 8), width=13, depth=11, storeys=storeys)
-    items = materials(Blueprint.model_validate(blueprint), load("1.21.4"))
+    items = materials(read_minecollab(MineCollabBlueprint.model_validate(blueprint)), load("1.21.4"))
     with swarm(names, {}, flat=True) as stack:
         stack.start("coop")
         eventually(lambda: stack.api.get("/v1/hive").is_success)

@@ -11,7 +11,7 @@ import random
 from collections import Counter
 from typing import Any, NamedTuple
 
-from minehive_game.buildings.cells import AIR, Spot
+from minehive_game.buildings.cells import Spot
 from minehive_proto.basics import Items
 
 Task = dict[str, Any]
@@ -93,7 +93,7 @@ class House:
     @property
     def blueprint(self) -> dict[str, Any]:
         (side, height, _), (west, ground, north) = self._bounds, CORNER
-        levels = [[[self.cells.get((x, y, z), AIR) for x in range(side)] for z in range(side)] for y in range(height)]
+        levels = [[[self.cells.get((x, y, z), "air") for x in range(side)] for z in range(side)] for y in range(height)]
         return {
             "levels": [{"coordinates": [west, y, north], "placement": rows} for y, rows in enumerate(levels, ground)]
         }
@@ -150,14 +150,14 @@ class House:
 
     def _add_ladder(self, room: Room) -> None:
         (x, floor, z), (_, top, _) = room
-        self.cells[x + 3, top, z + 2] = AIR
+        self.cells[x + 3, top, z + 2] = "air"
         for y in range(floor + 1, top + 1):
             self.cells[x + 1, y, z + 2], self.cells[x + 2, y, z + 2] = "stone", "ladder"
 
     def _add_stairs(self, room: Room) -> None:
         (x, floor, z), (east, top, _) = room
         for step in range(1, min(top - floor + 1, east - x)):
-            self.cells[x + step, top, z + 2] = AIR
+            self.cells[x + step, top, z + 2] = "air"
             self.cells[x + step, floor + step, z + 2] = "oak_stairs"
 
 
@@ -166,7 +166,7 @@ def houses(seed: int) -> dict[str, Task]:
     tasks = {}
     for agents, *size in ((2, 3, 15, 14), (3, 4, 15, 14), (4, 5, 15, 14), (5, 7, 20, 18)):
         house = House(seed + agents - 2, *size)
-        kinds = list(Counter(block for block in house.cells.values() if block != AIR).items())
+        kinds = list(Counter(block for block in house.cells.values() if block != "air").items())
         tasks[f"house_for_{agents}"] = {
             "type": "construction",
             "timeout": 900,

@@ -15,7 +15,7 @@ from minehive_proto.agents.areas import NamedArea
 from minehive_proto.basics import Outcome, Position
 from minehive_proto.brain.memories import Memory
 from minehive_proto.brain.usage import Usage
-from minehive_proto.hive.blueprints import Blueprint
+from minehive_proto.hive.blueprints import MineCollabBlueprint
 from minehive_proto.hive.goals import GoalSummary, Hive, Preview
 from minehive_proto.tools.calls import LoggedCall, Tool, ToolReply
 from minehive_proto.tools.providers import CommandTool, Provider
@@ -71,7 +71,7 @@ class Api:
     def replace_profile(self, bot: Bot) -> None:
         self._send("PUT", f"/v1/agents/{bot.name}/profile", bot.profile)
 
-    def assign_task(self, name: str, commands: list[str], blueprint: Blueprint | None) -> None:
+    def assign_task(self, name: str, commands: list[str], blueprint: MineCollabBlueprint | None) -> None:
         rules = {"blocked_actions": commands, "blueprint": blueprint and blueprint.model_dump()}
         self._send("PUT", f"/v1/agents/{name}/task", rules)
 

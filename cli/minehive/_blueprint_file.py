@@ -7,8 +7,10 @@ from pydantic import ValidationError
 
 from minehive._errors import BadInput
 from minehive._json_file import check_sendable, read_json
+from minehive_game.buildings.formats.minecollab import read_minecollab
+from minehive_game.goals import BadGoal
 from minehive_proto.faults import explain
-from minehive_proto.hive.blueprints import Blueprint, Level
+from minehive_proto.hive.blueprints import Blueprint, Level, MineCollabBlueprint
 from minehive_proto.spelling import respelt
 
 _FORM = '{"levels": [{"coordinates": [0, -60, 0], "placement": [["stone", "air"]]}]}'
@@ -23,7 +25,9 @@ def read_blueprint(path: Path, task_id: str | None) -> Blueprint:
     if isinstance(levels, list):
         levels = [respelt(level, Level.model_fields) if isinstance(level, dict) else level for level in levels]
     try:
-        return Blueprint.model_validate({"levels": levels})
+        return read_minecollab(MineCollabBlueprint.model_validate({"levels": levels}))
+    except BadGoal as fault:
+        raise BadInput(f"{path}: {fault}") from None
     except ValidationError as error:
         raise BadInput(f"{path}: {explain(error)}. A blueprint looks like {_FORM}") from None
 

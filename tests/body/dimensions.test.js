@@ -26,7 +26,7 @@ async function tour(test, bot, areas, look) {
   for (const dimension of DIMENSIONS) {
     visit.moveTo(dimension.includes(':') ? dimension : `minecraft:${dimension}`)
     await eventually(() => bridge.senses[bot].position.dimension === dimension)
-    await eventually(async () => (await bridge.ask(bot, 'cells', { cells: [[0, 0, 0]] })).data.blocks[0])
+    await eventually(async () => (await bridge.ask(bot, 'readSite', { cells: [[0, 0, 0]] })).data.blocks[0])
     found[dimension] = await look()
   }
   return found

@@ -93,6 +93,14 @@ def test_a_task_that_cannot_be_played_says_why(fields, obstacle, programs, monke
     assert obstacle in for_game(task(**fields), data.load("1.21.4")).obstacle
 
 
+@pytest.mark.parametrize(("facing", "played", "notes"), [("east", "ladder[facing=east]", 0), ("west", "ladder", 1)])
+def test_a_task_keeps_its_states_unless_one_cannot_be_laid(facing, played, notes):
+    level = LEVEL | {"placement": [["stone", f"ladder[facing={facing}]", "air"]]}
+    ready = for_game(task(type="construction", blueprint={"levels": [level]}), data.load("1.21.4"))
+    assert (ready.blueprint.levels[0].placement, ready.obstacle) == ([["stone", played, "air"]], "")
+    assert sum("without its states" in note for note in ready.notes) == notes
+
+
 def test_an_inventory_may_be_counted_from_a_blueprint():
     counted = task(initial_inventory={"0": {"ladder[facing=north]": 3, "ladder": 1, "air": 90}})
     assert for_game(counted, data.load("1.21.4")).inventories[0] == {"ladder": 4}

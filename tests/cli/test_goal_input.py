@@ -11,6 +11,7 @@ from minehive._coordinates import regrouped
 from minehive._errors import BadInput
 from minehive._progress import _table
 from minehive_game.buildings.footprint import moved_to
+from minehive_game.buildings.formats.minecollab import as_minecollab
 from minehive_proto.basics import Position
 from minehive_proto.hive.goals import CALLED_OFF
 
@@ -43,7 +44,7 @@ def test_coordinates_need_no_quotes(typed, meant):
 @pytest.mark.parametrize("content", [{"Levels": LEVELS}, TASK, {"hut": TASK, "soup": {"type": "cooking"}}])
 def test_a_blueprint_is_read_bare_or_from_a_task(tmp_path, content):
     moved = moved_to(read_blueprint(saved(tmp_path, content), None), Position(x=-0.5, y=64, z=0))
-    assert [(level.coordinates, level.placement) for level in moved.levels] == [
+    assert [(level.coordinates, level.placement) for level in as_minecollab(moved).levels] == [
         ((-1, 64, 0), [["stone", "air"]]),
         ((0, 65, 0), [["dirt"]]),
     ]

@@ -15,7 +15,7 @@ from minehive._tasks.judges import BuildingJudge
 from minehive._tasks.rcon import Rcon, RconLogin
 from minehive._tasks.trial import Trial
 from minehive_proto.basics import Address
-from minehive_proto.hive.blueprints import Blueprint, Level
+from minehive_proto.hive.blueprints import Level, MineCollabBlueprint
 from tests.cli.user import free_ports
 
 KITCHEN = {
@@ -54,7 +54,7 @@ def check_kitchen(console):
 
 def check_building(console):
     level = Level(coordinates=(100, -60, 0), placement=[["stone", "torch", "air"], ["oak_stairs", "glass", "air"]])
-    judge = BuildingJudge(console, Blueprint(levels=[level]))
+    judge = BuildingJudge(console, MineCollabBlueprint(levels=[level]))
     for command, score, success in [
         ("setblock 100 -60 0 stone", 25, False),
         ("setblock 100 -60 1 oak_stairs[facing=east]", 50, False),

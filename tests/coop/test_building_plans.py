@@ -6,14 +6,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minehive_coop.hive.building.laying_order import courses
-from minehive_coop.hive.building.site_progress import Design, SiteProgress, beside, spot_of
-from minehive_coop.hive.building.work_split import handovers, in_turn, next_load, split
-from minehive_game.buildings import materials
-from minehive_game.buildings.cells import cells_of
+from minehive_coop.hive.building.site_progress import SiteProgress
+from minehive_coop.hive.building.work_split import handovers, next_load, reassign, split
+from minehive_game.buildings.cells import beside, cells_of, materials, spot_of
+from minehive_game.buildings.design import Design
+from minehive_game.buildings.formats.minecollab import read_minecollab
 from minehive_game.data import INVENTORY_SLOTS, load
 from minehive_proto.basics import Position
-from minehive_proto.hive.blueprints import Blueprint, Cell
-from tests.support.houses import house
+from minehive_proto.hive.blueprints import Cell, MineCollabBlueprint
+from tests.support.houses import house, states
 
 GAME = load("1.21.4")
 SOLIDS = ["stone", "glass", "oak_log", "oak_stairs"]
@@ -26,15 +27,16 @@ stocks = st.dictionaries(
 
 
 def on_flat_ground(cells, standing=None):
-    design = Design(cells)
-    return SiteProgress(design, {spot: "dirt" if spot[1] < 0 else "air" for spot in design.to_read} | (standing or {}))
+    design = Design(states(cells))
+    ground = {spot: "dirt" if spot[1] < 0 else "air" for spot in design.to_read}
+    return SiteProgress(design, states(ground | (standing or {})))
 
 
 def in_order(cells):
     """Takes the first course each time and then looks again, as the hive does."""
     laid = []
     while True:
-        progress = on_flat_ground(cells, {spot_of(cell): cell.block for cell in laid})
+        progress = on_flat_ground(cells, {spot_of(cell.position): str(cell.block) for cell in laid})
         if not (course := next(courses(progress, progress.unlaid, GAME), None)):
             return laid
         laid += course
@@ -43,32 +45,34 @@ def in_order(cells):
 def assert_supported(laid):
     solid = set()
     for cell in laid:
-        holders = [beside(spot_of(cell), side) for side in cell.against]
+        holders = [beside(spot_of(cell.position), side) for side in cell.against]
         assert not holders or any(spot in solid or spot[1] < 0 for spot in holders), cell
-        if cell.block not in ("chest", "torch", "dark_oak_door"):
-            solid.add(spot_of(cell))
+        if cell.block.name not in ("chest", "torch", "dark_oak_door"):
+            solid.add(spot_of(cell.position))
 
 
 @seeded
 @given(heaps)
 def test_every_block_is_laid_once_and_after_its_support(cells):
     laid = in_order(cells)
-    assert sorted((spot_of(cell), cell.block) for cell in laid) == sorted(cells.items())
+    assert sorted((spot_of(cell.position), cell.block.name) for cell in laid) == sorted(cells.items())
     assert_supported(laid)
     for number, cell in enumerate(laid):
-        earlier = {spot_of(each) for each in laid[:number] if each.block != "chest"}
-        touches = cell.position.y == 0 or any(beside(spot_of(cell), s) in earlier for s in ("down", "west", "north"))
+        earlier = {spot_of(each.position) for each in laid[:number] if each.block.name != "chest"}
+        touches = cell.position.y == 0 or any(
+            beside(spot_of(cell.position), s) in earlier for s in ("down", "west", "north")
+        )
         assert cell.against or not touches, "a block that touches another needs no prop"
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_house_takes_its_materials_and_no_props(seed):
-    blueprint = Blueprint(**house(seed))
-    laid = in_order(cells_of(blueprint))
+    blueprint = read_minecollab(MineCollabBlueprint(**house(seed)))
+    laid = in_order({spot: str(state) for spot, state in cells_of(blueprint).items()})
     assert Counter(cell.item for cell in laid) == materials(blueprint, GAME)
     assert all(cell.against for cell in laid)
     assert_supported(laid)
-    assert len({tuple(cell.against) for cell in laid if cell.block == "ladder"}) == 1
+    assert len({tuple(cell.against) for cell in laid if cell.block.name == "ladder"}) == 1
 
 
 def test_a_floating_floor_needs_one_prop_and_a_hanging_block_none():
@@ -97,9 +101,41 @@ WALL = {(x, y, 0): "stone" for x, y in product(range(3), repeat=2)}
     ],
 )
 def test_blocks_face_and_attach_by_their_neighbours(cells, spot, against, looks):
-    cell = next(cell for cell in in_order(cells) if spot_of(cell) == spot)
+    cell = next(cell for cell in in_order(cells) if spot_of(cell.position) == spot)
     assert cell.look in looks
     assert against in (None, cell.against)
+
+
+@pytest.mark.parametrize(
+    ("state", "against", "look", "clicks_high"),
+    [
+        ("oak_stairs[facing=west]", ["down", "north", "south", "west", "east"], "west", False),
+        ("oak_stairs[facing=south,half=top]", ["up", "north", "south", "west", "east"], "south", True),
+        ("oak_log[axis=z]", ["north", "south"], None, False),
+        ("oak_trapdoor[facing=south,half=top]", ["up", "north"], "north", True),
+        ("furnace[facing=north]", None, "south", False),
+        ("ladder[facing=south]", ["north"], None, False),
+        ("stone_button[face=wall,facing=south]", ["north"], "south", False),
+    ],
+)
+def test_a_named_state_overrules_the_neighbours(state, against, look, clicks_high):
+    cell = next(cell for cell in in_order(WALL | {(1, 0, 1): state}) if str(cell.block) == state)
+    assert (cell.look, cell.clicks_high) == (look, clicks_high)
+    assert against in (None, cell.against)
+
+
+def test_a_block_gets_a_prop_sooner_than_the_wrong_state():
+    (log,) = in_order({(0, 0, 0): "oak_log[axis=x]"})
+    assert (log.against, log.prop_on) == ([], ["west", "east"])
+    _, upper = in_order({(0, 0, 0): "oak_slab[type=bottom]", (1, 0, 0): "oak_slab[type=top]"})
+    assert not upper.against
+    assert "west" not in upper.prop_on, "that click would double the lower slab"
+
+
+def test_either_half_of_a_door_or_bed_may_name_its_facing():
+    (bed,) = in_order({(0, 0, 0): "red_bed[facing=west]", (1, 0, 0): "red_bed"})
+    (door,) = in_order({(0, 0, 0): "oak_door", (0, 1, 0): "oak_door[facing=east]"})
+    assert (spot_of(bed.position), bed.look, door.look) == ((1, 0, 0), "west", "east")
 
 
 def test_standing_counts_items_and_blocks_in_the_way():
@@ -126,7 +162,7 @@ def row_of(items):
 def test_shares_do_not_overlap_and_use_what_the_team_holds(items, stocks):
     shares = split(row_of(items), stocks)
     given_out = list(chain(*shares.values()))
-    assert len({spot_of(cell) for cell in given_out}) == len(given_out)
+    assert len({spot_of(cell.position) for cell in given_out}) == len(given_out)
     assert all(Counter(cell.item for cell in share) <= Counter(stocks[bot]) for bot, share in shares.items())
     assert Counter(cell.item for cell in given_out) == Counter(items) & sum(map(Counter, stocks.values()), Counter())
 
@@ -137,9 +173,21 @@ def test_every_added_bot_shortens_the_longest_share(count):
     assert {len(share) for share in shares.values()} == {240 // count}
 
 
-def test_a_small_job_that_comes_again_goes_to_another_bot():
-    rounds = [split(row_of(["stone"] * 2), dict.fromkeys(in_turn(BOTS[:3], turn))) for turn in range(4)]
-    assert [bot for shares in rounds for bot in shares if shares[bot]] == ["Ada", "Bob", "Cyd", "Ada"]
+def test_cells_that_one_bot_cannot_reach_go_to_each_of_the_others():
+    failed, stocks = Counter(), {bot: {"stone": 2} for bot in BOTS[:3]}
+    for _ in range(3):
+        shares, gifts = reassign(split(row_of(["stone"] * 2), stocks), stocks, lambda _: failed)
+        assert (sorted(map(len, shares.values())), gifts) == ([0, 0, 2], [])
+        failed.update(bot for bot in shares if shares[bot])
+    assert failed == Counter(BOTS[:3])
+
+
+def test_a_bot_that_has_failed_twice_passes_its_blocks_on():
+    stocks = {"Ada": {"stone": 2}, "Bob": {}}
+    shares = split(row_of(["stone"] * 2), stocks)
+    assert reassign(shares, stocks, lambda _: Counter(Ada=1)) == (shares, [])
+    _, gifts = reassign(shares, stocks, lambda _: Counter(Ada=2))
+    assert [(giver, gift.player, gift.items) for giver, gift in gifts] == [("Ada", "Bob", {"stone": 2})]
 
 
 @seeded

@@ -1,14 +1,16 @@
 from minehive_coop.hive.building.leftovers import Leftovers
-from minehive_coop.hive.building.site_progress import Design
 from minehive_coop.hive.building.spared_blocks import SparedBlocks
+from minehive_game.buildings.cells import blueprint_of
+from minehive_game.buildings.design import Design
 from minehive_game.buildings.obstacles import SiteSurvey
 from minehive_proto.hive.goals import Terms
+from tests.support.houses import states
 
-DESIGN = Design({(0, 0, 0): "bricks", (0, 1, 0): "bricks", (1, 0, 0): "air"})
+DESIGN = Design(states({(0, 0, 0): "bricks", (0, 1, 0): "bricks", (1, 0, 0): "air"}))
 
 
 def look(sparing, blocks, built=(), ours=()):
-    return sparing.progress(SiteSurvey(dict.fromkeys(DESIGN.cells, "air") | blocks, set(built), set(ours)))
+    return sparing.progress(SiteSurvey(states(dict.fromkeys(DESIGN.cells, "air") | blocks), set(built), set(ours)))
 
 
 def test_what_was_there_is_dug_out_and_what_comes_later_stays():
@@ -34,13 +36,23 @@ def test_a_full_chest_in_a_wall_keeps_its_lid_free_and_the_building_unfinished()
     assert sparing.account(progress) == "Left standing, to keep its contents: the chest at 0, 0, 0."
 
 
+def test_a_block_that_came_out_in_another_state_is_told_and_not_laid_again():
+    sparing = SparedBlocks(Design(states({(0, 0, 0): "oak_stairs[facing=east]"})), [])
+    look(sparing, {})
+    progress = look(sparing, {(0, 0, 0): "oak_stairs[facing=west,half=top]"}, built=[(0, 0, 0)])
+    assert (progress.in_the_way, progress.unlaid, progress.standing.missing) == ([], [], {"oak_stairs": 1})
+    assert sparing.account(progress) == "Not in the state that the blueprint names: the oak_stairs at 0, 0, 0."
+
+
 def test_only_litter_that_is_still_there_is_told():
     made = Leftovers(holes=[(5, -1, 0), (6, -1, 0)], scaffolds=[(2, 0, 0), (2, 1, 0)])
-    left = made.still_there({(5, -1, 0): "air", (6, -1, 0): "dirt", (2, 0, 0): "dirt", (2, 1, 0): "air"}, DESIGN.blocks)
+    left = made.still_there(
+        states({(5, -1, 0): "air", (6, -1, 0): "dirt", (2, 0, 0): "dirt", (2, 1, 0): "air"}), DESIGN.blocks
+    )
     assert left == Leftovers([(5, -1, 0)], [(2, 0, 0)])
     assert "hole at 5, -1, 0" in left.describe()
 
 
 def test_a_building_that_was_stored_without_a_judgement_is_judged_where_it_is():
-    terms = Terms.model_validate({"blueprint": {"levels": [{"coordinates": [0, 0, 0], "placement": [["stone"]]}]}})
+    terms = Terms.model_validate({"blueprint": blueprint_of([((0, 0, 0), (2, 2, 1), DESIGN.cells)])})
     assert (terms.has_site, terms.near, terms.force, terms.to_dig_out) == (True, None, False, None)

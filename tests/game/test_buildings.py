@@ -4,19 +4,27 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minehive_game.buildings import check_blueprint, materials, parse_building
-from minehive_game.buildings.cells import cells_of
+from minehive_game.buildings.cells import cells_of, materials
+from minehive_game.buildings.formats.minecollab import as_minecollab, read_minecollab
+from minehive_game.buildings.formats.words import parse_building
+from minehive_game.buildings.validation import check_blocks, why_unlayable
 from minehive_game.data import load
 from minehive_game.goals import BadGoal
 from minehive_proto.basics import Position
-from minehive_proto.hive.blueprints import Blueprint
+from minehive_proto.hive.blueprints import Blueprint, MineCollabBlueprint
 
 GAME = load("1.21.4")
 HERE = Position(x=0.5, y=64, z=0.5)
 
 
 def blueprint(*levels, y=0):
-    return Blueprint(levels=[{"coordinates": (0, y + up, 0), "placement": rows} for up, rows in enumerate(levels)])
+    return MineCollabBlueprint(
+        levels=[{"coordinates": (0, y + up, 0), "placement": rows} for up, rows in enumerate(levels)]
+    )
+
+
+def checked(given):
+    return check_blocks(read_minecollab(given), GAME)
 
 
 @pytest.mark.parametrize(
@@ -45,13 +53,13 @@ def blueprint(*levels, y=0):
 )
 def test_words_become_a_blueprint(words, corner, items):
     made = parse_building(words, HERE, GAME)
-    assert (made.levels[0].coordinates, materials(made, GAME)) == (corner, items)
+    assert (made.regions[0].corner, materials(made, GAME)) == (corner, items)
 
 
 def test_a_hut_stands_beside_the_speaker_with_its_door_towards_them():
     cells = cells_of(parse_building("a hut with a door, here", HERE, GAME))
     assert (0, 64, 0) not in cells
-    assert [cells[0, y, 2] for y in (64, 65, 66)] == ["oak_door", "oak_door", "oak_planks"]
+    assert [cells[0, y, 2].name for y in (64, 65, 66)] == ["oak_door", "oak_door", "oak_planks"]
 
 
 @pytest.mark.parametrize("words", ["3 stone_pickaxe", "6 cobblestone wall", "wood for a house", "something to eat", ""])
@@ -98,13 +106,16 @@ def test_any_words_give_a_sound_blueprint_or_none_or_a_refusal(words):
     made = None
     with suppress(BadGoal):
         made = parse_building(" ".join(words), HERE, GAME)
-    assert made is None or check_blueprint(made, GAME) == made
+    assert made is None or check_blocks(made, GAME) == made
 
 
 def test_names_are_tidied_and_two_cells_of_a_door_or_bed_are_one_item():
     lower = [[" Minecraft:Oak_Door", "red_bed", "red_bed", "ladder[facing=north]"]]
-    tidy = check_blueprint(blueprint(lower, [["oak door", "cave_air", "", "wall_torch"]]), GAME)
-    assert tidy.levels[1].placement == [["oak_door", "air", "air", "wall_torch"]]
+    tidy = checked(blueprint(lower, [["oak door", "cave_air", "", "wall_torch"]]))
+    assert [level.placement for level in as_minecollab(tidy).levels] == [
+        [["oak_door", "red_bed", "red_bed", "ladder[facing=north]"]],
+        [["oak_door", "air", "air", "wall_torch"]],
+    ]
     assert materials(tidy, GAME) == {"oak_door": 1, "red_bed": 1, "ladder": 1, "torch": 1}
 
 
@@ -113,12 +124,45 @@ def test_names_are_tidied_and_two_cells_of_a_door_or_bed_are_one_item():
     [
         (blueprint([["stoen"]]), "Did you mean stone"),
         (blueprint([["water"]]), "cannot build with water"),
+        (blueprint([["oak_log[axis=w]"]]), "Use y, x or z"),
+        (blueprint([["oak_log[axis"]]), "no block state"),
         (blueprint([[]]), "no cells"),
         (blueprint([["air"] * 65]), "up to 64 blocks"),
         (blueprint([["stone"]], y=-65), "outside the world"),
-        (Blueprint(levels=blueprint([["stone"]]).levels * 2), "same cell"),
+        (MineCollabBlueprint(levels=blueprint([["stone"]]).levels * 2), "same cell"),
     ],
 )
 def test_a_faulty_blueprint_is_refused(faulty, fix):
     with pytest.raises(BadGoal, match=fix):
-        check_blueprint(faulty, GAME)
+        checked(faulty)
+
+
+rows = st.lists(st.lists(st.sampled_from(["air", "stone", "oak_log[axis=x]", "oak_log"]), max_size=5), max_size=5)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@given(st.lists(rows, max_size=3))
+def test_a_blueprint_is_kept_as_it_was_given(levels):
+    sent = blueprint(*levels, [["stone"]])
+    kept = Blueprint.model_validate_json(read_minecollab(sent).model_dump_json())
+    assert as_minecollab(kept) == sent
+    assert len(kept.palette) == len(set(kept.palette))
+
+
+@pytest.mark.parametrize(
+    ("row", "fix"),
+    [
+        ("oak_stairs[facing=east,half=top,shape=outer_left,waterlogged=false] oak_fence[west=true]", ""),
+        ("oak_door[facing=east,half=lower,open=false] campfire[lit=true] stone ladder[facing=east]", ""),
+        ("oak_slab[type=double]", "cannot set its type yet"),
+        ("oak_trapdoor[open=true]", "cannot set its open yet"),
+        ("oak_stairs[waterlogged=true]", "cannot set its waterlogged yet"),
+        ("oak_door[hinge=left]", "cannot set its hinge yet"),
+        ("anvil[facing=north]", "cannot set its facing yet"),
+        ("air ladder[facing=east] stone", "put a block at 0, 0, 0"),
+        ("red_bed[facing=north] red_bed[facing=north]", "its other half"),
+    ],
+)
+def test_a_state_that_cannot_be_laid_is_told_beforehand(row, fix):
+    told = why_unlayable(checked(blueprint([row.split()])), GAME)
+    assert fix in told if fix else told == ""

@@ -2,18 +2,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minehive_game.buildings import names_a_place, parse_building, without_force
 from minehive_game.buildings.cells import cells_of
 from minehive_game.buildings.footprint import box_of, doorsteps_of, moved_to
+from minehive_game.buildings.formats.words import names_a_place, parse_building, without_force
 from minehive_game.buildings.obstacles import SiteSurvey, against_changing, describe_harm, obstacles, surroundings
 from minehive_game.data import load
 from minehive_proto.basics import Position
+from tests.support.houses import states
 
 GAME = load("1.21.4")
 
 
 def cells(words):
-    return cells_of(parse_building(words, None, GAME))
+    return {spot: str(state) for spot, state in cells_of(parse_building(words, None, GAME)).items()}
 
 
 HUT = cells("a cobblestone hut at 0 0 0")
@@ -23,8 +24,8 @@ def harm(wanted, built, natural=None):
     """On a meadow whose grass is at y = -1."""
     things = built | (natural or {})
     seen = {spot: things.get(spot, "grass_block" if spot[1] < 0 else "air") for spot in surroundings(wanted)}
-    survey = SiteSurvey(seen, {spot for spot, name in built.items() if name != "air" and spot in seen})
-    return describe_harm(obstacles(wanted, survey))
+    survey = SiteSurvey(states(seen), {spot for spot, name in built.items() if name != "air" and spot in seen})
+    return describe_harm(obstacles(states(wanted), survey))
 
 
 @pytest.mark.parametrize(
@@ -51,6 +52,12 @@ def test_a_hill_is_dug_away_unless_it_carries_something():
     assert harm(HUT, {(2, 4, 2): "torch"}, hill) == "undermine the torch at 2, 4, 2"
 
 
+def test_a_block_that_faces_another_way_than_named_would_be_dug_out():
+    stairs = {(0, 0, 0): "oak_stairs[facing=west,half=top]"}
+    assert harm({(0, 0, 0): "oak_stairs[facing=east]"}, stairs) == "dig out the oak_stairs at 0, 0, 0"
+    assert harm({(0, 0, 0): "oak_stairs[facing=west]"}, stairs) == ""
+
+
 def test_a_wall_may_not_close_an_open_doorway():
     assert harm(cells("a stone wall at 0 0 -1"), HUT) == "block the doorway at 2, 0, 0"
     assert harm(cells("a stone wall at 0 0 -2"), HUT) == ""
@@ -68,10 +75,10 @@ def test_any_part_of_the_building_itself_is_no_obstacle(standing):
 
 
 def test_an_area_counts_only_where_a_block_has_to_change():
-    seen = dict.fromkeys(HUT, "air")
-    assert against_changing(HUT, SiteSurvey(seen, barred={(2, 0, 2): "is in a keep-out area"})) == ""
+    hut, seen = states(HUT), states(dict.fromkeys(HUT, "air"))
+    assert against_changing(hut, SiteSurvey(seen, barred={(2, 0, 2): "is in a keep-out area"})) == ""
     assert "0, 0, 0 is in a keep-out" in against_changing(
-        HUT, SiteSurvey(seen, barred={(0, 0, 0): "is in a keep-out area"})
+        hut, SiteSurvey(seen, barred={(0, 0, 0): "is in a keep-out area"})
     )
 
 

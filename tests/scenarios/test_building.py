@@ -54,6 +54,48 @@ def in_creative_a_floating_platform_needs_no_materials_and_leaves_no_props(game)
 
 
 @story
+def blocks_are_laid_in_the_states_that_the_blueprint_names(game):
+    (ada,) = game.spawn("Ada")
+    game.rcon(f"gamemode creative {ada}")
+    build(game, ada)
+    lower = [
+        "oak_stairs[facing=east,half=top] stone ladder[facing=east] air oak_log[axis=z]",
+        "oak_slab[type=top] stone oak_trapdoor[facing=east,half=top] air barrel[facing=up]",
+        "stone_button[face=wall,facing=west] stone oak_wall_sign[facing=east] air lantern[hanging=true]",
+        "red_bed[part=head] red_bed[facing=west] air furnace[facing=south] oak_door[facing=west]",
+    ]
+    upper = ["air air air air air", "air air air air air", "air air air stone stone"]
+    refusal = game.api.post("/v1/goals", json={"blueprint": drawn(game, ["oak_slab[type=double]"])})
+    assert (refusal.status_code, "Leave type out" in refusal.text) == (422, True)
+    finish(game, [ada], blueprint=drawn(game, lower, upper))
+
+    named = {(x, z): state for z, row in enumerate(lower, 3) for x, state in enumerate(row.split(), 3)}
+    assert [state for (x, z), state in named.items() if not game.has_block(x, 0, z, state)] == []
+
+    game.api.put(f"/v1/agents/{ada}/task", json={"blocked_actions": [], "blueprint": drawn(game, lower[:1])})
+    build(game, ada, ((7, 0, 3), (7, 0, 3), "oak_log[axis=y]"))
+    assert done(game, ada, "!checkBlueprint")["text"].splitlines()[1:] == [
+        f"Replace the oak_log[axis=y] at {game.x + 7}, {GROUND}, 3 with oak_log[axis=z]."
+    ]
+
+
+@story
+def cells_that_one_builder_cannot_get_to_are_laid_by_another(game):
+    ada, bob = game.spawn("Ada", "Bob")
+    for bot in (ada, bob):
+        game.give(bot, bricks=2)
+    game.fill((-3, -1, 2), (-1, 2, 4), "bedrock")
+    game.fill((-2, 0, 3), (-2, 1, 3), "air")
+    game.rcon(f"tp {ada} {game.x - 1.5} {GROUND} 3.5")
+    build(game, ada)
+    goal = finish(game, [ada, bob], blueprint=drawn(game, ["bricks bricks"], x=4))
+
+    assert [step["bot"] for step in goal["plan"]["steps"] if step["text"] == "lay 2 bricks"] == [ada, bob]
+    assert (game.count(ada, "bricks"), game.count(bob, "bricks")) == (2, 0)
+    assert count_blocks(game, (4, 0, 3), (5, 0, 3), "bricks") == 2
+
+
+@story
 def dirt_for_scaffolds_is_dug_nearby_and_put_back(game):
     (ada,) = game.spawn("Ada")
     game.give(ada, bricks=3, torch=1, dirt=5, diamond_shovel=1)

@@ -3,7 +3,14 @@
 import itertools
 import random
 
+from minehive_proto.hive.block_states import parse_state
+
 STOREY = 4
+
+
+def states(texts):
+    """Cells, from the text of each."""
+    return {spot: parse_state(text) for spot, text in texts.items()}
 
 
 def house(seed, corner=(0, 0, 0), width=11, depth=9, storeys=2):

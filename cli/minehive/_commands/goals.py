@@ -18,6 +18,7 @@ from minehive._progress import follow
 from minehive._results import Result
 from minehive._roster import named_bot
 from minehive_game.buildings.footprint import moved_to
+from minehive_game.buildings.formats.minecollab import as_minecollab
 from minehive_game.points import parse_point
 from minehive_proto.basics import Position, describe_items
 from minehive_proto.hive.goals import SHORT_ID, Preview
@@ -77,7 +78,7 @@ def goal(
     }
     if blueprint:
         read = read_blueprint(blueprint, task_id)
-        body["blueprint"] = (moved_to(read, _point("--at", at)) if at else read).model_dump()
+        body["blueprint"] = as_minecollab(moved_to(read, _point("--at", at)) if at else read).model_dump()
     api = connect()
     success = _show_plan(api.preview(body), as_json=as_json) if plan else _pursue(api, body, as_json=as_json)
     raise typer.Exit(0 if success else 1)

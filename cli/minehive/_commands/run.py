@@ -14,7 +14,7 @@ from minehive._names_in_use import fit_team
 from minehive._progress import follow
 from minehive._results import Result
 from minehive._roster import Bot
-from minehive_game.buildings import parse_building, without_force
+from minehive_game.buildings.formats.words import parse_building, without_force
 from minehive_game.data import GameData
 from minehive_game.destinations import ANYWHERE, parse_errand
 from minehive_game.goals import BadGoal, NotItems, parse_goal

@@ -10,7 +10,7 @@ from minehive._errors import Problem
 from minehive._tasks.console import Console, SetUpFailed, wait_for, written
 from minehive_game.buildings.cells import Spot
 from minehive_proto.basics import Items, Position
-from minehive_proto.hive.blueprints import Blueprint
+from minehive_proto.hive.blueprints import MineCollabBlueprint
 
 SCATTER_BLOCKS = 4
 CLIMB_BLOCKS = 2
@@ -51,7 +51,7 @@ class Arena:
                 self._console.expect(f"tp {name} {names[0]}", "Teleported")
         return placed
 
-    def open_site(self, names: Sequence[str], blueprint: Blueprint) -> dict[str, Position]:
+    def open_site(self, names: Sequence[str], blueprint: MineCollabBlueprint) -> dict[str, Position]:
         """Empty every cell, and put everyone at the first level's origin."""
         for level in blueprint.levels:
             west, y, north = level.coordinates

@@ -7,9 +7,12 @@ from typing import Protocol
 from minehive._results import holding
 from minehive._tasks.console import Console
 from minehive._tasks.task import Task
-from minehive_game.buildings.cells import AIR, Spot, cells_of, item_for
+from minehive_game.block_states import item_for
+from minehive_game.buildings.cells import Spot, cells_of
+from minehive_game.buildings.formats.minecollab import read_minecollab
 from minehive_proto.basics import Items, describe_items
-from minehive_proto.hive.blueprints import Blueprint
+from minehive_proto.hive.block_states import AIR
+from minehive_proto.hive.blueprints import MineCollabBlueprint
 
 
 @dataclass(frozen=True)
@@ -64,9 +67,9 @@ class ItemJudge:
 class BuildingJudge:
     """The score compares names alone. Success also accepts a block's wall form, which has another name."""
 
-    def __init__(self, console: Console, blueprint: Blueprint) -> None:
+    def __init__(self, console: Console, blueprint: MineCollabBlueprint) -> None:
         self._console = console
-        self._cells = cells_of(blueprint)
+        self._cells = {spot: state.name for spot, state in cells_of(read_minecollab(blueprint)).items()}
         self._last_fault: Spot | None = None
 
     def is_met(self) -> bool:
@@ -76,9 +79,9 @@ class BuildingJudge:
 
     def verdict(self) -> TaskScore:
         mismatches = [spot for spot, block in self._cells.items() if not self._console.is_block(spot, block)]
-        strays = sum(self._cells[spot] == AIR for spot in mismatches)
+        strays = sum(self._cells[spot] == AIR.name for spot in mismatches)
         on_walls = sum(map(self._is_right, mismatches))
-        blocks = sum(block != AIR for block in self._cells.values())
+        blocks = sum(block != AIR.name for block in self._cells.values())
         matches = blocks - (len(mismatches) - strays)
         score = round(100 * matches / (matches + len(mismatches)), 2) if mismatches else 100
         reason = f"Score {score:g}: {matches} of {blocks} blocks match by name."

@@ -19,6 +19,7 @@ from minehive._tasks.rcon import Rcon, RconLogin
 from minehive._tasks.task import Task
 from minehive._tasks.trial import Trial
 from minehive_game.buildings.cells import Spot, cells_of, position_of
+from minehive_game.buildings.formats.minecollab import read_minecollab
 from minehive_proto.basics import Position
 from minehive_proto.brain.usage import Usage
 
@@ -92,7 +93,7 @@ class Referee:
         centre = self._centre = self._centre or block_at(first)
         spots: dict[str, Position]
         if task.blueprint:
-            chunks.enter_context(arena.loaded(list(cells_of(task.blueprint))))
+            chunks.enter_context(arena.loaded(list(cells_of(read_minecollab(task.blueprint)))))
             spots = arena.open_site(names, task.blueprint)
         else:
             chunks.enter_context(arena.loaded(kitchen.corners(centre) if task.kind == "cooking" else [centre]))

@@ -3,13 +3,14 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
-from minehive_game.buildings import check_blueprint
-from minehive_game.buildings.cells import AIR
+from minehive_game.buildings.formats.minecollab import as_minecollab, read_minecollab
+from minehive_game.buildings.validation import check_blocks, why_unlayable
 from minehive_game.data import INVENTORY_SLOTS, GameData
 from minehive_game.goals import BadGoal, check_items
 from minehive_game.names import UnknownName, item_name
 from minehive_proto.basics import Items, describe_items
-from minehive_proto.hive.blueprints import Blueprint
+from minehive_proto.hive.block_states import AIR, BlockState
+from minehive_proto.hive.blueprints import MineCollabBlueprint
 
 KINDS = ("techtree", "cooking", "construction")
 DEFAULT_TIMEOUT_SECONDS = 300
@@ -24,7 +25,7 @@ class Task:
     inventories: list[Items] = field(default_factory=list)
     targets: Items = field(default_factory=dict)  # for any one agent to hold
     shares: list[Items] = field(default_factory=list)  # hell's kitchen: for each of the first agents to hold
-    blueprint: Blueprint | None = None
+    blueprint: MineCollabBlueprint | None = None
     timeout_seconds: int = DEFAULT_TIMEOUT_SECONDS
     notes: list[str] = field(default_factory=list)
     blocked_actions: dict[int, list[str]] = field(default_factory=dict)
@@ -46,10 +47,9 @@ def for_game(task: Task, game: GameData) -> Task:
         return task
     try:
         task = replace(
-            task,
+            _with_blueprint_checked(task, game),
             targets=task.targets and check_items(task.targets, game),
             shares=[check_items(share, game) for share in task.shares],
-            blueprint=task.blueprint and check_blueprint(task.blueprint, game),
             inventories=[_in_game_names(inventory, game) for inventory in task.inventories],
         )
     except (BadGoal, UnknownName) as error:
@@ -59,10 +59,21 @@ def for_game(task: Task, game: GameData) -> Task:
     return task
 
 
+def _with_blueprint_checked(task: Task, game: GameData) -> Task:
+    """The score goes by names alone, so states that bots cannot lay need not cost the task."""
+    if not task.blueprint:
+        return task
+    blueprint = check_blocks(read_minecollab(task.blueprint), game)
+    if fault := why_unlayable(blueprint, game):
+        blueprint = blueprint.model_copy(update={"palette": [BlockState(state.name) for state in blueprint.palette]})
+        task = replace(task, notes=[*task.notes, f"{fault} The task is played without its states."])
+    return replace(task, blueprint=as_minecollab(blueprint))
+
+
 def _in_game_names(inventory: Items, game: GameData) -> Items:
     """An inventory that was counted from a blueprint may have its air, and its states such as [facing=north]."""
     total: Counter[str] = Counter()
     for name, count in inventory.items():
-        if name != AIR:
+        if name != AIR.name:
             total[item_name(name.partition("[")[0], game)] += count
     return dict(total)

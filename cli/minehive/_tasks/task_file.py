@@ -16,7 +16,7 @@ from minehive._tasks.task import DEFAULT_TIMEOUT_SECONDS, KINDS, Task
 from minehive._tasks.values import MAX_COUNT, BadField, is_index, item_counts, whole
 from minehive_proto.basics import Items
 from minehive_proto.faults import explain
-from minehive_proto.hive.blueprints import Blueprint
+from minehive_proto.hive.blueprints import MineCollabBlueprint
 from minehive_proto.profiles.warnings import misspelt_commands
 from minehive_proto.spelling import bare, respelt, suggestion
 
@@ -159,10 +159,10 @@ def _text(name: str, raw: Any) -> str:
     return raw.strip()
 
 
-def _blueprint(fields: dict[str, Any]) -> Blueprint:
+def _blueprint(fields: dict[str, Any]) -> MineCollabBlueprint:
     raw = fields.get("blueprint")
     try:
-        return Blueprint.model_validate(raw)
+        return MineCollabBlueprint.model_validate(raw)
     except ValidationError as error:
         form = '{"levels": [{"coordinates": [0, -60, 0], "placement": [["stone", "air"]]}]}'
         cause = f" ({explain(error)})" if isinstance(raw, dict) else ""

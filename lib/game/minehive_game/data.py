@@ -24,6 +24,8 @@ class Block:
     hardness: float
     material: str
     harvest_tools: tuple[str, ...]
+    properties: dict[str, tuple[str, ...]]
+    """The values that each can have, the default first."""
 
 
 @dataclass(frozen=True)
@@ -142,6 +144,7 @@ def _load(version: str) -> GameData:
                 hardness=row["hardness"],
                 material=materials.get(row["name"], row["material"]),
                 harvest_tools=tuple(names[tool] for tool in row.get("harvestTools", ())),
+                properties=_properties(row),
             )
             for row in block_rows
         },
@@ -171,6 +174,16 @@ def _tool_speeds(table: dict[str, dict[str, float]], names: dict[str, str]) -> d
     for material, tools, speed in RULES["tool_speeds"]:
         speeds[material] |= dict.fromkeys(matching(tools, names.values()), speed)
     return speeds
+
+
+def _properties(block: dict[str, Any]) -> dict[str, tuple[str, ...]]:
+    """A block's state ids count through its properties like digits, the last one fastest."""
+    properties, number = {}, block["defaultState"] - block["minStateId"]
+    for row in reversed(block["states"]):
+        values = list(row.get("values", ("true", "false")))
+        number, default = divmod(number, len(values))
+        properties[row["name"]] = (values.pop(default), *values)
+    return dict(reversed(properties.items()))
 
 
 def _drops(block: dict[str, Any], names: dict[str, str]) -> list[Drop]:

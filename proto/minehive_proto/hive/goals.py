@@ -8,7 +8,7 @@ from pydantic import AwareDatetime, ConfigDict, Field, StrictInt, model_validato
 from minehive_proto.agents.messages import AgentRef
 from minehive_proto.basics import BotName, Ending, Items, Message, Outcome, Position, Text, describe_items
 from minehive_proto.hive.belongings import Permit
-from minehive_proto.hive.blueprints import Blueprint
+from minehive_proto.hive.blueprints import Blueprint, MineCollabBlueprint
 from minehive_proto.hive.goal_accounts import Account
 from minehive_proto.hive.steps import Step
 
@@ -75,7 +75,7 @@ class NewGoal(Message):
     shares: dict[BotName, Counts] | None = Field(
         None, min_length=1, max_length=1000, description="What each of these bots must hold."
     )
-    blueprint: Blueprint | None = Field(None, description="A building, in MineCollab's form.")
+    blueprint: MineCollabBlueprint | None = Field(None, description="A building, in MineCollab's form.")
     agents: list[BotName] | None = Field(None, min_length=1, max_length=1000, description="Default: every agent.")
     holder: BotName | None = Field(None, description="Who ends up with the items. Default: the planner chooses.")
     chest: Position | None = Field(None, description="The items go into the chest that stands here.")

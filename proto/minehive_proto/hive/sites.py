@@ -4,19 +4,23 @@ from pydantic import Field
 
 from minehive_proto.agents.messages import AgentRef
 from minehive_proto.basics import Message, Position
+from minehive_proto.hive.block_states import BlockState
 from minehive_proto.hive.blueprints import Box
 
 
-class SiteQuery(Message):
-    agent: AgentRef
+class SiteCells(Message):
     cells: list[tuple[int, int, int]]
     closely: bool = Field(default=False, description="Also tell walls of dirt or stone from ground, and heed areas.")
+
+
+class SiteQuery(SiteCells):
+    agent: AgentRef
 
 
 class SiteContents(Message):
     """The numbers are indices of the cells that were asked for."""
 
-    blocks: list[str | None] = Field(description="One for each cell; none where the bot cannot see.")
+    blocks: list[BlockState | None] = Field(description="One for each cell; none where the bot cannot see.")
     built: list[int] = Field(description="What somebody has built, put down or planted.")
     ours: list[int] = Field(description="Tables, furnaces and torches that the swarm put down for its own work.")
     barred: dict[str, list[int]] = Field(description='Where areas forbid changes, by words that follow "it".')

@@ -6,7 +6,7 @@ from minehive_proto.agents.areas import Whereabout
 from minehive_proto.agents.messages import Observation
 from minehive_proto.agents.overview import Chart, ChartQuery
 from minehive_proto.basics import Items, Message, Position
-from minehive_proto.hive.sites import FreeSite, SiteContents, SiteQuery, SiteSearch
+from minehive_proto.hive.sites import FreeSite, SiteCells, SiteContents, SiteSearch
 from minehive_proto.skills.skill import Query
 
 
@@ -17,7 +17,7 @@ class Observe(Query[Observation]):
     radius: float
 
 
-class ReadSite(SiteQuery, Query[SiteContents]):
+class ReadSite(SiteCells, Query[SiteContents]):
     """What stands on a site, and which of it is somebody's."""
 
 
@@ -59,15 +59,6 @@ class BlockFacts(Message):
 
 class ReadBlock(Query[BlockFacts]):
     position: Position = Field(description="In whole numbers.")
-
-
-class CellBlocks(Message):
-    blocks: list[str | None] = Field(description="One for each cell; none where the bot cannot see.")
-
-
-class Cells(Query[CellBlocks]):
-    cells: list[tuple[int, int, int]]
-    exact: bool = Field(default=False, description="If not, a cell that a block could be put into counts as air.")
 
 
 class NearbyEntity(Message):

@@ -1,7 +1,7 @@
 // What an item becomes when it is placed.
 
 const { data } = require('../game')
-const { SIDES, sideOf } = require('../geometry')
+const { SIDES, lookVector, sideOf } = require('../geometry')
 const { blockState, withProperties } = require('../terrain/block-states')
 const { CROPS } = require('./crops')
 const { isChest, otherPart } = require('./joints')
@@ -22,13 +22,23 @@ function blockNameOf(item) {
   return crop ?? (data.blocksByName[item] && !UNPLACEABLE.test(item) ? item : null)
 }
 
+/** @type {(player: Player, name: string, face: Use['face']) => string} */
+function facingOf({ yaw, pitch }, name, face) {
+  if (face.axis !== 'y' && /(^ladder|_trapdoor|_button|^lever)$/.test(name)) return face.name
+  const facesAway = /(_stairs|_fence_gate|_door|_bed|_button|^lever|campfire|^observer)$/.test(name)
+  const { x, y, z } = lookVector(yaw, pitch)
+  const isSteep = Math.abs(y) > Math.max(Math.abs(x), Math.abs(z))
+  if (isSteep && /^(barrel|dispenser|dropper|(sticky_)?piston|observer)$/.test(name))
+    return y > 0 === facesAway ? 'up' : 'down'
+  return sideOf(SIDES[Math.round(yaw / 90) & 3].name, facesAway ? 0 : 2).name
+}
+
 /** @type {(player: Player, name: string, position: Vec3, use: Use) => BlockState} turned as the click asks */
-function turned({ yaw, sneaking, world: { terrain } }, name, position, { face, cursor }) {
-  if (name.endsWith('torch') && face.axis !== 'y')
-    return blockState(name.replace('torch', 'wall_torch'), { facing: face.name })
-  const looking = SIDES[Math.round(yaw / 90) & 3].name
-  const hangsOnFace = face.axis !== 'y' && /(^ladder|_trapdoor)$/.test(name)
-  const facing = hangsOnFace ? face.name : sideOf(looking, /_(stairs|fence_gate|door|bed)$/.test(name) ? 0 : 2).name
+function turned(player, name, position, { face, cursor }) {
+  if (/(torch|(?<!hanging_)sign)$/.test(name) && face.axis !== 'y')
+    return blockState(name.replace(/torch|sign/, 'wall_$&'), { facing: face.name })
+  const { terrain } = player.world
+  const [looking, facing] = [SIDES[Math.round(player.yaw / 90) & 3].name, facingOf(player, name, face)]
   const half = face.name === 'down' || (face.name !== 'up' && cursor.y > 0.5) ? 'top' : 'bottom'
   const old = terrain.blockAt(position)
   const block = blockState(name, {
@@ -36,11 +46,13 @@ function turned({ yaw, sneaking, world: { terrain } }, name, position, { face, c
     facing,
     half,
     type: half,
+    face: face.axis !== 'y' ? 'wall' : face.name === 'up' ? 'floor' : 'ceiling',
+    hanging: String(face.name === 'down'),
     hinge: cursor.offset(-0.5, 0, -0.5).dot(sideOf(looking, 1).step) > 0 ? 'right' : 'left',
     persistent: 'true',
     waterlogged: String(old.fluid === 'water' && old.isSource),
   })
-  if (!isChest(block) || sneaking) return block
+  if (!isChest(block) || player.sneaking) return block
   const pairs = (/** @type {BlockState} */ half) => {
     const other = terrain.blockAt(otherPart(half, position) ?? position)
     return other.name === name && other.properties.type === 'single' && other.properties.facing === facing

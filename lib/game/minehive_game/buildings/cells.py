@@ -1,61 +1,104 @@
-"""A blueprint as named cells, and the items that they are made of."""
+"""A blueprint's cells: packing them into its grids, reading them out, and the items that they are made of."""
 
+import base64
+import math
 import re
+import struct
+import zlib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
 
+from minehive_game.block_states import item_for
 from minehive_game.data import GameData
 from minehive_proto.basics import Items, Position
-from minehive_proto.hive.blueprints import Blueprint, Level
+from minehive_proto.hive.block_states import BlockState
+from minehive_proto.hive.blueprints import Blueprint, Region, Side
 
 Spot = tuple[int, int, int]
-AIR = "air"
-_TALL = re.compile(r".*_door|tall_grass|large_fern|sunflower|lilac|rose_bush|peony")
-_ON_A_WALL = re.compile(r"wall_(?=torch|sign|hanging_sign|banner|head|skull|fan)")
+Cells = Mapping[Spot, BlockState]
+STEPS: dict[Side, Spot] = {
+    "down": (0, -1, 0),
+    "north": (0, 0, -1),
+    "south": (0, 0, 1),
+    "west": (-1, 0, 0),
+    "east": (1, 0, 0),
+    "up": (0, 1, 0),
+}
+AROUND: tuple[Side, ...] = ("north", "south", "west", "east")
+OPPOSITE: dict[str, Side] = dict(zip(STEPS, ("up", "south", "north", "east", "west", "down"), strict=True))
+# Nothing has to be dug out of a cell that holds one of these.
+EMPTY = ("air", "water", "lava")
+TWO_CELLS = re.compile(r"\w*_(door|bed)|tall_grass|large_fern|sunflower|lilac|rose_bush|peony")
 
 
 def position_of(spot: Spot) -> Position:
     return Position(x=spot[0], y=spot[1], z=spot[2])
 
 
-def cells_of(blueprint: Blueprint) -> dict[Spot, str]:
+def spot_of(position: Position) -> Spot:
+    return math.floor(position.x), math.floor(position.y), math.floor(position.z)
+
+
+def beside(spot: Spot, side: Side) -> Spot:
+    (x, y, z), (dx, dy, dz) = spot, STEPS[side]
+    return x + dx, y + dy, z + dz
+
+
+def across(side: Side) -> tuple[Side, Side]:
+    return ("west", "east") if side in ("north", "south") else ("north", "south")
+
+
+def blueprint_of(parts: Iterable[tuple[Spot, Spot, Cells]]) -> Blueprint:
+    """Each part is a region's corner, size and cells."""
+    palette: dict[BlockState, int] = {}
+    regions = []
+    for corner, size, cells in parts:
+        states = map(cells.get, spots_in(corner, size))
+        indexes = [palette.setdefault(state, len(palette) + 1) if state else 0 for state in states]
+        grid = base64.b64encode(zlib.compress(struct.pack(f"<{len(indexes)}H", *indexes))).decode()
+        regions.append(Region(corner=corner, size=size, grid=grid))
+    return Blueprint(palette=list(palette), regions=regions)
+
+
+def cells_of(blueprint: Blueprint) -> Cells:
     """Air cells included."""
-    return {spot: name for level in blueprint.levels for spot, name in cells_of_level(level).items()}
+    return {spot: state for region in blueprint.regions for spot, state in cells_in(region, blueprint.palette).items()}
 
 
-def cells_of_level(level: Level) -> dict[Spot, str]:
-    x, y, z = level.coordinates
-    return {
-        (x + column, y, z + row): name for row, names in enumerate(level.placement) for column, name in enumerate(names)
-    }
+def cells_in(region: Region, palette: Sequence[BlockState]) -> Cells:
+    indexes = struct.iter_unpack("<H", zlib.decompress(base64.b64decode(region.grid)))
+    numbered = zip(spots_in(region.corner, region.size), indexes, strict=True)
+    return {spot: palette[index - 1] for spot, (index,) in numbered if index}
 
 
-def item_for(block: str) -> str:
-    """A wall torch is placed from a torch."""
-    return _ON_A_WALL.sub("", block)
+def spots_in(corner: Spot, size: Spot) -> Iterator[Spot]:
+    xs, ys, zs = (range(start, start + length) for start, length in zip(corner, size, strict=True))
+    return ((x, y, z) for y, z, x in product(ys, zs, xs))
 
 
-def matches(wanted: str, found: str) -> bool:
-    return item_for(wanted) == item_for(found)
-
-
-def second_halves(cells: Mapping[Spot, str]) -> dict[Spot, Spot]:
+def second_halves(cells: Cells) -> dict[Spot, Spot]:
     """For each door or bed, by the cell that it is placed in: the other cell that it fills."""
     halves: dict[Spot, Spot] = {}
-    taken: set[Spot] = set()
-    for (x, y, z), name in sorted(cells.items()):
-        if (x, y, z) in taken or not (name.endswith("_bed") or _TALL.fullmatch(name)):
-            continue
-        beside = [(x + 1, y, z), (x, y, z + 1)] if name.endswith("_bed") else [(x, y + 1, z)]
-        if other := next((spot for spot in beside if cells.get(spot) == name and spot not in taken), None):
-            halves[x, y, z] = other
-            taken.add(other)
+    free = {spot: state for spot, state in cells.items() if TWO_CELLS.fullmatch(state.name)}
+    for spot, state in sorted(free.items()):
+        sides: tuple[Side, ...] = ("east", "south", "west", "north") if state.name.endswith("_bed") else ("up",)
+        for side in sides:
+            if spot in free and (other := beside(spot, side)) in free and _are_halves(state, free[other], side):
+                halves[spot] = other
+                del free[spot], free[other]
     return halves
+
+
+def _are_halves(first: BlockState, second: BlockState, side: Side) -> bool:
+    facing = side if side != "up" else {**first.properties, **second.properties}.get("facing", "")
+    is_first = first.allows(part="foot", half="lower", facing=facing)
+    return first.name == second.name and is_first and second.allows(part="head", half="upper", facing=facing)
 
 
 def materials(blueprint: Blueprint, game: GameData) -> Items:
     """What it takes to build it on an empty site."""
     cells = cells_of(blueprint)
     free = set(second_halves(cells).values())
-    items = Counter(item_for(name) for spot, name in cells.items() if spot not in free)
+    items = Counter(item_for(state.name) for spot, state in cells.items() if spot not in free)
     return {item: count for item, count in items.items() if item in game.items}

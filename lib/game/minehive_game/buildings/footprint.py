@@ -1,20 +1,18 @@
 """Where a blueprint lies, and putting it elsewhere."""
 
-import math
+import operator
 
-from minehive_game.buildings.cells import AIR, cells_of, position_of
+from minehive_game.buildings.cells import cells_of, position_of, spot_of
 from minehive_proto.basics import Position
+from minehive_proto.hive.block_states import AIR
 from minehive_proto.hive.blueprints import Blueprint, Box
 from minehive_proto.hive.sites import Doorway
 
 
 def box_of(blueprint: Blueprint) -> Box:
-    corners = []
-    for level in blueprint.levels:
-        x, y, z = level.coordinates
-        if width := max(map(len, level.placement), default=0):
-            corners += [(x, y, z), (x + width - 1, y, z + len(level.placement) - 1)]
-    xs, ys, zs = zip(*corners, strict=True)
+    regions = [region for region in blueprint.regions if all(region.size)]
+    far_corners = [[start + length - 1 for start, length in zip(r.corner, r.size, strict=True)] for r in regions]
+    xs, ys, zs = zip(*(region.corner for region in regions), *far_corners, strict=True)
     return Box(low=position_of((min(xs), min(ys), min(zs))), high=position_of((max(xs), max(ys), max(zs))))
 
 
@@ -25,12 +23,10 @@ def are_within(one: Box, other: Box, blocks: int) -> bool:
 
 
 def moved_to(blueprint: Blueprint, corner: Position) -> Blueprint:
-    """With the first cell of its first level there."""
-    old = blueprint.levels[0].coordinates
-    shift = [math.floor(new) - was for new, was in zip((corner.x, corner.y, corner.z), old, strict=True)]
-    moved = (tuple(map(sum, zip(level.coordinates, shift, strict=True))) for level in blueprint.levels)
-    pairs = zip(blueprint.levels, moved, strict=True)
-    return Blueprint(levels=[level.model_copy(update={"coordinates": place}) for level, place in pairs])
+    """With the corner of its first region there."""
+    shift = tuple(map(operator.sub, spot_of(corner), blueprint.regions[0].corner))
+    moved = [r.model_copy(update={"corner": tuple(map(operator.add, r.corner, shift))}) for r in blueprint.regions]
+    return Blueprint(palette=blueprint.palette, regions=moved)
 
 
 def doorways_of(blueprint: Blueprint) -> list[Doorway]:
@@ -40,7 +36,7 @@ def doorways_of(blueprint: Blueprint) -> list[Doorway]:
 
     def is_way_in(x: int, z: int) -> bool:
         left, middle, right = (cells.get((x + dx, bottom, z), AIR) for dx in (-1, 0, 1))
-        return middle.endswith("_door") or (middle == AIR and AIR not in (left, right))
+        return middle.name.endswith("_door") or (middle == AIR and AIR not in (left, right))
 
     return [
         Doorway(x=x - west, z=z - north, outward=outward)

@@ -6,7 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
-from minehive_game.buildings.cells import AIR, Spot, matches, position_of
+from minehive_game.block_states import matches
+from minehive_game.buildings.cells import AROUND, EMPTY, STEPS, Cells, Spot, across, beside, position_of
+from minehive_proto.hive.block_states import AIR, BlockState
+from minehive_proto.hive.blueprints import Side
 from minehive_proto.hive.sites import SiteContents
 
 MOST_NAMED = 5
@@ -24,9 +27,6 @@ _HANGING = re.compile(r"\w*(?:wall_torch|wall_sign|wall_banner|ladder|button|lev
 # A block on top spoils these, or keeps them from being used.
 _OPEN_ABOVE = re.compile(r"farmland|dirt_path|\w*rail")
 _PASSABLE = re.compile(r"air|\w*(?:_door|_gate|carpet|torch|sign|button|pressure_plate|ladder|grass|fern)|snow")
-_NOTHING = (AIR, "water", "lava")
-_UP, _DOWN = (0, 1, 0), (0, -1, 0)
-_SIDEWAYS = ((1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1))
 
 Harm = Literal["dig out", "join onto", "bury", "undermine", "block"]
 _HARMS: tuple[Harm, ...] = ("dig out", "block", "bury", "undermine", "join onto")
@@ -36,13 +36,13 @@ _HARMS: tuple[Harm, ...] = ("dig out", "block", "bury", "undermine", "join onto"
 class SiteSurvey:
     """A site and its surroundings, without the cells that no bot can see. SiteContents explains the fields."""
 
-    blocks: dict[Spot, str] = field(default_factory=dict)
+    blocks: dict[Spot, BlockState] = field(default_factory=dict)
     built: set[Spot] = field(default_factory=set)
     ours: set[Spot] = field(default_factory=set)
     barred: dict[Spot, str] = field(default_factory=dict)
 
     def add(self, spots: Sequence[Spot], contents: SiteContents) -> Self:
-        self.blocks |= {spot: name for spot, name in zip(spots, contents.blocks, strict=True) if name}
+        self.blocks |= {spot: state for spot, state in zip(spots, contents.blocks, strict=True) if state}
         self.built.update(spots[index] for index in contents.built)
         self.ours.update(spots[index] for index in contents.ours)
         self.barred |= {spots[index]: rule for rule, indices in contents.barred.items() for index in indices}
@@ -56,18 +56,18 @@ class Obstacle:
     name: str
 
 
-def surroundings(cells: Mapping[Spot, str]) -> list[Spot]:
+def surroundings(cells: Cells) -> list[Spot]:
     """All that has to be surveyed: the cells, what touches them, and the frames of doorways next to them."""
     spots = set(cells)
     for spot in cells:
-        spots.update((_moved(spot, _UP), _moved(spot, _DOWN)))
-        for step in _SIDEWAYS:
-            if (outside := _moved(spot, step)) not in cells:
-                spots.update((outside, *_jambs(outside, step), *_lintels(outside)))
+        spots.update((beside(spot, "up"), beside(spot, "down")))
+        for side in AROUND:
+            if (outside := beside(spot, side)) not in cells:
+                spots.update((outside, *_jambs(outside, side), *_lintels(outside)))
     return list(spots)
 
 
-def obstacles(cells: Mapping[Spot, str], survey: SiteSurvey) -> list[Obstacle]:
+def obstacles(cells: Cells, survey: SiteSurvey) -> list[Obstacle]:
     """Blocks that are as planned already are none, unless they belong to something that reaches beyond the site."""
     wrong = _to_change(cells, survey)
     found = {obstacle for spot in wrong for obstacle in _harmed_by(spot, cells, survey)}
@@ -76,7 +76,7 @@ def obstacles(cells: Mapping[Spot, str], survey: SiteSurvey) -> list[Obstacle]:
     return sorted(found, key=lambda obstacle: (obstacle.spot, obstacle.harm))
 
 
-def against_changing(cells: Mapping[Spot, str], survey: SiteSurvey) -> str:
+def against_changing(cells: Cells, survey: SiteSurvey) -> str:
     """Why the areas forbid the building, if they do."""
     spot = min((spot for spot in _to_change(cells, survey) if spot in survey.barred), default=None)
     return f"its block at {position_of(spot)} {survey.barred[spot]}" if spot else ""
@@ -110,57 +110,52 @@ def describe_blocks(blocks: Mapping[Spot, str]) -> str:
     return "; ".join(named)
 
 
-def _to_change(cells: Mapping[Spot, str], survey: SiteSurvey) -> list[Spot]:
+def _to_change(cells: Cells, survey: SiteSurvey) -> list[Spot]:
     seen = survey.blocks
-    return [spot for spot, name in cells.items() if seen.get(spot, name) != name and not matches(name, seen[spot])]
+    return [spot for spot, state in cells.items() if spot in seen and not matches(state, seen[spot])]
 
 
-def _harmed_by(spot: Spot, cells: Mapping[Spot, str], survey: SiteSurvey) -> Iterator[Obstacle]:
+def _harmed_by(spot: Spot, cells: Cells, survey: SiteSurvey) -> Iterator[Obstacle]:
     seen = survey.blocks
     if spot in survey.built:
-        yield Obstacle("dig out", spot, seen[spot])
-    is_dug, is_filled = seen[spot] not in _NOTHING, not _PASSABLE.fullmatch(cells[spot])
-    for step in (_UP, _DOWN, *_SIDEWAYS):
-        if (near := _moved(spot, step)) in cells or near not in seen:
+        yield Obstacle("dig out", spot, seen[spot].name)
+    is_dug, is_filled = seen[spot].name not in EMPTY, not _PASSABLE.fullmatch(cells[spot].name)
+    for side in STEPS:
+        if (near := beside(spot, side)) in cells or near not in seen:
             continue
-        name = seen[near]
+        name = seen[near].name
         if near not in survey.built:
-            if is_filled and not is_dug and step in _SIDEWAYS and _is_doorway(near, step, cells, survey):
+            if is_filled and not is_dug and side in AROUND and _is_doorway(near, side, cells, survey):
                 yield Obstacle("block", near, "doorway")
-        elif is_dug and (step == _UP or (step != _DOWN and _HANGING.fullmatch(name))):
+        elif is_dug and (side == "up" or (side != "down" and _HANGING.fullmatch(name))):
             yield Obstacle("undermine", near, name)
-        elif is_filled and step == _DOWN and (_OPEN_ABOVE.fullmatch(name) or FURNISHING.fullmatch(name)):
+        elif is_filled and side == "down" and (_OPEN_ABOVE.fullmatch(name) or FURNISHING.fullmatch(name)):
             yield Obstacle("bury", near, name)
-        elif is_filled and not is_dug and step in _SIDEWAYS and _DOOR.fullmatch(name):
+        elif is_filled and not is_dug and side in AROUND and _DOOR.fullmatch(name):
             yield Obstacle("block", near, name)
 
 
-def _is_doorway(spot: Spot, step: Spot, cells: Mapping[Spot, str], survey: SiteSurvey) -> bool:
+def _is_doorway(spot: Spot, side: Side, cells: Cells, survey: SiteSurvey) -> bool:
     """A gap in a wall, with something built on both sides and above."""
 
     def is_frame(cell: Spot) -> bool:
         return cell in survey.built and cell not in cells
 
     is_open = survey.blocks[spot] == AIR
-    return is_open and all(map(is_frame, _jambs(spot, step))) and any(map(is_frame, _lintels(spot)))
+    return is_open and all(map(is_frame, _jambs(spot, side))) and any(map(is_frame, _lintels(spot)))
 
 
-def _shared_walls(cells: Mapping[Spot, str], survey: SiteSurvey) -> Iterator[Obstacle]:
+def _shared_walls(cells: Cells, survey: SiteSurvey) -> Iterator[Obstacle]:
     for spot in survey.built:
         if spot in cells and matches(cells[spot], survey.blocks[spot]):
-            for near in (_moved(spot, step) for step in _SIDEWAYS):
-                if near in survey.built and near not in cells and survey.blocks[near] == survey.blocks[spot]:
-                    yield Obstacle("join onto", near, survey.blocks[near])
+            for near in (beside(spot, side) for side in AROUND):
+                if near in survey.built and near not in cells and survey.blocks[near].name == survey.blocks[spot].name:
+                    yield Obstacle("join onto", near, survey.blocks[near].name)
 
 
-def _moved(spot: Spot, step: Spot) -> Spot:
-    return spot[0] + step[0], spot[1] + step[1], spot[2] + step[2]
-
-
-def _jambs(spot: Spot, step: Spot) -> tuple[Spot, Spot]:
-    dx, _, dz = step
-    return _moved(spot, (dz, 0, dx)), _moved(spot, (-dz, 0, -dx))
+def _jambs(spot: Spot, side: Side) -> tuple[Spot, ...]:
+    return tuple(beside(spot, flank) for flank in across(side))
 
 
 def _lintels(spot: Spot) -> tuple[Spot, Spot]:
-    return _moved(spot, _UP), _moved(spot, (0, 2, 0))
+    return (above := beside(spot, "up")), beside(above, "up")

@@ -1,10 +1,13 @@
-"""What a blueprint must be like to be accepted."""
+"""What a blueprint must be like to be accepted, whatever form it came in."""
 
-from minehive_game.buildings.cells import AIR, cells_of, item_for
+from minehive_game.block_states import check_state, item_for
+from minehive_game.buildings.cells import TWO_CELLS, Cells, beside, cells_of, position_of
+from minehive_game.buildings.design import Design
+from minehive_game.buildings.placement import Placement, as_named, gives_hold, unlayable_property
 from minehive_game.data import GameData
 from minehive_game.goals import BadGoal
-from minehive_game.names import UnknownName, block_name
-from minehive_proto.hive.blueprints import Blueprint, Level
+from minehive_proto.hive.block_states import AIR, BlockState
+from minehive_proto.hive.blueprints import Blueprint
 
 MAX_SIDE = 64
 MAX_CELLS = 65_536
@@ -18,48 +21,54 @@ TOO_LARGE = (
 )
 
 
-def check_blueprint(blueprint: Blueprint, game: GameData) -> Blueprint:
-    """Returns it with the game's own names. Raises BadGoal."""
-    names = {name: _tidy(name, game) for name in dict.fromkeys(cells_of(check_size(blueprint)).values())}
-    return Blueprint(
-        levels=[
-            Level(coordinates=level.coordinates, placement=[[names[name] for name in row] for row in level.placement])
-            for level in blueprint.levels
-        ]
-    )
-
-
-def check_size(blueprint: Blueprint) -> Blueprint:
+def check_size(cells: Cells) -> None:
     """Raises BadGoal."""
-    count = sum(len(row) for level in blueprint.levels for row in level.placement)
-    if count > MAX_CELLS:
-        raise BadGoal(TOO_LARGE)
-    cells = cells_of(blueprint)
-    if not cells:
-        raise BadGoal('The blueprint has no cells. Give each level a "placement": rows of block names.')
-    if len(cells) < count:
-        raise BadGoal('Two levels of the blueprint cover the same cell. Give each level its own "coordinates".')
     xs, ys, zs = axes = list(zip(*cells, strict=True))
-    blocks = [name for name in cells.values() if name.strip().lower().removeprefix("minecraft:") not in (AIR, "")]
+    blocks = [state.name for state in cells.values() if state != AIR]
     longest = max(max(axis) - min(axis) + 1 for axis in axes)
-    if longest > MAX_SIDE or len(blocks) > MAX_BLOCKS or len(set(blocks)) > MAX_KINDS:
+    if longest > MAX_SIDE or len(cells) > MAX_CELLS or len(blocks) > MAX_BLOCKS or len(set(blocks)) > MAX_KINDS:
         raise BadGoal(TOO_LARGE)
     if min(ys) < LOWEST_Y or max(ys) > HIGHEST_Y or max(map(abs, xs + zs)) >= WORLD_EDGE:
         raise BadGoal(
             f"The building would reach outside the world. Keep y from {LOWEST_Y} to {HIGHEST_Y}, "
             f"and x and z within {WORLD_EDGE:,} of 0."
         )
-    return blueprint
 
 
-def _tidy(text: str, game: GameData) -> str:
-    """A state in brackets is dropped: bots work out for themselves which way a block faces."""
+def check_blocks(blueprint: Blueprint, game: GameData) -> Blueprint:
+    """Returns it with the game's own names. Raises BadGoal."""
+    return blueprint.model_copy(update={"palette": [_checked(state, game) for state in blueprint.palette]})
+
+
+def why_unlayable(blueprint: Blueprint, game: GameData) -> str:
+    """The first of its states that bots cannot lay, and the fix. Empty if there is none."""
+    design = Design(cells_of(blueprint))
+    for spot, state in design.blocks.items():
+        if not state.properties:
+            continue
+        placement = as_named(state, Placement())
+        holders = [design.cells.get(beside(spot, side)) for side in placement.against]
+        if key := unlayable_property(state, game):
+            fault = f"they cannot set its {key} yet. Leave {key} out."
+        elif TWO_CELLS.fullmatch(state.name) and spot not in design.paired:
+            fault = "it takes two cells, and no other agrees with it. Add or correct its other half."
+        elif placement.is_attached and all(each and not gives_hold(each.name, game) for each in holders):
+            fault = f"nothing holds it. Turn it, or put a block at {position_of(beside(spot, placement.against[0]))}."
+        else:
+            continue
+        return f"Bots cannot lay the {state} at {position_of(spot)}: {fault}"
+    return ""
+
+
+def _checked(given: BlockState, game: GameData) -> BlockState:
     try:
-        name = block_name(text.partition("[")[0], game) if text.strip() else AIR
-    except UnknownName as unknown:
-        raise BadGoal(str(unknown)) from None
-    if name in (AIR, "cave_air", "void_air"):
+        state = check_state(given, game)
+    except ValueError as fault:
+        raise BadGoal(str(fault)) from None
+    if state.name in ("air", "cave_air", "void_air"):
         return AIR
-    if item_for(name) not in game.items:
-        raise BadGoal(f"Bots cannot build with {name}, since no item is placed as that block. Use another, or air.")
-    return name
+    if item_for(state.name) not in game.items:
+        raise BadGoal(
+            f"Bots cannot build with {state.name}, since no item is placed as that block. Use another, or air."
+        )
+    return state

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from minehive_game.buildings.cells import Spot
+from minehive_game.buildings.cells import Cells, Spot
+from minehive_game.buildings.obstacles import SiteSurvey
 from minehive_proto.basics import Position
-from minehive_proto.skills.looking import Cells, Entities
+from minehive_proto.skills.looking import Entities, ReadSite
 from minehive_runtime.body_link.remote_body import RemoteBody
 
 VIEW_BLOCKS = 256
@@ -15,7 +16,6 @@ async def players_in_view(body: RemoteBody) -> dict[str, Position]:
     return {entity.name: entity.position for entity in seen if entity.player}
 
 
-async def blocks_at(body: RemoteBody, cells: Sequence[Spot], *, exact: bool = False) -> dict[Spot, str]:
-    """Without the cells that are out of view. Unless `exact`, one that a block can be put into is `air`."""
-    blocks = (await body.ask(Cells(cells=list(cells), exact=exact))).blocks
-    return {cell: block for cell, block in zip(cells, blocks, strict=True) if block}
+async def blocks_at(body: RemoteBody, cells: Sequence[Spot]) -> Cells:
+    """Without the cells that are out of view."""
+    return SiteSurvey().add(cells, await body.ask(ReadSite(cells=list(cells)))).blocks

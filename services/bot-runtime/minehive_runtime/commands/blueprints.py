@@ -1,16 +1,17 @@
 """Reading a blueprint, and comparing it with what stands."""
 
-from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import Field
 
-from minehive_game.buildings import check_blueprint as tidy
-from minehive_game.buildings import materials
-from minehive_game.buildings.cells import AIR, Spot, cells_of, cells_of_level, matches
+from minehive_game.block_states import matches
+from minehive_game.buildings.cells import Cells, Spot, cells_of, materials
+from minehive_game.buildings.formats.minecollab import as_minecollab, cells_of_level
+from minehive_game.buildings.validation import check_blocks
 from minehive_game.goals import BadGoal
 from minehive_proto import subjects
 from minehive_proto.basics import Outcome, describe_items
+from minehive_proto.hive.block_states import AIR, BlockState
 from minehive_proto.hive.blueprints import Blueprint, Level
 from minehive_runtime.body_link.in_view import blocks_at
 from minehive_runtime.commands.catalogue import query
@@ -25,9 +26,10 @@ LevelNumber = Annotated[int, Field(ge=0)]
 async def get_blueprint(order: Order) -> Outcome:
     """List the blueprint's levels."""
     blueprint = await _blueprint(order)
+    levels = as_minecollab(blueprint).levels
     lines = [f"It takes {describe_items(materials(blueprint, order.game))}."]
-    lines += [_heading(number, level) for number, level in enumerate(blueprint.levels)]
-    return Outcome(status="done", text="\n".join(lines), data={"levels": len(blueprint.levels)})
+    lines += [_heading(number, level) for number, level in enumerate(levels)]
+    return Outcome(status="done", text="\n".join(lines), data={"levels": len(levels)})
 
 
 @query
@@ -55,16 +57,17 @@ async def _blueprint(order: Order) -> Blueprint:
     for call in (subjects.GOAL_BLUEPRINT, subjects.TASK_BLUEPRINT):
         if blueprint := (await order.bus.call(call, order.agent)).blueprint:
             try:
-                return tidy(blueprint, order.game)
+                return check_blocks(blueprint, order.game)
             except BadGoal as fault:
                 raise Refusal(f"The blueprint is faulty. {fault}") from None
     raise Refusal("This bot has no blueprint. It has one during a construction task, or while the hive builds.")
 
 
 def _level(blueprint: Blueprint, number: int) -> Level:
-    if number >= len(blueprint.levels):
-        raise Refusal(f"The blueprint's levels are 0 to {len(blueprint.levels) - 1}. Choose one of those.")
-    return blueprint.levels[number]
+    levels = as_minecollab(blueprint).levels
+    if number >= len(levels):
+        raise Refusal(f"The blueprint's levels are 0 to {len(levels) - 1}. Choose one of those.")
+    return levels[number]
 
 
 def _heading(number: int, level: Level) -> str:
@@ -72,8 +75,8 @@ def _heading(number: int, level: Level) -> str:
     return f"Level {number} starts at {x}, {y}, {z}."
 
 
-async def _check(order: Order, wanted: Mapping[Spot, str], what: str) -> Outcome:
-    seen = await blocks_at(order.body, list(wanted), exact=True)
+async def _check(order: Order, wanted: Cells, what: str) -> Outcome:
+    seen = await blocks_at(order.body, list(wanted))
     fixes = [_fix(spot, wanted[spot], found) for spot, found in seen.items() if not matches(wanted[spot], found)]
     lines = [f"{what} needs {len(fixes)} more fixes:", *fixes[:MAX_FIXES_TOLD]] if fixes else []
     if len(fixes) > MAX_FIXES_TOLD:
@@ -84,8 +87,9 @@ async def _check(order: Order, wanted: Mapping[Spot, str], what: str) -> Outcome
     return Outcome(status="done", text=text, data={"fixes": len(fixes), "unseen": unseen})
 
 
-def _fix(spot: Spot, wanted: str, found: str) -> str:
+def _fix(spot: Spot, wanted: BlockState, found: BlockState) -> str:
     place = ", ".join(map(str, spot))
     if found == AIR:
         return f"Place {wanted} at {place}."
-    return f"Remove the {found} at {place}." if wanted == AIR else f"Replace the {found} at {place} with {wanted}."
+    told = found if found.name == wanted.name else found.name
+    return f"Remove the {told} at {place}." if wanted == AIR else f"Replace the {told} at {place} with {wanted}."

@@ -94,7 +94,7 @@ async def await_blocks(parts: AgentParts, watch: Limbs, build: AwaitBlocks) -> O
     """The bot judges by what is in its view. A site that it cannot see counts against nobody."""
     while True:
         seen = await blocks_at(parts.body, build.cells)
-        facts = {"standing": list(seen.values()).count(build.block)}
+        facts = {"standing": sum(state.name == build.block for state in seen.values())}
         if facts["standing"] == len(build.cells):
             return Outcome(status="done", text=f"All {len(build.cells)} {build.block} stand.", data=facts)
         try:

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from minehive_game.buildings.cells import AIR, Spot
-from minehive_proto.hive.blueprints import Blueprint, Level
+from minehive_game.buildings.cells import Spot, blueprint_of, spots_in
+from minehive_game.buildings.validation import check_size
+from minehive_proto.hive.block_states import AIR, BlockState
+from minehive_proto.hive.blueprints import Blueprint
 
 _WINDOW_LEVEL = 1
 _LEVELS_PER_STOREY = 4
@@ -28,16 +30,11 @@ class Shape:
     """None is as many as there are places for."""
 
     def at(self, corner: Spot) -> Blueprint:
-        east, up, south = corner
-        return Blueprint(
-            levels=[
-                Level(
-                    coordinates=(east, up + y, south),
-                    placement=[[self._block(x, y, z) for x in range(self.width)] for z in range(self.depth)],
-                )
-                for y in range(self.height + bool(self.roof))
-            ]
-        )
+        """Raises BadGoal."""
+        size = (self.width, self.height + bool(self.roof), self.depth)
+        blocks = (BlockState(self._block(*spot)) for spot in spots_in((0, 0, 0), size))
+        check_size(cells := dict(zip(spots_in(corner, size), blocks, strict=True)))
+        return blueprint_of([(corner, size, cells)])
 
     @cached_property
     def window_places(self) -> list[Spot]:
@@ -56,10 +53,10 @@ class Shape:
         if self.roof and y == self.height:
             return self.roof
         if self.roof and x not in (0, self.width - 1) and z not in (0, self.depth - 1):
-            return AIR
+            return AIR.name
         face = z if self.roof else 0
         if self.door and self._from_door(x, y, face) == 0:
-            return self.door if z == face else AIR
+            return self.door if z == face else AIR.name
         return self.window if self.window and (x, y, face) in self._windows else self.block
 
     def _from_door(self, x: int, y: int, z: int) -> int | None:

@@ -1,18 +1,18 @@
 """Simple buildings from words, with no model."""
 
-import math
 import re
 from dataclasses import dataclass
 
-from minehive_game.buildings.cells import AIR, Spot
+from minehive_game.buildings.cells import Spot, spot_of
 from minehive_game.buildings.formats.shapes import Shape
-from minehive_game.buildings.validation import MAX_SIDE, TOO_LARGE, check_blueprint
+from minehive_game.buildings.validation import MAX_SIDE, TOO_LARGE, check_blocks
 from minehive_game.data import GameData
 from minehive_game.destinations import read_place
 from minehive_game.goals import BadGoal, parse_goal
 from minehive_game.names import UnknownName, block_name
 from minehive_game.points import POINT
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Position
+from minehive_proto.hive.block_states import AIR
 from minehive_proto.hive.blueprints import Blueprint
 
 
@@ -80,7 +80,7 @@ def parse_building(text: str, at: Position | None, game: GameData) -> Blueprint 
     if _SIZED_PART.search(words):
         raise BadGoal("Doors, windows and roofs take no size in words. Leave it out, or give a blueprint.")
     shape = _shape(kind, _size(kind, size, measures), block, found["extras"] or "", game)
-    return check_blueprint(shape.at(_corner(shape, place, at)), game)
+    return check_blocks(shape.at(_corner(shape, place, at)), game)
 
 
 def names_a_place(text: str) -> bool:
@@ -153,7 +153,7 @@ def _size(kind: _Kind, size: re.Match[str] | None, measures: list[tuple[str, int
 
 
 def _shape(kind: _Kind, size: tuple[int, int, int], block: str, extras: str, game: GameData) -> Shape:
-    parts: dict[str, str | None] = {"roof": block, "door": AIR} if kind.is_room else {}
+    parts: dict[str, str | None] = {"roof": block, "door": AIR.name} if kind.is_room else {}
     counts: dict[str, int | None] = {}
     for extra in filter(None, map(str.strip, re.split(r",|\band\b|\bwith\b", extras))):
         found = _PART.fullmatch(extra)
@@ -167,11 +167,11 @@ def _shape(kind: _Kind, size: tuple[int, int, int], block: str, extras: str, gam
             raise BadGoal(f'The {part} is named twice. Name it once, with a count if you like, as in "2 oak doors".')
         counts[part] = int(found["count"]) if found["count"] else None if found["plural"] else 1
         if material == "no" or counts[part] == 0:
-            parts[part], counts[part] = AIR if kind.is_room and part != "window" else None, 1
+            parts[part], counts[part] = AIR.name if kind.is_room and part != "window" else None, 1
         elif part == "door":
             parts[part] = _block(f"{'oak' if material in ('', 'wood', 'wooden') else material} door", game)
         else:
-            parts[part] = _block(material, game) if material else {"window": AIR, "roof": block}[part]
+            parts[part] = _block(material, game) if material else {"window": AIR.name, "roof": block}[part]
     doors, windows = counts.get("door", 1), counts.get("window")
     if counts.get("roof", 1) != 1:
         raise BadGoal("A hut or tower has one roof. For more, give a blueprint.")
@@ -187,8 +187,8 @@ def _shape(kind: _Kind, size: tuple[int, int, int], block: str, extras: str, gam
 
 def _corner(shape: Shape, place: re.Match[str] | None, at: Position | None) -> Spot:
     if place:
-        corner = read_place(place[1])
-        return math.floor(corner.x), math.floor(corner.y), math.floor(corner.z)
+        return spot_of(read_place(place[1]))
     if at is None:
         raise BadGoal(f"Say where to build it. {_EXAMPLE}")
-    return math.floor(at.x) - shape.width // 2, math.floor(at.y), math.floor(at.z) + _GAP
+    x, y, z = spot_of(at)
+    return x - shape.width // 2, y, z + _GAP

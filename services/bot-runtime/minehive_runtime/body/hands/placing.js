@@ -10,8 +10,9 @@ const USABLE =
  * @param {import('mineflayer').Bot} bot
  * @param {import('../world/terrain/terrain').Point} block
  * @param {number} face
+ * @param {boolean} [isHigh] on the upper half of a side
  */
-function useOn(bot, block, face) {
+function useOn(bot, block, face, isHigh = false) {
   const location = new Vec3(block.x, block.y, block.z)
   const cursor = middleOfFace(block, face).minus(location)
   bot._client.write('block_place', {
@@ -19,7 +20,7 @@ function useOn(bot, block, face) {
     location,
     direction: face,
     cursorX: cursor.x,
-    cursorY: cursor.y,
+    cursorY: isHigh && cursor.y === 0.5 ? 0.75 : cursor.y,
     cursorZ: cursor.z,
     insideBlock: false,
     worldBorderHit: false,

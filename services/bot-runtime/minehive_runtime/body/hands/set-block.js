@@ -62,10 +62,10 @@ async function stockOf(task, item) {
  * @param {string} item
  * @param {Point} cell within reach
  * @param {string} side where the block to click lies
- * @param {string} [look] the way that the bot faces meanwhile
+ * @param {{look?: string | null, clicks_high?: boolean}} [aim] which turns the block
  * @returns {Promise<boolean>} whether the server put a block there
  */
-async function setBlock(task, item, cell, side, look) {
+async function setBlock(task, item, cell, side, { look, clicks_high } = {}) {
   const { bot, terrain } = task
   const paced = performance.now() + PACE_MS
   const [holder, face] = [beside(cell, side), SIDE_NAMES.indexOf(side) ^ 1]
@@ -76,7 +76,7 @@ async function setBlock(task, item, cell, side, look) {
   const before = terrain.atPoint(cell)
   const isSet = () => terrain.atPoint(cell) !== before
   await persist(task, () => {
-    useOn(bot, new Vec3(holder.x, holder.y, holder.z), face)
+    useOn(bot, new Vec3(holder.x, holder.y, holder.z), face, clicks_high)
     return takesEffect(task, isSet)
   })
   await task.sleep(Math.max(0, paced - performance.now()))

@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import chain
@@ -11,22 +11,24 @@ from minehive_coop.crew import Team
 from minehive_coop.hive.building import leftovers, round_steps, site_rows, work_split
 from minehive_coop.hive.building.laying_order import courses
 from minehive_coop.hive.building.leftovers import Leftovers
-from minehive_coop.hive.building.materials import Materials
+from minehive_coop.hive.building.materials import Materials, givers
 from minehive_coop.hive.building.round_steps import SCAFFOLD
 from minehive_coop.hive.building.site_check import CHUNK_SECONDS, MAX_TRIPS, open_site
-from minehive_coop.hive.building.site_progress import Design, SiteProgress, spot_of
+from minehive_coop.hive.building.site_progress import SiteProgress
 from minehive_coop.hive.building.site_reading import read_site
 from minehive_coop.hive.building.spared_blocks import SparedBlocks
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import NO_BOTS
 from minehive_coop.hive.execution.wants import GoalEnding
-from minehive_game.buildings.cells import Spot, cells_of, position_of
+from minehive_game.buildings.cells import Spot, cells_of, position_of, spot_of
+from minehive_game.buildings.design import Design
 from minehive_game.buildings.footprint import are_within, box_of, doorsteps_of
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import describe_items
 from minehive_proto.hive.blueprints import Blueprint, Cell
 from minehive_proto.hive.goals import Terms
 from minehive_proto.skills.building import Lay
+from minehive_proto.skills.giving import Give
 
 TRIES_PER_CELL = 3
 # A bot whose steps fail this often in a row is left out, since each failure halts the others too.
@@ -65,11 +67,13 @@ class _BuildingGoal:
         self._tidyings = 0
         self._materials = Materials(goal_run)
         self._tries = Counter[Spot]()
+        self._given = defaultdict[tuple[Spot, str | None], Counter[str]](Counter)
+        """By cell and item, who was given it. Each time was a failure, if the cell comes up again."""
+        self._may_pass_items = True
         self._fewest_wrong = math.inf
         self._failures = Counter[str]()
         self._has_arrived = False
         self._returns = 0
-        self._clearings = 0
         self._equipped: set[str] = set()
         self._ground = design.low[1]
         self._lacks_dirt: dict[str, int] = {}
@@ -135,13 +139,13 @@ class _BuildingGoal:
             spot
             for spot in progress.in_the_way
             if self._tries[spot] < TRIES_PER_CELL
-            and not (self._is_laying and progress.seen[spot] == SCAFFOLD and not self._design.covers(spot))
+            and not (self._is_laying and progress.seen[spot].name == SCAFFOLD and not self._design.covers(spot))
         ]
         if strays:
             cells = round_steps.to_clear(strays, progress.seen)[: round_steps.CELLS_PER_STEP * len(scene.bots)]
-            diggers = work_split.in_turn(list(scene.bots), self._clearings)
-            self._clearings += 1
-            await self._lay(scene, work_split.split(cells, dict.fromkeys(diggers)), None)
+            diggers = dict.fromkeys(scene.bots)
+            shares, _ = work_split.reassign(work_split.split(cells, diggers), diggers, self._given_to)
+            await self._lay(scene, shares, None)
             return True
         return await self._raise_a_level(scene)
 
@@ -156,20 +160,30 @@ class _BuildingGoal:
             return False
         course = planned[0][: round_steps.CELLS_PER_STEP * len(scene.bots)]
         items = [cell.item for cell in chain(*planned) if cell.item]
-        shares = work_split.split(course, stocks)
+        shares, passed_on = work_split.reassign(work_split.split(course, stocks), stocks, self._given_to)
         if sum(map(len, shares.values())) < len(course):
             if self._is_tidy:
                 await self._materials.fetch(items, scene.bots, game)
                 self._has_arrived = False
             else:
                 await self._leave(scene)
+        elif self._may_pass_items and (gifts := [gift for gift in passed_on if gift[0] in givers(scene.team)]):
+            self._may_pass_items = False
+            await self._leave(scene)
+            await self._hand_over(scene, gifts)
         elif self._is_tidy and (gifts := self._materials.handovers(items, stocks, scene.team)):
-            await self._goal_run.carry_out(round_steps.give_steps(gifts, scene.bots), scene.team)
-            self._has_arrived = False
+            await self._hand_over(scene, gifts)
         else:
-            self._is_laying = True
+            self._is_laying = self._may_pass_items = True
             await self._lay(scene, shares, max(int(cell.position.y) for cell in course))
         return True
+
+    def _given_to(self, cell: Cell) -> Counter[str]:
+        return self._given[spot_of(cell.position), cell.item]
+
+    async def _hand_over(self, scene: SiteLook, gifts: list[tuple[str, Give]]) -> None:
+        await self._goal_run.carry_out(round_steps.give_steps(gifts, scene.bots), scene.team)
+        self._has_arrived = False
 
     async def _lay(self, scene: SiteLook, shares: Mapping[str, list[Cell]], level: int | None) -> None:
         works = {}
@@ -225,9 +239,11 @@ class _BuildingGoal:
         records = await self._goal_run.carry_out(round_steps.lay_steps(works, scene.bots), scene.team)
         for record in records:
             bot, has_failed = record.step.bot, record.status in ("failed", "timed_out", "refused")
+            for cell in works[bot].cells if has_failed or record.status == "done" else ():
+                self._given_to(cell)[bot] += 1
             if record.status == "done":
                 self._failures[bot] = 0
-                self._tries.update(spot_of(cell) for cell in works[bot].cells)
+                self._tries.update(spot_of(cell.position) for cell in works[bot].cells)
             self._spared.full.update((at["x"], at["y"], at["z"]) for at in record.data.get("full", []))
             if record.data.get("lacks_dirt") and self._materials.may_fetch_dirt:
                 self._lacks_dirt[bot] = works[bot].scaffolding

@@ -3,10 +3,13 @@
 from collections import deque
 from collections.abc import Collection, Iterator
 
-from minehive_coop.hive.building.orientation import Fitter, Fitting
-from minehive_coop.hive.building.site_progress import STEPS, SiteProgress, beside, gives_hold
-from minehive_game.buildings.cells import AIR, Spot, item_for, position_of
+from minehive_coop.hive.building.orientation import Orientation
+from minehive_coop.hive.building.site_progress import SiteProgress
+from minehive_game.block_states import item_for
+from minehive_game.buildings.cells import STEPS, Spot, beside, position_of
+from minehive_game.buildings.placement import Placement, gives_hold
 from minehive_game.data import GameData
+from minehive_proto.hive.block_states import AIR
 from minehive_proto.hive.blueprints import Cell, Side
 
 # How far below the level in hand a bot can still reach, to hang a block from a ceiling.
@@ -25,24 +28,24 @@ class _LayingOrder:
     def __init__(self, progress: SiteProgress, unlaid: Collection[Spot], game: GameData) -> None:
         self._progress = progress
         self._game = game
-        self._fitter = Fitter(progress, game)
+        self._orientation = Orientation(progress, game)
         self._later = set(unlaid)
-        self._due: dict[Spot, Fitting] = {}
+        self._due: dict[Spot, Placement] = {}
         self._laid: set[Spot] = set()
         self._course: list[Cell] = []
 
     def lay_up_to(self, level: int) -> list[Cell]:
         reached = sorted(spot for spot in self._later if spot[1] <= level)
         self._later.difference_update(reached)
-        self._due |= {spot: self._fitter.fit(spot) for spot in reached}
+        self._due |= {spot: self._orientation.placement(spot) for spot in reached}
         self._course = []
         self._spread(list(self._due))
-        # What is left cannot be put in as it should: it goes against any block, or else a temporary one.
+        # What is left cannot be put in as it should: it goes against any block that suits its state, or a prop.
         for may_float in (False, True):
             for spot in list(self._due):
                 if spot not in self._due or self._due[spot].is_attached:
                     continue
-                holds = self._holds(spot, tuple(STEPS))
+                holds = self._holds(spot, self._due[spot].otherwise)
                 can_hang = beside(spot, "up") in self._later and level - spot[1] < HANGING_DEPTH
                 if holds or (may_float and not can_hang):
                     self._spread(self._lay(spot, holds))
@@ -58,12 +61,20 @@ class _LayingOrder:
         return [side for side in sides if gives_hold(self._now(beside(spot, side)), self._game)]
 
     def _now(self, spot: Spot) -> str:
-        return self._progress.design.cells[spot] if spot in self._laid else self._progress.seen.get(spot, AIR)
+        return (self._progress.design.cells if spot in self._laid else self._progress.seen).get(spot, AIR).name
 
     def _lay(self, spot: Spot, against: list[Side]) -> list[Spot]:
         """Returns its neighbours."""
-        block, look = self._progress.design.cells[spot], self._due.pop(spot).look
+        block, placement = self._progress.design.cells[spot], self._due.pop(spot)
         self._laid.add(spot)
-        cell = Cell(position=position_of(spot), block=block, item=item_for(block), against=against, look=look)
+        cell = Cell(
+            position=position_of(spot),
+            block=block,
+            item=item_for(block.name),
+            against=against,
+            prop_on=list(placement.otherwise),
+            clicks_high=placement.clicks_high,
+            look=placement.look,
+        )
         self._course.append(cell)
         return [beside(spot, side) for side in STEPS]

@@ -1,11 +1,12 @@
 """The holes and scaffolds that builders have left around a site, by what their steps reported."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from minehive_coop.hive.building.round_steps import SCAFFOLD
 from minehive_coop.hive.execution.progress import StepRecord
-from minehive_game.buildings.cells import AIR, Spot, position_of
+from minehive_game.buildings.cells import Cells, Spot, position_of
+from minehive_proto.hive.block_states import AIR
 from minehive_proto.skills.building import Lay
 
 MOST_NAMED = 3
@@ -16,8 +17,10 @@ class Leftovers:
     holes: list[Spot]
     scaffolds: list[Spot]
 
-    def still_there(self, seen: Mapping[Spot, str], planned: Mapping[Spot, str]) -> "Leftovers":
-        standing = [s for s in self.scaffolds if seen.get(s) in (SCAFFOLD, "grass_block") and s not in planned]
+    def still_there(self, seen: Cells, planned: Cells) -> "Leftovers":
+        standing = [
+            s for s in self.scaffolds if seen.get(s, AIR).name in (SCAFFOLD, "grass_block") and s not in planned
+        ]
         holes = [spot for spot in self.holes if seen.get(spot) == AIR]
         return Leftovers(holes, [spot for spot in standing if spot not in self.holes])
 

@@ -10,7 +10,8 @@ from minehive_coop.hive.building.site_progress import SiteProgress
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import ItemGoal, obtain
 from minehive_coop.hive.execution.wants import Want
-from minehive_game.buildings.cells import Spot, item_for
+from minehive_game.block_states import item_for
+from minehive_game.buildings.cells import Spot
 from minehive_game.data import GameData
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Items
@@ -25,6 +26,10 @@ MAX_SHARINGS = 3
 
 Stocks = Mapping[str, Items | None]
 """By bot. None is the creative inventory."""
+
+
+def givers(team: Team) -> set[str]:
+    return {member.name for member in team.members if not member.profile.blocks(Give.command)}
 
 
 class Materials:
@@ -50,7 +55,7 @@ class Materials:
         left = sum((Counter(stock) for stock in stocks.values() if stock), Counter[str]())
         spots = []
         for spot in sorted(unlaid, key=lambda spot: spot[1]):
-            item = item_for(progress.design.cells[spot])
+            item = item_for(progress.design.cells[spot].name)
             left[item] -= 1
             if left[item] >= 0 or item not in self._unobtainable:
                 spots.append(spot)
@@ -91,6 +96,5 @@ class Materials:
 
     def handovers(self, items: Sequence[str], stocks: Stocks, team: Team) -> list[tuple[str, Give]]:
         self._sharings += 1
-        givers = {member.name for member in team.members if not member.profile.blocks(Give.command)}
-        own = {bot: stock for bot, stock in stocks.items() if stock is not None and bot in givers}
+        own = {bot: stock for bot, stock in stocks.items() if stock is not None and bot in givers(team)}
         return [] if self._sharings > MAX_SHARINGS else work_split.handovers(Counter(items), own, team.game)

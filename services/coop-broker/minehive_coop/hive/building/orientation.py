@@ -1,17 +1,16 @@
-"""What each block rests on and which way it is turned, worked out from its neighbours: blueprints hold only names."""
+"""What each block rests on and which way it is turned. Where its state does not say, its neighbours decide."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
 
-from minehive_coop.hive.building.site_progress import STEPS, SiteProgress, beside, gives_hold
-from minehive_game.buildings.cells import AIR, Spot, item_for
+from minehive_coop.hive.building.site_progress import SiteProgress
+from minehive_game.block_states import item_for
+from minehive_game.buildings.cells import AROUND, OPPOSITE, STEPS, Spot, across, beside
+from minehive_game.buildings.placement import AXES, Placement, as_named, gives_hold
 from minehive_game.data import GameData
+from minehive_proto.hive.block_states import AIR, BlockState
 from minehive_proto.hive.blueprints import Side
 
-_AROUND: tuple[Side, ...] = ("north", "south", "west", "east")
-_OPPOSITE: dict[Side, Side] = {"north": "south", "south": "north", "west": "east", "east": "west"}
-_ACROSS: dict[Side, Side] = {"north": "west", "south": "west", "west": "north", "east": "north"}
 _ON_THE_FLOOR = re.compile(r"(_door|carpet|_pressure_plate|rail|sand|gravel|_concrete_powder|anvil|_sapling|candle)$")
 _ON_FLOOR_OR_WALL = re.compile(r"(torch|_button|lever|_sign|_banner|_head|_skull)$")
 _THIN = re.compile(r"(_pane|_bars|_fence|_wall|ladder|carpet|_slab|_stairs|_leaves|lantern|_sign)$")
@@ -19,33 +18,42 @@ _HAS_GRAIN = re.compile(r"(_log|_wood|_stem|_hyphae|_pillar)$")
 _HAS_FRONT = re.compile(r"(chest|furnace|smoker|barrel|lectern|loom|carved_pumpkin|jack_o_lantern)$")
 
 
-@dataclass(frozen=True)
-class Fitting:
-    against: tuple[Side, ...] = tuple(STEPS)
-    look: Side | None = None
-    is_attached: bool = False
-    """It falls off, or down, without the block that it was put against."""
-
-
-class Fitter:
+class Orientation:
     def __init__(self, progress: SiteProgress, game: GameData) -> None:
         self._progress = progress
         self._game = game
 
-    def fit(self, spot: Spot) -> Fitting:
-        name = self._name(spot)
+    def placement(self, spot: Spot) -> Placement:
+        state, other_half = self._state(spot), self._state(self._progress.design.halves.get(spot, spot))
+        whole = BlockState(state.name, {**other_half.properties, **state.properties})
+        placement = as_named(whole, self._guess(spot, state.name))
+        if not (state.name.endswith("_slab") and "type" in state.properties):
+            return placement
+        sides = tuple(side for side in placement.against if not self._doubles(state, beside(spot, side), side))
+        return replace(placement, against=sides, otherwise=sides)
+
+    def _doubles(self, slab: BlockState, near: Spot, side: Side) -> bool:
+        """A click on the empty half of a slab of the same kind fills that half instead."""
+        other = self._state(near)
+        is_level = other.properties.get("type", "bottom") == slab.properties["type"]
+        return other.name == slab.name and is_level != (side in AROUND)
+
+    def _guess(self, spot: Spot, name: str) -> Placement:
         look = self._look(spot, name)
         if holder := self._holder(spot, name):
-            return Fitting((holder,), look, is_attached=True)
+            return Placement((holder,), look=look, is_attached=True)
         if _HAS_GRAIN.search(name):
-            return Fitting(self._grain(spot, name))
+            return Placement(self._grain(spot, name))
         if name.endswith(("_stairs", "_slab")):  # put against a ceiling, these come out upside down
-            return Fitting(("down", *_AROUND), look)
-        return Fitting(look=look)
+            return Placement(("down", *AROUND), look=look)
+        return Placement(look=look)
 
-    def _name(self, spot: Spot) -> str:
+    def _state(self, spot: Spot) -> BlockState:
         """What will be there in the end."""
         return self._progress.design.cells.get(spot) or self._progress.seen.get(spot, AIR)
+
+    def _name(self, spot: Spot) -> str:
+        return self._state(spot).name
 
     def _is_full(self, spot: Spot) -> bool:
         return gives_hold(name := self._name(spot), self._game) and not _THIN.search(name)
@@ -65,57 +73,57 @@ class Fitter:
         return next(iter(sides), None)
 
     def _walls(self, spot: Spot) -> list[Side]:
-        return [side for side in _AROUND if self._is_full(beside(spot, side))]
+        return [side for side in AROUND if self._is_full(beside(spot, side))]
 
     def _ladder_walls(self, spot: Spot) -> list[Side]:
         """First the wall that runs beside most of the ladder."""
-        rungs = [spot, *self._run(spot, "up", "ladder".__eq__), *self._run(spot, "down", "ladder".__eq__)]
+        rungs = [spot, *self._run(spot, "up", "ladder"), *self._run(spot, "down", "ladder")]
         return sorted(self._walls(spot), key=lambda side: -sum(self._is_full(beside(rung, side)) for rung in rungs))
 
-    def _run(self, spot: Spot, side: Side, belongs: Callable[[str], bool]) -> list[Spot]:
+    def _run(self, spot: Spot, side: Side, name: str) -> list[Spot]:
         run = []
-        while (spot := beside(spot, side)) in self._progress.design.cells and belongs(self._name(spot)):
+        while (spot := beside(spot, side)) in self._progress.design.cells and self._name(spot) == name:
             run.append(spot)
         return run
 
     def _grain(self, spot: Spot, name: str) -> tuple[Side, ...]:
         """A log lies along the axis that it is put against: upright in a post, lengthwise in a beam."""
-        axes: list[tuple[Side, Side]] = [("down", "up"), ("west", "east"), ("north", "south")]
-        lengths = [sum(len(self._run(spot, side, name.__eq__)) for side in axis) for axis in axes]
+        axes = list(AXES.values())
+        lengths = [sum(len(self._run(spot, side, name)) for side in axis) for axis in axes]
         return axes[0 if lengths[0] else lengths.index(max(lengths))]
 
     def _look(self, spot: Spot, name: str) -> Side | None:
         if name.endswith("_bed"):
             head = self._progress.design.halves.get(spot)
-            return next((side for side in _AROUND if beside(spot, side) == head), None)
+            return next((side for side in AROUND if beside(spot, side) == head), None)
         if name.endswith(("_door", "_gate")):
             return max(self._inwards(spot), key=lambda side: self._passage(spot, side))
         if name.endswith("_stairs"):
             return max(self._inwards(spot), key=lambda side: self._ascent(spot, side))
         if _HAS_FRONT.search(name):  # its front is turned to whoever places it
-            return max(_AROUND, key=lambda side: self._backing(spot, side))
+            return max(AROUND, key=lambda side: self._backing(spot, side))
         return None
 
     def _inwards(self, spot: Spot) -> list[Side]:
         """The sides, starting with the one that leads to the middle of the building."""
         design = self._progress.design
         x, _, z = ((low + high) / 2 - own for low, high, own in zip(design.low, design.high, spot, strict=True))
-        return sorted(_AROUND, key=lambda side: -(STEPS[side][0] * x + STEPS[side][2] * z))
+        return sorted(AROUND, key=lambda side: -(STEPS[side][0] * x + STEPS[side][2] * z))
 
     def _flanks(self, spot: Spot, side: Side) -> list[str]:
-        return [self._name(beside(spot, flank)) for flank in (_ACROSS[side], _OPPOSITE[_ACROSS[side]])]
+        return [self._name(beside(spot, flank)) for flank in across(side)]
 
     def _passage(self, spot: Spot, side: Side) -> int:
-        ends = sum(self._is_full(beside(spot, end)) for end in (side, _OPPOSITE[side]))
-        return sum(name != AIR for name in self._flanks(spot, side)) - ends
+        ends = sum(self._is_full(beside(spot, end)) for end in (side, OPPOSITE[side]))
+        return sum(name != AIR.name for name in self._flanks(spot, side)) - ends
 
     def _backing(self, spot: Spot, side: Side) -> tuple[bool, bool]:
-        return self._name(beside(spot, _OPPOSITE[side])) == AIR, self._is_full(beside(spot, side))
+        return self._name(beside(spot, OPPOSITE[side])) == AIR.name, self._is_full(beside(spot, side))
 
     def _ascent(self, spot: Spot, side: Side) -> tuple[int, int, bool, bool, int]:
         """How likely stairs rise to that side: in a flight, across a row, up to a block, or else all alike."""
-        up_ahead, down_behind = beside(beside(spot, side), "up"), beside(beside(spot, _OPPOSITE[side]), "down")
+        up_ahead, down_behind = beside(beside(spot, side), "up"), beside(beside(spot, OPPOSITE[side]), "down")
         flight = sum(self._name(step).endswith("_stairs") for step in (up_ahead, down_behind))
         row = sum(name.endswith("_stairs") for name in self._flanks(spot, side))
         is_open, is_backed = self._backing(spot, side)
-        return flight, row, is_open, is_backed, -_AROUND.index(side)
+        return flight, row, is_open, is_backed, -AROUND.index(side)

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from minehive_coop.hive.building.site_progress import Design
-from minehive_game.buildings.cells import AIR, Spot, position_of
+from minehive_game.buildings.cells import Cells, Spot, position_of
+from minehive_game.buildings.design import Design
 from minehive_proto.agents.messages import Observation
+from minehive_proto.hive.block_states import AIR
 from minehive_proto.hive.blueprints import Cell
 from minehive_proto.hive.steps import Step
 from minehive_proto.skills.building import Lay
@@ -34,11 +35,11 @@ def scaffolds_needed(design: Design, ground: int) -> int:
     )
 
 
-def to_clear(spots: Collection[Spot], seen: Mapping[Spot, str]) -> list[Cell]:
+def to_clear(spots: Collection[Spot], seen: Cells) -> list[Cell]:
     """The topmost levels, highest first."""
     top = max(y for _, y, _ in spots)
     highest = sorted((spot for spot in spots if spot[1] > top - LEVELS_CLEARED_AT_ONCE), key=lambda spot: -spot[1])
-    return [Cell(position=position_of(spot), block=AIR, found=seen[spot]) for spot in highest]
+    return [Cell(position=position_of(spot), block=AIR, found=seen[spot].name) for spot in highest]
 
 
 def lay_steps(works: Mapping[str, Lay], seen: Mapping[str, Observation]) -> list[Step]:

@@ -5,12 +5,14 @@ import asyncio
 from minehive_coop.crew import Team
 from minehive_coop.hive.building import round_steps, site_rows
 from minehive_coop.hive.building.site_choice import choose_site, objection, objection_to_adding, survey_site
-from minehive_coop.hive.building.site_progress import LIQUIDS, Design, SiteProgress, beside, gives_hold
+from minehive_coop.hive.building.site_progress import SiteProgress
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import NO_BOTS
 from minehive_coop.hive.execution.wants import GoalEnding
-from minehive_game.buildings.cells import AIR, cells_of
+from minehive_game.buildings.cells import EMPTY, beside, cells_of
+from minehive_game.buildings.design import Design
 from minehive_game.buildings.obstacles import SiteSurvey
+from minehive_game.buildings.placement import gives_hold
 from minehive_proto.hive.blueprints import Blueprint
 from minehive_proto.hive.goals import Terms
 from minehive_proto.skills.building import Lay
@@ -82,8 +84,8 @@ class _SiteCheck:
             doomed = [spot for spot in progress.in_the_way if spot in survey.built]
             if terms.is_for_job:  # plants and snow, which give no hold
                 wild = (spot for spot in progress.in_the_way if spot not in survey.built | survey.ours)
-                doomed = [spot for spot in wild if not gives_hold(survey.blocks[spot], team.game)]
-            await self._store(terms.model_copy(update={"to_dig_out": [(*at, survey.blocks[at]) for at in doomed]}))
+                doomed = [spot for spot in wild if not gives_hold(survey.blocks[spot].name, team.game)]
+            await self._store(terms.model_copy(update={"to_dig_out": [(*at, survey.blocks[at].name) for at in doomed]}))
         return None
 
     def _design(self) -> Design:
@@ -113,4 +115,4 @@ class _SiteCheck:
 
 def _has_lost_ground(design: Design, survey: SiteSurvey) -> bool:
     floor = (beside(spot, "down") for spot in design.cells if spot[1] == design.low[1])
-    return any(survey.blocks.get(spot) in (AIR, *LIQUIDS) for spot in floor)
+    return any(survey.blocks[spot].name in EMPTY for spot in floor if spot in survey.blocks)

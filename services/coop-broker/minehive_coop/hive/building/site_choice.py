@@ -9,10 +9,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.crew import Crew
 from minehive_coop.hive.building import site_rows
-from minehive_coop.hive.building.site_progress import Design
 from minehive_coop.hive.building.site_reading import read_site
 from minehive_coop.hive.records.goal_rows import GoalDraft
-from minehive_game.buildings.cells import AIR, cells_of, matches, position_of
+from minehive_game.block_states import matches
+from minehive_game.buildings.cells import cells_of, position_of
+from minehive_game.buildings.design import Design
 from minehive_game.buildings.footprint import are_within, box_of, doorways_of, moved_to
 from minehive_game.buildings.obstacles import (
     SiteSurvey,
@@ -24,6 +25,7 @@ from minehive_game.buildings.obstacles import (
 )
 from minehive_proto.agents.messages import Member
 from minehive_proto.faults import Fault
+from minehive_proto.hive.block_states import AIR
 from minehive_proto.hive.blueprints import Blueprint
 from minehive_proto.hive.goals import SHORT_ID, Terms
 from minehive_proto.hive.sites import SiteSearch
@@ -128,5 +130,5 @@ def _would_spoil(design: Design, other: Blueprint) -> bool:
     if not are_within(design.box, box_of(other), 0):
         return False
     return any(
-        name != AIR and not matches(name, design.cells.get(spot, name)) for spot, name in cells_of(other).items()
+        state != AIR and not matches(state, design.cells.get(spot, state)) for spot, state in cells_of(other).items()
     )

@@ -1,10 +1,12 @@
 """What stays standing on a site: whatever somebody puts there during the work, and containers that hold something."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 
-from minehive_coop.hive.building.site_progress import LIQUIDS, Design, SiteProgress
-from minehive_game.buildings.cells import AIR, Spot, matches
+from minehive_coop.hive.building.site_progress import SiteProgress
+from minehive_game.block_states import item_for, matches
+from minehive_game.buildings.cells import EMPTY, Cells, Spot
+from minehive_game.buildings.design import Design
 from minehive_game.buildings.obstacles import CONTAINER, SiteSurvey, describe_blocks
 
 # Scaffolds, and what falls, spreads or grows into a cell by itself.
@@ -22,31 +24,33 @@ class SparedBlocks:
         self._design = design
         self._only_adds = only_adds
         self._allowed = {(x, y, z): name for x, y, z, name in to_dig_out}
-        self._straying = {name for name in design.blocks.values() if _STRAYING.fullmatch(name)}
+        self._straying = {state.name for state in design.blocks.values() if _STRAYING.fullmatch(state.name)}
         self._cleared: set[Spot] = set()
 
     def progress(self, survey: SiteSurvey) -> SiteProgress:
         """Call it for each look at the site. Stone that appears in a cell that was clear is somebody's too."""
         spared = set()
         for spot, wanted in self._design.cells.items():
-            if (name := survey.blocks.get(spot)) is None:
+            if (found := survey.blocks.get(spot)) is None:
                 continue
-            if name in (wanted, AIR, *LIQUIDS) or matches(wanted, name):
+            if found.name in EMPTY or matches(wanted, found):
                 self._cleared.add(spot)
                 self._allowed.pop(spot, None)
                 self.full.discard(spot)
-            elif spot in self.full or self._is_new(spot, name, survey):
+            elif spot in self.full or self._is_new(spot, found.name, survey):
                 spared.add(spot)
         return SiteProgress(self._design, survey.blocks, frozenset(spared))
 
     def account(self, progress: SiteProgress) -> str:
         """For the goal's ending."""
-        left = progress.spared | {spot for spot in progress.in_the_way if CONTAINER.fullmatch(progress.seen[spot])}
+        left = progress.spared | {spot for spot in progress.in_the_way if CONTAINER.fullmatch(progress.seen[spot].name)}
         new = {spot for spot in progress.spared - self.full if spot not in self._allowed}
         why = "only plants are cleared" if self._only_adds else "it was put there during the work"
+        turned = {spot for spot in new if item_for(progress.seen[spot].name) == item_for(self._design.cells[spot].name)}
         sentences = (
             _told("Left standing, to keep its contents", left - new, progress.seen),
-            _told(f"Left standing, since {why}", new, progress.seen),
+            _told(f"Left standing, since {why}", new - turned, progress.seen),
+            _told("Not in the state that the blueprint names", turned, progress.seen),
         )
         return " ".join(filter(None, sentences))
 
@@ -56,5 +60,5 @@ class SparedBlocks:
         return spot in survey.built or (not _DRIFT.fullmatch(name) if spot in self._cleared else self._only_adds)
 
 
-def _told(opening: str, spots: Collection[Spot], seen: Mapping[Spot, str]) -> str:
-    return f"{opening}: {describe_blocks({spot: seen[spot] for spot in spots})}." if spots else ""
+def _told(opening: str, spots: Collection[Spot], seen: Cells) -> str:
+    return f"{opening}: {describe_blocks({spot: seen[spot].name for spot in spots})}." if spots else ""

@@ -1,7 +1,7 @@
 """Who lays what, and who hands what to whom."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from minehive_game.data import INVENTORY_SLOTS, GameData
 from minehive_proto.basics import Items
@@ -13,6 +13,8 @@ SMALLEST_SHARE = 4
 # A handover takes two bots about as long as laying this many blocks.
 SMALLEST_GIFT = 32
 FREE_SLOTS = 3
+# One failure is often only somebody in the way, and for a gift the whole team has to come down.
+FAILURES_BEFORE_A_GIFT = 2
 
 
 def split(cells: Sequence[Cell], stocks: Mapping[str, Items | None]) -> dict[str, list[Cell]]:
@@ -36,10 +38,30 @@ def split(cells: Sequence[Cell], stocks: Mapping[str, Items | None]) -> dict[str
     return shares
 
 
-def in_turn(bots: Sequence[str], turn: int) -> list[str]:
-    """A small job goes to the first bot. If that is always the same, what it cannot do is never done."""
-    first = turn % len(bots)
-    return [*bots[first:], *bots[:first]]
+def reassign(
+    shares: Mapping[str, list[Cell]], stocks: Mapping[str, Items | None], failures: Callable[[Cell], Counter[str]]
+) -> tuple[dict[str, list[Cell]], list[tuple[str, Give]]]:
+    """Moves each cell to the bot that has failed at it least. Also returns the gifts without which some cannot move."""
+    moved = {bot: list(cells) for bot, cells in shares.items()}
+    gifts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+
+    def lacks(bot: str, item: str | None) -> bool:
+        stock = stocks[bot]
+        return bool(item and stock is not None and stock.get(item, 0) <= sum(c.item == item for c in moved[bot]))
+
+    for bot, cell in [(bot, cell) for bot, cells in shares.items() for cell in cells if failures(cell)[bot]]:
+        failed = failures(cell)
+        takers = sorted((other for other in shares if failed[other] < failed[bot]), key=failed.__getitem__)
+        if taker := next((other for other in takers if not lacks(other, cell.item)), None):
+            moved[bot].remove(cell)
+            moved[taker].append(cell)
+        elif takers and cell.item and failed.total() >= FAILURES_BEFORE_A_GIFT:
+            gifts[bot, takers[0]][cell.item] += 1
+    return moved, _as_gifts(gifts)
+
+
+def _as_gifts(items: Mapping[tuple[str, str], Items]) -> list[tuple[str, Give]]:
+    return [(giver, Give(player=taker, items=dict(given))) for (giver, taker), given in items.items()]
 
 
 def _quotas(count: int, held: dict[str, int], loads: Counter[str]) -> Counter[str]:
@@ -67,7 +89,7 @@ def handovers(needs: Items, stocks: Mapping[str, Items], game: GameData) -> list
                 gifts[giver, taker][item] += count
                 after[giver][item] -= count
                 after[taker][item] += count
-    return [(giver, Give(player=taker, items=dict(items))) for (giver, taker), items in gifts.items()]
+    return _as_gifts(gifts)
 
 
 def next_load(items: Sequence[str], slots: int, game: GameData) -> Items:

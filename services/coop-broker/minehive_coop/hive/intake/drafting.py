@@ -21,7 +21,7 @@ from minehive_coop.hive.intake.terms import (
 from minehive_coop.hive.records import goal_rows
 from minehive_coop.hive.records.goal_rows import GoalDraft
 from minehive_game import data
-from minehive_game.buildings import names_a_place
+from minehive_game.buildings.formats.words import names_a_place
 from minehive_game.destinations import ANYWHERE, ME, parse_errand
 from minehive_game.goals import BadGoal, NotItems
 from minehive_proto.agents.messages import Member, Observation, Roster

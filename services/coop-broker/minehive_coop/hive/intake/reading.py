@@ -4,7 +4,10 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from minehive_game.buildings import check_blueprint, materials, parse_building
+from minehive_game.buildings.cells import materials
+from minehive_game.buildings.formats.minecollab import read_minecollab
+from minehive_game.buildings.formats.words import parse_building
+from minehive_game.buildings.validation import check_blocks, why_unlayable
 from minehive_game.data import GameData
 from minehive_game.goals import BadGoal, NotItems, check_items, parse_goal
 from minehive_proto import subjects
@@ -32,7 +35,7 @@ class GoalReading:
 def read_exactly(new: NewGoal, words: str, game: GameData) -> GoalReading:
     """Raises NotItems if the words are no list of items."""
     if new.blueprint:
-        return of_building(new.blueprint, game)
+        return of_building(read_minecollab(new.blueprint), game)
     if new.shares:
         shares = {bot: check_items(items, game) for bot, items in new.shares.items()}
         return GoalReading(dict(sum(map(Counter, shares.values()), Counter[str]())), shares)
@@ -42,7 +45,9 @@ def read_exactly(new: NewGoal, words: str, game: GameData) -> GoalReading:
 
 
 def of_building(blueprint: Blueprint, game: GameData) -> GoalReading:
-    tidy = check_blueprint(blueprint, game)
+    tidy = check_blocks(blueprint, game)
+    if fault := why_unlayable(tidy, game):
+        raise BadGoal(fault)
     return GoalReading(materials(tidy, game), blueprint=tidy)
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 
-from minehive_game.buildings import parse_building, without_force
+from minehive_game.buildings.formats.words import parse_building, without_force
 from minehive_game.data import GameData
 from minehive_game.destinations import ANYWHERE, ME, Errand, parse_errand
 from minehive_game.named_containers import split_sources

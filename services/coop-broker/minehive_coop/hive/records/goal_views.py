@@ -9,7 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_coop.hive.records import accounting
 from minehive_coop.hive.records.goal_rows import elapsed, is_open, open_goals
 from minehive_coop.tables import goals, steps
-from minehive_proto.basics import Items, Position
+from minehive_game.buildings.cells import position_of
+from minehive_proto.basics import Items
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goal_accounts import Account
 from minehive_proto.hive.goals import OPEN_STEP, Goal, GoalSummary, PlanView, Purpose, StepView, Terms
@@ -39,9 +40,9 @@ async def latest(connection: AsyncConnection) -> list[GoalSummary]:
 
 def purpose_of(wanted: Items, team: list[str], holder: str | None, terms: Terms) -> Purpose:
     sited = terms.blueprint if terms.has_site else None
-    corner = sited and dict(zip("xyz", sited.levels[0].coordinates, strict=True))
+    corner = position_of(sited.regions[0].corner) if sited else None
     told = terms.model_dump(exclude={"blueprint", "to_dig_out"})
-    return Purpose(items=wanted, agents=team, holder=holder, site=Position(**corner) if corner else None, **told)
+    return Purpose(items=wanted, agents=team, holder=holder, site=corner, **told)
 
 
 def _step_view(row: Row[Any], ids: dict[tuple[int, int], str], accepted_at: datetime) -> StepView:

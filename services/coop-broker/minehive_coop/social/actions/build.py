@@ -8,12 +8,13 @@ from typing import Annotated, Any, Self
 from pydantic import Field, TypeAdapter, ValidationInfo, model_validator
 
 from minehive_coop.social.actions.action import Action, Coordinates, ItemName, Whole, numbers_in
-from minehive_game.buildings.cells import Spot, position_of
+from minehive_game.buildings.cells import Spot, blueprint_of, position_of, spot_of
 from minehive_game.data import GameData
 from minehive_game.points import coordinates_in
 from minehive_proto.basics import Items, Position
 from minehive_proto.cooperation.jobs import AwaitBlocks, Part
-from minehive_proto.hive.blueprints import Blueprint, Box, Level
+from minehive_proto.hive.block_states import BlockState
+from minehive_proto.hive.blueprints import Blueprint, Box
 
 MAX_BLOCKS = 512
 # Between a build that names only its size and the one whom it is put beside.
@@ -77,9 +78,8 @@ class BuildAction(Action):
 
     @property
     def blueprint(self) -> Blueprint:
-        xs, ys, zs = self._ranges()
-        rows = [[self.block] * len(xs)] * len(zs)
-        return Blueprint(levels=[Level(coordinates=(xs[0], y, zs[0]), placement=rows) for y in ys])
+        size = spot_of(self.box.size)
+        return blueprint_of([(min(self.cells), size, dict.fromkeys(self.cells, BlockState(self.block)))])
 
     @property
     def seconds_allowed(self) -> float:

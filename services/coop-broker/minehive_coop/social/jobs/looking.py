@@ -28,5 +28,5 @@ async def still_needed(broker: Broker, doer: Member, action: Action) -> Items:
     if not isinstance(action, BuildAction):
         return action.needs
     seen = await read_site(broker.crew, [doer], action.cells)
-    left = sum(seen.blocks.get(cell) != action.block for cell in action.cells)
+    left = len(action.cells) - sum(state.name == action.block for state in seen.blocks.values())
     return {action.block: left} if left else {}

@@ -1,11 +1,10 @@
 """Adding, steering and removing agents."""
 
-from typing import Annotated
-
 from fastapi import APIRouter
-from pydantic import AfterValidator, ConfigDict, Field
+from pydantic import ConfigDict, Field
 
-from minehive_game.buildings.validation import check_size
+from minehive_game.buildings.formats.minecollab import read_minecollab
+from minehive_game.goals import BadGoal
 from minehive_gateway.agents.directory import Agent, Runtime
 from minehive_gateway.agents.name_check import refuse_if_playing
 from minehive_gateway.api.parts import Gateway
@@ -13,7 +12,7 @@ from minehive_proto import subjects
 from minehive_proto.agents.messages import API_CALLER, Answer, Said
 from minehive_proto.basics import BotName, Message, Outcome, Text
 from minehive_proto.faults import Fault
-from minehive_proto.hive.blueprints import Blueprint
+from minehive_proto.hive.blueprints import MineCollabBlueprint
 from minehive_proto.profiles.whole_profile import WholeProfile
 from minehive_proto.subjects import Call, Reply
 
@@ -33,9 +32,7 @@ class NewAgent(Message):
 
 class TaskRules(Message):
     blocked_actions: list[Text] = Field(max_length=500)
-    blueprint: Annotated[Blueprint, AfterValidator(check_size)] | None = Field(
-        None, description="What the blueprint queries work on."
-    )
+    blueprint: MineCollabBlueprint | None = Field(None, description="What the blueprint queries work on.")
 
 
 class Words(Message):
@@ -100,7 +97,11 @@ async def replace_profile(name: str, profile: WholeProfile, gateway: Gateway) ->
 @router.put("/agents/{name}/task", response_model_exclude_none=True)
 async def set_task_rules(name: str, rules: TaskRules, gateway: Gateway) -> TaskRules:
     """For a task: withhold commands on top of those that are blocked anyway, and give the agent a blueprint."""
-    await gateway.directory.set_task_blueprint(name, rules.blueprint)
+    try:
+        blueprint = read_minecollab(rules.blueprint) if rules.blueprint else None
+    except BadGoal as bad:
+        raise Fault("invalid", str(bad)) from None
+    await gateway.directory.set_task_blueprint(name, blueprint)
     await gateway.directory.amend(name, task_blocked=rules.blocked_actions)
     return rules
 

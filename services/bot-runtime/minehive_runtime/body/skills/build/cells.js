@@ -8,7 +8,8 @@ const { carriesNobody } = require('./site-travel')
 /**
  * @typedef {import('../../core/task').Task} Task
  * @typedef {import('../../world/terrain/terrain').Point} Point
- * @typedef {{position: Point, block: string, item?: string, against: string[], look?: string, found?: string}} Cell
+ * @typedef {{position: Point, block: string, item?: string, against: string[], prop_on?: string[], clicks_high?: boolean,
+ *   look?: string, found?: string}} Cell
  *   dug out if it has no item
  */
 
@@ -19,8 +20,8 @@ function isDone({ terrain }, { position, item }) {
 }
 
 /** @type {(task: Task, cell: Cell) => string | undefined} */
-function sideToClick({ terrain }, { position, against }) {
-  return holdOf(terrain, position, against.length > 0 ? against : SIDE_NAMES)
+function sideToClick({ terrain }, { position, against, prop_on }) {
+  return holdOf(terrain, position, against.length > 0 ? against : prop_on)
 }
 
 /** @type {(task: Task, cell: Cell) => boolean} for digging: whether it is exposed */
@@ -36,10 +37,10 @@ function isManned(task, { position, item }) {
 }
 
 /** @type {(feet: Point, cell: Cell) => boolean} whether a bot there reaches it, and is neither in it nor on it */
-function canWork(feet, { position, item, block, look }) {
+function canWork(feet, { position, item, look }) {
   if (!reaches(feet, position)) return false
   if (!item) return position.x !== feet.x || position.z !== feet.z || position.y > feet.y
-  const other = block.endsWith('_door') ? 'up' : block.endsWith('_bed') && look
+  const other = item.endsWith('_door') ? 'up' : item.endsWith('_bed') && look
   return !occupies(feetIn(feet), position) && !(other && occupies(feetIn(feet), beside(position, other)))
 }
 

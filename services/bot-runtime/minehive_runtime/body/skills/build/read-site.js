@@ -10,8 +10,8 @@ async function readSite(task, { cells, closely }) {
   /** @type {{blocks: (string | null)[], built: number[], ours: number[], barred: Record<string, number[]>}} */
   const found = { blocks: [], built: [], ours: [], barred: {} }
   for (const [index, [x, y, z]] of cells.entries()) {
-    const [cell, { name, template, air }] = [{ x, y, z }, terrain.at(x, y, z)]
-    found.blocks.push(template && (air ? 'air' : name))
+    const [cell, { text, template, air }] = [{ x, y, z }, terrain.at(x, y, z)]
+    found.blocks.push(template && (air ? 'air' : text))
     if (isOurTool(task, cell)) found.ours.push(index)
     else if (isBuilt(terrain, buildings, cell)) found.built.push(index)
     // A claim may be a teammate's, and runs out.

@@ -2,7 +2,7 @@
 
 const { spot } = require('../../core/words')
 const { breakBlock } = require('../../hands/digging')
-const { SIDE_NAMES, beside, holdOf, setBlock, stockOf } = require('../../hands/set-block')
+const { SIDE_NAMES, beside, setBlock, stockOf } = require('../../hands/set-block')
 const { SCAFFOLD } = require('../../motion/policy')
 const { occupies, otherPlayers } = require('../../world/players')
 const { rulesOf } = require('../../world/rules')
@@ -73,9 +73,7 @@ class Round {
       const left = cells.filter((cell) => !isDone(this.#task, cell) && (this.#failures.get(cell) ?? 0) < TRIES)
       if (left.length === 0) return
       const ready = left.filter((cell) => hasHold(this.#task, cell) && !isManned(this.#task, cell))
-      const floating = left.find(
-        ({ item, against, position }) => item && !against.length && !holdOf(this.#task.terrain, position),
-      )
+      const floating = left.find((cell) => cell.item && !cell.against.length && !hasHold(this.#task, cell))
       if (ready.length > 0 && (await this.#workOn(ready, left))) continue
       if (floating) await this.#prop(floating)
       else if (this.#isStalled) return this.#giveUp(left)
@@ -154,7 +152,7 @@ class Round {
   /** @type {(cell: Cell, feet: Point) => Promise<void>} */
   async #make(cell, feet) {
     const task = this.#task
-    const { position, item, look } = cell
+    const { position, item } = cell
     if (isDone(this.#task, cell) || (this.#failures.get(cell) ?? 0) >= TRIES) return
     if (!hasHold(this.#task, cell) || isManned(this.#task, cell)) return
     const rules = rulesOf(task.body)
@@ -164,7 +162,7 @@ class Round {
     if (this.#wallsIn(cell, [feet, ...otherPlayers(task.bot).map((other) => cellOf(task.terrain, other))])) return
     if (!(await stockOf(task, item))) return this.#fail(cell, `There is no ${item} left for`, TRIES)
     if (cell.block === PROP) this.#site.scaffolds.set(keyOf(position), position)
-    const isSet = await setBlock(task, item, position, sideToClick(task, cell) ?? 'down', look)
+    const isSet = await setBlock(task, item, position, sideToClick(task, cell) ?? 'down', cell)
     if (!isSet) this.#fail(cell, `The server did not allow ${item} at`)
     else if (cell.block !== PROP) task.body.belongings.noteLaid(position)
   }
@@ -191,11 +189,11 @@ class Round {
     const task = this.#task
     const players = [task.bot.entity.position, ...otherPlayers(task.bot)]
     const longest = Math.min(MAX_PROPS, await stockOf(task, SCAFFOLD))
-    const props = propsFor(task.terrain, cell.position, longest, (at) => !players.some((feet) => occupies(feet, at)))
+    const props = propsFor(task.terrain, cell, longest, (at) => !players.some((feet) => occupies(feet, at)))
     if (!props) return this.#fail(cell, 'There is too little dirt to prop up the block at', TRIES)
     await this.lay([
       ...props.map((position) => ({ position, block: PROP, item: SCAFFOLD, against: SIDE_NAMES })),
-      { ...cell, against: SIDE_NAMES },
+      { ...cell, against: cell.prop_on ?? SIDE_NAMES },
     ])
     if (!isDone(this.#task, cell)) this.#fail(cell, 'Nothing could be propped up at', TRIES)
     await strike(task, this.#site, (scaffold) => props.includes(scaffold))

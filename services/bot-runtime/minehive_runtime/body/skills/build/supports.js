@@ -7,21 +7,21 @@ const { keyOf } = require('../../world/terrain/terrain')
 /** @typedef {import('../../world/terrain/terrain').Point} Point */
 
 /**
- * The shortest chain of free cells from something solid to the side of a cell.
+ * The shortest chain of free cells from something solid to a side of a cell that may have a prop.
  * @param {import('../../world/terrain/terrain').Terrain} terrain
- * @param {Point} cell
+ * @param {import('./cells').Cell} cell
  * @param {number} longest
  * @param {(cell: Point) => boolean} mayUse
  * @returns {Point[] | null} starting at the solid end
  */
-function propsFor(terrain, cell, longest, mayUse) {
+function propsFor(terrain, { position, prop_on = SIDE_NAMES }, longest, mayUse) {
   /** @type {Map<number, Point[]>} */
-  const chains = new Map([[keyOf(cell), []]])
+  const chains = new Map([[keyOf(position), []]])
   for (const chain of chains.values()) {
     if (chain.length > 0 && holdOf(terrain, chain[0])) return chain
     if (chain.length === longest) continue
-    for (const side of SIDE_NAMES) {
-      const next = beside(chain[0] ?? cell, side)
+    for (const side of chain.length > 0 ? SIDE_NAMES : prop_on) {
+      const next = beside(chain[0] ?? position, side)
       if (!chains.has(keyOf(next)) && terrain.atPoint(next).air && !spoilsGround(terrain, next) && mayUse(next))
         chains.set(keyOf(next), [next, ...chain])
     }

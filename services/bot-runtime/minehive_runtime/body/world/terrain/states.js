@@ -6,6 +6,7 @@ const { IN_WALLS, fittingOf, mountOf } = require('./fittings')
 /**
  * @typedef {object} State
  * @property {string} name
+ * @property {string} text with its properties, as in oak_log[axis=y]
  * @property {import('prismarine-block').Block | null} template a block without a position; null where nothing is loaded
  * @property {number} top height of the collision shape
  * @property {boolean} air
@@ -58,6 +59,7 @@ const LOW = 0.2
 /** @type {State} */
 const UNLOADED = {
   name: 'unloaded',
+  text: 'unloaded',
   template: null,
   top: 1,
   air: false,
@@ -110,6 +112,7 @@ function describe(template) {
   const solid = fitting ? IN_WALLS.test(name) : top >= 0.5 && !foliage && !STALK.test(name)
   return {
     name,
+    text: `${name}[${Object.entries(properties).map((pair) => pair.join('='))}]`,
     template,
     top,
     air: /(^|_)air$/.test(name),

@@ -1,0 +1,45 @@
+"""Block states by the game's rules: which there are, and when the block that stands is the one that was asked for."""
+
+import re
+
+from minehive_game.data import GameData
+from minehive_game.names import MAX_NAME_CHARACTERS, block_name, either
+from minehive_proto.hive.block_states import BlockState
+
+_ON_A_WALL = re.compile(r"wall_(?=torch|sign|hanging_sign|banner|head|skull|fan)")
+# What follows from a block's neighbours, from redstone or from use, as "block property".
+_WORKED_OUT = re.compile(
+    r"\w+ (shape|snowy|distance|persistent|in_wall|occupied|instrument|signal_fire|stage)"
+    r"|(?!lever)\w+ (powered|power|triggered|enabled|extended|locked)"
+    r"|\w+_(fence|pane|bars|wall) (north|east|south|west|up)|\w*chest type|\w*(furnace|smoker|redstone_\w+) lit"
+)
+
+
+def check_state(state: BlockState, game: GameData) -> BlockState:
+    """Returns it with the game's own name. Raises ValueError."""
+    name = block_name(state.name, game)
+    known = game.blocks[name].properties
+    for key, value in state.properties.items():
+        if key not in known:
+            advice = f"Use {either(known)}." if known else "It has none: leave out the brackets."
+            raise ValueError(f"{name} has no property {key[:MAX_NAME_CHARACTERS]!r}. {advice}")
+        if value not in known[key]:
+            raise ValueError(
+                f"The {key} of {name} cannot be {value[:MAX_NAME_CHARACTERS]!r}. Use {either(known[key])}."
+            )
+    return BlockState(name, state.properties)
+
+
+def item_for(block: str) -> str:
+    """A wall torch is placed from a torch."""
+    return _ON_A_WALL.sub("", block)
+
+
+def binding_properties(state: BlockState) -> dict[str, str]:
+    """Without those that the game works out itself."""
+    return {key: value for key, value in state.properties.items() if not _WORKED_OUT.fullmatch(f"{state.name} {key}")}
+
+
+def matches(wanted: BlockState, found: BlockState) -> bool:
+    is_same_block = wanted.name == found.name or item_for(wanted.name) == item_for(found.name)
+    return is_same_block and binding_properties(wanted).items() <= found.properties.items()
