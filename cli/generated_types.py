@@ -20,9 +20,10 @@ def object_of(properties: dict[str, Schema]) -> Schema:
 def _api() -> Schema:
     """The gateway's models, and `Routes`, which has the parameters, the body and the answer of each route."""
     from minehive_gateway.api.app import documented_app
+    from minehive_proto.events import Event
 
     document = json.loads(json.dumps(documented_app().openapi()).replace("#/components/schemas/", "#/$defs/"))
-    models = document["components"]["schemas"]
+    models = document["components"]["schemas"] | {"Event": Event.model_json_schema()}
     routes = {}
     for path, operations in document["paths"].items():
         for method, operation in operations.items():
@@ -36,9 +37,13 @@ def _api() -> Schema:
             )
             body = models.get(body.get("$ref", "").removeprefix("#/$defs/"), body)
             routes[f"{method.upper()} {path}"] = object_of({"params": params, "body": body, "answer": answer})
-    # A body may leave out the fields that have a default, but an answer has them all.
-    whole = {name: model | {"required": list(model.get("properties", []))} for name, model in models.items()}
-    return object_of(routes) | {"title": "Routes", "$defs": whole}
+    # A body may leave out the fields that have a default. An answer has them all, unless a description says otherwise.
+    for name, model in models.items():
+        sent = [
+            key for key, each in model.get("properties", {}).items() if "Left out" not in each.get("description", "")
+        ]
+        models[name] = model | {"required": sent}
+    return object_of(routes) | {"title": "Routes", "$defs": models}
 
 
 def write_types(node: Path) -> None:

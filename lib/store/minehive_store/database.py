@@ -25,6 +25,7 @@ from minehive_proto.agents.messages import Empty
 from minehive_proto.faults import Fault
 from minehive_service import disk, readiness
 from minehive_service.background import Alarm
+from minehive_service.bus import Bus, connect
 from minehive_service.runner import ServiceSettings
 
 log = logging.getLogger(__name__)
@@ -89,6 +90,18 @@ async def lock(connection: AsyncConnection, name: str) -> None:
 def from_now(seconds: float) -> ColumnElement[datetime]:
     """By the database's clock, the only one that all copies share."""
     return func.now() + timedelta(seconds=seconds)
+
+
+@asynccontextmanager
+async def open_bus_and_database(
+    settings: StoreSettings, schema: str, migrations: Path
+) -> AsyncIterator[tuple[Bus, Database]]:
+    """A service's schema and its user on the bus have the same name."""
+    async with (
+        connect(settings.nats_url.get_secret_value(), schema) as bus,
+        open_database(settings.database_url.get_secret_value(), schema, migrations) as database,
+    ):
+        yield bus, database
 
 
 @asynccontextmanager

@@ -16,17 +16,13 @@ from minehive_brain.turns.thinking import Thinking
 from minehive_proto import subjects
 from minehive_proto.cooperation.talk import CHOOSE
 from minehive_service.background import Tasks, repeat
-from minehive_service.bus import connect
 from minehive_service.runner import run_service
-from minehive_store.database import open_database
+from minehive_store.database import open_bus_and_database
 from minehive_store.retention import PRUNING_SECONDS
 
 
 async def serve(settings: Settings) -> None:
-    async with (
-        connect(settings.nats_url.get_secret_value(), "brain") as bus,
-        open_database(settings.database_url.get_secret_value(), SCHEMA, MIGRATIONS) as database,
-    ):
+    async with open_bus_and_database(settings, SCHEMA, MIGRATIONS) as (bus, database):
         models = Models(database, bus, settings)
         parts = BrainParts(bus, database, models, Embedder(database, models))
         thinking = Thinking(parts)

@@ -17,11 +17,10 @@ from minehive_coop.social import claims, deals, requests, talk, votes
 from minehive_coop.tables import MIGRATIONS, SCHEMA
 from minehive_proto import subjects
 from minehive_service.background import repeat
-from minehive_service.bus import connect
 from minehive_service.event_stream import EventStream
 from minehive_service.runner import run_service
 from minehive_service.user_files import run_user_files
-from minehive_store.database import open_database
+from minehive_store.database import open_bus_and_database
 from minehive_store.outbox import Relay
 from minehive_store.retention import PRUNING_SECONDS
 
@@ -29,10 +28,7 @@ from minehive_store.retention import PRUNING_SECONDS
 async def serve(settings: Settings) -> None:
     policies = run_user_files(settings.policies, "policy")
     with closing(Solver()) as solver:
-        async with (
-            connect(settings.nats_url.get_secret_value(), "coop") as bus,
-            open_database(settings.database_url.get_secret_value(), SCHEMA, MIGRATIONS) as database,
-        ):
+        async with open_bus_and_database(settings, SCHEMA, MIGRATIONS) as (bus, database):
             crew = Crew(bus)
             dispatcher = Dispatcher(database, crew, solver)
             await bus.listen(subjects.GOALS_CHANGED, dispatcher.wake)

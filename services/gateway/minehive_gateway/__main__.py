@@ -21,11 +21,10 @@ from minehive_gateway.tool_providers.open_sockets import OpenSockets
 from minehive_proto import subjects
 from minehive_proto.faults import Fault
 from minehive_service.background import repeat
-from minehive_service.bus import connect
 from minehive_service.event_stream import EventStream
 from minehive_service.runner import run_service
 from minehive_service.tool_list_copy import ToolListCopy
-from minehive_store.database import open_database
+from minehive_store.database import open_bus_and_database
 from minehive_store.encryption import NO_KEY
 from minehive_store.outbox import Relay
 
@@ -33,10 +32,7 @@ from minehive_store.outbox import Relay
 async def serve(settings: Settings) -> None:
     if not (keyring := settings.keyring):
         raise Fault("invalid", NO_KEY)
-    async with (
-        connect(settings.nats_url.get_secret_value(), "gateway") as bus,
-        open_database(settings.database_url.get_secret_value(), SCHEMA, MIGRATIONS) as database,
-    ):
+    async with open_bus_and_database(settings, SCHEMA, MIGRATIONS) as (bus, database):
         await remove_clear_copies(database, keyring)
         listener = _listen(settings)
         directory = Directory(database, bus, settings)

@@ -6,19 +6,15 @@ from minehive_reputation.handlers import TrustHandlers
 from minehive_reputation.settings import Settings
 from minehive_reputation.tables import MIGRATIONS, SCHEMA
 from minehive_service.background import repeat
-from minehive_service.bus import connect
 from minehive_service.event_stream import EventStream
 from minehive_service.runner import run_service
 from minehive_service.user_files import run_user_files
-from minehive_store.database import open_database
+from minehive_store.database import open_bus_and_database
 
 
 async def serve(settings: Settings) -> None:
     policies = run_user_files(settings.policies, "policy")
-    async with (
-        connect(settings.nats_url.get_secret_value(), "reputation") as bus,
-        open_database(settings.database_url.get_secret_value(), SCHEMA, MIGRATIONS) as database,
-    ):
+    async with open_bus_and_database(settings, SCHEMA, MIGRATIONS) as (bus, database):
 
         async def enter(event: Event) -> None:
             async with database.transaction() as connection:

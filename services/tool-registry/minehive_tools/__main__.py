@@ -4,10 +4,9 @@ import asyncio
 
 from minehive_proto.tools import calls, providers
 from minehive_service.background import repeat
-from minehive_service.bus import connect
 from minehive_service.event_stream import EventStream
 from minehive_service.runner import run_service
-from minehive_store.database import open_database
+from minehive_store.database import open_bus_and_database
 from minehive_store.outbox import Relay
 from minehive_store.retention import PRUNING_SECONDS
 from minehive_tools.calls.call_log import CallLog
@@ -24,10 +23,7 @@ CALL_SWEEP_SECONDS = 5
 
 
 async def serve(settings: Settings) -> None:
-    async with (
-        connect(settings.nats_url.get_secret_value(), "tools") as bus,
-        open_database(settings.database_url.get_secret_value(), SCHEMA, MIGRATIONS) as database,
-    ):
+    async with open_bus_and_database(settings, SCHEMA, MIGRATIONS) as (bus, database):
         schemas, call_log, registry = (
             SchemaChecker(),
             CallLog(database, settings.history_days),

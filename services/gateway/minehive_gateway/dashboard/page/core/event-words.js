@@ -1,11 +1,10 @@
 // Events as sentences. Those without an entry here are too frequent or too small for people.
 
-import { items, plural, spaced, terms } from './format.js'
+import { items, place, plural, spaced, terms } from './format.js'
 
 /** @typedef {{who?: string, text: string, status?: string}} Words */
-/** @typedef {{id: string, type: string, at: string, data: object}} SwarmEvent */
 
-/** @type {Partial<Record<string, (data: Record<string, any>) => Words>>} */
+/** @type {Partial<Record<Api.Event['type'], (data: Record<string, any>) => Words>>} */
 const WORDS = {
   'agent.added': ({ agent }) => ({ who: agent, text: 'was added to the swarm.' }),
   'agent.removed': ({ agent }) => ({ who: agent, text: 'was removed.' }),
@@ -13,9 +12,9 @@ const WORDS = {
   'agent.heard': ({ agent, player, text }) => ({ who: agent, text: `heard ${player} say: ${text}` }),
   'agent.said': ({ agent, player, text }) => ({ who: agent, text: `said${player ? ` to ${player}` : ''}: ${text}` }),
   'agent.acted': ({ agent, command, status, text }) => ({ who: agent, text: `ran !${command}. ${text}`, status }),
-  'agent.died': ({ agent, position: { x, y, z }, cause }) => ({
+  'agent.died': ({ agent, position, cause }) => ({
     who: agent,
-    text: `died at ${[x, y, z].map(Math.floor).join(', ')}: ${cause}.`,
+    text: `died at ${place(position)}: ${cause}.`,
     status: 'failed',
   }),
   'agent.goal_ended': ({ agent, status, reason }) => ({ who: agent, text: `ended its own goal. ${reason}`, status }),
@@ -57,7 +56,7 @@ const WORDS = {
 }
 
 /**
- * @param {SwarmEvent} event
+ * @param {Api.Event} event
  * @returns {Words | undefined}
  */
 export function describeEvent({ type, data }) {

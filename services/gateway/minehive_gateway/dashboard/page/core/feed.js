@@ -48,7 +48,7 @@ async function follow() {
   }, RETRY_MS)
 }
 
-/** @param {import('./event-words.js').SwarmEvent} event */
+/** @param {Api.Event} event */
 function add(event) {
   const words = describeEvent(event)
   if (!words || entries.some(({ id }) => id === event.id)) return

@@ -34,9 +34,9 @@ export function terms({ item, count, ...rest }) {
   return [[count, item].filter(Boolean).join(' '), ...others].filter(Boolean).join(', ')
 }
 
-/** @param {Api.Position} position */
-export function place({ x, y, z }) {
-  return [x, y, z].map(Math.floor).join(', ')
+/** @param {Api.Place} position */
+export function place({ x, y, z, dimension }) {
+  return [x, y, z].map(Math.floor).join(', ') + (dimension ? ` in ${spaced(dimension)}` : '')
 }
 
 /** @param {number} amount */
