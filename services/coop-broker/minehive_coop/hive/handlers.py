@@ -166,8 +166,7 @@ class GoalHandlers:
     async def get_hive(self, _: Empty) -> Hive:
         is_own = goals.c.terms["is_own"].as_boolean()
         at_work = select(goals.c.id).where(goal_rows.is_open, is_own.is_not(True)).exists()
-        async with self._database.transaction() as connection:
-            return Hive(enabled=(await connection.execute(select(hive.c.enabled | at_work))).scalar_one())
+        return Hive(enabled=(await self._database.execute(select(hive.c.enabled | at_work))).scalar_one())
 
     async def hive_holds(self, agent: AgentRef) -> Hive:
         async with self._database.transaction() as connection:

@@ -13,8 +13,7 @@ async def serve(broker: Broker) -> None:
     async def show(query: SightingQuery) -> Sightings:
         wanted = query.model_dump(include={"kind", "name"}, exclude_none=True)
         newest = select(sightings).filter_by(**wanted).where(rows.is_current()).order_by(sightings.c.seen_at.desc())
-        async with broker.database.transaction() as connection:
-            found = await connection.execute(newest.limit(query.limit))
+        found = await broker.database.execute(newest.limit(query.limit))
         return Sightings(sightings=[Sighting(position=rows.place_of(row), **row._asdict()) for row in found])
 
     async def forget(_: Empty) -> Empty:

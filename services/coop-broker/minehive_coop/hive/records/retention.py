@@ -11,8 +11,7 @@ ALWAYS_KEPT = 1000
 
 async def forget_old_goals(database: Database, days: int) -> None:
     ended = select(goals.c.ended_at).where(goals.c.ended_at.is_not(None)).order_by(goals.c.ended_at.desc())
-    async with database.transaction() as connection:
-        oldest_kept = await connection.scalar(ended.offset(ALWAYS_KEPT - 1).limit(1))
+    oldest_kept = await database.scalar(ended.offset(ALWAYS_KEPT - 1).limit(1))
     if oldest_kept is None:
         return
     old = select(goals.c.id).where(goals.c.ended_at < from_now(-days * 86400), goals.c.ended_at < oldest_kept)

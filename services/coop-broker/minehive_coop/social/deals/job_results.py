@@ -59,8 +59,7 @@ async def inspect(
         raise
     if has_made:
         return result_of(deal, job), stock
-    async with broker.database.transaction() as connection:
-        before = await connection.scalar(select(jobs.c.inventories).where(jobs.c.id == job.id))
+    before = await broker.database.scalar(select(jobs.c.inventories).where(jobs.c.id == job.id)) or {}
     held = stock.situation.inventory
     gain = sum(held.get(item, 0) - before[job.bot].get(item, 0) for item in job.action.delivers) if before else 0
     if gain < 0 and not job.is_watched and (receiver := roster.named(job.beneficiary)) and receiver.name in before:

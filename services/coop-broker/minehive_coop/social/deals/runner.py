@@ -79,8 +79,7 @@ class DealRunner:
         is_idle_talk = deals.c.foreigner.is_not(None) & deals.c.struck_at.is_(None)
         is_old = deals.c.made_at < from_now(-KEPT_SECONDS)
         is_old |= is_idle_talk & (deals.c.made_at < from_now(-BRIEFLY_KEPT_SECONDS))
-        async with self._broker.database.transaction() as connection:
-            await connection.execute(delete(deals).where(~deal_rows.is_open, is_old))
+        await self._broker.database.execute(delete(deals).where(~deal_rows.is_open, is_old))
 
     def _start(self, deal: Deal, work: Coroutine[Any, Any, None]) -> None:
         async def run() -> None:
@@ -99,8 +98,7 @@ class DealRunner:
     async def _claim(self, deal: Deal, seconds: float, *, renew: bool = False) -> bool:
         is_free = func.coalesce(deals.c.claimed_until < func.now(), True) | renew
         claim = update(deals).where(deals.c.id == deal.id, is_free).values(claimed_until=from_now(seconds))
-        async with self._broker.database.transaction() as connection:
-            return bool(await connection.scalar(claim.returning(deals.c.id)))
+        return bool(await self._broker.database.scalar(claim.returning(deals.c.id)))
 
     async def _answer(self, deal: Deal) -> None:
         if not await self._claim(deal, CLAIM_SECONDS):

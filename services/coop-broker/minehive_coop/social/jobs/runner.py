@@ -107,16 +107,14 @@ class JobRunner:
                 await launch(self._broker, job)
         except Fault as fault:  # the reason tells, at the deadline, that the delay was not the doer's
             with suppress(Fault):
-                async with self._broker.database.transaction() as connection:
-                    waiting = update(jobs).where(jobs.c.id == job.id, jobs.c.status == job.status)
-                    await connection.execute(waiting.values(reason=fault.detail))
+                waiting = update(jobs).where(jobs.c.id == job.id, jobs.c.status == job.status)
+                await self._broker.database.execute(waiting.values(reason=fault.detail))
         finally:
             self._launching.remove(job.id)
 
     async def _follow_goal(self, job: Job) -> bool:
         """Whether the goal has made the job ready for its bots. Any other ending of the goal ends the job."""
-        async with self._broker.database.transaction() as connection:
-            goal = (await connection.execute(select(goals).where(goals.c.id == job.goal))).one()
+        goal = (await self._broker.database.execute(select(goals).where(goals.c.id == job.goal))).one()
         if goal.status == "done" and job.status == "preparing":
             return True
         if goal.status not in OPEN_GOAL:

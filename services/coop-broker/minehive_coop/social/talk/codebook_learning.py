@@ -10,7 +10,6 @@ from minehive_coop.social.talk.shorthand import Codebook
 from minehive_coop.social.talk.template_search import mine
 from minehive_coop.tables.talk import codebook, traffic
 from minehive_proto.cooperation.talk import Entry
-from minehive_store.database import lock
 from minehive_store.outbox import record
 
 SHORTHAND_LEVEL = 4
@@ -42,8 +41,7 @@ class CodebookLearner:
             forms = list(await connection.scalars(theirs.order_by(traffic.c.number.desc()).limit(MINED_LINES)))
             book = await load(connection)
         if learned := await asyncio.to_thread(mine, forms, book):
-            async with self._broker.database.transaction() as connection:
-                await lock(connection, "codebook")
+            async with self._broker.database.transaction(locking="codebook") as connection:
                 if (await load(connection)).version == book.version:  # or another copy was quicker
                     entries = [entry.model_dump() for entry in learned]
                     await connection.execute(insert(codebook), entries)

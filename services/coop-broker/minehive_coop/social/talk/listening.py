@@ -28,8 +28,7 @@ async def hear(broker: Broker, heard: HeardForm) -> Understood:
     if not said.keyword:
         _require_shorthand(bot.profile.coop_level)
     row = {"sender": heard.sender.name, "target": said.target, "form": str(form), "sent_as": str(said)}
-    async with broker.database.transaction() as connection:
-        await connection.execute(insert(traffic).values(**row, whisper=heard.whisper, aloud=True))
+    await broker.database.execute(insert(traffic).values(**row, whisper=heard.whisper, aloud=True))
     await broker.forms[form.keyword](Incoming(heard.sender, bot, form.rest, heard.whisper))
     broker.pace.quicken()
     return Understood(is_form=True)

@@ -18,7 +18,6 @@ from minehive_proto.agents.messages import Member
 from minehive_proto.cooperation.talk import SPEAK, Utterance
 from minehive_proto.events import Event
 from minehive_proto.faults import Fault
-from minehive_store.database import lock
 
 BATCH = 200
 
@@ -69,15 +68,13 @@ class FormSender:
 
     async def deliver(self) -> None:
         unsent = select(traffic).where(traffic.c.sent_as.is_(None)).order_by(traffic.c.number).limit(BATCH)
-        async with self._broker.database.transaction() as connection:
-            if not (await connection.execute(unsent.limit(1))).first():
-                return
+        if not (await self._broker.database.execute(unsent.limit(1))).first():
+            return
         members = (await self._broker.crew.roster()).by_key
         levels = {name: member.profile.coop_level for name, member in members.items()}
         letters: dict[str, list[PostedForm]] = defaultdict(list)
         marks = []
-        async with self._broker.database.transaction() as connection:
-            await lock(connection, "traffic")
+        async with self._broker.database.transaction(locking="traffic") as connection:
             book = await codebook_learning.load(connection)
             before = {row.name: row.version for row in await connection.execute(select(pupils))}
             taught = dict(before)
