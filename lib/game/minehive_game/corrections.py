@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -21,3 +21,13 @@ def matching(text: str, names: Iterable[str]) -> tuple[str, ...]:
 
 def fill(template: str, found: re.Match[str]) -> str:
     return template.replace("{}", found[1]) if "{}" in template else template
+
+
+def conversions(table: str, items: Collection[str]) -> dict[str, str]:
+    """What each item becomes, by a table whose rows are [input, result]."""
+    return {
+        item: fill(result, found)
+        for text, result in RULES[table]
+        for item in items
+        if (found := pattern(text).fullmatch(item)) and fill(result, found) in items
+    }

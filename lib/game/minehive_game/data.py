@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from minehive_game import files, versions
-from minehive_game.corrections import RULES, fill, matching, pattern
+from minehive_game.corrections import RULES, conversions, fill, matching, pattern
 from minehive_game.recipes import Recipe, read_recipes
 from minehive_proto.basics import Items
 
@@ -195,11 +195,9 @@ def _drops(block: dict[str, Any], names: dict[str, str]) -> list[Drop]:
 
 def _smelting(items: dict[str, Item]) -> dict[str, Smelting]:
     return {
-        item: Smelting(fill(result, found), food=table == "cooking")
+        item: Smelting(result, food=table == "cooking")
         for table in ("smelting", "cooking")
-        for text, result in RULES[table]
-        for item in items
-        if (found := pattern(text).fullmatch(item)) and fill(result, found) in items
+        for item, result in conversions(table, items).items()
     }
 
 
