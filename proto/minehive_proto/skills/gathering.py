@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from minehive_proto.basics import Items, Position
-from minehive_proto.skills.skill import Gained, Getting, Result, Sighting, Skill, Total
+from minehive_proto.skills.skill import Gained, Getting, Result, Skill, Sought, Total
 
 DiggingCode = Literal["game_mode", "no_drops"]
 
@@ -33,8 +33,8 @@ class Collect(Skill[Collected, DiggingCode]):
         return {self.item: self.count} if self.item else {}
 
     @property
-    def sighting(self) -> Sighting | None:
-        return Sighting(self.blocks, self.near) if self.near else None
+    def sought(self) -> Sought | None:
+        return Sought(self.blocks, self.near) if self.near else None
 
 
 class Harvest(Getting[Collected, DiggingCode]):
@@ -46,8 +46,8 @@ class Harvest(Getting[Collected, DiggingCode]):
     near: Position
 
     @property
-    def sighting(self) -> Sighting:
-        return Sighting(self.blocks, self.near)
+    def sought(self) -> Sought:
+        return Sought(self.blocks, self.near)
 
 
 class Sown(Result):
@@ -77,8 +77,8 @@ class Hunt(Getting[Gained, Literal["got_away"]]):
     near: Position
 
     @property
-    def sighting(self) -> Sighting:
-        return Sighting([self.animal], self.near, is_animal=True)
+    def sought(self) -> Sought:
+        return Sought([self.animal], self.near, is_animal=True)
 
 
 class Tend(Getting[Gained]):
@@ -90,8 +90,8 @@ class Tend(Getting[Gained]):
     near: Position
 
     @property
-    def sighting(self) -> Sighting:
-        return Sighting([self.animal], self.near, is_animal=True)
+    def sought(self) -> Sought:
+        return Sought([self.animal], self.near, is_animal=True)
 
     @property
     def spends(self) -> Items:

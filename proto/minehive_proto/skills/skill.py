@@ -76,7 +76,7 @@ class Query(Declaration, Generic[Answer]):
     """Needs no limbs, so it is answered while a skill runs."""
 
 
-class Sighting(NamedTuple):
+class Sought(NamedTuple):
     """Blocks or animals that were seen near a place."""
 
     names: list[str]
@@ -105,7 +105,7 @@ class Skill(Declaration, Generic[R, Code]):
     """The argument that says where its table, furnace or chest stands."""
 
     @property
-    def sighting(self) -> Sighting | None:
+    def sought(self) -> Sought | None:
         """What it counts on finding. If it fails, the hive plans without that."""
         return None
 

@@ -55,8 +55,8 @@ def _places_to_avoid(past: Sequence[StepRecord]) -> tuple[list[Position], set[Po
     for record in (record for record in past if not record.data.get("recounted")):
         if record.status in ("failed", "timed_out", "refused") and record.data.get("code") not in _OWN_FAULTS:
             work = record.step.work
-            if work.sighting:
-                barren.append(work.sighting.near)
+            if work.sought:
+                barren.append(work.sought.near)
             if not isinstance(work, Inspect):  # it gives up on a long way, which real work would go
                 closed.add(work.station)
     return barren, closed

@@ -51,9 +51,9 @@ async def _known_half(connection: AsyncConnection, world: str, chest: Position) 
 
 
 def _counted_on(work: AnySkill) -> Condition | None:
-    if seen := work.sighting:
-        kind, radius = ("animal", HERD_RADIUS) if seen.is_animal else ("resource", SEARCHED_BLOCKS)
-        return and_(column.kind == kind, column.name.in_(seen.names), within(seen.near, radius))
+    if sought := work.sought:
+        kind, radius = ("animal", HERD_RADIUS) if sought.is_animal else ("resource", SEARCHED_BLOCKS)
+        return and_(column.kind == kind, column.name.in_(sought.names), within(sought.near, radius))
     if station := work.station and cell_of(work.station):
         return and_(column.kind.in_(["chest", "station", "contents"]), within(station, 0), column.y == int(station.y))
     return None
