@@ -191,4 +191,4 @@ async function place(task, { item, position, here, side, clicked }) {
   throw new Failure('refused', `The server did not allow placing the ${item} here.`)
 }
 
-module.exports = { place, skills: { place } }
+module.exports = { chooseSpot, place, skills: { place } }
