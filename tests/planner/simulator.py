@@ -126,6 +126,14 @@ class Simulator:
             self.remove(step.bot, {work.tool: work.count})
         self.add(step.bot, {work.item: work.count})
 
+    def strip(self, step, work):
+        assert work.item == f"stripped_{work.log}"
+        axes = [item for item in self.held[step.bot] if item.endswith("_axe")]
+        self.remove(step.bot, {work.log: work.count})
+        for _ in range(2 * work.count):
+            self.use_tool(step.bot, sorted(axes, key=lambda axe: self.game.dig_seconds(work.item, axe)))
+        self.add(step.bot, {work.item: work.count})
+
     def craft(self, step, work):
         (recipe, *_) = [recipe for recipe in recipes_by_result(self.game)[work.item] if fits(recipe, work.grid)]
         assert work.count == recipe["count"] * work.runs
