@@ -29,6 +29,9 @@ do $$ declare c record; age interval := now() - (select max(at) from coop.outbox
     execute format('update %1$I.%2$I set %3$I = %3$I + $1', c.table_schema, c.table_name, c.column_name) using age;
   end loop;
 end $$"""
+# That release stored the keys that it did not know, whatever they held.
+WITH_A_KEY_OF_LATER_RELEASES = """
+update gateway.agents set profile = (profile::jsonb || '{"join_commands": 7}')::json where key = 'bob'"""
 SHIFTED_TIMES = ("at", "made_at", "deadline")
 
 
@@ -65,7 +68,7 @@ def holds(new, old):
 def load_database(stack):
     """From a dump, since Postgres's own files open with one major version only."""
     stack.start_postgres()
-    sql(stack, "-f", STORED / "database.sql", "-c", AS_IF_JUST_STORED)
+    sql(stack, "-f", STORED / "database.sql", "-c", AS_IF_JUST_STORED, "-c", WITH_A_KEY_OF_LATER_RELEASES)
 
 
 def shows_what_was_stored(api):

@@ -16,7 +16,7 @@ from minehive_proto.faults import Fault, explain
 from minehive_proto.profiles.personas import Persona
 from minehive_proto.profiles.profile import Profile
 from minehive_proto.profiles.secrets import MODEL_FIELDS
-from minehive_proto.profiles.whole_profile import BaseProfile, WholeProfile, salvage
+from minehive_proto.profiles.whole_profile import BaseProfile, WholeProfile
 from minehive_store.stored_secrets import ENCRYPTED, HOW_TO_MEND, decrypt, encrypt_profile, lost_from_profile
 
 log = logging.getLogger(__name__)
@@ -60,27 +60,24 @@ class Profiles:
         own = agent.profile
         if ENCRYPTED in own and Profile.model_fields.keys() & own[ENCRYPTED]["fields"]:  # seldom, and it takes time
             own = decrypt(own, self._keyring)[0]
-        return self._cached_profile(agent.name, _relevant(own, Profile), tuple(agent.task_blocked))
+        return self._cached_profile(_relevant(own, Profile), tuple(agent.task_blocked))
 
     def persona(self, name: str, stored: Layer) -> Persona:
         own, lost = decrypt(stored, self._keyring)
         if set(lost) & set(MODEL_FIELDS):  # without its URL or key, a call would go to another server or account
             raise Fault("bad_account", f"{lost_from_profile(name, lost)} {HOW_TO_MEND}")
-        return self._cached_persona(name, _relevant(own, Persona))
+        return self._cached_persona(_relevant(own, Persona))
 
-    def _profile(self, name: str, stored: str, task_blocked: tuple[str, ...]) -> Profile:
-        return Profile.model_validate(merge([*self._layers(name, stored), {"blocked_actions": task_blocked}]))
+    def _profile(self, stored: str, task_blocked: tuple[str, ...]) -> Profile:
+        return Profile.model_validate(merge([*self._layers(stored), {"blocked_actions": task_blocked}]))
 
-    def _persona(self, name: str, stored: str) -> Persona:
-        return Persona.model_validate(merge(self._layers(name, stored)))
+    def _persona(self, stored: str) -> Persona:
+        return Persona.model_validate(merge(self._layers(stored)))
 
-    def _layers(self, name: str, stored: str) -> list[Layer]:
-        # Release 0.1 stored the keys that it did not know without checking them.
-        readable, faults = salvage(json.loads(stored))
-        for fault in faults:
-            log.warning("A key of %s's stored profile is ignored. %s", name, fault)
-        own = readable.written()
-        base = merge([self._default, self._swarm, own]).get("base_profile", readable.base_profile)
+    def _layers(self, stored: str) -> list[Layer]:
+        profile = WholeProfile.model_validate(json.loads(stored))
+        own = profile.written()
+        base = merge([self._default, self._swarm, own]).get("base_profile", profile.base_profile)
         return [self._default, self._bases[base], self._swarm, own]
 
 
