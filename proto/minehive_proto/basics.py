@@ -8,6 +8,7 @@ from uuid import uuid4
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 BOT_NAME_PATTERN = "^[A-Za-z0-9_]{3,16}$"
+MAX_COORDINATE = 30_000_000
 MAX_TEXT_CHARACTERS = 4000
 OVERWORLD = "overworld"
 GAME_DIMENSIONS = (OVERWORLD, "the_nether", "the_end")

@@ -4,7 +4,7 @@ import pytest
 
 from minehive_coop.hive.knowledge.access import permitted
 from minehive_coop.hive.records.accounting import MOST_LOTS, with_report
-from minehive_game.named_containers import split_sources, targets_in
+from minehive_game.words.named_containers import split_sources, targets_in
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Place, Position
 from minehive_proto.hive.belongings import Belonging, FurnaceLoad, Permit

@@ -14,7 +14,7 @@ from minehive_game.buildings.cells import cells_of
 from minehive_proto.basics import Position
 from minehive_proto.cooperation.trust import Standing
 from minehive_proto.faults import Fault
-from minehive_runtime.cooperation.watching import Debt, PaymentCounter
+from minehive_runtime.cooperation.awaiting_delivery import Debt, PaymentCounter
 
 GAME = data.load("1.21.4")
 HERE = Position(x=0.5, y=64, z=-0.5)

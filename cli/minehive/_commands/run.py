@@ -18,7 +18,7 @@ from minehive_game.buildings.formats.words import parse_building, without_force
 from minehive_game.data import GameData
 from minehive_game.destinations import ANYWHERE, parse_errand
 from minehive_game.goals import BadGoal, NotItems, parse_goal
-from minehive_game.named_containers import split_sources
+from minehive_game.words.named_containers import split_sources
 
 
 def run_goal(

@@ -3,7 +3,7 @@
 import re
 
 from minehive_game.data import GameData
-from minehive_game.names import MAX_NAME_CHARACTERS, block_name, either
+from minehive_game.words.names import MAX_NAME_CHARACTERS, block_name, either
 from minehive_proto.hive.block_states import BlockState
 
 _ON_A_WALL = re.compile(r"wall_(?=torch|sign|hanging_sign|banner|head|skull|fan)")

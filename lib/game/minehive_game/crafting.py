@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from minehive_game.data import GameData
-from minehive_game.names import either
 from minehive_game.recipes import Choices, Grid, Recipe
+from minehive_game.words.names import either
 from minehive_proto.basics import Items
 
 _PLAIN_FUELS = ("coal", "_planks", "_log", "_wood", "stick", "coal_block", "kelp_block", "lava_bucket")

@@ -3,7 +3,7 @@
 import re
 
 from minehive_game.data import INVENTORY_SLOTS, GameData
-from minehive_game.names import UnknownName, item_name
+from minehive_game.words.names import UnknownName, item_name
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Items
 
 DOUBLE_CHEST_SLOTS = 54

@@ -5,10 +5,10 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from minehive_proto.agents.messages import AgentRef
-from minehive_proto.basics import BotName, Message
+from minehive_proto.basics import MAX_COORDINATE, BotName, Message
 from minehive_proto.brain.consultations import Consultation
 
-_Coordinate = Annotated[float, Field(ge=-30_000_000, le=30_000_000)] | None
+_Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)] | None
 
 
 class DescribeImages(Consultation):

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, StringConstraints
 
 from minehive_proto.agents.messages import Empty
-from minehive_proto.basics import BotName, Dimension, Message, Place, Position, Text, in_dimension
+from minehive_proto.basics import MAX_COORDINATE, BotName, Dimension, Message, Place, Position, Text, in_dimension
 from minehive_proto.faults import Fault
 from minehive_proto.subjects import Call, Signal
 
@@ -15,7 +15,6 @@ MAX_SITE_SIDE = 512
 SITE_SECONDS = 600
 MAX_SECONDS = 86_400
 MAX_NAME_CHARACTERS = 120
-WORLD_EDGE = 30_000_000
 
 
 class BlockPosition(Message):
@@ -40,7 +39,7 @@ class Target(Message):
     @classmethod
     def site(cls, corner: Position, opposite: Position, dimension: str | None) -> Self:
         spans = {axis: sorted(math.floor(getattr(each, axis)) for each in (corner, opposite)) for axis in "xyz"}
-        if any(high - low >= MAX_SITE_SIDE or max(-low, high) > WORLD_EDGE for low, high in spans.values()):
+        if any(high - low >= MAX_SITE_SIDE or max(-low, high) > MAX_COORDINATE for low, high in spans.values()):
             raise Fault("invalid", f"A site lies within the world, and has at most {MAX_SITE_SIDE} blocks a side.")
         low, high = (BlockPosition(**{axis: span[end] for axis, span in spans.items()}) for end in (0, 1))
         return cls(kind="site", name="site", low=low, high=high, dimension=dimension)

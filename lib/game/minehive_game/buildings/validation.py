@@ -6,6 +6,7 @@ from minehive_game.buildings.design import Design
 from minehive_game.buildings.placement import Placement, as_named, gives_hold, unlayable_property
 from minehive_game.data import GameData
 from minehive_game.goals import BadGoal
+from minehive_game.words.columns import WORLD_EDGE
 from minehive_proto.hive.block_states import AIR, BlockState
 from minehive_proto.hive.blueprints import Blueprint
 
@@ -14,7 +15,6 @@ MAX_CELLS = 65_536
 MAX_BLOCKS = 10_000
 MAX_KINDS = 200
 LOWEST_Y, HIGHEST_Y = -64, 319
-WORLD_EDGE = 29_999_984
 TOO_LARGE = (
     f"A building may be up to {MAX_SIDE} blocks long, wide and high, with up to {MAX_BLOCKS:,} blocks of "
     f"{MAX_KINDS} kinds in {MAX_CELLS:,} cells. Make this one smaller, or split it into several goals."

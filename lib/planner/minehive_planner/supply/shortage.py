@@ -1,8 +1,8 @@
 """Names the fewest raw items that would make an impossible goal possible, and what to look for to get them."""
 
 from minehive_game.data import GameData
-from minehive_game.names import either
 from minehive_game.recipes import Choices
+from minehive_game.words.names import either
 from minehive_planner.catalogue import leading_to, named_by, possible, ways_to_get
 from minehive_planner.problem import Impossible
 from minehive_planner.scene import Scene

@@ -1,4 +1,4 @@
-from minehive_game import names
+from minehive_game.words import names
 from minehive_proto.basics import Outcome
 from minehive_proto.profiles.profile import GameName
 from minehive_proto.skills.building import PlaceBlock

@@ -9,10 +9,10 @@ from pydantic import AfterValidator, Field, ValidationInfo
 from pydantic.fields import FieldInfo
 
 from minehive_game.data import GameData
-from minehive_game.names import UnknownName, block_name, item_name
+from minehive_game.words.names import UnknownName, block_name, item_name
 from minehive_proto import subjects
 from minehive_proto.agents.messages import AgentRef, Caller, Empty
-from minehive_proto.basics import Place, Position
+from minehive_proto.basics import MAX_COORDINATE, Place, Position
 from minehive_proto.faults import Fault
 from minehive_proto.profiles.profile import Profile
 from minehive_runtime.body_link.arbiter import Arbiter
@@ -138,4 +138,4 @@ ItemName = Annotated[str, AfterValidator(lambda text, info: item_name(text, _gam
 BlockName = Annotated[str, AfterValidator(lambda text, info: block_name(text, _game(info)))]
 Count = Annotated[int, Field(ge=1, le=36 * 64)]
 Distance = Annotated[float, Field(ge=0, le=512)]
-Coordinate = Annotated[float, Field(ge=-30_000_000, le=30_000_000)]
+Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]

@@ -11,8 +11,8 @@ from minehive_proto.faults import Fault
 from minehive_proto.skills.walking import Go
 from minehive_runtime.body_link.in_view import players_in_view
 from minehive_runtime.body_link.limbs import Limbs
+from minehive_runtime.cooperation.awaiting_delivery import await_blocks, await_items
 from minehive_runtime.cooperation.escorting import escort
-from minehive_runtime.cooperation.watching import await_blocks, await_items
 from minehive_runtime.hosting.host import Host
 from minehive_runtime.parts import AgentParts
 from minehive_runtime.steps.runner import StepInHand

@@ -7,12 +7,11 @@ from dataclasses import replace
 from minehive_game.buildings.formats.words import parse_building, without_force
 from minehive_game.data import GameData
 from minehive_game.destinations import ANYWHERE, ME, Errand, parse_errand
-from minehive_game.named_containers import split_sources
-from minehive_proto.basics import Position
+from minehive_game.words.named_containers import split_sources
+from minehive_proto.basics import MAX_COORDINATE, Position
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import MAX_SOURCES, AskedGoal, NewGoal
 
-WORLD_BORDER = 30_000_000
 BUILD_HEIGHTS = range(-64, 320)
 
 
@@ -86,7 +85,7 @@ def check_destination(new: NewGoal, *, is_building: bool) -> None:
 
 def block_at(point: Position) -> Position:
     x, y, z = map(math.floor, (point.x, point.y, point.z))
-    if max(abs(x), abs(z)) >= WORLD_BORDER or y not in BUILD_HEIGHTS:
+    if max(abs(x), abs(z)) >= MAX_COORDINATE or y not in BUILD_HEIGHTS:
         raise Fault(
             "invalid",
             f"{str(point)[:60]} is outside the world. Give x, y and z in this order; "

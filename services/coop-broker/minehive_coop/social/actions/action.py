@@ -7,8 +7,8 @@ from typing import Annotated, Any, ClassVar
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, ValidationInfo
 
 from minehive_game.data import GameData
-from minehive_game.names import item_name
-from minehive_proto.basics import Items, Message, Position
+from minehive_game.words.names import item_name
+from minehive_proto.basics import MAX_COORDINATE, Items, Message, Position
 from minehive_proto.cooperation.forms import chat_json
 from minehive_proto.cooperation.jobs import Part
 
@@ -35,7 +35,7 @@ def _as_cell(value: object) -> object:
 
 
 ItemName = Annotated[str, AfterValidator(_item)]
-Whole = Annotated[int, BeforeValidator(_no_bool), Field(ge=-30_000_000, le=30_000_000)]
+Whole = Annotated[int, BeforeValidator(_no_bool), Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Coordinates = Annotated[tuple[Whole, Whole, Whole], BeforeValidator(_as_cell)]
 
 

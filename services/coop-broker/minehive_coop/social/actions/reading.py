@@ -12,7 +12,7 @@ from minehive_coop.social.actions.escort import FollowAction, GuardAction
 from minehive_coop.social.actions.items import CraftAction, GatherAction, GiveAction
 from minehive_coop.social.actions.questions import InventoryQuestion, StatusQuestion
 from minehive_game.data import GameData
-from minehive_game.names import either
+from minehive_game.words.names import either
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Position
 from minehive_proto.faults import Fault, explain
 
