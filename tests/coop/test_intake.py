@@ -5,8 +5,8 @@ import pytest
 from minehive_coop.hive.intake.drafting import draft_goal
 from minehive_coop.hive.intake.terms import with_recipient_known
 from minehive_game.destinations import parse_errand
-from minehive_proto.agents.messages import Member, Observation, Roster
-from minehive_proto.basics import Position
+from minehive_proto.agents.messages import Empty, Member, Observation, Roster
+from minehive_proto.basics import Place
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import AskedGoal, NewGoal
 from minehive_proto.profiles.profile import Profile
@@ -14,9 +14,9 @@ from minehive_proto.profiles.profile import Profile
 
 async def test_a_bot_that_leaves_does_not_fail_the_reading_of_another_bots_goal():
     async def observe(_subject, survey):
-        if survey.agent.name == "Gone":
+        if isinstance(survey, Empty) or survey.agent.name == "Gone":
             raise Fault("not_found", "Gone is not hosted here.")
-        here = Position(x=0, y=64, z=0)
+        here = Place(x=0, y=64, z=0)
         return Observation.model_construct(position=here, players={"sam": here})
 
     members = [Member(name=name, epoch=1, profile=Profile(), runtime="one", state="online") for name in ("Gone", "Ada")]

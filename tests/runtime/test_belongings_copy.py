@@ -4,7 +4,7 @@ import pytest
 
 from minehive_proto.basics import Place
 from minehive_proto.faults import Fault
-from minehive_proto.hive.belongings import Belonging, WorldPlace
+from minehive_proto.hive.belongings import Belonging, BelongingRef
 from minehive_proto.hive.belongings_sync import BelongingsNews, BelongingsReport
 from minehive_runtime.body_link.frames import Owned
 from minehive_runtime.body_link.orders import ShowBelongings
@@ -19,22 +19,22 @@ class Broker:
     """With pages of two."""
 
     def __init__(self) -> None:
-        self.rows: dict[WorldPlace, tuple[int, str, Belonging]] = {}
+        self.rows: dict[BelongingRef, tuple[int, str, Belonging]] = {}
         self.is_away = False
         self._revision = 0
 
     async def sync(self, report: BelongingsReport) -> BelongingsNews:
         if self.is_away:
             raise Fault("unavailable", "The broker is away.")
-        for place in report.gone:
-            self.rows.pop(place, None)
+        for ref in report.gone:
+            self.rows.pop(ref, None)
         for each in report.changed:
             self._revision += 1
-            self.rows[each.place] = self._revision, report.runtime, each
+            self.rows[each.ref] = self._revision, report.runtime, each
         page = sorted(row for row in self.rows.values() if row[0] > report.after)[:2]
         return BelongingsNews(
             changed=[each for _, runtime, each in page if runtime != report.runtime],
-            own=[each.place for _, runtime, each in page if runtime == report.runtime],
+            own=[each.ref for _, runtime, each in page if runtime == report.runtime],
             revision=page[-1][0] if page else report.after,
             has_more=len(page) == 2,
             total=len(self.rows),
@@ -47,12 +47,12 @@ class Runtime:
         self.copy = BelongingsCopy(name, broker.sync, self._obey)
 
     def _obey(self, order: ShowBelongings) -> None:
-        self.in_bodies -= {place.position.x for place in order.gone}
+        self.in_bodies -= {ref.position.x for ref in order.gone}
         self.in_bodies |= {each.position.x for each in order.changed}
 
     def sees(self, x: int, *, stands: bool = True) -> None:
         (self.in_bodies.add if stands else self.in_bodies.discard)(x)
-        self.copy.note(Owned(kind="owned", bot="Andy", place=chest(x).place, belonging=chest(x) if stands else None))
+        self.copy.note(Owned(kind="owned", bot="Andy", ref=chest(x).ref, belonging=chest(x) if stands else None))
 
 
 async def test_runtimes_learn_what_the_others_place_and_see_go() -> None:
@@ -84,4 +84,4 @@ async def test_a_change_outlasts_the_brokers_absence() -> None:
         await runtime.copy.sync()
     broker.is_away = False
     await runtime.copy.save()
-    assert list(broker.rows) == [chest(3).place]
+    assert list(broker.rows) == [chest(3).ref]

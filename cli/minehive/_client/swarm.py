@@ -30,6 +30,7 @@ class GoalOptions(TypedDict, total=False):
     chest: Point
     sources: Sequence[Point]
     at: Point
+    dimension: str
     force: bool
     timeout_seconds: float
 

@@ -8,7 +8,7 @@ import typer
 
 from minehive._answers import Goal
 from minehive._api import Api
-from minehive._arguments import Force, Json, JsonLines, Switch, Timeout
+from minehive._arguments import Force, InDimension, Json, JsonLines, Switch, Timeout
 from minehive._blueprint_file import read_blueprint
 from minehive._commands.remote import connect
 from minehive._completing import bot_names
@@ -34,6 +34,7 @@ def goal(
     blueprint: Annotated[Path | None, typer.Option(metavar="FILE", help="Build this, in place of GOAL.")] = None,
     task_id: Annotated[str | None, typer.Option("--id", metavar="ID", help="The task in the blueprint's file.")] = None,
     at: Annotated[str | None, typer.Option(metavar="X,Y,Z", help="Move the blueprint's first corner here.")] = None,
+    dimension: InDimension = None,
     force: Force = False,
     agents: Annotated[
         list[str] | None,
@@ -55,7 +56,7 @@ def goal(
             'Give a goal, such as `minehive goal "16 torch"`, or else one of --blueprint, --list and --cancel.',
         ),
         (
-            (listing or cancel) and (chest or keep or to or agents or timeout or plan or force),
+            (listing or cancel) and (chest or keep or to or agents or timeout or plan or force or dimension),
             "--list and --cancel stand alone.",
         ),
         ((task_id or at) and not blueprint, '--id and --at go with --blueprint. In words, write "a hut at 10 64 -3".'),
@@ -71,6 +72,7 @@ def goal(
         "text": " ".join(words) if words else None,
         "chest": dict(_point("--chest", chest)) if chest is not None else None,
         "keep": keep,
+        "dimension": dimension,
         "force": force,
         "player": named_bot(to).name if to is not None else None,
         "agents": agents and [named_bot(name).name for name in " ".join(agents).replace(",", " ").split()],

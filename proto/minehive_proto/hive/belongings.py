@@ -5,7 +5,7 @@ from pydantic import Field
 from minehive_proto.basics import Items, Message, Place, Position, World
 
 
-class WorldPlace(Message):
+class BelongingRef(Message):
     world: World
     position: Place
 
@@ -23,7 +23,7 @@ class FurnaceLoad(Message):
     goal: str | None = Field(default=None, description="The id of the goal that loaded it.")
 
 
-class Belonging(WorldPlace):
+class Belonging(BelongingRef):
     block: str
     facing: str | None = None
     placed: bool = Field(default=False, description="The block itself is the swarm's.")
@@ -33,8 +33,8 @@ class Belonging(WorldPlace):
     tick: int | None = Field(default=None, description="The world's age when this last changed.")
 
     @property
-    def place(self) -> WorldPlace:
-        return WorldPlace(world=self.world, position=self.position)
+    def ref(self) -> BelongingRef:
+        return BelongingRef(world=self.world, position=self.position)
 
 
 class Permit(Message):

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from minehive_proto.basics import Message, Text
-from minehive_proto.hive.belongings import Belonging, WorldPlace
+from minehive_proto.hive.belongings import Belonging, BelongingRef
 from minehive_proto.subjects import Call
 
 PAGE = 1000
@@ -12,13 +12,13 @@ PAGE = 1000
 class BelongingsReport(Message):
     runtime: str
     changed: list[Belonging]
-    gone: list[WorldPlace]
+    gone: list[BelongingRef]
     after: int = Field(description="The last revision that the runtime has; 0 for none.")
 
 
 class BelongingsNews(Message):
     changed: list[Belonging] = Field(description="By other runtimes.")
-    own: list[WorldPlace] = Field(description="Changed by the runtime that asks.")
+    own: list[BelongingRef] = Field(description="Changed by the runtime that asks.")
     revision: int
     has_more: bool
     total: int = Field(description="A runtime that knows of more than this has missed a removal, and reads all again.")

@@ -6,7 +6,19 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AwareDatetime, ConfigDict, Field, StrictInt, model_validator
 
 from minehive_proto.agents.messages import AgentRef
-from minehive_proto.basics import BotName, Ending, Items, Message, Outcome, Position, Text, describe_items
+from minehive_proto.basics import (
+    OVERWORLD,
+    BotName,
+    Dimension,
+    Ending,
+    Items,
+    Message,
+    Outcome,
+    Position,
+    Text,
+    describe_items,
+    in_dimension,
+)
 from minehive_proto.hive.belongings import Permit
 from minehive_proto.hive.blueprints import Blueprint, MineCollabBlueprint
 from minehive_proto.hive.goal_accounts import Account
@@ -45,7 +57,8 @@ class Terms(Message):
     )
     listener: BotName | None = Field(default=None, description="The bot that was told. Stopping it ends the goal.")
     stopped: list[BotName] = Field(default_factory=list, description="Bots that were stopped, and are left alone.")
-    seed: str | None = Field(default=None, description="The hashed seed of the world in which work began.")
+    dimension: Dimension | None = Field(default=None, description="Of all its positions. None until a bot is seen.")
+    seed: str | None = Field(default=None, description="The hashed seed of the save in which work began.")
 
     def permit(self, goal: str) -> Permit:
         return Permit(goal=goal, sources=self.sources, targets=[self.chest] if self.chest else [])
@@ -87,10 +100,25 @@ class NewGoal(Message):
     at: Position | None = Field(
         None, description="A building that names no place gets a free site near this one. Default: where the team is."
     )
+    dimension: Dimension | None = Field(
+        None, description="Where it is worked on. `chest`, `sources` and `at` may name it too. Default: the bots' own."
+    )
     force: bool = Field(False, description="Let a building replace what is built on its site. Contents are kept.")
     timeout_seconds: float | None = Field(
         None, gt=0, le=MAX_GOAL_SECONDS, description=f"Default: {USUAL_GOAL_SECONDS}. A standing goal has no limit."
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_one_dimension(cls, given: object) -> object:
+        if not isinstance(given, dict):
+            return given
+        sources = given["sources"] if isinstance(given.get("sources"), list) else []
+        parts = (part for part in (given, given.get("chest"), given.get("at"), *sources) if isinstance(part, dict))
+        named = [part["dimension"] for part in parts if part.get("dimension") is not None]
+        if any(name != named[0] for name in named):
+            raise ValueError("all of a goal's places must be in one dimension")
+        return given | {"dimension": named[0]} if named else given
 
     @model_validator(mode="after")
     def _has_one_form(self) -> Self:
@@ -149,9 +177,13 @@ class Purpose(Message):
     sources: list[Position] = Field(default=[], description="Chests and furnaces whose contents it may use.")
     site: Position | None = Field(default=None, description="A building's first corner; `items` are its materials.")
     near: Position | None = Field(default=None, description="The hive chooses the site near this, once a bot sees it.")
+    dimension: Dimension | None = Field(default=None, description="Of all its positions. Null until a bot is seen.")
     force: bool = False
 
     def describe(self) -> str:
+        return self._describe_outcome() + in_dimension(self.dimension)
+
+    def _describe_outcome(self) -> str:
         items = describe_items(self.items)
         if self.site:
             return f"a building of {items} at {self.site}"
@@ -238,6 +270,7 @@ class StepOrder(Message):
     seconds: float
     keep: list[str] = Field([], description="Items that the goal wants or its plan uses, which modes leave alone.")
     permit: Permit = Permit()
+    dimension: Dimension = OVERWORLD
     partner_at: Position | None = Field(default=None, description="Where the receiver of a hand-over is.")
     goal_seconds: float | None = Field(default=None, description="The goal's age. An older endless order gives way.")
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import ConfigDict, Field
 
 from minehive_proto.agents.sight import Direction
-from minehive_proto.basics import BotName, Message, Position, Text
+from minehive_proto.basics import BotName, Dimension, Message, Position, Text
 
 INSTRUCTIONS = (
     "minehive runs a swarm of Minecraft bots. To get items or a building, spawn bots and give the swarm a goal: a "
@@ -95,6 +95,7 @@ class GiveGoal(SwarmTool):
     player: BotName | None = Field(None, description="Hand the items to this player.")
     chest: Position | None = Field(None, description="Put the items into the chest that stands here.")
     sources: list[Position] = Field([], description="The user's chests that it may take from. Ask the user first.")
+    dimension: Dimension | None = Field(None, description="Such as the_nether. Default: where the bots are.")
     force: bool = Field(False, description="Let a building destroy what is built on its site. Ask the user first.")
     wait_seconds: _Wait = _USUAL_WAIT
 

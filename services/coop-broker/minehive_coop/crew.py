@@ -84,6 +84,16 @@ class Crew:
         beats = await asyncio.gather(*(self._bus.call(subjects.REPORT.at(r), Empty()) for r in _runtimes(members)))
         return [agent for beat in beats for agent in beat.agents if agent.name in names]
 
+    async def dimensions(self, members: Sequence[Member]) -> dict[str, str]:
+        """Of those that are in the game."""
+        reports = await self.reports([member for member in members if member.state == "online"])
+        return {each.name: each.vitals.position.dimension for each in reports if each.vitals.position}
+
+    async def within(self, dimension: str | None, members: Sequence[Member]) -> list[Member]:
+        """Without those that are known to be in another dimension."""
+        found = await self.dimensions(members) if dimension else {}
+        return [member for member in members if found.get(member.name, dimension) == dimension]
+
     async def steps_of_each(self, team: Collection[str]) -> dict[str, list[str]]:
         members = [member for member in (await self.roster()).members if member.name in team]
         return {agent.name: agent.steps for agent in await self.reports(members)}

@@ -81,8 +81,8 @@ class Body {
     this.terrain = new Terrain(this.bot, login.materials)
     this.windows = new Windows(this.bot)
     this.claims = new Claims(this, board, (target) => outbox.urgent({ kind: 'claim', bot: this.name, target }))
-    this.belongings = new Belongings(this, record, (place, belonging) =>
-      outbox.urgent({ kind: 'owned', bot: this.name, place, belonging }),
+    this.belongings = new Belongings(this, record, (ref, belonging) =>
+      outbox.urgent({ kind: 'owned', bot: this.name, ref, belonging }),
     )
     keepingOf(this.bot).entries = login.kept ?? []
     this.awareness = new Awareness(this)

@@ -7,7 +7,7 @@ from pydantic import Field, TypeAdapter
 from minehive_proto.agents.messages import Account
 from minehive_proto.basics import OVERWORLD, Items, Message, Outcome, Place, Position, out_of_reach
 from minehive_proto.cooperation.claims import Target
-from minehive_proto.hive.belongings import Belonging, WorldPlace
+from minehive_proto.hive.belongings import Belonging, BelongingRef
 from minehive_proto.profiles.profile import Kept
 
 EndCause = Literal[
@@ -171,7 +171,7 @@ class Owned(Message):
 
     kind: Literal["owned"]
     bot: str
-    place: WorldPlace
+    ref: BelongingRef
     belonging: Belonging | None
 
 

@@ -8,7 +8,7 @@ from minehive_proto.agents.areas import Area
 from minehive_proto.agents.messages import Account
 from minehive_proto.basics import Address, Items, Message, new_id
 from minehive_proto.cooperation.claims import Target
-from minehive_proto.hive.belongings import Belonging, Permit, WorldPlace
+from minehive_proto.hive.belongings import Belonging, BelongingRef, Permit
 from minehive_proto.profiles.profile import Kept, Movement
 from minehive_runtime.body_link.frames import Transfer
 
@@ -135,7 +135,7 @@ class ShowSwarm(Message):
 class ShowBelongings(Message):
     op: Literal["belongings"] = "belongings"
     changed: list[Belonging]
-    gone: list[WorldPlace]
+    gone: list[BelongingRef]
 
 
 Order = (

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from itertools import islice
 
-from minehive_proto.hive.belongings import Belonging, WorldPlace
+from minehive_proto.hive.belongings import Belonging, BelongingRef
 from minehive_proto.hive.belongings_sync import PAGE, BelongingsNews, BelongingsReport
 from minehive_runtime.body_link.frames import Owned
 from minehive_runtime.body_link.orders import Order, ShowBelongings
@@ -22,13 +22,13 @@ class BelongingsCopy:
         self._call = call
         self._send = send
         self._revision = 0
-        self._known: set[WorldPlace] = set()
-        self._doubted: set[WorldPlace] = set()  # known before all was read again, and not met since
-        self._unsaved: dict[WorldPlace, Belonging | None] = {}
+        self._known: set[BelongingRef] = set()
+        self._doubted: set[BelongingRef] = set()  # known before all was read again, and not met since
+        self._unsaved: dict[BelongingRef, Belonging | None] = {}
         self._in_order = asyncio.Lock()
 
     def note(self, frame: Owned) -> None:
-        self._unsaved[frame.place] = frame.belonging
+        self._unsaved[frame.ref] = frame.belonging
         self.has_news.ring()
 
     async def sync(self) -> None:
@@ -44,14 +44,14 @@ class BelongingsCopy:
     async def _exchange(self) -> bool:
         """Returns whether there is more to do."""
         sent = dict(islice(self._unsaved.items(), PAGE))
-        gone = [place for place, belonging in sent.items() if belonging is None]
+        gone = [ref for ref, belonging in sent.items() if belonging is None]
         changed = list(filter(None, sent.values()))
         news = await self._call(
             BelongingsReport(runtime=self._runtime, changed=changed, gone=gone, after=self._revision)
         )
-        self._unsaved = {place: now for place, now in self._unsaved.items() if place not in sent or sent[place] != now}
+        self._unsaved = {ref: now for ref, now in self._unsaved.items() if ref not in sent or sent[ref] != now}
         self._revision = news.revision
-        self._known = self._known.difference(gone).union(news.own, (each.place for each in news.changed))
+        self._known = self._known.difference(gone).union(news.own, (each.ref for each in news.changed))
         self._show(news.changed, set())
         if news.has_more:
             return True
@@ -62,8 +62,8 @@ class BelongingsCopy:
             return True
         return bool(self._unsaved)
 
-    def _show(self, changed: list[Belonging], gone: set[WorldPlace]) -> None:
+    def _show(self, changed: list[Belonging], gone: set[BelongingRef]) -> None:
         """The bodies know better what they have just changed themselves."""
-        changed = [each for each in changed if each.place not in self._unsaved]
+        changed = [each for each in changed if each.ref not in self._unsaved]
         if (gone := gone.difference(self._unsaved)) or changed:
             self._send(ShowBelongings(changed=changed, gone=list(gone)))

@@ -74,6 +74,8 @@ class StepRunner:
     async def _perform_step(self, order: StepOrder, limbs: Limbs) -> Outcome:
         if not self._body.online:
             return self._body.absent()
+        if reason := self._body.senses.against_reaching("The goal", order.dimension):
+            return Outcome(status="interrupted", text=reason, data={"unbegun": True, "tossed": {}})
         limbs.permit, limbs.needed = order.permit, order.keep
         work = order.step.work
         if isinstance(work, Give) and work.player == self._body.name:

@@ -39,17 +39,17 @@ class SiteTidying:
         if isinstance(work, Lay) and work.cells:
             # Made now, so that it stays still if it is told to stop at any time from here on.
             self._limbs = Limbs(self._body, self._arbiter, "leave the site and clear up", Rank.STEP, math.inf)
-            self._tasks.start(self._tidy_once_abandoned(order.agent, work.site, self._limbs))
+            self._tasks.start(self._tidy_once_abandoned(order, work.site, self._limbs))
 
-    async def _tidy_once_abandoned(self, agent: AgentRef, site: Site, limbs: Limbs) -> None:
+    async def _tidy_once_abandoned(self, order: StepOrder, site: Site, limbs: Limbs) -> None:
         with limbs:
             while True:
                 await asyncio.sleep(LOOK_SECONDS)
                 if limbs is not self._limbs:
                     return
-                if self._arbiter.job is None and await self._is_abandoned(agent, site):
+                if self._arbiter.job is None and await self._is_abandoned(order.agent, site):
                     break
-            if self._is_near(site):
+            if self._body.senses.dimension == order.dimension and self._is_near(site):
                 limbs.limit(TIDY_SECONDS)
                 await limbs.perform(Lay(cells=[], site=site, leaves=True))
 

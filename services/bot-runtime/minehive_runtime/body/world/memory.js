@@ -71,13 +71,16 @@ function memoryOf(body) {
   if (known) return known
   const memory = new Memory()
   memories.set(body, memory)
-  // What was refused in adventure mode or in another dimension says nothing about here and now.
+  // What was refused in adventure mode, or left behind in another dimension, says nothing about here and now.
   const { bot, locator } = body
-  const situation = () => `${bot.game.gameMode} ${locator.dimension}`
-  let last = situation()
+  let [mode, world] = [bot.game.gameMode, locator.world]
   bot.on('game', () => {
-    if (situation() !== last) for (const refusals of [memory.refusedDigs, memory.refusedUses]) refusals.forget()
-    last = situation()
+    const hasMoved = locator.world !== world
+    if (hasMoved) Object.assign(memory, { doors: [], route: [], site: null, climbDown: null })
+    if (hasMoved || bot.game.gameMode !== mode)
+      for (const each of [memory.refusedDigs, memory.refusedUses]) each.forget()
+    mode = bot.game.gameMode
+    world = locator.world
   })
   return memory
 }

@@ -118,8 +118,8 @@ class _BuildingGoal:
 
     async def _note_neighbours(self) -> None:
         async with self._goal_run.database.transaction() as connection:
-            others = map(box_of, (await site_rows.others(connection, self._goal_run.goal.id)).values())
-        near = [box for box in others if are_within(self._design.box, box, NEIGHBOURHOOD)]
+            others = await site_rows.others(connection, self._goal_run.goal.id, self._goal_run.dimension)
+        near = [box for box in map(box_of, others.values()) if are_within(self._design.box, box, NEIGHBOURHOOD)]
         self._site = self._design.site.model_copy(update={"spared": self._doorsteps + near})
 
     async def _work(self, scene: SiteLook) -> bool:

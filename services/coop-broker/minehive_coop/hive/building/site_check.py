@@ -45,7 +45,7 @@ class _SiteCheck:
             if not team.members:
                 return NO_BOTS
             async with self._goal_run.database.transaction() as connection:
-                others = await site_rows.others(connection, self._goal_run.goal.id)
+                others = await site_rows.others(connection, self._goal_run.goal.id, self._goal_run.dimension)
             if verdict := await (self._judge if self._terms.has_site else self._choose)(team, others):
                 return verdict
         return self._terms

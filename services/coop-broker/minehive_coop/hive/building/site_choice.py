@@ -63,10 +63,10 @@ async def site_draft(database: Database, crew: Crew, draft: GoalDraft) -> tuple[
     if not terms.blueprint:
         return draft, ""
     async with database.transaction() as connection:
-        others = await site_rows.others(connection, draft.id)
+        others = await site_rows.others(connection, draft.id, terms.dimension)
     sited = Sited(terms)
     with suppress(Fault):  # a bot has just left or moved
-        members = (await crew.roster()).members
+        members = await crew.within(terms.dimension, (await crew.roster()).members)
         online = sorted((m for m in members if m.state == "online"), key=lambda m: m.name not in draft.team)
         if terms.near:
             sited = await choose_site(crew, online, terms, others)

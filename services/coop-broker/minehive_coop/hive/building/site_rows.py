@@ -14,12 +14,13 @@ from minehive_store.database import lock
 GAP = 2
 
 
-async def others(connection: AsyncConnection, goal: str) -> dict[str, Blueprint]:
-    """By id, the buildings of the other open goals, as far as they have a site."""
+async def others(connection: AsyncConnection, goal: str, dimension: str | None) -> dict[str, Blueprint]:
+    """By id, the buildings of the other open goals that may be in that dimension, as far as they have a site."""
     has_blueprint = goals.c.terms["blueprint"].as_string().is_not(None)
     rows = await connection.execute(select(goals.c.id, goals.c.terms).where(is_open, has_blueprint, goals.c.id != goal))
     terms = {row.id: Terms.model_validate(row.terms) for row in rows}
-    return {id: each.blueprint for id, each in terms.items() if each.blueprint and each.has_site}
+    rivals = {id: each for id, each in terms.items() if not dimension or each.dimension in (None, dimension)}
+    return {id: each.blueprint for id, each in rivals.items() if each.blueprint and each.has_site}
 
 
 async def is_still_free(connection: AsyncConnection, goal: str, terms: Terms) -> bool:
@@ -28,7 +29,8 @@ async def is_still_free(connection: AsyncConnection, goal: str, terms: Terms) ->
         return True
     await lock(connection, "building sites")
     box = box_of(terms.blueprint)
-    return not any(are_within(box, box_of(other), GAP) for other in (await others(connection, goal)).values())
+    rivals = await others(connection, goal, terms.dimension)
+    return not any(are_within(box, box_of(other), GAP) for other in rivals.values())
 
 
 async def terms_of(connection: AsyncConnection, goal: str) -> Terms:

@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from minehive_coop.hive.building import build
 from minehive_coop.hive.execution.goal_run import GoalRun
+from minehive_coop.hive.execution.goal_world import OtherWorld
 from minehive_coop.hive.execution.item_goal import ItemGoal
-from minehive_coop.hive.execution.same_world import OtherWorld
 from minehive_coop.hive.execution.standing_goal import refill
 from minehive_coop.hive.execution.wants import GoalEnding, Want
 from minehive_coop.hive.records import goal_rows

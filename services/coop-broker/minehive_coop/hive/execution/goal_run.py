@@ -9,7 +9,8 @@ from datetime import UTC, datetime
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.crew import Crew, Team
-from minehive_coop.hive.execution import busy_bots, item_fates, progress, same_world
+from minehive_coop.hive.execution import busy_bots, goal_world, item_fates, progress
+from minehive_coop.hive.execution.goal_world import OtherWorld, usual_dimension
 from minehive_coop.hive.execution.progress import StepRecord
 from minehive_coop.hive.execution.solver import Solver
 from minehive_coop.hive.records import goal_rows, step_rows
@@ -17,7 +18,7 @@ from minehive_coop.hive.records.goal_rows import LeasedGoal
 from minehive_coop.social.jobs.left_for_goals import left_for
 from minehive_coop.tables import steps
 from minehive_proto.agents.messages import AgentReport, Member, Observation
-from minehive_proto.basics import Items, Outcome
+from minehive_proto.basics import OVERWORLD, Items, Outcome, out_of_reach
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import Standing, StepOrder
 from minehive_proto.hive.steps import Step
@@ -46,6 +47,7 @@ class GoalRun:
         self.crew = crew
         self.solver = solver
         self.permit = goal.terms.permit(goal.id)
+        self.dimension = goal.terms.dimension
         self.revision = goal.revision
         self.inventories: dict[str, Items] = {}
         """Of the team's online bots, as of the last look or audit."""
@@ -62,7 +64,7 @@ class GoalRun:
         return (datetime.now(UTC) - self.goal.accepted_at).total_seconds()
 
     async def muster(self, key_bots: frozenset[str] | set[str] = frozenset()) -> Team:
-        """The online bots, or none if none can come. Only at the start are others than `key_bots` waited for."""
+        """The bots at hand, or none if none can come. Only at the start are others than `key_bots` waited for."""
         while True:
             roster = await self.crew.roster()
             await self._recruit(roster.members)
@@ -73,7 +75,7 @@ class GoalRun:
             can_start = online and time.monotonic() > self._patience and awaited.isdisjoint(key_bots)
             if not team or (roster.version and (not awaited or can_start)):
                 self._patience = 0
-                return Team(online, roster.version or "")
+                return Team(await self._in_dimension(online), roster.version or "")
             if awaited:
                 await self.explain(f"Waiting for {_some_of(awaited)} to join the game. `minehive ps` shows why.")
             await asyncio.sleep(0.1)
@@ -88,12 +90,14 @@ class GoalRun:
     async def look(self, team: Team, blocks: list[str]) -> dict[str, Observation]:
         """Without the items that are promised to others."""
         seen = await self.crew.observe(team.members, blocks)
+        if any(view.position.dimension != self.dimension for view in seen.values()):
+            raise Fault("unavailable", "A bot has just gone to another dimension.")
         busy = [member for member in team.members if seen[member.name].busy]
         await self._note_busy(await self.crew.reports(busy))
         await self.explain("")
         self.inventories = {name: view.inventory for name, view in seen.items()}
         async with self.database.transaction() as connection:
-            await same_world.insist(connection, self.goal.id, seen.values())
+            await goal_world.settle(connection, self.goal.id, seen.values())
             return await left_for(connection, self.goal.id, seen)
 
     async def past(self, since: int = 0) -> list[StepRecord]:
@@ -173,9 +177,21 @@ class GoalRun:
         lent = {each.name: "a build that it was asked for" for each in reports if each.name in builders}
         self.busy = lent | busy_bots.among(reports, self._age_seconds)
 
+    async def _in_dimension(self, online: list[Member]) -> list[Member]:
+        """Raises OtherWorld if the goal cannot do without those that have left. A standing goal waits for them."""
+        found = await self.crew.dimensions(online)
+        self.dimension = self.dimension or usual_dimension(found.values())
+        away = [bot for bot, dimension in found.items() if dimension != self.dimension]
+        missed = [bot for bot in away if len(away) == len(online) or bot in (self.goal.holder, *self.goal.terms.shares)]
+        if missed and self.dimension and not self.goal.terms.keep:
+            raise OtherWorld(out_of_reach("The goal", self.dimension, missed[0], found[missed[0]]))
+        return [member for member in online if member.name not in away]
+
     async def _recruit(self, members: Sequence[Member]) -> None:
-        newcomers = [member.name for member in members if member.state == "online" and member.name not in self._team]
-        if newcomers and self.goal.terms.recruits:
+        if not self.goal.terms.recruits:
+            return
+        others = [member for member in members if member.state == "online" and member.name not in self._team]
+        if newcomers := [member.name for member in await self.crew.within(self.dimension, others)]:
             async with self.database.transaction() as connection:
                 self._team = await goal_rows.enlist(connection, self.goal, newcomers)
 
@@ -202,6 +218,7 @@ class GoalRun:
                     seconds=seconds,
                     keep=keep,
                     permit=self.permit,
+                    dimension=self.dimension or OVERWORLD,
                     partner_at=partner_at,
                     goal_seconds=self._age_seconds,
                 )

@@ -8,6 +8,7 @@ from dataclasses import replace
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.crew import Crew
+from minehive_coop.hive.execution.goal_world import usual_dimension
 from minehive_coop.hive.intake.reading import GoalReading, building_in, of_building, read_by_model, read_exactly
 from minehive_coop.hive.intake.terms import (
     block_at,
@@ -25,7 +26,7 @@ from minehive_game.buildings.formats.words import names_a_place
 from minehive_game.destinations import ANYWHERE, ME, parse_errand
 from minehive_game.goals import BadGoal, NotItems
 from minehive_proto.agents.messages import Member, Observation, Roster
-from minehive_proto.basics import Position, new_id
+from minehive_proto.basics import Place, new_id, out_of_reach
 from minehive_proto.brain.thoughts import Interpret
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import AskedGoal, NewGoal, Terms
@@ -59,6 +60,7 @@ async def draft_goal(asked: AskedGoal, roster: Roster, engaged: set[str], bus: B
         new = new.model_copy(update={"player": None, "holder": bot, "agents": new.agents and [*new.agents, bot]})
     if not (new.holder or new.chest or new.player or new.shares or reading.blueprint):
         new = new.model_copy(update={"holder": asked.listener})
+    dimension, roster = await _locate(asked, new, roster, bus, has_site=bool(reading.blueprint))
     team = [member.name for member in _team(new, roster, engaged)]
     shares = {spelt(name, team) or name: items for name, items in reading.shares.items()}
     if len(shares) < len(reading.shares):
@@ -72,6 +74,7 @@ async def draft_goal(asked: AskedGoal, roster: Roster, engaged: set[str], bus: B
         blueprint=reading.blueprint,
         near=near and block_at(near),
         has_site=not near,
+        dimension=dimension,
         force=new.force,
         sources=list(dict.fromkeys(map(block_at, new.sources))),
         recruits=not new.agents,
@@ -104,11 +107,11 @@ async def _understand(
     team = [member.name for member in _team(new, roster, engaged)]
 
     if text and (blueprint := building_in(new, errand.what, new.at or ANYWHERE, game)):
-        at = new.at
-        if not (at or names_a_place(text)):
-            at = _here(asked, errand.recipient, team, await _whereabouts(roster.members, bus))
-        new = new.model_copy(update={"player": asked.goal.player, "at": at})
-        return new, of_building(building_in(new, errand.what, at or ANYWHERE, game) or blueprint, game)
+        if not (new.at or names_a_place(text)):
+            here = _here(asked, errand.recipient, team, await _whereabouts(roster.members, bus))
+            new = new.model_copy(update={"at": here.bare, "dimension": new.dimension or here.dimension})
+        new = new.model_copy(update={"player": asked.goal.player})
+        return new, of_building(building_in(new, errand.what, new.at or ANYWHERE, game) or blueprint, game)
     try:
         return new, read_exactly(new, errand.what, game)
     except NotItems as unread:
@@ -120,14 +123,37 @@ async def _understand(
         return new, await read_by_model(words, unread, game, bus, for_chest=bool(new.chest))
 
 
-def _here(asked: AskedGoal, recipient: str | None, team: list[str], places: dict[str, Position]) -> Position:
+def _here(asked: AskedGoal, recipient: str | None, team: list[str], places: dict[str, Place]) -> Place:
     """The place near which a building should go."""
+    places = {name: place for name, place in places.items() if asked.goal.dimension in (None, place.dimension)}
     if asked.is_speaker_playing and asked.speaker not in places and recipient not in places:
         raise BadGoal(f'No bot can see {asked.speaker}. Come nearer, or name a place, as in "a hut at 10 64 -3".')
     for name in (recipient, asked.speaker, asked.listener, *team):
         if name in places:
             return places[name]
     raise BadGoal('No bot is online to look for a site. Wait for one, or name a place, as in "a hut at 10 64 -3".')
+
+
+async def _locate(
+    asked: AskedGoal, new: NewGoal, roster: Roster, bus: Bus, *, has_site: bool
+) -> tuple[str | None, Roster]:
+    """The goal's dimension, and the roster without the bots that are in another."""
+    bots: dict[str, str] = {}
+    with suppress(Fault):  # the executor finds it out
+        bots = await Crew(bus).dimensions(roster.members)
+    seen = await _whereabouts(roster.members, bus) if len(set(bots.values())) > 1 else {}
+    where = {name.lower(): place.dimension for name, place in seen.items()}
+    named = [member.name for member in _named(new.agents or [], roster.members)]
+    needed = [member.name for member in _named([new.holder] if new.holder else list(new.shares or ()), roster.members)]
+    author = asked.speaker if has_site or new.chest or new.sources else None
+    hints = (where.get(name.lower()) for name in (new.player, author, *needed, asked.listener) if name)
+    usual = usual_dimension([bots[bot] for bot in named or bots if bot in bots])
+    dimension = new.dimension or next(filter(None, hints), usual)
+    away = [bot for bot in bots if bots[bot] != dimension]
+    missed = [bot for bot in away if len(away) == len(bots) or bot in named + needed]
+    if missed and dimension:
+        raise Fault("invalid", out_of_reach("The goal", dimension, missed[0], bots[missed[0]]))
+    return dimension, Roster([member for member in roster.members if member.name not in away], roster.version)
 
 
 def _team(new: NewGoal, roster: Roster, engaged: set[str]) -> list[Member]:
@@ -150,7 +176,7 @@ def _named(names: list[str], members: list[Member]) -> list[Member]:
     return [by_key[key] for key in dict.fromkeys(name.lower() for name in names)]
 
 
-async def _whereabouts(members: Sequence[Member], bus: Bus) -> dict[str, Position]:
+async def _whereabouts(members: Sequence[Member], bus: Bus) -> dict[str, Place]:
     """Of the online bots, and of the players whom they see. A bot that has just left or moved is passed over."""
     seen: dict[str, Observation] = {}
 
@@ -159,5 +185,9 @@ async def _whereabouts(members: Sequence[Member], bus: Bus) -> dict[str, Positio
             seen.update(await Crew(bus).observe([member], []))
 
     await asyncio.gather(*(ask(member) for member in members if member.state == "online"))
-    players = {name: position for view in seen.values() for name, position in view.players.items()}
+    players = {
+        name: Place(x=at.x, y=at.y, z=at.z, dimension=view.position.dimension)
+        for view in seen.values()
+        for name, at in view.players.items()
+    }
     return players | {name: view.position for name, view in seen.items()}

@@ -6,7 +6,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.broker import Broker
 from minehive_coop.tables.belongings import belongings
-from minehive_proto.hive.belongings import Belonging, WorldPlace
+from minehive_proto.hive.belongings import Belonging, BelongingRef
 from minehive_proto.hive.belongings_sync import (
     LIST_BELONGINGS,
     PAGE,
@@ -39,7 +39,7 @@ async def serve(broker: Broker) -> None:
 
 async def _store(connection: AsyncConnection, report: BelongingsReport) -> None:
     if report.gone:
-        keys = [tuple(_key(place).values()) for place in report.gone]
+        keys = [tuple(_key(ref).values()) for ref in report.gone]
         await connection.execute(delete(belongings).where(tuple_(*belongings.primary_key).in_(keys)))
     if report.changed:
         # With the clock in it, no revision comes twice, even if the newest row was removed.
@@ -59,12 +59,12 @@ async def _news(connection: AsyncConnection, report: BelongingsReport) -> Belong
     rows = (await connection.execute(newer.limit(PAGE))).all()
     return BelongingsNews(
         changed=[Belonging.model_validate(row.belonging) for row in rows if row.runtime != report.runtime],
-        own=[WorldPlace.model_validate(row.belonging) for row in rows if row.runtime == report.runtime],
+        own=[BelongingRef.model_validate(row.belonging) for row in rows if row.runtime == report.runtime],
         revision=rows[-1].revision if rows else report.after,
         has_more=len(rows) == PAGE,
         total=(await connection.execute(select(func.count()).select_from(belongings))).scalar_one(),
     )
 
 
-def _key(place: WorldPlace) -> dict[str, object]:
-    return {"world": place.world} | {axis: int(value) for axis, value in place.position.bare}
+def _key(ref: BelongingRef) -> dict[str, object]:
+    return {"world": ref.world} | {axis: int(value) for axis, value in ref.position.bare}

@@ -33,5 +33,6 @@ class StatusQuestion(Question):
         result = vitals.model_dump(include={"health", "food", "action"})
         if vitals.position:
             result["position"] = [math.floor(value) for _, value in vitals.position.bare]
+            result |= vitals.position.model_dump(include={"dimension"})
         text = f"Health {vitals.health or 0:g}, food {vitals.food or 0:g}, at {vitals.position}."
         return Outcome(status="done", text=f"{text} Doing: {vitals.action or 'nothing'}.", data={"result": result})

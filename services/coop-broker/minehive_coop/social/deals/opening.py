@@ -45,7 +45,10 @@ async def open_offer(broker: Broker, offering: Offering) -> str:
     if target in (None, bot.name):
         raise Fault("invalid", f"No other bot or player named {new.target} is on the server.")
     assert target
-    there = (await take_stock(broker, ours, stock.game)).situation.position.bare if ours else None
+    theirs = await take_stock(broker, ours, stock.game) if ours else None
+    if reason := theirs and stock.against_meeting(theirs):
+        raise Fault("invalid", reason)
+    there = theirs.situation.position.bare if theirs else None
     here = stock.situation.position
     there = await free_place(broker, bot, new.give, stock, there or stock.situation.in_view.get(target, here))
     terms = _terms(new, stock, target, await free_place(broker, bot, new.want, stock, here), there)

@@ -14,8 +14,8 @@ from minehive_proto.cooperation.jobs import SITUATION
 from minehive_proto.hive.goals import Terms
 
 
-def goal_for(doer: str, build: BuildAction) -> GoalDraft:
-    terms = Terms(blueprint=build.blueprint, is_for_job=True)
+def goal_for(doer: str, build: BuildAction, dimension: str) -> GoalDraft:
+    terms = Terms(blueprint=build.blueprint, dimension=dimension, is_for_job=True)
     return GoalDraft(
         id=new_id(), text=None, wanted=build.needs, team=[doer], holder=None, model_calls=0, tokens=0, terms=terms
     )

@@ -24,8 +24,9 @@ async def place_to_read_beside(
     build = read(whom)
     if not isinstance(build, BuildAction) or build == read(Position(x=whom.x + 1, y=whom.y, z=whom.z)):
         return whom
+    dimension = (await broker.crew.dimensions([witness])).get(witness.name)
     async with broker.database.transaction() as connection:
-        taken = [box_of(other) for other in (await site_rows.others(connection, "")).values()]
+        taken = [box_of(other) for other in (await site_rows.others(connection, "", dimension)).values()]
         jobs = await job_rows.matching(connection, job_rows.is_open)
     taken += [job.action.box for job in jobs if isinstance(job.action, BuildAction)]
     box, bots = build.box, [member.name for member in (await broker.crew.recent_roster()).members]

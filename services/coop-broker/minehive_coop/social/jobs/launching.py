@@ -66,7 +66,8 @@ async def _admit(
     this = update(jobs).where(jobs.c.id == job.id)
     if seconds <= 0 or not transitions.may_begin(job, open_jobs):
         return []
-    if not job.is_watched and (refusal := blocked(own.member, job.action)):
+    apart = partner and own.stock.against_meeting(partner.stock)
+    if not job.is_watched and (refusal := blocked(own.member, job.action) or apart):
         await job_rows.end(connection, job, Outcome(status="refused", text=refusal))
         return []
     if job.status == "queued" and not job.is_watched and job.action.fetches:
@@ -84,7 +85,8 @@ async def _admit(
     until_reported = seconds + transitions.REPORT_TIME.seconds
     await promises.pass_on(connection, job.doer, needs, job.origin, job.id, until_reported)
     if isinstance(job.action, BuildAction) and not job.is_watched:
-        goal = await goal_rows.add(connection, building.goal_for(job.doer, job.action), until_reported)
+        draft = building.goal_for(job.doer, job.action, own.stock.situation.position.dimension)
+        goal = await goal_rows.add(connection, draft, until_reported)
         await connection.execute(this.values(status="running", goal=goal, reason=""))
         return []
     is_free = partner and job.action.delivers and partner.member.name not in transitions.engaged(open_jobs)

@@ -12,7 +12,7 @@ from minehive_coop.hive.records import goal_rows, step_rows
 from minehive_coop.tables import goals
 from minehive_coop.tables.requests import jobs, promises
 from minehive_game.data import GameData
-from minehive_proto.basics import Items
+from minehive_proto.basics import Items, out_of_reach
 from minehive_proto.cooperation.jobs import Situation
 from minehive_store.database import from_now, lock
 
@@ -24,6 +24,10 @@ class BotStock:
     game: GameData
     as_of: datetime
     """Promises that have ended since then still count, since their items may have left since then too."""
+
+    def against_meeting(self, other: "BotStock") -> str | None:
+        here, there = self.situation.position.dimension, other.situation.position.dimension
+        return None if here == there else out_of_reach(other.bot, there, self.bot, here)
 
 
 async def promised(

@@ -68,7 +68,10 @@ async def size_up(
     sender = as_spelt(sender, stock) or sender
     sender_at = stock.situation.in_view.get(sender)
     if sender_at is None and (ours := roster.named(sender)):
-        sender_at = (await take_stock(broker, ours, stock.game)).situation.position
+        theirs = await take_stock(broker, ours, stock.game)
+        if reason := stock.against_meeting(theirs):  # the coordinates that it names are of its own dimension, too
+            raise RequestRefused(reason)
+        sender_at = theirs.situation.position
     if action.meets and sender_at is None:
         raise RequestRefused(f"{bot.name} cannot see {sender}. Come closer, and ask again.")
     read = partial(read_action, action.name, params, stock.game)

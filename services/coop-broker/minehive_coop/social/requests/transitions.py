@@ -68,7 +68,7 @@ def end(
     request: StoredRequest, status: Ending, reason: str, result: Any = None, job_seconds: float | None = None
 ) -> Transition:
     if request.is_guest and request.action == "status" and result:
-        result = {name: value for name, value in result.items() if name != "position"}
+        result = {name: value for name, value in result.items() if name not in ("position", "dimension")}
     facts = {"status": status, "reason": reason, "result": result, "is_open": request.job is not None}
     ended = request.model_copy(update=facts)
     return Transition(ended, [answer_form(ended)] if request.route in ("inner", "inbound") else [], job_seconds)

@@ -54,6 +54,11 @@ function worlds() {
   return [...new Set(scene.bots.map(({ world }) => world))]
 }
 
+/** @param {string} world */
+function dimensionOf(world) {
+  return scene.bots.find((bot) => bot.world === world)?.position.dimension ?? 'overworld'
+}
+
 function worldChoice() {
   /** @param {{currentTarget: HTMLSelectElement}} event */
   function onchange({ currentTarget }) {
@@ -61,7 +66,7 @@ function worldChoice() {
     follow('')
   }
   const options = worlds().map((world) =>
-    h('option', { key: world, value: world, selected: world === shown.world }, spaced(world.split('/').at(-1) ?? '')),
+    h('option', { key: world, value: world, selected: world === shown.world }, spaced(dimensionOf(world))),
   )
   return options.length > 1 && h('select', { 'aria-label': 'World', onchange }, options)
 }
@@ -96,7 +101,8 @@ function draw() {
   if (shown.isFollowing) camera = framing(camera, followed, size())
   if (camera === UNFRAMED) return
   const players = scene.players.filter((player) => player.world === world)
-  drawMap(canvas, camera, size(), { world, bots: own ? [own, ...others] : others, players, claims })
+  const here = claims.filter(({ target }) => !target.dimension || target.dimension === dimensionOf(world))
+  drawMap(canvas, camera, size(), { world, bots: own ? [own, ...others] : others, players, claims: here })
 }
 
 /** @type {(x: number, y: number) => void} */
