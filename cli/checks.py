@@ -59,14 +59,12 @@ def main() -> None:
     pytest = ["pytest", "-q", "--durations=5", f"--numprocesses={workers}", "--dist=loadfile", "--no-loadscope-reorder"]
     if "--all" not in sys.argv:
         pytest += ["-m", "not long"]
+    tsc: Command = [node, DEV_MODULES / "typescript/bin/tsc", "-p"]
     beside = [
         Step("mypy", _passes_in_idle_time, ["mypy"]),
-        Step("tsc", _passes_in_idle_time, [node, DEV_MODULES / "typescript/bin/tsc"]),
-        Step(
-            "tsc, dashboard",
-            _passes_in_idle_time,
-            [node, DEV_MODULES / "typescript/bin/tsc", "-p", "services/gateway"],
-        ),
+        Step("tsc, body", _passes_in_idle_time, [*tsc, "."]),
+        Step("tsc, world", _passes_in_idle_time, [*tsc, "world"]),
+        Step("tsc, dashboard", _passes_in_idle_time, [*tsc, "services/gateway"]),
     ]
     in_turn = [
         Step("ruff check", _succeeds, ["ruff", "check"]),

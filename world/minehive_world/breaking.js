@@ -8,14 +8,6 @@ const { rollDrops } = require('./loot')
 const { AIR, blockState } = require('./terrain/block-states')
 const { canStand } = require('./terrain/support')
 
-/**
- * @typedef {import('./terrain/block-states').BlockState} BlockState
- * @typedef {import('./inventory/stacks').Held} Held
- * @typedef {import('./game').Rules} Rules
- * @typedef {import('./world').World} World
- * @typedef {import('vec3').Vec3} Vec3
- */
-
 /** What is left of the speed, by the level of Mining Fatigue. */
 const FATIGUE = [1, 0.3, 0.09, 0.0027, 0.00081]
 

@@ -3,11 +3,6 @@ const { Vec3 } = require('vec3')
 const { boxAt, lookVector } = require('./geometry')
 const { displayName } = require('./inventory/stacks')
 
-/**
- * @typedef {import('./inventory/stacks').Stack} Stack
- * @typedef {import('./world').World} World
- */
-
 class DroppedItem {
   kind = /** @type {const} */ ('item')
   type = 'item'
@@ -20,7 +15,7 @@ class DroppedItem {
   jolted = false
   /** @type {string | null} the UUID of the only player who may take it */
   owner = null
-  /** @type {Set<import('./player').Player>} */
+  /** @type {Set<Player>} */
   viewers = new Set()
 
   /**
@@ -57,7 +52,7 @@ const within = (limit) => (Math.random() * 2 - 1) * limit
 
 /**
  * Throws a stack the way the player looks.
- * @param {import('./player').Player} player
+ * @param {Player} player
  * @param {Stack} stack
  */
 function toss(player, stack) {

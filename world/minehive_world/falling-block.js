@@ -12,13 +12,13 @@ class FallingBlock {
   onGround = false
   velocity = new Vec3(0, 0, 0)
   jolted = false
-  /** @type {Set<import('./player').Player>} */
+  /** @type {Set<Player>} */
   viewers = new Set()
 
   /**
    * Adds itself to the world.
-   * @param {import('./world').World} world
-   * @param {import('./terrain/block-states').BlockState} block
+   * @param {World} world
+   * @param {BlockState} block
    * @param {Vec3} position
    */
   constructor(world, block, position) {

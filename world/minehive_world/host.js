@@ -6,7 +6,7 @@ const { addLag } = require('./protocol/lag')
 
 /**
  * @typedef {import('node:events').EventEmitter & {_server: import('minecraft-protocol').Server}} Squid
- * @typedef {(world: import('./world').World, server: Squid) => void} Plugin
+ * @typedef {(world: World, server: Squid) => void} Plugin
  */
 
 const LISTED_PLAYERS = 12
@@ -44,7 +44,7 @@ const PLUGINS = [
 
 /**
  * Serves the world with flying-squid.
- * @param {import('./world').World} world
+ * @param {World} world
  * @param {{host: string, port: number, lagMs: number}} settings
  * @returns {Promise<number>} the port, once it is open
  */

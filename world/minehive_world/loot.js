@@ -6,11 +6,7 @@ const { data } = require('./game')
 const { levelOn } = require('./inventory/enchantments')
 const { stackOf } = require('./inventory/stacks')
 
-/**
- * @typedef {import('./terrain/block-states').BlockState} BlockState
- * @typedef {import('./inventory/stacks').Held} Held
- * @typedef {import('./game').Rules['drops'][string][number]} Row
- */
+/** @typedef {Rules['drops'][string][number]} Row */
 
 const SHORN = /_leaves$|^(cobweb|short_grass|fern|dead_bush|vine|seagrass|hanging_roots|nether_sprouts)$/
 /** Silk Touch keeps these whole too, though minecraft-data does not mark them. */
@@ -59,7 +55,7 @@ function countWith({ name }, { item, min, max }, fortune) {
 
 /**
  * @param {BlockState} block
- * @param {import('./game').Rules} rules
+ * @param {Rules} rules
  * @param {Held} tool
  */
 function rollDrops(block, rules, tool = null) {

@@ -26,7 +26,7 @@ async function main() {
   const { hideOres } = require('./terrain/anti-xray')
   const { World } = require('./world')
 
-  /** @type {{settings: Settings, rules: import('./game').Rules}} */
+  /** @type {{settings: Settings, rules: Rules}} */
   const { settings, rules } = JSON.parse(readFileSync(0, 'utf8'))
   const folder = settings.folder ? new SaveFolder(settings.folder) : null
   const level = folder?.readLevel() ?? {

@@ -1,12 +1,10 @@
 const { Vec3 } = require('vec3')
 const { freeTravel, shifted } = require('./geometry')
 
-/** @typedef {import('./geometry').Box} Box */
-
 /** @type {Record<string, number>} */
 const SLIPPERINESS = { ice: 0.98, packed_ice: 0.98, frosted_ice: 0.98, blue_ice: 0.989, slime_block: 0.8 }
 
-/** @type {(terrain: import('./terrain/terrain').Terrain, feet: Vec3) => number} */
+/** @type {(terrain: Terrain, feet: Vec3) => number} */
 const slipperinessUnder = (terrain, feet) => SLIPPERINESS[terrain.blockAt(feet.offset(0, -0.5, 0)).name] ?? 0.6
 
 /**

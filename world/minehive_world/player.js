@@ -8,7 +8,6 @@ const { inventoryMenu } = require('./inventory/layouts')
 const { disconnect, encode, writeBatched } = require('./protocol/connection')
 
 /**
- * @typedef {import('vec3').Vec3} Vec3
  * @typedef {{position: number[], isBed: boolean}} Home where a player comes back to life
  *
  * @typedef {object} OwnRecord
@@ -54,8 +53,8 @@ class Player extends Living {
   #teleports = 0
 
   /**
-   * @param {import('./world').World} world
-   * @param {import('minecraft-protocol').ServerClient} client
+   * @param {World} world
+   * @param {ServerClient} client
    * @param {PlayerRecord} record
    */
   constructor(world, client, record) {
@@ -106,7 +105,7 @@ class Player extends Living {
   /**
    * Turns one item of a slot into another, as when a bucket is filled or emptied.
    * @param {number} slot
-   * @param {import('./inventory/stacks').Stack} result
+   * @param {Stack} result
    */
   exchange(slot, result) {
     const { slots } = this.inventory
@@ -214,7 +213,7 @@ class Player extends Living {
     this.sendAbilities()
   }
 
-  /** @param {import('./protocol/text').Text} reason */
+  /** @param {Text} reason */
   kick(reason) {
     disconnect(this.client, reason)
     this.leave()

@@ -28,7 +28,7 @@ function packId(url) {
 
 /**
  * Sends a required pack, in configuration or in play. Like Paper, it ignores an answer under any other id.
- * @param {import('minecraft-protocol').ServerClient} client
+ * @param {ServerClient} client
  * @param {string} url
  * @param {(answer: string) => void} onSettled gets the client's last word on it
  */

@@ -11,7 +11,7 @@ const { blockState, blockStateById } = require('./terrain/block-states')
  * @property {import('./vanilla/land').Origin | null} [origin] the vanilla save that it is a copy of
  * @property {number} age in ticks
  * @property {string[]} operators
- * @property {{stack: import('./inventory/stacks').Stack, position: number[], age: number}[]} items
+ * @property {{stack: Stack, position: number[], age: number}[]} items
  * @property {import('./mobs/mob').MobRecord[]} [mobs]
  * @property {Partial<import('./sky').Sky>} [sky]
  * @property {import('./game').Difficulty} [difficulty]

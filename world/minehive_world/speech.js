@@ -2,8 +2,6 @@ const { entryId } = require('./protocol/registries')
 const { toNbt, translated } = require('./protocol/text')
 const { SignedChat } = require('./signing/signed-chat')
 
-/** @typedef {import('./player').Player} Player */
-
 /** @type {WeakMap<Player, SignedChat>} */
 const chats = new WeakMap()
 
@@ -17,7 +15,7 @@ function chatOf(player) {
 /**
  * Delivers a line of chat. As in vanilla, only what came in a player's chat packet or signed command carries their
  * UUID. Bare text, which is the console's or an unsigned command's, has only a name.
- * @param {import('./world').World} world
+ * @param {World} world
  * @param {object} speech
  * @param {string} speech.speaker
  * @param {'chat' | 'say_command' | 'msg_command_incoming' | 'msg_command_outgoing'} speech.type

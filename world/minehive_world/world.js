@@ -10,9 +10,7 @@ const { hillyLand } = require('./terrain/hills')
 const { Terrain } = require('./terrain/terrain')
 
 /**
- * @typedef {import('./player').Player} Player
  * @typedef {import('./dropped-item').DroppedItem} DroppedItem
- * @typedef {import('./mobs/mob').Mob} Mob
  * @typedef {import('./falling-block').FallingBlock} FallingBlock
  * @typedef {Player | Mob | DroppedItem | FallingBlock} Entity
  *
@@ -20,7 +18,7 @@ const { Terrain } = require('./terrain/terrain')
  * @property {[]} tick
  * @property {[]} flush tell the clients what has changed; follows every tick, command, dig and placement
  * @property {[]} save
- * @property {[import('minecraft-protocol').ServerClient]} configured a connection is ready to play
+ * @property {[ServerClient]} configured a connection is ready to play
  * @property {[Player]} join
  * @property {[Player]} leave
  * @property {[Player]} permissions
@@ -29,7 +27,7 @@ const { Terrain } = require('./terrain/terrain')
  * @property {[Player | Mob]} hurt
  * @property {[Player | Mob]} land at the end of a fall
  * @property {[Player, Mob, number]} interact a right click on a mob, with the item in that slot
- * @property {[import('vec3').Vec3, import('./terrain/block-states').BlockState]} block it has changed from that state
+ * @property {[Vec3, BlockState]} block it has changed from that state
  * @property {[]} time the clients' clocks are to be set
  */
 
@@ -67,7 +65,7 @@ class World extends EventEmitter {
 
   /**
    * @param {import('./save-folder').Level} level
-   * @param {import('./game').Rules} rules
+   * @param {Rules} rules
    * @param {import('./save-folder').SaveFolder | null} folder
    */
   constructor(level, rules, folder) {
@@ -113,14 +111,14 @@ class World extends EventEmitter {
     return new Set([...this.forcedChunks, ...[...this.players].flatMap((player) => [...player.chunks])])
   }
 
-  /** @param {import('vec3').Vec3} position */
+  /** @param {Vec3} position */
   isTicking(position) {
     const key = chunkKeyAt(position)
     for (const player of this.players) if (player.chunks.has(key)) return true
     return this.forcedChunks.has(key)
   }
 
-  /** @type {(block: import('vec3').Vec3, against: Player) => boolean} */
+  /** @type {(block: Vec3, against: Player) => boolean} */
   protects(block, against) {
     if (this.spawnProtection === 0 || this.operators.size === 0 || against.isOperator) return false
     const { x, z } = block.minus(this.terrain.land.spawn).abs()
@@ -141,7 +139,7 @@ class World extends EventEmitter {
   }
 
   /**
-   * @param {import('./protocol/text').Text} text
+   * @param {Text} text
    * @param {Iterable<Player>} audience
    */
   announce(text, audience = this.players) {

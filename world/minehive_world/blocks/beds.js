@@ -3,11 +3,6 @@ const { withProperties } = require('../terrain/block-states')
 const { placeBeside } = require('../terrain/spawn')
 const { otherPart } = require('./joints')
 
-/**
- * @typedef {import('../player').Player} Player
- * @typedef {import('vec3').Vec3} Vec3
- */
-
 const WAKE_UP = 2
 
 /** @type {(a: Vec3, block: Vec3, sideways: number, vertically: number) => boolean} */
@@ -16,7 +11,7 @@ function isWithin(a, block, sideways, vertically) {
   return x <= sideways && z <= sideways && y <= vertically
 }
 
-/** @type {(terrain: import('../terrain/terrain').Terrain, head: Vec3, occupied: boolean) => void} */
+/** @type {(terrain: Terrain, head: Vec3, occupied: boolean) => void} */
 function setOccupied(terrain, head, occupied) {
   for (const position of [head, otherPart(terrain.blockAt(head), head) ?? head]) {
     const block = terrain.blockAt(position)
@@ -34,8 +29,7 @@ function trySleep(player, head, parts) {
     world.announce(translated('block.minecraft.set_spawn'), [player])
   player.home = { position: head.toArray(), isBed: true }
   if (world.sky.isDay) return 'no_sleep'
-  const isNear = (/** @type {import('../mobs/mob').Mob} */ mob) =>
-    mob.species.isMonster && isWithin(mob.position, head, 8, 5)
+  const isNear = (/** @type {Mob} */ mob) => mob.species.isMonster && isWithin(mob.position, head, 8, 5)
   if (player.isMortal && [...world.mobs].some(isNear)) return 'not_safe'
   setOccupied(world.terrain, head, true)
   player.teleport(head.offset(0.5, 0.6875, 0.5))

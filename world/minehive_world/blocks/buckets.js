@@ -5,15 +5,10 @@ const { AIR, blockState, withProperties } = require('../terrain/block-states')
 const { castRay } = require('../terrain/rays')
 const { flood, washesAway } = require('./fluids')
 
-/**
- * @typedef {import('../player').Player} Player
- * @typedef {import('../terrain/block-states').BlockState} BlockState
- */
-
 const REACH = 4.5
 const POOL = [[0, 0, 0, 1, 8 / 9, 1]]
 
-/** @type {(player: Player, shapesOf?: (block: BlockState) => import('../geometry').Box[]) => ReturnType<typeof castRay>} */
+/** @type {(player: Player, shapesOf?: (block: BlockState) => Box[]) => ReturnType<typeof castRay>} */
 function aim(player, shapesOf) {
   const { world, eye, yaw, pitch } = player
   const hit = castRay(world.terrain, eye, eye.plus(lookVector(yaw, pitch).scaled(REACH)), shapesOf)

@@ -1,12 +1,9 @@
 const { popOut } = require('../dropped-item')
 
 /**
- * @typedef {import('../world').World} World
- * @typedef {import('vec3').Vec3} Vec3
- *
  * @typedef {object} Container the contents of a chest, barrel, furnace or smoker
  * @property {number[]} position
- * @property {import('../inventory/stacks').Held[]} slots
+ * @property {Held[]} slots
  * @property {string[] | null} keys if it is locked, the items that open it
  * @property {number} burnLeft
  * @property {number} burnTotal

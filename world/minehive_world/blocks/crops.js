@@ -4,12 +4,6 @@ const { blockState, withProperties } = require('../terrain/block-states')
 const { lightAt } = require('../terrain/light')
 const { blocksBetween } = require('../terrain/terrain')
 
-/**
- * @typedef {import('../terrain/block-states').BlockState} BlockState
- * @typedef {import('../terrain/terrain').Terrain} Terrain
- * @typedef {import('vec3').Vec3} Vec3
- */
-
 /** @type {Record<string, {seed: string, fruit: string, ripeAge: number}>} */
 const CROPS = {
   wheat: { seed: 'wheat_seeds', fruit: 'wheat', ripeAge: 7 },
@@ -23,7 +17,7 @@ const TALLEST_CANE = 3
 /** @param {BlockState} block */
 const isRipe = ({ name, properties }) => Number(properties.age) === CROPS[name]?.ripeAge
 
-/** @type {(ripe: BlockState, fortune: number) => import('../inventory/stacks').Stack[]} */
+/** @type {(ripe: BlockState, fortune: number) => Stack[]} */
 function harvestOf({ name }, fortune) {
   const seeds = 1 + Array.from({ length: 3 + fortune }).filter(() => chance(4 / 7)).length
   const spoiled = name === 'potatoes' && chance(0.02) ? [stackOf('poisonous_potato', 1)] : []
@@ -55,7 +49,7 @@ function growthChance(terrain, position, name) {
   return (name === 'beetroots' ? 2 / 3 : 1) / (Math.floor(25 / (isCrowded ? speed / 2 : speed)) + 1)
 }
 
-/** @type {(world: import('../world').World, position: Vec3, block: BlockState) => void} */
+/** @type {(world: World, position: Vec3, block: BlockState) => void} */
 function soak({ terrain, sky }, position, block) {
   const above = position.offset(0, 1, 0)
   const moisture = Number(block.properties.moisture)
@@ -81,7 +75,7 @@ function growCane(terrain, position, block) {
 
 /**
  * What a random tick does to a crop, to sugar cane or to farmland.
- * @param {import('../world').World} world
+ * @param {World} world
  * @param {Vec3} position
  */
 function grow(world, position) {

@@ -4,8 +4,8 @@ const { otherPart } = require('./joints')
 
 /**
  * Opens or shuts a door, trapdoor or gate. Iron does not move by hand.
- * @param {import('../player').Player} player
- * @param {import('vec3').Vec3} position
+ * @param {Player} player
+ * @param {Vec3} position
  * @returns {boolean} whether it moved
  */
 function swing({ yaw, world: { terrain } }, position) {

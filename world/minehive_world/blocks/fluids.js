@@ -3,13 +3,7 @@ const { MIN_Y } = require('../game')
 const { SIDES } = require('../geometry')
 const { AIR, blockState, withProperties } = require('../terrain/block-states')
 
-/**
- * @typedef {import('../terrain/block-states').BlockState} BlockState
- * @typedef {import('../terrain/terrain').Terrain} Terrain
- * @typedef {import('../world').World} World
- * @typedef {import('vec3').Vec3} Vec3
- * @typedef {'water' | 'lava'} Fluid
- */
+/** @typedef {'water' | 'lava'} Fluid */
 
 /** Ticks between steps, depth lost with each, and how far the fluid looks for a way down. */
 const FLOWS = { water: { ticks: 5, loss: 1, sight: 4 }, lava: { ticks: 30, loss: 2, sight: 2 } }

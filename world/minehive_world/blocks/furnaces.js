@@ -1,12 +1,10 @@
 const { sameItem, stackLimit, stackOf, withCount } = require('../inventory/stacks')
 
-/** @typedef {import('../game').Rules} Rules */
-
 const [INPUT, FUEL, OUTPUT] = [0, 1, 2]
 /** @type {Record<string, number>} */
 const COOKING_TICKS = { furnace: 200, smoker: 100 }
 
-/** @type {(cooker: string, input: import('../inventory/stacks').Held, rules: Rules) => string | null} */
+/** @type {(cooker: string, input: Held, rules: Rules) => string | null} */
 function cookedForm(cooker, input, rules) {
   const recipe = input && rules.smelting[input.name]
   return recipe && (recipe.food || cooker === 'furnace') ? recipe.result : null

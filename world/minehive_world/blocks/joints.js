@@ -3,12 +3,6 @@
 const { SIDES, sideOf } = require('../geometry')
 const { withProperties } = require('../terrain/block-states')
 
-/**
- * @typedef {import('../terrain/block-states').BlockState} BlockState
- * @typedef {import('../terrain/terrain').Terrain} Terrain
- * @typedef {import('vec3').Vec3} Vec3
- */
-
 /** @param {BlockState} block */
 const isChest = ({ name }) => name === 'chest' || name === 'trapped_chest'
 

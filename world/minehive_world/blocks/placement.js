@@ -6,12 +6,7 @@ const { blockState, withProperties } = require('../terrain/block-states')
 const { CROPS } = require('./crops')
 const { isChest, otherPart } = require('./joints')
 
-/**
- * @typedef {import('../terrain/block-states').BlockState} BlockState
- * @typedef {import('../player').Player} Player
- * @typedef {import('vec3').Vec3} Vec3
- * @typedef {{clicked: Vec3, face: (typeof import('../geometry').FACES)[number], cursor: Vec3, slot: number}} Use
- */
+/** @typedef {{clicked: Vec3, face: (typeof import('../geometry').FACES)[number], cursor: Vec3, slot: number}} Use */
 
 /** Tall plants, and wheat, whose item is not what plants it. */
 const UNPLACEABLE = /^(wheat|tall_grass|large_fern|sunflower|lilac|rose_bush|peony)$/

@@ -7,11 +7,6 @@ const { blockState, hasProperties, statesOf } = require('../terrain/block-states
 const { readCompound } = require('./nbt-reader')
 const { failure } = require('./reader')
 
-/**
- * @typedef {import('./reader').Reader} Reader
- * @typedef {import('../terrain/block-states').BlockState} BlockState
- */
-
 const WORLD_EDGE = 30_000_000
 const LONGEST_MESSAGE = 256
 

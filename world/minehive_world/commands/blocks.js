@@ -7,17 +7,12 @@ const { readBlock, readBlockPosition, readBlockTest } = require('./arguments')
 const { asCompound, asList, asNumber, asStack, readCompound } = require('./nbt-reader')
 const { failure } = require('./reader')
 
-/**
- * @typedef {import('./index').Command} Command
- * @typedef {import('vec3').Vec3} Vec3
- */
-
 const MOST_BLOCKS = 32768
 
-/** @param {import('./reader').Reader} reader */
+/** @param {Reader} reader */
 const readBlockData = (reader) => (reader.line[reader.cursor] === '{' ? readCompound(reader) : null)
 
-/** @type {(world: import('../world').World, position: Vec3, fields: import('./nbt-reader').Compound | null) => void} */
+/** @type {(world: World, position: Vec3, fields: import('./nbt-reader').Compound | null) => void} */
 function stock(world, position, fields) {
   const container = fields && containerAt(world, position)
   if (!container || !fields) return
@@ -32,9 +27,9 @@ function stock(world, position, fields) {
 }
 
 /**
- * @param {import('../world').World} world
+ * @param {World} world
  * @param {Vec3} position
- * @param {import('../terrain/block-states').BlockState} block
+ * @param {BlockState} block
  * @param {string | undefined} mode
  * @returns {boolean} whether anything changed
  */

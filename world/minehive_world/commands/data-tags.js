@@ -14,7 +14,7 @@ const enchantmentsTag = (enchantments) => ({
   ),
 })
 
-/** @type {(stack: import('../inventory/stacks').Stack, more?: Record<string, Tag>) => Tag} */
+/** @type {(stack: Stack, more?: Record<string, Tag>) => Tag} */
 const stackTag = ({ name, count, damage, enchantments }, more) => ({
   ...((damage > 0 || enchantments) && {
     components: {
@@ -31,7 +31,7 @@ const stackTag = ({ name, count, damage, enchantments }, more) => ({
 const savedSlotNumber = (index) =>
   index === OFF_HAND ? -106 : index >= FIRST_ARMOUR ? index - FIRST_ARMOUR + 100 : index
 
-/** @param {import('../living/living').Creature} creature */
+/** @param {Creature} creature */
 const livingFields = ({ health, air, fireTicks, fallDistance, effects }) => ({
   Health: tag.float(health),
   Air: tag.short(air),
@@ -46,7 +46,7 @@ const livingFields = ({ health, air, fireTicks, fallDistance, effects }) => ({
   }),
 })
 
-/** @param {import('../player').Player} player */
+/** @param {Player} player */
 function playerFields(player) {
   const { slots, selected, held } = player.inventory
   /** @type {(prefix: string, position?: number[]) => Record<string, Tag>} */
@@ -68,7 +68,7 @@ function playerFields(player) {
   }
 }
 
-/** @param {import('../mobs/mob').Mob} mob */
+/** @param {Mob} mob */
 const mobFields = ({ type, traits, species, isBaby }) => ({
   PersistenceRequired: tag.byte(traits.persistent),
   Invulnerable: tag.byte(traits.invulnerable),
@@ -81,7 +81,7 @@ const mobFields = ({ type, traits, species, isBaby }) => ({
 })
 
 /**
- * @param {import('../world').Entity} entity
+ * @param {Entity} entity
  * @returns {Tag}
  */
 function entityTag(entity) {

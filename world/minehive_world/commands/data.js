@@ -8,7 +8,6 @@ const { fieldOf, toSnbt } = require('./snbt')
 
 /**
  * @typedef {import('./snbt').Tag} Tag
- * @typedef {import('./reader').Reader} Reader
  * @typedef {{find: (parent: Tag) => Tag[], pathSoFar: string}} Step
  */
 
@@ -71,7 +70,7 @@ function follow(root, steps) {
   return toSnbt(found[0])
 }
 
-/** @type {import('./index').Command} */
+/** @type {Command} */
 function getEntity(reader, source) {
   const target = readEntity(reader.next(), source)
   const steps = reader.optional(readPath) ?? []
@@ -81,7 +80,7 @@ function getEntity(reader, source) {
   }
 }
 
-/** @type {import('./index').Command} */
+/** @type {Command} */
 function getBlock(reader, { world, position: origin, answer }) {
   const position = readBlockPosition(reader.next(), origin)
   const steps = reader.optional(readPath) ?? []
@@ -93,7 +92,7 @@ function getBlock(reader, { world, position: origin, answer }) {
   }
 }
 
-/** @type {import('./index').Command} */
+/** @type {Command} */
 function data(reader, source) {
   reader.next().literal('get')
   return (reader.next().literal('block', 'entity') === 'block' ? getBlock : getEntity)(reader, source)

@@ -3,8 +3,6 @@ const { isInsideEdge, readCoordinate, readPosition } = require('./arguments')
 const { failure } = require('./reader')
 const { oneself, readEntities, readEntity, which } = require('./selectors')
 
-/** @typedef {import('./index').Command} Command */
-
 const HIGHEST_TELEPORT = 20_000_000
 
 /** @type {Command} */

@@ -3,8 +3,6 @@ const { readBlockPosition, readBlockTest } = require('./arguments')
 const { failure } = require('./reader')
 const { readEntityCount } = require('./selectors')
 
-/** @typedef {import('./index').Command} Command */
-
 /**
  * `execute (if|unless) (block POSITION BLOCK|entity TARGETS)`, any number of times, and then perhaps `run COMMAND`.
  * @param {Command} readCommand

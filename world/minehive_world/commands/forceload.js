@@ -6,7 +6,7 @@ const { failure } = require('./reader')
 const MOST_CHUNKS = 256
 const DIMENSION = 'minecraft:overworld'
 
-/** @type {(reader: import('./reader').Reader, origin: import('vec3').Vec3) => number[]} the chunk of a column */
+/** @type {(reader: Reader, origin: Vec3) => number[]} the chunk of a column */
 function readChunk(reader, origin) {
   const x = readCoordinate(reader, origin.x, 'whole')
   const z = readCoordinate(reader.next(), origin.z, 'whole')
@@ -17,7 +17,7 @@ function readChunk(reader, origin) {
 /** @param {string} key */
 const label = (key) => `[${key.replace(',', ', ')}]`
 
-/** @type {import('./index').Command} */
+/** @type {Command} */
 function forceload(reader, { world: { forcedChunks }, position, answer, report }) {
   const verb = reader.next().literal('add', 'remove', 'query')
   if (verb === 'query') {

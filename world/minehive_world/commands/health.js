@@ -7,14 +7,9 @@ const { failure } = require('./reader')
 const { oneself, readEntities, readEntity, which } = require('./selectors')
 const { javaDecimal } = require('./snbt')
 
-/**
- * @typedef {import('./index').Command} Command
- * @typedef {import('../world').Entity} Entity
- */
-
 const LONGEST_EFFECT_SECONDS = 1_000_000
 
-/** @type {(entities: Entity[]) => import('../living/living').Creature[]} */
+/** @type {(entities: Entity[]) => Creature[]} */
 const creaturesAmong = (entities) => entities.filter((entity) => entity.kind === 'player' || entity.kind === 'mob')
 
 /** @type {Command} */

@@ -3,14 +3,11 @@ const { toPlain, translated } = require('../protocol/text')
 const { CommandError, Reader } = require('./reader')
 
 /**
- * @typedef {import('../protocol/text').Text} Text
- * @typedef {import('../player').Player} Player
- *
  * @typedef {object} Source whoever runs a command
- * @property {import('../world').World} world
+ * @property {World} world
  * @property {string} name
  * @property {Player | null} player
- * @property {import('vec3').Vec3} position
+ * @property {Vec3} position
  * @property {boolean} isOperator
  * @property {import('../signing/signed-chat').Line} [message] the one that came with a signed command
  * @property {(text: Text) => void} answer tells the source alone
@@ -81,7 +78,7 @@ function run(caller, line) {
 }
 
 /**
- * @param {import('../world').World} world
+ * @param {World} world
  * @param {string} line
  * @returns {string} the answer's lines with nothing between them, as vanilla's RCON gives them
  */

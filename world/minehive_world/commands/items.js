@@ -5,11 +5,6 @@ const { readItem, readItemTest } = require('./arguments')
 const { failure } = require('./reader')
 const { oneself, readPlayers, which } = require('./selectors')
 
-/**
- * @typedef {import('./index').Command} Command
- * @typedef {import('../player').Player} Player
- */
-
 const MOST_STACKS = 100
 
 /** @type {Command} */
@@ -40,15 +35,14 @@ function give(reader, source) {
  */
 function removeMatching({ inventoryMenu, menu }, matches, most) {
   let total = 0
-  const reduced = (/** @type {import('../inventory/stacks').Held} */ stack) => {
+  const reduced = (/** @type {Held} */ stack) => {
     if (!stack || !matches(stack.name)) return stack
     const count = most === 0 ? stack.count : Math.min(stack.count, most - total)
     total += count
     return most === 0 || count === 0 ? stack : withCount(stack, stack.count - count)
   }
   // The inventory in its own order, then the 2x2 grid, then the cursor. A table's grid is out of reach.
-  const order = (/** @type {import('../inventory/menu').Slot} */ slot) =>
-    slot.inventoryIndex ?? inventoryMenu.slots.length
+  const order = (/** @type {Slot} */ slot) => slot.inventoryIndex ?? inventoryMenu.slots.length
   for (const slot of inventoryMenu.slots.slice(1).sort((a, b) => order(a) - order(b))) {
     const stack = reduced(slot.get())
     if (stack !== slot.get()) slot.set(stack)

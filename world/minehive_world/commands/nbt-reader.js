@@ -4,7 +4,6 @@ const { stackOf } = require('../inventory/stacks')
 const { CommandError } = require('./reader')
 
 /**
- * @typedef {import('./reader').Reader} Reader
  * @typedef {string | number | Value[] | {[key: string]: Value}} Value numbers lose their type's letter
  * @typedef {Record<string, Value | undefined>} Compound
  */
@@ -71,7 +70,7 @@ const asCompound = (value) => (typeof value === 'object' && !Array.isArray(value
 /**
  * A stack written as `{id: "minecraft:bread", count: 3}`.
  * @param {Value | undefined} value
- * @returns {import('../inventory/stacks').Held}
+ * @returns {Held}
  */
 function asStack(value) {
   const { id, count, components } = asCompound(value)

@@ -4,8 +4,6 @@ const { readBlockPosition, readMessage } = require('./arguments')
 const { failure } = require('./reader')
 const { oneself, readPlayers, which } = require('./selectors')
 
-/** @typedef {import('./index').Command} Command */
-
 /** @type {Command} */
 function gamemode(reader, source) {
   const word = reader.next().string()

@@ -1,7 +1,5 @@
 const { toPlain, translated } = require('../protocol/text')
 
-/** @typedef {import('../protocol/text').Text} Text */
-
 /** A command that cannot be read or carried out, with the lines that vanilla answers. */
 class CommandError extends Error {
   /** @param {...Text} lines */

@@ -3,10 +3,10 @@
 const { requirePack } = require('../resource-packs')
 const { readPlayers } = require('./selectors')
 
-/** @type {WeakMap<import('../player').Player, {answer: string}>} about the last pack that each was sent */
+/** @type {WeakMap<Player, {answer: string}>} about the last pack that each was sent */
 const pushes = new WeakMap()
 
-/** @type {import('./index').Command} */
+/** @type {Command} */
 function resourcepack(reader, source) {
   const targets = readPlayers(reader.next(), source)
   if (reader.atEnd) {

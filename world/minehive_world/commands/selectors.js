@@ -4,16 +4,13 @@ const { readName } = require('./arguments')
 const { failure } = require('./reader')
 
 /**
- * @typedef {import('./reader').Reader} Reader
  * @typedef {import('./index').Source} Source
- * @typedef {import('../world').Entity} Entity
- * @typedef {import('../player').Player} Player
  *
  * @typedef {object} Selector
  * @property {boolean} playersOnly
  * @property {number} limit
  * @property {string} sort
- * @property {import('vec3').Vec3} origin
+ * @property {Vec3} origin
  * @property {number[]} [extent] of a box that starts at the origin
  * @property {((entity: Entity) => boolean)[]} tests
  */

@@ -5,8 +5,6 @@ const { translated } = require('../protocol/text')
 const { DAY_TICKS } = require('../sky')
 const { failure } = require('./reader')
 
-/** @typedef {import('./index').Command} Command */
-
 /** @type {Record<string, number>} */
 const NAMED_TIMES = { day: 1000, noon: 6000, night: 13_000, midnight: 18_000 }
 const TICKS_PER_UNIT = new Map([
@@ -16,7 +14,7 @@ const TICKS_PER_UNIT = new Map([
   ['d', DAY_TICKS],
 ])
 
-/** @type {(reader: import('./reader').Reader, least: number) => number} */
+/** @type {(reader: Reader, least: number) => number} */
 function readTicks(reader, least) {
   const amount = reader.number('double')
   const unit = TICKS_PER_UNIT.get(reader.match(/\w*/y))

@@ -6,8 +6,6 @@ const { readBlockPosition, readItem } = require('./arguments')
 const { failure } = require('./reader')
 const { readEntities, which } = require('./selectors')
 
-/** @typedef {import('./reader').Reader} Reader */
-
 const MAIN_HAND = -1
 
 /** @type {(prefix: string, count: number, first: number) => [string, number][]} */
@@ -45,7 +43,7 @@ function readReplacement(reader) {
   }
 }
 
-/** @type {import('./index').Command} */
+/** @type {Command} */
 function replaceOnEntities(reader, source) {
   const targets = readEntities(reader.next(), source)
   const { slotName, slot, stack, label } = readReplacement(reader.next())
@@ -60,7 +58,7 @@ function replaceOnEntities(reader, source) {
   }
 }
 
-/** @type {import('./index').Command} */
+/** @type {Command} */
 function replaceInBlock(reader, { world, position: origin, report }) {
   const position = readBlockPosition(reader.next(), origin)
   const { slotName, slot, stack, label } = readReplacement(reader.next())
@@ -73,7 +71,7 @@ function replaceInBlock(reader, { world, position: origin, report }) {
   }
 }
 
-/** @type {import('./index').Command} */
+/** @type {Command} */
 function item(reader, source) {
   reader.next().literal('replace')
   return (reader.next().literal('block', 'entity') === 'block' ? replaceInBlock : replaceOnEntities)(reader, source)

@@ -5,7 +5,7 @@ const { javaDecimal } = require('./snbt')
 /** Vanilla's watchdog ends a server that hangs for longer. */
 const LONGEST_SECONDS = 60
 
-/** @type {import('./index').Command} */
+/** @type {Command} */
 function stall(reader, { report }) {
   const start = reader.next().cursor
   const seconds = reader.number('double')

@@ -11,7 +11,6 @@ const { failure } = require('./reader')
 /**
  * @typedef {import('./nbt-reader').Compound} Compound
  * @typedef {import('./nbt-reader').Value} Value
- * @typedef {import('../world').World} World
  */
 
 const { player: _player, fishing_bobber: _bobber, ...SUMMONABLE } = data.entitiesByName
@@ -70,7 +69,7 @@ function summonMob(world, type, position, fields) {
   return mob
 }
 
-/** @type {import('./index').Command} */
+/** @type {Command} */
 function summon(reader, source) {
   const type = readResource(reader.next(), SUMMONABLE, 'entity_type')
   const position = reader.optional(() => readPosition(reader, source.position, 'centred')) ?? source.position

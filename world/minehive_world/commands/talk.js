@@ -3,8 +3,6 @@ const { speak } = require('../speech')
 const { readMessage } = require('./arguments')
 const { readPlayers } = require('./selectors')
 
-/** @typedef {import('./index').Command} Command */
-
 /** @type {Command} */
 function say(reader, source) {
   const text = readMessage(reader.next())

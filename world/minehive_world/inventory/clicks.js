@@ -4,9 +4,6 @@ const { sameItem, stackLimit, withCount } = require('./stacks')
 
 /**
  * @typedef {import('./menu').Menu} Menu
- * @typedef {import('./menu').Slot} Slot
- * @typedef {import('./stacks').Stack} Stack
- * @typedef {import('./stacks').Held} Held
  * @typedef {(menu: Menu, index: number, button: number) => void} Click
  */
 

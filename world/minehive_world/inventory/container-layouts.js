@@ -5,11 +5,7 @@ const { Menu } = require('./menu')
 const { sameItem, stackLimit } = require('./stacks')
 const { Vec3 } = require('vec3')
 
-/**
- * @typedef {import('./menu').Slot} Slot
- * @typedef {import('../blocks/containers').Container} Container
- * @typedef {import('../player').Player} Player
- */
+/** @typedef {import('../blocks/containers').Container} Container */
 
 /** @type {(container: Container, index: number, room?: Slot['room']) => Slot} */
 const containerSlot = ({ slots }, index, room = stackLimit) => ({

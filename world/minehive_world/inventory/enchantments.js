@@ -6,7 +6,7 @@ const HIGHEST_LEVEL = 255
 /** In the order of the ids that clients are sent. */
 const NAMES = registries['minecraft:enchantment'].entries.map(({ key }) => key.replace('minecraft:', ''))
 
-/** @type {(stack: import('./stacks').Held, name: string) => number} */
+/** @type {(stack: Held, name: string) => number} */
 const levelOn = (stack, name) => stack?.enchantments?.[name] ?? 0
 
 /**

@@ -1,10 +1,5 @@
 const { sameItem, stackLimit, withCount } = require('./stacks')
 
-/**
- * @typedef {import('./stacks').Stack} Stack
- * @typedef {import('./stacks').Held} Held
- */
-
 // Vanilla's numbering: the hotbar is 0 to 8, the rest of the pack 9 to 35, armour 36 (feet) to 39 (head).
 const FIRST_ARMOUR = 36
 const OFF_HAND = 40

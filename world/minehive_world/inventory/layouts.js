@@ -2,12 +2,6 @@ const { FIRST_ARMOUR, OFF_HAND } = require('./inventory')
 const { Menu } = require('./menu')
 const { stackLimit, stackOf, withCount } = require('./stacks')
 
-/**
- * @typedef {import('./menu').Slot} Slot
- * @typedef {import('./stacks').Held} Held
- * @typedef {import('../player').Player} Player
- */
-
 /** What each armour slot takes, from head to feet. */
 const ARMOUR = [/(_helmet|(?<!piston)_head|_skull|^carved_pumpkin)$/, /(_chestplate|^elytra)$/, /_leggings$/, /_boots$/]
 
@@ -108,7 +102,7 @@ function inventoryMenu(player) {
  * A crafting table: result 0, grid 1 to 9, pack 10 to 36, hotbar 37 to 45.
  * @param {Player} player
  * @param {number} id
- * @param {import('vec3').Vec3} table
+ * @param {Vec3} table
  */
 function craftingTableMenu(player, id, table) {
   const menu = new Menu(player, {

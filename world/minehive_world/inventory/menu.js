@@ -2,9 +2,6 @@ const { toss } = require('../dropped-item')
 const { sameStack, toWire } = require('./stacks')
 
 /**
- * @typedef {import('./stacks').Stack} Stack
- * @typedef {import('./stacks').Held} Held
- *
  * @typedef {object} Slot
  * @property {() => Held} get
  * @property {(stack: Held) => void} set
@@ -33,7 +30,7 @@ class Menu {
   believedProperties = []
 
   /**
-   * @param {import('../player').Player} player
+   * @param {Player} player
    * @param {object} kind
    * @param {number} kind.id
    * @param {() => boolean} kind.isUsable

@@ -4,11 +4,6 @@ const { toNbt, translated } = require('../protocol/text')
 const { furnaceMenu, storageMenu } = require('./container-layouts')
 const { craftingTableMenu } = require('./layouts')
 
-/**
- * @typedef {import('../player').Player} Player
- * @typedef {import('vec3').Vec3} Vec3
- */
-
 /** @type {Record<string, number>} each window's id in the game's menu registry, by the end of its title's key */
 const WINDOW_TYPES = { chest: 2, barrel: 2, chestDouble: 5, crafting: 12, furnace: 14, smoker: 22 }
 

@@ -1,15 +1,12 @@
 const { stackOf } = require('./stacks')
 
-/**
- * @typedef {import('../game').Recipe} Recipe
- * @typedef {import('./stacks').Held} Held
- */
+/** @typedef {import('../game').Recipe} Recipe */
 
 class RecipeBook {
   /** @type {Map<string, Recipe[]>} */
   #byIngredient = new Map()
 
-  /** @param {Pick<import('../game').Rules, 'recipes' | 'remainders'>} rules */
+  /** @param {Pick<Rules, 'recipes' | 'remainders'>} rules */
   constructor({ recipes, remainders }) {
     this.remainders = remainders
     for (const recipe of recipes) {

@@ -4,11 +4,7 @@ const { DAMAGE_TYPES } = require('./damage-types')
 const { die } = require('./death')
 const { afterArmour, wear, wornArmour } = require('./gear')
 
-/**
- * @typedef {import('./living').Creature} Creature
- * @typedef {import('../player').Player} Player
- * @typedef {import('./damage-types').DamageType} DamageType
- */
+/** @typedef {import('./damage-types').DamageType} DamageType */
 
 /** For this long after a hit, only what a bigger hit adds to it counts. */
 const IMMUNE_TICKS = 10

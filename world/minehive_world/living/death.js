@@ -5,10 +5,7 @@ const { data } = require('../game')
 const { stackOf } = require('../inventory/stacks')
 const { toNbt, translated } = require('../protocol/text')
 
-/**
- * @typedef {import('./living').Creature} Creature
- * @typedef {import('./damage-types').DamageType} DamageType
- */
+/** @typedef {import('./damage-types').DamageType} DamageType */
 
 const DIED = 3
 /** An attacker is blamed for a death that follows within this time. */
@@ -18,7 +15,7 @@ const BLAME_TICKS = 100
 const blamed = ({ lastAttack, world }) =>
   lastAttack && world.age - lastAttack.age <= BLAME_TICKS ? lastAttack.by : undefined
 
-/** @type {(victim: Creature, type: DamageType, attacker?: Creature) => import('../protocol/text').Text} */
+/** @type {(victim: Creature, type: DamageType, attacker?: Creature) => Text} */
 function deathMessage(victim, type, attacker) {
   if (type.is('is_fall') && victim.fallDistance > 5) return translated('death.fell.accident.generic', victim.name)
   const key = `death.attack.${type.message}`
@@ -28,7 +25,7 @@ function deathMessage(victim, type, attacker) {
   return translated(known, victim.name, culprit?.name ?? '')
 }
 
-/** @param {import('../player').Player} player */
+/** @param {Player} player */
 function scatterInventory({ world, inventory, eye }) {
   for (const stack of inventory.slots) {
     if (!stack) continue
@@ -39,7 +36,7 @@ function scatterInventory({ world, inventory, eye }) {
   inventory.slots.fill(null)
 }
 
-/** @param {import('../mobs/mob').Mob} mob */
+/** @param {Mob} mob */
 function dropLoot(mob) {
   const { world, species, position } = mob
   const stacks = species.drops.map(([name, least, most]) => {

@@ -3,8 +3,6 @@ const { data } = require('../game')
 const { stackOf, withCount } = require('../inventory/stacks')
 const { addEffect, clearEffects } = require('./effects')
 
-/** @typedef {import('../player').Player} Player */
-
 const FINISHED_EATING = 9
 const EVEN_WHEN_FULL = /^((enchanted_)?golden_apple|chorus_fruit|suspicious_stew|honey_bottle|milk_bucket)$/
 

@@ -1,10 +1,7 @@
 const { data } = require('../game')
 const { hurt } = require('./damage')
 
-/**
- * @typedef {import('./living').Creature} Creature
- * @typedef {import('./living').Effect} Effect
- */
+/** @typedef {import('./living').Effect} Effect */
 
 /** @type {Record<string, number>} minecraft-data spells the names as class names */
 const EFFECT_IDS = Object.fromEntries(

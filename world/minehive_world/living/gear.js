@@ -31,7 +31,7 @@ const ARMOUR = {
 
 const [MAIN_HAND_BROKE, OFF_HAND_BROKE, BOOTS_BROKE] = [47, 48, 52]
 
-/** @param {import('../inventory/stacks').Held} held */
+/** @param {Held} held */
 function weaponOf(held) {
   if (held?.name === 'trident') return { damage: 9, speed: 1.1, wear: 1 }
   if (held?.name === 'mace') return { damage: 6, speed: 0.6, wear: 1 }
@@ -64,7 +64,7 @@ const wornArmour = ({ slots }) =>
 const afterArmour = (damage, points, toughness) =>
   damage * (1 - Math.min(20, Math.max(points / 5, points - damage / (2 + toughness / 4))) / 25)
 
-/** @type {(stack: import('../inventory/stacks').Stack, amount: number) => number} each point may be spared */
+/** @type {(stack: Stack, amount: number) => number} each point may be spared */
 function afterUnbreaking(stack, amount) {
   const level = levelOn(stack, 'unbreaking')
   if (level === 0) return amount
@@ -74,7 +74,7 @@ function afterUnbreaking(stack, amount) {
 
 /**
  * Wears the item in a slot, which breaks once it is worn out.
- * @param {import('../player').Player} player
+ * @param {Player} player
  * @param {number} slot
  * @param {number} amount
  */

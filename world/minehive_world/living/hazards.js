@@ -4,8 +4,6 @@ const { MIN_Y } = require('../game')
 const { hurt } = require('./damage')
 const { FULL_AIR } = require('./living')
 
-/** @typedef {import('./living').Creature} Creature */
-
 const SAFE_FALL = 3
 const VOID_Y = MIN_Y - 64
 const BREAKS_A_FALL = /^(ladder|vine|scaffolding|cobweb|powder_snow|sweet_berry_bush|(cave|twisting|weeping)_vines.*)$/

@@ -1,7 +1,5 @@
 const { hurt } = require('./damage')
 
-/** @typedef {import('../player').Player} Player */
-
 const EXHAUSTION_PER_POINT = 4
 const EXHAUSTION_PER_HEAL = 6
 /** Starving stops at this health. */
@@ -36,7 +34,7 @@ function tickHunger(player) {
 
 /**
  * @param {Player} player
- * @param {import('vec3').Vec3} step
+ * @param {Vec3} step
  * @param {boolean} jumped
  */
 function exhaustByMove(player, step, jumped) {

@@ -3,8 +3,7 @@ const { boxAt } = require('../geometry')
 const { Inventory } = require('../inventory/inventory')
 
 /**
- * @typedef {import('../player').Player} Player
- * @typedef {Player | import('../mobs/mob').Mob} Creature
+ * @typedef {Player | Mob} Creature
  * @typedef {{amplifier: number, ticks: number}} Effect one with -1 ticks never ends
  *
  * @typedef {object} LivingRecord
@@ -12,7 +11,7 @@ const { Inventory } = require('../inventory/inventory')
  * @property {number} yaw
  * @property {number} pitch
  * @property {number} [selected]
- * @property {import('../inventory/stacks').Held[]} [slots]
+ * @property {Held[]} [slots]
  * @property {number} [health]
  * @property {number} [air]
  * @property {number} [fireTicks]
@@ -40,7 +39,7 @@ class Living {
   viewers = new Set()
 
   /**
-   * @param {import('../world').World} world
+   * @param {World} world
    * @param {LivingRecord} record
    * @param {number} maxHealth
    */

@@ -4,8 +4,6 @@ const { lookVector, yawTowards } = require('../geometry')
 const { DAMAGE_TYPES } = require('../living/damage-types')
 const { walkTo } = require('./walking')
 
-/** @typedef {import('./mob').Mob} Mob */
-
 /** An animal that is hurt starts new runs for this long. */
 const PANIC_TICKS = 40
 const LONELY_TICKS = 100

@@ -6,8 +6,6 @@ const { hurt } = require('../living/damage')
 const { castRay } = require('../terrain/rays')
 const { blocksBetween } = require('../terrain/terrain')
 
-/** @typedef {import('../terrain/terrain').Terrain} Terrain */
-
 const RAY_STEP = 0.3
 /** Through each cell on the surface of a cube of 16. */
 const RAYS = [...blocksBetween(new Vec3(0, 0, 0), new Vec3(15, 15, 15))]
@@ -29,7 +27,7 @@ function blocksBlownAway(terrain, centre, power) {
   return [...blown.values()]
 }
 
-/** @type {(terrain: Terrain, centre: Vec3, box: import('../geometry').Box) => number} the share of it in plain view */
+/** @type {(terrain: Terrain, centre: Vec3, box: Box) => number} the share of it in plain view */
 function exposure(terrain, centre, box) {
   const along = (/** @type {number} */ axis) =>
     [0.05, 0.5, 0.95].map((share) => box[axis] + share * (box[axis + 3] - box[axis]))
@@ -39,7 +37,7 @@ function exposure(terrain, centre, box) {
 
 /**
  * Blows a mob up.
- * @param {import('./mob').Mob} mob
+ * @param {Mob} mob
  * @param {number} power
  */
 function explode(mob, power) {

@@ -25,13 +25,13 @@ const COLOURS =
 
 class Mob extends Living {
   kind = /** @type {const} */ ('mob')
-  /** @type {import('vec3').Vec3[]} the places that it is walking through */
+  /** @type {Vec3[]} the places that it is walking through */
   path = []
   /** How many times its speed it walks at. */
   pace = 1
   /** When it gives up on the next place of its path. */
   pathDeadline = 0
-  /** @type {import('../living/living').Creature | null} */
+  /** @type {Creature | null} */
   target = null
   targetSeenAt = 0
   nextPlanAt = 0
@@ -45,7 +45,7 @@ class Mob extends Living {
 
   /**
    * Adds itself to the world.
-   * @param {import('../world').World} world
+   * @param {World} world
    * @param {MobRecord} record
    */
   constructor(world, record) {
@@ -82,7 +82,7 @@ class Mob extends Living {
     return { width: Number(width) * scale, height: Number(height) * scale, eye: Number(height) * scale * 0.89 }
   }
 
-  /** @param {import('vec3').Vec3} position */
+  /** @param {Vec3} position */
   teleport(position, yaw = this.yaw, pitch = this.pitch) {
     Object.assign(this, { position, yaw, pitch, path: [], fallDistance: 0, onGround: false, jolted: true })
   }

@@ -9,11 +9,6 @@ const { wander } = require('./animals')
 const { explode } = require('./explosion')
 const { walkTo } = require('./walking')
 
-/**
- * @typedef {import('./mob').Mob} Mob
- * @typedef {import('../living/living').Creature} Creature
- */
-
 const ZOMBIE = { range: 35, damage: 3, reach: 0.828, ticksPerBlow: 20 }
 const CREEPER = { range: 16, lights: 3, calms: 7, fuseTicks: 30, power: 3 }
 const MEMORY_TICKS = { seen: 60, attacker: 300 }

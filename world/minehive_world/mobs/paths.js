@@ -1,9 +1,6 @@
 const { Vec3 } = require('vec3')
 
-/**
- * @typedef {import('../terrain/terrain').Terrain} Terrain
- * @typedef {{x: number, y: number, z: number, cost: number, left: number, from: Place | null}} Place
- */
+/** @typedef {{x: number, y: number, z: number, cost: number, left: number, from: Place | null}} Place */
 
 const MOST_PLACES = 200
 const LONGEST_DROP = 3
@@ -21,7 +18,7 @@ const natures = new Map()
 
 /**
  * A barred block can be neither entered nor stood on.
- * @param {import('../terrain/block-states').BlockState} block
+ * @param {BlockState} block
  */
 function natureOf(block) {
   let nature = natures.get(block.id)
@@ -39,7 +36,7 @@ function natureOf(block) {
 /**
  * A walk towards a goal, one block up or three down at a time. Without a way there, it ends as near as it gets.
  * @param {Terrain} terrain
- * @param {import('./mob').Mob} mob
+ * @param {Mob} mob
  * @param {Vec3} goal
  * @returns {Vec3[]} the middles of the blocks to walk through
  */

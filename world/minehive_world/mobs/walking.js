@@ -5,8 +5,6 @@ const { trackFall } = require('../living/hazards')
 const { slide, slipperinessUnder } = require('../physics')
 const { findPath } = require('./paths')
 
-/** @typedef {import('./mob').Mob} Mob */
-
 const GRAVITY = 0.08
 const JUMP = 0.42
 const STEP_HEIGHT = 0.6
@@ -118,7 +116,7 @@ function moveMob(mob) {
 /**
  * Nudges a mob away from those it overlaps.
  * @param {Mob} mob
- * @param {import('../living/living').Creature[]} crowd
+ * @param {Creature[]} crowd
  */
 function jostle(mob, crowd) {
   for (const other of crowd) {

@@ -4,9 +4,7 @@ const { boxAt, freeTravel, grown, overlap, shifted } = require('../geometry')
 const { isAllAir, shapesIn } = require('./shapes')
 
 /**
- * @typedef {import('../geometry').Box} Box
  * @typedef {import('./shapes').Blocks} Blocks
- * @typedef {import('vec3').Vec3} Vec3
  * @typedef {{position: Vec3, onGround: boolean, sneaking: boolean, swimming: boolean}} Mover
  */
 

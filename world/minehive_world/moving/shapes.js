@@ -3,8 +3,7 @@
 const { overlap, shifted } = require('../geometry')
 
 /**
- * @typedef {import('../geometry').Box} Box
- * @typedef {Pick<import('../terrain/terrain').Terrain, 'block'>} Blocks
+ * @typedef {Pick<Terrain, 'block'>} Blocks
  * @typedef {{feetY: number, sneaking: boolean}} Walker
  */
 

@@ -1,7 +1,5 @@
 // A client learns how fast it walks from an attribute, and not from its effects.
 
-/** @typedef {import('../player').Player} Player */
-
 const [BASE_SPEED, TIMES_TOTAL] = [Math.fround(0.1), 2]
 
 /** @param {Player} player */

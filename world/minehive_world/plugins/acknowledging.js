@@ -4,9 +4,9 @@
 /** The statuses of the digging packet up to this one are about a block. The others are keys. */
 const FINISH = 2
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
-  /** @type {Map<import('../player').Player, number>} */
+  /** @type {Map<Player, number>} */
   const handled = new Map()
   let isDue = false
 

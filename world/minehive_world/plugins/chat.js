@@ -4,8 +4,6 @@ const { commandTree } = require('../signing/command-tree')
 const { ChatRefusal } = require('../signing/refusal')
 const { chatOf, speak } = require('../speech')
 
-/** @typedef {import('../player').Player} Player */
-
 const LONGEST = { message: 256, command: 32767 }
 // Each line adds to a count that falls by one a tick.
 const SPAM_PER_LINE = 20
@@ -35,7 +33,7 @@ function refusing(player, check) {
   }
 }
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   world.on('permissions', (player) => {
     const entityStatus = player.isOperator ? PERMISSION_LEVEL_4 : PERMISSION_LEVEL_0

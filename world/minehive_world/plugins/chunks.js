@@ -1,10 +1,7 @@
 const { VIEW_DISTANCE } = require('../game')
 const { chunkKey, chunkKeyAt } = require('../geometry')
 
-/**
- * @typedef {import('../player').Player} Player
- * @typedef {{centre: string, missing: number[][]}} View
- */
+/** @typedef {{centre: string, missing: number[][]}} View */
 
 /** The share of each tick that sending chunks may take. */
 const BUDGET_MS = 25
@@ -43,10 +40,10 @@ function recentre(player) {
   return { centre: chunkKey(chunkX, chunkZ), missing: wanted.filter(lacks) }
 }
 
-/** @param {import('../world').World} world */
+/** @param {World} world */
 function sendBlockChanges(world) {
   const { terrain } = world
-  /** @type {Map<string, import('vec3').Vec3[]>} */
+  /** @type {Map<string, Vec3[]>} */
   const sections = new Map()
   for (const position of terrain.changes.splice(0)) {
     const key = `${chunkKeyAt(position)},${position.y >> 4}`
@@ -67,7 +64,7 @@ function sendBlockChanges(world) {
   }
 }
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   /** @type {Map<Player, View>} */
   const views = new Map()

@@ -5,7 +5,7 @@ const TICK_MS = 50
 const MOST_TICKS_BEHIND = 40
 const TICKS_TIMED = 100
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world, server) => {
   let due = performance.now()
 

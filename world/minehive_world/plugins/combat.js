@@ -3,11 +3,6 @@ const { distanceToBox, grown, lookVector, overlap } = require('../geometry')
 const { hurt, knockBack } = require('../living/damage')
 const { weaponOf, wear } = require('../living/gear')
 
-/**
- * @typedef {import('../player').Player} Player
- * @typedef {import('../living/living').Creature} Creature
- */
-
 const [INTERACT, ATTACK] = [0, 1]
 /** Clients reach 3 blocks, and the server tolerates 3 more. */
 const REACH = 6
@@ -47,7 +42,7 @@ function attack(player, target, restedTicks) {
   player.exhaust(0.1)
 }
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   /** @type {Map<Player, {item: string | undefined, since: number}>} what each has held ready, and for how long */
   const arms = new Map()

@@ -6,7 +6,7 @@ const { tags } = require('../protocol/tags')
 const { translated } = require('../protocol/text')
 const { requirePack } = require('../resource-packs')
 
-/** @typedef {import('minecraft-protocol').ServerClient} Client */
+/** @typedef {ServerClient} Client */
 
 const CORE_PACK = { namespace: 'minecraft', id: 'core', version: VERSION }
 const BRAND = 'minehive'
@@ -64,7 +64,7 @@ function configure(client, packUrl, play) {
   })
 }
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world, server) => {
   server._server.on('connection', explainWrongVersion)
   server._server.on('login', (client) => {

@@ -2,7 +2,7 @@ const { Vec3 } = require('vec3')
 const { COOKING_TICKS, tickFurnace } = require('../blocks/furnaces')
 const { withProperties } = require('../terrain/block-states')
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   const { terrain, containers, rules } = world
   world.on('block', (position, old) => {

@@ -20,7 +20,7 @@ class Digger {
   delayed = null
   crack = -1
 
-  /** @param {import('../player').Player} player */
+  /** @param {Player} player */
   constructor(player) {
     this.player = player
     this.world = player.world
@@ -137,9 +137,9 @@ class Digger {
   }
 }
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
-  /** @type {Map<import('../player').Player, Digger>} */
+  /** @type {Map<Player, Digger>} */
   const diggers = new Map()
   world.on('join', (player) => {
     const digger = new Digger(player)

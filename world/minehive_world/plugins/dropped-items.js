@@ -3,11 +3,7 @@ const { grown, overlap } = require('../geometry')
 const { sameItem, stackLimit } = require('../inventory/stacks')
 const { moveItem } = require('../item-physics')
 
-/**
- * @typedef {import('../dropped-item').DroppedItem} DroppedItem
- * @typedef {import('../world').World} World
- * @typedef {import('../player').Player} Player
- */
+/** @typedef {import('../dropped-item').DroppedItem} DroppedItem */
 
 const LIFETIME_TICKS = 6000
 const VOID_Y = MIN_Y - 64
@@ -55,7 +51,7 @@ function offer(world, item, takers) {
   }
 }
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   world.on('tick', () => {
     const players = [...world.players].filter(({ isAlive }) => isAlive)

@@ -8,7 +8,7 @@ const { blockState } = require('../terrain/block-states')
 
 const BLOCKS_PER_SECTION = 4096
 
-/** @param {import('../living/living').Creature} creature */
+/** @param {Creature} creature */
 function trample(creature) {
   const { world, position, size, fallDistance } = creature
   const soil = position.offset(0, -0.2, 0).floored()
@@ -20,7 +20,7 @@ function trample(creature) {
   creature.teleport(position.offset(0, soil.y + 1 - position.y, 0))
 }
 
-/** @type {(player: import('../player').Player, mob: import('../mobs/mob').Mob, slot: number) => void} */
+/** @type {(player: Player, mob: Mob, slot: number) => void} */
 function tend(player, mob, slot) {
   const tool = player.inventory.slots[slot]?.name
   if (mob.isBaby || !mob.isAlive) return
@@ -33,7 +33,7 @@ function tend(player, mob, slot) {
   }
 }
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   world.on('land', trample)
   world.on('interact', tend)

@@ -4,7 +4,7 @@ const { Vec3 } = require('vec3')
 const { containerAt } = require('../blocks/containers')
 const { Mob } = require('../mobs/mob')
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   world.terrain.onContents = (key, contents) => {
     if (world.populatedChunks.has(key)) return

@@ -9,8 +9,6 @@ const { translated } = require('../protocol/text')
 const { randomFor } = require('../terrain/random')
 const { arrivalPlace, placeAtHome } = require('../terrain/spawn')
 
-/** @typedef {import('../world').World} World */
-
 /**
  * @param {World} world
  * @param {string} uuid
@@ -46,7 +44,7 @@ const worldState = ({ gameMode, world: { level } }) => ({
   seaLevel: level.flat ? -63 : 63,
 })
 
-/** @type {(player: Player, position: import('vec3').Vec3) => void} */
+/** @type {(player: Player, position: Vec3) => void} */
 function sendArrival(player, position) {
   const { difficulty, terrain } = player.world
   player.send('difficulty', { difficulty, difficultyLocked: false })
@@ -98,7 +96,7 @@ function respawn(player) {
 
 /**
  * @param {World} world
- * @param {import('minecraft-protocol').ServerClient} client
+ * @param {ServerClient} client
  */
 function admit(world, client) {
   const { uuid } = client
@@ -119,7 +117,7 @@ function admit(world, client) {
   world.emit('flush')
 }
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   world.on('configured', (client) => {
     try {

@@ -5,9 +5,9 @@ const { translated } = require('../protocol/text')
 
 const INTERVAL_MS = 15_000
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
-  /** @type {WeakMap<import('../player').Player, {sentAt: number, isPending: boolean}>} */
+  /** @type {WeakMap<Player, {sentAt: number, isPending: boolean}>} */
   const challenges = new WeakMap()
 
   world.on('join', (player) => {

@@ -6,8 +6,6 @@ const { graze, shy, swim } = require('../mobs/animals')
 const { creeper, zombie } = require('../mobs/monsters')
 const { jostle, moveMob } = require('../mobs/walking')
 
-/** @typedef {import('../mobs/mob').Mob} Mob */
-
 /** @type {Record<string, (mob: Mob) => void>} Any other mob stands still. */
 const MINDS = {
   cow: graze,
@@ -30,7 +28,7 @@ function despawns({ species, traits, world, lonelyTicks }, distance) {
   return distance > 128 || (lonelyTicks > 600 && chance(1 / 800))
 }
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   world.on('tick', () => {
     const players = [...world.players].filter(({ gameMode }) => gameMode !== 'spectator')

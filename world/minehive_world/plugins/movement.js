@@ -7,10 +7,7 @@ const { faultOf, floats } = require('../moving/collisions')
 const { tellWalkingSpeed } = require('../moving/walking-speed')
 const { toPlain, translated } = require('../protocol/text')
 
-/**
- * @typedef {import('../player').Player} Player
- * @typedef {{x?: number, y?: number, z?: number, yaw?: number, pitch?: number, flags: {onGround: boolean}}} Move
- */
+/** @typedef {{x?: number, y?: number, z?: number, yaw?: number, pitch?: number, flags: {onGround: boolean}}} Move */
 
 /** The square of the distance that each of a tick's moves may add. More than five moves are allowed as much as one. */
 const [SQUARE_PER_MOVE, MOST_MOVES] = [100, 5]
@@ -121,7 +118,7 @@ function accept(player, position, onGround) {
   trackFall(player, step.y)
 }
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   /** @type {WeakMap<Player, MoveChecker>} */
   const checkers = new WeakMap()

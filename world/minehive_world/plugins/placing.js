@@ -12,16 +12,13 @@ const { wear } = require('../living/gear')
 const { blockState } = require('../terrain/block-states')
 const { canStand } = require('../terrain/support')
 
-/**
- * @typedef {import('../player').Player} Player
- * @typedef {import('../blocks/placement').Use} Use
- */
+/** @typedef {import('../blocks/placement').Use} Use */
 
 /** From the middle of the clicked block, along each axis. */
 const FARTHEST_CURSOR = 1.0000001
 const HAS_BARK = /^(?!stripped_)(\w+_(log|wood|hyphae)|(crimson|warped)_stem|bamboo_block)$/
 
-/** @type {(world: import('../world').World, part: ReturnType<typeof placedBlocks>[number]) => boolean} */
+/** @type {(world: World, part: ReturnType<typeof placedBlocks>[number]) => boolean} */
 function hasRoom({ terrain, players, mobs }, { position, block }) {
   if (position.y < MIN_Y || position.y > MAX_Y || !terrain.blockAt(position).isReplaceable) return false
   const shapes = block.shapes.map((shape) => shifted(shape, position.toArray()))
@@ -80,7 +77,7 @@ function useBlock(player, use) {
   useItemOn(player, use)
 }
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   world.on('join', (player) => {
     player.on('block_place', ({ location, direction, cursorX, cursorY, cursorZ, hand }) => {

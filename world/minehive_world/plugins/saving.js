@@ -8,7 +8,7 @@ const { blockState } = require('../terrain/block-states')
 const AUTOSAVE_TICKS = 1200
 const LOOK_TICKS = 10
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   const { folder, level } = world
   for (const {

@@ -11,17 +11,12 @@ const { stackOf } = require('../inventory/stacks')
 const { slide } = require('../physics')
 const { AIR, withProperties } = require('../terrain/block-states')
 
-/**
- * @typedef {import('../world').World} World
- * @typedef {import('vec3').Vec3} Vec3
- */
-
 const FALLS = /(^sand|^red_sand|^gravel|_concrete_powder)$/
 const GRAVITY = 0.04
 const OLDEST_FIRE = 3
 const RETRY_TICKS = 40
 
-/** @param {import('../terrain/block-states').BlockState} block */
+/** @param {BlockState} block */
 function ticksToSettle({ name, fluid }) {
   if (fluid) return FLOWS[fluid].ticks
   if (name === 'fire') return roll(30, 39)
@@ -63,7 +58,7 @@ function fall(world, falling) {
   else dropAt(world, falling.position, stackOf(falling.block.name, 1))
 }
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   const { terrain } = world
   /** @type {Map<number, Vec3[]>} by the tick at which they are due */

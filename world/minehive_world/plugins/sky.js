@@ -1,4 +1,4 @@
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   const { sky, gameRules } = world
   const time = () => ({ age: BigInt(world.age), time: BigInt(sky.time), tickDayTime: gameRules.doDaylightCycle })
@@ -7,7 +7,7 @@ module.exports = (world) => {
     { reason: 'thunder_level_change', gameMode: sky.thunder },
   ]
 
-  /** @param {import('../player').Player} player */
+  /** @param {Player} player */
   function describe(player) {
     player.send('update_time', time())
     if (!sky.isRaining) return

@@ -3,7 +3,7 @@ const { DAY_TICKS } = require('../sky')
 
 const TICKS_TO_FALL_ASLEEP = 100
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   const { sky, gameRules, terrain } = world
 

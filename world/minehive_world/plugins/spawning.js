@@ -7,11 +7,6 @@ const { Mob } = require('../mobs/mob')
 const { lightAt } = require('../terrain/light')
 const { randomFor, wholeBetween } = require('../terrain/random')
 
-/**
- * @typedef {import('../world').World} World
- * @typedef {import('../terrain/terrain').Terrain} Terrain
- */
-
 const HERD = { animals: ['sheep', 'pig', 'chicken', 'cow'], size: 4, chunkShare: 0.1, babyShare: 0.05 }
 /** Vanilla allows 70 monsters for every 17 by 17 chunks in play. */
 const MONSTERS_PER_CHUNK = 70 / 289
@@ -83,7 +78,7 @@ function spawnZombies(world, chunks) {
   }
 }
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   world.on('tick', () => {
     if (world.age % TICKS_BETWEEN_TRIES !== 0 || !world.gameRules.doMobSpawning) return

@@ -8,16 +8,12 @@ const { FIRST_ARMOUR, OFF_HAND } = require('../inventory/inventory')
 const { toWire } = require('../inventory/stacks')
 
 /**
- * @typedef {import('../world').Entity} Entity
- * @typedef {import('../world').World} World
- * @typedef {import('../player').Player} Player
- *
  * @typedef {object} Shown what an entity's viewers were last told
- * @property {import('vec3').Vec3} position in the protocol's steps
+ * @property {Vec3} position in the protocol's steps
  * @property {number} yaw
  * @property {number} pitch
  * @property {import('../protocol/metadata').Looks} looks
- * @property {import('../inventory/stacks').Held[]} equipment
+ * @property {Held[]} equipment
  */
 
 const STEPS_PER_BLOCK = 4096
@@ -113,7 +109,7 @@ function sendLooks(world, entity, shown) {
   if (isReequipped) world.broadcast('entity_equipment', equipmentPacket(entity, shown), entity.viewers)
 }
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   /** @type {WeakMap<Entity, Shown>} */
   const shownAs = new WeakMap()

@@ -5,8 +5,6 @@ const { OFF_HAND } = require('../inventory/inventory')
 const { eat, mayEat, ticksToEat } = require('../living/eating')
 const { armourSlotOf } = require('../living/gear')
 
-/** @typedef {import('../player').Player} Player */
-
 /** A status of the digging packet. */
 const RELEASE = 5
 
@@ -36,7 +34,7 @@ function keepUsing(player) {
   }
 }
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   world.on('join', (player) => {
     player.on('use_item', ({ hand, rotation }) => {

@@ -4,9 +4,7 @@ const { sendEffect, tickEffects } = require('../living/effects')
 const { tickHazards } = require('../living/hazards')
 const { tickHunger } = require('../living/hunger')
 
-/** @typedef {import('../player').Player} Player */
-
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   /** @type {WeakMap<Player, string>} */
   const told = new WeakMap()

@@ -4,8 +4,6 @@ const { OFF_HAND } = require('../inventory/inventory')
 const { forceClose } = require('../inventory/opening')
 const { fromWire, stackLimit, withCount } = require('../inventory/stacks')
 
-/** @typedef {import('../player').Player} Player */
-
 // These keys arrive as statuses of the digging packet.
 const [DROP_STACK, DROP_ONE, SWAP_HANDS] = [3, 4, 6]
 
@@ -51,7 +49,7 @@ function pressKey(player, key) {
 /**
  * @param {Player} player
  * @param {number} index
- * @param {import('../inventory/stacks').Held} stack
+ * @param {Held} stack
  */
 function conjure(player, index, stack) {
   if (player.gameMode !== 'creative' || (stack && stack.count > stackLimit(stack))) return
@@ -62,7 +60,7 @@ function conjure(player, index, stack) {
   inventoryMenu.believed[index] = stack
 }
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   world.on('join', (player) => {
     player.menu.sendEverything()

@@ -2,7 +2,7 @@ const { createSerializer, states } = require('minecraft-protocol')
 const { VERSION } = require('../game')
 const { toNbt, toPlain, translated } = require('./text')
 
-/** @typedef {import('minecraft-protocol').ServerClient} Client */
+/** @typedef {ServerClient} Client */
 
 const serializer = createSerializer({ state: states.PLAY, isServer: true, version: VERSION, customPackets: undefined })
 
@@ -25,7 +25,7 @@ function writeBatched(client, packet) {
 
 /**
  * @param {Client} client
- * @param {import('./text').Text} reason
+ * @param {Text} reason
  */
 function disconnect(client, reason) {
   if (client.state === states.CONFIGURATION) client.write('disconnect', { reason: toNbt(reason) })

@@ -4,10 +4,7 @@ const { toWire } = require('../inventory/stacks')
 const { FULL_AIR } = require('../living/living')
 const { toNbt } = require('./text')
 
-/**
- * @typedef {import('../world').Entity} Entity
- * @typedef {Record<string, unknown>} Looks an entity's metadata by name
- */
+/** @typedef {Record<string, unknown>} Looks an entity's metadata by name */
 
 const [BURNING, SNEAKING, SPRINTING, INVISIBLE] = [0x01, 0x02, 0x08, 0x20]
 const [STANDING_POSE, SLEEPING_POSE, SNEAKING_POSE, DYING_POSE] = [0, 2, 5, 7]

@@ -13,12 +13,7 @@ const CUBE = SPAN.flatMap((x) => SPAN.flatMap((y) => SPAN.map((z) => [x, y, z]))
 const stepsUpTo = (most) => CUBE.filter((step) => step.reduce((sum, part) => sum + Math.abs(part), 0) <= most)
 const [TOUCHING, REVEALED] = [stepsUpTo(1), stepsUpTo(UPDATE_RADIUS)]
 
-/**
- * @typedef {import('./terrain').Terrain} Terrain
- * @typedef {import('vec3').Vec3} Vec3
- */
-
-/** @param {import('./block-states').BlockState} block */
+/** @param {BlockState} block */
 const isOre = ({ name }) => name.endsWith('_ore')
 
 /**
@@ -37,11 +32,11 @@ function disguisesIn(terrain, chunk) {
   return disguises
 }
 
-/** @param {import('../world').World} world */
+/** @param {World} world */
 function hideOres(world) {
   const { terrain } = world
   terrain.disguisesIn = (chunk) => disguisesIn(terrain, chunk)
-  /** @type {(position: Vec3, old: import('./block-states').BlockState) => void} */
+  /** @type {(position: Vec3, old: BlockState) => void} */
   const reveal = (position, old) => {
     if (!old.opaque || terrain.blockAt(position).opaque) return
     for (const [dx, dy, dz] of REVEALED) {

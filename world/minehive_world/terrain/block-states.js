@@ -9,7 +9,7 @@ const Block = require('prismarine-block')(
  * @property {number} id
  * @property {string} name
  * @property {Record<string, string>} properties
- * @property {import('../geometry').Box[]} shapes
+ * @property {Box[]} shapes
  * @property {boolean} fullCube
  * @property {boolean} opaque
  * @property {boolean} isAir

@@ -82,7 +82,7 @@ function findSpawn(landscape) {
 /**
  * @param {Uint16Array} states
  * @param {Landscape} landscape
- * @param {{x: number, z: number, random: import('./random').Random}} column
+ * @param {{x: number, z: number, random: Random}} column
  */
 function addGround(states, landscape, { x, z, random }) {
   const height = landscape.height(x, z)

@@ -4,7 +4,7 @@ const { FACES } = require('../geometry')
 const FULL_LIGHT = 15
 const FURNACE_LIGHT = 13
 
-/** @param {import('./block-states').BlockState} block */
+/** @param {BlockState} block */
 function glowOf({ name, properties }) {
   if (properties.lit === 'false') return 0
   return data.blocksByName[name].emitLight || (properties.lit === 'true' ? FURNACE_LIGHT : 0)
@@ -12,8 +12,8 @@ function glowOf({ name, properties }) {
 
 /**
  * The light at a block, found by walking from it to whatever shines. The sky's is given as at noon.
- * @param {import('./terrain').Terrain} terrain
- * @param {import('vec3').Vec3} start whole numbers
+ * @param {Terrain} terrain
+ * @param {Vec3} start whole numbers
  */
 function lightAt(terrain, start) {
   const light = { sky: 0, block: 0 }

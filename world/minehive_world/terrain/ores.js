@@ -29,7 +29,7 @@ const VEINS = [
 /**
  * Each vein is a random walk through the chunk's rock.
  * @param {Uint16Array} states
- * @param {import('./random').Random} random
+ * @param {Random} random
  */
 function addOres(states, random) {
   for (const { tries, size, low, high, peaked, inStone, inDeepslate } of VEINS) {

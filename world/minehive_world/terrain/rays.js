@@ -1,12 +1,6 @@
 const { Vec3 } = require('vec3')
 const { FACES } = require('../geometry')
 
-/**
- * @typedef {import('./terrain').Terrain} Terrain
- * @typedef {import('./block-states').BlockState} BlockState
- * @typedef {import('../geometry').Box} Box
- */
-
 /** The ids of the faces through which a ray that runs up each axis enters a box; the next id is the opposite face. */
 const LOW_FACES = [4, 0, 2]
 

@@ -7,7 +7,7 @@ const SCATTER = 10
 
 /**
  * The height at which one stands in a column: dry, on the ground, and not on a tree or a roof of bedrock.
- * @param {(y: number) => import('./block-states').BlockState} blockAt
+ * @param {(y: number) => BlockState} blockAt
  * @param {number} topY no block lies higher
  * @returns {number | null}
  */
@@ -27,8 +27,8 @@ function footingIn(blockAt, topY) {
 
 /**
  * A dry place to stand near the world's spawn, or else the top of the spawn itself.
- * @param {import('./terrain').Terrain} terrain
- * @param {import('./random').Random} random
+ * @param {Terrain} terrain
+ * @param {Random} random
  */
 function arrivalPlace(terrain, random) {
   const { spawn } = terrain.land
@@ -45,7 +45,7 @@ function arrivalPlace(terrain, random) {
   return new Vec3(spawn.x + 0.5, topY + 1, spawn.z + 0.5)
 }
 
-/** @type {(terrain: import('./terrain').Terrain, feet: Vec3) => boolean} */
+/** @type {(terrain: Terrain, feet: Vec3) => boolean} */
 const hasRoom = (terrain, feet) =>
   [0, 1].every((up) => {
     const { shapes, name } = terrain.blockAt(feet.offset(0, up, 0))
@@ -54,7 +54,7 @@ const hasRoom = (terrain, feet) =>
 
 /**
  * Where someone stands who gets out of a bed: beside it, or else on it.
- * @param {import('./terrain').Terrain} terrain
+ * @param {Terrain} terrain
  * @param {Vec3} bed
  */
 function placeBeside(terrain, bed) {
@@ -66,7 +66,7 @@ function placeBeside(terrain, bed) {
 }
 
 /**
- * @param {import('./terrain').Terrain} terrain
+ * @param {Terrain} terrain
  * @param {import('../player').Home} home
  * @returns {Vec3 | null} null if the bed is gone or there is no room
  */

@@ -9,9 +9,9 @@ const PLANT =
 
 /**
  * Whether a plant, torch or door has something to hold it. Any other block stands by itself.
- * @param {import('./block-states').BlockState} block
- * @param {import('vec3').Vec3} position
- * @param {import('./terrain').Terrain} terrain
+ * @param {BlockState} block
+ * @param {Vec3} position
+ * @param {Terrain} terrain
  */
 function canStand(block, position, terrain) {
   const isDoor = block.name.endsWith('_door') && block.properties.half === 'lower'

@@ -17,7 +17,7 @@ const { Chunk, stateIndex } = require('./chunk')
  * @property {() => Contents} [contents]
  *
  * @typedef {object} Contents
- * @property {{position: number[], stacks: Map<number, import('../inventory/stacks').Held>}[]} containers by slot
+ * @property {{position: number[], stacks: Map<number, Held>}[]} containers by slot
  * @property {import('../mobs/mob').MobRecord[]} mobs
  */
 
@@ -27,7 +27,7 @@ class Terrain {
   #chunks = new Map()
   /** @type {Vec3[]} changed since the clients were last told */
   changes = []
-  /** @type {(position: Vec3, old: import('./block-states').BlockState) => void} */
+  /** @type {(position: Vec3, old: BlockState) => void} */
   onChange = () => {}
   /** @type {(key: string, contents: () => Contents) => void} each time that a chunk with contents is loaded */
   onContents = () => {}
@@ -63,7 +63,7 @@ class Terrain {
     return chunk
   }
 
-  /** @type {(x: number, y: number, z: number) => import('./block-states').BlockState} by whole numbers */
+  /** @type {(x: number, y: number, z: number) => BlockState} by whole numbers */
   block(x, y, z) {
     if (y < MIN_Y || y > MAX_Y) return AIR
     return blockStateById(this.chunk(x >> 4, z >> 4).get(stateIndex(x, y, z)))
@@ -100,7 +100,7 @@ class Terrain {
 
   /**
    * @param {Vec3} position whole numbers
-   * @param {import('./block-states').BlockState} block
+   * @param {BlockState} block
    * @returns {boolean} whether anything changed
    */
   setBlock(position, block) {
@@ -127,7 +127,7 @@ class Terrain {
 
   /**
    * The collision boxes of the blocks that a box touches.
-   * @param {import('../geometry').Box} box
+   * @param {Box} box
    */
   obstaclesIn(box) {
     const [lowX, lowY, lowZ, highX, highY, highZ] = box.map(Math.floor)

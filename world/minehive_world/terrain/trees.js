@@ -25,7 +25,7 @@ const BLOCKS = Object.fromEntries(
 /**
  * A tree's blocks, measured from its lowest log.
  * @param {TreeKind} kind
- * @param {import('./random').Random} random
+ * @param {Random} random
  */
 function growTree(kind, random) {
   const { shortest, tallest, crown } = KINDS[kind]

@@ -4,9 +4,7 @@ const { readEnchantments } = require('../inventory/enchantments')
 const { stackOf } = require('../inventory/stacks')
 const { creatureOf, itemOf } = require('./names')
 
-/**
- * @typedef {import('../terrain/terrain').Contents} Contents
- */
+/** @typedef {import('../terrain/terrain').Contents} Contents */
 
 /** @type {(components: any, tag: any) => import('../inventory/enchantments').Enchantments} those that this version has */
 function enchantmentsOf(components, tag) {
@@ -18,7 +16,7 @@ function enchantmentsOf(components, tag) {
   return Object.assign({}, ...read.filter((one) => typeof one !== 'string'))
 }
 
-/** @type {(item: any) => import('../inventory/stacks').Held} Items have had components in place of a tag since 1.20.5. */
+/** @type {(item: any) => Held} Items have had components in place of a tag since 1.20.5. */
 function stackFrom({ id, count, Count, components, tag }) {
   const name = itemOf(id)
   const damage = components?.['minecraft:damage'] ?? tag?.Damage ?? 0
