@@ -17,7 +17,7 @@ from minehive_proto.brain.memories import Memory
 from minehive_proto.brain.usage import Usage
 from minehive_proto.hive.blueprints import MineCollabBlueprint
 from minehive_proto.hive.goals import GoalSummary, Hive, Preview
-from minehive_proto.tools.calls import LoggedCall, Tool, ToolReply
+from minehive_proto.tools.calls import LoggedCall, Tool, ToolResult
 from minehive_proto.tools.providers import CommandTool, Provider
 
 T = TypeVar("T")
@@ -144,9 +144,9 @@ class Api:
     def remove_tool(self, name: str) -> None:
         self._send("DELETE", f"/v1/tools/{name}")
 
-    def call_tool(self, name: str, arguments: dict[str, Any], agent: str | None) -> ToolReply:
+    def call_tool(self, name: str, arguments: dict[str, Any], agent: str | None) -> ToolResult:
         body = {"arguments": arguments, "agent": agent}
-        return self._read(ToolReply, self._send("POST", f"/v1/tools/{name}/calls", body, WORK_SECONDS))
+        return self._read(ToolResult, self._send("POST", f"/v1/tools/{name}/calls", body, WORK_SECONDS))
 
     def tool_calls(self, tool: str | None, caller: str | None, limit: int) -> list[LoggedCall]:
         query = _query(tool=tool, caller=caller, limit=limit)

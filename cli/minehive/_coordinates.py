@@ -3,13 +3,13 @@
 import re
 from typing import Any
 
-from minehive._help import Command
+from minehive._help import PlainHelpCommand
 
 _NUMBERS_BY_OPTION = {"--chest": 3, "--at": 3, "--spawn": 2}
 _NUMBER = r"-?[0-9]+(?:\.[0-9]+)?"
 
 
-class TakesCoordinates(Command):
+class TakesCoordinates(PlainHelpCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         return super().parse_args(ctx, regrouped(args))
 

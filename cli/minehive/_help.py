@@ -8,7 +8,7 @@ from typer.core import TyperCommand
 from typer.models import CommandFunctionType
 
 
-class Command(TyperCommand):
+class PlainHelpCommand(TyperCommand):
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return ["[OPTIONS]", *(_usage(each) for each in self.params if _is_argument(each))]
 
@@ -27,7 +27,7 @@ class App(typer.Typer):
     def command(
         self, name: str | None = None, *, cls: type[TyperCommand] | None = None, **settings: Any
     ) -> Callable[[CommandFunctionType], CommandFunctionType]:
-        return super().command(name, cls=cls or Command, **settings)
+        return super().command(name, cls=cls or PlainHelpCommand, **settings)
 
 
 def _is_argument(parameter: Any) -> bool:

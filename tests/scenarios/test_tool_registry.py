@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from minehive_proto.agents.messages import Caller
-from minehive_proto.tools.calls import CALL_TOOL, ToolCall
+from minehive_proto.tools.calls import CALL_TOOL, ToolRequest
 from minehive_service.bus import connect
 from tests.cli.user import User, eventually
 from tests.support.provider import provider
@@ -81,7 +81,7 @@ async def test_a_handler_drives_a_bot_with_its_callers_authority_until_the_call_
         threads.submit(serve_a_guest)
         async with connect(game.stack.nats.url, "test") as bus:
             reply = await bus.call(
-                CALL_TOOL, ToolCall(tool="drive", caller=Caller(name="Eve", role="guest"), agent=ada)
+                CALL_TOOL, ToolRequest(tool="drive", caller=Caller(name="Eve", role="guest"), agent=ada)
             )
     assert reply.text == "done refused refused"
     assert game.count(ada, "stick") == 3

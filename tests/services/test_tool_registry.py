@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect as open_socket
 
 from minehive_proto.agents.messages import Caller
-from minehive_proto.tools.calls import CALL_TOOL, MAX_IMAGE_BYTES, MAX_REPLY_CHARACTERS, ToolCall
+from minehive_proto.tools.calls import CALL_TOOL, MAX_IMAGE_BYTES, MAX_REPLY_CHARACTERS, ToolRequest
 from minehive_service.bus import connect
 from minehive_service.tool_list_copy import ToolListCopy
 from tests.cli.user import eventually
@@ -184,7 +184,7 @@ async def test_calls_are_checked_answered_logged_and_announced(stack, calling):
         assert "64 KiB" in call(stack, "count_up", count=1, more="x" * 70_000).json()["detail"]
         async with connect(stack.nats.url, "test") as bus:
             guest = Caller(name="Stranger", role="guest")
-            refused = await bus.call(CALL_TOOL, ToolCall(tool="count_up", caller=guest, arguments={"count": 1}))
+            refused = await bus.call(CALL_TOOL, ToolRequest(tool="count_up", caller=guest, arguments={"count": 1}))
         assert refused.status == "refused"
 
         reply = calling("count_up", count=3)

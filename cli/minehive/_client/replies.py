@@ -50,7 +50,7 @@ def to_wire(reply: ToolReply) -> dict[str, object]:
     if sum(map(len, reply.images)) > calls.MAX_IMAGE_BYTES:
         return _unfit(f"Its images are larger than {calls.MAX_IMAGE_BYTES // 1024} KiB together.")
     try:
-        checked = calls.ToolReply(
+        checked = calls.ToolResult(
             text=storable(reply.text), images=[base64.b64encode(image).decode() for image in reply.images]
         )
     except ValidationError as error:
@@ -58,7 +58,7 @@ def to_wire(reply: ToolReply) -> dict[str, object]:
     return {"text": checked.text, "error": bool(reply.error), "images": checked.images}
 
 
-def from_wire(reply: calls.ToolReply) -> ToolReply:
+def from_wire(reply: calls.ToolResult) -> ToolReply:
     return ToolReply(reply.text, reply.error, [base64.b64decode(image) for image in reply.images])
 
 

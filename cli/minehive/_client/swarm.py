@@ -166,7 +166,7 @@ class Swarm:
     ) -> ToolReply:
         """Call a registered tool as the admin, through `agent` if the tool needs a bot."""
         body = {"arguments": dict(arguments or {}), "agent": agent}
-        return from_wire(await self._link.ask(calls.ToolReply, "POST", f"/v1/tools/{segment(name)}/calls", body))
+        return from_wire(await self._link.ask(calls.ToolResult, "POST", f"/v1/tools/{segment(name)}/calls", body))
 
     async def add_command_tool(
         self,

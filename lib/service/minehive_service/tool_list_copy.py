@@ -2,7 +2,7 @@
 
 import asyncio
 
-from minehive_proto.tools.calls import CALL_TOOL, LIST_TOOLS, Tool, ToolCall, ToolQuery, ToolReply
+from minehive_proto.tools.calls import CALL_TOOL, LIST_TOOLS, Tool, ToolQuery, ToolRequest, ToolResult
 from minehive_service.bus import Bus
 
 # For checking and logging a call, on top of its tool's deadline.
@@ -32,7 +32,7 @@ class ToolListCopy:
                 self._revision, self._tools = revision, tools
         return self._tools
 
-    async def call(self, call: ToolCall) -> ToolReply:
+    async def call(self, call: ToolRequest) -> ToolResult:
         """Waits little longer than the tool's deadline, even if the registry dies meanwhile."""
         seconds = next((tool.seconds for tool in await self.all() if tool.name == call.tool), 0)
         return await self._bus.call(CALL_TOOL, call, seconds + SPARE_SECONDS)

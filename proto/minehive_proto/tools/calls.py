@@ -71,14 +71,14 @@ class ToolPage(Message):
     has_more: bool = False
 
 
-class ToolCall(Message):
+class ToolRequest(Message):
     tool: Text
     caller: Caller
     agent: Text | None = Field(default=None, description="The name of the bot that makes the call.")
     arguments: dict[str, Any] = Field(default_factory=dict)
 
 
-class ToolReply(Message):
+class ToolResult(Message):
     text: Annotated[str, Field(max_length=MAX_REPLY_CHARACTERS), AfterValidator(storable)] = ""
     status: Ending = "done"
     images: list[str] = Field(default=[], max_length=MAX_IMAGES, description="PNG files, in base64.")
@@ -136,7 +136,9 @@ class CommandNames(Message):
 
 TOOLS_READY = Call("tools.ready", Empty, Empty, "Answer if the database is there.", 2)
 LIST_TOOLS = Call("tools.list", ToolQuery, ToolPage, "List the tools, a page at a time.")
-CALL_TOOL = Call("tools.call", ToolCall, ToolReply, "Check, run and log a call.", MAX_SECONDS + 15, stops_unheard=True)
+CALL_TOOL = Call(
+    "tools.call", ToolRequest, ToolResult, "Check, run and log a call.", MAX_SECONDS + 15, stops_unheard=True
+)
 
 COMMAND_NAMES = Call("runtime.command_names", Empty, CommandNames, "Name the commands, which no tool may be named.", 2)
 RUN_AS_BOT = Call("runtime.{runtime}.run_as_bot", ServerCommand, Printed, "Send a server command as a bot.", 30)

@@ -20,9 +20,9 @@ from minehive_proto.tools.calls import (
     LoggedCall,
     Seconds,
     Tool,
-    ToolCall,
     ToolName,
-    ToolReply,
+    ToolRequest,
+    ToolResult,
 )
 
 BUILT_IN, FROM_SETTINGS, FROM_OWNER = "minehive", "settings", "owner"
@@ -178,7 +178,7 @@ class Unregistration(Message):
 class ProviderCall(Message):
     connection: str
     id: str
-    call: ToolCall
+    call: ToolRequest
     seconds: float
 
 
@@ -195,5 +195,5 @@ REGISTER_TOOL = Call("tools.register", Registration, Tool, "Add or replace a con
 UNREGISTER_TOOL = Call("tools.unregister", Unregistration, Empty, "Remove a connected provider's tool.", 10)
 # Here `runtime` stands for the gateway copy that holds the socket.
 RUN_TOOL = Call(
-    "gateway.{runtime}.run_tool", ProviderCall, ToolReply, "Have a provider answer.", MAX_SECONDS, stops_unheard=True
+    "gateway.{runtime}.run_tool", ProviderCall, ToolResult, "Have a provider answer.", MAX_SECONDS, stops_unheard=True
 )

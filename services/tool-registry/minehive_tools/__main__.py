@@ -14,7 +14,7 @@ from minehive_tools.calls.calling import Calling
 from minehive_tools.registry.catalogue import Catalogue
 from minehive_tools.registry.providers import ProviderRegistry
 from minehive_tools.schemas.checker import SchemaChecker
-from minehive_tools.server_commands.console import Console
+from minehive_tools.server_commands.console import ServerConsole
 from minehive_tools.settings import Settings
 from minehive_tools.tables import MIGRATIONS, SCHEMA
 
@@ -30,7 +30,7 @@ async def serve(settings: Settings) -> None:
             ProviderRegistry(database),
         )
         catalogue = Catalogue(database, bus, schemas)
-        calling = Calling(database, bus, call_log, registry, schemas, Console(settings.console, database))
+        calling = Calling(database, bus, call_log, registry, schemas, ServerConsole(settings.console, database))
         await catalogue.declare(settings.tools, has_console=settings.console is not None)
         try:
             await bus.serve(calls.LIST_TOOLS, catalogue.page)

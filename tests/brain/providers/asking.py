@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import func, select, update
 
-from minehive_brain.models.asks import Ask, Prompt
+from minehive_brain.models.asks import ModelAsk, Prompt
 from minehive_brain.tables import pauses, starts, tickets
 from minehive_proto.agents.messages import Caller
 from minehive_proto.faults import Fault
@@ -25,7 +25,7 @@ def prompt(format):
 
 def ask(model=None, *, agent="Ada", guest=None, goal=None, purpose="chat", prompt=prompt, **persona):
     caller = Caller(name=guest, role="guest") if guest else Caller(name="Owner1", role="operator")
-    return Ask(purpose, Persona(model=model, **persona), prompt, agent, caller, goal)
+    return ModelAsk(purpose, Persona(model=model, **persona), prompt, agent, caller, goal)
 
 
 async def refusal(call):

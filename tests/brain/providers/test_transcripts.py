@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from minehive_brain.models import transcripts
-from minehive_brain.models.asks import Ask, Prompt
+from minehive_brain.models.asks import ModelAsk, Prompt
 from minehive_brain.models.transcripts import within
 from minehive_proto.brain.transcripts import ModelCallQuery, ModelCallRef
 from minehive_proto.profiles.personas import Persona
@@ -23,7 +23,7 @@ async def test_the_record_is_bounded_and_priced(brain, served, monkeypatch):
     prompt = Prompt([{"role": "system", "content": "x" * 100_000}, {"role": "user", "content": picture}])
     served.replies = ["one", "two", "three" * 1000]
     for _ in range(3):
-        await models.complete(Ask("vision", Persona(model=served.spec), lambda _: prompt, "Ada"))
+        await models.complete(ModelAsk("vision", Persona(model=served.spec), lambda _: prompt, "Ada"))
 
     last, before = (await models.transcripts.latest(ModelCallQuery())).calls
     assert (before.reply, before.dollars, len(last.reply)) == ("two", 0.04, transcripts.LISTED_CHARACTERS)

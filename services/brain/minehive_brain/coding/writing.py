@@ -6,7 +6,7 @@ from minehive_brain import templates
 from minehive_brain.coding import library
 from minehive_brain.coding.fences import read_code
 from minehive_brain.coding.functions import FUNCTIONS, docs_text, search_texts, used_in
-from minehive_brain.models.asks import Ask, ChatMessage, Prompt
+from minehive_brain.models.asks import ChatMessage, ModelAsk, Prompt
 from minehive_brain.parts import BrainParts
 from minehive_proto.brain.coding import Code, WriteCode
 from minehive_proto.faults import Fault
@@ -22,7 +22,7 @@ async def write_code(parts: BrainParts, request: WriteCode) -> Code:
     values = {"CODE_DOCS": docs, "EXAMPLES": templates.examples_text(examples)}
     system = templates.fill(persona.coding, templates.common_values(request, persona) | values)
     prompt = Prompt([{"role": "system", "content": system}, *_conversation(request)])
-    ask = Ask("code", persona, lambda _: prompt, request.agent, request.caller, request.goal)
+    ask = ModelAsk("code", persona, lambda _: prompt, request.agent, request.caller, request.goal)
     code = read_code((await parts.models.complete(ask)).text)
     if len(code) > MAX_TEMPLATE_CHARACTERS:
         detail = f"The model wrote over {MAX_TEMPLATE_CHARACTERS:,} characters of code. Ask for a smaller task."

@@ -4,7 +4,7 @@ import itertools
 import logging
 
 from minehive_brain.memory.memories import Memories
-from minehive_brain.models.asks import Ask, Prompt
+from minehive_brain.models.asks import ModelAsk, Prompt
 from minehive_brain.parts import BrainParts
 from minehive_brain.templates import common_values, fill, transcript
 from minehive_proto.brain.consultations import Consultation
@@ -51,7 +51,7 @@ class Summariser:
         lines = (each.line.model_copy(update={"content": each.line.content[:MAX_LINE_CHARACTERS]}) for each in old)
         values = common_values(request, persona) | {"MEMORY": before, "TO_SUMMARIZE": transcript(lines)}
         prompt = Prompt([{"role": "user", "content": fill(persona.saving_memory, values)}])
-        ask = Ask("summary", persona, lambda _: prompt, request.agent, request.caller, request.goal)
+        ask = ModelAsk("summary", persona, lambda _: prompt, request.agent, request.caller, request.goal)
         if after := (await self._parts.models.complete(ask)).text[:MAX_SUMMARY_CHARACTERS]:
             async with self._parts.database.transaction() as connection:
                 await Memories(connection, request.agent).fold(old, before, after)

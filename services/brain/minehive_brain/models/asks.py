@@ -25,7 +25,7 @@ class Prompt:
 
 
 @dataclass(frozen=True)
-class Ask:
+class ModelAsk:
     purpose: Purpose
     persona: Persona
     prompt: Callable[[Format], Prompt]

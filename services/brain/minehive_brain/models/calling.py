@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from minehive_brain.models.asks import Ask, Completion, Format, Prompt
+from minehive_brain.models.asks import Completion, Format, ModelAsk, Prompt
 from minehive_brain.models.providers.client import Client, ModelReply, load_client
 from minehive_brain.models.providers.failures import ACCOUNT_CAUSES, ModelFailure, without_secrets
 from minehive_brain.models.providers.model_choice import NO_MODEL, ModelChooser
@@ -91,7 +91,7 @@ class Models:
             self._is_wanted.set()
         return found
 
-    async def complete(self, ask: Ask) -> Completion:
+    async def complete(self, ask: ModelAsk) -> Completion:
         """Every failure is a Fault: no_model, model_failed, bad_account, wait or over_budget."""
         guest = ask.caller.name.lower() if ask.caller and ask.caller.role == "guest" else None
         asker = _Asker(ask.agent, ask.goal, guest, ask.persona.cooldown / 1000 if ask.agent else 0)
@@ -128,7 +128,7 @@ class Models:
             await self._announce(asker, model if isinstance(model, str) else model.model, "setup", fault.detail)
             raise
 
-    async def _complete(self, route: ModelRoute, ask: Ask, asker: _Asker) -> Completion:
+    async def _complete(self, route: ModelRoute, ask: ModelAsk, asker: _Asker) -> Completion:
         chosen = ask.persona.command_format
         format = await self._best_format(route) if chosen == "auto" else chosen
         prompt = ask.prompt(format)
@@ -148,7 +148,9 @@ class Models:
             return "text"
         return best_format(route, (await self._client()).known)
 
-    async def _chat(self, route: ModelRoute, format: Format, prompt: Prompt, ask: Ask, asker: _Asker) -> Completion:
+    async def _chat(
+        self, route: ModelRoute, format: Format, prompt: Prompt, ask: ModelAsk, asker: _Asker
+    ) -> Completion:
         began = time.monotonic()
         try:
             reply = await self._send(route, chat_arguments(route, prompt, ask.persona.max_tokens), asker)

@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from sqlalchemy import Update, delete, func, insert, select, update
 
-from minehive_brain.models.asks import Ask, ChatMessage, Prompt
+from minehive_brain.models.asks import ChatMessage, ModelAsk, Prompt
 from minehive_brain.models.providers.client import ModelReply
 from minehive_brain.models.providers.failures import ModelFailure, without_secrets
 from minehive_brain.models.providers.routes import ModelRoute
@@ -37,7 +37,7 @@ class Transcripts:
         self._database = database
 
     async def add(
-        self, ask: Ask, route: ModelRoute, prompt: Prompt, ending: ModelReply | ModelFailure, seconds: float
+        self, ask: ModelAsk, route: ModelRoute, prompt: Prompt, ending: ModelReply | ModelFailure, seconds: float
     ) -> int | None:
         """Returns the call's number."""
         clean = _cleaner(ask.persona, route.key)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from minehive_brain.models.asks import Ask, Format, Prompt
+from minehive_brain.models.asks import Format, ModelAsk, Prompt
 from minehive_brain.parts import BrainParts
 from minehive_brain.templates import common_values, fill
 from minehive_proto.cooperation.talk import Choice, Choose
@@ -19,7 +19,7 @@ MAX_REASON_CHARACTERS = 200
 
 async def choose(parts: BrainParts, request: Choose) -> Choice:
     persona = await parts.persona(request.agent)
-    ask = Ask("chat", persona, lambda format: _prompt(request, persona, format), request.agent, request.caller)
+    ask = ModelAsk("chat", persona, lambda format: _prompt(request, persona, format), request.agent, request.caller)
     return read_choice((await parts.models.complete(ask)).text, request.question.choices)
 
 

@@ -4,7 +4,7 @@ import re
 
 from pydantic import TypeAdapter, ValidationError
 
-from minehive_brain.models.asks import Ask, Format, Prompt
+from minehive_brain.models.asks import Format, ModelAsk, Prompt
 from minehive_brain.parts import BrainParts
 from minehive_proto.basics import Items
 from minehive_proto.brain.thoughts import Interpret, Interpretation
@@ -23,7 +23,7 @@ _items: TypeAdapter[Items] = TypeAdapter(Items)
 
 async def interpret(parts: BrainParts, request: Interpret) -> Interpretation:
     persona = await parts.persona(*request.agents)
-    ask = Ask("interpret", persona, lambda format: _prompt(request, format), goal=request.goal)
+    ask = ModelAsk("interpret", persona, lambda format: _prompt(request, format), goal=request.goal)
     completion = await parts.models.complete(ask)
     return Interpretation(items=read_items(completion.text), tokens=completion.tokens)
 

@@ -3,7 +3,7 @@
 import json
 
 from minehive_brain import templates
-from minehive_brain.models.asks import Ask, Prompt
+from minehive_brain.models.asks import ModelAsk, Prompt
 from minehive_brain.parts import BrainParts
 from minehive_proto.agents.sight import DescribeImages, DescribeView
 from minehive_proto.brain.consultations import Consultation
@@ -35,5 +35,5 @@ def _prompt(system: str, words: str, pngs: list[str]) -> Prompt:
 
 
 async def _ask(parts: BrainParts, asker: Consultation, persona: Persona, prompt: Prompt) -> Thought:
-    ask = Ask("vision", persona, lambda _: prompt, asker.agent, asker.caller, asker.goal)
+    ask = ModelAsk("vision", persona, lambda _: prompt, asker.agent, asker.caller, asker.goal)
     return Thought(text=(await parts.models.complete(ask)).text)

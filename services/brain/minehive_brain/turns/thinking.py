@@ -5,7 +5,7 @@ from functools import partial
 
 from minehive_brain.memory.memories import Memories
 from minehive_brain.memory.summariser import Summariser
-from minehive_brain.models.asks import Ask
+from minehive_brain.models.asks import ModelAsk
 from minehive_brain.models.calling import PromptTooLong
 from minehive_brain.parts import BrainParts
 from minehive_brain.turns import replies
@@ -61,7 +61,7 @@ class Thinking:
 
     async def _ask(self, request: Think, persona: Persona, recalled: Recollection) -> Thought:
         prompt = partial(turn_prompt, request, persona, recalled)
-        ask = Ask("chat", persona, prompt, request.agent, request.caller, request.goal, request.news.content)
+        ask = ModelAsk("chat", persona, prompt, request.agent, request.caller, request.goal, request.news.content)
         completion = await self._parts.models.complete(ask)
         thought = replies.read_reply(completion, request.commands, request.agent, recalled.toolkit.usable)
         if thought.command:

@@ -9,7 +9,7 @@ from minehive_gateway.api.mcp_server import endpoint as mcp_endpoint
 from minehive_gateway.api.middleware.guard import RequestGuard
 from minehive_gateway.api.middleware.meter import RequestMeter
 from minehive_gateway.api.parts import GatewayParts
-from minehive_gateway.api.problems import MEDIA_TYPE, Problem, answer_errors_as_problems
+from minehive_gateway.api.problems import MEDIA_TYPE, ProblemDetails, answer_errors_as_problems
 from minehive_gateway.dashboard import files as dashboard_files
 
 
@@ -25,7 +25,10 @@ def create_app(parts: GatewayParts, token: str) -> FastAPI:
 
 def documented_app() -> FastAPI:
     """The routes and their OpenAPI document, which need no running swarm."""
-    problems = {"description": "What went wrong", "content": {MEDIA_TYPE: {"schema": Problem.model_json_schema()}}}
+    problems = {
+        "description": "What went wrong",
+        "content": {MEDIA_TYPE: {"schema": ProblemDetails.model_json_schema()}},
+    }
     # FastAPI's documentation pages load their scripts from a CDN, so only /openapi.json is served.
     app = FastAPI(
         title="minehive", version=version("minehive"), docs_url=None, redoc_url=None, responses={"default": problems}

@@ -32,7 +32,7 @@ _STATUS: dict[FaultCode, int] = {
 }
 
 
-class Problem(Message):
+class ProblemDetails(Message):
     type: str = "about:blank"
     title: str
     status: int
@@ -43,7 +43,7 @@ class Problem(Message):
 def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> JSONResponse:
     if status in (500, 503, 504) and (room := disk.room_for_data()).is_full and "disk" not in detail:
         detail = f"{room.complaint} {detail}"
-    body = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, trace=trace_id.get())
+    body = ProblemDetails(title=HTTPStatus(status).phrase, status=status, detail=detail, trace=trace_id.get())
     return JSONResponse(body.model_dump(), status, headers, MEDIA_TYPE)
 
 

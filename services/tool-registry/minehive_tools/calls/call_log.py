@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import Ending, new_id, storable
-from minehive_proto.tools.calls import LoggedCall, Tool, ToolCall
+from minehive_proto.tools.calls import LoggedCall, Tool, ToolRequest
 from minehive_proto.tools.providers import CallQuery, LoggedCalls
 from minehive_store.database import Database, from_now
 from minehive_store.outbox import record
@@ -25,10 +25,10 @@ class CallLog:
         self._kept_days = kept_days
         self._database = database
 
-    async def refuse(self, call: ToolCall, tool: Tool | None, reason: str) -> None:
+    async def refuse(self, call: ToolRequest, tool: Tool | None, reason: str) -> None:
         await self._database.execute(insert(calls).values(_row(call, tool, status="refused", text=_start(reason))))
 
-    async def begin(self, call: ToolCall, tool: Tool) -> str:
+    async def begin(self, call: ToolRequest, tool: Tool) -> str:
         row = _row(call, tool, status="running", text="", overdue_at=from_now(tool.seconds + GRACE_SECONDS))
         await self._database.execute(insert(calls).values(row))
         return str(row["id"])
@@ -71,7 +71,7 @@ async def _end(connection: AsyncConnection, which: ColumnElement[bool], status: 
     return ended
 
 
-def _row(call: ToolCall, tool: Tool | None, **columns: object) -> dict[str, object]:
+def _row(call: ToolRequest, tool: Tool | None, **columns: object) -> dict[str, object]:
     return columns | {
         "id": new_id(),
         "tool": call.tool[:70],

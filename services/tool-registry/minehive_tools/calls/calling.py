@@ -17,8 +17,8 @@ from minehive_proto.tools.calls import (
     LoggedCall,
     ServerCommand,
     Tool,
-    ToolCall,
-    ToolReply,
+    ToolRequest,
+    ToolResult,
     no_such_tool,
 )
 from minehive_proto.tools.providers import RUN_TOOL, ProviderCall, deeper_than, json_size
@@ -32,7 +32,7 @@ from minehive_tools.registry.providers import ProviderRegistry
 from minehive_tools.registry.tool_rows import HeldTool
 from minehive_tools.schemas.checker import SchemaChecker
 from minehive_tools.server_commands import command_tools
-from minehive_tools.server_commands.console import NO_CONSOLE, Console
+from minehive_tools.server_commands.console import NO_CONSOLE, ServerConsole
 from minehive_tools.server_commands.rejections import failure_texts
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ MAX_ARGUMENT_DEPTH = 32
 LEASE_CHECK_SECONDS = 1
 
 
-def refusal(tool: Tool, call: ToolCall, agent: Member | None) -> str:
+def refusal(tool: Tool, call: ToolRequest, agent: Member | None) -> str:
     """Why this caller and this bot may not use the tool, or nothing."""
     if not tool.is_open_to(call.caller.role):
         return f"{tool.name} needs the role {tool.role}, and {call.caller.name}'s role is {call.caller.role}."
@@ -68,7 +68,7 @@ class Calling:
         call_log: CallLog,
         providers: ProviderRegistry,
         schemas: SchemaChecker,
-        console: Console,
+        console: ServerConsole,
     ) -> None:
         self._database = database
         self._bus = bus
@@ -79,7 +79,7 @@ class Calling:
         self._roster = RosterCopy(partial(bus.call, subjects.ROSTER))
         self.aftermath = Tasks()
 
-    async def call(self, call: ToolCall) -> ToolReply:
+    async def call(self, call: ToolRequest) -> ToolResult:
         async with self._database.transaction() as connection:
             held = await tool_rows.find(connection, call.tool)
             keeper = None if held else await kept_names.keeper(connection, call.tool)
@@ -90,14 +90,14 @@ class Calling:
             call = call.model_copy(update={"agent": agent and agent.name})
             if reason := refusal(held.tool, call, agent):
                 await self._call_log.refuse(call, held.tool, reason)
-                return ToolReply(status="refused", text=reason)
+                return ToolResult(status="refused", text=reason)
             line = await self._check(held.tool, call)
         except Fault as fault:
             await self._call_log.refuse(call, held.tool if held else None, fault.detail)
             raise
 
         call_id = await self._call_log.begin(call, held.tool)
-        reply = ToolReply(status="interrupted", text="The caller stopped waiting. The call may have taken effect.")
+        reply = ToolResult(status="interrupted", text="The caller stopped waiting. The call may have taken effect.")
         try:
             reply = await self._run(held, call_id, call, agent, line)
         finally:
@@ -109,7 +109,7 @@ class Calling:
         for call in await self._call_log.sweep():
             self.aftermath.start(self._announce(call))
 
-    async def _check(self, tool: Tool, call: ToolCall) -> str | None:
+    async def _check(self, tool: Tool, call: ToolRequest) -> str | None:
         """For a command tool, the line to run."""
         if deeper_than(call.arguments, MAX_ARGUMENT_DEPTH):
             raise Fault("invalid", f"The arguments are nested more than {MAX_ARGUMENT_DEPTH} levels deep.")
@@ -124,8 +124,8 @@ class Calling:
         return None
 
     async def _run(
-        self, held: HeldTool, call_id: str, call: ToolCall, agent: Member | None, line: str | None
-    ) -> ToolReply:
+        self, held: HeldTool, call_id: str, call: ToolRequest, agent: Member | None, line: str | None
+    ) -> ToolResult:
         tool = held.tool
         try:
             async with asyncio.timeout(tool.seconds):
@@ -140,18 +140,18 @@ class Calling:
                 return command_tools.reply_for(await self._console.run(line, tool.seconds))
         except TimeoutError:
             text = f"{tool.name} did not answer within {tool.seconds:g} s. The call may have taken effect."
-            return ToolReply(status="timed_out", text=text)
+            return ToolResult(status="timed_out", text=text)
         except Fault as fault:
-            return ToolReply(status="timed_out" if fault.code == "timeout" else "failed", text=fault.detail)
+            return ToolResult(status="timed_out" if fault.code == "timeout" else "failed", text=fault.detail)
 
-    async def _ask_provider(self, asked: ProviderCall) -> ToolReply:
+    async def _ask_provider(self, asked: ProviderCall) -> ToolResult:
         """A gateway that has died or frozen never answers, so the connection's lease is watched meanwhile."""
         find_gateway = partial(self._providers.gateway_of, asked.connection)
         if gateway := await find_gateway():
             running = self._bus.call(RUN_TOOL.at(gateway), asked, asked.seconds + 1)
             if reply := await while_there(running, find_gateway, LEASE_CHECK_SECONDS):
                 return reply
-        return ToolReply(status="failed", text=f"The provider of {asked.call.tool} left before it answered.")
+        return ToolResult(status="failed", text=f"The provider of {asked.call.tool} left before it answered.")
 
     async def _end(self, call_id: str, status: Ending, text: str) -> None:
         try:

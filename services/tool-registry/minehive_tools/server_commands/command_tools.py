@@ -9,7 +9,7 @@ from minehive_game.servers import command_templates
 from minehive_game.servers.command_templates import BadCommand
 from minehive_proto.basics import Ending
 from minehive_proto.faults import Fault
-from minehive_proto.tools.calls import MAX_REPLY_CHARACTERS, Tool, ToolReply
+from minehive_proto.tools.calls import MAX_REPLY_CHARACTERS, Tool, ToolResult
 from minehive_proto.tools.providers import BUILT_IN, CommandTool
 from minehive_tools.server_commands.rejections import is_rejection
 
@@ -69,13 +69,13 @@ def line_for(tool: Tool, arguments: dict[str, Any]) -> str:
     return line
 
 
-def reply_for(printed: str, *, has_failed: bool = False) -> ToolReply:
+def reply_for(printed: str, *, has_failed: bool = False) -> ToolResult:
     text = re.sub("§.", "", printed).strip() or "The command printed nothing."
     text = re.sub(r"(?<=see below for error)(?=\S)", "\n", text)  # RCON joins lines with nothing between them
     status: Ending = "failed" if has_failed or is_rejection(text) else "done"
     if len(text) > MAX_REPLY_CHARACTERS:
         text = text[: MAX_REPLY_CHARACTERS - len(_CUT)] + _CUT
-    return ToolReply(text=text, status=status)
+    return ToolResult(text=text, status=status)
 
 
 def _word(name: str, value: object) -> str:

@@ -12,7 +12,7 @@ NO_CONSOLE = (
 )
 
 
-class Console:
+class ServerConsole:
     def __init__(self, login: RconLogin | None, database: Database) -> None:
         self._login = login
         self._database = database

@@ -8,7 +8,7 @@ from minehive_proto.basics import MAX_TEXT_CHARACTERS, Outcome
 from minehive_proto.brain.thoughts import FROM_TOOL
 from minehive_proto.faults import Fault
 from minehive_proto.tools.arguments import Unreadable, tool_arguments
-from minehive_proto.tools.calls import CALL_TOOL, ToolCall, ToolReply
+from minehive_proto.tools.calls import CALL_TOOL, ToolRequest, ToolResult
 from minehive_proto.tools.docs import ToolDoc
 from minehive_runtime.commands.order import Order, Refusal
 from minehive_runtime.turns.asking_the_model import consult, topic_in_hand
@@ -43,14 +43,14 @@ class ToolCommand:
         except Unreadable as error:
             self._require_access(order)
             raise Refusal(f"{error} Write {self.doc.form}") from None
-        call = ToolCall(tool=self.name, caller=order.caller, agent=order.agent.name, arguments=arguments)
+        call = ToolRequest(tool=self.name, caller=order.caller, agent=order.agent.name, arguments=arguments)
         try:
             reply = await order.bus.call(CALL_TOOL, call, self.seconds)
         except Fault as fault:
             self._require_access(order)
             if fault.code != "invalid":
                 raise
-            reply = ToolReply(status="refused", text=f"{fault.detail} The form is {self.doc.form[1:]}")
+            reply = ToolResult(status="refused", text=f"{fault.detail} The form is {self.doc.form[1:]}")
         if reply.status == "refused":
             self._require_access(order)
         sight = await self._look_at(order, reply) if reply.images else ""
@@ -67,7 +67,7 @@ class ToolCommand:
                 order.require_admin()
             order.require_operator()
 
-    async def _look_at(self, order: Order, reply: ToolReply) -> str:
+    async def _look_at(self, order: Order, reply: ToolResult) -> str:
         """The call has had its effect, so whatever goes wrong here, its text is still told."""
         pictures = "1 picture" if len(reply.images) == 1 else f"{len(reply.images)} pictures"
         if not order.profile.allow_vision:

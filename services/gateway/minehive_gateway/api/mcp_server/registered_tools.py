@@ -7,7 +7,7 @@ from mcp import types
 from minehive_gateway.api.mcp_server.results import text
 from minehive_gateway.api.parts import GatewayParts
 from minehive_proto.agents.messages import API_CALLER
-from minehive_proto.tools.calls import Tool, ToolCall
+from minehive_proto.tools.calls import Tool, ToolRequest
 from minehive_proto.tools.swarm_tools import SWARM_TOOLS
 
 
@@ -34,7 +34,7 @@ def listing(tool: Tool) -> types.Tool:
 async def call(gateway: GatewayParts, tool: Tool, given: dict[str, Any]) -> types.CallToolResult:
     arguments = dict(given)
     agent = arguments.pop(_bot_argument(tool), None)
-    asked = ToolCall(tool=tool.name, caller=API_CALLER, agent=agent or None, arguments=arguments)
+    asked = ToolRequest(tool=tool.name, caller=API_CALLER, agent=agent or None, arguments=arguments)
     reply = await gateway.tools.call(asked)
     return text(reply.text, reply.images, error=reply.error)
 

@@ -12,7 +12,7 @@ router = APIRouter(prefix="/v1/roles", tags=["roles"])
 PlayerName = Annotated[str, Path(pattern="^[!-~]{1,16}$")]
 
 
-class Assignment(Message):
+class RoleAssignment(Message):
     role: Role
 
 
@@ -22,7 +22,7 @@ async def list_roles(gateway: Gateway) -> list[Caller]:
 
 
 @router.put("/{name}")
-async def assign_role(name: PlayerName, assignment: Assignment, gateway: Gateway) -> Caller:
+async def assign_role(name: PlayerName, assignment: RoleAssignment, gateway: Gateway) -> Caller:
     await gateway.roles.assign(name, assignment.role)
     return Caller(name=name, role=assignment.role)
 

@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field
 from minehive_gateway.api.parts import Gateway
 from minehive_proto.agents.messages import API_CALLER
 from minehive_proto.basics import Message, Text
-from minehive_proto.tools.calls import LoggedCall, Tool, ToolCall, ToolReply, no_such_tool
+from minehive_proto.tools.calls import LoggedCall, Tool, ToolRequest, ToolResult, no_such_tool
 from minehive_proto.tools.providers import ADD_COMMAND_TOOL, REMOVE_TOOL, TOOL_CALLS, CallQuery, CommandTool, ToolRef
 
 router = APIRouter(prefix="/v1", tags=["tools"])
@@ -45,10 +45,10 @@ async def remove_tool(name: Text, gateway: Gateway, provider: Text | None = None
 
 
 @router.post("/tools/{name}/calls")
-async def call_tool(name: Text, gateway: Gateway, call: NewCall | None = None) -> ToolReply:
+async def call_tool(name: Text, gateway: Gateway, call: NewCall | None = None) -> ToolResult:
     """Call a tool and wait for its reply. Arguments that do not fit are a 422; any later failure sets `error`."""
     call = call or NewCall()
-    asked = ToolCall(tool=name, caller=API_CALLER, agent=call.agent, arguments=call.arguments or {})
+    asked = ToolRequest(tool=name, caller=API_CALLER, agent=call.agent, arguments=call.arguments or {})
     return await gateway.tools.call(asked)
 
 

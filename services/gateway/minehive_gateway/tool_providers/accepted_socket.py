@@ -16,7 +16,7 @@ from minehive_proto.agents.messages import Said
 from minehive_proto.basics import Outcome
 from minehive_proto.faults import Fault, explain, explain_issues
 from minehive_proto.tools import providers
-from minehive_proto.tools.calls import ACT_FOR_TOOL, MAX_TOOLS, ToolReply
+from minehive_proto.tools.calls import ACT_FOR_TOOL, MAX_TOOLS, ToolResult
 from minehive_proto.tools.providers import RENEWAL_SECONDS, Connection, ProviderCall, Registration, Unregistration
 from minehive_service.background import Tasks
 from minehive_service.bus import Bus
@@ -30,11 +30,11 @@ REVOKED, TRY_AGAIN = 1008, 1013
 @dataclass
 class _OpenCall:
     asked: ProviderCall
-    reply: asyncio.Future[ToolReply] = field(default_factory=asyncio.Future)
+    reply: asyncio.Future[ToolResult] = field(default_factory=asyncio.Future)
     commands: Tasks = field(default_factory=Tasks)
 
 
-class ProviderSocket:
+class AcceptedSocket:
     def __init__(
         self, socket: WebSocket, connection: Connection, provider: str, bus: Bus, directory: Directory
     ) -> None:
@@ -61,7 +61,7 @@ class ProviderSocket:
                 self._fail(call_id, "left before it answered.")
             await work.cancel()
 
-    async def ask(self, asked: ProviderCall) -> ToolReply:
+    async def ask(self, asked: ProviderCall) -> ToolResult:
         if self._ending.done():
             return self._failure("has left.")
         if len(self._calls) >= MAX_OPEN_CALLS:
@@ -144,7 +144,7 @@ class ProviderSocket:
 
     def _take_reply(self, reply: wire.ProviderReply) -> None:
         try:
-            checked = ToolReply(text=reply.text, status="failed" if reply.error else "done", images=reply.images)
+            checked = ToolResult(text=reply.text, status="failed" if reply.error else "done", images=reply.images)
         except ValidationError as error:
             self._reject(reply.id, explain(error).removeprefix("value: "))
         else:
@@ -190,10 +190,10 @@ class ProviderSocket:
     def _fail(self, call_id: str, what_it_did: str) -> None:
         self._settle(call_id, self._failure(what_it_did))
 
-    def _failure(self, what_it_did: str) -> ToolReply:
-        return ToolReply(status="failed", text=f"The provider {self._provider} {what_it_did}")
+    def _failure(self, what_it_did: str) -> ToolResult:
+        return ToolResult(status="failed", text=f"The provider {self._provider} {what_it_did}")
 
-    def _settle(self, call_id: str, reply: ToolReply) -> None:
+    def _settle(self, call_id: str, reply: ToolResult) -> None:
         if (call := self._calls.get(call_id)) and not call.reply.done():
             call.reply.set_result(reply)
 
