@@ -11,7 +11,7 @@ import time
 from statistics import median
 
 from minehive_game.data import load
-from minehive_game.goals import parse_goal
+from minehive_game.words.goals import parse_goal
 from minehive_planner.problem import Plan
 from minehive_planner.solve import plan
 from tests.planner.scenes import kitchen, landscape, problem

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from minehive._errors import BadInput
 from minehive._json_file import check_sendable, read_json
 from minehive_game.buildings.formats.minecollab import read_minecollab
-from minehive_game.goals import BadGoal
+from minehive_game.words.goals import BadGoal
 from minehive_proto.faults import explain
 from minehive_proto.hive.blueprints import Blueprint, Level, MineCollabBlueprint
 from minehive_proto.spelling import respelt

@@ -5,7 +5,7 @@ import pytest
 from minehive._tasks import kitchen
 from minehive._tasks.arena import Arena
 from minehive._tasks.console import Console, SetUpFailed
-from minehive_game import files, versions
+from minehive_game import npm_files, versions
 
 # What vanilla may answer to each command when all is well. Of `time`, a version uses the last one that it has.
 REPLIES = {
@@ -29,7 +29,7 @@ class Server:
     """Answers each command with one of its replies in turn."""
 
     def __init__(self, version):
-        self.language = files.read_table(version, "language")
+        self.language = npm_files.read_table(version, "language")
         self.replies = REPLIES | {"time": [key for key in REPLIES["time"] if key in self.language][-1:]}
         self.heard = []
 

@@ -4,7 +4,7 @@ import pytest
 
 from minehive_coop.hive.intake.drafting import draft_goal
 from minehive_coop.hive.intake.terms import with_recipient_known
-from minehive_game.destinations import parse_errand
+from minehive_game.words.destinations import parse_errand
 from minehive_proto.agents.messages import Empty, Member, Observation, Roster
 from minehive_proto.basics import Place
 from minehive_proto.faults import Fault

@@ -9,7 +9,7 @@ from minehive_game.buildings.formats.minecollab import as_minecollab, read_minec
 from minehive_game.buildings.formats.words import parse_building
 from minehive_game.buildings.validation import check_blocks, why_unlayable
 from minehive_game.data import load
-from minehive_game.goals import BadGoal
+from minehive_game.words.goals import BadGoal
 from minehive_proto.basics import Position
 from minehive_proto.hive.blueprints import Blueprint, MineCollabBlueprint
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from minehive_game import files, versions
+from minehive_game import npm_files, versions
 from minehive_game.data import Drop, Smelting, load
 
 GAME = load("1.21.4")
@@ -26,7 +26,7 @@ def test_supported_versions_follow_the_pinned_mineflayer(monkeypatch):
     assert versions.supported()[0] == "1.20.1"
     assert f"Java Edition {versions.supported_range()}" in (Path(__file__).parents[2] / "docs/servers.md").read_text()
     newer = "const testedVersions = ['1.19.4', '1.20.1', '26.1', '26.2']"
-    monkeypatch.setattr(files, "read_text", lambda _: newer)
+    monkeypatch.setattr(npm_files, "read_text", lambda _: newer)
     assert versions.supported.__wrapped__() == ("1.20.1", "26.1", "26.2")
 
 

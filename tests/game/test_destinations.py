@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_game.destinations import ME, Errand, parse_errand
-from minehive_game.goals import BadGoal
-from minehive_game.points import parse_point
+from minehive_game.words.destinations import ME, Errand, parse_errand
+from minehive_game.words.goals import BadGoal
+from minehive_game.words.points import parse_point
 from minehive_proto.basics import Position
 
 CHEST = Position(x=1, y=-60, z=-2)

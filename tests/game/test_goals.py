@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minehive_game.data import load
-from minehive_game.goals import BadGoal, NotItems, check_items, parse_goal
+from minehive_game.words.goals import BadGoal, NotItems, check_items, parse_goal
 from minehive_game.words.names import UnknownName, block_name, item_name
 
 GAME = load("1.21.4")

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from minehive_game.words.hiding import without_coordinates
 from minehive_proto.agents.command_text import find_command
 from minehive_proto.basics import Outcome, Position
 from minehive_proto.brain.thoughts import Thought
@@ -13,7 +14,6 @@ from minehive_proto.faults import Fault
 from minehive_proto.profiles.personas import Line
 from minehive_proto.profiles.profile import Pursuit
 from minehive_runtime.body_link.frames import Senses
-from minehive_runtime.chat.hidden_coordinates import without_coordinates
 from minehive_runtime.turns.own_goal import OwnGoalRunner
 from minehive_runtime.turns.own_turns import GOAL, SAME_WISH_SECONDS, OwnTurns
 from minehive_runtime.turns.turn import USUAL_MODEL_CALLS, Turn

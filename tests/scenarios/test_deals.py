@@ -9,7 +9,7 @@ from minehive_coop.social.jobs import job_rows, promises
 from minehive_game import data
 from minehive_proto.basics import Place
 from minehive_proto.cooperation.jobs import Situation
-from minehive_store.database import open_database
+from minehive_store.database import database_time, open_database
 from tests.cli.user import eventually
 from tests.support.asking import ask, ask_in_chat, cell, post, standing, visitor
 from tests.support.scripted_model import scripted_model
@@ -281,7 +281,7 @@ async def test_a_promise_outranks_later_needs_and_the_queue_is_known(stack):
         database.transaction() as connection,
         connection.begin_nested() as trial,
     ):
-        stock = promises.BotStock("Nobody", situation, data.load("1.21.4"), await job_rows.now(connection))
+        stock = promises.BotStock("Nobody", situation, data.load("1.21.4"), await database_time(connection))
         await promises.promise(connection, "Nobody", {"bread": 5, "coal": 1}, "deal", 60)
         assert [await promises.usable(connection, stock, owner) for owner in ("deal", "other")] == [{"bread": 5}, {}]
         await job_rows.start(connection, "Nobody", "Sam", FollowAction(), 600, "request")

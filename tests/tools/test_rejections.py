@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from minehive_game import files, versions
+from minehive_game import npm_files, versions
 from minehive_tools.server_commands.command_tools import reply_for
 
 FAILURES = [
@@ -35,7 +35,7 @@ def printed(text, value="Ada"):
 
 @pytest.mark.parametrize("version", versions.supported())
 def test_failures_are_errors_and_successes_are_not(version):
-    language = files.read_table(version, "language")
+    language = npm_files.read_table(version, "language")
     assert [key for key in FAILURES if not reply_for(printed(language[key])).error] == []
     successes = [key for key in language if SUCCESS.fullmatch(key)]
     assert len(successes) > 100

@@ -19,7 +19,7 @@ from minehive._results import Result
 from minehive._roster import named_bot
 from minehive_game.buildings.footprint import moved_to
 from minehive_game.buildings.formats.minecollab import as_minecollab
-from minehive_game.points import parse_point
+from minehive_game.words.points import parse_point
 from minehive_proto.basics import Position, describe_items
 from minehive_proto.hive.goals import SHORT_ID, Preview
 

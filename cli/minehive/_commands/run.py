@@ -16,8 +16,8 @@ from minehive._results import Result
 from minehive._roster import Bot
 from minehive_game.buildings.formats.words import parse_building, without_force
 from minehive_game.data import GameData
-from minehive_game.destinations import ANYWHERE, parse_errand
-from minehive_game.goals import BadGoal, NotItems, parse_goal
+from minehive_game.words.destinations import ANYWHERE, parse_errand
+from minehive_game.words.goals import BadGoal, NotItems, parse_goal
 from minehive_game.words.named_containers import split_sources
 
 

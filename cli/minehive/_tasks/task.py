@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from minehive_game.buildings.formats.minecollab import as_minecollab, read_minecollab
 from minehive_game.buildings.validation import check_blocks, why_unlayable
 from minehive_game.data import INVENTORY_SLOTS, GameData
-from minehive_game.goals import BadGoal, check_items
+from minehive_game.words.goals import BadGoal, check_items
 from minehive_game.words.names import UnknownName, item_name
 from minehive_proto.basics import Items, describe_items
 from minehive_proto.hive.block_states import AIR, BlockState

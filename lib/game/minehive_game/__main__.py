@@ -4,7 +4,7 @@ import json
 import sys
 
 from minehive_game.data import load
-from minehive_game.files import MissingGameData
+from minehive_game.npm_files import MissingGameData
 from minehive_game.versions import UnsupportedVersion
 
 if __name__ == "__main__":

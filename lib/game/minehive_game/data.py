@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from functools import cache
 from typing import Any
 
-from minehive_game import files, versions
+from minehive_game import npm_files, versions
 from minehive_game.corrections import RULES, conversions, fill, matching, pattern
 from minehive_game.recipes import Recipe, read_recipes
 from minehive_proto.basics import Items
@@ -119,16 +119,16 @@ class GameData:
 
 
 def load(version: str) -> GameData:
-    """Raises versions.UnsupportedVersion or files.MissingGameData."""
+    """Raises versions.UnsupportedVersion or npm_files.MissingGameData."""
     return _load(versions.resolve(version))
 
 
 @cache
 def _load(version: str) -> GameData:
-    item_rows = [row for row in files.read_table(version, "items") if row["name"] != "air"]
-    block_rows = files.read_table(version, "blocks")
+    item_rows = [row for row in npm_files.read_table(version, "items") if row["name"] != "air"]
+    block_rows = npm_files.read_table(version, "blocks")
     names = {str(row["id"]): row["name"] for row in item_rows}
-    sound_rows = files.read_table(RULES["durability_from"].get(version, version), "items")
+    sound_rows = npm_files.read_table(RULES["durability_from"].get(version, version), "items")
     durability = {row["name"]: row.get("maxDurability", 0) for row in sound_rows}
     items = {row["name"]: Item(row["stackSize"], durability[row["name"]]) for row in item_rows}
     mended = RULES["materials"]
@@ -148,11 +148,11 @@ def _load(version: str) -> GameData:
             )
             for row in block_rows
         },
-        entities=frozenset(row["name"] for row in files.read_table(version, "entities")),
+        entities=frozenset(row["name"] for row in npm_files.read_table(version, "entities")),
         recipes=recipes,
         remainders=RULES["remainders"],
         materials=materials,
-        tool_speeds=_tool_speeds(files.read_table(version, "materials"), names),
+        tool_speeds=_tool_speeds(npm_files.read_table(version, "materials"), names),
         drops={row["name"]: [drop for drop in _drops(row, names) if drop.item in items] for row in block_rows},
         smelting=_smelting(items),
         fuels={item: ticks for text, ticks in reversed(RULES["fuels"]) for item in matching(text, items)},

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
-from minehive_game import files
+from minehive_game import npm_files
 from minehive_game.corrections import RULES, fill, matching, pattern
 
 Choices = tuple[str, ...]
@@ -73,8 +73,8 @@ def read_recipes(version: str, items: Sequence[str]) -> list[Recipe]:
 
 
 def _listed(version: str) -> Iterator[Recipe]:
-    names = {item["id"]: item["name"] for item in files.read_table(version, "items")}
-    for variants in files.read_table(version, "recipes").values():
+    names = {item["id"]: item["name"] for item in npm_files.read_table(version, "items")}
+    for variants in npm_files.read_table(version, "recipes").values():
         for entry in variants:
             ids = _trimmed(entry.get("inShape") or [entry["ingredients"]])
             rows = tuple(tuple(() if cell is None else (names[cell],) for cell in row) for row in ids)

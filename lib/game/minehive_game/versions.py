@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from minehive_game import files
+from minehive_game import npm_files
 
 # Our own corrections of the game data go no further back.
 OLDEST = "1.20"
@@ -18,14 +18,14 @@ class UnsupportedVersion(ValueError):
 @cache
 def protocols() -> dict[str, int]:
     """The protocol number of every known version, newest first."""
-    rows = files.read("pc/common/protocolVersions.json")
+    rows = npm_files.read("pc/common/protocolVersions.json")
     return {row["minecraftVersion"]: row["version"] for row in rows if row.get("usesNetty")}
 
 
 @cache
 def supported() -> tuple[str, ...]:
     """One per protocol number, oldest first, as mineflayer names those that it was tested with."""
-    tested = dict.fromkeys(_NUMBERED.findall(files.read_text("mineflayer/lib/version.js")))
+    tested = dict.fromkeys(_NUMBERED.findall(npm_files.read_text("mineflayer/lib/version.js")))
     return tuple(version for version in tested if protocols().get(version, 0) >= protocols()[OLDEST])
 
 

@@ -87,6 +87,11 @@ async def lock(connection: AsyncConnection, name: str) -> None:
     await connection.execute(select(func.pg_advisory_xact_lock(func.hashtext(name))))
 
 
+async def database_time(connection: AsyncConnection) -> datetime:
+    """When the transaction began."""
+    return (await connection.execute(select(func.now()))).scalar_one()
+
+
 def from_now(seconds: float) -> ColumnElement[datetime]:
     """By the database's clock, the only one that all copies share."""
     return func.now() + timedelta(seconds=seconds)

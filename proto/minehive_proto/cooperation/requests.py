@@ -1,7 +1,7 @@
 """Messages and subjects about requests."""
 
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from pydantic import ConfigDict, Field
 
@@ -11,6 +11,8 @@ from minehive_proto.subjects import Call
 
 REQUEST_SECONDS = 30
 ANYONE = "anyone"
+OpenJob = Literal["queued", "preparing", "running"]
+OPEN_JOB = get_args(OpenJob)
 
 
 class NewRequest(Message):
@@ -30,7 +32,7 @@ class Asking(Message):
 
 
 class JobView(Message):
-    status: Literal["queued", "preparing", "running"] | Ending
+    status: OpenJob | Ending
     reason: str
     delivered: Items = Field(description="What was seen to reach the sender.")
 

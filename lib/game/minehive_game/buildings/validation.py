@@ -5,8 +5,8 @@ from minehive_game.buildings.cells import TWO_CELLS, Cells, beside, cells_of, po
 from minehive_game.buildings.design import Design
 from minehive_game.buildings.placement import Placement, as_named, gives_hold, unlayable_property
 from minehive_game.data import GameData
-from minehive_game.goals import BadGoal
 from minehive_game.words.columns import WORLD_EDGE
+from minehive_game.words.goals import BadGoal
 from minehive_proto.hive.block_states import AIR, BlockState
 from minehive_proto.hive.blueprints import Blueprint
 

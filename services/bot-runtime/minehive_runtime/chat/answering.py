@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from functools import partial
 
+from minehive_game.words.hiding import without_coordinates
 from minehive_proto import subjects
 from minehive_proto.agents.messages import ALL_STOPPED, Caller, Roster, Speaker
 from minehive_proto.basics import new_id
@@ -14,7 +15,6 @@ from minehive_proto.events import Event
 from minehive_proto.faults import Fault
 from minehive_proto.headers import trace_id
 from minehive_runtime.body_link.frames import Heard, SystemLine
-from minehive_runtime.chat.hidden_coordinates import without_coordinates
 from minehive_runtime.chat.long_forms import FormJoiner
 from minehive_runtime.chat.open_orders import OpenOrders
 from minehive_runtime.chat.system_lines import WHY_UNHEARD, as_chat, looks_like_chat

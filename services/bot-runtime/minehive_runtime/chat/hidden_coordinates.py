@@ -1,16 +1,8 @@
-"""Keeps coordinates from guests: on a shared server they lead to the base."""
+"""A command's outcome as a guest may see it."""
 
-import re
-
+from minehive_game.words.hiding import without_coordinates
 from minehive_proto.basics import Outcome
 from minehive_proto.brain.thoughts import FROM_TOOL
-
-_NUMBER = r"(?:[xyz]\s?[=:]?\s?)?-?\d+(?:\.\d+)?"
-_COORDINATES = re.compile(rf"(?<![\w.]){_NUMBER}(?:(?:,\s?|\s){_NUMBER}){{2}}", re.IGNORECASE)
-
-
-def without_coordinates(text: str) -> str:
-    return _COORDINATES.sub("(hidden)", text)
 
 
 def for_guest(outcome: Outcome) -> Outcome:

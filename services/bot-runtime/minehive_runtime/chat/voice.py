@@ -2,12 +2,12 @@
 
 import time
 
+from minehive_game.words.hiding import without_coordinates
 from minehive_proto.basics import MAX_TEXT_CHARACTERS
 from minehive_proto.cooperation.talk import Utterance
 from minehive_proto.events import Event
 from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.chat.chat_queue import ChatQueue
-from minehive_runtime.chat.hidden_coordinates import without_coordinates
 from minehive_runtime.chat.safe_lines import form_lines, public_lines, whisper_lines
 from minehive_runtime.login.session import Session
 from minehive_service.background import Tasks

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from minehive_game.goals import BadGoal
+from minehive_game.words.goals import BadGoal
 from minehive_game.words.named_containers import places_in, split_sources, targets_in
 from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import Position

@@ -9,6 +9,7 @@ from minehive_proto.brain.thoughts import Aside
 from minehive_proto.cooperation.requests import (
     ADD_REQUEST,
     GET_REQUEST,
+    OPEN_JOB,
     REQUEST_SECONDS,
     Asking,
     NewRequest,
@@ -57,7 +58,7 @@ async def _follow(order: Order, asked: Request, until: Callable[[Request], bool]
 
 
 def _is_over(asked: Request) -> bool:
-    return asked.job is None or asked.job.status not in ("queued", "preparing", "running")
+    return asked.job is None or asked.job.status not in OPEN_JOB
 
 
 async def _tell_ending(order: Order, asked: Request) -> None:

@@ -6,13 +6,13 @@ from contextlib import nullcontext, suppress
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from minehive_game.words.hiding import without_coordinates
 from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import describe_items
 from minehive_proto.brain.consultations import Consultation, PromptState
 from minehive_proto.faults import Fault
 from minehive_proto.skills.looking import Entities, Nearby
 from minehive_proto.subjects import Call, Reply
-from minehive_runtime.chat.hidden_coordinates import without_coordinates
 from minehive_runtime.parts import AgentParts
 from minehive_runtime.turns.wait_notice import notice_in_hand
 from minehive_service.retry import call_patiently

@@ -10,7 +10,7 @@ from minehive_coop.hive.execution import progress
 from minehive_coop.hive.records import goal_rows, step_rows
 from minehive_coop.tables import goals, stops
 from minehive_proto.hive.goals import AskedGoal, Terms
-from minehive_store.database import lock
+from minehive_store.database import database_time, lock
 
 # No bot can have these names.
 EVERYTHING, HIVE_MODE = "all work", "hive mode"
@@ -28,8 +28,7 @@ async def note(connection: AsyncConnection, what: str, reason: str) -> None:
 
 async def time_of_asking(connection: AsyncConnection, asked: AskedGoal) -> datetime:
     """By the database's clock, unless the call has been waiting for a broker that hung."""
-    now: datetime = (await connection.execute(select(func.now()))).scalar_one()
-    return min(now, asked.asked_at + CLOCK_SLACK)
+    return min(await database_time(connection), asked.asked_at + CLOCK_SLACK)
 
 
 async def catch_up(connection: AsyncConnection, id: str, since: datetime, *, is_own: bool) -> None:

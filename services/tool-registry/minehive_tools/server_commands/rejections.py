@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from minehive_game import files, versions
+from minehive_game import npm_files, versions
 
 MAX_FAILURE_CHARACTERS = 1000
 # How vanilla and Paper answer a command that they cannot read, or that crashes.
@@ -38,7 +38,7 @@ def failure_texts() -> re.Pattern[str]:
     texts = {
         text
         for version in versions.supported()
-        for key, text in files.read_table(version, "language").items()
+        for key, text in npm_files.read_table(version, "language").items()
         if _FAILURE_KEY.fullmatch(key) and not _NO_FAILURE_KEY.fullmatch(key)
     }
     return re.compile("|".join(map(_pattern, sorted(texts))))

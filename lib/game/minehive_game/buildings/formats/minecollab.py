@@ -2,7 +2,7 @@
 
 from minehive_game.buildings.cells import Cells, Spot, blueprint_of, cells_in
 from minehive_game.buildings.validation import MAX_CELLS, MAX_SIDE, TOO_LARGE, check_size
-from minehive_game.goals import BadGoal
+from minehive_game.words.goals import BadGoal
 from minehive_proto.hive.block_states import AIR, parse_state
 from minehive_proto.hive.blueprints import Blueprint, Level, MineCollabBlueprint
 

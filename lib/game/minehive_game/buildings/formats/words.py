@@ -7,10 +7,10 @@ from minehive_game.buildings.cells import Spot, spot_of
 from minehive_game.buildings.formats.shapes import Shape
 from minehive_game.buildings.validation import MAX_SIDE, TOO_LARGE, check_blocks
 from minehive_game.data import GameData
-from minehive_game.destinations import read_place
-from minehive_game.goals import BadGoal, parse_goal
-from minehive_game.points import POINT
+from minehive_game.words.destinations import read_place
+from minehive_game.words.goals import BadGoal, parse_goal
 from minehive_game.words.names import UnknownName, block_name
+from minehive_game.words.points import POINT
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Position
 from minehive_proto.hive.block_states import AIR
 from minehive_proto.hive.blueprints import Blueprint

@@ -23,8 +23,8 @@ from minehive_coop.hive.records import goal_rows
 from minehive_coop.hive.records.goal_rows import GoalDraft
 from minehive_game import data
 from minehive_game.buildings.formats.words import names_a_place
-from minehive_game.destinations import ANYWHERE, ME, parse_errand
-from minehive_game.goals import BadGoal, NotItems
+from minehive_game.words.destinations import ANYWHERE, ME, parse_errand
+from minehive_game.words.goals import BadGoal, NotItems
 from minehive_proto.agents.messages import Member, Observation, Roster
 from minehive_proto.basics import Place, new_id, out_of_reach
 from minehive_proto.brain.thoughts import Interpret

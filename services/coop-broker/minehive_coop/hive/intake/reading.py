@@ -9,7 +9,7 @@ from minehive_game.buildings.formats.minecollab import read_minecollab
 from minehive_game.buildings.formats.words import parse_building
 from minehive_game.buildings.validation import check_blocks, why_unlayable
 from minehive_game.data import GameData
-from minehive_game.goals import BadGoal, NotItems, check_items, parse_goal
+from minehive_game.words.goals import BadGoal, NotItems, check_items, parse_goal
 from minehive_proto import subjects
 from minehive_proto.basics import Items, Position
 from minehive_proto.brain.thoughts import Interpret

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from minehive_game.buildings.formats.words import parse_building, without_force
 from minehive_game.data import GameData
-from minehive_game.destinations import ANYWHERE, ME, Errand, parse_errand
+from minehive_game.words.destinations import ANYWHERE, ME, Errand, parse_errand
 from minehive_game.words.named_containers import split_sources
 from minehive_proto.basics import MAX_COORDINATE, Position
 from minehive_proto.faults import Fault

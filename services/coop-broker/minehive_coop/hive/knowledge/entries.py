@@ -6,15 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from minehive_planner.way import TABLE
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Position
+from minehive_proto.hive.measures import HERD_RADIUS
 from minehive_proto.hive.observations import Kind
 from minehive_proto.hive.surroundings import Chest, Danger, Deposit, Furnace, Herd, Surroundings
 
-TABLE = "crafting_table"
 GROUND_SQUARE = 32
-# The body's own measure of animals that stand together.
-HERD_RADIUS = 12
 # Of each kind and name, a plan is told of this many, or of this many for each bot.
 LEAST_TOLD = 64
 TOLD_PER_BOT = 4

@@ -4,9 +4,11 @@ from sqlalchemy import and_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.hive.knowledge import rows
-from minehive_coop.hive.knowledge.entries import HERD_RADIUS, TABLE, PoolEntry, cell_of, ground_at
+from minehive_coop.hive.knowledge.entries import PoolEntry, cell_of, ground_at
 from minehive_coop.hive.knowledge.rows import Condition, column, within
+from minehive_planner.way import TABLE
 from minehive_proto.basics import Outcome, Position
+from minehive_proto.hive.measures import HERD_RADIUS
 from minehive_proto.hive.steps import Step
 from minehive_proto.skills.building import PlaceBlock
 from minehive_proto.skills.scouting import Explore

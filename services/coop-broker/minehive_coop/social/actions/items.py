@@ -6,7 +6,7 @@ from pydantic import Field
 
 from minehive_coop.social.actions.action import Action, ItemName, Whole
 from minehive_game.data import INVENTORY_SLOTS, GameData
-from minehive_game.goals import parse_goal
+from minehive_game.words.goals import parse_goal
 from minehive_proto.basics import Items
 from minehive_proto.cooperation.jobs import AwaitItems, Part, Perform
 from minehive_proto.skills.giving import Give

@@ -15,7 +15,7 @@ from minehive_coop.tables.deals import deals
 from minehive_proto.basics import Items, describe_items
 from minehive_proto.cooperation.deals import OPEN_DEAL
 from minehive_proto.faults import Fault
-from minehive_store.database import from_now
+from minehive_store.database import database_time, from_now
 from minehive_store.outbox import record
 
 DEBT_SECONDS = 3600
@@ -67,7 +67,7 @@ async def promise(connection: AsyncConnection, deal: Deal, stock: BotStock, item
 
 async def play(connection: AsyncConnection, deal: Deal, move: Move, stock: BotStock | None = None) -> None:
     """`deal` is held, and `stock` is that of a bot that pledges something."""
-    after = bargaining.answer(deal, move, await job_rows.now(connection))
+    after = bargaining.answer(deal, move, await database_time(connection))
     if after != deal and after.is_open and stock and move.pledge:
         await promise(connection, deal, stock, move.pledge.held)
     await store(connection, deal, after, move)

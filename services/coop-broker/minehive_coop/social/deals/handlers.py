@@ -12,14 +12,14 @@ from minehive_coop.social.deals.bargaining import Move
 from minehive_coop.social.deals.deal import Deal, Round
 from minehive_coop.social.deals.forms import Proposal
 from minehive_coop.social.deals.terms import check_pair, check_watchable, read_side
-from minehive_coop.social.jobs import job_rows, promises
-from minehive_coop.social.jobs.looking import game_of, take_stock
+from minehive_coop.social.jobs import promises
+from minehive_coop.social.jobs.stocktaking import game_of, take_stock
 from minehive_coop.tables.deals import deals
 from minehive_proto.cooperation import deals as calls
 from minehive_proto.cooperation.deals import DEAL_LEVEL, DealQuery, DealRef, Deals, DealView, Offering
 from minehive_proto.faults import Fault
 from minehive_service.background import Alarm
-from minehive_store.database import from_now
+from minehive_store.database import database_time, from_now
 
 # In a minute. Each costs a survey and some plans, so the rest get no answer.
 OFFERS_OF_ONE = 20
@@ -126,7 +126,7 @@ class DealHandlers:
             deal = await _held(connection, heard, ref)
             if move.terms and heard.bot.name not in deal.bots:
                 raise Fault("invalid", f"Deal {ref} is with {deal.bots[0]}. Begin with @{deal.bots[0]}")
-            if objection := bargaining.objection(deal, move, await job_rows.now(connection)):
+            if objection := bargaining.objection(deal, move, await database_time(connection)):
                 raise Fault("conflict", objection)
             await deal_rows.play(connection, deal.but(caller=heard.sender), move)
         self._alarm.ring()

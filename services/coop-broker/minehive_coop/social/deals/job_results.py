@@ -10,8 +10,8 @@ from minehive_coop.broker import Broker
 from minehive_coop.hive.execution.progress import missing
 from minehive_coop.social.deals.deal import Blame, Deal, Obligation
 from minehive_coop.social.deals.fulfilment import JobResult
-from minehive_coop.social.jobs.looking import game_of, take_stock
 from minehive_coop.social.jobs.promises import BotStock
+from minehive_coop.social.jobs.stocktaking import game_of, take_stock
 from minehive_coop.social.jobs.transitions import SERVER_HUNG, Job
 from minehive_coop.tables.requests import jobs
 from minehive_proto.basics import Ending

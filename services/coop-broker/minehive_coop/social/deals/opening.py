@@ -12,10 +12,10 @@ from minehive_coop.social.deals.bargaining import ROUND_TIME
 from minehive_coop.social.deals.deal import Deal, Round
 from minehive_coop.social.deals.terms import check_pair, check_watchable, read_side
 from minehive_coop.social.deals.valuation import appraise
-from minehive_coop.social.jobs import job_rows, promises
+from minehive_coop.social.jobs import promises
 from minehive_coop.social.jobs.free_ground import place_to_read_beside
-from minehive_coop.social.jobs.looking import game_of, take_stock
 from minehive_coop.social.jobs.promises import BotStock
+from minehive_coop.social.jobs.stocktaking import game_of, take_stock
 from minehive_coop.social.requests.taking_on import as_spelt
 from minehive_coop.tables.deals import deals
 from minehive_proto.agents.messages import Caller, Member, Roster
@@ -23,6 +23,7 @@ from minehive_proto.basics import Items, Position
 from minehive_proto.cooperation.deals import DEAL_LEVEL, NewDeal, Offering
 from minehive_proto.cooperation.requests import ANYONE
 from minehive_proto.faults import Fault
+from minehive_store.database import database_time
 
 MAX_OPEN = 200
 PICKING_LEVEL = 4
@@ -84,7 +85,7 @@ async def draft(connection: AsyncConnection, terms: Round, target: str, foreigne
     id = secrets.token_hex(3)
     while id.isalpha() or id.isdigit() or await deal_rows.count(connection, (deals.c.id == id) | (deals.c.ref == id)):
         id = secrets.token_hex(3)  # in chat, an id must not read as a count or a word
-    now = await job_rows.now(connection)
+    now = await database_time(connection)
     return Deal(
         id=id,
         ref=id,
@@ -118,9 +119,7 @@ async def _most_trusted(broker: Broker, roster: Roster, bot: Member, stock: BotS
     if bot.profile.coop_level < PICKING_LEVEL:
         raise Fault("invalid", f"An offer to anyone needs cooperation level {PICKING_LEVEL}. Name a bot or a player.")
     others = [m for m in roster.members if m != bot and m.state == "online" and m.profile.coop_level >= DEAL_LEVEL]
-    known = await trust.standings(broker.bus, [member.name for member in others], bot.name)
-    trusted = sorted((m for m in others if not known[m.name].shut_out), key=lambda m: (-known[m.name].score, m.name))
-    for member in trusted[:MAX_CANDIDATES]:
+    for member in (await trust.most_trusted(broker.bus, others, bot.name))[:MAX_CANDIDATES]:
         here = stock.situation.position
         terms = _terms(new, stock, member.name, here, stock.situation.in_view.get(member.name, here)).turned(
             member.name

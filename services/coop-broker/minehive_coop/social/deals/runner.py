@@ -14,7 +14,7 @@ from minehive_coop.social.deals.bargaining import Move
 from minehive_coop.social.deals.deal import Deal
 from minehive_coop.social.deals.fulfilment import JobResult
 from minehive_coop.social.jobs import job_rows
-from minehive_coop.social.jobs.looking import game_of
+from minehive_coop.social.jobs.stocktaking import game_of
 from minehive_coop.social.jobs.transitions import Job
 from minehive_coop.tables.deals import deals
 from minehive_coop.tables.requests import jobs
@@ -22,7 +22,7 @@ from minehive_proto.cooperation.claims import CLAIMS_CHANGED
 from minehive_proto.cooperation.deals import DEAL_LEVEL
 from minehive_proto.faults import Fault
 from minehive_service.background import Alarm, repeat
-from minehive_store.database import from_now
+from minehive_store.database import database_time, from_now
 
 log = logging.getLogger(__name__)
 
@@ -55,8 +55,8 @@ class DealRunner:
             awaited = [each.job for deal, _ in found for each in deal.obligations if each.is_open and each.job]
             ended = await job_rows.matching(connection, jobs.c.id.in_(awaited) & ~job_rows.is_open)
             open_jobs = await job_rows.matching(connection, job_rows.is_open)
-            now = await job_rows.now(connection)
-        engaged = {job.doer for job in open_jobs if job.uses_limbs}
+            now = await database_time(connection)
+        engaged = {job.doer for job in open_jobs if not job.is_watched}
         running = {job.id for job in open_jobs if job.status == "running"}
         for deal, is_free in found:
             if deal.status == "struck":
@@ -145,7 +145,7 @@ class DealRunner:
                 site = deal.side_of(each.party).site
                 assert site and each.key
                 results[each.key] = await site_trading.cede(connection, each.party, deal.other(each.party), site)
-            after = fulfilment.advance(deal, results, await job_rows.now(connection), is_next=is_next, running=running)
+            after = fulfilment.advance(deal, results, await database_time(connection), is_next=is_next, running=running)
             await deal_rows.store(connection, deal, after)
         if cessions:
             await self._broker.bus.signal(CLAIMS_CHANGED)

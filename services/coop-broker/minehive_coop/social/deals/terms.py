@@ -12,7 +12,7 @@ from minehive_coop.social.actions.escort import FollowAction
 from minehive_coop.social.actions.reading import read_action, stored_action
 from minehive_coop.social.claims.forms import read_target
 from minehive_game.data import GameData
-from minehive_game.goals import BadGoal, check_items, parse_goal
+from minehive_game.words.goals import BadGoal, check_items, parse_goal
 from minehive_proto.basics import Items, Message, Position, describe_items
 from minehive_proto.cooperation.claims import MAX_SITE_SIDE, Target
 from minehive_proto.faults import Fault

@@ -16,8 +16,8 @@ from minehive_coop.social.deals.fallback_prices import scarcity
 from minehive_coop.social.deals.terms import CEDE, Side
 from minehive_coop.social.jobs import job_rows, promises
 from minehive_coop.social.jobs.launching import blocked
-from minehive_coop.social.jobs.looking import take_stock
 from minehive_coop.social.jobs.promises import BotStock
+from minehive_coop.social.jobs.stocktaking import take_stock
 from minehive_game.data import INVENTORY_SLOTS, GameData
 from minehive_planner.catalogue import useful_blocks
 from minehive_planner.problem import Impossible, Plan, Problem, Worker

@@ -1,6 +1,5 @@
 """Jobs in Postgres. Each ends once, by a conditional update."""
 
-from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, Row, func, insert, select, update
@@ -9,13 +8,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_coop.social.actions.action import Action
 from minehive_coop.social.actions.reading import stored_action
 from minehive_coop.social.jobs import promises
-from minehive_coop.social.jobs.transitions import OPEN, Job
+from minehive_coop.social.jobs.transitions import Job
 from minehive_coop.tables.requests import jobs
 from minehive_proto.basics import Outcome, new_id, storable
-from minehive_store.database import from_now
+from minehive_proto.cooperation.requests import OPEN_JOB
+from minehive_store.database import database_time, from_now
 from minehive_store.outbox import record
 
-is_open = jobs.c.status.in_(OPEN)
+is_open = jobs.c.status.in_(OPEN_JOB)
 
 
 async def start(
@@ -47,8 +47,8 @@ async def matching(connection: AsyncConnection, which: ColumnElement[bool]) -> l
 
 async def backlog(connection: AsyncConnection, bot: str) -> float:
     """The seconds that a new job of the bot may have to wait for its turn."""
-    ahead, start = await matching(connection, is_open & (jobs.c.doer == bot)), await now(connection)
-    return max([0, *((job.deadline - start).total_seconds() for job in ahead if job.uses_limbs)])
+    ahead, start = await matching(connection, is_open & (jobs.c.doer == bot)), await database_time(connection)
+    return max([0, *((job.deadline - start).total_seconds() for job in ahead if not job.is_watched)])
 
 
 async def cancel(connection: AsyncConnection, id: str, reason: str) -> None:
@@ -72,11 +72,6 @@ async def end(connection: AsyncConnection, job: Job, outcome: Outcome) -> None:
         facts = job.model_dump(include={"origin", "doer", "beneficiary"})
         facts |= {"action": job.action.name, "params": job.action.params}
         await record(connection, "job.ended", job=job.id, status=outcome.status, reason=outcome.text, **facts)
-
-
-async def now(connection: AsyncConnection) -> datetime:
-    time: datetime = (await connection.execute(select(func.now()))).scalar_one()
-    return time
 
 
 def _job(row: Row[Any]) -> Job:

@@ -13,8 +13,8 @@ from minehive_coop.hive.records import goal_rows
 from minehive_coop.social.actions.action import Action
 from minehive_coop.social.actions.build import BuildAction
 from minehive_coop.social.jobs import building, job_rows, promises, transitions
-from minehive_coop.social.jobs.looking import game_of, still_needed, take_stock
 from minehive_coop.social.jobs.promises import BotStock
+from minehive_coop.social.jobs.stocktaking import game_of, still_needed, take_stock
 from minehive_coop.social.jobs.transitions import Job
 from minehive_coop.tables.requests import jobs
 from minehive_proto import subjects
@@ -23,6 +23,7 @@ from minehive_proto.basics import Items, Outcome, describe_items, new_id
 from minehive_proto.cooperation.jobs import START_JOB, JobOrder, Perform
 from minehive_proto.faults import Fault
 from minehive_proto.skills.giving import Receive
+from minehive_store.database import database_time
 
 
 @dataclass(frozen=True)
@@ -40,14 +41,14 @@ async def launch(broker: Broker, job: Job) -> None:
         async with broker.database.transaction() as connection:
             return await job_rows.end(connection, job, transitions.outage(f"{job.bot} is not in the game."))
     own = Party(bot, await take_stock(broker, bot, game))
-    other = roster.named(job.beneficiary) if job.uses_limbs and job.action.meets else None
+    other = roster.named(job.beneficiary) if not job.is_watched and job.action.meets else None
     partner = Party(other, await take_stock(broker, other, game)) if other and other.name != bot.name else None
     needs = {} if job.is_watched else await still_needed(broker, bot, job.action)
     async with broker.database.transaction() as connection:
         await promises.hold_still(connection)
         if await job_rows.get(connection, job.id, locked=True) != job:
             return None
-        seconds = (job.deadline - await job_rows.now(connection)).total_seconds()
+        seconds = (job.deadline - await database_time(connection)).total_seconds()
         orders = await _admit(connection, job, own, partner, needs, seconds)
     if not orders:
         await broker.bus.signal(subjects.GOALS_CHANGED)

@@ -15,7 +15,7 @@ async def left_for(connection: AsyncConnection, goal: str, seen: Mapping[str, Ob
     """A goal cannot have what is promised, unless it gets or lays the items for that very promise."""
     begun = await job_rows.matching(connection, jobs.c.status.in_(("preparing", "running")))
     owner = next((job.origin if job.status == "preparing" else job.id for job in begun if job.goal == goal), None)
-    at_work = {job.doer for job in begun if job.status == "running" and job.uses_limbs and job.goal != goal}
+    at_work = {job.doer for job in begun if job.status == "running" and not job.is_watched and job.goal != goal}
     return {
         bot: progress.available(view, await promised(connection, bot, owner), has_job=bot in at_work)
         for bot, view in seen.items()

@@ -21,7 +21,7 @@ from minehive_proto.cooperation.jobs import JOB_ENDED
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import OPEN_GOAL, StepEnded
 from minehive_service.background import Alarm, repeat
-from minehive_store.database import from_now
+from minehive_store.database import database_time, from_now
 
 AUDIT_SECONDS = 2
 # After an outage, the bots get this long to repeat their reports before any is given up on.
@@ -48,7 +48,7 @@ class JobRunner:
             if not await job_rows.matching(connection, jobs.c.id == ended.id):
                 return Empty()
             job = await job_rows.get(connection, ended.id, locked=True)
-            ending = transitions.judge_report(job, ended.agent, ended.outcome, await job_rows.now(connection))
+            ending = transitions.judge_report(job, ended.agent, ended.outcome, await database_time(connection))
             if ending:
                 await job_rows.end(connection, job, ending)
         if ending:
@@ -99,7 +99,7 @@ class JobRunner:
 
     async def _open_jobs(self) -> tuple[list[Job], datetime]:
         async with self._broker.database.transaction() as connection:
-            return await job_rows.matching(connection, job_rows.is_open), await job_rows.now(connection)
+            return await job_rows.matching(connection, job_rows.is_open), await database_time(connection)
 
     async def _begin(self, job: Job) -> None:
         try:

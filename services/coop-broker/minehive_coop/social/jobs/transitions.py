@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Any, Literal
+from typing import Any
 
 from minehive_coop.social.actions.action import Action
 from minehive_coop.social.actions.build import BuildAction
 from minehive_proto.basics import Ending, Items, Message, Outcome, describe_items
+from minehive_proto.cooperation.requests import OPEN_JOB, OpenJob
 
-OPEN = ("queued", "preparing", "running")
 # A bot ends its own part in time. This is how much longer the broker waits to hear of it.
 REPORT_TIME = timedelta(seconds=10)
 # By then an order has either reached its bot or been given up.
@@ -30,7 +30,7 @@ class Job(Message):
     is_watched: bool
     """The doer is no bot of ours, and the beneficiary sees what comes of its word."""
     action: Action
-    status: Literal["queued", "preparing", "running"] | Ending
+    status: OpenJob | Ending
     reason: str = ""
     data: dict[str, Any]
     goal: str | None = None
@@ -43,7 +43,7 @@ class Job(Message):
 
     @property
     def is_open(self) -> bool:
-        return self.status in OPEN
+        return self.status in OPEN_JOB
 
     @property
     def bot(self) -> str:
@@ -51,13 +51,9 @@ class Job(Message):
         return (self.is_watched and self.beneficiary) or self.doer
 
     @property
-    def uses_limbs(self) -> bool:
-        return not self.is_watched
-
-    @property
     def is_with_hive(self) -> bool:
         """It waits for its goal to end, and not for a bot's report."""
-        is_build = self.uses_limbs and isinstance(self.action, BuildAction)
+        is_build = not self.is_watched and isinstance(self.action, BuildAction)
         return self.is_open and self.goal is not None and (is_build or self.status == "preparing")
 
     @property
@@ -135,13 +131,13 @@ def expiry(job: Job, now: datetime) -> Outcome | None:
 
 def engaged(jobs: Sequence[Job]) -> set[str]:
     """A bot has one job in hand at a time, so that two who give to each other never both wait to catch."""
-    begun = (job for job in jobs if job.status in ("preparing", "running") and job.uses_limbs)
+    begun = (job for job in jobs if job.status in ("preparing", "running") and not job.is_watched)
     return {bot for job in begun for bot in (job.doer, job.catcher) if bot}
 
 
 def may_begin(job: Job, jobs: Sequence[Job]) -> bool:
     """`jobs` are the open ones, oldest first."""
-    if not job.uses_limbs or job.is_with_hive:
+    if job.is_watched or job.is_with_hive:
         return True
-    first = next((o for o in jobs if o.status == "queued" and o.uses_limbs and o.doer == job.doer), job)
+    first = next((o for o in jobs if o.status == "queued" and not o.is_watched and o.doer == job.doer), job)
     return first.id == job.id and job.doer not in engaged(jobs)

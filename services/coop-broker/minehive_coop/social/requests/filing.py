@@ -13,7 +13,7 @@ from minehive_coop.social.actions.action import Action
 from minehive_coop.social.actions.questions import Question
 from minehive_coop.social.actions.reading import read_action
 from minehive_coop.social.jobs.free_ground import place_to_read_beside
-from minehive_coop.social.jobs.looking import game_of, take_stock
+from minehive_coop.social.jobs.stocktaking import game_of, take_stock
 from minehive_coop.social.requests import request_rows, taking_on, transitions, willingness
 from minehive_coop.social.requests.screening import RequestDraft, is_turned_away, route_of
 from minehive_coop.social.requests.taking_on import RequestRefused
@@ -112,9 +112,7 @@ class RequestFiler:
         others = [bot for bot in roster.members if bot is not sender and not willingness.unable(bot)]
         if all(bot.profile.coop_level < ANYONE_LEVEL for bot in ([sender] if sender else others)):
             raise RequestRefused(f"Sorry, asking {ANYONE} needs cooperation level {ANYONE_LEVEL}. Name a bot.")
-        standings = await trust.standings(self._broker.bus, [bot.name for bot in others], draft.sender)
-        trusted = (bot for bot in others if not standings[bot.name].shut_out)
-        return sorted(trusted, key=lambda bot: (-standings[bot.name].score, bot.name))[:MAX_CANDIDATES]
+        return (await trust.most_trusted(self._broker.bus, others, draft.sender))[:MAX_CANDIDATES]
 
     async def _store(
         self,

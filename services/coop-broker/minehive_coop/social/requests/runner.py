@@ -13,6 +13,7 @@ from minehive_coop.tables.requests import jobs, requests
 from minehive_proto.cooperation.requests import Asking, Request, RequestQuery, RequestRef, Requests
 from minehive_proto.faults import Fault
 from minehive_service.background import Alarm
+from minehive_store.database import database_time
 
 KEPT_SECONDS = 7 * 86400
 GUESTS_KEPT_SECONDS = 2 * 3600
@@ -57,7 +58,7 @@ class RequestRunner:
         (ref, answer), speaker = forms.read_answer(incoming.rest), incoming.sender.name
         async with self._database.transaction() as connection:
             for request in await request_rows.matching(connection, requests.c.id == ref.lower(), locked=True):
-                now = await job_rows.now(connection)
+                now = await database_time(connection)
                 if answer is None and transitions.awaits(request, speaker, now):
                     raise Fault("invalid", f'I cannot read that. Write RES:{ref} {{"success":true,"result":"done"}}')
                 if answer and (turn := transitions.hear_answer(request, speaker, answer, now)):
@@ -77,7 +78,7 @@ class RequestRunner:
                 return
             self._pace.quicken()
             their_jobs = await job_rows.matching(connection, jobs.c.id.in_([t.job for t in pending if t.job]))
-            now = await job_rows.now(connection)
+            now = await database_time(connection)
         by_id = {job.id: job for job in their_jobs}
         for request in pending:
             if transitions.advance(request, by_id.get(request.job or ""), now):
@@ -94,5 +95,5 @@ class RequestRunner:
         async with self._database.transaction() as connection:
             for request in await request_rows.matching(connection, requests.c.id == id, locked=True):
                 job = await job_rows.get(connection, request.job) if request.job else None
-                if turn := transitions.advance(request, job, await job_rows.now(connection)):
+                if turn := transitions.advance(request, job, await database_time(connection)):
                     await request_rows.apply(connection, request, turn)

@@ -14,8 +14,8 @@ from minehive_coop.social.actions.action import Action
 from minehive_coop.social.actions.reading import read_action
 from minehive_coop.social.jobs import job_rows, promises
 from minehive_coop.social.jobs.free_ground import place_to_read_beside
-from minehive_coop.social.jobs.looking import game_of, still_needed, take_stock
 from minehive_coop.social.jobs.promises import BotStock
+from minehive_coop.social.jobs.stocktaking import game_of, still_needed, take_stock
 from minehive_coop.social.requests import credit, request_rows, willingness
 from minehive_coop.social.requests.transitions import StoredRequest
 from minehive_coop.tables.requests import jobs
@@ -92,7 +92,9 @@ async def take_on(
     """Raises Refusal, having stored nothing."""
     bot, action, stock = candidate.bot.name, candidate.action, candidate.stock
     its_jobs = [
-        job for job in await job_rows.matching(connection, job_rows.is_open & (jobs.c.doer == bot)) if job.uses_limbs
+        job
+        for job in await job_rows.matching(connection, job_rows.is_open & (jobs.c.doer == bot))
+        if not job.is_watched
     ]
     has_goal = any(bot in goal.team for goal in await goal_rows.open_goals(connection))
     if reason := willingness.busy(bot, stock.situation, action, its_jobs, has_goal=has_goal):

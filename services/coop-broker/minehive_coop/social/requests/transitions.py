@@ -1,12 +1,12 @@
 """How a request goes, as pure functions of its row, its job, what is heard and the time."""
 
-import re
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Literal
 
 from minehive_coop.social.jobs.transitions import Job
 from minehive_coop.social.requests.forms import RequestAnswer
+from minehive_game.words.hiding import without_coordinates
 from minehive_proto.basics import Ending, Message
 from minehive_proto.cooperation.forms import chat_json
 from minehive_proto.cooperation.requests import REQUEST_SECONDS
@@ -14,7 +14,6 @@ from minehive_proto.cooperation.trust import Conduct
 
 # Items that were tossed along with the answer are still on their way for this long.
 ARRIVAL_SECONDS = 10
-_COORDINATES = re.compile(r"-?\d+, -?\d+, -?\d+")
 
 Route = Literal[
     "inner",  # between two of our bots
@@ -153,7 +152,7 @@ def _conduct(request: StoredRequest, job: Job) -> Conduct | None:
 
 def _form(request: StoredRequest, head: str, status: str, reason: str, result: Any) -> str:
     body = chat_json({"success": True, "result": result} if status == "done" else {"success": False, "result": reason})
-    return f"{head} {_COORDINATES.sub('(hidden)', body) if request.is_guest else body}"
+    return f"{head} {without_coordinates(body) if request.is_guest else body}"
 
 
 def _words(value: Any) -> str:

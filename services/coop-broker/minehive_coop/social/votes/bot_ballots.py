@@ -4,11 +4,11 @@ import asyncio
 from contextlib import suppress
 
 from minehive_coop.broker import Broker
-from minehive_coop.social.jobs.looking import game_of
+from minehive_coop.social.jobs.stocktaking import game_of
 from minehive_coop.social.votes import vote_rows
 from minehive_coop.social.votes.options import site_of
 from minehive_game.data import GameData
-from minehive_game.goals import parse_goal
+from minehive_game.words.goals import parse_goal
 from minehive_planner.catalogue import useful_blocks
 from minehive_planner.problem import Plan, Problem, Worker
 from minehive_proto.agents.messages import Member, Observation, Roster

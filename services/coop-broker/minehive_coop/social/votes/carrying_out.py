@@ -14,8 +14,8 @@ from minehive_coop.hive.records import goal_rows
 from minehive_coop.hive.switch import switch_hive
 from minehive_coop.social.jobs import job_rows, promises, transitions
 from minehive_coop.social.jobs.launching import blocked
-from minehive_coop.social.jobs.looking import game_of, take_stock
 from minehive_coop.social.jobs.promises import BotStock
+from minehive_coop.social.jobs.stocktaking import game_of, take_stock
 from minehive_coop.social.votes.options import build_at, site_of
 from minehive_coop.tables.goal_tables import goals
 from minehive_coop.tables.requests import jobs
@@ -82,7 +82,7 @@ async def _start_build(
     build = build_at(vote.build, site, game_of(roster))
     known = [stock for stock in stocks.values() if stock]
     open_jobs = await job_rows.matching(connection, job_rows.is_open)
-    busy = transitions.engaged(open_jobs) | {job.doer for job in open_jobs if job.uses_limbs}
+    busy = transitions.engaged(open_jobs) | {job.doer for job in open_jobs if not job.is_watched}
     busy |= {stock.bot for stock in known if stock.situation.order}
     distances = {stock.bot: stock.situation.position.distance_to(site_of(site)) for stock in known}
     for stock in sorted(known, key=lambda stock: (stock.bot in busy, distances[stock.bot])):

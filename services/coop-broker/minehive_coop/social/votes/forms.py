@@ -4,6 +4,7 @@ import re
 
 from pydantic import ValidationError
 
+from minehive_game.words.hiding import without_coordinates
 from minehive_proto.cooperation.forms import chat_json
 from minehive_proto.cooperation.votes import NewVote, Vote
 from minehive_proto.faults import Fault, explain
@@ -11,7 +12,6 @@ from minehive_proto.faults import Fault, explain
 MOST_TOLD = 400
 
 _CALL = re.compile(r"(goal|site|hive)\b ?(?:([0-9]{1,4})s\b)?(.*)")
-_COORDINATES = re.compile(r"-?[0-9]+(?:(?:, ?| )-?[0-9]+){2}")
 _HOW_TO_CALL = "Write VOTE:goal 4 stick | 16 torch, VOTE:site wall 5x3 cobblestone at 0 64 0 | 9 64 0 or VOTE:hive"
 
 
@@ -58,5 +58,5 @@ def result(vote: Vote) -> str:
 
 
 def work_ended(vote: Vote, reason: str) -> str:
-    facts = {"success": vote.status == "done", "result": _COORDINATES.sub("(hidden)", reason)[:MOST_TOLD]}
+    facts = {"success": vote.status == "done", "result": without_coordinates(reason)[:MOST_TOLD]}
     return f"JOB:{vote.id} {chat_json(facts)}"

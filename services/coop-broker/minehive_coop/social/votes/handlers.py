@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from minehive_coop.broker import Broker, Incoming
 from minehive_coop.social.jobs import job_rows
-from minehive_coop.social.jobs.looking import game_of
+from minehive_coop.social.jobs.stocktaking import game_of
 from minehive_coop.social.talk.traffic import post
 from minehive_coop.social.votes import announcing, forms, transitions, vote_rows
 from minehive_coop.social.votes.options import check_options, option_meant
@@ -14,6 +14,7 @@ from minehive_proto.basics import new_id
 from minehive_proto.cooperation import votes
 from minehive_proto.cooperation.votes import VOTING_LEVEL, BotBallot, CastBallot, Vote, VoteCall, VoteRef, Votes
 from minehive_proto.faults import Fault
+from minehive_store.database import database_time
 
 
 class VoteHandlers:
@@ -51,7 +52,7 @@ class VoteHandlers:
                 caller=call.caller,
                 chair=announcing.choose(voters, call.bot),
                 electorate=[member.name for member in voters],
-                deadline=await job_rows.now(connection) + timedelta(seconds=new.seconds),
+                deadline=await database_time(connection) + timedelta(seconds=new.seconds),
             )
             await vote_rows.add(connection, vote, new.seconds, roster)
         self._broker.pace.quicken()

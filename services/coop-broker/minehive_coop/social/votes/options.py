@@ -7,7 +7,7 @@ from minehive_coop.social.actions.build import GAP
 from minehive_coop.social.actions.reading import read_action
 from minehive_coop.social.votes.forms import spoken
 from minehive_game.data import GameData
-from minehive_game.goals import BadGoal, parse_goal
+from minehive_game.words.goals import BadGoal, parse_goal
 from minehive_proto.basics import Position, describe_items
 from minehive_proto.cooperation.votes import NewVote, Vote
 from minehive_proto.faults import Fault

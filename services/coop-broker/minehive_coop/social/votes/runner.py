@@ -5,7 +5,6 @@ from contextlib import suppress
 from datetime import datetime
 
 from minehive_coop.broker import Broker
-from minehive_coop.social.jobs.job_rows import now as database_time
 from minehive_coop.social.trust import standings
 from minehive_coop.social.votes import tally, transitions, vote_rows
 from minehive_coop.social.votes.bot_ballots import BotBallots
@@ -17,6 +16,7 @@ from minehive_proto.cooperation.votes import Vote
 from minehive_proto.faults import Fault
 from minehive_proto.policies import Poll
 from minehive_service.policy_calls import ask_policy
+from minehive_store.database import database_time
 
 
 class VoteRunner:

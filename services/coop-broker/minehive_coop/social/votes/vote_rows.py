@@ -4,7 +4,6 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_coop.social.jobs import job_rows
 from minehive_coop.social.talk.traffic import post
 from minehive_coop.social.votes import announcing, forms, transitions
 from minehive_coop.tables.votes import votes
@@ -12,7 +11,7 @@ from minehive_proto.agents.messages import Roster
 from minehive_proto.basics import Ending
 from minehive_proto.cooperation.votes import CastBallot, Vote
 from minehive_proto.faults import Fault
-from minehive_store.database import lock
+from minehive_store.database import database_time, lock
 from minehive_store.outbox import record
 
 KEPT = 10_000
@@ -61,7 +60,7 @@ async def latest(connection: AsyncConnection) -> list[Vote]:
 async def cast(connection: AsyncConnection, id: str, ballot: CastBallot) -> bool:
     """Whether it changed anything."""
     before = await get(connection, id)
-    vote = transitions.cast(before, ballot, await job_rows.now(connection))
+    vote = transitions.cast(before, ballot, await database_time(connection))
     if vote is before:
         return False
     await _save(connection, vote)

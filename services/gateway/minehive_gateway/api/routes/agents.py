@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from pydantic import ConfigDict, Field
 
 from minehive_game.buildings.formats.minecollab import read_minecollab
-from minehive_game.goals import BadGoal
+from minehive_game.words.goals import BadGoal
 from minehive_gateway.agents.directory import Agent, Runtime
 from minehive_gateway.agents.name_check import refuse_if_playing
 from minehive_gateway.api.parts import Gateway

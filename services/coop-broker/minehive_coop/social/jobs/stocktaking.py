@@ -5,12 +5,12 @@ from minehive_coop.hive.building.site_reading import read_site
 from minehive_coop.hive.intake.drafting import PRESUMED_VERSION
 from minehive_coop.social.actions.action import Action
 from minehive_coop.social.actions.build import BuildAction
-from minehive_coop.social.jobs import job_rows
 from minehive_coop.social.jobs.promises import BotStock
 from minehive_game import data
 from minehive_proto.agents.messages import Member, Roster
 from minehive_proto.basics import Items
 from minehive_proto.cooperation.jobs import SITUATION
+from minehive_store.database import database_time
 
 
 def game_of(roster: Roster) -> data.GameData:
@@ -19,7 +19,7 @@ def game_of(roster: Roster) -> data.GameData:
 
 async def take_stock(broker: Broker, bot: Member, game: data.GameData) -> BotStock:
     async with broker.database.transaction() as connection:
-        as_of = await job_rows.now(connection)
+        as_of = await database_time(connection)
     return BotStock(bot.name, await broker.bus.call(SITUATION.at(bot.runtime), bot.ref), game, as_of)
 
 

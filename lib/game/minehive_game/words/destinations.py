@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from minehive_game.goals import BadGoal
-from minehive_game.points import POINT, RepeatedAxis, coordinates_in
+from minehive_game.words.goals import BadGoal
+from minehive_game.words.points import POINT, RepeatedAxis, coordinates_in
 from minehive_proto.basics import Position
 
 ME = "me"
