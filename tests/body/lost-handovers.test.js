@@ -58,8 +58,9 @@ describe('items on their way', { concurrency: 8 }, () => {
   it('counts what a click has stored during a long stall', async (test) => {
     const { plot, bot, act } = await stalling(test, 'Clerk', isClick, LONG_STALL_MS)
     await plot.set([2, 0, 0], 'chest')
-    const data = await act('store', { chest: plot.at(2, 0, 0), items: DIAMONDS })
-    assert.deepEqual([data, await stage.count(bot, 'diamond')], [{ stored: DIAMONDS, contents: DIAMONDS }, 10])
+    const chest = plot.at(2, 0, 0)
+    const data = await act('store', { chest, items: DIAMONDS })
+    assert.deepEqual([data, await stage.count(bot, 'diamond')], [{ chest, stored: DIAMONDS, contents: DIAMONDS }, 10])
   })
 
   it('calls them unknown when it is kicked in mid-toss', async (test) => {

@@ -17,7 +17,7 @@ from minehive_proto.skills.building import PlaceBlock
 from minehive_proto.skills.chests import Store, Take
 from minehive_proto.skills.gathering import Collect
 from minehive_proto.skills.giving import Deliver, Give
-from minehive_proto.skills.making import Load, Unload
+from minehive_proto.skills.making import Craft, Load, Unload
 
 HERE = Position(x=0, y=0, z=0)
 FAR = Position(x=20, y=0, z=0)
@@ -160,3 +160,9 @@ def test_a_standing_goal_tries_ever_smaller_portions():
         *({"bread": count} for count in (64, 32, 16, 8, 4, 2, 1)),
         {"cake": 1},
     ]
+
+
+def test_a_craft_that_falls_short_counts_as_a_failure():
+    craft = Craft(item="stick", count=8, runs=2, grid=[["oak_planks"], ["oak_planks"]])
+    failures = [record(0, "failed", craft, revision=revision, gained=4) for revision in (1, 2, 3)]
+    assert "Ada could not craft 8 stick" in step_history.reason_to_give_up(failures)

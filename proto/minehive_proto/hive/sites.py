@@ -32,8 +32,7 @@ class Doorway(Message):
     outward: int = Field(description="Along z: -1 on the north, 1 on the south.")
 
 
-class SiteSearch(Message):
-    agent: AgentRef
+class SiteNeeds(Message):
     near: Position
     size: Position = Field(description="How many blocks the building takes along each axis.")
     best: Position | None = Field(default=None, description="The corner to keep closest to. Default: south of `near`.")
@@ -41,6 +40,10 @@ class SiteSearch(Message):
     doorways: list[Doorway] = Field(default_factory=list)
     taken: list[Box] = Field(description="The sites of other goals.")
     bots: list[str] = Field(description="Unlike other players, they step aside.")
+
+
+class SiteSearch(SiteNeeds):
+    agent: AgentRef
 
 
 class FreeSite(Message):

@@ -18,7 +18,8 @@ class AtChest(Result):
 class Take(Skill[AtChest]):
     command = "takeFromChest"
     station_field = "chest"
-    is_seen_through = True
+    is_seen_through = moves_items = True
+    arrivals = "taken"
     items: Items
     chest: Position | None = Field(default=None, description="Default: the nearest.")
 
@@ -33,7 +34,8 @@ class Take(Skill[AtChest]):
 class Store(Parting[AtChest, Literal["chest_full"]]):
     command = "putInChest"
     station_field = "chest"
-    is_seen_through = True
+    is_seen_through = moves_items = True
+    arrivals = "stored"
     chest: Position | None = Field(default=None, description="Default: the nearest.")
 
     def describe(self) -> str:

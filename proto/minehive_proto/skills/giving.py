@@ -19,7 +19,8 @@ class Given(Result):
 
 class _Tossing(Parting[Given, HandoverCode]):
     command = "givePlayer"
-    is_handover = is_seen_through = awaits_drops = True
+    is_handover = is_seen_through = awaits_drops = moves_items = True
+    arrivals = "received"
     player: str
     near: Position | None = Field(default=None, description="Where to look for a player who is out of sight.")
 

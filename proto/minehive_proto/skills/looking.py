@@ -6,7 +6,7 @@ from minehive_proto.agents.areas import Whereabout
 from minehive_proto.agents.messages import Observation
 from minehive_proto.agents.overview import Chart, ChartQuery
 from minehive_proto.basics import Items, Message, Position
-from minehive_proto.hive.sites import FreeSite, SiteCells, SiteContents, SiteSearch
+from minehive_proto.hive.sites import FreeSite, SiteCells, SiteContents, SiteNeeds
 from minehive_proto.skills.skill import Query
 
 
@@ -21,7 +21,7 @@ class ReadSite(SiteCells, Query[SiteContents]):
     """What stands on a site, and which of it is somebody's."""
 
 
-class FindSite(SiteSearch, Query[FreeSite]):
+class FindSite(SiteNeeds, Query[FreeSite]):
     """Free, level and dry ground for a building."""
 
 

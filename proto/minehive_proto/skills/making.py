@@ -64,6 +64,7 @@ class Load(Skill[AtFurnace, SmeltingCode]):
     """Put `count` of `item` and the fuel into an idle furnace, and leave it burning."""
 
     command = "smeltItem"
+    moves_items = True
     station_field = "furnace"
     item: str
     count: int
@@ -86,7 +87,8 @@ class Unload(Getting[AtFurnace, SmeltingCode]):
 
     command = "smeltItem"
     station_field = "furnace"
-    is_divisible = True
+    is_divisible = moves_items = True
+    arrivals = "taken"
     furnace: Position | None = None
     furnace_from: int | None = None
 

@@ -1,5 +1,6 @@
 """What a declaration is made of. Its fields are the arguments, and its name is that of the function in the body."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Never, Self
 
 from pydantic import Field
@@ -101,6 +102,11 @@ class Skill(Declaration, Generic[R, Code]):
     is_pastime: ClassVar[bool] = False
     """The bot counts as idle meanwhile."""
     ignores_claims: ClassVar[bool] = False
+    """It may dig where another has claimed a site."""
+    moves_items: ClassVar[bool] = False
+    """If it is cut short, the hive counts them again before it plans on."""
+    arrivals: ClassVar[str] = ""
+    """The field of its result that counts the items which have arrived."""
     station_field: ClassVar[str] = ""
     """The argument that says where its table, furnace or chest stands."""
 
@@ -133,6 +139,13 @@ class Skill(Declaration, Generic[R, Code]):
     def named_items(self) -> list[str]:
         """Those that it makes, moves or uses, and that modes therefore leave alone."""
         return list(self.gains | self.spends)
+
+    def result_of(self, data: Mapping[str, Any]) -> R:
+        result_type: type[R] = self.parameters()[0]
+        return result_type.model_validate(data)
+
+    def code_of(self, data: Mapping[str, Any]) -> Code | CommonCode | None:
+        return data.get("code")
 
     def describe(self) -> str:
         return f"{self.kind} {describe_items(self.gains or self.spends)}"

@@ -3,8 +3,6 @@ const { isEmpty } = require('./world/items/inventory')
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1
 
-/** @typedef {import('./core/task').Task} Task */
-
 /** @param {Task} task */
 const factsOf = ({ progress, thrownAway }) => ({
   ...(!isEmpty(thrownAway) && { discarded: thrownAway }),

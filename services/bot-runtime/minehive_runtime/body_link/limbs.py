@@ -110,9 +110,8 @@ class Limbs:
         self.take()
         parts: list[Outcome] = []
         last = await self._in_parts(skill, permit or self.permit, parts)
-        result_type = skill.parameters()[0]
-        outcome = combine(parts, last, result_type.tallies())
-        return Report(**dict(outcome), result=result_type.model_validate(outcome.data))
+        outcome = combine(parts, last, skill.parameters()[0].tallies())
+        return Report(**dict(outcome), result=skill.result_of(outcome.data))
 
     async def _in_parts(self, skill: AnySkill, permit: Permit | None, parts: list[Outcome]) -> Outcome:
         """Returns the last part, and adds those before it to `parts`."""

@@ -8,7 +8,7 @@ const USABLE =
 /**
  * Right-clicks a face of a block with the main hand: that opens it, or puts the held block against it.
  * @param {import('mineflayer').Bot} bot
- * @param {import('../world/terrain/terrain').Point} block
+ * @param {Point} block
  * @param {number} face
  * @param {boolean} [isHigh] on the upper half of a side
  */

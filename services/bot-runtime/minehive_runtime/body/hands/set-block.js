@@ -14,11 +14,6 @@ const SIDE_NAMES = ['down', 'up', 'north', 'south', 'west', 'east']
 /** Paper ignores more than about 9 clicks in 300 ms. */
 const PACE_MS = 100
 
-/**
- * @typedef {import('../core/task').Task} Task
- * @typedef {import('../world/terrain/terrain').Point} Point
- */
-
 /** @type {(cell: Point, side: string) => Vec3} */
 const beside = ({ x, y, z }, side) => FACES[SIDE_NAMES.indexOf(side)].offset(x, y, z)
 
@@ -27,7 +22,7 @@ const reaches = (feet, { x, y, z }) =>
   (feet.x - x) ** 2 + (feet.y + EYE_HEIGHT - y - 0.5) ** 2 + (feet.z - z) ** 2 <= REACH ** 2
 
 /**
- * @param {import('../world/terrain/terrain').Terrain} terrain
+ * @param {Terrain} terrain
  * @param {Point} cell
  * @param {string[]} sides
  * @returns {string | undefined} the first on which there is a block to click

@@ -244,11 +244,12 @@ class _BuildingGoal:
             if record.status == "done":
                 self._failures[bot] = 0
                 self._tries.update(spot_of(cell.position) for cell in works[bot].cells)
-            self._spared.full.update((at["x"], at["y"], at["z"]) for at in record.data.get("full", []))
-            if record.data.get("lacks_dirt") and self._materials.may_fetch_dirt:
+            laid = works[bot].result_of(record.data)
+            self._spared.full.update(map(spot_of, laid.full))
+            if laid.lacks_dirt and self._materials.may_fetch_dirt:
                 self._lacks_dirt[bot] = works[bot].scaffolding
             self._failures[bot] += has_failed
-            if has_failed or (record.status == "done" and record.data.get("left")):
+            if has_failed or (record.status == "done" and laid.left):
                 self._mishap = record.reason
         return all(record.status == "done" for record in records)
 

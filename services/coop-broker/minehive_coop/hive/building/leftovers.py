@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from minehive_coop.hive.building.round_steps import SCAFFOLD
 from minehive_coop.hive.execution.progress import StepRecord
-from minehive_game.buildings.cells import Cells, Spot, position_of
+from minehive_game.buildings.cells import Cells, Spot, position_of, spot_of
 from minehive_proto.hive.block_states import AIR
 from minehive_proto.skills.building import Lay
 
@@ -31,12 +31,9 @@ class Leftovers:
 
 def reported(past: Sequence[StepRecord]) -> Leftovers:
     """Steps are stored, so this outlasts a bot that reconnects and a broker that restarts."""
-
-    def spots(key: str) -> list[Spot]:
-        lays = (record for record in past if isinstance(record.step.work, Lay))
-        return sorted({(at["x"], at["y"], at["z"]) for record in lays for at in record.data.get(key, [])})
-
-    return Leftovers(spots("holes"), spots("scaffolds"))
+    lays = [work.result_of(record.data) for record in past if isinstance(work := record.step.work, Lay)]
+    holes = {spot_of(at) for laid in lays for at in laid.holes}
+    return Leftovers(sorted(holes), sorted({spot_of(at) for laid in lays for at in laid.scaffolds}))
 
 
 def _places(spots: Sequence[Spot]) -> str:

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.crew import Crew, Team
-from minehive_coop.hive.execution import busy_bots, goal_world, item_fates, progress
+from minehive_coop.hive.execution import busy_bots, goal_world, progress
 from minehive_coop.hive.execution.goal_world import OtherWorld, usual_dimension
 from minehive_coop.hive.execution.progress import StepRecord
 from minehive_coop.hive.execution.solver import Solver
@@ -201,7 +201,7 @@ class GoalRun:
         members = [self._members[bot] for bot in step.bots]
         seconds = progress.seconds_allowed(step)
         keep = sorted({*self.goal.wanted, *(item for record in plan for item in record.step.work.named_items)})
-        is_move = isinstance(step.work, item_fates.MOVES)
+        is_move = step.work.moves_items
         meeting = await self.crew.reports(members) if is_move else []
         inventories = {each.name: each.vitals.inventory for each in meeting if each.state == "online"} or None
         partner_at = next((each.vitals.position for each in meeting if each.name != step.bot), None)

@@ -11,10 +11,6 @@ from minehive_proto.skills.giving import Deliver, Give
 from minehive_proto.skills.making import Load, Unload
 from minehive_proto.skills.scouting import Recount
 
-# For each kind of step, the field of its data that counts what has arrived.
-TALLIES = {"deliver": "received", "store": "stored", "take": "taken", "unload": "taken"}
-# The inventories of their bots are stored before they start.
-MOVES = (Deliver, Store, Take, Unload, Load, Give)
 DOUBT = "It is unknown whether"
 _CUT_OFF = ("no_answer", "disconnected", "fault")
 
@@ -22,7 +18,7 @@ _CUT_OFF = ("no_answer", "disconnected", "fault")
 def is_in_doubt(record: StepRecord) -> bool:
     """Whether items may have moved that the step's report does not count, and nobody has looked yet."""
     work, data = record.step.work, record.data
-    if not isinstance(work, MOVES) or not record.went_wrong or data.get("recounted"):
+    if not work.moves_items or not record.went_wrong or data.get("recounted"):
         return False
     if data.get("unknown") or data.get("code") == "no_answer":
         return True
@@ -30,7 +26,7 @@ def is_in_doubt(record: StepRecord) -> bool:
         return data.get("tossed") != {}
     if data.get("unbegun"):
         return False
-    return not data or data.get("code") in _CUT_OFF if isinstance(work, Load) else TALLIES[work.kind] not in data
+    return not data or data.get("code") in _CUT_OFF if isinstance(work, Load) else work.arrivals not in data
 
 
 def witness(record: StepRecord) -> str:
@@ -71,7 +67,7 @@ def settled(record: StepRecord, seen: Mapping[str, Any]) -> dict[str, Any]:
         return data | {"contents": seen.get("contents", {})}
     if not isinstance(work, Deliver | Store):
         return data  # the next plan starts from what both bots hold
-    field, whole = TALLIES[work.kind], Counter(work.items)
+    field, whole = work.arrivals, Counter(work.items)
     arrived, accounted = Counter[str](data.get(field, {})), _accounted(record)
     gone = before - held - accounted
     if isinstance(work, Deliver):
@@ -116,4 +112,4 @@ def _before(record: StepRecord) -> Counter[str] | None:
 
 def _accounted(record: StepRecord) -> Counter[str]:
     """What the bot saw arrive, or saw somebody else pick up."""
-    return Counter(record.data.get(TALLIES[record.step.work.kind])) + Counter(record.data.get("intercepted"))
+    return Counter(record.data.get(record.step.work.arrivals)) + Counter(record.data.get("intercepted"))

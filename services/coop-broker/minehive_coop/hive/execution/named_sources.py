@@ -12,7 +12,7 @@ SECONDS_PER_BLOCK = 0.5
 def looks_into(sources: list[Position], outlook: Outlook) -> list[Step]:
     """A step for each that no bot has tried yet."""
     tried = [r.step.work for r in outlook.past if r.status not in ("waiting", "interrupted")]
-    workers = [worker for worker in outlook.free_workers or outlook.workers if "inspect" not in worker.barred]
+    workers = [worker for worker in outlook.free_workers or outlook.workers if Inspect.kind not in worker.barred]
     if not workers or progress.running(outlook.past):
         return []
     steps: list[Step] = []
@@ -30,6 +30,6 @@ def mistaken(sources: list[Position], outlook: Outlook) -> str | None:
     """Why the goal cannot be meant as it is worded."""
     for record in outlook.past:
         work = record.step.work
-        if isinstance(work, Inspect) and work.at in sources and record.data.get("code") == "gone":
+        if isinstance(work, Inspect) and work.at in sources and work.code_of(record.data) == "gone":
             return f"There is no chest or furnace at {work.at} to take from."
     return None

@@ -11,6 +11,7 @@ from minehive_proto.skills.chests import Store
 from minehive_proto.skills.giving import Deliver
 from minehive_proto.skills.making import Load, Unload
 from minehive_proto.skills.scouting import Explore, Inspect, Recount
+from minehive_proto.skills.skill import Gained
 
 # A goal is given up when this many plans in a row end without one step done, or this many in all go wrong.
 MAX_FRUITLESS_PLANS = 3
@@ -73,7 +74,7 @@ def _burning(past: Sequence[StepRecord]) -> dict[Position, Furnace]:
         elif isinstance(work, Unload) and work.furnace in furnaces and record.status not in ("waiting", "running"):
             furnace = furnaces.pop(work.furnace)
             assert furnace.batch
-            left = furnace.batch.count - _tally(record, "taken", work.gains)[work.item]
+            left = furnace.batch.count - _arrived(record, work.gains)[work.item]
             if left > 0 and (record.status == "done" or _was_cut_short(record)):
                 batch = furnace.batch.model_copy(update={"count": left})
                 furnaces[work.furnace] = furnace.model_copy(update={"batch": batch})
@@ -83,8 +84,8 @@ def _burning(past: Sequence[StepRecord]) -> dict[Position, Furnace]:
 def _loaded(record: StepRecord, work: Load) -> int:
     if record.status == "done":
         return work.count
-    contents = record.data.get("contents") or {} if _was_cut_short(record) else {}
-    return int(contents.get(work.item, 0) + contents.get(work.result, 0))
+    contents = work.result_of(record.data).contents or {} if _was_cut_short(record) else {}
+    return contents.get(work.item, 0) + contents.get(work.result, 0)
 
 
 def _was_cut_short(record: StepRecord) -> bool:
@@ -96,20 +97,18 @@ def handed_in(past: Sequence[StepRecord], chest: Position | None) -> Counter[str
     total = Counter[str]()
     for record in past:
         work = record.step.work
-        if isinstance(work, Deliver):
-            total += _tally(record, "received", work.items)
-        elif isinstance(work, Store) and work.chest == chest:
-            total += _tally(record, "stored", work.items)
+        if isinstance(work, Deliver) or (isinstance(work, Store) and work.chest == chest):
+            total += _arrived(record, work.items)
     return total
 
 
 def is_full(chest: Position, past: Sequence[StepRecord]) -> bool:
-    stores = (record for record in past if isinstance(record.step.work, Store) and record.step.work.chest == chest)
-    return any(record.data.get("code") == "chest_full" for record in stores)
+    stores = ((work, record.data) for record in past if isinstance(work := record.step.work, Store))
+    return any(work.chest == chest and work.code_of(data) == "chest_full" for work, data in stores)
 
 
-def _tally(record: StepRecord, field: str, whole: dict[str, int]) -> Counter[str]:
-    return Counter(whole if record.status == "done" else record.data.get(field) or {})
+def _arrived(record: StepRecord, whole: dict[str, int]) -> Counter[str]:
+    return Counter(whole if record.status == "done" else record.data.get(record.step.work.arrivals) or {})
 
 
 def last_mishap(past: Sequence[StepRecord]) -> str:
@@ -138,8 +137,9 @@ def fair_tries(past: Sequence[StepRecord]) -> list[StepRecord]:
 
 
 def _bore_fruit(record: StepRecord) -> bool:
-    gained = record.data.get("gained") or {}
+    work = record.step.work
+    gained = result.gained if isinstance(result := work.result_of(record.data), Gained) else {}
     # A base may have many furnaces, and only a look tells that one is taken.
-    is_news = isinstance(record.step.work, Load) and record.data.get("code") == "in_use"
-    is_work = not isinstance(record.step.work, Recount)
-    return (is_work and record.status == "done") or is_news or any(item in gained for item in record.step.work.gains)
+    is_news = isinstance(work, Load) and work.code_of(record.data) == "in_use"
+    is_work = not isinstance(work, Recount)
+    return (is_work and record.status == "done") or is_news or any(item in gained for item in work.gains)

@@ -43,7 +43,7 @@ def explorations(
     trips = [(record, work) for record, work in trips if {*blocks, *lack.animals} <= {*work.blocks, *work.animals}]
     stands = [worker.position for worker in workers]
     middle = next((work.around for _, work in trips if work.around), None) or _mean(stands)
-    reached = [*covered, *stands, *(Position(**r.data["position"]) for r, _ in trips if "position" in r.data)]
+    reached = [*covered, *stands, *filter(None, (work.result_of(record.data).position for record, work in trips))]
     # The search grows only from where bots have been, so it does not go on behind a wall or a world's border.
     fringe = {at for place in reached for at in _lookouts(middle, place)}
     fringe -= {at for place in reached for at in _lookouts(middle, place) if across(at, place) <= COVERED_BLOCKS}
@@ -51,7 +51,7 @@ def explorations(
     of_no_help = [deposit.position for deposit in known.deposits if deposit.block in blocks]
     steps: list[Step] = []
     taken: list[Position] = []
-    for scout in (worker for worker in workers if "explore" not in worker.barred):
+    for scout in (worker for worker in workers if Explore.kind not in worker.barred):
         beyond_it = {_flat(w.toward) for r, w in trips if r.step.bot == scout.name and r.status in _IN_VAIN}
         if lookouts := sorted(fringe - beyond_it - set(taken), key=lambda at: (at.x, at.z)):
             lookout = min(lookouts, key=lambda at: _cost(at, scout.position, middle, taken))
@@ -65,10 +65,8 @@ def explorations(
 
 def furthest_explored(past: Sequence[StepRecord]) -> float:
     """From the middle of a search."""
-    ends = [(record.step.work, record.data.get("position")) for record in past]
-    return max(
-        (across(w.around, Position(**end)) for w, end in ends if isinstance(w, Explore) and w.around and end), default=0
-    )
+    trips = ((w.around, w.result_of(r.data).position) for r in past if isinstance(w := r.step.work, Explore))
+    return max((across(middle, end) for middle, end in trips if middle and end), default=0)
 
 
 def _cost(lookout: Position, start: Position, middle: Position, taken: Sequence[Position]) -> float:

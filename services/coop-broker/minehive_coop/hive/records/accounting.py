@@ -34,17 +34,17 @@ def with_report(account: Account, bot: str, work: AnySkill, data: dict[str, Any]
     taken, left = account.taken, account.left
     match work:
         case Take():
-            taken = _added(taken, Lot(items=data.get("taken", {}), place="chest", position=work.chest, bot=bot))
+            taken = _added(taken, Lot(items=work.result_of(data).taken, place="chest", position=work.chest, bot=bot))
         case Store() if work.chest != target:
-            left = _added(left, Lot(items=data.get("stored", {}), place="chest", position=work.chest, bot=bot))
+            left = _added(left, Lot(items=work.result_of(data).stored, place="chest", position=work.chest, bot=bot))
         case Harvest() | Collect() if isinstance(work, Harvest) or GROWN.intersection(work.blocks):
-            crop = {item: count for item, count in data.get("gained", {}).items() if item == work.item}
+            crop = {item: count for item, count in work.result_of(data).gained.items() if item == work.item}
             taken = _added(taken, Lot(items=crop, place="field", position=work.near, bot=bot))
-        case Load() | Unload() if "contents" in data:
-            taken = _added(taken, Lot(items=data.get("used", {}), place="furnace", position=work.furnace, bot=bot))
+        case Load() | Unload() if (result := work.result_of(data)).contents is not None:
+            taken = _added(taken, Lot(items=result.used, place="furnace", position=work.furnace, bot=bot))
             left = [lot for lot in left if lot.position != work.furnace]
-            left = _added(left, Lot(items=data.get("left", {}), place="furnace", position=work.furnace, bot=bot))
-    return Account(taken=taken, thrown_away=_sum(account.thrown_away, data.get("discarded", {})), left=left)
+            left = _added(left, Lot(items=result.left, place="furnace", position=work.furnace, bot=bot))
+    return Account(taken=taken, thrown_away=_sum(account.thrown_away, work.result_of(data).discarded), left=left)
 
 
 def _added(lots: list[Lot], new: Lot) -> list[Lot]:

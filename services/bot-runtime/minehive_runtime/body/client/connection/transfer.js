@@ -4,7 +4,7 @@ const TRANSFER_INTENT = 3
 const MAX_COOKIE_BYTES = 5120
 const MAX_COOKIES = 100
 
-/** @typedef {{host: string, port: number, cookies: Record<string, string>}} Transfer the cookies are in base64 */
+/** @typedef {Orders.Transfer} Transfer the cookies are in base64 */
 
 /**
  * @param {import('minecraft-protocol').Client} client not yet connected

@@ -5,7 +5,7 @@ const { lookOf } = require('./looks')
 
 /**
  * @typedef {import('./colours').Colour} Colour
- * @typedef {{name: string, distance: number, position?: Point}} Sighting
+ * @typedef {Reports.Sighted} Sighting
  *   a block has a position, a creature none
  */
 

@@ -6,8 +6,6 @@ const { feetIn } = require('../../world/terrain/sight')
 const { carriesNobody } = require('./site-travel')
 
 /**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/terrain/terrain').Point} Point
  * @typedef {{position: Point, block: string, item?: string, against: string[], prop_on?: string[], clicks_high?: boolean,
  *   look?: string, found?: string}} Cell
  *   dug out if it has no item

@@ -32,19 +32,18 @@ const DRAWBACKS = {
 }
 
 /**
- * @typedef {{low: Point, high: Point}} Box
  * @typedef {keyof typeof DRAWBACKS} Drawback
  * @typedef {Args.FindSite} Search
  */
 
-/** @type {(a: Box, b: Box, blocks: number) => boolean} of their ground plans */
+/** @type {(a: Args.Box, b: Args.Box, blocks: number) => boolean} of their ground plans */
 const areWithin = (a, b, blocks) =>
   a.low.x - blocks <= b.high.x &&
   b.low.x <= a.high.x + blocks &&
   a.low.z - blocks <= b.high.z &&
   b.low.z <= a.high.z + blocks
 
-/** @type {(point: Point) => Box} */
+/** @type {(point: Point) => Args.Box} */
 function boxAt({ x, y, z }) {
   const cell = { x: Math.floor(x), y: Math.floor(y), z: Math.floor(z) }
   return { low: cell, high: cell }
@@ -116,7 +115,7 @@ class SiteFinder {
     return this.#isAllowed(corner) ? { corner, cost } : 'barred'
   }
 
-  /** @type {(plan: Box) => Drawback | number} */
+  /** @type {(plan: Args.Box) => Drawback | number} */
   #floorOf({ low, high }) {
     let [lowest, highest] = [Infinity, -Infinity]
     for (let x = low.x; x <= high.x; x++) {

@@ -25,12 +25,6 @@ const IN_THE_WAY = 1000
 const SUPPORTS = { bottom: [1], top: [0], north: [3], south: [2], west: [5], east: [4], side: [2, 3, 4, 5] }
 
 /**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/terrain/terrain').Point} Point
- * @typedef {import('../../world/terrain/terrain').Terrain} Terrain
- */
-
-/**
  * @param {Terrain} terrain
  * @param {Vec3} cell
  * @param {keyof typeof SUPPORTS} side

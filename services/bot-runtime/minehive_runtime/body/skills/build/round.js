@@ -26,10 +26,7 @@ const PROP = 'prop'
 const DRAWBACKS = { outside: 2, inside: 12 }
 const PASSABLE = /^(?!iron_)\w+_(door|gate)$|carpet$|torch$|^ladder$/
 
-/**
- * @typedef {import('../../world/terrain/terrain').Point} Point
- * @typedef {import('./cells').Cell} Cell
- */
+/** @typedef {import('./cells').Cell} Cell */
 
 class Round {
   /** Why the last cell that was not done could not be. */
@@ -48,7 +45,7 @@ class Round {
   #level
 
   /**
-   * @param {import('../../core/task').Task} task
+   * @param {Task} task
    * @param {import('./site').Site} site
    * @param {number} level
    */

@@ -7,12 +7,7 @@ const { SIDES, keyOf } = require('../../world/terrain/terrain')
 /** How long after its last work there a bot's other jobs leave a site alone. */
 const GUARD_MS = 60 * 60_000
 
-/**
- * @typedef {{low: Point, high: Point}} Box
- * @typedef {Box & {tops: number[][], has_dirt?: boolean, spared?: Box[]}} Outline
- */
-
-/** @type {(box: Box, cell: Point) => boolean} whether it is in the box, or in the ground that carries it */
+/** @type {(box: Args.Box, cell: Point) => boolean} whether it is in the box, or in the ground that carries it */
 const holds = ({ low, high }, { x, y, z }) =>
   x >= low.x && x <= high.x && z >= low.z && z <= high.z && y >= low.y - 1 && y <= high.y
 
@@ -28,7 +23,7 @@ class Site {
   #hasDirt
   #spared
 
-  /** @param {Outline} outline */
+  /** @param {Args.Site} outline */
   constructor({ low, high, tops, has_dirt = false, spared = [] }) {
     this.low = low
     this.high = high
@@ -39,7 +34,7 @@ class Site {
 
   /**
    * @param {import('../../body').Body} body
-   * @param {Outline} outline
+   * @param {Args.Site} outline
    */
   static visit(body, outline) {
     const memory = memoryOf(body)

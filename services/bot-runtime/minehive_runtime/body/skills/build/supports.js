@@ -4,11 +4,9 @@ const { SIDE_NAMES, beside, holdOf } = require('../../hands/set-block')
 const { spoilsGround } = require('../../world/structures/man-made')
 const { keyOf } = require('../../world/terrain/terrain')
 
-/** @typedef {import('../../world/terrain/terrain').Point} Point */
-
 /**
  * The shortest chain of free cells from something solid to a side of a cell that may have a prop.
- * @param {import('../../world/terrain/terrain').Terrain} terrain
+ * @param {Terrain} terrain
  * @param {import('./cells').Cell} cell
  * @param {number} longest
  * @param {(cell: Point) => boolean} mayUse

@@ -12,11 +12,6 @@ const { approach, dropsAround, mine } = require('../gather/mining')
 const { againstGathering } = require('../gather/yield-watch')
 const { clickStation } = require('../use/stations')
 
-/**
- * @typedef {import('../../core/task').Task} Task
- * @typedef {import('../../world/terrain/terrain').Point} Point
- */
-
 /** @type {(task: Task, cell: Point) => Promise<void>} */
 async function useAxe(task, cell) {
   const { bot, terrain } = task

@@ -2,17 +2,7 @@
 
 /**
  * @typedef {{world: string, position: Point}} Ref
- *
- * @typedef {object} Load a FurnaceLoad of minehive_proto.hive.belongings
- * @property {string} item
- * @property {string} result
- * @property {number} count
- * @property {number} waiting
- * @property {string | null} fuel
- * @property {number} fuel_count
- * @property {number} fuel_ticks
- * @property {string | null} goal
- *
+ * @typedef {Orders.FurnaceLoad} Load
  * @typedef {{placed?: boolean, laid?: boolean, stored?: Items, load?: Load | null}} Stake
  * @typedef {Ref & Stake & {block: string, facing?: string | null, tick?: number | null}} Belonging
  * @typedef {{changed: Belonging[], gone: Ref[]}} News

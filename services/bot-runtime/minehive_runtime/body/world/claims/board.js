@@ -1,8 +1,7 @@
 // What the broker last said that everyone has claimed. The bodies of one process share it.
 
 /**
- * @typedef {{kind: string, name: string, low?: Point | null, high?: Point | null, entity?: number | null,
- *   dimension?: string | null}} Target
+ * @typedef {Pick<Orders.Target, 'kind' | 'name'> & Partial<Orders.Target>} Target
  * @typedef {{holder: string, target: Target, guest?: boolean}} Claim
  */
 

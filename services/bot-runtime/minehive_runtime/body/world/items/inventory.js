@@ -7,7 +7,6 @@ const SLOTS = { head: 5, chest: 6, legs: 7, feet: 8, storage: 9, hotbar: 36, off
 
 /**
  * @typedef {import('mineflayer').Bot} Bot
- * @typedef {Record<string, number>} Items
  * @typedef {{slot: number, name: string, count: number}} Stack
  */
 

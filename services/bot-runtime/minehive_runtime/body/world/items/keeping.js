@@ -9,7 +9,7 @@ const MISSING_MS = 10_000
 /**
  * @typedef {import('mineflayer').Bot} Bot
  * @typedef {import('prismarine-item').Item} Item
- * @typedef {{owner: string | null, item: string, count: number, mark: string}} Kept
+ * @typedef {Orders.Kept} Kept
  */
 
 /** @param {any} item tells the player's enchanted pickaxe from the bot's plain one */

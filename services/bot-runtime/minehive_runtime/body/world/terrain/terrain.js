@@ -3,7 +3,6 @@ const { FakeOres } = require('./fake-ores')
 const { UNLOADED, stateTable } = require('./states')
 
 /**
- * @typedef {{x: number, y: number, z: number}} Point
  * @typedef {import('./states').State} State
  * @typedef {{data: {get(index: number): number, palette?: number[], value?: number}, solidBlockCount: number}} Section
  * @typedef {{minY: number, sections: Section[], fingerprint?: string}} Column
