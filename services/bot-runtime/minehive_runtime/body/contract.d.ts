@@ -5,6 +5,10 @@ type Point = Args.Position
 type Items = Record<string, number>
 type Task = import('./core/task').Task
 type Terrain = import('./world/terrain/terrain').Terrain
+type State = import('./world/terrain/states').State
+type Bot = import('mineflayer').Bot
+type Entity = Bot['entity']
+type Vec3 = import('vec3').Vec3
 
 /** `Memo` is what the skill leaves for itself, besides its arguments, when it is interrupted. */
 type Skill<Kind extends keyof Reports.Skills, Memo = unknown> = (

@@ -78,7 +78,7 @@ async function persist(task, attempt) {
 
 /**
  * A bot that was pushed or put out of reach of a block is ignored, which says nothing about the block.
- * @param {import('mineflayer').Bot} bot
+ * @param {Bot} bot
  * @param {Point} block
  */
 const isInReach = (bot, block) =>

@@ -2,7 +2,7 @@ const { Failure } = require('../core/task')
 const { SLOTS, allStacks } = require('../world/items/inventory')
 const { swapWithHotbar } = require('./clicks')
 
-/** @param {import('mineflayer').Bot} bot */
+/** @param {Bot} bot */
 const hotbarOf = (bot) => bot.inventory.slots.slice(SLOTS.hotbar, SLOTS.offHand)
 
 /**
@@ -47,7 +47,7 @@ async function emptyHand(task) {
 
 /**
  * Puts away a tool that would only wear out.
- * @param {import('mineflayer').Bot} bot
+ * @param {Bot} bot
  */
 function spareTool(bot) {
   /** @param {{name: string} | null} item */

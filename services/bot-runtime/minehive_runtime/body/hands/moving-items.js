@@ -4,7 +4,7 @@ const { Failure } = require('../core/task')
 const { keptItems, tally } = require('../world/items/inventory')
 const { move, shift } = require('./clicks')
 
-/** @typedef {import('mineflayer').Bot['inventory']} Window */
+/** @typedef {Bot['inventory']} Window */
 
 /** @type {(start: number, end: number) => number[]} */
 const range = (start, end) => Array.from({ length: end - start }, (_, index) => start + index)

@@ -7,7 +7,7 @@ const USABLE =
 
 /**
  * Right-clicks a face of a block with the main hand: that opens it, or puts the held block against it.
- * @param {import('mineflayer').Bot} bot
+ * @param {Bot} bot
  * @param {Point} block
  * @param {number} face
  * @param {boolean} [isHigh] on the upper half of a side

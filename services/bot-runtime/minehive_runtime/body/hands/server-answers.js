@@ -12,7 +12,6 @@ const NEXT_TICK_MS = 100
 const CLOCK_PACKETS = 3
 
 /**
- * @typedef {import('mineflayer').Bot} Bot
  * @typedef {object} Trip
  * @property {number} number
  * @property {number} windowId

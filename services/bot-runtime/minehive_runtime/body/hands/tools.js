@@ -7,10 +7,7 @@ const TIERS = ['wooden', 'stone', 'iron', 'diamond']
 const DEAR = /^(iron|diamond|netherite)_pickaxe$/
 const LAST_USES = 24
 
-/**
- * @typedef {import('mineflayer').Bot} Bot
- * @typedef {import('prismarine-item').Item} Item
- */
+/** @typedef {import('prismarine-item').Item} Item */
 
 /**
  * Whether a pickaxe should be saved for ore: a dear one while there is one of stone, and one of stone that is nearly
@@ -51,7 +48,7 @@ function digMs(bot, block, tool, { creative = false, submerged = false, airborne
 /**
  * The quickest way to break a block, among those that make it drop what is wanted if there are any. The hand wins a tie.
  * @param {Bot} bot
- * @param {import('../world/terrain/terrain').State} state
+ * @param {State} state
  * @param {boolean} thrifty for a block that is merely in the way
  * @param {string} [wanted] the item that it should drop
  * @returns {{tool: Item | null, ms: number}}

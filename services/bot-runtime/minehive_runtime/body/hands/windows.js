@@ -27,7 +27,7 @@ class Windows {
   #answers
   #emptyCursor
 
-  /** @param {import('mineflayer').Bot} bot */
+  /** @param {Bot} bot */
   constructor(bot) {
     this.#bot = bot
     this.#answers = answersOf(bot)

@@ -45,7 +45,7 @@ function wayAway(task, threats) {
 
 /**
  * Walks in a direction without turning the head.
- * @param {import('mineflayer').Bot} bot
+ * @param {Bot} bot
  * @param {Vec3 | undefined} way none to stand still
  */
 function stride(bot, way) {

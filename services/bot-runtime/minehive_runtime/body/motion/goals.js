@@ -37,7 +37,7 @@ function towards(point, range, isEnd, cover = 0) {
 
 /**
  * The point's own cell, or one whose middle is safely within the distance.
- * @param {import('vec3').Vec3} point
+ * @param {Vec3} point
  * @param {number} distance
  */
 function within(point, distance) {

@@ -24,7 +24,6 @@ const PICKUP_MS = 900
 const REFUSED = 'is where the server refused to let the bot dig'
 
 /**
- * @typedef {import('../world/terrain/terrain').State} State
  * @typedef {'dirt' | 'rubble' | 'reserve'} Pile dirt, rock that the bot can spare, or rock that a goal needs
  * @typedef {{cell: Point, pile: Pile, seconds: number, digsFirst?: boolean}} Laying a block that a move lays
  */
@@ -40,7 +39,7 @@ class Policy {
   moves
   /** @type {Map<State, number>} */
   #digSeconds = new Map()
-  /** @type {import('vec3').Vec3[] | undefined} */
+  /** @type {Vec3[] | undefined} */
   #players
   #memory
   #hasPickaxe

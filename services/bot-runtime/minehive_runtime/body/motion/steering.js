@@ -8,8 +8,6 @@ const AIR_SLIDE = 4
 /** One tick of walking moves a bot 0.22 in all, so it cannot stop closer than half of that. */
 const CLOSE_ENOUGH = 0.12
 
-/** @typedef {import('mineflayer').Bot} Bot */
-
 /**
  * Heads for the middle of a cell.
  * @param {Bot} bot

@@ -8,14 +8,14 @@ const { rulesOf } = require('../world/rules')
 /** As far as the pool tells a plan of. */
 const PLANNED_BLOCKS = 200
 
-/** @param {import('mineflayer').Bot} bot */
+/** @param {Bot} bot */
 function wearOf(bot) {
   const stacks = /** @type {import('prismarine-item').Item[]} */ (allStacks(bot))
   const worn = stacks.filter((item) => item.maxDurability && item.durabilityUsed > 0)
   return tally(worn.map(({ name, durabilityUsed }) => ({ name, count: durabilityUsed })))
 }
 
-/** @param {import('mineflayer').Bot} bot */
+/** @param {Bot} bot */
 function playersInSight(bot) {
   const others = Object.values(bot.players).filter(({ entity }) => entity && entity !== bot.entity)
   return Object.fromEntries(others.map(({ username, entity }) => [username, { ...entity.position }]))

@@ -21,8 +21,6 @@ const ANSWER_MS = 1000
 const RISE_MS = 500
 const DEEP_BREATH = 270
 
-/** @typedef {import('vec3').Vec3} Vec3 */
-
 /**
  * The nearest harmless cell to which a straight line meets no wall. No planned path leads through lava or fire.
  * @param {Task} task

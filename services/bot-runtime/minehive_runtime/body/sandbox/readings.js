@@ -17,8 +17,6 @@ const FIRST_RADIUS = 8
 const PATH_SEARCH_MS = 10_000
 const DETOUR_SECONDS = 6
 
-/** @typedef {import('../world/creatures').Entity} Entity */
-
 /** @param {Point} point */
 function cellAt({ x, y, z }) {
   if (![x, y, z].every(Number.isFinite)) throw new Error('A position needs the numbers x, y and z.')
@@ -35,7 +33,7 @@ function describeItem(item) {
   return { name, displayName, type, count, slot, stackSize, durabilityUsed, maxDurability }
 }
 
-/** @type {(bot: import('mineflayer').Bot, entity: Entity) => object} */
+/** @type {(bot: Bot, entity: Entity) => object} */
 function describeEntity(bot, entity) {
   const { id, name, displayName, username, type, kind, position, velocity, yaw, pitch, height, width, onGround } =
     entity
@@ -95,7 +93,7 @@ module.exports = {
   /** The ids of the block states in the sections around, some of which may lie further off. */
   async statesAround(task, distance) {
     const ids = new Set()
-    /** @param {import('../world/terrain/terrain').State} state */
+    /** @param {State} state */
     const note = ({ template }) => {
       ids.add(template?.stateId)
       return false
@@ -107,7 +105,7 @@ module.exports = {
   async blockNames(task, distance) {
     const names = new Set()
     const origin = task.bot.entity.position.floored()
-    /** @param {import('../world/terrain/terrain').State} state */
+    /** @param {State} state */
     const isNew = ({ air, name }) => !air && !names.has(name)
     await scan(task, origin, radiusOf(distance), isNew, ({ name }) => names.add(name))
     return [...names]

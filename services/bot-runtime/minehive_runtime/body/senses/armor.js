@@ -5,7 +5,7 @@ const PIECES = 4
 
 /**
  * By armor-manager's ranking.
- * @param {import('mineflayer').Bot} bot
+ * @param {Bot} bot
  * @returns {string[]} the carried pieces that beat the worn ones
  */
 function betterArmor(bot) {

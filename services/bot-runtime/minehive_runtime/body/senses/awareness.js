@@ -23,15 +23,13 @@ const PECKISH = 18
 const STUCK_BLOCKS = 0.75
 const WALKING = /** @type {const} */ (['forward', 'back', 'left', 'right'])
 
-/** @typedef {import('../world/creatures').Entity} Entity */
-
 /** The senses that modes decide from. Numbers are coarse, so that few of them change in a tick. */
 class Awareness {
   /** Until when each entity that could not be reached, or is spared, is left out.
    * @type {WeakMap<Entity, number>} */
   #shunned = new WeakMap()
   #stuckTicks = 0
-  /** @type {import('vec3').Vec3 | undefined} */
+  /** @type {Vec3 | undefined} */
   #stuckAt
   #surveyedAt = -Infinity
   #isCalm = false

@@ -12,8 +12,6 @@ const FULL_AIR = 300
 const UNDER = 0.75
 const BODY = [-0.29, 0.29].flatMap((x) => [-0.29, 0.29].flatMap((z) => [0.01, 1.2].map((y) => new Vec3(x, y, z))))
 
-/** @typedef {import('mineflayer').Bot} Bot */
-
 /**
  * @param {Bot} bot
  * @param {Vec3} feet

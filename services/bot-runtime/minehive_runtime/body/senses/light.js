@@ -9,11 +9,6 @@ const NIGHT_DIMMING = 11
 const ROOF_SEARCH = 48
 
 /**
- * @typedef {import('mineflayer').Bot} Bot
- * @typedef {import('../world/terrain/terrain').State} State
- */
-
-/**
  * The light under an open sky, after vanilla's formula with a steady sun.
  * @param {number} timeOfDay ticks
  * @param {{rainState?: number, thunderState: number}} weather each from 0 to 1

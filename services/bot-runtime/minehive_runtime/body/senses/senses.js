@@ -4,7 +4,7 @@ const { countItems } = require('../world/items/inventory')
 const NEWS = ['position', 'set_slot', 'set_player_inventory', 'window_items', 'held_item_slot']
 const ROLL_CALLS = ['login', 'player_info', 'player_remove']
 
-/** @param {import('mineflayer').Bot} bot */
+/** @param {Bot} bot */
 function positionOf(bot) {
   const { x, y, z } = bot.entity.position
   // Rounded down, so that the bot stays in its block.
@@ -31,7 +31,7 @@ class Senses {
   #locator
 
   /**
-   * @param {import('mineflayer').Bot} bot
+   * @param {Bot} bot
    * @param {import('./awareness').Awareness} awareness
    * @param {import('../world/locator').Locator} locator
    */

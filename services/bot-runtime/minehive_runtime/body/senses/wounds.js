@@ -10,10 +10,7 @@ const MAX_GRAVE_DISTANCE = 400
 /** A server empties the inventory a moment before it tells of the death, and refills it a moment after. */
 const SETTLE_MS = 1000
 
-/**
- * @typedef {import('../world/creatures').Entity} Entity
- * @typedef {{position: import('vec3').Vec3, dimension: string, at: number, items: Record<string, number>}} Grave
- */
+/** @typedef {{position: Vec3, dimension: string, at: number, items: Record<string, number>}} Grave */
 
 /** The hits and deaths of one bot. */
 class Wounds {

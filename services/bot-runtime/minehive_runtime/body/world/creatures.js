@@ -15,11 +15,6 @@ const PEN_RADIUS = 40
 const SIGHT_STEP = 0.25
 
 /**
- * @typedef {import('mineflayer').Bot} Bot
- * @typedef {Bot['entity']} Entity
- */
-
-/**
  * @param {Bot} bot
  * @param {Entity} entity
  * @param {string} key
@@ -74,7 +69,7 @@ function canSee(bot, terrain, entity) {
 /**
  * Whether an animal is shut in, at least partly by something built. An open gate counts as shut.
  * @param {Terrain} terrain
- * @param {import('vec3').Vec3} feet
+ * @param {Vec3} feet
  */
 function isPenned(terrain, feet) {
   const start = feet.offset(0, 0.5, 0).floor()

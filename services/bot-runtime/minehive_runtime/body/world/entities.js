@@ -1,12 +1,10 @@
 // Searching all entities on every tick is slow in a crowd, so the rare kinds are kept apart as they come and go.
 
-/** @typedef {import('./creatures').Entity} Entity */
-
-/** @type {WeakMap<import('mineflayer').Bot, Record<'item' | 'falling_block', Set<Entity>>>} */
+/** @type {WeakMap<Bot, Record<'item' | 'falling_block', Set<Entity>>>} */
 const byBot = new WeakMap()
 
 /**
- * @param {import('mineflayer').Bot} bot
+ * @param {Bot} bot
  * @param {'item' | 'falling_block'} kind
  * @returns {Entity[]}
  */
@@ -16,7 +14,7 @@ function entitiesOf(bot, kind) {
   return [...entities]
 }
 
-/** @param {import('mineflayer').Bot} bot */
+/** @param {Bot} bot */
 function keepApart(bot) {
   const kinds = { item: new Set(), falling_block: new Set() }
   /** @param {Entity} entity */

@@ -12,7 +12,7 @@ class Locator {
   dimension = 'overworld'
 
   /**
-   * @param {import('mineflayer').Bot} bot
+   * @param {Bot} bot
    * @param {string} host
    */
   constructor(bot, host) {

@@ -1,7 +1,5 @@
 const { Failure } = require('../core/task')
 
-/** @typedef {import('vec3').Vec3} Vec3 */
-
 /** The names of the swarm's bots in all runtimes. */
 let swarm = new Set()
 
@@ -16,7 +14,7 @@ function isOfSwarm(body, name) {
 }
 
 /**
- * @param {import('mineflayer').Bot} bot
+ * @param {Bot} bot
  * @param {string} [except] a player's name
  * @returns {Vec3[]} where the other players in sight stand
  */

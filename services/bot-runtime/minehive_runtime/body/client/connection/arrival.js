@@ -22,7 +22,7 @@ class Arrival {
   #askedAt = Infinity
   #bot
 
-  /** @param {import('mineflayer').Bot} bot */
+  /** @param {Bot} bot */
   constructor(bot) {
     this.#bot = bot
     const client = /** @type {import('node:events').EventEmitter} */ (bot._client)

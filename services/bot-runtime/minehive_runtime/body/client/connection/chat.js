@@ -14,7 +14,7 @@ const SPEECH = ['chat.type.text', 'commands.message.display.incoming']
 /**
  * Reports what other players say. The sender is the one that the packet gives; the text is never read for one.
  * A system message has no sender. If it names another player it is passed on, for the profile's patterns to judge.
- * @param {import('mineflayer').Bot} bot
+ * @param {Bot} bot
  * @param {(line: Line) => void} onLine
  */
 function hearChat(bot, onLine) {

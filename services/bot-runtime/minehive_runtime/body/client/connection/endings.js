@@ -29,7 +29,7 @@ const CAUSES = [
 
 /**
  * @param {unknown} component a chat component, as JSON text or NBT
- * @param {import('mineflayer').Bot['registry']} registry
+ * @param {Bot['registry']} registry
  * @returns {string}
  */
 function plainText(component, registry) {
@@ -40,7 +40,7 @@ function plainText(component, registry) {
 
 /**
  * @param {unknown} reason
- * @param {import('mineflayer').Bot['registry']} registry
+ * @param {Bot['registry']} registry
  * @returns {Ending}
  */
 function endingOfKick(reason, registry) {

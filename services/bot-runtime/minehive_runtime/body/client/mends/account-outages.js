@@ -4,7 +4,7 @@
 /** An answer about the account. All else is an outage: no answer, a time-out, a rate limit or a server's error. */
 const REFUSAL = /^4(?!08|29)\d\d /
 
-/** @param {import('mineflayer').Bot} bot */
+/** @param {Bot} bot */
 function mendAccountOutages(bot) {
   const client = /** @type {any} */ (bot._client)
   if (!client.authflow) return

@@ -1,7 +1,7 @@
 // Bamboo and dripstone stand at another spot of their block in each column. The game data has only that of column
 // 0, 0, so a bot walks into them and is set back by the server, again and again.
 
-/** @typedef {{type: number, shapes: number[][], position: import('vec3').Vec3}} Block */
+/** @typedef {{type: number, shapes: number[][], position: Vec3}} Block */
 
 const REACHES = { bamboo: 0.25, pointed_dripstone: 0.125 }
 
@@ -20,7 +20,7 @@ function shiftIn({ x, z }, reach) {
   })
 }
 
-/** @param {import('mineflayer').Bot} bot */
+/** @param {Bot} bot */
 function offsetBlocks(bot) {
   const reaches = new Map(Object.entries(REACHES).map(([name, reach]) => [bot.registry.blocksByName[name].id, reach]))
 

@@ -5,7 +5,7 @@
 const UNCHECKED = 0
 const CHAT_PACKETS = new Set(['chat_message', 'chat_command', 'chat_command_signed'])
 
-/** @param {import('mineflayer').Bot} bot */
+/** @param {Bot} bot */
 function skipChatChecksum({ _client: client }) {
   const write = client.write.bind(client)
   client.write = (name, fields) => write(name, CHAT_PACKETS.has(name) ? { ...fields, checksum: UNCHECKED } : fields)

@@ -7,7 +7,7 @@ const CHECK_MS = 10 * 60_000
 
 /**
  * Fetches the next key once Mojang says that it is due, which is hours before the old one ends.
- * @param {import('mineflayer').Bot} bot
+ * @param {Bot} bot
  */
 function renewChatKey(bot, checkMs = CHECK_MS) {
   const client = /** @type {any} */ (bot._client)

@@ -15,7 +15,7 @@ function openChatSession(client) {
   })
 }
 
-/** @param {import('mineflayer').Bot} bot */
+/** @param {Bot} bot */
 function reopenChatSession(bot) {
   const client = /** @type {any} */ (bot._client)
   // Ahead of the library's own listener, so that there is no session yet at the first login.

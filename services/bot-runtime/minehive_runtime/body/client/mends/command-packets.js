@@ -18,7 +18,7 @@ function takesMessage({ nodes, rootIndex }, name) {
 
 /**
  * Chooses as the game does: the signed packet for a command with a message, whether or not there is a key to sign it.
- * @param {import('mineflayer').Bot} bot
+ * @param {Bot} bot
  */
 function chooseCommandPackets(bot) {
   if (!bot.supportFeature('seperateSignedChatCommandPacket')) return

@@ -35,7 +35,7 @@ function clearAlongZ(world, feet, { playerHalfWidth: half, playerHeight }, dz) {
   return way * clear
 }
 
-/** @param {import('mineflayer').Bot} bot */
+/** @param {Bot} bot */
 function stopAtCorners(bot) {
   bot.once('inject_allowed', () => {
     const physics = /** @type {any} */ (bot.physics)

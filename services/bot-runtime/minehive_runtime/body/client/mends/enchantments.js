@@ -1,8 +1,6 @@
 // From 1.20.5 on, prismarine-item's `enchants` is the raw component, with numbers for names. From 1.21 on those numbers
 // are the server's own, since a data pack may add enchantments, and prismarine-registry does not keep them.
 
-/** @typedef {import('mineflayer').Bot} Bot */
-
 /** @type {WeakMap<object, string[]>} */
 const namesByBot = new WeakMap()
 

@@ -1,6 +1,6 @@
 // Faults of the pinned libraries, one module each. Its test in tests/body/mends fails once the library is right.
 
-/** @type {((bot: import('mineflayer').Bot) => void)[]} */
+/** @type {((bot: Bot) => void)[]} */
 const MENDS = [
   // First, so that what the others write passes through it.
   require('./server-switch').mendServerSwitch,
@@ -30,7 +30,7 @@ const MENDS = [
   require('./block-offsets').offsetBlocks,
 ]
 
-/** @param {import('mineflayer').Bot} bot just created, before its plugins are loaded */
+/** @param {Bot} bot just created, before its plugins are loaded */
 function mendLibraries(bot) {
   // mineflayer alone comes close to the 10 listeners of one packet at which Node warns of a leak.
   bot._client.setMaxListeners(30)

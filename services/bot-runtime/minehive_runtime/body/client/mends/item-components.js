@@ -65,7 +65,7 @@ const CORRECTIONS = {
 
 /**
  * minecraft-protocol compiles a version's schemas once, when the first bot enters the game. This comes before that.
- * @param {{registry: import('mineflayer').Bot['registry']}} bot
+ * @param {{registry: Bot['registry']}} bot
  */
 function mendItemComponents({ registry }) {
   const correct = CORRECTIONS[registry.version.version ?? 0]

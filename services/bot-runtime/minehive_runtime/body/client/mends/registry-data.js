@@ -5,7 +5,7 @@ const nbt = require('prismarine-nbt')
 
 /** @typedef {{id: string, entries?: {key: string, value?: object}[]}} Registry */
 
-/** @param {import('mineflayer').Bot} bot */
+/** @param {Bot} bot */
 function fillRegistryData(bot) {
   bot._client.prependListener('registry_data', (/** @type {Registry} */ { id, entries = [] }) => {
     /** @type {Registry['entries']} */

@@ -3,7 +3,7 @@
 
 /**
  * A bot has no use for a pack, so it reports each as loaded and downloads none.
- * @param {import('mineflayer').Bot} bot
+ * @param {Bot} bot
  */
 function answerResourcePacks(bot) {
   const client = bot._client

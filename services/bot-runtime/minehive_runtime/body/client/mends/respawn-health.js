@@ -5,7 +5,7 @@
 const GRACE_MS = 1000
 const FULL = { health: 20, food: 20, foodSaturation: 5 }
 
-/** @param {import('mineflayer').Bot} bot */
+/** @param {Bot} bot */
 function mendRespawnHealth(bot) {
   const client = /** @type {import('node:events').EventEmitter} */ (bot._client)
   let isOwed = false

@@ -1,7 +1,7 @@
 // Client and server each count the signed lines that were sent, and a bot whose count differs is kicked when it speaks.
 // minecraft-protocol's count goes wrong in three ways.
 
-/** @param {import('mineflayer').Bot} bot */
+/** @param {Bot} bot */
 function countSeenLines(bot) {
   const client = /** @type {any} */ (bot._client)
   client.once('playerJoin', () => {

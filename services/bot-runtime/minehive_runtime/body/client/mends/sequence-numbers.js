@@ -6,7 +6,7 @@ const [START, FINISH] = [0, 2]
 /** @type {WeakMap<object, number>} */
 const lastNumbers = new WeakMap()
 
-/** @param {import('mineflayer').Bot} bot */
+/** @param {Bot} bot */
 function numberActions(bot) {
   const client = bot._client
   const write = client.write.bind(client)
@@ -19,7 +19,7 @@ function numberActions(bot) {
   }
 }
 
-/** @param {import('mineflayer').Bot} bot */
+/** @param {Bot} bot */
 const lastSequence = (bot) => lastNumbers.get(bot) ?? 0
 
 module.exports = { lastSequence, numberActions }

@@ -2,7 +2,7 @@
 // physics meanwhile, so a dig in hand goes on writing packets of the game, and it never tells the new server that it
 // has loaded, which then ignores its hands.
 
-/** @param {import('mineflayer').Bot} bot */
+/** @param {Bot} bot */
 function mendServerSwitch(bot) {
   const client = /** @type {any} */ (bot._client)
   const packet = /** @type {any} */ (bot.registry).protocol.configuration?.toServer.types.packet

@@ -1,6 +1,6 @@
 // From 1.21.3 mineflayer tells of sneaking with `player_input` alone, but until 1.21.6 a server goes by `entity_action`.
 
-/** @param {import('mineflayer').Bot} bot */
+/** @param {Bot} bot */
 function tellOfSneaking(bot) {
   const client = bot._client
   const write = client.write.bind(client)

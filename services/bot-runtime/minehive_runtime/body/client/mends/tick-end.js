@@ -6,7 +6,7 @@ const MOVES = new Set(['position', 'position_look', 'look', 'flying'])
 // bot at rest is the position that it reports once a second.
 const MOST_HELD_BACK = 20
 
-/** @param {import('mineflayer').Bot} bot */
+/** @param {Bot} bot */
 function sendTickEnds(bot) {
   if (!bot.supportFeature(/** @type {any} */ ('sendsClientTickEndPacket'))) return
   const client = bot._client

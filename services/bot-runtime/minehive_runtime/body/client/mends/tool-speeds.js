@@ -3,7 +3,7 @@
 
 const SWORD_ON_COBWEB = 15
 
-/** @param {{registry: import('mineflayer').Bot['registry']}} bot */
+/** @param {{registry: Bot['registry']}} bot */
 function mendToolSpeeds({ registry }) {
   const { materials, itemsArray } = registry
   for (const [material, speeds] of Object.entries(materials)) {

@@ -135,7 +135,7 @@ function tolerate(parser, names) {
   }
 }
 
-/** @param {Pick<import('mineflayer').Bot, '_client' | 'registry'>} bot */
+/** @param {Pick<Bot, '_client' | 'registry'>} bot */
 function tolerateUnreadableItems({ _client: client, registry }) {
   if (!registry.supportFeature('itemsWithComponents')) return
   const [, [id]] = /** @type {any} */ (registry).protocol.play.toClient.types.packet

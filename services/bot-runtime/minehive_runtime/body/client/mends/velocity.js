@@ -1,6 +1,6 @@
 // From 1.21.9 a velocity arrives in blocks a tick. mineflayer still divides it by 8,000, so nothing is knocked back.
 
-/** @param {import('mineflayer').Bot} bot */
+/** @param {Bot} bot */
 function keepVelocities(bot) {
   if (bot.registry.version['<']('1.21.9')) return
   // By the login mineflayer has its own listeners, and these must come after them.

@@ -7,7 +7,7 @@ const KEEPS_ATTRIBUTES = 1
 
 /** @typedef {{key?: string, name?: string, value: number, modifiers: {uuid: string}[]}} Attribute */
 
-/** @param {import('mineflayer').Bot} bot */
+/** @param {Bot} bot */
 function heedWalkingSpeed(bot) {
   /** @param {Attribute | undefined} speed */
   function setSpeed(speed) {

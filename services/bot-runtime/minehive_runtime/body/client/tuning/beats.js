@@ -29,7 +29,7 @@ beats.forEach((_, index) => {
 
 /**
  * mineflayer starts its physics timer at the first login, and has no option for it. This takes the timer's place.
- * @param {import('mineflayer').Bot} bot
+ * @param {Bot} bot
  */
 function stepOnSharedBeat(bot) {
   const { emit } = bot

@@ -32,7 +32,7 @@ function readLightAsBytes(protocol) {
 }
 
 /**
- * @param {import('mineflayer').Bot['registry']} registry
+ * @param {Bot['registry']} registry
  * @returns {ColumnReader}
  */
 function columnReader(registry) {
@@ -64,7 +64,7 @@ function columnReader(registry) {
 
     loadParsedLight() {}
 
-    /** @type {(position: import('vec3').Vec3, stateId: number) => void} */
+    /** @type {(position: Vec3, stateId: number) => void} */
     setBlockStateId(position, stateId) {
       const index = (position.y - this.minY) >> 4
       const section = this.sections[index]
@@ -90,7 +90,7 @@ function columnReader(registry) {
 /** @type {Map<string, ColumnReader>} */
 const readers = new Map()
 
-/** @param {import('mineflayer').Bot} bot */
+/** @param {Bot} bot */
 function shareColumns(bot) {
   const read = readers.get(bot.version) ?? columnReader(bot.registry)
   readers.set(bot.version, read)

@@ -24,7 +24,7 @@ function partsById(protocol) {
 }
 
 /**
- * @param {import('mineflayer').Bot} bot
+ * @param {Bot} bot
  * @returns {(bytes: Buffer, start: number) => boolean} applies the packet there, if it is a move of a known entity
  */
 function entityMoves(bot) {

@@ -4,7 +4,6 @@
 const REACH = 6
 
 /**
- * @typedef {import('vec3').Vec3} Vec3
  * @typedef {{pos: Vec3, vel: Vec3, onGround: boolean, jumpQueued: boolean, levitation: number,
  *   control: Record<string, boolean>}} PlayerState
  */
@@ -49,7 +48,7 @@ function isPassive({ control, onGround, jumpQueued, levitation }) {
 
 /**
  * A step that changed nothing will change nothing again, until a control, a push or a block nearby does.
- * @param {import('mineflayer').Bot} bot
+ * @param {Bot} bot
  * @param {Terrain} terrain
  */
 function tunePhysics(bot, terrain) {

@@ -39,7 +39,7 @@ function isSafeGap(exits, x, z) {
   return isSafeBeside && hasRoom(exits, x, z) && exits.mayPass(x, z, from.y + 1, y)
 }
 
-/** @param {import('mineflayer').Bot} bot */
+/** @param {Bot} bot */
 const jumpsAsUsual = ({ entity, registry }) =>
   !Object.values(entity.effects).some(({ id }) => CHANGES_A_JUMP.test(registry.effects[id]?.name))
 

@@ -46,7 +46,7 @@ module.exports = {
   getBiomeName: () => ask('self').biome,
 
   getNearestFreeSpace(size = 1, distance = 8) {
-    /** @param {import('vec3').Vec3} corner on the ground */
+    /** @param {Vec3} corner on the ground */
     function isFree(corner) {
       for (let cell = 0; cell < size * size; cell++) {
         const ground = corner.offset(cell % size, 0, Math.floor(cell / size))

@@ -14,8 +14,6 @@ const FRESH_MS = 2000
 const SPOKEN_FOR_MS = 30_000
 const HEAP_RADIUS = 5
 
-/** @typedef {import('../../world/creatures').Entity} Entity */
-
 /** @param {Entity} drop */
 const originOf = (drop) => origins.of(String(drop.uuid))
 /** @param {Entity} drop */

@@ -7,7 +7,6 @@ const CLUE_MS = 1500
 const REMEMBERED_MS = 600_000
 
 /**
- * @typedef {import('vec3').Vec3} Vec3
  * @typedef {{name: string, isBot: boolean}} Someone
  *
  * @typedef {object} Origin

@@ -23,18 +23,18 @@ const looksWild = ({ name, count }) => count <= HANDFUL && OF_THE_LAND.test(name
 /**
  * For whom a toss was meant: of those whom it flew towards, the nearest to where it lies. In doubt, that is no bot.
  * @param {Origin} origin
- * @param {import('vec3').Vec3} lies
+ * @param {Vec3} lies
  */
 function catcherOf({ place, bystanders = [] }, lies) {
   const flown = lies.minus(place)
-  /** @param {{position: import('vec3').Vec3}} player */
+  /** @param {{position: Vec3}} player */
   const isAimedAt = ({ position }) => {
     const way = position.minus(place)
     const along = way.x * flown.x + way.z * flown.z
     const isAhead = along > LEAST_COSINE * Math.hypot(way.x, way.z) * Math.hypot(flown.x, flown.z)
     return position.xzDistanceTo(lies) < AT_THE_FEET || (isAhead && position.distanceTo(lies) <= TOSS_RANGE)
   }
-  /** @param {{position: import('vec3').Vec3, isBot: boolean}} player */
+  /** @param {{position: Vec3, isBot: boolean}} player */
   const gap = ({ position, isBot }) => position.xzDistanceTo(lies) + Number(isBot)
   return bystanders.filter(isAimedAt).sort((a, b) => gap(a) - gap(b))[0]
 }
@@ -42,7 +42,7 @@ function catcherOf({ place, bystanders = [] }, lies) {
 /**
  * @param {Origin | undefined} origin
  * @param {Content} content
- * @param {import('vec3').Vec3} lies
+ * @param {Vec3} lies
  * @param {() => boolean} isInAHeap whether things that somebody has lost lie around it
  * @returns {Title}
  */

@@ -16,10 +16,7 @@ const PLAYERS_REACH = 7
 const ARRIVAL_MS = 500
 const CONTAINER = /(chest|barrel|shulker_box|furnace|smoker|hopper|dropper|dispenser|brewing_stand|decorated_pot)$/
 
-/**
- * @typedef {import('../../world/creatures').Entity} Entity
- * @typedef {import('./origins').Origin} Origin
- */
+/** @typedef {import('./origins').Origin} Origin */
 
 /** The middles of the blocks that the bots of this process are digging, or have just dug.
  * @type {Set<Vec3>} */

@@ -10,7 +10,6 @@ const NETHER_TOP = 100
 const isClear = (/** @type {State} */ state) => state.air || (state.plant && state.name !== 'snow')
 
 /**
- * @typedef {import('../../world/terrain/states').State} State
  * @typedef {import('../../world/terrain/terrain').Column} Column
  * @typedef {{column: Column, north?: Column, stateOf: (id: number) => State, isRoofed: boolean}} Land
  */

@@ -3,10 +3,7 @@ const { creaturesWithin, isMonster, reasonToSpare } = require('../../world/creat
 
 const MOST_MONSTERS = 16
 
-/**
- * @typedef {import('../../body').Body} Body
- * @typedef {import('../../world/creatures').Entity} Entity
- */
+/** @typedef {import('../../body').Body} Body */
 
 /** @param {Entity} entity */
 function cellOf({ position }) {

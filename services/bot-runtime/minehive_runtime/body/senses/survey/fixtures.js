@@ -27,7 +27,7 @@ async function findFixtures(task, policy, origin, radius) {
   const stations = []
   /** @type {Map<number, Point>} one block for each cube of eight */
   const lava = new Map()
-  /** @param {import('../../world/terrain/terrain').State} state */
+  /** @param {State} state */
   const wants = (state) => (state.lava ? lava.size < MOST_LAVA : STATION.test(state.name))
   /** @type {Parameters<typeof scan>[4]} */
   const visit = ({ name, template }, x, y, z) => {

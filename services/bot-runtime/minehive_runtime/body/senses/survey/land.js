@@ -12,7 +12,6 @@ const LOADING_MS = 3000
 const ROCK_HEIGHTS = [-48, -32, -16, 0, 16]
 
 /**
- * @typedef {import('vec3').Vec3} Vec3
  * @typedef {Awaited<ReturnType<typeof lookOver>>} Land
  * @typedef {{origin: Vec3, terms: unknown, land: Promise<Land>}} Look
  */

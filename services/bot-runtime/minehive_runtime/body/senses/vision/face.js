@@ -15,7 +15,7 @@ async function face(task, { position, player = '', alike, turn }) {
 }
 
 /**
- * @param {import('mineflayer').Bot} bot
+ * @param {Bot} bot
  * @param {string} player
  */
 function gazeOf(bot, player) {
@@ -25,7 +25,7 @@ function gazeOf(bot, player) {
 }
 
 /**
- * @param {import('mineflayer').Bot} bot
+ * @param {Bot} bot
  * @param {Point} point
  */
 function gazeTo(bot, point) {

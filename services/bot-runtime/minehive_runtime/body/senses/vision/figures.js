@@ -8,8 +8,8 @@ const MOST = 40
 const [TROUSERS, SHIRT, SKIN, BLACK] = [0x3c3898, 0x10a8b0, 0xc89470, 0].map(rgb)
 
 /**
- * @param {import('mineflayer').Bot} bot
- * @param {(position: import('vec3').Vec3) => boolean} mayBeSeen
+ * @param {Bot} bot
+ * @param {(position: Vec3) => boolean} mayBeSeen
  * @returns {Figure[]} the parts of the nearest entities
  */
 function figuresAround(bot, mayBeSeen) {

@@ -30,7 +30,7 @@ const [GREEN, DIRT, WOOD] = ['short_grass', 'dirt', 'oak_log'].map(blockColour)
 /** @type {WeakMap<object, Look>} */
 const looks = new WeakMap()
 
-/** @param {import('../../world/terrain/states').State} state */
+/** @param {State} state */
 function lookOf(state) {
   let look = looks.get(state)
   if (!look) {
@@ -45,7 +45,7 @@ function lookOf(state) {
 
 /**
  * The game data has only collision shapes, so what can be walked through gets one by its kind.
- * @param {import('../../world/terrain/states').State} state
+ * @param {State} state
  * @returns {[Box[], Pattern]}
  */
 function shapeOf({ name, template }) {

@@ -108,7 +108,7 @@ class Tracer {
   }
 
   /**
-   * @param {import('../../world/terrain/states').State} state
+   * @param {State} state
    * @param {number} end
    */
   #drawBlock(state, end) {

@@ -88,7 +88,7 @@ async function lay(task, args) {
     holes: site.holes,
     scaffolds: site.standingScaffolds(task.terrain),
   }))
-  /** @type {(old: unknown, block: {position: import('vec3').Vec3}) => void} */
+  /** @type {(old: unknown, block: {position: Vec3}) => void} */
   const onChange = (_, { position }) => {
     if (site.distanceTo(position) <= 1) round.noteChange()
   }

@@ -92,7 +92,7 @@ async function borrow(task, site, count) {
 
 /**
  * @param {Task} task
- * @param {(drop: import('../../world/items/drops').Entity) => boolean} isOurs
+ * @param {(drop: Entity) => boolean} isOurs
  */
 function pickUpDirt(task, isOurs) {
   const drops = Object.values(task.bot.entities).filter((entity) => entity.name === 'item')

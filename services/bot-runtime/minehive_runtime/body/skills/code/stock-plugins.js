@@ -26,7 +26,7 @@ function movementsFor(task) {
     const { x, y, z } = position
     const policy = current()
     const { targets } = /** @type {any} */ (bot.collectBlock).targets
-    /** @type {(target: {name: string, position: import('vec3').Vec3}) => boolean} */
+    /** @type {(target: {name: string, position: Vec3}) => boolean} */
     const asksForIt = (target) =>
       // collectblock insists on standing in a drop's very cell, so it needs the head room too.
       position.equals(target.name === 'item' ? target.position.floored().offset(0, 1, 0) : target.position)
@@ -82,7 +82,7 @@ function startPlugins(task) {
 
 /**
  * Their own `stop` calls wait for seconds, or stay latched.
- * @param {import('mineflayer').Bot} bot
+ * @param {Bot} bot
  */
 function stopPlugins(bot) {
   bot.pvp.forceStop()

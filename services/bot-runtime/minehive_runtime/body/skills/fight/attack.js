@@ -11,8 +11,6 @@ const SEARCH_RANGE = 24
 const CHASE_RANGE = 56
 const LOOT_MS = 500
 
-/** @typedef {import('../../world/creatures').Entity} Entity */
-
 /**
  * @param {Task} task
  * @param {number} id

@@ -29,13 +29,11 @@ const WEAPONS = ['sword', 'axe', 'pickaxe', 'shovel'].flatMap((kind) =>
   ['netherite', 'diamond', 'iron', 'stone', 'golden', 'wooden'].map((material) => `${material}_${kind}`),
 )
 
-/** @typedef {import('../../world/creatures').Entity} Entity */
-
 /** When each bot last struck, since the weapon's charge outlasts a fight.
  * @type {WeakMap<object, number>} */
 const struckAt = new WeakMap()
 
-/** @type {(bot: import('mineflayer').Bot, target: Entity) => boolean} */
+/** @type {(bot: Bot, target: Entity) => boolean} */
 const isFarOff = (bot, target) => distanceTo(bot, target) > (isPrey(target) ? CHASE : DUEL)
 
 /**

@@ -30,7 +30,6 @@ const COLOURS =
   'white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown green red black'
 
 /**
- * @typedef {import('../../world/items/drops').Entity} Entity
  * @typedef {Args.Hunt & {since?: Items}} Job `since` is the inventory at an interruption
  *
  * @typedef {object} Method
@@ -39,7 +38,7 @@ const COLOURS =
  */
 
 /**
- * @param {import('mineflayer').Bot} bot
+ * @param {Bot} bot
  * @param {Entity} animal
  * @param {string} item
  */

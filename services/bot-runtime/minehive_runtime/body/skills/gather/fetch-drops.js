@@ -17,11 +17,6 @@ const FALL_MS = 1200
 const PICKUP_MS = 2500
 
 /**
- * @typedef {import('../../world/items/drops').Entity} Entity
- * @typedef {import('vec3').Vec3} Vec3
- */
-
-/**
  * @param {Terrain} terrain
  * @param {Vec3} item
  * @returns {Vec3[]} the blocks or water that an item rests on; none while it falls

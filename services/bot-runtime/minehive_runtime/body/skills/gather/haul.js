@@ -14,8 +14,6 @@ const { dropsAround, mine } = require('./mining')
 const { YieldWatch, againstGathering } = require('./yield-watch')
 
 /**
- * @typedef {import('../../world/items/drops').Entity} Entity
- *
  * @typedef {Omit<Args.Collect, 'prospects'> & Memo} Job
  *
  * @typedef {object} Memo
@@ -30,7 +28,7 @@ const { YieldWatch, againstGathering } = require('./yield-watch')
  */
 
 /**
- * @param {import('mineflayer').Bot} bot
+ * @param {Bot} bot
  * @param {Job} job
  * @param {Items} before the inventory at the start
  * @returns {string[]} those that the bot's tools can harvest; throws if there are none

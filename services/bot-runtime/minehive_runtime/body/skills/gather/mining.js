@@ -62,7 +62,7 @@ function approach(task, block, options) {
  * @param {Point} block
  * @param {() => void} onBroken
  * @param {string} [wanted] the item that it should drop
- * @returns {Promise<import('../../world/items/drops').Entity[] | null>} its drops; null if the bot did not break it
+ * @returns {Promise<Entity[] | null>} its drops; null if the bot did not break it
  */
 async function mine(task, block, onBroken = () => {}, wanted = undefined) {
   const { bot, terrain } = task
@@ -91,7 +91,7 @@ async function mine(task, block, onBroken = () => {}, wanted = undefined) {
  * @param {Point} block
  */
 async function dropsAround(task, block) {
-  /** @param {import('../../world/items/drops').Entity} entity */
+  /** @param {Entity} entity */
   const isNear = ({ name, position }) => name === 'item' && position.xzDistanceTo(middleOf(block)) < SCATTER
   const find = () => Object.values(task.bot.entities).filter(isNear)
   await task.until(() => find().some(contentOf), SURE_DROP_MS)

@@ -23,7 +23,7 @@ const NOT_COMING_MS = 4000
 
 /**
  * @param {Task} task
- * @param {import('vec3').Vec3} other
+ * @param {Vec3} other
  */
 function isEitherDeep({ bot, terrain }, other) {
   const depths = new Depths(terrain)
@@ -104,7 +104,7 @@ async function getThrough(task, player) {
  * Where rock lies between, the digging is the giver's part, unless it does not stir.
  * @param {Task} task
  * @param {string} player
- * @param {import('vec3').Vec3} giver
+ * @param {Vec3} giver
  * @param {() => boolean} isTossed
  */
 async function waitInRock(task, player, giver, isTossed) {

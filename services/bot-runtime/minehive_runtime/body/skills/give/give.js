@@ -67,7 +67,7 @@ async function takeAim(task, player) {
     await getThrough(task, player)
     const catcher = await meet(task, player)
     const shouldStop = () => requirePlayer(body, player).xzDistanceTo(catcher) > 0.3
-    /** @type {(feet: import('vec3').Vec3, cramped: boolean) => Aim | undefined} */
+    /** @type {(feet: Vec3, cramped: boolean) => Aim | undefined} */
     const aimFrom = (feet, cramped) =>
       aimToss(terrain, feet, catcher, [...otherPlayers(bot, player), ...(cramped ? [] : [feet])])
     const here = bot.entity.onGround && aimFrom(bot.entity.position, false)
@@ -124,7 +124,7 @@ async function throwItems(task, aim, items, onThrown) {
 
 /**
  * @param {Pickup[]} pickups by others than the catcher
- * @param {import('../../world/items/drops').Entity[]} lying
+ * @param {Entity[]} lying
  */
 function whereabouts(pickups, lying) {
   const takers = [...new Set(pickups.map(({ by }) => by))]
@@ -157,7 +157,7 @@ async function give(task, { player, items, near, thrown }) {
   task.isPatient = true
   task.unknown = flight?.items ?? {}
   if (player === body.name) throw new Failure('not_seen', `${player} cannot hand items to itself.`)
-  /** @param {import('../../world/items/drops').Entity} drop */
+  /** @param {Entity} drop */
   const hasMissed = (drop) => {
     const feet = findPlayer(body, player)
     return !feet || !inPickupBox(feet, drop.position, -0.2)

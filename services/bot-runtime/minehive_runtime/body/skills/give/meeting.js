@@ -11,11 +11,11 @@ const BYSTANDER_GAP = 2.4
  * Whether a cell is dry, in no pit and clear of bystanders.
  * @param {Terrain} terrain
  * @param {Point} cell
- * @param {import('vec3').Vec3[]} bystanders
+ * @param {Vec3[]} bystanders
  */
 function isGoodForCatching(terrain, cell, bystanders) {
   const feet = feetIn(cell)
-  /** @param {import('vec3').Vec3} other */
+  /** @param {Vec3} other */
   const crowds = (other) => {
     const { x, y, z } = other.minus(feet).abs()
     return Math.max(x, z) < BYSTANDER_GAP && y < 3
@@ -25,8 +25,8 @@ function isGoodForCatching(terrain, cell, bystanders) {
 
 /**
  * A swimmer bobs, so height counts for less.
- * @param {import('vec3').Vec3} from
- * @param {import('vec3').Vec3} to
+ * @param {Vec3} from
+ * @param {Vec3} to
  */
 function hasStirred(from, to) {
   return to.xzDistanceTo(from) > 0.1 || Math.abs(to.y - from.y) > 0.9

@@ -77,7 +77,7 @@ async function receive(task, { player, items, since }) {
   }
   // Other players are seen a few ticks late, hence the wide radius.
   const drops = watchDrops(bot, giverHand, 2)
-  /** @param {import('../../world/items/drops').Entity} entity */
+  /** @param {Entity} entity */
   const isNear = (entity) => entity.name === 'item' && entity.position.distanceTo(bot.entity.position) < 2 * NEARBY
   if (since) drops.seen.push(...Object.values(bot.entities).filter(isNear))
   const lying = () =>

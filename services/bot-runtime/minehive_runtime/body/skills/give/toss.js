@@ -33,7 +33,7 @@ class Toss {
   /**
    * @param {Body} body
    * @param {Items} items
-   * @param {import('vec3').Vec3} landing
+   * @param {Vec3} landing
    */
   constructor(body, items, landing) {
     const { bot } = body
@@ -71,7 +71,7 @@ class Toss {
   /**
    * Waits until all is picked up, or has lain for too long by the server's clock.
    * @param {Task} task
-   * @param {(drop: import('../../world/items/drops').Entity) => boolean} isToFetch picks what the bot then takes back
+   * @param {(drop: Entity) => boolean} isToFetch picks what the bot then takes back
    */
   async outcome(task, isToFetch) {
     const isPickedUp = () => this.#pickups.length > 0 && this.lying().length === 0
@@ -88,7 +88,7 @@ class Toss {
     this.#bot._client.off('collect', this.#onCollect)
   }
 
-  /** @param {import('../../world/items/drops').Entity} drop */
+  /** @param {Entity} drop */
   #isOurs(drop) {
     return Boolean(this.items[contentOf(drop)?.name ?? ''])
   }

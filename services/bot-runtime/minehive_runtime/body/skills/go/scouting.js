@@ -85,7 +85,7 @@ async function explore(task, { toward, blocks, animals, known }) {
 
 /** @type {Skill<'inspect'>} */
 async function inspect(task, { at, worth_seconds: worthSeconds }) {
-  /** @param {import('../../world/terrain/terrain').State} state */
+  /** @param {State} state */
   const wants = (state) => CHESTS.test(state.name) || FURNACE.wants(state)
   await bringIntoView(task, at)
   if (worthSeconds && wants(task.terrain.atPoint(at)) && !(await reachStation(task, at, undefined, worthSeconds))) {

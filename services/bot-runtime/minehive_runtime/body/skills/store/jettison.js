@@ -29,7 +29,7 @@ const DETOUR_SECONDS = 10
 /**
  * A toss that lands out of everyone's reach, behind the bot if possible.
  * @param {Task} task
- * @param {import('vec3').Vec3} feet
+ * @param {Vec3} feet
  */
 function aimAway({ bot, terrain }, feet) {
   const { yaw } = bot.entity
@@ -54,7 +54,7 @@ async function digSlot(task) {
   const cell = await settle(task)
   const policy = new Policy(task)
   const slots = SIDES.map(([dx, dz]) => [1, 2].map((depth) => cell.offset(dx * depth, 1, dz * depth)))
-  /** @param {import('vec3').Vec3} block */
+  /** @param {Vec3} block */
   const isDiggable = ({ x, y, z }) =>
     terrain.at(x, y - 1, z).floor &&
     !terrain.at(x, y + 1, z).falls &&

@@ -32,7 +32,7 @@ async function recount(task, { expected, player, at, smelting }) {
   task.isPatient = true
   const lacking = () => surplus(surplus(expected, received), countItems(bot))
   /** A larger stack is somebody else's.
-   * @param {import('../../world/items/drops').Entity | undefined} entity */
+   * @param {Entity | undefined} entity */
   const mayBeOurs = (entity) => {
     const stack =
       entity?.name === 'item' && entity.position.distanceTo(bot.entity.position) < NEARBY && contentOf(entity)

@@ -17,7 +17,7 @@ const SURFACE = 0.85
 /**
  * The server works out what a bucket hits from where the bot looks, so the bot goes to dry ground with a clear view.
  * @param {Task} task
- * @param {import('vec3').Vec3} point
+ * @param {Vec3} point
  * @param {string} bucket
  * @returns {Promise<boolean>} whether the bot now points the bucket there
  */

@@ -20,7 +20,7 @@ const CHESTS = /^((trapped_)?chest|barrel|(\w+_)?shulker_box)$/
 /**
  * @typedef {object} Kind
  * @property {string} label
- * @property {(state: import('../../world/terrain/terrain').State) => boolean} wants
+ * @property {(state: State) => boolean} wants
  * @property {number} radius
  * @property {number} [tried] how many of the nearest are worth a try
  */

@@ -59,8 +59,8 @@ async function reachBlock(task, name, item, only) {
 }
 
 /**
- * @param {import('mineflayer').Bot} bot
- * @param {import('../../world/items/drops').Entity} entity
+ * @param {Bot} bot
+ * @param {Entity} entity
  */
 function clickEntity(bot, entity) {
   bot.lookAt(entity.position.offset(0, entity.height / 2, 0), true)

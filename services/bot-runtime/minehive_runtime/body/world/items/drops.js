@@ -3,8 +3,6 @@
 /** Vanilla's pickup box around a player's feet, for the point where an item lies. */
 const PICKUP = { sideways: 1.425, below: 0.75, above: 2.3 }
 
-/** @typedef {import('mineflayer').Bot['entity']} Entity */
-
 /**
  * Whether a player would pick up an item.
  * @param {Point} feet
@@ -32,8 +30,8 @@ function contentOf(drop) {
 
 /**
  * Gathers the item entities that come into being near a point, until `close` is called.
- * @param {import('mineflayer').Bot} bot
- * @param {() => import('vec3').Vec3 | undefined} source
+ * @param {Bot} bot
+ * @param {() => Vec3 | undefined} source
  * @param {number} radius
  */
 function watchDrops(bot, source, radius) {

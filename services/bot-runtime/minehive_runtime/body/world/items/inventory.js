@@ -5,10 +5,7 @@ const { keepingOf } = require('./keeping')
 /** Slots of the player's own window. */
 const SLOTS = { head: 5, chest: 6, legs: 7, feet: 8, storage: 9, hotbar: 36, offHand: 45 }
 
-/**
- * @typedef {import('mineflayer').Bot} Bot
- * @typedef {{slot: number, name: string, count: number}} Stack
- */
+/** @typedef {{slot: number, name: string, count: number}} Stack */
 
 /**
  * @param {Bot} bot

@@ -7,7 +7,6 @@ const { inspect } = require('node:util')
 const MISSING_MS = 10_000
 
 /**
- * @typedef {import('mineflayer').Bot} Bot
  * @typedef {import('prismarine-item').Item} Item
  * @typedef {Orders.Kept} Kept
  */

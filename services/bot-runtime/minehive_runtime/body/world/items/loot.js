@@ -7,8 +7,6 @@ const SHORN = /_leaves$|^(cobweb|(short_|tall_)?grass|(large_)?fern|dead_bush|vi
 const BY_LUCK =
   /_leaves$|_vines(_plant)?$|_mushroom_block$|(melon|pumpkin)_stem$|^((short_|tall_)?grass|(large_)?fern|dead_bush|chorus_plant|sweet_berry_bush)$/
 
-/** @typedef {import('mineflayer').Bot} Bot */
-
 /**
  * @param {Bot} bot
  * @param {string} block

@@ -10,7 +10,6 @@ const YARD = 6
 const RECORDED = /torch$|^(crafting_table|furnace|smoker|chest)$/
 
 /**
- * @typedef {import('../terrain/terrain').State} State
  * @typedef {import('./premises').Mark} Mark
  * @typedef {{lot: import('./lot').Lot, mark: Mark}} Owner a structure, and the fitting that says most about it
  * @typedef {{owners: Owner[], marks: Mark[]}} Vicinity what lies in a section or within a yard of it

@@ -19,7 +19,6 @@ const ROW_SPACING = 4
 const LEVEL = ALL_AROUND.filter(({ y }) => y === 0).sort((a, b) => Math.hypot(a.x, a.z) - Math.hypot(b.x, b.z))
 
 /**
- * @typedef {import('../terrain/terrain').State} State
  * @typedef {import('./probe').Box} Box
  * @typedef {import('./lot').Lot} Lot
  *

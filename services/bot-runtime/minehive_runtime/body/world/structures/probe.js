@@ -23,7 +23,7 @@ class Probe {
     this.#terrain = terrain
   }
 
-  /** @type {(x: number, y: number, z: number) => import('../terrain/states').State} */
+  /** @type {(x: number, y: number, z: number) => State} */
   at(x, y, z) {
     const { low, high } = this
     if (x < low.x) low.x = x

@@ -2,10 +2,7 @@
 
 const { SIDES } = require('./terrain')
 
-/**
- * @typedef {import('./terrain').Section} Section
- * @typedef {import('./terrain').State} State
- */
+/** @typedef {import('./terrain').Section} Section */
 
 /** Keeps its verdicts, so it should not outlive a search. */
 class Cover {

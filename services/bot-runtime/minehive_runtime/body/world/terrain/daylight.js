@@ -4,7 +4,7 @@ const { WORLD_TOP, cellKey } = require('./terrain')
 
 const AROUND = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((z) => [x, z]))
 
-/** @param {import('./terrain').State} state */
+/** @param {State} state */
 const letsSkyIn = ({ open, foliage, log, name }) => open || foliage || log || name.endsWith('_mushroom_block')
 
 /** Keeps what it has measured, so it should not outlive a trip. */

@@ -12,7 +12,7 @@ class FakeOres {
   #count = 0
   #lastAt = -Infinity
 
-  /** @param {import('mineflayer').Bot} bot */
+  /** @param {Bot} bot */
   constructor(bot) {
     bot.on('blockUpdate', (old, { name, position }) => {
       if (!old?.name.endsWith('_ore') || !ROCK.test(name)) return

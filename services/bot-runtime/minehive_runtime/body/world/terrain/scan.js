@@ -15,7 +15,6 @@ const TOWER = 4
 const OVERHEAD = 5
 
 /**
- * @typedef {import('./terrain').State} State
  * @typedef {Point & {cover: number, seconds: number}} Find
  * @typedef {Point & {section: import('./terrain').Section, seconds: number}} Cube a section, at its low corner
  */

@@ -1,11 +1,6 @@
 // Where a player stands or swims.
 
 /**
- * @typedef {import('mineflayer').Bot} Bot
- * @typedef {import('vec3').Vec3} Vec3
- */
-
-/**
  * @param {Bot} bot
  * @param {Terrain} terrain
  */

@@ -148,7 +148,7 @@ function describe(template) {
 const tables = new Map()
 
 /**
- * @param {import('mineflayer').Bot['registry']} registry
+ * @param {Bot['registry']} registry
  * @param {Record<string, string>} materials corrected dig materials, by block name
  * @returns {(id: number) => State} shared by all bots of that version
  */

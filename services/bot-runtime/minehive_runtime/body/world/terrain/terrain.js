@@ -3,7 +3,6 @@ const { FakeOres } = require('./fake-ores')
 const { UNLOADED, stateTable } = require('./states')
 
 /**
- * @typedef {import('./states').State} State
  * @typedef {{data: {get(index: number): number, palette?: number[], value?: number}, solidBlockCount: number}} Section
  * @typedef {{minY: number, sections: Section[], fingerprint?: string}} Column
  *
@@ -49,7 +48,7 @@ class Terrain {
   #column
 
   /**
-   * @param {import('mineflayer').Bot} bot
+   * @param {Bot} bot
    * @param {Record<string, string>} materials
    */
   constructor(bot, materials = {}) {
