@@ -18,7 +18,7 @@ from benchmarks.faults.record import Login, Record
 from benchmarks.faults.tripwire import Tripwire
 from minehive._launcher import world as practice
 from minehive._launcher.ports import LOOPBACK
-from minehive_game.rcon import Rcon, RconError, RconLogin
+from minehive_game.servers.rcon import Rcon, RconError, RconLogin
 from minehive_proto.basics import Address
 from tests.cli.user import eventually
 from tests.support.stack import SERVICES, Stack

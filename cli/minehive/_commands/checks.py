@@ -25,7 +25,7 @@ from minehive._mcp.servers import read_servers
 from minehive._roster import Bot, checked_profile, distinct, read_profile
 from minehive._settings_file import SettingsFile
 from minehive_game import data
-from minehive_game.rcon import RconLogin
+from minehive_game.servers.rcon import RconLogin
 from minehive_proto.agents.messages import Role
 from minehive_proto.basics import Address
 from minehive_proto.profiles.personas import USUAL_OLLAMA_URL

@@ -27,7 +27,7 @@ from minehive._launcher.supervisor import Supervisor
 from minehive._lost_secrets import tell_of_lost_secrets
 from minehive._mcp.launches import start_provider
 from minehive._mcp.servers import McpServer
-from minehive_game.rcon import RconLogin
+from minehive_game.servers.rcon import RconLogin
 from minehive_proto.basics import Address
 from minehive_service import disk
 from minehive_service.services import SERVICES

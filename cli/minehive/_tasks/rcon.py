@@ -1,7 +1,7 @@
 """A server's remote console, whose failures the command reports as its own."""
 
 from minehive._errors import Problem
-from minehive_game import rcon
+from minehive_game.servers import rcon
 
 RconLogin = rcon.RconLogin
 

@@ -6,3 +6,5 @@ HERD_RADIUS = 12
 LANE_SPACING = 6
 # Bots hear the time, and of each other's blocks, at different moments.
 TICK_TOLERANCE = 600
+# Free ground between a building and its neighbours, so that no door is blocked.
+SITE_GAP = 2

@@ -11,6 +11,7 @@ from minehive_game.smelting import SMELT_TICKS
 from minehive_proto.hive import measures
 from minehive_proto.profiles.profile import Movement, Profile
 from minehive_runtime.commands.catalogue import usable_by
+from minehive_runtime.commands.coding.building import FIELD_EDGE
 from minehive_runtime.modes.catalogue import MODES
 
 
@@ -24,6 +25,8 @@ def _for_the_body() -> dict[str, object]:
         "DEFAULT_MOVEMENT": Movement.model_validate({}).model_dump(),
         "CROP_SEEDS": {block: crop["seed"] for block, crop in RULES["crops"].items()},
         "CONTAINER_PATTERN": CONTAINER.pattern,
+        "SITE_GAP": measures.SITE_GAP,
+        "FIELD_EDGE": FIELD_EDGE,
     }
 
 

@@ -3,7 +3,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, SecretStr
 
-from minehive_game.rcon import USUAL_PORT, RconLogin
+from minehive_game.servers.rcon import USUAL_PORT, RconLogin
 from minehive_proto.basics import Address
 from minehive_proto.tools.providers import CommandTool
 from minehive_store.retention import HistorySettings

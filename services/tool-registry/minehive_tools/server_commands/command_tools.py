@@ -4,9 +4,9 @@ import json
 import re
 from typing import Any
 
-from minehive_game.rcon import MAX_COMMAND_BYTES
 from minehive_game.servers import command_templates
 from minehive_game.servers.command_templates import BadCommand
+from minehive_game.servers.rcon import MAX_COMMAND_BYTES
 from minehive_proto.basics import Ending
 from minehive_proto.faults import Fault
 from minehive_proto.tools.calls import MAX_REPLY_CHARACTERS, Tool, ToolResult

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import closing
 
-from minehive_game.rcon import Rcon, RconError, RconLogin
+from minehive_game.servers.rcon import Rcon, RconError, RconLogin
 from minehive_proto.faults import Fault
 from minehive_store.database import Database
 

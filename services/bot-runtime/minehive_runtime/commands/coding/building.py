@@ -35,7 +35,7 @@ class BlockArgument(Message):
 
 
 # Ground that the body spares for this reason may still be tilled, since a field grows at its edge.
-_FIELD_EDGE = "is the edge of a field"
+FIELD_EDGE = "is the edge of a field"
 # What each bot's code has placed. It may take that down again, though it spares other buildings.
 _own_work: WeakKeyDictionary[RemoteBody, dict[Position, str]] = WeakKeyDictionary()
 
@@ -105,7 +105,7 @@ async def till_and_sow(
         hoe = next((item for item in order.senses.inventory if item.endswith("_hoe")), None)
         if ground.name not in ("grass_block", "dirt", "dirt_path"):
             return failed(f"The {ground.name} at {soil} cannot be tilled.")
-        if ground.spared not in (None, _FIELD_EDGE):
+        if ground.spared not in (None, FIELD_EDGE):
             return failed(f"The {ground.name} at {soil} {ground.spared}.")
         if hoe is None:
             return failed("There is no hoe in the inventory.")

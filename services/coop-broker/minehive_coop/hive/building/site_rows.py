@@ -8,10 +8,8 @@ from minehive_coop.tables import goals
 from minehive_game.buildings.footprint import are_within, box_of
 from minehive_proto.hive.blueprints import Blueprint
 from minehive_proto.hive.goals import Terms
+from minehive_proto.hive.measures import SITE_GAP
 from minehive_store.database import lock
-
-# As the bots keep it when they look for a site.
-GAP = 2
 
 
 async def others(connection: AsyncConnection, goal: str, dimension: str | None) -> dict[str, Blueprint]:
@@ -30,7 +28,7 @@ async def is_still_free(connection: AsyncConnection, goal: str, terms: Terms) ->
     await lock(connection, "building sites")
     box = box_of(terms.blueprint)
     rivals = await others(connection, goal, terms.dimension)
-    return not any(are_within(box, box_of(other), GAP) for other in rivals.values())
+    return not any(are_within(box, box_of(other), SITE_GAP) for other in rivals.values())
 
 
 async def terms_of(connection: AsyncConnection, goal: str) -> Terms:

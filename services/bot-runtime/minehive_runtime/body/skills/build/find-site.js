@@ -1,5 +1,6 @@
 // Finding free, level and dry ground for a building, as near as can be to whoever asked for it.
 
+const { SITE_GAP } = require('../../core/constants.json')
 const { shareTime } = require('../../core/time-slices')
 const { spot } = require('../../core/words')
 const { Policy } = require('../../motion/policy')
@@ -8,8 +9,6 @@ const { Land } = require('./land')
 
 /** How far from the speaker the nearest wall may be. */
 const RADIUS = 32
-/** Free ground between a building and its neighbours, so that no door is blocked. */
-const GAP = 2
 /** The best site of all has its front wall this far south of the speaker. */
 const IN_FRONT = 2
 /** Ground that is this much higher than the floor is dug away. None may be lower. */
@@ -90,14 +89,14 @@ class SiteFinder {
   rate(west, north) {
     const { size, taken, is_cleared: isCleared = true } = this.#search
     const plan = { low: { x: west, y: 0, z: north }, high: { x: west + size.x - 1, y: 0, z: north + size.z - 1 } }
-    if (taken.some((box) => areWithin(plan, box, GAP))) return 'goal'
+    if (taken.some((box) => areWithin(plan, box, SITE_GAP))) return 'goal'
     if (this.#players.some((box) => areWithin(plan, box, 1))) return 'player'
     const floor = this.#floorOf(plan)
     if (typeof floor === 'string') return floor
     const corner = { x: west, y: floor, z: north }
     let cost = COSTS.climb * Math.abs(floor - this.#level)
-    for (let x = west - GAP; x <= plan.high.x + GAP; x++) {
-      for (let z = north - GAP; z <= plan.high.z + GAP; z++) {
+    for (let x = west - SITE_GAP; x <= plan.high.x + SITE_GAP; x++) {
+      for (let z = north - SITE_GAP; z <= plan.high.z + SITE_GAP; z++) {
         const { use, y, ceiling, leaves } = this.#land.at(x, z)
         if (use === 'built' || use === 'unseen') return use
         const outside = Math.max(0, west - x, x - plan.high.x, north - z, z - plan.high.z)

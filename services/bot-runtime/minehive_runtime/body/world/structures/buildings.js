@@ -1,6 +1,7 @@
 // Tells what players have made from what grew. The game keeps no record of it, so this goes by material, by shape
 // and by fittings.
 
+const { FIELD_EDGE } = require('../../core/constants.json')
 const { spot } = require('../../core/words')
 const { ALL_AROUND, CLUSTER_LIMIT, connected } = require('../terrain/clusters')
 const { FACES } = require('../terrain/sight')
@@ -27,7 +28,6 @@ const PILE_HEIGHT = 3
 const PILE_BLOCKS = 32
 
 const PART = 'is part of a building'
-const FIELD_EDGE = 'is the edge of a field'
 
 /** @typedef {'tree' | 'building' | 'bare'} Verdict */
 
