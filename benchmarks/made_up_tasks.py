@@ -11,7 +11,7 @@ import random
 from collections import Counter
 from typing import Any, NamedTuple
 
-from minehive_game.buildings.cells import Spot
+from minehive_game.spots import Spot
 from minehive_proto.basics import Items
 
 Task = dict[str, Any]

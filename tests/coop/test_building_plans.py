@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 from minehive_coop.hive.building.laying_order import courses
 from minehive_coop.hive.building.site_progress import SiteProgress
 from minehive_coop.hive.building.work_split import handovers, next_load, reassign, split
-from minehive_game.buildings.cells import beside, cells_of, materials, spot_of
+from minehive_game.buildings.cells import cells_of, materials
 from minehive_game.buildings.design import Design
 from minehive_game.buildings.formats.minecollab import read_minecollab
 from minehive_game.data import INVENTORY_SLOTS, load
+from minehive_game.spots import beside, spot_of
 from minehive_proto.basics import Position
 from minehive_proto.hive.blueprints import Cell, MineCollabBlueprint
 from tests.support.houses import house, states

@@ -1,14 +1,13 @@
 """Puts the bots in their places with their items, and clears up after them."""
 
 import itertools
-import math
 import random
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from minehive._errors import Problem
 from minehive._tasks.console import Console, SetUpFailed, wait_for, written
-from minehive_game.buildings.cells import Spot
+from minehive_game.spots import Spot
 from minehive_proto.basics import Items, Position
 from minehive_proto.hive.blueprints import MineCollabBlueprint
 
@@ -98,7 +97,3 @@ class Arena:
                 is_safe = top - y >= 2 and any(self._console.is_block((x, y, z), ground) for ground in SAFE_GROUND)
                 return (x, y + 1, z) if is_safe else None
         return None
-
-
-def block_at(place: Position) -> Spot:
-    return math.floor(place.x), math.floor(place.y), math.floor(place.z)

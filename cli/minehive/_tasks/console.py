@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from minehive._errors import Problem
 from minehive._tasks.rcon import Rcon
-from minehive_game.buildings.cells import Spot
+from minehive_game.spots import Spot
 
 SETTLE_SECONDS = 30
 POLL_SECONDS = 0.05

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from minehive._tasks.arena import SCATTER_BLOCKS
 from minehive._tasks.console import Console, written
-from minehive_game.buildings.cells import Spot
+from minehive_game.spots import Spot
 
 FIELD_RADIUS = 50
 LAYOUT_RADIUS = 25

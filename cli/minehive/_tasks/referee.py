@@ -12,14 +12,15 @@ from minehive._errors import Problem
 from minehive._launcher.swarm import Swarm
 from minehive._roster import Bot, team
 from minehive._tasks import attempts, kitchen
-from minehive._tasks.arena import Arena, block_at
+from minehive._tasks.arena import Arena
 from minehive._tasks.console import Console, SetUpFailed, wait_for
 from minehive._tasks.judges import judge_of
 from minehive._tasks.rcon import Rcon, RconLogin
 from minehive._tasks.task import Task
 from minehive._tasks.trial import Trial
-from minehive_game.buildings.cells import Spot, cells_of, position_of
+from minehive_game.buildings.cells import cells_of
 from minehive_game.buildings.formats.minecollab import read_minecollab
+from minehive_game.spots import Spot, position_of, spot_of
 from minehive_proto.basics import Position
 from minehive_proto.brain.usage import Usage
 
@@ -90,7 +91,7 @@ class Referee:
         # Always the same place on a server, or the team would drift into its own mines.
         first = next(agent.position for agent in self._api.agents() if agent.name == names[0])
         assert first
-        centre = self._centre = self._centre or block_at(first)
+        centre = self._centre = self._centre or spot_of(first)
         spots: dict[str, Position]
         if task.blueprint:
             chunks.enter_context(arena.loaded(list(cells_of(read_minecollab(task.blueprint)))))
@@ -142,8 +143,8 @@ class Referee:
         if not self._swarm.world:
             arena = Arena(console)
             for station in account.stations:
-                arena.remove_station(block_at(station))
-            arena.remove_dropped_items(map(block_at, [*account.stations, *(a.position for a in agents if a.position)]))
+                arena.remove_station(spot_of(station))
+            arena.remove_dropped_items(map(spot_of, [*account.stations, *(a.position for a in agents if a.position)]))
         return replace(
             _with_spending(blank, before, self._api.usage(None)),
             success=verdict.success,

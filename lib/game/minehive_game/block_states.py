@@ -1,6 +1,7 @@
 """Block states by the game's rules: which there are, and when the block that stands is the one that was asked for."""
 
 import re
+from functools import lru_cache
 
 from minehive_game.data import GameData
 from minehive_game.words.names import MAX_NAME_CHARACTERS, block_name, either
@@ -30,6 +31,7 @@ def check_state(state: BlockState, game: GameData) -> BlockState:
     return BlockState(name, state.properties)
 
 
+@lru_cache(maxsize=2048)
 def item_for(block: str) -> str:
     """A wall torch is placed from a torch."""
     return _ON_A_WALL.sub("", block)
@@ -42,4 +44,4 @@ def binding_properties(state: BlockState) -> dict[str, str]:
 
 def matches(wanted: BlockState, found: BlockState) -> bool:
     is_same_block = wanted.name == found.name or item_for(wanted.name) == item_for(found.name)
-    return is_same_block and binding_properties(wanted).items() <= found.properties.items()
+    return is_same_block and (not wanted.properties or binding_properties(wanted).items() <= found.properties.items())

@@ -1,52 +1,23 @@
 """A blueprint's cells: packing them into its grids, reading them out, and the items that they are made of."""
 
 import base64
-import math
 import re
 import struct
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import product
+from collections.abc import Iterable, Mapping, Sequence
 
 from minehive_game.block_states import item_for
 from minehive_game.data import GameData
-from minehive_proto.basics import Items, Position
+from minehive_game.spots import Spot, beside, spots_in
+from minehive_proto.basics import Items
 from minehive_proto.hive.block_states import BlockState
 from minehive_proto.hive.blueprints import Blueprint, Region, Side
 
-Spot = tuple[int, int, int]
 Cells = Mapping[Spot, BlockState]
-STEPS: dict[Side, Spot] = {
-    "down": (0, -1, 0),
-    "north": (0, 0, -1),
-    "south": (0, 0, 1),
-    "west": (-1, 0, 0),
-    "east": (1, 0, 0),
-    "up": (0, 1, 0),
-}
-AROUND: tuple[Side, ...] = ("north", "south", "west", "east")
-OPPOSITE: dict[str, Side] = dict(zip(STEPS, ("up", "south", "north", "east", "west", "down"), strict=True))
 # Nothing has to be dug out of a cell that holds one of these.
 EMPTY = ("air", "water", "lava")
 TWO_CELLS = re.compile(r"\w*_(door|bed)|tall_grass|large_fern|sunflower|lilac|rose_bush|peony")
-
-
-def position_of(spot: Spot) -> Position:
-    return Position(x=spot[0], y=spot[1], z=spot[2])
-
-
-def spot_of(position: Position) -> Spot:
-    return math.floor(position.x), math.floor(position.y), math.floor(position.z)
-
-
-def beside(spot: Spot, side: Side) -> Spot:
-    (x, y, z), (dx, dy, dz) = spot, STEPS[side]
-    return x + dx, y + dy, z + dz
-
-
-def across(side: Side) -> tuple[Side, Side]:
-    return ("west", "east") if side in ("north", "south") else ("north", "south")
 
 
 def blueprint_of(parts: Iterable[tuple[Spot, Spot, Cells]]) -> Blueprint:
@@ -70,11 +41,6 @@ def cells_in(region: Region, palette: Sequence[BlockState]) -> Cells:
     indexes = struct.iter_unpack("<H", zlib.decompress(base64.b64decode(region.grid)))
     numbered = zip(spots_in(region.corner, region.size), indexes, strict=True)
     return {spot: palette[index - 1] for spot, (index,) in numbered if index}
-
-
-def spots_in(corner: Spot, size: Spot) -> Iterator[Spot]:
-    xs, ys, zs = (range(start, start + length) for start, length in zip(corner, size, strict=True))
-    return ((x, y, z) for y, z, x in product(ys, zs, xs))
 
 
 def second_halves(cells: Cells) -> dict[Spot, Spot]:

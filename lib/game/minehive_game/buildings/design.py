@@ -2,7 +2,8 @@
 
 from functools import cached_property
 
-from minehive_game.buildings.cells import STEPS, Cells, Spot, beside, position_of, second_halves
+from minehive_game.buildings.cells import Cells, second_halves
+from minehive_game.spots import STEPS, Spot, beside, position_of
 from minehive_proto.hive.block_states import AIR, BlockState
 from minehive_proto.hive.blueprints import Box, Site
 

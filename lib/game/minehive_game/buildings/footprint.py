@@ -2,7 +2,8 @@
 
 import operator
 
-from minehive_game.buildings.cells import cells_of, position_of, spot_of
+from minehive_game.buildings.cells import cells_of
+from minehive_game.spots import position_of, spot_of
 from minehive_proto.basics import Position
 from minehive_proto.hive.block_states import AIR
 from minehive_proto.hive.blueprints import Blueprint, Box

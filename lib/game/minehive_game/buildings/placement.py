@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from minehive_game.block_states import binding_properties
-from minehive_game.buildings.cells import AROUND, OPPOSITE, STEPS
 from minehive_game.data import GameData
+from minehive_game.spots import AROUND, OPPOSITE, STEPS
 from minehive_proto.hive.block_states import BlockState
 from minehive_proto.hive.blueprints import Side
 

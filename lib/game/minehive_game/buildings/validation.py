@@ -1,10 +1,11 @@
 """What a blueprint must be like to be accepted, whatever form it came in."""
 
 from minehive_game.block_states import check_state, item_for
-from minehive_game.buildings.cells import TWO_CELLS, Cells, beside, cells_of, position_of
+from minehive_game.buildings.cells import TWO_CELLS, Cells, cells_of
 from minehive_game.buildings.design import Design
 from minehive_game.buildings.placement import Placement, as_named, gives_hold, unlayable_property
 from minehive_game.data import GameData
+from minehive_game.spots import beside, position_of
 from minehive_game.words.columns import WORLD_EDGE
 from minehive_game.words.goals import BadGoal
 from minehive_proto.hive.block_states import AIR, BlockState

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from minehive_game.buildings.cells import Cells, Spot
+from minehive_game.buildings.cells import Cells
 from minehive_game.buildings.obstacles import SiteSurvey
+from minehive_game.spots import Spot
 from minehive_proto.basics import Position
 from minehive_proto.skills.looking import Entities, ReadSite
 from minehive_runtime.body_link.remote_body import RemoteBody

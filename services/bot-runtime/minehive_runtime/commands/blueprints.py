@@ -5,9 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from minehive_game.block_states import matches
-from minehive_game.buildings.cells import Cells, Spot, cells_of, materials
+from minehive_game.buildings.cells import Cells, cells_of, materials
 from minehive_game.buildings.formats.minecollab import as_minecollab, cells_of_level
 from minehive_game.buildings.validation import check_blocks
+from minehive_game.spots import Spot
 from minehive_game.words.goals import BadGoal
 from minehive_proto import subjects
 from minehive_proto.basics import Outcome, describe_items

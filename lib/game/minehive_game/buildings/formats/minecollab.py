@@ -1,7 +1,8 @@
 """MineCollab's JSON: levels, each with its coordinates and rows of blocks."""
 
-from minehive_game.buildings.cells import Cells, Spot, blueprint_of, cells_in
+from minehive_game.buildings.cells import Cells, blueprint_of, cells_in
 from minehive_game.buildings.validation import MAX_CELLS, MAX_SIDE, TOO_LARGE, check_size
+from minehive_game.spots import Spot
 from minehive_game.words.goals import BadGoal
 from minehive_proto.hive.block_states import AIR, parse_state
 from minehive_proto.hive.blueprints import Blueprint, Level, MineCollabBlueprint

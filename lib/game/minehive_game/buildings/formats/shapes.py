@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from minehive_game.buildings.cells import Spot, blueprint_of, spots_in
+from minehive_game.buildings.cells import blueprint_of
 from minehive_game.buildings.validation import check_size
+from minehive_game.spots import Spot, spots_in
 from minehive_proto.hive.block_states import AIR, BlockState
 from minehive_proto.hive.blueprints import Blueprint
 

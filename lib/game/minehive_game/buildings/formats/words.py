@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from minehive_game.buildings.cells import Spot, spot_of
 from minehive_game.buildings.formats.shapes import Shape
 from minehive_game.buildings.validation import MAX_SIDE, TOO_LARGE, check_blocks
 from minehive_game.data import GameData
+from minehive_game.spots import Spot, spot_of
 from minehive_game.words.destinations import read_place
 from minehive_game.words.goals import BadGoal, parse_goal
 from minehive_game.words.names import UnknownName, block_name

@@ -20,9 +20,10 @@ from minehive_coop.hive.building.spared_blocks import SparedBlocks
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import NO_BOTS
 from minehive_coop.hive.execution.wants import GoalEnding
-from minehive_game.buildings.cells import Spot, cells_of, position_of, spot_of
+from minehive_game.buildings.cells import cells_of
 from minehive_game.buildings.design import Design
 from minehive_game.buildings.footprint import are_within, box_of, doorsteps_of
+from minehive_game.spots import Spot, position_of, spot_of
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import describe_items
 from minehive_proto.hive.blueprints import Blueprint, Cell

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator
 from minehive_coop.hive.building.orientation import Orientation
 from minehive_coop.hive.building.site_progress import SiteProgress
 from minehive_game.block_states import item_for
-from minehive_game.buildings.cells import STEPS, Spot, beside, position_of
 from minehive_game.buildings.placement import Placement, gives_hold
 from minehive_game.data import GameData
+from minehive_game.spots import STEPS, Spot, beside, position_of
 from minehive_proto.hive.block_states import AIR
 from minehive_proto.hive.blueprints import Cell, Side
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from minehive_coop.hive.building.round_steps import SCAFFOLD
 from minehive_coop.hive.execution.progress import StepRecord
-from minehive_game.buildings.cells import Cells, Spot, position_of, spot_of
+from minehive_game.buildings.cells import Cells
+from minehive_game.spots import Spot, position_of, spot_of
 from minehive_proto.hive.block_states import AIR
 from minehive_proto.skills.building import Lay
 

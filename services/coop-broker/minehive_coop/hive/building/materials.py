@@ -11,8 +11,8 @@ from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import ItemGoal, obtain
 from minehive_coop.hive.execution.wants import Want
 from minehive_game.block_states import item_for
-from minehive_game.buildings.cells import Spot
 from minehive_game.data import GameData
+from minehive_game.spots import Spot
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Items
 from minehive_proto.skills.giving import Give

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from minehive_coop.hive.building.site_progress import SiteProgress
 from minehive_game.block_states import item_for
-from minehive_game.buildings.cells import AROUND, OPPOSITE, STEPS, Spot, across, beside
 from minehive_game.buildings.placement import AXES, Placement, as_named, gives_hold
 from minehive_game.data import GameData
+from minehive_game.spots import AROUND, OPPOSITE, STEPS, Spot, across, beside
 from minehive_proto.hive.block_states import AIR, BlockState
 from minehive_proto.hive.blueprints import Side
 

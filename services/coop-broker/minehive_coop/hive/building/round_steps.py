@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from minehive_game.buildings.cells import Cells, Spot, position_of
+from minehive_game.buildings.cells import Cells
 from minehive_game.buildings.design import Design
+from minehive_game.spots import Spot, position_of
 from minehive_proto.agents.messages import Observation
 from minehive_proto.hive.block_states import AIR
 from minehive_proto.hive.blueprints import Cell

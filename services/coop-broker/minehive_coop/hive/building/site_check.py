@@ -9,10 +9,11 @@ from minehive_coop.hive.building.site_progress import SiteProgress
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import NO_BOTS
 from minehive_coop.hive.execution.wants import GoalEnding
-from minehive_game.buildings.cells import EMPTY, beside, cells_of
+from minehive_game.buildings.cells import EMPTY, cells_of
 from minehive_game.buildings.design import Design
 from minehive_game.buildings.obstacles import SiteSurvey
 from minehive_game.buildings.placement import gives_hold
+from minehive_game.spots import beside
 from minehive_proto.hive.blueprints import Blueprint
 from minehive_proto.hive.goals import Terms
 from minehive_proto.skills.building import Lay

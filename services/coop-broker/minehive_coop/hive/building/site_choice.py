@@ -12,7 +12,7 @@ from minehive_coop.hive.building import site_rows
 from minehive_coop.hive.building.site_reading import read_site
 from minehive_coop.hive.records.goal_rows import GoalDraft
 from minehive_game.block_states import matches
-from minehive_game.buildings.cells import cells_of, position_of
+from minehive_game.buildings.cells import cells_of
 from minehive_game.buildings.design import Design
 from minehive_game.buildings.footprint import are_within, box_of, doorways_of, moved_to
 from minehive_game.buildings.obstacles import (
@@ -23,6 +23,7 @@ from minehive_game.buildings.obstacles import (
     obstacles,
     surroundings,
 )
+from minehive_game.spots import position_of
 from minehive_proto.agents.messages import Member
 from minehive_proto.faults import Fault
 from minehive_proto.hive.block_states import AIR

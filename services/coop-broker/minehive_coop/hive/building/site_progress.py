@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from minehive_game.block_states import item_for, matches
-from minehive_game.buildings.cells import EMPTY, Cells, Spot, beside
+from minehive_game.buildings.cells import EMPTY, Cells
 from minehive_game.buildings.design import Design
 from minehive_game.buildings.obstacles import CONTAINER, FURNISHING
+from minehive_game.spots import Spot, beside
 from minehive_proto.hive.block_states import AIR
 from minehive_proto.hive.goals import Standing
 

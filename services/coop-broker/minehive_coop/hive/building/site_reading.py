@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from minehive_coop.crew import Crew
-from minehive_game.buildings.cells import Spot
 from minehive_game.buildings.obstacles import SiteSurvey
+from minehive_game.spots import Spot
 from minehive_proto.agents.messages import Member
 
 # Well within what one message may hold.

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable
 
 from minehive_coop.hive.building.site_progress import SiteProgress
 from minehive_game.block_states import item_for, matches
-from minehive_game.buildings.cells import EMPTY, Cells, Spot
+from minehive_game.buildings.cells import EMPTY, Cells
 from minehive_game.buildings.design import Design
 from minehive_game.buildings.obstacles import CONTAINER, SiteSurvey, describe_blocks
+from minehive_game.spots import Spot
 
 # Scaffolds, and what falls, spreads or grows into a cell by itself.
 _DRIFT = re.compile(r"dirt|grass_block|mycelium|\w*(?:sand|gravel|grass|fern|leaves|vine|fire|mushroom)|snow|ice")

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_coop.hive.records import accounting
 from minehive_coop.hive.records.goal_rows import elapsed, is_open, open_goals
 from minehive_coop.tables import goals, steps
-from minehive_game.buildings.cells import position_of
+from minehive_game.spots import position_of
 from minehive_proto.basics import Items
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goal_accounts import Account

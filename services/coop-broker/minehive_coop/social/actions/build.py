@@ -8,8 +8,9 @@ from typing import Annotated, Any, Self
 from pydantic import Field, TypeAdapter, ValidationInfo, model_validator
 
 from minehive_coop.social.actions.action import Action, Coordinates, ItemName, Whole, numbers_in
-from minehive_game.buildings.cells import Spot, blueprint_of, position_of, spot_of
+from minehive_game.buildings.cells import blueprint_of
 from minehive_game.data import GameData
+from minehive_game.spots import Spot, position_of, spot_of
 from minehive_game.words.points import coordinates_in
 from minehive_proto.basics import Items, Position
 from minehive_proto.cooperation.jobs import AwaitBlocks, Part

@@ -5,8 +5,8 @@ from typing import Any
 from pydantic import model_validator
 
 from minehive_coop.social.actions.action import Action, Coordinates
-from minehive_game.buildings.cells import position_of
 from minehive_game.data import GameData
+from minehive_game.spots import position_of
 from minehive_game.words.points import coordinates_in
 from minehive_proto.basics import Position
 from minehive_proto.cooperation.jobs import Part, Perform
