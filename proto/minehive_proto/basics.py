@@ -74,6 +74,9 @@ class Position(Message):
     def distance_to(self, other: "Position") -> float:
         return math.dist((self.x, self.y, self.z), (other.x, other.y, other.z))
 
+    def as_place(self, dimension: str) -> "Place":
+        return Place(x=self.x, y=self.y, z=self.z, dimension=dimension)
+
     def __str__(self) -> str:
         return f"{math.floor(self.x)}, {math.floor(self.y)}, {math.floor(self.z)}"
 

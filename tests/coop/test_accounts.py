@@ -6,7 +6,7 @@ from minehive_coop.hive.knowledge.access import permitted
 from minehive_coop.hive.records.accounting import MOST_LOTS, with_report
 from minehive_game.words.named_containers import split_sources, targets_in
 from minehive_proto.agents.messages import Observation
-from minehive_proto.basics import Place, Position
+from minehive_proto.basics import Position
 from minehive_proto.hive.belongings import Belonging, FurnaceLoad, Permit
 from minehive_proto.hive.goal_accounts import Account
 from minehive_proto.hive.surroundings import Batch, Chest, Furnace, Surroundings
@@ -20,7 +20,9 @@ def at(x, y=64, z=0):
 
 
 def usable(*, chests=(), furnaces=(), ours=(), other_goals=()):
-    view = Observation(deposits=[], tables=[], position=Place(**dict(at(0))), inventory={}, belongings=ours, tick=100)
+    view = Observation(
+        deposits=[], tables=[], position=at(0).as_place("overworld"), inventory={}, belongings=ours, tick=100
+    )
     known = Surroundings(deposits=[], tables=[], chests=chests, furnaces=furnaces)
     return permitted(known, {"Ada": view}, Permit(targets=[at(1)]), other_goals)
 
@@ -28,7 +30,7 @@ def usable(*, chests=(), furnaces=(), ours=(), other_goals=()):
 def test_a_chest_is_the_swarms_only_if_it_placed_all_of_it():
     chests = [Chest(position=at(1)), Chest(position=at(3), other_half=at(4)), Chest(position=at(6))]
     ours = [
-        Belonging(world="", position=Place(**dict(at(x))), block="chest", placed=x > 1, stored={"dirt": 1})
+        Belonging(world="", position=at(x).as_place("overworld"), block="chest", placed=x > 1, stored={"dirt": 1})
         for x in (1, 3, 6)
     ]
     known = usable(chests=chests, ours=ours)
@@ -39,7 +41,7 @@ def test_a_load_is_there_for_the_taking_once_its_goal_has_ended():
     load = FurnaceLoad(item="sand", result="glass", count=3, waiting=2, goal="g")
     scene = {
         "furnaces": [Furnace(block="furnace", position=at(1))],
-        "ours": [Belonging(world="", position=Place(**dict(at(1))), block="furnace", load=load, tick=20)],
+        "ours": [Belonging(world="", position=at(1).as_place("overworld"), block="furnace", load=load, tick=20)],
     }
     assert usable(**scene, other_goals=["g"]).furnaces == []
     assert usable(**scene).furnaces[0].batch == Batch(item="glass", count=3, seconds_left=16)

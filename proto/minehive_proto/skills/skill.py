@@ -9,7 +9,7 @@ from typing_extensions import TypeVar
 from minehive_proto.basics import Items, Message, Outcome, Position, describe_items
 
 CommonCode = Literal[
-    "cancelled", "timed_out", "died", "disconnected", "no_answer", "fault",
+    "cancelled", "timed_out", "died", "other_dimension", "disconnected", "no_answer", "fault",
     "no_path", "stuck", "not_seen", "none_nearby", "gone", "unknown",
     "not_allowed", "claimed", "refused", "closed",
     "missing_items", "inventory_full", "no_room", "needs_tool", "unbreakable",

@@ -77,7 +77,7 @@ async def unshare_chest(order: Order, name: Text = "") -> Outcome:
     known = await _areas(order)
     if name.strip():
         names = [_named(known, name, "shared")]
-        cells = [Place(**dict(known[names[0]].low), dimension=known[names[0]].dimension or OVERWORLD)]
+        cells = [known[names[0]].low.as_place(known[names[0]].dimension or OVERWORLD)]
     else:
         aim = await _container_in_sight(order, "!unshareChest")
         cells = [aim.low, aim.high]

@@ -96,7 +96,7 @@ async def weather(order: Order) -> Outcome:
 async def positions(order: Order) -> Outcome:
     """Where the swarm's bots are, and the players that this bot can see."""
     seen = (await order.body.ask(Entities(radius=VIEW_RADIUS))).entities
-    players = {e.name: Place(**e.position.model_dump(), dimension=order.senses.dimension) for e in seen if e.player}
+    players = {e.name: e.position.as_place(order.senses.dimension) for e in seen if e.player}
     places = await _other_bots(order) | players
     if own := order.body.senses.position:
         places = {order.body.name: own} | places

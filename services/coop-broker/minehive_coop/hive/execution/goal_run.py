@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.crew import Crew, Team
 from minehive_coop.hive.execution import busy_bots, goal_world, progress
-from minehive_coop.hive.execution.goal_world import OtherWorld, usual_dimension
+from minehive_coop.hive.execution.goal_world import OtherWorld, against_working, usual_dimension
 from minehive_coop.hive.execution.progress import StepRecord
 from minehive_coop.hive.execution.solver import Solver
 from minehive_coop.hive.records import goal_rows, step_rows
@@ -18,7 +18,7 @@ from minehive_coop.hive.records.goal_rows import LeasedGoal
 from minehive_coop.social.jobs.left_for_goals import left_for
 from minehive_coop.tables import steps
 from minehive_proto.agents.messages import AgentReport, Member, Observation
-from minehive_proto.basics import OVERWORLD, Items, Outcome, out_of_reach
+from minehive_proto.basics import OVERWORLD, Items, Outcome
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import Standing, StepOrder
 from minehive_proto.hive.steps import Step
@@ -181,11 +181,10 @@ class GoalRun:
         """Raises OtherWorld if the goal cannot do without those that have left. A standing goal waits for them."""
         found = await self.crew.dimensions(online)
         self.dimension = self.dimension or usual_dimension(found.values())
-        away = [bot for bot, dimension in found.items() if dimension != self.dimension]
-        missed = [bot for bot in away if len(away) == len(online) or bot in (self.goal.holder, *self.goal.terms.shares)]
-        if missed and self.dimension and not self.goal.terms.keep:
-            raise OtherWorld(out_of_reach("The goal", self.dimension, missed[0], found[missed[0]]))
-        return [member for member in online if member.name not in away]
+        reason = against_working(self.dimension, found, [self.goal.holder, *self.goal.terms.shares])
+        if reason and not self.goal.terms.keep:
+            raise OtherWorld(reason)
+        return [member for member in online if found.get(member.name) in (None, self.dimension)]
 
     async def _recruit(self, members: Sequence[Member]) -> None:
         if not self.goal.terms.recruits:

@@ -1,6 +1,6 @@
 """A goal's positions hold in one dimension of one save, and it must not go on at the same coordinates of another."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from statistics import mode
 
 from sqlalchemy import select, update
@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.tables import goals
 from minehive_proto.agents.messages import Observation
-from minehive_proto.basics import OVERWORLD
+from minehive_proto.basics import OVERWORLD, out_of_reach
 
 
 class OtherWorld(Exception):
@@ -18,6 +18,13 @@ class OtherWorld(Exception):
 def usual_dimension(of_bots: Collection[str]) -> str | None:
     """For a goal that nothing else places. Coordinates mostly mean the overworld, so one bot there is enough."""
     return OVERWORLD if OVERWORLD in of_bots else mode(of_bots) if of_bots else None
+
+
+def against_working(dimension: str | None, of_bots: Mapping[str, str], needed: Collection[str | None]) -> str | None:
+    """Why a goal cannot be worked on there: all its bots are elsewhere, or one that it needs."""
+    away = [bot for bot in of_bots if of_bots[bot] != dimension]
+    missed = [bot for bot in away if len(away) == len(of_bots) or bot in needed]
+    return out_of_reach("The goal", dimension, missed[0], of_bots[missed[0]]) if missed and dimension else None
 
 
 async def settle(connection: AsyncConnection, goal: str, seen: Collection[Observation]) -> None:

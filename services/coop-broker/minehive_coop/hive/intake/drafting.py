@@ -8,7 +8,7 @@ from dataclasses import replace
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.crew import Crew
-from minehive_coop.hive.execution.goal_world import usual_dimension
+from minehive_coop.hive.execution.goal_world import against_working, usual_dimension
 from minehive_coop.hive.intake.reading import GoalReading, building_in, of_building, read_by_model, read_exactly
 from minehive_coop.hive.intake.terms import (
     block_at,
@@ -26,7 +26,7 @@ from minehive_game.buildings.formats.words import names_a_place
 from minehive_game.words.destinations import ANYWHERE, ME, parse_errand
 from minehive_game.words.goals import BadGoal, NotItems
 from minehive_proto.agents.messages import Member, Observation, Roster
-from minehive_proto.basics import Place, new_id, out_of_reach
+from minehive_proto.basics import Place, new_id
 from minehive_proto.brain.thoughts import Interpret
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import AskedGoal, NewGoal, Terms
@@ -149,11 +149,9 @@ async def _locate(
     hints = (where.get(name.lower()) for name in (new.player, author, *needed, asked.listener) if name)
     usual = usual_dimension([bots[bot] for bot in named or bots if bot in bots])
     dimension = new.dimension or next(filter(None, hints), usual)
-    away = [bot for bot in bots if bots[bot] != dimension]
-    missed = [bot for bot in away if len(away) == len(bots) or bot in named + needed]
-    if missed and dimension:
-        raise Fault("invalid", out_of_reach("The goal", dimension, missed[0], bots[missed[0]]))
-    return dimension, Roster([member for member in roster.members if member.name not in away], roster.version)
+    if reason := against_working(dimension, bots, named + needed):
+        raise Fault("invalid", reason)
+    return dimension, Roster([m for m in roster.members if bots.get(m.name) in (None, dimension)], roster.version)
 
 
 def _team(new: NewGoal, roster: Roster, engaged: set[str]) -> list[Member]:
@@ -185,9 +183,5 @@ async def _whereabouts(members: Sequence[Member], bus: Bus) -> dict[str, Place]:
             seen.update(await Crew(bus).observe([member], []))
 
     await asyncio.gather(*(ask(member) for member in members if member.state == "online"))
-    players = {
-        name: Place(x=at.x, y=at.y, z=at.z, dimension=view.position.dimension)
-        for view in seen.values()
-        for name, at in view.players.items()
-    }
+    players = {name: at.as_place(v.position.dimension) for v in seen.values() for name, at in v.players.items()}
     return players | {name: view.position for name, view in seen.items()}

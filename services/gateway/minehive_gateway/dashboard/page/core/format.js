@@ -65,9 +65,11 @@ export const isOpen = ({ status }) => status === 'running' || status === 'queued
 /** @param {Api.GoalSummary} goal */
 export function goalTitle(goal) {
   const wanted = items(goal.items)
-  if (goal.site) return `A building of ${wanted} at ${place(goal.site)}`
-  if (goal.near) return `A building of ${wanted} near ${place(goal.near)}`
-  if (goal.chest) return `${wanted} ${goal.keep ? 'kept in' : 'into'} the chest at ${place(goal.chest)}`
+  const dimension = goal.dimension === 'overworld' ? undefined : (goal.dimension ?? undefined)
+  if (goal.site) return `A building of ${wanted} at ${place({ ...goal.site, dimension })}`
+  if (goal.near) return `A building of ${wanted} near ${place({ ...goal.near, dimension })}`
+  if (goal.chest)
+    return `${wanted} ${goal.keep ? 'kept in' : 'into'} the chest at ${place({ ...goal.chest, dimension })}`
   if (wanted === 'nothing') return 'A goal that was not understood'
   return goal.player ? `${wanted} for ${goal.player}` : wanted
 }
