@@ -8,3 +8,5 @@ LANE_SPACING = 6
 TICK_TOLERANCE = 600
 # Free ground between a building and its neighbours, so that no door is blocked.
 SITE_GAP = 2
+# What a bot climbs on and props blocks up with.
+SCAFFOLD = "dirt"

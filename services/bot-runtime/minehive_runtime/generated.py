@@ -27,6 +27,7 @@ def _for_the_body() -> dict[str, object]:
         "CONTAINER_PATTERN": CONTAINER.pattern,
         "SITE_GAP": measures.SITE_GAP,
         "FIELD_EDGE": FIELD_EDGE,
+        "SCAFFOLD": measures.SCAFFOLD,
     }
 
 

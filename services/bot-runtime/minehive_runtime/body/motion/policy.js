@@ -1,5 +1,6 @@
 // The one movement policy: where a walking bot may go, and what it may break and build with.
 
+const { SCAFFOLD } = require('../core/constants.json')
 const { bestTool, hasPickaxe } = require('../hands/tools')
 const { ownStacks } = require('../world/items/inventory')
 const { RUBBLE } = require('../world/items/spoil')
@@ -17,7 +18,6 @@ const RESERVE_SECONDS = 6
 const MAX_DROP = 3
 /** Sprinting stops at this food level. */
 const SPRINT_FOOD = 6
-const SCAFFOLD = 'dirt'
 /** A dug block can be picked up after half a second. */
 const PICKUP_MS = 900
 

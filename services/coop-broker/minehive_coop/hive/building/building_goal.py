@@ -12,7 +12,6 @@ from minehive_coop.hive.building import leftovers, round_steps, site_rows, work_
 from minehive_coop.hive.building.laying_order import courses
 from minehive_coop.hive.building.leftovers import Leftovers
 from minehive_coop.hive.building.materials import Materials, givers
-from minehive_coop.hive.building.round_steps import SCAFFOLD
 from minehive_coop.hive.building.site_check import CHUNK_SECONDS, MAX_TRIPS, open_site
 from minehive_coop.hive.building.site_progress import SiteProgress
 from minehive_coop.hive.building.site_reading import read_site
@@ -28,6 +27,7 @@ from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import describe_items
 from minehive_proto.hive.blueprints import Blueprint, Cell
 from minehive_proto.hive.goals import Terms
+from minehive_proto.hive.measures import SCAFFOLD
 from minehive_proto.skills.building import Lay
 from minehive_proto.skills.giving import Give
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from minehive_coop.hive.building.round_steps import SCAFFOLD
 from minehive_coop.hive.execution.progress import StepRecord
 from minehive_game.buildings.cells import Cells
 from minehive_game.spots import Spot, position_of, spot_of
 from minehive_proto.hive.block_states import AIR
+from minehive_proto.hive.measures import SCAFFOLD
 from minehive_proto.skills.building import Lay
 
 MOST_NAMED = 3

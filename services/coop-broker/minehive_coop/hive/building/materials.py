@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 
 from minehive_coop.crew import Team
 from minehive_coop.hive.building import work_split
-from minehive_coop.hive.building.round_steps import SCAFFOLD
 from minehive_coop.hive.building.site_progress import SiteProgress
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import ItemGoal, obtain
@@ -15,6 +14,7 @@ from minehive_game.data import GameData
 from minehive_game.spots import Spot
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Items
+from minehive_proto.hive.measures import SCAFFOLD
 from minehive_proto.skills.giving import Give
 
 # The other slots are for tools, and for what the materials are made from.

@@ -12,7 +12,6 @@ from minehive_proto.hive.steps import Step
 from minehive_proto.skills.building import Lay
 from minehive_proto.skills.giving import Give
 
-SCAFFOLD = "dirt"
 NO_BUILDERS = f"No bot may place blocks: !{Lay.command} is among their blocked_actions."
 CELLS_PER_STEP = 300
 # Up to this many levels are built from the ground, and can be jumped down from.
