@@ -8,10 +8,12 @@ from urllib.parse import urlencode
 import httpx
 from pydantic import ValidationError
 
-from minehive._answers import Agent, Answer, Goal, Role, Runtime, SignIn, read_as
+from minehive._answers import Goal, read_as
 from minehive._errors import BadInput, Conflict, Problem
 from minehive._roster import Bot
 from minehive_proto.agents.areas import NamedArea
+from minehive_proto.agents.listings import Agent, Runtime, SignIn
+from minehive_proto.agents.messages import Answer, Caller
 from minehive_proto.basics import Outcome, Position
 from minehive_proto.brain.memories import Memory
 from minehive_proto.brain.usage import Usage
@@ -116,8 +118,8 @@ class Api:
     def cancel_goal(self, goal_id: str) -> Goal:
         return self._read(Goal, self._send("DELETE", f"/v1/goals/{goal_id}"))
 
-    def roles(self) -> list[Role]:
-        return self._read(list[Role], self._send("GET", "/v1/roles"))
+    def roles(self) -> list[Caller]:
+        return self._read(list[Caller], self._send("GET", "/v1/roles"))
 
     def set_role(self, name: str, role: str) -> None:
         self._send("PUT", f"/v1/roles/{name}", {"role": role})

@@ -7,13 +7,14 @@ from typing import Any, Self, TypedDict, Unpack
 from urllib.parse import urlencode
 
 from minehive._agents import JOIN_SECONDS, SECONDS_PER_LOGIN
-from minehive._answers import Agent, Answer, Goal
+from minehive._answers import Goal
 from minehive._client.errors import InvalidRequest, NotFound, SwarmError
 from minehive._client.events import Event, follow
 from minehive._client.link import Link, locate, segment
 from minehive._client.outages import poll
 from minehive._client.replies import ToolReply, from_wire
-from minehive_proto.agents.messages import Role
+from minehive_proto.agents.listings import Agent
+from minehive_proto.agents.messages import Answer, Role
 from minehive_proto.basics import Outcome, Position, check_bot_name
 from minehive_proto.hive.goals import GoalSummary, Hive
 from minehive_proto.tools import calls

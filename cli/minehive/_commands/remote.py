@@ -4,11 +4,11 @@ import os
 from collections.abc import Sequence
 
 from minehive._agents import add_default_bot, wait_until_online
-from minehive._answers import Agent
 from minehive._api import Api
 from minehive._console import out, show, show_json, show_table, tell
 from minehive._finding import find_swarm
 from minehive._roster import Bot
+from minehive_proto.agents.listings import Agent
 from minehive_proto.basics import describe_items
 
 

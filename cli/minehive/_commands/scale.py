@@ -52,7 +52,7 @@ def _scale_processes(home: Home, api: Api, count: int) -> None:
         time.sleep(POLL_SECONDS)
     for agent in api.agents():
         if agent.state != "online":
-            tell(f"{agent.name} is {agent.state}. {agent.reason or ''}".strip(), "yellow")
+            tell(f"{agent.name} is {agent.state}. {agent.reason}".strip(), "yellow")
 
 
 def _have_reported(wardens: list[int], reported: set[int], count: int) -> bool:

@@ -27,7 +27,7 @@ def check_swarm() -> Iterator[Finding]:
         yield Finding(check="swarm", status="broken", text=sentence)
     for agent in agents:
         if agent.state != "online":
-            text = f"{agent.name} is {agent.state}. {agent.reason or ''}".strip()
+            text = f"{agent.name} is {agent.state}. {agent.reason}".strip()
             yield Finding(check="swarm", status="broken" if agent.state == "failed" else "warning", text=text)
 
 

@@ -6,7 +6,6 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 
 from minehive._agents import wait_until_online
-from minehive._answers import Agent
 from minehive._arguments import Mode
 from minehive._errors import Problem
 from minehive._launcher.swarm import Swarm
@@ -21,6 +20,7 @@ from minehive._tasks.trial import Trial
 from minehive_game.buildings.cells import cells_of
 from minehive_game.buildings.formats.minecollab import read_minecollab
 from minehive_game.spots import Spot, position_of, spot_of
+from minehive_proto.agents.listings import Agent
 from minehive_proto.basics import Position
 from minehive_proto.brain.usage import Usage
 
@@ -151,7 +151,7 @@ class Referee:
             score=verdict.score,
             reason=verdict.reason if verdict.success else f"{verdict.reason} {account.excuse}",
             seconds=seconds,
-            coop_levels=sorted({agent.coop_level for agent in agents if agent.coop_level}),
+            coop_levels=sorted({agent.coop_level for agent in agents}),
         )
 
 

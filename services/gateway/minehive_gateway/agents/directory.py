@@ -6,7 +6,6 @@ from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from typing import Any
 
-from pydantic import Field
 from sqlalchemy import Row, delete, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 
@@ -15,17 +14,16 @@ from minehive_gateway.agents.profiles import Profiles
 from minehive_gateway.settings import Settings
 from minehive_gateway.tables import agents, epochs, runtimes, task_blueprints
 from minehive_proto import subjects
+from minehive_proto.agents.listings import Agent, Runtime
 from minehive_proto.agents.messages import (
     AgentRef,
     AgentReport,
-    AgentState,
     Empty,
     Member,
     SavedNotes,
-    Vitals,
     Whereabouts,
 )
-from minehive_proto.basics import Message, storable
+from minehive_proto.basics import storable
 from minehive_proto.faults import Fault
 from minehive_proto.hive.blueprints import Blueprint, Drawing
 from minehive_proto.profiles.personas import Candidates, Persona
@@ -37,22 +35,6 @@ from minehive_store.outbox import record
 
 MAX_AGENTS = 5000
 LEASE_CHECK_SECONDS = 2
-
-
-class Agent(Vitals):
-    name: str
-    state: AgentState
-    reason: str
-    runtime: str | None
-    coop_level: int
-
-
-class Runtime(Message):
-    id: str
-    pid: int
-    agents: list[str]
-    capacity: int
-    draining: bool = Field(description="It was told to stop, and is handing its agents over.")
 
 
 class Directory:

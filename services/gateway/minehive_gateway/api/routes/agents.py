@@ -5,10 +5,10 @@ from pydantic import ConfigDict, Field
 
 from minehive_game.buildings.formats.minecollab import read_minecollab
 from minehive_game.words.goals import BadGoal
-from minehive_gateway.agents.directory import Agent, Runtime
 from minehive_gateway.agents.name_check import refuse_if_playing
 from minehive_gateway.api.parts import Gateway
 from minehive_proto import subjects
+from minehive_proto.agents.listings import Agent, Runtime
 from minehive_proto.agents.messages import API_CALLER, Answer, Said
 from minehive_proto.basics import BotName, Message, Outcome, Text
 from minehive_proto.faults import Fault

@@ -4,19 +4,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Header, Request, Response
 from fastapi.responses import JSONResponse
-from pydantic import Field
 
 from minehive_gateway.access.sessions import CODE_SECONDS
 from minehive_gateway.api.parts import Gateway
 from minehive_gateway.api.problems import problem
-from minehive_proto.basics import Message
+from minehive_proto.agents.listings import SignIn
 
 router = APIRouter(tags=["dashboard"])
-
-
-class SignIn(Message):
-    code: str = Field(description="Open the gateway's address with `/#code=` and this.")
-    seconds: int = Field(description="How long it works, once.")
 
 
 @router.post("/v1/sign-ins", status_code=201, response_model=SignIn)
