@@ -57,3 +57,5 @@ def test_an_area_that_names_no_dimension_forbids_in_all_and_allows_in_the_overwo
     assert Area.model_validate_json(area.model_dump_json()).dimension == dimension
     assert area.holds(Place(**corner))
     assert area.holds(Place(**corner, dimension="the_nether")) == (dimension is None)
+    below = corner | {"dimension": "the_nether"}
+    assert Area.model_validate({"kind": kind, "low": below, "high": below}).holds(Place(**below))

@@ -31,9 +31,11 @@ class Area(Message):
     @model_validator(mode="before")
     @classmethod
     def _allows_in_one_dimension(cls, given: object) -> object:
-        if isinstance(given, dict) and given.get("kind") not in ("keep_out", "protected"):
-            return {"dimension": OVERWORLD} | given
-        return given
+        """Its corners may be places, such as where an agent stood."""
+        if not isinstance(given, dict) or given.get("kind") in ("keep_out", "protected"):
+            return given
+        corner = given["low"] if isinstance(given.get("low"), dict) else {}
+        return {"dimension": corner.get("dimension", OVERWORLD)} | given
 
     @model_validator(mode="after")
     def _is_ordered(self) -> Self:
