@@ -10,7 +10,7 @@ from benchmarks.swarm import TickRate, swarm
 from minehive_game.buildings.cells import materials
 from minehive_game.buildings.formats.minecollab import read_minecollab
 from minehive_game.data import load
-from minehive_proto.hive.blueprints import MineCollabBlueprint
+from minehive_proto.world.blueprints import MineCollabBlueprint
 from tests.cli.user import eventually
 from tests.support.game import GROUND
 from tests.support.houses import house

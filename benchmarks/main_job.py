@@ -16,8 +16,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from minehive._errors import Problem
-from minehive._launcher.ports import LOOPBACK, Ports
-from minehive._tasks.rcon import Rcon, RconLogin
+from minehive._processes.ports import LOOPBACK, Ports
+from minehive._servers.rcon import Rcon, RconLogin
 from minehive._tasks.task_file import read_tasks
 from minehive_proto.basics import Address
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from benchmarks.hive import LIMIT_SECONDS, Trial, play_goal
 from benchmarks.swarm import swarm
-from minehive._launcher.programs import provide
-from minehive._launcher.world import Origin
+from minehive._processes.programs import provide
+from minehive._servers.world import Origin
 from minehive_game.words.columns import parse_column
 
 

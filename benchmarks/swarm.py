@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from minehive._launcher.world import Origin
+from minehive._servers.world import Origin
 from tests.cli.user import eventually
 from tests.support.stack import Stack
 

@@ -17,7 +17,7 @@ from generated_types import write_types
 from second_runs import Command, Verdict, run_node_tests, run_pytest, summary
 
 if TYPE_CHECKING:
-    from minehive._launcher.programs import Programs
+    from minehive._processes.programs import Programs
 
 # Where Node never looks by itself, so that the code under test finds only what a user's would.
 DEV_MODULES = ROOT / ".dev" / "node_modules"
@@ -104,7 +104,7 @@ def _lock_header() -> str:
 
 def _provide_programs() -> "Programs":
     """Install all that the tests use, so that no test spends its time limit on a download."""
-    from minehive._launcher.programs import provide, provide_dev_node_modules
+    from minehive._processes.programs import provide, provide_dev_node_modules
 
     if (stray := ROOT / "node_modules").exists():
         sys.exit(f"Delete {stray}. Node would find packages there, which an installed minehive cannot.")

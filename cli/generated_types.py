@@ -69,6 +69,6 @@ def _for_compiler(part: Schema) -> Schema:
 
 
 if __name__ == "__main__":
-    from minehive._launcher.programs import provide
+    from minehive._processes.programs import provide
 
     write_types(provide().node)

@@ -4,7 +4,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from minehive._launcher.programs import provide_node, provide_node_modules
+from minehive._processes.programs import provide_node, provide_node_modules
 from tests.support.stack import Stack
 
 pytest_plugins = ["tests.support.outcomes"]

@@ -16,8 +16,8 @@ from benchmarks.faults.door import door
 from benchmarks.faults.island import Island, NotAllowed, island
 from benchmarks.faults.record import Login, Record
 from benchmarks.faults.tripwire import Tripwire
-from minehive._launcher import world as practice
-from minehive._launcher.ports import LOOPBACK
+from minehive._processes.ports import LOOPBACK
+from minehive._servers import world as practice
 from minehive_game.servers.rcon import Rcon, RconError, RconLogin
 from minehive_proto.basics import Address
 from tests.cli.user import eventually

@@ -15,7 +15,7 @@ from typing import Any
 from benchmarks.lived_in.belongings import Belongings, Cell, contents, has_block, words
 from benchmarks.lived_in.places import VILLAGE, Place, build_base, survey_village
 from benchmarks.swarm import TickRate, swarm
-from minehive._launcher.world import Origin
+from minehive._servers.world import Origin
 from tests.cli.user import eventually
 from tests.support.stack import Stack
 

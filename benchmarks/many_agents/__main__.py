@@ -21,7 +21,7 @@ import asyncpg
 import psutil
 
 from benchmarks.many_agents.runtimes import CAPACITY
-from minehive._launcher.process import Launch
+from minehive._processes.process import Launch
 from minehive_proto.agents.messages import Caller
 from minehive_proto.cooperation.requests import ADD_REQUEST, GET_REQUEST, Asking, NewRequest, RequestRef
 from minehive_proto.faults import Fault

@@ -14,7 +14,7 @@ import httpx
 
 from benchmarks.orders.scene import PLAYER_START, Order, Scene, player_moves
 from benchmarks.swarm import swarm
-from minehive._launcher.environment import with_model_keys
+from minehive._processes.environment import with_model_keys
 from minehive_proto.agents.command_text import commands_in
 from tests.cli.user import eventually
 from tests.support.game import Game

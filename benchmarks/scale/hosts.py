@@ -12,8 +12,8 @@ import httpx
 import psutil
 
 from benchmarks.errands import Cell
-from minehive._launcher.ports import LOOPBACK
-from minehive._launcher.process import Launch
+from minehive._processes.ports import LOOPBACK
+from minehive._processes.process import Launch
 from tests.cli.user import eventually
 from tests.support.stack import SERVICES, Stack
 

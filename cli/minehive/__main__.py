@@ -20,7 +20,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a redirected stdout on Windows has a narrow code page
     try:
-        from minehive._app import app  # after the signals are set, as this takes a moment
+        from minehive._commands.app import app
 
         app(prog_name="minehive")
     except KeyboardInterrupt:

@@ -8,8 +8,9 @@ from typing import Any
 from pydantic.json_schema import models_json_schema
 
 import minehive_proto
-from minehive_proto import headers, subjects
+from minehive_proto import headers
 from minehive_proto.basics import Message
+from minehive_proto.calls import Call, Signal
 from minehive_proto.events import EVENT_STREAM, Event
 from minehive_proto.faults import FaultReply
 
@@ -22,10 +23,10 @@ _HEADERS = {
 }
 
 
-def declarations() -> dict[str, subjects.Call[Any, Any] | subjects.Signal]:
+def declarations() -> dict[str, Call[Any, Any] | Signal]:
     modules = (import_module(each.name) for each in walk_packages(minehive_proto.__path__, "minehive_proto."))
     named = {name: value for module in modules for name, value in vars(module).items()}
-    return {name: value for name, value in named.items() if isinstance(value, subjects.Call | subjects.Signal)}
+    return {name: value for name, value in named.items() if isinstance(value, Call | Signal)}
 
 
 def document() -> dict[str, Any]:
@@ -44,7 +45,7 @@ def document() -> dict[str, Any]:
 
     for constant, declared in declarations().items():
         name = constant.lower()
-        if isinstance(declared, subjects.Call):
+        if isinstance(declared, Call):
             operations[name] = {
                 "action": "receive",
                 "summary": declared.summary,

@@ -1,55 +1,14 @@
 """The subjects on the bus, with their message types. The AsyncAPI document comes from here and cooperation/."""
 
-import re
-from dataclasses import dataclass, replace
-from typing import Generic, Self, TypeVar
-
-from minehive_proto.agents import areas, messages, overview, sight
+from minehive_proto.agents import areas, messages, overview
 from minehive_proto.agents.messages import Empty
-from minehive_proto.basics import Message, Outcome
-from minehive_proto.brain import coding, memories, thoughts, transcripts, usage
-from minehive_proto.faults import Fault
-from minehive_proto.hive import blueprints, goals, sites
+from minehive_proto.basics import Outcome
+from minehive_proto.brain import coding, memories, sight, thoughts, transcripts, usage
+from minehive_proto.calls import MODEL_SECONDS, ORDER_SECONDS, Call, Signal
+from minehive_proto.hive import goals
 from minehive_proto.profiles import personas
-
-Request = TypeVar("Request", bound=Message)
-Reply = TypeVar("Reply", bound=Message)
-
-ORDER_SECONDS = 900.0
-# A local model may have to be loaded, and to serve others first.
-MODEL_SECONDS = 400.0
-
-
-@dataclass(frozen=True)
-class Call(Generic[Request, Reply]):
-    """A request that one copy of a service answers."""
-
-    subject: str
-    request: type[Request]
-    reply: type[Reply]
-    summary: str
-    seconds: float = 5.0
-    stops_unheard: bool = False
-    """Like a model call, it stops when its caller no longer waits."""
-
-    @property
-    def is_abandonable(self) -> bool:
-        """A model call stops when its caller no longer waits: it would hold up the next, and change the memory."""
-        return self.stops_unheard or self.seconds == MODEL_SECONDS
-
-    def at(self, runtime: str | None) -> Self:
-        if runtime is None or not re.fullmatch("[a-z0-9]+", runtime):
-            raise Fault("unavailable", "No runtime hosts this agent yet. Try again once it is online.")
-        return replace(self, subject=self.subject.format(runtime=runtime))
-
-
-@dataclass(frozen=True)
-class Signal:
-    """An empty hint to every listener that there is something to look at. It may be lost."""
-
-    subject: str
-    summary: str
-
+from minehive_proto.skills import sites
+from minehive_proto.world import blueprints
 
 HEARTBEAT = Call("gateway.heartbeat", messages.Heartbeat, messages.Leases, "Report in, and learn whom to host.", 2)
 LOGIN = Call("gateway.login", messages.LoginRequest, messages.LoginTurn, "Check the lease and queue for a login.")

@@ -13,7 +13,7 @@ from minehive_brain.turns import replies
 from minehive_proto.agents.command_text import find_command
 from minehive_proto.brain.thoughts import Thought
 from minehive_runtime.commands.catalogue import Command
-from minehive_runtime.commands.order import Refusal
+from minehive_runtime.order import Refusal
 
 DEFAULTS = {"to": None, "count": 1, "loud": False, "extra": {}, "sign": ""}
 ARGUMENTS = create_model(

@@ -1,6 +1,6 @@
 import pytest
 
-from minehive._launcher.programs import provide
+from minehive._processes.programs import provide
 from tests.cli.user import User
 
 

@@ -9,9 +9,9 @@ from zipfile import ZipFile
 import httpx
 import pytest
 
-from minehive._backup import archive, contents, swap
+from minehive._backup import archive, contents
 from minehive._errors import BadInput
-from minehive._launcher import secrets_key
+from minehive._home import secrets_key, swap
 from tests.cli.user import free_ports
 
 FIRST_FORMAT = Path(__file__).with_name("first_backup.bin")

@@ -6,10 +6,10 @@ import pytest
 
 from minehive._doctor.body import check_body
 from minehive._doctor.machine import check_programs
-from minehive._home import Home
-from minehive._launcher import programs
+from minehive._home.home import Home
+from minehive._inputs.team import Bot
 from minehive._launcher.swarm import Options
-from minehive._roster import Bot
+from minehive._processes import programs
 from minehive_proto.basics import Address
 from tests.cli.test_bad_input import server_of_version
 from tests.cli.user import free_ports, listener

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minehive._errors import BadInput
-from minehive._roster import Bot, read_profile, roster
+from minehive._inputs.team import Bot, read_profile, roster
 from minehive._tasks.task import for_game
 from minehive._tasks.task_file import parse_task, read_tasks
 from minehive._tasks.values import BadField

@@ -8,7 +8,7 @@ import pytest
 
 from minehive._doctor.machine import check_home
 from minehive._errors import Problem
-from minehive._home import Home
+from minehive._home.home import Home
 from minehive._launcher.disk_watch import DiskWatch
 from minehive_gateway.api.problems import problem
 from minehive_gateway.api.routes.health import is_ready

@@ -5,11 +5,11 @@ import json
 import pytest
 from rich.console import Console
 
-from minehive._answers import Goal
-from minehive._blueprint_file import read_blueprint
-from minehive._coordinates import regrouped
 from minehive._errors import BadInput
-from minehive._progress import _table
+from minehive._inputs.blueprint_file import read_blueprint
+from minehive._parsing.coordinates import regrouped
+from minehive._remote.answers import Goal
+from minehive._remote.progress import _table
 from minehive_game.buildings.footprint import moved_to
 from minehive_game.buildings.formats.minecollab import as_minecollab
 from minehive_proto.basics import Position

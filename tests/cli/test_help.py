@@ -5,7 +5,7 @@ import re
 import typer
 from typer.testing import CliRunner
 
-from minehive._app import app
+from minehive._commands.app import app
 
 
 def paths(command, path=()):

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from minehive._errors import BadInput
-from minehive._keys import adopt_env_files, model_keys
-from minehive._setting_names import misspelt_settings
+from minehive._inputs.keys import adopt_env_files, model_keys
+from minehive._inputs.setting_names import misspelt_settings
 
 
 @pytest.fixture
@@ -117,4 +117,4 @@ def test_every_setting_of_the_manual_is_known():
     manual = " ".join(page.read_text(encoding="utf-8") for page in (Path(__file__).parents[2] / "docs").rglob("*.md"))
     named = set(re.findall(r"\bMINEHIVE_[A-Z_]*[A-Z]\b", manual))
     assert "MINEHIVE_OWNERS" in named
-    assert list(misspelt_settings(named)) == [], "Add it to cli/minehive/_setting_names.py."
+    assert list(misspelt_settings(named)) == [], "Add it to cli/minehive/_inputs/setting_names.py."

@@ -13,11 +13,11 @@ import psutil
 import pytest
 
 from minehive._errors import Problem
-from minehive._launcher import programs as provider
-from minehive._launcher.ports import Ports
-from minehive._launcher.postgres import Postgres
-from minehive._launcher.process import Launch, Process
-from minehive._tasks.rcon import Rcon, RconLogin
+from minehive._processes import programs as provider
+from minehive._processes.ports import Ports
+from minehive._processes.process import Launch, Process
+from minehive._servers.postgres import Postgres
+from minehive._servers.rcon import Rcon, RconLogin
 from minehive_proto.basics import Address
 from tests.cli.user import eventually, free_ports, is_alive, listener
 from tests.support.infrastructure import infrastructure

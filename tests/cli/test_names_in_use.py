@@ -5,18 +5,18 @@ import json
 
 import pytest
 
-from minehive import _names_in_use
 from minehive._errors import Problem
+from minehive._inputs.team import Bot, roster
 from minehive._launcher.swarm import Options
-from minehive._names_in_use import fit_team
-from minehive._roster import Bot, roster
+from minehive._preflight import names_in_use
+from minehive._preflight.names_in_use import fit_team
 from tests.game.status_server import status_server
 
 
 @pytest.fixture(autouse=True)
 def lone_home(monkeypatch, tmp_path):
     monkeypatch.setenv("MINEHIVE_HOME", str(tmp_path))
-    monkeypatch.setattr(_names_in_use, "STALE_SECONDS", 0)
+    monkeypatch.setattr(names_in_use, "STALE_SECONDS", 0)
 
 
 async def team_beside(bots, online=(), capacity=20):

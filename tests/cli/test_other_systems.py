@@ -14,12 +14,12 @@ import psutil
 import pytest
 
 from minehive._errors import Problem
-from minehive._launcher import installers, windows
-from minehive._launcher import programs as provider
-from minehive._launcher.environment import with_model_keys, without_secrets
-from minehive._launcher.initdb_files import share_folder
-from minehive._launcher.postgres import Postgres
-from minehive._launcher.supervisor import Supervisor
+from minehive._processes import installers, windows
+from minehive._processes import programs as provider
+from minehive._processes.environment import with_model_keys, without_secrets
+from minehive._processes.supervisor import Supervisor
+from minehive._servers.initdb_files import share_folder
+from minehive._servers.postgres import Postgres
 from tests.cli.user import eventually, free_ports, is_alive
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Linux plays the other systems")

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive._coordinates import regrouped
-from minehive._launcher.programs import provide
+from minehive._parsing.coordinates import regrouped
+from minehive._processes.programs import provide
 from minehive_game.words.columns import parse_column
 from tests.cli.test_bad_input import assert_refused
 from tests.cli.user import free_ports

@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from minehive._errors import BadInput
-from minehive._event_filter import EventFilter, moment, types_named
 from minehive._export.folder import Export
 from minehive._export.redaction import secrets_in, without_secret_settings, without_texts
+from minehive._remote.event_filter import EventFilter, moment, types_named
 
 NOW = datetime(2026, 3, 10, 12, tzinfo=UTC)
 

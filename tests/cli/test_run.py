@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from minehive._tasks.rcon import Rcon, RconLogin
+from minehive._servers.rcon import Rcon, RconLogin
 from minehive_proto.basics import Address
 from tests.cli.user import eventually, free_ports, is_alive
 

@@ -8,8 +8,8 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from minehive._containers import scale_containers
 from minehive._errors import Problem
+from minehive._launcher.containers import scale_containers
 
 LABEL = "com.docker.compose."
 

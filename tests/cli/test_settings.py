@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive._commands.checks import Seeded, has_model, swarm_options
 from minehive._errors import BadInput
+from minehive._inputs.settings_file import SettingsFile, interpret, load_settings
+from minehive._inputs.settings_js import parse_script
 from minehive._launcher.swarm import service_launches
-from minehive._settings_file import SettingsFile, interpret, load_settings
-from minehive._settings_js import parse_script
+from minehive._preflight.checks import Seeded, has_model, swarm_options
 from minehive_proto.basics import Address
 from minehive_proto.profiles.profile import Profile
 from tests.support.json_server import json_server

@@ -8,14 +8,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from minehive._servers.rcon import Rcon, RconLogin
 from minehive._tasks import kitchen, summary
 from minehive._tasks.console import Console
 from minehive._tasks.intervals import student, wilson
 from minehive._tasks.judges import BuildingJudge
-from minehive._tasks.rcon import Rcon, RconLogin
 from minehive._tasks.trial import Trial
 from minehive_proto.basics import Address
-from minehive_proto.hive.blueprints import Level, MineCollabBlueprint
+from minehive_proto.world.blueprints import Level, MineCollabBlueprint
 from tests.cli.user import free_ports
 
 KITCHEN = {

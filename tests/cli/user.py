@@ -10,8 +10,8 @@ from contextlib import suppress
 
 import psutil
 
-from minehive._launcher.ports import Ports
-from minehive._launcher.process import python_service
+from minehive._processes.ports import Ports
+from minehive._processes.process import python_service
 
 COMMAND = [sys.executable, "-m", "minehive"]
 OWN_OR_KEY = r"MINEHIVE_|COOP_LEVEL|\w+_API_KEY"

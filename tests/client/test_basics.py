@@ -15,7 +15,7 @@ from minehive import InvalidRequest, Unavailable
 from minehive._client.events import numbered_messages
 from minehive._client.link import locate
 from minehive._client.outages import poll
-from minehive._home import Home
+from minehive._home.home import Home
 from tests.support.manual import ROOT, code_blocks
 from tests.support.virtual_time import run_virtually
 
@@ -34,7 +34,8 @@ def test_the_first_examples_are_short():
 
 
 def test_the_command_and_the_gateway_start_without_the_client_or_the_sdk():
-    code = "import sys, minehive._app, minehive_gateway.__main__; print(*{'mcp', 'minehive._client'} & {*sys.modules})"
+    code = "import sys, minehive._commands.app, minehive_gateway.__main__"
+    code += "; print(*{'mcp', 'minehive._client'} & {*sys.modules})"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "\n"
 
 

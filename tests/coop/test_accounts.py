@@ -7,12 +7,12 @@ from minehive_coop.hive.records.accounting import MOST_LOTS, with_report
 from minehive_game.words.named_containers import split_sources, targets_in
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Position
-from minehive_proto.hive.belongings import Belonging, FurnaceLoad, Permit
 from minehive_proto.hive.goal_accounts import Account
-from minehive_proto.hive.surroundings import Batch, Chest, Furnace, Surroundings
 from minehive_proto.skills.chests import Store, Take
 from minehive_proto.skills.gathering import Harvest
 from minehive_proto.skills.making import Unload
+from minehive_proto.world.belongings import Belonging, FurnaceLoad, Permit
+from minehive_proto.world.surroundings import Batch, Chest, Furnace, Surroundings
 
 
 def at(x, y=64, z=0):

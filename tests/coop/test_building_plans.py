@@ -14,7 +14,7 @@ from minehive_game.buildings.formats.minecollab import read_minecollab
 from minehive_game.data import INVENTORY_SLOTS, load
 from minehive_game.spots import beside, spot_of
 from minehive_proto.basics import Position
-from minehive_proto.hive.blueprints import Cell, MineCollabBlueprint
+from minehive_proto.world.blueprints import Cell, MineCollabBlueprint
 from tests.support.houses import house, states
 
 GAME = load("1.21.4")

@@ -51,7 +51,7 @@ class Swarm:
         crew.roster = roster
         facts = {"id": "g", "executor": "e", "wanted": {}, "revision": 0, "trace": "", "accepted_at": datetime.now(UTC)}
         goal = LeasedGoal(**facts, team=list(self.places), holder=holder, terms=Terms(**terms))
-        return [member.name for member in (await GoalRun(goal, None, crew, None).muster()).members]
+        return [member.name for member in (await GoalRun(goal, None, crew, None, None).muster()).members]
 
 
 SPLIT = Swarm(Ada="overworld", Bob=NETHER, Cat=NETHER)

@@ -5,19 +5,19 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_coop.hive.execution import progress, step_history
 from minehive_coop.hive.execution.planning import problem_from
 from minehive_coop.hive.execution.standing_goal import portions
-from minehive_coop.hive.execution.wants import Want
+from minehive_coop.hive.progress import plan_progress, step_history
+from minehive_coop.hive.progress.wants import Want
 from minehive_planner.problem import Plan
 from minehive_proto.basics import Position
 from minehive_proto.hive.steps import Step
-from minehive_proto.hive.surroundings import Batch, Chest, Deposit, Furnace, Surroundings
 from minehive_proto.skills.building import PlaceBlock
 from minehive_proto.skills.chests import Store, Take
 from minehive_proto.skills.gathering import Collect
 from minehive_proto.skills.giving import Deliver, Give
 from minehive_proto.skills.making import Craft, Load, Unload
+from minehive_proto.world.surroundings import Batch, Chest, Deposit, Furnace, Surroundings
 
 HERE = Position(x=0, y=0, z=0)
 FAR = Position(x=20, y=0, z=0)
@@ -28,7 +28,7 @@ UNLOAD = Unload(item="iron_ingot", count=3, furnace=HERE)
 
 def record(number, status, work=CHOP, *, revision=1, bot="Ada", after=(), seconds=1, age=0, **data):
     step = Step(number=number, bot=bot, work=work, after=list(after), estimate_seconds=seconds)
-    return progress.StepRecord(
+    return plan_progress.StepRecord(
         id=str(number), revision=revision, step=step, status=status, reason="No way.", data=data, age_seconds=age
     )
 
@@ -50,17 +50,17 @@ def test_a_plan_runs_to_its_end_in_order_with_one_step_per_bot(data):
         plan[changed.step.number] = changed.model_copy(update={"status": status})
 
     while any(step.status != "done" for step in plan):
-        for ready in progress.ready_steps(plan):
+        for ready in plan_progress.ready_steps(plan):
             assert all(plan[number].status == "done" for number in ready.step.after)
             mark(ready, "running")
-        running = progress.running(plan)
+        running = plan_progress.running(plan)
         assert max(Counter(bot for step in running for bot in step.step.bots).values()) == 1
         mark(data.draw(st.sampled_from(running)), "done")
 
 
 def test_after_a_failure_the_others_gather_on_but_use_nothing_up():
     plan = [record(0, "failed"), record(1, "waiting", bot="Bob"), record(2, "waiting", LOAD, bot="Cat")]
-    assert progress.ready_steps([*plan, record(3, "waiting", after=[0])]) == [plan[1]]
+    assert plan_progress.ready_steps([*plan, record(3, "waiting", after=[0])]) == [plan[1]]
 
 
 def test_a_place_is_avoided_after_a_failure_unless_it_was_the_bots_own():
@@ -86,7 +86,7 @@ def test_what_is_left_in_a_furnace_is_remembered_until_it_is_fetched_or_gone():
 def test_a_furnace_that_a_step_placed_is_found_by_the_steps_after_it():
     load = record(2, "waiting", LOAD.model_copy(update={"furnace": None, "furnace_from": 1}))
     placed = record(1, "done", PlaceBlock(item="furnace"), position=FAR.model_dump())
-    assert progress.with_station(load.step, [placed, load]).work.furnace == FAR
+    assert plan_progress.with_station(load.step, [placed, load]).work.furnace == FAR
 
 
 def test_a_goal_is_given_up_after_three_fruitless_plans_but_not_for_interruptions():
@@ -105,18 +105,18 @@ def test_idle_bots_take_over_only_if_that_ends_the_goal_much_sooner():
         record(1, "running", seconds=70, age=10),
         record(2, "waiting", Give(player="Bob", items={"oak_log": 1}), after=[1], seconds=5),
     ]
-    idle = progress.idle_bots(plan, ["Ada", "Bob", "Cat"])
-    assert (idle, progress.seconds_left(plan)) == ({"Bob", "Cat"}, 65)
+    idle = plan_progress.idle_bots(plan, ["Ada", "Bob", "Cat"])
+    assert (idle, plan_progress.seconds_left(plan)) == ({"Bob", "Cat"}, 65)
     assert (
-        progress.idle_bots([record(1, "running", seconds=70, age=10), record(2, "running", bot="Bob")], ["Bob"])
+        plan_progress.idle_bots([record(1, "running", seconds=70, age=10), record(2, "running", bot="Bob")], ["Bob"])
         == set()
     )
-    assert progress.idle_bots([record(1, "running", seconds=10)], ["Ada", "Bob"]) == set()
-    assert progress.idle_bots([record(1, "running", seconds=10, age=90)], ["Ada", "Bob"]) == {"Bob"}
+    assert plan_progress.idle_bots([record(1, "running", seconds=10)], ["Ada", "Bob"]) == set()
+    assert plan_progress.idle_bots([record(1, "running", seconds=10, age=90)], ["Ada", "Bob"]) == {"Bob"}
 
     def is_taken(bot, seconds):
         fresh = Plan(steps=[record(1, "waiting", bot=bot).step], holder=None, estimate_seconds=seconds)
-        return progress.is_worth_changing(plan, idle, fresh)
+        return plan_progress.is_worth_changing(plan, idle, fresh)
 
     assert [is_taken("Cat", 40), is_taken("Cat", 60), is_taken("Ada", 40)] == [True, False, False]
 

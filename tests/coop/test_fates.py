@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_coop.hive.execution import item_fates
-from minehive_coop.hive.execution.wants import Want
+from minehive_coop.hive.progress import item_fates
+from minehive_coop.hive.progress.wants import Want
 from minehive_proto.skills.chests import Store, Take
 from minehive_proto.skills.giving import Deliver, Give
 from tests.coop.test_execution import CHOP, HERE, LOAD, record

@@ -1,14 +1,14 @@
 from itertools import combinations
 
-from minehive_coop.hive.execution.progress import StepRecord, has_news
-from minehive_coop.hive.execution.step_history import reason_to_give_up
 from minehive_coop.hive.knowledge import presumed
 from minehive_coop.hive.knowledge.entries import across
 from minehive_coop.hive.knowledge.exploring import explorations, furthest_explored
 from minehive_coop.hive.knowledge.inspecting import inspections
+from minehive_coop.hive.progress.plan_progress import StepRecord, has_news
+from minehive_coop.hive.progress.step_history import reason_to_give_up
 from minehive_planner.problem import Impossible, Worker
 from minehive_proto.basics import Position
-from minehive_proto.hive.surroundings import Chest, Danger, Furnace, Surroundings
+from minehive_proto.world.surroundings import Chest, Danger, Furnace, Surroundings
 
 NOTHING = Surroundings(deposits=[], tables=[])
 ROCK = NOTHING.model_copy(update={"has_rock": True})

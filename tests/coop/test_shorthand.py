@@ -10,8 +10,8 @@ from minehive_coop.social.talk.shorthand import Codebook
 from minehive_coop.social.talk.template_search import MAX_ENTRIES, mine
 from minehive_proto.cooperation.forms import chat_json, read_form
 from minehive_proto.cooperation.talk import Entry
+from minehive_runtime.body_link.safe_lines import form_lines
 from minehive_runtime.chat.long_forms import FormJoiner
-from minehive_runtime.chat.safe_lines import form_lines
 
 BOOK = Codebook([Entry(code="M", template="MINE:stone $,$,$", version=1)])
 FORMS = st.lists(st.sampled_from(["MINE", "a", "-5", "7", ",", " ", ":", "$", "-", "@", '"', "é"]), max_size=8).map(

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from minehive_game.block_states import check_state, matches
 from minehive_game.data import load
 from minehive_game.versions import supported
-from minehive_proto.hive.block_states import BlockState, parse_state
-from minehive_proto.hive.blueprints import Cell
+from minehive_proto.world.block_states import BlockState, parse_state
+from minehive_proto.world.blueprints import Cell
 
 GAME = load("1.21.4")
 seeded = settings(max_examples=200, derandomize=True, deadline=None, database=None)

@@ -11,7 +11,7 @@ from minehive_game.buildings.validation import check_blocks, why_unlayable
 from minehive_game.data import load
 from minehive_game.words.goals import BadGoal
 from minehive_proto.basics import Position
-from minehive_proto.hive.blueprints import Blueprint, MineCollabBlueprint
+from minehive_proto.world.blueprints import Blueprint, MineCollabBlueprint
 
 GAME = load("1.21.4")
 HERE = Position(x=0.5, y=64, z=0.5)

@@ -9,11 +9,11 @@ from collections import Counter
 from functools import cache, partial
 from pathlib import Path
 
-from minehive._launcher.installers import from_conda_forge
-from minehive._launcher.ports import LOOPBACK
-from minehive._launcher.postgres import Postgres
-from minehive._launcher.process import Launch
-from minehive._launcher.programs import installed, program_in
+from minehive._processes.installers import from_conda_forge
+from minehive._processes.ports import LOOPBACK
+from minehive._processes.process import Launch
+from minehive._processes.programs import installed, program_in
+from minehive._servers.postgres import Postgres
 from tests.cli.user import eventually
 
 ROOT = Path(__file__).parents[2]

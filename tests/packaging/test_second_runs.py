@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from minehive._launcher.programs import provide_node
+from minehive._processes.programs import provide_node
 from second_runs import Outcome, Run, Verdict, judge, run_node_tests, run_pytest, summary
 
 ROOT = Path(__file__).parents[2]

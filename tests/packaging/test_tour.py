@@ -14,9 +14,9 @@ import pytest
 import typer
 from mcp import Client, StdioServerParameters
 
-from minehive._app import app
-from minehive._launcher.programs import provide
-from minehive._tasks.rcon import Rcon, RconLogin
+from minehive._commands.app import app
+from minehive._processes.programs import provide
+from minehive._servers.rcon import Rcon, RconLogin
 from minehive_proto.basics import Address
 from tests.cli.test_import import mindcraft
 from tests.cli.user import User, eventually, free_ports

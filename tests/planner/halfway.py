@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from minehive_proto.hive.surroundings import Batch, Furnace
+from minehive_proto.world.surroundings import Batch, Furnace
 from tests.planner.simulator import Simulator, ends_of
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 from minehive_planner.problem import Player, Problem, Worker
 from minehive_proto.basics import Position
-from minehive_proto.hive.surroundings import Batch, Chest, Danger, Deposit, Furnace, Herd
+from minehive_proto.world.surroundings import Batch, Chest, Danger, Deposit, Furnace, Herd
 
 EVERYDAY = [
     *("oak_log", "birch_planks", "stick", "crafting_table", "chest", "wooden_pickaxe", "stone_pickaxe", "cobblestone"),

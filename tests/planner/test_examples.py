@@ -9,7 +9,7 @@ from minehive_game.data import load
 from minehive_planner.catalogue import useful_blocks
 from minehive_planner.problem import Impossible, Plan
 from minehive_planner.solve import plan
-from minehive_proto.hive.surroundings import Batch, Chest, Danger, Furnace
+from minehive_proto.world.surroundings import Batch, Chest, Danger, Furnace
 from tests.planner.halfway import halfway
 from tests.planner.scenes import at, deposit, landscape, problem
 from tests.planner.simulator import check

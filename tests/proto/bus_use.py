@@ -6,10 +6,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import get_args
 
-from minehive._launcher.bus_rights import Rights
+from minehive._servers.bus_rights import Rights
 from minehive_proto.asyncapi import declarations
+from minehive_proto.calls import Call, Signal
 from minehive_proto.events import EventType
-from minehive_proto.subjects import ABANDONED, MEASURE, Call, Signal
+from minehive_proto.subjects import ABANDONED, MEASURE
 
 IMPORT = re.compile(r"^ *from \S+ import .*", re.MULTILINE)
 SHARED_IMPORT = re.compile(r"from minehive_service\.(\w+) import")

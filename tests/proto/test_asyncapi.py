@@ -7,11 +7,12 @@ import pytest
 
 from minehive_proto import subjects
 from minehive_proto.asyncapi import document
+from minehive_proto.calls import Call, Signal
 
 
 def test_every_subject_is_described_and_every_reference_resolves():
     described = document()
-    declared = {v.subject for v in vars(subjects).values() if isinstance(v, subjects.Call | subjects.Signal)}
+    declared = {v.subject for v in vars(subjects).values() if isinstance(v, Call | Signal)}
     assert declared < {channel["address"] for channel in described["channels"].values()}
     references = re.findall(r'"\$ref": "#/([^"]+)"', json.dumps(described))
     assert references and all(reduce(dict.get, path.split("/"), described) for path in references)

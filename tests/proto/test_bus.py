@@ -4,6 +4,7 @@ import pytest
 
 from minehive_proto import subjects
 from minehive_proto.basics import Message
+from minehive_proto.calls import Call
 from minehive_proto.faults import Fault
 from minehive_proto.headers import SCHEMA_HEADER, SCHEMA_VERSION, trace_id
 
@@ -12,7 +13,7 @@ class Note(Message):
     text: str
 
 
-ECHO = subjects.Call("test.echo", Note, Note, "")
+ECHO = Call("test.echo", Note, Note, "")
 
 
 async def echo(note):

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from minehive._launcher.bus_rights import RIGHTS, Rights
+from minehive._servers.bus_rights import RIGHTS, Rights
 from minehive_proto import subjects
 from minehive_proto.agents.messages import Empty
 from minehive_proto.faults import Fault
@@ -28,7 +28,7 @@ REFUSED = [
 
 @pytest.mark.parametrize("user", RIGHTS)
 def test_a_service_is_granted_just_what_its_code_needs(user):
-    assert vars(RIGHTS[user]) == vars(needed_by(code_of_service(user))), "See cli/minehive/_launcher/bus_rights.py."
+    assert vars(RIGHTS[user]) == vars(needed_by(code_of_service(user))), "See cli/minehive/_servers/bus_rights.py."
 
 
 def test_code_needs_what_it_sends_and_not_what_it_only_receives_or_mentions():

@@ -4,11 +4,11 @@ import pytest
 
 from minehive_proto.basics import Place
 from minehive_proto.faults import Fault
-from minehive_proto.hive.belongings import Belonging, BelongingRef
 from minehive_proto.hive.belongings_sync import BelongingsNews, BelongingsReport
+from minehive_proto.world.belongings import Belonging, BelongingRef
 from minehive_runtime.body_link.frames import Owned
 from minehive_runtime.body_link.orders import ShowBelongings
-from minehive_runtime.cooperation.belongings import BelongingsCopy
+from minehive_runtime.hosting.belongings_copy import BelongingsCopy
 
 
 def chest(x: int) -> Belonging:

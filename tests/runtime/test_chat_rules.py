@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from minehive_proto.agents.messages import Member, Roster
 from minehive_proto.profiles.profile import Profile
-from minehive_runtime.chat.chat_queue import ChatQueue
-from minehive_runtime.chat.safe_lines import public_lines, whisper_lines
+from minehive_runtime.body_link.safe_lines import public_lines, whisper_lines
 from minehive_runtime.chat.who_answers import answerers, names
+from minehive_runtime.speech.chat_queue import ChatQueue
 
 awkward = st.lists(st.sampled_from(["/", " ", "\n", "§", "\x00", "\x7f", "@a", "\U0001f600", "x" * 127, "y"])).map(
     "".join

@@ -9,7 +9,7 @@ from minehive._launcher.swarm import Options, service_launches
 from minehive_proto.basics import Address
 from minehive_proto.faults import explain
 from minehive_proto.profiles.whole_profile import WholeProfile
-from minehive_runtime.login.join_secrets import BadSecret, JoinSecrets
+from minehive_runtime.body_link.join_secrets import BadSecret, JoinSecrets
 
 ENVIRONMENT = {
     "MINEHIVE_JOIN_SECRET": "correct-horse-battery",

@@ -5,7 +5,7 @@ from minehive_proto.agents.areas import Area, NewArea
 from minehive_proto.basics import Place
 from minehive_proto.faults import Fault
 from minehive_runtime.commands.areas import box_around, holding, read_radius_and_name
-from minehive_runtime.commands.order import Refusal
+from minehive_runtime.order import Refusal
 
 HOME = box_around(Place(x=-0.5, y=64, z=0.5), 2)
 FARM = box_around(Place(x=50, y=64, z=0), 2)

@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import pytest
 
 from minehive_proto.basics import Outcome, Place, Position
-from minehive_proto.hive.belongings import Permit
 from minehive_proto.profiles.profile import Notes, Profile
 from minehive_proto.skills.walking import Stay
+from minehive_proto.world.belongings import Permit
 from minehive_runtime.body_link.arbiter import Arbiter, Rank
 from minehive_runtime.body_link.frames import Sensed, Senses, SkillResult
 from minehive_runtime.body_link.limbs import Limbs

@@ -7,8 +7,8 @@ import pytest
 from minehive_proto.basics import Place, Position
 from minehive_proto.profiles.profile import Notes
 from minehive_runtime.body_link.frames import Senses
-from minehive_runtime.commands.order import Order, Refusal
 from minehive_runtime.commands.places import go_to_remembered_place
+from minehive_runtime.order import Order, Refusal
 
 # The first is as releases without dimensions stored it.
 NOTES = Notes.model_validate(

@@ -7,9 +7,9 @@ from minehive_proto.agents.command_text import commands_in
 from minehive_proto.agents.messages import Caller
 from minehive_proto.faults import Fault
 from minehive_proto.tools.calls import LoggedCall, Tool
-from minehive_runtime.chat.chat_queue import BURST, SECONDS_PER_LINE, ChatQueue
-from minehive_runtime.chat.safe_lines import is_sendable
+from minehive_runtime.body_link.safe_lines import is_sendable
 from minehive_runtime.commands.tools.listing import listing, matching
+from minehive_runtime.speech.chat_queue import BURST, SECONDS_PER_LINE, ChatQueue
 from minehive_runtime.tools.watchers import SECONDS_PER_WHISPER, CallAnnouncer
 from minehive_service.background import Tasks
 from minehive_service.quick_tool_list import PATIENCE_SECONDS, QuickToolList

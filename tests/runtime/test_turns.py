@@ -14,7 +14,7 @@ from minehive_proto.faults import Fault
 from minehive_proto.profiles.personas import Line
 from minehive_proto.profiles.profile import Pursuit
 from minehive_runtime.body_link.frames import Senses
-from minehive_runtime.turns.own_goal import OwnGoalRunner
+from minehive_runtime.prompting.own_goal import OwnGoalRunner
 from minehive_runtime.turns.own_turns import GOAL, SAME_WISH_SECONDS, OwnTurns
 from minehive_runtime.turns.turn import USUAL_MODEL_CALLS, Turn
 from minehive_runtime.turns.turn_lock import CalledOff, TurnLock

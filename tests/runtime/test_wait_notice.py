@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from minehive_runtime.turns.wait_notice import WAITING, WaitNotice
+from minehive_runtime.prompting.wait_notice import WAITING, WaitNotice
 from tests.support.virtual_time import run_virtually
 
 

@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from minehive._inputs.team import Bot
 from minehive._launcher.swarm import Options
-from minehive._names_in_use import fit_team
-from minehive._roster import Bot
+from minehive._preflight.names_in_use import fit_team
 from tests.cli.user import User
 from tests.support.stack import TOKEN
 

@@ -1,8 +1,8 @@
 """A bot's name is nobody else's, and what it knows is told to nobody else."""
 
-from minehive._api import Api
 from minehive._commands import remote
-from minehive._roster import Bot
+from minehive._inputs.team import Bot
+from minehive._remote.api import Api
 from tests.cli.user import eventually
 from tests.support.player import Player
 from tests.support.stack import TOKEN

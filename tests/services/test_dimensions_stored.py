@@ -8,7 +8,7 @@ from sqlalchemy import select, text
 from minehive_coop import tables
 from minehive_coop.tables.belongings import belongings
 from minehive_coop.tables.pool import sightings
-from minehive_proto.hive.belongings import Belonging
+from minehive_proto.world.belongings import Belonging
 from minehive_store.database import open_database
 
 DIMENSIONS = {

@@ -4,18 +4,18 @@ from sqlalchemy import func, select, update
 
 from minehive_coop import tables
 from minehive_coop.hive import knowledge
-from minehive_coop.hive.execution.progress import StepRecord
 from minehive_coop.hive.knowledge import rows
+from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_coop.tables.pool import sightings
 from minehive_planner.problem import Impossible, Worker
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Outcome, Place, Position
 from minehive_proto.hive.steps import Step
-from minehive_proto.hive.surroundings import Chest, Danger, Deposit, Furnace, Herd
 from minehive_proto.skills.building import PlaceBlock
 from minehive_proto.skills.chests import Take
 from minehive_proto.skills.gathering import Collect
 from minehive_proto.skills.scouting import Inspect
+from minehive_proto.world.surroundings import Chest, Danger, Deposit, Furnace, Herd
 from minehive_store.database import open_database
 
 LOGS = ["oak_log"]

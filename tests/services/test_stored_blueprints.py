@@ -8,8 +8,8 @@ from sqlalchemy import select, text
 from minehive_coop import tables as coop
 from minehive_game.buildings.formats.minecollab import as_minecollab
 from minehive_gateway import tables as gateway
-from minehive_proto.hive.blueprints import Blueprint
 from minehive_proto.hive.goals import Terms
+from minehive_proto.world.blueprints import Blueprint
 from minehive_store.database import open_database
 
 GOAL = (

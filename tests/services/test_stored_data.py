@@ -11,7 +11,7 @@ import httpx
 import pytest
 from sqlalchemy import make_url
 
-from minehive._tasks.rcon import Rcon, RconLogin
+from minehive._servers.rcon import Rcon, RconLogin
 from minehive_proto.basics import Address
 from tests.cli.user import User, eventually, free_ports
 from tests.support.game import Game

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlalchemy import make_url
 
-from minehive._launcher.ports import LOOPBACK
+from minehive._processes.ports import LOOPBACK
 
 COMPOSE_FILE = Path(__file__).parents[2] / "docker-compose.yml"
 

@@ -3,7 +3,7 @@
 import itertools
 import random
 
-from minehive_proto.hive.block_states import parse_state
+from minehive_proto.world.block_states import parse_state
 
 STOREY = 4
 

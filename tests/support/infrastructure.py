@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from minehive._launcher.nats import Nats
-from minehive._launcher.ports import Ports
-from minehive._launcher.postgres import Postgres
-from minehive._launcher.programs import Programs, provide
-from minehive._launcher.supervisor import Supervisor
+from minehive._processes.ports import Ports
+from minehive._processes.programs import Programs, provide
+from minehive._processes.supervisor import Supervisor
+from minehive._servers.nats import Nats
+from minehive._servers.postgres import Postgres
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Thread
 
-from minehive._launcher.programs import provide
+from minehive._processes.programs import provide
 
 PASSWORD = "open-sesame-4711"
 

@@ -8,15 +8,15 @@ from threading import Lock
 import httpx
 import psutil
 
-from minehive._launcher import world as practice
-from minehive._launcher.environment import without_secrets
-from minehive._launcher.nats import Nats
-from minehive._launcher.ports import LOOPBACK, Ports
-from minehive._launcher.postgres import Postgres
-from minehive._launcher.process import Launch, python_service
-from minehive._launcher.programs import provide
-from minehive._launcher.supervisor import Supervisor
-from minehive._tasks.rcon import Rcon, RconLogin
+from minehive._processes.environment import without_secrets
+from minehive._processes.ports import LOOPBACK, Ports
+from minehive._processes.process import Launch, python_service
+from minehive._processes.programs import provide
+from minehive._processes.supervisor import Supervisor
+from minehive._servers import world as practice
+from minehive._servers.nats import Nats
+from minehive._servers.postgres import Postgres
+from minehive._servers.rcon import Rcon, RconLogin
 from minehive_proto.basics import Address
 from minehive_service import services
 from tests.cli.user import eventually

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from minehive._commands.checks import swarm_options
 from minehive._errors import BadInput
+from minehive._inputs.settings_file import interpret, load_settings
 from minehive._launcher.swarm import service_launches
-from minehive._settings_file import interpret, load_settings
+from minehive._preflight.checks import swarm_options
 from minehive_proto.basics import Address
 from minehive_tools.settings import Settings
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from minehive._backup import worlds
-from minehive._settings_file import FILE_NAME, LEFT_OUT, OWN_KEYS
+from minehive._inputs.settings_file import FILE_NAME, LEFT_OUT, OWN_KEYS
 from minehive_proto.profiles.secrets import without_secrets
 from minehive_store.encryption import Keyring, WrongKey
 

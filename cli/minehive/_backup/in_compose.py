@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from minehive import _settings
-from minehive._backup import archive, contents, home_files, swap, worlds
+from minehive._backup import archive, contents, home_files, worlds
 from minehive._errors import BadInput, Problem
-from minehive._launcher import secrets_key
+from minehive._home import secrets_key, swap
 from minehive_proto.basics import Address
 from minehive_store import snapshots
 from minehive_store.encryption import Keyring

@@ -9,17 +9,17 @@ from pathlib import Path
 from sqlalchemy import make_url
 
 from minehive import _settings
-from minehive._backup import archive, contents, home_files, swap, worlds
+from minehive._backup import archive, contents, home_files, worlds
 from minehive._console import tell
 from minehive._errors import BadInput, Problem
 from minehive._export.setup import running_setup
-from minehive._home import Home
-from minehive._launcher import secrets_key
-from minehive._launcher.environment import without_secrets
-from minehive._launcher.ports import Ports
-from minehive._launcher.postgres import Postgres
-from minehive._launcher.programs import provide_postgres
-from minehive._launcher.supervisor import Supervisor
+from minehive._home import secrets_key, swap
+from minehive._home.home import Home
+from minehive._processes.environment import without_secrets
+from minehive._processes.ports import Ports
+from minehive._processes.programs import provide_postgres
+from minehive._processes.supervisor import Supervisor
+from minehive._servers.postgres import Postgres
 from minehive_service.disk import room_in
 from minehive_store.encryption import Keyring
 

@@ -1,12 +1,12 @@
 """The Python client: all that `from minehive import ...` offers."""
 
-from minehive._answers import Goal
 from minehive._client.calls import ToolCall
 from minehive._client.errors import Conflict, InvalidRequest, NotFound, SwarmError, Unauthorized, Unavailable
 from minehive._client.events import Event
 from minehive._client.provider import Provider
 from minehive._client.replies import ToolError, ToolReply
 from minehive._client.swarm import Swarm
+from minehive._remote.answers import Goal
 from minehive_proto.agents.listings import Agent
 from minehive_proto.agents.messages import Answer
 from minehive_proto.basics import Outcome, Place, Position

@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 
-from minehive._api import explain_refusal
+from minehive._remote.api import explain_refusal
 
 
 class SwarmError(Exception):

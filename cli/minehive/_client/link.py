@@ -10,12 +10,12 @@ import httpx
 from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError, to_json
 
-from minehive._answers import read_as
-from minehive._api import WORK_SECONDS, explain_silence
 from minehive._client.errors import InvalidRequest, SwarmError, Unavailable, error_from
 from minehive._errors import BadInput, Problem
-from minehive._finding import find_swarm
-from minehive._keys import fill_from_env_files
+from minehive._inputs.keys import fill_from_env_files
+from minehive._remote.answers import read_as
+from minehive._remote.api import WORK_SECONDS, explain_silence
+from minehive._remote.finding import find_swarm
 
 T = TypeVar("T")
 # The gateway writes to a quiet event stream every 15 s.

@@ -13,10 +13,10 @@ from pydantic_core import to_json
 from websockets import CloseCode, ConnectionClosed, InvalidStatus, WebSocketException
 from websockets.asyncio.client import ClientConnection, connect
 
-from minehive._api import explain_silence
 from minehive._client.calls import ToolCall
 from minehive._client.errors import InvalidRequest, Unauthorized, Unavailable, error_from
 from minehive._client.handlers import Handler
+from minehive._remote.api import explain_silence
 from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import Outcome, storable
 from minehive_service.background import Tasks

@@ -6,13 +6,13 @@ from contextlib import suppress
 from typing import Any, Self, TypedDict, Unpack
 from urllib.parse import urlencode
 
-from minehive._agents import JOIN_SECONDS, SECONDS_PER_LOGIN
-from minehive._answers import Goal
 from minehive._client.errors import InvalidRequest, NotFound, SwarmError
 from minehive._client.events import Event, follow
 from minehive._client.link import Link, locate, segment
 from minehive._client.outages import poll
 from minehive._client.replies import ToolReply, from_wire
+from minehive._remote.answers import Goal
+from minehive._remote.spawning import JOIN_SECONDS, SECONDS_PER_LOGIN
 from minehive_proto.agents.listings import Agent
 from minehive_proto.agents.messages import Answer, Role
 from minehive_proto.basics import Outcome, Position, check_bot_name

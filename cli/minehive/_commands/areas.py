@@ -2,9 +2,9 @@
 
 import re
 
-from minehive._api import Api
 from minehive._console import out, show, show_json, show_table, tell
 from minehive._errors import BadInput
+from minehive._remote.api import Api
 from minehive_proto.agents.areas import AREA_NAME_PATTERN
 from minehive_proto.basics import Position
 

@@ -8,9 +8,9 @@ from rich.filesize import decimal
 
 from minehive import _settings
 from minehive._console import show, tell
-from minehive._home import Home
-from minehive._launcher import secrets_key
-from minehive._lost_secrets import tell_of_lost_secrets
+from minehive._home import secrets_key
+from minehive._home.home import Home
+from minehive._home.lost_secrets import tell_of_lost_secrets
 
 VOLUMES = "MINEHIVE_VOLUMES"  # set only in the container `backup`
 

@@ -1,8 +1,7 @@
 """`minehive dashboard`: a link that signs a browser in."""
 
-from minehive._api import Api
-from minehive._commands.remote import connect
 from minehive._console import show
+from minehive._remote.api import Api, connect
 
 
 def dashboard() -> None:

@@ -8,14 +8,14 @@ from typing import Annotated
 import typer
 
 from minehive import _settings
-from minehive._arguments import ApiPort, JsonLines, Model, Profiles, Server, Settings
-from minehive._commands import checks
 from minehive._console import show, show_json, tell
 from minehive._doctor import body, connections, machine, models
 from minehive._errors import Problem
 from minehive._export.setup import running_setup
-from minehive._home import Home
-from minehive._settings_file import load_settings
+from minehive._home.home import Home
+from minehive._inputs.settings_file import load_settings
+from minehive._parsing.arguments import ApiPort, JsonLines, Model, Profiles, Server, Settings
+from minehive._preflight import checks
 from minehive_proto.agents.checkups import Finding
 
 _STYLES = {"ok": None, "warning": "yellow", "broken": "red", "skipped": "dim"}

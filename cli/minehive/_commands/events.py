@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from minehive._commands.checks import player_name
-from minehive._commands.remote import connect
-from minehive._completing import bot_names, event_types
 from minehive._console import show_json, tell
-from minehive._event_filter import EventFilter, moment, types_named
+from minehive._parsing.completing import bot_names, event_types
+from minehive._preflight.checks import player_name
+from minehive._remote.api import connect
+from minehive._remote.event_filter import EventFilter, moment, types_named
 
 if TYPE_CHECKING:
     from minehive._client.events import Event
@@ -35,7 +35,7 @@ def events(
 
     Without --follow it prints the events of the last 7 days and ends. With it, it begins now, or at --since.
     """
-    from minehive._event_log import read_events  # slow to import
+    from minehive._client.event_log import read_events
 
     wanted = EventFilter(
         types_named(_listed(types)),

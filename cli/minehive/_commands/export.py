@@ -6,14 +6,14 @@ from typing import Annotated
 
 import typer
 
-from minehive._commands.remote import connect
 from minehive._console import tell
 from minehive._export.folder import Export
 from minehive._export.redaction import secrets_in
 from minehive._export.setup import running_setup
-from minehive._home import Home
-from minehive._keys import model_keys
-from minehive._launcher.private_files import read_secret
+from minehive._home.home import Home
+from minehive._inputs.keys import model_keys
+from minehive._processes.private_files import read_secret
+from minehive._remote.api import connect
 
 
 def export(

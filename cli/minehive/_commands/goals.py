@@ -6,17 +6,16 @@ from typing import Annotated, Any
 
 import typer
 
-from minehive._answers import Goal
-from minehive._api import Api
-from minehive._arguments import Force, InDimension, Json, JsonLines, Switch, Timeout
-from minehive._blueprint_file import read_blueprint
-from minehive._commands.remote import connect
-from minehive._completing import bot_names
 from minehive._console import show, show_json, show_table, tell
 from minehive._errors import BadInput
-from minehive._progress import follow
-from minehive._results import Result
-from minehive._roster import named_bot
+from minehive._inputs.blueprint_file import read_blueprint
+from minehive._inputs.team import named_bot
+from minehive._parsing.arguments import Force, InDimension, Json, JsonLines, Switch, Timeout
+from minehive._parsing.completing import bot_names
+from minehive._remote.answers import Goal
+from minehive._remote.api import Api, connect
+from minehive._remote.progress import follow
+from minehive._remote.results import Result
 from minehive_game.buildings.footprint import moved_to
 from minehive_game.buildings.formats.minecollab import as_minecollab
 from minehive_game.words.points import parse_point

@@ -6,12 +6,12 @@ from typing import Any
 
 from minehive._console import show
 from minehive._errors import BadInput
-from minehive._home import Home
-from minehive._keys import read_keys
-from minehive._launcher.private_files import write_private
-from minehive._memories import memory_file
-from minehive._mindcraft import Findings, read_folder
-from minehive._settings_file import FILE_NAME
+from minehive._home.home import Home
+from minehive._inputs.keys import read_keys
+from minehive._inputs.mindcraft import Findings, read_folder
+from minehive._inputs.settings_file import FILE_NAME
+from minehive._processes.private_files import write_private
+from minehive._remote.memories import memory_file
 
 
 def import_folder(folder: Path, *, force: bool) -> None:

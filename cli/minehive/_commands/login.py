@@ -6,12 +6,12 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from minehive._api import Api
 from minehive._console import show, tell
 from minehive._errors import BadInput, Problem
-from minehive._launcher.environment import without_secrets
-from minehive._launcher.programs import node_settings, provide_node, provide_node_modules
-from minehive._roster import Bot
+from minehive._inputs.team import Bot
+from minehive._processes.environment import without_secrets
+from minehive._processes.programs import node_settings, provide_node, provide_node_modules
+from minehive._remote.api import Api
 
 
 def login(api: Api, bot: Bot) -> None:

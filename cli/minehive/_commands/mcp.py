@@ -13,12 +13,12 @@ import typer
 
 from minehive._console import tell
 from minehive._errors import BadInput
-from minehive._finding import find_swarm
-from minehive._home import Home
-from minehive._json_file import read_json
-from minehive._launcher.supervisor import Supervisor
+from minehive._home.home import Home
+from minehive._inputs.json_file import read_json
 from minehive._mcp.launches import start_provider
 from minehive._mcp.servers import KEY, read_servers
+from minehive._processes.supervisor import Supervisor
+from minehive._remote.finding import find_swarm
 from minehive_proto.spelling import respelt
 
 WATCH_SECONDS = 0.25

@@ -1,19 +1,13 @@
 """The commands that talk to a running swarm."""
 
-import os
 from collections.abc import Sequence
 
-from minehive._agents import add_default_bot, wait_until_online
-from minehive._api import Api
 from minehive._console import out, show, show_json, show_table, tell
-from minehive._finding import find_swarm
-from minehive._roster import Bot
+from minehive._inputs.team import Bot
+from minehive._remote.api import Api
+from minehive._remote.spawning import add_default_bot, wait_until_online
 from minehive_proto.agents.listings import Agent
 from minehive_proto.basics import describe_items
-
-
-def connect() -> Api:
-    return Api(*find_swarm(os.environ))
 
 
 def spawn(api: Api, bots: Sequence[Bot], *, as_json: bool) -> None:

@@ -3,17 +3,17 @@
 import time
 from collections.abc import Sequence
 
-from minehive._agents import wait_until_online
-from minehive._commands.checks import game_for, has_model
 from minehive._commands.throw_away import throw_away_swarm
 from minehive._console import tell
 from minehive._errors import BadInput
 from minehive._export.folder import Export
+from minehive._inputs.team import Bot
 from minehive._launcher.swarm import Options
-from minehive._names_in_use import fit_team
-from minehive._progress import follow
-from minehive._results import Result
-from minehive._roster import Bot
+from minehive._preflight.checks import game_for, has_model
+from minehive._preflight.names_in_use import fit_team
+from minehive._remote.progress import follow
+from minehive._remote.results import Result
+from minehive._remote.spawning import wait_until_online
 from minehive_game.buildings.formats.words import parse_building, without_force
 from minehive_game.data import GameData
 from minehive_game.words.destinations import ANYWHERE, parse_errand

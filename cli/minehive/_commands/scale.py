@@ -8,13 +8,12 @@ import psutil
 import typer
 
 from minehive import _settings
-from minehive._api import Api
-from minehive._commands import remote
 from minehive._console import show, tell
 from minehive._errors import BadInput, Problem
-from minehive._home import Home
+from minehive._home.home import Home
 from minehive._launcher import runtimes
-from minehive._launcher.supervisor import START_SECONDS
+from minehive._processes.supervisor import START_SECONDS
+from minehive._remote.api import Api, connect
 
 POLL_SECONDS = 0.25
 PROJECT_SETTING = "COMPOSE_PROJECT_NAME"
@@ -34,7 +33,7 @@ def scale(
     home = Home()
     url = home.running_url()
     if project is None and url and _settings.text("MINEHIVE_URL").rstrip("/") in ("", url):
-        _scale_processes(home, remote.connect(), count)
+        _scale_processes(home, connect(), count)
     else:
         usual = _settings.text(PROJECT_SETTING) or context.obj.get(PROJECT_SETTING) or "minehive"
         _scale_containers(home, usual if project is None else project.strip(), count, is_named=project is not None)
@@ -64,7 +63,7 @@ def _have_reported(wardens: list[int], reported: set[int], count: int) -> bool:
 
 
 def _scale_containers(home: Home, name: str, count: int, *, is_named: bool) -> None:
-    from minehive._containers import NoContainers, scale_containers  # slow to import
+    from minehive._launcher.containers import NoContainers, scale_containers
 
     if not re.fullmatch("[a-z0-9][a-z0-9_-]*", name):
         raise BadInput(f"{name[:40]!r} is not the name of a Compose project. `docker compose ls` lists them.")

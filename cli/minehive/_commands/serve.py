@@ -6,25 +6,25 @@ from contextlib import suppress
 from pathlib import Path
 
 from minehive import _settings
-from minehive._agents import add_default_bot, wait_until_online
-from minehive._api import Api
-from minehive._commands.checks import game_for, has_model
 from minehive._commands.dashboard import sign_in_link
 from minehive._console import show, tell
 from minehive._errors import Conflict, Problem
 from minehive._export import setup
-from minehive._home import Home
-from minehive._launcher import world as practice
-from minehive._launcher.ports import LOOPBACK, Ports
-from minehive._launcher.private_files import kept_secret
-from minehive._launcher.programs import node_settings, provide_node, provide_node_modules
+from minehive._home.home import Home
+from minehive._inputs.team import Bot
 from minehive._launcher.runtimes import Runtimes
-from minehive._launcher.save_notices import passing_on_notices
-from minehive._launcher.supervisor import Supervisor
 from minehive._launcher.swarm import Options, State, running_swarm
-from minehive._memories import hand_over_memories
-from minehive._names_in_use import fit_team
-from minehive._roster import Bot
+from minehive._preflight.checks import game_for, has_model
+from minehive._preflight.names_in_use import fit_team
+from minehive._processes.ports import LOOPBACK, Ports
+from minehive._processes.private_files import kept_secret
+from minehive._processes.programs import node_settings, provide_node, provide_node_modules
+from minehive._processes.supervisor import Supervisor
+from minehive._remote.api import Api
+from minehive._remote.memories import hand_over_memories
+from minehive._remote.spawning import add_default_bot, wait_until_online
+from minehive._servers import world as practice
+from minehive._servers.save_notices import passing_on_notices
 
 WATCH_SECONDS = 0.25
 

@@ -7,19 +7,19 @@ from dataclasses import replace
 from pathlib import Path
 
 from minehive import _settings
-from minehive._arguments import Mode
-from minehive._commands.checks import game_for, has_model
 from minehive._commands.throw_away import seeded, throw_away_swarm
 from minehive._console import err, out, show, show_table, tell
 from minehive._errors import BadInput
 from minehive._export.folder import Export
-from minehive._launcher.ports import LOOPBACK
+from minehive._inputs.team import Bot, team
 from minehive._launcher.swarm import Options
-from minehive._launcher.world import USUAL_RCON_PORT
-from minehive._names_in_use import fit_team
-from minehive._roster import Bot, team
+from minehive._parsing.arguments import Mode
+from minehive._preflight.checks import game_for, has_model
+from minehive._preflight.names_in_use import fit_team
+from minehive._processes.ports import LOOPBACK
+from minehive._servers.rcon import Rcon, RconLogin
+from minehive._servers.world import USUAL_RCON_PORT
 from minehive._tasks import summary
-from minehive._tasks.rcon import Rcon, RconLogin
 from minehive._tasks.referee import Referee, needs_flat_world
 from minehive._tasks.task import Task, for_game
 from minehive._tasks.task_file import read_tasks

@@ -8,10 +8,10 @@ from dataclasses import replace
 from minehive import _settings
 from minehive._console import tell
 from minehive._export.folder import Export
-from minehive._home import Home
-from minehive._launcher.private_files import new_secret
+from minehive._home.home import Home
+from minehive._inputs.team import Bot
 from minehive._launcher.swarm import Options, State, Swarm, running_swarm
-from minehive._roster import Bot
+from minehive._processes.private_files import new_secret
 
 
 def seeded(options: Options) -> Options:

@@ -8,13 +8,12 @@ from typing import Annotated, Any
 import typer
 from pydantic_core import from_json
 
-from minehive._api import Api
-from minehive._arguments import JsonLines, LeastRole
-from minehive._commands.remote import connect
 from minehive._console import show, show_json, show_table, tell
-from minehive._declared_tools import checked_tool
 from minehive._errors import BadInput
-from minehive._help import App
+from minehive._inputs.declared_tools import checked_tool
+from minehive._parsing.arguments import JsonLines, LeastRole
+from minehive._parsing.help import App
+from minehive._remote.api import Api, connect
 from minehive_game.servers.command_templates import placeholders
 from minehive_proto.tools.calls import DEFAULT_SECONDS, LoggedCall, Tool, check_tool_name
 from minehive_proto.tools.providers import FROM_OWNER, MAX_LISTED_CALLS, check_provider_name

@@ -1,7 +1,7 @@
 """`minehive usage`: what the models have cost."""
 
-from minehive._api import Api
 from minehive._console import show, show_table
+from minehive._remote.api import Api
 from minehive_proto.brain.usage import Budget, Spend
 
 

@@ -5,12 +5,12 @@ import subprocess
 from collections.abc import Iterator, Sequence
 
 from minehive._errors import Problem
-from minehive._launcher import programs
-from minehive._launcher.environment import join_secrets, without_secrets
-from minehive._launcher.process import python_service
+from minehive._inputs.team import Bot
 from minehive._launcher.swarm import Options
-from minehive._names_in_use import names_of_running_swarm
-from minehive._roster import Bot
+from minehive._preflight.names_in_use import names_of_running_swarm
+from minehive._processes import programs
+from minehive._processes.environment import join_secrets, without_secrets
+from minehive._processes.process import python_service
 from minehive_proto.agents.checkups import BodyCheckup, Finding
 
 CHECKUP_SECONDS = 180

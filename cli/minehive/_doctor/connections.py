@@ -4,11 +4,11 @@ import os
 from collections.abc import Iterator
 from contextlib import closing
 
-from minehive._commands.checks import played_version
-from minehive._commands.remote import connect
-from minehive._launcher.programs import find_node_modules
 from minehive._launcher.swarm import Options
-from minehive._tasks.rcon import Rcon
+from minehive._preflight.checks import played_version
+from minehive._processes.programs import find_node_modules
+from minehive._remote.api import connect
+from minehive._servers.rcon import Rcon
 from minehive_proto.agents.checkups import Finding
 
 CONSOLE_SECONDS = 10

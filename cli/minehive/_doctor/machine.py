@@ -6,11 +6,13 @@ from pathlib import Path
 
 from minehive import _settings
 from minehive._errors import Problem
-from minehive._home import Home
-from minehive._launcher import programs, secrets_key, world
-from minehive._launcher.ports import LOOPBACK, Ports
-from minehive._launcher.postgres import Postgres
+from minehive._home import secrets_key
+from minehive._home.home import Home
 from minehive._launcher.swarm import USUAL_API_PORT
+from minehive._processes import programs
+from minehive._processes.ports import LOOPBACK, Ports
+from minehive._servers import world
+from minehive._servers.postgres import Postgres
 from minehive_proto.agents.checkups import Finding
 from minehive_service.disk import room_in
 

@@ -5,11 +5,11 @@ import subprocess
 from collections.abc import Iterator, Sequence
 
 from minehive._errors import Problem
-from minehive._keys import KEY_NAMES
-from minehive._launcher.environment import with_model_keys
-from minehive._launcher.process import python_service
+from minehive._inputs.keys import KEY_NAMES
+from minehive._inputs.team import Bot
 from minehive._launcher.swarm import Options
-from minehive._roster import Bot
+from minehive._processes.environment import with_model_keys
+from minehive._processes.process import python_service
 from minehive_proto.agents.checkups import CALL_SECONDS, Checkup, Finding
 from minehive_proto.profiles.personas import Persona
 

@@ -9,14 +9,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from minehive._api import Api
 from minehive._console import tell, warn
 from minehive._errors import BadInput, Problem
 from minehive._export.redaction import without_texts
 from minehive._export.setup import describe, known_secrets
+from minehive._inputs.team import Bot
 from minehive._launcher.swarm import Options, Swarm
-from minehive._results import Result
-from minehive._roster import Bot
+from minehive._remote.api import Api
+from minehive._remote.results import Result
 from minehive_proto.hive.goals import OPEN_GOAL
 
 FORMAT = 1
@@ -71,7 +71,7 @@ class Export:
         self._save_work(self._api, [goal.id for goal in self._api.goals()], self._secrets)
 
     def write(self, api: Api, setup: Mapping[str, Any], secrets: Collection[str]) -> None:
-        from minehive._event_log import read_events  # slow to import
+        from minehive._client.event_log import read_events
 
         with self._lines("results", secrets) as add:
             for result in self.results:
@@ -126,7 +126,7 @@ def _those_kept(api: Api, paths: Iterable[str]) -> Iterator[Any]:
 
 def _await_last_events(api: Api) -> None:
     """A goal ends in the database a moment before the event is in the log."""
-    from minehive._event_log import read_events
+    from minehive._client.event_log import read_events
 
     awaited = {goal.id for goal in api.goals() if goal.status not in OPEN_GOAL}
     deadline = time.monotonic() + LATE_EVENT_SECONDS

@@ -15,13 +15,13 @@ from typing import Any
 from minehive import _settings
 from minehive._errors import Problem
 from minehive._export.redaction import secrets_in, without_secret_settings, without_texts
-from minehive._home import Home
-from minehive._launcher.ports import LOOPBACK
-from minehive._launcher.private_files import write_private
-from minehive._launcher.programs import npm_manifests, version_of
+from minehive._home.home import Home
+from minehive._inputs.team import Bot
 from minehive._launcher.swarm import Options, Swarm
-from minehive._roster import Bot
-from minehive._tasks.rcon import Rcon, RconLogin
+from minehive._processes.ports import LOOPBACK
+from minehive._processes.private_files import write_private
+from minehive._processes.programs import npm_manifests, version_of
+from minehive._servers.rcon import Rcon, RconLogin
 from minehive_proto.basics import Address
 
 FILE_NAME = "setup.json"

@@ -1,1 +1,1 @@
-"""Provides the programs that a swarm needs, and runs them as separate processes on this machine."""
+"""Starts a whole swarm and keeps it running, on this machine or under Compose."""

@@ -11,8 +11,9 @@ from pathlib import Path
 from urllib.parse import quote
 
 from minehive._errors import BadInput
-from minehive._launcher import bus_users, nats, secrets_key
-from minehive._launcher.private_files import new_secret, read_secret, write_private
+from minehive._home import secrets_key
+from minehive._processes.private_files import new_secret, read_secret, write_private
+from minehive._servers import bus_users, nats
 from minehive_service.services import SERVICES
 
 SECRETS = ("MINEHIVE_TOKEN", "MINEHIVE_NATS_PASSWORD", "MINEHIVE_POSTGRES_PASSWORD", "MINEHIVE_RCON_PASSWORD")

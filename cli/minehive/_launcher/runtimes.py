@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from minehive._launcher.private_files import write_private
-from minehive._launcher.supervisor import Supervisor
+from minehive._processes.private_files import write_private
+from minehive._processes.supervisor import Supervisor
 
 MAX_RUNTIMES = 64
 PREFIX = "runtime-"

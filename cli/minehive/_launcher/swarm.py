@@ -10,23 +10,23 @@ from pathlib import Path
 from typing import Any
 
 from minehive import _settings
-from minehive._api import Api
 from minehive._console import tell
-from minehive._home import Home
-from minehive._launcher import secrets_key
-from minehive._launcher import world as practice
+from minehive._home import secrets_key
+from minehive._home.home import Home
+from minehive._home.lost_secrets import tell_of_lost_secrets
 from minehive._launcher.disk_watch import DiskWatch
-from minehive._launcher.environment import join_secrets, with_model_keys, without_secrets
-from minehive._launcher.nats import Nats
-from minehive._launcher.ports import LOOPBACK, Ports
-from minehive._launcher.postgres import Postgres
-from minehive._launcher.process import Launch, python_service
-from minehive._launcher.programs import provide
-from minehive._launcher.save_notices import passing_on_notices, reporting_a_failed_save
-from minehive._launcher.supervisor import Supervisor
-from minehive._lost_secrets import tell_of_lost_secrets
 from minehive._mcp.launches import start_provider
 from minehive._mcp.servers import McpServer
+from minehive._processes.environment import join_secrets, with_model_keys, without_secrets
+from minehive._processes.ports import LOOPBACK, Ports
+from minehive._processes.process import Launch, python_service
+from minehive._processes.programs import provide
+from minehive._processes.supervisor import Supervisor
+from minehive._remote.api import Api
+from minehive._servers import world as practice
+from minehive._servers.nats import Nats
+from minehive._servers.postgres import Postgres
+from minehive._servers.save_notices import passing_on_notices, reporting_a_failed_save
 from minehive_game.servers.rcon import RconLogin
 from minehive_proto.basics import Address
 from minehive_service import disk

@@ -3,10 +3,10 @@
 import os
 
 from minehive._console import tell
-from minehive._launcher.environment import without_secrets
-from minehive._launcher.process import Launch, python_service
-from minehive._launcher.supervisor import Supervisor
 from minehive._mcp.servers import McpServer
+from minehive._processes.environment import without_secrets
+from minehive._processes.process import Launch, python_service
+from minehive._processes.supervisor import Supervisor
 
 SETTING = "MINEHIVE_MCP_SERVER"
 TIER = 2  # stopped before the gateway

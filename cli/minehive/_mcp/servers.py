@@ -9,7 +9,7 @@ from pydantic import ConfigDict, Field, ValidationError, field_validator, model_
 
 from minehive._console import warn
 from minehive._errors import BadInput
-from minehive._launcher.environment import with_model_keys
+from minehive._processes.environment import with_model_keys
 from minehive_proto.agents.messages import Role
 from minehive_proto.basics import Message
 from minehive_proto.faults import explain

@@ -9,11 +9,11 @@ import httpx2
 from mcp import Client, MCPError, stdio_server, types
 from mcp.server import Server
 
-from minehive._api import explain_refusal, explain_silence
 from minehive._client.errors import SwarmError, Unavailable
 from minehive._client.link import locate
 from minehive._console import tell
 from minehive._mcp.connecting import http_client, root_cause
+from minehive._remote.api import explain_refusal, explain_silence
 from minehive_proto.tools.swarm_tools import INSTRUCTIONS, SWARM_TOOLS
 
 T = TypeVar("T")

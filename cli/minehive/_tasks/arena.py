@@ -9,7 +9,7 @@ from minehive._errors import Problem
 from minehive._tasks.console import Console, SetUpFailed, wait_for, written
 from minehive_game.spots import Spot
 from minehive_proto.basics import Items, Position
-from minehive_proto.hive.blueprints import MineCollabBlueprint
+from minehive_proto.world.blueprints import MineCollabBlueprint
 
 SCATTER_BLOCKS = 4
 CLIMB_BLOCKS = 2

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from minehive._api import Api
 from minehive._errors import BadInput, Problem
-from minehive._progress import follow
-from minehive._results import shortfall
+from minehive._remote.api import Api
+from minehive._remote.progress import follow
+from minehive._remote.results import shortfall
 from minehive._tasks.console import SetUpFailed
 from minehive._tasks.judges import Judge
 from minehive._tasks.task import Task

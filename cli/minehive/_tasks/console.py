@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 from minehive._errors import Problem
-from minehive._tasks.rcon import Rcon
+from minehive._servers.rcon import Rcon
 from minehive_game.spots import Spot
 
 SETTLE_SECONDS = 30

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from minehive._results import holding
+from minehive._remote.results import holding
 from minehive._tasks.console import Console
 from minehive._tasks.task import Task
 from minehive_game.block_states import item_for
@@ -12,8 +12,8 @@ from minehive_game.buildings.cells import cells_of
 from minehive_game.buildings.formats.minecollab import read_minecollab
 from minehive_game.spots import Spot
 from minehive_proto.basics import Items, describe_items
-from minehive_proto.hive.block_states import AIR
-from minehive_proto.hive.blueprints import MineCollabBlueprint
+from minehive_proto.world.block_states import AIR
+from minehive_proto.world.blueprints import MineCollabBlueprint
 
 
 @dataclass(frozen=True)

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 
-from minehive._agents import wait_until_online
-from minehive._arguments import Mode
 from minehive._errors import Problem
+from minehive._inputs.team import Bot, team
 from minehive._launcher.swarm import Swarm
-from minehive._roster import Bot, team
+from minehive._parsing.arguments import Mode
+from minehive._remote.spawning import wait_until_online
+from minehive._servers.rcon import Rcon, RconLogin
 from minehive._tasks import attempts, kitchen
 from minehive._tasks.arena import Arena
 from minehive._tasks.console import Console, SetUpFailed, wait_for
 from minehive._tasks.judges import judge_of
-from minehive._tasks.rcon import Rcon, RconLogin
 from minehive._tasks.task import Task
 from minehive._tasks.trial import Trial
 from minehive_game.buildings.cells import cells_of

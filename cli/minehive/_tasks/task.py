@@ -9,8 +9,8 @@ from minehive_game.data import INVENTORY_SLOTS, GameData
 from minehive_game.words.goals import BadGoal, check_items
 from minehive_game.words.names import UnknownName, item_name
 from minehive_proto.basics import Items, describe_items
-from minehive_proto.hive.block_states import AIR, BlockState
-from minehive_proto.hive.blueprints import MineCollabBlueprint
+from minehive_proto.world.block_states import AIR, BlockState
+from minehive_proto.world.blueprints import MineCollabBlueprint
 
 KINDS = ("techtree", "cooking", "construction")
 DEFAULT_TIMEOUT_SECONDS = 300

@@ -11,14 +11,14 @@ from typing import Any
 from pydantic import ValidationError
 
 from minehive._errors import BadInput
-from minehive._json_file import read_json
+from minehive._inputs.json_file import read_json
 from minehive._tasks.task import DEFAULT_TIMEOUT_SECONDS, KINDS, Task
 from minehive._tasks.values import MAX_COUNT, BadField, is_index, item_counts, whole
 from minehive_proto.basics import Items
 from minehive_proto.faults import explain
-from minehive_proto.hive.blueprints import MineCollabBlueprint
 from minehive_proto.profiles.warnings import misspelt_commands
 from minehive_proto.spelling import bare, respelt, suggestion
+from minehive_proto.world.blueprints import MineCollabBlueprint
 
 MAX_AGENTS = 10
 MAX_TIMEOUT_SECONDS = 86_400

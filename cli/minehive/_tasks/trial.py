@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from minehive._results import Result
+from minehive._remote.results import Result
 
 
 @dataclass(frozen=True)

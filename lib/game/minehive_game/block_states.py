@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from minehive_game.data import GameData
 from minehive_game.words.names import MAX_NAME_CHARACTERS, block_name, either
-from minehive_proto.hive.block_states import BlockState
+from minehive_proto.world.block_states import BlockState
 
 _ON_A_WALL = re.compile(r"wall_(?=torch|sign|hanging_sign|banner|head|skull|fan)")
 # What follows from a block's neighbours, from redstone or from use, as "block property".

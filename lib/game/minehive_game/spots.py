@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from minehive_proto.basics import Position
-from minehive_proto.hive.blueprints import Side
+from minehive_proto.world.blueprints import Side
 
 Spot = tuple[int, int, int]
 STEPS: dict[Side, Spot] = {

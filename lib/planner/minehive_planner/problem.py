@@ -4,7 +4,7 @@ from pydantic import Field
 
 from minehive_proto.basics import Items, Message, Position
 from minehive_proto.hive.steps import Step
-from minehive_proto.hive.surroundings import Surroundings
+from minehive_proto.world.surroundings import Surroundings
 
 
 class Worker(Message):

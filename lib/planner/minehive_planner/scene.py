@@ -19,8 +19,8 @@ from minehive_planner.way import (
     Way,
 )
 from minehive_proto.basics import Items, Position
-from minehive_proto.hive.surroundings import Furnace
 from minehive_proto.skills.skill import AnySkill
+from minehive_proto.world.surroundings import Furnace
 
 STONE = Origin("stone")
 FAST_TOOLS = ("stone_pickaxe", "stone_axe", "wooden_axe", "stone_shovel", "wooden_shovel")

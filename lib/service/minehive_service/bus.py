@@ -15,6 +15,7 @@ from nats.aio.msg import Msg
 from pydantic import ValidationError
 
 from minehive_proto.basics import Message, new_id
+from minehive_proto.calls import Call, Reply, Request, Signal
 from minehive_proto.events import Event
 from minehive_proto.faults import Fault, FaultReply, explain
 from minehive_proto.headers import (
@@ -26,7 +27,7 @@ from minehive_proto.headers import (
     TRACE_HEADER,
     trace_id,
 )
-from minehive_proto.subjects import ABANDONED, MEASURE, Call, Reply, Request, Signal
+from minehive_proto.subjects import ABANDONED, MEASURE
 from minehive_service import metrics, readiness
 from minehive_service.background import Tasks, keeping_cancellation
 

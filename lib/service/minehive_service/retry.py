@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
+from minehive_proto.calls import Call, Reply, Request
 from minehive_proto.faults import Fault
-from minehive_proto.subjects import Call, Reply, Request
 from minehive_service.bus import Bus
 
 PATIENCE_SECONDS = 600

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from minehive_proto import subjects
 from minehive_proto.agents.messages import Empty
+from minehive_proto.calls import Call
 from minehive_proto.cooperation.trust import REPUTATION_READY
-from minehive_proto.subjects import Call
 from minehive_proto.tools.calls import TOOLS_READY
 
 

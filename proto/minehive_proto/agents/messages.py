@@ -7,9 +7,9 @@ from pydantic import Field
 
 from minehive_proto.agents.areas import Area
 from minehive_proto.basics import BotName, Ending, Items, Message, Outcome, Place, Position, Text, World
-from minehive_proto.hive.belongings import Belonging
-from minehive_proto.hive.surroundings import Surroundings
 from minehive_proto.profiles.profile import Notes, Profile
+from minehive_proto.world.belongings import Belonging
+from minehive_proto.world.surroundings import Surroundings
 
 HEARTBEAT_SECONDS = 1.0
 LEASE_SECONDS = 6.0

@@ -8,8 +8,8 @@ from pydantic import Field, StringConstraints
 
 from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import MAX_COORDINATE, BotName, Dimension, Message, Place, Position, Text, in_dimension
+from minehive_proto.calls import Call, Signal
 from minehive_proto.faults import Fault
-from minehive_proto.subjects import Call, Signal
 
 MAX_SITE_SIDE = 512
 SITE_SECONDS = 600

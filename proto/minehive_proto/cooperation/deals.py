@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field
 
 from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import BotName, Ending, Message, Text
-from minehive_proto.subjects import Call
+from minehive_proto.calls import Call
 
 DEAL_LEVEL = 3
 OPEN_DEAL = ("negotiating", "struck")

@@ -6,9 +6,9 @@ from pydantic import Field
 
 from minehive_proto.agents.messages import AgentRef, Empty
 from minehive_proto.basics import Items, Message, Place, Position
+from minehive_proto.calls import Call
 from minehive_proto.hive.goals import StepEnded
 from minehive_proto.skills.catalogue import NamedSkill
-from minehive_proto.subjects import Call
 
 
 class Perform(Message):

@@ -8,7 +8,7 @@ from pydantic import Field, StringConstraints
 from minehive_proto.agents.messages import AgentRef, Caller, Empty
 from minehive_proto.basics import BotName, Message, Text
 from minehive_proto.brain.consultations import Consultation
-from minehive_proto.subjects import MODEL_SECONDS, Call
+from minehive_proto.calls import MODEL_SECONDS, Call
 
 FROM_OTHER_BOT = "(FROM OTHER BOT)"
 """Mindcraft's mark on another bot's words, which prompts and tuned models know."""

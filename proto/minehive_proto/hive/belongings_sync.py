@@ -3,8 +3,8 @@
 from pydantic import Field
 
 from minehive_proto.basics import Message, Text
-from minehive_proto.hive.belongings import Belonging, BelongingRef
-from minehive_proto.subjects import Call
+from minehive_proto.calls import Call
+from minehive_proto.world.belongings import Belonging, BelongingRef
 
 PAGE = 1000
 

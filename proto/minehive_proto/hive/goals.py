@@ -19,10 +19,10 @@ from minehive_proto.basics import (
     describe_items,
     in_dimension,
 )
-from minehive_proto.hive.belongings import Permit
-from minehive_proto.hive.blueprints import Blueprint, MineCollabBlueprint
 from minehive_proto.hive.goal_accounts import Account
 from minehive_proto.hive.steps import Step
+from minehive_proto.world.belongings import Permit
+from minehive_proto.world.blueprints import Blueprint, MineCollabBlueprint
 
 GoalStatus = Literal["queued", "running"] | Ending
 StepStatus = Literal["waiting", "running"] | Ending

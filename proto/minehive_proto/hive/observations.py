@@ -7,7 +7,7 @@ from pydantic import Field
 
 from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import Message, Place, Text, World
-from minehive_proto.subjects import Call
+from minehive_proto.calls import Call
 
 MAX_LISTED = 1000
 

@@ -6,8 +6,8 @@ from typing import Literal
 from pydantic import Field
 
 from minehive_proto.basics import Items, Position, describe_items
-from minehive_proto.hive.blueprints import Cell, Site
 from minehive_proto.skills.skill import Result, Skill
+from minehive_proto.world.blueprints import Cell, Site
 
 SupportSide = Literal["bottom", "top", "north", "south", "east", "west", "side"]
 

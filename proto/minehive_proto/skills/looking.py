@@ -6,7 +6,7 @@ from minehive_proto.agents.areas import Whereabout
 from minehive_proto.agents.messages import Observation
 from minehive_proto.agents.overview import Chart, ChartQuery
 from minehive_proto.basics import Items, Message, Position
-from minehive_proto.hive.sites import FreeSite, SiteCells, SiteContents, SiteNeeds
+from minehive_proto.skills.sites import FreeSite, SiteCells, SiteContents, SiteNeeds
 from minehive_proto.skills.skill import Query
 
 

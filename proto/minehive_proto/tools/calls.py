@@ -10,8 +10,8 @@ from pydantic import AfterValidator, Field, computed_field, model_validator
 
 from minehive_proto.agents.messages import AgentRef, Caller, Empty, Role, Said
 from minehive_proto.basics import Ending, Message, Outcome, Text, storable
+from minehive_proto.calls import Call
 from minehive_proto.faults import Fault
-from minehive_proto.subjects import Call
 
 TOOL_NAME_PATTERN = "^[a-z][a-z0-9_]{0,63}$"
 MAX_TOOLS = 2000

@@ -9,9 +9,9 @@ from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, model
 
 from minehive_proto.agents.messages import Empty, Role
 from minehive_proto.basics import Message, Text, storable
+from minehive_proto.calls import Call
 from minehive_proto.profiles.profile import command_key
 from minehive_proto.profiles.warnings import COMMANDS
-from minehive_proto.subjects import Call
 from minehive_proto.tools.calls import (
     DEFAULT_SECONDS,
     MAX_DESCRIPTION_CHARACTERS,

@@ -7,8 +7,8 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import ConfigDict, Field
 
-from minehive_proto.agents.sight import Direction
 from minehive_proto.basics import BotName, Dimension, Message, Position, Text
+from minehive_proto.brain.sight import Direction
 
 INSTRUCTIONS = (
     "minehive runs a swarm of Minecraft bots. To get items or a building, spawn bots and give the swarm a goal: a "

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from minehive_runtime.cooperation import belongings, claims, jobs, talk
-from minehive_runtime.hosting import dashboard_calls
+from minehive_runtime.cooperation import claims, jobs, talk
+from minehive_runtime.hosting import belongings_copy, dashboard_calls
 from minehive_runtime.hosting.handlers import serve_calls
 from minehive_runtime.hosting.host import Host
 from minehive_runtime.hosting.relocation import BALANCE_SECONDS, Relocator
@@ -27,7 +27,7 @@ async def serve(settings: Settings) -> None:
             for level in (claims, jobs, talk):
                 await level.serve(bus, host)
             background.start(host.keep_in_touch())
-            background.start(repeat(host.belongings.sync, belongings.IDLE_SECONDS, host.belongings.has_news))
+            background.start(repeat(host.belongings.sync, belongings_copy.IDLE_SECONDS, host.belongings.has_news))
             background.start(repeat(mover.balance, BALANCE_SECONDS))
             await _tick_until_stopped(host, mover)
         finally:

@@ -19,9 +19,9 @@ from minehive_proto.agents.checkups import BodyCheckup, Finding, print_findings
 from minehive_proto.basics import Address
 from minehive_runtime.body_link.bridge import Bridge
 from minehive_runtime.body_link.frames import EndCause, Ended, Frame, Spawned, Transfer
+from minehive_runtime.body_link.join_secrets import BadSecret, JoinSecrets
 from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.login.attempts import LoginAttempts
-from minehive_runtime.login.join_secrets import BadSecret, JoinSecrets
 
 # Always the same, so that a server keeps one player file for it.
 NAME = "minehive_check"

@@ -8,8 +8,8 @@ from minehive_game import junk
 from minehive_game.buildings.obstacles import CONTAINER
 from minehive_game.corrections import RULES
 from minehive_game.smelting import SMELT_TICKS
-from minehive_proto.hive import measures
 from minehive_proto.profiles.profile import Movement, Profile
+from minehive_proto.world import measures
 from minehive_runtime.commands.catalogue import usable_by
 from minehive_runtime.commands.coding.building import FIELD_EDGE
 from minehive_runtime.modes.catalogue import MODES

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from minehive_runtime.body_link.arbiter import Arbiter
 from minehive_runtime.body_link.remote_body import RemoteBody
-from minehive_runtime.chat.voice import Voice
 from minehive_runtime.login.session import Session
 from minehive_runtime.modes.reflexes import Reflexes
+from minehive_runtime.speech.voice import Voice
 from minehive_service.background import Tasks
 from minehive_service.bus import Bus
 

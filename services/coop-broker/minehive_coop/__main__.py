@@ -3,17 +3,18 @@
 import asyncio
 from contextlib import closing
 
-from minehive_coop import stop_everything
+from minehive_coop import stopping
 from minehive_coop.broker import Broker
 from minehive_coop.crew import Crew
 from minehive_coop.hive import knowledge
-from minehive_coop.hive.execution.dispatcher import Dispatcher
-from minehive_coop.hive.execution.solver import Solver
+from minehive_coop.hive.dispatcher import Dispatcher
 from minehive_coop.hive.handlers import GoalHandlers
 from minehive_coop.hive.knowledge import belongings
 from minehive_coop.hive.records.retention import forget_old_goals
 from minehive_coop.settings import Settings
 from minehive_coop.social import claims, deals, requests, talk, votes
+from minehive_coop.social.jobs.left_for_goals import left_for
+from minehive_coop.solver import Solver
 from minehive_coop.tables import MIGRATIONS, SCHEMA
 from minehive_proto import subjects
 from minehive_service.background import repeat
@@ -30,12 +31,12 @@ async def serve(settings: Settings) -> None:
     with closing(Solver()) as solver:
         async with open_bus_and_database(settings, SCHEMA, MIGRATIONS) as (bus, database):
             crew = Crew(bus)
-            dispatcher = Dispatcher(database, crew, solver)
+            dispatcher = Dispatcher(database, crew, solver, left_for)
             await bus.listen(subjects.GOALS_CHANGED, dispatcher.wake)
             await bus.listen(subjects.LEASES_CHANGED, crew.doubt_roster)
             broker = Broker(settings, database, bus, crew, solver, policies)
             try:
-                for level in (belongings, claims, requests, deals, votes, talk, knowledge, stop_everything):
+                for level in (belongings, claims, requests, deals, votes, talk, knowledge, stopping):
                     await level.serve(broker)
                 await GoalHandlers(database, bus, crew, solver).open()
                 async with asyncio.TaskGroup() as group:

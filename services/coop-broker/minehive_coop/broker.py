@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from minehive_coop.crew import Crew
-from minehive_coop.hive.execution.solver import Solver
 from minehive_coop.settings import Settings
-from minehive_coop.social.sweep_pace import SweepPace
+from minehive_coop.solver import Solver
+from minehive_coop.sweep_pace import SweepPace
 from minehive_proto.agents.messages import Caller, Member
 from minehive_proto.cooperation.talk import ASK_MODEL, Choice, Question, QuestionFor
 from minehive_proto.faults import Fault

@@ -12,7 +12,7 @@ from minehive_proto import subjects
 from minehive_proto.agents.messages import AgentReport, Empty, Member, Observation, Roster, SurveyOrder, Vitals
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import StepIds, StepOrder
-from minehive_proto.hive.sites import FreeSite, SiteContents, SiteQuery, SiteSearch
+from minehive_proto.skills.sites import FreeSite, SiteContents, SiteQuery, SiteSearch
 from minehive_service.bus import Bus
 from minehive_service.roster_copy import RosterCopy
 
@@ -69,6 +69,11 @@ class Crew:
 
     async def start(self, member: Member, order: StepOrder) -> None:
         await self._bus.call(subjects.START_STEP.at(member.runtime), order)
+
+    async def call_off(self, step_ids: list[str]) -> None:
+        """For steps whose goal has just been ended or changed."""
+        await self._bus.signal(subjects.GOALS_CHANGED)
+        await self.stop(step_ids)
 
     async def stop(self, step_ids: list[str]) -> None:
         """Best effort: a step that is not reached still ends at its own deadline."""

@@ -11,8 +11,8 @@ from minehive_game.block_states import item_for
 from minehive_game.data import GameData
 from minehive_game.spots import Spot, beside, spots_in
 from minehive_proto.basics import Items
-from minehive_proto.hive.block_states import BlockState
-from minehive_proto.hive.blueprints import Blueprint, Region, Side
+from minehive_proto.world.block_states import BlockState
+from minehive_proto.world.blueprints import Blueprint, Region, Side
 
 Cells = Mapping[Spot, BlockState]
 # Nothing has to be dug out of a cell that holds one of these.

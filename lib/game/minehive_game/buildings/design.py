@@ -4,8 +4,8 @@ from functools import cached_property
 
 from minehive_game.buildings.cells import Cells, second_halves
 from minehive_game.spots import STEPS, Spot, beside, position_of
-from minehive_proto.hive.block_states import AIR, BlockState
-from minehive_proto.hive.blueprints import Box, Site
+from minehive_proto.world.block_states import AIR, BlockState
+from minehive_proto.world.blueprints import Box, Site
 
 # These are dirt, or may turn into it.
 _SOIL = {"dirt", "grass_block", "mycelium", "farmland", "dirt_path"}

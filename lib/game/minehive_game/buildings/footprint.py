@@ -5,9 +5,9 @@ import operator
 from minehive_game.buildings.cells import cells_of
 from minehive_game.spots import position_of, spot_of
 from minehive_proto.basics import Position
-from minehive_proto.hive.block_states import AIR
-from minehive_proto.hive.blueprints import Blueprint, Box
-from minehive_proto.hive.sites import Doorway
+from minehive_proto.skills.sites import Doorway
+from minehive_proto.world.block_states import AIR
+from minehive_proto.world.blueprints import Blueprint, Box
 
 
 def box_of(blueprint: Blueprint) -> Box:

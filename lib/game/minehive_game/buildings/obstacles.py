@@ -9,9 +9,9 @@ from typing import Literal, Self
 from minehive_game.block_states import matches
 from minehive_game.buildings.cells import EMPTY, Cells
 from minehive_game.spots import AROUND, STEPS, Spot, across, beside, position_of
-from minehive_proto.hive.block_states import AIR, BlockState
-from minehive_proto.hive.blueprints import Side
-from minehive_proto.hive.sites import SiteContents
+from minehive_proto.skills.sites import SiteContents
+from minehive_proto.world.block_states import AIR, BlockState
+from minehive_proto.world.blueprints import Side
 
 MOST_NAMED = 5
 _CONTAINERS = (

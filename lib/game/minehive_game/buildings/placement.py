@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from minehive_game.block_states import binding_properties
 from minehive_game.data import GameData
 from minehive_game.spots import AROUND, OPPOSITE, STEPS
-from minehive_proto.hive.block_states import BlockState
-from minehive_proto.hive.blueprints import Side
+from minehive_proto.world.block_states import BlockState
+from minehive_proto.world.blueprints import Side
 
 AXES: dict[str, tuple[Side, ...]] = {"y": ("down", "up"), "x": ("west", "east"), "z": ("north", "south")}
 # A click on these opens or replaces them, so nothing can be placed against them.

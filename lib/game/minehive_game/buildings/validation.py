@@ -8,8 +8,8 @@ from minehive_game.data import GameData
 from minehive_game.spots import beside, position_of
 from minehive_game.words.columns import WORLD_EDGE
 from minehive_game.words.goals import BadGoal
-from minehive_proto.hive.block_states import AIR, BlockState
-from minehive_proto.hive.blueprints import Blueprint
+from minehive_proto.world.block_states import AIR, BlockState
+from minehive_proto.world.blueprints import Blueprint
 
 MAX_SIDE = 64
 MAX_CELLS = 65_536

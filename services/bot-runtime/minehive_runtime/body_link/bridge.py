@@ -16,8 +16,8 @@ from pydantic_core import to_json
 
 from minehive_proto.faults import Fault, explain
 from minehive_runtime.body_link.frames import Frame, frame_reader
+from minehive_runtime.body_link.join_secrets import JoinSecrets
 from minehive_runtime.body_link.orders import Order
-from minehive_runtime.login.join_secrets import JoinSecrets
 
 log = logging.getLogger(__name__)
 

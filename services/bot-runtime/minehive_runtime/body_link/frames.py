@@ -7,8 +7,8 @@ from pydantic import Field, TypeAdapter
 from minehive_proto.agents.messages import Account
 from minehive_proto.basics import OVERWORLD, Items, Message, Outcome, Place, Position, out_of_reach
 from minehive_proto.cooperation.claims import Target
-from minehive_proto.hive.belongings import Belonging, BelongingRef
 from minehive_proto.profiles.profile import Kept
+from minehive_proto.world.belongings import Belonging, BelongingRef
 
 EndCause = Literal[
     "left",

@@ -6,9 +6,9 @@ from collections.abc import Callable, Coroutine
 from typing import Any, Self, TypeVar
 
 from minehive_proto.basics import Outcome
-from minehive_proto.hive.belongings import Permit
 from minehive_proto.skills.catalogue import skill_from
 from minehive_proto.skills.skill import AnySkill, Code, R, Report, Skill
+from minehive_proto.world.belongings import Permit
 from minehive_runtime.body_link.arbiter import Arbiter, LimbClaim, Rank
 from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.body_link.resuming import combine

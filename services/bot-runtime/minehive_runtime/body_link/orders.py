@@ -8,8 +8,8 @@ from minehive_proto.agents.areas import Area
 from minehive_proto.agents.messages import Account
 from minehive_proto.basics import Address, Items, Message, new_id
 from minehive_proto.cooperation.claims import Target
-from minehive_proto.hive.belongings import Belonging, BelongingRef, Permit
 from minehive_proto.profiles.profile import Kept, Movement
+from minehive_proto.world.belongings import Belonging, BelongingRef, Permit
 from minehive_runtime.body_link.frames import Transfer
 
 

@@ -10,8 +10,8 @@ from minehive_game.servers.finding import Server
 from minehive_proto.agents.messages import Account
 from minehive_proto.basics import Outcome
 from minehive_proto.faults import Fault
-from minehive_proto.hive.belongings import Permit
 from minehive_proto.skills.skill import Answer, AnySkill, Query
+from minehive_proto.world.belongings import Permit
 from minehive_runtime.body_link import orders
 from minehive_runtime.body_link.frames import (
     Claimed,

@@ -15,9 +15,9 @@ from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import OPEN_GOAL, Goal, GoalRef
 from minehive_proto.profiles.profile import MAX_OPEN_ORDERS, OpenOrder
 from minehive_runtime.body_link.frames import Heard
-from minehive_runtime.chat.current_line import CurrentLine, line_in_hand
 from minehive_runtime.commands.catalogue import only_asks
 from minehive_runtime.parts import AgentParts
+from minehive_runtime.speech.current_line import CurrentLine, line_in_hand
 
 LOOK_SECONDS = 0.5
 # A player who has stayed away for longer no longer waits for the answer.

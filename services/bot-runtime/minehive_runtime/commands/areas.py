@@ -8,8 +8,8 @@ from minehive_proto.agents.areas import AREA_NAME_PATTERN, Aim, Area, AreaRef, N
 from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import OVERWORLD, Outcome, Place, Position, Text
 from minehive_runtime.commands.catalogue import action
-from minehive_runtime.commands.order import Order, Refusal
 from minehive_runtime.finding_players import ask_swarm
+from minehive_runtime.order import Order, Refusal
 
 USUAL_RADIUS = 16
 MAX_RADIUS = 256

@@ -12,11 +12,11 @@ from minehive_game.spots import Spot
 from minehive_game.words.goals import BadGoal
 from minehive_proto import subjects
 from minehive_proto.basics import Outcome, describe_items
-from minehive_proto.hive.block_states import AIR, BlockState
-from minehive_proto.hive.blueprints import Blueprint, Level
+from minehive_proto.world.block_states import AIR, BlockState
+from minehive_proto.world.blueprints import Blueprint, Level
 from minehive_runtime.body_link.in_view import blocks_at
 from minehive_runtime.commands.catalogue import query
-from minehive_runtime.commands.order import Order, Refusal
+from minehive_runtime.order import Order, Refusal
 
 MAX_FIXES_TOLD = 60
 

@@ -19,7 +19,7 @@ from minehive_proto.faults import explain
 from minehive_proto.profiles.profile import Profile, command_key
 from minehive_proto.tools.arguments import Unreadable, command_arguments
 from minehive_proto.tools.shapes import SchemaShape, shape_of
-from minehive_runtime.commands.order import Order, Refusal
+from minehive_runtime.order import Order, Refusal
 
 ACTION_SECONDS = 600
 # Younger than the plugin API, so a plugin may have had the name first.

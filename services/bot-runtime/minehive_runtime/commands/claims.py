@@ -14,7 +14,7 @@ from minehive_proto.cooperation.claims import (
 from minehive_proto.cooperation.deals import DEAL_LEVEL
 from minehive_proto.faults import Fault
 from minehive_runtime.commands.catalogue import action, query
-from minehive_runtime.commands.order import Order, Refusal, within
+from minehive_runtime.order import Order, Refusal, within
 from minehive_service.claims_switch import require_claims
 
 MAX_HOLDERS_TOLD = 12

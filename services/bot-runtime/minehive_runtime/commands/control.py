@@ -3,8 +3,8 @@ from minehive_proto.basics import Outcome
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import Withdrawal
 from minehive_runtime.commands.catalogue import action, query, usable_by
-from minehive_runtime.commands.order import Order
 from minehive_runtime.commands.tools import finding
+from minehive_runtime.order import Order
 
 
 @action

@@ -7,8 +7,8 @@ from minehive_proto.brain.thoughts import Aside
 from minehive_proto.faults import Fault
 from minehive_proto.profiles.personas import Line
 from minehive_runtime.commands.catalogue import action
-from minehive_runtime.commands.order import Order
-from minehive_runtime.cooperation import remarks
+from minehive_runtime.order import Order
+from minehive_runtime.prompting import remarks
 
 
 @action

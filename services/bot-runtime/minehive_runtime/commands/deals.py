@@ -7,7 +7,7 @@ from minehive_proto.cooperation.deals import DEAL_LEVEL, OPEN_DEAL, DealQuery, D
 from minehive_proto.faults import Fault
 from minehive_runtime.commands.catalogue import action, from_level, query
 from minehive_runtime.commands.goals import POLL_SECONDS, TASK_SECONDS
-from minehive_runtime.commands.order import Order
+from minehive_runtime.order import Order
 
 SHOWN = 5
 _ENDINGS: dict[str, Ending] = {

@@ -7,23 +7,24 @@ from typing import cast
 from minehive_proto import subjects
 from minehive_proto.basics import BOT_NAME_PATTERN, Ending, Outcome, Text, describe_items, new_id
 from minehive_proto.brain.memories import MemoryOf
+from minehive_proto.calls import ORDER_SECONDS
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goal_accounts import Account
 from minehive_proto.hive.goals import MAX_GOAL_SECONDS, OPEN_GOAL, AskedGoal, Goal, GoalRef, NewGoal
 from minehive_proto.profiles.profile import Pursuit
-from minehive_runtime.chat.current_line import line_in_hand
 from minehive_runtime.commands.catalogue import action, query
-from minehive_runtime.commands.order import Order, Refusal
 from minehive_runtime.commands.permits import require_sources_from_a_person
-from minehive_runtime.turns.asking_the_model import goal_in_hand
-from minehive_runtime.turns.own_goal import end_pursuit, gap
-from minehive_runtime.turns.wait_notice import notice_in_hand
+from minehive_runtime.order import Order, Refusal
+from minehive_runtime.prompting.asking_the_model import goal_in_hand
+from minehive_runtime.prompting.own_goal import end_pursuit, gap
+from minehive_runtime.prompting.wait_notice import notice_in_hand
+from minehive_runtime.speech.current_line import line_in_hand
 
 POLL_SECONDS = 0.25
 OWN_POLL_SECONDS = 2
 SEARCHING = "We lack something, and go looking for it."
 # Leaves the model time to answer within the turn.
-TASK_SECONDS = subjects.ORDER_SECONDS - 120
+TASK_SECONDS = ORDER_SECONDS - 120
 
 
 @query

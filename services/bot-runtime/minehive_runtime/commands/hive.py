@@ -6,7 +6,7 @@ from minehive_proto.basics import Outcome, Text
 from minehive_proto.hive.goals import OPEN_GOAL, SHORT_ID, Crafting, GoalRef, Hive
 from minehive_proto.profiles.profile import IN_ANY_CASE
 from minehive_runtime.commands.catalogue import action, query
-from minehive_runtime.commands.order import Count, ItemName, Order
+from minehive_runtime.order import Count, ItemName, Order
 
 MAX_GOALS_TOLD = 5
 

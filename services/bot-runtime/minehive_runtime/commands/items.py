@@ -6,7 +6,7 @@ from minehive_proto.skills.gathering import Collect, Scoop
 from minehive_proto.skills.giving import Give, GiveBack
 from minehive_proto.skills.handling import Discard, Equip, Use
 from minehive_runtime.commands.catalogue import action
-from minehive_runtime.commands.order import BlockName, BlockOrItemName, Count, ItemName, Order, Refusal
+from minehive_runtime.order import BlockName, BlockOrItemName, Count, ItemName, Order, Refusal
 
 LIQUIDS = ("water", "lava")
 # Blocks that a player means too when asking for one of these.

@@ -5,14 +5,14 @@ from functools import partial
 
 from minehive_game.crafting import Layout, fuels_among, lacking, layouts
 from minehive_proto.basics import Outcome, Position, describe_items
-from minehive_proto.hive.belongings import Permit
 from minehive_proto.skills.building import PlaceBlock
 from minehive_proto.skills.gathering import Dig
 from minehive_proto.skills.making import AtFurnace, ClearFurnace, Craft, Smelt
 from minehive_proto.skills.skill import Code, R, Report, Skill
+from minehive_proto.world.belongings import Permit
 from minehive_runtime.commands.catalogue import action
-from minehive_runtime.commands.order import Count, ItemName, Order
-from minehive_runtime.turns.own_account import noted
+from minehive_runtime.order import Count, ItemName, Order
+from minehive_runtime.prompting.own_account import noted
 
 SMELT_SECONDS = 7 * 3600  # a full inventory, at 10 s for each item
 

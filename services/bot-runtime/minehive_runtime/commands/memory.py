@@ -6,7 +6,7 @@ from minehive_proto import subjects
 from minehive_proto.basics import Outcome
 from minehive_proto.brain.memories import Fact
 from minehive_runtime.commands.catalogue import action
-from minehive_runtime.commands.order import Order
+from minehive_runtime.order import Order
 
 Sentence = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=400)]
 

@@ -6,10 +6,10 @@ from minehive_game.words.goals import BadGoal
 from minehive_game.words.named_containers import places_in, split_sources, targets_in
 from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import Position
-from minehive_proto.hive.belongings import Permit
-from minehive_runtime.commands.order import Order, Refusal
+from minehive_proto.world.belongings import Permit
+from minehive_runtime.order import Order, Refusal
 from minehive_runtime.parts import AgentParts
-from minehive_runtime.turns.asking_the_model import goal_in_hand, topic_in_hand
+from minehive_runtime.prompting.asking_the_model import goal_in_hand, topic_in_hand
 
 PROFILE_CALLER = Caller(name="the profile", role="operator")
 

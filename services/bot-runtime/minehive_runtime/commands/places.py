@@ -8,7 +8,7 @@ from minehive_proto.basics import Outcome, storable
 from minehive_proto.profiles.profile import MAX_PLACES
 from minehive_proto.skills.walking import Go
 from minehive_runtime.commands.catalogue import action, query
-from minehive_runtime.commands.order import Order, Refusal
+from minehive_runtime.order import Order, Refusal
 
 PlaceName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=64)]
 

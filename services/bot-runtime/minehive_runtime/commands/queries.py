@@ -5,7 +5,7 @@ from minehive_game.crafting import craftable as craftable_from
 from minehive_proto.basics import Outcome, Place, describe_items
 from minehive_proto.skills.looking import Entities, Nearby, Worn
 from minehive_runtime.commands.catalogue import query
-from minehive_runtime.commands.order import Order
+from minehive_runtime.order import Order
 
 BLOCK_RADIUS = 8
 TABLE_RADIUS = 16

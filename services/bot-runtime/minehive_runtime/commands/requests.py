@@ -19,7 +19,7 @@ from minehive_proto.cooperation.requests import (
 from minehive_proto.faults import Fault
 from minehive_proto.profiles.personas import Line
 from minehive_runtime.commands import catalogue
-from minehive_runtime.commands.order import Order
+from minehive_runtime.order import Order
 
 POLL_SECONDS = 0.25
 JOB_POLL_SECONDS = 1

@@ -12,12 +12,12 @@ from minehive_proto.events import Event
 from minehive_proto.faults import Fault
 from minehive_runtime.body_link.arbiter import Rank
 from minehive_runtime.body_link.limbs import Limbs
-from minehive_runtime.chat.current_line import line_in_hand
-from minehive_runtime.chat.hidden_coordinates import for_guest
-from minehive_runtime.commands.order import Order, Refusal
 from minehive_runtime.commands.permits import permit_for
 from minehive_runtime.commands.tools import finding
+from minehive_runtime.order import Order, Refusal
 from minehive_runtime.parts import AgentParts
+from minehive_runtime.speech.current_line import line_in_hand
+from minehive_runtime.speech.hidden_coordinates import for_guest
 
 log = logging.getLogger(__name__)
 

@@ -1,8 +1,8 @@
 from minehive_proto.basics import Outcome
 from minehive_proto.skills.chests import Store, Take, ViewChest
 from minehive_runtime.commands.catalogue import action
-from minehive_runtime.commands.order import Count, ItemName, Order
-from minehive_runtime.turns.own_account import noted
+from minehive_runtime.order import Count, ItemName, Order
+from minehive_runtime.prompting.own_account import noted
 
 
 @action

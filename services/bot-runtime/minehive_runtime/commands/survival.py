@@ -9,9 +9,9 @@ from minehive_proto.skills.handling import RunCode
 from minehive_proto.skills.surviving import Eat
 from minehive_proto.skills.walking import MoveAway, Stay
 from minehive_runtime.commands.catalogue import action, query
-from minehive_runtime.commands.order import Distance, ItemName, Order, Refusal
 from minehive_runtime.modes.diet import best_food
 from minehive_runtime.modes.view import View
+from minehive_runtime.order import Distance, ItemName, Order, Refusal
 
 CODE_SECONDS = 120
 DAY_SECONDS = 24 * 3600

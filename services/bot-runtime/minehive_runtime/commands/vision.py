@@ -3,15 +3,15 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator
 
 from minehive_proto import subjects
-from minehive_proto.agents.sight import Glance, View
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Outcome, Position
+from minehive_proto.brain.sight import Glance, View
 from minehive_proto.faults import Fault
 from minehive_proto.skills.looking import DrawView, Face, Picture
 from minehive_proto.skills.walking import Stay
 from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.commands.catalogue import action
-from minehive_runtime.commands.order import Coordinate, Order, Refusal
-from minehive_runtime.turns.asking_the_model import consult
+from minehive_runtime.order import Coordinate, Order, Refusal
+from minehive_runtime.prompting.asking_the_model import consult
 
 # Drawing gives way to all other work of the process, so on a busy machine it takes many times its second.
 DRAWING_SECONDS = 60

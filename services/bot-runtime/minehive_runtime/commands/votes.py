@@ -14,7 +14,7 @@ from minehive_proto.cooperation.votes import (
 )
 from minehive_proto.policies.voting import Topic
 from minehive_runtime.commands.catalogue import action, from_level, query
-from minehive_runtime.commands.order import Order, Refusal
+from minehive_runtime.order import Order, Refusal
 
 MAX_NAMES_TOLD = 12
 MAX_VOTES_TOLD = 3

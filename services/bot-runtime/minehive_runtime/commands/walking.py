@@ -5,7 +5,7 @@ from minehive_proto.profiles.profile import GameName
 from minehive_proto.skills.surviving import Sleep
 from minehive_proto.skills.walking import DigDown, Follow, Go, SeekBlock, SeekEntity, Surface
 from minehive_runtime.commands.catalogue import action
-from minehive_runtime.commands.order import BlockName, Coordinate, Distance, Order, within
+from minehive_runtime.order import BlockName, Coordinate, Distance, Order, within
 
 ENDLESS_SECONDS = 21 * 24 * 3600  # Node's timers hold no more than 24 days
 LEAST_SEARCH_RANGE = 32

@@ -8,10 +8,10 @@ from minehive_proto.cooperation import talk
 from minehive_proto.cooperation.talk import Choice, Question, QuestionFor, Remark, RemarkFor, Utterance
 from minehive_proto.faults import Fault
 from minehive_proto.profiles.personas import Line
-from minehive_runtime.agent import Agent
-from minehive_runtime.cooperation import remarks
+from minehive_runtime.hosting.agent import Agent
 from minehive_runtime.hosting.host import Host
-from minehive_runtime.turns.asking_the_model import consult_for
+from minehive_runtime.prompting import remarks
+from minehive_runtime.prompting.asking_the_model import consult_for
 from minehive_runtime.turns.hive_hold import HiveHold
 from minehive_service.bus import Bus
 

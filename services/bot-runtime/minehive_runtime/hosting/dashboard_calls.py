@@ -6,7 +6,7 @@ from minehive_proto.agents.overview import Chart, ChartQuery, ModeList, ModeView
 from minehive_proto.basics import Outcome
 from minehive_proto.skills.looking import DrawChart
 from minehive_runtime.hosting.host import Host
-from minehive_runtime.turns.own_goal import end_pursuit
+from minehive_runtime.prompting.own_goal import end_pursuit
 from minehive_service.bus import Bus
 
 

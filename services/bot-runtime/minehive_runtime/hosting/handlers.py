@@ -13,13 +13,13 @@ from minehive_proto.agents.messages import (
     SurveyOrder,
     Vitals,
 )
-from minehive_proto.agents.sight import Glance, View
 from minehive_proto.basics import Outcome
+from minehive_proto.brain.sight import Glance, View
 from minehive_proto.brain.thoughts import CommandList
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import StepIds, StepOrder
-from minehive_proto.hive.sites import FreeSite, SiteContents, SiteQuery, SiteSearch
 from minehive_proto.skills.looking import FindSite, Observe, ReadSite
+from minehive_proto.skills.sites import FreeSite, SiteContents, SiteQuery, SiteSearch
 from minehive_runtime.commands.catalogue import usable_by
 from minehive_runtime.commands.vision import draw_view
 from minehive_runtime.finding_players import ask_bodies

@@ -15,11 +15,11 @@ from minehive_proto.agents.messages import HEARTBEAT_SECONDS, LEASE_SECONDS, Age
 from minehive_proto.basics import new_id
 from minehive_proto.faults import Fault
 from minehive_proto.hive.belongings_sync import SYNC_BELONGINGS
-from minehive_runtime.agent import Agent
 from minehive_runtime.body_link.bridge import HANG_SECONDS, Bridge
 from minehive_runtime.body_link.frames import Frame, Heard, Owned, Renewed, SystemLine
 from minehive_runtime.body_link.orders import Policy, ShowSwarm
-from minehive_runtime.cooperation.belongings import BelongingsCopy
+from minehive_runtime.hosting.agent import Agent
+from minehive_runtime.hosting.belongings_copy import BelongingsCopy
 from minehive_runtime.modes.catalogue import warn_if_unknown
 from minehive_runtime.settings import Settings
 from minehive_service.background import Alarm, Tasks, repeat

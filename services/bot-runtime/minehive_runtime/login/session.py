@@ -12,9 +12,9 @@ from minehive_proto import subjects
 from minehive_proto.agents.messages import AgentRef, AgentState, Lease, LoginRequest, LoginTurn
 from minehive_proto.basics import Address, Outcome
 from minehive_proto.faults import Fault
+from minehive_runtime.body_link.join_secrets import BadSecret, JoinSecrets
 from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.login.attempts import LoginAttempts, NextTry
-from minehive_runtime.login.join_secrets import BadSecret, JoinSecrets
 from minehive_runtime.notebook import Notebook
 from minehive_runtime.settings import Settings
 from minehive_service.bus import Bus

@@ -10,6 +10,7 @@ from functools import partial
 from minehive_proto import subjects
 from minehive_proto.agents.messages import Empty, Holdup
 from minehive_proto.basics import Outcome
+from minehive_proto.calls import Call
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import CALLED_OFF, StepEnded, StepOrder
 from minehive_proto.skills.giving import Give, Receive
@@ -33,7 +34,7 @@ class StepInHand:
     seconds: float
     keep: list[str]
     perform: Callable[[Limbs], Awaitable[Outcome]]
-    report: subjects.Call[StepEnded, Empty]
+    report: Call[StepEnded, Empty]
 
 
 class StepRunner:

@@ -8,9 +8,9 @@ from minehive_game.buildings.footprint import box_of
 from minehive_proto import subjects
 from minehive_proto.agents.messages import AgentRef
 from minehive_proto.faults import Fault
-from minehive_proto.hive.blueprints import Site
 from minehive_proto.hive.goals import StepOrder
 from minehive_proto.skills.building import Lay
+from minehive_proto.world.blueprints import Site
 from minehive_runtime.body_link.arbiter import Arbiter, Rank
 from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.body_link.remote_body import RemoteBody

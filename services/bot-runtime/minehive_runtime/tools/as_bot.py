@@ -4,7 +4,7 @@ from minehive_proto.basics import storable
 from minehive_proto.faults import Fault
 from minehive_proto.skills.looking import ServerCommand
 from minehive_proto.tools.calls import MAX_REPLY_CHARACTERS, Printed
-from minehive_runtime.chat.safe_lines import MAX_LINE_UNITS, is_sendable
+from minehive_runtime.body_link.safe_lines import MAX_LINE_UNITS, is_sendable
 from minehive_runtime.parts import AgentParts
 
 ANSWER_SECONDS = 20

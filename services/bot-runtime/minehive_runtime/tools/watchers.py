@@ -9,7 +9,7 @@ from minehive_proto import subjects
 from minehive_proto.agents.messages import Empty
 from minehive_proto.faults import Fault
 from minehive_proto.tools.calls import LoggedCall
-from minehive_runtime.chat.safe_lines import whisper_lines
+from minehive_runtime.body_link.safe_lines import whisper_lines
 from minehive_runtime.parts import AgentParts
 from minehive_service.background import Tasks
 

@@ -8,7 +8,7 @@ from minehive_proto import subjects
 from minehive_proto.basics import Outcome
 from minehive_proto.faults import Fault
 from minehive_runtime.parts import AgentParts
-from minehive_runtime.turns.asking_the_model import goal_in_hand
+from minehive_runtime.prompting.asking_the_model import goal_in_hand
 
 ASK_SECONDS = 1
 PAUSED = Outcome(status="interrupted", text="The hive's work comes first.")

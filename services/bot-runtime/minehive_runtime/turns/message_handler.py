@@ -18,12 +18,12 @@ from minehive_proto.profiles.personas import Line
 from minehive_runtime.commands.catalogue import is_command, unknown_among, usable_by
 from minehive_runtime.commands.running import run_command, run_until_under_way
 from minehive_runtime.parts import AgentParts
-from minehive_runtime.turns.asking_the_model import consult_for, goal_in_hand, topic_in_hand
+from minehive_runtime.prompting.asking_the_model import consult_for, goal_in_hand, topic_in_hand
+from minehive_runtime.prompting.repeated_failures import RepeatedFailures
+from minehive_runtime.prompting.wait_notice import WaitNotice, notice_in_hand
 from minehive_runtime.turns.own_turns import OwnTurns
-from minehive_runtime.turns.repeated_failures import RepeatedFailures
 from minehive_runtime.turns.turn import Turn, model_calls
 from minehive_runtime.turns.turn_lock import CalledOff, TurnLock, TurnTicket
-from minehive_runtime.turns.wait_notice import WaitNotice, notice_in_hand
 
 log = logging.getLogger(__name__)
 

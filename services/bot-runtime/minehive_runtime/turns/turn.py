@@ -9,10 +9,10 @@ from minehive_proto.agents.command_text import is_literal
 from minehive_proto.agents.messages import Answer
 from minehive_proto.basics import Ending, Outcome
 from minehive_proto.brain.thoughts import Thought, result_of
+from minehive_proto.calls import ORDER_SECONDS
 from minehive_proto.faults import Fault
 from minehive_proto.profiles.personas import Line
-from minehive_proto.subjects import ORDER_SECONDS
-from minehive_runtime.turns.repeated_failures import RepeatedFailures
+from minehive_runtime.prompting.repeated_failures import RepeatedFailures
 from minehive_runtime.turns.turn_ending import owning_up
 from minehive_runtime.turns.turn_lock import CalledOff
 

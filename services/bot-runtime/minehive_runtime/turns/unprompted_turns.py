@@ -16,13 +16,13 @@ from minehive_proto.profiles.profile import Pursuit
 from minehive_runtime.body_link.frames import Senses
 from minehive_runtime.commands.permits import PROFILE_CALLER
 from minehive_runtime.parts import AgentParts
+from minehive_runtime.prompting.own_account import with_account
+from minehive_runtime.prompting.own_goal import OwnGoalRunner, end_pursuit, is_met
+from minehive_runtime.prompting.repeated_failures import RepeatedFailures
+from minehive_runtime.prompting.wait_notice import WaitNotice, notice_in_hand
 from minehive_runtime.turns.hive_hold import PAUSED, HiveHold
 from minehive_runtime.turns.message_handler import MessageHandler
-from minehive_runtime.turns.own_account import with_account
-from minehive_runtime.turns.own_goal import OwnGoalRunner, end_pursuit, is_met
 from minehive_runtime.turns.own_turns import GOAL
-from minehive_runtime.turns.repeated_failures import RepeatedFailures
-from minehive_runtime.turns.wait_notice import WaitNotice, notice_in_hand
 from minehive_service.background import repeat
 
 LOOK_SECONDS = 0.5

@@ -5,8 +5,8 @@ import json
 from minehive_brain import templates
 from minehive_brain.models.asks import ModelAsk, Prompt
 from minehive_brain.parts import BrainParts
-from minehive_proto.agents.sight import DescribeImages, DescribeView
 from minehive_proto.brain.consultations import Consultation
+from minehive_proto.brain.sight import DescribeImages, DescribeView
 from minehive_proto.brain.thoughts import Thought
 from minehive_proto.profiles.personas import Persona
 

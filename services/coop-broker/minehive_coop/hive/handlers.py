@@ -10,23 +10,17 @@ from minehive_coop.crew import Crew
 from minehive_coop.hive import stops
 from minehive_coop.hive.building.site_choice import site_draft, site_held
 from minehive_coop.hive.execution import item_goal
-from minehive_coop.hive.execution.solver import Solver
 from minehive_coop.hive.intake.drafting import draft_goal, engaged_bots, seconds_allowed
 from minehive_coop.hive.intake.previews import as_preview, crafting_plan
 from minehive_coop.hive.records import accounting, goal_rows, goal_views, late_reports, step_rows
 from minehive_coop.hive.records.goal_rows import GoalDraft
-from minehive_coop.hive.switch import SWITCHED_OFF, holds, switch_hive
-from minehive_coop.social.deals import deal_rows
-from minehive_coop.social.jobs import job_rows
-from minehive_coop.social.votes import transitions, vote_rows
+from minehive_coop.hive.switch import holds
+from minehive_coop.solver import Solver
 from minehive_coop.tables import goals, hive
-from minehive_coop.tables.requests import jobs
 from minehive_planner.problem import Impossible
 from minehive_proto import subjects
 from minehive_proto.agents.messages import AgentRef, Empty
-from minehive_proto.basics import Outcome
 from minehive_proto.faults import Fault
-from minehive_proto.hive.blueprints import Drawing
 from minehive_proto.hive.goals import (
     OPEN_GOAL,
     SHORT_ID,
@@ -38,13 +32,12 @@ from minehive_proto.hive.goals import (
     Hive,
     Preview,
     StepEnded,
-    Withdrawal,
 )
+from minehive_proto.world.blueprints import Drawing
 from minehive_service.bus import Bus
 from minehive_store.database import Database
 
 FIRST_PLAN_SECONDS = 2
-MOST_TOLD = 3
 
 
 class GoalHandlers:
@@ -62,13 +55,11 @@ class GoalHandlers:
         await self._bus.serve(subjects.GET_GOAL, self.get_goal)
         await self._bus.serve(subjects.LIST_GOALS, self.list_goals)
         await self._bus.serve(subjects.CANCEL_GOAL, self.cancel_goal)
-        await self._bus.serve(subjects.CANCEL_GOALS_OF, self.cancel_goals_of)
         await self._bus.serve(subjects.GOAL_OF, self.goal_of)
         await self._bus.serve(subjects.GOAL_BLUEPRINT, self.goal_blueprint)
         await self._bus.serve(subjects.STEP_ENDED, self.step_ended)
         await self._bus.serve(subjects.GET_HIVE, self.get_hive)
         await self._bus.serve(subjects.HIVE_HOLDS, self.hive_holds)
-        await self._bus.serve(subjects.SET_HIVE, self.set_hive)
 
     async def ready(self, _: Empty) -> Empty:
         await self._database.check()
@@ -122,25 +113,8 @@ class GoalHandlers:
             ids = [row.id for row in await goal_rows.open_goals(connection) if row.id.startswith(start)]
             id = ids[0] if len(ids) == 1 and len(start) >= SHORT_ID else goal.id
             running = await goal_rows.end(connection, goals.c.id == id, "interrupted", "The goal was cancelled.")
-        await self._call_off(running)
+        await self._crew.call_off(running)
         return await self.get_goal(GoalRef(id=id))
-
-    async def cancel_goals_of(self, withdrawal: Withdrawal) -> Outcome:
-        """Only what cannot go on without the bot ends."""
-        bot, reason = withdrawal.agent, f"{withdrawal.agent} was told to stop."
-        async with self._database.transaction() as connection:
-            await stops.note(connection, bot, reason)
-        async with self._database.transaction() as connection:
-            await deal_rows.call_off(connection, deal_rows.involves(bot), reason)
-        async with self._database.transaction() as connection:
-            running, ended = await stops.withdraw(connection, bot, goals.c.id != (withdrawal.keep or ""))
-        async with self._database.transaction() as connection:
-            for job in await job_rows.matching(connection, job_rows.is_open & (jobs.c.doer == bot)):
-                if job.status != "running":
-                    await job_rows.cancel(connection, job.id, reason)
-        await self._call_off(running)
-        told = [f"Goal {id[:SHORT_ID]} has ended too, since it cannot go on without {bot}." for id in ended[:MOST_TOLD]]
-        return Outcome(status="done", text=" ".join(["Stopped.", *told]), data={"ended": ended} if ended else {})
 
     async def goal_of(self, agent: AgentRef) -> CurrentGoal:
         async with self._database.transaction() as connection:
@@ -172,28 +146,7 @@ class GoalHandlers:
         async with self._database.transaction() as connection:
             return Hive(enabled=await holds(connection, agent.name))
 
-    async def set_hive(self, switch: Hive) -> Hive:
-        if not switch.enabled:
-            await self._end_votes_for_the_hive()
-        async with self._database.transaction() as connection:
-            running = await switch_hive(connection, switch.enabled)
-        await self._call_off(running)
-        return switch
-
-    async def _end_votes_for_the_hive(self) -> None:
-        """Their result would set it to work again."""
-        async with self._database.transaction() as connection:
-            votes = [vote for vote in await vote_rows.still_open(connection) if vote.topic in ("goal", "hive")]
-        for vote in votes:
-            roster = await self._crew.roster()
-            async with self._database.transaction() as connection:
-                await vote_rows.end(connection, transitions.end(vote, "interrupted", SWITCHED_OFF), roster)
-
     async def _draft(self, asked: AskedGoal) -> GoalDraft:
         async with self._database.transaction() as connection:
             engaged = await engaged_bots(connection)
         return await draft_goal(asked, await self._crew.roster(), engaged, self._bus)
-
-    async def _call_off(self, step_ids: list[str]) -> None:
-        await self._bus.signal(subjects.GOALS_CHANGED)
-        await self._crew.stop(step_ids)

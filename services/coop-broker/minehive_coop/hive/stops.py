@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, func, select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_coop.hive.execution import progress
+from minehive_coop.hive.progress import plan_progress
 from minehive_coop.hive.records import goal_rows, step_rows
 from minehive_coop.tables import goals, stops
 from minehive_proto.hive.goals import AskedGoal, Terms
@@ -72,7 +72,7 @@ async def withdraw(connection: AsyncConnection, bot: str, which: ColumnElement[b
             if bot in row.team and row.status == "running":  # a new executor plans for the others
                 change = change.values(executor=None, leased_until=None)
                 plan = await step_rows.of_goal(connection, row.id, row.revision)
-                running += [record.id for record in progress.running(plan) if bot in record.step.bots]
+                running += [record.id for record in plan_progress.running(plan) if bot in record.step.bots]
             await connection.execute(change)
     return running, ended
 

@@ -4,7 +4,7 @@ from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.hive import stops
-from minehive_coop.hive.execution import progress
+from minehive_coop.hive.progress import plan_progress
 from minehive_coop.hive.records import goal_rows, step_rows
 from minehive_coop.tables import goals, hive
 from minehive_store.outbox import record
@@ -35,7 +35,7 @@ async def pause_own_goals(connection: AsyncConnection) -> list[str]:
     for id in (row.id for row in rows if row.id in paused and (row.status, row.reason) != ("queued", PAUSED)):
         await goal_rows.rest(connection, id, PAUSED, 0)
         await step_rows.drop_waiting(connection, id)
-        steps += progress.running(await step_rows.of_goal(connection, id))
+        steps += plan_progress.running(await step_rows.of_goal(connection, id))
     return [record.id for record in steps if record.step.work.is_divisible]
 
 

@@ -24,10 +24,10 @@ from minehive_proto.agents.messages import (
     Whereabouts,
 )
 from minehive_proto.basics import storable
+from minehive_proto.calls import Reply
 from minehive_proto.faults import Fault
-from minehive_proto.hive.blueprints import Blueprint, Drawing
 from minehive_proto.profiles.personas import Candidates, Persona
-from minehive_proto.subjects import Reply
+from minehive_proto.world.blueprints import Blueprint, Drawing
 from minehive_service.background import while_there
 from minehive_service.bus import Bus
 from minehive_store.database import Database

@@ -4,8 +4,8 @@ from minehive_game.buildings.cells import Cells, blueprint_of, cells_in
 from minehive_game.buildings.validation import MAX_CELLS, MAX_SIDE, TOO_LARGE, check_size
 from minehive_game.spots import Spot
 from minehive_game.words.goals import BadGoal
-from minehive_proto.hive.block_states import AIR, parse_state
-from minehive_proto.hive.blueprints import Blueprint, Level, MineCollabBlueprint
+from minehive_proto.world.block_states import AIR, parse_state
+from minehive_proto.world.blueprints import Blueprint, Level, MineCollabBlueprint
 
 
 def read_minecollab(given: MineCollabBlueprint) -> Blueprint:

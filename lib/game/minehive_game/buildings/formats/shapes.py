@@ -7,8 +7,8 @@ from itertools import product
 from minehive_game.buildings.cells import blueprint_of
 from minehive_game.buildings.validation import check_size
 from minehive_game.spots import Spot, spots_in
-from minehive_proto.hive.block_states import AIR, BlockState
-from minehive_proto.hive.blueprints import Blueprint
+from minehive_proto.world.block_states import AIR, BlockState
+from minehive_proto.world.blueprints import Blueprint
 
 _WINDOW_LEVEL = 1
 _LEVELS_PER_STOREY = 4

@@ -12,8 +12,8 @@ from minehive_game.words.goals import BadGoal, parse_goal
 from minehive_game.words.names import UnknownName, block_name
 from minehive_game.words.points import POINT
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Position
-from minehive_proto.hive.block_states import AIR
-from minehive_proto.hive.blueprints import Blueprint
+from minehive_proto.world.block_states import AIR
+from minehive_proto.world.blueprints import Blueprint
 
 
 @dataclass(frozen=True)

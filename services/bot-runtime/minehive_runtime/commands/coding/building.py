@@ -16,8 +16,8 @@ from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.commands import items
 from minehive_runtime.commands.coding.catalogue import require, skill
 from minehive_runtime.commands.coding.verdict import failed, needless, true_if
-from minehive_runtime.commands.order import BlockName, BlockOrItemName, Coordinate, Count, ItemName, Order, Refusal
 from minehive_runtime.commands.walking import Height
+from minehive_runtime.order import BlockName, BlockOrItemName, Coordinate, Count, ItemName, Order, Refusal
 
 ORES = ("coal", "iron", "gold", "diamond", "emerald", "redstone", "copper")
 

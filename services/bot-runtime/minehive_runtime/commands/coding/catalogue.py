@@ -11,7 +11,7 @@ from pydantic.alias_generators import to_camel
 from minehive_proto.basics import Outcome
 from minehive_proto.faults import explain
 from minehive_proto.profiles.profile import Profile
-from minehive_runtime.commands.order import Order, Refusal
+from minehive_runtime.order import Order, Refusal
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Outcome]])
 

@@ -11,8 +11,8 @@ from minehive_runtime.body_link.limbs import JobEnded
 from minehive_runtime.commands.catalogue import action
 from minehive_runtime.commands.coding.catalogue import withheld_from
 from minehive_runtime.commands.coding.running import CodeRun
-from minehive_runtime.commands.order import Order
-from minehive_runtime.turns.asking_the_model import consult
+from minehive_runtime.order import Order
+from minehive_runtime.prompting.asking_the_model import consult
 
 log = logging.getLogger(__name__)
 

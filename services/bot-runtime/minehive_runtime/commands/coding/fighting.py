@@ -6,7 +6,7 @@ from minehive_proto.skills.looking import Creature, Creatures
 from minehive_runtime.commands import survival
 from minehive_runtime.commands.coding.catalogue import require, skill
 from minehive_runtime.commands.coding.verdict import failed, needless
-from minehive_runtime.commands.order import Distance, Order
+from minehive_runtime.order import Distance, Order
 
 RANGE = 24
 

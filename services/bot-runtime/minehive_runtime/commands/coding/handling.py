@@ -8,7 +8,7 @@ from minehive_proto.skills.handling import Unequip
 from minehive_runtime.commands import items, making, storage, survival
 from minehive_runtime.commands.coding.catalogue import skill
 from minehive_runtime.commands.coding.verdict import failed, needless, true_if
-from minehive_runtime.commands.order import Count, ItemName, Order
+from minehive_runtime.order import Count, ItemName, Order
 
 ALL = -1
 NO_TRADING = "The bots cannot trade with villagers."

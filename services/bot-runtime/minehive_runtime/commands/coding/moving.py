@@ -13,7 +13,7 @@ from minehive_runtime.commands import survival, walking
 from minehive_runtime.commands.coding.catalogue import skill
 from minehive_runtime.commands.coding.fighting import creatures
 from minehive_runtime.commands.coding.verdict import needless
-from minehive_runtime.commands.order import BlockName, Coordinate, Distance, Order
+from minehive_runtime.order import BlockName, Coordinate, Distance, Order
 
 
 class WalkGoal(Message):

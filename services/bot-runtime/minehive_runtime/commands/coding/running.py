@@ -11,10 +11,10 @@ from minehive_runtime.body_link.orders import Program
 from minehive_runtime.commands.coding import building, fighting, handling, moving  # noqa: F401 (they declare the skills)
 from minehive_runtime.commands.coding.catalogue import SKILLS, withheld_from
 from minehive_runtime.commands.coding.verdict import MAX_FAILURES, SkillTally, failed, value_of
-from minehive_runtime.commands.order import Order, Refusal
 from minehive_runtime.commands.queries import craftable
 from minehive_runtime.modes.torch_placing import is_in_the_dark
 from minehive_runtime.modes.view import View
+from minehive_runtime.order import Order, Refusal
 
 MAX_OUTPUT = 2000
 # A loop of skills that end at once must not keep the runtime busy.

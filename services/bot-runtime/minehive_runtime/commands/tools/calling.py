@@ -10,8 +10,8 @@ from minehive_proto.faults import Fault
 from minehive_proto.tools.arguments import Unreadable, tool_arguments
 from minehive_proto.tools.calls import CALL_TOOL, ToolRequest, ToolResult
 from minehive_proto.tools.docs import ToolDoc
-from minehive_runtime.commands.order import Order, Refusal
-from minehive_runtime.turns.asking_the_model import consult, topic_in_hand
+from minehive_runtime.order import Order, Refusal
+from minehive_runtime.prompting.asking_the_model import consult, topic_in_hand
 from minehive_service.tool_list_copy import SPARE_SECONDS
 
 MAX_HELP_CHARACTERS = 1500

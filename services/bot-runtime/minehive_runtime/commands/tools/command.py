@@ -1,7 +1,7 @@
 from minehive_proto.basics import Outcome, Text
 from minehive_runtime.commands.catalogue import query
-from minehive_runtime.commands.order import Order
 from minehive_runtime.commands.tools import finding, listing
+from minehive_runtime.order import Order
 
 MOST_IN_DATA = 500
 

@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 LEASE_SECONDS = 20
 MOMENT_SECONDS = 5
 LONGEST_COOLDOWN_SECONDS = 86_400
-# Together with the call itself, this has to fit into subjects.MODEL_SECONDS.
+# Together with the call itself, this has to fit into the bus's MODEL_SECONDS.
 QUEUE_SECONDS = 90
 
 

@@ -18,18 +18,18 @@ from minehive_coop.hive.building.site_reading import read_site
 from minehive_coop.hive.building.spared_blocks import SparedBlocks
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import NO_BOTS
-from minehive_coop.hive.execution.wants import GoalEnding
+from minehive_coop.hive.progress.wants import GoalEnding
 from minehive_game.buildings.cells import cells_of
 from minehive_game.buildings.design import Design
 from minehive_game.buildings.footprint import are_within, box_of, doorsteps_of
 from minehive_game.spots import Spot, position_of, spot_of
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import describe_items
-from minehive_proto.hive.blueprints import Blueprint, Cell
 from minehive_proto.hive.goals import Terms
-from minehive_proto.hive.measures import SCAFFOLD
 from minehive_proto.skills.building import Lay
 from minehive_proto.skills.giving import Give
+from minehive_proto.world.blueprints import Blueprint, Cell
+from minehive_proto.world.measures import SCAFFOLD
 
 TRIES_PER_CELL = 3
 # A bot whose steps fail this often in a row is left out, since each failure halts the others too.

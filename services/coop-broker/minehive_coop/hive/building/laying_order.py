@@ -9,8 +9,8 @@ from minehive_game.block_states import item_for
 from minehive_game.buildings.placement import Placement, gives_hold
 from minehive_game.data import GameData
 from minehive_game.spots import STEPS, Spot, beside, position_of
-from minehive_proto.hive.block_states import AIR
-from minehive_proto.hive.blueprints import Cell, Side
+from minehive_proto.world.block_states import AIR
+from minehive_proto.world.blueprints import Cell, Side
 
 # How far below the level in hand a bot can still reach, to hang a block from a ceiling.
 HANGING_DEPTH = 2

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from minehive_coop.hive.execution.progress import StepRecord
+from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_game.buildings.cells import Cells
 from minehive_game.spots import Spot, position_of, spot_of
-from minehive_proto.hive.block_states import AIR
-from minehive_proto.hive.measures import SCAFFOLD
 from minehive_proto.skills.building import Lay
+from minehive_proto.world.block_states import AIR
+from minehive_proto.world.measures import SCAFFOLD
 
 MOST_NAMED = 3
 

@@ -8,14 +8,14 @@ from minehive_coop.hive.building import work_split
 from minehive_coop.hive.building.site_progress import SiteProgress
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import ItemGoal, obtain
-from minehive_coop.hive.execution.wants import Want
+from minehive_coop.hive.progress.wants import Want
 from minehive_game.block_states import item_for
 from minehive_game.data import GameData
 from minehive_game.spots import Spot
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Items
-from minehive_proto.hive.measures import SCAFFOLD
 from minehive_proto.skills.giving import Give
+from minehive_proto.world.measures import SCAFFOLD
 
 # The other slots are for tools, and for what the materials are made from.
 SLOTS_PER_LOAD = 18

@@ -8,8 +8,8 @@ from minehive_game.block_states import item_for
 from minehive_game.buildings.placement import AXES, Placement, as_named, gives_hold
 from minehive_game.data import GameData
 from minehive_game.spots import AROUND, OPPOSITE, STEPS, Spot, across, beside
-from minehive_proto.hive.block_states import AIR, BlockState
-from minehive_proto.hive.blueprints import Side
+from minehive_proto.world.block_states import AIR, BlockState
+from minehive_proto.world.blueprints import Side
 
 _ON_THE_FLOOR = re.compile(r"(_door|carpet|_pressure_plate|rail|sand|gravel|_concrete_powder|anvil|_sapling|candle)$")
 _ON_FLOOR_OR_WALL = re.compile(r"(torch|_button|lever|_sign|_banner|_head|_skull)$")

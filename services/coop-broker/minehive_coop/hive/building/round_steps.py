@@ -6,11 +6,11 @@ from minehive_game.buildings.cells import Cells
 from minehive_game.buildings.design import Design
 from minehive_game.spots import Spot, position_of
 from minehive_proto.agents.messages import Observation
-from minehive_proto.hive.block_states import AIR
-from minehive_proto.hive.blueprints import Cell
 from minehive_proto.hive.steps import Step
 from minehive_proto.skills.building import Lay
 from minehive_proto.skills.giving import Give
+from minehive_proto.world.block_states import AIR
+from minehive_proto.world.blueprints import Cell
 
 NO_BUILDERS = f"No bot may place blocks: !{Lay.command} is among their blocked_actions."
 CELLS_PER_STEP = 300

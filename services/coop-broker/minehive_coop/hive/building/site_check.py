@@ -8,15 +8,15 @@ from minehive_coop.hive.building.site_choice import choose_site, objection, obje
 from minehive_coop.hive.building.site_progress import SiteProgress
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import NO_BOTS
-from minehive_coop.hive.execution.wants import GoalEnding
+from minehive_coop.hive.progress.wants import GoalEnding
 from minehive_game.buildings.cells import EMPTY, cells_of
 from minehive_game.buildings.design import Design
 from minehive_game.buildings.obstacles import SiteSurvey
 from minehive_game.buildings.placement import gives_hold
 from minehive_game.spots import beside
-from minehive_proto.hive.blueprints import Blueprint
 from minehive_proto.hive.goals import Terms
 from minehive_proto.skills.building import Lay
+from minehive_proto.world.blueprints import Blueprint
 
 # How often the team is sent to a site that is out of its view. A short view distance may never show all of it.
 MAX_TRIPS = 3

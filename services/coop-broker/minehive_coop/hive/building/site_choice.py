@@ -26,10 +26,10 @@ from minehive_game.buildings.obstacles import (
 from minehive_game.spots import position_of
 from minehive_proto.agents.messages import Member
 from minehive_proto.faults import Fault
-from minehive_proto.hive.block_states import AIR
-from minehive_proto.hive.blueprints import Blueprint
 from minehive_proto.hive.goals import SHORT_ID, Terms
-from minehive_proto.hive.sites import SiteSearch
+from minehive_proto.skills.sites import SiteSearch
+from minehive_proto.world.block_states import AIR
+from minehive_proto.world.blueprints import Blueprint
 from minehive_store.database import Database
 
 HOW_TO_FORCE = (

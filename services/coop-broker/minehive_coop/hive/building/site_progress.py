@@ -9,8 +9,8 @@ from minehive_game.buildings.cells import EMPTY, Cells
 from minehive_game.buildings.design import Design
 from minehive_game.buildings.obstacles import CONTAINER, FURNISHING
 from minehive_game.spots import Spot, beside
-from minehive_proto.hive.block_states import AIR
 from minehive_proto.hive.goals import Standing
+from minehive_proto.world.block_states import AIR
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_coop.hive.records.goal_rows import is_open
 from minehive_coop.tables import goals
 from minehive_game.buildings.footprint import are_within, box_of
-from minehive_proto.hive.blueprints import Blueprint
 from minehive_proto.hive.goals import Terms
-from minehive_proto.hive.measures import SITE_GAP
+from minehive_proto.world.blueprints import Blueprint
+from minehive_proto.world.measures import SITE_GAP
 from minehive_store.database import lock
 
 

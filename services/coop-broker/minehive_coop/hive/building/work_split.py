@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 from minehive_game.data import INVENTORY_SLOTS, GameData
 from minehive_proto.basics import Items
-from minehive_proto.hive.blueprints import Cell
 from minehive_proto.skills.giving import Give
+from minehive_proto.world.blueprints import Cell
 
 # Fewer blocks of a kind are not worth another bot's walk.
 SMALLEST_SHARE = 4

@@ -2,20 +2,20 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.crew import Crew, Team
-from minehive_coop.hive.execution import busy_bots, goal_world, progress
+from minehive_coop.hive.execution import busy_bots, goal_world
 from minehive_coop.hive.execution.goal_world import OtherWorld, against_working, usual_dimension
-from minehive_coop.hive.execution.progress import StepRecord
-from minehive_coop.hive.execution.solver import Solver
+from minehive_coop.hive.progress import plan_progress
+from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_coop.hive.records import goal_rows, step_rows
 from minehive_coop.hive.records.goal_rows import LeasedGoal
-from minehive_coop.social.jobs.left_for_goals import left_for
+from minehive_coop.solver import Solver
 from minehive_coop.tables import steps
 from minehive_proto.agents.messages import AgentReport, Member, Observation
 from minehive_proto.basics import OVERWORLD, Items, Outcome
@@ -36,11 +36,14 @@ MOST_NAMED = 5
 # A step that an order has kept from starting for this long is called off, before it runs out of time.
 HELD_SECONDS = 5
 
+LeftFor = Callable[[AsyncConnection, str, Mapping[str, Observation]], Awaitable[dict[str, Observation]]]
+"""What a goal may use of its bots and their items, which may be promised to others."""
+
 
 class GoalRun:
     """All that matters is in Postgres, so another broker can take over at any point."""
 
-    def __init__(self, goal: LeasedGoal, database: Database, crew: Crew, solver: Solver) -> None:
+    def __init__(self, goal: LeasedGoal, database: Database, crew: Crew, solver: Solver, left_for: LeftFor) -> None:
         self.alarm = Alarm()
         self.goal = goal
         self.database = database
@@ -51,6 +54,7 @@ class GoalRun:
         self.revision = goal.revision
         self.inventories: dict[str, Items] = {}
         """Of the team's online bots, as of the last look or audit."""
+        self._left_for = left_for
         self._team = goal.team
         self._members: dict[str, Member] = {}  # those that the plan in hand was made for
         self._patience = time.monotonic() + MUSTER_SECONDS
@@ -98,7 +102,7 @@ class GoalRun:
         self.inventories = {name: view.inventory for name, view in seen.items()}
         async with self.database.transaction() as connection:
             await goal_world.settle(connection, self.goal.id, seen.values())
-            return await left_for(connection, self.goal.id, seen)
+            return await self._left_for(connection, self.goal.id, seen)
 
     async def past(self, since: int = 0) -> list[StepRecord]:
         async with self.database.transaction() as connection:
@@ -115,7 +119,7 @@ class GoalRun:
     async def carry_out(self, plan: Sequence[Step], team: Team) -> list[StepRecord]:
         """Run steps to their end, or until one goes wrong."""
         await self.adopt(plan, team)
-        while progress.running(records := await self.advance()) and not progress.is_upset(records):
+        while plan_progress.running(records := await self.advance()) and not plan_progress.is_upset(records):
             await self.pause()
         return await self.halt()
 
@@ -137,19 +141,26 @@ class GoalRun:
         before = self._team, set(self.busy)
         while True:
             plan = await self.past(self.revision)
-            ready = progress.ready_steps(plan)
+            ready = plan_progress.ready_steps(plan)
             if free := [record for record in ready if self.busy.keys().isdisjoint(record.step.bots)]:
                 for step in free:
                     await self._start(step, plan)
                 continue
-            awaited = progress.bots_needed(ready)
+            awaited = plan_progress.bots_needed(ready)
             await self.explain(busy_bots.told({bot: what for bot, what in self.busy.items() if bot in awaited}))
-            if not ready or progress.running(plan) or progress.is_upset(plan) or before != (self._team, set(self.busy)):
+            if (
+                not ready
+                or plan_progress.running(plan)
+                or plan_progress.is_upset(plan)
+                or before != (self._team, set(self.busy))
+            ):
                 break
             await self.pause()
             await self._audit(plan)
-        if progress.is_upset(plan):
-            needless = [r for r in progress.running(plan) if r.step.work.is_divisible and not r.step.work.only_adds]
+        if plan_progress.is_upset(plan):
+            needless = [
+                r for r in plan_progress.running(plan) if r.step.work.is_divisible and not r.step.work.only_adds
+            ]
             await self.crew.stop([record.id for record in plan if record.went_wrong or record in needless])
         await self._audit(plan)
         return plan
@@ -159,7 +170,7 @@ class GoalRun:
 
     async def halt(self) -> list[StepRecord]:
         """Call off what can be, and wait for the rest: those steps are short, and half of one is a mess."""
-        while running := progress.running(plan := await self.past(self.revision)):
+        while running := plan_progress.running(plan := await self.past(self.revision)):
             await self.crew.stop([record.id for record in running if record.step.work.is_divisible])
             await self._audit(plan)
             await self.pause()
@@ -196,9 +207,9 @@ class GoalRun:
 
     async def _start(self, waiting: StepRecord, plan: list[StepRecord]) -> None:
         """The step is stored as running first. If the order then goes astray, the audit finds it out."""
-        step = progress.with_station(waiting.step, plan)
+        step = plan_progress.with_station(waiting.step, plan)
         members = [self._members[bot] for bot in step.bots]
-        seconds = progress.seconds_allowed(step)
+        seconds = plan_progress.seconds_allowed(step)
         keep = sorted({*self.goal.wanted, *(item for record in plan for item in record.step.work.named_items)})
         is_move = step.work.moves_items
         meeting = await self.crew.reports(members) if is_move else []
@@ -237,11 +248,11 @@ class GoalRun:
             return  # a silent runtime may yet answer; once its lease ends, the roster says so
         self.inventories = {each.name: each.vitals.inventory for each in reports if each.state == "online"}
         await self._note_busy(reports)
-        held = (record for record in progress.running(plan) if not self.busy.keys().isdisjoint(record.step.bots))
+        held = (record for record in plan_progress.running(plan) if not self.busy.keys().isdisjoint(record.step.bots))
         await self.crew.stop([record.id for record in held if record.age_seconds > HELD_SECONDS])
         # A bot lets go of a step only after its outcome is stored, so no reported outcome is overwritten here.
         in_hand = {id for each in reports for id in each.steps}
-        lost = [record.id for record in progress.running(plan) if record.id not in in_hand]
+        lost = [record.id for record in plan_progress.running(plan) if record.id not in in_hand]
         await self._interrupt(lost, "Its bot left the game.")
 
     async def _interrupt(self, ids: list[str], reason: str, **data: object) -> None:

@@ -7,15 +7,16 @@ from contextlib import closing
 
 from minehive_coop.crew import Crew, Team
 from minehive_coop.hive import knowledge
-from minehive_coop.hive.execution import item_fates, named_sources, progress, recounting, step_history
+from minehive_coop.hive.execution import named_sources, recounting
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.planning import Outlook, find_plan
-from minehive_coop.hive.execution.progress import StepRecord
-from minehive_coop.hive.execution.solver import Solver
 from minehive_coop.hive.execution.takeover import Proposal, Takeover
-from minehive_coop.hive.execution.wants import GoalEnding, Want
+from minehive_coop.hive.progress import item_fates, plan_progress, step_history
+from minehive_coop.hive.progress.plan_progress import StepRecord
+from minehive_coop.hive.progress.wants import GoalEnding, Want
 from minehive_coop.hive.records import goal_rows
 from minehive_coop.hive.records.goal_rows import GoalDraft
+from minehive_coop.solver import Solver
 from minehive_planner.catalogue import useful_blocks
 from minehive_planner.problem import Impossible, Plan
 from minehive_proto.basics import Items
@@ -91,7 +92,7 @@ class ItemGoal:
             if isinstance(answer, Plan) and answer.steps:
                 await self._follow((answer, outlook.team))
                 has_settled = False
-            elif progress.running(past):
+            elif plan_progress.running(past):
                 await goal_run.halt()
             elif isinstance(answer, GoalEnding):
                 return answer
@@ -152,9 +153,9 @@ class ItemGoal:
         """Until it is through, or no longer fits, or a better one is found."""
         goal_run = self._goal_run
         earlier = [record for record in await goal_run.past(self._since) if record.revision < goal_run.revision]
-        while progress.running(plan := await goal_run.advance()):
-            has_lost_a_bot = not progress.bots_needed(plan) <= goal_run.inventories.keys()
-            if progress.is_steady(plan) and (has_lost_a_bot or progress.is_upset(plan)):
+        while plan_progress.running(plan := await goal_run.advance()):
+            has_lost_a_bot = not plan_progress.bots_needed(plan) <= goal_run.inventories.keys()
+            if plan_progress.is_steady(plan) and (has_lost_a_bot or plan_progress.is_upset(plan)):
                 break
             if better := takeover.better_than(plan):
                 return better
@@ -176,11 +177,11 @@ class ItemGoal:
         steps = await knowledge.scouting(
             goal_run.database, lack, outlook.known, outlook.free_workers or outlook.workers, past
         )
-        steps = [step for step in steps if not progress.blocked_step([step], outlook.team.members)]
+        steps = [step for step in steps if not plan_progress.blocked_step([step], outlook.team.members)]
         if not steps or time.monotonic() > ends_at:
             return False
         await goal_run.adopt(steps, outlook.team)
-        while not progress.has_news(await goal_run.advance(), IDLE_SCOUTS) and time.monotonic() < ends_at:
+        while not plan_progress.has_news(await goal_run.advance(), IDLE_SCOUTS) and time.monotonic() < ends_at:
             await goal_run.pause()
         return True
 

@@ -1,7 +1,7 @@
 """The chests and furnaces that a goal names are looked into first, or it would fetch from the land what they hold."""
 
-from minehive_coop.hive.execution import progress
 from minehive_coop.hive.execution.planning import Outlook
+from minehive_coop.hive.progress import plan_progress
 from minehive_proto.basics import Position
 from minehive_proto.hive.steps import Step
 from minehive_proto.skills.scouting import Inspect
@@ -13,7 +13,7 @@ def looks_into(sources: list[Position], outlook: Outlook) -> list[Step]:
     """A step for each that no bot has tried yet."""
     tried = [r.step.work for r in outlook.past if r.status not in ("waiting", "interrupted")]
     workers = [worker for worker in outlook.free_workers or outlook.workers if Inspect.kind not in worker.barred]
-    if not workers or progress.running(outlook.past):
+    if not workers or plan_progress.running(outlook.past):
         return []
     steps: list[Step] = []
     for source in sources:

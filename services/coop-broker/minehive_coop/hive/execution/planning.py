@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from minehive_coop.crew import Team
 from minehive_coop.hive import knowledge
-from minehive_coop.hive.execution import progress, step_history
-from minehive_coop.hive.execution.progress import StepRecord
-from minehive_coop.hive.execution.solver import Solver
-from minehive_coop.hive.execution.wants import Want
+from minehive_coop.hive.progress import plan_progress, step_history
+from minehive_coop.hive.progress.plan_progress import StepRecord
+from minehive_coop.hive.progress.wants import Want
+from minehive_coop.solver import Solver
 from minehive_game.habitats import occurs_in
 from minehive_planner.problem import Impossible, Plan, Player, Problem, Worker
 from minehive_proto.agents.messages import Member, Observation
 from minehive_proto.basics import OVERWORLD, describe_items
-from minehive_proto.hive.surroundings import Chest, Surroundings
 from minehive_proto.skills.catalogue import skills
+from minehive_proto.world.surroundings import Chest, Surroundings
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ async def find_plan(solver: Solver, want: Want, outlook: Outlook) -> Plan | Impo
     if isinstance(plan, Impossible) and any(worker.barred for worker in everyone):
         unbarred = [worker.model_copy(update={"barred": []}) for worker in everyone]
         otherwise = await _presuming(solver, want, outlook, unbarred)
-        if isinstance(otherwise, Plan) and (step := progress.blocked_step(otherwise.steps, outlook.team.members)):
+        if isinstance(otherwise, Plan) and (step := plan_progress.blocked_step(otherwise.steps, outlook.team.members)):
             reason = f"{step.bot} would have to {step.describe()}, but !{step.work.command} is blocked."
             return Impossible(missing={}, reason=reason)
     dimension = next((view.position.dimension for view in outlook.seen.values()), OVERWORLD)

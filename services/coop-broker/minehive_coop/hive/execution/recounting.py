@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from minehive_coop.hive.execution import item_fates
 from minehive_coop.hive.execution.goal_run import GoalRun
-from minehive_coop.hive.execution.progress import StepRecord
+from minehive_coop.hive.progress import item_fates
+from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_coop.hive.records import accounting, step_rows
 from minehive_proto.basics import Outcome
 from minehive_proto.hive.goals import StepEnded

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from minehive_coop.crew import Team
 from minehive_coop.hive import stops
-from minehive_coop.hive.execution import progress, step_history
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import ItemGoal, obtain
 from minehive_coop.hive.execution.planning import Outlook, find_plan
-from minehive_coop.hive.execution.progress import StepRecord
-from minehive_coop.hive.execution.wants import Want
+from minehive_coop.hive.progress import plan_progress, step_history
+from minehive_coop.hive.progress.plan_progress import StepRecord
+from minehive_coop.hive.progress.wants import Want
 from minehive_coop.hive.records import goal_rows, step_rows
 from minehive_coop.tables import goals
 from minehive_planner.problem import Impossible, Plan
@@ -65,8 +65,8 @@ def portions(deficit: Items, bots: int) -> Iterator[Items]:
 async def _top_up(goal_run: GoalRun, chest: Position, contents: Items) -> tuple[str, int]:
     """Returns what to tell, and how long to rest."""
     wanted = goal_run.goal.wanted
-    deficit = progress.missing(wanted, contents)
-    await goal_run.report(Standing(achieved=progress.missing(wanted, deficit), missing=deficit, advice=""))
+    deficit = plan_progress.missing(wanted, contents)
+    await goal_run.report(Standing(achieved=plan_progress.missing(wanted, deficit), missing=deficit, advice=""))
     if not deficit:
         return f"The chest holds {describe_items(wanted)}.", REST_SECONDS
     if not (outlook := await ItemGoal(goal_run, Want(deficit, chest=chest)).survey()):

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from minehive_coop.crew import Crew
-from minehive_coop.hive.execution.solver import Solver
 from minehive_coop.hive.records.goal_rows import GoalDraft
 from minehive_coop.hive.records.goal_views import purpose_of
+from minehive_coop.solver import Solver
 from minehive_planner.problem import Impossible, Plan, Problem, Worker
 from minehive_proto.basics import Items, Outcome, describe_items
 from minehive_proto.faults import Fault

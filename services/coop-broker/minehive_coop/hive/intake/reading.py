@@ -14,8 +14,8 @@ from minehive_proto import subjects
 from minehive_proto.basics import Items, Position
 from minehive_proto.brain.thoughts import Interpret
 from minehive_proto.faults import Fault
-from minehive_proto.hive.blueprints import Blueprint
 from minehive_proto.hive.goals import NewGoal
+from minehive_proto.world.blueprints import Blueprint
 from minehive_service.bus import Bus
 from minehive_service.retry import call_patiently
 

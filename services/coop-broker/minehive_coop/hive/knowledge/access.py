@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 from minehive_game.smelting import COOK_SECONDS, TICKS_PER_SECOND
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Position
-from minehive_proto.hive.belongings import Belonging, Permit
-from minehive_proto.hive.surroundings import Batch, Chest, Furnace, Surroundings
+from minehive_proto.world.belongings import Belonging, Permit
+from minehive_proto.world.surroundings import Batch, Chest, Furnace, Surroundings
 
 MOST_CHESTS = 128
 # A chest this far above or below every bot is more likely a dungeon's than a player's.

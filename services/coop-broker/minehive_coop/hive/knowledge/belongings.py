@@ -6,7 +6,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.broker import Broker
 from minehive_coop.tables.belongings import belongings
-from minehive_proto.hive.belongings import Belonging, BelongingRef
 from minehive_proto.hive.belongings_sync import (
     LIST_BELONGINGS,
     PAGE,
@@ -16,6 +15,7 @@ from minehive_proto.hive.belongings_sync import (
     BelongingsQuery,
     BelongingsReport,
 )
+from minehive_proto.world.belongings import Belonging, BelongingRef
 from minehive_store.database import lock
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from minehive_coop.hive.knowledge.entries import cell_of
 from minehive_planner.problem import Worker
 from minehive_proto.basics import Position
-from minehive_proto.hive.measures import LANE_SPACING
-from minehive_proto.hive.surroundings import Deposit, Surroundings
+from minehive_proto.world.measures import LANE_SPACING
+from minehive_proto.world.surroundings import Deposit, Surroundings
 
 
 class Seam(NamedTuple):

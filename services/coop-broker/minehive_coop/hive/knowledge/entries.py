@@ -9,9 +9,9 @@ from typing import Any
 from minehive_planner.way import TABLE
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Position
-from minehive_proto.hive.measures import HERD_RADIUS
 from minehive_proto.hive.observations import Kind
-from minehive_proto.hive.surroundings import Chest, Danger, Deposit, Furnace, Herd, Surroundings
+from minehive_proto.world.measures import HERD_RADIUS
+from minehive_proto.world.surroundings import Chest, Danger, Deposit, Furnace, Herd, Surroundings
 
 GROUND_SQUARE = 32
 # Of each kind and name, a plan is told of this many, or of this many for each bot.

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from statistics import fmean
 
-from minehive_coop.hive.execution.progress import StepRecord
 from minehive_coop.hive.knowledge.entries import across
 from minehive_coop.hive.knowledge.inspecting import SECONDS_PER_BLOCK
+from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_game.habitats import occurs_in
 from minehive_planner.problem import Impossible, Worker
 from minehive_proto.basics import Position
 from minehive_proto.hive.steps import Step
-from minehive_proto.hive.surroundings import Surroundings
 from minehive_proto.skills.scouting import Explore
+from minehive_proto.world.surroundings import Surroundings
 
 # Lookouts lie on a grid so wide that the surveys from them just leave no gap.
 LOOKOUT_SPACING = 68

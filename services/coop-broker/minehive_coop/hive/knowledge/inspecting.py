@@ -7,8 +7,8 @@ from minehive_coop.hive.knowledge.entries import across
 from minehive_planner.problem import Impossible, Worker
 from minehive_proto.basics import Position
 from minehive_proto.hive.steps import Step
-from minehive_proto.hive.surroundings import Surroundings
 from minehive_proto.skills.scouting import Explore, Inspect
+from minehive_proto.world.surroundings import Surroundings
 
 SECONDS_PER_BLOCK = 0.3
 SECONDS_PER_LEVEL = 1.0

@@ -12,10 +12,10 @@ from minehive_coop.hive.knowledge.entries import distinct, entries_of, nearest, 
 from minehive_coop.hive.knowledge.rows import WorldTime, column, within
 from minehive_coop.tables import goals
 from minehive_proto.agents.messages import Observation
-from minehive_proto.hive.belongings import Permit
 from minehive_proto.hive.goals import OPEN_GOAL
-from minehive_proto.hive.measures import TICK_TOLERANCE
-from minehive_proto.hive.surroundings import Surroundings
+from minehive_proto.world.belongings import Permit
+from minehive_proto.world.measures import TICK_TOLERANCE
+from minehive_proto.world.surroundings import Surroundings
 from minehive_store.database import Database
 
 # What lies further from every bot is not worth the walk.

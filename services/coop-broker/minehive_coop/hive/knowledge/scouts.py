@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from minehive_coop.hive.execution.progress import StepRecord
 from minehive_coop.hive.knowledge import rows
 from minehive_coop.hive.knowledge.exploring import explorations
 from minehive_coop.hive.knowledge.inspecting import inspections
 from minehive_coop.hive.knowledge.rows import column
+from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_planner.problem import Impossible, Worker
 from minehive_proto.hive.steps import Step
-from minehive_proto.hive.surroundings import Surroundings
+from minehive_proto.world.surroundings import Surroundings
 from minehive_store.database import Database, from_now
 
 # A player may have filled a chest since, perhaps because the last goal said what was missing.

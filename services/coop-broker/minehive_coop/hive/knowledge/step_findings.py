@@ -8,11 +8,11 @@ from minehive_coop.hive.knowledge.entries import PoolEntry, cell_of, ground_at
 from minehive_coop.hive.knowledge.rows import Condition, column, within
 from minehive_planner.way import TABLE
 from minehive_proto.basics import Outcome, Position
-from minehive_proto.hive.measures import HERD_RADIUS
 from minehive_proto.hive.steps import Step
 from minehive_proto.skills.building import PlaceBlock
 from minehive_proto.skills.scouting import Explore
 from minehive_proto.skills.skill import AnySkill
+from minehive_proto.world.measures import HERD_RADIUS
 
 STATIONS = (TABLE, "furnace", "smoker")
 NOT_THERE = ("gone", "none_nearby")

@@ -3,8 +3,8 @@
 from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_coop.hive.execution import item_fates
-from minehive_coop.hive.execution.wants import Want
+from minehive_coop.hive.progress import item_fates
+from minehive_coop.hive.progress.wants import Want
 from minehive_coop.hive.records import step_rows
 from minehive_coop.tables import goals
 from minehive_proto.hive.goals import OPEN_GOAL, Terms

@@ -7,8 +7,8 @@ from sqlalchemy import ColumnElement, Text, cast, delete, func, insert, select, 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.hive import knowledge
-from minehive_coop.hive.execution import item_fates
-from minehive_coop.hive.execution.progress import StepRecord
+from minehive_coop.hive.progress import item_fates
+from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_coop.tables import steps
 from minehive_proto.basics import Items, Outcome, new_id, storable
 from minehive_proto.hive.goals import StepEnded

@@ -14,8 +14,8 @@ from minehive_game.spots import Spot, position_of, spot_of
 from minehive_game.words.points import coordinates_in
 from minehive_proto.basics import Items, Position
 from minehive_proto.cooperation.jobs import AwaitBlocks, Part
-from minehive_proto.hive.block_states import BlockState
-from minehive_proto.hive.blueprints import Blueprint, Box
+from minehive_proto.world.block_states import BlockState
+from minehive_proto.world.blueprints import Blueprint, Box
 
 MAX_BLOCKS = 512
 # Between a build that names only its size and the one whom it is put beside.

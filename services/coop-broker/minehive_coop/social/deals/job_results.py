@@ -7,7 +7,7 @@ from typing import cast
 from sqlalchemy import select
 
 from minehive_coop.broker import Broker
-from minehive_coop.hive.execution.progress import missing
+from minehive_coop.hive.progress.plan_progress import missing
 from minehive_coop.social.deals.deal import Blame, Deal, Obligation
 from minehive_coop.social.deals.fulfilment import JobResult
 from minehive_coop.social.jobs.promises import BotStock

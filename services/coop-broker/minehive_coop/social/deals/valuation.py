@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from minehive_coop.broker import Broker
-from minehive_coop.hive.execution import progress
+from minehive_coop.hive.progress import plan_progress
 from minehive_coop.hive.records import goal_rows
 from minehive_coop.social.actions.action import Action
 from minehive_coop.social.actions.escort import FollowAction
@@ -78,7 +78,7 @@ async def appraise(
         hindrance = f"{bot.name} is {describe_items(lacking)} short."
         if not for_guest:
             plan = await _plan(broker, bot, seen, lacking, spare - held, game)
-            if isinstance(plan, Plan) and not progress.blocked_step(plan.steps, [bot]):
+            if isinstance(plan, Plan) and not plan_progress.blocked_step(plan.steps, [bot]):
                 hindrance = None
     making = CraftAction if bot.profile.blocks("collectBlocks") else GatherAction
     makes: list[Action] = [making(item=item, count=count) for item, count in lacking.items()]

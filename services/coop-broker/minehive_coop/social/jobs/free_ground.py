@@ -11,7 +11,7 @@ from minehive_game.buildings.footprint import box_of
 from minehive_proto.agents.messages import Member
 from minehive_proto.basics import Position
 from minehive_proto.faults import Fault
-from minehive_proto.hive.sites import SiteSearch
+from minehive_proto.skills.sites import SiteSearch
 
 
 async def place_to_read_beside(

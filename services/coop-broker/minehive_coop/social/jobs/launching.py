@@ -8,7 +8,7 @@ from sqlalchemy import func, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.broker import Broker
-from minehive_coop.hive.execution import progress
+from minehive_coop.hive.progress import plan_progress
 from minehive_coop.hive.records import goal_rows
 from minehive_coop.social.actions.action import Action
 from minehive_coop.social.actions.build import BuildAction
@@ -75,9 +75,9 @@ async def _admit(
         goal = await _add_goal(connection, job, own.stock, seconds)
         await connection.execute(this.values(status="preparing", goal=goal, reason=""))
         return []
-    if lacking := progress.missing(needs, await promises.usable(connection, own.stock, job.origin)):
+    if lacking := plan_progress.missing(needs, await promises.usable(connection, own.stock, job.origin)):
         text = f"{job.doer} is {describe_items(lacking)} short."
-        code = "missing_items" if progress.missing(needs, own.stock.situation.inventory) else "spoken_for"
+        code = "missing_items" if plan_progress.missing(needs, own.stock.situation.inventory) else "spoken_for"
         await job_rows.end(connection, job, Outcome(status="failed", text=text, data={"code": code}))
         return []
     if job.action.delivers and not job.beneficiary:

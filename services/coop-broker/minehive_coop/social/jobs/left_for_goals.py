@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_coop.hive.execution import progress
+from minehive_coop.hive.progress import plan_progress
 from minehive_coop.social.jobs import job_rows
 from minehive_coop.social.jobs.promises import promised
 from minehive_coop.tables.requests import jobs
@@ -17,6 +17,6 @@ async def left_for(connection: AsyncConnection, goal: str, seen: Mapping[str, Ob
     owner = next((job.origin if job.status == "preparing" else job.id for job in begun if job.goal == goal), None)
     at_work = {job.doer for job in begun if job.status == "running" and not job.is_watched and job.goal != goal}
     return {
-        bot: progress.available(view, await promised(connection, bot, owner), has_job=bot in at_work)
+        bot: plan_progress.available(view, await promised(connection, bot, owner), has_job=bot in at_work)
         for bot, view in seen.items()
     }

@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlalchemy import func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_coop.hive.execution import progress
+from minehive_coop.hive.progress import plan_progress
 from minehive_coop.hive.records import goal_rows, step_rows
 from minehive_coop.tables import goals
 from minehive_coop.tables.requests import jobs, promises
@@ -55,7 +55,7 @@ async def usable(connection: AsyncConnection, stock: BotStock, owner: str) -> It
 async def reserve(connection: AsyncConnection, stock: BotStock, items: Items, owner: str, seconds: float) -> Items:
     """Promise the items if the bot can spare them all. Returns what is lacking."""
     await hold_still(connection)
-    lacking = progress.missing(items, await spare(connection, stock))
+    lacking = plan_progress.missing(items, await spare(connection, stock))
     if not lacking:
         await promise(connection, stock.bot, items, owner, seconds)
     return lacking
@@ -99,5 +99,5 @@ async def _needed_by_goals(connection: AsyncConnection, stock: BotStock, but: st
     needed = Counter[str]()
     for id, team, wanted in (await connection.execute(query)).all():
         if stock.bot in team:
-            needed += progress.needed_by(stock.bot, wanted, await step_rows.of_goal(connection, id), stock.game)
+            needed += plan_progress.needed_by(stock.bot, wanted, await step_rows.of_goal(connection, id), stock.game)
     return needed

@@ -8,8 +8,8 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.broker import Broker
-from minehive_coop.hive.execution.progress import missing
 from minehive_coop.hive.intake.drafting import draft_goal, engaged_bots, seconds_allowed
+from minehive_coop.hive.progress.plan_progress import missing
 from minehive_coop.hive.records import goal_rows
 from minehive_coop.hive.switch import switch_hive
 from minehive_coop.social.jobs import job_rows, promises, transitions

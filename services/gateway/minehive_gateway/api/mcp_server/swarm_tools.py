@@ -10,7 +10,7 @@ from minehive_gateway.api.mcp_server.results import facts, text
 from minehive_gateway.api.parts import GatewayParts
 from minehive_gateway.api.routes import agents, bots, hive
 from minehive_proto.agents.listings import Agent
-from minehive_proto.agents.sight import Direction
+from minehive_proto.brain.sight import Direction
 from minehive_proto.hive.goals import OPEN_GOAL, Goal, GoalSummary, NewGoal
 from minehive_proto.tools import swarm_tools as asked
 

@@ -11,10 +11,10 @@ from minehive_proto import subjects
 from minehive_proto.agents.listings import Agent, Runtime
 from minehive_proto.agents.messages import API_CALLER, Answer, Said
 from minehive_proto.basics import BotName, Message, Outcome, Text
+from minehive_proto.calls import Call, Reply
 from minehive_proto.faults import Fault
-from minehive_proto.hive.blueprints import MineCollabBlueprint
 from minehive_proto.profiles.whole_profile import WholeProfile
-from minehive_proto.subjects import Call, Reply
+from minehive_proto.world.blueprints import MineCollabBlueprint
 
 router = APIRouter(prefix="/v1", tags=["agents"])
 

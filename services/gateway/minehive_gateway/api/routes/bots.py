@@ -8,8 +8,8 @@ from fastapi import APIRouter, Query, Response
 from minehive_gateway.api.parts import Gateway, GatewayParts
 from minehive_proto import subjects
 from minehive_proto.agents.overview import ModeView
-from minehive_proto.agents.sight import Direction, Glance, View
 from minehive_proto.brain.memories import Memory, MemoryOf, NewMemory
+from minehive_proto.brain.sight import Direction, Glance, View
 from minehive_proto.brain.thoughts import CommandDoc
 
 router = APIRouter(prefix="/v1", tags=["agents"])

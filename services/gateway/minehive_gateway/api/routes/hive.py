@@ -10,10 +10,10 @@ from minehive_proto import subjects
 from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import Text
 from minehive_proto.faults import Fault
-from minehive_proto.hive.belongings import Belonging
 from minehive_proto.hive.belongings_sync import LIST_BELONGINGS, BelongingsQuery
 from minehive_proto.hive.goals import AskedGoal, Goal, GoalRef, GoalSummary, Hive, NewGoal, Preview
 from minehive_proto.hive.observations import FORGET_SIGHTINGS, LIST_SIGHTINGS, Sighting, SightingQuery
+from minehive_proto.world.belongings import Belonging
 
 router = APIRouter(prefix="/v1", tags=["hive"])
 

@@ -1,0 +1,323 @@
+"""The command line: arguments in, exit code out."""
+
+from dataclasses import replace
+from importlib import metadata
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from minehive._commands import goals, remote, serve, tools
+from minehive._commands.areas import areas as manage_areas
+from minehive._commands.backups import backup, restore
+from minehive._commands.dashboard import dashboard
+from minehive._commands.doctor import doctor
+from minehive._commands.events import events
+from minehive._commands.export import export as export_swarm
+from minehive._commands.importing import import_folder
+from minehive._commands.login import login as sign_in
+from minehive._commands.mcp import mcp
+from minehive._commands.run import run_goal
+from minehive._commands.scale import scale
+from minehive._commands.tasks import TASKS_OVERWRITE, run_tasks
+from minehive._commands.usage import usage as show_usage
+from minehive._console import show
+from minehive._errors import BadInput
+from minehive._export.folder import Export
+from minehive._home.home import Home
+from minehive._inputs.keys import adopt_env_files
+from minehive._inputs.origin import origin_of
+from minehive._inputs.settings_file import load_settings
+from minehive._inputs.team import MAX_BOTS, distinct, named_bot, roster
+from minehive._parsing.arguments import (
+    ApiPort,
+    AreaKind,
+    Force,
+    From,
+    InDimension,
+    Json,
+    JsonLines,
+    Mode,
+    Model,
+    Owners,
+    Plugins,
+    Policies,
+    Profiles,
+    Role,
+    Seed,
+    Server,
+    Settings,
+    Spawn,
+    Timeout,
+)
+from minehive._parsing.completing import bot_names
+from minehive._parsing.coordinates import TakesCoordinates
+from minehive._parsing.help import App
+from minehive._preflight import checks
+from minehive._remote.api import connect
+from minehive_service.secret_files import adopt_secret_files
+
+BotName = Annotated[str, typer.Argument(autocompletion=bot_names, help="The bot.")]
+
+app = App(
+    help="Run a swarm of Minecraft bots that gets shared work done.",
+    epilog='Try `minehive run "3 stone_pickaxe"` first. If something fails, run `minehive doctor`.',
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+
+
+def _show_version(is_wanted: bool) -> None:
+    if is_wanted:
+        show(f"minehive {metadata.version('minehive')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_each_command(
+    context: typer.Context,
+    _version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    adopt_secret_files()
+    context.obj = adopt_env_files()
+
+
+@app.command(cls=TakesCoordinates)
+def run(
+    context: typer.Context,
+    goal: Annotated[list[str] | None, typer.Argument(help='Such as "16 torch" or "a 5 by 5 hut".')] = None,
+    task: Annotated[Path | None, typer.Option(metavar="FILE", help="A MineCollab task file, in place of GOAL.")] = None,
+    ids: Annotated[list[str] | None, typer.Option("--id", metavar="ID", help="Only this task. Repeatable.")] = None,
+    mode: Annotated[
+        Mode, typer.Option(metavar="hive|individual", case_sensitive=False, help="How a task's bots cooperate.")
+    ] = Mode.HIVE,
+    repeat: Annotated[int, typer.Option(metavar="N", min=1, max=1000, help="Play each task N times.")] = 1,
+    bots: Annotated[int | None, typer.Option(metavar="N", min=1, max=MAX_BOTS, help="Team size; 3 if unset.")] = None,
+    timeout: Timeout = None,
+    force: Force = False,
+    seed: Seed = None,
+    server: Server = None,
+    overwrite_world: Annotated[
+        bool, typer.Option("--overwrite-world", help="Let --task replace blocks and kill animals on --server.")
+    ] = False,
+    save: From = None,
+    spawn: Spawn = None,
+    profile: Profiles = None,
+    model: Model = None,
+    owner: Owners = None,
+    plugin: Plugins = None,
+    policy: Policies = None,
+    settings: Settings = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON per goal or task.")] = False,
+    export: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Save settings, versions, seeds, events and prompts there.")
+    ] = None,
+) -> None:
+    """Start what is needed, reach a goal, report and stop.
+
+    Counts and item names, as in `minehive run "3 stone_pickaxe, 16 torch"`, need no model and no Minecraft. It exits
+    with 0 only if every goal was verified, with 1 if one was not, and with 2 for bad input.
+    """
+    file = load_settings(settings)
+    origin = origin_of(save, spawn, {"--server": server, "--seed": seed, "--task": task})
+    mistakes = (
+        (not goal and not task, 'Give a goal, such as `minehive run "3 stone_pickaxe"`, or a file with --task.'),
+        (goal and task, "Give either a goal or --task, not both."),
+        (ids and not task, "--id picks tasks from a file. Add --task FILE."),
+        (task and timeout, "Each task sets its own time limit. Leave out --timeout."),
+        (task and force, "A task's set-up clears its own site. Leave out --force."),
+        (task and bots, "Each task sets its own number of bots. Leave out --bots."),
+        (repeat > 1 and not task, "--repeat plays the tasks of a file several times. Add --task FILE."),
+        (mode is Mode.INDIVIDUAL and not task, "--mode individual plays the tasks of a file. Add --task FILE."),
+        (server and seed is not None, "--seed shapes the practice world. Leave out --seed or the server."),
+        (overwrite_world and not (task and server), "--overwrite-world goes with --task FILE and --server HOST:PORT."),
+        (task and server and not overwrite_world, f"{TASKS_OVERWRITE} If you can spare it, add --overwrite-world."),
+        (
+            task and not server and seed is None and checks.usual_server(file),
+            f"Your settings name a server. {TASKS_OVERWRITE} If you can spare it, add --server HOST:PORT "
+            "--overwrite-world. For the practice world, add --seed 1.",
+        ),
+    )
+    for is_made, advice in mistakes:
+        if is_made:
+            raise BadInput(advice)
+    place = origin or server if seed is None else checks.Seeded(seed)
+    options = checks.swarm_options(place, model, owner or [], plugin or [], policy or [], file, context.obj)
+    profiles = checks.profiles(profile or file.profiles[:bots])
+    record = Export(export) if export else None
+    if task:
+        _exit(run_tasks(task, ids or [], profiles, options, mode, repeat, record, as_json=as_json))
+    else:
+        text = " ".join(goal or [])
+        _exit(run_goal(text, roster(profiles, bots), options, timeout, record, force=force, as_json=as_json))
+
+
+@app.command(cls=TakesCoordinates)
+def up(
+    context: typer.Context,
+    bots: Annotated[int | None, typer.Option(metavar="N", min=0, max=MAX_BOTS, help="Team size; 3 if unset.")] = None,
+    runtimes: Annotated[int, typer.Option(metavar="N", min=1, max=64, help="Processes that host the bots.")] = 1,
+    port: ApiPort = None,
+    server: Server = None,
+    save: From = None,
+    spawn: Spawn = None,
+    profile: Profiles = None,
+    model: Model = None,
+    owner: Owners = None,
+    plugin: Plugins = None,
+    policy: Policies = None,
+    settings: Settings = None,
+) -> None:
+    """Keep a swarm running until Ctrl-C or SIGTERM.
+
+    It prints a link to the dashboard. Steer it from there, from the game's chat, or with `goal`, `say` and `ps` in a
+    second terminal. Its bots and its practice world come back after a restart.
+    """
+    file = load_settings(settings, Home().folder)
+    origin = origin_of(save, spawn, {"--server": server})
+    options = checks.swarm_options(origin or server, model, owner or [], plugin or [], policy or [], file, context.obj)
+    profiles = checks.profiles(profile or file.profiles[:bots])
+    options = replace(options, port=port, runtimes=runtimes)
+    serve.up(roster(profiles, bots), options, only_if_empty=bots is None and not profiles)
+
+
+@app.command("import")
+def import_(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder with Mindcraft's settings.js.")],
+    force: Annotated[bool, typer.Option("--force", help="Replace the home's settings, profiles and keys.")] = False,
+) -> None:
+    """Take over Mindcraft's settings, bots, keys and memories."""
+    import_folder(folder, force=force)
+
+
+@app.command(cls=TakesCoordinates)
+def world(
+    port: Annotated[
+        int | None, typer.Option(metavar="P", min=0, max=65535, help="The game's port; 25565 if free.")
+    ] = None,
+    rcon_port: Annotated[
+        int | None, typer.Option(metavar="P", min=0, max=65535, help="RCON's port; 25575 if free.")
+    ] = None,
+    seed: Seed = None,
+    flat: Annotated[bool, typer.Option("--flat", help="Level ground, with feet at y=-60.")] = False,
+    save: From = None,
+    spawn: Spawn = None,
+) -> None:
+    """Run the practice world alone."""
+    serve.world(port, rcon_port, seed, origin_of(save, spawn, {"--seed": seed, "--flat": flat or None}), flat=flat)
+
+
+@app.command()
+def spawn(
+    names: Annotated[list[str] | None, typer.Argument(metavar="NAME", help="If none, the next default name.")] = None,
+    profile: Profiles = None,
+    as_json: JsonLines = False,
+) -> None:
+    """Add bots to the running swarm."""
+    bots = distinct([*map(named_bot, names or []), *checks.profiles(profile or [])])
+    remote.spawn(connect(), bots, as_json=as_json)
+
+
+@app.command()
+def stop(
+    names: Annotated[list[str], typer.Argument(metavar="NAME", autocompletion=bot_names, help="A bot to remove.")],
+) -> None:
+    """Remove bots from the running swarm, with their memories.
+
+    To end only what a bot is doing, use `minehive say NAME '!stop'`. To stop the swarm, press Ctrl-C where `up` runs.
+    """
+    bots = [named_bot(name) for name in names]
+    remote.stop(connect(), bots)
+
+
+@app.command()
+def ps(as_json: JsonLines = False) -> None:
+    """List the bots of the running swarm."""
+    remote.ps(connect(), as_json=as_json)
+
+
+@app.command(context_settings={"allow_interspersed_args": False})
+def say(
+    name: BotName,
+    text: Annotated[list[str], typer.Argument(help="A !command, or words for its model.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON. It goes before the name.")] = False,
+) -> None:
+    """Send one bot a !command or a message.
+
+    A message needs a model. Single quotes keep the shell away from a command:
+
+    \b
+      minehive say Andy '!collectBlocks("oak_log", 3)'
+      minehive say Andy '!help'
+    """
+    bot = named_bot(name)
+    _exit(remote.say(connect(), bot, " ".join(text), as_json=as_json))
+
+
+app.command(cls=TakesCoordinates)(goals.goal)
+app.command()(goals.hive)
+app.command()(dashboard)
+app.command()(doctor)
+app.command()(events)
+app.command("export")(export_swarm)
+app.add_typer(tools.app, name="tools")
+app.command()(mcp)
+app.command()(scale)
+app.command()(backup)
+app.command()(restore)
+
+
+@app.command()
+def usage(
+    days: Annotated[int | None, typer.Option(metavar="N", min=1, max=36_500, help="Only the last N days.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Show the tokens and money spent, by bot, model and goal."""
+    show_usage(connect(), days, as_json=as_json)
+
+
+@app.command()
+def roles(
+    player: Annotated[str | None, typer.Argument(help="If none, list all.")] = None,
+    role: Annotated[
+        Role | None, typer.Argument(case_sensitive=False, help="admin, operator, guest or default.")
+    ] = None,
+    as_json: JsonLines = False,
+) -> None:
+    """List the players' roles, or set one.
+
+    Guests talk and ask, operators give orders, and admins also use console tools and raw code. `default` takes a
+    player's own role away.
+    """
+    name = None if player is None else checks.player_name(player)
+    remote.roles(connect(), name, role, as_json=as_json)
+
+
+@app.command(cls=TakesCoordinates)
+def areas(
+    name: Annotated[str | None, typer.Argument(help="If none, list all.")] = None,
+    kind: Annotated[
+        AreaKind | None, typer.Argument(case_sensitive=False, help="protected, shared, work, keep_out, chests; remove.")
+    ] = None,
+    corners: Annotated[list[str] | None, typer.Argument(metavar="X Y Z X Y Z", help="Two opposite corners.")] = None,
+    dimension: InDimension = None,
+    as_json: JsonLines = False,
+) -> None:
+    """List or set work areas, keep-out areas, usable chests and shared ones.
+
+    For example: minehive areas house keep_out 10 60 -5 20 70 5
+    """
+    manage_areas(connect(), name, kind, corners or [], dimension, as_json=as_json)
+
+
+@app.command()
+def login(name: BotName) -> None:
+    """Sign in the Microsoft account that a bot plays with."""
+    bot = named_bot(name)
+    sign_in(connect(), bot)
+
+
+def _exit(success: bool) -> None:
+    raise typer.Exit(0 if success else 1)

@@ -1,0 +1,1 @@
+"""Reads what users hand the command: settings, keys, profiles, blueprints and Mindcraft's files."""

@@ -1,0 +1,1 @@
+"""Talks to a running swarm over REST, and shows what it answers."""

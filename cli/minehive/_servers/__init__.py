@@ -1,0 +1,1 @@
+"""The servers that a swarm needs: NATS, Postgres and the practice world."""

@@ -1,0 +1,1 @@
+"""What is in the world: blocks, buildings, sightings and whose things are."""

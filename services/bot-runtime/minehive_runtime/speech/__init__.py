@@ -1,0 +1,1 @@
+"""What a bot says in the game's chat, and when."""

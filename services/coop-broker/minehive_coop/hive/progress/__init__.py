@@ -1,0 +1,1 @@
+"""How far a goal has come and what follows from that, as pure functions of its steps."""

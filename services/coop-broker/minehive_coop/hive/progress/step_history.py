@@ -1,0 +1,145 @@
+"""What a goal's past steps say that no bot can see."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from minehive_coop.hive.progress.plan_progress import StepRecord
+from minehive_game.smelting import COOK_SECONDS
+from minehive_proto.basics import Position
+from minehive_proto.skills.chests import Store
+from minehive_proto.skills.giving import Deliver
+from minehive_proto.skills.making import Load, Unload
+from minehive_proto.skills.scouting import Explore, Inspect, Recount
+from minehive_proto.skills.skill import Gained
+from minehive_proto.world.surroundings import Batch, Furnace, Surroundings
+
+# A goal is given up when this many plans in a row end without one step done, or this many in all go wrong.
+MAX_FRUITLESS_PLANS = 3
+MAX_FAILED_PLANS = 40
+AVOID_RADIUS = 3
+# Failures that are the bot's, and say nothing against the place.
+_OWN_FAULTS = (
+    "needs_tool",
+    "inventory_full",
+    "missing_items",
+    "no_fuel",
+    "died",
+    "disconnected",
+    "no_answer",
+    "game_mode",
+    "no_drops",
+)
+
+
+def corrected(known: Surroundings, past: Sequence[StepRecord]) -> Surroundings:
+    """Leave out the places where bots have failed, and add what the hive has left in furnaces."""
+    barren, closed = _places_to_avoid(past)
+    burning = _burning(past)
+
+    def is_promising(place: Position) -> bool:
+        return all(place.distance_to(other) > AVOID_RADIUS for other in barren)
+
+    return Surroundings(
+        deposits=[deposit for deposit in known.deposits if is_promising(deposit.position)],
+        herds=[herd for herd in known.herds if is_promising(herd.position)],
+        tables=[table for table in known.tables if table not in closed],
+        chests=[chest for chest in known.chests if chest.position not in closed],
+        furnaces=[f for f in known.furnaces if f.position not in closed and f.position not in burning]
+        + list(burning.values()),
+        dangers=known.dangers,
+    )
+
+
+def _places_to_avoid(past: Sequence[StepRecord]) -> tuple[list[Position], set[Position | None]]:
+    barren: list[Position] = []
+    closed: set[Position | None] = set()
+    for record in (record for record in past if not record.data.get("recounted")):
+        if record.status in ("failed", "timed_out", "refused") and record.data.get("code") not in _OWN_FAULTS:
+            work = record.step.work
+            if work.sought:
+                barren.append(work.sought.near)
+            if not isinstance(work, Inspect):  # it gives up on a long way, which real work would go
+                closed.add(work.station)
+    return barren, closed
+
+
+def _burning(past: Sequence[StepRecord]) -> dict[Position, Furnace]:
+    furnaces: dict[Position, Furnace] = {}
+    for record in past:
+        work = record.step.work
+        if isinstance(work, Load) and work.furnace and (count := _loaded(record, work)):
+            seconds = max(0.0, count * COOK_SECONDS[work.block] - record.age_seconds)
+            batch = Batch(item=work.result, count=count, seconds_left=seconds)
+            furnaces[work.furnace] = Furnace(block=work.block, position=work.furnace, batch=batch)
+        elif isinstance(work, Unload) and work.furnace in furnaces and record.status not in ("waiting", "running"):
+            furnace = furnaces.pop(work.furnace)
+            assert furnace.batch
+            left = furnace.batch.count - _arrived(record, work.gains)[work.item]
+            if left > 0 and (record.status == "done" or _was_cut_short(record)):
+                batch = furnace.batch.model_copy(update={"count": left})
+                furnaces[work.furnace] = furnace.model_copy(update={"batch": batch})
+    return furnaces
+
+
+def _loaded(record: StepRecord, work: Load) -> int:
+    if record.status == "done":
+        return work.count
+    contents = work.result_of(record.data).contents or {} if _was_cut_short(record) else {}
+    return contents.get(work.item, 0) + contents.get(work.result, 0)
+
+
+def _was_cut_short(record: StepRecord) -> bool:
+    return record.status == "interrupted" or "recounted" in record.data or record.data.get("code") in _OWN_FAULTS
+
+
+def handed_in(past: Sequence[StepRecord], chest: Position | None) -> Counter[str]:
+    """What has reached the goal's chest or its player."""
+    total = Counter[str]()
+    for record in past:
+        work = record.step.work
+        if isinstance(work, Deliver) or (isinstance(work, Store) and work.chest == chest):
+            total += _arrived(record, work.items)
+    return total
+
+
+def is_full(chest: Position, past: Sequence[StepRecord]) -> bool:
+    stores = ((work, record.data) for record in past if isinstance(work := record.step.work, Store))
+    return any(work.chest == chest and work.code_of(data) == "chest_full" for work, data in stores)
+
+
+def _arrived(record: StepRecord, whole: dict[str, int]) -> Counter[str]:
+    return Counter(whole if record.status == "done" else record.data.get(record.step.work.arrivals) or {})
+
+
+def last_mishap(past: Sequence[StepRecord]) -> str:
+    failures = _failures(past)
+    return (
+        f"{failures[-1].step.bot} could not {failures[-1].step.describe()}: {failures[-1].reason}" if failures else ""
+    )
+
+
+def reason_to_give_up(past: Sequence[StepRecord]) -> str | None:
+    # A scout that finds no way on has still learnt something, and the search ends by itself.
+    failed = {record.revision for record in _failures(past) if not isinstance(record.step.work, Explore)}
+    last_fruitful = max((record.revision for record in past if _bore_fruit(record)), default=0)
+    if sum(revision > last_fruitful for revision in failed) < MAX_FRUITLESS_PLANS and len(failed) < MAX_FAILED_PLANS:
+        return None
+    return f"Gave up after {len(failed)} plans went wrong. {last_mishap(past)}"
+
+
+def _failures(past: Sequence[StepRecord]) -> list[StepRecord]:
+    """Interruptions and lost connections are nobody's failure, so only the goal's deadline bounds them."""
+    return [record for record in fair_tries(past) if record.went_wrong and record.status != "interrupted"]
+
+
+def fair_tries(past: Sequence[StepRecord]) -> list[StepRecord]:
+    return [record for record in past if record.data.get("code") != "disconnected"]
+
+
+def _bore_fruit(record: StepRecord) -> bool:
+    work = record.step.work
+    gained = result.gained if isinstance(result := work.result_of(record.data), Gained) else {}
+    # A base may have many furnaces, and only a look tells that one is taken.
+    is_news = isinstance(work, Load) and work.code_of(record.data) == "in_use"
+    is_work = not isinstance(work, Recount)
+    return (is_work and record.status == "done") or is_news or any(item in gained for item in work.gains)

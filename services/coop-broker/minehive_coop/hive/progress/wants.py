@@ -1,0 +1,97 @@
+"""Items that the hive is to get, where they must end up, and how far that has come."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from minehive_coop.hive.progress import item_fates, step_history
+from minehive_coop.hive.progress.plan_progress import StepRecord, missing
+from minehive_proto.basics import Ending, Items, Position, describe_items
+from minehive_proto.hive.goals import Standing, Terms
+
+
+@dataclass(frozen=True)
+class GoalEnding:
+    status: Ending
+    reason: str
+    holder: str | None = None
+
+
+@dataclass(frozen=True)
+class Want:
+    """The destinations are those of the planner's Problem."""
+
+    items: Items
+    holder: str | None = None
+    chest: Position | None = None
+    player: str | None = None
+    shares: dict[str, Items] = field(default_factory=dict)
+    spread: bool = False
+
+    @classmethod
+    def of_goal(cls, items: Items, holder: str | None, terms: Terms) -> Self:
+        if terms.chest or terms.player or terms.shares or terms.blueprint:
+            spread = terms.blueprint is not None
+            return cls(items, chest=terms.chest, player=terms.player, shares=terms.shares, spread=spread)
+        return cls(items, holder)
+
+    @property
+    def key_bots(self) -> set[str]:
+        """Those without whom it cannot be met."""
+        return {self.holder} if self.holder else set(self.shares)
+
+    def still_open(self, past: Sequence[StepRecord]) -> Self:
+        """What has been handed in is in no inventory any more, and what may have been is not got again."""
+        if self.chest or self.player:
+            return replace(self, items=self.standing({}, past).missing)
+        return self
+
+    def achieved(self, inventories: Mapping[str, Items], past: Sequence[StepRecord]) -> Items:
+        if self.chest or self.player:
+            have = step_history.handed_in(past, self.chest)
+        elif self.shares:
+            parts = (Counter(share) & Counter(inventories.get(bot)) for bot, share in self.shares.items())
+            have = sum(parts, Counter[str]())
+        elif self.spread:
+            have = sum(map(Counter, inventories.values()), Counter[str]())
+        else:
+            have = Counter(inventories.get(self._best_holder(inventories)))
+        return dict(Counter(self.items) & have)
+
+    def standing(self, inventories: Mapping[str, Items], past: Sequence[StepRecord]) -> Standing:
+        achieved = self.achieved(inventories, past)
+        rest = Counter(missing(self.items, achieved))
+        doubts = (Counter(item_fates.unknown_of(record)) for record in past if self.chest or self.player)
+        unknown = sum(doubts, Counter[str]()) & rest
+        return Standing(achieved=achieved, missing=rest - unknown, unknown=unknown)
+
+    def verdict(self, inventories: Mapping[str, Items], past: Sequence[StepRecord]) -> GoalEnding | None:
+        """None until it is met, or its chest has proved to be full."""
+        standing = self.standing(inventories, past)
+        if rest := standing.missing:
+            if not (self.chest and step_history.is_full(self.chest, past)):
+                return None
+            full = f"The chest at {self.chest} has no room for {describe_items(rest)}."
+            return GoalEnding("failed", f"{full} The bots keep what they have got: make room, and give the goal again.")
+        if standing.unknown:
+            return GoalEnding(
+                "failed", f"Look at what has arrived before you ask again. {item_fates.doubts_told(past)}"
+            )
+        items = describe_items(self.items)
+        if self.chest:
+            return GoalEnding("done", f"Put {items} in the chest at {self.chest}.")
+        if self.player:
+            return GoalEnding("done", f"{self.player} received {items}.")
+        if self.shares:
+            return GoalEnding("done", " ".join(f"{bot} holds {describe_items(s)}." for bot, s in self.shares.items()))
+        if self.spread:
+            return GoalEnding("done", f"The team holds {items}.")
+        holder = self._best_holder(inventories)
+        return GoalEnding("done", f"{holder} holds {items}.", holder)
+
+    def _best_holder(self, inventories: Mapping[str, Items]) -> str:
+        def lacking(bot: str) -> int:
+            return sum(missing(self.items, inventories[bot]).values())
+
+        return self.holder or min(inventories, key=lacking, default="")
