@@ -4,6 +4,9 @@ const chance = (probability) => Math.random() < probability
 /** @type {(low: number, high: number) => number} a whole number, both ends included */
 const roll = (low, high) => low + Math.floor(Math.random() * (high - low + 1))
 
+/** @type {(limit: number) => number} any number up to so far from zero */
+const within = (limit) => (Math.random() * 2 - 1) * limit
+
 /** @type {<T>(choices: T[]) => T} */
 const pick = (choices) => choices[roll(0, choices.length - 1)]
 
@@ -17,4 +20,4 @@ function pickWeighted(choices) {
   return choices[0]
 }
 
-module.exports = { chance, roll, pick, pickWeighted }
+module.exports = { chance, roll, within, pick, pickWeighted }

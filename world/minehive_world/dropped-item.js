@@ -1,5 +1,6 @@
 const { randomUUID } = require('node:crypto')
 const { Vec3 } = require('vec3')
+const { within } = require('./chance')
 const { boxAt, lookVector } = require('./geometry')
 const { displayName } = require('./inventory/stacks')
 
@@ -46,9 +47,6 @@ class DroppedItem {
     this.jolted = true
   }
 }
-
-/** @param {number} limit */
-const within = (limit) => (Math.random() * 2 - 1) * limit
 
 /**
  * Throws a stack the way the player looks.

@@ -60,6 +60,15 @@ function lookVector(yaw, pitch) {
 /** @type {(from: Vec3, to: Vec3) => number} */
 const yawTowards = (from, to) => (Math.atan2(from.x - to.x, to.z - from.z) * 180) / Math.PI
 
+/** @type {(from: Vec3, to: Vec3) => number} */
+const pitchTowards = (from, to) => (Math.atan2(from.y - to.y, from.xzDistanceTo(to)) * 180) / Math.PI
+
+/** @type {(yaw: number, goal: number, most: number) => number} by the shorter way, and by at most so many degrees */
+function turnedTowards(yaw, goal, most) {
+  const turn = ((((goal - yaw) % 360) + 540) % 360) - 180
+  return yaw + Math.max(-most, Math.min(most, turn))
+}
+
 /**
  * How far a box gets along one axis before an obstacle stops it.
  * @param {Box} box
@@ -97,6 +106,8 @@ module.exports = {
   distanceToBox,
   lookVector,
   yawTowards,
+  pitchTowards,
+  turnedTowards,
   freeTravel,
   chunkKey,
   chunkKeyAt,

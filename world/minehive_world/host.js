@@ -28,6 +28,8 @@ const PLUGINS = [
   require('./plugins/settling'),
   require('./plugins/farming'),
   require('./plugins/spawning'),
+  // Before mobs, so that clients are shown an arrow where it left the bow.
+  require('./plugins/projectiles'),
   require('./plugins/mobs'),
   require('./plugins/dropped-items'),
   require('./plugins/chunks'),

@@ -1,3 +1,4 @@
+const { Vec3 } = require('vec3')
 const { reportFault } = require('./errors')
 const { GAME_MODES } = require('./game')
 const { distanceToBlock } = require('./geometry')
@@ -37,11 +38,11 @@ class Player extends Living {
   type = 'player'
   sneaking = false
   sprinting = false
-  /** How far its last move went over the ground. */
-  lastStride = 0
+  lastStep = new Vec3(0, 0, 0)
+  shieldReadyAt = 0
   /** Ticks towards the next healing or starving. */
   foodTimer = 0
-  /** @type {{slot: number, name: string, since: number} | null} the item that it is eating or holding up */
+  /** @type {{slot: number, name: string, since: number} | null} the item that it is eating, drawing or holding up */
   using = null
   /** @type {Vec3 | null} the head of the bed that it sleeps in */
   bed = null

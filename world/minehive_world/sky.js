@@ -48,6 +48,11 @@ class Sky {
     return Math.floor((1 - sun * (1 - (this.rain * 5) / 16) * (1 - (this.thunder * this.rain * 5) / 16)) * 11)
   }
 
+  /** From 1 at full moon, as on the first night, to 0 four nights later. */
+  get moonlight() {
+    return Math.abs((Math.floor(this.time / DAY_TICKS) % 8) - 4) / 4
+  }
+
   get isDay() {
     return this.darkness < 4
   }

@@ -1,5 +1,5 @@
 const { EventEmitter } = require('node:events')
-const { GAME_RULES } = require('./game')
+const { DIFFICULTIES, GAME_RULES } = require('./game')
 const { chunkKeyAt } = require('./geometry')
 const { Sky } = require('./sky')
 const { RecipeBook } = require('./inventory/recipes')
@@ -12,7 +12,8 @@ const { Terrain } = require('./terrain/terrain')
 /**
  * @typedef {import('./dropped-item').DroppedItem} DroppedItem
  * @typedef {import('./falling-block').FallingBlock} FallingBlock
- * @typedef {Player | Mob | DroppedItem | FallingBlock} Entity
+ * @typedef {import('./projectiles/projectile').Projectile} Projectile
+ * @typedef {Player | Mob | DroppedItem | FallingBlock | Projectile} Entity
  *
  * @typedef {object} Events
  * @property {[]} tick
@@ -53,6 +54,8 @@ class World extends EventEmitter {
   mobs = new Set()
   /** @type {Set<FallingBlock>} */
   fallingBlocks = new Set()
+  /** @type {Set<Projectile>} */
+  projectiles = new Set()
   /** @type {number[]} how many milliseconds each of the last ticks took */
   tickTimes = []
   /** How far from the spawn only operators may change or use blocks. */
@@ -95,15 +98,27 @@ class World extends EventEmitter {
 
   /** @returns {Entity[]} */
   get entities() {
-    return [...this.players, ...this.mobs, ...this.items, ...this.fallingBlocks]
+    return [...this.players, ...this.mobs, ...this.items, ...this.fallingBlocks, ...this.projectiles]
   }
 
   /** @param {Exclude<Entity, Player>} entity */
   remove(entity) {
     if (entity.kind === 'mob') this.mobs.delete(entity)
     else if (entity.kind === 'item') this.items.delete(entity)
+    else if (entity.kind === 'projectile') this.projectiles.delete(entity)
     else this.fallingBlocks.delete(entity)
     this.emit('remove', entity)
+  }
+
+  get seaLevel() {
+    return this.level.flat ? -63 : 63
+  }
+
+  /** Vanilla's local difficulty where nobody has lived. It rises after the third day, and with the moon. */
+  get localDifficulty() {
+    const byAge = Math.max(0, Math.min(1, (this.sky.time - 72_000) / 1_440_000)) / 4
+    const byMoon = Math.min(byAge, this.sky.moonlight / 4) * (this.difficulty === 'easy' ? 0.5 : 1)
+    return DIFFICULTIES.indexOf(this.difficulty) * (0.75 + byAge + byMoon)
   }
 
   /** The keys of the chunks in which time passes. As in vanilla, it stands still where nobody is near. */

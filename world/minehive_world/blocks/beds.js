@@ -29,7 +29,8 @@ function trySleep(player, head, parts) {
     world.announce(translated('block.minecraft.set_spawn'), [player])
   player.home = { position: head.toArray(), isBed: true }
   if (world.sky.isDay) return 'no_sleep'
-  const isNear = (/** @type {Mob} */ mob) => mob.species.isMonster && isWithin(mob.position, head, 8, 5)
+  const isNear = (/** @type {import('../mobs/mob').Mob} */ mob) =>
+    mob.species.isMonster && !mob.species.letsSleep && isWithin(mob.position, head, 8, 5)
   if (player.isMortal && [...world.mobs].some(isNear)) return 'not_safe'
   setOccupied(world.terrain, head, true)
   player.teleport(head.offset(0.5, 0.6875, 0.5))

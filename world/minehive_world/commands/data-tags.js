@@ -77,6 +77,7 @@ const mobFields = ({ type, traits, species, isBaby }) => ({
   ...(traits.tags.length > 0 && { Tags: traits.tags }),
   ...(species.isMonster && { IsBaby: tag.byte(isBaby) }),
   ...(!species.isMonster && { Age: tag.int(traits.age) }),
+  ...(type === 'slime' && { Size: tag.int(traits.size - 1) }),
   ...(type === 'sheep' && { Color: tag.byte(traits.colour), Sheared: tag.byte(traits.sheared) }),
 })
 
@@ -93,6 +94,7 @@ function entityTag(entity) {
     UUID: tag.uuid(entity.uuid),
   }
   if (entity.kind === 'falling_block') return { ...common, BlockState: { Name: `minecraft:${entity.block.name}` } }
+  if (entity.kind === 'projectile') return { ...common, inGround: tag.byte(entity.stuckTicks !== null) }
   if (entity.kind === 'item') {
     const { age, pickupDelay, stack } = entity
     return { ...common, Age: tag.short(age), PickupDelay: tag.short(pickupDelay), Item: stackTag(stack) }

@@ -3,6 +3,9 @@ const { DroppedItem } = require('../dropped-item')
 const { data } = require('../game')
 const { FIRST_ARMOUR, OFF_HAND } = require('../inventory/inventory')
 const { Mob } = require('../mobs/mob')
+const { speciesOf } = require('../mobs/species')
+const { ARROW_DAMAGE } = require('../projectiles/launching')
+const { Projectile } = require('../projectiles/projectile')
 const { translated } = require('../protocol/text')
 const { isInsideEdge, readPosition, readResource } = require('./arguments')
 const { asCompound, asList, asNumber, asStack, readCompound } = require('./nbt-reader')
@@ -16,6 +19,7 @@ const { failure } = require('./reader')
 const { player: _player, fishing_bobber: _bobber, ...SUMMONABLE } = data.entitiesByName
 const BABY_AGE = -24_000
 const FASTEST = 10
+const LARGEST_SLIME = 127
 
 /** @type {(value: Value | undefined) => string} the plain text of a name, which 1.21.4 writes as JSON */
 function nameFrom(value) {
@@ -62,6 +66,7 @@ function summonMob(world, type, position, fields) {
     age: asNumber(fields.IsBaby) ? BABY_AGE : (asNumber(fields.Age) ?? 0) | 0,
     colour: (asNumber(fields.Color) ?? 0) & 15,
     sheared: Boolean(asNumber(fields.Sheared)),
+    size: type === 'slime' ? Math.max(1, Math.min(LARGEST_SLIME, ((asNumber(fields.Size) ?? 0) | 0) + 1)) : 1,
   }
   const [health, fireTicks] = [asNumber(fields.Health), (asNumber(fields.Fire) ?? 0) | 0]
   const mob = new Mob(world, { type, position: position.toArray(), yaw, pitch, slots, health, fireTicks, traits })
@@ -69,15 +74,31 @@ function summonMob(world, type, position, fields) {
   return mob
 }
 
-/** @type {Command} */
+/** @type {(world: World, type: string, position: Vec3, fields: Compound | undefined) => import('../world').Entity} */
+function create(world, type, position, fields) {
+  if (type === 'item') return summonItem(world, position, fields ?? {})
+  if (type === 'arrow' || type === 'trident') {
+    const load = { damage: asNumber(fields?.damage) ?? ARROW_DAMAGE }
+    return new Projectile(world, {
+      type,
+      position: position.toArray(),
+      velocity: motionFrom(fields ?? {}).toArray(),
+      load,
+    })
+  }
+  if (fields) return summonMob(world, type, position, fields)
+  // As in vanilla, only a mob without data is given its gear or size.
+  return new Mob(world, { type, position: position.toArray(), yaw: 0, pitch: 0, ...speciesOf(type).outfit?.(world) })
+}
+
+/** @type {import('./index').Command} */
 function summon(reader, source) {
   const type = readResource(reader.next(), SUMMONABLE, 'entity_type')
   const position = reader.optional(() => readPosition(reader, source.position, 'centred')) ?? source.position
-  const fields = reader.optional(readCompound) ?? {}
+  const fields = reader.optional(readCompound)
   return () => {
     if (!isInsideEdge(position) || Math.abs(position.y) >= 20_000_000) throw failure('commands.summon.invalidPosition')
-    const { world } = source
-    const entity = type === 'item' ? summonItem(world, position, fields) : summonMob(world, type, position, fields)
+    const entity = create(source.world, type, position, fields)
     source.report(translated('commands.summon.success', entity.name))
   }
 }

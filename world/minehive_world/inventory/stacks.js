@@ -1,9 +1,11 @@
 const { data } = require('../game')
 const { enchantmentsFromWire, enchantmentsToWire, sameEnchantments } = require('./enchantments')
+const { POTIONS } = require('./potions')
 
 /**
  * @typedef {import('./enchantments').Enchantments} Enchantments
- * @typedef {Readonly<{name: string, count: number, damage: number, enchantments?: Enchantments}>} Stack
+ * @typedef {import('./potions').Potion} Potion
+ * @typedef {Readonly<{name: string, count: number, damage: number, enchantments?: Enchantments, potion?: Potion}>} Stack
  * @typedef {Stack | null} Held what a slot, hand or cursor holds
  */
 
@@ -40,6 +42,9 @@ function toWire(stack) {
   const components = [
     ...(stack.damage > 0 ? [{ type: 'damage', data: stack.damage }] : []),
     ...(stack.enchantments ? [{ type: 'enchantments', data: enchantmentsToWire(stack.enchantments) }] : []),
+    ...(stack.potion
+      ? [{ type: 'potion_contents', data: { potionId: POTIONS[stack.potion].id, customEffects: [] } }]
+      : []),
   ]
   return {
     itemCount: stack.count,

@@ -4,12 +4,19 @@ const { DAMAGE_TYPES } = require('./damage-types')
 const { die } = require('./death')
 const { afterArmour, wear, wornArmour } = require('./gear')
 
-/** @typedef {import('./damage-types').DamageType} DamageType */
+/**
+ * @typedef {import('./living').Creature} Creature
+ * @typedef {import('../player').Player} Player
+ * @typedef {import('../projectiles/projectile').Projectile} Projectile
+ * @typedef {import('./damage-types').DamageType} DamageType
+ */
 
 /** For this long after a hit, only what a bigger hit adds to it counts. */
 const IMMUNE_TICKS = 10
 const SHIELD_DELAY_TICKS = 5
-const SHIELD_BLOCKED = 29
+/** How long an axe knocks a shield aside. */
+const SHIELD_DISABLED_TICKS = 100
+const [SHIELD_BLOCKED, SHIELD_DISABLED] = [29, 30]
 
 /** @type {Record<import('../game').Difficulty, (amount: number) => number>} */
 const BY_DIFFICULTY = {
@@ -34,13 +41,19 @@ function isImmune(victim, type) {
   )
 }
 
-/** @type {(player: Player, amount: number, attacker: Creature) => boolean} */
-function blockWithShield(player, amount, attacker) {
-  const { using } = player
-  if (using?.name !== 'shield' || player.world.age - using.since < SHIELD_DELAY_TICKS) return false
-  if (attacker.position.minus(player.position).dot(lookVector(player.yaw, 0)) <= 0) return false
+/** @type {(player: Player, amount: number, source: Creature | Projectile) => boolean} */
+function blockWithShield(player, amount, source) {
+  const { using, world } = player
+  if (using?.name !== 'shield' || world.age - using.since < SHIELD_DELAY_TICKS) return false
+  if (source.position.minus(player.position).dot(lookVector(player.yaw, 0)) <= 0) return false
   player.showStatus(SHIELD_BLOCKED)
   if (amount >= 3) wear(player, using.slot, 1 + Math.floor(amount))
+  if (source.kind !== 'projectile' && source.inventory.held?.name.endsWith('_axe')) {
+    player.using = null
+    player.shieldReadyAt = world.age + SHIELD_DISABLED_TICKS
+    player.send('set_cooldown', { cooldownGroup: 'minecraft:shield', cooldownTicks: SHIELD_DISABLED_TICKS })
+    player.showStatus(SHIELD_DISABLED)
+  }
   return true
 }
 
@@ -59,6 +72,7 @@ function takeHealth(victim, amount, type) {
   if (!type.is('bypasses_effects') && !type.is('bypasses_resistance')) {
     left *= Math.max(0, 1 - victim.levelOf('resistance') / 5)
   }
+  if (victim.kind === 'mob' && type.is('witch_resistant_to')) left *= victim.species.magicShare
   if (left > 0 && victim.kind === 'player') victim.exhaust(type.exhaustion)
   victim.health = Math.max(0, Math.fround(victim.health - left))
 }
@@ -81,17 +95,18 @@ function knockBack(victim, strength, direction) {
  * @param {number} rawAmount before difficulty, armour and effects
  * @param {string} typeName
  * @param {Creature} [attacker]
+ * @param {Projectile} [projectile] what the attacker hit it with
  * @returns {boolean} whether the hit counted
  */
-function hurt(victim, rawAmount, typeName, attacker) {
+function hurt(victim, rawAmount, typeName, attacker, projectile) {
   const { world } = victim
+  const source = projectile ?? attacker
   const type = DAMAGE_TYPES[typeName]
   if (!victim.isAlive || isImmune(victim, type)) return false
   let amount = rawAmount
   if (victim.kind === 'player') {
     if (type.alwaysScales || attacker?.kind === 'mob') amount = BY_DIFFICULTY[world.difficulty](amount)
-    if (amount === 0 || (attacker && !type.is('bypasses_shield') && blockWithShield(victim, amount, attacker)))
-      return false
+    if (amount === 0 || (source && !type.is('bypasses_shield') && blockWithShield(victim, amount, source))) return false
   }
 
   const recent = victim.lastHit && world.age - victim.lastHit.age < IMMUNE_TICKS ? victim.lastHit : null
@@ -100,11 +115,12 @@ function hurt(victim, rawAmount, typeName, attacker) {
   victim.lastHit = { age: recent?.age ?? world.age, amount, type: typeName }
   if (attacker) victim.lastAttack = { age: world.age, by: attacker }
   if (!recent) {
-    const source = attacker ? attacker.id + 1 : 0
-    const fields = { entityId: victim.id, sourceTypeId: type.id, sourceCauseId: source, sourceDirectId: source }
+    const [sourceCauseId, sourceDirectId] = [attacker, source].map((entity) => (entity ? entity.id + 1 : 0))
+    const fields = { entityId: victim.id, sourceTypeId: type.id, sourceCauseId, sourceDirectId }
     world.broadcast('damage_event', fields, victim.audience)
     victim.jolted ||= !type.is('no_impact')
-    if (attacker && !type.is('no_knockback')) knockBack(victim, 0.4, victim.position.minus(attacker.position))
+    const flight = projectile?.type === 'potion' ? null : projectile?.velocity
+    if (source && !type.is('no_knockback')) knockBack(victim, 0.4, flight ?? victim.position.minus(source.position))
   }
   world.emit('hurt', victim)
   if (victim.health === 0) die(victim, type, attacker)

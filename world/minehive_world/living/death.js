@@ -1,5 +1,5 @@
 const { Vec3 } = require('vec3')
-const { chance, pick, roll } = require('../chance')
+const { chance, roll } = require('../chance')
 const { DroppedItem, dropAt } = require('../dropped-item')
 const { data } = require('../game')
 const { stackOf } = require('../inventory/stacks')
@@ -8,6 +8,7 @@ const { toNbt, translated } = require('../protocol/text')
 /** @typedef {import('./damage-types').DamageType} DamageType */
 
 const DIED = 3
+const GEAR_DROP_CHANCE = 0.085
 /** An attacker is blamed for a death that follows within this time. */
 const BLAME_TICKS = 100
 
@@ -36,7 +37,17 @@ function scatterInventory({ world, inventory, eye }) {
   inventory.slots.fill(null)
 }
 
-/** @param {Mob} mob */
+/** @type {(mob: import('../mobs/mob').Mob, byPlayer: boolean) => import('../inventory/stacks').Stack[]} badly worn */
+const droppedGear = ({ inventory }, byPlayer) =>
+  inventory.slots.flatMap((stack) => {
+    if (!stack || stack.potion) return []
+    if (stack.name === 'nautilus_shell') return [stack]
+    if (!byPlayer || !chance(GEAR_DROP_CHANCE)) return []
+    const most = data.itemsByName[stack.name].maxDurability
+    return [most ? { ...stack, damage: most - Math.max(1, roll(0, roll(0, most - 4))) } : stack]
+  })
+
+/** @param {import('../mobs/mob').Mob} mob */
 function dropLoot(mob) {
   const { world, species, position } = mob
   const stacks = species.drops.map(([name, least, most]) => {
@@ -44,9 +55,8 @@ function dropLoot(mob) {
     return stackOf(cooked || name, roll(least, most))
   })
   if (mob.wool) stacks.push(stackOf(mob.wool, 1))
-  if (species.rareDrops.length > 0 && blamed(mob)?.kind === 'player' && chance(0.025)) {
-    stacks.push(stackOf(pick(species.rareDrops), 1))
-  }
+  const byPlayer = blamed(mob)?.kind === 'player'
+  stacks.push(...(species.loot?.(mob, byPlayer) ?? []), ...droppedGear(mob, byPlayer))
   for (const stack of stacks) if (stack.count > 0) dropAt(world, position, stack)
 }
 

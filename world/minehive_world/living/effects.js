@@ -46,6 +46,7 @@ function sendEffect(creature, name, { amplifier, ticks }) {
 /** @type {(creature: Creature, name: string, effect: Effect) => boolean} false if it is immune or has better */
 function addEffect(creature, name, effect) {
   if ((name === 'poison' || name === 'regeneration') && isMobOf(creature, 'ignores_poison_and_regen')) return false
+  if (name === 'poison' && creature.kind === 'mob' && creature.species.ignoresPoison) return false
   const old = creature.effects.get(name)
   const span = (/** @type {Effect} */ { ticks }) => (ticks < 0 ? Infinity : ticks)
   if (old && (old.amplifier > effect.amplifier || (old.amplifier === effect.amplifier && span(old) >= span(effect))))

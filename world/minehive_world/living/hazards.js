@@ -6,7 +6,8 @@ const { FULL_AIR } = require('./living')
 
 const SAFE_FALL = 3
 const VOID_Y = MIN_Y - 64
-const BREAKS_A_FALL = /^(ladder|vine|scaffolding|cobweb|powder_snow|sweet_berry_bush|(cave|twisting|weeping)_vines.*)$/
+const CLIMBABLE = /^(ladder|vine|scaffolding|(cave|twisting|weeping)_vines.*)$/
+const CATCHES = /^(cobweb|powder_snow|sweet_berry_bush)$/
 /** @type {Record<string, number>} the share of a fall's damage that remains */
 const SOFT_GROUND = { hay_block: 0.2, honey_block: 0.2, slime_block: 0 }
 
@@ -27,6 +28,14 @@ function touching({ box, world: { terrain } }) {
   return names
 }
 
+/** @type {(creature: Creature) => boolean} An open trapdoor carries on the ladder under it. */
+function isOnClimbable({ position, world: { terrain } }) {
+  const { name, properties } = terrain.blockAt(position)
+  if (!name.endsWith('_trapdoor') || properties.open !== 'true') return CLIMBABLE.test(name)
+  const below = terrain.blockAt(position.offset(0, -1, 0))
+  return below.name === 'ladder' && below.properties.facing === properties.facing
+}
+
 /**
  * Counts a move towards a fall, and deals the damage on landing.
  * @param {Creature} creature
@@ -36,7 +45,11 @@ function trackFall(creature, rise) {
   const { world, position } = creature
   if (rise > 0 || (rise === 0 && creature.fallDistance === 0)) {
     creature.fallDistance = 0
-  } else if (touching(creature).has('water') || BREAKS_A_FALL.test(world.terrain.blockAt(position).name)) {
+  } else if (
+    touching(creature).has('water') ||
+    isOnClimbable(creature) ||
+    CATCHES.test(world.terrain.blockAt(position).name)
+  ) {
     creature.fallDistance = 0
   } else if (!creature.onGround) {
     creature.fallDistance -= rise
@@ -108,4 +121,4 @@ function tickHazards(creature) {
   if (creature.position.y < VOID_Y) hurt(creature, 4, 'out_of_world')
 }
 
-module.exports = { tickHazards, trackFall }
+module.exports = { tickHazards, trackFall, isOnClimbable }

@@ -3,6 +3,7 @@ const { breakBlock } = require('../breaking')
 const { chance } = require('../chance')
 const { data } = require('../game')
 const { hurt } = require('../living/damage')
+const { soundOf } = require('../protocol/sounds')
 const { castRay } = require('../terrain/rays')
 const { blocksBetween } = require('../terrain/terrain')
 
@@ -47,7 +48,7 @@ function explode(mob, power) {
   const pushes = new Map()
   for (const entity of world.entities) {
     const nearness = 1 - entity.position.distanceTo(centre) / (2 * power)
-    if (nearness <= 0 || entity === mob || entity.kind === 'falling_block') continue
+    if (nearness <= 0 || entity === mob || entity.kind === 'falling_block' || entity.kind === 'projectile') continue
     const impact = nearness * exposure(world.terrain, centre, entity.box)
     const damage = ((impact * impact + impact) / 2) * 14 * power + 1
     if (entity.kind === 'item') {
@@ -64,7 +65,7 @@ function explode(mob, power) {
       ...centre,
       playerKnockback: pushes.get(player),
       explosionParticle: { type: 'explosion_emitter' },
-      sound: { soundId: /** @type {any} */ (data).soundsByName['entity.generic.explode'].id - 1 },
+      sound: soundOf('entity.generic.explode'),
     })
   }
   world.remove(mob)

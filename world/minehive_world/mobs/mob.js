@@ -1,5 +1,6 @@
 const { randomUUID } = require('node:crypto')
 const { data } = require('../game')
+const { lookVector } = require('../geometry')
 const { Living } = require('../living/living')
 const { speciesOf } = require('./species')
 
@@ -18,6 +19,10 @@ const PLAIN = {
   age: 0,
   colour: 0,
   sheared: false,
+  /** A slime's: 1, 2 or 4, unless it was summoned. */
+  size: 1,
+  /** The block that an enderman holds. */
+  carried: '',
 }
 
 const COLOURS =
@@ -37,9 +42,10 @@ class Mob extends Living {
   nextPlanAt = 0
   nextBlowAt = 0
   nextHopAt = 0
-  /** How many ticks a creeper has swollen. */
-  fuse = 0
-  isSwelling = false
+  /** @type {{input: import('vec3').Vec3, speed: number} | null} how it walks in this tick, without a path */
+  stride = null
+  isAgainstWall = false
+  isAggressive = false
   /** Ticks since a player was last near. */
   lonelyTicks = 0
 
@@ -50,11 +56,15 @@ class Mob extends Living {
    */
   constructor(world, record) {
     const species = speciesOf(record.type)
-    super(world, record, species.health)
+    const traits = { ...PLAIN, ...record.traits }
+    super(world, record, species.health * traits.size ** 2)
     this.type = record.type
     this.species = species
     this.uuid = record.uuid ?? randomUUID()
-    this.traits = { ...PLAIN, ...record.traits }
+    this.traits = traits
+    this.baseSpeed = species.speed
+    /** @type {import('./species').Mind} */
+    this.mind = species.mind(this)
     world.mobs.add(this)
   }
 
@@ -78,8 +88,37 @@ class Mob extends Living {
 
   get size() {
     const { width, height } = data.entitiesByName[this.type]
-    const scale = this.isBaby ? 0.5 : 1
-    return { width: Number(width) * scale, height: Number(height) * scale, eye: Number(height) * scale * 0.89 }
+    const scale = this.isBaby ? 0.5 : this.traits.size
+    return { width: Number(width) * scale, height: Number(height) * scale, eye: this.species.eye * scale }
+  }
+
+  /** Vanilla's movement speed attribute, with all that changes it. */
+  get speed() {
+    const byEffects = (1 + 0.2 * this.levelOf('speed')) * Math.max(0, 1 - 0.15 * this.levelOf('slowness'))
+    return this.baseSpeed * byEffects * (this.isBaby && this.species.isMonster ? 1.5 : 1)
+  }
+
+  get mayDespawn() {
+    return this.species.isMonster && !this.traits.persistent && !this.traits.carried
+  }
+
+  /** Walks the way it faces, for this tick. */
+  walkAhead(pace = 1) {
+    // Vanilla uses the speed twice: as the walker's input and as what that input is worth on the ground.
+    const speed = this.speed * pace
+    this.stride = { input: lookVector(this.yaw, 0).scaled(Math.min(1, speed)), speed }
+  }
+
+  /** @param {Partial<MobRecord>} changes how the new mob differs from a fresh one of this type, at this place */
+  beget(changes) {
+    const { type, position, yaw, traits } = this
+    new Mob(this.world, { type, position: position.toArray(), yaw, pitch: 0, traits, ...changes })
+  }
+
+  /** @param {string} type */
+  turnInto(type) {
+    this.beget({ type, slots: this.inventory.slots })
+    this.world.remove(this)
   }
 
   /** @param {Vec3} position */

@@ -48,7 +48,8 @@ function findPath(terrain, mob, goal) {
   /** @type {(x: number, y: number, z: number) => boolean} */
   const isFree = (x, y, z) => ['open', 'water'].includes(at(x, y, z))
   /** @type {(x: number, y: number, z: number) => boolean} */
-  const fits = (x, y, z) => isFree(x, y, z) && (height < 2 || isFree(x, y + 1, z))
+  const fits = (x, y, z) =>
+    isFree(x, y, z) && (height < 2 || isFree(x, y + 1, z)) && (height < 3 || isFree(x, y + 2, z))
 
   /** @type {(from: Place, x: number, z: number) => number | null} where its feet end up after a step */
   function footing(from, x, z) {

@@ -22,7 +22,7 @@ function sweep(player, target) {
 
 /** @type {(player: Player, target: Creature, restedTicks: number) => void} */
 function attack(player, target, restedTicks) {
-  const { inventory, sprinting, onGround } = player
+  const { inventory, sprinting, onGround, lastStep } = player
   const weapon = weaponOf(inventory.held)
   const charge = Math.min(1, ((restedTicks + 0.5) * weapon.speed) / 20)
   const isFull = charge > 0.9
@@ -35,7 +35,12 @@ function attack(player, target, restedTicks) {
   if (isFull && sprinting) {
     knockBack(target, 0.5, lookVector(player.yaw, 0))
     player.sprinting = false
-  } else if (isFull && onGround && player.lastStride < SWEEPING_SPEED && inventory.held?.name.endsWith('_sword')) {
+  } else if (
+    isFull &&
+    onGround &&
+    Math.hypot(lastStep.x, lastStep.z) < SWEEPING_SPEED &&
+    inventory.held?.name.endsWith('_sword')
+  ) {
     sweep(player, target)
   }
   wear(player, inventory.selected, weapon.wear)
@@ -63,8 +68,8 @@ module.exports = (world) => {
       if (!target || !player.isAlive || player.gameMode === 'spectator') return
       if (distanceToBox(player.eye, target.box) >= REACH) return
       if (mouse === INTERACT && target.kind === 'mob') world.emit('interact', player, target, player.slotOf(hand))
-      if (mouse !== ATTACK || target.kind === 'falling_block') return
-      if (target.kind === 'item' || target === player)
+      if (mouse !== ATTACK || target.kind === 'falling_block' || target.type === 'potion') return
+      if (target.kind === 'item' || target.kind === 'projectile' || target === player)
         return player.kick(translated('multiplayer.disconnect.invalid_entity_attacked'))
       attack(player, target, restedTicks(player))
       rest(player)

@@ -32,7 +32,7 @@ const listEntries = (players) => ({
 })
 
 /** @param {Player} player */
-const worldState = ({ gameMode, world: { level } }) => ({
+const worldState = ({ gameMode, world: { level, seaLevel } }) => ({
   dimension: entryId('dimension_type', 'overworld'),
   name: 'minecraft:overworld',
   hashedSeed: createHash('sha256').update(level.seed).digest().readBigInt64LE(),
@@ -41,7 +41,7 @@ const worldState = ({ gameMode, world: { level } }) => ({
   isDebug: false,
   isFlat: level.flat,
   portalCooldown: 0,
-  seaLevel: level.flat ? -63 : 63,
+  seaLevel,
 })
 
 /** @type {(player: Player, position: Vec3) => void} */

@@ -2,29 +2,16 @@ const { chance } = require('../chance')
 const { CORPSE_TICKS } = require('../game')
 const { tickEffects } = require('../living/effects')
 const { tickHazards } = require('../living/hazards')
-const { graze, shy, swim } = require('../mobs/animals')
-const { creeper, zombie } = require('../mobs/monsters')
+const { catchSun } = require('../mobs/daylight')
 const { jostle, moveMob } = require('../mobs/walking')
 
-/** @type {Record<string, (mob: Mob) => void>} Any other mob stands still. */
-const MINDS = {
-  cow: graze,
-  pig: graze,
-  sheep: graze,
-  chicken: graze,
-  mooshroom: graze,
-  llama: graze,
-  rabbit: shy,
-  squid: swim,
-  zombie,
-  creeper,
-}
+/** @typedef {import('../mobs/mob').Mob} Mob */
 
 /** @type {(mob: Mob, distance: number) => boolean} given the distance to the nearest player */
-function despawns({ species, traits, world, lonelyTicks }, distance) {
+function despawns({ species, mayDespawn, world, lonelyTicks }, distance) {
   if (!species.isMonster) return false
   if (world.difficulty === 'peaceful') return true
-  if (traits.persistent || distance === Infinity) return false
+  if (!mayDespawn || distance === Infinity) return false
   return distance > 128 || (lonelyTicks > 600 && chance(1 / 800))
 }
 
@@ -40,19 +27,23 @@ module.exports = (world) => {
         Infinity,
       )
       mob.lonelyTicks = distance > 32 ? mob.lonelyTicks + 1 : 0
-      if (mob.diedAt === null ? despawns(mob, distance) : world.age - mob.diedAt >= CORPSE_TICKS) world.remove(mob)
-      else if (world.isTicking(mob.position)) awake.push(mob)
+      if (mob.diedAt === null ? despawns(mob, distance) : world.age - mob.diedAt >= CORPSE_TICKS) {
+        world.remove(mob)
+        if (!mob.isAlive) mob.mind.perish?.()
+      } else if (world.isTicking(mob.position)) awake.push(mob)
     }
     const crowd = [...awake, ...players].filter(({ isAlive }) => isAlive)
     for (const mob of awake) {
       if (mob.isAlive) {
         tickEffects(mob)
         tickHazards(mob)
+        if (mob.species.burnsByDay) catchSun(mob)
       }
       if (mob.traits.noAi) continue
-      if (mob.isAlive) MINDS[mob.type]?.(mob)
+      if (mob.isAlive) mob.mind.think()
       jostle(mob, crowd)
-      moveMob(mob)
+      if (mob.isAlive && mob.mind.move) mob.mind.move()
+      else moveMob(mob)
     }
   })
 }

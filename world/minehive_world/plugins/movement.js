@@ -111,7 +111,7 @@ function accept(player, position, onGround) {
   const jumped = player.onGround && !onGround && step.y > 0
   player.position = position
   player.onGround = onGround
-  player.lastStride = Math.hypot(step.x, step.z)
+  player.lastStep = step
   // Vanilla does not know how fast a player walks, so every hit that reports a velocity stops them.
   if (!player.jolted) player.velocity = new Vec3(0, onGround ? RESTING_FALL : step.y, 0)
   exhaustByMove(player, step, jumped)

@@ -3,6 +3,7 @@ const { DroppedItem } = require('../dropped-item')
 const { SaveError } = require('../errors')
 const { FallingBlock } = require('../falling-block')
 const { Mob } = require('../mobs/mob')
+const { Projectile } = require('../projectiles/projectile')
 const { blockState } = require('../terrain/block-states')
 
 const AUTOSAVE_TICKS = 1200
@@ -26,6 +27,7 @@ module.exports = (world) => {
   }
 
   for (const record of level.mobs ?? []) new Mob(world, record)
+  for (const record of level.projectiles ?? []) new Projectile(world, record)
   for (const { name, position } of level.fallingBlocks ?? [])
     new FallingBlock(world, blockState(name), new Vec3(position[0], position[1], position[2]))
 
@@ -41,6 +43,7 @@ module.exports = (world) => {
       operators: [...world.operators],
       items: [...world.items].map(({ stack, position, age }) => ({ stack, position: position.toArray(), age })),
       mobs: [...world.mobs].map((mob) => mob.toRecord()),
+      projectiles: [...world.projectiles].map((projectile) => projectile.toRecord()),
       sky: world.sky,
       difficulty: world.difficulty,
       gameRules: world.gameRules,

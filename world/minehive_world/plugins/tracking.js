@@ -17,7 +17,8 @@ const { toWire } = require('../inventory/stacks')
  */
 
 const STEPS_PER_BLOCK = 4096
-const TICKS_BETWEEN_MOVES = { player: 2, mob: 3, item: 20, falling_block: 20 }
+const TICKS_BETWEEN_MOVES = { player: 2, mob: 3, item: 20, falling_block: 20, projectile: 20 }
+const POTION_TICKS_BETWEEN_MOVES = 10
 const FASTEST = new Vec3(3.9, 3.9, 3.9)
 const [SWING_MAIN_HAND, SWING_OFF_HAND] = [0, 3]
 
@@ -44,6 +45,12 @@ const audienceOf = (entity) => (entity.kind === 'player' ? entity.audience : ent
 /** @param {Entity} entity */
 const velocityOf = (entity) => entity.velocity.min(FASTEST).max(FASTEST.scaled(-1)).scaled(8000).round()
 
+/** @param {Entity} entity */
+function objectDataOf(entity) {
+  if (entity.kind === 'projectile') return entity.owner?.id ?? 0
+  return entity.kind === 'falling_block' ? entity.block.id : 0
+}
+
 /** @type {(entity: Entity, shown: Shown) => object} */
 const equipmentPacket = (entity, { equipment }) => ({
   entityId: entity.id,
@@ -65,7 +72,7 @@ function show(viewer, entity, shown) {
     pitch: shown.pitch,
     yaw: shown.yaw,
     headPitch: shown.yaw,
-    objectData: entity.kind === 'falling_block' ? entity.block.id : 0,
+    objectData: objectDataOf(entity),
     velocity: velocityOf(entity),
   })
   const metadata = changedMetadata(entity, shown.looks)
@@ -128,8 +135,8 @@ module.exports = (world) => {
     // Herds far from everyone can outnumber all else.
     if (entity.kind === 'mob' && entity.viewers.size === 0 && !world.isTicking(entity.position)) return
     const shown = shownAs.get(entity) ?? startShowing(entity)
-    if (entity.jolted || (world.age + entity.id) % TICKS_BETWEEN_MOVES[entity.kind] === 0)
-      sendMove(world, entity, shown)
+    const interval = entity.type === 'potion' ? POTION_TICKS_BETWEEN_MOVES : TICKS_BETWEEN_MOVES[entity.kind]
+    if (entity.jolted || (world.age + entity.id) % interval === 0) sendMove(world, entity, shown)
     sendLooks(world, entity, shown)
 
     const chunk = chunkKeyAt(entity.position)
@@ -148,8 +155,8 @@ module.exports = (world) => {
   world.on('tick', () => world.entities.forEach(track))
   world.on('respawn', track)
   world.on('flush', () => {
-    // An item must be seen before the next tick, in which it may be picked up.
-    for (const item of world.items) if (!shownAs.has(item)) track(item)
+    // These must be seen before the next tick, in which they may be picked up or hit something.
+    for (const entity of [...world.items, ...world.projectiles]) if (!shownAs.has(entity)) track(entity)
   })
   world.on('remove', (entity) => {
     world.broadcast('entity_destroy', { entityIds: [entity.id] }, entity.viewers)

@@ -1,12 +1,30 @@
-// Right clicks that aim at no block: eating, buckets, raising a shield and putting on armour.
+// Right clicks that aim at no block: eating, buckets, raising a shield, drawing a bow and putting on armour.
 
 const { emptyBucket, fillBucket } = require('../blocks/buckets')
 const { OFF_HAND } = require('../inventory/inventory')
 const { eat, mayEat, ticksToEat } = require('../living/eating')
 const { armourSlotOf } = require('../living/gear')
+const { hasArrows, releaseBow } = require('../projectiles/bow')
 
 /** A status of the digging packet. */
 const RELEASE = 5
+
+/** @type {(player: Player, name: string) => boolean} whether holding the button down does anything */
+function mayKeepUsing(player, name) {
+  if (name === 'shield') return player.world.age >= player.shieldReadyAt
+  return name === 'bow' ? hasArrows(player) : mayEat(player, name)
+}
+
+/** @param {Player} player */
+function release(player) {
+  // The hand may have changed since the last tick.
+  if (player.using?.name === 'bow') keepUsing(player)
+  const { using, world } = player
+  player.using = null
+  if (using?.name !== 'bow') return
+  releaseBow(player, using.slot, world.age - using.since)
+  world.emit('flush')
+}
 
 /** @type {(player: Player, slot: number) => void} */
 function use(player, slot) {
@@ -17,8 +35,7 @@ function use(player, slot) {
   if (wornIn !== null) [slots[slot], slots[wornIn]] = [slots[wornIn], stack]
   else if (stack.name === 'bucket') fillBucket(player, slot)
   else if (/^(water|lava)_bucket$/.test(stack.name)) emptyBucket(player, slot, stack.name.replace('_bucket', ''))
-  else if (stack.name === 'shield' || mayEat(player, stack.name))
-    player.using ??= { slot, name: stack.name, since: player.world.age }
+  else if (mayKeepUsing(player, stack.name)) player.using ??= { slot, name: stack.name, since: player.world.age }
 }
 
 /** @param {Player} player */
@@ -28,7 +45,7 @@ function keepUsing(player) {
   const { slots, selected } = player.inventory
   if (slots[slot]?.name !== name || (slot !== OFF_HAND && slot !== selected)) {
     player.using = null
-  } else if (name !== 'shield' && player.world.age - since >= ticksToEat(name)) {
+  } else if (name !== 'shield' && name !== 'bow' && player.world.age - since >= ticksToEat(name)) {
     player.using = null
     eat(player, slot)
   }
@@ -44,7 +61,7 @@ module.exports = (world) => {
       world.emit('flush')
     })
     player.on('block_dig', ({ status }) => {
-      if (status === RELEASE) player.using = null
+      if (status === RELEASE) release(player)
     })
   })
   world.on('tick', () => world.players.forEach(keepUsing))

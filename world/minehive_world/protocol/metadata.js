@@ -11,6 +11,7 @@ const [STANDING_POSE, SLEEPING_POSE, SNEAKING_POSE, DYING_POSE] = [0, 2, 5, 7]
 const [USING_ITEM, IN_OFF_HAND] = [1, 2]
 const [NO_AI, AGGRESSIVE] = [1, 4]
 const SHEARED = 0x10
+const CRITICAL = 1
 
 /** @type {Record<string, {type: string, usual: unknown, encode?: (value: any) => unknown}>} */
 const FIELDS = {
@@ -25,6 +26,15 @@ const FIELDS = {
   baby: { type: 'boolean', usual: false },
   wool: { type: 'byte', usual: 0 },
   swell_dir: { type: 'int', usual: -1 },
+  drowned_conversion: { type: 'boolean', usual: false },
+  flags: { type: 'byte', usual: 0 },
+  using_item: { type: 'boolean', usual: false },
+  carry_state: { type: 'optional_block_state', usual: 0 },
+  creepy: { type: 'boolean', usual: false },
+  stared_at: { type: 'boolean', usual: false },
+  size: { type: 'int', usual: 1 },
+  in_ground: { type: 'boolean', usual: false },
+  item_stack: { type: 'item_stack', usual: undefined, encode: toWire },
   item: { type: 'item_stack', usual: null, encode: toWire },
 }
 
@@ -32,6 +42,10 @@ const FIELDS = {
 function looksOf(entity) {
   if (entity.kind === 'item') return { item: entity.stack }
   if (entity.kind === 'falling_block') return {}
+  if (entity.kind === 'projectile') {
+    const { load, stuckTicks } = entity
+    return { flags: load.isCritical ? CRITICAL : 0, in_ground: stuckTicks !== null, item_stack: load.stack }
+  }
   const burning = entity.fireTicks > 0 ? BURNING : 0
   if (entity.kind === 'player') {
     const { sneaking, sprinting, gameMode, using, bed } = entity
@@ -52,10 +66,10 @@ function looksOf(entity) {
     custom_name: customName,
     pose: entity.isAlive ? STANDING_POSE : DYING_POSE,
     health: entity.health,
-    mob_flags: (noAi ? NO_AI : 0) | (entity.target ? AGGRESSIVE : 0),
+    mob_flags: (noAi ? NO_AI : 0) | (entity.isAggressive ? AGGRESSIVE : 0),
     baby: entity.isBaby,
     wool: colour | (sheared ? SHEARED : 0),
-    swell_dir: entity.isSwelling ? 1 : -1,
+    ...entity.mind.looks?.(),
   }
 }
 

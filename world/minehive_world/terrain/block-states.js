@@ -12,6 +12,8 @@ const Block = require('prismarine-block')(
  * @property {Box[]} shapes
  * @property {boolean} fullCube
  * @property {boolean} opaque
+ * @property {boolean} dimsSky as leaves and water do, besides all that is opaque
+ * @property {number} glow the light that it gives
  * @property {boolean} isAir
  * @property {'water' | 'lava' | null} fluid
  * @property {number} depth of the fluid, from 1 to 8
@@ -19,6 +21,12 @@ const Block = require('prismarine-block')(
  * @property {boolean} isReplaceable by a block that is placed or falls there
  * @property {boolean} grows with random ticks
  */
+
+const FURNACE_LIGHT = 13
+
+/** @type {(name: string, properties: Record<string, string>) => number} */
+const glowOf = (name, { lit }) =>
+  lit === 'false' ? 0 : data.blocksByName[name].emitLight || (lit === 'true' ? FURNACE_LIGHT : 0)
 
 /** @type {BlockState[]} */
 const known = []
@@ -43,6 +51,8 @@ function blockStateById(id) {
       shapes: block.shapes,
       fullCube: String(block.shapes) === '0,0,0,1,1,1',
       opaque: data.blocksByName[block.name].filterLight === 15,
+      dimsSky: data.blocksByName[block.name].filterLight > 0,
+      glow: glowOf(block.name, properties),
       isAir: /^(cave_|void_)?air$/.test(block.name),
       fluid: isWet ? 'water' : block.name === 'lava' ? 'lava' : null,
       // Levels from 8 up are falling, and fill their block.

@@ -27,6 +27,10 @@ class Chunk {
   unsaved = false
   /** @type {Set<number>} the indexes of the blocks that grow */
   growing = new Set()
+  /** @type {Map<number, number>} the light of the blocks that glow, by their index */
+  lamps = new Map()
+  /** @type {(number | undefined)[]} by column, as far as they have been asked for */
+  #roofs = Array(256)
   /** @type {Buffer | null} */
   #packet = null
 
@@ -58,8 +62,12 @@ class Chunk {
   set(index, stateId) {
     const place = placeOf(index)
     this.column.setBlockStateId(place, stateId)
-    if (blockStateById(stateId).grows) this.growing.add(index)
+    const { grows, glow } = blockStateById(stateId)
+    if (grows) this.growing.add(index)
     else if (this.growing.size > 0) this.growing.delete(index)
+    if (glow > 0) this.lamps.set(index, glow)
+    else if (this.lamps.size > 0) this.lamps.delete(index)
+    this.#roofs[index & 255] = undefined
     if (place.y > this.topY) this.topY = place.y
     this.#packet = null
   }
@@ -73,6 +81,18 @@ class Chunk {
     const states = emptyStates()
     for (let index = stateIndex(15, this.topY, 15); index >= 0; index--) states[index] = this.get(index)
     return states
+  }
+
+  /** @type {(x: number, z: number) => number} the y of the highest block that dims the sky */
+  roofAt(x, z) {
+    const column = stateIndex(x, MIN_Y, z)
+    let y = this.#roofs[column]
+    if (y === undefined) {
+      y = this.topY
+      while (y >= MIN_Y && !blockStateById(this.get(stateIndex(x, y, z))).dimsSky) y--
+      this.#roofs[column] = y
+    }
+    return y
   }
 
   /** The y of each column's highest opaque block. */

@@ -1,31 +1,45 @@
-const { MIN_Y, data } = require('../game')
+const { MIN_Y } = require('../game')
 const { FACES } = require('../geometry')
 
-const FULL_LIGHT = 15
-const FURNACE_LIGHT = 13
+/**
+ * @typedef {import('./terrain').Terrain} Terrain
+ * @typedef {import('vec3').Vec3} Vec3
+ */
 
-/** @param {BlockState} block */
-function glowOf({ name, properties }) {
-  if (properties.lit === 'false') return 0
-  return data.blocksByName[name].emitLight || (properties.lit === 'true' ? FURNACE_LIGHT : 0)
+const FULL_LIGHT = 15
+
+/** @type {(terrain: Terrain, from: Vec3, to: Vec3) => boolean} by steps that each bring it nearer */
+function shinesStraight(terrain, from, to) {
+  const [place, end] = [from.toArray(), to.toArray()]
+  for (let left = from.manhattanDistanceTo(to); left > 1; left--) {
+    const axis = [1, 0, 2].find((axis) => {
+      const [x, y, z] = place.with(axis, place[axis] + Math.sign(end[axis] - place[axis]))
+      return place[axis] !== end[axis] && !terrain.block(x, y, z).opaque
+    })
+    if (axis === undefined) return false
+    place[axis] += Math.sign(end[axis] - place[axis])
+  }
+  return true
 }
 
 /**
- * The light at a block, found by walking from it to whatever shines. The sky's is given as at noon.
+ * Walks outwards from a block, and returns the most light that reaches it.
  * @param {Terrain} terrain
- * @param {Vec3} start whole numbers
+ * @param {Vec3} start
+ * @param {(place: Vec3) => number} glowAt
  */
-function lightAt(terrain, start) {
-  const light = { sky: 0, block: 0 }
+function gather(terrain, start, glowAt) {
+  let light = 0
   const seen = new Set([0])
   let front = [start]
-  for (let left = FULL_LIGHT; left > Math.min(light.sky, light.block); left--) {
+  for (let steps = 0; FULL_LIGHT - steps > light; steps++) {
     const next = []
     for (const place of front) {
-      const block = terrain.blockAt(place)
-      light.block = Math.max(light.block, glowOf(block) - (FULL_LIGHT - left))
-      if (block.opaque || place.y < MIN_Y) continue
-      if (light.sky < left && terrain.isUnderOpenSky(place)) light.sky = left
+      // Generating a chunk only to see its light would stall the tick.
+      if (steps > 0 && !terrain.isLoaded(place)) continue
+      light = Math.max(light, glowAt(place) - steps)
+      if (light === FULL_LIGHT - steps) return light
+      if (terrain.blockAt(place).opaque || place.y < MIN_Y) continue
       for (const { step } of FACES) {
         const key = (place.x + step.x - start.x) * 1024 + (place.y + step.y - start.y) * 32 + place.z + step.z - start.z
         if (!seen.has(key) && seen.add(key)) next.push(place.plus(step))
@@ -36,4 +50,24 @@ function lightAt(terrain, start) {
   return light
 }
 
-module.exports = { lightAt }
+/** @type {(terrain: Terrain, start: Vec3) => number} from torches, lava and the like; `start` in whole numbers */
+function blockLightAt(terrain, start) {
+  // The walk is dear, and most places have either no lamp in range or a clear way to the brightest.
+  const lamp = terrain.brightestLampFor(start)
+  if (!lamp) return 0
+  if (!terrain.blockAt(start).opaque && shinesStraight(terrain, start, lamp.position)) return lamp.light
+  return gather(terrain, start, (place) => terrain.blockAt(place).glow)
+}
+
+/** @type {(terrain: Terrain, start: Vec3) => number} as at noon */
+const skyLightAt = (terrain, start) =>
+  gather(terrain, start, (place) => (terrain.isUnderOpenSky(place) ? FULL_LIGHT : 0))
+
+/** @type {(terrain: Terrain, start: Vec3) => {sky: number, block: number}} */
+const lightAt = (terrain, start) => ({ sky: skyLightAt(terrain, start), block: blockLightAt(terrain, start) })
+
+/** @type {(world: import('../world').World, start: Vec3) => number} at this hour and in this weather */
+const brightnessAt = ({ terrain, sky }, start) =>
+  Math.max(blockLightAt(terrain, start), skyLightAt(terrain, start) - sky.darkness)
+
+module.exports = { lightAt, blockLightAt, skyLightAt, brightnessAt }

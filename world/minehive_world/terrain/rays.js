@@ -40,7 +40,10 @@ function castRay(terrain, from, to, shapesOf = (block) => block.shapes) {
     if (shapes.length > 0) {
       const local = start.map((value, axis) => value - cell[axis])
       const [hit] = shapes.flatMap((shape) => entryInto(local, span, shape) ?? []).sort((a, b) => a.share - b.share)
-      if (hit) return { position: new Vec3(cell[0], cell[1], cell[2]), face: hit.face }
+      if (hit) {
+        const point = from.plus(to.minus(from).scaled(Math.max(0, hit.share)))
+        return { position: new Vec3(cell[0], cell[1], cell[2]), face: hit.face, point }
+      }
     }
     const axis = crossings.indexOf(Math.min(crossings[0], crossings[1], crossings[2]))
     if (crossings[axis] > 1) return null
@@ -49,4 +52,4 @@ function castRay(terrain, from, to, shapesOf = (block) => block.shapes) {
   }
 }
 
-module.exports = { castRay }
+module.exports = { castRay, entryInto }

@@ -1,6 +1,6 @@
 const { Vec3 } = require('vec3')
-const { MAX_Y, MIN_Y, data } = require('../game')
-const { chunkKey, shifted } = require('../geometry')
+const { MAX_Y, MIN_Y } = require('../game')
+const { chunkKey, overlap, shifted } = require('../geometry')
 const { AIR, blockStateById } = require('./block-states')
 const { Chunk, stateIndex } = require('./chunk')
 
@@ -20,6 +20,8 @@ const { Chunk, stateIndex } = require('./chunk')
  * @property {{position: number[], stacks: Map<number, Held>}[]} containers by slot
  * @property {import('../mobs/mob').MobRecord[]} mobs
  */
+
+const LAMP_REACH = 14
 
 /** The world's blocks. Chunks are loaded or generated when first asked for. */
 class Terrain {
@@ -63,7 +65,12 @@ class Terrain {
     return chunk
   }
 
-  /** @type {(x: number, y: number, z: number) => BlockState} by whole numbers */
+  /** @param {Vec3} block whole numbers */
+  isLoaded({ x, z }) {
+    return (this.#recent?.x === x >> 4 && this.#recent.z === z >> 4) || this.#chunks.has(chunkKey(x >> 4, z >> 4))
+  }
+
+  /** @type {(x: number, y: number, z: number) => import('./block-states').BlockState} by whole numbers */
   block(x, y, z) {
     if (y < MIN_Y || y > MAX_Y) return AIR
     return blockStateById(this.chunk(x >> 4, z >> 4).get(stateIndex(x, y, z)))
@@ -90,12 +97,33 @@ class Terrain {
    * Whether nothing above a point dims the sky. Leaves and water do.
    * @param {Vec3} point
    */
-  isUnderOpenSky(point) {
-    const { x, y, z } = point.floored()
-    for (let above = this.chunk(x >> 4, z >> 4).topY; above >= Math.max(y, MIN_Y); above--) {
-      if (data.blocksByName[this.block(x, above, z).name].filterLight > 0) return false
+  isUnderOpenSky({ x, y, z }) {
+    return Math.max(y, MIN_Y) >= this.roofAt(Math.floor(x), Math.floor(z)) + 1
+  }
+
+  /** @type {(x: number, z: number) => number} the y of the highest block that dims the sky */
+  roofAt(x, z) {
+    return this.chunk(x >> 4, z >> 4).roofAt(x, z)
+  }
+
+  /**
+   * The block that would light a place most if nothing stood between them.
+   * @param {Vec3} place whole numbers
+   */
+  brightestLampFor({ x, y, z }) {
+    let best = null
+    for (let chunkX = (x - LAMP_REACH) >> 4; chunkX <= (x + LAMP_REACH) >> 4; chunkX++) {
+      for (let chunkZ = (z - LAMP_REACH) >> 4; chunkZ <= (z + LAMP_REACH) >> 4; chunkZ++) {
+        const chunk = this.#chunks.get(chunkKey(chunkX, chunkZ))
+        if (!chunk) continue
+        for (const [index, glow] of chunk.lamps) {
+          const level = Math.abs(chunkX * 16 + (index & 15) - x) + Math.abs(chunkZ * 16 + ((index >> 4) & 15) - z)
+          const light = glow - level - Math.abs((index >> 8) + MIN_Y - y)
+          if (light > (best?.light ?? 0)) best = { light, position: chunk.positionOf(index) }
+        }
+      }
     }
-    return true
+    return best
   }
 
   /**
@@ -141,6 +169,11 @@ class Terrain {
       }
     }
     return obstacles
+  }
+
+  /** @param {import('../geometry').Box} box */
+  hasRoomFor(box) {
+    return !this.obstaclesIn(box).some((obstacle) => overlap(obstacle, box))
   }
 
   /**
