@@ -164,30 +164,34 @@ function offlineWorld({ flat = true, folder = null } = {}) {
   const python = process.env.MINEHIVE_PYTHON || 'python'
   rules ??= JSON.parse(execFileSync(python, ['-m', 'minehive_game', '1.21.4'], { maxBuffer: 2 ** 26 }))
   const world = new World(folder?.readLevel() ?? { seed: '0', flat, age: 0, operators: [], items: [] }, rules, folder)
-  /** Empties the world, and adds one player whose packets are encoded and then discarded. */
-  function onlyPlayer(slots = []) {
-    const uuid = '00000000-0000-3000-8000-000000000001'
+  /** A player whose packets are encoded and then discarded. */
+  function newPlayer(username, number, slots = []) {
+    const uuid = `00000000-0000-3000-8000-${String(number).padStart(12, '0')}`
     const client = Object.assign(new EventEmitter(), {
       uuid,
-      username: 'Al',
+      username,
       socket: { writableCorked: 1 },
       writeRaw() {},
       end() {},
     })
     const record = { position: [0.5, -60, 0.5], yaw: 0, pitch: 0, gameMode: 'survival', selected: 0, slots }
-    const player = new Player(world, client, folder?.readPlayer(uuid) ?? record)
+    return new Player(world, client, folder?.readPlayer(uuid) ?? record)
+  }
+  /** Empties the world, and adds one such player. */
+  function onlyPlayer(slots = []) {
+    const player = newPlayer('Al', 1, slots)
     if (!folder) for (const entities of [world.items, world.mobs]) entities.clear()
     world.players = new Set([player])
     return player
   }
-  return { world, onlyPlayer }
+  return { world, onlyPlayer, newPlayer }
 }
 
 /** An offline world with all of its plugins and one player, Al, whose time passes only when the test says so. */
 function steppedWorld(commands = [], options = {}) {
   const { runConsoleCommand } = require('../../world/minehive_world/commands')
   const { PLUGINS } = require('../../world/minehive_world/host')
-  const { world, onlyPlayer } = offlineWorld(options)
+  const { world, onlyPlayer, newPlayer } = offlineWorld(options)
   const server = Object.assign(new EventEmitter(), { _server: new EventEmitter() })
   for (const install of PLUGINS) install(world, server)
   const al = onlyPlayer()
@@ -201,7 +205,7 @@ function steppedWorld(commands = [], options = {}) {
       world.age++
       world.emit('tick')
       world.emit('flush')
-      send('keep_alive')
+      for (const { client } of world.players) client.emit('keep_alive', {})
     }
   }
   /** Passes time until a check holds, and returns how many ticks that took. */
@@ -214,7 +218,20 @@ function steppedWorld(commands = [], options = {}) {
     return ticks
   }
   const isBlock = (where, block) => run(`execute if block ${where} ${block}`) === 'Test passed'
-  return { world, al, send, run, pass, ticksUntil, isBlock }
+  function addPlayer(name) {
+    const player = newPlayer(name, world.players.size + 1)
+    world.players.add(player)
+    world.emit('join', player)
+    player.client.emit('player_loaded', {})
+    return player
+  }
+  /** Right-clicks a face of a block; 1 is its top. */
+  function clickOn([x, y, z], direction = 1, player = al) {
+    player.client.emit('teleport_confirm', { teleportId: player.awaitedTeleport })
+    const cursor = { cursorX: 0.5, cursorY: 0.5, cursorZ: 0.5 }
+    player.client.emit('block_place', { location: { x, y, z }, direction, hand: 0, sequence: 0, ...cursor })
+  }
+  return { world, al, send, run, pass, ticksUntil, isBlock, addPlayer, clickOn }
 }
 
 module.exports = {

@@ -27,6 +27,7 @@ const DIFFICULTIES = ['peaceful', 'easy', 'normal', 'hard']
 const GAME_RULES = {
   doDaylightCycle: true,
   doFireTick: true,
+  doInsomnia: true,
   doMobLoot: true,
   doMobSpawning: true,
   doTileDrops: true,

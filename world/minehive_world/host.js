@@ -28,6 +28,7 @@ const PLUGINS = [
   require('./plugins/settling'),
   require('./plugins/farming'),
   require('./plugins/spawning'),
+  require('./plugins/phantoms'),
   // Before mobs, so that clients are shown an arrow where it left the bow.
   require('./plugins/projectiles'),
   require('./plugins/mobs'),

@@ -17,6 +17,7 @@ const { disconnect, encode, writeBatched } = require('./protocol/connection')
  * @property {number} [saturation]
  * @property {number} [exhaustion]
  * @property {Home | null} [home]
+ * @property {number} [ticksAwake] since they last lay in a bed or died
  *
  * @typedef {import('./living/living').LivingRecord & OwnRecord} PlayerRecord what outlasts a visit
  */
@@ -68,6 +69,7 @@ class Player extends Living {
     this.saturation = record.saturation ?? FIRST_SATURATION
     this.exhaustion = record.exhaustion ?? 0
     this.home = record.home ?? null
+    this.ticksAwake = record.ticksAwake ?? 0
     this.loadedAt = world.age + LOADING_TICKS
     /** @type {import('./inventory/menu').Menu} */
     this.inventoryMenu = inventoryMenu(this)
@@ -76,14 +78,14 @@ class Player extends Living {
 
   /** @returns {PlayerRecord} */
   toRecord() {
-    const { gameMode, food, saturation, exhaustion, home } = this
-    return { ...super.toRecord(), gameMode, food, saturation, exhaustion, home }
+    const { gameMode, food, saturation, exhaustion, home, ticksAwake } = this
+    return { ...super.toRecord(), gameMode, food, saturation, exhaustion, home, ticksAwake }
   }
 
   revive() {
     Object.assign(this, { diedAt: null, lastHit: null, lastAttack: null, sneaking: false, sprinting: false })
     Object.assign(this, { health: FULL_HEALTH, air: FULL_AIR, fireTicks: 0, jolted: false })
-    Object.assign(this, { food: FULL_FOOD, saturation: FIRST_SATURATION, exhaustion: 0 })
+    Object.assign(this, { food: FULL_FOOD, saturation: FIRST_SATURATION, exhaustion: 0, ticksAwake: 0 })
     this.loadedAt = this.world.age + LOADING_TICKS
   }
 

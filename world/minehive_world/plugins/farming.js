@@ -1,5 +1,7 @@
 const { grow } = require('../blocks/crops')
-const { breakUnsupportedAround } = require('../breaking')
+const { isLeaves } = require('../blocks/leaves')
+const { growSapling, isSapling } = require('../blocks/saplings')
+const { breakBlock, breakUnsupportedAround } = require('../breaking')
 const { chance, roll } = require('../chance')
 const { dropAt } = require('../dropped-item')
 const { stackOf } = require('../inventory/stacks')
@@ -33,7 +35,17 @@ function tend(player, mob, slot) {
   }
 }
 
-/** @type {Plugin} */
+/** @type {(world: import('../world').World, position: import('vec3').Vec3) => void} */
+function tickAtRandom(world, position) {
+  const block = world.terrain.blockAt(position)
+  // A tree that grew in this tick may have taken the place.
+  if (!block.grows) return
+  if (isLeaves(block)) breakBlock(world, position, { drops: true })
+  else if (isSapling(block)) growSapling(world, position)
+  else grow(world, position)
+}
+
+/** @type {import('../host').Plugin} */
 module.exports = (world) => {
   world.on('land', trample)
   world.on('interact', tend)
@@ -41,6 +53,6 @@ module.exports = (world) => {
     // Vanilla draws random blocks from every section. Drawing only among those that grow gives the same odds.
     const odds = world.gameRules.randomTickSpeed / BLOCKS_PER_SECTION
     const drawn = world.terrain.drawGrowing(odds)
-    for (const position of drawn) if (world.isTicking(position)) grow(world, position)
+    for (const position of drawn) if (world.isTicking(position)) tickAtRandom(world, position)
   })
 }

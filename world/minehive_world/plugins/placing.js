@@ -3,6 +3,7 @@ const { useBed } = require('../blocks/beds')
 const { fertilised } = require('../blocks/crops')
 const { swing } = require('../blocks/doors')
 const { placedBlocks } = require('../blocks/placement')
+const { feedSapling, isSapling } = require('../blocks/saplings')
 const { MAX_Y, MIN_Y } = require('../game')
 const { FACES, overlap, shifted } = require('../geometry')
 const { OFF_HAND } = require('../inventory/inventory')
@@ -36,6 +37,15 @@ function place(player, item, use) {
   return parts.filter((part) => world.terrain.setBlock(part.position, part.block)).length > 0
 }
 
+/** @type {(terrain: import('../terrain/terrain').Terrain, position: Vec3) => boolean} whether the bone meal was used up */
+function fertilise(terrain, position) {
+  const block = terrain.blockAt(position)
+  const older = fertilised(block)
+  if (older) terrain.setBlock(position, older)
+  else if (isSapling(block)) feedSapling(terrain, position)
+  return older !== null || isSapling(block)
+}
+
 /** @type {(player: Player, use: Use) => void} */
 function useItemOn(player, use) {
   const { clicked, face, slot } = use
@@ -44,7 +54,6 @@ function useItemOn(player, use) {
   const stack = inventory.slots[slot]
   if (!stack || !player.mayBuild) return
   const block = terrain.blockAt(clicked)
-  const fed = stack.name === 'bone_meal' && fertilised(block)
   if (stack.name.endsWith('_hoe')) {
     const isBare = face.name !== 'down' && terrain.blockAt(clicked.offset(0, 1, 0)).isAir
     if (!isBare || !/^(grass_block|dirt|dirt_path)$/.test(block.name)) return
@@ -59,8 +68,7 @@ function useItemOn(player, use) {
     if (!terrain.blockAt(clicked.plus(face.step)).isAir) return
     terrain.setBlock(clicked.plus(face.step), blockState('fire'))
     wear(player, slot, 1)
-  } else if (fed || place(player, stack.name, use)) {
-    if (fed) terrain.setBlock(clicked, fed)
+  } else if (stack.name === 'bone_meal' ? fertilise(terrain, clicked) : place(player, stack.name, use)) {
     if (player.gameMode !== 'creative') inventory.slots[slot] = withCount(stack, stack.count - 1)
   }
 }

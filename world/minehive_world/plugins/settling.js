@@ -1,7 +1,8 @@
-// What blocks do when something beside them changes: they join up, flow, fall or burn out.
+// What blocks do when something beside them changes: they join up, flow, fall, burn out or lose their tree.
 
 const { FLOWS, flow, quenched } = require('../blocks/fluids')
 const { joined } = require('../blocks/joints')
+const { isLeaves, measureLeaves } = require('../blocks/leaves')
 const { chance, roll } = require('../chance')
 const { dropAt } = require('../dropped-item')
 const { FallingBlock } = require('../falling-block')
@@ -16,9 +17,11 @@ const GRAVITY = 0.04
 const OLDEST_FIRE = 3
 const RETRY_TICKS = 40
 
-/** @param {BlockState} block */
-function ticksToSettle({ name, fluid }) {
+/** @param {import('../terrain/block-states').BlockState} block */
+function ticksToSettle(block) {
+  const { name, fluid } = block
   if (fluid) return FLOWS[fluid].ticks
+  if (isLeaves(block)) return 1
   if (name === 'fire') return roll(30, 39)
   return FALLS.test(name) ? 2 : null
 }
@@ -37,6 +40,7 @@ function ageFire({ terrain, sky, gameRules }, position) {
 function settle(world, position) {
   const { terrain } = world
   const block = terrain.blockAt(position)
+  if (isLeaves(block)) measureLeaves(terrain, position)
   if (block.fluid) flow(world, position)
   else if (block.name === 'fire') ageFire(world, position)
   else if (FALLS.test(block.name) && terrain.blockAt(position.offset(0, -1, 0)).isReplaceable) {

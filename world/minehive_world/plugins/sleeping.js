@@ -1,4 +1,5 @@
 const { wake } = require('../blocks/beds')
+const { toNbt, translated } = require('../protocol/text')
 const { DAY_TICKS } = require('../sky')
 
 const TICKS_TO_FALL_ASLEEP = 100
@@ -6,6 +7,20 @@ const TICKS_TO_FALL_ASLEEP = 100
 /** @type {Plugin} */
 module.exports = (world) => {
   const { sky, gameRules, terrain } = world
+
+  let toldCount = ''
+
+  /** @type {(inBed: number, needed: number) => void} */
+  function tellCount(inBed, needed) {
+    const count = inBed > 0 ? `${inBed}/${needed}` : ''
+    if (count === toldCount || gameRules.playersSleepingPercentage > 100) return
+    toldCount = count
+    const text =
+      inBed >= needed
+        ? translated('sleep.skipping_night')
+        : translated('sleep.players_sleeping', String(inBed), String(needed))
+    if (!sky.isDay) world.broadcast('system_chat', { content: toNbt(text), isActionBar: true })
+  }
 
   function skipNight() {
     if (gameRules.doDaylightCycle) sky.time += DAY_TICKS - (sky.time % DAY_TICKS)
@@ -26,7 +41,9 @@ module.exports = (world) => {
       if (bed && (sky.isDay || !terrain.blockAt(bed).name.endsWith('_bed') || !position.floored().equals(bed)))
         wake(player)
     }
-    const asleep = players.filter(({ bed, asleepSince }) => bed && world.age - asleepSince >= TICKS_TO_FALL_ASLEEP)
-    if (asleep.length >= Math.max(1, (players.length * gameRules.playersSleepingPercentage) / 100)) skipNight()
+    const needed = Math.max(1, Math.ceil((players.length * gameRules.playersSleepingPercentage) / 100))
+    const inBed = players.filter(({ bed }) => bed)
+    tellCount(inBed.length, needed)
+    if (inBed.filter(({ asleepSince }) => world.age - asleepSince >= TICKS_TO_FALL_ASLEEP).length >= needed) skipNight()
   })
 }

@@ -19,7 +19,7 @@ const Block = require('prismarine-block')(
  * @property {number} depth of the fluid, from 1 to 8
  * @property {boolean} isSource of a fluid
  * @property {boolean} isReplaceable by a block that is placed or falls there
- * @property {boolean} grows with random ticks
+ * @property {boolean} grows or decays with random ticks
  */
 
 const FURNACE_LIGHT = 13
@@ -61,7 +61,9 @@ function blockStateById(id) {
       isReplaceable: /^((cave_|void_)?air|water|lava|short_grass|fern|dead_bush|seagrass|vine|snow|fire)$/.test(
         block.name,
       ),
-      grows: /^(wheat|carrots|potatoes|beetroots|sugar_cane|farmland)$/.test(block.name),
+      grows:
+        /^(wheat|carrots|potatoes|beetroots|sugar_cane|farmland|(?!potted|bamboo).*_sapling)$/.test(block.name) ||
+        (properties.distance === '7' && properties.persistent === 'false'),
     }
   }
   return known[id]

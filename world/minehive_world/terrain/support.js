@@ -22,12 +22,12 @@ function canStand(block, position, terrain) {
     const isWatered = SIDES.some(({ step }) => terrain.blockAt(position.plus(step).offset(0, -1, 0)).fluid === 'water')
     return below.name === block.name || (isWatered && (SOIL.test(below.name) || /^(red_)?sand$/.test(below.name)))
   }
+  if (PLANT.test(block.name)) return SOIL.test(below.name)
   if (block.grows) return below.name === 'farmland'
   if (/^(red|brown)_mushroom$/.test(block.name)) {
     if (MUSHROOM_SOIL.test(below.name)) return true
     return below.opaque && below.fullCube && Math.max(...Object.values(lightAt(terrain, position))) < TOO_BRIGHT
   }
-  if (PLANT.test(block.name)) return SOIL.test(below.name)
   if (!block.name.endsWith('torch')) return true
   const wall = FACES.find((face) => face.name === block.properties.facing)
   if (wall) return terrain.blockAt(position.minus(wall.step)).fullCube

@@ -11,9 +11,18 @@ const KINDS = {
   spruce: { shortest: 7, tallest: 8, crown: [0, 1, 0, 1, 2, 1, 2] },
   acacia: { shortest: 5, tallest: 6, crown: [1, CROWN_RADIUS] },
   jungle: { shortest: 6, tallest: 9, crown: [1, 1, 2, 2] },
+  cherry: { shortest: 6, tallest: 7, crown: [1, 2, CROWN_RADIUS, 2] },
+  dark_oak: { shortest: 6, tallest: 8, crown: [1, 2, CROWN_RADIUS, 2] },
+  pale_oak: { shortest: 6, tallest: 8, crown: [1, 2, CROWN_RADIUS, 2] },
 }
 
 /** @typedef {keyof typeof KINDS} TreeKind */
+
+/**
+ * @param {string} name
+ * @returns {name is TreeKind}
+ */
+const isTreeKind = (name) => Object.hasOwn(KINDS, name)
 
 const BLOCKS = Object.fromEntries(
   Object.keys(KINDS).map((kind) => [
@@ -43,4 +52,4 @@ function growTree(kind, random) {
   return parts
 }
 
-module.exports = { CROWN_RADIUS, growTree }
+module.exports = { CROWN_RADIUS, isTreeKind, growTree }
