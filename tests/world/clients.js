@@ -96,7 +96,7 @@ function patchOf(world, originX) {
     /** Summons a mob, and returns it as the bot sees it. */
     async summon(bot, type, [x, y, z], data = '{}') {
       const known = new Set(Object.values(bot.entities))
-      await scene.rcon(`summon ${type} ${scene.at(x, y, z)} ${data}`)
+      await scene.rcon(`summon ${type} ${scene.at(x, y, z)} ${data}`.trim())
       return until(() => Object.values(bot.entities).find((entity) => entity.name === type && !known.has(entity)))
     },
     async dismiss() {

@@ -18,6 +18,7 @@ const PLUGINS = [
   require('./plugins/configuration'),
   require('./plugins/joining'),
   require('./plugins/movement'),
+  require('./plugins/boats'),
   require('./plugins/digging'),
   require('./plugins/placing'),
   require('./plugins/using'),

@@ -48,6 +48,10 @@ class Player extends Living {
   /** @type {Vec3 | null} the head of the bed that it sleeps in */
   bed = null
   asleepSince = 0
+  /** @type {import('./boats/boat').Boat | null} */
+  boat = null
+  /** When it may next get into one. */
+  boardsAt = 0
   /** @type {Set<string>} the chunks that the client holds */
   chunks = new Set()
   /** @type {number | null} a teleport that the client has yet to confirm */
@@ -79,7 +83,9 @@ class Player extends Living {
   /** @returns {PlayerRecord} */
   toRecord() {
     const { gameMode, food, saturation, exhaustion, home, ticksAwake } = this
-    return { ...super.toRecord(), gameMode, food, saturation, exhaustion, home, ticksAwake }
+    // A rider's feet are under the boat, and may be in the ground.
+    const position = (this.boat ?? this).position.toArray()
+    return { ...super.toRecord(), position, gameMode, food, saturation, exhaustion, home, ticksAwake }
   }
 
   revive() {
@@ -199,6 +205,7 @@ class Player extends Living {
 
   /** @param {Vec3} position */
   teleport(position, yaw = this.yaw, pitch = this.pitch) {
+    this.boat?.seat(this.boat.riders.filter((rider) => rider !== this))
     this.position = position
     this.yaw = yaw
     this.pitch = pitch

@@ -14,6 +14,7 @@ const { blockState, blockStateById } = require('./terrain/block-states')
  * @property {{stack: Stack, position: number[], age: number}[]} items
  * @property {import('./mobs/mob').MobRecord[]} [mobs]
  * @property {import('./projectiles/projectile').ProjectileRecord[]} [projectiles]
+ * @property {import('./boats/boat').BoatRecord[]} [boats]
  * @property {Partial<import('./sky').Sky>} [sky]
  * @property {import('./game').Difficulty} [difficulty]
  * @property {Partial<typeof import('./game').GAME_RULES>} [gameRules]
@@ -25,7 +26,7 @@ const { blockState, blockStateById } = require('./terrain/block-states')
 
 // Raise it with any change that an older release would misread, and keep reading the older formats.
 const FORMAT = 2
-// Format 2 only added to format 1: a world's origin, enchantments, projectiles, and more traits of mobs.
+// Format 2 only added to format 1: a world's origin, enchantments, projectiles, boats, and more traits of mobs.
 const READABLE = [1, FORMAT]
 const SAVE_WANTED = 'save-wanted'
 

@@ -13,7 +13,8 @@ const { Terrain } = require('./terrain/terrain')
  * @typedef {import('./dropped-item').DroppedItem} DroppedItem
  * @typedef {import('./falling-block').FallingBlock} FallingBlock
  * @typedef {import('./projectiles/projectile').Projectile} Projectile
- * @typedef {Player | Mob | DroppedItem | FallingBlock | Projectile} Entity
+ * @typedef {import('./boats/boat').Boat} Boat
+ * @typedef {Player | Mob | DroppedItem | FallingBlock | Projectile | Boat} Entity
  *
  * @typedef {object} Events
  * @property {[]} tick
@@ -56,6 +57,8 @@ class World extends EventEmitter {
   fallingBlocks = new Set()
   /** @type {Set<Projectile>} */
   projectiles = new Set()
+  /** @type {Set<Boat>} */
+  boats = new Set()
   /** @type {number[]} how many milliseconds each of the last ticks took */
   tickTimes = []
   /** How far from the spawn only operators may change or use blocks. */
@@ -98,7 +101,7 @@ class World extends EventEmitter {
 
   /** @returns {Entity[]} */
   get entities() {
-    return [...this.players, ...this.mobs, ...this.items, ...this.fallingBlocks, ...this.projectiles]
+    return [...this.players, ...this.mobs, ...this.items, ...this.fallingBlocks, ...this.projectiles, ...this.boats]
   }
 
   /** @param {Exclude<Entity, Player>} entity */
@@ -106,6 +109,7 @@ class World extends EventEmitter {
     if (entity.kind === 'mob') this.mobs.delete(entity)
     else if (entity.kind === 'item') this.items.delete(entity)
     else if (entity.kind === 'projectile') this.projectiles.delete(entity)
+    else if (entity.kind === 'boat') this.boats.delete(entity)
     else this.fallingBlocks.delete(entity)
     this.emit('remove', entity)
   }

@@ -40,4 +40,4 @@ function emptyBucket(player, slot, fluid) {
   player.exchange(slot, stackOf('bucket', 1))
 }
 
-module.exports = { fillBucket, emptyBucket }
+module.exports = { aim, fillBucket, emptyBucket }

@@ -1,10 +1,11 @@
 // What an item becomes when it is placed.
 
 const { data } = require('../game')
-const { SIDES, lookVector, sideOf } = require('../geometry')
+const { FACES, SIDES, lookVector, sideOf } = require('../geometry')
 const { blockState, withProperties } = require('../terrain/block-states')
 const { CROPS } = require('./crops')
 const { isChest, otherPart } = require('./joints')
+const { isScaffolding, isUnpropped, propped, scaffoldEnd } = require('./scaffolding')
 
 /** @typedef {{clicked: Vec3, face: (typeof import('../geometry').FACES)[number], cursor: Vec3, slot: number}} Use */
 
@@ -32,6 +33,7 @@ function facingOf({ yaw, pitch }, name, face) {
 function turned(player, name, position, { face, cursor }) {
   if (/(torch|(?<!hanging_)sign)$/.test(name) && face.axis !== 'y')
     return blockState(name.replace(/torch|sign/, 'wall_$&'), { facing: face.name })
+  if (name === 'vine') return blockState(name, { [FACES[FACES.indexOf(face) ^ 1].name]: 'true' })
   const { terrain } = player.world
   const [looking, facing] = [SIDES[Math.round(player.yaw / 90) & 3].name, facingOf(player, name, face)]
   const half = face.name === 'down' || (face.name !== 'up' && cursor.y > 0.5) ? 'top' : 'bottom'
@@ -47,6 +49,7 @@ function turned(player, name, position, { face, cursor }) {
     persistent: 'true',
     waterlogged: String(old.fluid === 'water' && old.isSource),
   })
+  if (isScaffolding(block)) return propped(block, position, terrain)
   if (!isChest(block) || player.sneaking) return block
   const pairs = (/** @type {BlockState} */ half) => {
     const other = terrain.blockAt(otherPart(half, position) ?? position)
@@ -59,14 +62,18 @@ function turned(player, name, position, { face, cursor }) {
  * The blocks that an item becomes: two for a door or a bed, none for what cannot be placed.
  * @param {Player} player
  * @param {string} item
- * @param {Vec3} position
  * @param {Use} use
  * @returns {{position: Vec3, block: BlockState}[]}
  */
-function placedBlocks(player, item, position, use) {
+function placedBlocks(player, item, use) {
   const name = blockNameOf(item)
   if (!name) return []
+  const clicked = player.world.terrain.blockAt(use.clicked)
+  const extendsScaffold = name === 'scaffolding' && isScaffolding(clicked)
+  const beside = clicked.isReplaceable ? use.clicked : use.clicked.plus(use.face.step)
+  const position = extendsScaffold ? scaffoldEnd(player, use) : beside
   const block = turned(player, name, position, use)
+  if (isScaffolding(block) && isUnpropped(block) && !extendsScaffold) return []
   const second = !isChest(block) && otherPart(block, position)
   const rest = second ? [{ position: second, block: withProperties(block, { half: 'upper', part: 'head' }) }] : []
   return [{ position, block }, ...rest]

@@ -60,6 +60,7 @@ function playerFields(player) {
     playerGameType: tag.int(GAME_MODES.indexOf(player.gameMode)),
     ...place('Spawn', player.home?.position),
     ...place('Sleeping', player.bed?.toArray()),
+    ...(player.boat && { RootVehicle: { Attach: tag.uuid(player.boat.uuid) } }),
     SelectedItemSlot: tag.int(selected),
     ...(held && { SelectedItem: stackTag(held) }),
     Inventory: slots.flatMap((stack, index) =>
@@ -95,6 +96,7 @@ function entityTag(entity) {
   }
   if (entity.kind === 'falling_block') return { ...common, BlockState: { Name: `minecraft:${entity.block.name}` } }
   if (entity.kind === 'projectile') return { ...common, inGround: tag.byte(entity.stuckTicks !== null) }
+  if (entity.kind === 'boat') return common
   if (entity.kind === 'item') {
     const { age, pickupDelay, stack } = entity
     return { ...common, Age: tag.short(age), PickupDelay: tag.short(pickupDelay), Item: stackTag(stack) }

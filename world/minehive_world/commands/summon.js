@@ -1,4 +1,5 @@
 const { Vec3 } = require('vec3')
+const { Boat, isBoat } = require('../boats/boat')
 const { DroppedItem } = require('../dropped-item')
 const { data } = require('../game')
 const { FIRST_ARMOUR, OFF_HAND } = require('../inventory/inventory')
@@ -77,6 +78,7 @@ function summonMob(world, type, position, fields) {
 /** @type {(world: World, type: string, position: Vec3, fields: Compound | undefined) => import('../world').Entity} */
 function create(world, type, position, fields) {
   if (type === 'item') return summonItem(world, position, fields ?? {})
+  if (isBoat(type)) return new Boat(world, { type, position: position.toArray(), yaw: 0 })
   if (type === 'arrow' || type === 'trident') {
     const load = { damage: asNumber(fields?.damage) ?? ARROW_DAMAGE }
     return new Projectile(world, {

@@ -109,6 +109,7 @@ function breathe(creature) {
 function tickHazards(creature) {
   const { terrain } = creature.world
   const blocks = touching(creature)
+  if (creature.kind === 'player' && creature.boat?.sunkTicks === 0) blocks.delete('water')
   creature.fluid = blocks.has('water') ? 'water' : blocks.has('lava') ? 'lava' : null
   burn(creature, blocks)
   breathe(creature)

@@ -55,6 +55,10 @@ function explode(mob, power) {
       if (damage >= 5) world.remove(entity)
       continue
     }
+    if (entity.kind === 'boat') {
+      if (world.gameRules.mobGriefing) entity.hit(damage)
+      continue
+    }
     hurt(entity, damage, 'player_explosion', mob)
     const push = entity.eye.minus(centre).unit().scaled(impact)
     entity.velocity = entity.velocity.plus(push)

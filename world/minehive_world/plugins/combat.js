@@ -1,3 +1,4 @@
+const { board } = require('../boats/riding')
 const { translated } = require('../protocol/text')
 const { distanceToBox, grown, lookVector, overlap } = require('../geometry')
 const { hurt, knockBack } = require('../living/damage')
@@ -20,15 +21,16 @@ function sweep(player, target) {
   }
 }
 
-/** @type {(player: Player, target: Creature, restedTicks: number) => void} */
+/** @type {(player: Player, target: Creature | import('../boats/boat').Boat, restedTicks: number) => void} */
 function attack(player, target, restedTicks) {
   const { inventory, sprinting, onGround, lastStep } = player
   const weapon = weaponOf(inventory.held)
   const charge = Math.min(1, ((restedTicks + 0.5) * weapon.speed) / 20)
   const isFull = charge > 0.9
-  const isCritical = isFull && player.fallDistance > 0 && !onGround && !sprinting
+  const isCritical = isFull && target.kind !== 'boat' && player.fallDistance > 0 && !onGround && !sprinting
   const strength = weapon.damage + 3 * player.levelOf('strength') - 4 * player.levelOf('weakness')
   const damage = strength * (0.2 + 0.8 * charge ** 2) * (isCritical ? 1.5 : 1)
+  if (target.kind === 'boat') return player.isMortal ? target.hit(Math.max(0, damage)) : player.world.remove(target)
   if (damage <= 0 || !hurt(target, damage, 'player_attack', player)) return
 
   if (isCritical) player.world.broadcast('animation', { entityId: target.id, animation: CRITICAL_HIT }, player.audience)
@@ -68,6 +70,7 @@ module.exports = (world) => {
       if (!target || !player.isAlive || player.gameMode === 'spectator') return
       if (distanceToBox(player.eye, target.box) >= REACH) return
       if (mouse === INTERACT && target.kind === 'mob') world.emit('interact', player, target, player.slotOf(hand))
+      if (mouse === INTERACT && target.kind === 'boat') board(player, target)
       if (mouse !== ATTACK || target.kind === 'falling_block' || target.type === 'potion') return
       if (target.kind === 'item' || target.kind === 'projectile' || target === player)
         return player.kick(translated('multiplayer.disconnect.invalid_entity_attacked'))

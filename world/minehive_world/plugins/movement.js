@@ -39,7 +39,7 @@ class MoveChecker {
     this.#movesThisTick = 0
     this.#swimming =
       player.sprinting && player.fluid === 'water' && (this.#swimming || player.world.terrain.isUnderWater(player.eye))
-    this.#floating &&= player.isAlive && !player.bed
+    this.#floating &&= player.isAlive && !player.bed && !player.boat
     this.#floatingTicks = this.#floating ? this.#floatingTicks + 1 : 0
     if (this.#floatingTicks > MOST_FLOATING_TICKS) player.kick(translated('multiplayer.disconnect.flying'))
   }
@@ -66,6 +66,7 @@ class MoveChecker {
     // Until it confirms a teleport, the client is still reporting from the old place.
     if (player.awaitedTeleport !== null || age < player.loadedAt || !player.isAlive) return
     const target = new Vec3(x, y, z)
+    if (player.boat) return player.turn(yaw, pitch)
     if (player.bed) return void (target.distanceTo(player.position) > 1 && setBack(player))
     if (this.#isTooQuick(target)) return setBack(player)
 

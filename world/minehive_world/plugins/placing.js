@@ -19,20 +19,20 @@ const { canStand } = require('../terrain/support')
 const FARTHEST_CURSOR = 1.0000001
 const HAS_BARK = /^(?!stripped_)(\w+_(log|wood|hyphae)|(crimson|warped)_stem|bamboo_block)$/
 
-/** @type {(world: World, part: ReturnType<typeof placedBlocks>[number]) => boolean} */
-function hasRoom({ terrain, players, mobs }, { position, block }) {
+/** @type {(world: import('../world').World, part: ReturnType<typeof placedBlocks>[number]) => boolean} */
+function hasRoom({ terrain, players, mobs, boats }, { position, block }) {
   if (position.y < MIN_Y || position.y > MAX_Y || !terrain.blockAt(position).isReplaceable) return false
   const shapes = block.shapes.map((shape) => shifted(shape, position.toArray()))
-  const bodies = [...[...players].filter(({ gameMode }) => gameMode !== 'spectator'), ...mobs]
-  const isInTheWay = bodies.some((body) => shapes.some((shape) => overlap(shape, body.box)))
+  const bodies = [...[...players].filter(({ gameMode }) => gameMode !== 'spectator'), ...mobs, ...boats]
+  const isInTheWay =
+    block.name !== 'scaffolding' && bodies.some((body) => shapes.some((shape) => overlap(shape, body.box)))
   return !isInTheWay && canStand(block, position, terrain)
 }
 
 /** @type {(player: Player, item: string, use: Use) => boolean} whether the item was used up */
 function place(player, item, use) {
   const { world } = player
-  const position = world.terrain.blockAt(use.clicked).isReplaceable ? use.clicked : use.clicked.plus(use.face.step)
-  const parts = placedBlocks(player, item, position, use)
+  const parts = placedBlocks(player, item, use)
   if (!parts.every((part) => hasRoom(world, part))) return false
   return parts.filter((part) => world.terrain.setBlock(part.position, part.block)).length > 0
 }

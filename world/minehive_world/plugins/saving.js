@@ -1,4 +1,5 @@
 const { Vec3 } = require('vec3')
+const { Boat } = require('../boats/boat')
 const { DroppedItem } = require('../dropped-item')
 const { SaveError } = require('../errors')
 const { FallingBlock } = require('../falling-block')
@@ -28,6 +29,7 @@ module.exports = (world) => {
 
   for (const record of level.mobs ?? []) new Mob(world, record)
   for (const record of level.projectiles ?? []) new Projectile(world, record)
+  for (const record of level.boats ?? []) new Boat(world, record)
   for (const { name, position } of level.fallingBlocks ?? [])
     new FallingBlock(world, blockState(name), new Vec3(position[0], position[1], position[2]))
 
@@ -44,6 +46,7 @@ module.exports = (world) => {
       items: [...world.items].map(({ stack, position, age }) => ({ stack, position: position.toArray(), age })),
       mobs: [...world.mobs].map((mob) => mob.toRecord()),
       projectiles: [...world.projectiles].map((projectile) => projectile.toRecord()),
+      boats: [...world.boats].map((boat) => boat.toRecord()),
       sky: world.sky,
       difficulty: world.difficulty,
       gameRules: world.gameRules,

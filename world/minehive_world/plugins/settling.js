@@ -3,6 +3,8 @@
 const { FLOWS, flow, quenched } = require('../blocks/fluids')
 const { joined } = require('../blocks/joints')
 const { isLeaves, measureLeaves } = require('../blocks/leaves')
+const { isScaffolding, isUnpropped, propped } = require('../blocks/scaffolding')
+const { breakBlock } = require('../breaking')
 const { chance, roll } = require('../chance')
 const { dropAt } = require('../dropped-item')
 const { FallingBlock } = require('../falling-block')
@@ -10,7 +12,7 @@ const { MAX_Y, MIN_Y } = require('../game')
 const { FACES, grown } = require('../geometry')
 const { stackOf } = require('../inventory/stacks')
 const { slide } = require('../physics')
-const { AIR, withProperties } = require('../terrain/block-states')
+const { AIR, blockState, withProperties } = require('../terrain/block-states')
 
 const FALLS = /(^sand|^red_sand|^gravel|_concrete_powder)$/
 const GRAVITY = 0.04
@@ -21,7 +23,7 @@ const RETRY_TICKS = 40
 function ticksToSettle(block) {
   const { name, fluid } = block
   if (fluid) return FLOWS[fluid].ticks
-  if (isLeaves(block)) return 1
+  if (isLeaves(block) || isScaffolding(block)) return 1
   if (name === 'fire') return roll(30, 39)
   return FALLS.test(name) ? 2 : null
 }
@@ -36,11 +38,22 @@ function ageFire({ terrain, sky, gameRules }, position) {
   else if (chance(1 / 3)) terrain.setBlock(position, withProperties(fire, { age: String(age + 1) }))
 }
 
+/** @type {(world: World, position: Vec3) => void} What loses its hold breaks, and what never had one falls. */
+function propScaffolding(world, position) {
+  const { terrain } = world
+  const old = terrain.blockAt(position)
+  const block = propped(old, position, terrain)
+  if (!isUnpropped(block)) return void terrain.setBlock(position, block)
+  breakBlock(world, position, { drops: !isUnpropped(old) })
+  if (isUnpropped(old)) new FallingBlock(world, blockState(block.name, { distance: '0' }), position.offset(0.5, 0, 0.5))
+}
+
 /** @type {(world: World, position: Vec3) => void} */
 function settle(world, position) {
   const { terrain } = world
   const block = terrain.blockAt(position)
   if (isLeaves(block)) measureLeaves(terrain, position)
+  else if (isScaffolding(block)) propScaffolding(world, position)
   if (block.fluid) flow(world, position)
   else if (block.name === 'fire') ageFire(world, position)
   else if (FALLS.test(block.name) && terrain.blockAt(position.offset(0, -1, 0)).isReplaceable) {

@@ -17,7 +17,7 @@ const { toWire } = require('../inventory/stacks')
  */
 
 const STEPS_PER_BLOCK = 4096
-const TICKS_BETWEEN_MOVES = { player: 2, mob: 3, item: 20, falling_block: 20, projectile: 20 }
+const TICKS_BETWEEN_MOVES = { player: 2, mob: 3, item: 20, falling_block: 20, projectile: 20, boat: 3 }
 const POTION_TICKS_BETWEEN_MOVES = 10
 const FASTEST = new Vec3(3.9, 3.9, 3.9)
 const [SWING_MAIN_HAND, SWING_OFF_HAND] = [0, 3]
@@ -78,6 +78,8 @@ function show(viewer, entity, shown) {
   const metadata = changedMetadata(entity, shown.looks)
   if (metadata.length > 0) viewer.send('entity_metadata', { entityId: entity.id, metadata })
   if (shown.equipment.some(Boolean)) viewer.send('entity_equipment', equipmentPacket(entity, shown))
+  const boat = entity.kind === 'player' ? entity.boat : entity.kind === 'boat' ? entity : null
+  if (boat?.riders.length && boat.viewers.has(viewer)) viewer.send('set_passengers', boat.seating)
   viewer.send('bundle_delimiter', {})
 }
 
@@ -88,6 +90,8 @@ function show(viewer, entity, shown) {
  */
 function sendMove(world, entity, before) {
   const now = placeOf(entity)
+  // Clients are told only how a rider turns, and work out the rest from the boat.
+  if (entity.kind === 'player' && entity.boat) now.position = before.position
   const { id: entityId, onGround, viewers } = entity
   const { x: dX, y: dY, z: dZ } = now.position.minus(before.position)
   const longestStep = Math.max(Math.abs(dX), Math.abs(dY), Math.abs(dZ))
@@ -156,7 +160,7 @@ module.exports = (world) => {
   world.on('respawn', track)
   world.on('flush', () => {
     // These must be seen before the next tick, in which they may be picked up or hit something.
-    for (const entity of [...world.items, ...world.projectiles]) if (!shownAs.has(entity)) track(entity)
+    for (const entity of [...world.items, ...world.projectiles, ...world.boats]) if (!shownAs.has(entity)) track(entity)
   })
   world.on('remove', (entity) => {
     world.broadcast('entity_destroy', { entityIds: [entity.id] }, entity.viewers)

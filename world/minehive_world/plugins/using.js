@@ -1,6 +1,8 @@
-// Right clicks that aim at no block: eating, buckets, raising a shield, drawing a bow and putting on armour.
+// Right clicks that aim at no block: eating, buckets, boats, raising a shield, drawing a bow and putting on armour.
 
 const { emptyBucket, fillBucket } = require('../blocks/buckets')
+const { isBoat } = require('../boats/boat')
+const { putBoat } = require('../boats/riding')
 const { OFF_HAND } = require('../inventory/inventory')
 const { eat, mayEat, ticksToEat } = require('../living/eating')
 const { armourSlotOf } = require('../living/gear')
@@ -33,6 +35,7 @@ function use(player, slot) {
   if (!stack || !player.isAlive || player.gameMode === 'spectator') return
   const wornIn = armourSlotOf(stack.name)
   if (wornIn !== null) [slots[slot], slots[wornIn]] = [slots[wornIn], stack]
+  else if (isBoat(stack.name)) putBoat(player, slot)
   else if (stack.name === 'bucket') fillBucket(player, slot)
   else if (/^(water|lava)_bucket$/.test(stack.name)) emptyBucket(player, slot, stack.name.replace('_bucket', ''))
   else if (mayKeepUsing(player, stack.name)) player.using ??= { slot, name: stack.name, since: player.world.age }

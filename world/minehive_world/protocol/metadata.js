@@ -35,6 +35,11 @@ const FIELDS = {
   size: { type: 'int', usual: 1 },
   in_ground: { type: 'boolean', usual: false },
   item_stack: { type: 'item_stack', usual: undefined, encode: toWire },
+  hurt: { type: 'int', usual: 0 },
+  hurtdir: { type: 'int', usual: 1 },
+  damage: { type: 'float', usual: 0 },
+  paddle_left: { type: 'boolean', usual: false },
+  paddle_right: { type: 'boolean', usual: false },
   item: { type: 'item_stack', usual: null, encode: toWire },
 }
 
@@ -45,6 +50,10 @@ function looksOf(entity) {
   if (entity.kind === 'projectile') {
     const { load, stuckTicks } = entity
     return { flags: load.isCritical ? CRITICAL : 0, in_ground: stuckTicks !== null, item_stack: load.stack }
+  }
+  if (entity.kind === 'boat') {
+    const { rockingTicks, rockingSide, damage, paddles } = entity
+    return { hurt: rockingTicks, hurtdir: rockingSide, damage, paddle_left: paddles.left, paddle_right: paddles.right }
   }
   const burning = entity.fireTicks > 0 ? BURNING : 0
   if (entity.kind === 'player') {

@@ -1,4 +1,4 @@
-const { FACES, SIDES } = require('../geometry')
+const { FACES, SIDES, sideOf } = require('../geometry')
 const { lightAt } = require('./light')
 
 const TOO_BRIGHT = 13
@@ -7,13 +7,39 @@ const SOIL = /^(grass_block|dirt|coarse_dirt|rooted_dirt|podzol|mycelium|moss_bl
 const PLANT =
   /^(short_grass|fern|dandelion|poppy|blue_orchid|allium|azure_bluet|oxeye_daisy|cornflower|lily_of_the_valley|(red|orange|white|pink)_tulip|(?!potted|bamboo).*_sapling)$/
 
+/** @type {(block: import('./block-states').BlockState, face: (typeof FACES)[number]) => boolean} whether it is whole */
+function hasFirmFace({ name, shapes }, { step }) {
+  const axis = step.toArray().findIndex(Boolean)
+  const edge = step.x + step.y + step.z > 0 ? 1 : 0
+  const onFace = shapes.filter((shape) => shape[axis + 3 * edge] === edge)
+  const areas = onFace.map((shape) =>
+    [1, 2].reduce((area, n) => area * (shape[((axis + n) % 3) + 3] - shape[(axis + n) % 3]), 1),
+  )
+  return !name.endsWith('_leaves') && areas.reduce((sum, area) => sum + area, 0) >= 1
+}
+
+/** @type {(vine: import('./block-states').BlockState, position: import('vec3').Vec3, terrain: import('./terrain').Terrain) => boolean} */
+function clings({ properties }, position, terrain) {
+  const above = terrain.blockAt(position.offset(0, 1, 0))
+  const hangs = (/** @type {string} */ side) =>
+    side !== 'up' && above.name === 'vine' && above.properties[side] === 'true'
+  return FACES.some(
+    ({ name, step }) => properties[name] === 'true' && (terrain.blockAt(position.plus(step)).fullCube || hangs(name)),
+  )
+}
+
 /**
- * Whether a plant, torch or door has something to hold it. Any other block stands by itself.
- * @param {BlockState} block
- * @param {Vec3} position
- * @param {Terrain} terrain
+ * Whether a plant, torch, ladder or door has something to hold it. Any other block stands by itself.
+ * @param {import('./block-states').BlockState} block
+ * @param {import('vec3').Vec3} position
+ * @param {import('./terrain').Terrain} terrain
  */
 function canStand(block, position, terrain) {
+  if (block.name === 'vine') return clings(block, position, terrain)
+  if (block.name === 'ladder') {
+    const face = sideOf(block.properties.facing)
+    return hasFirmFace(terrain.blockAt(position.minus(face.step)), face)
+  }
   const isDoor = block.name.endsWith('_door') && block.properties.half === 'lower'
   if ((block.shapes.length > 0 && !isDoor) || block.isAir) return true
   const below = terrain.blockAt(position.offset(0, -1, 0))
@@ -34,4 +60,4 @@ function canStand(block, position, terrain) {
   return !below.name.endsWith('_leaves') && below.shapes.some((shape) => shape[4] >= 1)
 }
 
-module.exports = { canStand }
+module.exports = { canStand, hasFirmFace }
