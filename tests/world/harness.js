@@ -125,8 +125,14 @@ async function startPracticeWorld({ seed, flat, from, folder, spawnProtection, a
   return watched({ host, port, rconPort, rcon: rcon.run, stop })
 }
 
+/** A flat world is a stage for other things, and left to itself it fills with slimes. */
+async function startStage(options) {
+  const world = await startPracticeWorld(options)
+  if (options?.flat) await world.rcon('gamerule doMobSpawning false')
+  return world
+}
+
 /** @returns {Promise<{host: string, port: number, rcon: (command: string) => Promise<string>, stop: () => Promise<void>}>} */
-const startWorld = (options) =>
-  process.env.MINEHIVE_TEST_SERVER ? borrowWorld(process.env) : startPracticeWorld(options)
+const startWorld = (options) => (process.env.MINEHIVE_TEST_SERVER ? borrowWorld(process.env) : startStage(options))
 
 module.exports = { startWorld, startPracticeWorld, launchWorld, connectRcon, rconFrame }

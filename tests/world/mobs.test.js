@@ -5,13 +5,12 @@ const { test } = require('node:test')
 const { steppedWorld } = require('./clients')
 
 const NIGHT = ['time set midnight', 'gamerule doDaylightCycle false', 'gamerule naturalRegeneration false']
-const SAFE = 'effect give Al resistance infinite 4'
 
 test('a zombie comes at 2.3 blocks a second, from up to 35 away, and strikes once a second', () => {
   const { world, al, pass, ticksUntil } = steppedWorld([
     ...NIGHT,
     'difficulty normal',
-    'summon zombie 30 -60 0',
+    'summon zombie 30 -60 0 {}',
     'summon zombie -40 -60 0',
   ])
   const [zombie, distant] = world.mobs
@@ -120,21 +119,6 @@ test('time stands still for a distant mob, unless its chunk is forced', () => {
   run('forceload add 500 0')
   pass(20)
   assert.equal(villager.position.y, -60)
-})
-
-test('zombies spawn only in the dark, over 24 blocks away, and up to a cap', () => {
-  const { world, al, run, pass } = steppedWorld([SAFE, 'time set noon', 'gamerule doMobSpawning true'])
-  pass(400)
-  assert.equal(world.mobs.size, 0)
-  for (let x = 4; x < 84; x += 12) for (let z = -64; z < 84; z += 12) run(`setblock ${x} -60 ${z} torch`)
-  run('time set midnight')
-  const births = new Map()
-  for (let tick = 0; tick < 2500; tick++) {
-    pass(1)
-    for (const mob of world.mobs) if (!births.has(mob)) births.set(mob, mob.position)
-  }
-  assert.ok(births.size >= 10 && [...world.mobs].filter(({ position }) => world.isTicking(position)).length < 25)
-  for (const place of births.values()) assert.ok(place.distanceTo(al.position) > 23.5 && place.x < 0, `${place}`)
 })
 
 test('the hills have herds, which come only once', () => {

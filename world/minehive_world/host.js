@@ -28,6 +28,7 @@ const PLUGINS = [
   require('./plugins/containers'),
   require('./plugins/settling'),
   require('./plugins/farming'),
+  require('./plugins/herds'),
   require('./plugins/spawning'),
   require('./plugins/phantoms'),
   // Before mobs, so that clients are shown an arrow where it left the bow.

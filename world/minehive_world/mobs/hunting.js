@@ -84,14 +84,14 @@ function chase(mob, target, pace = 1) {
 /** @type {(mob: Mob, target: Creature) => boolean} */
 const canStrike = (mob, target) => overlap(grown(mob.box, REACH, 0), target.box) && sees(mob, target)
 
-/** @type {(mob: Mob, target: Creature) => boolean} whether a blow was due, and hurt */
+/** @type {(mob: Mob, target: Creature) => void} if a blow is due, and it is near enough */
 function strike(mob, target) {
   const { world, species, inventory } = mob
-  if (world.age < mob.nextBlowAt || !canStrike(mob, target)) return false
+  if (world.age < mob.nextBlowAt || !canStrike(mob, target)) return
   mob.nextBlowAt = world.age + TICKS_PER_BLOW
   world.broadcast('animation', { entityId: mob.id, animation: 0 }, mob.viewers)
   const boost = weaponOf(inventory.held).damage - 1 + 3 * mob.levelOf('strength') - 4 * mob.levelOf('weakness')
-  return hurt(target, Math.max(0, species.damage + boost), 'mob_attack', mob)
+  if (hurt(target, Math.max(0, species.damage + boost), 'mob_attack', mob)) species.afterBlow?.(mob, target)
 }
 
 /** Walks into range of a target, stands, and throws at a steady beat. */

@@ -3,6 +3,7 @@ const path = require('node:path')
 const { data } = require('../game')
 const { tagged } = require('../protocol/tags')
 const { graze, shy, swim } = require('./animals')
+const { isOnDarkGround } = require('./habitats')
 
 /**
  * @typedef {import('./mob').Mob} Mob
@@ -29,6 +30,10 @@ const { graze, shy, swim } = require('./animals')
  * @property {[item: string, least: number, most: number][]} drops
  * @property {(mob: Mob, byPlayer: boolean) => import('../inventory/stacks').Stack[]} [loot] what it drops besides
  * @property {(world: import('../world').World) => Partial<import('./mob').MobRecord>} [outfit] what a new one is given
+ * @property {(world: import('../world').World, feet: import('vec3').Vec3) => boolean} spawnsAt
+ * @property {number} [babyShare] of its packs
+ * @property {string} [drownsInto] the type that it becomes under water
+ * @property {(mob: Mob, victim: import('../living/living').Creature) => void} [afterBlow]
  * @property {(mob: Mob) => Mind} mind
  * @property {boolean} isMonster
  * @property {boolean} hasGills
@@ -106,7 +111,7 @@ const ANIMALS = {
 }
 
 /** @type {(type: string) => Species} */
-function speciesOf(type) {
+function describe(type) {
   const { id, category, height } = data.entitiesByName[type]
   return {
     health: 20,
@@ -121,12 +126,22 @@ function speciesOf(type) {
     magicShare: 1,
     archery: { rest: 40, hardRest: 20 },
     drops: [],
+    spawnsAt: isOnDarkGround,
     isMonster: category === 'Hostile mobs',
     hasGills: /^((glow_)?squid|cod|salmon|pufferfish|tropical_fish|tadpole)$/.test(type),
     is: (tag) => Boolean(tagged('entity_type', tag)?.has(id)),
     mind: (mob) => ({ think: () => HABITS[type]?.(mob) }),
     ...(ANIMALS[type] ?? MONSTERS[type]),
   }
+}
+
+/** @type {Record<string, Species>} */
+const described = {}
+
+/** @type {(type: string) => Species} */
+function speciesOf(type) {
+  described[type] ??= describe(type)
+  return described[type]
 }
 
 module.exports = { speciesOf }

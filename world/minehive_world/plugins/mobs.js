@@ -2,10 +2,13 @@ const { chance } = require('../chance')
 const { CORPSE_TICKS } = require('../game')
 const { tickEffects } = require('../living/effects')
 const { tickHazards } = require('../living/hazards')
-const { catchSun } = require('../mobs/daylight')
+const { catchSun, isInSun } = require('../mobs/daylight')
 const { jostle, moveMob } = require('../mobs/walking')
 
 /** @typedef {import('../mobs/mob').Mob} Mob */
+
+/** @type {(mob: Mob) => number} A monster in the sun is forgotten three times as fast. */
+const lonelinessOf = (mob) => (mob.mayDespawn && mob.world.isTicking(mob.position) && isInSun(mob) ? 3 : 1)
 
 /** @type {(mob: Mob, distance: number) => boolean} given the distance to the nearest player */
 function despawns({ species, mayDespawn, world, lonelyTicks }, distance) {
@@ -17,6 +20,9 @@ function despawns({ species, mayDespawn, world, lonelyTicks }, distance) {
 
 /** @type {Plugin} */
 module.exports = (world) => {
+  world.on('hurt', (victim) => {
+    if (victim.kind === 'mob') victim.lonelyTicks = 0
+  })
   world.on('tick', () => {
     const players = [...world.players].filter(({ gameMode }) => gameMode !== 'spectator')
     /** @type {Mob[]} */
@@ -26,7 +32,7 @@ module.exports = (world) => {
         (least, { position }) => Math.min(least, position.distanceTo(mob.position)),
         Infinity,
       )
-      mob.lonelyTicks = distance > 32 ? mob.lonelyTicks + 1 : 0
+      mob.lonelyTicks = distance > 32 ? mob.lonelyTicks + lonelinessOf(mob) : 0
       if (mob.diedAt === null ? despawns(mob, distance) : world.age - mob.diedAt >= CORPSE_TICKS) {
         world.remove(mob)
         if (!mob.isAlive) mob.mind.perish?.()

@@ -1,92 +1,103 @@
-// Herds that come with the land, and zombies that come with the dark.
+// Monsters that come with the dark. As in vanilla, each tick tries one random block of every chunk in play.
 
 const { Vec3 } = require('vec3')
-const { pick, roll } = require('../chance')
-const { MIN_Y } = require('../game')
+const { chance, roll } = require('../chance')
+const { MIN_Y, data } = require('../game')
+const { boxAt, chunkKeyAt, overlap } = require('../geometry')
+const { packsOf } = require('../mobs/habitats')
 const { Mob } = require('../mobs/mob')
-const { lightAt } = require('../terrain/light')
-const { randomFor, wholeBetween } = require('../terrain/random')
+const { speciesOf } = require('../mobs/species')
 
-const HERD = { animals: ['sheep', 'pig', 'chicken', 'cow'], size: 4, chunkShare: 0.1, babyShare: 0.05 }
-/** Vanilla allows 70 monsters for every 17 by 17 chunks in play. */
-const MONSTERS_PER_CHUNK = 70 / 289
-const NEAREST_SPAWN = 24
-const PACK_SIZE = 4
-const TICKS_BETWEEN_TRIES = 10
+/**
+ * @typedef {import('../world').World} World
+ * @typedef {import('../player').Player} Player
+ * @typedef {import('../mobs/habitats').Pack} Pack
+ */
 
-/** @type {(terrain: Terrain, feet: Vec3) => boolean} */
-function canStandAt(terrain, feet) {
-  const [ground, ...body] = [-1, 0, 1].map((up) => terrain.blockAt(feet.offset(0, up, 0)))
-  const isFirm = ground.opaque && ground.fullCube && ground.name !== 'bedrock'
-  return isFirm && body.every(({ shapes, fluid }) => shapes.length === 0 && !fluid)
+/** Vanilla's cap of 70 is spread over the 201 chunks within 128 blocks. This is as dense, within a shorter view. */
+const MONSTERS_PER_CHUNK = 70 / 201
+const [NEAREST, FARTHEST] = [24, 128]
+const [PACKS_PER_TRY, MOST_PER_TRY] = [3, 4]
+const BABY_AGE = -24_000
+
+/** @type {(packs: Pack[]) => Pack | undefined} */
+function drawPack(packs) {
+  let left = Math.random() * packs.reduce((sum, [, weight]) => sum + weight, 0)
+  return packs.find(([, weight]) => {
+    left -= weight
+    return left < 0
+  })
 }
 
-/** @type {(terrain: Terrain, x: number, z: number) => Vec3[]} from the top down */
-function floorsIn(terrain, x, z) {
-  const floors = []
-  for (let y = terrain.chunk(x >> 4, z >> 4).topY + 1; y > MIN_Y; y--) {
-    if (!terrain.block(x, y, z).opaque && canStandAt(terrain, new Vec3(x, y, z))) floors.push(new Vec3(x, y, z))
-  }
-  return floors
-}
-
-/** @type {(world: World, type: string, feet: Vec3, age?: number) => Mob} */
-const spawn = (world, type, feet, age = 0) =>
-  new Mob(world, { type, position: feet.offset(0.5, 0, 0.5).toArray(), yaw: roll(0, 359), pitch: 0, traits: { age } })
-
-/** @type {(world: World, key: string) => void} */
-function populate(world, key) {
-  const { terrain, level } = world
-  const random = randomFor(level.seed, 'herd', key)
-  if (random() >= HERD.chunkShare) return
-  const [chunkX, chunkZ] = key.split(',').map(Number)
-  const type = HERD.animals[wholeBetween(random, 0, HERD.animals.length - 1)]
-  for (let i = 0; i < HERD.size; i++) {
-    const [x, z] = [chunkX, chunkZ].map((chunk) => chunk * 16 + wholeBetween(random, 3, 12))
-    const [feet] = floorsIn(terrain, x, z)
-    const age = i > 0 && random() < HERD.babyShare ? -24_000 : 0
-    if (feet && terrain.blockAt(feet.offset(0, -1, 0)).name === 'grass_block') spawn(world, type, feet, age)
-    else if (terrain.isUnderWater(new Vec3(x, 60, z))) spawn(world, 'squid', new Vec3(x, 60, z))
-  }
-}
-
-/** @type {(world: World, feet: Vec3) => boolean} */
-function suitsMonsters({ terrain, sky, players }, feet) {
+/** @type {(world: World, players: Player[], feet: Vec3) => boolean} */
+function isAtRightDistance(world, players, feet) {
   const middle = feet.offset(0.5, 0, 0.5)
-  const places = [terrain.land.spawn, ...[...players].map(({ position }) => position)]
-  if (places.some((place) => place.distanceTo(middle) <= NEAREST_SPAWN)) return false
-  const darkness = sky.thunder > 0.9 ? Math.max(10, sky.darkness) : sky.darkness
-  const brightest = roll(0, 7) + darkness
-  if (brightest < 15 && terrain.isUnderOpenSky(feet)) return false
-  const light = lightAt(terrain, feet)
-  return light.block === 0 && light.sky <= brightest
+  const distance = players.reduce((least, { position }) => Math.min(least, position.distanceTo(middle)), Infinity)
+  const isClear = distance > NEAREST && world.terrain.land.spawn.distanceTo(feet) >= NEAREST
+  return isClear && distance <= FARTHEST && world.isTicking(feet)
 }
 
-/** @type {(world: World, chunks: string[]) => void} */
-function spawnZombies(world, chunks) {
-  const monsters = [...world.mobs].filter(
-    (mob) => mob.species.isMonster && !mob.traits.persistent && world.isTicking(mob.position),
-  )
-  let room = Math.floor(chunks.length * MONSTERS_PER_CHUNK) - monsters.length
-  if (room <= 0) return
-  const [chunkX, chunkZ] = pick(chunks).split(',').map(Number)
-  for (let i = 0; i < PACK_SIZE && room > 0; i++) {
-    const feet = pick(floorsIn(world.terrain, chunkX * 16 + roll(0, 15), chunkZ * 16 + roll(0, 15)))
-    if (!feet || !suitsMonsters(world, feet)) return
-    spawn(world, 'zombie', feet)
-    room--
+/** @type {(world: World, type: string, feet: Vec3, age: number) => boolean} whether the place suited it */
+function trySpawn(world, type, feet, age) {
+  const species = speciesOf(type)
+  if (!species.spawnsAt(world, feet)) return false
+  const outfit = species.outfit?.(world)
+  const position = feet.offset(0.5, 0, 0.5)
+  const { width, height } = data.entitiesByName[type]
+  const scale = outfit?.traits?.size ?? 1
+  const box = boxAt(position, Number(width) * scale, Number(height) * scale)
+  if (!world.terrain.hasRoomFor(box) || [...world.mobs].some((other) => overlap(box, other.box))) return false
+  const traits = { ...outfit?.traits, age }
+  new Mob(world, { type, position: position.toArray(), yaw: roll(0, 359), pitch: 0, ...outfit, traits })
+  return true
+}
+
+/** @type {(world: World, players: Player[], start: Vec3, room: number) => number} how many came, each a few steps from the last */
+function spawnPack(world, players, start, room) {
+  const step = () => roll(0, 5) - roll(0, 5)
+  let [feet, size, spawned, age] = [start, roll(1, 4), 0, 0]
+  /** @type {Pack | undefined} */
+  let pack
+  for (let tries = 0; tries < size && spawned < room; tries++) {
+    feet = feet.offset(step(), 0, step())
+    if (!isAtRightDistance(world, players, feet)) continue
+    const packs = packsOf(world.terrain.biomeAt(feet))
+    if (!pack) {
+      pack = drawPack(packs)
+      if (!pack) break
+      size = roll(pack[2], pack[3])
+      age = chance(speciesOf(pack[0]).babyShare ?? 0) ? BABY_AGE : 0
+    }
+    const [type] = pack
+    if (packs.some(([other]) => other === type) && trySpawn(world, type, feet, age)) spawned++
   }
+  return spawned
+}
+
+/** @type {(world: World, players: Player[], chunk: string) => number} how many came */
+function tryChunk(world, players, chunk) {
+  const [x, z] = chunk.split(',').map((part) => Number(part) * 16 + roll(0, 15))
+  const start = new Vec3(x, roll(MIN_Y, world.terrain.roofAt(x, z) + 1), z)
+  if (start.y <= MIN_Y || world.terrain.blockAt(start).opaque) return 0
+  let spawned = 0
+  for (let pack = 0; pack < PACKS_PER_TRY; pack++) spawned += spawnPack(world, players, start, MOST_PER_TRY - spawned)
+  return spawned
 }
 
 /** @type {Plugin} */
 module.exports = (world) => {
   world.on('tick', () => {
-    if (world.age % TICKS_BETWEEN_TRIES !== 0 || !world.gameRules.doMobSpawning) return
-    const chunks = [...new Set([...world.players].flatMap((player) => [...player.chunks]))]
-    for (const key of world.terrain.land.hasOwnAnimals ? [] : chunks) {
-      if (!world.populatedChunks.has(key)) populate(world, key)
-      world.populatedChunks.add(key)
-    }
-    if (world.difficulty !== 'peaceful') spawnZombies(world, chunks)
+    if (!world.gameRules.doMobSpawning || world.difficulty === 'peaceful') return
+    const players = [...world.players].filter(({ gameMode }) => gameMode !== 'spectator')
+    const homes = [...world.mobs].filter(({ mayDespawn }) => mayDespawn).map(({ position }) => chunkKeyAt(position))
+    /** @param {Set<string>} chunks */
+    const roomIn = (chunks) =>
+      Math.floor(chunks.size * MONSTERS_PER_CHUNK) - homes.filter((key) => chunks.has(key)).length
+    /** @param {Player[]} some */
+    const chunksOf = (some) => new Set(some.flatMap(({ chunks }) => [...chunks]))
+    // There is a cap for the whole world, and one around each player.
+    const open = [...chunksOf(players.filter(({ chunks }) => roomIn(chunks) > 0))]
+    let room = open.length > 0 ? roomIn(chunksOf(players)) : 0
+    while (room > 0 && open.length > 0) room -= tryChunk(world, players, open.splice(roll(0, open.length - 1), 1)[0])
   })
 }

@@ -43,6 +43,7 @@ class Chunk {
   constructor(x, z, states, biomes) {
     this.x = x
     this.z = z
+    this.biomes = biomes
     this.column = new Column({ minY: MIN_Y, worldHeight: MAX_Y - MIN_Y + 1 })
     for (let index = 0; index < states.length; index++) if (states[index]) this.set(index, states[index])
     const ids = new Map([...new Set(biomes)].map((name) => [name, entryId('worldgen/biome', name)]))

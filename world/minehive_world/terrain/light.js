@@ -28,8 +28,8 @@ function shinesStraight(terrain, from, to) {
  * @param {Vec3} start
  * @param {(place: Vec3) => number} glowAt
  */
-function gather(terrain, start, glowAt) {
-  let light = 0
+function gather(terrain, start, glowAt, least = 0) {
+  let light = least
   const seen = new Set([0])
   let front = [start]
   for (let steps = 0; FULL_LIGHT - steps > light; steps++) {
@@ -59,9 +59,30 @@ function blockLightAt(terrain, start) {
   return gather(terrain, start, (place) => terrain.blockAt(place).glow)
 }
 
-/** @type {(terrain: Terrain, start: Vec3) => number} as at noon */
-const skyLightAt = (terrain, start) =>
-  gather(terrain, start, (place) => (terrain.isUnderOpenSky(place) ? FULL_LIGHT : 0))
+/** @type {(terrain: Terrain, start: Vec3, steps: number) => boolean} if it could go through rock */
+function isNearSky(terrain, start, steps) {
+  const column = start.clone()
+  for (column.x = start.x - steps; column.x <= start.x + steps; column.x++) {
+    const left = steps - Math.abs(column.x - start.x)
+    for (column.z = start.z - left; column.z <= start.z + left; column.z++) {
+      const rise = left - Math.abs(column.z - start.z)
+      if (terrain.isLoaded(column) && terrain.roofAt(column.x, column.z) < start.y + rise) return true
+    }
+  }
+  return false
+}
+
+/**
+ * The sky's light as at noon.
+ * @param {Terrain} terrain
+ * @param {Vec3} start
+ * @param {number} least what to answer if there is no more, which shortens the walk
+ */
+function skyLightAt(terrain, start, least = 0) {
+  if (terrain.isUnderOpenSky(start)) return FULL_LIGHT
+  if (!isNearSky(terrain, start, FULL_LIGHT - 1 - least)) return least
+  return gather(terrain, start, (place) => (terrain.isUnderOpenSky(place) ? FULL_LIGHT : 0), least)
+}
 
 /** @type {(terrain: Terrain, start: Vec3) => {sky: number, block: number}} */
 const lightAt = (terrain, start) => ({ sky: skyLightAt(terrain, start), block: blockLightAt(terrain, start) })

@@ -81,6 +81,12 @@ class Terrain {
     return this.block(Math.floor(x), Math.floor(y), Math.floor(z))
   }
 
+  /** @param {Vec3} block whole numbers */
+  biomeAt({ x, y, z }) {
+    const level = Math.max(MIN_Y, Math.min(MAX_Y, y)) - MIN_Y
+    return this.chunk(x >> 4, z >> 4).biomes[((level >> 2) << 4) | (z & 12) | ((x & 15) >> 2)]
+  }
+
   /** @type {(x: number, y: number, z: number) => number} the y up to which a block's fluid stands */
   fluidSurface(x, y, z) {
     const { fluid, depth } = this.block(x, y, z)

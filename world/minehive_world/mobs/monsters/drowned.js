@@ -6,6 +6,7 @@ const { shootAt } = require('../../projectiles/launching')
 const { playSound } = require('../../protocol/sounds')
 const { wander } = require('../animals')
 const { findRefuge } = require('../daylight')
+const { isDark } = require('../habitats')
 const { Thrower, chase, chooseTarget, strike } = require('../hunting')
 const { drift, moveMob, walkTo } = require('../walking')
 const zombie = require('./zombie')
@@ -46,6 +47,13 @@ module.exports = {
   ...zombie,
   stepHeight: 1,
   loot: (_, byPlayer) => (byPlayer && chance(0.11) ? [stackOf('copper_ingot', 1)] : []),
+
+  spawnsAt(world, feet) {
+    const { terrain, seaLevel } = world
+    const isSubmerged = [0, -1].every((down) => terrain.blockAt(feet.offset(0, down, 0)).fluid === 'water')
+    const isLucky = terrain.biomeAt(feet).endsWith('river') ? chance(1 / 15) : feet.y < seaLevel - 5 && chance(1 / 40)
+    return isSubmerged && isLucky && isDark(world, feet)
+  },
 
   outfit() {
     const slots = [chance(0.1) ? stackOf(chance(10 / 16) ? 'trident' : 'fishing_rod', 1) : null]

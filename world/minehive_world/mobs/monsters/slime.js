@@ -1,8 +1,11 @@
 const { chance, roll } = require('../../chance')
-const { turnedTowards, yawTowards } = require('../../geometry')
+const { chunkKeyAt, turnedTowards, yawTowards } = require('../../geometry')
 const { stackOf } = require('../../inventory/stacks')
 const { hurt } = require('../../living/damage')
 const { playSound } = require('../../protocol/sounds')
+const { brightnessAt } = require('../../terrain/light')
+const { randomFor } = require('../../terrain/random')
+const { isOnGround } = require('../habitats')
 const { canStrike, chooseTarget, isPrey } = require('../hunting')
 const { JUMP } = require('../walking')
 
@@ -18,6 +21,16 @@ function hurtWhoeverTouches(mob) {
       playSound(mob, 'entity.slime.attack')
   }
 }
+
+/** @type {(world: import('../../world').World, feet: import('vec3').Vec3) => boolean} */
+function suitsSwampSlime(world, feet) {
+  const isSwamp = feet.y > 50 && feet.y < 70 && world.terrain.biomeAt(feet).endsWith('swamp')
+  return isSwamp && chance(world.sky.moonlight / 2) && brightnessAt(world, feet) <= roll(0, 7)
+}
+
+/** @type {(world: import('../../world').World, feet: import('vec3').Vec3) => boolean} one chunk in ten, in any light */
+const suitsCaveSlime = ({ level }, feet) =>
+  feet.y < 40 && chance(0.1) && randomFor(level.seed, 'slimes', chunkKeyAt(feet))() < 0.1
 
 /** @param {Mob} mob */
 function split(mob) {
@@ -36,6 +49,8 @@ module.exports = {
   eye: 0.325,
   letsSleep: true,
   loot: ({ traits }) => (traits.size === 1 ? [stackOf('slime_ball', roll(0, 2))] : []),
+
+  spawnsAt: (world, feet) => isOnGround(world, feet) && (suitsSwampSlime(world, feet) || suitsCaveSlime(world, feet)),
 
   outfit({ localDifficulty }) {
     const growsMore = chance(Math.min(1, localDifficulty / 2 - 1) / 2)

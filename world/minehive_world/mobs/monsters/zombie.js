@@ -27,16 +27,24 @@ module.exports = {
   range: 35,
   eye: 1.74,
   burnsByDay: true,
+  babyShare: 0.05,
+  drownsInto: 'drowned',
   drops: [['rotten_flesh', 0, 2]],
   loot: (_, byPlayer) => (byPlayer && chance(0.025) ? [stackOf(pick(['iron_ingot', 'carrot', 'potato']), 1)] : []),
 
+  outfit({ difficulty }) {
+    const isArmed = chance(difficulty === 'hard' ? 0.05 : 0.01)
+    return { slots: isArmed ? [stackOf(chance(1 / 3) ? 'iron_sword' : 'iron_shovel', 1)] : [] }
+  },
+
   mind(mob) {
+    const { drownsInto } = mob.species
     let soakedTicks = 0
-    const isTurning = () => soakedTicks >= DROWNING_TICKS.starts
+    const isTurning = () => drownsInto !== undefined && soakedTicks >= DROWNING_TICKS.starts
     return {
       think() {
         soakedTicks = isTurning() || (mob.fluid && mob.world.terrain.isUnderWater(mob.eye)) ? soakedTicks + 1 : 0
-        if (soakedTicks >= DROWNING_TICKS.ends) return mob.turnInto('drowned')
+        if (drownsInto && soakedTicks >= DROWNING_TICKS.ends) return mob.turnInto(drownsInto)
         alertOthers(mob)
         const target = chooseTarget(mob)
         mob.isAggressive = target !== null

@@ -1,0 +1,4 @@
+const zombie = require('./zombie')
+
+/** @type {import('../species').Monster} */
+module.exports = { ...zombie, drownsInto: undefined }
