@@ -29,7 +29,7 @@ function trySleep(player, head, parts) {
     world.announce(translated('block.minecraft.set_spawn'), [player])
   player.home = { position: head.toArray(), isBed: true }
   if (world.sky.isDay) return 'no_sleep'
-  const isNear = (/** @type {import('../mobs/mob').Mob} */ mob) =>
+  const isNear = (/** @type {Mob} */ mob) =>
     mob.species.isMonster && !mob.species.letsSleep && isWithin(mob.position, head, 8, 5)
   if (player.isMortal && [...world.mobs].some(isNear)) return 'not_safe'
   setOccupied(world.terrain, head, true)

@@ -3,11 +3,6 @@ const { FACES } = require('../geometry')
 const { tagged } = require('../protocol/tags')
 const { withProperties } = require('../terrain/block-states')
 
-/**
- * @typedef {import('../terrain/block-states').BlockState} BlockState
- * @typedef {import('../terrain/terrain').Terrain} Terrain
- */
-
 /** Leaves that are this many steps from a log decay, unless a player placed them. */
 const TOO_FAR = 7
 
@@ -22,7 +17,7 @@ const stepsToLog = (block) => (isLeaves(block) ? Number(block.properties.distanc
 
 /**
  * Sets the distance of leaves from that of their neighbours. The change makes those measure again, and so it spreads.
- * @type {(terrain: Terrain, position: import('vec3').Vec3) => void}
+ * @type {(terrain: Terrain, position: Vec3) => void}
  */
 function measureLeaves(terrain, position) {
   const nearest = Math.min(...FACES.map(({ step }) => stepsToLog(terrain.blockAt(position.plus(step)))))

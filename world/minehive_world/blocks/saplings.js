@@ -7,12 +7,6 @@ const { blocksBetween } = require('../terrain/terrain')
 const { growTree, isTreeKind } = require('../terrain/trees')
 const { isLog } = require('./leaves')
 
-/**
- * @typedef {import('../terrain/block-states').BlockState} BlockState
- * @typedef {import('../terrain/terrain').Terrain} Terrain
- * @typedef {import('vec3').Vec3} Vec3
- */
-
 const GROWING_LIGHT = 9
 const ODDS = { randomTick: 1 / 7, boneMeal: 0.45 }
 const NEEDS_FOUR = /^(dark|pale)_oak_sapling$/
@@ -59,7 +53,7 @@ function advance(terrain, position) {
   }
 }
 
-/** @type {(world: import('../world').World, position: Vec3) => void} on a random tick */
+/** @type {(world: World, position: Vec3) => void} on a random tick */
 function growSapling(world, position) {
   if (chance(ODDS.randomTick) && brightnessAt(world, position.offset(0, 1, 0)) >= GROWING_LIGHT)
     advance(world.terrain, position)

@@ -2,12 +2,6 @@ const { FACES, SIDES } = require('../geometry')
 const { withProperties } = require('../terrain/block-states')
 const { hasFirmFace } = require('../terrain/support')
 
-/**
- * @typedef {import('../terrain/block-states').BlockState} BlockState
- * @typedef {import('../terrain/terrain').Terrain} Terrain
- * @typedef {import('vec3').Vec3} Vec3
- */
-
 /** Scaffolding this many steps from a pillar does not hold. */
 const TOO_FAR = 7
 const UP = FACES[1]
@@ -32,7 +26,7 @@ function propped(block, position, terrain) {
 /**
  * Where a click on scaffolding adds the next: on top of the pillar after a click on its side, and ahead after one on
  * its top. A player who sneaks builds out from the face that they click.
- * @type {(player: import('../player').Player, use: import('./placement').Use) => Vec3}
+ * @type {(player: Player, use: import('./placement').Use) => Vec3}
  */
 function scaffoldEnd({ world: { terrain }, sneaking, yaw }, { clicked, face }) {
   const { step } = sneaking ? face : face === UP ? SIDES[Math.round(yaw / 90) & 3] : UP

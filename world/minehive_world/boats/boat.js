@@ -5,10 +5,7 @@ const { data } = require('../game')
 const { boxAt } = require('../geometry')
 const { stackOf } = require('../inventory/stacks')
 
-/**
- * @typedef {import('../player').Player} Player
- * @typedef {{type: string, position: number[], yaw: number}} BoatRecord
- */
+/** @typedef {{type: string, position: number[], yaw: number}} BoatRecord */
 
 const [WIDTH, HEIGHT] = [1.375, 0.5625]
 /** Each point of a hit counts tenfold, and one of these mends with every tick. */
@@ -41,7 +38,7 @@ class Boat {
 
   /**
    * Adds itself to the world.
-   * @param {import('../world').World} world
+   * @param {World} world
    * @param {BoatRecord} record
    */
   constructor(world, { type, position, yaw }) {

@@ -9,8 +9,6 @@ const { translated } = require('../protocol/text')
 const { Boat, HULL_HEIGHT, HULL_WIDTH, hullAt } = require('./boat')
 const { isSunken } = require('./floating')
 
-/** @typedef {import('../player').Player} Player */
-
 const SEATS = 2
 /** Whoever gets out cannot get in again for this long. */
 const BOARDING_TICKS = 60

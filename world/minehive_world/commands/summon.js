@@ -75,7 +75,7 @@ function summonMob(world, type, position, fields) {
   return mob
 }
 
-/** @type {(world: World, type: string, position: Vec3, fields: Compound | undefined) => import('../world').Entity} */
+/** @type {(world: World, type: string, position: Vec3, fields: Compound | undefined) => Entity} */
 function create(world, type, position, fields) {
   if (type === 'item') return summonItem(world, position, fields ?? {})
   if (isBoat(type)) return new Boat(world, { type, position: position.toArray(), yaw: 0 })
@@ -93,7 +93,7 @@ function create(world, type, position, fields) {
   return new Mob(world, { type, position: position.toArray(), yaw: 0, pitch: 0, ...speciesOf(type).outfit?.(world) })
 }
 
-/** @type {import('./index').Command} */
+/** @type {Command} */
 function summon(reader, source) {
   const type = readResource(reader.next(), SUMMONABLE, 'entity_type')
   const position = reader.optional(() => readPosition(reader, source.position, 'centred')) ?? source.position

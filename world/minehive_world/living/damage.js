@@ -5,8 +5,6 @@ const { die } = require('./death')
 const { afterArmour, wear, wornArmour } = require('./gear')
 
 /**
- * @typedef {import('./living').Creature} Creature
- * @typedef {import('../player').Player} Player
  * @typedef {import('../projectiles/projectile').Projectile} Projectile
  * @typedef {import('./damage-types').DamageType} DamageType
  */

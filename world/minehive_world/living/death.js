@@ -37,7 +37,7 @@ function scatterInventory({ world, inventory, eye }) {
   inventory.slots.fill(null)
 }
 
-/** @type {(mob: import('../mobs/mob').Mob, byPlayer: boolean) => import('../inventory/stacks').Stack[]} badly worn */
+/** @type {(mob: Mob, byPlayer: boolean) => Stack[]} badly worn */
 const droppedGear = ({ inventory }, byPlayer) =>
   inventory.slots.flatMap((stack) => {
     if (!stack || stack.potion) return []
@@ -47,7 +47,7 @@ const droppedGear = ({ inventory }, byPlayer) =>
     return [most ? { ...stack, damage: most - Math.max(1, roll(0, roll(0, most - 4))) } : stack]
   })
 
-/** @param {import('../mobs/mob').Mob} mob */
+/** @param {Mob} mob */
 function dropLoot(mob) {
   const { world, species, position } = mob
   const stacks = species.drops.map(([name, least, most]) => {

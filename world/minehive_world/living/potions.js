@@ -7,7 +7,7 @@ const [HEALING, HARM] = [4, 6]
 const SHORTEST_TICKS = 20
 
 /**
- * @param {import('./living').Creature} creature
+ * @param {Creature} creature
  * @param {import('../inventory/potions').Potion} potion
  * @param {number} strength 1 when it is drunk or hits squarely, and less at the edge of a splash
  * @param {import('../projectiles/projectile').Projectile} [bottle]

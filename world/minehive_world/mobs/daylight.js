@@ -2,8 +2,6 @@ const { chance, roll } = require('../chance')
 const { OFF_HAND } = require('../inventory/inventory')
 const { brightnessAt } = require('../terrain/light')
 
-/** @typedef {import('./mob').Mob} Mob */
-
 const HELMET = OFF_HAND - 1
 /** From this level up, spiders are calm and the sun burns. */
 const BRIGHT = 12
@@ -33,7 +31,7 @@ function catchSun(mob) {
 /**
  * Tries ten blocks nearby, as a mob does that looks for shade or water.
  * @param {Mob} mob
- * @param {(place: import('vec3').Vec3) => boolean} shelters
+ * @param {(place: Vec3) => boolean} shelters
  */
 const findRefuge = ({ position }, shelters) =>
   Array.from({ length: 10 }, () => position.offset(roll(-10, 9), roll(-3, 2), roll(-10, 9))).find(shelters)

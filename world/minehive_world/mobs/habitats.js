@@ -5,11 +5,7 @@ const { FACES } = require('../geometry')
 const { blockLightAt, skyLightAt } = require('../terrain/light')
 const { hasFirmFace } = require('../terrain/support')
 
-/**
- * @typedef {import('../world').World} World
- * @typedef {import('vec3').Vec3} Vec3
- * @typedef {[type: string, weight: number, least: number, most: number]} Pack
- */
+/** @typedef {[type: string, weight: number, least: number, most: number]} Pack */
 
 const NO_FOOTING = /glass$|_trapdoor$|^(bedrock|barrier|ice|frosted_ice|magma_block|scaffolding)$/
 const NO_ROOM =

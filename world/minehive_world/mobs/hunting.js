@@ -7,11 +7,6 @@ const { weaponOf } = require('../living/gear')
 const { castRay } = require('../terrain/rays')
 const { walkTo } = require('./walking')
 
-/**
- * @typedef {import('./mob').Mob} Mob
- * @typedef {import('../living/living').Creature} Creature
- */
-
 const MEMORY_TICKS = { seen: 60, attacker: 300 }
 const [REACH, TICKS_PER_BLOW] = [0.828, 20]
 /** A thrower stops walking once it has seen its target for this long. */

@@ -42,7 +42,7 @@ class Mob extends Living {
   nextPlanAt = 0
   nextBlowAt = 0
   nextHopAt = 0
-  /** @type {{input: import('vec3').Vec3, speed: number} | null} how it walks in this tick, without a path */
+  /** @type {{input: Vec3, speed: number} | null} how it walks in this tick, without a path */
   stride = null
   isAgainstWall = false
   isAggressive = false

@@ -6,8 +6,6 @@ const { graze, shy, swim } = require('./animals')
 const { isOnDarkGround } = require('./habitats')
 
 /**
- * @typedef {import('./mob').Mob} Mob
- *
  * @typedef {object} Mind what one mob has in mind, which no save keeps
  * @property {() => void} think once a tick, while it lives
  * @property {() => void} [move] in place of walking
@@ -28,12 +26,12 @@ const { isOnDarkGround } = require('./habitats')
  * @property {number} magicShare how much of the damage of magic it takes
  * @property {{rest: number, hardRest: number, effect?: {name: string, ticks: number}}} archery ticks between draws
  * @property {[item: string, least: number, most: number][]} drops
- * @property {(mob: Mob, byPlayer: boolean) => import('../inventory/stacks').Stack[]} [loot] what it drops besides
- * @property {(world: import('../world').World) => Partial<import('./mob').MobRecord>} [outfit] what a new one is given
- * @property {(world: import('../world').World, feet: import('vec3').Vec3) => boolean} spawnsAt
+ * @property {(mob: Mob, byPlayer: boolean) => Stack[]} [loot] what it drops besides
+ * @property {(world: World) => Partial<import('./mob').MobRecord>} [outfit] what a new one is given
+ * @property {(world: World, feet: Vec3) => boolean} spawnsAt
  * @property {number} [babyShare] of its packs
  * @property {string} [drownsInto] the type that it becomes under water
- * @property {(mob: Mob, victim: import('../living/living').Creature) => void} [afterBlow]
+ * @property {(mob: Mob, victim: Creature) => void} [afterBlow]
  * @property {(mob: Mob) => Mind} mind
  * @property {boolean} isMonster
  * @property {boolean} hasGills

@@ -39,7 +39,7 @@ function tickBoat(boat, rise) {
   else if (boat.position.y < VOID_Y) world.remove(boat)
 }
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   /** @type {WeakMap<Boat, Vec3>} */
   const tickStarts = new WeakMap()

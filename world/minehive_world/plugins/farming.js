@@ -35,7 +35,7 @@ function tend(player, mob, slot) {
   }
 }
 
-/** @type {(world: import('../world').World, position: import('vec3').Vec3) => void} */
+/** @type {(world: World, position: Vec3) => void} */
 function tickAtRandom(world, position) {
   const block = world.terrain.blockAt(position)
   // A tree that grew in this tick may have taken the place.
@@ -45,7 +45,7 @@ function tickAtRandom(world, position) {
   else grow(world, position)
 }
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   world.on('land', trample)
   world.on('interact', tend)

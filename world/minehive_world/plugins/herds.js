@@ -6,11 +6,6 @@ const { MIN_Y } = require('../game')
 const { Mob } = require('../mobs/mob')
 const { randomFor, wholeBetween } = require('../terrain/random')
 
-/**
- * @typedef {import('../world').World} World
- * @typedef {import('../terrain/terrain').Terrain} Terrain
- */
-
 const HERD = { animals: ['sheep', 'pig', 'chicken', 'cow'], size: 4, chunkShare: 0.1, babyShare: 0.05 }
 const TICKS_BETWEEN_TRIES = 10
 
@@ -50,7 +45,7 @@ function populate(world, key) {
   }
 }
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   world.on('tick', () => {
     if (world.age % TICKS_BETWEEN_TRIES !== 0 || !world.gameRules.doMobSpawning) return

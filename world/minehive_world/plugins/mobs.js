@@ -5,8 +5,6 @@ const { tickHazards } = require('../living/hazards')
 const { catchSun, isInSun } = require('../mobs/daylight')
 const { jostle, moveMob } = require('../mobs/walking')
 
-/** @typedef {import('../mobs/mob').Mob} Mob */
-
 /** @type {(mob: Mob) => number} A monster in the sun is forgotten three times as fast. */
 const lonelinessOf = (mob) => (mob.mayDespawn && mob.world.isTicking(mob.position) && isInSun(mob) ? 3 : 1)
 

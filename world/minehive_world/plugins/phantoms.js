@@ -7,7 +7,7 @@ const { Mob } = require('../mobs/mob')
 const SLEEPLESS_TICKS = 72_000
 const LEAST_DARKNESS = 5
 
-/** @param {import('../player').Player} player */
+/** @param {Player} player */
 function haunt({ world, position, ticksAwake, gameMode }) {
   const { terrain } = world
   if (gameMode === 'spectator' || position.y < world.seaLevel || !terrain.isUnderOpenSky(position)) return
@@ -18,7 +18,7 @@ function haunt({ world, position, ticksAwake, gameMode }) {
     new Mob(world, { type: 'phantom', position: place.toArray(), yaw: 0, pitch: 0 })
 }
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   let ticksToTry = 0
   world.on('tick', () => {

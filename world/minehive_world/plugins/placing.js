@@ -19,7 +19,7 @@ const { canStand } = require('../terrain/support')
 const FARTHEST_CURSOR = 1.0000001
 const HAS_BARK = /^(?!stripped_)(\w+_(log|wood|hyphae)|(crimson|warped)_stem|bamboo_block)$/
 
-/** @type {(world: import('../world').World, part: ReturnType<typeof placedBlocks>[number]) => boolean} */
+/** @type {(world: World, part: ReturnType<typeof placedBlocks>[number]) => boolean} */
 function hasRoom({ terrain, players, mobs, boats }, { position, block }) {
   if (position.y < MIN_Y || position.y > MAX_Y || !terrain.blockAt(position).isReplaceable) return false
   const shapes = block.shapes.map((shape) => shifted(shape, position.toArray()))
@@ -37,7 +37,7 @@ function place(player, item, use) {
   return parts.filter((part) => world.terrain.setBlock(part.position, part.block)).length > 0
 }
 
-/** @type {(terrain: import('../terrain/terrain').Terrain, position: Vec3) => boolean} whether the bone meal was used up */
+/** @type {(terrain: Terrain, position: Vec3) => boolean} whether the bone meal was used up */
 function fertilise(terrain, position) {
   const block = terrain.blockAt(position)
   const older = fertilised(block)

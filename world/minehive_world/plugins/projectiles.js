@@ -31,7 +31,7 @@ function stayStuck(projectile, ticks) {
   else if (ticks >= STUCK_TICKS.quivering) offer(projectile)
 }
 
-/** @type {import('../host').Plugin} */
+/** @type {Plugin} */
 module.exports = (world) => {
   world.on('tick', () => {
     if (world.projectiles.size === 0) return

@@ -19,7 +19,7 @@ const GRAVITY = 0.04
 const OLDEST_FIRE = 3
 const RETRY_TICKS = 40
 
-/** @param {import('../terrain/block-states').BlockState} block */
+/** @param {BlockState} block */
 function ticksToSettle(block) {
   const { name, fluid } = block
   if (fluid) return FLOWS[fluid].ticks

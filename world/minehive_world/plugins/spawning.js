@@ -8,11 +8,7 @@ const { packsOf } = require('../mobs/habitats')
 const { Mob } = require('../mobs/mob')
 const { speciesOf } = require('../mobs/species')
 
-/**
- * @typedef {import('../world').World} World
- * @typedef {import('../player').Player} Player
- * @typedef {import('../mobs/habitats').Pack} Pack
- */
+/** @typedef {import('../mobs/habitats').Pack} Pack */
 
 /** Vanilla's cap of 70 is spread over the 201 chunks within 128 blocks. This is as dense, within a shorter view. */
 const MONSTERS_PER_CHUNK = 70 / 201

@@ -5,8 +5,6 @@ const { wear } = require('../living/gear')
 const { playSound } = require('../protocol/sounds')
 const { ARROW_DAMAGE, launch } = require('./launching')
 
-/** @typedef {import('../player').Player} Player */
-
 const FULL_SPEED = 3
 const LEAST_POWER = 0.1
 

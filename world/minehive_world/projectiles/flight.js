@@ -10,10 +10,7 @@ const { applyPotion } = require('../living/potions')
 const { playSound } = require('../protocol/sounds')
 const { castRay, entryInto } = require('../terrain/rays')
 
-/**
- * @typedef {import('./projectile').Projectile} Projectile
- * @typedef {import('../living/living').Creature} Creature
- */
+/** @typedef {import('./projectile').Projectile} Projectile */
 
 const [GRAVITY, AIR_DRAG] = [0.05, 0.99]
 const WATER_DRAG = { arrow: 0.6, trident: 0.99, potion: 0.8 }

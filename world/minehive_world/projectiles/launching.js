@@ -4,11 +4,7 @@ const { DIFFICULTIES } = require('../game')
 const { stackOf } = require('../inventory/stacks')
 const { Projectile } = require('./projectile')
 
-/**
- * @typedef {import('../living/living').Creature} Creature
- * @typedef {import('./projectile').Load} Load
- * @typedef {import('vec3').Vec3} Vec3
- */
+/** @typedef {import('./projectile').Load} Load */
 
 const ARROW_DAMAGE = 2
 const SPREAD_PER_INACCURACY = 0.0172275

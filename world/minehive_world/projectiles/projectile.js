@@ -8,7 +8,7 @@ const { boxAt } = require('../geometry')
  * @property {number} [damage] an arrow's, for each block a tick of its speed
  * @property {boolean} [isCritical]
  * @property {'anyone' | 'creative'} [takenBy] who may pick it up; nobody, if a mob shot it
- * @property {import('../inventory/stacks').Stack} [stack] a thrown potion
+ * @property {Stack} [stack] a thrown potion
  * @property {{name: string, ticks: number}} [effect] what an arrow is tipped with
  *
  * @typedef {object} ProjectileRecord
@@ -30,14 +30,14 @@ class Projectile {
   hasLeftOwner = false
   /** A trident hurts only once. */
   isSpent = false
-  /** @type {Set<import('../player').Player>} */
+  /** @type {Set<Player>} */
   viewers = new Set()
 
   /**
    * Adds itself to the world.
-   * @param {import('../world').World} world
+   * @param {World} world
    * @param {ProjectileRecord} record
-   * @param {import('../living/living').Creature} [owner]
+   * @param {Creature} [owner]
    */
   constructor(world, { type, position, velocity, load, stuckTicks = null }, owner) {
     this.world = world

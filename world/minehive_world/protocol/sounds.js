@@ -7,7 +7,7 @@ const soundOf = (name) => ({ soundId: soundsByName[name].id - 1 })
 
 /**
  * Lets those who see an entity hear it.
- * @param {import('../world').Entity} source
+ * @param {Entity} source
  * @param {string} name
  */
 function playSound(source, name, { pitch = 1, volume = 1 } = {}) {

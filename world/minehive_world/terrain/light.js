@@ -1,11 +1,6 @@
 const { MIN_Y } = require('../game')
 const { FACES } = require('../geometry')
 
-/**
- * @typedef {import('./terrain').Terrain} Terrain
- * @typedef {import('vec3').Vec3} Vec3
- */
-
 const FULL_LIGHT = 15
 
 /** @type {(terrain: Terrain, from: Vec3, to: Vec3) => boolean} by steps that each bring it nearer */
@@ -87,7 +82,7 @@ function skyLightAt(terrain, start, least = 0) {
 /** @type {(terrain: Terrain, start: Vec3) => {sky: number, block: number}} */
 const lightAt = (terrain, start) => ({ sky: skyLightAt(terrain, start), block: blockLightAt(terrain, start) })
 
-/** @type {(world: import('../world').World, start: Vec3) => number} at this hour and in this weather */
+/** @type {(world: World, start: Vec3) => number} at this hour and in this weather */
 const brightnessAt = ({ terrain, sky }, start) =>
   Math.max(blockLightAt(terrain, start), skyLightAt(terrain, start) - sky.darkness)
 

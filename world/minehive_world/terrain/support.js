@@ -7,7 +7,7 @@ const SOIL = /^(grass_block|dirt|coarse_dirt|rooted_dirt|podzol|mycelium|moss_bl
 const PLANT =
   /^(short_grass|fern|dandelion|poppy|blue_orchid|allium|azure_bluet|oxeye_daisy|cornflower|lily_of_the_valley|(red|orange|white|pink)_tulip|(?!potted|bamboo).*_sapling)$/
 
-/** @type {(block: import('./block-states').BlockState, face: (typeof FACES)[number]) => boolean} whether it is whole */
+/** @type {(block: BlockState, face: (typeof FACES)[number]) => boolean} whether it is whole */
 function hasFirmFace({ name, shapes }, { step }) {
   const axis = step.toArray().findIndex(Boolean)
   const edge = step.x + step.y + step.z > 0 ? 1 : 0
@@ -18,7 +18,7 @@ function hasFirmFace({ name, shapes }, { step }) {
   return !name.endsWith('_leaves') && areas.reduce((sum, area) => sum + area, 0) >= 1
 }
 
-/** @type {(vine: import('./block-states').BlockState, position: import('vec3').Vec3, terrain: import('./terrain').Terrain) => boolean} */
+/** @type {(vine: BlockState, position: Vec3, terrain: Terrain) => boolean} */
 function clings({ properties }, position, terrain) {
   const above = terrain.blockAt(position.offset(0, 1, 0))
   const hangs = (/** @type {string} */ side) =>
@@ -30,9 +30,9 @@ function clings({ properties }, position, terrain) {
 
 /**
  * Whether a plant, torch, ladder or door has something to hold it. Any other block stands by itself.
- * @param {import('./block-states').BlockState} block
- * @param {import('vec3').Vec3} position
- * @param {import('./terrain').Terrain} terrain
+ * @param {BlockState} block
+ * @param {Vec3} position
+ * @param {Terrain} terrain
  */
 function canStand(block, position, terrain) {
   if (block.name === 'vine') return clings(block, position, terrain)

@@ -70,7 +70,7 @@ class Terrain {
     return (this.#recent?.x === x >> 4 && this.#recent.z === z >> 4) || this.#chunks.has(chunkKey(x >> 4, z >> 4))
   }
 
-  /** @type {(x: number, y: number, z: number) => import('./block-states').BlockState} by whole numbers */
+  /** @type {(x: number, y: number, z: number) => BlockState} by whole numbers */
   block(x, y, z) {
     if (y < MIN_Y || y > MAX_Y) return AIR
     return blockStateById(this.chunk(x >> 4, z >> 4).get(stateIndex(x, y, z)))
@@ -177,7 +177,7 @@ class Terrain {
     return obstacles
   }
 
-  /** @param {import('../geometry').Box} box */
+  /** @param {Box} box */
   hasRoomFor(box) {
     return !this.obstaclesIn(box).some((obstacle) => overlap(obstacle, box))
   }

@@ -11,12 +11,6 @@ const { Thrower, chase, chooseTarget, strike } = require('../hunting')
 const { drift, moveMob, walkTo } = require('../walking')
 const zombie = require('./zombie')
 
-/**
- * @typedef {import('../mob').Mob} Mob
- * @typedef {import('../../living/living').Creature} Creature
- * @typedef {import('vec3').Vec3} Vec3
- */
-
 const TRIDENT = { range: 10, interval: 40 }
 const SWIMMING_DRAG = 0.9
 /** Its stroke grows with the distance to the next place of its path, which is at most this far. */

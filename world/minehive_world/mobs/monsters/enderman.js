@@ -14,12 +14,6 @@ const { wander } = require('../animals')
 const { feelsSun } = require('../daylight')
 const { chase, face, freshAttacker, isPrey, sees, setTarget, strike } = require('../hunting')
 
-/**
- * @typedef {import('../mob').Mob} Mob
- * @typedef {import('../../living/living').Creature} Creature
- * @typedef {import('vec3').Vec3} Vec3
- */
-
 const ANGRY_SPEED = 0.45
 /** A stare angers it after the first of these. The sun drives it off only once its anger is as old as the second. */
 const [STARE_TICKS, FRESH_ANGER_TICKS] = [5, 600]

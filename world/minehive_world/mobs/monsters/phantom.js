@@ -7,11 +7,6 @@ const { playSound } = require('../../protocol/sounds')
 const { isPrey, sees } = require('../hunting')
 const { drift } = require('../walking')
 
-/**
- * @typedef {import('../mob').Mob} Mob
- * @typedef {import('../../living/living').Creature} Creature
- */
-
 const [SLOWEST, CRUISING, FASTEST] = [0.1, 0.2, 1.8]
 const DEGREES_PER_TICK = 4
 const [TICKS_BETWEEN_SEARCHES, TICKS_BEFORE_SWOOP] = [60, 10]

@@ -8,11 +8,6 @@ const { findRefuge, hasHelmet, isInSun } = require('../daylight')
 const { chase, chooseTarget, face, sees, strike } = require('../hunting')
 const { walkTo } = require('../walking')
 
-/**
- * @typedef {import('../mob').Mob} Mob
- * @typedef {import('../../living/living').Creature} Creature
- */
-
 const BOW_RANGE = 15
 const DRAW_TICKS = 20
 /** It circles a target that it has seen for this long, and may change direction as often. */

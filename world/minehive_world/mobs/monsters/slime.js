@@ -9,8 +9,6 @@ const { isOnGround } = require('../habitats')
 const { canStrike, chooseTarget, isPrey } = require('../hunting')
 const { JUMP } = require('../walking')
 
-/** @typedef {import('../mob').Mob} Mob */
-
 /** It starts on nobody who is farther above or below it. */
 const MOST_HEIGHT_APART = 4
 
@@ -22,13 +20,13 @@ function hurtWhoeverTouches(mob) {
   }
 }
 
-/** @type {(world: import('../../world').World, feet: import('vec3').Vec3) => boolean} */
+/** @type {(world: World, feet: Vec3) => boolean} */
 function suitsSwampSlime(world, feet) {
   const isSwamp = feet.y > 50 && feet.y < 70 && world.terrain.biomeAt(feet).endsWith('swamp')
   return isSwamp && chance(world.sky.moonlight / 2) && brightnessAt(world, feet) <= roll(0, 7)
 }
 
-/** @type {(world: import('../../world').World, feet: import('vec3').Vec3) => boolean} one chunk in ten, in any light */
+/** @type {(world: World, feet: Vec3) => boolean} one chunk in ten, in any light */
 const suitsCaveSlime = ({ level }, feet) =>
   feet.y < 40 && chance(0.1) && randomFor(level.seed, 'slimes', chunkKeyAt(feet))() < 0.1
 

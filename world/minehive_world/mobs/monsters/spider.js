@@ -5,11 +5,6 @@ const { wander } = require('../animals')
 const { isInLight } = require('../daylight')
 const { chase, chooseTarget, setTarget, strike } = require('../hunting')
 
-/**
- * @typedef {import('../mob').Mob} Mob
- * @typedef {import('../../living/living').Creature} Creature
- */
-
 /** Vanilla draws its lots in every second tick. These are the odds for each tick. */
 const ODDS = { leap: 1 / 6, calmDown: 1 / 200 }
 const LEAP = { nearest: 2, farthest: 4, speed: 0.4 }

@@ -6,11 +6,7 @@ const { playSound } = require('../../protocol/sounds')
 const { wander } = require('../animals')
 const { Thrower, chooseTarget } = require('../hunting')
 
-/**
- * @typedef {import('../mob').Mob} Mob
- * @typedef {import('../../living/living').Creature} Creature
- * @typedef {import('../../inventory/potions').Potion} Potion
- */
+/** @typedef {import('../../inventory/potions').Potion} Potion */
 
 const SPLASH = { range: 10, interval: 60 }
 const DRINKING_TICKS = 32

@@ -4,8 +4,6 @@ const { stackOf } = require('../../inventory/stacks')
 const { wander } = require('../animals')
 const { chase, chooseTarget, freshAttacker, setTarget, strike } = require('../hunting')
 
-/** @typedef {import('../mob').Mob} Mob */
-
 /** With its head under water it starts to turn after the first of these, and has turned after the second. */
 const DROWNING_TICKS = { starts: 600, ends: 900 }
 
