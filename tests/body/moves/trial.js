@@ -77,7 +77,6 @@ function botAt(position) {
 }
 
 class Trial {
-  land = new Land()
   /** After each tick: where the feet were, whether on the ground, and which keys were down. */
   ticks = []
   /** Called after each tick, for a test that changes something on the way. */
@@ -85,7 +84,8 @@ class Trial {
   #policyNow = () => new Policy(this.task)
 
   /** `from` is a cell as `[x, y, z]`. `movement` and `areas` are as a user sets them. */
-  constructor({ from = [0, 0, 0], items = {}, movement = { dig: false }, areas = [] } = {}) {
+  constructor({ from = [0, 0, 0], items = {}, movement = { dig: false }, areas = [], biome } = {}) {
+    this.land = new Land(biome)
     const { terrain } = this.land
     const bot = botAt(new Vec3(...from).offset(0.5, 0, 0.5))
     bot._client.write = (name, packet) => this.#answers[name](packet)

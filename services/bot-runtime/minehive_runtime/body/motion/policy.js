@@ -109,15 +109,15 @@ class Policy {
    * @returns {number} seconds to get a block out of the way; Infinity for all but natural ground and growth
    */
   clearingSeconds(state, x, y, z) {
-    const isNatural = state.foliage || this.terrain.isGround(state, x, y, z)
-    if (!this.task.mayDig || !this.rules.dig || !isNatural || !this.isSafeToBreak(x, y, z)) return Infinity
+    const reluctance = this.terrain.reluctanceToDig(state, x, y, z)
+    if (!this.task.mayDig || !this.rules.dig || reluctance === Infinity || !this.isSafeToBreak(x, y, z)) return Infinity
     if (this.againstTaking({ x, y, z })) return Infinity
     let seconds = this.#digSeconds.get(state)
     if (seconds === undefined) {
       seconds = DIG_SECONDS + bestTool(this.task.bot, state, true).ms / 1000
       this.#digSeconds.set(state, seconds)
     }
-    return seconds
+    return seconds + reluctance
   }
 
   /**

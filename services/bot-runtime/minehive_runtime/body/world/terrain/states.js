@@ -2,6 +2,7 @@
 
 const loadBlock = /** @type {any} */ (require('prismarine-block'))
 const { IN_WALLS, fittingOf, mountOf } = require('./fittings')
+const { habitatsOf } = require('./natural')
 
 /**
  * @typedef {object} State
@@ -21,6 +22,8 @@ const { IN_WALLS, fittingOf, mountOf } = require('./fittings')
  * @property {boolean} foliage leaves that grew on a tree
  * @property {boolean} ground what the land is made of
  * @property {boolean} banded what badlands are made of, and elsewhere buildings
+ * @property {import('./natural').Habitat[]} habitats where it is natural, though it is not ground
+ * @property {boolean} opaque a whole cube that smothers a head and holds a chest's lid down
  * @property {boolean} plant wild growth or snow that a walker passes through
  * @property {boolean} built a material that players build with
  * @property {boolean} solid bounds a room, as furniture, leaves and stalks do not
@@ -74,6 +77,8 @@ const UNLOADED = {
   foliage: false,
   ground: false,
   banded: false,
+  habitats: [],
+  opaque: false,
   plant: false,
   built: false,
   solid: true,
@@ -127,6 +132,8 @@ function describe(template) {
     foliage,
     ground: GROUND.test(name),
     banded: BANDED.test(name),
+    habitats: habitatsOf(name),
+    opaque: !template.transparent && shapes.length === 1 && shapes[0].join() === '0,0,0,1,1,1',
     plant: PLANT.test(name) && top <= LOW,
     built: BUILT.test(name) || persistent === true,
     solid,

@@ -23,6 +23,8 @@ const SIDES = [
   [0, -1],
 ]
 const IN_PLACE = [0, 0]
+/** The game blurs the borders of biomes, so their blocks are found this far outside. */
+const FRINGE = 4
 
 /**
  * A small integer for a cell, unique among cells less than 1,024 blocks apart.
@@ -111,7 +113,29 @@ class Terrain {
 
   /** @type {(state: State, x: number, y: number, z: number) => boolean} whether the land is made of that, there */
   isGround({ ground, banded }, x, y, z) {
-    return ground || (banded && /badlands$/.test(this.#biomeAt(x, y, z)))
+    return ground || (banded && this.#isNear(/badlands$/, x, y, z))
+  }
+
+  /**
+   * @type {(state: State, x: number, y: number, z: number) => number} the seconds of walking that it is worth not to
+   *   dig through a block; Infinity unless it is natural there
+   */
+  reluctanceToDig(state, x, y, z) {
+    if (state.foliage || this.isGround(state, x, y, z)) return 0
+    if (state.name === 'ice') {
+      // Water freezes in many biomes. Broken ice melts unless it is over nothing, and would flood a tunnel.
+      const below = this.at(x, y - 1, z)
+      if (!below.open) return below.water ? 0 : Infinity
+    }
+    const habitat = state.habitats.find(
+      ({ biomes, maxY = y }) => y <= maxY && (!biomes || this.#isNear(biomes, x, y, z)),
+    )
+    return habitat ? (habitat.reluctance ?? 0) : Infinity
+  }
+
+  /** @type {(biomes: RegExp, x: number, y: number, z: number) => boolean} */
+  #isNear(biomes, x, y, z) {
+    return [IN_PLACE, ...SIDES].some(([dx, dz]) => biomes.test(this.#biomeAt(x + dx * FRINGE, y, z + dz * FRINGE)))
   }
 
   /** @type {(state: State, x: number, y: number, z: number) => boolean} whether it is a light that grew there */
