@@ -11,11 +11,14 @@ const { againstOpeningForGoal } = require('../../world/belongings/access')
 const { blockTarget } = require('../../world/claims/claims')
 const { memoryOf } = require('../../world/memory')
 const { rulesOf } = require('../../world/rules')
+const { BEHIND } = require('../../world/terrain/fittings')
 const { findNearest } = require('../../world/terrain/scan')
 const { REACH, feetIn, lineTo, middleOfFace, nearestFace } = require('../../world/terrain/sight')
 
 const STATIONS_TRIED = 3
 const CHESTS = /^((trapped_)?chest|barrel|(\w+_)?shulker_box)$/
+/** The game asks whether the block on a lid conducts redstone, which these opaque ones do not. */
+const LETS_LID_RISE = /^(glowstone|sea_lantern|tnt|redstone_block|observer)$|(piston|_bulb)$/
 
 /**
  * @typedef {object} Kind
@@ -24,6 +27,21 @@ const CHESTS = /^((trapped_)?chest|barrel|(\w+_)?shulker_box)$/
  * @property {number} radius
  * @property {number} [tried] how many of the nearest are worth a try
  */
+
+/**
+ * @param {Terrain} terrain
+ * @param {Point} block
+ * @returns {Point | undefined} what holds a chest shut. A block on either half of a double chest does.
+ */
+function blockOnLid(terrain, { x, y, z }) {
+  const { name, template } = terrain.at(x, y, z)
+  if (!template || !/^(trapped_)?chest$/.test(name)) return undefined
+  const { facing, type } = template.getProperties()
+  const behind = BEHIND[String(facing)]
+  const turn = Number(type === 'left') - Number(type === 'right')
+  const lids = [0, turn].map((n) => ({ x: x + n * behind.z, y: y + 1, z: z - n * behind.x }))
+  return lids.find((lid) => terrain.atPoint(lid).opaque && !LETS_LID_RISE.test(terrain.atPoint(lid).name))
+}
 
 /**
  * @param {Task} task
@@ -38,6 +56,11 @@ function againstUsing(task, block) {
   const barred = CHESTS.test(name) ? (rules.againstOpening(block) ?? againstOpeningForGoal(task, block)) : keptOut
   const rule = barred ?? rules.againstEmptying(name, block)
   if (rule) return new Failure('not_allowed', `The ${name} at ${spot(block)} ${rule}.`)
+  const lid = blockOnLid(terrain, block)
+  if (lid) {
+    const weight = `${terrain.atPoint(lid).name} at ${spot(lid)}`
+    return new Failure('refused', `The ${name} at ${spot(block)} cannot be opened: the ${weight} is on its lid.`)
+  }
   if (!memoryOf(body).refusedUses.has(block)) return null
   return new Failure('refused', `The server refused to open the ${name} at ${spot(block)} a short while ago.`)
 }

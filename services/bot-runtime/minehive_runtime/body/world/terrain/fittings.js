@@ -50,4 +50,4 @@ function mountOf(name, { facing, face, hanging, attachment }) {
   return { x: 0, y: hangs ? 1 : -1, z: 0 }
 }
 
-module.exports = { IN_WALLS, fittingOf, mountOf }
+module.exports = { BEHIND, IN_WALLS, fittingOf, mountOf }
