@@ -64,7 +64,11 @@ function breakBlock(world, position, { drops, tool }) {
   const stacks = drops && world.gameRules.doTileDrops ? rollDrops(block, world.rules, tool) : []
   for (const stack of stacks) popOut(world, position, stack)
   spill(world, position)
-  world.terrain.setBlock(position, block.properties.waterlogged === 'true' ? blockState('water') : AIR)
+  const below = world.terrain.blockAt(position.offset(0, -1, 0))
+  const isByHand = drops && tool !== undefined
+  const melts =
+    block.name === 'ice' && isByHand && !levelOn(tool, 'silk_touch') && (below.fluid || below.shapes.length > 0)
+  world.terrain.setBlock(position, melts || block.properties.waterlogged === 'true' ? blockState('water') : AIR)
   breakUnsupportedAround(world, position, drops)
 }
 

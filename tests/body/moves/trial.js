@@ -11,6 +11,7 @@ const { Vec3 } = require('vec3')
 const { Land } = require('../made-up-land')
 
 const BODY = '../../../services/bot-runtime/minehive_runtime/body'
+const { climbAsVanilla } = require(`${BODY}/client/mends/climbing`)
 const { stopAtCorners } = require(`${BODY}/client/mends/corners`)
 const { tunePhysics } = require(`${BODY}/client/tuning/physics`)
 const { Task } = require(`${BODY}/core/task`)
@@ -57,6 +58,7 @@ function botAt(position) {
     game: { gameMode: 'survival', dimension: 'overworld' },
     inventory: { slots, items: () => slots.filter(Boolean) },
     players: {},
+    entities: {},
     time: { age: 0 },
     health: 20,
     food: 20,
@@ -90,6 +92,7 @@ class Trial {
     const bot = botAt(new Vec3(...from).offset(0.5, 0, 0.5))
     bot._client.write = (name, packet) => this.#answers[name](packet)
     stopAtCorners(bot)
+    climbAsVanilla(bot)
     bot.emit('inject_allowed')
     tunePhysics(bot, terrain)
     const claims = { siteHolder: () => null, isOn: () => false }
@@ -107,10 +110,12 @@ class Trial {
       const { name, template } = this.land.terrain.atPoint(location)
       if (status !== DIG_FINISH && template.hardness > 0) return
       this.#set(location, 'air')
-      this.#give(DROPS[name] ?? name, 1)
+      if (name !== 'powder_snow') this.#give(DROPS[name] ?? name, 1)
     },
     block_place: ({ location, direction }) => {
       const { heldItem, inventory } = this.bot
+      const { trapdoor, opened, text } = this.land.terrain.atPoint(location)
+      if (trapdoor) return this.#set(location, text.replace(`open=${opened}`, `open=${!opened}`))
       this.#set(location.plus(FACES[direction]), heldItem.name)
       if (--heldItem.count === 0) inventory.slots[heldItem.slot] = null
     },
@@ -149,12 +154,18 @@ class Trial {
   async walkTo(cell) {
     const path = await this.pathTo(cell)
     assert.ok(path, `There is no path to ${cell}.`)
+    const progress = await this.play(new Walker(this.#policyNow, this.#cell, path).walk())
+    return { progress, moves: path.map(({ move }) => move) }
+  }
+
+  /** Lets ticks pass until the bot's work has ended. */
+  async play(work) {
     let isOver = false
-    const walking = new Walker(this.#policyNow, this.#cell, path).walk().finally(() => {
+    const end = () => {
       isOver = true
-    })
-    for (; !isOver; await nextPass()) this.#tick()
-    return { progress: await walking, moves: path.map(({ move }) => move) }
+    }
+    for (work.then(end, end); !isOver; await nextPass()) this.#tick()
+    return work
   }
 
   /** The same, and the bot has to end up there. Resolves to the moves that it made. */

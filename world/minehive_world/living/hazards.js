@@ -2,9 +2,13 @@
 
 const { MIN_Y } = require('../game')
 const { hurt } = require('./damage')
+const { wornArmour } = require('./gear')
 const { FULL_AIR } = require('./living')
 
 const SAFE_FALL = 3
+const THORNS = 'sweet_berry_bush'
+/** The ticks in powder snow after which the cold hurts. */
+const FROZEN = 140
 const VOID_Y = MIN_Y - 64
 const CLIMBABLE = /^(ladder|vine|scaffolding|(cave|twisting|weeping)_vines.*)$/
 const CATCHES = /^(cobweb|powder_snow|sweet_berry_bush)$/
@@ -20,7 +24,8 @@ function touching({ box, world: { terrain } }) {
   for (let y = Math.floor(box[1] + 0.001); y < box[4] - 0.001; y++) {
     for (let z = Math.floor(box[2] + 0.001); z < box[5] - 0.001; z++) {
       for (let x = Math.floor(box[0] + 0.001); x < box[3] - 0.001; x++) {
-        const { fluid, name, isAir } = terrain.block(x, y, z)
+        const { fluid, name, isAir, properties } = terrain.block(x, y, z)
+        if (name === THORNS && properties.age === '0') continue
         if (!isAir && (!fluid || terrain.fluidSurface(x, y, z) >= box[1])) names.add(fluid ?? name)
       }
     }
@@ -105,6 +110,27 @@ function breathe(creature) {
   }
 }
 
+/** @type {(creature: Creature, blocks: Set<string>) => void} Any piece of leather keeps the cold out. */
+function freeze(creature, blocks) {
+  const isInSnow = blocks.has('powder_snow')
+  if (isInSnow && creature.fireTicks > 0) creature.fireTicks = 0
+  const freezes =
+    isInSnow &&
+    !(creature.kind === 'mob' && creature.species.is('freeze_immune_entity_types')) &&
+    !wornArmour(creature.inventory).some(({ slot }) => creature.inventory.slots[slot]?.name.startsWith('leather_'))
+  creature.frozenTicks = Math.max(0, Math.min(FROZEN, creature.frozenTicks + (freezes ? 1 : -2)))
+  if (creature.frozenTicks === FROZEN && creature.world.age % 40 === 0) hurt(creature, 1, 'freeze')
+}
+
+/** @type {(creature: Creature, blocks: Set<string>) => void} A bush that is past its first stage pricks whoever moves. */
+function prick(creature, blocks) {
+  const { position, lastPosition } = creature
+  creature.lastPosition = position.clone()
+  if (!blocks.has(THORNS) || !lastPosition) return
+  const step = Math.max(Math.abs(position.x - lastPosition.x), Math.abs(position.z - lastPosition.z))
+  if (step >= 0.003) hurt(creature, 1, 'sweet_berry_bush')
+}
+
 /** @param {Creature} creature */
 function tickHazards(creature) {
   const { terrain } = creature.world
@@ -113,6 +139,8 @@ function tickHazards(creature) {
   creature.fluid = blocks.has('water') ? 'water' : blocks.has('lava') ? 'lava' : null
   burn(creature, blocks)
   breathe(creature)
+  freeze(creature, blocks)
+  prick(creature, blocks)
   const atEye = terrain.blockAt(creature.eye)
   if (atEye.opaque && atEye.fullCube) hurt(creature, 1, 'in_wall')
   if (blocks.has('cactus')) hurt(creature, 1, 'cactus')

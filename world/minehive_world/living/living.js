@@ -27,6 +27,9 @@ class Living {
   /** Whether its velocity has changed in a way that clients cannot foresee. */
   jolted = false
   fallDistance = 0
+  frozenTicks = 0
+  /** @type {Vec3 | null} where it was a tick ago */
+  lastPosition = null
   /** @type {'water' | 'lava' | null} */
   fluid = null
   /** @type {{age: number, amount: number, type: string} | null} the hit that started the last spell of immunity */

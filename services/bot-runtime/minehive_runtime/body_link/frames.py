@@ -67,7 +67,7 @@ class Senses(Message):
     air: int = Field(300, description="Ticks of breath, to the last full 30.")
     submerged: bool = False
     burning: bool = False
-    hazard: Literal["lava", "fire", "falling_block", "buried"] | None = None
+    hazard: Literal["lava", "fire", "falling_block", "buried", "cobweb", "berry_bush", "powder_snow"] | None = None
     hurt: Hurt | None = Field(None, description="The last hit.")
     stuck_ticks: int = Field(0, description="Ticks of trying to move without getting anywhere, to the last full 10.")
     light: int = Field(15, description="An estimate, from 0 to 15.")

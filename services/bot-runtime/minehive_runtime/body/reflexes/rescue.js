@@ -7,17 +7,19 @@ const { nearest, towards } = require('../motion/goals')
 const { Policy } = require('../motion/policy')
 const { steer } = require('../motion/steering')
 const { settle, travel } = require('../motion/travel')
-const { airOf, hazardOf, isBurning, isSubmerged, isUnderFallingBlock } = require('../senses/hazards')
+const { TRAPS, airOf, hazardOf, isBurning, isSubmerged, isUnderFallingBlock } = require('../senses/hazards')
 const { countItems } = require('../world/items/inventory')
 const { findAll } = require('../world/terrain/scan')
 const { EYE_HEIGHT, feetIn } = require('../world/terrain/sight')
 const { keyOf } = require('../world/terrain/terrain')
+const { untangle } = require('./untangle')
 
 const REFUGE_RADIUS = 6
 const REFUGES_TRIED = 4
 const TICKS_PER_BLOCK = 30
 const WATER_RADIUS = 20
 const ANSWER_MS = 1000
+const PATIENCE_MS = 400
 const RISE_MS = 500
 const DEEP_BREATH = 270
 
@@ -43,9 +45,12 @@ function findRefuge({ bot, terrain }, tried) {
     [0.25, 0.5, 0.75].every((part) => {
       const point = feetIn(cell).minus(feet).scale(part).add(feet)
       const state = terrain.atPoint({ ...point, y: Math.max(feet.y, cell.y) + 1.2 })
-      return state.top === 0 || (state.falls && point.floored().xzDistanceTo(feet.floored()) === 0)
+      return state.top === 0 || ((state.falls || state.opaque) && point.floored().xzDistanceTo(feet.floored()) === 0)
     })
+  // Nobody can jump with their head in a block that stays.
+  const head = terrain.atPoint(feet.offset(0, EYE_HEIGHT, 0))
   return cells
+    .filter((cell) => !head.opaque || head.falls || cell.y < feet.y + 0.5)
     .sort((a, b) => feetIn(a).distanceTo(feet) - feetIn(b).distanceTo(feet))
     .find((cell) => !tried.has(keyOf(cell)) && !isUnderFallingBlock(bot, feetIn(cell)) && isOpenTo(cell))
 }
@@ -55,7 +60,17 @@ async function escapeHazard(task) {
   const { bot, terrain } = task
   /** @type {Set<number>} */
   const tried = new Set()
+  // A block that has just been put there may be about to go again, as when a command fills a room and hollows it out.
+  const isWalledIn = () => {
+    const { opaque, falls } = terrain.atPoint(bot.entity.position.offset(0, EYE_HEIGHT, 0))
+    return opaque && !falls && hazardOf(bot, terrain) === 'buried'
+  }
+  await task.until(() => !isWalledIn(), PATIENCE_MS)
   for (let hazard = hazardOf(bot, terrain); hazard; hazard = hazardOf(bot, terrain)) {
+    if (Object.values(TRAPS).some((trap) => trap === hazard)) {
+      await untangle(task)
+      continue
+    }
     const refuge = tried.size < REFUGES_TRIED ? findRefuge(task, tried) : undefined
     if (!refuge) {
       const head = bot.entity.position.offset(0, EYE_HEIGHT, 0).floor()

@@ -6,6 +6,9 @@ const { entitiesOf } = require('../world/entities')
 const { EYE_HEIGHT } = require('../world/terrain/sight')
 
 const FIRE = /^(soul_)?fire$/
+/** The blocks that hold or hurt whoever is in them, and the hazard that each is.
+ * @type {Record<string, 'cobweb' | 'berry_bush' | 'powder_snow'>} */
+const TRAPS = { cobweb: 'cobweb', sweet_berry_bush: 'berry_bush', powder_snow: 'powder_snow' }
 const ON_FIRE = 0x01
 const FULL_AIR = 300
 /** A falling block is 0.98 wide and a player 0.6. */
@@ -22,22 +25,32 @@ function isUnderFallingBlock(bot, feet) {
   )
 }
 
+/** @type {(bot: Bot, terrain: Terrain) => Vec3[]} those that its body touches */
+const trapsAround = (bot, terrain) =>
+  BODY.map((corner) => bot.entity.position.plus(corner).floor()).filter((cell) => terrain.atPoint(cell).name in TRAPS)
+
 /**
  * @param {Bot} bot
  * @param {Terrain} terrain
- * @returns {'lava' | 'fire' | 'buried' | 'falling_block' | null}
+ * @returns {'lava' | 'fire' | 'buried' | 'falling_block' | (typeof TRAPS)[string] | null}
  */
 function hazardOf(bot, terrain) {
   const feet = bot.entity.position
   let isInFire = false
+  let trap = null
   for (const corner of BODY) {
     const { open, lava, name } = terrain.atPoint(feet.plus(corner))
     if (lava) return 'lava'
     isInFire ||= !open && FIRE.test(name)
+    if (!open) trap ??= TRAPS[name]
   }
   if (isInFire) return 'fire'
-  if (terrain.atPoint(feet.offset(0, EYE_HEIGHT, 0)).falls) return 'buried'
-  return isUnderFallingBlock(bot, feet) ? 'falling_block' : null
+  const { falls, opaque } = terrain.atPoint(feet.offset(0, EYE_HEIGHT, 0))
+  // Whoever lies or sits has their head lower, and a spectator passes through everything.
+  const isUpright = !bot.isSleeping && !bot.entity.vehicle && bot.game.gameMode !== 'spectator'
+  if (falls || (opaque && isUpright)) return 'buried'
+  if (isUnderFallingBlock(bot, feet)) return 'falling_block'
+  return trap && isUpright ? trap : null
 }
 
 /** @type {(bot: Bot, terrain: Terrain) => boolean} */
@@ -52,4 +65,4 @@ const isBurning = (bot) => Boolean(metadataOf(bot, bot.entity, 'shared_flags') &
  */
 const airOf = (bot) => metadataOf(bot, bot.entity, 'air_supply') ?? FULL_AIR
 
-module.exports = { airOf, hazardOf, isBurning, isSubmerged, isUnderFallingBlock }
+module.exports = { TRAPS, airOf, hazardOf, isBurning, isSubmerged, isUnderFallingBlock, trapsAround }

@@ -28,6 +28,7 @@ const MENDS = [
   require('./corners').stopAtCorners,
   // After the corners, so that those are looked for where the blocks really stand.
   require('./block-offsets').offsetBlocks,
+  require('./climbing').climbAsVanilla,
 ]
 
 /** @param {Bot} bot just created, before its plugins are loaded */
