@@ -1,4 +1,4 @@
-// Opening doors and gates, and shutting them again.
+// Opening doors, gates and trapdoors, and shutting them again.
 
 const { isInReach, persist, takesEffect } = require('../hands/effects')
 const { useOn } = require('../hands/placing')
@@ -52,7 +52,10 @@ async function shutDoors(task, ahead) {
   const memory = memoryOf(task.body)
   for (const entry of memory.doors.filter(({ door }) => !ahead.some((cell) => isSameCell(cell, door)))) {
     const { door, opened } = entry
-    const isMoved = () => terrain.atPoint(door).door && terrain.atPoint(door).opened !== opened
+    const isMoved = () => {
+      const now = terrain.atPoint(door)
+      return (now.door || now.trapdoor) && now.opened !== opened
+    }
     if (isMoved() && middleOf(door).distanceTo(bot.entity.position) < REACH) {
       await task.until(() => !otherPlayers(bot).some((feet) => occupies(feet, door)), DOORWAY_WAIT_MS)
       if (isMoved()) await swing(task, door)

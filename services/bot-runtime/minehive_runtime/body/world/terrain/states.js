@@ -36,7 +36,11 @@ const { habitatsOf } = require('./natural')
  * @property {boolean} unripe a crop that is still growing
  * @property {boolean} door a door or gate that a hand can move
  * @property {boolean} opened
+ * @property {boolean} trapdoor one that a hand can move
+ * @property {unknown} facing
  * @property {boolean} ladder
+ * @property {boolean} vine any that can be climbed
+ * @property {boolean} scaffolding
  * @property {{x: number, z: number}} leaf for a door or ladder, the side of its cell that it is on: -1, 0 or 1 per axis
  */
 
@@ -91,7 +95,11 @@ const UNLOADED = {
   unripe: false,
   door: false,
   opened: false,
+  trapdoor: false,
+  facing: undefined,
   ladder: false,
+  vine: false,
+  scaffolding: false,
   leaf: { x: 0, z: 0 },
 }
 
@@ -146,8 +154,12 @@ function describe(template) {
     unripe: Number(age) < RIPE_AGE[name],
     door: DOOR.test(name),
     opened: open === true,
+    trapdoor: /^(?!iron_)\w+_trapdoor$/.test(name) && !waterlogged,
+    facing: properties.facing,
     ladder: name === 'ladder' && !waterlogged,
-    leaf: sideOf(/_door$|^ladder$/.test(name) ? shapes[0] : undefined),
+    vine: /^vine$|_vines(_plant)?$/.test(name),
+    scaffolding: name === 'scaffolding' && !waterlogged,
+    leaf: sideOf(/_door$|^ladder$/.test(name) || (name.endsWith('_trapdoor') && open) ? shapes[0] : undefined),
   }
 }
 
