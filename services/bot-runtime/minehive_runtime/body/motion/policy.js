@@ -16,6 +16,8 @@ const DIG_SECONDS = 0.45
 const RESERVE_SECONDS = 6
 /** The deepest drop that does no harm. */
 const MAX_DROP = 3
+/** Nothing that is built may lie this near under a bridge. */
+const BRIDGE_CLEARANCE = 16
 /** Sprinting stops at this food level. */
 const SPRINT_FOOD = 6
 /** A dug block can be picked up after half a second. */
@@ -31,6 +33,9 @@ const REFUSED = 'is where the server refused to let the bot dig'
 /** The tasks whose bot is digging its way out of a camp, and where it was shut in.
  * @type {WeakMap<Task, Point>} */
 const breakouts = new WeakMap()
+/** The tasks whose trip has no path without a bridge.
+ * @type {WeakSet<Task>} */
+const bridgers = new WeakSet()
 
 /** The policy as it applies to one bot at one moment. */
 class Policy {
@@ -61,8 +66,9 @@ class Policy {
     const stacks = ownStacks(task.bot).filter(({ name }) => name === SCAFFOLD)
     const carried = stacks.reduce((sum, { count }) => sum + count, 0)
     this.#memory.keptDirt = Math.min(this.#memory.keptDirt, carried)
-    const isKept = task.keep.has(SCAFFOLD) || task.needed?.includes(SCAFFOLD)
-    this.scaffolds = isKept ? 0 : carried - this.#memory.keptDirt
+    this.keepsDirt = task.keep.has(SCAFFOLD) || task.needed?.includes(SCAFFOLD)
+    this.mayBridge = bridgers.has(task)
+    this.scaffolds = this.keepsDirt ? 0 : carried - this.#memory.keptDirt
     this.rocks = task.mayDig ? this.#memory.spoil.stocks(task) : []
     this.rubble = this.rocks.reduce((sum, { spare }) => sum + spare, 0)
     this.reserve = this.rocks.reduce((sum, { reserve }) => sum + reserve, 0)
@@ -142,12 +148,14 @@ class Policy {
   }
 
   /**
-   * What a move may lay in a cell. A walker's blocks stay where they are, so it lays them only to climb on.
+   * What a move may lay in a cell. A walker's blocks stay where they are, so it lays them to climb on, and bridges
+   * only as a last resort.
    * @type {(exits: import('./exits').Exits, x: number, y: number, z: number) => Laying | undefined}
    */
   layingIn(exits, x, y, z) {
     const { from, feet } = exits
-    if (y !== from.y || !(feet.air || feet.plant)) return undefined
+    if (y !== from.y) return this.mayBridge && from.scaffolds > 0 ? this.#spanIn(exits, { x, y, z }) : undefined
+    if (!(feet.air || feet.plant)) return undefined
     // A bot does not dig rock that was laid, so it lays it only against a wall, through which it can get down again.
     const hasRock = from.rubble + this.reserve > 0 && SIDES.some(([dx, dz]) => exits.at(x + dx, y, z + dz).ground)
     if (!hasRock && from.scaffolds === 0) return undefined
@@ -156,6 +164,16 @@ class Policy {
     if (feet.plant && this.againstTaking(cell)) return undefined
     const pile = hasRock && from.rubble > 0 ? 'rubble' : from.scaffolds > 0 ? 'dirt' : 'reserve'
     return { cell, pile, seconds: pile === 'reserve' ? RESERVE_SECONDS : 0, digsFirst: feet.plant }
+  }
+
+  /** @type {(exits: import('./exits').Exits, cell: Point) => Laying | undefined} a block of a bridge */
+  #spanIn(exits, cell) {
+    const { x, y, z } = cell
+    if (!exits.at(x, y, z).air || !this.mayLeaveBlockIn(cell) || this.buildings.covers(cell)) return undefined
+    // A bridge would be a way over a wall or a fence.
+    let bottom = y
+    while (y - bottom < BRIDGE_CLEARANCE && this.terrain.at(x, bottom - 1, z).open) bottom--
+    return this.buildings.surrounds({ x, y: bottom, z }) ? undefined : { cell, pile: 'dirt', seconds: 0 }
   }
 
   /**
@@ -200,3 +218,4 @@ exports.REFUSED = REFUSED
 exports.SCAFFOLD = SCAFFOLD
 exports.SPRINT_FOOD = SPRINT_FOOD
 exports.breakouts = breakouts
+exports.bridgers = bridgers

@@ -6,12 +6,14 @@ const { keyOf } = require('../world/terrain/terrain')
 const { shutDoors } = require('./doors')
 const { findPath } = require('./find-path')
 const { nearest, towards } = require('./goals')
-const { Policy, breakouts } = require('./policy')
+const { equipFor } = require('./last-resort')
+const { Policy, breakouts, bridgers } = require('./policy')
 const { Walker } = require('./walker')
 
 const DETOUR_SECONDS = 900
 const MAX_STUMBLES = 6
 const MAX_CHANGES = 20
+const MAX_LAST_RESORTS = 3
 /** Mishaps are forgiven once the bot has come this much nearer. */
 const HEADWAY_SECONDS = 3
 const LANDING_MS = 3000
@@ -79,6 +81,7 @@ async function travel(task, goal, { detourSeconds = DETOUR_SECONDS, shouldStop =
     return await makeWay(task, goal, detourSeconds, shouldStop)
   } finally {
     breakouts.delete(task)
+    bridgers.delete(task)
   }
 }
 
@@ -92,14 +95,16 @@ async function travel(task, goal, { detourSeconds = DETOUR_SECONDS, shouldStop =
 async function makeWay(task, goal, detourSeconds, shouldStop) {
   /** @type {Set<number>} */
   const stumbles = new Set()
+  // A trip that is worth only a short detour is not worth digging dirt for.
+  let lastResorts = detourSeconds < DETOUR_SECONDS ? 0 : MAX_LAST_RESORTS
   for (let stumbled = 0, changed = 0; stumbled < MAX_STUMBLES && changed < MAX_CHANGES; ) {
     const start = await settle(task)
     const leg = nextLeg(goal, start)
     const path = await findPath(task, start, leg, detourSeconds, stumbles)
     await shutDoors(task, [start, ...(path ?? []).slice(0, 1)])
     if (!path) {
-      if (!(await isShutInCamp(task, start))) return 'no_path'
-      breakouts.set(task, start)
+      if (await isShutInCamp(task, start)) breakouts.set(task, start)
+      else if (lastResorts-- <= 0 || !(await equipFor(task, start, leg, shouldStop))) return 'no_path'
       changed++
       continue
     }

@@ -1,0 +1,99 @@
+// For a trip that has no path: the bot may bridge, and digs the dirt that it lacks to climb or bridge with.
+
+const { breakBlock } = require('../hands/digging')
+const { countItems, roomFor } = require('../world/items/inventory')
+const { cellOf } = require('../world/terrain/standing')
+const { SIDES, cellKey } = require('../world/terrain/terrain')
+const { Policy, SCAFFOLD, bridgers } = require('./policy')
+const { search } = require('./search')
+const { Walker } = require('./walker')
+
+const MOST_DIRT = 32
+/** The path that is found afterwards starts elsewhere, and may take a little more. */
+const SPARE_DIRT = 2
+const EAGERNESS = 4
+const [PATH_CELLS, SOIL_CELLS] = [3000, 1500]
+const SOIL_SECONDS = 40
+const PICKUP_MS = 2500
+/** The ground at the goal is left whole, for the pillar and for a sapling. */
+const CLEARANCE = 3
+const SOIL = /^(dirt|grass_block|podzol|mycelium)$/
+const GRASS = /^(short_grass|fern|snow|leaf_litter)$/
+
+/**
+ * Whether digging the block under this cell gives dirt, and leaves only a dip that anyone can step out of.
+ * @param {Policy} policy
+ * @param {Point} cell
+ */
+function standsOnSoil(policy, { x, y, z }) {
+  const { terrain } = policy
+  const [feet, soil] = [terrain.at(x, y, z), terrain.at(x, y - 1, z)]
+  if (!SOIL.test(soil.name) || !(feet.air || GRASS.test(feet.name)) || !terrain.at(x, y - 2, z).floor) return false
+  if (SIDES.some(([dx, dz]) => !terrain.at(x + dx, y, z + dz).open)) return false
+  return policy.clearingSeconds(soil, x, y - 1, z) < Infinity && !policy.buildings.surrounds({ x, y, z })
+}
+
+/**
+ * Digs the top block of the soil nearby, from under the bot's own feet, so that it falls where the dirt does.
+ * @param {Task} task
+ * @param {number} wanted how much the bot should have to build with
+ * @param {Point} goal
+ * @param {() => boolean} shouldStop
+ */
+async function digDirt(task, wanted, goal, shouldStop) {
+  const { bot, terrain } = task
+  const carried = () => countItems(bot)[SCAFFOLD] ?? 0
+  /** @type {Set<number>} */
+  const dug = new Set()
+  for (let policy = new Policy(task); policy.scaffolds < wanted; policy = new Policy(task)) {
+    if (roomFor(bot, SCAFFOLD) === 0 || dug.size >= wanted + SPARE_DIRT || shouldStop()) return
+    const start = cellOf(terrain, bot.entity.position)
+    const path = await search(policy, start, {
+      isEnd: (cell) =>
+        Math.hypot(cell.x - goal.x, cell.z - goal.z) > CLEARANCE &&
+        !dug.has(cellKey(cell.x, 0, cell.z)) &&
+        standsOnSoil(policy, cell),
+      heuristic: () => 0,
+      allows: ({ seconds, pile }) => seconds < SOIL_SECONDS && !pile,
+      cells: SOIL_CELLS,
+    })
+    if (!path || (await new Walker(() => new Policy(task), start, path, shouldStop).walk()) !== 'arrived') return
+    const { x, y, z } = path.at(-1) ?? start
+    dug.add(cellKey(x, 0, z))
+    // Somebody may have built there meanwhile.
+    if (!standsOnSoil(new Policy(task), { x, y, z })) continue
+    const had = carried()
+    if (!(await breakBlock(task, { x, y: y - 1, z }, true, SCAFFOLD))) return
+    if (!(await task.until(() => carried() > had && bot.entity.onGround, PICKUP_MS))) return
+  }
+}
+
+/**
+ * Nothing is dug unless dirt would get the bot there.
+ * @param {Task} task
+ * @param {Point} start
+ * @param {import('./goals').Goal} goal
+ * @param {() => boolean} shouldStop
+ * @returns {Promise<boolean>} whether another search is worth it
+ */
+async function equipFor(task, start, goal, shouldStop) {
+  const policy = new Policy(task)
+  const had = policy.scaffolds
+  const mayDig = task.mayDig && policy.rules.dig && !policy.keepsDirt && task.bot.game.gameMode === 'survival'
+  if (!goal.point || (!mayDig && had === 0)) return false
+  if (mayDig) policy.scaffolds = Math.max(had, MOST_DIRT)
+  policy.mayBridge = task.mayDig
+  const path = await search(policy, start, {
+    isEnd: (cell) => goal.isEnd(cell),
+    heuristic: (cell) => goal.heuristic(cell) * EAGERNESS,
+    allows: () => true,
+    cells: PATH_CELLS,
+  })
+  const laid = path?.filter(({ pile }) => pile === 'dirt') ?? []
+  if (laid.length > had) await digDirt(task, laid.length + SPARE_DIRT, goal.point, shouldStop)
+  const startsBridging = !bridgers.has(task) && laid.some(({ y, from }) => y === from.y)
+  if (startsBridging) bridgers.add(task)
+  return shouldStop() || startsBridging || new Policy(task).scaffolds > had
+}
+
+module.exports = { equipFor }
