@@ -88,3 +88,9 @@ it('says that it stumbled when the far side goes in mid-air', async () => {
   trial.onTick = () => trial.bot.entity.onGround || trial.land.fill([3, 0, 0], [3, 4, 0], 'air')
   assert.equal((await trial.walkTo(trial.goal)).progress, 'stumbled')
 })
+
+it('does not leap from a pile onto the wall of a hut', async () => {
+  const trial = new Trial({ items: { dirt: 2 } })
+  trial.land.fill([2, 0, -2], [6, 1, 2], 'sandstone').fill([3, 0, -1], [5, 1, 1], 'air').set([5, 0, 1], 'chest')
+  assert.equal(await trial.pathTo([4, 0, 0]), null)
+})

@@ -51,9 +51,11 @@ function offer(exits, x, z) {
   const gap = exits.at(x + dx, from.y - 1, z + dz).floor ? 1 : 2
   const [toX, toZ] = [x + gap * dx, z + gap * dz]
   if (!isFoothold(exits, toX, toZ) || !isFoothold(exits, from.x, from.z) || !jumpsAsUsual(policy.task.bot)) return
-  if (isSafeGap(exits, x, z) && isSafeGap(exits, toX - dx, toZ - dz)) {
-    exits.add(toX, from.y, toZ, SECONDS + (gap + 1) * walk.SECONDS)
-  }
+  if (!isSafeGap(exits, x, z) || !isSafeGap(exits, toX - dx, toZ - dz)) return
+  // From a pile beside a wall, a leap would be a way over it.
+  const isBuilt = (/** @type {Point} */ { x, z }) => policy.buildings.includes({ x, y: from.y - 1, z })
+  if (isBuilt({ x: toX, y: from.y, z: toZ }) && !isBuilt(from)) return
+  exits.add(toX, from.y, toZ, SECONDS + (gap + 1) * walk.SECONDS)
 }
 
 /** @type {import('.').Move['perform']} */
