@@ -89,7 +89,7 @@ def neither_digs_its_way_nor_breaks_what_the_profile_forbids(game):
 def keeps_the_dirt_that_it_was_asked_to_collect(game):
     (ada,) = game.spawn("Ada")
     game.give(ada, iron_shovel=1)
-    build(game, ada, ((19, 0, -1), (21, 1, 1), "bedrock"), ((20, 0, 0), (20, 1, 0), "air"))
+    build(game, ada, ((19, -1, -1), (21, 1, 1), "bedrock"), ((20, 0, 0), (20, 1, 0), "air"))
     done(game, ada, '!collectBlocks("dirt", 3)')
     dirt = game.count(ada, "dirt")
     game.put(ada, 20, 0, 0)
