@@ -25,8 +25,8 @@ it('climbs scaffolding to its top or to a floor halfway, and sinks down again', 
   const trial = new Trial()
   trial.land.fill([1, 0, 0], [1, 7, 0], 'scaffolding[distance=0]').set([2, 4, 0], 'stone')
   for (const cell of [
-    [1, 8, 0],
     [2, 5, 0],
+    [1, 8, 0],
     [0, 0, 0],
   ])
     assert.ok((await trial.arrivesAt(cell)).includes(move('scaffolding')))

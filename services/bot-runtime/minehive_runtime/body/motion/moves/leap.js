@@ -54,7 +54,8 @@ function offer(exits, x, z) {
   if (!isSafeGap(exits, x, z) || !isSafeGap(exits, toX - dx, toZ - dz)) return
   // From a pile beside a wall, a leap would be a way over it.
   const isBuilt = (/** @type {Point} */ { x, z }) => policy.buildings.includes({ x, y: from.y - 1, z })
-  if (isBuilt({ x: toX, y: from.y, z: toZ }) && !isBuilt(from)) return
+  const isPath = exits.at(toX, from.y - 1, toZ).worked
+  if (!isPath && isBuilt({ x: toX, y: from.y, z: toZ }) && !isBuilt(from)) return
   exits.add(toX, from.y, toZ, SECONDS + (gap + 1) * walk.SECONDS)
 }
 
