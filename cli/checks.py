@@ -24,7 +24,7 @@ DEV_MODULES = ROOT / ".dev" / "node_modules"
 CRUISER = DEV_MODULES / "dependency-cruiser/bin/dependency-cruiser.mjs"
 
 
-class Step(NamedTuple):
+class Check(NamedTuple):
     name: str
     runner: Callable[[Command], Verdict]
     command: Command
@@ -61,24 +61,24 @@ def main() -> None:
         pytest += ["-m", "not long"]
     tsc: Command = [node, DEV_MODULES / "typescript/bin/tsc", "-p"]
     beside = [
-        Step("mypy", _passes_in_idle_time, ["mypy"]),
-        Step("tsc, body", _passes_in_idle_time, [*tsc, "."]),
-        Step("tsc, world", _passes_in_idle_time, [*tsc, "world"]),
-        Step("tsc, dashboard", _passes_in_idle_time, [*tsc, "services/gateway"]),
+        Check("mypy", _passes_in_idle_time, ["mypy"]),
+        Check("tsc, body", _passes_in_idle_time, [*tsc, "."]),
+        Check("tsc, world", _passes_in_idle_time, [*tsc, "world"]),
+        Check("tsc, dashboard", _passes_in_idle_time, [*tsc, "services/gateway"]),
     ]
     in_turn = [
-        Step("ruff check", _succeeds, ["ruff", "check"]),
-        Step("ruff format", _succeeds, ["ruff", "format", "--check"]),
-        Step("import-linter", _succeeds, ["lint-imports", "--cache-dir", ".import_linter_cache"]),
-        Step("Biome", _succeeds, [node, DEV_MODULES / "@biomejs/biome/bin/biome", "check", "--error-on-warnings"]),
-        Step("dependency-cruiser", _succeeds, [node, CRUISER, "benchmarks", "cli", "services", "tests", "world"]),
-        Step("node --test", run_node_tests, [*node_test, "tests/**/*.test.js"]),
-        Step("pytest", run_pytest, pytest),
+        Check("ruff check", _succeeds, ["ruff", "check"]),
+        Check("ruff format", _succeeds, ["ruff", "format", "--check"]),
+        Check("import-linter", _succeeds, ["lint-imports", "--cache-dir", ".import_linter_cache"]),
+        Check("Biome", _succeeds, [node, DEV_MODULES / "@biomejs/biome/bin/biome", "check", "--error-on-warnings"]),
+        Check("dependency-cruiser", _succeeds, [node, CRUISER, "benchmarks", "cli", "services", "tests", "world"]),
+        Check("node --test", run_node_tests, [*node_test, "tests/**/*.test.js"]),
+        Check("pytest", run_pytest, pytest),
     ]
     with ThreadPoolExecutor(1) as pool:
         verdicts_beside = pool.map(_passes, beside)
         verdicts = [*map(_passes, in_turn), *verdicts_beside]
-    failed = [step.name for step, verdict in zip([*in_turn, *beside], verdicts, strict=True) if not verdict.passed]
+    failed = [check.name for check, verdict in zip([*in_turn, *beside], verdicts, strict=True) if not verdict.passed]
     print(f"Failed: {', '.join(failed)}" if failed else "All checks passed.")
     print(summary([test for verdict in verdicts for test in verdict.second_runs]))
     sys.exit(1 if failed else 0)
@@ -115,12 +115,12 @@ def _provide_programs() -> "Programs":
     return programs
 
 
-def _passes(step: Step) -> Verdict:
-    print(f"== {step.name}", flush=True)
+def _passes(check: Check) -> Verdict:
+    print(f"== {check.name}", flush=True)
     began = time.monotonic()
-    verdict = step.runner(step.command)
+    verdict = check.runner(check.command)
     word = "passed" if verdict.passed else "FAILED"
-    print(f"== {step.name} {word} in {time.monotonic() - began:.0f} s\n", flush=True)
+    print(f"== {check.name} {word} in {time.monotonic() - began:.0f} s\n", flush=True)
     return verdict
 
 

@@ -1,1 +1,1 @@
-"""Messages about goals, their steps and what the hive knows."""
+"""Messages about goals, their steps and the pool of sightings."""

@@ -1,1 +1,1 @@
-"""Hearing players, and speaking without being kicked."""
+"""Hearing players, and answering them."""
