@@ -58,7 +58,9 @@ async function fetchDrop(task, drop) {
       const name = contentOf(drop)?.name
       if (name) await makeRoom(task, { [name]: 1 })
       if (name && roomFor(bot, name) === 0) throw new Failure('inventory_full', `There is no room for ${name}.`)
-      if (await task.until(() => isGone() || !isInReach(), PICKUP_MS)) continue
+      // Something else that lies here may take the room first.
+      const hasChanged = () => isGone() || !isInReach() || (name && roomFor(bot, name) === 0)
+      if (await task.until(hasChanged, PICKUP_MS)) continue
       margin = -0.85
     }
     if (await shakeDown(task, drop.position)) continue

@@ -25,6 +25,8 @@ const { junkAmong } = require('./junk')
 
 const THROW_BLOCKS = 2.8
 const DETOUR_SECONDS = 10
+/** What lies at the bot's feet takes a freed slot at once, so making room may take several tosses. */
+const ROUNDS = 4
 
 /**
  * A toss that lands out of everyone's reach, behind the bot if possible.
@@ -63,12 +65,11 @@ async function digSlot(task) {
 }
 
 /**
+ * Turns to where a toss lands out of reach, after digging or walking if need be.
  * @param {Task} task
  * @param {Items} items
- * @param {import('../../world/items/inventory').Stack[]} [stacks] to take them from
- * @returns {Promise<Items>} what left the inventory
  */
-async function throwAway(task, items, stacks) {
+async function faceAway(task, items) {
   const { bot } = task
   await settle(task)
   if (!aimAway(task, bot.entity.position)) await digSlot(task)
@@ -80,12 +81,19 @@ async function throwAway(task, items, stacks) {
   if (!aim) throw new Failure('no_room', `There is no room to throw ${amounts(items)} out of reach.`)
   bot.look(aim.yaw, aim.pitch, true)
   await task.tick()
-  const before = await task.body.windows.confirm(task)
-  // Taking from the smallest stack first empties a slot with the fewest items.
-  await task.body.windows.clickThrough(task, toss(stacks ?? allStacks(bot).sort((a, b) => a.count - b.count), items))
-  const thrown = surplus(before, countItems(bot))
-  if (isEmpty(thrown)) throw new Failure('refused', 'The server did not allow the toss.')
-  return thrown
+  await task.body.windows.confirm(task)
+}
+
+/**
+ * @param {Task} task
+ * @param {Items} items
+ * @param {import('../../world/items/inventory').Stack[]} stacks to take them from
+ * @returns {Promise<Items>} what left the inventory
+ */
+async function throwAway(task, items, stacks) {
+  const before = countItems(task.bot)
+  await task.body.windows.clickThrough(task, toss(stacks, items))
+  return surplus(before, countItems(task.bot))
 }
 
 /** @type {Skill<'jettison'>} */
@@ -97,32 +105,56 @@ async function jettison(task, { items }) {
     () => (isEmpty(discarded) ? {} : { items: {} }),
   )
   const carried = await task.body.windows.confirm(task)
-  if (Object.keys(items).some((name) => carried[name])) discarded = await throwAway(task, items)
+  if (Object.keys(items).some((name) => carried[name])) {
+    await faceAway(task, items)
+    // Taking from the smallest stack first empties a slot with the fewest items.
+    const stacks = allStacks(task.bot).sort((a, b) => a.count - b.count)
+    discarded = await throwAway(task, items, stacks)
+    if (isEmpty(discarded)) throw new Failure('refused', 'The server did not allow the toss.')
+  }
   return `Threw away ${amounts(discarded)}.`
 }
 
 /**
- * In a step of the hive, throws away the junk of least worth if the items would not fit: one stack for each slot.
+ * The junk of least worth that has to go for the items to fit: one stack for each slot.
  * @param {Task} task
  * @param {Items} items
- * @param {number} freed slots that the work itself empties first
+ * @param {number} freed
  */
-async function makeRoom(task, items, freed = 0) {
-  const { bot, needed, keep } = task
-  if (!needed) return
+function junkInTheWay({ bot, needed, keep }, items, freed) {
+  if (!needed) return []
   const empty = bot.inventory.emptySlotCount()
   let lacking = -empty - freed
   for (const [name, count] of Object.entries(items)) {
     const stackSize = bot.registry.itemsByName[name]?.stackSize ?? 1
     lacking += Math.max(0, empty + Math.ceil((count - roomFor(bot, name)) / stackSize))
   }
-  if (lacking <= 0) return
+  if (lacking <= 0) return []
   const kept = keptItems(bot)
   const spare = bot.inventory
     .items()
     .filter(({ name }) => !needed.includes(name) && !keep.has(name) && !items[name] && !kept[name])
-  const stacks = junkAmong(spare).slice(0, lacking)
-  if (stacks.length > 0) task.thrownAway = sum(task.thrownAway, await throwAway(task, tally(stacks), stacks))
+  return junkAmong(spare).slice(0, lacking)
+}
+
+/**
+ * In a step of the hive, throws junk away if the items would not fit.
+ * @param {Task} task
+ * @param {Items} items
+ * @param {number} freed slots that the work itself empties first
+ */
+async function makeRoom(task, items, freed = 0) {
+  const junk = () => junkInTheWay(task, items, freed)
+  const { thrownAway: before } = task
+  for (let round = 1; round <= ROUNDS && junk().length > 0; round++) {
+    await faceAway(task, tally(junk()))
+    // Only now are the stacks known: what the bot dug up for a slot to throw into may have joined them.
+    const thrown = await throwAway(task, tally(junk()), junk())
+    task.thrownAway = sum(task.thrownAway, thrown)
+    if (round === ROUNDS && isEmpty(surplus(task.thrownAway, before))) {
+      throw new Failure('refused', 'The server did not allow the toss.')
+    }
+  }
 }
 
 module.exports = { makeRoom, skills: { jettison } }
