@@ -4,8 +4,8 @@ const { Body } = require('../../services/bot-runtime/minehive_runtime/body/body'
 const { timeTicks } = require('./lateness')
 
 const { join } = Body
-Body.join = (login, bodies, ...rest) => {
-  join(login, bodies, ...rest)
-  const body = bodies.get(login.bot)
+Body.join = (login, shared) => {
+  join(login, shared)
+  const body = shared.bodies.get(login.bot)
   if (body) timeTicks(body.bot)
 }

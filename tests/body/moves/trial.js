@@ -14,12 +14,15 @@ const BODY = '../../../services/bot-runtime/minehive_runtime/body'
 const { stopAtCorners } = require(`${BODY}/client/mends/corners`)
 const { tunePhysics } = require(`${BODY}/client/tuning/physics`)
 const { Task } = require(`${BODY}/core/task`)
+const { Answers } = require(`${BODY}/hands/server-answers`)
 const { isSameCell, towards } = require(`${BODY}/motion/goals`)
 const { Policy } = require(`${BODY}/motion/policy`)
 const { search } = require(`${BODY}/motion/search`)
 const { Walker } = require(`${BODY}/motion/walker`)
 const { Site } = require(`${BODY}/skills/build/site`)
 const { SitePolicy } = require(`${BODY}/skills/build/site-policy`)
+const { Memory } = require(`${BODY}/world/memory`)
+const { Rules } = require(`${BODY}/world/rules`)
 const { FACES } = require(`${BODY}/world/terrain/sight`)
 const { cellOf } = require(`${BODY}/world/terrain/standing`)
 
@@ -97,7 +100,8 @@ class Trial {
     const belongings = { at() {} }
     const awareness = { litter: { witness: { digs: () => () => {} } } }
     this.bot = bot
-    this.task = new TickedTask({ bot, terrain, claims, locator, belongings, awareness, policy: { movement, areas } })
+    const body = { bot, terrain, claims, locator, belongings, awareness, policy: { movement, areas } }
+    this.task = new TickedTask({ ...body, answers: new Answers(bot), memory: new Memory(body), rules: new Rules(body) })
     for (const [name, count] of Object.entries(items)) this.#give(name, count)
   }
 

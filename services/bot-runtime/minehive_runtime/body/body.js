@@ -5,6 +5,7 @@ const { tunePhysics } = require('./client/tuning/physics')
 const { SkillTask } = require('./core/skill-task')
 const { Failure, Task } = require('./core/task')
 const { spot } = require('./core/words')
+const { Answers } = require('./hands/server-answers')
 const { Windows } = require('./hands/windows')
 const { treadWater } = require('./motion/steering')
 const { LONGEST_TIMER_MS, RunningTasks, outcomeOf } = require('./running-tasks')
@@ -16,10 +17,14 @@ const { Belongings } = require('./world/belongings/belongings')
 const { Claims } = require('./world/claims/claims')
 const { keepingOf } = require('./world/items/keeping')
 const { Locator } = require('./world/locator')
+const { Memory } = require('./world/memory')
+const { Rules } = require('./world/rules')
 const { isInWater } = require('./world/terrain/standing')
 const { Terrain } = require('./world/terrain/terrain')
 
 const QUERY_TIMEOUT_MS = 60_000
+
+/** @typedef {import('./index').Shared} Shared */
 
 /** One bot, from its login to the end of that connection. */
 class Body {
@@ -32,36 +37,29 @@ class Body {
   #cutOff = new WeakSet()
   #running = new RunningTasks()
   #runs = new Runs()
+  /** @type {Rules | undefined} */
+  #rules
   #bodies
   #outbox
   #link
   #senses
 
-  /**
-   * @param {import('./client/connection/connect').Login} login
-   * @param {Map<string, Body>} bodies
-   * @param {import('./outbox').Outbox} outbox
-   * @param {import('./world/claims/board').Board} board
-   * @param {import('./world/belongings/record').BelongingsRecord} record
-   */
-  static join(login, bodies, outbox, board, record) {
+  /** @type {(login: Orders.Join, shared: Shared) => void} */
+  static join(login, shared) {
     try {
-      bodies.set(login.bot, new Body(login, bodies, outbox, board, record))
+      shared.bodies.set(login.bot, new Body(login, shared))
     } catch (error) {
       // Nothing but a version without data makes mineflayer throw before it connects.
       const detail = error instanceof Error ? error.message : String(error)
-      outbox.urgent({ kind: 'ended', bot: login.bot, cause: 'wrong_version', detail })
+      shared.outbox.urgent({ kind: 'ended', bot: login.bot, cause: 'wrong_version', detail })
     }
   }
 
   /**
-   * @param {import('./client/connection/connect').Login} login
-   * @param {Map<string, Body>} bodies
-   * @param {import('./outbox').Outbox} outbox
-   * @param {import('./world/claims/board').Board} board
-   * @param {import('./world/belongings/record').BelongingsRecord} record
+   * @param {Orders.Join} login
+   * @param {Shared} shared
    */
-  constructor(login, bodies, outbox, board, record) {
+  constructor(login, { bodies, outbox, board, record }) {
     this.name = login.bot
     this.policy = login.policy
     this.fuels = login.fuels
@@ -79,14 +77,16 @@ class Body {
     this.bot = this.#link.bot
     this.locator = new Locator(this.bot, login.host)
     this.terrain = new Terrain(this.bot, login.materials)
-    this.windows = new Windows(this.bot)
+    this.memory = new Memory(this)
+    this.answers = new Answers(this.bot)
+    this.windows = new Windows(this)
     this.claims = new Claims(this, board, (target) => outbox.urgent({ kind: 'claim', bot: this.name, target }))
     this.belongings = new Belongings(this, record, (ref, belonging) =>
       outbox.urgent({ kind: 'owned', bot: this.name, ref, belonging }),
     )
     keepingOf(this.bot).entries = login.kept ?? []
     this.awareness = new Awareness(this)
-    this.#senses = new Senses(this.bot, this.awareness, this.locator)
+    this.#senses = new Senses(this)
     putOnMap(this)
     hearChat(this.bot, (line) => outbox.urgent({ bot: this.name, ...line }))
     this.bot.once('login', () => tunePhysics(this.bot, this.terrain))
@@ -99,6 +99,13 @@ class Body {
       this.treading &&= isInWater(this.bot, this.terrain) || !this.bot.entity.onGround
       if (this.#act || this.treading) treadWater(this.bot, this.terrain)
     })
+  }
+
+  /** @returns {Rules} */
+  get rules() {
+    const { policy, dimension } = this.#rules?.madeFor ?? {}
+    if (!this.#rules || policy !== this.policy || dimension !== this.locator.dimension) this.#rules = new Rules(this)
+    return this.#rules
   }
 
   get busy() {

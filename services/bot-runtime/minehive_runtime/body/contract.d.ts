@@ -4,8 +4,17 @@
 type Point = Args.Position
 type Items = Record<string, number>
 type Task = import('./core/task').Task
+/** `Body` is taken by the types of fetch. */
+type BotBody = import('./body').Body
 type Terrain = import('./world/terrain/terrain').Terrain
 type State = import('./world/terrain/states').State
+type Policy = import('./motion/policy').Policy
+type Stop = import('./motion/exits').Stop
+type Stride = import('./motion/exits').Stride
+type Site = import('./skills/build/site').Site
+type Colour = import('./senses/vision/colours').Colour
+type Item = import('prismarine-item').Item
+type Stack = import('./world/items/inventory').Stack
 type Bot = import('mineflayer').Bot
 type Entity = Bot['entity']
 type Vec3 = import('vec3').Vec3

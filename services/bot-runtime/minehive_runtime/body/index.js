@@ -20,14 +20,11 @@ function guardProcess() {
   process.on('unhandledRejection', logFault)
 }
 
-/**
- * @param {Orders.Order} order
- * @param {Map<string, Body>} bodies
- * @param {Outbox} outbox
- * @param {Board} board
- * @param {BelongingsRecord} record
- */
-function obey(order, bodies, outbox, board, record) {
+/** @typedef {{bodies: Map<string, Body>, outbox: Outbox, board: Board, record: BelongingsRecord}} Shared by all bodies */
+
+/** @type {(order: Orders.Order, shared: Shared) => void} */
+function obey(order, shared) {
+  const { bodies, outbox, board, record } = shared
   if (order.op === 'claims') return board.update(order)
   if (order.op === 'swarm') return knowSwarm(order.names)
   if (order.op === 'claims_off') return board.switchOff()
@@ -36,7 +33,7 @@ function obey(order, bodies, outbox, board, record) {
   switch (order.op) {
     case 'join':
       body?.leave()
-      return Body.join(order, bodies, outbox, board, record)
+      return Body.join(order, shared)
     case 'leave':
       return body?.leave()
     case 'policy':
@@ -71,8 +68,7 @@ function start(onBatch) {
   const outbox = new Outbox(onBatch)
   /** @type {Map<string, Body>} */
   const bodies = new Map()
-  const board = new Board()
-  const record = new BelongingsRecord()
+  const shared = { bodies, outbox, board: new Board(), record: new BelongingsRecord() }
   let ticks = 0
   setInterval(() => {
     const isFull = ++ticks % TICKS_PER_FULL_READING === 0
@@ -81,7 +77,7 @@ function start(onBatch) {
   }, TICK_MS).unref()
   return (json) =>
     guarded(() => {
-      for (const order of JSON.parse(json)) guarded(() => obey(order, bodies, outbox, board, record))
+      for (const order of JSON.parse(json)) guarded(() => obey(order, shared))
     })
 }
 

@@ -51,7 +51,7 @@ class Task {
   /** Whether to wait out a silent server for as long as the connection lasts, since items hang on its answer. */
   isPatient = false
 
-  /** @param {import('../body').Body} body */
+  /** @param {BotBody} body */
   constructor(body) {
     this.body = body
     this.bot = body.bot

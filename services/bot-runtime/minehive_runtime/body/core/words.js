@@ -5,7 +5,7 @@ function spot({ x, y, z }) {
   return [x, y, z].map(Math.floor).join(', ')
 }
 
-/** @param {Record<string, number>} items */
+/** @param {Items} items */
 function amounts(items) {
   const parts = Object.entries(items).map(([name, count]) => `${count} ${name}`)
   return parts.join(', ') || 'nothing'

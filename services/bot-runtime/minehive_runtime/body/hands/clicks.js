@@ -1,9 +1,6 @@
 // Window clicks as data.
 
-/**
- * @typedef {{slot: number, mouseButton: number, mode: number}} Click
- * @typedef {import('../world/items/inventory').Stack} Stack
- */
+/** @typedef {{slot: number, mouseButton: number, mode: number}} Click */
 
 const OUTSIDE = -999
 
@@ -79,7 +76,7 @@ function fillGrid(stacks, cells, runs) {
 /**
  * Throws the items where the bot looks, in as few stacks as they lie in.
  * @param {Stack[]} stacks
- * @param {Record<string, number>} items
+ * @param {Items} items
  * @returns {Click[]}
  */
 function toss(stacks, items) {

@@ -1,13 +1,10 @@
 const { Vec3 } = require('vec3')
 const { lastSequence } = require('../client/mends/sequence-numbers')
 const { blockTarget } = require('../world/claims/claims')
-const { memoryOf } = require('../world/memory')
-const { rulesOf } = require('../world/rules')
 const { EYE_HEIGHT, middleOfFace, nearestFace } = require('../world/terrain/sight')
 const { isInWater } = require('../world/terrain/standing')
 const { isInReach, persist, takesEffect } = require('./effects')
 const { holdStack, spareTool } = require('./holding')
-const { answersOf } = require('./server-answers')
 const { bestTool, digMs } = require('./tools')
 
 const [START, ABORT, FINISH] = [0, 1, 2]
@@ -47,7 +44,7 @@ async function strike(task, block, { template, isGone, isLost }) {
   const endDig = task.body.awareness.litter.witness.digs(block)
   send(START)
   const start = lastSequence(bot)
-  const isStarted = () => answersOf(bot).acknowledged >= start
+  const isStarted = () => task.body.answers.acknowledged >= start
   bot.swingArm('right')
   const swinging = setInterval(() => bot.swingArm('right'), SWING_MS)
   try {
@@ -82,8 +79,8 @@ async function breakBlock(task, block, thrifty = false, wanted = undefined) {
   const { bot, terrain } = task
   const state = terrain.atPoint(block)
   const { name, template } = state
-  const { refusedDigs } = memoryOf(task.body)
-  if (!template || rulesOf(task.body).againstBreaking(name, block) || refusedDigs.has(block)) return false
+  const { refusedDigs } = task.body.memory
+  if (!template || task.body.rules.againstBreaking(name, block) || refusedDigs.has(block)) return false
   const { claims } = task.body
   const isClaimed = claims.isOn(blockTarget(name, block))
   const isLost = () => isClaimed && claims.isLost

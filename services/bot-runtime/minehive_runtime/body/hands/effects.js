@@ -4,7 +4,7 @@
 const { lastSequence } = require('../client/mends/sequence-numbers')
 const { Failure } = require('../core/task')
 const { EYE_HEIGHT, middleOf } = require('../world/terrain/sight')
-const { PATIENT_MS, SILENCE_MS, answersOf } = require('./server-answers')
+const { PATIENT_MS, SILENCE_MS } = require('./server-answers')
 
 const USUAL_ANSWER_MS = 500
 /** The server tells the time this often. */
@@ -23,7 +23,7 @@ const REACH_TO_MIDDLE = 5.5
  */
 async function catchUp(task, sent) {
   const ms = task.isPatient ? PATIENT_MS : SILENCE_MS
-  if (await task.wait(answersOf(task.bot).roundTrip(sent, ms))) return
+  if (await task.wait(task.body.answers.roundTrip(sent, ms))) return
   throw new Failure('no_answer', `The server did not answer within ${ms / 1000} s.`)
 }
 
@@ -54,7 +54,7 @@ async function withinTicks(task, condition, ticks) {
  */
 async function takesEffect(task, hasWorked, ticks = 0) {
   const sequence = lastSequence(task.bot)
-  const isAnswered = () => hasWorked() || answersOf(task.bot).acknowledged >= sequence
+  const isAnswered = () => hasWorked() || task.body.answers.acknowledged >= sequence
   if (!(await task.until(isAnswered, USUAL_ANSWER_MS))) await catchUp(task)
   // Some servers acknowledge nothing, and a plugin may have swallowed the packet.
   return isAnswered() && ticks === 0 ? Boolean(hasWorked()) : withinTicks(task, hasWorked, Math.max(ticks, 1))
@@ -66,7 +66,7 @@ async function takesEffect(task, hasWorked, ticks = 0) {
  * @param {() => Promise<boolean>} attempt
  */
 async function persist(task, attempt) {
-  const answers = answersOf(task.bot)
+  const { answers } = task.body
   for (let left = ATTEMPTS; left > 0; left--) {
     const { upsets } = answers
     task.check()

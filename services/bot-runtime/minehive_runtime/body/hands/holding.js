@@ -21,7 +21,7 @@ async function hold(task, name) {
 /**
  * Takes one particular stack into the main hand, as of two pickaxes the one without Silk Touch.
  * @param {Task} task
- * @param {import('../world/items/inventory').Stack} stack
+ * @param {Stack} stack
  */
 async function holdStack(task, { slot, name }) {
   const { bot } = task

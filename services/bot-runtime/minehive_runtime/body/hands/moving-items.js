@@ -72,16 +72,15 @@ async function moveStack(task, window, { name, most, from, to }) {
 }
 
 /**
- * Moves as much of the items as there is and fits.
- * @param {Task} task
- * @param {Window} window
- * @param {{items: Items, from: number[], to: number[]}} transfer
+ * Moves stack after stack, as much as there is and fits.
+ * @param {Items} items
+ * @param {(name: string, most: number) => Promise<number>} moveOne
  * @param {(moved: Items) => void} onMoved told of each stack, since the task may be stopped between them
  */
-async function moveAll(task, window, { items, from, to }, onMoved) {
+async function moveAll(items, moveOne, onMoved) {
   for (const [name, count] of Object.entries(items)) {
     for (let most = count; most > 0; ) {
-      const part = await moveStack(task, window, { name, most, from, to })
+      const part = await moveOne(name, most)
       if (part === 0) break
       onMoved({ [name]: part })
       most -= part

@@ -98,14 +98,4 @@ class Answers {
   }
 }
 
-/** @type {WeakMap<Bot, Answers>} */
-const byBot = new WeakMap()
-
-/** @param {Bot} bot */
-function answersOf(bot) {
-  const answers = byBot.get(bot) ?? new Answers(bot)
-  byBot.set(bot, answers)
-  return answers
-}
-
-module.exports = { PATIENT_MS, SILENCE_MS, answersOf }
+module.exports = { Answers, PATIENT_MS, SILENCE_MS }

@@ -7,8 +7,6 @@ const TIERS = ['wooden', 'stone', 'iron', 'diamond']
 const DEAR = /^(iron|diamond|netherite)_pickaxe$/
 const LAST_USES = 24
 
-/** @typedef {import('prismarine-item').Item} Item */
-
 /**
  * Whether a pickaxe should be saved for ore: a dear one while there is one of stone, and one of stone that is nearly
  * used up while there is one of wood but no better.

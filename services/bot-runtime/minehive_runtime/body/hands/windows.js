@@ -3,7 +3,6 @@ const { Task } = require('../core/task')
 const { countItems } = require('../world/items/inventory')
 const { IDLE } = require('./clicks')
 const { catchUp, persist, takesEffect } = require('./effects')
-const { answersOf } = require('./server-answers')
 
 const loadItem = /** @type {any} */ (require('prismarine-item'))
 
@@ -27,10 +26,10 @@ class Windows {
   #answers
   #emptyCursor
 
-  /** @param {Bot} bot */
-  constructor(bot) {
+  /** @param {BotBody} body */
+  constructor({ bot, answers }) {
     this.#bot = bot
-    this.#answers = answersOf(bot)
+    this.#answers = answers
     // From 1.21.5 on, a click names items by an optional hash.
     this.#emptyCursor = bot.registry.version['>=']('1.21.5') ? undefined : loadItem(bot.registry).toNotch(null)
   }

@@ -2,7 +2,6 @@
 
 const { isInReach, persist, takesEffect } = require('../hands/effects')
 const { useOn } = require('../hands/placing')
-const { memoryOf } = require('../world/memory')
 const { occupies, otherPlayers } = require('../world/players')
 const { REACH, middleOf, nearestFace } = require('../world/terrain/sight')
 const { isSameCell } = require('./goals')
@@ -29,7 +28,7 @@ function swing(task, door) {
  * @param {Point} door
  */
 async function openDoor(task, door) {
-  const memory = memoryOf(task.body)
+  const { memory } = task.body
   if (!isToShut(task, door)) memory.doors.push({ door, opened: task.terrain.atPoint(door).opened })
   if (!(await swing(task, door)) && isInReach(task.bot, door)) memory.refusedUses.addBlock(door)
 }
@@ -39,7 +38,7 @@ async function openDoor(task, door) {
  * @param {Point} cell
  */
 function isToShut(task, cell) {
-  return memoryOf(task.body).doors.some(({ door }) => isSameCell(door, cell))
+  return task.body.memory.doors.some(({ door }) => isSameCell(door, cell))
 }
 
 /**
@@ -49,7 +48,7 @@ function isToShut(task, cell) {
  */
 async function shutDoors(task, ahead) {
   const { bot, terrain } = task
-  const memory = memoryOf(task.body)
+  const { memory } = task.body
   for (const entry of memory.doors.filter(({ door }) => !ahead.some((cell) => isSameCell(cell, door)))) {
     const { door, opened } = entry
     const isMoved = () => terrain.atPoint(door).door && terrain.atPoint(door).opened !== opened

@@ -13,8 +13,6 @@ const CHANGES_REMEMBERED = 9
 const NO_DIGS = []
 
 /**
- * @typedef {import('./policy').Policy} Policy
- *
  * @typedef {object} Stop a cell on a path, where the feet will be, and how things stand by then
  * @property {number} x
  * @property {number} y

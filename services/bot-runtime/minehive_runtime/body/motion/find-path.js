@@ -15,10 +15,7 @@ const MINE_CELLS = 4000
 const MINE_EAGERNESS = 3
 const NEXT_DOOR = 4
 
-/**
- * @typedef {import('./exits').Stride} Stride
- * @typedef {import('./search').Quest} Quest
- */
+/** @typedef {import('./search').Quest} Quest */
 
 /** @param {Stride[]} path */
 const secondsOf = (path) => path.at(-1)?.seconds ?? 0

@@ -4,9 +4,7 @@ const { SCAFFOLD } = require('../core/constants.json')
 const { bestTool, hasPickaxe } = require('../hands/tools')
 const { ownStacks } = require('../world/items/inventory')
 const { RUBBLE } = require('../world/items/spoil')
-const { memoryOf } = require('../world/memory')
 const { occupies, otherPlayers } = require('../world/players')
-const { rulesOf } = require('../world/rules')
 const { Buildings } = require('../world/structures/buildings')
 const { SIDES, cellKey } = require('../world/terrain/terrain')
 
@@ -48,7 +46,7 @@ class Policy {
   constructor(task) {
     this.task = task
     this.terrain = task.terrain
-    this.rules = rulesOf(task.body)
+    this.rules = task.body.rules
     this.buildings = new Buildings(task.terrain, {
       isOurs: (block) => this.rules.isOurs(block),
       isLaid: (block) => this.rules.isLaid(block),
@@ -57,7 +55,7 @@ class Policy {
     /** The deepest fall that costs no more than half the bot's health. */
     this.maxFall = MAX_DROP + Math.floor(task.bot.health / 2)
     this.maxDrop = Math.min(this.rules.maxDrop, this.maxFall)
-    this.#memory = memoryOf(task.body)
+    this.#memory = task.body.memory
     const stacks = ownStacks(task.bot).filter(({ name }) => name === SCAFFOLD)
     const carried = stacks.reduce((sum, { count }) => sum + count, 0)
     this.#memory.keptDirt = Math.min(this.#memory.keptDirt, carried)

@@ -1,6 +1,5 @@
 // How the plain moves are walked: one runs into the next at full speed, with a jump or a stroke where it takes one.
 
-const { rulesOf } = require('../world/rules')
 const { isInWater } = require('../world/terrain/standing')
 const { SPRINT_FOOD } = require('./policy')
 const { steer } = require('./steering')
@@ -56,7 +55,7 @@ function run(walker) {
     const wading = wet && rise <= 0 && terrain.at(cell.x, cell.y - 1, cell.z).floor
     bot.setControlState('jump', swimming ? !wading : onGround && rise > STEP_HEIGHT && distance < 1.25)
     const flat = flowing && from.y === cell.y && next.y === cell.y
-    bot.setControlState('sprint', flat && !swimming && bot.food > SPRINT_FOOD && rulesOf(task.body).sprint)
+    bot.setControlState('sprint', flat && !swimming && bot.food > SPRINT_FOOD && task.body.rules.sprint)
   }
 
   return task.eachTick(step)

@@ -12,9 +12,6 @@ const WORTH_UPDATING = 0.05
 const STUMBLE_SECONDS = 5
 
 /**
- * @typedef {import('./exits').Stop} Stop
- * @typedef {import('./exits').Stride} Stride
- *
  * @typedef {object} Quest
  * @property {(stop: Stop) => boolean} isEnd asked once of each cell, as the search gets to it
  * @property {(stop: Stop) => number} heuristic seconds
@@ -31,7 +28,7 @@ function pathTo(end) {
 }
 
 /**
- * @param {import('./policy').Policy} policy
+ * @param {Policy} policy
  * @param {Point} start
  * @param {Quest} quest
  * @returns {Promise<Stride[] | null | undefined>} null if there is no such path; undefined if the search drowned

@@ -1,6 +1,5 @@
 const { Failure } = require('../core/task')
 const { spot } = require('../core/words')
-const { memoryOf } = require('../world/memory')
 const { cellOf, isInWater } = require('../world/terrain/standing')
 const { keyOf } = require('../world/terrain/terrain')
 const { shutDoors } = require('./doors')
@@ -74,7 +73,7 @@ async function isShutInCamp(task, start) {
  * @returns {Promise<'arrived' | 'stopped' | 'no_path' | 'stuck'>}
  */
 async function travel(task, goal, { detourSeconds = DETOUR_SECONDS, shouldStop = () => false } = {}) {
-  await memoryOf(task.body).climbDown?.(task)
+  await task.body.memory.climbDown?.(task)
   try {
     return await makeWay(task, goal, detourSeconds, shouldStop)
   } finally {

@@ -1,18 +1,12 @@
 // Carries out a path, checking each stride against the world as it is by then.
 
 const { breakBlock } = require('../hands/digging')
-const { memoryOf } = require('../world/memory')
 const { isToShut, openDoor, shutDoors } = require('./doors')
 const { Exits, startAt } = require('./exits')
 const { PICKUP_MS } = require('./policy')
 const { run } = require('./running')
 
 const SAND_FALL_MS = 700
-
-/**
- * @typedef {import('./exits').Stride} Stride
- * @typedef {import('./moves').Progress} Progress
- */
 
 /** @param {Stride | undefined} stride whether it can be taken at a run */
 const isPlain = (stride) => stride?.move.perform === run && stride.digs.length === 0 && !stride.door
@@ -26,7 +20,7 @@ class Walker {
   #wantsToStop
 
   /**
-   * @param {() => import('./policy').Policy} policyNow
+   * @param {() => Policy} policyNow
    * @param {Point} start
    * @param {Stride[]} path
    * @param {() => boolean} wantsToStop
@@ -64,12 +58,12 @@ class Walker {
   }
 
   shouldStop() {
-    return memoryOf(this.task.body).doors.length === 0 && this.#wantsToStop()
+    return this.task.body.memory.doors.length === 0 && this.#wantsToStop()
   }
 
   /** @param {(stride: Stride) => Promise<void>} [afterMove] */
   async walk(afterMove) {
-    const [memory, path] = [memoryOf(this.task.body), this.#path]
+    const [memory, path] = [this.task.body.memory, this.#path]
     memory.route = path
     try {
       let progress = isPlain(path[0]) ? 'arrived' : await run(this)
@@ -85,7 +79,7 @@ class Walker {
     }
   }
 
-  /** @returns {Promise<Progress>} */
+  /** @returns {Promise<import('./moves').Progress>} */
   async #takeStride() {
     // The rock to climb on may still be on its way down from the ceiling.
     if (this.#path[this.#index].pile === 'rubble') await this.task.until(() => this.#policyNow().rubble > 0, PICKUP_MS)
@@ -113,7 +107,7 @@ class Walker {
     const { task } = this
     const loosens = task.terrain.at(block.x, block.y + 1, block.z).falls
     const rock = this.policy.spoilOf(task.terrain.atPoint(block))
-    if ((await breakBlock(task, block, true)) && rock) memoryOf(task.body).spoil.add(rock)
+    if ((await breakBlock(task, block, true)) && rock) task.body.memory.spoil.add(rock)
     if (loosens) await task.sleep(SAND_FALL_MS)
   }
 }

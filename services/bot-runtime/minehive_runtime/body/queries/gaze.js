@@ -14,7 +14,7 @@ const CATCH_UP_MS = 250
 const CONTAINER = /^((trapped_)?chest|barrel|(\w+_)?shulker_box|(blast_)?furnace|smoker)$/
 
 /**
- * @param {import('../body').Body} body
+ * @param {BotBody} body
  * @param {import('prismarine-block').Block} block
  */
 function describeAim({ terrain, locator }, { name, position }) {

@@ -2,23 +2,6 @@ const { scan } = require('../world/terrain/scan')
 
 const OVERHEAD_RANGE = 32
 
-/**
- * @param {Task} task
- * @param {number} radius
- */
-function entitiesWithin({ bot }, radius) {
-  return Object.values(bot.entities)
-    .filter((entity) => entity !== bot.entity && entity.name)
-    .map((entity) => ({
-      name: entity.username ?? String(entity.name),
-      player: entity.type === 'player',
-      distance: Math.round(entity.position.distanceTo(bot.entity.position) * 10) / 10,
-      position: { ...entity.position },
-    }))
-    .filter(({ distance }) => distance <= radius)
-    .sort((a, b) => a.distance - b.distance)
-}
-
 /** @type {Query<'nearby'>} */
 async function nearby(task, { radius }) {
   const { bot, terrain } = task
@@ -40,8 +23,18 @@ async function nearby(task, { radius }) {
 }
 
 /** @type {Query<'entities'>} */
-async function entities(task, { radius }) {
-  return { entities: entitiesWithin(task, radius) }
+async function entities({ bot }, { radius }) {
+  const seen = Object.values(bot.entities)
+    .filter((entity) => entity !== bot.entity && entity.name)
+    .map((entity) => ({
+      name: entity.username ?? String(entity.name),
+      player: entity.type === 'player',
+      distance: Math.round(entity.position.distanceTo(bot.entity.position) * 10) / 10,
+      position: { ...entity.position },
+    }))
+    .filter(({ distance }) => distance <= radius)
+    .sort((a, b) => a.distance - b.distance)
+  return { entities: seen }
 }
 
 module.exports = { queries: { entities, nearby } }

@@ -2,15 +2,13 @@ const { positionOf } = require('../senses/senses')
 const { findHerds, findMonsters } = require('../senses/survey/creatures')
 const { surveyLand } = require('../senses/survey/land')
 const { allStacks, countItems, tally } = require('../world/items/inventory')
-const { memoryOf } = require('../world/memory')
-const { rulesOf } = require('../world/rules')
 
 /** As far as the pool tells a plan of. */
 const PLANNED_BLOCKS = 200
 
 /** @param {Bot} bot */
 function wearOf(bot) {
-  const stacks = /** @type {import('prismarine-item').Item[]} */ (allStacks(bot))
+  const stacks = /** @type {Item[]} */ (allStacks(bot))
   const worn = stacks.filter((item) => item.maxDurability && item.durabilityUsed > 0)
   return tally(worn.map(({ name, durabilityUsed }) => ({ name, count: durabilityUsed })))
 }
@@ -26,7 +24,7 @@ async function observe(task, { blocks, radius }) {
   const { bot, body } = task
   const { lava, ...land } = await surveyLand(task, blocks, Math.ceil(radius))
   const inventory = body.busy ? countItems(bot) : await body.windows.confirm(task)
-  memoryOf(body).spoil.show()
+  body.memory.spoil.show()
   return {
     ...land,
     position: body.locator.placeOf(positionOf(bot)),
@@ -36,7 +34,7 @@ async function observe(task, { blocks, radius }) {
     dangers: [...lava.map((position) => ({ what: 'lava', position })), ...findMonsters(body)],
     players: playersInSight(bot),
     belongings: body.belongings.within(PLANNED_BLOCKS).filter(({ block, laid }) => !laid && !/torch|table/.test(block)),
-    grants: rulesOf(body).grants,
+    grants: body.rules.grants,
     is_creative: bot.game.gameMode === 'creative',
     world: body.locator.world,
     seed: body.locator.seed,

@@ -1,5 +1,4 @@
 const { Failure } = require('../core/task')
-const { answersOf } = require('../hands/server-answers')
 
 const loadChat = /** @type {any} */ (require('prismarine-chat'))
 
@@ -44,7 +43,7 @@ async function serverCommand(task, { line }) {
   client.on('systemChat', onMessage)
   try {
     task.body.say(line)
-    answersOf(task.bot).roundTrip().then(onCaughtUp)
+    task.body.answers.roundTrip().then(onCaughtUp)
     if (!(await task.until(() => hasRun, ANSWER_MS)) && !printed.text) {
       throw new Failure('timed_out', 'The server did not answer in time. It may still run the command.', 'timed_out')
     }

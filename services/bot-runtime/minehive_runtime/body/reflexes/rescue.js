@@ -9,7 +9,7 @@ const { steer } = require('../motion/steering')
 const { settle, travel } = require('../motion/travel')
 const { airOf, hazardOf, isBurning, isSubmerged, isUnderFallingBlock } = require('../senses/hazards')
 const { countItems } = require('../world/items/inventory')
-const { findAll } = require('../world/terrain/scan')
+const { findNearest } = require('../world/terrain/scan')
 const { EYE_HEIGHT, feetIn } = require('../world/terrain/sight')
 const { keyOf } = require('../world/terrain/terrain')
 
@@ -103,7 +103,7 @@ async function extinguish(task) {
       await useBucket(task, 'bucket')
     }
   } else {
-    const [water] = await findAll(task, 'water', WATER_RADIUS)
+    const [water] = await findNearest(task, { wants: ({ name }) => name === 'water', radius: WATER_RADIUS, limit: 1 })
     if (!water) throw new Failure('none_nearby', `There is no water within ${WATER_RADIUS} blocks.`)
     const goal = towards(water, 0, (cell) => terrain.atPoint(cell).water)
     await travel(task, goal, { detourSeconds: 5, shouldStop: isOut })

@@ -26,7 +26,7 @@ function cellAt({ x, y, z }) {
 /** @param {number} distance null stands for Infinity, which JSON lacks */
 const radiusOf = (distance) => Math.min(Math.ceil(distance ?? MAX_RADIUS), MAX_RADIUS)
 
-/** @param {import('prismarine-item').Item | null} item */
+/** @param {Item | null} item */
 function describeItem(item) {
   if (!item) return null
   const { name, displayName, type, count, slot, stackSize, durabilityUsed, maxDurability } = item

@@ -36,7 +36,7 @@ class Run {
   #news
 
   /**
-   * @param {import('../body').Body} body
+   * @param {BotBody} body
    * @param {Orders.Program} program
    */
   constructor(body, program) {

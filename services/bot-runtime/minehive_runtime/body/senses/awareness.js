@@ -38,13 +38,13 @@ class Awareness {
   #body
   #bot
 
-  /** @param {import('../body').Body} body */
+  /** @param {BotBody} body */
   constructor(body) {
     const { bot } = body
     this.#body = body
     this.#bot = bot
     this.litter = new Litter(body)
-    this.wounds = new Wounds(body, () => body.reportSenses(true))
+    this.wounds = new Wounds(body)
     bot.on('physicsTick', () => this.#countStuckTicks())
     bot.on('entitySpawn', () => this.stir())
     bot.on('health', () => this.stir())

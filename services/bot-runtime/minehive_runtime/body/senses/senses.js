@@ -30,12 +30,8 @@ class Senses {
   #awareness
   #locator
 
-  /**
-   * @param {Bot} bot
-   * @param {import('./awareness').Awareness} awareness
-   * @param {import('../world/locator').Locator} locator
-   */
-  constructor(bot, awareness, locator) {
+  /** @param {BotBody} body */
+  constructor({ bot, awareness, locator }) {
     this.#locator = locator
     this.#awareness = awareness
     this.#bot = bot

@@ -26,18 +26,16 @@ class Wounds {
   #bot
   #locator
 
-  /**
-   * @param {import('../body').Body} body
-   * @param {() => void} onHit
-   */
-  constructor({ bot, terrain, locator }, onHit) {
+  /** @param {BotBody} body */
+  constructor(body) {
+    const { bot, terrain, locator } = body
     this.#locator = locator
     this.#bot = bot
     bot.on('entityHurt', (entity, source) => {
       if (entity !== bot.entity) return
       this.hits++
       this.attacker = source === bot.entity ? undefined : source
-      onHit()
+      body.reportSenses(true)
     })
     // It comes before the health that shows the death, and is empty where death messages are switched off.
     bot._client.on('death_combat_event', ({ message }) => {

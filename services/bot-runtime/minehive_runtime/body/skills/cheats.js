@@ -30,7 +30,7 @@ async function go(task, { position, player = '' }) {
   task.report(() => ({ position: positionOf(bot) }))
   const target = position ? new Vec3(position.x, position.y, position.z) : requirePlayer(body, player)
   const { x, y, z } = target.floored()
-  if (new Policy(task).rules.keepsOut(x, y, z)) throw new Failure('no_path', `${spot(target)} is in a keep-out area.`)
+  if (body.rules.keepsOut(x, y, z)) throw new Failure('no_path', `${spot(target)} is in a keep-out area.`)
   const middle = new Vec3(x + 0.5, target.y, z + 0.5)
   const line = `/tp @s ${middle.x} ${middle.y.toFixed(3)} ${middle.z}`
   await command(task, line, () => bot.entity.position.distanceTo(middle) < 0.5)
@@ -62,7 +62,7 @@ async function dig(task, { position }) {
   const block = new Vec3(position.x, position.y, position.z).floor()
   const { name, air, template } = task.terrain.atPoint(block)
   if (air || !template) throw new Failure('none_nearby', `There is nothing to dig at ${spot(block)}.`)
-  const rule = new Policy(task).rules.againstBreaking(name, block)
+  const rule = task.body.rules.againstBreaking(name, block)
   if (rule) throw new Failure('refused', `The ${name} at ${spot(block)} ${rule}.`)
   const line = `/setblock ${block.x} ${block.y} ${block.z} minecraft:air destroy`
   await command(task, line, () => task.terrain.atPoint(block).name !== name)

@@ -1,6 +1,5 @@
 // Telling creatures apart.
 
-const { rulesOf } = require('./rules')
 const { EYE_HEIGHT } = require('./terrain/sight')
 const { SIDES, cellKey } = require('./terrain/terrain')
 
@@ -95,7 +94,7 @@ function isPenned(terrain, feet) {
 }
 
 /**
- * @param {import('../body').Body} body
+ * @param {BotBody} body
  * @param {Entity} entity
  * @returns {string | null} why a creature is somebody's, or else to be left alone
  */
@@ -103,7 +102,7 @@ function reasonToSpare(body, entity) {
   const { bot, terrain } = body
   if (metadataOf(bot, entity, 'custom_name')) return 'has a name'
   if (entity.type === 'hostile' || isMonster(entity)) return null
-  if (rulesOf(body).protects(entity.position.floored())) return 'is in a protected area'
+  if (body.rules.protects(entity.position.floored())) return 'is in a protected area'
   if (metadataOf(bot, entity, 'owneruuid')) return 'is tame'
   if (metadataOf(bot, entity, 'baby')) return 'is a baby'
   // mineflayer files a lead's holder as the vehicle.

@@ -55,34 +55,24 @@ class Memory {
    * @type {Point[]} */
   route = []
   /** The building that the bot last worked on, which its other jobs leave alone.
-   * @type {import('../skills/build/site').Site | null} */
+   * @type {Site | null} */
   site = null
   /** Set while the bot may be up on that building.
    * @type {((task: Task) => Promise<void>) | null} */
   climbDown = null
+
+  /** @param {BotBody} body */
+  constructor({ bot, locator }) {
+    // What was refused in adventure mode, or left behind in another dimension, says nothing about here and now.
+    let [mode, world] = ['', '']
+    bot.on('game', () => {
+      const hasMoved = locator.world !== world
+      if (hasMoved) Object.assign(this, { doors: [], route: [], site: null, climbDown: null })
+      if (hasMoved || bot.game.gameMode !== mode) for (const each of [this.refusedDigs, this.refusedUses]) each.forget()
+      mode = bot.game.gameMode
+      world = locator.world
+    })
+  }
 }
 
-/** @type {WeakMap<object, Memory>} */
-const memories = new WeakMap()
-
-/** @param {import('../body').Body} body */
-function memoryOf(body) {
-  const known = memories.get(body)
-  if (known) return known
-  const memory = new Memory()
-  memories.set(body, memory)
-  // What was refused in adventure mode, or left behind in another dimension, says nothing about here and now.
-  const { bot, locator } = body
-  let [mode, world] = [bot.game.gameMode, locator.world]
-  bot.on('game', () => {
-    const hasMoved = locator.world !== world
-    if (hasMoved) Object.assign(memory, { doors: [], route: [], site: null, climbDown: null })
-    if (hasMoved || bot.game.gameMode !== mode)
-      for (const each of [memory.refusedDigs, memory.refusedUses]) each.forget()
-    mode = bot.game.gameMode
-    world = locator.world
-  })
-  return memory
-}
-
-exports.memoryOf = memoryOf
+exports.Memory = Memory

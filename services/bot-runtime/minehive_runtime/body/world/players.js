@@ -8,7 +8,7 @@ function knowSwarm(names) {
   swarm = new Set(names)
 }
 
-/** @type {(body: import('../body').Body, name: string) => boolean} */
+/** @type {(body: BotBody, name: string) => boolean} */
 function isOfSwarm(body, name) {
   return name === body.name || swarm.has(name) || body.siblings.some((other) => other.name === name)
 }
@@ -26,7 +26,7 @@ function otherPlayers(bot, except) {
 
 /**
  * Where a player stands. Servers stop telling beyond a few chunks, but a sibling can still be asked.
- * @param {import('../body').Body} body
+ * @param {BotBody} body
  * @param {string} name
  * @returns {Vec3 | undefined}
  */
@@ -36,7 +36,7 @@ function findPlayer(body, name) {
 }
 
 /**
- * @param {import('../body').Body} body
+ * @param {BotBody} body
  * @param {string} name
  * @returns {Vec3}
  */

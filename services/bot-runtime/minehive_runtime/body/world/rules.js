@@ -2,14 +2,9 @@
 
 const { DEFAULT_MOVEMENT } = require('../core/constants.json')
 
-/**
- * @typedef {Orders.Area} Area
- * @typedef {{movement?: Partial<Orders.Movement>, areas?: Area[]}} Settings
- */
-
 const HOLDS_ITEMS = /(chest|barrel|shulker_box|furnace|smoker)$/
 
-/** @type {(areas: Area[], x: number, y: number, z: number) => boolean} */
+/** @type {(areas: Orders.Area[], x: number, y: number, z: number) => boolean} */
 function isInAny(areas, x, y, z) {
   // A corner may lie anywhere within its block.
   return areas.some(
@@ -27,11 +22,10 @@ class Rules {
   #claims
   #belongings
 
-  /**
-   * @param {Settings} settings
-   * @param {import('../body').Body} body
-   */
-  constructor({ movement, areas = [] }, { claims, belongings, locator }) {
+  /** @param {BotBody} body as it is set, and in the dimension where it is, just now */
+  constructor({ policy, claims, belongings, locator }) {
+    const { movement, areas = [] } = policy ?? {}
+    this.madeFor = { policy, dimension: locator.dimension }
     this.#claims = claims
     this.#belongings = belongings
     const { dig, sprint, never_break, avoid, liquid_cost, max_drop } = { ...DEFAULT_MOVEMENT, ...movement }
@@ -41,9 +35,9 @@ class Rules {
     this.liquidCost = liquid_cost
     this.maxDrop = max_drop
     this.#neverBreak = new Set(never_break)
-    /** @param {Area['kind'][]} kinds */
+    /** @param {Orders.Area['kind'][]} kinds */
     const here = (...kinds) => areas.filter((area) => kinds.includes(area.kind) && locator.holdsHere(area))
-    /** @param {Area['kind']} kind */
+    /** @param {Orders.Area['kind']} kind */
     const confining = (kind) => (areas.some((area) => area.kind === kind) ? here(kind) : null)
     this.#work = confining('work')
     this.#chests = confining('chests')
@@ -115,19 +109,4 @@ class Rules {
   }
 }
 
-/** @type {Settings} */
-const UNSET = {}
-/** @type {WeakMap<object, {policy: Settings, dimension: string, rules: Rules}>} */
-const compiled = new WeakMap()
-
-/** @param {import('../body').Body} body */
-function rulesOf(body) {
-  const { policy = UNSET, locator } = body
-  const known = compiled.get(body)
-  if (known?.policy === policy && known.dimension === locator.dimension) return known.rules
-  const rules = new Rules(policy, body)
-  compiled.set(body, { policy, dimension: locator.dimension, rules })
-  return rules
-}
-
-exports.rulesOf = rulesOf
+exports.Rules = Rules

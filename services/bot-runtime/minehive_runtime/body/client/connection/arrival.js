@@ -18,7 +18,7 @@ class Arrival {
   #lastChunkAt = 0
   #hasDialog = false
   /** The server's last line, or its call for a password. */
-  #said = ''
+  lastWords = ''
   #askedAt = Infinity
   #bot
 
@@ -37,8 +37,8 @@ class Arrival {
     })
     client.on('system_chat', ({ content }) => {
       if (this.#awaited.size === 0 || this.#askedAt < Infinity) return
-      this.#said = plainText(content, bot.registry)
-      if (ASKS_FOR_PASSWORD.test(this.#said)) this.#askedAt = performance.now()
+      this.lastWords = plainText(content, bot.registry)
+      if (ASKS_FOR_PASSWORD.test(this.lastWords)) this.#askedAt = performance.now()
     })
   }
 
@@ -57,10 +57,6 @@ class Arrival {
     return lacksOnlyInventory && performance.now() - this.#askedAt > PASSWORD_MS
   }
 
-  get lastWords() {
-    return this.#said
-  }
-
   /** What the bot is waiting for, in words. */
   awaited() {
     const { state } = this.#bot._client
@@ -76,7 +72,7 @@ class Arrival {
   #startOver() {
     this.#awaited = new Set(Object.keys(SIGNS))
     this.#hasDialog = false
-    this.#said = ''
+    this.lastWords = ''
     this.#askedAt = Infinity
   }
 

@@ -1,6 +1,6 @@
 const loadChat = /** @type {any} */ (require('prismarine-chat'))
 
-/** @typedef {{cause: string, detail: string, transfer?: import('./transfer').Transfer}} Ending */
+/** @typedef {{cause: string, detail: string, transfer?: Orders.Transfer}} Ending */
 
 /** What Velocity and BungeeCord put before the words of a server behind them. */
 const RELAYED =

@@ -4,12 +4,10 @@ const TRANSFER_INTENT = 3
 const MAX_COOKIE_BYTES = 5120
 const MAX_COOKIES = 100
 
-/** @typedef {Orders.Transfer} Transfer the cookies are in base64 */
-
 /**
  * @param {import('minecraft-protocol').Client} client not yet connected
- * @param {Transfer | null | undefined} arrivedBy the transfer that this login follows
- * @param {(transfer: Transfer) => void} onTransfer
+ * @param {Orders.Transfer | null | undefined} arrivedBy the transfer that this login follows, with cookies in base64
+ * @param {(transfer: Orders.Transfer) => void} onTransfer
  */
 function followTransfers(client, arrivedBy, onTransfer) {
   const cookies = new Map(Object.entries(arrivedBy?.cookies ?? {}))

@@ -15,7 +15,7 @@ function learnEnchantments(bot) {
 
 /**
  * @param {Bot} bot
- * @param {import('prismarine-item').Item | null | undefined} item
+ * @param {Item | null | undefined} item
  * @param {string} name
  * @returns {number} the level of that enchantment on the item, or 0
  */

@@ -10,7 +10,6 @@ const { readdirSync } = require('node:fs')
  * @property {(walker: Walker, stride: Stride) => Promise<Progress>} perform walks it, once doors and digs are done
  *
  * @typedef {import('../exits').Exits} Exits
- * @typedef {import('../exits').Stride} Stride
  * @typedef {import('../walker').Walker} Walker
  * @typedef {'arrived' | 'stumbled' | 'stopped' | 'changed'} Progress `changed`: the path no longer fits the world
  */

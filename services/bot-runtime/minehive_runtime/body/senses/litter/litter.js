@@ -24,7 +24,7 @@ class Litter {
   #name
   #bot
 
-  /** @param {import('../../body').Body} body */
+  /** @param {BotBody} body */
   constructor(body) {
     const { bot } = body
     this.#name = body.name

@@ -17,7 +17,7 @@ const REMEMBERED_MS = 600_000
  * @property {boolean} [isWindfall] it fell before a bot's eyes, with no person near
  * @property {Someone} [who]
  * @property {(Someone & {position: Vec3})[]} [bystanders] at a toss
- * @property {import('../../world/items/keeping').Kept[]} [kept] what a bot held for others when it died, or was handing back
+ * @property {Orders.Kept[]} [kept] what a bot held for others when it died, or was handing back
  *
  * @typedef {(origin: Origin) => Partial<Origin> | false} Clue what it says of an item that has just appeared
  */

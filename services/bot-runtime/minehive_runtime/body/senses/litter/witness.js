@@ -3,7 +3,6 @@
 const { Vec3 } = require('vec3')
 const { keepingOf } = require('../../world/items/keeping')
 const { isOfSwarm } = require('../../world/players')
-const { rulesOf } = require('../../world/rules')
 const { middleOf } = require('../../world/terrain/sight')
 const { CLUE_MS, origins } = require('./origins')
 
@@ -46,7 +45,7 @@ class Witness {
   #bot
   #arrivedAt = performance.now()
 
-  /** @param {import('../../body').Body} body */
+  /** @param {BotBody} body */
   constructor(body) {
     const { bot } = body
     this.#body = body
@@ -132,7 +131,7 @@ class Witness {
     if (/_leaves$|^(air|water|lava|fire)$/.test(name)) return
     const middle = middleOf(cell)
     if ([...beingDug].some((dug) => (CONTAINER.test(name) ? dug.equals(middle) : fallsWith(middle, dug)))) return
-    const isOurs = CONTAINER.test(name) && rulesOf(this.#body).isOurs(cell)
+    const isOurs = CONTAINER.test(name) && this.#body.rules.isOurs(cell)
     const inReach = this.#playersAround(middle, PLAYERS_REACH).map((player) => this.#someone(player))
     // The bots of this process say what they dig, so it was none of them.
     const isHere = (/** @type {string} */ other) =>

@@ -1,6 +1,5 @@
 // What the bots of this process can put on a map: the land, themselves, their paths and the players near them.
 
-const { memoryOf } = require('../../world/memory')
 const { positionOf } = require('../senses')
 const { Atlas } = require('./atlas')
 
@@ -9,15 +8,13 @@ const TILES_PER_ANSWER = 128
 const PATH_POINTS = 32
 const MOST_PLAYERS = 500
 
-/** @typedef {import('../../body').Body} Body */
-
 const atlas = new Atlas()
-/** @type {Set<Body>} */
+/** @type {Set<BotBody>} */
 const bodies = new Set()
 
 /**
  * Keeps the map up to date with what this body is sent.
- * @param {Body} body
+ * @param {BotBody} body
  */
 function putOnMap(body) {
   const { bot, terrain, locator } = body
@@ -42,11 +39,11 @@ function putOnMap(body) {
 
 /**
  * The part of its path that a bot has yet to walk, thinned out.
- * @param {Body} body
+ * @param {BotBody} body
  * @returns {[number, number][]}
  */
 function pathOf(body) {
-  const { route } = memoryOf(body)
+  const { route } = body.memory
   const { x, y, z } = body.bot.entity.position
   const distances = route.map((cell) => Math.hypot(cell.x + 0.5 - x, cell.y - y, cell.z + 0.5 - z))
   const ahead = route.slice(distances.indexOf(Math.min(...distances)) + 1)

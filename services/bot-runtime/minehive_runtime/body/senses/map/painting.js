@@ -14,13 +14,13 @@ const isClear = (/** @type {State} */ state) => state.air || (state.plant && sta
  * @typedef {{column: Column, north?: Column, stateOf: (id: number) => State, isRoofed: boolean}} Land
  */
 
-/** @type {WeakMap<State, import('../vision/colours').Colour>} */
+/** @type {WeakMap<State, Colour>} */
 const colours = new WeakMap()
 
 /** @param {State} state */
 function colourOf(state) {
   if (!colours.has(state)) colours.set(state, blockColour(state.water ? 'water' : state.name))
-  return /** @type {import('../vision/colours').Colour} */ (colours.get(state))
+  return /** @type {Colour} */ (colours.get(state))
 }
 
 /**

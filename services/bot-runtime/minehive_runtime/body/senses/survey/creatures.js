@@ -3,16 +3,8 @@ const { creaturesWithin, isMonster, reasonToSpare } = require('../../world/creat
 
 const MOST_MONSTERS = 16
 
-/** @typedef {import('../../body').Body} Body */
-
-/** @param {Entity} entity */
-function cellOf({ position }) {
-  const { x, y, z } = position.floored()
-  return { x, y, z }
-}
-
 /**
- * @param {Body} body
+ * @param {BotBody} body
  * @returns {Entity[]} the grown animals in sight that are nobody's, nearest first
  */
 function freeAnimals(body) {
@@ -23,7 +15,7 @@ function freeAnimals(body) {
 
 /**
  * A herd is named after its oldest member, so that bots that see the same animals report the same herds.
- * @param {Body} body
+ * @param {BotBody} body
  */
 function findHerds(body) {
   /** @type {{first: Entity, count: number}[]} */
@@ -35,13 +27,13 @@ function findHerds(body) {
     if (herd) herd.count++
     else herds.push({ first: animal, count: 1 })
   }
-  return herds.map(({ first, count }) => ({ animal: String(first.name), count, position: cellOf(first) }))
+  return herds.map(({ first, count }) => ({ animal: String(first.name), count, position: first.position.floored() }))
 }
 
-/** @param {Body} body */
+/** @param {BotBody} body */
 function findMonsters({ bot }) {
   const monsters = creaturesWithin(bot, Infinity).filter(isMonster).slice(0, MOST_MONSTERS)
-  return monsters.map((monster) => ({ what: String(monster.name), position: cellOf(monster) }))
+  return monsters.map((monster) => ({ what: String(monster.name), position: monster.position.floored() }))
 }
 
 module.exports = { findHerds, findMonsters, freeAnimals }

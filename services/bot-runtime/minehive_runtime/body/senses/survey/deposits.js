@@ -11,10 +11,7 @@ const PLENTY = 128
 const FINDS_PER_BLOCK = 450
 const PATCH_SPACING = 6
 
-/**
- * @typedef {import('../../motion/policy').Policy} Policy
- * @typedef {{block: string, count: number, position: Point, cover: number, corner: Point}} Deposit
- */
+/** @typedef {{block: string, count: number, position: Point, cover: number, corner: Point}} Deposit */
 
 /**
  * A whole cluster is known by its first block, a patch of something larger by the square that it starts in.

@@ -18,7 +18,7 @@ function otherHalfOf({ terrain }, chest) {
 /**
  * Each list is nearest first, and holds only stations that the bot may use.
  * @param {Task} task
- * @param {import('../../motion/policy').Policy} policy
+ * @param {Policy} policy
  * @param {Point} origin
  * @param {number} radius
  */

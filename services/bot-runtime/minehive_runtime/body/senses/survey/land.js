@@ -16,7 +16,7 @@ const ROCK_HEIGHTS = [-48, -32, -16, 0, 16]
  * @typedef {{origin: Vec3, terms: unknown, land: Promise<Land>}} Look
  */
 
-/** @type {Map<import('../../body').Body, Look>} */
+/** @type {Map<BotBody, Look>} */
 const underWay = new Map()
 
 /**

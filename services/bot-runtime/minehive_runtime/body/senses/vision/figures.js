@@ -2,7 +2,7 @@
 
 const { creatureColour, mix, rgb } = require('./colours')
 
-/** @typedef {{name: string, box: import('./looks').Box, colour: import('./colours').Colour}} Figure */
+/** @typedef {{name: string, box: import('./looks').Box, colour: Colour}} Figure */
 
 const MOST = 40
 const [TROUSERS, SHIRT, SKIN, BLACK] = [0x3c3898, 0x10a8b0, 0xc89470, 0].map(rgb)
@@ -22,13 +22,13 @@ function figuresAround(bot, mayBeSeen) {
 }
 
 /**
- * @param {import('prismarine-entity').Entity} entity
+ * @param {Entity} entity
  * @returns {Figure[]}
  */
 function partsOf({ name = '', username, type, position: { x, y, z }, width, height }) {
   const colour = creatureColour(name)
   const [legs, trunk, head] = type === 'player' ? [TROUSERS, SHIRT, SKIN] : [mix(colour, BLACK, 0.3), colour, colour]
-  /** @type {(low: number, high: number, share: number, colour: Figure['colour']) => Figure} */
+  /** @type {(low: number, high: number, share: number, colour: Colour) => Figure} */
   const part = (low, high, share, colour) => {
     const half = (width * share) / 2
     const box = [x - half, y + low * height, z - half, x + half, y + high * height, z + half]

@@ -3,7 +3,6 @@
 const { blockColour } = require('./colours')
 
 /**
- * @typedef {import('./colours').Colour} Colour
  * @typedef {number[]} Box the low corner's x, y and z, then the high corner's
  * @typedef {(across: number, up: number, grain: number, side: boolean) => Colour | null} Pattern
  *   gets a place on a face and a number that is fixed for that spot, all from 0 to 1; null is a hole

@@ -1,7 +1,5 @@
 const { mix, rgb } = require('./colours')
 
-/** @typedef {import('./colours').Colour} Colour */
-
 const TICKS_PER_DAY = 24_000
 /** Brighter than the game's nights, so that a model can still tell what is there. */
 const NIGHT_LIGHT = 0.5

@@ -3,12 +3,6 @@
 const { blockColour } = require('./colours')
 const { lookOf } = require('./looks')
 
-/**
- * @typedef {import('./colours').Colour} Colour
- * @typedef {Reports.Sighted} Sighting
- *   a block has a position, a creature none
- */
-
 const RANGE = 64
 const FOG_FROM = 40
 const GRAINS = 8
@@ -21,8 +15,8 @@ const MURK_PER_BLOCK = 0.12
 const WATER = blockColour('water')
 
 class Tracer {
-  /** The first thing that the last ray met.
-   * @type {Sighting | null} */
+  /** The first thing that the last ray met. A block has a position, a creature none.
+   * @type {Reports.Sighted | null} */
   met = null
   #terrain
   #figures

@@ -4,7 +4,6 @@ const { SITE_GAP } = require('../../core/constants.json')
 const { shareTime } = require('../../core/time-slices')
 const { spot } = require('../../core/words')
 const { Policy } = require('../../motion/policy')
-const { memoryOf } = require('../../world/memory')
 const { Land } = require('./land')
 
 /** How far from the speaker the nearest wall may be. */
@@ -30,10 +29,7 @@ const DRAWBACKS = {
   unseen: "out of the bots' view",
 }
 
-/**
- * @typedef {keyof typeof DRAWBACKS} Drawback
- * @typedef {Args.FindSite} Search
- */
+/** @typedef {keyof typeof DRAWBACKS} Drawback */
 
 /** @type {(a: Args.Box, b: Args.Box, blocks: number) => boolean} of their ground plans */
 const areWithin = (a, b, blocks) =>
@@ -67,7 +63,7 @@ class SiteFinder {
 
   /**
    * @param {Task} task
-   * @param {Search} search
+   * @param {Args.FindSite} search
    */
   constructor(task, search) {
     this.#task = task
@@ -144,7 +140,7 @@ class SiteFinder {
   /** @param {Point} corner */
   #isAllowed(corner) {
     const [{ size }, { rules, terrain }] = [this.#search, this.#policy]
-    if (memoryOf(this.#task.body).refusedDigs.has(corner)) return false
+    if (this.#task.body.memory.refusedDigs.has(corner)) return false
     for (let y = corner.y; y < corner.y + size.y; y++) {
       for (let x = corner.x; x < corner.x + size.x; x++) {
         for (let z = corner.z; z < corner.z + size.z; z++) {
@@ -156,7 +152,7 @@ class SiteFinder {
   }
 }
 
-/** @type {(search: Search) => {x: number, z: number, distance: number}[]} north-west corners, best first */
+/** @type {(search: Args.FindSite) => {x: number, z: number, distance: number}[]} north-west corners, best first */
 function cornersAround({ near, size, best }) {
   const { x: nearX, z: nearZ } = boxAt(near).low
   const ideal = best ?? { x: nearX - Math.floor(size.x / 2), z: nearZ + IN_FRONT }
@@ -172,7 +168,7 @@ function cornersAround({ near, size, best }) {
   return corners.sort((a, b) => a.distance - b.distance)
 }
 
-/** @type {(search: Search, counts: Map<Drawback, number>) => string} */
+/** @type {(search: Args.FindSite, counts: Map<Drawback, number>) => string} */
 function whyNone({ near, size }, counts) {
   const commonest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, 3)
   return (

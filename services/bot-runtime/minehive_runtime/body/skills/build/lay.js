@@ -4,7 +4,6 @@ const { beside } = require('../../hands/set-block')
 const { towards, within } = require('../../motion/goals')
 const { SCAFFOLD } = require('../../motion/policy')
 const { settle, travel } = require('../../motion/travel')
-const { memoryOf } = require('../../world/memory')
 const { keyOf } = require('../../world/terrain/terrain')
 const { isDone } = require('./cells')
 const { Round } = require('./round')
@@ -75,7 +74,7 @@ async function carefully(task, work) {
 async function lay(task, args) {
   const { cells, site: outline, level = -Infinity, scaffolding, leaves, holes, scaffolds } = args
   const { bot, body } = task
-  const memory = memoryOf(body)
+  const { memory } = body
   const site = Site.visit(body, outline)
   const round = new Round(task, site, level)
   const left = () => cells.filter((cell) => !isDone(task, cell)).length
@@ -134,7 +133,7 @@ async function lay(task, args) {
  */
 async function climbDown(task, site) {
   if (!task.mayDig) return
-  memoryOf(task.body).climbDown = null
+  task.body.memory.climbDown = null
   if (site.distanceTo(task.bot.entity.position) <= NEAR) await carefully(task, () => clearUp(task, site))
 }
 

@@ -123,7 +123,7 @@ async function reachSpot(task, target) {
     if (template && !air && !plant && !water)
       throw new Failure('no_room', `There is already ${name} at ${spot(target)}.`)
   }
-  const rule = new Policy(task).rules.againstChanging(target)
+  const rule = task.body.rules.againstChanging(target)
   if (rule) throw new Failure('not_allowed', `The block at ${spot(target)} ${rule}.`)
   requireFree()
   if ((await travel(task, goal)) !== 'arrived') throw new Failure('no_path', `There is no way to ${spot(target)}.`)

@@ -5,7 +5,6 @@ const { breakBlock } = require('../../hands/digging')
 const { SIDE_NAMES, beside, setBlock, stockOf } = require('../../hands/set-block')
 const { SCAFFOLD } = require('../../motion/policy')
 const { occupies, otherPlayers } = require('../../world/players')
-const { rulesOf } = require('../../world/rules')
 const { cellOf } = require('../../world/terrain/standing')
 const { keyOf } = require('../../world/terrain/terrain')
 const { canWork, hasHold, isDone, isManned, sideToClick } = require('./cells')
@@ -46,7 +45,7 @@ class Round {
 
   /**
    * @param {Task} task
-   * @param {import('./site').Site} site
+   * @param {Site} site
    * @param {number} level
    */
   constructor(task, site, level) {
@@ -152,8 +151,7 @@ class Round {
     const { position, item } = cell
     if (isDone(this.#task, cell) || (this.#failures.get(cell) ?? 0) >= TRIES) return
     if (!hasHold(this.#task, cell) || isManned(this.#task, cell)) return
-    const rules = rulesOf(task.body)
-    const rule = rules.againstBreaking(task.terrain.atPoint(position).name, position)
+    const rule = task.body.rules.againstBreaking(task.terrain.atPoint(position).name, position)
     if (rule) return this.#fail(cell, `A block that ${rule} cannot be changed:`, TRIES)
     if (!item) return this.#digOut(cell)
     if (this.#wallsIn(cell, [feet, ...otherPlayers(task.bot).map((other) => cellOf(task.terrain, other))])) return

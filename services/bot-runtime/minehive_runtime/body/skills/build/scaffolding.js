@@ -28,8 +28,6 @@ const CROWDED_SECONDS = 1.5
 const PICKUP_MS = 700
 const WAIT_MS = 1000
 
-/** @typedef {import('./site').Site} Site */
-
 /** @type {(task: Task, cell: Point) => boolean} */
 const isManned = ({ bot }, cell) => otherPlayers(bot).some((feet) => occupies(feet, cell))
 

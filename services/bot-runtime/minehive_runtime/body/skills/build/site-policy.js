@@ -24,7 +24,7 @@ class SitePolicy extends Policy {
 
   /**
    * @param {Task} task
-   * @param {import('./site').Site} site
+   * @param {Site} site
    * @param {number} spare scaffolds to keep for the way down
    */
   constructor(task, site, spare = 2) {

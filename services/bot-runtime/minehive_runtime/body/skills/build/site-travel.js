@@ -19,8 +19,6 @@ const STOP_SECONDS = 0.8
 const NEARLY_OUT_OF_REACH = 3
 
 /**
- * @typedef {import('./site').Site} Site
- *
  * @typedef {object} Aim
  * @property {(cell: Point) => number} worth how much can be done there; 0 rules the cell out
  * @property {(cell: Point) => number} [drawback] seconds
@@ -46,7 +44,7 @@ function carriesNobody({ bot, terrain }, block) {
 async function pathToBest(policy, start, { worth, drawback = () => 0 }) {
   const { site } = policy
   const margin = Math.max(SEARCH_MARGIN, site.distanceTo(start) + 2)
-  /** @type {import('../../motion/exits').Stop | undefined} */
+  /** @type {Stop | undefined} */
   let best
   let [bestRate, horizon] = [0, Infinity]
   await search(policy, start, {
@@ -68,7 +66,7 @@ async function pathToBest(policy, start, { worth, drawback = () => 0 }) {
 
 /**
  * Indoors there may be no coming back for a scaffold, so a bot takes each along as it builds on.
- * @type {(task: Task, site: Site, stride: import('../../motion/exits').Stride) => Promise<void>}
+ * @type {(task: Task, site: Site, stride: Stride) => Promise<void>}
  */
 async function takeScaffoldsAlong(task, site, stride) {
   if (!stride.pile || stride.y < stride.from.y) return

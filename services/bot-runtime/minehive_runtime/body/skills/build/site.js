@@ -1,7 +1,6 @@
 // The space that a building will take up, and what one bot has done to the land around it.
 
 const { SCAFFOLD } = require('../../motion/policy')
-const { memoryOf } = require('../../world/memory')
 const { SIDES, keyOf } = require('../../world/terrain/terrain')
 
 /** How long after its last work there a bot's other jobs leave a site alone. */
@@ -33,11 +32,11 @@ class Site {
   }
 
   /**
-   * @param {import('../../body').Body} body
+   * @param {BotBody} body
    * @param {Args.Site} outline
    */
   static visit(body, outline) {
-    const memory = memoryOf(body)
+    const { memory } = body
     const site = new Site(outline)
     if (memory.site && keyOf(memory.site.low) === keyOf(site.low)) {
       site.scaffolds = memory.site.scaffolds

@@ -2,10 +2,7 @@
 
 const { SIDES, cellKey, keyOf } = require('../../world/terrain/terrain')
 
-/**
- * @typedef {import('./site').Site} Site
- * @typedef {(x: number, y: number, z: number) => boolean} IsFree
- */
+/** @typedef {(x: number, y: number, z: number) => boolean} IsFree */
 
 /**
  * @param {Site} site

@@ -8,7 +8,6 @@ const { SPRINT_FOOD } = require('../../motion/policy')
 const { travel } = require('../../motion/travel')
 const { canSee, creaturesWithin, distanceTo, isAlive, isMonster, isPrey, metadataOf } = require('../../world/creatures')
 const { ownStacks } = require('../../world/items/inventory')
-const { rulesOf } = require('../../world/rules')
 const { EYE_HEIGHT, feetIn } = require('../../world/terrain/sight')
 
 const REACH = 3
@@ -92,7 +91,7 @@ function duel(task, target, isOver) {
     else if (isClear(task, toward)) stride(bot, toward)
     else if (victim) stride(bot, undefined)
     else return 'away'
-    const hurries = !hostile && !victim && bot.food > SPRINT_FOOD && rulesOf(task.body).sprint
+    const hurries = !hostile && !victim && bot.food > SPRINT_FOOD && task.body.rules.sprint
     bot.setControlState('sprint', hurries)
   }
 

@@ -9,7 +9,6 @@ const { animalTarget } = require('../../world/claims/claims')
 const { creaturesWithin, isAlive, metadataOf, reasonToSpare } = require('../../world/creatures')
 const { contentOf, watchDrops } = require('../../world/items/drops')
 const { countItems, roomFor, surplus } = require('../../world/items/inventory')
-const { rulesOf } = require('../../world/rules')
 const { feetIn } = require('../../world/terrain/sight')
 const { hunt: kill } = require('../fight/attack')
 const { reach } = require('../go/go')
@@ -95,8 +94,8 @@ async function workHerd(task, job, method) {
   /** @param {Entity} one */
   const against = (one) => {
     const { x, y, z } = one.position.floored()
-    if (rulesOf(body).keepsOut(x, y, z)) return 'is in a keep-out area'
-    if (rulesOf(body).protects({ x, y, z })) return 'is in a protected area'
+    if (body.rules.keepsOut(x, y, z)) return 'is in a keep-out area'
+    if (body.rules.protects({ x, y, z })) return 'is in a protected area'
     if (lost.has(one)) return 'is out of reach'
     return lacksWool(bot, one, item) ? `has no ${item}` : method.against(one)
   }

@@ -25,8 +25,6 @@ const NEXT_DOOR = SIDES.flatMap(([x, z]) => [new Vec3(2 * x, 0.5, 2 * z), new Ve
 /** Seconds for a block under another kind, which would have to go too. So a quarry gets below the soil. */
 const OVERBURDEN = 1.5
 
-/** @typedef {import('../../world/claims/board').Claim} Claim */
-
 /** @type {Promise<unknown>} */
 let lastChoice = Promise.resolve()
 
@@ -169,7 +167,7 @@ class BlockChooser {
   /**
    * @param {Point} block
    * @param {Policy} policy
-   * @param {Claim[]} others
+   * @param {import('../../world/claims/board').Claim[]} others
    */
   #surcharge(block, policy, others, cover = 0) {
     const { x, y, z } = block

@@ -8,8 +8,6 @@ const { requireOursToDig } = require('../../world/belongings/access')
 const { blockTarget } = require('../../world/claims/claims')
 const { contentOf } = require('../../world/items/drops')
 const { countItems, surplus } = require('../../world/items/inventory')
-const { memoryOf } = require('../../world/memory')
-const { rulesOf } = require('../../world/rules')
 const { fetchDrops } = require('./fetch-drops')
 const { approach, dropsAround, mine } = require('./mining')
 const { againstDigging } = require('./yield-watch')
@@ -41,18 +39,18 @@ async function dig(task, { position, begun = false }) {
   if (air || water || lava) throw new Failure('none_nearby', `There is nothing to dig at ${spot(block)}.`)
   const obstacle = againstDigging(task) ?? (template && harvestObstacle(bot, name))
   if (obstacle) throw obstacle
-  const rule = rulesOf(body).againstBreaking(name, block)
+  const rule = body.rules.againstBreaking(name, block)
   if (rule) throw new Failure('not_allowed', `The ${name} at ${spot(block)} ${rule}.`)
   requireOursToDig(task, block)
   const refusal = new Failure('refused', `The server does not allow digging the ${name} at ${spot(block)}.`)
-  if (memoryOf(body).refusedDigs.has(block)) throw refusal
+  if (body.memory.refusedDigs.has(block)) throw refusal
   if (!template || (await approach(task, block)) !== 'arrived') {
     throw new Failure('no_path', `There is no way to the block at ${spot(block)}.`)
   }
   begun = true
   const drops = terrain.atPoint(block).name === name ? await mine(task, block) : null
   if (!drops && terrain.atPoint(block).name === name && !body.claims.isLost) {
-    if (memoryOf(body).refusedDigs.has(block)) throw refusal
+    if (body.memory.refusedDigs.has(block)) throw refusal
     throw new Failure('no_path', `The bot was moved away from the block at ${spot(block)}.`)
   }
   if (!drops) throw new Failure('none_nearby', `Someone else took the ${name} at ${spot(block)}.`)

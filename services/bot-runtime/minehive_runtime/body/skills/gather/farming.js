@@ -1,6 +1,6 @@
 // Taking crops so that the field goes on bearing, and sowing it.
 
-const { CROP_SEEDS } = require('../../core/constants.json')
+const { CROP_SEEDS, FIELD_EDGE } = require('../../core/constants.json')
 const { Failure, Task } = require('../../core/task')
 const { spot } = require('../../core/words')
 const { persist, takesEffect } = require('../../hands/effects')
@@ -8,7 +8,6 @@ const { hold } = require('../../hands/holding')
 const { Policy } = require('../../motion/policy')
 const { bringIntoView } = require('../../motion/travel')
 const { countItems, ownStacks } = require('../../world/items/inventory')
-const { FIELD_EDGE } = require('../../world/structures/buildings')
 const { scan } = require('../../world/terrain/scan')
 const { TOP_FACE, feetIn } = require('../../world/terrain/sight')
 const { SIDES, keyOf } = require('../../world/terrain/terrain')

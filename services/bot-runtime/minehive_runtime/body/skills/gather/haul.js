@@ -5,7 +5,6 @@ const { SCAFFOLD } = require('../../motion/policy')
 const { contentOf, inPickupBox } = require('../../world/items/drops')
 const { countItems, isEmpty, roomFor, surplus } = require('../../world/items/inventory')
 const { dropsOf } = require('../../world/items/loot')
-const { memoryOf } = require('../../world/memory')
 const { keyOf } = require('../../world/terrain/terrain')
 const { makeRoom } = require('../store/jettison')
 const { BlockChooser } = require('./block-chooser')
@@ -196,7 +195,7 @@ async function haul(task, job, care) {
   for (const block of job.exclude ?? []) task.refused.add(keyOf(block))
   const work = new Haul(task, job, care)
   task.keep = new Set(work.wanted)
-  if (job.enough) memoryOf(task.body).spoil.show()
+  if (job.enough) task.body.memory.spoil.show()
   task.report(
     () => ({ broken: work.broken, gained: work.gained }),
     () => work.rest,
@@ -208,7 +207,7 @@ async function haul(task, job, care) {
     if (!(error instanceof Failure) || work.broken === 0) throw error
     throw error.reworded(`${work.summary} ${error.message}`)
   } finally {
-    if (task.keep.has(SCAFFOLD)) memoryOf(task.body).keptDirt += work.gained[SCAFFOLD] ?? 0
+    if (task.keep.has(SCAFFOLD)) task.body.memory.keptDirt += work.gained[SCAFFOLD] ?? 0
   }
 }
 

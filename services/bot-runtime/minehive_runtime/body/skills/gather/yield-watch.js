@@ -7,11 +7,9 @@ const MOST_EMPTY = { sure: 3, lucky: 200 }
 /** So many may drop only other things than their usual item. Gravel does one time in ten. */
 const MOST_ASTRAY = 8
 
-/** @typedef {import('../../core/task').Failure} Failure */
-
 /**
  * @param {TaskFailing<'game_mode'>} task
- * @returns {Failure | null} why its game mode lets it dig nothing
+ * @returns {import('../../core/task').Failure | null} why its game mode lets it dig nothing
  */
 function againstDigging(task) {
   const [{ gameMode }, { username }] = [task.bot.game, task.bot]
@@ -21,7 +19,7 @@ function againstDigging(task) {
 
 /**
  * @param {TaskFailing<'game_mode'>} task
- * @returns {Failure | null} why its game mode lets it gain nothing by digging
+ * @returns {import('../../core/task').Failure | null} why its game mode lets it gain nothing by digging
  */
 function againstGathering(task) {
   const { game, username } = task.bot

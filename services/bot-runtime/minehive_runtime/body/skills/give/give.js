@@ -24,11 +24,6 @@ const STAYING_MS = 2500
 const SPAWN_TICKS = 10
 
 /**
- * @typedef {import('./trajectory').Aim} Aim
- * @typedef {import('./toss').Pickup} Pickup
- */
-
-/**
  * Walks up to the player and waits for it to hold still.
  * @param {Task} task
  * @param {string} player
@@ -59,7 +54,6 @@ async function meet(task, player) {
  * not counted, and it backs away after the toss.
  * @param {Task} task
  * @param {string} player
- * @returns {Promise<Aim>}
  */
 async function takeAim(task, player) {
   const { bot, body, terrain } = task
@@ -67,7 +61,7 @@ async function takeAim(task, player) {
     await getThrough(task, player)
     const catcher = await meet(task, player)
     const shouldStop = () => requirePlayer(body, player).xzDistanceTo(catcher) > 0.3
-    /** @type {(feet: Vec3, cramped: boolean) => Aim | undefined} */
+    /** @type {(feet: Vec3, cramped: boolean) => import('./trajectory').Aim | undefined} */
     const aimFrom = (feet, cramped) =>
       aimToss(terrain, feet, catcher, [...otherPlayers(bot, player), ...(cramped ? [] : [feet])])
     const here = bot.entity.onGround && aimFrom(bot.entity.position, false)
@@ -97,7 +91,7 @@ async function takeAim(task, player) {
 /**
  * Tosses the items and steps out of their way.
  * @param {Task} task
- * @param {Aim} aim
+ * @param {import('./trajectory').Aim} aim
  * @param {Items} items
  * @param {(toss: Toss, thrown: Items) => void} onThrown
  */
@@ -123,7 +117,7 @@ async function throwItems(task, aim, items, onThrown) {
 }
 
 /**
- * @param {Pickup[]} pickups by others than the catcher
+ * @param {import('./toss').Pickup[]} pickups by others than the catcher
  * @param {Entity[]} lying
  */
 function whereabouts(pickups, lying) {

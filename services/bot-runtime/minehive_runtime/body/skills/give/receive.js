@@ -5,7 +5,6 @@ const { SCAFFOLD } = require('../../motion/policy')
 const { settle, travel } = require('../../motion/travel')
 const { contentOf, watchDrops } = require('../../world/items/drops')
 const { countItems, isEmpty, roomFor, surplus } = require('../../world/items/inventory')
-const { memoryOf } = require('../../world/memory')
 const { findPlayer, otherPlayers } = require('../../world/players')
 const { feetIn } = require('../../world/terrain/sight')
 const { fetchDrops } = require('../gather/fetch-drops')
@@ -104,7 +103,7 @@ async function receive(task, { player, items, since }) {
     }
   } finally {
     drops.close()
-    memoryOf(body).keptDirt += surplus(items, owed())[SCAFFOLD] ?? 0
+    body.memory.keptDirt += surplus(items, owed())[SCAFFOLD] ?? 0
   }
   return `Received ${amounts(items)} from ${player}.`
 }

@@ -9,12 +9,11 @@ const SPAWN_MS = 4000
 const PICKUP_TICKS = 180
 
 /**
- * @typedef {import('../../body').Body} Body
  * @typedef {{by: string, name: string, count: number}} Pickup
  * @typedef {{collectedEntityId: number, collectorEntityId: number, pickupItemCount: number}} Collect
  */
 
-/** @type {WeakMap<Body, Toss>} */
+/** @type {WeakMap<BotBody, Toss>} */
 const latest = new WeakMap()
 
 /** Watches who picks up one toss. It outlives an interruption, so that nothing is thrown twice. */
@@ -25,13 +24,13 @@ class Toss {
   #drops
   #alike
 
-  /** @param {Body} body */
+  /** @param {BotBody} body */
   static lastOf(body) {
     return latest.get(body)
   }
 
   /**
-   * @param {Body} body
+   * @param {BotBody} body
    * @param {Items} items
    * @param {Vec3} landing
    */

@@ -6,7 +6,6 @@ const { Policy } = require('../../motion/policy')
 const { travel } = require('../../motion/travel')
 const { positionOf } = require('../../senses/senses')
 const { findPlayer, requirePlayer } = require('../../world/players')
-const { rulesOf } = require('../../world/rules')
 const { findNearest } = require('../../world/terrain/scan')
 const { feetIn } = require('../../world/terrain/sight')
 const { cellOf } = require('../../world/terrain/standing')
@@ -85,7 +84,7 @@ async function follow(task, { player, within }) {
 
 /** @type {Skill<'seekBlock'>} */
 async function seekBlock(task, { block, radius, within }) {
-  const rules = rulesOf(task.body)
+  const { rules } = task.body
   const [found] = await findNearest(task, {
     wants: ({ name }) => name === block,
     accepts: ({ x, y, z }) => !rules.keepsOut(x, y, z),
@@ -106,7 +105,7 @@ async function seekBlock(task, { block, radius, within }) {
 function nearestEntity({ bot, body }, name, radius) {
   const entity = bot.nearestEntity((other) => {
     const { x, y, z } = other.position.floored()
-    return other.name === name && !rulesOf(body).keepsOut(x, y, z)
+    return other.name === name && !body.rules.keepsOut(x, y, z)
   })
   if (entity && entity.position.distanceTo(bot.entity.position) <= radius) return entity
   if (!bot.registry.entitiesByName[name]) throw new Failure('unknown', `The game has nothing called ${name}.`)

@@ -3,7 +3,7 @@
 const { Failure } = require('../../core/task')
 const { amounts, spot } = require('../../core/words')
 const { withinTicks } = require('../../hands/effects')
-const { contents, requireOpen } = require('../../hands/moving-items')
+const { contents, moveAll, requireOpen } = require('../../hands/moving-items')
 const { TICKS_PER_ITEM } = require('../../world/belongings/furnace-load')
 const { blockTarget } = require('../../world/claims/claims')
 const { isEmpty, sum, surplus } = require('../../world/items/inventory')
@@ -31,13 +31,7 @@ async function stoke(open, fuel, burnTicks, onMoved) {
     if ((burnTicks[inside.name] ?? 0) * inside.count >= needed) return
     await open.take(FUEL)
   }
-  for (const [name, count] of Object.entries(fuel)) {
-    await inStacks(
-      count,
-      (most) => open.putFuel(name, burnTicks[name] ?? 0, most),
-      (part) => onMoved({ [name]: part }),
-    )
-  }
+  await moveAll(fuel, (name, most) => open.putFuel(name, burnTicks[name] ?? 0, most), onMoved)
 }
 
 /**
@@ -53,20 +47,6 @@ function fuelUsed(owners, added, smelts, burnTicks) {
   const burnt = burnTicks[name] ? Math.ceil((smelts * TICKS_PER_ITEM) / burnTicks[name]) - (added[name] ?? 0) : 0
   const used = isEmpty(added) || added[name] ? Math.min(count, burnt) : count
   return used > 0 ? { [name]: used } : {}
-}
-
-/**
- * @param {number} count
- * @param {(most: number) => Promise<number>} move
- * @param {(part: number) => void} onMoved
- */
-async function inStacks(count, move, onMoved) {
-  for (let most = count; most > 0; ) {
-    const part = await move(most)
-    if (part === 0) return
-    onMoved(part)
-    most -= part
-  }
 }
 
 /** @type {Skill<'load', {put: Items}>} `put` went in before an interruption. */
@@ -106,11 +86,7 @@ async function load(task, { furnace, item, result, count, fuel, put = {} }) {
   if (!rival) body.claims.set(target)
   // Fuel that is there catches fire as soon as the items are in.
   const fuelBefore = surplus(contents(window, [FUEL]), open.ours)
-  await inStacks(
-    count - (put[item] ?? 0),
-    (most) => opened.putInput(item, result, most),
-    (part) => note({ [item]: part }),
-  )
+  await moveAll(surplus(input, put), (_, most) => opened.putInput(item, result, most), note)
   const loaded = Math.min(put[item] ?? 0, count)
   if (loaded === count) await stoke(open, surplus(all, put), burnTicks, note)
   const isAtWork = () => isLit(task, furnace) || window.slots[OUTPUT]

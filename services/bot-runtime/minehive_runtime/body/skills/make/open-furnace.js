@@ -134,7 +134,7 @@ class OpenFurnace {
   /** @type {(slot: number, most: number) => Promise<number>} */
   async #part(slot, most) {
     const { window } = this
-    const { name, count } = /** @type {import('prismarine-item').Item} */ (window.slots[slot])
+    const { name, count } = /** @type {Item} */ (window.slots[slot])
     // Nothing can be put back into the output, so only its larger half can be taken by itself.
     const part = slot === OUTPUT ? Math.ceil(count / 2) : most
     const to = ownSlots(window).filter((own) => !window.slots[own])

@@ -5,7 +5,6 @@ const { holdStack } = require('../../hands/holding')
 const { setBlock } = require('../../hands/set-block')
 const { bestTool } = require('../../hands/tools')
 const { SLOTS, countItems, ownStacks, surplus } = require('../../world/items/inventory')
-const { rulesOf } = require('../../world/rules')
 const { chooseSpot } = require('../build/place')
 const { fetchDrops } = require('../gather/fetch-drops')
 const { approach, dropsAround, mine } = require('../gather/mining')
@@ -65,7 +64,7 @@ async function strip(task, { item, count, log, enough, placed }) {
     if (!ownStacks(bot).some(({ name }) => name.endsWith('_axe')))
       throw new Failure('needs_tool', 'Stripping needs an axe.')
     const at = await chooseSpot(task)
-    const rule = rulesOf(body).againstBreaking(item, at)
+    const rule = body.rules.againstBreaking(item, at)
     if (rule) throw new Failure('not_allowed', `The ${item} could not be dug up again, since it ${rule}.`)
     placed = { at, had }
     if (!(await setBlock(task, log, at, 'down'))) {

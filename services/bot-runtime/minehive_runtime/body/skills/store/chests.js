@@ -1,6 +1,6 @@
 const { Failure } = require('../../core/task')
 const { amounts, anyOf, spot } = require('../../core/words')
-const { contents, moveAll, ownSlots, stationSlots } = require('../../hands/moving-items')
+const { contents, moveAll, moveStack, ownSlots, stationSlots } = require('../../hands/moving-items')
 const { permitTakingOnly } = require('../../world/belongings/access')
 const { sum, surplus } = require('../../world/items/inventory')
 const { CHESTS, findStations, openAt, openStation } = require('../use/stations')
@@ -8,17 +8,6 @@ const { makeRoom } = require('./jettison')
 
 /** @type {import('../use/stations').Kind} */
 const CHEST = { label: 'chest', wants: ({ name }) => CHESTS.test(name), radius: 32 }
-
-/**
- * @param {Task} task
- * @param {Point} chest
- * @param {Items} items
- * @param {'stored' | 'taken'} way
- */
-function record({ body: { belongings } }, chest, items, way) {
-  const stored = belongings.at(chest)?.stored ?? {}
-  belongings.note(chest, { stored: way === 'stored' ? sum(stored, items) : surplus(stored, items) })
-}
 
 /**
  * @param {Task} task
@@ -51,9 +40,12 @@ async function transfer(task, { items, chest }, way, { prepare, lacking, full })
   open = window
   const sides = [ownSlots(window), stationSlots(window)]
   const [from, to] = way === 'stored' ? sides : sides.reverse()
-  await moveAll(task, window, { items, from, to }, (part) => {
+  /** @type {(name: string, most: number) => Promise<number>} */
+  const moveOne = (name, most) => moveStack(task, window, { name, most, from, to })
+  await moveAll(items, moveOne, (part) => {
     moved = sum(moved, part)
-    record(task, block, part, way)
+    const stored = task.body.belongings.at(block)?.stored ?? {}
+    task.body.belongings.note(block, { stored: way === 'stored' ? sum(stored, part) : surplus(stored, part) })
   })
   /** @param {string} what */
   const did = (what) => `${way === 'stored' ? `Put ${what} into` : `Took ${what} from`} the chest at ${spot(block)}`

@@ -1,5 +1,6 @@
 // Throwing things away where the bot stands, even in a shaft.
 
+const { JUNK_WORTH } = require('../../core/constants.json')
 const { Failure } = require('../../core/task')
 const { amounts } = require('../../core/words')
 const { toss } = require('../../hands/clicks')
@@ -21,12 +22,15 @@ const { otherPlayers } = require('../../world/players')
 const { feetIn } = require('../../world/terrain/sight')
 const { SIDES } = require('../../world/terrain/terrain')
 const { aimToss } = require('../give/trajectory')
-const { junkAmong } = require('./junk')
 
 const THROW_BLOCKS = 2.8
 const DETOUR_SECONDS = 10
 /** What lies at the bot's feet takes a freed slot at once, so making room may take several tosses. */
 const ROUNDS = 4
+const JUNK = Object.entries(JUNK_WORTH).map(([names, worth]) => ({ pattern: new RegExp(`^(${names})$`), worth }))
+
+/** @param {Stack} stack 0 if it is no junk */
+const worthOf = ({ name, count }) => count * (JUNK.find(({ pattern }) => pattern.test(name))?.worth ?? 0)
 
 /**
  * A toss that lands out of everyone's reach, behind the bot if possible.
@@ -87,7 +91,7 @@ async function faceAway(task, items) {
 /**
  * @param {Task} task
  * @param {Items} items
- * @param {import('../../world/items/inventory').Stack[]} stacks to take them from
+ * @param {Stack[]} stacks to take them from
  * @returns {Promise<Items>} what left the inventory
  */
 async function throwAway(task, items, stacks) {
@@ -134,7 +138,8 @@ function junkInTheWay({ bot, needed, keep }, items, freed) {
   const spare = bot.inventory
     .items()
     .filter(({ name }) => !needed.includes(name) && !keep.has(name) && !items[name] && !kept[name])
-  return junkAmong(spare).slice(0, lacking)
+  const junk = spare.filter((stack) => worthOf(stack) > 0)
+  return junk.sort((a, b) => worthOf(a) - worthOf(b)).slice(0, lacking)
 }
 
 /**

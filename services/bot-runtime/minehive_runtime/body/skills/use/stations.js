@@ -9,8 +9,6 @@ const { towards } = require('../../motion/goals')
 const { bringIntoView, settle, travel } = require('../../motion/travel')
 const { againstOpeningForGoal } = require('../../world/belongings/access')
 const { blockTarget } = require('../../world/claims/claims')
-const { memoryOf } = require('../../world/memory')
-const { rulesOf } = require('../../world/rules')
 const { findNearest } = require('../../world/terrain/scan')
 const { REACH, feetIn, lineTo, middleOfFace, nearestFace } = require('../../world/terrain/sight')
 
@@ -33,12 +31,12 @@ const CHESTS = /^((trapped_)?chest|barrel|(\w+_)?shulker_box)$/
 function againstUsing(task, block) {
   const { body, terrain } = task
   const { name } = terrain.atPoint(block)
-  const rules = rulesOf(body)
+  const { rules } = body
   const keptOut = rules.keepsOut(block.x, block.y, block.z) ? 'is in a keep-out area' : null
   const barred = CHESTS.test(name) ? (rules.againstOpening(block) ?? againstOpeningForGoal(task, block)) : keptOut
   const rule = barred ?? rules.againstEmptying(name, block)
   if (rule) return new Failure('not_allowed', `The ${name} at ${spot(block)} ${rule}.`)
-  if (!memoryOf(body).refusedUses.has(block)) return null
+  if (!body.memory.refusedUses.has(block)) return null
   return new Failure('refused', `The server refused to open the ${name} at ${spot(block)} a short while ago.`)
 }
 
@@ -106,7 +104,7 @@ async function openStation(task, { label, wants }, stations, lack = (text) => ne
     await body.windows.open(task, () => clickStation(task, block))
     if (bot.currentWindow) return { block, window: bot.currentWindow }
     if (!isInReach(bot, block)) continue
-    memoryOf(body).refusedUses.addBlock(block)
+    body.memory.refusedUses.addBlock(block)
     throw new Failure('refused', `The server did not open the ${label} at ${spot(block)}.`)
   }
   throw new Failure('no_path', `There is no way to the ${label} at ${spot(stations[0])}.`)

@@ -7,7 +7,6 @@ const { emptyHand, hold } = require('../../hands/holding')
 const { isSameCell } = require('../../motion/goals')
 const { countItems, isEmpty, surplus } = require('../../world/items/inventory')
 const { occupies } = require('../../world/players')
-const { rulesOf } = require('../../world/rules')
 const { findNearest } = require('../../world/terrain/scan')
 const { EYE_HEIGHT, FACES, TOP_FACE, feetIn, nearestFace } = require('../../world/terrain/sight')
 const { nearestEntity, reach } = require('../go/go')
@@ -32,7 +31,7 @@ async function reachBlock(task, name, item, only) {
   const { bot, body, terrain } = task
   /** @param {Point} block */
   const isAllowed = (block) =>
-    (!only || isSameCell(block, only)) && !againstUsing(task, block) && !(item && rulesOf(body).againstChanging(block))
+    (!only || isSameCell(block, only)) && !againstUsing(task, block) && !(item && body.rules.againstChanging(block))
   const search = { wants: (/** @type {{name: string}} */ state) => state.name === name, radius: RADIUS, limit: 1 }
   /** @type {(block: Point, face: Point) => boolean} */
   const isBare = ({ x, y, z }, face) => terrain.at(x + face.x, y + face.y, z + face.z).air

@@ -2,7 +2,6 @@
 
 const { Failure } = require('../../core/task')
 const { spot } = require('../../core/words')
-const { rulesOf } = require('../rules')
 
 const STATIONS = /^(crafting_table|(blast_)?furnace|smoker|(trapped_)?chest|barrel|(\w+_)?shulker_box)$/
 /** From the left half of a double chest to the right one, by the way that it faces.
@@ -33,7 +32,7 @@ const isAmong = (named, cells) => !!named?.some((point) => cells.some((cell) => 
  */
 function isOffered({ body, terrain, permit }, block) {
   const halves = halvesOf(terrain, block)
-  return halves.some((half) => rulesOf(body).isShared(half)) || isAmong(permit?.sources, halves)
+  return halves.some((half) => body.rules.isShared(half)) || isAmong(permit?.sources, halves)
 }
 
 /**
@@ -41,7 +40,7 @@ function isOffered({ body, terrain, permit }, block) {
  * @type {(task: Task, chest: Point) => boolean}
  */
 function isOpenToGoals(task, chest) {
-  return isOffered(task, chest) || halvesOf(task.terrain, chest).every((half) => rulesOf(task.body).isOurs(half))
+  return isOffered(task, chest) || halvesOf(task.terrain, chest).every((half) => task.body.rules.isOurs(half))
 }
 
 /**
@@ -69,7 +68,7 @@ function permitTakingOnly(task) {
  */
 function requireOursToDig({ body, terrain, permit }, block) {
   const { name } = terrain.atPoint(block)
-  if (permit && STATIONS.test(name) && !rulesOf(body).isOurs(block)) {
+  if (permit && STATIONS.test(name) && !body.rules.isOurs(block)) {
     throw new Failure('not_allowed', `The ${name} at ${spot(block)} is not the swarm's.`)
   }
 }

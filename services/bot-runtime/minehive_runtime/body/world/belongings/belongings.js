@@ -28,7 +28,7 @@ class Belongings {
   #tell
 
   /**
-   * @param {import('../../body').Body} body
+   * @param {BotBody} body
    * @param {import('./record').BelongingsRecord} record
    * @param {(ref: Ref, belonging: Belonging | null) => void} tell
    */

@@ -36,7 +36,7 @@ class Claims {
   #announce
 
   /**
-   * @param {import('../../body').Body} body
+   * @param {BotBody} body
    * @param {import('./board').Board} board
    * @param {(target: Target | null) => void} announce
    */

@@ -27,7 +27,7 @@ function everyStack({ inventory: { slots } }) {
 
 /**
  * @param {Bot} bot
- * @returns {import('prismarine-item').Item[]} the bot's own in storage and hotbar, for choosing and counting
+ * @returns {Item[]} the bot's own in storage and hotbar, for choosing and counting
  */
 function ownStacks(bot) {
   const stacks = bot.inventory.items()

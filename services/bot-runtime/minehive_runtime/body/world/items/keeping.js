@@ -6,11 +6,6 @@ const { inspect } = require('node:util')
 /** The server tells of a pickup before it shows the item, and sends the inventory some time after a login. */
 const MISSING_MS = 10_000
 
-/**
- * @typedef {import('prismarine-item').Item} Item
- * @typedef {Orders.Kept} Kept
- */
-
 /** @param {any} item tells the player's enchanted pickaxe from the bot's plain one */
 function markOf({ nbt, components }) {
   const traits = inspect([nbt ?? null, components ?? []], { depth: null })
@@ -18,10 +13,10 @@ function markOf({ nbt, components }) {
 }
 
 class Keeping {
-  /** @type {Kept[]} */
+  /** @type {Orders.Kept[]} */
   entries = []
   /** The entries that are being handed back just now.
-   * @type {Set<Kept>} */
+   * @type {Set<Orders.Kept>} */
   leaving = new Set()
   #wholeAt = performance.now()
 
@@ -37,7 +32,7 @@ class Keeping {
 
   /**
    * @param {Items} items no longer carried
-   * @param {Iterable<Kept>} among
+   * @param {Iterable<Orders.Kept>} among
    */
   strike(items, among = this.entries) {
     const left = { ...items }

@@ -34,7 +34,7 @@ const isSilken = ({ registry }, block) =>
  * Whether a block that is broken with this tool drops as itself, instead of what it usually drops.
  * @param {Bot} bot
  * @param {string} block
- * @param {import('prismarine-item').Item | null} tool
+ * @param {Item | null} tool
  */
 function keepsWhole(bot, block, tool) {
   if (tool?.name === 'shears' && SHORN.test(block)) return true
@@ -45,7 +45,7 @@ function keepsWhole(bot, block, tool) {
  * Whether the tool, given that it is strong enough, can make the block drop that item.
  * @param {Bot} bot
  * @param {string} block
- * @param {import('prismarine-item').Item | null} tool
+ * @param {Item | null} tool
  * @param {string} item
  */
 function canYield(bot, block, tool, item) {

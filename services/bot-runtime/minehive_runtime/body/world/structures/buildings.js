@@ -254,4 +254,3 @@ class Buildings {
 }
 
 exports.Buildings = Buildings
-exports.FIELD_EDGE = FIELD_EDGE

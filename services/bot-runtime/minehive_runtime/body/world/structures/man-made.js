@@ -1,7 +1,5 @@
 // What on a site is somebody's work. Unlike a walker, a builder minds a single torch or plank too.
 
-const { rulesOf } = require('../rules')
-
 /** What grows or lies about by itself, besides ground, plants and trees. All else counts as put there. */
 const WILD = new RegExp(
   `^(${[
@@ -46,7 +44,7 @@ function isHandiwork(terrain, buildings, cell) {
  * @param {Point} cell
  */
 function isOurTool({ body, terrain }, cell) {
-  return TOOLS_OF_THE_TRADE.test(terrain.atPoint(cell).name) && rulesOf(body).isOurs(cell)
+  return TOOLS_OF_THE_TRADE.test(terrain.atPoint(cell).name) && body.rules.isOurs(cell)
 }
 
 /**

@@ -19,7 +19,7 @@ const ROW_SPACING = 4
 const LEVEL = ALL_AROUND.filter(({ y }) => y === 0).sort((a, b) => Math.hypot(a.x, a.z) - Math.hypot(b.x, b.z))
 
 /**
- * @typedef {import('./probe').Box} Box
+ * @typedef {Args.Box} Box
  * @typedef {import('./lot').Lot} Lot
  *
  * @typedef {Point & {state: State, lots?: Lot[], read?: Box[]}} Mark a fitting, a fence, farmland or a path. Once its

@@ -1,6 +1,4 @@
-/** @typedef {{low: Point, high: Point}} Box with both corners */
-
-/** @type {(a: Box, b: Box, gap?: number) => boolean} */
+/** @type {(a: Args.Box, b: Args.Box, gap?: number) => boolean} */
 function overlap(a, b, gap = 0) {
   return (
     a.low.x <= b.high.x + gap &&

@@ -31,7 +31,7 @@ class FakeOres {
   }
 }
 
-/** @param {import('../../body').Body} body */
+/** @param {BotBody} body */
 function hasSeenFakeOres(body) {
   return [body, ...body.siblings].some(({ terrain }) => terrain.fakeOres.areProven)
 }

@@ -4,7 +4,6 @@
  * @typedef {'home' | 'camp' | 'track'} Fitting
  * A `home` has doors, beds, chests and the like. A `camp` has what miners also leave in caves: lights, ladders, a table
  * and a furnace. A `track` of rails runs through every mineshaft.
- *
  */
 
 const TRACK = /(^|_)rail$/

@@ -184,13 +184,4 @@ async function findNearest(task, { wants, radius, limit, accepts = () => true })
   return found.map(({ block }) => block)
 }
 
-/**
- * @param {Task} task
- * @param {string} name a block that is rare
- * @param {number} radius
- */
-function findAll(task, name, radius) {
-  return findNearest(task, { wants: (state) => state.name === name, radius, limit: Infinity })
-}
-
-module.exports = { findAll, findCheapest, findNearest, scan }
+module.exports = { findCheapest, findNearest, scan }

@@ -4,10 +4,12 @@ const loadBlock = /** @type {any} */ (require('prismarine-block'))
 const { IN_WALLS, fittingOf, mountOf } = require('./fittings')
 
 /**
+ * @typedef {import('prismarine-block').Block} Block
+ *
  * @typedef {object} State
  * @property {string} name
  * @property {string} text with its properties, as in oak_log[axis=y]
- * @property {import('prismarine-block').Block | null} template a block without a position; null where nothing is loaded
+ * @property {Block | null} template a block without a position; null where nothing is loaded
  * @property {number} top height of the collision shape
  * @property {boolean} air
  * @property {boolean} open dry, harmless and can be walked through
@@ -56,47 +58,13 @@ const RIPE_AGE = { wheat: 7, carrots: 7, potatoes: 7, beetroots: 3, nether_wart:
 /** Carpets and thin snow are walked over as if they were not there. */
 const LOW = 0.2
 
-/** @type {State} */
-const UNLOADED = {
-  name: 'unloaded',
-  text: 'unloaded',
-  template: null,
-  top: 1,
-  air: false,
-  open: false,
-  floor: false,
-  water: false,
-  lava: false,
-  leaks: false,
-  falls: false,
-  log: false,
-  ore: false,
-  foliage: false,
-  ground: false,
-  banded: false,
-  plant: false,
-  built: false,
-  solid: true,
-  mason: false,
-  fitting: null,
-  mount: { x: 0, y: -1, z: 0 },
-  fence: false,
-  worked: false,
-  crop: false,
-  unripe: false,
-  door: false,
-  opened: false,
-  ladder: false,
-  leaf: { x: 0, z: 0 },
-}
-
 /** @param {number[]} shape */
 function sideOf([x0, , z0, x1, , z1] = [0, 0, 0, 1, 1, 1]) {
   return { x: Math.sign(x0 + x1 - 1), z: Math.sign(z0 + z1 - 1) }
 }
 
 /**
- * @param {import('prismarine-block').Block} template
+ * @param {Pick<Block, 'name' | 'shapes' | 'getProperties'>} template
  * @returns {State}
  */
 function describe(template) {
@@ -113,7 +81,7 @@ function describe(template) {
   return {
     name,
     text: `${name}[${Object.entries(properties).map((pair) => pair.join('='))}]`,
-    template,
+    template: /** @type {Block} */ (template),
     top,
     air: /(^|_)air$/.test(name),
     open: top <= LOW && !water && !harmful,
@@ -144,6 +112,10 @@ function describe(template) {
   }
 }
 
+/** What is not loaded is in the way like any full block, but nothing stands on it and nobody built it. */
+const UNLOADED = describe({ name: 'unloaded', shapes: [[0, 0, 0, 1, 1, 1]], getProperties: () => ({}) })
+Object.assign(UNLOADED, { text: 'unloaded', template: null, floor: false, mason: false })
+
 /** @type {Map<unknown, (id: number) => State>} */
 const tables = new Map()
 
@@ -158,10 +130,10 @@ function stateTable(registry, materials) {
   }
   let table = tables.get(registry.blocksByName)
   if (!table) {
-    const Block = loadBlock(registry)
+    const Blocks = loadBlock(registry)
     /** @type {State[]} */
     const states = new Array(Math.max(...registry.blocksArray.map((block) => block.maxStateId)) + 1)
-    table = (id) => (states[id] ??= describe(Block.fromStateId(id, 0)))
+    table = (id) => (states[id] ??= describe(Blocks.fromStateId(id, 0)))
     tables.set(registry.blocksByName, table)
   }
   return table
