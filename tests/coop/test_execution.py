@@ -5,7 +5,6 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_coop.hive.execution.planning import problem_from
 from minehive_coop.hive.execution.standing_goal import portions
 from minehive_coop.hive.progress import plan_progress, step_history
 from minehive_coop.hive.progress.wants import Want
@@ -136,12 +135,6 @@ def test_each_destination_counts_what_has_reached_it():
     assert Want(goal, chest=HERE).still_open(past).items == {"torch": 1, "coal": 1}
     lost = record(1, "failed", Deliver(player="Sam", items=goal), tossed=goal, received={"coal": 1})
     assert Want(goal, player="Sam").still_open([lost]).items == {"torch": 4}
-
-
-def test_a_goal_is_not_taken_from_the_chest_that_it_is_for():
-    chests = [Chest(position=place, contents={"bread": 5, "wheat": 3}) for place in (HERE, FAR)]
-    problem = problem_from(Want({"bread": 1}, chest=HERE), [], known(chests=chests), {})
-    assert [chest.contents for chest in problem.chests] == [{"wheat": 3}, {"bread": 5, "wheat": 3}]
 
 
 def test_a_goal_ends_as_soon_as_its_own_chest_is_full():

@@ -1,6 +1,6 @@
 from itertools import combinations
 
-from minehive_coop.hive.knowledge import presumed
+from minehive_coop.hive.knowledge.depths import presumed
 from minehive_coop.hive.knowledge.entries import across
 from minehive_coop.hive.knowledge.exploring import explorations, furthest_explored
 from minehive_coop.hive.knowledge.inspecting import inspections

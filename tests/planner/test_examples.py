@@ -282,3 +282,10 @@ def test_only_blocks_that_can_help_are_surveyed():
 def test_the_types_and_the_catalogue_load_without_the_solver():
     code = "import sys, minehive_planner.problem, minehive_planner.catalogue; print('ortools' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_a_goal_is_not_taken_from_the_chest_that_it_is_for():
+    own, other = (Chest(position=at(x, 0), contents={"bread": 5}) for x in (2, 30))
+    assert refused(problem({"bread": 1}, {}, chests=[own], chest=own.position)).missing
+    steps = solved(problem({"bread": 1}, {}, chests=[own, other], chest=own.position)).steps
+    assert [(step.work.kind, step.work.chest) for step in steps] == [("take", other.position), ("store", own.position)]

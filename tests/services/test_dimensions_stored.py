@@ -6,8 +6,7 @@ import shutil
 from sqlalchemy import select, text
 
 from minehive_coop import tables
-from minehive_coop.tables.belongings import belongings
-from minehive_coop.tables.pool import sightings
+from minehive_coop.tables import belongings, sightings
 from minehive_proto.world.belongings import Belonging
 from minehive_store.database import open_database
 

@@ -3,10 +3,9 @@ from datetime import timedelta
 from sqlalchemy import func, select, update
 
 from minehive_coop import tables
-from minehive_coop.hive import knowledge
-from minehive_coop.hive.knowledge import rows
+from minehive_coop.hive.knowledge import pooling, rows, scouts, step_findings
 from minehive_coop.hive.progress.plan_progress import StepRecord
-from minehive_coop.tables.pool import sightings
+from minehive_coop.tables import sightings
 from minehive_planner.problem import Impossible, Worker
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Outcome, Place, Position
@@ -37,11 +36,11 @@ def view(x, dimension="overworld", **fields):
 async def end(database, work, status="done", **data):
     step = Step(number=1, bot="Ada", work=work, after=[], estimate_seconds=1)
     async with database.transaction() as connection:
-        await knowledge.learn(connection, step, Outcome(status=status, text="", data=data))
+        await step_findings.learn(connection, step, Outcome(status=status, text="", data=data))
 
 
 async def look(database, x, blocks=LOGS, **fields):
-    return await knowledge.pooled(database, {"Ada": view(x, **fields)}, blocks)
+    return await pooling.pooled(database, {"Ada": view(x, **fields)}, blocks)
 
 
 async def test_the_pool_shares_keeps_and_corrects_what_bots_see(own_stack, monkeypatch):
@@ -53,7 +52,7 @@ async def test_the_pool_shares_keeps_and_corrects_what_bots_see(own_stack, monke
             "Ada": view(0, deposits=[tree(10)], chests=[chest], herds=[herd], dangers=dangers, tables=[at(1)]),
             "Bob": view(9, deposits=[tree(10, 66), tree(50)], chests=[chest], herds=[herd], tables=[at(1)]),
         }
-        known = await knowledge.pooled(database, seen, LOGS)
+        known = await pooling.pooled(database, seen, LOGS)
         assert (known.deposits, known.chests, known.herds) == ([tree(10), tree(50)], [chest], [herd])
         await end(database, Take(chest=at(3), items={"egg": 1}), contents={"egg": 4})  # its other half
         await end(database, PlaceBlock(item="furnace"), position=dict(at(4)))
@@ -82,10 +81,10 @@ async def test_the_pool_shares_keeps_and_corrects_what_bots_see(own_stack, monke
 
         lack = Impossible(missing={"oak_log": 1}, reason="", blocks=LOGS)
         far, near = ([Worker(name="Ada", position=at(x), inventory={})] for x in (150, 10))
-        assert [step.work.kind for step in await knowledge.scouting(database, lack, known, far, [])] == ["explore"]
-        [inspection] = await knowledge.scouting(database, lack, known, near, [])
+        assert [step.work.kind for step in await scouts.scouting(database, lack, known, far, [])] == ["explore"]
+        [inspection] = await scouts.scouting(database, lack, known, near, [])
         looked = StepRecord(id="", revision=1, step=inspection, status="done", reason="", data={})
-        [trip] = await knowledge.scouting(database, lack, known, near, [looked])
+        [trip] = await scouts.scouting(database, lack, known, near, [looked])
         assert (inspection.work.kind, trip.work.kind) == ("inspect", "explore")
 
         assert (await look(database, 150, tick=100)).tables == [], "a younger world is another one"

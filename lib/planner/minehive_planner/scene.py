@@ -10,14 +10,7 @@ from minehive_planner import timing
 from minehive_planner.catalogue import leading_to, possible
 from minehive_planner.problem import Problem, Worker
 from minehive_planner.timing import Spot
-from minehive_planner.way import (
-    FUEL_INSIDE,
-    STANDING_COOKER,
-    STANDING_FURNACE,
-    STANDING_TABLE,
-    Origin,
-    Way,
-)
+from minehive_planner.way import FUEL_INSIDE, STANDING_COOKER, STANDING_FURNACE, STANDING_TABLE, Origin, Way
 from minehive_proto.basics import Items, Position
 from minehive_proto.skills.skill import AnySkill
 from minehive_proto.world.surroundings import Furnace

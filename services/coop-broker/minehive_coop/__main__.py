@@ -6,14 +6,18 @@ from contextlib import closing
 from minehive_coop import stopping
 from minehive_coop.broker import Broker
 from minehive_coop.crew import Crew
-from minehive_coop.hive import knowledge
 from minehive_coop.hive.dispatcher import Dispatcher
 from minehive_coop.hive.handlers import GoalHandlers
 from minehive_coop.hive.knowledge import belongings
+from minehive_coop.hive.knowledge import handlers as pool
 from minehive_coop.hive.records.retention import forget_old_goals
 from minehive_coop.settings import Settings
-from minehive_coop.social import claims, deals, requests, talk, votes
+from minehive_coop.social.claims.handlers import ClaimHandlers
+from minehive_coop.social.deals.handlers import DealHandlers
 from minehive_coop.social.jobs.left_for_goals import left_for
+from minehive_coop.social.requests.runner import RequestRunner
+from minehive_coop.social.talk import handlers as talk
+from minehive_coop.social.votes.handlers import VoteHandlers
 from minehive_coop.solver import Solver
 from minehive_coop.tables import MIGRATIONS, SCHEMA
 from minehive_proto import subjects
@@ -36,9 +40,11 @@ async def serve(settings: Settings) -> None:
             await bus.listen(subjects.LEASES_CHANGED, crew.doubt_roster)
             broker = Broker(settings, database, bus, crew, solver, policies)
             try:
-                for level in (belongings, claims, requests, deals, votes, talk, knowledge, stopping):
-                    await level.serve(broker)
-                await GoalHandlers(database, bus, crew, solver).open()
+                for level in (ClaimHandlers, RequestRunner, DealHandlers, VoteHandlers):
+                    await level(broker).open()
+                for part in (belongings, talk, pool, stopping):
+                    await part.serve(broker)
+                await GoalHandlers(broker).open()
                 async with asyncio.TaskGroup() as group:
                     group.create_task(repeat(dispatcher.look, 1, dispatcher.alarm))
                     group.create_task(Relay(database, EventStream(bus)).run())

@@ -2,21 +2,25 @@
 
 import asyncio
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
 from minehive_game import data
+from minehive_game.buildings.obstacles import SiteSurvey
+from minehive_game.spots import Spot
 from minehive_proto import subjects
 from minehive_proto.agents.messages import AgentReport, Empty, Member, Observation, Roster, SurveyOrder, Vitals
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import StepIds, StepOrder
-from minehive_proto.skills.sites import FreeSite, SiteContents, SiteQuery, SiteSearch
+from minehive_proto.skills.sites import FreeSite, SiteQuery, SiteSearch
 from minehive_service.bus import Bus
 from minehive_service.roster_copy import RosterCopy
 
 RECENT_SECONDS = 1
+# Well within what one message may hold.
+CELLS_PER_READING = 10_000
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,9 @@ class Team:
     @property
     def game(self) -> data.GameData:
         return data.load(self.version)
+
+    def allowed(self, command: str) -> list[str]:
+        return [member.name for member in self.members if not member.profile.blocks(command)]
 
 
 class Crew:
@@ -60,9 +67,15 @@ class Crew:
         )
         return dict(zip((member.name for member in members), await asyncio.gather(*surveys), strict=True))
 
-    async def read_site(self, member: Member, cells: list[tuple[int, int, int]], *, closely: bool) -> SiteContents:
-        query = SiteQuery(agent=member.ref, cells=cells, closely=closely)
-        return await self._bus.call(subjects.READ_SITE.at(member.runtime), query)
+    async def read_site(self, members: Sequence[Member], spots: list[Spot], *, closely: bool = False) -> SiteSurvey:
+        """Each bot is asked for what those before it could not see."""
+        survey = SiteSurvey()
+        for member in members:
+            unseen = [spot for spot in spots if spot not in survey.blocks]
+            for start in range(0, len(unseen), CELLS_PER_READING):
+                query = SiteQuery(agent=member.ref, cells=unseen[start : start + CELLS_PER_READING], closely=closely)
+                survey.add(query.cells, await self._bus.call(subjects.READ_SITE.at(member.runtime), query))
+        return survey
 
     async def find_site(self, member: Member, search: SiteSearch) -> FreeSite:
         return await self._bus.call(subjects.FIND_SITE.at(member.runtime), search)
@@ -98,10 +111,6 @@ class Crew:
         """Without those that are known to be in another dimension."""
         found = await self.dimensions(members) if dimension else {}
         return [member for member in members if found.get(member.name, dimension) == dimension]
-
-    async def steps_of_each(self, team: Collection[str]) -> dict[str, list[str]]:
-        members = [member for member in (await self.roster()).members if member.name in team]
-        return {agent.name: agent.steps for agent in await self.reports(members)}
 
 
 def _runtimes(members: Sequence[Member]) -> set[str]:

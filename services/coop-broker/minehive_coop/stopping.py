@@ -12,8 +12,7 @@ from minehive_coop.hive.switch import SWITCHED_OFF, switch_hive
 from minehive_coop.social.deals import deal_rows
 from minehive_coop.social.jobs import job_rows
 from minehive_coop.social.votes import transitions, vote_rows
-from minehive_coop.tables import goals
-from minehive_coop.tables.requests import jobs
+from minehive_coop.tables import goals, jobs
 from minehive_proto import subjects
 from minehive_proto.agents.messages import ALL_STOPPED, Empty
 from minehive_proto.basics import Outcome

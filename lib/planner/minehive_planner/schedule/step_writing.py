@@ -19,10 +19,6 @@ from minehive_proto.skills.skill import AnySkill
 CHEST_SLOTS = 27
 
 
-class NoRoom(Stuck):
-    pass
-
-
 @dataclass(eq=False)
 class _Entry:
     bot: Cache
@@ -132,7 +128,7 @@ class Writer:
                 load[item] += min(count, game.stack_size(item))
                 count -= min(count, game.stack_size(item))
         if game.slots(self._held[bot] - load - spends + gains) > INVENTORY_SLOTS:
-            raise NoRoom
+            raise Stuck
         if load:
             self._put_away(bot, spot, load)
 
@@ -164,7 +160,7 @@ class Writer:
                 way = 2 * timing.travel_seconds(spot, self._last[other].act.spot if other in self._last else other.spot)
                 options.append((way + timing.GIVE_SECONDS, Give(player=name, items=load)))
         if not options:
-            raise NoRoom
+            raise Stuck
         seconds, work = min(options, key=lambda option: option[0])
         if isinstance(work, Store) and work.chest:
             self._chests[work.chest] += load

@@ -70,7 +70,7 @@ class Programme:
             for fuel in [fuel for fuel in way.fuels if fuel in self._stock] or way.fuels[:1] or [""]:
                 self._add(way, fuel)
         for origin, used in self._used.items():
-            self._model.add(used <= self._units(origin))
+            self._model.add(used <= sum(site.count for site in scene.sites[origin]))
         for item, count in scene.problem.goal.items():
             self._model.add(self._stock[item] >= count + self._worn_out(item))
 
@@ -144,9 +144,6 @@ class Programme:
     def _take(self, item: str, count: Amount) -> None:
         self._stock[item] -= count
         self._model.add(self._stock[item] >= 0)
-
-    def _units(self, origin: Origin) -> int:
-        return sum(site.count for site in self._scene.sites[origin])
 
     def _count(self) -> cp_model.IntVar:
         return self._model.new_int_var(0, MOST_ITEMS, "")

@@ -42,9 +42,6 @@ class Prices:
             self._items[item] = self._items[item] if best == _NO_WAY else best
         return self._items[item]
 
-    def cheapest(self, choices: Choices) -> Price:
-        return min(map(self.item, self._scene.narrow(choices)), key=Price.of, default=_NO_WAY)
-
     def ranked(self, choices: Choices, count: int) -> list[Way]:
         ways = [way for item in choices for way in self._scene.ways.get(item, ())]
         return ways if len(ways) < 2 else sorted(ways, key=lambda way: self.way(way).of(count))
@@ -67,7 +64,7 @@ class Prices:
             self._scene.effort += 1
             setup, each = self._work(way)
             for choices, cells in way.needs.items():
-                price = self.cheapest(choices)
+                price = min(map(self.item, self._scene.narrow(choices)), key=Price.of, default=_NO_WAY)
                 setup, each = setup + price.setup, each + price.each * cells
             self._ways[way] = Price(setup, each / way.count) if setup < math.inf else _NO_WAY
         return self._ways[way]

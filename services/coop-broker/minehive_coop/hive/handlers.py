@@ -6,7 +6,7 @@ from functools import partial
 
 from sqlalchemy import select
 
-from minehive_coop.crew import Crew
+from minehive_coop.broker import Broker
 from minehive_coop.hive import stops
 from minehive_coop.hive.building.site_choice import site_draft, site_held
 from minehive_coop.hive.execution import item_goal
@@ -15,7 +15,6 @@ from minehive_coop.hive.intake.previews import as_preview, crafting_plan
 from minehive_coop.hive.records import accounting, goal_rows, goal_views, late_reports, step_rows
 from minehive_coop.hive.records.goal_rows import GoalDraft
 from minehive_coop.hive.switch import holds
-from minehive_coop.solver import Solver
 from minehive_coop.tables import goals, hive
 from minehive_planner.problem import Impossible
 from minehive_proto import subjects
@@ -34,18 +33,16 @@ from minehive_proto.hive.goals import (
     StepEnded,
 )
 from minehive_proto.world.blueprints import Drawing
-from minehive_service.bus import Bus
-from minehive_store.database import Database
 
 FIRST_PLAN_SECONDS = 2
 
 
 class GoalHandlers:
-    def __init__(self, database: Database, bus: Bus, crew: Crew, solver: Solver) -> None:
-        self._database = database
-        self._bus = bus
-        self._crew = crew
-        self._solver = solver
+    def __init__(self, broker: Broker) -> None:
+        self._database = broker.database
+        self._bus = broker.bus
+        self._crew = broker.crew
+        self._solver = broker.solver
 
     async def open(self) -> None:
         await self._bus.serve(subjects.COOP_READY, self.ready)
@@ -73,12 +70,8 @@ class GoalHandlers:
         async with site_held(self._database, self._crew, await self._draft(asked)) as (connection, draft, refusal):
             id = await goal_rows.add(connection, draft, seconds_allowed(asked, draft))
             await stops.catch_up(connection, id, asked_at, is_own=asked.is_own)
-            if not draft.team:
-                await goal_rows.end(
-                    connection, goals.c.id == id, "refused", "There is no bot to do it. Spawn one first."
-                )
-            elif refusal:
-                await goal_rows.end(connection, goals.c.id == id, "refused", refusal)
+            if reason := refusal if draft.team else "There is no bot to do it. Spawn one first.":
+                await goal_rows.end(connection, goals.c.id == id, "refused", reason)
         await self._bus.signal(subjects.GOALS_CHANGED)
         patience = time.monotonic() + FIRST_PLAN_SECONDS
         while True:

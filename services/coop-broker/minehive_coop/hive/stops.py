@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -64,20 +64,16 @@ async def withdraw(connection: AsyncConnection, bot: str, which: ColumnElement[b
             ended.append(row.id)
         elif bot in row.team or terms.recruits:
             team = [name for name in row.team if name != bot or terms.keep]
-            change = (
-                update(goals)
-                .where(this)
-                .values(team=team, terms=row.terms | {"stopped": sorted({*terms.stopped, bot})})
-            )
+            stopped = sorted({*terms.stopped, bot})
+            await goal_rows.change(connection, row.id, team=team, terms=row.terms | {"stopped": stopped})
             if bot in row.team and row.status == "running":  # a new executor plans for the others
-                change = change.values(executor=None, leased_until=None)
+                await goal_rows.change(connection, row.id, executor=None, leased_until=None)
                 plan = await step_rows.of_goal(connection, row.id, row.revision)
                 running += [record.id for record in plan_progress.running(plan) if bot in record.step.bots]
-            await connection.execute(change)
     return running, ended
 
 
 async def readmit(connection: AsyncConnection, id: str) -> None:
     """A standing goal has its stopped bots back after one round without them."""
     terms = (await connection.execute(select(goals.c.terms).where(goals.c.id == id))).scalar_one()
-    await connection.execute(update(goals).where(goals.c.id == id).values(terms=terms | {"stopped": []}))
+    await goal_rows.change(connection, id, terms=terms | {"stopped": []})

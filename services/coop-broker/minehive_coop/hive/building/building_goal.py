@@ -11,10 +11,9 @@ from minehive_coop.crew import Team
 from minehive_coop.hive.building import leftovers, round_steps, site_rows, work_split
 from minehive_coop.hive.building.laying_order import courses
 from minehive_coop.hive.building.leftovers import Leftovers
-from minehive_coop.hive.building.materials import Materials, givers
-from minehive_coop.hive.building.site_check import CHUNK_SECONDS, MAX_TRIPS, open_site
+from minehive_coop.hive.building.materials import Materials
+from minehive_coop.hive.building.site_check import CHUNK_SECONDS, MAX_TRIPS, SiteCheck
 from minehive_coop.hive.building.site_progress import SiteProgress
-from minehive_coop.hive.building.site_reading import read_site
 from minehive_coop.hive.building.spared_blocks import SparedBlocks
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import NO_BOTS
@@ -51,7 +50,9 @@ class SiteLook:
 
 async def build(goal_run: GoalRun) -> GoalEnding:
     """Everything is stored or read from the world, so it can be started afresh at any point."""
-    opened = await open_site(goal_run)
+    async with goal_run.database.transaction() as connection:
+        terms = await site_rows.terms_of(connection, goal_run.goal.id)
+    opened = await SiteCheck(goal_run, terms).run()
     if isinstance(opened, GoalEnding):
         return opened
     assert opened.blueprint
@@ -105,13 +106,12 @@ class _BuildingGoal:
         if not team.members:
             return None
         goal_run = self._goal_run
-        reading = read_site(goal_run.crew, team.members, self._design.to_read)
+        reading = goal_run.crew.read_site(team.members, self._design.to_read)
         bots, survey = await asyncio.gather(goal_run.look(team, []), reading)
         progress = self._spared.progress(survey)
         await self._note_neighbours()
         await goal_run.report(progress.standing)
-        allowed = [member.name for member in team.members if not member.profile.blocks(Lay.command)]
-        if not allowed:
+        if not (allowed := team.allowed(Lay.command)):
             self._mishap = round_steps.NO_BUILDERS
         builders = {name: bots[name] for name in allowed if self._failures[name] < FAILURES_PER_BOT}
         free = {name: view for name, view in builders.items() if name not in goal_run.busy}
@@ -162,17 +162,18 @@ class _BuildingGoal:
         course = planned[0][: round_steps.CELLS_PER_STEP * len(scene.bots)]
         items = [cell.item for cell in chain(*planned) if cell.item]
         shares, passed_on = work_split.reassign(work_split.split(course, stocks), stocks, self._given_to)
+        givers = scene.team.allowed(Give.command)
         if sum(map(len, shares.values())) < len(course):
             if self._is_tidy:
                 await self._materials.fetch(items, scene.bots, game)
                 self._has_arrived = False
             else:
                 await self._leave(scene)
-        elif self._may_pass_items and (gifts := [gift for gift in passed_on if gift[0] in givers(scene.team)]):
+        elif self._may_pass_items and (gifts := [gift for gift in passed_on if gift[0] in givers]):
             self._may_pass_items = False
             await self._leave(scene)
             await self._hand_over(scene, gifts)
-        elif self._is_tidy and (gifts := self._materials.handovers(items, stocks, scene.team)):
+        elif self._is_tidy and (gifts := self._materials.handovers(items, stocks, givers, game)):
             await self._hand_over(scene, gifts)
         else:
             self._is_laying = self._may_pass_items = True
@@ -219,7 +220,7 @@ class _BuildingGoal:
 
     async def _leftovers(self, team: Team) -> Leftovers:
         made = leftovers.reported(await self._goal_run.past())
-        survey = await read_site(self._goal_run.crew, team.members, made.holes + made.scaffolds)
+        survey = await self._goal_run.crew.read_site(team.members, made.holes + made.scaffolds)
         return made.still_there(survey.blocks, self._design.blocks)
 
     async def _tidy(self, scene: SiteLook, left: Leftovers) -> bool:
@@ -239,7 +240,7 @@ class _BuildingGoal:
     async def _carry_out(self, scene: SiteLook, works: Mapping[str, Lay]) -> bool:
         records = await self._goal_run.carry_out(round_steps.lay_steps(works, scene.bots), scene.team)
         for record in records:
-            bot, has_failed = record.step.bot, record.status in ("failed", "timed_out", "refused")
+            bot, has_failed = record.step.bot, record.has_failed
             for cell in works[bot].cells if has_failed or record.status == "done" else ():
                 self._given_to(cell)[bot] += 1
             if record.status == "done":

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from minehive_coop.crew import Team
 from minehive_coop.hive.building import work_split
 from minehive_coop.hive.building.site_progress import SiteProgress
 from minehive_coop.hive.execution.goal_run import GoalRun
@@ -26,10 +25,6 @@ MAX_SHARINGS = 3
 
 Stocks = Mapping[str, Items | None]
 """By bot. None is the creative inventory."""
-
-
-def givers(team: Team) -> set[str]:
-    return {member.name for member in team.members if not member.profile.blocks(Give.command)}
 
 
 class Materials:
@@ -94,7 +89,9 @@ class Materials:
             self.excuse = verdict.reason
         return verdict.status == "done"
 
-    def handovers(self, items: Sequence[str], stocks: Stocks, team: Team) -> list[tuple[str, Give]]:
+    def handovers(
+        self, items: Sequence[str], stocks: Stocks, givers: list[str], game: GameData
+    ) -> list[tuple[str, Give]]:
         self._sharings += 1
-        own = {bot: stock for bot, stock in stocks.items() if stock is not None and bot in givers(team)}
-        return [] if self._sharings > MAX_SHARINGS else work_split.handovers(Counter(items), own, team.game)
+        own = {bot: stock for bot, stock in stocks.items() if stock is not None and bot in givers}
+        return [] if self._sharings > MAX_SHARINGS else work_split.handovers(Counter(items), own, game)

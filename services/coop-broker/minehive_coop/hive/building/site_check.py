@@ -9,6 +9,7 @@ from minehive_coop.hive.building.site_progress import SiteProgress
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import NO_BOTS
 from minehive_coop.hive.progress.wants import GoalEnding
+from minehive_coop.hive.records import goal_rows
 from minehive_game.buildings.cells import EMPTY, cells_of
 from minehive_game.buildings.design import Design
 from minehive_game.buildings.obstacles import SiteSurvey
@@ -16,7 +17,6 @@ from minehive_game.buildings.placement import gives_hold
 from minehive_game.spots import beside
 from minehive_proto.hive.goals import Terms
 from minehive_proto.skills.building import Lay
-from minehive_proto.world.blueprints import Blueprint
 
 # How often the team is sent to a site that is out of its view. A short view distance may never show all of it.
 MAX_TRIPS = 3
@@ -25,14 +25,7 @@ MAX_MOVES = 3
 CHUNK_SECONDS = 0.5
 
 
-async def open_site(goal_run: GoalRun) -> Terms | GoalEnding:
-    """Returns the terms as they are stored now, with the site and what may be dug out of it."""
-    async with goal_run.database.transaction() as connection:
-        terms = await site_rows.terms_of(connection, goal_run.goal.id)
-    return await _SiteCheck(goal_run, terms).run()
-
-
-class _SiteCheck:
+class SiteCheck:
     def __init__(self, goal_run: GoalRun, terms: Terms) -> None:
         self._goal_run = goal_run
         self._terms = terms
@@ -41,17 +34,18 @@ class _SiteCheck:
         self._mishap = ""
 
     async def run(self) -> Terms | GoalEnding:
+        """Returns the terms as they are stored now, with the site and what may be dug out of it."""
         while self._terms.to_dig_out is None:
             team = await self._goal_run.muster()
             if not team.members:
                 return NO_BOTS
-            async with self._goal_run.database.transaction() as connection:
-                others = await site_rows.others(connection, self._goal_run.goal.id, self._goal_run.dimension)
-            if verdict := await (self._judge if self._terms.has_site else self._choose)(team, others):
+            if verdict := await (self._judge if self._terms.has_site else self._choose)(team):
                 return verdict
         return self._terms
 
-    async def _choose(self, team: Team, others: dict[str, Blueprint]) -> GoalEnding | None:
+    async def _choose(self, team: Team) -> GoalEnding | None:
+        async with self._goal_run.database.transaction() as connection:
+            others = await site_rows.others(connection, self._goal_run.goal.id, self._goal_run.dimension)
         sited = await choose_site(self._goal_run.crew, team.members, self._terms, others)
         if sited.refusal:
             await self._store(sited.terms)
@@ -64,7 +58,7 @@ class _SiteCheck:
             return GoalEnding("failed", f"No bot got to {self._terms.near} to look for a site. {self._mishap}".strip())
         return None
 
-    async def _judge(self, team: Team, others: dict[str, Blueprint]) -> GoalEnding | None:
+    async def _judge(self, team: Team) -> GoalEnding | None:
         terms, design = self._terms, self._design()
         survey = await survey_site(self._goal_run.crew, team.members, design)
         progress = SiteProgress(design, survey.blocks)
@@ -96,8 +90,7 @@ class _SiteCheck:
     async def _go_there(self, team: Team) -> None:
         self._trips += 1
         seen = await self._goal_run.look(team, [])
-        builders = [member.name for member in team.members if not member.profile.blocks(Lay.command)]
-        if not builders:
+        if not (builders := team.allowed(Lay.command)):
             self._mishap = round_steps.NO_BUILDERS
             return
         trips = dict.fromkeys(builders, Lay(cells=[], site=self._design().site, leaves=True))
@@ -110,7 +103,7 @@ class _SiteCheck:
         goal = self._goal_run.goal.id
         async with self._goal_run.fenced() as connection:
             if self._terms.has_site or await site_rows.is_still_free(connection, goal, terms):
-                await site_rows.set_terms(connection, goal, terms)
+                await goal_rows.change(connection, goal, terms=terms.model_dump(mode="json"))
                 self._terms = terms
 
 

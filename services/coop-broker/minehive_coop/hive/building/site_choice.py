@@ -9,7 +9,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.crew import Crew
 from minehive_coop.hive.building import site_rows
-from minehive_coop.hive.building.site_reading import read_site
 from minehive_coop.hive.records.goal_rows import GoalDraft
 from minehive_game.block_states import matches
 from minehive_game.buildings.cells import cells_of
@@ -100,7 +99,7 @@ async def choose_site(crew: Crew, members: Sequence[Member], terms: Terms, other
 
 
 async def survey_site(crew: Crew, members: Sequence[Member], design: Design) -> SiteSurvey:
-    return await read_site(crew, members, await asyncio.to_thread(surroundings, design.cells), closely=True)
+    return await crew.read_site(members, await asyncio.to_thread(surroundings, design.cells), closely=True)
 
 
 def objection(design: Design, survey: SiteSurvey, others: Mapping[str, Blueprint], *, force: bool) -> str:

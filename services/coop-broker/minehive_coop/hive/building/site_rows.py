@@ -1,6 +1,6 @@
 """The sites of open goals, which are stored with their terms."""
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.hive.records.goal_rows import is_open
@@ -33,7 +33,3 @@ async def is_still_free(connection: AsyncConnection, goal: str, terms: Terms) ->
 
 async def terms_of(connection: AsyncConnection, goal: str) -> Terms:
     return Terms.model_validate(await connection.scalar(select(goals.c.terms).where(goals.c.id == goal)))
-
-
-async def set_terms(connection: AsyncConnection, goal: str, terms: Terms) -> None:
-    await connection.execute(update(goals).where(goals.c.id == goal).values(terms=terms.model_dump(mode="json")))

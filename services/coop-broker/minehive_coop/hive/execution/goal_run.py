@@ -18,7 +18,7 @@ from minehive_coop.hive.records.goal_rows import LeasedGoal
 from minehive_coop.solver import Solver
 from minehive_coop.tables import steps
 from minehive_proto.agents.messages import AgentReport, Member, Observation
-from minehive_proto.basics import OVERWORLD, Items, Outcome
+from minehive_proto.basics import OVERWORLD, Items, Outcome, storable
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import Standing, StepOrder
 from minehive_proto.hive.steps import Step
@@ -88,7 +88,7 @@ class GoalRun:
         """Show what the goal waits for as its reason, until the next look succeeds."""
         if holdup != self._holdup:
             async with self.fenced() as connection:
-                await goal_rows.set_reason(connection, self.goal.id, holdup)
+                await goal_rows.change(connection, self.goal.id, reason=storable(holdup))
             self._holdup = holdup
 
     async def look(self, team: Team, blocks: list[str]) -> dict[str, Observation]:
@@ -113,7 +113,7 @@ class GoalRun:
         merged = self._standing.model_copy(update=standing.model_dump(exclude_unset=True))
         if merged != self._standing:
             async with self.fenced() as connection:
-                await goal_rows.set_standing(connection, self.goal.id, merged)
+                await goal_rows.change(connection, self.goal.id, standing=merged.model_dump())
             self._standing = merged
 
     async def carry_out(self, plan: Sequence[Step], team: Team) -> list[StepRecord]:
@@ -158,9 +158,8 @@ class GoalRun:
             await self.pause()
             await self._audit(plan)
         if plan_progress.is_upset(plan):
-            needless = [
-                r for r in plan_progress.running(plan) if r.step.work.is_divisible and not r.step.work.only_adds
-            ]
+            divisible = (record for record in plan_progress.running(plan) if record.step.work.is_divisible)
+            needless = [record for record in divisible if not record.step.work.only_adds]
             await self.crew.stop([record.id for record in plan if record.went_wrong or record in needless])
         await self._audit(plan)
         return plan

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from contextlib import closing
 
 from minehive_coop.crew import Crew, Team
-from minehive_coop.hive import knowledge
 from minehive_coop.hive.execution import named_sources, recounting
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.planning import Outlook, find_plan
 from minehive_coop.hive.execution.takeover import Proposal, Takeover
+from minehive_coop.hive.knowledge import access, exploring, pooling, scouts
 from minehive_coop.hive.progress import item_fates, plan_progress, step_history
 from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_coop.hive.progress.wants import GoalEnding, Want
@@ -22,6 +22,7 @@ from minehive_planner.problem import Impossible, Plan
 from minehive_proto.basics import Items
 from minehive_proto.hive.goals import Standing
 from minehive_proto.skills.gathering import Collect
+from minehive_proto.skills.scouting import Inspect
 from minehive_store.database import Database
 
 NO_BOTS = GoalEnding("failed", "None of its bots is left in the game.")
@@ -49,10 +50,10 @@ async def preview(database: Database, crew: Crew, solver: Solver, draft: GoalDra
     team, want = Team(members, roster.version), Want.of_goal(draft.wanted, draft.holder, draft.terms)
     blocks = useful_blocks(want.items, team.game)
     seen = await crew.observe(members, blocks)
-    known = await knowledge.usable(database, seen, blocks, draft.terms.permit(draft.id))
+    known = await pooling.usable(database, seen, blocks, draft.terms.permit(draft.id))
     answer = await find_plan(solver, want, Outlook(team, seen, known, []))
     if isinstance(answer, Impossible) and _lacks(answer):
-        return answer.model_copy(update={"reason": f"{answer.reason} {knowledge.advice_on(known)}".strip()})
+        return answer.model_copy(update={"reason": f"{answer.reason} {access.advice_on(known)}".strip()})
     return answer
 
 
@@ -121,7 +122,7 @@ class ItemGoal:
             team = Team([member for member in team.members if member.name in seen], team.version)
             if not seen:
                 return None
-        return Outlook(team, seen, await knowledge.usable(goal_run.database, seen, blocks, goal_run.permit), past)
+        return Outlook(team, seen, await pooling.usable(goal_run.database, seen, blocks, goal_run.permit), past)
 
     def _own(self, past: Sequence[StepRecord]) -> list[StepRecord]:
         return [record for record in past if record.revision >= self._since]
@@ -133,7 +134,7 @@ class ItemGoal:
     async def _advise(self, answer: Plan | Impossible | GoalEnding, outlook: Outlook) -> None:
         """The first advice stands, since bots that go searching leave the base's chests behind."""
         if not isinstance(answer, GoalEnding) and _lacks(answer):
-            self._advice = self._advice or knowledge.advice_on(outlook.known)
+            self._advice = self._advice or access.advice_on(outlook.known)
             await self._goal_run.report(Standing(advice=self._advice))
         elif isinstance(answer, Plan) and (self._advice or not self._since):
             self._advice = ""
@@ -174,7 +175,7 @@ class ItemGoal:
         goal_run = self._goal_run
         ends_at = await self._end_of_search()
         past = step_history.fair_tries(self._own(outlook.past))
-        steps = await knowledge.scouting(
+        steps = await scouts.scouting(
             goal_run.database, lack, outlook.known, outlook.free_workers or outlook.workers, past
         )
         steps = [step for step in steps if not plan_progress.blocked_step([step], outlook.team.members)]
@@ -201,10 +202,10 @@ def _lacks(answer: Plan | Impossible) -> bool:
 
 def _was_never_possible(lack: Impossible, past: Sequence[StepRecord]) -> bool:
     """The bots have done no more than look for it in the chests that they may use."""
-    return lack.is_hopeless and all(record.step.work.kind == "inspect" and not record.went_wrong for record in past)
+    return lack.is_hopeless and all(isinstance(record.step.work, Inspect) and not record.went_wrong for record in past)
 
 
 def _why_not(lack: Impossible, past: Sequence[StepRecord]) -> str:
-    distance = knowledge.furthest_explored(past)
+    distance = exploring.furthest_explored(past)
     search = f"The bots explored up to {distance:.0f} blocks away." if distance >= 1 else ""
     return " ".join(filter(None, [step_history.last_mishap(past), lack.reason, search]))

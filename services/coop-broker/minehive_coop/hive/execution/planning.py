@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from minehive_coop.crew import Team
-from minehive_coop.hive import knowledge
+from minehive_coop.hive.knowledge import depths
 from minehive_coop.hive.progress import plan_progress, step_history
 from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_coop.hive.progress.wants import Want
@@ -14,7 +14,7 @@ from minehive_planner.problem import Impossible, Plan, Player, Problem, Worker
 from minehive_proto.agents.messages import Member, Observation
 from minehive_proto.basics import OVERWORLD, describe_items
 from minehive_proto.skills.catalogue import skills
-from minehive_proto.world.surroundings import Chest, Surroundings
+from minehive_proto.world.surroundings import Surroundings
 
 
 @dataclass(frozen=True)
@@ -69,21 +69,20 @@ async def _presuming(solver: Solver, want: Want, outlook: Outlook, workers: list
     """Ores that nobody has seen are presumed to lie at their usual depths, but only if the known ones will not do."""
     known, sought = outlook.known, set[str]()
     while True:
-        problem = problem_from(want, workers, step_history.corrected(known, outlook.past), outlook.seen)
+        problem = _problem(want, workers, step_history.corrected(known, outlook.past), outlook.seen)
         plan = await solver.plan(problem, outlook.team.version)
         if isinstance(plan, Plan):
             return plan
         blocks = [block for block in plan.blocks if block not in sought]
-        if not (presumed := knowledge.presumed(blocks, known, workers)):
+        if not (presumed := depths.presumed(blocks, known, workers)):
             return plan
         sought.update(blocks)
         known = known.model_copy(update={"deposits": known.deposits + presumed})
 
 
-def problem_from(want: Want, workers: list[Worker], known: Surroundings, seen: Mapping[str, Observation]) -> Problem:
-    chests = [_without(want, chest) if chest.position == want.chest else chest for chest in known.chests]
+def _problem(want: Want, workers: list[Worker], known: Surroundings, seen: Mapping[str, Observation]) -> Problem:
     return Problem(
-        **dict(known.model_copy(update={"chests": chests})),
+        **dict(known),
         goal=want.items,
         workers=workers,
         holder=want.holder,
@@ -92,12 +91,6 @@ def problem_from(want: Want, workers: list[Worker], known: Surroundings, seen: M
         shares=want.shares,
         spread=want.spread,
     )
-
-
-def _without(want: Want, chest: Chest) -> Chest:
-    """What the goal's own chest holds of it already is no way to get more."""
-    contents = chest.contents and {item: count for item, count in chest.contents.items() if item not in want.items}
-    return chest.model_copy(update={"contents": contents})
 
 
 def _player(name: str, seen: Mapping[str, Observation]) -> Player:

@@ -38,7 +38,7 @@ async def _recount(goal_run: GoalRun, doubtful: StepRecord) -> dict[str, Any]:
         await goal_run.look(team, [])  # which fails for as long as the server hangs
         step = Step(number=1, bot=bot, work=work, after=[], estimate_seconds=ESTIMATE_SECONDS)
         (record,) = await goal_run.carry_out([step], team)
-        if record.status in ("waiting", "interrupted") or record.data.get("code") in ("disconnected", "no_answer"):
+        if record.status in ("waiting", "interrupted") or record.code in ("disconnected", "no_answer"):
             await goal_run.pause()
         elif "held" in record.data:
             return record.data

@@ -34,7 +34,7 @@ async def refill(goal_run: GoalRun) -> None:
     assert chest
     team = await goal_run.muster()
     count = await _do(goal_run, team, Inspect(at=chest), chest) if team.members else None
-    if count and count.data.get("code") == "gone":
+    if count and count.code == "gone":
         async with goal_run.fenced() as connection:
             await goal_rows.end(connection, goals.c.id == goal_run.goal.id, "failed", f"There is no chest at {chest}.")
         return
@@ -46,7 +46,7 @@ async def refill(goal_run: GoalRun) -> None:
         reason, seconds = await _top_up(goal_run, chest, count.data["contents"])
     async with goal_run.fenced() as connection:
         await step_rows.drop_waiting(connection, goal_run.goal.id)
-        await step_rows.forget(connection, goal_run.goal.id, before=goal_run.revision - KEPT_PLANS, but="sow")
+        await step_rows.forget(connection, goal_run.goal.id, before=goal_run.revision - KEPT_PLANS, but=Sow.kind)
         await stops.readmit(connection, goal_run.goal.id)
         await goal_rows.rest(connection, goal_run.goal.id, reason, seconds)
 
@@ -106,7 +106,7 @@ async def _widen_field(goal_run: GoalRun, outlook: Outlook, seed: str, chest: Po
 async def _do(goal_run: GoalRun, team: Team, work: AnySkill, place: Position, seconds: float = 1) -> StepRecord | None:
     """By the nearest bot that is free to."""
     seen = await goal_run.look(team, [])
-    able = [m.name for m in team.members if not seen[m.name].busy and not m.profile.blocks(work.command)]
+    able = [name for name in team.allowed(work.command) if not seen[name].busy]
     if not able:
         return None
     distance, bot = min((seen[name].position.distance_to(place), name) for name in able)

@@ -5,7 +5,7 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.broker import Broker
-from minehive_coop.tables.belongings import belongings
+from minehive_coop.tables import belongings
 from minehive_proto.hive.belongings_sync import (
     LIST_BELONGINGS,
     PAGE,

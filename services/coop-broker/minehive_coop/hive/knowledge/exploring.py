@@ -21,7 +21,6 @@ COVERED_BLOCKS = 40
 HOMING = 1.5
 # What it counts against a lookout to lie beside another bot's, falling off with their distance.
 CROWDING_BLOCKS = 150
-_IN_VAIN = ("failed", "timed_out", "refused")
 
 
 def explorations(
@@ -52,7 +51,7 @@ def explorations(
     steps: list[Step] = []
     taken: list[Position] = []
     for scout in (worker for worker in workers if Explore.kind not in worker.barred):
-        beyond_it = {_flat(w.toward) for r, w in trips if r.step.bot == scout.name and r.status in _IN_VAIN}
+        beyond_it = {_flat(w.toward) for r, w in trips if r.step.bot == scout.name and r.has_failed}
         if lookouts := sorted(fringe - beyond_it - set(taken), key=lambda at: (at.x, at.z)):
             lookout = min(lookouts, key=lambda at: _cost(at, scout.position, middle, taken))
             taken.append(lookout)

@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from minehive_coop.broker import Broker
 from minehive_coop.hive.knowledge import rows
-from minehive_coop.tables.pool import sightings
+from minehive_coop.tables import sightings
 from minehive_proto.agents.messages import Empty
 from minehive_proto.hive.observations import FORGET_SIGHTINGS, LIST_SIGHTINGS, Sighting, SightingQuery, Sightings
 

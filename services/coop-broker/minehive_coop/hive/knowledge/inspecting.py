@@ -43,7 +43,7 @@ def inspections(
         unopened += [furnace.position for furnace in known.furnaces if furnace.fuel is None]
     may_have_changed = [*(chest.position for chest in known.chests), *known.furnaces_in_use] if lack.missing else []
     long_shut = [place for place in may_have_changed if place not in just_opened]
-    stands = {worker.name: worker.position for worker in workers if "inspect" not in worker.barred}
+    stands = {worker.name: worker.position for worker in workers if Inspect.kind not in worker.barred}
     busy_until = dict.fromkeys(stands, 0.0)
     worth = worth_seconds(lack)
     allowance = {bot: worth + _spent(bot, tried, Explore) - _spent(bot, tried, Inspect) for bot in stands}

@@ -9,7 +9,7 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.hive.knowledge.entries import PoolEntry
-from minehive_coop.tables.pool import sightings
+from minehive_coop.tables import sightings
 from minehive_proto.basics import Place, Position
 from minehive_store.database import from_now, lock
 
@@ -64,9 +64,8 @@ async def last_moment(connection: AsyncConnection, bots: Sequence[str]) -> World
 
 
 async def write(connection: AsyncConnection, moment: WorldTime, entries: Iterable[PoolEntry]) -> None:
-    shared = {"world": moment.world, "dimension": moment.dimension, "tick": moment.tick}
     rows = [
-        shared
+        vars(moment)
         | {"kind": entry.kind, "name": entry.name, "details": entry.details, "seen_by": entry.seen_by}
         | {axis: int(value) for axis, value in entry.position}
         for entry in entries

@@ -39,8 +39,8 @@ async def learn(connection: AsyncConnection, step: Step, outcome: Outcome) -> No
         found.append(PoolEntry("station", work.item, place, step.bot))
         if work.item != TABLE:
             found.append(PoolEntry("contents", "furnace", place, step.bot, {"items": {}, "fuel": {}}))
-    elif isinstance(work, Explore) and "position" in data:
-        found.append(ground_at(step.bot, Position(**data["position"]), work.blocks))
+    elif isinstance(work, Explore) and (end := work.result_of(data).position):
+        found.append(ground_at(step.bot, end, work.blocks))
     if found:
         await rows.lock_pool(connection)
         await rows.write(connection, moment, found)

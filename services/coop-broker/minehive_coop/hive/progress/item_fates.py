@@ -20,13 +20,13 @@ def is_in_doubt(record: StepRecord) -> bool:
     work, data = record.step.work, record.data
     if not work.moves_items or not record.went_wrong or data.get("recounted"):
         return False
-    if data.get("unknown") or data.get("code") == "no_answer":
+    if data.get("unknown") or record.code == "no_answer":
         return True
     if isinstance(work, Give):  # only the giver can tell that nothing was tossed
         return data.get("tossed") != {}
     if data.get("unbegun"):
         return False
-    return not data or data.get("code") in _CUT_OFF if isinstance(work, Load) else work.arrivals not in data
+    return not data or record.code in _CUT_OFF if isinstance(work, Load) else work.arrivals not in data
 
 
 def witness(record: StepRecord) -> str:

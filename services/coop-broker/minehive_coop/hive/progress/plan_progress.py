@@ -7,7 +7,7 @@ from typing import Any
 from minehive_game.data import GameData
 from minehive_planner.catalogue import tools_for
 from minehive_planner.problem import Plan
-from minehive_proto.agents.messages import Member, Observation
+from minehive_proto.agents.messages import Member
 from minehive_proto.basics import Items, Message, Position
 from minehive_proto.hive.goals import OPEN_STEP, StepStatus
 from minehive_proto.hive.steps import Step
@@ -35,6 +35,14 @@ class StepRecord(Message):
     @property
     def went_wrong(self) -> bool:
         return self.status not in (*OPEN_STEP, "done")
+
+    @property
+    def has_failed(self) -> bool:
+        return self.went_wrong and self.status != "interrupted"
+
+    @property
+    def code(self) -> str | None:
+        return self.step.work.code_of(self.data)
 
 
 def running(plan: Sequence[StepRecord]) -> list[StepRecord]:
@@ -137,8 +145,3 @@ def needed_by(bot: str, goal: Items, past: Sequence[StepRecord], game: GameData)
         used_up.update(work.spends)
         tools |= Counter(tools_for(work, game))
     return (Counter(goal) + used_up) | tools
-
-
-def available(view: Observation, promised: Items, *, has_job: bool) -> Observation:
-    inventory = dict(Counter(view.inventory) - Counter(promised))
-    return view.model_copy(update={"inventory": inventory, "busy": view.busy or has_job})

@@ -54,7 +54,7 @@ def _places_to_avoid(past: Sequence[StepRecord]) -> tuple[list[Position], set[Po
     barren: list[Position] = []
     closed: set[Position | None] = set()
     for record in (record for record in past if not record.data.get("recounted")):
-        if record.status in ("failed", "timed_out", "refused") and record.data.get("code") not in _OWN_FAULTS:
+        if record.has_failed and record.code not in _OWN_FAULTS:
             work = record.step.work
             if work.sought:
                 barren.append(work.sought.near)
@@ -89,7 +89,7 @@ def _loaded(record: StepRecord, work: Load) -> int:
 
 
 def _was_cut_short(record: StepRecord) -> bool:
-    return record.status == "interrupted" or "recounted" in record.data or record.data.get("code") in _OWN_FAULTS
+    return record.status == "interrupted" or "recounted" in record.data or record.code in _OWN_FAULTS
 
 
 def handed_in(past: Sequence[StepRecord], chest: Position | None) -> Counter[str]:
@@ -112,10 +112,8 @@ def _arrived(record: StepRecord, whole: dict[str, int]) -> Counter[str]:
 
 
 def last_mishap(past: Sequence[StepRecord]) -> str:
-    failures = _failures(past)
-    return (
-        f"{failures[-1].step.bot} could not {failures[-1].step.describe()}: {failures[-1].reason}" if failures else ""
-    )
+    last = next(reversed(_failures(past)), None)
+    return f"{last.step.bot} could not {last.step.describe()}: {last.reason}" if last else ""
 
 
 def reason_to_give_up(past: Sequence[StepRecord]) -> str | None:
@@ -129,11 +127,11 @@ def reason_to_give_up(past: Sequence[StepRecord]) -> str | None:
 
 def _failures(past: Sequence[StepRecord]) -> list[StepRecord]:
     """Interruptions and lost connections are nobody's failure, so only the goal's deadline bounds them."""
-    return [record for record in fair_tries(past) if record.went_wrong and record.status != "interrupted"]
+    return [record for record in fair_tries(past) if record.has_failed]
 
 
 def fair_tries(past: Sequence[StepRecord]) -> list[StepRecord]:
-    return [record for record in past if record.data.get("code") != "disconnected"]
+    return [record for record in past if record.code != "disconnected"]
 
 
 def _bore_fruit(record: StepRecord) -> bool:

@@ -8,8 +8,7 @@ from sqlalchemy import select, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_coop.tables import goals, steps
-from minehive_coop.tables.accounts import accounts
+from minehive_coop.tables import accounts, goals, steps
 from minehive_proto.basics import Items, Position
 from minehive_proto.hive.goal_accounts import Account, Lot
 from minehive_proto.hive.goals import StepEnded, Terms

@@ -8,13 +8,12 @@ from sqlalchemy import ColumnElement, Row, case, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.hive.records import late_reports, step_rows
-from minehive_coop.tables import goals, hive, steps
-from minehive_coop.tables.requests import jobs
+from minehive_coop.tables import goals, hive, jobs, steps
 from minehive_proto.agents.messages import LEASE_SECONDS
 from minehive_proto.basics import Ending, Items, Message, Outcome, new_id, storable
 from minehive_proto.faults import Fault
 from minehive_proto.headers import trace_id
-from minehive_proto.hive.goals import OPEN_GOAL, Standing, Terms
+from minehive_proto.hive.goals import OPEN_GOAL, Terms
 from minehive_store.database import from_now, lock
 from minehive_store.outbox import record
 
@@ -27,12 +26,12 @@ elapsed = (func.coalesce(goals.c.ended_at, func.now()) - goals.c.accepted_at).la
 
 class GoalDraft(Message):
     id: str
-    text: str | None
     wanted: Items
     team: list[str]
-    holder: str | None
-    model_calls: int
-    tokens: int
+    text: str | None = None
+    holder: str | None = None
+    model_calls: int = 0
+    tokens: int = 0
     terms: Terms = Terms()
 
 
@@ -96,7 +95,7 @@ async def claim(connection: AsyncConnection) -> list[LeasedGoal]:
     """Lease the goals whose executor is gone, and the queued ones whose bots no earlier goal needs."""
     await lock(connection, "claim goals")
     taken: set[str] = set()
-    charters = []
+    claimed = []
     for row in await in_play(connection):
         if row.leased and row.status == "queued":
             continue  # it rests
@@ -109,9 +108,9 @@ async def claim(connection: AsyncConnection) -> list[LeasedGoal]:
             if leased := (
                 await connection.execute(lease.where(goals.c.id == row.id, is_open, free).returning(goals))
             ).first():
-                charters.append(LeasedGoal.model_validate(leased, from_attributes=True))
+                claimed.append(LeasedGoal.model_validate(leased, from_attributes=True))
         taken.update(row.team)
-    return charters
+    return claimed
 
 
 async def building_for_jobs(connection: AsyncConnection, but: str) -> set[str]:
@@ -122,8 +121,8 @@ async def building_for_jobs(connection: AsyncConnection, but: str) -> set[str]:
 
 async def renew(connection: AsyncConnection, executors: Collection[str], seconds: float = LEASE_SECONDS) -> set[str]:
     """Returns the executors that still have their goal."""
-    change = update(goals).where(goals.c.executor.in_(executors), is_open).values(leased_until=from_now(seconds))
-    return set(await connection.scalars(change.returning(goals.c.executor)))
+    renewal = update(goals).where(goals.c.executor.in_(executors), is_open).values(leased_until=from_now(seconds))
+    return set(await connection.scalars(renewal.returning(goals.c.executor)))
 
 
 async def fence(connection: AsyncConnection, goal: LeasedGoal) -> None:
@@ -148,21 +147,17 @@ async def enlist(connection: AsyncConnection, goal: LeasedGoal, bots: list[str])
     engaged = {name for row in rows if row.status == "running" or not row.terms.get("keep") for name in row.team}
     engaged.update(next(row.terms.get("stopped", ()) for row in rows if row.id == goal.id))
     if free := [bot for bot in bots if bot not in engaged]:
-        await connection.execute(update(goals).where(goals.c.id == goal.id).values(team=team + free))
+        await change(connection, goal.id, team=team + free)
     return team + free
 
 
-async def set_standing(connection: AsyncConnection, id: str, standing: Standing) -> None:
-    await connection.execute(update(goals).where(goals.c.id == id).values(standing=standing.model_dump()))
-
-
-async def set_reason(connection: AsyncConnection, id: str, reason: str) -> None:
-    await connection.execute(update(goals).where(goals.c.id == id).values(reason=storable(reason)))
+async def change(connection: AsyncConnection, id: str, **columns: object) -> None:
+    await connection.execute(update(goals).where(goals.c.id == id).values(columns))
 
 
 async def next_revision(connection: AsyncConnection, id: str) -> int:
-    change = update(goals).where(goals.c.id == id).values(revision=goals.c.revision + 1)
-    revision: int = (await connection.execute(change.returning(goals.c.revision))).scalar_one()
+    counting = update(goals).where(goals.c.id == id).values(revision=goals.c.revision + 1)
+    revision: int = (await connection.execute(counting.returning(goals.c.revision))).scalar_one()
     return revision
 
 
@@ -170,9 +165,9 @@ async def end(
     connection: AsyncConnection, which: ColumnElement[bool], status: Ending, reason: str, holder: str | None = None
 ) -> list[str]:
     """End the open goals that match. Returns the ids of the steps that were running, for the bots to stop."""
-    change = update(goals).where(which, is_open).values(status=status, reason=storable(reason), ended_at=func.now())
-    change = change.values(holder=func.coalesce(holder, goals.c.holder))
-    ended = list(await connection.scalars(change.returning(goals.c.id)))
+    ending = update(goals).where(which, is_open).values(status=status, reason=storable(reason), ended_at=func.now())
+    ending = ending.values(holder=func.coalesce(holder, goals.c.holder))
+    ended = list(await connection.scalars(ending.returning(goals.c.id)))
     if not ended:
         return []
     outcome = Outcome(status="interrupted", text="The goal ended.")

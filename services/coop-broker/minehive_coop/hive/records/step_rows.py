@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Text, cast, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_coop.hive import knowledge
+from minehive_coop.hive.knowledge import step_findings
 from minehive_coop.hive.progress import item_fates
 from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_coop.tables import steps
@@ -50,12 +50,8 @@ async def start(
     connection: AsyncConnection, id: str, step: Step, seconds: float, inventories: dict[str, Items] | None
 ) -> None:
     change = update(steps).where(steps.c.id == id).values(started_at=func.now(), changed_at=func.now())
-    change = change.returning(steps.c.goal)
-    goal = await connection.scalar(
-        change.values(
-            status="running", step=step.model_dump(mode="json"), deadline=from_now(seconds), inventories=inventories
-        )
-    )
+    change = change.values(status="running", step=step.model_dump(mode="json"), inventories=inventories)
+    goal = await connection.scalar(change.values(deadline=from_now(seconds)).returning(steps.c.goal))
     await record(connection, "step.started", goal=goal, step=id, agent=step.bot, text=step.describe())
 
 
@@ -71,7 +67,7 @@ async def end(connection: AsyncConnection, which: ColumnElement[bool], outcome: 
         step = Step.model_validate(row.step)
         facts = {"agent": step.bot, "text": step.describe(), "status": row.status, "reason": row.reason}
         await record(connection, "step.ended", goal=row.goal, step=row.id, **facts)
-        await knowledge.learn(connection, step, outcome)
+        await step_findings.learn(connection, step, outcome)
     return [row.id for row in rows]
 
 

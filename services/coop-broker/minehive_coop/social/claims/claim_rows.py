@@ -7,7 +7,7 @@ from sqlalchemy import delete, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.social.claims.ledger import ClaimLedger
-from minehive_coop.tables.claims import claims
+from minehive_coop.tables import claims
 from minehive_proto.cooperation.claims import Claim
 from minehive_store.database import lock
 from minehive_store.outbox import record

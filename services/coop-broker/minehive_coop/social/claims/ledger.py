@@ -51,18 +51,18 @@ class ClaimLedger:
             if claim := held.get(want):
                 is_due = claim.expires_at - self.now < RENEWED_WITH
                 self.claims.append(claim.model_copy(update={"expires_at": self.now + LEASE}) if is_due else claim)
-        made = [
-            self._add(want.holder, want.target, LEASE, runtime=report.runtime)
-            for want in wants
-            if want not in held and not self.rival(want.holder, want.target)
-        ]
+        made = []
+        for want in wants:
+            if want not in held and not self.rival(want.holder, want.target):
+                made.append(Claim(id=new_id(), expires_at=self.now + LEASE, runtime=report.runtime, **dict(want)))
+                self.claims.append(made[-1])
         return made, [claim for want, claim in held.items() if want not in wants]
 
     def stake(self, holder: str, target: Target, seconds: float, *, guest: bool = False) -> Claim:
         """Make or prolong a claim that nobody renews. Returns the one that holds, which may be a rival's."""
         if rival := self.rival(holder, target, guest=guest):
             return rival
-        id = next((claim.id for claim in self._standing(holder) if claim.target == target), None)
+        id = next((claim.id for claim in self._standing(holder) if claim.target == target), None) or new_id()
         self._drop(c for c in self._standing(holder) if c.target == target or c.target.kind == target.kind == "intent")
         if guest:
             # The oldest make room. A refusal would show whether earlier claims had hit something of ours.
@@ -71,7 +71,9 @@ class ClaimLedger:
             self._drop([claim for claim in self._standing() if claim.guest][: 1 - MAX_OF_GUESTS])
         elif sum(not claim.guest for claim in self._standing()) >= MAX_STANDING:
             raise Fault("conflict", f"There are {MAX_STANDING} claims already. Release some.")
-        return self._add(holder, target, timedelta(seconds=seconds), guest=guest, id=id)
+        expires_at = self.now + timedelta(seconds=seconds)
+        self.claims.append(Claim(id=id, holder=holder, target=target, expires_at=expires_at, guest=guest))
+        return self.claims[-1]
 
     def cede(self, holder: str, heir: str, site: Target) -> Claim:
         """The holder gives up all that overlaps the site. Returns the claim that holds, which may be a third's."""
@@ -102,22 +104,6 @@ class ClaimLedger:
         """Those that no runtime renews, the first to expire first."""
         found = (c for c in self.claims if not c.runtime and (holder is None or c.holder.lower() == holder.lower()))
         return sorted(found, key=lambda claim: claim.expires_at)
-
-    def _add(
-        self,
-        holder: str,
-        target: Target,
-        span: timedelta,
-        *,
-        runtime: str | None = None,
-        guest: bool = False,
-        id: str | None = None,
-    ) -> Claim:
-        claim = Claim(
-            id=id or new_id(), holder=holder, target=target, expires_at=self.now + span, runtime=runtime, guest=guest
-        )
-        self.claims.append(claim)
-        return claim
 
     def _drop(self, claims: Iterable[Claim]) -> None:
         ids = {claim.id for claim in claims}

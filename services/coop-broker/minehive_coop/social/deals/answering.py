@@ -15,7 +15,7 @@ from minehive_coop.social.deals.terms import Side, check_pair, check_watchable, 
 from minehive_coop.social.deals.valuation import Appraisal, appraise
 from minehive_coop.social.jobs import job_rows
 from minehive_coop.social.jobs.promises import BotStock
-from minehive_coop.tables.deals import deals
+from minehive_coop.tables import deals
 from minehive_game.data import GameData
 from minehive_proto.agents.messages import Member
 from minehive_proto.basics import storable

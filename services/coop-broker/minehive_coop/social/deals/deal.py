@@ -10,13 +10,7 @@ from minehive_coop.social.actions.escort import FollowAction
 from minehive_coop.social.deals.terms import CEDE, Side, StoredAction
 from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import Items, Message
-from minehive_proto.cooperation.deals import (
-    OPEN_DEAL,
-    DealStatus,
-    DealView,
-    ObligationStatus,
-    ObligationView,
-)
+from minehive_proto.cooperation.deals import OPEN_DEAL, DealStatus, DealView, ObligationStatus, ObligationView
 
 # A mishap is the failure of a bot of ours that had the goods and tried.
 Blame = Literal["doer", "mishap", "receiver", "nobody"]

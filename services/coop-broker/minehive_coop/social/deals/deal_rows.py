@@ -11,7 +11,7 @@ from minehive_coop.social.deals.fulfilment import newly_due
 from minehive_coop.social.jobs import job_rows, promises
 from minehive_coop.social.jobs.promises import BotStock
 from minehive_coop.social.talk.traffic import post
-from minehive_coop.tables.deals import deals
+from minehive_coop.tables import deals
 from minehive_proto.basics import Items, describe_items
 from minehive_proto.cooperation.deals import OPEN_DEAL
 from minehive_proto.faults import Fault

@@ -11,14 +11,14 @@ from minehive_coop.social.deals import answering, bargaining, deal_rows, forms, 
 from minehive_coop.social.deals.bargaining import Move
 from minehive_coop.social.deals.deal import Deal, Round
 from minehive_coop.social.deals.forms import Proposal
+from minehive_coop.social.deals.runner import DealRunner
 from minehive_coop.social.deals.terms import check_pair, check_watchable, read_side
 from minehive_coop.social.jobs import promises
 from minehive_coop.social.jobs.stocktaking import game_of, take_stock
-from minehive_coop.tables.deals import deals
+from minehive_coop.tables import deals
 from minehive_proto.cooperation import deals as calls
 from minehive_proto.cooperation.deals import DEAL_LEVEL, DealQuery, DealRef, Deals, DealView, Offering
 from minehive_proto.faults import Fault
-from minehive_service.background import Alarm
 from minehive_store.database import database_time, from_now
 
 # In a minute. Each costs a survey and some plans, so the rest get no answer.
@@ -28,11 +28,12 @@ GUEST_SECONDS = 120
 
 
 class DealHandlers:
-    def __init__(self, broker: Broker, alarm: Alarm) -> None:
+    def __init__(self, broker: Broker) -> None:
         self._broker = broker
-        self._alarm = alarm
+        self._runner = DealRunner(broker)
 
     async def open(self) -> None:
+        self._runner.open()
         await self._broker.bus.serve(calls.ADD_DEAL, self.add)
         await self._broker.bus.serve(calls.GET_DEAL, self.show)
         await self._broker.bus.serve(calls.LIST_DEALS, self.latest)
@@ -46,7 +47,7 @@ class DealHandlers:
 
     async def add(self, offering: Offering) -> DealView:
         id = await opening.open_offer(self._broker, offering)
-        self._alarm.ring()
+        self._runner.alarm.ring()
         return await self.show(DealRef(id=id))
 
     async def show(self, deal: DealRef) -> DealView:
@@ -62,7 +63,7 @@ class DealHandlers:
         async with self._broker.database.transaction() as connection:
             held = await deal_rows.hold(connection, deal.id)
             await deal_rows.store(connection, held, bargaining.call_off(held, "The deal was cancelled."))
-        self._alarm.ring()
+        self._runner.alarm.ring()
         return await self.show(deal)
 
     async def hear_offer(self, heard: Incoming) -> None:
@@ -81,7 +82,7 @@ class DealHandlers:
                 raise Fault("conflict", f"Deal {ref} is {same[0].status}. A new offer needs a new id.")
             deal = await opening.draft(connection, terms, heard.bot.name, name, heard.sender)
             await deal_rows.store(connection, None, deal.but(ref=ref or deal.id, whisper=heard.whisper))
-        self._alarm.ring()
+        self._runner.alarm.ring()
 
     async def hear_counter(self, heard: Incoming) -> None:
         if not await self._is_heard(heard):
@@ -129,7 +130,7 @@ class DealHandlers:
             if objection := bargaining.objection(deal, move, await database_time(connection)):
                 raise Fault("conflict", objection)
             await deal_rows.play(connection, deal.but(caller=heard.sender), move)
-        self._alarm.ring()
+        self._runner.alarm.ring()
 
 
 async def _held(connection: AsyncConnection, heard: Incoming, ref: str) -> Deal:

@@ -13,7 +13,7 @@ from minehive_coop.social.deals.fulfilment import JobResult
 from minehive_coop.social.jobs.promises import BotStock
 from minehive_coop.social.jobs.stocktaking import game_of, take_stock
 from minehive_coop.social.jobs.transitions import SERVER_HUNG, Job
-from minehive_coop.tables.requests import jobs
+from minehive_coop.tables import jobs
 from minehive_proto.basics import Ending
 from minehive_proto.faults import Fault
 
@@ -45,10 +45,8 @@ async def inspect(
     if not has_made and not job.was_outage:
         return result_of(deal, job), None
     roster = await broker.crew.roster()
-    bot, gone = (
-        roster.named(job.bot),
-        JobResult("interrupted", f"{job.bot} has left the game.", has_tossed="unknown" in job.data),
-    )
+    bot = roster.named(job.bot)
+    gone = JobResult("interrupted", f"{job.bot} has left the game.", has_tossed="unknown" in job.data)
     if bot is None or bot.state == "failed":
         return gone, None
     try:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.broker import Broker
+from minehive_coop.hive.intake.terms import spelt
 from minehive_coop.social import trust
 from minehive_coop.social.deals import answering, deal_rows
 from minehive_coop.social.deals.bargaining import ROUND_TIME
@@ -16,8 +17,7 @@ from minehive_coop.social.jobs import promises
 from minehive_coop.social.jobs.free_ground import place_to_read_beside
 from minehive_coop.social.jobs.promises import BotStock
 from minehive_coop.social.jobs.stocktaking import game_of, take_stock
-from minehive_coop.social.requests.taking_on import as_spelt
-from minehive_coop.tables.deals import deals
+from minehive_coop.tables import deals
 from minehive_proto.agents.messages import Caller, Member, Roster
 from minehive_proto.basics import Items, Position
 from minehive_proto.cooperation.deals import DEAL_LEVEL, NewDeal, Offering
@@ -42,10 +42,9 @@ async def open_offer(broker: Broker, offering: Offering) -> str:
         ours: Member | None = await _most_trusted(broker, roster, bot, stock, new)
     else:
         ours = roster.named(new.target)
-    target = ours.name if ours else as_spelt(new.target, stock)
-    if target in (None, bot.name):
+    target = ours.name if ours else spelt(new.target, stock.situation.players)
+    if target is None or target == bot.name:
         raise Fault("invalid", f"No other bot or player named {new.target} is on the server.")
-    assert target
     theirs = await take_stock(broker, ours, stock.game) if ours else None
     if reason := theirs and stock.against_meeting(theirs):
         raise Fault("invalid", reason)
@@ -120,10 +119,8 @@ async def _most_trusted(broker: Broker, roster: Roster, bot: Member, stock: BotS
         raise Fault("invalid", f"An offer to anyone needs cooperation level {PICKING_LEVEL}. Name a bot or a player.")
     others = [m for m in roster.members if m != bot and m.state == "online" and m.profile.coop_level >= DEAL_LEVEL]
     for member in (await trust.most_trusted(broker.bus, others, bot.name))[:MAX_CANDIDATES]:
-        here = stock.situation.position
-        terms = _terms(new, stock, member.name, here, stock.situation.in_view.get(member.name, here)).turned(
-            member.name
-        )
+        here, name = stock.situation.position, member.name
+        terms = _terms(new, stock, name, here, stock.situation.in_view.get(name, here)).turned(name)
         with suppress(Fault):  # it has just left the game
             if not (await appraise(broker, member, bot.name, stock.game, terms, for_guest=False)).hindrance:
                 return member

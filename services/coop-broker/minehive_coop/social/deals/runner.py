@@ -16,8 +16,7 @@ from minehive_coop.social.deals.fulfilment import JobResult
 from minehive_coop.social.jobs import job_rows
 from minehive_coop.social.jobs.stocktaking import game_of
 from minehive_coop.social.jobs.transitions import Job
-from minehive_coop.tables.deals import deals
-from minehive_coop.tables.requests import jobs
+from minehive_coop.tables import deals, jobs
 from minehive_proto.cooperation.claims import CLAIMS_CHANGED
 from minehive_proto.cooperation.deals import DEAL_LEVEL
 from minehive_proto.faults import Fault

@@ -16,9 +16,7 @@ from minehive_proto.hive.goals import Terms
 
 def goal_for(doer: str, build: BuildAction, dimension: str) -> GoalDraft:
     terms = Terms(blueprint=build.blueprint, dimension=dimension, is_for_job=True)
-    return GoalDraft(
-        id=new_id(), text=None, wanted=build.needs, team=[doer], holder=None, model_calls=0, tokens=0, terms=terms
-    )
+    return GoalDraft(id=new_id(), wanted=build.needs, team=[doer], terms=terms)
 
 
 def with_blocks_counted(build: BuildAction, ending: Outcome, standing: Mapping[str, Items] | None) -> Outcome:

@@ -9,7 +9,7 @@ from minehive_coop.social.actions.action import Action
 from minehive_coop.social.actions.reading import stored_action
 from minehive_coop.social.jobs import promises
 from minehive_coop.social.jobs.transitions import Job
-from minehive_coop.tables.requests import jobs
+from minehive_coop.tables import jobs
 from minehive_proto.basics import Outcome, new_id, storable
 from minehive_proto.cooperation.requests import OPEN_JOB
 from minehive_store.database import database_time, from_now
@@ -33,6 +33,11 @@ async def watch(
     return await _add(connection, action, seconds, doer=doer, beneficiary=beneficiary, origin=origin, is_watched=True)
 
 
+async def of_bot(connection: AsyncConnection, bot: str) -> list[Job]:
+    """Those that it has yet to do or finish."""
+    return await matching(connection, is_open & (jobs.c.doer == bot) & ~jobs.c.is_watched)
+
+
 async def get(connection: AsyncConnection, id: str, *, locked: bool = False) -> Job:
     query = select(jobs).where(jobs.c.id == id)
     row = (await connection.execute(query.with_for_update() if locked else query)).one()
@@ -47,8 +52,8 @@ async def matching(connection: AsyncConnection, which: ColumnElement[bool]) -> l
 
 async def backlog(connection: AsyncConnection, bot: str) -> float:
     """The seconds that a new job of the bot may have to wait for its turn."""
-    ahead, start = await matching(connection, is_open & (jobs.c.doer == bot)), await database_time(connection)
-    return max([0, *((job.deadline - start).total_seconds() for job in ahead if not job.is_watched)])
+    ahead, start = await of_bot(connection, bot), await database_time(connection)
+    return max([0, *((job.deadline - start).total_seconds() for job in ahead)])
 
 
 async def cancel(connection: AsyncConnection, id: str, reason: str) -> None:

@@ -16,7 +16,7 @@ from minehive_coop.social.jobs import building, job_rows, promises, transitions
 from minehive_coop.social.jobs.promises import BotStock
 from minehive_coop.social.jobs.stocktaking import game_of, still_needed, take_stock
 from minehive_coop.social.jobs.transitions import Job
-from minehive_coop.tables.requests import jobs
+from minehive_coop.tables import jobs
 from minehive_proto import subjects
 from minehive_proto.agents.messages import Member
 from minehive_proto.basics import Items, Outcome, describe_items, new_id
@@ -136,7 +136,5 @@ async def _add_goal(connection: AsyncConnection, job: Job, stock: BotStock, seco
     """The executor sees the inventory less the same promises."""
     free = Counter(stock.situation.inventory) - Counter(await promises.promised(connection, job.doer, job.origin))
     wanted = {item: free[item] + count for item, count in job.action.fetches.items()}
-    draft = goal_rows.GoalDraft(
-        id=new_id(), text=None, wanted=wanted, team=[job.doer], holder=job.doer, model_calls=0, tokens=0
-    )
+    draft = goal_rows.GoalDraft(id=new_id(), wanted=wanted, team=[job.doer], holder=job.doer)
     return await goal_rows.add(connection, draft, seconds + transitions.REPORT_TIME.seconds)

@@ -9,8 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.hive.progress import plan_progress
 from minehive_coop.hive.records import goal_rows, step_rows
-from minehive_coop.tables import goals
-from minehive_coop.tables.requests import jobs, promises
+from minehive_coop.tables import goals, jobs, promises
 from minehive_game.data import GameData
 from minehive_proto.basics import Items, out_of_reach
 from minehive_proto.cooperation.jobs import Situation

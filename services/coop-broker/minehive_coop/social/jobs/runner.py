@@ -13,8 +13,7 @@ from minehive_coop.social.actions.build import BuildAction
 from minehive_coop.social.jobs import building, job_rows, transitions
 from minehive_coop.social.jobs.launching import launch
 from minehive_coop.social.jobs.transitions import Job
-from minehive_coop.tables import goals
-from minehive_coop.tables.requests import jobs, promises
+from minehive_coop.tables import goals, jobs, promises
 from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import Outcome
 from minehive_proto.cooperation.jobs import JOB_ENDED
@@ -79,7 +78,9 @@ class JobRunner:
         open_jobs, now = await self._open_jobs()
         sent = [job for job in open_jobs if job.sent_at and now > job.sent_at + transitions.SENDING_TIME]
         if sent:
-            in_hand = await self._broker.crew.steps_of_each({job.bot for job in sent})
+            crew, bots = self._broker.crew, {job.bot for job in sent}
+            reports = await crew.reports([member for member in (await crew.roster()).members if member.name in bots])
+            in_hand = {each.name: each.steps for each in reports}
             for job in sent:
                 if job.id not in in_hand.get(job.bot, ()):
                     await self._end(

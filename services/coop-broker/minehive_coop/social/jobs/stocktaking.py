@@ -1,7 +1,6 @@
 """What a job's planner must ask the bots. None of it may be called inside a transaction."""
 
 from minehive_coop.broker import Broker
-from minehive_coop.hive.building.site_reading import read_site
 from minehive_coop.hive.intake.drafting import PRESUMED_VERSION
 from minehive_coop.social.actions.action import Action
 from minehive_coop.social.actions.build import BuildAction
@@ -27,6 +26,6 @@ async def still_needed(broker: Broker, doer: Member, action: Action) -> Items:
     """What the work takes from the doer's inventory, now that part of a build may stand."""
     if not isinstance(action, BuildAction):
         return action.needs
-    seen = await read_site(broker.crew, [doer], action.cells)
+    seen = await broker.crew.read_site([doer], action.cells)
     left = len(action.cells) - sum(state.name == action.block for state in seen.blocks.values())
     return {action.block: left} if left else {}

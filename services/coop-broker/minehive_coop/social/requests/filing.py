@@ -8,6 +8,7 @@ from functools import partial
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.broker import Broker
+from minehive_coop.hive.intake.terms import spelt
 from minehive_coop.social import trust
 from minehive_coop.social.actions.action import Action
 from minehive_coop.social.actions.questions import Question
@@ -37,7 +38,6 @@ Admission = Callable[[AsyncConnection, StoredRequest], Awaitable[StoredRequest]]
 class RequestFiler:
     def __init__(self, broker: Broker) -> None:
         self._broker = broker
-        self._guest_credit = broker.settings.guest_credit
 
     async def file(self, draft: RequestDraft) -> Request | None:
         """Returns None for a repeat. Raises a Fault for bad input, which in chat is a refusal."""
@@ -68,13 +68,12 @@ class RequestFiler:
     async def _send_out(self, draft: RequestDraft, roster: Roster) -> Request | None:
         if draft.is_guest:
             raise RequestRefused("Only an operator may have a bot ask a player for something.")
-        stock = await take_stock(self._broker, _ours(roster, draft.sender), game_of(roster))
-        if not (target := taking_on.as_spelt(draft.target, stock)):
+        sender = _ours(roster, draft.sender)
+        stock = await take_stock(self._broker, sender, game_of(roster))
+        if not (target := spelt(draft.target, stock.situation.players)):
             raise RequestRefused(f"{draft.target} is not on the server.")
         read = partial(read_action, draft.action, draft.params, stock.game)
-        action = read(
-            await place_to_read_beside(self._broker, _ours(roster, draft.sender), stock.situation.position, read)
-        )
+        action = read(await place_to_read_beside(self._broker, sender, stock.situation.position, read))
         draft = replace(draft, target=target)
         return await self._store(draft, "outbound", roster, action, admit=partial(taking_on.send_out, action=action))
 
@@ -89,7 +88,7 @@ class RequestFiler:
                 candidate = await taking_on.size_up(
                     self._broker, roster, bot, draft.sender, action, draft.params, is_guest=draft.is_guest
                 )
-                admit = partial(taking_on.take_on, candidate=candidate, guest_credit=self._guest_credit)
+                admit = partial(taking_on.take_on, candidate=candidate, guest_credit=self._broker.settings.guest_credit)
                 return await self._store(draft, route, roster, candidate.action, admit=admit)
             except RequestRefused as refusal:
                 reasons.append(str(refusal))

@@ -12,7 +12,7 @@ from minehive_coop.social.jobs import job_rows, promises
 from minehive_coop.social.requests.credit import CREDIT_SECONDS
 from minehive_coop.social.requests.transitions import StoredRequest, Transition
 from minehive_coop.social.talk.traffic import post
-from minehive_coop.tables.requests import jobs, requests
+from minehive_coop.tables import jobs, requests
 from minehive_proto.basics import storable
 from minehive_proto.cooperation.requests import JobView, Request
 from minehive_store.database import from_now

@@ -1,20 +1,21 @@
 """Takes requests and answers in, and ends each request once. Any number of brokers can do so side by side."""
 
-from collections.abc import Callable
-
 from sqlalchemy import delete, select, true
 
 from minehive_coop.broker import Broker, Incoming
 from minehive_coop.social.jobs import job_rows
+from minehive_coop.social.jobs.runner import JobRunner
 from minehive_coop.social.requests import forms, request_rows, transitions
 from minehive_coop.social.requests.filing import RequestFiler
 from minehive_coop.social.requests.screening import RequestDraft
-from minehive_coop.tables.requests import jobs, requests
+from minehive_coop.tables import jobs, requests
+from minehive_proto.cooperation import requests as calls
 from minehive_proto.cooperation.requests import Asking, Request, RequestQuery, RequestRef, Requests
 from minehive_proto.faults import Fault
-from minehive_service.background import Alarm
+from minehive_service.background import Alarm, repeat
 from minehive_store.database import database_time
 
+PRUNE_SECONDS = 600
 KEPT_SECONDS = 7 * 86400
 GUESTS_KEPT_SECONDS = 2 * 3600
 
@@ -22,17 +23,26 @@ GUESTS_KEPT_SECONDS = 2 * 3600
 class RequestRunner:
     def __init__(self, broker: Broker) -> None:
         self.alarm = Alarm()
-        self.on_job: Callable[[], None] = lambda: None
-        self._pace = broker.pace
+        self._broker = broker
         self._database = broker.database
         self._filing = RequestFiler(broker)
+        self._jobs = JobRunner(broker, self.alarm.ring)
+
+    async def open(self) -> None:
+        await self._jobs.open()
+        self._broker.forms.update(REQ=self.hear_request, RES=self.hear_response, JOB=self.hear_job_ended)
+        await self._broker.bus.serve(calls.ADD_REQUEST, self.add)
+        await self._broker.bus.serve(calls.GET_REQUEST, self.show)
+        await self._broker.bus.serve(calls.LIST_REQUESTS, self.list_latest)
+        self._broker.tasks.start(self._broker.pace.keep(self.look, self.alarm))
+        self._broker.tasks.start(repeat(self.prune, PRUNE_SECONDS))
 
     async def add(self, asking: Asking) -> Request:
         filed = await self._filing.file(RequestDraft(**dict(asking.request), is_guest=asking.caller.role == "guest"))
         assert filed
-        self._pace.quicken()
+        self._broker.pace.quicken()
         if filed.job:
-            self.on_job()
+            self._jobs.alarm.ring()
         return filed
 
     async def show(self, request: RequestRef) -> Request:
@@ -76,7 +86,7 @@ class RequestRunner:
             pending = await request_rows.matching(connection, requests.c.is_open)
             if not pending:
                 return
-            self._pace.quicken()
+            self._broker.pace.quicken()
             their_jobs = await job_rows.matching(connection, jobs.c.id.in_([t.job for t in pending if t.job]))
             now = await database_time(connection)
         by_id = {job.id: job for job in their_jobs}

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_coop.social.requests import request_rows, transitions
 from minehive_coop.social.requests.transitions import Route
 from minehive_coop.social.talk.traffic import post
-from minehive_coop.tables.requests import requests
+from minehive_coop.tables import requests
 from minehive_proto.agents.messages import Roster
 from minehive_proto.cooperation.requests import ANYONE
 from minehive_proto.faults import Fault

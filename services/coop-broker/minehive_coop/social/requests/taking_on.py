@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.broker import Broker
+from minehive_coop.hive.intake.terms import spelt
 from minehive_coop.hive.records import goal_rows
 from minehive_coop.social import trust
 from minehive_coop.social.actions.action import Action
@@ -18,7 +19,7 @@ from minehive_coop.social.jobs.promises import BotStock
 from minehive_coop.social.jobs.stocktaking import game_of, still_needed, take_stock
 from minehive_coop.social.requests import credit, request_rows, willingness
 from minehive_coop.social.requests.transitions import StoredRequest
-from minehive_coop.tables.requests import jobs
+from minehive_coop.tables import jobs
 from minehive_proto.agents.messages import Member, Roster
 from minehive_proto.basics import Items, describe_items
 from minehive_proto.cooperation.requests import REQUEST_SECONDS
@@ -65,7 +66,7 @@ async def size_up(
     if reason := willingness.unwilling(bot, action, for_guest=is_guest):
         raise RequestRefused(reason)
     stock = await take_stock(broker, bot, game_of(roster))
-    sender = as_spelt(sender, stock) or sender
+    sender = spelt(sender, stock.situation.players) or sender
     sender_at = stock.situation.in_view.get(sender)
     if sender_at is None and (ours := roster.named(sender)):
         theirs = await take_stock(broker, ours, stock.game)
@@ -89,13 +90,9 @@ async def size_up(
 async def take_on(
     connection: AsyncConnection, request: StoredRequest, candidate: Candidate, guest_credit: int
 ) -> StoredRequest:
-    """Raises Refusal, having stored nothing."""
+    """Raises RequestRefused, having stored nothing."""
     bot, action, stock = candidate.bot.name, candidate.action, candidate.stock
-    its_jobs = [
-        job
-        for job in await job_rows.matching(connection, job_rows.is_open & (jobs.c.doer == bot))
-        if not job.is_watched
-    ]
+    its_jobs = await job_rows.of_bot(connection, bot)
     has_goal = any(bot in goal.team for goal in await goal_rows.open_goals(connection))
     if reason := willingness.busy(bot, stock.situation, action, its_jobs, has_goal=has_goal):
         raise RequestRefused(reason)
@@ -119,11 +116,6 @@ async def send_out(connection: AsyncConnection, request: StoredRequest, action: 
         origin = request_rows.origin_of(request)
         job = await job_rows.watch(connection, request.target, request.sender, action, seconds, origin)
     return request.model_copy(update={"job": job, "is_long": action.is_long, "params": action.params})
-
-
-def as_spelt(name: str, stock: BotStock) -> str | None:
-    """None if nobody of that name is on the server."""
-    return next((player for player in stock.situation.players if player.lower() == name.lower()), None)
 
 
 async def _charge(connection: AsyncConnection, candidate: Candidate, base: int) -> int:

@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_coop.broker import Broker
 from minehive_coop.social.talk.shorthand import Codebook
 from minehive_coop.social.talk.template_search import mine
-from minehive_coop.tables.talk import codebook, traffic
+from minehive_coop.tables import codebook, traffic
 from minehive_proto.cooperation.talk import Entry
 from minehive_store.outbox import record
 

@@ -8,7 +8,7 @@ from minehive_coop.social.talk.codebook_learning import SHORTHAND_LEVEL
 from minehive_coop.social.talk.sending import enrol
 from minehive_coop.social.talk.shorthand import definition
 from minehive_coop.social.talk.traffic import post
-from minehive_coop.tables.talk import traffic
+from minehive_coop.tables import traffic
 from minehive_proto.cooperation.forms import Form, read_form
 from minehive_proto.cooperation.talk import HeardForm, Understood
 from minehive_proto.faults import Fault

@@ -13,7 +13,7 @@ from minehive_coop.broker import Broker
 from minehive_coop.social.talk import codebook_learning
 from minehive_coop.social.talk.codebook_learning import SHORTHAND_LEVEL
 from minehive_coop.social.talk.shorthand import Codebook
-from minehive_coop.tables.talk import pupils, traffic
+from minehive_coop.tables import pupils, traffic
 from minehive_proto.agents.messages import Member
 from minehive_proto.cooperation.talk import SPEAK, Utterance
 from minehive_proto.events import Event
@@ -62,56 +62,53 @@ def compose(letter: PostedForm, book: Codebook, levels: Mapping[str, int], taugh
     ]
 
 
-class FormSender:
-    def __init__(self, broker: Broker) -> None:
-        self._broker = broker
+async def deliver(broker: Broker) -> None:
+    unsent = select(traffic).where(traffic.c.sent_as.is_(None)).order_by(traffic.c.number).limit(BATCH)
+    if not (await broker.database.execute(unsent.limit(1))).first():
+        return
+    members = (await broker.crew.roster()).by_key
+    levels = {name: member.profile.coop_level for name, member in members.items()}
+    letters: dict[str, list[PostedForm]] = defaultdict(list)
+    marks = []
+    async with broker.database.transaction(locking="traffic") as connection:
+        book = await codebook_learning.load(connection)
+        before = {row.name: row.version for row in await connection.execute(select(pupils))}
+        taught = dict(before)
+        for row in (await connection.execute(unsent)).all():
+            posted = PostedForm(row.sender, row.target, row.form, row.whisper, row.aloud)
+            *lessons, letter = composed = compose(posted, book, levels, taught)
+            if lessons:
+                await connection.execute(insert(traffic), [vars(lesson) for lesson in lessons])
+            marks.append({"sent": row.number, "sent_as": letter.sent_as})
+            letters[letter.sender.lower()] += composed
+        if marks:
+            await connection.execute(update(traffic).where(traffic.c.number == bindparam("sent")), marks)
+        for name, version in taught.items() - before.items():
+            await enrol(connection, name, version)
+    await asyncio.gather(
+        *(_say(broker, members[name], its, members) for name, its in letters.items() if name in members)
+    )
 
-    async def deliver(self) -> None:
-        unsent = select(traffic).where(traffic.c.sent_as.is_(None)).order_by(traffic.c.number).limit(BATCH)
-        if not (await self._broker.database.execute(unsent.limit(1))).first():
-            return
-        members = (await self._broker.crew.roster()).by_key
-        levels = {name: member.profile.coop_level for name, member in members.items()}
-        letters: dict[str, list[PostedForm]] = defaultdict(list)
-        marks = []
-        async with self._broker.database.transaction(locking="traffic") as connection:
-            book = await codebook_learning.load(connection)
-            before = {row.name: row.version for row in await connection.execute(select(pupils))}
-            taught = dict(before)
-            for row in (await connection.execute(unsent)).all():
-                posted = PostedForm(row.sender, row.target, row.form, row.whisper, row.aloud)
-                *lessons, letter = composed = compose(posted, book, levels, taught)
-                if lessons:
-                    await connection.execute(insert(traffic), [vars(lesson) for lesson in lessons])
-                marks.append({"sent": row.number, "sent_as": letter.sent_as})
-                letters[letter.sender.lower()] += composed
-            if marks:
-                await connection.execute(update(traffic).where(traffic.c.number == bindparam("sent")), marks)
-            for name, version in taught.items() - before.items():
-                await enrol(connection, name, version)
-        await asyncio.gather(
-            *(self._say(members[name], its, members) for name, its in letters.items() if name in members)
-        )
 
-    async def _say(self, sender: Member, letters: Sequence[PostedForm], ours: Collection[str]) -> None:
-        """At most once: a reader in the game has a deadline of its own."""
-        for letter in letters:
-            facts = {"sender": letter.sender, "target": letter.target, "form": letter.form, "sent_as": letter.sent_as}
-            await self._broker.bus.announce(Event(type="coop.said", data=facts))
-        for letter in letters:
-            is_needed = letter.aloud or (letter.target is not None and letter.target.lower() not in ours)
-            if is_needed or self._broker.settings.chat_mirror:
-                utterance = Utterance(
-                    agent=sender.ref,
-                    target=letter.target,
-                    form=letter.sent_as,
-                    whisper=letter.whisper,
-                    may_be_dropped=not is_needed and not letter.form.startswith("DEF:"),
-                )
-                try:
-                    await self._broker.bus.call(SPEAK.at(sender.runtime), utterance)
-                except Fault:
-                    return
+async def _say(broker: Broker, sender: Member, letters: Sequence[PostedForm], ours: Collection[str]) -> None:
+    """At most once: a reader in the game has a deadline of its own."""
+    for letter in letters:
+        facts = {"sender": letter.sender, "target": letter.target, "form": letter.form, "sent_as": letter.sent_as}
+        await broker.bus.announce(Event(type="coop.said", data=facts))
+    for letter in letters:
+        is_needed = letter.aloud or (letter.target is not None and letter.target.lower() not in ours)
+        if is_needed or broker.settings.chat_mirror:
+            utterance = Utterance(
+                agent=sender.ref,
+                target=letter.target,
+                form=letter.sent_as,
+                whisper=letter.whisper,
+                may_be_dropped=not is_needed and not letter.form.startswith("DEF:"),
+            )
+            try:
+                await broker.bus.call(SPEAK.at(sender.runtime), utterance)
+            except Fault:
+                return
 
 
 async def enrol(connection: AsyncConnection, name: str, version: int) -> None:

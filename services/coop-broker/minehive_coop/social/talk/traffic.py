@@ -3,7 +3,7 @@
 from sqlalchemy import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_coop.tables.talk import traffic
+from minehive_coop.tables import traffic
 from minehive_proto.basics import storable
 
 _POST = insert(traffic)

@@ -17,8 +17,7 @@ from minehive_coop.social.jobs.launching import blocked
 from minehive_coop.social.jobs.promises import BotStock
 from minehive_coop.social.jobs.stocktaking import game_of, take_stock
 from minehive_coop.social.votes.options import build_at, site_of
-from minehive_coop.tables.goal_tables import goals
-from minehive_coop.tables.requests import jobs
+from minehive_coop.tables import goals, jobs
 from minehive_proto.agents.messages import Roster
 from minehive_proto.basics import Ending, describe_items
 from minehive_proto.cooperation.votes import Vote

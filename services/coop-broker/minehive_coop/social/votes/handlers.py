@@ -8,7 +8,8 @@ from minehive_coop.social.jobs.stocktaking import game_of
 from minehive_coop.social.talk.traffic import post
 from minehive_coop.social.votes import announcing, forms, transitions, vote_rows
 from minehive_coop.social.votes.options import check_options, option_meant
-from minehive_coop.tables.requests import jobs
+from minehive_coop.social.votes.runner import VoteRunner
+from minehive_coop.tables import jobs
 from minehive_proto.agents.messages import Empty, Member
 from minehive_proto.basics import new_id
 from minehive_proto.cooperation import votes
@@ -29,6 +30,9 @@ class VoteHandlers:
         await self._broker.bus.serve(votes.GET_VOTE, self.get)
         await self._broker.bus.serve(votes.LIST_VOTES, self.latest)
         await self._broker.bus.serve(votes.CANCEL_VOTE, self.cancel)
+        runner = VoteRunner(self._broker)
+        self._broker.tasks.start(self._broker.pace.keep(runner.sweep))
+        self._broker.tasks.start(self._broker.pace.keep(runner.follow_work))
 
     async def call(self, call: VoteCall) -> Vote:
         if call.caller.role == "guest":

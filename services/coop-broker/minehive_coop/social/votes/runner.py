@@ -22,7 +22,7 @@ from minehive_store.database import database_time
 class VoteRunner:
     def __init__(self, broker: Broker) -> None:
         self._broker = broker
-        self._opinions = BotBallots(broker)
+        self._ballots = BotBallots(broker)
         self._asking: dict[tuple[str, str], asyncio.Task[None]] = {}
 
     async def sweep(self) -> None:
@@ -55,7 +55,7 @@ class VoteRunner:
         missing = set(vote.electorate) - {ballot.voter for ballot in vote.ballots}
         for bot in roster.members:
             if bot.name in missing and bot.state == "online" and (vote.id, bot.name) not in self._asking:
-                voting = self._opinions.vote(vote, bot, roster, (vote.deadline - now).total_seconds())
+                voting = self._ballots.vote(vote, bot, roster, (vote.deadline - now).total_seconds())
                 self._asking[vote.id, bot.name] = self._broker.tasks.start(voting)
 
     async def _close(self, due: Vote, roster: Roster) -> None:

@@ -6,7 +6,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.social.talk.traffic import post
 from minehive_coop.social.votes import announcing, forms, transitions
-from minehive_coop.tables.votes import votes
+from minehive_coop.tables import votes
 from minehive_proto.agents.messages import Roster
 from minehive_proto.basics import Ending
 from minehive_proto.cooperation.votes import CastBallot, Vote
