@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from minehive._doctor.body import check_body
+from minehive._doctor.bots import check_body
 from minehive._doctor.machine import check_programs
 from minehive._home.home import Home
 from minehive._inputs.team import Bot

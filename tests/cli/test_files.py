@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from minehive._errors import BadInput
 from minehive._inputs.team import Bot, read_profile, roster
 from minehive._tasks.task import for_game
-from minehive._tasks.task_file import parse_task, read_tasks
-from minehive._tasks.values import BadField
+from minehive._tasks.task_file import BadField, parse_task, read_tasks
 from minehive_game import data
 
 LEVEL = {"coordinates": [0, -60, 0], "placement": [["stone"]]}

@@ -13,7 +13,7 @@ from minehive._tasks import kitchen, summary
 from minehive._tasks.console import Console
 from minehive._tasks.intervals import student, wilson
 from minehive._tasks.judges import BuildingJudge
-from minehive._tasks.trial import Trial
+from minehive._tasks.task import Trial
 from minehive_proto.basics import Address
 from minehive_proto.world.blueprints import Level, MineCollabBlueprint
 from tests.cli.user import free_ports

@@ -4,7 +4,9 @@ import json
 from datetime import UTC, datetime
 
 import pytest
+from typer.testing import CliRunner
 
+from minehive._commands.app import app
 from minehive._inputs.team import Bot
 from minehive._launcher.swarm import Options
 from minehive._preflight.names_in_use import fit_team
@@ -79,3 +81,17 @@ def test_a_team_beside_a_running_swarm_takes_none_of_its_names(game, user, monke
     team = fit_team([Bot(ada), Bot("Unused")], Options(server=game.stack.server, model="", owners=[]))
     assert [bot.name for bot in team][1:] == ["Unused"]
     assert team[0].name not in game.players()
+
+
+def test_roles_areas_and_hive_mode_are_set_and_shown(game):
+    def minehive(*arguments):
+        swarm = {"MINEHIVE_URL": str(game.api.base_url), "MINEHIVE_TOKEN": TOKEN}
+        result = CliRunner().invoke(app, arguments, env=swarm, catch_exceptions=False)
+        assert result.exit_code == 0
+        return result.stdout
+
+    assert minehive("roles", "Zed", "OPERATOR") == "Zed operator\n"
+    assert "default role" in minehive("roles", "Zed", "default")
+    assert "yard: keep_out" in minehive("areas", "yard", "keep_out", "900", "0", "-5", "901", "1", "5")
+    assert "removed" in minehive("areas", "yard", "remove")
+    assert ["on." in minehive("hive", *words) for words in (["on"], [], ["off"])] == [True, True, False]

@@ -1,33 +1,39 @@
 """A bot's name is nobody else's, and what it knows is told to nobody else."""
 
+import pytest
+
 from minehive._commands import remote
-from minehive._inputs.team import Bot
-from minehive._remote.api import Api
 from tests.cli.user import eventually
 from tests.support.player import Player
 from tests.support.stack import TOKEN
 
 
-def test_a_new_bot_takes_neither_a_players_name_nor_an_owners(game):
+@pytest.fixture
+def named_swarm(game, monkeypatch):
+    monkeypatch.setenv("MINEHIVE_URL", str(game.api.base_url))
+    monkeypatch.setenv("MINEHIVE_TOKEN", TOKEN)
+
+
+def test_a_new_bot_takes_neither_a_players_name_nor_an_owners(game, named_swarm):
     andy = Player(game.stack, "Andy")
     try:
         for name, why in (("ANDY", "is playing"), ("owner1", "is an owner")):
             refusal = game.api.post("/v1/agents", json={"name": name})
             assert refusal.status_code == 409 and why in refusal.json()["detail"]
         game.spawn("Ada")
-        remote.spawn(Api(str(game.api.base_url), TOKEN), [], as_json=False)
+        remote.spawn()
         assert {"Andy", "Jill"} <= set(game.players())
         assert game.api.get("/v1/agents/Andy").status_code == 404
     finally:
         andy.leave()
 
 
-def test_spawning_a_bot_that_has_failed_keeps_what_it_knew(game):
+def test_spawning_a_bot_that_has_failed_keeps_what_it_knew(game, named_swarm):
     (ada,) = game.spawn("Ada")
     game.command(ada, '!rememberHere("home")')
     Player(game.stack, ada).leave()
     eventually(lambda: game.agent(ada)["state"] == "failed")
-    remote.spawn(Api(str(game.api.base_url), TOKEN), [Bot(ada)], as_json=False)
+    remote.spawn([ada])
     assert ada in game.players()
     assert "home" in game.command(ada, "!savedPlaces")["text"]
 

@@ -12,10 +12,10 @@ from minehive._client.calls import ToolCall
 from minehive._client.docstrings import read_docstring
 from minehive._client.errors import SwarmError
 from minehive._client.replies import ToolError, ToolReply, reply_from, to_wire
-from minehive._client.threads import in_thread
 from minehive_proto.agents.messages import Role
 from minehive_proto.faults import explain
 from minehive_proto.tools.calls import check_tool_name
+from minehive_service.background import on_daemon_thread
 
 log = logging.getLogger("minehive")
 
@@ -71,7 +71,7 @@ class Handler:
             raise ToolError(f"The arguments are wrong. {explain(error)}") from None
         typed = {str(self._model.model_fields[field].alias): value for field, value in checked}
         run = partial(self._function, **typed, **dict.fromkeys(self._call_names, call))
-        returned = run() if inspect.iscoroutinefunction(self._function) else await in_thread(run)
+        returned = run() if inspect.iscoroutinefunction(self._function) else await on_daemon_thread(run)
         return reply_from(await returned if inspect.isawaitable(returned) else returned)
 
 

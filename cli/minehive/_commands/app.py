@@ -8,19 +8,19 @@ from typing import Annotated
 import typer
 
 from minehive._commands import goals, remote, serve, tools
-from minehive._commands.areas import areas as manage_areas
+from minehive._commands.areas import areas
 from minehive._commands.backups import backup, restore
 from minehive._commands.dashboard import dashboard
 from minehive._commands.doctor import doctor
 from minehive._commands.events import events
 from minehive._commands.export import export as export_swarm
 from minehive._commands.importing import import_folder
-from minehive._commands.login import login as sign_in
+from minehive._commands.login import login
 from minehive._commands.mcp import mcp
 from minehive._commands.run import run_goal
 from minehive._commands.scale import scale
 from minehive._commands.tasks import TASKS_OVERWRITE, run_tasks
-from minehive._commands.usage import usage as show_usage
+from minehive._commands.usage import usage
 from minehive._console import show
 from minehive._errors import BadInput
 from minehive._export.folder import Export
@@ -28,36 +28,27 @@ from minehive._home.home import Home
 from minehive._inputs.keys import adopt_env_files
 from minehive._inputs.origin import origin_of
 from minehive._inputs.settings_file import load_settings
-from minehive._inputs.team import MAX_BOTS, distinct, named_bot, roster
+from minehive._inputs.team import MAX_BOTS, roster
 from minehive._parsing.arguments import (
     ApiPort,
-    AreaKind,
     Force,
     From,
-    InDimension,
-    Json,
-    JsonLines,
     Mode,
     Model,
     Owners,
     Plugins,
     Policies,
     Profiles,
-    Role,
     Seed,
     Server,
     Settings,
     Spawn,
     Timeout,
 )
-from minehive._parsing.completing import bot_names
 from minehive._parsing.coordinates import TakesCoordinates
 from minehive._parsing.help import App
 from minehive._preflight import checks
-from minehive._remote.api import connect
 from minehive_service.secret_files import adopt_secret_files
-
-BotName = Annotated[str, typer.Argument(autocompletion=bot_names, help="The bot.")]
 
 app = App(
     help="Run a swarm of Minecraft bots that gets shared work done.",
@@ -148,10 +139,11 @@ def run(
     profiles = checks.profiles(profile or file.profiles[:bots])
     record = Export(export) if export else None
     if task:
-        _exit(run_tasks(task, ids or [], profiles, options, mode, repeat, record, as_json=as_json))
+        success = run_tasks(task, ids or [], profiles, options, mode, repeat, record, as_json=as_json)
     else:
         text = " ".join(goal or [])
-        _exit(run_goal(text, roster(profiles, bots), options, timeout, record, force=force, as_json=as_json))
+        success = run_goal(text, roster(profiles, bots), options, timeout, record, force=force, as_json=as_json)
+    raise typer.Exit(0 if success else 1)
 
 
 @app.command(cls=TakesCoordinates)
@@ -183,79 +175,12 @@ def up(
     serve.up(roster(profiles, bots), options, only_if_empty=bots is None and not profiles)
 
 
-@app.command("import")
-def import_(
-    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder with Mindcraft's settings.js.")],
-    force: Annotated[bool, typer.Option("--force", help="Replace the home's settings, profiles and keys.")] = False,
-) -> None:
-    """Take over Mindcraft's settings, bots, keys and memories."""
-    import_folder(folder, force=force)
-
-
-@app.command(cls=TakesCoordinates)
-def world(
-    port: Annotated[
-        int | None, typer.Option(metavar="P", min=0, max=65535, help="The game's port; 25565 if free.")
-    ] = None,
-    rcon_port: Annotated[
-        int | None, typer.Option(metavar="P", min=0, max=65535, help="RCON's port; 25575 if free.")
-    ] = None,
-    seed: Seed = None,
-    flat: Annotated[bool, typer.Option("--flat", help="Level ground, with feet at y=-60.")] = False,
-    save: From = None,
-    spawn: Spawn = None,
-) -> None:
-    """Run the practice world alone."""
-    serve.world(port, rcon_port, seed, origin_of(save, spawn, {"--seed": seed, "--flat": flat or None}), flat=flat)
-
-
-@app.command()
-def spawn(
-    names: Annotated[list[str] | None, typer.Argument(metavar="NAME", help="If none, the next default name.")] = None,
-    profile: Profiles = None,
-    as_json: JsonLines = False,
-) -> None:
-    """Add bots to the running swarm."""
-    bots = distinct([*map(named_bot, names or []), *checks.profiles(profile or [])])
-    remote.spawn(connect(), bots, as_json=as_json)
-
-
-@app.command()
-def stop(
-    names: Annotated[list[str], typer.Argument(metavar="NAME", autocompletion=bot_names, help="A bot to remove.")],
-) -> None:
-    """Remove bots from the running swarm, with their memories.
-
-    To end only what a bot is doing, use `minehive say NAME '!stop'`. To stop the swarm, press Ctrl-C where `up` runs.
-    """
-    bots = [named_bot(name) for name in names]
-    remote.stop(connect(), bots)
-
-
-@app.command()
-def ps(as_json: JsonLines = False) -> None:
-    """List the bots of the running swarm."""
-    remote.ps(connect(), as_json=as_json)
-
-
-@app.command(context_settings={"allow_interspersed_args": False})
-def say(
-    name: BotName,
-    text: Annotated[list[str], typer.Argument(help="A !command, or words for its model.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON. It goes before the name.")] = False,
-) -> None:
-    """Send one bot a !command or a message.
-
-    A message needs a model. Single quotes keep the shell away from a command:
-
-    \b
-      minehive say Andy '!collectBlocks("oak_log", 3)'
-      minehive say Andy '!help'
-    """
-    bot = named_bot(name)
-    _exit(remote.say(connect(), bot, " ".join(text), as_json=as_json))
-
-
+app.command("import")(import_folder)
+app.command(cls=TakesCoordinates)(serve.world)
+app.command()(remote.spawn)
+app.command()(remote.stop)
+app.command()(remote.ps)
+app.command(context_settings={"allow_interspersed_args": False})(remote.say)
 app.command(cls=TakesCoordinates)(goals.goal)
 app.command()(goals.hive)
 app.command()(dashboard)
@@ -267,57 +192,7 @@ app.command()(mcp)
 app.command()(scale)
 app.command()(backup)
 app.command()(restore)
-
-
-@app.command()
-def usage(
-    days: Annotated[int | None, typer.Option(metavar="N", min=1, max=36_500, help="Only the last N days.")] = None,
-    as_json: Json = False,
-) -> None:
-    """Show the tokens and money spent, by bot, model and goal."""
-    show_usage(connect(), days, as_json=as_json)
-
-
-@app.command()
-def roles(
-    player: Annotated[str | None, typer.Argument(help="If none, list all.")] = None,
-    role: Annotated[
-        Role | None, typer.Argument(case_sensitive=False, help="admin, operator, guest or default.")
-    ] = None,
-    as_json: JsonLines = False,
-) -> None:
-    """List the players' roles, or set one.
-
-    Guests talk and ask, operators give orders, and admins also use console tools and raw code. `default` takes a
-    player's own role away.
-    """
-    name = None if player is None else checks.player_name(player)
-    remote.roles(connect(), name, role, as_json=as_json)
-
-
-@app.command(cls=TakesCoordinates)
-def areas(
-    name: Annotated[str | None, typer.Argument(help="If none, list all.")] = None,
-    kind: Annotated[
-        AreaKind | None, typer.Argument(case_sensitive=False, help="protected, shared, work, keep_out, chests; remove.")
-    ] = None,
-    corners: Annotated[list[str] | None, typer.Argument(metavar="X Y Z X Y Z", help="Two opposite corners.")] = None,
-    dimension: InDimension = None,
-    as_json: JsonLines = False,
-) -> None:
-    """List or set work areas, keep-out areas, usable chests and shared ones.
-
-    For example: minehive areas house keep_out 10 60 -5 20 70 5
-    """
-    manage_areas(connect(), name, kind, corners or [], dimension, as_json=as_json)
-
-
-@app.command()
-def login(name: BotName) -> None:
-    """Sign in the Microsoft account that a bot plays with."""
-    bot = named_bot(name)
-    sign_in(connect(), bot)
-
-
-def _exit(success: bool) -> None:
-    raise typer.Exit(0 if success else 1)
+app.command()(usage)
+app.command()(remote.roles)
+app.command(cls=TakesCoordinates)(areas)
+app.command()(login)

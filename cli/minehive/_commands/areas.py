@@ -1,19 +1,34 @@
 """`minehive areas`: where bots work, where they keep out and which chests they use."""
 
 import re
+from typing import Annotated
+
+import typer
 
 from minehive._console import out, show, show_json, show_table, tell
 from minehive._errors import BadInput
-from minehive._remote.api import Api
-from minehive_proto.agents.areas import AREA_NAME_PATTERN
+from minehive._parsing.arguments import AreaKind, InDimension, JsonLines
+from minehive._remote.api import connect
+from minehive_proto.agents.areas import AREA_NAME_PATTERN, NamedArea
 from minehive_proto.basics import Position
 
 _USAGE = "Write: minehive areas NAME KIND X Y Z X Y Z, with two opposite corners, or: minehive areas NAME remove"
 
 
 def areas(
-    api: Api, name: str | None, kind: str | None, corners: list[str], dimension: str | None, *, as_json: bool
+    name: Annotated[str | None, typer.Argument(help="If none, list all.")] = None,
+    kind: Annotated[
+        AreaKind | None, typer.Argument(case_sensitive=False, help="protected, shared, work, keep_out, chests; remove.")
+    ] = None,
+    corners: Annotated[list[str] | None, typer.Argument(metavar="X Y Z X Y Z", help="Two opposite corners.")] = None,
+    dimension: InDimension = None,
+    as_json: JsonLines = False,
 ) -> None:
+    """List or set work areas, keep-out areas, usable chests and shared ones.
+
+    For example: minehive areas house keep_out 10 60 -5 20 70 5
+    """
+    api = connect()
     if name and not re.fullmatch(AREA_NAME_PATTERN, name):
         raise BadInput("An area's name is up to 64 letters, digits, spaces, - and _.")
     if name and kind == "remove" and not corners:
@@ -21,9 +36,9 @@ def areas(
         (tell if as_json else show)(f"The area {name} is removed.")
         return
     if name and kind:
-        low, high = _box(corners)
+        low, high = _box(corners or [])
         api.put_area(name, kind, low, high, dimension)
-    listed = [area for area in api.areas() if name in (None, area.name)]
+    listed = [area for area in api.ask(list[NamedArea], "GET", "/v1/areas") if name in (None, area.name)]
     if as_json:
         show_json(listed)
     elif not listed:

@@ -10,7 +10,6 @@ from minehive import _settings
 from minehive._console import show, tell
 from minehive._home import secrets_key
 from minehive._home.home import Home
-from minehive._home.lost_secrets import tell_of_lost_secrets
 
 VOLUMES = "MINEHIVE_VOLUMES"  # set only in the container `backup`
 
@@ -31,7 +30,7 @@ def backup(file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file
     else:
         key = secrets_key.SETTING if _settings.text(secrets_key.SETTING) else str(home.folder / secrets_key.FILE_NAME)
     tell(f"The key to its secrets is not in it. For another machine, keep a copy of {key}, apart from the backup.")
-    tell_of_lost_secrets(lost, None if volumes else home.folder)
+    secrets_key.tell_of_lost_secrets(lost, None if volumes else home.folder)
 
 
 def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="What `minehive backup` wrote.")]) -> None:
@@ -50,4 +49,4 @@ def restore(file: Annotated[Path, typer.Argument(metavar="FILE", help="What `min
     if restored.former:
         way_back = "Restore that to go back." if restored.former.is_file() else "Delete it when you are content."
         tell(f"What it replaced is in {restored.former}. {way_back}")
-    tell_of_lost_secrets(restored.lost, None if volumes else home.folder)
+    secrets_key.tell_of_lost_secrets(restored.lost, None if volumes else home.folder)

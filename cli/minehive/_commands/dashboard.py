@@ -2,6 +2,7 @@
 
 from minehive._console import show
 from minehive._remote.api import Api, connect
+from minehive_proto.agents.listings import SignIn
 
 
 def dashboard() -> None:
@@ -11,4 +12,4 @@ def dashboard() -> None:
 
 def sign_in_link(api: Api) -> str:
     """It holds a short-lived code and not the token, after the #, which a browser sends to no server."""
-    return f"{api.url.rstrip('/')}/#code={api.sign_in_code()}"
+    return f"{api.url.rstrip('/')}/#code={api.ask(SignIn, 'POST', '/v1/sign-ins').code}"

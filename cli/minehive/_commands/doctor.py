@@ -9,7 +9,8 @@ import typer
 
 from minehive import _settings
 from minehive._console import show, show_json, tell
-from minehive._doctor import body, connections, machine, models
+from minehive._doctor import connections, machine
+from minehive._doctor.bots import check_body, check_keys, check_models
 from minehive._errors import Problem
 from minehive._export.setup import running_setup
 from minehive._home.home import Home
@@ -88,10 +89,10 @@ def _findings(
     of_server = list(_caught("server", partial(connections.check_server, options)))
     yield from of_server
     answers = all(finding.status == "ok" for finding in of_server)
-    yield from _caught("body", partial(body.check_body, options, bots, may_log_in=answers))
+    yield from _caught("body", partial(check_body, options, bots, may_log_in=answers))
     yield from _caught("rcon", partial(connections.check_console, options))
-    yield from models.check_keys(options)
-    yield from _caught("model", partial(models.check_models, options, bots, may_call=may_call))
+    yield from check_keys(options)
+    yield from _caught("model", partial(check_models, options, bots, may_call=may_call))
 
 
 def _caught(name: str, check: Callable[[], Iterable[Finding]]) -> Iterator[Finding]:

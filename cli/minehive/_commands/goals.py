@@ -13,14 +13,14 @@ from minehive._inputs.team import named_bot
 from minehive._parsing.arguments import Force, InDimension, Json, JsonLines, Switch, Timeout
 from minehive._parsing.completing import bot_names
 from minehive._remote.answers import Goal
-from minehive._remote.api import Api, connect
+from minehive._remote.api import WORK_SECONDS, Api, connect
 from minehive._remote.progress import follow
 from minehive._remote.results import Result
 from minehive_game.buildings.footprint import moved_to
 from minehive_game.buildings.formats.minecollab import as_minecollab
 from minehive_game.words.points import parse_point
 from minehive_proto.basics import Position, describe_items
-from minehive_proto.hive.goals import SHORT_ID, Preview
+from minehive_proto.hive.goals import SHORT_ID, Hive, Preview
 
 
 def goal(
@@ -81,7 +81,7 @@ def goal(
         read = read_blueprint(blueprint, task_id)
         body["blueprint"] = as_minecollab(moved_to(read, _point("--at", at)) if at else read).model_dump()
     api = connect()
-    success = _show_plan(api.preview(body), as_json=as_json) if plan else _pursue(api, body, as_json=as_json)
+    success = _show_plan(api, body, as_json=as_json) if plan else _pursue(api, body, as_json=as_json)
     raise typer.Exit(0 if success else 1)
 
 
@@ -95,7 +95,8 @@ def hive(
 
     On pauses the bots' own goals; off ends the swarm's.
     """
-    enabled = connect().hive(None if switch is None else switch is Switch.ON)
+    body = {"enabled": switch == "on"} if switch else None
+    enabled = connect().ask(Hive, "PUT" if switch else "GET", "/v1/hive", body).enabled
     if as_json:
         show_json([{"enabled": enabled}])
     else:
@@ -134,7 +135,8 @@ def _stands(goal: Goal) -> bool:
     return goal.keep and bool(goal.achieved or goal.missing or goal.status == "queued")
 
 
-def _show_plan(preview: Preview, *, as_json: bool) -> bool:
+def _show_plan(api: Api, body: dict[str, Any], *, as_json: bool) -> bool:
+    preview = api.ask(Preview, "POST", "/v1/plans", body, WORK_SECONDS)
     if as_json:
         show_json([preview])
         return preview.possible

@@ -2,7 +2,9 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+import typer
 
 from minehive._console import show
 from minehive._errors import BadInput
@@ -14,7 +16,11 @@ from minehive._processes.private_files import write_private
 from minehive._remote.memories import memory_file
 
 
-def import_folder(folder: Path, *, force: bool) -> None:
+def import_folder(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder with Mindcraft's settings.js.")],
+    force: Annotated[bool, typer.Option("--force", help="Replace the home's settings, profiles and keys.")] = False,
+) -> None:
+    """Take over Mindcraft's settings, bots, keys and memories."""
     home = Home()
     found = read_folder(folder)
     if home.folder.resolve().is_relative_to(folder.resolve()):

@@ -8,13 +8,16 @@ from pathlib import Path
 
 from minehive._console import show, tell
 from minehive._errors import BadInput, Problem
-from minehive._inputs.team import Bot
+from minehive._inputs.team import named_bot
+from minehive._parsing.arguments import BotName
 from minehive._processes.environment import without_secrets
 from minehive._processes.programs import node_settings, provide_node, provide_node_modules
-from minehive._remote.api import Api
+from minehive._remote.api import connect
 
 
-def login(api: Api, bot: Bot) -> None:
+def login(name: BotName) -> None:
+    """Sign in the Microsoft account that a bot plays with."""
+    bot, api = named_bot(name), connect()
     api.agents()  # a swarm that is not there shows before anyone types a code
     with tempfile.TemporaryDirectory() as folder:
         player = _sign_in(Path(folder))
@@ -27,7 +30,7 @@ def login(api: Api, bot: Bot) -> None:
             file.name.partition("_")[2].removesuffix("-cache.json"): json.loads(file.read_bytes())
             for file in Path(folder).glob("*-cache.json")
         }
-    api.put_account(player, caches)
+    api.send("PUT", f"/v1/accounts/{player}", {"caches": caches})
     show(f"{player} is signed in. If it is not in the swarm yet, add it with: minehive spawn {player}", "green")
 
 

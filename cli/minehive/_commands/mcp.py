@@ -1,5 +1,6 @@
 """`minehive mcp`."""
 
+import asyncio
 import os
 import signal
 import sys
@@ -40,7 +41,7 @@ def mcp(
     # The SDK reads the input in a thread that cannot be cancelled, and there is nothing to clear up.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_DFL)
-    return serve_stdio()
+    return asyncio.run(serve_stdio())
 
 
 def _offer(path: Path, keys: Mapping[str, str]) -> None:

@@ -14,6 +14,7 @@ from minehive._home.home import Home
 from minehive._launcher import runtimes
 from minehive._processes.supervisor import START_SECONDS
 from minehive._remote.api import Api, connect
+from minehive_proto.agents.listings import Runtime
 
 POLL_SECONDS = 0.25
 PROJECT_SETTING = "COMPOSE_PROJECT_NAME"
@@ -31,8 +32,7 @@ def scale(
     They are the processes of `up`, or else Compose's containers. A drained runtime hands its bots to the others.
     """
     home = Home()
-    url = home.running_url()
-    if project is None and url and _settings.text("MINEHIVE_URL").rstrip("/") in ("", url):
+    if project is None and home.runs_the_swarm():
         _scale_processes(home, connect(), count)
     else:
         usual = _settings.text(PROJECT_SETTING) or context.obj.get(PROJECT_SETTING) or "minehive"
@@ -43,7 +43,7 @@ def scale(
 def _scale_processes(home: Home, api: Api, count: int) -> None:
     runtimes.wish_for(home.folder, count)
     deadline = time.monotonic() + START_SECONDS
-    while not _have_reported(runtimes.running(home.folder), api.runtime_pids(), count):
+    while not _have_reported(runtimes.running(home.folder), api, count):
         if time.monotonic() > deadline:
             raise Problem(
                 f"There are still not {count} runtimes after {START_SECONDS} s. Their logs are in {home.logs}"
@@ -54,7 +54,8 @@ def _scale_processes(home: Home, api: Api, count: int) -> None:
             tell(f"{agent.name} is {agent.state}. {agent.reason}".strip(), "yellow")
 
 
-def _have_reported(wardens: list[int], reported: set[int], count: int) -> bool:
+def _have_reported(wardens: list[int], api: Api, count: int) -> bool:
+    reported = {each.pid for each in api.ask(list[Runtime], "GET", "/v1/runtimes") if not each.draining}
     try:
         families = [{child.pid for child in psutil.Process(pid).children(recursive=True)} for pid in wardens]
     except psutil.Error:

@@ -4,6 +4,9 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from minehive import _settings
 from minehive._commands.dashboard import sign_in_link
@@ -11,9 +14,11 @@ from minehive._console import show, tell
 from minehive._errors import Conflict, Problem
 from minehive._export import setup
 from minehive._home.home import Home
+from minehive._inputs.origin import origin_of
 from minehive._inputs.team import Bot
 from minehive._launcher.runtimes import Runtimes
 from minehive._launcher.swarm import Options, State, running_swarm
+from minehive._parsing.arguments import From, Seed, Spawn
 from minehive._preflight.checks import game_for, has_model
 from minehive._preflight.names_in_use import fit_team
 from minehive._processes.ports import LOOPBACK, Ports
@@ -25,6 +30,7 @@ from minehive._remote.memories import hand_over_memories
 from minehive._remote.spawning import add_default_bot, wait_until_online
 from minehive._servers import world as practice
 from minehive._servers.save_notices import passing_on_notices
+from minehive_game.servers import rcon, vanilla
 
 WATCH_SECONDS = 0.25
 
@@ -72,8 +78,19 @@ def up(bots: Sequence[Bot], options: Options, *, only_if_empty: bool) -> None:
 
 
 def world(
-    port: int | None, rcon_port: int | None, seed: int | None, origin: practice.Origin | None, *, flat: bool
+    port: Annotated[
+        int | None, typer.Option(metavar="P", min=0, max=65535, help="The game's port; 25565 if free.")
+    ] = None,
+    rcon_port: Annotated[
+        int | None, typer.Option(metavar="P", min=0, max=65535, help="RCON's port; 25575 if free.")
+    ] = None,
+    seed: Seed = None,
+    flat: Annotated[bool, typer.Option("--flat", help="Level ground, with feet at y=-60.")] = False,
+    save: From = None,
+    spawn: Spawn = None,
 ) -> None:
+    """Run the practice world alone."""
+    origin = origin_of(save, spawn, {"--seed": seed, "--flat": flat or None})
     home = Home()
     with suppress(KeyboardInterrupt), Ports() as ports, home.throw_away_state() as (folder, logs):
 
@@ -81,8 +98,8 @@ def world(
             named = _settings.port(setting) if given is None else given
             return ports.take(named, f"{flag} or {setting}", preferred=usual)
 
-        port = port_for(port, "--port", "MINEHIVE_WORLD_PORT", practice.USUAL_PORT)
-        rcon_port = port_for(rcon_port, "--rcon-port", "MINEHIVE_RCON_PORT", practice.USUAL_RCON_PORT)
+        port = port_for(port, "--port", "MINEHIVE_WORLD_PORT", vanilla.USUAL_PORT)
+        rcon_port = port_for(rcon_port, "--rcon-port", "MINEHIVE_RCON_PORT", rcon.USUAL_PORT)
         node = provide_node()
         wanted = practice.World(port, rcon_port, _rcon_password(home), seed, flat, origin=origin)
         with Supervisor(folder, logs) as supervisor:

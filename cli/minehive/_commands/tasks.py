@@ -6,7 +6,6 @@ from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
-from minehive import _settings
 from minehive._commands.throw_away import seeded, throw_away_swarm
 from minehive._console import err, out, show, show_table, tell
 from minehive._errors import BadInput
@@ -16,15 +15,11 @@ from minehive._launcher.swarm import Options
 from minehive._parsing.arguments import Mode
 from minehive._preflight.checks import game_for, has_model
 from minehive._preflight.names_in_use import fit_team
-from minehive._processes.ports import LOOPBACK
-from minehive._servers.rcon import Rcon, RconLogin
-from minehive._servers.world import USUAL_RCON_PORT
+from minehive._servers.rcon import Rcon
 from minehive._tasks import summary
 from minehive._tasks.referee import Referee, needs_flat_world
-from minehive._tasks.task import Task, for_game
+from minehive._tasks.task import Task, Trial, for_game
 from minehive._tasks.task_file import read_tasks
-from minehive._tasks.trial import Trial
-from minehive_proto.basics import Address
 
 TASKS_OVERWRITE = "Setting a task up replaces blocks, kills animals and empties the bots' inventories in that world."
 
@@ -41,7 +36,11 @@ def run_tasks(
     as_json: bool,
 ) -> bool:
     written = read_tasks(path, ids)
-    login = _console_of_server() if options.server else None
+    if options.server and not (options.console and options.console.password):
+        raise BadInput(
+            "Tasks are set up through the server's console. Set MINEHIVE_RCON (HOST:PORT) and "
+            "MINEHIVE_RCON_PASSWORD, or leave out --server to use the practice world."
+        )
     if mode is Mode.INDIVIDUAL:
         _check_models(team(profiles, max(len(task.inventories) for task in written)), options)
     game = game_for(options)
@@ -64,9 +63,7 @@ def run_tasks(
                     tell(f"Note on {task.id}: {note}", "yellow")
                 if not task.obstacle:
                     first = replace(options, seed=seed, flat=needs_flat_world(task))
-                    referee = referee or stack.enter_context(
-                        _referee(first, login, profiles, mode, export, game.version)
-                    )
+                    referee = referee or stack.enter_context(_referee(first, profiles, mode, export, game.version))
                     tell(f"Task {place} of {len(tasks)}, {title}: {task.aim}", "bold")
                     with export.trial(task.id, number) if export else nullcontext():
                         trial = referee.play(task, trial)
@@ -99,29 +96,13 @@ def _check_models(bots: Sequence[Bot], options: Options) -> None:
         )
 
 
-def _console_of_server() -> RconLogin:
-    address, password = _settings.text("MINEHIVE_RCON"), _settings.text("MINEHIVE_RCON_PASSWORD")
-    if not address or not password:
-        raise BadInput(
-            "Tasks are set up through the server's console. Set MINEHIVE_RCON (HOST:PORT) and "
-            "MINEHIVE_RCON_PASSWORD, or leave out --server to use the practice world."
-        )
-    return RconLogin(_settings.address(address, "MINEHIVE_RCON", USUAL_RCON_PORT), password)
-
-
 @contextmanager
 def _referee(
-    options: Options,
-    login: RconLogin | None,
-    profiles: Sequence[Bot],
-    mode: Mode,
-    export: Export | None,
-    minecraft: str,
+    options: Options, profiles: Sequence[Bot], mode: Mode, export: Export | None, minecraft: str
 ) -> Iterator[Referee]:
-    if login:
-        Rcon(login).close()  # a wrong address or password shows before anything starts
+    if options.console:
+        Rcon(options.console).close()  # a wrong address or password shows before anything starts
     with throw_away_swarm(options, export, profiles, minecraft) as swarm:
-        if swarm.world:
-            login = RconLogin(Address(host=LOOPBACK, port=swarm.world.rcon_port), swarm.world.rcon_password)
+        login = swarm.world.console if swarm.world else options.console
         assert login
         yield Referee(swarm, login, profiles, mode)

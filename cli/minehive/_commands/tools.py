@@ -4,6 +4,7 @@ import base64
 import json
 from pathlib import Path
 from typing import Annotated, Any
+from urllib.parse import urlencode
 
 import typer
 from pydantic_core import from_json
@@ -11,12 +12,13 @@ from pydantic_core import from_json
 from minehive._console import show, show_json, show_table, tell
 from minehive._errors import BadInput
 from minehive._inputs.declared_tools import checked_tool
+from minehive._inputs.team import checked_name
 from minehive._parsing.arguments import JsonLines, LeastRole
 from minehive._parsing.help import App
-from minehive._remote.api import Api, connect
+from minehive._remote.api import WORK_SECONDS, Api, connect
 from minehive_game.servers.command_templates import placeholders
-from minehive_proto.tools.calls import DEFAULT_SECONDS, LoggedCall, Tool, check_tool_name
-from minehive_proto.tools.providers import FROM_OWNER, MAX_LISTED_CALLS, check_provider_name
+from minehive_proto.tools.calls import DEFAULT_SECONDS, LoggedCall, Tool, ToolResult, check_tool_name
+from minehive_proto.tools.providers import FROM_OWNER, MAX_LISTED_CALLS, Provider, check_provider_name
 
 app = App(help="List, add and call the tools that bots can use.", rich_markup_mode=None)
 
@@ -34,7 +36,7 @@ def _list_by_default(context: typer.Context, as_json: JsonLines = False) -> None
 @app.command("list")
 def list_tools(as_json: JsonLines = False) -> None:
     """List the tools with their providers."""
-    tools = connect().tools()
+    tools = connect().ask(list[Tool], "GET", "/v1/tools")
     if as_json:
         show_json(tools)
     elif tools:
@@ -67,7 +69,7 @@ def add(
     written = {"name": name, "command": command, "description": description, "arguments": described}
     rules = {"as_caller": as_caller, "allows_selectors": selectors, "modifies": not read_only, "seconds": seconds}
     checked = checked_tool(written | rules | {"provider": provider, "role": role and role.value}, "The tool")
-    tool = connect().add_tool(checked)
+    tool = connect().ask(Tool, "POST", "/v1/tools", checked.model_dump())
     callers = {"guest": "Everyone", "operator": "Operators and admins", "admin": "Admins"}[tool.role]
     show(f"Added {_form(tool)}. {callers} can have the bots call it.")
 
@@ -75,8 +77,8 @@ def add(
 @app.command()
 def remove(name: ToolName) -> None:
     """Remove a tool."""
-    name = _tool_name(name)
-    connect().remove_tool(name)
+    name = checked_name(check_tool_name, name)
+    connect().send("DELETE", f"/v1/tools/{name}")
     show(f"The tool {name} is removed.")
 
 
@@ -89,9 +91,10 @@ def call(
     as_json: Annotated[bool, typer.Option("--json", help="Print the reply as one line of JSON.")] = False,
 ) -> None:
     """Call a tool. A value is text or JSON, as the tool's schema wants."""
-    name, given = _tool_name(name), _pairs(arguments, "zone=spawn")
+    name, given = checked_name(check_tool_name, name), _pairs(arguments, "zone=spawn")
     api = connect()
-    reply = api.call_tool(name, _typed(api, name, given), agent)
+    body = {"arguments": _typed(api, name, given), "agent": agent}
+    reply = api.ask(ToolResult, "POST", f"/v1/tools/{name}/calls", body, WORK_SECONDS)
     if as_json:
         show_json([reply])
     else:
@@ -115,8 +118,9 @@ def log(
     as_json: JsonLines = False,
 ) -> None:
     """Show the latest calls, the newest last."""
-    tool = None if tool is None else _tool_name(tool)
-    calls = connect().tool_calls(tool, caller, limit)[::-1]
+    tool = None if tool is None else checked_name(check_tool_name, tool)
+    query = _query(tool=tool, caller=caller, limit=limit)
+    calls = connect().ask(list[LoggedCall], "GET", f"/v1/tool-calls?{query}")[::-1]
     if as_json:
         show_json(calls)
     elif calls:
@@ -128,7 +132,7 @@ def log(
 @app.command()
 def providers(as_json: JsonLines = False) -> None:
     """List the providers, with their connections and tokens."""
-    listed = connect().providers()
+    listed = connect().ask(list[Provider], "GET", "/v1/providers")
     if as_json:
         show_json(listed)
     else:
@@ -139,8 +143,8 @@ def providers(as_json: JsonLines = False) -> None:
 @app.command()
 def token(provider: ProviderName) -> None:
     """Make a token with which a provider connects, and can do nothing else."""
-    provider = _provider_name(provider)
-    show(connect().add_provider_token(provider))
+    provider = checked_name(check_provider_name, provider)
+    show(connect().ask(dict[str, str], "POST", "/v1/providers", {"name": provider})["token"])
     tell(f"This is a token of {provider}. Only its hash is kept, so it cannot be shown again.", "dim")
 
 
@@ -149,8 +153,8 @@ def revoke(
     provider: ProviderName, token_id: Annotated[str | None, typer.Argument(help="If none, all.")] = None
 ) -> None:
     """Revoke a provider's tokens, and end their connections."""
-    provider = _provider_name(provider)
-    connect().revoke_provider(provider, token_id)
+    provider = checked_name(check_provider_name, provider)
+    connect().send("DELETE", f"/v1/providers/{provider}?{_query(token_id=token_id)}")
     show(f"{'The tokens' if token_id is None else 'That token'} of {provider} can no longer be used.")
 
 
@@ -161,7 +165,8 @@ def _pairs(words: list[str] | None, example: str) -> dict[str, str]:
 
 
 def _typed(api: Api, name: str, given: dict[str, str]) -> dict[str, Any]:
-    properties = {tool.name: tool.parameters.get("properties", {}) for tool in api.tools()}.get(name, {})
+    tools = api.ask(list[Tool], "GET", "/v1/tools")
+    properties = {tool.name: tool.parameters.get("properties", {}) for tool in tools}.get(name, {})
     return {key: text if _may_be_text(properties.get(key)) else _parsed(text) for key, text in given.items()}
 
 
@@ -178,18 +183,8 @@ def _parsed(text: str) -> object:
         return text
 
 
-def _tool_name(name: str) -> str:
-    try:
-        return check_tool_name(name.strip())
-    except ValueError as error:
-        raise BadInput(str(error)) from None
-
-
-def _provider_name(name: str) -> str:
-    try:
-        return check_provider_name(name.strip())
-    except ValueError as error:
-        raise BadInput(str(error)) from None
+def _query(**values: object) -> str:
+    return urlencode({name: value for name, value in values.items() if value is not None}, errors="replace")
 
 
 def _form(tool: Tool) -> str:

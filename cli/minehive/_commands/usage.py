@@ -1,12 +1,21 @@
 """`minehive usage`: what the models have cost."""
 
+from typing import Annotated
+
+import typer
+
 from minehive._console import show, show_table
-from minehive._remote.api import Api
+from minehive._parsing.arguments import Json
+from minehive._remote.api import connect
 from minehive_proto.brain.usage import Budget, Spend
 
 
-def usage(api: Api, days: int | None, *, as_json: bool) -> None:
-    used = api.usage(days)
+def usage(
+    days: Annotated[int | None, typer.Option(metavar="N", min=1, max=36_500, help="Only the last N days.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Show the tokens and money spent, by bot, model and goal."""
+    used = connect().usage(days)
     if as_json:
         show(used.model_dump_json())
         return

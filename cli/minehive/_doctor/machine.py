@@ -11,8 +11,8 @@ from minehive._home.home import Home
 from minehive._launcher.swarm import USUAL_API_PORT
 from minehive._processes import programs
 from minehive._processes.ports import LOOPBACK, Ports
-from minehive._servers import world
 from minehive._servers.postgres import Postgres
+from minehive_game.servers import vanilla
 from minehive_proto.agents.checkups import Finding
 from minehive_service.disk import room_in
 
@@ -68,7 +68,7 @@ def check_ports(api_port: int | None, *, has_world: bool) -> Iterator[Finding]:
         ("The database", "MINEHIVE_POSTGRES_PORT", None),
     ]
     if has_world:
-        wanted += [("The practice world", "MINEHIVE_WORLD_PORT", world.USUAL_PORT)]
+        wanted += [("The practice world", "MINEHIVE_WORLD_PORT", vanilla.USUAL_PORT)]
         wanted += [("Its console", "MINEHIVE_RCON_PORT", None)]
     with Ports() as ports:
         for title, setting, usual in wanted:

@@ -12,17 +12,14 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from minehive import _settings
 from minehive._errors import Problem
 from minehive._export.redaction import secrets_in, without_secret_settings, without_texts
 from minehive._home.home import Home
 from minehive._inputs.team import Bot
 from minehive._launcher.swarm import Options, Swarm
-from minehive._processes.ports import LOOPBACK
 from minehive._processes.private_files import write_private
 from minehive._processes.programs import npm_manifests, version_of
-from minehive._servers.rcon import Rcon, RconLogin
-from minehive_proto.basics import Address
+from minehive._servers.rcon import Rcon
 
 FILE_NAME = "setup.json"
 _PYTHON_PACKAGES = ("minehive", "litellm", "ortools")
@@ -67,8 +64,7 @@ def record(home: Home, setup: dict[str, Any]) -> None:
 
 def running_setup(home: Home) -> dict[str, Any]:
     """What `up` recorded, if that is the swarm which commands talk to. Else it is empty."""
-    url = home.running_url()
-    if url and _settings.text("MINEHIVE_URL").rstrip("/") in ("", url):
+    if home.runs_the_swarm():
         with suppress(OSError, ValueError, TypeError):
             return dict(json.loads((home.folder / FILE_NAME).read_bytes()))
     return {}
@@ -76,8 +72,7 @@ def running_setup(home: Home) -> dict[str, Any]:
 
 def _seed_of_practice_world(swarm: Swarm) -> int | None:
     if swarm.world:
-        login = RconLogin(Address(host=LOOPBACK, port=swarm.world.rcon_port), swarm.world.rcon_password)
-        with suppress(Problem), closing(Rcon(login)) as console:
+        with suppress(Problem), closing(Rcon(swarm.world.console)) as console:
             if found := re.search(r"-?[0-9]+", console.run("seed")):
                 return int(found[0])
     return None

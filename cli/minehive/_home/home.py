@@ -78,6 +78,11 @@ class Home:
         except Timeout:
             return self._url_file.read_text()
 
+    def runs_the_swarm(self) -> bool:
+        """Whether this home's `up` is the swarm that commands talk to."""
+        url = self.running_url()
+        return bool(url) and _settings.text("MINEHIVE_URL").rstrip("/") in ("", url)
+
     @contextmanager
     def throw_away_state(self) -> Iterator[tuple[Path, Path]]:
         """A state folder that is deleted afterwards, and a folder of logs that stays."""

@@ -1,14 +1,17 @@
 """The key that encrypts the secrets in a home's database. It lies in a file beside that database, never in it."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from minehive import _settings
+from minehive._console import tell
 from minehive._errors import BadInput
 from minehive._processes.private_files import new_secret, write_private
 
 SETTING = "MINEHIVE_SECRETS_KEY"
 FILE_NAME = "secrets.key"
+MAX_TOLD = 50
 _KEY = re.compile("[!-~]{32,}")
 _RULE = "A key is a random text of at least 32 characters, without spaces."
 
@@ -39,3 +42,19 @@ def kept_keys(home: Path) -> str:
     if not known_keys(home):
         write_private(home / FILE_NAME, new_secret() + "\n")
     return known_keys(home)
+
+
+def tell_of_lost_secrets(sentences: Sequence[str], home: Path | None) -> None:
+    """Under Compose there is no home."""
+    if not sentences:
+        return
+    place = f"as a line of {home / FILE_NAME}" if home else f"as {SETTING} in .env"
+    tell(
+        f"The key for some stored secrets is missing or wrong. They are kept as they are, and all else works. "
+        f"If you still have that key, add it {place} and start again. Otherwise enter these again:",
+        "red",
+    )
+    for sentence in sentences[:MAX_TOLD]:
+        tell(f"  {sentence}", "red")
+    if len(sentences) > MAX_TOLD:
+        tell(f"  And {len(sentences) - MAX_TOLD} more, which `minehive doctor` lists while the swarm runs.", "red")

@@ -64,8 +64,9 @@ def model_keys(from_env_files: Mapping[str, str]) -> dict[str, str]:
     return {name: value for name, value in from_env_files.items() if not os.environ.get(name, "").strip()} | keys
 
 
-def has_provider_key(keys: Mapping[str, str]) -> bool:
-    return any(keys.get(name) or os.environ.get(name, "").strip() for name in KEY_NAMES)
+def provider_keys(keys: Mapping[str, str]) -> list[str]:
+    """The names of those that are set."""
+    return [name for name in KEY_NAMES if keys.get(name) or os.environ.get(name, "").strip()]
 
 
 def read_keys(path: Path) -> dict[str, str]:

@@ -15,7 +15,7 @@ from minehive._inputs.json_file import check_sendable, read_json
 from minehive._inputs.settings_js import read_script
 from minehive._inputs.team import checked_profile
 from minehive._processes.ports import LOOPBACK
-from minehive._servers.world import USUAL_PORT
+from minehive_game.servers.vanilla import USUAL_PORT
 from minehive_proto.profiles.warnings import UNUSED
 from minehive_proto.profiles.whole_profile import WholeProfile
 from minehive_proto.spelling import bare, quoted, respelt, suggestion

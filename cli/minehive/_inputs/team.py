@@ -1,7 +1,7 @@
 """Which bots to start: those of the profile files first, then default names."""
 
 import itertools
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -27,11 +27,15 @@ class Bot:
     profile: dict[str, Any] | None = field(default=None, repr=False)
 
 
-def named_bot(name: str) -> Bot:
+def checked_name(check: Callable[[str], str], name: str, where: str = "") -> str:
     try:
-        return Bot(check_bot_name(name.strip()))
+        return check(name.strip())
     except ValueError as error:
-        raise BadInput(str(error)) from None
+        raise BadInput(f"{where}{error}") from None
+
+
+def named_bot(name: str) -> Bot:
+    return Bot(checked_name(check_bot_name, name))
 
 
 def read_profile(path: Path) -> Bot:
@@ -47,10 +51,7 @@ def named_profile(path: Path) -> tuple[str, dict[str, Any]]:
     name = written.pop("name", None)
     if not isinstance(name, str):
         raise BadInput(f'{path}: a profile is one JSON object with the bot\'s "name", such as {{"name": "Andy"}}.')
-    try:
-        return check_bot_name(name.strip()), written
-    except ValueError as error:
-        raise BadInput(f'{path}, field "name": {error}') from None
+    return checked_name(check_bot_name, name, f'{path}, field "name": '), written
 
 
 def checked_profile(written: object, source: object) -> dict[str, Any]:

@@ -13,7 +13,6 @@ from minehive import _settings
 from minehive._console import tell
 from minehive._home import secrets_key
 from minehive._home.home import Home
-from minehive._home.lost_secrets import tell_of_lost_secrets
 from minehive._launcher.disk_watch import DiskWatch
 from minehive._mcp.launches import start_provider
 from minehive._mcp.servers import McpServer
@@ -27,7 +26,7 @@ from minehive._servers import world as practice
 from minehive._servers.nats import Nats
 from minehive._servers.postgres import Postgres
 from minehive._servers.save_notices import passing_on_notices, reporting_a_failed_save
-from minehive_game.servers.rcon import RconLogin
+from minehive_game.servers import rcon, vanilla
 from minehive_proto.basics import Address
 from minehive_service import disk
 from minehive_service.services import SERVICES
@@ -53,7 +52,7 @@ class Options:
     origin: practice.Origin | None = None
     runtimes: int = 1
     version: str = "auto"
-    console: RconLogin | None = None
+    console: rcon.RconLogin | None = None
     tools: str = ""  # as MINEHIVE_TOOLS takes them
     mcp_servers: Sequence[McpServer] = ()
     keys: Mapping[str, str] = field(default_factory=dict, repr=False)
@@ -110,13 +109,14 @@ def running_swarm(options: Options, state: State) -> Iterator[Swarm]:
         postgres = Postgres(state.folder, port_for("MINEHIVE_POSTGRES_PORT"))
         server, world = options.server, None
         if server is None:
-            server = Address(host=LOOPBACK, port=port_for("MINEHIVE_WORLD_PORT", practice.USUAL_PORT))
-            saved_in = _world_folder(state.folder, options.origin) if state.lasting else None
+            server = Address(host=LOOPBACK, port=port_for("MINEHIVE_WORLD_PORT", vanilla.USUAL_PORT))
+            place = Path("rehearsals", options.origin.name) if options.origin else "world"
+            saved_in = state.folder / place if state.lasting else None
             rcon_port = port_for("MINEHIVE_RCON_PORT")
             world = practice.World(
                 server.port, rcon_port, state.rcon_password, options.seed, options.flat, saved_in, options.origin
             )
-            options = replace(options, console=RconLogin(Address(host=LOOPBACK, port=rcon_port), state.rcon_password))
+            options = replace(options, console=world.console)
 
         programs = provide(Postgres.major_version(state.folder))
         tell(f"Starting the swarm. Its logs are in {state.logs}")
@@ -142,7 +142,7 @@ def running_swarm(options: Options, state: State) -> Iterator[Swarm]:
             api.check_processes = disk_watch.check
             supervisor.wait_until(api.is_ready, gateway_process)
             supervisor.enter_context(disk_watch.watching(partial(_renew_the_bus, supervisor, state)))
-            tell_of_lost_secrets(api.get("/v1/lost-secrets"), state.folder)
+            secrets_key.tell_of_lost_secrets(api.get("/v1/lost-secrets"), state.folder)
             for mcp_server in options.mcp_servers:
                 start_provider(supervisor, mcp_server, api.url, state.token)
             api.check_processes = supervisor.revive if state.lasting else supervisor.check
@@ -163,10 +163,6 @@ def _on_the_homes_budget(launch: Launch, state: State) -> Launch:
     name = "up" if state.lasting else state.folder.name
     shared = {"MINEHIVE_SPENDING_FILE": str(Home().spending_file), "MINEHIVE_SPENDING_NAME": name}
     return replace(launch, environment={**launch.environment, **shared})
-
-
-def _world_folder(home: Path, origin: practice.Origin | None) -> Path:
-    return home / "rehearsals" / origin.name if origin else home / "world"
 
 
 def _time_to_drain() -> float:

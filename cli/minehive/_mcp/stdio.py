@@ -1,6 +1,5 @@
 """`minehive mcp`: passes a desktop client's requests on to the gateway's /mcp."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from importlib.metadata import version
 from typing import TypeVar
@@ -19,11 +18,7 @@ from minehive_proto.tools.swarm_tools import INSTRUCTIONS, SWARM_TOOLS
 T = TypeVar("T")
 
 
-def serve_stdio() -> None:
-    asyncio.run(_serve())
-
-
-async def _serve() -> None:
+async def serve_stdio() -> None:
     server = Server(
         "minehive", version=version("minehive"), instructions=INSTRUCTIONS, on_list_tools=_list, on_call_tool=_call
     )

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from minehive._parsing.completing import bot_names
 from minehive_proto.basics import check_dimension
 from minehive_proto.hive.goals import MAX_GOAL_SECONDS
 
@@ -15,31 +16,10 @@ class Mode(StrEnum):
     INDIVIDUAL = "individual"
 
 
-class Role(StrEnum):
-    ADMIN = "admin"
-    OPERATOR = "operator"
-    GUEST = "guest"
-    DEFAULT = "default"
-
-
-class LeastRole(StrEnum):
-    ADMIN = "admin"
-    OPERATOR = "operator"
-    GUEST = "guest"
-
-
-class Switch(StrEnum):
-    ON = "on"
-    OFF = "off"
-
-
-class AreaKind(StrEnum):
-    WORK = "work"
-    KEEP_OUT = "keep_out"
-    PROTECTED = "protected"
-    CHESTS = "chests"
-    SHARED = "shared"
-    REMOVE = "remove"
+Role = StrEnum("Role", "admin operator guest default")
+LeastRole = StrEnum("LeastRole", "admin operator guest")
+Switch = StrEnum("Switch", "on off")
+AreaKind = StrEnum("AreaKind", "work keep_out protected chests shared remove")
 
 
 def _dimension(name: str) -> str:
@@ -49,6 +29,7 @@ def _dimension(name: str) -> str:
         raise typer.BadParameter(str(mistake)) from None
 
 
+BotName = Annotated[str, typer.Argument(autocompletion=bot_names, help="The bot.")]
 InDimension = Annotated[
     str | None, typer.Option(metavar="NAME", parser=_dimension, help="Such as overworld, the_nether or the_end.")
 ]

@@ -13,7 +13,7 @@ class PlainHelpCommand(TyperCommand):
         return ["[OPTIONS]", *(_usage(each) for each in self.params if _is_argument(each))]
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
-        arguments = [(_name(each), _help(each)) for each in self.params if _is_argument(each)]
+        arguments = [(_name(each), getattr(each, "help", None) or "") for each in self.params if _is_argument(each)]
         options = [each.get_help_record(ctx) for each in self.get_params(ctx) if not _is_argument(each)]
         for title, rows in (("Arguments", arguments), ("Options", list(filter(None, options)))):
             if rows:
@@ -36,10 +36,6 @@ def _is_argument(parameter: Any) -> bool:
 
 def _name(argument: Any) -> str:
     return str(argument.metavar or argument.name.upper())
-
-
-def _help(argument: Any) -> str:
-    return str(argument.help or "")
 
 
 def _usage(argument: Any) -> str:

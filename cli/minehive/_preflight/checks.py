@@ -17,7 +17,7 @@ from minehive import _settings
 from minehive._console import warn
 from minehive._errors import BadInput, Problem
 from minehive._inputs.declared_tools import tools_of_variable
-from minehive._inputs.keys import has_provider_key, model_keys
+from minehive._inputs.keys import model_keys, provider_keys
 from minehive._inputs.settings_file import SettingsFile
 from minehive._inputs.team import Bot, checked_profile, distinct, read_profile
 from minehive._launcher.swarm import Options
@@ -25,7 +25,7 @@ from minehive._mcp.servers import read_servers
 from minehive._processes.programs import provide_node, provide_node_modules
 from minehive._servers import world
 from minehive_game import data
-from minehive_game.servers.rcon import RconLogin
+from minehive_game.servers import rcon, vanilla
 from minehive_proto.agents.messages import Role
 from minehive_proto.basics import Address
 from minehive_proto.profiles.personas import USUAL_OLLAMA_URL
@@ -95,14 +95,14 @@ def has_model(options: Options, bots: Sequence[Bot]) -> bool:
         return any(bot.profile and bot.profile.get("model") for bot in bots)
     profiles = [options.swarm_profile, *(bot.profile or {} for bot in bots)]
     is_named = bool(options.model) or any(each.get("model") for each in profiles)
-    return is_named or has_provider_key(options.keys) or _ollama_answers()
+    return is_named or bool(provider_keys(options.keys)) or _ollama_answers()
 
 
-def _console_login() -> RconLogin | None:
+def _console_login() -> rcon.RconLogin | None:
     address, password = _settings.text("MINEHIVE_RCON"), _settings.text("MINEHIVE_RCON_PASSWORD")
     if address and not password:
         warn("MINEHIVE_RCON", "The console will refuse us. Set MINEHIVE_RCON_PASSWORD to the server's rcon.password.")
-    return RconLogin(_settings.address(address, "MINEHIVE_RCON", world.USUAL_RCON_PORT), password) if address else None
+    return rcon.RconLogin(_settings.address(address, "MINEHIVE_RCON", rcon.USUAL_PORT), password) if address else None
 
 
 def _ollama_answers() -> bool:
@@ -129,7 +129,7 @@ def _swarm_profile(file: SettingsFile, *, has_model: bool) -> dict[str, Any]:
 
 def _server_address(text: str, setting: str) -> Address:
     if text.strip().lower() != "lan":
-        return _settings.address(text, setting, world.USUAL_PORT)
+        return _settings.address(text, setting, vanilla.USUAL_PORT)
     from minehive_game.servers.finding import ServerProblem
     from minehive_game.servers.lan import find_game  # slow to import
 

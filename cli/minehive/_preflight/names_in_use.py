@@ -13,13 +13,11 @@ from minehive._home.home import Home
 from minehive._inputs.team import Bot, default_bots
 from minehive._launcher.swarm import Options
 from minehive._remote.api import connect
+from minehive_game.servers.vanilla import STALE_SECONDS
 from minehive_proto.basics import Address
 
 if TYPE_CHECKING:
     from minehive_game.servers.status import Status
-
-# Vanilla renews its list of players every 5 s, so it may still show the team of the last run.
-STALE_SECONDS = 6
 
 
 def names_of_running_swarm() -> list[str]:

@@ -30,8 +30,8 @@ def hand_over_memories(api: Api, home: Path, names: Collection[str]) -> None:
 
 def _hand_over(api: Api, name: str, file: Path) -> None:
     imported = Memory.model_validate(read_json(file, max_megabytes=60))
-    if api.memory(name) == Memory():
-        api.replace_memory(name, imported)
+    if api.ask(Memory, "GET", f"/v1/agents/{name}/memory") == Memory():
+        api.send("PUT", f"/v1/agents/{name}/memory", imported.model_dump())
         file.unlink()
         tell(f"{name} has its memory from Mindcraft.")
     else:

@@ -29,9 +29,8 @@ RIGHTS = {
             coop.add_deal coop.add_goal coop.add_request coop.call_vote coop.cancel_deal coop.cancel_goal
             coop.cancel_vote coop.claim_site coop.forget_sightings coop.get_deal coop.get_goal coop.get_hive
             coop.get_request coop.get_vote coop.halt coop.list_claims coop.list_deals coop.list_goals
-            coop.list_belongings
-            coop.list_requests coop.list_sightings coop.list_votes coop.preview coop.ready coop.release_claim
-            coop.set_hive coop.vocabulary
+            coop.list_belongings coop.list_requests coop.list_sightings coop.list_votes coop.preview coop.ready
+            coop.release_claim coop.set_hive coop.vocabulary
             events.agent.added events.agent.removed events.agent.state
             gateway.leases_changed gateway.measure
             reputation.explain reputation.list reputation.ready

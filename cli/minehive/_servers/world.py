@@ -9,10 +9,10 @@ from pathlib import Path
 from minehive._processes.environment import without_secrets
 from minehive._processes.ports import LOOPBACK
 from minehive._processes.process import Launch, Process, python_module
+from minehive_game.servers.rcon import RconLogin
+from minehive_proto.basics import Address
 
 VERSION = "1.21.4"
-USUAL_PORT = 25565
-USUAL_RCON_PORT = 25575
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,10 @@ class World:
     flat: bool = False
     folder: Path | None = None
     origin: Origin | None = None
+
+    @property
+    def console(self) -> RconLogin:
+        return RconLogin(Address(host=LOOPBACK, port=self.rcon_port), self.rcon_password)
 
     def launch(self, node_settings: Mapping[str, str]) -> Launch:
         options = {

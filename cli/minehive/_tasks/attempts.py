@@ -1,7 +1,7 @@
 """The two ways of setting a team to work. Each returns when the work is over, with what the bots said of it."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,9 +24,6 @@ LOOK_SECONDS = 5
 class AttemptReport:
     excuse: str  # for a failure
     stations: list[Position] = field(default_factory=list)  # that the bots placed
-
-
-Attempt = Callable[[Api, Task, Sequence[str], Judge], AttemptReport]
 
 
 def as_hive(api: Api, task: Task, names: Sequence[str], _judge: Judge) -> AttemptReport:

@@ -15,8 +15,7 @@ from minehive._tasks import attempts, kitchen
 from minehive._tasks.arena import Arena
 from minehive._tasks.console import Console, SetUpFailed, wait_for
 from minehive._tasks.judges import judge_of
-from minehive._tasks.task import Task
-from minehive._tasks.trial import Trial
+from minehive._tasks.task import Task, Trial
 from minehive_game.buildings.cells import cells_of
 from minehive_game.buildings.formats.minecollab import read_minecollab
 from minehive_game.spots import Spot, position_of, spot_of
@@ -82,7 +81,8 @@ class Referee:
         for index, bot in enumerate(bots):
             self._api.add_agent(replace(bot, profile=(bot.profile or {}) | {"use_planner": False}) if alone else bot)
             blocked = [*task.blocked_actions.get(index, []), *(attempts.withheld(task) if alone else [])]
-            self._api.assign_task(bot.name, blocked, task.blueprint)
+            rules = {"blocked_actions": blocked, "blueprint": task.blueprint and task.blueprint.model_dump()}
+            self._api.send("PUT", f"/v1/agents/{bot.name}/task", rules)
         wait_until_online(self._api, [bot.name for bot in bots])
         wait_for("the bots to see where they are", lambda: all(agent.position for agent in self._api.agents()))
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from minehive._tasks.intervals import student, wilson
-from minehive._tasks.trial import Trial
+from minehive._tasks.task import Trial
 
 HEADINGS = ("Task", "Solved", "95% interval", "Score", "95% interval", "Median s", "Model calls", "Tokens")
 METHOD = "Intervals: Wilson's for the share solved, Student's t for the mean score of buildings."

@@ -1,8 +1,9 @@
-"""One MineCollab task, as it is played."""
+"""One MineCollab task as it is played, and how a play of it went."""
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
+from minehive._remote.results import Result
 from minehive_game.buildings.formats.minecollab import as_minecollab, read_minecollab
 from minehive_game.buildings.validation import check_blocks, why_unlayable
 from minehive_game.data import INVENTORY_SLOTS, GameData
@@ -77,3 +78,16 @@ def _in_game_names(inventory: Items, game: GameData) -> Items:
         if name != AIR.name:
             total[item_name(name.partition("[")[0], game)] += count
     return dict(total)
+
+
+@dataclass(frozen=True)
+class Trial(Result):
+    """Its fields are those of the JSON line."""
+
+    score: float = 0
+    type: str = ""
+    trial: int = 1
+    seed: int | None = None
+    mode: str = ""
+    models: list[str] = field(default_factory=list)
+    coop_levels: list[int] = field(default_factory=list)

@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +14,6 @@ from pydantic import ValidationError
 from minehive._errors import BadInput
 from minehive._inputs.json_file import read_json
 from minehive._tasks.task import DEFAULT_TIMEOUT_SECONDS, KINDS, Task
-from minehive._tasks.values import MAX_COUNT, BadField, is_index, item_counts, whole
 from minehive_proto.basics import Items
 from minehive_proto.faults import explain
 from minehive_proto.profiles.warnings import misspelt_commands
@@ -21,6 +21,7 @@ from minehive_proto.spelling import bare, respelt, suggestion
 from minehive_proto.world.blueprints import MineCollabBlueprint
 
 MAX_AGENTS = 10
+MAX_COUNT = 1_000_000
 MAX_TIMEOUT_SECONDS = 86_400
 _FIELDS = (
     "type",
@@ -35,6 +36,12 @@ _FIELDS = (
     "conversation",
     "blueprint",
 )
+
+
+class BadField(ValueError):
+    def __init__(self, name: str, value: Any, wanted: str) -> None:
+        found = "is missing" if value is None else f"is {json.dumps(value)[:60]}"
+        super().__init__(f'field "{name}" {found}. It must be {wanted}.')
 
 
 def read_tasks(path: Path, ids: Sequence[str]) -> list[Task]:
@@ -177,3 +184,22 @@ def _misspelt(fields: dict[str, Any]) -> list[str]:
 
 def _plain(name: str) -> str:
     return name.strip().lower().removeprefix("minecraft:")
+
+
+def item_counts(name: str, raw: Any, least: int) -> Items:
+    if not isinstance(raw, dict):
+        raise BadField(name, raw, 'an object from item name to count, such as {"stick": 2}')
+    counts = {item: whole(f"{name}.{item[:60]}", count, least, MAX_COUNT) for item, count in raw.items()}
+    return {item: count for item, count in counts.items() if count}
+
+
+def whole(name: str, value: Any, least: int, most: int) -> int:
+    """Tools that write JSON turn 3 into 3.0 or "3"."""
+    found = re.fullmatch(r"\s*([0-9]{1,9})(\.0{1,2})?\s*", str(value))
+    if not found or not least <= int(found[1]) <= most:
+        raise BadField(name, value, f"a whole number from {least} to {most}")
+    return int(found[1])
+
+
+def is_index(key: str) -> bool:
+    return re.fullmatch("[0-9]{1,3}", key.strip()) is not None

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import threading
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from typing import Any, NoReturn, TypeVar
 
@@ -101,3 +103,20 @@ async def repeat(
                 failure = repr(error)
                 log.warning("%s: %s", work.__qualname__, error, exc_info=not isinstance(error, Fault))
         await alarm.sleep(seconds() if callable(seconds) else seconds)
+
+
+async def on_daemon_thread(work: Callable[[], Result]) -> Result:
+    """Unlike with `asyncio.to_thread`, work that hangs holds up neither other work nor the program's exit."""
+    result = Future[Result]()
+    result.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            result.set_result(work())
+        except BaseException as error:
+            # A future cannot carry StopIteration, and SystemExit would end the loop.
+            is_plain = isinstance(error, Exception) and not isinstance(error, StopIteration)
+            result.set_exception(error if is_plain else RuntimeError(repr(error)))
+
+    threading.Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(result)

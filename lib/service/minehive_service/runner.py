@@ -1,10 +1,13 @@
 """What every service process does around its own work: settings, logs and a polite end."""
 
 import asyncio
+import json
+import logging
 import signal
 import sys
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,8 +15,8 @@ from pydantic import SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from minehive_proto.faults import Fault, explain
+from minehive_proto.headers import trace_id
 from minehive_service import readiness
-from minehive_service.logs import log_as_json
 from minehive_service.secret_files import adopt_secret_files
 from minehive_service.signals import stop_signals
 
@@ -35,7 +38,9 @@ def run_service(
 
     A service that `is_busy` with calls from the whole swarm gets uvloop, which shortens their queues.
     """
-    log_as_json()
+    handler = logging.StreamHandler()
+    handler.setFormatter(_JsonFormatter())
+    logging.basicConfig(level=logging.INFO, handlers=[handler])
     adopt_secret_files()
     try:
         configured = settings.model_validate({})
@@ -57,6 +62,20 @@ def run_service(
             runner.run(main())
     except Fault as fault:
         sys.exit(fault.detail)
+
+
+class _JsonFormatter(logging.Formatter):
+    """Its lines carry the trace id of the work in hand."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = {
+            "at": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+            "logger": record.name,
+            "trace": trace_id.get(),
+            "message": super().format(record),
+        }
+        return json.dumps(line)
 
 
 def _fast_loop() -> asyncio.AbstractEventLoop:

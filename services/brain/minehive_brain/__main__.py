@@ -1,5 +1,6 @@
 """Starts a brain."""
 
+import asyncio
 from functools import partial
 
 from minehive_brain.coding import library
@@ -15,7 +16,7 @@ from minehive_brain.tables import MIGRATIONS, SCHEMA
 from minehive_brain.turns.thinking import Thinking
 from minehive_proto import subjects
 from minehive_proto.cooperation.talk import CHOOSE
-from minehive_service.background import Tasks, repeat
+from minehive_service.background import repeat
 from minehive_service.runner import run_service
 from minehive_store.database import open_bus_and_database
 from minehive_store.retention import PRUNING_SECONDS
@@ -36,12 +37,9 @@ async def serve(settings: Settings) -> None:
         await bus.serve(subjects.KEEP_CODE, partial(library.keep, database))
         await memory.serve(parts)
         await bus.serve(subjects.BRAIN_READY, database.ready)
-        background = Tasks()
-        background.start(repeat(lambda: fold_old_calls(database, settings.history_days), PRUNING_SECONDS))
-        try:
-            await models.run()
-        finally:
-            await background.cancel()
+        async with asyncio.TaskGroup() as group:
+            group.create_task(repeat(lambda: fold_old_calls(database, settings.history_days), PRUNING_SECONDS))
+            group.create_task(models.run())
 
 
 if __name__ == "__main__":

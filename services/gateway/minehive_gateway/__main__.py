@@ -2,9 +2,11 @@
 
 import asyncio
 import socket
+from functools import partial
 
 import uvicorn
 
+from minehive_gateway.access import accounts
 from minehive_gateway.access.clear_copies import remove_clear_copies
 from minehive_gateway.access.roles import Roles
 from minehive_gateway.access.sessions import Sessions
@@ -13,7 +15,7 @@ from minehive_gateway.api.app import create_app
 from minehive_gateway.api.parts import GatewayParts
 from minehive_gateway.areas import AreaStore
 from minehive_gateway.placement.leases import Leasing
-from minehive_gateway.placement.login_queue import Logins
+from minehive_gateway.placement.login_queue import ask_to_log_in
 from minehive_gateway.settings import Settings
 from minehive_gateway.tables import MIGRATIONS, SCHEMA
 from minehive_gateway.tool_providers import wire
@@ -52,9 +54,8 @@ async def serve(settings: Settings) -> None:
         await parts.directory.feed.open()
         await bus.serve(subjects.HEARTBEAT, parts.leasing.heartbeat)
         await bus.serve(subjects.HAND_OVER, parts.leasing.hand_over)
-        logins = Logins(database, keyring)
-        await bus.serve(subjects.LOGIN, logins.ask)
-        await bus.serve(subjects.SAVE_ACCOUNT, logins.save_account)
+        await bus.serve(subjects.LOGIN, partial(ask_to_log_in, database, keyring))
+        await bus.serve(subjects.SAVE_ACCOUNT, partial(accounts.renew, database, keyring))
         await bus.serve(subjects.ROSTER, parts.directory.feed.page)
         await bus.serve(subjects.PERSONA, parts.directory.persona)
         await bus.serve(subjects.SAVE_NOTES, parts.directory.save_notes)

@@ -3,13 +3,16 @@
 from minehive_proto.events import Event
 from minehive_reputation import ledger
 from minehive_reputation.handlers import TrustHandlers
-from minehive_reputation.settings import Settings
 from minehive_reputation.tables import MIGRATIONS, SCHEMA
 from minehive_service.background import repeat
 from minehive_service.event_stream import EventStream
 from minehive_service.runner import run_service
 from minehive_service.user_files import run_user_files
-from minehive_store.database import open_bus_and_database
+from minehive_store.database import StoreSettings, open_bus_and_database
+
+
+class Settings(StoreSettings):
+    policies: str = ""
 
 
 async def serve(settings: Settings) -> None:

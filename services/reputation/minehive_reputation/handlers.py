@@ -8,16 +8,6 @@ from typing import Any
 from minehive_proto import subjects
 from minehive_proto.agents.messages import Empty
 from minehive_proto.cooperation import trust
-from minehive_proto.cooperation.trust import (
-    Evidence,
-    Explanation,
-    Reputation,
-    Reputations,
-    Standing,
-    Standings,
-    Subject,
-    TrustQuery,
-)
 from minehive_proto.policies import Record, Trust
 from minehive_reputation import beta
 from minehive_reputation.ledger import TrustRecord, account_of, key_of, latest_names
@@ -43,41 +33,42 @@ class TrustHandlers:
         await self._bus.serve(trust.EXPLAIN_REPUTATION, self.explain)
         await self._bus.serve(trust.REPUTATION_READY, self._database.ready)
 
-    async def standings(self, query: TrustQuery) -> Standings:
+    async def standings(self, query: trust.TrustQuery) -> trust.Standings:
         async with self._database.transaction() as connection:
             accounts = {name: await account_of(connection, name) for name in query.names}
-        return Standings(by_name={name: self._standing(each, query.observer) for name, each in accounts.items()})
+        return trust.Standings(by_name={name: self._standing(each, query.observer) for name, each in accounts.items()})
 
-    async def reputations(self, _: Empty) -> Reputations:
+    async def reputations(self, _: Empty) -> trust.Reputations:
         swarm = [member.name for member in (await self._roster.fresh()).members]
         async with self._database.transaction() as connection:
             names = {key_of(name): name for name in (*await latest_names(connection, MAX_LISTED), *swarm)}
-        found = await self.standings(TrustQuery(names=[names[key] for key in sorted(names)]))
-        return Reputations(reputations=[Reputation(name=name, **dict(each)) for name, each in found.by_name.items()])
+        found = await self.standings(trust.TrustQuery(names=[names[key] for key in sorted(names)]))
+        listed = [trust.Reputation(name=name, **dict(each)) for name, each in found.by_name.items()]
+        return trust.Reputations(reputations=listed)
 
-    async def explain(self, subject: Subject) -> Explanation:
+    async def explain(self, subject: trust.Subject) -> trust.Explanation:
         async with self._database.transaction() as connection:
             account = await account_of(connection, subject.name)
         standing = self._standing(account, None)
         counted = beta.evidence(account.record)
         by_policy = self._ask_policy(account.record) is not None
         observers = {row.observer: row.conduct["observer"] for row in account.rows if not row.outsider}
-        return Explanation(
+        return trust.Explanation(
             name=account.name,
             **dict(standing),
             text=_in_words(account, standing),
             by_observer={name: self._standing(account, name).score for name in observers.values()},
             history=[
-                Evidence(**row.conduct, id=row.id, at=row.at, counts=None if by_policy else round(counts, DIGITS))
+                trust.Evidence(**row.conduct, id=row.id, at=row.at, counts=None if by_policy else round(counts, DIGITS))
                 for row, counts in zip(account.rows, counted, strict=True)
             ],
         )
 
-    def _standing(self, account: TrustRecord, observer: str | None) -> Standing:
+    def _standing(self, account: TrustRecord, observer: str | None) -> trust.Standing:
         record = replace(account.record, asker=observer and key_of(observer))
         found = self._ask_policy(record) or beta.judge(record)
         score, weight = round(found.score, DIGITS), round(found.weight, DIGITS)
-        return Standing(score=score, events=account.events, weight=weight, shut_out=bool(found.shut_out))
+        return trust.Standing(score=score, events=account.events, weight=weight, shut_out=bool(found.shut_out))
 
     def _ask_policy(self, record: Record) -> Trust | None:
         answer: Trust | None = ask_policy(self._policies, "trust", record, _is_sound)
@@ -88,7 +79,7 @@ def _is_sound(answer: object) -> bool:
     return isinstance(answer, Trust) and 0 <= answer.score <= 1 and 0 <= answer.weight <= 1
 
 
-def _in_words(account: TrustRecord, standing: Standing) -> str:
+def _in_words(account: TrustRecord, standing: trust.Standing) -> str:
     kinds = Counter(deed.kind for deed in account.record.deeds)
     record = ", ".join(f"{count} {kind}" for kind, count in sorted(kinds.items())) or "no record yet"
     return f"{account.name}: {standing.score:.2f} ({record}){', shut out of deals' if standing.shut_out else ''}"

@@ -24,13 +24,11 @@ CALL_SWEEP_SECONDS = 5
 
 async def serve(settings: Settings) -> None:
     async with open_bus_and_database(settings, SCHEMA, MIGRATIONS) as (bus, database):
-        schemas, call_log, registry = (
-            SchemaChecker(),
-            CallLog(database, settings.history_days),
-            ProviderRegistry(database),
-        )
+        schemas = SchemaChecker()
+        call_log = CallLog(database, settings.history_days)
+        registry = ProviderRegistry(database)
         catalogue = Catalogue(database, bus, schemas)
-        calling = Calling(database, bus, call_log, registry, schemas, ServerConsole(settings.console, database))
+        calling = Calling(database, bus, call_log, schemas, ServerConsole(settings.console, database))
         await catalogue.declare(settings.tools, has_console=settings.console is not None)
         try:
             await bus.serve(calls.LIST_TOOLS, catalogue.page)

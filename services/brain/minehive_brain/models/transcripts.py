@@ -135,12 +135,7 @@ def _text_of(message: ChatMessage) -> str:
     return content if isinstance(content, str) else "\n".join(part.get("text", "[a picture]") for part in content)
 
 
-def _abridged(row: dict[str, Any]) -> dict[str, Any]:
-    return {
-        name: clipped(value, LISTED_CHARACTERS)
-        if isinstance(value, str)
-        else _abridged(value)
-        if isinstance(value, dict)
-        else value
-        for name, value in row.items()
-    }
+def _abridged(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _abridged(each) for name, each in value.items()}
+    return clipped(value, LISTED_CHARACTERS) if isinstance(value, str) else value

@@ -5,12 +5,9 @@ import hashlib
 import logging
 import time
 from collections import OrderedDict, defaultdict
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
-from threading import Thread
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,15 +15,14 @@ from numpy.typing import ArrayLike, NDArray
 from minehive_brain.models.calling import Models
 from minehive_brain.retrieval import minilm
 from minehive_brain.retrieval.vectors import Embed, Vectors, unit_vectors
-from minehive_brain.retrieval.word_likeness import likeness_by_words
+from minehive_brain.retrieval.word_likeness import likeness_by_words, ranked
 from minehive_proto.faults import Fault
 from minehive_proto.profiles.personas import Model, Persona
-from minehive_service.background import Tasks
+from minehive_service.background import Tasks, on_daemon_thread
 from minehive_store.database import Database
 
 log = logging.getLogger(__name__)
 
-Result = TypeVar("Result")
 Topics = Sequence[Sequence[str]]
 
 WAIT_SECONDS = 5.0
@@ -68,8 +64,8 @@ class Embedder:
         """Like `nearest`, for things that each have several texts. Their mean keeps what they have in common."""
         by_words = await asyncio.to_thread(likeness_by_words, query, [" ".join(topic) for topic in topics])
         if 0 < count < len(topics) and (by_meaning := await self._likeness(persona.embedding, agent, query, topics)):
-            return _ranked((_standardised(by_meaning) + WORDS_WEIGHT * _standardised(by_words)).tolist())[:count]
-        return _ranked(by_words)[:count]
+            return ranked((_standardised(by_meaning) + WORDS_WEIGHT * _standardised(by_words)).tolist())[:count]
+        return ranked(by_words)[:count]
 
     async def related(self, persona: Persona, agent: str, query: str, texts: Sequence[str], count: int) -> list[int]:
         """Like `nearest`, without the texts that are about something else."""
@@ -80,7 +76,7 @@ class Embedder:
         likeness = likeness or likeness_by_words(query, scale)
         floor, ceiling = fmean(likeness[len(texts) : -1]), likeness[-1]
         least = floor + RELATED * (ceiling - floor)
-        return [index for index in _ranked(likeness[: len(texts)]) if likeness[index] > least][:count]
+        return [index for index in ranked(likeness[: len(texts)]) if likeness[index] > least][:count]
 
     async def _likeness(self, model: Model | None, agent: str, query: str, topics: Topics) -> list[float]:
         """By meaning; empty while the model is not to be had."""
@@ -129,17 +125,13 @@ class Embedder:
 
     async def _embed_locally(self, texts: list[str]) -> ArrayLike:
         async with self._local_turn:
-            self._local = self._local or await _on_daemon_thread(minilm.MiniLM)
+            self._local = self._local or await on_daemon_thread(minilm.MiniLM)  # its download may hang
             return await asyncio.to_thread(self._local.embed, texts)
 
 
 def _standardised(likeness: Sequence[float]) -> NDArray[np.float64]:
     scores = np.array(likeness, dtype=np.float64)
     return (scores - float(scores.mean())) / (float(scores.std()) or 1)
-
-
-def _ranked(likeness: Sequence[float]) -> list[int]:
-    return sorted(range(len(likeness)), key=lambda index: -likeness[index])
 
 
 def _key(model: Model | None) -> str:
@@ -166,18 +158,3 @@ def _complain(health: _Health, kind: str, cause: str) -> None:
     if health.complaint != kind:
         health.complaint = kind
         log.warning("Ranking by shared words for now. %s", cause)
-
-
-async def _on_daemon_thread(work: Callable[[], Result]) -> Result:
-    """Unlike with `to_thread`, a download that hangs does not keep the process from ending."""
-    future: Future[Result] = Future()
-    future.set_running_or_notify_cancel()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    Thread(target=run, daemon=True).start()
-    return await asyncio.wrap_future(future)

@@ -20,9 +20,12 @@ def likeness_by_words(query: str, texts: Sequence[str]) -> list[float]:
 
 
 def nearest_by_words(query: str, texts: Sequence[str]) -> list[int]:
+    return ranked(likeness_by_words(query, texts))
+
+
+def ranked(likeness: Sequence[float]) -> list[int]:
     """The indices of all texts, the nearest first."""
-    likeness = likeness_by_words(query, texts)
-    return sorted(range(len(texts)), key=lambda index: -likeness[index])
+    return sorted(range(len(likeness)), key=lambda index: -likeness[index])
 
 
 def _stems(text: str) -> set[str]:

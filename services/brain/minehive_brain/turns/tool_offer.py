@@ -114,5 +114,8 @@ def _fitting(docs: Sequence[ToolDoc], room: int, is_native: bool) -> dict[ToolDo
 
 def _function(doc: ToolDoc, *, described: bool) -> str:
     description = f"From the program {doc.tool.provider}: {doc.summary}"
-    function = {"name": doc.name, "description": description, "parameters": doc.schema(described=described)}
-    return json.dumps({"type": "function", "function": function})
+    return json.dumps(as_function(doc.name, description, doc.schema(described=described)))
+
+
+def as_function(name: str, description: str, parameters: dict[str, Any]) -> dict[str, Any]:
+    return {"type": "function", "function": {"name": name, "description": description, "parameters": parameters}}

@@ -4,13 +4,12 @@ import itertools
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from minehive_brain import templates
 from minehive_brain.models.asks import ChatMessage, Format, Prompt
 from minehive_brain.retrieval.word_likeness import likeness_by_words
 from minehive_brain.turns import replies
-from minehive_brain.turns.tool_offer import Toolkit, offer
+from minehive_brain.turns.tool_offer import Toolkit, as_function, offer
 from minehive_proto.agents.command_text import harmless
 from minehive_proto.brain.thoughts import CommandDoc, Think, is_success
 from minehive_proto.profiles.personas import Line, Persona
@@ -66,7 +65,7 @@ def turn_prompt(request: Think, persona: Persona, recalled: Recollection, format
         template = "".join(line for line in template.splitlines(True) if "!task(" not in line or "$" in line)
     if persona.language and "$LANGUAGE" not in template:
         template += "\nSpeak $LANGUAGE."
-    functions = [_tool(command) for command in request.commands] if format == "tools" else []
+    functions = [as_function(c.name, c.summary, c.parameters) for c in request.commands] if format == "tools" else []
     size = len(templates.fill(template, values)) + len(json.dumps(functions, separators=(",", ":")))
     offered = offer(recalled.toolkit, format, size, may_search=any(each.name == "tools" for each in request.commands))
     if offered.text:
@@ -140,8 +139,3 @@ def _alternating(lines: Sequence[Line]) -> list[ChatMessage]:
     return [
         {"role": role, "content": "\n".join(line.content[:MAX_LINE_CHARACTERS] for line in run)} for role, run in runs
     ]
-
-
-def _tool(command: CommandDoc) -> dict[str, Any]:
-    function = {"name": command.name, "description": command.summary, "parameters": command.parameters}
-    return {"type": "function", "function": function}

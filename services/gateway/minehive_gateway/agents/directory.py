@@ -15,16 +15,9 @@ from minehive_gateway.settings import Settings
 from minehive_gateway.tables import agents, epochs, runtimes, task_blueprints
 from minehive_proto import subjects
 from minehive_proto.agents.listings import Agent, Runtime
-from minehive_proto.agents.messages import (
-    AgentRef,
-    AgentReport,
-    Empty,
-    Member,
-    SavedNotes,
-    Whereabouts,
-)
+from minehive_proto.agents.messages import AgentRef, AgentReport, Empty, Member, SavedNotes, Whereabouts
 from minehive_proto.basics import storable
-from minehive_proto.calls import Reply
+from minehive_proto.calls import Call, Reply
 from minehive_proto.faults import Fault
 from minehive_proto.profiles.personas import Candidates, Persona
 from minehive_proto.world.blueprints import Blueprint, Drawing
@@ -99,8 +92,12 @@ class Directory:
 
     async def push_changes(self) -> None:
         """Make a new rule hold before its caller is answered. A runtime that is away learns it with its next lease."""
-        calls = (self._bus.call(subjects.REFRESH.at(runtime.id), Empty()) for runtime in await self.runtimes())
-        await asyncio.gather(*calls, return_exceptions=True)
+        await self.ask_all(subjects.REFRESH)
+
+    async def ask_all(self, call: Call[Empty, Reply]) -> list[Reply | BaseException]:
+        """Each runtime's answer, or its failure."""
+        calls = (self._bus.call(call.at(runtime.id), Empty()) for runtime in await self.runtimes())
+        return await asyncio.gather(*calls, return_exceptions=True)
 
     async def whereabouts(self, _: Empty) -> Whereabouts:
         return Whereabouts(

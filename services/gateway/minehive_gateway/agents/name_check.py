@@ -4,14 +4,12 @@ import asyncio
 import time
 from contextlib import suppress
 
+from minehive_game.servers.vanilla import STALE_SECONDS
 from minehive_gateway.agents.directory import Directory
 from minehive_proto import subjects
 from minehive_proto.agents.messages import Empty
 from minehive_proto.faults import Fault
 from minehive_service.bus import Bus
-
-# Vanilla renews its public list of players every 5 s, so it may still show a bot that was just stopped.
-STALE_SECONDS = 6
 
 
 async def refuse_if_playing(name: str, directory: Directory, bus: Bus) -> None:

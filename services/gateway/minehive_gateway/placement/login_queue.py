@@ -6,7 +6,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_gateway.access import accounts
 from minehive_gateway.tables import agents, login_queues
-from minehive_proto.agents.messages import Empty, LoginRequest, LoginTurn, SavedAccount
+from minehive_proto.agents.messages import LoginRequest, LoginTurn
 from minehive_proto.faults import Fault
 from minehive_store.database import Database, from_now
 from minehive_store.encryption import Keyring
@@ -47,27 +47,17 @@ async def _close(connection: AsyncConnection, queue: str, spacing: float) -> Non
     await connection.execute(close.values(next_at=from_now(spacing), spacing_seconds=spacing))
 
 
-class Logins:
-    def __init__(self, database: Database, keyring: Keyring) -> None:
-        self._database = database
-        self._keyring = keyring
-
-    async def ask(self, request: LoginRequest) -> LoginTurn:
-        """Nothing is reserved: a bot asks until the way is free, so its lease is checked right before it logs in."""
-        async with self._database.transaction() as connection:
-            if not await connection.scalar(select(agents.c.name).where(agents.c.epoch == request.agent.epoch)):
-                raise Fault("stale", f"{request.agent.name} is no longer leased to this runtime.")
-            wait, spacing = await _look(connection, request.server)
-            if request.throttled_at_spacing is not None:
-                # Bots that were turned away together widen the spacing once, not once each.
-                wait = spacing = max(spacing, widened(request.throttled_at_spacing))
-            elif wait > 0:
-                return LoginTurn(wait_seconds=wait, spacing_seconds=spacing)
-            await _close(connection, request.server, spacing)
-            account = await accounts.of(connection, request.agent.name, self._keyring) if wait <= 0 else None
-        return LoginTurn(wait_seconds=max(wait, 0), spacing_seconds=spacing, account=account)
-
-    async def save_account(self, saved: SavedAccount) -> Empty:
-        async with self._database.transaction() as connection:
-            await accounts.renew(connection, saved, self._keyring)
-        return Empty()
+async def ask_to_log_in(database: Database, keyring: Keyring, request: LoginRequest) -> LoginTurn:
+    """Nothing is reserved: a bot asks until the way is free, so its lease is checked right before it logs in."""
+    async with database.transaction() as connection:
+        if not await connection.scalar(select(agents.c.name).where(agents.c.epoch == request.agent.epoch)):
+            raise Fault("stale", f"{request.agent.name} is no longer leased to this runtime.")
+        wait, spacing = await _look(connection, request.server)
+        if request.throttled_at_spacing is not None:
+            # Bots that were turned away together widen the spacing once, not once each.
+            wait = spacing = max(spacing, widened(request.throttled_at_spacing))
+        elif wait > 0:
+            return LoginTurn(wait_seconds=wait, spacing_seconds=spacing)
+        await _close(connection, request.server, spacing)
+        account = await accounts.of(connection, request.agent.name, keyring) if wait <= 0 else None
+    return LoginTurn(wait_seconds=max(wait, 0), spacing_seconds=spacing, account=account)

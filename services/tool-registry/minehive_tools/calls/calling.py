@@ -5,6 +5,8 @@ import logging
 from contextlib import suppress
 from functools import partial
 
+from sqlalchemy import select
+
 from minehive_proto import subjects
 from minehive_proto.agents.messages import Member
 from minehive_proto.basics import Ending
@@ -28,12 +30,12 @@ from minehive_service.roster_copy import RosterCopy
 from minehive_store.database import Database
 from minehive_tools.calls.call_log import CallLog
 from minehive_tools.registry import kept_names, tool_rows
-from minehive_tools.registry.providers import ProviderRegistry
 from minehive_tools.registry.tool_rows import HeldTool
 from minehive_tools.schemas.checker import SchemaChecker
 from minehive_tools.server_commands import command_tools
 from minehive_tools.server_commands.console import NO_CONSOLE, ServerConsole
 from minehive_tools.server_commands.rejections import failure_texts
+from minehive_tools.tables import connections
 
 log = logging.getLogger(__name__)
 
@@ -62,18 +64,11 @@ def _absence(name: str, keeper: str | None) -> Fault:
 
 class Calling:
     def __init__(
-        self,
-        database: Database,
-        bus: Bus,
-        call_log: CallLog,
-        providers: ProviderRegistry,
-        schemas: SchemaChecker,
-        console: ServerConsole,
+        self, database: Database, bus: Bus, call_log: CallLog, schemas: SchemaChecker, console: ServerConsole
     ) -> None:
         self._database = database
         self._bus = bus
         self._call_log = call_log
-        self._providers = providers
         self._schemas = schemas
         self._console = console
         self._roster = RosterCopy(partial(bus.call, subjects.ROSTER))
@@ -146,7 +141,7 @@ class Calling:
 
     async def _ask_provider(self, asked: ProviderCall) -> ToolResult:
         """A gateway that has died or frozen never answers, so the connection's lease is watched meanwhile."""
-        find_gateway = partial(self._providers.gateway_of, asked.connection)
+        find_gateway = partial(self._database.scalar, select(connections.c.gateway).filter_by(id=asked.connection))
         if gateway := await find_gateway():
             running = self._bus.call(RUN_TOOL.at(gateway), asked, asked.seconds + 1)
             if reply := await while_there(running, find_gateway, LEASE_CHECK_SECONDS):

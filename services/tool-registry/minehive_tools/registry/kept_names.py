@@ -1,6 +1,6 @@
 """The names of an absent provider's tools wait for it, so that the tools can return and nobody else gets their calls.
 
-Every change here follows `tool_rows.begin_change`.
+Every change here is made under `tool_rows.LOCK`.
 """
 
 from sqlalchemy import ColumnElement, delete, func, insert, select

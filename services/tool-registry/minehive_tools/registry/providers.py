@@ -97,9 +97,6 @@ class ProviderRegistry:
                 await lock(connection, tool_rows.LOCK)
                 await _end(connection, has_expired)
 
-    async def gateway_of(self, connection_id: str) -> str | None:
-        return await self._database.scalar(select(connections.c.gateway).where(connections.c.id == connection_id))
-
 
 async def _identify(connection: AsyncConnection, opened: Connection) -> tuple[str, str | None]:
     """The provider's name and its token's id."""

@@ -6,14 +6,14 @@ from sqlalchemy import delete, func, insert, select
 
 from minehive_brain.models.spending.rows import EVER, FAILURES_ARE_REMEMBERED
 from minehive_brain.tables import calls, past_days, pauses, tallies
-from minehive_store.database import Database
+from minehive_store.database import Database, database_time
 
 BATCH = 50_000
 
 
 async def fold_old_calls(database: Database, days: int) -> None:
     async with database.transaction() as connection:
-        now: datetime = (await connection.execute(select(func.now()))).scalar_one()
+        now = await database_time(connection)
         first_kept = now.astimezone(UTC).date() - timedelta(days=days)
         await connection.execute(delete(tallies).where(tallies.c.period != EVER, tallies.c.period < str(first_kept)))
         await connection.execute(delete(pauses).where(pauses.c.until < now - 2 * FAILURES_ARE_REMEMBERED))

@@ -13,10 +13,6 @@ def text(words: str, pngs: Sequence[str] = (), *, error: bool = False) -> types.
     return types.CallToolResult(content=content, is_error=error)
 
 
-def failure(words: str) -> types.CallToolResult:
-    return text(words, error=True)
-
-
 def facts(data: dict[str, Any], *, error: bool = False) -> types.CallToolResult:
     """Also as text, which is all that some clients show their model."""
     content: list[types.ContentBlock] = [types.TextContent(text=json.dumps(data, ensure_ascii=False))]

@@ -14,7 +14,7 @@ from starlette.datastructures import Headers
 from starlette.types import Receive, Scope, Send
 
 from minehive_gateway.api.mcp_server import registered_tools, swarm_tools
-from minehive_gateway.api.mcp_server.results import failure
+from minehive_gateway.api.mcp_server.results import text
 from minehive_gateway.api.parts import GatewayParts
 from minehive_proto.faults import Fault, explain
 from minehive_proto.tools.swarm_tools import INSTRUCTIONS, SWARM_TOOLS
@@ -57,7 +57,7 @@ async def _call(gateway: GatewayParts, _: object, call: types.CallToolRequestPar
             if registered_tools.name_of(tool) == call.name:
                 return await registered_tools.call(gateway, tool, call.arguments or {})
     except ValidationError as error:
-        return failure(explain(error).removeprefix("value: "))
+        return text(explain(error).removeprefix("value: "), error=True)
     except Fault as fault:
-        return failure(fault.detail)
+        return text(fault.detail, error=True)
     raise MCPError(types.INVALID_PARAMS, f"There is no tool {call.name[:70]!r}. Its provider may have left.")

@@ -14,16 +14,14 @@ router = APIRouter(prefix="/v1", tags=["accounts"])
 @router.put("/accounts/{name}", status_code=204, include_in_schema=False)
 async def put_account(name: BotName, account: Account, gateway: Gateway) -> None:
     """For `minehive login` alone: the body has a library's shape, which is not ours to promise."""
-    async with gateway.database.transaction() as connection:
-        await accounts.put(connection, name, account, gateway.keyring)
+    await accounts.put(gateway.database, name, account, gateway.keyring)
     await gateway.directory.try_again(name)
 
 
 @router.delete("/accounts/{name}", status_code=204)
 async def remove_account(name: BotName, gateway: Gateway) -> None:
     """Forget the Microsoft account that `minehive login` stored for a bot."""
-    async with gateway.database.transaction() as connection:
-        await accounts.remove(connection, name)
+    await accounts.remove(gateway.database, name)
 
 
 @router.get("/lost-secrets")

@@ -7,22 +7,10 @@ from fastapi import APIRouter, Query
 from minehive_gateway.api.parts import Gateway
 from minehive_proto.agents.messages import API_CALLER, Empty
 from minehive_proto.basics import BotName, Text
-from minehive_proto.cooperation import deals, requests
+from minehive_proto.cooperation import deals, requests, votes
 from minehive_proto.cooperation.claims import CLAIM_SITE, LIST_CLAIMS, RELEASE_CLAIM, Claim, ClaimRef, NewSite
-from minehive_proto.cooperation.deals import DealQuery, DealRef, DealView, NewDeal, Offering
-from minehive_proto.cooperation.requests import Asking, NewRequest, Request, RequestQuery, RequestRef
 from minehive_proto.cooperation.talk import VOCABULARY, TrafficQuery, Vocabulary
 from minehive_proto.cooperation.trust import EXPLAIN_REPUTATION, LIST_REPUTATIONS, Explanation, Reputation, Subject
-from minehive_proto.cooperation.votes import (
-    CALL_VOTE,
-    CANCEL_VOTE,
-    GET_VOTE,
-    LIST_VOTES,
-    NewVote,
-    Vote,
-    VoteCall,
-    VoteRef,
-)
 
 router = APIRouter(prefix="/v1", tags=["cooperation"])
 
@@ -46,68 +34,68 @@ async def release_claim(id: Text, gateway: Gateway) -> None:
 
 
 @router.post("/requests", status_code=202)
-async def add_request(new: NewRequest, gateway: Gateway) -> Request:
+async def add_request(new: requests.NewRequest, gateway: Gateway) -> requests.Request:
     """Have `sender` ask `target` for something. The request ends within 30 s; longer work goes on as its `job`."""
-    return await gateway.bus.call(requests.ADD_REQUEST, Asking(request=new, caller=API_CALLER))
+    return await gateway.bus.call(requests.ADD_REQUEST, requests.Asking(request=new, caller=API_CALLER))
 
 
 @router.get("/requests")
-async def list_requests(gateway: Gateway, limit: Annotated[int, Query(ge=1, le=100)] = 50) -> list[Request]:
+async def list_requests(gateway: Gateway, limit: Annotated[int, Query(ge=1, le=100)] = 50) -> list[requests.Request]:
     """The newest first."""
-    return (await gateway.bus.call(requests.LIST_REQUESTS, RequestQuery(limit=limit))).requests
+    return (await gateway.bus.call(requests.LIST_REQUESTS, requests.RequestQuery(limit=limit))).requests
 
 
 @router.get("/requests/{id}")
-async def get_request(id: Text, gateway: Gateway) -> Request:
-    return await gateway.bus.call(requests.GET_REQUEST, RequestRef(id=id))
+async def get_request(id: Text, gateway: Gateway) -> requests.Request:
+    return await gateway.bus.call(requests.GET_REQUEST, requests.RequestRef(id=id))
 
 
 @router.post("/deals", status_code=202)
-async def add_deal(new: NewDeal, gateway: Gateway) -> DealView:
+async def add_deal(new: deals.NewDeal, gateway: Gateway) -> deals.DealView:
     """Have the bot `sender` make an offer to `target`. It answers counters by itself."""
-    return await gateway.bus.call(deals.ADD_DEAL, Offering(deal=new, caller=API_CALLER))
+    return await gateway.bus.call(deals.ADD_DEAL, deals.Offering(deal=new, caller=API_CALLER))
 
 
 @router.get("/deals")
 async def list_deals(
     gateway: Gateway, party: BotName | None = None, limit: Annotated[int, Query(ge=1, le=100)] = 50
-) -> list[DealView]:
+) -> list[deals.DealView]:
     """The newest first."""
-    return (await gateway.bus.call(deals.LIST_DEALS, DealQuery(party=party, limit=limit))).deals
+    return (await gateway.bus.call(deals.LIST_DEALS, deals.DealQuery(party=party, limit=limit))).deals
 
 
 @router.get("/deals/{id}")
-async def get_deal(id: Text, gateway: Gateway) -> DealView:
-    return await gateway.bus.call(deals.GET_DEAL, DealRef(id=id))
+async def get_deal(id: Text, gateway: Gateway) -> deals.DealView:
+    return await gateway.bus.call(deals.GET_DEAL, deals.DealRef(id=id))
 
 
 @router.delete("/deals/{id}")
-async def cancel_deal(id: Text, gateway: Gateway) -> DealView:
+async def cancel_deal(id: Text, gateway: Gateway) -> deals.DealView:
     """Call it off, at no cost to anyone's trust. A struck deal ends a moment later, once its bots have stopped."""
-    return await gateway.bus.call(deals.CANCEL_DEAL, DealRef(id=id))
+    return await gateway.bus.call(deals.CANCEL_DEAL, deals.DealRef(id=id))
 
 
 @router.post("/votes", status_code=202)
-async def call_vote(new: NewVote, gateway: Gateway) -> Vote:
+async def call_vote(new: votes.NewVote, gateway: Gateway) -> votes.Vote:
     """Let the level-5 bots choose the next goal, a site to build on, or hive mode. The result is carried out."""
-    return await gateway.bus.call(CALL_VOTE, VoteCall(caller=API_CALLER, bot=None, vote=new))
+    return await gateway.bus.call(votes.CALL_VOTE, votes.VoteCall(caller=API_CALLER, bot=None, vote=new))
 
 
 @router.get("/votes")
-async def list_votes(gateway: Gateway) -> list[Vote]:
+async def list_votes(gateway: Gateway) -> list[votes.Vote]:
     """The latest 50, newest first and without their ballots."""
-    return (await gateway.bus.call(LIST_VOTES, Empty())).votes
+    return (await gateway.bus.call(votes.LIST_VOTES, Empty())).votes
 
 
 @router.get("/votes/{id}")
-async def get_vote(id: Text, gateway: Gateway) -> Vote:
-    return await gateway.bus.call(GET_VOTE, VoteRef(id=id))
+async def get_vote(id: Text, gateway: Gateway) -> votes.Vote:
+    return await gateway.bus.call(votes.GET_VOTE, votes.VoteRef(id=id))
 
 
 @router.delete("/votes/{id}")
-async def cancel_vote(id: Text, gateway: Gateway) -> Vote:
+async def cancel_vote(id: Text, gateway: Gateway) -> votes.Vote:
     """End the vote as interrupted. One that has already ended stays as it is."""
-    return await gateway.bus.call(CANCEL_VOTE, VoteRef(id=id))
+    return await gateway.bus.call(votes.CANCEL_VOTE, votes.VoteRef(id=id))
 
 
 @router.get("/reputation")

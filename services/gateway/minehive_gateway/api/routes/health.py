@@ -26,8 +26,7 @@ async def is_ready(gateway: Gateway) -> dict[str, str]:
     found = await troubles(gateway.bus, gateway.database, gateway.directory)
     if sentences := list(dict.fromkeys(filter(None, found.values()))):
         raise Fault("unavailable", " ".join(sentences))
-    warning = disk.room_for_data().complaint
-    return {"status": "ready"} | ({"warning": warning} if warning else {})
+    return {"status": "ready"} | ({"warning": room.complaint} if room.is_low else {})
 
 
 @router.get("/metrics", response_class=PlainTextResponse)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from minehive_gateway.api.parts import Gateway, GatewayParts
+from minehive_gateway.api.parts import Gateway
 from minehive_proto import subjects
 from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import Text
@@ -64,15 +64,10 @@ async def stop_everything(gateway: Gateway) -> None:
     """End every goal, job, deal, vote, turn and action, and switch hive mode off. The bots stay, with their modes."""
     # The broker goes first, or it would take a stopped step for a mishap and plan again.
     (broker,) = await asyncio.gather(gateway.bus.call(subjects.HALT_WORK, Empty()), return_exceptions=True)
-    if faults := [each for each in (broker, *await _halt_bots(gateway)) if isinstance(each, BaseException)]:
+    runtimes = await gateway.directory.ask_all(subjects.HALT_BOTS)
+    if faults := [each for each in (broker, *runtimes) if isinstance(each, BaseException)]:
         cause = faults[0].detail if isinstance(faults[0], Fault) else ""
         raise Fault("unavailable", f"Some work may go on; all else was stopped. {cause}".strip())
-
-
-async def _halt_bots(gateway: GatewayParts) -> list[Empty | BaseException]:
-    runtimes = await gateway.directory.runtimes()
-    calls = (gateway.bus.call(subjects.HALT_BOTS.at(runtime.id), Empty()) for runtime in runtimes)
-    return await asyncio.gather(*calls, return_exceptions=True)
 
 
 @router.get("/observations")

@@ -4,7 +4,7 @@ import { followOtherTabs, session, signInWithCode } from './core/api.js'
 import { patch } from './core/dom.js'
 import { tendFeed } from './core/feed.js'
 import { drawWith, redraw } from './core/frames.js'
-import { keepLooking, watching } from './core/live.js'
+import { loadDue, watching } from './core/live.js'
 import { botView } from './views/bot.js'
 import { cooperationView } from './views/cooperation.js'
 import { applyTheme, frame } from './views/frame.js'
@@ -14,6 +14,8 @@ import { swarmView } from './views/swarm.js'
 import { systemView } from './views/system.js'
 import { toolsView } from './views/tools.js'
 import { trustView } from './views/trust.js'
+
+const LOOK_MS = 200
 
 /** @type {import('./views/frame.js').Section[]} */
 const SECTIONS = [
@@ -51,5 +53,5 @@ addEventListener('hashchange', async () => {
   scrollTo(0, 0)
 })
 document.addEventListener('visibilitychange', tendFeed)
-keepLooking()
+setInterval(loadDue, LOOK_MS)
 drawWith(draw)

@@ -13,14 +13,10 @@ const GATHER_MS = 400
 
 /** Newest first.
  * @type {Entry[]} */
-let entries = []
+export let latestEvents = []
 /** @type {AbortController | null} */
 let connection = null
 let isGathering = false
-
-export function latestEvents() {
-  return entries
-}
 
 /** Opens or closes the stream, so that a hidden or signed-out tab holds none. */
 export function tendFeed() {
@@ -51,8 +47,8 @@ async function follow() {
 /** @param {Api.Event} event */
 function add(event) {
   const words = describeEvent(event)
-  if (!words || entries.some(({ id }) => id === event.id)) return
-  entries = [{ id: event.id, at: event.at, ...words }, ...entries.slice(0, KEPT_EVENTS - 1)]
+  if (!words || latestEvents.some(({ id }) => id === event.id)) return
+  latestEvents = [{ id: event.id, at: event.at, ...words }, ...latestEvents.slice(0, KEPT_EVENTS - 1)]
   if (isGathering) return
   isGathering = true
   setTimeout(() => {

@@ -4,7 +4,6 @@ import { addressOf } from './addresses.js'
 import { send, sentenceOf, session } from './api.js'
 import { redraw } from './frames.js'
 
-const LOOK_MS = 200
 const RETRY_MS = 3000
 const PATIENCE_MS = 20_000
 /** A route rests this many times as long as it took, so a busy gateway is asked less often. */
@@ -61,11 +60,7 @@ export function refresh() {
   loadDue()
 }
 
-export function keepLooking() {
-  setInterval(loadDue, LOOK_MS)
-}
-
-function loadDue() {
+export function loadDue() {
   if (document.hidden || !session.token) return
   for (const source of sources.values()) if (!source.isLoading && source.dueAt <= performance.now()) load(source)
 }

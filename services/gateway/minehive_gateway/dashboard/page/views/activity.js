@@ -6,7 +6,7 @@ const MOST_SHOWN = 60
 
 /** @param {string} [bot] whose events alone are shown */
 export function activityCard(bot) {
-  const entries = latestEvents().filter(({ who }) => !bot || who === bot)
+  const entries = latestEvents.filter(({ who }) => !bot || who === bot)
   const lines = entries.slice(0, MOST_SHOWN).map(({ id, at, who, text, status }) => {
     const dot = h('span.dot', { 'data-tone': toneOf(status), title: status })
     return h('li', { key: id }, dot, h('p', who && [h('strong', who), ' '], text), time(at))

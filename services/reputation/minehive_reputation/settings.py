@@ -1,5 +1,0 @@
-from minehive_store.database import StoreSettings
-
-
-class Settings(StoreSettings):
-    policies: str = ""
