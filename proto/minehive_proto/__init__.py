@@ -1,1 +1,1 @@
-"""Messages, subjects and the bus that the services share. Internal."""
+"""The messages and subjects that the services share. Internal."""

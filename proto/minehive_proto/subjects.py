@@ -1,4 +1,4 @@
-"""The subjects on the bus, with their message types. The AsyncAPI document comes from here and cooperation/."""
+"""The subjects on the bus, with their message types. Those of cooperation and tools stand beside their messages."""
 
 from minehive_proto.agents import areas, messages, overview
 from minehive_proto.agents.messages import Empty

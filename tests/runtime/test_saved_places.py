@@ -26,8 +26,9 @@ async def test_a_bot_walks_only_to_a_place_of_its_own_dimension(dimension, here,
         walks.append(go.position)
 
     body = SimpleNamespace(senses=Senses(position=Place(x=0, y=0, z=0, dimension=dimension)))
-    parts = SimpleNamespace(body=body, session=SimpleNamespace(notebook=SimpleNamespace(notes=NOTES)))
-    order = Order(None, parts, None, SimpleNamespace(perform=perform), None)
+    session = SimpleNamespace(notebook=SimpleNamespace(notes=NOTES))
+    unused = dict.fromkeys(["arbiter", "reflexes", "voice", "bus", "tasks", "caller", "game", "goes_on"])
+    order = Order(session=session, body=body, limbs=SimpleNamespace(perform=perform), **unused)
     with pytest.raises(Refusal, match=f"The place {elsewhere} is in .*, and the bot is in {dimension}"):
         await go_to_remembered_place(order, elsewhere)
     await go_to_remembered_place(order, here)

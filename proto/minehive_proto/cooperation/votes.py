@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field
 from minehive_proto.agents.messages import Caller, Empty
 from minehive_proto.basics import BotName, Ending, Message, Text
 from minehive_proto.calls import Call
-from minehive_proto.policies.voting import Topic
+from minehive_proto.policies import Topic
 
 VOTING_LEVEL = 5
 

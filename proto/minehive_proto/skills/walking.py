@@ -36,17 +36,17 @@ class Follow(Skill[Walked]):
     within: float
 
 
-class Sought(Walked):
+class Found(Walked):
     found: Position | None = None
 
 
-class SeekBlock(Skill[Sought]):
+class SeekBlock(Skill[Found]):
     block: str
     radius: float
     within: float = 4
 
 
-class SeekEntity(Skill[Sought]):
+class SeekEntity(Skill[Found]):
     entity: str
     radius: float
     within: float = 4

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, computed_field, model_validator
 
-from minehive_proto.agents.messages import AgentRef, Caller, Empty, Role, Said
+from minehive_proto.agents.messages import AgentRef, Caller, Empty, Names, Role, Said
 from minehive_proto.basics import Ending, Message, Outcome, Text, storable
 from minehive_proto.calls import Call
 from minehive_proto.faults import Fault
@@ -130,17 +130,13 @@ class Announcement(Message):
     call: LoggedCall
 
 
-class CommandNames(Message):
-    names: list[str]
-
-
 TOOLS_READY = Call("tools.ready", Empty, Empty, "Answer if the database is there.", 2)
 LIST_TOOLS = Call("tools.list", ToolQuery, ToolPage, "List the tools, a page at a time.")
 CALL_TOOL = Call(
     "tools.call", ToolRequest, ToolResult, "Check, run and log a call.", MAX_SECONDS + 15, stops_unheard=True
 )
 
-COMMAND_NAMES = Call("runtime.command_names", Empty, CommandNames, "Name the commands, which no tool may be named.", 2)
+COMMAND_NAMES = Call("runtime.command_names", Empty, Names, "Name the commands, which no tool may be named.", 2)
 RUN_AS_BOT = Call("runtime.{runtime}.run_as_bot", ServerCommand, Printed, "Send a server command as a bot.", 30)
 TELL_WATCHERS = Call("runtime.{runtime}.tell_watchers", Announcement, Empty, "Tell of a call that modified.")
 ACT_FOR_TOOL = Call(

@@ -64,11 +64,9 @@ class Box(Message):
         return Position(x=high.x - low.x + 1, y=high.y - low.y + 1, z=high.z - low.z + 1)
 
 
-class Site(Message):
+class Site(Box):
     """The space that a building will take up."""
 
-    low: Position
-    high: Position
     tops: list[list[int]] = Field(description="[z][x] from `low`: the y of the highest block, or else low.y - 1.")
     has_dirt: bool = Field(default=False, description="Unless it has, all dirt under its blocks is scaffolding.")
     spared: list[Box] = Field(

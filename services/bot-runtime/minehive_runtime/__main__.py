@@ -3,8 +3,7 @@
 import asyncio
 
 from minehive_runtime.cooperation import claims, jobs, talk
-from minehive_runtime.hosting import belongings_copy, dashboard_calls
-from minehive_runtime.hosting.handlers import serve_calls
+from minehive_runtime.hosting import belongings_copy, dashboard_calls, handlers
 from minehive_runtime.hosting.host import Host
 from minehive_runtime.hosting.relocation import BALANCE_SECONDS, Relocator
 from minehive_runtime.settings import Settings
@@ -19,13 +18,10 @@ async def serve(settings: Settings) -> None:
     run_user_files(settings.plugins, "plugin")
     async with connect(settings.nats_url.get_secret_value(), "runtime") as bus:
         host = Host(bus, settings)
-        background, mover = Tasks(), Relocator(host, bus, settings)
+        background, mover = Tasks(), Relocator(host)
         try:
-            await serve_calls(bus, host)
-            await dashboard_calls.serve(bus, host)
-            await serving.serve(bus, host)
-            for level in (claims, jobs, talk):
-                await level.serve(bus, host)
+            for module in (handlers, dashboard_calls, serving, claims, jobs, talk):
+                await module.serve(host)
             background.start(host.keep_in_touch())
             background.start(repeat(host.belongings.sync, belongings_copy.IDLE_SECONDS, host.belongings.has_news))
             background.start(repeat(mover.balance, BALANCE_SECONDS))

@@ -14,11 +14,11 @@ from itertools import count
 from pathlib import Path
 
 from minehive_game import data
-from minehive_game.servers.finding import Server, ServerProblem, find_server
+from minehive_game.servers.finding import ServerProblem, find_server
 from minehive_proto.agents.checkups import BodyCheckup, Finding, print_findings
 from minehive_proto.basics import Address
 from minehive_runtime.body_link.bridge import Bridge
-from minehive_runtime.body_link.frames import EndCause, Ended, Frame, Spawned, Transfer
+from minehive_runtime.body_link.frames import EndCause, Ended, Frame, Spawned
 from minehive_runtime.body_link.join_secrets import BadSecret, JoinSecrets
 from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.login.attempts import LoginAttempts
@@ -74,8 +74,18 @@ async def _try_login(address: Address, checkup: BodyCheckup) -> Finding:
     server = await find_server(address, checkup.version)
     name = free_name([*checkup.taken_names, *server.status.players])
     has_waited = False
-    with closing(_Visitor(name)) as visitor:
-        while ended := await visitor.visit(server, attempts.transfer):
+
+    def hear(frame: Frame) -> None:
+        if isinstance(frame, Spawned | Ended):
+            body.receive(frame)
+
+    with closing(Bridge(hear)) as bridge:
+        body = RemoteBody(name, bridge.send)
+        body.on_spawn = body.leave
+        while True:
+            ended = await body.play(server, data.load(server.version), None, [], attempts.transfer)
+            if ended.cause == "left":  # it got in
+                break
             verdict = attempts.after_end(ended, server, 0, has_commands=False)
             if ended.cause == "throttled" and not has_waited:
                 has_waited = True
@@ -97,27 +107,6 @@ def _refusal(name: str, cause: EndCause, reason: str, *, has_commands: bool) -> 
         text = f"{name} could not try a whole login, since the server {_UNTRIED[cause]}."
         return Finding(check="login", status="warning", text=text)
     return Finding(check="login", status="broken", text=f"{name} could not log in. A bot would report: {reason}")
-
-
-class _Visitor:
-    """A body that leaves as soon as it has arrived."""
-
-    def __init__(self, name: str) -> None:
-        self._bridge = Bridge(self._hear)
-        self._body = RemoteBody(name, self._bridge.send)
-        self._body.on_spawn = self._body.leave
-
-    async def visit(self, server: Server, transfer: Transfer | None) -> Ended | None:
-        """None if it got in."""
-        ended = await self._body.play(server, data.load(server.version), None, [], transfer)
-        return None if ended.cause == "left" else ended
-
-    def close(self) -> None:
-        self._bridge.close()
-
-    def _hear(self, frame: Frame) -> None:
-        if isinstance(frame, Spawned | Ended):
-            self._body.receive(frame)
 
 
 if __name__ == "__main__":

@@ -12,8 +12,8 @@ from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.parts import AgentParts
 
 
-async def ask_bodies(puppets: Iterable[RemoteBody], player: str) -> Whereabout:
-    return await _first_sighting([body.ask(Gaze(player=player)) for body in puppets if body.online])
+async def ask_bodies(bodies: Iterable[RemoteBody], player: str) -> Whereabout:
+    return await _first_sighting([body.ask(Gaze(player=player)) for body in bodies if body.online])
 
 
 async def ask_swarm(parts: AgentParts, player: str) -> Whereabout:

@@ -11,19 +11,12 @@ from pydantic.fields import FieldInfo
 from minehive_game.data import GameData
 from minehive_game.words.names import UnknownName, block_name, item_name
 from minehive_proto import subjects
-from minehive_proto.agents.messages import AgentRef, Caller, Empty
+from minehive_proto.agents.messages import AgentRef, Caller
 from minehive_proto.basics import MAX_COORDINATE, Place, Position
 from minehive_proto.faults import Fault
-from minehive_proto.profiles.profile import Profile
-from minehive_runtime.body_link.arbiter import Arbiter
 from minehive_runtime.body_link.frames import Senses
 from minehive_runtime.body_link.limbs import Limbs
-from minehive_runtime.body_link.remote_body import RemoteBody
-from minehive_runtime.login.session import Session
-from minehive_runtime.modes.reflexes import Reflexes
-from minehive_runtime.notebook import Notebook
 from minehive_runtime.parts import AgentParts
-from minehive_service.bus import Bus
 
 
 class Refusal(Exception):
@@ -31,9 +24,8 @@ class Refusal(Exception):
 
 
 @dataclass(frozen=True)
-class Order:
+class Order(AgentParts):
     caller: Caller
-    parts: AgentParts
     game: GameData
     limbs: Limbs
     goes_on: Callable[[str], None]
@@ -42,43 +34,12 @@ class Order:
     """The caller wrote the command itself, and no model or tool did in its name."""
 
     @property
-    def session(self) -> Session:
-        return self.parts.session
-
-    @property
-    def body(self) -> RemoteBody:
-        return self.parts.body
-
-    @property
-    def arbiter(self) -> Arbiter:
-        return self.parts.arbiter
-
-    @property
-    def bus(self) -> Bus:
-        return self.parts.bus
-
-    @property
-    def reflexes(self) -> Reflexes:
-        return self.parts.reflexes
-
-    @property
     def agent(self) -> AgentRef:
         return self.session.ref
 
     @property
     def senses(self) -> Senses:
         return self.body.senses
-
-    @property
-    def profile(self) -> Profile:
-        return self.session.lease.profile
-
-    @property
-    def notebook(self) -> Notebook:
-        return self.session.notebook
-
-    async def swarm_positions(self) -> dict[str, Place]:
-        return (await self.bus.call(subjects.WHEREABOUTS, Empty())).positions
 
     async def position_of_bot(self, name: str) -> Position | None:
         """A bot on another runtime can be asked where it is, even out of sight. None for a player."""

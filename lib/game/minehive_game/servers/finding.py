@@ -21,7 +21,7 @@ _SETTING = "MINEHIVE_MINECRAFT_VERSION"
 class ServerProblem(Exception):
     """`permanent` means that trying again cannot help until someone changes the server or a setting."""
 
-    def __init__(self, message: str, *, permanent: bool) -> None:
+    def __init__(self, message: str, *, permanent: bool = False) -> None:
         super().__init__(message)
         self.permanent = permanent
 
@@ -95,8 +95,7 @@ def _unsupported(place: str, status: Status) -> ServerProblem:
     says = f" and says {status.description!r}" if status.description else ""
     return ServerProblem(
         f"The server at {place} calls itself {status.name!r} (protocol {status.protocol}){says}, and {ours}. "
-        "If it is asleep or starting, wake it and wait." + (f" If it is too new, {ways_in()}." if is_newer else ""),
-        permanent=False,
+        "If it is asleep or starting, wake it and wait." + (f" If it is too new, {ways_in()}." if is_newer else "")
     )
 
 
@@ -128,15 +127,13 @@ async def _ping(route: Address, place: str, protocol: int) -> Status:
     except TimeoutError:
         raise ServerProblem(
             f"No Minecraft server answered at {place} within {TIMEOUT_SECONDS:g} s. "
-            "Check the host, the port and any firewall, and that the server has finished starting.",
-            permanent=False,
+            "Check the host, the port and any firewall, and that the server has finished starting."
         ) from None
     except (OSError, EOFError, ValueError):
         # Not permanent: a server that is starting or stopping also hangs up.
         raise ServerProblem(
             f"What listens at {place} does not answer like a Minecraft Java Edition server. "
-            "Check the port, that the server has finished starting, and that enable-status is true.",
-            permanent=False,
+            "Check the port, that the server has finished starting, and that enable-status is true."
         ) from None
 
 
@@ -144,12 +141,9 @@ async def _connect(route: Address, place: str) -> tuple[asyncio.StreamReader, as
     try:
         return await asyncio.open_connection(route.host, route.port)
     except (socket.gaierror, UnicodeError):
-        raise ServerProblem(
-            f"The host of {place} was not found. Check its spelling and your network.", permanent=False
-        ) from None
+        raise ServerProblem(f"The host of {place} was not found. Check its spelling and your network.") from None
     except OSError:
         raise ServerProblem(
             f"Cannot connect to {place}. Check that the server is running and that the port is right: "
-            "a world opened to LAN gets a new port each time, shown in the game's chat.",
-            permanent=False,
+            "a world opened to LAN gets a new port each time, shown in the game's chat."
         ) from None

@@ -32,8 +32,7 @@ def find_game(interfaces: Sequence[str], port: int = PORT, seconds: float = LIST
     raise ServerProblem(
         f"Several LAN games are open: {listed}. Choose one with --server HOST:PORT."
         if games
-        else "No LAN game was found. In the game, press Esc and choose Open to LAN, or use --server HOST:PORT.",
-        permanent=False,
+        else "No LAN game was found. In the game, press Esc and choose Open to LAN, or use --server HOST:PORT."
     )
 
 

@@ -3,8 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from minehive_game.words.goals import BadGoal
-from minehive_game.words.points import POINT, RepeatedAxis, coordinates_in
+from minehive_game.words.points import POINT, read_place
 from minehive_proto.basics import Position
 
 ME = "me"
@@ -59,15 +58,6 @@ def parse_errand(text: str) -> Errand:
             return Errand(rest, keep=keep, recipient=name, is_doubtful=True, is_giving=is_giving)
         return Errand(rest, keep=keep, recipient=name)
     return Errand(what, keep=keep, recipient=ME if is_for_speaker else None)
-
-
-def read_place(point: str) -> Position:
-    """Of text that matches POINT. Raises BadGoal."""
-    try:
-        x, y, z = coordinates_in(point)
-    except RepeatedAxis as slip:
-        raise BadGoal(str(slip)) from None
-    return Position(x=x, y=y, z=z)
 
 
 def _may_be_a_word(name: str, sentence: str) -> bool:

@@ -3,8 +3,7 @@
 import math
 import re
 
-from minehive_game.words.destinations import read_place
-from minehive_game.words.points import POINT
+from minehive_game.words.points import POINT, read_place
 from minehive_proto.basics import Position
 
 _CONTAINER = r"(?:(?:the|a|my|our) )?(?:double )?(?:chest|barrel|(?:shulker )?box|furnace|smoker)s? (?:at )?"

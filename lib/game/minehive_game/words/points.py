@@ -2,6 +2,7 @@
 
 import re
 
+from minehive_game.words.goals import BadGoal
 from minehive_proto.basics import Position
 
 _NUMBER = r"-?[0-9]{1,12}(?:\.[0-9]{1,20})?"
@@ -9,10 +10,6 @@ _COORDINATE = rf"(?:[xyz] ?[=:]? ?)?{_NUMBER}"
 _BETWEEN = "(?: ?[,;/] ?| )"
 POINT = rf"[(\[]? ?{_COORDINATE}{_BETWEEN}{_COORDINATE}{_BETWEEN}{_COORDINATE}(?!\.?[0-9]) ?[)\]]?"
 _LABELLED = re.compile(rf"(?:(?<![a-z])([xyz])\s*[=:]?\s*)?({_NUMBER})")
-
-
-class RepeatedAxis(ValueError):
-    pass
 
 
 def coordinates_in(words: str) -> list[float]:
@@ -23,18 +20,21 @@ def coordinates_in(words: str) -> list[float]:
         point = found[start : start + 3]
         labels = [label for label, _ in point if label]
         if repeated := [label for label in labels if labels.count(label) > 1]:
-            raise RepeatedAxis(f"The place has {repeated[0]} twice. Give x, y and z once each.")
+            raise BadGoal(f"The place has {repeated[0]} twice. Give x, y and z once each.")
         left = (axis for axis in "xyz" if axis not in labels)
         numbers += [number for _, number in sorted((label or next(left), float(typed)) for label, typed in point)]
     return numbers
 
 
+def read_place(point: str) -> Position:
+    """Of text that matches POINT. Raises BadGoal."""
+    x, y, z = coordinates_in(point)
+    return Position(x=x, y=y, z=z)
+
+
 def parse_point(text: str) -> Position | None:
     words = " ".join(text.replace("\u2212", "-").lower().split())
-    if not re.fullmatch(POINT, words):
-        return None
     try:
-        x, y, z = coordinates_in(words)
-    except RepeatedAxis:
+        return read_place(words) if re.fullmatch(POINT, words) else None
+    except BadGoal:
         return None
-    return Position(x=x, y=y, z=z)

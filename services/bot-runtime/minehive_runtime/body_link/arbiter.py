@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextvars import copy_context
+from dataclasses import dataclass
 from enum import IntEnum
 
 from minehive_proto.basics import Outcome
@@ -19,14 +20,14 @@ class Rank(IntEnum):
     MODE = 3  # pauses the jobs that it may interrupt, and gives way to the others
 
 
+@dataclass(eq=False)
 class LimbClaim:
-    def __init__(
-        self, label: str, rank: Rank, deadline: float, interrupts: Callable[["LimbClaim"], bool] = lambda _: False
-    ) -> None:
-        self.label = label
-        self.rank = rank
-        self.deadline = deadline
-        self.interrupts = interrupts
+    label: str
+    rank: Rank
+    deadline: float
+    interrupts: Callable[["LimbClaim"], bool] = lambda _: False
+
+    def __post_init__(self) -> None:
         self.made_at = time.monotonic()
         self.is_endless = False
         """It lasts until the next order, as following does."""

@@ -92,16 +92,18 @@ class Senses(Message):
         return None if dimension == self.dimension else out_of_reach(what, dimension, "the bot", self.dimension)
 
 
-class Spawned(Message):
-    kind: Literal["spawned"]
+class FromBody(Message):
     bot: str
 
 
-class Switching(Message):
+class Spawned(FromBody):
+    kind: Literal["spawned"]
+
+
+class Switching(FromBody):
     """A proxy is moving the bot to another server, where it will spawn again."""
 
     kind: Literal["switching"]
-    bot: str
 
 
 class Transfer(Message):
@@ -112,72 +114,63 @@ class Transfer(Message):
     cookies: dict[str, str] = Field(repr=False)
 
 
-class Ended(Message):
+class Ended(FromBody):
     kind: Literal["ended"]
-    bot: str
     cause: EndCause
     detail: str = ""
     transfer: Transfer | None = None
 
 
-class Sensed(Message):
+class Sensed(FromBody):
     kind: Literal["senses"]
-    bot: str
     changed: Senses
 
 
-class Heard(Message):
+class Heard(FromBody):
     kind: Literal["chat"]
-    bot: str
     uuid: str | None = Field(description="None if only a name came with the line.")
     name: str
     text: str
     whisper: bool
 
 
-class SystemLine(Message):
+class SystemLine(FromBody):
     """A system message that names another player, and so may be their chat."""
 
     kind: Literal["system_line"]
-    bot: str
     first_named: str
     text: str
 
 
-class Renewed(Message):
+class Renewed(FromBody):
     kind: Literal["account"]
-    bot: str
     account: Account
 
 
-class CommandToSend(Message):
+class CommandToSend(FromBody):
     """A line that a skill wants sent, which must take its turn in the chat queue."""
 
     kind: Literal["command"]
-    bot: str
     line: str
 
 
-class Claimed(Message):
+class Claimed(FromBody):
     """What the body is now going for."""
 
     kind: Literal["claim"]
-    bot: str
     target: Target | None
 
 
-class Owned(Message):
+class Owned(FromBody):
     """A change in the record of what is the swarm's."""
 
     kind: Literal["owned"]
-    bot: str
     ref: BelongingRef
     belonging: Belonging | None
 
 
-class SkillResult(Outcome):
+class SkillResult(Outcome, FromBody):
     kind: Literal["result"]
-    bot: str
     id: str
 
 

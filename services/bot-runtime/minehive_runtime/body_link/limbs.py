@@ -36,7 +36,7 @@ class Limbs:
     ) -> None:
         self._body = body
         self._arbiter = arbiter
-        self._claim = LimbClaim(label, rank, time.monotonic() + seconds, interrupts)
+        self.claim = LimbClaim(label, rank, time.monotonic() + seconds, interrupts)
         self._requested = False
         self.permit: Permit | None = Permit()
         """Whose chests and furnaces the job may use. Only a direct order does without."""
@@ -45,26 +45,22 @@ class Limbs:
         self._stops = arbiter.stops
         self.has_acted = False
 
-    @property
-    def claim(self) -> LimbClaim:
-        return self._claim
-
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._arbiter.release(self._claim)
+        self._arbiter.release(self.claim)
 
     def take(self) -> None:
         if not self._requested:
             self._requested = True
             if self._stops != self._arbiter.stops:
                 self.interrupt("Stopped before it began.")
-            if not self._claim.revoked.done():
-                self._arbiter.request(self._claim)
+            if not self.claim.revoked.done():
+                self._arbiter.request(self.claim)
 
     def interrupt(self, reason: str) -> None:
-        self._claim.revoke(Outcome(status="interrupted", text=reason))
+        self.claim.revoke(Outcome(status="interrupted", text=reason))
 
     def fail_job(self, why: Outcome) -> None:
         """For a mode that finds that the job it paused cannot go on."""
@@ -73,11 +69,11 @@ class Limbs:
 
     def limit(self, seconds: float) -> None:
         """Bring the deadline forward."""
-        self._claim.deadline = min(self._claim.deadline, time.monotonic() + seconds)
+        self.claim.deadline = min(self.claim.deadline, time.monotonic() + seconds)
 
     def check(self) -> None:
         """Raises JobEnded if the job was stopped or displaced, or is out of time."""
-        claim = self._claim
+        claim = self.claim
         if time.monotonic() > claim.deadline:
             claim.revoke(Outcome(status="timed_out", text=f"Ran out of time for {claim.label}."))
         if claim.revoked.done():
@@ -87,7 +83,7 @@ class Limbs:
         """Wait for something that needs no limbs, as part of the job. If that ends first, `work` is cancelled."""
         self.take()
         task = asyncio.create_task(work)
-        ends: list[asyncio.Future[Any]] = [task, self._claim.revoked]
+        ends: list[asyncio.Future[Any]] = [task, self.claim.revoked]
         try:
             await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -105,8 +101,8 @@ class Limbs:
 
     async def perform(self, skill: Skill[R, Code], permit: Permit | None = None) -> Report[R, Code]:
         """If a mode cuts in, the rest runs afterwards and the report covers all parts. `permit` replaces the job's."""
-        self._claim.skill = skill
-        self._claim.items.update(skill.named_items)
+        self.claim.skill = skill
+        self.claim.items.update(skill.named_items)
         self.take()
         parts: list[Outcome] = []
         last = await self._in_parts(skill, permit or self.permit, parts)
@@ -115,7 +111,7 @@ class Limbs:
 
     async def _in_parts(self, skill: AnySkill, permit: Permit | None, parts: list[Outcome]) -> Outcome:
         """Returns the last part, and adds those before it to `parts`."""
-        claim, arguments = self._claim, skill.arguments()
+        claim, arguments = self.claim, skill.arguments()
         while await self._has_turn():
             halted, self.has_acted = claim.halted, True
             seconds = max(claim.deadline - time.monotonic(), 0.001)
@@ -134,7 +130,7 @@ class Limbs:
         return claim.revoked.result()
 
     async def _has_turn(self) -> bool:
-        claim = self._claim
+        claim = self.claim
         while not claim.revoked.done() and self._arbiter.holder is not claim:
             verdicts: list[asyncio.Future[Any]] = [claim.granted, claim.revoked]
             await asyncio.wait(verdicts, return_when=asyncio.FIRST_COMPLETED)

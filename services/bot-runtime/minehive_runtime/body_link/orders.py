@@ -18,9 +18,12 @@ class Policy(Message):
     areas: list[Area] = Field(default=[])
 
 
-class Join(Address):
-    op: Literal["join"] = "join"
+class ForBody(Message):
     bot: str
+
+
+class Join(Address, ForBody):
+    op: Literal["join"] = "join"
     route: Address = Field(description="Where the server listens, which an SRV record may have said.")
     version: str
     materials: dict[str, str]
@@ -33,27 +36,23 @@ class Join(Address):
     transfer: Transfer | None
 
 
-class Leave(Message):
+class Leave(ForBody):
     op: Literal["leave"] = "leave"
-    bot: str
 
 
-class SetPolicy(Message):
+class SetPolicy(ForBody):
     op: Literal["policy"] = "policy"
-    bot: str
     policy: Policy
 
 
-class Say(Message):
+class Say(ForBody):
     op: Literal["chat"] = "chat"
-    bot: str
     line: str
 
 
-class Answered(Message):
+class Answered(ForBody):
     """An order that gets one result, under its id."""
 
-    bot: str
     id: str = Field(default_factory=new_id)
 
 
@@ -77,9 +76,8 @@ class Act(Answered):
     cheat: bool
 
 
-class Cancel(Message):
+class Cancel(ForBody):
     op: Literal["cancel"] = "cancel"
-    bot: str
     id: str
 
 
@@ -104,9 +102,8 @@ class AdvanceCode(Answered):
     value: Any
 
 
-class EndCode(Message):
+class EndCode(ForBody):
     op: Literal["end_code"] = "end_code"
-    bot: str
     run: str
 
 

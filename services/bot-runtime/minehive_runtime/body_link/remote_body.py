@@ -12,18 +12,8 @@ from minehive_proto.basics import Outcome
 from minehive_proto.faults import Fault
 from minehive_proto.skills.skill import Answer, AnySkill, Query
 from minehive_proto.world.belongings import Permit
-from minehive_runtime.body_link import orders
-from minehive_runtime.body_link.frames import (
-    Claimed,
-    CommandToSend,
-    Ended,
-    Sensed,
-    Senses,
-    SkillResult,
-    Spawned,
-    Switching,
-    Transfer,
-)
+from minehive_runtime.body_link import frames, orders
+from minehive_runtime.body_link.frames import Ended, Senses, Transfer
 from minehive_runtime.body_link.holdings import Holdings
 
 # Node ends every order by its deadline. This is how much longer Python waits in case it does not.
@@ -113,17 +103,17 @@ class RemoteBody:
             timeout_ms=round(seconds * 1000),
             cheat=self.is_cheating(),
         )
-        id, result = self._expect(order)
+        result = self._expect(order)
         try:
             await asyncio.wait([result, stop], timeout=seconds + GRACE_SECONDS, return_when=asyncio.FIRST_COMPLETED)
         finally:
             if not result.done():
-                self._send(orders.Cancel(bot=self.name, id=id))
-        return await self._outcome(id, result, GRACE_SECONDS)
+                self._send(orders.Cancel(bot=self.name, id=order.id))
+        return await self._outcome(order.id, result, GRACE_SECONDS)
 
     async def ask(self, query: Query[Answer], patience: float = QUERY_SECONDS) -> Answer:
         order = orders.Ask(bot=self.name, query=query.kind, args=query.arguments())
-        outcome = await self._outcome(*self._expect(order), patience)
+        outcome = await self._outcome(order.id, self._expect(order), patience)
         if outcome.status != "done":
             raise Fault("unavailable", outcome.text)
         answer_type: type[Answer] = query.parameters()[0]
@@ -132,28 +122,28 @@ class RemoteBody:
     async def advance_code(self, run: str, program: orders.Program | None, value: object) -> Outcome:
         """Returns at the program's next call, or at its end."""
         order = orders.AdvanceCode(bot=self.name, run=run, program=program, value=value)
-        return await self._outcome(*self._expect(order), CODE_STEP_SECONDS)
+        return await self._outcome(order.id, self._expect(order), CODE_STEP_SECONDS)
 
     def end_code(self, run: str) -> None:
         self._send(orders.EndCode(bot=self.name, run=run))
 
-    def receive(self, frame: Spawned | Switching | Ended | Sensed | CommandToSend | Claimed | SkillResult) -> None:
+    def receive(self, frame: frames.Frame) -> None:
         match frame:
-            case Sensed(changed=changed):
+            case frames.Sensed(changed=changed):
                 update = {sense: getattr(changed, sense) for sense in changed.model_fields_set}
                 self.senses = self.senses.model_copy(update=update)
                 if not URGENT_SENSES.isdisjoint(update):
                     self.on_urgent_sense()
-            case CommandToSend():
+            case frames.CommandToSend():
                 self.on_server_command(frame.line)
-            case Claimed():
+            case frames.Claimed():
                 self.holdings.go_for(frame.target)
-            case SkillResult():
+            case frames.SkillResult():
                 self._settle(frame.id, Outcome(status=frame.status, text=frame.text, data=frame.data))
-            case Spawned():
+            case frames.Spawned():
                 self.online = True
                 self.on_spawn()
-            case Switching():
+            case frames.Switching():
                 self._go_offline()
                 self.on_switch()
             case Ended():
@@ -168,14 +158,13 @@ class RemoteBody:
         for id in list(self._awaited):
             self._settle(id, self.absent())
 
-    def _expect(self, order: orders.Act | orders.Ask | orders.AdvanceCode) -> tuple[str, asyncio.Future[Outcome]]:
-        id = order.id
-        result = self._awaited[id] = asyncio.get_running_loop().create_future()
+    def _expect(self, order: orders.Act | orders.Ask | orders.AdvanceCode) -> asyncio.Future[Outcome]:
+        result = self._awaited[order.id] = asyncio.get_running_loop().create_future()
         if self.online:
             self._send(order)
         else:
-            self._settle(id, self.absent())
-        return id, result
+            self._settle(order.id, self.absent())
+        return result
 
     async def _outcome(self, id: str, result: asyncio.Future[Outcome], seconds: float) -> Outcome:
         try:

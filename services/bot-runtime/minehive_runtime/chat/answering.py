@@ -53,7 +53,7 @@ class ChatAnswerer:
         """`told` holds the players whom any bot of this runtime has told why they are not heard."""
         player, bot = line.first_named, swarm.named(line.bot)
         is_listened_to = bot and listens_to(bot, player) and not swarm.named(player)
-        if heard := as_chat(line, self._parts.session.lease.profile):
+        if heard := as_chat(line, self._parts.profile):
             self.hear(heard, swarm)
         elif is_listened_to and player not in told and looks_like_chat(line):
             told.add(player)

@@ -22,7 +22,7 @@ class FoundItems:
         self._told: dict[str | None, Counter[str]] = {None: kept_for(parts.body.senses.kept, None)}
 
     def tick(self, now: float) -> None:
-        senses, notebook = self._parts.body.senses, self._parts.session.notebook
+        senses, notebook = self._parts.body.senses, self._parts.notebook
         if senses.kept != notebook.notes.kept:
             notebook.update(kept=senses.kept)
             self._changed_at = now

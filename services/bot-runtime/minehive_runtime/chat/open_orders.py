@@ -30,8 +30,7 @@ Respond = Callable[[Callable[[str], None]], Awaitable[Answer]]
 class OpenOrders:
     def __init__(self, parts: AgentParts) -> None:
         self._parts = parts
-        self._notebook = parts.session.notebook
-        for order in self._notebook.notes.orders:
+        for order in self._parts.notebook.notes.orders:
             parts.tasks.start(self._take_over(order))
 
     async def carry_out(self, heard: Heard, respond: Respond) -> None:
@@ -106,14 +105,14 @@ class OpenOrders:
             await asyncio.sleep(LOOK_SECONDS)
 
     def _note(self, order: OpenOrder) -> None:
-        self._notebook.update(orders=[*self._others(order), order][-MAX_OPEN_ORDERS:])
+        self._parts.notebook.update(orders=[*self._others(order), order][-MAX_OPEN_ORDERS:])
 
     def _strike(self, order: OpenOrder) -> None:
-        if (others := self._others(order)) != self._notebook.notes.orders:
-            self._notebook.update(orders=others)
+        if (others := self._others(order)) != self._parts.notebook.notes.orders:
+            self._parts.notebook.update(orders=others)
 
     def _others(self, order: OpenOrder) -> list[OpenOrder]:
-        return [each for each in self._notebook.notes.orders if each.id != order.id]
+        return [each for each in self._parts.notebook.notes.orders if each.id != order.id]
 
 
 def _cut_short(order: OpenOrder, cause: str) -> str:

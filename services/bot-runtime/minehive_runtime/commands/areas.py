@@ -133,7 +133,7 @@ def _require_typed(order: Order, command: str) -> None:
 async def _find_caller(order: Order) -> tuple[Place, Aim | None]:
     if order.caller.name not in order.senses.players:
         raise Refusal("That goes by where you stand, so type it in the game's chat, or use `minehive areas`.")
-    seen = await ask_swarm(order.parts, order.caller.name)
+    seen = await ask_swarm(order, order.caller.name)
     if seen.feet is None:
         raise Refusal(
             "No bot can see you, so nothing has changed. Come within 32 blocks of a bot, or call one with "

@@ -156,10 +156,6 @@ def look_up(name: str, profile: Profile, tools: Iterable[str] = ()) -> Command:
     return _commands[key]
 
 
-def unknown_among(names: Iterable[str]) -> list[str]:
-    return [name for name in names if not is_command(name)]
-
-
 def usable_by(role: Role, profile: Profile) -> list[Command]:
     spoken = (command for command in _commands.values() if command.level <= profile.coop_level)
     return [c for c in spoken if (c.is_query or role != "guest") and not profile.blocks(c.name)]
@@ -172,11 +168,14 @@ def _declare(handler: Callable[..., Awaitable[Outcome]], *, is_query: bool, seco
     taken = _commands.get(command_key(name))
     if taken and not (taken.name in _YIELDING and taken.doc.is_built_in):
         raise ValueError(f"There is a command !{name} already. Give the function another name.")
+    summary = " ".join((handler.__doc__ or "").split())
+    _commands[command_key(name)] = Command(name, summary, is_query, seconds, arguments_of(handler), handler)
+
+
+def arguments_of(handler: Callable[..., Awaitable[Outcome]]) -> type[BaseModel]:
+    """A model of the parameters that follow the order."""
     fields: dict[str, Any] = {
         parameter.name: (parameter.annotation, ... if parameter.default is parameter.empty else parameter.default)
         for parameter in list(inspect.signature(handler, eval_str=True).parameters.values())[1:]
     }
-    arguments = create_model(name, __config__=ConfigDict(allow_inf_nan=False), **fields)
-    _commands[command_key(name)] = Command(
-        name, " ".join((handler.__doc__ or "").split()), is_query, seconds, arguments, handler
-    )
+    return create_model(to_camel(handler.__name__), __config__=ConfigDict(allow_inf_nan=False), **fields)

@@ -30,7 +30,7 @@ async def restart(order: Order) -> Outcome:
 async def help(order: Order, command: str = "") -> Outcome:
     """The commands that you may use, or what one of them does."""
     if command.strip():
-        found = await finding.command_or_tool(order.parts, order.caller.role, command)
+        found = await finding.command_or_tool(order, order.caller.role, command)
         return Outcome(status="done", text=found.explain(order))
     commands = usable_by(order.caller.role, order.profile)
     text = " ".join(f"!{each.name}" for each in commands)

@@ -56,7 +56,7 @@ async def task(order: Order, goal: Text = "") -> Outcome:
     except asyncio.CancelledError:
         # Its turn has run out of time, or its bot's own goal has ended. A bot that is moved keeps the task.
         if not order.reflexes.is_closed:
-            order.parts.tasks.start(order.bus.call(subjects.CANCEL_GOAL, GoalRef(id=pursued.id)))
+            order.tasks.start(order.bus.call(subjects.CANCEL_GOAL, GoalRef(id=pursued.id)))
         raise
     return _ending(pursued)
 
@@ -76,7 +76,7 @@ async def goal(order: Order, self_prompt: Text = "") -> Outcome:
     handover = _Handover(order)
     accepted = None
     try:
-        if order.session.lease.profile.use_planner:
+        if order.profile.use_planner:
             new = NewGoal(text=self_prompt, agents=[order.agent.name])
             accepted = await handover.submit(new, usual_seconds=MAX_GOAL_SECONDS, is_own=True)
     except Fault as fault:
@@ -92,7 +92,7 @@ async def goal(order: Order, self_prompt: Text = "") -> Outcome:
         return Outcome(status="done", text="I will keep at it until !endGoal.", data={"id": pursuit.id})
     order.notebook.update(goal=accepted.id)
     if accepted.status in OPEN_GOAL and (notice := notice_in_hand.get()):
-        order.parts.tasks.start(_keep_informed(order, accepted, notice.say))
+        order.tasks.start(_keep_informed(order, accepted, notice.say))
     if await _has_model(order):
         to_hold = accepted.items if accepted.holder == order.agent.name else {}
         order.notebook.update(pursuit=pursuit.model_copy(update={"id": accepted.id, "items": to_hold}))
@@ -211,7 +211,7 @@ async def _drop_own_goal(order: Order) -> None:
     if pursuit := order.notebook.notes.pursuit:
         by_model = goal_in_hand.get() == pursuit.id
         reason = "My model ended the last one, which nothing has checked." if by_model else "The last one was ended."
-        await end_pursuit(order.parts, pursuit, Outcome(status="interrupted", text=reason))
+        await end_pursuit(order, pursuit, Outcome(status="interrupted", text=reason))
     order.notebook.update(goal=None)
 
 

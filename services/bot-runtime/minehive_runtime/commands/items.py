@@ -49,7 +49,7 @@ async def equip(order: Order, item_name: ItemName) -> Outcome:
 @action
 async def give_player(order: Order, player_name: str, item_name: ItemName, num: Count = 1) -> Outcome:
     """Walk to a player and hand over up to this many items."""
-    count = min(num, order.body.senses.inventory.get(item_name, num))
+    count = min(num, order.senses.inventory.get(item_name, num))
     player = order.player(player_name)
     near = await order.limbs.during(order.position_of_bot(player))
     outcome = await order.limbs.perform(Give(player=player, items={item_name: count}, near=near))

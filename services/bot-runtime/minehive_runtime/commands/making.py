@@ -1,6 +1,7 @@
 """Crafting and smelting, at a station nearby or at the bot's own, which it takes along again."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from minehive_game.crafting import Layout, fuels_among, lacking, layouts
@@ -17,21 +18,21 @@ from minehive_runtime.prompting.own_account import noted
 SMELT_SECONDS = 7 * 3600  # a full inventory, at 10 s for each item
 
 
+@dataclass
 class _Station:
     """Runs a skill, and puts down the bot's own table or furnace if the skill finds none."""
 
-    def __init__(self, order: Order, item: str, role: str) -> None:
-        self._order = order
-        self._item = item
-        self._role = role
-        self._placed: Position | None = None
+    _order: Order
+    _item: str
+    _role: str
+    _placed: Position | None = None
 
     async def perform(
         self, skill_at: Callable[[Position | None], Skill[R, Code]], lacks_it: Callable[[Report[R, Code]], bool]
     ) -> Report[R, Code]:
         limbs = self._order.limbs
         report = await limbs.perform(skill_at(self._placed))
-        if not lacks_it(report) or self._placed or self._item not in self._order.body.senses.inventory:
+        if not lacks_it(report) or self._placed or self._item not in self._order.senses.inventory:
             return report
         placing = await limbs.perform(PlaceBlock(item=self._item))
         if placing.status != "done":
@@ -54,9 +55,9 @@ class _Station:
 @action
 async def craft_recipe(order: Order, recipe_name: ItemName, num: Count = 1) -> Outcome:
     """Run a recipe this many times, from what the bot carries. Uses a table nearby or its own."""
-    plan = layouts(recipe_name, num, order.body.senses.inventory, order.game)
+    plan = layouts(recipe_name, num, order.senses.inventory, order.game)
     if not plan:
-        return _failed("missing_items", lacking(recipe_name, order.body.senses.inventory, order.game))
+        return _failed("missing_items", lacking(recipe_name, order.senses.inventory, order.game))
 
     table = _Station(order, "crafting_table", "table")
     made = 0
@@ -73,7 +74,7 @@ async def craft_recipe(order: Order, recipe_name: ItemName, num: Count = 1) -> O
         data = last.data | data
     elif (runs := sum(layout.runs for layout in plan)) < num:
         status = "failed"
-        remarks.append(f"That is {runs} of {num} runs. {lacking(recipe_name, order.body.senses.inventory, order.game)}")
+        remarks.append(f"That is {runs} of {num} runs. {lacking(recipe_name, order.senses.inventory, order.game)}")
     return await table.pack_up(Outcome(status=status, text=" ".join(remarks), data=data))
 
 
@@ -84,7 +85,7 @@ def _craft(item: str, layout: Layout, table: Position | None) -> Craft:
 @action(seconds=SMELT_SECONDS)
 async def smelt_item(order: Order, item_name: ItemName, num: Count = 1) -> Outcome:
     """Smelt or cook this many of an input, such as raw_iron, with carried fuel in a furnace nearby or its own."""
-    carried = order.body.senses.inventory
+    carried = order.senses.inventory
     if item_name not in order.game.smelting:
         inputs = [item for item, smelting in order.game.smelting.items() if smelting.result == item_name]
         meant = max(inputs, key=lambda item: (item in carried, item.startswith("raw_")), default=None)

@@ -16,7 +16,7 @@ PROFILE_CALLER = Caller(name="the profile", role="operator")
 
 def permit_for(parts: AgentParts, caller: Caller) -> Permit | None:
     """None for a direct order, also one in plain words."""
-    pursuit = parts.session.notebook.notes.pursuit
+    pursuit = parts.notebook.notes.pursuit
     if not goal_in_hand.get() and not _is_a_bot(parts, caller):
         return None
     with suppress(BadGoal):
@@ -30,7 +30,7 @@ def require_sources_from_a_person(order: Order, goal: str) -> None:
     if not (topic := topic_in_hand.get()):
         return
     with suppress(BadGoal):  # the broker says what is wrong with the words
-        permit = permit_for(order.parts, order.caller)
+        permit = permit_for(order, order.caller)
         allowed: list[Position] = permit.sources if permit else places_in(topic)
         if unnamed := [place for place in split_sources(goal)[1] if place not in allowed]:
             raise Refusal(f"Nobody has offered what is at {unnamed[0]}. Ask an operator to share it with !shareChest.")

@@ -24,7 +24,7 @@ async def saved_places(order: Order) -> Outcome:
 @action
 async def remember_here(order: Order, name: PlaceName) -> Outcome:
     """Save the bot's position under a name."""
-    here = order.body.senses.position
+    here = order.senses.position
     assert here, "a bot that is online has a position"
     others = {known: at for known, at in order.notebook.notes.places.items() if _key(known) != _key(name)}
     if len(others) >= MAX_PLACES:

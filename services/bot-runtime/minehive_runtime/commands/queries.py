@@ -2,6 +2,8 @@ from collections import Counter
 from typing import Any
 
 from minehive_game.crafting import craftable as craftable_from
+from minehive_proto import subjects
+from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import Outcome, Place, describe_items
 from minehive_proto.skills.looking import Entities, Nearby, Worn
 from minehive_runtime.commands.catalogue import query
@@ -19,7 +21,7 @@ SUNRISE_HOUR = 6
 @query
 async def stats(order: Order) -> Outcome:
     """Position, health, food, surroundings, what the bot is doing, who is online and which modes are on."""
-    senses = order.body.senses
+    senses = order.senses
     doing = order.reflexes.doing
     bots = await _other_bots(order)
     people = [name for name in senses.players if name != order.body.name and name not in bots]
@@ -41,7 +43,7 @@ _STATS = ("position", "game_mode", "health", "food", "held", "biome", "weather",
 async def inventory(order: Order) -> Outcome:
     """What the bot carries and wears."""
     worn = (await order.body.ask(Worn())).worn
-    items = order.body.senses.inventory
+    items = order.senses.inventory
     text = f"Inventory: {describe_items(items)}. Of these it wears: {_listed(worn)}."
     return Outcome(status="done", text=text, data={"inventory": items, "worn": worn})
 
@@ -61,7 +63,7 @@ async def nearby_blocks(order: Order) -> Outcome:
 async def craftable(order: Order) -> Outcome:
     """The items that the bot can craft right now; a crafting table counts if carried or within 16."""
     nearby = (await order.body.ask(Nearby(radius=TABLE_RADIUS))).blocks
-    carried = order.body.senses.inventory
+    carried = order.senses.inventory
     items = craftable_from(carried, order.game, has_table="crafting_table" in carried | nearby)
     return Outcome(status="done", text=f"Craftable: {_listed(items)}.", data={"craftable": items})
 
@@ -81,14 +83,14 @@ async def entities(order: Order) -> Outcome:
 @query
 async def time(order: Order) -> Outcome:
     """The time of day in the game."""
-    ticks = order.body.senses.time_of_day
+    ticks = order.senses.time_of_day
     return Outcome(status="done", text=f"It is {_clock(ticks)}.", data={"time_of_day": ticks})
 
 
 @query
 async def weather(order: Order) -> Outcome:
     """The weather: clear, rain or thunder."""
-    now = order.body.senses.weather
+    now = order.senses.weather
     return Outcome(status="done", text=f"Weather: {now}.", data={"weather": now})
 
 
@@ -98,14 +100,15 @@ async def positions(order: Order) -> Outcome:
     seen = (await order.body.ask(Entities(radius=VIEW_RADIUS))).entities
     players = {e.name: e.position.as_place(order.senses.dimension) for e in seen if e.player}
     places = await _other_bots(order) | players
-    if own := order.body.senses.position:
+    if own := order.senses.position:
         places = {order.body.name: own} | places
     data: dict[str, Any] = {"positions": {name: place.model_dump() for name, place in places.items()}}
     return Outcome(status="done", text="; ".join(f"{name} at {at}" for name, at in places.items()) + ".", data=data)
 
 
 async def _other_bots(order: Order) -> dict[str, Place]:
-    return {name: at for name, at in (await order.swarm_positions()).items() if name != order.body.name}
+    positions = (await order.bus.call(subjects.WHEREABOUTS, Empty())).positions
+    return {name: at for name, at in positions.items() if name != order.body.name}
 
 
 def _listed(names: list[str]) -> str:

@@ -3,23 +3,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
 
-from minehive_proto import subjects
 from minehive_proto.basics import BotName, Ending, Outcome, Text
-from minehive_proto.brain.thoughts import Aside
-from minehive_proto.cooperation.requests import (
-    ADD_REQUEST,
-    GET_REQUEST,
-    OPEN_JOB,
-    REQUEST_SECONDS,
-    Asking,
-    NewRequest,
-    Request,
-    RequestRef,
-)
+from minehive_proto.cooperation import requests as calls
+from minehive_proto.cooperation.requests import Request
 from minehive_proto.faults import Fault
 from minehive_proto.profiles.personas import Line
 from minehive_runtime.commands import catalogue
 from minehive_runtime.order import Order
+from minehive_runtime.prompting.asking_the_model import note
 
 POLL_SECONDS = 0.25
 JOB_POLL_SECONDS = 1
@@ -34,16 +25,16 @@ async def request(order: Order, player_name: BotName, action: Text, params: Text
     guard, or tell its status or inventory."""
     if not params.strip():  # as in "give 5 iron_ingot"
         action, _, params = action.strip().partition(" ")
-    new = NewRequest(sender=order.agent.name, target=player_name, action=action, params=params)
-    asked = await order.bus.call(ADD_REQUEST, Asking(request=new, caller=order.caller))
+    new = calls.NewRequest(sender=order.agent.name, target=player_name, action=action, params=params)
+    asked = await order.bus.call(calls.ADD_REQUEST, calls.Asking(request=new, caller=order.caller))
     try:
-        async with asyncio.timeout(REQUEST_SECONDS + PATIENCE_SECONDS):
+        async with asyncio.timeout(calls.REQUEST_SECONDS + PATIENCE_SECONDS):
             asked = await _follow(order, asked, lambda now: now.status != "pending", POLL_SECONDS)
     except TimeoutError:
         return Outcome(status="timed_out", text=f"The coop broker did not tell how request {asked.id} ended.")
     if asked.status == "done" and not _is_over(asked):
         order.session.awaited_jobs.add(id := asked.id)
-        telling = order.parts.tasks.start(_tell_ending(order, asked))
+        telling = order.tasks.start(_tell_ending(order, asked))
         telling.add_done_callback(lambda _: order.session.awaited_jobs.discard(id))
     facts = asked.model_dump(include={"id", "target", "result"})
     return Outcome(status=cast(Ending, asked.status), text=asked.reason, data=facts)
@@ -53,12 +44,12 @@ async def _follow(order: Order, asked: Request, until: Callable[[Request], bool]
     while not until(asked):
         await asyncio.sleep(seconds)
         with suppress(Fault):  # the request outlives a broker's restart
-            asked = await order.bus.call(GET_REQUEST, RequestRef(id=asked.id))
+            asked = await order.bus.call(calls.GET_REQUEST, calls.RequestRef(id=asked.id))
     return asked
 
 
 def _is_over(asked: Request) -> bool:
-    return asked.job is None or asked.job.status not in OPEN_JOB
+    return asked.job is None or asked.job.status not in calls.OPEN_JOB
 
 
 async def _tell_ending(order: Order, asked: Request) -> None:
@@ -66,7 +57,5 @@ async def _tell_ending(order: Order, asked: Request) -> None:
     if job := (await _follow(order, asked, _is_over, JOB_POLL_SECONDS)).job:
         news = f"{asked.target}'s job {asked.id} ({asked.action}) has ended as {job.status}. {job.reason}"
         if order.caller.name != order.agent.name and order.caller.name in order.senses.players:
-            order.parts.voice.reply(order.caller.name, news, whisper=True)
-        with suppress(Fault):
-            aside = Aside(agent=order.agent.name, caller=order.caller, news=Line(role="system", content=news))
-            await order.bus.call(subjects.NOTE, aside)
+            order.voice.reply(order.caller.name, news, whisper=True)
+        await note(order, order.caller, Line(role="system", content=news))

@@ -5,9 +5,11 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
+from minehive_game.words.hiding import without_coordinates
 from minehive_proto.agents.command_calls import Invocation
 from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import Outcome
+from minehive_proto.brain.thoughts import FROM_TOOL
 from minehive_proto.events import Event
 from minehive_proto.faults import Fault
 from minehive_runtime.body_link.arbiter import Rank
@@ -17,7 +19,6 @@ from minehive_runtime.commands.tools import finding
 from minehive_runtime.order import Order, Refusal
 from minehive_runtime.parts import AgentParts
 from minehive_runtime.speech.current_line import line_in_hand
-from minehive_runtime.speech.hidden_coordinates import for_guest
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +46,10 @@ async def run_command(
                 limbs.claim.is_endless = True
                 goes_on(words)
 
-            outcome = await command.run(Order(caller, parts, session.game, limbs, has_no_end, is_typed), invocation)
+            order = Order(
+                **vars(parts), caller=caller, game=session.game, limbs=limbs, goes_on=has_no_end, is_typed=is_typed
+            )
+            outcome = await command.run(order, invocation)
     except Refusal as refusal:
         outcome = Outcome(status="refused", text=str(refusal))
     except Fault as fault:
@@ -58,7 +62,10 @@ async def run_command(
         outcome = Outcome(status="failed", text=f"!{invocation.name} has a fault. The runtime's log has the cause.")
     facts = {"agent": parts.body.name, "caller": caller.name, "command": invocation.name[:64]}
     await parts.bus.announce(Event(type="agent.acted", data=facts | outcome.model_dump(exclude={"data"})))
-    return for_guest(outcome) if caller.role == "guest" else outcome
+    if caller.role != "guest":
+        return outcome
+    source = {FROM_TOOL: outcome.data[FROM_TOOL]} if FROM_TOOL in outcome.data else {}
+    return Outcome(status=outcome.status, text=without_coordinates(outcome.text), data=source)
 
 
 async def run_until_under_way(parts: AgentParts, caller: Caller, invocation: Invocation) -> Outcome:

@@ -43,7 +43,7 @@ async def consume(order: Order, item_name: ItemName) -> Outcome:
 @action
 async def eat(order: Order, item_name: ItemName | None = None) -> Outcome:
     """Eat one of an item, or else the best food that the bot carries."""
-    if food := item_name or best_food(View(order.body.senses)):
+    if food := item_name or best_food(View(order.senses)):
         return await order.limbs.perform(Eat(item=food))
     return Outcome(status="failed", text="There is no wholesome food in the inventory.", data={"code": "missing_items"})
 
@@ -76,17 +76,9 @@ async def set_mode(order: Order, mode_name: Name, on: bool) -> Outcome:
 @query
 async def modes(order: Order) -> Outcome:
     """The modes in order of priority, and whether each is on."""
-    switches, records = order.reflexes.switches(), order.reflexes.records
-    facts = {
-        mode.name: {
-            "on": switches[mode.name],
-            "description": mode.description,
-            "runs": records[mode.name].runs,
-            "last": records[mode.name].last,
-        }
-        for mode in order.reflexes.modes
-    }
-    text = " ".join(f"{name} ({_word(switches[name])}): {fact['description']}" for name, fact in facts.items())
+    listed = order.reflexes.overview()
+    text = " ".join(f"{mode.name} ({_word(mode.on)}): {mode.description}" for mode in listed)
+    facts = {mode.name: mode.model_dump(exclude={"name", "active"}) for mode in listed}
     return Outcome(status="done", text=text, data={"modes": facts})
 
 

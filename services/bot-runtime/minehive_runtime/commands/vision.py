@@ -62,7 +62,7 @@ async def _look(order: Order, face: Face) -> Outcome:
         gaze = await order.body.ask(face)
         view = await order.body.ask(DrawView(yaw=gaze.yaw, pitch=gaze.pitch), DRAWING_SECONDS)
     facts = view.model_dump(exclude={"png"}, exclude_unset=True)
-    described = await consult(order, subjects.DESCRIBE_VIEW, png=view.png, facts=_facts(view))
+    described = await consult(order, order.caller, subjects.DESCRIBE_VIEW, png=view.png, facts=_facts(view))
     return Outcome(status="done", text=f"{gaze.text} {described.text}"[:MAX_TEXT_CHARACTERS], data=facts)
 
 

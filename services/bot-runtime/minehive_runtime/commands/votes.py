@@ -1,18 +1,8 @@
 from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import Outcome, Text
+from minehive_proto.cooperation import votes as calls
 from minehive_proto.cooperation.trust import EXPLAIN_REPUTATION, LIST_REPUTATIONS, Subject
-from minehive_proto.cooperation.votes import (
-    CALL_VOTE,
-    CAST_BALLOT,
-    LIST_VOTES,
-    VOTING_LEVEL,
-    BotBallot,
-    NewVote,
-    Phrase,
-    Vote,
-    VoteCall,
-)
-from minehive_proto.policies.voting import Topic
+from minehive_proto.policies import Topic
 from minehive_runtime.commands.catalogue import action, from_level, query
 from minehive_runtime.order import Order, Refusal
 
@@ -33,37 +23,37 @@ async def trust(order: Order, name: Text = "") -> Outcome:
     return Outcome(status="done", text=f"Trust: {text}.", data={"scores": {each.name: each.score for each in told}})
 
 
-@from_level(VOTING_LEVEL)
+@from_level(calls.VOTING_LEVEL)
 @action
-async def call_vote(order: Order, topic: Topic, options: Text = "", build: Phrase = "") -> Outcome:
+async def call_vote(order: Order, topic: Topic, options: Text = "", build: calls.Phrase = "") -> Outcome:
     """Let the swarm decide and act: goal "4 stick | 8 torch", site "x y z | x y z" with what to build, or hive."""
     try:
-        new = NewVote(topic=topic, options=options.split("|"), build=build)
+        new = calls.NewVote(topic=topic, options=options.split("|"), build=build)
     except ValueError:
         raise Refusal("Give at most 8 options of 200 characters each.") from None
-    vote = await order.bus.call(CALL_VOTE, VoteCall(caller=order.caller, bot=order.agent.name, vote=new))
+    vote = await order.bus.call(calls.CALL_VOTE, calls.VoteCall(caller=order.caller, bot=order.agent.name, vote=new))
     text = f"Vote {vote.id} closes in {new.seconds:g} s, and its result is carried out."
     return Outcome(status="done", text=text, data={"id": vote.id})
 
 
-@from_level(VOTING_LEVEL)
+@from_level(calls.VOTING_LEVEL)
 @action
 async def cast_ballot(order: Order, vote_id: Text, option: Text) -> Outcome:
     """Vote for an option of an open vote."""
-    vote = await order.bus.call(CAST_BALLOT, BotBallot(bot=order.agent.name, vote=vote_id, option=option))
+    vote = await order.bus.call(calls.CAST_BALLOT, calls.BotBallot(bot=order.agent.name, vote=vote_id, option=option))
     chosen = next(ballot.option for ballot in vote.ballots if ballot.voter == order.agent.name)
     return Outcome(status="done", text=f"Voted for {chosen}.", data={"id": vote.id, "option": chosen})
 
 
-@from_level(VOTING_LEVEL)
+@from_level(calls.VOTING_LEVEL)
 @query
 async def votes(order: Order) -> Outcome:
     """Show the latest votes and their results."""
-    latest = (await order.bus.call(LIST_VOTES, Empty())).votes[:MAX_VOTES_TOLD]
+    latest = (await order.bus.call(calls.LIST_VOTES, Empty())).votes[:MAX_VOTES_TOLD]
     facts = [vote.model_dump(include={"id", "topic", "status", "winner"}) for vote in latest]
     return Outcome(status="done", text=" ".join(map(_told, latest)) or "No vote yet.", data={"votes": facts})
 
 
-def _told(vote: Vote) -> str:
+def _told(vote: calls.Vote) -> str:
     news = f"It is open: {' | '.join(vote.options)}." if vote.status == "open" else vote.reason
     return f"Vote {vote.id} on the {vote.topic}: {news}"

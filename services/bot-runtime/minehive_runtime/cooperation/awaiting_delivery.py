@@ -52,21 +52,23 @@ class PaymentCounter:
                 debt.paid += share
 
 
-_tills: WeakKeyDictionary[RemoteBody, PaymentCounter] = WeakKeyDictionary()
+_counters: WeakKeyDictionary[RemoteBody, PaymentCounter] = WeakKeyDictionary()
 
 
 async def await_items(parts: AgentParts, watch: Limbs, giver: str, items: Items) -> Outcome:
     body, clock = parts.body, asyncio.get_running_loop().time
-    till, debt = _tills.setdefault(body, PaymentCounter()), Debt(Counter(items))
+    counter, debt = _counters.setdefault(body, PaymentCounter()), Debt(Counter(items))
 
     def count() -> None:
         job = parts.arbiter.job
-        till.count(body.senses.inventory, clock(), is_giving=job is not None and isinstance(job.skill, Give | Deliver))
+        counter.count(
+            body.senses.inventory, clock(), is_giving=job is not None and isinstance(job.skill, Give | Deliver)
+        )
 
-    if not till.debts:  # what left the bot while nothing was watched is no toss
-        till.counted, till.tossed = body.senses.inventory, Counter()
+    if not counter.debts:  # what left the bot while nothing was watched is no toss
+        counter.counted, counter.tossed = body.senses.inventory, Counter()
     count()
-    till.debts.append(debt)
+    counter.debts.append(debt)
     try:
         while True:
             near = {entity.name for entity in (await body.ask(Entities(radius=NEAR_BLOCKS))).entities}
@@ -87,7 +89,7 @@ async def await_items(parts: AgentParts, watch: Limbs, giver: str, items: Items)
     except JobEnded as ended:
         return ended.why.model_copy(update={"data": {"received": dict(debt.paid)}})
     finally:
-        till.debts.remove(debt)
+        counter.debts.remove(debt)
 
 
 async def await_blocks(parts: AgentParts, watch: Limbs, build: AwaitBlocks) -> Outcome:

@@ -8,7 +8,6 @@ from minehive_proto.faults import Fault
 from minehive_runtime.body_link.orders import ClaimsOff, ShowClaims, ShownClaim
 from minehive_runtime.hosting.host import Host
 from minehive_service.background import repeat
-from minehive_service.bus import Bus
 from minehive_service.claims_switch import claims_are_on
 
 IDLE_SECONDS = 1.0
@@ -19,17 +18,16 @@ LONE_GAP_SECONDS = 0.5
 OWN_SITE_SECONDS = 10
 
 
-async def serve(bus: Bus, host: Host) -> None:
+async def serve(host: Host) -> None:
     if claims_are_on():
-        await bus.listen(CLAIMS_CHANGED, host.has_claims.ring)
-        host.tasks.start(repeat(ClaimSyncer(bus, host).sync, IDLE_SECONDS, host.has_claims))
+        await host.bus.listen(CLAIMS_CHANGED, host.has_claims.ring)
+        host.tasks.start(repeat(ClaimSyncer(host).sync, IDLE_SECONDS, host.has_claims))
     else:
         host.send(ClaimsOff())
 
 
 class ClaimSyncer:
-    def __init__(self, bus: Bus, host: Host) -> None:
-        self._bus = bus
+    def __init__(self, host: Host) -> None:
         self._host = host
         self._ends_at: dict[Claim, float] = {}
         self._peers: list[str] = []
@@ -40,7 +38,7 @@ class ClaimSyncer:
         asked = {name: agent.wants() for name, agent in host.agents.items()}
         wants = [WantedClaim(holder=name, target=target) for name, targets in asked.items() for target in targets]
         try:
-            board = await self._bus.call(SYNC_CLAIMS, Wants(runtime=host.id, wants=wants))
+            board = await host.bus.call(SYNC_CLAIMS, Wants(runtime=host.id, wants=wants))
         except Fault:
             self._go_on_alone(wants)
             await asyncio.sleep(LONE_GAP_SECONDS)

@@ -16,17 +16,16 @@ from minehive_runtime.cooperation.escorting import escort
 from minehive_runtime.hosting.host import Host
 from minehive_runtime.parts import AgentParts
 from minehive_runtime.steps.runner import StepInHand
-from minehive_service.bus import Bus
 
 # Every server shows players who are this near.
 SURELY_IN_VIEW = 24
 
 
-async def serve(bus: Bus, host: Host) -> None:
+async def serve(host: Host) -> None:
     async def situation(ref: AgentRef) -> Situation:
         parts = host.agent_for_work(ref).parts
         in_view = await players_in_view(parts.body)
-        senses, order, pursuit = parts.body.senses, parts.arbiter.order, parts.session.notebook.notes.pursuit
+        senses, order, pursuit = parts.body.senses, parts.arbiter.order, parts.notebook.notes.pursuit
         if senses.position is None:
             raise Fault("unavailable", f"{ref.name} is not in the game.")
         in_hand = Counter({item: senses.inventory.get(item, 0) for item in (order.items if order else ())})
@@ -45,8 +44,8 @@ async def serve(bus: Bus, host: Host) -> None:
         agent.hive.take_on(StepInHand(order.id, order.label, order.seconds, order.keep, perform, jobs.JOB_ENDED))
         return Empty()
 
-    await bus.serve(jobs.SITUATION.at(host.id), situation)
-    await bus.serve(jobs.START_JOB.at(host.id), start_job)
+    await host.bus.serve(jobs.SITUATION.at(host.id), situation)
+    await host.bus.serve(jobs.START_JOB.at(host.id), start_job)
 
 
 async def _perform(parts: AgentParts, order: JobOrder, limbs: Limbs) -> Outcome:

@@ -11,19 +11,18 @@ from minehive_proto.profiles.personas import Line
 from minehive_runtime.hosting.agent import Agent
 from minehive_runtime.hosting.host import Host
 from minehive_runtime.prompting import remarks
-from minehive_runtime.prompting.asking_the_model import consult_for
+from minehive_runtime.prompting.asking_the_model import consult, note
 from minehive_runtime.turns.hive_hold import HiveHold
-from minehive_service.bus import Bus
 
 
-async def serve(bus: Bus, host: Host) -> None:
+async def serve(host: Host) -> None:
     async def speak(said: Utterance) -> Empty:
         host.agent_for_work(said.agent).parts.voice.say_form(said)
         return Empty()
 
     async def ask_model(asked: QuestionFor) -> Choice:
         parts = host.agent_for_work(asked.agent).parts
-        return await consult_for(parts, asked.caller, talk.CHOOSE, question=asked.question)
+        return await consult(parts, asked.caller, talk.CHOOSE, question=asked.question)
 
     async def hear_remark(heard: RemarkFor) -> Empty:
         agent, remark = host.agent_for_work(heard.agent), heard.remark
@@ -35,9 +34,9 @@ async def serve(bus: Bus, host: Host) -> None:
             agent.parts.tasks.start(_answer(agent, remark))
         return Empty()
 
-    await bus.serve(talk.SPEAK.at(host.id), speak)
-    await bus.serve(talk.ASK_MODEL.at(host.id), ask_model)
-    await bus.serve(talk.HEAR_REMARK.at(host.id), hear_remark)
+    await host.bus.serve(talk.SPEAK.at(host.id), speak)
+    await host.bus.serve(talk.ASK_MODEL.at(host.id), ask_model)
+    await host.bus.serve(talk.HEAR_REMARK.at(host.id), hear_remark)
 
 
 async def _answer(agent: Agent, remark: Remark) -> None:
@@ -58,7 +57,7 @@ async def _take_turn(agent: Agent, remark: Remark, *, was_stopped: bool) -> None
     remarks.cause_in_hand.set(cause)
     try:
         if was_stopped or (parts.arbiter.job and not await _is_worth_a_pause(agent, remark)):
-            await agent.messages.note(sender, news)
+            await note(parts, sender, news)
             return
         answer = await agent.messages.take_turn(sender, news, lambda _: None, thread=sender.name)
         if not cause.is_answered and sender.name in parts.session.partners and answer.status != "interrupted":
@@ -71,4 +70,4 @@ async def _take_turn(agent: Agent, remark: Remark, *, was_stopped: bool) -> None
 async def _is_worth_a_pause(agent: Agent, remark: Remark) -> bool:
     text = f"{remark.sender.name}: {remark.text}"[:MAX_TEXT_CHARACTERS]
     question = Question(text=text, choices=["respond", "ignore"], prompt="bot_responder")
-    return (await consult_for(agent.parts, remark.sender, talk.CHOOSE, question=question)).choice == "respond"
+    return (await consult(agent.parts, remark.sender, talk.CHOOSE, question=question)).choice == "respond"

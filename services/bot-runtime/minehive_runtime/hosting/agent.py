@@ -5,14 +5,15 @@ from collections.abc import Callable
 
 from minehive_proto.agents.messages import AgentReport, Lease, Vitals
 from minehive_proto.cooperation.claims import MAX_NAME_CHARACTERS, Target
+from minehive_proto.events import Event
 from minehive_runtime.body_link.arbiter import Arbiter
 from minehive_runtime.body_link.frames import Death
 from minehive_runtime.body_link.orders import Order
 from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.chat.answering import ChatAnswerer
 from minehive_runtime.chat.found_items import FoundItems
-from minehive_runtime.hosting.deaths import death_event
 from minehive_runtime.login.session import Session
+from minehive_runtime.modes.catalogue import MODES
 from minehive_runtime.modes.reflexes import Reflexes
 from minehive_runtime.parts import AgentParts
 from minehive_runtime.settings import Settings
@@ -41,12 +42,13 @@ class Agent:
         self.body = RemoteBody(lease.name, send)
         self.body.senses = self.body.senses.model_copy(update={"kept": lease.notes.kept})
         self.session = Session(lease, roster, self.body, bus, settings, changed)
-        self.hive = StepRunner(self.body, self._arbiter, bus, self._tasks)
-        self._reflexes = Reflexes(self.body, self._arbiter, self._tasks, self.session, self.hive.reserved)
-        self._voice = Voice(self.session, self.body, bus, self._tasks)
-        self.parts = parts = AgentParts(
-            self.session, self.body, self._arbiter, self._reflexes, self._voice, bus, self._tasks
+        self._reflexes = Reflexes(
+            self.body, self._arbiter, self._tasks, self.session, lambda now: self.hive.reserved(now), MODES
         )
+        self._voice = Voice(self.session, self.body, bus, self._tasks)
+        parts = AgentParts(self.session, self.body, self._arbiter, self._reflexes, self._voice, bus, self._tasks)
+        self.parts = parts
+        self.hive: StepRunner = StepRunner(parts)
         self.messages = MessageHandler(parts)
         self._found = FoundItems(parts)
         self.chat = ChatAnswerer(parts, self.messages)
@@ -77,10 +79,6 @@ class Agent:
     @property
     def _is_busy(self) -> bool:
         return bool(self.hive.unstored or not self.messages.is_idle or self._reflexes.doing)
-
-    @property
-    def has_order(self) -> bool:
-        return self._arbiter.order is not None
 
     def wants(self) -> list[Target]:
         """Its intent, which is the job in hand, and its claims."""
@@ -114,9 +112,12 @@ class Agent:
         )
 
     def _announce_death(self, death: Death, action: str | None) -> None:
-        self._tasks.start(self.parts.bus.announce(death_event(self.body.name, death, action)))
+        bot, place = self.body.name, death.position
+        facts = {"agent": bot, "cause": death.cause or f"{bot} died", "action": action, "dimension": place.dimension}
+        event = Event(type="agent.died", data=facts | {"position": place.model_dump()})
+        self._tasks.start(self.parts.bus.announce(event))
 
     async def close(self) -> None:
-        self._reflexes.close()
+        self._reflexes.is_closed = True
         self._arbiter.stop(f"{self.body.name} was stopped.")
         await self._tasks.cancel()

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from itertools import islice
 
 from minehive_proto.hive.belongings_sync import PAGE, BelongingsNews, BelongingsReport
@@ -13,14 +14,14 @@ from minehive_service.background import Alarm
 IDLE_SECONDS = 1.0
 
 
+@dataclass(eq=False)
 class BelongingsCopy:
-    def __init__(
-        self, runtime: str, call: Callable[[BelongingsReport], Awaitable[BelongingsNews]], send: Callable[[Order], None]
-    ) -> None:
+    _runtime: str
+    _call: Callable[[BelongingsReport], Awaitable[BelongingsNews]]
+    _send: Callable[[Order], None]
+
+    def __post_init__(self) -> None:
         self.has_news = Alarm()
-        self._runtime = runtime
-        self._call = call
-        self._send = send
         self._revision = 0
         self._known: set[BelongingRef] = set()
         self._doubted: set[BelongingRef] = set()  # known before all was read again, and not met since

@@ -2,15 +2,14 @@
 
 from minehive_proto import subjects
 from minehive_proto.agents.messages import ALL_STOPPED, AgentRef, Empty
-from minehive_proto.agents.overview import Chart, ChartQuery, ModeList, ModeView
+from minehive_proto.agents.overview import Chart, ChartQuery, ModeList
 from minehive_proto.basics import Outcome
 from minehive_proto.skills.looking import DrawChart
 from minehive_runtime.hosting.host import Host
 from minehive_runtime.prompting.own_goal import end_pursuit
-from minehive_service.bus import Bus
 
 
-async def serve(bus: Bus, host: Host) -> None:
+async def serve(host: Host) -> None:
     async def chart(query: ChartQuery) -> Chart:
         """The bodies share one map, so any of them can tell."""
         body = next((agent.body for agent in host.agents.values() if agent.body.online), None)
@@ -19,20 +18,7 @@ async def serve(bus: Bus, host: Host) -> None:
         return await body.ask(DrawChart(after=query.after))
 
     async def list_modes(agent: AgentRef) -> ModeList:
-        parts = host.agent_for_work(agent).parts
-        switches, records, holder = parts.reflexes.switches(), parts.reflexes.records, parts.arbiter.holder
-        modes = (
-            ModeView(
-                name=mode.name,
-                description=mode.description,
-                on=switches[mode.name],
-                active=holder is not None and holder.label == mode.name,
-                runs=records[mode.name].runs,
-                last=records[mode.name].last,
-            )
-            for mode in parts.reflexes.modes
-        )
-        return ModeList(modes=list(modes))
+        return ModeList(modes=host.agent_for_work(agent).parts.reflexes.overview())
 
     async def halt(_: Empty) -> Empty:
         """No blocked command and no lapsed lease stands in its way."""
@@ -42,10 +28,10 @@ async def serve(bus: Bus, host: Host) -> None:
             parts.arbiter.stop(ALL_STOPPED)
             parts.session.partners.clear()
         for parts in everyone:
-            if pursuit := parts.session.notebook.notes.pursuit:
+            if pursuit := parts.notebook.notes.pursuit:
                 await end_pursuit(parts, pursuit, Outcome(status="interrupted", text=ALL_STOPPED))
         return Empty()
 
-    await bus.serve(subjects.CHART.at(host.id), chart)
-    await bus.serve(subjects.LIST_MODES.at(host.id), list_modes)
-    await bus.serve(subjects.HALT_BOTS.at(host.id), halt)
+    await host.bus.serve(subjects.CHART.at(host.id), chart)
+    await host.bus.serve(subjects.LIST_MODES.at(host.id), list_modes)
+    await host.bus.serve(subjects.HALT_BOTS.at(host.id), halt)

@@ -1,18 +1,9 @@
 """What other services can ask of this runtime."""
 
 from minehive_proto import subjects
+from minehive_proto.agents import messages
 from minehive_proto.agents.areas import SoughtPlayer, Whereabout
-from minehive_proto.agents.messages import (
-    AgentRef,
-    Answer,
-    Empty,
-    Heartbeat,
-    Names,
-    Observation,
-    Said,
-    SurveyOrder,
-    Vitals,
-)
+from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import Outcome
 from minehive_proto.brain.sight import Glance, View
 from minehive_proto.brain.thoughts import CommandList
@@ -24,45 +15,44 @@ from minehive_runtime.commands.catalogue import usable_by
 from minehive_runtime.commands.vision import draw_view
 from minehive_runtime.finding_players import ask_bodies
 from minehive_runtime.hosting.host import Host
-from minehive_service.bus import Bus
 
 SURVEY_RADIUS = 48
 # A large site takes longer to look over than other things do.
 SITE_SECONDS = 40
 
 
-async def serve_calls(bus: Bus, host: Host) -> None:
-    async def report(_: Empty) -> Heartbeat:
+async def serve(host: Host) -> None:
+    async def report(_: Empty) -> messages.Heartbeat:
         return host.report()
 
-    async def vitals(ref: AgentRef) -> Vitals:
+    async def vitals(ref: messages.AgentRef) -> messages.Vitals:
         agent = host.agent_for_work(ref)
         if not agent.body.online:
             raise Fault("unavailable", agent.body.absent().text)
         return agent.vitals()
 
-    async def players(_: Empty) -> Names:
-        return Names(names=await host.players())
+    async def players(_: Empty) -> messages.Names:
+        return messages.Names(names=await host.players())
 
     async def refresh(_: Empty) -> Empty:
         await host.heartbeat()
         return Empty()
 
-    async def command(said: Said) -> Outcome:
+    async def command(said: messages.Said) -> Outcome:
         return await host.agent_for_work(said.agent).messages.command(said.caller, said.text)
 
-    async def message(said: Said) -> Answer:
+    async def message(said: messages.Said) -> messages.Answer:
         try:
             return await host.agent_for_work(said.agent).messages.respond(said.caller, said.text)
         except Fault as fault:
             if fault.code != "no_model":
                 raise
-            return Answer(text=fault.detail, outcomes=[], status="refused")
+            return messages.Answer(text=fault.detail, outcomes=[], status="refused")
 
-    async def observe(survey: SurveyOrder) -> Observation:
+    async def observe(survey: messages.SurveyOrder) -> messages.Observation:
         agent = host.agent_for_work(survey.agent)
         seen = await agent.body.ask(Observe(blocks=survey.blocks, radius=SURVEY_RADIUS))
-        return seen.model_copy(update={"busy": agent.has_order})
+        return seen.model_copy(update={"busy": agent.parts.arbiter.order is not None})
 
     async def read_site(query: SiteQuery) -> SiteContents:
         body = host.agent_for_work(query.agent).body
@@ -78,7 +68,7 @@ async def serve_calls(bus: Bus, host: Host) -> None:
     async def find_player(sought: SoughtPlayer) -> Whereabout:
         return await ask_bodies([agent.body for agent in host.agents.values()], sought.name)
 
-    async def list_commands(agent: AgentRef) -> CommandList:
+    async def list_commands(agent: messages.AgentRef) -> CommandList:
         profile = host.agent_for_work(agent).session.lease.profile
         return CommandList(commands=[each.doc for each in usable_by("admin", profile)])
 
@@ -91,18 +81,18 @@ async def serve_calls(bus: Bus, host: Host) -> None:
             agent.hive.stop(steps.ids)
         return Empty()
 
-    await bus.serve(subjects.REPORT.at(host.id), report)
-    await bus.serve(subjects.VITALS.at(host.id), vitals)
-    await bus.serve(subjects.PLAYERS.at(host.id), players)
-    await bus.serve(subjects.REFRESH.at(host.id), refresh)
-    await bus.serve(subjects.COMMAND.at(host.id), command)
-    await bus.serve(subjects.MESSAGE.at(host.id), message)
-    await bus.serve(subjects.OBSERVE.at(host.id), observe)
-    await bus.serve(subjects.READ_SITE.at(host.id), read_site)
-    await bus.serve(subjects.FIND_SITE.at(host.id), find_site)
-    await bus.serve(subjects.VIEW.at(host.id), view)
-    await bus.serve(subjects.FIND_PLAYER.at(host.id), find_player)
-    await bus.serve(subjects.LIST_COMMANDS.at(host.id), list_commands)
-    await bus.serve(subjects.START_STEP.at(host.id), start_step)
-    await bus.serve(subjects.STOP_STEPS.at(host.id), stop_steps)
-    await bus.listen(subjects.LEASES_CHANGED, host.has_news.ring)
+    await host.bus.serve(subjects.REPORT.at(host.id), report)
+    await host.bus.serve(subjects.VITALS.at(host.id), vitals)
+    await host.bus.serve(subjects.PLAYERS.at(host.id), players)
+    await host.bus.serve(subjects.REFRESH.at(host.id), refresh)
+    await host.bus.serve(subjects.COMMAND.at(host.id), command)
+    await host.bus.serve(subjects.MESSAGE.at(host.id), message)
+    await host.bus.serve(subjects.OBSERVE.at(host.id), observe)
+    await host.bus.serve(subjects.READ_SITE.at(host.id), read_site)
+    await host.bus.serve(subjects.FIND_SITE.at(host.id), find_site)
+    await host.bus.serve(subjects.VIEW.at(host.id), view)
+    await host.bus.serve(subjects.FIND_PLAYER.at(host.id), find_player)
+    await host.bus.serve(subjects.LIST_COMMANDS.at(host.id), list_commands)
+    await host.bus.serve(subjects.START_STEP.at(host.id), start_step)
+    await host.bus.serve(subjects.STOP_STEPS.at(host.id), stop_steps)
+    await host.bus.listen(subjects.LEASES_CHANGED, host.has_news.ring)

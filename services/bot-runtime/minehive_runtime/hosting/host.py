@@ -52,8 +52,8 @@ class Host:
         """They end with the runtime."""
         self.is_leaving = False
         self.is_crowded = False
-        self._bus = bus
-        self._settings = settings
+        self.bus = bus
+        self.settings = settings
         self._roster = RosterCopy(partial(bus.call, subjects.ROSTER))
         self._parting: set[str] = set()
         self._told_why_unheard: set[str] = set()
@@ -76,7 +76,7 @@ class Host:
             if agent.body.online and agent.body.senses.players:
                 return agent.body.senses.players
         try:
-            return list((await find_server(self._settings.server, self._settings.minecraft_version)).status.players)
+            return list((await find_server(self.settings.server, self.settings.minecraft_version)).status.players)
         except ServerProblem:
             return []
 
@@ -106,7 +106,7 @@ class Host:
 
     async def _heartbeat(self) -> None:
         sent_at, beat = time.monotonic(), self.report()
-        answer = await self._bus.call(subjects.HEARTBEAT, beat)
+        answer = await self.bus.call(subjects.HEARTBEAT, beat)
         self._leased_until = sent_at + LEASE_SECONDS
         self._released = [epoch for epoch in self._released if epoch not in beat.released]
         self.is_crowded = answer.is_crowded
@@ -145,7 +145,7 @@ class Host:
             agent.hive.stop(list(agent.hive.unstored))  # the broker may have given them up, and order them again
         else:
             agent = self.agents[lease.name] = Agent(
-                lease, self._roster, self._bus, self._settings, self.send, self.has_news.ring
+                lease, self._roster, self.bus, self.settings, self.send, self.has_news.ring
             )
             agent.body.holdings.on_change = self.has_claims.ring
 
@@ -161,7 +161,7 @@ class Host:
         return Heartbeat(
             runtime=self.id,
             pid=os.getpid(),
-            capacity=self._settings.runtime_capacity,
+            capacity=self.settings.runtime_capacity,
             version=next((game.version for game in games if game), None),
             leaving=self.is_leaving,
             released=self._released,
@@ -185,7 +185,7 @@ class Host:
         with suppress(Fault, TimeoutError):
             await asyncio.wait_for(self.belongings.save(), 1)
         with suppress(Fault):
-            await self._bus.call(subjects.HEARTBEAT, self.report(), seconds=1)
+            await self.bus.call(subjects.HEARTBEAT, self.report(), seconds=1)
 
     async def _drop(self, names: list[str]) -> None:
         dropped = {name: self.agents[name] for name in names}

@@ -10,8 +10,6 @@ from minehive_proto import subjects
 from minehive_proto.agents.messages import Departure, Parting
 from minehive_proto.faults import Fault
 from minehive_runtime.hosting.host import Host
-from minehive_runtime.settings import Settings
-from minehive_service.bus import Bus
 
 log = logging.getLogger(__name__)
 
@@ -32,10 +30,8 @@ def next_to_go(idle_seconds: Mapping[str, float | None], least: float | None) ->
 
 
 class Relocator:
-    def __init__(self, host: Host, bus: Bus, settings: Settings) -> None:
+    def __init__(self, host: Host) -> None:
         self._host = host
-        self._bus = bus
-        self._settings = settings
         self._crowded_since = time.monotonic()
 
     async def balance(self) -> None:
@@ -49,7 +45,7 @@ class Relocator:
 
     async def drain(self) -> None:
         """Ends when no bot is left, the time is up, or there is nowhere to go. Whoever is left must queue up."""
-        host, seconds = self._host, self._settings.drain_seconds
+        host, seconds = self._host, self._host.settings.drain_seconds
         host.is_leaving = True
         host.has_news.ring()
         impatient_at = time.monotonic() + FINISHING_SHARE * seconds
@@ -70,8 +66,8 @@ class Relocator:
 
     async def _move_one(self, least_idle: float | None) -> Departure:
         host = self._host
-        parting = Parting(runtime=host.id, server=str(self._settings.server), is_draining=host.is_leaving)
-        departure = await self._bus.call(subjects.HAND_OVER, parting)
+        parting = Parting(runtime=host.id, server=str(host.settings.server), is_draining=host.is_leaving)
+        departure = await host.bus.call(subjects.HAND_OVER, parting)
         if departure.has_place and not departure.wait_seconds and (name := self._choose(least_idle)):
             await host.release(name)
         return departure

@@ -5,6 +5,7 @@ import os
 import random
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from minehive_game import data
 from minehive_game.servers.finding import ServerProblem, find_server
@@ -25,37 +26,31 @@ REJOIN_SECONDS = 60
 TURN_SECONDS = 3
 
 
+@dataclass(eq=False)
 class Session:
-    def __init__(
-        self,
-        lease: Lease,
-        roster: RosterCopy,
-        body: RemoteBody,
-        bus: Bus,
-        settings: Settings,
-        changed: Callable[[], None],
-    ) -> None:
-        self.lease = lease
-        self.roster = roster
+    lease: Lease
+    roster: RosterCopy
+    _body: RemoteBody
+    _bus: Bus
+    _settings: Settings
+    _changed: Callable[[], None]
+
+    def __post_init__(self) -> None:
         self.state: AgentState = "joining"
         self.reason = ""
         self.game: data.GameData | None = None
-        self.notebook = Notebook(lease.notes, bus, lambda: self.ref)
+        self.notebook = Notebook(self.lease.notes, self._bus, lambda: self.ref)
         self.muted = False
         self.waiting = ""
         self.partners: set[str] = set()  # the bots that it is in conversation with
         self.awaited_jobs: set[str] = set()  # the requests of its own that others are still at work on
         self.last_goal: Outcome | None = None
         self.on_arrival: Callable[[], None] = lambda: None
-        self._body = body
         self.arrived = asyncio.Event()
-        self._bus = bus
-        self._settings = settings
-        self._changed = changed
-        self._attempts = LoginAttempts(settings.server, settings.minecraft_version)
+        self._attempts = LoginAttempts(self._settings.server, self._settings.minecraft_version)
         self._throttled_at: float | None = None
-        body.on_spawn = self._on_spawn
-        body.on_switch = lambda: self._become("joining", "The proxy is moving the bot to another server.")
+        self._body.on_spawn = self._on_spawn
+        self._body.on_switch = lambda: self._become("joining", "The proxy is moving the bot to another server.")
 
     @property
     def ref(self) -> AgentRef:
@@ -97,9 +92,6 @@ class Session:
             await asyncio.wait_for(self.arrived.wait(), REJOIN_SECONDS)
         except TimeoutError:
             raise Fault("timeout", f"{self.lease.name} is not back yet. {self.reason}") from None
-
-    def wait_for_model(self, reason: str) -> None:
-        self.waiting = reason
 
     def _on_spawn(self) -> None:
         self._attempts.arrived()

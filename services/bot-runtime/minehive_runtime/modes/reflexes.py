@@ -11,13 +11,14 @@ from operator import is_
 
 from pydantic import ValidationError
 
+from minehive_proto.agents.overview import ModeView
 from minehive_proto.basics import Outcome
 from minehive_runtime.body_link.arbiter import Arbiter, Rank
 from minehive_runtime.body_link.frames import Death
 from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.login.session import Session
-from minehive_runtime.modes.catalogue import MODES, Act, Mode
+from minehive_runtime.modes.catalogue import Act, Mode
 from minehive_runtime.modes.view import View
 from minehive_service.background import Tasks
 
@@ -38,26 +39,20 @@ class ModeRecord:
     last: Outcome | None = None
 
 
+@dataclass(eq=False)
 class Reflexes:
-    def __init__(
-        self,
-        body: RemoteBody,
-        arbiter: Arbiter,
-        tasks: Tasks,
-        session: Session,
-        reserved: Callable[[float], Set[str]],
-        modes: Sequence[Mode] = MODES,
-    ) -> None:
-        self.modes = modes
+    _body: RemoteBody
+    _arbiter: Arbiter
+    _tasks: Tasks
+    _session: Session
+    _reserved: Callable[[float], Set[str]]
+    modes: Sequence[Mode]
+
+    def __post_init__(self) -> None:
         self.records: defaultdict[str, ModeRecord] = defaultdict(ModeRecord)
         self.on_act: Callable[[str], None] = lambda _: None
         self.on_death: Callable[[Death, str | None], None] = lambda *_: None
         """Also gets what the bot was doing."""
-        self._body = body
-        self._arbiter = arbiter
-        self._tasks = tasks
-        self._session = session
-        self._reserved = reserved
         self._running: set[str] = set()
         self._pauses: Counter[str] = Counter()
         self.is_closed = False
@@ -68,7 +63,7 @@ class Reflexes:
         self._grounds: tuple[object, ...] = ()
         self._look_at = -math.inf
         # Asked at each act, since the next order may come before the next tick.
-        body.is_cheating = lambda: self.switches().get("cheat", False)
+        self._body.is_cheating = lambda: self.switches().get("cheat", False)
 
     @property
     def doing(self) -> str | None:
@@ -83,6 +78,20 @@ class Reflexes:
         chosen = self._session.lease.profile.modes | self._session.notebook.notes.modes
         return {mode.name: chosen.get(mode.name, mode.default) for mode in self.modes}
 
+    def overview(self) -> list[ModeView]:
+        switches, holder = self.switches(), self._arbiter.holder
+        return [
+            ModeView(
+                name=mode.name,
+                description=mode.description,
+                on=switches[mode.name],
+                active=holder is not None and holder.label == mode.name,
+                runs=self.records[mode.name].runs,
+                last=self.records[mode.name].last,
+            )
+            for mode in self.modes
+        ]
+
     @contextmanager
     def paused(self, *names: str) -> Iterator[None]:
         self._pauses.update(names)
@@ -92,9 +101,6 @@ class Reflexes:
         finally:
             self._pauses.subtract(names)
             self._look_at = -math.inf
-
-    def close(self) -> None:
-        self.is_closed = True
 
     def tick(self, now: float) -> None:
         """Start the first mode that is due and may have the limbs. Returns without waiting for its act."""

@@ -4,21 +4,21 @@ import itertools
 from collections import Counter
 from contextlib import nullcontext, suppress
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from minehive_game.words.hiding import without_coordinates
+from minehive_proto import subjects
 from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import describe_items
 from minehive_proto.brain.consultations import Consultation, PromptState
+from minehive_proto.brain.thoughts import Aside
 from minehive_proto.calls import Call, Reply
 from minehive_proto.faults import Fault
+from minehive_proto.profiles.personas import Line
 from minehive_proto.skills.looking import Entities, Nearby
 from minehive_runtime.parts import AgentParts
 from minehive_runtime.prompting.wait_notice import notice_in_hand
 from minehive_service.retry import call_patiently
-
-if TYPE_CHECKING:  # the commands import this module
-    from minehive_runtime.order import Order
 
 BLOCK_RADIUS = 8
 CREATURE_RADIUS = 24
@@ -33,11 +33,13 @@ topic_in_hand: ContextVar[str] = ContextVar("topic_in_hand", default="")
 """The words that began the turn."""
 
 
-async def consult(order: "Order", call: Call[Question, Reply], **fields: Any) -> Reply:
-    return await consult_for(order.parts, order.caller, call, **fields)
+async def note(parts: AgentParts, caller: Caller, news: Line) -> None:
+    """Add a line to the caller's conversation, with no model call."""
+    with suppress(Fault):
+        await parts.bus.call(subjects.NOTE, Aside(agent=parts.body.name, caller=caller, news=news))
 
 
-async def consult_for(parts: AgentParts, caller: Caller, call: Call[Question, Reply], **fields: Any) -> Reply:
+async def consult(parts: AgentParts, caller: Caller, call: Call[Question, Reply], **fields: Any) -> Reply:
     """Waits out rate limits, which the agent's status shows meanwhile."""
     situation = await _situation(parts, caller)
     question = call.request(
@@ -47,7 +49,7 @@ async def consult_for(parts: AgentParts, caller: Caller, call: Call[Question, Re
     with notice.during_call() if notice else nullcontext() as held_back:
 
         def waiting(reason: str) -> None:
-            parts.session.wait_for_model(reason)
+            parts.session.waiting = reason
             if reason and held_back:
                 held_back(reason)
 
@@ -55,7 +57,7 @@ async def consult_for(parts: AgentParts, caller: Caller, call: Call[Question, Re
 
 
 async def _situation(parts: AgentParts, caller: Caller) -> PromptState:
-    senses, notes = parts.body.senses, parts.session.notebook.notes
+    senses, notes = parts.body.senses, parts.notebook.notes
     action = parts.reflexes.doing or ""
     stats = (
         f"Position: {senses.position}. Health: {senses.health or 0:g}/20. Food: {senses.food or 0:g}/20. "

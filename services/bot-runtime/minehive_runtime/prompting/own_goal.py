@@ -42,7 +42,7 @@ def gap(pursuit: Pursuit, inventory: Items) -> str:
 
 async def end_pursuit(parts: AgentParts, pursuit: Pursuit, ending: Outcome) -> None:
     ending = with_account(parts.body, pursuit.id, ending)
-    parts.session.notebook.update(pursuit=None, goal=None)
+    parts.notebook.update(pursuit=None, goal=None)
     parts.session.last_goal = ending
     facts = {"agent": parts.body.name, "goal": pursuit.id, "status": ending.status, "reason": ending.text}
     await parts.bus.announce(Event(type="agent.goal_ended", data=facts))

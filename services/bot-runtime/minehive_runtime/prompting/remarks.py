@@ -40,7 +40,7 @@ async def send(parts: AgentParts, role: Role, to: str, text: str, kind: Literal[
     else:
         parts.session.partners.add(other.name)
     await parts.bus.call(HEAR_REMARK.at(other.runtime), RemarkFor(agent=other.ref, remark=remark))
-    if text and parts.session.lease.profile.chat_bot_messages:
+    if text and parts.profile.chat_bot_messages:
         parts.voice.announce(f"(To {other.name}) {text}")
     return other.name
 

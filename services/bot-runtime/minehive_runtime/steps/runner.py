@@ -14,12 +14,10 @@ from minehive_proto.calls import Call
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import CALLED_OFF, StepEnded, StepOrder
 from minehive_proto.skills.giving import Give, Receive
-from minehive_runtime.body_link.arbiter import Arbiter, Rank
+from minehive_runtime.body_link.arbiter import Rank
 from minehive_runtime.body_link.limbs import Limbs
-from minehive_runtime.body_link.remote_body import RemoteBody
+from minehive_runtime.parts import AgentParts
 from minehive_runtime.steps.site_tidying import SiteTidying
-from minehive_service.background import Tasks
-from minehive_service.bus import Bus
 
 RETRY_SECONDS = 0.5
 REMEMBERED_STEPS = 256
@@ -38,12 +36,9 @@ class StepInHand:
 
 
 class StepRunner:
-    def __init__(self, body: RemoteBody, arbiter: Arbiter, bus: Bus, tasks: Tasks) -> None:
-        self._body = body
-        self._arbiter = arbiter
-        self._bus = bus
-        self._tasks = tasks
-        self._tidying = SiteTidying(body, arbiter, bus, tasks)
+    def __init__(self, parts: AgentParts) -> None:
+        self._parts = parts
+        self._tidying = SiteTidying(parts)
         self.unstored: dict[str, Limbs] = {}
         self._steps: set[str] = set()  # those of them that are a goal's, and no job
         self._seen: deque[str] = deque(maxlen=REMEMBERED_STEPS)
@@ -56,7 +51,7 @@ class StepRunner:
 
     @property
     def holdup(self) -> Holdup | None:
-        claim = self._arbiter.job
+        claim = self._parts.arbiter.job
         if claim is None or any(self.unstored[id].claim is claim for id in self._steps):
             return None
         return Holdup(label=claim.label, endless_for=time.monotonic() - claim.made_at if claim.is_endless else None)
@@ -64,7 +59,7 @@ class StepRunner:
     def start(self, order: StepOrder) -> None:
         if order.id not in self._seen:
             self._tidying.note(order)
-        holdup, in_hand = self.holdup, self._arbiter.order
+        holdup, in_hand = self.holdup, self._parts.arbiter.order
         if holdup and in_hand and order.goal_seconds is not None and holdup.gives_way(order.goal_seconds):
             in_hand.revoke(Outcome(status="interrupted", text="Interrupted by a new goal."))
         perform = partial(self._perform_step, order)
@@ -73,13 +68,13 @@ class StepRunner:
         )
 
     async def _perform_step(self, order: StepOrder, limbs: Limbs) -> Outcome:
-        if not self._body.online:
-            return self._body.absent()
-        if reason := self._body.senses.against_reaching("The goal", order.dimension):
+        if not self._parts.body.online:
+            return self._parts.body.absent()
+        if reason := self._parts.body.senses.against_reaching("The goal", order.dimension):
             return Outcome(status="interrupted", text=reason, data={"unbegun": True, "tossed": {}})
         limbs.permit, limbs.needed = order.permit, order.keep
         work = order.step.work
-        if isinstance(work, Give) and work.player == self._body.name:
+        if isinstance(work, Give) and work.player == self._parts.body.name:
             work = Receive(player=order.step.bot, items=work.items)
         elif isinstance(work, Give):
             work = work.model_copy(update={"near": order.partner_at})
@@ -88,13 +83,13 @@ class StepRunner:
     def take_on(self, order: StepInHand) -> None:
         if order.id not in self._seen:
             self._seen.append(order.id)
-            limbs = Limbs(self._body, self._arbiter, order.label, Rank.STEP, order.seconds)
+            limbs = Limbs(self._parts.body, self._parts.arbiter, order.label, Rank.STEP, order.seconds)
             self.unstored[order.id] = limbs
             if order.report is subjects.STEP_ENDED:
                 self._steps.add(order.id)
             if order.id in self._called_off:  # the stop has overtaken the order
                 limbs.interrupt(CALLED_OFF)
-            self._tasks.start(self._carry_out(order, limbs))
+            self._parts.tasks.start(self._carry_out(order, limbs))
 
     def stop(self, ids: list[str]) -> None:
         self._called_off.extend(ids)
@@ -113,10 +108,10 @@ class StepRunner:
             if not limbs.has_acted and order.id in self._steps:
                 outcome = outcome.model_copy(update={"data": outcome.data | {"unbegun": True}})
             self._reserve(order, RESERVE_SECONDS)
-            ended = StepEnded(id=order.id, agent=self._body.name, outcome=outcome)
+            ended = StepEnded(id=order.id, agent=self._parts.body.name, outcome=outcome)
             while True:
                 try:
-                    await self._bus.call(order.report, ended)
+                    await self._parts.bus.call(order.report, ended)
                     break
                 except Fault:
                     await asyncio.sleep(RETRY_SECONDS)

@@ -11,11 +11,9 @@ from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import StepOrder
 from minehive_proto.skills.building import Lay
 from minehive_proto.world.blueprints import Site
-from minehive_runtime.body_link.arbiter import Arbiter, Rank
+from minehive_runtime.body_link.arbiter import Rank
 from minehive_runtime.body_link.limbs import Limbs
-from minehive_runtime.body_link.remote_body import RemoteBody
-from minehive_service.background import Tasks
-from minehive_service.bus import Bus
+from minehive_runtime.parts import AgentParts
 
 LOOK_SECONDS = 2
 TIDY_SECONDS = 120
@@ -24,11 +22,8 @@ NEAR = 24
 
 
 class SiteTidying:
-    def __init__(self, body: RemoteBody, arbiter: Arbiter, bus: Bus, tasks: Tasks) -> None:
-        self._body = body
-        self._arbiter = arbiter
-        self._bus = bus
-        self._tasks = tasks
+    def __init__(self, parts: AgentParts) -> None:
+        self._parts = parts
         self._limbs: Limbs | None = None
 
     def note(self, order: StepOrder) -> None:
@@ -38,8 +33,10 @@ class SiteTidying:
         work, self._limbs = order.step.work, None
         if isinstance(work, Lay) and work.cells:
             # Made now, so that it stays still if it is told to stop at any time from here on.
-            self._limbs = Limbs(self._body, self._arbiter, "leave the site and clear up", Rank.STEP, math.inf)
-            self._tasks.start(self._tidy_once_abandoned(order, work.site, self._limbs))
+            self._limbs = Limbs(
+                self._parts.body, self._parts.arbiter, "leave the site and clear up", Rank.STEP, math.inf
+            )
+            self._parts.tasks.start(self._tidy_once_abandoned(order, work.site, self._limbs))
 
     async def _tidy_once_abandoned(self, order: StepOrder, site: Site, limbs: Limbs) -> None:
         with limbs:
@@ -47,18 +44,18 @@ class SiteTidying:
                 await asyncio.sleep(LOOK_SECONDS)
                 if limbs is not self._limbs:
                     return
-                if self._arbiter.job is None and await self._is_abandoned(order.agent, site):
+                if self._parts.arbiter.job is None and await self._is_abandoned(order.agent, site):
                     break
-            if self._body.senses.dimension == order.dimension and self._is_near(site):
+            if self._parts.body.senses.dimension == order.dimension and self._is_near(site):
                 limbs.limit(TIDY_SECONDS)
                 await limbs.perform(Lay(cells=[], site=site, leaves=True))
 
     def _is_near(self, site: Site) -> bool:
-        here = self._body.senses.position
+        here = self._parts.body.senses.position
         return here is not None and here.distance_to(site.low) <= NEAR + site.low.distance_to(site.high)
 
     async def _is_abandoned(self, agent: AgentRef, site: Site) -> bool:
         with suppress(Fault):
-            blueprint = (await self._bus.call(subjects.GOAL_BLUEPRINT, agent)).blueprint
+            blueprint = (await self._parts.bus.call(subjects.GOAL_BLUEPRINT, agent)).blueprint
             return blueprint is None or box_of(blueprint).low != site.low
         return False

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import suppress
 from contextvars import Context, copy_context
 from functools import partial
 
@@ -12,13 +11,12 @@ from minehive_proto.agents.command_calls import Invocation
 from minehive_proto.agents.command_text import find_command
 from minehive_proto.agents.messages import Answer, Caller
 from minehive_proto.basics import Outcome
-from minehive_proto.brain.thoughts import Aside, Thought
-from minehive_proto.faults import Fault
+from minehive_proto.brain.thoughts import Thought
 from minehive_proto.profiles.personas import Line
-from minehive_runtime.commands.catalogue import is_command, unknown_among, usable_by
+from minehive_runtime.commands.catalogue import is_command, usable_by
 from minehive_runtime.commands.running import run_command, run_until_under_way
 from minehive_runtime.parts import AgentParts
-from minehive_runtime.prompting.asking_the_model import consult_for, goal_in_hand, topic_in_hand
+from minehive_runtime.prompting.asking_the_model import consult, goal_in_hand, note, topic_in_hand
 from minehive_runtime.prompting.repeated_failures import RepeatedFailures
 from minehive_runtime.prompting.wait_notice import WaitNotice, notice_in_hand
 from minehive_runtime.turns.own_turns import OwnTurns
@@ -35,7 +33,7 @@ class MessageHandler:
         self.own_turns = OwnTurns()
         self._awaiting_tools: dict[TurnTicket, tuple[Caller, Context]] = {}
         parts.arbiter.on_new_order = self._turn_lock.call_off
-        if unknown := unknown_among(parts.session.lease.profile.blocked_actions):
+        if unknown := [name for name in parts.profile.blocked_actions if not is_command(name)]:
             names = ", ".join(unknown)
             log.warning(
                 "The blocked_actions of %s name no known command: %s. A tool's name is fine.", parts.body.name, names
@@ -78,7 +76,7 @@ class MessageHandler:
         is_over: Callable[[], bool] = lambda: False,
     ) -> Answer:
         """Waits for the model behind the turns that are open, and calls none of them off. See OwnTurns for `thread`."""
-        profile = self._parts.session.lease.profile
+        profile = self._parts.profile
         topic = news.content.removeprefix(f"{caller.name}: ")
         goal_in_hand.set(goal)
         topic_in_hand.set(topic)
@@ -98,10 +96,10 @@ class MessageHandler:
 
         with self._turn_lock.ticket() as ticket:
             if thread and (meanwhile := self.own_turns.news_for(thread)):
-                await self.note(caller, meanwhile)
+                await note(self._parts, caller, meanwhile)
             turn = Turn(
-                think=lambda line: self._think(ticket, caller, topic, line),
-                note=lambda line: self.note(caller, line),
+                think=partial(self._think, ticket, caller, topic),
+                note=partial(note, self._parts, caller),
                 run=partial(self.own_turns.run, thread, run) if thread else run,
                 remark=remark,
                 calls=calls or model_calls(profile.max_commands),
@@ -111,7 +109,7 @@ class MessageHandler:
             return await turn.take(news)
 
     async def _think(self, ticket: TurnTicket, caller: Caller, topic: str, news: Line) -> Thought:
-        profile = self._parts.session.lease.profile
+        profile = self._parts.profile
         usable = {
             "commands": [each.doc for each in usable_by(caller.role, profile)],
             "blocked": profile.blocked_actions,
@@ -120,14 +118,10 @@ class MessageHandler:
             try:
                 ticket.check()
                 thought = await ticket.unless_called_off(
-                    consult_for(self._parts, caller, subjects.THINK, topic=topic, news=news, **usable)
+                    consult(self._parts, caller, subjects.THINK, topic=topic, news=news, **usable)
                 )
             except CalledOff:
-                await self.note(caller, news)  # the turn that cut in may well refer to it
+                await note(self._parts, caller, news)  # the turn that cut in may well refer to it
                 raise
         ticket.check()
         return thought
-
-    async def note(self, caller: Caller, news: Line) -> None:
-        with suppress(Fault):
-            await self._parts.bus.call(subjects.NOTE, Aside(agent=self._parts.body.name, caller=caller, news=news))

@@ -27,35 +27,33 @@ from minehive_service.background import repeat
 
 LOOK_SECONDS = 0.5
 GREETING_CALLS = 2
-# No player can have this name.
 
 
 class UnpromptedTurns:
     def __init__(self, parts: AgentParts, messages: MessageHandler) -> None:
         self._parts = parts
         self._messages = messages
-        self._notebook = parts.session.notebook
 
     async def run(self) -> NoReturn:
         await self._parts.session.arrived.wait()
         with suppress(Fault):  # the question warms the brain up
             await self._parts.bus.call(subjects.HAS_MODEL, MemoryOf(agent=self._parts.body.name))
-        if text := self._parts.session.lease.profile.init_message.strip():
+        if text := self._parts.profile.init_message.strip():
             with suppress(Fault):  # the brain has logged why
-                news = Line(role="system", content=text)
-                self._say(
-                    await self._messages.take_turn(PROFILE_CALLER, news, self._parts.voice.announce, GREETING_CALLS)
-                )
+                news, say = Line(role="system", content=text), self._parts.voice.announce
+                answer = await self._messages.take_turn(PROFILE_CALLER, news, say, GREETING_CALLS)
+                if answer.status != "interrupted":
+                    say(answer.text)
         await repeat(self._follow_notes, LOOK_SECONDS)
 
     async def _follow_notes(self) -> None:
         """Pursue the goal in the notes for as long as it stands there."""
-        if not (pursuit := self._notebook.notes.pursuit):
+        if not (pursuit := self._parts.notebook.notes.pursuit):
             return None
         trace_id.set(new_id())
         pursuing = asyncio.create_task(self._pursue(pursuit))
         try:
-            while self._notebook.notes.pursuit == pursuit:
+            while self._parts.notebook.notes.pursuit == pursuit:
                 if (await asyncio.wait([pursuing], timeout=LOOK_SECONDS))[0]:
                     return await self._end(pursuit, pursuing.result())
         finally:
@@ -64,7 +62,7 @@ class UnpromptedTurns:
     async def _pursue(self, pursuit: Pursuit) -> Outcome | None:
         """The planner has the first try at items. None means that it has settled the matter."""
         briefing = ""
-        if self._notebook.notes.goal == pursuit.id:
+        if self._parts.notebook.notes.goal == pursuit.id:
             while (goal := await self._parts.bus.call(subjects.GET_GOAL, GoalRef(id=pursuit.id))).status in OPEN_GOAL:
                 await asyncio.sleep(LOOK_SECONDS)
             if goal.status not in ("refused", "failed"):
@@ -90,7 +88,7 @@ class UnpromptedTurns:
                 )
 
         def is_over() -> bool:
-            has_ended = self._notebook.notes.pursuit != pursuit or is_met(pursuit, senses().inventory)
+            has_ended = self._parts.notebook.notes.pursuit != pursuit or is_met(pursuit, senses().inventory)
             return has_ended or own_turns.is_awaited or hold.is_held or not self._parts.body.online
 
         def senses() -> Senses:
@@ -104,21 +102,17 @@ class UnpromptedTurns:
 
         watching = self._parts.tasks.start(hold.watch_over(pursuit.id))
         try:
-            may_end = not self._parts.session.lease.profile.blocks("endGoal")
+            may_end = not self._parts.profile.blocks("endGoal")
             runner = OwnGoalRunner(pursuit, senses, is_free, take_round, may_end, is_expecting)
             return await runner.pursue(briefing)
         finally:
             watching.cancel()
 
     async def _end(self, pursuit: Pursuit, ending: Outcome | None) -> None:
-        if self._notebook.notes.pursuit != pursuit:
+        if self._parts.notebook.notes.pursuit != pursuit:
             return
         if ending is None:
-            self._notebook.update(pursuit=None)
+            self._parts.notebook.update(pursuit=None)
         else:
             self._parts.voice.announce(with_account(self._parts.body, pursuit.id, ending).text)
             await end_pursuit(self._parts, pursuit, ending)
-
-    def _say(self, answer: Answer) -> None:
-        if answer.status != "interrupted":
-            self._parts.voice.announce(answer.text)

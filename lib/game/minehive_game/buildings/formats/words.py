@@ -7,10 +7,9 @@ from minehive_game.buildings.formats.shapes import Shape
 from minehive_game.buildings.validation import MAX_SIDE, TOO_LARGE, check_blocks
 from minehive_game.data import GameData
 from minehive_game.spots import Spot, spot_of
-from minehive_game.words.destinations import read_place
 from minehive_game.words.goals import BadGoal, parse_goal
 from minehive_game.words.names import UnknownName, block_name
-from minehive_game.words.points import POINT
+from minehive_game.words.points import POINT, read_place
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Position
 from minehive_proto.world.block_states import AIR
 from minehive_proto.world.blueprints import Blueprint

@@ -1,16 +1,16 @@
 """A function for code is declared once: its signature gives its name and checks its arguments."""
 
-import inspect
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, JsonValue, TypeAdapter, ValidationError, create_model
+from pydantic import BaseModel, JsonValue, TypeAdapter, ValidationError
 from pydantic.alias_generators import to_camel
 
 from minehive_proto.basics import Outcome
 from minehive_proto.faults import explain
 from minehive_proto.profiles.profile import Profile
+from minehive_runtime.commands.catalogue import arguments_of
 from minehive_runtime.order import Order, Refusal
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Outcome]])
@@ -30,7 +30,7 @@ _READERS = {
 @dataclass(frozen=True)
 class Skill:
     name: str
-    commands: tuple[str, ...]
+    command: str
     arguments: type[BaseModel]
     handler: Callable[..., Awaitable[Outcome]]
 
@@ -46,34 +46,29 @@ class Skill:
             raise Refusal(f"{explain(error).removesuffix('.')} - Write {form}") from None
 
     async def run(self, order: Order, arguments: dict[str, Any]) -> Outcome:
-        require(order, *self.commands)
+        require(order, self.command)
         return await self.handler(order, **arguments)
 
 
 SKILLS: dict[str, Skill] = {}
 
 
-def skill(*commands: str) -> Callable[[Handler], Handler]:
-    """Declare one of `skills.*`, which counts as these commands."""
+def skill(command: str = "", name: str = "") -> Callable[[Handler], Handler]:
+    """Declare one of `skills.*`, which counts as this command. It is named after its handler by default."""
 
     def declare(handler: Handler) -> Handler:
-        name = to_camel(handler.__name__)
-        fields: dict[str, Any] = {
-            parameter.name: (parameter.annotation, ... if parameter.default is parameter.empty else parameter.default)
-            for parameter in list(inspect.signature(handler).parameters.values())[1:]
-        }
-        arguments = create_model(name, __config__=ConfigDict(allow_inf_nan=False), **fields)
-        SKILLS[name] = Skill(name, commands, arguments, handler)
+        called = name or to_camel(handler.__name__)
+        SKILLS[called] = Skill(called, command, arguments_of(handler), handler)
         return handler
 
     return declare
 
 
-def require(order: Order, *commands: str) -> None:
-    for command in filter(order.profile.blocks, commands):
+def require(order: Order, command: str) -> None:
+    if command and order.profile.blocks(command):
         raise Refusal(f"That counts as !{command}, which is blocked for this bot (blocked_actions).")
 
 
 def withheld_from(profile: Profile) -> list[str]:
-    skills = [f"skills.{name}" for name, skill in SKILLS.items() if any(map(profile.blocks, skill.commands))]
+    skills = [f"skills.{name}" for name, skill in SKILLS.items() if skill.command and profile.blocks(skill.command)]
     return skills + [name for command, names in _READERS.items() if profile.blocks(command) for name in names.split()]

@@ -41,7 +41,7 @@ async def _try_until_it_works(order: Order, task: str, runs: list[CodeRun]) -> O
     attempts: list[Attempt] = []
     withheld = withheld_from(order.profile)
     for _ in range(MAX_TRIES):
-        asking = consult(order, subjects.WRITE_CODE, task=task, attempts=attempts, withheld=withheld)
+        asking = consult(order, order.caller, subjects.WRITE_CODE, task=task, attempts=attempts, withheld=withheld)
         run = CodeRun(order, (await order.limbs.during(asking)).code)
         if runs and run.code == runs[-1].code and run.code:  # the model has no other idea
             break
@@ -49,10 +49,10 @@ async def _try_until_it_works(order: Order, task: str, runs: list[CodeRun]) -> O
         fault = await run.execute()
         if not fault:
             # Code that finished what an earlier try began is no recipe for the whole task.
-            if not any(earlier.ledger.deeds for earlier in runs[:-1]):
+            if not any(earlier.tally.deeds for earlier in runs[:-1]):
                 await _keep(order, task, run.code)
             return Outcome(status="done", text="The code worked.")
-        if run.ledger.has_parted_with_items:
+        if run.tally.has_parted_with_items:
             text = f"The code gave items away, so it is not tried again. Not all of it worked: {fault}"
             return Outcome(status="failed", text=text, data={"code": "code_failed"})
         feedback = f"{fault}\nWhat it did stays done. Its output:\n{run.output}" if run.output else fault

@@ -16,20 +16,17 @@ NO_TRADING = "The bots cannot trade with villagers."
 CountOrAll = Count | Literal[-1]
 
 
+# These take the same arguments as their commands.
+skill("smeltItem")(making.smelt_item)
+skill("clearFurnace", name="clearNearestFurnace")(making.clear_furnace)
+skill("viewChest")(storage.view_chest)
+skill("consume")(survival.consume)
+
+
 @skill("craftRecipe")
 async def craft_recipe(order: Order, item_name: ItemName, num: Count = 1) -> Outcome:
     outcome = await making.craft_recipe(order, item_name, num)
     return true_if(outcome.data.get("gained"), outcome)
-
-
-@skill("smeltItem")
-async def smelt_item(order: Order, item_name: ItemName, num: Count = 1) -> Outcome:
-    return await making.smelt_item(order, item_name, num)
-
-
-@skill("clearFurnace")
-async def clear_nearest_furnace(order: Order) -> Outcome:
-    return await making.clear_furnace(order)
 
 
 @skill()
@@ -66,16 +63,6 @@ async def take_from_chest(order: Order, item_name: ItemName, num: CountOrAll = -
         num = view.data["items"].get(item_name, 1)
     outcome = await storage.take_from_chest(order, item_name, num)
     return true_if(outcome.data.get("taken"), outcome)
-
-
-@skill("viewChest")
-async def view_chest(order: Order) -> Outcome:
-    return await storage.view_chest(order)
-
-
-@skill("consume")
-async def consume(order: Order, item_name: ItemName) -> Outcome:
-    return await survival.consume(order, item_name)
 
 
 @skill("givePlayer")

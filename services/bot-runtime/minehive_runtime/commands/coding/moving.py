@@ -29,6 +29,12 @@ class Placed(Message):
     position: Position
 
 
+# These take the same arguments as their commands.
+skill("moveAway")(survival.move_away)
+skill("goToBed")(walking.go_to_bed)
+skill("goToSurface")(walking.go_to_surface)
+
+
 @skill()
 async def wait(order: Order, milliseconds: float) -> Outcome:
     await order.limbs.during(asyncio.sleep(milliseconds / 1000))
@@ -77,11 +83,6 @@ async def follow_player(order: Order, username: str, distance: Distance = 4) -> 
 
 
 @skill("moveAway")
-async def move_away(order: Order, distance: Distance) -> Outcome:
-    return await survival.move_away(order, distance)
-
-
-@skill("moveAway")
 async def move_away_from_entity(order: Order, entity: Placed, distance: Distance = 16) -> Outcome:
     return await order.limbs.perform(MoveAway(distance=distance, origin=entity.position))
 
@@ -98,16 +99,6 @@ async def use_door(order: Order, door_pos: Position | None = None) -> Outcome:
     return await order.limbs.perform(PassDoor(position=door_pos))
 
 
-@skill("goToBed")
-async def go_to_bed(order: Order) -> Outcome:
-    return await walking.go_to_bed(order)
-
-
 @skill("digDown")
 async def dig_down(order: Order, distance: Annotated[int, Field(ge=1, le=384)] = 10) -> Outcome:
     return await walking.dig_down(order, distance)
-
-
-@skill("goToSurface")
-async def go_to_surface(order: Order) -> Outcome:
-    return await walking.go_to_surface(order)

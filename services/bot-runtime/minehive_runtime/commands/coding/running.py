@@ -27,7 +27,7 @@ class CodeRun:
     def __init__(self, order: Order, code: str) -> None:
         self.code = code
         self.output = ""
-        self.ledger = SkillTally()
+        self.tally = SkillTally()
         # Following must not tell the turn that all is well, while the code has no verdict.
         self._order = replace(order, goes_on=lambda _: None)
 
@@ -39,13 +39,13 @@ class CodeRun:
         program: Program | None = Program(code=self.code, skills=list(SKILLS), withheld=withheld_from(order.profile))
         value: object = None
         try:
-            while not self.ledger.is_hopeless:
+            while not self.tally.is_hopeless:
                 step = await order.limbs.during(order.body.advance_code(id, program, value))
                 self._log(step.data.get("output", ""))
                 if "call" not in step.data:
-                    return self.ledger.fault(_ending(step))
+                    return self.tally.fault(_ending(step))
                 program, value = None, await self._answer(step.data["call"], step.data["json"])
-            return self.ledger.fault(f"The code was ended after {MAX_FAILURES} failed skills.")
+            return self.tally.fault(f"The code was ended after {MAX_FAILURES} failed skills.")
         finally:
             order.body.end_code(id)
 
@@ -63,7 +63,7 @@ class CodeRun:
             outcome = await skill.run(order, arguments)
         except Refusal as refusal:
             outcome = failed(str(refusal))
-        self.ledger.record(skill.name, arguments, outcome)
+        self.tally.record(skill.name, arguments, outcome)
         self._log(outcome.text and f"{outcome.text}\n")
         order.limbs.check()
         await pause

@@ -74,7 +74,7 @@ class ToolCommand:
             return f"({pictures} not seen: vision is off for this bot. Set allow_vision to true in its profile.)"
         shown = {"tool": self.name, "text": reply.text[:MAX_SIGHT_CHARACTERS], "pngs": reply.images}
         try:
-            seen = await consult(order, subjects.DESCRIBE_IMAGES, topic=topic_in_hand.get(), **shown)
+            seen = await consult(order, order.caller, subjects.DESCRIBE_IMAGES, topic=topic_in_hand.get(), **shown)
         except Fault as fault:
             if fault.code == "no_model":
                 return f"({pictures} not seen: this bot has no vision model. Set vision_model in its profile.)"

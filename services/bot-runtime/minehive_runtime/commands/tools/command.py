@@ -9,7 +9,7 @@ MOST_IN_DATA = 500
 @query
 async def tools(order: Order, search: Text = "") -> Outcome:
     """The tools from other programs that you may use, with their providers. A word narrows the list."""
-    usable = await finding.usable_tools(order.parts, order.caller.role)
+    usable = await finding.usable_tools(order, order.caller.role)
     found = listing.matching(usable, search)
     none = "No tool matches that." if usable else "There are no tools that you may use."
     named = [tool.model_dump(include={"name", "provider"}) for tool in found[:MOST_IN_DATA]]

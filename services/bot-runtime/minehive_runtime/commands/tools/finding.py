@@ -15,10 +15,10 @@ from minehive_service.tool_list_copy import ToolListCopy
 
 
 async def command_or_tool(parts: AgentParts, role: Role, name: str) -> Command | ToolCommand:
-    profile = parts.session.lease.profile
+    profile = parts.profile
     if is_command(name):
         return look_up(name, profile)
-    tools = await _shelf(parts.bus).tools()
+    tools = await _tool_list(parts.bus).tools()
     tool = next((each for each in tools if command_key(each.name) == command_key(name)), None)
     if tool is None:
         return look_up(name, profile, [each.name for each in _usable(parts, role, tools)])  # refuses, with a hint
@@ -26,11 +26,11 @@ async def command_or_tool(parts: AgentParts, role: Role, name: str) -> Command |
 
 
 async def usable_tools(parts: AgentParts, role: Role) -> list[Tool]:
-    return _usable(parts, role, await _shelf(parts.bus).tools())
+    return _usable(parts, role, await _tool_list(parts.bus).tools())
 
 
 def _usable(parts: AgentParts, role: Role, tools: list[Tool]) -> list[Tool]:
-    blocked = set(map(command_key, parts.session.lease.profile.blocked_actions))
+    blocked = set(map(command_key, parts.profile.blocked_actions))
     return [
         tool
         for tool in tools
@@ -39,6 +39,6 @@ def _usable(parts: AgentParts, role: Role, tools: list[Tool]) -> list[Tool]:
 
 
 @cache
-def _shelf(bus: Bus) -> QuickToolList:
+def _tool_list(bus: Bus) -> QuickToolList:
     """One for all the bots of a runtime."""
     return QuickToolList(ToolListCopy(bus))
