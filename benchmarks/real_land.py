@@ -12,23 +12,23 @@ from pathlib import Path
 from benchmarks.hive import LIMIT_SECONDS, Trial, play_goal
 from benchmarks.swarm import swarm
 from minehive._processes.programs import provide
-from minehive._servers.world import Origin
+from minehive._servers.world import SourceSave
 from minehive_game.words.columns import parse_column
 
 
-def dry_places(saves: list[Path], count: int, seed: int) -> list[Origin]:
+def dry_places(saves: list[Path], count: int, seed: int) -> list[SourceSave]:
     """Each save in turn gives one."""
     programs = provide()
 
-    def places_in(save: Path) -> list[Origin]:
+    def places_in(save: Path) -> list[SourceSave]:
         command = [programs.node, Path(__file__).with_name("dry-places.js"), save, str(count), str(seed)]
         found = subprocess.run(command, env=os.environ | programs.node_settings(), capture_output=True, check=True)
-        return [Origin(save, (x, z)) for x, z in json.loads(found.stdout)]
+        return [SourceSave(save, (x, z)) for x, z in json.loads(found.stdout)]
 
     return [place for turn in zip_longest(*map(places_in, saves)) for place in turn][:count]
 
 
-def play(origin: Origin, options: argparse.Namespace) -> Trial:
+def play(origin: SourceSave, options: argparse.Namespace) -> Trial:
     names = [f"Bot{number + 1}" for number in range(options.bots)]
     with swarm(names, {}, flat=False, origin=origin) as stack:
         for rule in ("doDaylightCycle", "doMobSpawning", "doWeatherCycle"):
@@ -49,7 +49,7 @@ def main() -> None:
     parser.add_argument("--at-once", type=int, default=3, help="how many swarms share the machine")
     parser.add_argument("--steps", action="store_true", help="show when each step began, and how long it took")
     options = parser.parse_args()
-    named = options.spawn and [Origin(options.saves[0], options.spawn)]
+    named = options.spawn and [SourceSave(options.saves[0], options.spawn)]
     places = named or dry_places(options.saves, options.places, options.seed)
     with ThreadPoolExecutor(options.at_once) as pool:
         trials = list(pool.map(lambda place: play(place, options), places))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from minehive._servers.world import Origin
+from minehive._servers.world import SourceSave
 from tests.cli.user import eventually
 from tests.support.stack import Stack
 
@@ -19,7 +19,7 @@ def swarm(
     *,
     flat: bool,
     seed: int = 1,
-    origin: Origin | None = None,
+    origin: SourceSave | None = None,
     **runtime: str,
 ) -> Iterator[Stack]:
     """One runtime with these bots online, in a world of their own. There is no brain, and so no model."""

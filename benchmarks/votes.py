@@ -18,7 +18,7 @@ from datetime import UTC, datetime
 
 from minehive_coop.social.votes import transitions
 from minehive_proto.agents.messages import API_CALLER
-from minehive_proto.cooperation.trust import Standing
+from minehive_proto.cooperation.trust import TrustScore
 from minehive_proto.cooperation.votes import CastBallot, Vote
 from minehive_proto.policies import Deed, Record
 from minehive_reputation.beta import judge
@@ -41,7 +41,7 @@ def play(seed: int, link: str, accuracy: float) -> tuple[float, float]:
     bad_voters = chance.sample(among, UNRELIABLE)
     deeds: dict[str, list[Deed]] = {bot: [] for bot in BOTS}
     received: dict[str, list[Deed]] = {bot: [] for bot in BOTS}
-    strangers = learned = {bot: Standing() for bot in BOTS}
+    strangers = learned = {bot: TrustScore() for bot in BOTS}
     weighted = equal = 0
     for _ in range(VOTES):
         for bot in BOTS:
@@ -54,7 +54,7 @@ def play(seed: int, link: str, accuracy: float) -> tuple[float, float]:
             deeds[bot].insert(0, Deed(partner, kind, items))
             if kind == "kept":
                 received[partner].insert(0, Deed(bot, kind, items))
-        learned = {bot: Standing(**vars(judge(Record(bot, tuple(deeds[bot]), tuple(received[bot]))))) for bot in BOTS}
+        learned = {bot: TrustScore(**vars(judge(Record(bot, tuple(deeds[bot]), tuple(received[bot]))))) for bot in BOTS}
         vote = _voted(chance, {bot: accuracy if bot in bad_voters else RELIABLE_ACCURACY for bot in BOTS})
         weighted += transitions.close(vote, NOW, learned).winner == "better"
         equal += transitions.close(vote, NOW, strangers).winner == "better"

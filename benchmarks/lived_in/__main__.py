@@ -15,7 +15,7 @@ from typing import Any
 from benchmarks.lived_in.belongings import Belongings, Cell, contents, has_block, words
 from benchmarks.lived_in.places import VILLAGE, Place, build_base, survey_village
 from benchmarks.swarm import TickRate, swarm
-from minehive._servers.world import Origin
+from minehive._servers.world import SourceSave
 from tests.cli.user import eventually
 from tests.support.stack import Stack
 
@@ -87,7 +87,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--steps", action="store_true", help="show each goal's steps")
     options = parser.parse_args()
-    origin = options.village and Origin(options.village.resolve(), VILLAGE)
+    origin = options.village and SourceSave(options.village.resolve(), VILLAGE)
     with swarm([name for team in TEAMS for name in team], {}, flat=False, seed=options.seed, origin=origin) as stack:
         place = survey_village(stack, origin.folder) if origin else build_base(stack, TEAMS[0][0])
         owned = place.belongings

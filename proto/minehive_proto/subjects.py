@@ -12,7 +12,9 @@ from minehive_proto.world import blueprints
 
 HEARTBEAT = Call("gateway.heartbeat", messages.Heartbeat, messages.Leases, "Report in, and learn whom to host.", 2)
 LOGIN = Call("gateway.login", messages.LoginRequest, messages.LoginTurn, "Check the lease and queue for a login.")
-HAND_OVER = Call("gateway.hand_over", messages.Parting, messages.Departure, "Queue for moving one agent elsewhere.", 2)
+HAND_OVER = Call(
+    "gateway.hand_over", messages.HandOverRequest, messages.Departure, "Queue for moving one agent elsewhere.", 2
+)
 ROSTER = Call("gateway.roster", messages.RosterQuery, messages.RosterChanges, "Tell how the agents have changed.")
 IDENTIFY = Call("gateway.identify", messages.Speaker, messages.Caller, "Look up a player's role.")
 ADMINS = Call("gateway.admins", Empty, messages.Names, "Name the players who have the admin role.")
@@ -36,7 +38,7 @@ MESSAGE = Call("runtime.{runtime}.message", messages.Said, messages.Answer, "Tak
 OBSERVE = Call("runtime.{runtime}.observe", messages.SurveyOrder, messages.Observation, "Look around, for a plan.", 15)
 READ_SITE = Call("runtime.{runtime}.read_site", sites.SiteQuery, sites.SiteContents, "Tell what is on a site.", 20)
 FIND_SITE = Call("runtime.{runtime}.find_site", sites.SiteSearch, sites.FreeSite, "Find free ground to build on.", 45)
-VIEW = Call("runtime.{runtime}.view", sight.Glance, sight.View, "Draw what an agent sees.", 75)
+VIEW = Call("runtime.{runtime}.view", sight.Glance, sight.Snapshot, "Draw what an agent sees.", 75)
 LIST_COMMANDS = Call("runtime.{runtime}.list_commands", messages.AgentRef, thoughts.CommandList, "List its commands.")
 LIST_MODES = Call("runtime.{runtime}.list_modes", messages.AgentRef, overview.ModeList, "List an agent's modes.")
 CHART = Call("runtime.{runtime}.chart", overview.ChartQuery, overview.Chart, "Tell what is new on the map.", 3)
@@ -48,7 +50,7 @@ STOP_STEPS = Call("runtime.{runtime}.stop_steps", goals.StepIds, Empty, "Interru
 COOP_READY = Call("coop.ready", Empty, Empty, "Answer if the database and the solver are there.", 2)
 ADD_GOAL = Call("coop.add_goal", goals.AskedGoal, goals.Goal, "Accept a goal.", 300)
 PREVIEW = Call("coop.preview", goals.AskedGoal, goals.Preview, "Plan a goal without taking it on.", 300)
-CRAFTING_PLAN = Call("coop.crafting_plan", goals.Crafting, Outcome, "Tell how one bot could make an item.", 120)
+CRAFTING_PLAN = Call("coop.crafting_plan", goals.CraftingQuery, Outcome, "Tell how one bot could make an item.", 120)
 GET_GOAL = Call("coop.get_goal", goals.GoalRef, goals.Goal, "Show a goal and its plan.")
 LIST_GOALS = Call("coop.list_goals", Empty, goals.GoalList, "List the open goals, then the last that ended.")
 CANCEL_GOAL = Call("coop.cancel_goal", goals.GoalRef, goals.Goal, "End a goal as interrupted.", 10)

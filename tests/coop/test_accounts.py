@@ -7,7 +7,7 @@ from minehive_coop.hive.records.accounting import MOST_LOTS, with_report
 from minehive_game.words.named_containers import split_sources, targets_in
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Position
-from minehive_proto.hive.goal_accounts import Account
+from minehive_proto.hive.goal_accounts import GoalAccount
 from minehive_proto.skills.chests import Store, Take
 from minehive_proto.skills.gathering import Harvest
 from minehive_proto.skills.making import Unload
@@ -48,7 +48,7 @@ def test_a_load_is_there_for_the_taking_once_its_goal_has_ended():
 
 
 def test_an_account_tells_of_fields_stashes_and_only_the_last_state_of_a_furnace():
-    account = Account()
+    account = GoalAccount()
     for work, data in [
         (Harvest(blocks=["wheat"], item="wheat", count=9, near=at(1)), {"gained": {"wheat": 2, "wheat_seeds": 1}}),
         (
@@ -68,7 +68,7 @@ def test_an_account_tells_of_fields_stashes_and_only_the_last_state_of_a_furnace
 
 
 def test_a_long_account_stays_short_and_loses_no_item():
-    account = Account()
+    account = GoalAccount()
     for x in range(200):
         account = with_report(account, "Ada", Take(chest=at(x), items={"egg": 1}), {"taken": {"egg": 1}}, None)
     assert (len(account.taken), sum(lot.items["egg"] for lot in account.taken)) == (MOST_LOTS + 1, 200)

@@ -15,7 +15,7 @@ from minehive_coop.social.deals.terms import Side, read_side
 from minehive_coop.social.deals.valuation import value
 from minehive_game import data
 from minehive_proto.basics import Position
-from minehive_proto.cooperation.trust import Standing
+from minehive_proto.cooperation.trust import TrustScore
 from minehive_proto.faults import Fault
 from minehive_proto.policies import Offer, Terms
 
@@ -120,15 +120,15 @@ def test_the_default_never_names_terms_that_lose(gives, gets, cost, worth, held,
 
 
 def test_credit_follows_trust_and_one_of_two_bots_always_goes_first():
-    low, lower, proven = Standing(score=0.45), Standing(score=0.35), Standing(score=0.8, weight=0.8)
-    credits = [strategy.credit(partner, None) for partner in (lower, Standing(), proven)]
+    low, lower, proven = TrustScore(score=0.45), TrustScore(score=0.35), TrustScore(score=0.8, weight=0.8)
+    credits = [strategy.credit(partner, None) for partner in (lower, TrustScore(), proven)]
     assert credits == sorted(set(credits)) and credits[-1] < math.inf
     assert strategy.credit(lower, low) < strategy.credit(low, lower) == math.inf
 
 
 def test_an_outsider_gets_no_more_than_a_stranger_beyond_what_it_has_given():
-    stranger, proven = strategy.credit(Standing(), None), Standing(score=0.8, weight=0.8)
-    assert strategy.outsiders_credit(proven, 0, 0) == strategy.outsiders_credit(Standing(), 900, 0) == stranger
+    stranger, proven = strategy.credit(TrustScore(), None), TrustScore(score=0.8, weight=0.8)
+    assert strategy.outsiders_credit(proven, 0, 0) == strategy.outsiders_credit(TrustScore(), 900, 0) == stranger
     assert strategy.outsiders_credit(proven, 45, 0) == stranger + 45
     assert strategy.outsiders_credit(proven, 45, strategy.DEBTORS) == 45
 

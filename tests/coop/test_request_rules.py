@@ -12,7 +12,7 @@ from minehive_coop.social.requests import credit, forms
 from minehive_game import data
 from minehive_game.buildings.cells import cells_of
 from minehive_proto.basics import Position
-from minehive_proto.cooperation.trust import Standing
+from minehive_proto.cooperation.trust import TrustScore
 from minehive_proto.faults import Fault
 from minehive_runtime.cooperation.awaiting_delivery import Debt, PaymentCounter
 
@@ -106,7 +106,7 @@ def test_the_hive_is_given_the_very_box_that_was_asked_for(corners):
 
 def test_credit_is_small_shared_by_all_guests_and_grows_with_trust():
     def left(score, spent=0, pooled=0, base=32):
-        return credit.credit_left(base, Standing(score=score), spent, pooled)
+        return credit.credit_left(base, TrustScore(score=score), spent, pooled)
 
     assert left(0.5) > credit.worth({"iron_ingot": 5}) > left(0.5, spent=20)
     assert (left(0.5, pooled=128), left(0.3), left(1, base=0)) == (0, 0, 0)

@@ -10,7 +10,7 @@ from minehive_coop.social.votes import announcing, forms, transitions
 from minehive_coop.social.votes.options import check_options, option_meant
 from minehive_game import data
 from minehive_proto.agents.messages import API_CALLER, Member
-from minehive_proto.cooperation.trust import Standing
+from minehive_proto.cooperation.trust import TrustScore
 from minehive_proto.cooperation.votes import CastBallot, Vote
 from minehive_proto.faults import Fault
 from minehive_proto.profiles.profile import Profile
@@ -33,7 +33,7 @@ def closed(*ballots, **weights):
     vote = VOTE
     for each in ballots:
         vote = transitions.cast(vote, each, START)
-    return transitions.close(vote, DEADLINE, {b.voter: Standing(weight=weights.get(b.voter, 0.1)) for b in ballots})
+    return transitions.close(vote, DEADLINE, {b.voter: TrustScore(weight=weights.get(b.voter, 0.1)) for b in ballots})
 
 
 ballots = st.builds(
@@ -70,7 +70,7 @@ def test_a_vote_ends_exactly_once_whatever_is_lost_repeated_or_late(sent, cancel
         await asyncio.sleep(starts)
         while now() < START + timedelta(seconds=230):
             is_back = now() >= START + timedelta(seconds=trust_is_back)
-            trust = {each.voter: Standing() for each in history[-1].ballots if is_back}
+            trust = {each.voter: TrustScore() for each in history[-1].ballots if is_back}
             await at(lag, lambda vote, trust=trust: transitions.close(vote, now(), trust))
             await asyncio.sleep(5)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from minehive_game import npm_files, versions
-from minehive_game.data import Drop, Smelting, load
+from minehive_game.data import Drop, SmeltingRecipe, load
 
 GAME = load("1.21.4")
 
@@ -117,8 +117,8 @@ def test_the_command_explains_its_failures(tmp_path):
 @pytest.mark.parametrize("version", versions.supported())
 def test_furnaces_have_recipes_and_fuels(version):
     game = load(version)
-    assert game.smelting["raw_iron"] == game.smelting["deepslate_iron_ore"] == Smelting("iron_ingot", food=False)
-    assert game.smelting["beef"] == Smelting("cooked_beef", food=True)
+    assert game.smelting["raw_iron"] == game.smelting["deepslate_iron_ore"] == SmeltingRecipe("iron_ingot", food=False)
+    assert game.smelting["beef"] == SmeltingRecipe("cooked_beef", food=True)
     assert game.smelting["stripped_birch_log"].result == "charcoal"
     assert [game.fuels[fuel] for fuel in ("charcoal", "oak_planks", "oak_slab", "stick")] == [1600, 300, 150, 100]
     assert not {"crimson_stem", "warped_planks", "dirt"} & {*game.fuels, *game.smelting}
@@ -130,7 +130,9 @@ def test_all_metal_gear_melts_into_nuggets(version):
     for metal, nugget in [("iron", "iron"), ("chainmail", "iron"), ("golden", "gold"), ("copper", "copper")]:
         of_metal = {name: item for name, item in game.items.items() if name.startswith(f"{metal}_")}
         gear = {name for name, item in of_metal.items() if item.durability or name.endswith("_armor")}
-        assert {name for name in of_metal if game.smelting.get(name) == Smelting(f"{nugget}_nugget", False)} == gear
+        assert {
+            name for name in of_metal if game.smelting.get(name) == SmeltingRecipe(f"{nugget}_nugget", False)
+        } == gear
 
 
 @pytest.mark.parametrize("version", versions.supported())

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from minehive_proto.cooperation.trust import Standing
+from minehive_proto.cooperation.trust import TrustScore
 from minehive_proto.policies import Deed, Record
 from minehive_reputation.beta import judge
 from minehive_service.policy_calls import ask_policy
@@ -30,7 +30,7 @@ def each(kind, count, *, outsider=False, **items):
 
 
 def test_a_stranger_is_what_the_protocol_says():
-    assert Standing(**vars(after())) == Standing()
+    assert TrustScore(**vars(after())) == TrustScore()
 
 
 @given(st.lists(deeds, max_size=20), st.lists(deeds, max_size=5), st.randoms())

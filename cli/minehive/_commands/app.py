@@ -33,7 +33,6 @@ from minehive._parsing.arguments import (
     ApiPort,
     Force,
     From,
-    Mode,
     Model,
     Owners,
     Plugins,
@@ -43,6 +42,7 @@ from minehive._parsing.arguments import (
     Server,
     Settings,
     Spawn,
+    TaskMode,
     Timeout,
 )
 from minehive._parsing.coordinates import TakesCoordinates
@@ -82,8 +82,8 @@ def run(
     task: Annotated[Path | None, typer.Option(metavar="FILE", help="A MineCollab task file, in place of GOAL.")] = None,
     ids: Annotated[list[str] | None, typer.Option("--id", metavar="ID", help="Only this task. Repeatable.")] = None,
     mode: Annotated[
-        Mode, typer.Option(metavar="hive|individual", case_sensitive=False, help="How a task's bots cooperate.")
-    ] = Mode.HIVE,
+        TaskMode, typer.Option(metavar="hive|individual", case_sensitive=False, help="How a task's bots cooperate.")
+    ] = TaskMode.HIVE,
     repeat: Annotated[int, typer.Option(metavar="N", min=1, max=1000, help="Play each task N times.")] = 1,
     bots: Annotated[int | None, typer.Option(metavar="N", min=1, max=MAX_BOTS, help="Team size; 3 if unset.")] = None,
     timeout: Timeout = None,
@@ -121,7 +121,7 @@ def run(
         (task and force, "A task's set-up clears its own site. Leave out --force."),
         (task and bots, "Each task sets its own number of bots. Leave out --bots."),
         (repeat > 1 and not task, "--repeat plays the tasks of a file several times. Add --task FILE."),
-        (mode is Mode.INDIVIDUAL and not task, "--mode individual plays the tasks of a file. Add --task FILE."),
+        (mode is TaskMode.INDIVIDUAL and not task, "--mode individual plays the tasks of a file. Add --task FILE."),
         (server and seed is not None, "--seed shapes the practice world. Leave out --seed or the server."),
         (overwrite_world and not (task and server), "--overwrite-world goes with --task FILE and --server HOST:PORT."),
         (task and server and not overwrite_world, f"{TASKS_OVERWRITE} If you can spare it, add --overwrite-world."),

@@ -15,7 +15,7 @@ from minehive._parsing.completing import bot_names
 from minehive._remote.answers import Goal
 from minehive._remote.api import WORK_SECONDS, Api, connect
 from minehive._remote.progress import follow
-from minehive._remote.results import Result
+from minehive._remote.results import RunResult
 from minehive_game.buildings.footprint import moved_to
 from minehive_game.buildings.formats.minecollab import as_minecollab
 from minehive_game.words.points import parse_point
@@ -125,7 +125,7 @@ def _pursue(api: Api, body: dict[str, Any], *, as_json: bool) -> bool:
         say(f"The swarm keeps it filled, until: minehive goal --cancel {latest.id[:SHORT_ID]}", "green")
         show_json([latest] if as_json else [])
         return True
-    result = Result.of_goal(latest)
+    result = RunResult.of_goal(latest)
     result.report(as_json=as_json)
     return result.success
 

@@ -12,7 +12,7 @@ from minehive._launcher.swarm import Options
 from minehive._preflight.checks import game_for, has_model
 from minehive._preflight.names_in_use import fit_team
 from minehive._remote.progress import follow
-from minehive._remote.results import Result
+from minehive._remote.results import RunResult
 from minehive._remote.spawning import wait_until_online
 from minehive_game.buildings.formats.words import parse_building, without_force
 from minehive_game.data import GameData
@@ -43,7 +43,7 @@ def run_goal(
         tell(f"Online at {swarm.server} after {time.monotonic() - began:.1f} s: {', '.join(names)}")
         goal = swarm.api.post_goal({"text": text, "agents": names, "timeout_seconds": seconds, "force": force})
         tell(f"Goal: {goal.describe()}", "bold")
-        result = Result.of_goal(follow(swarm.api, goal))
+        result = RunResult.of_goal(follow(swarm.api, goal))
         result.report(as_json=as_json)
         if export:
             export.results = [result]

@@ -12,7 +12,7 @@ from minehive._errors import BadInput
 from minehive._export.folder import Export
 from minehive._inputs.team import Bot, team
 from minehive._launcher.swarm import Options
-from minehive._parsing.arguments import Mode
+from minehive._parsing.arguments import TaskMode
 from minehive._preflight.checks import game_for, has_model
 from minehive._preflight.names_in_use import fit_team
 from minehive._servers.rcon import Rcon
@@ -29,7 +29,7 @@ def run_tasks(
     ids: Sequence[str],
     profiles: Sequence[Bot],
     options: Options,
-    mode: Mode,
+    mode: TaskMode,
     repeat: int,
     export: Export | None,
     *,
@@ -41,7 +41,7 @@ def run_tasks(
             "Tasks are set up through the server's console. Set MINEHIVE_RCON (HOST:PORT) and "
             "MINEHIVE_RCON_PASSWORD, or leave out --server to use the practice world."
         )
-    if mode is Mode.INDIVIDUAL:
+    if mode is TaskMode.INDIVIDUAL:
         _check_models(team(profiles, max(len(task.inventories) for task in written)), options)
     game = game_for(options)
     tasks = [for_game(task, game) for task in written]
@@ -75,7 +75,7 @@ def run_tasks(
     return all(trial.success for trial in trials)
 
 
-def _unplayed(task: Task, number: int, seed: int | None, mode: Mode) -> Trial:
+def _unplayed(task: Task, number: int, seed: int | None, mode: TaskMode) -> Trial:
     agents = len(task.inventories)
     return Trial(task.id, False, task.obstacle, agents=agents, type=task.kind, trial=number, seed=seed, mode=mode)
 
@@ -98,7 +98,7 @@ def _check_models(bots: Sequence[Bot], options: Options) -> None:
 
 @contextmanager
 def _referee(
-    options: Options, profiles: Sequence[Bot], mode: Mode, export: Export | None, minecraft: str
+    options: Options, profiles: Sequence[Bot], mode: TaskMode, export: Export | None, minecraft: str
 ) -> Iterator[Referee]:
     if options.console:
         Rcon(options.console).close()  # a wrong address or password shows before anything starts

@@ -10,7 +10,7 @@ from minehive._console import tell
 from minehive._export.folder import Export
 from minehive._home.home import Home
 from minehive._inputs.team import Bot
-from minehive._launcher.swarm import Options, State, Swarm, running_swarm
+from minehive._launcher.swarm import LaunchedSwarm, Options, State, running_swarm
 from minehive._processes.private_files import new_secret
 
 
@@ -22,7 +22,9 @@ def seeded(options: Options) -> Options:
 
 
 @contextmanager
-def throw_away_swarm(options: Options, export: Export | None, bots: Sequence[Bot], minecraft: str) -> Iterator[Swarm]:
+def throw_away_swarm(
+    options: Options, export: Export | None, bots: Sequence[Bot], minecraft: str
+) -> Iterator[LaunchedSwarm]:
     options = seeded(options)
     token = _settings.token() or new_secret()
     rcon_password = _settings.text("MINEHIVE_RCON_PASSWORD") or new_secret()

@@ -14,9 +14,9 @@ from minehive._errors import BadInput, Problem
 from minehive._export.redaction import without_texts
 from minehive._export.setup import describe, known_secrets
 from minehive._inputs.team import Bot
-from minehive._launcher.swarm import Options, Swarm
+from minehive._launcher.swarm import LaunchedSwarm, Options
 from minehive._remote.api import Api
-from minehive._remote.results import Result
+from minehive._remote.results import RunResult
 from minehive_proto.hive.goals import OPEN_GOAL
 
 FORMAT = 1
@@ -27,7 +27,7 @@ LATE_EVENT_SECONDS = 5
 @dataclass
 class Export:
     folder: Path
-    results: Sequence[Result] = ()
+    results: Sequence[RunResult] = ()
     _api: Api | None = field(default=None, init=False)
     _secrets: Collection[str] = field(default=(), init=False, repr=False)
     _trial: Mapping[str, object] = field(default_factory=dict, init=False)
@@ -47,7 +47,7 @@ class Export:
             raise BadInput(f"Cannot export to {self.folder}: {error.strerror}. Name a new folder.") from None
 
     @contextmanager
-    def at_the_end(self, swarm: Swarm, options: Options, bots: Sequence[Bot], minecraft: str) -> Iterator[None]:
+    def at_the_end(self, swarm: LaunchedSwarm, options: Options, bots: Sequence[Bot], minecraft: str) -> Iterator[None]:
         """Also a run that fails or is interrupted leaves what there is."""
         setup, secrets = describe(swarm, options, bots, minecraft), known_secrets(swarm, options, bots)
         self._api, self._secrets = swarm.api, secrets

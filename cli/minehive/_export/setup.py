@@ -16,7 +16,7 @@ from minehive._errors import Problem
 from minehive._export.redaction import secrets_in, without_secret_settings, without_texts
 from minehive._home.home import Home
 from minehive._inputs.team import Bot
-from minehive._launcher.swarm import Options, Swarm
+from minehive._launcher.swarm import LaunchedSwarm, Options
 from minehive._processes.private_files import write_private
 from minehive._processes.programs import npm_manifests, version_of
 from minehive._servers.rcon import Rcon
@@ -28,7 +28,7 @@ _NPM_PACKAGES = ("mineflayer", "mineflayer-pathfinder", "minecraft-data", "flyin
 _SETTING = re.compile(r"MINEHIVE_(?!SWARM_PROFILE$)\w+|COOP_LEVEL")
 
 
-def describe(swarm: Swarm, options: Options, bots: Sequence[Bot], minecraft: str) -> dict[str, Any]:
+def describe(swarm: LaunchedSwarm, options: Options, bots: Sequence[Bot], minecraft: str) -> dict[str, Any]:
     settings = {
         "server": options.server and str(options.server),
         "from": options.origin and {"folder": str(options.origin.folder), "spawn": options.origin.spawn},
@@ -53,7 +53,7 @@ def describe(swarm: Swarm, options: Options, bots: Sequence[Bot], minecraft: str
     return dict(without_texts(setup, known_secrets(swarm, options, bots)))
 
 
-def known_secrets(swarm: Swarm, options: Options, bots: Sequence[Bot]) -> set[str]:
+def known_secrets(swarm: LaunchedSwarm, options: Options, bots: Sequence[Bot]) -> set[str]:
     own = {"token": swarm.api.token, "password": swarm.world and swarm.world.rcon_password}
     return set(secrets_in([own, os.environ, options.keys, options.swarm_profile, [bot.profile for bot in bots]]))
 
@@ -70,7 +70,7 @@ def running_setup(home: Home) -> dict[str, Any]:
     return {}
 
 
-def _seed_of_practice_world(swarm: Swarm) -> int | None:
+def _seed_of_practice_world(swarm: LaunchedSwarm) -> int | None:
     if swarm.world:
         with suppress(Problem), closing(Rcon(swarm.world.console)) as console:
             if found := re.search(r"-?[0-9]+", console.run("seed")):
@@ -78,7 +78,7 @@ def _seed_of_practice_world(swarm: Swarm) -> int | None:
     return None
 
 
-def _versions(swarm: Swarm, minecraft: str) -> dict[str, str]:
+def _versions(swarm: LaunchedSwarm, minecraft: str) -> dict[str, str]:
     versions = {"minecraft": minecraft, "system": platform.platform(), "python": platform.python_version()}
     versions["node"] = "{}.{}".format(*version_of(Path(swarm.node_settings["NODE_BIN"])))
     for name in _PYTHON_PACKAGES:

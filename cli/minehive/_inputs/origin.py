@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from minehive._errors import BadInput
-from minehive._servers.world import Origin
+from minehive._servers.world import SourceSave
 from minehive_game.words.columns import parse_column
 
 
-def origin_of(folder: Path | None, spawn: str | None, rivals: dict[str, object]) -> Origin | None:
+def origin_of(folder: Path | None, spawn: str | None, rivals: dict[str, object]) -> SourceSave | None:
     """`rivals` are the flags that would choose another world, each with its value or None."""
     if folder is None:
         if spawn is not None:
@@ -22,6 +22,6 @@ def origin_of(folder: Path | None, spawn: str | None, rivals: dict[str, object])
     if not folder.is_dir():
         raise BadInput(f"There is no folder {folder}. Give --from a folder in .minecraft/saves, or a server's world.")
     try:
-        return Origin(folder, None if spawn is None else parse_column(spawn))
+        return SourceSave(folder, None if spawn is None else parse_column(spawn))
     except ValueError as error:
         raise BadInput(f"--spawn: {error}") from None

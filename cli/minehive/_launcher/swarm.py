@@ -49,7 +49,7 @@ class Options:
     port: int | None = None
     seed: int | None = None
     flat: bool = False
-    origin: practice.Origin | None = None
+    origin: practice.SourceSave | None = None
     runtimes: int = 1
     version: str = "auto"
     console: rcon.RconLogin | None = None
@@ -71,7 +71,7 @@ class State:
 
 
 @dataclass(frozen=True)
-class Swarm:
+class LaunchedSwarm:
     api: Api
     server: Address
     world: practice.World | None
@@ -87,7 +87,7 @@ class Swarm:
 
 
 @contextmanager
-def running_swarm(options: Options, state: State) -> Iterator[Swarm]:
+def running_swarm(options: Options, state: State) -> Iterator[LaunchedSwarm]:
     """Everything starts at once; the services retry until the bus and the database are there."""
     disk_watch = DiskWatch(state.folder)
     disk_watch.check()
@@ -146,7 +146,7 @@ def running_swarm(options: Options, state: State) -> Iterator[Swarm]:
             for mcp_server in options.mcp_servers:
                 start_provider(supervisor, mcp_server, api.url, state.token)
             api.check_processes = supervisor.revive if state.lasting else supervisor.check
-            yield Swarm(api, server, world, supervisor, postgres.url, programs.node_settings())
+            yield LaunchedSwarm(api, server, world, supervisor, postgres.url, programs.node_settings())
 
 
 def _renew_the_bus(supervisor: Supervisor, state: State) -> None:

@@ -11,7 +11,7 @@ from minehive_proto.basics import check_dimension
 from minehive_proto.hive.goals import MAX_GOAL_SECONDS
 
 
-class Mode(StrEnum):
+class TaskMode(StrEnum):
     HIVE = "hive"
     INDIVIDUAL = "individual"
 

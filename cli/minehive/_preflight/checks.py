@@ -49,7 +49,7 @@ def usual_server(file: SettingsFile) -> str | None:
 
 
 def swarm_options(
-    place: str | world.Origin | Seeded | None,
+    place: str | world.SourceSave | Seeded | None,
     model: str | None,
     owners: Sequence[str],
     plugins: Sequence[Path],
@@ -58,7 +58,7 @@ def swarm_options(
     env_file_keys: Mapping[str, str],
 ) -> Options:
     """Flags come before the environment, and that before the settings file. `place` is --server, --from or --seed."""
-    origin = place if isinstance(place, world.Origin) else None
+    origin = place if isinstance(place, world.SourceSave) else None
     setting = "MINEHIVE_SERVER" if place is None else "--server"
     server = place if isinstance(place, str) else None if place else usual_server(file)
     # The version in the settings is that of their server.

@@ -10,7 +10,7 @@ from minehive_proto.basics import Items, describe_items
 
 
 @dataclass(frozen=True)
-class Result:
+class RunResult:
     id: str
     success: bool
     reason: str

@@ -16,7 +16,7 @@ VERSION = "1.21.4"
 
 
 @dataclass(frozen=True)
-class Origin:
+class SourceSave:
     """A vanilla save whose copy is the practice world, and the x and z at which players arrive."""
 
     folder: Path
@@ -36,7 +36,7 @@ class World:
     seed: int | None = None
     flat: bool = False
     folder: Path | None = None
-    origin: Origin | None = None
+    origin: SourceSave | None = None
 
     @property
     def console(self) -> RconLogin:

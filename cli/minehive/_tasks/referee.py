@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from minehive._errors import Problem
 from minehive._inputs.team import Bot, team
-from minehive._launcher.swarm import Swarm
-from minehive._parsing.arguments import Mode
+from minehive._launcher.swarm import LaunchedSwarm
+from minehive._parsing.arguments import TaskMode
 from minehive._remote.spawning import wait_until_online
 from minehive._servers.rcon import Rcon, RconLogin
 from minehive._tasks import attempts, kitchen
@@ -34,7 +34,7 @@ def needs_flat_world(task: Task) -> bool:
 class Referee:
     """The swarm must be new, and its practice world, if it has one, fit for the first trial."""
 
-    def __init__(self, swarm: Swarm, login: RconLogin, profiles: Sequence[Bot], mode: Mode) -> None:
+    def __init__(self, swarm: LaunchedSwarm, login: RconLogin, profiles: Sequence[Bot], mode: TaskMode) -> None:
         self._swarm = swarm
         self._api = swarm.api
         self._login = login
@@ -77,7 +77,7 @@ class Referee:
             wait_for("the last team to leave", lambda: not names & Console(rcon).players())
 
     def _field(self, bots: Sequence[Bot], task: Task) -> None:
-        alone = self._mode is Mode.INDIVIDUAL
+        alone = self._mode is TaskMode.INDIVIDUAL
         for index, bot in enumerate(bots):
             self._api.add_agent(replace(bot, profile=(bot.profile or {}) | {"use_planner": False}) if alone else bot)
             blocked = [*task.blocked_actions.get(index, []), *(attempts.withheld(task) if alone else [])]
@@ -132,7 +132,7 @@ class Referee:
                 self._api.remove_area(KITCHEN_AREA)
 
     def _attempt(self, task: Task, names: list[str], console: Console, blank: Trial) -> Trial:
-        attempt = attempts.as_hive if self._mode is Mode.HIVE else attempts.as_individuals
+        attempt = attempts.as_hive if self._mode is TaskMode.HIVE else attempts.as_individuals
         judge = judge_of(task, names, console)
         before, began = self._api.usage(None), time.monotonic()
         account = attempt(self._api, task, names, judge)

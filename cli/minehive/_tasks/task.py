@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
-from minehive._remote.results import Result
+from minehive._remote.results import RunResult
 from minehive_game.buildings.formats.minecollab import as_minecollab, read_minecollab
 from minehive_game.buildings.validation import check_blocks, why_unlayable
 from minehive_game.data import INVENTORY_SLOTS, GameData
@@ -81,7 +81,7 @@ def _in_game_names(inventory: Items, game: GameData) -> Items:
 
 
 @dataclass(frozen=True)
-class Trial(Result):
+class Trial(RunResult):
     """Its fields are those of the JSON line."""
 
     score: float = 0

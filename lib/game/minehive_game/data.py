@@ -37,7 +37,7 @@ class Drop:
 
 
 @dataclass(frozen=True)
-class Smelting:
+class SmeltingRecipe:
     result: str
     food: bool
     """Food also cooks in a smoker."""
@@ -51,7 +51,7 @@ class Crop:
 
 
 @dataclass(frozen=True)
-class Tending:
+class AnimalProduct:
     """Using `tool` on the animal gives one `item`."""
 
     animal: str
@@ -71,7 +71,7 @@ class GameData:
     """The dig material of each block that minecraft-data has wrong."""
     tool_speeds: dict[str, dict[str, float]]
     drops: dict[str, list[Drop]]
-    smelting: dict[str, Smelting]
+    smelting: dict[str, SmeltingRecipe]
     """By the item that goes into the furnace."""
     fuels: dict[str, int]
     """Ticks that each fuel burns in a furnace, where one item takes 200."""
@@ -81,7 +81,7 @@ class GameData:
     """By block."""
     loot: dict[str, list[Drop]]
     """By the farm animal that drops it."""
-    tending: tuple[Tending, ...]
+    tending: tuple[AnimalProduct, ...]
     origins: dict[str, str]
     """For items that do not start from crafting, smelting or digging: mobs, farming or exploring."""
 
@@ -159,7 +159,7 @@ def _load(version: str) -> GameData:
         natural=matching("|".join(RULES["natural"]), (row["name"] for row in block_rows)),
         crops={block: Crop(crop["seed"], tuple(crop["gives"])) for block, crop in RULES["crops"].items()},
         loot={animal: [Drop(item, low, high, 1) for item, low, high in rows] for animal, rows in RULES["loot"].items()},
-        tending=tuple(Tending(*row) for row in RULES["tending"]),
+        tending=tuple(AnimalProduct(*row) for row in RULES["tending"]),
         origins={item: origin for origin, text in RULES["origins"].items() for item in matching(text, items)},
     )
 
@@ -193,9 +193,9 @@ def _drops(block: dict[str, Any], names: dict[str, str]) -> list[Drop]:
     return [Drop(names[item], 1, 1, 1) for item in map(str, block["drops"]) if item in names]
 
 
-def _smelting(items: dict[str, Item]) -> dict[str, Smelting]:
+def _smelting(items: dict[str, Item]) -> dict[str, SmeltingRecipe]:
     return {
-        item: Smelting(result, food=table == "cooking")
+        item: SmeltingRecipe(result, food=table == "cooking")
         for table in ("smelting", "cooking")
         for item, result in conversions(table, items).items()
     }

@@ -106,7 +106,7 @@ class Leases(Message):
     is_crowded: bool = Field(description="Another runtime has much less to do, and should get one of its agents.")
 
 
-class Parting(Message):
+class HandOverRequest(Message):
     runtime: str
     server: str
     is_draining: bool

@@ -22,7 +22,7 @@ class Figure(Message):
     path: list[tuple[int, int]] = Field(default=[], description="The x and z of the blocks that a bot has yet to walk.")
 
 
-class Scene(Message):
+class MapNews(Message):
     tiles: list[Tile] = Field(default=[], description="Those that are new or changed.")
     has_more: bool = Field(default=False, description="More tiles are waiting.")
     bots: list[Figure] = Field(default=[])
@@ -33,7 +33,7 @@ class ChartQuery(Message):
     after: int = Field(ge=0, description="The revision that the asker has.")
 
 
-class Chart(Scene):
+class Chart(MapNews):
     revision: int
 
 

@@ -44,6 +44,6 @@ class Glance(Message):
     direction: Direction
 
 
-class View(Message):
+class Snapshot(Message):
     png: str = Field(description="In base64.")
     facts: str

@@ -26,7 +26,7 @@ class TrustQuery(Message):
     observer: Text | None = Field(default=None, description="Whose own experience counts for more.")
 
 
-class Standing(Message):
+class TrustScore(Message):
     score: float = Field(default=0.5, description="From 0 to 1; 0.5 for a stranger.")
     events: int = 0
     weight: float = Field(default=0.1, description="Of its vote, from 0 to 1. A new name has little.")
@@ -34,10 +34,10 @@ class Standing(Message):
 
 
 class Standings(Message):
-    by_name: dict[str, Standing] = Field(description="One for each name, spelt as it was asked.")
+    by_name: dict[str, TrustScore] = Field(description="One for each name, spelt as it was asked.")
 
 
-class Reputation(Standing):
+class Reputation(TrustScore):
     name: str
 
 

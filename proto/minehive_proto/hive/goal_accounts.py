@@ -21,7 +21,7 @@ class Lot(Message):
         return f"the {self.place} at {self.position}" if self.position else f"other {self.place}s"
 
 
-class Account(Message):
+class GoalAccount(Message):
     taken: list[Lot] = Field(default=[], description="From chests, fields and the fuel in shared furnaces.")
     thrown_away: Items = Field(default={}, description="To make room.")
     left: list[Lot] = Field(default=[], description="The swarm's items in furnaces, and in chests to make room.")

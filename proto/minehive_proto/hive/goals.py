@@ -19,7 +19,7 @@ from minehive_proto.basics import (
     describe_items,
     in_dimension,
 )
-from minehive_proto.hive.goal_accounts import Account
+from minehive_proto.hive.goal_accounts import GoalAccount
 from minehive_proto.hive.steps import Step
 from minehive_proto.world.belongings import Permit
 from minehive_proto.world.blueprints import Blueprint, MineCollabBlueprint
@@ -216,13 +216,13 @@ class Preview(Purpose):
     lower_bound_seconds: float | None = Field(default=None, description="No plan could be shorter than this.")
 
 
-class Crafting(Message):
+class CraftingQuery(Message):
     agent: BotName
     item: str
     count: int = Field(description="This many more than the bot holds.")
 
 
-class GoalSummary(Purpose, Standing, Account):
+class GoalSummary(Purpose, Standing, GoalAccount):
     id: str
     status: GoalStatus
     reason: str

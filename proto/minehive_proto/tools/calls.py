@@ -115,7 +115,7 @@ class LoggedCall(Message):
     seconds: float | None
 
 
-class ServerCommand(Message):
+class CommandAsBot(Message):
     agent: AgentRef
     command: str = Field(description="One checked line, without its slash.")
 
@@ -137,7 +137,7 @@ CALL_TOOL = Call(
 )
 
 COMMAND_NAMES = Call("runtime.command_names", Empty, Names, "Name the commands, which no tool may be named.", 2)
-RUN_AS_BOT = Call("runtime.{runtime}.run_as_bot", ServerCommand, Printed, "Send a server command as a bot.", 30)
+RUN_AS_BOT = Call("runtime.{runtime}.run_as_bot", CommandAsBot, Printed, "Send a server command as a bot.", 30)
 TELL_WATCHERS = Call("runtime.{runtime}.tell_watchers", Announcement, Empty, "Tell of a call that modified.")
 ACT_FOR_TOOL = Call(
     "runtime.{runtime}.act_for_tool", Said, Outcome, "Run a handler's !command.", MAX_SECONDS, stops_unheard=True

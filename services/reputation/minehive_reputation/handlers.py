@@ -64,11 +64,11 @@ class TrustHandlers:
             ],
         )
 
-    def _standing(self, account: TrustRecord, observer: str | None) -> trust.Standing:
+    def _standing(self, account: TrustRecord, observer: str | None) -> trust.TrustScore:
         record = replace(account.record, asker=observer and key_of(observer))
         found = self._ask_policy(record) or beta.judge(record)
         score, weight = round(found.score, DIGITS), round(found.weight, DIGITS)
-        return trust.Standing(score=score, events=account.events, weight=weight, shut_out=bool(found.shut_out))
+        return trust.TrustScore(score=score, events=account.events, weight=weight, shut_out=bool(found.shut_out))
 
     def _ask_policy(self, record: Record) -> Trust | None:
         answer: Trust | None = ask_policy(self._policies, "trust", record, _is_sound)
@@ -79,7 +79,7 @@ def _is_sound(answer: object) -> bool:
     return isinstance(answer, Trust) and 0 <= answer.score <= 1 and 0 <= answer.weight <= 1
 
 
-def _in_words(account: TrustRecord, standing: trust.Standing) -> str:
+def _in_words(account: TrustRecord, standing: trust.TrustScore) -> str:
     kinds = Counter(deed.kind for deed in account.record.deeds)
     record = ", ".join(f"{count} {kind}" for kind, count in sorted(kinds.items())) or "no record yet"
     return f"{account.name}: {standing.score:.2f} ({record}){', shut out of deals' if standing.shut_out else ''}"

@@ -23,14 +23,14 @@ _LOAD_FIRST, _UNLOAD_LATER, _FILLER_LATER, _LAST = -10.0, 1.0, 3.0, 1e6
 
 
 @dataclass(eq=False)
-class Act:
+class RouteStep:
     """A step without its number. It ends at `spot`, and `station` places its table or furnace."""
 
     work: AnySkill
     seconds: float
     spot: Spot
     portion: Portion | None = None
-    station: "Act | None" = None
+    station: "RouteStep | None" = None
     is_implied: bool = False
     """It is no step: its seconds go to the next one."""
 
@@ -39,7 +39,7 @@ class Act:
 class Station:
     spot: Spot
     position: Position | None = None
-    placed: Act | None = None
+    placed: RouteStep | None = None
     done_at: float = 0
 
 
@@ -47,8 +47,8 @@ class Station:
 class Route:
     """`before` the bot is handed what others bring, and `after`."""
 
-    before: list[Act] = field(default_factory=list)
-    after: list[Act] = field(default_factory=list)
+    before: list[RouteStep] = field(default_factory=list)
+    after: list[RouteStep] = field(default_factory=list)
 
 
 class Router:
@@ -185,14 +185,14 @@ class Router:
     def _place(self, block: str) -> Station:
         return Station(self._spot, placed=self._act(PlaceBlock(item=block), timing.PLACE_SECONDS, self._spot))
 
-    def _visit(self, station: Station, work: AnySkill, seconds: float) -> Act:
+    def _visit(self, station: Station, work: AnySkill, seconds: float) -> RouteStep:
         walk = timing.reach_seconds(self._spot, station.spot)
         seconds += max(walk, station.done_at - self._now)
         return self._act(work, seconds, station.spot if walk else self._spot, station.placed)
 
-    def _act(self, work: AnySkill, seconds: float, spot: Spot, station: Act | None = None) -> Act:
+    def _act(self, work: AnySkill, seconds: float, spot: Spot, station: RouteStep | None = None) -> RouteStep:
         self._scene.effort += 3
-        self._acts.append(Act(work, seconds, spot, station=station))
+        self._acts.append(RouteStep(work, seconds, spot, station=station))
         self._now += seconds
         self._spot = spot
         return self._acts[-1]

@@ -7,7 +7,7 @@ from minehive_game.data import INVENTORY_SLOTS
 from minehive_game.junk import worth_as_junk
 from minehive_planner import timing
 from minehive_planner.scene import Cache, Scene, Stuck
-from minehive_planner.schedule.route import Act
+from minehive_planner.schedule.route import RouteStep
 from minehive_planner.schedule.timeline import Timeline
 from minehive_planner.way import Way
 from minehive_proto.hive.steps import Step
@@ -22,7 +22,7 @@ CHEST_SLOTS = 27
 @dataclass(eq=False)
 class _Entry:
     bot: Cache
-    act: Act
+    act: RouteStep
     work: AnySkill
     after: "list[_Entry]"
     start: float
@@ -65,7 +65,7 @@ class Writer:
             steps.append(Step(number=len(steps) + 1, bot=name, work=work, after=after, estimate_seconds=seconds))
         return steps, round(max((entry.end for entry in ordered), default=0), 2)
 
-    def _write(self, bot: Cache, act: Act) -> None:
+    def _write(self, bot: Cache, act: RouteStep) -> None:
         work, portion, remainders = act.work, act.portion, self._game.remainders
         spends, gains = Counter(work.spends), Counter(work.gains)
         if portion:
@@ -83,7 +83,7 @@ class Writer:
         self._needed[bot].subtract(spends)
         self._add(bot, act, work, gains)
 
-    def _add(self, bot: Cache, act: Act, work: AnySkill, gains: Counter[str]) -> None:
+    def _add(self, bot: Cache, act: RouteStep, work: AnySkill, gains: Counter[str]) -> None:
         bots = [bot]
         self._held[bot] = self._held[bot] - Counter(work.spends) + gains
         if isinstance(work, Give):
@@ -121,7 +121,7 @@ class Writer:
         junk = self._least_junk(held - spends + gains, spare) if bot.may(Jettison) else Counter[str]()
         spot = self._last[bot].act.spot if bot in self._last else bot.spot
         if junk:
-            self._add(bot, Act(work := Jettison(items=junk), timing.DISCARD_SECONDS, spot), work, Counter())
+            self._add(bot, RouteStep(work := Jettison(items=junk), timing.DISCARD_SECONDS, spot), work, Counter())
         load = Counter[str]()
         for item, count in (spare - junk).most_common():
             while count and game.slots(self._held[bot] - load - spends + gains) > INVENTORY_SLOTS:
@@ -164,7 +164,7 @@ class Writer:
         seconds, work = min(options, key=lambda option: option[0])
         if isinstance(work, Store) and work.chest:
             self._chests[work.chest] += load
-        self._add(bot, Act(work, seconds, spot), work, Counter())
+        self._add(bot, RouteStep(work, seconds, spot), work, Counter())
 
     def _check_goal(self) -> None:
         """A tool of the goal may have been worn out."""

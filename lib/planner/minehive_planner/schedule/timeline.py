@@ -6,7 +6,7 @@ from collections import Counter
 from minehive_planner import timing
 from minehive_planner.scene import Cache, Stuck
 from minehive_planner.schedule.draft import PlanDraft
-from minehive_planner.schedule.route import Act
+from minehive_planner.schedule.route import RouteStep
 from minehive_planner.timing import Spot, travel_seconds
 from minehive_proto.skills.giving import Give
 from minehive_proto.skills.walking import Go
@@ -27,7 +27,7 @@ class Timeline:
         self._scene = draft.scene
         self.free_at: dict[Cache, float] = {}
         self._spots: dict[Cache, Spot] = {}
-        self.log: list[tuple[Cache, list[Act]]] = []
+        self.log: list[tuple[Cache, list[RouteStep]]] = []
         self.holder: Cache | None = None
         self._parcels: dict[Cache, Parcels] = {bot: {} for bot in draft.tracks}
         self._begun: set[Cache] = set()
@@ -90,11 +90,11 @@ class Timeline:
         self._perform(bot, track.route.after, track.seconds[1], meeting)
         self._ended.add(bot)
 
-    def _perform(self, bot: Cache, acts: list[Act], seconds: float, planned_from: Spot) -> None:
+    def _perform(self, bot: Cache, acts: list[RouteStep], seconds: float, planned_from: Spot) -> None:
         if acts:
             if way_back := travel_seconds(self._spot(bot), planned_from):
                 back = Go(position=planned_from.position, within=MEETING_BLOCKS)
-                self.log.append((bot, [Act(back, way_back, planned_from, is_implied=True)]))
+                self.log.append((bot, [RouteStep(back, way_back, planned_from, is_implied=True)]))
             self.log.append((bot, acts))
             self.free_at[bot] = self._time(bot) + way_back + seconds
             self._spots[bot] = acts[-1].spot
@@ -123,7 +123,7 @@ class Timeline:
             way = travel_seconds(self._spot(bot), place)
             is_awaited = len(parcels) == 1 and bot is not taker and self._time(bot) >= self._time(taker)
             if way > WORTH_A_WALK_SECONDS and bot.may(Go) and not (is_awaited and self._spot(taker) == place):
-                self.log.append((bot, [Act(Go(position=place.position, within=MEETING_BLOCKS), way, place)]))
+                self.log.append((bot, [RouteStep(Go(position=place.position, within=MEETING_BLOCKS), way, place)]))
                 self.free_at[bot], self._spots[bot] = self._time(bot) + way, place
         queue = sorted((self._time(bot), rank, bot) for rank, bot in enumerate(loads))
         while len(queue) > 1:
@@ -139,7 +139,9 @@ class Timeline:
             raise Stuck
         self._scene.effort += 3
         seconds = travel_seconds(self._spot(giver), self._spot(taker)) + timing.GIVE_SECONDS
-        self.log.append((giver, [Act(Give(player=self._scene.names[taker], items=items), seconds, self._spot(taker))]))
+        self.log.append(
+            (giver, [RouteStep(Give(player=self._scene.names[taker], items=items), seconds, self._spot(taker))])
+        )
         self.free_at[giver] = self.free_at[taker] = max(self._time(giver), self._time(taker)) + seconds
         self._spots[giver] = self._spot(taker)
 

@@ -9,7 +9,7 @@ from minehive_proto.basics import BOT_NAME_PATTERN, Ending, Outcome, Text, descr
 from minehive_proto.brain.memories import MemoryOf
 from minehive_proto.calls import ORDER_SECONDS
 from minehive_proto.faults import Fault
-from minehive_proto.hive.goal_accounts import Account
+from minehive_proto.hive.goal_accounts import GoalAccount
 from minehive_proto.hive.goals import MAX_GOAL_SECONDS, OPEN_GOAL, AskedGoal, Goal, GoalRef, NewGoal
 from minehive_proto.profiles.profile import Pursuit
 from minehive_runtime.commands.catalogue import action, query
@@ -229,7 +229,7 @@ def _progress(goal: Goal) -> Outcome:
     text += f", with {done} of {len(goal.plan.steps)} steps done." if goal.status in (*OPEN_GOAL, "done") else "."
     facts = goal.model_dump(include={"id", "items", "holder", "status"})
     if account := goal.tell_account():
-        facts |= goal.model_dump(include=set(Account.model_fields))
+        facts |= goal.model_dump(include=set(GoalAccount.model_fields))
     return Outcome(status="done", text=" ".join(filter(None, [text, goal.reason, account])), data=facts)
 
 

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 from minehive_proto import subjects
 from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import Outcome, Text
-from minehive_proto.hive.goals import OPEN_GOAL, SHORT_ID, Crafting, GoalRef, Hive
+from minehive_proto.hive.goals import OPEN_GOAL, SHORT_ID, CraftingQuery, GoalRef, Hive
 from minehive_proto.profiles.profile import IN_ANY_CASE
 from minehive_runtime.commands.catalogue import action, query
 from minehive_runtime.order import Count, ItemName, Order
@@ -37,4 +37,6 @@ async def cancel_goal(order: Order, id: Text) -> Outcome:
 @query
 async def get_crafting_plan(order: Order, item: ItemName, quantity: Count = 1) -> Outcome:
     """The materials that the bot lacks, and the steps, to make that many more of an item."""
-    return await order.bus.call(subjects.CRAFTING_PLAN, Crafting(agent=order.agent.name, item=item, count=quantity))
+    return await order.bus.call(
+        subjects.CRAFTING_PLAN, CraftingQuery(agent=order.agent.name, item=item, count=quantity)
+    )

@@ -4,7 +4,7 @@ from pydantic import BeforeValidator
 
 from minehive_proto import subjects
 from minehive_proto.basics import MAX_TEXT_CHARACTERS, Outcome, Position
-from minehive_proto.brain.sight import Glance, View
+from minehive_proto.brain.sight import Glance, Snapshot
 from minehive_proto.faults import Fault
 from minehive_proto.skills.looking import DrawView, Face, Picture
 from minehive_proto.skills.walking import Stay
@@ -31,7 +31,7 @@ async def look_at_position(order: Order, x: Coordinate, y: Coordinate, z: Coordi
     return await _look(order, Face(position=_middle(x, y, z), turn=True))
 
 
-async def draw_view(body: RemoteBody, glance: Glance) -> View:
+async def draw_view(body: RemoteBody, glance: Glance) -> Snapshot:
     """For an onlooker: the bot neither turns nor stops, and no model is asked."""
     if not body.online:
         raise Fault("unavailable", f"{body.name} is not in the game. Try again once it is online.")
@@ -45,7 +45,7 @@ async def draw_view(body: RemoteBody, glance: Glance) -> View:
         face = Face(player=others[player.lower()])
     gaze = await body.ask(face) if face else None
     view = await body.ask(DrawView(yaw=gaze.yaw, pitch=gaze.pitch) if gaze else DrawView(), DRAWING_SECONDS)
-    return View(png=view.png, facts=_facts(view))
+    return Snapshot(png=view.png, facts=_facts(view))
 
 
 def _middle(x: float, y: float, z: float) -> Position:

@@ -5,7 +5,7 @@ from minehive_proto.agents import messages
 from minehive_proto.agents.areas import SoughtPlayer, Whereabout
 from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import Outcome
-from minehive_proto.brain.sight import Glance, View
+from minehive_proto.brain.sight import Glance, Snapshot
 from minehive_proto.brain.thoughts import CommandList
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import StepIds, StepOrder
@@ -62,7 +62,7 @@ async def serve(host: Host) -> None:
         body = host.agent_for_work(search.agent).body
         return await body.ask(FindSite.model_validate(search, from_attributes=True), SITE_SECONDS)
 
-    async def view(glance: Glance) -> View:
+    async def view(glance: Glance) -> Snapshot:
         return await draw_view(host.agent_for_work(glance.agent).body, glance)
 
     async def find_player(sought: SoughtPlayer) -> Whereabout:

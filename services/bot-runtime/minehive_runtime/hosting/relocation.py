@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from minehive_proto import subjects
-from minehive_proto.agents.messages import Departure, Parting
+from minehive_proto.agents.messages import Departure, HandOverRequest
 from minehive_proto.faults import Fault
 from minehive_runtime.hosting.host import Host
 
@@ -66,7 +66,7 @@ class Relocator:
 
     async def _move_one(self, least_idle: float | None) -> Departure:
         host = self._host
-        parting = Parting(runtime=host.id, server=str(host.settings.server), is_draining=host.is_leaving)
+        parting = HandOverRequest(runtime=host.id, server=str(host.settings.server), is_draining=host.is_leaving)
         departure = await host.bus.call(subjects.HAND_OVER, parting)
         if departure.has_place and not departure.wait_seconds and (name := self._choose(least_idle)):
             await host.release(name)

@@ -5,7 +5,7 @@ from functools import partial
 from minehive_proto.agents.messages import Empty, Names, Said
 from minehive_proto.basics import Outcome
 from minehive_proto.tools import calls
-from minehive_proto.tools.calls import Announcement, Printed, ServerCommand
+from minehive_proto.tools.calls import Announcement, CommandAsBot, Printed
 from minehive_runtime.commands.catalogue import command_names
 from minehive_runtime.hosting.host import Host
 from minehive_runtime.tools.as_bot import run_as_bot
@@ -15,7 +15,7 @@ from minehive_runtime.tools.watchers import CallAnnouncer, whisper_to_admins
 async def serve(host: Host) -> None:
     announcer = CallAnnouncer(host.tasks)
 
-    async def run(asked: ServerCommand) -> Printed:
+    async def run(asked: CommandAsBot) -> Printed:
         return await run_as_bot(host.agent_for_work(asked.agent).parts, asked.command)
 
     async def tell_watchers(news: Announcement) -> Empty:

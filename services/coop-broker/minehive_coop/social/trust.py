@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_proto.agents.messages import Member
-from minehive_proto.cooperation.trust import TRUST, Conduct, Standing, TrustQuery
+from minehive_proto.cooperation.trust import TRUST, Conduct, TrustQuery, TrustScore
 from minehive_service.bus import Bus
 from minehive_store.outbox import record
 
@@ -15,7 +15,7 @@ async def report(connection: AsyncConnection, conduct: Conduct) -> None:
     await record(connection, "trust.observed", **conduct.model_dump())
 
 
-async def standings(bus: Bus, names: Sequence[str], observer: str | None = None) -> dict[str, Standing]:
+async def standings(bus: Bus, names: Sequence[str], observer: str | None = None) -> dict[str, TrustScore]:
     """Raises a Fault while the service is away: counting everyone as a stranger would let a cheat back in."""
     return (await bus.call(TRUST, TrustQuery(names=list(names), observer=observer))).by_name
 

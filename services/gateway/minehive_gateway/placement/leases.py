@@ -22,10 +22,10 @@ from minehive_proto.agents.messages import (
     AgentReport,
     Departure,
     Empty,
+    HandOverRequest,
     Heartbeat,
     Lease,
     Leases,
-    Parting,
     fitting,
 )
 from minehive_proto.faults import Fault
@@ -82,7 +82,7 @@ class Leasing:
             is_crowded=beat.runtime in self._crowded,
         )
 
-    async def hand_over(self, parting: Parting) -> Departure:
+    async def hand_over(self, parting: HandOverRequest) -> Departure:
         """A bot may leave its runtime only when it can log in elsewhere at once."""
         async with self._database.transaction() as connection:
             hosts = await _hosts(connection)

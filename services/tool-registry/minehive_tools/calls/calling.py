@@ -16,8 +16,8 @@ from minehive_proto.tools.calls import (
     RUN_AS_BOT,
     TELL_WATCHERS,
     Announcement,
+    CommandAsBot,
     LoggedCall,
-    ServerCommand,
     Tool,
     ToolRequest,
     ToolResult,
@@ -129,7 +129,7 @@ class Calling:
                     return await self._ask_provider(asked)
                 if tool.as_caller:
                     assert agent
-                    command = ServerCommand(agent=agent.ref, command=line)
+                    command = CommandAsBot(agent=agent.ref, command=line)
                     printed = await self._bus.call(RUN_AS_BOT.at(agent.runtime), command, tool.seconds + 1)
                     return command_tools.reply_for(printed.text, has_failed=printed.failed)
                 return command_tools.reply_for(await self._console.run(line, tool.seconds))

@@ -28,7 +28,7 @@ _READERS = {
 
 
 @dataclass(frozen=True)
-class Skill:
+class CodeFunction:
     name: str
     command: str
     arguments: type[BaseModel]
@@ -50,7 +50,7 @@ class Skill:
         return await self.handler(order, **arguments)
 
 
-SKILLS: dict[str, Skill] = {}
+SKILLS: dict[str, CodeFunction] = {}
 
 
 def skill(command: str = "", name: str = "") -> Callable[[Handler], Handler]:
@@ -58,7 +58,7 @@ def skill(command: str = "", name: str = "") -> Callable[[Handler], Handler]:
 
     def declare(handler: Handler) -> Handler:
         called = name or to_camel(handler.__name__)
-        SKILLS[called] = Skill(called, command, arguments_of(handler), handler)
+        SKILLS[called] = CodeFunction(called, command, arguments_of(handler), handler)
         return handler
 
     return declare

@@ -25,7 +25,7 @@ class WalkGoal(Message):
     range_squared: float = Field(1, alias="rangeSq", ge=0)
 
 
-class Placed(Message):
+class HasPosition(Message):
     position: Position
 
 
@@ -83,7 +83,7 @@ async def follow_player(order: Order, username: str, distance: Distance = 4) -> 
 
 
 @skill("moveAway")
-async def move_away_from_entity(order: Order, entity: Placed, distance: Distance = 16) -> Outcome:
+async def move_away_from_entity(order: Order, entity: HasPosition, distance: Distance = 16) -> Outcome:
     return await order.limbs.perform(MoveAway(distance=distance, origin=entity.position))
 
 

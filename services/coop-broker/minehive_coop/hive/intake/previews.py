@@ -9,7 +9,7 @@ from minehive_coop.solver import Solver
 from minehive_planner.problem import Impossible, Plan, Problem, Worker
 from minehive_proto.basics import Items, Outcome, describe_items
 from minehive_proto.faults import Fault
-from minehive_proto.hive.goals import Crafting, PlannedStep, Preview
+from minehive_proto.hive.goals import CraftingQuery, PlannedStep, Preview
 from minehive_proto.skills.handling import Jettison
 from minehive_proto.skills.making import Craft, Load, Unload
 from minehive_proto.skills.skill import AnySkill
@@ -30,7 +30,7 @@ def as_preview(draft: GoalDraft, answer: Plan | Impossible) -> Preview:
     return Preview(**purpose | answer.model_dump(exclude={"steps"}), possible=True, steps=steps)
 
 
-async def crafting_plan(crew: Crew, solver: Solver, crafting: Crafting) -> Outcome:
+async def crafting_plan(crew: Crew, solver: Solver, crafting: CraftingQuery) -> Outcome:
     """From the bot's inventory and the stations that it sees. Whatever would have to be gathered is missing."""
     roster = await crew.roster()
     members = [member for member in roster.members if member.name == crafting.agent]
@@ -52,7 +52,7 @@ async def crafting_plan(crew: Crew, solver: Solver, crafting: Crafting) -> Outco
     return Outcome(status="failed", text=reason, data={"missing": missing})
 
 
-def _told(crafting: Crafting, missing: Items, steps: list[str]) -> Outcome:
+def _told(crafting: CraftingQuery, missing: Items, steps: list[str]) -> Outcome:
     lack = f"Missing: {describe_items(missing)}." if missing else "Nothing is missing."
     way = f"Steps: {'; '.join(steps)}." if steps else "It is found, not crafted."
     text = f"To make {crafting.count} {crafting.item}: {lack} {way}"

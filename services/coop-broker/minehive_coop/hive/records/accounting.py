@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.tables import accounts, goals, steps
 from minehive_proto.basics import Items, Position
-from minehive_proto.hive.goal_accounts import Account, Lot
+from minehive_proto.hive.goal_accounts import GoalAccount, Lot
 from minehive_proto.hive.goals import StepEnded, Terms
 from minehive_proto.hive.steps import Step
 from minehive_proto.skills.chests import Store, Take
@@ -28,7 +28,9 @@ FIELD_BLOCKS = 16
 GROWN = {"pumpkin", "melon", "sugar_cane", "cactus", "bamboo", "cocoa", "nether_wart", "sweet_berry_bush"}
 
 
-def with_report(account: Account, bot: str, work: AnySkill, data: dict[str, Any], target: Position | None) -> Account:
+def with_report(
+    account: GoalAccount, bot: str, work: AnySkill, data: dict[str, Any], target: Position | None
+) -> GoalAccount:
     """`target` is the chest that the goal's items go into."""
     taken, left = account.taken, account.left
     match work:
@@ -43,7 +45,7 @@ def with_report(account: Account, bot: str, work: AnySkill, data: dict[str, Any]
             taken = _added(taken, Lot(items=result.used, place="furnace", position=work.furnace, bot=bot))
             left = [lot for lot in left if lot.position != work.furnace]
             left = _added(left, Lot(items=result.left, place="furnace", position=work.furnace, bot=bot))
-    return Account(taken=taken, thrown_away=_sum(account.thrown_away, work.result_of(data).discarded), left=left)
+    return GoalAccount(taken=taken, thrown_away=_sum(account.thrown_away, work.result_of(data).discarded), left=left)
 
 
 def _added(lots: list[Lot], new: Lot) -> list[Lot]:
@@ -74,21 +76,21 @@ async def note_report(connection: AsyncConnection, ended: StepEnded) -> None:
         return
     work, data = Step.model_validate(row.step).work, ended.outcome.data
     target = Terms.model_validate(row.terms).chest
-    is_news = isinstance(work, Unload) or with_report(Account(), ended.agent, work, data, target) != Account()
+    is_news = isinstance(work, Unload) or with_report(GoalAccount(), ended.agent, work, data, target) != GoalAccount()
     if row.status == "running" and not is_news:
         return
     await connection.execute(insert(accounts).values(goal=row.goal, account={}, reports=[]).on_conflict_do_nothing())
     this = accounts.c.goal == row.goal
     kept = (await connection.execute(select(accounts).where(this).with_for_update())).one()
     if (report := [ended.id, ended.agent]) not in kept.reports:
-        account = with_report(Account.model_validate(kept.account), ended.agent, work, data, target)
+        account = with_report(GoalAccount.model_validate(kept.account), ended.agent, work, data, target)
         reports = [*kept.reports, report][-REMEMBERED_REPORTS:]
         await connection.execute(update(accounts).where(this).values(account=account.model_dump(), reports=reports))
 
 
-async def of_goals(connection: AsyncConnection, ids: Collection[str]) -> dict[str, Account]:
+async def of_goals(connection: AsyncConnection, ids: Collection[str]) -> dict[str, GoalAccount]:
     rows = await connection.execute(select(accounts.c.goal, accounts.c.account).where(accounts.c.goal.in_(ids)))
-    return dict.fromkeys(ids, Account()) | {row.goal: Account.model_validate(row.account) for row in rows}
+    return dict.fromkeys(ids, GoalAccount()) | {row.goal: GoalAccount.model_validate(row.account) for row in rows}
 
 
 async def awaits_reports(connection: AsyncConnection, goal: str) -> bool:

@@ -12,7 +12,7 @@ from minehive_coop.tables import goals, steps
 from minehive_game.spots import position_of
 from minehive_proto.basics import Items
 from minehive_proto.faults import Fault
-from minehive_proto.hive.goal_accounts import Account
+from minehive_proto.hive.goal_accounts import GoalAccount
 from minehive_proto.hive.goals import OPEN_STEP, Goal, GoalSummary, PlanView, Purpose, StepView, Terms
 from minehive_proto.hive.steps import Step
 
@@ -65,7 +65,7 @@ def _step_view(row: Row[Any], ids: dict[tuple[int, int], str], accepted_at: date
     )
 
 
-def _summary(row: Row[Any], account: Account) -> GoalSummary:
+def _summary(row: Row[Any], account: GoalAccount) -> GoalSummary:
     advice = "" if row.status == "done" else row.standing.get("advice", "")
     return GoalSummary(
         id=row.id,

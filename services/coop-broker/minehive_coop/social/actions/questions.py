@@ -7,7 +7,7 @@ from minehive_proto.agents.messages import Vitals
 from minehive_proto.basics import Outcome, describe_items
 
 
-class Question(Action):
+class QuestionAction(Action):
     def describe(self) -> str:
         return f"tell its {self.name}"
 
@@ -16,7 +16,7 @@ class Question(Action):
         raise NotImplementedError
 
 
-class InventoryQuestion(Question):
+class InventoryQuestion(QuestionAction):
     name = "inventory"
     commands = ("inventory",)
 
@@ -25,7 +25,7 @@ class InventoryQuestion(Question):
         return Outcome(status="done", text=f"Carries {describe_items(carried)}.", data={"result": carried})
 
 
-class StatusQuestion(Question):
+class StatusQuestion(QuestionAction):
     name = "status"
     commands = ("stats",)
 

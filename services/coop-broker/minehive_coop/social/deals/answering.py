@@ -22,7 +22,7 @@ from minehive_proto.basics import storable
 from minehive_proto.cooperation.deals import DEAL_LEVEL
 from minehive_proto.cooperation.requests import REQUEST_SECONDS
 from minehive_proto.cooperation.talk import Question
-from minehive_proto.cooperation.trust import Standing
+from minehive_proto.cooperation.trust import TrustScore
 from minehive_proto.faults import Fault
 from minehive_proto.policies import Answer, Offer, Terms
 from minehive_service.policy_calls import ask_policy
@@ -40,7 +40,7 @@ class Trader:
     game: GameData
     bot: Member
     partner: str
-    standing: Standing
+    standing: TrustScore
     credit: float
     for_guest: bool
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from minehive_coop.social.deals.deal import Round
 from minehive_proto.basics import Items
-from minehive_proto.cooperation.trust import Standing
+from minehive_proto.cooperation.trust import TrustScore
 from minehive_proto.policies import Answer, Offer, Terms
 
 MARGIN = 1.05
@@ -58,19 +58,19 @@ def is_no_worse(terms: Round, than: Round) -> bool:
     )
 
 
-def credit(partner: Standing, own: Standing | None) -> float:
+def credit(partner: TrustScore, own: TrustScore | None) -> float:
     """The most, in seconds, that a bot delivers before it is paid. `own` is given if the partner is a bot of ours.
 
     Of two bots only the less trusted one is made to go first, or neither would ever deliver."""
-    stranger = Standing()
+    stranger = TrustScore()
     if own and partner.score >= min(stranger.score, own.score):
         return math.inf
     return CREDIT_SECONDS * partner.score + EARNED_CREDIT_SECONDS * max(0, partner.weight - stranger.weight)
 
 
-def outsiders_credit(partner: Standing, balance: float, debtors: int) -> float:
+def outsiders_credit(partner: TrustScore, balance: float, debtors: int) -> float:
     """Trust is cheap to earn, so it never gives more than a stranger gets plus what the partner has really given."""
-    advance = credit(Standing(), None) if debtors < DEBTORS else 0
+    advance = credit(TrustScore(), None) if debtors < DEBTORS else 0
     return min(credit(partner, None), advance + max(balance, 0))
 
 

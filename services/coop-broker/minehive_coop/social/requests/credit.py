@@ -3,7 +3,7 @@
 import re
 
 from minehive_proto.basics import Items
-from minehive_proto.cooperation.trust import Standing
+from minehive_proto.cooperation.trust import TrustScore
 
 CREDIT_SECONDS = 3600
 # Names are free and trust is cheap, so all guests together get only this many times the credit of a stranger.
@@ -32,7 +32,7 @@ def worth(items: Items) -> int | None:
     return max(sum(each), LEAST_COST) if all(each) else None
 
 
-def credit_left(base: int, standing: Standing, spent: int, spent_by_all: int) -> int:
+def credit_left(base: int, standing: TrustScore, spent: int, spent_by_all: int) -> int:
     if standing.shut_out or standing.score < LEAST_SCORE:
         return 0
     own = int(base * (1 + (MOST_CREDITS - 1) * max(2 * standing.score - 1, 0))) - spent

@@ -11,7 +11,7 @@ from minehive_coop.broker import Broker
 from minehive_coop.hive.intake.terms import spelt
 from minehive_coop.social import trust
 from minehive_coop.social.actions.action import Action
-from minehive_coop.social.actions.questions import Question
+from minehive_coop.social.actions.questions import QuestionAction
 from minehive_coop.social.actions.reading import read_action
 from minehive_coop.social.jobs.free_ground import place_to_read_beside
 from minehive_coop.social.jobs.stocktaking import game_of, take_stock
@@ -83,7 +83,7 @@ class RequestFiler:
         reasons = []
         for bot in [named] if named else await self._most_trusted(draft, roster):
             try:
-                if isinstance(action, Question):
+                if isinstance(action, QuestionAction):
                     return await self._ask(draft, route, roster, action, bot)
                 candidate = await taking_on.size_up(
                     self._broker, roster, bot, draft.sender, action, draft.params, is_guest=draft.is_guest
@@ -99,7 +99,7 @@ class RequestFiler:
         raise RequestRefused(reasons[0] if named else " ".join(["No bot can do that now.", *reasons[:3]]))
 
     async def _ask(
-        self, draft: RequestDraft, route: Route, roster: Roster, query: Question, bot: Member
+        self, draft: RequestDraft, route: Route, roster: Roster, query: QuestionAction, bot: Member
     ) -> Request | None:
         if reason := willingness.unwilling(bot, query, for_guest=draft.is_guest):
             raise RequestRefused(reason)

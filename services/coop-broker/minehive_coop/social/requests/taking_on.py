@@ -23,7 +23,7 @@ from minehive_coop.tables import jobs
 from minehive_proto.agents.messages import Member, Roster
 from minehive_proto.basics import Items, describe_items
 from minehive_proto.cooperation.requests import REQUEST_SECONDS
-from minehive_proto.cooperation.trust import Standing
+from minehive_proto.cooperation.trust import TrustScore
 
 # A job that is waited for ends a little sooner than its request, so that the answer can tell what came of it.
 QUICK_JOB_SECONDS = REQUEST_SECONDS - 3
@@ -47,7 +47,7 @@ class Candidate:
     action: Action
     needs: Items
     is_far: bool
-    standing: Standing | None
+    standing: TrustScore | None
     """Of a guest who asks for a gift."""
 
 

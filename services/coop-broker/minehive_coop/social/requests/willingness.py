@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from minehive_coop.social.actions.action import Action
-from minehive_coop.social.actions.questions import Question
+from minehive_coop.social.actions.questions import QuestionAction
 from minehive_coop.social.jobs.launching import blocked
 from minehive_coop.social.jobs.transitions import Job
 from minehive_coop.social.requests import credit
@@ -27,7 +27,7 @@ def unwilling(bot: Member, action: Action, *, for_guest: bool) -> str | None:
     """The reasons that need no look at the world."""
     if reason := unable(bot) or blocked(bot, action):
         return reason
-    if not for_guest or isinstance(action, Question):
+    if not for_guest or isinstance(action, QuestionAction):
         return None
     if action.name != "give":
         return f"Only an operator may ask {bot.name} to {action.name}. A guest may ask for status, inventory or a gift."

@@ -11,7 +11,7 @@ from minehive_coop.social.votes.bot_ballots import BotBallots
 from minehive_coop.social.votes.carrying_out import builders, carry_out, ending_of_work
 from minehive_proto import subjects
 from minehive_proto.agents.messages import Roster
-from minehive_proto.cooperation.trust import Standing
+from minehive_proto.cooperation.trust import TrustScore
 from minehive_proto.cooperation.votes import Vote
 from minehive_proto.faults import Fault
 from minehive_proto.policies import Poll
@@ -61,7 +61,7 @@ class VoteRunner:
     async def _close(self, due: Vote, roster: Roster) -> None:
         """The ending and the order that it gives are one transaction, so each happens once or neither does."""
         broker = self._broker
-        trust: dict[str, Standing] = {}
+        trust: dict[str, TrustScore] = {}
         with suppress(Fault):  # without trust the vote waits, but not for ever
             trust = await standings(broker.bus, [ballot.voter for ballot in due.ballots])
         able = await builders(broker, due, roster)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from minehive_proto.cooperation.trust import Standing
+from minehive_proto.cooperation.trust import TrustScore
 from minehive_proto.cooperation.votes import CastBallot
 from minehive_proto.policies import Poll
 
@@ -13,7 +13,7 @@ KNOWN_GUESTS_SHARE = 0.4  # of all the bots
 DIGITS = 6
 
 
-def weigh(ballots: Sequence[CastBallot], standings: Mapping[str, Standing]) -> list[CastBallot]:
+def weigh(ballots: Sequence[CastBallot], standings: Mapping[str, TrustScore]) -> list[CastBallot]:
     """Names cost nothing, so guests share a limit: however many they are, they cannot outvote bots that agree."""
     weights = {b.voter: 0 if standings[b.voter].shut_out else standings[b.voter].weight for b in ballots}
     choosing = [ballot for ballot in ballots if ballot.option is not None]

@@ -6,7 +6,7 @@ from typing import get_args
 
 from minehive_coop.social.votes import tally
 from minehive_proto.basics import Ending
-from minehive_proto.cooperation.trust import Standing
+from minehive_proto.cooperation.trust import TrustScore
 from minehive_proto.cooperation.votes import CastBallot, Ground, Vote
 from minehive_proto.faults import Fault
 from minehive_proto.policies import Ballot, Poll
@@ -33,7 +33,10 @@ def cast(vote: Vote, ballot: CastBallot, now: datetime) -> Vote:
 
 
 def close(
-    vote: Vote, now: datetime, standings: Mapping[str, Standing], decide: Callable[[Poll], str | None] = tally.heaviest
+    vote: Vote,
+    now: datetime,
+    standings: Mapping[str, TrustScore],
+    decide: Callable[[Poll], str | None] = tally.heaviest,
 ) -> Vote:
     """The vote stays open past its deadline while a voter is missing from `standings`."""
     if vote.status != "open" or now < vote.deadline:

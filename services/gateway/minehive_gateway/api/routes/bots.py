@@ -9,7 +9,7 @@ from minehive_gateway.api.parts import Gateway, GatewayParts
 from minehive_proto import subjects
 from minehive_proto.agents.overview import ModeView
 from minehive_proto.brain.memories import Memory, MemoryOf, NewMemory
-from minehive_proto.brain.sight import Direction, Glance, View
+from minehive_proto.brain.sight import Direction, Glance, Snapshot
 from minehive_proto.brain.thoughts import CommandDoc
 
 router = APIRouter(prefix="/v1", tags=["agents"])
@@ -29,7 +29,7 @@ async def get_view(name: str, direction: Annotated[Direction, Query()], gateway:
     return Response(b64decode(view.png), media_type="image/png", headers={"Cache-Control": "no-store"})
 
 
-async def draw_view(gateway: GatewayParts, name: str, direction: Direction) -> View:
+async def draw_view(gateway: GatewayParts, name: str, direction: Direction) -> Snapshot:
     member = await gateway.directory.member(name)
     call = gateway.bus.call(subjects.VIEW.at(member.runtime), Glance(agent=member.ref, direction=direction))
     return await gateway.directory.while_leased(member, call)

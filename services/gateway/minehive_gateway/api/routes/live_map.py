@@ -8,7 +8,7 @@ from pydantic import Field
 
 from minehive_gateway.api.parts import Gateway
 from minehive_proto import subjects
-from minehive_proto.agents.overview import Chart, ChartQuery, Scene
+from minehive_proto.agents.overview import Chart, ChartQuery, MapNews
 from minehive_proto.faults import Fault
 
 router = APIRouter(prefix="/v1")
@@ -16,7 +16,7 @@ router = APIRouter(prefix="/v1")
 _CURSOR = r"^([a-z0-9]{1,32}-[0-9]{1,15}(\.[a-z0-9]{1,32}-[0-9]{1,15})*)?$"
 
 
-class Map(Scene):
+class Map(MapNews):
     cursor: str = Field(description="Give it as `after` to get only the tiles that have changed since.")
     is_partial: bool = Field(description="A runtime did not answer in time, so its bots are left out.")
 
