@@ -7,16 +7,15 @@ from dataclasses import replace
 
 from minehive._errors import Problem
 from minehive._inputs.team import Bot, team
-from minehive._launcher.swarm import Swarm
-from minehive._parsing.arguments import Mode
+from minehive._launcher.swarm import LaunchedSwarm
+from minehive._parsing.arguments import TaskMode
 from minehive._remote.spawning import wait_until_online
 from minehive._servers.rcon import Rcon, RconLogin
 from minehive._tasks import attempts, kitchen
 from minehive._tasks.arena import Arena
 from minehive._tasks.console import Console, SetUpFailed, wait_for
 from minehive._tasks.judges import judge_of
-from minehive._tasks.task import Task
-from minehive._tasks.trial import Trial
+from minehive._tasks.task import Task, Trial
 from minehive_game.buildings.cells import cells_of
 from minehive_game.buildings.formats.minecollab import read_minecollab
 from minehive_game.spots import Spot, position_of, spot_of
@@ -35,7 +34,7 @@ def needs_flat_world(task: Task) -> bool:
 class Referee:
     """The swarm must be new, and its practice world, if it has one, fit for the first trial."""
 
-    def __init__(self, swarm: Swarm, login: RconLogin, profiles: Sequence[Bot], mode: Mode) -> None:
+    def __init__(self, swarm: LaunchedSwarm, login: RconLogin, profiles: Sequence[Bot], mode: TaskMode) -> None:
         self._swarm = swarm
         self._api = swarm.api
         self._login = login
@@ -78,11 +77,12 @@ class Referee:
             wait_for("the last team to leave", lambda: not names & Console(rcon).players())
 
     def _field(self, bots: Sequence[Bot], task: Task) -> None:
-        alone = self._mode is Mode.INDIVIDUAL
+        alone = self._mode is TaskMode.INDIVIDUAL
         for index, bot in enumerate(bots):
             self._api.add_agent(replace(bot, profile=(bot.profile or {}) | {"use_planner": False}) if alone else bot)
             blocked = [*task.blocked_actions.get(index, []), *(attempts.withheld(task) if alone else [])]
-            self._api.assign_task(bot.name, blocked, task.blueprint)
+            rules = {"blocked_actions": blocked, "blueprint": task.blueprint and task.blueprint.model_dump()}
+            self._api.send("PUT", f"/v1/agents/{bot.name}/task", rules)
         wait_until_online(self._api, [bot.name for bot in bots])
         wait_for("the bots to see where they are", lambda: all(agent.position for agent in self._api.agents()))
 
@@ -132,7 +132,7 @@ class Referee:
                 self._api.remove_area(KITCHEN_AREA)
 
     def _attempt(self, task: Task, names: list[str], console: Console, blank: Trial) -> Trial:
-        attempt = attempts.as_hive if self._mode is Mode.HIVE else attempts.as_individuals
+        attempt = attempts.as_hive if self._mode is TaskMode.HIVE else attempts.as_individuals
         judge = judge_of(task, names, console)
         before, began = self._api.usage(None), time.monotonic()
         account = attempt(self._api, task, names, judge)

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, computed_field, model_validator
 
-from minehive_proto.agents.messages import AgentRef, Caller, Empty, Role, Said
+from minehive_proto.agents.messages import AgentRef, Caller, Empty, Names, Role, Said
 from minehive_proto.basics import Ending, Message, Outcome, Text, storable
 from minehive_proto.calls import Call
 from minehive_proto.faults import Fault
@@ -115,7 +115,7 @@ class LoggedCall(Message):
     seconds: float | None
 
 
-class ServerCommand(Message):
+class CommandAsBot(Message):
     agent: AgentRef
     command: str = Field(description="One checked line, without its slash.")
 
@@ -130,18 +130,14 @@ class Announcement(Message):
     call: LoggedCall
 
 
-class CommandNames(Message):
-    names: list[str]
-
-
 TOOLS_READY = Call("tools.ready", Empty, Empty, "Answer if the database is there.", 2)
 LIST_TOOLS = Call("tools.list", ToolQuery, ToolPage, "List the tools, a page at a time.")
 CALL_TOOL = Call(
     "tools.call", ToolRequest, ToolResult, "Check, run and log a call.", MAX_SECONDS + 15, stops_unheard=True
 )
 
-COMMAND_NAMES = Call("runtime.command_names", Empty, CommandNames, "Name the commands, which no tool may be named.", 2)
-RUN_AS_BOT = Call("runtime.{runtime}.run_as_bot", ServerCommand, Printed, "Send a server command as a bot.", 30)
+COMMAND_NAMES = Call("runtime.command_names", Empty, Names, "Name the commands, which no tool may be named.", 2)
+RUN_AS_BOT = Call("runtime.{runtime}.run_as_bot", CommandAsBot, Printed, "Send a server command as a bot.", 30)
 TELL_WATCHERS = Call("runtime.{runtime}.tell_watchers", Announcement, Empty, "Tell of a call that modified.")
 ACT_FOR_TOOL = Call(
     "runtime.{runtime}.act_for_tool", Said, Outcome, "Run a handler's !command.", MAX_SECONDS, stops_unheard=True

@@ -15,14 +15,14 @@ from minehive_coop.social.deals.terms import Side, check_pair, check_watchable, 
 from minehive_coop.social.deals.valuation import Appraisal, appraise
 from minehive_coop.social.jobs import job_rows
 from minehive_coop.social.jobs.promises import BotStock
-from minehive_coop.tables.deals import deals
+from minehive_coop.tables import deals
 from minehive_game.data import GameData
 from minehive_proto.agents.messages import Member
 from minehive_proto.basics import storable
 from minehive_proto.cooperation.deals import DEAL_LEVEL
 from minehive_proto.cooperation.requests import REQUEST_SECONDS
 from minehive_proto.cooperation.talk import Question
-from minehive_proto.cooperation.trust import Standing
+from minehive_proto.cooperation.trust import TrustScore
 from minehive_proto.faults import Fault
 from minehive_proto.policies import Answer, Offer, Terms
 from minehive_service.policy_calls import ask_policy
@@ -40,7 +40,7 @@ class Trader:
     game: GameData
     bot: Member
     partner: str
-    standing: Standing
+    standing: TrustScore
     credit: float
     for_guest: bool
 

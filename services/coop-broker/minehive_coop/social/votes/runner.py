@@ -11,7 +11,7 @@ from minehive_coop.social.votes.bot_ballots import BotBallots
 from minehive_coop.social.votes.carrying_out import builders, carry_out, ending_of_work
 from minehive_proto import subjects
 from minehive_proto.agents.messages import Roster
-from minehive_proto.cooperation.trust import Standing
+from minehive_proto.cooperation.trust import TrustScore
 from minehive_proto.cooperation.votes import Vote
 from minehive_proto.faults import Fault
 from minehive_proto.policies import Poll
@@ -22,7 +22,7 @@ from minehive_store.database import database_time
 class VoteRunner:
     def __init__(self, broker: Broker) -> None:
         self._broker = broker
-        self._opinions = BotBallots(broker)
+        self._ballots = BotBallots(broker)
         self._asking: dict[tuple[str, str], asyncio.Task[None]] = {}
 
     async def sweep(self) -> None:
@@ -55,13 +55,13 @@ class VoteRunner:
         missing = set(vote.electorate) - {ballot.voter for ballot in vote.ballots}
         for bot in roster.members:
             if bot.name in missing and bot.state == "online" and (vote.id, bot.name) not in self._asking:
-                voting = self._opinions.vote(vote, bot, roster, (vote.deadline - now).total_seconds())
+                voting = self._ballots.vote(vote, bot, roster, (vote.deadline - now).total_seconds())
                 self._asking[vote.id, bot.name] = self._broker.tasks.start(voting)
 
     async def _close(self, due: Vote, roster: Roster) -> None:
         """The ending and the order that it gives are one transaction, so each happens once or neither does."""
         broker = self._broker
-        trust: dict[str, Standing] = {}
+        trust: dict[str, TrustScore] = {}
         with suppress(Fault):  # without trust the vote waits, but not for ever
             trust = await standings(broker.bus, [ballot.voter for ballot in due.ballots])
         able = await builders(broker, due, roster)
