@@ -71,7 +71,7 @@ function sideOf([x0, , z0, x1, , z1] = [0, 0, 0, 1, 1, 1]) {
 }
 
 /**
- * @param {Pick<Block, 'name' | 'shapes' | 'getProperties'>} template
+ * @param {Pick<Block, 'name' | 'shapes' | 'transparent' | 'getProperties'>} template
  * @returns {State}
  */
 function describe(template) {
@@ -126,7 +126,12 @@ function describe(template) {
 }
 
 /** What is not loaded is in the way like any full block, but nothing stands on it and nobody built it. */
-const UNLOADED = describe({ name: 'unloaded', shapes: [[0, 0, 0, 1, 1, 1]], getProperties: () => ({}) })
+const UNLOADED = describe({
+  name: 'unloaded',
+  transparent: false,
+  shapes: [[0, 0, 0, 1, 1, 1]],
+  getProperties: () => ({}),
+})
 Object.assign(UNLOADED, { text: 'unloaded', template: null, floor: false, mason: false })
 
 /** @type {Map<unknown, (id: number) => State>} */
