@@ -59,6 +59,17 @@ def _name(text):
 
 
 @stop
+def tidying(tour):
+    """The first stop, since the bot has to be idle for a minute."""
+    (ada,) = tour.spawn("Tidier")
+    tour.give(ada, iron_axe=1)
+    build(tour, ada, ((1, 0, 0), (1, 1, 0), "birch_log"), ((1, 2, 0), (1, 2, 0), "birch_leaves"))
+    tour.do(ada, '!collectBlocks("birch_log", 1)')
+    tour.await_mode(ada, "tidying")
+    assert tour.count(ada, "birch_log") == 2
+
+
+@stop
 def a_hungry_bot_eats(tour):
     (ada,) = tour.spawn("Eater")
     tour.give(ada, cooked_beef=1, iron_sword=1)

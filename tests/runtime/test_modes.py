@@ -137,6 +137,8 @@ DARK = {"light": 0, "inventory": {"torch": 1}}
         ({"better_armor": ["iron_boots"], "inventory": {"iron_boots": 1}}, "equip"),
         ({"crowded": True}, "makeRoom"),
         ({"crowded": True, "handover_near": True}, None),
+        ({"untidy": True}, "tidy"),
+        ({"untidy": True, "monsters": [seen("zombie", 15)]}, None),
         ({"company": seen("cow", 4)}, "stare"),
         ({"health": 0, "hazard": "lava"}, None),
     ],
@@ -166,7 +168,7 @@ async def test_which_mode_cuts_into_which(running, due):
     await rig.tick()
     is_earlier = MODES.index(due) < MODES.index(running)
     saves_life = due.name in ("self_preservation", "cowardice", "self_defense")
-    cuts_in = running.name == "idle_staring" or (saves_life and (is_earlier or running.name == "hunting"))
+    cuts_in = (running.is_pastime and not due.is_pastime) or (saves_life and (is_earlier or running.name == "hunting"))
     assert rig.arbiter.holder.label == (due if cuts_in else running).name
 
 
@@ -184,6 +186,29 @@ async def test_a_hit_interrupts_without_waiting_for_the_tick_and_the_job_resumes
     outcome = job.result()
     assert (outcome.status, outcome.data) == ("done", {"broken": 5, "gained": {"cobblestone": 5, "dirt": 1}})
     assert "5 cobblestone" in outcome.text
+
+
+async def test_tidying_waits_a_minute_after_a_job_or_a_stop_and_gives_way_to_a_step():
+    rig = Rig()
+    rig.arbiter.stop("Stopped.")
+    await rig.sense(untidy=True)
+    await rig.tick()
+    await rig.tick(59)
+    assert rig.skills == []
+    await rig.tick(2)
+    assert (rig.skills, rig.reflexes.doing) == (["tidy"], None)
+    await rig.start("go", rank=Rank.STEP, position=HERE)
+    await rig.tick()
+    await rig.end()
+    await rig.tick(59)
+    assert rig.skills == ["tidy", "go"]
+
+
+async def test_no_bot_tidies_while_a_goal_has_items_reserved():
+    rig = Rig(reserved=["coal"])
+    await rig.sense(untidy=True)
+    await rig.tick()
+    assert rig.skills == []
 
 
 async def test_a_skill_that_cannot_resume_ends_as_interrupted():

@@ -22,6 +22,7 @@ const { search } = require(`${BODY}/motion/search`)
 const { Walker } = require(`${BODY}/motion/walker`)
 const { Site } = require(`${BODY}/skills/build/site`)
 const { SitePolicy } = require(`${BODY}/skills/build/site-policy`)
+const { Marks } = require(`${BODY}/world/marks`)
 const { Memory } = require(`${BODY}/world/memory`)
 const { Rules } = require(`${BODY}/world/rules`)
 const { FACES } = require(`${BODY}/world/terrain/sight`)
@@ -105,6 +106,7 @@ class Trial {
     this.bot = bot
     const body = { bot, terrain, claims, locator, belongings, awareness, policy: { movement, areas } }
     this.task = new TickedTask({ ...body, answers: new Answers(bot), memory: new Memory(body), rules: new Rules(body) })
+    this.task.body.marks = new Marks(this.task.body)
     for (const [name, count] of Object.entries(items)) this.#give(name, count)
   }
 

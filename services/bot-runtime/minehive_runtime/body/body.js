@@ -17,6 +17,7 @@ const { Belongings } = require('./world/belongings/belongings')
 const { Claims } = require('./world/claims/claims')
 const { keepingOf } = require('./world/items/keeping')
 const { Locator } = require('./world/locator')
+const { Marks } = require('./world/marks')
 const { Memory } = require('./world/memory')
 const { Rules } = require('./world/rules')
 const { isInWater } = require('./world/terrain/standing')
@@ -85,6 +86,7 @@ class Body {
       outbox.urgent({ kind: 'owned', bot: this.name, ref, belonging }),
     )
     keepingOf(this.bot).entries = login.kept ?? []
+    this.marks = new Marks(this)
     this.awareness = new Awareness(this)
     this.#senses = new Senses(this)
     putOnMap(this)
@@ -161,9 +163,11 @@ class Body {
       await previous?.finished
       try {
         task.check()
+        this.marks.beginAct(task, skill)
         return await (cheat ? cheatingSkills : skills)[skill](task, args)
       } finally {
         this.claims.endAct()
+        this.marks.endAct()
         await this.windows.tidy()
       }
     }

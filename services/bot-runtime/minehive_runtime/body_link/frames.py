@@ -81,6 +81,7 @@ class Senses(Message):
     handover_near: bool = False
     foods: Items = Field(default_factory=dict, description="Food points of each kind of food that the bot carries.")
     better_armor: list[str] = Field(default_factory=list, description="Carried, and better than what is worn.")
+    untidy: bool = Field(False, description="Its work has left marks that are worth a look.")
     death: Death | None = Field(None, description="The last one.")
     grave: Position | None = Field(None, description="Where the items lost in a death should still lie.")
 

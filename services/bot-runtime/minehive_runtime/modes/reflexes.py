@@ -58,7 +58,7 @@ class Reflexes:
         self.is_closed = False
         self._now = 0.0
         self._busy_at = self._hurt_at = -math.inf
-        self._hits = self._deaths = 0
+        self._hits = self._deaths = self._stops = 0
         self._dimension: str | None = None
         self._grounds: tuple[object, ...] = ()
         self._look_at = -math.inf
@@ -140,8 +140,8 @@ class Reflexes:
         self._hits, self._deaths = hits, deaths
         if senses.position and senses.dimension != self._dimension:
             self._arrive(senses.dimension)
-        if self._arbiter.job:
-            self._busy_at = now
+        if self._arbiter.job or self._arbiter.stops != self._stops:
+            self._busy_at, self._stops = now, self._arbiter.stops
 
     def _mourn(self, death: Death) -> None:
         self.on_death(death, self.doing)

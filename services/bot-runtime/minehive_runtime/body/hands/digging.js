@@ -98,9 +98,11 @@ async function breakBlock(task, block, thrifty = false, wanted = undefined) {
     outcome = await strike(task, block, { template, isGone, isLost })
     return outcome !== 'kept' || !isInReach(bot, block)
   }
+  const leaveMark = task.body.marks.digs(block)
   const look = () => void isGone()
   bot.on('blockUpdate', look)
   if (!(await persist(task, attempt).finally(() => bot.off('blockUpdate', look)))) refusedDigs.addPlot(block)
+  if (outcome === 'broken') leaveMark()
   return outcome === 'broken'
 }
 

@@ -176,14 +176,15 @@ class Policy {
 
   /**
    * Has a move lay its block, and keeps count.
-   * @param {Point} _cell
+   * @param {Point} cell
    * @param {Pile | undefined} pile
    * @param {(item: string) => Promise<boolean>} put
    */
-  async build(_cell, pile, put) {
+  async build(cell, pile, put) {
     const item = pile === 'dirt' ? SCAFFOLD : this.rocks[0].item
     const isLaid = await put(item)
     if (isLaid) this.#memory.spoil.spend(item)
+    if (isLaid) this.task.body.marks.noteLaid(cell, item)
     return isLaid
   }
 

@@ -129,6 +129,7 @@ class Awareness {
       foods: Object.fromEntries(foods.map(({ name, foodPoints }) => [name, foodPoints])),
       better_armor: betterArmor(bot),
       grave: this.wounds.grave?.position ?? null,
+      untidy: this.#body.marks.isDue,
       ...this.#kept(),
     }
   }

@@ -147,6 +147,7 @@ async function place(task, { item, position, here, side, clicked }) {
   /** @param {Point} cell */
   const placedAt = ({ x, y, z }) => {
     body.belongings.notePlaced({ x, y, z })
+    if (!position) body.marks.notePlaced({ x, y, z }, item)
     task.report(() => ({ position: { x, y, z } }))
     return `Placed the ${item} at ${spot({ x, y, z })}.`
   }

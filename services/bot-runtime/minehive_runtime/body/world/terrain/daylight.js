@@ -20,17 +20,17 @@ class Daylight {
 
   /** @param {Point} cell the middle one of the heights around it */
   level({ x, z }) {
-    return AROUND.map(([dx, dz]) => this.#skyline(x + dx, z + dz)).sort((a, b) => a - b)[4]
+    return AROUND.map(([dx, dz]) => this.skyline(x + dx, z + dz)).sort((a, b) => a - b)[4]
   }
 
   /** @param {Point} cell whether it lies under the open sky, and is no pit */
   reaches(cell) {
     const y = cell.y + Number(this.#terrain.atPoint(cell).water)
-    return y >= this.#skyline(cell.x, cell.z) && y >= this.level(cell)
+    return y >= this.skyline(cell.x, cell.z) && y >= this.level(cell)
   }
 
   /** @type {(x: number, z: number) => number} the lowest y that has nothing but air and trees above it */
-  #skyline(x, z) {
+  skyline(x, z) {
     let y = this.#heights.get(cellKey(x, 0, z))
     if (y === undefined) {
       for (y = WORLD_TOP; letsSkyIn(this.#terrain.at(x, y - 1, z)); ) y--
