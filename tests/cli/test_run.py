@@ -2,6 +2,7 @@
 
 import json
 import signal
+from contextlib import closing
 
 import pytest
 
@@ -75,6 +76,8 @@ def test_a_task_on_a_named_server_leaves_no_table_or_item_behind(user):
     port, rcon_port = free_ports(2)
     world = user.start("world", "--flat", "--port", port, "--rcon-port", rcon_port, MINEHIVE_RCON_PASSWORD="secret")
     world.wait_for("RCON")
+    with closing(Rcon(RconLogin(Address(host="127.0.0.1", port=rcon_port), "secret"))) as console:
+        console.run("gamerule doMobSpawning false")
     tasks = {"bow": crafting("bow", {"stick": 3, "crafting_table": 1}, {"string": 3})}
     (user.folder / "tasks.json").write_text(json.dumps(tasks))
     # The world listens on IPv4 only, while localhost may mean IPv6 first.

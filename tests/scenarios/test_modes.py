@@ -101,7 +101,7 @@ def test_hunting_takes_a_wild_cow_and_only_when_hungry_with_nothing_to_eat(game)
 def test_a_strong_bot_fights_and_a_weak_one_runs(game):
     strong, weak = apart(game, "Strong", "Weak")
     game.give(strong, stone_sword=1)
-    summon(game, "zombie", 7, 0)
+    summon(game, "zombie", 7, 0, "{IsBaby:0b}")
     summon(game, "zombie", 7, 60, STILL)
     wait_to_see(game, weak, "zombie")
     game.rcon(f"damage {weak} 14")

@@ -53,6 +53,9 @@ class Referee:
             self._is_used = True
             with closing(Rcon(self._login)) as rcon, ExitStack() as chunks:
                 console = Console(rcon)
+                if self._swarm.world:
+                    # Before anyone joins, since monsters spawn around players, and on flat ground even by day.
+                    console.run("gamerule doMobSpawning false")
                 self._field(bots, task)
                 self._set_up(task, names, console, f"{blank.seed} {task.id} {blank.trial}", chunks)
                 return self._attempt(task, names, console, blank)
