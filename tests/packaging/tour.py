@@ -170,6 +170,8 @@ def company(tour):
     assert tour.count(bob, "iron_ingot") > 1 and tour.count(ada, "gold_ingot") == 1
     tour.put(bob, 12, 0, 0)
     tour.do_until(ada, f'!followPlayer("{bob}", 2)', lambda: tour.position(ada)[0] > 8)
+    tour.put(bob, 24, 0, 0)
+    tour.do_until(ada, f'!guard("{bob}")', lambda: tour.position(ada)[0] > 16)
 
 
 @stop

@@ -31,6 +31,8 @@ class Defend(Skill[Result, FightCode]):
     """Fight off one mob, and leave its drops."""
 
     id: int
+    may_shoot: bool = Field(default=False, description="With a bow and arrows that the bot carries.")
+    may_take_shield: bool = Field(default=False, description="Into its off hand, if it carries one.")
 
 
 class Hit(Skill[Result, FightCode]):
@@ -40,6 +42,7 @@ class Hit(Skill[Result, FightCode]):
 
 
 class Flee(Skill):
-    """Run until no monster, nor the last attacker, is within the distance."""
+    """Run until no monster in sight, nor the last attacker, is within the distance."""
 
     distance: float
+    shuns_all: bool = Field(default=False, description="Also the monsters that are calm or out of sight.")

@@ -41,6 +41,14 @@ class SeenEntity(Message):
     distance: int
 
 
+class SeenMonster(SeenEntity):
+    health: int = 20
+    shoots: bool = False
+    after: Literal["me", "friend", "other"] | None = Field(
+        None, description="Whom it hunts. A friend is a bot of the swarm, or a player whom it has just hurt."
+    )
+
+
 class Hurt(Message):
     number: int = Field(description="Counts the hits, so that each is a change.")
     attacker: SeenEntity | None = Field(None, description="As it is now; None once it is dead or out of view.")
@@ -71,7 +79,8 @@ class Senses(Message):
     hurt: Hurt | None = Field(None, description="The last hit.")
     stuck_ticks: int = Field(0, description="Ticks of trying to move without getting anywhere, to the last full 10.")
     light: int = Field(15, description="An estimate, from 0 to 15.")
-    monsters: list[SeenEntity] = Field(default_factory=list, description="Those in plain view, nearest first.")
+    monsters: list[SeenMonster] = Field(default_factory=list, description="Those in plain view, nearest first.")
+    allies: int = Field(0, description="Bots of the swarm that are near, while a monster is in view.")
     prey: list[SeenEntity] = Field(default_factory=list, description="Food animals that nobody keeps, nearest first.")
     drop: SeenEntity | None = Field(None, description="The nearest item that fits and is the swarm's, or a gift to it.")
     kept: list[Kept] = Field(default_factory=list, description="Others' things, which `inventory` leaves out.")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
-from minehive_proto.basics import Outcome, storable
+from minehive_proto.basics import Outcome, Position, storable
 from minehive_proto.profiles.profile import MAX_PLACES
 from minehive_proto.skills.walking import Go
 from minehive_runtime.commands.catalogue import action, query
@@ -36,17 +36,23 @@ async def remember_here(order: Order, name: PlaceName) -> Outcome:
 @action
 async def go_to_remembered_place(order: Order, name: PlaceName) -> Outcome:
     """Walk to a place saved with !rememberHere."""
-    places = order.notebook.notes.places
-    for known, place in places.items():
-        if _key(known) == _key(name):
-            return await order.limbs.perform(Go(position=order.here(place, f"The place {known}")))
-    raise Refusal(f"No place is saved as {name!r}. Saved places: {', '.join(places) or 'none'}.")
+    if place := saved_place(order, name):
+        return await order.limbs.perform(Go(position=place))
+    raise Refusal(f"No place is saved as {name!r}. Saved places: {', '.join(order.notebook.notes.places) or 'none'}.")
 
 
 @action
 async def go_to_place(order: Order, name: PlaceName) -> Outcome:
     """The same as !goToRememberedPlace."""
     return await go_to_remembered_place(order, name)
+
+
+def saved_place(order: Order, name: str) -> Position | None:
+    """Refuses one in another dimension."""
+    for known, place in order.notebook.notes.places.items():
+        if _key(known) == _key(name):
+            return order.here(place, f"The place {known}")
+    return None
 
 
 def _key(name: str) -> list[str]:

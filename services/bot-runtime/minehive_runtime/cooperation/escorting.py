@@ -1,20 +1,16 @@
 """Following or guarding someone for an agreed time."""
 
-import asyncio
-
 from minehive_proto.basics import Outcome
 from minehive_proto.cooperation.jobs import Escort
-from minehive_proto.skills.fighting import Defend
 from minehive_proto.skills.walking import Follow, Go
 from minehive_runtime.body_link.in_view import players_in_view
 from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.body_link.remote_body import RemoteBody
+from minehive_runtime.modes.guarding import keep_safe
 
 CLOSE = 3
 # A follower that is further off than this when the time is up has lost the one whom it follows.
 LOST = 16
-GUARD_BLOCKS = 10
-LOOK_SECONDS = 0.25
 
 
 async def escort(body: RemoteBody, limbs: Limbs, part: Escort) -> Outcome:
@@ -23,7 +19,7 @@ async def escort(body: RemoteBody, limbs: Limbs, part: Escort) -> Outcome:
         return arrival
     limbs.limit(part.seconds)
     last = await (
-        _guard(body, limbs, part.player) if part.fights else limbs.perform(Follow(player=part.player, within=CLOSE))
+        keep_safe(body, limbs, part.player) if part.fights else limbs.perform(Follow(player=part.player, within=CLOSE))
     )
     if last.status != "timed_out":
         return last
@@ -31,12 +27,3 @@ async def escort(body: RemoteBody, limbs: Limbs, part: Escort) -> Outcome:
     if not (here and there) or here.distance_to(there) > LOST:
         return Outcome(status="failed", text=f"Could not keep up with {part.player}.", data={"code": "not_seen"})
     return Outcome(status="done", text=f"Stayed with {part.player} for {part.seconds} s.")
-
-
-async def _guard(body: RemoteBody, limbs: Limbs, player: str) -> Outcome:
-    while True:
-        monster = next((each for each in body.senses.monsters if each.distance <= GUARD_BLOCKS), None)
-        last = await limbs.perform(Defend(id=monster.id) if monster else Go(player=player, within=CLOSE + 1))
-        if last.status in ("interrupted", "timed_out") or last.code in ("not_seen", "disconnected"):
-            return last
-        await asyncio.sleep(LOOK_SECONDS)

@@ -22,6 +22,7 @@ ALL = "all"  # every job, and every mode later in the list
 ACTIONS = "actions"  # every order and hive step
 STEPS = "steps"
 FOLLOW = "!followPlayer"
+GUARDING = "!guard"  # gives way to whatever following does
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Mode:
         return not self.interrupts
 
     def may_interrupt(self, claim: LimbClaim, modes: Sequence["Mode"]) -> bool:
-        if claim.label in self.interrupts:
+        if claim.label in self.interrupts or (claim.label == GUARDING and FOLLOW in self.interrupts):
             return claim.label != self.name
         if claim.rank is not Rank.MODE:
             return bool(self.interrupts & ({ALL, ACTIONS, STEPS} if claim.rank is Rank.STEP else {ALL, ACTIONS}))

@@ -3,65 +3,26 @@
 const { Vec3 } = require('vec3')
 const { Failure } = require('../core/task')
 const { spot } = require('../core/words')
-const { nearest } = require('../motion/goals')
 const { travel } = require('../motion/travel')
 const { positionOf } = require('../senses/senses')
-const { creaturesWithin, isAlive, isMonster } = require('../world/creatures')
+const { LEG_BLOCKS, awayFrom, retreat } = require('../skills/fight/retreat')
+const { canSee, creaturesWithin, isMonster } = require('../world/creatures')
+const { isFoe } = require('../world/foes')
 const { otherPlayers } = require('../world/players')
-const { feetIn } = require('../world/terrain/sight')
 
-/** A search with no direction is wide, so long ways are gone in legs. */
-const LEG_BLOCKS = 12
 const ELBOW_ROOM = 1.5
-const HURRIED_DETOUR_SECONDS = 3
 const DETOUR_SECONDS = 60
 
-/** @type {(point: Vec3, others: Vec3[]) => number} */
-const gap = (point, others) => Math.min(...others.map((other) => other.distanceTo(point)))
-
-/**
- * Any dry cell at least this far from all the points.
- * @param {Task} task
- * @param {Vec3[]} points
- * @param {number} distance
- */
-function awayFrom({ terrain }, points, distance) {
-  return nearest(
-    (cell) => gap(feetIn(cell), points) >= distance && terrain.canStand(cell.x, cell.y, cell.z),
-    (cell) => distance - gap(feetIn(cell), points),
-  )
-}
-
 /** @type {Skill<'flee'>} */
-async function flee(task, { distance }) {
-  const { bot, body } = task
+async function flee(task, { distance, shuns_all }) {
+  const { bot, body, terrain } = task
   const { attacker } = body.awareness.wounds
-  const chasers = creaturesWithin(bot, distance).filter((creature) => creature === attacker || isMonster(creature))
-  const places = () => chasers.filter((chaser) => isAlive(bot, chaser)).map(({ position }) => position.clone())
-  const lead = () => gap(bot.entity.position, places())
-  while (lead() < distance) {
-    const monsters = creaturesWithin(bot, 2 * distance).filter(isMonster)
-    const threats = [...places(), ...monsters.map(({ position }) => position.clone())]
-    const least = gap(bot.entity.position, threats)
-    // A monster that the bot runs towards ends the leg.
-    const shouldStop = () =>
-      gap(
-        bot.entity.position,
-        monsters.map(({ position }) => position),
-      ) < Math.min(least - 1, 4)
-    let trip = 'no_path'
-    for (const gain of [LEG_BLOCKS, LEG_BLOCKS / 4]) {
-      if (trip !== 'no_path') break
-      trip = await travel(task, awayFrom(task, threats, least + gain), {
-        detourSeconds: HURRIED_DETOUR_SECONDS,
-        shouldStop,
-      })
-    }
-    if (trip === 'no_path' || trip === 'stuck')
-      throw new Failure('no_path', `Cornered at ${spot(bot.entity.position)}.`)
-    if (trip === 'stopped') await task.tick()
-  }
-  return `Fled to ${spot(bot.entity.position)}.`
+  /** @param {Entity} creature */
+  const isFeared = (creature) =>
+    (isFoe(bot, creature) && canSee(bot, terrain, creature)) || (shuns_all && isMonster(creature))
+  const chasers = creaturesWithin(bot, distance).filter((creature) => creature === attacker || isFeared(creature))
+  const isHidden = await retreat(task, chasers, distance)
+  return `${isHidden ? 'Took cover at' : 'Fled to'} ${spot(bot.entity.position)}.`
 }
 
 /** @type {Skill<'moveAway'>} */
@@ -93,4 +54,4 @@ async function makeRoom(task) {
   return 'Stepped aside.'
 }
 
-module.exports = { awayFrom, skills: { flee, makeRoom, moveAway } }
+module.exports = { skills: { flee, makeRoom, moveAway } }

@@ -2,7 +2,7 @@ const { Failure } = require('../core/task')
 const { spot } = require('../core/words')
 const { isClear, stride } = require('../motion/footwork')
 const { travel } = require('../motion/travel')
-const { awayFrom } = require('./leaving')
+const { awayFrom } = require('../skills/fight/retreat')
 const { Vec3 } = require('vec3')
 
 const SHOVE_TICKS = 8

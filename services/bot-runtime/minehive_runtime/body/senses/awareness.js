@@ -1,12 +1,15 @@
 const { animalTarget } = require('../world/claims/claims')
 const { canSee, creaturesWithin, distanceTo, isAlive, isMonster, isPrey, reasonToSpare } = require('../world/creatures')
+const { isFoe } = require('../world/foes')
 const { contentOf } = require('../world/items/drops')
 const { keptItems, ownStacks, surplus, tally } = require('../world/items/inventory')
 const { keepingOf } = require('../world/items/keeping')
+const { isOfSwarm } = require('../world/players')
 const { betterArmor } = require('./armor')
 const { airOf, hazardOf, isBurning, isSubmerged } = require('./hazards')
 const { estimateLight } = require('./light')
 const { Litter } = require('./litter/litter')
+const { Threats } = require('./threats')
 const { Wounds } = require('./wounds')
 
 /** A little under four ticks. */
@@ -17,7 +20,7 @@ const LIGHT_MS = 1000
 const CROWDED_MS = 1000
 const SHUN_MS = 20_000
 const RANGE = { prey: 48, monsters: 16, company: 10, busySibling: 16, crowd: 0.5, owner: 48 }
-const LISTED = 4
+const LISTED = 6
 /** Only a bot below this food level can be hungry, so no other looks for prey. */
 const PECKISH = 18
 const STUCK_BLOCKS = 0.75
@@ -44,6 +47,7 @@ class Awareness {
     this.#body = body
     this.#bot = bot
     this.litter = new Litter(body)
+    this.threats = new Threats(body)
     this.wounds = new Wounds(body)
     bot.on('physicsTick', () => this.#countStuckTicks())
     bot.on('entitySpawn', () => this.stir())
@@ -108,8 +112,9 @@ class Awareness {
     const within = (range) => creatures.filter((creature) => distanceTo(bot, creature) <= range)
     if (!within(RANGE.crowd).some(({ type }) => type === 'player')) this.#roomyAt = now
     const monsters = within(RANGE.monsters).filter(
-      (creature) => isMonster(creature) && !this.isShunned(creature) && canSee(bot, terrain, creature),
+      (creature) => isFoe(bot, creature) && !this.isShunned(creature) && canSee(bot, terrain, creature),
     )
+    const near = monsters.length > 0 ? within(RANGE.company) : []
     this.#isCalm = !creatures.some(isMonster) && !this.litter.hasAny()
     // An enderman takes a look for an attack.
     const company = within(RANGE.company).find(({ name }) => name !== 'enderman')
@@ -120,7 +125,8 @@ class Awareness {
     const drop = nearWork.length > 0 ? undefined : this.litter.free().find((item) => !this.isShunned(item))
     const foods = ownStacks(bot).flatMap(({ name }) => bot.registry.foodsByName[name] ?? [])
     return {
-      monsters: monsters.slice(0, LISTED).map((monster) => this.#sighting(monster)),
+      monsters: monsters.slice(0, LISTED).map((each) => ({ ...this.#sighting(each), ...this.threats.describe(each) })),
+      allies: near.filter(({ username }) => username && isOfSwarm(this.#body, username)).length,
       prey: bot.food < PECKISH ? this.#prey(creatures) : [],
       company: company ? this.#sighting(company) : null,
       drop: drop ? { ...this.#sighting(drop), name: contentOf(drop)?.name } : null,

@@ -47,13 +47,13 @@ function creaturesWithin(bot, radius) {
 }
 
 /**
- * Whether no block stands between the bot's eyes and a creature's head or feet.
- * @param {Bot} bot
+ * Whether no block stands between a player's eyes and a creature's head or feet.
  * @param {Terrain} terrain
+ * @param {Vec3} feet the player's
  * @param {Entity} entity
  */
-function canSee(bot, terrain, entity) {
-  const eye = bot.entity.position.offset(0, EYE_HEIGHT, 0)
+function isInSight(terrain, feet, entity) {
+  const eye = feet.offset(0, EYE_HEIGHT, 0)
   return [0.85, 0.15].some((part) => {
     const ray = entity.position.offset(0, entity.height * part, 0).subtract(eye)
     const steps = Math.ceil(ray.norm() / SIGHT_STEP)
@@ -64,6 +64,9 @@ function canSee(bot, terrain, entity) {
     return true
   })
 }
+
+/** @type {(bot: Bot, terrain: Terrain, entity: Entity) => boolean} */
+const canSee = (bot, terrain, entity) => isInSight(terrain, bot.entity.position, entity)
 
 /**
  * Whether an animal is shut in, at least partly by something built. An open gate counts as shut.
@@ -110,4 +113,14 @@ function reasonToSpare(body, entity) {
   return isPenned(terrain, entity.position) ? 'is in a pen' : null
 }
 
-module.exports = { canSee, creaturesWithin, distanceTo, isAlive, isMonster, isPrey, metadataOf, reasonToSpare }
+module.exports = {
+  canSee,
+  creaturesWithin,
+  distanceTo,
+  isAlive,
+  isInSight,
+  isMonster,
+  isPrey,
+  metadataOf,
+  reasonToSpare,
+}

@@ -91,7 +91,7 @@ async def move_away_from_entity(order: Order, entity: HasPosition, distance: Dis
 async def avoid_enemies(order: Order, distance: Distance = 16) -> Outcome:
     if not await creatures(order, distance):
         return needless(f"There is no monster within {distance:g} blocks.", value=True)
-    return await order.limbs.perform(Flee(distance=distance))
+    return await order.limbs.perform(Flee(distance=distance, shuns_all=True))
 
 
 @skill("goToCoordinates")

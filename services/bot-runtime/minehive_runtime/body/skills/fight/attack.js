@@ -2,10 +2,12 @@ const { Failure } = require('../../core/task')
 const { amounts } = require('../../core/words')
 const { animalTarget } = require('../../world/claims/claims')
 const { creaturesWithin, isAlive, isMonster, reasonToSpare } = require('../../world/creatures')
+const { shoots } = require('../../world/foes')
 const { watchDrops } = require('../../world/items/drops')
 const { countItems, isEmpty, surplus } = require('../../world/items/inventory')
 const { fetchDrops } = require('../gather/fetch-drops')
 const { fight } = require('./melee')
+const { takeShield } = require('./parrying')
 
 const SEARCH_RANGE = 24
 const CHASE_RANGE = 56
@@ -92,10 +94,12 @@ async function attackPlayer(task, { player }) {
 }
 
 /** @type {Skill<'defend'>} */
-async function defend(task, { id }) {
+async function defend(task, { id, may_shoot, may_take_shield }) {
   const target = task.bot.entities[id]
   if (!target) return 'The attacker is gone.'
-  return `The ${target.name} is ${(await fight(task, target, SEARCH_RANGE)) ? 'dead' : 'gone'}.`
+  if (may_take_shield && shoots(target)) await takeShield(task)
+  const isDead = await fight(task, target, SEARCH_RANGE, () => false, { mayShoot: may_shoot, staysAshore: true })
+  return `The ${target.name} is ${isDead ? 'dead' : 'gone'}.`
 }
 
 /** @type {Skill<'hit'>} */

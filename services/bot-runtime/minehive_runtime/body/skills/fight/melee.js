@@ -6,17 +6,28 @@ const { isClear, stride, wayAway } = require('../../motion/footwork')
 const { towards } = require('../../motion/goals')
 const { SPRINT_FOOD } = require('../../motion/policy')
 const { travel } = require('../../motion/travel')
-const { canSee, creaturesWithin, distanceTo, isAlive, isMonster, isPrey, metadataOf } = require('../../world/creatures')
+const { canSee, creaturesWithin, distanceTo, isAlive, isPrey, metadataOf } = require('../../world/creatures')
+const { foesWithin, isFoe, isSwelling, shoots, sizeOf } = require('../../world/foes')
 const { ownStacks } = require('../../world/items/inventory')
 const { EYE_HEIGHT, feetIn } = require('../../world/terrain/sight')
+const { isInWater } = require('../../world/terrain/standing')
+const { canShoot, shoot } = require('./archery')
+const { Parry, dodge } = require('./parrying')
+const { retreat } = require('./retreat')
 
 const REACH = 3
 /** A bot backs away from a monster that is nearer than this, since its own reach is the longer. */
 const GUARD = 2.8
 /** Further off than this, the way to the target is planned. */
 const DUEL = 6
-/** Prey runs, so it is run after by sight from further off. */
+/** Prey, archers, phantoms and creepers are faced from further off. */
 const CHASE = 14
+/** A creeper swells within 3 blocks and calms down beyond 7. A bot waits for its weapon's charge between the two. */
+const [CREEPER_GUARD, CREEPER_CALMS] = [4.5, 7.5]
+/** A sword's sweep catches whoever is about this near to both the bot and its victim. */
+const [SWEEP_FROM_BOT, SWEEP_FROM_VICTIM] = [3.5, 2]
+/** After this many draws that did no harm, the bow is put away. */
+const MAX_DRAWS = 4
 /** A creature that was hit takes no such hit for 10 ticks. */
 const IMMUNE_TICKS = 11
 const TICK_MS = 50
@@ -32,8 +43,13 @@ const WEAPONS = ['sword', 'axe', 'pickaxe', 'shovel'].flatMap((kind) =>
  * @type {WeakMap<object, number>} */
 const struckAt = new WeakMap()
 
+/** @type {(target: Entity) => boolean} */
+const flies = ({ name }) => name === 'phantom'
+
 /** @type {(bot: Bot, target: Entity) => boolean} */
-const isFarOff = (bot, target) => distanceTo(bot, target) > (isPrey(target) ? CHASE : DUEL)
+const isFarOff = (bot, target) =>
+  distanceTo(bot, target) >
+  (isPrey(target) || shoots(target) || flies(target) || target.name === 'creeper' ? CHASE : DUEL)
 
 /**
  * Whether the target's box is in reach of the bot's eyes.
@@ -42,9 +58,55 @@ const isFarOff = (bot, target) => distanceTo(bot, target) > (isPrey(target) ? CH
  */
 function canStrike({ bot, terrain }, target) {
   const { x, y, z } = bot.entity.position.offset(0, EYE_HEIGHT, 0).subtract(target.position)
-  const half = target.width / 2
-  const gaps = [Math.abs(x) - half, Math.max(-y, y - target.height), Math.abs(z) - half]
+  const { width, height } = sizeOf(bot, target)
+  const half = width / 2
+  const gaps = [Math.abs(x) - half, Math.max(-y, y - height), Math.abs(z) - half]
   return Math.hypot(...gaps.map((gap) => Math.max(gap, 0))) <= REACH && canSee(bot, terrain, target)
+}
+
+/** @type {(task: Task) => Entity[]} the creepers that are about to blow up */
+const swelling = ({ bot }) => foesWithin(bot, CREEPER_CALMS).filter((foe) => isSwelling(bot, foe))
+
+/**
+ * Sprints from the creepers that swell, since a fuse leaves no time to plan a way.
+ * @param {Task} task
+ * @returns {boolean} whether the ground is clear for it
+ */
+function bolt(task) {
+  const { bot, body } = task
+  const blasts = swelling(task).map(({ position }) => position)
+  const way = wayAway(task, blasts)
+  if (!way) return false
+  bot.look(Math.atan2(-way.x, -way.z), 0, true)
+  stride(bot, way)
+  bot.setControlState('sprint', bot.food > SPRINT_FOOD && body.rules.sprint)
+  return true
+}
+
+/**
+ * Whether a sword's sweep at the victim would also catch somebody who is no foe.
+ * @param {Bot} bot
+ * @param {Entity} victim
+ */
+function wouldSweep(bot, victim) {
+  if (isPrey(victim) || !bot.heldItem?.name.endsWith('_sword')) return false
+  const reach = SWEEP_FROM_VICTIM + sizeOf(bot, victim).width
+  return creaturesWithin(bot, SWEEP_FROM_BOT).some(
+    (other) => other !== victim && !isFoe(bot, other) && other.position.xzDistanceTo(victim.position) < reach,
+  )
+}
+
+/**
+ * Whether a monster is nearer than the bot wants it.
+ * @param {Task} task
+ * @param {Entity} monster
+ * @param {boolean} isCharged
+ */
+function isTooNear(task, monster, isCharged) {
+  const { bot } = task
+  if (monster.name === 'creeper' && !isCharged) return distanceTo(bot, monster) < CREEPER_GUARD
+  const bulk = Math.max(0, sizeOf(bot, monster).width / 2 - 0.3)
+  return distanceTo(bot, monster) < GUARD + bulk && canStrike(task, monster)
 }
 
 /**
@@ -52,50 +114,88 @@ function canStrike({ bot, terrain }, target) {
  * @param {Task} task
  * @param {Entity} target
  * @param {() => boolean} isOver
- * @returns {Promise<'over' | 'away' | 'unharmed'>}
+ * @returns {Promise<'over' | 'away' | 'unharmed' | 'hissing'>}
  */
 function duel(task, target, isOver) {
-  const { bot } = task
+  const { bot, terrain } = task
+  const parry = new Parry(task)
   let idle = 0
   let misses = 0
+  let airborne = 0
   let health = metadataOf(bot, target, 'health')
+
+  /** @param {Entity} victim */
+  function strike(victim) {
+    struckAt.set(bot, performance.now())
+    bot.attack(victim)
+    idle = 0
+    const now = metadataOf(bot, target, 'health')
+    misses = now === health ? misses + Number(victim === target) : 0
+    health = now
+  }
 
   function step() {
     if (isOver()) return 'over'
     if (isFarOff(bot, target) || ++idle > IDLE_TICKS) return 'away'
-    const monsters = creaturesWithin(bot, DUEL).filter((other) => other === target || isMonster(other))
+    const monsters = creaturesWithin(bot, DUEL).filter((other) => other === target || isFoe(bot, other))
     const hostile = !isPrey(target) || monsters.some((other) => other !== target)
     // Whichever monster has come closest is struck first.
     const victim = monsters.find((monster) => canStrike(task, monster))
-    const { position, height } = victim ?? target
-    bot.lookAt(position.offset(0, height * 0.85, 0), true)
+    const isHissing = swelling(task).length > 0
+    const fire = parry.source()
+    // A shield is no use against a potion, nor while something else closes in.
+    const mayBlock = !isHissing && target.name !== 'witch' && monsters.every(shoots)
+    if (fire && mayBlock && parry.block(fire)) {
+      idle = 0
+      return
+    }
+    parry.lower()
+    const faced = victim ?? target
+    bot.lookAt(faced.position.offset(0, sizeOf(bot, faced).height * 0.85, 0), true)
 
     const charge = Math.max(getCooldown(bot.heldItem?.name ?? '') + 1, IMMUNE_TICKS) * TICK_MS
-    if (victim && performance.now() - (struckAt.get(bot) ?? -Infinity) >= charge) {
-      struckAt.set(bot, performance.now())
-      bot.attack(victim)
-      idle = 0
-      const now = metadataOf(bot, target, 'health')
-      misses = now === health ? misses + Number(victim === target) : 0
-      health = now
-      if (misses > MAX_MISSES) return 'unharmed'
-    }
+    const isCharged = () => performance.now() - (struckAt.get(bot) ?? -Infinity) >= charge
+    // A blow from the air does not sweep. The server hears of a jump a tick late, and a landing ruins a field.
+    const sweeps = victim !== undefined && wouldSweep(bot, victim)
+    airborne = bot.entity.onGround ? 0 : airborne + 1
+    const isOnField = terrain.atPoint(bot.entity.position.offset(0, -0.5, 0)).name === 'farmland'
+    bot.setControlState('jump', sweeps && isCharged() && !isOnField)
+    if (victim && isCharged() && (!sweeps || airborne > 1)) strike(victim)
+    if (misses > MAX_MISSES) return 'unharmed'
+    if (isHissing) return bolt(task) ? undefined : 'hissing'
 
     const toward = target.position.minus(bot.entity.position)
     toward.y = 0
     toward.normalize()
-    if (hostile && monsters.some((monster) => distanceTo(bot, monster) < GUARD && canStrike(task, monster))) {
+    // A creeper's fuse runs down only slowly, so it is left to walk back by itself.
+    const isAwaited =
+      target.name === 'creeper' && (!isCharged() || task.body.awareness.threats.quarryOf(target) === 'me')
+    const aside = fire && monsters.every(shoots) ? parry.sidestep(fire) : undefined
+    if (aside) {
+      const slant = aside.plus(toward).unit()
+      stride(bot, !victim && isClear(task, slant) ? slant : aside)
+    } else if (hostile && monsters.some((monster) => isTooNear(task, monster, isCharged()))) {
       const threats = monsters.map((monster) => monster.position)
       stride(bot, wayAway(task, threats))
-    } else if (victim && (hostile || distanceTo(bot, target) < 2)) stride(bot, undefined)
+    } else if (flies(target) || isAwaited) stride(bot, undefined)
+    else if (victim && (hostile || distanceTo(bot, target) < 2)) stride(bot, undefined)
     else if (isClear(task, toward)) stride(bot, toward)
     else if (victim) stride(bot, undefined)
     else return 'away'
-    const hurries = !hostile && !victim && bot.food > SPRINT_FOOD && task.body.rules.sprint
-    bot.setControlState('sprint', hurries)
+    const hurries = (!hostile || shoots(target)) && !victim && bot.getControlState('forward')
+    bot.setControlState('sprint', hurries && bot.food > SPRINT_FOOD && task.body.rules.sprint)
   }
 
-  return task.eachTick(step)
+  return task.eachTick(step).finally(() => parry.lower())
+}
+
+/** @param {Task} task */
+async function takeWeapon(task) {
+  const { bot } = task
+  const carried = ownStacks(bot).map((item) => item.name)
+  const weapon = WEAPONS.find((kind) => carried.includes(kind))
+  if (weapon) await hold(task, weapon)
+  else if (bot.heldItem && (bot.heldItem.name === 'bow' || !carried.includes(bot.heldItem.name))) spareTool(bot)
 }
 
 /**
@@ -104,10 +204,11 @@ function duel(task, target, isOver) {
  * @param {Entity} target
  * @param {number} range how far the target may get away
  * @param {() => boolean} isEnough ends the fight early
+ * @param {{mayShoot?: boolean, staysAshore?: boolean}} [manner]
  * @returns {Promise<boolean>} whether the server showed its death; false if it merely vanished
  */
-async function fight(task, target, range, isEnough = () => false) {
-  const { bot, body } = task
+async function fight(task, target, range, isEnough = () => false, { mayShoot = false, staysAshore = false } = {}) {
+  const { bot, body, terrain } = task
   const name = target.username ?? `the ${target.name}`
   /** @type {typeof task.failure} */
   const giveUp = (code, text) => {
@@ -122,23 +223,35 @@ async function fight(task, target, range, isEnough = () => false) {
   const isOver = () => died || !isAlive(bot, target) || isEnough()
   bot.on('entityDead', onDead)
   try {
-    const carried = ownStacks(bot).map((item) => item.name)
-    const weapon = WEAPONS.find((kind) => carried.includes(kind))
-    if (weapon) await hold(task, weapon)
-    else if (bot.heldItem && !carried.includes(bot.heldItem.name)) spareTool(bot)
+    let [draws, health] = [0, metadataOf(bot, target, 'health')]
     for (let fruitless = 0; !isOver(); ) {
       if (distanceTo(bot, target) > range) throw giveUp('got_away', `Lost ${name}, who is over ${range} blocks away.`)
+      if (swelling(task).length > 0) await retreat(task, swelling(task), CREEPER_CALMS)
+      if (metadataOf(bot, target, 'health') < health) [draws, health] = [0, metadataOf(bot, target, 'health')]
+      if (mayShoot && draws < MAX_DRAWS && canShoot(task, target)) {
+        draws++
+        await shoot(task, target)
+        continue
+      }
+      await takeWeapon(task)
       const struckBefore = struckAt.get(bot)
       const end = isFarOff(bot, target) ? 'away' : await duel(task, target, isOver)
       if (end === 'unharmed') throw giveUp('refused', `The server lets no blow harm ${name}.`)
-      if (end === 'over') break
+      if (end === 'over' || flies(target)) break
+      if (end === 'hissing') continue
+      if (staysAshore && terrain.atPoint(target.position.offset(0, 1, 0)).water && !isInWater(bot, terrain)) {
+        throw giveUp('no_path', `Did not follow ${name} into the water.`)
+      }
       const place = target.position.clone()
       const hasMoved = () => target.position.distanceTo(place) > Math.max(1.5, distanceTo(bot, target) / 3)
       const goal = towards(place, 2, (cell) => feetIn(cell).distanceTo(place) < 2.2)
-      const shouldStop = () => !isAlive(bot, target) || canStrike(task, target) || hasMoved()
+      const isInDanger = () => Boolean(body.awareness.threats.incoming) || swelling(task).length > 0
+      const shouldStop = () => !isAlive(bot, target) || canStrike(task, target) || hasMoved() || isInDanger()
       const trip = await travel(task, goal, { detourSeconds: DETOUR_SECONDS, shouldStop })
+      await dodge(task)
       fruitless = struckAt.get(bot) !== struckBefore || hasMoved() ? 0 : fruitless + 1
       const barred = (trip === 'no_path' || trip === 'stuck') && !canStrike(task, target)
+      if (isOver()) break
       if (barred || fruitless > MAX_APPROACHES) throw giveUp('no_path', `There is no way to ${name}.`)
     }
     return died || metadataOf(bot, target, 'health') <= 0

@@ -1,0 +1,79 @@
+const { approachOf } = require('../world/ballistics')
+const { distanceTo, metadataOf } = require('../world/creatures')
+const { isHunting, shoots } = require('../world/foes')
+const { isOfSwarm } = require('../world/players')
+
+const SHOT = /^(arrow|spectral_arrow|trident|potion|splash_potion)$/
+const SHOT_RANGE = 32
+/** A shot that starts this near is the bot's own, or cannot be dodged. */
+const POINT_BLANK = 2
+const TICK_MS = 50
+/** Drag makes a flight a little longer than its first speed says. */
+const SPARE_TICKS = 3
+const GRUDGE_MS = 10_000
+
+/** Whom the monsters are after, and what flies at the bot. It only listens, so it costs nothing while all is calm. */
+class Threats {
+  /** When each creature last hurt another player.
+   * @type {WeakMap<Entity, number>} */
+  #struckAt = new WeakMap()
+  /** @type {{from: Vec3, aside: Vec3, until: number} | null} */
+  #shot = null
+  #body
+
+  /** @param {BotBody} body */
+  constructor(body) {
+    const { bot } = body
+    this.#body = body
+    bot.on('entityHurt', (entity, source) => {
+      if (source && entity.type === 'player' && entity !== bot.entity) this.#struckAt.set(source, performance.now())
+    })
+    bot.on('entitySpawn', (entity) => {
+      if (SHOT.test(entity.name ?? '')) this.#noteShot(entity)
+    })
+  }
+
+  /** The last shot at the bot, while it is in the air. */
+  get incoming() {
+    return this.#shot && performance.now() < this.#shot.until ? this.#shot : null
+  }
+
+  /**
+   * A server does not say whom a monster hunts, so that is taken to be the player nearest to it. A person gets help
+   * only once hurt, since the monsters of a mob farm hunt too.
+   * @param {Entity} monster
+   * @returns {'me' | 'friend' | 'other' | null}
+   */
+  quarryOf(monster) {
+    const { bot } = this.#body
+    const hasStruck = performance.now() - (this.#struckAt.get(monster) ?? -Infinity) < GRUDGE_MS
+    if (!isHunting(bot, monster)) return hasStruck ? 'friend' : null
+    let nearest = bot.entity
+    for (const { entity } of Object.values(bot.players)) {
+      if (entity && entity.position.distanceTo(monster.position) < nearest.position.distanceTo(monster.position)) {
+        nearest = entity
+      }
+    }
+    if (nearest === bot.entity) return 'me'
+    return hasStruck || isOfSwarm(this.#body, nearest.username ?? '') ? 'friend' : 'other'
+  }
+
+  /** @param {Entity} monster */
+  describe(monster) {
+    const health = Math.ceil(metadataOf(this.#body.bot, monster, 'health') ?? 1)
+    return { health, shoots: shoots(monster), after: this.quarryOf(monster) }
+  }
+
+  /** @param {Entity} shot */
+  #noteShot(shot) {
+    const { bot } = this.#body
+    const distance = shot.position.xzDistanceTo(bot.entity.position)
+    if (distance < POINT_BLANK || distanceTo(bot, shot) > SHOT_RANGE) return
+    const approach = approachOf(shot.position, shot.velocity, bot.entity.position)
+    if (!approach) return
+    const until = performance.now() + (approach.ticks + SPARE_TICKS) * TICK_MS
+    this.#shot = { from: shot.position.clone(), aside: approach.aside, until }
+  }
+}
+
+module.exports = { Threats }
