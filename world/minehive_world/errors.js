@@ -31,7 +31,4 @@ function cannotListen(error, { host, port, flag }) {
   )
 }
 
-exports.SaveError = SaveError
-exports.StartError = StartError
-exports.reportFault = reportFault
-exports.cannotListen = cannotListen
+module.exports = { SaveError, StartError, reportFault, cannotListen }

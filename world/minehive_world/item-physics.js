@@ -2,8 +2,6 @@ const { Vec3 } = require('vec3')
 const { FACES, grown, overlap } = require('./geometry')
 const { slide, slipperinessUnder } = require('./physics')
 
-/** @typedef {import('./dropped-item').DroppedItem} DroppedItem */
-
 const GRAVITY = 0.04
 const DRAG = 0.98
 

@@ -13,9 +13,9 @@ const slipperinessUnder = (terrain, feet) => SLIPPERINESS[terrain.blockAt(feet.o
  * @param {Box[]} obstacles
  * @param {number[]} wanted
  */
-function travel(box, obstacles, wanted) {
+function travel(box, obstacles, wanted, axes = [1, 0, 2]) {
   const moved = [0, 0, 0]
-  for (const axis of [1, 0, 2]) moved[axis] = freeTravel(shifted(box, moved), obstacles, axis, wanted[axis])
+  for (const axis of axes) moved[axis] = freeTravel(shifted(box, moved), obstacles, axis, wanted[axis])
   return moved
 }
 
@@ -41,4 +41,4 @@ function slide(body, velocity, obstacles, stepHeight = 0) {
   return new Vec3(x, y, z)
 }
 
-module.exports = { slide, slipperinessUnder }
+module.exports = { travel, slide, slipperinessUnder }

@@ -11,7 +11,7 @@ function cookedForm(cooker, input, rules) {
 }
 
 /**
- * @param {import('./containers').Container} furnace
+ * @param {Container} furnace
  * @param {string} cooker the block's name
  * @param {Rules} rules
  */

@@ -22,9 +22,7 @@ function readPattern(reader) {
   while (!reader.match(/ *}/y)) {
     reader.match(wanted.length > 0 ? / *, */y : / */y)
     const key = reader.string()
-    reader.match(/ */y)
-    reader.expect(':')
-    reader.match(/ */y)
+    reader.separator(':')
     wanted.push([key, reader.match(/-?\d[\w.]*/y) || toSnbt(reader.string())])
   }
   return (element) => wanted.every(([key, text]) => fieldOf(element, key).some((value) => toSnbt(value) === text))

@@ -11,16 +11,6 @@ const { CommandError } = require('./reader')
 const DEEPEST = 512
 const NUMBER = /^([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)[bslfd]?$/i
 
-/** @type {(reader: Reader, close: string, readElement: () => void) => void} */
-function readElements(reader, close, readElement) {
-  reader.match(/ */y)
-  while (!reader.atEnd && reader.line[reader.cursor] !== close) {
-    readElement()
-    if (!reader.match(/ *(, *)?/y).includes(',')) break
-  }
-  reader.expect(close)
-}
-
 /** @type {(reader: Reader, depth: number) => Value} */
 function readValue(reader, depth) {
   if (depth > DEEPEST) throw new CommandError(`The data is nested more than ${DEEPEST} levels deep`)
@@ -29,7 +19,8 @@ function readValue(reader, depth) {
   if (reader.match(/\[([BIL];)?/y)) {
     /** @type {Value[]} */
     const list = []
-    readElements(reader, ']', () => list.push(readValue(reader, depth + 1)))
+    reader.elements(']', () => list.push(readValue(reader, depth + 1)))
+    reader.expect(']')
     return list
   }
   const text = reader.string()
@@ -45,14 +36,13 @@ function readCompound(reader, depth = 0) {
   /** @type {[string, Value][]} */
   const fields = []
   reader.expect('{')
-  readElements(reader, '}', () => {
+  reader.elements('}', () => {
     const key = reader.string()
     if (!key) throw reader.errorAt(reader.cursor, 'argument.nbt.expected.key')
-    reader.match(/ */y)
-    reader.expect(':')
-    reader.match(/ */y)
+    reader.separator(':')
     fields.push([key, readValue(reader, depth)])
   })
+  reader.expect('}')
   return Object.fromEntries(fields)
 }
 

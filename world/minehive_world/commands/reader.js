@@ -125,22 +125,34 @@ class Reader {
     return value
   }
 
+  /** @param {string} sign one between a key and its value, which may have spaces around it */
+  separator(sign) {
+    this.match(/ */y)
+    this.expect(sign)
+    this.match(/ */y)
+  }
+
+  /** @type {(close: string, readElement: () => void) => void} reads a list, and stops before its closing sign */
+  elements(close, readElement) {
+    this.match(/ */y)
+    while (!this.atEnd && this.line[this.cursor] !== close) {
+      readElement()
+      if (!this.match(/ *(, *)?/y).includes(',')) break
+    }
+  }
+
   /**
    * Reads `key=value` pairs up to the closing bracket.
    * @param {string} unclosed the error for a missing bracket
    * @param {(key: string, start: number) => void} readValue
    */
   pairs(unclosed, readValue) {
-    this.match(/ */y)
-    while (!this.atEnd && this.line[this.cursor] !== ']') {
+    this.elements(']', () => {
       const start = this.cursor
       const key = this.match(/[\w.:+-]*/y)
-      this.match(/ */y)
-      this.expect('=')
-      this.match(/ */y)
+      this.separator('=')
       readValue(key, start)
-      if (!this.match(/ *(, *)?/y).includes(',')) break
-    }
+    })
     if (!this.skip(']')) throw this.errorAt(this.cursor, unclosed)
   }
 }

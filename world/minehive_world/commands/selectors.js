@@ -53,6 +53,7 @@ function readRange(reader) {
  */
 function readOption(reader, selector, key, keyStart) {
   const start = reader.cursor
+  const negated = ['type', 'name', 'tag'].includes(key) && reader.skip('!')
   if (key === 'x' || key === 'y' || key === 'z') {
     selector.origin[key] = reader.number('double')
   } else if (key === 'distance') {
@@ -62,16 +63,13 @@ function readOption(reader, selector, key, keyStart) {
       return low <= distance && distance <= high
     })
   } else if (key === 'type') {
-    const negated = reader.skip('!')
     const type = readName(reader, data.entitiesByName, 'argument.entity.options.type.invalid')
     selector.playersOnly ||= type === 'player' && !negated
     selector.tests.push((entity) => (entity.type === type) !== negated)
   } else if (key === 'name') {
-    const negated = reader.skip('!')
     const name = reader.string()
     selector.tests.push((entity) => (entity.name === name) !== negated)
   } else if (key === 'tag') {
-    const negated = reader.skip('!')
     const tag = reader.string()
     selector.tests.push((entity) => (entity.kind === 'mob' && entity.traits.tags.includes(tag)) !== negated)
   } else if (key === 'dx' || key === 'dy' || key === 'dz') {

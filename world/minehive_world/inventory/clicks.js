@@ -13,7 +13,6 @@ const [LEFT, RIGHT, MIDDLE] = [0, 1, 2]
 /**
  * @param {Slot} slot
  * @param {number} wanted
- * @returns {Held}
  */
 function take(slot, wanted) {
   const stack = slot.get()

@@ -1,20 +1,9 @@
 const { containerAt } = require('../blocks/containers')
 const { COOKING_TICKS, cookedForm } = require('../blocks/furnaces')
-const { packSlots } = require('./layouts')
+const { packSlots, slotOf } = require('./layouts')
 const { Menu } = require('./menu')
 const { sameItem, stackLimit } = require('./stacks')
 const { Vec3 } = require('vec3')
-
-/** @typedef {import('../blocks/containers').Container} Container */
-
-/** @type {(container: Container, index: number, room?: Slot['room']) => Slot} */
-const containerSlot = ({ slots }, index, room = stackLimit) => ({
-  room,
-  get: () => slots[index],
-  set: (stack) => {
-    slots[index] = stack
-  },
-})
 
 /** @type {(player: Player, container: Container) => boolean} */
 function isAtHand(player, container) {
@@ -29,7 +18,7 @@ function isAtHand(player, container) {
  * @param {Container[]} containers
  */
 function storageMenu(player, id, containers) {
-  const stored = containers.flatMap((container) => container.slots.map((_, index) => containerSlot(container, index)))
+  const stored = containers.flatMap((container) => container.slots.map((_, index) => slotOf(container, index)))
   const size = stored.length
   const menu = new Menu(player, {
     id,
@@ -62,16 +51,14 @@ function furnaceMenu(player, id, furnace, cooker) {
   })
   menu.slots = [
     {
-      ...containerSlot(furnace, 0),
+      ...slotOf(furnace, 0),
       set(stack) {
         if (!sameItem(stack, furnace.slots[0])) furnace.cooked = 0
         furnace.slots[0] = stack
       },
     },
-    containerSlot(furnace, 1, (stack) =>
-      rules.fuels[stack.name] ? stackLimit(stack) : Number(stack.name === 'bucket'),
-    ),
-    containerSlot(furnace, 2, () => 0),
+    slotOf(furnace, 1, (stack) => (rules.fuels[stack.name] ? stackLimit(stack) : Number(stack.name === 'bucket'))),
+    slotOf(furnace, 2, () => 0),
     ...packSlots(player),
   ]
   return menu

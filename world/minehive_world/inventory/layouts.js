@@ -5,15 +5,17 @@ const { stackLimit, stackOf, withCount } = require('./stacks')
 /** What each armour slot takes, from head to feet. */
 const ARMOUR = [/(_helmet|(?<!piston)_head|_skull|^carved_pumpkin)$/, /(_chestplate|^elytra)$/, /_leggings$/, /_boots$/]
 
-/** @type {(player: Player, index: number, room?: Slot['room']) => Slot} */
-const inventorySlot = ({ inventory }, index, room = stackLimit) => ({
-  inventoryIndex: index,
+/** @type {(holder: {slots: Held[]}, index: number, room?: Slot['room']) => Slot} */
+const slotOf = (holder, index, room = stackLimit) => ({
   room,
-  get: () => inventory.slots[index],
+  get: () => holder.slots[index],
   set: (stack) => {
-    inventory.slots[index] = stack
+    holder.slots[index] = stack
   },
 })
+
+/** @type {(player: Player, index: number, room?: Slot['room']) => Slot} */
+const inventorySlot = ({ inventory }, index, room) => ({ ...slotOf(inventory, index, room), inventoryIndex: index })
 
 /**
  * The 27 slots of the pack, then the hotbar.
@@ -28,7 +30,7 @@ const packSlots = (player) => Array.from({ length: 36 }, (_, i) => inventorySlot
  * @returns {Slot[]}
  */
 function craftingSlots(menu, width) {
-  const { recipes } = menu.player.world
+  const { recipes, rules } = menu.player.world
   /** @type {Held[]} */
   const grid = Array(width * width).fill(null)
   /** @type {Held} */
@@ -45,7 +47,7 @@ function craftingSlots(menu, width) {
   function useUpIngredients() {
     for (const [cell, stack] of grid.entries()) {
       if (!stack) continue
-      const remainder = recipes.remainders[stack.name] ? stackOf(recipes.remainders[stack.name], 1) : null
+      const remainder = rules.remainders[stack.name] ? stackOf(rules.remainders[stack.name], 1) : null
       setCell(cell, withCount(stack, stack.count - 1) ?? remainder)
       if (stack.count > 1) menu.handBack(remainder)
     }
@@ -72,7 +74,6 @@ function craftingSlots(menu, width) {
 /**
  * Window 0: result 0, grid 1 to 4, armour 5 to 8, pack 9 to 35, hotbar 36 to 44, off hand 45.
  * @param {Player} player
- * @returns {Menu}
  */
 function inventoryMenu(player) {
   /** @type {Menu} */
@@ -117,4 +118,4 @@ function craftingTableMenu(player, id, table) {
   return menu
 }
 
-module.exports = { packSlots, inventoryMenu, craftingTableMenu }
+module.exports = { slotOf, packSlots, inventoryMenu, craftingTableMenu }

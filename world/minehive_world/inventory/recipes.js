@@ -1,14 +1,11 @@
 const { stackOf } = require('./stacks')
 
-/** @typedef {import('../game').Recipe} Recipe */
-
 class RecipeBook {
-  /** @type {Map<string, Recipe[]>} */
+  /** @type {Map<string, Rules['recipes']>} */
   #byIngredient = new Map()
 
-  /** @param {Pick<Rules, 'recipes' | 'remainders'>} rules */
-  constructor({ recipes, remainders }) {
-    this.remainders = remainders
+  /** @param {Pick<Rules, 'recipes'>} rules */
+  constructor({ recipes }) {
     for (const recipe of recipes) {
       for (const name of new Set((recipe.shape ?? recipe.ingredients ?? []).flat(2))) {
         const using = this.#byIngredient.get(name) ?? []
@@ -20,7 +17,6 @@ class RecipeBook {
 
   /**
    * @param {Held[]} grid a square, row by row
-   * @returns {Held}
    */
   resultOf(grid) {
     const names = grid.flatMap((stack) => stack?.name ?? [])

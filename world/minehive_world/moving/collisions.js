@@ -1,6 +1,7 @@
 // Whether a player's move is possible. As in vanilla, the server makes the move itself and compares.
 
-const { boxAt, freeTravel, grown, overlap, shifted } = require('../geometry')
+const { boxAt, grown, overlap, shifted } = require('../geometry')
+const { travel } = require('../physics')
 const { isAllAir, shapesIn } = require('./shapes')
 
 /**
@@ -35,20 +36,15 @@ function bodyOf(terrain, mover) {
 }
 
 /** @type {(box: Box, obstacles: Box[], wanted: number[]) => number[]} up or down first, then the longer way */
-function travel(box, obstacles, wanted) {
-  const moved = [0, 0, 0]
-  for (const axis of Math.abs(wanted[0]) < Math.abs(wanted[2]) ? [1, 2, 0] : [1, 0, 2]) {
-    moved[axis] = freeTravel(shifted(box, moved), obstacles, axis, wanted[axis])
-  }
-  return moved
-}
+const advance = (box, obstacles, wanted) =>
+  travel(box, obstacles, wanted, Math.abs(wanted[0]) < Math.abs(wanted[2]) ? [1, 2, 0] : [1, 0, 2])
 
 /**
  * How much of a move a player makes, stepping onto the lowest ledge that gets them further.
  * @type {(terrain: Blocks, mover: Mover, box: Box, wanted: number[]) => number[]}
  */
 function replay(terrain, mover, box, wanted) {
-  const moved = travel(box, metBy(terrain, mover, swept(box, wanted)).flat(), wanted)
+  const moved = advance(box, metBy(terrain, mover, swept(box, wanted)).flat(), wanted)
   const lands = wanted[1] < 0 && moved[1] !== wanted[1]
   if (!(lands || mover.onGround) || (moved[0] === wanted[0] && moved[2] === wanted[2])) return moved
   const base = lands ? shifted(box, [0, moved[1], 0]) : box
@@ -60,7 +56,7 @@ function replay(terrain, mover, box, wanted) {
   const ledges = obstacles.flatMap((other) => [other[1], other[4]]).map((y) => Math.fround(y - base[1]))
   for (const rise of [...new Set(ledges)].sort((a, b) => a - b)) {
     if (rise < 0 || rise > STEP_HEIGHT || rise === Math.fround(moved[1])) continue
-    const stepped = travel(base, obstacles, [wanted[0], rise, wanted[2]])
+    const stepped = advance(base, obstacles, [wanted[0], rise, wanted[2]])
     if (stride(stepped) > stride(moved)) return [stepped[0], stepped[1] + base[1] - box[1], stepped[2]]
   }
   return moved

@@ -1,8 +1,6 @@
 const { VIEW_DISTANCE } = require('../game')
 const { chunkKey, chunkKeyAt } = require('../geometry')
 
-/** @typedef {{centre: string, missing: number[][]}} View */
-
 /** The share of each tick that sending chunks may take. */
 const BUDGET_MS = 25
 const FORGET_EVERY_TICKS = 600
@@ -23,7 +21,6 @@ function sendChunk(player, [x, z]) {
 /**
  * Centres the view on the player. The chunks next to them are sent at once, the others wait for their turn.
  * @param {Player} player
- * @returns {View}
  */
 function recentre(player) {
   const [chunkX, chunkZ] = [Math.floor(player.position.x / 16), Math.floor(player.position.z / 16)]
@@ -43,12 +40,7 @@ function recentre(player) {
 /** @param {World} world */
 function sendBlockChanges(world) {
   const { terrain } = world
-  /** @type {Map<string, Vec3[]>} */
-  const sections = new Map()
-  for (const position of terrain.changes.splice(0)) {
-    const key = `${chunkKeyAt(position)},${position.y >> 4}`
-    if (!sections.get(key)?.push(position)) sections.set(key, [position])
-  }
+  const sections = Map.groupBy(terrain.changes.splice(0), (position) => `${chunkKeyAt(position)},${position.y >> 4}`)
   for (const positions of sections.values()) {
     const [first] = positions
     const audience = [...world.players].filter((player) => player.chunks.has(chunkKeyAt(first)))
@@ -66,7 +58,7 @@ function sendBlockChanges(world) {
 
 /** @type {Plugin} */
 module.exports = (world) => {
-  /** @type {Map<Player, View>} */
+  /** @type {Map<Player, ReturnType<typeof recentre>>} */
   const views = new Map()
   let lastSent = 0
 

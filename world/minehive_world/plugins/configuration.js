@@ -6,15 +6,13 @@ const { tags } = require('../protocol/tags')
 const { translated } = require('../protocol/text')
 const { requirePack } = require('../resource-packs')
 
-/** @typedef {ServerClient} Client */
-
 const CORE_PACK = { namespace: 'minecraft', id: 'core', version: VERSION }
 const BRAND = 'minehive'
 const STATUS_REQUEST = 1
 
 /**
  * The library hangs up on another version without a word.
- * @param {Client} client
+ * @param {ServerClient} client
  */
 function explainWrongVersion(client) {
   const [shakeHands] = client.listeners('set_protocol')
@@ -30,7 +28,7 @@ function explainWrongVersion(client) {
 
 /**
  * Vanilla's configuration phase, in place of the library's, which skips the known packs.
- * @param {Client} client
+ * @param {ServerClient} client
  * @param {string | null} packUrl
  * @param {() => void} play
  */

@@ -3,8 +3,6 @@ const { grown, overlap } = require('../geometry')
 const { sameItem, stackLimit } = require('../inventory/stacks')
 const { moveItem } = require('../item-physics')
 
-/** @typedef {import('../dropped-item').DroppedItem} DroppedItem */
-
 const LIFETIME_TICKS = 6000
 const VOID_Y = MIN_Y - 64
 

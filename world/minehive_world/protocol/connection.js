@@ -2,8 +2,6 @@ const { createSerializer, states } = require('minecraft-protocol')
 const { VERSION } = require('../game')
 const { toNbt, toPlain, translated } = require('./text')
 
-/** @typedef {ServerClient} Client */
-
 const serializer = createSerializer({ state: states.PLAY, isServer: true, version: VERSION, customPackets: undefined })
 
 /** @type {(name: string, params: object) => Buffer} */
@@ -11,7 +9,7 @@ const encode = (name, params) => serializer.createPacketBuffer({ name, params })
 
 /**
  * Sends an encoded packet, sharing one system call with the others of this turn.
- * @param {Client} client
+ * @param {ServerClient} client
  * @param {Buffer} packet
  */
 function writeBatched(client, packet) {
@@ -24,7 +22,7 @@ function writeBatched(client, packet) {
 }
 
 /**
- * @param {Client} client
+ * @param {ServerClient} client
  * @param {Text} reason
  */
 function disconnect(client, reason) {
@@ -35,7 +33,7 @@ function disconnect(client, reason) {
 }
 
 /**
- * @param {Client} client
+ * @param {ServerClient} client
  * @param {Error} error
  */
 function dropBrokenConnection(client, error) {

@@ -3,18 +3,13 @@
 const { Duplex } = require('node:stream')
 
 /**
- * @param {number} ms
- * @returns {(deed: () => void) => void} does each deed that much later. Timers of one length fire in their order.
- */
-const delayedBy = (ms) => (deed) => void setTimeout(deed, ms)
-
-/**
  * The far end of a line that takes `ms` each way. A hang-up travels behind the bytes that were sent before it.
  * @param {import('node:net').Socket} socket
  * @param {number} ms
  */
 function slowLine(socket, ms) {
-  const later = delayedBy(ms)
+  // Timers of one length fire in their order.
+  const later = (/** @type {() => void} */ deed) => setTimeout(deed, ms)
   const line = new Duplex({
     allowHalfOpen: false,
     read() {},

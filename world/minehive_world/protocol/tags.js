@@ -9,9 +9,6 @@ const { registries } = require('./registries')
 
 const old = require('minecraft-data/data.js').pc['1.21.1']
 
-/** @type {(things: {id: number, name: string}[]) => Map<number, string>} */
-const namesById = (things) => new Map(things.map(({ id, name }) => [id, name]))
-
 /** @type {(registry: import('./registries').Registry) => {id: number, name: string}[]} */
 const listed = ({ entries }) => entries.map(({ key }, id) => ({ id, name: key }))
 
@@ -28,13 +25,10 @@ const RENUMBERED = {
   ),
 }
 
-/**
- * @param {TagTable} table
- * @returns {TagTable}
- */
+/** @param {TagTable} table */
 function renumber({ tagType, tags }) {
   if (!RENUMBERED[tagType]) return { tagType, tags }
-  const oldNames = namesById(RENUMBERED[tagType][0])
+  const oldNames = new Map(RENUMBERED[tagType][0].map(({ id, name }) => [id, name]))
   const newIds = new Map(RENUMBERED[tagType][1].map(({ id, name }) => [name, id]))
   return {
     tagType,

@@ -36,15 +36,13 @@ function disguisesIn(terrain, chunk) {
 function hideOres(world) {
   const { terrain } = world
   terrain.disguisesIn = (chunk) => disguisesIn(terrain, chunk)
-  /** @type {(position: Vec3, old: BlockState) => void} */
-  const reveal = (position, old) => {
+  world.on('block', (position, old) => {
     if (!old.opaque || terrain.blockAt(position).opaque) return
     for (const [dx, dy, dz] of REVEALED) {
       const near = position.offset(dx, dy, dz)
       if (isOre(terrain.blockAt(near))) terrain.resend(near)
     }
-  }
-  world.on('block', reveal)
+  })
 }
 
 module.exports = { hideOres }

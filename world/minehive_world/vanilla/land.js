@@ -6,7 +6,7 @@ const { blockState } = require('../terrain/block-states')
 const { emptyStates, uniformBiomes } = require('../terrain/chunk')
 const { containersOf, mobsOf } = require('./contents')
 const { notice } = require('./notices')
-const { Regions, Unreadable } = require('./regions')
+const { Regions, Unreadable, ifReadable } = require('./regions')
 const { openSave } = require('./save')
 const { groundOf } = require('./sections')
 const { startPlace } = require('./start-place')
@@ -31,20 +31,8 @@ function isFinished(chunk) {
   return /^(minecraft:)?full$/.test(chunk.Status)
 }
 
-/**
- * @template T
- * @param {() => T | null} read
- * @param {string} consequence if that part of the save cannot be read
- */
-function ifReadable(read, consequence) {
-  try {
-    return read()
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error
-    notice(`${error.message} ${consequence}`)
-    return null
-  }
-}
+/** @type {(consequence: string) => (trouble: string) => void} */
+const warn = (consequence) => (trouble) => notice(`${trouble} ${consequence}`)
 
 /**
  * @param {Origin} origin
@@ -68,12 +56,12 @@ function vanillaLand(origin, copies) {
     spawn: new Vec3(x, y, z),
     hasOwnAnimals: true,
     generate(chunkX, chunkZ) {
-      const chunk = ifReadable(() => readChunk(chunkX, chunkZ), 'A wall stands where it cannot be read.')
+      const chunk = ifReadable(() => readChunk(chunkX, chunkZ), warn('A wall stands where it cannot be read.'))
       if (!chunk) return WALL
       const readMobs = () => entities.read(chunkX, chunkZ, (held) => mobsOf(held.Entities ?? []))
       const contents = () => ({
         containers: chunk.containers,
-        mobs: ifReadable(readMobs, 'Animals and villagers in it are left out.') ?? [],
+        mobs: ifReadable(readMobs, warn('Animals and villagers in it are left out.')) ?? [],
       })
       return { ...chunk, contents }
     },

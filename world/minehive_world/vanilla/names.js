@@ -5,7 +5,6 @@ const { entryId } = require('../protocol/registries')
 const { blockState } = require('../terrain/block-states')
 const { notice } = require('./notices')
 
-/** @type {Map<string, string>} */
 const RENAMED = new Map([
   ['grass', 'short_grass'],
   ['iron_chain', 'chain'],

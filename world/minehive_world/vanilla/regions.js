@@ -19,6 +19,16 @@ class Unreadable extends Error {}
 const torn = (file) =>
   new Unreadable(`${file} is torn or damaged. Copy the save again while the game is not running, or restore a backup.`)
 
+/** @type {<T>(read: () => T, otherwise: (trouble: string) => void) => T | undefined} */
+function ifReadable(read, otherwise) {
+  try {
+    return read()
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error
+    otherwise(error.message)
+  }
+}
+
 /** One folder of region files, which is only ever read. */
 class Regions {
   /** @type {Map<string, NbtRegion | null>} the one used last comes last */
@@ -113,3 +123,4 @@ class Regions {
 
 exports.Regions = Regions
 exports.Unreadable = Unreadable
+exports.ifReadable = ifReadable

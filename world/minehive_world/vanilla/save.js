@@ -6,12 +6,6 @@ const { gunzipSync } = require('node:zlib')
 const nbt = require('prismarine-nbt')
 const { UnusableSave, notice } = require('./notices')
 
-/**
- * @typedef {object} Save
- * @property {string} dimension the folder that holds region/ and entities/
- * @property {number[] | null} spawn x and z, if level.dat gives them
- */
-
 /** From 26.1 on, the overworld has a folder of its own. */
 const DIMENSIONS = ['dimensions/minecraft/overworld', '.']
 const PARTS_OF_A_SAVE = ['region', 'entities']
@@ -49,7 +43,10 @@ function spawnOf(root) {
   }
 }
 
-/** @type {(root: string) => Save} */
+/**
+ * The folder that holds region/ and entities/, and the spawn's x and z if level.dat gives them.
+ * @param {string} root
+ */
 function openSave(root) {
   try {
     const dimension = dimensionIn(root)

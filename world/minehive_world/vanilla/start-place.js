@@ -5,7 +5,7 @@ const { blockStateById } = require('../terrain/block-states')
 const { stateIndex } = require('../terrain/chunk')
 const { footingIn } = require('../terrain/spawn')
 const { UnusableSave } = require('./notices')
-const { Unreadable } = require('./regions')
+const { Unreadable, ifReadable } = require('./regions')
 
 /**
  * @typedef {import('./regions').Regions} Regions
@@ -39,17 +39,11 @@ function placeAt(readChunk, [x, z]) {
 function landNear(regions, readChunk, place) {
   /** @type {Place[]} */
   const wet = []
-  let trouble = ''
+  /** @type {string[]} */
+  const troubles = []
   let tries = 0
   /** @type {<T>(read: () => T) => T | undefined} */
-  const attempt = (read) => {
-    try {
-      return read()
-    } catch (error) {
-      if (!(error instanceof Unreadable)) throw error
-      trouble ||= error.message
-    }
-  }
+  const attempt = (read) => ifReadable(read, (trouble) => troubles.push(trouble))
   search: for (const [regionX, regionZ] of nearestFirst(regions.list(), REGION_SIDE, place)) {
     for (const [x, z] of nearestFirst(attempt(() => regions.chunksIn(regionX, regionZ)) ?? [], 16, place)) {
       const found = attempt(() => placeAt(readChunk, [x * 16 + 8, z * 16 + 8]))
@@ -60,7 +54,7 @@ function landNear(regions, readChunk, place) {
   }
   if (wet.length > 0) return wet[0]
   throw new UnusableSave(
-    trouble ||
+    troubles[0] ??
       `${regions.folder} has no finished land of Minecraft 1.18 or newer near ${place}. ` +
         'Play in the world for a moment in such a version, or name a place with --spawn X,Z.',
   )
@@ -71,7 +65,6 @@ function landNear(regions, readChunk, place) {
  * @param {ReadChunk} readChunk
  * @param {number[] | null} wanted the user's x and z
  * @param {number[] | null} own the save's spawn
- * @returns {Place}
  */
 function startPlace(regions, readChunk, wanted, own) {
   const named = wanted ?? own
