@@ -10,11 +10,11 @@ from mcstatus import JavaServer
 
 from minehive_game import versions
 from minehive_game.servers.status import Status, ask_status
+from minehive_game.servers.vanilla import USUAL_PORT
 from minehive_proto.basics import Address
 
 TIMEOUT_SECONDS = 5.0
 LOOKUP_SECONDS = 3.0
-USUAL_PORT = 25565
 _SETTING = "MINEHIVE_MINECRAFT_VERSION"
 
 
