@@ -39,7 +39,6 @@ class Body {
   #runs = new Runs()
   /** @type {Rules | undefined} */
   #rules
-  #bodies
   #outbox
   #link
   #senses
@@ -65,7 +64,8 @@ class Body {
     this.fuels = login.fuels
     this.smeltsInto = login.smelts_into
     this.server = `${login.host}:${login.port}`
-    this.#bodies = bodies
+    /** All that are in this process, by name. */
+    this.bodies = bodies
     this.#outbox = outbox
     this.#link = connect(
       login,
@@ -119,12 +119,12 @@ class Body {
 
   /** @returns {Body[]} the other bots of this process in the same dimension */
   get siblings() {
-    return [...this.#bodies.values()].filter((other) => this.#isSibling(other))
+    return [...this.bodies.values()].filter((other) => this.#isSibling(other))
   }
 
   get siblingsAwaitingDrops() {
     const found = []
-    for (const other of this.#bodies.values()) {
+    for (const other of this.bodies.values()) {
       if (other.traits?.awaits_drops && this.#isSibling(other)) found.push(other)
     }
     return found
@@ -236,27 +236,25 @@ class Body {
    * @param {string} why
    */
   #stopWork(why) {
+    this.spawned = false
     const failure = new Failure('disconnected', why)
     this.#running.stopAll(failure)
+    this.#runs.endAll()
     if (!this.#act || this.#cutOff.has(this.#act.task)) return
     this.#cutOff.add(this.#act.task)
     this.#report(this.#act.id, outcomeOf(this.#act.task, failure))
   }
 
   #onSwitching() {
-    this.spawned = false
     this.#stopWork(`${this.name} was moved to another server.`)
-    this.#runs.endAll()
     this.#outbox.urgent({ kind: 'switching', bot: this.name })
   }
 
   /** @param {import('./client/connection/endings').Ending} ending */
   #onEnded(ending) {
-    this.spawned = false
-    this.#bodies.delete(this.name)
+    this.bodies.delete(this.name)
     this.windows.abandon()
     this.#stopWork(`${this.name} is no longer in the game.`)
-    this.#runs.endAll()
     this.#outbox.urgent({ kind: 'ended', bot: this.name, ...ending })
   }
 }

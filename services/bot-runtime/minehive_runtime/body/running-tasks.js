@@ -50,6 +50,4 @@ class RunningTasks {
   }
 }
 
-exports.LONGEST_TIMER_MS = LONGEST_TIMER_MS
-exports.RunningTasks = RunningTasks
-exports.outcomeOf = outcomeOf
+module.exports = { LONGEST_TIMER_MS, RunningTasks, outcomeOf }

@@ -8,15 +8,11 @@ async function nearby(task, { radius }) {
   const { x, y, z } = bot.entity.position.floored()
   /** @type {Record<string, number>} */
   const blocks = {}
-  await scan(
-    task,
-    { x, y, z },
-    Math.ceil(radius),
-    (state) => !state.air,
-    ({ name }) => {
-      blocks[name] = (blocks[name] ?? 0) + 1
-    },
-  )
+  /** @param {State} state */
+  const count = ({ name }) => {
+    blocks[name] = (blocks[name] ?? 0) + 1
+  }
+  await scan(task, { x, y, z }, Math.ceil(radius), (state) => !state.air, count)
   const [below, legs, head, ...higher] = Array.from({ length: OVERHEAD_RANGE }, (_, up) => terrain.at(x, y + up - 1, z))
   const overhead = higher.find((state) => !state.air)?.name ?? null
   return { blocks, below: below.name, legs: legs.name, head: head.name, overhead }

@@ -5,7 +5,7 @@ const { Failure, Task } = require('../core/task')
 const { within } = require('../motion/goals')
 const { SCAFFOLD } = require('../motion/policy')
 const { findPath } = require('../motion/find-path')
-const { metadataOf } = require('../world/creatures')
+const { distanceTo, metadataOf } = require('../world/creatures')
 const { contentOf } = require('../world/items/drops')
 const { scan } = require('../world/terrain/scan')
 const { cellOf } = require('../world/terrain/standing')
@@ -68,11 +68,9 @@ module.exports = {
   entity: ({ bot }, id) => (Object.hasOwn(bot.entities, id) ? describeEntity(bot, bot.entities[id]) : null),
 
   entities({ bot }, radius) {
-    /** @param {Entity} entity */
-    const distance = (entity) => entity.position.distanceTo(bot.entity.position)
     return Object.values(bot.entities)
-      .filter((entity) => entity.name && distance(entity) <= (radius ?? Infinity))
-      .sort((a, b) => distance(a) - distance(b))
+      .filter((entity) => entity.name && distanceTo(bot, entity) <= (radius ?? Infinity))
+      .sort((a, b) => distanceTo(bot, a) - distanceTo(bot, b))
       .map((entity) => describeEntity(bot, entity))
   },
 

@@ -56,4 +56,7 @@ function occupies(feet, { x, y, z }) {
   return Math.abs(feet.x - x - 0.5) < 0.81 && Math.abs(feet.z - z - 0.5) < 0.81 && feet.y < y + 0.99 && feet.y + 1.8 > y
 }
 
-module.exports = { findPlayer, isOfSwarm, knowSwarm, occupies, otherPlayers, requirePlayer }
+/** @type {(bot: Bot, cell: Point) => boolean} by another player */
+const isOccupied = (bot, cell) => otherPlayers(bot).some((feet) => occupies(feet, cell))
+
+module.exports = { findPlayer, isOccupied, isOfSwarm, knowSwarm, occupies, otherPlayers, requirePlayer }

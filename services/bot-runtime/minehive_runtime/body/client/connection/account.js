@@ -1,15 +1,13 @@
-/** @typedef {{caches: Record<string, object>}} Account a Microsoft account's tokens, by prismarine-auth's cache name */
-
 /**
  * The login options for an account. Its tokens stay in memory, and renewed ones are reported for the gateway to keep.
- * @param {Account} account
- * @param {(account: Account) => void} onRenewed
+ * @param {Orders.Account} account
+ * @param {(account: Orders.Account) => void} onRenewed
  * @param {() => void} onExpired
  */
 function microsoftLogin(account, onRenewed, onExpired) {
   /** @param {{cacheName: string}} which */
   function cacheFor({ cacheName }) {
-    /** @param {object} value */
+    /** @param {Record<string, unknown>} value */
     async function setCached(value) {
       account.caches[cacheName] = value
       onRenewed(account)

@@ -19,7 +19,6 @@ const LOOK_MS = 25
 
 /**
  * @typedef {Orders.Join & {timeout_ms?: number}} Login
- * @typedef {import('./account').Account} Account
  * @typedef {import('./endings').Ending} Ending
  */
 
@@ -29,7 +28,7 @@ const LOOK_MS = 25
  * @param {Login} login
  * @param {() => void} onSpawned
  * @param {(ending: Ending) => void} onEnded
- * @param {(account: Account) => void} onRenewed
+ * @param {(account: Orders.Account) => void} onRenewed
  * @param {() => void} onSwitching
  */
 function connect(login, onSpawned, onEnded, onRenewed, onSwitching) {

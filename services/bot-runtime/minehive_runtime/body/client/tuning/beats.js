@@ -23,9 +23,7 @@ function keepBeating(index) {
   timer.unref()
 }
 
-beats.forEach((_, index) => {
-  keepBeating(index)
-})
+for (const index of beats.keys()) keepBeating(index)
 
 /**
  * mineflayer starts its physics timer at the first login, and has no option for it. This takes the timer's place.

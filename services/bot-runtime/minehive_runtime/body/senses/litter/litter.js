@@ -123,8 +123,7 @@ class Litter {
   }
 
   #nearby() {
-    const bot = this.#bot
-    return entitiesOf(bot, 'item').filter((drop) => distanceTo(bot, drop) <= RADIUS)
+    return entitiesOf(this.#bot, 'item').filter((drop) => distanceTo(this.#bot, drop) <= RADIUS)
   }
 }
 

@@ -9,15 +9,12 @@ const PATH_POINTS = 32
 const MOST_PLAYERS = 500
 
 const atlas = new Atlas()
-/** @type {Set<BotBody>} */
-const bodies = new Set()
 
 /**
  * Keeps the map up to date with what this body is sent.
  * @param {BotBody} body
  */
-function putOnMap(body) {
-  const { bot, terrain, locator } = body
+function putOnMap({ bot, terrain, locator }) {
   /** @param {Point} block */
   function note(block) {
     const [x, z] = [block.x >> 4, block.z >> 4]
@@ -26,15 +23,8 @@ function putOnMap(body) {
     const isRoofed = bot.game.dimension === 'the_nether'
     atlas.note({ world, x, z }, () => ({ column, north: terrain.column(x, z - 1), stateOf: terrain.state, isRoofed }))
   }
-  // A connection that was never made may never tell of its end.
-  bot.once('login', () => {
-    bodies.add(body)
-  })
   bot.on('chunkColumnLoad', note)
   bot.on('blockUpdate', (_, block) => block && note(block.position))
-  bot.once('end', () => {
-    bodies.delete(body)
-  })
 }
 
 /**
@@ -52,17 +42,12 @@ function pathOf(body) {
 }
 
 /** @type {Query<'drawChart'>} */
-async function drawChart(_task, { after }) {
-  const present = [...bodies].filter((body) => body.spawned)
+async function drawChart(task, { after }) {
+  const present = [...task.body.bodies.values()].filter((body) => body.spawned)
   const bots = present.map((body) => {
     const { name, bot, locator } = body
-    return {
-      name,
-      world: locator.world,
-      position: locator.placeOf(positionOf(bot)),
-      yaw: bot.entity.yaw,
-      path: pathOf(body),
-    }
+    const position = locator.placeOf(positionOf(bot))
+    return { name, world: locator.world, position, yaw: bot.entity.yaw, path: pathOf(body) }
   })
   const named = new Set(bots.map(({ name }) => name))
   const players = []

@@ -11,8 +11,6 @@ const PLENTY = 128
 const FINDS_PER_BLOCK = 450
 const PATCH_SPACING = 6
 
-/** @typedef {{block: string, count: number, position: Point, cover: number, corner: Point}} Deposit */
-
 /**
  * A whole cluster is known by its first block, a patch of something larger by the square that it starts in.
  * @param {Point[]} blocks
@@ -31,14 +29,14 @@ function cornerOf(blocks) {
  */
 async function groupIntoDeposits(task, policy, block, finds) {
   const { terrain } = task
-  /** @type {Deposit[]} */
+  /** @type {Reports.Deposit[]} */
   const deposits = []
   /** @type {Set<number>} */
   const taken = new Set()
   let total = 0
   for (const { x, y, z, cover } of finds) {
     const position = { x, y, z }
-    /** @param {Deposit} other */
+    /** @param {Reports.Deposit} other */
     const isSamePatch = (other) =>
       other.count === CLUSTER_LIMIT && Math.hypot(other.position.x - x, other.position.z - z) < PATCH_SPACING
     if (taken.has(keyOf(position)) || deposits.some(isSamePatch)) continue
@@ -69,7 +67,6 @@ async function findDeposits(task, policy, search) {
   const surcharge = (block, cover) =>
     task.terrain.atPoint(block).unripe || policy.againstTaking(block, cover) ? Infinity : 0
   const found = await findCheapest(task, { ...search, limit: FINDS_PER_BLOCK, surcharge, anyHeight: true })
-  /** @type {Deposit[]} */
   const deposits = []
   for (const [block, finds] of found) deposits.push(...(await groupIntoDeposits(task, policy, block, finds)))
   return deposits

@@ -9,12 +9,6 @@ const WORKPLACE = /^(crafting_table|furnace|smoker)$/
 const MOST_OF_A_KIND = 64
 const MOST_LAVA = 16
 
-/** @type {(task: Task, chest: Point) => {other_half?: Point}} */
-function otherHalfOf({ terrain }, chest) {
-  const [, other] = halvesOf(terrain, chest)
-  return other ? { other_half: other } : {}
-}
-
 /**
  * Each list is nearest first, and holds only stations that the bot may use.
  * @param {Task} task
@@ -55,7 +49,7 @@ async function findFixtures(task, policy, origin, radius) {
     chests: stations
       .filter(({ block, position }) => !WORKPLACE.test(block) && !policy.rules.againstOpening(position))
       .filter(({ position }, rank) => rank < MOST_OF_A_KIND || isOpenToGoals(task, position))
-      .map(({ position }) => ({ position, ...otherHalfOf(task, position) })),
+      .map(({ position }) => ({ position, other_half: halvesOf(task.terrain, position).at(1) })),
     lava: [...lava.values()],
   }
 }

@@ -41,12 +41,7 @@ async function drawView(task, { yaw = task.bot.entity.yaw, pitch = task.bot.enti
   tracer.trace(rayAt(0, 0))
   const png = (await task.wait(encode(pixels))).toString('base64')
   const commonest = [...blocks].sort((a, b) => b[1] - a[1]).map(([name]) => name)
-  return {
-    png,
-    middle: tracer.met,
-    blocks: commonest.slice(0, NAMED_BLOCKS),
-    creatures: [...creatures],
-  }
+  return { png, middle: tracer.met, blocks: commonest.slice(0, NAMED_BLOCKS), creatures: [...creatures] }
 }
 
 /**

@@ -1,40 +1,33 @@
 // Whether a cell of a building is done, and whether it can be done now.
 
 const { SIDE_NAMES, beside, holdOf, reaches } = require('../../hands/set-block')
-const { occupies, otherPlayers } = require('../../world/players')
+const { isOccupied, occupies } = require('../../world/players')
 const { feetIn } = require('../../world/terrain/sight')
 const { carriesNobody } = require('./site-travel')
 
-/**
- * @typedef {{position: Point, block: string, item?: string, against: string[], prop_on?: string[], clicks_high?: boolean,
- *   look?: string, found?: string}} Cell
- *   dug out if it has no item
- */
-
-/** @type {(task: Task, cell: Cell) => boolean} the broker checks that it is the right block */
+/** @type {(task: Task, cell: Args.Cell) => boolean} One without an item is dug out. The broker checks the block. */
 function isDone({ terrain }, { position, item }) {
   const { air, water, lava, template } = terrain.atPoint(position)
   return template !== null && (air || water || lava) === !item
 }
 
-/** @type {(task: Task, cell: Cell) => string | undefined} */
+/** @type {(task: Task, cell: Args.Cell) => string | undefined} */
 function sideToClick({ terrain }, { position, against, prop_on }) {
   return holdOf(terrain, position, against.length > 0 ? against : prop_on)
 }
 
-/** @type {(task: Task, cell: Cell) => boolean} for digging: whether it is exposed */
+/** @type {(task: Task, cell: Args.Cell) => boolean} for digging: whether it is exposed */
 function hasHold(task, cell) {
   if (cell.item) return sideToClick(task, cell) !== undefined
   return SIDE_NAMES.some((side) => !task.terrain.atPoint(beside(cell.position, side)).floor)
 }
 
-/** @type {(task: Task, cell: Cell) => boolean} */
+/** @type {(task: Task, cell: Args.Cell) => boolean} */
 function isManned(task, { position, item }) {
-  if (!item) return !carriesNobody(task, position)
-  return otherPlayers(task.bot).some((feet) => occupies(feet, position))
+  return item ? isOccupied(task.bot, position) : !carriesNobody(task, position)
 }
 
-/** @type {(feet: Point, cell: Cell) => boolean} whether a bot there reaches it, and is neither in it nor on it */
+/** @type {(feet: Point, cell: Args.Cell) => boolean} whether a bot there reaches it, and is neither in it nor on it */
 function canWork(feet, { position, item, look }) {
   if (!reaches(feet, position)) return false
   if (!item) return position.x !== feet.x || position.z !== feet.z || position.y > feet.y

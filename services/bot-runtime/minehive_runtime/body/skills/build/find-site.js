@@ -4,6 +4,7 @@ const { SITE_GAP } = require('../../core/constants.json')
 const { shareTime } = require('../../core/time-slices')
 const { spot } = require('../../core/words')
 const { Policy } = require('../../motion/policy')
+const { overlap } = require('../../world/structures/probe')
 const { Land } = require('./land')
 
 /** How far from the speaker the nearest wall may be. */
@@ -30,13 +31,6 @@ const DRAWBACKS = {
 }
 
 /** @typedef {keyof typeof DRAWBACKS} Drawback */
-
-/** @type {(a: Args.Box, b: Args.Box, blocks: number) => boolean} of their ground plans */
-const areWithin = (a, b, blocks) =>
-  a.low.x - blocks <= b.high.x &&
-  b.low.x <= a.high.x + blocks &&
-  a.low.z - blocks <= b.high.z &&
-  b.low.z <= a.high.z + blocks
 
 /** @type {(point: Point) => Args.Box} */
 function boxAt({ x, y, z }) {
@@ -83,19 +77,20 @@ class SiteFinder {
    * @returns {Drawback | {corner: Point, cost: number}}
    */
   rate(west, north) {
-    const { size, taken, is_cleared: isCleared = true } = this.#search
-    const plan = { low: { x: west, y: 0, z: north }, high: { x: west + size.x - 1, y: 0, z: north + size.z - 1 } }
-    if (taken.some((box) => areWithin(plan, box, SITE_GAP))) return 'goal'
-    if (this.#players.some((box) => areWithin(plan, box, 1))) return 'player'
+    const { size, taken, is_cleared: isCleared } = this.#search
+    const [east, south] = [west + size.x - 1, north + size.z - 1]
+    const plan = { low: { x: west, y: -Infinity, z: north }, high: { x: east, y: Infinity, z: south } }
+    if (taken.some((box) => overlap(plan, box, SITE_GAP))) return 'goal'
+    if (this.#players.some((box) => overlap(plan, box, 1))) return 'player'
     const floor = this.#floorOf(plan)
     if (typeof floor === 'string') return floor
     const corner = { x: west, y: floor, z: north }
     let cost = COSTS.climb * Math.abs(floor - this.#level)
-    for (let x = west - SITE_GAP; x <= plan.high.x + SITE_GAP; x++) {
-      for (let z = north - SITE_GAP; z <= plan.high.z + SITE_GAP; z++) {
+    for (let x = west - SITE_GAP; x <= east + SITE_GAP; x++) {
+      for (let z = north - SITE_GAP; z <= south + SITE_GAP; z++) {
         const { use, y, ceiling, leaves } = this.#land.at(x, z)
         if (use === 'built' || use === 'unseen') return use
-        const outside = Math.max(0, west - x, x - plan.high.x, north - z, z - plan.high.z)
+        const outside = Math.max(0, west - x, x - east, north - z, z - south)
         // Digging beside water would let it in.
         if (outside === 1 && use === 'wet' && y > floor) return 'wet'
         if (outside === 1 && (use !== 'free' || Math.abs(y - floor) > 1)) cost += COSTS.ledges / (size.x + size.z + 2)
@@ -105,7 +100,7 @@ class SiteFinder {
         cost += (COSTS.bumps * (y - floor) + COSTS.leaves * Number(leaves <= floor + size.y)) / (size.x * size.z)
       }
     }
-    if (this.#land.isFenced(west, north) || this.#land.isFenced(plan.high.x, plan.high.z)) return 'fenced'
+    if (this.#land.isFenced(west, north) || this.#land.isFenced(east, south)) return 'fenced'
     if (!this.#canBeEntered(corner)) return 'doorway'
     return this.#isAllowed(corner) ? { corner, cost } : 'barred'
   }
@@ -195,8 +190,7 @@ async function findSite(task, search) {
     else if (distance + rating.cost < lowest) [best, lowest] = [rating.corner, distance + rating.cost]
     await shareTime(task)
   }
-  const reason = best ? '' : whyNone(search, counts)
-  return { corner: best, is_in_view: true, reason }
+  return { corner: best, is_in_view: true, reason: best ? '' : whyNone(search, counts) }
 }
 
 module.exports = { queries: { findSite } }

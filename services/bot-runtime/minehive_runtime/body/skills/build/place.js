@@ -8,7 +8,7 @@ const { USABLE, useOn } = require('../../hands/placing')
 const { nearest, towards } = require('../../motion/goals')
 const { Policy } = require('../../motion/policy')
 const { settle, travel } = require('../../motion/travel')
-const { occupies, otherPlayers } = require('../../world/players')
+const { isOccupied, occupies } = require('../../world/players')
 const { FACES, feetIn, lineTo, middleOfFace } = require('../../world/terrain/sight')
 const { SIDES, keyOf } = require('../../world/terrain/terrain')
 const { aimBucket } = require('../use/buckets')
@@ -128,9 +128,7 @@ async function reachSpot(task, target) {
   requireFree()
   if ((await travel(task, goal)) !== 'arrived') throw new Failure('no_path', `There is no way to ${spot(target)}.`)
   requireFree()
-  if (otherPlayers(task.bot).some((feet) => occupies(feet, target))) {
-    throw new Failure('no_room', `A player stands at ${spot(target)}.`)
-  }
+  if (isOccupied(task.bot, target)) throw new Failure('no_room', `A player stands at ${spot(target)}.`)
   if (terrain.atPoint(target).plant) await breakBlock(task, target)
   return target
 }

@@ -4,7 +4,7 @@ const { spot } = require('../../core/words')
 const { breakBlock } = require('../../hands/digging')
 const { SIDE_NAMES, beside, setBlock, stockOf } = require('../../hands/set-block')
 const { SCAFFOLD } = require('../../motion/policy')
-const { occupies, otherPlayers } = require('../../world/players')
+const { isOccupied, occupies, otherPlayers } = require('../../world/players')
 const { cellOf } = require('../../world/terrain/standing')
 const { keyOf } = require('../../world/terrain/terrain')
 const { canWork, hasHold, isDone, isManned, sideToClick } = require('./cells')
@@ -19,13 +19,13 @@ const PATIENCE_MS = 5000
 const LOOK_MS = 250
 const TRIES = 3
 const MAX_PROPS = 32
-/** Stands for a block's name in the cell of a temporary support. */
-const PROP = 'prop'
+/** The cell of a temporary support, but for its position. */
+const PROP = /** @type {Cell} */ ({ block: 'prop', item: SCAFFOLD, against: SIDE_NAMES })
 /** Seconds. A bot below the level in hand has to climb sooner or later, and indoors it is in the way. */
 const DRAWBACKS = { outside: 2, inside: 12 }
 const PASSABLE = /^(?!iron_)\w+_(door|gate)$|carpet$|torch$|^ladder$/
 
-/** @typedef {import('./cells').Cell} Cell */
+/** @typedef {Args.Cell} Cell */
 
 class Round {
   /** Why the last cell that was not done could not be. */
@@ -156,10 +156,10 @@ class Round {
     if (!item) return this.#digOut(cell)
     if (this.#wallsIn(cell, [feet, ...otherPlayers(task.bot).map((other) => cellOf(task.terrain, other))])) return
     if (!(await stockOf(task, item))) return this.#fail(cell, `There is no ${item} left for`, TRIES)
-    if (cell.block === PROP) this.#site.scaffolds.set(keyOf(position), position)
+    if (cell.block === PROP.block) this.#site.scaffolds.set(keyOf(position), position)
     const isSet = await setBlock(task, item, position, sideToClick(task, cell) ?? 'down', cell)
     if (!isSet) this.#fail(cell, `The server did not allow ${item} at`)
-    else if (cell.block !== PROP) task.body.belongings.noteLaid(position)
+    else if (cell.block !== PROP.block) task.body.belongings.noteLaid(position)
   }
 
   /** @param {Cell} cell */
@@ -182,14 +182,12 @@ class Round {
   /** @param {Cell} cell */
   async #prop(cell) {
     const task = this.#task
-    const players = [task.bot.entity.position, ...otherPlayers(task.bot)]
+    const isFree = (/** @type {Point} */ at) => !occupies(task.bot.entity.position, at) && !isOccupied(task.bot, at)
     const longest = Math.min(MAX_PROPS, await stockOf(task, SCAFFOLD))
-    const props = propsFor(task.terrain, cell, longest, (at) => !players.some((feet) => occupies(feet, at)))
+    const props = propsFor(task.terrain, cell, longest, isFree)
     if (!props) return this.#fail(cell, 'There is too little dirt to prop up the block at', TRIES)
-    await this.lay([
-      ...props.map((position) => ({ position, block: PROP, item: SCAFFOLD, against: SIDE_NAMES })),
-      { ...cell, against: cell.prop_on ?? SIDE_NAMES },
-    ])
+    const supports = props.map((position) => ({ ...PROP, position }))
+    await this.lay([...supports, { ...cell, against: cell.prop_on }])
     if (!isDone(this.#task, cell)) this.#fail(cell, 'Nothing could be propped up at', TRIES)
     await strike(task, this.#site, (scaffold) => props.includes(scaffold))
   }

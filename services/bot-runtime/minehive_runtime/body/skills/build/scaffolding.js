@@ -4,8 +4,9 @@ const { breakBlock } = require('../../hands/digging')
 const { beside, holdOf, reaches, setAgainstAny, stockOf } = require('../../hands/set-block')
 const lower = require('../../motion/moves/lower')
 const { Policy, SCAFFOLD } = require('../../motion/policy')
+const { entitiesOf } = require('../../world/entities')
 const { contentOf } = require('../../world/items/drops')
-const { occupies, otherPlayers } = require('../../world/players')
+const { isOccupied, otherPlayers } = require('../../world/players')
 const { SIDES, keyOf } = require('../../world/terrain/terrain')
 const { fetchDrops } = require('../gather/fetch-drops')
 const { Land } = require('./land')
@@ -27,9 +28,6 @@ const ELBOW_ROOM = 2.5
 const CROWDED_SECONDS = 1.5
 const PICKUP_MS = 700
 const WAIT_MS = 1000
-
-/** @type {(task: Task, cell: Point) => boolean} */
-const isManned = ({ bot }, cell) => otherPlayers(bot).some((feet) => occupies(feet, cell))
 
 /** @type {(task: Task, feet: Point) => boolean} */
 const isOnGround = ({ terrain }, { x, y, z }) => terrain.isGround(terrain.at(x, y - 1, z), x, y - 1, z)
@@ -93,11 +91,8 @@ async function borrow(task, site, count) {
  * @param {(drop: Entity) => boolean} isOurs
  */
 function pickUpDirt(task, isOurs) {
-  const drops = Object.values(task.bot.entities).filter((entity) => entity.name === 'item')
-  return fetchDrops(
-    task,
-    drops.filter((drop) => contentOf(drop)?.name === SCAFFOLD && isOurs(drop)),
-  )
+  const dirt = entitiesOf(task.bot, 'item').filter((drop) => contentOf(drop)?.name === SCAFFOLD && isOurs(drop))
+  return fetchDrops(task, dirt)
 }
 
 /**
@@ -135,9 +130,7 @@ async function fillHoles(task, site) {
     const near = (feet) => holes.filter((hole) => hole.y < feet.y && reaches(feet, hole))
     const feet = await moveTo(task, site, { worth: (cell) => near(cell).length, spare: Infinity })
     if (!feet) break
-    for (const hole of near(feet)) {
-      if (!isManned(task, hole)) await setAgainstAny(task, SCAFFOLD, hole)
-    }
+    for (const hole of near(feet)) if (!isOccupied(task.bot, hole)) await setAgainstAny(task, SCAFFOLD, hole)
     if (open().length === holes.length) await task.sleep(WAIT_MS * ++vain)
   }
   site.holes = open()

@@ -7,12 +7,12 @@ const { keyOf } = require('../../world/terrain/terrain')
 /**
  * The shortest chain of free cells from something solid to a side of a cell that may have a prop.
  * @param {Terrain} terrain
- * @param {import('./cells').Cell} cell
+ * @param {Args.Cell} cell
  * @param {number} longest
  * @param {(cell: Point) => boolean} mayUse
  * @returns {Point[] | null} starting at the solid end
  */
-function propsFor(terrain, { position, prop_on = SIDE_NAMES }, longest, mayUse) {
+function propsFor(terrain, { position, prop_on }, longest, mayUse) {
   /** @type {Map<number, Point[]>} */
   const chains = new Map([[keyOf(position), []]])
   for (const chain of chains.values()) {

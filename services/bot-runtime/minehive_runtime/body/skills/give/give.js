@@ -171,10 +171,8 @@ async function give(task, { player, items, near, thrown }) {
         tossed = { ...batch, ...tossed }
       })
     }
-    const { pickups, lying } = await /** @type {Toss} */ (flight).outcome(
-      task,
-      (drop) => round < TOSSES && hasMissed(drop),
-    )
+    const isToFetch = (/** @type {Entity} */ drop) => round < TOSSES && hasMissed(drop)
+    const { pickups, lying } = await /** @type {Toss} */ (flight).outcome(task, isToFetch)
     flight = undefined
     received = sum(received, tally(pickups.filter(({ by }) => by === player)))
     const astray = pickups.filter(({ by }) => by !== player)

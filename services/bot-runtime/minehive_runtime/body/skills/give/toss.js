@@ -1,4 +1,5 @@
 const { catchUp, withinTicks } = require('../../hands/effects')
+const { entitiesOf } = require('../../world/entities')
 const { contentOf, watchDrops } = require('../../world/items/drops')
 const { tally } = require('../../world/items/inventory')
 const { fetchDrops } = require('../gather/fetch-drops')
@@ -43,9 +44,7 @@ class Toss {
     const hand = handOf(bot.entity.position)
     this.#drops = watchDrops(bot, () => hand, 1.5)
     // A drop merges into a like one that lies where it lands.
-    this.#alike = Object.values(bot.entities).filter(
-      (entity) => entity.name === 'item' && this.#isOurs(entity) && entity.position.distanceTo(landing) < 2,
-    )
+    this.#alike = entitiesOf(bot, 'item').filter((drop) => this.#isOurs(drop) && drop.position.distanceTo(landing) < 2)
     bot._client.on('collect', this.#onCollect)
   }
 

@@ -41,11 +41,8 @@ async function craftBatch(task, item, cells, runs) {
   // What does not fit would be thrown on the ground.
   if (roomFor(bot, item) < result.count * runs) throw new Failure('inventory_full', `There is no room for the ${item}.`)
   await body.windows.click(task, [shift(RESULT_SLOT)])
-  const remainders = cells.filter(({ slot }) => window.slots[slot])
-  await body.windows.click(
-    task,
-    remainders.map(({ slot }) => shift(slot)),
-  )
+  const takingRemainders = cells.filter(({ slot }) => window.slots[slot]).map(({ slot }) => shift(slot))
+  await body.windows.click(task, takingRemainders)
 }
 
 /** @type {Skill<'craft'>} */

@@ -4,7 +4,7 @@ const { isDeepStrictEqual } = require('node:util')
 const { contents, moveStack, ownSlots, takeSlot } = require('../../hands/moving-items')
 const { isOffered } = require('../../world/belongings/access')
 const { followed, found, holdsOthers, shareOf } = require('../../world/belongings/furnace-load')
-const { tally } = require('../../world/items/inventory')
+const { isEmpty, tally } = require('../../world/items/inventory')
 
 const [INPUT, FUEL, OUTPUT] = [0, 1, 2]
 /** @type {import('../../world/belongings/record').Load} */
@@ -49,7 +49,7 @@ class OpenFurnace {
       contents: contents(window, [INPUT, OUTPUT]),
       fuel: contents(window, [FUEL]),
       ...(holdsOthers && { holds_others: true }),
-      ...(Object.keys(ours).length > 0 && { left: ours }),
+      ...(!isEmpty(ours) && { left: ours }),
     }
   }
 
@@ -67,7 +67,8 @@ class OpenFurnace {
   async look() {
     // The input and the output are updated one after the other.
     if (this.oursIn(INPUT) + this.oursIn(OUTPUT) < this.#load.count) await this.#task.body.windows.confirm(this.#task)
-    this.#follow()
+    const burnt = Math.max(0, this.#fuelSeen - (this.#slots[FUEL]?.count ?? 0))
+    this.#change(followed(this.#load, this.#slots, burnt))
   }
 
   /**
@@ -144,11 +145,6 @@ class OpenFurnace {
   /** @type {(slot: number, name: string, most: number) => Promise<number>} */
   #put(slot, name, most) {
     return moveStack(this.#task, this.window, { name, most, from: ownSlots(this.window), to: [slot] })
-  }
-
-  #follow() {
-    const burnt = Math.max(0, this.#fuelSeen - (this.#slots[FUEL]?.count ?? 0))
-    this.#change(followed(this.#load, this.#slots, burnt))
   }
 
   get #slots() {

@@ -155,6 +155,4 @@ class Claims {
   }
 }
 
-exports.Claims = Claims
-exports.animalTarget = animalTarget
-exports.blockTarget = blockTarget
+module.exports = { Claims, animalTarget, blockTarget }

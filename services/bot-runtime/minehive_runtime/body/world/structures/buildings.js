@@ -85,8 +85,7 @@ class Buildings {
    * @param {Point} block
    */
   includes(block) {
-    const { air } = this.#terrain.atPoint(block)
-    return !air && this.whySpared(block) !== null
+    return !this.#terrain.atPoint(block).air && this.whySpared(block) !== null
   }
 
   /**
@@ -127,8 +126,7 @@ class Buildings {
    * @param {Point} cell
    */
   isCamp(cell) {
-    const owner = this.#around.ownerOf(cell)
-    return owner?.mark.state.fitting === 'camp'
+    return this.#around.ownerOf(cell)?.mark.state.fitting === 'camp'
   }
 
   /** @param {Point} block whether it is in a single column of rubble, such as a bot climbs out of a mine on */

@@ -21,6 +21,8 @@ const BURIED = 16
 const NEAT_SHARE = 0.75
 const LARGEST_DOME = 700
 const UP = { x: 0, y: 1, z: 0 }
+const EAST = { x: 1, y: 0, z: 0 }
+const SOUTH = { x: 0, y: 0, z: 1 }
 
 /**
  * @typedef {import('./probe').Probe} Probe
@@ -84,14 +86,8 @@ function isNeat(probe, block, wall) {
   const runAt = (cell) =>
     probe.isSolid(cell.x, cell.y, cell.z) && runThrough(probe, cell, dx, dy, dz, THICKEST_WALL)?.join()
   const own = runAt(block)
-  const [across, along] = (
-    wall
-      ? [UP, { x: wall.dx, y: 0, z: wall.dz }]
-      : [
-          { x: 1, y: 0, z: 0 },
-          { x: 0, y: 0, z: 1 },
-        ]
-  ).map(
+  const steps = wall ? [UP, { x: wall.dx, y: 0, z: wall.dz }] : [EAST, SOUTH]
+  const [across, along] = steps.map(
     (step) => [-1, 1].filter((n) => runAt({ x: x + n * step.x, y: y + n * step.y, z: z + n * step.z }) === own).length,
   )
   return across + along >= 3 || (wall !== null && across === 2)
