@@ -54,6 +54,9 @@ class Haul {
   #yields
   /** @type {Entity[]} */
   #drops
+  /** Drops that were out of reach.
+   * @type {Entity[]} */
+  #missed = []
 
   /**
    * @param {TaskOf<'collect'>} task
@@ -102,13 +105,26 @@ class Haul {
     await this.#catchUp()
     await this.#care?.after()
     try {
-      while (this.#missing > 0 || (!this.#job.item && this.#drops.length > 0)) await this.#step()
+      while (this.#missing > 0 || (!this.#job.item && this.#drops.length > 0)) {
+        await this.#step().catch((error) => this.#fetchMissed(error))
+      }
     } catch (error) {
       if (error instanceof Failure && error.code === 'none_nearby') this.#yields.checkAtEnd()
       throw error
     }
     await this.#confirm()
     if (isEmpty(this.gained)) this.#yields.checkAtEnd()
+  }
+
+  /**
+   * With nothing left to dig, what lay on top of a trunk has come down with it.
+   * @param {unknown} error why the last step failed
+   */
+  async #fetchMissed(error) {
+    const lying = this.#missed.splice(0).filter((drop) => drop.isValid)
+    if (!(error instanceof Failure) || error.code !== 'none_nearby' || lying.length === 0) throw error
+    await fetchDrops(this.#task, lying)
+    await this.#confirm()
   }
 
   /** A block may have broken just as the last run was interrupted. */
@@ -138,6 +154,7 @@ class Haul {
     const movesOn = item && onTheGround < this.#missing && isAtFeet && this.#chooser.isMoreNextDoor(usable)
     if (!block && this.#drops.length > 0 && !movesOn) {
       await fetchDrops(task, this.#drops)
+      this.#missed.push(...this.#drops)
       this.#drops = []
       return this.#confirm()
     }
