@@ -30,6 +30,7 @@ def test_a_guard_shoots_only_along_a_clear_line_and_leaves_a_calm_spider_alone(g
             summon(game, "zombie", 9, 0, WEAK)
             eventually(lambda: not exists(game, "zombie"), 60)
             assert (game.count(ada, "arrow"), health(game, near(game, "villager", one=True))) == (16, 20)
+            eventually(lambda: game.position(ada)[0] < 4.6, 60)
             game.put(ada, 0, 0, 0)
             summon(game, "zombie", -9, 0, WEAK)
             eventually(lambda: not exists(game, "zombie"), 60)
