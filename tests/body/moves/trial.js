@@ -19,12 +19,16 @@ const { Answers } = require(`${BODY}/hands/server-answers`)
 const { isSameCell, towards } = require(`${BODY}/motion/goals`)
 const { Policy } = require(`${BODY}/motion/policy`)
 const { search } = require(`${BODY}/motion/search`)
+const { swimToAir } = require(`${BODY}/motion/travel`)
+const { catchFalls } = require(`${BODY}/motion/soft-landing`)
+const { treadWater } = require(`${BODY}/motion/steering`)
 const { Walker } = require(`${BODY}/motion/walker`)
 const { Site } = require(`${BODY}/skills/build/site`)
 const { SitePolicy } = require(`${BODY}/skills/build/site-policy`)
 const { Marks } = require(`${BODY}/world/marks`)
 const { Memory } = require(`${BODY}/world/memory`)
 const { Rules } = require(`${BODY}/world/rules`)
+const { FULL_AIR, airOf, isSubmerged } = require(`${BODY}/world/breath`)
 const { FACES } = require(`${BODY}/world/terrain/sight`)
 const { cellOf } = require(`${BODY}/world/terrain/standing`)
 
@@ -32,6 +36,7 @@ const TICK_MS = 50
 const MAX_TICKS = 2000
 const HOTBAR = 36
 const DIG_FINISH = 2
+const AIR_SUPPLY = registry.entitiesByName.player.metadataKeys.indexOf('air_supply')
 const DROPS = { stone: 'cobblestone', grass_block: 'dirt' }
 const NO_KEYS = { forward: false, back: false, left: false, right: false, jump: false, sprint: false, sneak: false }
 
@@ -43,6 +48,10 @@ class TickedTask extends Task {
       await this.tick()
     }
     return true
+  }
+
+  sibling() {
+    return new TickedTask(this.body)
   }
 
   sleep(ms) {
@@ -57,8 +66,20 @@ function botAt(position) {
     registry,
     version: '1.21.4',
     _client: new EventEmitter(),
-    physics: Object.assign(Physics(registry, null), { playerHalfWidth: Math.fround(0.3) }),
-    entity: { position, velocity: new Vec3(0, -0.08, 0), onGround: true, yaw: 0, pitch: 0, effects: {} },
+    physics: Object.assign(Physics(registry, null), {
+      playerHalfWidth: Math.fround(0.3),
+      playerHeight: Math.fround(1.8),
+    }),
+    entity: {
+      name: 'player',
+      metadata: [],
+      position,
+      velocity: new Vec3(0, -0.08, 0),
+      onGround: true,
+      yaw: 0,
+      pitch: 0,
+      effects: {},
+    },
     game: { gameMode: 'survival', dimension: 'overworld' },
     inventory: { slots, items: () => slots.filter(Boolean) },
     players: {},
@@ -75,8 +96,9 @@ function botAt(position) {
     },
     clearControlStates: () => Object.assign(bot.keys, NO_KEYS),
     look: (yaw, pitch) => Object.assign(bot.entity, { yaw, pitch }),
-    lookAt() {},
+    lookAt: (point) => Object.assign(bot, { aim: point }),
     swingArm() {},
+    activateItem: () => bot._client.write('use_item'),
     setQuickBarSlot: (index) => Object.assign(bot, { quickBarSlot: index }),
   })
   return Object.defineProperty(bot, 'heldItem', { get: () => slots[HOTBAR + bot.quickBarSlot] })
@@ -85,6 +107,8 @@ function botAt(position) {
 class Trial {
   /** After each tick: where the feet were, whether on the ground, and which keys were down. */
   ticks = []
+  /** Whether water was poured while the bot was still in the air. */
+  wasPoured = false
   /** Called after each tick, for a test that changes something on the way. */
   onTick = () => {}
   #policyNow = () => new Policy(this.task)
@@ -99,6 +123,7 @@ class Trial {
     climbAsVanilla(bot)
     bot.emit('inject_allowed')
     tunePhysics(bot, terrain)
+    bot.on('physicsTick', () => treadWater(bot, terrain))
     const claims = { siteHolder: () => null, isOn: () => false }
     const locator = { dimension: 'overworld', holdsHere: () => true }
     const belongings = { at() {} }
@@ -107,6 +132,7 @@ class Trial {
     const body = { bot, terrain, claims, locator, belongings, awareness, policy: { movement, areas } }
     this.task = new TickedTask({ ...body, answers: new Answers(bot), memory: new Memory(body), rules: new Rules(body) })
     this.task.body.marks = new Marks(this.task.body)
+    catchFalls(this.task.sibling())
     for (const [name, count] of Object.entries(items)) this.#give(name, count)
   }
 
@@ -117,6 +143,19 @@ class Trial {
       if (status !== DIG_FINISH && template.hardness > 0) return
       this.#set(location, 'air')
       if (name !== 'powder_snow') this.#give(DROPS[name] ?? name, 1)
+    },
+    // Only a bucket, at the ground below, from where the bot was before this tick's step.
+    use_item: () => {
+      const { heldItem, inventory, aim } = this.bot
+      const feet = this.ticks.at(-2)
+      const cell = new Vec3(feet.x, feet.y + 0.1, feet.z).floor()
+      while (!this.land.terrain.atPoint(cell.offset(0, -1, 0)).floor) cell.y--
+      if (!aim.floored().equals(cell) || feet.y + 1.62 - cell.y > 4.5) return
+      const isFull = heldItem.name === 'water_bucket'
+      this.wasPoured ||= isFull && feet.y > cell.y
+      this.#set(cell, isFull ? 'water' : 'air')
+      inventory.slots[heldItem.slot] = null
+      this.#give(isFull ? 'bucket' : 'water_bucket', 1)
     },
     block_place: ({ location, direction }) => {
       const { heldItem, inventory } = this.bot
@@ -139,6 +178,14 @@ class Trial {
   }
 
   count = (name) => this.bot.inventory.items().find((stack) => stack.name === name)?.count ?? 0
+
+  get air() {
+    return airOf(this.bot)
+  }
+
+  set air(ticks) {
+    this.bot.entity.metadata[AIR_SUPPLY] = ticks
+  }
 
   blockAt = (cell) => this.land.terrain.at(...cell).name
 
@@ -163,6 +210,8 @@ class Trial {
     const progress = await this.play(new Walker(this.#policyNow, this.#cell, path).walk())
     return { progress, moves: path.map(({ move }) => move) }
   }
+
+  swimsToAir = () => this.play(swimToAir(this.task))
 
   /** Lets ticks pass until the bot's work has ended. */
   async play(work) {
@@ -189,7 +238,8 @@ class Trial {
     const { bot } = this
     assert.ok(this.ticks.length < MAX_TICKS, 'The walk does not end.')
     bot.physics.simulatePlayer(new PlayerState(bot, bot.keys)).apply(bot)
-    this.ticks.push({ ...bot.entity.position, onGround: bot.entity.onGround, ...bot.keys })
+    this.air = isSubmerged(bot, this.land.terrain) ? this.air - 1 : Math.min(FULL_AIR, this.air + 4)
+    this.ticks.push({ ...bot.entity.position, onGround: bot.entity.onGround, air: this.air, ...bot.keys })
     this.onTick()
     bot.emit('physicsTick')
   }

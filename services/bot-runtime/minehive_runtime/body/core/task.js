@@ -63,6 +63,11 @@ class Task {
     this.#stopper.abort(reason)
   }
 
+  /** A task of the same bot that nobody stops, for a moment's work that must not be left half done. */
+  sibling() {
+    return new Task(this.body)
+  }
+
   /** Throws if the task has been stopped. */
   check() {
     this.#stopper.signal.throwIfAborted()

@@ -1,12 +1,15 @@
 // The strides that lead out of a cell. Each move offers its own, and what they have in common is worked out here.
 
+const { FULL_AIR, SPARE_AIR, airToSwim } = require('../world/breath')
 const { SIDES, cellKey, keyOf } = require('../world/terrain/terrain')
 const walk = require('./moves/walk')
+const { DIG_SECONDS } = require('./policy')
 
 /** Seconds on top of any move. */
 const SURCHARGES = { dive: 3, door: 0.6, besideLava: 3, trespass: 5 }
-/** Digging is this much slower without ground underfoot. */
-const AFLOAT_SLOWDOWN = 5
+/** Digging is this much slower without ground underfoot, and again with the head under water. */
+const WATER_SLOWDOWN = 5
+const TICKS_PER_SECOND = 20
 /** A path can only run into the blocks that it changed a moment ago. */
 const CHANGES_REMEMBERED = 9
 /** @type {Point[]} */
@@ -21,6 +24,7 @@ const NO_DIGS = []
  * @property {number} seconds since the start of the path
  * @property {number} scaffolds dirt left to build with
  * @property {number} rubble spare rock left to build with; below 0 once the reserve is broken into
+ * @property {number} air ticks of breath left
  * @property {number} dug blocks that the path has dug
  * @property {{key: number, state: State}[]} changes what the path has dug and built, newest first
  *
@@ -28,6 +32,7 @@ const NO_DIGS = []
  * @property {import('./moves').Move} move
  * @property {Stop | Stride} from
  * @property {Point} [door] a door or gate to open first
+ * @property {number} airUsed ticks of it that are spent under water
  * @property {Point[]} digs blocks to break first, in order
  * @property {import('./policy').Pile} [pile] what the block that it lays is taken from
  *
@@ -35,8 +40,8 @@ const NO_DIGS = []
  */
 
 /** @type {(cell: Point, policy: Policy) => Stop} the start of a path */
-function startAt({ x, y, z }, { scaffolds, rubble }) {
-  return { x, y, z, key: cellKey(x, y, z), seconds: 0, scaffolds, rubble, dug: 0, changes: [] }
+function startAt({ x, y, z }, { scaffolds, rubble, air }) {
+  return { x, y, z, key: cellKey(x, y, z), seconds: 0, scaffolds, rubble, air, dug: 0, changes: [] }
 }
 
 /** A move's `offer` notes the work that a stride takes with `clear`, `lay` and `takeBack`, and ends it with `add`. */
@@ -44,6 +49,7 @@ class Exits {
   /** @type {Stride[]} */
   strides = []
   #digs = NO_DIGS
+  #digSeconds = 0
   /** @type {import('./policy').Laying | undefined} */
   #laying
   /** @type {Point | undefined} */
@@ -66,7 +72,8 @@ class Exits {
     this.isAfloat = this.feet.water && !this.footing.floor
     this.isSubmerged = this.at(x, y + 1, z).water
     const besideLava = SIDES.some(([dx, dz]) => this.at(x + dx, y, z + dz).lava || this.at(x + dx, y - 1, z + dz).lava)
-    this.#danger = (besideLava ? SURCHARGES.besideLava : 0) + (this.isSubmerged ? SURCHARGES.dive : 0)
+    const dive = this.isSubmerged && !policy.isGasping ? SURCHARGES.dive : 0
+    this.#danger = (besideLava ? SURCHARGES.besideLava : 0) + dive
     this.#isTrespassing = policy.shuns(x, y, z)
   }
 
@@ -81,6 +88,7 @@ class Exits {
 
   #forgetWork() {
     this.#digs = NO_DIGS
+    this.#digSeconds = 0
     this.#laying = this.#takenBack = undefined
   }
 
@@ -107,15 +115,22 @@ class Exits {
     let seconds = 0
     for (let y = top; y >= bottom && seconds < Infinity; y--) {
       const state = this.at(x, y, z)
-      if (state.open || (state.water && (y === bottom || this.isSubmerged))) continue
+      if (state.open || (state.water && (this.isSubmerged || this.at(x, bottom, z).water))) continue
       if (state.door && y <= bottom + 1) continue
       let times = 1
       while (y === top && this.at(x, y + times, z).falls) times++
       if (times > 1 && x === this.from.x && z === this.from.z) return Infinity
-      seconds += this.policy.clearingSeconds(state, x, y, z) * times
+      seconds += this.#slowed(this.policy.clearingSeconds(state, x, y, z)) * times
       this.#digs = [...this.#digs, { x, y, z }]
     }
-    return this.isAfloat ? seconds * AFLOAT_SLOWDOWN : seconds
+    if (this.isSubmerged) this.#digSeconds += seconds
+    return seconds
+  }
+
+  /** @param {number} seconds what a dig takes on dry land */
+  #slowed(seconds) {
+    const slowdown = (this.isAfloat ? WATER_SLOWDOWN : 1) * (this.isSubmerged ? WATER_SLOWDOWN : 1)
+    return slowdown === 1 ? seconds : DIG_SECONDS + (seconds - DIG_SECONDS) * slowdown
   }
 
   /** @type {(x: number, y: number, z: number) => number} notes a block to lay. Seconds; Infinity if there may be none */
@@ -137,12 +152,20 @@ class Exits {
     const digs = this.#digs
     const laying = this.#laying
     const takenBack = this.#takenBack
+    const digSeconds = this.#digSeconds
     this.#forgetWork()
     if (seconds === Infinity) return
     const shunned = policy.shuns(x, y, z)
     if (shunned && !this.#isTrespassing) return
     const door = this.#doorBefore(x, y, z)
     if (door && !policy.mayUse(door)) return
+    const isWet = this.at(x, y, z).water
+    const isUnder = isWet && this.at(x, y + 1, z).water
+    const airUsed = isUnder || this.isSubmerged ? this.#airFor(x, y, z, digSeconds + (door ? SURCHARGES.door : 0)) : 0
+    const air = (this.isSubmerged ? from.air : FULL_AIR) - airUsed
+    if (air < SPARE_AIR && !policy.isGasping) return
+    // Bubbles drag a swimmer down onto magma, or push it off its depth.
+    if (isUnder && this.at(x, y, z).name === 'bubble_column' && this.feet.name !== 'bubble_column') return
     let { changes, rubble } = from
     if (laying || takenBack || digs.length > 0) {
       const dug = (takenBack ? [takenBack, ...digs] : digs).map((dig) => ({
@@ -153,7 +176,7 @@ class Exits {
       changes = [...built, ...dug, ...changes].slice(0, CHANGES_REMEMBERED)
     }
     for (const dig of digs) if (policy.spoilOf(this.at(dig.x, dig.y, dig.z))) rubble++
-    const swim = this.at(x, y, z).water ? walk.SECONDS * (policy.rules.liquidCost - 1) : 0
+    const swim = isWet ? walk.SECONDS * (policy.rules.liquidCost - 1) : 0
     const surcharge = this.#danger + swim + (door ? SURCHARGES.door : 0) + (shunned ? SURCHARGES.trespass : 0)
     const pile = laying?.pile
     this.strides.push({
@@ -164,14 +187,22 @@ class Exits {
       seconds: from.seconds + seconds + surcharge,
       scaffolds: from.scaffolds - Number(pile === 'dirt') + Number(takenBack !== undefined),
       rubble: rubble - Number(pile !== undefined && pile !== 'dirt'),
+      air: isUnder ? air : FULL_AIR,
       dug: from.dug + digs.length,
       changes,
       move: this.#move,
       from,
       door,
+      airUsed,
       digs,
       pile,
     })
+  }
+
+  /** @type {(x: number, y: number, z: number, workSeconds: number) => number} */
+  #airFor(x, y, z, workSeconds) {
+    const { from } = this
+    return airToSwim(x - from.x, y - from.y, z - from.z) + Math.ceil(workSeconds * TICKS_PER_SECOND)
   }
 
   /**

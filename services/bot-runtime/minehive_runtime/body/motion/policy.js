@@ -2,10 +2,12 @@
 
 const { SCAFFOLD } = require('../core/constants.json')
 const { bestTool, hasPickaxe } = require('../hands/tools')
+const { airOf } = require('../world/breath')
 const { ownStacks } = require('../world/items/inventory')
 const { RUBBLE } = require('../world/items/spoil')
 const { occupies, otherPlayers } = require('../world/players')
 const { Buildings } = require('../world/structures/buildings')
+const { FACES } = require('../world/terrain/sight')
 const { SIDES, cellKey } = require('../world/terrain/terrain')
 
 /** On top of the time that the block takes to break. */
@@ -21,6 +23,7 @@ const SPRINT_FOOD = 6
 /** A dug block can be picked up after half a second. */
 const PICKUP_MS = 900
 
+const BOAT = /(?<!_chest)_(boat|raft)$/
 const REFUSED = 'is where the server refused to let the bot dig'
 
 /**
@@ -34,6 +37,12 @@ const breakouts = new WeakMap()
 /** The tasks whose trip has no path without a bridge.
  * @type {WeakSet<Task>} */
 const bridgers = new WeakSet()
+/** The tasks whose bot takes the quickest way to air, even if its breath does not last that far.
+ * @type {WeakSet<Task>} */
+const gasping = new WeakSet()
+/** The tasks whose bot is shut in a flooded shaft, and where it swims.
+ * @type {WeakMap<Task, Point>} */
+const floodedShafts = new WeakMap()
 
 /** The policy as it applies to one bot at one moment. */
 class Policy {
@@ -60,6 +69,8 @@ class Policy {
     /** The deepest fall that costs no more than half the bot's health. */
     this.maxFall = MAX_DROP + Math.floor(task.bot.health / 2)
     this.maxDrop = Math.min(this.rules.maxDrop, this.maxFall)
+    this.air = airOf(task.bot)
+    this.isGasping = gasping.has(task)
     this.#memory = task.body.memory
     const stacks = ownStacks(task.bot).filter(({ name }) => name === SCAFFOLD)
     const carried = stacks.reduce((sum, { count }) => sum + count, 0)
@@ -70,6 +81,14 @@ class Policy {
     this.rocks = task.mayDig ? this.#memory.spoil.stocks(task) : []
     this.rubble = this.rocks.reduce((sum, { spare }) => sum + spare, 0)
     this.reserve = this.rocks.reduce((sum, { reserve }) => sum + reserve, 0)
+    const items =
+      task.mayDig && task.bot.game.gameMode === 'survival' ? ownStacks(task.bot).map(({ name }) => name) : []
+    /** Whether it has water to break a fall with. In the Nether that boils away, and before 1.21 a click has no aim of its own. */
+    this.hasWater =
+      items.includes('water_bucket') &&
+      task.bot.game.dimension !== 'the_nether' &&
+      task.bot.registry.version['>=']('1.21')
+    this.boat = items.find((name) => BOAT.test(name))
     this.#hasPickaxe = hasPickaxe(task.bot)
     this.scaffoldState = task.terrain.state(task.bot.registry.blocksByName[SCAFFOLD].defaultState)
   }
@@ -100,7 +119,28 @@ class Policy {
    * @param {number} z
    */
   isSafeToBreak(x, y, z) {
-    if (this.task.refused.has(cellKey(x, y, z)) || this.terrain.holdsBackLiquid(x, y, z)) return false
+    return (!this.terrain.holdsBackLiquid(x, y, z) || this.#opensShaft(x, y, z)) && this.isFreeToBreak(x, y, z)
+  }
+
+  /**
+   * Whether this is the wall of a flooded shaft that the bot is shut in. More water only lifts it, while there is air above.
+   * @type {(x: number, y: number, z: number) => boolean}
+   */
+  #opensShaft(x, y, z) {
+    const { terrain } = this
+    const shaft = floodedShafts.get(this.task)
+    if (!shaft || Math.abs(x - shaft.x) + Math.abs(z - shaft.z) !== 1) return false
+    if (!terrain.at(shaft.x, y + 1, shaft.z).open || terrain.at(x, y + 1, z).leaks) return false
+    return FACES.every((face) => {
+      const [nextX, nextZ] = [x + face.x, z + face.z]
+      const { lava, open } = terrain.at(nextX, y + face.y, nextZ)
+      return !lava && (!open || face.y > 0 || (nextX === shaft.x && nextZ === shaft.z))
+    })
+  }
+
+  /** @type {(x: number, y: number, z: number) => boolean} the same, whatever may flow in */
+  isFreeToBreak(x, y, z) {
+    if (this.task.refused.has(cellKey(x, y, z))) return false
     const above = { x, y: y + 1, z }
     return !this.#others.some((feet) => feet.y > y + 0.5 && occupies(feet, above))
   }
@@ -218,3 +258,5 @@ exports.SCAFFOLD = SCAFFOLD
 exports.SPRINT_FOOD = SPRINT_FOOD
 exports.breakouts = breakouts
 exports.bridgers = bridgers
+exports.floodedShafts = floodedShafts
+exports.gasping = gasping

@@ -1,6 +1,8 @@
 // How the plain moves are walked: one runs into the next at full speed, with a jump or a stroke where it takes one.
 
+const { isUnderWater } = require('../world/breath')
 const { isInWater } = require('../world/terrain/standing')
+const { keepDepth } = require('./diving')
 const { SPRINT_FOOD } = require('./policy')
 const { steer } = require('./steering')
 
@@ -35,12 +37,14 @@ function run(walker) {
     const { position, velocity, onGround } = bot.entity
     const swimming = isInWater(bot, terrain)
     const wet = terrain.atPoint(cell).water
+    const diving = wet && isUnderWater(terrain, cell)
     const flowing = next !== undefined && flowsOn(from, cell, next)
     const distance = Math.hypot(cell.x + 0.5 - position.x, cell.z + 0.5 - position.z)
     const rise = (wet ? cell.y : cell.y - 1 + terrain.at(cell.x, cell.y - 1, cell.z).top) - position.y
     if ((onGround || swimming) && walker.shouldStop()) return 'stopped'
 
-    const level = flowing || wet ? rise < 0.3 && rise > -1.3 : onGround && Math.abs(rise) < STEP_HEIGHT
+    const above = diving && cell.y <= from.y ? 0.4 : 1.3
+    const level = flowing || wet ? rise < 0.3 && rise > -above : onGround && Math.abs(rise) < STEP_HEIGHT
     const resting = distance < 0.19 && Math.hypot(velocity.x, velocity.z) < 0.04
     if (level && (next ? distance < (flowing ? 0.45 : 0.3) : resting)) {
       if (!next) return 'arrived'
@@ -53,7 +57,8 @@ function run(walker) {
     const { leaf } = terrain.atPoint(cell)
     steer(bot, { x: cell.x - leaf.x * DOOR_SWERVE, y: cell.y, z: cell.z - leaf.z * DOOR_SWERVE }, !flowing)
     const wading = wet && rise <= 0 && terrain.at(cell.x, cell.y - 1, cell.z).floor
-    bot.setControlState('jump', swimming ? !wading : onGround && rise > STEP_HEIGHT && distance < 1.25)
+    if (diving && swimming) keepDepth(bot, cell.y)
+    else bot.setControlState('jump', swimming ? !wading : onGround && rise > STEP_HEIGHT && distance < 1.25)
     const flat = flowing && from.y === cell.y && next.y === cell.y
     bot.setControlState('sprint', flat && !swimming && bot.food > SPRINT_FOOD && task.body.rules.sprint)
   }

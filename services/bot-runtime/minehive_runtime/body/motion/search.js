@@ -1,6 +1,7 @@
 // The one path search, for walking and for building: A* over the moves, in slices that take turns with the other bots.
 
 const { SLICE_MS, nextTurn } = require('../core/time-slices')
+const { FULL_AIR, SPARE_AIR, canStay } = require('../world/breath')
 const { Exits, startAt } = require('./exits')
 const { MOVES } = require('./moves')
 
@@ -34,11 +35,14 @@ function pathTo(end) {
  * @returns {Promise<Stride[] | null | undefined>} null if there is no such path; undefined if the search drowned
  */
 async function search(policy, start, { isEnd, heuristic, allows, cells, stumbles }) {
-  const { task, terrain, moves = MOVES } = policy
+  const { task, terrain } = policy
+  const moves = (policy.moves ?? MOVES).filter((move) => move.isPossible?.(policy) ?? true)
   const open = new Heap()
   open.push({ stop: startAt(start, policy), f: 0 })
   /** @type {Map<number, number>} seconds to each cell; -Infinity once it has been looked at */
   const quickest = new Map()
+  /** @type {Map<number, number>} the air with which a cell under water was looked at */
+  const airs = new Map()
   for (let sliceEnd = 0; !open.isEmpty(); ) {
     if (performance.now() > sliceEnd) {
       await task.wait(nextTurn())
@@ -48,13 +52,19 @@ async function search(policy, start, { isEnd, heuristic, allows, cells, stumbles
     const stop = open.pop().stop
     if (stop.seconds > (quickest.get(stop.key) ?? 0)) continue
     // A bot that stayed in a doorway could not shut the door.
-    if (!terrain.atPoint(stop).door && isEnd(stop)) return pathTo(stop)
+    if (!terrain.atPoint(stop).door && isEnd(stop) && canStay(terrain, stop)) return pathTo(stop)
     if (cells-- <= 0) return undefined
     quickest.set(stop.key, -Infinity)
+    if (stop.air < FULL_AIR) airs.set(stop.key, stop.air)
     const exits = new Exits(stop, policy)
     for (const move of moves) exits.tryMove(move)
     for (const stride of exits.strides) {
       if (stumbles?.has(stride.key)) stride.seconds += STUMBLE_SECONDS
+      // The way on from a pocket of air may lead through the water that led to it.
+      if (stride.airUsed > 0 && stride.air > (airs.get(stride.key) ?? FULL_AIR) + SPARE_AIR) {
+        airs.delete(stride.key)
+        quickest.delete(stride.key)
+      }
       if (stride.seconds + WORTH_UPDATING >= (quickest.get(stride.key) ?? Infinity) || !allows(stride)) continue
       quickest.set(stride.key, stride.seconds)
       open.push({ stop: stride, f: stride.seconds + heuristic(stride) })

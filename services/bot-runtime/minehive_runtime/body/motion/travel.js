@@ -1,12 +1,15 @@
 const { Failure } = require('../core/task')
 const { spot } = require('../core/words')
+const { isSubmerged, isUnderWater } = require('../world/breath')
 const { cellOf, isInWater } = require('../world/terrain/standing')
 const { keyOf } = require('../world/terrain/terrain')
 const { shutDoors } = require('./doors')
+const { takeBoatBack } = require('./boating')
+const { takeBreath } = require('./diving')
 const { findPath } = require('./find-path')
-const { nearest, towards } = require('./goals')
+const { isSameCell, nearest, towards } = require('./goals')
 const { equipFor } = require('./last-resort')
-const { Policy, breakouts, bridgers } = require('./policy')
+const { Policy, breakouts, bridgers, floodedShafts, gasping } = require('./policy')
 const { Walker } = require('./walker')
 
 const DETOUR_SECONDS = 900
@@ -21,6 +24,9 @@ const FAR_BLOCKS = 64
 const LEG_BLOCKS = 36
 const SURELY_IN_VIEW = 16
 const CHUNK_MS = 5000
+const TO_AIR_SECONDS = 120
+/** A bot that can get this far from where it swims is in no shaft. */
+const SHAFT_BLOCKS = 3
 
 /** @typedef {import('./goals').Goal} Goal */
 
@@ -31,7 +37,10 @@ const CHUNK_MS = 5000
 async function settle(task) {
   const { bot, terrain } = task
   await task.until(() => bot.entity.onGround || isInWater(bot, terrain), LANDING_MS)
-  return cellOf(terrain, bot.entity.position)
+  const cell = cellOf(terrain, bot.entity.position)
+  // A swimmer's head is out before its feet have got to the top block of water.
+  const hasSurfaced = terrain.atPoint(cell).water && isUnderWater(terrain, cell) && !isSubmerged(bot, terrain)
+  return hasSurfaced ? cell.offset(0, 1, 0) : cell
 }
 
 /**
@@ -66,6 +75,19 @@ async function isShutInCamp(task, start) {
 }
 
 /**
+ * Whether the bot swims between walls that all hold back more water, and has not yet tried to dig out from there.
+ * @param {Task} task
+ * @param {Point} start
+ */
+async function isInFloodedShaft(task, start) {
+  const tried = floodedShafts.get(task)
+  if (!task.terrain.atPoint(start).water || (tried && isSameCell(tried, start))) return false
+  floodedShafts.delete(task)
+  const outside = nearest(({ x, z }) => Math.hypot(x - start.x, z - start.z) >= SHAFT_BLOCKS)
+  return !(await findPath(task, start, outside, DETOUR_SECONDS, new Set()))
+}
+
+/**
  * Gets the bot to rest in a cell of the goal, planning again when the world changes or a move fails.
  * @param {Task} task
  * @param {Goal} goal
@@ -76,11 +98,13 @@ async function isShutInCamp(task, start) {
  */
 async function travel(task, goal, { detourSeconds = DETOUR_SECONDS, shouldStop = () => false } = {}) {
   await task.body.memory.climbDown?.(task)
+  if (task.mayDig) await takeBoatBack(task)
   try {
     return await makeWay(task, goal, detourSeconds, shouldStop)
   } finally {
     breakouts.delete(task)
     bridgers.delete(task)
+    floodedShafts.delete(task)
   }
 }
 
@@ -96,13 +120,21 @@ async function makeWay(task, goal, detourSeconds, shouldStop) {
   const stumbles = new Set()
   // A trip that is worth only a short detour is not worth digging dirt for.
   let lastResorts = detourSeconds < DETOUR_SECONDS ? 0 : MAX_LAST_RESORTS
+  let hasBreathed = false
   for (let stumbled = 0, changed = 0; stumbled < MAX_STUMBLES && changed < MAX_CHANGES; ) {
     const start = await settle(task)
     const leg = nextLeg(goal, start)
     const path = await findPath(task, start, leg, detourSeconds, stumbles)
     await shutDoors(task, [start, ...(path ?? []).slice(0, 1)])
+    if (!path && isUnderWater(task.terrain, start) && !gasping.has(task)) {
+      // With full lungs there may be a way.
+      if (hasBreathed || !(await swimToAir(task))) return 'no_path'
+      hasBreathed = true
+      continue
+    }
     if (!path) {
       if (await isShutInCamp(task, start)) breakouts.set(task, start)
+      else if (await isInFloodedShaft(task, start)) floodedShafts.set(task, start)
       else if (lastResorts-- <= 0 || !(await equipFor(task, start, leg, shouldStop))) return 'no_path'
       changed++
       continue
@@ -119,6 +151,24 @@ async function makeWay(task, goal, detourSeconds, shouldStop) {
     }
   }
   return 'stuck'
+}
+
+/**
+ * Takes the quickest way to air, through ice or ground if need be, and breathes.
+ * @param {Task} task
+ * @returns {Promise<boolean>} false if there is none
+ */
+async function swimToAir(task) {
+  const { bot, terrain } = task
+  const air = nearest((cell) => !isUnderWater(terrain, cell))
+  gasping.add(task)
+  try {
+    if ((await makeWay(task, air, TO_AIR_SECONDS, () => false)) !== 'arrived') return !isSubmerged(bot, terrain)
+  } finally {
+    gasping.delete(task)
+  }
+  await takeBreath(task, await settle(task))
+  return true
 }
 
 /**
@@ -141,4 +191,4 @@ async function bringIntoView(task, point, margin = 1) {
   }
 }
 
-module.exports = { bringIntoView, settle, travel }
+module.exports = { bringIntoView, settle, swimToAir, travel }

@@ -1,6 +1,7 @@
 // Carries out a path, checking each stride against the world as it is by then.
 
 const { breakBlock } = require('../hands/digging')
+const { airLasts, onOneBreath, onTheBed, startsDive, takeBreath } = require('./diving')
 const { isToShut, openDoor, shutDoors } = require('./doors')
 const { Exits, startAt } = require('./exits')
 const { PICKUP_MS } = require('./policy')
@@ -48,7 +49,7 @@ class Walker {
   get onward() {
     const next = this.#path[this.#index + 1]
     const isRunning = this.#path[this.#index]?.move.perform === run
-    return isRunning && isPlain(next) && !isToShut(this.task, this.from) ? next : undefined
+    return isRunning && isPlain(next) && !startsDive(next) && !isToShut(this.task, this.from) ? next : undefined
   }
 
   /** Turns to that stride, and says whether it can still be taken at a run. */
@@ -57,12 +58,28 @@ class Walker {
     return isPlain(this.#strideNow())
   }
 
+  /**
+   * Turns to the next stride if it is of that move, which then checks it by itself.
+   * @param {import('./moves').Move} move
+   */
+  takeOn(move) {
+    if (this.#path[this.#index + 1]?.move !== move) return undefined
+    this.policy = this.#policyNow()
+    return this.#path[++this.#index]
+  }
+
   shouldStop() {
     return this.task.body.memory.doors.length === 0 && this.#wantsToStop()
   }
 
   /** @param {(stride: Stride) => Promise<void>} [afterMove] */
-  async walk(afterMove) {
+  walk(afterMove) {
+    const walk = () => this.#walk(afterMove)
+    return this.#path.some(({ airUsed }) => airUsed > 0) ? onOneBreath(this.task, walk) : walk()
+  }
+
+  /** @param {(stride: Stride) => Promise<void>} [afterMove] */
+  async #walk(afterMove) {
     const [memory, path] = [this.task.body.memory, this.#path]
     memory.route = path
     try {
@@ -83,11 +100,12 @@ class Walker {
   async #takeStride() {
     // The rock to climb on may still be on its way down from the ceiling.
     if (this.#path[this.#index].pile === 'rubble') await this.task.until(() => this.#policyNow().rubble > 0, PICKUP_MS)
+    if (startsDive(this.#path[this.#index])) await takeBreath(this.task, this.from)
     while (!this.shouldStop()) {
       const stride = this.#strideNow()
       if (!stride) return 'changed'
       if (stride.door) await openDoor(this.task, stride.door)
-      else if (stride.digs.length > 0) await this.#dig(stride.digs[0])
+      else if (stride.digs.length > 0) await onTheBed(this.task, () => this.#dig(stride.digs[0]), this.from)
       else return stride.move.perform(this, stride)
     }
     return 'stopped'
@@ -99,7 +117,10 @@ class Walker {
     this.policy = this.#policyNow()
     const exits = new Exits(startAt(from, this.policy), this.policy)
     exits.tryMove(move, [[Math.sign(x - from.x), Math.sign(z - from.z)]])
-    return exits.strides.find((stride) => stride.key === key)
+    const stride = exits.strides.find((stride) => stride.key === key)
+    if (!stride?.airUsed || this.policy.isGasping) return stride
+    const rest = [stride, ...this.#path.slice(this.#index + 1)]
+    return airLasts(this.task.terrain, this.policy.air, rest) ? stride : undefined
   }
 
   /** @param {Point} block */

@@ -3,11 +3,12 @@
 const { Failure } = require('../core/task')
 const { breakBlock } = require('../hands/digging')
 const { hold } = require('../hands/holding')
-const { nearest, towards } = require('../motion/goals')
+const { towards } = require('../motion/goals')
 const { Policy } = require('../motion/policy')
 const { steer } = require('../motion/steering')
-const { settle, travel } = require('../motion/travel')
-const { TRAPS, airOf, hazardOf, isBurning, isSubmerged, isUnderFallingBlock } = require('../senses/hazards')
+const { settle, swimToAir, travel } = require('../motion/travel')
+const { TRAPS, hazardOf, isBurning, isUnderFallingBlock } = require('../senses/hazards')
+const { airOf, depthAt, isSubmerged } = require('../world/breath')
 const { countItems } = require('../world/items/inventory')
 const { findNearest } = require('../world/terrain/scan')
 const { EYE_HEIGHT, feetIn } = require('../world/terrain/sight')
@@ -133,11 +134,11 @@ async function breathe(task) {
   body.treading = true
   while (isSubmerged(bot, terrain)) {
     const depth = bot.entity.position.y
-    await task.until(() => !isSubmerged(bot, terrain), RISE_MS)
-    if (!isSubmerged(bot, terrain) || bot.entity.position.y > depth + 0.05) continue
-    const air = nearest(({ x, y, z }) => terrain.at(x, y + 1, z).open)
-    const trip = await travel(task, air, { detourSeconds: 120, shouldStop: () => !isSubmerged(bot, terrain) })
-    if (trip === 'no_path' || trip === 'stuck') throw new Failure('no_path', 'Found no way to air.')
+    if (depthAt(terrain, bot.entity.position.offset(0, EYE_HEIGHT, 0).floor()) < Infinity) {
+      await task.until(() => !isSubmerged(bot, terrain), RISE_MS)
+      if (!isSubmerged(bot, terrain) || bot.entity.position.y > depth + 0.05) continue
+    }
+    if (!(await swimToAir(task))) throw new Failure('no_path', 'Found no way to air.')
   }
   await task.until(() => airOf(bot) >= DEEP_BREATH, 5 * ANSWER_MS)
   return 'Came up for air.'

@@ -1,3 +1,5 @@
+const { wantsAir } = require('../motion/diving')
+const { airOf } = require('../world/breath')
 const { animalTarget } = require('../world/claims/claims')
 const { canSee, creaturesWithin, distanceTo, isAlive, isMonster, isPrey, reasonToSpare } = require('../world/creatures')
 const { isFoe } = require('../world/foes')
@@ -6,7 +8,7 @@ const { keptItems, ownStacks, surplus, tally } = require('../world/items/invento
 const { keepingOf } = require('../world/items/keeping')
 const { isOfSwarm } = require('../world/players')
 const { betterArmor } = require('./armor')
-const { airOf, hazardOf, isBurning, isSubmerged } = require('./hazards')
+const { hazardOf, isBurning } = require('./hazards')
 const { estimateLight } = require('./light')
 const { Litter } = require('./litter/litter')
 const { Threats } = require('./threats')
@@ -83,7 +85,7 @@ class Awareness {
       death,
       hazard: hazardOf(bot, terrain),
       burning: isBurning(bot),
-      submerged: isSubmerged(bot, terrain),
+      submerged: wantsAir(this.#body),
       air: Math.floor(airOf(bot) / 30) * 30,
       stuck_ticks: Math.floor(this.#stuckTicks / 10) * 10,
     }

@@ -10,7 +10,6 @@ const FIRE = /^(soul_)?fire$/
  * @type {Record<string, 'cobweb' | 'berry_bush' | 'powder_snow'>} */
 const TRAPS = { cobweb: 'cobweb', sweet_berry_bush: 'berry_bush', powder_snow: 'powder_snow' }
 const ON_FIRE = 0x01
-const FULL_AIR = 300
 /** A falling block is 0.98 wide and a player 0.6. */
 const UNDER = 0.75
 const BODY = [-0.29, 0.29].flatMap((x) => [-0.29, 0.29].flatMap((z) => [0.01, 1.2].map((y) => new Vec3(x, y, z))))
@@ -53,16 +52,7 @@ function hazardOf(bot, terrain) {
   return trap && isUpright ? trap : null
 }
 
-/** @type {(bot: Bot, terrain: Terrain) => boolean} */
-const isSubmerged = (bot, terrain) => terrain.atPoint(bot.entity.position.offset(0, EYE_HEIGHT, 0)).water
-
 /** @type {(bot: Bot) => boolean} */
 const isBurning = (bot) => Boolean(metadataOf(bot, bot.entity, 'shared_flags') & ON_FIRE)
 
-/**
- * mineflayer's own oxygenLevel is overwritten by every entity's.
- * @type {(bot: Bot) => number}
- */
-const airOf = (bot) => metadataOf(bot, bot.entity, 'air_supply') ?? FULL_AIR
-
-module.exports = { TRAPS, airOf, hazardOf, isBurning, isSubmerged, isUnderFallingBlock, trapsAround }
+module.exports = { TRAPS, hazardOf, isBurning, isUnderFallingBlock, trapsAround }

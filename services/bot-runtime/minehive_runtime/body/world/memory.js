@@ -54,6 +54,14 @@ class Memory {
   /** The path that the bot is on, for the map.
    * @type {Point[]} */
   route = []
+  /** The boat that the bot has put down and not yet taken back.
+   * @type {Entity | null} */
+  boat = null
+  /** The last fall that the bot poured water for: whether that worked, and it has the water back.
+   * @type {Promise<boolean> | null} */
+  landing = null
+  /** Above 0 while the bot does something under water for which it has counted its air. */
+  dives = 0
   /** The building that the bot last worked on, which its other jobs leave alone.
    * @type {Site | null} */
   site = null

@@ -16,6 +16,7 @@ const MENDS = [
   require('./registry-data').fillRegistryData,
   require('./resource-packs').answerResourcePacks,
   require('./respawn-health').mendRespawnHealth,
+  require('./riding').mendRiding,
   require('./seen-lines').countSeenLines,
   require('./sequence-numbers').numberActions,
   require('./sneaking').tellOfSneaking,

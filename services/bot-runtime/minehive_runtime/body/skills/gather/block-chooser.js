@@ -5,11 +5,14 @@ const { harvestObstacle } = require('../../hands/tools')
 const { Depths, digsFromMine } = require('../../motion/depth')
 const { Policy, REFUSED } = require('../../motion/policy')
 const { bringIntoView, settle } = require('../../motion/travel')
+const { isUnderWater } = require('../../world/breath')
 const { blockTarget } = require('../../world/claims/claims')
 const { Buildings } = require('../../world/structures/buildings')
-const { findCheapest } = require('../../world/terrain/scan')
+const { findCheapest, findNearest } = require('../../world/terrain/scan')
+const { feetIn } = require('../../world/terrain/sight')
 const { SIDES, keyOf } = require('../../world/terrain/terrain')
 const { approach, canMineFrom } = require('./mining')
+const { againstShaft, againstWetDig, airToDig } = require('./wet-blocks')
 
 const RADIUS = 64
 const MAX_MISSES = 8
@@ -24,6 +27,8 @@ const AT_HAND = [0, 1, 2, 3, 4, 5].flatMap((y) => [0, -1, 1].flatMap((x) => [0, 
 const NEXT_DOOR = SIDES.flatMap(([x, z]) => [new Vec3(2 * x, 0.5, 2 * z), new Vec3(x + z, 0.5, z - x)])
 /** Seconds for a block under another kind, which would have to go too. So a quarry gets below the soil. */
 const OVERBURDEN = 1.5
+/** Of the buried blocks that were passed over, so many are looked at for the reason. */
+const SHAFTS_TRIED = 64
 
 /** @type {Promise<unknown>} */
 let lastChoice = Promise.resolve()
@@ -36,6 +41,9 @@ class BlockChooser {
   /** For each reason to leave a block alone, a block that it held for.
    * @type {Map<string, Point>} */
   #spared = new Map()
+  /** The nearest block that water or lava keeps from the bot.
+   * @type {{block: Point, reason: string, distance: number} | null} */
+  #drowned = null
   /** What the last choice would have taken but for another's claim.
    * @type {import('../../world/claims/board').Target | null} */
   #contested = null
@@ -63,11 +71,13 @@ class BlockChooser {
     if (this.#start || this.#misses >= MAX_MISSES) return undefined
     const { terrain } = this.#task
     const cell = await settle(this.#task)
+    if (isUnderWater(terrain, cell)) return undefined
     const policy = new Policy(this.#task)
     const { others } = this.#task.body.claims
     const block = AT_HAND.map((offset) => cell.plus(offset)).find(
       (block) =>
         names.includes(terrain.atPoint(block).name) &&
+        !terrain.holdsBackLiquid(block.x, block.y, block.z) &&
         this.#surcharge(block, policy, others) <= ELBOW_ROOM &&
         canMineFrom(terrain, cell, block),
     )
@@ -121,6 +131,11 @@ class BlockChooser {
       const { name } = task.terrain.atPoint(block)
       throw new Failure('not_allowed', `Found none that may be dug: the ${name} at ${spot(block)} ${reason}.`)
     }
+    if (this.#drowned) {
+      const { block, reason } = this.#drowned
+      const { name } = task.terrain.atPoint(block)
+      throw new Failure('none_nearby', `Found none that can be dug: the ${name} at ${spot(block)} ${reason}.`)
+    }
     throw new Failure('none_nearby', `There is no ${anyOf(names)} to dig within ${RADIUS} blocks.`)
   }
 
@@ -154,14 +169,40 @@ class BlockChooser {
     const depths = new Depths(this.#task.terrain)
     const digs = depths.isDeep(origin) ? digsFromMine(depths, origin) : undefined
     const found = await findCheapest(this.#task, { names, origin, radius: RADIUS, limit: 1, surcharge, digs })
-    const best = [...found.values()]
-      .flat()
-      .sort((a, b) => a.seconds - b.seconds)
-      .at(0)
+    const [dry] = [...found.values()].flat().sort((a, b) => a.seconds - b.seconds)
+    const best = dry ?? (await this.#nearestWet(names, (block) => surcharge(block, 0) < Infinity))
     this.#task.check()
     // Others may have claimed it while the land was searched.
     if (best && this.#task.body.claims.rival(blockTarget('', best))) return this.#choose(names, origin)
     return best && this.#claim(best)
+  }
+
+  /**
+   * What lies in shallow water is slow to get, so it is taken only when nothing dry is left.
+   * @param {string[]} names
+   * @param {(block: Point) => boolean} isAllowed
+   * @returns {Promise<Point | undefined>}
+   */
+  async #nearestWet(names, isAllowed) {
+    const { bot, terrain } = this.#task
+    /** @type {Map<State, number>} */
+    const airs = new Map()
+    /** @param {State} state */
+    const airFor = (state) => airs.get(state) ?? airs.set(state, airToDig(bot, state)).get(state) ?? Infinity
+    let shafts = 0
+    this.#drowned = null
+    /** @param {Point} block */
+    const accepts = (block) => {
+      const isWet = terrain.holdsBackLiquid(block.x, block.y, block.z)
+      if (!isWet && shafts++ >= SHAFTS_TRIED) return false
+      const reason = isWet ? againstWetDig(terrain, block, airFor) : againstShaft(terrain, block)
+      if (!reason) return isWet && isAllowed(block)
+      const distance = feetIn(block).distanceTo(bot.entity.position)
+      if (distance < (this.#drowned?.distance ?? Infinity)) this.#drowned = { block, reason, distance }
+      return false
+    }
+    const wants = (/** @type {State} */ { name }) => names.includes(name)
+    return (await findNearest(this.#task, { wants, accepts, radius: RADIUS, limit: 1 }))[0]
   }
 
   /**
@@ -171,7 +212,7 @@ class BlockChooser {
    */
   #surcharge(block, policy, others, cover = 0) {
     const { x, y, z } = block
-    if (this.#skipped.has(keyOf(block)) || !policy.isSafeToBreak(x, y, z)) return Infinity
+    if (this.#skipped.has(keyOf(block)) || !policy.isFreeToBreak(x, y, z)) return Infinity
     const { name, log, unripe } = this.#task.terrain.atPoint(block)
     const reason = unripe ? 'is not ripe' : policy.againstTaking(block, cover)
     if (reason) {

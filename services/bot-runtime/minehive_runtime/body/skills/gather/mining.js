@@ -2,13 +2,16 @@
 
 const { breakBlock } = require('../../hands/digging')
 const { catchUp } = require('../../hands/effects')
+const { onTheBed } = require('../../motion/diving')
 const { towards } = require('../../motion/goals')
 const { MAX_DROP } = require('../../motion/policy')
 const { travel } = require('../../motion/travel')
+const { canStay, isUnderWater } = require('../../world/breath')
 const { contentOf, watchDrops } = require('../../world/items/drops')
 const { alwaysDrops, dropsOf } = require('../../world/items/loot')
 const { lineTo, middleOf } = require('../../world/terrain/sight')
 const { cellOf } = require('../../world/terrain/standing')
+const { airToDig } = require('./wet-blocks')
 
 /** How long a drop may take to be announced: one that is due, and one that comes only by luck, as from leaves. */
 const SURE_DROP_MS = 750
@@ -52,7 +55,12 @@ function landsSafely(terrain, { x, y, z }) {
  */
 function approach(task, block, options) {
   const point = middleOf(block).offset(0, -0.5, 0)
-  const goal = towards(point, 1, (cell) => canMineFrom(task.terrain, cell, block), block.cover)
+  const { bot, terrain } = task
+  /** @param {Point & {air?: number}} cell a stop of the search */
+  const hasAir = ({ x, y, z, air = 0 }) => canStay(terrain, { x, y, z, air }, airToDig(bot, terrain.atPoint(block)))
+  /** @param {Point} cell */
+  const isEnd = (cell) => canMineFrom(terrain, cell, block) && (!isUnderWater(terrain, cell) || hasAir(cell))
+  const goal = towards(point, 1, isEnd, block.cover)
   return travel(task, goal, options)
 }
 
@@ -73,7 +81,8 @@ async function mine(task, block, onBroken = () => {}, wanted = undefined) {
   // Cane comes down with all that stands on it.
   const drops = watchDrops(bot, () => middleOf(block), name === 'sugar_cane' ? SCATTER : 1.1)
   try {
-    if (terrain.atPoint(block).name !== name || !(await breakBlock(task, block, false, wanted))) return null
+    const dig = () => breakBlock(task, block, false, wanted)
+    if (terrain.atPoint(block).name !== name || !(await onTheBed(task, dig))) return null
     onBroken()
     if (bot.game.gameMode === 'creative') return []
     const patience = dropsOf(bot, name).length > 0 ? SURE_DROP_MS : CHANCE_DROP_MS
