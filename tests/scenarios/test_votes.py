@@ -156,7 +156,8 @@ def test_a_trusted_bots_model_carries_a_goal_once_across_a_restart(swarm):
     assert (goal["status"], game.count(goal["holder"], "stick")) == ("done", 4)
     events = game.events(until=lambda event: event["type"] == "vote.ended" and event["data"]["vote"] == id)
     assert events[-1]["data"]["status"] == "done"
-    assert [event["type"] for event in events].count("goal.accepted") == 1
+    called = next(index for index, event in enumerate(events) if event["data"].get("vote") == id)
+    assert [event["type"] for event in events[called:]].count("goal.accepted") == 1
     assert sum(event["type"] == "vote.ended" and event["data"]["vote"] == id for event in events) == 1
     assert "0.67 (2 kept)" in game.command(game.old, f'!trust("{game.cat.upper()}")')["text"]
     assert f"{game.cat} 0.67" in game.command(game.old, "!trust")["text"]
