@@ -5,20 +5,20 @@ const { appendFileSync } = require('node:fs')
 const { Body } = require('../services/bot-runtime/minehive_runtime/body/body')
 
 const now = () => Number(process.hrtime.bigint()) / 1e9
-/** @type {WeakMap<Body, {hit: {packet: number, answered: boolean} | null}>} */
+/** @type {WeakMap<Body, {skill?: string, hit: {packet: number, answered: boolean} | null}>} */
 const watched = new WeakMap()
 
 /** @param {Body} body */
 function watch(body) {
   const { bot, name } = body
-  /** @type {{hit: {packet: number, answered: boolean} | null}} */
+  /** @type {{skill?: string, hit: {packet: number, answered: boolean} | null}} */
   const state = { hit: null }
   /** @param {object} record */
   const note = (record) => appendFileSync(String(process.env.REACTION_LOG), `${JSON.stringify({ name, ...record })}\n`)
   bot._client.prependListener('damage_event', ({ entityId }) => {
     if (entityId !== bot.entity.id) return
     if (state.hit) note({ packet: state.hit.packet, control: null })
-    const isWalking = body.skill === 'go' && bot.getControlState('forward')
+    const isWalking = state.skill === 'go' && bot.getControlState('forward')
     state.hit = isWalking ? { packet: now(), answered: false } : null
   })
   const { setControlState } = bot
@@ -35,7 +35,8 @@ function watch(body) {
 
 const { act } = Body.prototype
 Body.prototype.act = function (order) {
-  const { hit } = watched.get(this) ?? watch(this)
-  if (hit && order.skill === 'defend') hit.answered = true
+  const state = watched.get(this) ?? watch(this)
+  state.skill = order.skill
+  if (state.hit && order.skill === 'defend') state.hit.answered = true
   act.call(this, order)
 }

@@ -63,7 +63,7 @@ def test_compose_starts_the_launchers_processes_with_its_settings(services, monk
 
 @pytest.mark.parametrize("service", PACKAGES)
 def test_compose_passes_on_every_setting_that_names_no_file(services, service, tmp_path):
-    fields = import_module(f"{PACKAGES[service]}.settings").Settings.model_fields
+    fields = import_module(f"{PACKAGES[service]}.__main__").Settings.model_fields
     names = {field.validation_alias or f"MINEHIVE_{name.upper()}" for name, field in fields.items()}
     given = services[service]["environment"].keys() | given_to(services, tmp_path)[service].keys()
     of_files = {"MINEHIVE_PLUGINS", "MINEHIVE_POLICIES", "MINEHIVE_SPENDING_FILE", "MINEHIVE_SPENDING_NAME"}
