@@ -39,6 +39,17 @@ function move(stack, count, target) {
 }
 
 /**
+ * Leaves the choice of slot to the server. A click on a slot that somebody has just filled would swap the two stacks.
+ * @param {Stack} stack
+ * @param {number} count
+ * @returns {Click[]}
+ */
+function moveAcross(stack, count) {
+  const { slot } = stack
+  return count === stack.count ? [shift(slot)] : [...lift(stack, stack.count - count), shift(slot), left(slot)]
+}
+
+/**
  * Draws `count` of an item from the stacks, which are reduced by it.
  * @param {Stack[]} stacks
  * @param {string} name
@@ -86,4 +97,4 @@ function toss(stacks, items) {
   )
 }
 
-module.exports = { IDLE, fillGrid, left, move, shift, swapWithHotbar, toss }
+module.exports = { IDLE, fillGrid, left, move, moveAcross, shift, swapWithHotbar, toss }

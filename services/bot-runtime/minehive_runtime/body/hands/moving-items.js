@@ -2,7 +2,7 @@
 
 const { Failure } = require('../core/task')
 const { keptItems, tally } = require('../world/items/inventory')
-const { move, shift } = require('./clicks')
+const { move, moveAcross, shift } = require('./clicks')
 
 /** @typedef {Bot['inventory']} Window */
 
@@ -52,10 +52,11 @@ async function countedClicks(task, window, { name, count }, clicks) {
  * Moves one stack, or as much of it as is wanted and fits.
  * @param {Task} task
  * @param {Window} window
- * @param {{name: string, most: number, from: number[], to: number[]}} transfer
+ * @param {{name: string, most: number, from: number[], to: number[], isShared?: boolean}} transfer
+ *   `isShared` if `to` is a whole chest, which others may be filling too
  * @returns {Promise<number>} how many moved
  */
-async function moveStack(task, window, { name, most, from, to }) {
+async function moveStack(task, window, { name, most, from, to, isShared }) {
   const stack = from.map((slot) => window.slots[slot]).find((item) => item?.name === name)
   const kept = stack && stack.slot >= window.inventoryStart ? keptItems(task.bot)[name] : 0
   if (kept) most = Math.min(most, contents(window, ownSlots(window))[name] - kept)
@@ -67,8 +68,8 @@ async function moveStack(task, window, { name, most, from, to }) {
   }
   const target = to.find((slot) => window.slots[slot] && room(slot) > 0) ?? to.find((slot) => room(slot) > 0)
   if (target === undefined) return 0
-  const count = Math.min(most, stack.count, room(target))
-  return countedClicks(task, window, { name, count }, move(stack, count, target))
+  const count = Math.min(most, stack.count, isShared ? Infinity : room(target))
+  return countedClicks(task, window, { name, count }, isShared ? moveAcross(stack, count) : move(stack, count, target))
 }
 
 /**

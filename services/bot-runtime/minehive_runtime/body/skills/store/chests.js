@@ -41,7 +41,7 @@ async function transfer(task, { items, chest }, way, { prepare, lacking, full })
   const sides = [ownSlots(window), stationSlots(window)]
   const [from, to] = way === 'stored' ? sides : sides.reverse()
   /** @type {(name: string, most: number) => Promise<number>} */
-  const moveOne = (name, most) => moveStack(task, window, { name, most, from, to })
+  const moveOne = (name, most) => moveStack(task, window, { name, most, from, to, isShared: way === 'stored' })
   await moveAll(items, moveOne, (part) => {
     moved = sum(moved, part)
     const stored = task.body.belongings.at(block)?.stored ?? {}
