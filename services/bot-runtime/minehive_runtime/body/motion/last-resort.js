@@ -2,6 +2,7 @@
 
 const { breakBlock } = require('../hands/digging')
 const { countItems, roomFor } = require('../world/items/inventory')
+const { SOIL } = require('../world/marks')
 const { cellOf } = require('../world/terrain/standing')
 const { SIDES, cellKey } = require('../world/terrain/terrain')
 const { Policy, SCAFFOLD, bridgers } = require('./policy')
@@ -17,7 +18,6 @@ const SOIL_SECONDS = 40
 const PICKUP_MS = 2500
 /** The ground at the goal is left whole, for the pillar and for a sapling. */
 const CLEARANCE = 3
-const SOIL = /^(dirt|grass_block|podzol|mycelium)$/
 const GRASS = /^(short_grass|fern|snow|leaf_litter)$/
 
 /**
