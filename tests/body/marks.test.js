@@ -13,7 +13,7 @@ function worker() {
     bot.emit('blockUpdate', { stateId }, { position: new Vec3(...cell) })
   }
   function dig(skill, cells, needed = null) {
-    marks.beginAct(Object.assign(task, { needed }), skill)
+    marks.beginAct(Object.assign(task, { needed }), { shapes_land: skill === 'digDown' })
     for (const cell of cells) {
       const leaveMark = marks.digs(new Vec3(...cell))
       change(cell, 'air')

@@ -51,7 +51,7 @@ class Lay(Skill[Laid]):
     """Go to a building site, make as many of these cells right as can be, and get out of the others' way."""
 
     command = "placeHere"
-    is_divisible = True
+    is_divisible = shapes_land = True
     cells: list[Cell]
     site: Site
     level: int | None = Field(default=None, description="The y up to which the team is laying blocks.")

@@ -19,7 +19,7 @@ class Collect(Skill[Collected, DiggingCode]):
     """Dig `blocks` until the bot holds `count` more of `item`; without an item, until `count` are broken."""
 
     command = "collectBlocks"
-    is_divisible = only_adds = awaits_drops = True
+    is_divisible = only_adds = awaits_drops = roams = True
     blocks: list[str] = Field(min_length=1, json_schema_extra={"minItems": 0})  # else tsc takes it for a tuple
     count: int
     item: str | None = None
@@ -108,7 +108,7 @@ class Scoop(Skill[Gained]):
 class Dig(Skill[Gained, Literal["game_mode", "not_received"]]):
     """Break one block and pick up its drop."""
 
-    awaits_drops = True
+    awaits_drops = shapes_land = True
     position: Position
 
 

@@ -66,4 +66,5 @@ class Printout(Result):
 class RunCode(Skill[Printout, Literal["code_failed"]]):
     """Run an admin's JavaScript as the body of an async function. This is no sandbox: the code has the real bot."""
 
+    shapes_land = True
     code: str

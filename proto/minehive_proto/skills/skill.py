@@ -103,6 +103,12 @@ class Skill(Declaration, Generic[R, Code]):
     """The bot counts as idle meanwhile."""
     ignores_claims: ClassVar[bool] = False
     """It may dig where another has claimed a site."""
+    shapes_land: ClassVar[bool] = False
+    """What it digs and piles up is what was asked for, or it clears up by itself, so tidying leaves that alone."""
+    posts_bot: ClassVar[bool] = False
+    """After an order that came to it, the bot is where its user wants it."""
+    roams: ClassVar[bool] = False
+    """It ends wherever the work has led, so the bot may leave that place to tidy."""
     moves_items: ClassVar[bool] = False
     """If it is cut short, the hive counts them again before it plans on."""
     arrivals: ClassVar[str] = ""

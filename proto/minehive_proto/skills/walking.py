@@ -14,7 +14,7 @@ class Walked(Result):
 
 class Go(Skill[Walked]):
     command = "goToCoordinates"
-    is_divisible = only_adds = True
+    is_divisible = only_adds = posts_bot = True
     position: Position | None = None
     player: str | None = None
     within: float = 1
@@ -32,6 +32,7 @@ class Go(Skill[Walked]):
 class Follow(Skill[Walked]):
     """Keep near a player until stopped. While the player is out of sight or reach, the bot waits."""
 
+    posts_bot = True
     player: str
     within: float
 
@@ -41,12 +42,14 @@ class Found(Walked):
 
 
 class SeekBlock(Skill[Found]):
+    posts_bot = True
     block: str
     radius: float
     within: float = 4
 
 
 class SeekEntity(Skill[Found]):
+    posts_bot = True
     entity: str
     radius: float
     within: float = 4
@@ -76,6 +79,7 @@ class DugDown(Walked):
 class DigDown(Skill[DugDown, Literal["liquid", "drop"]]):
     """Dig straight down until the bot stands this much lower."""
 
+    shapes_land = posts_bot = True
     distance: int
 
 
@@ -84,6 +88,7 @@ class Surface(Skill[Walked]):
 
 
 class Stay(Skill):
+    posts_bot = True
     seconds: float | None = Field(default=None, description="Default: for ever.")
 
 

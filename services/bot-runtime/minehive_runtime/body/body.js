@@ -167,7 +167,7 @@ class Body {
       await previous?.finished
       try {
         task.check()
-        this.marks.beginAct(task, skill)
+        this.marks.beginAct(task, traits)
         return await (cheat ? cheatingSkills : skills)[skill](task, args)
       } finally {
         this.claims.endAct()

@@ -63,6 +63,9 @@ class Traits(Message):
     awaits_drops: bool
     is_pastime: bool
     ignores_claims: bool
+    shapes_land: bool
+    posts_bot: bool
+    roams: bool
 
 
 class Act(Answered):

@@ -7,10 +7,6 @@ const { Buildings } = require('./structures/buildings')
 const { ALL_AROUND, connected } = require('./terrain/clusters')
 const { Daylight } = require('./terrain/daylight')
 
-/** What these skills do to the land is what was asked for. A builder clears its site by itself. */
-const WISHES = new Set(['dig', 'digDown', 'lay', 'runCode'])
-/** After an order that came to one of these, the bot is where its user wants it. */
-const POSTINGS = new Set(['go', 'follow', 'seekBlock', 'seekEntity', 'digDown', 'stay'])
 const SOIL = /^(dirt|grass_block|podzol|mycelium)$/
 const STATION = /^(crafting_table|furnace|smoker)$/
 const MOST_MARKS = 2000
@@ -46,7 +42,7 @@ class Marks {
   /** Carried items that some job was after.
    * @type {Set<string>} */
   #spokenFor = new Set()
-  /** @type {{task: Task, skill: string} | null} */
+  /** @type {{task: Task, traits: Orders.Traits} | null} */
   #act = null
   #body
 
@@ -115,11 +111,11 @@ class Marks {
     if (this.#earth[item] > 0) this.#earth[item]--
   }
 
-  /** @type {(task: Task, skill: string) => void} */
-  beginAct(task, skill) {
-    this.#act = { task, skill }
-    if (task.needed || skill === 'collect') this.isPosted = false
-    else if (!task.permit && POSTINGS.has(skill)) this.isPosted = true
+  /** @type {(task: Task, traits: Orders.Traits) => void} */
+  beginAct(task, traits) {
+    this.#act = { task, traits }
+    if (task.needed || traits.roams) this.isPosted = false
+    else if (!task.permit && traits.posts_bot) this.isPosted = true
     if (this.isAtWork) Object.assign(this, { restsUntil: 0, home: null })
     // What has left the inventory is forgotten, so that the same item from a chest or a player is not taken for it.
     const carried = countItems(this.#body.bot)
@@ -128,9 +124,9 @@ class Marks {
   }
 
   endAct() {
-    const { task, skill } = this.#act ?? {}
+    const task = this.#act?.task
     this.#act = null
-    if (!task || skill === 'tidy') return
+    if (!task) return
     for (const item of [...task.keep, ...(task.needed ?? [])]) {
       this.#spokenFor.add(item)
       delete this.#earth[item]
@@ -145,7 +141,7 @@ class Marks {
   digs(block) {
     const { terrain } = this.#body
     if (!this.#act) return () => {}
-    if (WISHES.has(this.#act.skill)) return () => this.#forgetAround(block, 0)
+    if (this.#act.traits.shapes_land) return () => this.#forgetAround(block, 0)
     const state = terrain.atPoint(block)
     const known = this.at(block)
     const isTree = state.log && known?.kind !== 'log' && new Buildings(terrain).judgeLog(block) === 'tree'
@@ -166,7 +162,7 @@ class Marks {
   noteLaid(cell, item) {
     this.spend(item)
     const isPillar = this.#body.terrain.at(cell.x, cell.y - 1, cell.z).floor && this.#isUnderSky(cell)
-    if (isPillar && this.#act && !WISHES.has(this.#act.skill)) this.#note('pillar', cell, item)
+    if (isPillar && this.#act && !this.#act.traits.shapes_land) this.#note('pillar', cell, item)
   }
 
   /** @type {(cell: Point, item: string) => void} a block for which the bot chose the place */

@@ -99,6 +99,8 @@ async function tidy(task, { radius, leaves_cover }) {
   } catch (error) {
     asFalse(task, error)
     rest = TRAPPED_REST_MS
+  } finally {
+    task.keep = new Set() // or the rock would count as what a job was after
   }
   marks.home = null
   marks.restsUntil = performance.now() + rest
