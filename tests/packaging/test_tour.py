@@ -114,7 +114,7 @@ def steers_from_the_command_line(tour):
     assert tour.count(bot, "birch_planks") == 4 and "4 birch_planks" in swarm.cli("say", bot, "!inventory")
     assert bot in swarm.cli("ps") and bot in swarm.cli("events", "--agent", bot)
     swarm.cli("stop", bot)
-    for line in ("hive", "roles", "areas", "usage", "scale 1", "export record", "doctor --no-call"):
+    for line in ("hive", "items", "roles", "areas", "usage", "scale 1", "export record", "doctor --no-call"):
         swarm.cli(*line.split())
     swarm.cli("backup", "tour.backup")
     swarm.cli("restore", "tour.backup", MINEHIVE_HOME=swarm.folder / "restored")

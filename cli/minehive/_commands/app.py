@@ -15,6 +15,7 @@ from minehive._commands.doctor import doctor
 from minehive._commands.events import events
 from minehive._commands.export import export as export_swarm
 from minehive._commands.importing import import_folder
+from minehive._commands.items import items
 from minehive._commands.login import login
 from minehive._commands.mcp import mcp
 from minehive._commands.run import run_goal
@@ -183,6 +184,7 @@ app.command()(remote.ps)
 app.command(context_settings={"allow_interspersed_args": False})(remote.say)
 app.command(cls=TakesCoordinates)(goals.goal)
 app.command()(goals.hive)
+app.command()(items)
 app.command()(dashboard)
 app.command()(doctor)
 app.command()(events)

@@ -161,8 +161,12 @@ def profiles(paths: Sequence[Path]) -> list[Bot]:
 
 def game_for(options: Options) -> data.GameData:
     """The data of the version that the bots will play. A server is asked for its own."""
-    os.environ["MINEHIVE_NODE_MODULES"] = str(provide_node_modules(provide_node()))
+    provide_game_data()
     return data.load(played_version(options))
+
+
+def provide_game_data() -> None:
+    os.environ["MINEHIVE_NODE_MODULES"] = str(provide_node_modules(provide_node()))
 
 
 def played_version(options: Options) -> str:
