@@ -20,11 +20,12 @@ def swarm(
     flat: bool,
     seed: int = 1,
     origin: SourceSave | None = None,
+    saved_in: Path | None = None,
     **runtime: str,
 ) -> Iterator[Stack]:
     """One runtime with these bots online, in a world of their own. There is no brain, and so no model."""
     with tempfile.TemporaryDirectory() as folder, Stack(Path(folder)) as stack:
-        stack.start_world(flat=flat, seed=seed, origin=origin)
+        stack.start_world(flat=flat, seed=seed, origin=origin, folder=saved_in)
         stack.start_nats()
         stack.start_postgres()
         stack.start("gateway")

@@ -57,14 +57,14 @@ class Stack(ExitStack):
     def start_postgres(self):
         self.postgres.start(self.supervisor, self.programs.postgres, durable=False)
 
-    def start_world(self, *, flat=True, seed=1, origin=None):
+    def start_world(self, *, flat=True, seed=1, origin=None, folder=None):
         """The practice world, unless MINEHIVE_TEST_SERVER names a flat server to use instead."""
         if given := os.environ.get("MINEHIVE_TEST_SERVER"):
             self.server = Address.parse(given)
             login = RconLogin(Address.parse(os.environ["MINEHIVE_RCON"]), os.environ["MINEHIVE_RCON_PASSWORD"])
         else:
             world = practice.World(
-                self.server.port, self.ports.take(None, ""), "rcon-for-tests", seed, flat, origin=origin
+                self.server.port, self.ports.take(None, ""), "rcon-for-tests", seed, flat, folder, origin
             )
             process = self.supervisor.start(world.launch(self.programs.node_settings()))
             eventually(lambda: practice.is_ready(process))
