@@ -7,7 +7,6 @@ import pytest
 from minehive_runtime.body_link.frames import SeenMonster, Senses
 from minehive_runtime.modes.cowardice import is_afraid
 from minehive_runtime.modes.fights import defence
-from minehive_runtime.modes.guarding import intruder
 from minehive_runtime.modes.odds import HARM, expected_harm
 from minehive_runtime.modes.self_defense import enemy
 from minehive_runtime.modes.view import View
@@ -21,8 +20,8 @@ def foe(name, distance, after="me", id=1, **more):
     return SeenMonster(id=id, name=name, distance=distance, after=after, shoots=name in ("skeleton", "witch"), **more)
 
 
-def choice(*monsters, job=None, **senses):
-    view = View(Senses(monsters=list(monsters), **senses), job=job)
+def choice(*monsters, is_guarding=False, **senses):
+    view = View(Senses(monsters=list(monsters), **senses), is_guarding=is_guarding)
     return "flee" if is_afraid(view) else "fight" if enemy(view) else None
 
 
@@ -37,8 +36,8 @@ PACK = [foe("zombie", 4 + number, id=number) for number in range(4)]
         (PACK, {}, "flee"),
         (PACK, {"inventory": SWORD}, "fight"),
         (PACK, {"allies": 3}, "fight"),
-        (PACK, {"job": "!guard"}, "fight"),
-        (PACK, {"job": "!guard", "health": 8}, "flee"),
+        (PACK, {"is_guarding": True}, None),
+        (PACK, {"is_guarding": True, "health": 8}, "flee"),
         ([foe("skeleton", 15)], {}, "flee"),
         ([foe("skeleton", 15)], {"inventory": SWORD}, "fight"),
         ([foe("skeleton", 15)], {"inventory": {"shield": 1}}, "fight"),
@@ -50,8 +49,8 @@ PACK = [foe("zombie", 4 + number, id=number) for number in range(4)]
         ([foe("enderman", 3, health=40)], {}, "fight"),
         ([foe("phantom", 9)], {}, "fight"),
         ([foe("creeper", 5)], {"inventory": IRON}, "flee"),
-        ([foe("creeper", 5)], {"inventory": SWORD, "job": "!guard"}, "fight"),
-        ([foe("warden", 15)], {"inventory": IRON, "job": "!guard"}, "flee"),
+        ([foe("creeper", 5)], {"inventory": SWORD, "is_guarding": True}, None),
+        ([foe("warden", 15)], {"inventory": IRON, "is_guarding": True}, "flee"),
         ([foe("zombie", 11, after="friend")], {}, "fight"),
         ([foe("zombie", 11, after="friend")], {"health": 8}, None),
         ([foe("zombie", 11, after="other")], {}, None),
@@ -78,8 +77,3 @@ def test_arrows_that_a_goal_wants_are_not_shot():
     senses, zombie = Senses(inventory=BOW), foe("zombie", 9)
     assert defence(View(senses), zombie).may_shoot
     assert not defence(View(senses, reserved={"arrow"}), zombie).may_shoot
-
-
-def test_a_guard_goes_for_what_is_near_and_for_what_shoots():
-    far, archer, near = foe("zombie", 12), foe("skeleton", 15, after="other"), foe("zombie", 10, after=None)
-    assert [intruder(Senses(monsters=each)) for each in ([far], [far, archer], [near])] == [None, archer, near]

@@ -93,6 +93,16 @@ test('in the light a spider attacks only whoever hurts it', () => {
   }
 })
 
+test('a blow turns a zombie from its prey, but not a creeper', () => {
+  for (const [type, turns] of Object.entries({ zombie: true, creeper: false })) {
+    const { al, mob, run, pass, ticksUntil } = night(SAFE, `summon ${type} 14 -60 0`, 'summon cow 14 -60 3')
+    ticksUntil(() => mob.target === al)
+    run(`damage @n[type=${type}] 1 mob_attack by @n[type=cow]`)
+    pass(2)
+    assert.equal(mob.target !== al, turns, type)
+  }
+})
+
 test('a creeper explodes 30 ticks after it starts to swell, unless the player gets away', () => {
   const { world, al, mob, run, pass, ticksUntil } = night('summon creeper 6 -60 0')
   const swells = () => looksOf(mob).swell_dir === 1

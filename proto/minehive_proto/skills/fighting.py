@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from minehive_proto.basics import Position
 from minehive_proto.skills.skill import Gained, Result, Skill
 
 FightCode = Literal["got_away"]
@@ -33,6 +34,25 @@ class Defend(Skill[Result, FightCode]):
     id: int
     may_shoot: bool = Field(default=False, description="With a bow and arrows that the bot carries.")
     may_take_shield: bool = Field(default=False, description="Into its off hand, if it carries one.")
+
+
+class Watched(Result):
+    ward: Position | None = None
+
+
+class KeepWatch(Skill[Watched]):
+    """Stay by a player or a place until a monster comes near that."""
+
+    player: str | None = None
+    position: Position | None = Field(default=None, description="The place, or where the player was last seen.")
+    waits: bool = Field(default=False, description="For a player who is out of view, instead of failing.")
+
+
+class Repel(Skill[Result, FightCode]):
+    """Fight the monsters around a player or a place, always the one that could harm it soonest, until none is left."""
+
+    player: str | None = None
+    position: Position | None = None
 
 
 class Hit(Skill[Result, FightCode]):

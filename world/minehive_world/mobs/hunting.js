@@ -43,7 +43,7 @@ function freshAttacker(mob) {
 function chooseTarget(mob, wants = () => true) {
   const { world, lastAttack, position, species } = mob
   const attacker = freshAttacker(mob)
-  if (attacker) setTarget(mob, attacker)
+  if (attacker && !(species.keepsTarget && mob.target)) setTarget(mob, attacker)
   const looks = (world.age + mob.id) % 10 === 0
   if (mob.target) {
     if (looks && sees(mob, mob.target)) mob.targetSeenAt = world.age

@@ -38,6 +38,7 @@ const { isOnDarkGround } = require('./habitats')
  * @property {boolean} [burnsByDay]
  * @property {boolean} [climbsWalls]
  * @property {boolean} [ignoresPoison]
+ * @property {boolean} [keepsTarget] whoever hurts it
  * @property {boolean} [letsSleep] though it is a monster
  * @property {(tag: string) => boolean} is
  *

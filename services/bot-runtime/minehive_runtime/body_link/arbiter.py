@@ -31,6 +31,7 @@ class LimbClaim:
         self.made_at = time.monotonic()
         self.is_endless = False
         """It lasts until the next order, as following does."""
+        self.outlives_death = False
         self.context = copy_context()
         """Tells on whose behalf it was made."""
         self.skill: AnySkill | None = None
@@ -115,11 +116,8 @@ class Arbiter:
     def stop(self, reason: str) -> None:
         self.stops += 1
         self.on_new_order(reason)
-        self.revoke_all(Outcome(status="interrupted", text=reason))
-
-    def revoke_all(self, why: Outcome) -> None:
         for claim in self.claims:
-            claim.revoke(why)
+            claim.revoke(Outcome(status="interrupted", text=reason))
 
     def tick(self, now: float) -> None:
         for claim in (self.holder, *self._waiting):

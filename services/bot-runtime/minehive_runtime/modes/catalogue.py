@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from minehive_proto.basics import Outcome
+from minehive_proto.skills.fighting import Repel
 from minehive_proto.spelling import quoted, suggestion
 from minehive_runtime.body_link.arbiter import LimbClaim, Rank
 from minehive_runtime.body_link.limbs import Limbs
@@ -22,7 +23,7 @@ ALL = "all"  # every job, and every mode later in the list
 ACTIONS = "actions"  # every order and hive step
 STEPS = "steps"
 FOLLOW = "!followPlayer"
-GUARDING = "!guard"  # gives way to whatever following does
+GUARDING = "!guard"  # between fights, it gives way to whatever following does
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,8 @@ class Mode:
         return not self.interrupts
 
     def may_interrupt(self, claim: LimbClaim, modes: Sequence["Mode"]) -> bool:
-        if claim.label in self.interrupts or (claim.label == GUARDING and FOLLOW in self.interrupts):
+        is_on_watch = claim.label == GUARDING and not isinstance(claim.skill, Repel)
+        if claim.label in self.interrupts or (is_on_watch and FOLLOW in self.interrupts):
             return claim.label != self.name
         if claim.rank is not Rank.MODE:
             return bool(self.interrupts & ({ALL, ACTIONS, STEPS} if claim.rank is Rank.STEP else {ALL, ACTIONS}))

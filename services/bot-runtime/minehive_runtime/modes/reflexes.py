@@ -13,6 +13,7 @@ from pydantic import ValidationError
 
 from minehive_proto.agents.overview import ModeView
 from minehive_proto.basics import Outcome
+from minehive_proto.skills.fighting import KeepWatch, Repel
 from minehive_runtime.body_link.arbiter import Arbiter, Rank
 from minehive_runtime.body_link.frames import Death
 from minehive_runtime.body_link.limbs import Limbs
@@ -146,7 +147,9 @@ class Reflexes:
     def _mourn(self, death: Death) -> None:
         self.on_death(death, self.doing)
         text = f"{self._body.name} died at {death.position}."
-        self._arbiter.revoke_all(Outcome(status="failed", text=text, data={"code": "died"}))
+        for claim in self._arbiter.claims:
+            if not claim.outlives_death:
+                claim.revoke(Outcome(status="failed", text=text, data={"code": "died"}))
         self._hurt_at = -math.inf
         notebook = self._session.notebook
         with suppress(ValidationError):  # the list of places is full
@@ -167,6 +170,7 @@ class Reflexes:
             senses=self._body.senses,
             job=job.label if job else None,
             handing_over=bool(job and job.skill and job.skill.is_handover),
+            is_guarding=bool(job and isinstance(job.skill, KeepWatch | Repel)),
             reserved=self._reserved(now) | (job.items if job else set()),
             seconds_idle=now - self._busy_at,
             seconds_since_hurt=now - self._hurt_at,

@@ -10,7 +10,10 @@ from minehive_runtime.modes.view import View
 def enemy(view: View) -> SeenEntity | None:
     """Its own odds are not looked at: cowardice comes first, so a weak bot fights only if it cannot or may not flee."""
     by_player = view.senses.hurt is not None and view.senses.hurt.by_player
-    if own := (None if by_player else view.attacker) or next(iter(pressing(view)), None):
+    attacker = None if by_player else view.attacker
+    if view.is_guarding:  # a guard chooses among the monsters by itself
+        return attacker if attacker and all(each.id != attacker.id for each in view.senses.monsters) else None
+    if own := attacker or next(iter(pressing(view)), None):
         return own
     return None if view.handing_over else friends_attacker(view)
 

@@ -18,6 +18,8 @@ class View:
     """The label of the order or hive step in hand, such as "!collectBlocks"."""
     handing_over: bool = False
     """Whether the job is giving or catching items."""
+    is_guarding: bool = False
+    """Whether the job is keeping monsters from a player or a place."""
     reserved: Set[str] = frozenset()
     """Items that the job, or a hive goal of the last minutes, makes or needs."""
     seconds_idle: float = math.inf

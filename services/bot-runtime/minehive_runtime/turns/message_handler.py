@@ -56,8 +56,8 @@ class MessageHandler:
 
     async def respond(self, caller: Caller, text: str, say: Callable[[str], None] = lambda _: None) -> Answer:
         notice_in_hand.set(WaitNotice(say, gives_reason=caller.role != "guest"))
-        if find_command(text):
-            outcome = await self.command(caller, text)
+        if invocation := find_command(text):
+            outcome = await run_command(self._parts, caller, invocation, say, is_typed=True)
             return Answer(text=outcome.text, outcomes=[outcome], status=outcome.status)
         if caller.role != "guest":
             self._turn_lock.call_off(f"Interrupted by a new message from {caller.name}.")

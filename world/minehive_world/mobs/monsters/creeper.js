@@ -11,6 +11,7 @@ const [FUSE_TICKS, POWER] = [30, 3]
 module.exports = {
   speed: 0.25,
   eye: 1.445,
+  keepsTarget: true,
   drops: [['gunpowder', 0, 2]],
 
   mind(mob) {

@@ -17,6 +17,9 @@ class Threats {
   /** When each creature last hurt another player.
    * @type {WeakMap<Entity, number>} */
   #struckAt = new WeakMap()
+  /** Those whose last hurt was the bot's doing, or that have since hurt the bot.
+   * @type {WeakSet<Entity>} */
+  #provoked = new WeakSet()
   /** @type {{from: Vec3, aside: Vec3, until: number} | null} */
   #shot = null
   #body
@@ -26,7 +29,13 @@ class Threats {
     const { bot } = body
     this.#body = body
     bot.on('entityHurt', (entity, source) => {
-      if (source && entity.type === 'player' && entity !== bot.entity) this.#struckAt.set(source, performance.now())
+      if (!source) return
+      if (source === bot.entity) this.#provoked.add(entity)
+      else if (entity === bot.entity) this.#provoked.add(source)
+      else if (entity.type === 'player') {
+        this.#struckAt.set(source, performance.now())
+        this.#provoked.delete(source)
+      } else this.#provoked.delete(entity)
     })
     bot.on('entitySpawn', (entity) => {
       if (SHOT.test(entity.name ?? '')) this.#noteShot(entity)
@@ -38,15 +47,26 @@ class Threats {
     return this.#shot && performance.now() < this.#shot.until ? this.#shot : null
   }
 
+  /** @param {Entity} monster whether it has just hurt another player */
+  hasStruck(monster) {
+    return performance.now() - (this.#struckAt.get(monster) ?? -Infinity) < GRUDGE_MS
+  }
+
+  /** @param {Entity} monster whether it has turned on the bot. A blow does not turn a creeper from its prey. */
+  isProvoked(monster) {
+    return monster.name !== 'creeper' && this.#provoked.has(monster) && isHunting(this.#body.bot, monster)
+  }
+
   /**
-   * A server does not say whom a monster hunts, so that is taken to be the player nearest to it. A person gets help
+   * A server does not say whom a monster hunts, so that is taken to be whoever provoked it, or else the player nearest to it. A person gets help
    * only once hurt, since the monsters of a mob farm hunt too.
    * @param {Entity} monster
    * @returns {'me' | 'friend' | 'other' | null}
    */
   quarryOf(monster) {
     const { bot } = this.#body
-    const hasStruck = performance.now() - (this.#struckAt.get(monster) ?? -Infinity) < GRUDGE_MS
+    if (this.isProvoked(monster)) return 'me'
+    const hasStruck = this.hasStruck(monster)
     if (!isHunting(bot, monster)) return hasStruck ? 'friend' : null
     let nearest = bot.entity
     for (const { entity } of Object.values(bot.players)) {

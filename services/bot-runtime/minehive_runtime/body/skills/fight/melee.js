@@ -114,9 +114,10 @@ function isTooNear(task, monster, isCharged) {
  * @param {Task} task
  * @param {Entity} target
  * @param {() => boolean} isOver
+ * @param {() => boolean} mustRush whether it is after somebody else, who cannot wait
  * @returns {Promise<'over' | 'away' | 'unharmed' | 'hissing'>}
  */
-function duel(task, target, isOver) {
+function duel(task, target, isOver, mustRush) {
   const { bot, terrain } = task
   const parry = new Parry(task)
   let idle = 0
@@ -142,7 +143,7 @@ function duel(task, target, isOver) {
     // Whichever monster has come closest is struck first.
     const victim = monsters.find((monster) => canStrike(task, monster))
     const isHissing = swelling(task).length > 0
-    const fire = parry.source()
+    const fire = mustRush() ? undefined : parry.source()
     // A shield is no use against a potion, nor while something else closes in.
     const mayBlock = !isHissing && target.name !== 'witch' && monsters.every(shoots)
     if (fire && mayBlock && parry.block(fire)) {
@@ -169,7 +170,8 @@ function duel(task, target, isOver) {
     toward.normalize()
     // A creeper's fuse runs down only slowly, so it is left to walk back by itself.
     const isAwaited =
-      target.name === 'creeper' && (!isCharged() || task.body.awareness.threats.quarryOf(target) === 'me')
+      target.name === 'creeper' &&
+      (!isCharged() || (!mustRush() && task.body.awareness.threats.quarryOf(target) === 'me'))
     const aside = fire && monsters.every(shoots) ? parry.sidestep(fire) : undefined
     if (aside) {
       const slant = aside.plus(toward).unit()
@@ -182,7 +184,7 @@ function duel(task, target, isOver) {
     else if (isClear(task, toward)) stride(bot, toward)
     else if (victim) stride(bot, undefined)
     else return 'away'
-    const hurries = (!hostile || shoots(target)) && !victim && bot.getControlState('forward')
+    const hurries = (!hostile || shoots(target) || mustRush()) && !victim && bot.getControlState('forward')
     bot.setControlState('sprint', hurries && bot.food > SPRINT_FOOD && task.body.rules.sprint)
   }
 
@@ -204,10 +206,11 @@ async function takeWeapon(task) {
  * @param {Entity} target
  * @param {number} range how far the target may get away
  * @param {() => boolean} isEnough ends the fight early
- * @param {{mayShoot?: boolean, staysAshore?: boolean}} [manner]
+ * @param {{mayShoot?: boolean, staysAshore?: boolean, isShielding?: boolean}} [manner] `isShielding` another player
  * @returns {Promise<boolean>} whether the server showed its death; false if it merely vanished
  */
-async function fight(task, target, range, isEnough = () => false, { mayShoot = false, staysAshore = false } = {}) {
+async function fight(task, target, range, isEnough = () => false, manner = {}) {
+  const { mayShoot = false, staysAshore = false, isShielding = false } = manner
   const { bot, body, terrain } = task
   const name = target.username ?? `the ${target.name}`
   /** @type {typeof task.failure} */
@@ -221,6 +224,7 @@ async function fight(task, target, range, isEnough = () => false, { mayShoot = f
     died ||= entity === target
   }
   const isOver = () => died || !isAlive(bot, target) || isEnough()
+  const mustRush = () => isShielding && !body.awareness.threats.isProvoked(target)
   bot.on('entityDead', onDead)
   try {
     let [draws, health] = [0, metadataOf(bot, target, 'health')]
@@ -235,7 +239,7 @@ async function fight(task, target, range, isEnough = () => false, { mayShoot = f
       }
       await takeWeapon(task)
       const struckBefore = struckAt.get(bot)
-      const end = isFarOff(bot, target) ? 'away' : await duel(task, target, isOver)
+      const end = isFarOff(bot, target) ? 'away' : await duel(task, target, isOver, mustRush)
       if (end === 'unharmed') throw giveUp('refused', `The server lets no blow harm ${name}.`)
       if (end === 'over' || flies(target)) break
       if (end === 'hissing') continue
@@ -245,10 +249,10 @@ async function fight(task, target, range, isEnough = () => false, { mayShoot = f
       const place = target.position.clone()
       const hasMoved = () => target.position.distanceTo(place) > Math.max(1.5, distanceTo(bot, target) / 3)
       const goal = towards(place, 2, (cell) => feetIn(cell).distanceTo(place) < 2.2)
-      const isInDanger = () => Boolean(body.awareness.threats.incoming) || swelling(task).length > 0
-      const shouldStop = () => !isAlive(bot, target) || canStrike(task, target) || hasMoved() || isInDanger()
+      const isInDanger = () => (Boolean(body.awareness.threats.incoming) && !mustRush()) || swelling(task).length > 0
+      const shouldStop = () => isOver() || canStrike(task, target) || hasMoved() || isInDanger()
       const trip = await travel(task, goal, { detourSeconds: DETOUR_SECONDS, shouldStop })
-      await dodge(task)
+      if (!mustRush()) await dodge(task)
       fruitless = struckAt.get(bot) !== struckBefore || hasMoved() ? 0 : fruitless + 1
       const barred = (trip === 'no_path' || trip === 'stuck') && !canStrike(task, target)
       if (isOver()) break

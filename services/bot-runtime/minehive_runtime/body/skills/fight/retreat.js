@@ -5,8 +5,8 @@ const { spot } = require('../../core/words')
 const { nearest } = require('../../motion/goals')
 const { Policy } = require('../../motion/policy')
 const { travel } = require('../../motion/travel')
-const { canSee, isAlive, isInSight } = require('../../world/creatures')
-const { foesWithin, shoots } = require('../../world/foes')
+const { canSee, distanceTo, isAlive, isInSight } = require('../../world/creatures')
+const { foesWithin, isHunting, shoots } = require('../../world/foes')
 const { feetIn } = require('../../world/terrain/sight')
 const { dodge } = require('./parrying')
 
@@ -17,6 +17,7 @@ const HURRIED_DETOUR_SECONDS = 3
 const [BLAST_BLOCKS, BUILT_RANGE] = [8, 16]
 /** One built block stands for all in a square this wide. */
 const PATCH = 4
+const LEADING_MS = 20_000
 
 /** @type {(point: Vec3, others: Vec3[]) => number} */
 const gap = (point, others) => Math.min(...others.map((other) => other.distanceTo(point)))
@@ -76,6 +77,21 @@ function refuges(task, chasers, threats, blocks) {
 }
 
 /**
+ * Draws a creeper into the open, if anything built is within its blast.
+ * @param {Task} task
+ * @param {Entity} creeper
+ */
+async function leadAway(task, creeper) {
+  const { bot } = task
+  const built = builtNearby(task)
+  // It follows at a walk, so the bot waits whenever it is well ahead.
+  const isLed = () => isAlive(bot, creeper) && isHunting(bot, creeper) && gap(creeper.position, built) < BLAST_BLOCKS
+  for (const giveUpAt = performance.now() + LEADING_MS; isLed() && performance.now() < giveUpAt; await task.tick()) {
+    if (distanceTo(bot, creeper) < BLAST_BLOCKS) await retreat(task, [creeper], BLAST_BLOCKS + 2)
+  }
+}
+
+/**
  * @param {Task} task
  * @param {Entity[]} archers
  * @returns {Promise<boolean>} whether the bot has got out of their sight
@@ -125,4 +141,4 @@ async function retreat(task, chasers, distance) {
   return false
 }
 
-module.exports = { LEG_BLOCKS, awayFrom, retreat }
+module.exports = { LEG_BLOCKS, awayFrom, leadAway, retreat }
