@@ -111,6 +111,12 @@ class Player extends Living {
     return hand === 0 ? this.inventory.selected : OFF_HAND
   }
 
+  /** @param {number} slot one of whose items is used up */
+  spend(slot) {
+    const stack = this.inventory.slots[slot]
+    if (stack && this.gameMode !== 'creative') this.inventory.slots[slot] = withCount(stack, stack.count - 1)
+  }
+
   /**
    * Turns one item of a slot into another, as when a bucket is filled or emptied.
    * @param {number} slot

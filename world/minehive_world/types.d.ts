@@ -19,6 +19,7 @@ type Command = import('./commands/index').Command
 type Reader = import('./commands/reader').Reader
 type Mob = import('./mobs/mob').Mob
 type Creature = import('./living/living').Creature
+type UseRules = import('./uses').UseRules
 type Text = import('./protocol/text').Text
 
 // Libraries that ship no types.

@@ -28,7 +28,6 @@ const { Terrain } = require('./terrain/terrain')
  * @property {[Entity]} remove
  * @property {[Player | Mob]} hurt
  * @property {[Player | Mob]} land at the end of a fall
- * @property {[Player, Mob, number]} interact a right click on a mob, with the item in that slot
  * @property {[Vec3, BlockState]} block it has changed from that state
  * @property {[]} time the clients' clocks are to be set
  */

@@ -3,6 +3,7 @@ const { translated } = require('../protocol/text')
 const { distanceToBox, grown, lookVector, overlap } = require('../geometry')
 const { hurt, knockBack } = require('../living/damage')
 const { weaponOf, wear } = require('../living/gear')
+const { clickMob } = require('../uses')
 
 const [INTERACT, ATTACK] = [0, 1]
 /** Clients reach 3 blocks, and the server tolerates 3 more. */
@@ -69,7 +70,7 @@ module.exports = (world) => {
       const target = world.entities.find((entity) => entity.id === id)
       if (!target || !player.isAlive || player.gameMode === 'spectator') return
       if (distanceToBox(player.eye, target.box) >= REACH) return
-      if (mouse === INTERACT && target.kind === 'mob') world.emit('interact', player, target, player.slotOf(hand))
+      if (mouse === INTERACT && target.kind === 'mob') clickMob(player, target, player.slotOf(hand))
       if (mouse === INTERACT && target.kind === 'boat') board(player, target)
       if (mouse !== ATTACK || target.kind === 'falling_block' || target.type === 'potion') return
       if (target.kind === 'item' || target.kind === 'projectile' || target === player)

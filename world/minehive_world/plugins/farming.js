@@ -2,10 +2,7 @@ const { grow } = require('../blocks/crops')
 const { isLeaves } = require('../blocks/leaves')
 const { growSapling, isSapling } = require('../blocks/saplings')
 const { breakBlock, breakUnsupportedAround } = require('../breaking')
-const { chance, roll } = require('../chance')
-const { dropAt } = require('../dropped-item')
-const { stackOf } = require('../inventory/stacks')
-const { wear } = require('../living/gear')
+const { chance } = require('../chance')
 const { blockState } = require('../terrain/block-states')
 
 const BLOCKS_PER_SECTION = 4096
@@ -22,19 +19,6 @@ function trample(creature) {
   creature.teleport(position.offset(0, soil.y + 1 - position.y, 0))
 }
 
-/** @type {(player: Player, mob: Mob, slot: number) => void} */
-function tend(player, mob, slot) {
-  const tool = player.inventory.slots[slot]?.name
-  if (mob.isBaby || !mob.isAlive) return
-  if (tool === 'bucket' && /^(cow|mooshroom|goat)$/.test(mob.type)) player.exchange(slot, stackOf('milk_bucket', 1))
-  if (tool === 'bowl' && mob.type === 'mooshroom') player.exchange(slot, stackOf('mushroom_stew', 1))
-  if (tool === 'shears' && mob.wool) {
-    dropAt(player.world, mob.position.offset(0, 1, 0), stackOf(mob.wool, roll(1, 3)))
-    mob.traits.sheared = true
-    wear(player, slot, 1)
-  }
-}
-
 /** @type {(world: World, position: Vec3) => void} */
 function tickAtRandom(world, position) {
   const block = world.terrain.blockAt(position)
@@ -48,7 +32,6 @@ function tickAtRandom(world, position) {
 /** @type {Plugin} */
 module.exports = (world) => {
   world.on('land', trample)
-  world.on('interact', tend)
   world.on('tick', () => {
     // Vanilla draws random blocks from every section. Drawing only among those that grow gives the same odds.
     const odds = world.gameRules.randomTickSpeed / BLOCKS_PER_SECTION

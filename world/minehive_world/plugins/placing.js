@@ -1,23 +1,18 @@
 const { Vec3 } = require('vec3')
 const { useBed } = require('../blocks/beds')
-const { fertilised } = require('../blocks/crops')
 const { swing } = require('../blocks/doors')
 const { placedBlocks } = require('../blocks/placement')
-const { feedSapling, isSapling } = require('../blocks/saplings')
 const { MAX_Y, MIN_Y } = require('../game')
 const { FACES, overlap, shifted } = require('../geometry')
 const { OFF_HAND } = require('../inventory/inventory')
 const { openBlockWindow } = require('../inventory/opening')
-const { withCount } = require('../inventory/stacks')
-const { wear } = require('../living/gear')
-const { blockState } = require('../terrain/block-states')
 const { canStand } = require('../terrain/support')
+const { clickBlock } = require('../uses')
 
 /** @typedef {import('../blocks/placement').Use} Use */
 
 /** From the middle of the clicked block, along each axis. */
 const FARTHEST_CURSOR = 1.0000001
-const HAS_BARK = /^(?!stripped_)(\w+_(log|wood|hyphae)|(crimson|warped)_stem|bamboo_block)$/
 
 /** @type {(world: World, part: ReturnType<typeof placedBlocks>[number]) => boolean} */
 function hasRoom({ terrain, players, mobs, boats }, { position, block }) {
@@ -37,40 +32,11 @@ function place(player, item, use) {
   return parts.filter((part) => world.terrain.setBlock(part.position, part.block)).length > 0
 }
 
-/** @type {(terrain: Terrain, position: Vec3) => boolean} whether the bone meal was used up */
-function fertilise(terrain, position) {
-  const block = terrain.blockAt(position)
-  const older = fertilised(block)
-  if (older) terrain.setBlock(position, older)
-  else if (isSapling(block)) feedSapling(terrain, position)
-  return older !== null || isSapling(block)
-}
-
 /** @type {(player: Player, use: Use) => void} */
 function useItemOn(player, use) {
-  const { clicked, face, slot } = use
-  const { inventory } = player
-  const { terrain } = player.world
-  const stack = inventory.slots[slot]
-  if (!stack || !player.mayBuild) return
-  const block = terrain.blockAt(clicked)
-  if (stack.name.endsWith('_hoe')) {
-    const isBare = face.name !== 'down' && terrain.blockAt(clicked.offset(0, 1, 0)).isAir
-    if (!isBare || !/^(grass_block|dirt|dirt_path)$/.test(block.name)) return
-    terrain.setBlock(clicked, blockState('farmland'))
-    wear(player, slot, 1)
-  } else if (stack.name.endsWith('_axe')) {
-    const raisesShield = inventory.slots[OFF_HAND]?.name === 'shield' && !player.sneaking
-    if (raisesShield || !HAS_BARK.test(block.name)) return
-    terrain.setBlock(clicked, blockState(`stripped_${block.name}`, block.properties))
-    wear(player, slot, 1)
-  } else if (stack.name === 'flint_and_steel') {
-    if (!terrain.blockAt(clicked.plus(face.step)).isAir) return
-    terrain.setBlock(clicked.plus(face.step), blockState('fire'))
-    wear(player, slot, 1)
-  } else if (stack.name === 'bone_meal' ? fertilise(terrain, clicked) : place(player, stack.name, use)) {
-    if (player.gameMode !== 'creative') inventory.slots[slot] = withCount(stack, stack.count - 1)
-  }
+  const stack = player.inventory.slots[use.slot]
+  if (!stack || !player.mayBuild || clickBlock('onBlock', player, use)) return
+  if (place(player, stack.name, use)) player.spend(use.slot)
 }
 
 /** @type {(player: Player, use: Use) => void} */
@@ -81,7 +47,8 @@ function useBlock(player, use) {
   const wantsToBuild = player.sneaking && (player.inventory.held || player.inventory.slots[OFF_HAND])
   const mayWork = !wantsToBuild && slot !== OFF_HAND
   if (mayWork && openBlockWindow(player, clicked)) return
-  if (mayWork && player.gameMode !== 'spectator' && (swing(player, clicked) || useBed(player, clicked))) return
+  const works = () => swing(player, clicked) || useBed(player, clicked) || clickBlock('ofBlock', player, use)
+  if (mayWork && player.gameMode !== 'spectator' && works()) return
   useItemOn(player, use)
 }
 

@@ -7,6 +7,7 @@ const { OFF_HAND } = require('../inventory/inventory')
 const { eat, mayEat, ticksToEat } = require('../living/eating')
 const { armourSlotOf } = require('../living/gear')
 const { hasArrows, releaseBow } = require('../projectiles/bow')
+const { clickAir } = require('../uses')
 
 /** A status of the digging packet. */
 const RELEASE = 5
@@ -32,7 +33,7 @@ function release(player) {
 function use(player, slot) {
   const { slots } = player.inventory
   const stack = slots[slot]
-  if (!stack || !player.isAlive || player.gameMode === 'spectator') return
+  if (!stack || !player.isAlive || player.gameMode === 'spectator' || clickAir(player, slot)) return
   const wornIn = armourSlotOf(stack.name)
   if (wornIn !== null) [slots[slot], slots[wornIn]] = [slots[wornIn], stack]
   else if (isBoat(stack.name)) putBoat(player, slot)
