@@ -52,7 +52,7 @@ test('a save from a later release, or a damaged one, is refused and left alone',
   const folder = temporaryFolder(t)
   const file = path.join(folder, 'world.json')
   for (const [content, message] of [
-    ['\ufeff{"format": 3}', /^The world in .* has format 3.*Upgrade.*\n$/],
+    ['\ufeff{"format": 99}', /^The world in .* has format 99.*Upgrade.*\n$/],
     ['{"form', /^Cannot read .*world.json.*backup.*\n$/],
   ]) {
     fs.writeFileSync(file, content)

@@ -68,7 +68,10 @@ function breakBlock(world, position, { drops, tool }) {
   const isByHand = drops && tool !== undefined
   const melts =
     block.name === 'ice' && isByHand && !levelOn(tool, 'silk_touch') && (below.fluid || below.shapes.length > 0)
-  world.terrain.setBlock(position, melts || block.properties.waterlogged === 'true' ? blockState('water') : AIR)
+  world.terrain.setBlock(
+    position,
+    (melts && !world.dimension.isHot) || block.properties.waterlogged === 'true' ? blockState('water') : AIR,
+  )
   breakUnsupportedAround(world, position, drops)
 }
 

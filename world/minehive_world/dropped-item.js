@@ -9,6 +9,7 @@ class DroppedItem {
   type = 'item'
   uuid = randomUUID()
   age = 0
+  portalCooldown = 0
   yaw = 0
   pitch = 0
   onGround = false
@@ -25,6 +26,7 @@ class DroppedItem {
    * @param {{stack: Stack, position: Vec3, velocity: Vec3, pickupDelay: number}} start
    */
   constructor(world, { stack, position, velocity, pickupDelay }) {
+    this.world = world
     this.id = world.nextEntityId()
     this.stack = stack
     this.position = position

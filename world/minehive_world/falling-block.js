@@ -22,6 +22,7 @@ class FallingBlock {
    * @param {Vec3} position
    */
   constructor(world, block, position) {
+    this.world = world
     this.id = world.nextEntityId()
     this.block = block
     this.position = position

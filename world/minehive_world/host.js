@@ -11,7 +11,21 @@ const { addLag } = require('./protocol/lag')
 
 const LISTED_PLAYERS = 12
 
-/** @type {Plugin[]} Each tick runs through them in this order. */
+/** These serve the whole game, or have nothing to do under the Nether's roof. */
+const OVERWORLD_ONLY = ['clock', 'configuration', 'sleeping', 'herds', 'phantoms'].map((name) =>
+  require(`./plugins/${name}`),
+)
+
+/** @type {Plugin} Gives the Nether its own copy of each plugin, and lets it tick along. */
+function runNether(world, server) {
+  world.on('open', (nether) => {
+    for (const install of PLUGINS) if (!OVERWORLD_ONLY.includes(install)) install(nether, server)
+  })
+  world.on('tick', () => world.nether?.emit('tick'))
+  world.on('flush', () => world.nether?.emit('flush'))
+}
+
+/** @type {Plugin[]} Each tick runs through them in this order. Each dimension has its own copy of most. */
 const PLUGINS = [
   require('./plugins/furnishing'),
   require('./plugins/clock'),
@@ -27,14 +41,17 @@ const PLUGINS = [
   require('./plugins/sleeping'),
   require('./plugins/containers'),
   require('./plugins/settling'),
+  require('./plugins/soul-fire'),
   require('./plugins/farming'),
   require('./plugins/herds'),
   require('./plugins/spawning'),
+  require('./plugins/spawners'),
   require('./plugins/phantoms'),
   // Before mobs, so that clients are shown an arrow where it left the bow.
   require('./plugins/projectiles'),
   require('./plugins/mobs'),
   require('./plugins/dropped-items'),
+  require('./plugins/portals'),
   require('./plugins/chunks'),
   require('./plugins/windows'),
   // After chunks and windows, because mineflayer takes the first report of health as the sign that it has spawned.
@@ -44,6 +61,7 @@ const PLUGINS = [
   require('./plugins/acknowledging'),
   require('./plugins/chat'),
   require('./plugins/keeping-alive'),
+  runNether,
   require('./plugins/saving'),
 ]
 
@@ -70,7 +88,7 @@ function hostWorld(world, { host, port, lagMs }) {
     'max-players': MAX_PLAYERS,
     keepAlive: false,
     beforePing: (/** @type {{players: {sample: unknown}}} */ { players }) => {
-      players.sample = [...world.players].slice(0, LISTED_PLAYERS).map(({ name, uuid }) => ({ name, id: uuid }))
+      players.sample = world.everyone.slice(0, LISTED_PLAYERS).map(({ name, uuid }) => ({ name, id: uuid }))
     },
     hideErrors: true,
     // Checking the library's own schemas anew would stall the world for 0.15 s at each login.

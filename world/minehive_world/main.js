@@ -58,7 +58,7 @@ async function main() {
 
   const stop = () => {
     try {
-      for (const player of [...world.players]) player.kick({ translate: 'multiplayer.disconnect.server_shutdown' })
+      for (const player of world.everyone) player.kick({ translate: 'multiplayer.disconnect.server_shutdown' })
       world.emit('save')
     } catch (error) {
       fail(error)

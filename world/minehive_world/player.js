@@ -9,10 +9,13 @@ const { inventoryMenu } = require('./inventory/layouts')
 const { disconnect, encode, writeBatched } = require('./protocol/connection')
 
 /**
- * @typedef {{position: number[], isBed: boolean}} Home where a player comes back to life
+ * @typedef {import('./dimensions').Dimension['name']} DimensionName
+ * @typedef {{position: number[], isBed: boolean, dimension?: DimensionName}} Home where a player comes back to life
  *
  * @typedef {object} OwnRecord
  * @property {import('./game').GameMode} gameMode
+ * @property {DimensionName} [dimension]
+ * @property {number} [portalCooldown]
  * @property {number} [food]
  * @property {number} [saturation]
  * @property {number} [exhaustion]
@@ -56,7 +59,11 @@ class Player extends Living {
   chunks = new Set()
   /** @type {number | null} a teleport that the client has yet to confirm */
   awaitedTeleport = null
+  /** Until the client confirms its arrival, nothing hurts it. */
+  isChangingDimension = false
   #teleports = 0
+  /** @type {[name: string, listener: (packet: object) => void][]} what the plugins of its dimension listen to */
+  #listeners = []
 
   /**
    * @param {World} world
@@ -73,6 +80,7 @@ class Player extends Living {
     this.saturation = record.saturation ?? FIRST_SATURATION
     this.exhaustion = record.exhaustion ?? 0
     this.home = record.home ?? null
+    this.portalCooldown = record.portalCooldown ?? 0
     this.ticksAwake = record.ticksAwake ?? 0
     this.loadedAt = world.age + LOADING_TICKS
     /** @type {import('./inventory/menu').Menu} */
@@ -82,10 +90,11 @@ class Player extends Living {
 
   /** @returns {PlayerRecord} */
   toRecord() {
-    const { gameMode, food, saturation, exhaustion, home, ticksAwake } = this
+    const { gameMode, food, saturation, exhaustion, home, ticksAwake, portalCooldown } = this
     // A rider's feet are under the boat, and may be in the ground.
     const position = (this.boat ?? this).position.toArray()
-    return { ...super.toRecord(), position, gameMode, food, saturation, exhaustion, home, ticksAwake }
+    const place = { position, dimension: this.world.dimension.name, portalCooldown }
+    return { ...super.toRecord(), ...place, gameMode, food, saturation, exhaustion, home, ticksAwake }
   }
 
   revive() {
@@ -193,20 +202,23 @@ class Player extends Living {
   }
 
   /**
-   * Handles a packet. A fault in the handler costs this connection and no other.
+   * Handles a packet, for as long as the player is in this dimension. A fault in the handler costs this connection and no other.
    * @param {string} name
    * @param {(packet: any) => void} handle
    */
   on(name, handle) {
-    this.client.on(name, (packet) => {
-      if (!this.world.players.has(this)) return
+    const { world } = this
+    const listener = (/** @type {object} */ packet) => {
+      if (!world.players.has(this)) return
       try {
         handle(packet)
       } catch (error) {
         reportFault(`${this.name}'s ${name} packet`, error)
         this.kick({ translate: 'disconnect.packetError' })
       }
-    })
+    }
+    this.#listeners.push([name, listener])
+    this.client.on(name, listener)
   }
 
   /** @param {Vec3} position */
@@ -235,10 +247,19 @@ class Player extends Living {
     this.leave()
   }
 
+  leaveDimension() {
+    const { world } = this
+    world.players.delete(this)
+    world.emit('leave', this)
+    world.emit('remove', this)
+    for (const [name, listener] of this.#listeners.splice(0)) this.client.off(name, listener)
+    this.chunks.clear()
+  }
+
   leave() {
-    if (!this.world.players.delete(this)) return
-    this.world.emit('leave', this)
-    this.world.emit('remove', this)
+    if (!this.world.players.has(this)) return
+    this.leaveDimension()
+    this.world.emit('quit', this)
   }
 }
 

@@ -5,30 +5,38 @@ const { SaveError, StartError } = require('./errors')
 const { blockState, blockStateById } = require('./terrain/block-states')
 
 /**
- * @typedef {object} Level
+ * @typedef {object} Contents what one dimension holds besides blocks
+ * @property {{stack: Stack, position: number[], age: number}[]} items
+ * @property {import('./mobs/mob').MobRecord[]} [mobs]
+ * @property {import('./projectiles/projectile').ProjectileRecord[]} [projectiles]
+ * @property {import('./boats/boat').BoatRecord[]} [boats]
+ * @property {string[]} [forcedChunks]
+ * @property {string[]} [populatedChunks]
+ * @property {string[]} [portalChunks]
+ * @property {import('./blocks/containers').Container[]} [containers]
+ * @property {import('./plugins/spawners').Spawner[]} [spawners]
+ * @property {{name: string, position: number[]}[]} [fallingBlocks]
+ *
+ * @typedef {object} Settings
  * @property {string} seed
  * @property {boolean} flat
  * @property {import('./vanilla/land').Origin | null} [origin] the vanilla save that it is a copy of
  * @property {number} age in ticks
  * @property {string[]} operators
- * @property {{stack: Stack, position: number[], age: number}[]} items
- * @property {import('./mobs/mob').MobRecord[]} [mobs]
- * @property {import('./projectiles/projectile').ProjectileRecord[]} [projectiles]
- * @property {import('./boats/boat').BoatRecord[]} [boats]
  * @property {Partial<import('./sky').Sky>} [sky]
  * @property {import('./game').Difficulty} [difficulty]
  * @property {Partial<typeof import('./game').GAME_RULES>} [gameRules]
- * @property {string[]} [forcedChunks]
- * @property {string[]} [populatedChunks]
- * @property {import('./blocks/containers').Container[]} [containers]
- * @property {{name: string, position: number[]}[]} [fallingBlocks]
+ *
+ * @typedef {Settings & Contents & {nether?: Contents}} Level
  */
 
 // Raise it with any change that an older release would misread, and keep reading the older formats.
-const FORMAT = 2
+const FORMAT = 3
 // Format 2 only added to format 1: a world's origin, enchantments, projectiles, boats, and more traits of mobs.
-const READABLE = [1, FORMAT]
+// Format 3 added the Nether, portals and spawners.
+const READABLE = [1, 2, FORMAT]
 const SAVE_WANTED = 'save-wanted'
+const CHUNK_FOLDERS = { overworld: 'chunks', the_nether: 'nether-chunks' }
 
 /** A saved world. Blocks and items are kept by name, since their ids change with the game's version. */
 class SaveFolder {
@@ -41,7 +49,8 @@ class SaveFolder {
     /** Where the files of the vanilla save that it comes from are copied to. */
     this.originals = path.join(root, 'originals')
     try {
-      for (const part of ['chunks', 'players']) fs.mkdirSync(path.join(root, part), { recursive: true })
+      for (const part of [...Object.values(CHUNK_FOLDERS), 'players'])
+        fs.mkdirSync(path.join(root, part), { recursive: true })
       fs.accessSync(root, fs.constants.W_OK)
     } catch (error) {
       const { code } = /** @type {NodeJS.ErrnoException} */ (error)
@@ -110,26 +119,31 @@ class SaveFolder {
   }
 
   /**
+   * @param {import('./dimensions').Dimension} dimension
    * @param {string} key
    * @returns {Uint16Array | null}
    */
-  readChunk(key) {
+  readChunk(dimension, key) {
     /** @type {{palette: {name: string, properties: Record<string, string>}[], blocks: number[]} | null} */
-    const chunk = this.#read(`chunks/${key}.json.gz`)
+    const chunk = this.#read(`${CHUNK_FOLDERS[dimension.name]}/${key}.json.gz`)
     if (!chunk) return null
     const ids = chunk.palette.map(({ name, properties }) => blockState(name, properties).id)
     return new Uint16Array(chunk.blocks.map((index) => ids[index]))
   }
 
   /**
+   * @param {import('./dimensions').Dimension} dimension
    * @param {string} key
    * @param {Uint16Array} states
    */
-  writeChunk(key, states) {
+  writeChunk(dimension, key, states) {
     const ids = [...new Set(states)]
     const indexOf = new Map(ids.map((id, index) => [id, index]))
     const palette = ids.map(blockStateById).map(({ name, properties }) => ({ name, properties }))
-    this.#write(`chunks/${key}.json.gz`, { palette, blocks: Array.from(states, (id) => indexOf.get(id)) })
+    this.#write(`${CHUNK_FOLDERS[dimension.name]}/${key}.json.gz`, {
+      palette,
+      blocks: Array.from(states, (id) => indexOf.get(id)),
+    })
   }
 
   /** @param {string} name */

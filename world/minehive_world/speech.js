@@ -23,7 +23,7 @@ function chatOf(player) {
  * @param {string} [speech.target] whom an outgoing whisper went to
  * @param {Iterable<Player>} audience
  */
-function speak(world, { speaker, type, line, target }, audience = world.players) {
+function speak(world, { speaker, type, line, target }, audience = world.everyone) {
   const holder = { chatType: entryId('chat_type', type) }
   const name = toNbt(speaker)
   const targetName = target && toNbt(target)

@@ -1,4 +1,5 @@
 const { EventEmitter } = require('node:events')
+const { NETHER, OVERWORLD } = require('./dimensions')
 const { DIFFICULTIES, GAME_RULES } = require('./game')
 const { chunkKeyAt } = require('./geometry')
 const { Sky } = require('./sky')
@@ -7,6 +8,7 @@ const { encode } = require('./protocol/connection')
 const { toNbt } = require('./protocol/text')
 const { flatLand } = require('./terrain/flat')
 const { hillyLand } = require('./terrain/hills')
+const { netherLand } = require('./terrain/nether/land')
 const { Terrain } = require('./terrain/terrain')
 
 /**
@@ -21,8 +23,10 @@ const { Terrain } = require('./terrain/terrain')
  * @property {[]} flush tell the clients what has changed; follows every tick, command, dig and placement
  * @property {[]} save
  * @property {[ServerClient]} configured a connection is ready to play
- * @property {[Player]} join
- * @property {[Player]} leave
+ * @property {[World]} open another dimension is needed for the first time; only the overworld tells of it
+ * @property {[Player]} join this dimension, by a login or from another
+ * @property {[Player]} leave this dimension
+ * @property {[Player]} quit the game, after leaving
  * @property {[Player]} permissions
  * @property {[Player]} respawn
  * @property {[Entity]} remove
@@ -31,6 +35,9 @@ const { Terrain } = require('./terrain/terrain')
  * @property {[Vec3, BlockState]} block it has changed from that state
  * @property {[]} time the clients' clocks are to be set
  */
+
+/** It is always midnight there, and dry. */
+const NETHER_SKY = { time: 18_000 }
 
 /**
  * @param {import('./save-folder').Level} level
@@ -41,8 +48,29 @@ function landOf({ origin, flat, seed }, folder) {
   return flat ? flatLand() : hillyLand(seed)
 }
 
+/** @type {typeof landOf} */
+function netherOf({ origin, seed }, folder) {
+  const generated = netherLand(seed)
+  return origin ? require('./vanilla/land').vanillaNether(origin, folder?.originals ?? null, generated) : generated
+}
+
 /**
- * Everything that the plugins share.
+ * What holds in every dimension at once.
+ * @param {import('./save-folder').Level} level
+ * @param {Rules} rules
+ */
+const commonOf = (level, rules) => ({
+  age: level.age,
+  /** @type {import('./game').Difficulty} */
+  difficulty: level.difficulty ?? 'easy',
+  lastEntityId: 0,
+  operators: new Set(level.operators),
+  gameRules: { ...GAME_RULES, ...level.gameRules },
+  recipes: new RecipeBook(rules),
+})
+
+/**
+ * One dimension, and everything that its plugins share. The overworld opens the Nether when it is first needed.
  * @extends {EventEmitter<Events>}
  */
 class World extends EventEmitter {
@@ -66,36 +94,83 @@ class World extends EventEmitter {
   resourcePack = null
   /** @type {Map<string, import('./player').PlayerRecord>} players who have left, by UUID */
   absentPlayers = new Map()
-  #lastEntityId = 0
+  /** @type {World | null} the overworld's, once it is open */
+  nether = null
+  /** @type {ReturnType<typeof commonOf>} */
+  #common
 
   /**
    * @param {import('./save-folder').Level} level
    * @param {Rules} rules
    * @param {import('./save-folder').SaveFolder | null} folder
+   * @param {World} [overworld] if this is the Nether
    */
-  constructor(level, rules, folder) {
+  constructor(level, rules, folder, overworld) {
     super()
     this.setMaxListeners(0)
     this.level = level
     this.rules = rules
     this.folder = folder
-    this.age = level.age
-    this.operators = new Set(level.operators)
-    this.sky = Object.assign(new Sky(), level.sky)
-    /** @type {import('./game').Difficulty} */
-    this.difficulty = level.difficulty ?? 'easy'
-    this.gameRules = { ...GAME_RULES, ...level.gameRules }
+    /** @type {World} */
+    this.overworld = overworld ?? this
+    this.dimension = overworld ? NETHER : OVERWORLD
+    this.#common = overworld ? overworld.#common : commonOf(level, rules)
+    this.operators = this.#common.operators
+    this.gameRules = this.#common.gameRules
+    this.recipes = this.#common.recipes
+    this.sky = Object.assign(new Sky(), overworld ? NETHER_SKY : level.sky)
     this.forcedChunks = new Set(level.forcedChunks)
     /** The chunks that have been given their animals. */
     this.populatedChunks = new Set(level.populatedChunks)
     this.containers = new Map(level.containers?.map((container) => [String(container.position), container]))
-    this.recipes = new RecipeBook(rules)
-    this.terrain = new Terrain(landOf(level, folder), folder)
+    this.spawners = new Map(level.spawners?.map((spawner) => [String(spawner.position), spawner]))
+    /** The chunks in which a portal has been lit or used. */
+    this.portalChunks = new Set(level.portalChunks)
+    this.terrain = new Terrain((overworld ? netherOf : landOf)(level, folder), folder)
     this.terrain.onChange = (position, old) => this.emit('block', position, old)
   }
 
+  get age() {
+    return this.#common.age
+  }
+
+  set age(ticks) {
+    this.#common.age = ticks
+  }
+
+  get difficulty() {
+    return this.#common.difficulty
+  }
+
+  set difficulty(difficulty) {
+    this.#common.difficulty = difficulty
+  }
+
+  /** @returns {World[]} the dimensions that are open */
+  get worlds() {
+    const { overworld } = this
+    return overworld.nether ? [overworld, overworld.nether] : [overworld]
+  }
+
+  /** The players of all dimensions. */
+  get everyone() {
+    return this.worlds.flatMap(({ players }) => [...players])
+  }
+
+  /** @type {(dimension: import('./dimensions').Dimension) => World} */
+  enter(dimension) {
+    const { overworld, rules, folder } = this
+    if (dimension === OVERWORLD) return overworld
+    if (overworld.nether) return overworld.nether
+    const { seed, origin, nether } = overworld.level
+    const level = { seed, origin, flat: false, age: this.age, operators: [], items: [], ...nether }
+    overworld.nether = new World(level, rules, folder, overworld)
+    overworld.emit('open', overworld.nether)
+    return overworld.nether
+  }
+
   nextEntityId() {
-    return ++this.#lastEntityId
+    return ++this.#common.lastEntityId
   }
 
   /** @returns {Entity[]} */
@@ -103,24 +178,28 @@ class World extends EventEmitter {
     return [...this.players, ...this.mobs, ...this.items, ...this.fallingBlocks, ...this.projectiles, ...this.boats]
   }
 
+  /** @type {(entity: Exclude<Entity, Player>) => Set<Entity>} where this dimension keeps its kind */
+  setOf({ kind }) {
+    const { mobs, items, projectiles, boats, fallingBlocks } = this
+    return { mob: mobs, item: items, projectile: projectiles, boat: boats, falling_block: fallingBlocks }[kind]
+  }
+
   /** @param {Exclude<Entity, Player>} entity */
   remove(entity) {
-    if (entity.kind === 'mob') this.mobs.delete(entity)
-    else if (entity.kind === 'item') this.items.delete(entity)
-    else if (entity.kind === 'projectile') this.projectiles.delete(entity)
-    else if (entity.kind === 'boat') this.boats.delete(entity)
-    else this.fallingBlocks.delete(entity)
+    this.setOf(entity).delete(entity)
     this.emit('remove', entity)
   }
 
   get seaLevel() {
+    if (this.dimension === NETHER) return 32
     return this.level.flat ? -63 : 63
   }
 
   /** Vanilla's local difficulty where nobody has lived. It rises after the third day, and with the moon. */
   get localDifficulty() {
-    const byAge = Math.max(0, Math.min(1, (this.sky.time - 72_000) / 1_440_000)) / 4
-    const byMoon = Math.min(byAge, this.sky.moonlight / 4) * (this.difficulty === 'easy' ? 0.5 : 1)
+    const { sky } = this.overworld
+    const byAge = Math.max(0, Math.min(1, (sky.time - 72_000) / 1_440_000)) / 4
+    const byMoon = Math.min(byAge, sky.moonlight / 4) * (this.difficulty === 'easy' ? 0.5 : 1)
     return DIFFICULTIES.indexOf(this.difficulty) * (0.75 + byAge + byMoon)
   }
 
@@ -148,7 +227,7 @@ class World extends EventEmitter {
    * @param {object} fields
    * @param {Iterable<Player>} audience
    */
-  broadcast(name, fields, audience = this.players) {
+  broadcast(name, fields, audience = this.everyone) {
     let packet
     for (const player of audience) {
       packet ??= encode(name, fields)
@@ -160,7 +239,7 @@ class World extends EventEmitter {
    * @param {Text} text
    * @param {Iterable<Player>} audience
    */
-  announce(text, audience = this.players) {
+  announce(text, audience = this.everyone) {
     this.broadcast('system_chat', { content: toNbt(text), isActionBar: false }, audience)
   }
 }

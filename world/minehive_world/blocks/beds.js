@@ -1,9 +1,11 @@
+const { blast } = require('../mobs/explosion')
 const { toNbt, translated } = require('../protocol/text')
-const { withProperties } = require('../terrain/block-states')
+const { AIR, withProperties } = require('../terrain/block-states')
 const { placeBeside } = require('../terrain/spawn')
 const { otherPart } = require('./joints')
 
 const WAKE_UP = 2
+const BLAST = { power: 5, damageType: 'bad_respawn_point', lightsFires: true }
 
 /** @type {(a: Vec3, block: Vec3, sideways: number, vertically: number) => boolean} */
 function isWithin(a, block, sideways, vertically) {
@@ -46,6 +48,11 @@ function useBed(player, position) {
   const other = block.name.endsWith('_bed') && otherPart(block, position)
   if (!other) return false
   const head = block.properties.part === 'head' ? position : other
+  if (player.world.dimension.isHot) {
+    for (const part of [position, other]) terrain.setBlock(part, AIR)
+    blast(player.world, head.offset(0.5, 0.5, 0.5), BLAST)
+    return true
+  }
   const refusal = !player.bed && terrain.blockAt(head).name === block.name && trySleep(player, head, [position, other])
   if (refusal)
     player.send('system_chat', { content: toNbt(translated(`block.minecraft.bed.${refusal}`)), isActionBar: true })

@@ -34,6 +34,8 @@ function emptyBucket(player, slot, fluid) {
   const position = soaks(world.terrain.blockAt(hit.position)) ? hit.position : hit.position.plus(hit.face.step)
   const old = world.terrain.blockAt(position)
   if (position.y < MIN_Y || position.y > MAX_Y) return
+  const boilsAway = fluid === 'water' && world.dimension.isHot
+  if (boilsAway) return player.exchange(slot, stackOf('bucket', 1))
   if (soaks(old)) world.terrain.setBlock(position, withProperties(old, { waterlogged: 'true' }))
   else if (washesAway(old) || old.name === old.fluid) flood(world, position, blockState(fluid))
   else return

@@ -7,7 +7,11 @@ const { AIR, blockState, withProperties } = require('../terrain/block-states')
 
 /** Ticks between steps, depth lost with each, and how far the fluid looks for a way down. */
 const FLOWS = { water: { ticks: 5, loss: 1, sight: 4 }, lava: { ticks: 30, loss: 2, sight: 2 } }
+const HOT_LAVA = { ticks: 10, loss: 1, sight: 4 }
 const [SOURCE, FALLING] = [0, 8]
+
+/** @type {(terrain: Terrain, fluid: Fluid) => typeof HOT_LAVA} */
+const flowOf = ({ dimension }, fluid) => (fluid === 'lava' && dimension.isHot ? HOT_LAVA : FLOWS[fluid])
 
 /** @type {(fluid: Fluid, level: number) => BlockState} */
 const atLevel = (fluid, level) => withProperties(blockState(fluid), { level: String(level) })
@@ -30,7 +34,7 @@ function fedState(terrain, position, fluid) {
   const isSpring = fluid === 'water' && around.filter(({ isSource }) => isSource).length >= 2
   if (isSpring && (below.fullCube || below.isSource)) return atLevel(fluid, SOURCE)
   if (terrain.blockAt(position.offset(0, 1, 0)).fluid === fluid) return atLevel(fluid, FALLING)
-  const depth = Math.max(0, ...around.map((block) => block.depth)) - FLOWS[fluid].loss
+  const depth = Math.max(0, ...around.map((block) => block.depth)) - flowOf(terrain, fluid).loss
   return depth > 0 ? atLevel(fluid, 8 - depth) : AIR
 }
 
@@ -38,7 +42,7 @@ function fedState(terrain, position, fluid) {
 function stepsToDrop(terrain, start, fluid) {
   const seen = new Set([String(start)])
   let front = [start]
-  for (let steps = 0; steps <= FLOWS[fluid].sight; steps++) {
+  for (let steps = 0; steps <= flowOf(terrain, fluid).sight; steps++) {
     if (front.some((place) => lets(terrain.blockAt(place.offset(0, -1, 0)), fluid))) return steps
     front = front
       .flatMap((place) => SIDES.map(({ step }) => place.plus(step)))
@@ -75,7 +79,7 @@ function flow(world, position) {
   const below = terrain.blockAt(under)
   if (fluid === 'lava' && below.name === 'water') return void terrain.setBlock(under, blockState('stone'))
   if (washesAway(below)) return flood(world, under, atLevel(fluid, FALLING))
-  if ((below.name === fluid && !block.isSource) || block.depth <= FLOWS[fluid].loss) return
+  if ((below.name === fluid && !block.isSource) || block.depth <= flowOf(terrain, fluid).loss) return
   const ways = SIDES.map(({ step }) => position.plus(step))
     .filter((place) => lets(terrain.blockAt(place), fluid) && !terrain.blockAt(place).isSource)
     .map((place) => ({ place, steps: stepsToDrop(terrain, place, fluid) }))
@@ -93,4 +97,4 @@ function quenched(block, position, terrain) {
   return blockState(block.isSource ? 'obsidian' : 'cobblestone')
 }
 
-module.exports = { FLOWS, washesAway, flood, flow, quenched }
+module.exports = { flowOf, washesAway, flood, flow, quenched }

@@ -53,7 +53,7 @@ function playerFields(player) {
   const place = (prefix, position = []) =>
     Object.fromEntries(position.map((value, axis) => [prefix + 'XYZ'[axis], tag.int(value)]))
   return {
-    Dimension: 'minecraft:overworld',
+    Dimension: `minecraft:${player.world.dimension.name}`,
     foodLevel: tag.int(player.food),
     foodSaturationLevel: tag.float(player.saturation),
     foodExhaustionLevel: tag.float(player.exhaustion),

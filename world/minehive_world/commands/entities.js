@@ -1,3 +1,4 @@
+const { sendTo } = require('../arriving')
 const { translated } = require('../protocol/text')
 const { isInsideEdge, readCoordinate, readPosition } = require('./arguments')
 const { failure } = require('./reader')
@@ -22,8 +23,8 @@ function teleport(reader, source) {
     const destination = readEntity(reader, source)
     return () => {
       const entities = targets()
-      const { position, yaw, pitch, name } = destination()
-      for (const entity of entities) entity.teleport(position, yaw, pitch)
+      const { world, position, yaw, pitch, name } = destination()
+      for (const entity of entities) sendTo(entity, world, position, yaw, pitch)
       const [form, who] = which(entities)
       source.report(translated(`commands.teleport.success.entity.${form}`, who, name))
     }
@@ -36,7 +37,8 @@ function teleport(reader, source) {
     const entities = targets()
     if (!isInsideEdge(position) || Math.abs(position.y) >= HIGHEST_TELEPORT)
       throw failure('commands.teleport.invalidPosition')
-    for (const entity of entities) entity.teleport(position, yaw, pitch && Math.max(-90, Math.min(90, pitch)))
+    for (const entity of entities)
+      sendTo(entity, source.world, position, yaw, pitch && Math.max(-90, Math.min(90, pitch)))
     const [form, who] = which(entities)
     const coordinates = position.toArray().map((value) => value.toFixed(6))
     source.report(translated(`commands.teleport.success.location.${form}`, who, ...coordinates))

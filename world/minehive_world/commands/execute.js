@@ -1,20 +1,38 @@
+const { DIMENSIONS, counterpart } = require('../dimensions')
 const { translated } = require('../protocol/text')
 const { readBlockPosition, readBlockTest } = require('./arguments')
 const { failure } = require('./reader')
 const { readEntityCount } = require('./selectors')
 
+/** @type {(reader: Reader, source: import('./index').Source) => import('./index').Source} */
+function readOtherDimension(reader, source) {
+  const name = reader.match(/[^ ]*/y).replace(/^minecraft:/, '')
+  const dimension = Object.values(DIMENSIONS).find((one) => one.name === name)
+  if (!dimension) throw failure('argument.dimension.invalid', name.includes(':') ? name : `minecraft:${name}`)
+  const position = counterpart(source.position, source.world.dimension, dimension)
+  return { ...source, world: source.world.enter(dimension), position }
+}
+
 /**
- * `execute (if|unless) (block POSITION BLOCK|entity TARGETS)`, any number of times, and then perhaps `run COMMAND`.
+ * `execute` with any number of `in DIMENSION` and `(if|unless) (block POSITION BLOCK|entity TARGETS)`, and then perhaps
+ * `run COMMAND`.
  * @param {Command} readCommand
  * @returns {Command}
  */
-module.exports = (readCommand) => (reader, source) => {
+module.exports = (readCommand) => (reader, caller) => {
+  let source = caller
   /** @type {(() => boolean)[]} */
   const conditions = []
   /** @type {(() => number) | null} set while the last condition is about entities */
   let count = null
   do {
-    const clause = reader.next().literal('if', 'unless', 'run')
+    const clause = reader.next().literal('if', 'unless', 'in', 'run')
+    if (clause === 'in') {
+      source = readOtherDimension(reader.next(), source)
+      // A line cannot end here.
+      if (reader.atEnd) reader.next()
+      continue
+    }
     if (clause === 'run') {
       const deed = readCommand(reader.next(), source)
       return () => conditions.every((holds) => holds()) && deed()
@@ -28,7 +46,8 @@ module.exports = (readCommand) => (reader, source) => {
     count = null
     const position = readBlockPosition(reader.next(), source.position)
     const matches = readBlockTest(reader.next())
-    conditions.push(() => matches(source.world.terrain.blockAt(position)) === (clause === 'if'))
+    const { terrain } = source.world
+    conditions.push(() => matches(terrain.blockAt(position)) === (clause === 'if'))
   } while (!reader.atEnd)
 
   return () => {

@@ -4,7 +4,6 @@ const { isInsideEdge, readCoordinate } = require('./arguments')
 const { failure } = require('./reader')
 
 const MOST_CHUNKS = 256
-const DIMENSION = 'minecraft:overworld'
 
 /** @type {(reader: Reader, origin: Vec3) => number[]} the chunk of a column */
 function readChunk(reader, origin) {
@@ -18,7 +17,8 @@ function readChunk(reader, origin) {
 const label = (key) => `[${key.replace(',', ', ')}]`
 
 /** @type {Command} */
-function forceload(reader, { world: { forcedChunks }, position, answer, report }) {
+function forceload(reader, { world: { forcedChunks, dimension }, position, answer, report }) {
+  const where = `minecraft:${dimension.name}`
   const verb = reader.next().literal('add', 'remove', 'query')
   if (verb === 'query') {
     const chunk = reader.optional(() => readChunk(reader, position))
@@ -26,19 +26,17 @@ function forceload(reader, { world: { forcedChunks }, position, answer, report }
       const keys = [...forcedChunks]
       if (chunk) {
         const key = chunkKey(chunk[0], chunk[1])
-        answer(
-          translated(`commands.forceload.query.${keys.includes(key) ? 'success' : 'failure'}`, label(key), DIMENSION),
-        )
-      } else if (keys.length === 0) answer(translated('commands.forceload.added.none', DIMENSION))
-      else if (keys.length === 1) answer(translated('commands.forceload.list.single', DIMENSION, label(keys[0])))
-      else answer(translated('commands.forceload.list.multiple', keys.length, DIMENSION, keys.map(label).join(', ')))
+        answer(translated(`commands.forceload.query.${keys.includes(key) ? 'success' : 'failure'}`, label(key), where))
+      } else if (keys.length === 0) answer(translated('commands.forceload.added.none', where))
+      else if (keys.length === 1) answer(translated('commands.forceload.list.single', where, label(keys[0])))
+      else answer(translated('commands.forceload.list.multiple', keys.length, where, keys.map(label).join(', ')))
     }
   }
   reader.next()
   if (verb === 'remove' && reader.skip('all')) {
     return () => {
       forcedChunks.clear()
-      report(translated('commands.forceload.removed.all', DIMENSION))
+      report(translated('commands.forceload.removed.all', where))
     }
   }
 
@@ -55,8 +53,8 @@ function forceload(reader, { world: { forcedChunks }, position, answer, report }
     const text = `commands.forceload.${verb === 'add' ? 'added' : 'removed'}`
     if (changing.length === 0) throw failure(`${text}.failure`)
     for (const key of changing) forcedChunks[verb === 'add' ? 'add' : 'delete'](key)
-    if (changing.length === 1) return report(translated(`${text}.single`, label(changing[0]), DIMENSION))
-    report(translated(`${text}.multiple`, changing.length, DIMENSION, label(area[0]), label(chunkKey(highX, highZ))))
+    if (changing.length === 1) return report(translated(`${text}.single`, label(changing[0]), where))
+    report(translated(`${text}.multiple`, changing.length, where, label(area[0]), label(chunkKey(highX, highZ))))
   }
 }
 

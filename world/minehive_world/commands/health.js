@@ -19,7 +19,7 @@ function kill(reader, source) {
     const entities = targets()
     for (const entity of entities) {
       if (entity.kind === 'player' || entity.kind === 'mob') hurt(entity, Number.MAX_VALUE, 'generic_kill')
-      else source.world.remove(entity)
+      else entity.world.remove(entity)
     }
     const [form, who] = which(entities)
     source.report(translated(`commands.kill.success.${form}`, who))

@@ -61,7 +61,7 @@ function run(caller, line) {
   const { world, name, player, answer } = caller
   const report = (/** @type {Text} */ text) => {
     answer(text)
-    const operators = [...world.players].filter((other) => other.isOperator && other !== player)
+    const operators = world.everyone.filter((other) => other.isOperator && other !== player)
     world.announce({ ...translated('chat.type.admin', name, text), color: 'gray' }, operators)
   }
   try {
@@ -69,7 +69,7 @@ function run(caller, line) {
     const deed = readCommand(reader, { ...caller, report })
     reader.end()
     deed()
-    world.emit('flush')
+    world.overworld.emit('flush')
   } catch (error) {
     if (error instanceof CommandError) return error.lines.map(inRed).forEach(answer)
     reportFault('a command', error)

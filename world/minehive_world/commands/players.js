@@ -28,7 +28,7 @@ function gamemode(reader, source) {
 function list(reader, { world, answer }) {
   const withUuids = reader.optional(() => reader.literal('uuids'))
   return () => {
-    const names = [...world.players].map(({ name, uuid }) => (withUuids ? `${name} (${uuid})` : name))
+    const names = world.everyone.map(({ name, uuid }) => (withUuids ? `${name} (${uuid})` : name))
     answer(translated('commands.list.players', names.length, MAX_PLAYERS, names.join(', ')))
   }
 }
@@ -61,8 +61,8 @@ const changeOperators = (verb) => (reader, source) => {
     for (const name of changing) {
       if (verb === 'op') world.operators.add(name.toLowerCase())
       else world.operators.delete(name.toLowerCase())
-      const player = [...world.players].find((other) => other.name.toLowerCase() === name.toLowerCase())
-      if (player) world.emit('permissions', player)
+      const player = world.everyone.find((other) => other.name.toLowerCase() === name.toLowerCase())
+      player?.world.emit('permissions', player)
       source.report(translated(`commands.${verb}.success`, player?.name ?? name))
     }
   }
@@ -75,9 +75,10 @@ function spawnpoint(reader, source) {
   return () => {
     const players = targets()
     const position = block.toArray()
-    for (const player of players) player.home = { position, isBed: false }
+    const dimension = source.world.dimension.name
+    for (const player of players) player.home = { position, isBed: false, dimension }
     const [form, who] = which(players)
-    source.report(translated(`commands.spawnpoint.success.${form}`, ...position, '0.0', 'minecraft:overworld', who))
+    source.report(translated(`commands.spawnpoint.success.${form}`, ...position, '0.0', `minecraft:${dimension}`, who))
   }
 }
 

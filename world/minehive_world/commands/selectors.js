@@ -11,6 +11,7 @@ const { failure } = require('./reader')
  * @property {number} limit
  * @property {string} sort
  * @property {Vec3} origin
+ * @property {boolean} [isLocal] it names a place or a distance, and so keeps to the source's dimension
  * @property {number[]} [extent] of a box that starts at the origin
  * @property {((entity: Entity) => boolean)[]} tests
  */
@@ -54,6 +55,7 @@ function readRange(reader) {
 function readOption(reader, selector, key, keyStart) {
   const start = reader.cursor
   const negated = ['type', 'name', 'tag'].includes(key) && reader.skip('!')
+  selector.isLocal ||= /^(d?[xyz]|distance)$/.test(key)
   if (key === 'x' || key === 'y' || key === 'z') {
     selector.origin[key] = reader.number('double')
   } else if (key === 'distance') {
@@ -125,8 +127,9 @@ function readSelector(reader, source) {
  * @param {Selector} selector
  * @param {Source} source
  */
-function matching({ playersOnly, limit, sort, origin, tests }, { world }) {
-  return (playersOnly ? [...world.players] : world.entities)
+function matching({ playersOnly, limit, sort, origin, tests, isLocal }, { world }) {
+  return (isLocal ? [world] : world.worlds)
+    .flatMap(({ players, entities }) => (playersOnly ? [...players] : entities))
     .filter((entity) => tests.every((test) => test(entity)))
     .map((entity) => ({ entity, rank: RANKINGS[sort](entity.position.distanceTo(origin)) }))
     .sort((a, b) => a.rank - b.rank)

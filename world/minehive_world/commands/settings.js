@@ -25,7 +25,7 @@ function readTicks(reader, least) {
 }
 
 /** @type {Command} */
-function time(reader, { world, answer, report }) {
+function time(reader, { world: { overworld: world }, answer, report }) {
   const { sky } = world
   const verb = reader.next().literal('add', 'query', 'set')
   if (verb === 'query') {
@@ -47,7 +47,7 @@ function weather(reader, { world, report }) {
   const kind = reader.next().literal('clear', 'rain', 'thunder')
   const ticks = reader.optional(() => readTicks(reader, 1))
   return () => {
-    world.sky.setWeather(kind, ticks)
+    world.overworld.sky.setWeather(kind, ticks)
     report(translated(`commands.weather.set.${kind}`))
   }
 }
@@ -82,7 +82,7 @@ function difficulty(reader, { world, answer, report }) {
 function tick(reader, { world, answer }) {
   reader.next().literal('query')
   return () => {
-    const times = world.tickTimes.toSorted((a, b) => a - b)
+    const times = world.overworld.tickTimes.toSorted((a, b) => a - b)
     const mean = times.reduce((sum, ms) => sum + ms, 0) / (times.length || 1)
     const percentiles = [0.5, 0.95, 0.99].map((share) => (times[Math.floor(times.length * share)] ?? 0).toFixed(1))
     answer(translated(`commands.tick.status.${mean > 50 ? 'lagging' : 'running'}`))

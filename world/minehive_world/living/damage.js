@@ -33,6 +33,7 @@ function isImmune(victim, type) {
   return (
     !victim.isMortal ||
     victim.world.age < victim.loadedAt ||
+    victim.isChangingDimension ||
     (type.is('is_fall') && !fallDamage) ||
     (type.is('is_fire') && !fireDamage) ||
     (type.is('is_drowning') && !drowningDamage)

@@ -28,6 +28,8 @@ class Living {
   jolted = false
   fallDistance = 0
   frozenTicks = 0
+  /** The ticks until a portal takes it again. */
+  portalCooldown = 0
   /** @type {Vec3 | null} where it was a tick ago */
   lastPosition = null
   /** @type {'water' | 'lava' | null} */

@@ -26,6 +26,7 @@ const usual = ({ zombie = 95, villager = 5, skeleton = 100 } = {}) => [
 /** @type {[biomes: RegExp, packs: Pack[]][]} the first that fits */
 const PACKS = [
   [/^(mushroom_fields|deep_dark|the_void)$/, []],
+  [/^(nether_wastes|(crimson|warped)_forest|soul_sand_valley|basalt_deltas)$/, []],
   [/^desert$/, [...usual({ zombie: 19, villager: 1 }), ['husk', 80, 4, 4]]],
   [/^(snowy_plains|ice_spikes)$/, [...usual({ skeleton: 20 }), ['stray', 80, 4, 4]]],
   [/swamp$/, [...usual({ skeleton: 70 }), ['slime', 1, 1, 1], ['bogged', 30, 4, 4]]],

@@ -3,7 +3,7 @@ const path = require('node:path')
 const { data } = require('../game')
 const { tagged } = require('../protocol/tags')
 const { graze, shy, swim } = require('./animals')
-const { isOnDarkGround } = require('./habitats')
+const { isDark, isOnDarkGround } = require('./habitats')
 
 /**
  * @typedef {object} Mind what one mob has in mind, which no save keeps
@@ -29,6 +29,7 @@ const { isOnDarkGround } = require('./habitats')
  * @property {(mob: Mob, byPlayer: boolean) => Stack[]} [loot] what it drops besides
  * @property {(world: World) => Partial<import('./mob').MobRecord>} [outfit] what a new one is given
  * @property {(world: World, feet: Vec3) => boolean} spawnsAt
+ * @property {(world: World, feet: Vec3) => boolean} bearsLight all that a spawner asks of a place, besides room
  * @property {number} [babyShare] of its packs
  * @property {string} [drownsInto] the type that it becomes under water
  * @property {(mob: Mob, victim: Creature) => void} [afterBlow]
@@ -126,6 +127,7 @@ function describe(type) {
     archery: { rest: 40, hardRest: 20 },
     drops: [],
     spawnsAt: isOnDarkGround,
+    bearsLight: isDark,
     isMonster: category === 'Hostile mobs',
     hasGills: /^((glow_)?squid|cod|salmon|pufferfish|tropical_fish|tadpole)$/.test(type),
     is: (tag) => Boolean(tagged('entity_type', tag)?.has(id)),
@@ -143,4 +145,7 @@ function speciesOf(type) {
   return described[type]
 }
 
-module.exports = { speciesOf }
+/** @type {(type: string) => boolean} whether it is a monster whose ways this world knows */
+const isKnownMonster = (type) => Object.hasOwn(MONSTERS, type)
+
+module.exports = { speciesOf, isKnownMonster }

@@ -44,8 +44,8 @@ module.exports = (world) => {
   world.on('join', (player) => {
     const chat = chatOf(player)
     let quietAt = 0
-    const withKeys = [...world.players].filter((other) => chatOf(other).session)
-    if (withKeys.length > 0) player.send('player_info', sessionsOf(withKeys))
+    const withKeys = world.everyone.filter((other) => chatOf(other).session)
+    if (withKeys.length > 0 && !player.isChangingDimension) player.send('player_info', sessionsOf(withKeys))
 
     /**
      * @param {string} text

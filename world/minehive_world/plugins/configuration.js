@@ -74,7 +74,7 @@ module.exports = (world, server) => {
       configure(client, world.resourcePack, () => {
         if (!/^[!-~]{1,16}$/.test(client.username)) {
           disconnect(client, 'A name must be 1 to 16 printable ASCII characters, without spaces')
-        } else if (world.players.size >= MAX_PLAYERS) {
+        } else if (world.everyone.length >= MAX_PLAYERS) {
           disconnect(client, translated('multiplayer.disconnect.server_full'))
         } else {
           world.emit('configured', client)

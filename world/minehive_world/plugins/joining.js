@@ -1,10 +1,10 @@
-const { createHash } = require('node:crypto')
+const { changeDimension, sendArrival, worldState } = require('../arriving')
+const { DIMENSIONS } = require('../dimensions')
 const { reportFault } = require('../errors')
 const { GAME_MODES, MAX_PLAYERS, VIEW_DISTANCE } = require('../game')
 const { clearEffects } = require('../living/effects')
 const { Player } = require('../player')
 const { dropBrokenConnection } = require('../protocol/connection')
-const { entryId } = require('../protocol/registries')
 const { translated } = require('../protocol/text')
 const { randomFor } = require('../terrain/random')
 const { arrivalPlace, placeAtHome } = require('../terrain/spawn')
@@ -32,35 +32,11 @@ const listEntries = (players) => ({
 })
 
 /** @param {Player} player */
-const worldState = ({ gameMode, world: { level, seaLevel } }) => ({
-  dimension: entryId('dimension_type', 'overworld'),
-  name: 'minecraft:overworld',
-  hashedSeed: createHash('sha256').update(level.seed).digest().readBigInt64LE(),
-  gamemode: gameMode,
-  previousGamemode: 255,
-  isDebug: false,
-  isFlat: level.flat,
-  portalCooldown: 0,
-  seaLevel,
-})
-
-/** @type {(player: Player, position: Vec3) => void} */
-function sendArrival(player, position) {
-  const { difficulty, terrain } = player.world
-  player.send('difficulty', { difficulty, difficultyLocked: false })
-  player.sendAbilities()
-  player.send('held_item_slot', { slot: player.inventory.selected })
-  player.teleport(position)
-  player.send('spawn_position', { location: terrain.land.spawn, angle: 0 })
-  player.send('game_state_change', { reason: 'level_chunks_load_start', gameMode: 0 })
-}
-
-/** @param {Player} player */
 function sendWelcome(player) {
   player.send('login', {
     entityId: player.id,
     isHardcore: false,
-    worldNames: ['minecraft:overworld'],
+    worldNames: Object.keys(DIMENSIONS).map((name) => `minecraft:${name}`),
     maxPlayers: MAX_PLAYERS,
     viewDistance: VIEW_DISTANCE,
     simulationDistance: VIEW_DISTANCE,
@@ -75,9 +51,10 @@ function sendWelcome(player) {
 
 /** @param {Player} player */
 function respawn(player) {
-  const { world } = player
-  const atHome = player.home && placeAtHome(world.terrain, player.home)
-  if (player.home && !atHome) {
+  const { world, home } = player
+  const homeWorld = world.enter(DIMENSIONS[home?.dimension ?? 'overworld'])
+  const atHome = home && placeAtHome(homeWorld.terrain, home)
+  if (home && !atHome) {
     player.home = null
     player.send('game_state_change', { reason: 'no_respawn_block_available', gameMode: 0 })
   }
@@ -86,8 +63,11 @@ function respawn(player) {
   world.emit('remove', player)
   clearEffects(player)
   player.revive()
+  const to = atHome ? homeWorld : world.overworld
+  const position = atHome ?? arrivalPlace(to.terrain, Math.random)
+  if (to !== world) return changeDimension(player, to, position, 0)
   player.send('respawn', { worldState: worldState(player), copyMetadata: 0 })
-  sendArrival(player, atHome ?? arrivalPlace(world.terrain, Math.random))
+  sendArrival(player, position)
   player.menu.sendEverything()
   world.emit('permissions', player)
   world.emit('respawn', player)
@@ -100,20 +80,20 @@ function respawn(player) {
  */
 function admit(world, client) {
   const { uuid } = client
-  for (const older of world.players) {
+  for (const older of world.everyone) {
     if (older.uuid === uuid) older.kick(translated('multiplayer.disconnect.duplicate_login'))
   }
   const record = world.absentPlayers.get(uuid) ?? world.folder?.readPlayer(uuid) ?? newcomer(world, uuid)
-  const player = new Player(world, client, record)
+  const player = new Player(world.enter(DIMENSIONS[record.dimension ?? 'overworld']), client, record)
   client.once('end', () => player.leave())
   sendWelcome(player)
   world.announce({ ...translated('multiplayer.player.joined', player.name), color: 'yellow' })
   world.broadcast('player_info', listEntries([player]))
-  world.players.add(player)
+  player.world.players.add(player)
   world.absentPlayers.delete(uuid)
-  player.send('player_info', listEntries([...world.players]))
-  world.emit('permissions', player)
-  world.emit('join', player)
+  player.send('player_info', listEntries(world.everyone))
+  player.world.emit('permissions', player)
+  player.world.emit('join', player)
   world.emit('flush')
 }
 
@@ -133,7 +113,7 @@ module.exports = (world) => {
       if (actionId === 'request_stats') player.send('statistics', { entries: [] })
     })
   })
-  world.on('leave', (player) => {
+  world.on('quit', (player) => {
     world.announce({ ...translated('multiplayer.player.left', player.name), color: 'yellow' })
     world.broadcast('player_remove', { players: [player.uuid] })
   })

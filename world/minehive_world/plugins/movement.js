@@ -53,6 +53,7 @@ class MoveChecker {
     this.#answersTeleport = true
     if (id !== this.player.awaitedTeleport) return
     this.player.awaitedTeleport = null
+    this.player.isChangingDimension = false
     this.tickStart = this.player.position
   }
 

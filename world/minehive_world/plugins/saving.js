@@ -10,6 +10,23 @@ const { blockState } = require('../terrain/block-states')
 const AUTOSAVE_TICKS = 1200
 const LOOK_TICKS = 10
 
+/** @type {(world: World) => import('../save-folder').Contents} */
+const contentsOf = (world) => ({
+  items: [...world.items].map(({ stack, position, age }) => ({ stack, position: position.toArray(), age })),
+  mobs: [...world.mobs].map((mob) => mob.toRecord()),
+  projectiles: [...world.projectiles].map((projectile) => projectile.toRecord()),
+  boats: [...world.boats].map((boat) => boat.toRecord()),
+  forcedChunks: [...world.forcedChunks],
+  populatedChunks: [...world.populatedChunks],
+  portalChunks: [...world.portalChunks],
+  containers: [...world.containers.values()],
+  spawners: [...world.spawners.values()],
+  fallingBlocks: [...world.fallingBlocks].map(({ block, position }) => ({
+    name: block.name,
+    position: position.toArray(),
+  })),
+})
+
 /** @type {Plugin} */
 module.exports = (world) => {
   const { folder, level } = world
@@ -33,8 +50,8 @@ module.exports = (world) => {
   for (const { name, position } of level.fallingBlocks ?? [])
     new FallingBlock(world, blockState(name), new Vec3(position[0], position[1], position[2]))
 
-  world.on('leave', (player) => world.absentPlayers.set(player.uuid, player.toRecord()))
-  if (!folder) return
+  world.on('quit', (player) => world.overworld.absentPlayers.set(player.uuid, player.toRecord()))
+  if (!folder || world !== world.overworld) return
 
   const write = () => {
     folder.writeLevel({
@@ -43,28 +60,19 @@ module.exports = (world) => {
       origin: level.origin,
       age: world.age,
       operators: [...world.operators],
-      items: [...world.items].map(({ stack, position, age }) => ({ stack, position: position.toArray(), age })),
-      mobs: [...world.mobs].map((mob) => mob.toRecord()),
-      projectiles: [...world.projectiles].map((projectile) => projectile.toRecord()),
-      boats: [...world.boats].map((boat) => boat.toRecord()),
       sky: world.sky,
       difficulty: world.difficulty,
       gameRules: world.gameRules,
-      forcedChunks: [...world.forcedChunks],
-      populatedChunks: [...world.populatedChunks],
-      containers: [...world.containers.values()],
-      fallingBlocks: [...world.fallingBlocks].map(({ block, position }) => ({
-        name: block.name,
-        position: position.toArray(),
-      })),
+      ...contentsOf(world),
+      nether: world.nether ? contentsOf(world.nether) : level.nether,
     })
-    world.terrain.save()
-    for (const player of world.players) folder.writePlayer(player.uuid, player.toRecord())
+    for (const { terrain } of world.worlds) terrain.save()
+    for (const player of world.everyone) folder.writePlayer(player.uuid, player.toRecord())
     for (const [uuid, record] of world.absentPlayers) folder.writePlayer(uuid, record)
   }
   world.on('save', () => {
     folder.saveTogether(write)
-    world.terrain.markSaved()
+    for (const { terrain } of world.worlds) terrain.markSaved()
     world.absentPlayers.clear()
   })
   world.on('tick', () => {

@@ -1,6 +1,6 @@
 // What blocks do when something beside them changes: they join up, flow, fall, burn out or lose their tree.
 
-const { FLOWS, flow, quenched } = require('../blocks/fluids')
+const { flow, flowOf, quenched } = require('../blocks/fluids')
 const { joined } = require('../blocks/joints')
 const { isLeaves, measureLeaves } = require('../blocks/leaves')
 const { isScaffolding, isUnpropped, propped } = require('../blocks/scaffolding')
@@ -19,10 +19,10 @@ const GRAVITY = 0.04
 const OLDEST_FIRE = 3
 const RETRY_TICKS = 40
 
-/** @param {BlockState} block */
-function ticksToSettle(block) {
+/** @type {(terrain: Terrain, block: BlockState) => number | null} */
+function ticksToSettle(terrain, block) {
   const { name, fluid } = block
-  if (fluid) return FLOWS[fluid].ticks
+  if (fluid) return flowOf(terrain, fluid).ticks
   if (isLeaves(block) || isScaffolding(block)) return 1
   if (name === 'fire') return roll(30, 39)
   return FALLS.test(name) ? 2 : null
@@ -94,7 +94,7 @@ module.exports = (world) => {
       const block = terrain.blockAt(position)
       if (block.isAir) continue
       terrain.setBlock(position, quenched(joined(block, position, terrain), position, terrain))
-      schedule(position, ticksToSettle(block))
+      schedule(position, ticksToSettle(terrain, block))
     }
   })
 
@@ -106,7 +106,8 @@ module.exports = (world) => {
         continue
       }
       settle(world, position)
-      if (terrain.blockAt(position).name === 'fire') schedule(position, ticksToSettle(terrain.blockAt(position)))
+      if (terrain.blockAt(position).name === 'fire')
+        schedule(position, ticksToSettle(terrain, terrain.blockAt(position)))
     }
     agenda.delete(world.age)
     for (const falling of world.fallingBlocks) if (world.isTicking(falling.position)) fall(world, falling)

@@ -1,7 +1,11 @@
 /** @type {Plugin} */
 module.exports = (world) => {
   const { sky, gameRules } = world
-  const time = () => ({ age: BigInt(world.age), time: BigInt(sky.time), tickDayTime: gameRules.doDaylightCycle })
+  const time = () => ({
+    age: BigInt(world.age),
+    time: BigInt(world.overworld.sky.time),
+    tickDayTime: gameRules.doDaylightCycle,
+  })
   const levels = () => [
     { reason: 'rain_level_change', gameMode: sky.rain },
     { reason: 'thunder_level_change', gameMode: sky.thunder },
@@ -17,15 +21,17 @@ module.exports = (world) => {
 
   world.on('join', describe)
   world.on('respawn', describe)
+  if (!world.dimension.hasSky) return
   world.on('time', () => world.broadcast('update_time', time()))
   world.on('tick', () => {
     const [wasRaining, before] = [sky.isRaining, levels()]
     sky.tick(gameRules)
     if (sky.isRaining !== wasRaining) {
-      world.broadcast('game_state_change', { reason: wasRaining ? 'stop_raining' : 'start_raining', gameMode: 0 })
+      const change = { reason: wasRaining ? 'stop_raining' : 'start_raining', gameMode: 0 }
+      world.broadcast('game_state_change', change, world.players)
     }
     for (const [i, level] of levels().entries()) {
-      if (level.gameMode !== before[i].gameMode) world.broadcast('game_state_change', level)
+      if (level.gameMode !== before[i].gameMode) world.broadcast('game_state_change', level, world.players)
     }
     if (world.age % 20 === 0) world.emit('time')
   })

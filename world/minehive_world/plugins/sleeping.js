@@ -19,7 +19,7 @@ module.exports = (world) => {
       inBed >= needed
         ? translated('sleep.skipping_night')
         : translated('sleep.players_sleeping', String(inBed), String(needed))
-    if (!sky.isDay) world.broadcast('system_chat', { content: toNbt(text), isActionBar: true })
+    if (!sky.isDay) world.broadcast('system_chat', { content: toNbt(text), isActionBar: true }, world.players)
   }
 
   function skipNight() {

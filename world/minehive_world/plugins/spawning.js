@@ -2,7 +2,7 @@
 
 const { Vec3 } = require('vec3')
 const { chance, roll } = require('../chance')
-const { MIN_Y, data } = require('../game')
+const { data } = require('../game')
 const { boxAt, chunkKeyAt, overlap } = require('../geometry')
 const { packsOf } = require('../mobs/habitats')
 const { Mob } = require('../mobs/mob')
@@ -29,7 +29,7 @@ function drawPack(packs) {
 function isAtRightDistance(world, players, feet) {
   const middle = feet.offset(0.5, 0, 0.5)
   const distance = players.reduce((least, { position }) => Math.min(least, position.distanceTo(middle)), Infinity)
-  const isClear = distance > NEAREST && world.terrain.land.spawn.distanceTo(feet) >= NEAREST
+  const isClear = distance > NEAREST && world.overworld.terrain.land.spawn.distanceTo(feet) >= NEAREST
   return isClear && distance <= FARTHEST && world.isTicking(feet)
 }
 
@@ -73,8 +73,9 @@ function spawnPack(world, players, start, room) {
 /** @type {(world: World, players: Player[], chunk: string) => number} how many came */
 function tryChunk(world, players, chunk) {
   const [x, z] = chunk.split(',').map((part) => Number(part) * 16 + roll(0, 15))
-  const start = new Vec3(x, roll(MIN_Y, world.terrain.roofAt(x, z) + 1), z)
-  if (start.y <= MIN_Y || world.terrain.blockAt(start).opaque) return 0
+  const { minY } = world.dimension
+  const start = new Vec3(x, roll(minY, world.terrain.roofAt(x, z) + 1), z)
+  if (start.y <= minY || world.terrain.blockAt(start).opaque) return 0
   let spawned = 0
   for (let pack = 0; pack < PACKS_PER_TRY; pack++) spawned += spawnPack(world, players, start, MOST_PER_TRY - spawned)
   return spawned

@@ -165,6 +165,7 @@ module.exports = (world) => {
   world.on('remove', (entity) => {
     world.broadcast('entity_destroy', { entityIds: [entity.id] }, entity.viewers)
     entity.viewers.clear()
+    if (entity.kind !== 'player' || !world.players.has(entity)) shownAs.delete(entity)
   })
   world.on('leave', (player) => {
     for (const entity of world.entities) entity.viewers.delete(player)

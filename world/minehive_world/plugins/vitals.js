@@ -10,6 +10,7 @@ module.exports = (world) => {
   const told = new WeakMap()
 
   world.on('join', (player) => {
+    told.delete(player)
     for (const [name, effect] of player.effects) sendEffect(player, name, effect)
     player.on('player_loaded', () => {
       player.loadedAt = world.age

@@ -30,6 +30,15 @@ function skyLight(roofs, topY) {
   }
 }
 
+const NO_LIGHT = {
+  skyLight: [],
+  skyLightMask: [],
+  emptySkyLightMask: [],
+  blockLight: [],
+  blockLightMask: [],
+  emptyBlockLightMask: [],
+}
+
 /** @param {import('../terrain/chunk').Chunk} chunk */
 function chunkPacket(chunk) {
   return encode('map_chunk', {
@@ -38,7 +47,7 @@ function chunkPacket(chunk) {
     heightmaps: nbt.comp({}),
     chunkData: chunk.column.dump(),
     blockEntities: [],
-    ...skyLight(chunk.roofs(), chunk.topY),
+    ...(chunk.dimension.hasSky ? skyLight(chunk.roofs(), chunk.topY) : NO_LIGHT),
   })
 }
 

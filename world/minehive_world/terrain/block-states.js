@@ -58,9 +58,10 @@ function blockStateById(id) {
       // Levels from 8 up are falling, and fill their block.
       depth: level < 8 ? 8 - level : 8,
       isSource: (isWet || block.name === 'lava') && level === 0,
-      isReplaceable: /^((cave_|void_)?air|water|lava|short_grass|fern|dead_bush|seagrass|vine|snow|fire)$/.test(
-        block.name,
-      ),
+      isReplaceable:
+        /^((cave_|void_)?air|water|lava|short_grass|fern|dead_bush|seagrass|vine|snow|(soul_)?fire|(crimson|warped)_roots|nether_sprouts)$/.test(
+          block.name,
+        ),
       grows:
         /^(wheat|carrots|potatoes|beetroots|sugar_cane|farmland|(?!potted|bamboo).*_sapling)$/.test(block.name) ||
         (properties.distance === '7' && properties.persistent === 'false'),

@@ -39,12 +39,14 @@ class Chunk {
    * @param {number} z
    * @param {Uint16Array} states
    * @param {string[]} biomes
+   * @param {import('../dimensions').Dimension} dimension whose heights are all that it keeps of them
    */
-  constructor(x, z, states, biomes) {
+  constructor(x, z, states, biomes, dimension) {
     this.x = x
     this.z = z
     this.biomes = biomes
-    this.column = new Column({ minY: MIN_Y, worldHeight: MAX_Y - MIN_Y + 1 })
+    this.dimension = dimension
+    this.column = new Column({ minY: dimension.minY, worldHeight: dimension.maxY - dimension.minY + 1 })
     for (let index = 0; index < states.length; index++) if (states[index]) this.set(index, states[index])
     const ids = new Map([...new Set(biomes)].map((name) => [name, entryId('worldgen/biome', name)]))
     // prismarine-chunk would write a section of over eight biomes with 8 bits each, and clients read 7.

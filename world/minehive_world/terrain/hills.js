@@ -1,8 +1,8 @@
-const { createNoise2D } = require('simplex-noise')
 const { Vec3 } = require('vec3')
 const { MIN_Y } = require('../game')
 const { blockState } = require('./block-states')
 const { emptyStates, stateIndex, uniformBiomes } = require('./chunk')
+const { noiseMap } = require('./noise')
 const { addOres } = require('./ores')
 const { randomFor, wholeBetween } = require('./random')
 const { CROWN_RADIUS, growTree } = require('./trees')
@@ -30,14 +30,7 @@ const BIOMES = [
 class Landscape {
   /** @param {string} seed */
   constructor(seed) {
-    /** @type {(name: string, size: number) => (x: number, z: number) => number} */
-    const noise = (name, size) => {
-      const random = randomFor(seed, name)
-      const map = createNoise2D(random)
-      // Simplex noise is zero at its origin, which would make every seed alike there.
-      const [shiftX, shiftZ] = [random() * 256, random() * 256]
-      return (x, z) => map(x / size + shiftX, z / size + shiftZ)
-    }
+    const noise = (/** @type {string} */ name, /** @type {number} */ size) => noiseMap(seed, name, size)
     this.lowlands = noise('lowlands', 320)
     this.ruggedness = noise('ruggedness', 260)
     this.hills = noise('hills', 90)

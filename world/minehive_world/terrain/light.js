@@ -74,6 +74,7 @@ function isNearSky(terrain, start, steps) {
  * @param {number} least what to answer if there is no more, which shortens the walk
  */
 function skyLightAt(terrain, start, least = 0) {
+  if (!terrain.dimension.hasSky) return least
   if (terrain.isUnderOpenSky(start)) return FULL_LIGHT
   if (!isNearSky(terrain, start, FULL_LIGHT - 1 - least)) return least
   return gather(terrain, start, (place) => (terrain.isUnderOpenSky(place) ? FULL_LIGHT : 0), least)

@@ -5,6 +5,14 @@ const { wholeBetween } = require('./random')
 
 const STONE = blockState('stone').id
 const DEEPSLATE = blockState('deepslate').id
+const NETHERRACK = blockState('netherrack').id
+
+/** @param {{name: string, tries: number, size: number, low: number, high: number, peaked?: boolean}} vein */
+const withBlocks = (vein) => ({
+  ...vein,
+  inStone: blockState(vein.name).id,
+  inDeepslate: blockState(data.blocksByName[`deepslate_${vein.name}`] ? `deepslate_${vein.name}` : vein.name).id,
+})
 
 /** Veins per chunk, close to vanilla's. A peaked kind is commonest in the middle of its range. */
 const VEINS = [
@@ -20,19 +28,24 @@ const VEINS = [
   { name: 'lapis_ore', tries: 4, size: 7, low: -64, high: 64, peaked: true },
   { name: 'redstone_ore', tries: 6, size: 8, low: -64, high: 15 },
   { name: 'diamond_ore', tries: 9, size: 5, low: -144, high: 16, peaked: true },
-].map((vein) => ({
-  ...vein,
-  inStone: blockState(vein.name).id,
-  inDeepslate: blockState(data.blocksByName[`deepslate_${vein.name}`] ? `deepslate_${vein.name}` : vein.name).id,
-}))
+].map(withBlocks)
+
+const NETHER_VEINS = [
+  { name: 'gravel', tries: 2, size: 33, low: 5, high: 41 },
+  { name: 'blackstone', tries: 2, size: 33, low: 5, high: 31 },
+  { name: 'magma_block', tries: 4, size: 33, low: 27, high: 36 },
+  { name: 'nether_gold_ore', tries: 10, size: 10, low: 10, high: 117 },
+  { name: 'nether_quartz_ore', tries: 16, size: 14, low: 10, high: 117 },
+  { name: 'ancient_debris', tries: 1, size: 2, low: 8, high: 24, peaked: true },
+].map(withBlocks)
 
 /**
  * Each vein is a random walk through the chunk's rock.
  * @param {Uint16Array} states
  * @param {Random} random
  */
-function addOres(states, random) {
-  for (const { tries, size, low, high, peaked, inStone, inDeepslate } of VEINS) {
+function addOres(states, random, veins = VEINS) {
+  for (const { tries, size, low, high, peaked, inStone, inDeepslate } of veins) {
     for (let vein = 0; vein < tries; vein++) {
       const share = peaked ? (random() + random()) / 2 : random()
       const at = [wholeBetween(random, 0, 15), Math.round(low + share * (high - low)), wholeBetween(random, 0, 15)]
@@ -40,7 +53,7 @@ function addOres(states, random) {
         const [x, y, z] = at
         if (x >= 0 && x < 16 && z >= 0 && z < 16 && y >= MIN_Y) {
           const index = stateIndex(x, y, z)
-          if (states[index] === STONE) states[index] = inStone
+          if (states[index] === STONE || states[index] === NETHERRACK) states[index] = inStone
           else if (states[index] === DEEPSLATE) states[index] = inDeepslate
         }
         at[wholeBetween(random, 0, 2)] += random() < 0.5 ? -1 : 1
@@ -49,4 +62,4 @@ function addOres(states, random) {
   }
 }
 
-module.exports = { addOres }
+module.exports = { NETHER_VEINS, addOres }

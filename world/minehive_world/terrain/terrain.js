@@ -1,4 +1,5 @@
 const { Vec3 } = require('vec3')
+const { OVERWORLD } = require('../dimensions')
 const { MAX_Y, MIN_Y } = require('../game')
 const { chunkKey, overlap, shifted } = require('../geometry')
 const { AIR, blockStateById } = require('./block-states')
@@ -7,7 +8,9 @@ const { Chunk, stateIndex } = require('./chunk')
 /**
  * What a world is made of before anyone changes it.
  * @typedef {object} Land
+ * @property {import('../dimensions').Dimension} [dimension] unless it is the overworld
  * @property {Vec3} spawn
+ * @property {(block: string, chunkX: number, chunkZ: number) => boolean} [mayHold] a block that nature does not make
  * @property {(chunkX: number, chunkZ: number) => Ground} generate
  * @property {boolean} hasOwnAnimals so that no herds are added
  *
@@ -19,6 +22,7 @@ const { Chunk, stateIndex } = require('./chunk')
  * @typedef {object} Contents
  * @property {{position: number[], stacks: Map<number, Held>}[]} containers by slot
  * @property {import('../mobs/mob').MobRecord[]} mobs
+ * @property {import('../plugins/spawners').Spawner[]} spawners
  */
 
 const LAMP_REACH = 14
@@ -44,6 +48,7 @@ class Terrain {
    */
   constructor(land, folder) {
     this.land = land
+    this.dimension = land.dimension ?? OVERWORLD
     this.folder = folder
   }
 
@@ -57,7 +62,7 @@ class Terrain {
     let chunk = this.#chunks.get(key)
     if (!chunk) {
       const { states, biomes, contents } = this.land.generate(x, z)
-      chunk = new Chunk(x, z, this.folder?.readChunk(key) ?? states, biomes)
+      chunk = new Chunk(x, z, this.folder?.readChunk(this.dimension, key) ?? states, biomes, this.dimension)
       this.#chunks.set(key, chunk)
       if (contents) this.onContents(key, contents)
     }
@@ -104,7 +109,7 @@ class Terrain {
    * @param {Vec3} point
    */
   isUnderOpenSky({ x, y, z }) {
-    return Math.max(y, MIN_Y) >= this.roofAt(Math.floor(x), Math.floor(z)) + 1
+    return this.dimension.hasSky && Math.max(y, MIN_Y) >= this.roofAt(Math.floor(x), Math.floor(z)) + 1
   }
 
   /** @type {(x: number, z: number) => number} the y of the highest block that dims the sky */
@@ -139,7 +144,7 @@ class Terrain {
    */
   setBlock(position, block) {
     const { x, y, z } = position
-    if (y < MIN_Y || y > MAX_Y) return false
+    if (y < this.dimension.minY || y > this.dimension.maxY) return false
     const chunk = this.chunk(x >> 4, z >> 4)
     const oldId = chunk.get(stateIndex(x, y, z))
     if (oldId === block.id) return false
@@ -196,7 +201,8 @@ class Terrain {
 
   save() {
     if (!this.folder) return
-    for (const [key, chunk] of this.#chunks) if (chunk.unsaved) this.folder.writeChunk(key, chunk.states())
+    for (const [key, chunk] of this.#chunks)
+      if (chunk.unsaved) this.folder.writeChunk(this.dimension, key, chunk.states())
   }
 
   /** Only once the whole save has worked, since a saved chunk may be forgotten. */

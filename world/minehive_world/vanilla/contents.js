@@ -32,6 +32,15 @@ const containersOf = (blockEntities) =>
       stacks: new Map(Items.map((/** @type {any} */ item) => [item.Slot ?? 0, stackFrom(item)])),
     }))
 
+/** @type {(blockEntities: {id: string, x: number, y: number, z: number, SpawnData?: {entity?: {id?: string}}}[]) => Contents['spawners']} */
+const spawnersOf = (blockEntities) =>
+  blockEntities
+    .filter(({ id }) => id === 'minecraft:mob_spawner')
+    .map(({ x, y, z, SpawnData }) => ({
+      position: [x, y, z],
+      type: String(SpawnData?.entity?.id).replace(/^minecraft:/, ''),
+    }))
+
 /** @param {any} name JSON text until 1.21.4, and then plain text or a component */
 function plainName(name) {
   let component = name
@@ -59,4 +68,4 @@ const mobsOf = (entities) =>
     return [mob, ...mobsOf(Passengers)]
   })
 
-module.exports = { containersOf, mobsOf }
+module.exports = { containersOf, spawnersOf, mobsOf }

@@ -4,15 +4,16 @@ const path = require('node:path')
 const { Vec3 } = require('vec3')
 const { blockState } = require('../terrain/block-states')
 const { emptyStates, uniformBiomes } = require('../terrain/chunk')
-const { containersOf, mobsOf } = require('./contents')
+const { containersOf, mobsOf, spawnersOf } = require('./contents')
 const { notice } = require('./notices')
 const { Regions, Unreadable, ifReadable } = require('./regions')
-const { openSave } = require('./save')
+const { netherIn, openSave } = require('./save')
 const { groundOf } = require('./sections')
 const { startPlace } = require('./start-place')
 
 /**
  * @typedef {import('../terrain/terrain').Ground} Ground
+ * @typedef {import('../terrain/terrain').Land} Land
  * @typedef {{folder: string, spawn: number[] | null}} Origin a save, and the x and z at which the user wants to start
  */
 
@@ -35,37 +36,63 @@ function isFinished(chunk) {
 const warn = (consequence) => (trouble) => notice(`${trouble} ${consequence}`)
 
 /**
- * @param {Origin} origin
+ * One dimension of a save.
+ * @param {string} folder
  * @param {string | null} copies a folder for the files that have been read, if the world is to last
- * @returns {import('../terrain/terrain').Land}
+ * @param {Land['generate']} beyond what lies where the save has nothing
  */
-function vanillaLand(origin, copies) {
-  const save = openSave(origin.folder)
+function savedDimension(folder, copies, beyond) {
   const [regions, entities] = ['region', 'entities'].map(
-    (part) => new Regions(path.join(save.dimension, part), copies && path.join(copies, part)),
+    (part) => new Regions(path.join(folder, part), copies && path.join(copies, part)),
   )
 
-  /** @type {(x: number, z: number) => (Ground & Pick<import('../terrain/terrain').Contents, 'containers'>) | null} */
+  /** @type {(x: number, z: number) => (Ground & Omit<import('../terrain/terrain').Contents, 'mobs'>) | null} */
   const readChunk = (x, z) =>
-    regions.read(x, z, (chunk) =>
-      isFinished(chunk) ? { ...groundOf(chunk.sections), containers: containersOf(chunk.block_entities ?? []) } : null,
-    )
+    regions.read(x, z, (chunk) => {
+      if (!isFinished(chunk)) return null
+      const held = chunk.block_entities ?? []
+      return { ...groundOf(chunk.sections), containers: containersOf(held), spawners: spawnersOf(held) }
+    })
 
-  const { x, y, z } = startPlace(regions, readChunk, origin.spawn, save.spawn)
-  return {
-    spawn: new Vec3(x, y, z),
-    hasOwnAnimals: true,
-    generate(chunkX, chunkZ) {
-      const chunk = ifReadable(() => readChunk(chunkX, chunkZ), warn('A wall stands where it cannot be read.'))
-      if (!chunk) return WALL
-      const readMobs = () => entities.read(chunkX, chunkZ, (held) => mobsOf(held.Entities ?? []))
-      const contents = () => ({
-        containers: chunk.containers,
-        mobs: ifReadable(readMobs, warn('Animals and villagers in it are left out.')) ?? [],
-      })
-      return { ...chunk, contents }
-    },
+  /** @type {Land['generate']} */
+  function generate(chunkX, chunkZ) {
+    const chunk = ifReadable(() => readChunk(chunkX, chunkZ), warn('A wall stands where it cannot be read.'))
+    if (!chunk) return chunk === null ? beyond(chunkX, chunkZ) : WALL
+    const readMobs = () => entities.read(chunkX, chunkZ, (held) => mobsOf(held.Entities ?? []))
+    const contents = () => ({
+      ...chunk,
+      mobs: ifReadable(readMobs, warn('Animals and villagers in it are left out.')) ?? [],
+    })
+    return { ...chunk, contents }
   }
+
+  /** @type {Land['mayHold']} */
+  const mayHold = (block, x, z) =>
+    Boolean(
+      ifReadable(
+        () => regions.read(x, z, () => true, block),
+        () => {},
+      ),
+    )
+  return { regions, readChunk, land: { generate, mayHold } }
 }
 
-module.exports = { vanillaLand }
+/** @type {(origin: Origin, copies: string | null) => Land} */
+function vanillaLand(origin, copies) {
+  const save = openSave(origin.folder)
+  const { regions, readChunk, land } = savedDimension(save.dimension, copies, () => WALL)
+  const { x, y, z } = startPlace(regions, readChunk, origin.spawn, save.spawn)
+  return { spawn: new Vec3(x, y, z), hasOwnAnimals: true, ...land }
+}
+
+/**
+ * The save's Nether as far as it has one, and generated land beyond: a new portal may lead anywhere.
+ * @type {(origin: Origin, copies: string | null, generated: Land) => Land}
+ */
+function vanillaNether(origin, copies, generated) {
+  const folder = netherIn(origin.folder)
+  if (!folder) return generated
+  return { ...generated, ...savedDimension(folder, copies && path.join(copies, 'DIM-1'), generated.generate).land }
+}
+
+module.exports = { vanillaLand, vanillaNether }

@@ -64,9 +64,10 @@ class Regions {
    * @param {number} x
    * @param {number} z
    * @param {(chunk: any) => T} decode given the chunk's tags. Whatever trips it up counts as damage.
+   * @param {string} [mention] a name without which the chunk is not worth decoding
    * @returns {T | null} null if there is no such chunk
    */
-  read(x, z, decode) {
+  read(x, z, decode, mention) {
     const name = `r.${x >> 5}.${z >> 5}.mca`
     const file = path.join(this.folder, name)
     const entry = this.#region(name)?.findChunk(x, z)
@@ -80,7 +81,7 @@ class Regions {
     try {
       const packed = entry.compression & IN_OWN_FILE ? this.#bytes(`c.${x}.${z}.mcc`) : Buffer.from(entry.getRaw())
       const bytes = compression === UNCOMPRESSED ? packed : unzipSync(packed, { maxOutputLength: LARGEST_CHUNK_BYTES })
-      return decode(nbt.simplify(nbt.parseUncompressed(bytes)))
+      return mention && !bytes.includes(mention) ? null : decode(nbt.simplify(nbt.parseUncompressed(bytes)))
     } catch (error) {
       throw error instanceof Unreadable ? error : torn(file)
     }

@@ -8,6 +8,8 @@ const { UnusableSave, notice } = require('./notices')
 
 /** From 26.1 on, the overworld has a folder of its own. */
 const DIMENSIONS = ['dimensions/minecraft/overworld', '.']
+/** Paper and Spigot keep it beside the save, in a folder whose name ends in _nether. */
+const NETHERS = ['/dimensions/minecraft/the_nether', '/DIM-1', '_nether/DIM-1']
 const PARTS_OF_A_SAVE = ['region', 'entities']
 const MOST_SUGGESTIONS = 3
 
@@ -59,4 +61,8 @@ function openSave(root) {
   }
 }
 
-module.exports = { openSave }
+/** @type {(root: string) => string | undefined} the folder with the Nether's region/, if anyone has been there */
+const netherIn = (root) =>
+  NETHERS.map((ending) => path.resolve(root) + ending).find((folder) => fs.existsSync(path.join(folder, 'region')))
+
+module.exports = { openSave, netherIn }
