@@ -1,4 +1,4 @@
-// The practice world has only the overworld, so a stand-in server moves the bot. All its worlds are of one type.
+// A stand-in server moves the bot, since it can have worlds of its own. All of them are of one type.
 
 const assert = require('node:assert/strict')
 const { EventEmitter } = require('node:events')

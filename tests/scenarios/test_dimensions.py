@@ -1,4 +1,4 @@
-"""The practice world has only the overworld, so this shows that what is in the Nether means nothing here."""
+"""What is set for the Nether means nothing in the overworld."""
 
 from tests.cli.user import User
 from tests.support.stack import TOKEN

@@ -32,8 +32,9 @@ function sendArrival(player, position) {
 
 /** @type {(player: Player, to: World, position: Vec3, copyMetadata?: number) => void} */
 function changeDimension(player, to, position, copyMetadata = KEEP_EVERYTHING) {
+  player.isChangingDimension = true
   player.leaveDimension()
-  Object.assign(player, { world: to, isChangingDimension: true, using: null })
+  Object.assign(player, { world: to, using: null })
   player.send('respawn', { worldState: worldState(player), copyMetadata })
   sendArrival(player, position)
   to.players.add(player)

@@ -168,7 +168,8 @@ module.exports = (world) => {
     if (entity.kind !== 'player' || !world.players.has(entity)) shownAs.delete(entity)
   })
   world.on('leave', (player) => {
-    for (const entity of world.entities) entity.viewers.delete(player)
+    const entityIds = world.entities.filter(({ viewers }) => viewers.delete(player)).map(({ id }) => id)
+    if (player.isChangingDimension && entityIds.length > 0) player.send('entity_destroy', { entityIds })
   })
   world.on('join', (player) => {
     player.on('arm_animation', ({ hand }) => {
