@@ -10,6 +10,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 BOT_NAME_PATTERN = "^[A-Za-z0-9_]{3,16}$"
 MAX_COORDINATE = 30_000_000
 MAX_TEXT_CHARACTERS = 4000
+# A list of every item of the game fits.
+MAX_GOAL_CHARACTERS = 40_000
 OVERWORLD = "overworld"
 GAME_DIMENSIONS = (OVERWORLD, "the_nether", "the_end")
 DIMENSION_PATTERN = "|".join([*GAME_DIMENSIONS, "[a-z0-9_.-]{1,64}:[a-z0-9_./-]{1,128}"])

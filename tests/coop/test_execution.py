@@ -159,3 +159,11 @@ def test_a_craft_that_falls_short_counts_as_a_failure():
     craft = Craft(item="stick", count=8, runs=2, grid=[["oak_planks"], ["oak_planks"]])
     failures = [record(0, "failed", craft, revision=revision, gained=4) for revision in (1, 2, 3)]
     assert "Ada could not craft 8 stick" in step_history.reason_to_give_up(failures)
+
+
+def test_any_members_of_a_family_count_but_none_twice():
+    want = Want({"any_log": 5, "oak_log": 2, "any_food": 2, "any_meat": 1})
+    held = {"Ada": {"oak_log": 4, "birch_log": 2, "cooked_beef": 1, "bread": 2, "rotten_flesh": 9}}
+    assert want.standing(held, []).missing == {"any_log": 1}
+    held["Ada"]["cherry_log"] = 7
+    assert want.verdict(held, []).reason == "Ada holds 4 oak_log, 2 birch_log, 1 cherry_log, 2 bread, 1 cooked_beef."

@@ -121,3 +121,45 @@ def test_any_text_gives_a_sound_goal_or_a_refusal(pieces):
     with contextlib.suppress(BadGoal):
         goal = parse_goal("".join(pieces), GAME)
         assert goal == check_items(goal, GAME)
+
+
+IRON_ARMOR = ["iron_helmet", "iron_chestplate", "iron_leggings", "iron_boots"]
+
+
+@pytest.mark.parametrize(
+    ("text", "goal"),
+    [
+        ("20 logs", {"any_log": 20}),
+        ("get me a stack of wood and 16 food", {"any_log": 64, "any_food": 16}),
+        ("any bed", {"any_bed": 1}),
+        ("2 beds of any colour, a pickaxe", {"any_bed": 2, "any_pickaxe": 1}),
+        ("8 of any wool, 3 any_planks", {"any_wool": 8, "any_planks": 3}),
+        ("4 coal, 5 any coal, any torch", {"coal": 4, "any_coal": 5, "torch": 1}),
+        ("iron armor", dict.fromkeys(IRON_ARMOR, 1)),
+        ("a full set of iron armour", dict.fromkeys(IRON_ARMOR, 1)),
+        ("2 sets of iron armor", dict.fromkeys(IRON_ARMOR, 2)),
+        ("stone tools", {f"stone_{tool}": 1 for tool in ("pickaxe", "axe", "shovel", "hoe", "sword")}),
+        ("iron horse armor", {"iron_horse_armor": 1}),
+    ],
+)
+def test_families_and_sets(text, goal):
+    assert parse_goal(text, GAME, for_hive=True) == goal
+
+
+def test_typed_goals_name_families_and_sets_too_but_only_for_the_hive():
+    assert check_items({"logs": 2, "iron_armor": 1}, GAME, for_hive=True) == {"any_log": 2} | dict.fromkeys(
+        IRON_ARMOR, 1
+    )
+    for text in ("20 logs", "any armor"):
+        with pytest.raises(NotItems):
+            parse_goal(text, GAME)
+    for text in ("logs", "get food", "stone armor"):
+        with pytest.raises(NotItems):
+            parse_goal(text, GAME, for_hive=True)
+
+
+def test_the_members_of_a_family_stack_alike_and_a_later_family_holds_all_of_one_that_it_overlaps():
+    families = [set(members) for members in GAME.families.values()]
+    for number, family in enumerate(families):
+        assert len({GAME.stack_size(item) for item in family}) == 1
+        assert all(family.isdisjoint(later) or family <= later for later in families[number:])

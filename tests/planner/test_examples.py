@@ -251,7 +251,7 @@ def test_ingredients_that_overflow_an_inventory_are_made_in_batches():
         (problem({"chest": 1}, {}, deposits=[deposit("birch_log", 2)]), {"birch_log": 1}, "too few logs"),
         (problem({"diamond": 1}, {}, deposits=[*NO_IRON, deposit("diamond_ore", 3)]), {"raw_iron": 3}, "iron"),
         (problem({"cherry_door": 1}, {}, deposits=WOODS), {"cherry_log": 2}, "no cherry_log in sight"),
-        (problem({"elytra": 1}, {}), {"elytra": 1}, "no recipe"),
+        (problem({"elytra": 1}, {}), {"elytra": 1}, "only in the End"),
         (problem({"torch": 1}), {}, "no bot"),
         (problem({"torch": 1}, {}, holder="Nobody"), {}, "Nobody"),
         (problem({"torhc": 1}, {}), {}, "no item called"),

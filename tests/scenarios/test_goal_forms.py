@@ -65,6 +65,20 @@ def a_crafting_plan_names_the_chain_and_what_is_missing_with_nothing_in_sight(ga
     assert game.command(bob, '!getCraftingPlan("torch", 4)')["status"] == "refused"
 
 
+@story
+def a_family_is_met_by_mixed_members_and_what_can_never_be_had_does_not_queue(game):
+    (ada,) = game.spawn("Ada")
+    game.give(ada, oak_planks=3, birch_log=1, cherry_log=1)
+    goal = game.ending(game.add_goal(text="10 planks", agents=[ada]))
+    assert (goal["status"], goal["achieved"]) == ("done", {"any_planks": 10}), goal
+    assert sum(game.count(ada, f"{wood}_planks") for wood in ("oak", "birch", "cherry")) == 11
+
+    busy = game.add_goal(text="1 cactus", agents=[ada])
+    refused = game.add_goal(text="2 stick, 2 red_shulker_box", agents=[ada])
+    assert game.api.delete(f"/v1/goals/{busy['id']}").json()["status"] == "interrupted"
+    assert refused["status"] == "refused" and "Put 4 shulker_shell into a chest" in refused["reason"], refused
+
+
 def test_a_player_is_given_items_and_here_is_where_that_player_stands(game):
     """No story, since !task takes on every free bot."""
     (ada,) = game.spawn("Ada")

@@ -58,7 +58,7 @@ def _check_goal(text: str, bots: Sequence[Bot], options: Options, game: GameData
         if not parse_building(parse_errand(without_force(text)).what, ANYWHERE, game):
             if force:
                 raise BadInput("--force lets a building replace what stands on its site. Leave it out.")
-            parse_goal(errand.what, game, for_chest=bool(errand.chest))
+            parse_goal(errand.what, game, for_hive=True)
     except NotItems as error:
         if not has_model(options, bots):
             raise BadInput(

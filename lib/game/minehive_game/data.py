@@ -2,15 +2,17 @@
 
 import math
 from dataclasses import asdict, dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from minehive_game import npm_files, versions
 from minehive_game.corrections import RULES, conversions, fill, matching, pattern
+from minehive_game.families import FAMILIES, members
 from minehive_game.recipes import Recipe, read_recipes
 from minehive_proto.basics import Items
 
 INVENTORY_SLOTS = 36
+CHEST_SLOTS = 27
 
 
 @dataclass(frozen=True)
@@ -85,8 +87,14 @@ class GameData:
     origins: dict[str, str]
     """For items that do not start from crafting, smelting or digging: mobs, farming or exploring."""
 
+    @cached_property
+    def families(self) -> dict[str, tuple[str, ...]]:
+        """The members of each, such as the logs of any_log."""
+        return {family: found for family in FAMILIES if (found := members(family, self.items))}
+
     def stack_size(self, item: str) -> int:
-        """An unknown item, as from a mod, is taken to stack to 64."""
+        """An unknown item, as from a mod, is taken to stack to 64. A family's members all stack alike."""
+        item = self.families[item][0] if item in FAMILIES else item
         return self.items[item].stack_size if item in self.items else 64
 
     def slots(self, items: Items) -> int:

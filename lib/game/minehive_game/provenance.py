@@ -6,6 +6,7 @@ from importlib.resources import files
 from minehive_game.corrections import pattern
 
 _REASONS: dict[str, str] = json.loads(files("minehive_game").joinpath("provenance.json").read_bytes())["reasons"]
+UNGATHERED = "it has no recipe, and the hive cannot gather it"
 
 
 def provenance(item: str) -> str | None:

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from functools import cache
 
 from minehive_game.data import GameData
+from minehive_game.families import members
 from minehive_game.habitats import occurs_in
-from minehive_game.provenance import provenance
+from minehive_game.provenance import UNGATHERED, provenance
 from minehive_game.recipes import Choices
 from minehive_game.words.names import either
 from minehive_planner.catalogue import possible, ways_to_get
 from minehive_planner.way import Way
-from minehive_proto.basics import OVERWORLD
+from minehive_proto.basics import OVERWORLD, Items
 
 _DIMENSIONS = {OVERWORLD: "the overworld", "the_nether": "the Nether", "the_end": "the End"}
-_UNGATHERED = "it has no recipe, and the hive cannot gather it"
 _MOST_CHOICES_TOLD = 2
 
 
@@ -43,11 +43,19 @@ def availability(game: GameData, dimension: str = OVERWORLD) -> dict[str, Availa
     def without_way(item: str) -> Availability:
         lacking = tuple(sorted(lacks.get(item, [item])))
         if lacking == (item,):
-            return Availability(item, reason=raw.get(item, _UNGATHERED), lacking=lacking)
+            return Availability(item, reason=raw.get(item, UNGATHERED), lacking=lacking)
         causes = "; and ".join(f"{each}: {raw[each]}" for each in lacking)
         return Availability(item, reason=f"it needs {causes}", lacking=lacking)
 
     return {item: Availability(item, ways[item]) if item in ways else without_way(item) for item in game.items}
+
+
+def without_a_way(goal: Items, game: GameData, dimension: str = OVERWORLD) -> Items:
+    """The parts that only what is in stock could give."""
+    entries = availability(game, dimension)
+    return {
+        name: count for name, count in goal.items() if not any(entries[item].way for item in members(name, entries))
+    }
 
 
 @cache
@@ -81,7 +89,7 @@ def _own_reason(item: str, game: GameData, dimension: str) -> str | None:
     if homes and dimension not in homes:
         return f"it is found only in {either([_DIMENSIONS[home] for home in homes])}"
     if not offers:
-        return provenance(item) or _UNGATHERED
+        return provenance(item) or UNGATHERED
     return provenance(item) if _is_circular(item, game) else None
 
 

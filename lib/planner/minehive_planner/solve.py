@@ -4,6 +4,7 @@ from collections import Counter
 from contextlib import suppress
 
 from minehive_game.data import INVENTORY_SLOTS, GameData
+from minehive_game.families import is_asked_for
 from minehive_planner.chores import Style
 from minehive_planner.lower_bound import lower_bound
 from minehive_planner.problem import Impossible, Plan, Problem
@@ -13,6 +14,7 @@ from minehive_planner.schedule.search import Search
 from minehive_planner.schedule.step_writing import Writer
 from minehive_planner.schedule.timeline import Timeline
 from minehive_planner.supply.integer_programme import solve_supply
+from minehive_planner.supply.members import with_members_chosen
 from minehive_planner.supply.shortage import explain
 from minehive_proto.basics import Items
 
@@ -30,6 +32,8 @@ def plan(problem: Problem, game: GameData) -> Plan | Impossible:
     if met := _already_met(problem):
         return met
     scene = Scene(problem, game)
+    if not game.families.keys().isdisjoint(problem.goal):
+        return plan(chosen, game) if (chosen := with_members_chosen(scene)) else _refusal(scene)
     drafts = Search(scene, Style()).drafts() if scene.reached.issuperset(problem.goal) else []
     if found := _written(drafts):
         return found
@@ -101,7 +105,7 @@ def _tidied(problem: Problem) -> Problem:
 
 
 def _positive(items: Items, but: Items | None = None) -> Items:
-    return {item: count for item, count in sorted(items.items()) if count > 0 and item not in (but or {})}
+    return {item: count for item, count in sorted(items.items()) if count > 0 and not is_asked_for(item, but or {})}
 
 
 def _fault(problem: Problem, game: GameData) -> str | None:
@@ -110,7 +114,7 @@ def _fault(problem: Problem, game: GameData) -> str | None:
         return "There is no bot to do the work. Start one first."
     if absent := [name for name in (problem.holder, *problem.shares) if name and name not in names]:
         return f"{absent[0]} should end up with the goal, but is not one of the bots at work."
-    if unknown := [item for item in problem.goal if item not in game.items]:
+    if unknown := [item for item in problem.goal if item not in game.items and item not in game.families]:
         return f"Minecraft {game.version} has no item called {unknown[0]}."
     is_held_by_one = not (problem.chest or problem.player or problem.spread or problem.shares)
     if any(

@@ -31,10 +31,14 @@ def either(names: Collection[str]) -> str:
     return f"{', '.join(others)} or {last}" if others else last
 
 
-def _find(text: str, names: Collection[str], kind: str) -> str:
+def spellings_of(text: str) -> list[str]:
+    """The ids that the words may stand for, likeliest first."""
     bare = text.replace("\ufeff", "").strip().lower().removeprefix("minecraft:").replace("'", "")
-    typed = re.sub(r"[\s_-]+", "_", bare).strip("_")[:MAX_NAME_CHARACTERS]
-    spellings = list(_spellings(typed))
+    return list(_spellings(re.sub(r"[\s_-]+", "_", bare).strip("_")[:MAX_NAME_CHARACTERS]))
+
+
+def _find(text: str, names: Collection[str], kind: str) -> str:
+    spellings = spellings_of(text)
     for spelling in spellings:
         if spelling in names:
             return spelling

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from minehive_game.data import INVENTORY_SLOTS
+from minehive_game.data import CHEST_SLOTS, INVENTORY_SLOTS
 from minehive_game.junk import worth_as_junk
 from minehive_planner import timing
 from minehive_planner.scene import Cache, Scene, Stuck
@@ -15,8 +15,6 @@ from minehive_proto.skills.chests import Store
 from minehive_proto.skills.giving import Give
 from minehive_proto.skills.handling import Jettison
 from minehive_proto.skills.skill import AnySkill
-
-CHEST_SLOTS = 27
 
 
 @dataclass(eq=False)

@@ -88,10 +88,11 @@ class Programme:
             status = solver.solve(self._model)
         if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
             return None
+        game = self._scene.game
         lines = [
             WayRuns(way, solver.value(runs), +Counter({item: solver.value(n) for item, n in takes.items()}), fuel)
             for way, runs, takes, fuel in self._lines
-            if solver.value(runs) and way.result in self._scene.game.items
+            if solver.value(runs) and (way.result in game.items or way.result in game.families)
         ]
         return lines, {item: solver.value(n) for item, n in self.lacking.items() if solver.value(n)}
 

@@ -1,6 +1,7 @@
 """Names the fewest raw items that would make an impossible goal possible, and what to look for to get them."""
 
 from minehive_game.data import GameData
+from minehive_game.provenance import UNGATHERED, provenance
 from minehive_game.recipes import Choices
 from minehive_game.words.names import either
 from minehive_planner.catalogue import leading_to, named_by, possible, ways_to_get
@@ -12,11 +13,6 @@ from minehive_planner.way import Origin, Way
 FEW_CHOICES = 4
 # Recipes list these before cobblestone, which is nearer.
 _STAND_INS = ("cobbled_deepslate", "blackstone")
-_ORIGINS = {
-    "mobs": "it comes from mobs that bots do not hunt or keep",
-    "farming": "it comes from plants or bees that bots do not farm",
-    "exploring": "it is found in structures, which bots do not loot",
-}
 
 
 def explain(scene: Scene) -> Impossible:
@@ -84,9 +80,30 @@ def _weight(item: str, scene: Scene) -> int:
 def _kinds(item: str, scene: Scene) -> list[str]:
     """Only recipes for things named after a wood, such as oak_door, insist on that wood."""
     goal, wood = scene.problem.goal, item.removesuffix("log")
+    if wood == item and (family := _family_of(item, scene)):
+        return [kind for member in scene.game.families[family] for kind in _raw_forms(member, scene.game)] or [item]
     if wood == item or any(each.startswith(wood) for each in goal) or item in named_by(goal, scene.game):
         return [item]
     return [block for block in scene.game.natural if block.endswith("_log")]
+
+
+def _family_of(item: str, scene: Scene) -> str | None:
+    """The family of the goal that the raw item is missing for, and that other raw items would serve as well."""
+    game = scene.game
+    families = (name for name in scene.problem.goal if name in game.families)
+    if item in named_by(scene.problem.goal, game):
+        return None
+    return next(
+        (name for name in families if any(item in _raw_forms(each, game) for each in game.families[name])), None
+    )
+
+
+def _raw_forms(member: str, game: GameData) -> list[str]:
+    """The member itself if it is gathered, or the one thing that it is made of, as bread is of wheat."""
+    if _is_raw(member, game):
+        return [member]
+    ways = (way for way in _usual_way(member, game) if len(way.needs) == 1)
+    return [choices[0] for way in ways for choices in way.needs if _is_raw(choices[0], game)]
 
 
 def _sought(missing: list[str], scene: Scene) -> list[Origin]:
@@ -112,13 +129,13 @@ def _usual_way(item: str, game: GameData) -> list[Way]:
 
 def _cause(item: str, count: int, scene: Scene) -> str:
     game = scene.game
-    if len(_kinds(item, scene)) > 1:
+    if not item.endswith("_log") and (family := _family_of(item, scene)) and _yields(item, game):
+        return f"{count} more {item}, or what else would give {family}: too little in sight"
+    if item.endswith("_log") and len(_kinds(item, scene)) > 1:
         seen = any(origin.name.endswith("_log") for origin in scene.sites)
         return f"{count} more of any log: {'too few logs' if seen else 'no log'} in sight"
     if origins := list(dict.fromkeys(way.origin.name for way in _yields(item, game) if way.origin)):
         why = f"{'too little' if _in_sight(item, scene) else 'no'} {either(origins[:3])} in sight"
-    elif item in game.origins:
-        why = _ORIGINS[game.origins[item]]
     else:
-        why = "it has no recipe, and the hive cannot gather it"
+        why = provenance(item) or UNGATHERED
     return f"{count} more {item}: {why}"

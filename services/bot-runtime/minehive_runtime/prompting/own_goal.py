@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
+from minehive_game.families import counted
 from minehive_proto.agents.messages import Answer
 from minehive_proto.basics import Items, Outcome, describe_items
 from minehive_proto.events import Event
@@ -28,7 +29,7 @@ OUTAGES = ("disconnected", "unavailable", "timeout")
 
 
 def lacking(pursuit: Pursuit, inventory: Items) -> Items:
-    return {item: n - inventory.get(item, 0) for item, n in pursuit.items.items() if inventory.get(item, 0) < n}
+    return dict(Counter(pursuit.items) - Counter(counted(pursuit.items, inventory)))
 
 
 def is_met(pursuit: Pursuit, inventory: Items) -> bool:

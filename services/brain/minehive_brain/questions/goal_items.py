@@ -11,7 +11,8 @@ from minehive_proto.brain.thoughts import Interpret, Interpretation
 
 _INSTRUCTION = """\
 Turn the request into the Minecraft items that must be in an inventory once it is done. Use Java Edition item ids \
-and leave out ingredients. Reply with one JSON object of item and count, and nothing else. \
+and leave out ingredients. If any kind will do, write any_log, any_planks, any_wool, any_bed or any_food. \
+Reply with one JSON object of item and count, and nothing else. \
 Reply {} if holding items is not all that it asks for.
 Request: a dozen torches and a stone pick
 {"torch": 12, "stone_pickaxe": 1}

@@ -12,6 +12,7 @@ from minehive_coop.hive.building.site_choice import site_draft, site_held
 from minehive_coop.hive.execution import item_goal
 from minehive_coop.hive.intake.drafting import draft_goal, engaged_bots, seconds_allowed
 from minehive_coop.hive.intake.previews import as_preview, crafting_plan
+from minehive_coop.hive.intake.refusals import objection_to
 from minehive_coop.hive.records import accounting, goal_rows, goal_views, late_reports, step_rows
 from minehive_coop.hive.records.goal_rows import GoalDraft
 from minehive_coop.hive.switch import holds
@@ -67,9 +68,14 @@ class GoalHandlers:
     async def add_goal(self, asked: AskedGoal) -> Goal:
         async with self._database.transaction() as connection:
             asked_at = await stops.time_of_asking(connection, asked)
-        async with site_held(self._database, self._crew, await self._draft(asked)) as (connection, draft, refusal):
+        draft = await self._draft(asked)
+        objection = await objection_to(draft, self._database, self._crew, self._solver)
+        async with site_held(self._database, self._crew, draft) as (connection, draft, refusal):
             id = await goal_rows.add(connection, draft, seconds_allowed(asked, draft))
             await stops.catch_up(connection, id, asked_at, is_own=asked.is_own)
+            if objection.reason:
+                await goal_rows.explain_queued(connection, id, objection.reason, draft.wanted)
+            refusal = objection.reason if objection.is_final else refusal
             if reason := refusal if draft.team else "There is no bot to do it. Spawn one first.":
                 await goal_rows.end(connection, goals.c.id == id, "refused", reason)
         await self._bus.signal(subjects.GOALS_CHANGED)

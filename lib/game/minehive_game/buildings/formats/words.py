@@ -99,7 +99,7 @@ def _plain(text: str) -> str:
 def _is_items(words: str, game: GameData) -> bool:
     """ "6 cobblestone wall" asks for items, but "a cobblestone wall" is to be built."""
     try:
-        return not words.startswith(("a ", "an ")) and bool(parse_goal(words, game))
+        return not words.startswith(("a ", "an ")) and bool(parse_goal(words, game, for_hive=True))
     except BadGoal:
         return False
 

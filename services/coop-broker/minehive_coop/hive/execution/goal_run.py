@@ -17,6 +17,7 @@ from minehive_coop.hive.records import goal_rows, step_rows
 from minehive_coop.hive.records.goal_rows import LeasedGoal
 from minehive_coop.solver import Solver
 from minehive_coop.tables import steps
+from minehive_game.families import spelt_out
 from minehive_proto.agents.messages import AgentReport, Member, Observation
 from minehive_proto.basics import OVERWORLD, Items, Outcome, storable
 from minehive_proto.faults import Fault
@@ -209,7 +210,8 @@ class GoalRun:
         step = plan_progress.with_station(waiting.step, plan)
         members = [self._members[bot] for bot in step.bots]
         seconds = plan_progress.seconds_allowed(step)
-        keep = sorted({*self.goal.wanted, *(item for record in plan for item in record.step.work.named_items)})
+        wanted = spelt_out(self.goal.wanted, {item for held in self.inventories.values() for item in held})
+        keep = sorted({*wanted, *(item for record in plan for item in record.step.work.named_items)})
         is_move = step.work.moves_items
         meeting = await self.crew.reports(members) if is_move else []
         inventories = {each.name: each.vitals.inventory for each in meeting if each.state == "online"} or None

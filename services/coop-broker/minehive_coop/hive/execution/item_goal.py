@@ -43,18 +43,25 @@ async def obtain(goal_run: GoalRun, want: Want) -> GoalEnding:
 
 async def preview(database: Database, crew: Crew, solver: Solver, draft: GoalDraft) -> Plan | Impossible:
     """The first plan that the goal would get, with nobody moving."""
+    want = Want.of_goal(draft.wanted, draft.holder, draft.terms)
+    if not (outlook := await outlook_for(database, crew, draft, want)):
+        return Impossible(missing={}, reason="No bot is online to plan for. Spawn one first.")
+    answer = await find_plan(solver, want, outlook)
+    if isinstance(answer, Impossible) and _lacks(answer):
+        return answer.model_copy(update={"reason": f"{answer.reason} {access.advice_on(outlook.known)}".strip()})
+    return answer
+
+
+async def outlook_for(database: Database, crew: Crew, draft: GoalDraft, want: Want) -> Outlook | None:
+    """What a goal that has not begun would plan from. None if no bot of its team is online."""
     roster = await crew.roster()
     members = [member for member in roster.members if member.name in draft.team and member.state == "online"]
     if not members or not roster.version:
-        return Impossible(missing={}, reason="No bot is online to plan for. Spawn one first.")
-    team, want = Team(members, roster.version), Want.of_goal(draft.wanted, draft.holder, draft.terms)
+        return None
+    team = Team(members, roster.version)
     blocks = useful_blocks(want.items, team.game)
     seen = await crew.observe(members, blocks)
-    known = await pooling.usable(database, seen, blocks, draft.terms.permit(draft.id))
-    answer = await find_plan(solver, want, Outlook(team, seen, known, []))
-    if isinstance(answer, Impossible) and _lacks(answer):
-        return answer.model_copy(update={"reason": f"{answer.reason} {access.advice_on(known)}".strip()})
-    return answer
+    return Outlook(team, seen, await pooling.usable(database, seen, blocks, draft.terms.permit(draft.id)), [])
 
 
 class ItemGoal:

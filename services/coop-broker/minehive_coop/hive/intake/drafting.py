@@ -13,6 +13,7 @@ from minehive_coop.hive.intake.reading import GoalReading, building_in, of_build
 from minehive_coop.hive.intake.terms import (
     block_at,
     check_destination,
+    check_size,
     spelt,
     with_errand,
     with_force_read,
@@ -50,8 +51,11 @@ def seconds_allowed(asked: AskedGoal, draft: GoalDraft) -> float:
 async def draft_goal(asked: AskedGoal, roster: Roster, engaged: set[str], bus: Bus) -> GoalDraft:
     id = new_id()
     try:
-        asked = with_force_read(with_sources_read(asked), data.load(roster.version or PRESUMED_VERSION))
+        game = data.load(roster.version or PRESUMED_VERSION)
+        asked = with_force_read(with_sources_read(asked), game)
         new, reading = await _understand(id, asked, roster, engaged, bus)
+        if not reading.blueprint:
+            check_size(new, reading.wanted, reading.shares, game)
     except BadGoal as bad:
         raise Fault("invalid", str(bad)) from None
     check_destination(new, is_building=bool(reading.blueprint))
@@ -120,7 +124,7 @@ async def _understand(
         check_destination(new, is_building=False)
         first = spelt(new.holder or asked.listener or "", names)
         words = Interpret(text=text, agents=[*filter(None, [first]), *team], goal=id)
-        return new, await read_by_model(words, unread, game, bus, for_chest=bool(new.chest))
+        return new, await read_by_model(words, unread, game, bus)
 
 
 def _here(asked: AskedGoal, recipient: str | None, team: list[str], places: dict[str, Place]) -> Place:

@@ -37,11 +37,11 @@ def read_exactly(new: NewGoal, words: str, game: GameData) -> GoalReading:
     if new.blueprint:
         return of_building(read_minecollab(new.blueprint), game)
     if new.shares:
-        shares = {bot: check_items(items, game) for bot, items in new.shares.items()}
+        shares = {bot: check_items(items, game, for_hive=True) for bot, items in new.shares.items()}
         return GoalReading(dict(sum(map(Counter, shares.values()), Counter[str]())), shares)
     if new.items is not None:
-        return GoalReading(check_items(new.items, game, for_chest=bool(new.chest)))
-    return GoalReading(parse_goal(words, game, for_chest=bool(new.chest)))
+        return GoalReading(check_items(new.items, game, for_hive=True))
+    return GoalReading(parse_goal(words, game, for_hive=True))
 
 
 def of_building(blueprint: Blueprint, game: GameData) -> GoalReading:
@@ -55,7 +55,7 @@ def building_in(new: NewGoal, words: str, at: Position, game: GameData) -> Bluep
     """With somewhere to go, "a cobblestone wall" is the item of that name."""
     if new.holder or new.chest or new.player:
         with suppress(NotItems):
-            parse_goal(words, game, for_chest=bool(new.chest))
+            parse_goal(words, game, for_hive=True)
             return None
     try:
         return parse_building(words, at, game)
@@ -63,9 +63,7 @@ def building_in(new: NewGoal, words: str, at: Position, game: GameData) -> Bluep
         raise Fault("not_items", str(bad)) from None
 
 
-async def read_by_model(
-    words: Interpret, unread: NotItems, game: GameData, bus: Bus, *, for_chest: bool
-) -> GoalReading:
+async def read_by_model(words: Interpret, unread: NotItems, game: GameData, bus: Bus) -> GoalReading:
     correction = None
     tokens = 0
     for calls in range(1, MAX_READINGS + 1):
@@ -78,7 +76,7 @@ async def read_by_model(
             raise Fault("invalid", f"{unread} A goal in free words needs a model. {fault.detail}") from None
         tokens += answer.tokens
         try:
-            return GoalReading(check_items(answer.items, game, for_chest=for_chest), model_calls=calls, tokens=tokens)
+            return GoalReading(check_items(answer.items, game, for_hive=True), model_calls=calls, tokens=tokens)
         except BadGoal as bad:
             correction = str(bad)
         if not answer.items:

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from minehive_game.buildings.formats.words import parse_building, without_force
-from minehive_game.data import GameData
+from minehive_game.data import CHEST_SLOTS, INVENTORY_SLOTS, GameData
 from minehive_game.words.destinations import ANYWHERE, ME, Errand, parse_errand
+from minehive_game.words.goals import check_fit
 from minehive_game.words.named_containers import split_sources
-from minehive_proto.basics import MAX_COORDINATE, Position
+from minehive_proto.basics import MAX_COORDINATE, Items, Position
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import MAX_SOURCES, AskedGoal, NewGoal
 
@@ -81,6 +82,13 @@ def check_destination(new: NewGoal, *, is_building: bool) -> None:
     for is_made, advice in mistakes:
         if is_made:
             raise Fault("invalid", advice)
+
+
+def check_size(new: NewGoal, wanted: Items, shares: dict[str, Items], game: GameData) -> None:
+    """Raises BadGoal."""
+    place, slots = ("a double chest at most", 2 * CHEST_SLOTS) if new.chest else ("one inventory", INVENTORY_SLOTS)
+    for items in shares.values() or [wanted]:
+        check_fit(items, game, slots, place, "Ask for less, or split it into several goals.")
 
 
 def block_at(point: Position) -> Position:

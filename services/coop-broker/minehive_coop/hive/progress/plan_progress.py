@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from minehive_game.data import GameData
+from minehive_game.families import counted, spelt_out
 from minehive_planner.catalogue import tools_for
 from minehive_planner.problem import Plan
 from minehive_proto.agents.messages import Member
@@ -135,7 +136,7 @@ def blocked_step(plan: Sequence[Step], members: Sequence[Member]) -> Step | None
 
 
 def missing(goal: Items, inventory: Items) -> Items:
-    return dict(Counter(goal) - Counter(inventory))
+    return dict(Counter(goal) - Counter(counted(goal, inventory)))
 
 
 def needed_by(bot: str, goal: Items, past: Sequence[StepRecord], game: GameData) -> Counter[str]:
@@ -144,4 +145,4 @@ def needed_by(bot: str, goal: Items, past: Sequence[StepRecord], game: GameData)
     for work in (record.step.work for record in past if record.status in OPEN_STEP and record.step.bot == bot):
         used_up.update(work.spends)
         tools |= Counter(tools_for(work, game))
-    return (Counter(goal) + used_up) | tools
+    return (Counter(spelt_out(goal, game.items)) + used_up) | tools

@@ -7,6 +7,7 @@ from typing import Self
 
 from minehive_coop.hive.progress import item_fates, step_history
 from minehive_coop.hive.progress.plan_progress import StepRecord, missing
+from minehive_game.families import counted, filling
 from minehive_proto.basics import Ending, Items, Position, describe_items
 from minehive_proto.hive.goals import Standing, Terms
 
@@ -48,22 +49,16 @@ class Want:
         return self
 
     def achieved(self, inventories: Mapping[str, Items], past: Sequence[StepRecord]) -> Items:
-        if self.chest or self.player:
-            have = step_history.handed_in(past, self.chest)
-        elif self.shares:
-            parts = (Counter(share) & Counter(inventories.get(bot)) for bot, share in self.shares.items())
-            have = sum(parts, Counter[str]())
-        elif self.spread:
-            have = sum(map(Counter, inventories.values()), Counter[str]())
-        else:
-            have = Counter(inventories.get(self._best_holder(inventories)))
-        return dict(Counter(self.items) & have)
+        if self.shares:
+            parts = (Counter(counted(share, inventories.get(bot, {}))) for bot, share in self.shares.items())
+            return dict(sum(parts, Counter[str]()))
+        return counted(self.items, self._in_place(inventories, past))
 
     def standing(self, inventories: Mapping[str, Items], past: Sequence[StepRecord]) -> Standing:
         achieved = self.achieved(inventories, past)
-        rest = Counter(missing(self.items, achieved))
+        rest = Counter(self.items) - Counter(achieved)
         doubts = (Counter(item_fates.unknown_of(record)) for record in past if self.chest or self.player)
-        unknown = sum(doubts, Counter[str]()) & rest
+        unknown = Counter(counted(rest, sum(filter(None, doubts), Counter[str]())))
         return Standing(achieved=achieved, missing=rest - unknown, unknown=unknown)
 
     def verdict(self, inventories: Mapping[str, Items], past: Sequence[StepRecord]) -> GoalEnding | None:
@@ -78,17 +73,26 @@ class Want:
             return GoalEnding(
                 "failed", f"Look at what has arrived before you ask again. {item_fates.doubts_told(past)}"
             )
-        items = describe_items(self.items)
+        items = describe_items(filling(self.items, self._in_place(inventories, past)))
         if self.chest:
             return GoalEnding("done", f"Put {items} in the chest at {self.chest}.")
         if self.player:
             return GoalEnding("done", f"{self.player} received {items}.")
         if self.shares:
-            return GoalEnding("done", " ".join(f"{bot} holds {describe_items(s)}." for bot, s in self.shares.items()))
+            held = {bot: filling(share, inventories[bot]) for bot, share in self.shares.items() if share}
+            return GoalEnding("done", " ".join(f"{bot} holds {describe_items(each)}." for bot, each in held.items()))
         if self.spread:
             return GoalEnding("done", f"The team holds {items}.")
         holder = self._best_holder(inventories)
         return GoalEnding("done", f"{holder} holds {items}.", holder)
+
+    def _in_place(self, inventories: Mapping[str, Items], past: Sequence[StepRecord]) -> Items:
+        """All that is where the items belong."""
+        if self.chest or self.player:
+            return step_history.handed_in(past, self.chest)
+        if self.spread or self.shares:
+            return sum(map(Counter, inventories.values()), Counter[str]())
+        return inventories.get(self._best_holder(inventories), {})
 
     def _best_holder(self, inventories: Mapping[str, Items]) -> str:
         def lacking(bot: str) -> int:

@@ -59,6 +59,11 @@ async def add(connection: AsyncConnection, draft: GoalDraft, seconds: float) -> 
     return draft.id
 
 
+async def explain_queued(connection: AsyncConnection, id: str, reason: str, missing: Items) -> None:
+    news = {"reason": storable(reason), "standing": {"missing": missing}}
+    await connection.execute(update(goals).where(goals.c.id == id, is_open).values(news))
+
+
 async def seconds_left(connection: AsyncConnection, goal: str) -> float:
     left = func.extract("epoch", goals.c.deadline - func.now())
     return float(await connection.scalar(select(left).where(goals.c.id == goal)) or 0)
