@@ -40,6 +40,22 @@ def test_a_guard_shoots_only_along_a_clear_line_and_leaves_a_calm_spider_alone(g
         assert guarding.result()["status"] == "interrupted"
 
 
+def test_a_guard_that_dies_comes_back_to_its_post(game):
+    (ada,) = game.spawn("Ada")
+    game.rcon(f"spawnpoint {ada} {game.at(-15, 0, 0)}")
+    with ThreadPoolExecutor() as pool:
+        guarding = pool.submit(game.command, ada, "!guard")
+        try:
+            eventually(lambda: "!guard" in str(game.agent(ada)))
+            game.rcon(f"kill {ada}")
+            eventually(lambda: "last_death_position" in game.command(ada, "!savedPlaces")["text"])
+            summon(game, "zombie", 8, 0, WEAK)
+            eventually(lambda: not exists(game, "zombie"), 60)
+        finally:
+            game.command(ada, "!stop")
+        assert guarding.result()["status"] == "interrupted"
+
+
 def test_a_bot_helps_a_player_whom_a_monster_hurts(game):
     (ada,) = game.spawn("Ada")
     game.give(ada, stone_sword=1)
