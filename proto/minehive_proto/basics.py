@@ -13,7 +13,8 @@ MAX_TEXT_CHARACTERS = 4000
 # A list of every item of the game fits.
 MAX_GOAL_CHARACTERS = 40_000
 OVERWORLD = "overworld"
-GAME_DIMENSIONS = (OVERWORLD, "the_nether", "the_end")
+NETHER = "the_nether"
+GAME_DIMENSIONS = (OVERWORLD, NETHER, "the_end")
 DIMENSION_PATTERN = "|".join([*GAME_DIMENSIONS, "[a-z0-9_.-]{1,64}:[a-z0-9_./-]{1,128}"])
 
 

@@ -70,6 +70,20 @@ def tidying(tour):
 
 
 @stop
+def portals(tour):
+    """Early too, since a bot comes home after half a minute."""
+    (ada,) = tour.spawn("Traveller", profile={"modes": {"self_preservation": False}})
+    tour.give(ada, obsidian=10, cobblestone=4, flint_and_steel=1)
+    portal = tour.do(ada, "!buildPortal")["data"]["portal"]
+    tour.do(ada, "!usePortal")
+    tour.rcon(f"tp {ada} {tour.at(0, 0, 0)}")
+    eventually(lambda: "dimension" not in tour.agent(ada)["position"])
+    tour.rcon(f"tp {ada} {portal['x'] + 0.5} {portal['y']} {portal['z'] + 0.5}")
+    tour.await_mode(ada, "homecoming")
+    assert "overworld" in tour.rcon(f"data get entity {ada} Dimension")
+
+
+@stop
 def a_hungry_bot_eats(tour):
     (ada,) = tour.spawn("Eater")
     tour.give(ada, cooked_beef=1, iron_sword=1)

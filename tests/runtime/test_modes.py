@@ -327,6 +327,25 @@ async def test_a_change_of_dimension_ends_the_job_and_a_death_there_is_noted_the
     assert rig.notebook.notes.places == {"last_death_position": Place(**below)}
 
 
+async def test_a_visitor_to_the_nether_goes_home_when_idle_even_after_a_new_login():
+    rig, below = Rig(), HERE | {"dimension": "the_nether"}
+    await rig.sense(position=HERE)
+    await rig.tick()
+    job = await rig.start("cross", to="the_nether")
+    await rig.sense(position=below, way_home=below)
+    await rig.tick()
+    await rig.end()
+    assert job.result().status == "done"
+    await rig.sense(way_home=None)
+    await rig.tick(29)
+    assert rig.skills == ["cross"]
+    await rig.tick(2)
+    assert rig.acts[-1].args == {"to": "overworld", "portal": HERE, "stays": False}
+    await rig.sense(position=HERE)
+    await rig.tick()
+    assert rig.notebook.notes.way_home is None
+
+
 async def test_notes_beat_the_profile_which_beats_the_default():
     rig = Rig(profile={"hunting": False, "unstuck": False, "cheat": True})
     rig.notebook.update(modes={"unstuck": True})

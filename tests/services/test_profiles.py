@@ -36,8 +36,8 @@ def modes_on(profile):
     [
         ({}, set(MODES) - {"cheat"}),
         ({"base_profile": "assistant"}, set(MODES) - {"cheat", "hunting"}),
-        ({"base_profile": "creative"}, {"item_returning", "elbow_room", "idle_staring", "cheat_mode"}),
-        ({"base_profile": "god_mode"}, {"item_returning", "cheat", "idle_staring", "cheat_mode"}),
+        ({"base_profile": "creative"}, {"item_returning", "homecoming", "elbow_room", "idle_staring", "cheat_mode"}),
+        ({"base_profile": "god_mode"}, {"item_returning", "homecoming", "cheat", "idle_staring", "cheat_mode"}),
     ],
 )
 def test_each_base_has_its_modes_on(own, on):

@@ -64,6 +64,7 @@ class AgentReport(Message):
     vitals: Vitals = Vitals()
     steps: list[str] = Field([], description="Hive steps whose outcome the broker has not stored yet.")
     holdup: Holdup | None = None
+    way_home: Place | None = Field(default=None, description="It is only visiting the Nether, through this portal.")
 
 
 class Heartbeat(Message):

@@ -134,3 +134,4 @@ class Notes(Message):
     pursuit: Pursuit | None = None
     orders: list[OpenOrder] = Field(default=[], max_length=MAX_OPEN_ORDERS)
     kept: list[Kept] = Field(default=[])
+    way_home: Place | None = Field(default=None, description="The portal by which it is to leave the Nether.")

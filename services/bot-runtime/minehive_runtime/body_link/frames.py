@@ -31,6 +31,7 @@ EndCause = Literal[
     "kicked",
     "lost",
 ]
+Hazard = Literal["lava", "fire", "falling_block", "buried", "cobweb", "berry_bush", "powder_snow", "portal"]
 
 
 class SeenEntity(Message):
@@ -75,7 +76,7 @@ class Senses(Message):
     air: int = Field(300, description="Ticks of breath, to the last full 30.")
     submerged: bool = False
     burning: bool = False
-    hazard: Literal["lava", "fire", "falling_block", "buried", "cobweb", "berry_bush", "powder_snow"] | None = None
+    hazard: Hazard | None = None
     hurt: Hurt | None = Field(None, description="The last hit.")
     stuck_ticks: int = Field(0, description="Ticks of trying to move without getting anywhere, to the last full 10.")
     light: int = Field(15, description="An estimate, from 0 to 15.")
@@ -93,6 +94,7 @@ class Senses(Message):
     untidy: bool = Field(False, description="Its work has left marks that are worth a look.")
     death: Death | None = Field(None, description="The last one.")
     grave: Position | None = Field(None, description="Where the items lost in a death should still lie.")
+    way_home: Place | None = Field(None, description="The portal by which it came to the Nether, unless it is to stay.")
 
     @property
     def dimension(self) -> str:

@@ -109,6 +109,7 @@ class Agent:
             vitals=self.vitals(),
             steps=list(self.hive.unstored),
             holdup=self.hive.holdup,
+            way_home=session.notebook.notes.way_home,
         )
 
     def _announce_death(self, death: Death, action: str | None) -> None:

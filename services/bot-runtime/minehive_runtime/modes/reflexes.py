@@ -12,8 +12,9 @@ from operator import is_
 from pydantic import ValidationError
 
 from minehive_proto.agents.overview import ModeView
-from minehive_proto.basics import Outcome
+from minehive_proto.basics import NETHER, Outcome
 from minehive_proto.skills.fighting import KeepWatch, Repel
+from minehive_proto.skills.portals import Cross
 from minehive_runtime.body_link.arbiter import Arbiter, Rank
 from minehive_runtime.body_link.frames import Death
 from minehive_runtime.body_link.limbs import Limbs
@@ -141,6 +142,8 @@ class Reflexes:
         self._hits, self._deaths = hits, deaths
         if senses.position and senses.dimension != self._dimension:
             self._arrive(senses.dimension)
+        if senses.position:
+            self._note_way_home()
         if self._arbiter.job or self._arbiter.stops != self._stops:
             self._busy_at, self._stops = now, self._arbiter.stops
 
@@ -160,9 +163,16 @@ class Reflexes:
         if self._dimension:
             text = f"{self._body.name} has left {self._dimension}, and is in {dimension} now."
             for claim in self._arbiter.claims:
-                if not claim.is_endless:
+                if not (claim.is_endless or isinstance(claim.skill, Cross)):
                     claim.revoke(Outcome(status="failed", text=text, data={"code": "other_dimension"}))
         self._dimension = dimension
+
+    def _note_way_home(self) -> None:
+        """The body forgets it with each login."""
+        senses, notebook = self._body.senses, self._session.notebook
+        way_home = (senses.way_home or notebook.notes.way_home) if senses.dimension == NETHER else None
+        if way_home != notebook.notes.way_home:
+            notebook.update(way_home=way_home)
 
     def _view(self, now: float) -> View:
         job = self._arbiter.job
@@ -174,6 +184,7 @@ class Reflexes:
             reserved=self._reserved(now) | (job.items if job else set()),
             seconds_idle=now - self._busy_at,
             seconds_since_hurt=now - self._hurt_at,
+            way_home=self._session.notebook.notes.way_home,
         )
 
     def _triggers(self, mode: Mode, view: View) -> bool:

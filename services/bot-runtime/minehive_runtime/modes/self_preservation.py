@@ -32,7 +32,7 @@ def is_in_danger(view: View) -> bool:
 # Failing to find water must not leave the bot deaf to the next danger, so the back-off stays short.
 @mode(when=is_in_danger, priority=140, interrupts=ALL, cooldown=0, max_backoff=1, paused_by_stay=True)
 async def self_preservation(limbs: Limbs, view: View) -> Outcome:
-    """Get out of lava, fire and falling blocks, put out flames, come up for air, and flee when close to death."""
+    """Get out of lava, fire, portals and falling blocks, put out flames, come up for air, and flee when near death."""
     if view.senses.hazard:
         return await limbs.perform(Escape())
     if needs_air(view):

@@ -4,6 +4,7 @@ import math
 from collections.abc import Set
 from dataclasses import dataclass
 
+from minehive_proto.basics import Place
 from minehive_runtime.body_link.frames import SeenEntity, Senses
 
 FULL = 20
@@ -24,6 +25,8 @@ class View:
     """Items that the job, or a hive goal of the last minutes, makes or needs."""
     seconds_idle: float = math.inf
     seconds_since_hurt: float = math.inf
+    way_home: Place | None = None
+    """Set while the bot is only visiting the Nether."""
 
     @property
     def health(self) -> float:

@@ -77,13 +77,14 @@ class Awareness {
   }
 
   dangers() {
-    const { bot, terrain } = this.#body
+    const { bot, terrain, portals } = this.#body
+    const hazard = portals.hasArrived ? hazardOf(bot, terrain) : null
     const { hits, attacker, death } = this.wounds
     const seen = attacker && isAlive(bot, attacker) ? this.#sighting(attacker) : null
     return {
       hurt: hits > 0 ? { number: hits, attacker: seen, by_player: attacker?.type === 'player' } : null,
       death,
-      hazard: hazardOf(bot, terrain),
+      hazard: hazard === 'portal' && portals.crossing ? null : hazard,
       burning: isBurning(bot),
       submerged: wantsAir(this.#body),
       air: Math.floor(airOf(bot) / 30) * 30,
@@ -137,6 +138,7 @@ class Awareness {
       foods: Object.fromEntries(foods.map(({ name, foodPoints }) => [name, foodPoints])),
       better_armor: betterArmor(bot),
       grave: this.wounds.grave?.position ?? null,
+      way_home: this.#body.portals.wayHome,
       untidy: this.#body.marks.isDue,
       ...this.#kept(),
     }

@@ -3,6 +3,7 @@
 const { Vec3 } = require('vec3')
 const { metadataOf } = require('../world/creatures')
 const { entitiesOf } = require('../world/entities')
+const { PORTAL } = require('../world/portals/sheets')
 const { EYE_HEIGHT } = require('../world/terrain/sight')
 
 const FIRE = /^(soul_)?fire$/
@@ -31,7 +32,7 @@ const trapsAround = (bot, terrain) =>
 /**
  * @param {Bot} bot
  * @param {Terrain} terrain
- * @returns {'lava' | 'fire' | 'buried' | 'falling_block' | (typeof TRAPS)[string] | null}
+ * @returns {'lava' | 'fire' | 'buried' | 'falling_block' | 'portal' | (typeof TRAPS)[string] | null}
  */
 function hazardOf(bot, terrain) {
   const feet = bot.entity.position
@@ -41,7 +42,7 @@ function hazardOf(bot, terrain) {
     const { open, lava, name } = terrain.atPoint(feet.plus(corner))
     if (lava) return 'lava'
     isInFire ||= !open && FIRE.test(name)
-    if (!open) trap ??= TRAPS[name]
+    if (!open) trap ??= name === PORTAL ? /** @type {const} */ ('portal') : TRAPS[name]
   }
   if (isInFire) return 'fire'
   const { falls, opaque } = terrain.atPoint(feet.offset(0, EYE_HEIGHT, 0))

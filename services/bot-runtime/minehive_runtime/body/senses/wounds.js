@@ -45,7 +45,7 @@ class Wounds {
       const at = performance.now()
       const position = bot.entity.position.clone()
       const hazard = hazardOf(bot, terrain)
-      const harm = hazard ?? this.attacker?.username ?? this.attacker?.name
+      const harm = (hazard === 'portal' ? null : hazard) ?? this.attacker?.username ?? this.attacker?.name
       const cause = this.#deathMessage || (harm ? `${bot.username} died, last harmed by ${harm}` : '')
       this.death = { number: (this.death?.number ?? 0) + 1, position: locator.placeOf(position), cause }
       this.#deathMessage = ''

@@ -21,6 +21,7 @@ const MENDS = [
   require('./sequence-numbers').numberActions,
   require('./sneaking').tellOfSneaking,
   require('./stale-effects').forgetEffectsOnRespawn,
+  require('./stale-surroundings').forgetSurroundings,
   require('./tick-end').sendTickEnds,
   require('./tool-speeds').mendToolSpeeds,
   require('./unreadable-items').tolerateUnreadableItems,

@@ -21,10 +21,15 @@ function isByTakenBed({ bot, terrain }) {
   return around.some((point) => terrain.atPoint(point).template?.getProperties().occupied)
 }
 
+/** @param {Bot} bot */
+function refuseExplosiveBeds(bot) {
+  if (!bot.game.dimension.endsWith('overworld')) throw new Failure('not_allowed', 'Beds explode outside the overworld.')
+}
+
 /** @type {Skill<'sleep'>} */
 async function sleep(task) {
   const { bot, terrain } = task
-  if (!bot.game.dimension.endsWith('overworld')) throw new Failure('not_allowed', 'Beds explode outside the overworld.')
+  refuseExplosiveBeds(bot)
   // A bed that the bot has just left still looks taken until the end of the server's tick.
   await withinTicks(task, () => !isByTakenBed(task), 1)
   const beds = await findStations(task, BED)
@@ -61,4 +66,4 @@ async function sleep(task) {
   throw new Failure('no_path', `There is no way to the bed at ${spot(beds[0])}.`)
 }
 
-module.exports = { skills: { sleep } }
+module.exports = { refuseExplosiveBeds, skills: { sleep } }

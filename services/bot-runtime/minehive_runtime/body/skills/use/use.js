@@ -11,6 +11,7 @@ const { findNearest } = require('../../world/terrain/scan')
 const { EYE_HEIGHT, FACES, TOP_FACE, feetIn, nearestFace } = require('../../world/terrain/sight')
 const { nearestEntity, reach } = require('../go/go')
 const { aimBucket } = require('./buckets')
+const { refuseExplosiveBeds } = require('./sleep')
 const { againstUsing, clickStation, reachStation } = require('./stations')
 
 const RADIUS = 64
@@ -86,6 +87,7 @@ async function reachEntity(task, name) {
 /** @type {Skill<'use'>} */
 async function use(task, { item, block, position, entity }) {
   const { bot, body } = task
+  if (block?.endsWith('_bed')) refuseExplosiveBeds(bot)
   if (item) task.keep.add(item)
   if (item && !(await body.windows.confirm(task))[item]) {
     throw new Failure('missing_items', `There is no ${item} in the inventory.`)

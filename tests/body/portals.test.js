@@ -1,0 +1,119 @@
+const assert = require('node:assert/strict')
+const { describe, it } = require('node:test')
+const {
+  againstFarEnd,
+  againstWayBack,
+} = require('../../services/bot-runtime/minehive_runtime/body/world/portals/far-end')
+const { eventually } = require('./bridge')
+const { Stage, assertDone, assertFailed, distance } = require('./stage')
+
+const BELOW = 'execute in the_nether run'
+const KIT = { obsidian: 10, cobblestone: 4, flint_and_steel: 1 }
+const words = ({ x, y, z }) => `${x} ${y} ${z}`
+const area = (kind, dimension, [x, z], radius = 4) => ({
+  kind,
+  dimension,
+  low: { x: x - radius, y: -64, z: z - radius },
+  high: { x: x + radius, y: 100, z: z + radius },
+})
+
+describe('where a portal leads', () => {
+  const home = { x: 800, y: 64, z: 0 }
+
+  it('is barred if the server could make one in a protected area, and free if one is known to stand there', () => {
+    const areas = [area('protected', 'the_nether', [120, 0])]
+    assert.match(againstFarEnd(areas, home, 'the_nether', []), /could make a portal in the protected area/)
+    assert.equal(againstFarEnd(areas, home, 'the_nether', [{ x: 116, y: 70, z: 0 }]), null)
+    for (const other of [area('protected', 'the_nether', [124, 0]), area('protected', 'overworld', [100, 0])])
+      assert.equal(againstFarEnd([other], home, 'the_nether', []), null)
+    assert.match(againstFarEnd([area('protected', null, [100, 0])], home, 'the_nether', []), /--dimension/)
+  })
+
+  it('is barred if it leads into a keep-out area, or could make one outside the work areas', () => {
+    const end = { x: 100, y: 70, z: 0 }
+    assert.match(againstFarEnd([area('keep_out', null, [100, 0])], home, 'the_nether', [end]), /leads into/)
+    const atHome = area('work', 'overworld', [800, 0], 50)
+    assert.match(againstFarEnd([atHome], home, 'the_nether', []), /outside the work areas/)
+    assert.equal(againstFarEnd([atHome, area('work', 'the_nether', [100, 0], 50)], home, 'the_nether', []), null)
+  })
+
+  it('is barred if the way back could miss it and end in a protected area', () => {
+    const judge = (x, ...ends) => againstWayBack([area('protected', 'overworld', [x, 0])], home, ends)
+    assert.deepEqual([judge(810), judge(900), judge(965)], [null, null, null])
+    assert.match(judge(940), /on the way back/)
+    assert.equal(judge(940, { x: 110, y: 70, z: 0 }), null)
+    assert.match(judge(940, { x: 116, y: 70, z: 0 }), /on the way back/)
+  })
+})
+
+describe('portals', { concurrency: 4 }, () => {
+  const stage = new Stage()
+  const { bridge } = stage
+  const dimensionOf = async (bot) =>
+    /minecraft:(\w+)/.exec(await stage.world.rcon(`data get entity ${bot} Dimension`))[1]
+
+  /** So far apart that their portals share no far end. */
+  function ownPlot(test) {
+    const [plot] = [stage.plot(test), stage.plot(test), stage.plot(test), stage.plot(test), stage.plot(test)]
+    return plot
+  }
+
+  async function standingPortal(plot) {
+    await plot.fill([3, -1, 4], [6, 3, 4], 'obsidian')
+    await plot.fill([4, 0, 4], [5, 2, 4], 'air')
+    await plot.set([4, 0, 4], 'fire')
+  }
+
+  it('builds one outside a protected area, goes through, and lights the far end again to come back', async (test) => {
+    const plot = ownPlot(test)
+    const { x, z } = plot.at(0, 0, 0)
+    const areas = [area('protected', 'overworld', [x, z], 3)]
+    const bot = await plot.bot('Mason', [0, 0, 0], KIT, { policy: { areas } })
+    const { portal } = assertDone(await bridge.act(bot, 'buildPortal'))
+    assert.ok(await stage.isBlock(portal, 'nether_portal'))
+    const inside = `fill ${words(plot.at(-3, 0, -3))} ${words(plot.at(3, 5, 3))} air`
+    assert.match(await stage.world.rcon(inside), /No blocks/)
+
+    const far = assertDone(await bridge.act(bot, 'cross', { to: 'the_nether' })).portal
+    assert.equal(await dimensionOf(bot), 'the_nether')
+    await eventually(() => bridge.senses[bot].way_home)
+    assert.equal(bridge.senses[bot].hazard, null)
+    const beside = await stage.position(bot)
+    await stage.world.rcon(
+      `${BELOW} setblock ${Math.floor(beside.x)} ${Math.floor(beside.y) + 3} ${Math.floor(beside.z)} red_bed`,
+    )
+    assertFailed(await bridge.act(bot, 'sleep'), 'not_allowed')
+    assertFailed(await bridge.act(bot, 'use', { block: 'red_bed' }), 'not_allowed')
+
+    await stage.world.rcon(`${BELOW} setblock ${words(far)} air`)
+    await stage.caughtUp(bot)
+    assertDone(await bridge.act(bot, 'cross', { to: 'overworld', portal: far }))
+    assert.equal(await dimensionOf(bot), 'overworld')
+    assert.ok(distance(await stage.position(bot), portal) < 6)
+    await eventually(() => bridge.senses[bot].way_home === null)
+  })
+
+  it('neither enters nor builds one whose far end could be made in a protected area', async (test) => {
+    const plot = ownPlot(test)
+    const { x, z } = plot.at(0, 0, 0)
+    const areas = [area('protected', 'the_nether', [x / 8, z / 8], 30)]
+    const bot = await plot.bot('Lawful', [0, 0, 0], KIT, { policy: { areas } })
+    assertFailed(await bridge.act(bot, 'cross', { to: 'the_nether', portal: plot.at(4, 0, 4) }), 'unlit')
+    await standingPortal(plot)
+    assertFailed(await bridge.act(bot, 'cross', { to: 'the_nether', portal: plot.at(4, 0, 4) }), 'not_allowed')
+    assertFailed(await bridge.act(bot, 'buildPortal'), 'not_allowed')
+    assert.equal(await stage.count(bot, 'obsidian'), 10)
+  })
+
+  it('steps out of one that it was pushed into, and has no way home when it was told to stay', async (test) => {
+    const plot = ownPlot(test)
+    const bot = await plot.bot('Pushed')
+    await standingPortal(plot)
+    await stage.world.rcon(`tp ${bot} ${words(plot.at(4.5, 0, 4.5))}`)
+    await eventually(() => bridge.senses[bot].hazard === 'portal')
+    assertDone(await bridge.act(bot, 'escape'))
+    assert.equal(await dimensionOf(bot), 'overworld')
+    assertDone(await bridge.act(bot, 'cross', { to: 'the_nether', stays: true }))
+    assert.deepEqual([await dimensionOf(bot), bridge.senses[bot].way_home], ['the_nether', null])
+  })
+})
