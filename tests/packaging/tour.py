@@ -223,6 +223,10 @@ def coding(tour):
         tour.rcon(f"op {ada.name}")
         assert "Teleported" in tour.do(ada.name, '!setMode("cheat", true)', walk_to(tour, 30, 0))["text"]
         tour.toured.add("cheat")
+        for switch in ("packing_food", "packing_light", "packing_gear"):  # only a long goal heeds them
+            tour.do(ada.name, f'!setMode("{switch}", false)')
+            assert not modes(tour, ada.name)[switch]["on"]
+            tour.toured.add(switch)
 
 
 @stop

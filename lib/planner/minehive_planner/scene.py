@@ -88,7 +88,8 @@ class Scene:
             for f in problem.furnaces
         ]
         chests = [Cache(c.contents, c.position, self.spot(c.position)) for c in problem.chests if c.contents]
-        self.caches = [*self.bots, *chests, *self.furnaces]
+        spills = [Cache(spill.items, spill.position, self.spot(spill.position)) for spill in problem.spills]
+        self.caches = [*self.bots, *chests, *spills, *self.furnaces]
         self.keepers: dict[str, list[Cache]] = {}
         for cache in self.caches:
             for item in cache.items:

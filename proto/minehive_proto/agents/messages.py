@@ -9,6 +9,7 @@ from minehive_proto.agents.areas import Area
 from minehive_proto.basics import BotName, Ending, Items, Message, Outcome, Place, Position, Text, World
 from minehive_proto.profiles.profile import Notes, Profile
 from minehive_proto.world.belongings import Belonging
+from minehive_proto.world.circumstances import Conditions, Trap
 from minehive_proto.world.surroundings import Surroundings
 
 HEARTBEAT_SECONDS = 1.0
@@ -219,6 +220,7 @@ class Answer(Message):
 class SurveyOrder(Message):
     agent: AgentRef
     blocks: list[str]
+    checks_way_out: bool = False
 
 
 class Observation(Surroundings):
@@ -231,6 +233,9 @@ class Observation(Surroundings):
     belongings: list[Belonging] = Field(default_factory=list, description="The swarm's chests and loads around it.")
     grants: list[Area] = Field(default_factory=list, description="The areas whose containers goals may use.")
     is_creative: bool = False
+    trap: Trap | None = Field(default=None, description="Only if it was asked to check its way out.")
+    conditions: Conditions = Conditions()
+    modes: list[str] = Field(default_factory=list, description="Those that are switched on.")
     world: World = ""
     seed: str = Field(default="", description="The hash of the save's seed.")
     tick: int | None = Field(default=None, description="The world's age.")

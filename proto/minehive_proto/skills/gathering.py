@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from minehive_proto.basics import Items, Position
+from minehive_proto.basics import Items, Position, describe_items
 from minehive_proto.skills.skill import Gained, Getting, Result, Skill, Sought, Total
 
 DiggingCode = Literal["game_mode", "no_drops"]
@@ -118,6 +118,34 @@ class PickUp(Skill):
 
 class PickUpAll(Skill[Gained]):
     """Pick up the items within 8 blocks that are not known to be somebody else's."""
+
+
+class Salvage(Skill[Gained, Literal["unsafe", "not_received"]]):
+    """Pick up all of the swarm's that has spilled at a place. `items` are those that a plan counts on."""
+
+    station_field = "at"
+    is_divisible = awaits_drops = True
+    at: Position
+    items: Items
+
+    @property
+    def gains(self) -> Items:
+        return self.items
+
+    def describe(self) -> str:
+        return f"pick up {describe_items(self.items)} at {self.at}"
+
+
+class DigOut(Skill):
+    """Dig the blocks that keep another bot in, the last one first."""
+
+    command = "collectBlocks"
+    is_divisible = shapes_land = True
+    player: str
+    blocks: list[Position]
+
+    def describe(self) -> str:
+        return f"dig {self.player} out"
 
 
 class Recover(Skill[Result, Literal["unsafe", "not_received"]]):

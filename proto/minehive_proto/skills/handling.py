@@ -17,6 +17,9 @@ class Equip(Skill):
     def named_items(self) -> list[str]:
         return [self.item]
 
+    def describe(self) -> str:
+        return f"equip {self.item}"
+
 
 class Unequip(Skill):
     """Empty the main hand."""

@@ -15,6 +15,7 @@ class Observe(Query[Observation]):
 
     blocks: list[str]
     radius: float
+    checks_way_out: bool = False
 
 
 class ReadSite(SiteCells, Query[SiteContents]):

@@ -54,6 +54,14 @@ class Furnace(Message):
     holds_others: bool = Field(default=False, description="It was seen to hold what the swarm did not put in.")
 
 
+class Spill(Message):
+    """The swarm's items that lie on the ground, out of a broken chest or furnace."""
+
+    position: Position = Field(description="The middle of a block, so that it is never taken for a chest's.")
+    items: Items
+    is_grave: bool = Field(default=False, description="They fell when the bot that tells of them died.")
+
+
 class Danger(Message):
     """Open lava or a monster."""
 
@@ -68,6 +76,7 @@ class Surroundings(Message):
     chests: list[Chest] = Field(default_factory=list)
     off_limits: list[Position] = Field(default_factory=list, description="Chests that the goal may not use.")
     furnaces_in_use: list[Position] = Field(default_factory=list, description="By a player, or by another goal.")
+    spills: list[Spill] = Field(default_factory=list)
     herds: list[Herd] = Field(default_factory=list)
     dangers: list[Danger] = Field(default_factory=list)
     has_rock: bool = Field(default=False, description="There is overworld rock at the depths of ores.")

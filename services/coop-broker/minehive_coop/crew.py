@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -61,10 +61,11 @@ class Crew:
     async def vitals(self, member: Member) -> Vitals:
         return await self._bus.call(subjects.VITALS.at(member.runtime), member.ref)
 
-    async def observe(self, members: Sequence[Member], blocks: list[str]) -> dict[str, Observation]:
-        surveys = (
-            self._bus.call(subjects.OBSERVE.at(m.runtime), SurveyOrder(agent=m.ref, blocks=blocks)) for m in members
-        )
+    async def observe(
+        self, members: Sequence[Member], blocks: list[str], maybe_trapped: Collection[str] = ()
+    ) -> dict[str, Observation]:
+        orders = ((m, SurveyOrder(agent=m.ref, blocks=blocks, checks_way_out=m.name in maybe_trapped)) for m in members)
+        surveys = (self._bus.call(subjects.OBSERVE.at(member.runtime), order) for member, order in orders)
         return dict(zip((member.name for member in members), await asyncio.gather(*surveys), strict=True))
 
     async def read_site(self, members: Sequence[Member], spots: list[Spot], *, closely: bool = False) -> SiteSurvey:

@@ -103,6 +103,7 @@ async function breakBlock(task, block, thrifty = false, wanted = undefined) {
   bot.on('blockUpdate', look)
   if (!(await persist(task, attempt).finally(() => bot.off('blockUpdate', look)))) refusedDigs.addPlot(block)
   if (outcome === 'broken') leaveMark()
+  if (outcome === 'broken') task.body.memory.dugAt = performance.now()
   return outcome === 'broken'
 }
 

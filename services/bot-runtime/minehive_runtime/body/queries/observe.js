@@ -1,6 +1,8 @@
 const { positionOf } = require('../senses/senses')
 const { findHerds, findMonsters } = require('../senses/survey/creatures')
 const { surveyLand } = require('../senses/survey/land')
+const { findSpills } = require('../senses/survey/spilled')
+const { findTrap } = require('../senses/trap')
 const { allStacks, countItems, tally } = require('../world/items/inventory')
 
 /** As far as the pool tells a plan of. */
@@ -19,9 +21,21 @@ function playersInSight(bot) {
   return Object.fromEntries(others.map(({ username, entity }) => [username, { ...entity.position }]))
 }
 
+/** @param {Bot} bot */
+function conditionsOf({ food, game, time }) {
+  return {
+    food,
+    time_of_day: game.dimension === 'overworld' ? time.timeOfDay : null,
+    has_day_cycle: time.doDaylightCycle,
+    is_harmless: game.difficulty === 'peaceful' || game.gameMode === 'creative',
+  }
+}
+
 /** @type {Query<'observe'>} */
-async function observe(task, { blocks, radius }) {
+async function observe(task, { blocks, radius, checks_way_out }) {
   const { bot, body } = task
+  await body.awareness.wounds.settle(task)
+  const trap = checks_way_out ? await findTrap(task) : null
   const { lava, ...land } = await surveyLand(task, blocks, Math.ceil(radius))
   const inventory = body.busy ? countItems(bot) : await body.windows.confirm(task)
   body.memory.spoil.show()
@@ -32,6 +46,9 @@ async function observe(task, { blocks, radius }) {
     wear: wearOf(bot),
     herds: findHerds(body),
     dangers: [...lava.map((position) => ({ what: 'lava', position })), ...findMonsters(body)],
+    spills: findSpills(body),
+    trap,
+    conditions: conditionsOf(bot),
     players: playersInSight(bot),
     belongings: body.belongings.within(PLANNED_BLOCKS).filter(({ block, laid }) => !laid && !/torch|table/.test(block)),
     grants: body.rules.grants,

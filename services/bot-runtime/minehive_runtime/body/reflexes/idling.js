@@ -1,7 +1,8 @@
 // What a bot does with spare time.
 
 const { Failure } = require('../core/task')
-const { amounts } = require('../core/words')
+const { amounts, spot } = require('../core/words')
+const { setBlock } = require('../hands/set-block')
 const { Policy } = require('../motion/policy')
 const { settle } = require('../motion/travel')
 const { FRESH_MS } = require('../senses/litter/litter')
@@ -56,10 +57,23 @@ async function pickUpAll(task) {
 async function torch(task) {
   task.mayDig = false
   const position = await settle(task)
-  if (new Policy(task).buildings.surrounds(position)) {
+  const { body, terrain } = task
+  const policy = new Policy(task)
+  body.memory.lastTorch = position
+  if (policy.buildings.surrounds(position)) {
     throw new Failure('not_allowed', 'The bot leaves no torch in or on a building, a pen or a field.')
   }
-  return place(task, { item: 'torch', position, here: false, side: 'bottom' })
+  if (!terrain.atPoint(position).air || !terrain.atPoint(position.offset(0, -1, 0)).ground) {
+    return place(task, { item: 'torch', position, here: false, side: 'bottom' })
+  }
+  // On bare ground the bot need not step aside, for which a mine has no room.
+  if (!policy.mayBuildIn(position)) throw new Failure('not_allowed', `No torch may be put at ${spot(position)}.`)
+  if (!(await setBlock(task, 'torch', position, 'down'))) {
+    throw new Failure('refused', 'The server did not allow placing the torch here.')
+  }
+  body.belongings.notePlaced(position)
+  task.report(() => ({ position }))
+  return `Placed the torch at ${spot(position)}.`
 }
 
 /** @type {Skill<'stay'>} */

@@ -13,6 +13,7 @@ const { estimateLight } = require('./light')
 const { Litter } = require('./litter/litter')
 const { Threats } = require('./threats')
 const { Wounds } = require('./wounds')
+const { isAtUnlitWork } = require('./work-light')
 
 /** A little under four ticks. */
 const SURVEY_MS = 175
@@ -139,6 +140,7 @@ class Awareness {
       better_armor: betterArmor(bot),
       grave: this.wounds.grave?.position ?? null,
       way_home: this.#body.portals.wayHome,
+      at_unlit_work: isAtUnlitWork(this.#body),
       untidy: this.#body.marks.isDue,
       ...this.#kept(),
     }

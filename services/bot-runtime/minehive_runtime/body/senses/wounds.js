@@ -67,6 +67,14 @@ class Wounds {
     return grave.position.distanceTo(bot.entity.position) <= MAX_GRAVE_DISTANCE ? this.#grave : null
   }
 
+  /**
+   * Just after a death it is not yet clear what was lost.
+   * @param {Task} task
+   */
+  async settle(task) {
+    if (this.#grave) await task.sleep(Math.max(0, this.#grave.at + SETTLE_MS + 50 - performance.now()))
+  }
+
   forgetGrave() {
     this.#grave = null
   }

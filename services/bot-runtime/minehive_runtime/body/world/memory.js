@@ -51,6 +51,11 @@ class Memory {
   /** How much of the dirt in the inventory was asked for, and so is not for building with. */
   keptDirt = 0
   spoil = new Spoil()
+  /** When it last broke a block. */
+  dugAt = -Infinity
+  /** Where it last put a torch down, or tried to.
+   * @type {Vec3 | null} */
+  lastTorch = null
   /** The path that the bot is on, for the map.
    * @type {Point[]} */
   route = []

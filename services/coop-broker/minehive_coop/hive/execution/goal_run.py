@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 
@@ -58,6 +58,7 @@ class GoalRun:
         self._left_for = left_for
         self._team = goal.team
         self._members: dict[str, Member] = {}  # those that the plan in hand was made for
+        self._to_use: Collection[str] = ()
         self._patience = time.monotonic() + MUSTER_SECONDS
         self._audit_at = 0.0
         self._standing = Standing()
@@ -92,9 +93,9 @@ class GoalRun:
                 await goal_rows.change(connection, self.goal.id, reason=storable(holdup))
             self._holdup = holdup
 
-    async def look(self, team: Team, blocks: list[str]) -> dict[str, Observation]:
+    async def look(self, team: Team, blocks: list[str], maybe_trapped: Collection[str] = ()) -> dict[str, Observation]:
         """Without the items that are promised to others."""
-        seen = await self.crew.observe(team.members, blocks)
+        seen = await self.crew.observe(team.members, blocks, maybe_trapped)
         if any(view.position.dimension != self.dimension for view in seen.values()):
             raise Fault("unavailable", "A bot has just gone to another dimension.")
         busy = [member for member in team.members if seen[member.name].busy]
@@ -117,9 +118,10 @@ class GoalRun:
                 await goal_rows.change(connection, self.goal.id, standing=merged.model_dump())
             self._standing = merged
 
-    async def carry_out(self, plan: Sequence[Step], team: Team) -> list[StepRecord]:
-        """Run steps to their end, or until one goes wrong."""
+    async def carry_out(self, plan: Sequence[Step], team: Team, to_use: Collection[str] = ()) -> list[StepRecord]:
+        """Run steps to their end, or until one goes wrong. `to_use` are items that the bots get for themselves."""
         await self.adopt(plan, team)
+        self._to_use = to_use
         while plan_progress.running(records := await self.advance()) and not plan_progress.is_upset(records):
             await self.pause()
         return await self.halt()
@@ -133,7 +135,7 @@ class GoalRun:
             await step_rows.add(connection, goal, revision, plan)
             facts = {"revision": revision, "steps": len(plan), "estimate_seconds": estimate_seconds}
             await record(connection, "goal.planned", goal=goal, **facts)
-        self.revision = revision
+        self.revision, self._to_use = revision, ()
         self._members = {member.name: member for member in team.members}
         self._audit_at = time.monotonic() + AUDIT_SECONDS
 
@@ -211,7 +213,8 @@ class GoalRun:
         members = [self._members[bot] for bot in step.bots]
         seconds = plan_progress.seconds_allowed(step)
         wanted = spelt_out(self.goal.wanted, {item for held in self.inventories.values() for item in held})
-        keep = sorted({*wanted, *(item for record in plan for item in record.step.work.named_items)})
+        named = {item for record in plan for item in record.step.work.named_items}
+        keep = sorted({*wanted, *named.difference(self._to_use)})
         is_move = step.work.moves_items
         meeting = await self.crew.reports(members) if is_move else []
         inventories = {each.name: each.vitals.inventory for each in meeting if each.state == "online"} or None

@@ -1,17 +1,21 @@
 """Gets items: observe, plan, carry out, and again, until the server's state shows them where they belong."""
 
 import asyncio
+import math
 import time
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 
 from minehive_coop.crew import Crew, Team
-from minehive_coop.hive.execution import named_sources, recounting
+from minehive_coop.hive.execution import named_sources, outfitting, recounting
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.planning import Outlook, find_plan
+from minehive_coop.hive.execution.reassigning import plan_around_failures
+from minehive_coop.hive.execution.rescuing import Rescues, with_traps_told
 from minehive_coop.hive.execution.takeover import Proposal, Takeover
 from minehive_coop.hive.knowledge import access, exploring, pooling, scouts
-from minehive_coop.hive.progress import item_fates, plan_progress, step_history
+from minehive_coop.hive.progress import item_fates, kits, plan_progress, step_history, struggles
 from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_coop.hive.progress.wants import GoalEnding, Want
 from minehive_coop.hive.records import goal_rows
@@ -34,6 +38,8 @@ CLOSING_SECONDS = 8
 STANDING_SEARCH_SECONDS = 300
 # Once this share of the scouts stand idle, all get new trips.
 IDLE_SCOUTS = 1 / 3
+# Kits are seen to at most this often.
+OUTFIT_SECONDS = 600
 
 
 async def obtain(goal_run: GoalRun, want: Want) -> GoalEnding:
@@ -73,6 +79,8 @@ class ItemGoal:
         self._since = since
         self._advice = ""
         self._began = time.monotonic()
+        self._rescues = Rescues(goal_run)
+        self._outfit_at = 0.0
 
     async def run(self) -> GoalEnding:
         """Bots that gather go on doing so while the others' next plan is made."""
@@ -88,22 +96,26 @@ class ItemGoal:
                 await recounting.settle(goal_run, doubtful)
                 continue
             verdict = self._want.verdict(inventories, past)
+            if not verdict and await self._rescues.help_one(outlook):
+                continue
+            tries = self._rescues.excusing(past)
             if not verdict and (
-                reason := step_history.reason_to_give_up(past) or named_sources.mistaken(sources, outlook)
+                reason := step_history.reason_to_give_up(tries) or named_sources.mistaken(sources, outlook)
             ):
                 verdict = GoalEnding("failed", reason)
             if not verdict and (looks := named_sources.looks_into(sources, outlook)):
                 await goal_run.carry_out(looks, outlook.team)
                 continue
-            answer = verdict or await find_plan(goal_run.solver, self._want.still_open(past), outlook)
+            answer = verdict or await self._plan(outlook)
             await self._advise(answer, outlook)
             if isinstance(answer, Plan) and answer.steps:
-                await self._follow((answer, outlook.team))
+                if not await self._outfit(answer, outlook):
+                    await self._follow((answer, outlook.team))
                 has_settled = False
             elif plan_progress.running(past):
                 await goal_run.halt()
             elif isinstance(answer, GoalEnding):
-                return answer
+                return with_traps_told(answer, outlook)
             elif isinstance(answer, Impossible) and await self._scout(answer, outlook):
                 continue
             elif isinstance(answer, Impossible) and (
@@ -111,19 +123,20 @@ class ItemGoal:
             ):
                 return GoalEnding("refused", answer.reason)
             elif isinstance(answer, Impossible) and has_settled:
-                return GoalEnding("failed", _why_not(answer, past))
+                return with_traps_told(GoalEnding("failed", _why_not(answer, tries)), outlook)
             else:
                 has_settled = True
                 await asyncio.sleep(SETTLE_SECONDS)
 
-    async def survey(self) -> Outlook | None:
+    async def survey(self, also: Sequence[str] = ()) -> Outlook | None:
+        """It notes what gives the goal's items, and `also` these."""
         goal_run = self._goal_run
         team = await goal_run.muster(self._want.key_bots)
         if not team.members:
             return None
-        blocks = useful_blocks(self._want.items, team.game)
+        blocks = useful_blocks(dict.fromkeys(also, 1) | self._want.items, team.game)
         past = await goal_run.past()
-        seen = await goal_run.look(team, blocks)
+        seen = await goal_run.look(team, blocks, struggles.maybe_trapped(past))
         if goal_run.goal.terms.keep:  # it has no deadline, so it would wait for ever and keep other goals waiting
             seen = {bot: view for bot, view in seen.items() if not view.busy}
             team = Team([member for member in team.members if member.name in seen], team.version)
@@ -133,6 +146,30 @@ class ItemGoal:
 
     def _own(self, past: Sequence[StepRecord]) -> list[StepRecord]:
         return [record for record in past if record.revision >= self._since]
+
+    async def _plan(self, outlook: Outlook) -> Plan | Impossible:
+        want = self._want.still_open(self._own(outlook.past))
+        excused = replace(outlook, past=self._rescues.excusing(outlook.past))
+        return await plan_around_failures(self._goal_run.solver, want, excused)
+
+    async def _outfit(self, plan: Plan, outlook: Outlook) -> bool:
+        """Whether the bots have gone for their kits, after which the plan is stale."""
+        goal_run = self._goal_run
+        free = {bot: view for bot, view in outlook.seen.items() if not (view.busy or view.trap)}
+        lacking = {bot: kit for bot, view in free.items() if (kit := kits.kit_for(bot, view, plan, outlook.known))}
+        if not lacking or time.monotonic() < self._outfit_at:
+            return False
+        self._outfit_at = time.monotonic() + OUTFIT_SECONDS
+        if (spare := outfitting.allowance(plan, await self._seconds_left())) <= 0:
+            return False
+        if not (
+            wider := await self.survey([item for kit in lacking.values() for each in kit for item in each.choices])
+        ):
+            return False
+        want = self._want.still_open(self._own(wider.past))
+        if outfit := await outfitting.plan_outfit(goal_run.solver, want, plan, lacking, wider, spare):
+            await goal_run.carry_out(outfit.steps, wider.team, to_use=outfit.items)
+        return outfit is not None
 
     async def _report(self, inventories: dict[str, Items], past: Sequence[StepRecord]) -> None:
         if not self._since:
@@ -174,7 +211,7 @@ class ItemGoal:
     async def _plan_afresh(self) -> Proposal | None:
         if not (outlook := await self.survey()):
             return None
-        plan = await find_plan(self._goal_run.solver, self._want.still_open(self._own(outlook.past)), outlook)
+        plan = await self._plan(outlook)
         return (plan, outlook.team) if isinstance(plan, Plan) else None
 
     async def _scout(self, lack: Impossible, outlook: Outlook) -> bool:
@@ -196,8 +233,13 @@ class ItemGoal:
     async def _end_of_search(self) -> float:
         if self._goal_run.goal.terms.keep:
             return self._began + STANDING_SEARCH_SECONDS
+        return time.monotonic() + await self._seconds_left() - CLOSING_SECONDS
+
+    async def _seconds_left(self) -> float:
+        if self._goal_run.goal.terms.keep:
+            return math.inf
         async with self._goal_run.database.transaction() as connection:
-            return time.monotonic() + await goal_rows.seconds_left(connection, self._goal_run.goal.id) - CLOSING_SECONDS
+            return await goal_rows.seconds_left(connection, self._goal_run.goal.id)
 
 
 def _lacks(answer: Plan | Impossible) -> bool:

@@ -1,7 +1,8 @@
 """From what the bots see to a plan, or to the reason why there is none."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from minehive_coop.crew import Team
 from minehive_coop.hive.knowledge import depths
@@ -13,7 +14,11 @@ from minehive_game.habitats import occurs_in
 from minehive_planner.problem import Impossible, Plan, Player, Problem, Worker
 from minehive_proto.agents.messages import Member, Observation
 from minehive_proto.basics import OVERWORLD, describe_items
+from minehive_proto.hive.steps import Step
 from minehive_proto.skills.catalogue import skills
+from minehive_proto.skills.chests import Take
+from minehive_proto.skills.gathering import Salvage
+from minehive_proto.world.circumstances import Trap
 from minehive_proto.world.surroundings import Surroundings
 
 
@@ -23,10 +28,20 @@ class Outlook:
     seen: Mapping[str, Observation]
     known: Surroundings
     past: Sequence[StepRecord]
+    bars: Mapping[str, Collection[str]] = field(default_factory=dict)
+    """Kinds of step that a bot is not to be given, besides those that its profile blocks."""
+
+    def without(self, bots: Collection[str]) -> Self:
+        team = Team([member for member in self.team.members if member.name not in bots], self.team.version)
+        return replace(self, team=team, seen={bot: view for bot, view in self.seen.items() if bot not in bots})
+
+    @property
+    def traps(self) -> dict[str, Trap]:
+        return {bot: view.trap for bot, view in self.seen.items() if view.trap}
 
     @property
     def workers(self) -> list[Worker]:
-        return [_worker(member, self.seen[member.name]) for member in self.team.members]
+        return [_worker(m, self.seen[m.name], self.bars.get(m.name, ())) for m in self.team.members]
 
     @property
     def free_workers(self) -> list[Worker]:
@@ -39,7 +54,7 @@ async def find_plan(solver: Solver, want: Want, outlook: Outlook) -> Plan | Impo
     if 0 < len(free) < len(everyone) and isinstance(plan := await _presuming(solver, want, outlook, free), Plan):
         return plan
     plan = await _presuming(solver, want, outlook, everyone)
-    if isinstance(plan, Impossible) and any(worker.barred for worker in everyone):
+    if isinstance(plan, Impossible) and not outlook.bars and any(worker.barred for worker in everyone):
         unbarred = [worker.model_copy(update={"barred": []}) for worker in everyone]
         otherwise = await _presuming(solver, want, outlook, unbarred)
         if isinstance(otherwise, Plan) and (step := plan_progress.blocked_step(otherwise.steps, outlook.team.members)):
@@ -72,12 +87,20 @@ async def _presuming(solver: Solver, want: Want, outlook: Outlook, workers: list
         problem = _problem(want, workers, step_history.corrected(known, outlook.past), outlook.seen)
         plan = await solver.plan(problem, outlook.team.version)
         if isinstance(plan, Plan):
-            return plan
+            return plan.model_copy(update={"steps": [_salvaging(step, known) for step in plan.steps]})
         blocks = [block for block in plan.blocks if block not in sought]
         if not (presumed := depths.presumed(blocks, known, workers)):
             return plan
         sought.update(blocks)
         known = known.model_copy(update={"deposits": known.deposits + presumed})
+
+
+def _salvaging(step: Step, known: Surroundings) -> Step:
+    """To the planner, a spill is one more chest to take from."""
+    work = step.work
+    if isinstance(work, Take) and work.chest and any(spill.position == work.chest for spill in known.spills):
+        return step.model_copy(update={"work": Salvage(at=work.chest, items=work.items)})
+    return step
 
 
 def _problem(want: Want, workers: list[Worker], known: Surroundings, seen: Mapping[str, Observation]) -> Problem:
@@ -102,6 +125,7 @@ def _player(name: str, seen: Mapping[str, Observation]) -> Player:
     return Player(name=name, position=max((view.position for view in seen.values()), key=lambda place: place.y))
 
 
-def _worker(member: Member, view: Observation) -> Worker:
+def _worker(member: Member, view: Observation, bars: Collection[str]) -> Worker:
     barred = [kind for kind, skill in skills().items() if skill.command and member.profile.blocks(skill.command)]
+    barred += sorted(bars)
     return Worker(name=member.name, position=view.position, inventory=view.inventory, wear=view.wear, barred=barred)

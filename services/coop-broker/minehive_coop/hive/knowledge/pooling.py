@@ -31,6 +31,9 @@ async def usable(
         open_goals = set(await connection.scalars(select(goals.c.id).where(goals.c.status.in_(OPEN_GOAL))))
     world = Counter(view.world for view in seen.values()).most_common(1)
     there = {bot: view for bot, view in seen.items() if view.world == world[0][0]}
+    # They are gone in minutes, so they stay out of the pool. A bot whose mode is off does not go back for its things.
+    spills = {s.position: s for v in there.values() for s in v.spills if not s.is_grave or "item_recovery" in v.modes}
+    known = known.model_copy(update={"spills": list(spills.values())})
     return permitted(known, there, permit, open_goals - {permit.goal})
 
 

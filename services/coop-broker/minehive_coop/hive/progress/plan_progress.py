@@ -12,6 +12,7 @@ from minehive_proto.agents.messages import Member
 from minehive_proto.basics import Items, Message, Position
 from minehive_proto.hive.goals import OPEN_STEP, StepStatus
 from minehive_proto.hive.steps import Step
+from minehive_proto.skills.skill import AnySkill
 
 # With less than this left, a new plan costs more than it saves.
 WORTH_REPLANNING_SECONDS = 20
@@ -90,6 +91,13 @@ def with_station(step: Step, plan: Sequence[StepRecord]) -> Step:
     placed = next(record for record in plan if record.step.number == work.station_from)
     position = Position.model_validate(placed.data["position"])
     return step.model_copy(update={"work": work.model_copy(update={work.station_field: position})})
+
+
+def followed_by(steps: Sequence[Step], bot: str, work: AnySkill, seconds: float) -> list[Step]:
+    """With one more step, for when the bot has done all its others."""
+    number = max((step.number for step in steps), default=0) + 1
+    after = [step.number for step in steps if bot in step.bots]
+    return [*steps, Step(number=number, bot=bot, work=work, after=after, estimate_seconds=round(seconds, 1))]
 
 
 def seconds_allowed(step: Step) -> float:

@@ -7,6 +7,7 @@ from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_game.smelting import COOK_SECONDS
 from minehive_proto.basics import Position
 from minehive_proto.skills.chests import Store
+from minehive_proto.skills.gathering import Salvage
 from minehive_proto.skills.giving import Deliver
 from minehive_proto.skills.making import Load, Unload
 from minehive_proto.skills.scouting import Explore, Inspect, Recount
@@ -14,7 +15,10 @@ from minehive_proto.skills.skill import Gained
 from minehive_proto.world.surroundings import Batch, Furnace, Surroundings
 
 # A goal is given up when this many plans in a row end without one step done, or this many in all go wrong.
-MAX_FRUITLESS_PLANS = 3
+MAX_FRUITLESS_PLANS = 7
+# Or this many for the same bot, which by then no other could relieve.
+MAX_FRUITLESS_PLANS_OF_A_BOT = 3
+MOST_BOTS_TOLD = 3
 MAX_FAILED_PLANS = 40
 AVOID_RADIUS = 3
 # Failures that are the bot's, and say nothing against the place.
@@ -40,6 +44,8 @@ def corrected(known: Surroundings, past: Sequence[StepRecord]) -> Surroundings:
         return all(place.distance_to(other) > AVOID_RADIUS for other in barren)
 
     return Surroundings(
+        spills=[spill for spill in known.spills if spill.position not in closed],
+        has_rock=known.has_rock,
         deposits=[deposit for deposit in known.deposits if is_promising(deposit.position)],
         herds=[herd for herd in known.herds if is_promising(herd.position)],
         tables=[table for table in known.tables if table not in closed],
@@ -112,15 +118,27 @@ def _arrived(record: StepRecord, whole: dict[str, int]) -> Counter[str]:
 
 
 def last_mishap(past: Sequence[StepRecord]) -> str:
-    last = next(reversed(_failures(past)), None)
-    return f"{last.step.bot} could not {last.step.describe()}: {last.reason}" if last else ""
+    """And how that kind of step went for the other bots that have failed at it."""
+    failures = _failures(past)
+    alike: dict[str, StepRecord] = {}
+    for record in reversed(failures):
+        if record.step.work.kind == failures[-1].step.work.kind:
+            alike.setdefault(record.step.bot, record)
+    told = list(alike.values())[:MOST_BOTS_TOLD]
+    return " ".join(f"{each.step.bot} could not {each.step.describe()}: {each.reason}" for each in reversed(told))
 
 
 def reason_to_give_up(past: Sequence[StepRecord]) -> str | None:
     # A scout that finds no way on has still learnt something, and the search ends by itself.
-    failed = {record.revision for record in _failures(past) if not isinstance(record.step.work, Explore)}
+    failures = {(r.revision, r.step.bot) for r in _failures(past) if not isinstance(r.step.work, Explore | Salvage)}
+    failed = {revision for revision, _ in failures}
     last_fruitful = max((record.revision for record in past if _bore_fruit(record)), default=0)
-    if sum(revision > last_fruitful for revision in failed) < MAX_FRUITLESS_PLANS and len(failed) < MAX_FAILED_PLANS:
+    by_bot = Counter(bot for revision, bot in failures if revision > last_fruitful)
+    if (
+        max(by_bot.values(), default=0) < MAX_FRUITLESS_PLANS_OF_A_BOT
+        and sum(revision > last_fruitful for revision in failed) < MAX_FRUITLESS_PLANS
+        and len(failed) < MAX_FAILED_PLANS
+    ):
         return None
     return f"Gave up after {len(failed)} plans went wrong. {last_mishap(past)}"
 

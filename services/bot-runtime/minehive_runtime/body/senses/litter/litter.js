@@ -1,3 +1,4 @@
+const { claimSpilled } = require('../../world/belongings/spills')
 const { distanceTo } = require('../../world/creatures')
 const { entitiesOf } = require('../../world/entities')
 const { contentOf } = require('../../world/items/drops')
@@ -23,12 +24,14 @@ const ageOf = (drop) => performance.now() - (originOf(drop)?.at ?? -Infinity)
 class Litter {
   #name
   #bot
+  #locator
 
   /** @param {BotBody} body */
   constructor(body) {
     const { bot } = body
     this.#name = body.name
     this.#bot = bot
+    this.#locator = body.locator
     this.witness = new Witness(body)
     bot._client.on('collect', ({ collectedEntityId, collectorEntityId, pickupItemCount }) => {
       const drop = bot.entities[collectedEntityId]
@@ -68,6 +71,24 @@ class Litter {
     return true
   }
 
+  /**
+   * @param {Entity} drop
+   * @returns {Point | undefined} the swarm's chest or furnace that it fell out of
+   */
+  spillOf(drop) {
+    const [origin, content] = [originOf(drop), contentOf(drop)]
+    if (origin && content && (origin.cause === 'unknown' || origin.cause === 'work')) {
+      const spill = claimSpilled(this.#locator.world, origin, content, origin.cause === 'unknown')
+      if (spill) Object.assign(origin, { cause: 'accepted', spill })
+    }
+    return origin?.spill
+  }
+
+  /** @param {Entity} drop whether it is the swarm's, and fell when one of its bots died */
+  isLostByBot(drop) {
+    return originOf(drop)?.cause === 'loss' && this.#titleOf(drop).whose === 'swarm'
+  }
+
   hasAny() {
     return this.#nearby().length > 0
   }
@@ -96,6 +117,7 @@ class Litter {
 
   /** @param {Entity} drop */
   #titleOf(drop) {
+    if (this.spillOf(drop)) return /** @type {const} */ ({ whose: 'swarm' })
     /** @param {Entity} other */
     const isLost = (other) => {
       const content = originOf(other)?.cause === 'unknown' && contentOf(other)

@@ -15,6 +15,7 @@ const REMEMBERED_MS = 600_000
  * @property {'unknown' | 'work' | 'toss' | 'loss' | 'accepted'} cause `work` is a block or a creature that `who` broke
  *   or killed, `loss` is the death of `who`, and `accepted` is an item that a bot was waiting for or was told to take
  * @property {boolean} [isWindfall] it fell before a bot's eyes, with no person near
+ * @property {Point} [spill] the swarm's chest or furnace that it fell out of
  * @property {Someone} [who]
  * @property {(Someone & {position: Vec3})[]} [bystanders] at a toss
  * @property {Orders.Kept[]} [kept] what a bot held for others when it died, or was handing back

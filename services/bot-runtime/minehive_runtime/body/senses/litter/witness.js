@@ -1,6 +1,7 @@
 // Watches for the things that make items fall: tosses, deaths, kills and broken blocks.
 
 const { Vec3 } = require('vec3')
+const { noteSpill } = require('../../world/belongings/spills')
 const { keepingOf } = require('../../world/items/keeping')
 const { isOfSwarm } = require('../../world/players')
 const { middleOf } = require('../../world/terrain/sight')
@@ -102,7 +103,10 @@ class Witness {
     origins.appear(String(uuid), position.clone(), toss, thrower === bot.entity, isWindfall)
     // What a container held can be picked up at once, before the server has told that it is broken.
     const { name } = this.#body.terrain.atPoint(position)
-    if (!toss && CONTAINER.test(name)) this.#onBroken(name, position.floored())
+    if (toss || !CONTAINER.test(name)) return
+    const known = this.#body.belongings.at(position)
+    if (known) noteSpill(known)
+    this.#onBroken(name, position.floored())
   }
 
   /** @param {Entity} player */

@@ -1,7 +1,8 @@
 const { shareTime } = require('../../core/time-slices')
 const { CLUSTER_LIMIT, clusterAt } = require('../../world/terrain/clusters')
-const { findCheapest } = require('../../world/terrain/scan')
+const { findCheapest, findNearest } = require('../../world/terrain/scan')
 const { keyOf } = require('../../world/terrain/terrain')
+const { LIES_ON_BEDS, againstWetDig, airMeter } = require('../wet-blocks')
 
 /** Of each block, enough deposits for every bot to have its own, and more while they are small. */
 const LEAST_DEPOSITS = 12
@@ -10,6 +11,7 @@ const PLENTY = 128
 /** Enough of a bulk block's surface to cut that many patches from. */
 const FINDS_PER_BLOCK = 450
 const PATCH_SPACING = 6
+const WET_FINDS = 64
 
 /**
  * A whole cluster is known by its first block, a patch of something larger by the square that it starts in.
@@ -25,9 +27,10 @@ function cornerOf(blocks) {
  * @param {Task} task
  * @param {Policy} policy
  * @param {string} block
- * @param {import('../../world/terrain/scan').Find[]} finds cheapest first
+ * @param {(Point & {cover: number})[]} finds cheapest first
+ * @param {(block: Point) => boolean} isAtHand
  */
-async function groupIntoDeposits(task, policy, block, finds) {
+async function groupIntoDeposits(task, policy, block, finds, isAtHand = () => true) {
   const { terrain } = task
   /** @type {Reports.Deposit[]} */
   const deposits = []
@@ -45,7 +48,7 @@ async function groupIntoDeposits(task, policy, block, finds) {
     if (name !== block) continue
     /** @param {Point} member */
     const counts = (member) =>
-      !taken.has(keyOf(member)) && !terrain.atPoint(member).unripe && !policy.againstTaking(member)
+      !taken.has(keyOf(member)) && !terrain.atPoint(member).unripe && isAtHand(member) && !policy.againstTaking(member)
     const cluster = clusterAt(terrain, position, counts)
     for (const key of cluster.keys()) taken.add(key)
     if (log && policy.buildings.judgeLog(position) !== 'tree') continue
@@ -54,6 +57,25 @@ async function groupIntoDeposits(task, policy, block, finds) {
     if (deposits.length >= (total < PLENTY ? MOST_DEPOSITS : LEAST_DEPOSITS)) break
   }
   return deposits
+}
+
+/**
+ * Those that a bot can wade or dive for. Of a bed, only the top layer is counted.
+ * @param {Task} task
+ * @param {Policy} policy
+ * @param {string} block
+ * @param {number} radius
+ */
+async function findWetDeposits(task, policy, block, radius) {
+  const { bot, terrain } = task
+  const airFor = airMeter(bot)
+  /** @param {Point} at */
+  const isAtHand = (at) => terrain.holdsBackLiquid(at.x, at.y, at.z) && !againstWetDig(terrain, at, airFor)
+  /** @param {Point} at */
+  const accepts = (at) => isAtHand(at) && !policy.againstTaking(at)
+  const found = await findNearest(task, { wants: ({ name }) => name === block, accepts, radius, limit: WET_FINDS })
+  const finds = found.map((at) => ({ ...at, cover: 0 }))
+  return groupIntoDeposits(task, policy, block, finds, isAtHand)
 }
 
 /**
@@ -68,7 +90,12 @@ async function findDeposits(task, policy, search) {
     task.terrain.atPoint(block).unripe || policy.againstTaking(block, cover) ? Infinity : 0
   const found = await findCheapest(task, { ...search, limit: FINDS_PER_BLOCK, surcharge, anyHeight: true })
   const deposits = []
-  for (const [block, finds] of found) deposits.push(...(await groupIntoDeposits(task, policy, block, finds)))
+  for (const [block, finds] of found) {
+    const dry = await groupIntoDeposits(task, policy, block, finds)
+    const exposed = dry.reduce((total, { count, cover }) => total + (cover === 0 ? count : 0), 0)
+    const isScarce = LIES_ON_BEDS.test(block) ? exposed < PLENTY : dry.length === 0 && !block.endsWith('_ore')
+    deposits.push(...dry, ...(isScarce ? await findWetDeposits(task, policy, block, search.radius) : []))
+  }
   return deposits
 }
 

@@ -12,7 +12,7 @@ const { findCheapest, findNearest } = require('../../world/terrain/scan')
 const { feetIn } = require('../../world/terrain/sight')
 const { SIDES, keyOf } = require('../../world/terrain/terrain')
 const { approach, canMineFrom } = require('./mining')
-const { againstShaft, againstWetDig, airToDig } = require('./wet-blocks')
+const { LIES_ON_BEDS, againstShaft, againstWetDig, airMeter } = require('../../senses/wet-blocks')
 
 const RADIUS = 64
 const MAX_MISSES = 8
@@ -29,6 +29,8 @@ const NEXT_DOOR = SIDES.flatMap(([x, z]) => [new Vec3(2 * x, 0.5, 2 * z), new Ve
 const OVERBURDEN = 1.5
 /** Of the buried blocks that were passed over, so many are looked at for the reason. */
 const SHAFTS_TRIED = 64
+/** Under more blocks than this, clay or gravel is slower to get than from a lake's bed. */
+const WORTH_A_DIVE = 6
 
 /** @type {Promise<unknown>} */
 let lastChoice = Promise.resolve()
@@ -170,7 +172,10 @@ class BlockChooser {
     const digs = depths.isDeep(origin) ? digsFromMine(depths, origin) : undefined
     const found = await findCheapest(this.#task, { names, origin, radius: RADIUS, limit: 1, surcharge, digs })
     const [dry] = [...found.values()].flat().sort((a, b) => a.seconds - b.seconds)
-    const best = dry ?? (await this.#nearestWet(names, (block) => surcharge(block, 0) < Infinity))
+    const isDeepDown = dry?.cover > WORTH_A_DIVE && names.some((name) => LIES_ON_BEDS.test(name))
+    const wet =
+      !dry || isDeepDown ? await this.#nearestWet(names, (block) => surcharge(block, 0) < Infinity) : undefined
+    const best = wet ?? dry
     this.#task.check()
     // Others may have claimed it while the land was searched.
     if (best && this.#task.body.claims.rival(blockTarget('', best))) return this.#choose(names, origin)
@@ -178,17 +183,14 @@ class BlockChooser {
   }
 
   /**
-   * What lies in shallow water is slow to get, so it is taken only when nothing dry is left.
+   * What lies in shallow water is slow to get, so it is taken only when nothing dry is left near the surface.
    * @param {string[]} names
    * @param {(block: Point) => boolean} isAllowed
    * @returns {Promise<Point | undefined>}
    */
   async #nearestWet(names, isAllowed) {
     const { bot, terrain } = this.#task
-    /** @type {Map<State, number>} */
-    const airs = new Map()
-    /** @param {State} state */
-    const airFor = (state) => airs.get(state) ?? airs.set(state, airToDig(bot, state)).get(state) ?? Infinity
+    const airFor = airMeter(bot)
     let shafts = 0
     this.#drowned = null
     /** @param {Point} block */

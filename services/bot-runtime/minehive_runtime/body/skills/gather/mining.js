@@ -11,7 +11,7 @@ const { contentOf, watchDrops } = require('../../world/items/drops')
 const { alwaysDrops, dropsOf } = require('../../world/items/loot')
 const { lineTo, middleOf } = require('../../world/terrain/sight')
 const { cellOf } = require('../../world/terrain/standing')
-const { airToDig } = require('./wet-blocks')
+const { airToDig } = require('../../senses/wet-blocks')
 
 /** How long a drop may take to be announced: one that is due, and one that comes only by luck, as from leaves. */
 const SURE_DROP_MS = 750

@@ -103,7 +103,8 @@ async function receive(task, { player, items, since }) {
     }
   } finally {
     drops.close()
-    body.memory.keptDirt += surplus(items, owed())[SCAFFOLD] ?? 0
+    // Dirt from the hive that its goal has no use for is for climbing on.
+    if (task.needed?.includes(SCAFFOLD) ?? true) body.memory.keptDirt += surplus(items, owed())[SCAFFOLD] ?? 0
   }
   return `Received ${amounts(items)} from ${player}.`
 }

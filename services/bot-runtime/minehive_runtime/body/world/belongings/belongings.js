@@ -2,6 +2,7 @@
 
 const { TICK_TOLERANCE } = require('../../core/constants.json')
 const { isEmpty } = require('../items/inventory')
+const { noteSpill } = require('./spills')
 
 const RECORDED = /^(crafting_table|(blast_)?furnace|smoker|(trapped_)?chest|barrel|(\w+_)?shulker_box|\w*torch)$/
 const FRESH_TICKS = 60
@@ -38,7 +39,7 @@ class Belongings {
     this.#tell = tell
     body.bot.on('blockUpdate', (old, block) => {
       const known = old && old.stateId !== block.stateId && record.at(body.locator.world, block.position)
-      if (known && !matches(known, block)) this.#strike(known)
+      if (known && !matches(known, block)) this.#lose(known)
     })
     body.bot.on('chunkColumnLoad', (corner) => void this.#review(record.around(body.locator.world, corner)))
   }
@@ -106,7 +107,7 @@ class Belongings {
     return some.filter((known) => {
       if (this.#holds(known)) return true
       const isFresh = tick !== null && Math.abs(tick - (known.tick ?? 0)) < FRESH_TICKS
-      if (!isFresh) this.#strike(known)
+      if (!isFresh) this.#lose(known)
       return false
     })
   }
@@ -118,6 +119,12 @@ class Belongings {
     const belonging = { ...stake, ...ref, block: ungrown(block.name), facing: facingOf(block), tick: this.#tick }
     this.#record.update({ changed: [belonging], gone: [] })
     this.#tell(ref, belonging)
+  }
+
+  /** @param {Belonging} known whose block has gone */
+  #lose(known) {
+    noteSpill(known)
+    this.#strike(known)
   }
 
   /** @param {Ref} ref */

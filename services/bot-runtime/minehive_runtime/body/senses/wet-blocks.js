@@ -1,11 +1,12 @@
 // Blocks that touch water or lava: which of them a bot can take, and why it cannot take the others.
 
-const { bestTool, digMs } = require('../../hands/tools')
-const { FULL_AIR, SPARE_AIR, airToSwim, depthAt } = require('../../world/breath')
-const { FACES } = require('../../world/terrain/sight')
+const { bestTool, digMs } = require('../hands/tools')
+const { FULL_AIR, SPARE_AIR, airToSwim, depthAt } = require('../world/breath')
+const { FACES } = require('../world/terrain/sight')
 
 /** Blocks of water that a bot dives through to dig. */
 const SHALLOW = 4
+const LIES_ON_BEDS = /^(clay|gravel|(red_)?sand)$/
 const TICK_MS = 50
 /** For getting a foothold, and for the server's answer. */
 const SETTLING_TICKS = 20
@@ -14,6 +15,13 @@ const SETTLING_TICKS = 20
 function airToDig(bot, state) {
   if (!state.template) return Infinity
   return SETTLING_TICKS + digMs(bot, state.template, bestTool(bot, state).tool, { submerged: true }) / TICK_MS
+}
+
+/** @type {(bot: Bot) => (state: State) => number} the same for the many blocks of one search */
+function airMeter(bot) {
+  /** @type {Map<State, number>} */
+  const airs = new Map()
+  return (state) => airs.get(state) ?? airs.set(state, airToDig(bot, state)).get(state) ?? Infinity
 }
 
 /**
@@ -43,4 +51,4 @@ function againstShaft(terrain, { x, y, z }) {
   return above.leaks ? `is buried under ${above.lava ? 'lava' : 'water'}` : null
 }
 
-module.exports = { againstShaft, againstWetDig, airToDig }
+module.exports = { LIES_ON_BEDS, againstShaft, againstWetDig, airMeter, airToDig }

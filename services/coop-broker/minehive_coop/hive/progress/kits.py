@@ -1,0 +1,113 @@
+"""A kit is what a bot should hold before it sets out. These pure functions say what a plan calls for."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from minehive_game.smelting import TICKS_PER_SECOND
+from minehive_planner.problem import Plan
+from minehive_proto.agents.messages import Observation
+from minehive_proto.basics import Items
+from minehive_proto.hive.steps import Step
+from minehive_proto.skills.gathering import Collect
+from minehive_proto.world.circumstances import Conditions
+from minehive_proto.world.surroundings import Surroundings
+
+DAY_TICKS = 24_000
+# Between these, monsters spawn under a clear sky.
+NIGHTFALL, DAYBREAK = 13_000, 23_000
+MINE_COVER = 6
+# Monsters gather in the open much sooner than they find a fresh tunnel.
+NIGHT_WEIGHT = 4
+# In seconds under ground. The ore for a few iron tools takes less.
+RISKY, DARK, SHIELD_PAYS, ARMOR_PAYS = 240, 360, 1200, 2400
+# A shorter goal is never slowed, even by night. For a hungry bot, a goal counts as long from here on.
+SHORT_SECONDS = 120
+LONG_SECONDS = 600
+HUNGRY = 14
+
+_METALS = ("iron", "diamond", "netherite")
+
+
+@dataclass(frozen=True)
+class Provision:
+    """One part of a kit."""
+
+    switch: str
+    """The mode that must be on."""
+    choices: tuple[str, ...]
+    """What the bot may get for it, the best first."""
+    count: int = 1
+    as_good: tuple[str, ...] = ()
+    """What also does, if the bot has it."""
+    is_worn: bool = False
+
+    def is_lacking(self, inventory: Items) -> bool:
+        """Half of it is enough, so that a bot does not go back for every bite."""
+        return 2 * sum(inventory.get(item, 0) for item in (*self.choices, *self.as_good)) < self.count
+
+
+WEAPON = Provision(
+    "packing_gear",
+    ("stone_sword", "wooden_sword"),
+    as_good=(*(f"{metal}_{tool}" for metal in _METALS for tool in ("sword", "axe")), "stone_axe"),
+)
+FOOD = Provision(
+    "packing_food",
+    ("bread", "cooked_beef", "cooked_porkchop", "cooked_mutton", "baked_potato", "cooked_chicken"),
+    count=4,
+    as_good=("cooked_cod", "cooked_salmon", "cooked_rabbit", "golden_carrot", "pumpkin_pie", "beef", "porkchop"),
+)
+LIGHT = Provision("packing_light", ("torch",), count=8)
+SHIELD = Provision("packing_gear", ("shield",), is_worn=True)
+ARMOR = Provision(
+    "packing_gear", ("iron_chestplate",), as_good=tuple(f"{metal}_chestplate" for metal in _METALS[1:]), is_worn=True
+)
+PROVISIONS = (WEAPON, FOOD, LIGHT, SHIELD, ARMOR)
+"""The most needed first."""
+
+
+def night_seconds(conditions: Conditions, seconds: float) -> float:
+    """How many of the next seconds are night."""
+    now = conditions.time_of_day
+    if now is None or not conditions.has_day_cycle:
+        return seconds if now is None or NIGHTFALL <= now < DAYBREAK else 0
+
+    def night_ticks_until(tick: float) -> float:
+        days, rest = divmod(tick, DAY_TICKS)
+        return days * (DAYBREAK - NIGHTFALL) + min(max(rest, NIGHTFALL), DAYBREAK) - NIGHTFALL
+
+    return (night_ticks_until(now + seconds * TICKS_PER_SECOND) - night_ticks_until(now)) / TICKS_PER_SECOND
+
+
+def kit_for(bot: str, view: Observation, plan: Plan, known: Surroundings) -> list[Provision]:
+    """What the bot should get first, and has not got."""
+    own, seconds = [step for step in plan.steps if step.bot == bot], plan.estimate_seconds
+    if not own or seconds < SHORT_SECONDS or view.conditions.is_harmless:
+        return []
+    mining = sum(step.estimate_seconds for step in own if _is_under_ground(step, known))
+    risk = max(mining, NIGHT_WEIGHT * night_seconds(view.conditions, seconds))
+    is_long = seconds >= LONG_SECONDS or view.conditions.food <= HUNGRY
+    is_due = {
+        WEAPON: risk >= RISKY,
+        FOOD: risk >= RISKY or is_long,  # only a well-fed bot heals
+        LIGHT: risk >= DARK,
+        SHIELD: risk >= SHIELD_PAYS,
+        ARMOR: risk >= ARMOR_PAYS,
+    }
+    return [
+        each for each in PROVISIONS if is_due[each] and each.switch in view.modes and each.is_lacking(view.inventory)
+    ]
+
+
+def shares_of(kits: Mapping[str, Collection[Provision]], chosen: Mapping[Provision, str]) -> dict[str, Items]:
+    """`chosen` is the item for each provision that is to be got."""
+    shares = {bot: {chosen[each]: each.count for each in kit if each in chosen} for bot, kit in kits.items()}
+    return {bot: share for bot, share in shares.items() if share}
+
+
+def _is_under_ground(step: Step, known: Surroundings) -> bool:
+    work = step.work
+    if not isinstance(work, Collect):
+        return False
+    is_buried = any(deposit.position == work.near and deposit.cover >= MINE_COVER for deposit in known.deposits)
+    return work.prospects or is_buried or any(block.endswith("_ore") for block in work.blocks)

@@ -1,0 +1,143 @@
+"""Spills, steps that go to another bot, rescues and kits, with the real planner on made-up observations."""
+
+import asyncio
+import random
+
+import pytest
+
+from minehive_coop.crew import Team
+from minehive_coop.hive.execution import outfitting, rescuing
+from minehive_coop.hive.execution.planning import Outlook
+from minehive_coop.hive.execution.reassigning import plan_around_failures
+from minehive_coop.hive.progress import kits, step_history, struggles
+from minehive_coop.hive.progress.wants import Want
+from minehive_game import data
+from minehive_planner.problem import Impossible
+from minehive_planner.solve import plan
+from minehive_proto.agents.messages import Member, Observation
+from minehive_proto.basics import Place
+from minehive_proto.profiles.profile import Profile
+from minehive_proto.skills.building import PlaceBlock
+from minehive_proto.skills.gathering import Collect, Salvage
+from minehive_proto.world.circumstances import Conditions, Trap
+from minehive_proto.world.surroundings import Chest, Herd, Spill
+from tests.coop.test_execution import known, record
+from tests.planner.scenes import at, deposit, landscape
+
+TREE = deposit("oak_log", 6)
+CHOP = Collect(item="oak_log", count=1, blocks=["oak_log"], near=TREE.position)
+PACKING = ["packing_food", "packing_light", "packing_gear"]
+MORNING, MIDNIGHT = Conditions(time_of_day=1000), Conditions(time_of_day=16000)
+LAND = known(deposits=landscape(random.Random(1)), herds=[Herd(animal="cow", count=6, position=at(5, 5))])
+
+
+class Solver:
+    async def plan(self, problem, version):
+        return plan(problem, data.load(version))
+
+
+def view(x=0, inventory=None, **more):
+    facts = {"deposits": [], "tables": [], "modes": PACKING} | more
+    return Observation(position=Place(x=x, y=64, z=0), inventory=inventory or {}, **facts)
+
+
+def outlook(world, past=(), **seen):
+    members = [Member(name=bot, epoch=1, profile=Profile(), runtime="one", state="online") for bot in seen]
+    return Outlook(Team(members, "1.21.4"), seen, world, past)
+
+
+def solve(want, scene):
+    return asyncio.run(plan_around_failures(Solver(), want, scene))
+
+
+def choppers(*past, ada=None):
+    scene = outlook(known(deposits=[TREE]), past, Ada=ada or view(5), Bob=view(-30))
+    answer = solve(Want({"oak_log": 1}), scene)
+    return None if isinstance(answer, Impossible) else {step.bot for step in answer.steps}
+
+
+def test_a_spill_is_picked_up_unless_that_has_failed():
+    spill = Spill(position=at(2.5, 0.5), items={"raw_iron": 2})
+    (step,) = solve(Want({"raw_iron": 2}), outlook(known(spills=[spill]), Ada=view())).steps
+    assert step.work == Salvage(at=spill.position, items=spill.items)
+    assert step_history.corrected(known(spills=[spill]), [record(0, "failed", step.work, code="unsafe")]).spills == []
+
+
+def test_a_place_that_one_bot_cannot_get_to_is_tried_by_one_other():
+    ada, bob = (record(0, "failed", CHOP, bot=bot, code="no_path") for bot in ("Ada", "Bob"))
+    assert [choppers(), choppers(ada), choppers(ada, bob)] == [{"Ada"}, {"Bob"}, None]
+    assert choppers(record(0, "failed", CHOP, code="none_nearby")) is None
+
+
+def test_a_step_that_keeps_failing_goes_to_another_bot_if_there_is_one():
+    failure = record(0, "failed", CHOP, code="no_drops")
+    assert [choppers(failure), choppers(failure, failure)] == [{"Ada"}, {"Bob"}]
+    assert choppers(failure, failure, record(0, "done", CHOP)) == {"Ada"}
+    assert choppers(failure, failure, *[record(0, "failed", CHOP, bot="Bob", code="no_drops")] * 2) == {"Ada"}
+
+
+def test_each_bot_gets_its_tries_and_the_ending_tells_of_all():
+    bots = enumerate(["Ada", "Ada", "Bob", "Bob", "Ada"], 1)
+    past = [record(0, "failed", PlaceBlock(item="furnace"), revision=n, bot=bot, code="refused") for n, bot in bots]
+    assert step_history.reason_to_give_up(past[:4]) is None
+    told = "Bob could not place furnace: No way. Ada could not place furnace: No way."
+    assert step_history.reason_to_give_up(past).endswith(told)
+
+
+def test_a_trapped_bot_is_left_out_and_its_failures_say_nothing_of_the_land():
+    stuck = record(0, "failed", CHOP, code="no_path")
+    assert struggles.maybe_trapped([stuck, record(1, "interrupted"), record(2, "done", bot="Bob")]) == {"Ada"}
+    assert choppers(stuck, ada=view(5, trap=Trap(reason="walls"))) == {"Bob"}
+    later = record(0, "failed", CHOP, revision=3, code="no_path")
+    assert struggles.excusing([stuck, later], {"Ada": 2}) == [later]
+
+
+def test_a_helper_never_gives_away_its_only_pickaxe():
+    trap = Trap(reason="rock", pickaxes=["stone_pickaxe", "iron_pickaxe"])
+    needs = [rescuing.remedy("Ada", trap, held)[0] for held in ({"stone_pickaxe": 1}, {"iron_pickaxe": 1})]
+    assert needs == [{"stone_pickaxe": 2}, {"stone_pickaxe": 1}]
+    assert rescuing.remedy("Ada", Trap(reason="a house"), {"iron_pickaxe": 1}) is None
+
+
+@pytest.mark.parametrize(
+    ("time", "has_cycle", "seconds", "night"),
+    [(0, True, 600, 0), (12000, True, 100, 50), (22000, True, 1200, 500), (12000, False, 900, 0), (None, True, 9, 9)],
+)
+def test_how_much_of_a_plan_falls_into_the_night(time, has_cycle, seconds, night):
+    assert kits.night_seconds(Conditions(time_of_day=time, has_day_cycle=has_cycle), seconds) == night
+
+
+def test_kits_are_for_long_goals_and_nights_and_each_part_has_its_switch():
+    pickaxe = solve(Want({"iron_pickaxe": 1}), outlook(LAND, Ada=view()))
+
+    def kit(seconds=150, conditions=MIDNIGHT, **more):
+        goal = pickaxe.model_copy(update={"estimate_seconds": seconds})
+        return kits.kit_for("Ada", view(conditions=conditions, **more), goal, LAND)
+
+    assert kit(conditions=MORNING) == kit(conditions=Conditions(time_of_day=16000, is_harmless=True)) == []
+    assert kit() == [kits.WEAPON, kits.FOOD, kits.LIGHT]
+    assert kit(modes=["packing_food"]) == kit(inventory={"iron_axe": 1, "torch": 5}) == [kits.FOOD]
+    assert kit(600, MORNING) == [kits.FOOD]
+    assert kit(110) == []
+
+
+def outfit(want, world, inventory, kit, spare=200):
+    scene = outlook(world, Ada=view(inventory=inventory))
+    found = asyncio.run(outfitting.plan_outfit(Solver(), want, solve(want, scene), {"Ada": kit}, scene, spare))
+    return found and found.items
+
+
+def test_a_kit_holds_what_can_be_had_in_the_time_to_spare():
+    want, kit = Want({"cobblestone": 20}), [kits.WEAPON, kits.FOOD]
+    assert outfit(want, LAND, {}, kit) == {"stone_sword", "cooked_beef"}
+    assert outfit(want, LAND, {}, kit, spare=15) == {"stone_sword"}
+    assert outfit(want, LAND, {}, kit, spare=0) is None
+
+
+def test_a_kit_takes_nothing_that_the_goal_needs_nor_crops_nor_materials_from_chests():
+    held, table = {"iron_ingot": 3, "oak_planks": 20}, [at(1, 1)]
+    assert outfit(Want({"iron_pickaxe": 1}), known(tables=table), held, [kits.SHIELD]) is None
+    assert outfit(Want({"stick": 4}), known(tables=table), held, [kits.SHIELD]) == {"shield"}
+    chest = Chest(position=at(2, 2), contents={"iron_ingot": 9, "torch": 9})
+    farm = known(tables=table, deposits=[deposit("wheat", 30)], chests=[chest])
+    assert outfit(Want({"stick": 4}), farm, {"oak_planks": 20}, [kits.FOOD, kits.LIGHT, kits.SHIELD]) == {"torch"}
