@@ -47,6 +47,15 @@ describe('traps, climbs and lids, as the server sees them', { concurrency: true 
     })
   }
 
+  it('fells all of a spruce two wide and ten high, with no dirt in hand', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await plot.bot('Logger', [0, 0, 0], { netherite_axe: 1 })
+    await plot.fill([2, 8, -1], [5, 10, 2], 'spruce_leaves')
+    await plot.fill([3, 0, 0], [4, 9, 1], 'spruce_log')
+    assertDone(await bridge.act(bot, 'collect', { blocks: ['spruce_log'], item: 'spruce_log', count: 40 }))
+    assert.equal(await stage.count(bot, 'spruce_log'), 40)
+  })
+
   it('passes over a chest with stone on its lid, and names the stone if there is no other', async (test) => {
     const plot = stage.plot(test)
     const bot = await plot.bot('Porter', [0, 0, 0], { stick: 2 })

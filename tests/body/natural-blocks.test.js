@@ -29,6 +29,10 @@ for (const [block, biome] of [
   })
 }
 
+for (const block of ['sculk', 'mangrove_roots', 'muddy_mangrove_roots']) {
+  it(`digs through ${block} anywhere`, () => behind(block, 'plains').arrivesAt([2, ABOVE, 0]))
+}
+
 it('digs through a geode, and not through amethyst high above', async () => {
   await behind('amethyst_block', 'plains', {}, 10).arrivesAt([2, 10, 0])
   assert.equal(await behind('amethyst_block', 'plains').pathTo([2, ABOVE, 0]), null)

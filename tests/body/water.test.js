@@ -26,19 +26,21 @@ describe('in and under water', { concurrency: true }, () => {
     await assertUnhurt(bot)
   })
 
-  it('gets out of a flooded shaft whose walls hold back a lake', async (test) => {
-    const plot = stage.plot(test)
-    const bot = await plot.bot('Sinker', [-7, 0, 0], { iron_shovel: 1 })
-    await plot.fill([-4, 0, -4], [4, 4, 4], 'bedrock')
-    await plot.fill([-3, 0, -3], [3, 4, 3], 'water')
-    await plot.fill([-1, 0, -1], [1, 4, 1], 'dirt')
-    await plot.fill([0, 0, 0], [0, 4, 0], 'air')
-    await plot.fill([0, 0, 0], [0, 1, 0], 'water')
-    await plot.move(bot, [0, 0, 0])
-    assertDone(await bridge.act(bot, 'surface', {}))
-    assert.ok((await stage.position(bot)).y >= plot.at(0, 3, 0).y)
-    await assertUnhurt(bot)
-  })
+  for (const [skill, job] of Object.entries({ surface: {}, moveAway: { distance: 4 } })) {
+    it(`gets out of a flooded shaft whose walls hold back a lake, by ${skill}`, async (test) => {
+      const plot = stage.plot(test)
+      const bot = await plot.bot(`${skill}_diver`, [-7, 0, 0], { iron_shovel: 1 })
+      await plot.fill([-4, 0, -4], [4, 4, 4], 'bedrock')
+      await plot.fill([-3, 0, -3], [3, 4, 3], 'water')
+      await plot.fill([-1, 0, -1], [1, 4, 1], 'dirt')
+      await plot.fill([0, 0, 0], [0, 4, 0], 'air')
+      await plot.fill([0, 0, 0], [0, 1, 0], 'water')
+      await plot.move(bot, [0, 0, 0])
+      assertDone(await bridge.act(bot, skill, job))
+      assert.ok((await stage.position(bot)).y >= plot.at(0, 3, 0).y)
+      await assertUnhurt(bot)
+    })
+  }
 
   it('breaks out from under ice with its bare hands', async (test) => {
     const plot = stage.plot(test)
