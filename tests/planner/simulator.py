@@ -1,6 +1,7 @@
 """A referee for plans. It reads the game data and shares no code with the planner."""
 
 import math
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache
@@ -90,6 +91,9 @@ class Simulator:
 
     def collect(self, step, work):
         (block,) = work.blocks
+        if work.item == block and not any(drop.item == block for drop in self.game.drops[block]):
+            assert re.fullmatch(r".*_leaves|cobweb|short_grass|fern|dead_bush|vine|seagrass|glow_lichen", block)
+            return self.work_at(step, work, block, work.count, ["shears"])
         assert block in self.game.natural
         there = [each for each in self.problem.deposits if (each.block, each.position) == (block, work.near)]
         assert there or (block == "stone" and work.near.y < 60), "only stone is found anywhere underground"
@@ -101,7 +105,62 @@ class Simulator:
         if tools := sorted(self.game.harvest_tools(block), key=lambda tool: self.game.dig_seconds(block, tool)):
             for _ in range(blocks):
                 self.use_tool(step.bot, tools)
+        return self.add(step.bot, {work.item: work.count})
+
+    def work_at(self, step, work, block, units, tools=(), takes=None):
+        assert any((each.block, each.position) == (block, work.near) for each in self.problem.deposits)
+        self.use_up(self.in_ground, block, units)
+        self.convert(step, work, takes or {}, tools, units or work.count)
+
+    def convert(self, step, work, takes, tools, uses):
+        self.remove(step.bot, takes)
+        for _ in range(uses if tools else 0):
+            self.use_tool(step.bot, tools)
         self.add(step.bot, {work.item: work.count})
+
+    def quickest_for(self, block):
+        return sorted(self.game.harvest_tools(block), key=lambda tool: self.game.dig_seconds(block, tool))
+
+    def scoop(self, step, work):
+        assert work.item == ("potion" if work.vessel == "glass_bottle" else f"{work.block}_bucket")
+        self.work_at(step, work, work.block, work.count * (work.block != "water"), takes={work.vessel: work.count})
+
+    def cast(self, step, work):
+        assert self.held[step.bot]["water_bucket"]
+        self.work_at(step, work, "lava", work.count, self.quickest_for("obsidian"))
+
+    def harden(self, step, work):
+        self.work_at(step, work, "water", 0, self.quickest_for(work.item), {f"{work.item}_powder": work.count})
+
+    def soak(self, step, work):
+        assert self.held[step.bot]["glass_bottle"]
+        self.work_at(step, work, "water", 0, takes={"dirt": work.count})
+
+    def takeHoney(self, step, work):
+        if work.item == "honeycomb":
+            self.work_at(step, work, "bee_nest", nests := math.ceil(work.count / 3), ["shears"], {"campfire": nests})
+        else:
+            takes = {"campfire": work.count, "glass_bottle": work.count}
+            self.work_at(step, work, "bee_nest", work.count, takes=takes)
+
+    def propagate(self, step, work):
+        self.work_at(step, work, work.item, 0, takes={"bone_meal": work.count})
+
+    def treat(self, step, work):
+        assert not (needed := self.game.harvest_tools(work.item)) or any(map(self.held[step.bot].get, needed))
+        tools = [item for item in self.held[step.bot] if item == work.tool or item.endswith(f"_{work.tool}")]
+        assert tools
+        self.convert(step, work, {work.block: work.count}, tools, work.count)
+
+    def compost(self, step, work):
+        assert self.held[step.bot]["composter"]
+        assert sum(work.plants.values()) >= work.count * (1 + 6 / 0.3)
+        self.convert(step, work, work.plants, (), 0)
+
+    def dye(self, step, work):
+        assert work.dye == work.item.replace("wool", "dye")
+        self.use_up(self.alive, "sheep", sheep := math.ceil(work.count / 2))
+        self.convert(step, work, {work.dye: sheep}, ["shears"], sheep)
 
     def harvest(self, step, work):
         assert any((each.block, each.position) == (work.blocks[0], work.near) for each in self.problem.deposits)
@@ -124,6 +183,7 @@ class Simulator:
                 self.use_tool(step.bot, ["shears"])
         else:
             self.remove(step.bot, {work.tool: work.count})
+            self.use_up(self.alive, work.animal, work.count * (work.tool == "water_bucket"))
         self.add(step.bot, {work.item: work.count})
 
     def strip(self, step, work):

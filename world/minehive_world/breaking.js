@@ -70,7 +70,9 @@ function breakBlock(world, position, { drops, tool }) {
     block.name === 'ice' && isByHand && !levelOn(tool, 'silk_touch') && (below.fluid || below.shapes.length > 0)
   world.terrain.setBlock(
     position,
-    (melts && !world.dimension.isHot) || block.properties.waterlogged === 'true' ? blockState('water') : AIR,
+    (melts && !world.dimension.isHot) || (block.fluid === 'water' && block.name !== 'water')
+      ? blockState('water')
+      : AIR,
   )
   breakUnsupportedAround(world, position, drops)
 }

@@ -8,7 +8,8 @@ const { stackOf } = require('./inventory/stacks')
 
 /** @typedef {Rules['drops'][string][number]} Row */
 
-const SHORN = /_leaves$|^(cobweb|short_grass|fern|dead_bush|vine|seagrass|hanging_roots|nether_sprouts)$/
+const SHORN =
+  /_leaves$|^(cobweb|short_grass|fern|dead_bush|vine|seagrass|hanging_roots|nether_sprouts|glow_lichen|small_dripleaf|pale_hanging_moss)$/
 /** Silk Touch keeps these whole too, though minecraft-data does not mark them. */
 const ALSO_SILKEN = /_leaves$|^cobweb$/
 const MULTIPLIED = /_ore$|^amethyst_cluster$/

@@ -43,7 +43,7 @@ def _blocks_for(item: str, game: GameData) -> set[str]:
 def tools_for(work: AnySkill, game: GameData) -> set[str]:
     """Those that a step may be counting on."""
     offers = (way for item in work.gains for way in ways_to_get(game).get(item, ()))
-    return {way.tool for way in offers if way.tool and way.skill is type(work)}
+    return {item for way in offers if way.skill is type(work) for item in (way.tool, way.carries) if item}
 
 
 def leading_to(goal: Iterable[str], game: GameData, allowed: Allowed, narrow: Narrow = tuple) -> list[Way]:

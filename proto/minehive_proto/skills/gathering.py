@@ -82,7 +82,7 @@ class Hunt(Getting[Gained, Literal["got_away"]]):
 
 
 class Tend(Getting[Gained]):
-    """Use a bucket, a bowl or shears on grown animals."""
+    """Use a bucket, a bowl or shears on grown animals. A bucket of water catches a fish that is nobody's."""
 
     command = "useOn"
     animal: str
@@ -96,13 +96,6 @@ class Tend(Getting[Gained]):
     @property
     def spends(self) -> Items:
         return {} if self.tool == "shears" else {self.tool: self.count}
-
-
-class Scoop(Skill[Gained]):
-    """Fill buckets with water or lava."""
-
-    liquid: str
-    count: int
 
 
 class Dig(Skill[Gained, Literal["game_mode", "not_received"]]):

@@ -15,14 +15,22 @@ function aim(player, shapesOf) {
   return hit && player.mayBuild && !world.protects(hit.position, player) ? hit : null
 }
 
+/** @type {(player: Player) => Vec3 | undefined} the block that an empty bucket or bottle meets, if that can fill one */
+function aimAtSource(player) {
+  const holds = (/** @type {BlockState} */ { isSource, name }) => isSource || name === 'powder_snow'
+  const hit = aim(player, (block) => (holds(block) ? [...POOL, ...block.shapes] : block.shapes))
+  return hit && holds(player.world.terrain.blockAt(hit.position)) ? hit.position : undefined
+}
+
 /** @type {(player: Player, slot: number) => void} */
 function fillBucket(player, slot) {
   const { terrain } = player.world
-  const hit = aim(player, (block) => (block.isSource ? [...POOL, ...block.shapes] : block.shapes))
-  const block = hit && terrain.blockAt(hit.position)
-  if (!block?.isSource || !hit) return
-  const drained = block.name === block.fluid ? AIR : withProperties(block, { waterlogged: 'false' })
-  if (terrain.setBlock(hit.position, drained)) player.exchange(slot, stackOf(`${block.fluid}_bucket`, 1))
+  const source = aimAtSource(player)
+  if (!source) return
+  const block = terrain.blockAt(source)
+  const content = block.fluid ?? block.name
+  const drained = block.name === content ? AIR : withProperties(block, { waterlogged: 'false' })
+  if (terrain.setBlock(source, drained)) player.exchange(slot, stackOf(`${content}_bucket`, 1))
 }
 
 /** @type {(player: Player, slot: number, fluid: string) => void} */
@@ -42,4 +50,4 @@ function emptyBucket(player, slot, fluid) {
   player.exchange(slot, stackOf('bucket', 1))
 }
 
-module.exports = { aim, fillBucket, emptyBucket }
+module.exports = { aim, aimAtSource, fillBucket, emptyBucket }

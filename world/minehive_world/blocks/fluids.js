@@ -89,11 +89,13 @@ function flow(world, position) {
   }
 }
 
-/** @type {(block: BlockState, position: Vec3, terrain: Terrain) => BlockState} lava that water touches turns to rock */
+/** @type {(block: BlockState, position: Vec3, terrain: Terrain) => BlockState} lava and concrete powder set in water */
 function quenched(block, position, terrain) {
-  if (block.name !== 'lava') return block
+  const isPowder = block.name.endsWith('_concrete_powder')
+  if (block.name !== 'lava' && !isPowder) return block
   const touching = [position.offset(0, 1, 0), ...SIDES.map(({ step }) => position.plus(step))]
   if (!touching.some((place) => terrain.blockAt(place).fluid === 'water')) return block
+  if (isPowder) return blockState(block.name.replace('_powder', ''))
   return blockState(block.isSource ? 'obsidian' : 'cobblestone')
 }
 

@@ -38,6 +38,7 @@ function turned(player, name, position, { face, cursor }) {
   const [looking, facing] = [SIDES[Math.round(player.yaw / 90) & 3].name, facingOf(player, name, face)]
   const half = face.name === 'down' || (face.name !== 'up' && cursor.y > 0.5) ? 'top' : 'bottom'
   const old = terrain.blockAt(position)
+  if (old.fluid === 'water' && name.endsWith('_concrete_powder')) return blockState(name.replace('_powder', ''))
   const block = blockState(name, {
     axis: face.axis,
     facing,

@@ -1,5 +1,6 @@
-/** The potions that witches use. `id` is the place in vanilla's registry, and one without ticks acts at once. */
+/** Water, and the potions that witches use. `id` is the place in vanilla's registry, and one without ticks acts at once. */
 const POTIONS = {
+  water: { id: 0, effect: '', ticks: 0, colour: 0x385dc6 },
   fire_resistance: { id: 11, effect: 'fire_resistance', ticks: 3600, colour: 0xff9900 },
   swiftness: { id: 13, effect: 'speed', ticks: 3600, colour: 0x33ebff },
   slowness: { id: 16, effect: 'slowness', ticks: 1800, colour: 0x8bafe0 },

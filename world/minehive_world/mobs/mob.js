@@ -128,3 +128,4 @@ class Mob extends Living {
 }
 
 exports.Mob = Mob
+exports.COLOURS = COLOURS

@@ -18,6 +18,10 @@ const FALLS = /(^sand|^red_sand|^gravel|_concrete_powder)$/
 const GRAVITY = 0.04
 const OLDEST_FIRE = 3
 const RETRY_TICKS = 40
+const ROTTING_TICKS = 20
+
+/** @param {BlockState} block */
+const isRotting = ({ name, properties }) => name === 'composter' && properties.level === '7'
 
 /** @type {(terrain: Terrain, block: BlockState) => number | null} */
 function ticksToSettle(terrain, block) {
@@ -25,6 +29,7 @@ function ticksToSettle(terrain, block) {
   if (fluid) return flowOf(terrain, fluid).ticks
   if (isLeaves(block) || isScaffolding(block)) return 1
   if (name === 'fire') return roll(30, 39)
+  if (isRotting(block)) return ROTTING_TICKS
   return FALLS.test(name) ? 2 : null
 }
 
@@ -56,6 +61,7 @@ function settle(world, position) {
   else if (isScaffolding(block)) propScaffolding(world, position)
   if (block.fluid) flow(world, position)
   else if (block.name === 'fire') ageFire(world, position)
+  else if (isRotting(block)) terrain.setBlock(position, withProperties(block, { level: '8' }))
   else if (FALLS.test(block.name) && terrain.blockAt(position.offset(0, -1, 0)).isReplaceable) {
     terrain.setBlock(position, AIR)
     new FallingBlock(world, block, position.offset(0.5, 0, 0.5))

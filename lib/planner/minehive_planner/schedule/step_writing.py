@@ -45,6 +45,7 @@ class Writer:
         """Numbered from 1 in the order they start, and when the last ends. Raises Stuck."""
         for bot, act in self._acts:
             self._needed[bot].update(act.work.spends)
+            self._needed[bot].update(_carried(act))
         for bot, act in self._acts:
             if act.is_implied:
                 self._detours[bot] += round(act.seconds * 100)
@@ -68,7 +69,7 @@ class Writer:
         spends, gains = Counter(work.spends), Counter(work.gains)
         if portion:
             gains.update({remainders[item]: count for item, count in spends.items() if item in remainders})
-        if spends - self._held[bot]:
+        if (spends + _carried(act)) - self._held[bot]:
             raise Stuck
         if isinstance(work, Give):
             self._make_room(self._bots[work.player], spends, Counter())
@@ -78,7 +79,7 @@ class Writer:
             self._wear_out(bot, portion.way, gains[portion.way.result] // portion.way.count * portion.way.wear)
         if portion and portion.held is not None:
             (work,) = portion.way.steps(portion._replace(held=self._held[bot][portion.way.result]))
-        self._needed[bot].subtract(spends)
+        self._needed[bot].subtract(spends + _carried(act))
         self._add(bot, act, work, gains)
 
     def _add(self, bot: Cache, act: RouteStep, work: AnySkill, gains: Counter[str]) -> None:
@@ -173,3 +174,7 @@ class Writer:
             wanted.append((self._held[holder] if holder else sum(self._held.values(), Counter[str]()), problem.goal))
         if any(Counter(items) - held for held, items in wanted):
             raise Stuck
+
+
+def _carried(act: RouteStep) -> Counter[str]:
+    return Counter([act.portion.way.carries] if act.portion and act.portion.way.carries else [])

@@ -74,7 +74,10 @@ def _weight(item: str, scene: Scene) -> int:
         return 10_000
     if item in scene.reached:
         return 100
-    return 101 if _yields(item, scene.game) else 500 if item in scene.game.origins else 1_000
+    if ways := _yields(item, scene.game):
+        # Honey gives more sugar than cane does, but takes a campfire and a bottle.
+        return 400 if all(way.needs for way in ways) else 101
+    return 500 if item in scene.game.origins else 1_000
 
 
 def _kinds(item: str, scene: Scene) -> list[str]:

@@ -9,6 +9,7 @@ from minehive_planner import timing
 from minehive_planner.way import Origin, Portion, Way, simplest_first
 from minehive_proto.skills.gathering import Collect
 
+# A rarer drop is dug for only if it cannot be crafted, as saplings and apples.
 RAREST_DROP = 0.1
 NEARLY_SURE = 0.9
 
@@ -22,7 +23,7 @@ class Digging(Way):
     def offers(game: GameData) -> Iterator[Way]:
         for block in game.natural:
             for drop in game.drops[block]:
-                if drop.chance >= RAREST_DROP:
+                if drop.chance >= RAREST_DROP or drop.item not in game.recipes:
                     yield Digging(
                         game=game,
                         result=drop.item,

@@ -1,4 +1,4 @@
-"""Shearing animals, and filling buckets and bowls at them."""
+"""Shearing animals, filling buckets and bowls at them, and catching fish in buckets."""
 
 from collections.abc import Iterator
 from typing import final
@@ -20,7 +20,8 @@ class Tending(Way):
             if game.items[row.tool].durability:
                 yield Tending(game=game, result=row.item, origin=origin, tools=(row.tool,))
             else:
-                yield Tending(game=game, result=row.item, origin=origin, needs={(row.tool,): 1}, units=0)
+                units = 1 if row.item == f"{row.animal}_bucket" else 0
+                yield Tending(game=game, result=row.item, origin=origin, needs={(row.tool,): 1}, units=units)
 
     def seconds(self, tool: str | None) -> float:
         return 2.0

@@ -2,9 +2,10 @@ from minehive_game.words import names
 from minehive_proto.basics import Outcome
 from minehive_proto.profiles.profile import GameName
 from minehive_proto.skills.building import PlaceBlock
-from minehive_proto.skills.gathering import Collect, Scoop
+from minehive_proto.skills.gathering import Collect
 from minehive_proto.skills.giving import Give, GiveBack
 from minehive_proto.skills.handling import Discard, Equip, Use
+from minehive_proto.skills.using import Scoop
 from minehive_runtime.commands.catalogue import action
 from minehive_runtime.order import BlockName, BlockOrItemName, Count, ItemName, Order, Refusal
 
@@ -29,7 +30,7 @@ PLACED_BY = {
 async def collect_blocks(order: Order, type: BlockName, num: Count = 1) -> Outcome:
     """Break this many blocks of one kind within 64 and pick up the drops; water and lava need empty buckets."""
     if type in LIQUIDS:
-        return await order.limbs.perform(Scoop(liquid=type, count=num))
+        return await order.limbs.perform(Scoop(item=f"{type}_bucket", count=num, block=type))
     also = f"deepslate_{type}" if type.endswith("_ore") else _ALSO_MEANT.get(type, "")
     return await order.limbs.perform(Collect(blocks=[b for b in (type, also) if b in order.game.blocks], count=num))
 

@@ -84,4 +84,4 @@ async function setAgainstAny(task, item, cell) {
   return side !== undefined && (await stockOf(task, item)) > 0 && setBlock(task, item, cell, side)
 }
 
-module.exports = { SIDE_NAMES, beside, holdOf, reaches, setAgainstAny, setBlock, stockOf }
+module.exports = { PACE_MS, SIDE_NAMES, beside, holdOf, reaches, setAgainstAny, setBlock, stockOf }

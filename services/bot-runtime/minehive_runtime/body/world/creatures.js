@@ -107,6 +107,7 @@ function reasonToSpare(body, entity) {
   if (entity.type === 'hostile' || isMonster(entity)) return null
   if (body.rules.protects(entity.position.floored())) return 'is in a protected area'
   if (metadataOf(bot, entity, 'owneruuid')) return 'is tame'
+  if (metadataOf(bot, entity, 'from_bucket')) return 'was set out by somebody'
   if (metadataOf(bot, entity, 'baby')) return 'is a baby'
   // mineflayer files a lead's holder as the vehicle.
   if (entity.vehicle?.id) return 'is on a lead'

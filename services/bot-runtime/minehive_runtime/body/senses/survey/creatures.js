@@ -2,6 +2,7 @@ const { HERD_RADIUS } = require('../../core/constants.json')
 const { creaturesWithin, isMonster, reasonToSpare } = require('../../world/creatures')
 
 const MOST_MONSTERS = 16
+const FISH = /^(cod|salmon|pufferfish|tropical_fish)$/
 
 /**
  * @param {BotBody} body
@@ -9,7 +10,10 @@ const MOST_MONSTERS = 16
  */
 function freeAnimals(body) {
   return creaturesWithin(body.bot, Infinity).filter(
-    (entity) => String(entity.type) === 'animal' && !isMonster(entity) && !reasonToSpare(body, entity),
+    (entity) =>
+      (String(entity.type) === 'animal' || FISH.test(entity.name ?? '')) &&
+      !isMonster(entity) &&
+      !reasonToSpare(body, entity),
   )
 }
 

@@ -3,6 +3,7 @@ const { CLUSTER_LIMIT, clusterAt } = require('../../world/terrain/clusters')
 const { findCheapest, findNearest } = require('../../world/terrain/scan')
 const { keyOf } = require('../../world/terrain/terrain')
 const { LIES_ON_BEDS, againstWetDig, airMeter } = require('../wet-blocks')
+const { SOURCES, findSources } = require('./sources')
 
 /** Of each block, enough deposits for every bot to have its own, and more while they are small. */
 const LEAST_DEPOSITS = 12
@@ -88,8 +89,9 @@ async function findDeposits(task, policy, search) {
   /** @type {(block: Point, cover: number) => number} */
   const surcharge = (block, cover) =>
     task.terrain.atPoint(block).unripe || policy.againstTaking(block, cover) ? Infinity : 0
-  const found = await findCheapest(task, { ...search, limit: FINDS_PER_BLOCK, surcharge, anyHeight: true })
-  const deposits = []
+  const names = search.names.filter((name) => !(name in SOURCES))
+  const found = await findCheapest(task, { ...search, names, limit: FINDS_PER_BLOCK, surcharge, anyHeight: true })
+  const deposits = await findSources(task, policy, search)
   for (const [block, finds] of found) {
     const dry = await groupIntoDeposits(task, policy, block, finds)
     const exposed = dry.reduce((total, { count, cover }) => total + (cover === 0 ? count : 0), 0)

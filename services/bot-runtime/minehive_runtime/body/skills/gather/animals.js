@@ -2,6 +2,7 @@
 
 const { Failure } = require('../../core/task')
 const { amounts, spot } = require('../../core/words')
+const { withinTicks } = require('../../hands/effects')
 const { hold } = require('../../hands/holding')
 const { towards } = require('../../motion/goals')
 const { travel } = require('../../motion/travel')
@@ -27,6 +28,7 @@ const LOST = ['no_path', 'stuck', 'got_away', 'refused']
 const SHEARED = 0x10
 const COLOURS =
   'white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown green red black'
+const WILD_COLOURS = ['white', 'light_gray', 'gray', 'black', 'brown', 'pink']
 
 /**
  * @typedef {Args.Hunt & {since?: Items}} Job `since` is the inventory at an interruption
@@ -34,6 +36,7 @@ const COLOURS =
  * @typedef {object} Method
  * @property {(animal: Entity) => string | null} against why an animal is to be left alone
  * @property {(animal: Entity) => Promise<unknown>} apply
+ * @property {boolean} [dyes] so a sheep of any colour will do
  */
 
 /**
@@ -97,7 +100,7 @@ async function workHerd(task, job, method) {
     if (body.rules.keepsOut(x, y, z)) return 'is in a keep-out area'
     if (body.rules.protects({ x, y, z })) return 'is in a protected area'
     if (lost.has(one)) return 'is out of reach'
-    return lacksWool(bot, one, item) ? `has no ${item}` : method.against(one)
+    return !method.dyes && lacksWool(bot, one, item) ? `has no ${item}` : method.against(one)
   }
   /** @param {Entity} drop */
   const isLeftOver = (drop) =>
@@ -147,20 +150,51 @@ function hunt(task, job) {
   })
 }
 
+/** @type {(task: Task, item: string, animal: Entity) => Promise<void>} */
+async function useOnAnimal(task, item, animal) {
+  const { bot, body } = task
+  await hold(task, item)
+  if (!body.claims.rival(animalTarget(animal))) body.claims.set(animalTarget(animal))
+  await reach(task, () => animal.position.clone(), `the ${animal.name}`, ENTITY_REACH)
+  await hold(task, item)
+  await task.tick()
+  clickEntity(bot, animal)
+}
+
 /** @type {Skill<'tend'>} */
 function tend(task, job) {
   const { bot, body } = task
+  const takesAway = job.tool === 'water_bucket'
   return workHerd(task, job, {
-    against: (animal) => (metadataOf(bot, animal, 'baby') ? 'is a baby' : null),
-    async apply(animal) {
-      await hold(task, job.tool)
-      if (!body.claims.rival(animalTarget(animal))) body.claims.set(animalTarget(animal))
-      await reach(task, () => animal.position.clone(), `the ${animal.name}`, ENTITY_REACH)
-      await hold(task, job.tool)
-      await task.tick()
-      clickEntity(bot, animal)
-    },
+    against: (animal) =>
+      takesAway ? reasonToSpare(body, animal) : metadataOf(bot, animal, 'baby') ? 'is a baby' : null,
+    apply: (animal) => useOnAnimal(task, job.tool, animal),
   })
 }
 
-module.exports = { skills: { hunt, tend } }
+/** @type {Skill<'dye'>} */
+function dye(task, job) {
+  const { bot, body } = task
+  return workHerd(
+    task,
+    { ...job, animal: 'sheep' },
+    {
+      dyes: true,
+      against(sheep) {
+        const colour = COLOURS.split(' ')[metadataOf(bot, sheep, 'wool') ?? 0]
+        if (!colour) return 'is shorn'
+        const isRecoloured = lacksWool(bot, sheep, job.item) && !WILD_COLOURS.includes(colour)
+        return isRecoloured ? 'was dyed by somebody' : reasonToSpare(body, sheep)
+      },
+      async apply(sheep) {
+        const isDyed = () => !lacksWool(bot, sheep, job.item)
+        await hold(task, 'shears')
+        if (!isDyed()) await useOnAnimal(task, job.dye, sheep)
+        if (!(await withinTicks(task, isDyed, 1))) throw new Failure('refused', 'The sheep did not take the dye.')
+        await useOnAnimal(task, 'shears', sheep)
+      },
+    },
+  )
+}
+
+module.exports = { skills: { dye, hunt, tend } }

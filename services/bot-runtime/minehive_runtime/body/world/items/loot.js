@@ -2,7 +2,8 @@
 
 const { enchantmentLevel } = require('../../client/mends/enchantments')
 
-const SHORN = /_leaves$|^(cobweb|(short_|tall_)?grass|(large_)?fern|dead_bush|vine|seagrass|glow_lichen)$/
+const SHORN =
+  /_leaves$|^(cobweb|(short_|tall_)?grass|(large_)?fern|dead_bush|vine|seagrass|glow_lichen|hanging_roots|small_dripleaf|nether_sprouts|pale_hanging_moss|bush|(short|tall)_dry_grass)$/
 /** The game data holds one random sample of each block's drops, so it cannot tell that these often drop nothing. */
 const BY_LUCK =
   /_leaves$|_vines(_plant)?$|_mushroom_block$|(melon|pumpkin)_stem$|^((short_|tall_)?grass|(large_)?fern|dead_bush|chorus_plant|sweet_berry_bush)$/

@@ -21,6 +21,7 @@ const LEVEL = ALL_AROUND.filter(({ y }) => y === 0)
 const SHOWPIECE =
   /obsidian$|prismarine|^(pumpkin|carved_pumpkin|melon|(hay|iron|gold|diamond|emerald|lapis|redstone|coal|netherite|copper|quartz|amethyst|bone|raw_\w+)_block)$/
 const RUBBLE = /^(cobblestone|cobbled_deepslate)$/
+const CREEPER = /^(vine|glow_lichen)$/
 const GOURD = /^(pumpkin|melon)$/
 const SOIL = /^((coarse_|rooted_)?dirt|grass_block|podzol|mycelium|mud|moss_block|farmland)$/
 /** Lava turns to obsidian in sheets, so a pile this high was laid. */
@@ -121,6 +122,11 @@ class Buildings {
     return this.#around.ownerOf(cell) !== undefined || this.covers(cell)
   }
 
+  /** @param {Point} block whether it lies in the yard of a building, or beside a path */
+  isNearHome(block) {
+    return this.#around.isByStructure(block) || this.#around.isByPath(block)
+  }
+
   /**
    * Whether a cell is in a structure that has only such fittings as a miner leaves in a cave.
    * @param {Point} cell
@@ -154,6 +160,9 @@ class Buildings {
     if (state.worked) return 'is part of a path'
     if (this.#isStructure(block)) return PART
     if (this.#around.isFitting(block)) return 'was put there by somebody'
+    if (state.built && state.name.endsWith('_leaves')) return 'is part of a hedge'
+    if (CREEPER.test(state.name) && FACES.some((face) => this.#isStructure(face.offset(block.x, block.y, block.z))))
+      return 'hangs on a building'
     if (!state.ground && !state.log && state.solid && this.#isOrnament(block))
       return 'is part of a building or its ornaments'
     return this.#around.isInhabited(block) ? this.#whyNeeded(block) : null

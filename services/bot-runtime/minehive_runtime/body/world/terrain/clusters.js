@@ -5,6 +5,10 @@ const CLUSTER_LIMIT = 256
 const STEPS = [-1, 0, 1]
 /** Branches join their trunk by edges and corners. */
 const ALL_AROUND = STEPS.flatMap((x) => STEPS.flatMap((y) => STEPS.map((z) => ({ x, y, z }))))
+/** These stand scattered, and a meadow of them is one patch. */
+const TUFT = /^((short_)?grass|fern)$/
+const LEAPS = [-2, ...STEPS, 2]
+const ACROSS_GAPS = LEAPS.flatMap((x) => STEPS.flatMap((y) => LEAPS.map((z) => ({ x, y, z }))))
 
 /**
  * The blocks that hang together with `seed`, nearest first.
@@ -33,7 +37,11 @@ function connected(seed, steps, belongs, limit = CLUSTER_LIMIT) {
  */
 function clusterAt(terrain, seed, counts) {
   const { name, log } = terrain.atPoint(seed)
-  return connected(seed, log ? ALL_AROUND : FACES, (block) => terrain.atPoint(block).name === name && counts(block))
+  return connected(
+    seed,
+    log ? ALL_AROUND : TUFT.test(name) ? ACROSS_GAPS : FACES,
+    (block) => terrain.atPoint(block).name === name && counts(block),
+  )
 }
 
 module.exports = { ALL_AROUND, CLUSTER_LIMIT, clusterAt, connected }
