@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
+from itertools import chain
 from pkgutil import iter_modules
 
 from minehive_game.data import GameData
@@ -43,7 +44,8 @@ def _blocks_for(item: str, game: GameData) -> set[str]:
 def tools_for(work: AnySkill, game: GameData) -> set[str]:
     """Those that a step may be counting on."""
     offers = (way for item in work.gains for way in ways_to_get(game).get(item, ()))
-    return {item for way in offers if way.skill is type(work) for item in (way.tool, way.carries) if item}
+    fitting = (way for way in offers if way.skill is type(work))
+    return {item for way in fitting for item in chain([way.tool], *way.gear) if item}
 
 
 def leading_to(goal: Iterable[str], game: GameData, allowed: Allowed, narrow: Narrow = tuple) -> list[Way]:

@@ -45,8 +45,8 @@ class Way(ABC):
     """Set by the catalogue, which lists a way once for each of its `tools`."""
     speeds: Mapping[str, float] = field(default_factory=dict)
     """The tools that make it quicker."""
-    carries: str | None = None
-    """An item that the bot must have with it, and has again afterwards, such as the water that casts obsidian."""
+    gear: tuple[Choices, ...] = ()
+    """The bot must have one of each with it, and keeps that: a shield, or the water that casts obsidian."""
     station: str | None = None
     fuels: Choices = ()
     waits: Mapping[str, float] = field(default_factory=dict)
@@ -95,11 +95,11 @@ class Way(ABC):
     @cached_property
     def uses(self) -> list[str]:
         """What must be at hand, and stays."""
-        return [each for each in (self.tool, self.carries, self.station) if each]
+        return [each for each in (self.tool, self.station) if each]
 
     @cached_property
     def inputs(self) -> list[Choices]:
-        return [*self.needs, *((each,) for each in self.uses), *([self.fuels] if self.fuels else [])]
+        return [*self.needs, *self.gear, *((each,) for each in self.uses), *([self.fuels] if self.fuels else [])]
 
     @cached_property
     def is_labour(self) -> bool:

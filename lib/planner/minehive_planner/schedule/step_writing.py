@@ -2,9 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import chain
 
 from minehive_game.data import CHEST_SLOTS, INVENTORY_SLOTS
 from minehive_game.junk import worth_as_junk
+from minehive_game.recipes import Choices
 from minehive_planner import timing
 from minehive_planner.scene import Cache, Scene, Stuck
 from minehive_planner.schedule.route import RouteStep
@@ -45,7 +47,7 @@ class Writer:
         """Numbered from 1 in the order they start, and when the last ends. Raises Stuck."""
         for bot, act in self._acts:
             self._needed[bot].update(act.work.spends)
-            self._needed[bot].update(_carried(act))
+            self._needed[bot].update(chain(*_gear(act)))
         for bot, act in self._acts:
             if act.is_implied:
                 self._detours[bot] += round(act.seconds * 100)
@@ -69,7 +71,7 @@ class Writer:
         spends, gains = Counter(work.spends), Counter(work.gains)
         if portion:
             gains.update({remainders[item]: count for item, count in spends.items() if item in remainders})
-        if (spends + _carried(act)) - self._held[bot]:
+        if spends - self._held[bot] or not all(any(map(self._held[bot].get, each)) for each in _gear(act)):
             raise Stuck
         if isinstance(work, Give):
             self._make_room(self._bots[work.player], spends, Counter())
@@ -79,7 +81,7 @@ class Writer:
             self._wear_out(bot, portion.way, gains[portion.way.result] // portion.way.count * portion.way.wear)
         if portion and portion.held is not None:
             (work,) = portion.way.steps(portion._replace(held=self._held[bot][portion.way.result]))
-        self._needed[bot].subtract(spends + _carried(act))
+        self._needed[bot].subtract(spends + Counter(chain(*_gear(act))))
         self._add(bot, act, work, gains)
 
     def _add(self, bot: Cache, act: RouteStep, work: AnySkill, gains: Counter[str]) -> None:
@@ -176,5 +178,5 @@ class Writer:
             raise Stuck
 
 
-def _carried(act: RouteStep) -> Counter[str]:
-    return Counter([act.portion.way.carries] if act.portion and act.portion.way.carries else [])
+def _gear(act: RouteStep) -> tuple[Choices, ...]:
+    return act.portion.way.gear if act.portion else ()

@@ -87,16 +87,15 @@ class Bill(Ledger):
             needs = {(item,): count for item, count in takes.items()}
         for choices, count in needs.items():
             chore.items += self.need(choices, count, chore.after, () if takes else path)
-        if way.carries:
-            self.need((way.carries,), 1, chore.after, path)
+        gear = [item for choices in way.gear for item in self.need(choices, 1, chore.after, path)]
         if way.station == STANDING_TABLE:
             chore.after |= self._at_table()
         self.toolbox.equip(chore)
         if way.origin:
             self.dug[way.origin] += way.units * runs
         self.add(chore)
-        if way.carries:
-            self.stock.add(way.carries, 1, chore)
+        for item in gear:
+            self.stock.add(item, 1, chore)
         for item, count in way.makes.items():
             self.stock.add(item, count * runs, chore)
 
@@ -118,7 +117,7 @@ class Bill(Ledger):
             runs = min(runs, left // way.units) if way.units else runs * (left > 0)
         if way.tools and not self.toolbox.can_equip(way.tools):
             return 0
-        if way.carries and not self._plenty((way.carries,), 1, (*path, way.result), afar=afar, works=works):
+        if not all(self._plenty(each, 1, (*path, way.result), afar=afar, works=works) for each in way.gear):
             return 0
         for choices, cells in way.needs.items():
             if runs > 0:

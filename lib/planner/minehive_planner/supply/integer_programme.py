@@ -105,6 +105,8 @@ class Programme:
         self._charge(runs, max(way.waits.values(), default=_SECONDS_PER_RUN))
         for item in way.uses:
             self._model.add(self._stock[item] >= happens)
+        for choices in way.gear:
+            self._model.add(sum(self._stock[item] for item in choices) >= happens)
         if tool := way.tool:
             self._wear[tool] += way.wear * runs
             self._model.add(self._wear[tool] <= self._scene.game.items[tool].durability * self._stock[tool])

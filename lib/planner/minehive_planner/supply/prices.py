@@ -74,8 +74,8 @@ class Prices:
         setup, each = way.step_seconds + seconds, (way.seconds(way.tool) + search) * max(1, way.units)
         if way.tool and self._bot.items.keys().isdisjoint(way.tools):
             setup += self.item(way.tool).of(1)
-        if way.carries and way.carries not in self._bot.items:
-            setup += self.item(way.carries).of(1)
+        for choices in filter(self._bot.items.keys().isdisjoint, way.gear):
+            setup += min(self.item(item).of(1) for item in choices)
         if way.waits:
             furnace = 0 if way.station in self._scene.stations else self.item("furnace").of(1)
             return Price(setup + timing.WINDOW_SECONDS + furnace, each + max(way.waits.values()))

@@ -19,7 +19,8 @@ class Casting(Way):
     @staticmethod
     def offers(game: GameData) -> Iterator[Way]:
         tools = simplest_first(game.harvest_tools("obsidian"))
-        yield Casting(game=game, result="obsidian", origin=Origin("lava"), tools=tools, carries="water_bucket")
+        water = ("water_bucket",)
+        yield Casting(game=game, result="obsidian", origin=Origin("lava"), tools=tools, gear=(water,))
 
     def seconds(self, tool: str | None) -> float:
         return WATER_SECONDS + timing.block_seconds(self.result, tool, self.game)

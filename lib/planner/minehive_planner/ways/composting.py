@@ -21,7 +21,7 @@ class Composting(Way):
     @staticmethod
     def offers(game: GameData) -> Iterator[Way]:
         plants = tuple(item for text in RULES["composting"] for item in matching(text, game.items))
-        yield Composting(game=game, result="bone_meal", needs={plants: PLANTS}, carries="composter")
+        yield Composting(game=game, result="bone_meal", needs={plants: PLANTS}, gear=(("composter",),))
 
     def seconds(self, tool: str | None) -> float:
         return 1 + PLANTS * PLANT_SECONDS

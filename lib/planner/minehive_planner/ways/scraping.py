@@ -9,7 +9,7 @@ from minehive_planner import timing
 from minehive_planner.way import Portion, Way, simplest_first
 from minehive_proto.skills.using import Treat
 
-PICKAXE = "stone_pickaxe"
+PICKAXES = ("stone_pickaxe", "iron_pickaxe", "diamond_pickaxe", "netherite_pickaxe")
 
 
 @final
@@ -20,10 +20,10 @@ class Scraping(Way):
     def offers(game: GameData) -> Iterator[Way]:
         axes = simplest_first(matching(".*_axe", game.items))
         for block, scraped in conversions("scraping", game.items).items():
-            yield Scraping(game=game, result=scraped, needs={(block,): 1}, tools=axes, carries=PICKAXE)
+            yield Scraping(game=game, result=scraped, needs={(block,): 1}, tools=axes, gear=(PICKAXES,))
 
     def seconds(self, tool: str | None) -> float:
-        return timing.PLACE_SECONDS + timing.block_seconds(self.result, PICKAXE, self.game)
+        return timing.PLACE_SECONDS + timing.block_seconds(self.result, PICKAXES[0], self.game)
 
     def steps(self, portion: Portion) -> Iterator[Treat]:
         (block,) = portion.items

@@ -14,8 +14,8 @@ class Soaking(Way):
 
     @staticmethod
     def offers(game: GameData) -> Iterator[Way]:
-        water = Origin("water")
-        yield Soaking(game=game, result="mud", needs={("dirt",): 1}, origin=water, units=0, carries="glass_bottle")
+        water, bottle = Origin("water"), ("glass_bottle",)
+        yield Soaking(game=game, result="mud", needs={("dirt",): 1}, origin=water, units=0, gear=(bottle,))
 
     def seconds(self, tool: str | None) -> float:
         return 4.0
