@@ -8,18 +8,18 @@ const TICKS_TO_FALL_ASLEEP = 100
 module.exports = (world) => {
   const { sky, gameRules, terrain } = world
 
-  let toldCount = ''
+  let last = { players: 0, inBed: 0 }
 
-  /** @type {(inBed: number, needed: number) => void} */
-  function tellCount(inBed, needed) {
-    const count = inBed > 0 ? `${inBed}/${needed}` : ''
-    if (count === toldCount || gameRules.playersSleepingPercentage > 100) return
-    toldCount = count
+  /** @type {(players: number, inBed: number, needed: number) => void} whenever either number changes while one sleeps */
+  function tellCount(players, inBed, needed) {
+    const isNews = inBed !== last.inBed || (inBed > 0 && players !== last.players)
+    last = { players, inBed }
+    if (!isNews || gameRules.playersSleepingPercentage > 100) return
     const text =
       inBed >= needed
         ? translated('sleep.skipping_night')
         : translated('sleep.players_sleeping', String(inBed), String(needed))
-    if (!sky.isDay) world.broadcast('system_chat', { content: toNbt(text), isActionBar: true }, world.players)
+    world.broadcast('system_chat', { content: toNbt(text), isActionBar: true }, world.players)
   }
 
   function skipNight() {
@@ -27,6 +27,7 @@ module.exports = (world) => {
     if (gameRules.doWeatherCycle && sky.isRaining) sky.setWeather('clear')
     world.emit('time')
     world.players.forEach(wake)
+    last.inBed = 0
   }
 
   world.on('join', (player) => {
@@ -43,7 +44,7 @@ module.exports = (world) => {
     }
     const needed = Math.max(1, Math.ceil((players.length * gameRules.playersSleepingPercentage) / 100))
     const inBed = players.filter(({ bed }) => bed)
-    tellCount(inBed.length, needed)
+    tellCount(players.length, inBed.length, needed)
     if (inBed.filter(({ asleepSince }) => world.age - asleepSince >= TICKS_TO_FALL_ASLEEP).length >= needed) skipNight()
   })
 }
