@@ -21,10 +21,11 @@ from minehive_proto.basics import Address
 from tests.cli.test_import import mindcraft
 from tests.cli.user import User, eventually, free_ports
 from tests.packaging.installed import ROOT, install_wheel
-from tests.packaging.tour import Tour, stop, the_whole_swarm
+from tests.packaging.tour import Tour, a_day_and_a_night, make_camp, stop, the_whole_swarm
 from tests.services.test_accounts import PRELOAD, Microsoft
 from tests.support.json_server import json_server
 from tests.support.player import Player
+from tests.support.stack import STAYING_PUT
 from tests.support.stories import play
 
 SECRET = "secret-of-the-tour"
@@ -65,7 +66,7 @@ class InstalledSwarm(User):
         try:
             self.start("world", "--flat", "--port", port, "--rcon-port", rcon_port).wait_for(str(port))
             up = ["--bots", 0, "--server", self.server, "--port", api_port, "--owner", "Owner1"]
-            self.start("up", *up, MINEHIVE_RCON=console).wait_for("Dashboard")
+            self.start("up", *up, MINEHIVE_RCON=console, MINEHIVE_SWARM_PROFILE=STAYING_PUT).wait_for("Dashboard")
             self.toured |= {"minehive world", "minehive up"}
             address = {"base_url": f"http://127.0.0.1:{api_port}", "headers": {"Authorization": f"Bearer {SECRET}"}}
             with (
@@ -147,6 +148,8 @@ def uses_tools_and_accounts(tour):
 def test_every_command_and_mode_works_from_the_wheel(tmp_path):
     swarm = InstalledSwarm(tmp_path)
     with swarm.running(), ThreadPoolExecutor(8) as pool:
+        camp = Tour(swarm)
+        camper = make_camp(camp)
         stops = [steers_from_the_command_line, uses_tools_and_accounts, *stop]
         visits = {each.__name__: pool.submit(play, each, Tour(swarm)) for each in stops}
         failed = {name: visit.exception() for name, visit in visits.items() if visit.exception()}
@@ -156,6 +159,7 @@ def test_every_command_and_mode_works_from_the_wheel(tmp_path):
         alone = pool.submit(swarm.cli, "run", "1 oak_log", "--bots", 1, "--seed", 1)
         owner = Player(swarm, "Owner1")
         try:
+            a_day_and_a_night(camp, camper, owner)
             offered = the_whole_swarm(Tour(swarm), owner)
         finally:
             owner.leave()

@@ -6,6 +6,7 @@ The scenarios test what these do. Here each has to work once, which is enough to
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+from minehive._tasks.referee import NO_CAMPING
 from tests.cli.user import eventually
 from tests.support.asking import visitor
 from tests.support.coder import coder
@@ -289,6 +290,41 @@ def escaping(tour):
     summon(tour, "creeper", 5, 0, STILL)
     tour.await_mode(ada, "cowardice")
     tour.rcon(f"kill {near(tour, 'creeper')}")
+
+
+def make_camp(tour):
+    """Before the stops, since the bot forages only after a minute alone."""
+    (ada,) = tour.spawn("Camper", profile={"modes": dict.fromkeys(NO_CAMPING, True) | {"tidying": False}})
+    return ada
+
+
+def a_day_and_a_night(tour, ada, owner):
+    """After the stops, since it turns the clock."""
+    tour.await_mode(ada, "sheltering")
+    tour.plant_tree(3, 3)
+    for z in (0, 3, 6):
+        summon(tour, "pig", -3, z, STILL)
+    tour.rcon("time set day")
+    tour.await_mode(ada, "weapon_making")
+    tour.await_mode(ada, "food_gathering")
+    assert tour.count(ada, "wooden_sword") == 1 and tour.count(ada, "porkchop")
+
+    tour.place(ada, **{f"red_bed[facing=east,part={part}]": (x, 0, -5) for x, part in enumerate(["foot", "head"])})
+    for line in (f"tp {owner.name} {tour.at(0, 0, -4)}", "time set midnight", "gamerule playersSleepingPercentage 100"):
+        tour.rcon(line)
+    wait_to_see(tour, ada, owner.name)
+    with ThreadPoolExecutor() as pool:
+        following = pool.submit(tour.command, ada, f'!followPlayer("{owner.name}", 3)')
+        eventually(lambda: tour.agent(ada)["action"] == "!followPlayer")
+        tour.rcon("gamerule doDaylightCycle true")
+        eventually(lambda: owner.use(tour.x, GROUND, -5) or tour.has_block(0, 0, -5, "red_bed[occupied=true]"))
+        eventually(lambda: int(tour.rcon("time query daytime").split()[-1]) < 6000)
+        tour.await_mode(ada, "sleeping")
+        tour.rcon(f"tp {owner.name} {tour.at(0, 0, -15)}")
+        eventually(lambda: tour.position(ada)[2] < -9)
+        tour.do(ada, "!stop")
+    assert following.result()["status"] == "interrupted"
+    tour.api.delete(f"/v1/agents/{ada}")
 
 
 def the_whole_swarm(tour, owner):

@@ -13,7 +13,7 @@ from minehive_proto.profiles.profile import Notes, Profile
 from minehive_proto.skills.walking import Stay
 from minehive_proto.world.belongings import Permit
 from minehive_runtime.body_link.arbiter import Arbiter, Rank
-from minehive_runtime.body_link.frames import Sensed, Senses, SkillResult
+from minehive_runtime.body_link.frames import Ended, Sensed, Senses, SkillResult
 from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.modes import catalogue
@@ -56,6 +56,8 @@ class Rig:
     def _obey(self, order):
         if order.op == "act":
             self.acts.append(order)
+        elif order.op == "leave":
+            self.body.receive(Ended(kind="ended", bot="Ada", cause="left"))
         else:
             self._answer(order.id, "interrupted", self.progress)
 
@@ -167,8 +169,9 @@ async def test_which_mode_cuts_into_which(running, due):
     wanted.add(due.name)
     await rig.tick()
     is_earlier = MODES.index(due) < MODES.index(running)
-    saves_life = due.name in ("self_preservation", "cowardice", "self_defense")
-    cuts_in = (running.is_pastime and not due.is_pastime) or (saves_life and (is_earlier or running.name == "hunting"))
+    saves_life = due.name in ("self_preservation", "sleeping", "cowardice", "self_defense")
+    is_lured = running.is_pastime and not due.is_pastime and (not running.is_absorbing or due.name == "auto_eat")
+    cuts_in = is_lured or (saves_life and (is_earlier or running.name == "hunting"))
     assert rig.arbiter.holder.label == (due if cuts_in else running).name
 
 
@@ -365,7 +368,7 @@ async def test_a_users_mode_takes_its_place_and_its_faults_stop_no_other(monkeyp
     rig = Rig(catalogue.MODES)
     await rig.sense(**HUNGRY)
     await rig.tick()
-    assert list(rig.reflexes.switches())[1] == "broken"
+    assert ("broken", "hunting") in itertools.pairwise(rig.reflexes.switches())
     assert "ZeroDivisionError" in rig.reflexes.records["broken"].last.text
     assert rig.skills == ["attack"]
 

@@ -27,6 +27,9 @@ def merged(own, task_blocked=(), **settings):
     return profiles(**settings).profile(SimpleNamespace(name="Andy", profile=own, task_blocked=task_blocked))
 
 
+HARMLESS = {"sleeping", "item_returning", "homecoming", "idle_staring", "cheat_mode"}
+
+
 def modes_on(profile):
     return {mode.name for mode in catalogue.MODES if profile.modes.get(mode.name, mode.default)} & set(MODES)
 
@@ -35,9 +38,9 @@ def modes_on(profile):
     ("own", "on"),
     [
         ({}, set(MODES) - {"cheat"}),
-        ({"base_profile": "assistant"}, set(MODES) - {"cheat", "hunting"}),
-        ({"base_profile": "creative"}, {"item_returning", "homecoming", "elbow_room", "idle_staring", "cheat_mode"}),
-        ({"base_profile": "god_mode"}, {"item_returning", "homecoming", "cheat", "idle_staring", "cheat_mode"}),
+        ({"base_profile": "assistant"}, set(MODES) - {"cheat", "hunting", "food_gathering"}),
+        ({"base_profile": "creative"}, {*HARMLESS, "elbow_room"}),
+        ({"base_profile": "god_mode"}, {*HARMLESS, "cheat"}),
     ],
 )
 def test_each_base_has_its_modes_on(own, on):

@@ -1,9 +1,11 @@
 // A plain client that stands in for a person: it says each JSON string of its input and prints what players say.
 // A line {item, count, to} has it toss items towards a player, and a line {x, y, z} has it look at that point.
+// A line {use: {x, y, z}} has it click that block.
 const readline = require('node:readline')
 const { setTimeout: sleep } = require('node:timers/promises')
 const mineflayer = require('mineflayer')
 const { sendTickEnds } = require('../../services/bot-runtime/minehive_runtime/body/client/mends/tick-end')
+const { useOn } = require('../../services/bot-runtime/minehive_runtime/body/hands/placing')
 const { GameChat } = require('../world/game-chat')
 
 const TWO_TICKS_MS = 100
@@ -43,7 +45,13 @@ function say(text) {
 }
 
 const face = ({ x, y, z }) => bot.lookAt(bot.entity.position.clone().set(x, y, z), true)
-const obey = (wish) => (typeof wish === 'string' ? say(wish) : wish.item ? toss(wish) : face(wish))
+
+function obey(wish) {
+  if (typeof wish === 'string') return say(wish)
+  if (wish.use) return useOn(bot, wish.use, 1)
+  return wish.item ? toss(wish) : face(wish)
+}
+
 readline
   .createInterface({ input: process.stdin })
   .on('line', (line) => obey(JSON.parse(line)))

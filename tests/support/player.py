@@ -38,6 +38,9 @@ class Player:
     def look_at(self, x, y, z):
         self.say({"x": x, "y": y, "z": z})
 
+    def use(self, x, y, z):
+        self.say({"use": {"x": x, "y": y, "z": z}})
+
     def heard(self, name=None):
         return [record for record in self._records if "text" in record and name in (None, record["name"])]
 

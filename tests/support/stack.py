@@ -1,5 +1,6 @@
 """The real processes of a swarm, each of which a test can stop, kill and start again."""
 
+import json
 import os
 import shutil
 from contextlib import ExitStack, closing, suppress
@@ -17,6 +18,7 @@ from minehive._servers import world as practice
 from minehive._servers.nats import Nats
 from minehive._servers.postgres import Postgres
 from minehive._servers.rcon import Rcon, RconLogin
+from minehive._tasks.referee import NO_CAMPING
 from minehive_proto.basics import Address
 from minehive_service import services
 from tests.cli.user import eventually
@@ -25,6 +27,8 @@ from tests.support.outcomes import note_play
 
 TOKEN = "token-for-tests"
 SECRETS_KEY = "a-key-that-encrypts-the-secrets-of-tests"
+# A test's bots wait where it has put them, at any hour, unless their own profile says otherwise.
+STAYING_PUT = json.dumps({"modes": NO_CAMPING})
 SERVICES = tuple(service.key for service in services.SERVICES)
 
 
@@ -90,7 +94,7 @@ class Stack(ExitStack):
             environment |= self.rcon_settings
         if service == "gateway":
             environment |= {"MINEHIVE_TOKEN": TOKEN, "MINEHIVE_PORT": str(self.api_port)}
-            environment |= {"MINEHIVE_SECRETS_KEY": SECRETS_KEY}
+            environment |= {"MINEHIVE_SECRETS_KEY": SECRETS_KEY, "MINEHIVE_SWARM_PROFILE": STAYING_PUT}
         launch = Launch(name or service, [*through, *python_service(f"minehive_{service}")], environment | settings)
         return self.supervisor.start(launch, tier=1)
 

@@ -25,6 +25,8 @@ from minehive_proto.brain.usage import Usage
 
 ARRIVED_BLOCKS = 2
 KITCHEN_AREA = "task kitchen"
+# A bot that waits for its partner must not add to a task's items, eat into its animals or be under the ground.
+NO_CAMPING = dict.fromkeys(("sheltering", "weapon_making", "food_gathering"), False)
 
 
 def needs_flat_world(task: Task) -> bool:
@@ -82,7 +84,9 @@ class Referee:
     def _field(self, bots: Sequence[Bot], task: Task) -> None:
         alone = self._mode is TaskMode.INDIVIDUAL
         for index, bot in enumerate(bots):
-            self._api.add_agent(replace(bot, profile=(bot.profile or {}) | {"use_planner": False}) if alone else bot)
+            own = bot.profile or {}
+            profile = own | {"modes": NO_CAMPING | (own.get("modes") or {})} | ({"use_planner": False} if alone else {})
+            self._api.add_agent(replace(bot, profile=profile))
             blocked = [*task.blocked_actions.get(index, []), *(attempts.withheld(task) if alone else [])]
             rules = {"blocked_actions": blocked, "blueprint": task.blueprint and task.blueprint.model_dump()}
             self._api.send("PUT", f"/v1/agents/{bot.name}/task", rules)

@@ -31,6 +31,7 @@ class AttackPlayer(Skill[Result, FightCode]):
 class Defend(Skill[Result, FightCode]):
     """Fight off one mob, and leave its drops."""
 
+    fits_in_shelter = True
     id: int
     may_shoot: bool = Field(default=False, description="With a bow and arrows that the bot carries.")
     may_take_shield: bool = Field(default=False, description="Into its off hand, if it carries one.")

@@ -103,6 +103,8 @@ class Skill(Declaration, Generic[R, Code]):
     """The bot counts as idle meanwhile."""
     ignores_claims: ClassVar[bool] = False
     """It may dig where another has claimed a site."""
+    fits_in_shelter: ClassVar[bool] = False
+    """Before any other skill, a bot that has dug in for the night climbs out and fills its hole."""
     shapes_land: ClassVar[bool] = False
     """What it digs and piles up is what was asked for, or it clears up by itself, so tidying leaves that alone."""
     posts_bot: ClassVar[bool] = False

@@ -2,7 +2,9 @@
 
 from typing import Literal
 
-from minehive_proto.basics import Items
+from pydantic import Field
+
+from minehive_proto.basics import Items, Position
 from minehive_proto.skills.skill import Result, Skill
 
 
@@ -13,6 +15,7 @@ class Eaten(Result):
 class Eat(Skill[Eaten, Literal["not_food", "not_hungry"]]):
     """Eat or drink one item, then take back what was held."""
 
+    fits_in_shelter = True
     item: str
 
     @property
@@ -23,11 +26,14 @@ class Eat(Skill[Eaten, Literal["not_food", "not_hungry"]]):
 class Sleep(Skill[Result, Literal["not_night"]]):
     """Sleep in the nearest free bed until the server wakes the bot."""
 
+    near: Position | None = Field(default=None, description="Only the bed at this place will do.")
+    with_people: bool = Field(default=False, description="Get up when no person is left in bed.")
+
 
 class Escape(Skill):
     """Scramble out of lava, fire or the way of a falling block, and dig the head free if need be."""
 
-    ignores_claims = True
+    ignores_claims = fits_in_shelter = True
 
 
 class Extinguish(Skill[Result, Literal["burning"]]):
@@ -36,6 +42,8 @@ class Extinguish(Skill[Result, Literal["burning"]]):
 
 class Breathe(Skill):
     """Swim to air and breathe. The bot then stays afloat for as long as it is in the water."""
+
+    fits_in_shelter = True
 
 
 class Unstick(Skill):

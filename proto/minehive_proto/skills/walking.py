@@ -88,6 +88,7 @@ class Surface(Skill[Walked]):
 
 
 class Stay(Skill):
+    fits_in_shelter = True
     posts_bot = True
     seconds: float | None = Field(default=None, description="Default: for ever.")
 

@@ -15,6 +15,7 @@ const { Runs } = require('./sandbox/runs')
 const { Awareness } = require('./senses/awareness')
 const { putOnMap } = require('./senses/map/chart')
 const { Senses } = require('./senses/senses')
+const { vacate } = require('./skills/camp/shelter')
 const { Belongings } = require('./world/belongings/belongings')
 const { Claims } = require('./world/claims/claims')
 const { keepingOf } = require('./world/items/keeping')
@@ -170,6 +171,7 @@ class Body {
       try {
         task.check()
         this.marks.beginAct(task, traits)
+        if (!traits.fits_in_shelter) await vacate(task)
         return await (cheat ? cheatingSkills : skills)[skill](task, args)
       } finally {
         this.claims.endAct()

@@ -72,6 +72,7 @@ class Senses(Message):
     time_of_day: int = Field(0, description="Ticks since sunrise, to the last full 100.")
     weather: Literal["clear", "rain", "thunder"] = "clear"
     game_mode: str = "survival"
+    difficulty: str = "peaceful"
     biome: str = ""
     air: int = Field(300, description="Ticks of breath, to the last full 30.")
     submerged: bool = False
@@ -93,6 +94,10 @@ class Senses(Message):
     foods: Items = Field(default_factory=dict, description="Food points of each kind of food that the bot carries.")
     better_armor: list[str] = Field(default_factory=list, description="Carried, and better than what is worn.")
     untidy: bool = Field(False, description="Its work has left marks that are worth a look.")
+    person_near: bool = Field(False, description="A player who is no bot of the swarm is within 16 blocks.")
+    sheltered: bool = Field(False, description="It is in the hole that it digs for the night, shut or not.")
+    lurker: int | None = Field(None, description="While it is sheltered, how far off the nearest monster above is.")
+    bedtime: bool = Field(False, description="People lie in bed, and would be enough to pass the night but for bots.")
     death: Death | None = Field(None, description="The last one.")
     grave: Position | None = Field(None, description="Where the items lost in a death should still lie.")
     way_home: Place | None = Field(None, description="The portal by which it came to the Nether, unless it is to stay.")

@@ -91,6 +91,20 @@ class Limbs:
         self.check()
         return task.result()
 
+    async def step_out(self, reason: str) -> Outcome:
+        """For a mode: leave the game for a while. The job that it has paused goes on afterwards."""
+        body = self._body
+        if not self.claim.revoked.done() and body.online:
+            body.absence.begin(reason)
+            body.leave()
+            if order := self._arbiter.order:
+                order.deadline += body.absence.seconds
+        try:
+            await self.during(body.absence.wait())
+        except JobEnded as ended:
+            return ended.why
+        return Outcome(status="done", text="Left the game, and came back.") if body.online else body.absent()
+
     async def act(self, skill: str, **arguments: object) -> Outcome:
         """The plugins' way to `perform`, with the skill given by name."""
         try:

@@ -63,6 +63,7 @@ class Traits(Message):
     awaits_drops: bool
     is_pastime: bool
     ignores_claims: bool
+    fits_in_shelter: bool
     shapes_land: bool
     posts_bot: bool
     roams: bool

@@ -13,6 +13,7 @@ from minehive_proto.faults import Fault
 from minehive_proto.skills.skill import Answer, AnySkill, Query
 from minehive_proto.world.belongings import Permit
 from minehive_runtime.body_link import frames, orders
+from minehive_runtime.body_link.absence import Absence
 from minehive_runtime.body_link.frames import Ended, Senses, Transfer
 from minehive_runtime.body_link.holdings import Holdings
 
@@ -33,6 +34,7 @@ class RemoteBody:
         self.senses = Senses()
         self.holdings = Holdings()
         self.online = False
+        self.absence = Absence()
         self.is_cheating: Callable[[], bool] = lambda: False
         self.on_spawn: Callable[[], None] = lambda: None
         self.on_switch: Callable[[], None] = lambda: None
@@ -143,6 +145,7 @@ class RemoteBody:
             case frames.Spawned():
                 self.online = True
                 self.on_spawn()
+                self.absence.end()
             case frames.Switching():
                 self._go_offline()
                 self.on_switch()

@@ -37,6 +37,10 @@ async def run_command(
     session = parts.session
     try:
         command = await finding.command_or_tool(parts, caller.role, invocation.name)
+        stops = parts.arbiter.stops
+        await parts.body.absence.wait()
+        if stops != parts.arbiter.stops:
+            raise Refusal("Stopped before it began.")
         if session.state != "online" or session.game is None:
             raise Refusal(f"{parts.body.name} is not in the game. {session.reason}".strip())
         with Limbs(parts.body, parts.arbiter, f"!{command.name}", Rank.ORDER, command.seconds) as limbs:

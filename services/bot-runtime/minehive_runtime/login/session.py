@@ -67,6 +67,8 @@ class Session:
                 verdict = NextTry(str(problem), None)
             except Fault as fault:
                 verdict = self._attempts.later(fault.detail)
+            if verdict.wait_seconds != 0:
+                self._body.absence.end()
             if verdict.wait_seconds is None:
                 return self._become("failed", verdict.reason)
             self._become("joining", verdict.reason)
@@ -80,6 +82,10 @@ class Session:
         turn = await self._wait_for_turn(server.address)
         began, epoch = time.monotonic(), self.lease.epoch
         ended = await self._body.play(server, self.game, turn.account, commands, attempts.transfer)
+        if (absence := self._body.absence).is_on and ended.cause == "left":
+            self._become("joining", absence.reason)
+            await asyncio.sleep(absence.seconds_left)
+            return NextTry(absence.reason, 0)
         if ended.cause == "duplicate_login" and epoch != self.lease.epoch:
             ended = ended.model_copy(update={"cause": "left"})  # for another runtime, which had it meanwhile
         self._throttled_at = turn.spacing_seconds if ended.cause == "throttled" else None

@@ -39,6 +39,7 @@ class Mode:
     max_backoff: float = 0
     priority: int = 0
     paused_by_stay: bool = False
+    is_absorbing: bool = False
 
     @property
     def is_pastime(self) -> bool:
@@ -53,7 +54,7 @@ class Mode:
             return bool(self.interrupts & ({ALL, ACTIONS, STEPS} if claim.rank is Rank.STEP else {ALL, ACTIONS}))
         other = next(mode for mode in modes if mode.name == claim.label)
         if other.is_pastime:
-            return not self.is_pastime
+            return ALL in self.interrupts if other.is_absorbing else not self.is_pastime
         return ALL in self.interrupts and modes.index(self) < modes.index(other)
 
 
@@ -69,6 +70,7 @@ def mode(
     priority: int = 0,
     before: str | None = None,
     paused_by_stay: bool = False,
+    is_absorbing: bool = False,
     seconds: float = 30,
     cooldown: float = 1,
     max_backoff: float = 60,
@@ -76,7 +78,8 @@ def mode(
     """Declare a mode. The higher its `priority`, the earlier it is in the list; `before` puts it right before another.
 
     `when` is asked up to every tick, so it must be quick and change nothing. The act has `seconds` to end. The mode
-    then rests for `cooldown`, or after failures for a time that doubles up to `max_backoff`.
+    then rests for `cooldown`, or after failures for a time that doubles up to `max_backoff`. A pastime that
+    `is_absorbing` still gives way to every job, but only to those modes that interrupt all.
     """
 
     def declare(act: Act) -> Act:
@@ -85,7 +88,7 @@ def mode(
         names = frozenset([interrupts] if isinstance(interrupts, str) else interrupts)
         description = " ".join((act.__doc__ or "").split())
         new = Mode(act.__name__.lower(), description, default, when, act, names, seconds, cooldown, max_backoff)
-        _add(replace(new, priority=priority, paused_by_stay=paused_by_stay), before)
+        _add(replace(new, priority=priority, paused_by_stay=paused_by_stay, is_absorbing=is_absorbing), before)
         return act
 
     return declare

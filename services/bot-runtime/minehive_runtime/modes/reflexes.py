@@ -20,7 +20,7 @@ from minehive_runtime.body_link.frames import Death
 from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.login.session import Session
-from minehive_runtime.modes.catalogue import Act, Mode
+from minehive_runtime.modes.catalogue import ALL, Act, Mode
 from minehive_runtime.modes.view import View
 from minehive_service.background import Tasks
 
@@ -31,6 +31,7 @@ LOOK_AGAIN_SECONDS = 0.2
 FIRST_BACKOFF_SECONDS = 1
 # Failures further apart than this are not a streak.
 FORGIVEN_SECONDS = 120
+SHELTERING = "sheltering"
 
 
 @dataclass
@@ -60,6 +61,8 @@ class Reflexes:
         self.is_closed = False
         self._now = 0.0
         self._busy_at = self._hurt_at = -math.inf
+        self._called_at = math.inf
+        self._foraged = Counter[str]()
         self._hits = self._deaths = self._stops = 0
         self._dimension: str | None = None
         self._grounds: tuple[object, ...] = ()
@@ -104,6 +107,12 @@ class Reflexes:
             self._pauses.subtract(names)
             self._look_at = -math.inf
 
+    def heed_call(self) -> None:
+        """Somebody has spoken to the bot, which therefore does not walk off."""
+        self._called_at = self._now
+        if (holder := self._arbiter.holder) and self.doing is None:
+            holder.revoke(Outcome(status="interrupted", text="The bot was spoken to."))
+
     def tick(self, now: float) -> None:
         """Start the first mode that is due and may have the limbs. Returns without waiting for its act."""
         self._now = now
@@ -121,6 +130,9 @@ class Reflexes:
         if (holder := self._arbiter.holder) and holder.rank is Rank.MODE and holder.label not in allowed:
             holder.revoke(Outcome(status="interrupted", text=f"{holder.label} was switched off."))
         view = self._view(now)
+        if SHELTERING in allowed and view.senses.sheltered and view.job is None:
+            # No dropped item or passing cow is worth opening the lid for.
+            allowed &= {SHELTERING, *(mode.name for mode in self.modes if ALL in mode.interrupts)}
         for mode in self.modes:
             ready = mode.name in allowed and mode.name not in self._running
             if mode.act and ready and now >= self.records[mode.name].rests_until and self._triggers(mode, view):
@@ -146,6 +158,8 @@ class Reflexes:
             self._note_way_home()
         if self._arbiter.job or self._arbiter.stops != self._stops:
             self._busy_at, self._stops = now, self._arbiter.stops
+        self._called_at = max(min(self._called_at, now), self._busy_at) if self._body.online else math.inf
+        self._foraged &= Counter(senses.inventory if self._foraged else {})
 
     def _mourn(self, death: Death) -> None:
         self.on_death(death, self.doing)
@@ -185,6 +199,9 @@ class Reflexes:
             seconds_idle=now - self._busy_at,
             seconds_since_hurt=now - self._hurt_at,
             way_home=self._session.notebook.notes.way_home,
+            seconds_since_called=now - self._called_at,
+            places=self._session.notebook.notes.places,
+            foraged=self._foraged,
         )
 
     def _triggers(self, mode: Mode, view: View) -> bool:

@@ -1,8 +1,9 @@
 """What a mode decides from."""
 
 import math
-from collections.abc import Set
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping, Set
+from dataclasses import dataclass, field
 
 from minehive_proto.basics import Place
 from minehive_runtime.body_link.frames import SeenEntity, Senses
@@ -27,6 +28,12 @@ class View:
     seconds_since_hurt: float = math.inf
     way_home: Place | None = None
     """Set while the bot is only visiting the Nether."""
+    seconds_since_called: float = math.inf
+    """Since the bot logged in, had a job or was spoken to."""
+    places: Mapping[str, Place] = field(default_factory=dict)
+    """Those that the bot has saved, by name."""
+    foraged: Counter[str] = field(default_factory=Counter)
+    """What it carries of the things that it has got for itself. The mode that gets or uses them keeps count."""
 
     @property
     def health(self) -> float:

@@ -68,7 +68,7 @@ class StepRunner:
         )
 
     async def _perform_step(self, order: StepOrder, limbs: Limbs) -> Outcome:
-        if not self._parts.body.online:
+        if not (self._parts.body.online or self._parts.body.absence.is_on):
             return self._parts.body.absent()
         if reason := self._parts.body.senses.against_reaching("The goal", order.dimension):
             return Outcome(status="interrupted", text=reason, data={"unbegun": True, "tossed": {}})

@@ -56,6 +56,7 @@ class MessageHandler:
 
     async def respond(self, caller: Caller, text: str, say: Callable[[str], None] = lambda _: None) -> Answer:
         notice_in_hand.set(WaitNotice(say, gives_reason=caller.role != "guest"))
+        self._parts.reflexes.heed_call()
         if invocation := find_command(text):
             outcome = await run_command(self._parts, caller, invocation, say, is_typed=True)
             return Answer(text=outcome.text, outcomes=[outcome], status=outcome.status)

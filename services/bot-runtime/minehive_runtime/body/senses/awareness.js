@@ -1,5 +1,6 @@
 const { wantsAir } = require('../motion/diving')
 const { airOf } = require('../world/breath')
+const { INTRUDER_BLOCKS, burrowAround, lurkerDistance } = require('../world/burrow')
 const { animalTarget } = require('../world/claims/claims')
 const { canSee, creaturesWithin, distanceTo, isAlive, isMonster, isPrey, reasonToSpare } = require('../world/creatures')
 const { isFoe } = require('../world/foes')
@@ -11,6 +12,7 @@ const { betterArmor } = require('./armor')
 const { hazardOf, isBurning } = require('./hazards')
 const { estimateLight } = require('./light')
 const { Litter } = require('./litter/litter')
+const { Sleepers } = require('./sleepers')
 const { Threats } = require('./threats')
 const { Wounds } = require('./wounds')
 const { isAtUnlitWork } = require('./work-light')
@@ -22,7 +24,7 @@ const CALM_SURVEY_MS = 575
 const LIGHT_MS = 1000
 const CROWDED_MS = 1000
 const SHUN_MS = 20_000
-const RANGE = { prey: 48, monsters: 16, company: 10, busySibling: 16, crowd: 0.5, owner: 48 }
+const RANGE = { prey: 48, monsters: 16, person: 16, company: 10, busySibling: 16, crowd: 0.5, owner: 48 }
 const LISTED = 6
 /** Only a bot below this food level can be hungry, so no other looks for prey. */
 const PECKISH = 18
@@ -50,6 +52,7 @@ class Awareness {
     this.#body = body
     this.#bot = bot
     this.litter = new Litter(body)
+    this.sleepers = new Sleepers(body)
     this.threats = new Threats(body)
     this.wounds = new Wounds(body)
     bot.on('physicsTick', () => this.#countStuckTicks())
@@ -81,7 +84,7 @@ class Awareness {
     const { bot, terrain, portals } = this.#body
     const hazard = portals.hasArrived ? hazardOf(bot, terrain) : null
     const { hits, attacker, death } = this.wounds
-    const seen = attacker && isAlive(bot, attacker) ? this.#sighting(attacker) : null
+    const seen = attacker && isAlive(bot, attacker) && this.#matters(attacker) ? this.#sighting(attacker) : null
     return {
       hurt: hits > 0 ? { number: hits, attacker: seen, by_player: attacker?.type === 'player' } : null,
       death,
@@ -116,7 +119,8 @@ class Awareness {
     const within = (range) => creatures.filter((creature) => distanceTo(bot, creature) <= range)
     if (!within(RANGE.crowd).some(({ type }) => type === 'player')) this.#roomyAt = now
     const monsters = within(RANGE.monsters).filter(
-      (creature) => isFoe(bot, creature) && !this.isShunned(creature) && canSee(bot, terrain, creature),
+      (creature) =>
+        isFoe(bot, creature) && this.#matters(creature) && !this.isShunned(creature) && canSee(bot, terrain, creature),
     )
     const near = monsters.length > 0 ? within(RANGE.company) : []
     this.#isCalm = !creatures.some(isMonster) && !this.litter.hasAny()
@@ -128,6 +132,7 @@ class Awareness {
     )
     const drop = nearWork.length > 0 ? undefined : this.litter.free().find((item) => !this.isShunned(item))
     const foods = ownStacks(bot).flatMap(({ name }) => bot.registry.foodsByName[name] ?? [])
+    const burrow = burrowAround(this.#body)
     return {
       monsters: monsters.slice(0, LISTED).map((each) => ({ ...this.#sighting(each), ...this.threats.describe(each) })),
       allies: near.filter(({ username }) => username && isOfSwarm(this.#body, username)).length,
@@ -142,8 +147,17 @@ class Awareness {
       way_home: this.#body.portals.wayHome,
       at_unlit_work: isAtUnlitWork(this.#body),
       untidy: this.#body.marks.isDue,
+      person_near: within(RANGE.person).some(({ username }) => username && !isOfSwarm(this.#body, username)),
+      bedtime: this.sleepers.isBedtime,
+      sheltered: burrow !== null,
+      lurker: burrow && lurkerDistance(bot, burrow),
       ...this.#kept(),
     }
+  }
+
+  /** @param {Entity} creature a bot that has begun to dig in is safest if it goes on, unless that is in there with it */
+  #matters(creature) {
+    return !burrowAround(this.#body) || distanceTo(this.#bot, creature) < INTRUDER_BLOCKS
   }
 
   #kept() {

@@ -64,6 +64,7 @@ class Senses {
       time_of_day: Math.floor((bot.time.timeOfDay ?? 0) / 100) * 100,
       weather: weatherOf(bot),
       game_mode: bot.game.gameMode,
+      difficulty: bot.game.difficulty ?? 'normal',
       biome: bot.registry.biomes[bot.world.getBiome(bot.entity.position.floored())]?.name ?? '',
     }
     return this.#changesAmong(own, company, this.#awareness.dangers(), ...this.#awareness.surroundings())

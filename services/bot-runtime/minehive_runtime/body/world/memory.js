@@ -73,6 +73,9 @@ class Memory {
   /** Set while the bot may be up on that building.
    * @type {((task: Task) => Promise<void>) | null} */
   climbDown = null
+  /** The shelter that the bot is in or is walking to. It is undefined until the bot has seen where it logged in.
+   * @type {import('./burrow').Burrow | null | undefined} */
+  burrow
 
   /** @param {BotBody} body */
   constructor({ bot, locator }) {

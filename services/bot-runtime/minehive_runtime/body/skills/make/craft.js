@@ -27,7 +27,7 @@ async function openTable(task, given) {
 
 /**
  * Fills the grid once and takes all that it makes.
- * @param {TaskOf<'craft'>} task
+ * @param {TaskOf<'craft'> | TaskOf<'shelter'>} task
  * @param {string} item
  * @param {Cell[]} cells
  * @param {number} runs
@@ -77,4 +77,4 @@ async function craft(task, { item, grid, runs, count, table }) {
   return `Crafted ${count} ${item}.`
 }
 
-module.exports = { skills: { craft } }
+module.exports = { craftBatch, skills: { craft } }
