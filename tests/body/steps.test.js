@@ -39,7 +39,7 @@ describe('the skills of steps', { concurrency: 10 }, () => {
     await assertAll(plot, cellsOf([3, 4, 5], [0, 1, 2]), 'wheat')
   })
 
-  it('counts carrots after replanting, sows bare farmland and tills more', async (test) => {
+  it("counts carrots after replanting, and fills the gaps among a player's carrots, but sows nothing else of theirs", async (test) => {
     const plot = stage.plot(test)
     const bot = await plot.bot('Gardener')
     await plot.fill([3, -1, 0], [5, -1, 2], 'farmland[moisture=7]')
@@ -49,11 +49,12 @@ describe('the skills of steps', { concurrency: 10 }, () => {
     assertDone(await bridge.act(bot, 'harvest', { blocks: ['carrots'], item: 'carrot', count: 5, near }))
     const carrots = await stage.count(bot, 'carrot')
     assert.ok(carrots >= 5)
-    assert.equal(assertFailed(await bridge.act(bot, 'sow', { seed: 'carrot', count: 4, near }), 'no_room').sown, 3)
+    assert.equal(assertDone(await bridge.act(bot, 'sow', { seed: 'carrot', count: 4, near })).sown, 3)
     await assertAll(plot, cellsOf([3, 4, 5], [0, 1, 2]), 'carrots')
+    await plot.fill([3, -1, 3], [5, -1, 4], 'farmland[moisture=7]')
+    await plot.set([4, 0, 4], 'potatoes')
     await stage.world.rcon(`give ${bot} wooden_hoe`)
-    assertDone(await bridge.act(bot, 'sow', { seed: 'carrot', count: 2, near }))
-    assert.equal((await bridge.ask(bot, 'nearby', { radius: 16 })).data.blocks.carrots, 11)
+    assertFailed(await bridge.act(bot, 'sow', { seed: 'carrot', count: 2, near }), 'no_room')
   })
 
   it('collects pumpkins, sugar cane by the water and mushrooms', async (test) => {
@@ -92,7 +93,7 @@ describe('the skills of steps', { concurrency: 10 }, () => {
     await summon(plot, 'cow', [5, 0, 0])
     await summon(plot, 'mooshroom', [0, 0, 5])
     await summon(plot, 'sheep', [1, 0, 1])
-    await summon(plot, 'sheep', [-5, 0, 0], '{Color:14}')
+    await summon(plot, 'sheep', [-5, 0, 0], '{Color:14,NoAI:1b}')
     for (const [animal, tool, item, count] of [
       ['cow', 'bucket', 'milk_bucket', 2],
       ['mooshroom', 'bowl', 'mushroom_stew', 1],

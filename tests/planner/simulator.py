@@ -6,6 +6,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache
 
+from minehive_game.plants import PICKED
+
 
 @cache
 def recipes_by_result(game):
@@ -54,7 +56,7 @@ class Simulator:
         for herd in problem.herds:
             self.alive[herd.animal] += herd.count
         self.chests = {chest.position: Counter(chest.contents) for chest in problem.chests}
-        self.tables = set(problem.tables)
+        self.tables, self.sown_at = set(problem.tables), {}
         self.ovens = {furnace.position: self.standing(furnace) for furnace in problem.furnaces}
 
     def standing(self, furnace):
@@ -164,8 +166,31 @@ class Simulator:
 
     def harvest(self, step, work):
         assert any((each.block, each.position) == (work.blocks[0], work.near) for each in self.problem.deposits)
-        assert work.item in self.game.crops[work.blocks[0]].gives
-        self.use_up(self.in_ground, work.blocks[0], work.count)
+        (block,) = work.blocks
+        item, each = PICKED.get(block, (None, 1))
+        assert work.item == item or work.item in self.game.crops[block].gives
+        self.use_up(self.in_ground, block, math.ceil(work.count / each))
+        self.add(step.bot, {work.item: work.count})
+
+    def sow(self, step, work):
+        (ground,) = [each for each in self.problem.deposits if (each.block, each.position) == (work.ground, work.near)]
+        if work.seed.endswith("_seeds") or work.seed in ("carrot", "potato"):
+            assert any(item.endswith("_hoe") for item in +self.held[step.bot])
+        self.remove(step.bot, {work.seed: work.count} | ({"water_bucket": 1} if work.water == "poured" else {}))
+        self.sown_at.setdefault((step.bot, work.near), self.ends[step.number] + ground.ripens_in)
+
+    def reap(self, step, work):
+        ripe_at = self.sown_at.get((step.bot, work.field))
+        if ripe_at is None:
+            name = f"growing {work.block}"
+            (ripe_at,) = [e.ripens_in for e in self.problem.deposits if (e.block, e.position) == (name, work.field)]
+        if work.bone_meal:
+            self.remove(step.bot, {"bone_meal": work.bone_meal})
+        assert work.bone_meal >= work.count or self.ends[step.number] >= ripe_at
+        self.add(step.bot, {work.item: work.count})
+
+    def gatherEggs(self, step, work):
+        assert self.alive["chicken"]
         self.add(step.bot, {work.item: work.count})
 
     def hunt(self, step, work):

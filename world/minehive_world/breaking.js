@@ -1,5 +1,6 @@
 const { spill } = require('./blocks/containers')
 const { isChest, otherPart } = require('./blocks/joints')
+const { recovered } = require('./blocks/plants')
 const { popOut } = require('./dropped-item')
 const { data } = require('./game')
 const { FACES } = require('./geometry')
@@ -92,6 +93,7 @@ function breakUnsupportedAround(world, changed, partsDrop = true) {
       world.terrain.blockAt(changed).name !== block.name
     if (isHalved) breakBlock(world, position, { drops: partsDrop })
     else if (!canStand(block, position, world.terrain)) breakBlock(world, position, { drops: true })
+    else world.terrain.setBlock(position, recovered(block, position, world.terrain))
   }
 }
 

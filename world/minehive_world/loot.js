@@ -1,6 +1,7 @@
 // What a block drops, by the tool that broke it.
 
 const { harvestOf, isRipe } = require('./blocks/crops')
+const { fruitOf } = require('./blocks/plants')
 const { chance, pickWeighted, roll } = require('./chance')
 const { data } = require('./game')
 const { levelOn } = require('./inventory/enchantments')
@@ -62,6 +63,8 @@ function countWith({ name }, { item, min, max }, fortune) {
 function rollDrops(block, rules, tool = null) {
   const fortune = levelOn(tool, 'fortune')
   if (isRipe(block)) return harvestOf(block, fortune)
+  const fruit = fruitOf(block)
+  if (fruit) return fruit
   // Of two parts, one holds the item.
   if (block.properties.half === 'upper' || block.properties.part === 'foot') return []
   const whole = keptWhole(block, tool)

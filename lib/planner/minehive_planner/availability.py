@@ -61,7 +61,7 @@ def without_a_way(goal: Items, game: GameData, dimension: str = OVERWORLD) -> It
 @cache
 def ways_within_reach(game: GameData, dimension: str) -> list[Way]:
     """Those whose origin the bots can get to from that dimension."""
-    offers = (way for each in ways_to_get(game).values() for way in each)
+    offers = (way for each in ways_to_get(game).values() for way in each if not way.is_cultivated)
     return [way for way in offers if not way.origin or occurs_in(way.origin.name, dimension)]
 
 
@@ -83,7 +83,7 @@ def _told(choices: Choices) -> str:
 
 def _own_reason(item: str, game: GameData, dimension: str) -> str | None:
     """None if it lacks only its ingredients."""
-    offers = ways_to_get(game).get(item, [])
+    offers = [way for way in ways_to_get(game).get(item, []) if not way.is_cultivated]
     origins = {way.origin.name for way in offers if way.origin}
     homes = [each for each in _DIMENSIONS if any(occurs_in(origin, each) for origin in origins)]
     if homes and dimension not in homes:

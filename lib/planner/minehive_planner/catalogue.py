@@ -10,6 +10,7 @@ from pkgutil import iter_modules
 from minehive_game.data import GameData
 from minehive_game.recipes import Choices
 from minehive_planner import ways
+from minehive_planner.patience import Patience
 from minehive_planner.way import Way
 from minehive_proto.basics import Items
 from minehive_proto.skills.skill import AnySkill
@@ -25,19 +26,20 @@ def ways_to_get(game: GameData) -> dict[str, list[Way]]:
         import_module(f"{ways.__name__}.{module.name}")
     offers = [way for each in sorted(Way.__subclasses__(), key=lambda each: each.__name__) for way in each.offers(game)]
     found: dict[str, list[Way]] = {}
-    for way in sorted(offers, key=lambda way: (not way.origin, bool(way.waits))):
+    for way in sorted(offers, key=lambda way: (bool(way.growth), not way.origin, bool(way.waits))):
         found.setdefault(way.result, []).extend([replace(way, tool=tool) for tool in way.tools] or [way])
     return found
 
 
-def useful_blocks(goal: Items, game: GameData) -> list[str]:
+def useful_blocks(goal: Items, game: GameData, patience: Patience = Patience.CROPS) -> list[str]:
     """Blocks and crops worth surveying: for the goal, its stations and fuel, and the simplest tool for each block."""
-    return sorted(set().union(*(_blocks_for(item, game) for item in goal)))
+    return sorted(set().union(*(_blocks_for(item, game, patience) for item in goal)))
 
 
 @cache
-def _blocks_for(item: str, game: GameData) -> set[str]:
-    origins = (way.origin for way in leading_to([item], game, lambda way: way.has_simplest_tool))
+def _blocks_for(item: str, game: GameData, patience: Patience) -> set[str]:
+    offers = leading_to([item], game, lambda way: way.has_simplest_tool and way.patience <= patience)
+    origins = (way.origin for way in offers)
     return {origin.name for origin in origins if origin and not origin.is_animal}
 
 

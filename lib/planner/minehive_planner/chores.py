@@ -63,6 +63,13 @@ class Unloading(Chore):
 
 
 @dataclass(eq=False)
+class Reaping(Chore):
+    """Follows the `Making` of a way with `growth`, which only sows."""
+
+    sowing: Making
+
+
+@dataclass(eq=False)
 class Taking(Chore):
     chest: Cache
 

@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from minehive_planner.patience import Patience
 from minehive_proto.basics import Items, Message, Position
 from minehive_proto.hive.steps import Step
 from minehive_proto.world.surroundings import Surroundings
@@ -30,6 +31,7 @@ class Problem(Surroundings):
     player: Player | None = Field(default=None, description="The goal is handed to this player, by any bots.")
     shares: dict[str, Items] = Field(default_factory=dict, description="What each bot must hold; the goal is the sum.")
     spread: bool = Field(default=False, description="The team holds the goal between them, no matter who.")
+    patience: Patience = Patience.CROPS
 
 
 class Plan(Message):

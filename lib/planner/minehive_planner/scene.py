@@ -33,6 +33,7 @@ class Source:
     spot: Spot
     search_seconds: float
     risk_seconds: float
+    ripens_in: float = 0
 
 
 @dataclass(eq=False)
@@ -97,7 +98,10 @@ class Scene:
         self.sites: dict[Origin, list[Source]] = {}
         for deposit in problem.deposits:
             self._add(Origin(deposit.block), deposit.count, deposit.position, deposit.cover, deposit.search_seconds)
+            self.sites[Origin(deposit.block)][-1].ripens_in = deposit.ripens_in
+        self.spared: Counter[Origin] = Counter()
         for herd in problem.herds:
+            self.spared[Origin(herd.animal, is_animal=True)] += herd.spared
             self._add(Origin(herd.animal, is_animal=True), herd.count, herd.position, 0, 0)
         self.stations = self._stations()
         offered = leading_to([*problem.goal, *FAST_TOOLS], game, self.offers)
@@ -111,6 +115,8 @@ class Scene:
         self._nearest: dict[tuple[Spot, Origin], list[tuple[float, Source]]] = {}
 
     def offers(self, way: Way) -> bool:
+        if way.patience > self.problem.patience:
+            return False
         return (not way.origin or way.origin in self.sites) and any(bot.may(way.skill) for bot in self.bots)
 
     def narrow(self, choices: Choices) -> Choices:

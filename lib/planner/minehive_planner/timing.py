@@ -27,6 +27,8 @@ PLACE_SECONDS = 0.8
 GIVE_SECONDS = 4.0
 WINDOW_SECONDS = 1.0
 DISCARD_SECONDS = 1.0
+# For one plant, with the tilling around it.
+SOW_SECONDS = 2.0
 # A spare table is put down rather than walk back for longer than this.
 SPARE_TABLE_SECONDS = 5.0
 PICKUP_SECONDS = 0.8

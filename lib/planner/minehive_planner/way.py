@@ -8,6 +8,7 @@ from typing import ClassVar, NamedTuple
 
 from minehive_game.data import GameData
 from minehive_game.recipes import Choices
+from minehive_planner.patience import Patience
 from minehive_proto.basics import Items, Position
 from minehive_proto.skills.skill import AnySkill
 
@@ -25,6 +26,35 @@ class Origin(NamedTuple):
 
     name: str
     is_animal: bool = False
+
+
+class Growth(NamedTuple):
+    """Of a way whose last step has to wait for nature. Any steps before that sow, and the bot is free in between."""
+
+    seed: str = ""
+    """As many as can be had are sown, up to `plants`. One will do, since the field widens with every harvest."""
+    most_plants: int = 1
+    once: tuple[str, ...] = ()
+    """One of each is spent on the field, however many runs it has."""
+    slowness: float = 1
+    """How many times as long as its site's `ripens_in` one harvest takes."""
+    least_seconds: float = 0
+
+    @property
+    def outlay(self) -> tuple[str, ...]:
+        """The least that a start takes."""
+        return (self.seed, *self.once) if self.seed else self.once
+
+    def plants(self, runs: int) -> int:
+        """With some to spare, since the slowest plant takes twice as long as most."""
+        return min(self.most_plants, runs + 2 + runs // 4)
+
+    def seconds(self, ripens_in: float, runs: int = 1, plants: int = 1, room: int = 1) -> float:
+        harvests = 0
+        while runs > 0:
+            plants = min(plants, max(1, room))
+            harvests, runs, plants = harvests + 1, runs - plants, 2 * plants
+        return max(self.least_seconds, harvests * self.slowness * ripens_in)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -51,6 +81,11 @@ class Way(ABC):
     fuels: Choices = ()
     waits: Mapping[str, float] = field(default_factory=dict)
     """The furnaces that can do it while the bot is away, each with the seconds of one run."""
+    growth: Growth | None = None
+    patience: Patience = Patience.NONE
+    """Only a problem with as much is offered it."""
+    is_cultivated: ClassVar[bool] = False
+    """It multiplies what the land has to give first, so nobody looks for its origin."""
     kills: ClassVar[bool] = False
     by_name_only: ClassVar[bool] = False
     """A recipe that takes its result among other things never gains by it, so it is left out of such plans."""
@@ -97,9 +132,15 @@ class Way(ABC):
         """What must be at hand, and stays."""
         return [each for each in (self.tool, self.station) if each]
 
+    @property
+    def outlay(self) -> tuple[str, ...]:
+        """What is spent once, however many runs it has."""
+        return self.growth.outlay if self.growth else ()
+
     @cached_property
     def inputs(self) -> list[Choices]:
-        return [*self.needs, *self.gear, *((each,) for each in self.uses), *([self.fuels] if self.fuels else [])]
+        single = [(each,) for each in (*self.uses, *self.outlay)]
+        return [*self.needs, *self.gear, *single, *([self.fuels] if self.fuels else [])]
 
     @cached_property
     def is_labour(self) -> bool:
@@ -111,7 +152,8 @@ class Way(ABC):
         return not self.tools or self.tool == self.tools[0]
 
     def differs_by_tool(self, other: "Way") -> bool:
-        return bool(self.tools) and (self.tools, self.origin, self.needs) == (other.tools, other.origin, other.needs)
+        is_alike = (self.origin, self.needs, self.growth) == (other.origin, other.needs, other.growth)
+        return bool(self.tools) and self.tools == other.tools and is_alike
 
 
 class Portion(NamedTuple):
@@ -130,6 +172,8 @@ class Portion(NamedTuple):
     """The origin is only presumed to lie there."""
     held: int | None = None
     """What the bot should hold of the result by then. It is set if a shaft may have given it more."""
+    wait_seconds: float = 0
+    """How long it has to grow."""
 
     @property
     def total(self) -> int:

@@ -24,7 +24,7 @@ class Lot(Message):
 class GoalAccount(Message):
     taken: list[Lot] = Field(default=[], description="From chests, fields and the fuel in shared furnaces.")
     thrown_away: Items = Field(default={}, description="To make room.")
-    left: list[Lot] = Field(default=[], description="The swarm's items in furnaces, and in chests to make room.")
+    left: list[Lot] = Field(default=[], description="Its items in furnaces and fields, and in chests to make room.")
 
     def tell_account(self) -> str:
         told = [f"{lot.bot} took {describe_items(lot.items)} from {lot.where}." for lot in self.taken[:MOST_TOLD]]

@@ -61,7 +61,8 @@ class Terms(Message):
     seed: str | None = Field(default=None, description="The hashed seed of the save in which work began.")
 
     def permit(self, goal: str) -> Permit:
-        return Permit(goal=goal, sources=self.sources, targets=[self.chest] if self.chest else [])
+        targets = [self.chest] if self.chest else []
+        return Permit(goal=goal, sources=self.sources, targets=targets, spares_sources=self.keep)
 
 
 class Standing(Message):

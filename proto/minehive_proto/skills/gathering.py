@@ -50,24 +50,6 @@ class Harvest(Getting[Collected, DiggingCode]):
         return Sought(self.blocks, self.near)
 
 
-class Sown(Result):
-    sown: Total
-
-
-class Sow(Skill[Sown]):
-    """Plant `count` seeds on free farmland near `near`, tilling more if the bot has a hoe."""
-
-    command = "placeHere"
-    is_divisible = True
-    seed: str
-    count: int
-    near: Position
-
-    @property
-    def spends(self) -> Items:
-        return {self.seed: self.count}
-
-
 class Hunt(Getting[Gained, Literal["got_away"]]):
     """Kill grown animals that are nobody's, and pick up what they drop."""
 

@@ -124,6 +124,11 @@ class Skill(Declaration, Generic[R, Code]):
         return None
 
     @property
+    def wait_seconds(self) -> float:
+        """How long it may have to wait for what grows, even if the plan expects that to be over by then."""
+        return 0
+
+    @property
     def station(self) -> Position | None:
         return getattr(self, self.station_field, None)
 

@@ -43,3 +43,4 @@ class Permit(Message):
     goal: str | None = None
     sources: list[Position] = Field(default=[], description="Chests and furnaces whose contents it may use.")
     targets: list[Position] = Field(default=[], description="Chests that it may only look and put things into.")
+    spares_sources: bool = Field(default=False, description="It leaves every root, and a pair of every herd.")

@@ -2,6 +2,10 @@
 
 # Animals that stand this near each other are one herd.
 HERD_RADIUS = 12
+# What a standing goal leaves of every herd.
+BREEDING_PAIR = 2
+# Animals this near each other can be lured together to breed.
+PASTURE_RADIUS = 32
 # Tunnels this far apart lay bare no block twice.
 LANE_SPACING = 6
 # Bots hear the time, and of each other's blocks, at different moments.

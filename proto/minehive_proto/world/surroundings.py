@@ -15,7 +15,14 @@ class Deposit(Message):
     search_seconds: float = Field(
         default=0, description="Above 0 if nobody has seen it: how long tunnelling from there takes to find one block."
     )
+    ripens_in: float = Field(default=0, description="Seconds until what grows here, or is sown here, can be taken.")
+    roots: int = Field(default=0, description="How many of its blocks have to stay for it to grow back.")
     corner: Position | None = Field(default=None, description="The same for all bots that see this cluster.")
+
+
+def own_plants(block: str) -> str:
+    """What a deposit of the swarm's plants is called while they are not ripe."""
+    return f"growing {block}"
 
 
 class Herd(Message):
@@ -24,6 +31,7 @@ class Herd(Message):
     animal: str
     count: int
     position: Position
+    spared: int = Field(default=0, description="How many of them must not be killed.")
 
 
 class Chest(Message):

@@ -12,7 +12,9 @@ const CROPS = {
   beetroots: { seed: 'beetroot_seeds', fruit: 'beetroot', ripeAge: 3 },
 }
 const GROWING_LIGHT = 9
-const TALLEST_CANE = 3
+
+/** @param {BlockState} block */
+const isOnFarmland = ({ name }) => name in CROPS || /(melon|pumpkin)_stem$/.test(name)
 
 /** @param {BlockState} block */
 const isRipe = ({ name, properties }) => Number(properties.age) === CROPS[name]?.ripeAge
@@ -60,33 +62,27 @@ function soak({ terrain, sky }, position, block) {
   )
     terrain.setBlock(position, withProperties(block, { moisture: '7' }))
   else if (moisture > 0) terrain.setBlock(position, withProperties(block, { moisture: String(moisture - 1) }))
-  else if (!CROPS[terrain.blockAt(above).name]) terrain.setBlock(position, blockState('dirt'))
+  else if (!isOnFarmland(terrain.blockAt(above))) terrain.setBlock(position, blockState('dirt'))
 }
 
-/** @type {(terrain: Terrain, position: Vec3, block: BlockState) => void} */
-function growCane(terrain, position, block) {
-  const above = position.offset(0, 1, 0)
-  if (!terrain.blockAt(above).isAir || terrain.blockAt(position.offset(0, 1 - TALLEST_CANE, 0)).name === block.name)
-    return
-  const age = (Number(block.properties.age) + 1) % 16
-  terrain.setBlock(position, withProperties(block, { age: String(age) }))
-  if (age === 0) terrain.setBlock(above, blockState(block.name))
-}
+/** @type {(terrain: Terrain, position: Vec3) => boolean} Night does not stop growth: only the way to the sky counts. */
+const hasLight = (terrain, position) =>
+  terrain.isUnderOpenSky(position) || Math.max(...Object.values(lightAt(terrain, position))) >= GROWING_LIGHT
+
+/** @type {(terrain: Terrain, position: Vec3) => boolean} whether a crop or a stem makes use of this random tick */
+const thrives = (terrain, position) =>
+  chance(growthChance(terrain, position, terrain.blockAt(position).name)) && hasLight(terrain, position)
 
 /**
- * What a random tick does to a crop, to sugar cane or to farmland.
+ * What a random tick does to a crop or to farmland.
  * @param {World} world
  * @param {Vec3} position
  */
 function grow(world, position) {
   const { terrain } = world
   const block = terrain.blockAt(position)
-  if (block.name === 'farmland') return soak(world, position, block)
-  if (block.name === 'sugar_cane') return growCane(terrain, position, block)
-  if (isRipe(block) || !chance(growthChance(terrain, position, block.name))) return
-  // Night does not stop growth: only the way to the sky counts.
-  if (terrain.isUnderOpenSky(position) || Math.max(...Object.values(lightAt(terrain, position))) >= GROWING_LIGHT)
-    terrain.setBlock(position, older(block, 1))
+  if (block.name === 'farmland') soak(world, position, block)
+  else if (!isRipe(block) && thrives(terrain, position)) terrain.setBlock(position, older(block, 1))
 }
 
-module.exports = { CROPS, isRipe, harvestOf, fertilised, grow }
+module.exports = { CROPS, isRipe, harvestOf, fertilised, grow, hasLight, thrives }

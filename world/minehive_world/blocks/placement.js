@@ -5,6 +5,7 @@ const { FACES, SIDES, lookVector, sideOf } = require('../geometry')
 const { blockState, withProperties } = require('../terrain/block-states')
 const { CROPS } = require('./crops')
 const { isChest, otherPart } = require('./joints')
+const { PLANTED_AS } = require('./plants')
 const { isScaffolding, isUnpropped, propped, scaffoldEnd } = require('./scaffolding')
 
 /** @typedef {{clicked: Vec3, face: (typeof import('../geometry').FACES)[number], cursor: Vec3, slot: number}} Use */
@@ -15,7 +16,7 @@ const UNPLACEABLE = /^(wheat|tall_grass|large_fern|sunflower|lilac|rose_bush|peo
 /** @param {string} item */
 function blockNameOf(item) {
   const crop = Object.keys(CROPS).find((name) => CROPS[name].seed === item)
-  return crop ?? (data.blocksByName[item] && !UNPLACEABLE.test(item) ? item : null)
+  return crop ?? PLANTED_AS[item] ?? (data.blocksByName[item] && !UNPLACEABLE.test(item) ? item : null)
 }
 
 /** @type {(player: Player, name: string, face: Use['face']) => string} */
@@ -34,7 +35,10 @@ function turned(player, name, position, { face, cursor }) {
   if (/(torch|(?<!hanging_)sign)$/.test(name) && face.axis !== 'y')
     return blockState(name.replace(/torch|sign/, 'wall_$&'), { facing: face.name })
   if (name === 'vine') return blockState(name, { [FACES[FACES.indexOf(face) ^ 1].name]: 'true' })
+  if (name === 'cocoa') return blockState(name, { facing: FACES[FACES.indexOf(face) ^ 1].name })
   const { terrain } = player.world
+  if (name === 'bamboo' && !terrain.blockAt(position.offset(0, -1, 0)).name.startsWith(name))
+    return blockState('bamboo_sapling')
   const [looking, facing] = [SIDES[Math.round(player.yaw / 90) & 3].name, facingOf(player, name, face)]
   const half = face.name === 'down' || (face.name !== 'up' && cursor.y > 0.5) ? 'top' : 'bottom'
   const old = terrain.blockAt(position)

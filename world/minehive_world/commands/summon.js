@@ -65,6 +65,7 @@ function summonMob(world, type, position, fields) {
     customName: nameFrom(fields.CustomName),
     tags: asList(fields.Tags).filter((tag) => typeof tag === 'string'),
     age: asNumber(fields.IsBaby) ? BABY_AGE : (asNumber(fields.Age) ?? 0) | 0,
+    eggTicks: Math.max(0, (asNumber(fields.EggLayTime) ?? 0) | 0),
     colour: (asNumber(fields.Color) ?? 0) & 15,
     sheared: Boolean(asNumber(fields.Sheared)),
     size: type === 'slime' ? Math.max(1, Math.min(LARGEST_SLIME, ((asNumber(fields.Size) ?? 0) | 0) + 1)) : 1,

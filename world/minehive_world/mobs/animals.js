@@ -2,6 +2,7 @@ const { Vec3 } = require('vec3')
 const { chance, roll } = require('../chance')
 const { lookVector, yawTowards } = require('../geometry')
 const { DAMAGE_TYPES } = require('../living/damage-types')
+const { court, followFood, holdsFoodOf, live } = require('./husbandry')
 const { walkTo } = require('./walking')
 
 /** An animal that is hurt starts new runs for this long. */
@@ -24,11 +25,12 @@ function wander(mob, pace = 1) {
 
 /** @param {Mob} mob */
 function graze(mob) {
-  const { lastHit, world, species, traits } = mob
-  if (traits.age < 0) traits.age++
+  const { lastHit, world, species } = mob
+  live(mob)
   const panics = lastHit && world.age - lastHit.age < PANIC_TICKS && DAMAGE_TYPES[lastHit.type].is('panic_causes')
-  if (!panics) wander(mob, species.strollPace)
-  else if (mob.path.length === 0 || mob.pace !== species.panicPace) walkAnywhere(mob, 5, species.panicPace)
+  if (panics) {
+    if (mob.path.length === 0 || mob.pace !== species.panicPace) walkAnywhere(mob, 5, species.panicPace)
+  } else if (!court(mob) && !followFood(mob)) wander(mob, species.strollPace)
 }
 
 /**
@@ -43,7 +45,7 @@ function shy(mob) {
     (player) =>
       player.isAlive && /survival|adventure/.test(player.gameMode) && player.position.distanceTo(position) < SHY_BLOCKS,
   )
-  if (!threat) return
+  if (!threat || holdsFoodOf(threat, mob)) return
   // Anywhere within a quarter turn of straight away, as in vanilla.
   const away = lookVector(yawTowards(threat.position, position) + roll(-90, 90), 0)
   const refuge = position.plus(away.scaled(Math.sqrt(Math.random()) * FLIGHT_BLOCKS))

@@ -15,8 +15,12 @@ const PLAIN = {
   customName: '',
   /** @type {string[]} */
   tags: [],
-  /** Below zero for a baby. An animal's counts up as it grows. */
+  /** Below zero for a baby, and above zero for a parent that rests. An animal's runs towards zero. */
   age: 0,
+  /** For how many more ticks it looks for a mate. */
+  love: 0,
+  /** Until a hen lays; 0 until that is drawn. */
+  eggTicks: 0,
   colour: 0,
   sheared: false,
   /** A slime's: 1, 2 or 4, unless it was summoned. */

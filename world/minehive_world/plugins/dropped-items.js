@@ -10,6 +10,9 @@ const VOID_Y = MIN_Y - 64
 const burnsUp = ({ terrain }, { position, stack }) =>
   /^(lava|(soul_)?fire)$/.test(terrain.blockAt(position).name) && !/netherite|ancient_debris/.test(stack.name)
 
+/** @type {(world: World, item: DroppedItem) => boolean} */
+const liesOnCactus = ({ terrain }, { position, onGround }) => onGround && terrain.blockAt(position).name === 'cactus'
+
 /**
  * @param {World} world
  * @param {DroppedItem} item
@@ -59,7 +62,8 @@ module.exports = (world) => {
       const before = item.position.floored()
       moveItem(item, world.terrain)
       if (item.pickupDelay > 0) item.pickupDelay--
-      if (++item.age >= LIFETIME_TICKS || item.position.y < VOID_Y || burnsUp(world, item)) world.remove(item)
+      if (++item.age >= LIFETIME_TICKS || item.position.y < VOID_Y || burnsUp(world, item) || liesOnCactus(world, item))
+        world.remove(item)
       else if (item.age % (before.equals(item.position.floored()) ? 40 : 2) === 0) mergeWithNeighbours(world, item)
       if (item.pickupDelay > 0 || !world.items.has(item)) continue
       const { box, owner } = item

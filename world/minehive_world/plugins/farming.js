@@ -1,5 +1,6 @@
 const { grow } = require('../blocks/crops')
 const { isLeaves } = require('../blocks/leaves')
+const { GROWTH } = require('../blocks/plants')
 const { growSapling, isSapling } = require('../blocks/saplings')
 const { breakBlock, breakUnsupportedAround } = require('../breaking')
 const { chance } = require('../chance')
@@ -24,7 +25,9 @@ function tickAtRandom(world, position) {
   const block = world.terrain.blockAt(position)
   // A tree that grew in this tick may have taken the place.
   if (!block.grows) return
-  if (isLeaves(block)) breakBlock(world, position, { drops: true })
+  const growth = GROWTH[block.name]
+  if (growth) growth(world.terrain, position, block)
+  else if (isLeaves(block)) breakBlock(world, position, { drops: true })
   else if (isSapling(block)) growSapling(world, position)
   else grow(world, position)
 }

@@ -28,6 +28,18 @@ const FURNACE_LIGHT = 13
 const glowOf = (name, { lit }) =>
   lit === 'false' ? 0 : data.blocksByName[name].emitLight || (lit === 'true' ? FURNACE_LIGHT : 0)
 
+/** @type {Record<string, string | undefined>} by block: the age at which it stops growing */
+const FULL_AGE = { kelp: '25', cave_vines: '25', cocoa: '2', sweet_berry_bush: '3', nether_wart: '3' }
+const ALWAYS_GROWING =
+  /^(wheat|carrots|potatoes|beetroots|sugar_cane|cactus|farmland|(melon|pumpkin)_stem|(?!potted).*_sapling)$/
+
+/** @type {(name: string, properties: Record<string, string>) => boolean} */
+function getsRandomTicks(name, { age, stage, distance, persistent }) {
+  if (name === 'bamboo') return stage === '0'
+  if (FULL_AGE[name]) return age !== FULL_AGE[name]
+  return ALWAYS_GROWING.test(name) || (distance === '7' && persistent === 'false')
+}
+
 /** @type {BlockState[]} */
 const known = []
 
@@ -62,9 +74,7 @@ function blockStateById(id) {
         /^((cave_|void_)?air|water|lava|short_grass|fern|dead_bush|seagrass|vine|snow|(soul_)?fire|(crimson|warped)_roots|nether_sprouts)$/.test(
           block.name,
         ),
-      grows:
-        /^(wheat|carrots|potatoes|beetroots|sugar_cane|farmland|(?!potted|bamboo).*_sapling)$/.test(block.name) ||
-        (properties.distance === '7' && properties.persistent === 'false'),
+      grows: getsRandomTicks(block.name, properties),
     }
   }
   return known[id]

@@ -28,6 +28,33 @@ function clings({ properties }, position, terrain) {
   )
 }
 
+/** @type {(block: BlockState, position: Vec3, terrain: Terrain) => boolean | undefined} for those with rules of their own */
+function isRooted({ name, properties }, position, terrain) {
+  const at = (/** @type {number} */ dy) => terrain.blockAt(position.offset(0, dy, 0))
+  const sides = () => SIDES.map(({ step }) => terrain.blockAt(position.plus(step)))
+  switch (name.replace(/^attached_|_(plant|sapling)$/, '')) {
+    case 'cactus':
+      return /^(cactus|(red_)?sand)$/.test(at(-1).name) && sides().every(({ shapes }) => shapes.length === 0)
+    case 'bamboo':
+      return SOIL.test(at(-1).name) || /^(bamboo(_sapling)?|(red_)?sand|gravel)$/.test(at(-1).name)
+    case 'kelp':
+      return at(-1).name.startsWith('kelp') || at(-1).fullCube
+    case 'cave_vines':
+      return at(1).name.startsWith('cave_vines') || hasFirmFace(at(1), FACES[0])
+    case 'cocoa':
+      return /jungle_(log|wood)$/.test(terrain.blockAt(position.plus(sideOf(properties.facing).step)).name)
+    case 'sweet_berry_bush':
+      return SOIL.test(at(-1).name)
+    case 'nether_wart':
+      return at(-1).name === 'soul_sand'
+    case 'melon_stem':
+    case 'pumpkin_stem':
+      return at(-1).name === 'farmland'
+    default:
+      return undefined
+  }
+}
+
 /**
  * Whether a plant, torch, ladder or door has something to hold it. Any other block stands by itself.
  * @param {BlockState} block
@@ -35,6 +62,8 @@ function clings({ properties }, position, terrain) {
  * @param {Terrain} terrain
  */
 function canStand(block, position, terrain) {
+  const hasRoots = isRooted(block, position, terrain)
+  if (hasRoots !== undefined) return hasRoots
   if (block.name === 'vine') return clings(block, position, terrain)
   if (block.name === 'ladder') {
     const face = sideOf(block.properties.facing)

@@ -193,8 +193,19 @@ class Terrain {
    */
   drawGrowing(odds) {
     const drawn = []
+    // A jungle or a kelp forest has thousands of them, so one roll gives the number to pass over until the next.
+    const nextGap = () => (odds >= 1 ? 0 : Math.floor(Math.log(1 - Math.random()) / Math.log(1 - odds)))
+    let gap = odds > 0 ? nextGap() : Infinity
     for (const chunk of this.#chunks.values()) {
-      for (const index of chunk.growing) if (Math.random() < odds) drawn.push(chunk.positionOf(index))
+      if (gap >= chunk.growing.size) {
+        gap -= chunk.growing.size
+        continue
+      }
+      for (const index of chunk.growing) {
+        if (gap-- > 0) continue
+        drawn.push(chunk.positionOf(index))
+        gap = nextGap()
+      }
     }
     return drawn
   }

@@ -61,6 +61,7 @@ const mobsOf = (entities) =>
       invulnerable: Boolean(tags.Invulnerable),
       customName: plainName(tags.CustomName),
       age: Math.min(0, tags.Age ?? 0),
+      eggTicks: Math.max(0, tags.EggLayTime ?? 0),
       colour: (tags.Color ?? 0) & 15,
       sheared: Boolean(tags.Sheared),
     }

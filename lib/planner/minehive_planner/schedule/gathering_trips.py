@@ -39,7 +39,7 @@ class GatheringTrips:
         runs = sum(chore.runs for chore in chores)
         each = sum(chore.runs * way.seconds(chore.tool) for chore in chores) / runs * max(1, units)
         while runs:
-            trip, site = self._choose(start, origin, runs * units)
+            trip, site = self._choose(start, origin, runs * units, chores[0])
             here = min(runs, max(1, self._left(site) // units)) if units else runs
             self._claim(site, here * units)
             near, spot, search = site.position, site.spot, site.search_seconds
@@ -58,15 +58,17 @@ class GatheringTrips:
             self._spoil -= free
             # What the bot should hold by then is filled in when the steps are written.
             held = 0 if origin == STONE and self._has_sunk_shaft else None
-            portion = Portion(way, here, near, items, is_unseen=search > 0, held=held)
+            wait = _wait_seconds(chores[0], site)
+            portion = Portion(way, here, near, items, is_unseen=search > 0, held=held, wait_seconds=wait)
             yield portion, trip + (here - free) * (each + search * units), spot
             start, runs = spot, runs - here
 
-    def _choose(self, start: Spot, origin: Origin, units: int) -> tuple[float, Source]:
+    def _choose(self, start: Spot, origin: Origin, units: int, chore: Making) -> tuple[float, Source]:
         """The site with the least travel for each unit that it has to give."""
 
         def cost(trip: tuple[float, Source]) -> float:
             seconds, site = trip
+            seconds += _wait_seconds(chore, site)
             return (seconds + 1) / max(1, min(units, self._left(site))) + site.search_seconds
 
         trips = list(islice(self._trips(start, origin), SITES_COMPARED))
@@ -106,3 +108,11 @@ class GatheringTrips:
     def _is_all_around(self, start: Spot, origin: Origin) -> bool:
         is_in_rock = start.depth > timing.SOIL_BLOCKS or start == self._vein
         return origin == STONE and is_in_rock and start.y >= LOWEST_STONE
+
+
+def _wait_seconds(chore: Making, site: Source) -> float:
+    if not (growth := chore.way.growth):
+        return 0
+    if chore.way.units:  # they are planted already
+        return growth.seconds(site.ripens_in)
+    return growth.seconds(site.ripens_in, chore.runs, chore.items[growth.seed] or chore.runs, site.count)

@@ -2,15 +2,17 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from minehive_planner import timing
-from minehive_planner.chores import Chore, Delivering, Making, OwnFurnace, Taking, Unloading, upstream
+from minehive_planner.chores import Chore, Delivering, Making, OwnFurnace, Reaping, Taking, Unloading, upstream
 from minehive_planner.scene import STONE, Cache, Claims, Stuck, is_ore
 from minehive_planner.schedule.gathering_trips import GatheringTrips
 from minehive_planner.supply.bill import Bill
 from minehive_planner.timing import Spot
-from minehive_planner.way import STANDING_TABLE, TABLE, Portion
+from minehive_planner.way import STANDING_TABLE, TABLE, Origin, Portion
 from minehive_proto.basics import Items, Position
 from minehive_proto.skills.building import PlaceBlock
 from minehive_proto.skills.chests import Store, Take
@@ -20,6 +22,7 @@ from minehive_proto.skills.skill import AnySkill
 
 # What a chore is worth going out of the way for, or is put off by.
 _LOAD_FIRST, _UNLOAD_LATER, _FILLER_LATER, _LAST = -10.0, 1.0, 3.0, 1e6
+_SOW_FIRST = -1000.0
 
 
 @dataclass(eq=False)
@@ -43,6 +46,15 @@ class Station:
     done_at: float = 0
 
 
+class Field(NamedTuple):
+    """What is growing for a bot, and the step that reaps it."""
+
+    station: Station
+    portion: Portion
+    work: AnySkill
+    seconds: float
+
+
 @dataclass
 class Route:
     """`before` the bot is handed what others bring, and `after`."""
@@ -61,6 +73,9 @@ class Router:
         self._tables = [Station(spot, position) for spot, position in bill.scene.tables.items()]
         self._spare_tables = bill.tables
         self._own_furnaces: dict[OwnFurnace, Station] = {}
+        self._fields: dict[Making, list[Field]] = {}
+        sowings = [chore for chore in bill.makings if chore.way.growth]
+        self._for_sowing = {*sowings, *upstream(sowings)}
         self._route = Route()
         self._acts = self._route.before
 
@@ -80,12 +95,17 @@ class Router:
                 done.add(bill.stock.receipt)
                 self._acts = self._route.after
                 continue
-            first = min(ready, key=lambda chore: self._reluctance(chore, ready)) if len(ready) > 1 else ready[0]
+            first = min(ready, key=lambda chore: self._rank(chore, ready)) if len(ready) > 1 else ready[0]
             chores = [chore for chore in ready if chore is first or _go_together(chore, first)]
             self._do(first, chores)
             done.update(chores)
             waiting = [chore for chore in waiting if chore not in done]
         return self._route
+
+    def _rank(self, chore: Chore, ready: list[Chore]) -> float:
+        """Plants grow while the bot does all else, so whatever leads to sowing comes first."""
+        is_urgent = chore in self._for_sowing and not isinstance(chore, Reaping)
+        return self._reluctance(chore, ready) + _SOW_FIRST * is_urgent
 
     def _reluctance(self, chore: Chore, ready: list[Chore]) -> float:
         match chore:
@@ -94,9 +114,13 @@ class Router:
             case Taking():
                 return timing.reach_seconds(self._spot, chore.chest.spot)
             case Unloading():
-                station = self._burning(chore.furnace)
-                return max(timing.reach_seconds(self._spot, station.spot), station.done_at - self._now) + _UNLOAD_LATER
+                return self._reluctance_to_wait(self._burning(chore.furnace))
+            case Reaping():
+                return max(self._reluctance_to_wait(each.station) for each in self._fields[chore.sowing])
         return _LAST
+
+    def _reluctance_to_wait(self, station: Station) -> float:
+        return max(timing.reach_seconds(self._spot, station.spot), station.done_at - self._now) + _UNLOAD_LATER
 
     def _reluctance_to_make(self, chore: Making, ready: list[Chore]) -> float:
         if chore.own_furnace:
@@ -126,11 +150,17 @@ class Router:
             case Unloading():
                 ((item, count),), station = items.items(), self._burning(chore.furnace)
                 self._visit(station, Unload(item=item, count=count, furnace=station.position), timing.WINDOW_SECONDS)
+            case Reaping():
+                for each in self._fields[chore.sowing]:
+                    self._visit(each.station, each.work, each.seconds).portion = each.portion
             case Delivering():
                 self._deliver(items)
 
     def _make(self, chore: Making, chores: list[Making], items: Items) -> None:
         way, furnace, runs = chore.way, chore.own_furnace, sum(each.runs for each in chores)
+        if way.origin and way.growth:
+            self._fields[chore] = list(self._sow(chore, way.origin))
+            return
         if way.origin:
             for portion, seconds, spot in self._trips.make(self._spot, way.origin, chores, items):
                 (work,) = way.steps(portion)
@@ -145,6 +175,18 @@ class Router:
         if furnace:
             station.done_at = self._now + runs * way.waits[block]
             self._own_furnaces[furnace] = station
+
+    def _sow(self, chore: Making, origin: Origin) -> Iterator[Field]:
+        """What needs no sowing has been growing since the plan began."""
+        way = chore.way
+        for portion, _, spot in list(self._trips.make(self._spot, origin, [chore], chore.items)):
+            *sowings, reaping = way.steps(portion)
+            for work in sowings:
+                if not self._bill.bot.may(type(work)):
+                    raise Stuck
+                self._visit(Station(spot), work, timing.SOW_SECONDS * sum(work.spends.values()))
+            ripe = Station(spot, done_at=portion.wait_seconds + self._now * bool(sowings))
+            yield Field(ripe, portion, reaping, portion.runs * way.seconds(chore.tool))
 
     def _station_for(self, chore: Making) -> Station:
         """It is placed now if need be."""
@@ -203,5 +245,7 @@ def _go_together(chore: Chore, other: Chore) -> bool:
     if isinstance(chore, Taking) and isinstance(other, Taking):
         return chore.chest is other.chest
     if not (isinstance(chore, Making) and isinstance(other, Making)) or chore.way is not other.way or chore.own_furnace:
+        return False
+    if chore.way.growth:
         return False
     return chore.way.origin != STONE or (chore.feeds_furnace, chore.tool) == (other.feeds_furnace, other.tool)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from minehive_game.recipes import Choices
-from minehive_planner.chores import Chore, Making, Style
+from minehive_planner.chores import Chore, Making, Reaping, Style
 from minehive_planner.scene import Cache, Scene, Stuck
 from minehive_planner.supply.furnaces import Furnaces
 from minehive_planner.supply.ledger import Ledger, Path
@@ -12,7 +12,7 @@ from minehive_planner.supply.prices import Prices
 from minehive_planner.supply.stock import Stock
 from minehive_planner.supply.toolbox import Toolbox
 from minehive_planner.timing import reach_seconds
-from minehive_planner.way import STANDING_TABLE, TABLE, Way
+from minehive_planner.way import STANDING_TABLE, TABLE, Growth, Way
 from minehive_proto.basics import Items
 from minehive_proto.skills.building import PlaceBlock
 
@@ -88,6 +88,8 @@ class Bill(Ledger):
         for choices, count in needs.items():
             chore.items += self.need(choices, count, chore.after, () if takes else path)
         gear = [item for choices in way.gear for item in self.need(choices, 1, chore.after, path)]
+        if way.growth and not takes:
+            self._lay_out(chore, way.growth, path)
         if way.station == STANDING_TABLE:
             chore.after |= self._at_table()
         self.toolbox.equip(chore)
@@ -96,8 +98,19 @@ class Bill(Ledger):
         self.add(chore)
         for item in gear:
             self.stock.add(item, 1, chore)
+        maker = self.add(Reaping(chore, after={chore})) if way.growth else chore
         for item, count in way.makes.items():
-            self.stock.add(item, count * runs, chore)
+            self.stock.add(item, count * runs, maker)
+
+    def _lay_out(self, chore: Making, growth: Growth, path: Path) -> None:
+        """A second sowing joins the field of the first."""
+        earlier = {other for other in self.makings if other.way is chore.way}
+        chore.after |= earlier
+        for item in () if earlier else growth.once:
+            chore.items += self.need((item,), 1, chore.after, path)
+        if growth.seed:
+            seeds = self._plenty((growth.seed,), growth.plants(chore.runs), path, afar=True, works=True)
+            chore.items += self.need((growth.seed,), max(1, seeds), chore.after, path)
 
     def _reaches(self) -> tuple[tuple[bool, bool], ...]:
         """Whether to count on what is kept afar, and whether to do more than craft, in the order of preference."""
@@ -113,11 +126,13 @@ class Bill(Ledger):
         if way.is_labour and not works:
             return 0
         if way.origin:
-            left = self.prices.units(way.origin) - self.dug[way.origin]
+            left = self.prices.units(way.origin) - self.dug[way.origin] - way.kills * self.scene.spared[way.origin]
             runs = min(runs, left // way.units) if way.units else runs * (left > 0)
         if way.tools and not self.toolbox.can_equip(way.tools):
             return 0
         if not all(self._plenty(each, 1, (*path, way.result), afar=afar, works=works) for each in way.gear):
+            return 0
+        if not all(self._plenty((item,), 1, (*path, way.result), afar=True, works=works) for item in way.outlay):
             return 0
         for choices, cells in way.needs.items():
             if runs > 0:

@@ -16,7 +16,7 @@ from minehive_planner import timing
 from minehive_planner.catalogue import leading_to
 from minehive_planner.scene import Scene
 from minehive_planner.supply.ordering import in_sequence
-from minehive_planner.way import FUEL_INSIDE, Origin, Way
+from minehive_planner.way import FUEL_INSIDE, Growth, Origin, Way
 from minehive_proto.basics import Items
 
 Amount = cp_model.LinearExpr | int
@@ -27,6 +27,8 @@ MOST_ITEMS = INVENTORY_SLOTS * 64 * 81
 EFFORT = 0.1
 EFFORT_FOR_ANY_ANSWER = 2.0
 _SECONDS_PER_RUN = 0.01
+# A field that lacks so many plants has to bear about once more.
+_SEEDS_PER_HARVEST = 8
 
 
 class WayRuns(NamedTuple):
@@ -70,7 +72,7 @@ class Programme:
             for fuel in [fuel for fuel in way.fuels if fuel in self._stock] or way.fuels[:1] or [""]:
                 self._add(way, fuel)
         for origin, used in self._used.items():
-            self._model.add(used <= sum(site.count for site in scene.sites[origin]))
+            self._model.add(used <= sum(site.count for site in scene.sites[origin]) - scene.spared[origin])
         for item, count in scene.problem.goal.items():
             self._model.add(self._stock[item] >= count + self._worn_out(item))
 
@@ -118,6 +120,8 @@ class Programme:
         takes: dict[str, Amount] = {}
         for choices, cells in way.needs.items():
             takes |= self._pick(choices, cells * runs)
+        if way.growth and way.origin:
+            takes |= self._outlay(way, way.growth, way.origin, runs, happens)
         for item, taken in takes.items():
             self._take(item, taken)
         if fuel:
@@ -128,6 +132,22 @@ class Programme:
         for item, count in way.makes.items():
             self._stock[item] += count * runs
         self._lines.append((way, runs, takes, fuel))
+
+    def _outlay(
+        self, way: Way, growth: Growth, origin: Origin, runs: cp_model.IntVar, happens: cp_model.IntVar
+    ) -> dict[str, Amount]:
+        """One seed will do, but each that is lacking makes the wait longer."""
+        wait = growth.seconds(min(site.ripens_in for site in self._scene.sites[origin]))
+        self._charge(happens, wait)
+        if not growth.seed:
+            return {}
+        plants, unsown = self._count(), self._count()
+        self._model.add(plants >= happens)
+        self._model.add(plants <= growth.most_plants * happens)
+        # A carrot that is sown has to be grown again, and is worth sowing all the same.
+        self._model.add(unsown >= runs - plants * (2 if growth.seed == way.result else 1))
+        self._charge(unsown, wait / _SEEDS_PER_HARVEST)
+        return {growth.seed: plants, **dict.fromkeys(growth.once, happens)}
 
     def _worn_out(self, tool: str) -> Amount:
         if isinstance(self._wear[tool], int):

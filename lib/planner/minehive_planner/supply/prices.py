@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minehive_game.recipes import Choices
 from minehive_planner import timing
 from minehive_planner.scene import Cache, Claims, Scene
-from minehive_planner.way import Origin, Way
+from minehive_planner.way import Growth, Origin, Way
 
 TYPICAL_COUNT = 6
 
@@ -76,7 +76,19 @@ class Prices:
             setup += self.item(way.tool).of(1)
         for choices in filter(self._bot.items.keys().isdisjoint, way.gear):
             setup += min(self.item(item).of(1) for item in choices)
+        if way.growth and way.origin:
+            wait = self._growth(way.growth, way.origin)
+            return Price(setup + wait.setup, each + wait.each)
         if way.waits:
             furnace = 0 if way.station in self._scene.stations else self.item("furnace").of(1)
             return Price(setup + timing.WINDOW_SECONDS + furnace, each + max(way.waits.values()))
         return Price(setup, each)
+
+    def _growth(self, growth: Growth, origin: Origin) -> Price:
+        """A field that is small for the goal has to bear several times."""
+        sites = self._scene.sites[origin]
+        wait = growth.seconds(min(site.ripens_in for site in sites))
+        outlay = sum(self.item(item).of(1) for item in growth.outlay)
+        if not growth.seed or growth.most_plants == 1:
+            return Price(wait + outlay, 0)
+        return Price(wait + outlay, self.item(growth.seed).each + wait / max(site.count for site in sites) / 2)

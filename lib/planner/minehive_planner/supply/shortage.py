@@ -23,6 +23,9 @@ def explain(scene: Scene) -> Impossible:
         return [item for item in choices if len(choices) <= FEW_CHOICES or item in reached or item == choices[0]]
 
     def sensible(way: Way) -> bool:
+        """People lack wheat, and not the means to grow it."""
+        if way.is_cultivated and any(map(reached.isdisjoint, way.inputs)):
+            return False
         return scene.offers(way) and (way.has_simplest_tool or way.tool in reached)
 
     ways = leading_to(goal, game, sensible, narrow)
@@ -53,7 +56,18 @@ def _sources(item: str, scene: Scene) -> list[str]:
 
 
 def _yields(item: str, game: GameData) -> list[Way]:
-    return [way for way in ways_to_get(game).get(item, ()) if way.origin and way.has_simplest_tool]
+    found = (way for way in ways_to_get(game).get(item, ()) if not way.is_cultivated)
+    return [way for way in found if way.origin and way.has_simplest_tool]
+
+
+def _why_not_grown(item: str, scene: Scene) -> str:
+    offers = ways_to_get(scene.game).get(item, ())
+    seeds = [way.growth.seed for way in offers if way.growth and way.patience <= scene.problem.patience]
+    if not (seed := next(filter(None, seeds), None)):
+        return ""
+    if seed not in scene.reached:
+        return f", and no {seed} to sow"
+    return ", and no hoe or no free ground by water to grow it"
 
 
 def _in_sight(item: str, scene: Scene) -> bool:
@@ -139,6 +153,7 @@ def _cause(item: str, count: int, scene: Scene) -> str:
         return f"{count} more of any log: {'too few logs' if seen else 'no log'} in sight"
     if origins := list(dict.fromkeys(way.origin.name for way in _yields(item, game) if way.origin)):
         why = f"{'too little' if _in_sight(item, scene) else 'no'} {either(origins[:3])} in sight"
+        why += _why_not_grown(item, scene)
     else:
         why = provenance(item) or UNGATHERED
     return f"{count} more {item}: {why}"

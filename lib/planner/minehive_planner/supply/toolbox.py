@@ -51,7 +51,7 @@ class Toolbox:
         if way.tools:
             chore.tool = self._wear(chore, way.tools, uses, is_required=True)
             may_tunnel = not self._bill.is_dictated and TUNNELLING_TOOL not in self._making
-            if may_tunnel and way.origin and not way.origin.is_animal:
+            if may_tunnel and way.origin and not way.origin.is_animal and not way.growth:
                 pickaxes = simplest_first(self._game.harvest_tools("stone"))
                 self._wear(chore, pickaxes, self._tunnel(way.origin, uses), is_required=False)
         elif useful := [tool for tool in self._at_hand(tuple(way.speeds)) if tool.uses > 0]:

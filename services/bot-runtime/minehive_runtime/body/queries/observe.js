@@ -3,6 +3,7 @@ const { findHerds, findMonsters } = require('../senses/survey/creatures')
 const { surveyLand } = require('../senses/survey/land')
 const { findSpills } = require('../senses/survey/spilled')
 const { findTrap } = require('../senses/trap')
+const { PLOT } = require('../world/belongings/belongings')
 const { allStacks, countItems, tally } = require('../world/items/inventory')
 
 /** As far as the pool tells a plan of. */
@@ -50,7 +51,9 @@ async function observe(task, { blocks, radius, checks_way_out }) {
     trap,
     conditions: conditionsOf(bot),
     players: playersInSight(bot),
-    belongings: body.belongings.within(PLANNED_BLOCKS).filter(({ block, laid }) => !laid && !/torch|table/.test(block)),
+    belongings: body.belongings
+      .within(PLANNED_BLOCKS)
+      .filter(({ block, laid }) => !laid && !/torch|table/.test(block) && !PLOT.test(block)),
     grants: body.rules.grants,
     is_creative: bot.game.gameMode === 'creative',
     world: body.locator.world,

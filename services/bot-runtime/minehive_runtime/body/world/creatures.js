@@ -121,6 +121,7 @@ module.exports = {
   isAlive,
   isInSight,
   isMonster,
+  isPenned,
   isPrey,
   metadataOf,
   reasonToSpare,

@@ -15,13 +15,14 @@ from minehive_coop.hive.execution.reassigning import plan_around_failures
 from minehive_coop.hive.execution.rescuing import Rescues, with_traps_told
 from minehive_coop.hive.execution.takeover import Proposal, Takeover
 from minehive_coop.hive.knowledge import access, exploring, pooling, scouts
-from minehive_coop.hive.progress import item_fates, kits, plan_progress, step_history, struggles
+from minehive_coop.hive.progress import item_fates, kits, plan_progress, step_history, struggles, waiting
 from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_coop.hive.progress.wants import GoalEnding, Want
 from minehive_coop.hive.records import goal_rows
 from minehive_coop.hive.records.goal_rows import GoalDraft
 from minehive_coop.solver import Solver
 from minehive_planner.catalogue import useful_blocks
+from minehive_planner.patience import Patience
 from minehive_planner.problem import Impossible, Plan
 from minehive_proto.basics import Items
 from minehive_proto.hive.goals import Standing
@@ -108,6 +109,8 @@ class ItemGoal:
                 continue
             answer = verdict or await self._plan(outlook)
             await self._advise(answer, outlook)
+            if await self._has_other_means(answer, outlook):
+                continue
             if isinstance(answer, Plan) and answer.steps:
                 if not await self._outfit(answer, outlook):
                     await self._follow((answer, outlook.team))
@@ -116,7 +119,9 @@ class ItemGoal:
                 await goal_run.halt()
             elif isinstance(answer, GoalEnding):
                 return with_traps_told(answer, outlook)
-            elif isinstance(answer, Impossible) and await self._scout(answer, outlook):
+            elif isinstance(answer, Impossible) and (
+                await self._scout(answer, outlook) or (waiting.has_seeds(answer, outlook.workers) and self._farm())
+            ):
                 continue
             elif isinstance(answer, Impossible) and (
                 goal_run.revision == 0 or _was_never_possible(answer, outlook.past)
@@ -134,7 +139,7 @@ class ItemGoal:
         team = await goal_run.muster(self._want.key_bots)
         if not team.members:
             return None
-        blocks = useful_blocks(dict.fromkeys(also, 1) | self._want.items, team.game)
+        blocks = useful_blocks(dict.fromkeys(also, 1) | self._want.items, team.game, self._want.patience)
         past = await goal_run.past()
         seen = await goal_run.look(team, blocks, struggles.maybe_trapped(past))
         if goal_run.goal.terms.keep:  # it has no deadline, so it would wait for ever and keep other goals waiting
@@ -142,7 +147,22 @@ class ItemGoal:
             team = Team([member for member in team.members if member.name in seen], team.version)
             if not seen:
                 return None
-        return Outlook(team, seen, await pooling.usable(goal_run.database, seen, blocks, goal_run.permit), past)
+        known = await pooling.usable(goal_run.database, seen, blocks, goal_run.permit)
+        if goal_run.permit.spares_sources:
+            known = waiting.with_sources_spared(known)
+        return Outlook(team, seen, known, past)
+
+    async def _has_other_means(self, answer: Plan | Impossible | GoalEnding, outlook: Outlook) -> bool:
+        """A look into the chests is quicker than waiting for a crop, and farming than a search without end."""
+        if isinstance(answer, Plan) and (awaited := waiting.awaited(answer)):
+            return await self._scout(Impossible(missing=awaited, reason=""), outlook)
+        return isinstance(answer, Impossible) and waiting.has_searched_long(self._own(outlook.past)) and self._farm()
+
+    def _farm(self) -> bool:
+        """From now on, what grows wild may be planted too. False if that is no change."""
+        if is_news := self._want.patience == Patience.CROPS:
+            self._want = replace(self._want, patience=Patience.FARMS)
+        return is_news
 
     def _own(self, past: Sequence[StepRecord]) -> list[StepRecord]:
         return [record for record in past if record.revision >= self._since]
@@ -246,7 +266,8 @@ def _lacks(answer: Plan | Impossible) -> bool:
     """Whether something is needed that no bot has seen."""
     if isinstance(answer, Impossible):
         return bool(answer.missing)
-    return any(isinstance(step.work, Collect) and step.work.prospects for step in answer.steps)
+    prospects = any(isinstance(step.work, Collect) and step.work.prospects for step in answer.steps)
+    return prospects or bool(waiting.awaited(answer))
 
 
 def _was_never_possible(lack: Impossible, past: Sequence[StepRecord]) -> bool:

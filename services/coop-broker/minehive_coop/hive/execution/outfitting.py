@@ -85,7 +85,7 @@ async def plan_outfit(
 
 
 def _market(outlook: Outlook, items: set[str]) -> Outlook:
-    """Nobody asked for the kits, so they take nothing from fields, and only finished goods from chests."""
+    """Nobody asked for the kits, so they use no fields, and only finished goods from chests."""
     known, planted = outlook.known, {*GROWN, *outlook.team.game.crops}
     chests = [
         chest.model_copy(update={"contents": {item: chest.contents[item] for item in items & chest.contents.keys()}})
@@ -93,7 +93,7 @@ def _market(outlook: Outlook, items: set[str]) -> Outlook:
         if chest.contents and items & chest.contents.keys()
     ]
     changes = {
-        "deposits": [deposit for deposit in known.deposits if deposit.block not in planted],
+        "deposits": [each for each in known.deposits if each.block not in planted and not each.ripens_in],
         "furnaces": [furnace for furnace in known.furnaces if not furnace.batch],
         "chests": chests,
         "spills": [],

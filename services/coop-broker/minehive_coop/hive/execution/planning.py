@@ -113,6 +113,7 @@ def _problem(want: Want, workers: list[Worker], known: Surroundings, seen: Mappi
         player=_player(want.player, seen) if want.player else None,
         shares=want.shares,
         spread=want.spread,
+        patience=want.patience,
     )
 
 

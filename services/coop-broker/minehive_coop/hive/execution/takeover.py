@@ -11,6 +11,8 @@ from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_planner.problem import Plan
 
 RETHINK_SECONDS = 12
+# While bots do nothing but wait for what grows.
+RETHINK_WAITING_SECONDS = 120
 
 Proposal = tuple[Plan, Team]
 
@@ -33,7 +35,8 @@ class Takeover:
                 self._thinking.add_done_callback(lambda _: self._goal_run.alarm.ring())
         elif self._thinking.done():
             fresh, self._thinking = self._thinking.result(), None
-            self._due = time.monotonic() + RETHINK_SECONDS
+            is_waiting = all(record.step.work.wait_seconds for record in plan_progress.running(plan))
+            self._due = time.monotonic() + (RETHINK_WAITING_SECONDS if is_waiting else RETHINK_SECONDS)
             # A step that used something up meanwhile has made the fresh plan stale.
             if fresh and spent == self._spent and plan_progress.is_worth_changing(plan, idle, fresh[0]):
                 return fresh

@@ -48,6 +48,7 @@ def entries_of(bot: str, view: Observation, blocks: list[str]) -> Iterator[PoolE
         yield ground_at(bot, view.position, blocks)
     for deposit in view.deposits:
         details = deposit.model_dump(include={"count", "cover", "corner"})
+        details |= deposit.model_dump(include={"ripens_in", "roots"}, exclude_defaults=True)
         yield PoolEntry("resource", deposit.block, deposit.position, bot, details)
     yield from (PoolEntry("station", TABLE, table, bot) for table in view.tables)
     yield from (PoolEntry("station", furnace.block, furnace.position, bot) for furnace in view.furnaces)

@@ -6,10 +6,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_coop.hive.knowledge import rows
 from minehive_coop.hive.knowledge.entries import PoolEntry, cell_of, ground_at
 from minehive_coop.hive.knowledge.rows import Condition, column, within
+from minehive_game.plants import PLANTS
 from minehive_planner.way import TABLE
 from minehive_proto.basics import Outcome, Position
 from minehive_proto.hive.steps import Step
 from minehive_proto.skills.building import PlaceBlock
+from minehive_proto.skills.farming import Sow
 from minehive_proto.skills.scouting import Explore
 from minehive_proto.skills.skill import AnySkill
 from minehive_proto.world.measures import HERD_RADIUS
@@ -39,6 +41,11 @@ async def learn(connection: AsyncConnection, step: Step, outcome: Outcome) -> No
         found.append(PoolEntry("station", work.item, place, step.bot))
         if work.item != TABLE:
             found.append(PoolEntry("contents", "furnace", place, step.bot, {"items": {}, "fuel": {}}))
+    elif isinstance(work, Sow) and (sown := work.result_of(data)).sown and sown.position:
+        # The bot may be out of sight of its field before the next survey.
+        plant = next(each for each in PLANTS if each.seed == work.seed)
+        details = {"count": sown.sown, "cover": 0, "ripens_in": plant.seconds}
+        found.append(PoolEntry("resource", plant.own_plants, sown.position, step.bot, details))
     elif isinstance(work, Explore) and (end := work.result_of(data).position):
         found.append(ground_at(step.bot, end, work.blocks))
     if found:

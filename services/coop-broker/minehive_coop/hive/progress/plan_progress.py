@@ -101,7 +101,7 @@ def followed_by(steps: Sequence[Step], bot: str, work: AnySkill, seconds: float)
 
 
 def seconds_allowed(step: Step) -> float:
-    return 40 + 4 * step.estimate_seconds
+    return 40 + 4 * max(step.estimate_seconds, step.work.wait_seconds)
 
 
 def finishing_times(plan: Sequence[StepRecord]) -> dict[int, float]:

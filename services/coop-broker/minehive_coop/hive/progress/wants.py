@@ -8,6 +8,7 @@ from typing import Self
 from minehive_coop.hive.progress import item_fates, step_history
 from minehive_coop.hive.progress.plan_progress import StepRecord, missing
 from minehive_game.families import counted, filling
+from minehive_planner.patience import Patience
 from minehive_proto.basics import Ending, Items, Position, describe_items
 from minehive_proto.hive.goals import Standing, Terms
 
@@ -29,6 +30,7 @@ class Want:
     player: str | None = None
     shares: dict[str, Items] = field(default_factory=dict)
     spread: bool = False
+    patience: Patience = Patience.CROPS
 
     @classmethod
     def of_goal(cls, items: Items, holder: str | None, terms: Terms) -> Self:

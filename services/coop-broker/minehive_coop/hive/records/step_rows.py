@@ -34,10 +34,9 @@ async def drop_waiting(connection: AsyncConnection, goal: str) -> None:
     await connection.execute(delete(steps).where(steps.c.goal == goal, steps.c.status == "waiting"))
 
 
-async def forget(connection: AsyncConnection, goal: str, before: int, but: str) -> None:
-    """Remove the steps of old revisions, but for one kind."""
-    kind = steps.c.step["work"]["kind"].astext
-    await connection.execute(delete(steps).where(steps.c.goal == goal, steps.c.revision < before, kind != but))
+async def forget(connection: AsyncConnection, goal: str, before: int) -> None:
+    """Remove the steps of old revisions."""
+    await connection.execute(delete(steps).where(steps.c.goal == goal, steps.c.revision < before))
 
 
 async def add(connection: AsyncConnection, goal: str, revision: int, plan: Sequence[Step]) -> None:

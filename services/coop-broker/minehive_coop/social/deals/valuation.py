@@ -20,6 +20,7 @@ from minehive_coop.social.jobs.promises import BotStock
 from minehive_coop.social.jobs.stocktaking import take_stock
 from minehive_game.data import INVENTORY_SLOTS, GameData
 from minehive_planner.catalogue import useful_blocks
+from minehive_planner.patience import Patience
 from minehive_planner.problem import Impossible, Plan, Problem, Worker
 from minehive_planner.timing import walk_seconds
 from minehive_planner.way import TABLE
@@ -145,5 +146,5 @@ async def _plan(
     broker: Broker, bot: Member, seen: Observation, goal: Items, inventory: Items, game: GameData
 ) -> Plan | Impossible:
     worker = Worker(name=bot.name, position=seen.position, inventory=inventory)
-    problem = Problem(goal=goal, workers=[worker], deposits=seen.deposits, tables=seen.tables)
+    problem = Problem(goal=goal, workers=[worker], deposits=seen.deposits, tables=seen.tables, patience=Patience.NONE)
     return await broker.solver.plan(problem, game.version)

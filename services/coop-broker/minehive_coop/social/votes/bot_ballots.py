@@ -10,6 +10,7 @@ from minehive_coop.social.votes.options import site_of
 from minehive_game.data import GameData
 from minehive_game.words.goals import parse_goal
 from minehive_planner.catalogue import useful_blocks
+from minehive_planner.patience import Patience
 from minehive_planner.problem import Plan, Problem, Worker
 from minehive_proto.agents.messages import Member, Observation, Roster
 from minehive_proto.basics import describe_items, storable
@@ -51,7 +52,9 @@ class BotBallots:
         costs, notes = _judge_at_sight(vote, seen)
         worker = Worker(name=bot.name, position=seen.position, inventory=seen.inventory)
         for option, goal in goals.items():
-            problem = Problem(goal=goal, workers=[worker], deposits=seen.deposits, tables=seen.tables)
+            problem = Problem(
+                goal=goal, workers=[worker], deposits=seen.deposits, tables=seen.tables, patience=Patience.NONE
+            )
             plan = await self._broker.solver.plan(problem, game.version)
             if isinstance(plan, Plan) and plan.steps:
                 costs[option] = plan.estimate_seconds

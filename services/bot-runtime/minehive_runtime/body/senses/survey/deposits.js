@@ -1,4 +1,5 @@
 const { shareTime } = require('../../core/time-slices')
+const { isRoot } = require('../../world/plants')
 const { CLUSTER_LIMIT, clusterAt } = require('../../world/terrain/clusters')
 const { findCheapest, findNearest } = require('../../world/terrain/scan')
 const { keyOf } = require('../../world/terrain/terrain')
@@ -13,6 +14,10 @@ const PLENTY = 128
 const FINDS_PER_BLOCK = 450
 const PATCH_SPACING = 6
 const WET_FINDS = 64
+
+/** @type {(policy: Policy, block: Point) => boolean} */
+const isGrowing = ({ terrain, rules }, block) =>
+  terrain.atPoint(block).unripe || (isRoot(terrain, block) && rules.isOurs(block))
 
 /**
  * A whole cluster is known by its first block, a patch of something larger by the square that it starts in.
@@ -49,11 +54,13 @@ async function groupIntoDeposits(task, policy, block, finds, isAtHand = () => tr
     if (name !== block) continue
     /** @param {Point} member */
     const counts = (member) =>
-      !taken.has(keyOf(member)) && !terrain.atPoint(member).unripe && isAtHand(member) && !policy.againstTaking(member)
+      !taken.has(keyOf(member)) && !isGrowing(policy, member) && isAtHand(member) && !policy.againstTaking(member)
     const cluster = clusterAt(terrain, position, counts)
     for (const key of cluster.keys()) taken.add(key)
     if (log && policy.buildings.judgeLog(position) !== 'tree') continue
-    deposits.push({ block, count: cluster.size, position, cover, corner: cornerOf([...cluster.values()]) })
+    const blocks = [...cluster.values()]
+    const roots = blocks.filter((each) => isRoot(terrain, each)).length
+    deposits.push({ block, count: cluster.size, position, cover, corner: cornerOf(blocks), roots })
     total += cluster.size
     if (deposits.length >= (total < PLENTY ? MOST_DEPOSITS : LEAST_DEPOSITS)) break
   }
@@ -87,8 +94,7 @@ async function findWetDeposits(task, policy, block, radius) {
  */
 async function findDeposits(task, policy, search) {
   /** @type {(block: Point, cover: number) => number} */
-  const surcharge = (block, cover) =>
-    task.terrain.atPoint(block).unripe || policy.againstTaking(block, cover) ? Infinity : 0
+  const surcharge = (block, cover) => (isGrowing(policy, block) || policy.againstTaking(block, cover) ? Infinity : 0)
   const names = search.names.filter((name) => !(name in SOURCES))
   const found = await findCheapest(task, { ...search, names, limit: FINDS_PER_BLOCK, surcharge, anyHeight: true })
   const deposits = await findSources(task, policy, search)

@@ -3,6 +3,7 @@
 const { isDeepStrictEqual } = require('node:util')
 const { Policy } = require('../../motion/policy')
 const { findDeposits } = require('./deposits')
+const { findFields } = require('./fields')
 const { findFixtures } = require('./fixtures')
 
 const TOGETHER = 12
@@ -62,6 +63,7 @@ async function lookOver(task, origin, names, radius) {
   const reach = await awaitChunks(task, origin, radius)
   const policy = new Policy(task)
   const deposits = await findDeposits(task, policy, { names, origin, radius })
+  deposits.push(...(await findFields(policy, { names, origin, radius })))
   const fixtures = await findFixtures(task, policy, origin, radius)
   // A bot's own shaft is hollow, so the rock is sampled beside it.
   const rock = ROCK_HEIGHTS.filter((y) => task.terrain.at(origin.x + 5, y, origin.z + 7).ground)

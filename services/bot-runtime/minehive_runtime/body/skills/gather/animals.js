@@ -1,5 +1,6 @@
 // Getting an item from animals, one after another: by killing them, or with a bucket, a bowl or shears.
 
+const { BREEDING_PAIR, HERD_RADIUS, PASTURE_RADIUS } = require('../../core/constants.json')
 const { Failure } = require('../../core/task')
 const { amounts, spot } = require('../../core/words')
 const { withinTicks } = require('../../hands/effects')
@@ -49,10 +50,27 @@ function lacksWool(bot, animal, item) {
   return item.endsWith('_wool') && (wool >= SHEARED || item !== `${COLOURS.split(' ')[wool]}_wool`)
 }
 
+/** @type {(body: BotBody, animal: Entity) => string | null} why it is not one that a bot may do with as it likes */
+function againstFree(body, animal) {
+  const { x, y, z } = animal.position.floored()
+  return body.rules.keepsOut(x, y, z) ? 'is in a keep-out area' : reasonToSpare(body, animal)
+}
+
+/** @type {(body: BotBody, animal: Entity) => boolean} whether too few would be left, once others have killed theirs */
+function isOfLastPair(body, animal) {
+  const others = creaturesWithin(body.bot, Infinity).filter(
+    (one) =>
+      one !== animal &&
+      one.name === animal.name &&
+      one.position.distanceTo(animal.position) <= PASTURE_RADIUS + HERD_RADIUS,
+  )
+  return others.filter((one) => !body.claims.rival(animalTarget(one)) && !againstFree(body, one)).length < BREEDING_PAIR
+}
+
 /**
  * The nearest animal that will do, after a walk to where the herd was if none is in view.
  * @param {Task} task
- * @param {Job} job
+ * @param {Pick<Job, 'animal' | 'near'>} job
  * @param {(animal: Entity) => string | null} against
  */
 async function findAnimal(task, { animal, near }, against) {
@@ -142,7 +160,9 @@ async function workHerd(task, job, method) {
 function hunt(task, job) {
   const { bot, body } = task
   return workHerd(task, job, {
-    against: (animal) => reasonToSpare(body, animal),
+    against: (animal) =>
+      reasonToSpare(body, animal) ??
+      (task.permit?.spares_sources && isOfLastPair(body, animal) ? 'is left to breed' : null),
     async apply(animal) {
       await body.claims.outwait(task, animalTarget(animal))
       if (isAlive(bot, animal)) await kill(task, animal)
@@ -197,4 +217,4 @@ function dye(task, job) {
   )
 }
 
-module.exports = { skills: { dye, hunt, tend } }
+module.exports = { RANGE, againstFree, findAnimal, skills: { dye, hunt, tend } }

@@ -7,6 +7,7 @@ const { Policy, REFUSED } = require('../../motion/policy')
 const { bringIntoView, settle } = require('../../motion/travel')
 const { isUnderWater } = require('../../world/breath')
 const { blockTarget } = require('../../world/claims/claims')
+const { isRoot } = require('../../world/plants')
 const { Buildings } = require('../../world/structures/buildings')
 const { findCheapest, findNearest } = require('../../world/terrain/scan')
 const { feetIn } = require('../../world/terrain/sight')
@@ -20,8 +21,8 @@ const MAX_MISSES = 8
 const ELBOW_ROOM = 8
 /** Logs without leaves may have been put there by a player, so any tree comes first. */
 const BARE_LOG = 60
-/** Cane that is cut above its root grows again. It is worth more than elbow room, so that the tops go first. */
-const CANE_ROOT = 10
+/** A stalk that is cut above its root grows again, so all the tops in sight go first. */
+const ROOT = 60
 /** From the feet to the blocks that are broken without walking, lowest first, so that drops fall free. */
 const AT_HAND = [0, 1, 2, 3, 4, 5].flatMap((y) => [0, -1, 1].flatMap((x) => [0, -1, 1].map((z) => new Vec3(x, y, z))))
 const NEXT_DOOR = SIDES.flatMap(([x, z]) => [new Vec3(2 * x, 0.5, 2 * z), new Vec3(x + z, 0.5, z - x)])
@@ -54,12 +55,15 @@ class BlockChooser {
   #misses = 0
   #task
   #start
+  #sparesRoots
 
   /**
    * @param {Task} task
    * @param {Point | null} [start] where to begin
+   * @param {boolean} [sparesRoots] the swarm's own are always spared
    */
-  constructor(task, start) {
+  constructor(task, start, sparesRoots = task.permit?.spares_sources) {
+    this.#sparesRoots = sparesRoots
     this.#task = task
     this.#trees = new Buildings(task.terrain)
     this.#start = start ? new Vec3(start.x, start.y, start.z).floor() : null
@@ -216,7 +220,9 @@ class BlockChooser {
     const { x, y, z } = block
     if (this.#skipped.has(keyOf(block)) || !policy.isFreeToBreak(x, y, z)) return Infinity
     const { name, log, unripe } = this.#task.terrain.atPoint(block)
-    const reason = unripe ? 'is not ripe' : policy.againstTaking(block, cover)
+    const isFoot = isRoot(this.#task.terrain, block)
+    const isKept = isFoot && (this.#sparesRoots || policy.rules.isOurs(block))
+    const reason = unripe ? 'is not ripe' : isKept ? 'is left to grow again' : policy.againstTaking(block, cover)
     if (reason) {
       if (!this.#spared.has(reason)) this.#spared.set(reason, block)
       return Infinity
@@ -228,8 +234,7 @@ class BlockChooser {
     }
     const above = this.#task.terrain.at(x, y + 1, z)
     const overburden = above.ground && above.name !== name ? OVERBURDEN : 0
-    const isRoot = name === 'sugar_cane' && this.#task.terrain.at(x, y - 1, z).name !== name
-    if (isRoot) return CANE_ROOT
+    if (isFoot) return ROOT
     return (
       Math.max(near.length > 0 ? ELBOW_ROOM : 0, overburden) +
       (log && this.#trees.judgeLog(block) === 'bare' ? BARE_LOG : 0)

@@ -1,31 +1,39 @@
-// Taking crops so that the field goes on bearing, and sowing it.
+// Taking crops so that the field goes on bearing.
 
-const { CROP_SEEDS, FIELD_EDGE } = require('../../core/constants.json')
+const { CROP_SEEDS } = require('../../core/constants.json')
 const { Failure, Task } = require('../../core/task')
 const { spot } = require('../../core/words')
 const { persist, takesEffect } = require('../../hands/effects')
 const { hold } = require('../../hands/holding')
-const { Policy } = require('../../motion/policy')
-const { bringIntoView } = require('../../motion/travel')
-const { countItems, ownStacks } = require('../../world/items/inventory')
-const { scan } = require('../../world/terrain/scan')
-const { TOP_FACE, feetIn } = require('../../world/terrain/sight')
-const { SIDES, keyOf } = require('../../world/terrain/terrain')
+const { countItems } = require('../../world/items/inventory')
+const { above, below } = require('../../world/plants')
+const { occupies } = require('../../world/players')
+const { FACES, TOP_FACE, feetIn } = require('../../world/terrain/sight')
+const { cellOf } = require('../../world/terrain/standing')
 const { clickStation, reachStation } = require('../use/stations')
 const { haul } = require('./haul')
 const { fetchDrops } = require('./fetch-drops')
 const { dropsAround } = require('./mining')
 
 /** @type {Record<string, string>} */
-const SEEDS = { ...CROP_SEEDS, nether_wart: 'nether_wart' }
-const TILLABLE = /^(grass_block|dirt|dirt_path)$/
+const SEEDS = { ...CROP_SEEDS, nether_wart: 'nether_wart', cocoa: 'cocoa_beans' }
 /** How long a bot that was stopped may take to replant. A reflex may be waiting. */
 const LAST_SEED_MS = 4000
-const FIELD_RADIUS = 16
-const WATER_REACH = 4
-const MAX_MISSES = 4
-/** Blocks of walking that it is worth to find ready farmland, wet ground, and ground that joins a field. */
-const WORTH = { tilled: 64, wet: 32, joined: 4 }
+const AT_HAND = 2.5
+const PRICKLY = /^(cactus|sweet_berries)$/
+const COCOA_TRUNK = /jungle_(log|wood)$/
+
+/**
+ * Walks to where the top of a soil block can be clicked, unless it is at hand.
+ * @param {Task} task
+ * @param {Point} soil
+ * @param {(cell: Point) => boolean} [suits] where the bot may stand
+ */
+async function reachSoil(task, soil, suits = (cell) => cell.y > soil.y) {
+  const { position } = task.bot.entity
+  const isAtHand = position.distanceTo(feetIn(above(soil))) < AT_HAND && suits(cellOf(task.terrain, position))
+  return isAtHand || reachStation(task, soil, suits)
+}
 
 /**
  * Clicks the top of a soil block with an item.
@@ -35,9 +43,7 @@ const WORTH = { tilled: 64, wet: 32, joined: 4 }
  * @param {() => boolean} hasWorked
  */
 async function workSoil(task, item, soil, hasWorked) {
-  const { position } = task.bot.entity
-  const isAtHand = position.distanceTo(feetIn(soil).offset(0, 1, 0)) < 2.5 && position.y > soil.y
-  if (!isAtHand && !(await reachStation(task, soil, (cell) => cell.y > soil.y))) return false
+  if (!(await reachSoil(task, soil))) return false
   await hold(task, item)
   return persist(task, () => {
     clickStation(task, soil, TOP_FACE)
@@ -46,7 +52,30 @@ async function workSoil(task, item, soil, hasWorked) {
 }
 
 /** @type {(task: Task, seed: string, soil: Point) => Promise<boolean>} */
-const plant = (task, seed, soil) => workSoil(task, seed, soil, () => !task.terrain.at(soil.x, soil.y + 1, soil.z).air)
+async function plantIn(task, seed, soil) {
+  // A cactus or a bush cannot go where the bot stands.
+  const isClear = (/** @type {Point} */ cell) => cell.y > soil.y && (cell.x !== soil.x || cell.z !== soil.z)
+  if (PRICKLY.test(seed) && !(await reachStation(task, soil, isClear))) return false
+  return workSoil(task, seed, soil, () => !task.terrain.atPoint(above(soil)).air)
+}
+
+/** @type {(terrain: Terrain, cell: Point) => number} the face of the trunk that a pod there would hang on, or -1 */
+const trunkFace = (terrain, { x, y, z }) =>
+  FACES.findIndex((face) => face.y === 0 && COCOA_TRUNK.test(terrain.at(x - face.x, y, z - face.z).name))
+
+/** @type {(task: Task, cell: Point) => Promise<boolean>} */
+async function hangPod(task, cell) {
+  const face = trunkFace(task.terrain, cell)
+  const trunk = FACES[face].scaled(-1).offset(cell.x, cell.y, cell.z)
+  // The pod is solid, so the bot must not stand in its place.
+  const isClear = (/** @type {Point} */ feet) => !occupies(feetIn(feet), cell)
+  if (!(await reachStation(task, trunk, isClear))) return false
+  await hold(task, SEEDS.cocoa)
+  return persist(task, () => {
+    clickStation(task, trunk, face)
+    return takesEffect(task, () => !task.terrain.atPoint(cell).air)
+  })
+}
 
 /**
  * Plants again where a crop was taken, with its own seed if the bot has no other.
@@ -56,16 +85,18 @@ const plant = (task, seed, soil) => workSoil(task, seed, soil, () => !task.terra
  */
 async function replant(task, seed, cell) {
   const { bot, body, terrain } = task
-  const soil = { x: cell.x, y: cell.y - 1, z: cell.z }
+  const [soil, isPod] = [below(cell), seed === SEEDS.cocoa]
   const carried = await body.windows.confirm(task)
-  if (!terrain.atPoint(cell).air || !/^(farmland|soul_sand)$/.test(terrain.atPoint(soil).name)) return
+  const hasHold = isPod ? trunkFace(terrain, cell) >= 0 : /^(farmland|soul_sand)$/.test(terrain.atPoint(soil).name)
+  if (!terrain.atPoint(cell).air || !hasHold) return
   if (!carried[seed]) {
     await fetchDrops(task, await dropsAround(task, cell))
     await body.windows.confirm(task)
   }
   // If another picked the seed up, the next plant's will do.
   if (!countItems(bot)[seed]) return cell
-  if (!(await plant(task, seed, soil))) throw new Failure('refused', `Could not plant ${seed} again at ${spot(cell)}.`)
+  if (!(await (isPod ? hangPod(task, cell) : plantIn(task, seed, soil))))
+    throw new Failure('refused', `Could not plant ${seed} again at ${spot(cell)}.`)
   await body.windows.confirm(task)
 }
 
@@ -110,75 +141,4 @@ async function harvest(task, job) {
   }
 }
 
-/**
- * @param {Terrain} terrain
- * @param {Point} soil
- */
-function isWatered(terrain, { x, y, z }) {
-  for (let dx = -WATER_REACH; dx <= WATER_REACH; dx++) {
-    for (let dz = -WATER_REACH; dz <= WATER_REACH; dz++) if (terrain.at(x + dx, y, z + dz).water) return true
-  }
-  return false
-}
-
-/**
- * The best bare soil that the bot may plant in.
- * @param {Task} task
- * @param {Point} near
- * @param {string} ready the block that takes the seed as it is
- * @param {boolean} mayTill
- * @returns {Promise<Point | undefined>}
- */
-async function chooseSoil(task, near, ready, mayTill) {
-  const { bot, terrain } = task
-  const policy = new Policy(task)
-  let [best, least] = [/** @type {Point | undefined} */ (undefined), Infinity]
-  /** @param {{name: string}} state */
-  const wants = ({ name }) => name === ready || (mayTill && TILLABLE.test(name))
-  await scan(task, feetIn(near).floor(), FIELD_RADIUS, wants, ({ name }, x, y, z) => {
-    const [soil, cell] = [
-      { x, y, z },
-      { x, y: y + 1, z },
-    ]
-    if (!terrain.atPoint(cell).air || task.refused.has(keyOf(soil)) || policy.rules.againstChanging(cell)) return
-    const isJoined = SIDES.some(([dx, dz]) => terrain.at(x + dx, y, z + dz).name === ready)
-    const worth =
-      name === ready ? WORTH.tilled : Number(isWatered(terrain, soil)) * WORTH.wet + Number(isJoined) * WORTH.joined
-    const cost = feetIn(cell).distanceTo(name === ready ? bot.entity.position : feetIn(near)) - worth
-    if (cost >= least) return
-    // A field grows at its edge.
-    if (name === ready || [null, FIELD_EDGE].includes(policy.againstTaking(soil))) [best, least] = [soil, cost]
-  })
-  return best
-}
-
-/** @type {Skill<'sow'>} */
-async function sow(task, { seed, count, near }) {
-  const { bot, body, terrain } = task
-  let sown = 0
-  task.report(
-    () => ({ sown }),
-    () => ({ count: count - sown }),
-  )
-  if (!Object.values(SEEDS).includes(seed)) throw new Failure('unknown', `Bots do not know how to sow ${seed}.`)
-  const ready = seed === 'nether_wart' ? 'soul_sand' : 'farmland'
-  /** @type {typeof task.failure} */
-  const short = (code, why) => new Failure(code, `Sowed ${sown} of ${count} ${seed}: ${why}.`)
-  await bringIntoView(task, near, FIELD_RADIUS)
-  for (let misses = 0; sown < count; ) {
-    if (misses === MAX_MISSES) throw short('refused', 'the soil is out of reach, or the server does not allow it')
-    if (!(await body.windows.confirm(task))[seed]) throw short('missing_items', 'the bot has no more')
-    const hoe = ready === 'farmland' && ownStacks(bot).find(({ name }) => name.endsWith('_hoe'))
-    const soil = await chooseSoil(task, near, ready, Boolean(hoe))
-    if (!soil) throw short('no_room', `no ${ready} near ${spot(near)} is bare${hoe ? '' : ', and the bot has no hoe'}`)
-    const isReady = () => terrain.atPoint(soil).name === ready
-    if (hoe && !isReady()) await workSoil(task, hoe.name, soil, isReady)
-    const isSown = isReady() && (await plant(task, seed, soil))
-    if (!isSown) task.refused.add(keyOf(soil))
-    sown += Number(isSown)
-    misses = isSown ? 0 : misses + 1
-  }
-  return `Sowed ${count} ${seed} near ${spot(near)}.`
-}
-
-module.exports = { haulAndReplant, skills: { harvest, sow } }
+module.exports = { haulAndReplant, plantIn, reachSoil, workSoil, skills: { harvest } }

@@ -10,10 +10,11 @@ const { makeRoom } = require('../store/jettison')
 const { BlockChooser } = require('./block-chooser')
 const { fetchDrops } = require('./fetch-drops')
 const { dropsAround, mine } = require('./mining')
+const { BERRIES, pick } = require('./picking')
 const { YieldWatch, againstGathering } = require('./yield-watch')
 
 /**
- * @typedef {Omit<Args.Collect, 'prospects'> & Memo} Job
+ * @typedef {Omit<Args.Collect, 'prospects'> & Memo & {sparesRoots?: boolean}} Job
  *
  * @typedef {object} Memo
  * @property {Items} [since] the inventory at an interruption
@@ -69,7 +70,7 @@ class Haul {
     this.#job = job
     this.#care = care
     this.#before = job.since ?? countItems(bot)
-    this.#chooser = new BlockChooser(task, job.near)
+    this.#chooser = new BlockChooser(task, job.near, job.sparesRoots)
     this.#yields = new YieldWatch(task, job.item)
     this.#digging = job.digging ?? null
     this.#drops = (job.lying ?? []).flatMap((id) => bot.entities[id] ?? [])
@@ -172,7 +173,7 @@ class Haul {
     this.#digging = dig
     this.#care?.before(block)
     const had = countItems(bot)
-    const fallen = await mine(task, block, () => this.#count(dig), item)
+    const fallen = await (BERRIES.test(name) ? pick : mine)(task, block, () => this.#count(dig), item)
     this.#digging = null
     this.#chooser.record(fallen !== null)
     this.#note(fallen ?? [])

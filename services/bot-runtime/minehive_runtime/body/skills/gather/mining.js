@@ -9,6 +9,7 @@ const { travel } = require('../../motion/travel')
 const { canStay, isUnderWater } = require('../../world/breath')
 const { contentOf, watchDrops } = require('../../world/items/drops')
 const { alwaysDrops, dropsOf } = require('../../world/items/loot')
+const { STALK, above } = require('../../world/plants')
 const { lineTo, middleOf } = require('../../world/terrain/sight')
 const { cellOf } = require('../../world/terrain/standing')
 const { airToDig } = require('../../senses/wet-blocks')
@@ -16,6 +17,7 @@ const { airToDig } = require('../../senses/wet-blocks')
 /** How long a drop may take to be announced: one that is due, and one that comes only by luck, as from leaves. */
 const SURE_DROP_MS = 750
 const CHANCE_DROP_MS = 150
+const TOPPLING_MS = 2000
 const SCATTER = 2.5
 
 /**
@@ -78,13 +80,20 @@ async function mine(task, block, onBroken = () => {}, wanted = undefined) {
   for (const leaf of lineTo(terrain, cellOf(terrain, bot.entity.position), block) ?? []) await breakBlock(task, leaf)
   // Glass and the like are worth digging only with a tool that keeps them whole.
   wanted ??= dropsOf(bot, name).length === 0 ? name : undefined
-  // Cane comes down with all that stands on it.
-  const drops = watchDrops(bot, () => middleOf(block), name === 'sugar_cane' ? SCATTER : 1.1)
+  let top = block
+  while (STALK.test(name) && terrain.atPoint(above(top)).name === name) top = above(top)
+  const drops = watchDrops(bot, () => middleOf(block), 1.1)
   try {
     const dig = () => breakBlock(task, block, false, wanted)
     if (terrain.atPoint(block).name !== name || !(await onTheBed(task, dig))) return null
     onBroken()
     if (bot.game.gameMode === 'creative') return []
+    if (top !== block) {
+      // What stood on it comes down by one block a tick.
+      await task.until(() => terrain.atPoint(top).name !== name, TOPPLING_MS)
+      await catchUp(task)
+      return await dropsAround(task, block)
+    }
     const patience = dropsOf(bot, name).length > 0 ? SURE_DROP_MS : CHANCE_DROP_MS
     const hasDropped = () => drops.seen.length > 0 && drops.seen.every(contentOf)
     if (!(await task.until(hasDropped, patience)) && alwaysDrops(bot, name)) await catchUp(task)

@@ -5,6 +5,8 @@ const { isEmpty } = require('../items/inventory')
 const { noteSpill } = require('./spills')
 
 const RECORDED = /^(crafting_table|(blast_)?furnace|smoker|(trapped_)?chest|barrel|(\w+_)?shulker_box|\w*torch)$/
+/** What the swarm's fields are recorded by. */
+const PLOT = /^(farmland|soul_sand|sugar_cane|cactus|bamboo|sweet_berry_bush|\w+_sapling)$/
 const FRESH_TICKS = 60
 
 /**
@@ -15,8 +17,8 @@ const FRESH_TICKS = 60
 
 /** @param {Block} block */
 const facingOf = (block) => /** @type {string | undefined} */ (block.getProperties().facing) ?? null
-/** @param {string} name grass spreads over a roof of dirt */
-const ungrown = (name) => (/^(grass_block|mycelium)$/.test(name) ? 'dirt' : name)
+/** @param {string} name grass spreads over a roof of dirt, and a shoot becomes bamboo */
+const ungrown = (name) => name.replace(/^(grass_block|mycelium)$/, 'dirt').replace('bamboo_sapling', 'bamboo')
 /** @type {(belonging: Belonging, block: Block) => boolean} */
 const matches = ({ block: name, facing = null }, block) => ungrown(block.name) === name && facingOf(block) === facing
 
@@ -55,8 +57,18 @@ class Belongings {
 
   /** @param {number} blocks */
   within(blocks) {
-    const { bot, locator } = this.#body
-    return this.#review(this.#record.around(locator.world, blockAt(bot.entity.position), Math.ceil(blocks / 16)))
+    return this.around(this.#body.bot.entity.position, blocks)
+  }
+
+  /** @type {(point: Point, blocks: number) => Belonging[]} */
+  around(point, blocks) {
+    return this.#review(this.#record.around(this.#body.locator.world, blockAt(point), Math.ceil(blocks / 16)))
+  }
+
+  /** @param {Point} point where the bot has just tilled or planted */
+  notePlot(point) {
+    const { template: block } = this.#body.terrain.atPoint(point)
+    if (block && PLOT.test(block.name)) this.#enter(point, block, { placed: true })
   }
 
   /** @param {Point} point where the bot has just placed a block */
@@ -135,3 +147,4 @@ class Belongings {
 }
 
 exports.Belongings = Belongings
+exports.PLOT = PLOT

@@ -3,10 +3,11 @@
 
 const { FIELD_EDGE } = require('../../core/constants.json')
 const { spot } = require('../../core/words')
+const { WATER_REACH, isRoot } = require('../plants')
 const { ALL_AROUND, CLUSTER_LIMIT, connected } = require('../terrain/clusters')
 const { FACES } = require('../terrain/sight')
 const { SIDES, cellKey, keyOf } = require('../terrain/terrain')
-const { Neighbourhood } = require('./neighbourhood')
+const { Neighbourhood, YARD } = require('./neighbourhood')
 
 /** Fewer building blocks than this, hanging together, are loose ones. */
 const STRUCTURE_BLOCKS = 8
@@ -14,8 +15,6 @@ const STRUCTURE_BLOCKS = 8
 const ROOF_HEIGHT = 64
 /** A building this far above a cell is its roof, rather than something on the land over a mine. */
 const CEILING_HEIGHT = 8
-/** Water keeps farmland wet from this far. */
-const WATER_REACH = 4
 const LEVEL = ALL_AROUND.filter(({ y }) => y === 0)
 /** What is set out to be looked at, or kept in a stack. */
 const SHOWPIECE =
@@ -117,6 +116,11 @@ class Buildings {
     return roof !== null && this.#isStructure(roof) && !this.#isClimbingPile(roof)
   }
 
+  /** @param {Point} block whether it lies two yards from all that others have made, and so is nobody's lawn */
+  isRemote({ x, y, z }) {
+    return [-YARD, YARD].every((dx) => [-YARD, YARD].every((dz) => !this.#around.isInYard({ x: x + dx, y, z: z + dz })))
+  }
+
   /** @param {Point} cell whether it is in or under a building, or in a pen */
   holds(cell) {
     return this.#around.ownerOf(cell) !== undefined || this.covers(cell)
@@ -150,6 +154,7 @@ class Buildings {
   #whyItself(block) {
     const state = this.#terrain.at(block.x, block.y, block.z)
     if (this.#isLaid?.(block)) return PART
+    if (isRoot(this.#terrain, block) && this.#wasPlanted(block)) return 'was planted, and is left to grow again'
     if (state.crop || (state.ground && !this.#around.isInhabited(block))) return null
     if (this.#around.isOurs(state, block)) return null
     const owner = this.#around.ownerOf(block)
@@ -188,6 +193,15 @@ class Buildings {
       for (let dz = -WATER_REACH; dz <= WATER_REACH; dz++) if (isFarmland(dx, 0, dz)) return 'waters a field'
     }
     return null
+  }
+
+  /** @param {Point} root people set cane in rows, and cactus and bamboo by their homes */
+  #wasPlanted(root) {
+    const { x, y, z } = root
+    if (this.#terrain.atPoint(root).name !== 'sugar_cane') return this.#around.isInYard(root)
+    /** @type {(dx: number, dz: number) => boolean} */
+    const isCane = (dx, dz) => this.#terrain.at(x + dx, y, z + dz).name === 'sugar_cane'
+    return SIDES.some(([dx, dz]) => isCane(dx, dz) && (isCane(-dx, -dz) || isCane(2 * dx, 2 * dz)))
   }
 
   /** @param {Point} block */

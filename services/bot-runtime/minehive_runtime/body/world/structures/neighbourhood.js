@@ -67,6 +67,14 @@ class Neighbourhood {
     return this.#vicinity(block).owners.some(({ lot }) => overlap(lot, { low: block, high: block }, YARD))
   }
 
+  /** @param {Point} block whether anybody's structure, fitting, fence, field or path is within a yard of it */
+  isInYard(block) {
+    /** @param {Mark} mark */
+    const isNear = (mark) =>
+      overlap({ low: mark, high: mark }, { low: block, high: block }, YARD) && !this.#standpoint.isOurs?.(mark)
+    return this.isByStructure(block) || this.#vicinity(block).marks.some(isNear)
+  }
+
   /** @param {Point} block */
   isByPath(block) {
     const place = { low: block, high: block }
@@ -116,3 +124,4 @@ class Neighbourhood {
 }
 
 exports.Neighbourhood = Neighbourhood
+exports.YARD = YARD

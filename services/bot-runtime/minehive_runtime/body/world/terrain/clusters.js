@@ -5,8 +5,7 @@ const CLUSTER_LIMIT = 256
 const STEPS = [-1, 0, 1]
 /** Branches join their trunk by edges and corners. */
 const ALL_AROUND = STEPS.flatMap((x) => STEPS.flatMap((y) => STEPS.map((z) => ({ x, y, z }))))
-/** These stand scattered, and a meadow of them is one patch. */
-const TUFT = /^((short_)?grass|fern)$/
+/** Plants stand in rows or scattered, and a field or a meadow of them is one patch. */
 const LEAPS = [-2, ...STEPS, 2]
 const ACROSS_GAPS = LEAPS.flatMap((x) => STEPS.flatMap((y) => LEAPS.map((z) => ({ x, y, z }))))
 
@@ -36,12 +35,9 @@ function connected(seed, steps, belongs, limit = CLUSTER_LIMIT) {
  * @param {(block: Point) => boolean} counts
  */
 function clusterAt(terrain, seed, counts) {
-  const { name, log } = terrain.atPoint(seed)
-  return connected(
-    seed,
-    log ? ALL_AROUND : TUFT.test(name) ? ACROSS_GAPS : FACES,
-    (block) => terrain.atPoint(block).name === name && counts(block),
-  )
+  const { name, log, crop, plant } = terrain.atPoint(seed)
+  const steps = log ? ALL_AROUND : crop || (plant && name !== 'snow') ? ACROSS_GAPS : FACES
+  return connected(seed, steps, (block) => terrain.atPoint(block).name === name && counts(block))
 }
 
 module.exports = { ALL_AROUND, CLUSTER_LIMIT, clusterAt, connected }

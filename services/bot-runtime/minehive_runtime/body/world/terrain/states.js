@@ -113,7 +113,7 @@ function describe(template) {
     fence: /_(fence|wall)$/.test(name),
     worked: name === 'farmland' || name === 'dirt_path',
     crop: name in RIPE_AGE || name === 'sugar_cane',
-    unripe: Number(age) < RIPE_AGE[name],
+    unripe: Number(age) < RIPE_AGE[name] || properties.berries === false,
     door: DOOR.test(name),
     opened: open === true,
     trapdoor: /^(?!iron_)\w+_trapdoor$/.test(name) && !waterlogged,
