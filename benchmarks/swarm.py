@@ -28,7 +28,7 @@ def swarm(
         stack.start_world(flat=flat, seed=seed, origin=origin, folder=saved_in)
         stack.start_nats()
         stack.start_postgres()
-        stack.start("gateway")
+        stack.start("gateway", MINEHIVE_SWARM_PROFILE="{}")  # a user's defaults, not those of the tests
         stack.start("runtime", **runtime)
         stack.wait_until_ready("/healthz")
         for name in names:

@@ -2,11 +2,15 @@ const assert = require('node:assert/strict')
 const { describe, it } = require('node:test')
 const { Vec3 } = require('vec3')
 const { Trial } = require('./moves/trial')
+const { Marks } = require('../../services/bot-runtime/minehive_runtime/body/world/marks')
 
 /** A bot with 5 dirt and 5 cobblestone, whose digs are noted as in a real job. */
-function worker() {
+function worker(saved) {
   const { bot, land, task } = new Trial({ items: { dirt: 5, cobblestone: 5 } })
-  const { marks } = Object.assign(task.body, { name: 'Ada', siblings: [] })
+  const stored = []
+  const marks = new Marks(task.body, saved, (each) => stored.push(JSON.parse(JSON.stringify(each))))
+  Object.assign(task.body, { name: 'Ada', siblings: [], marks })
+  task.body.locator.world = 'home'
   function change(cell, block) {
     const { stateId } = land.terrain.at(...cell).template
     land.set(cell, block)
@@ -22,7 +26,7 @@ function worker() {
     marks.endAct()
   }
   const cells = (kind) => marks.of(kind).map(({ x, y, z }) => [x, y, z])
-  return { bot, land, marks, change, dig, cells }
+  return { bot, land, task, marks, stored, change, dig, cells }
 }
 
 const [TURF, ROCK, TUNNEL, FAR] = [
@@ -34,9 +38,59 @@ const [TURF, ROCK, TUNNEL, FAR] = [
 
 describe('marks', () => {
   it('notes holes under the sky, and no tunnel', () => {
-    const { dig, cells } = worker()
+    const { dig, cells, marks } = worker()
     dig('collect', [TURF, ROCK, TUNNEL])
-    assert.deepEqual(cells('hole'), [TURF, ROCK])
+    assert.deepEqual(cells('hole'), [TURF])
+    assert.equal(marks.of('hole')[0].depth, 2)
+  })
+
+  it('notes the hole that sand leaves when it is dug from below', () => {
+    const { land, dig, cells } = worker()
+    land.fill(ROCK, TURF, 'sand')
+    dig('collect', [ROCK])
+    land.set(ROCK, 'sand').set(TURF, 'air')
+    assert.deepEqual(cells('hole'), [TURF])
+  })
+
+  it('knows which block would make a pit of a dent', () => {
+    const { dig, marks } = worker()
+    dig('collect', [TURF])
+    assert.ok(!marks.wouldDeepen(new Vec3(...ROCK)))
+    dig('collect', [ROCK])
+    assert.ok(marks.wouldDeepen(new Vec3(0, -3, 0)))
+  })
+
+  it('takes a block in a hole for a filling, and one above the land or over a gap for a pillar', () => {
+    const { land, task, dig, marks, cells } = worker()
+    dig('collect', [TURF, ROCK])
+    marks.beginAct(task, {})
+    for (const cell of [ROCK, TURF, [0, 0, 0], [1, 0, 0], [2, 1, 0]]) {
+      land.set(cell, 'dirt')
+      marks.noteLaid(new Vec3(...cell), 'dirt')
+    }
+    assert.deepEqual([cells('hole'), cells('pillar').map(String)], [[], ['0,0,0', '1,0,0', '2,1,0']])
+  })
+
+  it('keeps marks and earth over a new login and a stay in another dimension', () => {
+    const first = worker()
+    first.dig('collect', [TURF])
+    first.marks.close()
+    const { land, task, marks, cells } = worker(first.stored.at(-1))
+    land.set(TURF, 'air')
+    task.body.locator.world = 'nether'
+    assert.deepEqual(cells('hole'), [])
+    task.body.locator.world = 'home'
+    assert.deepEqual([cells('hole'), marks.earth], [[TURF], { dirt: 1 }])
+  })
+
+  it('gives up a hole that got deeper while it was away, but not while it looked on with no player near', () => {
+    const first = worker()
+    first.dig('collect', [TURF, FAR])
+    first.change(ROCK, 'air')
+    first.marks.close()
+    const { land, cells } = worker(first.stored.at(-1))
+    land.fill(ROCK, TURF, 'air').fill([FAR[0], -5, FAR[2]], FAR, 'air')
+    assert.deepEqual(cells('hole'), [TURF])
   })
 
   it('gives up a hole that a user has had dug deeper', () => {

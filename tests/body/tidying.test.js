@@ -43,6 +43,32 @@ describe('tidying', { concurrency: 10 }, () => {
     assert.equal(await stage.count(bot, 'coal'), 1)
   })
 
+  it('digs a lid from the land around when it has lost its earth', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await miner(plot, 'Borrower')
+    await act(bot, 'collect', { blocks: ['coal_ore'], count: 1 })
+    const { x, z } = await stage.position(bot)
+    await plot.move(bot, [5, 7, 5])
+    for (const item of ['dirt', 'cobblestone']) await stage.world.rcon(`clear ${bot} ${item}`)
+    await tidy(bot)
+    assert.ok(await stage.isBlock({ x: Math.floor(x), y: plot.at(0, 6, 0).y, z: Math.floor(z) }, 'dirt'))
+  })
+
+  it('takes down a bridge and a pillar that leans on a cliff', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await plot.bot('Crosser', [0, 0, 0], { ...TOOLS, dirt: 12 })
+    await plot.fill([1, 0, -1], [3, 3, 1], 'bedrock')
+    await plot.fill([4, 6, 0], [4, 6, 0], 'bedrock')
+    await plot.fill([9, 6, 0], [9, 6, 0], 'bedrock')
+    await plot.fill([5, -1, -9], [14, -1, 9], 'magma_block')
+    await act(bot, 'go', { ...STEP, position: plot.at(2, 4, 0), within: 0 })
+    await plot.move(bot, [4, 7, 0])
+    await act(bot, 'go', { ...STEP, position: plot.at(9, 7, 0), within: 0 })
+    assert.ok((await stage.count(bot, 'dirt')) < 9)
+    await tidy(bot)
+    assert.equal(await sweep(plot, [-3, 0, -5], [12, 9, 5], 'dirt'), 0)
+  })
+
   it('puts no lid on a shaft while somebody is down there', async (test) => {
     const plot = stage.plot(test)
     const bot = await miner(plot, 'Capper')

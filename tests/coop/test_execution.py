@@ -62,6 +62,12 @@ def test_after_a_failure_the_others_gather_on_but_use_nothing_up():
     assert plan_progress.ready_steps([*plan, record(3, "waiting", after=[0])]) == [plan[1]]
 
 
+def test_a_step_is_a_bots_last_when_no_other_of_its_steps_is_open():
+    plan = [record(0, "done"), record(1, "waiting"), record(2, "waiting", bot="Bob"), record(3, "waiting", bot="Bob")]
+    assert plan_progress.is_last_for("Ada", plan[1], plan)
+    assert not plan_progress.is_last_for("Bob", plan[2], plan)
+
+
 def test_a_place_is_avoided_after_a_failure_unless_it_was_the_bots_own():
     deposits = [Deposit(block="oak_log", count=4, position=position, cover=0) for position in (HERE, FAR)]
     world = known(deposits=deposits, chests=[Chest(position=HERE)], furnaces=[Furnace(block="furnace", position=HERE)])

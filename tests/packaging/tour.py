@@ -62,12 +62,13 @@ def _name(text):
 @stop
 def tidying(tour):
     """The first stop, since the bot has to be idle for a minute."""
-    (ada,) = tour.spawn("Tidier")
+    (ada,) = tour.spawn("Tidier", profile={"modes": {"tidying": True}})
     tour.give(ada, iron_axe=1)
     build(tour, ada, ((1, 0, 0), (1, 1, 0), "birch_log"), ((1, 2, 0), (1, 2, 0), "birch_leaves"))
     tour.do(ada, '!collectBlocks("birch_log", 1)')
     tour.await_mode(ada, "tidying")
     assert tour.count(ada, "birch_log") == 2
+    tour.do(ada, "!tidy")
 
 
 @stop

@@ -207,11 +207,31 @@ async def test_tidying_waits_a_minute_after_a_job_or_a_stop_and_gives_way_to_a_s
     assert rig.skills == ["tidy", "go"]
 
 
-async def test_no_bot_tidies_while_a_goal_has_items_reserved():
-    rig = Rig(reserved=["coal"])
+@pytest.mark.parametrize("is_through", [True, False])
+async def test_a_bot_tidies_near_by_soon_after_its_last_step_and_spares_the_goals_items(is_through):
+    rig = Rig(reserved=["dirt"])
+    await rig.start("go", rank=Rank.STEP, position=HERE)
     await rig.sense(untidy=True)
     await rig.tick()
-    assert rig.skills == []
+    rig.arbiter.job.is_through = is_through
+    await rig.end()
+    await rig.tick(4)
+    assert rig.skills == ["go"]
+    await rig.tick(2)
+    near = {"radius": 24, "leaves_cover": True, "takes_stations": False, "spared": ["dirt"]}
+    assert [act.args for act in rig.acts[1:]] == [near] * is_through
+    if is_through:
+        await rig.end()
+    await rig.tick(60)
+    assert rig.acts[-1].args == near | {"radius": 256, "takes_stations": is_through}
+
+
+@pytest.mark.parametrize(("time", "radius", "leaves_cover"), [(1000, 256, True), (11000, 64, True), (15000, 24, False)])
+async def test_tidying_keeps_nearer_as_night_falls(time, radius, leaves_cover):
+    rig = Rig()
+    await rig.sense(untidy=True, time_of_day=time)
+    await rig.tick()
+    assert rig.acts[0].args == {"radius": radius, "leaves_cover": leaves_cover, "takes_stations": True, "spared": []}
 
 
 async def test_a_skill_that_cannot_resume_ends_as_interrupted():

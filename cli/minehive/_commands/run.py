@@ -14,6 +14,7 @@ from minehive._preflight.names_in_use import fit_team
 from minehive._remote.progress import follow
 from minehive._remote.results import RunResult
 from minehive._remote.spawning import wait_until_online
+from minehive._remote.tidying import tidy_up
 from minehive_game.buildings.formats.words import parse_building, without_force
 from minehive_game.data import GameData
 from minehive_game.words.destinations import ANYWHERE, parse_errand
@@ -47,6 +48,8 @@ def run_goal(
         result.report(as_json=as_json)
         if export:
             export.results = [result]
+        if options.server:  # the practice world is thrown away
+            tidy_up(swarm.api, names)
     return result.success
 
 

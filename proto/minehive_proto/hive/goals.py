@@ -274,6 +274,7 @@ class StepOrder(Message):
     dimension: Dimension = OVERWORLD
     partner_at: Position | None = Field(default=None, description="Where the receiver of a hand-over is.")
     goal_seconds: float | None = Field(default=None, description="The goal's age. An older endless order gives way.")
+    is_last: bool = Field(default=False, description="The plan has no further step for this bot.")
 
 
 class StepIds(Message):

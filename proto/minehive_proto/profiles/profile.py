@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 from minehive_proto.basics import Message, Place, Text
 from minehive_proto.profiles.chat_patterns import checked_pattern
 from minehive_proto.profiles.join_commands import MAX_JOIN_COMMANDS, JoinCommand
+from minehive_proto.world.marks import LandMarks
 
 MAX_PLACES = 200
 MAX_OPEN_ORDERS = 20
@@ -135,3 +136,4 @@ class Notes(Message):
     orders: list[OpenOrder] = Field(default=[], max_length=MAX_OPEN_ORDERS)
     kept: list[Kept] = Field(default=[])
     way_home: Place | None = Field(default=None, description="The portal by which it is to leave the Nether.")
+    marks: LandMarks = LandMarks()

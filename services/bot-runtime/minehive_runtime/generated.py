@@ -12,7 +12,7 @@ from minehive_game.plants import DRY_SLOWDOWN, PLANTS
 from minehive_game.smelting import SMELT_TICKS
 from minehive_proto.profiles.profile import Movement, Profile
 from minehive_proto.skills.farming import LAYING_SECONDS
-from minehive_proto.world import measures
+from minehive_proto.world import marks, measures
 from minehive_runtime.commands.catalogue import usable_by
 from minehive_runtime.commands.coding.building import FIELD_EDGE
 from minehive_runtime.modes.catalogue import MODES
@@ -38,6 +38,8 @@ def _for_the_body() -> dict[str, object]:
         "SITE_GAP": measures.SITE_GAP,
         "FIELD_EDGE": FIELD_EDGE,
         "SCAFFOLD": measures.SCAFFOLD,
+        "MOST_MARKS": marks.MOST_MARKS,
+        "MOST_MARKED_WORLDS": marks.MOST_MARKED_WORLDS,
     }
 
 

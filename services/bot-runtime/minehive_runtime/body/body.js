@@ -91,7 +91,7 @@ class Body {
       outbox.urgent({ kind: 'owned', bot: this.name, ref, belonging }),
     )
     keepingOf(this.bot).entries = login.kept ?? []
-    this.marks = new Marks(this)
+    this.marks = new Marks(this, login.marks, (marks) => outbox.urgent({ kind: 'marks', bot: this.name, marks }))
     this.awareness = new Awareness(this)
     this.#senses = new Senses(this)
     putOnMap(this)
@@ -266,6 +266,7 @@ class Body {
   #onEnded(ending) {
     this.bodies.delete(this.name)
     this.windows.abandon()
+    this.marks.close()
     this.#stopWork(`${this.name} is no longer in the game.`)
     this.#outbox.urgent({ kind: 'ended', bot: this.name, ...ending })
   }

@@ -9,6 +9,7 @@ from minehive_proto.basics import OVERWORLD, Items, Message, Outcome, Place, Pos
 from minehive_proto.cooperation.claims import Target
 from minehive_proto.profiles.profile import Kept
 from minehive_proto.world.belongings import Belonging, BelongingRef
+from minehive_proto.world.marks import LandMarks
 
 EndCause = Literal[
     "left",
@@ -187,13 +188,21 @@ class Owned(FromBody):
     belonging: Belonging | None
 
 
+class Marked(FromBody):
+    """All that the bot has yet to tidy, to be handed back at its next login."""
+
+    kind: Literal["marks"]
+    marks: LandMarks
+
+
 class SkillResult(Outcome, FromBody):
     kind: Literal["result"]
     id: str
 
 
 Frame = (
-    Renewed | Spawned | Switching | Ended | Sensed | Heard | SystemLine | CommandToSend | Claimed | Owned | SkillResult
-)
+    Renewed | Spawned | Switching | Ended | Sensed | Heard | SystemLine | CommandToSend | Claimed | Owned | Marked
+    | SkillResult
+)  # fmt: skip
 
 frame_reader: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="kind")])

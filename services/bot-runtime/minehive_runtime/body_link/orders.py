@@ -10,6 +10,7 @@ from minehive_proto.basics import Address, Items, Message, new_id
 from minehive_proto.cooperation.claims import Target
 from minehive_proto.profiles.profile import Kept, Movement
 from minehive_proto.world.belongings import Belonging, BelongingRef, Permit
+from minehive_proto.world.marks import LandMarks
 from minehive_runtime.body_link.frames import Transfer
 
 
@@ -31,6 +32,7 @@ class Join(Address, ForBody):
     smelts_into: dict[str, str]
     policy: Policy
     kept: list[Kept]
+    marks: LandMarks
     account: Account | None
     commands: list[str]
     transfer: Transfer | None

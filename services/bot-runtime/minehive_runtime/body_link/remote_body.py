@@ -12,6 +12,7 @@ from minehive_proto.basics import Outcome
 from minehive_proto.faults import Fault
 from minehive_proto.skills.skill import Answer, AnySkill, Query
 from minehive_proto.world.belongings import Permit
+from minehive_proto.world.marks import LandMarks
 from minehive_runtime.body_link import frames, orders
 from minehive_runtime.body_link.absence import Absence
 from minehive_runtime.body_link.frames import Ended, Senses, Transfer
@@ -33,6 +34,7 @@ class RemoteBody:
         self.name = name
         self.senses = Senses()
         self.holdings = Holdings()
+        self.marks = LandMarks()
         self.online = False
         self.absence = Absence()
         self.is_cheating: Callable[[], bool] = lambda: False
@@ -40,6 +42,7 @@ class RemoteBody:
         self.on_switch: Callable[[], None] = lambda: None
         self.on_urgent_sense: Callable[[], None] = lambda: None
         self.on_server_command: Callable[[str], None] = lambda _: None
+        self.on_marks: Callable[[LandMarks], None] = lambda _: None
         self._send = send
         self._policy = orders.Policy()
         self._ending: asyncio.Future[Ended] | None = None
@@ -66,6 +69,7 @@ class RemoteBody:
             smelts_into={item: smelting.result for item, smelting in game.smelting.items()},
             policy=self._policy,
             kept=self.senses.kept,
+            marks=self.marks,
             account=account,
             commands=commands,
             transfer=transfer,
@@ -138,6 +142,9 @@ class RemoteBody:
                     self.on_urgent_sense()
             case frames.CommandToSend():
                 self.on_server_command(frame.line)
+            case frames.Marked():
+                self.marks = frame.marks
+                self.on_marks(frame.marks)
             case frames.Claimed():
                 self.holdings.go_for(frame.target)
             case frames.SkillResult():

@@ -23,7 +23,7 @@ from minehive_runtime.order import Order, Refusal
 
 ACTION_SECONDS = 600
 # Younger than the plugin API, so a plugin may have had the name first.
-_YIELDING = ("tools", "guard")
+_YIELDING = ("tools", "guard", "tidy")
 _TOLD = ("type", "enum", "default")
 
 Arguments = ParamSpec("Arguments")

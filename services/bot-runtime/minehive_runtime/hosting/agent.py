@@ -42,6 +42,8 @@ class Agent:
         self.body = RemoteBody(lease.name, send)
         self.body.senses = self.body.senses.model_copy(update={"kept": lease.notes.kept})
         self.session = Session(lease, roster, self.body, bus, settings, changed)
+        self.body.marks = lease.notes.marks
+        self.body.on_marks = lambda marks: self.session.notebook.update(marks=marks)
         self._reflexes = Reflexes(
             self.body, self._arbiter, self._tasks, self.session, lambda now: self.hive.reserved(now), MODES
         )

@@ -15,7 +15,7 @@ from minehive_proto.agents.overview import ModeView
 from minehive_proto.basics import NETHER, Outcome
 from minehive_proto.skills.fighting import KeepWatch, Repel
 from minehive_proto.skills.portals import Cross
-from minehive_runtime.body_link.arbiter import Arbiter, Rank
+from minehive_runtime.body_link.arbiter import Arbiter, LimbClaim, Rank
 from minehive_runtime.body_link.frames import Death
 from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.body_link.remote_body import RemoteBody
@@ -63,6 +63,7 @@ class Reflexes:
         self._busy_at = self._hurt_at = -math.inf
         self._called_at = math.inf
         self._foraged = Counter[str]()
+        self._last_job: LimbClaim | None = None
         self._hits = self._deaths = self._stops = 0
         self._dimension: str | None = None
         self._grounds: tuple[object, ...] = ()
@@ -157,7 +158,7 @@ class Reflexes:
         if senses.position:
             self._note_way_home()
         if self._arbiter.job or self._arbiter.stops != self._stops:
-            self._busy_at, self._stops = now, self._arbiter.stops
+            self._busy_at, self._stops, self._last_job = now, self._arbiter.stops, self._arbiter.job
         self._called_at = max(min(self._called_at, now), self._busy_at) if self._body.online else math.inf
         self._foraged &= Counter(senses.inventory if self._foraged else {})
 
@@ -197,6 +198,7 @@ class Reflexes:
             is_guarding=bool(job and isinstance(job.skill, KeepWatch | Repel)),
             reserved=self._reserved(now) | (job.items if job else set()),
             seconds_idle=now - self._busy_at,
+            is_through=bool(self._last_job and self._last_job.is_through),
             seconds_since_hurt=now - self._hurt_at,
             way_home=self._session.notebook.notes.way_home,
             seconds_since_called=now - self._called_at,

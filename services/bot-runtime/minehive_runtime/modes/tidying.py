@@ -4,20 +4,34 @@ from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.modes.catalogue import mode
 from minehive_runtime.modes.view import View
 
-# Time for a user to look at what was done, or to give the next order.
+# After the bot's last step of a plan: time for the next plan or goal to come, and then for the rest of the team to end.
+BETWEEN_GOALS_SECONDS = 5
+AFTER_GOAL_SECONDS = 30
+# After anything else: time for a user to look at what was done and give the next order, or for the next step to come.
 SETTLED_SECONDS = 60
-DUSK = 12000
-NIGHT_RADIUS = 4
+EVENING, DUSK, DAWN = 10000, 12000, 23500
+NEAR_RADIUS = 24
+EVENING_RADIUS = 64
+
+
+def chores(view: View) -> Tidy | None:
+    """A bot that a goal may soon need stays near, and leaves the tables and furnaces."""
+    if view.seconds_idle <= (BETWEEN_GOALS_SECONDS if view.is_through else SETTLED_SECONDS):
+        return None
+    is_awaited = bool(view.reserved) and not view.is_through
+    time, tidy = view.senses.time_of_day, Tidy(spared=sorted(view.reserved), takes_stations=not is_awaited)
+    if view.seconds_idle <= AFTER_GOAL_SECONDS:
+        tidy = tidy.model_copy(update={"radius": NEAR_RADIUS, "takes_stations": False})
+    if DUSK <= time < DAWN:
+        return tidy.model_copy(update={"radius": NEAR_RADIUS, "leaves_cover": False})
+    return tidy.model_copy(update={"radius": min(tidy.radius, EVENING_RADIUS)}) if EVENING <= time < DUSK else tidy
 
 
 def has_time_to_tidy(view: View) -> bool:
-    """While items are reserved, a goal may still have a use for the bot's shaft and furnace."""
-    is_idle = view.seconds_idle > SETTLED_SECONDS and not view.reserved
-    return view.senses.untidy and is_idle and view.is_safe(16) and not view.senses.handover_near
+    return view.senses.untidy and view.is_safe(16) and not view.senses.handover_near and chores(view) is not None
 
 
-@mode(when=has_time_to_tidy, priority=45, interrupts=(), seconds=120, cooldown=2)
+@mode(when=has_time_to_tidy, priority=45, interrupts=(), seconds=120, cooldown=2, max_backoff=5)
 async def tidying(limbs: Limbs, view: View) -> Outcome:
     """When idle, close the bot's holes, take down its pillars, tables and furnaces, and fell and replant cut trees."""
-    is_night = view.senses.time_of_day >= DUSK
-    return await limbs.perform(Tidy(radius=NIGHT_RADIUS, leaves_cover=False) if is_night else Tidy())
+    return await limbs.perform(chores(view) or Tidy())

@@ -25,6 +25,8 @@ class View:
     reserved: Set[str] = frozenset()
     """Items that the job, or a hive goal of the last minutes, makes or needs."""
     seconds_idle: float = math.inf
+    is_through: bool = False
+    """Whether the last job was the last step that a plan had for the bot."""
     seconds_since_hurt: float = math.inf
     way_home: Place | None = None
     """Set while the bot is only visiting the Nether."""

@@ -78,7 +78,9 @@ class StepRunner:
             work = Receive(player=order.step.bot, items=work.items)
         elif isinstance(work, Give):
             work = work.model_copy(update={"near": order.partner_at})
-        return await limbs.perform(work)
+        outcome = await limbs.perform(work)
+        limbs.claim.is_through = order.is_last and outcome.status == "done"
+        return outcome
 
     def take_on(self, order: StepInHand) -> None:
         if order.id not in self._seen:

@@ -2,62 +2,64 @@
 
 const { countItems } = require('./items/inventory')
 const { RUBBLE } = require('./items/spoil')
+const { MarkBook, SHALLOW } = require('./mark-book')
 const { isOfSwarm } = require('./players')
 const { Buildings } = require('./structures/buildings')
 const { ALL_AROUND, connected } = require('./terrain/clusters')
-const { Daylight } = require('./terrain/daylight')
+const { bottomOf, depthOf, isUnderSky } = require('./terrain/daylight')
 
 const SOIL = /^(dirt|grass_block|podzol|mycelium)$/
 const STATION = /^(crafting_table|furnace|smoker)$/
-const MOST_MARKS = 2000
 /** A block that changes this near to a player may be that player's doing. */
 const ARMS_LENGTH = 7
 /** Marks this near to what a player has changed are the player's from then on. */
 const ADOPTED_BLOCKS = 2
+const SAVE_MS = 5000
 
-/**
- * @typedef {'log' | 'pillar' | 'station' | 'hole' | 'stump'} Kind
- * @typedef {Point & {kind: Kind, name: string, failures: number}} Mark `name` is the block that is or was there
- */
+/** @typedef {import('./mark-book').Mark} Mark */
 
-/** @type {(cell: Point & {kind?: Kind}) => string} A stump shares its cell with the pillar that the tree is felled from. */
-const idOf = ({ x, y, z, kind }) => `${x} ${y} ${z}${kind === 'stump' ? ' stump' : ''}`
 /** @param {string} name grass spreads over dirt, and dies under it */
 const ungrown = (name) => (SOIL.test(name) ? 'dirt' : name)
 
 class Marks {
   /** Whether the bot's last move was to a place of its user's choice. */
-  isPosted = false
+  isPosted
   /** Where a round of tidying began, while that is unfinished, and whether the bot stood on open ground there.
    * @type {{cell: Vec3, isOnGround: boolean} | null} */
   home = null
   /** Until when there is no use in looking for something to tidy. */
   restsUntil = 0
-  /** Oldest first.
-   * @type {Map<string, Mark>} */
-  #marks = new Map()
+  #book
   /** Dirt and rock that was only in the way.
    * @type {Items} */
-  #earth = {}
-  /** Carried items that some job was after.
-   * @type {Set<string>} */
-  #spokenFor = new Set()
+  #earth
+  /** Carried items that some job was after. */
+  #spokenFor
   /** @type {{task: Task, traits: Orders.Traits} | null} */
   #act = null
+  /** @type {NodeJS.Timeout | null} */
+  #unsaved = null
+  #store
   #body
 
-  /** @param {BotBody} body */
-  constructor(body) {
+  /**
+   * @param {BotBody} body
+   * @param {Orders.LandMarks} [saved] when the bot was last in the game
+   * @param {(marks: Orders.LandMarks) => void} [store]
+   */
+  constructor(body, saved, store = () => {}) {
     const { bot, locator, terrain } = body
     this.#body = body
-    let { world } = locator
+    this.#store = store
+    this.#book = new MarkBook(locator, saved?.worlds ?? {}, () => this.#saveSoon())
+    this.#earth = { ...saved?.earth }
+    this.#spokenFor = new Set(saved?.spoken_for)
+    this.isPosted = saved?.is_posted ?? false
     bot.on('game', () => {
-      if (locator.world !== world) this.#marks.clear()
       this.home = null
-      world = locator.world
     })
     bot.on('blockUpdate', (old, { position }) => {
-      if (old && this.#marks.size > 0) this.#onChange(position, terrain.state(old.stateId))
+      if (old && this.#book.size > 0) this.#onChange(position, terrain.state(old.stateId))
     })
   }
 
@@ -67,36 +69,46 @@ class Marks {
   }
 
   get isDue() {
-    return this.#marks.size > 0 && performance.now() >= this.restsUntil
+    return this.#book.size > 0 && performance.now() >= this.restsUntil
   }
 
-  /** @type {(kind: Kind) => Mark[]} those in view that are still as the bot left them */
+  /** @type {(kind: Mark['kind']) => Mark[]} oldest first, without those that are seen to have changed */
   of(kind) {
-    const marks = [...this.#marks.values()]
-    return marks.filter((mark) => mark.kind === kind && this.#body.terrain.atPoint(mark).template && this.holds(mark))
+    return this.#book.all.filter((mark) => mark.kind === kind && this.holds(mark))
   }
 
-  /** @param {Point} cell */
-  at(cell) {
-    return this.#marks.get(idOf(cell))
+  /** @param {Point} block the log, pillar or station there */
+  at(block) {
+    return this.#book.at(block)
   }
 
-  /** @param {Mark} mark is forgotten if not */
+  /** @param {Point} column the y of the land's top block there, if this bot or another has dug it away */
+  rim(column) {
+    const books = [this, ...this.#body.siblings.map(({ marks }) => marks)].map((marks) => marks.#book)
+    return Math.max(...books.map((book) => book.holeAt(column)?.y ?? -Infinity))
+  }
+
+  /** @param {Point} block whether digging it would turn a dent of the swarm's making into a pit */
+  wouldDeepen(block) {
+    const { x, y, z } = this.#topOfHeap(block)
+    return !this.#body.terrain.at(x, y + 1, z).floor && this.rim(block) - y >= SHALLOW
+  }
+
+  /** @param {Mark} mark is forgotten if not. One that is out of view is taken to hold. */
   holds(mark) {
-    const { air, plant, ground, name } = this.#body.terrain.atPoint(mark)
-    const isAsLeft = { hole: air || plant, stump: air || plant || ground, solid: ungrown(name) === ungrown(mark.name) }
-    if (!isAsLeft[mark.kind === 'hole' || mark.kind === 'stump' ? mark.kind : 'solid']) this.forget(mark)
-    return this.at(mark) === mark
+    if (this.#body.terrain.atPoint(mark).template && !this.#isAsLeft(mark)) this.forget(mark)
+    return this.#book.has(mark)
   }
 
-  /** @param {Point} cell */
-  forget(cell) {
-    this.#marks.delete(idOf(cell))
+  /** @param {Mark} mark */
+  forget(mark) {
+    this.#book.remove(mark)
   }
 
   /** @returns {Items} what may go into holes */
   get earth() {
     const carried = countItems(this.#body.bot)
+    carried.dirt = (carried.dirt ?? 0) - this.#body.memory.keptDirt
     const counts = Object.entries(this.#earth).map(([item, count]) => [item, Math.min(count, carried[item] ?? 0)])
     return Object.fromEntries(counts.filter(([, count]) => Number(count) > 0))
   }
@@ -124,13 +136,30 @@ class Marks {
   }
 
   endAct() {
-    const task = this.#act?.task
-    this.#act = null
-    if (!task) return
-    for (const item of [...task.keep, ...(task.needed ?? [])]) {
+    if (!this.#act) return
+    const { keep, needed } = this.#act.task
+    for (const item of [...keep, ...(needed ?? [])]) {
       this.#spokenFor.add(item)
       delete this.#earth[item]
     }
+    if (this.isAtWork && this.#book.size > 0) this.#saveSoon()
+    this.#act = null
+  }
+
+  /** The bot has left the game. What its act does while it winds up would overwrite the record of the next login. */
+  close() {
+    this.endAct()
+    this.#save()
+    this.#store = () => {}
+  }
+
+  /** Hands on what has changed, for the bot's next login. */
+  #save() {
+    if (!this.#unsaved) return
+    clearTimeout(this.#unsaved)
+    this.#unsaved = null
+    const rest = { earth: this.#earth, spoken_for: [...this.#spokenFor], is_posted: this.isPosted }
+    this.#store({ worlds: this.#book.saved, ...rest })
   }
 
   /**
@@ -142,48 +171,67 @@ class Marks {
     const { terrain } = this.#body
     if (!this.#act) return () => {}
     if (this.#act.traits.shapes_land) return () => this.#forgetAround(block, 0)
+    const { x, y, z } = block
     const state = terrain.atPoint(block)
     const known = this.at(block)
     const isTree = state.log && known?.kind !== 'log' && new Buildings(terrain).judgeLog(block) === 'tree'
     const tree = isTree ? connected(block, ALL_AROUND, (cell) => terrain.atPoint(cell).name === state.name) : []
+    const top = this.#topOfHeap(block)
+    const isLand = !this.#isLaidAt(block) && state.top === 1 && terrain.isGround(state, x, y, z)
+    const opensHole = isLand && isUnderSky(terrain, top)
+    const rim = opensHole ? Math.max(top.y, this.rim(block)) : y
     return () => {
       const item = SOIL.test(state.name) ? 'dirt' : RUBBLE[state.name]
       if (item) this.#earth[item] = (this.#earth[item] ?? 0) + 1
-      for (const log of tree.values()) this.#note('log', log, state.name)
-      this.forget(block)
-      const isFoot = SOIL.test(terrain.at(block.x, block.y - 1, block.z).name)
-      if (isFoot && (isTree || known?.kind === 'log')) this.#note('stump', block, state.name)
-      const isLand = known?.kind !== 'pillar' && terrain.isGround(state, block.x, block.y, block.z)
-      if (isLand && state.top === 1 && this.#isUnderSky(block)) this.#note('hole', block, state.name)
+      for (const log of tree.values()) this.#book.add('log', log, state.name)
+      const left = this.at(block)
+      if (left) this.forget(left)
+      const isFoot = SOIL.test(terrain.at(x, y - 1, z).name)
+      if (isFoot && (isTree || known?.kind === 'log')) this.#book.add('stump', block, state.name)
+      if (!opensHole) return
+      const depth = rim - top.y + y - bottomOf(terrain, block) + 1
+      this.#book.add('hole', { x, y: rim, z }, this.#book.holeAt(block)?.name ?? state.name, depth)
     }
   }
 
-  /** @type {(cell: Point, item: string) => void} a block to climb or cross on. A bridge stays, as a way across. */
+  /** @type {(cell: Point, item: string) => void} a block to climb or cross on. In a hole it is a filling. */
   noteLaid(cell, item) {
     this.spend(item)
-    const isPillar = this.#body.terrain.at(cell.x, cell.y - 1, cell.z).floor && this.#isUnderSky(cell)
-    if (isPillar && this.#act && !this.#act.traits.shapes_land) this.#note('pillar', cell, item)
+    if (!this.#act || this.#act.traits.shapes_land || !isUnderSky(this.#body.terrain, cell)) return
+    if (cell.y > this.rim(cell)) this.#book.add('pillar', cell, item)
   }
 
   /** @type {(cell: Point, item: string) => void} a block for which the bot chose the place */
   notePlaced(cell, item) {
-    if (STATION.test(item) && this.#isUnderSky(cell)) this.#note('station', cell, item)
+    if (STATION.test(item) && isUnderSky(this.#body.terrain, cell)) this.#book.add('station', cell, item)
   }
 
-  /** @param {Point} cell */
-  #isUnderSky({ x, y, z }) {
-    return new Daylight(this.#body.terrain).skyline(x, z) <= y + 1
+  /** @param {Point} block whether this bot or another piled it up */
+  #isLaidAt(block) {
+    return [this.#body, ...this.#body.siblings].some(({ marks }) => marks.at(block)?.kind === 'pillar')
   }
 
-  /** @type {(kind: Kind, cell: Point, name: string) => void} */
-  #note(kind, { x, y, z }, name) {
-    this.#marks.set(idOf({ x, y, z, kind }), { x, y, z, kind, name, failures: 0 })
-    if (this.#marks.size > MOST_MARKS) this.forget([...this.#marks.values()][0])
+  /** @param {Point} block the highest of the sand and gravel that comes down when it is dug */
+  #topOfHeap({ x, y, z }) {
+    while (this.#body.terrain.at(x, y + 1, z).falls) y++
+    return { x, y, z }
+  }
+
+  /** @param {Mark} mark */
+  #isAsLeft(mark) {
+    const { air, plant, ground, floor, name } = this.#body.terrain.atPoint(mark)
+    // Whoever has dug on in a hole while the bot was away has taken it over. If that was a bot, it has its own mark.
+    if (mark.kind === 'hole') return (!floor || STATION.test(name)) && depthOf(this.#body.terrain, mark) <= mark.depth
+    return mark.kind === 'stump' ? air || plant || ground || STATION.test(name) : ungrown(name) === ungrown(mark.name)
+  }
+
+  #saveSoon() {
+    this.#unsaved ??= setTimeout(() => this.#save(), SAVE_MS).unref()
   }
 
   /** @type {(cell: Point, blocks: number) => void} at any height */
   #forgetAround({ x, z }, blocks) {
-    for (const mark of this.#marks.values()) {
+    for (const mark of this.#book.all) {
       if (Math.max(Math.abs(mark.x - x), Math.abs(mark.z - z)) <= blocks) this.forget(mark)
     }
   }
@@ -195,6 +243,8 @@ class Marks {
     if (ungrown(now.name) === ungrown(old.name)) return
     const mark = this.at(cell)
     if (mark) this.holds(mark)
+    const hole = this.#book.holeAt(cell)
+    if (hole) this.#book.setDepth(hole, depthOf(body.terrain, hole))
     if ([old, now].every(({ air, foliage, plant }) => air || foliage || plant)) return
     /** @param {Entity | undefined} entity */
     const isNear = (entity) => entity && entity.position.distanceTo(cell) < ARMS_LENGTH

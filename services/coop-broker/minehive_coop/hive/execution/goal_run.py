@@ -235,6 +235,7 @@ class GoalRun:
                     dimension=self.dimension or OVERWORLD,
                     partner_at=partner_at,
                     goal_seconds=self._age_seconds,
+                    is_last=plan_progress.is_last_for(member.name, waiting, plan),
                 )
                 await self.crew.start(member, order)
         except Fault as fault:

@@ -55,6 +55,10 @@ def bots_needed(plan: Sequence[StepRecord]) -> set[str]:
     return {bot for record in plan if record.status in OPEN_STEP for bot in record.step.bots}
 
 
+def is_last_for(bot: str, record: StepRecord, plan: Sequence[StepRecord]) -> bool:
+    return bot not in bots_needed([other for other in plan if other.id != record.id])
+
+
 def is_upset(plan: Sequence[StepRecord]) -> bool:
     return any(record.went_wrong for record in plan)
 

@@ -7,6 +7,7 @@ const { Policy, REFUSED } = require('../../motion/policy')
 const { bringIntoView, settle } = require('../../motion/travel')
 const { isUnderWater } = require('../../world/breath')
 const { blockTarget } = require('../../world/claims/claims')
+const { SOIL } = require('../../world/marks')
 const { isRoot } = require('../../world/plants')
 const { Buildings } = require('../../world/structures/buildings')
 const { findCheapest, findNearest } = require('../../world/terrain/scan')
@@ -28,6 +29,8 @@ const AT_HAND = [0, 1, 2, 3, 4, 5].flatMap((y) => [0, -1, 1].flatMap((x) => [0, 
 const NEXT_DOOR = SIDES.flatMap(([x, z]) => [new Vec3(2 * x, 0.5, 2 * z), new Vec3(x + z, 0.5, z - x)])
 /** Seconds for a block under another kind, which would have to go too. So a quarry gets below the soil. */
 const OVERBURDEN = 1.5
+/** Seconds for soil or sand at the bottom of a dent. A wide dent is better than a pit that has to be closed. */
+const DEEPER_PIT = 10
 /** Of the buried blocks that were passed over, so many are looked at for the reason. */
 const SHAFTS_TRIED = 64
 /** Under more blocks than this, clay or gravel is slower to get than from a lake's bed. */
@@ -219,7 +222,7 @@ class BlockChooser {
   #surcharge(block, policy, others, cover = 0) {
     const { x, y, z } = block
     if (this.#skipped.has(keyOf(block)) || !policy.isFreeToBreak(x, y, z)) return Infinity
-    const { name, log, unripe } = this.#task.terrain.atPoint(block)
+    const { name, log, unripe, falls } = this.#task.terrain.atPoint(block)
     const isFoot = isRoot(this.#task.terrain, block)
     const isKept = isFoot && (this.#sparesRoots || policy.rules.isOurs(block))
     const reason = unripe ? 'is not ripe' : isKept ? 'is left to grow again' : policy.againstTaking(block, cover)
@@ -235,6 +238,7 @@ class BlockChooser {
     const above = this.#task.terrain.at(x, y + 1, z)
     const overburden = above.ground && above.name !== name ? OVERBURDEN : 0
     if (isFoot) return ROOT
+    if ((falls || SOIL.test(name)) && this.#task.body.marks.wouldDeepen(block)) return DEEPER_PIT
     return (
       Math.max(near.length > 0 ? ELBOW_ROOM : 0, overburden) +
       (log && this.#trees.judgeLog(block) === 'bare' ? BARE_LOG : 0)

@@ -1,42 +1,39 @@
-// Closing what a bot has dug: a shallow pit is filled, and a shaft gets a lid level with the land.
+// Closing what a bot has dug: a dent is filled, and a deeper hole gets a lid level with the land.
 
 const { holdOf, reaches, setAgainstAny } = require('../../hands/set-block')
 const { nearest, towards } = require('../../motion/goals')
-const { Policy, SCAFFOLD } = require('../../motion/policy')
+const { Policy } = require('../../motion/policy')
 const { settle, travel } = require('../../motion/travel')
 const { creaturesWithin, isMonster } = require('../../world/creatures')
+const { SHALLOW, isSlight } = require('../../world/mark-book')
 const { occupies, otherPlayers } = require('../../world/players')
-const { Daylight } = require('../../world/terrain/daylight')
+const { Daylight, bottomOf, depthOf, isUnderSky } = require('../../world/terrain/daylight')
 const { feetIn, lineTo } = require('../../world/terrain/sight')
 const { WORLD_TOP } = require('../../world/terrain/terrain')
 const { climbToSurface } = require('../go/shafts')
-const { DETOUR_SECONDS, walkLightly } = require('./walking-lightly')
+const { digEarth, spareEarth } = require('./earth')
+const { peopleInView } = require('./people')
+const { DETOUR_SECONDS, walkLightly, withoutPiles } = require('./walking-lightly')
 
-const SHALLOW = 2
 /** Ground with this many cells to walk on is no pit. */
 const OPEN_GROUND_CELLS = 24
-/** Whoever is under ground within this many blocks may have gone down by the hole. */
+/** A person who is under ground within this many blocks may have gone down by the hole. */
 const MINE_BLOCKS = 64
+/** A bot digs its own way up, so only one that is this near holds up a lid. */
+const SHAFT_BLOCKS = 8
 const PIT_BLOCKS = 3
 
-/** @typedef {import('../../world/marks').Mark} Mark */
+/** @typedef {import('../../world/mark-book').Mark} Mark */
 
-/** @type {(task: Task, cell: Point) => boolean} whether the bot has dug that cell, or one above it */
-function isInHole({ body }, { x, y, z }) {
-  return [0, 1, 2].some((up) => body.marks.at({ x, y: y + up, z })?.kind === 'hole')
-}
-
-/** @type {(terrain: Terrain, mouth: Point) => number} the y of the lowest cell that something would fall to */
-function bottomOf(terrain, { x, y, z }) {
-  while (terrain.at(x, y - 1, z).open) y--
-  return y
-}
+/** @type {(task: Task, cell: Point) => boolean} whether it lies in a hole of the swarm's that is more than a dent */
+const isInHole = ({ body }, cell) => body.marks.rim(cell) - cell.y >= SHALLOW
 
 /** @type {(terrain: Terrain, feet: Vec3) => boolean} whether there is land overhead, or the walls of a pit around */
 function isBelowGround(terrain, feet) {
   const { x, y, z } = feet.floored()
   for (let above = y + 2; above < WORLD_TOP; above++) if (terrain.at(x, above, z).built) return false
-  return !new Daylight(terrain).reaches({ x, y, z })
+  const daylight = new Daylight(terrain)
+  return y < daylight.skyline(x, z) - 1 || y < daylight.level({ x, y, z }) - 1
 }
 
 /** @type {(task: Task, mouth: Point) => boolean} whether a lid could shut in a player, another bot or an animal */
@@ -49,7 +46,8 @@ function isInhabited({ bot, body, terrain }, mouth) {
   /** @param {Vec3} feet */
   const isInPit = (feet) => isLower(feet, PIT_BLOCKS) && !terrain.hasRoom(feet.floored(), OPEN_GROUND_CELLS)
   return (
-    players.some((feet) => isLower(feet, MINE_BLOCKS) && isBelowGround(terrain, feet)) ||
+    peopleInView(body).some((feet) => isLower(feet, MINE_BLOCKS) && isBelowGround(terrain, feet)) ||
+    players.some((feet) => isLower(feet, SHAFT_BLOCKS) && isBelowGround(terrain, feet)) ||
     everyone.some((feet) => occupies(feet, mouth) || isInPit(feet))
   )
 }
@@ -57,74 +55,88 @@ function isInhabited({ bot, body, terrain }, mouth) {
 /** @type {(task: Task, mouth: Point) => boolean} whether it has a ladder, a torch or the like that is not the swarm's */
 function isFurnished({ body, terrain }, mouth) {
   const { x, z } = mouth
-  for (let y = bottomOf(terrain, mouth) - 1; y < mouth.y; y++) {
+  for (let y = bottomOf(terrain, mouth) - 1; y <= mouth.y; y++) {
     const { fitting, ladder } = terrain.at(x, y, z)
     if ((fitting || ladder) && !body.rules.isOurs({ x, y, z })) return true
   }
   return false
 }
 
-/** @type {(task: Task) => Items} dirt first */
-function spareEarth(task) {
-  const earth = Object.entries(task.body.marks.earth)
-  return Object.fromEntries(earth.sort(([a], [b]) => Number(b === SCAFFOLD) - Number(a === SCAFFOLD)))
+/**
+ * @type {(policy: Policy, hole: Mark) => Point | undefined} the cell to fill next: the bottom of a dent, or the highest
+ *   in which a lid holds
+ */
+function cellToFill(policy, hole) {
+  const { task, terrain } = policy
+  const { x, y, z } = hole
+  if (terrain.at(x, y, z).floor || terrain.at(x, y + 1, z).floor) return undefined
+  const depth = depthOf(terrain, hole)
+  const cells = (depth > SHALLOW ? [0, 1, 2] : [depth - 1]).map((down) => ({ x, y: y - down, z }))
+  const cell = cells.find((each) => {
+    const { air, plant, water } = terrain.atPoint(each)
+    return (air || plant || water) && holdOf(terrain, each)
+  })
+  return cell && policy.mayLeaveBlockIn(cell) && !isFurnished(task, hole) && !isInhabited(task, hole) ? cell : undefined
 }
 
-/**
- * @param {Task} task
- * @param {Mark[]} dug
- * @returns {Mark[]} the cells that can be filled next. If earth is short, those are the lids of the deep holes.
- */
-function toFill(task, dug) {
-  const { terrain } = task
-  const policy = new Policy(task)
-  const mouths = dug.filter(({ x, y, z }) => !isInHole(task, { x, y: y + 1, z }) && !terrain.at(x, y + 1, z).floor)
-  const spare = Object.values(spareEarth(task)).reduce((sum, count) => sum + count, 0)
-  if (spare === 0) return []
-  /** @param {Mark} mouth */
-  const isDeep = (mouth) => mouth.y - bottomOf(terrain, mouth) >= SHALLOW
-  const cells = mouths.flatMap((mouth) => {
-    const bottom = task.body.marks.at({ ...mouth, y: bottomOf(terrain, mouth) })
-    const cell = bottom?.kind === 'hole' && !isDeep(mouth) && spare > mouths.length ? bottom : mouth
-    const isOurs = policy.mayLeaveBlockIn(cell) && !isFurnished(task, mouth)
-    return isOurs && holdOf(terrain, cell) && !isInhabited(task, mouth) ? [cell] : []
-  })
-  return spare < mouths.length && cells.some(isDeep) ? cells.filter(isDeep) : cells
+/** @type {(policy: Policy, hole: Mark) => boolean} */
+function mayFill(policy, hole) {
+  const { task } = policy
+  if (isSlight(hole)) {
+    // Dirt would only stain a beach.
+    if (/sand$|gravel$/.test(hole.name)) return false
+    const lids = task.body.marks.of('hole').filter((each) => !isSlight(each))
+    if (spareEarth(task).length <= lids.length) return false
+  }
+  return cellToFill(policy, hole) !== undefined
+}
+
+/** @type {(task: Task, hole: Mark) => void} others may have climbed out of it on blocks */
+function measure({ terrain }, hole) {
+  if (terrain.atPoint(hole).template) hole.depth = depthOf(terrain, hole)
 }
 
 /** @type {(task: Task) => (cell: Point) => boolean} whether no lid can shut in a bot that stands there */
 function openGround(task) {
   const daylight = new Daylight(task.terrain)
-  return (cell) => !isInHole(task, cell) && daylight.reaches(cell) && task.terrain.hasRoom(cell, OPEN_GROUND_CELLS)
+  return (cell) => daylight.reaches(cell) && !isInHole(task, cell) && task.terrain.hasRoom(cell, OPEN_GROUND_CELLS)
 }
 
 /** @param {Task} task gets the bot out of its mine or pit, by digging if need be */
 async function climbOut(task) {
-  if (openGround(task)(await settle(task))) return
-  await climbToSurface(task)
-  await travel(task, nearest(openGround(task)), { detourSeconds: DETOUR_SECONDS })
+  const start = await settle(task)
+  if (openGround(task)(start)) return
+  const climb = async () => {
+    await climbToSurface(task)
+    await travel(task, nearest(openGround(task)), { detourSeconds: DETOUR_SECONDS })
+  }
+  // A pillar in a natural pit would have to come down again, and the bot with it. Steps can be filled from above.
+  const isNaturalPit = isUnderSky(task.terrain, start) && task.body.marks.rim(start) < start.y
+  await (isNaturalPit ? withoutPiles(task, climb) : climb())
 }
 
-/** @type {(task: Task, cell: Mark) => Promise<boolean>} */
-async function fill(task, cell) {
+/** @type {(task: Task, hole: Mark) => Promise<boolean>} */
+async function fill(task, hole) {
   const { body, terrain } = task
+  if (!isSlight(hole) && spareEarth(task).length === 0 && !(await digEarth(task, hole))) return false
+  const cell = cellToFill(new Policy(task), hole)
+  if (!cell) return !body.marks.holds(hole)
   const isOpenGround = openGround(task)
   /** @param {Point} feet */
   const suits = (feet) =>
     reaches(feet, cell) &&
     feet.y >= cell.y &&
-    !occupies(feetIn(feet), cell) &&
+    (feet.x !== cell.x || feet.z !== cell.z) &&
     lineTo(terrain, feet, cell) !== null &&
     isOpenGround(feet)
   if (!(await walkLightly(task, towards(feetIn(cell), 2, suits)))) return false
-  const [item] = Object.keys(spareEarth(task))
+  const [item] = spareEarth(task)
   // Somebody may have climbed in, or built there, while the bot was on its way.
-  if (!toFill(task, body.marks.of('hole')).includes(cell)) return false
-  if (!(await setAgainstAny(task, item, cell))) return false
+  if (!body.marks.holds(hole)) return true
+  if (!item || cellToFill(new Policy(task), hole)?.y !== cell.y || !(await setAgainstAny(task, item, cell)))
+    return false
   body.marks.spend(item)
-  const { x, z } = cell
-  for (let y = cell.y - 1; body.marks.at({ x, y, z })?.kind === 'hole'; y--) body.marks.forget({ x, y, z })
   return true
 }
 
-module.exports = { climbOut, fill, isInHole, toFill }
+module.exports = { climbOut, fill, isInHole, mayFill, measure }

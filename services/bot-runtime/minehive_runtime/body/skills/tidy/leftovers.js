@@ -1,87 +1,110 @@
-// Taking down what a bot has left standing: the rest of a tree, a pillar, a table or a furnace.
+// Taking down what a bot has left standing: the rest of a tree, a pillar, a bridge, a table or a furnace.
 
 const { harvestObstacle } = require('../../hands/tools')
+const { within } = require('../../motion/goals')
 const { Policy } = require('../../motion/policy')
 const { blockTarget } = require('../../world/claims/claims')
 const { roomFor } = require('../../world/items/inventory')
-const { otherPlayers } = require('../../world/players')
-const { feetIn } = require('../../world/terrain/sight')
+const { ALL_AROUND, connected } = require('../../world/terrain/clusters')
+const { FACES, feetIn } = require('../../world/terrain/sight')
 const { SIDES } = require('../../world/terrain/terrain')
-const { fetchDrops } = require('../gather/fetch-drops')
 const { approach, mine } = require('../gather/mining')
 const { FUEL, INPUT, OUTPUT } = require('../make/open-furnace')
 const { openAt } = require('../use/stations')
-const { DETOUR_SECONDS, lightly } = require('./walking-lightly')
+const { isPersonNear } = require('./people')
+const { DETOUR_SECONDS, lightly, walkLightly } = require('./walking-lightly')
 
-/** A person this near to a table or furnace may be using it. */
-const USER_BLOCKS = 6
-const TEAM_BLOCKS = 128
+/** A person this near to a table or furnace may be using it, and one this near to a bridge may have crossed it. */
+const [USER_BLOCKS, CROSSER_BLOCKS] = [6, 24]
 
-/** @typedef {import('../../world/marks').Mark} Mark */
+/** @typedef {import('../../world/mark-book').Mark} Mark */
+
+/** @type {(policy: Policy, block: Mark) => boolean} whether it is rock that passes for a wall, though the bot laid it all */
+function isOwnRubble({ task: { body }, terrain, buildings }, block) {
+  if (block.kind !== 'pillar' || !terrain.atPoint(block).built || buildings.covers({ ...block, y: block.y + 1 }))
+    return false
+  const pile = [...connected(block, ALL_AROUND, (cell) => terrain.atPoint(cell).built).values()]
+  const bearsFitting = FACES.some((face) => terrain.atPoint(face.offset(block.x, block.y, block.z)).fitting)
+  return !bearsFitting && pile.every((cell) => body.marks.at(cell)?.kind === 'pillar')
+}
 
 /** @type {(policy: Policy, block: Mark) => boolean} */
 function mayTake(policy, block) {
-  const { bot, body } = policy.task
+  const { body } = policy.task
   const { x, y, z, name } = block
-  const isFree = !body.claims.rival(blockTarget(name, block)) && roomFor(bot, name) > 0
-  return isFree && policy.isSafeToBreak(x, y, z) && !policy.againstTaking(block)
+  if (body.claims.rival(blockTarget(name, block)) || !policy.isFreeToBreak(x, y, z)) return false
+  // Where the block took the place of air, whatever flows in would have done so anyway.
+  if (block.kind !== 'pillar' && !policy.isSafeToBreak(x, y, z)) return false
+  return isOwnRubble(policy, block) ? !body.rules.againstBreaking(name, block) : !policy.againstTaking(block)
 }
 
-/** @type {(task: Task, logs: Mark[]) => Mark[]} */
-function toFell(task, logs) {
-  const policy = new Policy(task)
-  return logs.filter((log) => mayTake(policy, log))
+/** @type {(task: Task, block: Mark) => {older: Mark[], newer: Mark[]}} the blocks of its bridge that it touches */
+function neighboursOf({ body }, block) {
+  const laid = body.marks.of('pillar')
+  /** @param {Mark} other */
+  const touches = ({ x, y, z }) => y === block.y && Math.abs(x - block.x) + Math.abs(z - block.z) === 1
+  const age = laid.indexOf(block)
+  return { older: laid.slice(0, age).filter(touches), newer: laid.slice(age + 1).filter(touches) }
 }
+
+/** @type {(terrain: Terrain, block: Point) => boolean} */
+const isSpan = (terrain, { x, y, z }) => !terrain.at(x, y - 1, z).floor
 
 /**
- * A block that leans on the land is a way up a cliff or out of a pit, and stays.
- * @type {(task: Task, laid: Mark[]) => Mark[]} the top blocks of the pillars that stand free
+ * A pillar comes down from its top, and a bridge from the end that was laid last.
+ * @type {(policy: Policy, block: Mark) => boolean}
  */
-function toLower(task, laid) {
-  const { body, terrain } = task
-  const policy = new Policy(task)
-  /** @type {(x: number, y: number, z: number) => boolean} */
-  const isLand = (x, y, z) => terrain.at(x, y, z).ground && body.marks.at({ x, y, z })?.kind !== 'pillar'
-  /** @param {Mark} block */
-  const standsFree = ({ x, y, z }) =>
-    !terrain.at(x, y + 1, z).ground && !SIDES.some(([dx, dz]) => isLand(x + dx, y, z + dz))
-  return laid.filter((block) => standsFree(block) && mayTake(policy, block))
+function mayLower(policy, block) {
+  const { task, terrain } = policy
+  const { body } = task
+  const { x, y, z } = block
+  const above = terrain.at(x, y + 1, z)
+  if (above.floor && !above.foliage && !above.log) return false
+  if (FACES.some((face) => terrain.atPoint(face.offset(x, y, z)).lava)) return false
+  const leans = SIDES.some(
+    ([dx, dz]) => terrain.at(x + dx, y, z + dz).ground && !body.marks.at({ x: x + dx, y, z: z + dz }),
+  )
+  // It may be the only way back to where the bot was sent.
+  if (body.marks.isPosted && (leans || isSpan(terrain, block))) return false
+  const { older, newer } = neighboursOf(task, block)
+  if (newer.some((other) => isSpan(terrain, other))) return false
+  const isBridge = isSpan(terrain, block) && (leans || older.length > 0)
+  return !(isBridge && isPersonNear(body, block, CROSSER_BLOCKS)) && mayTake(policy, block)
 }
 
-/** @type {(task: Task, stations: Mark[]) => Mark[]} those that nobody is using, as far as can be seen from outside */
-function toPackUp(task, stations) {
-  const { bot, body, terrain } = task
-  // A goal that others still work on may count on it.
-  const workers = body.siblings.filter((other) => other.marks.isAtWork)
-  if (workers.some((other) => other.bot.entity.position.distanceTo(bot.entity.position) < TEAM_BLOCKS)) return []
-  const policy = new Policy(task)
-  const bots = body.siblings.map((other) => other.bot.entity.position)
-  const people = otherPlayers(bot).filter((feet) => !bots.some((other) => other.distanceTo(feet) < 0.3))
-  return stations.filter(
-    (block) =>
-      body.rules.isOurs(block) &&
-      !body.belongings.at(block)?.load &&
-      !terrain.atPoint(block).template?.getProperties().lit &&
-      !people.some((feet) => feet.distanceTo(feetIn(block)) < USER_BLOCKS) &&
-      !harvestObstacle(bot, block.name) &&
-      mayTake(policy, block),
+/** @type {(policy: Policy, block: Mark) => boolean} if nobody is using it, as far as can be seen from outside */
+function mayPackUp(policy, block) {
+  const { bot, body, terrain } = policy.task
+  return (
+    body.rules.isOurs(block) &&
+    !body.belongings.at(block)?.load &&
+    !terrain.atPoint(block).template?.getProperties().lit &&
+    !isPersonNear(body, block, USER_BLOCKS) &&
+    !harvestObstacle(bot, block.name) &&
+    roomFor(bot, block.name) > 0 &&
+    mayTake(policy, block)
   )
 }
 
 /** @type {(task: Task, block: Mark) => Promise<boolean>} */
-async function takeDown(task, block) {
-  const { body } = task
-  // Only on a trip without a limit does a bot dig dirt to climb with, which a treetop may take.
-  const limit = block.kind === 'log' ? {} : { detourSeconds: DETOUR_SECONDS }
-  if ((await approach(task, block, limit)) !== 'arrived') return false
-  if (!body.marks.holds(block)) return true
-  const drops = mayTake(new Policy(task), block) && (await mine(task, block))
-  if (drops) await lightly(task, () => fetchDrops(task, drops))
-  return Boolean(drops)
+async function getAt(task, block) {
+  const [footing] = block.kind === 'pillar' && isSpan(task.terrain, block) ? neighboursOf(task, block).older : []
+  if (footing) return walkLightly(task, within(feetIn(footing).offset(0, 1, 0), 0))
+  // Only on a trip without a limit does a bot dig dirt to climb with, which what is high up may take.
+  return (await approach(task, block, block.kind === 'station' ? { detourSeconds: DETOUR_SECONDS } : {})) === 'arrived'
 }
 
-/** @type {(task: Task, block: Mark) => Promise<boolean>} */
-function packUp(task, block) {
+/** @type {(task: Task, block: Mark, drops: Entity[]) => Promise<boolean>} adds to `drops` */
+async function takeDown(task, block, drops) {
+  if (!(await getAt(task, block))) return false
+  if (!task.body.marks.holds(block)) return true
+  const dropped = mayTake(new Policy(task), block) && (await mine(task, block))
+  if (dropped) drops.push(...dropped)
+  return Boolean(dropped)
+}
+
+/** @type {(task: Task, block: Mark, drops: Entity[]) => Promise<boolean>} */
+function packUp(task, block, drops) {
   return lightly(task, async () => {
     if (block.name !== 'crafting_table') {
       const { slots } = await openAt(task, { label: block.name, wants: ({ name }) => name === block.name }, block)
@@ -89,8 +112,8 @@ function packUp(task, block) {
       await task.body.windows.tidy()
       if (!isEmpty) return false
     }
-    return toPackUp(task, [block]).length > 0 && takeDown(task, block)
+    return mayPackUp(new Policy(task), block) && takeDown(task, block, drops)
   })
 }
 
-module.exports = { packUp, takeDown, toFell, toLower, toPackUp }
+module.exports = { mayLower, mayPackUp, mayTake, packUp, takeDown }

@@ -2,28 +2,40 @@
 
 const { SCAFFOLD } = require('../../motion/policy')
 const { travel } = require('../../motion/travel')
+const { RUBBLE } = require('../../world/items/spoil')
 
 /** No chore is worth a longer way round. */
 const DETOUR_SECONDS = 40
+const PILED = [SCAFFOLD, .../** @type {string[]} */ (Object.values(RUBBLE))]
 
 /**
  * @template T
  * @param {Task} task
- * @param {() => Promise<T>} errand on which the bot neither digs its way nor piles anything up
+ * @param {() => Promise<T>} errand on which the bot piles nothing up
  */
-async function lightly(task, errand) {
-  const { mayDig, keep } = task
-  Object.assign(task, { mayDig: false, keep: new Set([...keep, SCAFFOLD]) })
+async function withoutPiles(task, errand, mayDig = task.mayDig) {
+  const before = { mayDig: task.mayDig, keep: task.keep }
+  Object.assign(task, { mayDig, keep: new Set([...task.keep, ...PILED]) })
   try {
     return await errand()
   } finally {
-    Object.assign(task, { mayDig, keep })
+    Object.assign(task, before)
   }
 }
 
-/** @type {(task: Task, goal: import('../../motion/goals').Goal) => Promise<boolean>} whether it arrived */
-async function walkLightly(task, goal) {
-  return (await lightly(task, () => travel(task, goal, { detourSeconds: DETOUR_SECONDS }))) === 'arrived'
+/**
+ * @template T
+ * @param {Task} task
+ * @param {() => Promise<T>} errand on which the bot does not dig its way either
+ */
+function lightly(task, errand) {
+  return withoutPiles(task, errand, false)
 }
 
-module.exports = { DETOUR_SECONDS, lightly, walkLightly }
+/** @type {(task: Task, goal: import('../../motion/goals').Goal) => Promise<boolean>} It digs only if it has to. */
+async function walkLightly(task, goal) {
+  const walk = async () => (await travel(task, goal, { detourSeconds: DETOUR_SECONDS })) === 'arrived'
+  return (await lightly(task, walk)) || withoutPiles(task, walk)
+}
+
+module.exports = { DETOUR_SECONDS, lightly, walkLightly, withoutPiles }

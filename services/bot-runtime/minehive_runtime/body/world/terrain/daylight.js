@@ -7,6 +7,21 @@ const AROUND = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((z) => [x, z]))
 /** @param {State} state */
 const letsSkyIn = ({ open, foliage, log, name }) => open || foliage || log || name.endsWith('_mushroom_block')
 
+/** @type {(terrain: Terrain, cell: Point) => boolean} whether it has nothing but air and trees above it */
+function isUnderSky(terrain, { x, y, z }) {
+  for (let above = y + 1; above <= WORLD_TOP; above++) if (!letsSkyIn(terrain.at(x, above, z))) return false
+  return true
+}
+
+/** @type {(terrain: Terrain, mouth: Point) => number} the y of the lowest cell that something would sink to */
+function bottomOf(terrain, { x, y, z }) {
+  while (terrain.at(x, y - 1, z).open || terrain.at(x, y - 1, z).water) y--
+  return y
+}
+
+/** @type {(terrain: Terrain, mouth: Point) => number} */
+const depthOf = (terrain, mouth) => mouth.y - bottomOf(terrain, mouth) + 1
+
 /** Keeps what it has measured, so it should not outlive a trip. */
 class Daylight {
   /** @type {Map<number, number>} */
@@ -40,4 +55,4 @@ class Daylight {
   }
 }
 
-exports.Daylight = Daylight
+module.exports = { Daylight, bottomOf, depthOf, isUnderSky }
