@@ -2,20 +2,25 @@
 
 import asyncio
 import random
+from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 
-from minehive_coop.crew import Team
-from minehive_coop.hive.execution import outfitting, rescuing
+from minehive_coop.crew import Crew, Team
+from minehive_coop.hive.execution import goal_run, outfitting, rescuing
 from minehive_coop.hive.execution.planning import Outlook
 from minehive_coop.hive.execution.reassigning import plan_around_failures
 from minehive_coop.hive.progress import kits, step_history, struggles
 from minehive_coop.hive.progress.wants import Want
+from minehive_coop.hive.records.goal_rows import LeasedGoal
 from minehive_game import data
 from minehive_planner.problem import Impossible
 from minehive_planner.solve import plan
 from minehive_proto.agents.messages import Member, Observation
 from minehive_proto.basics import Place
+from minehive_proto.faults import Fault
+from minehive_proto.hive.goals import Terms
 from minehive_proto.profiles.profile import Profile
 from minehive_proto.skills.building import PlaceBlock
 from minehive_proto.skills.gathering import Collect, Salvage
@@ -117,8 +122,53 @@ def test_kits_are_for_long_goals_and_nights_and_each_part_has_its_switch():
     assert kit(conditions=MORNING) == kit(conditions=Conditions(time_of_day=16000, is_harmless=True)) == []
     assert kit() == [kits.WEAPON, kits.FOOD, kits.LIGHT]
     assert kit(modes=["packing_food"]) == kit(inventory={"iron_axe": 1, "torch": 5}) == [kits.FOOD]
-    assert kit(600, MORNING) == [kits.FOOD]
+    assert kit(600, Conditions(time_of_day=1000, has_day_cycle=False)) == [kits.FOOD]
+    assert kits.WEAPON in kit(600, MORNING)
     assert kit(110) == []
+
+
+def test_a_scout_takes_a_sword_into_the_night_if_one_is_soon_made():
+    assert [kits.kit_for_search(view(conditions=each)) for each in (MORNING, MIDNIGHT)] == [[], [kits.WEAPON]]
+
+    def armed(land):
+        scene, lacking = outlook(land, Ada=view()), {"Ada": [kits.WEAPON]}
+        planning = outfitting.plan_outfit(
+            Solver(), Want({"cactus": 1}), None, lacking, scene, outfitting.allowance(None)
+        )
+        return asyncio.run(planning)
+
+    assert armed(LAND).items == {"stone_sword"}
+    assert armed(known(deposits=[TREE.model_copy(update={"position": at(400, 0)})])) is None
+
+
+def test_a_kit_that_was_lost_is_got_again_but_not_for_ever_and_not_what_cannot_be_had():
+    attempts, lacking = kits.Attempts(), {"Ada": [kits.WEAPON, kits.FOOD]}
+    left = []
+    for now in range(3):
+        attempts.note(attempts.still_open(lacking, now), {"stone_sword"}, now)
+        left.append(attempts.still_open(lacking, now))
+    assert left == [{"Ada": [kits.WEAPON]}, {"Ada": [kits.WEAPON]}, {}]
+    assert attempts.still_open(lacking, 601) == lacking
+
+
+async def test_a_survey_that_ran_out_of_time_is_given_longer(monkeypatch):
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(goal_run, "time", clock)
+
+    async def survey_of_20_seconds(call, order, seconds=None):
+        assert (seconds or call.seconds) > order.seconds
+        clock.now += min(order.seconds, 20)
+        if order.seconds < 20:
+            raise Fault("unavailable", "Ada's body did not answer.")
+        return view()
+
+    facts = {"id": "g", "executor": "e", "wanted": {}, "revision": 0, "trace": "", "accepted_at": datetime.now(UTC)}
+    goal = LeasedGoal(**facts, team=["Ada"], holder=None, terms=Terms())
+    run = goal_run.GoalRun(goal, None, Crew(SimpleNamespace(call=survey_of_20_seconds)), None, None)
+    team = outlook(LAND, Ada=view()).team
+    with pytest.raises(Fault):
+        await run._observe(team, [], ())
+    assert [list(await run._observe(team, [], ())) for _ in range(2)] == [["Ada"], ["Ada"]]
 
 
 def outfit(want, world, inventory, kit, spare=200):

@@ -13,6 +13,7 @@ from minehive_proto.world.circumstances import Conditions, Trap
 from minehive_proto.world.surroundings import Surroundings
 
 HEARTBEAT_SECONDS = 1.0
+SURVEY_SECONDS = 10.0
 LEASE_SECONDS = 6.0
 # Half of what NATS takes in one message.
 PAGE_BYTES = 500_000
@@ -221,6 +222,7 @@ class SurveyOrder(Message):
     agent: AgentRef
     blocks: list[str]
     checks_way_out: bool = False
+    seconds: float = Field(default=SURVEY_SECONDS, description="How long the body is waited for.")
 
 
 class Observation(Surroundings):

@@ -62,10 +62,21 @@ class Crew:
         return await self._bus.call(subjects.VITALS.at(member.runtime), member.ref)
 
     async def observe(
-        self, members: Sequence[Member], blocks: list[str], maybe_trapped: Collection[str] = ()
+        self,
+        members: Sequence[Member],
+        blocks: list[str],
+        maybe_trapped: Collection[str] = (),
+        more_seconds: float = 0,
     ) -> dict[str, Observation]:
-        orders = ((m, SurveyOrder(agent=m.ref, blocks=blocks, checks_way_out=m.name in maybe_trapped)) for m in members)
-        surveys = (self._bus.call(subjects.OBSERVE.at(member.runtime), order) for member, order in orders)
+        async def survey(member: Member) -> Observation:
+            order = SurveyOrder(agent=member.ref, blocks=blocks, checks_way_out=member.name in maybe_trapped)
+            call = subjects.OBSERVE.at(member.runtime)
+            if not more_seconds:
+                return await self._bus.call(call, order)
+            order = order.model_copy(update={"seconds": order.seconds + more_seconds})
+            return await self._bus.call(call, order, call.seconds + more_seconds)
+
+        surveys = map(survey, members)
         return dict(zip((member.name for member in members), await asyncio.gather(*surveys), strict=True))
 
     async def read_site(self, members: Sequence[Member], spots: list[Spot], *, closely: bool = False) -> SiteSurvey:

@@ -52,7 +52,7 @@ async def serve(host: Host) -> None:
     async def observe(survey: messages.SurveyOrder) -> messages.Observation:
         agent = host.agent_for_work(survey.agent)
         look = Observe(blocks=survey.blocks, radius=SURVEY_RADIUS, checks_way_out=survey.checks_way_out)
-        seen = await agent.body.ask(look)
+        seen = await agent.body.ask(look, survey.seconds)
         modes = [name for name, is_on in agent.parts.reflexes.switches().items() if is_on]
         return seen.model_copy(update={"busy": agent.parts.arbiter.order is not None, "modes": modes})
 

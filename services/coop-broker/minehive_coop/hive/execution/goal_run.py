@@ -18,7 +18,7 @@ from minehive_coop.hive.records.goal_rows import LeasedGoal
 from minehive_coop.solver import Solver
 from minehive_coop.tables import steps
 from minehive_game.families import spelt_out
-from minehive_proto.agents.messages import AgentReport, Member, Observation
+from minehive_proto.agents.messages import SURVEY_SECONDS, AgentReport, Member, Observation
 from minehive_proto.basics import OVERWORLD, Items, Outcome, storable
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import Standing, StepOrder
@@ -36,6 +36,8 @@ REPORT_SECONDS = 10
 MOST_NAMED = 5
 # A step that an order has kept from starting for this long is called off, before it runs out of time.
 HELD_SECONDS = 5
+# After a slow look at the land, the next may take this much longer than usual.
+SLOW_LOOK_SECONDS = 30
 
 LeftFor = Callable[[AsyncConnection, str, Mapping[str, Observation]], Awaitable[dict[str, Observation]]]
 """What a goal may use of its bots and their items, which may be promised to others."""
@@ -61,6 +63,7 @@ class GoalRun:
         self._to_use: Collection[str] = ()
         self._patience = time.monotonic() + MUSTER_SECONDS
         self._audit_at = 0.0
+        self._looks_are_slow = False
         self._standing = Standing()
         self._holdup = ""
         self.busy: dict[str, str] = {}  # with what, by bot
@@ -95,7 +98,7 @@ class GoalRun:
 
     async def look(self, team: Team, blocks: list[str], maybe_trapped: Collection[str] = ()) -> dict[str, Observation]:
         """Without the items that are promised to others."""
-        seen = await self.crew.observe(team.members, blocks, maybe_trapped)
+        seen = await self._observe(team, blocks, maybe_trapped)
         if any(view.position.dimension != self.dimension for view in seen.values()):
             raise Fault("unavailable", "A bot has just gone to another dimension.")
         busy = [member for member in team.members if seen[member.name].busy]
@@ -183,6 +186,15 @@ class GoalRun:
         async with self.database.transaction() as connection:
             await goal_rows.fence(connection, self.goal)
             yield connection
+
+    async def _observe(self, team: Team, blocks: list[str], maybe_trapped: Collection[str]) -> dict[str, Observation]:
+        """A survey that runs out of time starts from nothing, so on a slow machine it would never end."""
+        more_seconds = SLOW_LOOK_SECONDS if self._looks_are_slow else 0
+        began = time.monotonic()
+        try:
+            return await self.crew.observe(team.members, blocks, maybe_trapped, more_seconds)
+        finally:
+            self._looks_are_slow = time.monotonic() - began > SURVEY_SECONDS / 2
 
     async def _note_busy(self, reports: Sequence[AgentReport]) -> None:
         async with self.database.transaction() as connection:

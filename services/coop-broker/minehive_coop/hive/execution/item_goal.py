@@ -27,7 +27,7 @@ from minehive_planner.problem import Impossible, Plan
 from minehive_proto.basics import Items
 from minehive_proto.hive.goals import Standing
 from minehive_proto.skills.gathering import Collect
-from minehive_proto.skills.scouting import Inspect
+from minehive_proto.skills.scouting import Explore, Inspect
 from minehive_store.database import Database
 
 NO_BOTS = GoalEnding("failed", "None of its bots is left in the game.")
@@ -39,8 +39,6 @@ CLOSING_SECONDS = 8
 STANDING_SEARCH_SECONDS = 300
 # Once this share of the scouts stand idle, all get new trips.
 IDLE_SCOUTS = 1 / 3
-# Kits are seen to at most this often.
-OUTFIT_SECONDS = 600
 
 
 async def obtain(goal_run: GoalRun, want: Want) -> GoalEnding:
@@ -81,7 +79,7 @@ class ItemGoal:
         self._advice = ""
         self._began = time.monotonic()
         self._rescues = Rescues(goal_run)
-        self._outfit_at = 0.0
+        self._attempts = kits.Attempts()
 
     async def run(self) -> GoalEnding:
         """Bots that gather go on doing so while the others' next plan is made."""
@@ -172,22 +170,24 @@ class ItemGoal:
         excused = replace(outlook, past=self._rescues.excusing(outlook.past))
         return await plan_around_failures(self._goal_run.solver, want, excused)
 
-    async def _outfit(self, plan: Plan, outlook: Outlook) -> bool:
-        """Whether the bots have gone for their kits, after which the plan is stale."""
+    async def _outfit(self, plan: Plan | None, outlook: Outlook) -> bool:
+        """Whether the bots have gone for their kits, after which the plan is stale. Without one, they are to search."""
         goal_run = self._goal_run
-        free = {bot: view for bot, view in outlook.seen.items() if not (view.busy or view.trap)}
-        lacking = {bot: kit for bot, view in free.items() if (kit := kits.kit_for(bot, view, plan, outlook.known))}
-        if not lacking or time.monotonic() < self._outfit_at:
+        due = {
+            bot: kits.kit_for(bot, view, plan, outlook.known) if plan else kits.kit_for_search(view)
+            for bot, view in outlook.seen.items()
+            if not (view.busy or view.trap)
+        }
+        if not (lacking := self._attempts.still_open(due, time.monotonic())):
             return False
-        self._outfit_at = time.monotonic() + OUTFIT_SECONDS
-        if (spare := outfitting.allowance(plan, await self._seconds_left())) <= 0:
-            return False
-        if not (
-            wider := await self.survey([item for kit in lacking.values() for each in kit for item in each.choices])
-        ):
+        spare = outfitting.allowance(plan, await self._seconds_left())
+        items = [item for kit in lacking.values() for each in kit for item in each.choices]
+        if spare <= 0 or not (wider := await self.survey(items)):
             return False
         want = self._want.still_open(self._own(wider.past))
-        if outfit := await outfitting.plan_outfit(goal_run.solver, want, plan, lacking, wider, spare):
+        outfit = await outfitting.plan_outfit(goal_run.solver, want, plan, lacking, wider, spare)
+        self._attempts.note(lacking, outfit.items if outfit else (), time.monotonic())
+        if outfit:
             await goal_run.carry_out(outfit.steps, wider.team, to_use=outfit.items)
         return outfit is not None
 
@@ -245,6 +245,8 @@ class ItemGoal:
         steps = [step for step in steps if not plan_progress.blocked_step([step], outlook.team.members)]
         if not steps or time.monotonic() > ends_at:
             return False
+        if any(isinstance(step.work, Explore) for step in steps) and await self._outfit(None, outlook):
+            return True
         await goal_run.adopt(steps, outlook.team)
         while not plan_progress.has_news(await goal_run.advance(), IDLE_SCOUTS) and time.monotonic() < ends_at:
             await goal_run.pause()

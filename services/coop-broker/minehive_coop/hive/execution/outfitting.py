@@ -36,37 +36,36 @@ class Outfit:
     items: set[str]
 
 
-def allowance(plan: Plan, seconds_left: float = math.inf) -> float:
-    """The seconds that a goal can spare."""
-    seconds = plan.estimate_seconds
+def allowance(plan: Plan | None, seconds_left: float = math.inf) -> float:
+    """The seconds that a goal can spare. It has no plan while the bots search."""
+    seconds = plan.estimate_seconds if plan else kits.SEARCH_SECONDS
     return min(max(ALLOWED_SECONDS, ALLOWED_SHARE * seconds), seconds_left / TIME_MARGIN - seconds)
 
 
 async def plan_outfit(
-    solver: Solver, want: Want, plan: Plan, lacking: Kits, outlook: Outlook, spare_seconds: float
+    solver: Solver, want: Want, plan: Plan | None, lacking: Kits, outlook: Outlook, spare_seconds: float
 ) -> Outfit | None:
-    """All of it if that fits, and else what does, the most needed first. `plan` is the goal's without any."""
+    """All of it if that fits, and else what does, the most needed first. `plan` is the goal's own, if it has one."""
     outlook = replace(outlook, known=step_history.corrected(outlook.known, outlook.past), past=[])
     # What the goal itself deals in is left alone by the modes, so it would be of no use.
-    taboo = {*want.items, *(item for step in plan.steps for item in step.work.named_items)}
+    taboo = {*want.items, *(item for step in (plan.steps if plan else ()) for item in step.work.named_items)}
     wanted = dict.fromkeys(each for kit in lacking.values() for each in kit)
     market = _market(outlook, {item for each in wanted for item in each.choices} - taboo)
     at_hand = _within_reach(market, [item for each in wanted for item in each.choices if item not in taboo])
     choices = {each: item for each in wanted if (item := next(filter(at_hand.__contains__, each.choices), None))}
     ends_at = time.monotonic() + THINKING_SECONDS
+    most_seconds = spare_seconds + (plan.estimate_seconds if plan else 0)
 
     async def fitting(chosen: dict[Provision, str]) -> Outfit | None:
         shares = kits.shares_of(lacking, chosen)
         total = sum(map(Counter, shares.values()), Counter[str]())
         errand = await find_plan(solver, Want(total, shares=shares), market)
-        if not isinstance(errand, Plan) or errand.estimate_seconds > plan.estimate_seconds + spare_seconds:
+        if not isinstance(errand, Plan) or errand.estimate_seconds > most_seconds:
             return None
-        # The two share tools and a table, so only a plan for the rest tells what the kits cost.
-        rest = await find_plan(solver, want, _after(errand, outlook))
-        if not isinstance(rest, Plan):
-            return None
-        if errand.estimate_seconds + rest.estimate_seconds > plan.estimate_seconds + spare_seconds:
-            return None
+        if plan:  # the two share tools and a table, so only a plan for the rest tells what the kits cost
+            rest = await find_plan(solver, want, _after(errand, outlook))
+            if not isinstance(rest, Plan) or errand.estimate_seconds + rest.estimate_seconds > most_seconds:
+                return None
         steps = errand.steps
         for bot, kit in lacking.items():
             for item in (chosen[each] for each in kit if each.is_worn and each in chosen):

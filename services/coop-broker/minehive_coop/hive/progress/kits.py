@@ -1,6 +1,7 @@
 """A kit is what a bot should hold before it sets out. These pure functions say what a plan calls for."""
 
-from collections.abc import Collection, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from minehive_game.smelting import TICKS_PER_SECOND
@@ -24,6 +25,12 @@ RISKY, DARK, SHIELD_PAYS, ARMOR_PAYS = 240, 360, 1200, 2400
 SHORT_SECONDS = 120
 LONG_SECONDS = 600
 HUNGRY = 14
+# On real land a plan takes about this many times its estimate, and so reaches further into the night.
+OVERRUN = 1.5
+# Nobody knows how long a search will take.
+SEARCH_SECONDS = 180
+# A bot goes for a part this often at most within these seconds: it may fail to get it, or lose it in a death.
+TRIES, PAUSE_SECONDS = 3, 600
 
 _METALS = ("iron", "diamond", "netherite")
 
@@ -85,7 +92,7 @@ def kit_for(bot: str, view: Observation, plan: Plan, known: Surroundings) -> lis
     if not own or seconds < SHORT_SECONDS or view.conditions.is_harmless:
         return []
     mining = sum(step.estimate_seconds for step in own if _is_under_ground(step, known))
-    risk = max(mining, NIGHT_WEIGHT * night_seconds(view.conditions, seconds))
+    risk = max(mining, NIGHT_WEIGHT * night_seconds(view.conditions, OVERRUN * seconds))
     is_long = seconds >= LONG_SECONDS or view.conditions.food <= HUNGRY
     is_due = {
         WEAPON: risk >= RISKY,
@@ -94,15 +101,43 @@ def kit_for(bot: str, view: Observation, plan: Plan, known: Surroundings) -> lis
         SHIELD: risk >= SHIELD_PAYS,
         ARMOR: risk >= ARMOR_PAYS,
     }
-    return [
-        each for each in PROVISIONS if is_due[each] and each.switch in view.modes and each.is_lacking(view.inventory)
-    ]
+    return _lacking(view, (each for each in PROVISIONS if is_due[each]))
+
+
+def kit_for_search(view: Observation) -> list[Provision]:
+    """A scout that walks into the night takes a weapon."""
+    risk = NIGHT_WEIGHT * night_seconds(view.conditions, SEARCH_SECONDS)
+    return _lacking(view, [WEAPON]) if risk >= RISKY and not view.conditions.is_harmless else []
+
+
+class Attempts:
+    """When each bot of a goal went for each part, so that kits never keep a goal from its work."""
+
+    def __init__(self) -> None:
+        self._times: dict[tuple[str, Provision], list[float]] = defaultdict(list)
+
+    def still_open(self, kits: Mapping[str, Collection[Provision]], now: float) -> dict[str, list[Provision]]:
+        def is_open(bot: str, part: Provision) -> bool:
+            return sum(now - at < PAUSE_SECONDS for at in self._times[bot, part]) < TRIES
+
+        left = {bot: [part for part in kit if is_open(bot, part)] for bot, kit in kits.items()}
+        return {bot: kit for bot, kit in left.items() if kit}
+
+    def note(self, kits: Mapping[str, Collection[Provision]], planned: Collection[str], now: float) -> None:
+        """What could not even be planned is not thought about again for a while."""
+        for bot, kit in kits.items():
+            for part in kit:
+                self._times[bot, part] += [now] * (1 if any(item in planned for item in part.choices) else TRIES)
 
 
 def shares_of(kits: Mapping[str, Collection[Provision]], chosen: Mapping[Provision, str]) -> dict[str, Items]:
     """`chosen` is the item for each provision that is to be got."""
     shares = {bot: {chosen[each]: each.count for each in kit if each in chosen} for bot, kit in kits.items()}
     return {bot: share for bot, share in shares.items() if share}
+
+
+def _lacking(view: Observation, parts: Iterable[Provision]) -> list[Provision]:
+    return [part for part in parts if part.switch in view.modes and part.is_lacking(view.inventory)]
 
 
 def _is_under_ground(step: Step, known: Surroundings) -> bool:
