@@ -1,6 +1,7 @@
 """Spills, steps that go to another bot, rescues and kits, with the real planner on made-up observations."""
 
 import asyncio
+import math
 import random
 from datetime import UTC, datetime
 from types import SimpleNamespace
@@ -177,11 +178,18 @@ def outfit(want, world, inventory, kit, spare=200):
     return found and found.items
 
 
-def test_a_kit_holds_what_can_be_had_in_the_time_to_spare():
+def test_a_kit_holds_what_can_be_had_in_the_time_to_spare(monkeypatch):
+    monkeypatch.setattr(outfitting, "THINKING_SECONDS", math.inf)
     want, kit = Want({"cobblestone": 20}), [kits.WEAPON, kits.FOOD]
     assert outfit(want, LAND, {}, kit) == {"stone_sword", "cooked_beef"}
     assert outfit(want, LAND, {}, kit, spare=15) == {"stone_sword"}
     assert outfit(want, LAND, {}, kit, spare=0) is None
+
+
+def test_a_wooden_sword_will_do_where_stone_is_far(monkeypatch):
+    monkeypatch.setattr(outfitting, "THINKING_SECONDS", 0)
+    land = known(deposits=[deposit("oak_log", 30), deposit("stone", 30).model_copy(update={"position": at(300, 0)})])
+    assert outfit(Want({"oak_log": 20}), land, {}, [kits.WEAPON], spare=30) == {"wooden_sword"}
 
 
 def test_a_kit_takes_nothing_that_the_goal_needs_nor_crops_nor_materials_from_chests():

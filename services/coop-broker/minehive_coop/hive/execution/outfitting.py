@@ -26,6 +26,8 @@ ALLOWED_SECONDS = 30
 # Estimates are rough, so a goal needs this many times its own to be sure of its time limit.
 TIME_MARGIN = 2
 THINKING_SECONDS = 8
+# Of the items that would do for one part, such as a sword of stone or of wood.
+CHOICES_TRIED = 2
 
 Kits = Mapping[str, Sequence[Provision]]
 
@@ -52,7 +54,7 @@ async def plan_outfit(
     wanted = dict.fromkeys(each for kit in lacking.values() for each in kit)
     market = _market(outlook, {item for each in wanted for item in each.choices} - taboo)
     at_hand = _within_reach(market, [item for each in wanted for item in each.choices if item not in taboo])
-    choices = {each: item for each in wanted if (item := next(filter(at_hand.__contains__, each.choices), None))}
+    choices = {each: items for each in wanted if (items := [item for item in each.choices if item in at_hand])}
     ends_at = time.monotonic() + THINKING_SECONDS
     most_seconds = spare_seconds + (plan.estimate_seconds if plan else 0)
 
@@ -74,12 +76,17 @@ async def plan_outfit(
 
     if not choices:
         return None
-    if (best := await fitting(choices)) or len(choices) == 1:
+    whole = {each: items[0] for each, items in choices.items()}
+    if best := await fitting(whole):
         return best
     kept: dict[Provision, str] = {}
-    for each, item in choices.items():
-        if time.monotonic() < ends_at and (more := await fitting(kept | {each: item})):
-            best, kept = more, kept | {each: item}
+    for each, items in choices.items():
+        for chosen in (kept | {each: item} for item in items[:CHOICES_TRIED]):
+            # However slow the machine, the most needed part is thought through.
+            has_time = time.monotonic() < ends_at or each is next(iter(choices))
+            if has_time and chosen != whole and (more := await fitting(chosen)):
+                best, kept = more, chosen
+                break
     return best
 
 
