@@ -189,6 +189,14 @@ class Simulator:
         assert work.bone_meal >= work.count or self.ends[step.number] >= ripe_at
         self.add(step.bot, {work.item: work.count})
 
+    def slay(self, step, work):
+        (herd,) = [each for each in self.problem.herds if (each.animal, each.position) == (work.monster, work.near)]
+        assert self.ends[step.number] >= herd.ripens_in
+        assert work.monster != "skeleton" or self.held[step.bot]["shield"]
+        for _ in range(4 * work.count):
+            self.use_tool(step.bot, ["diamond_sword", "iron_sword", "stone_sword"])
+        self.add(step.bot, {work.item: work.count})
+
     def gatherEggs(self, step, work):
         assert self.alive["chicken"]
         self.add(step.bot, {work.item: work.count})

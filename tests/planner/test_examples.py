@@ -246,7 +246,7 @@ def test_ingredients_that_overflow_an_inventory_are_made_in_batches():
     ("task", "missing", "why"),
     [
         (problem({"iron_pickaxe": 1}, {"iron_ingot": 2}, deposits=NO_IRON), {"raw_iron": 1}, "no iron_ore"),
-        (problem({"bone": 1}, {}, deposits=WOODS), {"bone": 1}, "mobs"),
+        (problem({"goat_horn": 1}, {}, deposits=WOODS), {"goat_horn": 1}, "mobs"),
         (problem({"stone_pickaxe": 1}, {}, deposits=[deposit("stone", 99)]), {"oak_log": 3}, "no log in sight"),
         (problem({"chest": 1}, {}, deposits=[deposit("birch_log", 2)]), {"birch_log": 1}, "too few logs"),
         (problem({"diamond": 1}, {}, deposits=[*NO_IRON, deposit("diamond_ore", 3)]), {"raw_iron": 3}, "iron"),

@@ -33,6 +33,10 @@ PACK = [foe("zombie", 4 + number, id=number) for number in range(4)]
     [
         ([foe("zombie", 4)], {}, "fight"),
         ([foe("zombie", 9)], {}, None),
+        ([foe("creeper", 3, is_hunted=True)], {"inventory": SWORD}, None),
+        ([foe("creeper", 3, is_hunted=True), foe("creeper", 6, id=2)], {"inventory": SWORD}, "flee"),
+        ([foe("spider", 3, is_hunted=True), foe("zombie", 5, id=2)], {"inventory": SWORD}, "fight"),
+        ([foe("spider", 3, is_hunted=True)], {"inventory": SWORD, "health": 8}, "flee"),
         (PACK, {}, "flee"),
         (PACK, {"inventory": SWORD}, "fight"),
         (PACK, {"allies": 3}, "fight"),

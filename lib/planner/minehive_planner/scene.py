@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from minehive_game.data import GameData
+from minehive_game.monsters import MONSTERS
 from minehive_game.recipes import Choices
 from minehive_game.smelting import COOK_SECONDS, SMELT_TICKS
 from minehive_planner import timing
@@ -79,7 +80,7 @@ class Scene:
         self.effort = 0
         """The work done on it so far. Unlike a clock, it ends a search at the same point on every machine."""
         growing = [d.position for d in problem.deposits if d.block.endswith("_log") or d.block in game.crops]
-        self._landmarks = growing + [herd.position for herd in problem.herds]
+        self._landmarks = growing + [herd.position for herd in problem.herds if herd.animal not in MONSTERS]
         self._ground = max([d.position.y + d.cover for d in problem.deposits if d.cover], default=None)
         self.bots = [Cache(w.inventory, w.position, self.spot(w.position), w) for w in problem.workers]
         self.names = {bot: worker.name for bot, worker in zip(self.bots, problem.workers, strict=True)}
@@ -103,6 +104,7 @@ class Scene:
         for herd in problem.herds:
             self.spared[Origin(herd.animal, is_animal=True)] += herd.spared
             self._add(Origin(herd.animal, is_animal=True), herd.count, herd.position, 0, 0)
+            self.sites[Origin(herd.animal, is_animal=True)][-1].ripens_in = herd.ripens_in
         self.stations = self._stations()
         offered = leading_to([*problem.goal, *FAST_TOOLS], game, self.offers)
         self.possible, self.reached = possible(offered, [*self.keepers, *self.stations])

@@ -32,6 +32,7 @@ class Herd(Message):
     count: int
     position: Position
     spared: int = Field(default=0, description="How many of them must not be killed.")
+    ripens_in: float = Field(default=0, description="Seconds until they come, for the monsters of the night.")
 
 
 class Chest(Message):

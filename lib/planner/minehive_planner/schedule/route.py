@@ -186,7 +186,7 @@ class Router:
                     raise Stuck
                 self._visit(Station(spot), work, timing.SOW_SECONDS * sum(work.spends.values()))
             ripe = Station(spot, done_at=portion.wait_seconds + self._now * bool(sowings))
-            yield Field(ripe, portion, reaping, portion.runs * way.seconds(chore.tool))
+            yield Field(ripe, portion, reaping, portion.runs * max(1, way.units) * way.seconds(chore.tool))
 
     def _station_for(self, chore: Making) -> Station:
         """It is placed now if need be."""

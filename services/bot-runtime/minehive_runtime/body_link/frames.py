@@ -49,6 +49,7 @@ class SeenMonster(SeenEntity):
     after: Literal["me", "friend", "other"] | None = Field(
         None, description="Whom it hunts. A friend is a bot of the swarm, or a player whom it has just hurt."
     )
+    is_hunted: bool = Field(False, description="The bot's job is to kill it.")
 
 
 class Hurt(Message):

@@ -12,7 +12,8 @@ DREADED = {"creeper": 6, "warden": 16, "wither": 16, "ravager": 10}
 
 def is_afraid(view: View) -> bool:
     """A guard stands up to creepers and to bad odds, until it is badly hurt."""
-    dreaded = [each.name for each in view.senses.monsters if each.distance <= DREADED.get(each.name, -1)]
+    unbidden = (each for each in view.senses.monsters if not each.is_hunted)
+    dreaded = [each.name for each in unbidden if each.distance <= DREADED.get(each.name, -1)]
     if any(name != "creeper" or not view.is_guarding for name in dreaded):
         return True
     foes = pressing(view)

@@ -13,7 +13,8 @@ def enemy(view: View) -> SeenEntity | None:
     attacker = None if by_player else view.attacker
     if view.is_guarding:  # a guard chooses among the monsters by itself
         return attacker if attacker and all(each.id != attacker.id for each in view.senses.monsters) else None
-    if own := attacker or next(iter(pressing(view)), None):
+    hunted = {each.id for each in view.senses.monsters if each.is_hunted}
+    if own := next((each for each in (attacker, *pressing(view)) if each and each.id not in hunted), None):
         return own
     return None if view.handing_over else friends_attacker(view)
 

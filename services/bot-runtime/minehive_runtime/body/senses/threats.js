@@ -22,6 +22,9 @@ class Threats {
   #provoked = new WeakSet()
   /** @type {{from: Vec3, aside: Vec3, until: number} | null} */
   #shot = null
+  /** The monster that the bot's job is after, and that its modes therefore leave to the job.
+   * @type {Entity | null} */
+  hunted = null
   #body
 
   /** @param {BotBody} body */
@@ -81,7 +84,7 @@ class Threats {
   /** @param {Entity} monster */
   describe(monster) {
     const health = Math.ceil(metadataOf(this.#body.bot, monster, 'health') ?? 1)
-    return { health, shoots: shoots(monster), after: this.quarryOf(monster) }
+    return { health, shoots: shoots(monster), after: this.quarryOf(monster), is_hunted: monster === this.hunted }
   }
 
   /** @param {Entity} shot */

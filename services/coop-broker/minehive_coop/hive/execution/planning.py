@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from minehive_coop.crew import Team
-from minehive_coop.hive.knowledge import depths
+from minehive_coop.hive.knowledge import depths, haunts
 from minehive_coop.hive.progress import plan_progress, step_history
 from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_coop.hive.progress.wants import Want
 from minehive_coop.solver import Solver
 from minehive_game.habitats import occurs_in
+from minehive_game.monsters import NIGHTLY
+from minehive_planner.patience import Patience
 from minehive_planner.problem import Impossible, Plan, Player, Problem, Worker
 from minehive_proto.agents.messages import Member, Observation
 from minehive_proto.basics import OVERWORLD, describe_items
@@ -61,7 +63,7 @@ async def find_plan(solver: Solver, want: Want, outlook: Outlook) -> Plan | Impo
             reason = f"{step.bot} would have to {step.describe()}, but !{step.work.command} is blocked."
             return Impossible(missing={}, reason=reason)
     dimension = next((view.position.dimension for view in outlook.seen.values()), OVERWORLD)
-    return with_hope_judged(plan, dimension) if isinstance(plan, Impossible) else plan
+    return with_hope_judged(haunts.judged(plan, outlook.seen), dimension) if isinstance(plan, Impossible) else plan
 
 
 def with_hope_judged(lack: Impossible, dimension: str) -> Impossible:
@@ -81,7 +83,7 @@ def with_hope_judged(lack: Impossible, dimension: str) -> Impossible:
 
 
 async def _presuming(solver: Solver, want: Want, outlook: Outlook, workers: list[Worker]) -> Plan | Impossible:
-    """Ores that nobody has seen are presumed to lie at their usual depths, but only if the known ones will not do."""
+    """Only if what is known will not do, ores are presumed at their usual depths, and monsters by night."""
     known, sought = outlook.known, set[str]()
     while True:
         problem = _problem(want, workers, step_history.corrected(known, outlook.past), outlook.seen)
@@ -89,10 +91,13 @@ async def _presuming(solver: Solver, want: Want, outlook: Outlook, workers: list
         if isinstance(plan, Plan):
             return plan.model_copy(update={"steps": [_salvaging(step, known) for step in plan.steps]})
         blocks = [block for block in plan.blocks if block not in sought]
-        if not (presumed := depths.presumed(blocks, known, workers)):
+        # After a long search, any monster may stand in for what was not found, as a skeleton does for feathers.
+        animals = {*plan.animals, *(NIGHTLY if want.patience == Patience.FARMS else ())} - sought
+        deposits, herds = depths.presumed(blocks, known, workers), haunts.presumed(animals, outlook.seen)
+        if not (deposits or herds):
             return plan
-        sought.update(blocks)
-        known = known.model_copy(update={"deposits": known.deposits + presumed})
+        sought.update(blocks, animals)
+        known = known.model_copy(update={"deposits": known.deposits + deposits, "herds": known.herds + herds})
 
 
 def _salvaging(step: Step, known: Surroundings) -> Step:

@@ -1,20 +1,25 @@
 const { HERD_RADIUS } = require('../../core/constants.json')
+const { depthAt } = require('../../world/breath')
 const { creaturesWithin, isMonster, reasonToSpare } = require('../../world/creatures')
 
 const MOST_MONSTERS = 16
-const FISH = /^(cod|salmon|pufferfish|tropical_fish)$/
+const SWIMMER = /^(cod|salmon|pufferfish|tropical_fish|squid)$/
+/** As deep as a bot dives after one. */
+const DIVE_BLOCKS = 8
 
 /**
  * @param {BotBody} body
  * @returns {Entity[]} the grown animals in sight that are nobody's, nearest first
  */
 function freeAnimals(body) {
-  return creaturesWithin(body.bot, Infinity).filter(
-    (entity) =>
-      (String(entity.type) === 'animal' || FISH.test(entity.name ?? '')) &&
-      !isMonster(entity) &&
-      !reasonToSpare(body, entity),
-  )
+  /** @param {Entity} entity */
+  function isGame(entity) {
+    const { name = '', type, position } = entity
+    if (SWIMMER.test(name)) return depthAt(body.terrain, position.floored()) <= DIVE_BLOCKS
+    // Slimes keep to their places as herds do.
+    return name === 'slime' || (String(type) === 'animal' && !isMonster(entity))
+  }
+  return creaturesWithin(body.bot, Infinity).filter((entity) => isGame(entity) && !reasonToSpare(body, entity))
 }
 
 /**

@@ -99,4 +99,4 @@ async function inspect(task, { at, worth_seconds: worthSeconds }) {
   return `The ${state.name} at ${spot(at)} holds ${amounts(held)}.`
 }
 
-module.exports = { skills: { explore, inspect } }
+module.exports = { walkLeg, skills: { explore, inspect } }

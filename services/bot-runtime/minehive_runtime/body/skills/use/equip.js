@@ -12,8 +12,8 @@ const WORN = [
   [/^shield$/, SLOTS.offHand],
 ]
 
-/** @type {Skill<'equip'>} */
-async function equip(task, { item }) {
+/** @type {(task: Task, item: string) => Promise<void>} */
+async function equipItem(task, item) {
   const { bot, body } = task
   const target = WORN.find(([pattern]) => pattern.test(item))?.[1]
   const isEquipped = () => (target ? bot.inventory.slots[target] : bot.heldItem)?.name === item
@@ -25,6 +25,11 @@ async function equip(task, { item }) {
   else if (!isEquipped()) await body.windows.click(task, [left(stack.slot), left(target), left(stack.slot)])
   await body.windows.confirm(task)
   if (!isEquipped()) throw new Failure('refused', `The server did not let the ${item} be equipped.`)
+}
+
+/** @type {Skill<'equip'>} */
+async function equip(task, { item }) {
+  await equipItem(task, item)
   return `Equipped the ${item}.`
 }
 
@@ -36,4 +41,4 @@ async function unequip(task) {
   return 'Emptied the hand.'
 }
 
-module.exports = { skills: { equip, unequip } }
+module.exports = { equipItem, skills: { equip, unequip } }
