@@ -56,6 +56,7 @@ const PLUGINS = [
   require('./plugins/windows'),
   // After chunks and windows, because mineflayer takes the first report of health as the sign that it has spawned.
   require('./plugins/vitals'),
+  require('./plugins/experience'),
   require('./plugins/tracking'),
   // After all that tell of a dig's effects.
   require('./plugins/acknowledging'),

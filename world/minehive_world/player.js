@@ -4,6 +4,7 @@ const { GAME_MODES } = require('./game')
 const { distanceToBlock } = require('./geometry')
 const { OFF_HAND } = require('./inventory/inventory')
 const { withCount } = require('./inventory/stacks')
+const { noExperience } = require('./living/experience')
 const { FULL_AIR, Living } = require('./living/living')
 const { inventoryMenu } = require('./inventory/layouts')
 const { disconnect, encode, writeBatched } = require('./protocol/connection')
@@ -19,6 +20,7 @@ const { disconnect, encode, writeBatched } = require('./protocol/connection')
  * @property {number} [food]
  * @property {number} [saturation]
  * @property {number} [exhaustion]
+ * @property {import('./living/experience').Experience} [experience]
  * @property {Home | null} [home]
  * @property {number} [ticksAwake] since they last lay in a bed or died
  *
@@ -79,6 +81,7 @@ class Player extends Living {
     this.food = record.food ?? FULL_FOOD
     this.saturation = record.saturation ?? FIRST_SATURATION
     this.exhaustion = record.exhaustion ?? 0
+    this.experience = record.experience ?? noExperience()
     this.home = record.home ?? null
     this.portalCooldown = record.portalCooldown ?? 0
     this.ticksAwake = record.ticksAwake ?? 0
@@ -90,17 +93,18 @@ class Player extends Living {
 
   /** @returns {PlayerRecord} */
   toRecord() {
-    const { gameMode, food, saturation, exhaustion, home, ticksAwake, portalCooldown } = this
+    const { gameMode, food, saturation, exhaustion, experience, home, ticksAwake, portalCooldown } = this
     // A rider's feet are under the boat, and may be in the ground.
     const position = (this.boat ?? this).position.toArray()
     const place = { position, dimension: this.world.dimension.name, portalCooldown }
-    return { ...super.toRecord(), ...place, gameMode, food, saturation, exhaustion, home, ticksAwake }
+    return { ...super.toRecord(), ...place, gameMode, food, saturation, exhaustion, experience, home, ticksAwake }
   }
 
   revive() {
     Object.assign(this, { diedAt: null, lastHit: null, lastAttack: null, sneaking: false, sprinting: false })
     Object.assign(this, { health: FULL_HEALTH, air: FULL_AIR, fireTicks: 0, jolted: false })
     Object.assign(this, { food: FULL_FOOD, saturation: FIRST_SATURATION, exhaustion: 0, ticksAwake: 0 })
+    if (!this.world.gameRules.keepInventory) this.experience = noExperience(this.experience.seed)
     this.loadedAt = this.world.age + LOADING_TICKS
   }
 

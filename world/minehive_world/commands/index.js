@@ -23,6 +23,7 @@ const COMMANDS = new Map(
     ...require('./blocks'),
     ...require('./data'),
     ...require('./entities'),
+    ...require('./experience'),
     ...require('./forceload'),
     ...require('./health'),
     ...require('./items'),

@@ -6,6 +6,9 @@ const HIGHEST_LEVEL = 255
 /** In the order of the ids that clients are sent. */
 const NAMES = registries['minecraft:enchantment'].entries.map(({ key }) => key.replace('minecraft:', ''))
 
+/** @param {string} name */
+const enchantmentId = (name) => NAMES.indexOf(name)
+
 /** @type {(stack: Held, name: string) => number} */
 const levelOn = (stack, name) => stack?.enchantments?.[name] ?? 0
 
@@ -44,6 +47,7 @@ const sameEnchantments = (a, b) => a === b || NAMES.every((name) => a?.[name] ==
 const enchantmentsToWire = (enchantments) => ({
   enchantments: Object.entries(enchantments).map(([name, level]) => ({ id: NAMES.indexOf(name), level })),
   showTooltip: true,
+  showInTooltip: true,
 })
 
 /** @type {(component?: {enchantments: {id: number, level: number}[]}) => Enchantments} */
@@ -54,4 +58,11 @@ const enchantmentsFromWire = (component) =>
       .map(({ id, level }) => [NAMES[id], Math.min(level, HIGHEST_LEVEL)]),
   )
 
-module.exports = { enchantmentsFromWire, enchantmentsToWire, levelOn, readEnchantments, sameEnchantments }
+module.exports = {
+  enchantmentId,
+  enchantmentsFromWire,
+  enchantmentsToWire,
+  levelOn,
+  readEnchantments,
+  sameEnchantments,
+}

@@ -36,13 +36,15 @@ class Menu {
    * @param {() => boolean} kind.isUsable
    * @param {(index: number, stack: Stack) => Range[]} kind.shiftTargets the first range with room gets the stack
    * @param {() => number[]} [kind.properties] the state of its progress bars
+   * @param {(button: number) => void} [kind.press]
    */
-  constructor(player, { id, isUsable, shiftTargets, properties = () => [] }) {
+  constructor(player, { id, isUsable, shiftTargets, properties = () => [], press = () => {} }) {
     this.player = player
     this.id = id
     this.isUsable = isUsable
     this.shiftTargets = shiftTargets
     this.properties = properties
+    this.press = press
   }
 
   #nextStateId() {

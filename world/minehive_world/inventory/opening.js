@@ -2,10 +2,17 @@ const { containerAt } = require('../blocks/containers')
 const { isChest, otherPart } = require('../blocks/joints')
 const { toNbt, translated } = require('../protocol/text')
 const { furnaceMenu, storageMenu } = require('./container-layouts')
+const { enchantingMenu } = require('./enchanting-table')
 const { craftingTableMenu } = require('./layouts')
 
 /** @type {Record<string, number>} each window's id in the game's menu registry, by the end of its title's key */
-const WINDOW_TYPES = { chest: 2, barrel: 2, chestDouble: 5, crafting: 12, furnace: 14, smoker: 22 }
+const WINDOW_TYPES = { chest: 2, barrel: 2, chestDouble: 5, crafting: 12, enchant: 13, furnace: 14, smoker: 22 }
+/** The blocks that keep nothing, each with its window's kind and layout.
+ * @type {Record<string, [string, typeof craftingTableMenu] | undefined>} */
+const WORKPLACES = {
+  crafting_table: ['crafting', craftingTableMenu],
+  enchanting_table: ['enchant', enchantingMenu],
+}
 
 /** @type {WeakMap<Player, number>} */
 const lastWindowIds = new WeakMap()
@@ -50,9 +57,9 @@ function openContainer(player, position) {
 
 /** @type {(player: Player, position: Vec3) => boolean} whether the block has a window, even one that stays shut */
 function openBlockWindow(player, position) {
+  const workplace = WORKPLACES[player.world.terrain.blockAt(position).name]
   if (containerAt(player.world, position)) openContainer(player, position)
-  else if (player.world.terrain.blockAt(position).name === 'crafting_table')
-    open(player, 'crafting', (id) => craftingTableMenu(player, id, position))
+  else if (workplace) open(player, workplace[0], (id) => workplace[1](player, id, position))
   else return false
   return true
 }

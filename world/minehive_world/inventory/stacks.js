@@ -36,12 +36,15 @@ const displayName = (name) =>
   data.language[`block.minecraft.${name}`] ??
   data.itemsByName[name].displayName
 
+/** @param {string} name */
+const enchantmentsIn = (name) => (name === 'enchanted_book' ? 'stored_enchantments' : 'enchantments')
+
 /** @param {Held} stack */
 function toWire(stack) {
   if (!stack) return { itemCount: 0 }
   const components = [
     ...(stack.damage > 0 ? [{ type: 'damage', data: stack.damage }] : []),
-    ...(stack.enchantments ? [{ type: 'enchantments', data: enchantmentsToWire(stack.enchantments) }] : []),
+    ...(stack.enchantments ? [{ type: enchantmentsIn(stack.name), data: enchantmentsToWire(stack.enchantments) }] : []),
     ...(stack.potion
       ? [{ type: 'potion_contents', data: { potionId: POTIONS[stack.potion].id, customEffects: [] } }]
       : []),
@@ -67,7 +70,7 @@ function fromWire({ itemCount, itemId, components }) {
     data.items[itemId].name,
     itemCount,
     component('damage'),
-    enchantmentsFromWire(component('enchantments')),
+    enchantmentsFromWire(component(enchantmentsIn(data.items[itemId].name))),
   )
 }
 

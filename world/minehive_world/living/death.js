@@ -4,6 +4,7 @@ const { DroppedItem, dropAt } = require('../dropped-item')
 const { data } = require('../game')
 const { stackOf } = require('../inventory/stacks')
 const { toNbt, translated } = require('../protocol/text')
+const { earnByKilling } = require('./experience')
 
 /** @typedef {import('./damage-types').DamageType} DamageType */
 
@@ -74,6 +75,8 @@ function die(victim, type, attacker) {
     if (!world.gameRules.keepInventory && victim.gameMode !== 'spectator') scatterInventory(victim)
   } else if (world.gameRules.doMobLoot && (!victim.isBaby || victim.species.isMonster)) {
     dropLoot(victim)
+    const killer = blamed(victim)
+    if (killer?.kind === 'player') earnByKilling(killer, victim)
   }
   victim.showStatus(DIED)
 }

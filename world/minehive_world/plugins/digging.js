@@ -2,6 +2,7 @@ const { Vec3 } = require('vec3')
 const { breakBlock, canHarvest, digRate, wearFrom } = require('../breaking')
 const { MAX_Y } = require('../game')
 const { FIRST_ARMOUR } = require('../inventory/inventory')
+const { earnByDigging } = require('../living/experience')
 const { wear } = require('../living/gear')
 
 /** @typedef {{position: Vec3, startedAt: number}} Dig */
@@ -125,7 +126,9 @@ class Digger {
     const isSurvival = player.gameMode === 'survival'
     if (!player.mayBuild || (!isSurvival && HARMLESS_IN_CREATIVE.test(tool?.name ?? '')))
       return player.sendTrueBlock(position)
-    breakBlock(world, position, { drops: isSurvival && canHarvest(block, tool), tool })
+    const drops = isSurvival && canHarvest(block, tool)
+    breakBlock(world, position, { drops, tool })
+    if (drops && world.gameRules.doTileDrops) earnByDigging(player, block, tool)
     world.broadcast(
       'world_event',
       { effectId: BLOCK_BROKE, location: position, data: block.id, global: false },

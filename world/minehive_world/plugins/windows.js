@@ -65,6 +65,12 @@ module.exports = (world) => {
   world.on('join', (player) => {
     player.menu.sendEverything()
     player.on('window_click', (packet) => click(player, packet))
+    player.on('enchant_item', ({ windowId, enchantment: button }) => {
+      const { menu, gameMode } = player
+      if (windowId !== menu.id || gameMode === 'spectator' || !menu.isUsable()) return
+      menu.press(button)
+      menu.sendChanges()
+    })
     player.on('close_window', () => player.menu.close())
     player.on('block_dig', ({ status }) => pressKey(player, status))
     player.on('set_creative_slot', ({ slot, item }) => conjure(player, slot, fromWire(item)))
