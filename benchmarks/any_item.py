@@ -1,0 +1,144 @@
+"""Items from empty hands on vanilla saves, with monsters on: `python -m benchmarks.any_item CASE SAVE...`.
+
+sample      Seeded items among those whose sources the saves hold, each by four bots in a world of its own.
+everything  Eight bots put one of each such item into chests, for an hour.
+feats       A bow with arrows, a cake and blaze rods, each from five seeded places.
+"""
+
+import argparse
+import json
+import os
+import random
+import re
+import statistics
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from benchmarks.hive import Trial, play_goal
+from benchmarks.real_land import dry_places
+from benchmarks.swarm import TickRate, swarm
+from minehive._processes.programs import provide
+from minehive._servers.world import SourceSave
+from minehive_game.data import load
+from minehive_game.habitats import occurs_in
+from minehive_game.words.columns import parse_column
+from minehive_planner.availability import availability, ways_within_reach
+from minehive_planner.catalogue import possible
+from minehive_planner.way import Origin
+from minehive_proto.basics import OVERWORLD
+from tests.cli.user import eventually
+from tests.support.game import Game
+from tests.support.stack import Stack
+
+GAME = load("1.21.4")
+FEATS = ({"bow": 1, "arrow": 16}, {"cake": 1}, {"blaze_rod": 4})
+# A block in fewer chunks than this is a stray, such as a village's potted cactus.
+LEAST_CHUNKS = 3
+SPAWNING = {file.stem for file in (Path(__file__).parents[1] / "world/minehive_world/mobs/monsters").glob("*.js")}
+LOOK_SECONDS = 60
+
+
+def items_in(save: Path) -> list[str]:
+    """Monsters spawn anywhere, and every save has a Nether."""
+    programs = provide()
+    command = [programs.node, Path(__file__).with_name("save-sources.js"), save]
+    found = subprocess.run(command, env=os.environ | programs.node_settings(), capture_output=True, check=True)
+    census = json.loads(found.stdout)
+
+    def is_there(origin: Origin) -> bool:
+        if not occurs_in(origin.name, OVERWORLD):
+            return True
+        if origin.is_animal:
+            return origin.name in census["creatures"] or origin.name in SPAWNING
+        return origin.name not in GAME.blocks or census["blocks"].get(origin.name, 0) >= LEAST_CHUNKS
+
+    ways = [way for way in ways_within_reach(GAME, OVERWORLD) if not way.origin or is_there(way.origin)]
+    return sorted(item for item in possible(ways, ())[1] if item in GAME.items and availability(GAME)[item].way)
+
+
+def let_nature_run(stack: Stack) -> None:
+    for rule in ("doDaylightCycle", "doMobSpawning", "doWeatherCycle"):
+        stack.rcon(f"gamerule {rule} true")
+
+
+def play(items: dict[str, int], origin: SourceSave, options: argparse.Namespace) -> Trial:
+    names = [f"Bot{number + 1}" for number in range(options.bots or 4)]
+    with swarm(names, {}, flat=False, origin=origin) as stack:
+        let_nature_run(stack)
+        title = "{} on {} at {},{}".format(", ".join(items), origin.folder.name, *origin.spawn)
+        return play_goal(stack, title, items, names, shows_steps=options.steps, limit=options.limit or 1200)
+
+
+def play_all(title: str, runs: list[tuple[dict[str, int], SourceSave]], options: argparse.Namespace) -> None:
+    with ThreadPoolExecutor(options.at_once) as pool:
+        trials = list(pool.map(lambda run: play(*run, options), runs))
+    met = [trial.seconds for trial in trials if trial.is_met]
+    median = f", median of those {statistics.median(met):.0f} s" if met else ""
+    print(f"{title}: {len(met)} of {len(trials)} met{median}", flush=True)
+
+
+def sample(options: argparse.Namespace) -> None:
+    rng, pools = random.Random(options.seed), {save: items_in(save) for save in options.saves}
+    everything = sorted(set().union(*pools.values()))
+    runs = []
+    for item in rng.sample(everything, options.count or 60):
+        save = rng.choice([save for save, items in pools.items() if item in items])
+        runs.append(({item: 1}, *dry_places([save], 1, rng.randrange(10**6))))
+    print(f"Drawn from {len(everything)}: {', '.join(item for items, _ in runs for item in items)}", flush=True)
+    play_all("Seeded items", runs, options)
+
+
+def feats(options: argparse.Namespace) -> None:
+    for items in FEATS:
+        places = dry_places(options.saves, options.count or 5, options.seed)
+        play_all(", ".join(items), [(items, place) for place in places], options)
+
+
+def kinds_in(stack: Stack, chests: list[dict]) -> set[str]:
+    """The goal only says where its chests are. What they hold is asked of the server."""
+    held = (stack.rcon("data get block {x:.0f} {y:.0f} {z:.0f} Items".format(**chest["position"])) for chest in chests)
+    return {name for text in held for name in re.findall(r'id: "minecraft:(\w+)"', text)} & GAME.items.keys()
+
+
+def everything(options: argparse.Namespace) -> None:
+    save, names = options.saves[0], [f"Bot{number + 1}" for number in range(options.bots or 8)]
+    items = items_in(save)
+    body = {"items": dict.fromkeys(items, 1), "in_chests": True, "timeout_seconds": options.limit or 3600}
+    with swarm(names, {}, flat=False, origin=SourceSave(save, options.spawn)) as stack:
+        let_nature_run(stack)
+        stack.start("coop")
+        game, rate = Game(stack), TickRate(stack)
+        goal = eventually(lambda: (answer := stack.api.post("/v1/goals", json=body)).is_success and answer.json())
+        while goal["status"] in ("queued", "running"):
+            time.sleep(min(LOOK_SECONDS, body["timeout_seconds"] + 2 - goal["seconds"]))
+            goal = game.goal(goal)
+            print(f"{goal['seconds']:5.0f} s: {len(kinds_in(stack, goal['chests']))} kinds, {rate}", flush=True)
+        for step in goal["plan"]["steps"] if options.steps else ():
+            print(f"{step['started_seconds']} {step['ended_seconds']} {step['bot']} {step['text']}: {step['reason']}")
+        print(
+            f"{len(kinds_in(stack, goal['chests']))} of {len(items)} kinds in {len(goal['chests'])} chests after "
+            f"{goal['seconds']:.0f} s, {goal['plan']['revision']} plans, {goal['model_calls']} model calls, {rate}. "
+            f"{goal['reason']}"
+        )
+
+
+def main() -> None:
+    cases = {case.__name__: case for case in (sample, everything, feats)}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("case", choices=cases)
+    parser.add_argument("saves", nargs="+", type=lambda text: Path(text).resolve())
+    parser.add_argument("--seed", type=int, default=1, help="draws the items and the places")
+    parser.add_argument("--count", type=int, help="default: 60 items, or 5 runs of each feat")
+    parser.add_argument("--spawn", type=parse_column, metavar="X,Z", help="where everything begins")
+    parser.add_argument("--bots", type=int, help="default: 4, or 8 for everything")
+    parser.add_argument("--limit", type=int, help="seconds for each goal; default: 1200, or 3600 for everything")
+    parser.add_argument("--at-once", type=int, default=3, help="how many swarms share the machine")
+    parser.add_argument("--steps", action="store_true", help="show when each step began, and how long it took")
+    options = parser.parse_args()
+    cases[options.case](options)
+
+
+if __name__ == "__main__":
+    main()
