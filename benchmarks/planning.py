@@ -12,9 +12,10 @@ from statistics import median
 
 from minehive_game.data import load
 from minehive_game.words.goals import parse_goal
-from minehive_planner.problem import Plan
+from minehive_planner.catalogue import useful_blocks
+from minehive_planner.problem import ALL_LOADS, Plan
 from minehive_planner.solve import plan
-from tests.planner.scenes import kitchen, landscape, problem
+from tests.planner.scenes import at, kitchen, land_of_plenty, landscape, many_kinds, problem
 
 GAME = load("1.21.4")
 TWENTY_KINDS = parse_goal(
@@ -42,6 +43,18 @@ def measure(goal, bots, seed):
     return found.estimate_seconds, found.lower_bound_seconds, time.process_time() - start
 
 
+def measure_order(kinds, bots, seed):
+    """A large order, planned to its end on land that has 12 sites of everything."""
+    rng = random.Random(seed)
+    land = land_of_plenty(rng, GAME)
+    task = problem(many_kinds(rng, GAME, kinds, land), *[{}] * bots, chest=at(0, -5), loads=ALL_LOADS, **land)
+    start = time.process_time()
+    useful_blocks(task.goal, GAME)
+    in_broker = time.process_time() - start
+    found = plan(task, GAME)
+    return kinds - len(found.rest), time.process_time() - start, in_broker
+
+
 def main(seeds):
     print("| Goal | Bots | Estimate | Speed-up | Lower bound | CPU, median | CPU, most |\n" + "|---" * 7 + "|")
     for name, goal, teams in CASES:
@@ -51,6 +64,15 @@ def main(seeds):
             alone = alone or median(estimates)
             times = f"{median(estimates):.0f} s | {alone / median(estimates):.2f} | {median(bounds):.0f} s"
             print(f"| {name} | {bots} | {times} | {median(cpu):.2f} s | {max(cpu):.2f} s |", flush=True)
+    print(
+        "\n| Order | Bots | Kinds planned, least | CPU, median | CPU, most | Of that in the broker |\n"
+        + "|---" * 6
+        + "|"
+    )
+    for bots in (8, 50):
+        kinds, cpu, in_broker = zip(*(measure_order(400, bots, seed) for seed in range(seeds)), strict=True)
+        times = f"{median(cpu):.1f} s | {max(cpu):.1f} s | {max(in_broker):.2f} s"
+        print(f"| 400 kinds | {bots} | {min(kinds)} | {times} |", flush=True)
 
 
 if __name__ == "__main__":

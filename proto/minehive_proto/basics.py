@@ -132,5 +132,12 @@ class Outcome(Message):
     data: dict[str, Any] = Field(default_factory=dict)
 
 
+def sum_up_items(items: Items, most: int = 12) -> str:
+    """As `describe_items`, for a list that may run to hundreds."""
+    if len(items) <= most + 1:
+        return describe_items(items)
+    return f"{describe_items(dict(list(items.items())[:most]))} and {len(items) - most} more kinds"
+
+
 def describe_items(items: Items) -> str:
     return ", ".join(f"{count} {item}" for item, count in items.items()) or "nothing"

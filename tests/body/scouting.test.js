@@ -41,6 +41,9 @@ describe('surveying, exploring and prospecting, with anti-xray on', { concurrenc
     assert.deepEqual(seen.dangers, [{ what: 'lava', position: plot.at(9, -1, 9) }])
     assert.deepEqual([seen.wear, Object.keys(seen.players)], [{ stone_pickaxe: 31 }, [other]])
     assert.equal(seen.has_rock, false)
+    const charted = seen.regions.filter(({ blocks }) => blocks.includes('farmland'))
+    assert.ok(charted.some(({ position }) => Math.abs(position.x - plot.at(5, 0, 0).x) <= 16))
+    assert.ok(charted.length < seen.regions.length && charted.every(({ biome }) => biome === 'plains'))
     assert.match(seen.world, /\/overworld$/)
   })
 

@@ -55,12 +55,12 @@ def test_an_account_tells_of_fields_stashes_and_only_the_last_state_of_a_furnace
             Harvest(blocks=["wheat"], item="wheat", count=9, near=at(3)),
             {"gained": {"wheat": 4}, "discarded": {"dirt": 3}},
         ),
-        (Store(chest=at(5), items={"egg": 1}), {"stored": {"egg": 1}}),
+        (Store(chest=at(5), items={"egg": 1}, is_spare=True), {"stored": {"egg": 1}}),
         (Store(chest=at(7), items={"bread": 1}), {"stored": {"bread": 1}}),
         (Unload(furnace=at(9), item="glass", count=2), {"contents": {"sand": 1}, "left": {"sand": 1}}),
         (Unload(furnace=at(9), item="glass", count=1), {"contents": {}}),
     ]:
-        account = with_report(account, "Ada", work, data, at(7))
+        account = with_report(account, "Ada", work, data)
     assert account.tell_account() == (
         "Ada took 6 wheat from the field at 1, 64, 0. Thrown away to make room: 3 dirt. "
         "Ada left 1 egg in the chest at 5, 64, 0."
@@ -70,7 +70,7 @@ def test_an_account_tells_of_fields_stashes_and_only_the_last_state_of_a_furnace
 def test_a_long_account_stays_short_and_loses_no_item():
     account = GoalAccount()
     for x in range(200):
-        account = with_report(account, "Ada", Take(chest=at(x), items={"egg": 1}), {"taken": {"egg": 1}}, None)
+        account = with_report(account, "Ada", Take(chest=at(x), items={"egg": 1}), {"taken": {"egg": 1}})
     assert (len(account.taken), sum(lot.items["egg"] for lot in account.taken)) == (MOST_LOTS + 1, 200)
     assert account.tell_account().endswith(": 195 egg.")
 

@@ -1,11 +1,16 @@
 """Problems to plan for."""
 
+import re
 from collections import Counter
 
+from minehive_game.habitats import occurs_in
+from minehive_planner.availability import ways_within_reach
+from minehive_planner.catalogue import possible
 from minehive_planner.problem import Player, Problem, Worker
 from minehive_proto.basics import Position
 from minehive_proto.world.surroundings import Batch, Chest, Danger, Deposit, Furnace, Herd
 
+_BURIED = re.compile("_ore|^stone$|ite$|tuff|obsidian|amethyst|^lava$")
 EVERYDAY = [
     *("oak_log", "birch_planks", "stick", "crafting_table", "chest", "wooden_pickaxe", "stone_pickaxe", "cobblestone"),
     *("coal", "charcoal", "torch", "furnace", "raw_iron", "iron_ingot", "iron_pickaxe", "flint", "campfire", "stone"),
@@ -64,6 +69,32 @@ def kitchen(rng, fuel=None):
         "tables": [at(x, z)],
         "furnaces": [Furnace(block=b, position=at(x + n, z), fuel=fuel) for n, b in ((1, "furnace"), (2, "smoker"))],
     }
+
+
+def land_of_plenty(rng, game, sites=12):
+    """So many sites of everything in the overworld that a way starts from, as the keywords of `problem`."""
+
+    def somewhere():
+        return rng.randint(-48, 48), rng.randint(-48, 48)
+
+    def cover(block):
+        return rng.randint(40, 100) if "deepslate" in block else rng.randint(5, 30) * bool(_BURIED.search(block))
+
+    origins = sorted({way.origin for way in ways_within_reach(game, "overworld") if way.origin})
+    blocks = [origin.name for origin in origins if not origin.is_animal and occurs_in(origin.name, "overworld")]
+    animals = [origin.name for origin in origins if origin.is_animal]
+    sizes = {block: (100, 300) if block in ("stone", "deepslate") else (6, 30) for block in blocks}
+    return {
+        "deposits": [deposit(b, rng.randint(*sizes[b]), *somewhere(), cover(b)) for b in blocks for _ in range(sites)],
+        "herds": [Herd(animal=name, count=6, position=at(*somewhere())) for name in animals for _ in range(sites)],
+    }
+
+
+def many_kinds(rng, game, kinds, land):
+    """One each of so many of the items that the land has a way for."""
+    there = {each.block for each in land["deposits"]} | {each.animal for each in land["herds"]}
+    ways = [way for way in ways_within_reach(game, "overworld") if not way.origin or way.origin.name in there]
+    return dict.fromkeys(rng.sample(sorted(possible(ways, ())[1] & game.items.keys()), kinds), 1)
 
 
 def any_problem(rng, game):

@@ -277,7 +277,8 @@ class Simulator:
     def store(self, step, work):
         self.remove(step.bot, work.items)
         if work.chest == self.problem.chest:
-            self.delivered.update(work.items)
+            assert self.problem.loads or not work.is_spare
+            self.delivered.update({} if work.is_spare else work.items)
         else:
             self.chests[work.chest].update(work.items)
 
@@ -335,5 +336,6 @@ def check(plan, problem, game, rng):
         waiting = [other for other in waiting if other is not step]
         done.add(step.number)
     assert problem.holder in (None, plan.holder)
-    assert not simulator.lacking(plan.holder), "part of the goal is lacking"
+    assert simulator.lacking(plan.holder) == Counter(plan.rest), "part of the goal is lacking"
+    assert problem.loads or not plan.rest
     return simulator.held

@@ -64,7 +64,7 @@ def test_an_agent_is_spawned_listed_and_stopped(game):
         ("/v1/goals", '{"text": "256 bread", "keep": true}', 422, "needs a chest"),
         ("/v1/goals", '{"text": "torch for Steve", "chest": {"x": 1, "y": 2, "z": 3}}', 422, "chest and player"),
         ("/v1/goals", '{"text": "keep 1 torch in the chest at 1 2 3", "timeout_seconds": 9}', 422, "time limit"),
-        ("/v1/goals", '{"text": "3457 dirt into the chest at 1 2 3"}', 422, "54 slots"),
+        ("/v1/goals", '{"text": "keep 3457 dirt in the chest at 1 2 3"}', 422, "54 slots"),
         ("/v1/goals", '{"text": "torch into the chest at 1 2000 3"}', 422, "y is the height"),
         ("/v1/goals", '{"text": "a hut at 1 2 3", "player": "Steve"}', 422, "A building goes to no"),
         ("/v1/goals", '{"text": "a 500 by 500 hut"}', 422, "smaller"),

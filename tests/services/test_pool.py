@@ -6,6 +6,7 @@ from minehive_coop import tables
 from minehive_coop.hive.knowledge import pooling, rows, scouts, step_findings
 from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_coop.tables import sightings
+from minehive_game.data import load
 from minehive_planner.problem import Impossible, Worker
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Outcome, Place, Position
@@ -14,9 +15,10 @@ from minehive_proto.skills.building import PlaceBlock
 from minehive_proto.skills.chests import Take
 from minehive_proto.skills.gathering import Collect
 from minehive_proto.skills.scouting import Inspect
-from minehive_proto.world.surroundings import Chest, Danger, Deposit, Furnace, Herd
+from minehive_proto.world.surroundings import Chest, Danger, Deposit, Furnace, Herd, Region
 from minehive_store.database import open_database
 
+GAME = load("1.21.4")
 LOGS = ["oak_log"]
 
 
@@ -81,10 +83,10 @@ async def test_the_pool_shares_keeps_and_corrects_what_bots_see(own_stack, monke
 
         lack = Impossible(missing={"oak_log": 1}, reason="", blocks=LOGS)
         far, near = ([Worker(name="Ada", position=at(x), inventory={})] for x in (150, 10))
-        assert [step.work.kind for step in await scouts.scouting(database, lack, known, far, [])] == ["explore"]
-        [inspection] = await scouts.scouting(database, lack, known, near, [])
+        assert [step.work.kind for step in await scouts.scouting(database, lack, known, far, [], GAME)] == ["explore"]
+        [inspection] = await scouts.scouting(database, lack, known, near, [], GAME)
         looked = StepRecord(id="", revision=1, step=inspection, status="done", reason="", data={})
-        [trip] = await scouts.scouting(database, lack, known, near, [looked])
+        [trip] = await scouts.scouting(database, lack, known, near, [looked], GAME)
         assert (inspection.work.kind, trip.work.kind) == ("inspect", "explore")
 
         assert (await look(database, 150, tick=100)).tables == [], "a younger world is another one"
@@ -92,3 +94,15 @@ async def test_the_pool_shares_keeps_and_corrects_what_bots_see(own_stack, monke
         await look(database, 0, tick=100, deposits=[tree(x) for x in range(30)])
         async with database.transaction() as connection:
             assert await connection.scalar(select(func.count()).select_from(sightings)) == 10
+
+
+async def test_the_chart_outlasts_goals_and_sends_a_scout_back_to_what_nobody_had_asked_for(own_stack):
+    own_stack.start_postgres()
+    async with open_database(own_stack.postgres.url, tables.SCHEMA, tables.MIGRATIONS) as database:
+        desert = Region(position=at(592), biome="desert", blocks=["cactus", "sand"])
+        await look(database, 500, regions=[Region(position=at(464), biome="plains", blocks=["stone"]), desert])
+        known = await look(database, 0, blocks=["cactus"])
+        lack = Impossible(missing={"cactus": 1}, reason="", blocks=["cactus"])
+        workers = [Worker(name="Ada", position=at(0), inventory={})]
+        (step,) = await scouts.scouting(database, lack, known, workers, [], GAME)
+        assert step.work.toward == desert.position

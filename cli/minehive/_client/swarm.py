@@ -29,6 +29,7 @@ class GoalOptions(TypedDict, total=False):
     holder: str
     player: str
     chest: Point
+    in_chests: bool
     sources: Sequence[Point]
     at: Point
     dimension: str

@@ -154,6 +154,8 @@ def _show_plan(api: Api, body: dict[str, Any], *, as_json: bool) -> bool:
     show_table(["BOT", "STEP", "AFTER", "SECONDS", "WORK"], rows)
     what = " to get the materials" if preview.site else ""
     show(f"About {preview.estimate_seconds:.0f} s{what}. The lower bound is {preview.lower_bound_seconds:.0f} s.")
+    if preview.reason:
+        show(preview.reason)
     return True
 
 

@@ -1,5 +1,6 @@
 """All the ways, found by their folder, and those of them that could serve a goal."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
@@ -29,6 +30,13 @@ def ways_to_get(game: GameData) -> dict[str, list[Way]]:
     for way in sorted(offers, key=lambda way: (bool(way.growth), not way.origin, bool(way.waits))):
         found.setdefault(way.result, []).extend([replace(way, tool=tool) for tool in way.tools] or [way])
     return found
+
+
+@cache
+def recipes_taking(game: GameData) -> Counter[str]:
+    """For each item, how many others it goes into."""
+    uses = {(item, way.result) for each in ways_to_get(game).values() for way in each for c in way.needs for item in c}
+    return Counter(item for item, _ in uses)
 
 
 def useful_blocks(goal: Items, game: GameData, patience: Patience = Patience.CROPS) -> list[str]:

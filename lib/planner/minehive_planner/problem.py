@@ -7,6 +7,9 @@ from minehive_proto.basics import Items, Message, Position
 from minehive_proto.hive.steps import Step
 from minehive_proto.world.surroundings import Surroundings
 
+# As good as no limit: the planner's own effort ends a plan first.
+ALL_LOADS = 1000
+
 
 class Worker(Message):
     name: str
@@ -28,6 +31,11 @@ class Problem(Surroundings):
     workers: list[Worker]
     holder: str | None = Field(default=None, description="The bot that must end up with the goal.")
     chest: Position | None = Field(default=None, description="The goal is added to this chest, by any bots.")
+    loads: int = Field(
+        default=0,
+        description="Above 0 for a large order. `chest` then stands for as many chests as it takes, and as much of the "
+        "goal is planned as can be had in so many loads.",
+    )
     player: Player | None = Field(default=None, description="The goal is handed to this player, by any bots.")
     shares: dict[str, Items] = Field(default_factory=dict, description="What each bot must hold; the goal is the sum.")
     spread: bool = Field(default=False, description="The team holds the goal between them, no matter who.")
@@ -39,6 +47,7 @@ class Plan(Message):
     holder: str | None
     estimate_seconds: float
     lower_bound_seconds: float = 0
+    rest: Items = Field(default_factory=dict, description="What it leaves of a large order to later plans.")
 
 
 class Impossible(Message):

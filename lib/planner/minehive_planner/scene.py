@@ -9,6 +9,7 @@ from minehive_game.recipes import Choices
 from minehive_game.smelting import COOK_SECONDS, SMELT_TICKS
 from minehive_planner import timing
 from minehive_planner.catalogue import leading_to, possible
+from minehive_planner.landmarks import Landmarks
 from minehive_planner.problem import Problem, Worker
 from minehive_planner.timing import Spot
 from minehive_planner.way import FUEL_INSIDE, STANDING_COOKER, STANDING_FURNACE, STANDING_TABLE, Origin, Way
@@ -80,7 +81,7 @@ class Scene:
         self.effort = 0
         """The work done on it so far. Unlike a clock, it ends a search at the same point on every machine."""
         growing = [d.position for d in problem.deposits if d.block.endswith("_log") or d.block in game.crops]
-        self._landmarks = growing + [herd.position for herd in problem.herds if herd.animal not in MONSTERS]
+        self._landmarks = Landmarks(growing + [herd.position for herd in problem.herds if herd.animal not in MONSTERS])
         self._ground = max([d.position.y + d.cover for d in problem.deposits if d.cover], default=None)
         self.bots = [Cache(w.inventory, w.position, self.spot(w.position), w) for w in problem.workers]
         self.names = {bot: worker.name for bot, worker in zip(self.bots, problem.workers, strict=True)}
@@ -136,8 +137,8 @@ class Scene:
 
     def spot(self, position: Position, cover: int = 0) -> Spot:
         """The ground is taken to be as high as at the nearest tree, field or herd."""
-        mark = min(self._landmarks, key=lambda m: abs(m.x - position.x) + abs(m.z - position.z), default=None)
-        ground = mark.y if mark else position.y if self._ground is None else self._ground
+        if (ground := self._landmarks.height_at(position.x, position.z)) is None:
+            ground = position.y if self._ground is None else self._ground
         below = ground - position.y
         return Spot(position.x, position.y, position.z, max(cover, below if below > timing.DIP_BLOCKS else 0))
 

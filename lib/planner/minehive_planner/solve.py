@@ -6,6 +6,7 @@ from contextlib import suppress
 from minehive_game.data import INVENTORY_SLOTS, GameData
 from minehive_game.families import is_asked_for
 from minehive_planner.chores import Style
+from minehive_planner.loads import plan_loads
 from minehive_planner.lower_bound import lower_bound
 from minehive_planner.problem import Impossible, Plan, Problem
 from minehive_planner.scene import Scene, Stuck
@@ -15,11 +16,12 @@ from minehive_planner.schedule.step_writing import Writer
 from minehive_planner.schedule.timeline import Timeline
 from minehive_planner.supply.integer_programme import solve_supply
 from minehive_planner.supply.members import with_members_chosen
-from minehive_planner.supply.shortage import explain
+from minehive_planner.supply.shortage import explain, unseen_origins
 from minehive_proto.basics import Items
 
 ROUNDS = (3, 12)
 DRAFTS_WRITTEN = 12
+PARTS_EXPLAINED = 4
 _NO_ROOM = "The bots have too little inventory space for this goal. Empty some slots, add a bot or ask for less."
 _BARRED = "The goal takes work that the bots are barred from."
 
@@ -31,6 +33,8 @@ def plan(problem: Problem, game: GameData) -> Plan | Impossible:
         return Impossible(missing={}, reason=fault)
     if met := _already_met(problem):
         return met
+    if problem.loads:
+        return plan_loads(problem, game) or _refusal_of_order(problem, game)
     scene = Scene(problem, game)
     if not game.families.keys().isdisjoint(problem.goal):
         return plan(chosen, game) if (chosen := with_members_chosen(scene)) else _refusal(scene)
@@ -68,6 +72,21 @@ def _refusal(scene: Scene) -> Impossible:
         if solve_supply(scene) is not None:
             return Impossible(missing={}, reason=_BARRED)
     return explain(scene)
+
+
+def _refusal_of_order(problem: Problem, game: GameData) -> Impossible:
+    """What a few of its parts lack for one stack each, and what to look for to get any of them."""
+    parts = {name: min(count, game.stack_size(name)) for name, count in list(problem.goal.items())[:PARTS_EXPLAINED]}
+    lack = _refusal(Scene(problem.model_copy(update={"goal": parts}), game))
+    if len(parts) == len(problem.goal):
+        return lack
+    sought = unseen_origins(Scene(problem, game))
+    changes = {
+        "reason": f"{lack.reason} Nor can it get {len(problem.goal) - len(parts)} more kinds from what it knows.",
+        "blocks": list(dict.fromkeys([*lack.blocks, *(origin.name for origin in sought if not origin.is_animal)])),
+        "animals": list(dict.fromkeys([*lack.animals, *(origin.name for origin in sought if origin.is_animal)])),
+    }
+    return lack.model_copy(update=changes)
 
 
 def _already_met(problem: Problem) -> Plan | None:

@@ -19,6 +19,7 @@ STANDING_FURNACE = "a standing furnace"
 STANDING_COOKER = "a standing cooker"
 FUEL_INSIDE = "fuel in a furnace"
 TOOL_TIERS = ("wooden", "stone", "copper", "iron", "golden", "diamond", "netherite", "shears")
+OTHER_COLOURS = 15
 
 
 class Origin(NamedTuple):
@@ -141,6 +142,13 @@ class Way(ABC):
     def inputs(self) -> list[Choices]:
         single = [(each,) for each in (*self.uses, *self.outlay)]
         return [*self.needs, *self.gear, *single, *([self.fuels] if self.fuels else [])]
+
+    @cached_property
+    def recolours(self) -> frozenset[str]:
+        """The other colours of its result that it takes. No colour is worth making only to be dyed again."""
+        kind = self.result.rpartition("_")[2]
+        many = (choices for choices in self.needs if len(choices) >= OTHER_COLOURS)
+        return frozenset(item for choices in many for item in choices if item.endswith(kind))
 
     @cached_property
     def is_labour(self) -> bool:

@@ -10,7 +10,7 @@ from minehive_proto.basics import BotName, Ending, Items, Message, Outcome, Plac
 from minehive_proto.profiles.profile import Notes, Profile
 from minehive_proto.world.belongings import Belonging
 from minehive_proto.world.circumstances import Conditions, Trap
-from minehive_proto.world.surroundings import Surroundings
+from minehive_proto.world.surroundings import Region, Surroundings
 
 HEARTBEAT_SECONDS = 1.0
 SURVEY_SECONDS = 10.0
@@ -234,6 +234,7 @@ class Observation(Surroundings):
     players: dict[str, Position] = Field(default_factory=dict, description="Those in sight.")
     belongings: list[Belonging] = Field(default_factory=list, description="The swarm's chests and loads around it.")
     grants: list[Area] = Field(default_factory=list, description="The areas whose containers goals may use.")
+    regions: list[Region] = Field(default_factory=list, description="Only if it was asked to look for blocks.")
     is_creative: bool = False
     trap: Trap | None = Field(default=None, description="Only if it was asked to check its way out.")
     conditions: Conditions = Conditions()

@@ -1,5 +1,6 @@
 """Messages about the hive's goals."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, Self
 
@@ -18,6 +19,7 @@ from minehive_proto.basics import (
     Text,
     describe_items,
     in_dimension,
+    sum_up_items,
 )
 from minehive_proto.hive.goal_accounts import GoalAccount
 from minehive_proto.hive.steps import Step
@@ -30,6 +32,8 @@ USUAL_GOAL_SECONDS = 3600
 MAX_GOAL_SECONDS = 86400
 SHORT_ID = 6
 MAX_SOURCES = 16
+MAX_KINDS = 2000
+MOST_CHESTS_TOLD = 9
 CALLED_OFF = "The hive called the step off."
 OPEN_GOAL = ("queued", "running")
 OPEN_STEP = ("waiting", "running")
@@ -40,6 +44,8 @@ class Terms(Message):
 
     chest: Position | None = Field(default=None, description="The items go into the chest that stands here.")
     keep: bool = Field(default=False, description="Keep that many in the chest, until the goal is cancelled.")
+    in_chests: bool = Field(default=False, description="A large order: chests are put up for it, beside any named.")
+    chests_near: Position | None = Field(default=None, description="Where. Default: by `chest`, or by the team.")
     player: BotName | None = Field(default=None, description="The items are handed to this player.")
     shares: dict[BotName, Items] = Field(default_factory=dict, description="What each of these bots must hold.")
     blueprint: Blueprint | None = Field(default=None, description="A building that must stand.")
@@ -65,12 +71,25 @@ class Terms(Message):
         return Permit(goal=goal, sources=self.sources, targets=targets, spares_sources=self.keep)
 
 
+class FilledChest(Message):
+    position: Position
+    items: Items
+
+
+def tell_chests(chests: Sequence[FilledChest]) -> str:
+    places = "; ".join(str(chest.position) for chest in chests[:MOST_CHESTS_TOLD])
+    if (more := len(chests) - MOST_CHESTS_TOLD) > 0:
+        places += f"; and {more} more that `minehive goal --list --json` lists"
+    return f"{len(chests)} chests, at {places}" if len(chests) > 1 else f"the chest at {places}"
+
+
 class Standing(Message):
     """How far a goal has come."""
 
     achieved: Items = Field(default_factory=dict, description="The goal's items, or a building's blocks, so far.")
     missing: Items = Field(default_factory=dict)
     unknown: Items = Field(default_factory=dict, description="May or may not have arrived, so it is in neither count.")
+    chests: list[FilledChest] = Field(default=[], description="What a large order has put where.")
     advice: str = Field(default="", description="How to allow it a chest that may hold what it lacks.")
     estimate_seconds: float | None = Field(default=None, description="For the current plan, when it was made.")
     lower_bound_seconds: float | None = Field(default=None, description="No plan could have been shorter than this.")
@@ -85,7 +104,7 @@ class NewGoal(Message):
     model_config = ConfigDict(extra="forbid")
 
     text: Text | None = Field(None, description="Items, with or without where they go, or a building.")
-    items: Counts | None = None
+    items: dict[Text, StrictInt] | None = Field(None, max_length=MAX_KINDS)
     shares: dict[BotName, Counts] | None = Field(
         None, min_length=1, max_length=1000, description="What each of these bots must hold."
     )
@@ -93,6 +112,7 @@ class NewGoal(Message):
     agents: list[BotName] | None = Field(None, min_length=1, max_length=1000, description="Default: every agent.")
     holder: BotName | None = Field(None, description="Who ends up with the items. Default: the planner chooses.")
     chest: Position | None = Field(None, description="The items go into the chest that stands here.")
+    in_chests: bool = Field(False, description="The bots put up chests for the items. Large orders need not say so.")
     keep: bool = Field(False, description="Keep that many in the chest, until the goal is cancelled.")
     player: BotName | None = Field(None, description="The items are handed to this player.")
     sources: list[Position] = Field(
@@ -172,6 +192,7 @@ class Purpose(Message):
     agents: list[str]
     holder: str | None
     chest: Position | None = None
+    in_chests: bool = Field(default=False, description="The bots put up as many chests as it takes.")
     keep: bool = False
     player: str | None = None
     shares: dict[str, Items] = Field(default_factory=dict)
@@ -185,7 +206,9 @@ class Purpose(Message):
         return self._describe_outcome() + in_dimension(self.dimension)
 
     def _describe_outcome(self) -> str:
-        items = describe_items(self.items)
+        items = sum_up_items(self.items) if self.in_chests else describe_items(self.items)
+        if self.in_chests:
+            return f"{items} into " + (f"the chest at {self.chest} and new ones" if self.chest else "new chests")
         if self.site:
             return f"a building of {items} at {self.site}"
         if self.near:
@@ -210,8 +233,10 @@ class Preview(Purpose):
     """The first plan that a goal would get. For a building, it is the plan to get the materials."""
 
     possible: bool
-    reason: str = Field(default="", description="Why there is no plan.")
-    missing: Items = Field(default_factory=dict, description="What would make a plan possible.")
+    reason: str = Field(default="", description="Why there is no plan, or none yet for a part of a large order.")
+    missing: Items = Field(
+        default_factory=dict, description="What would make a plan possible, or the part of a large order without one."
+    )
     steps: list[PlannedStep] = Field(default_factory=list)
     estimate_seconds: float | None = None
     lower_bound_seconds: float | None = Field(default=None, description="No plan could be shorter than this.")
@@ -236,7 +261,9 @@ class GoalSummary(Purpose, Standing, GoalAccount):
         if self.status in ("done", "refused") or not (self.missing or self.unknown):
             return ""
         unknown = f" Unknown: {describe_items(self.unknown)}." if self.unknown else ""
-        return f"Achieved: {describe_items(self.achieved)}. Missing: {describe_items(self.missing)}.{unknown}"
+        told = sum_up_items if self.in_chests else describe_items
+        where = f", in {tell_chests(self.chests)}" if self.chests else ""
+        return f"Achieved: {told(self.achieved)}{where}. Missing: {told(self.missing)}.{unknown}"
 
     def tell(self) -> str:
         """How it stands, or how it ended."""

@@ -11,7 +11,7 @@ from minehive_proto.calls import Call
 
 MAX_LISTED = 1000
 
-Kind = Literal["inventory", "chest", "contents", "station", "resource", "animal", "danger", "ground"]
+Kind = Literal["inventory", "chest", "contents", "station", "resource", "animal", "danger", "ground", "region"]
 
 
 class Sighting(Message):

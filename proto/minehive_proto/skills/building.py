@@ -25,6 +25,7 @@ class PlaceBlock(Skill[Placed, Literal["no_support"]]):
     position: Position | None = None
     here: bool = False
     side: SupportSide = Field(default="bottom", description="Where the block to place against should be.")
+    is_for_user: bool = Field(default=False, description="It does not become the swarm's.")
 
     @property
     def spends(self) -> Items:

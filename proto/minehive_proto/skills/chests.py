@@ -37,6 +37,7 @@ class Store(Parting[AtChest, Literal["chest_full"]]):
     is_seen_through = moves_items = True
     arrivals = "stored"
     chest: Position | None = Field(default=None, description="Default: the nearest.")
+    is_spare: bool = Field(default=False, description="It makes room, and is no part of what the goal delivers.")
 
     def describe(self) -> str:
         return f"put {describe_items(self.items)} in the chest at {self.chest}"

@@ -10,6 +10,8 @@ PASTURE_RADIUS = 32
 LANE_SPACING = 6
 # Bots hear the time, and of each other's blocks, at different moments.
 TICK_TOLERANCE = 600
+# The side of a square on the chart of the land: two chunks.
+REGION_BLOCKS = 32
 # Free ground between a building and its neighbours, so that no door is blocked.
 SITE_GAP = 2
 # What a bot climbs on and props blocks up with.

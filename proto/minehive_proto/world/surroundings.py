@@ -35,6 +35,15 @@ class Herd(Message):
     ripens_in: float = Field(default=0, description="Seconds until they come, for the monsters of the night.")
 
 
+class Region(Message):
+    """A square of the land."""
+
+    position: Position = Field(description="Its middle, on the surface.")
+    biome: str
+    caves: list[str] = Field(default=[], description="The other biomes below.")
+    blocks: list[str] = Field(default=[], description="The kinds that it holds at any height, whoever's they are.")
+
+
 class Chest(Message):
     """A chest or a barrel."""
 

@@ -27,6 +27,7 @@ def _for_the_body() -> dict[str, object]:
         "BREEDING_PAIR": measures.BREEDING_PAIR,
         "PASTURE_RADIUS": measures.PASTURE_RADIUS,
         "LANE_SPACING": measures.LANE_SPACING,
+        "REGION_BLOCKS": measures.REGION_BLOCKS,
         "TICK_TOLERANCE": measures.TICK_TOLERANCE,
         "JUNK_WORTH": dict(junk.WORTH),
         "DEFAULT_MOVEMENT": Movement.model_validate({}).model_dump(),

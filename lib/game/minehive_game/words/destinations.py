@@ -19,6 +19,7 @@ _VERB = re.compile(
 # "Bring back", "hand Steve over", "bring 4 sticks here": towards the speaker, unless someone is named.
 _TOWARDS = re.compile(r"(?:^| )(?:back|over|here|along)(?= |$)", re.IGNORECASE)
 _CHEST = re.compile(rf",? (?:in|into|to|for) (?:(?:the|a|my|our) )?chest (?:at )?(?P<point>{POINT})$", re.IGNORECASE)
+_NEW_CHESTS = re.compile(r",? (?:in|into) (?:new |some )?chests$", re.IGNORECASE)
 _NAME_LAST = re.compile(rf",? (?:for|to) {_NAME}$", re.IGNORECASE)
 _NAME_FIRST = re.compile(rf"(?=(?:me|us|{_PRONOUNS}) |\S+ {_COUNT}){_NAME} ", re.IGNORECASE)
 
@@ -28,6 +29,7 @@ class Errand:
     what: str
     chest: Position | None = None
     keep: bool = False
+    in_chests: bool = False
     recipient: str | None = None
     """A name as it was typed, or ME."""
     is_doubtful: bool = False
@@ -48,6 +50,8 @@ def parse_errand(text: str) -> Errand:
         what = _TOWARDS.sub("", what).strip()
     if found := _CHEST.search(what):
         return Errand(what[: found.start()], chest=read_place(found["point"]), keep=keep)
+    if found := _NEW_CHESTS.search(what):
+        return Errand(re.sub("^(?:me|us) ", "", what[: found.start()], flags=re.IGNORECASE), keep=keep, in_chests=True)
     if found := (is_giving and _NAME_FIRST.match(what)) or _NAME_LAST.search(what):
         rest, name = what[: found.start()] + what[found.end() :], found["name"]
         if found["at"]:

@@ -8,6 +8,8 @@ from minehive_game.data import CHEST_SLOTS, INVENTORY_SLOTS
 from minehive_game.junk import worth_as_junk
 from minehive_game.recipes import Choices
 from minehive_planner import timing
+from minehive_planner.catalogue import recipes_taking
+from minehive_planner.problem import Worker
 from minehive_planner.scene import Cache, Scene, Stuck
 from minehive_planner.schedule.route import RouteStep
 from minehive_planner.schedule.timeline import Timeline
@@ -17,6 +19,9 @@ from minehive_proto.skills.chests import Store
 from minehive_proto.skills.giving import Give
 from minehive_proto.skills.handling import Jettison
 from minehive_proto.skills.skill import AnySkill
+
+# Between two loads of a large order, a bot keeps so many slots of what is left over.
+KEPT_SLOTS = 10
 
 
 @dataclass(eq=False)
@@ -36,12 +41,14 @@ class Writer:
         self._acts = [(bot, act) for bot, acts in timeline.log for act in acts]
         self._held = {bot: Counter(bot.items) for bot in scene.bots}
         self._wear = {bot: Counter(bot.worker.wear if bot.worker else {}) for bot in scene.bots}
-        self._needed = {bot: Counter(scene.problem.goal) for bot in scene.bots}
-        self._chests = {c.position: Counter(c.contents) for c in scene.problem.chests if c.contents is not None}
+        self._needed = {bot: Counter({} if scene.problem.loads else scene.problem.goal) for bot in scene.bots}
+        self.chests = {c.position: Counter(c.contents) for c in scene.problem.chests if c.contents is not None}
         self._detours = Counter[Cache]()
         self._last: dict[Cache, _Entry] = {}
         self._entries: list[_Entry] = []
         self._holder = timeline.holder
+        self.spots: dict[int, timing.Spot] = {}
+        """Where each step ends, by its number."""
 
     def steps(self) -> tuple[list[Step], float]:
         """Numbered from 1 in the order they start, and when the last ends. Raises Stuck."""
@@ -64,7 +71,17 @@ class Writer:
             after = sorted({numbers[earlier.act] for earlier in entry.after})
             seconds, name = round(entry.end - entry.start, 2), self._scene.names[entry.bot]
             steps.append(Step(number=len(steps) + 1, bot=name, work=work, after=after, estimate_seconds=seconds))
+            self.spots[len(steps)] = entry.act.spot
         return steps, round(max((entry.end for entry in ordered), default=0), 2)
+
+    def workers(self) -> list[Worker]:
+        """As the steps leave them."""
+        workers = []
+        for bot, worker in zip(self._scene.bots, self._scene.problem.workers, strict=True):
+            position = self._last[bot].act.spot.position if bot in self._last else bot.position
+            changes = {"inventory": dict(+self._held[bot]), "wear": dict(+self._wear[bot]), "position": position}
+            workers.append(worker.model_copy(update=changes))
+        return workers
 
     def _write(self, bot: Cache, act: RouteStep) -> None:
         work, portion, remainders = act.work, act.portion, self._game.remainders
@@ -83,6 +100,22 @@ class Writer:
             (work,) = portion.way.steps(portion._replace(held=self._held[bot][portion.way.result]))
         self._needed[bot].subtract(spends + Counter(chain(*_gear(act))))
         self._add(bot, act, work, gains)
+        if self._scene.problem.loads and isinstance(work, Store) and (spare := self._clutter(bot)):
+            work = Store(chest=work.chest, items=spare, is_spare=True)
+            self._add(bot, RouteStep(work, timing.WINDOW_SECONDS, act.spot), work, Counter())
+
+    def _clutter(self, bot: Cache) -> Counter[str]:
+        """Recipes leave a little of many things over. The bot keeps gear, food and what goes into most others."""
+        game, recipes = self._game, recipes_taking(self._game)
+        gear = {item for item in self._held[bot] if game.items[item].durability or item.endswith("bucket")}
+        gear.update(("torch", "dirt", *game.families["any_food"]))
+        spare = Counter({item: n for item, n in (self._held[bot] - self._needed[bot]).items() if item not in gear})
+        room = KEPT_SLOTS
+        for item in sorted(spare, key=lambda item: (-recipes[item], item)):
+            kept = min(spare[item], max(0, room) * game.stack_size(item))
+            room -= game.slots({item: kept})
+            spare[item] -= kept
+        return +spare
 
     def _add(self, bot: Cache, act: RouteStep, work: AnySkill, gains: Counter[str]) -> None:
         bots = [bot]
@@ -148,14 +181,19 @@ class Writer:
 
     def _put_away(self, bot: Cache, spot: timing.Spot, load: Counter[str]) -> None:
         options: list[tuple[float, AnySkill]] = []
-        for chest, contents in self._chests.items():
+        for chest, contents in self.chests.items():
             if (
                 bot.may(Store)
                 and self._game.slots(contents + load) <= CHEST_SLOTS
                 and chest != self._scene.problem.chest
             ):
                 way = 2 * timing.reach_seconds(spot, self._scene.spot(chest))
-                options.append((way + timing.WINDOW_SECONDS, Store(chest=chest, items=load)))
+                options.append((way + timing.WINDOW_SECONDS, Store(chest=chest, items=load, is_spare=True)))
+        if self._scene.problem.loads and (store := self._scene.problem.chest) and bot.may(Store):
+            way = 2 * timing.reach_seconds(spot, self._scene.spot(store))
+            work: AnySkill = Store(chest=store, items=load | self._clutter(bot), is_spare=True)
+            self._add(bot, RouteStep(work, way + timing.WINDOW_SECONDS, spot), work, Counter())
+            return
         for other, name in self._scene.names.items():
             if other is not bot and bot.may(Give) and self._game.slots(self._held[other] + load) <= INVENTORY_SLOTS:
                 way = 2 * timing.travel_seconds(spot, self._last[other].act.spot if other in self._last else other.spot)
@@ -164,7 +202,7 @@ class Writer:
             raise Stuck
         seconds, work = min(options, key=lambda option: option[0])
         if isinstance(work, Store) and work.chest:
-            self._chests[work.chest] += load
+            self.chests[work.chest] += load
         self._add(bot, RouteStep(work, seconds, spot), work, Counter())
 
     def _check_goal(self) -> None:

@@ -123,7 +123,7 @@ class Bill(Ledger):
         self.scene.effort += 1
         if self.scene.effort > self._limit:
             raise Stuck
-        if way.is_labour and not works:
+        if (way.is_labour and not works) or (path and path[-1] in way.recolours):
             return 0
         if way.origin:
             left = self.prices.units(way.origin) - self.dug[way.origin] - way.kills * self.scene.spared[way.origin]

@@ -51,6 +51,11 @@ def explain(scene: Scene) -> Impossible:
     )
 
 
+def unseen_origins(scene: Scene) -> list[Origin]:
+    """What the parts of the goal without a way in this scene would come from. Unlike `explain`, it counts nothing."""
+    return _sought([item for item in scene.problem.goal if item not in scene.reached], scene)
+
+
 def _sources(item: str, scene: Scene) -> list[str]:
     return [way.origin.name for kind in _kinds(item, scene) for way in _yields(kind, scene.game) if way.origin]
 

@@ -8,6 +8,7 @@ from minehive_coop.hive.building.building_goal import build
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.goal_world import OtherWorld
 from minehive_coop.hive.execution.item_goal import ItemGoal
+from minehive_coop.hive.execution.large_order import fill
 from minehive_coop.hive.execution.standing_goal import refill
 from minehive_coop.hive.progress.wants import GoalEnding, Want
 from minehive_coop.hive.records import goal_rows
@@ -43,6 +44,8 @@ async def _pursue(goal_run: GoalRun) -> None:
             return
         if goal.terms.blueprint:
             verdict = await build(goal_run)
+        elif goal.terms.in_chests:
+            verdict = await fill(goal_run)
         else:
             verdict = await ItemGoal(goal_run, Want.of_goal(goal.wanted, goal.holder, goal.terms)).run()
     except OtherWorld as reason:

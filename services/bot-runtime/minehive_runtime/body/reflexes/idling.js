@@ -64,7 +64,7 @@ async function torch(task) {
     throw new Failure('not_allowed', 'The bot leaves no torch in or on a building, a pen or a field.')
   }
   if (!terrain.atPoint(position).air || !terrain.atPoint(position.offset(0, -1, 0)).ground) {
-    return place(task, { item: 'torch', position, here: false, side: 'bottom' })
+    return place(task, { item: 'torch', position, here: false, is_for_user: false, side: 'bottom' })
   }
   // On bare ground the bot need not step aside, for which a mine has no room.
   if (!policy.mayBuildIn(position)) throw new Failure('not_allowed', `No torch may be put at ${spot(position)}.`)

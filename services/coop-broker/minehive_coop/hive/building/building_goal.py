@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from minehive_coop.crew import Team
-from minehive_coop.hive.building import leftovers, round_steps, site_rows, work_split
+from minehive_coop.hive.building import leftovers, round_steps, work_split
 from minehive_coop.hive.building.laying_order import courses
 from minehive_coop.hive.building.leftovers import Leftovers
 from minehive_coop.hive.building.materials import Materials
@@ -18,6 +18,7 @@ from minehive_coop.hive.building.spared_blocks import SparedBlocks
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import NO_BOTS
 from minehive_coop.hive.progress.wants import GoalEnding
+from minehive_coop.hive.records import site_rows
 from minehive_game.buildings.cells import cells_of
 from minehive_game.buildings.design import Design
 from minehive_game.buildings.footprint import are_within, box_of, doorsteps_of

@@ -3,13 +3,13 @@
 import asyncio
 
 from minehive_coop.crew import Team
-from minehive_coop.hive.building import round_steps, site_rows
+from minehive_coop.hive.building import round_steps
 from minehive_coop.hive.building.site_choice import choose_site, objection, objection_to_adding, survey_site
 from minehive_coop.hive.building.site_progress import SiteProgress
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import NO_BOTS
 from minehive_coop.hive.progress.wants import GoalEnding
-from minehive_coop.hive.records import goal_rows
+from minehive_coop.hive.records import goal_rows, site_rows
 from minehive_game.buildings.cells import EMPTY, cells_of
 from minehive_game.buildings.design import Design
 from minehive_game.buildings.obstacles import SiteSurvey

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.crew import Crew
-from minehive_coop.hive.building import site_rows
+from minehive_coop.hive.records import site_rows
 from minehive_coop.hive.records.goal_rows import GoalDraft
 from minehive_game.block_states import matches
 from minehive_game.buildings.cells import cells_of

@@ -224,7 +224,9 @@ class GoalRun:
         step = plan_progress.with_station(waiting.step, plan)
         members = [self._members[bot] for bot in step.bots]
         seconds = plan_progress.seconds_allowed(step)
-        wanted = spelt_out(self.goal.wanted, {item for held in self.inventories.values() for item in held})
+        carried = {item for held in self.inventories.values() for item in held}
+        # A large order may name every food and all junk, but needs only what the load in hand deals in.
+        wanted = {} if self.goal.terms.in_chests else spelt_out(self.goal.wanted, carried)
         named = {item for record in plan for item in record.step.work.named_items}
         keep = sorted({*wanted, *named.difference(self._to_use)})
         is_move = step.work.moves_items

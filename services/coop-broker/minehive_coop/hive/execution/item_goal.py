@@ -15,7 +15,7 @@ from minehive_coop.hive.execution.reassigning import plan_around_failures
 from minehive_coop.hive.execution.rescuing import Rescues, with_traps_told
 from minehive_coop.hive.execution.takeover import Proposal, Takeover
 from minehive_coop.hive.knowledge import access, exploring, pooling, scouts
-from minehive_coop.hive.progress import item_fates, kits, plan_progress, step_history, struggles, waiting
+from minehive_coop.hive.progress import item_fates, kits, plan_progress, step_history, stores, struggles, waiting
 from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_coop.hive.progress.wants import GoalEnding, Want
 from minehive_coop.hive.records import goal_rows
@@ -23,7 +23,7 @@ from minehive_coop.hive.records.goal_rows import GoalDraft
 from minehive_coop.solver import Solver
 from minehive_planner.catalogue import useful_blocks
 from minehive_planner.patience import Patience
-from minehive_planner.problem import Impossible, Plan
+from minehive_planner.problem import ALL_LOADS, Impossible, Plan
 from minehive_proto.basics import Items
 from minehive_proto.hive.goals import Standing
 from minehive_proto.skills.gathering import Collect
@@ -49,6 +49,8 @@ async def obtain(goal_run: GoalRun, want: Want) -> GoalEnding:
 async def preview(database: Database, crew: Crew, solver: Solver, draft: GoalDraft) -> Plan | Impossible:
     """The first plan that the goal would get, with nobody moving."""
     want = Want.of_goal(draft.wanted, draft.holder, draft.terms)
+    if want.loads:
+        want = replace(want, loads=ALL_LOADS, chest=want.chest or draft.terms.chests_near)
     if not (outlook := await outlook_for(database, crew, draft, want)):
         return Impossible(missing={}, reason="No bot is online to plan for. Spawn one first.")
     answer = await find_plan(solver, want, outlook)
@@ -146,6 +148,8 @@ class ItemGoal:
             if not seen:
                 return None
         known = await pooling.usable(goal_run.database, seen, blocks, goal_run.permit)
+        if (terms := goal_run.goal.terms).in_chests:
+            known = stores.kept_from(known, terms.chest, past)
         if goal_run.permit.spares_sources:
             known = waiting.with_sources_spared(known)
         return Outlook(team, seen, known, past)
@@ -240,7 +244,7 @@ class ItemGoal:
         ends_at = await self._end_of_search()
         past = step_history.fair_tries(self._own(outlook.past))
         steps = await scouts.scouting(
-            goal_run.database, lack, outlook.known, outlook.free_workers or outlook.workers, past
+            goal_run.database, lack, outlook.known, outlook.free_workers or outlook.workers, past, outlook.team.game
         )
         steps = [step for step in steps if not plan_progress.blocked_step([step], outlook.team.members)]
         if not steps or time.monotonic() > ends_at:

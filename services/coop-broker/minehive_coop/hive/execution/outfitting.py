@@ -50,7 +50,10 @@ async def plan_outfit(
     """All of it if that fits, and else what does, the most needed first. `plan` is the goal's own, if it has one."""
     outlook = replace(outlook, known=step_history.corrected(outlook.known, outlook.past), past=[])
     # What the goal itself deals in is left alone by the modes, so it would be of no use.
-    taboo = {*want.items, *(item for step in (plan.steps if plan else ()) for item in step.work.named_items)}
+    taboo = {
+        *({} if want.loads else want.items),
+        *(item for step in (plan.steps if plan else ()) for item in step.work.named_items),
+    }
     wanted = dict.fromkeys(each for kit in lacking.values() for each in kit)
     market = _market(outlook, {item for each in wanted for item in each.choices} - taboo)
     at_hand = _within_reach(market, [item for each in wanted for item in each.choices if item not in taboo])

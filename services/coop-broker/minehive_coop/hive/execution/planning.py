@@ -15,7 +15,7 @@ from minehive_game.monsters import NIGHTLY
 from minehive_planner.patience import Patience
 from minehive_planner.problem import Impossible, Plan, Player, Problem, Worker
 from minehive_proto.agents.messages import Member, Observation
-from minehive_proto.basics import OVERWORLD, describe_items
+from minehive_proto.basics import OVERWORLD, Position, describe_items
 from minehive_proto.hive.steps import Step
 from minehive_proto.skills.catalogue import skills
 from minehive_proto.skills.chests import Take
@@ -114,12 +114,18 @@ def _problem(want: Want, workers: list[Worker], known: Surroundings, seen: Mappi
         goal=want.items,
         workers=workers,
         holder=want.holder,
-        chest=want.chest,
+        chest=want.chest or (highest_place(seen) if want.loads else None),
+        loads=want.loads,
         player=_player(want.player, seen) if want.player else None,
         shares=want.shares,
         spread=want.spread,
         patience=want.patience,
     )
+
+
+def highest_place(seen: Mapping[str, Observation]) -> Position:
+    """Of the bots' places, the one that is least likely to be down a mine."""
+    return max((view.position.bare for view in seen.values()), key=lambda place: place.y)
 
 
 def _player(name: str, seen: Mapping[str, Observation]) -> Player:
@@ -128,7 +134,7 @@ def _player(name: str, seen: Mapping[str, Observation]) -> Player:
         for other, position in view.players.items():
             if other.lower() == name.lower():
                 return Player(name=other, position=position)
-    return Player(name=name, position=max((view.position for view in seen.values()), key=lambda place: place.y))
+    return Player(name=name, position=highest_place(seen))
 
 
 def _worker(member: Member, view: Observation, bars: Collection[str]) -> Worker:

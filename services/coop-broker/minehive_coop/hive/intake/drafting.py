@@ -13,7 +13,7 @@ from minehive_coop.hive.intake.reading import GoalReading, building_in, of_build
 from minehive_coop.hive.intake.terms import (
     block_at,
     check_destination,
-    check_size,
+    is_large_order,
     spelt,
     with_errand,
     with_force_read,
@@ -27,7 +27,7 @@ from minehive_game.buildings.formats.words import names_a_place
 from minehive_game.words.destinations import ANYWHERE, ME, parse_errand
 from minehive_game.words.goals import BadGoal, NotItems
 from minehive_proto.agents.messages import Member, Observation, Roster
-from minehive_proto.basics import Place, new_id
+from minehive_proto.basics import Place, Position, new_id
 from minehive_proto.brain.thoughts import Interpret
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import AskedGoal, NewGoal, Terms
@@ -54,17 +54,15 @@ async def draft_goal(asked: AskedGoal, roster: Roster, engaged: set[str], bus: B
         game = data.load(roster.version or PRESUMED_VERSION)
         asked = with_force_read(with_sources_read(asked), game)
         new, reading = await _understand(id, asked, roster, engaged, bus)
-        if not reading.blueprint:
-            check_size(new, reading.wanted, reading.shares, game)
+        new = _with_bot_as_holder(new, roster)
+        is_large = not reading.blueprint and is_large_order(new, reading.wanted, reading.shares, game)
     except BadGoal as bad:
         raise Fault("invalid", str(bad)) from None
     check_destination(new, is_building=bool(reading.blueprint))
 
-    if bot := new.player and spelt(new.player, (member.name for member in roster.members)):
-        new = new.model_copy(update={"player": None, "holder": bot, "agents": new.agents and [*new.agents, bot]})
-    if not (new.holder or new.chest or new.player or new.shares or reading.blueprint):
+    if not (new.holder or new.chest or new.player or new.shares or reading.blueprint or is_large):
         new = new.model_copy(update={"holder": asked.listener})
-    dimension, roster = await _locate(asked, new, roster, bus, has_site=bool(reading.blueprint))
+    dimension, roster = await _locate(asked, new, roster, bus, has_site=bool(reading.blueprint) or is_large)
     team = [member.name for member in _team(new, roster, engaged)]
     shares = {spelt(name, team) or name: items for name, items in reading.shares.items()}
     if len(shares) < len(reading.shares):
@@ -73,7 +71,9 @@ async def draft_goal(asked: AskedGoal, roster: Roster, engaged: set[str], bus: B
     terms = Terms(
         chest=new.chest and block_at(new.chest),
         keep=new.keep,
-        player=new.player,
+        in_chests=is_large,
+        chests_near=await _beside(new.player or asked.speaker, dimension, roster, bus) if is_large else None,
+        player=None if is_large else new.player,
         shares=shares,
         blueprint=reading.blueprint,
         near=near and block_at(near),
@@ -95,6 +95,19 @@ async def draft_goal(asked: AskedGoal, roster: Roster, engaged: set[str], bus: B
         tokens=reading.tokens,
         terms=terms,
     )
+
+
+def _with_bot_as_holder(new: NewGoal, roster: Roster) -> NewGoal:
+    if new.holder or not (bot := spelt(new.player or "", (member.name for member in roster.members))):
+        return new
+    return new.model_copy(update={"player": None, "holder": bot, "agents": new.agents and [*new.agents, bot]})
+
+
+async def _beside(player: str | None, dimension: str | None, roster: Roster, bus: Bus) -> Position | None:
+    """None unless a bot sees that player."""
+    places = await _whereabouts(roster.members, bus) if player else {}
+    place = places.get(spelt(player or "", places) or "")
+    return block_at(place) if place and dimension in (None, place.dimension) else None
 
 
 async def _understand(

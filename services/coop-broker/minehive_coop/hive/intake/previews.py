@@ -7,7 +7,7 @@ from minehive_coop.hive.records.goal_rows import GoalDraft
 from minehive_coop.hive.records.goal_views import purpose_of
 from minehive_coop.solver import Solver
 from minehive_planner.problem import Impossible, Plan, Problem, Worker
-from minehive_proto.basics import Items, Outcome, describe_items
+from minehive_proto.basics import Items, Outcome, describe_items, sum_up_items
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import CraftingQuery, PlannedStep, Preview
 from minehive_proto.skills.handling import Jettison
@@ -27,7 +27,9 @@ def as_preview(draft: GoalDraft, answer: Plan | Impossible) -> Preview:
         PlannedStep(kind=step.work.kind, text=step.describe(), **step.model_dump(exclude={"work"}))
         for step in answer.steps
     ]
-    return Preview(**purpose | answer.model_dump(exclude={"steps"}), possible=True, steps=steps)
+    later = f"{sum_up_items(answer.rest)} will be planned later, from what the bots know by then." * bool(answer.rest)
+    told = purpose | answer.model_dump(exclude={"steps", "rest"})
+    return Preview(**told, possible=True, steps=steps, reason=later, missing=answer.rest)
 
 
 async def crafting_plan(crew: Crew, solver: Solver, crafting: CraftingQuery) -> Outcome:

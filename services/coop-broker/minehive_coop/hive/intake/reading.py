@@ -53,7 +53,7 @@ def of_building(blueprint: Blueprint, game: GameData) -> GoalReading:
 
 def building_in(new: NewGoal, words: str, at: Position, game: GameData) -> Blueprint | None:
     """With somewhere to go, "a cobblestone wall" is the item of that name."""
-    if new.holder or new.chest or new.player:
+    if new.holder or new.chest or new.player or new.in_chests:
         with suppress(NotItems):
             parse_goal(words, game, for_hive=True)
             return None

@@ -65,16 +65,18 @@ def with_errand(new: NewGoal, errand: Errand) -> NewGoal:
         raise Fault("invalid", f"The goal names two chests, at {errand.chest} and at {new.chest}. Name one.")
     if errand.recipient and new.player and errand.recipient.lower() != new.player.lower():
         raise Fault("invalid", f"The goal is for both {errand.recipient} and {new.player}. Make it two goals.")
-    said = {"chest": errand.chest, "player": errand.recipient, "keep": errand.keep}
+    said = {"chest": errand.chest, "player": errand.recipient, "keep": errand.keep, "in_chests": errand.in_chests}
     return new.model_copy(update={name: value for name, value in said.items() if value})
 
 
 def check_destination(new: NewGoal, *, is_building: bool) -> None:
     places = [name for name in ("holder", "chest", "player", "shares") if getattr(new, name)]
+    places += ["in_chests"] * (new.in_chests and not new.chest)
     mistakes = (
         (is_building and (places or new.keep), "A building goes to no holder, chest or player, and is built once."),
         (len(places) > 1, f"The items can go to one place only, but the goal has {' and '.join(places)}. Keep one."),
         (new.keep and not new.chest, 'A standing goal needs a chest, as in "256 bread in the chest at 10 64 -3".'),
+        (new.keep and new.in_chests, "A standing goal fills one chest, and puts up no others."),
         (new.keep and new.timeout_seconds, "A standing goal runs until it is cancelled. Leave out the time limit."),
         (new.force and not is_building, '"force" lets a building replace what stands on its site. Leave it out.'),
         (new.at and not (is_building and new.text), '"at" places a building that is given in words. Leave it out.'),
@@ -84,11 +86,18 @@ def check_destination(new: NewGoal, *, is_building: bool) -> None:
             raise Fault("invalid", advice)
 
 
-def check_size(new: NewGoal, wanted: Items, shares: dict[str, Items], game: GameData) -> None:
-    """Raises BadGoal."""
-    place, slots = ("a double chest at most", 2 * CHEST_SLOTS) if new.chest else ("one inventory", INVENTORY_SLOTS)
-    for items in shares.values() or [wanted]:
-        check_fit(items, game, slots, place, "Ask for less, or split it into several goals.")
+def is_large_order(new: NewGoal, wanted: Items, shares: dict[str, Items], game: GameData) -> bool:
+    """Whether it goes into chests that the bots put up. Raises BadGoal if it is too large and cannot."""
+    if new.keep:
+        check_fit(
+            wanted, game, 2 * CHEST_SLOTS, "a double chest at most", "Ask for less, or split it into several goals."
+        )
+    elif new.holder or shares:
+        for items in shares.values() or [wanted]:
+            check_fit(items, game, INVENTORY_SLOTS, "one inventory", 'Ask for less, or end it with "into chests".')
+    else:
+        return new.in_chests or game.slots(wanted) > (CHEST_SLOTS if new.chest else INVENTORY_SLOTS)
+    return False
 
 
 def block_at(point: Position) -> Position:

@@ -34,6 +34,11 @@ LAVA_DISTANCE = 8
 PRESUMED_BLOCKS = 256
 
 
+def has_seam(ore: str) -> bool:
+    """In stone or in deepslate."""
+    return ore.removeprefix("deepslate_") in SEAMS or f"deepslate_{ore}" in SEAMS or ore in SEAMS
+
+
 def presumed(blocks: list[str], known: Surroundings, workers: list[Worker]) -> list[Deposit]:
     """The mouth of a tunnel for each bot and underground block. A tunnel leads on, away from its bot."""
     if not known.has_rock:

@@ -50,6 +50,13 @@ def entries_of(bot: str, view: Observation, blocks: list[str]) -> Iterator[PoolE
         details = deposit.model_dump(include={"count", "cover", "corner"})
         details |= deposit.model_dump(include={"ripens_in", "roots"}, exclude_defaults=True)
         yield PoolEntry("resource", deposit.block, deposit.position, bot, details)
+    for region in view.regions:
+        # A square is one row, whatever its height or biome turns out to be.
+        place, details = (
+            Position(x=region.position.x, y=0, z=region.position.z),
+            region.model_dump(exclude={"position"}),
+        )
+        yield PoolEntry("region", "charted", place, bot, details | {"height": region.position.y})
     yield from (PoolEntry("station", TABLE, table, bot) for table in view.tables)
     yield from (PoolEntry("station", furnace.block, furnace.position, bot) for furnace in view.furnaces)
     for chest in view.chests:

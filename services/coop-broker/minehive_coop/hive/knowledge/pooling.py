@@ -53,7 +53,7 @@ async def pooled(database: Database, seen: Mapping[str, Observation], blocks: li
             worlds[0],
             or_(*(within(view.position, NEAR_BLOCKS) for view in views)),
             or_(column.kind != "resource", column.name.in_(blocks)),
-            column.kind.not_in(["ground", "inventory"]),
+            column.kind.not_in(["ground", "inventory", "region"]),
         )
     told = nearest(distinct(entries), [view.position for view in views])
     return surroundings_of(told, has_rock=any(view.has_rock for view in views))

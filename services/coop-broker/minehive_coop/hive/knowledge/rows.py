@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import ColumnElement, Double, Row, and_, cast, delete, exists, func, or_, select, tuple_
-from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy import ColumnElement, Double, Row, Text, and_, cast, delete, exists, func, or_, select, tuple_
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB, insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.hive.knowledge.entries import PoolEntry
 from minehive_coop.tables import sightings
 from minehive_proto.basics import Place, Position
+from minehive_proto.world.surroundings import Region
 from minehive_store.database import from_now, lock
 
 MAX_ROWS = 20_000
@@ -56,6 +57,22 @@ async def read(connection: AsyncConnection, world: str, *conditions: Condition) 
     return [PoolEntry(r.kind, r.name, place_of(r).bare, r.seen_by, r.details) for r in await connection.execute(query)]
 
 
+async def regions(connection: AsyncConnection, world: str, near: Condition, blocks: Sequence[str]) -> list[Region]:
+    """One that holds any of the blocks names only the first, which spares the broker reading all that it holds."""
+    details = cast(column.details, JSONB)
+    holds = details["blocks"].has_any(cast(list(blocks), ARRAY(Text))).label("holds")
+    query = select(column.x, column.z, details.op("-", return_type=JSONB)(cast("blocks", Text)).label("rest"), holds)
+    return [
+        Region(
+            position=Position(x=row.x, y=row.rest["height"], z=row.z),
+            biome=row.rest["biome"],
+            caves=row.rest["caves"],
+            blocks=list(blocks[:1]) * row.holds,
+        )
+        for row in await connection.execute(query.where(column.world == world, column.kind == "region", near))
+    ]
+
+
 async def last_moment(connection: AsyncConnection, bots: Sequence[str]) -> WorldTime | None:
     """Where and when one of the bots last looked around."""
     query = select(sightings).where(column.kind == "inventory", column.name.in_(bots))
@@ -87,5 +104,6 @@ async def tidy(connection: AsyncConnection) -> None:
     stands = exists().where(other.kind.in_(["chest", "station"]), *same_place)
     await forget(connection, ~is_current())
     await forget(connection, column.kind == "contents", ~stands)
-    oldest = select(*sightings.primary_key).order_by(column.seen_at.desc()).offset(MAX_ROWS)
-    await forget(connection, tuple_(*sightings.primary_key).in_(oldest.correlate(None)))
+    for kinds in (column.kind == "region", column.kind != "region"):  # so that neither crowds the other out
+        oldest = select(*sightings.primary_key).where(kinds).order_by(column.seen_at.desc()).offset(MAX_ROWS)
+        await forget(connection, tuple_(*sightings.primary_key).in_(oldest.correlate(None)))

@@ -11,10 +11,10 @@ from minehive_proto.skills.gathering import Salvage
 from minehive_proto.skills.giving import Deliver
 from minehive_proto.skills.making import Load, Unload
 from minehive_proto.skills.scouting import Explore, Inspect, Recount
-from minehive_proto.skills.skill import Gained
+from minehive_proto.skills.skill import AnySkill, Gained
 from minehive_proto.world.surroundings import Batch, Furnace, Surroundings
 
-# A goal is given up when this many plans in a row end without one step done, or this many in all go wrong.
+# A goal is given up when this many plans in a row end without one step done, or this many go wrong between deliveries.
 MAX_FRUITLESS_PLANS = 7
 # Or this many for the same bot, which by then no other could relieve.
 MAX_FRUITLESS_PLANS_OF_A_BOT = 3
@@ -132,15 +132,20 @@ def reason_to_give_up(past: Sequence[StepRecord]) -> str | None:
     # A scout that finds no way on has still learnt something, and the search ends by itself.
     failures = {(r.revision, r.step.bot) for r in _failures(past) if not isinstance(r.step.work, Explore | Salvage)}
     failed = {revision for revision, _ in failures}
+    last_delivery = max((r.revision for r in past if r.status == "done" and _delivers(r.step.work)), default=0)
     last_fruitful = max((record.revision for record in past if _bore_fruit(record)), default=0)
     by_bot = Counter(bot for revision, bot in failures if revision > last_fruitful)
     if (
         max(by_bot.values(), default=0) < MAX_FRUITLESS_PLANS_OF_A_BOT
         and sum(revision > last_fruitful for revision in failed) < MAX_FRUITLESS_PLANS
-        and len(failed) < MAX_FAILED_PLANS
+        and sum(revision >= last_delivery for revision in failed) < MAX_FAILED_PLANS
     ):
         return None
     return f"Gave up after {len(failed)} plans went wrong. {last_mishap(past)}"
+
+
+def _delivers(work: AnySkill) -> bool:
+    return isinstance(work, Deliver) or (isinstance(work, Store) and not work.is_spare)
 
 
 def _failures(past: Sequence[StepRecord]) -> list[StepRecord]:

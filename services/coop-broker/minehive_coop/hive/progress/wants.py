@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from minehive_coop.hive.progress import item_fates, step_history
+from minehive_coop.hive.progress import item_fates, step_history, stores
 from minehive_coop.hive.progress.plan_progress import StepRecord, missing
 from minehive_game.families import counted, filling
 from minehive_planner.patience import Patience
-from minehive_proto.basics import Ending, Items, Position, describe_items
-from minehive_proto.hive.goals import Standing, Terms
+from minehive_proto.basics import Ending, Items, Position, describe_items, sum_up_items
+from minehive_proto.hive.goals import FilledChest, Standing, Terms, tell_chests
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,12 @@ class Want:
     shares: dict[str, Items] = field(default_factory=dict)
     spread: bool = False
     patience: Patience = Patience.CROPS
+    loads: int = 0
 
     @classmethod
     def of_goal(cls, items: Items, holder: str | None, terms: Terms) -> Self:
+        if terms.in_chests:
+            return cls(items, chest=terms.chest, loads=1)
         if terms.chest or terms.player or terms.shares or terms.blueprint:
             spread = terms.blueprint is not None
             return cls(items, chest=terms.chest, player=terms.player, shares=terms.shares, spread=spread)
@@ -44,9 +47,13 @@ class Want:
         """Those without whom it cannot be met."""
         return {self.holder} if self.holder else set(self.shares)
 
+    @property
+    def is_handed_in(self) -> bool:
+        return bool(self.chest or self.player or self.loads)
+
     def still_open(self, past: Sequence[StepRecord]) -> Self:
         """What has been handed in is in no inventory any more, and what may have been is not got again."""
-        if self.chest or self.player:
+        if self.is_handed_in:
             return replace(self, items=self.standing({}, past).missing)
         return self
 
@@ -59,15 +66,19 @@ class Want:
     def standing(self, inventories: Mapping[str, Items], past: Sequence[StepRecord]) -> Standing:
         achieved = self.achieved(inventories, past)
         rest = Counter(self.items) - Counter(achieved)
-        doubts = (Counter(item_fates.unknown_of(record)) for record in past if self.chest or self.player)
+        doubts = (Counter(item_fates.unknown_of(record)) for record in past if self.is_handed_in)
         unknown = Counter(counted(rest, sum(filter(None, doubts), Counter[str]())))
-        return Standing(achieved=achieved, missing=rest - unknown, unknown=unknown)
+        filled = stores.delivered_by_chest(past) if self.loads else {}
+        chests = [FilledChest(position=place, items=items) for place, items in filled.items()]
+        return Standing(achieved=achieved, missing=rest - unknown, unknown=unknown, chests=chests)
 
     def verdict(self, inventories: Mapping[str, Items], past: Sequence[StepRecord]) -> GoalEnding | None:
         """None until it is met, or its chest has proved to be full."""
         standing = self.standing(inventories, past)
         if rest := standing.missing:
-            if not (self.chest and step_history.is_full(self.chest, past)):
+            if self.loads and self.chest and stores.was_never_there(self.chest, past):
+                return GoalEnding("failed", f"There is no chest at {self.chest}. The bots keep what they have got.")
+            if self.loads or not (self.chest and step_history.is_full(self.chest, past)):
                 return None
             full = f"The chest at {self.chest} has no room for {describe_items(rest)}."
             return GoalEnding("failed", f"{full} The bots keep what they have got: make room, and give the goal again.")
@@ -75,7 +86,10 @@ class Want:
             return GoalEnding(
                 "failed", f"Look at what has arrived before you ask again. {item_fates.doubts_told(past)}"
             )
-        items = describe_items(filling(self.items, self._in_place(inventories, past)))
+        got = filling(self.items, self._in_place(inventories, past))
+        if self.loads:
+            return GoalEnding("done", f"Put {sum_up_items(got)} in {tell_chests(standing.chests)}.")
+        items = describe_items(got)
         if self.chest:
             return GoalEnding("done", f"Put {items} in the chest at {self.chest}.")
         if self.player:
@@ -90,6 +104,8 @@ class Want:
 
     def _in_place(self, inventories: Mapping[str, Items], past: Sequence[StepRecord]) -> Items:
         """All that is where the items belong."""
+        if self.loads:
+            return sum(stores.delivered_by_chest(past).values(), Counter[str]())
         if self.chest or self.player:
             return step_history.handed_in(past, self.chest)
         if self.spread or self.shares:

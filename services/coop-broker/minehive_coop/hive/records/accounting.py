@@ -9,9 +9,9 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.tables import accounts, goals, steps
-from minehive_proto.basics import Items, Position
+from minehive_proto.basics import Items
 from minehive_proto.hive.goal_accounts import GoalAccount, Lot
-from minehive_proto.hive.goals import StepEnded, Terms
+from minehive_proto.hive.goals import StepEnded
 from minehive_proto.hive.steps import Step
 from minehive_proto.skills.chests import Store, Take
 from minehive_proto.skills.farming import Sow
@@ -29,15 +29,12 @@ FIELD_BLOCKS = 16
 GROWN = {"pumpkin", "melon", "sugar_cane", "cactus", "bamboo", "cocoa", "nether_wart", "sweet_berry_bush"}
 
 
-def with_report(
-    account: GoalAccount, bot: str, work: AnySkill, data: dict[str, Any], target: Position | None
-) -> GoalAccount:
-    """`target` is the chest that the goal's items go into."""
+def with_report(account: GoalAccount, bot: str, work: AnySkill, data: dict[str, Any]) -> GoalAccount:
     taken, left = account.taken, account.left
     match work:
         case Take():
             taken = _added(taken, Lot(items=work.result_of(data).taken, place="chest", position=work.chest, bot=bot))
-        case Store() if work.chest != target:
+        case Store(is_spare=True):
             left = _added(left, Lot(items=work.result_of(data).stored, place="chest", position=work.chest, bot=bot))
         case Harvest() | Collect() if isinstance(work, Harvest) or GROWN.intersection(work.blocks):
             crop = {item: count for item, count in work.result_of(data).gained.items() if item == work.item}
@@ -74,19 +71,18 @@ def _sum(some: Items, more: Items) -> Items:
 
 
 async def note_report(connection: AsyncConnection, ended: StepEnded) -> None:
-    query = select(steps.c.goal, steps.c.step, steps.c.status, goals.c.terms).join_from(steps, goals)
+    query = select(steps.c.goal, steps.c.step, steps.c.status)
     if not (row := (await connection.execute(query.where(steps.c.id == ended.id))).first()):
         return
     work, data = Step.model_validate(row.step).work, ended.outcome.data
-    target = Terms.model_validate(row.terms).chest
-    is_news = isinstance(work, Unload) or with_report(GoalAccount(), ended.agent, work, data, target) != GoalAccount()
+    is_news = isinstance(work, Unload) or with_report(GoalAccount(), ended.agent, work, data) != GoalAccount()
     if row.status == "running" and not is_news:
         return
     await connection.execute(insert(accounts).values(goal=row.goal, account={}, reports=[]).on_conflict_do_nothing())
     this = accounts.c.goal == row.goal
     kept = (await connection.execute(select(accounts).where(this).with_for_update())).one()
     if (report := [ended.id, ended.agent]) not in kept.reports:
-        account = with_report(GoalAccount.model_validate(kept.account), ended.agent, work, data, target)
+        account = with_report(GoalAccount.model_validate(kept.account), ended.agent, work, data)
         reports = [*kept.reports, report][-REMEMBERED_REPORTS:]
         await connection.execute(update(accounts).where(this).values(account=account.model_dump(), reports=reports))
 

@@ -14,7 +14,7 @@ async def close(connection: AsyncConnection, id: str) -> str:
     """Counts from the steps what has reached the goal's player or chest. Returns the reason, with what is unknown."""
     row = (await connection.execute(select(goals).where(goals.c.id == id).with_for_update(key_share=True))).one()
     terms = Terms.model_validate(row.terms)
-    if row.status in OPEN_GOAL or terms.keep or not (terms.chest or terms.player):
+    if row.status in OPEN_GOAL or terms.keep or not (terms.chest or terms.player or terms.in_chests):
         return str(row.reason)
     if not (past := await step_rows.of_goal(connection, id)):
         return str(row.reason)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from minehive_coop.broker import Broker
-from minehive_coop.hive.building import site_rows
+from minehive_coop.hive.records import site_rows
 from minehive_coop.social.actions.action import Action
 from minehive_coop.social.actions.build import GAP, BuildAction
 from minehive_coop.social.jobs import job_rows

@@ -5,6 +5,7 @@ const { Policy } = require('../../motion/policy')
 const { findDeposits } = require('./deposits')
 const { findFields } = require('./fields')
 const { findFixtures } = require('./fixtures')
+const { chartRegions } = require('./regions')
 
 const TOGETHER = 12
 /** After a login or a teleport chunks come in for a while. A server with a short view never sends them all. */
@@ -65,10 +66,11 @@ async function lookOver(task, origin, names, radius) {
   const deposits = await findDeposits(task, policy, { names, origin, radius })
   deposits.push(...(await findFields(policy, { names, origin, radius })))
   const fixtures = await findFixtures(task, policy, origin, radius)
+  const regions = names.length > 0 ? await chartRegions(task, origin) : []
   // A bot's own shaft is hollow, so the rock is sampled beside it.
   const rock = ROCK_HEIGHTS.filter((y) => task.terrain.at(origin.x + 5, y, origin.z + 7).ground)
   const hasRock = task.bot.game.dimension === 'overworld' && rock.length > ROCK_HEIGHTS.length / 2
-  return { ...fixtures, deposits, reach, has_rock: hasRock && policy.rules.dig }
+  return { ...fixtures, deposits, regions, reach, has_rock: hasRock && policy.rules.dig }
 }
 
 /**

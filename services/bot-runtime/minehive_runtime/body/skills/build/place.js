@@ -134,7 +134,7 @@ async function reachSpot(task, target) {
 }
 
 /** @type {Skill<'place', {clicked: {at: Point, had: number}}>} A click before an interruption may have worked. */
-async function place(task, { item, position, here, side, clicked }) {
+async function place(task, { item, position, here, side, is_for_user: isForUser, clicked }) {
   const { bot, body, terrain } = task
   task.keep.add(item)
   if (here) position ??= await settle(task)
@@ -144,7 +144,7 @@ async function place(task, { item, position, here, side, clicked }) {
   )
   /** @param {Point} cell */
   const placedAt = ({ x, y, z }) => {
-    body.belongings.notePlaced({ x, y, z })
+    if (!isForUser) body.belongings.notePlaced({ x, y, z })
     if (!position) body.marks.notePlaced({ x, y, z }, item)
     task.report(() => ({ position: { x, y, z } }))
     return `Placed the ${item} at ${spot({ x, y, z })}.`

@@ -135,16 +135,16 @@ class Terrain {
 
   /** @type {(biomes: RegExp, x: number, y: number, z: number) => boolean} */
   #isNear(biomes, x, y, z) {
-    return [IN_PLACE, ...SIDES].some(([dx, dz]) => biomes.test(this.#biomeAt(x + dx * FRINGE, y, z + dz * FRINGE)))
+    return [IN_PLACE, ...SIDES].some(([dx, dz]) => biomes.test(this.biomeAt(x + dx * FRINGE, y, z + dz * FRINGE)))
   }
 
   /** @type {(state: State, x: number, y: number, z: number) => boolean} whether it is a light that grew there */
   isWild({ name }, x, y, z) {
-    return NETHER_LIGHTS.test(name) && NETHER.test(this.#biomeAt(x, y, z))
+    return NETHER_LIGHTS.test(name) && NETHER.test(this.biomeAt(x, y, z))
   }
 
   /** @type {(x: number, y: number, z: number) => string} */
-  #biomeAt(x, y, z) {
+  biomeAt(x, y, z) {
     const { registry, world } = this.#bot
     return registry.biomes[world.getBiome(new Vec3(x, y, z))]?.name
   }

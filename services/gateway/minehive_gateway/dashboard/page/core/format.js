@@ -68,6 +68,7 @@ export function goalTitle(goal) {
   const dimension = goal.dimension === 'overworld' ? undefined : (goal.dimension ?? undefined)
   if (goal.site) return `A building of ${wanted} at ${place({ ...goal.site, dimension })}`
   if (goal.near) return `A building of ${wanted} near ${place({ ...goal.near, dimension })}`
+  if (goal.in_chests) return `${wanted} into chests`
   if (goal.chest)
     return `${wanted} ${goal.keep ? 'kept in' : 'into'} the chest at ${place({ ...goal.chest, dimension })}`
   if (wanted === 'nothing') return 'A goal that was not understood'
