@@ -1,9 +1,12 @@
 import asyncio
+import math
 
 from hypothesis import given
 from hypothesis import strategies as st
 
+from minehive_proto.skills.walking import MoveAway
 from minehive_runtime.body_link.arbiter import Arbiter, LimbClaim, Rank
+from minehive_runtime.body_link.limbs import Limbs
 
 
 def request(arbiter, rank, deadline=100):
@@ -28,6 +31,20 @@ async def test_an_overdue_claim_times_out_whether_it_holds_or_waits():
     claims = [request(arbiter, Rank.STEP, deadline) for deadline in (10, 10, 50)]
     arbiter.tick(20)
     assert [claim.revoked.done() and claim.revoked.result().status for claim in claims] == ["timed_out"] * 2 + [False]
+
+
+async def test_a_job_that_a_mode_has_kept_from_its_work_says_so_when_its_time_is_up():
+    async def text_after_waiting_for(other):
+        arbiter = Arbiter()
+        arbiter.request(other)
+        job = asyncio.create_task(Limbs(None, arbiter, "a walk", Rank.STEP, 5).perform(MoveAway(distance=8)))
+        await asyncio.sleep(0.2)
+        arbiter.tick(1e18)
+        return (await job).text
+
+    flight = LimbClaim("cowardice", Rank.MODE, math.inf, lambda _: True)
+    assert (await text_after_waiting_for(flight)).endswith("s went to modes, above all cowardice.")
+    assert await text_after_waiting_for(LimbClaim("!stay", Rank.ORDER, math.inf)) == "Ran out of time for a walk."
 
 
 @given(st.lists(st.sampled_from([Rank.STEP, Rank.ORDER, "stop", "first", "last"]), max_size=30))

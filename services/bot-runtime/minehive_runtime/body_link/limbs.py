@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import defaultdict
 from collections.abc import Callable, Coroutine
 from typing import Any, Self, TypeVar
 
@@ -14,6 +15,8 @@ from minehive_runtime.body_link.remote_body import RemoteBody
 from minehive_runtime.body_link.resuming import combine
 
 Value = TypeVar("Value")
+# Of the time of a job that has run out of it.
+NOTABLE_SHARE = 0.25
 
 
 class JobEnded(Exception):
@@ -44,6 +47,7 @@ class Limbs:
         """In a step of the hive, the items that its goal has a use for. Other junk may then go, to make room."""
         self._stops = arbiter.stops
         self.has_acted = False
+        self._lost_to: dict[str, float] = defaultdict(float)  # seconds, by the mode that cut in
 
     def __enter__(self) -> Self:
         return self
@@ -120,7 +124,7 @@ class Limbs:
         self.take()
         parts: list[Outcome] = []
         last = await self._in_parts(skill, permit or self.permit, parts)
-        outcome = combine(parts, last, skill.parameters()[0].tallies())
+        outcome = combine(parts, self._with_delays_told(last), skill.parameters()[0].tallies())
         return Report(**dict(outcome), result=skill.result_of(outcome.data))
 
     async def _in_parts(self, skill: AnySkill, permit: Permit | None, parts: list[Outcome]) -> Outcome:
@@ -147,5 +151,16 @@ class Limbs:
         claim = self.claim
         while not claim.revoked.done() and self._arbiter.holder is not claim:
             verdicts: list[asyncio.Future[Any]] = [claim.granted, claim.revoked]
+            holder, since = self._arbiter.holder, time.monotonic()
             await asyncio.wait(verdicts, return_when=asyncio.FIRST_COMPLETED)
+            if holder and holder.rank is Rank.MODE:
+                self._lost_to[holder.label] += time.monotonic() - since
         return not claim.revoked.done()
+
+    def _with_delays_told(self, outcome: Outcome) -> Outcome:
+        """Work that runs out of time because the bot had to fight or flee is not slow work."""
+        lost = sum(self._lost_to.values())
+        if outcome.status != "timed_out" or lost <= NOTABLE_SHARE * (time.monotonic() - self.claim.made_at):
+            return outcome
+        mode = max(self._lost_to, key=self._lost_to.__getitem__)
+        return outcome.model_copy(update={"text": f"{outcome.text} {lost:.0f} s went to modes, above all {mode}."})
