@@ -26,11 +26,14 @@ class Solver:
     async def plan(self, problem: Problem, version: str) -> Plan | Impossible:
         async with self._one_at_a_time:
             try:
+                # Were the start counted, one time-out on a slow machine would bring on the next, for ever.
+                await asyncio.shield(asyncio.wrap_future(self._warmed))
                 async with asyncio.timeout(SOLVE_SECONDS):
                     return await asyncio.wrap_future(self._pool.submit(_plan, problem, version))
             except TimeoutError:
                 self._restart()
-                return Impossible(missing={}, reason=f"No plan was found in {SOLVE_SECONDS} s. Split the goal up.")
+                reason = f"No plan was found in {SOLVE_SECONDS} s. Split the goal up, unless the machine is overloaded."
+                return Impossible(missing={}, reason=reason)
             except BrokenExecutor:
                 self._restart()
                 raise Fault("unavailable", "The solver's process died and was started again.") from None
