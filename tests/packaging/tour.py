@@ -148,7 +148,10 @@ def making(tour):
 @stop
 def handling(tour):
     (ada,) = tour.spawn("Handler")
-    tour.give(ada, stone=4, shield=1)
+    tour.give(ada, stone=4, shield=1, emerald=1)
+    summon(tour, "villager", 0, -2, '{NoAI:1b,Offers:{Recipes:[{buy:{id:"emerald"},sell:{id:"bell"}}]}}')
+    (villager,) = eventually(lambda: tour.command(ada, "!entities")["data"].get("villagers"))
+    tour.do(ada, f"!showVillagerTrades({villager['id']})", f"!tradeWithVillager({villager['id']}, 1, 1)")
     tour.place(ada, chest=(3, 0, 0), oak_fence_gate=(0, 0, 3))
     tour.do(ada, '!putInChest("stone", 3)', "!viewChest", '!takeFromChest("stone", 1)', '!equip("shield")')
     tour.do(ada, '!useOn("hand", "oak_fence_gate")', '!placeHere("stone")', '!discard("stone")')

@@ -56,6 +56,7 @@ class Simulator:
         for herd in problem.herds:
             self.alive[herd.animal] += herd.count
         self.chests = {chest.position: Counter(chest.contents) for chest in problem.chests}
+        self.bought = Counter()
         self.tables, self.sown_at = set(problem.tables), {}
         self.ovens = {furnace.position: self.standing(furnace) for furnace in problem.furnaces}
 
@@ -196,6 +197,19 @@ class Simulator:
         for _ in range(4 * work.count):
             self.use_tool(step.bot, ["diamond_sword", "iron_sword", "stone_sword"])
         self.add(step.bot, {work.item: work.count})
+
+    def fish(self, step, work):
+        casts = math.ceil(work.count / {"cod": 0.6, "salmon": 0.25, "pufferfish": 0.13}[work.item] / 0.85)
+        assert any((each.block, each.position) == ("water", work.near) for each in self.problem.deposits)
+        self.convert(step, work, {}, ["fishing_rod"], casts)
+
+    def trade(self, step, work):
+        (merchant,) = [each for each in self.problem.merchants if each.uuid == work.villager]
+        offer = merchant.offers[work.index - 1]
+        self.bought[work.villager, work.index] += work.count
+        assert self.bought[work.villager, work.index] <= offer.left
+        self.remove(step.bot, {item: count * work.count for item, count in offer.costs.items()})
+        self.add(step.bot, {offer.item: offer.count * work.count})
 
     def gatherEggs(self, step, work):
         assert self.alive["chicken"]

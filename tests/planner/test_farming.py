@@ -94,3 +94,10 @@ def test_a_pair_that_is_spared_is_milked_and_not_killed():
     solved(problem({"beef": 1}, {}, herds=herds))
     assert refused(problem({"beef": 2}, {}, herds=herds)).animals[0] == "cow"
     solved(problem({"milk_bucket": 1}, {"bucket": 1}, herds=[herds[0].model_copy(update={"count": 2})]))
+
+
+def test_fish_take_water_and_rods_enough_for_the_casts():
+    land = [*WOODS, deposit("water", 9, 12)]
+    found = solved(problem({"cooked_cod": 40}, {"string": 4, "furnace": 1, "coal": 5}, deposits=land, tables=TABLE))
+    assert sum(work.count for work in works(found, "fish")) == 40
+    assert "water" in refused(problem({"salmon": 1}, {"fishing_rod": 1})).blocks

@@ -195,7 +195,7 @@ def cooks_eats_and_keeps_safe(game):
 def says_plainly_what_cannot_be_done(game):
     with coder(game) as ada:
         text = ada.fails("log(await skills.tradeWithVillager(bot, 1, 1, 1))")
-        assert "cannot trade with villagers" in text and text.endswith("false")
+        assert "No villager in sight has the id 1" in text and text.endswith("false")
         text = ada.fails("await skills.placeBlock(bot, 'dirt', bot.entity.position)")
         assert "Write skills.placeBlock(bot, block_type, x, y, z" in text
         assert "oak_planks" in ada.fails("await skills.craftRecipe(bot, 'oak_plnks')")

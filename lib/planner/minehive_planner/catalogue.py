@@ -1,7 +1,7 @@
 """All the ways, found by their folder, and those of them that could serve a goal."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
@@ -15,6 +15,7 @@ from minehive_planner.patience import Patience
 from minehive_planner.way import Way
 from minehive_proto.basics import Items
 from minehive_proto.skills.skill import AnySkill
+from minehive_proto.world.surroundings import Surroundings
 
 Allowed = Callable[[Way], bool]
 Narrow = Callable[[Choices], Iterable[str]]
@@ -39,6 +40,15 @@ def recipes_taking(game: GameData) -> Counter[str]:
     return Counter(item for item, _ in uses)
 
 
+def sighted_ways(game: GameData, known: Surroundings) -> list[Way]:
+    ways_to_get(game)  # finds the modules
+    return [
+        way
+        for each in sorted(Way.__subclasses__(), key=lambda each: each.__name__)
+        for way in each.sighted(game, known)
+    ]
+
+
 def useful_blocks(goal: Items, game: GameData, patience: Patience = Patience.CROPS) -> list[str]:
     """Blocks and crops worth surveying: for the goal, its stations and fuel, and the simplest tool for each block."""
     return sorted(set().union(*(_blocks_for(item, game, patience) for item in goal)))
@@ -58,10 +68,14 @@ def tools_for(work: AnySkill, game: GameData) -> set[str]:
     return {item for way in fitting for item in chain([way.tool], *way.gear) if item}
 
 
-def leading_to(goal: Iterable[str], game: GameData, allowed: Allowed, narrow: Narrow = tuple) -> list[Way]:
+def leading_to(
+    goal: Iterable[str], game: GameData, allowed: Allowed, narrow: Narrow = tuple, sighted: Sequence[Way] = ()
+) -> list[Way]:
     """The allowed ways that the goal can come from, following only the choices that `narrow` leaves."""
     named = named_by(goal := tuple(goal), game)
-    return _following(goal, game, lambda way: (not way.by_name_only or way.result in named) and allowed(way), narrow)
+    return _following(
+        goal, game, lambda way: (not way.by_name_only or way.result in named) and allowed(way), narrow, sighted
+    )
 
 
 def named_by(goal: Iterable[str], game: GameData) -> set[str]:
@@ -69,12 +83,16 @@ def named_by(goal: Iterable[str], game: GameData) -> set[str]:
     return {way.result for way in _following(goal, game, lambda _: True, lambda each: each if len(each) == 1 else ())}
 
 
-def _following(goal: Iterable[str], game: GameData, allowed: Allowed, narrow: Narrow) -> list[Way]:
+def _following(
+    goal: Iterable[str], game: GameData, allowed: Allowed, narrow: Narrow, sighted: Sequence[Way] = ()
+) -> list[Way]:
     wanted = list(dict.fromkeys(goal))
     seen = set(wanted)
     found = []
     for item in wanted:
-        for way in filter(allowed, ways_to_get(game).get(item, ())):
+        for way in filter(
+            allowed, [*ways_to_get(game).get(item, ()), *(each for each in sighted if each.result == item)]
+        ):
             found.append(way)
             for choices in way.inputs:
                 fresh = [choice for choice in narrow(choices) if choice not in seen]

@@ -8,14 +8,14 @@ from minehive_game.monsters import MONSTERS
 from minehive_game.recipes import Choices
 from minehive_game.smelting import COOK_SECONDS, SMELT_TICKS
 from minehive_planner import timing
-from minehive_planner.catalogue import leading_to, possible
+from minehive_planner.catalogue import leading_to, possible, sighted_ways
 from minehive_planner.landmarks import Landmarks
 from minehive_planner.problem import Problem, Worker
 from minehive_planner.timing import Spot
 from minehive_planner.way import FUEL_INSIDE, STANDING_COOKER, STANDING_FURNACE, STANDING_TABLE, Origin, Way
 from minehive_proto.basics import Items, Position
 from minehive_proto.skills.skill import AnySkill
-from minehive_proto.world.surroundings import Furnace
+from minehive_proto.world.surroundings import Furnace, Herd, Merchant
 
 STONE = Origin("stone")
 FAST_TOOLS = ("stone_pickaxe", "stone_axe", "wooden_axe", "stone_shovel", "wooden_shovel")
@@ -27,7 +27,7 @@ class Stuck(Exception):
 
 @dataclass(eq=False)
 class Source:
-    """A deposit or a herd."""
+    """A deposit, a herd or a villager's offer."""
 
     origin: Origin
     count: int
@@ -81,7 +81,11 @@ class Scene:
         self.effort = 0
         """The work done on it so far. Unlike a clock, it ends a search at the same point on every machine."""
         growing = [d.position for d in problem.deposits if d.block.endswith("_log") or d.block in game.crops]
-        self._landmarks = Landmarks(growing + [herd.position for herd in problem.herds if herd.animal not in MONSTERS])
+        walkers: list[Herd | Merchant] = [
+            *(herd for herd in problem.herds if herd.animal not in MONSTERS),
+            *problem.merchants,
+        ]
+        self._landmarks = Landmarks(growing + [each.position for each in walkers])
         self._ground = max([d.position.y + d.cover for d in problem.deposits if d.cover], default=None)
         self.bots = [Cache(w.inventory, w.position, self.spot(w.position), w) for w in problem.workers]
         self.names = {bot: worker.name for bot, worker in zip(self.bots, problem.workers, strict=True)}
@@ -106,8 +110,12 @@ class Scene:
             self.spared[Origin(herd.animal, is_animal=True)] += herd.spared
             self._add(Origin(herd.animal, is_animal=True), herd.count, herd.position, 0, 0)
             self.sites[Origin(herd.animal, is_animal=True)][-1].ripens_in = herd.ripens_in
+        for merchant in problem.merchants:
+            for offer in merchant.offers or ():
+                self._add(Origin(merchant.name_of(offer)), offer.left, merchant.position, 0, 0)
+        self.sighted = sighted_ways(game, problem)
         self.stations = self._stations()
-        offered = leading_to([*problem.goal, *FAST_TOOLS], game, self.offers)
+        offered = leading_to([*problem.goal, *FAST_TOOLS], game, self.offers, sighted=self.sighted)
         self.possible, self.reached = possible(offered, [*self.keepers, *self.stations])
         self.ways: dict[str, list[Way]] = {}
         """By result, and each with only the first tool that can be had for it."""

@@ -8,6 +8,7 @@ from minehive_game.families import is_asked_for
 from minehive_planner.chores import Style
 from minehive_planner.loads import plan_loads
 from minehive_planner.lower_bound import lower_bound
+from minehive_planner.patience import Patience
 from minehive_planner.problem import Impossible, Plan, Problem
 from minehive_planner.scene import Scene, Stuck
 from minehive_planner.schedule.draft import PlanDraft
@@ -28,6 +29,19 @@ _BARRED = "The goal takes work that the bots are barred from."
 
 def plan(problem: Problem, game: GameData) -> Plan | Impossible:
     """Steps after which the goal is where it should be. The same problem always gives the same answer."""
+    answer = _solved(problem.model_copy(update={"merchants": []}), game)
+    is_slow = isinstance(answer, Impossible) or any(step.work.wait_seconds for step in answer.steps)
+    if is_slow and any(merchant.offers for merchant in problem.merchants):
+        # Emeralds are spent only on what the land does not give at once, and no field is sown to earn them.
+        bought = _solved(problem.model_copy(update={"patience": Patience.NONE}), game)
+        if isinstance(bought, Plan) and (
+            isinstance(answer, Impossible) or bought.estimate_seconds < answer.estimate_seconds
+        ):
+            return bought
+    return answer
+
+
+def _solved(problem: Problem, game: GameData) -> Plan | Impossible:
     problem = _tidied(problem)
     if fault := _fault(problem, game):
         return Impossible(missing={}, reason=fault)
@@ -37,7 +51,7 @@ def plan(problem: Problem, game: GameData) -> Plan | Impossible:
         return plan_loads(problem, game) or _refusal_of_order(problem, game)
     scene = Scene(problem, game)
     if not game.families.keys().isdisjoint(problem.goal):
-        return plan(chosen, game) if (chosen := with_members_chosen(scene)) else _refusal(scene)
+        return _solved(chosen, game) if (chosen := with_members_chosen(scene)) else _refusal(scene)
     drafts = Search(scene, Style()).drafts() if scene.reached.issuperset(problem.goal) else []
     if found := _written(drafts):
         return found

@@ -11,6 +11,7 @@ from minehive_game.recipes import Choices
 from minehive_planner.patience import Patience
 from minehive_proto.basics import Items, Position
 from minehive_proto.skills.skill import AnySkill
+from minehive_proto.world.surroundings import Surroundings
 
 TABLE = "crafting_table"
 # Not items of the game: what recipes use, as digs use a tool. A cooker is a furnace or a smoker.
@@ -95,6 +96,11 @@ class Way(ABC):
     @abstractmethod
     def offers(game: GameData) -> Iterator["Way"]:
         """All that it can give in this version of the game."""
+
+    @staticmethod
+    def sighted(game: GameData, known: Surroundings) -> Iterator["Way"]:
+        """Those that exist only because a bot has seen them."""
+        return iter(())
 
     @property
     @abstractmethod

@@ -11,13 +11,15 @@ from minehive_proto.calls import Call
 
 MAX_LISTED = 1000
 
-Kind = Literal["inventory", "chest", "contents", "station", "resource", "animal", "danger", "ground", "region"]
+Kind = Literal[
+    "inventory", "chest", "contents", "station", "resource", "animal", "villager", "danger", "ground", "region"
+]
 
 
 class Sighting(Message):
     world: World
     kind: Kind
-    name: str = Field(description="Of the bot, block, animal or danger.")
+    name: str = Field(description="Of the bot, block, animal or danger, or a villager's UUID.")
     position: Place
     details: dict[str, Any]
     seen_by: str

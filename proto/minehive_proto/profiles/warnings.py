@@ -22,7 +22,7 @@ UNUSED = {
 }
 # Generated from the runtime's declarations. A name that is close to none of these may be a plugin's.
 _BUILT_IN: dict[str, list[str]] = json.loads(files(__package__).joinpath("built_in_names.json").read_bytes())
-_ONLY_IN_MINDCRAFT = ("!searchWiki", "!showVillagerTrades", "!tradeWithVillager")
+_ONLY_IN_MINDCRAFT = ("!searchWiki",)
 MODES = _BUILT_IN["modes"]
 COMMANDS = [*_BUILT_IN["commands"], *_ONLY_IN_MINDCRAFT]
 

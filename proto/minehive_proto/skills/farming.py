@@ -1,4 +1,4 @@
-"""Planting, and getting what takes time to grow or to be laid."""
+"""Planting, and getting what takes time to grow, to be laid or to bite."""
 
 from typing import Literal
 
@@ -108,3 +108,15 @@ class Breed(Skill[Bred]):
 
     def describe(self) -> str:
         return f"breed {self.animal} at {self.near}"
+
+
+class Fish(Getting[Gained]):
+    """Fish from the bank of the water at `near`, and keep whatever else bites."""
+
+    command = "useOn"
+    is_divisible = only_adds = True
+    near: Position
+
+    @property
+    def sought(self) -> Sought:
+        return Sought(["water"], self.near)

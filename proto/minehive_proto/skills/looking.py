@@ -63,7 +63,9 @@ class ReadBlock(Query[BlockFacts]):
 
 
 class NearbyEntity(Message):
+    id: int
     name: str
+    profession: str | None = Field(default=None, description="Of a villager or a wandering trader.")
     player: bool
     distance: float
     position: Position

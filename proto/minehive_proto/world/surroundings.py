@@ -44,6 +44,28 @@ class Region(Message):
     blocks: list[str] = Field(default=[], description="The kinds that it holds at any height, whoever's they are.")
 
 
+class Offer(Message):
+    index: int = Field(description="From 1.")
+    costs: Items
+    item: str
+    count: int
+    enchantments: dict[str, int] = Field(default_factory=dict)
+    left: int = Field(description="How often it can be taken before the villager restocks.")
+
+
+class Merchant(Message):
+    """A villager that has a trade and is nobody's, or a wandering trader."""
+
+    uuid: str
+    position: Position
+    profession: str
+    level: int
+    offers: list[Offer] | None = Field(default=None, description="Unset until a bot has asked.")
+
+    def name_of(self, offer: Offer) -> str:
+        return f"offer {offer.index} of {self.uuid}"
+
+
 class Chest(Message):
     """A chest or a barrel."""
 
@@ -96,5 +118,6 @@ class Surroundings(Message):
     furnaces_in_use: list[Position] = Field(default_factory=list, description="By a player, or by another goal.")
     spills: list[Spill] = Field(default_factory=list)
     herds: list[Herd] = Field(default_factory=list)
+    merchants: list[Merchant] = Field(default_factory=list)
     dangers: list[Danger] = Field(default_factory=list)
     has_rock: bool = Field(default=False, description="There is overworld rock at the depths of ores.")

@@ -17,7 +17,7 @@ nothing and gets the right form back. [Bots](bots.md#commands) has types, blocki
 A new action interrupts the one before it. Most have 10 minutes. The [tools of other programs](tools.md) are called
 in the same way.
 
-Not there yet: villager trading and `!searchWiki`.
+Not there yet: `!searchWiki`.
 """
 
 

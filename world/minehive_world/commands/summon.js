@@ -8,6 +8,7 @@ const { speciesOf } = require('../mobs/species')
 const { ARROW_DAMAGE } = require('../projectiles/launching')
 const { Projectile } = require('../projectiles/projectile')
 const { translated } = require('../protocol/text')
+const { readCareer } = require('../trading/career')
 const { isInsideEdge, readPosition, readResource } = require('./arguments')
 const { asCompound, asList, asNumber, asStack, readCompound } = require('./nbt-reader')
 const { failure } = require('./reader')
@@ -66,6 +67,7 @@ function summonMob(world, type, position, fields) {
     tags: asList(fields.Tags).filter((tag) => typeof tag === 'string'),
     age: asNumber(fields.IsBaby) ? BABY_AGE : (asNumber(fields.Age) ?? 0) | 0,
     eggTicks: Math.max(0, (asNumber(fields.EggLayTime) ?? 0) | 0),
+    career: type === 'villager' ? readCareer(fields, asStack) : null,
     colour: (asNumber(fields.Color) ?? 0) & 15,
     sheared: Boolean(asNumber(fields.Sheared)),
     size: type === 'slime' ? Math.max(1, Math.min(LARGEST_SLIME, ((asNumber(fields.Size) ?? 0) | 0) + 1)) : 1,

@@ -6,7 +6,16 @@ const { enchantingMenu } = require('./enchanting-table')
 const { craftingTableMenu } = require('./layouts')
 
 /** @type {Record<string, number>} each window's id in the game's menu registry, by the end of its title's key */
-const WINDOW_TYPES = { chest: 2, barrel: 2, chestDouble: 5, crafting: 12, enchant: 13, furnace: 14, smoker: 22 }
+const WINDOW_TYPES = {
+  chest: 2,
+  barrel: 2,
+  chestDouble: 5,
+  crafting: 12,
+  enchant: 13,
+  furnace: 14,
+  merchant: 19,
+  smoker: 22,
+}
 /** The blocks that keep nothing, each with its window's kind and layout.
  * @type {Record<string, [string, typeof craftingTableMenu] | undefined>} */
 const WORKPLACES = {
@@ -23,13 +32,13 @@ function forceClose(player) {
   player.menu.close()
 }
 
-/** @type {(player: Player, kind: string, layout: (id: number) => import('./menu').Menu) => void} */
-function open(player, kind, layout) {
+/** @type {(player: Player, kind: string, layout: (id: number) => import('./menu').Menu, title?: Text) => void} */
+function open(player, kind, layout, title = { translate: `container.${kind}` }) {
   if (player.menu !== player.inventoryMenu) forceClose(player)
   const windowId = ((lastWindowIds.get(player) ?? 0) % 100) + 1
   lastWindowIds.set(player, windowId)
   player.menu = layout(windowId)
-  const windowTitle = toNbt({ translate: `container.${kind}` })
+  const windowTitle = toNbt(title)
   player.send('open_window', { windowId, inventoryType: WINDOW_TYPES[kind], windowTitle })
   player.menu.sendEverything()
 }
@@ -64,4 +73,4 @@ function openBlockWindow(player, position) {
   return true
 }
 
-module.exports = { openBlockWindow, forceClose }
+module.exports = { open, openBlockWindow, forceClose }

@@ -59,8 +59,15 @@ function makeFor(mob, other, near, pace) {
   else if ((mob.world.age + mob.id) % PATH_TICKS === 0) walkTo(mob, other.position, pace)
 }
 
-/** @type {<T extends Creature>(mob: Mob, others: Iterable<T>, blocks: number, suits: (other: T) => boolean) => Creature | undefined} */
+/**
+ * @template {Creature} T
+ * @param {Mob} mob
+ * @param {Iterable<T>} others
+ * @param {number} blocks
+ * @param {(other: T) => boolean} suits
+ */
 function nearestTo({ position }, others, blocks, suits) {
+  /** @type {T | undefined} */
   let nearest
   for (const other of others) {
     const distance = other.position.distanceTo(position)

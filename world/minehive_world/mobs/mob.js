@@ -27,6 +27,8 @@ const PLAIN = {
   size: 1,
   /** The block that an enderman holds. */
   carried: '',
+  /** @type {import('../trading/career').Career | null} a villager's */
+  career: null,
 }
 
 const COLOURS =

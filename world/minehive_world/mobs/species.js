@@ -2,6 +2,7 @@ const fs = require('node:fs')
 const path = require('node:path')
 const { data } = require('../game')
 const { tagged } = require('../protocol/tags')
+const { villagerMind } = require('../trading/villager')
 const { graze, shy, swim } = require('./animals')
 const { isDark, isOnDarkGround } = require('./habitats')
 
@@ -107,6 +108,7 @@ const ANIMALS = {
       ['rabbit', 1, 1],
     ],
   },
+  villager: { mind: villagerMind },
   llama: { health: 22, speed: 0.175, strollPace: 0.7, panicPace: 1.2, drops: [['leather', 0, 2]] },
 }
 

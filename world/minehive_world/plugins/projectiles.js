@@ -1,6 +1,7 @@
 const { MIN_Y } = require('../game')
 const { boxAt, grown, overlap } = require('../geometry')
 const { stackOf } = require('../inventory/stacks')
+const { Bobber } = require('../projectiles/fishing')
 const { fly } = require('../projectiles/flight')
 
 /** @typedef {import('../projectiles/projectile').Projectile} Projectile */
@@ -38,8 +39,9 @@ module.exports = (world) => {
     const players = [...world.players].filter(({ gameMode }) => gameMode !== 'spectator')
     const creatures = [...players, ...world.mobs].filter(({ isAlive }) => isAlive)
     for (const projectile of world.projectiles) {
-      if (!world.isTicking(projectile.position)) continue
-      if (projectile.stuckTicks !== null) stayStuck(projectile, projectile.stuckTicks + 1)
+      if (projectile instanceof Bobber) projectile.tick()
+      else if (!world.isTicking(projectile.position)) continue
+      else if (projectile.stuckTicks !== null) stayStuck(projectile, projectile.stuckTicks + 1)
       else if (projectile.position.y < VOID_Y) world.remove(projectile)
       else fly(projectile, creatures)
     }

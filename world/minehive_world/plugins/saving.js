@@ -14,7 +14,9 @@ const LOOK_TICKS = 10
 const contentsOf = (world) => ({
   items: [...world.items].map(({ stack, position, age }) => ({ stack, position: position.toArray(), age })),
   mobs: [...world.mobs].map((mob) => mob.toRecord()),
-  projectiles: [...world.projectiles].map((projectile) => projectile.toRecord()),
+  projectiles: [...world.projectiles]
+    .filter(({ type }) => type !== 'fishing_bobber')
+    .map((projectile) => projectile.toRecord()),
   boats: [...world.boats].map((boat) => boat.toRecord()),
   forcedChunks: [...world.forcedChunks],
   populatedChunks: [...world.populatedChunks],

@@ -18,7 +18,8 @@ const { toWire } = require('../inventory/stacks')
 
 const STEPS_PER_BLOCK = 4096
 const TICKS_BETWEEN_MOVES = { player: 2, mob: 3, item: 20, falling_block: 20, projectile: 20, boat: 3 }
-const POTION_TICKS_BETWEEN_MOVES = 10
+/** @type {Record<string, number | undefined>} */
+const QUICKER = { potion: 10, fishing_bobber: 5 }
 const FASTEST = new Vec3(3.9, 3.9, 3.9)
 const [SWING_MAIN_HAND, SWING_OFF_HAND] = [0, 3]
 
@@ -139,7 +140,7 @@ module.exports = (world) => {
     // Herds far from everyone can outnumber all else.
     if (entity.kind === 'mob' && entity.viewers.size === 0 && !world.isTicking(entity.position)) return
     const shown = shownAs.get(entity) ?? startShowing(entity)
-    const interval = entity.type === 'potion' ? POTION_TICKS_BETWEEN_MOVES : TICKS_BETWEEN_MOVES[entity.kind]
+    const interval = QUICKER[entity.type] ?? TICKS_BETWEEN_MOVES[entity.kind]
     if (entity.jolted || (world.age + entity.id) % interval === 0) sendMove(world, entity, shown)
     sendLooks(world, entity, shown)
 

@@ -3,6 +3,7 @@ const { applyClick } = require('../inventory/clicks')
 const { OFF_HAND } = require('../inventory/inventory')
 const { forceClose } = require('../inventory/opening')
 const { fromWire, stackLimit, withCount } = require('../inventory/stacks')
+const { MerchantMenu } = require('../trading/merchant-menu')
 
 // These keys arrive as statuses of the digging packet.
 const [DROP_STACK, DROP_ONE, SWAP_HANDS] = [3, 4, 6]
@@ -74,6 +75,9 @@ module.exports = (world) => {
     player.on('close_window', () => player.menu.close())
     player.on('block_dig', ({ status }) => pressKey(player, status))
     player.on('set_creative_slot', ({ slot, item }) => conjure(player, slot, fromWire(item)))
+    player.on('select_trade', ({ slot }) => {
+      if (player.menu instanceof MerchantMenu && player.menu.isUsable()) player.menu.choose(slot)
+    })
     player.on('held_item_slot', ({ slotId }) => {
       if (slotId >= 0 && slotId < 9) player.inventory.selected = slotId
     })

@@ -13,6 +13,7 @@ const { castRay, entryInto } = require('../terrain/rays')
 /** @typedef {import('./projectile').Projectile} Projectile */
 
 const [GRAVITY, AIR_DRAG] = [0.05, 0.99]
+/** @type {Record<string, number>} */
 const WATER_DRAG = { arrow: 0.6, trident: 0.99, potion: 0.8 }
 /** A projectile that passes this near a body hits it. */
 const GRAZE = 0.3

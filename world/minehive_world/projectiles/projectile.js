@@ -7,12 +7,13 @@ const { boxAt } = require('../geometry')
  * @typedef {object} Load what a projectile does when it hits
  * @property {number} [damage] an arrow's, for each block a tick of its speed
  * @property {boolean} [isCritical]
+ * @property {boolean} [isBiting] a fish, at a bobber
  * @property {'anyone' | 'creative'} [takenBy] who may pick it up; nobody, if a mob shot it
  * @property {Stack} [stack] a thrown potion
  * @property {{name: string, ticks: number}} [effect] what an arrow is tipped with
  *
  * @typedef {object} ProjectileRecord
- * @property {'arrow' | 'trident' | 'potion'} type
+ * @property {'arrow' | 'trident' | 'potion' | 'fishing_bobber'} type
  * @property {number[]} position
  * @property {number[]} velocity
  * @property {Load} load

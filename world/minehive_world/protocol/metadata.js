@@ -13,6 +13,12 @@ const [NO_AI, AGGRESSIVE] = [1, 4]
 const SHEARED = 0x10
 const CRITICAL = 1
 
+/** @param {string} numbers as text, so that a change can be told by comparing */
+function villagerData(numbers) {
+  const [villagerType, villagerProfession, level] = numbers.split(' ').map(Number)
+  return { villagerType, villagerProfession, level }
+}
+
 /** @type {Record<string, {type: string, usual: unknown, encode?: (value: any) => unknown}>} */
 const FIELDS = {
   shared_flags: { type: 'byte', usual: 0 },
@@ -35,6 +41,8 @@ const FIELDS = {
   size: { type: 'int', usual: 1 },
   in_ground: { type: 'boolean', usual: false },
   item_stack: { type: 'item_stack', usual: undefined, encode: toWire },
+  biting: { type: 'boolean', usual: false },
+  villager_data: { type: 'villager_data', usual: '', encode: villagerData },
   hurt: { type: 'int', usual: 0 },
   hurtdir: { type: 'int', usual: 1 },
   damage: { type: 'float', usual: 0 },
@@ -49,6 +57,7 @@ function looksOf(entity) {
   if (entity.kind === 'falling_block') return {}
   if (entity.kind === 'projectile') {
     const { load, stuckTicks } = entity
+    if (entity.type === 'fishing_bobber') return { biting: Boolean(load.isBiting) }
     return { flags: load.isCritical ? CRITICAL : 0, in_ground: stuckTicks !== null, item_stack: load.stack }
   }
   if (entity.kind === 'boat') {

@@ -2,6 +2,7 @@
 
 const { readEnchantments } = require('../inventory/enchantments')
 const { stackOf } = require('../inventory/stacks')
+const { readCareer } = require('../trading/career')
 const { creatureOf, itemOf } = require('./names')
 
 /** @typedef {import('../terrain/terrain').Contents} Contents */
@@ -62,6 +63,7 @@ const mobsOf = (entities) =>
       customName: plainName(tags.CustomName),
       age: Math.min(0, tags.Age ?? 0),
       eggTicks: Math.max(0, tags.EggLayTime ?? 0),
+      career: type === 'villager' ? readCareer(tags, stackFrom) : null,
       colour: (tags.Color ?? 0) & 15,
       sheared: Boolean(tags.Sheared),
     }

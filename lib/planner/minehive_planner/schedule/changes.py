@@ -114,7 +114,9 @@ class Changes:
     def _kept_inputs(self, item: str) -> list[str]:
         """The item and all that goes into it, as far as any is kept somewhere. The most finished come first."""
         if item not in self._inputs:
-            ways = leading_to([item], self._scene.game, self._possible.__contains__, self._scene.narrow)
+            ways = leading_to(
+                [item], self._scene.game, self._possible.__contains__, self._scene.narrow, self._scene.sighted
+            )
             items = dict.fromkeys([item, *(part for way in ways for choices in way.inputs for part in choices)])
             self._inputs[item] = [part for part in items if part in self._scene.keepers]
         return self._inputs[item]

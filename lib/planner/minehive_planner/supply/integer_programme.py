@@ -45,7 +45,7 @@ def solve_supply(scene: Scene) -> RunList | None:
     """What to do in which order, or None if the supplies cannot make the goal."""
     if not scene.reached.issuperset(scene.problem.goal):
         return None
-    needed = set(leading_to(scene.problem.goal, scene.game, set(scene.possible).__contains__))
+    needed = set(leading_to(scene.problem.goal, scene.game, set(scene.possible).__contains__, sighted=scene.sighted))
     programme = Programme(scene, [way for way in scene.possible if way in needed])
     solved = programme.solve(programme.milliseconds)
     return solved[0] if solved else None

@@ -70,14 +70,20 @@ async def craftable(order: Order) -> Outcome:
 
 @query
 async def entities(order: Order) -> Outcome:
-    """Players within 64, the swarm's other bots, and counts of mobs and dropped items within 16."""
+    """Players within 64, the other bots, counts of mobs and dropped items within 16, and villagers' ids."""
     seen = (await order.body.ask(Entities(radius=PLAYER_RADIUS))).entities
     bots = list(await _other_bots(order))
     people = [entity.name for entity in seen if entity.player and entity.name not in bots]
     near = [{"name": e.name, **e.position.model_dump()} for e in seen if not e.player and e.distance <= MOB_RADIUS]
     mobs = dict(Counter(each["name"] for each in near))
     text = f"Players nearby: {_listed(people)}. Bots online: {_listed(bots)}. Nearby: {describe_items(mobs)}."
-    return Outcome(status="done", text=text, data={"players": people, "bots": bots, "mobs": mobs, "near": near})
+    data: dict[str, Any] = {"players": people, "bots": bots, "mobs": mobs, "near": near}
+    if villagers := [
+        {"id": e.id, "profession": e.profession} for e in seen if e.profession and e.distance <= MOB_RADIUS
+    ]:
+        text += " Villagers: " + ", ".join(f"{each['profession']} (id {each['id']})" for each in villagers) + "."
+        data["villagers"] = villagers
+    return Outcome(status="done", text=text, data=data)
 
 
 @query

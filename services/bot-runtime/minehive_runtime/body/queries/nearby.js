@@ -1,4 +1,5 @@
 const { scan } = require('../world/terrain/scan')
+const { careerOf, isMerchant } = require('../world/villagers')
 
 const OVERHEAD_RANGE = 32
 
@@ -23,6 +24,8 @@ async function entities({ bot }, { radius }) {
   const seen = Object.values(bot.entities)
     .filter((entity) => entity !== bot.entity && entity.name)
     .map((entity) => ({
+      id: entity.id,
+      profession: isMerchant(entity) ? careerOf(bot, entity).profession : null,
       name: entity.username ?? String(entity.name),
       player: entity.type === 'player',
       distance: Math.round(entity.position.distanceTo(bot.entity.position) * 10) / 10,

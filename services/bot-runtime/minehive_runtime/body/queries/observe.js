@@ -5,6 +5,7 @@ const { findSpills } = require('../senses/survey/spilled')
 const { findTrap } = require('../senses/trap')
 const { PLOT } = require('../world/belongings/belongings')
 const { allStacks, countItems, tally } = require('../world/items/inventory')
+const { findMerchants } = require('../world/villagers')
 
 /** As far as the pool tells a plan of. */
 const PLANNED_BLOCKS = 200
@@ -46,6 +47,7 @@ async function observe(task, { blocks, radius, checks_way_out }) {
     inventory,
     wear: wearOf(bot),
     herds: findHerds(body),
+    merchants: findMerchants(body),
     dangers: [...lava.map((position) => ({ what: 'lava', position })), ...findMonsters(body)],
     spills: findSpills(body),
     trap,

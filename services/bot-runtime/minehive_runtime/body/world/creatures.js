@@ -72,8 +72,9 @@ const canSee = (bot, terrain, entity) => isInSight(terrain, bot.entity.position,
  * Whether an animal is shut in, at least partly by something built. An open gate counts as shut.
  * @param {Terrain} terrain
  * @param {Vec3} feet
+ * @param {boolean} [opensDoors] as villagers do with wooden ones
  */
-function isPenned(terrain, feet) {
+function isPenned(terrain, feet, opensDoors = false) {
   const start = feet.offset(0, 0.5, 0).floor()
   const seen = new Set([cellKey(start.x, start.y, start.z)])
   // Depth first, so that open land is crossed in a few dozen steps.
@@ -85,9 +86,11 @@ function isPenned(terrain, feet) {
       const [x, z] = [cell.x + dx, cell.z + dz]
       const side = terrain.at(x, cell.y, z)
       built ||= side.top > 0 && !side.ground && !side.foliage && !side.log && side.template !== null
-      if (BARRIER.test(side.name)) continue
-      const heights = side.floor ? [cell.y + 1] : [cell.y, cell.y - 1, cell.y - 2]
-      const y = heights.find((y) => terrain.canStand(x, y, z) || terrain.at(x, y, z).water)
+      /** @param {number} y */
+      const isDoorway = (y) => opensDoors && /^(?!iron)\w+_door$/.test(terrain.at(x, y, z).name)
+      if (BARRIER.test(side.name) && !isDoorway(cell.y)) continue
+      const heights = side.floor && !isDoorway(cell.y) ? [cell.y + 1] : [cell.y, cell.y - 1, cell.y - 2]
+      const y = heights.find((y) => terrain.canStand(x, y, z) || terrain.at(x, y, z).water || isDoorway(y))
       if (y === undefined || seen.has(cellKey(x, y, z))) continue
       seen.add(cellKey(x, y, z))
       ahead.push({ x, y, z })
@@ -111,7 +114,7 @@ function reasonToSpare(body, entity) {
   if (metadataOf(bot, entity, 'baby')) return 'is a baby'
   // mineflayer files a lead's holder as the vehicle.
   if (entity.vehicle?.id) return 'is on a lead'
-  return isPenned(terrain, entity.position) ? 'is in a pen' : null
+  return isPenned(terrain, entity.position, entity.name === 'villager') ? 'is in a pen' : null
 }
 
 module.exports = {

@@ -5,13 +5,12 @@ from typing import Literal
 from minehive_proto.basics import Outcome
 from minehive_proto.skills.gathering import PickUpAll
 from minehive_proto.skills.handling import Unequip
-from minehive_runtime.commands import items, making, storage, survival
+from minehive_runtime.commands import items, making, storage, survival, villagers
 from minehive_runtime.commands.coding.catalogue import skill
-from minehive_runtime.commands.coding.verdict import failed, needless, true_if
+from minehive_runtime.commands.coding.verdict import needless, true_if
 from minehive_runtime.order import Count, ItemName, Order
 
 ALL = -1
-NO_TRADING = "The bots cannot trade with villagers."
 
 CountOrAll = Count | Literal[-1]
 
@@ -21,6 +20,8 @@ skill("smeltItem")(making.smelt_item)
 skill("clearFurnace", name="clearNearestFurnace")(making.clear_furnace)
 skill("viewChest")(storage.view_chest)
 skill("consume")(survival.consume)
+skill("showVillagerTrades")(villagers.show_villager_trades)
+skill("tradeWithVillager")(villagers.trade_with_villager)
 
 
 @skill("craftRecipe")
@@ -68,13 +69,3 @@ async def take_from_chest(order: Order, item_name: ItemName, num: CountOrAll = -
 @skill("givePlayer")
 async def give_to_player(order: Order, item_type: ItemName, username: str, num: Count = 1) -> Outcome:
     return await items.give_player(order, username, item_type, num)
-
-
-@skill("showVillagerTrades")
-async def show_villager_trades(order: Order) -> Outcome:
-    return failed(NO_TRADING)
-
-
-@skill("tradeWithVillager")
-async def trade_with_villager(order: Order) -> Outcome:
-    return failed(NO_TRADING)

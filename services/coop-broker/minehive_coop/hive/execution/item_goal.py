@@ -14,7 +14,7 @@ from minehive_coop.hive.execution.planning import Outlook, find_plan
 from minehive_coop.hive.execution.reassigning import plan_around_failures
 from minehive_coop.hive.execution.rescuing import Rescues, with_traps_told
 from minehive_coop.hive.execution.takeover import Proposal, Takeover
-from minehive_coop.hive.knowledge import access, exploring, pooling, scouts
+from minehive_coop.hive.knowledge import access, exploring, market, pooling, scouts
 from minehive_coop.hive.progress import item_fates, kits, plan_progress, step_history, stores, struggles, waiting
 from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_coop.hive.progress.wants import GoalEnding, Want
@@ -28,6 +28,7 @@ from minehive_proto.basics import Items
 from minehive_proto.hive.goals import Standing
 from minehive_proto.skills.gathering import Collect
 from minehive_proto.skills.scouting import Explore, Inspect
+from minehive_proto.skills.trading import Browse
 from minehive_store.database import Database
 
 NO_BOTS = GoalEnding("failed", "None of its bots is left in the game.")
@@ -54,7 +55,7 @@ async def preview(database: Database, crew: Crew, solver: Solver, draft: GoalDra
     if not (outlook := await outlook_for(database, crew, draft, want)):
         return Impossible(missing={}, reason="No bot is online to plan for. Spawn one first.")
     answer = await find_plan(solver, want, outlook)
-    if isinstance(answer, Impossible) and _lacks(answer):
+    if isinstance(answer, Impossible) and _lacking(answer):
         return answer.model_copy(update={"reason": f"{answer.reason} {access.advice_on(outlook.known)}".strip()})
     return answer
 
@@ -82,6 +83,8 @@ class ItemGoal:
         self._began = time.monotonic()
         self._rescues = Rescues(goal_run)
         self._attempts = kits.Attempts()
+        self._payments: set[str] = set()
+        """What villagers would take for the goal's items, so that surveys look for it too."""
 
     async def run(self) -> GoalEnding:
         """Bots that gather go on doing so while the others' next plan is made."""
@@ -139,7 +142,9 @@ class ItemGoal:
         team = await goal_run.muster(self._want.key_bots)
         if not team.members:
             return None
-        blocks = useful_blocks(dict.fromkeys(also, 1) | self._want.items, team.game, self._want.patience)
+        blocks = useful_blocks(
+            dict.fromkeys([*also, *self._payments], 1) | self._want.items, team.game, self._want.patience
+        )
         past = await goal_run.past()
         seen = await goal_run.look(team, blocks, struggles.maybe_trapped(past))
         if goal_run.goal.terms.keep:  # it has no deadline, so it would wait for ever and keep other goals waiting
@@ -156,9 +161,23 @@ class ItemGoal:
 
     async def _has_other_means(self, answer: Plan | Impossible | GoalEnding, outlook: Outlook) -> bool:
         """A look into the chests is quicker than waiting for a crop, and farming than a search without end."""
+        if not isinstance(answer, GoalEnding) and await self._ask_villagers(answer, outlook):
+            return True
         if isinstance(answer, Plan) and (awaited := waiting.awaited(answer)):
             return await self._scout(Impossible(missing=awaited, reason=""), outlook)
         return isinstance(answer, Impossible) and waiting.has_searched_long(self._own(outlook.past)) and self._farm()
+
+    async def _ask_villagers(self, answer: Plan | Impossible, outlook: Outlook) -> bool:
+        """Whether there is news of their offers, or of what to pay them with."""
+        merchants = outlook.known.merchants
+        wares = market.wares_for(self._want.items, _lacking(answer), merchants, outlook.team.game)
+        tried = [record.step for record in step_history.fair_tries(outlook.past) if record.status != "waiting"]
+        if visits := market.visits(wares, merchants, outlook.free_workers, tried):
+            await self._goal_run.carry_out(visits, outlook.team)
+            return True
+        news = market.payments(wares, merchants) - self._payments
+        self._payments |= news
+        return bool(news)
 
     def _farm(self) -> bool:
         """From now on, what grows wild may be planted too. False if that is no change."""
@@ -172,7 +191,12 @@ class ItemGoal:
     async def _plan(self, outlook: Outlook) -> Plan | Impossible:
         want = self._want.still_open(self._own(outlook.past))
         excused = replace(outlook, past=self._rescues.excusing(outlook.past))
-        return await plan_around_failures(self._goal_run.solver, want, excused)
+        answer = await plan_around_failures(self._goal_run.solver, want, excused)
+        if isinstance(answer, Plan):
+            return answer
+        merchants = outlook.known.merchants
+        wares = market.wares_for(want.items, answer.missing, merchants, outlook.team.game)
+        return answer.model_copy(update={"reason": f"{answer.reason} {market.told(wares, merchants)}".strip()})
 
     async def _outfit(self, plan: Plan | None, outlook: Outlook) -> bool:
         """Whether the bots have gone for their kits, after which the plan is stale. Without one, they are to search."""
@@ -201,7 +225,7 @@ class ItemGoal:
 
     async def _advise(self, answer: Plan | Impossible | GoalEnding, outlook: Outlook) -> None:
         """The first advice stands, since bots that go searching leave the base's chests behind."""
-        if not isinstance(answer, GoalEnding) and _lacks(answer):
+        if not isinstance(answer, GoalEnding) and _lacking(answer):
             self._advice = self._advice or access.advice_on(outlook.known)
             await self._goal_run.report(Standing(advice=self._advice))
         elif isinstance(answer, Plan) and (self._advice or not self._since):
@@ -268,17 +292,19 @@ class ItemGoal:
             return await goal_rows.seconds_left(connection, self._goal_run.goal.id)
 
 
-def _lacks(answer: Plan | Impossible) -> bool:
-    """Whether something is needed that no bot has seen."""
+def _lacking(answer: Plan | Impossible) -> set[str]:
+    """What is needed, and what no bot has seen."""
     if isinstance(answer, Impossible):
-        return bool(answer.missing)
-    prospects = any(isinstance(step.work, Collect) and step.work.prospects for step in answer.steps)
-    return prospects or bool(waiting.awaited(answer))
+        return set(answer.missing)
+    sought = (step.work for step in answer.steps if isinstance(step.work, Collect) and step.work.prospects)
+    return {*waiting.awaited(answer), *(item for work in sought for item in work.gains)}
 
 
 def _was_never_possible(lack: Impossible, past: Sequence[StepRecord]) -> bool:
-    """The bots have done no more than look for it in the chests that they may use."""
-    return lack.is_hopeless and all(isinstance(record.step.work, Inspect) and not record.went_wrong for record in past)
+    """The bots have done no more than look for it in the chests that they may use, and ask villagers."""
+    return lack.is_hopeless and all(
+        isinstance(record.step.work, Inspect | Browse) and not record.went_wrong for record in past
+    )
 
 
 def _why_not(lack: Impossible, past: Sequence[StepRecord]) -> str:

@@ -106,6 +106,7 @@ def _market(outlook: Outlook, items: set[str]) -> Outlook:
         "furnaces": [furnace for furnace in known.furnaces if not furnace.batch],
         "chests": chests,
         "spills": [],
+        "merchants": [],
         "has_rock": False,
     }
     busy = [bot for bot, view in outlook.seen.items() if view.busy]

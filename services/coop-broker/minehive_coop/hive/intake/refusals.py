@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minehive_coop.crew import Crew
 from minehive_coop.hive.execution.item_goal import outlook_for
 from minehive_coop.hive.execution.planning import find_plan
-from minehive_coop.hive.knowledge import access
+from minehive_coop.hive.knowledge import access, market
 from minehive_coop.hive.progress.wants import Want
 from minehive_coop.hive.records.goal_rows import GoalDraft
 from minehive_coop.solver import Solver
@@ -40,6 +40,8 @@ async def objection_to(draft: GoalDraft, database: Database, crew: Crew, solver:
             lack = await find_plan(solver, want, outlook)
             if isinstance(lack, Impossible) and lack.is_hopeless:
                 known, has_grants = outlook.known, any(view.grants for view in outlook.seen.values())
+                if market.wares_for(never, lack.missing, known.merchants, outlook.team.game):
+                    return Objection()
                 if draft.terms.sources or known.chests or has_grants:
                     return Objection(told_if_queued(lack))
                 return Objection(f"{told(lack, never)} {access.advice_on(known)}".strip(), is_final=True)

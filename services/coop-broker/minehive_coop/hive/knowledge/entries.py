@@ -11,7 +11,7 @@ from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Position
 from minehive_proto.hive.observations import Kind
 from minehive_proto.world.measures import HERD_RADIUS
-from minehive_proto.world.surroundings import Chest, Danger, Deposit, Furnace, Herd, Surroundings
+from minehive_proto.world.surroundings import Chest, Danger, Deposit, Furnace, Herd, Merchant, Surroundings
 
 GROUND_SQUARE = 32
 # Of each kind and name, a plan is told of this many, or of this many for each bot.
@@ -64,6 +64,8 @@ def entries_of(bot: str, view: Observation, blocks: list[str]) -> Iterator[PoolE
             "chest", "chest", chest.position, bot, chest.model_dump(include={"other_half"}, exclude_none=True)
         )
     yield from (PoolEntry("animal", herd.animal, herd.position, bot, {"count": herd.count}) for herd in view.herds)
+    for each in view.merchants:
+        yield PoolEntry("villager", each.uuid, each.position, bot, each.model_dump(exclude={"uuid", "position"}))
     yield from (PoolEntry("danger", danger.what, danger.position, bot) for danger in view.dangers)
 
 
@@ -71,13 +73,17 @@ def distinct(entries: Iterable[PoolEntry]) -> list[PoolEntry]:
     """Of the entries that tell of one thing, the first."""
     kept: dict[tuple[Kind, str, Position], PoolEntry] = {}
     herds: list[PoolEntry] = []
+    villagers: dict[str, PoolEntry] = {}
     for entry in entries:
-        if entry.kind != "animal":
+        if entry.kind == "villager":  # bots of another runtime have not seen its offers
+            if not villagers.setdefault(entry.name, entry).details["offers"] and entry.details["offers"]:
+                villagers[entry.name] = entry
+        elif entry.kind != "animal":
             corner = entry.details.get("corner")
             kept.setdefault((entry.kind, entry.name, Position(**corner) if corner else entry.position), entry)
         elif not any(_is_same_herd(entry, herd) for herd in herds):
             herds.append(entry)
-    return [*kept.values(), *herds]
+    return [*kept.values(), *herds, *villagers.values()]
 
 
 def _is_same_herd(a: PoolEntry, b: PoolEntry) -> bool:
@@ -115,6 +121,7 @@ def surroundings_of(entries: Sequence[PoolEntry], *, has_rock: bool) -> Surround
             for e in of("chest")
         ],
         herds=[Herd(animal=e.name, position=e.position, **e.details) for e in of("animal")],
+        merchants=[Merchant(uuid=e.name, position=e.position, **e.details) for e in of("villager")],
         dangers=[Danger(what=e.name, position=e.position) for e in of("danger")],
         has_rock=has_rock,
     )

@@ -67,7 +67,7 @@ async def _store(connection: AsyncConnection, world: str, seen: Mapping[str, Obs
     if tick is not None and await rows.read(connection, world, column.tick > tick + TICK_TOLERANCE):
         await rows.forget(connection, here)
     looked_for = or_(
-        column.kind.in_(["chest", "station", "animal", "danger"]),
+        column.kind.in_(["chest", "station", "animal", "villager", "danger"]),
         and_(column.kind == "resource", column.name.in_(blocks)),
     )
     await rows.forget(connection, here, looked_for, or_(*(within(view.position, view.reach) for view in seen.values())))

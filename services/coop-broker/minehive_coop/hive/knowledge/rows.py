@@ -16,7 +16,7 @@ from minehive_store.database import from_now, lock
 
 MAX_ROWS = 20_000
 MONSTER_SECONDS = 60
-LIFE_SECONDS = {"animal": 600, "contents": 1800, "ground": 1800}
+LIFE_SECONDS = {"animal": 600, "villager": 600, "contents": 1800, "ground": 1800}
 
 column = sightings.c
 Condition = ColumnElement[bool]

@@ -12,6 +12,7 @@ from minehive_proto.skills.giving import Deliver
 from minehive_proto.skills.making import Load, Unload
 from minehive_proto.skills.scouting import Explore, Inspect, Recount
 from minehive_proto.skills.skill import AnySkill, Gained
+from minehive_proto.skills.trading import Browse, Trade
 from minehive_proto.world.surroundings import Batch, Furnace, Surroundings
 
 # A goal is given up when this many plans in a row end without one step done, or this many go wrong between deliveries.
@@ -38,7 +39,7 @@ _OWN_FAULTS = (
 def corrected(known: Surroundings, past: Sequence[StepRecord]) -> Surroundings:
     """Leave out the places where bots have failed, and add what the hive has left in furnaces."""
     barren, closed = _places_to_avoid(past)
-    burning = _burning(past)
+    burning, shunned = _burning(past), _merchants_to_avoid(past)
 
     def is_promising(place: Position) -> bool:
         return all(place.distance_to(other) > AVOID_RADIUS for other in barren)
@@ -48,6 +49,7 @@ def corrected(known: Surroundings, past: Sequence[StepRecord]) -> Surroundings:
         has_rock=known.has_rock,
         deposits=[deposit for deposit in known.deposits if is_promising(deposit.position)],
         herds=[herd for herd in known.herds if is_promising(herd.position)],
+        merchants=[each for each in known.merchants if each.uuid not in shunned],
         tables=[table for table in known.tables if table not in closed],
         chests=[chest for chest in known.chests if chest.position not in closed],
         furnaces=[f for f in known.furnaces if f.position not in closed and f.position not in burning]
@@ -67,6 +69,14 @@ def _places_to_avoid(past: Sequence[StepRecord]) -> tuple[list[Position], set[Po
             if not isinstance(work, Inspect):  # it gives up on a long way, which real work would go
                 closed.add(work.station)
     return barren, closed
+
+
+def _merchants_to_avoid(past: Sequence[StepRecord]) -> set[int | str]:
+    """Not those whose offers were merely out of date."""
+    failed = (
+        each.step.work for each in past if each.has_failed and each.code not in (*_OWN_FAULTS, "changed", "sold_out")
+    )
+    return {work.villager for work in failed if isinstance(work, Trade)}
 
 
 def _burning(past: Sequence[StepRecord]) -> dict[Position, Furnace]:
@@ -130,7 +140,9 @@ def last_mishap(past: Sequence[StepRecord]) -> str:
 
 def reason_to_give_up(past: Sequence[StepRecord]) -> str | None:
     # A scout that finds no way on has still learnt something, and the search ends by itself.
-    failures = {(r.revision, r.step.bot) for r in _failures(past) if not isinstance(r.step.work, Explore | Salvage)}
+    failures = {
+        (r.revision, r.step.bot) for r in _failures(past) if not isinstance(r.step.work, Explore | Salvage | Browse)
+    }
     failed = {revision for revision, _ in failures}
     last_delivery = max((r.revision for r in past if r.status == "done" and _delivers(r.step.work)), default=0)
     last_fruitful = max((record.revision for record in past if _bore_fruit(record)), default=0)

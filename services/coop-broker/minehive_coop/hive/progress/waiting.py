@@ -33,7 +33,7 @@ def has_searched_long(past: Sequence[StepRecord]) -> bool:
 def with_sources_spared(known: Surroundings) -> Surroundings:
     deposits = [each.model_copy(update={"count": each.count - each.roots, "roots": 0}) for each in known.deposits]
     herds = [herd.model_copy(update={"spared": min(herd.count, BREEDING_PAIR)}) for herd in _joined(known.herds)]
-    return known.model_copy(update={"deposits": deposits, "herds": herds})
+    return known.model_copy(update={"deposits": deposits, "herds": herds, "merchants": []})
 
 
 def _joined(herds: Sequence[Herd]) -> list[Herd]:

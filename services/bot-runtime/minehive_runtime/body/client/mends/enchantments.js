@@ -27,4 +27,25 @@ function enchantmentLevel(bot, item, name) {
   return enchants.enchantments.find((each) => each.id === id)?.level ?? 0
 }
 
-module.exports = { enchantmentLevel, learnEnchantments }
+/**
+ * @param {Bot} bot
+ * @param {any} slot as the server sent it
+ * @returns {Record<string, number>} the levels of its enchantments, or of those that a book holds
+ */
+function enchantmentsOf(bot, { components = [], nbtData }) {
+  const tags = nbtData?.value
+  /** @type {{id: {value: string}, lvl: {value: number}}[]} */
+  const tagged = (tags?.StoredEnchantments ?? tags?.Enchantments)?.value.value ?? []
+  /** @type {{id: number, level: number}[]} */
+  const listed = components.flatMap((/** @type {any} */ { type, data }) =>
+    /^(stored_)?enchantments$/.test(type) ? data.enchantments : [],
+  )
+  /** @param {number} id */
+  const nameOf = (id) => namesByBot.get(bot)?.[id] ?? bot.registry.enchantments[id]?.name ?? 'unknown'
+  return Object.fromEntries([
+    ...tagged.map(({ id, lvl }) => [id.value.replace(/^minecraft:/, ''), lvl.value]),
+    ...listed.map(({ id, level }) => [nameOf(id), level]),
+  ])
+}
+
+module.exports = { enchantmentLevel, enchantmentsOf, learnEnchantments }
