@@ -94,6 +94,7 @@ def many_kinds(rng, game, kinds, land):
     """One each of so many of the items that the land has a way for."""
     there = {each.block for each in land["deposits"]} | {each.animal for each in land["herds"]}
     ways = [way for way in ways_within_reach(game, "overworld") if not way.origin or way.origin.name in there]
+    ways = [way for way in ways if not way.skill.needs_silk_touch]
     return dict.fromkeys(rng.sample(sorted(possible(ways, ())[1] & game.items.keys()), kinds), 1)
 
 

@@ -165,6 +165,12 @@ class Simulator:
         self.use_up(self.alive, "sheep", sheep := math.ceil(work.count / 2))
         self.convert(step, work, {work.dye: sheep}, ["shears"], sheep)
 
+    def collectWhole(self, step, work):
+        assert next(worker for worker in self.problem.workers if worker.name == step.bot).has_silk_touch
+        assert work.blocks == [work.item]
+        self.use_up(self.in_ground, work.item, work.count)
+        self.add(step.bot, {work.item: work.count})
+
     def harvest(self, step, work):
         assert any((each.block, each.position) == (work.blocks[0], work.near) for each in self.problem.deposits)
         (block,) = work.blocks

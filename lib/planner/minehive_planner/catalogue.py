@@ -61,6 +61,11 @@ def _blocks_for(item: str, game: GameData, patience: Patience) -> set[str]:
     return {origin.name for origin in origins if origin and not origin.is_animal}
 
 
+def takes_silk_touch(item: str, game: GameData) -> bool:
+    offers = ways_to_get(game).get(item, ())
+    return bool(offers) and all(way.skill.needs_silk_touch for way in offers)
+
+
 def tools_for(work: AnySkill, game: GameData) -> set[str]:
     """Those that a step may be counting on."""
     offers = (way for item in work.gains for way in ways_to_get(game).get(item, ()))

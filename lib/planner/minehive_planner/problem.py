@@ -16,6 +16,7 @@ class Worker(Message):
     position: Position
     inventory: Items
     wear: Items = Field(default_factory=dict, description="The durability that its tools of each kind have lost.")
+    has_silk_touch: bool = Field(default=False, description="On a pickaxe that is left out of its inventory here.")
     barred: list[str] = Field(default_factory=list, description="Kinds of step that it may not be given.")
 
 

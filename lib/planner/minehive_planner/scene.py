@@ -49,7 +49,8 @@ class Cache:
     furnace: Furnace | None = None
 
     def may(self, skill: type[AnySkill]) -> bool:
-        return not self.worker or skill.kind not in self.worker.barred
+        worker = self.worker
+        return not worker or (skill.kind not in worker.barred and (worker.has_silk_touch or not skill.needs_silk_touch))
 
 
 @dataclass

@@ -235,6 +235,8 @@ class Observation(Surroundings):
     belongings: list[Belonging] = Field(default_factory=list, description="The swarm's chests and loads around it.")
     grants: list[Area] = Field(default_factory=list, description="The areas whose containers goals may use.")
     regions: list[Region] = Field(default_factory=list, description="Only if it was asked to look for blocks.")
+    silk_touch: Items = Field(default_factory=dict, description="Its pickaxes that have it, and can dig any ore.")
+    level: int = Field(default=0, description="Of experience.")
     is_creative: bool = False
     trap: Trap | None = Field(default=None, description="Only if it was asked to check its way out.")
     conditions: Conditions = Conditions()

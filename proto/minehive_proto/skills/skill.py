@@ -111,6 +111,7 @@ class Skill(Declaration, Generic[R, Code]):
     """After an order that came to it, the bot is where its user wants it."""
     roams: ClassVar[bool] = False
     """It ends wherever the work has led, so the bot may leave that place to tidy."""
+    needs_silk_touch: ClassVar[bool] = False
     moves_items: ClassVar[bool] = False
     """If it is cut short, the hive counts them again before it plans on."""
     arrivals: ClassVar[str] = ""

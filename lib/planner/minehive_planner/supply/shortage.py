@@ -4,7 +4,7 @@ from minehive_game.data import GameData
 from minehive_game.provenance import UNGATHERED, provenance
 from minehive_game.recipes import Choices
 from minehive_game.words.names import either
-from minehive_planner.catalogue import leading_to, named_by, possible, ways_to_get
+from minehive_planner.catalogue import leading_to, named_by, possible, takes_silk_touch, ways_to_get
 from minehive_planner.problem import Impossible
 from minehive_planner.scene import Scene
 from minehive_planner.supply.integer_programme import Programme
@@ -88,6 +88,8 @@ def _is_raw(item: str, game: GameData) -> bool:
 
 def _weight(item: str, scene: Scene) -> int:
     """Count items, but among equals prefer more of what the bots have, then the usual over the rare."""
+    if item not in scene.reached and takes_silk_touch(item, scene.game):
+        return 1_000
     if item not in scene.reached and _in_sight(item, scene):
         # Only the tool is lacking, so name what the tool takes.
         return 10_000
@@ -153,6 +155,8 @@ def _cause(item: str, count: int, scene: Scene) -> str:
     game = scene.game
     if not item.endswith("_log") and (family := _family_of(item, scene)) and _yields(item, game):
         return f"{count} more {item}, or what else would give {family}: too little in sight"
+    if takes_silk_touch(item, game) and not any(worker.has_silk_touch for worker in scene.problem.workers):
+        return f"{count} more {item}: it takes Silk Touch, so the bots have to enchant a pickaxe first"
     if item.endswith("_log") and len(_kinds(item, scene)) > 1:
         seen = any(origin.name.endswith("_log") for origin in scene.sites)
         return f"{count} more of any log: {'too few logs' if seen else 'no log'} in sight"

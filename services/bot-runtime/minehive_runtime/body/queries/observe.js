@@ -1,19 +1,24 @@
+const { enchantmentLevel } = require('../client/mends/enchantments')
 const { positionOf } = require('../senses/senses')
 const { findHerds, findMonsters } = require('../senses/survey/creatures')
 const { surveyLand } = require('../senses/survey/land')
 const { findSpills } = require('../senses/survey/spilled')
 const { findTrap } = require('../senses/trap')
 const { PLOT } = require('../world/belongings/belongings')
-const { allStacks, countItems, tally } = require('../world/items/inventory')
+const { allStacks, countItems, ownStacks, tally } = require('../world/items/inventory')
 const { findMerchants } = require('../world/villagers')
 
 /** As far as the pool tells a plan of. */
 const PLANNED_BLOCKS = 200
 
+/** @type {(bot: Bot, item: Item) => boolean} */
+const isSilken = (bot, item) =>
+  /^(iron|diamond|netherite)_pickaxe$/.test(item.name) && enchantmentLevel(bot, item, 'silk_touch') > 0
+
 /** @param {Bot} bot */
 function wearOf(bot) {
   const stacks = /** @type {Item[]} */ (allStacks(bot))
-  const worn = stacks.filter((item) => item.maxDurability && item.durabilityUsed > 0)
+  const worn = stacks.filter((item) => item.maxDurability && item.durabilityUsed > 0 && !isSilken(bot, item))
   return tally(worn.map(({ name, durabilityUsed }) => ({ name, count: durabilityUsed })))
 }
 
@@ -46,6 +51,8 @@ async function observe(task, { blocks, radius, checks_way_out }) {
     position: body.locator.placeOf(positionOf(bot)),
     inventory,
     wear: wearOf(bot),
+    silk_touch: tally(ownStacks(bot).filter((item) => isSilken(bot, item))),
+    level: bot.experience.level ?? 0,
     herds: findHerds(body),
     merchants: findMerchants(body),
     dangers: [...lava.map((position) => ({ what: 'lava', position })), ...findMonsters(body)],
@@ -55,7 +62,7 @@ async function observe(task, { blocks, radius, checks_way_out }) {
     players: playersInSight(bot),
     belongings: body.belongings
       .within(PLANNED_BLOCKS)
-      .filter(({ block, laid }) => !laid && !/torch|table/.test(block) && !PLOT.test(block)),
+      .filter(({ block, laid }) => !laid && !/torch|crafting_table/.test(block) && !PLOT.test(block)),
     grants: body.rules.grants,
     is_creative: bot.game.gameMode === 'creative',
     world: body.locator.world,

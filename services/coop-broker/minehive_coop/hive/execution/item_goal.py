@@ -6,9 +6,11 @@ import time
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 
 from minehive_coop.crew import Crew, Team
 from minehive_coop.hive.execution import named_sources, outfitting, recounting
+from minehive_coop.hive.execution.enchanting import Enchanter, is_called_for
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.planning import Outlook, find_plan
 from minehive_coop.hive.execution.reassigning import plan_around_failures
@@ -85,6 +87,7 @@ class ItemGoal:
         self._attempts = kits.Attempts()
         self._payments: set[str] = set()
         """What villagers would take for the goal's items, so that surveys look for it too."""
+        self._enchanter = Enchanter(goal_run, partial(obtain, goal_run))
 
     async def run(self) -> GoalEnding:
         """Bots that gather go on doing so while the others' next plan is made."""
@@ -122,6 +125,13 @@ class ItemGoal:
                 await goal_run.halt()
             elif isinstance(answer, GoalEnding):
                 return with_traps_told(answer, outlook)
+            elif isinstance(answer, Impossible) and is_called_for(
+                answer, outlook.seen, outlook.known, outlook.team.game
+            ):
+                # A chest may hold the block, which is far less trouble.
+                has_looked = await self._scout(answer.model_copy(update={"blocks": [], "animals": []}), outlook)
+                if not has_looked and (ending := await self._enchanter.advance(outlook)):
+                    return ending
             elif isinstance(answer, Impossible) and (
                 await self._scout(answer, outlook) or (waiting.has_seeds(answer, outlook.workers) and self._farm())
             ):
@@ -157,7 +167,11 @@ class ItemGoal:
             known = stores.kept_from(known, terms.chest, past)
         if goal_run.permit.spares_sources:
             known = waiting.with_sources_spared(known)
-        return Outlook(team, seen, known, past)
+        outlook = Outlook(team, seen, known, past)
+        if self._want.is_solo:
+            bare = known.model_copy(update={"chests": [], "spills": []})
+            outlook = replace(outlook, known=bare).without(seen.keys() - self._want.key_bots)
+        return outlook if outlook.seen else None
 
     async def _has_other_means(self, answer: Plan | Impossible | GoalEnding, outlook: Outlook) -> bool:
         """A look into the chests is quicker than waiting for a crop, and farming than a search without end."""

@@ -1,5 +1,6 @@
 """From what the bots see to a plan, or to the reason why there is none."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -140,4 +141,13 @@ def _player(name: str, seen: Mapping[str, Observation]) -> Player:
 def _worker(member: Member, view: Observation, bars: Collection[str]) -> Worker:
     barred = [kind for kind, skill in skills().items() if skill.command and member.profile.blocks(skill.command)]
     barred += sorted(bars)
-    return Worker(name=member.name, position=view.position, inventory=view.inventory, wear=view.wear, barred=barred)
+    # With Silk Touch a pickaxe gives neither cobblestone nor raw iron, so a plan must not count on it for those.
+    plain = Counter(view.inventory) - Counter(view.silk_touch)
+    return Worker(
+        name=member.name,
+        position=view.position,
+        inventory=plain,
+        wear=view.wear,
+        has_silk_touch=bool(view.silk_touch),
+        barred=barred,
+    )

@@ -32,6 +32,8 @@ class Want:
     spread: bool = False
     patience: Patience = Patience.CROPS
     loads: int = 0
+    is_solo: bool = False
+    """The holder digs it all up by itself, since that is what earns experience."""
 
     @classmethod
     def of_goal(cls, items: Items, holder: str | None, terms: Terms) -> Self:

@@ -13,6 +13,15 @@ function learnEnchantments(bot) {
   })
 }
 
+/** @type {(bot: Bot, name: string) => number} */
+const enchantmentId = (bot, name) => namesByBot.get(bot)?.indexOf(name) ?? bot.registry.enchantmentsByName[name].id
+
+/** @param {Item | null | undefined} item */
+function isEnchanted(item) {
+  const enchants = /** @type {any} */ (item)?.enchants ?? []
+  return (enchants.enchantments ?? enchants).length > 0
+}
+
 /**
  * @param {Bot} bot
  * @param {Item | null | undefined} item
@@ -23,7 +32,7 @@ function enchantmentLevel(bot, item, name) {
   /** @type {{name: string, lvl: number}[] | {enchantments: {id: number, level: number}[]}} */
   const enchants = /** @type {any} */ (item)?.enchants ?? []
   if (Array.isArray(enchants)) return enchants.find((each) => each.name === name)?.lvl ?? 0
-  const id = namesByBot.get(bot)?.indexOf(name) ?? bot.registry.enchantmentsByName[name].id
+  const id = enchantmentId(bot, name)
   return enchants.enchantments.find((each) => each.id === id)?.level ?? 0
 }
 
@@ -48,4 +57,4 @@ function enchantmentsOf(bot, { components = [], nbtData }) {
   ])
 }
 
-module.exports = { enchantmentLevel, enchantmentsOf, learnEnchantments }
+module.exports = { enchantmentId, enchantmentLevel, enchantmentsOf, isEnchanted, learnEnchantments }

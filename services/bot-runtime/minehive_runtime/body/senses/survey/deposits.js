@@ -12,6 +12,8 @@ const MOST_DEPOSITS = 32
 const PLENTY = 128
 /** Enough of a bulk block's surface to cut that many patches from. */
 const FINDS_PER_BLOCK = 450
+/** A search for more kinds than this looks at fewer of each. */
+const MANY_KINDS = 48
 const PATCH_SPACING = 6
 const WET_FINDS = 64
 
@@ -96,7 +98,8 @@ async function findDeposits(task, policy, search) {
   /** @type {(block: Point, cover: number) => number} */
   const surcharge = (block, cover) => (isGrowing(policy, block) || policy.againstTaking(block, cover) ? Infinity : 0)
   const names = search.names.filter((name) => !(name in SOURCES))
-  const found = await findCheapest(task, { ...search, names, limit: FINDS_PER_BLOCK, surcharge, anyHeight: true })
+  const limit = Math.ceil(FINDS_PER_BLOCK * Math.min(1, MANY_KINDS / names.length))
+  const found = await findCheapest(task, { ...search, names, limit, surcharge, anyHeight: true })
   const deposits = await findSources(task, policy, search)
   for (const [block, finds] of found) {
     const dry = await groupIntoDeposits(task, policy, block, finds)

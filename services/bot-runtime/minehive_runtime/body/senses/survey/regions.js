@@ -21,7 +21,7 @@ function statesIn({ data }) {
 
 /**
  * @param {Task} task
- * @param {Daylight} daylight
+ * @param {InstanceType<typeof Daylight>} daylight
  * @param {number} west
  * @param {number} north
  * @returns {Reports.Region | undefined} nothing unless all of it has arrived

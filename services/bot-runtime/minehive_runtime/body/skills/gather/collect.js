@@ -7,4 +7,4 @@ function collect(task, job) {
   return prospects && item && near ? prospect(task, { ...job, item, near }) : haulAndReplant(task, job)
 }
 
-module.exports = { skills: { collect } }
+module.exports = { skills: { collect, collectWhole: collect } }
