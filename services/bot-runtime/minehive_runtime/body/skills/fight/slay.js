@@ -7,6 +7,7 @@ const { travel } = require('../../motion/travel')
 const { betterArmor } = require('../../senses/armor')
 const { canSee, distanceTo, isAlive, isInSight } = require('../../world/creatures')
 const { entitiesOf } = require('../../world/entities')
+const { shoots } = require('../../world/foes')
 const { contentOf } = require('../../world/items/drops')
 const { countItems, roomFor, surplus } = require('../../world/items/inventory')
 const { Wilds } = require('../../world/structures/wilds')
@@ -28,6 +29,8 @@ const CAVE_TICKS = 2400
 const FIT = { enderman: 18, other: 13 }
 /** From here on it is a fight, and no longer a trip. */
 const ENGAGED = 6
+/** So it is from further off with an archer or a creeper, which nobody should run up to. */
+const FACED = 13
 /** The quarry is chosen anew once it has moved this far. */
 const STRAYED = 8
 const CHASE_RANGE = 32
@@ -43,6 +46,9 @@ const LOST = ['no_path', 'stuck', 'got_away', 'refused']
 /** @param {Bot} bot */
 const isDark = ({ time, thunderState }) =>
   (time.timeOfDay >= NIGHTFALL && time.timeOfDay < DAYBREAK) || thunderState > 0.9
+
+/** @param {Entity} monster */
+const isTouchy = (monster) => shoots(monster) || monster.name === 'creeper'
 
 /** @param {Bot} bot */
 const awaitsNight = (bot) => !isDark(bot) && bot.time.doDaylightCycle
@@ -63,7 +69,7 @@ async function gearUp(task) {
 async function stalk(task, quarry) {
   const { bot, terrain } = task
   const place = quarry.position.clone()
-  const isUpon = () => distanceTo(bot, quarry) <= ENGAGED && canSee(bot, terrain, quarry)
+  const isUpon = () => distanceTo(bot, quarry) <= (isTouchy(quarry) ? FACED : ENGAGED) && canSee(bot, terrain, quarry)
   const shouldStop = () => isUpon() || !isAlive(bot, quarry) || quarry.position.distanceTo(place) > STRAYED
   /** @param {Point} cell */
   const isEnd = (cell) => feetIn(cell).distanceTo(place) < ENGAGED - 2 && isInSight(terrain, feetIn(cell), quarry)
@@ -145,19 +151,20 @@ async function slay(task, { enough, wasted = 0, ...job }) {
     await fetchLoot(task, item, lost)
     if (held() >= Number(enough)) return
     const isDusk = awaitsNight(bot) && NIGHTFALL - bot.time.timeOfDay < CAVE_TICKS && bot.time.timeOfDay < NIGHTFALL
-    const deepest = isSighted ? Infinity : isDusk ? 0 : DEEPEST
+    const isRestless = performance.now() - seenAt > RESTLESS_MS
+    const deepest = isSighted ? Infinity : isDusk || isRestless ? 0 : DEEPEST
     const quarry = isFit && chooseQuarry(task, { monster, deepest, lost })
     if (quarry) {
       await kill(task, quarry).catch(orElse(() => lost.add(quarry)))
-      seenAt = performance.now()
+      if (!lost.has(quarry)) seenAt = performance.now()
       await fetchLoot(task, item, lost)
-      return task.tick()
+      return lost.has(quarry) ? task.sleep(LOOK_MS) : task.tick()
     }
     await task.sleep(LOOK_MS)
     if (!isAtPlace) {
       isAtPlace = true
       await travel(task, within(feetIn(near), CHASE_RANGE / 2))
-    } else if (!isSighted && isFit && performance.now() - seenAt > RESTLESS_MS) {
+    } else if (!isSighted && isFit && isRestless) {
       await climbToSurface(task).catch(orElse(() => {}))
       if (isDark(bot)) await roam(task, near)
       seenAt = performance.now()
