@@ -66,7 +66,7 @@ def a_goal_takes_a_bot_that_follows_and_waits_for_a_later_order(game):
 def a_goal_with_a_part_that_cannot_be_had_is_refused_before_anyone_moves(game):
     (ada,) = game.spawn("Ada")
     build(game, ada, ((3, 0, 3), (3, 0, 3), "chest"), ((5, 0, 3), (5, 0, 3), "furnace"))
-    for text, part in (("1 beacon", "nether_star"), ("1 elytra", "elytra"), ("8 torch, 1 quartz", "quartz")):
+    for text, part in (("1 beacon", "nether_star"), ("1 elytra", "elytra"), ("8 torch, 1 end_stone", "end_stone")):
         ended = game.ending(game.add_goal(text=text, agents=[ada]))
         assert (ended["status"], ended["plan"]["steps"]) == ("refused", []), ended
         assert f"Put 1 {part} into a chest, look at it and say !shareChest" in ended["reason"]

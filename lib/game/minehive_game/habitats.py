@@ -3,7 +3,8 @@
 import re
 
 _NETHER = re.compile(
-    r"nether\w+|soul_(sand|soil)|basalt|blackstone|glowstone|ancient_debris|(warped|crimson)_(stem|fungus)"
+    r"nether\w+|soul_(sand|soil)|basalt|blackstone|glowstone|ancient_debris|shroomlight"
+    r"|(warped|crimson)_(stem|fungus|roots)|warped_wart_block"
 )
 _END = re.compile(r"end_stone|chorus_plant")
 _ALSO_IN_THE_NETHER = re.compile(r"gravel|magma_block|(red|brown)_mushroom")
@@ -16,3 +17,8 @@ def occurs_in(source: str, dimension: str) -> bool:
     if dimension == "the_end":
         return bool(_END.fullmatch(source))
     return not (_NETHER.fullmatch(source) or _END.fullmatch(source))
+
+
+def is_within_reach(source: str, dimension: str) -> bool:
+    """Bots go from the overworld to the Nether and back, and make no other trips."""
+    return occurs_in(source, dimension) or (dimension == "overworld" and occurs_in(source, "the_nether"))

@@ -6,15 +6,16 @@ from functools import cache
 
 from minehive_game.data import GameData
 from minehive_game.families import members
-from minehive_game.habitats import occurs_in
+from minehive_game.habitats import is_within_reach, occurs_in
 from minehive_game.provenance import UNGATHERED, provenance
 from minehive_game.recipes import Choices
 from minehive_game.words.names import either
 from minehive_planner.catalogue import possible, ways_to_get
+from minehive_planner.nether import is_in_nether
 from minehive_planner.way import Way
-from minehive_proto.basics import OVERWORLD, Items
+from minehive_proto.basics import NETHER, OVERWORLD, Items
 
-_DIMENSIONS = {OVERWORLD: "the overworld", "the_nether": "the Nether", "the_end": "the End"}
+_DIMENSIONS = {OVERWORLD: "the overworld", NETHER: "the Nether", "the_end": "the End"}
 _MOST_CHOICES_TOLD = 2
 
 
@@ -34,7 +35,7 @@ def availability(game: GameData, dimension: str = OVERWORLD) -> dict[str, Availa
     """Of every item, for bots that start in that dimension."""
     started, reached = possible(ways_within_reach(game, dimension), ())
     ways: dict[str, Way] = {}
-    for way in sorted(started, key=lambda way: not way.is_reliable):
+    for way in sorted(started, key=lambda way: (is_in_nether(way) and dimension != NETHER, not way.is_reliable)):
         for item in way.makes:
             ways.setdefault(item, way)
     raw = {item: why for item in game.items if item not in reached and (why := _own_reason(item, game, dimension))}
@@ -62,7 +63,7 @@ def without_a_way(goal: Items, game: GameData, dimension: str = OVERWORLD) -> It
 def ways_within_reach(game: GameData, dimension: str) -> list[Way]:
     """Those whose origin the bots can get to from that dimension."""
     offers = (way for each in ways_to_get(game).values() for way in each if not way.is_cultivated)
-    return [way for way in offers if not way.origin or occurs_in(way.origin.name, dimension)]
+    return [way for way in offers if not way.origin or is_within_reach(way.origin.name, dimension)]
 
 
 def name_of(way: Way) -> str:
@@ -72,7 +73,7 @@ def name_of(way: Way) -> str:
 
 def describe(way: Way) -> str:
     """Such as "stone, with wooden_pickaxe" or "3 oak_planks or the like, 2 stick"."""
-    parts = [way.origin.name] if way.origin else []
+    parts = [way.origin.name + " in the Nether" * is_in_nether(way)] if way.origin else []
     parts += [f"{count} {_told(choices)}" for choices, count in way.needs.items()]
     return ", ".join([*parts, *([f"with {way.tool}"] if way.tool else [])])
 
@@ -86,7 +87,7 @@ def _own_reason(item: str, game: GameData, dimension: str) -> str | None:
     offers = [way for way in ways_to_get(game).get(item, []) if not way.is_cultivated]
     origins = {way.origin.name for way in offers if way.origin}
     homes = [each for each in _DIMENSIONS if any(occurs_in(origin, each) for origin in origins)]
-    if homes and dimension not in homes:
+    if homes and not any(is_within_reach(origin, dimension) for origin in origins):
         return f"it is found only in {either([_DIMENSIONS[home] for home in homes])}"
     if not offers:
         return provenance(item) or UNGATHERED

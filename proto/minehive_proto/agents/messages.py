@@ -237,6 +237,8 @@ class Observation(Surroundings):
     regions: list[Region] = Field(default_factory=list, description="Only if it was asked to look for blocks.")
     silk_touch: Items = Field(default_factory=dict, description="Its pickaxes that have it, and can dig any ore.")
     level: int = Field(default=0, description="Of experience.")
+    portals: list[Position] = Field(default_factory=list, description="If asked for: those that it may enter.")
+    against_portal: str = Field(default="", description="If they were asked for: why it may build none nearby.")
     is_creative: bool = False
     trap: Trap | None = Field(default=None, description="Only if it was asked to check its way out.")
     conditions: Conditions = Conditions()

@@ -5,6 +5,7 @@ import logging
 from contextlib import suppress
 
 from minehive_coop.hive.building.building_goal import build
+from minehive_coop.hive.execution import portal_trips
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.goal_world import OtherWorld
 from minehive_coop.hive.execution.item_goal import ItemGoal
@@ -39,6 +40,7 @@ async def execute(goal_run: GoalRun) -> None:
 async def _pursue(goal_run: GoalRun) -> None:
     goal = goal_run.goal
     try:
+        await portal_trips.call_home(goal_run)
         if goal.terms.keep:
             await refill(goal_run)
             return

@@ -2,6 +2,7 @@ const { enchantmentLevel } = require('../client/mends/enchantments')
 const { positionOf } = require('../senses/senses')
 const { findHerds, findMonsters } = require('../senses/survey/creatures')
 const { surveyLand } = require('../senses/survey/land')
+const { surveyPortals } = require('../senses/survey/portals')
 const { findSpills } = require('../senses/survey/spilled')
 const { findTrap } = require('../senses/trap')
 const { PLOT } = require('../world/belongings/belongings')
@@ -48,6 +49,7 @@ async function observe(task, { blocks, radius, checks_way_out }) {
   body.memory.spoil.show()
   return {
     ...land,
+    ...(await surveyPortals(task, blocks)),
     position: body.locator.placeOf(positionOf(bot)),
     inventory,
     wear: wearOf(bot),

@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -19,7 +19,7 @@ from minehive_coop.solver import Solver
 from minehive_coop.tables import steps
 from minehive_game.families import spelt_out
 from minehive_proto.agents.messages import SURVEY_SECONDS, AgentReport, Member, Observation
-from minehive_proto.basics import OVERWORLD, Items, Outcome, storable
+from minehive_proto.basics import NETHER, OVERWORLD, Items, Outcome, storable
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import Standing, StepOrder
 from minehive_proto.hive.steps import Step
@@ -57,6 +57,9 @@ class GoalRun:
         self.revision = goal.revision
         self.inventories: dict[str, Items] = {}
         """Of the team's online bots, as of the last look or audit."""
+        self.supplies: set[str] = set()
+        """Items that the bots get for their own use, so that no step keeps the modes from them."""
+        self._party: Collection[str] = ()  # those that work in the Nether just now, for a goal of the overworld
         self._left_for = left_for
         self._team = goal.team
         self._members: dict[str, Member] = {}  # those that the plan in hand was made for
@@ -89,6 +92,21 @@ class GoalRun:
                 await self.explain(f"Waiting for {_some_of(awaited)} to join the game. `minehive ps` shows why.")
             await asyncio.sleep(0.1)
 
+    async def online(self) -> Team:
+        """Its bots that are in the game just now, in whichever dimension."""
+        roster = await self.crew.roster()
+        team = set(self._team).difference(self.goal.terms.stopped)
+        return Team([m for m in roster.members if m.name in team and m.state == "online"], roster.version or "")
+
+    @contextmanager
+    def in_nether(self, party: Collection[str]) -> Iterator[None]:
+        """Meanwhile only those bots are mustered, and OtherWorld is raised once one of them has left."""
+        self.dimension, self._party = NETHER, party
+        try:
+            yield
+        finally:
+            self.dimension, self._party = OVERWORLD, ()
+
     async def explain(self, holdup: str) -> None:
         """Show what the goal waits for as its reason, until the next look succeeds."""
         if holdup != self._holdup:
@@ -106,7 +124,8 @@ class GoalRun:
         await self.explain("")
         self.inventories = {name: view.inventory for name, view in seen.items()}
         async with self.database.transaction() as connection:
-            await goal_world.settle(connection, self.goal.id, seen.values())
+            if not self._party:
+                await goal_world.settle(connection, self.goal.id, seen.values())
             return await self._left_for(connection, self.goal.id, seen)
 
     async def past(self, since: int = 0) -> list[StepRecord]:
@@ -205,6 +224,11 @@ class GoalRun:
     async def _in_dimension(self, online: list[Member]) -> list[Member]:
         """Raises OtherWorld if the goal cannot do without those that have left. A standing goal waits for them."""
         found = await self.crew.dimensions(online)
+        if self._party:
+            party = [member for member in online if member.name in self._party]
+            if reason := against_working(NETHER, found, self._party):
+                raise OtherWorld(reason)
+            return party
         self.dimension = self.dimension or usual_dimension(found.values())
         reason = against_working(self.dimension, found, [self.goal.holder, *self.goal.terms.shares])
         if reason and not self.goal.terms.keep:
@@ -212,7 +236,7 @@ class GoalRun:
         return [member for member in online if found.get(member.name) in (None, self.dimension)]
 
     async def _recruit(self, members: Sequence[Member]) -> None:
-        if not self.goal.terms.recruits:
+        if self._party or not self.goal.terms.recruits:
             return
         others = [member for member in members if member.state == "online" and member.name not in self._team]
         if newcomers := [member.name for member in await self.crew.within(self.dimension, others)]:
@@ -228,7 +252,7 @@ class GoalRun:
         # A large order may name every food and all junk, but needs only what the load in hand deals in.
         wanted = {} if self.goal.terms.in_chests else spelt_out(self.goal.wanted, carried)
         named = {item for record in plan for item in record.step.work.named_items}
-        keep = sorted({*wanted, *named.difference(self._to_use)})
+        keep = sorted({*wanted, *named.difference(self._to_use, self.supplies)})
         is_move = step.work.moves_items
         meeting = await self.crew.reports(members) if is_move else []
         inventories = {each.name: each.vitals.inventory for each in meeting if each.state == "online"} or None

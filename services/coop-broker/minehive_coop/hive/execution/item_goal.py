@@ -11,6 +11,7 @@ from functools import partial
 from minehive_coop.crew import Crew, Team
 from minehive_coop.hive.execution import named_sources, outfitting, recounting
 from minehive_coop.hive.execution.enchanting import Enchanter, is_called_for
+from minehive_coop.hive.execution.expedition import Expedition
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.planning import Outlook, find_plan
 from minehive_coop.hive.execution.reassigning import plan_around_failures
@@ -88,6 +89,7 @@ class ItemGoal:
         self._payments: set[str] = set()
         """What villagers would take for the goal's items, so that surveys look for it too."""
         self._enchanter = Enchanter(goal_run, partial(obtain, goal_run))
+        self._expedition = Expedition(goal_run, partial(ItemGoal, goal_run))
 
     async def run(self) -> GoalEnding:
         """Bots that gather go on doing so while the others' next plan is made."""
@@ -136,6 +138,9 @@ class ItemGoal:
                 await self._scout(answer, outlook) or (waiting.has_seeds(answer, outlook.workers) and self._farm())
             ):
                 continue
+            elif isinstance(answer, Impossible) and self._expedition.is_due(answer):
+                if ending := await self._expedition.run(answer):
+                    return ending
             elif isinstance(answer, Impossible) and (
                 goal_run.revision == 0 or _was_never_possible(answer, outlook.past)
             ):

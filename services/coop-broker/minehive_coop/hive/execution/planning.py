@@ -11,7 +11,7 @@ from minehive_coop.hive.progress import plan_progress, step_history
 from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_coop.hive.progress.wants import Want
 from minehive_coop.solver import Solver
-from minehive_game.habitats import occurs_in
+from minehive_game.habitats import is_within_reach
 from minehive_game.monsters import NIGHTLY
 from minehive_planner.patience import Patience
 from minehive_planner.problem import Impossible, Plan, Player, Problem, Worker
@@ -68,11 +68,11 @@ async def find_plan(solver: Solver, want: Want, outlook: Outlook) -> Plan | Impo
 
 
 def with_hope_judged(lack: Impossible, dimension: str) -> Impossible:
-    """If a part cannot be had in this dimension, the rest does not matter: only that part is told, with the remedy."""
+    """If a part cannot be had from here, the rest does not matter: only that part is told, with the remedy."""
     never = {
         item: lack.missing[item]
         for item, sources in lack.sources.items()
-        if not any(occurs_in(source, dimension) for source in sources)
+        if not any(is_within_reach(source, dimension) for source in sources)
     }
     if not never:
         return lack

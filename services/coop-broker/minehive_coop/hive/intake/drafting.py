@@ -27,7 +27,7 @@ from minehive_game.buildings.formats.words import names_a_place
 from minehive_game.words.destinations import ANYWHERE, ME, parse_errand
 from minehive_game.words.goals import BadGoal, NotItems
 from minehive_proto.agents.messages import Member, Observation, Roster
-from minehive_proto.basics import Place, Position, new_id
+from minehive_proto.basics import NETHER, OVERWORLD, Place, Position, new_id
 from minehive_proto.brain.thoughts import Interpret
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import AskedGoal, NewGoal, Terms
@@ -154,18 +154,23 @@ def _here(asked: AskedGoal, recipient: str | None, team: list[str], places: dict
 async def _locate(
     asked: AskedGoal, new: NewGoal, roster: Roster, bus: Bus, *, has_site: bool
 ) -> tuple[str | None, Roster]:
-    """The goal's dimension, and the roster without the bots that are in another."""
-    bots: dict[str, str] = {}
+    """The goal's dimension, and the roster without the bots that are in another. Visitors to the Nether come home."""
+    present: dict[str, str] = {}
+    homes: dict[str, str] = {}
     with suppress(Fault):  # the executor finds it out
-        bots = await Crew(bus).dimensions(roster.members)
-    seen = await _whereabouts(roster.members, bus) if len(set(bots.values())) > 1 else {}
-    where = {name.lower(): place.dimension for name, place in seen.items()}
+        present = await Crew(bus).dimensions(roster.members)
+        if NETHER in present.values():
+            homes = dict.fromkeys(await Crew(bus).visitors(roster.members), OVERWORLD)
+    bots = present | homes
+    seen = await _whereabouts(roster.members, bus) if len({*present.values(), *homes.values()}) > 1 else {}
+    where = {name.lower(): homes.get(name, place.dimension) for name, place in seen.items()}
     named = [member.name for member in _named(new.agents or [], roster.members)]
     needed = [member.name for member in _named([new.holder] if new.holder else list(new.shares or ()), roster.members)]
     author = asked.speaker if has_site or new.chest or new.sources else None
     hints = (where.get(name.lower()) for name in (new.player, author, *needed, asked.listener) if name)
     usual = usual_dimension([bots[bot] for bot in named or bots if bot in bots])
     dimension = new.dimension or next(filter(None, hints), usual)
+    bots = bots if dimension == OVERWORLD else present
     if reason := against_working(dimension, bots, named + needed):
         raise Fault("invalid", reason)
     return dimension, Roster([m for m in roster.members if bots.get(m.name) in (None, dimension)], roster.version)

@@ -6,8 +6,9 @@ from minehive_coop.crew import Crew
 from minehive_coop.hive.records.goal_rows import GoalDraft
 from minehive_coop.hive.records.goal_views import purpose_of
 from minehive_coop.solver import Solver
+from minehive_planner.nether import cargo_for
 from minehive_planner.problem import Impossible, Plan, Problem, Worker
-from minehive_proto.basics import Items, Outcome, describe_items, sum_up_items
+from minehive_proto.basics import OVERWORLD, Items, Outcome, describe_items, sum_up_items
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import CraftingQuery, PlannedStep, Preview
 from minehive_proto.skills.handling import Jettison
@@ -22,6 +23,8 @@ def as_preview(draft: GoalDraft, answer: Plan | Impossible) -> Preview:
     purpose = dict(purpose_of(draft.wanted, draft.team, draft.holder, draft.terms))
     if isinstance(answer, Impossible):
         search = " Given the goal, the bots would look for it first." if answer.blocks or answer.animals else ""
+        if cargo := cargo_for(answer) if draft.terms.dimension in (None, OVERWORLD) else {}:
+            search = f" Given the goal, the bots would first fetch {describe_items(cargo)} from the Nether."
         return Preview(**purpose, possible=False, reason=answer.reason + search, missing=answer.missing)
     steps = [
         PlannedStep(kind=step.work.kind, text=step.describe(), **step.model_dump(exclude={"work"}))

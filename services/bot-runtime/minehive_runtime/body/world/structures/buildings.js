@@ -7,6 +7,7 @@ const { WATER_REACH, isRoot } = require('../plants')
 const { ALL_AROUND, CLUSTER_LIMIT, connected } = require('../terrain/clusters')
 const { FACES } = require('../terrain/sight')
 const { SIDES, cellKey, keyOf } = require('../terrain/terrain')
+const { STEM, isOfHugeFungus } = require('./fungi')
 const { Neighbourhood, YARD } = require('./neighbourhood')
 
 /** Fewer building blocks than this, hanging together, are loose ones. */
@@ -164,6 +165,7 @@ class Buildings {
     if (state.name === 'farmland') return 'is part of a field'
     if (state.worked) return 'is part of a path'
     if (this.#isStructure(block)) return PART
+    if (STEM.test(state.name) && !isOfHugeFungus(this.#terrain, block)) return 'is part of no huge fungus'
     if (this.#around.isFitting(block)) return 'was put there by somebody'
     if (state.built && state.name.endsWith('_leaves')) return 'is part of a hedge'
     if (CREEPER.test(state.name) && FACES.some((face) => this.#isStructure(face.offset(block.x, block.y, block.z))))

@@ -1,0 +1,74 @@
+"""What a goal has to fetch from the Nether, and what a party takes there. A plan itself stays within one dimension."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+
+from minehive_game.data import GameData
+from minehive_game.habitats import occurs_in
+from minehive_game.recipes import Choices
+from minehive_planner.catalogue import ways_to_get
+from minehive_planner.problem import Impossible
+from minehive_planner.way import Way
+from minehive_proto.basics import NETHER, OVERWORLD, Items
+from minehive_proto.skills.portals import FRAME, LIGHTER
+
+SMALLEST_PARTY = 4
+ITEMS_PER_BOT = 64
+PICKAXE = "stone_pickaxe"
+# In stone pickaxes. There is no wood for new ones in most of the Nether, and half their wear goes on the way.
+PICKAXES = {PICKAXE: 1, "copper_pickaxe": 1, "iron_pickaxe": 2, "diamond_pickaxe": 12, "netherite_pickaxe": 15}
+BLOCKS_PER_PICKAXE = 64
+
+
+def is_in_nether(way: Way) -> bool:
+    return way.origin is not None and _is_only_there(way.origin.name)
+
+
+def cargo_for(lack: Impossible) -> Items:
+    """The missing items that only the Nether has."""
+    sources = lack.sources.items()
+    return {item: lack.missing[item] for item, names in sources if names and all(map(_is_only_there, names))}
+
+
+def party_size(cargo: Items) -> int:
+    return max(SMALLEST_PARTY, sum(cargo.values()) // ITEMS_PER_BOT)
+
+
+def kits(cargo: Items, party: Mapping[str, Items], game: GameData, *, with_frame: bool) -> dict[str, Items]:
+    """What each bot must hold before it sets out. One has what lights a portal, since a ghast can put that out."""
+    ways = [_usual_way(item, game) for item in cargo]
+    blocks = sum(way.wear * math.ceil(cargo[way.result] / way.count) for way in ways if PICKAXE in way.tools)
+    pickaxes = 1 + math.ceil(max(1, blocks) / len(party) / BLOCKS_PER_PICKAXE)
+    shares = {bot: Counter(_pickaxes(held, pickaxes)) for bot, held in party.items()}
+    for choices in dict.fromkeys(choices for way in ways for choices in way.gear):
+        for bot, held in party.items():
+            shares[bot][_held_or_first(choices, held)] = 1
+    for tools in dict.fromkeys(way.tools for way in ways if way.tools and PICKAXE not in way.tools):
+        bot = max(party, key=lambda bot: any(tool in party[bot] for tool in tools))
+        shares[bot][_held_or_first(tools, party[bot])] = 1
+    shares[keeper_of(party)].update({LIGHTER: 1} | (FRAME if with_frame else {}))
+    return {bot: dict(share) for bot, share in shares.items()}
+
+
+def keeper_of(party: Mapping[str, Items]) -> str:
+    """The bot that builds and lights the portal."""
+    return max(party, key=lambda bot: [party[bot].get(item, 0) for item in ("obsidian", LIGHTER, "diamond_pickaxe")])
+
+
+def _is_only_there(source: str) -> bool:
+    return occurs_in(source, NETHER) and not occurs_in(source, OVERWORLD)
+
+
+def _usual_way(item: str, game: GameData) -> Way:
+    return max(filter(is_in_nether, ways_to_get(game)[item]), key=lambda way: way.is_reliable)
+
+
+def _pickaxes(held: Items, worth: int) -> Items:
+    better = {item: held[item] for item in PICKAXES if item in held and item != PICKAXE}
+    lacking = worth - sum(PICKAXES[item] * count for item, count in better.items())
+    return dict.fromkeys(better, 1) | ({PICKAXE: lacking} if lacking > 0 else {})
+
+
+def _held_or_first(choices: Choices, held: Items) -> str:
+    return next((item for item in choices if item in held), choices[0])

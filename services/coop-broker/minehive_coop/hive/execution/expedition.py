@@ -1,0 +1,161 @@
+"""Fetches from the Nether what a goal of the overworld lacks: kits, a portal, the work there, and the way home."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Protocol
+
+from minehive_coop.crew import Team
+from minehive_coop.hive.execution import portal_trips
+from minehive_coop.hive.execution.goal_run import GoalRun
+from minehive_coop.hive.execution.goal_world import OtherWorld
+from minehive_coop.hive.execution.planning import Outlook, find_plan
+from minehive_coop.hive.progress.wants import GoalEnding, Want
+from minehive_planner import nether
+from minehive_planner.problem import Impossible, Plan
+from minehive_proto.agents.messages import Observation
+from minehive_proto.basics import NETHER, OVERWORLD, Items, describe_items
+from minehive_proto.faults import Fault
+from minehive_proto.skills.portals import PORTAL, BuildPortal, Cross
+
+# A party that has died may set out again.
+MOST_VAIN_TRIPS = 3
+# Kits wear out or are lost while others are got, and a portal is looked at again once it is built.
+PREPARATIONS = 8
+RETRY_SECONDS = 0.5
+# Only a fed bot heals.
+RATIONS = ("cooked_beef", "cooked_porkchop", "cooked_mutton", "bread", "cooked_chicken")
+RATION = 4
+
+
+class Errand(Protocol):
+    async def run(self) -> GoalEnding: ...
+
+    async def survey(self) -> Outlook | None: ...
+
+
+class NoTrip(Exception):
+    """With the reason."""
+
+
+class Expedition:
+    """`errand` gets a want, counting the goal's steps from a revision on as its own."""
+
+    def __init__(self, goal_run: GoalRun, errand: Callable[[Want, int], Errand]) -> None:
+        self._goal_run = goal_run
+        self._errand = errand
+        self._vain_trips = 0
+
+    def is_due(self, lack: Impossible) -> bool:
+        return self._goal_run.dimension == OVERWORLD and not lack.is_hopeless and bool(nether.cargo_for(lack))
+
+    async def run(self, lack: Impossible) -> GoalEnding | None:
+        """One trip. It returns an ending only if another would be pointless."""
+        cargo, before = nether.cargo_for(lack), self._goal_run.revision
+        try:
+            await self._set_out(cargo)
+        except NoTrip as why:
+            remedy = "Or put that into a chest, look at it and say !shareChest. Then give the goal again."
+            reason = f"The hive needs {describe_items(cargo)} from the Nether. {why} {remedy}"
+            return GoalEnding("refused" if self._goal_run.revision == before else "failed", reason)
+        had = await self._holdings()
+        setback = await self._gather(Counter(cargo) + Counter({item: had[item] for item in cargo}))
+        stranded = await portal_trips.call_home(self._goal_run)
+        brought = await self._holdings(but_in=NETHER)
+        if any(brought[item] > had[item] for item in cargo):
+            return None
+        self._vain_trips += 1
+        if reason := " ".join(stranded.values()) or setback:
+            return GoalEnding("failed", f"The trip to the Nether brought nothing. {reason}")
+        lost = GoalEnding("failed", f"{self._vain_trips} trips to the Nether brought nothing, since the bots died.")
+        return lost if self._vain_trips >= MOST_VAIN_TRIPS else None
+
+    async def _set_out(self, cargo: Items) -> None:
+        goal_run, mishap = self._goal_run, ""
+        has_asked_for_food = False
+        for _ in range(PREPARATIONS):
+            team = await goal_run.muster()
+            seen = await goal_run.look(team, [PORTAL])
+            party = _party(team, seen, nether.party_size(cargo))
+            held = {bot: view.inventory for bot, view in party.items()}
+            keeper = nether.keeper_of(held)
+            known = [portal for view in seen.values() for portal in view.portals]
+            portal = min(known, key=party[keeper].position.distance_to, default=None)
+            if not portal:
+                _check_building(team, keeper, party[keeper])
+            kits = nether.kits(cargo, held, team.game, with_frame=not portal)
+            if any(Counter(kit) - Counter(held[bot]) for bot, kit in kits.items()):
+                goal_run.supplies.add("shield")
+                if (verdict := await self._obtain(_shared(kits))).status != "done":
+                    raise NoTrip(f"The bots could not get what they take there. {verdict.reason}")
+            elif not portal:
+                failure = await portal_trips.build(goal_run, team, keeper)
+                if failure and mishap:
+                    raise NoTrip(failure)
+                mishap = failure
+            elif not has_asked_for_food:
+                has_asked_for_food = True
+                await self._victual(party)
+            else:
+                places = {bot: view.position for bot, view in party.items()}
+                left_behind = await portal_trips.set_out(goal_run, team, places, portal)
+                if len(left_behind) < len(party):
+                    return
+                raise NoTrip(left_behind[keeper])
+        raise NoTrip(mishap or "The bots kept losing their kits or their portal.")
+
+    async def _victual(self, party: Mapping[str, Observation]) -> None:
+        """Only with what is in sight."""
+        hungry = [bot for bot, view in party.items() if sum(view.inventory.get(food, 0) for food in RATIONS) < RATION]
+        for food in RATIONS if hungry else ():
+            want = _shared({bot: {food: RATION} for bot in hungry})
+            outlook = await self._errand(want, self._goal_run.revision + 1).survey()
+            if outlook and isinstance(await find_plan(self._goal_run.solver, want, outlook), Plan):
+                self._goal_run.supplies.add(food)
+                await self._obtain(want)
+                return
+
+    async def _obtain(self, want: Want) -> GoalEnding:
+        return await self._errand(want, self._goal_run.revision + 1).run()
+
+    async def _gather(self, total: Counter[str]) -> str:
+        """Until the team holds that much, wherever its bots are, or none is left there. Returns why it fell short."""
+        goal_run, since = self._goal_run, self._goal_run.revision + 1
+        while True:
+            try:
+                await goal_run.halt()
+                party = await goal_run.crew.visitors((await goal_run.online()).members)
+                wanted = total - await self._holdings(but=set(party))
+                if not (party and wanted):
+                    return ""
+                with goal_run.in_nether(party):
+                    verdict = await self._errand(Want(dict(wanted), spread=True), since).run()
+                return "" if verdict.status == "done" else verdict.reason
+            except (OtherWorld, Fault):  # a bot has died or gone home, or the party waits out an outage where it is
+                await asyncio.sleep(RETRY_SECONDS)
+
+    async def _holdings(self, but: set[str] | None = None, but_in: str = "") -> Counter[str]:
+        reports = await self._goal_run.crew.reports((await self._goal_run.online()).members)
+        here = (each for each in reports if each.vitals.position and each.vitals.position.dimension != but_in)
+        return sum((Counter(each.vitals.inventory) for each in here if each.name not in (but or ())), Counter[str]())
+
+
+def _party(team: Team, seen: Mapping[str, Observation], size: int) -> dict[str, Observation]:
+    """The free bots that are best prepared."""
+    able = team.allowed(Cross.command)
+    if not able:
+        raise NoTrip(f"No bot can go there while !{Cross.command} is blocked." if seen else "None of its bots is free.")
+    able = [bot for bot in able if not seen[bot].busy] or able
+    able.sort(key=lambda bot: -sum(item in ("obsidian", *nether.PICKAXES) for item in seen[bot].inventory))
+    return {bot: seen[bot] for bot in able[:size]}
+
+
+def _check_building(team: Team, builder: str, view: Observation) -> None:
+    if builder not in team.allowed(BuildPortal.command):
+        raise NoTrip(f"No portal is near, and !{BuildPortal.command} is blocked. Light one.")
+    if view.against_portal:
+        raise NoTrip(f"{view.against_portal} Take the bots elsewhere.")
+
+
+def _shared(shares: dict[str, Items]) -> Want:
+    return Want(dict(sum(map(Counter, shares.values()), Counter[str]())), shares=shares)
