@@ -263,3 +263,38 @@ test('monsters drop their loot, and the rarer part only for a player', () => {
     }
   }
 })
+
+test('a blaze glows for three seconds, shoots three times and rests, and its fireballs hurt and set alight', () => {
+  const scene = night('gamerule mobGriefing false', 'summon blaze 6 -60 0')
+  const { al, mob, world, run } = scene
+  run(SAFE)
+  scene.ticksUntil(() => looksOf(mob).flags === 1)
+  const beats = [1, 2, 3, 4].map(() => nextShot(scene))
+  assert.deepEqual(
+    beats.map(({ ticks }) => ticks),
+    [60, 6, 6, 166],
+  )
+  assert.equal(beats[0].projectile.type, 'small_fireball')
+  run('effect clear Al')
+  let wound
+  world.on('hurt', (victim) => {
+    if (victim === al && al.lastHit.type === 'fireball') wound ??= al.lastHit.amount
+  })
+  scene.ticksUntil(() => wound, 20_000)
+  assert.ok(wound === 5 && al.fireTicks > 90, `${wound} ${al.fireTicks}`)
+})
+
+test('a blaze minds no lava, is hurt by water, and drops rods only to a player', () => {
+  const { mob, pass, run } = night(SAFE, 'setblock 30 -60 0 lava', 'summon blaze 30 -60 0')
+  pass(10)
+  assert.equal(mob.health, 20)
+  run('fill 28 -60 -2 32 -50 2 water')
+  pass(5)
+  assert.equal(mob.health, 19)
+  const rods = (byPlayer) => Array.from({ length: 40 }, () => mob.species.loot(mob, byPlayer)).flat()
+  assert.deepEqual(rods(false), [])
+  assert.deepEqual(
+    new Set(rods(true).map(({ name, count }) => `${count} ${name}`)),
+    new Set(['0 blaze_rod', '1 blaze_rod']),
+  )
+})

@@ -3,7 +3,7 @@
 import re
 
 _NETHER = re.compile(
-    r"nether\w+|soul_(sand|soil)|basalt|blackstone|glowstone|ancient_debris|shroomlight"
+    r"nether\w+|soul_(sand|soil)|basalt|blackstone|glowstone|ancient_debris|shroomlight|spawner"
     r"|(warped|crimson)_(stem|fungus|roots)|warped_wart_block"
 )
 _END = re.compile(r"end_stone|chorus_plant")

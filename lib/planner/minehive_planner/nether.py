@@ -3,11 +3,12 @@
 import math
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache
 
 from minehive_game.data import GameData
 from minehive_game.habitats import occurs_in
 from minehive_game.recipes import Choices
-from minehive_planner.catalogue import ways_to_get
+from minehive_planner.catalogue import possible, ways_to_get
 from minehive_planner.problem import Impossible
 from minehive_planner.way import Way
 from minehive_proto.basics import NETHER, OVERWORLD, Items
@@ -23,6 +24,11 @@ BLOCKS_PER_PICKAXE = 64
 
 def is_in_nether(way: Way) -> bool:
     return way.origin is not None and _is_only_there(way.origin.name)
+
+
+def is_needless(way: Way) -> bool:
+    """Whether it would send bots to the Nether for what they can make at home, such as gold nuggets."""
+    return is_in_nether(way) and way.result in _at_home(way.game)
 
 
 def cargo_for(lack: Impossible) -> Items:
@@ -54,6 +60,12 @@ def kits(cargo: Items, party: Mapping[str, Items], game: GameData, *, with_frame
 def keeper_of(party: Mapping[str, Items]) -> str:
     """The bot that builds and lights the portal."""
     return max(party, key=lambda bot: [party[bot].get(item, 0) for item in ("obsidian", LIGHTER, "diamond_pickaxe")])
+
+
+@cache
+def _at_home(game: GameData) -> set[str]:
+    offers = (way for ways in ways_to_get(game).values() for way in ways)
+    return possible((way for way in offers if not (is_in_nether(way) or way.is_cultivated)), ())[1]
 
 
 def _is_only_there(source: str) -> bool:

@@ -26,7 +26,8 @@ const BY_DIFFICULTY = {
 
 /** @type {(victim: Creature, type: DamageType) => boolean} */
 function isImmune(victim, type) {
-  if (type.is('is_fire') && victim.levelOf('fire_resistance')) return true
+  const isFireproof = victim.kind === 'mob' && victim.species.isFireproof
+  if (type.is('is_fire') && (isFireproof || victim.levelOf('fire_resistance'))) return true
   if (type.is('bypasses_invulnerability')) return false
   if (victim.kind === 'mob') return victim.traits.invulnerable
   const { fallDamage, fireDamage, drowningDamage } = victim.world.gameRules

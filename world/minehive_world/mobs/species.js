@@ -40,6 +40,7 @@ const { isDark, isOnDarkGround } = require('./habitats')
  * @property {boolean} [burnsByDay]
  * @property {boolean} [climbsWalls]
  * @property {boolean} [ignoresPoison]
+ * @property {boolean} [isFireproof]
  * @property {boolean} [keepsTarget] whoever hurts it
  * @property {boolean} [letsSleep] though it is a monster
  * @property {(tag: string) => boolean} is

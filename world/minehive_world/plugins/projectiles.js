@@ -40,8 +40,9 @@ module.exports = (world) => {
     const creatures = [...players, ...world.mobs].filter(({ isAlive }) => isAlive)
     for (const projectile of world.projectiles) {
       if (projectile instanceof Bobber) projectile.tick()
-      else if (!world.isTicking(projectile.position)) continue
-      else if (projectile.stuckTicks !== null) stayStuck(projectile, projectile.stuckTicks + 1)
+      else if (!world.isTicking(projectile.position)) {
+        if (projectile.type === 'small_fireball') world.remove(projectile)
+      } else if (projectile.stuckTicks !== null) stayStuck(projectile, projectile.stuckTicks + 1)
       else if (projectile.position.y < VOID_Y) world.remove(projectile)
       else fly(projectile, creatures)
     }

@@ -9,6 +9,7 @@ const { addEffect } = require('../living/effects')
 const { applyPotion } = require('../living/potions')
 const { playSound } = require('../protocol/sounds')
 const { castRay, entryInto } = require('../terrain/rays')
+const { burst, thrust } = require('./fireball')
 
 /** @typedef {import('./projectile').Projectile} Projectile */
 
@@ -92,7 +93,9 @@ function stick(projectile) {
  */
 function fly(projectile, creatures) {
   const { type, position, world } = projectile
-  const drag = world.terrain.isUnderWater(position) ? WATER_DRAG[type] : AIR_DRAG
+  const isFireball = type === 'small_fireball'
+  const drag = !isFireball && world.terrain.isUnderWater(position) ? WATER_DRAG[type] : AIR_DRAG
+  if (isFireball) thrust(projectile)
   // A potion falls and slows before it moves, and an arrow after.
   if (type === 'potion') projectile.velocity = projectile.velocity.offset(0, -GRAVITY, 0).scaled(drag)
   projectile.pointAhead()
@@ -100,6 +103,7 @@ function fly(projectile, creatures) {
   const end = wall?.point ?? position.plus(projectile.velocity)
   const hit = projectile.isSpent ? null : firstInTheWay(projectile, creatures, end)
   projectile.position = hit?.point ?? end
+  if (isFireball) return hit || wall ? burst(projectile, hit?.victim, wall?.position.plus(wall.face.step)) : undefined
   if (type === 'potion') return hit || wall ? splash(projectile, creatures, hit?.victim) : undefined
   if (hit) pierce(projectile, hit.victim)
   else if (wall) return stick(projectile)

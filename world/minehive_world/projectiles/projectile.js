@@ -13,7 +13,7 @@ const { boxAt } = require('../geometry')
  * @property {{name: string, ticks: number}} [effect] what an arrow is tipped with
  *
  * @typedef {object} ProjectileRecord
- * @property {'arrow' | 'trident' | 'potion' | 'fishing_bobber'} type
+ * @property {'arrow' | 'trident' | 'potion' | 'fishing_bobber' | 'small_fireball'} type
  * @property {number[]} position
  * @property {number[]} velocity
  * @property {Load} load

@@ -5,6 +5,7 @@ from minehive_game.provenance import UNGATHERED, provenance
 from minehive_game.recipes import Choices
 from minehive_game.words.names import either
 from minehive_planner.catalogue import leading_to, named_by, possible, takes_silk_touch, ways_to_get
+from minehive_planner.nether import is_needless
 from minehive_planner.problem import Impossible
 from minehive_planner.scene import Scene
 from minehive_planner.supply.integer_programme import Programme
@@ -62,7 +63,7 @@ def _sources(item: str, scene: Scene) -> list[str]:
 
 def _yields(item: str, game: GameData) -> list[Way]:
     found = (way for way in ways_to_get(game).get(item, ()) if not way.is_cultivated)
-    return [way for way in found if way.origin and way.has_simplest_tool]
+    return [way for way in found if way.origin and way.has_simplest_tool and not is_needless(way)]
 
 
 def _why_not_grown(item: str, scene: Scene) -> str:

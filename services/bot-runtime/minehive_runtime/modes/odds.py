@@ -10,7 +10,7 @@ HARM = {
     "spider": 0.7, "phantom": 0.3, "enderman": 4.0, "creeper": 0.0,
 }  # fmt: skip
 UNKNOWN_HARM = 1.5
-SHOT_HARM = {"drowned": 3.0, "witch": 2.0}
+SHOT_HARM = {"drowned": 3.0, "witch": 2.0, "blaze": 1.5}
 ARROW_HARM = 1.3
 # Running from these only turns the bot's back on them.
 TOO_FAST = ("enderman", "phantom")

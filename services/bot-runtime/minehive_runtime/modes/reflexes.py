@@ -13,6 +13,7 @@ from pydantic import ValidationError
 
 from minehive_proto.agents.overview import ModeView
 from minehive_proto.basics import NETHER, Outcome
+from minehive_proto.skills.besieging import Besiege
 from minehive_proto.skills.fighting import KeepWatch, Repel
 from minehive_proto.skills.portals import Cross
 from minehive_runtime.body_link.arbiter import Arbiter, LimbClaim, Rank
@@ -195,7 +196,7 @@ class Reflexes:
             senses=self._body.senses,
             job=job.label if job else None,
             handing_over=bool(job and job.skill and job.skill.is_handover),
-            is_guarding=bool(job and isinstance(job.skill, KeepWatch | Repel)),
+            is_guarding=bool(job and isinstance(job.skill, KeepWatch | Repel | Besiege)),
             reserved=self._reserved(now) | (job.items if job else set()),
             seconds_idle=now - self._busy_at,
             is_through=bool(self._last_job and self._last_job.is_through),

@@ -1,4 +1,4 @@
-from minehive_proto.basics import Outcome
+from minehive_proto.basics import NETHER, Outcome
 from minehive_proto.skills.fighting import Flee
 from minehive_proto.skills.surviving import Breathe, Eat, Escape, Extinguish
 from minehive_runtime.body_link.limbs import Limbs
@@ -16,6 +16,11 @@ def needs_air(view: View) -> bool:
     return view.senses.submerged and (view.job is None or view.senses.air <= HALF_BREATH)
 
 
+def can_be_doused(view: View) -> bool:
+    """There is no water in the Nether, and looking for it would lower the bot's shield."""
+    return view.senses.burning and view.senses.dimension != NETHER
+
+
 def is_dying(view: View) -> bool:
     return view.health < DYING and view.just_hurt
 
@@ -26,7 +31,7 @@ def can_save_itself(view: View) -> bool:
 
 def is_in_danger(view: View) -> bool:
     senses = view.senses
-    return bool(senses.hazard) or senses.burning or needs_air(view) or (is_dying(view) and can_save_itself(view))
+    return bool(senses.hazard) or can_be_doused(view) or needs_air(view) or (is_dying(view) and can_save_itself(view))
 
 
 # Failing to find water must not leave the bot deaf to the next danger, so the back-off stays short.
@@ -37,7 +42,7 @@ async def self_preservation(limbs: Limbs, view: View) -> Outcome:
         return await limbs.perform(Escape())
     if needs_air(view):
         return await limbs.perform(Breathe())
-    if view.senses.burning:
+    if can_be_doused(view):
         outcome = await limbs.perform(Extinguish())
         if outcome.status != "failed" or not (is_dying(view) and can_save_itself(view)):
             return outcome

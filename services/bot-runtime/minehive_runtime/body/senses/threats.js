@@ -1,15 +1,17 @@
 const { approachOf } = require('../world/ballistics')
 const { distanceTo, metadataOf } = require('../world/creatures')
-const { isHunting, shoots } = require('../world/foes')
+const { isHunting, noteGlow, shoots } = require('../world/foes')
 const { isOfSwarm } = require('../world/players')
 
-const SHOT = /^(arrow|spectral_arrow|trident|potion|splash_potion)$/
+const SHOT = /^(arrow|spectral_arrow|trident|potion|splash_potion|small_fireball)$/
 const SHOT_RANGE = 32
 /** A shot that starts this near is the bot's own, or cannot be dodged. */
 const POINT_BLANK = 2
 const TICK_MS = 50
 /** Drag makes a flight a little longer than its first speed says. */
 const SPARE_TICKS = 3
+/** A fireball gathers speed. The root of this times a distance is about its mean speed over that. */
+const FIREBALL_THRUST = 0.035
 const GRUDGE_MS = 10_000
 
 /** Whom the monsters are after, and what flies at the bot. It only listens, so it costs nothing while all is calm. */
@@ -39,6 +41,9 @@ class Threats {
         this.#struckAt.set(source, performance.now())
         this.#provoked.delete(source)
       } else this.#provoked.delete(entity)
+    })
+    bot.on('entityUpdate', (entity) => {
+      if (entity.name === 'blaze') noteGlow(bot, entity)
     })
     bot.on('entitySpawn', (entity) => {
       if (SHOT.test(entity.name ?? '')) this.#noteShot(entity)
@@ -92,7 +97,9 @@ class Threats {
     const { bot } = this.#body
     const distance = shot.position.xzDistanceTo(bot.entity.position)
     if (distance < POINT_BLANK || distanceTo(bot, shot) > SHOT_RANGE) return
-    const approach = approachOf(shot.position, shot.velocity, bot.entity.position)
+    const isFireball = shot.name === 'small_fireball'
+    const velocity = isFireball ? shot.velocity.unit().scaled(Math.sqrt(distance * FIREBALL_THRUST)) : shot.velocity
+    const approach = approachOf(shot.position, velocity, bot.entity.position)
     if (!approach) return
     const until = performance.now() + (approach.ticks + SPARE_TICKS) * TICK_MS
     this.#shot = { from: shot.position.clone(), aside: approach.aside, until }

@@ -10,8 +10,10 @@ from minehive_coop.hive.execution import portal_trips
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.goal_world import OtherWorld
 from minehive_coop.hive.execution.planning import Outlook, find_plan
+from minehive_coop.hive.progress.kits import FOOD
 from minehive_coop.hive.progress.wants import GoalEnding, Want
 from minehive_planner import nether
+from minehive_planner.patience import Patience
 from minehive_planner.problem import Impossible, Plan
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import NETHER, OVERWORLD, Items, describe_items
@@ -23,9 +25,8 @@ MOST_VAIN_TRIPS = 3
 # Kits wear out or are lost while others are got, and a portal is looked at again once it is built.
 PREPARATIONS = 8
 RETRY_SECONDS = 0.5
-# Only a fed bot heals.
-RATIONS = ("cooked_beef", "cooked_porkchop", "cooked_mutton", "bread", "cooked_chicken")
-RATION = 4
+# Only a fed bot heals. Nobody asked for these, so none comes from a field.
+RATIONS = ("cooked_beef", "cooked_porkchop", "cooked_mutton", "cooked_chicken")
 
 
 class Errand(Protocol):
@@ -106,9 +107,9 @@ class Expedition:
 
     async def _victual(self, party: Mapping[str, Observation]) -> None:
         """Only with what is in sight."""
-        hungry = [bot for bot, view in party.items() if sum(view.inventory.get(food, 0) for food in RATIONS) < RATION]
+        hungry = [bot for bot, view in party.items() if FOOD.is_lacking(view.inventory) and FOOD.switch in view.modes]
         for food in RATIONS if hungry else ():
-            want = _shared({bot: {food: RATION} for bot in hungry})
+            want = _shared({bot: {food: FOOD.count} for bot in hungry})
             outlook = await self._errand(want, self._goal_run.revision + 1).survey()
             if outlook and isinstance(await find_plan(self._goal_run.solver, want, outlook), Plan):
                 self._goal_run.supplies.add(food)
@@ -129,7 +130,7 @@ class Expedition:
                 if not (party and wanted):
                     return ""
                 with goal_run.in_nether(party):
-                    verdict = await self._errand(Want(dict(wanted), spread=True), since).run()
+                    verdict = await self._errand(Want(dict(wanted), spread=True, patience=Patience.NONE), since).run()
                 return "" if verdict.status == "done" else verdict.reason
             except (OtherWorld, Fault):  # a bot has died or gone home, or the party waits out an outage where it is
                 await asyncio.sleep(RETRY_SECONDS)
@@ -158,4 +159,4 @@ def _check_building(team: Team, builder: str, view: Observation) -> None:
 
 
 def _shared(shares: dict[str, Items]) -> Want:
-    return Want(dict(sum(map(Counter, shares.values()), Counter[str]())), shares=shares)
+    return Want(dict(sum(map(Counter, shares.values()), Counter[str]())), shares=shares, patience=Patience.NONE)

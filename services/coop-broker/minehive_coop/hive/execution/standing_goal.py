@@ -11,6 +11,7 @@ from minehive_coop.hive.progress import plan_progress
 from minehive_coop.hive.progress.wants import Want
 from minehive_coop.hive.records import goal_rows, step_rows
 from minehive_coop.tables import goals
+from minehive_planner.nether import cargo_for
 from minehive_planner.patience import Patience
 from minehive_planner.problem import Impossible, Plan
 from minehive_proto.basics import Items, Position, describe_items
@@ -91,4 +92,6 @@ async def _largest_portion(goal_run: GoalRun, outlook: Outlook, deficit: Items, 
         plan = await find_plan(goal_run.solver, _want(portion, chest), outlook)
         if isinstance(plan, Plan) and (plan.estimate_seconds < ROUND_SECONDS or sum(portion.values()) == 1):
             return portion, True
+        if isinstance(plan, Impossible) and cargo_for(plan) and not plan.is_hopeless:
+            return portion, False  # a trip to the Nether is as long for one as for all
     return portion, False

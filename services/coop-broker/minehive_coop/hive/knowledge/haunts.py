@@ -8,6 +8,7 @@ from minehive_game.monsters import MONSTERS, NIGHTLY
 from minehive_game.smelting import TICKS_PER_SECOND
 from minehive_planner.problem import Impossible
 from minehive_proto.agents.messages import Observation
+from minehive_proto.skills.besieging import SPAWNER
 from minehive_proto.world.circumstances import Conditions
 from minehive_proto.world.surroundings import Herd
 
@@ -42,7 +43,8 @@ def judged(lack: Impossible, seen: Mapping[str, Observation]) -> Impossible:
     """No walk finds what the night brings, and on peaceful nothing does."""
     if not any(view.conditions.is_harmless for view in seen.values()):
         return lack.model_copy(update={"animals": [animal for animal in lack.animals if animal not in NIGHTLY]})
-    sources = {item: [name for name in names if name not in MONSTERS] for item, names in lack.sources.items()}
+    hostile = {*MONSTERS, SPAWNER}
+    sources = {item: [name for name in names if name not in hostile] for item, names in lack.sources.items()}
     causes = {
         item: f"{lack.missing[item]} more {item}: it comes from monsters, and bots hunt none on peaceful or in creative"
         for item, names in lack.sources.items()

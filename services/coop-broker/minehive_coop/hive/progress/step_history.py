@@ -33,6 +33,7 @@ _OWN_FAULTS = (
     "no_answer",
     "game_mode",
     "no_drops",
+    "too_hurt",
 )
 
 

@@ -20,6 +20,7 @@ const NEAR_HOME = 'is beside what somebody has built'
  * @typedef {object} Source
  * @property {(terrain: Terrain, block: Point) => boolean} isReady a quick look
  * @property {(policy: Policy, block: Point) => string | null} against why it is left alone, as words that follow "it"
+ * @property {number} [uses] how often one block can be drawn on, if more than once
  */
 
 /** @type {(state: State, liquid: string) => boolean} whether it is a whole block of that, and does not merely flow */
@@ -90,6 +91,12 @@ const SOURCES = {
     isReady: (terrain, block) => terrain.atPoint(block).text.includes('honey_level=5'),
     against: againstNest,
   },
+  // Only a fortress has spawners on nether bricks, and all of those are of blazes.
+  spawner: {
+    isReady: (terrain, { x, y, z }) => terrain.at(x, y - 1, z).name === 'nether_bricks' && terrain.isInNether(x, y, z),
+    against: ({ rules }, block) => rules.againstChanging(block),
+    uses: 256,
+  },
   seagrass: { isReady: (terrain, block) => depthAt(terrain, block) <= WADING_DEPTH, against: againstWild },
 }
 
@@ -106,7 +113,7 @@ async function findSources(task, policy, { names, origin, radius }) {
   const distance = ({ x, y, z }) => Math.hypot(x - origin.x, STEEPNESS * (y - origin.y), z - origin.z)
   const deposits = []
   for (const block of names.filter((name) => name in SOURCES)) {
-    const { isReady, against } = SOURCES[block]
+    const { isReady, against, uses = 1 } = SOURCES[block]
     /** @type {Map<number, Point[]>} by the cube of eight that they lie in */
     const cubes = new Map()
     /** @type {Parameters<typeof scan>[4]} */
@@ -119,7 +126,8 @@ async function findSources(task, policy, { names, origin, radius }) {
     for (const cube of [...cubes.values()].sort((a, b) => distance(a[0]) - distance(b[0]))) {
       await shareTime(task)
       const free = cube.filter((cell) => !against(policy, cell))
-      if (free.length > 0) deposits.push({ block, count: free.length, position: free[0], cover: 0, corner: free[0] })
+      if (free.length > 0)
+        deposits.push({ block, count: free.length * uses, position: free[0], cover: 0, corner: free[0] })
       if (free.length > 0 && ++patches === PATCHES) break
     }
   }

@@ -7,7 +7,7 @@ const { WATER_REACH, isRoot } = require('../plants')
 const { ALL_AROUND, CLUSTER_LIMIT, connected } = require('../terrain/clusters')
 const { FACES } = require('../terrain/sight')
 const { SIDES, cellKey, keyOf } = require('../terrain/terrain')
-const { STEM, isOfHugeFungus } = require('./fungi')
+const { STEM, isFortressWart, isOfHugeFungus } = require('./nether-growth')
 const { Neighbourhood, YARD } = require('./neighbourhood')
 
 /** Fewer building blocks than this, hanging together, are loose ones. */
@@ -245,6 +245,7 @@ class Buildings {
    * @param {Point} cell
    */
   covers({ x, y, z }) {
+    if (isFortressWart(this.#terrain, { x, y, z })) return false
     const floor = y & ~15
     const key = cellKey(x, floor, z)
     let roof = this.#roofs.get(key)

@@ -140,7 +140,12 @@ class Terrain {
 
   /** @type {(state: State, x: number, y: number, z: number) => boolean} whether it is a light that grew there */
   isWild({ name }, x, y, z) {
-    return NETHER_LIGHTS.test(name) && NETHER.test(this.biomeAt(x, y, z))
+    return NETHER_LIGHTS.test(name) && this.isInNether(x, y, z)
+  }
+
+  /** @type {(x: number, y: number, z: number) => boolean} */
+  isInNether(x, y, z) {
+    return NETHER.test(this.biomeAt(x, y, z))
   }
 
   /** @type {(x: number, y: number, z: number) => string} */

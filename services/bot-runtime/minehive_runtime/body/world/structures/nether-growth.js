@@ -1,4 +1,4 @@
-// Tells the Nether's huge fungi from what players build of their stems.
+// Tells what grows wild in the Nether from what players have built or planted.
 
 const { ALL_AROUND, connected } = require('../terrain/clusters')
 const { FACES } = require('../terrain/sight')
@@ -7,6 +7,7 @@ const STEM = /^(crimson|warped)_stem$/
 const CAP = /_wart_block$|^shroomlight$/
 /** The thickest trunk is 3 by 3, and 27 high. */
 const [WIDEST, MOST_STEMS] = [3, 9 * 27 + 1]
+const HIGHEST_HALL = 12
 
 /** @type {(terrain: Terrain, stem: Point) => boolean} a narrow trunk with a cap, which touches nothing built */
 function isOfHugeFungus(terrain, stem) {
@@ -19,4 +20,12 @@ function isOfHugeFungus(terrain, stem) {
   return around(ALL_AROUND).some((state) => CAP.test(state.name))
 }
 
-module.exports = { STEM, isOfHugeFungus }
+/** @type {(terrain: Terrain, cell: Point) => boolean} whether it is nether wart under the roof of a fortress */
+function isFortressWart(terrain, { x, y, z }) {
+  if (terrain.at(x, y, z).name !== 'nether_wart' || !terrain.isInNether(x, y, z)) return false
+  let roof = y + 1
+  while (roof < y + HIGHEST_HALL && terrain.at(x, roof, z).open) roof++
+  return terrain.at(x, roof, z).name.startsWith('nether_brick')
+}
+
+module.exports = { STEM, isFortressWart, isOfHugeFungus }
