@@ -46,7 +46,7 @@ describe('where a portal leads', () => {
   })
 })
 
-describe('portals', { concurrency: 4 }, () => {
+describe('portals, and what lies beyond', { concurrency: 5 }, () => {
   const stage = new Stage()
   const { bridge } = stage
   const dimensionOf = async (bot) =>
@@ -115,5 +115,58 @@ describe('portals', { concurrency: 4 }, () => {
     assert.equal(await dimensionOf(bot), 'overworld')
     assertDone(await bridge.act(bot, 'cross', { to: 'the_nether', stays: true }))
     assert.deepEqual([await dimensionOf(bot), bridge.senses[bot].way_home], ['the_nether', null])
+  })
+
+  /** A bot in a hall of its own in the Nether, whose floor is at y=99. The commands are run from its middle. */
+  async function inHall(test, name, x, items, commands) {
+    const bot = await stage.plot(test).bot(name, [0, 0, 0], items)
+    const below = (line) => stage.world.rcon(`${BELOW} ${line.replace(/x(-?\d+)/g, (_, dx) => x + Number(dx))}`)
+    const hall = ['forceload add x-9 -9 x9 9', 'fill x-9 99 -9 x9 107 9 netherrack hollow']
+    for (const line of [...hall, ...commands, `tp ${bot} x0 100 0`]) await below(line)
+    await eventually(async () => (await bridge.ask(bot, 'nearby', { radius: 16 })).data.blocks.netherrack > 1200)
+    return { bot, below }
+  }
+
+  it("takes the stems of a fungus and a fortress's wart, but no post of stems", async (test) => {
+    const { bot, below } = await inHall(test, 'Picker', -900, { diamond_pickaxe: 1, iron_axe: 1 }, [
+      'fill x2 100 0 x2 102 0 warped_stem',
+      'fill x5 103 4 x7 104 6 warped_wart_block',
+      'fill x6 100 5 x6 103 5 warped_stem',
+      'fill x-7 104 -7 x-2 104 -2 nether_bricks',
+      'setblock x-4 99 -4 soul_sand',
+      'setblock x-4 100 -4 nether_wart[age=3]',
+      'setblock x0 100 -7 ancient_debris',
+    ])
+    assertDone(await bridge.act(bot, 'collect', { blocks: ['warped_stem'], item: 'warped_stem', count: 3 }))
+    assert.match(await below('fill x2 100 0 x2 102 0 air replace warped_stem'), /filled 3/)
+    const wart = { blocks: ['nether_wart'], item: 'nether_wart', count: 1, near: { x: -904, y: 100, z: -4 } }
+    assertDone(await bridge.act(bot, 'harvest', wart))
+    assert.match(await below('execute if block x-4 100 -4 nether_wart'), /passed/)
+    assertDone(await bridge.act(bot, 'collect', { blocks: ['ancient_debris'], item: 'ancient_debris', count: 1 }))
+    for (const item of ['warped_stem', 'nether_wart', 'ancient_debris']) assert.ok((await stage.count(bot, item)) > 0)
+  })
+
+  it('finds the spawner of a fortress, and fights blazes there until it has a rod', async (test) => {
+    const { bot, below } = await inHall(test, 'Knight', -1200, { iron_sword: 1, shield: 1 }, [
+      'fill x3 99 -3 x8 99 3 nether_bricks',
+      'setblock x6 100 0 spawner',
+      'setblock x-6 100 0 spawner',
+      'effect give Knight regeneration infinite 2',
+    ])
+    const { deposits } = (await bridge.ask(bot, 'observe', { blocks: ['spawner'], radius: 16 })).data
+    assert.deepEqual(
+      deposits.map(({ position }) => position).filter(({ y }) => y === 100),
+      [{ x: -1194, y: 100, z: 0 }],
+    )
+    let result
+    bridge.act(bot, 'besiege', { item: 'blaze_rod', count: 1, spawner: { x: -1194, y: 100, z: 0 } }).then((ended) => {
+      result = ended
+    })
+    await eventually(async () => {
+      if (!/passed/.test(await below('execute if entity @e[type=blaze]'))) await below('summon blaze x5 100 2 {Health:6f}')
+      return result
+    })
+    assertDone(result)
+    assert.ok((await stage.count(bot, 'blaze_rod')) > 0)
   })
 })
