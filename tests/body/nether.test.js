@@ -163,7 +163,8 @@ describe('portals, and what lies beyond', { concurrency: 5 }, () => {
       result = ended
     })
     await eventually(async () => {
-      if (!/passed/.test(await below('execute if entity @e[type=blaze]'))) await below('summon blaze x5 100 2 {Health:6f}')
+      if (!/passed/.test(await below('execute if entity @e[type=blaze]')))
+        await below('summon blaze x5 100 2 {Health:6f}')
       return result
     })
     assertDone(result)

@@ -4,12 +4,13 @@ from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.modes.catalogue import mode
 from minehive_runtime.modes.view import View
 
-# Longer than the hive takes between two plans.
 IDLE_SECONDS = 30
+# Longer than the hive may take between two plans.
+AWAITED_SECONDS = 90
 
 
 @mode(
-    when=lambda view: view.way_home and view.seconds_idle > IDLE_SECONDS,
+    when=lambda view: view.way_home and view.seconds_idle > (AWAITED_SECONDS if view.reserved else IDLE_SECONDS),
     priority=55,
     interrupts=(),
     seconds=900,

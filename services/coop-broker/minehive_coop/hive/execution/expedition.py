@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Protocol
 
 from minehive_coop.crew import Team
@@ -68,16 +68,17 @@ class Expedition:
         self._vain_trips += 1
         if reason := " ".join(stranded.values()) or setback:
             return GoalEnding("failed", f"The trip to the Nether brought nothing. {reason}")
-        lost = GoalEnding("failed", f"{self._vain_trips} trips to the Nether brought nothing, since the bots died.")
+        lost = GoalEnding("failed", f"{self._vain_trips} trips to the Nether brought nothing: the bots died or left.")
         return lost if self._vain_trips >= MOST_VAIN_TRIPS else None
 
     async def _set_out(self, cargo: Items) -> None:
         goal_run, mishap = self._goal_run, ""
         has_asked_for_food = False
+        party: dict[str, Observation] = {}
         for _ in range(PREPARATIONS):
             team = await goal_run.muster()
             seen = await goal_run.look(team, [PORTAL])
-            party = _party(team, seen, nether.party_size(cargo))
+            party = _party(team, seen, nether.party_size(cargo), party)
             held = {bot: view.inventory for bot, view in party.items()}
             keeper = nether.keeper_of(held)
             known = [portal for view in seen.values() for portal in view.portals]
@@ -141,13 +142,14 @@ class Expedition:
         return sum((Counter(each.vitals.inventory) for each in here if each.name not in (but or ())), Counter[str]())
 
 
-def _party(team: Team, seen: Mapping[str, Observation], size: int) -> dict[str, Observation]:
-    """The free bots that are best prepared."""
+def _party(team: Team, seen: Mapping[str, Observation], size: int, chosen: Collection[str]) -> dict[str, Observation]:
+    """The free bots that were chosen before, or else are best prepared."""
     able = team.allowed(Cross.command)
     if not able:
         raise NoTrip(f"No bot can go there while !{Cross.command} is blocked." if seen else "None of its bots is free.")
     able = [bot for bot in able if not seen[bot].busy] or able
     able.sort(key=lambda bot: -sum(item in ("obsidian", *nether.PICKAXES) for item in seen[bot].inventory))
+    able.sort(key=lambda bot: bot not in chosen)
     return {bot: seen[bot] for bot in able[:size]}
 
 
