@@ -46,7 +46,7 @@ describe('where a portal leads', () => {
   })
 })
 
-describe('portals, and what lies beyond', { concurrency: 5 }, () => {
+describe('portals, and what lies beyond', { concurrency: 6 }, () => {
   const stage = new Stage()
   const { bridge } = stage
   const dimensionOf = async (bot) =>
@@ -144,6 +144,20 @@ describe('portals, and what lies beyond', { concurrency: 5 }, () => {
     assert.match(await below('execute if block x-4 100 -4 nether_wart'), /passed/)
     assertDone(await bridge.act(bot, 'collect', { blocks: ['ancient_debris'], item: 'ancient_debris', count: 1 }))
     for (const item of ['warped_stem', 'nether_wart', 'ancient_debris']) assert.ok((await stage.count(bot, item)) > 0)
+  })
+
+  it('digs its way out of a hollow that has nothing but a portal', async (test) => {
+    const { bot, below } = await inHall(test, 'Tourist', -1500, { iron_pickaxe: 1 }, [
+      'fill x-8 100 -8 x8 106 8 netherrack',
+      'fill x-1 100 -1 x2 102 1 air',
+      'fill x-1 99 2 x2 103 2 obsidian',
+      'fill x0 100 2 x1 102 2 air',
+      'setblock x0 100 2 fire',
+      'setblock x0 100 -6 soul_soil',
+    ])
+    assertDone(await bridge.act(bot, 'collect', { blocks: ['soul_soil'], item: 'soul_soil', count: 1 }))
+    assert.match(await below('execute if block x0 100 -6 air'), /passed/)
+    assert.match(await below('execute if block x0 100 2 nether_portal'), /passed/)
   })
 
   it('finds the spawner of a fortress, and fights blazes there until it has a rod', async (test) => {

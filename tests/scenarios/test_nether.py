@@ -34,7 +34,7 @@ def a_party_builds_a_portal_fetches_quartz_and_finishes_the_goal_at_home(game):
     queued = game.add_goal(text="1 bread", agents=[ada, bob])
 
     ended = game.ending(goal)
-    assert ended["status"] == "done", ended
+    assert ended["status"] == "done", ended["reason"]
     assert game.count(ended["holder"], "quartz_block") == 1
     assert is_home(game, ada) and is_home(game, bob)
     assert (queued["dimension"], game.ending(queued)["status"]) == ("overworld", "done")

@@ -3,12 +3,12 @@
 /**
  * @typedef {'home' | 'camp' | 'track'} Fitting
  * A `home` has doors, beds, chests and the like. A `camp` has what miners also leave in caves: lights, ladders, a table
- * and a furnace. A `track` of rails runs through every mineshaft.
+ * and a furnace, and the portals that a server makes in any hollow. A `track` of rails runs through every mineshaft.
  */
 
 const TRACK = /(^|_)rail$/
 const CAMP =
-  /(?<!redstone_|redstone_wall_)torch$|(^|soul_|copper_)lantern$|^(ladder|crafting_table|furnace|smoker|glowstone|shroomlight)$/
+  /(?<!redstone_|redstone_wall_)torch$|(^|soul_|copper_)lantern$|^(ladder|crafting_table|furnace|smoker|glowstone|shroomlight|nether_portal)$/
 const HOME = new RegExp(
   [
     '(door|_gate|_bed|chest|shulker_box|_sign|_banner|glass|_pane|_bars|shelf|_table|anvil|cauldron|campfire|_skull)$',
@@ -16,7 +16,7 @@ const HOME = new RegExp(
     '^(potted_|redstone_(?!ore|block)|tripwire)',
     '^(barrel|hopper|dropper|dispenser|crafter|blast_furnace|brewing_stand|composter|grindstone|lectern|loom)$',
     '^(stonecutter|bell|beacon|conduit|jukebox|note_block|lodestone|respawn_anchor|beehive|flower_pot|decorated_pot)$',
-    '^(sea_lantern|jack_o_lantern|end_rod|nether_portal|lever|repeater|comparator|observer|daylight_detector|target)$',
+    '^(sea_lantern|jack_o_lantern|end_rod|lever|repeater|comparator|observer|daylight_detector|target)$',
   ].join('|'),
 )
 /** Fittings that fill their place in a wall. The others stand in a room. */
