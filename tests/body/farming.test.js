@@ -116,6 +116,25 @@ describe('farming', { concurrency: 10 }, () => {
     assert.match(await entities(plot.at(6, 0, 0), 'item', 4), /count: 1/)
   })
 
+  it('leads two cows into a pen of its own, where only a standing goal may take them', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await plot.bot('Penner', [0, 0, 0], { wheat: 2, oak_fence: 23, oak_fence_gate: 1 })
+    await summon(plot, 'cow', [-7, 0, 8])
+    await summon(plot, 'cow', [6, 0, 8])
+    await stage.caughtUp(bot)
+    const herd = { animal: 'cow', near: plot.at(0, 0, 0) }
+    const job = { ...herd, food: 'wheat', fence: 'oak_fence', gate: 'oak_fence_gate' }
+    const { position } = assertDone(await bridge.act(bot, 'pen', job))
+    assert.match(await entities({ ...position, x: position.x + 0.5, z: position.z + 0.5 }, 'cow', 3.8), /count: 2/)
+    const { herds } = (await bridge.ask(bot, 'observe', { blocks: [], radius: 8 })).data
+    assert.ok(
+      herds.some(({ count, is_kept }) => count === 2 && is_kept),
+      JSON.stringify(herds),
+    )
+    assertFailed(await bridge.act(bot, 'hunt', { ...herd, item: 'beef', count: 1 }), 'gone')
+    assert.equal(assertDone(await bridge.act(bot, 'breed', { ...herd, food: 'wheat', pairs: 1 })).born, 1)
+  })
+
   it("lures a wild cow to its mate and breeds them, and leaves a player's alone", async (test) => {
     const plot = stage.plot(test)
     const bot = await plot.bot('Herder', [0, 0, 0], { wheat: 4 })

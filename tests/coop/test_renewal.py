@@ -61,3 +61,10 @@ def test_the_largest_herd_is_bred_once_its_parents_have_rested():
     assert list(renewal.herds_for(lack, Surroundings(deposits=[], tables=[], herds=herds))) == [herds[1]]
     work = Breed(animal="cow", food="wheat", pairs=1, near=at(0, 0))
     assert [renewal.has_just_bred(herds[1], [done(work, age)]) for age in (100, 400)] == [True, False]
+
+
+def test_a_herd_gets_one_pen_of_the_wood_at_hand():
+    herd, (keeper,) = Herd(animal="cow", count=2, position=at(0, 0)), holding(birch_planks=3, wheat=9)
+    known = Surroundings(deposits=[Deposit(block="oak_log", count=9, position=at(5, 0), cover=0)], tables=[])
+    assert [pen.gate for pen in renewal.pens_for(herd, keeper, known, [])] == ["birch_fence_gate", "oak_fence_gate"]
+    assert not list(renewal.pens_for(herd.model_copy(update={"is_kept": True}), keeper, known, []))

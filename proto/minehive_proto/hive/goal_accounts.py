@@ -12,7 +12,7 @@ MOST_TOLD = 5
 
 class Lot(Message):
     items: Items
-    place: Literal["chest", "furnace", "field"]
+    place: Literal["chest", "furnace", "field", "pen"]
     position: Position | None = Field(description="None for the sum of those that there was no room to list.")
     bot: str
 

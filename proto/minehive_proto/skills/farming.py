@@ -12,6 +12,8 @@ from minehive_proto.world.surroundings import own_plants
 Watering = Literal["any", "near", "poured"]
 # The longest that a hen takes between two eggs.
 LAYING_SECONDS = 600
+# Around 5 by 5 blocks, with a gate.
+PEN_FENCES = 23
 
 
 class Sown(Result):
@@ -108,6 +110,33 @@ class Breed(Skill[Bred]):
 
     def describe(self) -> str:
         return f"breed {self.animal} at {self.near}"
+
+
+class Penned(Result):
+    position: Position | None = None
+
+
+class Pen(Skill[Penned, Literal["got_away", "no_support"]]):
+    """Fence wild ground near `near`, lead two wild animals in with their food, and hang the gate."""
+
+    command = "placeHere"
+    shapes_land = True
+    animal: str
+    food: str
+    fence: str
+    gate: str
+    near: Position
+
+    @property
+    def spends(self) -> Items:
+        return {self.fence: PEN_FENCES, self.gate: 1}
+
+    @property
+    def named_items(self) -> list[str]:
+        return [self.fence, self.gate, self.food]
+
+    def describe(self) -> str:
+        return f"fence in two {self.animal} near {self.near}"
 
 
 class Fish(Getting[Gained]):

@@ -32,6 +32,7 @@ class Herd(Message):
     count: int
     position: Position
     spared: int = Field(default=0, description="How many of them must not be killed.")
+    is_kept: bool = Field(default=False, description="In the swarm's own pen, and so only for standing goals.")
     ripens_in: float = Field(default=0, description="Seconds until they come, for the monsters of the night.")
 
 

@@ -11,6 +11,7 @@ const LIVING = /^(player|hostile|mob|animal|passive|ambient|water_creature)$/
 const BARRIER = /_(fence|fence_gate|wall|door)$/
 /** An animal that can walk this far is in no pen. */
 const PEN_RADIUS = 40
+const IN_A_PEN = 'is in a pen'
 const SIGHT_STEP = 0.25
 
 /**
@@ -114,10 +115,11 @@ function reasonToSpare(body, entity) {
   if (metadataOf(bot, entity, 'baby')) return 'is a baby'
   // mineflayer files a lead's holder as the vehicle.
   if (entity.vehicle?.id) return 'is on a lead'
-  return isPenned(terrain, entity.position, entity.name === 'villager') ? 'is in a pen' : null
+  return isPenned(terrain, entity.position, entity.name === 'villager') ? IN_A_PEN : null
 }
 
 module.exports = {
+  IN_A_PEN,
   canSee,
   creaturesWithin,
   distanceTo,

@@ -20,6 +20,7 @@ from minehive_proto.world.surroundings import Herd
 
 SECONDS_PER_SEED = 4
 SECONDS_PER_PAIR = 30
+PEN_SECONDS = 120
 
 
 async def renew(goal_run: GoalRun, outlook: Outlook, lack: Impossible, chest: Position) -> str:
@@ -64,9 +65,14 @@ async def widen(
 async def _breed(goal_run: GoalRun, herd: Herd, chest: Position) -> bool:
     """Whether the herd will grow, if only once its fodder has."""
     food = renewal.FODDER[herd.animal]
-    if not (outlook := await ItemGoal(goal_run, Want({food: 2}, patience=Patience.NONE)).survey()):
+    if not (outlook := await ItemGoal(goal_run, Want({food: 2}, patience=Patience.NONE)).survey(["any_log"])):
         return False
     keeper = max(outlook.workers, key=lambda worker: worker.inventory.get(food, 0))
+    for pen in renewal.pens_for(herd, keeper, outlook.known, outlook.past):
+        if await _fit_out(goal_run, outlook, keeper, pen.spends | {food: 2}):
+            await _do_by(goal_run, keeper, pen, herd.position, PEN_SECONDS)
+            outlook = await ItemGoal(goal_run, Want({food: 2}, patience=Patience.NONE)).survey() or outlook
+            break
     for pairs in halvings(min(herd.count // 2, renewal.PAIRS_PER_ROUND)):
         work = Breed(animal=herd.animal, food=food, pairs=pairs, near=herd.position)
         if await _fit_out(goal_run, outlook, keeper, work.spends):

@@ -63,7 +63,9 @@ def entries_of(bot: str, view: Observation, blocks: list[str]) -> Iterator[PoolE
         yield PoolEntry(
             "chest", "chest", chest.position, bot, chest.model_dump(include={"other_half"}, exclude_none=True)
         )
-    yield from (PoolEntry("animal", herd.animal, herd.position, bot, {"count": herd.count}) for herd in view.herds)
+    for herd in view.herds:
+        details = herd.model_dump(include={"count", "is_kept"}, exclude_defaults=True)
+        yield PoolEntry("animal", herd.animal, herd.position, bot, details)
     for each in view.merchants:
         yield PoolEntry("villager", each.uuid, each.position, bot, each.model_dump(exclude={"uuid", "position"}))
     yield from (PoolEntry("danger", danger.what, danger.position, bot) for danger in view.dangers)
@@ -88,7 +90,8 @@ def distinct(entries: Iterable[PoolEntry]) -> list[PoolEntry]:
 
 def _is_same_herd(a: PoolEntry, b: PoolEntry) -> bool:
     radius = HERD_RADIUS if a.seen_by != b.seen_by else 0
-    return a.name == b.name and a.position.distance_to(b.position) <= radius
+    is_alike = (a.name, a.details.get("is_kept")) == (b.name, b.details.get("is_kept"))
+    return is_alike and a.position.distance_to(b.position) <= radius
 
 
 def nearest(entries: Iterable[PoolEntry], places: Sequence[Position]) -> list[PoolEntry]:

@@ -33,7 +33,8 @@ async def usable(
     there = {bot: view for bot, view in seen.items() if view.world == world[0][0]}
     # They are gone in minutes, so they stay out of the pool. A bot whose mode is off does not go back for its things.
     spills = {s.position: s for v in there.values() for s in v.spills if not s.is_grave or "item_recovery" in v.modes}
-    known = known.model_copy(update={"spills": list(spills.values())})
+    herds = [herd for herd in known.herds if permit.spares_sources or not herd.is_kept]
+    known = known.model_copy(update={"spills": list(spills.values()), "herds": herds})
     return permitted(known, there, permit, open_goals - {permit.goal})
 
 

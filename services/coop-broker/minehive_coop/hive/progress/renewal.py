@@ -1,5 +1,6 @@
 """Decides what a standing goal plants and breeds."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -7,7 +8,7 @@ from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_game.plants import PLANTS, Plant
 from minehive_planner.problem import Impossible, Worker
 from minehive_proto.basics import Items, Position
-from minehive_proto.skills.farming import Breed, Sow, Watering
+from minehive_proto.skills.farming import Breed, Pen, Sow, Watering
 from minehive_proto.skills.gathering import Collect
 from minehive_proto.world.measures import BREEDING_PAIR
 from minehive_proto.world.surroundings import Herd, Surroundings
@@ -23,6 +24,8 @@ FODDER_PLANTS = 8
 PAIRS_PER_ROUND = 4
 # Parents rest for this long.
 BREEDING_SECONDS = 300
+WOODS_TRIED = 3
+_WOOD = re.compile(r"(?!stripped|nether)(\w+)_(?:log|planks|fence)")
 
 
 def plants_for(lack: Impossible, workers: Sequence[Worker]) -> Iterator[tuple[Plant, int]]:
@@ -70,7 +73,22 @@ def herds_for(lack: Impossible, known: Surroundings) -> Iterator[Herd]:
     for animal in filter(FODDER.__contains__, lack.animals):
         herds = [herd for herd in known.herds if herd.animal == animal and herd.count >= BREEDING_PAIR]
         if herds:
-            yield max(herds, key=lambda herd: herd.count)
+            yield max(herds, key=lambda herd: (herd.is_kept, herd.count))
+
+
+def pens_for(herd: Herd, keeper: Worker, known: Surroundings, past: Sequence[StepRecord]) -> Iterator[Pen]:
+    """Of a wood that the keeper has, or else of the nearest trees. None if the herd has one, or one was tried."""
+    if herd.is_kept or any(isinstance(work := each.step.work, Pen) and work.animal == herd.animal for each in past):
+        return
+    nearest = sorted(known.deposits, key=lambda each: each.position.distance_to(herd.position))
+    things = [
+        *sorted(keeper.inventory, key=keeper.inventory.__getitem__, reverse=True),
+        *(each.block for each in nearest),
+    ]
+    woods = dict.fromkeys(found[1] for each in things if (found := _WOOD.fullmatch(each)))
+    for wood in list(woods)[:WOODS_TRIED]:
+        fence, gate = f"{wood}_fence", f"{wood}_fence_gate"
+        yield Pen(animal=herd.animal, food=FODDER[herd.animal], fence=fence, gate=gate, near=herd.position)
 
 
 def has_just_bred(herd: Herd, past: Sequence[StepRecord]) -> bool:

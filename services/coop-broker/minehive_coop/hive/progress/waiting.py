@@ -37,9 +37,9 @@ def with_sources_spared(known: Surroundings) -> Surroundings:
 
 
 def _joined(herds: Sequence[Herd]) -> list[Herd]:
-    """Strays belong to the largest herd on their pasture."""
+    """Strays belong to the pen on their pasture, or else to the largest herd."""
     joined: list[Herd] = []
-    for herd in sorted(herds, key=lambda herd: -herd.count):
+    for herd in sorted(herds, key=lambda herd: (not herd.is_kept, -herd.count)):
         for index, larger in enumerate(joined):
             if larger.animal == herd.animal and larger.position.distance_to(herd.position) <= PASTURE_RADIUS:
                 joined[index] = larger.model_copy(update={"count": larger.count + herd.count})

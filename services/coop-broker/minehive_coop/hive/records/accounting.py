@@ -14,7 +14,7 @@ from minehive_proto.hive.goal_accounts import GoalAccount, Lot
 from minehive_proto.hive.goals import StepEnded
 from minehive_proto.hive.steps import Step
 from minehive_proto.skills.chests import Store, Take
-from minehive_proto.skills.farming import Sow
+from minehive_proto.skills.farming import PEN_FENCES, Pen, Sow
 from minehive_proto.skills.gathering import Collect, Harvest
 from minehive_proto.skills.making import Load, Unload
 from minehive_proto.skills.skill import AnySkill
@@ -41,6 +41,8 @@ def with_report(account: GoalAccount, bot: str, work: AnySkill, data: dict[str, 
             taken = _added(taken, Lot(items=crop, place="field", position=work.near, bot=bot))
         case Sow() if (sown := work.result_of(data)).sown:
             left = _added(left, Lot(items={work.seed: sown.sown}, place="field", position=sown.position, bot=bot))
+        case Pen() if place := work.result_of(data).position:
+            left = _added(left, Lot(items={work.fence: PEN_FENCES}, place="pen", position=place, bot=bot))
         case Load() | Unload() if (result := work.result_of(data)).contents is not None:
             taken = _added(taken, Lot(items=result.used, place="furnace", position=work.furnace, bot=bot))
             left = [lot for lot in left if lot.position != work.furnace]

@@ -1,6 +1,7 @@
 const { HERD_RADIUS } = require('../../core/constants.json')
 const { depthAt } = require('../../world/breath')
-const { creaturesWithin, isMonster, reasonToSpare } = require('../../world/creatures')
+const { creaturesWithin, isMonster, isPrey, reasonToSpare } = require('../../world/creatures')
+const { isKept } = require('../../world/pens')
 
 const MOST_MONSTERS = 16
 const SWIMMER = /^(cod|salmon|pufferfish|tropical_fish|squid)$/
@@ -24,12 +25,12 @@ function freeAnimals(body) {
 
 /**
  * A herd is named after its oldest member, so that bots that see the same animals report the same herds.
- * @param {BotBody} body
+ * @param {Entity[]} animals
  */
-function findHerds(body) {
+function herdsOf(animals) {
   /** @type {{first: Entity, count: number}[]} */
   const herds = []
-  for (const animal of freeAnimals(body).sort((a, b) => a.id - b.id)) {
+  for (const animal of animals.sort((a, b) => a.id - b.id)) {
     const herd = herds.find(
       ({ first }) => first.name === animal.name && first.position.distanceTo(animal.position) <= HERD_RADIUS,
     )
@@ -37,6 +38,12 @@ function findHerds(body) {
     else herds.push({ first: animal, count: 1 })
   }
   return herds.map(({ first, count }) => ({ animal: String(first.name), count, position: first.position.floored() }))
+}
+
+/** @param {BotBody} body */
+function findHerds(body) {
+  const kept = creaturesWithin(body.bot, Infinity).filter((one) => isPrey(one) && isKept(body, one))
+  return [...herdsOf(freeAnimals(body)), ...herdsOf(kept).map((herd) => ({ ...herd, is_kept: true }))]
 }
 
 /** @param {BotBody} body */

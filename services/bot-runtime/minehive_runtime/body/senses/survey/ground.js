@@ -65,7 +65,7 @@ class Ground {
 
   /**
    * @param {Policy} policy
-   * @param {Plant} plant
+   * @param {Pick<Plant, 'ground'>} plant
    */
   constructor(policy, plant) {
     this.#policy = policy

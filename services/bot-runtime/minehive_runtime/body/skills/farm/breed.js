@@ -4,19 +4,17 @@ const { Failure } = require('../../core/task')
 const { spot } = require('../../core/words')
 const { withinTicks } = require('../../hands/effects')
 const { emptyHand, hold } = require('../../hands/holding')
-const { creaturesWithin, distanceTo, isAlive, metadataOf } = require('../../world/creatures')
+const { creaturesWithin, metadataOf } = require('../../world/creatures')
 const { countItems } = require('../../world/items/inventory')
 const { RANGE, againstFree, findAnimal } = require('../gather/animals')
 const { reach } = require('../go/go')
 const { ENTITY_REACH, clickEntity } = require('../use/use')
+const { lure } = require('./luring')
 
 /** More would crowd the land and the server. */
 const MOST_ANIMALS = 16
-/** An animal follows food from 10 blocks, and looks for a mate within 8. */
-const LURE_LEG = 4
-const BESIDE = 4
-const MOST_LEGS = 16
-const CATCH_UP_TICKS = 100
+/** An animal looks for a mate within 8 blocks. */
+const TOGETHER = 6.5
 /** On the server, an animal may have walked out of reach. */
 const FEEDING_TRIES = 3
 const BIRTH_TICKS = 200
@@ -37,21 +35,6 @@ async function feed(task, animal, food) {
   return hasEaten()
 }
 
-/** @type {(task: Task, animal: Entity, mate: Entity, food: string) => Promise<boolean>} whether they are together */
-async function lure(task, animal, mate, food) {
-  const { bot } = task
-  const isTogether = () => animal.position.distanceTo(mate.position) <= BESIDE + ENTITY_REACH
-  for (let leg = 0; leg < MOST_LEGS && !isTogether() && isAlive(bot, animal) && isAlive(bot, mate); leg++) {
-    if (distanceTo(bot, animal) > BESIDE) await reach(task, () => animal.position.clone(), `the ${animal.name}`, BESIDE)
-    await hold(task, food)
-    const within = Math.max(ENTITY_REACH, distanceTo(bot, mate) - LURE_LEG)
-    await reach(task, () => mate.position.clone(), `the ${mate.name}`, within)
-    await hold(task, food)
-    await withinTicks(task, () => distanceTo(bot, animal) <= BESIDE, CATCH_UP_TICKS)
-  }
-  return isTogether()
-}
-
 /** @type {Skill<'breed'>} */
 async function breed(task, { animal, food, pairs, near }) {
   const { bot, body } = task
@@ -69,7 +52,9 @@ async function breed(task, { animal, food, pairs, near }) {
   async function findMate(first) {
     let isFed = false
     for (let mate = nextOne(); mate; mate = nextOne()) {
-      if (!(await lure(task, first, mate, food))) return false
+      const { position } = mate
+      const isApart = position.distanceTo(first.position) > TOGETHER
+      if (isApart && !(await lure(task, [first], food, () => position.clone(), ENTITY_REACH))) return false
       isFed ||= await feed(task, first, food)
       if (!isFed) return false
       done.add(mate)

@@ -7,6 +7,7 @@ const { creaturesWithin, distanceTo, isPenned } = require('../../world/creatures
 const { entitiesOf } = require('../../world/entities')
 const { contentOf } = require('../../world/items/drops')
 const { countItems, surplus } = require('../../world/items/inventory')
+const { isInOwnPen } = require('../../world/pens')
 const { RANGE, againstFree, findAnimal } = require('../gather/animals')
 const { fetchDrops } = require('../gather/fetch-drops')
 const { reach } = require('../go/go')
@@ -40,7 +41,7 @@ async function gatherEggs(task, { item, count, near, since: earlier }) {
     if (body.rules.protects(cell) || body.awareness.litter.isSomebodys(drop)) return false
     const hens = creaturesWithin(bot, RANGE).filter(({ name }) => name === 'chicken')
     const isByHen = hens.some((hen) => hen.position.distanceTo(drop.position) <= STRAYED && !againstFree(body, hen))
-    return isByHen && !isPenned(terrain, drop.position)
+    return isByHen && (isInOwnPen(body, drop.position) || !isPenned(terrain, drop.position))
   }
   let [had, laidAt] = [0, bot.time.age]
   while (got() < count) {

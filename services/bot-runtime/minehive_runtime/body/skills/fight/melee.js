@@ -85,11 +85,11 @@ function bolt(task) {
 
 /**
  * Whether a sword's sweep at the victim would also catch somebody who is no foe.
- * @param {Bot} bot
+ * @param {Task} task
  * @param {Entity} victim
  */
-function wouldSweep(bot, victim) {
-  if (isPrey(victim) || !bot.heldItem?.name.endsWith('_sword')) return false
+function wouldSweep({ bot, permit }, victim) {
+  if ((isPrey(victim) && !permit?.spares_sources) || !bot.heldItem?.name.endsWith('_sword')) return false
   const reach = SWEEP_FROM_VICTIM + sizeOf(bot, victim).width
   return creaturesWithin(bot, SWEEP_FROM_BOT).some(
     (other) => other !== victim && !isFoe(bot, other) && other.position.xzDistanceTo(victim.position) < reach,
@@ -157,7 +157,7 @@ function duel(task, target, isOver, mustRush) {
     const charge = Math.max(getCooldown(bot.heldItem?.name ?? '') + 1, IMMUNE_TICKS) * TICK_MS
     const isCharged = () => performance.now() - (struckAt.get(bot) ?? -Infinity) >= charge
     // A blow from the air does not sweep. The server hears of a jump a tick late, and a landing ruins a field.
-    const sweeps = victim !== undefined && wouldSweep(bot, victim)
+    const sweeps = victim !== undefined && wouldSweep(task, victim)
     airborne = bot.entity.onGround ? 0 : airborne + 1
     const isOnField = terrain.atPoint(bot.entity.position.offset(0, -0.5, 0)).name === 'farmland'
     bot.setControlState('jump', sweeps && isCharged() && !isOnField)

@@ -11,6 +11,7 @@ const { animalTarget } = require('../../world/claims/claims')
 const { creaturesWithin, isAlive, metadataOf, reasonToSpare } = require('../../world/creatures')
 const { contentOf, watchDrops } = require('../../world/items/drops')
 const { countItems, roomFor, surplus } = require('../../world/items/inventory')
+const { isKept } = require('../../world/pens')
 const { feetIn } = require('../../world/terrain/sight')
 const { hunt: kill } = require('../fight/attack')
 const { reach } = require('../go/go')
@@ -53,7 +54,8 @@ function lacksWool(bot, animal, item) {
 /** @type {(body: BotBody, animal: Entity) => string | null} why it is not one that a bot may do with as it likes */
 function againstFree(body, animal) {
   const { x, y, z } = animal.position.floored()
-  return body.rules.keepsOut(x, y, z) ? 'is in a keep-out area' : reasonToSpare(body, animal)
+  if (body.rules.keepsOut(x, y, z)) return 'is in a keep-out area'
+  return isKept(body, animal) ? null : reasonToSpare(body, animal)
 }
 
 /** @type {(body: BotBody, animal: Entity) => boolean} whether too few would be left, once others have killed theirs */
@@ -61,6 +63,7 @@ function isOfLastPair(body, animal) {
   const others = creaturesWithin(body.bot, Infinity).filter(
     (one) =>
       one !== animal &&
+      (isKept(body, one) || !isKept(body, animal)) &&
       one.name === animal.name &&
       one.position.distanceTo(animal.position) <= PASTURE_RADIUS + HERD_RADIUS,
   )
@@ -161,8 +164,9 @@ function hunt(task, job) {
   const { bot, body } = task
   return workHerd(task, job, {
     against: (animal) =>
-      reasonToSpare(body, animal) ??
-      (task.permit?.spares_sources && isOfLastPair(body, animal) ? 'is left to breed' : null),
+      task.permit?.spares_sources
+        ? (againstFree(body, animal) ?? (isOfLastPair(body, animal) ? 'is left to breed' : null))
+        : reasonToSpare(body, animal),
     async apply(animal) {
       await body.claims.outwait(task, animalTarget(animal))
       if (isAlive(bot, animal)) await kill(task, animal)

@@ -5,8 +5,8 @@ const { isEmpty } = require('../items/inventory')
 const { noteSpill } = require('./spills')
 
 const RECORDED = /^(crafting_table|(blast_)?furnace|smoker|(trapped_)?chest|barrel|(\w+_)?shulker_box|\w*torch)$/
-/** What the swarm's fields are recorded by. */
-const PLOT = /^(farmland|soul_sand|sugar_cane|cactus|bamboo|sweet_berry_bush|\w+_sapling)$/
+/** What the swarm's fields and pens are recorded by. */
+const PLOT = /^(farmland|soul_sand|sugar_cane|cactus|bamboo|sweet_berry_bush|\w+_(sapling|fence))$/
 const FRESH_TICKS = 60
 
 /**
@@ -65,7 +65,7 @@ class Belongings {
     return this.#review(this.#record.around(this.#body.locator.world, blockAt(point), Math.ceil(blocks / 16)))
   }
 
-  /** @param {Point} point where the bot has just tilled or planted */
+  /** @param {Point} point where the bot has just tilled, planted or fenced */
   notePlot(point) {
     const { template: block } = this.#body.terrain.atPoint(point)
     if (block && PLOT.test(block.name)) this.#enter(point, block, { placed: true })
