@@ -40,8 +40,11 @@ class Host:
     def join(self, names: Sequence[str]) -> None:
         raise NotImplementedError
 
-    def walk(self, name: str, cell: Cell) -> None:
-        """Returns when the bot says that it has arrived or given up, or after TRIP_SECONDS."""
+    def walk(self, name: str, cell: Cell) -> str:
+        """Returns what the bot says when it has arrived or given up, or nothing after TRIP_SECONDS."""
+        raise NotImplementedError
+
+    def halt(self, name: str) -> None:
         raise NotImplementedError
 
     @property
@@ -81,15 +84,21 @@ class Minehive(Host):
 
     def command(self, name: str, text: str) -> str:
         """Returns the outcome's status."""
+        return self._outcome(name, text)["status"]
+
+    def _outcome(self, name: str, text: str) -> dict[str, str]:
         url = self.stack.api.base_url.join(f"/v1/agents/{name}/commands")
         try:
-            return str(self.http.post(url, json={"text": text}, headers=self.stack.api.headers).json()["status"])
+            return dict(self.http.post(url, json={"text": text}, headers=self.stack.api.headers).json())
         except httpx.TimeoutException:
-            return "timed_out"
+            return {"status": "timed_out"}
 
-    def walk(self, name: str, cell: Cell) -> None:
+    def walk(self, name: str, cell: Cell) -> str:
         x, y, z = cell
-        self.command(name, f"!goToCoordinates({x + 0.5}, {y}, {z + 0.5}, 1.3)")
+        return self._outcome(name, f"!goToCoordinates({x + 0.5}, {y}, {z + 0.5}, 1.3)").get("text", "")
+
+    def halt(self, name: str) -> None:
+        self._outcome(name, "!stop")
 
     @property
     def processes(self) -> list[psutil.Process]:
@@ -127,9 +136,13 @@ class Stock(Host):
             return self.http.post(self._addresses[-1]).is_success
         return False
 
-    def walk(self, name: str, cell: Cell) -> None:
+    def walk(self, name: str, cell: Cell) -> str:
         with suppress(httpx.TimeoutException):
-            self.http.post("/".join([self._addresses[-1], name, *map(str, cell)]))
+            return self.http.post("/".join([self._addresses[-1], name, *map(str, cell)])).text
+        return ""
+
+    def halt(self, name: str) -> None:
+        self.http.post(f"{self._addresses[-1]}/{name}/halt")
 
     @property
     def processes(self) -> list[psutil.Process]:

@@ -1,5 +1,5 @@
 // The baseline: stock mineflayer with the runtime's plugins and view distance, and every other setting at its default.
-// node stock.js GAME_PORT PORT. It takes POST /NAME to join, and POST /NAME/X/Y/Z to walk, and answers when done.
+// node stock.js GAME_PORT PORT. It takes POST /NAME to join, /NAME/X/Y/Z to walk and /NAME/halt, and answers when done.
 
 const { once } = require('node:events')
 const { createServer } = require('node:http')
@@ -35,9 +35,11 @@ createServer(async ({ url = '' }, response) => {
   const [name, ...cell] = url.slice(1).split('/')
   const [x, y, z] = cell.map(Number)
   try {
-    await (cell.length > 0 ? bots.get(name)?.pathfinder.goto(new goals.GoalNear(x, y, z, 1)) : name && join(name))
+    if (cell[0] === 'halt') bots.get(name)?.pathfinder.setGoal(null)
+    else if (cell.length > 0) await bots.get(name)?.pathfinder.goto(new goals.GoalNear(x, y, z, 1))
+    else if (name) await join(name)
   } catch (error) {
-    console.error(`${name}: ${error}`)
+    response.write(String(error))
   }
   response.end()
 }).listen(port, '127.0.0.1')

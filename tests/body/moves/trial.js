@@ -33,11 +33,10 @@ const { FACES } = require(`${BODY}/world/terrain/sight`)
 const { cellOf } = require(`${BODY}/world/terrain/standing`)
 
 const TICK_MS = 50
-const MAX_TICKS = 2000
 const HOTBAR = 36
 const DIG_FINISH = 2
 const AIR_SUPPLY = registry.entitiesByName.player.metadataKeys.indexOf('air_supply')
-const DROPS = { stone: 'cobblestone', grass_block: 'dirt' }
+const DROPS = { stone: 'cobblestone', deepslate: 'cobbled_deepslate', grass_block: 'dirt' }
 const NO_KEYS = { forward: false, back: false, left: false, right: false, jump: false, sprint: false, sneak: false }
 
 /** A task whose waits are counted in ticks. */
@@ -111,11 +110,12 @@ class Trial {
   wasPoured = false
   /** Called after each tick, for a test that changes something on the way. */
   onTick = () => {}
+  mostTicks = 2000
   #policyNow = () => new Policy(this.task)
 
   /** `from` is a cell as `[x, y, z]`. `movement` and `areas` are as a user sets them. */
-  constructor({ from = [0, 0, 0], items = {}, movement = { dig: false }, areas = [], biome } = {}) {
-    this.land = new Land(biome)
+  constructor({ from = [0, 0, 0], items = {}, movement = { dig: false }, areas = [], biome, land = new Land(biome) } = {}) {
+    this.land = land
     const { terrain } = this.land
     const bot = botAt(new Vec3(...from).offset(0.5, 0, 0.5))
     bot._client.write = (name, packet) => this.#answers[name](packet)
@@ -173,8 +173,14 @@ class Trial {
 
   #give(name, count) {
     const { slots } = this.bot.inventory
-    const slot = slots.find((stack) => stack?.name === name)?.slot ?? slots.indexOf(null, HOTBAR)
+    const slot = slots.find((stack) => stack?.name === name)?.slot ?? this.#freeSlot
     slots[slot] = Object.assign(new Item(registry.itemsByName[name].id, this.count(name) + count), { slot })
+  }
+
+  get #freeSlot() {
+    const { slots } = this.bot.inventory
+    const slot = slots.indexOf(null, HOTBAR)
+    return slot < HOTBAR + 9 ? slot : slots.indexOf(null, 9)
   }
 
   count = (name) => this.bot.inventory.items().find((stack) => stack.name === name)?.count ?? 0
@@ -236,7 +242,7 @@ class Trial {
 
   #tick() {
     const { bot } = this
-    assert.ok(this.ticks.length < MAX_TICKS, 'The walk does not end.')
+    assert.ok(this.ticks.length < this.mostTicks, 'The walk does not end.')
     bot.physics.simulatePlayer(new PlayerState(bot, bot.keys)).apply(bot)
     this.air = isSubmerged(bot, this.land.terrain) ? this.air - 1 : Math.min(FULL_AIR, this.air + 4)
     this.ticks.push({ ...bot.entity.position, onGround: bot.entity.onGround, air: this.air, ...bot.keys })
