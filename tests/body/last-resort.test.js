@@ -26,6 +26,16 @@ it('digs the dirt that it lacks to climb with', async () => {
   assert.ok(dips(trial) >= 3 && dips(trial) <= 6, `${dips(trial)}`)
 })
 
+it('digs dirt for a treetop without first searching all the land for another way up', async () => {
+  const trial = new Trial({ movement: {} })
+  trial.land.set([3, 6, 0], 'oak_leaves')
+  const columns = new Set()
+  const column = trial.land.terrain.column.bind(trial.land.terrain)
+  trial.land.terrain.column = (x, z) => columns.add(Math.max(Math.abs(x), Math.abs(z))) && column(x, z)
+  assert.equal(await trip(trial, new Vec3(3.5, 7, 0.5)), 'arrived')
+  assert.ok(Math.max(...columns) <= 4, `It read chunks ${Math.max(...columns)} away.`)
+})
+
 it('bridges a gap that it cannot leap, with dirt that it has or digs', async () => {
   const [carrying, lacking] = [onIsland({ items: { dirt: 8 } }), onIsland()]
   for (const trial of [carrying, lacking]) assert.equal(await trip(trial, ACROSS), 'arrived')

@@ -73,15 +73,16 @@ describe('in and under water', { concurrency: true }, () => {
     await assertUnhurt(bot)
   })
 
-  it('rows over a lake, and takes its boat back', async (test) => {
+  it('rows over a wide lake without getting out, and takes its boat back', async (test) => {
     const plot = stage.plot(test)
-    const sent = new Set()
-    const relay = await startRelay(test, stage.world, (kind) => void sent.add(kind))
+    const sent = []
+    const relay = await startRelay(test, stage.world, (kind) => void sent.push(kind))
     const bot = await plot.bot('Rower', [0, 0, 0], { oak_boat: 1 }, relay)
-    await plot.fill([1, -2, -30], [30, -1, 30], 'water')
-    const position = plot.at(32.5, 0, 4.5)
+    await plot.fill([1, -2, -30], [66, -1, 30], 'water')
+    const position = plot.at(68.5, 0, 4.5)
     assertDone(await bridge.act(bot, 'go', { position, within: 1 }))
-    assert.ok(sent.has('vehicle_move') && distance(await stage.position(bot), position) <= 1)
+    assert.equal(sent.filter((kind) => kind === 'use_item').length, 1)
+    assert.ok(sent.includes('vehicle_move') && distance(await stage.position(bot), position) <= 1)
     assert.equal(await stage.count(bot, 'oak_boat'), 1)
   })
 

@@ -23,6 +23,16 @@ for (const [depth, items] of [
   })
 }
 
+it('gets through the ice over deep water by hand on one breath and half its health', async () => {
+  const trial = underIce(12)
+  assert.ok(await trial.swimsToAir())
+  // Without air, each second costs 2 health.
+  assert.ok(
+    trial.ticks.every(({ air }) => air > -120),
+    `${Math.min(...trial.ticks.map(({ air }) => air))}`,
+  )
+})
+
 it('leaves the ice of a protected area whole', async () => {
   const trial = underIce(3, { areas: [area('protected', [-9, -9, -9], [9, 0, 9])] })
   assert.equal(await trial.swimsToAir(), false)

@@ -114,7 +114,14 @@ class Trial {
   #policyNow = () => new Policy(this.task)
 
   /** `from` is a cell as `[x, y, z]`. `movement` and `areas` are as a user sets them. */
-  constructor({ from = [0, 0, 0], items = {}, movement = { dig: false }, areas = [], biome, land = new Land(biome) } = {}) {
+  constructor({
+    from = [0, 0, 0],
+    items = {},
+    movement = { dig: false },
+    areas = [],
+    biome,
+    land = new Land(biome),
+  } = {}) {
     this.land = land
     const { terrain } = this.land
     const bot = botAt(new Vec3(...from).offset(0.5, 0, 0.5))

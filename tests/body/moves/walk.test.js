@@ -39,3 +39,13 @@ it('gives up a path when a block turns up in it', async () => {
   assert.equal((await trial.walkTo([6, 0, 0])).progress, 'changed')
   assert.ok(trial.bot.entity.position.x < 3.7)
 })
+
+it('digs no tunnel under sand that holds back water', async () => {
+  const trial = new Trial({ from: [0, -8, 0], movement: {}, items: { iron_pickaxe: 1 } })
+  trial.land.fill([0, -8, 0], [0, -7, 0], 'air').fill([2, -6, 0], [2, -5, 0], 'sand')
+  const passesUnder = async () => (await trial.pathTo([4, -8, 0])).some(({ x, y, z }) => `${[x, y, z]}` === '2,-8,0')
+  trial.land.fill([2, -9, -1], [2, -7, -1], 'obsidian').fill([2, -9, 1], [2, -7, 1], 'obsidian')
+  assert.ok(await passesUnder())
+  trial.land.set([2, -4, 0], 'water')
+  assert.ok(!(await passesUnder()))
+})

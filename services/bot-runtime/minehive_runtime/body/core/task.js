@@ -22,6 +22,15 @@ class Failure extends Error {
   }
 }
 
+/**
+ * @typedef {object} Leeway what a trip allows itself once the usual rules have left it no path
+ * @property {Point} [breakingOut] where the bot is shut in a camp, which it may dig out of
+ * @property {Point} [floodedShaft] where it swims in a shaft whose walls all hold back water
+ * @property {boolean} [mayBridge]
+ * @property {boolean} [mayOpenTrapdoors]
+ * @property {boolean} [isGasping] it takes the quickest way to air, even if its breath does not last that far
+ */
+
 /** One run of a skill or query. All its waiting goes through here, so stopping it ends any wait at once. */
 class Task {
   #stopper = new AbortController()
@@ -45,6 +54,9 @@ class Task {
   refused = new Set()
   /** False for an errand that is not worth a mark on the land. */
   mayDig = true
+  /** That of the trip in hand.
+   * @type {Leeway} */
+  leeway = {}
   /** Items that are on their way, so that a job which ends now cannot tell whether they arrived.
    * @type {Record<string, number>} */
   unknown = {}

@@ -39,6 +39,11 @@ class Depths {
     return this.of(point) >= DEEP
   }
 
+  /** @param {Point} point how far above the ground it is, as on a tree or a roof */
+  over({ x, y, z }) {
+    return Math.floor(y) - this.#height(Math.floor(x), Math.floor(z))
+  }
+
   /** @type {(x: number, z: number) => number} */
   #height(x, z) {
     let y = this.#heights.get(cellKey(x, 0, z))

@@ -29,16 +29,20 @@ function swing(task, door) {
  */
 async function openDoor(task, door) {
   const { memory } = task.body
-  if (!isToShut(task, door)) memory.doors.push({ door, opened: task.terrain.atPoint(door).opened })
+  const { opened } = task.terrain.atPoint(door)
+  if (!memory.doors.some((entry) => isSameCell(entry.door, door))) memory.doors.push({ door, opened })
   if (!(await swing(task, door)) && isInReach(task.bot, door)) memory.refusedUses.addBlock(door)
 }
+
+/** @type {(door: Point, cell: Point) => boolean} whether it is at the feet or the head of a bot in that cell */
+const isAt = ({ x, y, z }, cell) => x === cell.x && z === cell.z && (y === cell.y || y === cell.y + 1)
 
 /**
  * @param {Task} task
  * @param {Point} cell
  */
 function isToShut(task, cell) {
-  return task.body.memory.doors.some(({ door }) => isSameCell(door, cell))
+  return task.body.memory.doors.some(({ door }) => isAt(door, cell))
 }
 
 /**
@@ -49,7 +53,7 @@ function isToShut(task, cell) {
 async function shutDoors(task, ahead) {
   const { bot, terrain } = task
   const { memory } = task.body
-  for (const entry of memory.doors.filter(({ door }) => !ahead.some((cell) => isSameCell(cell, door)))) {
+  for (const entry of memory.doors.filter(({ door }) => !ahead.some((cell) => isAt(door, cell)))) {
     const { door, opened } = entry
     const isMoved = () => {
       const now = terrain.atPoint(door)

@@ -56,6 +56,9 @@ class Exits {
   #takenBack
   /** The one that is making its offers. */
   #move = /** @type {import('./moves').Move} */ ({})
+  /** The trapdoors that share the bot's cell.
+   * @type {State[] | undefined} */
+  #leaves
   #danger
   #isTrespassing
 
@@ -70,9 +73,11 @@ class Exits {
     this.feet = this.at(x, y, z)
     this.footing = this.at(x, y - 1, z)
     this.isAfloat = this.feet.water && !this.footing.floor
-    this.isSubmerged = this.at(x, y + 1, z).water
+    const head = this.at(x, y + 1, z)
+    this.isSubmerged = head.water
+    if (this.feet.trapdoor || head.trapdoor) this.#leaves = [this.feet, head].filter(({ trapdoor }) => trapdoor)
     const besideLava = SIDES.some(([dx, dz]) => this.at(x + dx, y, z + dz).lava || this.at(x + dx, y - 1, z + dz).lava)
-    const dive = this.isSubmerged && !policy.isGasping ? SURCHARGES.dive : 0
+    const dive = this.isSubmerged && !policy.leeway.isGasping ? SURCHARGES.dive : 0
     this.#danger = (besideLava ? SURCHARGES.besideLava : 0) + dive
     this.#isTrespassing = policy.shuns(x, y, z)
   }
@@ -81,9 +86,15 @@ class Exits {
   tryMove(move, directions = move.directions) {
     this.#move = move
     for (const direction of directions) {
+      if (this.#leaves && !move.swingsTrapdoors && this.#isBarred(direction)) continue
       this.#forgetWork()
       move.offer(this, this.from.x + direction[0], this.from.z + direction[1])
     }
+  }
+
+  /** @param {number[]} direction */
+  #isBarred([dx, dz]) {
+    return this.#leaves?.some(({ leaf }) => leaf.x * dx + leaf.z * dz > 0)
   }
 
   #forgetWork() {
@@ -118,7 +129,10 @@ class Exits {
       if (state.open || (state.water && (this.isSubmerged || this.at(x, bottom, z).water))) continue
       if (state.door && y <= bottom + 1) continue
       let times = 1
-      while (y === top && this.at(x, y + times, z).falls) times++
+      for (; y === top && this.at(x, y + times, z).falls; times++) {
+        // Sand that comes down opens the bed of a lake as surely as a dig does.
+        if (!this.isSubmerged && this.policy.terrain.holdsBackLiquid(x, y + times, z)) return Infinity
+      }
       if (times > 1 && x === this.from.x && z === this.from.z) return Infinity
       seconds += this.#slowed(this.policy.clearingSeconds(state, x, y, z)) * times
       this.#digs = [...this.#digs, { x, y, z }]
@@ -163,7 +177,7 @@ class Exits {
     const isUnder = isWet && this.at(x, y + 1, z).water
     const airUsed = isUnder || this.isSubmerged ? this.#airFor(x, y, z, digSeconds + (door ? SURCHARGES.door : 0)) : 0
     const air = (this.isSubmerged ? from.air : FULL_AIR) - airUsed
-    if (air < SPARE_AIR && !policy.isGasping) return
+    if (air < SPARE_AIR && !policy.leeway.isGasping) return
     // Bubbles drag a swimmer down onto magma, or push it off its depth.
     if (isUnder && this.at(x, y, z).name === 'bubble_column' && this.feet.name !== 'bubble_column') return
     let { changes, rubble } = from

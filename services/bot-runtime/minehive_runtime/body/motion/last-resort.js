@@ -1,11 +1,13 @@
-// For a trip that has no path: the bot may bridge, and digs the dirt that it lacks to climb or bridge with.
+// For a trip that has no path: the bot may bridge and open trapdoors, and digs the dirt that it lacks to build with.
 
 const { breakBlock } = require('../hands/digging')
 const { countItems, roomFor } = require('../world/items/inventory')
 const { SOIL } = require('../world/marks')
 const { cellOf } = require('../world/terrain/standing')
 const { SIDES, cellKey } = require('../world/terrain/terrain')
-const { Policy, SCAFFOLD, bridgers } = require('./policy')
+const { Depths } = require('./depth')
+const trapdoor = require('./moves/trapdoor')
+const { Policy, SCAFFOLD } = require('./policy')
 const { search } = require('./search')
 const { Walker } = require('./walker')
 
@@ -19,6 +21,10 @@ const PICKUP_MS = 2500
 /** The ground at the goal is left whole, for the pillar and for a sapling. */
 const CLEARANCE = 3
 const GRASS = /^(short_grass|fern|snow|leaf_litter)$/
+/** Higher than anyone jumps. */
+const ALOFT = 2
+
+/** @typedef {import('./goals').Goal} Goal */
 
 /**
  * Whether digging the block under this cell gives dirt, and leaves only a dip that anyone can step out of.
@@ -68,32 +74,51 @@ async function digDirt(task, wanted, goal, shouldStop) {
   }
 }
 
-/**
- * Nothing is dug unless dirt would get the bot there.
- * @param {Task} task
- * @param {Point} start
- * @param {import('./goals').Goal} goal
- * @param {() => boolean} shouldStop
- * @returns {Promise<boolean>} whether another search is worth it
- */
-async function equipFor(task, start, goal, shouldStop) {
-  const policy = new Policy(task)
-  const had = policy.scaffolds
-  const mayDig = task.mayDig && policy.rules.dig && !policy.keepsDirt && task.bot.game.gameMode === 'survival'
-  if (!goal.point || (!mayDig && had === 0)) return false
-  if (mayDig) policy.scaffolds = Math.max(had, MOST_DIRT)
-  policy.mayBridge = task.mayDig
-  const path = await search(policy, start, {
+/** @type {(policy: Policy, start: Point, goal: Goal) => ReturnType<typeof search>} one that heads straight for it */
+function quickSearch(policy, start, goal) {
+  return search(policy, start, {
     isEnd: (cell) => goal.isEnd(cell),
     heuristic: (cell) => goal.heuristic(cell) * EAGERNESS,
     allows: () => true,
     cells: PATH_CELLS,
   })
-  const laid = path?.filter(({ pile }) => pile === 'dirt') ?? []
-  if (laid.length > had) await digDirt(task, laid.length + SPARE_DIRT, goal.point, shouldStop)
-  const startsBridging = !bridgers.has(task) && laid.some(({ y, from }) => y === from.y)
-  if (startsBridging) bridgers.add(task)
-  return shouldStop() || startsBridging || new Policy(task).scaffolds > had
 }
 
-module.exports = { equipFor }
+/**
+ * Whether the goal is higher above the ground than the bot can pile up, with no way up in sight. Making sure that
+ * there is none at all takes ten times as long.
+ * @type {(task: Task, start: Point, goal: Goal) => Promise<boolean>}
+ */
+async function isOutOfReachAloft(task, start, goal) {
+  const { point, range = 0 } = goal
+  const height = point && task.terrain.atPoint(point).template ? new Depths(task.terrain).over(point) - range : 0
+  if (height < ALOFT) return false
+  const policy = new Policy(task)
+  return policy.scaffolds < height && !(await quickSearch(policy, start, goal))
+}
+
+/**
+ * Nothing is dug unless dirt would get the bot there.
+ * @param {Task} task
+ * @param {Point} start
+ * @param {Goal} goal
+ * @param {() => boolean} shouldStop
+ * @returns {Promise<boolean>} whether another search is worth it
+ */
+async function equipFor(task, start, goal, shouldStop) {
+  const { leeway } = task
+  const policy = new Policy(task, { ...leeway, mayBridge: task.mayDig, mayOpenTrapdoors: true })
+  const had = policy.scaffolds
+  const mayDig = task.mayDig && policy.rules.dig && !policy.keepsDirt && task.bot.game.gameMode === 'survival'
+  if (mayDig && goal.point) policy.scaffolds = Math.max(had, MOST_DIRT)
+  const path = (await quickSearch(policy, start, goal)) ?? []
+  const laid = path.filter(({ pile }) => pile === 'dirt')
+  if (goal.point && laid.length > had) await digDirt(task, laid.length + SPARE_DIRT, goal.point, shouldStop)
+  const startsBridging = !leeway.mayBridge && laid.some(({ y, from }) => y === from.y)
+  const startsOpening = !leeway.mayOpenTrapdoors && path.some(({ move }) => move === trapdoor)
+  leeway.mayBridge ||= startsBridging
+  leeway.mayOpenTrapdoors ||= startsOpening
+  return shouldStop() || startsBridging || startsOpening || new Policy(task).scaffolds > had
+}
+
+module.exports = { equipFor, isOutOfReachAloft }

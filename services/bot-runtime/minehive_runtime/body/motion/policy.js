@@ -1,5 +1,6 @@
 // The one movement policy: where a walking bot may go, and what it may break and build with.
 
+const { vehicleOf } = require('../client/mends/riding')
 const { SCAFFOLD } = require('../core/constants.json')
 const { bestTool, hasPickaxe } = require('../hands/tools')
 const { airOf } = require('../world/breath')
@@ -31,19 +32,6 @@ const REFUSED = 'is where the server refused to let the bot dig'
  * @typedef {{cell: Point, pile: Pile, seconds: number, digsFirst?: boolean}} Laying a block that a move lays
  */
 
-/** The tasks whose bot is digging its way out of a camp, and where it was shut in.
- * @type {WeakMap<Task, Point>} */
-const breakouts = new WeakMap()
-/** The tasks whose trip has no path without a bridge.
- * @type {WeakSet<Task>} */
-const bridgers = new WeakSet()
-/** The tasks whose bot takes the quickest way to air, even if its breath does not last that far.
- * @type {WeakSet<Task>} */
-const gasping = new WeakSet()
-/** The tasks whose bot is shut in a flooded shaft, and where it swims.
- * @type {WeakMap<Task, Point>} */
-const floodedShafts = new WeakMap()
-
 /** The policy as it applies to one bot at one moment. */
 class Policy {
   /** The only moves that it makes, if not all.
@@ -56,27 +44,29 @@ class Policy {
   #memory
   #hasPickaxe
 
-  /** @param {Task} task */
-  constructor(task) {
+  /**
+   * @param {Task} task
+   * @param {Task['leeway']} leeway
+   */
+  constructor(task, leeway = task.leeway) {
     this.task = task
+    this.leeway = leeway
     this.terrain = task.terrain
     this.rules = task.body.rules
     this.buildings = new Buildings(task.terrain, {
       isOurs: (block) => this.rules.isOurs(block),
       isLaid: (block) => this.rules.isLaid(block),
-      breakingOut: breakouts.get(task),
+      breakingOut: leeway.breakingOut,
     })
     /** The deepest fall that costs no more than half the bot's health. */
     this.maxFall = MAX_DROP + Math.floor(task.bot.health / 2)
     this.maxDrop = Math.min(this.rules.maxDrop, this.maxFall)
     this.air = airOf(task.bot)
-    this.isGasping = gasping.has(task)
     this.#memory = task.body.memory
     const stacks = ownStacks(task.bot).filter(({ name }) => name === SCAFFOLD)
     const carried = stacks.reduce((sum, { count }) => sum + count, 0)
     this.#memory.keptDirt = Math.min(this.#memory.keptDirt, carried)
     this.keepsDirt = task.keep.has(SCAFFOLD) || task.needed?.includes(SCAFFOLD)
-    this.mayBridge = bridgers.has(task)
     this.scaffolds = this.keepsDirt ? 0 : carried - this.#memory.keptDirt
     this.rocks = task.mayDig ? this.#memory.spoil.stocks(task) : []
     this.rubble = this.rocks.reduce((sum, { spare }) => sum + spare, 0)
@@ -89,6 +79,7 @@ class Policy {
       task.bot.game.dimension !== 'the_nether' &&
       task.bot.registry.version['>=']('1.21')
     this.boat = items.find((name) => BOAT.test(name))
+    this.isAboard = this.#memory.boat !== null && vehicleOf(task.bot) === this.#memory.boat
     this.#hasPickaxe = hasPickaxe(task.bot)
     this.scaffoldState = task.terrain.state(task.bot.registry.blocksByName[SCAFFOLD].defaultState)
   }
@@ -128,7 +119,7 @@ class Policy {
    */
   #opensShaft(x, y, z) {
     const { terrain } = this
-    const shaft = floodedShafts.get(this.task)
+    const shaft = this.leeway.floodedShaft
     if (!shaft || Math.abs(x - shaft.x) + Math.abs(z - shaft.z) !== 1) return false
     if (!terrain.at(shaft.x, y + 1, shaft.z).open || terrain.at(x, y + 1, z).leaks) return false
     return FACES.every((face) => {
@@ -192,7 +183,7 @@ class Policy {
    */
   layingIn(exits, x, y, z) {
     const { from, feet } = exits
-    if (y !== from.y) return this.mayBridge && from.scaffolds > 0 ? this.#spanIn(exits, { x, y, z }) : undefined
+    if (y !== from.y) return this.leeway.mayBridge && from.scaffolds > 0 ? this.#spanIn(exits, { x, y, z }) : undefined
     if (!(feet.air || feet.plant)) return undefined
     // A bot does not dig rock that was laid, so it lays it only against a wall, through which it can get down again.
     const hasRock = from.rubble + this.reserve > 0 && SIDES.some(([dx, dz]) => exits.at(x + dx, y, z + dz).ground)
@@ -256,7 +247,3 @@ exports.Policy = Policy
 exports.REFUSED = REFUSED
 exports.SCAFFOLD = SCAFFOLD
 exports.SPRINT_FOOD = SPRINT_FOOD
-exports.breakouts = breakouts
-exports.bridgers = bridgers
-exports.floodedShafts = floodedShafts
-exports.gasping = gasping

@@ -79,13 +79,19 @@ function catchFalls(task) {
    * @type {Vec3 | undefined} */
   let told
 
+  /** The verdict on where this fall ends, which is too dear to work out on every tick.
+   * @type {{cell: Vec3, mayPour: boolean} | undefined} */
+  let judged
+
   /** @param {Vec3} feet */
   function prepare(feet) {
     const bucket = ownStacks(bot).findLast(({ name }) => name === FULL)
     if (!bucket) return
     const cell = feet.floored()
     while (feet.y - cell.y < SIGHT && terrain.at(cell.x, cell.y - 1, cell.z).air) cell.y--
-    if (top - cell.y < MAX_DROP + 0.5 || !mayPour(new Policy(task), cell)) return
+    if (top - cell.y < MAX_DROP + 0.5 || terrain.at(cell.x, cell.y - 1, cell.z).air) return
+    if (!judged?.cell.equals(cell)) judged = { cell, mayPour: mayPour(new Policy(task), cell) }
+    if (!judged.mayPour) return
     const slot = bucket.slot - SLOTS.hotbar
     if (slot < 0 || bucket.slot >= SLOTS.offHand) {
       if (!isInHand) hold(task, FULL).catch(shrug)
@@ -104,6 +110,7 @@ function catchFalls(task) {
     if (isFalling) return
     top = position.y + (onGround ? 0 : FALLEN)
     isInHand = hasPoured = false
+    judged = undefined
   })
   bot.on('forcedMove', () => {
     told = undefined

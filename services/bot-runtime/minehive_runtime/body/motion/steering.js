@@ -27,6 +27,16 @@ function steer(bot, cell, brake) {
 }
 
 /**
+ * Heads for a point without ever coming to rest beside it, as it takes to slip into a hole that is barely wide enough.
+ * @type {(bot: Bot, point: {x: number, z: number}) => void}
+ */
+function steerExactly(bot, { x, z }) {
+  const { position, velocity } = bot.entity
+  bot.look(Math.atan2(position.x + velocity.x - x, position.z + velocity.z - z), 0, true)
+  bot.setControlState('forward', true)
+}
+
+/**
  * Keeps the head above deep water, without touching the controls.
  * @param {Bot} bot
  * @param {Terrain} terrain
@@ -38,4 +48,4 @@ function treadWater(bot, terrain) {
   }
 }
 
-module.exports = { steer, treadWater }
+module.exports = { steer, steerExactly, treadWater }

@@ -8,8 +8,8 @@ const { takeBoatBack } = require('./boating')
 const { takeBreath } = require('./diving')
 const { findPath } = require('./find-path')
 const { isSameCell, nearest, towards } = require('./goals')
-const { equipFor } = require('./last-resort')
-const { Policy, breakouts, bridgers, floodedShafts, gasping } = require('./policy')
+const { equipFor, isOutOfReachAloft } = require('./last-resort')
+const { Policy } = require('./policy')
 const { Walker } = require('./walker')
 
 const DETOUR_SECONDS = 900
@@ -80,11 +80,22 @@ async function isShutInCamp(task, start) {
  * @param {Point} start
  */
 async function isInFloodedShaft(task, start) {
-  const tried = floodedShafts.get(task)
+  const tried = task.leeway.floodedShaft
   if (!task.terrain.atPoint(start).water || (tried && isSameCell(tried, start))) return false
-  floodedShafts.delete(task)
+  task.leeway.floodedShaft = undefined
   const outside = nearest(({ x, z }) => Math.hypot(x - start.x, z - start.z) >= SHAFT_BLOCKS)
   return !(await findPath(task, start, outside, DETOUR_SECONDS, new Set()))
+}
+
+/** @type {<T>(task: Task, leeway: Task['leeway'], trip: () => Promise<T>) => Promise<T>} */
+async function withLeeway(task, leeway, trip) {
+  const before = task.leeway
+  task.leeway = leeway
+  try {
+    return await trip()
+  } finally {
+    task.leeway = before
+  }
 }
 
 /**
@@ -99,13 +110,7 @@ async function isInFloodedShaft(task, start) {
 async function travel(task, goal, { detourSeconds = DETOUR_SECONDS, shouldStop = () => false } = {}) {
   await task.body.memory.climbDown?.(task)
   if (task.mayDig) await takeBoatBack(task)
-  try {
-    return await makeWay(task, goal, detourSeconds, shouldStop)
-  } finally {
-    breakouts.delete(task)
-    bridgers.delete(task)
-    floodedShafts.delete(task)
-  }
+  return withLeeway(task, {}, () => makeWay(task, goal, detourSeconds, shouldStop))
 }
 
 /**
@@ -120,26 +125,33 @@ async function makeWay(task, goal, detourSeconds, shouldStop) {
   const stumbles = new Set()
   // A trip that is worth only a short detour is not worth digging dirt for.
   let lastResorts = detourSeconds < DETOUR_SECONDS ? 0 : MAX_LAST_RESORTS
-  let hasBreathed = false
+  let [hasBreathed, hasLookedUp] = [false, false]
+  const { leeway } = task
+  /** @param {Point} from */
+  const findLeg = (from) => findPath(task, from, nextLeg(goal, from), detourSeconds, stumbles)
   for (let stumbled = 0, changed = 0; stumbled < MAX_STUMBLES && changed < MAX_CHANGES; ) {
     const start = await settle(task)
     const leg = nextLeg(goal, start)
-    const path = await findPath(task, start, leg, detourSeconds, stumbles)
+    if (leg === goal && lastResorts > 0 && !hasLookedUp) {
+      hasLookedUp = true
+      if ((await isOutOfReachAloft(task, start, goal)) && (await equipFor(task, start, goal, shouldStop))) continue
+    }
+    const path = await findLeg(start)
     await shutDoors(task, [start, ...(path ?? []).slice(0, 1)])
-    if (!path && isUnderWater(task.terrain, start) && !gasping.has(task)) {
+    if (!path && isUnderWater(task.terrain, start) && !leeway.isGasping) {
       // With full lungs there may be a way.
       if (hasBreathed || !(await swimToAir(task))) return 'no_path'
       hasBreathed = true
       continue
     }
     if (!path) {
-      if (await isShutInCamp(task, start)) breakouts.set(task, start)
-      else if (await isInFloodedShaft(task, start)) floodedShafts.set(task, start)
+      if (await isShutInCamp(task, start)) leeway.breakingOut = start
+      else if (await isInFloodedShaft(task, start)) leeway.floodedShaft = start
       else if (lastResorts-- <= 0 || !(await equipFor(task, start, leg, shouldStop))) return 'no_path'
       changed++
       continue
     }
-    const walker = new Walker(() => new Policy(task), start, path, shouldStop)
+    const walker = new Walker(() => new Policy(task), start, path, shouldStop, leg === goal ? undefined : findLeg)
     const walk = await walker.walk()
     if (walk === 'stopped' || (walk === 'arrived' && leg === goal)) return walk
     const hasGained = goal.heuristic(start) - goal.heuristic(await settle(task)) > HEADWAY_SECONDS
@@ -161,12 +173,9 @@ async function makeWay(task, goal, detourSeconds, shouldStop) {
 async function swimToAir(task) {
   const { bot, terrain } = task
   const air = nearest((cell) => !isUnderWater(terrain, cell))
-  gasping.add(task)
-  try {
-    if ((await makeWay(task, air, TO_AIR_SECONDS, () => false)) !== 'arrived') return !isSubmerged(bot, terrain)
-  } finally {
-    gasping.delete(task)
-  }
+  const swim = () => makeWay(task, air, TO_AIR_SECONDS, () => false)
+  if ((await withLeeway(task, { ...task.leeway, isGasping: true }, swim)) !== 'arrived')
+    return !isSubmerged(bot, terrain)
   await takeBreath(task, await settle(task))
   return true
 }

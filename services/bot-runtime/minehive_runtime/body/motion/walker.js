@@ -19,14 +19,17 @@ class Walker {
   #start
   #path
   #wantsToStop
+  #findMore
 
   /**
    * @param {() => Policy} policyNow
    * @param {Point} start
    * @param {Stride[]} path
    * @param {() => boolean} wantsToStop
+   * @param {(end: Point) => Promise<Stride[] | null>} [findMore] the next leg of a long trip
    */
-  constructor(policyNow, start, path, wantsToStop = () => false) {
+  constructor(policyNow, start, path, wantsToStop = () => false, findMore = undefined) {
+    this.#findMore = findMore
     this.#policyNow = policyNow
     this.#start = start
     this.#path = path
@@ -66,6 +69,11 @@ class Walker {
     if (this.#path[this.#index + 1]?.move !== move) return undefined
     this.policy = this.#policyNow()
     return this.#path[++this.#index]
+  }
+
+  /** At the end of the path, adds the trip's next leg. It is for a move that would be costly to break off there. */
+  async extend() {
+    if (this.#index === this.#path.length - 1) this.#path.push(...((await this.#findMore?.(this.to)) ?? []))
   }
 
   shouldStop() {
@@ -118,7 +126,7 @@ class Walker {
     const exits = new Exits(startAt(from, this.policy), this.policy)
     exits.tryMove(move, [[Math.sign(x - from.x), Math.sign(z - from.z)]])
     const stride = exits.strides.find((stride) => stride.key === key)
-    if (!stride?.airUsed || this.policy.isGasping) return stride
+    if (!stride?.airUsed || this.policy.leeway.isGasping) return stride
     const rest = [stride, ...this.#path.slice(this.#index + 1)]
     return airLasts(this.task.terrain, this.policy.air, rest) ? stride : undefined
   }

@@ -41,12 +41,12 @@ function openUpTo(policy, { x, y, z }, [dx, dz], first, last) {
 /** @type {import('.').Move['offer']} */
 function offer(exits, x, z) {
   const { from, policy } = exits
-  if (!policy.boat) return
   const y = exits.feet.water ? from.y : from.y - 1
   if (!exits.at(x, y, z).water || exits.isSubmerged || refused.has(policy.task)) return
   const [dx, dz] = [x - from.x, z - from.z]
   const came = 'from' in from ? /** @type {Stride} */ (from) : undefined
-  const isAboard = came?.move.offer === offer
+  const isAboard = came ? came.move.offer === offer : policy.isAboard
+  if (!isAboard && !policy.boat) return
   // A swimmer could have put the boat down where it got into the water.
   if (!isAboard && came && exits.feet.water && policy.terrain.atPoint(came.from).water) return
   const steps = openUpTo(
@@ -69,18 +69,24 @@ const wayOf = (from, to) => [Math.sign(to.x - from.x), Math.sign(to.z - from.z)]
 async function perform(walker, first) {
   const { task, from, policy } = walker
   const [dx, dz] = wayOf(from, first)
+  let isBlocked = false
 
   function onward() {
     const [here, next] = [walker.to, walker.shouldStop() ? undefined : walker.takeOn(first.move)]
     if (!next) return undefined
     const steps = Math.max(Math.abs(next.x - here.x), Math.abs(next.z - here.z))
-    return openUpTo(walker.policy, here, wayOf(here, next), 1, steps) === steps ? next : undefined
+    isBlocked = openUpTo(walker.policy, here, wayOf(here, next), 1, steps) < steps
+    return isBlocked ? undefined : next
   }
 
   try {
     const launch = { x: from.x + LAUNCH * dx, y: first.y, z: from.z + LAUNCH * dz }
     const boat = policy.boat && (await embark(task, policy.boat, launch))
-    if (!boat || !(await row(task, boat, first, onward))) refused.add(task)
+    for (let next = /** @type {Point | undefined} */ (first); next; next = onward()) {
+      if (!boat || !(await row(task, boat, next, onward))) refused.add(task)
+      if (refused.has(task) || isBlocked) break
+      await walker.extend()
+    }
   } finally {
     await disembark(task)
   }
@@ -90,6 +96,6 @@ async function perform(walker, first) {
 }
 
 /** @type {import('.').Move['isPossible']} */
-const isPossible = (policy) => policy.boat !== undefined
+const isPossible = (policy) => policy.boat !== undefined || policy.isAboard
 
 module.exports = { directions: DIRECTIONS, isPossible, offer, perform }

@@ -9,12 +9,17 @@ const SECONDS_PER_BLOCK = 0.15
 /** For each block of the fall that hurts. */
 const HARM_SECONDS = 1
 
+/** @param {State} state a carpet or a low trapdoor, which is walked over as if it were not there, but stops a fall */
+const catches = ({ open, top, fitting }) => open && top > 0 && fitting !== null
+
 /** @type {import('.').Move['offer']} */
 function offer(exits, x, z) {
   const { from, policy } = exits
   if (exits.isAfloat || exits.at(x, from.y, z).water) return
+  if (catches(exits.at(x, from.y, z))) return
   let y = from.y - 1
   while (!exits.at(x, y, z).water && !exits.at(x, y - 1, z).floor) {
+    if (catches(exits.at(x, y, z))) return
     const below = exits.at(x, --y, z)
     if (from.y - y > policy.maxDrop || !(below.open || below.water)) return
   }

@@ -6,6 +6,7 @@ const { readdirSync } = require('node:fs')
  * @typedef {object} Move
  * @property {number[][]} directions the [dx, dz] that it is tried in
  * @property {(policy: import('../policy').Policy) => boolean} [isPossible] false spares a whole search its offers
+ * @property {boolean} [swingsTrapdoors] so that one which stands upright beside the bot is not in its way
  * @property {(exits: Exits, x: number, z: number) => void} offer adds where it leads, and at what cost, by way of the
  *   column that lies in one of those directions. It is called for each cell of a search, so it gives up early.
  * @property {(walker: Walker, stride: Stride) => Promise<Progress>} perform walks it, once doors and digs are done
