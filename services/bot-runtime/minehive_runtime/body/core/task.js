@@ -27,6 +27,7 @@ class Failure extends Error {
  * @property {Point} [breakingOut] where the bot is shut in a camp, which it may dig out of
  * @property {Point} [floodedShaft] where it swims in a shaft whose walls all hold back water
  * @property {boolean} [mayBridge]
+ * @property {(log: Point) => boolean} [mayCut]
  * @property {boolean} [mayOpenTrapdoors]
  * @property {boolean} [isGasping] it takes the quickest way to air, even if its breath does not last that far
  */

@@ -58,6 +58,18 @@ class Depths {
   }
 }
 
+/** @type {(task: Task, y: number) => {tunnel: number, down: number, up: number}} seconds for each block, at that height */
+function paceInRock({ bot, terrain }, y) {
+  const rock = y < DEEPSLATE_TOP ? 'deepslate' : 'stone'
+  const { defaultState } = bot.registry.blocksByName[rock] ?? bot.registry.blocksByName.stone
+  const dig = DIG_SECONDS + bestTool(bot, terrain.state(defaultState), true).ms / 1000
+  return {
+    tunnel: (walk.SECONDS + 2 * dig) * MARGIN,
+    down: (walk.SECONDS + drop.SECONDS_PER_BLOCK + dig) * MARGIN,
+    up: (hasPickaxe(bot) ? pillar.SECONDS + dig : stepUp.SECONDS + 3 * dig) * MARGIN,
+  }
+}
+
 /**
  * Seconds to a place if all between is rock: by a tunnel, or by way of the surface if that is quicker.
  * @param {Task} task
@@ -67,13 +79,8 @@ class Depths {
  * @param {number} range how near to it is near enough
  * @returns {(cell: Point) => number}
  */
-function throughRock({ bot, terrain }, depths, start, point, range) {
-  const rock = Math.min(start.y, point.y) < DEEPSLATE_TOP ? 'deepslate' : 'stone'
-  const { defaultState } = bot.registry.blocksByName[rock] ?? bot.registry.blocksByName.stone
-  const dig = DIG_SECONDS + bestTool(bot, terrain.state(defaultState), true).ms / 1000
-  const tunnel = (walk.SECONDS + 2 * dig) * MARGIN
-  const down = (walk.SECONDS + drop.SECONDS_PER_BLOCK + dig) * MARGIN
-  const up = (hasPickaxe(bot) ? pillar.SECONDS + dig : stepUp.SECONDS + 3 * dig) * MARGIN
+function throughRock(task, depths, start, point, range) {
+  const { tunnel, down, up } = paceInRock(task, Math.min(start.y, point.y))
   const descent = Math.max(0, depths.of(point) - range) * down
   return (cell) => {
     const [dx, dy, dz] = [Math.abs(cell.x + 0.5 - point.x), point.y - cell.y, Math.abs(cell.z + 0.5 - point.z)]
@@ -100,5 +107,7 @@ function digsFromMine(depths, origin) {
 }
 
 exports.Depths = Depths
+exports.OVERLAND_SECONDS = OVERLAND_SECONDS
 exports.digsFromMine = digsFromMine
+exports.paceInRock = paceInRock
 exports.throughRock = throughRock

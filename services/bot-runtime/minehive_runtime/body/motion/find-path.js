@@ -26,9 +26,10 @@ const secondsOf = (path) => path.at(-1)?.seconds ?? 0
  * @param {import('./goals').Goal} goal
  * @param {number} detourSeconds how much more than the goal's estimate a path may take
  * @param {Set<number>} stumbles keys of cells that the bot failed to get into
- * @returns {Promise<Stride[] | null>}
+ * @param {boolean} [givesUpInRock] whether to spare the long searches that follow when those for a mine have drowned
+ * @returns {Promise<Stride[] | null | undefined>} undefined if it gave up in that way
  */
-async function findPath(task, start, goal, detourSeconds, stumbles) {
+async function findPath(task, start, goal, detourSeconds, stumbles, givesUpInRock = false) {
   const policy = new Policy(task)
   const { point, range = 0 } = goal
   const maxSeconds = goal.heuristic(start) + detourSeconds
@@ -76,7 +77,7 @@ async function findPath(task, start, goal, detourSeconds, stumbles) {
   const isFar = point && Math.hypot(point.x - start.x, point.y - start.y, point.z - start.z) > range + NEXT_DOOR
   if (isFar && (depths.isDeep(start) || depths.isDeep(point))) {
     const path = await throughMine(depths, point)
-    if (path !== undefined) return path
+    if (path !== undefined || givesUpInRock) return path
   }
   for (const eagerness of point ? EAGERNESS : [1]) {
     const heuristic = (/** @type {Point} */ cell) => goal.heuristic(cell) * eagerness

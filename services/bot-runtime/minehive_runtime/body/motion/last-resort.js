@@ -1,5 +1,6 @@
 // For a trip that has no path: the bot may bridge and open trapdoors, and digs the dirt that it lacks to build with.
 
+const { Vec3 } = require('vec3')
 const { breakBlock } = require('../hands/digging')
 const { countItems, roomFor } = require('../world/items/inventory')
 const { SOIL } = require('../world/marks')
@@ -85,16 +86,20 @@ function quickSearch(policy, start, goal) {
 }
 
 /**
- * Whether the goal is higher above the ground than the bot can pile up, with no way up in sight. Making sure that
- * there is none at all takes ten times as long.
+ * Whether the goal is higher up a tree than the bot can pile up, with no way there in sight. Making sure that there is
+ * none at all takes ten times as long.
  * @type {(task: Task, start: Point, goal: Goal) => Promise<boolean>}
  */
 async function isOutOfReachAloft(task, start, goal) {
   const { point, range = 0 } = goal
-  const height = point && task.terrain.atPoint(point).template ? new Depths(task.terrain).over(point) - range : 0
-  if (height < ALOFT) return false
+  const { terrain } = task
+  const blocks = point ? [point, { ...point, y: point.y - 1 }] : []
+  const wood = blocks.find((block) => terrain.atPoint(block).log || terrain.atPoint(block).foliage)
+  const height = point && wood ? new Depths(terrain).over(point) - range : 0
+  if (!wood || height < ALOFT) return false
   const policy = new Policy(task)
-  return policy.scaffolds < height && !(await quickSearch(policy, start, goal))
+  if (policy.scaffolds >= height || policy.buildings.includes(new Vec3(wood.x, wood.y, wood.z).floor())) return false
+  return !(await quickSearch(policy, start, goal))
 }
 
 /**

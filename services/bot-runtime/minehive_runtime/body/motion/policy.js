@@ -144,7 +144,8 @@ class Policy {
    * @returns {number} seconds to get a block out of the way; Infinity for all but natural ground and growth
    */
   clearingSeconds(state, x, y, z) {
-    const reluctance = this.terrain.reluctanceToDig(state, x, y, z)
+    const isTrunk = state.log && this.leeway.mayCut?.({ x, y, z })
+    const reluctance = isTrunk ? 0 : this.terrain.reluctanceToDig(state, x, y, z)
     if (!this.task.mayDig || !this.rules.dig || reluctance === Infinity || !this.isSafeToBreak(x, y, z)) return Infinity
     if (this.againstTaking({ x, y, z })) return Infinity
     let seconds = this.#digSeconds.get(state)

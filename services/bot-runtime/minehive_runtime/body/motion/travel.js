@@ -9,7 +9,9 @@ const { takeBreath } = require('./diving')
 const { findPath } = require('./find-path')
 const { isSameCell, nearest, towards } = require('./goals')
 const { equipFor, isOutOfReachAloft } = require('./last-resort')
+const { Legs, straightOn } = require('./legs')
 const { Policy } = require('./policy')
+const { climbDownTrunk } = require('./treetops')
 const { Walker } = require('./walker')
 
 const DETOUR_SECONDS = 900
@@ -19,9 +21,8 @@ const MAX_LAST_RESORTS = 3
 /** Mishaps are forgiven once the bot has come this much nearer. */
 const HEADWAY_SECONDS = 3
 const LANDING_MS = 3000
-/** A goal further off than this may lie in chunks that are not loaded, so it is approached leg by leg. */
-const FAR_BLOCKS = 64
-const LEG_BLOCKS = 36
+/** A trip that is no longer than this may stay in a tree. */
+const CROWN_BLOCKS = 12
 const SURELY_IN_VIEW = 16
 const CHUNK_MS = 5000
 const TO_AIR_SECONDS = 120
@@ -41,25 +42,6 @@ async function settle(task) {
   // A swimmer's head is out before its feet have got to the top block of water.
   const hasSurfaced = terrain.atPoint(cell).water && isUnderWater(terrain, cell) && !isSubmerged(bot, terrain)
   return hasSurfaced ? cell.offset(0, 1, 0) : cell
-}
-
-/**
- * @param {Goal} goal
- * @param {Point} start
- * @returns {Goal}
- */
-function nextLeg(goal, start) {
-  const { point } = goal
-  if (!point) return goal
-  /** @param {Point} cell */
-  const across = ({ x, z }) => Math.hypot(x - point.x, z - point.z)
-  const distance = across(start)
-  if (distance < FAR_BLOCKS) return goal
-  return towards(
-    { x: point.x, y: start.y, z: point.z },
-    distance - LEG_BLOCKS,
-    (cell) => across(cell) < distance - LEG_BLOCKS,
-  )
 }
 
 /**
@@ -121,22 +103,28 @@ async function travel(task, goal, { detourSeconds = DETOUR_SECONDS, shouldStop =
  * @returns {ReturnType<typeof travel>}
  */
 async function makeWay(task, goal, detourSeconds, shouldStop) {
-  /** @type {Set<number>} */
-  const stumbles = new Set()
-  // A trip that is worth only a short detour is not worth digging dirt for.
-  let lastResorts = detourSeconds < DETOUR_SECONDS ? 0 : MAX_LAST_RESORTS
+  // A trip that is worth only a short detour is not worth digging dirt or cutting a tree for.
+  const isEarnest = detourSeconds >= DETOUR_SECONDS
+  let lastResorts = isEarnest ? MAX_LAST_RESORTS : 0
   let [hasBreathed, hasLookedUp] = [false, false]
   const { leeway } = task
-  /** @param {Point} from */
-  const findLeg = (from) => findPath(task, from, nextLeg(goal, from), detourSeconds, stumbles)
+  const legs = new Legs(task, goal, detourSeconds, isEarnest)
+  /** @param {Point} end */
+  const findMore = async (end) => (await legs.from(end))?.path
   for (let stumbled = 0, changed = 0; stumbled < MAX_STUMBLES && changed < MAX_CHANGES; ) {
     const start = await settle(task)
-    const leg = nextLeg(goal, start)
-    if (leg === goal && lastResorts > 0 && !hasLookedUp) {
+    const ahead = straightOn(goal, start)
+    const isLeaving = goal.point && Math.hypot(goal.point.x - start.x, goal.point.z - start.z) > CROWN_BLOCKS
+    if (isEarnest && isLeaving && (await climbDownTrunk(task, start, shouldStop))) {
+      if (shouldStop()) return 'stopped'
+      changed++
+      continue
+    }
+    if (ahead === goal && lastResorts > 0 && !hasLookedUp) {
       hasLookedUp = true
       if ((await isOutOfReachAloft(task, start, goal)) && (await equipFor(task, start, goal, shouldStop))) continue
     }
-    const path = await findLeg(start)
+    const { path, isLast } = (await legs.from(start)) ?? {}
     await shutDoors(task, [start, ...(path ?? []).slice(0, 1)])
     if (!path && isUnderWater(task.terrain, start) && !leeway.isGasping) {
       // With full lungs there may be a way.
@@ -147,18 +135,18 @@ async function makeWay(task, goal, detourSeconds, shouldStop) {
     if (!path) {
       if (await isShutInCamp(task, start)) leeway.breakingOut = start
       else if (await isInFloodedShaft(task, start)) leeway.floodedShaft = start
-      else if (lastResorts-- <= 0 || !(await equipFor(task, start, leg, shouldStop))) return 'no_path'
+      else if (lastResorts-- <= 0 || !(await equipFor(task, start, ahead, shouldStop))) return 'no_path'
       changed++
       continue
     }
-    const walker = new Walker(() => new Policy(task), start, path, shouldStop, leg === goal ? undefined : findLeg)
+    const walker = new Walker(() => new Policy(task), start, path, shouldStop, isLast ? undefined : findMore)
     const walk = await walker.walk()
-    if (walk === 'stopped' || (walk === 'arrived' && leg === goal)) return walk
+    if (walk === 'stopped' || (walk === 'arrived' && isLast)) return walk
     const hasGained = goal.heuristic(start) - goal.heuristic(await settle(task)) > HEADWAY_SECONDS
     if (walk === 'arrived' || hasGained) stumbled = changed = 0
     else if (walk === 'changed') changed++
     else {
-      stumbles.add(keyOf(walker.to))
+      legs.stumbles.add(keyOf(walker.to))
       stumbled++
     }
   }

@@ -26,7 +26,7 @@ class Walker {
    * @param {Point} start
    * @param {Stride[]} path
    * @param {() => boolean} wantsToStop
-   * @param {(end: Point) => Promise<Stride[] | null>} [findMore] the next leg of a long trip
+   * @param {(end: Point) => Promise<Stride[] | undefined>} [findMore] the next leg of a long trip
    */
   constructor(policyNow, start, path, wantsToStop = () => false, findMore = undefined) {
     this.#findMore = findMore
