@@ -6,6 +6,7 @@ import itertools
 import json
 import math
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -55,10 +56,14 @@ def run_errands(stack: Stack, options: argparse.Namespace, camp: list[float]) ->
     return endings
 
 
-def survey(stack: Stack, folder: Path) -> Scars:
+def copy_save(folder: Path, copy: Path) -> Path:
     wish = folder / "save-wanted"
     wish.touch()
     eventually(lambda: not wish.exists())
+    return shutil.copytree(folder, copy, ignore=shutil.ignore_patterns("*.new"))
+
+
+def survey(stack: Stack, folder: Path) -> Scars:
     command = [stack.programs.node, Path(__file__).with_name("scars.js"), folder]
     found = subprocess.run(command, env=os.environ | stack.programs.node_settings(), stdout=subprocess.PIPE, check=True)
     return json.loads(found.stdout)
@@ -81,7 +86,7 @@ def main() -> None:
     parser.add_argument("--log", default="oak_log", help="of the trees that grow there")
     parser.add_argument("--bots", type=int, default=3)
     parser.add_argument("--minutes", type=float, default=20)
-    parser.add_argument("--rest", type=float, default=4, help="minutes between the last goal and the check")
+    parser.add_argument("--rest", type=float, nargs="*", default=[4, 8], help="minutes from the last goal to checks")
     parser.add_argument("--untidy", action="store_true", help="switch tidying off, to see the check fail")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="a new folder in which the world stays")
     options = parser.parse_args()
@@ -106,10 +111,11 @@ def main() -> None:
             stack.rcon(command)
         rate, camp = TickRate(stack), position(stack, OWNER)
         endings = run_errands(stack, options, camp)
-        check_at = time.monotonic() + options.rest * 60
-        report("When the goals ended", survey(stack, folder), camp)
-        time.sleep(max(0, check_at - time.monotonic()))
-        report(f"{options.rest:g} minutes later", scars := survey(stack, folder), camp)
+        ended_at, copies = time.monotonic(), Path(scope.enter_context(tempfile.TemporaryDirectory()))
+        for minutes in (0, *options.rest):
+            time.sleep(max(0, ended_at + minutes * 60 - time.monotonic()))
+            scars = survey(stack, copy_save(folder, copies / str(minutes)))
+            report(f"{minutes:g} minutes after the goals", scars, camp)
         print(f"Goals: {dict(endings)}; {rate}.")
     sys.exit(any(scars[kind] for kind in FAULTS) or not endings["done"])
 

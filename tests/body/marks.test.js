@@ -2,6 +2,7 @@ const assert = require('node:assert/strict')
 const { describe, it } = require('node:test')
 const { Vec3 } = require('vec3')
 const { Trial } = require('./moves/trial')
+const { Policy } = require('../../services/bot-runtime/minehive_runtime/body/motion/policy')
 const { Marks } = require('../../services/bot-runtime/minehive_runtime/body/world/marks')
 
 /** A bot with 5 dirt and 5 cobblestone, whose digs are noted as in a real job. */
@@ -91,6 +92,43 @@ describe('marks', () => {
     const { land, cells } = worker(first.stored.at(-1))
     land.fill(ROCK, TURF, 'air').fill([FAR[0], -5, FAR[2]], FAR, 'air')
     assert.deepEqual(cells('hole'), [TURF])
+  })
+
+  it('notes the sand that slides after a dig of its own accord, also under water', () => {
+    for (const [skill, marked] of [
+      ['collect', [TURF, [2, -2, 0]]],
+      ['digDown', []],
+    ]) {
+      const { land, dig, change, cells } = worker()
+      land.set([2, -2, 0], 'sand').set([2, -1, 0], 'water')
+      dig(skill, [TURF])
+      change([2, -2, 0], 'water')
+      assert.deepEqual(cells('hole'), marked)
+    }
+  })
+
+  it('notes the crater and the torn tree of a creeper beside it, and nothing of another blast', () => {
+    for (const [name, holes, logs] of [
+      ['creeper', [[3, -1, 0]], [[3, 1, 0]]],
+      ['tnt', [], []],
+    ]) {
+      const { bot, land, change, cells } = worker()
+      land.fill([3, 0, 0], [3, 1, 0], 'oak_log').set([3, 2, 0], 'oak_leaves')
+      bot.entities[7] = { name, position: new Vec3(2, 0, 0) }
+      bot._client.emit('explosion', { x: 2, y: 0, z: 0 })
+      for (const y of [-3, -1, 0, -2]) change([3, y, 0], 'air')
+      assert.deepEqual([cells('hole'), cells('log')], [holes, logs])
+    }
+  })
+
+  it('may refill its open pit in a yard that was walled in later, and lay nothing else there', () => {
+    const { land, task, dig } = worker()
+    dig('collect', [TURF, ROCK, [0, -3, 0]])
+    land.fill([-4, 0, -4], [4, 2, 4], 'oak_planks').fill([-3, 0, -3], [3, 2, 3], 'air').set([3, 0, 3], 'chest')
+    const mayLay = (cell) => new Policy(task).mayLeaveBlockIn(new Vec3(...cell))
+    assert.deepEqual([TURF, [0, 0, 0], [1, 0, 0]].map(mayLay), [true, false, false])
+    land.fill([-4, 3, -4], [4, 3, 4], 'oak_planks')
+    assert.ok(!mayLay(TURF))
   })
 
   it('gives up a hole that a user has had dug deeper', () => {

@@ -174,7 +174,9 @@ class Policy {
 
   /** @param {Point} cell whether the bot may put a block of its own choosing there, which nobody asked for */
   mayLeaveBlockIn(cell) {
-    return this.mayBuildIn(cell) && !this.buildings.surrounds(cell)
+    if (!this.mayBuildIn(cell)) return false
+    // Land may come to count as a building's after the bot has dug into it, and the bot has to get out again.
+    return !this.buildings.surrounds(cell) || (this.task.body.marks.isInOpenPit(cell) && !this.buildings.borders(cell))
   }
 
   /**

@@ -4,10 +4,11 @@ const { MOST_MARKS, MOST_MARKED_WORLDS } = require('../core/constants.json')
 
 /** A hole that is no deeper is a dent, and traps nobody. */
 const SHALLOW = 2
+const UNTRIED = { failures: 0, visits: 0, dueAt: 0 }
 
 /**
  * `name` is the block that is or was there. A hole is a whole column, and its y is that of the land's top block.
- * @typedef {Required<Orders.LandMark> & {failures: number, visits: number}} Mark
+ * @typedef {Required<Orders.LandMark> & {failures: number, visits: number, dueAt: number}} Mark
  */
 
 /** @type {(cell: Point, kind?: Mark['kind']) => string} A stump shares its cell with the pillar that its tree is felled from. */
@@ -34,7 +35,7 @@ class MarkBook {
     this.#locator = locator
     this.#onChange = onChange
     for (const [world, list] of Object.entries(saved)) {
-      const marks = list.map((mark) => ({ ...mark, failures: 0, visits: 0 }))
+      const marks = list.map((mark) => ({ ...mark, ...UNTRIED }))
       this.#worlds.set(world, new Map(marks.map((mark) => [idOf(mark, mark.kind), mark])))
     }
   }
@@ -80,7 +81,7 @@ class MarkBook {
     this.#worlds.delete(this.#locator.world)
     this.#worlds.set(this.#locator.world, marks)
     if (this.#worlds.size > MOST_MARKED_WORLDS) this.#worlds.delete([...this.#worlds.keys()][0])
-    marks.set(idOf({ x, y, z }, kind), { kind, x, y, z, name, depth, failures: 0, visits: 0 })
+    marks.set(idOf({ x, y, z }, kind), { kind, x, y, z, name, depth, ...UNTRIED })
     if (marks.size > MOST_MARKS) this.remove(this.all.find(isSlight) ?? this.all[0])
     this.#onChange()
   }

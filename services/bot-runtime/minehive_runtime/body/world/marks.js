@@ -1,8 +1,9 @@
 // The marks that a bot's work leaves on the land, noted as they are made, and forgotten once they are someone else's.
 
+const { Aftermath } = require('./aftermath')
 const { countItems } = require('./items/inventory')
 const { RUBBLE } = require('./items/spoil')
-const { MarkBook, SHALLOW } = require('./mark-book')
+const { MarkBook, SHALLOW, isSlight } = require('./mark-book')
 const { isOfSwarm } = require('./players')
 const { Buildings } = require('./structures/buildings')
 const { ALL_AROUND, connected } = require('./terrain/clusters')
@@ -30,6 +31,7 @@ class Marks {
   /** Until when there is no use in looking for something to tidy. */
   restsUntil = 0
   #book
+  #aftermath
   /** Dirt and rock that was only in the way.
    * @type {Items} */
   #earth
@@ -52,6 +54,7 @@ class Marks {
     this.#body = body
     this.#store = store
     this.#book = new MarkBook(locator, saved?.worlds ?? {}, () => this.#saveSoon())
+    this.#aftermath = new Aftermath(body)
     this.#earth = { ...saved?.earth }
     this.#spokenFor = new Set(saved?.spoken_for)
     this.isPosted = saved?.is_posted ?? false
@@ -59,7 +62,11 @@ class Marks {
       this.home = null
     })
     bot.on('blockUpdate', (old, { position }) => {
-      if (old && this.#book.size > 0) this.#onChange(position, terrain.state(old.stateId))
+      if (!old) return
+      const was = terrain.state(old.stateId)
+      const isOwnDoing = this.#aftermath.includes(position, was)
+      if (this.#book.size > 0) this.#onChange(position, was, isOwnDoing)
+      if (isOwnDoing && was.floor) this.#noteLoss(position, was)
     })
   }
 
@@ -86,6 +93,13 @@ class Marks {
   rim(column) {
     const books = [this, ...this.#body.siblings.map(({ marks }) => marks)].map((marks) => marks.#book)
     return Math.max(...books.map((book) => book.holeAt(column)?.y ?? -Infinity))
+  }
+
+  /** @param {Point} cell whether it lies in a hole of this bot's that is more than a dent, and is not built over */
+  isInOpenPit(cell) {
+    const hole = this.#book.holeAt(cell)
+    if (!hole || isSlight(hole) || cell.y > hole.y) return false
+    return this.#isAsLeft(hole) && isUnderSky(this.#body.terrain, cell)
   }
 
   /** @param {Point} block whether digging it would turn a dent of the swarm's making into a pit */
@@ -170,6 +184,7 @@ class Marks {
   digs(block) {
     const { terrain } = this.#body
     if (!this.#act) return () => {}
+    this.#aftermath.dugAt = -Infinity
     if (this.#act.traits.shapes_land) return () => this.#forgetAround(block, 0)
     const { x, y, z } = block
     const state = terrain.atPoint(block)
@@ -181,6 +196,7 @@ class Marks {
     const opensHole = isLand && isUnderSky(terrain, top)
     const rim = opensHole ? Math.max(top.y, this.rim(block)) : y
     return () => {
+      this.#aftermath.dugAt = performance.now()
       const item = SOIL.test(state.name) ? 'dirt' : RUBBLE[state.name]
       if (item) this.#earth[item] = (this.#earth[item] ?? 0) + 1
       for (const log of tree.values()) this.#book.add('log', log, state.name)
@@ -204,6 +220,23 @@ class Marks {
   /** @type {(cell: Point, item: string) => void} a block for which the bot chose the place */
   notePlaced(cell, item) {
     if (STATION.test(item) && isUnderSky(this.#body.terrain, cell)) this.#book.add('station', cell, item)
+  }
+
+  /** @type {(cell: Vec3, old: State) => void} a block that went without being dug */
+  #noteLoss(cell, old) {
+    const { terrain } = this.#body
+    const { x, y, z } = cell
+    if (terrain.atPoint(cell).floor) return
+    const above = cell.offset(0, 1, 0)
+    const { log, name } = terrain.atPoint(above)
+    if (log && new Buildings(terrain).judgeLog(above) === 'tree') {
+      const rest = connected(above, ALL_AROUND, (each) => terrain.atPoint(each).name === name)
+      for (const each of rest.values()) this.#book.add('log', each, name)
+    }
+    if (!terrain.isGround(old, x, y, z) || !isUnderSky(terrain, cell) || (this.#book.holeAt(cell)?.y ?? -Infinity) >= y)
+      return
+    const mouth = { x, y: Math.max(y, this.rim(cell)), z }
+    this.#book.add('hole', mouth, old.name, depthOf(terrain, mouth))
   }
 
   /** @param {Point} block whether this bot or another piled it up */
@@ -236,8 +269,8 @@ class Marks {
     }
   }
 
-  /** @type {(cell: Vec3, old: State) => void} */
-  #onChange(cell, old) {
+  /** @type {(cell: Vec3, old: State, isOwnDoing: boolean) => void} */
+  #onChange(cell, old, isOwnDoing) {
     const body = this.#body
     const now = body.terrain.atPoint(cell)
     if (ungrown(now.name) === ungrown(old.name)) return
@@ -245,7 +278,7 @@ class Marks {
     if (mark) this.holds(mark)
     const hole = this.#book.holeAt(cell)
     if (hole) this.#book.setDepth(hole, depthOf(body.terrain, hole))
-    if ([old, now].every(({ air, foliage, plant }) => air || foliage || plant)) return
+    if (isOwnDoing || [old, now].every(({ air, foliage, plant }) => air || foliage || plant)) return
     /** @param {Entity | undefined} entity */
     const isNear = (entity) => entity && entity.position.distanceTo(cell) < ARMS_LENGTH
     const players = Object.values(body.bot.players)

@@ -24,6 +24,12 @@ function otherPlayers(bot, except) {
     .map(({ entity }) => entity.position)
 }
 
+/** @type {(body: BotBody) => Vec3[]} where the players stand that are not of the swarm */
+function peopleInView(body) {
+  const people = Object.values(body.bot.players).filter(({ entity, username }) => entity && !isOfSwarm(body, username))
+  return people.map(({ entity }) => entity.position)
+}
+
 /**
  * Where a player stands. Servers stop telling beyond a few chunks, but a sibling can still be asked.
  * @param {BotBody} body
@@ -59,4 +65,4 @@ function occupies(feet, { x, y, z }) {
 /** @type {(bot: Bot, cell: Point) => boolean} by another player */
 const isOccupied = (bot, cell) => otherPlayers(bot).some((feet) => occupies(feet, cell))
 
-module.exports = { findPlayer, isOccupied, isOfSwarm, knowSwarm, occupies, otherPlayers, requirePlayer }
+module.exports = { findPlayer, isOccupied, isOfSwarm, knowSwarm, occupies, otherPlayers, peopleInView, requirePlayer }

@@ -11,8 +11,9 @@ const { withoutPiles } = require('./walking-lightly')
 
 /** All that is this near is done before the bot walks on. */
 const SPOT_BLOCKS = 6
-/** Dents and stumps are worth a walk of this many blocks, and wait for all else that is not this much further. */
+/** Dents and stumps are worth a walk of this many blocks, once all else is done. */
 const SLIGHT_BLOCKS = 48
+const AFTER_ALL_ELSE = 1000
 /** A height counts for this much of a distance, which keeps a bot at one trunk until that is gone. */
 const CLIMB_WEIGHT = 0.1
 /** What the bot has walked to so often, and had to leave, waits until it passes by. */
@@ -44,7 +45,7 @@ const isAtHand = (feet, mark) => feet.xzDistanceTo(feetIn(mark)) < SPOT_BLOCKS
 function effortOf(feet, mark) {
   const across = feet.xzDistanceTo(feetIn(mark))
   const rank = KINDS.indexOf(mark.kind)
-  if (!isAtHand(feet, mark)) return across + rank * SPOT_BLOCKS + (isSlight(mark) ? SLIGHT_BLOCKS : 0)
+  if (!isAtHand(feet, mark)) return across + rank * SPOT_BLOCKS + (isSlight(mark) ? AFTER_ALL_ELSE : 0)
   // Of two pillars the one underfoot comes down last, since the other is reached from it.
   const order = mark.kind === 'pillar' ? (feet.y - mark.y) * 3 - across : across + (mark.y - feet.y) * CLIMB_WEIGHT
   return (rank - KINDS.length) * 1000 + order

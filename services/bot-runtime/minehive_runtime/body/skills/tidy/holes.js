@@ -6,13 +6,13 @@ const { Policy } = require('../../motion/policy')
 const { settle, travel } = require('../../motion/travel')
 const { creaturesWithin, isMonster } = require('../../world/creatures')
 const { SHALLOW, isSlight } = require('../../world/mark-book')
-const { occupies, otherPlayers } = require('../../world/players')
+const { occupies, otherPlayers, peopleInView } = require('../../world/players')
+const { WATERS_FIELD } = require('../../world/structures/buildings')
 const { Daylight, bottomOf, depthOf, isUnderSky } = require('../../world/terrain/daylight')
 const { feetIn, lineTo } = require('../../world/terrain/sight')
-const { WORLD_TOP } = require('../../world/terrain/terrain')
+const { WORLD_TOP, keyOf } = require('../../world/terrain/terrain')
 const { climbToSurface } = require('../go/shafts')
 const { digEarth, spareEarth } = require('./earth')
-const { peopleInView } = require('./people')
 const { DETOUR_SECONDS, walkLightly, withoutPiles } = require('./walking-lightly')
 
 /** Ground with this many cells to walk on is no pit. */
@@ -22,6 +22,9 @@ const MINE_BLOCKS = 64
 /** A bot digs its own way up, so only one that is this near holds up a lid. */
 const SHAFT_BLOCKS = 8
 const PIT_BLOCKS = 3
+const ACROSS = [-4, -3, -2, -1, 0, 1, 2, 3, 4]
+/** From a cell to where a bot may stand to fill it. On a steep slope that is below it. */
+const STANDS = ACROSS.flatMap((x) => ACROSS.flatMap((z) => (x || z ? [-2, -1, 0, 1, 2, 3].map((y) => [x, y, z]) : [])))
 
 /** @typedef {import('../../world/mark-book').Mark} Mark */
 
@@ -76,15 +79,17 @@ function cellToFill(policy, hole) {
     const { air, plant, water } = terrain.atPoint(each)
     return (air || plant || water) && holdOf(terrain, each)
   })
-  return cell && policy.mayLeaveBlockIn(cell) && !isFurnished(task, hole) && !isInhabited(task, hole) ? cell : undefined
+  // Somebody may have made a pond of it, for a field.
+  if (!cell || (terrain.atPoint(cell).water && policy.buildings.whySpared(cell) === WATERS_FIELD)) return undefined
+  return policy.mayLeaveBlockIn(cell) && !isFurnished(task, hole) && !isInhabited(task, hole) ? cell : undefined
 }
 
 /** @type {(policy: Policy, hole: Mark) => boolean} */
 function mayFill(policy, hole) {
   const { task } = policy
   if (isSlight(hole)) {
-    // Dirt would only stain a beach.
-    if (/sand$|gravel$/.test(hole.name)) return false
+    // Dirt would only stain a beach, and nobody trips over a dent under water.
+    if (/sand$|gravel$/.test(hole.name) || task.terrain.at(hole.x, hole.y + 1, hole.z).water) return false
     const lids = task.body.marks.of('hole').filter((each) => !isSlight(each))
     if (spareEarth(task).length <= lids.length) return false
   }
@@ -115,21 +120,34 @@ async function climbOut(task) {
   await (isNaturalPit ? withoutPiles(task, climb) : climb())
 }
 
+/** @type {(task: Task, cell: Point) => Point[]} from where a cell can be filled, on land or afloat */
+function standsFor(task, cell) {
+  const { terrain } = task
+  const isOpenGround = openGround(task)
+  /** @param {Point} feet */
+  const isAfloat = (feet) => terrain.atPoint(feet).water && terrain.at(feet.x, feet.y + 1, feet.z).open
+  return STANDS.map(([x, y, z]) => ({ x: cell.x + x, y: cell.y + y, z: cell.z + z })).filter(
+    (feet) =>
+      reaches(feet, cell) &&
+      (isAfloat(feet)
+        ? feet.y >= cell.y && isUnderSky(terrain, feet)
+        : terrain.canStand(feet.x, feet.y, feet.z) && isOpenGround(feet)) &&
+      lineTo(terrain, feet, cell) !== null,
+  )
+}
+
 /** @type {(task: Task, hole: Mark) => Promise<boolean>} */
 async function fill(task, hole) {
-  const { body, terrain } = task
+  const { body } = task
+  const planned = cellToFill(new Policy(task), hole)
+  // A search for a place that does not exist takes seconds.
+  if (planned && standsFor(task, planned).length === 0) return false
   if (!isSlight(hole) && spareEarth(task).length === 0 && !(await digEarth(task, hole))) return false
   const cell = cellToFill(new Policy(task), hole)
   if (!cell) return !body.marks.holds(hole)
-  const isOpenGround = openGround(task)
-  /** @param {Point} feet */
-  const suits = (feet) =>
-    reaches(feet, cell) &&
-    feet.y >= cell.y &&
-    (feet.x !== cell.x || feet.z !== cell.z) &&
-    lineTo(terrain, feet, cell) !== null &&
-    isOpenGround(feet)
-  if (!(await walkLightly(task, towards(feetIn(cell), 2, suits)))) return false
+  const stands = new Set(standsFor(task, cell).map(keyOf))
+  const goal = towards(feetIn(cell), 2, (feet) => stands.has(keyOf(feet)))
+  if (stands.size === 0 || !(await walkLightly(task, goal))) return false
   const [item] = spareEarth(task)
   // Somebody may have climbed in, or built there, while the bot was on its way.
   if (!body.marks.holds(hole)) return true

@@ -1,14 +1,17 @@
 // Taking down what a bot has left standing: the rest of a tree, a pillar, a bridge, a table or a furnace.
 
 const { harvestObstacle } = require('../../hands/tools')
-const { within } = require('../../motion/goals')
-const { Policy } = require('../../motion/policy')
+const { towards, within } = require('../../motion/goals')
+const { equipFor } = require('../../motion/last-resort')
+const { Policy, SCAFFOLD } = require('../../motion/policy')
+const { settle } = require('../../motion/travel')
 const { blockTarget } = require('../../world/claims/claims')
 const { roomFor } = require('../../world/items/inventory')
 const { ALL_AROUND, connected } = require('../../world/terrain/clusters')
+const { Daylight } = require('../../world/terrain/daylight')
 const { FACES, feetIn } = require('../../world/terrain/sight')
 const { SIDES } = require('../../world/terrain/terrain')
-const { approach, mine } = require('../gather/mining')
+const { approach, canMineFrom, mine } = require('../gather/mining')
 const { FUEL, INPUT, OUTPUT } = require('../make/open-furnace')
 const { openAt } = require('../use/stations')
 const { isPersonNear } = require('./people')
@@ -16,6 +19,9 @@ const { DETOUR_SECONDS, lightly, walkLightly } = require('./walking-lightly')
 
 /** A person this near to a table or furnace may be using it, and one this near to a bridge may have crossed it. */
 const [USER_BLOCKS, CROSSER_BLOCKS] = [6, 24]
+const NEAR_BLOCKS = 6
+/** What is no higher over the ground takes no climbing. */
+const OVERHEAD_BLOCKS = 3
 
 /** @typedef {import('../../world/mark-book').Mark} Mark */
 
@@ -86,12 +92,32 @@ function mayPackUp(policy, block) {
   )
 }
 
+/** @type {(task: Task, block: Mark) => Promise<void>} A trip would dig dirt too, but only after a long search in vain. */
+async function prepareClimb(task, block) {
+  const { bot, terrain } = task
+  const ground = { x: block.x, y: new Daylight(terrain).skyline(block.x, block.z), z: block.z }
+  const isNear = (/** @type {Point} */ cell) => Math.hypot(cell.x - block.x, cell.z - block.z) < NEAR_BLOCKS
+  const height = block.y - Math.max(ground.y, isNear(bot.entity.position) ? bot.entity.position.y : ground.y)
+  if (height <= OVERHEAD_BLOCKS + new Policy(task).scaffolds) return
+  await walkLightly(task, towards(feetIn(ground), NEAR_BLOCKS, isNear))
+  const goal = towards(feetIn(block), 1, (cell) => canMineFrom(terrain, cell, block))
+  await equipFor(task, await settle(task), goal, () => false)
+}
+
 /** @type {(task: Task, block: Mark) => Promise<boolean>} */
 async function getAt(task, block) {
   const [footing] = block.kind === 'pillar' && isSpan(task.terrain, block) ? neighboursOf(task, block).older : []
   if (footing) return walkLightly(task, within(feetIn(footing).offset(0, 1, 0), 0))
-  // Only on a trip without a limit does a bot dig dirt to climb with, which what is high up may take.
-  return (await approach(task, block, block.kind === 'station' ? { detourSeconds: DETOUR_SECONDS } : {})) === 'arrived'
+  if (block.kind === 'station') return (await approach(task, block, { detourSeconds: DETOUR_SECONDS })) === 'arrived'
+  const { keep } = task
+  // The dirt that a goal has a use for comes back with the pillar.
+  task.keep = new Set([...keep].filter((item) => item !== SCAFFOLD))
+  try {
+    await prepareClimb(task, block)
+    return (await approach(task, block)) === 'arrived'
+  } finally {
+    task.keep = keep
+  }
 }
 
 /** @type {(task: Task, block: Mark, drops: Entity[]) => Promise<boolean>} adds to `drops` */

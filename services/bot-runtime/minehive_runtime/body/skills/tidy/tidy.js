@@ -16,6 +16,7 @@ const { lightly, walkLightly } = require('./walking-lightly')
 const REST_MS = 10_000
 const TRAPPED_REST_MS = 120_000
 const MOST_FAILURES = 4
+const RETRY_MS = 45_000
 /** A bot at work this near may still need the shaft, or be felling the tree. */
 const WORKER_BLOCKS = 16
 /** A goal that others work on within this many blocks may count on a table or a furnace. */
@@ -41,7 +42,13 @@ async function workOff(task, isOpen, leavesCover, onUndone) {
   const failed = new Set()
   /** @type {Entity[]} */
   const drops = []
-  const next = () => nextMark(task, (mark) => !failed.has(mark) && isOpen(mark))
+  const next = () => nextMark(task, (mark) => !failed.has(mark) && mark.dueAt < performance.now() && isOpen(mark))
+  /** @param {Mark} mark Other modes cut in often, and each new round would begin with what has just failed. */
+  const putOff = (mark) => {
+    failed.add(mark)
+    mark.dueAt = performance.now() + RETRY_MS * mark.failures
+    if (++mark.failures >= MOST_FAILURES) body.marks.forget(mark)
+  }
   for (let mark = next(); mark || drops.length > 0; mark = next()) {
     const isFelling = mark && ['log', 'pillar'].includes(mark.kind) && isAtHand(bot.entity.position, mark)
     if (!mark || (!isFelling && drops.length > 0)) {
@@ -52,7 +59,7 @@ async function workOff(task, isOpen, leavesCover, onUndone) {
     } else {
       if (mark.kind === 'hole' && leavesCover) await climbOut(task)
       if (await CHORES[mark.kind].perform(task, mark, drops).catch((error) => asFalse(task, error))) onUndone()
-      else if (failed.add(mark) && ++mark.failures >= MOST_FAILURES) body.marks.forget(mark)
+      else putOff(mark)
     }
     await task.tick()
   }

@@ -30,6 +30,8 @@ const PILE_BLOCKS = 32
 
 const PART = 'is part of a building'
 
+const WATERS_FIELD = 'waters a field'
+
 /** @typedef {'tree' | 'building' | 'bare'} Verdict */
 
 /**
@@ -108,8 +110,13 @@ class Buildings {
    * @param {Point} cell
    */
   surrounds(cell) {
+    return this.#around.ownerOf(cell) !== undefined || this.borders(cell)
+  }
+
+  /** @param {Point} cell the same, but by the blocks next to it and over it alone */
+  borders(cell) {
     const { x, y, z } = cell
-    if (this.#around.ownerOf(cell) || this.#terrain.at(x, y - 1, z).worked) return true
+    if (this.#terrain.at(x, y - 1, z).worked) return true
     const touched = FACES.map((face) => ({ x: x + face.x, y: y + face.y, z: z + face.z }))
     if (touched.some((block) => this.#isStructure(block) && !this.#isClimbingPile(block))) return true
     if (this.#around.isFitting({ x, y: y - 1, z })) return true
@@ -192,7 +199,7 @@ class Buildings {
     if (isFarmland(0, -1, 0)) return 'is part of a field'
     if (LEVEL.some((step) => isFarmland(step.x, 0, step.z))) return FIELD_EDGE
     for (let dx = -WATER_REACH; water && dx <= WATER_REACH; dx++) {
-      for (let dz = -WATER_REACH; dz <= WATER_REACH; dz++) if (isFarmland(dx, 0, dz)) return 'waters a field'
+      for (let dz = -WATER_REACH; dz <= WATER_REACH; dz++) if (isFarmland(dx, 0, dz)) return WATERS_FIELD
     }
     return null
   }
@@ -278,3 +285,4 @@ class Buildings {
 }
 
 exports.Buildings = Buildings
+exports.WATERS_FIELD = WATERS_FIELD

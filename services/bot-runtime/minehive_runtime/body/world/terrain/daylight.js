@@ -7,9 +7,12 @@ const AROUND = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((z) => [x, z]))
 /** @param {State} state */
 const letsSkyIn = ({ open, foliage, log, name }) => open || foliage || log || name.endsWith('_mushroom_block')
 
-/** @type {(terrain: Terrain, cell: Point) => boolean} whether it has nothing but air and trees above it */
+/** @type {(terrain: Terrain, cell: Point) => boolean} whether it has nothing but air, water and trees above it */
 function isUnderSky(terrain, { x, y, z }) {
-  for (let above = y + 1; above <= WORLD_TOP; above++) if (!letsSkyIn(terrain.at(x, above, z))) return false
+  for (let above = y + 1; above <= WORLD_TOP; above++) {
+    const state = terrain.at(x, above, z)
+    if (!letsSkyIn(state) && !state.water && state.name !== 'lily_pad') return false
+  }
   return true
 }
 
