@@ -79,6 +79,16 @@ describe('looking after itself', { concurrency: 10 }, () => {
     assert.ok(distance(await stage.position(bot), plot.at(4.5, 0, 0.5)) < 0.5)
   })
 
+  it('does not go down into a cave for its earth', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await plot.bot('Caver', [8, 0, 8])
+    await plot.fill([-7, 8, -7], [7, 9, 7], 'stone')
+    for (const [x, top] of [4, 2, 0].entries()) await plot.fill([x, 0, 0], [x, top, 0], 'stone')
+    await plot.move(bot, [0, 5, 0])
+    const [x, , z] = await digIn(plot, bot)
+    assert.ok(Math.max(Math.abs(x), Math.abs(z)) > 7)
+  })
+
   it('says why a bot that may not dig has no shelter', async (test) => {
     const bot = await stage.plot(test).bot('Gentle', [0, 0, 0], {}, { policy: { movement: { dig: false } } })
     assertFailed(await attempt(bot, 'shelter', { seconds: 0 }), 'not_allowed')
@@ -104,5 +114,18 @@ describe('looking after itself', { concurrency: 10 }, () => {
     await eventually(async () => (await attempt(bot, 'huntSpare')).data.code !== 'none_nearby')
     assert.ok((await stage.count(bot, 'beef')) > 0)
     assertFailed(await attempt(bot, 'huntSpare'), 'none_nearby')
+  })
+})
+
+describe("a night at a vanilla server's spawn", () => {
+  const stage = new Stage({ spawnProtection: 16 })
+
+  it('is spent outside the land that the server protects', async (test) => {
+    const plot = stage.plot(test)
+    await stage.world.rcon('op Owner')
+    const bot = await plot.bot('Newcomer', [-plot.at(0, 0, 0).x, 0, 0])
+    assertDone(await stage.bridge.act(bot, 'shelter', { ...AS_MODE, seconds: 0 }))
+    const { x, y, z } = await stage.position(bot)
+    assert.ok(Math.max(Math.abs(x), Math.abs(z)) > 16 && y === plot.at(0, -3, 0).y)
   })
 })

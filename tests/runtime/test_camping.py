@@ -1,5 +1,6 @@
 """When an idle bot looks after itself, with made-up senses and a virtual clock."""
 
+import time
 from collections import Counter
 
 import pytest
@@ -89,6 +90,15 @@ async def test_a_bot_that_is_spoken_to_stops_foraging():
     await rig.settle()
     await rig.tick(59)
     assert (rig.skills, rig.arbiter.holder) == (["cutWood"], None)
+
+
+@pytest.mark.parametrize("senses", [{}, ARMED])
+async def test_a_bot_has_time_to_come_back_from_an_errand_that_took_too_long(senses):
+    rig = await left_alone(61, **senses)
+    rig.arbiter.holder.deadline = time.monotonic()
+    await rig.end("timed_out")
+    back = rig.acts[-1]
+    assert back.skill == "go" and back.args["position"] == HERE and back.timeout_ms > 30_000
 
 
 async def test_a_sheltered_bot_eats_and_fights_what_got_in():

@@ -75,6 +75,10 @@ class Limbs:
         """Bring the deadline forward."""
         self.claim.deadline = min(self.claim.deadline, time.monotonic() + seconds)
 
+    def extend(self, seconds: float) -> None:
+        """Put the deadline back, so that this much time is left."""
+        self.claim.deadline = max(self.claim.deadline, time.monotonic() + seconds)
+
     def check(self) -> None:
         """Raises JobEnded if the job was stopped or displaced, or is out of time."""
         claim = self.claim

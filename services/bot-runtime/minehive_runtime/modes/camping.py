@@ -8,6 +8,9 @@ from minehive_runtime.modes.view import View
 SUNSET = 12000
 TICKS_PER_SECOND = 20
 ERRAND_SECONDS = 90
+BACK_SECONDS = 40
+# Trees and herds do not come quickly to where there were none, and a vain walk makes hungry.
+RETRY_SECONDS = 240
 # After a login, an order or a word. With a person near, the next order is likelier to come.
 ALONE_SECONDS = 60
 IN_COMPANY_SECONDS = 180
@@ -34,6 +37,7 @@ def may_forage(view: View) -> bool:
 
 
 async def come_back(limbs: Limbs, view: View, outcome: Outcome) -> Outcome:
-    """A player finds the bot where they left it."""
+    """A player finds the bot where they left it, even after an errand that used up its time."""
+    limbs.extend(BACK_SECONDS)
     await limbs.perform(Go(position=view.senses.position, within=BACK_WITHIN))
     return outcome

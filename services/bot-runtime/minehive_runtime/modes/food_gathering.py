@@ -1,7 +1,7 @@
 from minehive_proto.basics import Outcome
 from minehive_proto.skills.camping import HuntSpare
 from minehive_runtime.body_link.limbs import Limbs
-from minehive_runtime.modes.camping import ERRAND_SECONDS, come_back, may_forage
+from minehive_runtime.modes.camping import ERRAND_SECONDS, RETRY_SECONDS, come_back, may_forage
 from minehive_runtime.modes.catalogue import mode
 from minehive_runtime.modes.diet import HARMFUL, LAST_RESORT
 from minehive_runtime.modes.view import View
@@ -23,6 +23,7 @@ def lacks_food(view: View) -> bool:
     is_absorbing=True,
     seconds=ERRAND_SECONDS,
     cooldown=5,
+    max_backoff=RETRY_SECONDS,
 )
 async def food_gathering(limbs: Limbs, view: View) -> Outcome:
     """When idle by day with little food, hunt one animal of a wild herd, and leave a pair."""

@@ -6,7 +6,7 @@ from minehive_proto.skills.camping import CutWood
 from minehive_proto.skills.gathering import Dig
 from minehive_proto.skills.making import Craft
 from minehive_runtime.body_link.limbs import Limbs
-from minehive_runtime.modes.camping import ERRAND_SECONDS, come_back, may_forage
+from minehive_runtime.modes.camping import ERRAND_SECONDS, RETRY_SECONDS, come_back, may_forage
 from minehive_runtime.modes.catalogue import mode
 from minehive_runtime.modes.view import View
 
@@ -48,6 +48,7 @@ async def craft_at_own_table(limbs: Limbs, craft: Craft) -> Outcome:
     is_absorbing=True,
     seconds=ERRAND_SECONDS,
     cooldown=5,
+    max_backoff=RETRY_SECONDS,
 )
 async def weapon_making(limbs: Limbs, view: View) -> Outcome:
     """When idle by day with no sword or axe, make a wooden sword from a wild tree."""

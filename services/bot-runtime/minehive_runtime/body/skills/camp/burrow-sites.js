@@ -11,6 +11,7 @@ const { settle, travel } = require('../../motion/travel')
 const { Burrow, DEPTH, isWalled } = require('../../world/burrow')
 const { otherPlayers } = require('../../world/players')
 const { Wilds } = require('../../world/structures/wilds')
+const { Daylight } = require('../../world/terrain/daylight')
 const { feetIn } = require('../../world/terrain/sight')
 const { lightly } = require('../tidy/walking-lightly')
 const { LIDS, SANDS, lidAmong, spoilOf } = require('./earth')
@@ -18,6 +19,8 @@ const { LIDS, SANDS, lidAmong, spoilOf } = require('./earth')
 const [NEAR_SECONDS, FAR_SECONDS] = [12, 60]
 /** Nearer than this, two burrows would share a wall, and one bot would pick up the other's earth. */
 const ELBOW_ROOM = 2.5
+/** Further down a cave are more monsters, and the way back is longer. */
+const MOST_DESCENT = 3
 const ATTEMPTS = 12
 const LEVELS = Array.from({ length: DEPTH }, (_, down) => down)
 /** Flowers would not come back. */
@@ -67,8 +70,11 @@ async function findSite(task, start) {
     { mayMakeLid: true, seconds: FAR_SECONDS, digsWay: false },
     { mayMakeLid: true, seconds: FAR_SECONDS, digsWay: true },
   ]
+  const daylight = new Daylight(task.terrain)
   for (const { mayMakeLid, seconds, digsWay } of searches) {
-    const search = () => findPath(task, start, nearest(siteTest(task, mayMakeLid)), seconds, new Set())
+    const isSite = siteTest(task, mayMakeLid)
+    const goal = nearest((cell) => isSite(cell) && (cell.y >= start.y - MOST_DESCENT || daylight.reaches(cell)))
+    const search = () => findPath(task, start, goal, seconds, new Set())
     const path = await (digsWay ? search() : lightly(task, search))
     if (path) return { cell: path.at(-1) ?? start, digsWay }
   }

@@ -18,6 +18,7 @@ const { LEVELS, goToSite } = require('./burrow-sites')
 const { LIDS, fillingAmong, lidAmong, spoilOf } = require('./earth')
 const { makeLid } = require('./sandstone-lid')
 
+const MOST_REFUSALS = 8
 const FALL_TICKS = 40
 const LOOK_MS = 250
 /** For somebody to step off the lid. */
@@ -51,11 +52,24 @@ async function prepare(task, origin) {
   return prepare(task, origin)
 }
 
+/**
+ * A server says only by refusing which land it protects, as vanilla does around the spawn.
+ * @type {(task: TaskOf<'shelter'>, origin: Vec3) => Promise<Burrow>} with its first block dug
+ */
+async function breakGround(task, origin) {
+  for (let refusals = 0; refusals < MOST_REFUSALS; refusals++) {
+    const burrow = await prepare(task, origin)
+    burrow.isBegun = true
+    if (await breakBlock(task, burrow.lid, true)) return burrow
+    task.body.memory.burrow = null
+  }
+  throw new Failure('refused', `The server does not let the bot dig in near ${spot(origin)}.`)
+}
+
 /** @type {(task: Task, burrow: Burrow) => Promise<void>} goes on from wherever it was interrupted */
 async function digIn(task, burrow) {
   const { bot, body, terrain } = task
   const { lid } = burrow
-  burrow.isBegun = true
   for (const block of LEVELS.map((down) => lid.offset(0, -down, 0))) {
     const isDown = () => bot.entity.position.y < block.y + 0.5
     if (isDown()) continue
@@ -147,7 +161,7 @@ async function shelter(task, { seconds }) {
     await task.sleep(seconds * 1000)
     return 'Stayed indoors.'
   }
-  burrow ??= await prepare(task, await settle(task))
+  burrow ??= await breakGround(task, await settle(task))
   const { lid } = burrow
   try {
     await digIn(task, burrow)
