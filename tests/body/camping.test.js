@@ -111,7 +111,8 @@ describe('looking after itself', { concurrency: 10 }, () => {
       const { x, y, z } = plot.at(3, 0, 4 * number - 8)
       assert.match(await stage.world.rcon(`summon cow ${x} ${y} ${z} {${tags}NoAI:1b}`), /Summoned/)
     }
-    await eventually(async () => (await attempt(bot, 'huntSpare')).data.code !== 'none_nearby')
+    await stage.caughtUp(bot)
+    await act(bot, 'huntSpare')
     assert.ok((await stage.count(bot, 'beef')) > 0)
     assertFailed(await attempt(bot, 'huntSpare'), 'none_nearby')
   })

@@ -2,6 +2,7 @@
 
 const { Failure } = require('../../core/task')
 const { amounts } = require('../../core/words')
+const { catchUp } = require('../../hands/effects')
 const { Policy } = require('../../motion/policy')
 const { settle } = require('../../motion/travel')
 const { animalTarget, blockTarget } = require('../../world/claims/claims')
@@ -124,7 +125,7 @@ async function huntSpare(task) {
   const loot = watchDrops(bot, () => prey.position, 2)
   try {
     if (!(await lightly(task, () => hunt(task, prey)))) throw task.failure('got_away', `The ${prey.name} got away.`)
-    await task.until(() => loot.seen.length > 0, LOOT_MS)
+    if (!(await task.until(() => loot.seen.length > 0, LOOT_MS))) await catchUp(task)
   } finally {
     loot.close()
   }
