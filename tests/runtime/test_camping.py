@@ -101,6 +101,16 @@ async def test_a_bot_has_time_to_come_back_from_an_errand_that_took_too_long(sen
     assert back.skill == "go" and back.args["position"] == HERE and back.timeout_ms > 30_000
 
 
+@pytest.mark.parametrize("senses", [{}, NIGHT])
+@pytest.mark.parametrize(("x", "outcome"), [(9, None), (99, "The bot was teleported.")])
+async def test_a_teleport_ends_an_errand_so_that_the_bot_does_not_walk_back(senses, x, outcome):
+    rig = await left_alone(61, **senses)
+    record = rig.reflexes.records[rig.arbiter.holder.label]
+    await rig.sense(position=HERE | {"x": x})
+    await rig.tick()
+    assert (record.last and record.last.text) == outcome and "go" not in rig.skills
+
+
 async def test_a_sheltered_bot_eats_and_fights_what_got_in():
     rig = await left_alone(1, **NIGHT, **DUG_IN)
     await rig.sense(food=9, foods={"bread": 5})

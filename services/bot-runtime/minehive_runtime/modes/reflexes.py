@@ -33,6 +33,8 @@ FIRST_BACKOFF_SECONDS = 1
 # Failures further apart than this are not a streak.
 FORGIVEN_SECONDS = 120
 SHELTERING = "sheltering"
+# No bot moves this far by itself between two readings.
+TELEPORT_BLOCKS = 16
 
 
 @dataclass
@@ -64,6 +66,7 @@ class Reflexes:
         self._busy_at = self._hurt_at = -math.inf
         self._called_at = math.inf
         self._foraged = Counter[str]()
+        self._position = self._body.senses.position
         self._last_job: LimbClaim | None = None
         self._hits = self._deaths = self._stops = 0
         self._dimension: str | None = None
@@ -162,6 +165,16 @@ class Reflexes:
             self._busy_at, self._stops, self._last_job = now, self._arbiter.stops, self._arbiter.job
         self._called_at = max(min(self._called_at, now), self._busy_at) if self._body.online else math.inf
         self._foraged &= Counter(senses.inventory if self._foraged else {})
+        self._notice_teleport()
+
+    def _notice_teleport(self) -> None:
+        """A bot on an errand of its own would otherwise walk back to where it was fetched from."""
+        before, self._position = self._position, self._body.senses.position
+        holder = self._arbiter.holder
+        if not (holder and before and self._position) or before.distance_to(self._position) <= TELEPORT_BLOCKS:
+            return
+        if any(mode.name == holder.label and mode.is_absorbing for mode in self.modes):
+            holder.revoke(Outcome(status="interrupted", text="The bot was teleported."))
 
     def _mourn(self, death: Death) -> None:
         self.on_death(death, self.doing)

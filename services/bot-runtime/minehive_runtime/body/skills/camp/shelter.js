@@ -19,6 +19,8 @@ const { LIDS, fillingAmong, lidAmong, spoilOf } = require('./earth')
 const { makeLid } = require('./sandstone-lid')
 
 const MOST_REFUSALS = 8
+/** A bot that dug in further than this from where it set out was teleported on the way. */
+const LONGEST_WALK = 200
 const FALL_TICKS = 40
 const LOOK_MS = 250
 /** For somebody to step off the lid. */
@@ -183,7 +185,8 @@ async function leaveShelter(task) {
   const burrow = burrowAround(task.body)
   if (!burrow) return 'The bot is in no shelter.'
   await climbOut(task, burrow)
-  await walkLightly(task, within(feetIn(burrow.origin), task.body.marks.isPosted ? 0 : 3))
+  const hasWalked = burrow.origin.distanceTo(burrow.lid) <= LONGEST_WALK
+  if (hasWalked) await walkLightly(task, within(feetIn(burrow.origin), task.body.marks.isPosted ? 0 : 3))
   return `Left the shelter at ${spot(burrow.lid)}.`
 }
 
