@@ -232,7 +232,7 @@ test('a slime hops to a player, hurts by its size, and splits when it dies', () 
 test('a phantom swoops again and again for 2 points, but not under a roof', () => {
   const { al, mob, run, pass, ticksUntil } = night('summon phantom 5 -35 5')
   ticksUntil(() => al.health === 18, 1000)
-  ticksUntil(() => mob.position.y > -53, 400)
+  ticksUntil(() => mob.position.distanceTo(al.position) > 4, 400)
   ticksUntil(() => al.health === 16, 1000)
   run('fill -1 -61 -1 1 -58 1 stone hollow')
   pass(400)
