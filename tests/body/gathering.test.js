@@ -130,8 +130,8 @@ describe('collect, dig and observe', { concurrency: true }, () => {
     assert.deepEqual(
       deposits.filter(({ block }) => block !== 'dirt'),
       [
-        { block: 'oak_log', count: 5, position: plot.at(6, 0, 0), cover: 0, corner: plot.at(6, 0, 0) },
-        { block: 'iron_ore', count: 2, position: plot.at(0, -3, 5), cover: 2, corner: plot.at(0, -3, 5) },
+        { block: 'oak_log', count: 5, position: plot.at(6, 0, 0), cover: 0, corner: plot.at(6, 0, 0), roots: 0 },
+        { block: 'iron_ore', count: 2, position: plot.at(0, -3, 5), cover: 2, corner: plot.at(0, -3, 5), roots: 0 },
       ],
     )
     const patches = deposits.filter(({ block }) => block === 'dirt')

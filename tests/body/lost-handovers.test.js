@@ -39,7 +39,7 @@ describe('items on their way', { concurrency: 8 }, () => {
     return { plot, bot, act }
   }
 
-  const isClick = (packet, { slot }) => packet === 'window_click' && slot >= 0
+  const isClick = (packet, { slot } = {}) => packet === 'window_click' && slot >= 0
   const isPickup = (packet) => packet === 'collect'
   const stalls = [
     ['Early', 'a short stall before the toss', isClick, 5000],

@@ -83,7 +83,7 @@ describe('policy, refusals and resuming', { concurrency: true }, () => {
     const blocks = ['clay', 'sand', 'iron_ore', 'oak_log']
     const { deposits } = assertDone(await bridge.ask(bot, 'observe', { blocks, radius: 32 }))
     const position = plot.at(4, 0, 0)
-    assert.deepEqual(deposits, [{ block: 'clay', count: 2, position, cover: 0, corner: position }])
+    assert.deepEqual(deposits, [{ block: 'clay', count: 2, position, cover: 0, corner: position, roots: 0 }])
   })
 
   it('does not try again where the server refused a dig or a chest', async (test) => {

@@ -59,6 +59,10 @@ def _name(text):
     return re.match(r"!\w+", text)[0]
 
 
+def _ticks(tour):
+    return int(tour.rcon("time query gametime").split()[-1])
+
+
 @stop
 def tidying(tour):
     """The first stop, since the bot has to be idle for a minute."""
@@ -80,6 +84,9 @@ def portals(tour):
     tour.do(ada, "!usePortal")
     tour.rcon(f"tp {ada} {tour.at(0, 0, 0)}")
     eventually(lambda: "dimension" not in tour.agent(ada)["position"])
+    # A portal takes nobody who was in one within the last 10 ticks.
+    left = _ticks(tour)
+    eventually(lambda: _ticks(tour) > left + 20)
     tour.rcon(f"tp {ada} {portal['x'] + 0.5} {portal['y']} {portal['z'] + 0.5}")
     tour.await_mode(ada, "homecoming")
     assert "overworld" in tour.rcon(f"data get entity {ada} Dimension")
@@ -329,6 +336,7 @@ def a_day_and_a_night(tour, ada, owner):
         tour.do(ada, "!stop")
     assert following.result()["status"] == "interrupted"
     tour.api.delete(f"/v1/agents/{ada}")
+    eventually(lambda: ada not in tour.players())
 
 
 def the_whole_swarm(tour, owner):
@@ -336,8 +344,9 @@ def the_whole_swarm(tour, owner):
     (ada,) = tour.spawn("Citizen", profile={"coop_level": 5})
     tour.give(ada, oak_log=1, sand=60, coal=9)
     tour.place(ada, furnace=(2, 0, 0))
-    tour.do(ada, '!task("4 oak_planks")', '!goal("60 glass")', "!endGoal", "!hive")
+    tour.do(ada, '!task("4 oak_planks")')
     assert tour.count(ada, "oak_planks") == 4
+    tour.do(ada, '!goal("60 glass")', "!endGoal", "!hive")
     tour.give(ada, raw_iron=40)
     goal = tour.add_goal(items={"iron_ingot": 40})["id"]
     tour.do(ada, f'!cancelGoal("{goal}")')
