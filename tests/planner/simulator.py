@@ -239,11 +239,6 @@ class Simulator:
             self.use_up(self.alive, work.animal, work.count * (work.tool == "water_bucket"))
         self.add(step.bot, {work.item: work.count})
 
-    def besiege(self, step, work):
-        assert any((each.block, each.position) == ("spawner", work.spawner) for each in self.problem.deposits)
-        assert self.held[step.bot]["shield"] and any(item.endswith("_sword") for item in +self.held[step.bot])
-        self.add(step.bot, {work.item: work.count})
-
     def strip(self, step, work):
         assert work.item == f"stripped_{work.log}"
         axes = [item for item in self.held[step.bot] if item.endswith("_axe")]

@@ -8,7 +8,6 @@ from minehive_planner.nether import cargo_for, kits
 from minehive_planner.problem import Problem, Worker
 from minehive_planner.solve import plan
 from minehive_proto.basics import Position
-from minehive_proto.world.surroundings import Deposit
 
 GAME = load("1.21.4")
 
@@ -44,13 +43,6 @@ def test_its_blocks_count_from_the_overworld_but_not_from_the_end():
     assert availability(GAME, "the_end")["quartz"].reason == "it is found only in the Nether"
 
 
-def test_a_party_for_blaze_rods_is_armed_and_fights_together():
-    party = {"Ada": {"iron_sword": 1, "iron_pickaxe": 1}, "Bob": {"iron_pickaxe": 1}}
-    packed = kits({"blaze_rod": 4}, party, GAME, with_frame=False)
-    assert {"iron_sword", "shield"} < packed["Ada"].keys() and {"stone_sword", "shield"} < packed["Bob"].keys()
-    here = Position(x=0, y=64, z=0)
-    workers = [Worker(name=bot, position=here, inventory=kit) for bot, kit in packed.items()]
-    spawner = Deposit(block="spawner", count=256, cover=0, position=Position(x=20, y=64, z=0))
-    problem = Problem(goal={"blaze_rod": 4}, workers=workers, deposits=[spawner], tables=[], spread=True)
-    steps = plan(problem, GAME).steps
-    assert {(step.bot, step.work.kind, step.work.count) for step in steps} == {(bot, "besiege", 2) for bot in party}
+def test_no_party_is_sent_against_blazes():
+    assert cargo({"blaze_rod": 4}) == {}
+    assert "mobs that bots do not hunt" in availability(GAME)["blaze_rod"].reason
