@@ -102,6 +102,8 @@ def test_any_text_is_read_or_refused(pieces):
 
 def test_rare_things_cost_more_and_a_heap_counts_for_less():
     assert scarcity("stick", GAME) < scarcity("iron_ingot", GAME) < scarcity("diamond_sword", GAME)
+    assert scarcity("diamond", GAME) > 10 * max(scarcity(item, GAME) for item in ("bread", "oak_sapling", "apple"))
+    assert scarcity("gold_ingot", GAME) > scarcity("bread", GAME) and scarcity("red_dye", GAME) > 0
     assert scarcity("elytra", GAME) is scarcity("nether_star", GAME) is None
     one, heap = (value({"dirt": count}, {"dirt": 1}, Counter(), GAME) for count in (1, 2000))
     assert one == 1 and heap < 250

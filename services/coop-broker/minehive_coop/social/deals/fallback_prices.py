@@ -15,7 +15,7 @@ _RARE_DROPS = ("nether_star", "shulker_shell", "ghast_tear", "blaze_rod", "breez
 
 
 def scarcity(item: str, game: GameData) -> float | None:
-    """None if the game data tell nothing of what it takes, as for an elytra or a sapling."""
+    """None if the game data tell nothing of what it takes, as for an elytra."""
     return _prices(game).get(item)
 
 
@@ -27,8 +27,7 @@ def _prices(game: GameData) -> dict[str, float]:
         for item, origin in game.origins.items()
         if origin in _ORIGIN_SECONDS and item not in _RARE_DROPS
     }
-    offers = (way for each in ways_to_get(game).values() for way in each if way.has_simplest_tool)
-    ways = [way for way in offers if not way.origin or way.origin.name in game.natural]
+    ways = [way for each in ways_to_get(game).values() for way in each if _is_everyday(way)]
     while True:
         sources = [(way.result, _price_by(way, prices)) for way in ways]
         lower = {
@@ -39,8 +38,14 @@ def _prices(game: GameData) -> dict[str, float]:
         prices |= lower
 
 
+def _is_everyday(way: Way) -> bool:
+    """An ore that is dug whole takes Silk Touch, and is no cheap source of what it smelts to."""
+    is_plain = not way.origin or (way.origin.name in way.game.natural and not way.by_name_only)
+    return way.has_simplest_tool and is_plain
+
+
 def _price_by(way: Way, prices: dict[str, float]) -> float:
-    if way.origin:
-        return _BLOCK_SECONDS.get((way.tool or "").split("_")[0], _COMMON_SECONDS) * way.units / way.count
+    """A rare drop counts as one block, since players come by heaps of those without trying."""
+    block = _BLOCK_SECONDS.get((way.tool or "").split("_")[0], _COMMON_SECONDS) if way.origin else 0
     inputs = (count * min(prices.get(item, math.inf) for item in choices) for choices, count in way.needs.items())
-    return sum(inputs) / way.count + max(way.waits.values(), default=0)
+    return (block + sum(inputs)) / way.count + max(way.waits.values(), default=0)
