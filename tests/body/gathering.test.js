@@ -148,7 +148,8 @@ describe('collect, dig and observe', { concurrency: true }, () => {
     const around = () => bridge.ask(bot, 'entities', { radius: 4 })
     await eventually(async () => (await around()).data.entities.length > 0)
     const { data } = await around()
-    assert.deepEqual(data.entities, [{ name: 'Watched', player: true, distance: 3, position: plot.at(3.5, 0, 0.5) }])
+    const watched = { name: 'Watched', player: true, distance: 3, position: plot.at(3.5, 0, 0.5), profession: null }
+    assert.deepEqual(data.entities, [{ ...watched, id: data.entities[0].id }])
     assert.equal((await bridge.ask(bot, 'nearby', { radius: 4 })).data.blocks.crafting_table, 1)
   })
 })
