@@ -53,8 +53,8 @@ def main() -> None:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ["NODE_COMPILE_CACHE"] = str(ROOT / ".node_cache")
     # Most tests wait for the game, so several at a time fit on two cores. A server of your own takes one.
-    workers, node_workers = (1, 1) if os.environ.get("MINEHIVE_TEST_SERVER") else (3, 4)
-    node_test: Command = [node, "--test", f"--test-concurrency={node_workers}"]
+    workers = 1 if os.environ.get("MINEHIVE_TEST_SERVER") else 4
+    node_test: Command = [node, "--test", f"--test-concurrency={workers}"]
     # tests/conftest.py puts the files in order.
     pytest = ["pytest", "-q", "--durations=5", f"--numprocesses={workers}", "--dist=loadfile", "--no-loadscope-reorder"]
     if "--all" not in sys.argv:
