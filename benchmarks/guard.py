@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from benchmarks.real_land import dry_places
-from benchmarks.swarm import TickRate, position, swarm
+from benchmarks.swarm import MARK, TickRate, position, swarm
 from minehive._servers.world import SourceSave
 from tests.support.player import Player
 from tests.support.stack import Stack
@@ -18,8 +18,6 @@ DUSK, DAY_TICKS = 12_500, 24_000
 # Until two minutes after sunrise, when what burns has burnt.
 NIGHT_TICKS = 13_000
 LOOK_SECONDS = 1
-# Death ends every effect, so the server itself tells who has died. Luck changes nothing here.
-MARK = "minecraft:luck"
 
 
 def number(stack: Stack, command: str) -> float:

@@ -13,7 +13,7 @@ from threading import Thread
 
 import httpx
 
-from benchmarks.swarm import TickRate, swarm
+from benchmarks.swarm import MARK, TickRate, swarm
 from minehive._servers.world import SourceSave
 from minehive_runtime.modes.catalogue import MODES
 from tests.support.stack import Stack
@@ -29,8 +29,6 @@ DAY_TICKS = 24000
 TICKS_PER_HOUR = 72000
 LOOK_SECONDS = 5
 REPORT_TICKS = 3000
-# Death ends every effect, so the server itself tells who has died. Luck changes nothing here.
-MARK = "minecraft:luck"
 
 
 @dataclass(frozen=True)

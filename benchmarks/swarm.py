@@ -11,6 +11,9 @@ from minehive._servers.world import SourceSave
 from tests.cli.user import eventually
 from tests.support.stack import Stack
 
+# Death ends every effect, so the server itself tells who has died. Luck changes nothing here.
+MARK = "minecraft:luck"
+
 
 @contextmanager
 def swarm(

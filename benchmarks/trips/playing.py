@@ -11,7 +11,7 @@ from queue import SimpleQueue
 from benchmarks.errands import Cell
 from benchmarks.scale.hosts import Host, Stock
 from benchmarks.scale.land import is_at, put
-from benchmarks.swarm import TickRate, position
+from benchmarks.swarm import MARK, TickRate, position
 from benchmarks.trips.trip import Trip
 from minehive._servers.world import SourceSave
 from tests.support.stack import Stack
@@ -32,8 +32,6 @@ POLL_SECONDS = 2
 STUCK_SECONDS, STUCK_BLOCKS = 90, 3
 # Stock gives up after a search of 5 s, but walks the best path that it has. It is then ordered again.
 STOCK_WALK_SECONDS, STOCK_ORDERS = 10, 8
-# Death ends every effect, so the server itself tells who has died. Luck changes nothing here.
-MARK = "minecraft:luck"
 
 
 @dataclass(frozen=True)
