@@ -29,12 +29,12 @@ function onLand(biome, layers, commands) {
   return scene
 }
 
-/** All that spawns in so many ticks, taken away at once so that the cap never fills. */
+/** The monsters that spawn in so many ticks, taken away at once so that the cap never fills. */
 function births({ world, pass }, ticks) {
   const born = []
   for (let tick = 0; tick < ticks; tick++) {
     pass(1)
-    born.push(...world.mobs)
+    born.push(...[...world.mobs].filter(({ species }) => species.isMonster))
     world.mobs.clear()
   }
   return born
@@ -111,4 +111,13 @@ test('light goes round a wall, and not through it', () => {
   assert.deepEqual(light(), { sky: 15, block: 6 })
   run('fill -1 -61 -1 1 -58 1 stone hollow')
   assert.deepEqual(light(), { sky: 0, block: 0 })
+})
+
+test('squid come to rivers by day too, up to a cap, and to no swamp', () => {
+  const squidIn = (biome) => {
+    const { world, pass } = onLand(biome, WATER, ['time set noon'])
+    pass(60)
+    return [...world.mobs].filter(({ type }) => type === 'squid').length
+  }
+  assert.deepEqual([squidIn('river'), squidIn('swamp')], [2, 0])
 })

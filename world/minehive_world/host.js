@@ -45,6 +45,7 @@ const PLUGINS = [
   require('./plugins/farming'),
   require('./plugins/herds'),
   require('./plugins/spawning'),
+  require('./plugins/squid'),
   require('./plugins/spawners'),
   require('./plugins/phantoms'),
   // Before mobs, so that clients are shown an arrow where it left the bow.
