@@ -12,11 +12,14 @@ import random
 import re
 import statistics
 import subprocess
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 from benchmarks.hive import Trial, play_goal
+from benchmarks.nether import joined
 from benchmarks.real_land import dry_places
 from benchmarks.swarm import TickRate, swarm
 from minehive._processes.programs import provide
@@ -40,16 +43,21 @@ SPAWNING = {file.stem for file in (Path(__file__).parents[1] / "world/minehive_w
 LOOK_SECONDS = 60
 
 
-def items_in(save: Path) -> list[str]:
-    """Monsters spawn anywhere, and every save has a Nether."""
+@cache
+def census_of(save: Path) -> dict[str, dict[str, int]]:
     programs = provide()
     command = [programs.node, Path(__file__).with_name("save-sources.js"), save]
     found = subprocess.run(command, env=os.environ | programs.node_settings(), capture_output=True, check=True)
-    census = json.loads(found.stdout)
+    return dict(json.loads(found.stdout))
+
+
+def items_in(save: Path, nether: Path | None = None) -> list[str]:
+    """Monsters spawn anywhere, and a generated Nether has everything."""
+    census = census_of(save)
 
     def is_there(origin: Origin) -> bool:
         if not occurs_in(origin.name, OVERWORLD):
-            return True
+            return not nether or census_of(nether)["blocks"].get(origin.name, 0) >= LEAST_CHUNKS
         if origin.is_animal:
             return origin.name in census["creatures"] or origin.name in SPAWNING
         return origin.name not in GAME.blocks or census["blocks"].get(origin.name, 0) >= LEAST_CHUNKS
@@ -65,10 +73,12 @@ def let_nature_run(stack: Stack) -> None:
 
 def play(items: dict[str, int], origin: SourceSave, options: argparse.Namespace) -> Trial:
     names = [f"Bot{number + 1}" for number in range(options.bots or 4)]
-    with swarm(names, {}, flat=False, origin=origin) as stack:
-        let_nature_run(stack)
-        title = "{} on {} at {},{}".format(", ".join(items), origin.folder.name, *origin.spawn)
-        return play_goal(stack, title, items, names, shows_steps=options.steps, limit=options.limit or 1200)
+    title = "{} on {} at {},{}".format(", ".join(items), origin.folder.name, *origin.spawn)
+    with tempfile.TemporaryDirectory() as folder:
+        save = SourceSave(joined(origin.folder, options.nether, Path(folder)), origin.spawn)
+        with swarm(names, {}, flat=False, origin=save) as stack:
+            let_nature_run(stack)
+            return play_goal(stack, title, items, names, shows_steps=options.steps, limit=options.limit or 1200)
 
 
 def play_all(title: str, runs: list[tuple[dict[str, int], SourceSave]], options: argparse.Namespace) -> None:
@@ -80,7 +90,7 @@ def play_all(title: str, runs: list[tuple[dict[str, int], SourceSave]], options:
 
 
 def sample(options: argparse.Namespace) -> None:
-    rng, pools = random.Random(options.seed), {save: items_in(save) for save in options.saves}
+    rng, pools = random.Random(options.seed), {save: items_in(save, options.nether) for save in options.saves}
     everything = sorted(set().union(*pools.values()))
     runs = []
     for item in rng.sample(everything, options.count or 60):
@@ -130,6 +140,7 @@ def main() -> None:
     parser.add_argument("case", choices=cases)
     parser.add_argument("saves", nargs="+", type=lambda text: Path(text).resolve())
     parser.add_argument("--seed", type=int, default=1, help="draws the items and the places")
+    parser.add_argument("--nether", type=lambda text: Path(text).resolve(), help="a DIM-1 folder; default: generated")
     parser.add_argument("--count", type=int, help="default: 60 items, or 5 runs of each feat")
     parser.add_argument("--spawn", type=parse_column, metavar="X,Z", help="where everything begins")
     parser.add_argument("--bots", type=int, help="default: 4, or 8 for everything")
