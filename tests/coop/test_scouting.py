@@ -2,7 +2,7 @@ from itertools import combinations
 
 from minehive_coop.hive.knowledge.depths import presumed
 from minehive_coop.hive.knowledge.entries import across
-from minehive_coop.hive.knowledge.exploring import explorations, furthest_explored
+from minehive_coop.hive.knowledge.exploring import explorations, furthest_explored, with_alternatives
 from minehive_coop.hive.knowledge.inspecting import inspections
 from minehive_coop.hive.progress.plan_progress import StepRecord, has_news
 from minehive_coop.hive.progress.step_history import reason_to_give_up
@@ -130,3 +130,11 @@ def test_far_chests_wait_until_the_land_has_cost_as_much():
     explored = [record.step for record in search(2)[0]]
     assert len(looks(NO_WOOD, known, explored, can_explore=True)) == 1
     assert len(looks(NO_WOOD, known, can_explore=False)) == 1
+
+
+def test_scouts_that_are_out_anyway_also_look_for_what_opens_another_way():
+    others = {"other_blocks": ["rose_bush"], "other_animals": ["skeleton", "squid"]}
+    wider = with_alternatives(Impossible(missing={}, reason="", blocks=["poppy"], **others), ROCK, "overworld")
+    assert (wider.blocks, wider.animals) == (["poppy", "rose_bush"], ["squid"])
+    no_walk = Impossible(missing={}, reason="", blocks=["iron_ore"], **others)
+    assert with_alternatives(no_walk, ROCK, "overworld") == no_walk

@@ -65,6 +65,8 @@ async def test_the_pool_shares_keeps_and_corrects_what_bots_see(own_stack, monke
         assert known.chests == [Chest(position=at(2), contents={"egg": 4})]
         assert known.furnaces == [Furnace(block="furnace", position=at(4), fuel={})]
         assert (await look(database, 400)).tables == []
+        assert (await look(database, 400)).deposits == [tree(50), tree(10)]  # the search has moved on from them
+        assert (await look(database, 900)).deposits == []
         assert (await look(database, 150, world="elsewhere")).tables == []
         assert (await look(database, 0, world="below", dimension="the_nether", tables=[at(6)])).tables == [at(6)]
         assert (await look(database, 150)).tables == [at(1)]

@@ -23,6 +23,8 @@ _CLIMATES = (
     "taiga old_growth_pine_taiga old_growth_spruce_taiga windswept_forest windswept_hills snowy_taiga",
     "snowy_plains snowy_taiga snowy_beach ice_spikes frozen_river",
 )
+# Most worlds have none of these within a day's walk.
+_RARE_BIOMES = ("pale_garden", "cherry_grove", "mushroom_fields", "warm_ocean", "sunflower_plains")
 SEA_LEVEL = 63
 
 
@@ -81,6 +83,11 @@ SUITS, BORDERS, INDIFFERENT, AT_SEA = 1.0, 0.5, 0.0, -0.5
 def habitat_of(thing: str) -> Habitat | None:
     """None for a block or an animal that may be anywhere."""
     return next((habitat for habitat in _HABITATS if pattern(habitat.things).fullmatch(thing)), None)
+
+
+def is_rare(thing: str) -> bool:
+    habitat = habitat_of(thing)
+    return habitat is not None and habitat.biomes in _RARE_BIOMES
 
 
 def promise(habitat: Habitat, biomes: Iterable[str], height: float) -> float:

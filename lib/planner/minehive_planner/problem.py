@@ -56,6 +56,8 @@ class Impossible(Message):
     reason: str
     blocks: list[str] = Field(default_factory=list, description="Blocks and crops that would give what is missing.")
     animals: list[str] = Field(default_factory=list, description="Animals that would give what is missing.")
+    other_blocks: list[str] = Field(default_factory=list, description="Those that would open another way to the goal.")
+    other_animals: list[str] = Field(default_factory=list, description="Those that would open another way to the goal.")
     sources: dict[str, list[str]] = Field(default_factory=dict, description="For each missing item, what gives it.")
     causes: dict[str, str] = Field(default_factory=dict, description="For each missing item, why it is.")
     is_hopeless: bool = Field(default=False, description="No search would find some of it; only a chest could hold it.")

@@ -1,6 +1,7 @@
 """Rough costs from where one bot stands, by which it chooses among recipes, kinds of wood and fuels."""
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 from minehive_game.recipes import Choices
@@ -64,7 +65,9 @@ class Prices:
             self._scene.effort += 1
             setup, each = self._work(way)
             for choices, cells in way.needs.items():
-                price = min(map(self.item, self._scene.narrow(choices)), key=Price.of, default=_NO_WAY)
+                # For the many plants that a composter takes, shears pay.
+                cost = partial(Price.of, count=max(TYPICAL_COUNT, cells))
+                price = min(map(self.item, self._scene.narrow(choices)), key=cost, default=_NO_WAY)
                 setup, each = setup + price.setup, each + price.each * cells
             self._ways[way] = Price(setup, each / way.count) if setup < math.inf else _NO_WAY
         return self._ways[way]

@@ -1,11 +1,12 @@
 """Names the fewest raw items that would make an impossible goal possible, and what to look for to get them."""
 
+from minehive_game.biomes import is_rare
 from minehive_game.data import GameData
 from minehive_game.provenance import UNGATHERED, provenance
 from minehive_game.recipes import Choices
 from minehive_game.words.names import either
 from minehive_planner.catalogue import leading_to, named_by, possible, takes_silk_touch, ways_to_get
-from minehive_planner.nether import is_needless
+from minehive_planner.nether import is_in_nether, is_needless
 from minehive_planner.problem import Impossible
 from minehive_planner.scene import Scene
 from minehive_planner.supply.integer_programme import Programme
@@ -42,12 +43,16 @@ def explain(scene: Scene) -> Impossible:
     missing = solved[1]
     causes = {item: _cause(item, count, scene) for item, count in missing.items()}
     sought = _sought([kind for item in missing for kind in _kinds(item, scene)], scene)
+    takers = [line.way.result for line in solved[0] if not missing.keys().isdisjoint(line.takes)]
+    others = [origin for origin in _alternatives([*goal.keys() - reached, *takers], scene) if origin not in sought]
     return Impossible(
         missing=missing,
         reason=f"The hive needs {'; and '.join(causes.values())}.",
         causes=causes,
         blocks=[origin.name for origin in sought if not origin.is_animal],
         animals=[origin.name for origin in sought if origin.is_animal],
+        other_blocks=[origin.name for origin in others if not origin.is_animal],
+        other_animals=[origin.name for origin in others if origin.is_animal],
         sources={item: _sources(item, scene) for item in missing},
     )
 
@@ -55,6 +60,21 @@ def explain(scene: Scene) -> Impossible:
 def unseen_origins(scene: Scene) -> list[Origin]:
     """What the parts of the goal without a way in this scene would come from. Unlike `explain`, it counts nothing."""
     return _sought([item for item in scene.problem.goal if item not in scene.reached], scene)
+
+
+def _alternatives(short: list[str], scene: Scene) -> list[Origin]:
+    """What is not in sight and would give these items by any recipe, as poppies, roses and tulips give red dye."""
+    wanted, found = sorted(set(short)), set[Origin]()
+    for item in wanted:
+        ways = (way for way in ways_to_get(scene.game).get(item, ()) if way.has_simplest_tool and not way.is_cultivated)
+        for way in ways:
+            if way.by_name_only or is_in_nether(way) or not (way.is_reliable or item in scene.problem.goal):
+                continue
+            if way.origin and way.origin not in scene.sites:
+                found.add(way.origin)
+            for choices in filter(scene.reached.isdisjoint, way.needs):
+                wanted += [each for each in choices if each not in wanted and each not in way.recolours]
+    return sorted(found)
 
 
 def _sources(item: str, scene: Scene) -> list[str]:
@@ -98,7 +118,9 @@ def _weight(item: str, scene: Scene) -> int:
         return 100
     if ways := _yields(item, scene.game):
         # Honey gives more sugar than cane does, but takes a campfire and a bottle.
-        return 400 if all(way.needs for way in ways) else 101
+        if all(way.needs for way in ways):
+            return 400
+        return 350 if all(way.origin and is_rare(way.origin.name) for way in ways) else 101
     return 500 if item in scene.game.origins else 1_000
 
 

@@ -11,6 +11,7 @@ from minehive_coop.hive.knowledge.pooling import NEAR_BLOCKS
 from minehive_coop.hive.knowledge.prospects import Prospects
 from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_game.habitats import occurs_in
+from minehive_game.monsters import MONSTERS
 from minehive_planner.problem import Impossible, Worker
 from minehive_proto.basics import Position
 from minehive_proto.hive.steps import Step
@@ -36,6 +37,14 @@ def blocks_to_walk_for(lack: Impossible, known: Surroundings, dimension: str) ->
     """Where there is rock, most ores are tunnelled for."""
     tunnelled = {block for block in lack.blocks if known.has_rock and block.endswith("_ore") and has_seam(block)}
     return [block for block in lack.blocks if occurs_in(block, dimension) and block not in tunnelled]
+
+
+def with_alternatives(lack: Impossible, known: Surroundings, dimension: str) -> Impossible:
+    """Scouts that are out anyway take whatever they meet first. The land may hold none of what the planner named."""
+    if not (lack.animals or blocks_to_walk_for(lack, known, dimension)):
+        return lack
+    animals = [animal for animal in lack.other_animals if animal not in MONSTERS and occurs_in(animal, dimension)]
+    return lack.model_copy(update={"blocks": lack.blocks + lack.other_blocks, "animals": lack.animals + animals})
 
 
 def explorations(

@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.hive.knowledge import rows
 from minehive_coop.hive.knowledge.access import permitted
+from minehive_coop.hive.knowledge.depths import has_seam
 from minehive_coop.hive.knowledge.entries import distinct, entries_of, nearest, surroundings_of
 from minehive_coop.hive.knowledge.rows import WorldTime, column, within
 from minehive_coop.tables import goals
@@ -16,10 +17,13 @@ from minehive_proto.hive.goals import OPEN_GOAL
 from minehive_proto.world.belongings import Permit
 from minehive_proto.world.measures import TICK_TOLERANCE
 from minehive_proto.world.surroundings import Surroundings
-from minehive_store.database import Database
+from minehive_store.database import Database, from_now
 
 # What lies further from every bot is not worth the walk.
 NEAR_BLOCKS = 200
+# But scouts that have found one ingredient walk on for the next, and the plan needs both. Ores lie under any land.
+LATELY_BLOCKS = 600
+LATELY_SECONDS = 1200
 
 
 async def usable(
@@ -49,10 +53,16 @@ async def pooled(database: Database, seen: Mapping[str, Observation], blocks: li
         if not worlds:
             return Surroundings(deposits=[], tables=[])
         views = [view for view in seen.values() if view.world == worlds[0]]
+        found_lately = and_(
+            column.kind.in_(["resource", "animal"]),
+            column.name.not_in(list(filter(has_seam, blocks))),
+            column.seen_at > from_now(-LATELY_SECONDS),
+            or_(*(within(view.position, LATELY_BLOCKS) for view in views)),
+        )
         entries = await rows.read(
             connection,
             worlds[0],
-            or_(*(within(view.position, NEAR_BLOCKS) for view in views)),
+            or_(found_lately, *(within(view.position, NEAR_BLOCKS) for view in views)),
             or_(column.kind != "resource", column.name.in_(blocks)),
             column.kind.not_in(["ground", "inventory", "region"]),
         )

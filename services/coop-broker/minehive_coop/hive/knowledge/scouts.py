@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from minehive_coop.hive.knowledge import rows
-from minehive_coop.hive.knowledge.exploring import blocks_to_walk_for, explorations
+from minehive_coop.hive.knowledge.exploring import blocks_to_walk_for, explorations, with_alternatives
 from minehive_coop.hive.knowledge.inspecting import inspections
 from minehive_coop.hive.knowledge.prospects import Prospects
 from minehive_coop.hive.knowledge.rows import column, within
@@ -34,14 +34,15 @@ async def scouting(
         if moment is None:
             return []
         ground = await rows.read(connection, moment.world, column.kind == "ground")
-        blocks = blocks_to_walk_for(lack, known, moment.dimension)
+        wider = with_alternatives(lack, known, moment.dimension)
+        blocks = blocks_to_walk_for(wider, known, moment.dimension)
         regions = await rows.regions(connection, moment.world, within(workers[0].position, FURTHEST_BLOCKS), blocks)
         opened = await rows.read(
             connection, moment.world, column.kind == "contents", column.seen_at > from_now(-JUST_OPENED_SECONDS)
         )
     covered = [entry.position for entry in ground if set(lack.blocks).issubset(entry.details["sought"])]
     others = [*lack.animals, *(block for block in blocks if block not in game.blocks)]
-    trips = explorations(lack, known, workers, past, covered, moment.dimension, Prospects(regions, blocks, others))
+    trips = explorations(wider, known, workers, past, covered, moment.dimension, Prospects(regions, blocks, others))
     tried = [record.step for record in past if record.status != "waiting"]
     if lack.is_hopeless:  # what no bot can get comes out of no furnace
         known = known.model_copy(update={"furnaces": [], "furnaces_in_use": []})
