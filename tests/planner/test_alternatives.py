@@ -20,6 +20,7 @@ def test_gray_dye_asks_for_a_squid_and_would_also_take_an_eyeblossom():
 def test_any_red_flower_will_do_and_no_other_colour():
     lack = plan(problem({"red_carpet": 1}, {"white_wool": 2}, deposits=LAND), GAME)
     sought = {*lack.blocks, *lack.other_blocks}
+    assert "beetroot" not in lack.missing
     assert {"poppy", "red_tulip", "rose_bush", "beetroots"} <= sought
     assert sought.isdisjoint({"dandelion", "cactus", "oak_log"})
 

@@ -86,8 +86,9 @@ def habitat_of(thing: str) -> Habitat | None:
 
 
 def is_rare(thing: str) -> bool:
+    """Beetroots grow only in some fields of some villages."""
     habitat = habitat_of(thing)
-    return habitat is not None and habitat.biomes in _RARE_BIOMES
+    return thing == "beetroots" or (habitat is not None and habitat.biomes in _RARE_BIOMES)
 
 
 def promise(habitat: Habitat, biomes: Iterable[str], height: float) -> float:
