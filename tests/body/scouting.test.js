@@ -91,6 +91,9 @@ describe('surveying, exploring and prospecting, with anti-xray on', { concurrenc
     const trip = { toward: plot.at(0, 0, 100), blocks: ['oak_log'], animals: [] }
     assert.ok(assertDone(await bridge.act(bot, 'explore', trip)).position.z < plot.at(0, 0, 50).z)
     assert.equal((await observe(bot, 'oak_log')).deposits.length, 1)
+    // The hive has not heard of it, if its last survey was made where the bot set out.
+    const unheard = { ...trip, surveyed: plot.at(0, 0, 0) }
+    assert.equal(assertDone(await bridge.act(bot, 'explore', unheard)).found, true)
 
     const inspect = (...cell) => bridge.act(bot, 'inspect', { at: plot.at(...cell) })
     assert.deepEqual(assertDone(await inspect(2, 0, 20)), { contents: {}, fuel: { coal: 3 }, holds_others: true })

@@ -21,7 +21,8 @@ class Explore(Skill[Explored]):
     blocks: list[str]
     animals: list[str]
     around: Position | None = Field(default=None, description="The middle of the search that this trip is part of.")
-    known: list[Position] = Field(default_factory=list, description="Deposits of those blocks that are no news.")
+    known: list[Position] = Field(default_factory=list, description="Deposits and herds of those that are no news.")
+    surveyed: Position | None = Field(default=None, description="Where the bot last surveyed, if it has walked on.")
 
     def describe(self) -> str:
         return f"explore toward {self.toward}"

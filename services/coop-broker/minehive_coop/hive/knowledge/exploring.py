@@ -5,7 +5,7 @@ from itertools import islice, product
 from statistics import fmean
 
 from minehive_coop.hive.knowledge.depths import has_seam
-from minehive_coop.hive.knowledge.entries import across
+from minehive_coop.hive.knowledge.entries import across, cell_of
 from minehive_coop.hive.knowledge.inspecting import SECONDS_PER_BLOCK
 from minehive_coop.hive.knowledge.pooling import NEAR_BLOCKS
 from minehive_coop.hive.knowledge.prospects import Prospects
@@ -78,6 +78,7 @@ def explorations(
     told = [place for place in covered if any(across(place, stand) < NEAR_BLOCKS - COVERED_BLOCKS for stand in stands)]
     rates |= dict.fromkeys(_leads(prospects.sightings(), [*told, *visited, *done], stands), (TO_SIGHTING, 0))
     of_no_help = [deposit.position for deposit in known.deposits if deposit.block in blocks]
+    of_no_help += [herd.position for herd in known.herds if herd.animal in lack.animals]
     steps: list[Step] = []
     taken: list[Position] = []
     for scout in (worker for worker in workers if Explore.kind not in worker.barred):
@@ -86,7 +87,14 @@ def explorations(
             lookout = min(lookouts, key=lambda at: _cost(at, scout.position, *rates[at], taken))
             taken.append(lookout)
             toward = Position(x=lookout.x, y=round(scout.position.y), z=lookout.z)
-            work = Explore(toward=toward, around=middle, blocks=blocks, animals=lack.animals, known=of_no_help)
+            work = Explore(
+                toward=toward,
+                around=middle,
+                blocks=blocks,
+                animals=lack.animals,
+                known=of_no_help,
+                surveyed=cell_of(scout.position),
+            )
             seconds = across(scout.position, toward) * SECONDS_PER_BLOCK
             steps.append(Step(number=len(steps) + 1, bot=scout.name, work=work, after=[], estimate_seconds=seconds))
     return steps

@@ -25,6 +25,7 @@ const WELL_WITHIN = 36
 /** As far as a server surely sends the land. */
 const SIGHT = 72
 const SAME_DEPOSIT = 8
+const SAME_HERD = 32
 
 /** @type {(a: Point, b: Point) => number} */
 const across = (a, b) => Math.hypot(a.x - b.x, a.z - b.z)
@@ -48,10 +49,13 @@ async function walkLeg(task, toward) {
 const hasSky = ({ bot }) => bot.game.dimension !== 'the_nether'
 
 /** @type {Skill<'explore'>} */
-async function explore(task, { toward, blocks, animals, known }) {
+async function explore(task, { toward, blocks, animals, known, surveyed }) {
   const { bot, body } = task
   const start = await settle(task)
-  const familiar = new Set(freeAnimals(body))
+  // A scout walks on while the hive plans, so what it sees at the start may be news.
+  const familiar = new Set(
+    freeAnimals(body).filter(({ position }) => known.some((herd) => across(position, herd) <= SAME_HERD)),
+  )
   /** @returns {Promise<{name: string, position: Point, isNear: boolean} | undefined>} */
   async function discovery() {
     const animal = freeAnimals(body).find((one) => animals.includes(one.name ?? '') && !familiar.has(one))
@@ -59,7 +63,7 @@ async function explore(task, { toward, blocks, animals, known }) {
     const origin = bot.entity.position.floored()
     const deposits = await findDeposits(task, new Policy(task), { names: blocks, origin, radius: SIGHT })
     const [first] = deposits
-      .filter(({ position }) => across(position, start) > SURVEYED)
+      .filter(({ position }) => across(position, surveyed ?? start) > SURVEYED)
       .filter(({ position }) => known.every((other) => across(position, other) > SAME_DEPOSIT))
       .sort((a, b) => across(a.position, origin) - across(b.position, origin))
     return first && { ...first, name: first.block, isNear: across(first.position, origin) <= WELL_WITHIN }
