@@ -117,7 +117,11 @@ def test_the_command_explains_its_failures(tmp_path):
 @pytest.mark.parametrize("version", versions.supported())
 def test_furnaces_have_recipes_and_fuels(version):
     game = load(version)
-    assert game.smelting["raw_iron"] == game.smelting["deepslate_iron_ore"] == SmeltingRecipe("iron_ingot", food=False)
+    assert (
+        game.smelting["raw_iron"]
+        == game.smelting["deepslate_iron_ore"]
+        == SmeltingRecipe("iron_ingot", food=False, metal=True)
+    )
     assert game.smelting["beef"] == SmeltingRecipe("cooked_beef", food=True)
     assert game.smelting["stripped_birch_log"].result == "charcoal"
     assert [game.fuels[fuel] for fuel in ("charcoal", "oak_planks", "oak_slab", "stick")] == [1600, 300, 150, 100]
@@ -131,7 +135,9 @@ def test_all_metal_gear_melts_into_nuggets(version):
         of_metal = {name: item for name, item in game.items.items() if name.startswith(f"{metal}_")}
         gear = {name for name, item in of_metal.items() if item.durability or name.endswith("_armor")}
         assert {
-            name for name in of_metal if game.smelting.get(name) == SmeltingRecipe(f"{nugget}_nugget", False)
+            name
+            for name in of_metal
+            if game.smelting.get(name) == SmeltingRecipe(f"{nugget}_nugget", False, metal=True)
         } == gear
 
 

@@ -31,7 +31,7 @@ def fits(recipe, grid):
     return not items
 
 
-COOK_SECONDS = {"furnace": 10, "smoker": 5}
+COOK_SECONDS = {"furnace": 10, "smoker": 5, "blast_furnace": 5}
 
 
 @dataclass
@@ -58,6 +58,7 @@ class Simulator:
         self.chests = {chest.position: Counter(chest.contents) for chest in problem.chests}
         self.bought = Counter()
         self.tables, self.sown_at = set(problem.tables), {}
+        self.benches = {bench.position: bench.block for bench in problem.benches}
         self.ovens = {furnace.position: self.standing(furnace) for furnace in problem.furnaces}
 
     def standing(self, furnace):
@@ -261,13 +262,29 @@ class Simulator:
         self.remove(step.bot, {work.item: 1})
         if work.item == "crafting_table":
             self.tables.add(step.number)
-        else:
+        elif work.item in COOK_SECONDS:
             self.ovens[step.number] = Oven(work.item)
+        else:
+            self.benches[step.number] = work.item
+
+    def at_bench(self, step, work, block, takes):
+        assert self.benches[work.bench or work.bench_from] == block
+        self.convert(step, work, takes, (), 0)
+
+    def cut(self, step, work):
+        blocks, rest = divmod(work.count, self.game.stonecutting[work.block][work.item])
+        assert not rest
+        self.at_bench(step, work, "stonecutter", {work.block: blocks})
+
+    def smith(self, step, work):
+        base = work.item.replace("netherite", "diamond")
+        takes = dict.fromkeys([base, "netherite_ingot", "netherite_upgrade_smithing_template"], work.count)
+        self.at_bench(step, work, "smithing_table", takes)
 
     def load(self, step, work):
         oven, smelting = self.ovens[work.furnace or work.furnace_from], self.game.smelting[work.item]
         assert (oven.block, oven.output, smelting.result) == (work.block, {}, work.result)
-        assert smelting.food or oven.block == "furnace"
+        assert {"furnace": True, "smoker": smelting.food, "blast_furnace": smelting.metal}[oven.block]
         assert len(work.fuel) <= 1
         assert all(count <= self.game.stack_size(item) for item, count in [(work.item, work.count), *work.fuel.items()])
         self.remove(step.bot, {work.item: work.count})

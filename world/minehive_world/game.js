@@ -9,8 +9,10 @@ const data = require('minecraft-data')(VERSION)
  * @property {Record<string, string>} materials
  * @property {Record<string, Record<string, number>>} tool_speeds by material and tool
  * @property {Record<string, {item: string, min: number, max: number, chance: number}[]>} drops
- * @property {Record<string, {result: string, food: boolean}>} smelting by input
+ * @property {Record<string, {result: string, food: boolean, metal: boolean}>} smelting by input
+ * @property {Record<string, string>} smithing what netherite makes of each piece of gear
  * @property {Record<string, number>} fuels burn ticks
+ * @property {Record<string, Record<string, number>>} stonecutting by block, how many of each result one gives
  *
  * @typedef {{result: string, count: number, shape?: string[][][], ingredients?: string[][]}} Recipe
  * @typedef {'survival' | 'creative' | 'adventure' | 'spectator'} GameMode

@@ -9,6 +9,7 @@ from minehive_game import npm_files, versions
 from minehive_game.corrections import RULES, conversions, fill, matching, pattern
 from minehive_game.families import FAMILIES, members
 from minehive_game.recipes import Recipe, read_recipes
+from minehive_game.stonecutting import read_cuts
 from minehive_proto.basics import Items
 
 INVENTORY_SLOTS = 36
@@ -43,6 +44,8 @@ class SmeltingRecipe:
     result: str
     food: bool
     """Food also cooks in a smoker."""
+    metal: bool = False
+    """Ores and gear also melt in a blast furnace."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,11 @@ class GameData:
         """The members of each, such as the logs of any_log."""
         return {family: found for family in FAMILIES if (found := members(family, self.items))}
 
+    @cached_property
+    def stonecutting(self) -> dict[str, Items]:
+        """By block, how many of each result one gives."""
+        return read_cuts(self.items)
+
     def stack_size(self, item: str) -> int:
         """An unknown item, as from a mod, is taken to stack to 64. A family's members all stack alike."""
         item = self.families[item][0] if item in FAMILIES else item
@@ -123,6 +131,8 @@ class GameData:
             "drops": {block: [asdict(drop) for drop in drops] for block, drops in self.drops.items()},
             "smelting": {item: asdict(smelting) for item, smelting in self.smelting.items()},
             "fuels": dict(self.fuels),
+            "stonecutting": self.stonecutting,
+            "smithing": conversions("smithing", self.items),
         }
 
 
@@ -203,7 +213,7 @@ def _drops(block: dict[str, Any], names: dict[str, str]) -> list[Drop]:
 
 def _smelting(items: dict[str, Item]) -> dict[str, SmeltingRecipe]:
     return {
-        item: SmeltingRecipe(result, food=table == "cooking")
+        item: SmeltingRecipe(result, food=table == "cooking", metal=bool(pattern(RULES["blasting"]).fullmatch(item)))
         for table in ("smelting", "cooking")
         for item, result in conversions(table, items).items()
     }

@@ -1,7 +1,7 @@
 """All the ways, found by their folder, and those of them that could serve a goal."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
@@ -49,9 +49,16 @@ def sighted_ways(game: GameData, known: Surroundings) -> list[Way]:
     ]
 
 
+def shortcuts_for(goal: Items, at_hand: Collection[str], game: GameData) -> list[Way]:
+    ways_to_get(game)  # finds the modules
+    kinds = sorted(Way.__subclasses__(), key=lambda each: each.__name__)
+    return [way for each in kinds for way in each.shortcuts(game, goal, at_hand)]
+
+
 def useful_blocks(goal: Items, game: GameData, patience: Patience = Patience.CROPS) -> list[str]:
     """Blocks and crops worth surveying: for the goal, its stations and fuel, and the simplest tool for each block."""
-    return sorted(set().union(*(_blocks_for(item, game, patience) for item in goal)))
+    benches = {way.bench for way in shortcuts_for(goal, (), game) if way.bench}
+    return sorted(set().union(*(_blocks_for(item, game, patience) for item in (*goal, *benches))))
 
 
 @cache
@@ -78,14 +85,21 @@ def leading_to(
 ) -> list[Way]:
     """The allowed ways that the goal can come from, following only the choices that `narrow` leaves."""
     named = named_by(goal := tuple(goal), game)
-    return _following(
-        goal, game, lambda way: (not way.by_name_only or way.result in named) and allowed(way), narrow, sighted
-    )
+    asked = set(goal)
+
+    def is_wanted(way: Way) -> bool:
+        return way.result in asked if way.is_precious else not way.by_name_only or way.result in named
+
+    return _following(goal, game, lambda way: is_wanted(way) and allowed(way), narrow, sighted)
 
 
 def named_by(goal: Iterable[str], game: GameData) -> set[str]:
     """The goal's items, and those that their recipes insist on."""
-    return {way.result for way in _following(goal, game, lambda _: True, lambda each: each if len(each) == 1 else ())}
+    goal = dict.fromkeys(goal)
+    ways = _following(
+        goal, game, lambda way: not way.is_precious or way.result in goal, lambda each: each if len(each) == 1 else ()
+    )
+    return {way.result for way in ways}
 
 
 def _following(
@@ -94,10 +108,11 @@ def _following(
     wanted = list(dict.fromkeys(goal))
     seen = set(wanted)
     found = []
+    extra: dict[str, list[Way]] = {}
+    for way in sighted:
+        extra.setdefault(way.result, []).append(way)
     for item in wanted:
-        for way in filter(
-            allowed, [*ways_to_get(game).get(item, ()), *(each for each in sighted if each.result == item)]
-        ):
+        for way in filter(allowed, [*ways_to_get(game).get(item, ()), *extra.get(item, ())]):
             found.append(way)
             for choices in way.inputs:
                 fresh = [choice for choice in narrow(choices) if choice not in seen]

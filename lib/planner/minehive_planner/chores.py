@@ -17,6 +17,8 @@ class Style:
     frugal: bool = False
     """It makes nothing that it can do without, since there is too little."""
     makes_fast_tools: bool = True
+    makes_benches: bool = True
+    """Even those that it could do without."""
     furnaces: int | None = None
     builds_furnaces: bool = False
     """Even if some stand nearby."""
@@ -28,7 +30,7 @@ class Style:
 
 @dataclass(eq=False)
 class OwnFurnace:
-    """A furnace or smoker that one bot has to itself. With no `standing`, it is placed for its first load."""
+    """A furnace of any kind that one bot has to itself. With no `standing`, it is placed for its first load."""
 
     block: str
     standing: Cache | None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from minehive_game.data import GameData
 from minehive_game.families import counted
+from minehive_game.smelting import COOK_SECONDS
 from minehive_planner.lower_bound import lower_bound
 from minehive_planner.problem import Plan, Problem
 from minehive_planner.scene import Scene, Stuck
@@ -13,11 +14,11 @@ from minehive_planner.schedule.draft import PlanDraft
 from minehive_planner.schedule.loading import Loader
 from minehive_planner.schedule.step_writing import Writer
 from minehive_planner.schedule.timeline import Timeline
-from minehive_planner.way import TABLE
+from minehive_planner.way import BENCHES, TABLE
 from minehive_proto.basics import Position
 from minehive_proto.hive.steps import Step
 from minehive_proto.skills.building import PlaceBlock
-from minehive_proto.world.surroundings import Furnace
+from minehive_proto.world.surroundings import Bench, Furnace
 
 # In the scene's units. No further load is begun once it is spent.
 EFFORT = 1_800_000
@@ -122,6 +123,8 @@ def _after(scene: Scene, load: _Load, stations: dict[Position, str]) -> Problem:
         "herds": [herd for herd in herds if herd.count > 0],
         "chests": chests,
         "tables": problem.tables + [place for place, block in stations.items() if block == TABLE],
-        "furnaces": furnaces + [Furnace(block=b, position=at, fuel={}) for at, b in stations.items() if b != TABLE],
+        "furnaces": furnaces
+        + [Furnace(block=b, position=at, fuel={}) for at, b in stations.items() if b in COOK_SECONDS],
+        "benches": problem.benches + [Bench(block=b, position=at) for at, b in stations.items() if b in BENCHES],
     }
     return problem.model_copy(update=changes)

@@ -46,7 +46,9 @@ def _chain(scene: Scene, kept: Counter[str]) -> float:
 def _least_seconds(way: Way, scene: Scene) -> float:
     if way.origin == STONE:
         return 0
-    return min(way.waits.values(), default=way.step_seconds) + _run_seconds(way, scene)
+    stand = {furnace.block for furnace in scene.problem.furnaces}
+    waits = (seconds for block, seconds in way.waits.items() if block in stand or block in scene.reached)
+    return min(waits, default=way.step_seconds) + _run_seconds(way, scene)
 
 
 def _run_seconds(way: Way, scene: Scene) -> float:

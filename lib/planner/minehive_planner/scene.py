@@ -1,5 +1,6 @@
 """A problem, made ready for many tries: where things lie, and which ways can be gone at all."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -8,11 +9,20 @@ from minehive_game.monsters import MONSTERS
 from minehive_game.recipes import Choices
 from minehive_game.smelting import COOK_SECONDS, SMELT_TICKS
 from minehive_planner import timing
-from minehive_planner.catalogue import leading_to, possible, sighted_ways
+from minehive_planner.catalogue import leading_to, possible, shortcuts_for, sighted_ways
 from minehive_planner.landmarks import Landmarks
 from minehive_planner.problem import Problem, Worker
 from minehive_planner.timing import Spot
-from minehive_planner.way import FUEL_INSIDE, STANDING_COOKER, STANDING_FURNACE, STANDING_TABLE, Origin, Way
+from minehive_planner.way import (
+    FUEL_INSIDE,
+    STANDING_COOKER,
+    STANDING_FURNACE,
+    STANDING_SMELTER,
+    STANDING_TABLE,
+    Origin,
+    Way,
+    standing,
+)
 from minehive_proto.basics import Items, Position
 from minehive_proto.skills.skill import AnySkill
 from minehive_proto.world.surroundings import Furnace, Herd, Merchant
@@ -91,6 +101,9 @@ class Scene:
         self.bots = [Cache(w.inventory, w.position, self.spot(w.position), w) for w in problem.workers]
         self.names = {bot: worker.name for bot, worker in zip(self.bots, problem.workers, strict=True)}
         self.tables = {self.spot(table): table for table in problem.tables}
+        self.benches: dict[str, dict[Spot, Position]] = {}
+        for bench in problem.benches:
+            self.benches.setdefault(bench.block, {})[self.spot(bench.position)] = bench.position
         self.furnaces = [
             Cache({f.batch.item: f.batch.count} if f.batch else {}, f.position, self.spot(f.position), furnace=f)
             for f in problem.furnaces
@@ -114,7 +127,7 @@ class Scene:
         for merchant in problem.merchants:
             for offer in merchant.offers or ():
                 self._add(Origin(merchant.name_of(offer)), offer.left, merchant.position, 0, 0)
-        self.sighted = sighted_ways(game, problem)
+        self.sighted = sighted_ways(game, problem) + shortcuts_for(problem.goal, {*self.keepers, *self.benches}, game)
         self.stations = self._stations()
         offered = leading_to([*problem.goal, *FAST_TOOLS], game, self.offers, sighted=self.sighted)
         self.possible, self.reached = possible(offered, [*self.keepers, *self.stations])
@@ -144,6 +157,10 @@ class Scene:
             self.effort += len(trips) // 16
         return self._nearest[start, origin]
 
+    def seconds_to(self, bench: str, start: Spot) -> float:
+        """To the nearest that stands."""
+        return min((timing.reach_seconds(start, spot) for spot in self.benches.get(bench, ())), default=math.inf)
+
     def spot(self, position: Position, cover: int = 0) -> Spot:
         """The ground is taken to be as high as at the nearest tree, field or herd."""
         if (ground := self._landmarks.height_at(position.x, position.z)) is None:
@@ -164,8 +181,10 @@ class Scene:
         counts = {
             STANDING_TABLE: len(self.tables),
             STANDING_FURNACE: sum(furnace.block == "furnace" for furnace in furnaces),
-            STANDING_COOKER: len(furnaces),
+            STANDING_COOKER: sum(furnace.block != "blast_furnace" for furnace in furnaces),
+            STANDING_SMELTER: sum(furnace.block != "smoker" for furnace in furnaces),
             FUEL_INSIDE: sum(smelts_in(furnace, self.game) for furnace in furnaces),
+            **{standing(block): len(places) for block, places in self.benches.items()},
         }
         return {station: count for station, count in counts.items() if count}
 

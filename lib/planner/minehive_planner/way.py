@@ -1,7 +1,7 @@
 """What every way of getting an item says of itself. The rest of the planner knows a way by this alone."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import ClassVar, NamedTuple
@@ -14,13 +14,22 @@ from minehive_proto.skills.skill import AnySkill
 from minehive_proto.world.surroundings import Surroundings
 
 TABLE = "crafting_table"
-# Not items of the game: what recipes use, as digs use a tool. A cooker is a furnace or a smoker.
+# Those that bots put down for themselves.
+BENCHES = ("stonecutter", "smithing_table")
+# Not items of the game: what recipes use, as digs use a tool. A cooker is a furnace or a smoker,
+# and a smelter a furnace or a blast furnace.
 STANDING_TABLE = "a standing table"
 STANDING_FURNACE = "a standing furnace"
 STANDING_COOKER = "a standing cooker"
+STANDING_SMELTER = "a standing smelter"
 FUEL_INSIDE = "fuel in a furnace"
 TOOL_TIERS = ("wooden", "stone", "copper", "iron", "golden", "diamond", "netherite", "shears")
 OTHER_COLOURS = 15
+
+
+def standing(block: str) -> str:
+    """As the above, for a bench."""
+    return f"a standing {block}"
 
 
 class Origin(NamedTuple):
@@ -80,6 +89,8 @@ class Way(ABC):
     gear: tuple[Choices, ...] = ()
     """The bot must have one of each with it, and keeps that: a shield, or the water that casts obsidian."""
     station: str | None = None
+    bench: ClassVar[str] = ""
+    """The block that it works at, if that is neither a table nor a furnace."""
     fuels: Choices = ()
     waits: Mapping[str, float] = field(default_factory=dict)
     """The furnaces that can do it while the bot is away, each with the seconds of one run."""
@@ -88,6 +99,10 @@ class Way(ABC):
     """Only a problem with as much is offered it."""
     is_cultivated: ClassVar[bool] = False
     """It multiplies what the land has to give first, so nobody looks for its origin."""
+    is_optional: ClassVar[bool] = False
+    """Its results can be had without its bench, so a bot makes one only if that pays."""
+    is_precious: ClassVar[bool] = False
+    """It uses up what cannot be replaced, so it is gone only for a goal that names its result, and never for a tool."""
     kills: ClassVar[bool] = False
     by_name_only: ClassVar[bool] = False
     """A recipe that takes its result among other things never gains by it, so it is left out of such plans."""
@@ -100,6 +115,11 @@ class Way(ABC):
     @staticmethod
     def sighted(game: GameData, known: Surroundings) -> Iterator["Way"]:
         """Those that exist only because a bot has seen them."""
+        return iter(())
+
+    @staticmethod
+    def shortcuts(game: GameData, goal: Items, at_hand: Collection[str]) -> Iterator["Way"]:
+        """Those that only save work, if the goal is large or they are at hand. Other plans are spared the thought."""
         return iter(())
 
     @property
@@ -137,7 +157,7 @@ class Way(ABC):
     @cached_property
     def uses(self) -> list[str]:
         """What must be at hand, and stays."""
-        return [each for each in (self.tool, self.station) if each]
+        return [each for each in (self.tool, self.station, self.bench and standing(self.bench)) if each]
 
     @property
     def outlay(self) -> tuple[str, ...]:

@@ -88,11 +88,18 @@ class Batch(Message):
 
 
 class Furnace(Message):
-    block: str = Field(description="furnace or smoker")
+    block: str = Field(description="furnace, smoker or blast_furnace")
     position: Position
     fuel: Items | None = Field(default=None, description="Unset until a bot has looked inside.")
     batch: Batch | None = None
     holds_others: bool = Field(default=False, description="It was seen to hold what the swarm did not put in.")
+
+
+class Bench(Message):
+    """A station that a bot stays at while it works, other than a crafting table."""
+
+    block: str
+    position: Position
 
 
 class Spill(Message):
@@ -114,6 +121,7 @@ class Surroundings(Message):
     deposits: list[Deposit]
     tables: list[Position] = Field(description="Crafting tables that already stand.")
     furnaces: list[Furnace] = Field(default_factory=list)
+    benches: list[Bench] = Field(default_factory=list)
     chests: list[Chest] = Field(default_factory=list)
     off_limits: list[Position] = Field(default_factory=list, description="Chests that the goal may not use.")
     furnaces_in_use: list[Position] = Field(default_factory=list, description="By a player, or by another goal.")

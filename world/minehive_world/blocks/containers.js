@@ -1,7 +1,7 @@
 const { popOut } = require('../dropped-item')
 
 /**
- * @typedef {object} Container the contents of a chest, barrel, furnace or smoker
+ * @typedef {object} Container the contents of a chest, a barrel or any kind of furnace
  * @property {number[]} position
  * @property {Held[]} slots
  * @property {string[] | null} keys if it is locked, the items that open it
@@ -16,6 +16,7 @@ const SIZES = new Map([
   ['barrel', 27],
   ['furnace', 3],
   ['smoker', 3],
+  ['blast_furnace', 3],
 ])
 
 /** @type {(world: World, position: Vec3) => Container | null} */

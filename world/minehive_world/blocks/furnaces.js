@@ -2,12 +2,13 @@ const { sameItem, stackLimit, stackOf, withCount } = require('../inventory/stack
 
 const [INPUT, FUEL, OUTPUT] = [0, 1, 2]
 /** @type {Record<string, number>} */
-const COOKING_TICKS = { furnace: 200, smoker: 100 }
+const COOKING_TICKS = { furnace: 200, smoker: 100, blast_furnace: 100 }
 
 /** @type {(cooker: string, input: Held, rules: Rules) => string | null} */
 function cookedForm(cooker, input, rules) {
   const recipe = input && rules.smelting[input.name]
-  return recipe && (recipe.food || cooker === 'furnace') ? recipe.result : null
+  if (!recipe) return null
+  return cooker === 'furnace' || (cooker === 'smoker' ? recipe.food : recipe.metal) ? recipe.result : null
 }
 
 /**
@@ -27,7 +28,7 @@ function tickFurnace(furnace, cooker, rules) {
   const result = name ? stackOf(name, (output?.count ?? 0) + 1) : null
   const canCook = input && result && (!output || sameItem(output, result)) && result.count <= stackLimit(result)
   if (canCook && furnace.burnLeft === 0 && fuel && rules.fuels[fuel.name]) {
-    // A smoker burns its fuel as much faster as it cooks.
+    // The quick kinds burn their fuel as much faster as they cook.
     furnace.burnTotal = Math.floor((rules.fuels[fuel.name] * COOKING_TICKS[cooker]) / COOKING_TICKS.furnace)
     furnace.burnLeft = furnace.burnTotal
     slots[FUEL] = fuel.name === 'lava_bucket' ? stackOf('bucket', 1) : withCount(fuel, fuel.count - 1)

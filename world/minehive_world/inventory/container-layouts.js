@@ -30,7 +30,7 @@ function storageMenu(player, id, containers) {
 }
 
 /**
- * A furnace or smoker: input 0, fuel 1, output 2, pack 3 to 29, hotbar 30 to 38.
+ * Any kind of furnace: input 0, fuel 1, output 2, pack 3 to 29, hotbar 30 to 38.
  * @param {Player} player
  * @param {number} id
  * @param {Container} furnace

@@ -1,6 +1,8 @@
 const { containerAt } = require('../blocks/containers')
+const { COOKING_TICKS } = require('../blocks/furnaces')
 const { isChest, otherPart } = require('../blocks/joints')
 const { toNbt, translated } = require('../protocol/text')
+const { smithingMenu, stonecutterMenu } = require('./benches')
 const { furnaceMenu, storageMenu } = require('./container-layouts')
 const { enchantingMenu } = require('./enchanting-table')
 const { craftingTableMenu } = require('./layouts')
@@ -10,17 +12,22 @@ const WINDOW_TYPES = {
   chest: 2,
   barrel: 2,
   chestDouble: 5,
+  blast_furnace: 10,
   crafting: 12,
   enchant: 13,
   furnace: 14,
   merchant: 19,
+  upgrade: 21,
   smoker: 22,
+  stonecutter: 24,
 }
 /** The blocks that keep nothing, each with its window's kind and layout.
  * @type {Record<string, [string, typeof craftingTableMenu] | undefined>} */
 const WORKPLACES = {
   crafting_table: ['crafting', craftingTableMenu],
   enchanting_table: ['enchant', enchantingMenu],
+  smithing_table: ['upgrade', smithingMenu],
+  stonecutter: ['stonecutter', stonecutterMenu],
 }
 
 /** @type {WeakMap<Player, number>} */
@@ -58,7 +65,7 @@ function openContainer(player, position) {
     const content = toNbt(translated('container.isLocked', translated(`container.${kind}`)))
     return player.send('system_chat', { content, isActionBar: true })
   }
-  const cooks = kind === 'furnace' || kind === 'smoker'
+  const cooks = kind in COOKING_TICKS
   open(player, kind, (id) =>
     cooks ? furnaceMenu(player, id, containers[0], kind) : storageMenu(player, id, containers),
   )

@@ -5,6 +5,7 @@ const { GAME_MODES, MAX_PLAYERS, VIEW_DISTANCE } = require('../game')
 const { clearEffects } = require('../living/effects')
 const { Player } = require('../player')
 const { dropBrokenConnection } = require('../protocol/connection')
+const { recipePacket } = require('../protocol/recipe-packet')
 const { translated } = require('../protocol/text')
 const { randomFor } = require('../terrain/random')
 const { arrivalPlace, placeAtHome } = require('../terrain/spawn')
@@ -31,6 +32,9 @@ const listEntries = (players) => ({
   })),
 })
 
+/** @type {ReturnType<typeof recipePacket> | undefined} */
+let recipes
+
 /** @param {Player} player */
 function sendWelcome(player) {
   player.send('login', {
@@ -46,6 +50,8 @@ function sendWelcome(player) {
     worldState: worldState(player),
     enforcesSecureChat: false,
   })
+  recipes ??= recipePacket(player.world.rules)
+  player.sendEncoded(recipes)
   sendArrival(player, player.position)
 }
 

@@ -73,6 +73,7 @@ class Router:
         self._tables = [Station(spot, position) for spot, position in bill.scene.tables.items()]
         self._spare_tables = bill.tables
         self._own_furnaces: dict[OwnFurnace, Station] = {}
+        self._benches: dict[str, Station] = {}
         self._fields: dict[Making, list[Field]] = {}
         sowings = [chore for chore in bill.makings if chore.way.growth]
         self._for_sowing = {*sowings, *upstream(sowings)}
@@ -126,6 +127,9 @@ class Router:
         if chore.own_furnace:
             station = self._standing(chore.own_furnace)
             return _LOAD_FIRST + (timing.reach_seconds(self._spot, station.spot) if station else 0)
+        if chore.way.bench:
+            station = self._bench(chore.way.bench)
+            return timing.reach_seconds(self._spot, station.spot) if station else timing.PLACE_SECONDS
         if not (origin := chore.way.origin):
             return self._to_table()[0] if chore.way.station == STANDING_TABLE else 0.0
         seconds = self._trips.seconds_to(self._spot, origin)
@@ -192,6 +196,8 @@ class Router:
         """It is placed now if need be."""
         if chore.own_furnace:
             return self._standing(chore.own_furnace) or self._place(chore.own_furnace.block)
+        if block := chore.way.bench:
+            return self._bench(block) or self._benches.setdefault(block, self._place(block))
         table = self._to_table()[1] if chore.way.station == STANDING_TABLE else Station(self._spot)
         if not table:
             self._spare_tables -= 1
@@ -201,6 +207,14 @@ class Router:
     def _standing(self, furnace: OwnFurnace) -> Station | None:
         cache = furnace.standing
         return self._own_furnaces.get(furnace) or (Station(cache.spot, cache.position) if cache else None)
+
+    def _bench(self, block: str) -> Station | None:
+        """None if the bot has yet to put its own down."""
+        if block in self._bill.benches.brought:
+            return self._benches.get(block)
+        places = self._scene.benches[block]
+        nearest = min(places, key=lambda spot: timing.reach_seconds(self._spot, spot))
+        return Station(nearest, places[nearest])
 
     def _burning(self, furnace: OwnFurnace | Cache) -> Station:
         if isinstance(furnace, OwnFurnace):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from minehive_game.recipes import Choices
 from minehive_planner.chores import Chore, Making, Reaping, Style
 from minehive_planner.scene import Cache, Scene, Stuck
+from minehive_planner.supply.benches import Benches
 from minehive_planner.supply.furnaces import Furnaces
 from minehive_planner.supply.ledger import Ledger, Path
 from minehive_planner.supply.prices import Prices
@@ -40,6 +41,7 @@ class Bill(Ledger):
         self.tables = 0
         self.toolbox = Toolbox(self, kit.tools)
         self.furnaces = Furnaces(self)
+        self.benches = Benches(self)
         self._smelts = dict(kit.smelts)
         self._spare_tables = kit.spare_tables
         self._table: set[Chore] | None = None
@@ -82,6 +84,8 @@ class Bill(Ledger):
             self.furnaces.smelt(way, runs, path)
             return
         chore = Making(way, runs)
+        if way.bench:
+            chore.after |= self.benches.ready(way, path)
         needs = {choices: cells * runs for choices, cells in way.needs.items()}
         if takes:
             needs = {(item,): count for item, count in takes.items()}
@@ -129,6 +133,11 @@ class Bill(Ledger):
             left = self.prices.units(way.origin) - self.dug[way.origin] - way.kills * self.scene.spared[way.origin]
             runs = min(runs, left // way.units) if way.units else runs * (left > 0)
         if way.tools and not self.toolbox.can_equip(way.tools):
+            return 0
+        lacks_bench = way.bench and not self.benches.has(way)
+        if lacks_bench and not (
+            self.benches.may_bring(way) and self._plenty((way.bench,), 1, (*path, way.result), afar=afar, works=works)
+        ):
             return 0
         if not all(self._plenty(each, 1, (*path, way.result), afar=afar, works=works) for each in way.gear):
             return 0

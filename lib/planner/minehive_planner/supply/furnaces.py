@@ -16,6 +16,8 @@ from minehive_proto.skills.building import PlaceBlock
 STANDING_SECONDS = 6.0
 BUILDING_SECONDS = 9.0
 MOST_FURNACES = 8
+# For less, two furnaces always beat a smoker.
+LARGE_BATCH = 64
 
 
 class Furnaces:
@@ -99,7 +101,7 @@ class Furnaces:
             is_near = standing and timing.reach_seconds(bill.bot.spot, standing[0].spot) <= NEAR_SECONDS
             if is_near and not style.builds_furnaces and saving > STANDING_SECONDS:
                 self._adopt(standing[0])
-            elif saving > BUILDING_SECONDS and not (standing and style.frugal) and (block := self._buildable(way)):
+            elif not (standing and style.frugal) and (block := self._buildable(way, runs, saving)):
                 own_furnace = OwnFurnace(block, None, set())
                 bill.need((block,), 1, own_furnace.last)
                 self.own_furnaces.append(own_furnace)
@@ -119,11 +121,34 @@ class Furnaces:
                 return self._adopt(cache)
         raise Stuck
 
-    def _buildable(self, way: Way) -> str | None:
+    def _buildable(self, way: Way, runs: int, saving: float) -> str | None:
+        """The kind to put down, if one more is worth the `saving`."""
         bill = self._bill
-        blocks = list(way.waits) if bill.bot.may(PlaceBlock) else []
-        held = [block for block in blocks if bill.stock.count(block, afar=True)]
-        return held[0] if held else "furnace" if blocks and bill.can_get("furnace") else None
+        if saving <= BUILDING_SECONDS or not bill.bot.may(PlaceBlock):
+            return None
+        if held := [block for block in way.waits if bill.stock.count(block, afar=True)]:
+            return held[0]
+        if runs >= LARGE_BATCH and not (bill.style.frugal or bill.is_dictated):
+            block = min(way.waits, key=lambda block: self._batch_seconds(way, runs, block))
+            if bill.can_get(block):
+                return block if saving > self._building_seconds(block) else None
+        return "furnace" if bill.can_get("furnace") else None
+
+    def _building_seconds(self, block: str) -> float:
+        """The quicker kinds are made from a furnace."""
+        if block == "furnace":
+            return BUILDING_SECONDS
+        price = self._bill.prices.item
+        return (
+            BUILDING_SECONDS + max(0, price(block).each - price("furnace").each)
+            if block in self._bill.scene.ways
+            else math.inf
+        )
+
+    def _batch_seconds(self, way: Way, runs: int, block: str) -> float:
+        """With the best number of that kind."""
+        each = self._building_seconds(block)
+        return min(count * each + runs * way.waits[block] / count for count in range(1, MOST_FURNACES + 1))
 
     def _standing(self, way: Way, runs: int) -> list[Cache]:
         """The free ones, best first."""

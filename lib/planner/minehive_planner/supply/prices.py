@@ -79,6 +79,9 @@ class Prices:
             setup += self.item(way.tool).of(1)
         for choices in filter(self._bot.items.keys().isdisjoint, way.gear):
             setup += min(self.item(item).of(1) for item in choices)
+        if way.bench:
+            own = 0 if way.bench in self._bot.items else self.item(way.bench).of(1)
+            setup += min(self._scene.seconds_to(way.bench, self._bot.spot), own + timing.PLACE_SECONDS)
         if way.growth and way.origin:
             wait = self._growth(way.growth, way.origin)
             return Price(setup + wait.setup, each + wait.each)

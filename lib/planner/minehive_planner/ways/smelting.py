@@ -6,8 +6,14 @@ from typing import final
 from minehive_game.data import GameData
 from minehive_game.smelting import COOK_SECONDS
 from minehive_planner import timing
-from minehive_planner.way import FUEL_INSIDE, STANDING_COOKER, STANDING_FURNACE, Portion, Way
+from minehive_planner.way import FUEL_INSIDE, STANDING_COOKER, STANDING_FURNACE, STANDING_SMELTER, Portion, Way
 from minehive_proto.skills.making import Load
+
+FURNACES = {
+    STANDING_FURNACE: ("furnace",),
+    STANDING_COOKER: ("smoker", "furnace"),
+    STANDING_SMELTER: ("blast_furnace", "furnace"),
+}
 
 
 @final
@@ -19,19 +25,19 @@ class Smelting(Way):
     def offers(game: GameData) -> Iterator[Way]:
         wood = [item for ending in ("_planks", "_log") for item in game.items if item.endswith(ending)]
         fuels = [item for item in ("coal", "charcoal", *wood, "stick") if item in game.fuels]
-        inputs: dict[tuple[str, bool], list[str]] = {}
+        inputs: dict[tuple[str, str], list[str]] = {}
         for item in sorted(game.items, key=lambda item: not item.startswith("raw_")):
             if (smelting := game.smelting.get(item)) and not smelting.result.endswith("_nugget"):
-                inputs.setdefault((smelting.result, smelting.food), []).append(item)
-        for (result, is_food), items in inputs.items():
-            furnaces = ("smoker", "furnace") if is_food else ("furnace",)
+                station = STANDING_COOKER if smelting.food else STANDING_SMELTER if smelting.metal else STANDING_FURNACE
+                inputs.setdefault((smelting.result, station), []).append(item)
+        for (result, station), items in inputs.items():
             yield Smelting(
                 game=game,
                 result=result,
                 needs={tuple(items): 1},
-                station=STANDING_COOKER if is_food else STANDING_FURNACE,
+                station=station,
                 fuels=(*(fuel for fuel in fuels if fuel != result), FUEL_INSIDE),
-                waits={block: COOK_SECONDS[block] for block in furnaces},
+                waits={block: COOK_SECONDS[block] for block in FURNACES[station]},
             )
 
     def seconds(self, tool: str | None) -> float:

@@ -8,9 +8,9 @@ const { isOfSwarm } = require('./players')
 const { Buildings } = require('./structures/buildings')
 const { ALL_AROUND, connected } = require('./terrain/clusters')
 const { bottomOf, depthOf, isUnderSky } = require('./terrain/daylight')
+const { isWorkplace } = require('./workplaces')
 
 const SOIL = /^(dirt|grass_block|podzol|mycelium)$/
-const STATION = /^(crafting_table|furnace|smoker)$/
 /** A block that changes this near to a player may be that player's doing. */
 const ARMS_LENGTH = 7
 /** Marks this near to what a player has changed are the player's from then on. */
@@ -219,7 +219,7 @@ class Marks {
 
   /** @type {(cell: Point, item: string) => void} a block for which the bot chose the place */
   notePlaced(cell, item) {
-    if (STATION.test(item) && isUnderSky(this.#body.terrain, cell)) this.#book.add('station', cell, item)
+    if (isWorkplace(item) && isUnderSky(this.#body.terrain, cell)) this.#book.add('station', cell, item)
   }
 
   /** @type {(cell: Vec3, old: State) => void} a block that went without being dug */
@@ -254,8 +254,8 @@ class Marks {
   #isAsLeft(mark) {
     const { air, plant, ground, floor, name } = this.#body.terrain.atPoint(mark)
     // Whoever has dug on in a hole while the bot was away has taken it over. If that was a bot, it has its own mark.
-    if (mark.kind === 'hole') return (!floor || STATION.test(name)) && depthOf(this.#body.terrain, mark) <= mark.depth
-    return mark.kind === 'stump' ? air || plant || ground || STATION.test(name) : ungrown(name) === ungrown(mark.name)
+    if (mark.kind === 'hole') return (!floor || isWorkplace(name)) && depthOf(this.#body.terrain, mark) <= mark.depth
+    return mark.kind === 'stump' ? air || plant || ground || isWorkplace(name) : ungrown(name) === ungrown(mark.name)
   }
 
   #saveSoon() {

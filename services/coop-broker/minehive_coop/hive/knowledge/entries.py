@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from minehive_game.smelting import COOK_SECONDS
 from minehive_planner.way import TABLE
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Position
 from minehive_proto.hive.observations import Kind
 from minehive_proto.world.measures import HERD_RADIUS
-from minehive_proto.world.surroundings import Chest, Danger, Deposit, Furnace, Herd, Merchant, Surroundings
+from minehive_proto.world.surroundings import Bench, Chest, Danger, Deposit, Furnace, Herd, Merchant, Surroundings
 
 GROUND_SQUARE = 32
 # Of each kind and name, a plan is told of this many, or of this many for each bot.
@@ -59,6 +60,7 @@ def entries_of(bot: str, view: Observation, blocks: list[str]) -> Iterator[PoolE
         yield PoolEntry("region", "charted", place, bot, details | {"height": region.position.y})
     yield from (PoolEntry("station", TABLE, table, bot) for table in view.tables)
     yield from (PoolEntry("station", furnace.block, furnace.position, bot) for furnace in view.furnaces)
+    yield from (PoolEntry("station", bench.block, bench.position, bot) for bench in view.benches)
     for chest in view.chests:
         yield PoolEntry(
             "chest", "chest", chest.position, bot, chest.model_dump(include={"other_half"}, exclude_none=True)
@@ -117,7 +119,10 @@ def surroundings_of(entries: Sequence[PoolEntry], *, has_rock: bool) -> Surround
         furnaces=[
             Furnace(block=e.name, position=e.position, **inside.get(e.position, {}))
             for e in of("station")
-            if e.name != TABLE
+            if e.name in COOK_SECONDS
+        ],
+        benches=[
+            Bench(block=e.name, position=e.position) for e in of("station") if e.name not in (TABLE, *COOK_SECONDS)
         ],
         chests=[
             Chest(position=e.position, contents=inside.get(e.position, {}).get("items"), **e.details)

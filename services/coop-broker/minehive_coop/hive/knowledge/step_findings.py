@@ -7,7 +7,8 @@ from minehive_coop.hive.knowledge import rows
 from minehive_coop.hive.knowledge.entries import PoolEntry, cell_of, ground_at
 from minehive_coop.hive.knowledge.rows import Condition, column, within
 from minehive_game.plants import PLANTS
-from minehive_planner.way import TABLE
+from minehive_game.smelting import COOK_SECONDS
+from minehive_planner.way import BENCHES, TABLE
 from minehive_proto.basics import Outcome, Position
 from minehive_proto.hive.steps import Step
 from minehive_proto.skills.building import PlaceBlock
@@ -16,7 +17,7 @@ from minehive_proto.skills.scouting import Explore
 from minehive_proto.skills.skill import AnySkill
 from minehive_proto.world.measures import HERD_RADIUS
 
-STATIONS = (TABLE, "furnace", "smoker")
+STATIONS = (TABLE, *COOK_SECONDS, *BENCHES)
 NOT_THERE = ("gone", "none_nearby")
 # A bot that finds no block has looked at least this far round the place.
 SEARCHED_BLOCKS = 16
@@ -39,7 +40,7 @@ async def learn(connection: AsyncConnection, step: Step, outcome: Outcome) -> No
     elif isinstance(work, PlaceBlock) and work.item in STATIONS and outcome.status == "done":
         place = cell_of(Position(**data["position"]))
         found.append(PoolEntry("station", work.item, place, step.bot))
-        if work.item != TABLE:
+        if work.item in COOK_SECONDS:
             found.append(PoolEntry("contents", "furnace", place, step.bot, {"items": {}, "fuel": {}}))
     elif isinstance(work, Sow) and (sown := work.result_of(data)).sown and sown.position:
         # The bot may be out of sight of its field before the next survey.

@@ -52,6 +52,7 @@ def corrected(known: Surroundings, past: Sequence[StepRecord]) -> Surroundings:
         herds=[herd for herd in known.herds if is_promising(herd.position)],
         merchants=[each for each in known.merchants if each.uuid not in shunned],
         tables=[table for table in known.tables if table not in closed],
+        benches=[bench for bench in known.benches if bench.position not in closed],
         chests=[chest for chest in known.chests if chest.position not in closed],
         furnaces=[f for f in known.furnaces if f.position not in closed and f.position not in burning]
         + list(burning.values()),

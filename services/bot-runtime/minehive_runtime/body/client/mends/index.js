@@ -19,6 +19,7 @@ const MENDS = [
   require('./riding').mendRiding,
   require('./seen-lines').countSeenLines,
   require('./sequence-numbers').numberActions,
+  require('./smithing-window').mendSmithingWindow,
   require('./sneaking').tellOfSneaking,
   require('./stale-effects').forgetEffectsOnRespawn,
   require('./stale-surroundings').forgetSurroundings,

@@ -3,9 +3,9 @@
 const { halvesOf, isOpenToGoals } = require('../../world/belongings/access')
 const { scan } = require('../../world/terrain/scan')
 const { cellKey } = require('../../world/terrain/terrain')
+const { BENCHES, FURNACES, isWorkplace } = require('../../world/workplaces')
 
-const STATION = /^(crafting_table|furnace|smoker|(trapped_)?chest|barrel|(\w+_)?shulker_box)$/
-const WORKPLACE = /^(crafting_table|furnace|smoker)$/
+const CHEST = /^((trapped_)?chest|barrel|(\w+_)?shulker_box)$/
 const MOST_OF_A_KIND = 64
 const MOST_LAVA = 16
 
@@ -22,7 +22,7 @@ async function findFixtures(task, policy, origin, radius) {
   /** @type {Map<number, Point>} one block for each cube of eight */
   const lava = new Map()
   /** @param {State} state */
-  const wants = (state) => (state.lava ? lava.size < MOST_LAVA : STATION.test(state.name))
+  const wants = (state) => (state.lava ? lava.size < MOST_LAVA : CHEST.test(state.name) || isWorkplace(state.name))
   /** @type {Parameters<typeof scan>[4]} */
   const visit = ({ name, template }, x, y, z) => {
     const position = { x, y, z }
@@ -30,7 +30,7 @@ async function findFixtures(task, policy, origin, radius) {
       if (task.terrain.at(x, y + 1, z).open) lava.set(cellKey(x >> 3, y >> 3, z >> 3), position)
     } else if (template?.getProperties().type !== 'right' && policy.mayUse(position)) {
       // A player's chest is listed even in a protected area, so that a goal can say how to share it.
-      const wouldBeUsed = WORKPLACE.test(name) || policy.rules.isOurs(position)
+      const wouldBeUsed = isWorkplace(name) || policy.rules.isOurs(position)
       if (!(wouldBeUsed && policy.rules.againstEmptying(name, position))) stations.push({ block: name, position })
     }
   }
@@ -45,9 +45,10 @@ async function findFixtures(task, policy, origin, radius) {
     tables: named('crafting_table')
       .slice(0, MOST_OF_A_KIND)
       .map(({ position }) => position),
-    furnaces: named('furnace', 'smoker').slice(0, MOST_OF_A_KIND),
+    furnaces: named(...FURNACES).slice(0, MOST_OF_A_KIND),
+    benches: BENCHES.flatMap((name) => named(name).slice(0, MOST_OF_A_KIND)),
     chests: stations
-      .filter(({ block, position }) => !WORKPLACE.test(block) && !policy.rules.againstOpening(position))
+      .filter(({ block, position }) => CHEST.test(block) && !policy.rules.againstOpening(position))
       .filter(({ position }, rank) => rank < MOST_OF_A_KIND || isOpenToGoals(task, position))
       .map(({ position }) => ({ position, other_half: halvesOf(task.terrain, position).at(1) })),
     lava: [...lava.values()],

@@ -1,5 +1,6 @@
 // Taking down what a bot has left standing: the rest of a tree, a pillar, a bridge, a table or a furnace.
 
+const { stationSlots } = require('../../hands/moving-items')
 const { harvestObstacle } = require('../../hands/tools')
 const { towards, within } = require('../../motion/goals')
 const { equipFor } = require('../../motion/last-resort')
@@ -12,7 +13,6 @@ const { Daylight } = require('../../world/terrain/daylight')
 const { FACES, feetIn } = require('../../world/terrain/sight')
 const { SIDES } = require('../../world/terrain/terrain')
 const { approach, canMineFrom, mine } = require('../gather/mining')
-const { FUEL, INPUT, OUTPUT } = require('../make/open-furnace')
 const { openAt } = require('../use/stations')
 const { isPersonNear } = require('./people')
 const { DETOUR_SECONDS, lightly, walkLightly } = require('./walking-lightly')
@@ -20,6 +20,7 @@ const { DETOUR_SECONDS, lightly, walkLightly } = require('./walking-lightly')
 /** A person this near to a table or furnace may be using it, and one this near to a bridge may have crossed it. */
 const [USER_BLOCKS, CROSSER_BLOCKS] = [6, 24]
 const NEAR_BLOCKS = 6
+const KEEPS_ITEMS = /furnace|smoker|brewing_stand/
 /** What is no higher over the ground takes no climbing. */
 const OVERHEAD_BLOCKS = 3
 
@@ -132,9 +133,9 @@ async function takeDown(task, block, drops) {
 /** @type {(task: Task, block: Mark, drops: Entity[]) => Promise<boolean>} */
 function packUp(task, block, drops) {
   return lightly(task, async () => {
-    if (block.name !== 'crafting_table') {
-      const { slots } = await openAt(task, { label: block.name, wants: ({ name }) => name === block.name }, block)
-      const isEmpty = [INPUT, FUEL, OUTPUT].every((slot) => !slots[slot])
+    if (KEEPS_ITEMS.test(block.name)) {
+      const window = await openAt(task, { label: block.name, wants: ({ name }) => name === block.name }, block)
+      const isEmpty = stationSlots(window).every((slot) => !window.slots[slot])
       await task.body.windows.tidy()
       if (!isEmpty) return false
     }

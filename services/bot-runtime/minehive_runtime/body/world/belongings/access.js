@@ -2,8 +2,9 @@
 
 const { Failure } = require('../../core/task')
 const { spot } = require('../../core/words')
+const { isWorkplace } = require('../workplaces')
 
-const STATIONS = /^(crafting_table|(blast_)?furnace|smoker|(trapped_)?chest|barrel|(\w+_)?shulker_box)$/
+const CHESTS = /^((trapped_)?chest|barrel|(\w+_)?shulker_box)$/
 /** From the left half of a double chest to the right one, by the way that it faces.
  * @type {Record<string, [number, number]>} */
 const TO_RIGHT_HALF = { north: [1, 0], east: [0, 1], south: [-1, 0], west: [0, -1] }
@@ -68,7 +69,7 @@ function permitTakingOnly(task) {
  */
 function requireOursToDig({ body, terrain, permit }, block) {
   const { name } = terrain.atPoint(block)
-  if (permit && STATIONS.test(name) && !body.rules.isOurs(block)) {
+  if (permit && (isWorkplace(name) || CHESTS.test(name)) && !body.rules.isOurs(block)) {
     throw new Failure('not_allowed', `The ${name} at ${spot(block)} is not the swarm's.`)
   }
 }

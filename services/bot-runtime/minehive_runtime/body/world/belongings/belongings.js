@@ -2,9 +2,10 @@
 
 const { TICK_TOLERANCE } = require('../../core/constants.json')
 const { isEmpty } = require('../items/inventory')
+const { isWorkplace } = require('../workplaces')
 const { noteSpill } = require('./spills')
 
-const RECORDED = /^(crafting_table|(blast_)?furnace|smoker|(trapped_)?chest|barrel|(\w+_)?shulker_box|\w*torch)$/
+const RECORDED = /^((trapped_)?chest|barrel|(\w+_)?shulker_box|\w*torch)$/
 /** What the swarm's fields and pens are recorded by. */
 const PLOT = /^(farmland|soul_sand|sugar_cane|cactus|bamboo|sweet_berry_bush|\w+_(sapling|fence))$/
 const FRESH_TICKS = 60
@@ -88,7 +89,7 @@ class Belongings {
    */
   note(point, change) {
     const { template: block } = this.#body.terrain.atPoint(point)
-    if (!block || !RECORDED.test(block.name)) return
+    if (!block || !(isWorkplace(block.name) || RECORDED.test(block.name))) return
     const known = this.at(point)
     const stake = { ...known, ...change }
     if (stake.placed || stake.load || !isEmpty(stake.stored ?? {})) this.#enter(point, block, stake)

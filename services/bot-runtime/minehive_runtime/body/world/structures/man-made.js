@@ -1,5 +1,7 @@
 // What on a site is somebody's work. Unlike a walker, a builder minds a single torch or plank too.
 
+const { isWorkplace } = require('../workplaces')
+
 /** What grows or lies about by itself, besides ground, plants and trees. All else counts as put there. */
 const WILD = new RegExp(
   `^(${[
@@ -11,7 +13,7 @@ const WILD = new RegExp(
   ].join('|')})$`,
 )
 const TRODDEN = /^(dirt_path|farmland)$/
-const TOOLS_OF_THE_TRADE = /^(crafting_table|furnace|(wall_)?torch)$/
+const TORCH = /^(wall_)?torch$/
 
 /** @typedef {import('./buildings').Buildings} Buildings */
 
@@ -44,7 +46,8 @@ function isHandiwork(terrain, buildings, cell) {
  * @param {Point} cell
  */
 function isOurTool({ body, terrain }, cell) {
-  return TOOLS_OF_THE_TRADE.test(terrain.atPoint(cell).name) && body.rules.isOurs(cell)
+  const { name } = terrain.atPoint(cell)
+  return (isWorkplace(name) || TORCH.test(name)) && body.rules.isOurs(cell)
 }
 
 /**

@@ -1,13 +1,14 @@
 // Whose structures lie around a block. The swarm's own tables, furnaces, chests and torches make no place anybody's.
 
 const { cellKey } = require('../terrain/terrain')
+const { isWorkplace } = require('../workplaces')
 const { premisesOf } = require('./premises')
 const { overlap } = require('./probe')
 
 /** What stands this near to a structure or a path belongs to it. */
 const YARD = 6
-/** What the swarm keeps a record of. */
-const RECORDED = /torch$|^(crafting_table|furnace|smoker|chest)$/
+/** What the swarm keeps a record of, besides its workplaces. */
+const RECORDED = /torch$|^chest$/
 
 /**
  * @typedef {import('./premises').Mark} Mark
@@ -46,7 +47,7 @@ class Neighbourhood {
 
   /** @type {(state: State, block: Point) => boolean} */
   isOurs({ name, fitting }, block) {
-    return fitting !== null && RECORDED.test(name) && Boolean(this.#standpoint.isOurs?.(block))
+    return fitting !== null && (isWorkplace(name) || RECORDED.test(name)) && Boolean(this.#standpoint.isOurs?.(block))
   }
 
   /** @param {Point} block whether it is somebody else's fitting */
