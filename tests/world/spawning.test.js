@@ -74,7 +74,7 @@ test('monsters fill a cap and stop, and despawn far from every player unless the
 })
 
 test('caves have monsters by day, and deep ones have slimes in some chunks', () => {
-  const born = births(onLand('plains', { 29: 'stone', 35: 'stone', 50: 'stone' }, ['time set noon']), 200)
+  const born = births(onLand('plains', { 29: 'stone', 35: 'stone', 50: 'stone' }, ['time set noon']), 1000)
   assert.ok(born.length > 100 && born.every(({ position }) => position.y < 50))
   const slimes = born.filter(({ type }) => type === 'slime')
   const chunks = new Set(slimes.map(({ position }) => `${position.x >> 4},${position.z >> 4}`))

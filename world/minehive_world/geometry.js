@@ -32,11 +32,24 @@ const boxAt = ({ x, y, z }, width, height) => [
 ]
 
 /** @type {(box: Box, sideways: number, vertically: number) => Box} */
-const grown = (box, sideways, vertically) =>
-  box.map((edge, i) => edge + (i < 3 ? -1 : 1) * (i % 3 === 1 ? vertically : sideways))
+const grown = (box, sideways, vertically) => [
+  box[0] - sideways,
+  box[1] - vertically,
+  box[2] - sideways,
+  box[3] + sideways,
+  box[4] + vertically,
+  box[5] + sideways,
+]
 
 /** @type {(box: Box, by: number[]) => Box} */
-const shifted = (box, by) => box.map((edge, i) => edge + by[i % 3])
+const shifted = (box, by) => [
+  box[0] + by[0],
+  box[1] + by[1],
+  box[2] + by[2],
+  box[3] + by[0],
+  box[4] + by[1],
+  box[5] + by[2],
+]
 
 /** @type {(a: Box, b: Box, axis: number) => boolean} */
 const overlapOn = (a, b, axis) => a[axis] < b[axis + 3] - EPSILON && b[axis] < a[axis + 3] - EPSILON
@@ -88,8 +101,20 @@ function freeTravel(box, obstacles, axis, wanted) {
   return travel
 }
 
+/** Where a chunk goes in a table of recent ones, which holds any square of 32 by 32. */
+const chunkSlot = (/** @type {number} */ chunkX, /** @type {number} */ chunkZ) => ((chunkX & 31) << 5) | (chunkZ & 31)
+const CHUNK_SLOTS = 1024
+
+/** A string that has been used as a key is not put together and hashed again. */
+const recentKeys = Array.from({ length: CHUNK_SLOTS }, () => ({ chunkX: 0, chunkZ: 0, key: '0,0' }))
+
 /** @type {(chunkX: number, chunkZ: number) => string} */
-const chunkKey = (chunkX, chunkZ) => `${chunkX},${chunkZ}`
+function chunkKey(chunkX, chunkZ) {
+  const recent = recentKeys[chunkSlot(chunkX, chunkZ)]
+  if (recent.chunkX !== chunkX || recent.chunkZ !== chunkZ)
+    Object.assign(recent, { chunkX, chunkZ, key: `${chunkX},${chunkZ}` })
+  return recent.key
+}
 
 /** @type {(position: Vec3) => string} */
 const chunkKeyAt = ({ x, z }) => chunkKey(Math.floor(x / 16), Math.floor(z / 16))
@@ -109,6 +134,8 @@ module.exports = {
   pitchTowards,
   turnedTowards,
   freeTravel,
+  CHUNK_SLOTS,
+  chunkSlot,
   chunkKey,
   chunkKeyAt,
 }

@@ -1,5 +1,6 @@
 const { states } = require('minecraft-protocol')
 const { MAX_PLAYERS, VERSION, data } = require('../game')
+const { compressOnce } = require('../protocol/compressing')
 const { disconnect } = require('../protocol/connection')
 const { registries } = require('../protocol/registries')
 const { tags } = require('../protocol/tags')
@@ -71,6 +72,7 @@ module.exports = (world, server) => {
       client.removeAllListeners(name)
     }
     client.once('login_acknowledged', () => {
+      compressOnce(client)
       configure(client, world.resourcePack, () => {
         if (!/^[!-~]{1,16}$/.test(client.username)) {
           disconnect(client, 'A name must be 1 to 16 printable ASCII characters, without spaces')

@@ -2,6 +2,7 @@ const { chance } = require('../chance')
 const { CORPSE_TICKS } = require('../game')
 const { tickEffects } = require('../living/effects')
 const { tickHazards } = require('../living/hazards')
+const { Crowd } = require('../mobs/crowd')
 const { catchSun, isInSun } = require('../mobs/daylight')
 const { jostle, moveMob } = require('../mobs/walking')
 
@@ -36,7 +37,7 @@ module.exports = (world) => {
         if (!mob.isAlive) mob.mind.perish?.()
       } else if (world.isTicking(mob.position)) awake.push(mob)
     }
-    const crowd = [...awake, ...players].filter(({ isAlive }) => isAlive)
+    const crowd = new Crowd([...awake, ...players].filter(({ isAlive }) => isAlive))
     for (const mob of awake) {
       if (mob.isAlive) {
         tickEffects(mob)
@@ -45,7 +46,7 @@ module.exports = (world) => {
       }
       if (mob.traits.noAi) continue
       if (mob.isAlive) mob.mind.think()
-      jostle(mob, crowd)
+      jostle(mob, crowd.near(mob.position))
       if (mob.isAlive && mob.mind.move) mob.mind.move()
       else moveMob(mob)
     }

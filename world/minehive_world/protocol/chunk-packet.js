@@ -1,5 +1,6 @@
 const nbt = require('prismarine-nbt')
 const { MIN_Y } = require('../game')
+const { sectionBytes } = require('./chunk-sections')
 const { encode } = require('./connection')
 
 /**
@@ -45,7 +46,7 @@ function chunkPacket(chunk) {
     x: chunk.x,
     z: chunk.z,
     heightmaps: nbt.comp({}),
-    chunkData: chunk.column.dump(),
+    chunkData: sectionBytes(chunk),
     blockEntities: [],
     ...(chunk.dimension.hasSky ? skyLight(chunk.roofs(), chunk.topY) : NO_LIGHT),
   })

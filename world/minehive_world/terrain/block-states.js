@@ -40,42 +40,43 @@ function getsRandomTicks(name, { age, stage, distance, persistent }) {
   return ALWAYS_GROWING.test(name) || (distance === '7' && persistent === 'false')
 }
 
-/** @type {BlockState[]} */
-const known = []
+/** @type {(BlockState | null)[]} It is filled, since V8 turns an array with wide gaps into a slow dictionary. */
+const known = Array.from({ length: data.blocksArray[data.blocksArray.length - 1].maxStateId + 1 }, () => null)
+
+/** @type {(id: number) => BlockState} */
+const blockStateById = (id) => known[id] ?? describe(id)
 
 /**
  * @param {number} id
  * @returns {BlockState}
  */
-function blockStateById(id) {
-  if (!known[id]) {
-    const block = Block.fromStateId(id, 0)
-    const properties = Object.fromEntries(
-      Object.entries(block.getProperties()).map(([key, value]) => [key, String(value)]),
-    )
-    const isWet =
-      properties.waterlogged === 'true' || /^(water|bubble_column|kelp(_plant)?|(tall_)?seagrass)$/.test(block.name)
-    const level = Number(properties.level ?? 0)
-    known[id] = {
-      id,
-      name: block.name,
-      properties,
-      shapes: block.shapes,
-      fullCube: String(block.shapes) === '0,0,0,1,1,1',
-      opaque: data.blocksByName[block.name].filterLight === 15,
-      dimsSky: data.blocksByName[block.name].filterLight > 0,
-      glow: glowOf(block.name, properties),
-      isAir: /^(cave_|void_)?air$/.test(block.name),
-      fluid: isWet ? 'water' : block.name === 'lava' ? 'lava' : null,
-      // Levels from 8 up are falling, and fill their block.
-      depth: level < 8 ? 8 - level : 8,
-      isSource: (isWet || block.name === 'lava') && level === 0,
-      isReplaceable:
-        /^((cave_|void_)?air|water|lava|short_grass|fern|dead_bush|seagrass|vine|snow|(soul_)?fire|(crimson|warped)_roots|nether_sprouts)$/.test(
-          block.name,
-        ),
-      grows: getsRandomTicks(block.name, properties),
-    }
+function describe(id) {
+  const block = Block.fromStateId(id, 0)
+  const properties = Object.fromEntries(
+    Object.entries(block.getProperties()).map(([key, value]) => [key, String(value)]),
+  )
+  const isWet =
+    properties.waterlogged === 'true' || /^(water|bubble_column|kelp(_plant)?|(tall_)?seagrass)$/.test(block.name)
+  const level = Number(properties.level ?? 0)
+  known[id] = {
+    id,
+    name: block.name,
+    properties,
+    shapes: block.shapes,
+    fullCube: String(block.shapes) === '0,0,0,1,1,1',
+    opaque: data.blocksByName[block.name].filterLight === 15,
+    dimsSky: data.blocksByName[block.name].filterLight > 0,
+    glow: glowOf(block.name, properties),
+    isAir: /^(cave_|void_)?air$/.test(block.name),
+    fluid: isWet ? 'water' : block.name === 'lava' ? 'lava' : null,
+    // Levels from 8 up are falling, and fill their block.
+    depth: level < 8 ? 8 - level : 8,
+    isSource: (isWet || block.name === 'lava') && level === 0,
+    isReplaceable:
+      /^((cave_|void_)?air|water|lava|short_grass|fern|dead_bush|seagrass|vine|snow|(soul_)?fire|(crimson|warped)_roots|nether_sprouts)$/.test(
+        block.name,
+      ),
+    grows: getsRandomTicks(block.name, properties),
   }
   return known[id]
 }

@@ -1,10 +1,9 @@
 const { Vec3 } = require('vec3')
-const { MAX_Y, MIN_Y, VERSION } = require('../game')
+const { MAX_Y, MIN_Y } = require('../game')
 const { chunkPacket } = require('../protocol/chunk-packet')
-const { entryId } = require('../protocol/registries')
 const { blockStateById } = require('./block-states')
 
-const Column = /** @type {any} */ (require('prismarine-chunk'))(VERSION)
+const SECTION_BLOCKS = 4096
 
 /** Room for a chunk's block states, ordered by y, z and then x. */
 const emptyStates = () => new Uint16Array(256 * (MAX_Y - MIN_Y + 1))
@@ -15,12 +14,12 @@ const stateIndex = (x, y, z) => ((y - MIN_Y) << 8) | ((z & 15) << 4) | (x & 15)
 /** @type {(biome: string) => string[]} */
 const uniformBiomes = (biome) => Array((16 * (MAX_Y - MIN_Y + 1)) / 4).fill(biome)
 
-const cursor = new Vec3(0, 0, 0)
-
 /** @param {number} index */
-const placeOf = (index) => cursor.set(index & 15, (index >> 8) + MIN_Y, (index >> 4) & 15)
+const heightOf = (index) => (index >> 8) + MIN_Y
 
 class Chunk {
+  /** @type {(Uint16Array | null)[]} the states of each 16 layers, unless they have only ever been air */
+  sections = Array((MAX_Y - MIN_Y + 1) / 16).fill(null)
   /** No block lies higher. */
   topY = MIN_Y
   /** Whether it holds changes that no file has. */
@@ -46,43 +45,55 @@ class Chunk {
     this.z = z
     this.biomes = biomes
     this.dimension = dimension
-    this.column = new Column({ minY: dimension.minY, worldHeight: dimension.maxY - dimension.minY + 1 })
-    for (let index = 0; index < states.length; index++) if (states[index]) this.set(index, states[index])
-    const ids = new Map([...new Set(biomes)].map((name) => [name, entryId('worldgen/biome', name)]))
-    // prismarine-chunk would write a section of over eight biomes with 8 bits each, and clients read 7.
-    for (const { data } of this.column.biomes) data.maxBitsPerBlock = this.column.maxBitsPerBiome
-    for (const [cell, name] of biomes.entries()) {
-      this.column.setBiome(cursor.set((cell & 3) * 4, MIN_Y + (cell >> 4) * 4, cell & 12), ids.get(name))
+    for (let section = (dimension.minY - MIN_Y) >> 4; section <= (dimension.maxY - MIN_Y) >> 4; section++) {
+      this.#adopt(section, states.subarray(section * SECTION_BLOCKS, (section + 1) * SECTION_BLOCKS))
     }
+  }
+
+  /** @type {(section: number, states: Uint16Array) => void} */
+  #adopt(section, states) {
+    let last = SECTION_BLOCKS - 1
+    while (last >= 0 && states[last] === 0) last--
+    if (last < 0) return
+    const first = section * SECTION_BLOCKS
+    for (let i = 0; i <= last; i++) {
+      const { grows, glow } = blockStateById(states[i])
+      if (grows) this.growing.add(first + i)
+      if (glow > 0) this.lamps.set(first + i, glow)
+    }
+    this.sections[section] = states.slice()
+    this.topY = heightOf(first + last)
   }
 
   /** @type {(index: number) => number} */
   get(index) {
-    return this.column.getBlockStateId(placeOf(index))
+    const section = this.sections[index >> 12]
+    return section ? section[index & 4095] : 0
   }
 
   /** @type {(index: number, stateId: number) => void} */
   set(index, stateId) {
-    const place = placeOf(index)
-    this.column.setBlockStateId(place, stateId)
+    const section = this.sections[index >> 12] ?? new Uint16Array(SECTION_BLOCKS)
+    this.sections[index >> 12] = section
+    section[index & 4095] = stateId
     const { grows, glow } = blockStateById(stateId)
     if (grows) this.growing.add(index)
     else if (this.growing.size > 0) this.growing.delete(index)
     if (glow > 0) this.lamps.set(index, glow)
     else if (this.lamps.size > 0) this.lamps.delete(index)
     this.#roofs[index & 255] = undefined
-    if (place.y > this.topY) this.topY = place.y
+    this.topY = Math.max(this.topY, heightOf(index))
     this.#packet = null
   }
 
   /** @param {number} index */
   positionOf(index) {
-    return placeOf(index).offset(this.x * 16, 0, this.z * 16)
+    return new Vec3(this.x * 16 + (index & 15), heightOf(index), this.z * 16 + ((index >> 4) & 15))
   }
 
   states() {
     const states = emptyStates()
-    for (let index = stateIndex(15, this.topY, 15); index >= 0; index--) states[index] = this.get(index)
+    for (const [number, section] of this.sections.entries()) if (section) states.set(section, number * SECTION_BLOCKS)
     return states
   }
 

@@ -1,7 +1,7 @@
 const { Vec3 } = require('vec3')
 const { OVERWORLD } = require('../dimensions')
 const { MAX_Y, MIN_Y } = require('../game')
-const { chunkKey, overlap, shifted } = require('../geometry')
+const { CHUNK_SLOTS, chunkKey, chunkSlot, overlap, shifted } = require('../geometry')
 const { AIR, blockStateById } = require('./block-states')
 const { Chunk, stateIndex } = require('./chunk')
 
@@ -39,8 +39,8 @@ class Terrain {
   onContents = () => {}
   /** @type {Parameters<Chunk['packet']>[0]} */
   disguisesIn = () => new Map()
-  /** @type {Chunk | null} most look-ups follow one in the same chunk */
-  #recent = null
+  /** @type {(Chunk | null)[]} by their slots, which spares most look-ups a key */
+  #recent = Array(CHUNK_SLOTS).fill(null)
 
   /**
    * @param {Land} land
@@ -57,7 +57,12 @@ class Terrain {
    * @param {number} z
    */
   chunk(x, z) {
-    if (this.#recent?.x === x && this.#recent.z === z) return this.#recent
+    const recent = this.#recent[chunkSlot(x, z)]
+    return recent !== null && recent.x === x && recent.z === z ? recent : this.#fetch(x, z)
+  }
+
+  /** @type {(x: number, z: number) => Chunk} */
+  #fetch(x, z) {
     const key = chunkKey(x, z)
     let chunk = this.#chunks.get(key)
     if (!chunk) {
@@ -66,13 +71,14 @@ class Terrain {
       this.#chunks.set(key, chunk)
       if (contents) this.onContents(key, contents)
     }
-    this.#recent = chunk
+    this.#recent[chunkSlot(x, z)] = chunk
     return chunk
   }
 
   /** @param {Vec3} block whole numbers */
   isLoaded({ x, z }) {
-    return (this.#recent?.x === x >> 4 && this.#recent.z === z >> 4) || this.#chunks.has(chunkKey(x >> 4, z >> 4))
+    const recent = this.#recent[chunkSlot(x >> 4, z >> 4)]
+    return (recent?.x === x >> 4 && recent.z === z >> 4) || this.#chunks.has(chunkKey(x >> 4, z >> 4))
   }
 
   /** @type {(x: number, y: number, z: number) => BlockState} by whole numbers */
@@ -226,7 +232,7 @@ class Terrain {
    * @param {Set<string>} inUse
    */
   forgetAllBut(inUse) {
-    this.#recent = null
+    this.#recent.fill(null)
     for (const [key, chunk] of this.#chunks) if (!chunk.unsaved && !inUse.has(key)) this.#chunks.delete(key)
   }
 }

@@ -1,6 +1,5 @@
 // A saved chunk's blocks and biomes, out of their palettes.
 
-const BitArray = /** @type {any} */ (require)('prismarine-chunk/src/pc/common/BitArrayNoSpan')
 const { MAX_Y, MIN_Y } = require('../game')
 const { emptyStates, uniformBiomes } = require('../terrain/chunk')
 const { biomeOf, stateIdOf } = require('./names')
@@ -19,18 +18,25 @@ const BIOMES = { count: 64, fewestBits: 1 }
  * @param {Paletted} paletted
  * @param {(entry: any) => T} valueFor
  * @param {{count: number, fewestBits: number}} layout
- * @param {{[index: number]: T}} into the whole chunk's values
+ * @param {{[index: number]: T, fill(value: T, start: number, end: number): unknown}} into the whole chunk's values
  * @param {number} section counted from the bottom
  */
 function unpack({ palette, data }, valueFor, { count, fewestBits }, into, section) {
   const values = palette.map(valueFor)
   const bits = Math.max(fewestBits, Math.ceil(Math.log2(values.length)))
-  const indexes = values.length > 1 ? BitArray.fromLongArray(data, bits) : null
-  if (indexes?.capacity < count) throw new RangeError('too few values')
-  for (let i = 0; i < count; i++) {
-    const value = values[indexes ? indexes.get(i) : 0]
-    if (value === undefined) throw new RangeError('a value outside the palette')
-    into[section * count + i] = value
+  const start = section * count
+  if (values.length === 1) return void into.fill(values[0], start, start + count)
+  if (!data || data.length * Math.floor(64 / bits) < count) throw new RangeError('too few values')
+  const mask = (1 << bits) - 1
+  for (let i = 0, long = 0; i < count; long++) {
+    const high = data[long][0]
+    const low = data[long][1]
+    for (let shift = 0; shift + bits <= 64 && i < count; shift += bits, i++) {
+      const index =
+        (shift >= 32 ? high >>> (shift - 32) : shift === 0 ? low : (low >>> shift) | (high << (32 - shift))) & mask
+      if (index >= values.length) throw new RangeError('a value outside the palette')
+      into[start + i] = values[index]
+    }
   }
 }
 
