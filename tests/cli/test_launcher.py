@@ -1,5 +1,6 @@
 """The launcher's parts, each against real processes or sockets."""
 
+import json
 import os
 import signal
 import socket
@@ -14,8 +15,10 @@ import pytest
 
 from minehive._errors import Problem
 from minehive._processes import programs as provider
+from minehive._processes.environment import without_secrets
+from minehive._processes.forks import Forks
 from minehive._processes.ports import Ports
-from minehive._processes.process import Launch, Process
+from minehive._processes.process import Launch, Process, python_service
 from minehive._servers.postgres import Postgres
 from minehive._servers.rcon import Rcon, RconLogin
 from minehive_proto.basics import Address
@@ -31,10 +34,63 @@ time.sleep(300)
 """
 
 
+SELF_PORTRAIT = """
+import atexit, json, os, sys
+atexit.register(print, json.dumps([dict(os.environ), os.getcwd(), "sqlalchemy" in sys.modules]))
+sys.exit(3)
+"""
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only there are services forked")
+
+
+@pytest.fixture(scope="module")
+def service(tmp_path_factory):
+    """Starts a module as a service, through a fork server whose launcher has a secret."""
+    folder = tmp_path_factory.mktemp("modules")
+    (folder / "family.py").write_text(STUBBORN_FAMILY)
+    (folder / "portrait.py").write_text(SELF_PORTRAIT)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(folder))
+        patch.setenv("MINEHIVE_TOKEN", "the launcher's")
+        usual, server = without_secrets(os.environ), Forks()
+
+    def start(module, logs, forks=server, **settings):
+        return Process(Launch(module, python_service(module), usual | settings, logs, grace_seconds=0.1), logs, forks)
+
+    with closing(server):
+        yield start
+
+
+def portrait_by(process):
+    process.wait()
+    assert process.status == 3
+    return json.loads(process.last_lines()[0])
+
+
+@on_linux
+def test_a_fork_has_the_libraries_and_is_otherwise_what_a_plain_start_is(service, tmp_path):
+    *plain, has_libraries = portrait_by(service("portrait", tmp_path, forks=None, MINEHIVE_X="één"))
+    assert not has_libraries
+    portrait_by(service("portrait", tmp_path, MINEHIVE_SECRETS_KEY="another service's"))
+    environment, *rest = portrait_by(service("portrait", tmp_path, MINEHIVE_X="één"))
+    plain[0].pop("LC_CTYPE", None)  # Python may add it as it starts
+    environment.pop("LC_CTYPE", None)
+    assert [environment, *rest] == [*plain, True]
+
+
+@on_linux
+def test_a_service_starts_in_the_plain_way_where_a_fork_would_not_do(service, tmp_path):
+    assert not portrait_by(service("portrait", tmp_path, PYTHONHASHSEED="1"))[2]
+    with closing(Forks()) as forks:
+        forks.server.kill()
+        process = Process(Launch("x", python_service("this"), without_secrets(os.environ)), tmp_path, forks)
+        process.wait()
+    assert process.status == 0
+
+
+@pytest.mark.parametrize("start", ["plain", "fork"])
 @pytest.mark.parametrize("ending", ["asked", "program killed", "warden killed"])
-def test_nothing_outlives_a_process(tmp_path, ending):
-    launch = Launch("family", [sys.executable, "-c", STUBBORN_FAMILY], os.environ, grace_seconds=0.1)
-    process = Process(launch, tmp_path)
+def test_nothing_outlives_a_process(service, tmp_path, ending, start):
+    process = service("family", tmp_path) if start == "fork" else service("family", tmp_path, forks=None)
     eventually(process.last_lines)
     program, grandchild = psutil.Process(process.pid).children(recursive=True)
     if ending == "asked":

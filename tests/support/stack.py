@@ -4,12 +4,14 @@ import json
 import os
 import shutil
 from contextlib import ExitStack, closing, suppress
+from functools import cache
 from threading import Lock
 
 import httpx
 import psutil
 
 from minehive._processes.environment import without_secrets
+from minehive._processes.forks import Forks
 from minehive._processes.ports import LOOPBACK, Ports
 from minehive._processes.process import Launch, python_service
 from minehive._processes.programs import provide
@@ -32,10 +34,17 @@ STAYING_PUT = json.dumps({"modes": NO_CAMPING | {"tidying": False}})
 SERVICES = tuple(service.key for service in services.SERVICES)
 
 
+@cache
+def _forks():
+    """One server for all the stacks of this process."""
+    return Forks()
+
+
 class Stack(ExitStack):
     def __init__(self, folder):
         super().__init__()
         self.folder = folder
+        self.forks = _forks()
         self.programs = provide()
         self.ports = self.enter_context(Ports())
         self.supervisor = self.enter_context(Supervisor(folder, folder / "logs"))
@@ -96,7 +105,7 @@ class Stack(ExitStack):
             environment |= {"MINEHIVE_TOKEN": TOKEN, "MINEHIVE_PORT": str(self.api_port)}
             environment |= {"MINEHIVE_SECRETS_KEY": SECRETS_KEY, "MINEHIVE_SWARM_PROFILE": STAYING_PUT}
         launch = Launch(name or service, [*through, *python_service(f"minehive_{service}")], environment | settings)
-        return self.supervisor.start(launch, tier=1)
+        return self.supervisor.start(launch, tier=1, forks=self.forks)
 
     def start_all(self, *, in_containers=False, **settings):
         """`in_containers` is for NATS and Postgres, which the test then cannot stop."""

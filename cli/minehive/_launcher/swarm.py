@@ -17,6 +17,7 @@ from minehive._launcher.disk_watch import DiskWatch
 from minehive._mcp.launches import start_provider
 from minehive._mcp.servers import McpServer
 from minehive._processes.environment import join_secrets, with_model_keys, without_secrets
+from minehive._processes.forks import Forks
 from minehive._processes.ports import LOOPBACK, Ports
 from minehive._processes.process import Launch, python_service
 from minehive._processes.programs import provide
@@ -88,12 +89,12 @@ class LaunchedSwarm:
 
 @contextmanager
 def running_swarm(options: Options, state: State) -> Iterator[LaunchedSwarm]:
-    """Everything starts at once; the services retry until the bus and the database are there."""
+    """The world and the fork server load while the bus and the database start."""
     disk_watch = DiskWatch(state.folder)
     disk_watch.check()
     keys = secrets_key.kept_keys(state.folder)
     supervisor = Supervisor(state.folder, state.logs)
-    with Ports() as ports, reporting_a_failed_save(supervisor), supervisor:
+    with closing(Forks()) as forks, Ports() as ports, reporting_a_failed_save(supervisor), supervisor:
 
         def port_for(setting: str, usual: int | None = None) -> int:
             return ports.take(_settings.port(setting), setting, preferred=usual if state.lasting else None)
@@ -128,12 +129,12 @@ def running_swarm(options: Options, state: State) -> Iterator[LaunchedSwarm]:
         launches = service_launches(options, state.token, shared, postgres.url, api_address, server)
         gateway, *others = (nats.admit(_on_the_homes_budget(launch, state)) for launch in launches)
         gateway = replace(gateway, environment={**gateway.environment, secrets_key.SETTING: keys})
-        gateway_process = supervisor.start(gateway, SERVICES_TIER)
-        for launch in others:
-            # Runtimes stop first, while the gateway can still take their notes and leases back.
-            supervisor.start(launch, SERVICES_TIER + launch.name.startswith("runtime"))
         nats.start(supervisor, programs.nats_server)
         postgres.start(supervisor, programs.postgres, durable=state.lasting)
+        gateway_process = supervisor.start(gateway, SERVICES_TIER, forks)
+        for launch in others:
+            # Runtimes stop first, while the gateway can still take their notes and leases back.
+            supervisor.start(launch, SERVICES_TIER + launch.name.startswith("runtime"), forks)
 
         reachable = Address(host={"0.0.0.0": LOOPBACK, "::": "::1"}.get(host, host), port=api_port)
         with closing(Api(f"http://{reachable}", state.token)) as api:

@@ -9,10 +9,11 @@ import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from minehive._errors import Problem
 from minehive._processes import warden
+from minehive._processes.forks import ForkedWarden, Forks
 from minehive_service.disk import room_in
 
 TAIL_LINES = 6
@@ -33,34 +34,15 @@ class Launch:
 
 
 class Process:
-    def __init__(self, launch: Launch, logs: Path) -> None:
+    def __init__(self, launch: Launch, logs: Path, forks: Forks | None = None) -> None:
         self.launch = launch
         self.log = logs / f"{launch.name}.log"
         logs.mkdir(parents=True, exist_ok=True)
         if self.log.exists() and self.log.stat().st_size > MAX_LOG_BYTES:
             self.log.replace(self.log.with_suffix(".old.log"))
-        orders = {
-            "popen": {**launch.account, "pass_fds": launch.pass_fds},
-            "stop_signal": launch.stop_signal,
-            "grace_seconds": launch.grace_seconds,
-        }
-        # In a group of its own a process is spared the terminal's Ctrl-C, so that the launcher can stop it in order.
-        flags = 0
-        if sys.platform == "win32":
-            flags = subprocess.CREATE_NEW_PROCESS_GROUP
         with self.log.open("ab") as log:
             self._log_start = log.tell()
-            self._warden = subprocess.Popen(
-                [sys.executable, "-I", "-S", warden.__file__, json.dumps(orders), *launch.command],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                env=launch.environment,
-                cwd=launch.cwd,
-                pass_fds=launch.pass_fds,
-                start_new_session=True,
-                creationflags=flags,
-            )
+            self._warden = (forks and _forked(launch, log, forks)) or _run(launch, log)
         self.pid = self._warden.pid
         self._swept = False
         self.status: int | None = None
@@ -96,6 +78,42 @@ class Process:
         room = room_in(self.log.parent)
         cause = f" {room.complaint}" if room.is_full else ""
         return Problem(f"{self.launch.name} {what_happened}.{cause}{tail}\nIts full log is {self.log}")
+
+
+def _run(launch: Launch, log: IO[bytes]) -> subprocess.Popen[bytes]:
+    orders = {
+        "popen": {**launch.account, "pass_fds": launch.pass_fds},
+        "stop_signal": launch.stop_signal,
+        "grace_seconds": launch.grace_seconds,
+    }
+    # In a group of its own a process is spared the terminal's Ctrl-C, so that the launcher can stop it in order.
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP
+    return subprocess.Popen(
+        [sys.executable, "-I", "-S", warden.__file__, json.dumps(orders), *launch.command],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=log,
+        env=launch.environment,
+        cwd=launch.cwd,
+        pass_fds=launch.pass_fds,
+        start_new_session=True,
+        creationflags=flags,
+    )
+
+
+def _forked(launch: Launch, log: IO[bytes], forks: Forks) -> ForkedWarden | None:
+    if list(launch.command) != python_service(str(launch.command[-1])) or launch.account or launch.pass_fds:
+        return None
+    orders = {
+        "command": launch.command,
+        "environment": dict(launch.environment),
+        "cwd": str(launch.cwd or Path.cwd()),
+        "stop_signal": launch.stop_signal,
+        "grace_seconds": launch.grace_seconds,
+    }
+    return forks.start(orders, log)
 
 
 def _is_stack_frame(line: str) -> bool:

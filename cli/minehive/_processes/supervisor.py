@@ -10,6 +10,7 @@ from pathlib import Path
 import psutil
 
 from minehive._console import tell
+from minehive._processes.forks import Forks
 from minehive._processes.process import Launch, Process
 
 ROSTER = "processes.json"
@@ -52,9 +53,12 @@ class Supervisor(contextlib.ExitStack):
                 process.wait()
         self._roster.unlink(missing_ok=True)
 
-    def start(self, launch: Launch, tier: int = 0) -> Process:
-        """Higher tiers depend on lower ones, and so are stopped first."""
-        process = Process(launch, self.logs)
+    def start(self, launch: Launch, tier: int = 0, forks: Forks | None = None) -> Process:
+        """Higher tiers depend on lower ones, and so are stopped first.
+
+        A restart is never a fork, since the package may have been upgraded since the fork server loaded it.
+        """
+        process = Process(launch, self.logs, forks)
         self._charges.append(Charge(process, tier))
         self._write_roster()
         return process

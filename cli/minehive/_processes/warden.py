@@ -12,16 +12,28 @@ import subprocess
 import sys
 import threading
 
+TYPE_CHECKING = False  # typing is slow to import
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    class Child(Protocol):
+        pid: int
+
+        def wait(self, timeout: float | None = None) -> int: ...
+        def send_signal(self, number: int, /) -> None: ...
+        def kill(self) -> None: ...
+
+
 EXIT_NOTE = "minehive: the process ended with status"
 
 
-def end(child: subprocess.Popen[bytes], stop_signal: int, grace_seconds: float) -> None:
+def end(child: "Child", stop_signal: int, grace_seconds: float) -> None:
     if sys.platform == "win32":
         stop_signal = signal.CTRL_BREAK_EVENT
     with contextlib.suppress(OSError, subprocess.TimeoutExpired):
         child.send_signal(stop_signal)
         child.wait(grace_seconds)
-    if sys.platform == "win32" and child.poll() is None:
+    if sys.platform == "win32" and isinstance(child, subprocess.Popen) and child.poll() is None:
         subprocess.run(["taskkill", "/T", "/F", "/PID", str(child.pid)], capture_output=True, check=False)
     child.kill()
 
@@ -34,10 +46,13 @@ def main() -> None:
         child = subprocess.Popen(sys.argv[2:], stdin=subprocess.DEVNULL, stdout=sys.stderr, **orders["popen"])
     except OSError as error:
         sys.exit(f"Cannot run {sys.argv[2]}: {error.strerror}")
+    watch(child, orders["stop_signal"], orders["grace_seconds"])
 
+
+def watch(child: "Child", stop_signal: int, grace_seconds: float) -> None:
     def end_when_released() -> None:
         os.read(sys.stdin.fileno(), 1)
-        end(child, orders["stop_signal"], orders["grace_seconds"])
+        end(child, stop_signal, grace_seconds)
 
     threading.Thread(target=end_when_released, daemon=True).start()
     status = child.wait()
