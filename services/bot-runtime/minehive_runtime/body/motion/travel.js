@@ -8,6 +8,7 @@ const { takeBoatBack } = require('./boating')
 const { takeBreath } = require('./diving')
 const { findPath } = require('./find-path')
 const { isSameCell, nearest, towards } = require('./goals')
+const { Headway } = require('./headway')
 const { equipFor, isOutOfReachAloft } = require('./last-resort')
 const { Legs, straightOn } = require('./legs')
 const { Policy } = require('./policy')
@@ -15,11 +16,7 @@ const { climbDownTrunk } = require('./treetops')
 const { Walker } = require('./walker')
 
 const DETOUR_SECONDS = 900
-const MAX_STUMBLES = 6
-const MAX_CHANGES = 20
 const MAX_LAST_RESORTS = 3
-/** Mishaps are forgiven once the bot has come this much nearer. */
-const HEADWAY_SECONDS = 3
 const LANDING_MS = 3000
 /** A trip that is no longer than this may stay in a tree. */
 const CROWN_BLOCKS = 12
@@ -111,13 +108,14 @@ async function makeWay(task, goal, detourSeconds, shouldStop) {
   const legs = new Legs(task, goal, detourSeconds, isEarnest)
   /** @param {Point} end */
   const findMore = async (end) => (await legs.from(end))?.path
-  for (let stumbled = 0, changed = 0; stumbled < MAX_STUMBLES && changed < MAX_CHANGES; ) {
+  const headway = new Headway(goal)
+  while (!headway.isStuck) {
     const start = await settle(task)
     const ahead = straightOn(goal, start)
     const isLeaving = goal.point && Math.hypot(goal.point.x - start.x, goal.point.z - start.z) > CROWN_BLOCKS
     if (isEarnest && isLeaving && (await climbDownTrunk(task, start, shouldStop))) {
       if (shouldStop()) return 'stopped'
-      changed++
+      headway.noteChange()
       continue
     }
     if (ahead === goal && lastResorts > 0 && !hasLookedUp) {
@@ -136,19 +134,14 @@ async function makeWay(task, goal, detourSeconds, shouldStop) {
       if (await isShutInCamp(task, start)) leeway.breakingOut = start
       else if (await isInFloodedShaft(task, start)) leeway.floodedShaft = start
       else if (lastResorts-- <= 0 || !(await equipFor(task, start, ahead, shouldStop))) return 'no_path'
-      changed++
+      headway.noteChange()
       continue
     }
     const walker = new Walker(() => new Policy(task), start, path, shouldStop, isLast ? undefined : findMore)
     const walk = await walker.walk()
     if (walk === 'stopped' || (walk === 'arrived' && isLast)) return walk
-    const hasGained = goal.heuristic(start) - goal.heuristic(await settle(task)) > HEADWAY_SECONDS
-    if (walk === 'arrived' || hasGained) stumbled = changed = 0
-    else if (walk === 'changed') changed++
-    else {
-      legs.stumbles.add(keyOf(walker.to))
-      stumbled++
-    }
+    if (walk === 'stumbled') legs.stumbles.add(keyOf(walker.to))
+    headway.noteWalk(start, await settle(task), walk)
   }
   return 'stuck'
 }
