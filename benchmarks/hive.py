@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from benchmarks.swarm import TickRate, swarm
+from minehive_proto.hive.time_spent import TimeSpent
 from tests.cli.user import eventually
 from tests.support.game import Game
 from tests.support.stack import Stack
@@ -64,7 +65,8 @@ def play_goal(
     kicked = ", one kicked" if len(names) < bots else ""
     lines.append(
         f"{title}, {bots} bots{kicked}: {'met' if is_met else 'NOT MET'} after {goal['seconds']:.0f} s, "
-        f"{goal['plan']['revision']} plans, {rate}. {goal['reason']}"
+        f"{goal['plan']['revision']} plans, {rate}. {goal['reason']} "
+        f"Time: {TimeSpent.sum_of([TimeSpent(**each) for each in goal['time'].values()]).describe()}."
     )
     print("\n".join(lines if shows_steps else lines[-1:]), flush=True)
     return Trial(bots, is_met, goal["seconds"])

@@ -1,5 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.cli.user import eventually
 from tests.support.stories import done
 
@@ -28,6 +30,9 @@ def test_ingredients_and_the_table_are_with_different_bots(game):
     assert game.count(goal["holder"], "iron_pickaxe") == 1
     assert game.count(goal["holder"], "iron_ingot") >= 2
     assert "give" in [step["kind"] for step in goal["plan"]["steps"]]
+    assert [sum(sheet.values()) for sheet in goal["time"].values()] == pytest.approx([goal["seconds"]] * 3, abs=0.1)
+    assert goal["time"][goal["holder"]]["handing_over"] > 0 < sum(each["clicking"] for each in goal["time"].values())
+    assert not any(sheet["digging"] for sheet in goal["time"].values())
 
     events = game.events(until=lambda event: event["type"] == "goal.ended" and event["data"]["goal"] == goal["id"])
     of_goal = [event for event in events if event["data"].get("goal") == goal["id"]]

@@ -14,12 +14,14 @@ from minehive._errors import Problem
 from minehive._remote.answers import Goal
 from minehive._remote.api import Api, Unavailable
 from minehive_proto.hive.goals import CALLED_OFF, StepView
+from minehive_proto.hive.time_spent import TimeSpent
 
 POLL_SECONDS = 0.2
 # A goal's answer grows with its steps, so a long one is asked for less often.
 POLL_SECONDS_PER_STEP = 0.005
 OUTAGE_SECONDS = 60
 MAX_MARKS = 24
+WORTH_ACCOUNTING_SECONDS = 30
 _FULL, _EMPTY = ("\u25a0", "\u25a1") if err.encoding.startswith("utf") else ("#", ".")
 _MARKS = {"waiting": (_EMPTY, "dim"), "running": (_FULL, "yellow"), "done": (_FULL, "green")}
 
@@ -46,6 +48,8 @@ def follow(api: Api, goal: Goal, until: Callable[[Goal], bool] = lambda _: False
         with suppress(Problem):
             api.cancel_goal(goal.id)
         raise
+    if goal.status != "refused" and goal.seconds >= WORTH_ACCOUNTING_SECONDS and goal.time:
+        tell(f"The bots' time: {TimeSpent.sum_of(goal.time.values()).describe()}.", "dim")
     return goal
 
 

@@ -23,6 +23,7 @@ from minehive_proto.basics import (
 )
 from minehive_proto.hive.goal_accounts import GoalAccount
 from minehive_proto.hive.steps import Step
+from minehive_proto.hive.time_spent import TimeSpent
 from minehive_proto.world.belongings import Permit
 from minehive_proto.world.blueprints import Blueprint, MineCollabBlueprint
 
@@ -272,6 +273,7 @@ class GoalSummary(Purpose, Standing, GoalAccount):
 
 class Goal(GoalSummary):
     plan: PlanView
+    time: dict[str, TimeSpent] = Field(default={}, description="Where each bot's seconds have gone.")
 
 
 class GoalList(Message):
@@ -312,3 +314,4 @@ class StepEnded(Message):
     id: str
     agent: BotName
     outcome: Outcome
+    spent: TimeSpent = TimeSpent()

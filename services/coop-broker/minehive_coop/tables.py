@@ -62,6 +62,7 @@ steps = Table(
     Column("reason", Text, nullable=False),
     Column("data", JSON, nullable=False),
     Column("inventories", JSON),  # of its bots, just before it moves items
+    Column("spent", JSON),  # where its bot's seconds went
     Column("deadline", DateTime(timezone=True)),
     Column("started_at", DateTime(timezone=True)),
     Column("changed_at", DateTime(timezone=True)),  # when it started, or ended

@@ -4,7 +4,8 @@ const { isEmpty } = require('./world/items/inventory')
 const LONGEST_TIMER_MS = 2 ** 31 - 1
 
 /** @param {Task} task */
-const factsOf = ({ progress, thrownAway }) => ({
+const factsOf = ({ progress, thrownAway, needed, stopwatch }) => ({
+  ...(needed && { spent: stopwatch.seconds }),
   ...(!isEmpty(thrownAway) && { discarded: thrownAway }),
   ...progress(),
 })

@@ -7,6 +7,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any, Self, TypeVar
 
 from minehive_proto.basics import Outcome
+from minehive_proto.hive.time_spent import TimeSpent
 from minehive_proto.skills.catalogue import skill_from
 from minehive_proto.skills.skill import AnySkill, Code, R, Report, Skill
 from minehive_proto.world.belongings import Permit
@@ -47,6 +48,7 @@ class Limbs:
         """In a step of the hive, the items that its goal has a use for. Other junk may then go, to make room."""
         self._stops = arbiter.stops
         self.has_acted = False
+        self._spent: dict[str, float] = defaultdict(float)  # seconds, by what the body did in a step of the hive
         self._lost_to: dict[str, float] = defaultdict(float)  # seconds, by the mode that cut in
 
     def __enter__(self) -> Self:
@@ -54,6 +56,10 @@ class Limbs:
 
     def __exit__(self, *_: object) -> None:
         self._arbiter.release(self.claim)
+
+    @property
+    def spent(self) -> TimeSpent:
+        return TimeSpent(**self._spent, reflexes=sum(self._lost_to.values()))
 
     def take(self) -> None:
         if not self._requested:
@@ -138,6 +144,8 @@ class Limbs:
             halted, self.has_acted = claim.halted, True
             seconds = max(claim.deadline - time.monotonic(), 0.001)
             part = await self._body.act(skill, arguments, permit, self.needed, seconds, halted)
+            for activity, spent in part.data.pop("spent", {}).items():
+                self._spent[activity] += spent
             if part.status != "interrupted" or not halted.done():
                 return part
             rest = part.data.get("rest", {})

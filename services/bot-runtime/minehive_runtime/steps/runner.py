@@ -110,7 +110,7 @@ class StepRunner:
             if not limbs.has_acted and order.id in self._steps:
                 outcome = outcome.model_copy(update={"data": outcome.data | {"unbegun": True}})
             self._reserve(order, RESERVE_SECONDS)
-            ended = StepEnded(id=order.id, agent=self._parts.body.name, outcome=outcome)
+            ended = StepEnded(id=order.id, agent=self._parts.body.name, outcome=outcome, spent=limbs.spent)
             while True:
                 try:
                     await self._parts.bus.call(order.report, ended)

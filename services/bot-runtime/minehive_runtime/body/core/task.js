@@ -1,4 +1,5 @@
 const { setTimeout: delay } = require('node:timers/promises')
+const { Stopwatch } = require('./stopwatch')
 
 const POLL_MS = 10
 
@@ -63,6 +64,7 @@ class Task {
   unknown = {}
   /** Whether to wait out a silent server for as long as the connection lasts, since items hang on its answer. */
   isPatient = false
+  stopwatch = new Stopwatch()
 
   /** @param {BotBody} body */
   constructor(body) {

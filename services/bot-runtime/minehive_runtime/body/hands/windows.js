@@ -41,7 +41,7 @@ class Windows {
    */
   async click(task, clicks) {
     for (let start = 0; start < clicks.length; start += BURST) {
-      await (start > 0 ? task.sleep(BURST_MS) : task.wait(this.#tidying))
+      await task.stopwatch.time('clicking', () => (start > 0 ? task.sleep(BURST_MS) : task.wait(this.#tidying)))
       this.#untidy = true
       await this.#exchange(task, clicks.slice(start, start + BURST))
     }
@@ -66,6 +66,7 @@ class Windows {
     task.check()
     const unstoppable = new Task(task.body)
     unstoppable.isPatient = task.isPatient
+    unstoppable.stopwatch = task.stopwatch
     return this.click(unstoppable, clicks)
   }
 
@@ -87,7 +88,9 @@ class Windows {
     await task.wait(this.#tidying)
     this.#untidy = true
     this.#bot.once('windowOpen', onOpen)
-    return persist(task, attempt).finally(() => this.#bot.off('windowOpen', onOpen))
+    return task.stopwatch
+      .time('clicking', () => persist(task, attempt))
+      .finally(() => this.#bot.off('windowOpen', onOpen))
   }
 
   /**
@@ -122,7 +125,7 @@ class Windows {
    */
   async #exchange(task, clicks) {
     task.check()
-    await catchUp(task, this.#send(clicks))
+    await task.stopwatch.time('clicking', () => catchUp(task, this.#send(clicks)))
   }
 
   /** @param {Click[]} clicks */

@@ -34,7 +34,12 @@ function pathTo(end) {
  * @param {Quest} quest
  * @returns {Promise<Stride[] | null | undefined>} null if there is no such path; undefined if the search drowned
  */
-async function search(policy, start, { isEnd, heuristic, allows, cells, stumbles }) {
+function search(policy, start, quest) {
+  return policy.task.stopwatch.time('searching', () => explore(policy, start, quest))
+}
+
+/** @type {typeof search} */
+async function explore(policy, start, { isEnd, heuristic, allows, cells, stumbles }) {
   const { task, terrain } = policy
   const moves = (policy.moves ?? MOVES).filter((move) => move.isPossible?.(policy) ?? true)
   const open = new Heap()

@@ -82,7 +82,7 @@ class Walker {
 
   /** @param {(stride: Stride) => Promise<void>} [afterMove] */
   walk(afterMove) {
-    const walk = () => this.#walk(afterMove)
+    const walk = () => this.task.stopwatch.time('walking', () => this.#walk(afterMove))
     return this.#path.some(({ airUsed }) => airUsed > 0) ? onOneBreath(this.task, walk) : walk()
   }
 

@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import Row, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from minehive_coop.hive.progress.time_sheets import Stint, time_sheets
 from minehive_coop.hive.records import accounting
 from minehive_coop.hive.records.goal_rows import elapsed, is_open, open_goals
 from minehive_coop.tables import goals, steps
@@ -15,6 +16,7 @@ from minehive_proto.faults import Fault
 from minehive_proto.hive.goal_accounts import GoalAccount
 from minehive_proto.hive.goals import OPEN_STEP, Goal, GoalSummary, PlanView, Purpose, StepView, Terms
 from minehive_proto.hive.steps import Step
+from minehive_proto.hive.time_spent import TimeSpent
 
 MAX_ENDED_LISTED = 20
 
@@ -25,9 +27,25 @@ async def show(connection: AsyncConnection, id: str) -> Goal:
         raise Fault("not_found", f"There is no goal with the id {id[:40]!r}.")
     planned = (await connection.execute(select(steps).filter_by(goal=id).order_by("revision", "number"))).all()
     ids = {(each.revision, each.number): each.id for each in planned}
-    shown = [_step_view(each, ids, row.accepted_at) for each in planned]
+    parsed = [Step.model_validate(each.step) for each in planned]
+    shown = [_step_view(each, step, ids, row.accepted_at) for each, step in zip(planned, parsed, strict=True)]
     account = (await accounting.of_goals(connection, [id]))[id]
-    return Goal(**dict(_summary(row, account)), plan=PlanView(revision=row.revision, steps=shown))
+    summary = _summary(row, account)
+    ends = {view.id: view.ended_seconds or summary.seconds for view in shown}
+    stints = [
+        Stint(
+            bots=step.bots,
+            ready=max((ends[id] for id in view.after), default=0),
+            began=view.started_seconds,
+            ended=ends[view.id],
+            spent=TimeSpent(**each.spent or {}),
+        )
+        for each, step, view in zip(planned, parsed, shown, strict=True)
+        if view.started_seconds is not None
+    ]
+    # A standing goal forgets its old steps.
+    time = {} if summary.keep else time_sheets(summary.agents, stints, summary.seconds)
+    return Goal(**dict(summary), plan=PlanView(revision=row.revision, steps=shown), time=time)
 
 
 async def latest(connection: AsyncConnection) -> list[GoalSummary]:
@@ -45,11 +63,10 @@ def purpose_of(wanted: Items, team: list[str], holder: str | None, terms: Terms)
     return Purpose(items=wanted, agents=team, holder=holder, site=corner, **told)
 
 
-def _step_view(row: Row[Any], ids: dict[tuple[int, int], str], accepted_at: datetime) -> StepView:
+def _step_view(row: Row[Any], step: Step, ids: dict[tuple[int, int], str], accepted_at: datetime) -> StepView:
     def since_acceptance(moment: datetime | None) -> float | None:
         return round((moment - accepted_at).total_seconds(), 2) if moment else None
 
-    step = Step.model_validate(row.step)
     return StepView(
         id=row.id,
         bot=step.bot,

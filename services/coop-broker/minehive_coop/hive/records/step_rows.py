@@ -77,6 +77,7 @@ async def store_report(connection: AsyncConnection, ended: StepEnded) -> None:
     step = Step.model_validate(stored) if stored else None
     if step is None or ended.agent not in step.bots:
         return
+    await connection.execute(update(steps).where(this).values(spent=ended.spent.model_dump(exclude_defaults=True)))
     outcome = ended.outcome
     is_giver = isinstance(step.work, Give) and ended.agent == step.bot
     if not is_giver or (outcome.status != "done" and not outcome.data.get("tossed")):

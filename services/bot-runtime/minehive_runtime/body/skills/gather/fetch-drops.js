@@ -90,7 +90,7 @@ async function fetchDrops(task, drops) {
   const left = [...drops]
   while (left.length > 0) {
     left.sort((a, b) => distance(a) - distance(b))
-    await fetchDrop(task, left.splice(0, 1)[0])
+    await task.stopwatch.time('collecting', () => fetchDrop(task, left.splice(0, 1)[0]))
   }
 }
 
