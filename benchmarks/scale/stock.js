@@ -8,6 +8,8 @@ const { goals, pathfinder } = require('mineflayer-pathfinder')
 const { sendTickEnds } = require('../../services/bot-runtime/minehive_runtime/body/client/mends/tick-end')
 const { timeTicks } = require('./lateness')
 
+const REJOIN_MS = 2000
+
 const [gamePort, port] = process.argv.slice(2).map(Number)
 /** @type {Map<string, import('mineflayer').Bot>} */
 const bots = new Map()
@@ -27,6 +29,7 @@ async function join(username) {
   ])
   timeTicks(bot)
   bots.set(username, bot)
+  bot.once('end', () => setTimeout(join, REJOIN_MS, username))
   await once(bot, 'spawn')
   bot.autoEat.enableAuto()
 }

@@ -4,6 +4,7 @@ import math
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from queue import SimpleQueue
@@ -14,6 +15,7 @@ from benchmarks.scale.land import is_at, put
 from benchmarks.swarm import MARK, TickRate, position
 from benchmarks.trips.trip import Trip
 from minehive._servers.world import SourceSave
+from tests.cli.user import eventually
 from tests.support.stack import Stack
 
 LIMIT_SECONDS = 600
@@ -28,10 +30,15 @@ KIT = {
 }
 SETTLE_SECONDS = 3
 POLL_SECONDS = 2
+REJOIN_SECONDS = 120
 # A bot that has not left a spot for so long has failed.
 STUCK_SECONDS, STUCK_BLOCKS = 90, 3
 # Stock gives up after a search of 5 s, but walks the best path that it has. It is then ordered again.
 STOCK_WALK_SECONDS, STOCK_ORDERS = 10, 8
+
+
+class Disconnected(Exception):
+    pass
 
 
 @dataclass(frozen=True)
@@ -57,24 +64,33 @@ def prepare(host: Host, name: str, start: Cell) -> None:
     rcon(f"effect give {name} {MARK} infinite")
 
 
+def whereabouts(stack: Stack, name: str) -> list[float]:
+    if not (here := position(stack, name)):
+        raise Disconnected
+    return here
+
+
 def has_died(stack: Stack, name: str) -> bool:
-    return MARK not in stack.rcon(f"data get entity {name} active_effects")
+    is_marked = MARK in stack.rcon(f"data get entity {name} active_effects")
+    return bool(whereabouts(stack, name)) and not is_marked
 
 
 def make_trip(host: Host, name: str, trip: Trip) -> Ending:
     stack = host.stack
     prepare(host, name, trip.start.cell)
     began = moved = time.monotonic()
-    spot, answer = position(stack, name), "It did not answer."
+    spot, answer = whereabouts(stack, name), "It did not answer."
 
     def is_lost() -> bool:
         nonlocal spot, moved
-        now, here = time.monotonic(), position(stack, name)
+        now, here = time.monotonic(), whereabouts(stack, name)
         if math.dist(here, spot) > STUCK_BLOCKS:
             spot, moved = here, now
         return now - began > LIMIT_SECONDS or now - moved > STUCK_SECONDS or has_died(stack, name)
 
-    with ThreadPoolExecutor() as pool:
+    with ExitStack() as ends:
+        # An order that a lost connection has left unanswered is not waited for.
+        ends.callback((pool := ThreadPoolExecutor()).shutdown, wait=False)
         for _ in range(STOCK_ORDERS if isinstance(host, Stock) else 1):
             order = pool.submit(host.walk, name, trip.end.cell)
             while wait([order], POLL_SECONDS).not_done and not is_lost():
@@ -90,13 +106,24 @@ def make_trip(host: Host, name: str, trip: Trip) -> Ending:
         died = has_died(stack, name)
         ending = Ending(trip, arrived and not died, died, time.monotonic() - began)
         if not ending.arrived:
-            where = [math.floor(value) for value in position(stack, name)]
+            where = [math.floor(value) for value in whereabouts(stack, name)]
             print(
                 f"  {trip}: {'died' if died else 'failed'} after {ending.seconds:.0f} s, at {where}. {answer}",
                 flush=True,
             )
         host.halt(name)
     return ending
+
+
+def make_trip_connected(host: Host, name: str, trip: Trip) -> Ending:
+    """On a busy machine long searches can cost a bot its connection, so it gets a second try."""
+    for _ in range(2):
+        try:
+            eventually(lambda: position(host.stack, name), REJOIN_SECONDS)
+            return make_trip(host, name, trip)
+        except Disconnected:
+            print(f"  {trip}: the bot lost its connection.", flush=True)
+    return Ending(trip, arrived=False, died=False, seconds=0)
 
 
 def play(kind: type[Host], save: Path, trips: list[Trip], bots: int, *, monsters: bool) -> tuple[list[Ending], str]:
@@ -114,7 +141,7 @@ def play(kind: type[Host], save: Path, trips: list[Trip], bots: int, *, monsters
         def by_any_bot(trip: Trip) -> Ending:
             name = idle.get()
             try:
-                return make_trip(host, name, trip)
+                return make_trip_connected(host, name, trip)
             finally:
                 idle.put(name)
 
