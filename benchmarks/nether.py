@@ -1,4 +1,4 @@
-"""Goals that take a trip to the Nether, with monsters on: `python -m benchmarks.nether SAVE "16 quartz"`."""
+"""Goals that take a trip to the Nether, with monsters on: `python -m benchmarks.nether SAVE "4 blaze_rod"`."""
 
 import argparse
 import json

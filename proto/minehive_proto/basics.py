@@ -48,7 +48,7 @@ def in_dimension(dimension: str | None) -> str:
 
 
 def out_of_reach(what: str, its_dimension: str, who: str, their_dimension: str) -> str:
-    return f"{what} is in {its_dimension}, and {who} is in {their_dimension}. Bots do not travel between dimensions."
+    return f"{what} is in {its_dimension}, and {who} is in {their_dimension}. !usePortal takes a bot through a portal."
 
 
 def storable(text: str) -> str:

@@ -161,12 +161,18 @@ describe('portals, and what lies beyond', { concurrency: 6 }, () => {
   })
 
   it('finds the spawner of a fortress, and fights blazes there until it has a rod', async (test) => {
-    const { bot, below } = await inHall(test, 'Knight', -1200, { iron_sword: 1, shield: 1 }, [
-      'fill x3 99 -3 x8 99 3 nether_bricks',
-      'setblock x6 100 0 spawner',
-      'setblock x-6 100 0 spawner',
-      'effect give Knight regeneration infinite 2',
-    ])
+    const { bot, below } = await inHall(
+      test,
+      'Knight',
+      -1200,
+      { iron_axe: 1, shield: 1, iron_pickaxe: 1, iron_chestplate: 1 },
+      [
+        'fill x3 99 -3 x8 99 3 nether_bricks',
+        'setblock x6 100 0 spawner',
+        'setblock x-6 100 0 spawner',
+        'effect give Knight regeneration infinite 2',
+      ],
+    )
     const { deposits } = (await bridge.ask(bot, 'observe', { blocks: ['spawner'], radius: 16 })).data
     assert.deepEqual(
       deposits.map(({ position }) => position).filter(({ y }) => y === 100),
@@ -177,11 +183,38 @@ describe('portals, and what lies beyond', { concurrency: 6 }, () => {
       result = ended
     })
     await eventually(async () => {
-      if (!/passed/.test(await below('execute if entity @e[type=blaze]')))
+      if (!/passed/.test(await below('execute if entity @e[type=blaze,x=x0,y=100,z=0,distance=..32]')))
         await below('summon blaze x5 100 2 {Health:6f}')
       return result
     })
     assertDone(result)
     assert.ok((await stage.count(bot, 'blaze_rod')) > 0)
+    assert.match(await stage.world.rcon(`data get entity ${bot} Inventory`), /Slot: 102b/)
+    assert.ok(distance(await stage.position(bot), { x: -1194, y: 100, z: 0 }) > 16)
+  })
+
+  it('walls itself in to heal, and takes the walls down before any other work', async (test) => {
+    const kit = { stone_axe: 1, shield: 1, iron_pickaxe: 1, cobblestone: 10, cooked_beef: 2 }
+    const { bot, below } = await inHall(test, 'Hermit', -1800, kit, [
+      'setblock x6 99 0 nether_bricks',
+      'setblock x6 100 0 spawner',
+      'summon blaze x7 100 7 {NoAI:1b,PersistenceRequired:1b}',
+    ])
+    await eventually(async () => /Applied/.test(await stage.world.rcon(`damage ${bot} 14`)))
+    await eventually(() => bridge.senses[bot].health < 10)
+    const siege = bridge.act(bot, 'besiege', { item: 'blaze_rod', count: 1, spawner: { x: -1794, y: 100, z: 0 } })
+    await eventually(async () => /passed/.test(await below('execute if block x0 102 0 cobblestone')))
+    assert.equal(await stage.count(bot, 'cobblestone'), 0)
+    await eventually(async () => (await stage.count(bot, 'cooked_beef')) < 2)
+    bridge.send({ op: 'cancel', bot, id: siege.id })
+    await siege
+    assertDone(await bridge.act(bot, 'go', { position: { x: -1804, y: 100, z: 0 }, within: 1 }))
+    assert.match(await below('fill x-3 100 -3 x3 103 3 air replace cobblestone'), /No blocks/)
+  })
+
+  it('does not go for blazes without a shield', async (test) => {
+    const { bot } = await inHall(test, 'Rash', -2100, { iron_axe: 1, iron_pickaxe: 1 }, ['setblock x6 100 0 spawner'])
+    const job = { item: 'blaze_rod', count: 1, spawner: { x: -2094, y: 100, z: 0 } }
+    assertFailed(await bridge.act(bot, 'besiege', job), 'needs_tool')
   })
 })

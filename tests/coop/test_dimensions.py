@@ -25,7 +25,8 @@ CHEST = {"x": 1, "y": 64, "z": 2}
 class Swarm:
     """Stands in for the bus. Bob sees the player Sam."""
 
-    def __init__(self, **dimensions):
+    def __init__(self, crossing=(), **dimensions):
+        self.crossing = crossing
         self.places = {bot: Place(x=0, y=64, z=0, dimension=dimension) for bot, dimension in dimensions.items()}
         members = [Member(name=bot, epoch=1, profile=Profile(), runtime="one", state="online") for bot in dimensions]
         self.roster = Roster(members, "1.21.4")
@@ -36,7 +37,10 @@ class Swarm:
             position = self.places[message.agent.name]
             return Observation(position=position, players=players, inventory={}, deposits=[], tables=[])
         vitals = {bot: Vitals(position=place) for bot, place in self.places.items()}
-        agents = [AgentReport(name=bot, epoch=1, state="online", vitals=each) for bot, each in vitals.items()]
+        agents = [
+            AgentReport(name=bot, epoch=1, state="online", vitals=each, is_crossing=bot in self.crossing)
+            for bot, each in vitals.items()
+        ]
         return Heartbeat(runtime="one", pid=1, capacity=9, agents=agents)
 
     async def draft(self, text, speaker=None, listener=None, **fields):
@@ -110,3 +114,8 @@ def test_bots_of_two_dimensions_cannot_meet():
     ada, bob, cat = (BotStock(bot, Situation(position=at, **nothing), None, None) for bot, at in SPLIT.places.items())
     assert "Bob is in the_nether, and Ada is in overworld" in ada.against_meeting(bob)
     assert bob.against_meeting(cat) is None
+
+
+async def test_a_bot_that_has_only_just_come_to_the_nether_counts_as_a_visitor():
+    draft = await Swarm(crossing=["Bob"], Ada="overworld", Bob=NETHER).draft("2 stick", agents=["Ada", "Bob"])
+    assert (draft.terms.dimension, draft.team) == ("overworld", ["Ada", "Bob"])

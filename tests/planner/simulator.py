@@ -240,6 +240,12 @@ class Simulator:
             self.use_up(self.alive, work.animal, work.count * (work.tool == "water_bucket"))
         self.add(step.bot, {work.item: work.count})
 
+    def besiege(self, step, work):
+        assert any((each.block, each.position) == ("spawner", work.spawner) for each in self.problem.deposits)
+        for gear in ("shield", "_axe", "_chestplate", "_leggings"):
+            assert any(item.endswith(gear) for item in +self.held[step.bot])
+        self.add(step.bot, {work.item: work.count})
+
     def strip(self, step, work):
         assert work.item == f"stripped_{work.log}"
         axes = [item for item in self.held[step.bot] if item.endswith("_axe")]

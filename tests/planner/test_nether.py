@@ -4,10 +4,11 @@ import pytest
 
 from minehive_game.data import load
 from minehive_planner.availability import availability, describe
-from minehive_planner.nether import cargo_for, kits
+from minehive_planner.nether import cargo_for, cover_for, kits, takes_a_fight
 from minehive_planner.problem import Problem, Worker
 from minehive_planner.solve import plan
 from minehive_proto.basics import Position
+from minehive_proto.world.surroundings import Deposit
 
 GAME = load("1.21.4")
 
@@ -43,6 +44,18 @@ def test_its_blocks_count_from_the_overworld_but_not_from_the_end():
     assert availability(GAME, "the_end")["quartz"].reason == "it is found only in the Nether"
 
 
-def test_no_party_is_sent_against_blazes():
-    assert cargo({"blaze_rod": 4}) == {}
-    assert "mobs that bots do not hunt" in availability(GAME)["blaze_rod"].reason
+def test_a_party_for_blaze_rods_is_armed_and_fights_together():
+    party = {"Ada": {"iron_axe": 1, "iron_pickaxe": 1}, "Bob": {"iron_pickaxe": 1}}
+    packed = kits({"blaze_rod": 4}, party, GAME, with_frame=False)
+    for bot, axe in (("Ada", "iron_axe"), ("Bob", "stone_axe")):
+        assert {axe, "shield", "iron_chestplate", "iron_leggings"} < packed[bot].keys()
+    assert takes_a_fight({"blaze_rod": 1, "quartz": 1}, GAME) and not takes_a_fight({"quartz": 1}, GAME)
+    rock = {"Ada": {"tuff": 9, "cobblestone": 9}, "Bob": {"cobblestone": 3}}
+    assert cover_for({"blaze_rod": 4}, rock, GAME) == {"Bob": {"cobblestone": 16}}
+    assert cover_for({"quartz": 4}, rock, GAME) == {}
+    here = Position(x=0, y=64, z=0)
+    workers = [Worker(name=bot, position=here, inventory=kit) for bot, kit in packed.items()]
+    spawner = Deposit(block="spawner", count=256, cover=0, position=Position(x=20, y=64, z=0))
+    problem = Problem(goal={"blaze_rod": 4}, workers=workers, deposits=[spawner], tables=[], spread=True)
+    steps = plan(problem, GAME).steps
+    assert {(step.bot, step.work.kind, step.work.count) for step in steps} == {(bot, "besiege", 2) for bot in party}

@@ -1,14 +1,18 @@
 """Fight or flight, from made-up senses."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
 from minehive_runtime.body_link.frames import SeenMonster, Senses
+from minehive_runtime.modes.auto_eat import wants_to_eat
 from minehive_runtime.modes.cowardice import is_afraid
 from minehive_runtime.modes.fights import defence
 from minehive_runtime.modes.odds import HARM, expected_harm
 from minehive_runtime.modes.self_defense import enemy
+from minehive_runtime.modes.self_preservation import is_in_danger
+from minehive_runtime.modes.torch_placing import wants_a_torch
 from minehive_runtime.modes.view import View
 
 SWORD = {"stone_sword": 1}
@@ -64,6 +68,14 @@ PACK = [foe("zombie", 4 + number, id=number) for number in range(4)]
 )
 def test_fight_or_flight(monsters, senses, expected):
     assert choice(*monsters, **senses) == expected
+
+
+def test_no_mode_lowers_the_shield_of_a_bot_at_a_spawner():
+    blaze = SeenMonster(id=1, name="blaze", distance=9, after="me", shoots=True)
+    senses = Senses(monsters=[blaze], health=4, food=10, foods={"bread": 5}, light=0, inventory={"torch": 1})
+    for is_due in (is_afraid, is_in_danger, wants_to_eat, wants_a_torch):
+        view = View(senses, seconds_since_hurt=1, is_guarding=True)
+        assert is_due(view) and not is_due(replace(view, is_besieging=True)), is_due
 
 
 def test_gear_and_allies_never_worsen_the_odds_and_one_more_foe_never_betters_them():

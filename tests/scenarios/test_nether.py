@@ -31,9 +31,7 @@ def a_party_builds_a_portal_fetches_quartz_and_finishes_the_goal_at_home(game):
         game.rcon(f"{BELOW} {command}")
     goal = game.add_goal(text="1 quartz_block", agents=[ada, bob])
     eventually(lambda: not (is_home(game, ada) or is_home(game, bob)))
-    # A bot knows its way home only once the server has sent it the land.
-    body = {"text": "1 bread", "agents": [ada, bob]}
-    queued = eventually(lambda: (answer := game.api.post("/v1/goals", json=body)).is_success and answer.json(), 15)
+    queued = game.add_goal(text="1 bread", agents=[ada, bob])
 
     ended = game.ending(goal)
     assert ended["status"] == "done", ended["reason"]

@@ -15,7 +15,11 @@ from minehive_proto.basics import NETHER, OVERWORLD, Items
 from minehive_proto.skills.portals import FRAME, LIGHTER
 
 SMALLEST_PARTY = 4
+# Each has to be armoured, and two kill blazes as fast as a spawner makes them.
+FIGHTING_PARTY = 2
 ITEMS_PER_BOT = 64
+# What a bot can wall itself in with. It gets the first if it has too little of these.
+COVER = ("cobblestone", "cobbled_deepslate", "netherrack", "granite", "diorite", "andesite", "tuff")
 PICKAXE = "stone_pickaxe"
 # In stone pickaxes. There is no wood for new ones in most of the Nether, and half their wear goes on the way.
 PICKAXES = {PICKAXE: 1, "copper_pickaxe": 1, "iron_pickaxe": 2, "diamond_pickaxe": 12, "netherite_pickaxe": 15}
@@ -37,7 +41,9 @@ def cargo_for(lack: Impossible) -> Items:
     return {item: lack.missing[item] for item, names in sources if names and all(map(_is_only_there, names))}
 
 
-def party_size(cargo: Items) -> int:
+def party_size(cargo: Items, game: GameData) -> int:
+    if takes_a_fight(cargo, game):
+        return FIGHTING_PARTY
     return max(SMALLEST_PARTY, sum(cargo.values()) // ITEMS_PER_BOT)
 
 
@@ -55,6 +61,16 @@ def kits(cargo: Items, party: Mapping[str, Items], game: GameData, *, with_frame
         shares[bot][_held_or_first(tools, party[bot])] = 1
     shares[keeper_of(party)].update({LIGHTER: 1} | (FRAME if with_frame else {}))
     return {bot: dict(share) for bot, share in shares.items()}
+
+
+def cover_for(cargo: Items, party: Mapping[str, Items], game: GameData) -> dict[str, Items]:
+    """For those that have too little rock. It is no part of the kits, since mining for those mostly yields enough."""
+    blocks = max(_usual_way(item, game).cover_blocks for item in cargo)
+    return {bot: {COVER[0]: blocks} for bot, held in party.items() if sum(held.get(rock, 0) for rock in COVER) < blocks}
+
+
+def takes_a_fight(cargo: Items, game: GameData) -> bool:
+    return any(_usual_way(item, game).cover_blocks for item in cargo)
 
 
 def keeper_of(party: Mapping[str, Items]) -> str:

@@ -104,6 +104,8 @@ class Way(ABC):
     is_precious: ClassVar[bool] = False
     """It uses up what cannot be replaced, so it is gone only for a goal that names its result, and never for a tool."""
     kills: ClassVar[bool] = False
+    cover_blocks: ClassVar[int] = 0
+    """What each bot of a party packs to wall itself in with. It heals there, so it does not go without food either."""
     by_name_only: ClassVar[bool] = False
     """A recipe that takes its result among other things never gains by it, so it is left out of such plans."""
 

@@ -67,6 +67,7 @@ class AgentReport(Message):
     steps: list[str] = Field([], description="Hive steps whose outcome the broker has not stored yet.")
     holdup: Holdup | None = None
     way_home: Place | None = Field(default=None, description="It is only visiting the Nether, through this portal.")
+    is_crossing: bool = Field(default=False, description="It is going through a portal, and not to stay in the Nether.")
 
 
 class Heartbeat(Message):

@@ -9,10 +9,10 @@ SPAWNER = "spawner"
 
 
 class Besiege(Getting[Gained, Literal["got_away", "too_hurt"]]):
-    """Kill blazes at their spawner, and pick up what they drop. A bot that is hurt draws back until it has healed."""
+    """Kill blazes at their spawner, and pick up what they drop. A hurt bot walls itself in, eats and heals."""
 
     command = "attack"
-    is_divisible = only_adds = True
+    is_divisible = only_adds = fits_in_shelter = True
     spawner: Position
 
     @property

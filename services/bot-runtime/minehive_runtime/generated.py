@@ -15,6 +15,7 @@ from minehive_proto.skills.farming import LAYING_SECONDS
 from minehive_proto.world import marks, measures
 from minehive_runtime.commands.catalogue import usable_by
 from minehive_runtime.commands.coding.building import FIELD_EDGE
+from minehive_runtime.modes import diet
 from minehive_runtime.modes.catalogue import MODES
 
 _OF_PLANTS = ("seconds", "free_ground", "watered_ground", "own_plants")
@@ -39,6 +40,8 @@ def _for_the_body() -> dict[str, object]:
         "SITE_GAP": measures.SITE_GAP,
         "FIELD_EDGE": FIELD_EDGE,
         "SCAFFOLD": measures.SCAFFOLD,
+        "HARMFUL_FOODS": sorted(diet.HARMFUL),
+        "LAST_RESORT_FOODS": sorted(diet.LAST_RESORT),
         "MOST_MARKS": marks.MOST_MARKS,
         "MOST_MARKED_WORLDS": marks.MOST_MARKED_WORLDS,
     }

@@ -12,7 +12,7 @@ from minehive_game.buildings.obstacles import SiteSurvey
 from minehive_game.spots import Spot
 from minehive_proto import subjects
 from minehive_proto.agents.messages import AgentReport, Empty, Member, Observation, Roster, SurveyOrder, Vitals
-from minehive_proto.basics import Place
+from minehive_proto.basics import NETHER, Place
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import StepIds, StepOrder
 from minehive_proto.skills.sites import FreeSite, SiteQuery, SiteSearch
@@ -117,13 +117,19 @@ class Crew:
 
     async def dimensions(self, members: Sequence[Member]) -> dict[str, str]:
         """Of those that are in the game."""
-        reports = await self.reports([member for member in members if member.state == "online"])
-        return {each.name: each.vitals.position.dimension for each in reports if each.vitals.position}
+        return (await self.whereabouts(members))[0]
 
     async def visitors(self, members: Sequence[Member]) -> dict[str, Place]:
         """Those that are in the Nether and mean to come back, each with its portal there."""
         reports = await self.reports([member for member in members if member.state == "online"])
         return {each.name: each.way_home for each in reports if each.way_home}
+
+    async def whereabouts(self, members: Sequence[Member]) -> tuple[dict[str, str], set[str]]:
+        """The dimensions of those that are in the game, and who of them only visits the Nether, as of one moment."""
+        reports = await self.reports([member for member in members if member.state == "online"])
+        dimensions = {each.name: each.vitals.position.dimension for each in reports if each.vitals.position}
+        visiting = {each.name for each in reports if each.way_home or each.is_crossing}
+        return dimensions, {bot for bot in visiting if dimensions.get(bot) == NETHER}
 
     async def within(self, dimension: str | None, members: Sequence[Member]) -> list[Member]:
         """Without those that are known to be in another dimension."""

@@ -16,6 +16,7 @@ const { Awareness } = require('./senses/awareness')
 const { putOnMap } = require('./senses/map/chart')
 const { Senses } = require('./senses/senses')
 const { vacate } = require('./skills/camp/shelter')
+const { leaveCover } = require('./skills/fight/cover')
 const { Belongings } = require('./world/belongings/belongings')
 const { Claims } = require('./world/claims/claims')
 const { keepingOf } = require('./world/items/keeping')
@@ -171,7 +172,7 @@ class Body {
       try {
         task.check()
         this.marks.beginAct(task, traits)
-        if (!traits.fits_in_shelter) await vacate(task)
+        if (!traits.fits_in_shelter) await vacate(task).then(() => leaveCover(task))
         return await (cheat ? cheatingSkills : skills)[skill](task, args)
       } finally {
         this.claims.endAct()

@@ -112,6 +112,7 @@ class Agent:
             steps=list(self.hive.unstored),
             holdup=self.hive.holdup,
             way_home=session.notebook.notes.way_home,
+            is_crossing=self._reflexes.is_crossing,
         )
 
     def _announce_death(self, death: Death, action: str | None) -> None:

@@ -7,7 +7,8 @@ from minehive_runtime.modes.view import View
 
 
 def wants_to_eat(view: View) -> bool:
-    return is_hungry(view) and best_food(view) is not None and not view.handing_over and view.is_safe(6)
+    has_time = not (view.handing_over or view.is_besieging) and view.is_safe(6)
+    return is_hungry(view) and best_food(view) is not None and has_time
 
 
 @mode(when=wants_to_eat, priority=20, interrupts=ALL, seconds=10, cooldown=0)

@@ -16,6 +16,8 @@ def is_afraid(view: View) -> bool:
     dreaded = [each.name for each in unbidden if each.distance <= DREADED.get(each.name, -1)]
     if any(name != "creeper" or not view.is_guarding for name in dreaded):
         return True
+    if view.is_besieging:  # running would turn its back on the fireballs
+        return False
     foes = pressing(view)
     if view.health <= BADLY_HURT:
         return not view.is_safe(6) or any(foe.shoots for foe in foes)

@@ -83,6 +83,11 @@ class Reflexes:
             return None
         return holder.label
 
+    @property
+    def is_crossing(self) -> bool:
+        """On a visit to the Nether or back. It learns its way home only once the server has sent the land."""
+        return any(isinstance(claim.skill, Cross) and not claim.skill.stays for claim in self._arbiter.claims)
+
     def switches(self) -> dict[str, bool]:
         """In order of priority. The bot's notes beat its profile, which beats the defaults."""
         chosen = self._session.lease.profile.modes | self._session.notebook.notes.modes
@@ -210,6 +215,7 @@ class Reflexes:
             job=job.label if job else None,
             handing_over=bool(job and job.skill and job.skill.is_handover),
             is_guarding=bool(job and isinstance(job.skill, KeepWatch | Repel | Besiege)),
+            is_besieging=bool(job and isinstance(job.skill, Besiege)),
             reserved=self._reserved(now) | (job.items if job else set()),
             seconds_idle=now - self._busy_at,
             is_through=bool(self._last_job and self._last_job.is_through),

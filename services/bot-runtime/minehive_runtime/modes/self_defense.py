@@ -11,6 +11,8 @@ def enemy(view: View) -> SeenEntity | None:
     """Its own odds are not looked at: cowardice comes first, so a weak bot fights only if it cannot or may not flee."""
     by_player = view.senses.hurt is not None and view.senses.hurt.by_player
     attacker = None if by_player else view.attacker
+    if view.is_besieging and attacker and attacker.name == "blaze":
+        return None
     if view.is_guarding:  # a guard chooses among the monsters by itself
         return attacker if attacker and all(each.id != attacker.id for each in view.senses.monsters) else None
     hunted = {each.id for each in view.senses.monsters if each.is_hunted}

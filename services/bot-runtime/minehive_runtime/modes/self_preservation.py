@@ -22,7 +22,7 @@ def can_be_doused(view: View) -> bool:
 
 
 def is_dying(view: View) -> bool:
-    return view.health < DYING and view.just_hurt
+    return view.health < DYING and view.just_hurt and not view.is_besieging
 
 
 def can_save_itself(view: View) -> bool:

@@ -14,7 +14,8 @@ def is_in_the_dark(view: View) -> bool:
 def wants_a_torch(view: View) -> bool:
     """A job is stopped for it only where the bot digs, so a walk by night leaves no trail of torches."""
     has_time = view.job in (None, FOLLOW, GUARDING) or (view.senses.at_unlit_work and view.is_safe(8))
-    return has_time and is_in_the_dark(view)
+    # Light would also put a spawner out.
+    return has_time and not view.is_besieging and is_in_the_dark(view)
 
 
 @mode(when=wants_a_torch, priority=70, interrupts=ACTIONS, seconds=10, cooldown=5, paused_by_stay=True)

@@ -22,6 +22,8 @@ class View:
     """Whether the job is giving or catching items."""
     is_guarding: bool = False
     """Whether the job is keeping monsters from a player or a place."""
+    is_besieging: bool = False
+    """Whether the job is a fight at a spawner of blazes, in which the bot eats and takes cover by itself."""
     reserved: Set[str] = frozenset()
     """Items that the job, or a hive goal of the last minutes, makes or needs."""
     seconds_idle: float = math.inf

@@ -22,7 +22,7 @@ class Threats {
   /** Those whose last hurt was the bot's doing, or that have since hurt the bot.
    * @type {WeakSet<Entity>} */
   #provoked = new WeakSet()
-  /** @type {{from: Vec3, aside: Vec3, until: number} | null} */
+  /** @type {{from: Vec3, aside: Vec3, until: number, isFireball: boolean} | null} */
   #shot = null
   /** The monster that the bot's job is after, and that its modes therefore leave to the job.
    * @type {Entity | null} */
@@ -102,7 +102,7 @@ class Threats {
     const approach = approachOf(shot.position, velocity, bot.entity.position)
     if (!approach) return
     const until = performance.now() + (approach.ticks + SPARE_TICKS) * TICK_MS
-    this.#shot = { from: shot.position.clone(), aside: approach.aside, until }
+    this.#shot = { from: shot.position.clone(), aside: approach.aside, until, isFireball }
   }
 }
 

@@ -1,11 +1,13 @@
 // Searching all entities on every tick is slow in a crowd, so the rare kinds are kept apart as they come and go.
 
-/** @type {WeakMap<Bot, Record<'item' | 'falling_block', Set<Entity>>>} */
+/** @typedef {'item' | 'falling_block' | 'small_fireball'} Kind */
+
+/** @type {WeakMap<Bot, Record<Kind, Set<Entity>>>} */
 const byBot = new WeakMap()
 
 /**
  * @param {Bot} bot
- * @param {'item' | 'falling_block'} kind
+ * @param {Kind} kind
  * @returns {Entity[]}
  */
 function entitiesOf(bot, kind) {
@@ -16,10 +18,10 @@ function entitiesOf(bot, kind) {
 
 /** @param {Bot} bot */
 function keepApart(bot) {
-  const kinds = { item: new Set(), falling_block: new Set() }
+  const kinds = { item: new Set(), falling_block: new Set(), small_fireball: new Set() }
   /** @param {Entity} entity */
   function note(entity) {
-    if (entity.name === 'item' || entity.name === 'falling_block') kinds[entity.name].add(entity)
+    kinds[/** @type {Kind} */ (entity.name)]?.add(entity)
   }
   Object.values(bot.entities).forEach(note)
   bot.on('entitySpawn', note)

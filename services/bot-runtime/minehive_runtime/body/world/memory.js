@@ -76,6 +76,9 @@ class Memory {
   /** The shelter that the bot is in or is walking to. It is undefined until the bot has seen where it logged in.
    * @type {import('./burrow').Burrow | null | undefined} */
   burrow
+  /** The blocks that it has put round itself in a fight, and has to take down again.
+   * @type {{block: Point, item: string}[]} */
+  cover = []
 
   /** @param {BotBody} body */
   constructor({ bot, locator }) {
@@ -83,7 +86,7 @@ class Memory {
     let [mode, world] = ['', '']
     bot.on('game', () => {
       const hasMoved = locator.world !== world
-      if (hasMoved) Object.assign(this, { doors: [], route: [], site: null, climbDown: null })
+      if (hasMoved) Object.assign(this, { doors: [], route: [], site: null, climbDown: null, cover: [] })
       if (hasMoved || bot.game.gameMode !== mode) for (const each of [this.refusedDigs, this.refusedUses]) each.forget()
       mode = bot.game.gameMode
       world = locator.world

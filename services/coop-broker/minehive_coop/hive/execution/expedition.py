@@ -3,6 +3,8 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from typing import Protocol
 
 from minehive_coop.crew import Team
@@ -12,6 +14,8 @@ from minehive_coop.hive.execution.goal_world import OtherWorld
 from minehive_coop.hive.execution.planning import Outlook, find_plan
 from minehive_coop.hive.progress.kits import FOOD
 from minehive_coop.hive.progress.wants import GoalEnding, Want
+from minehive_game.data import GameData
+from minehive_game.families import members
 from minehive_planner import nether
 from minehive_planner.patience import Patience
 from minehive_planner.problem import Impossible, Plan
@@ -26,7 +30,10 @@ MOST_VAIN_TRIPS = 3
 PREPARATIONS = 8
 RETRY_SECONDS = 0.5
 # Only a fed bot heals. Nobody asked for these, so none comes from a field.
-RATIONS = ("cooked_beef", "cooked_porkchop", "cooked_mutton", "cooked_chicken")
+RATIONS = "any_meat"
+MEALS_FOR_A_FIGHT = 5
+FORAGING_SECONDS = 300
+WORN = ("shield", "_chestplate", "_leggings")
 
 
 class Errand(Protocol):
@@ -78,7 +85,7 @@ class Expedition:
         for _ in range(PREPARATIONS):
             team = await goal_run.muster()
             seen = await goal_run.look(team, [PORTAL])
-            party = _party(team, seen, nether.party_size(cargo), party)
+            party = _party(team, seen, nether.party_size(cargo, team.game), party)
             held = {bot: view.inventory for bot, view in party.items()}
             keeper = nether.keeper_of(held)
             known = [portal for view in seen.values() for portal in view.portals]
@@ -87,7 +94,6 @@ class Expedition:
                 _check_building(team, keeper, party[keeper])
             kits = nether.kits(cargo, held, team.game, with_frame=not portal)
             if any(Counter(kit) - Counter(held[bot]) for bot, kit in kits.items()):
-                goal_run.supplies.add("shield")
                 if (verdict := await self._obtain(_shared(kits))).status != "done":
                     raise NoTrip(f"The bots could not get what they take there. {verdict.reason}")
             elif not portal:
@@ -97,8 +103,12 @@ class Expedition:
                 mishap = failure
             elif not has_asked_for_food:
                 has_asked_for_food = True
-                await self._victual(party)
+                if cover := nether.cover_for(cargo, held, team.game):
+                    await self._obtain(_shared(cover))
+                await self._victual(party, team.game, is_vital=nether.takes_a_fight(cargo, team.game))
             else:
+                worn = {bot: [item for item in kit if item.endswith(WORN)] for bot, kit in kits.items()}
+                await portal_trips.dress(goal_run, team, worn)
                 places = {bot: view.position for bot, view in party.items()}
                 left_behind = await portal_trips.set_out(goal_run, team, places, portal)
                 if len(left_behind) < len(party):
@@ -106,16 +116,20 @@ class Expedition:
                 raise NoTrip(left_behind[keeper])
         raise NoTrip(mishap or "The bots kept losing their kits or their portal.")
 
-    async def _victual(self, party: Mapping[str, Observation]) -> None:
-        """Only with what is in sight."""
-        hungry = [bot for bot, view in party.items() if FOOD.is_lacking(view.inventory) and FOOD.switch in view.modes]
-        for food in RATIONS if hungry else ():
-            want = _shared({bot: {food: FOOD.count} for bot in hungry})
-            outlook = await self._errand(want, self._goal_run.revision + 1).survey()
-            if outlook and isinstance(await find_plan(self._goal_run.solver, want, outlook), Plan):
-                self._goal_run.supplies.add(food)
-                await self._obtain(want)
-                return
+    async def _victual(self, party: Mapping[str, Observation], game: GameData, *, is_vital: bool) -> None:
+        """With what is in sight. Before a fight the bots also search for a while."""
+        ration = replace(FOOD, count=MEALS_FOR_A_FIGHT) if is_vital else FOOD
+        hungry = [bot for bot, view in party.items() if ration.is_lacking(view.inventory) and FOOD.switch in view.modes]
+        if not hungry:
+            return
+        want = _shared({bot: {RATIONS: ration.count} for bot in hungry})
+        outlook = await self._errand(want, self._goal_run.revision + 1).survey()
+        if outlook and (is_vital or isinstance(await find_plan(self._goal_run.solver, want, outlook), Plan)):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(FORAGING_SECONDS):
+                    await self._obtain(want)
+            await self._goal_run.halt()
+            self._goal_run.supplies.update(members(RATIONS, game.items))
 
     async def _obtain(self, want: Want) -> GoalEnding:
         return await self._errand(want, self._goal_run.revision + 1).run()

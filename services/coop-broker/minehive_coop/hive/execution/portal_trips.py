@@ -1,12 +1,13 @@
 """Takes a goal's bots to a portal and through it. One that fails does not keep the others back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from minehive_coop.crew import Team
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.progress import step_history
 from minehive_proto.basics import OVERWORLD, Position
 from minehive_proto.hive.steps import Step
+from minehive_proto.skills.handling import Equip
 from minehive_proto.skills.portals import BuildPortal, Cross
 from minehive_proto.skills.skill import AnySkill
 from minehive_proto.skills.walking import Go
@@ -14,6 +15,7 @@ from minehive_proto.skills.walking import Go
 SECONDS_PER_BLOCK = 0.5
 SECONDS_PER_LEVEL = 1.5
 CROSSING_SECONDS = 20
+DRESSING_SECONDS = 1
 # With the climb out of the mine that the obsidian came from.
 BUILDING_SECONDS = 150
 MEETING_BLOCKS = 6
@@ -27,6 +29,14 @@ Errands = Mapping[str, tuple[AnySkill, float]]
 async def build(goal_run: GoalRun, team: Team, builder: str) -> str:
     """Returns what went wrong, if anything."""
     return (await _each(goal_run, team, {builder: (BuildPortal(), BUILDING_SECONDS)})).get(builder, "")
+
+
+async def dress(goal_run: GoalRun, team: Team, pieces: Mapping[str, Sequence[str]]) -> None:
+    """No mode puts on what a goal has made."""
+    for turn in range(max(map(len, pieces.values()), default=0)):
+        errands = {bot: (Equip(item=items[turn]), DRESSING_SECONDS) for bot, items in pieces.items() if items[turn:]}
+        await _each(goal_run, team, errands)
+    goal_run.supplies.update(*pieces.values())
 
 
 async def set_out(goal_run: GoalRun, team: Team, places: Mapping[str, Position], portal: Position) -> dict[str, str]:

@@ -27,7 +27,7 @@ from minehive_game.buildings.formats.words import names_a_place
 from minehive_game.words.destinations import ANYWHERE, ME, parse_errand
 from minehive_game.words.goals import BadGoal, NotItems
 from minehive_proto.agents.messages import Member, Observation, Roster
-from minehive_proto.basics import NETHER, OVERWORLD, Place, Position, new_id
+from minehive_proto.basics import OVERWORLD, Place, Position, new_id
 from minehive_proto.brain.thoughts import Interpret
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import AskedGoal, NewGoal, Terms
@@ -158,9 +158,8 @@ async def _locate(
     present: dict[str, str] = {}
     homes: dict[str, str] = {}
     with suppress(Fault):  # the executor finds it out
-        present = await Crew(bus).dimensions(roster.members)
-        if NETHER in present.values():
-            homes = dict.fromkeys(await Crew(bus).visitors(roster.members), OVERWORLD)
+        present, visitors = await Crew(bus).whereabouts(roster.members)
+        homes = dict.fromkeys(visitors, OVERWORLD)
     bots = present | homes
     seen = await _whereabouts(roster.members, bus) if len({*present.values(), *homes.values()}) > 1 else {}
     where = {name.lower(): homes.get(name, place.dimension) for name, place in seen.items()}

@@ -39,6 +39,12 @@ const WEAPONS = ['sword', 'axe', 'pickaxe', 'shovel'].flatMap((kind) =>
   ['netherite', 'diamond', 'iron', 'stone', 'golden', 'wooden'].map((material) => `${material}_${kind}`),
 )
 
+/** A blow sends a blaze drifting off, so few and heavy ones are best. With a leap, two of an axe kill it. */
+const AGAINST_BLAZES = ['netherite', 'diamond', 'iron', 'stone'].map((material) => `${material}_axe`)
+const AXE_DAMAGE = 9
+/** A bot comes this much nearer before it falls again. */
+const LEAP = 1.2
+
 /** When each bot last struck, since the weapon's charge outlasts a fight.
  * @type {WeakMap<object, number>} */
 const struckAt = new WeakMap()
@@ -55,13 +61,20 @@ const isFarOff = (bot, target) =>
  * Whether the target's box is in reach of the bot's eyes.
  * @param {Task} task
  * @param {Entity} target
+ * @param {number} [reach]
  */
-function canStrike({ bot, terrain }, target) {
+function canStrike({ bot, terrain }, target, reach = REACH) {
   const { x, y, z } = bot.entity.position.offset(0, EYE_HEIGHT, 0).subtract(target.position)
   const { width, height } = sizeOf(bot, target)
   const half = width / 2
   const gaps = [Math.abs(x) - half, Math.max(-y, y - height), Math.abs(z) - half]
-  return Math.hypot(...gaps.map((gap) => Math.max(gap, 0))) <= REACH && canSee(bot, terrain, target)
+  return Math.hypot(...gaps.map((gap) => Math.max(gap, 0))) <= reach && canSee(bot, terrain, target)
+}
+
+/** @type {(task: Task, target: Entity) => boolean} a blow that is struck while falling does half as much again */
+function isWorthALeap({ bot, terrain }, target) {
+  const hasHeadroom = !bot.entity.onGround || terrain.atPoint(bot.entity.position.offset(0, 2.5, 0)).open
+  return target.name === 'blaze' && hasHeadroom && !(metadataOf(bot, target, 'health') <= AXE_DAMAGE)
 }
 
 /** @type {(task: Task) => Entity[]} the creepers that are about to blow up */
@@ -122,7 +135,7 @@ function duel(task, target, isOver, mustRush) {
   const parry = new Parry(task)
   let idle = 0
   let misses = 0
-  let airborne = 0
+  let [airborne, falling] = [0, 0]
   let health = metadataOf(bot, target, 'health')
 
   /** @param {Entity} victim */
@@ -160,8 +173,10 @@ function duel(task, target, isOver, mustRush) {
     const sweeps = victim !== undefined && wouldSweep(task, victim)
     airborne = bot.entity.onGround ? 0 : airborne + 1
     const isOnField = terrain.atPoint(bot.entity.position.offset(0, -0.5, 0)).name === 'farmland'
-    bot.setControlState('jump', sweeps && isCharged() && !isOnField)
-    if (victim && isCharged() && (!sweeps || airborne > 1)) strike(victim)
+    const leaps = isWorthALeap(task, faced) && canStrike(task, faced, REACH + LEAP)
+    falling = airborne > 0 && bot.entity.velocity.y < 0 ? falling + 1 : 0
+    bot.setControlState('jump', (sweeps || leaps) && isCharged() && !isOnField)
+    if (victim && isCharged() && (!sweeps || airborne > 1) && (!leaps || falling > 2)) strike(victim)
     if (misses > MAX_MISSES) return 'unharmed'
     if (isHissing) return bolt(task) ? undefined : 'hissing'
 
@@ -184,18 +199,20 @@ function duel(task, target, isOver, mustRush) {
     else if (isClear(task, toward)) stride(bot, toward)
     else if (victim) stride(bot, undefined)
     else return 'away'
-    const hurries = (!hostile || shoots(target) || mustRush()) && !victim && bot.getControlState('forward')
+    const hurries = (!hostile || shoots(target) || mustRush()) && !victim && !leaps && bot.getControlState('forward')
     bot.setControlState('sprint', hurries && bot.food > SPRINT_FOOD && task.body.rules.sprint)
   }
 
   return task.eachTick(step).finally(() => parry.lower())
 }
 
-/** @param {Task} task */
-async function takeWeapon(task) {
+/** @type {(task: Task, foe: string | undefined) => Promise<void>} */
+async function takeWeapon(task, foe) {
   const { bot } = task
   const carried = ownStacks(bot).map((item) => item.name)
-  const weapon = WEAPONS.find((kind) => carried.includes(kind))
+  const weapon = [...(foe === 'blaze' ? AGAINST_BLAZES : []), ...WEAPONS].find((kind) => carried.includes(kind))
+  // A change of hands starts the charge anew, and a blaze leaves no time for a weak blow.
+  if (foe === 'blaze' && weapon !== bot.heldItem?.name) struckAt.set(bot, performance.now())
   if (weapon) await hold(task, weapon)
   else if (bot.heldItem && (bot.heldItem.name === 'bow' || !carried.includes(bot.heldItem.name))) spareTool(bot)
 }
@@ -237,7 +254,7 @@ async function fight(task, target, range, isEnough = () => false, manner = {}) {
         await shoot(task, target)
         continue
       }
-      await takeWeapon(task)
+      await takeWeapon(task, target.name)
       const struckBefore = struckAt.get(bot)
       const end = isFarOff(bot, target) ? 'away' : await duel(task, target, isOver, mustRush)
       if (end === 'unharmed') throw giveUp('refused', `The server lets no blow harm ${name}.`)
@@ -252,7 +269,7 @@ async function fight(task, target, range, isEnough = () => false, manner = {}) {
       const isInDanger = () => (Boolean(body.awareness.threats.incoming) && !mustRush()) || swelling(task).length > 0
       const shouldStop = () => isOver() || canStrike(task, target) || hasMoved() || isInDanger()
       const trip = await travel(task, goal, { detourSeconds: DETOUR_SECONDS, shouldStop })
-      if (!mustRush()) await dodge(task)
+      if (!mustRush() && !isEnough()) await dodge(task)
       fruitless = struckAt.get(bot) !== struckBefore || hasMoved() ? 0 : fruitless + 1
       const barred = (trip === 'no_path' || trip === 'stuck') && !canStrike(task, target)
       if (isOver()) break
@@ -264,4 +281,4 @@ async function fight(task, target, range, isEnough = () => false, manner = {}) {
   }
 }
 
-module.exports = { fight }
+module.exports = { fight, takeWeapon }

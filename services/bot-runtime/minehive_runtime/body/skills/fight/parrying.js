@@ -3,6 +3,7 @@
 const { Vec3 } = require('vec3')
 const { left } = require('../../hands/clicks')
 const { isClear, stride } = require('../../motion/footwork')
+const { volleyAt } = require('../../senses/volleys')
 const { canSee } = require('../../world/creatures')
 const { foesWithin, isDrawing } = require('../../world/foes')
 const { SLOTS, ownStacks } = require('../../world/items/inventory')
@@ -54,8 +55,10 @@ class Parry {
     const { bot, terrain, body } = this.#task
     const { threats } = body.awareness
     /** @param {Entity} foe */
-    const aims = (foe) => isDrawing(bot, foe) && threats.quarryOf(foe) === 'me' && canSee(bot, terrain, foe)
-    return threats.incoming?.from ?? foesWithin(bot, BOW_RANGE).find(aims)?.position
+    const aims = (foe) =>
+      foe.name !== 'blaze' && isDrawing(bot, foe) && threats.quarryOf(foe) === 'me' && canSee(bot, terrain, foe)
+    const arrow = threats.incoming?.isFireball ? undefined : threats.incoming?.from
+    return volleyAt(bot, terrain) ?? arrow ?? foesWithin(bot, BOW_RANGE).find(aims)?.position
   }
 
   /**

@@ -4,7 +4,6 @@ const { Failure } = require('../../core/task')
 const { amounts } = require('../../core/words')
 const { towards, within } = require('../../motion/goals')
 const { travel } = require('../../motion/travel')
-const { betterArmor } = require('../../senses/armor')
 const { canSee, distanceTo, isAlive, isInSight } = require('../../world/creatures')
 const { entitiesOf } = require('../../world/entities')
 const { shoots } = require('../../world/foes')
@@ -16,9 +15,8 @@ const { fetchDrops } = require('../gather/fetch-drops')
 const { walkLeg } = require('../go/scouting')
 const { climbToSurface } = require('../go/shafts')
 const { makeRoom } = require('../store/jettison')
-const { equipItem } = require('../use/equip')
+const { gearUp } = require('./gear')
 const { fight } = require('./melee')
-const { takeShield } = require('./parrying')
 const { DEEPEST, chooseQuarry, isInTheWild } = require('./quarry')
 
 /** Between these, monsters spawn under a clear sky. */
@@ -57,12 +55,6 @@ const awaitsNight = (bot) => !isDark(bot) && bot.time.doDaylightCycle
 const orElse = (instead) => (error) => {
   if (!(error instanceof Failure) || !LOST.includes(error.code)) throw error
   instead()
-}
-
-/** @param {Task} task */
-async function gearUp(task) {
-  await takeShield(task)
-  for (const item of betterArmor(task.bot)) if (betterArmor(task.bot).includes(item)) await equipItem(task, item)
 }
 
 /** @type {(task: Task, quarry: Entity) => Promise<boolean>} whether the bot is upon it; false if it has moved off */

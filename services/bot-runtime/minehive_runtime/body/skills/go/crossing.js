@@ -114,7 +114,12 @@ async function enter(task, entrances) {
     (feet) => !!entranceFrom(feet) && terrain.canStand(feet.x, feet.y, feet.z),
   )
   const hasLeft = () => body.locator.dimension !== dimension
-  const trip = await travel(task, doorsteps, { shouldStop: hasLeft })
+  let trip = await travel(task, doorsteps, { shouldStop: hasLeft })
+  // The land before the portal may still be on its way, or another bot may have stood in it.
+  for (let tries = 1; tries < ATTEMPTS && trip !== 'arrived' && !hasLeft(); tries++) {
+    await task.sleep(NEIGHBOURS_MS)
+    trip = await travel(task, doorsteps, { shouldStop: hasLeft })
+  }
   if (hasLeft()) return true
   if (trip !== 'arrived') throw new Failure('no_path', `There is no way to the portal at ${spot(entrances[0])}.`)
   await task.sleep(COOLDOWN_MS)

@@ -1,0 +1,103 @@
+"""A bow with arrows, a cake and blaze rods, from empty hands among monsters: `python -m benchmarks.feats SAVE...`.
+
+Each round is one world, in which a team of its own plays each feat, from a seeded place of its own.
+"""
+
+import argparse
+import random
+import time
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle, islice
+from pathlib import Path
+from threading import Thread
+
+from benchmarks.any_item import let_nature_run
+from benchmarks.hive import Trial, _news
+from benchmarks.nether import tell_deaths
+from benchmarks.real_land import dry_places
+from benchmarks.swarm import TickRate, swarm
+from tests.cli.user import eventually
+from tests.support.game import Game
+from tests.support.stack import Stack
+
+FEATS = {"rods": {"blaze_rod": 4}, "bow": {"bow": 1, "arrow": 16}, "cake": {"cake": 1}}
+BOTS = {"rods": 4, "bow": 2, "cake": 2}
+# First surveys are the dearest, so the teams do not all begin at once.
+STAGGER_SECONDS = 20
+HIGHEST_LAND = 200
+
+
+def send(stack: Stack, names: list[str], x: int, z: int) -> None:
+    stack.rcon(f"forceload add {x} {z}")
+    y = next(y for y in range(HIGHEST_LAND, 0, -1) if "passed" not in stack.rcon(f"execute if block {x} {y} {z} air"))
+    for name in names:
+        stack.rcon(f"tp {name} {x} {y + 1} {z}")
+        stack.rcon(f"spawnpoint {name} {x} {y + 1} {z}")
+    stack.rcon(f"forceload remove {x} {z}")
+
+
+def play(stack: Stack, title: str, items: dict[str, int], names: list[str], options: argparse.Namespace) -> Trial:
+    """It is met if the server shows one bot holding the items in the overworld."""
+    game, rate = Game(stack), TickRate(stack)
+    body = {"items": items, "agents": names, "timeout_seconds": options.limit}
+    goal = eventually(lambda: (answer := stack.api.post("/v1/goals", json=body)).is_success and answer.json())
+    statuses: dict[str, tuple[str, float]] = {}
+    while goal["status"] in ("queued", "running"):
+        time.sleep(3)
+        goal = game.goal(goal)
+        if options.steps and (lines := _news(goal, statuses)):
+            print("\n".join(lines), flush=True)
+    at_home = (name for name in names if "overworld" in game.rcon(f"data get entity {name} Dimension"))
+    is_met = any(all(game.count(name, item) >= n for item, n in items.items()) for name in at_home)
+    verdict = "met" if is_met else "NOT MET"
+    print(f"{title}: {verdict} after {goal['seconds']:.0f} s, {rate}. {goal['reason']}", flush=True)
+    for name in names:  # idle bots would only hunt the others' herds
+        stack.api.delete(f"/v1/agents/{name}")
+    return Trial(len(names), is_met, goal["seconds"])
+
+
+def play_round(save: Path, seed: int, options: argparse.Namespace) -> dict[str, Trial]:
+    places = dict(zip(FEATS, dry_places([save], len(FEATS), seed), strict=True))
+    teams = {feat: [f"{feat.title()}{number + 1}" for number in range(BOTS[feat])] for feat in options.feats}
+    everyone = [name for names in teams.values() for name in names]
+    with swarm(everyone, {}, flat=False, seed=seed, origin=places[options.feats[0]]) as stack:
+        stack.start("coop")
+        for feat, names in teams.items():
+            send(stack, names, *places[feat].spawn)
+        for command in (f"difficulty {options.difficulty}", "time set 0"):
+            stack.rcon(command)
+        let_nature_run(stack)
+        Thread(target=tell_deaths, args=[stack], daemon=True).start()
+
+        def play_feat(feat: str) -> Trial:
+            time.sleep(STAGGER_SECONDS * options.feats.index(feat))
+            for name in teams[feat]:
+                stack.rcon(f"clear {name}")
+            title = "{} on {} at {},{}".format(feat, save.name, *places[feat].spawn)
+            return play(stack, title, FEATS[feat], teams[feat], options)
+
+        with ThreadPoolExecutor() as pool:
+            return dict(zip(teams, pool.map(play_feat, teams), strict=True))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("saves", nargs="+", type=lambda text: Path(text).resolve(), help="each in turn has a round")
+    parser.add_argument("--feats", nargs="+", choices=FEATS, default=list(FEATS))
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--seed", type=int, default=1, help="draws the places, and the Nether of a save that has none")
+    parser.add_argument("--difficulty", default="normal")
+    parser.add_argument("--limit", type=int, default=3600, help="seconds for each goal")
+    parser.add_argument("--steps", action="store_true", help="show when each step began, and how long it took")
+    options = parser.parse_args()
+    luck, trials = random.Random(options.seed), defaultdict[str, list[Trial]](list)
+    for save in islice(cycle(options.saves), options.rounds):
+        for feat, trial in play_round(save, luck.randrange(10**6), options).items():
+            trials[feat].append(trial)
+    for feat, played in trials.items():
+        print(f"{feat}: {sum(trial.is_met for trial in played)} of {len(played)} met")
+
+
+if __name__ == "__main__":
+    main()
