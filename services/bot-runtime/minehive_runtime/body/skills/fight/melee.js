@@ -32,6 +32,8 @@ const MAX_DRAWS = 4
 const IMMUNE_TICKS = 11
 const TICK_MS = 50
 const DETOUR_SECONDS = 6
+/** A way is estimated at a run, and swimming takes far longer. */
+const SWIM_DETOUR_SECONDS = 60
 const IDLE_TICKS = 60
 const MAX_APPROACHES = 8
 const MAX_MISSES = 12
@@ -268,7 +270,9 @@ async function fight(task, target, range, isEnough = () => false, manner = {}) {
       const goal = towards(place, 2, (cell) => feetIn(cell).distanceTo(place) < 2.2)
       const isInDanger = () => (Boolean(body.awareness.threats.incoming) && !mustRush()) || swelling(task).length > 0
       const shouldStop = () => isOver() || canStrike(task, target) || hasMoved() || isInDanger()
-      const trip = await travel(task, goal, { detourSeconds: DETOUR_SECONDS, shouldStop })
+      const isAfloat = !isFoe(bot, target) && terrain.atPoint(place).water
+      const detourSeconds = isAfloat ? SWIM_DETOUR_SECONDS : DETOUR_SECONDS
+      const trip = await travel(task, goal, { detourSeconds, shouldStop })
       if (!mustRush() && !isEnough()) await dodge(task)
       fruitless = struckAt.get(bot) !== struckBefore || hasMoved() ? 0 : fruitless + 1
       const barred = (trip === 'no_path' || trip === 'stuck') && !canStrike(task, target)
