@@ -13,10 +13,10 @@ from minehive_proto.basics import Position
 from minehive_proto.hive.steps import Step
 from minehive_proto.skills.building import PlaceBlock
 from minehive_proto.skills.chests import Store, Take
-from minehive_proto.skills.gathering import Collect
+from minehive_proto.skills.gathering import Collect, Hunt
 from minehive_proto.skills.giving import Deliver, Give
 from minehive_proto.skills.making import Craft, Load, Unload
-from minehive_proto.world.surroundings import Batch, Chest, Deposit, Furnace, Surroundings
+from minehive_proto.world.surroundings import Batch, Chest, Deposit, Furnace, Herd, Surroundings
 
 HERE = Position(x=0, y=0, z=0)
 FAR = Position(x=20, y=0, z=0)
@@ -173,3 +173,16 @@ def test_any_members_of_a_family_count_but_none_twice():
     assert want.standing(held, []).missing == {"any_log": 1}
     held["Ada"]["cherry_log"] = 7
     assert want.verdict(held, []).reason == "Ada holds 4 oak_log, 2 birch_log, 1 cherry_log, 2 bread, 1 cooked_beef."
+
+
+def test_a_flock_that_had_no_wool_is_passed_over_for_a_while_wherever_it_has_strayed():
+    def herd(animal, x):
+        return Herd(animal=animal, count=3, position=Position(x=x, y=64, z=0))
+
+    herds = [herd("sheep", 15), herd("sheep", 90), herd("cow", 15)]
+    hunt = Hunt(item="white_wool", count=2, animal="sheep", near=Position(x=0, y=64, z=0))
+
+    def left(age):
+        return step_history.corrected(known(herds=herds), [record(1, "failed", hunt, age=age, code="gone")]).herds
+
+    assert (left(10), left(400)) == (herds[1:], herds)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from minehive_coop.hive.progress.plan_progress import StepRecord
+from minehive_game.monsters import MONSTERS
 from minehive_game.smelting import COOK_SECONDS
 from minehive_proto.basics import Position
 from minehive_proto.skills.chests import Store
@@ -13,7 +14,7 @@ from minehive_proto.skills.making import Load, Unload
 from minehive_proto.skills.scouting import Explore, Inspect, Recount
 from minehive_proto.skills.skill import AnySkill, Gained
 from minehive_proto.skills.trading import Browse, Trade
-from minehive_proto.world.surroundings import Batch, Furnace, Surroundings
+from minehive_proto.world.surroundings import Batch, Furnace, Herd, Surroundings
 
 # A goal is given up when this many plans in a row end without one step done, or this many go wrong between deliveries.
 MAX_FRUITLESS_PLANS = 7
@@ -22,6 +23,8 @@ MAX_FRUITLESS_PLANS_OF_A_BOT = 3
 MOST_BOTS_TOLD = 3
 MAX_FAILED_PLANS = 40
 AVOID_RADIUS = 3
+# A bot that finds no animal that will do has tried all within this many blocks. Wool grows back, and others stray in.
+SPENT_RADIUS, SPENT_SECONDS = 40, 300
 # Failures that are the bot's, and say nothing against the place.
 _OWN_FAULTS = (
     "needs_tool",
@@ -49,7 +52,7 @@ def corrected(known: Surroundings, past: Sequence[StepRecord]) -> Surroundings:
         spills=[spill for spill in known.spills if spill.position not in closed],
         has_rock=known.has_rock,
         deposits=[deposit for deposit in known.deposits if is_promising(deposit.position)],
-        herds=[herd for herd in known.herds if is_promising(herd.position)],
+        herds=[herd for herd in known.herds if is_promising(herd.position) and not _is_spent(herd, past)],
         merchants=[each for each in known.merchants if each.uuid not in shunned],
         tables=[table for table in known.tables if table not in closed],
         benches=[bench for bench in known.benches if bench.position not in closed],
@@ -57,6 +60,18 @@ def corrected(known: Surroundings, past: Sequence[StepRecord]) -> Surroundings:
         furnaces=[f for f in known.furnaces if f.position not in closed and f.position not in burning]
         + list(burning.values()),
         dangers=known.dangers,
+    )
+
+
+def _is_spent(herd: Herd, past: Sequence[StepRecord]) -> bool:
+    """A survey still counts sheep that are shorn and squid that are out of reach, each time at a new place."""
+    if herd.animal in MONSTERS or herd.spared:  # more of the one come, and a standing goal breeds the other
+        return False
+    vain = (each.step.work.sought for each in past if each.code == "gone" and each.age_seconds < SPENT_SECONDS)
+    return any(
+        sought.is_animal and herd.animal in sought.names and herd.position.distance_to(sought.near) <= SPENT_RADIUS
+        for sought in vain
+        if sought
     )
 
 
