@@ -11,6 +11,16 @@ describe('collect, dig and observe', { concurrency: true }, () => {
   const stage = new Stage()
   const { bridge } = stage
 
+  it('ends a step of the hive whose pickaxe breaks on the way, and digs no rock by hand', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await plot.bot('Geologist', [0, 0, 0], { 'stone_pickaxe[damage=130]': 1 })
+    await plot.fill([2, 0, -7], [16, 8, 7], 'stone')
+    await plot.fill([2, -3, -7], [16, -1, 7], 'stone')
+    await plot.set([9, 1, 0], 'clay')
+    const job = { blocks: ['clay'], item: 'clay_ball', count: 1, permit: {} }
+    assertFailed(await bridge.act(bot, 'collect', job), 'needs_tool')
+  })
+
   it('names the tool for 64 stone, and says when there is none of a block', async (test) => {
     const plot = stage.plot(test)
     const bot = await plot.bot('Barehand')

@@ -3,6 +3,7 @@
 from random import Random
 
 from minehive_game.data import load
+from minehive_planner.catalogue import useful_blocks
 from minehive_planner.solve import plan
 from minehive_proto.world.surroundings import Deposit
 from tests.planner.scenes import at, deposit, landscape, problem
@@ -35,3 +36,13 @@ def test_wheat_for_a_hay_bale_is_fertilised_with_leaves_and_not_waited_for():
     leaves = deposit("birch_leaves", 400, -6)
     answer = plan(problem({"hay_block": 1}, {}, deposits=[*LAND, leaves, ground, deposit("water", 9)]), GAME)
     assert answer.estimate_seconds < 1000
+
+
+def test_a_bot_takes_a_stone_pickaxe_for_the_rock_above_what_comes_loose_by_hand():
+    def crafted(cover):
+        land = [*landscape(Random(1))[:32], deposit("clay", 30, cover=cover)]
+        steps = plan(problem({"clay_ball": 4}, {}, deposits=land), GAME).steps
+        return {item for step in steps for item in step.work.gains}
+
+    assert "stone_pickaxe" in crafted(70) and crafted(0) == {"clay_ball"}
+    assert {"oak_log", "stone"} <= set(useful_blocks({"amethyst_shard": 1}, GAME))

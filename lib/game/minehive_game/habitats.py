@@ -8,6 +8,14 @@ _NETHER = re.compile(
 )
 _END = re.compile(r"end_stone|chorus_plant")
 _ALSO_IN_THE_NETHER = re.compile(r"gravel|magma_block|(red|brown)_mushroom")
+_IN_CAVES = re.compile(
+    r"amethyst_cluster|clay|gravel|moss_block|rooted_dirt|pointed_dripstone|cave_vines\w*|cobweb|(red|brown)_mushroom"
+)
+
+
+def may_lie_deep(source: str) -> bool:
+    """Of what takes no pickaxe itself."""
+    return bool(_IN_CAVES.fullmatch(source))
 
 
 def occurs_in(source: str, dimension: str) -> bool:

@@ -9,6 +9,7 @@ from itertools import chain
 from pkgutil import iter_modules
 
 from minehive_game.data import GameData
+from minehive_game.habitats import may_lie_deep
 from minehive_game.recipes import Choices
 from minehive_planner import ways
 from minehive_planner.patience import Patience
@@ -65,7 +66,9 @@ def useful_blocks(goal: Items, game: GameData, patience: Patience = Patience.CRO
 def _blocks_for(item: str, game: GameData, patience: Patience) -> set[str]:
     offers = leading_to([item], game, lambda way: way.has_simplest_tool and way.patience <= patience)
     origins = (way.origin for way in offers)
-    return {origin.name for origin in origins if origin and not origin.is_animal}
+    blocks = {origin.name for origin in origins if origin and not origin.is_animal}
+    needs_shaft = "stone" not in blocks and any(map(may_lie_deep, blocks))
+    return blocks | _blocks_for("stone_pickaxe", game, patience) if needs_shaft else blocks
 
 
 def takes_silk_touch(item: str, game: GameData) -> bool:

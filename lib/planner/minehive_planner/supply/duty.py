@@ -113,12 +113,15 @@ def _kit(bill: Bill) -> Kit:
 
 
 def _pays(tool: str, bill: Bill, others: list[str]) -> bool:
-    saving = 0.0
+    saving, game = 0.0, bill.scene.game
     for chore in bill.makings:
         quicker = max(0, chore.way.seconds(chore.tool) - chore.way.seconds(tool))
         saving += quicker * chore.runs * chore.way.units
         if tool == "stone_pickaxe" and chore.tool == "wooden_pickaxe" and chore.way.origin != STONE:
             saving += bill.toolbox.tunnel_blocks * quicker / 2
+    if tool == "stone_pickaxe" and bill.toolbox.made["wooden_pickaxe"]:
+        quicker = timing.block_seconds("stone", "wooden_pickaxe", game) - timing.block_seconds("stone", tool, game)
+        saving += bill.toolbox.blocks_on_the_way * quicker
     if saving <= TOOL_SECONDS or not bill.style.makes_fast_tools:
         return False
     price = bill.prices.item(tool)

@@ -13,6 +13,10 @@ from minehive_planner.way import Origin, simplest_first
 TUNNELLING_TOOL = "stone_pickaxe"
 # A tool of the goal must outlast the plan by this many uses.
 SPARE_USES = 8
+# A place that lies less deep may be only a valley.
+DEEP_BLOCKS = 16
+# From one place under ground to another, caves spare most of the digging.
+SIDEWAYS_USES = 40
 
 
 @dataclass
@@ -35,6 +39,8 @@ class Toolbox:
         self._booked: Counter[str] = Counter()
         self.made: Counter[str] = Counter()
         self.tunnel_blocks = 0.0
+        self.blocks_on_the_way = 0.0
+        """Those of them that lead to what takes no pickaxe itself."""
 
     def make_wished(self) -> None:
         for tool in self._wished:
@@ -50,15 +56,27 @@ class Toolbox:
         way, uses = chore.way, chore.way.wear * chore.runs
         if way.tools:
             chore.tool = self._wear(chore, way.tools, uses, is_required=True)
-            may_tunnel = not self._bill.is_dictated and TUNNELLING_TOOL not in self._making
-            if may_tunnel and way.origin and not way.origin.is_animal and not way.growth:
-                pickaxes = simplest_first(self._game.harvest_tools("stone"))
-                self._wear(chore, pickaxes, self._tunnel(way.origin, uses), is_required=False)
         elif useful := [tool for tool in self._at_hand(tuple(way.speeds)) if tool.uses > 0]:
             best = max(useful, key=lambda tool: way.speeds[tool.name])
             chore.tool = best.name
             chore.after |= best.after
             best.uses -= uses
+        may_tunnel = not self._bill.is_dictated and TUNNELLING_TOOL not in self._making
+        if may_tunnel and way.origin and not way.origin.is_animal and not way.growth:
+            self._dig_way_to(chore, way.origin, uses)
+
+    def _dig_way_to(self, chore: Making, origin: Origin, blocks: int) -> None:
+        """Amethyst and a cave's clay come loose by hand, but the rock above them does not."""
+        pickaxes = simplest_first(self._game.harvest_tools("stone"))
+        seconds, depth, _ = self._bill.prices.trip(origin)
+        if depth >= DEEP_BLOCKS and not self._making and set(pickaxes).isdisjoint(chore.way.tools):
+            is_first = origin not in self._visited
+            uses = max(self._tunnel(origin, blocks), is_first * min(seconds, SIDEWAYS_USES))
+            self.blocks_on_the_way += uses
+            pickaxe = self._wear(chore, pickaxes, uses, is_required=False)
+            chore.tool = chore.tool or pickaxe
+        elif chore.way.tools:
+            self._wear(chore, pickaxes, self._tunnel(origin, blocks), is_required=False)
 
     def give_up(self, name: str, count: int, after: set[Chore]) -> int:
         """Let tools that outlast the digging count towards the goal. Gives how many do."""

@@ -1,7 +1,7 @@
 const { Vec3 } = require('vec3')
 const { Failure } = require('../../core/task')
 const { anyOf, spot } = require('../../core/words')
-const { harvestObstacle } = require('../../hands/tools')
+const { harvestObstacle, hasPickaxe } = require('../../hands/tools')
 const { Depths, digsFromMine } = require('../../motion/depth')
 const { Policy, REFUSED } = require('../../motion/policy')
 const { bringIntoView, settle } = require('../../motion/travel')
@@ -124,8 +124,14 @@ class BlockChooser {
       if (!(await claims.confirm(task, block))) continue
       const isGone = () => !names.includes(task.terrain.atPoint(block).name)
       const isToolless = () => harvestObstacle(task.bot, task.terrain.atPoint(block).name) !== null
-      const trip = await approach(task, block, { shouldStop: () => isGone() || claims.isLost || isToolless() })
+      // The hive makes a new pickaxe in less time than a few blocks of rock take by hand.
+      const hadPickaxe = task.permit && hasPickaxe(task.bot)
+      const isBareHanded = () => Boolean(hadPickaxe) && !hasPickaxe(task.bot)
+      const shouldStop = () => isGone() || claims.isLost || isToolless() || isBareHanded()
+      const trip = await approach(task, block, { shouldStop })
       if (!isGone() && isToolless()) return block
+      if (trip === 'stopped' && isBareHanded())
+        throw new Failure('needs_tool', `The pickaxe broke on the way to ${spot(block)}.`)
       if (trip === 'stopped' && !isGone()) continue
       this.#start = null
       // Somebody may have built there while the bot was on its way.
