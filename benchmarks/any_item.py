@@ -92,10 +92,11 @@ def play_all(title: str, runs: list[tuple[dict[str, int], SourceSave]], options:
 def sample(options: argparse.Namespace) -> None:
     rng, pools = random.Random(options.seed), {save: items_in(save, options.nether) for save in options.saves}
     everything = sorted(set().union(*pools.values()))
-    runs = []
-    for item in rng.sample(everything, options.count or 60):
+    runs, count = [], options.count or 60
+    places = {save: dry_places([save], count, options.seed) for save in options.saves}
+    for item in rng.sample(everything, count):
         save = rng.choice([save for save, items in pools.items() if item in items])
-        runs.append(({item: 1}, *dry_places([save], 1, rng.randrange(10**6))))
+        runs.append(({item: 1}, places[save].pop()))
     print(f"Drawn from {len(everything)}: {', '.join(item for items, _ in runs for item in items)}", flush=True)
     play_all("Seeded items", runs, options)
 
