@@ -98,7 +98,7 @@ def main() -> None:
         stack = scope.enter_context(swarm(names, profile, flat=False, origin=origin, saved_in=folder))
         stack.start("coop")
         scope.callback(Player(stack, OWNER).leave)
-        eventually(lambda: stack.api.get("/v1/goals").is_success)
+        stack.wait_until_ready("/v1/hive")  # the last call that a starting broker answers
         # The owner stands still all night.
         for effect in ("resistance", "saturation"):
             stack.rcon(f"effect give {OWNER} {effect} 100000 4")
