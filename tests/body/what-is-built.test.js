@@ -267,3 +267,25 @@ describe('pens, fields and things on show', () => {
     assert.deepEqual(land.judge().free(cellsOf([0, 0, 0], [3, 4, 0])), [])
   })
 })
+
+describe('land that looks built', () => {
+  it('takes the crust over a pond for land, with a chest on it too, but not a platform', () => {
+    const pond = new Land().fill([-4, -4, -4], [4, -2, 4], 'water').set([0, 0, 0], 'chest')
+    const crust = pond.fill([-4, 5, -4], [0, 5, 0], 'oak_leaves').fill([-3, 0, -3], [-2, 4, -2], 'dark_oak_log').judge()
+    assert.deepEqual([crust.why([3, -1, 3]), crust.surrounds([3, 0, 3])], [null, false])
+    const platform = new Land().fill([-4, 5, -4], [4, 5, 4], 'dirt').set([0, 6, 0], 'chest').judge()
+    assert.match(platform.why([3, 5, 3]), /part of a building/)
+  })
+
+  it('takes dark oaks whose branches meet for trees, but not with a beam between them', () => {
+    const thicket = (branch) =>
+      new Land()
+        .fill([-1, 6, -1], [6, 6, 2], 'dark_oak_leaves')
+        .fill([0, 0, 0], [1, 5, 1], 'dark_oak_log')
+        .fill([4, 0, 0], [5, 5, 1], 'dark_oak_log')
+        .fill([2, 5, 0], [3, 5, 0], branch)
+        .judge()
+    assert.equal(thicket('dark_oak_log').why([0, 0, 0]), null)
+    assert.match(thicket('dark_oak_log[axis=x]').why([0, 0, 0]), /part of a building/)
+  })
+})

@@ -22,6 +22,7 @@ const SHOWPIECE =
   /obsidian$|prismarine|^(pumpkin|carved_pumpkin|melon|(hay|iron|gold|diamond|emerald|lapis|redstone|coal|netherite|copper|quartz|amethyst|bone|raw_\w+)_block)$/
 const RUBBLE = /^(cobblestone|cobbled_deepslate)$/
 const CREEPER = /^(vine|glow_lichen)$/
+const WILD_LOG = /^(dark_oak|pale_oak|oak|birch)_log$/
 const GOURD = /^(pumpkin|melon)$/
 const SOIL = /^((coarse_|rooted_)?dirt|grass_block|podzol|mycelium|mud|moss_block|farmland)$/
 /** Lava turns to obsidian in sheets, so a pile this high was laid. */
@@ -34,8 +35,16 @@ const WATERS_FIELD = 'waters a field'
 
 /** @typedef {'tree' | 'building' | 'bare'} Verdict */
 
+/** @param {State[]} logs dark oaks grow so close that their branches meet other trees, and all their logs stand upright */
+const areOfThicket = (logs) =>
+  logs.some(({ name }) => /^(dark|pale)_oak_log$/.test(name)) &&
+  logs.every(({ name, template }) => WILD_LOG.test(name) && template?.getProperties().axis === 'y')
+
+/** @type {(terrain: Terrain, log: Point) => boolean} */
+const touchesFoliage = (terrain, { x, y, z }) => FACES.some((face) => terrain.atPoint(face.offset(x, y, z)).foliage)
+
 /**
- * A tree stands on one block or on a square of four; logs that stand on more are walls or posts.
+ * A tree stands on one block or on a square of four; logs that stand on more are walls or posts, but for a thicket.
  * @param {Terrain} terrain
  * @param {Point[]} logs
  * @returns {Verdict}
@@ -45,7 +54,13 @@ function judgeLogs(terrain, logs) {
     const below = terrain.at(x, y - 1, z)
     return below.floor && !below.log && !below.foliage && below.name !== 'mangrove_roots'
   })
-  const isWide = feet.some((a) => feet.some((b) => a.x - b.x > 1 || a.z - b.z > 1))
+  /** @param {Point[]} group */
+  const isSpread = (group) => group.some((a) => group.some((b) => a.x - b.x > 1 || a.z - b.z > 1))
+  /** @param {Point} foot */
+  const trunkOf = (foot) => feet.filter(({ x, z }) => Math.abs(x - foot.x) <= 1 && Math.abs(z - foot.z) <= 1)
+  const isThicket = () =>
+    areOfThicket(logs.map((log) => terrain.atPoint(log))) && !feet.some((foot) => isSpread(trunkOf(foot)))
+  const isWide = isSpread(feet) && !(isThicket() && logs.some((log) => touchesFoliage(terrain, log)))
   const touched = logs.flatMap(({ x, y, z }) => FACES.map((face) => terrain.at(x + face.x, y + face.y, z + face.z)))
   if (isWide || logs.length === CLUSTER_LIMIT || touched.some((state) => state.built)) return 'building'
   return touched.some((state) => state.foliage) ? 'tree' : 'bare'

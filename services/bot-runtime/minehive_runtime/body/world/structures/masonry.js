@@ -20,6 +20,8 @@ const BURIED = 16
 /** Crags are thin here and there. Most blocks of a structure are flush with their neighbours, unless it is a dome. */
 const NEAT_SHARE = 0.75
 const LARGEST_DOME = 700
+/** Of natural blocks. The rest may be lids on shafts. */
+const SHELF_SHARE = 0.9
 const UP = { x: 0, y: 1, z: 0 }
 const EAST = { x: 1, y: 0, z: 0 }
 const SOUTH = { x: 0, y: 0, z: 1 }
@@ -195,6 +197,25 @@ function measure(probe, blocks, uprights, doorways, neat) {
 }
 
 /**
+ * Whether it is only the land's crust over a cave or a pond: earth that runs on into thicker ground for most of its rim.
+ * Trees may stand on it.
+ * @type {(probe: Probe, traced: Point[], uprights: Upright[], keys: Set<number>) => boolean}
+ */
+function isShelf(probe, traced, uprights, keys) {
+  /** @param {Point} block */
+  const isLog = ({ x, y, z }) => probe.at(x, y, z).log
+  const [logs, blocks] = [traced.filter(isLog), traced.filter((block) => !isLog(block))]
+  const hasCrown = logs.some(({ x, y, z }) => probe.at(x, y + 1, z).foliage || probe.at(x + 1, y, z).foliage)
+  if (logs.length > (hasCrown ? blocks.length : 0)) return false
+  if (columnsBetween(uprights.filter((wall) => !isLog(wall))).length > 0) return false
+  if (blocks.filter(({ x, y, z }) => probe.at(x, y, z).ground).length < blocks.length * SHELF_SHARE) return false
+  const rim = blocks
+    .flatMap(({ x, y, z }) => SIDES.map(([dx, dz]) => ({ x: x + dx, y, z: z + dz })))
+    .filter((cell) => !keys.has(keyOf(cell)))
+  return rim.filter(({ x, y, z }) => probe.at(x, y, z).ground).length * 2 > rim.length
+}
+
+/**
  * Traces the walls and roofs that hang together with a block of one.
  * @param {Probe} probe
  * @param {Point} seed
@@ -226,7 +247,10 @@ function traceMasonry(probe, seed) {
       doorways.push(...cells)
     }
   }
-  return { blocks: new Set(blocks.map(keyOf)), ...measure(probe, blocks, uprights, doorways, neat) }
+  const keys = new Set(blocks.map(keyOf))
+  const shape = measure(probe, blocks, uprights, doorways, neat)
+  const isLand = shape.lot && isShelf(probe, blocks, uprights, keys)
+  return { blocks: keys, ...shape, lot: isLand ? null : shape.lot }
 }
 
 /**
