@@ -125,7 +125,7 @@ def test_kits_are_for_long_goals_and_nights_and_each_part_has_its_switch():
     assert kit(modes=["packing_food"]) == kit(inventory={"iron_axe": 1, "torch": 5}) == [kits.FOOD]
     assert kit(600, Conditions(time_of_day=1000, has_day_cycle=False)) == [kits.FOOD]
     assert kits.WEAPON in kit(600, MORNING)
-    assert kit(110) == []
+    assert (kit(110), kit(15)) == ([kits.WEAPON], [])
 
 
 def test_a_scout_takes_a_sword_into_the_night_if_one_is_soon_made():
@@ -199,3 +199,37 @@ def test_a_kit_takes_nothing_that_the_goal_needs_nor_crops_nor_materials_from_ch
     chest = Chest(position=at(2, 2), contents={"iron_ingot": 9, "torch": 9})
     farm = known(tables=table, deposits=[deposit("wheat", 30)], chests=[chest])
     assert outfit(Want({"stick": 4}), farm, {"oak_planks": 20}, [kits.FOOD, kits.LIGHT, kits.SHIELD]) == {"torch"}
+
+
+HERDS = (("pig", 2, 4), ("cow", 4, 8), ("sheep", 6, 12))
+
+
+def test_a_team_is_fed_from_small_herds_of_several_kinds_and_leaves_a_pair_of_each():
+    herds = [Herd(animal=name, count=count, position=at(x, 0)) for name, count, x in HERDS]
+    team = {bot: view() for bot in ("Ada", "Bob", "Cyd")}
+
+    def food(spare):
+        lacking, scene = {bot: [kits.FOOD] for bot in team}, outlook(LAND.model_copy(update={"herds": herds}), **team)
+        found = asyncio.run(outfitting.plan_outfit(Solver(), Want({"cactus": 1}), None, lacking, scene, spare))
+        return found.items
+
+    assert food(300) == {"cooked_beef", "cooked_mutton"}
+    assert food(40) == {"beef", "mutton"}
+
+
+def test_a_goal_that_overruns_into_the_evening_thinks_of_kits_again():
+    def seconds(time, **more):
+        return kits.seconds_to_evening(view(conditions=Conditions(time_of_day=time, has_day_cycle=True), **more))
+
+    assert (seconds(1500), seconds(11500)) == (500, 1200)
+    assert seconds(1500, inventory={"stone_sword": 1, "bread": 4}) == math.inf
+    rest = solve(Want({"iron_pickaxe": 1}), outlook(LAND, Ada=view())).model_copy(update={"estimate_seconds": 100})
+    due = [kits.kit_for("Ada", view(conditions=MIDNIGHT), rest, LAND, worked) for worked in (0, 300)]
+    assert due == [[kits.WEAPON], [kits.WEAPON, kits.FOOD, kits.LIGHT]]
+
+
+@pytest.mark.parametrize(("swords", "kinds"), [(1, {"craft"}), (2, set())])
+def test_a_bot_gives_away_only_a_spare_sword(swords, kinds):
+    scene = outlook(LAND, Ada=view(), Bob=view(inventory={"stone_sword": swords}))
+    found = asyncio.run(outfitting.plan_outfit(Solver(), Want({"cactus": 1}), None, {"Ada": [kits.WEAPON]}, scene, 99))
+    assert {step.work.kind for step in found.steps} & {"craft"} == kinds

@@ -86,6 +86,8 @@ class ItemGoal:
         self._began = time.monotonic()
         self._rescues = Rescues(goal_run)
         self._attempts = kits.Attempts()
+        self._evening_at = math.inf
+        self._kit_seconds = 0.0
         self._payments: set[str] = set()
         """What villagers would take for the goal's items, so that surveys look for it too."""
         self._enchanter = Enchanter(goal_run, partial(obtain, goal_run))
@@ -220,12 +222,16 @@ class ItemGoal:
     async def _outfit(self, plan: Plan | None, outlook: Outlook) -> bool:
         """Whether the bots have gone for their kits, after which the plan is stale. Without one, they are to search."""
         goal_run = self._goal_run
+        now = time.monotonic()
+        self._evening_at = now + min(map(kits.seconds_to_evening, outlook.seen.values()))
         due = {
-            bot: kits.kit_for(bot, view, plan, outlook.known) if plan else kits.kit_for_search(view)
+            bot: kits.kit_for(bot, view, plan, outlook.known, now - self._began) if plan else kits.kit_for_search(view)
             for bot, view in outlook.seen.items()
             if not (view.busy or view.trap)
         }
-        if not (lacking := self._attempts.still_open(due, time.monotonic())):
+        if self._kit_seconds > max(outfitting.allowance(plan), outfitting.ALLOWED_SHARE * (now - self._began)):
+            due = {bot: [part for part in kit if part is kits.WEAPON] for bot, kit in due.items()}
+        if not (lacking := self._attempts.still_open(due, now)):
             return False
         spare = outfitting.allowance(plan, await self._seconds_left())
         items = [item for kit in lacking.values() for each in kit for item in each.choices]
@@ -236,6 +242,7 @@ class ItemGoal:
         self._attempts.note(lacking, outfit.items if outfit else (), time.monotonic())
         if outfit:
             await goal_run.carry_out(outfit.steps, wider.team, to_use=outfit.items)
+        self._kit_seconds += time.monotonic() - now
         return outfit is not None
 
     async def _report(self, inventories: dict[str, Items], past: Sequence[StepRecord]) -> None:
@@ -267,7 +274,8 @@ class ItemGoal:
         earlier = [record for record in await goal_run.past(self._since) if record.revision < goal_run.revision]
         while plan_progress.running(plan := await goal_run.advance()):
             has_lost_a_bot = not plan_progress.bots_needed(plan) <= goal_run.inventories.keys()
-            if plan_progress.is_steady(plan) and (has_lost_a_bot or plan_progress.is_upset(plan)):
+            is_stale = has_lost_a_bot or plan_progress.is_upset(plan) or time.monotonic() > self._evening_at
+            if plan_progress.is_steady(plan) and is_stale:
                 break
             if better := takeover.better_than(plan):
                 return better

@@ -9,27 +9,35 @@ from dataclasses import dataclass, replace
 from minehive_coop.hive.execution.planning import Outlook, find_plan
 from minehive_coop.hive.progress import kits, plan_progress, step_history
 from minehive_coop.hive.progress.kits import Provision
+from minehive_coop.hive.progress.rations import MEAT, rations
 from minehive_coop.hive.progress.wants import Want
 from minehive_coop.hive.records.accounting import GROWN
 from minehive_coop.solver import Solver
 from minehive_planner.catalogue import leading_to, possible
 from minehive_planner.problem import Plan
 from minehive_planner.way import STANDING_COOKER, STANDING_FURNACE, STANDING_TABLE, TABLE
+from minehive_proto.basics import Items
 from minehive_proto.hive.steps import Step
 from minehive_proto.skills.building import PlaceBlock
 from minehive_proto.skills.giving import Give
 from minehive_proto.skills.handling import Equip
 
-# Kits may make a goal longer by this share of its time, or by this many seconds.
-ALLOWED_SHARE = 0.25
+# Kits may make a goal longer by this share of its estimate, a quarter of its real time, or by this many seconds.
+ALLOWED_SHARE = 0.4
 ALLOWED_SECONDS = 30
 # Estimates are rough, so a goal needs this many times its own to be sure of its time limit.
 TIME_MARGIN = 2
 THINKING_SECONDS = 8
+# The most that a goal gains from an errand, in tools that it would have made anyway.
+SHARED_SECONDS = 40
+# Of the time to spare, if that is more.
+THINKING_SHARE = 0.15
 # Of the items that would do for one part, such as a sword of stone or of wood.
 CHOICES_TRIED = 2
 
 Kits = Mapping[str, Sequence[Provision]]
+Portions = dict[str, Items]
+"""What each bot is to get for one part."""
 
 
 @dataclass(frozen=True)
@@ -57,44 +65,80 @@ async def plan_outfit(
     wanted = dict.fromkeys(each for kit in lacking.values() for each in kit)
     market = _market(outlook, {item for each in wanted for item in each.choices} - taboo)
     at_hand = _within_reach(market, [item for each in wanted for item in each.choices if item not in taboo])
-    choices = {each: items for each in wanted if (items := [item for item in each.choices if item in at_hand])}
-    ends_at = time.monotonic() + THINKING_SECONDS
+    options = {
+        each: found
+        for each in wanted
+        if (found := _options(each, [bot for bot, kit in lacking.items() if each in kit], at_hand, market))
+    }
+    ends_at = time.monotonic() + max(THINKING_SECONDS, THINKING_SHARE * spare_seconds)
     most_seconds = spare_seconds + (plan.estimate_seconds if plan else 0)
+    rest_seconds = 0.0  # after the last outfit that fitted
 
-    async def fitting(chosen: dict[Provision, str]) -> Outfit | None:
-        shares = kits.shares_of(lacking, chosen)
+    async def fitting(chosen: dict[Provision, Portions]) -> Outfit | None:
+        nonlocal rest_seconds
+        shares: dict[str, Items] = {}
+        for portions in chosen.values():
+            for bot, items in portions.items():
+                shares[bot] = shares.get(bot, {}) | items
         total = sum(map(Counter, shares.values()), Counter[str]())
         errand = await find_plan(solver, Want(total, shares=shares), market)
-        if not isinstance(errand, Plan) or errand.estimate_seconds > most_seconds:
+        # Planning the rest takes longest, so it is spared where an earlier one shows that there is no room.
+        if not isinstance(errand, Plan) or errand.estimate_seconds + rest_seconds > most_seconds:
+            return None
+        if plan and errand.estimate_seconds > spare_seconds + SHARED_SECONDS:
             return None
         if plan:  # the two share tools and a table, so only a plan for the rest tells what the kits cost
             rest = await find_plan(solver, want, _after(errand, outlook))
             if not isinstance(rest, Plan) or errand.estimate_seconds + rest.estimate_seconds > most_seconds:
                 return None
+            rest_seconds = rest.estimate_seconds
         steps = errand.steps
-        for bot, kit in lacking.items():
-            for item in (chosen[each] for each in kit if each.is_worn and each in chosen):
+        for portions in (portions for each, portions in chosen.items() if each.is_worn):
+            for bot, (item,) in portions.items():
                 steps = plan_progress.followed_by(steps, bot, Equip(item=item), 1)
         return Outfit(steps, set(total))
 
-    if not choices:
+    if not options:
         return None
-    whole = {each: items[0] for each, items in choices.items()}
+    whole = {each: found[0] for each, found in options.items()}
     if best := await fitting(whole):
         return best
-    kept: dict[Provision, str] = {}
-    for each, items in choices.items():
-        for chosen in (kept | {each: item} for item in items[:CHOICES_TRIED]):
-            # However slow the machine, the most needed part is thought through.
-            has_time = time.monotonic() < ends_at or each is next(iter(choices))
+    # Raw meat and torches are better than cooked meat and none.
+    plain = whole | {kits.FOOD: options[kits.FOOD][-1]} if kits.FOOD in whole else whole
+    if kits.LIGHT in plain and plain != whole and (best := await fitting(plain)):
+        return best
+    kept: dict[Provision, Portions] = {}
+    for each, found in options.items():
+        for chosen in (kept | {each: portions} for portions in found):
+            # However slow the machine, the most needed part is thought through, and the humblest of each other.
+            has_time = time.monotonic() < ends_at or each is next(iter(options)) or chosen[each] is found[-1]
             if has_time and chosen != whole and (more := await fitting(chosen)):
                 best, kept = more, chosen
                 break
     return best
 
 
+def _options(part: Provision, bots: list[str], at_hand: set[str], market: Outlook) -> list[Portions]:
+    """The best first."""
+    items = [item for item in part.choices if item in at_hand]
+    if part is not kits.FOOD:
+        return [{bot: {item: part.count} for bot in bots} for item in items[:CHOICES_TRIED]]
+    stock = sum((Counter(chest.contents) for chest in market.known.chests), Counter[str]())
+    stock = sum((Counter(view.inventory) for view in market.seen.values()), stock)
+    stored = [item for item in items if stock[item] + stock[item.removeprefix("cooked_")] >= part.count * len(bots)]
+    made = [item for item in items if item.removeprefix("cooked_") not in MEAT.values()]
+    options = [{bot: {item: part.count} for bot in bots} for item in (stored or made)[:1]]
+    places = {bot: market.seen[bot].position for bot in bots if bot in market.seen}
+    for count, is_cooked in ((part.count, True), (part.count // 2, True), (part.count // 2, False)):
+        meats = rations(places, market.known.herds, count, items, is_cooked=is_cooked)
+        # Half for all is better than all for some.
+        if meats and (len(meats) == len(places) or count < part.count):
+            options.append({bot: {meat: count} for bot, meat in meats.items()})
+    return options
+
+
 def _market(outlook: Outlook, items: set[str]) -> Outlook:
-    """Nobody asked for the kits, so they use no fields, and only finished goods from chests."""
+    """Nobody asked for the kits, so they use no fields, only finished goods from chests, and no other bot's kit."""
     known, planted = outlook.known, {*GROWN, *outlook.team.game.crops}
     chests = [
         chest.model_copy(update={"contents": {item: chest.contents[item] for item in items & chest.contents.keys()}})
@@ -109,6 +153,11 @@ def _market(outlook: Outlook, items: set[str]) -> Outlook:
         "merchants": [],
         "has_rock": False,
     }
+    seen = {
+        bot: view.model_copy(update={"inventory": kits.without_kit(view.inventory)})
+        for bot, view in outlook.seen.items()
+    }
+    outlook = replace(outlook, seen=seen)
     busy = [bot for bot, view in outlook.seen.items() if view.busy]
     return replace(outlook.without([*busy, *outlook.traps]), known=known.model_copy(update=changes))
 

@@ -1,6 +1,7 @@
 """A kit is what a bot should hold before it sets out. These pure functions say what a plan calls for."""
 
-from collections import defaultdict
+import math
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
@@ -16,13 +17,16 @@ from minehive_proto.world.surroundings import Surroundings
 DAY_TICKS = 24_000
 # Between these, monsters spawn under a clear sky.
 NIGHTFALL, DAYBREAK = 13_000, 23_000
+# A plan that is still running then has overrun, and there is just time to get a kit by daylight.
+EVENING = 11_500
 MINE_COVER = 6
 # Monsters gather in the open much sooner than they find a fresh tunnel.
 NIGHT_WEIGHT = 4
 # In seconds under ground. The ore for a few iron tools takes less.
 RISKY, DARK, SHIELD_PAYS, ARMOR_PAYS = 240, 360, 1200, 2400
-# A shorter goal is never slowed, even by night. For a hungry bot, a goal counts as long from here on.
+# A shorter goal calls for no more than a weapon, by night. For a hungry bot, a goal counts as long from here on.
 SHORT_SECONDS = 120
+EXPOSED_SECONDS = 30
 LONG_SECONDS = 600
 HUNGRY = 14
 # On real land a plan takes about this many times its estimate, and so reaches further into the night.
@@ -60,9 +64,12 @@ WEAPON = Provision(
 )
 FOOD = Provision(
     "packing_food",
-    ("bread", "cooked_beef", "cooked_porkchop", "cooked_mutton", "baked_potato", "cooked_chicken"),
+    (
+        *("bread", "cooked_beef", "cooked_porkchop", "cooked_mutton", "baked_potato", "cooked_chicken"),
+        *("beef", "porkchop", "mutton"),
+    ),
     count=4,
-    as_good=("cooked_cod", "cooked_salmon", "cooked_rabbit", "golden_carrot", "pumpkin_pie", "beef", "porkchop"),
+    as_good=("cooked_cod", "cooked_salmon", "cooked_rabbit", "golden_carrot", "pumpkin_pie"),
 )
 LIGHT = Provision("packing_light", ("torch",), count=8)
 SHIELD = Provision("packing_gear", ("shield",), is_worn=True)
@@ -86,11 +93,15 @@ def night_seconds(conditions: Conditions, seconds: float) -> float:
     return (night_ticks_until(now + seconds * TICKS_PER_SECOND) - night_ticks_until(now)) / TICKS_PER_SECOND
 
 
-def kit_for(bot: str, view: Observation, plan: Plan, known: Surroundings) -> list[Provision]:
-    """What the bot should get first, and has not got."""
+def kit_for(bot: str, view: Observation, plan: Plan, known: Surroundings, worked: float = 0) -> list[Provision]:
+    """What the bot should get first, and has not got. The goal has `worked` for so many seconds already."""
     own, seconds = [step for step in plan.steps if step.bot == bot], plan.estimate_seconds
-    if not own or seconds < SHORT_SECONDS or view.conditions.is_harmless:
+    if not own or view.conditions.is_harmless:
         return []
+    if worked + seconds < SHORT_SECONDS:  # one short goal after another is a whole night's work
+        has_sky = view.conditions.time_of_day is not None
+        is_exposed = has_sky and night_seconds(view.conditions, OVERRUN * seconds) >= EXPOSED_SECONDS
+        return _lacking(view, [WEAPON] if is_exposed else [])
     mining = sum(step.estimate_seconds for step in own if _is_under_ground(step, known))
     risk = max(mining, NIGHT_WEIGHT * night_seconds(view.conditions, OVERRUN * seconds))
     is_long = seconds >= LONG_SECONDS or view.conditions.food <= HUNGRY
@@ -102,6 +113,14 @@ def kit_for(bot: str, view: Observation, plan: Plan, known: Surroundings) -> lis
         ARMOR: risk >= ARMOR_PAYS,
     }
     return _lacking(view, (each for each in PROVISIONS if is_due[each]))
+
+
+def seconds_to_evening(view: Observation) -> float:
+    """Until the hive should think of a bot's kit again, even if the plan is going well."""
+    now, conditions = view.conditions.time_of_day, view.conditions
+    if now is None or not conditions.has_day_cycle or conditions.is_harmless or not _lacking(view, [WEAPON, FOOD]):
+        return math.inf
+    return ((EVENING - now - 1) % DAY_TICKS + 1) / TICKS_PER_SECOND
 
 
 def kit_for_search(view: Observation) -> list[Provision]:
@@ -130,10 +149,13 @@ class Attempts:
                 self._times[bot, part] += [now] * (1 if any(item in planned for item in part.choices) else TRIES)
 
 
-def shares_of(kits: Mapping[str, Collection[Provision]], chosen: Mapping[Provision, str]) -> dict[str, Items]:
-    """`chosen` is the item for each provision that is to be got."""
-    shares = {bot: {chosen[each]: each.count for each in kit if each in chosen} for bot, kit in kits.items()}
-    return {bot: share for bot, share in shares.items() if share}
+def without_kit(inventory: Items) -> Items:
+    """What a bot can give to others. A part that it lacks is no kit yet, and counts towards what it is to get."""
+    left = Counter(inventory)
+    for part in (part for part in PROVISIONS if not part.is_lacking(inventory)):
+        held = [item for item in (*part.as_good, *part.choices) for _ in range(left[item])]
+        left -= Counter(held[: part.count])
+    return dict(left)
 
 
 def _lacking(view: Observation, parts: Iterable[Provision]) -> list[Provision]:
