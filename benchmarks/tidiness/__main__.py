@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from benchmarks.lived_in.belongings import words
@@ -36,14 +37,24 @@ ERRANDS = (
 Scars = dict[str, list[tuple[int, int, int, str]]]
 
 
-def run_errands(stack: Stack, options: argparse.Namespace, camp: list[float]) -> Counter[str]:
-    chest = (math.floor(camp[0]), math.floor(camp[1]), math.floor(camp[2]))
+def pitch_camp(stack: Stack, place: list[float]) -> tuple[int, int, int]:
+    chest = (math.floor(place[0]), math.floor(place[1]), math.floor(place[2]))
     stack.rcon(f"setblock {words(chest)} chest")
     stack.rcon(f"tp {OWNER} {words((chest[0], chest[1] + 1, chest[2]))}")
+    return chest
+
+
+def run_errands(
+    stack: Stack, options: argparse.Namespace, camp: list[float], others: list[list[float]]
+) -> Counter[str]:
+    """If a creeper takes the chest, the owner moves out of the crater, to the furthest of the `others`."""
+    chest = pitch_camp(stack, camp)
     until, endings = time.monotonic() + options.minutes * 60, Counter[str]()
     for errand in itertools.cycle(ERRANDS):
         if (left := until - time.monotonic()) < PAUSE_SECONDS:
             break
+        if "passed" not in stack.rcon(f"execute if block {words(chest)} chest"):
+            chest = pitch_camp(stack, max(others, key=partial(math.dist, chest)))
         text = errand.format(log=options.log, chest=f"into the chest at {words(chest)}", owner=f"for {OWNER}")
         asked = {"text": text, "timeout_seconds": min(GOAL_SECONDS, int(left))}
         goal = stack.api.post("/v1/goals", json=asked).raise_for_status().json()
@@ -86,7 +97,7 @@ def main() -> None:
     parser.add_argument("--log", default="oak_log", help="of the trees that grow there")
     parser.add_argument("--bots", type=int, default=3)
     parser.add_argument("--minutes", type=float, default=20)
-    parser.add_argument("--rest", type=float, nargs="*", default=[4, 8], help="minutes from the last goal to checks")
+    parser.add_argument("--rest", type=float, nargs="*", default=[1, 2, 3, 4, 6, 8], help="minutes to each check")
     parser.add_argument("--untidy", action="store_true", help="switch tidying off, to see the check fail")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="a new folder in which the world stays")
     options = parser.parse_args()
@@ -110,12 +121,14 @@ def main() -> None:
         ):
             stack.rcon(command)
         rate, camp = TickRate(stack), position(stack, OWNER)
-        endings = run_errands(stack, options, camp)
+        endings = run_errands(stack, options, camp, [position(stack, name) for name in names])
         ended_at, copies = time.monotonic(), Path(scope.enter_context(tempfile.TemporaryDirectory()))
         for minutes in (0, *options.rest):
             time.sleep(max(0, ended_at + minutes * 60 - time.monotonic()))
             scars = survey(stack, copy_save(folder, copies / str(minutes)))
             report(f"{minutes:g} minutes after the goals", scars, camp)
+            if minutes and not any(scars[kind] for kind in FAULTS):
+                break
         print(f"Goals: {dict(endings)}; {rate}.")
     sys.exit(any(scars[kind] for kind in FAULTS) or not endings["done"])
 

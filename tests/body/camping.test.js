@@ -99,9 +99,9 @@ describe('looking after itself', { concurrency: 10 }, () => {
     const bot = await plot.bot('Woodsman')
     await plot.set([8, 0, 0], 'oak_fence')
     await plot.tree(3, 0)
-    assertFailed(await attempt(bot, 'cutWood'), 'none_nearby')
+    assertFailed(await attempt(bot, 'cutWood', { radius: 48 }), 'none_nearby')
     await plot.tree(-8, 0, 'birch')
-    assert.deepEqual((await act(bot, 'cutWood')).gained, { birch_log: 1 })
+    assert.deepEqual((await act(bot, 'cutWood', { radius: 48 })).gained, { birch_log: 1 })
   })
 
   it('leaves a pair of each herd, and counts no named animal as one of it', async (test) => {
@@ -112,9 +112,9 @@ describe('looking after itself', { concurrency: 10 }, () => {
       assert.match(await stage.world.rcon(`summon cow ${x} ${y} ${z} {${tags}NoAI:1b}`), /Summoned/)
     }
     await stage.caughtUp(bot)
-    await act(bot, 'huntSpare')
+    await act(bot, 'huntSpare', { radius: 48 })
     assert.ok((await stage.count(bot, 'beef')) > 0)
-    assertFailed(await attempt(bot, 'huntSpare'), 'none_nearby')
+    assertFailed(await attempt(bot, 'huntSpare', { radius: 48 }), 'none_nearby')
   })
 })
 

@@ -1,6 +1,7 @@
 const assert = require('node:assert/strict')
 const { describe, it } = require('node:test')
 const { eventually } = require('./bridge')
+const { cellsOf } = require('./made-up-land')
 const { Stage, assertDone } = require('./stage')
 
 const TOOLS = { diamond_pickaxe: 1, diamond_shovel: 1, diamond_axe: 1 }
@@ -41,6 +42,45 @@ describe('tidying', { concurrency: 10 }, () => {
     assert.equal(await openings(plot), 0)
     assert.equal((await stage.position(bot)).y, plot.at(0, 7, 0).y)
     assert.equal(await stage.count(bot, 'coal'), 1)
+  })
+
+  it('closes its mine on leaving for the surface, and not for more work below', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await miner(plot, 'Leaver')
+    await plot.set([0, 2, 0], 'stone')
+    await plot.set([0, 1, 0], 'coal_ore')
+    await act(bot, 'collect', { blocks: ['coal_ore'], count: 1 })
+    const leave = (toward) => act(bot, 'tidyOnLeaving', { ...STEP, toward, seconds: 90 })
+    assert.equal((await leave(plot.at(6, 0, 6))).undone, 0)
+    assert.ok((await stage.position(bot)).y < plot.at(0, 5, 0).y)
+    await leave(plot.at(8, 7, 8))
+    assert.ok((await stage.position(bot)).y > plot.at(0, 5, 0).y)
+    // Dents wait until it is idle.
+    for (const [x, , z] of cellsOf([-4, 0, -4], [4, 0, 4])) {
+      const isOpen = await Promise.all([4, 5, 6].map((y) => plot.has([x, y, z], 'air')))
+      assert.ok(isOpen.includes(false), `${x}, ${z}`)
+    }
+  })
+
+  it('finishes a tree on leaving only if there is time for all of it', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await plot.bot('Passer', [0, 0, 0], TOOLS)
+    await plot.tree(3, 0)
+    await act(bot, 'collect', { blocks: ['oak_log'], count: 1 })
+    const leave = (seconds) => act(bot, 'tidyOnLeaving', { ...STEP, toward: plot.at(15, 0, 0), seconds })
+    assert.equal((await leave(2)).undone, 0)
+    assert.equal((await leave(60)).undone, 4)
+  })
+
+  it('fells the tree that a teammate has left behind', async (test) => {
+    const plot = stage.plot(test)
+    const [bot, helper] = [await plot.bot('Starter', [0, 0, 0], TOOLS), await plot.bot('Finisher', [9, 0, 3], TOOLS)]
+    await plot.tree(9, 0)
+    await act(bot, 'collect', { ...STEP, blocks: ['oak_log'], count: 1 })
+    await plot.move(bot, [-10, 0, 0])
+    assert.equal(await tidy(helper, { radius: 12 }), 0)
+    assert.ok((await tidy(helper, { radius: 12, helps: true })) >= 4)
+    assert.equal(await sweep(plot, [7, 0, -2], [11, 9, 2], 'oak_log'), 0)
   })
 
   it('digs a lid from the land around when it has lost its earth', async (test) => {

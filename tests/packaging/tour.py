@@ -319,6 +319,12 @@ def a_day_and_a_night(tour, ada, owner):
     tour.await_mode(ada, "weapon_making")
     tour.await_mode(ada, "food_gathering")
     assert tour.count(ada, "wooden_sword") == 1 and tour.count(ada, "porkchop")
+    tour.plant_tree(6, -3)
+    tour.rcon(f"clear {ada} wooden_sword")
+    with ThreadPoolExecutor() as pool:
+        pool.submit(tour.command, ada, "!guard")
+        tour.await_mode(ada, "guard_foraging")
+        tour.do(ada, "!stop")
 
     tour.place(ada, **{f"red_bed[facing=east,part={part}]": (x, 0, -5) for x, part in enumerate(["foot", "head"])})
     for line in (f"tp {owner.name} {tour.at(0, 0, -4)}", "time set midnight", "gamerule playersSleepingPercentage 100"):

@@ -84,6 +84,24 @@ async def test_a_job_takes_over_at_once_and_the_next_has_time_to_come(rank, sens
     assert rig.skills[1:] == ["go"]
 
 
+@pytest.mark.parametrize(
+    ("senses", "profile", "errand"),
+    [
+        ({}, {}, ["cutWood"]),
+        (ARMED, {}, ["huntSpare"]),
+        (ARMED, {"food_gathering": False}, []),
+        ({"monsters": [seen("creeper", 20)]}, {}, []),
+        (NIGHT, {}, []),
+    ],
+)
+async def test_a_guard_forages_near_its_post_on_a_quiet_day(senses, profile, errand):
+    rig = Rig(profile=profile)
+    await rig.start("keepWatch", label="!guard", player="Sam")
+    await left_alone(1, rig, **{"time_of_day": 3000} | senses)
+    assert rig.skills == ["keepWatch", *errand]
+    assert all((act.args["radius"], act.args["searches"]) == (32, False) for act in rig.acts[1:])
+
+
 async def test_a_bot_that_is_spoken_to_stops_foraging():
     rig = await left_alone(61)
     rig.reflexes.heed_call()

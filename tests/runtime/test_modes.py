@@ -200,11 +200,17 @@ async def test_tidying_waits_a_minute_after_a_job_or_a_stop_and_gives_way_to_a_s
     assert rig.skills == []
     await rig.tick(2)
     assert (rig.skills, rig.reflexes.doing) == (["tidy"], None)
+    await rig.sense(drop=seen("stick", 2))
+    await rig.tick(1)
+    assert rig.skills == ["tidy"]  # or it would leave its pillar for every log that falls
+    await rig.sense(drop=None)
     await rig.start("go", rank=Rank.STEP, position=HERE)
     await rig.tick()
     await rig.end()
-    await rig.tick(59)
+    await rig.tick(9)
     assert rig.skills == ["tidy", "go"]
+    await rig.tick(2)
+    assert rig.acts[-1].args["radius"] == 24
 
 
 @pytest.mark.parametrize("is_through", [True, False])
@@ -218,7 +224,7 @@ async def test_a_bot_tidies_near_by_soon_after_its_last_step_and_spares_the_goal
     await rig.tick(4)
     assert rig.skills == ["go"]
     await rig.tick(2)
-    near = {"radius": 24, "leaves_cover": True, "takes_stations": False, "spared": ["dirt"]}
+    near = {"radius": 24, "leaves_cover": True, "takes_stations": False, "spared": ["dirt"], "helps": True}
     assert [act.args for act in rig.acts[1:]] == [near] * is_through
     if is_through:
         await rig.end()
@@ -231,7 +237,8 @@ async def test_tidying_keeps_nearer_as_night_falls(time, radius, leaves_cover):
     rig = Rig()
     await rig.sense(untidy=True, time_of_day=time)
     await rig.tick()
-    assert rig.acts[0].args == {"radius": radius, "leaves_cover": leaves_cover, "takes_stations": True, "spared": []}
+    usual = {"takes_stations": True, "spared": [], "helps": False}
+    assert rig.acts[0].args == usual | {"radius": radius, "leaves_cover": leaves_cover}
 
 
 async def test_a_skill_that_cannot_resume_ends_as_interrupted():

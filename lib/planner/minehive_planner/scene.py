@@ -116,9 +116,11 @@ class Scene:
             for item in cache.items:
                 self.keepers.setdefault(item, []).append(cache)
         self.sites: dict[Origin, list[Source]] = {}
+        has_small_tree = any(d.block.endswith("_log") and not timing.felling_toll(d) for d in problem.deposits)
         for deposit in problem.deposits:
             self._add(Origin(deposit.block), deposit.count, deposit.position, deposit.cover, deposit.search_seconds)
             self.sites[Origin(deposit.block)][-1].ripens_in = deposit.ripens_in
+            self.sites[Origin(deposit.block)][-1].risk_seconds += has_small_tree * timing.felling_toll(deposit)
         self.spared: Counter[Origin] = Counter()
         for herd in problem.herds:
             self.spared[Origin(herd.animal, is_animal=True)] += herd.spared

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from minehive_game.data import GameData
 from minehive_proto.basics import Position
+from minehive_proto.world.surroundings import Deposit
 
 BLOCKS_PER_SECOND = 4.5
 DESCENT_SECONDS = 1.1
@@ -21,6 +22,8 @@ DANGER_SECONDS = 30.0
 # Two bots at one trunk or vein take each other's blocks and drops. A large patch has room for both.
 CROWDING_SECONDS = 10.0
 ROOMY_DEPOSIT_BLOCKS = 24
+# A tree that is cut into has to be felled whole. Each log beyond these counts against it, up to so many seconds.
+SMALL_TREE_LOGS, BIG_TREE_SECONDS = 12, 20.0
 
 CRAFT_SECONDS = 0.5
 PLACE_SECONDS = 0.8
@@ -85,3 +88,8 @@ def block_seconds(block: str, tool: str | None, game: GameData) -> float:
     if block.endswith("_ore"):
         return game.dig_seconds(block, tool) + ORE_PICKUP_SECONDS
     return game.dig_seconds(block, tool) + (ROCK_PICKUP_SECONDS if game.harvest_tools(block) else PICKUP_SECONDS)
+
+
+def felling_toll(deposit: Deposit) -> float:
+    """The seconds of walking that it is worth to take from a small tree instead."""
+    return min(BIG_TREE_SECONDS, max(0, deposit.count - SMALL_TREE_LOGS)) if deposit.block.endswith("_log") else 0

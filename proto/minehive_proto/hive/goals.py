@@ -299,11 +299,13 @@ class StepOrder(Message):
     step: Step
     seconds: float
     keep: list[str] = Field([], description="Items that the goal wants or its plan uses, which modes leave alone.")
+    frees: list[str] = Field([], description="Items that earlier steps kept, and which modes may use from now on.")
     permit: Permit = Permit()
     dimension: Dimension = OVERWORLD
     partner_at: Position | None = Field(default=None, description="Where the receiver of a hand-over is.")
     goal_seconds: float | None = Field(default=None, description="The goal's age. An older endless order gives way.")
     is_last: bool = Field(default=False, description="The plan has no further step for this bot.")
+    next_place: Position | None = Field(default=None, description="Where the bot's next step is, if that is known.")
 
 
 class StepIds(Message):

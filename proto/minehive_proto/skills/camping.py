@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from minehive_proto.skills.skill import Gained, Result, Skill
 
 
@@ -22,9 +24,13 @@ class CutWood(Skill[Gained]):
     """Take one log from a small wild tree."""
 
     awaits_drops = True
+    radius: float = 80
+    searches: bool = Field(default=False, description="Whether it may walk out to look for one, once in a while.")
 
 
 class HuntSpare(Skill[Gained, Literal["got_away"]]):
     """Kill one wild animal of a herd that still has a pair afterwards."""
 
     awaits_drops = True
+    radius: float = 80
+    searches: bool = Field(default=False, description="Whether it may walk out to look for one, once in a while.")

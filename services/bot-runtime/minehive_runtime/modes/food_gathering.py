@@ -27,5 +27,7 @@ def lacks_food(view: View) -> bool:
 )
 async def food_gathering(limbs: Limbs, view: View) -> Outcome:
     """When idle by day with little food, hunt one animal of a wild herd, and leave a pair."""
-    outcome = await limbs.perform(HuntSpare())
-    return outcome if outcome.code in ("none_nearby", "not_allowed") else await come_back(limbs, view, outcome)
+    searches = not view.senses.person_near
+    outcome = await limbs.perform(HuntSpare(searches=searches))
+    has_stayed = outcome.code == "not_allowed" or (outcome.code == "none_nearby" and not searches)
+    return outcome if has_stayed else await come_back(limbs, view, outcome)

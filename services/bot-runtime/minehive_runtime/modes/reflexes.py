@@ -139,7 +139,7 @@ class Reflexes:
         allowed = {name for name, on in switches.items() if on and not self._pauses[name]}
         if (holder := self._arbiter.holder) and holder.rank is Rank.MODE and holder.label not in allowed:
             holder.revoke(Outcome(status="interrupted", text=f"{holder.label} was switched off."))
-        view = self._view(now)
+        view = self._view(now, frozenset(allowed))
         if SHELTERING in allowed and view.senses.sheltered and view.job is None:
             # No dropped item or passing cow is worth opening the lid for.
             allowed &= {SHELTERING, *(mode.name for mode in self.modes if ALL in mode.interrupts)}
@@ -208,7 +208,7 @@ class Reflexes:
         if way_home != notebook.notes.way_home:
             notebook.update(way_home=way_home)
 
-    def _view(self, now: float) -> View:
+    def _view(self, now: float, modes_on: Set[str]) -> View:
         job = self._arbiter.job
         return View(
             senses=self._body.senses,
@@ -218,10 +218,12 @@ class Reflexes:
             is_besieging=bool(job and isinstance(job.skill, Besiege)),
             reserved=self._reserved(now) | (job.items if job else set()),
             seconds_idle=now - self._busy_at,
+            was_on_step=bool(self._last_job and self._last_job.rank is Rank.STEP),
             is_through=bool(self._last_job and self._last_job.is_through),
             seconds_since_hurt=now - self._hurt_at,
             way_home=self._session.notebook.notes.way_home,
             seconds_since_called=now - self._called_at,
+            modes_on=modes_on,
             places=self._session.notebook.notes.places,
             foraged=self._foraged,
         )

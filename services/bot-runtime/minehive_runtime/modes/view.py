@@ -27,6 +27,8 @@ class View:
     reserved: Set[str] = frozenset()
     """Items that the job, or a hive goal of the last minutes, makes or needs."""
     seconds_idle: float = math.inf
+    was_on_step: bool = False
+    """Whether the last job was a step of the hive."""
     is_through: bool = False
     """Whether the last job was the last step that a plan had for the bot."""
     seconds_since_hurt: float = math.inf
@@ -34,6 +36,7 @@ class View:
     """Set while the bot is only visiting the Nether."""
     seconds_since_called: float = math.inf
     """Since the bot logged in, had a job or was spoken to."""
+    modes_on: Set[str] = frozenset()
     places: Mapping[str, Place] = field(default_factory=dict)
     """Those that the bot has saved, by name."""
     foraged: Counter[str] = field(default_factory=Counter)

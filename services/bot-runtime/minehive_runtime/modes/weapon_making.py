@@ -52,10 +52,14 @@ async def craft_at_own_table(limbs: Limbs, craft: Craft) -> Outcome:
 )
 async def weapon_making(limbs: Limbs, view: View) -> Outcome:
     """When idle by day with no sword or axe, make a wooden sword from a wild tree."""
+    return await make_sword(limbs, view, CutWood(searches=not view.senses.person_near))
+
+
+async def make_sword(limbs: Limbs, view: View, cut: CutWood) -> Outcome:
     own, has_table = view.foraged, TABLE in view.senses.inventory
     while (step := next_step(own, has_table=has_table)).gains != {SWORD: 1}:
         if isinstance(step, CutWood):
-            cutting = await limbs.perform(step)
+            cutting = await limbs.perform(cut)
             own.update(cutting.result.gained)
             if cutting.status != "done":
                 return await come_back(limbs, view, cutting)

@@ -17,6 +17,7 @@ from minehive_proto.skills.giving import Give, Receive
 from minehive_runtime.body_link.arbiter import Rank
 from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.parts import AgentParts
+from minehive_runtime.steps.leaving import Leaving
 from minehive_runtime.steps.site_tidying import SiteTidying
 
 RETRY_SECONDS = 0.5
@@ -39,6 +40,7 @@ class StepRunner:
     def __init__(self, parts: AgentParts) -> None:
         self._parts = parts
         self._tidying = SiteTidying(parts)
+        self._leaving = Leaving()
         self.unstored: dict[str, Limbs] = {}
         self._steps: set[str] = set()  # those of them that are a goal's, and no job
         self._seen: deque[str] = deque(maxlen=REMEMBERED_STEPS)
@@ -59,6 +61,7 @@ class StepRunner:
     def start(self, order: StepOrder) -> None:
         if order.id not in self._seen:
             self._tidying.note(order)
+            self._reserved_until |= dict.fromkeys(order.frees, 0)
         holdup, in_hand = self.holdup, self._parts.arbiter.order
         if holdup and in_hand and order.goal_seconds is not None and holdup.gives_way(order.goal_seconds):
             in_hand.revoke(Outcome(status="interrupted", text="Interrupted by a new goal."))
@@ -79,6 +82,10 @@ class StepRunner:
         elif isinstance(work, Give):
             work = work.model_copy(update={"near": order.partner_at})
         outcome = await limbs.perform(work)
+        self._leaving.note_work(limbs.claim.made_at, time.monotonic())
+        chores = self._leaving.chores(self._parts.body.senses, order.next_place)
+        if chores and outcome.status == "done" and not work.is_handover and self._parts.reflexes.switches()["tidying"]:
+            await self._leaving.tidy(limbs, chores)
         limbs.claim.is_through = order.is_last and outcome.status == "done"
         return outcome
 

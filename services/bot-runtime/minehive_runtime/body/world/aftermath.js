@@ -1,5 +1,5 @@
 // What comes down without being dug, and is still a bot's doing: sand that it has set sliding, and the blast of a
-// creeper that came for it.
+// creeper near it.
 
 const { peopleInView } = require('./players')
 
@@ -7,6 +7,8 @@ const { peopleInView } = require('./players')
 const REACH_BLOCKS = 10
 /** What happens this near to a person may be that person's doing. */
 const PERSON_BLOCKS = 7
+/** A creeper that followed the bot may burst at somebody else, once the bot has fled or dug in. */
+const LURED_BLOCKS = 32
 const CREEPER_BLOCKS = 3
 const [SLIDE_MS, BLAST_MS] = [5000, 2000]
 
@@ -26,7 +28,7 @@ class Aftermath {
       const centre = bot.entity.position.clone().set(x, y, z)
       const creepers = Object.values(bot.entities).filter(({ name }) => name === 'creeper')
       const isOurs = creepers.some(({ position }) => position.distanceTo(centre) < CREEPER_BLOCKS)
-      if (isOurs && centre.distanceTo(bot.entity.position) < REACH_BLOCKS)
+      if (isOurs && centre.distanceTo(bot.entity.position) < LURED_BLOCKS)
         this.#blast = { centre, at: performance.now() }
     })
   }

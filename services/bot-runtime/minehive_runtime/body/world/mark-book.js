@@ -75,15 +75,17 @@ class MarkBook {
     return this.#here?.get(idOf(mark, mark.kind)) === mark
   }
 
-  /** @type {(kind: Mark['kind'], cell: Point, name: string, depth?: number) => void} */
+  /** @type {(kind: Mark['kind'], cell: Point, name: string, depth?: number) => Mark} */
   add(kind, { x, y, z }, name, depth = 0) {
     const marks = this.#here ?? new Map()
     this.#worlds.delete(this.#locator.world)
     this.#worlds.set(this.#locator.world, marks)
     if (this.#worlds.size > MOST_MARKED_WORLDS) this.#worlds.delete([...this.#worlds.keys()][0])
-    marks.set(idOf({ x, y, z }, kind), { kind, x, y, z, name, depth, ...UNTRIED })
+    const mark = { kind, x, y, z, name, depth, ...UNTRIED }
+    marks.set(idOf(mark, kind), mark)
     if (marks.size > MOST_MARKS) this.remove(this.all.find(isSlight) ?? this.all[0])
     this.#onChange()
+    return mark
   }
 
   /** @type {(hole: Mark, depth: number) => void} */

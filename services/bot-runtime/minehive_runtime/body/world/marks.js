@@ -31,6 +31,9 @@ class Marks {
   /** Until when there is no use in looking for something to tidy. */
   restsUntil = 0
   #book
+  /** These are not passed on again, or two bots would pass them back and forth.
+   * @type {WeakSet<Mark>} */
+  #takenOver = new WeakSet()
   #aftermath
   /** Dirt and rock that was only in the way.
    * @type {Items} */
@@ -75,6 +78,11 @@ class Marks {
     return this.#act !== null && (this.#act.task.needed !== null || this.#act.task.permit === null)
   }
 
+  /** @param {string} item whether the act in hand gathers it */
+  isAfter(item) {
+    return Boolean(this.#act?.task.keep.has(item))
+  }
+
   get isDue() {
     return this.#book.size > 0 && performance.now() >= this.restsUntil
   }
@@ -87,6 +95,11 @@ class Marks {
   /** @param {Point} block the log, pillar or station there */
   at(block) {
     return this.#book.at(block)
+  }
+
+  /** @param {Point} block whether this bot or another piled it up */
+  isLaidAt(block) {
+    return [this.#body, ...this.#body.siblings].some(({ marks }) => marks.at(block)?.kind === 'pillar')
   }
 
   /** @param {Point} column the y of the land's top block there, if this bot or another has dug it away */
@@ -117,6 +130,22 @@ class Marks {
   /** @param {Mark} mark */
   forget(mark) {
     this.#book.remove(mark)
+  }
+
+  /** @returns {Mark[]} those that another bot may see to. A bot at work may need its bridge for the way back. */
+  get onOffer() {
+    if (this.isPosted || (this.#act && !this.#act.task.permit)) return []
+    /** @type {Mark['kind'][]} */
+    const kinds = this.isAtWork ? ['log', 'hole', 'stump'] : ['log', 'pillar', 'hole', 'stump']
+    return kinds.flatMap((kind) => this.of(kind)).filter((mark) => !this.#takenOver.has(mark))
+  }
+
+  /** @type {(owner: Marks, marks: Mark[]) => void} */
+  takeOver(owner, marks) {
+    for (const mark of marks) {
+      owner.forget(mark)
+      this.#takenOver.add(this.#book.add(mark.kind, mark, mark.name, mark.depth))
+    }
   }
 
   /** @returns {Items} what may go into holes */
@@ -192,14 +221,14 @@ class Marks {
     const isTree = state.log && known?.kind !== 'log' && new Buildings(terrain).judgeLog(block) === 'tree'
     const tree = isTree ? connected(block, ALL_AROUND, (cell) => terrain.atPoint(cell).name === state.name) : []
     const top = this.#topOfHeap(block)
-    const isLand = !this.#isLaidAt(block) && state.top === 1 && terrain.isGround(state, x, y, z)
+    const isLand = !this.isLaidAt(block) && state.top === 1 && terrain.isGround(state, x, y, z)
     const opensHole = isLand && isUnderSky(terrain, top)
     const rim = opensHole ? Math.max(top.y, this.rim(block)) : y
     return () => {
       this.#aftermath.dugAt = performance.now()
       const item = SOIL.test(state.name) ? 'dirt' : RUBBLE[state.name]
       if (item) this.#earth[item] = (this.#earth[item] ?? 0) + 1
-      for (const log of tree.values()) this.#book.add('log', log, state.name)
+      this.#noteLogs(tree.values(), state.name)
       const left = this.at(block)
       if (left) this.forget(left)
       const isFoot = SOIL.test(terrain.at(x, y - 1, z).name)
@@ -222,6 +251,15 @@ class Marks {
     if (isWorkplace(item) && isUnderSky(this.#body.terrain, cell)) this.#book.add('station', cell, item)
   }
 
+  /** @type {(logs: Iterable<Point>, name: string) => void} The foot of a tree in a swamp stays, as a stump. */
+  #noteLogs(logs, name) {
+    const { terrain } = this.#body
+    for (const log of logs) {
+      const { x, y, z } = log
+      if (!terrain.holdsBackLiquid(x, y, z) || !terrain.at(x, y - 1, z).floor) this.#book.add('log', log, name)
+    }
+  }
+
   /** @type {(cell: Vec3, old: State) => void} a block that went without being dug */
   #noteLoss(cell, old) {
     const { terrain } = this.#body
@@ -231,17 +269,12 @@ class Marks {
     const { log, name } = terrain.atPoint(above)
     if (log && new Buildings(terrain).judgeLog(above) === 'tree') {
       const rest = connected(above, ALL_AROUND, (each) => terrain.atPoint(each).name === name)
-      for (const each of rest.values()) this.#book.add('log', each, name)
+      this.#noteLogs(rest.values(), name)
     }
     if (!terrain.isGround(old, x, y, z) || !isUnderSky(terrain, cell) || (this.#book.holeAt(cell)?.y ?? -Infinity) >= y)
       return
     const mouth = { x, y: Math.max(y, this.rim(cell)), z }
     this.#book.add('hole', mouth, old.name, depthOf(terrain, mouth))
-  }
-
-  /** @param {Point} block whether this bot or another piled it up */
-  #isLaidAt(block) {
-    return [this.#body, ...this.#body.siblings].some(({ marks }) => marks.at(block)?.kind === 'pillar')
   }
 
   /** @param {Point} block the highest of the sand and gravel that comes down when it is dug */

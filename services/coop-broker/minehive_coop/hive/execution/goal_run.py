@@ -23,6 +23,7 @@ from minehive_proto.basics import NETHER, OVERWORLD, Items, Outcome, storable
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import Standing, StepOrder
 from minehive_proto.hive.steps import Step
+from minehive_proto.skills.giving import Give
 from minehive_service.background import Alarm
 from minehive_store.database import Database
 from minehive_store.outbox import record
@@ -64,6 +65,7 @@ class GoalRun:
         self._team = goal.team
         self._members: dict[str, Member] = {}  # those that the plan in hand was made for
         self._to_use: Collection[str] = ()
+        self._shared_out: set[str] = set()  # items for the bots' own use, which were kept until each had its share
         self._patience = time.monotonic() + MUSTER_SECONDS
         self._audit_at = 0.0
         self._looks_are_slow = False
@@ -143,7 +145,9 @@ class GoalRun:
     async def carry_out(self, plan: Sequence[Step], team: Team, to_use: Collection[str] = ()) -> list[StepRecord]:
         """Run steps to their end, or until one goes wrong. `to_use` are items that the bots get for themselves."""
         await self.adopt(plan, team)
-        self._to_use = to_use
+        passed_on = {item for step in plan if isinstance(step.work, Give) for item in step.work.items}
+        self._to_use = set(to_use) - passed_on
+        self._shared_out |= passed_on.intersection(to_use)
         while plan_progress.running(records := await self.advance()) and not plan_progress.is_upset(records):
             await self.pause()
         return await self.halt()
@@ -269,11 +273,13 @@ class GoalRun:
                     step=step,
                     seconds=seconds,
                     keep=keep,
+                    frees=sorted(self._shared_out.difference(keep)),
                     permit=self.permit,
                     dimension=self.dimension or OVERWORLD,
                     partner_at=partner_at,
                     goal_seconds=self._age_seconds,
                     is_last=plan_progress.is_last_for(member.name, waiting, plan),
+                    next_place=plan_progress.next_place(member.name, waiting, plan),
                 )
                 await self.crew.start(member, order)
         except Fault as fault:

@@ -12,6 +12,7 @@ from minehive_proto.agents.messages import Member
 from minehive_proto.basics import Items, Message, Position
 from minehive_proto.hive.goals import OPEN_STEP, StepStatus
 from minehive_proto.hive.steps import Step
+from minehive_proto.skills.giving import Deliver
 from minehive_proto.skills.skill import AnySkill
 
 # With less than this left, a new plan costs more than it saves.
@@ -57,6 +58,17 @@ def bots_needed(plan: Sequence[StepRecord]) -> set[str]:
 
 def is_last_for(bot: str, record: StepRecord, plan: Sequence[StepRecord]) -> bool:
     return bot not in bots_needed([other for other in plan if other.id != record.id])
+
+
+def next_place(bot: str, record: StepRecord, plan: Sequence[StepRecord]) -> Position | None:
+    """Where the bot is to go after this step."""
+    later = (each.step for each in plan if each.status == "waiting" and each.id != record.id)
+    work = next((step.work for step in later if bot in step.bots), None)
+    if isinstance(work, Deliver):
+        return work.near
+    if work is None:
+        return None
+    return work.sought.near if work.sought else work.station
 
 
 def is_upset(plan: Sequence[StepRecord]) -> bool:

@@ -18,9 +18,15 @@ const { keyOf } = require('../../world/terrain/terrain')
 const { hunt } = require('../fight/attack')
 const { fetchDrops } = require('../gather/fetch-drops')
 const { approach, mine } = require('../gather/mining')
+const { walkLeg } = require('../go/scouting')
 const { lightly } = require('../tidy/walking-lightly')
 
-const [TREE_RANGE, PREY_RANGE] = [64, 48]
+/** A search leads this far out, in about 20 s, and brings as much land again into view. */
+const [SEARCH_BLOCKS, SEARCH_LEGS] = [90, 5]
+/** Running makes hungry, so only a bot that is fed searches, and not often. */
+const [SEARCH_FOOD, SEARCH_PAUSE_MS] = [17, 200_000]
+/** Each search turns by the golden angle, so that none repeats an earlier one. */
+const TURN = 2.4
 /** The rest of the tree is felled later, which for a giant would be an afternoon's climbing. */
 const MOST_LOGS = 12
 /** The highest log that is worth cutting from the ground. */
@@ -49,8 +55,35 @@ async function setOut(task) {
   return gained
 }
 
-/** @type {(task: Task, missed: Set<number>) => Promise<Point | undefined>} a low log of a small wild tree */
-async function findLog(task, missed) {
+/** When each bot last searched, and which way.
+ * @type {WeakMap<BotBody, {at: number, angle: number}>} */
+const lastSearch = new WeakMap()
+
+/**
+ * @template T
+ * @param {Task} task
+ * @param {boolean} searches
+ * @param {() => Promise<T | undefined> | T | undefined} look
+ * @returns {Promise<T | undefined>} what it has found from here, or else on a walk
+ */
+async function seek(task, searches, look) {
+  const { bot, body } = task
+  let found = await look()
+  const last = lastSearch.get(body) ?? { at: -Infinity, angle: bot.entity.id * TURN }
+  const isRested = bot.food >= SEARCH_FOOD && performance.now() - last.at > SEARCH_PAUSE_MS
+  if (found || !searches || !isRested || body.marks.isPosted) return found
+  const angle = last.angle + TURN
+  lastSearch.set(body, { at: performance.now(), angle })
+  const toward = bot.entity.position.offset(SEARCH_BLOCKS * Math.cos(angle), 0, SEARCH_BLOCKS * Math.sin(angle))
+  for (let leg = 0; leg < SEARCH_LEGS && !found; leg++) {
+    if ((await lightly(task, () => walkLeg(task, toward))) !== 'arrived') break
+    found = await look()
+  }
+  return found
+}
+
+/** @type {(task: Task, radius: number, missed: Set<number>) => Promise<Point | undefined>} low in a small wild tree */
+async function findLog(task, radius, missed) {
   const { bot, body, terrain } = task
   const [policy, wilds, daylight] = [new Policy(task), new Wilds(body), new Daylight(terrain)]
   /** @param {Point} log */
@@ -63,18 +96,18 @@ async function findLog(task, missed) {
     const isSmall = clusterAt(terrain, log, () => true).size <= MOST_LOGS
     return isSmall && policy.buildings.judgeLog(log) === 'tree' && !policy.againstTaking(log)
   }
-  return (await findNearest(task, { wants: ({ log }) => log, radius: TREE_RANGE, limit: 1, accepts }))[0]
+  return (await findNearest(task, { wants: ({ log }) => log, radius, limit: 1, accepts }))[0]
 }
 
 /** @type {Skill<'cutWood'>} */
-async function cutWood(task) {
+async function cutWood(task, { radius, searches }) {
   const { body, terrain } = task
   const gained = await setOut(task)
   /** @type {Set<number>} */
   const missed = new Set()
   while (missed.size < MOST_MISSES) {
-    const log = await findLog(task, missed)
-    if (!log) throw new Failure('none_nearby', `There is no small wild tree within ${TREE_RANGE} blocks.`)
+    const log = await seek(task, searches, () => findLog(task, radius, missed))
+    if (!log) throw new Failure('none_nearby', `There is no small wild tree within ${radius} blocks.`)
     const { name } = terrain.atPoint(log)
     if (body.claims.rival(blockTarget(name, log))) continue
     body.claims.set(blockTarget(name, log))
@@ -99,10 +132,10 @@ function isSurplus(herd, animal) {
   return herd.filter(outranks).length >= PAIR
 }
 
-/** @param {Task} task */
-function findPrey({ bot, body, terrain }) {
+/** @type {(task: Task, radius: number) => Entity | undefined} */
+function findPrey({ bot, body, terrain }, radius) {
   const wilds = new Wilds(body)
-  const creatures = creaturesWithin(bot, PREY_RANGE)
+  const creatures = creaturesWithin(bot, radius)
   const people = creatures.filter(({ username }) => username && !isOfSwarm(body, username))
   // Raw chicken sickens.
   const herd = creatures.filter((one) => isPrey(one) && one.name !== 'chicken' && !reasonToSpare(body, one))
@@ -116,12 +149,12 @@ function findPrey({ bot, body, terrain }) {
 }
 
 /** @type {Skill<'huntSpare'>} */
-async function huntSpare(task) {
+async function huntSpare(task, { radius, searches }) {
   const { bot, body } = task
   const gained = await setOut(task)
   if (bot.inventory.emptySlotCount() === 0) throw new Failure('inventory_full', 'There is no room for meat.')
-  const prey = findPrey(task)
-  if (!prey) throw new Failure('none_nearby', `No wild herd within ${PREY_RANGE} blocks can spare an animal.`)
+  const prey = await seek(task, searches, () => findPrey(task, radius))
+  if (!prey) throw new Failure('none_nearby', `No wild herd within ${radius} blocks can spare an animal.`)
   const loot = watchDrops(bot, () => prey.position, 2)
   try {
     if (!(await lightly(task, () => hunt(task, prey)))) throw task.failure('got_away', `The ${prey.name} got away.`)

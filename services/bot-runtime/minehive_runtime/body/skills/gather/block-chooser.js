@@ -10,6 +10,7 @@ const { blockTarget } = require('../../world/claims/claims')
 const { SOIL } = require('../../world/marks')
 const { isRoot } = require('../../world/plants')
 const { Buildings } = require('../../world/structures/buildings')
+const { clusterAt } = require('../../world/terrain/clusters')
 const { findCheapest, findNearest } = require('../../world/terrain/scan')
 const { feetIn } = require('../../world/terrain/sight')
 const { SIDES, keyOf } = require('../../world/terrain/terrain')
@@ -22,6 +23,8 @@ const MAX_MISSES = 8
 const ELBOW_ROOM = 8
 /** Logs without leaves may have been put there by a player, so any tree comes first. */
 const BARE_LOG = 60
+/** Each log that a tree has beyond these costs a second, up to so many. */
+const [SMALL_TREE_LOGS, BIG_TREE] = [8, 20]
 /** A stalk that is cut above its root grows again, so all the tops in sight go first. */
 const ROOT = 60
 /** From the feet to the blocks that are broken without walking, lowest first, so that drops fall free. */
@@ -55,6 +58,9 @@ class BlockChooser {
   #contested = null
   /** Only for ranking logs: a tree stays a tree while it is felled. What is spared is judged anew each time. */
   #trees
+  /** By the key of each log.
+   * @type {Map<number, number>} */
+  #treeSizes = new Map()
   #misses = 0
   #task
   #start
@@ -245,10 +251,19 @@ class BlockChooser {
     const overburden = above.ground && above.name !== name ? OVERBURDEN : 0
     if (isFoot) return ROOT
     if ((falls || SOIL.test(name)) && this.#task.body.marks.wouldDeepen(block)) return DEEPER_PIT
-    return (
-      Math.max(near.length > 0 ? ELBOW_ROOM : 0, overburden) +
-      (log && this.#trees.judgeLog(block) === 'bare' ? BARE_LOG : 0)
-    )
+    return Math.max(near.length > 0 ? ELBOW_ROOM : 0, overburden) + (log ? this.#tollOn(block) : 0)
+  }
+
+  /** @param {Point} log a tree that is cut into has to be felled whole, so small ones and those that are begun go first */
+  #tollOn(log) {
+    const { body, terrain } = this.#task
+    if (this.#trees.judgeLog(log) === 'bare') return BARE_LOG
+    if ([body, ...body.siblings].some(({ marks }) => marks.at(log))) return 0
+    if (!this.#treeSizes.has(keyOf(log))) {
+      const tree = clusterAt(terrain, log, () => true)
+      for (const key of tree.keys()) this.#treeSizes.set(key, tree.size)
+    }
+    return Math.min(BIG_TREE, Math.max(0, Number(this.#treeSizes.get(keyOf(log))) - SMALL_TREE_LOGS))
   }
 
   /** @param {Point} block */

@@ -5,6 +5,8 @@ const { nearest, towards } = require('../../motion/goals')
 const { Policy } = require('../../motion/policy')
 const { settle, travel } = require('../../motion/travel')
 const { creaturesWithin, isMonster } = require('../../world/creatures')
+const { entitiesOf } = require('../../world/entities')
+const { contentOf } = require('../../world/items/drops')
 const { SHALLOW, isSlight } = require('../../world/mark-book')
 const { occupies, otherPlayers, peopleInView } = require('../../world/players')
 const { WATERS_FIELD } = require('../../world/structures/buildings')
@@ -22,6 +24,8 @@ const MINE_BLOCKS = 64
 /** A bot digs its own way up, so only one that is this near holds up a lid. */
 const SHAFT_BLOCKS = 8
 const PIT_BLOCKS = 3
+const CRATER_BLOCKS = 8
+const DEBRIS = /^(dirt|sand|gravel|cobblestone)$/
 const ACROSS = [-4, -3, -2, -1, 0, 1, 2, 3, 4]
 /** From a cell to where a bot may stand to fill it. On a steep slope that is below it. */
 const STANDS = ACROSS.flatMap((x) => ACROSS.flatMap((z) => (x || z ? [-2, -1, 0, 1, 2, 3].map((y) => [x, y, z]) : [])))
@@ -55,6 +59,18 @@ function isInhabited({ bot, body, terrain }, mouth) {
   )
 }
 
+/** @type {(task: Task, mouth: Point) => boolean} whether somebody's things lie in it, as from a chest that blew up */
+function holdsGoods({ bot, body }, mouth) {
+  return entitiesOf(bot, 'item').some(
+    (drop) =>
+      drop.position.y < mouth.y + 1 &&
+      drop.position.y > mouth.y - CRATER_BLOCKS &&
+      drop.position.xzDistanceTo(feetIn(mouth)) < PIT_BLOCKS &&
+      !DEBRIS.test(contentOf(drop)?.name ?? '') &&
+      body.awareness.litter.isSomebodys(drop),
+  )
+}
+
 /** @type {(task: Task, mouth: Point) => boolean} whether it has a ladder, a torch or the like that is not the swarm's */
 function isFurnished({ body, terrain }, mouth) {
   const { x, z } = mouth
@@ -81,7 +97,9 @@ function cellToFill(policy, hole) {
   })
   // Somebody may have made a pond of it, for a field.
   if (!cell || (terrain.atPoint(cell).water && policy.buildings.whySpared(cell) === WATERS_FIELD)) return undefined
-  return policy.mayLeaveBlockIn(cell) && !isFurnished(task, hole) && !isInhabited(task, hole) ? cell : undefined
+  return policy.mayLeaveBlockIn(cell) && !isFurnished(task, hole) && !isInhabited(task, hole) && !holdsGoods(task, hole)
+    ? cell
+    : undefined
 }
 
 /** @type {(policy: Policy, hole: Mark) => boolean} */

@@ -26,13 +26,13 @@ const OVERHEAD_BLOCKS = 3
 
 /** @typedef {import('../../world/mark-book').Mark} Mark */
 
-/** @type {(policy: Policy, block: Mark) => boolean} whether it is rock that passes for a wall, though the bot laid it all */
+/** @type {(policy: Policy, block: Mark) => boolean} whether it is rock that passes for a wall, though the swarm laid it all */
 function isOwnRubble({ task: { body }, terrain, buildings }, block) {
   if (block.kind !== 'pillar' || !terrain.atPoint(block).built || buildings.covers({ ...block, y: block.y + 1 }))
     return false
   const pile = [...connected(block, ALL_AROUND, (cell) => terrain.atPoint(cell).built).values()]
   const bearsFitting = FACES.some((face) => terrain.atPoint(face.offset(block.x, block.y, block.z)).fitting)
-  return !bearsFitting && pile.every((cell) => body.marks.at(cell)?.kind === 'pillar')
+  return !bearsFitting && pile.every((cell) => body.marks.isLaidAt(cell))
 }
 
 /** @type {(policy: Policy, block: Mark) => boolean} */

@@ -4,23 +4,21 @@ const { Failure } = require('../../core/task')
 const { within } = require('../../motion/goals')
 const { settle } = require('../../motion/travel')
 const { RUBBLE } = require('../../world/items/spoil')
+const { isSlight } = require('../../world/mark-book')
 const { Daylight } = require('../../world/terrain/daylight')
 const { feetIn } = require('../../world/terrain/sight')
 const { fetchDrops } = require('../gather/fetch-drops')
 const { CHORES, isAtHand, isInView, nextMark, visit } = require('./chores')
+const { takeOverSpot } = require('./helping')
 const { climbOut, isInHole } = require('./holes')
-const { isWorkerNear } = require('./people')
+const { isInUse } = require('./people')
 const { lightly, walkLightly } = require('./walking-lightly')
 
 /** Before the bot looks again at what it had to leave, such as a stump whose sapling has yet to fall. */
-const REST_MS = 10_000
+const REST_MS = 5000
 const TRAPPED_REST_MS = 120_000
 const MOST_FAILURES = 4
 const RETRY_MS = 45_000
-/** A bot at work this near may still need the shaft, or be felling the tree. */
-const WORKER_BLOCKS = 16
-/** A goal that others work on within this many blocks may count on a table or a furnace. */
-const TEAM_BLOCKS = 128
 
 /** @typedef {import('../../world/mark-book').Mark} Mark */
 
@@ -66,7 +64,7 @@ async function workOff(task, isOpen, leavesCover, onUndone) {
 }
 
 /** @type {Skill<'tidy'>} */
-async function tidy(task, { radius, leaves_cover, takes_stations, spared }) {
+async function tidy(task, { radius, leaves_cover, takes_stations, spared, helps }) {
   const { bot, body, terrain } = task
   const { marks } = body
   let undone = 0
@@ -82,14 +80,23 @@ async function tidy(task, { radius, leaves_cover, takes_stations, spared }) {
   const isOpen = (mark) =>
     home.cell.xzDistanceTo(feetIn(mark)) <= radius &&
     (takes_stations || mark.kind !== 'station') &&
-    !isWorkerNear(body, mark, mark.kind === 'station' ? TEAM_BLOCKS : WORKER_BLOCKS)
+    !isInUse(body, mark)
 
   let rest = REST_MS
   const rocks = /** @type {string[]} */ (Object.values(RUBBLE))
   task.keep = new Set([...spared, ...rocks.filter((rock) => marks.isSpokenFor(rock))])
   try {
     if (!staysPut) {
+      /** @param {Mark} mark */
+      const isPressing = (mark) => isOpen(mark) && !isSlight(mark) && mark.kind !== 'station'
       if (isBelow && nextMark(task, isOpen)) await climbOut(task)
+      if (helps) {
+        // What is near is still done on the way, but nobody's shaft stays open for the sake of a far dent.
+        const isFirst = (/** @type {Mark} */ mark) =>
+          isPressing(mark) || (isOpen(mark) && isAtHand(bot.entity.position, mark))
+        do await workOff(task, isFirst, leaves_cover, () => undone++)
+        while (takeOverSpot(body, isPressing))
+      }
       await workOff(task, isOpen, leaves_cover, () => undone++)
       const hasLeft = !(await settle(task)).equals(home.cell)
       if (hasLeft && leaves_cover) await climbOut(task)
@@ -103,8 +110,12 @@ async function tidy(task, { radius, leaves_cover, takes_stations, spared }) {
   }
   marks.home = null
   marks.restsUntil = performance.now() + rest
-  return undone > 0 ? `Put ${undone} ${undone === 1 ? 'block' : 'blocks'} right.` : 'Nothing can be tidied now.'
+  return told(undone)
 }
+
+/** @param {number} undone */
+const told = (undone) =>
+  undone > 0 ? `Put ${undone} ${undone === 1 ? 'block' : 'blocks'} right.` : 'Nothing can be tidied now.'
 
 /** @type {(task: Task, error: unknown) => false} for a chore that went wrong, unless the task itself has ended */
 function asFalse(task, error) {
@@ -113,4 +124,4 @@ function asFalse(task, error) {
   return false
 }
 
-module.exports = { skills: { tidy } }
+module.exports = { asFalse, isAloft, told, workOff, skills: { tidy } }
