@@ -319,6 +319,7 @@ def a_day_and_a_night(tour, ada, owner):
     tour.await_mode(ada, "weapon_making")
     tour.await_mode(ada, "food_gathering")
     assert tour.count(ada, "wooden_sword") == 1 and tour.count(ada, "porkchop")
+    tour.give(ada, bread=4)
     tour.plant_tree(6, -3)
     tour.rcon(f"clear {ada} wooden_sword")
     with ThreadPoolExecutor() as pool:

@@ -56,6 +56,18 @@ async def test_what_a_bot_does_after_its_login(seconds, senses, skill):
     assert (await left_alone(seconds, **senses)).skills == ([skill] if skill else [])
 
 
+@pytest.mark.parametrize(
+    ("senses", "searches"),
+    [
+        ({"time_of_day": 6000}, False),
+        ({"time_of_day": 8000}, True),
+        ({"time_of_day": 8000, "person_near": True}, False),
+    ],
+)
+async def test_a_bot_walks_out_to_search_only_alone_and_in_the_afternoon(senses, searches):
+    assert (await left_alone(181, **senses)).acts[0].args["searches"] is searches
+
+
 async def test_a_profile_switches_each_off():
     rig = Rig(profile={"sheltering": False, "weapon_making": False, "food_gathering": False})
     assert (await left_alone(999, rig)).skills == (await left_alone(999, rig, **NIGHT)).skills == []

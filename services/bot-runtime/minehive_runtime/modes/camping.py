@@ -6,11 +6,12 @@ from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.modes.view import View
 
 SUNSET = 12000
+AFTERNOON = 6500
 TICKS_PER_SECOND = 20
 ERRAND_SECONDS = 90
 BACK_SECONDS = 40
-# Trees and herds do not come quickly to where there were none, and a vain walk makes hungry.
-RETRY_SECONDS = 240
+# Trees and herds do not come quickly to where there were none. One try still falls into each afternoon.
+RETRY_SECONDS = 120
 # After a login, an order or a word. With a person near, the next order is likelier to come.
 ALONE_SECONDS = 60
 IN_COMPANY_SECONDS = 180
@@ -34,6 +35,11 @@ def may_forage(view: View) -> bool:
     is_left_alone = view.seconds_since_called > (IN_COMPANY_SECONDS if senses.person_near else ALONE_SECONDS)
     is_free = is_left_alone and not view.reserved and not senses.handover_near
     return is_at_risk(view) and has_daylight and is_free and view.is_safe(16)
+
+
+def may_search(view: View) -> bool:
+    """A bot walks out of sight only when the night draws near, and nobody is there to miss it."""
+    return view.senses.time_of_day >= AFTERNOON and not view.senses.person_near
 
 
 async def come_back(limbs: Limbs, view: View, outcome: Outcome) -> Outcome:

@@ -6,7 +6,7 @@ from minehive_proto.skills.camping import CutWood
 from minehive_proto.skills.gathering import Dig
 from minehive_proto.skills.making import Craft
 from minehive_runtime.body_link.limbs import Limbs
-from minehive_runtime.modes.camping import ERRAND_SECONDS, RETRY_SECONDS, come_back, may_forage
+from minehive_runtime.modes.camping import ERRAND_SECONDS, RETRY_SECONDS, come_back, may_forage, may_search
 from minehive_runtime.modes.catalogue import mode
 from minehive_runtime.modes.view import View
 
@@ -52,7 +52,7 @@ async def craft_at_own_table(limbs: Limbs, craft: Craft) -> Outcome:
 )
 async def weapon_making(limbs: Limbs, view: View) -> Outcome:
     """When idle by day with no sword or axe, make a wooden sword from a wild tree."""
-    return await make_sword(limbs, view, CutWood(searches=not view.senses.person_near))
+    return await make_sword(limbs, view, CutWood(searches=may_search(view)))
 
 
 async def make_sword(limbs: Limbs, view: View, cut: CutWood) -> Outcome:

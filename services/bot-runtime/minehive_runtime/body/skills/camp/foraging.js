@@ -24,7 +24,7 @@ const { lightly } = require('../tidy/walking-lightly')
 /** A search leads this far out, in about 20 s, and brings as much land again into view. */
 const [SEARCH_BLOCKS, SEARCH_LEGS] = [90, 5]
 /** Running makes hungry, so only a bot that is fed searches, and not often. */
-const [SEARCH_FOOD, SEARCH_PAUSE_MS] = [17, 200_000]
+const [SEARCH_FOOD, SEARCH_PAUSE_MS] = [17, 60_000]
 /** Each search turns by the golden angle, so that none repeats an earlier one. */
 const TURN = 2.4
 /** The rest of the tree is felled later, which for a giant would be an afternoon's climbing. */
