@@ -15,6 +15,7 @@ from minehive_proto.hive.goals import StepEnded
 from minehive_proto.skills.giving import Give
 from minehive_runtime.cooperation.claims import IDLE_SECONDS
 from minehive_runtime.hosting.host import keep_beating
+from minehive_runtime.hosting.reporter import Reporter
 from minehive_service.background import Alarm, Tasks, repeat
 from minehive_service.bus import Bus, connect
 from minehive_service.roster_copy import RosterCopy
@@ -30,6 +31,7 @@ class Runtime:
         self._bus = bus
         self._epochs: dict[int, str] = {}
         self._roster = RosterCopy(partial(bus.call, subjects.ROSTER))
+        self._reporter = Reporter(partial(bus.call, subjects.HEARTBEAT), partial(bus.call, subjects.PULSE))
         self._has_news = Alarm()
         self._tasks = Tasks()
 
@@ -52,7 +54,7 @@ class Runtime:
         await self._bus.call(SYNC_CLAIMS, Wants(runtime=self._id, wants=[]))
 
     async def heartbeat(self) -> None:
-        answer = await self._bus.call(subjects.HEARTBEAT, await self.report(Empty()))
+        answer = await self._reporter.report(await self.report(Empty()))
         self._epochs = {epoch: self._epochs[epoch] for epoch in answer.kept}
         if answer.roster_revision != self._roster.revision:
             await self._roster.fresh()

@@ -11,6 +11,7 @@ from minehive_proto.skills import sites
 from minehive_proto.world import blueprints
 
 HEARTBEAT = Call("gateway.heartbeat", messages.Heartbeat, messages.Leases, "Report in, and learn whom to host.", 2)
+PULSE = Call("gateway.pulse", messages.Pulse, messages.PulseAnswer, "Report in without news.", 2)
 LOGIN = Call("gateway.login", messages.LoginRequest, messages.LoginTurn, "Check the lease and queue for a login.")
 HAND_OVER = Call(
     "gateway.hand_over", messages.HandOverRequest, messages.Departure, "Queue for moving one agent elsewhere.", 2

@@ -79,8 +79,8 @@ RIGHTS = {
             coop.list_deals coop.list_goals coop.list_votes coop.release_claim coop.set_hive coop.step_ended
             coop.sync_belongings coop.sync_claims
             events.agent.acted events.agent.died events.agent.goal_ended events.agent.heard events.agent.said
-            gateway.admins gateway.hand_over gateway.heartbeat gateway.identify gateway.login gateway.roster
-            gateway.save_account gateway.save_notes gateway.task_blueprint gateway.whereabouts
+            gateway.admins gateway.hand_over gateway.heartbeat gateway.identify gateway.login gateway.pulse
+            gateway.roster gateway.save_account gateway.save_notes gateway.task_blueprint gateway.whereabouts
             reputation.explain reputation.list
             gateway.add_area gateway.list_areas gateway.remove_area
             runtime.*.find_player runtime.*.hear_remark runtime.*.vitals

@@ -106,8 +106,22 @@ class Leases(Message):
     kept: list[int] = Field(description="The epochs of the reported leases that still hold.")
     granted: list[Lease] = Field(description="Those that the runtime did not report.")
     areas: list[Area]
+    areas_mark: str = Field(default="", description="It changes when the areas do.")
     roster_revision: int
     is_crowded: bool = Field(description="Another runtime has much less to do, and should get one of its agents.")
+
+
+class Pulse(Message):
+    """In place of a heartbeat that would tell nothing new. It quotes the answer to the last one."""
+
+    runtime: str = Field(pattern="^[a-z0-9]{1,32}$")
+    roster_revision: int
+    areas_mark: str
+
+
+class PulseAnswer(Message):
+    is_current: bool = Field(description="The answer to the last heartbeat still holds. If not, send another.")
+    is_crowded: bool
 
 
 class HandOverRequest(Message):

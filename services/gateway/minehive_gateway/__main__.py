@@ -53,6 +53,7 @@ async def serve(settings: Settings) -> None:
         await parts.provider_sockets.open()
         await parts.directory.feed.open()
         await bus.serve(subjects.HEARTBEAT, parts.leasing.heartbeat)
+        await bus.serve(subjects.PULSE, parts.leasing.pulse)
         await bus.serve(subjects.HAND_OVER, parts.leasing.hand_over)
         await bus.serve(subjects.LOGIN, partial(ask_to_log_in, database, keyring))
         await bus.serve(subjects.SAVE_ACCOUNT, partial(accounts.renew, database, keyring))

@@ -2,8 +2,8 @@
 
 from itertools import count
 
-from sqlalchemy import delete, func, select
-from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy import Text, cast, delete, func, literal_column, select
+from sqlalchemy.dialects.postgresql import aggregate_order_by, insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_gateway.agents.directory import Directory
@@ -14,6 +14,9 @@ from minehive_proto.faults import Fault
 from minehive_store.database import Database
 
 MAX_AREAS = 500
+
+_listed = func.string_agg(cast(areas.c.area, Text), aggregate_order_by(literal_column("''"), areas.c.name))
+areas_mark = select(func.coalesce(func.md5(_listed), "")).scalar_subquery()
 
 
 class AreaStore:

@@ -20,6 +20,7 @@ from minehive_runtime.body_link.frames import Frame, Heard, Owned, Renewed, Syst
 from minehive_runtime.body_link.orders import Policy, ShowSwarm
 from minehive_runtime.hosting.agent import Agent
 from minehive_runtime.hosting.belongings_copy import BelongingsCopy
+from minehive_runtime.hosting.reporter import Reporter
 from minehive_runtime.modes.catalogue import warn_if_unknown
 from minehive_runtime.settings import Settings
 from minehive_service.background import Alarm, Tasks, repeat
@@ -55,6 +56,7 @@ class Host:
         self.bus = bus
         self.settings = settings
         self._roster = RosterCopy(partial(bus.call, subjects.ROSTER))
+        self._reporter = Reporter(partial(bus.call, subjects.HEARTBEAT), partial(bus.call, subjects.PULSE))
         self._parting: set[str] = set()
         self._told_why_unheard: set[str] = set()
         self._swarm: list[str] = []
@@ -106,7 +108,7 @@ class Host:
 
     async def _heartbeat(self) -> None:
         sent_at, beat = time.monotonic(), self.report()
-        answer = await self.bus.call(subjects.HEARTBEAT, beat)
+        answer = await self._reporter.report(beat)
         self._leased_until = sent_at + LEASE_SECONDS
         self._released = [epoch for epoch in self._released if epoch not in beat.released]
         self.is_crowded = answer.is_crowded

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_gateway.agents import roster
 from minehive_gateway.agents.profiles import Profiles
-from minehive_gateway.areas import areas_by_name
+from minehive_gateway.areas import areas_by_name, areas_mark
 from minehive_gateway.placement import login_queue
 from minehive_gateway.placement.decisions import RuntimeLoad, Uptime, crowded, place, why_waiting
 from minehive_gateway.settings import Settings
@@ -26,6 +26,8 @@ from minehive_proto.agents.messages import (
     Heartbeat,
     Lease,
     Leases,
+    Pulse,
+    PulseAnswer,
     fitting,
 )
 from minehive_proto.faults import Fault
@@ -41,6 +43,13 @@ BALANCING_SPACING_SECONDS = 1
 ASKING_SECONDS = 0.4
 
 _HOSTED = select(agents.c.epoch, agents.c.state, agents.c.reason).where(agents.c.runtime == bindparam("runtime"))
+_MARKS = select(roster.last_revision, areas_mark)
+_PULSE = (
+    update(runtimes)
+    .where(runtimes.c.id == bindparam("runtime"))
+    .values(seen_at=func.now())
+    .returning(roster.last_revision, areas_mark)
+)
 
 
 class Leasing:
@@ -56,9 +65,10 @@ class Leasing:
         # In a transaction of its own, so that waiting for the roster's lock costs no runtime its lease.
         async with self._database.transaction() as connection:
             is_new = await _note_sign_of_life(connection, beat)
+            # Read first, or a pulse that quotes them could hide a change that this answer lacks.
+            revision, mark = (await connection.execute(_MARKS)).one()
             hosted = {row.epoch: row for row in await connection.execute(_HOSTED, {"runtime": beat.runtime})}
             marked = await areas_by_name(connection)
-            revision = await connection.scalar(select(roster.last_revision))
         held = {report.epoch for report in beat.agents}
         given_back = hosted.keys() - held if beat.leaving else hosted.keys() & set(beat.released)
         news = [
@@ -72,15 +82,23 @@ class Leasing:
                 if given_back or is_new:
                     await _place(connection, given_back)
                 hosted = {row.epoch: row for row in await connection.execute(_HOSTED, {"runtime": beat.runtime})}
-                revision = await connection.scalar(select(roster.last_revision))
+                revision = await connection.scalar(select(roster.last_revision)) or 0
             await self._bus.signal(subjects.LEASES_CHANGED)
         return Leases(
             kept=sorted(held & hosted.keys()),
             granted=await self._leases(hosted.keys() - held),
             areas=list(marked.values()),
-            roster_revision=revision or 0,
+            areas_mark=mark,
+            roster_revision=revision,
             is_crowded=beat.runtime in self._crowded,
         )
+
+    async def pulse(self, pulse: Pulse) -> PulseAnswer:
+        """Every change to a lease is one to the roster. A runtime that was given up on has no row any more."""
+        async with self._database.transaction() as connection:
+            marks = (await connection.execute(_PULSE, {"runtime": pulse.runtime})).first()
+        is_current = marks == (pulse.roster_revision, pulse.areas_mark)
+        return PulseAnswer(is_current=is_current, is_crowded=pulse.runtime in self._crowded)
 
     async def hand_over(self, parting: HandOverRequest) -> Departure:
         """A bot may leave its runtime only when it can log in elsewhere at once."""

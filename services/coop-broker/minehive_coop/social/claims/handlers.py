@@ -2,19 +2,24 @@
 
 from minehive_coop.broker import Broker, Incoming
 from minehive_coop.social.claims import forms
-from minehive_coop.social.claims.claim_rows import open_ledger, record_site
+from minehive_coop.social.claims.claim_rows import open_ledger, read_ledger, record_site
+from minehive_coop.social.claims.ledger import ClaimLedger
 from minehive_coop.social.talk.traffic import post
 from minehive_proto.agents.messages import API_CALLER, Empty
 from minehive_proto.cooperation import claims
 from minehive_proto.cooperation.claims import Board, Claim, ClaimRef, NewSite, Target, Wants
 from minehive_proto.faults import Fault
 from minehive_service.claims_switch import require_claims
+from minehive_service.shared_look import SharedLook
+
+LOOK_GAP_SECONDS = 0.05
 
 
 class ClaimHandlers:
     def __init__(self, broker: Broker) -> None:
         self._broker = broker
         self._transaction = broker.database.transaction
+        self._look = SharedLook(self._read, LOOK_GAP_SECONDS)
 
     async def open(self) -> None:
         self._broker.forms.update(CLAIM=self.hear_claim, RELEASE=self.hear_release, INTENT=self.hear_intent)
@@ -24,6 +29,11 @@ class ClaimHandlers:
         await self._broker.bus.serve(claims.RELEASE_CLAIM, self.revoke)
 
     async def sync(self, report: Wants) -> Board:
+        """A runtime that neither wants nor holds anything only looks, together with all the others like it."""
+        if not report.wants:
+            ledger = await self._look.fresh()
+            if all(claim.runtime != report.runtime for claim in ledger.claims):
+                return _for_runtimes(ledger)
         async with self._transaction() as connection, open_ledger(connection) as ledger:
             made, released = ledger.sync(report)
             for sender, form in forms.announcements(made, released):
@@ -32,7 +42,7 @@ class ClaimHandlers:
                 await record_site(connection, claim)
         if any(claim.target.kind == "site" for claim in made + released):
             await self._broker.bus.signal(claims.CLAIMS_CHANGED)
-        return Board(now=ledger.now, claims=[claim for claim in ledger.claims if claim.target.kind != "intent"])
+        return _for_runtimes(ledger)
 
     async def board(self, _: Empty) -> Board:
         async with self._transaction() as connection, open_ledger(connection) as ledger:
@@ -73,6 +83,10 @@ class ClaimHandlers:
         else:
             await self._stake(sender.name, intent, claims.SITE_SECONDS, guest=sender.role == "guest")
 
+    async def _read(self) -> ClaimLedger:
+        async with self._transaction() as connection:
+            return await read_ledger(connection)
+
     async def _stake(self, holder: str, target: Target, seconds: float, *, guest: bool = False) -> Claim:
         require_claims()
         async with self._transaction() as connection, open_ledger(connection) as ledger:
@@ -89,3 +103,7 @@ class ClaimHandlers:
         async with self._transaction() as connection, open_ledger(connection) as ledger:
             ledger.release(holder, target)
         await self._broker.bus.signal(claims.CLAIMS_CHANGED)
+
+
+def _for_runtimes(ledger: ClaimLedger) -> Board:
+    return Board(now=ledger.now, claims=[claim for claim in ledger.claims if claim.target.kind != "intent"])
