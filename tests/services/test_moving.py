@@ -133,7 +133,8 @@ def test_a_frozen_runtime_loses_its_bot_and_does_not_fight_for_it(game):
 
 def test_a_part_that_is_gone_leaves_no_child_behind_and_is_named(swarm):
     start_runtimes(swarm, "runtime")
-    python, solver = swarm.process("runtime"), swarm.process("coop").children()
+    python, broker = swarm.process("runtime"), swarm.process("coop")
+    solver = eventually(lambda: swarm.api.post("/v1/goals", json={"text": "1 dirt"}) and broker.children())
     python.children()[0].kill()
     swarm.kill("coop")
     eventually(lambda: not any(map(is_alive, [python, *solver])))

@@ -19,7 +19,7 @@ from minehive._inputs.team import Bot
 from minehive._launcher.runtimes import Runtimes
 from minehive._launcher.swarm import Options, State, running_swarm
 from minehive._parsing.arguments import From, Seed, Spawn
-from minehive._preflight.checks import game_for, has_model
+from minehive._preflight.checks import has_model, version_for
 from minehive._preflight.names_in_use import fit_team
 from minehive._processes.ports import LOOPBACK, Ports
 from minehive._processes.private_files import kept_secret
@@ -39,7 +39,7 @@ def up(bots: Sequence[Bot], options: Options, *, only_if_empty: bool) -> None:
     """`only_if_empty` is for the default team, so that a bot that was stopped does not return with a restart."""
     home = Home()
     with suppress(KeyboardInterrupt), home.claim():
-        version = game_for(options).version
+        version = version_for(options)
         token = _settings.token() or kept_secret(home.token_file)
         rcon_password = _rcon_password(home)
         state = State(home.folder, home.logs, lasting=True, token=token, rcon_password=rcon_password)

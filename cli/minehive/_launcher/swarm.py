@@ -89,7 +89,7 @@ class LaunchedSwarm:
 
 @contextmanager
 def running_swarm(options: Options, state: State) -> Iterator[LaunchedSwarm]:
-    """The world and the fork server load while the bus and the database start."""
+    """Everything starts at once; the services retry until the database is there."""
     disk_watch = DiskWatch(state.folder)
     disk_watch.check()
     keys = secrets_key.kept_keys(state.folder)
@@ -130,11 +130,14 @@ def running_swarm(options: Options, state: State) -> Iterator[LaunchedSwarm]:
         gateway, *others = (nats.admit(_on_the_homes_budget(launch, state)) for launch in launches)
         gateway = replace(gateway, environment={**gateway.environment, secrets_key.SETTING: keys})
         nats.start(supervisor, programs.nats_server)
-        postgres.start(supervisor, programs.postgres, durable=state.lasting)
-        gateway_process = supervisor.start(gateway, SERVICES_TIER, forks)
-        for launch in others:
-            # Runtimes stop first, while the gateway can still take their notes and leases back.
-            supervisor.start(launch, SERVICES_TIER + launch.name.startswith("runtime"), forks)
+
+        def start_services() -> None:
+            for launch in (gateway, *others):
+                # Runtimes stop first, while the gateway can still take their notes and leases back.
+                supervisor.start(launch, SERVICES_TIER + launch.name.startswith("runtime"), forks)
+
+        postgres.start(supervisor, programs.postgres, durable=state.lasting, meanwhile=start_services)
+        gateway_process = supervisor.named(gateway.name)[0].process
 
         reachable = Address(host={"0.0.0.0": LOOPBACK, "::": "::1"}.get(host, host), port=api_port)
         with closing(Api(f"http://{reachable}", state.token)) as api:

@@ -24,7 +24,7 @@ from minehive._launcher.swarm import Options
 from minehive._mcp.servers import read_servers
 from minehive._processes.programs import provide_node, provide_node_modules
 from minehive._servers import world
-from minehive_game import data
+from minehive_game import data, versions
 from minehive_game.servers import rcon, vanilla
 from minehive_proto.agents.messages import Role
 from minehive_proto.basics import Address
@@ -160,9 +160,13 @@ def profiles(paths: Sequence[Path]) -> list[Bot]:
 
 
 def game_for(options: Options) -> data.GameData:
-    """The data of the version that the bots will play. A server is asked for its own."""
+    return data.load(version_for(options))
+
+
+def version_for(options: Options) -> str:
+    """That of the data with which the bots will play. A server is asked for its own."""
     provide_game_data()
-    return data.load(played_version(options))
+    return versions.resolve(played_version(options))
 
 
 def provide_game_data() -> None:

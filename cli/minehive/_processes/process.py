@@ -6,7 +6,7 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any
@@ -120,10 +120,11 @@ def _is_stack_frame(line: str) -> bool:
     return line.startswith(("  ", "Traceback"))
 
 
-def run_to_end(launch: Launch, logs: Path) -> None:
+def run_to_end(launch: Launch, logs: Path, meanwhile: Callable[[], None] = lambda: None) -> None:
     """Run a program that ends by itself. Raises Problem if it fails."""
     process = Process(launch, logs)
     try:
+        meanwhile()
         process.wait()
     finally:
         process.ask_to_stop()

@@ -5,7 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -41,8 +41,13 @@ class Postgres:
         except (OSError, IndexError, ValueError):
             return None
 
-    def start(self, supervisor: Supervisor, programs: Path, *, durable: bool) -> None:
-        """Make the database if need be, start the server and wait until it takes connections."""
+    def start(
+        self, supervisor: Supervisor, programs: Path, *, durable: bool, meanwhile: Callable[[], None] = lambda: None
+    ) -> None:
+        """Make the database if need be, start the server and wait until it takes connections.
+
+        `meanwhile` is called once, during the first of those waits.
+        """
         account = unprivileged_account()
         windows.open_to_own_account(self._folder)
         programs, seen_as, descriptors = windows.short_path(programs), windows.short_path(self._folder), []
@@ -59,14 +64,15 @@ class Postgres:
             account=account,
             pass_fds=descriptors,
         )
-        if not (self._folder / "data").exists():
+        is_new = not (self._folder / "data").exists()
+        if is_new:
             # Made under another name, so that an interrupted start leaves no half database.
             shutil.rmtree(self._folder / "draft", ignore_errors=True)
             options = ["--auth=scram-sha-256", f"--pwfile={seen_as / 'password'}", "--encoding=UTF8", "--locale=C"]
             options += [] if durable else ["--no-sync"]
             initdb = [str(programs / "initdb"), "-D", str(seen_as / "draft"), "-U", USER, *options]
             with ascii_input_files(programs) as input_files:
-                run_to_end(launch("initdb", [*initdb, *input_files]), supervisor.logs)
+                run_to_end(launch("initdb", [*initdb, *input_files]), supervisor.logs, meanwhile)
             (self._folder / "draft").rename(self._folder / "data")
         settings = {"listen_addresses": LOOPBACK, "port": self._port, "unix_socket_directories": "", "fsync": durable}
         options = [f"--{name}={value}" for name, value in settings.items()]
@@ -77,6 +83,8 @@ class Postgres:
         # On SIGTERM Postgres would wait for its clients to leave.
         server = launch("postgres", command, account=account, stop_signal=signal.SIGINT, grace_seconds=15)
         process = supervisor.start(server)
+        if not is_new:
+            meanwhile()
         ask = [str(programs / "pg_isready"), "-h", LOOPBACK, "-p", str(self._port), "-U", USER, "-d", "postgres"]
         supervisor.wait_until(lambda: subprocess.run(ask, capture_output=True, check=False).returncode == 0, process)
 

@@ -1,7 +1,7 @@
 """Starts a coop broker."""
 
 import asyncio
-from contextlib import closing
+from contextlib import aclosing
 
 from minehive_coop import stopping
 from minehive_coop.broker import Broker
@@ -32,28 +32,25 @@ from minehive_store.retention import PRUNING_SECONDS
 
 async def serve(settings: Settings) -> None:
     policies = run_user_files(settings.policies, "policy")
-    with closing(Solver()) as solver:
-        async with open_bus_and_database(settings, SCHEMA, MIGRATIONS) as (bus, database):
-            crew = Crew(bus)
-            dispatcher = Dispatcher(database, crew, solver, left_for)
-            await bus.listen(subjects.GOALS_CHANGED, dispatcher.wake)
-            await bus.listen(subjects.LEASES_CHANGED, crew.doubt_roster)
-            broker = Broker(settings, database, bus, crew, solver, policies)
-            try:
-                for level in (ClaimHandlers, RequestRunner, DealHandlers, VoteHandlers):
-                    await level(broker).open()
-                for part in (belongings, talk, pool, stopping):
-                    await part.serve(broker)
-                await GoalHandlers(broker).open()
-                async with asyncio.TaskGroup() as group:
-                    group.create_task(repeat(dispatcher.look, 1, dispatcher.alarm))
-                    group.create_task(Relay(database, EventStream(bus)).run())
-                    group.create_task(
-                        repeat(lambda: forget_old_goals(database, settings.history_days), PRUNING_SECONDS)
-                    )
-            finally:
-                await broker.tasks.cancel()
-                await dispatcher.close()
+    async with aclosing(Solver()) as solver, open_bus_and_database(settings, SCHEMA, MIGRATIONS) as (bus, database):
+        crew = Crew(bus)
+        dispatcher = Dispatcher(database, crew, solver, left_for)
+        await bus.listen(subjects.GOALS_CHANGED, dispatcher.wake)
+        await bus.listen(subjects.LEASES_CHANGED, crew.doubt_roster)
+        broker = Broker(settings, database, bus, crew, solver, policies)
+        try:
+            for level in (ClaimHandlers, RequestRunner, DealHandlers, VoteHandlers):
+                await level(broker).open()
+            for part in (belongings, talk, pool, stopping):
+                await part.serve(broker)
+            await GoalHandlers(broker).open()
+            async with asyncio.TaskGroup() as group:
+                group.create_task(repeat(dispatcher.look, 1, dispatcher.alarm))
+                group.create_task(Relay(database, EventStream(bus)).run())
+                group.create_task(repeat(lambda: forget_old_goals(database, settings.history_days), PRUNING_SECONDS))
+        finally:
+            await broker.tasks.cancel()
+            await dispatcher.close()
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 const { Console } = require('node:console')
 const { Body } = require('./body')
+const { fitHeapTo } = require('./client/tuning/heap')
 const { Outbox } = require('./outbox')
 const { BelongingsRecord } = require('./world/belongings/record')
 const { Board } = require('./world/claims/board')
@@ -33,6 +34,7 @@ function obey(order, shared) {
   switch (order.op) {
     case 'join':
       body?.leave()
+      fitHeapTo(bodies.size + 1)
       return Body.join(order, shared)
     case 'leave':
       return body?.leave()

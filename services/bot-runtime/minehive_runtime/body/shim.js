@@ -9,6 +9,7 @@ function start(onBatch) {
   process.stdin.on('end', () => process.exit(0))
   // On Windows the runtime's signal to stop reaches Node too, which must go on until the bots have moved.
   process.on('SIGBREAK', () => {})
+  require('./client/tuning/heap').fitHeapTo(0)
   return require('./index').start(onBatch)
 }
 

@@ -1,5 +1,7 @@
 """Finds the texts that are nearest in meaning to a query."""
 
+from __future__ import annotations
+
 import asyncio
 import hashlib
 import logging
@@ -8,18 +10,20 @@ from collections import OrderedDict, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
-
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from typing import TYPE_CHECKING
 
 from minehive_brain.models.calling import Models
 from minehive_brain.retrieval import minilm
+from minehive_brain.retrieval.lazy_numpy import np
 from minehive_brain.retrieval.vectors import Embed, Vectors, unit_vectors
 from minehive_brain.retrieval.word_likeness import likeness_by_words, ranked
 from minehive_proto.faults import Fault
 from minehive_proto.profiles.personas import Model, Persona
 from minehive_service.background import Tasks, on_daemon_thread
 from minehive_store.database import Database
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
 
 log = logging.getLogger(__name__)
 

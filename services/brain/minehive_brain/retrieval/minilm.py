@@ -1,11 +1,17 @@
 """The local embedding model. Everything here blocks, so it belongs on a thread."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import numpy as np
-from numpy.typing import NDArray
+from minehive_brain.retrieval.lazy_numpy import np
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 # At a fixed revision, stored vectors stay valid, and a downloaded copy is used without asking the hub.

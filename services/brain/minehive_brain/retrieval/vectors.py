@@ -1,25 +1,30 @@
 """Keeps the vectors of texts: in Postgres for all copies of the brain, and the last used in memory."""
 
+from __future__ import annotations
+
 import asyncio
 import hashlib
 from collections import OrderedDict, defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from typing import TYPE_CHECKING
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
 from sqlalchemy import delete, func, select
 from sqlalchemy.dialects.postgresql import insert
 
+from minehive_brain.retrieval.lazy_numpy import np
 from minehive_brain.tables import vectors
 from minehive_store.database import Database
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
 
 MAX_STORED = 100_000
 MAX_IN_MEMORY = 20_000
 # Some providers take no more than about 100 texts a call.
 BATCH = 64
 
-Embed = Callable[[list[str]], Awaitable[ArrayLike]]
-_STORED_AS = np.dtype("<f2")
+Embed = Callable[[list[str]], Awaitable["ArrayLike"]]
+_STORED_AS = "<f2"
 
 
 def unit_vectors(embedded: ArrayLike, count: int) -> NDArray[np.float32]:

@@ -20,7 +20,6 @@ from minehive_coop.tables import goals, hive
 from minehive_planner.problem import Impossible
 from minehive_proto import subjects
 from minehive_proto.agents.messages import AgentRef, Empty
-from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import (
     OPEN_GOAL,
     SHORT_ID,
@@ -61,11 +60,10 @@ class GoalHandlers:
 
     async def ready(self, _: Empty) -> Empty:
         await self._database.check()
-        if not self._solver.is_warm:
-            raise Fault("unavailable", "The solver is starting.")
         return Empty()
 
     async def add_goal(self, asked: AskedGoal) -> Goal:
+        self._solver.prepare()  # it loads while the bots look around
         async with self._database.transaction() as connection:
             asked_at = await stops.time_of_asking(connection, asked)
         draft = await self._draft(asked)

@@ -4,7 +4,6 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 
-import httpx
 from pydantic import BaseModel, ValidationError
 
 from minehive_brain.models.asks import Purpose
@@ -73,6 +72,8 @@ class ModelChooser:
             return self._found
         url = self._settings.ollama_url or self._environ.get("OLLAMA_API_BASE", USUAL_OLLAMA_URL).rstrip("/")
         # The last find stays: a busy Ollama is slow to answer, and one that has gone fails with a better message.
+        import httpx  # slow to import
+
         with suppress(httpx.HTTPError, httpx.InvalidURL, ValidationError):
             async with httpx.AsyncClient(timeout=2, trust_env=False) as client:
                 name = _best_installed(_Tags.model_validate_json((await client.get(f"{url}/api/tags")).content))

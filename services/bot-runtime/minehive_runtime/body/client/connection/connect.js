@@ -47,6 +47,8 @@ function connect(login, onSpawned, onEnded, onRenewed, onSwitching) {
     // The game bears 30 s of silence. The library counts from the last keep-alive, which may be 15 s older.
     checkTimeoutInterval: 45_000,
     hideErrors: true,
+    // The library would check its own schemas anew for each bot.
+    validateChannelProtocol: false,
     logErrors: false,
     // That plugin guesses senders from text, with patterns that one line of brackets keeps busy for seconds.
     plugins: { chat: false },

@@ -1,5 +1,6 @@
 // What mineflayer's libraries work out again and again is remembered. Load this before mineflayer.
 
+require('./loading')
 const { createRequire } = require('node:module')
 const minecraftData = require('minecraft-data')
 
