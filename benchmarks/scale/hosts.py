@@ -106,8 +106,10 @@ class Minehive(Host):
 
     @property
     def all_processes(self) -> dict[str, psutil.Process]:
-        """Everything but the game server."""
-        return {name: self.stack.process(name) for name in (*SERVICES, "nats", "postgres")}
+        """Everything but the game server. The fork server and its wardens hold a share of the services' memory."""
+        forks = self.stack.forks.server
+        services = {"services": psutil.Process(forks.pid)} if forks else {s: self.stack.process(s) for s in SERVICES}
+        return services | {name: self.stack.process(name) for name in ("nats", "postgres")}
 
 
 class Stock(Host):
