@@ -7,13 +7,15 @@ from rich.console import Console
 
 from minehive._errors import BadInput
 from minehive._inputs.blueprint_file import read_blueprint
+from minehive._inputs.building_options import BuildingOptions
 from minehive._parsing.coordinates import regrouped
 from minehive._remote.answers import Goal
 from minehive._remote.progress import _table
 from minehive_game.buildings.footprint import moved_to
 from minehive_game.buildings.formats.minecollab import as_minecollab
 from minehive_proto.basics import Position
-from minehive_proto.hive.goals import CALLED_OFF
+from minehive_proto.hive.goals import CALLED_OFF, NewGoal
+from tests.support.schematic_files import sponge_3
 
 LEVELS = [
     {"level": 0, "coordinates": [5, -60, 5], "placement": [["stone", "air"]]},
@@ -61,6 +63,21 @@ def test_a_blueprint_is_read_bare_or_from_a_task(tmp_path, content):
 def test_a_file_without_one_clear_blueprint_gets_the_fix(tmp_path, content, words):
     with pytest.raises(BadInput, match=words):
         read_blueprint(saved(tmp_path, content), None)
+
+
+def test_a_schematic_is_known_by_its_content_and_sent_with_its_options(tmp_path):
+    (path := tmp_path / "house.json").write_bytes(content := sponge_3([[["stone"]]]))
+    goal = NewGoal(**BuildingOptions(path, None, " -1, 64 2", -90, [" Oak = spruce"]).fields())
+    assert (goal.schematic, goal.corner) == (content, Position(x=-1, y=64, z=2))
+    assert (goal.rotate, goal.replace) == (270, {"oak": "spruce"})
+
+
+@pytest.mark.parametrize(
+    ("degrees", "swaps", "words"), [(45, [], "90, 180 or 270"), (0, ["oak"], "OLD=NEW"), (0, ["a=b", "A=c"], "twice")]
+)
+def test_a_slip_in_a_blueprint_s_options_gets_the_fix(tmp_path, degrees, swaps, words):
+    with pytest.raises(BadInput, match=words):
+        BuildingOptions(saved(tmp_path, TASK), None, None, degrees, swaps).fields()
 
 
 def test_the_table_keeps_one_line_a_bot_however_many_plans_there_were():

@@ -1,6 +1,9 @@
 """Buildings, judged by the server's blocks."""
 
+import base64
+
 from tests.support.game import GROUND
+from tests.support.schematic_files import sponge_3
 from tests.support.stories import Stories, build, done
 
 story = Stories()
@@ -14,7 +17,7 @@ def drawn(game, *levels, x=3, y=0, z=3):
 
 def finish(game, bots, status="done", **body):
     goal = game.ending(game.add_goal(agents=list(bots), **body))
-    assert goal["status"] == status, goal
+    assert goal["status"] == status, (goal["reason"], goal["missing"])
     return goal
 
 
@@ -65,8 +68,8 @@ def blocks_are_laid_in_the_states_that_the_blueprint_names(game):
         "red_bed[part=head] red_bed[facing=west] air furnace[facing=south] oak_door[facing=west]",
     ]
     upper = ["air air air air air", "air air air air air", "air air air stone stone"]
-    refusal = game.api.post("/v1/goals", json={"blueprint": drawn(game, ["oak_slab[type=double]"])})
-    assert (refusal.status_code, "Leave type out" in refusal.text) == (422, True)
+    refusal = game.api.post("/v1/goals", json={"blueprint": drawn(game, ["oak_sign[rotation=3]"])})
+    assert (refusal.status_code, "Leave rotation out" in refusal.text) == (422, True)
     finish(game, [ada], blueprint=drawn(game, lower, upper))
 
     named = {(x, z): state for z, row in enumerate(lower, 3) for x, state in enumerate(row.split(), 3)}
@@ -77,6 +80,39 @@ def blocks_are_laid_in_the_states_that_the_blueprint_names(game):
     assert done(game, ada, "!checkBlueprint")["text"].splitlines()[1:] == [
         f"Replace the oak_log[axis=y] at {game.x + 7}, {GROUND}, 3 with oak_log[axis=z]."
     ]
+
+
+@story
+def a_schematic_is_built_as_drawn_and_what_is_left_out_is_told(game):
+    (ada,) = game.spawn("Ada")
+    game.rcon(f"gamemode creative {ada}")
+    build(game, ada)
+    door = "birch_door[facing=south,half={},hinge=right,open=true]"
+    lower = [
+        f"stone {door.format('lower')} air birch_slab[type=double] lilac[half=lower]",
+        "air air air air air",
+        "barrel[facing=up] hopper[facing=west] anvil[facing=east] repeater[delay=3,facing=north] water",
+    ]
+    upper = [
+        f"stone {door.format('upper')} air birch_trapdoor[facing=east,half=bottom,open=true] lilac[half=upper]",
+        "air air air air air",
+        "lantern[hanging=false] air air air air",
+    ]
+    content = sponge_3([[row.replace("birch", "oak").split() for row in level] for level in (lower, upper)])
+    corner = {"x": game.x + 3, "y": GROUND, "z": 3}
+    goal = finish(game, [ada], schematic=base64.b64encode(content).decode(), corner=corner, replace={"oak": "birch"})
+
+    assert [
+        state
+        for y, level in enumerate((lower, upper))
+        for z, row in enumerate(level, 3)
+        for x, state in enumerate(row.split(), 3)
+        if not game.has_block(x, y, z, state)
+    ] == ["water"]
+    assert (goal["departures"], goal["items"]["birch_slab"]) == (
+        ["Left out, since bots cannot place them: 1 water."],
+        2,
+    )
 
 
 @story

@@ -55,6 +55,27 @@ sideBySide('homestead', [], {
     assert.deepEqual(received(bot, 'open_window'), [])
   },
 
+  async 'a wall beside a door decides its hinge, slabs combine, and a lilac is two blocks'(scene, bot) {
+    const place = async (item, x, y, z) => {
+      await scene.rcon(`clear ${bot.username}`)
+      await scene.give(bot, item)
+      await bot.placeBlock(bot.blockAt(scene.block(x, y, z)), UP).catch(() => {})
+      await settled(bot)
+    }
+    await scene.put(bot, [-1, 0, 3], 'stone')
+    await place('oak_door', 0, -1, 3)
+    assert.ok(await scene.isBlock(scene.at(0, 0, 3), 'oak_door[facing=south,hinge=right]'))
+    await place('lilac', 2, -1, 0)
+    assert.ok(await scene.isBlock(scene.at(2, 1, 0), 'lilac[half=upper]'))
+    await scene.put(bot, [2, 1, 0], 'air destroy')
+    assert.ok(await scene.isBlock(scene.at(2, 0, 0), 'air'))
+    await scene.put(bot, [-2, 0, 0], 'oak_slab')
+    await scene.rcon(`clear ${bot.username}`)
+    await scene.give(bot, 'oak_slab')
+    await click(bot, scene.block(-2, 0, 0))
+    assert.ok(await scene.isBlock(scene.at(-2, 0, 0), 'oak_slab[type=double]'))
+  },
+
   async 'a door is two blocks that open and break together, and iron stays shut'(scene, bot) {
     await scene.give(bot, 'oak_door')
     await bot.placeBlock(bot.blockAt(scene.block(0, -1, 3)), UP)

@@ -1,8 +1,10 @@
 """A running swarm, as a Python program sees it."""
 
 import asyncio
+import base64
 from collections.abc import AsyncGenerator, Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, Self, TypedDict, Unpack
 from urllib.parse import urlencode
 
@@ -32,6 +34,9 @@ class GoalOptions(TypedDict, total=False):
     in_chests: bool
     sources: Sequence[Point]
     at: Point
+    corner: Point
+    rotate: int
+    replace: Mapping[str, str]
     dimension: str
     force: bool
     timeout_seconds: float
@@ -114,7 +119,7 @@ class Swarm:
         direction = {} if at is None else {"player": at} if isinstance(at, str) else _axes(at)
         return await self._link.send("GET", f"{_agent_path(name)}/view?{urlencode(direction)}")
 
-    async def achieve(self, goal: str | Mapping[str, int], **options: Unpack[GoalOptions]) -> Goal:
+    async def achieve(self, goal: str | Mapping[str, int] | Path, **options: Unpack[GoalOptions]) -> Goal:
         """Give a goal and wait for its end, which `status` tells. Cancelling the wait cancels the goal."""
         # Shielded, since the goal is accepted even if the cancellation comes before the answer.
         adding = asyncio.ensure_future(self.add_goal(goal, **options))
@@ -127,12 +132,16 @@ class Swarm:
             raise
 
     async def add_goal(
-        self, goal: str | Mapping[str, int], *, keep: bool = False, **options: Unpack[GoalOptions]
+        self, goal: str | Mapping[str, int] | Path, *, keep: bool = False, **options: Unpack[GoalOptions]
     ) -> Goal:
-        """Give a goal, in words or as counts of items, without waiting for its end."""
-        body: dict[str, Any] = {"text": goal} if isinstance(goal, str) else {"items": dict(goal)}
+        """Give a goal, in words, as counts of items or as a schematic's path, without waiting for its end."""
+        body: dict[str, Any]
+        if isinstance(goal, Path):
+            body = {"schematic": base64.b64encode(await asyncio.to_thread(goal.read_bytes)).decode()}
+        else:
+            body = {"text": goal} if isinstance(goal, str) else {"items": dict(goal)}
         body |= {"keep": keep, **options}
-        body |= {key: _axes(body[key]) for key in ("chest", "at") if body.get(key) is not None}
+        body |= {key: _axes(body[key]) for key in ("chest", "at", "corner") if body.get(key) is not None}
         body |= {"sources": list(map(_axes, options["sources"]))} if "sources" in options else {}
         return await self._link.ask(Goal, "POST", "/v1/goals", body)
 

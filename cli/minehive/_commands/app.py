@@ -26,12 +26,15 @@ from minehive._console import show
 from minehive._errors import BadInput
 from minehive._export.folder import Export
 from minehive._home.home import Home
+from minehive._inputs.building_options import BuildingOptions
 from minehive._inputs.keys import adopt_env_files
 from minehive._inputs.origin import origin_of
 from minehive._inputs.settings_file import load_settings
 from minehive._inputs.team import MAX_BOTS, roster
 from minehive._parsing.arguments import (
     ApiPort,
+    At,
+    BlueprintFile,
     Force,
     From,
     Model,
@@ -39,6 +42,8 @@ from minehive._parsing.arguments import (
     Plugins,
     Policies,
     Profiles,
+    Replace,
+    Rotate,
     Seed,
     Server,
     Settings,
@@ -81,6 +86,10 @@ def run(
     context: typer.Context,
     goal: Annotated[list[str] | None, typer.Argument(help='Such as "16 torch" or "a 5 by 5 hut".')] = None,
     task: Annotated[Path | None, typer.Option(metavar="FILE", help="A MineCollab task file, in place of GOAL.")] = None,
+    blueprint: BlueprintFile = None,
+    at: At = None,
+    rotate: Rotate = 0,
+    swaps: Replace = None,
     ids: Annotated[list[str] | None, typer.Option("--id", metavar="ID", help="Only this task. Repeatable.")] = None,
     mode: Annotated[
         TaskMode, typer.Option(metavar="hive|individual", case_sensitive=False, help="How a task's bots cooperate.")
@@ -115,9 +124,13 @@ def run(
     file = load_settings(settings)
     origin = origin_of(save, spawn, {"--server": server, "--seed": seed, "--task": task})
     mistakes = (
-        (not goal and not task, 'Give a goal, such as `minehive run "3 stone_pickaxe"`, or a file with --task.'),
+        (
+            not (goal or task or blueprint),
+            'Give a goal, such as `minehive run "3 stone_pickaxe"`, or a file with --task.',
+        ),
         (goal and task, "Give either a goal or --task, not both."),
-        (ids and not task, "--id picks tasks from a file. Add --task FILE."),
+        (blueprint and (goal or task), "--blueprint stands in place of a goal or --task. Give one of them."),
+        (ids and not (task or blueprint), "--id picks tasks from a file. Add --task FILE."),
         (task and timeout, "Each task sets its own time limit. Leave out --timeout."),
         (task and force, "A task's set-up clears its own site. Leave out --force."),
         (task and bots, "Each task sets its own number of bots. Leave out --bots."),
@@ -135,6 +148,7 @@ def run(
     for is_made, advice in mistakes:
         if is_made:
             raise BadInput(advice)
+    building = BuildingOptions(blueprint, ids[0] if ids and blueprint else None, at, rotate, swaps or []).fields()
     place = origin or server if seed is None else checks.Seeded(seed)
     options = checks.swarm_options(place, model, owner or [], plugin or [], policy or [], file, context.obj)
     profiles = checks.profiles(profile or file.profiles[:bots])
@@ -142,8 +156,8 @@ def run(
     if task:
         success = run_tasks(task, ids or [], profiles, options, mode, repeat, record, as_json=as_json)
     else:
-        text = " ".join(goal or [])
-        success = run_goal(text, roster(profiles, bots), options, timeout, record, force=force, as_json=as_json)
+        wish = (building or {"text": " ".join(goal or [])}) | {"timeout_seconds": timeout, "force": force}
+        success = run_goal(wish, roster(profiles, bots), options, record, as_json=as_json)
     raise typer.Exit(0 if success else 1)
 
 

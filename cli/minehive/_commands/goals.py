@@ -1,25 +1,33 @@
 """`minehive goal` and `minehive hive`: the running swarm's goals."""
 
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from minehive._console import show, show_json, show_table, tell
 from minehive._errors import BadInput
-from minehive._inputs.blueprint_file import read_blueprint
+from minehive._inputs.building_options import BuildingOptions
+from minehive._inputs.points import point_of
 from minehive._inputs.team import named_bot
-from minehive._parsing.arguments import Force, InDimension, Json, JsonLines, Switch, Timeout
+from minehive._parsing.arguments import (
+    At,
+    BlueprintFile,
+    Force,
+    InDimension,
+    Json,
+    JsonLines,
+    Replace,
+    Rotate,
+    Switch,
+    Timeout,
+)
 from minehive._parsing.completing import bot_names
 from minehive._remote.answers import Goal
 from minehive._remote.api import WORK_SECONDS, Api, connect
 from minehive._remote.progress import follow
 from minehive._remote.results import RunResult
-from minehive_game.buildings.footprint import moved_to
-from minehive_game.buildings.formats.minecollab import as_minecollab
-from minehive_game.words.points import parse_point
-from minehive_proto.basics import Position, describe_items
+from minehive_proto.basics import describe_items
 from minehive_proto.hive.goals import SHORT_ID, Hive, Preview
 
 
@@ -30,9 +38,11 @@ def goal(
     chest: Annotated[str | None, typer.Option(metavar="X,Y,Z", help="Put the items in this chest.")] = None,
     keep: Annotated[bool, typer.Option("--keep", help="Keep that many in the chest, until cancelled.")] = False,
     to: Annotated[str | None, typer.Option(metavar="PLAYER", help="Hand the items to this player or bot.")] = None,
-    blueprint: Annotated[Path | None, typer.Option(metavar="FILE", help="Build this, in place of GOAL.")] = None,
+    blueprint: BlueprintFile = None,
     task_id: Annotated[str | None, typer.Option("--id", metavar="ID", help="The task in the blueprint's file.")] = None,
-    at: Annotated[str | None, typer.Option(metavar="X,Y,Z", help="Move the blueprint's first corner here.")] = None,
+    at: At = None,
+    rotate: Rotate = 0,
+    swaps: Replace = None,
     dimension: InDimension = None,
     force: Force = False,
     agents: Annotated[
@@ -58,28 +68,26 @@ def goal(
             (listing or cancel) and (chest or keep or to or agents or timeout or plan or force or dimension),
             "--list and --cancel stand alone.",
         ),
-        ((task_id or at) and not blueprint, '--id and --at go with --blueprint. In words, write "a hut at 10 64 -3".'),
     )
     for is_made, advice in mistakes:
         if is_made:
             raise BadInput(advice)
+    building = BuildingOptions(blueprint, task_id, at, rotate, swaps or []).fields()
     if listing:
         return _list(connect(), as_json=as_json)
     if cancel:
         return _cancel(connect(), cancel, as_json=as_json)
     body: dict[str, Any] = {
         "text": " ".join(words) if words else None,
-        "chest": dict(_point("--chest", chest)) if chest is not None else None,
+        "chest": dict(point_of("--chest", chest)) if chest is not None else None,
         "keep": keep,
         "dimension": dimension,
         "force": force,
         "player": named_bot(to).name if to is not None else None,
         "agents": agents and [named_bot(name).name for name in " ".join(agents).replace(",", " ").split()],
         "timeout_seconds": timeout,
+        **building,
     }
-    if blueprint:
-        read = read_blueprint(blueprint, task_id)
-        body["blueprint"] = as_minecollab(moved_to(read, _point("--at", at)) if at else read).model_dump()
     api = connect()
     success = _show_plan(api, body, as_json=as_json) if plan else _pursue(api, body, as_json=as_json)
     raise typer.Exit(0 if success else 1)
@@ -103,12 +111,6 @@ def hive(
         show(f"Hive mode is {'on' if enabled else 'off'}.")
 
 
-def _point(option: str, text: str) -> Position:
-    if point := parse_point(text):
-        return point
-    raise BadInput(f"{option} takes three numbers, such as {option} 10,64,-3, and {text.strip()[:60]!r} is not that.")
-
-
 def _pursue(api: Api, body: dict[str, Any], *, as_json: bool) -> bool:
     # In a thread, since the goal is accepted even if Ctrl-C comes before the answer, and must then be cancelled.
     with ThreadPoolExecutor(1) as pool:
@@ -119,6 +121,8 @@ def _pursue(api: Api, body: dict[str, Any], *, as_json: bool) -> bool:
             api.cancel_goal(posting.result().id)
             raise
     tell(f"Goal {posted.id[:SHORT_ID]}: {posted.describe()}", "bold")
+    for departure in posted.departures:
+        tell(departure, "yellow")
     latest = follow(api, posted, until=_stands)
     if not latest.has_ended:
         say = tell if as_json else show
@@ -141,6 +145,10 @@ def _show_plan(api: Api, body: dict[str, Any], *, as_json: bool) -> bool:
         show_json([preview])
         return preview.possible
     show(f"Goal: {preview.describe()}", "bold")
+    if preview.site or preview.near:
+        show(f"Materials: {describe_items(preview.items)}.")
+    for departure in preview.departures:
+        show(departure, "yellow")
     if not preview.possible:
         show(f"No plan: {preview.reason}", "red")
         return False

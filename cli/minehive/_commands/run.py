@@ -2,6 +2,9 @@
 
 import time
 from collections.abc import Sequence
+from typing import Any
+
+from pydantic import ValidationError
 
 from minehive._commands.throw_away import throw_away_swarm
 from minehive._console import tell
@@ -15,26 +18,25 @@ from minehive._remote.progress import follow
 from minehive._remote.results import RunResult
 from minehive._remote.spawning import wait_until_online
 from minehive._remote.tidying import tidy_up
+from minehive_game.buildings.drawings import read_drawing
 from minehive_game.buildings.formats.words import parse_building, without_force
 from minehive_game.data import GameData
 from minehive_game.words.destinations import ANYWHERE, parse_errand
 from minehive_game.words.goals import BadGoal, NotItems, parse_goal
 from minehive_game.words.named_containers import split_sources
+from minehive_proto.faults import explain
+from minehive_proto.hive.goals import NewGoal
 
 
 def run_goal(
-    text: str,
-    bots: Sequence[Bot],
-    options: Options,
-    seconds: int | None,
-    export: Export | None,
-    *,
-    force: bool,
-    as_json: bool,
+    body: dict[str, Any], bots: Sequence[Bot], options: Options, export: Export | None, *, as_json: bool
 ) -> bool:
     began = time.monotonic()
     game = game_for(options)
-    _check_goal(text, bots, options, game, force=force)
+    if "text" in body:
+        _check_goal(body["text"], bots, options, game, force=body["force"])
+    else:
+        _check_drawing(body, game)
     bots = fit_team(bots, options)
     names = [bot.name for bot in bots]
     with throw_away_swarm(options, export, bots, game.version) as swarm:
@@ -42,8 +44,10 @@ def run_goal(
             swarm.api.add_agent(bot)
         wait_until_online(swarm.api, names)
         tell(f"Online at {swarm.server} after {time.monotonic() - began:.1f} s: {', '.join(names)}")
-        goal = swarm.api.post_goal({"text": text, "agents": names, "timeout_seconds": seconds, "force": force})
+        goal = swarm.api.post_goal(body | {"agents": names})
         tell(f"Goal: {goal.describe()}", "bold")
+        for departure in goal.departures:
+            tell(departure, "yellow")
         result = RunResult.of_goal(follow(swarm.api, goal))
         result.report(as_json=as_json)
         if export:
@@ -51,6 +55,15 @@ def run_goal(
         if options.server:  # the practice world is thrown away
             tidy_up(swarm.api, names)
     return result.success
+
+
+def _check_drawing(body: dict[str, Any], game: GameData) -> None:
+    try:
+        read_drawing(NewGoal.model_validate(body), game)
+    except BadGoal as error:
+        raise BadInput(str(error)) from None
+    except ValidationError as error:
+        raise BadInput(f"{explain(error)}.") from None
 
 
 def _check_goal(text: str, bots: Sequence[Bot], options: Options, game: GameData, *, force: bool) -> None:

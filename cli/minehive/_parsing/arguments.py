@@ -37,6 +37,18 @@ Server = Annotated[
     str | None, typer.Option(metavar="HOST:PORT", help="Your server, or `lan` for a LAN game. Else the practice world.")
 ]
 ApiPort = Annotated[int | None, typer.Option(metavar="P", min=0, max=65535, help="The API's port; 8765 if free.")]
+BlueprintFile = Annotated[
+    Path | None,
+    typer.Option("--blueprint", metavar="FILE", help="Build this .schem, .litematic, .schematic, .nbt or .json file."),
+]
+At = Annotated[
+    str | None, typer.Option("--at", metavar="X,Y,Z", help="Put the blueprint's lowest north-west corner here.")
+]
+Rotate = Annotated[int, typer.Option("--rotate", metavar="90|180|270", help="Turn the blueprint clockwise.")]
+Replace = Annotated[
+    list[str] | None,
+    typer.Option("--replace", metavar="OLD=NEW", help="Swap a block, a wood or a colour in it. Repeatable."),
+]
 Force = Annotated[bool, typer.Option("--force", help="Let a building replace what is built on its site.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON.")]
 JsonLines = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each.")]

@@ -7,7 +7,7 @@ from typing import Protocol
 from minehive._remote.results import holding
 from minehive._tasks.console import Console
 from minehive._tasks.task import Task
-from minehive_game.block_states import item_for
+from minehive_game.block_states import standing_form
 from minehive_game.buildings.cells import cells_of
 from minehive_game.buildings.formats.minecollab import read_minecollab
 from minehive_game.spots import Spot
@@ -96,6 +96,6 @@ class BuildingJudge:
 
 def _forms(block: str) -> set[str]:
     """Such as torch and wall_torch, or oak_sign and oak_wall_sign."""
-    words = item_for(block).split("_")
+    words = standing_form(block).split("_")
     hung = ("_".join([*words[:n], "wall", *words[n:]]) for n in range(len(words)))
-    return {item_for(block), *(form for form in hung if item_for(form) == item_for(block))}
+    return {standing_form(block), *(form for form in hung if standing_form(form) == standing_form(block))}

@@ -8,11 +8,21 @@ from minehive_game.words.names import MAX_NAME_CHARACTERS, block_name, either
 from minehive_proto.world.block_states import BlockState
 
 _ON_A_WALL = re.compile(r"wall_(?=torch|sign|hanging_sign|banner|head|skull|fan)")
-# What follows from a block's neighbours, from redstone or from use, as "block property".
+_PLACED_FROM = {
+    "wheat": "wheat_seeds",
+    "carrots": "carrot",
+    "potatoes": "potato",
+    "beetroots": "beetroot_seeds",
+    "melon_stem": "melon_seeds",
+    "pumpkin_stem": "pumpkin_seeds",
+    "sweet_berry_bush": "sweet_berries",
+    "redstone_wire": "redstone",
+}
+# What follows from a block's neighbours, from redstone, from time or from use, as "block property".
 _WORKED_OUT = re.compile(
-    r"\w+ (shape|snowy|distance|persistent|in_wall|occupied|instrument|signal_fire|stage)"
+    r"\w+ (shape|snowy|distance|persistent|in_wall|occupied|instrument|signal_fire|stage|age|moisture)"
     r"|(?!lever)\w+ (powered|power|triggered|enabled|extended|locked)"
-    r"|\w+_(fence|pane|bars|wall) (north|east|south|west|up)|\w*chest type|\w*(furnace|smoker|redstone_\w+) lit"
+    r"|\w+_(fence|pane|bars|wall|wire) (north|east|south|west|up)|\w*chest type|\w*(furnace|smoker|redstone_\w+) lit"
 )
 
 
@@ -32,9 +42,18 @@ def check_state(state: BlockState, game: GameData) -> BlockState:
 
 
 @lru_cache(maxsize=2048)
-def item_for(block: str) -> str:
-    """A wall torch is placed from a torch."""
+def standing_form(block: str) -> str:
+    """Of a wall torch, it is the torch."""
     return _ON_A_WALL.sub("", block)
+
+
+def item_for(block: str) -> str:
+    """What it is placed from."""
+    return _PLACED_FROM.get(block) or standing_form(block)
+
+
+def items_in(state: BlockState) -> int:
+    return 2 if state.properties.get("type") == "double" else 1
 
 
 def binding_properties(state: BlockState) -> dict[str, str]:
@@ -43,5 +62,5 @@ def binding_properties(state: BlockState) -> dict[str, str]:
 
 
 def matches(wanted: BlockState, found: BlockState) -> bool:
-    is_same_block = wanted.name == found.name or item_for(wanted.name) == item_for(found.name)
+    is_same_block = wanted.name == found.name or standing_form(wanted.name) == standing_form(found.name)
     return is_same_block and (not wanted.properties or binding_properties(wanted).items() <= found.properties.items())

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AwareDatetime, ConfigDict, Field, StrictInt, model_validator
+from pydantic import AwareDatetime, Base64Bytes, ConfigDict, Field, StrictInt, model_validator
 
 from minehive_proto.agents.messages import AgentRef
 from minehive_proto.basics import (
@@ -34,6 +34,7 @@ MAX_GOAL_SECONDS = 86400
 SHORT_ID = 6
 MAX_SOURCES = 16
 MAX_KINDS = 2000
+MAX_SCHEMATIC_MEGABYTES = 8
 MOST_CHESTS_TOLD = 9
 CALLED_OFF = "The hive called the step off."
 OPEN_GOAL = ("queued", "running")
@@ -50,6 +51,7 @@ class Terms(Message):
     player: BotName | None = Field(default=None, description="The items are handed to this player.")
     shares: dict[BotName, Items] = Field(default_factory=dict, description="What each of these bots must hold.")
     blueprint: Blueprint | None = Field(default=None, description="A building that must stand.")
+    departures: list[str] = Field(default=[], description="How the blueprint differs from the file that it came from.")
     near: Position | None = Field(default=None, description="The hive chooses the building's site, near this place.")
     has_site: bool = Field(default=True, description="If not, the blueprint is yet to be moved to one.")
     force: bool = Field(default=False, description="The building may replace what is built on its site.")
@@ -100,7 +102,7 @@ Counts = Annotated[dict[Text, StrictInt], Field(max_length=100)]
 
 
 class NewGoal(Message):
-    """Give one of `text`, `items`, `shares` and `blueprint`. Items go to one of `holder`, `chest` and `player`."""
+    """Give `text`, `items`, `shares`, `blueprint` or `schematic`. Items go to `holder`, `chest` or `player`."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -110,6 +112,14 @@ class NewGoal(Message):
         None, min_length=1, max_length=1000, description="What each of these bots must hold."
     )
     blueprint: MineCollabBlueprint | None = Field(None, description="A building, in MineCollab's form.")
+    schematic: Base64Bytes | None = Field(
+        None, description="A building: a .schem, .litematic, .schematic or structure .nbt file, in base64."
+    )
+    corner: Position | None = Field(None, description="The schematic's lowest north-west one. Default: a free site.")
+    rotate: Literal[0, 90, 180, 270] = Field(0, description="Turns a blueprint or schematic clockwise.")
+    replace: dict[Text, Text] = Field(
+        {}, max_length=200, description='Swaps its blocks, woods or colours, as in {"oak": "spruce"}.'
+    )
     agents: list[BotName] | None = Field(None, min_length=1, max_length=1000, description="Default: every agent.")
     holder: BotName | None = Field(None, description="Who ends up with the items. Default: the planner chooses.")
     chest: Position | None = Field(None, description="The items go into the chest that stands here.")
@@ -136,7 +146,11 @@ class NewGoal(Message):
         if not isinstance(given, dict):
             return given
         sources = given["sources"] if isinstance(given.get("sources"), list) else []
-        parts = (part for part in (given, given.get("chest"), given.get("at"), *sources) if isinstance(part, dict))
+        parts = (
+            part
+            for part in (given, given.get("chest"), given.get("at"), given.get("corner"), *sources)
+            if isinstance(part, dict)
+        )
         named = [part["dimension"] for part in parts if part.get("dimension") is not None]
         if any(name != named[0] for name in named):
             raise ValueError("all of a goal's places must be in one dimension")
@@ -144,11 +158,15 @@ class NewGoal(Message):
 
     @model_validator(mode="after")
     def _has_one_form(self) -> Self:
-        if sum(form is not None for form in (self.text, self.items, self.shares, self.blueprint)) != 1:
+        if sum(form is not None for form in (self.text, self.items, self.shares, self.blueprint, self.schematic)) != 1:
             raise ValueError(
                 'give either "text", such as "3 stone_pickaxe", or "items", such as {"torch": 16}, '
-                'or "shares" or "blueprint", and only one of them'
+                'or "shares", "blueprint" or "schematic", and only one of them'
             )
+        if (self.rotate or self.replace) and self.blueprint is None and self.schematic is None:
+            raise ValueError('"rotate" and "replace" go with "blueprint" or "schematic"')
+        if self.corner and (self.at or self.schematic is None):
+            raise ValueError('"corner" goes with "schematic", in place of "at"')
         return self
 
 
@@ -202,12 +220,13 @@ class Purpose(Message):
     near: Position | None = Field(default=None, description="The hive chooses the site near this, once a bot sees it.")
     dimension: Dimension | None = Field(default=None, description="Of all its positions. Null until a bot is seen.")
     force: bool = False
+    departures: list[str] = Field(default=[], description="What a schematic has that is not built as drawn, and why.")
 
     def describe(self) -> str:
         return self._describe_outcome() + in_dimension(self.dimension)
 
     def _describe_outcome(self) -> str:
-        items = sum_up_items(self.items) if self.in_chests else describe_items(self.items)
+        items = sum_up_items(self.items) if self.in_chests or self.site or self.near else describe_items(self.items)
         if self.in_chests:
             return f"{items} into " + (f"the chest at {self.chest} and new ones" if self.chest else "new chests")
         if self.site:
@@ -268,7 +287,7 @@ class GoalSummary(Purpose, Standing, GoalAccount):
 
     def tell(self) -> str:
         """How it stands, or how it ended."""
-        return " ".join(filter(None, [self.reason, self.shortfall(), self.tell_account()]))
+        return " ".join(filter(None, [self.reason, self.shortfall(), *self.departures, self.tell_account()]))
 
 
 class Goal(GoalSummary):

@@ -34,6 +34,8 @@ class BlockState:
 
 
 AIR = BlockState("air")
+# A cell that is no part of the building.
+VOID = BlockState("structure_void")
 
 
 @lru_cache(maxsize=4096)

@@ -48,6 +48,9 @@ class Cell(Message):
     )
     prop_on: list[Side] = Field(default=list(get_args(Side)), description="Where that temporary one may lie.")
     clicks_high: bool = Field(default=False, description="Click the upper half of a side, which turns it upside down.")
+    clicks_towards: Side | None = Field(default=None, description="Click that half of the floor, for a door's hinge.")
+    count: int = Field(default=1, description="How many items go into the cell: two for a double slab.")
+    uses: int = Field(default=0, description="Clicks on the block once it stands, as to open a trapdoor.")
     look: Side | None = Field(default=None, description="Which way to look while placing it, which turns it.")
     found: str | None = Field(default=None, description="The block to dig out. One that has replaced it since stays.")
 

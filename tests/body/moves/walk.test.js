@@ -49,3 +49,11 @@ it('digs no tunnel under sand that holds back water', async () => {
   trial.land.set([2, -4, 0], 'water')
   assert.ok(!(await passesUnder()))
 })
+
+it('does not walk along the top of panes, from which it would slip', async () => {
+  const trial = new Trial({ from: [0, 6, 0] })
+  trial.land.fill([0, 5, 0], [6, 5, 0], 'hopper')
+  assert.ok(await trial.pathTo([6, 6, 0]))
+  trial.land.fill([2, 5, 0], [4, 5, 0], 'glass_pane')
+  assert.equal(await trial.pathTo([6, 6, 0]), null)
+})

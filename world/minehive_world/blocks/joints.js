@@ -2,14 +2,16 @@
 
 const { SIDES, sideOf } = require('../geometry')
 const { withProperties } = require('../terrain/block-states')
+const { TALL_PLANT } = require('../terrain/support')
 
 /** @param {BlockState} block */
 const isChest = ({ name }) => name === 'chest' || name === 'trapped_chest'
 
-/** @type {(block: BlockState, position: Vec3) => Vec3 | null} where the rest of a door, bed or double chest belongs */
+/** @type {(block: BlockState, position: Vec3) => Vec3 | null} where the rest of a door, bed, tall plant or double chest belongs */
 function otherPart(block, position) {
   const { facing, half, part, type } = block.properties
-  if (block.name.endsWith('_door')) return position.offset(0, half === 'lower' ? 1 : -1, 0)
+  if (block.name.endsWith('_door') || TALL_PLANT.test(block.name))
+    return position.offset(0, half === 'lower' ? 1 : -1, 0)
   if (block.name.endsWith('_bed')) return position.plus(sideOf(facing, part === 'foot' ? 0 : 2).step)
   if (isChest(block) && type !== 'single') return position.plus(sideOf(facing, type === 'left' ? 1 : 3).step)
   return null

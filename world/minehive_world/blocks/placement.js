@@ -10,19 +10,19 @@ const { isScaffolding, isUnpropped, propped, scaffoldEnd } = require('./scaffold
 
 /** @typedef {{clicked: Vec3, face: (typeof import('../geometry').FACES)[number], cursor: Vec3, slot: number}} Use */
 
-/** Tall plants, and wheat, whose item is not what plants it. */
-const UNPLACEABLE = /^(wheat|tall_grass|large_fern|sunflower|lilac|rose_bush|peony)$/
-
 /** @param {string} item */
 function blockNameOf(item) {
   const crop = Object.keys(CROPS).find((name) => CROPS[name].seed === item)
-  return crop ?? PLANTED_AS[item] ?? (data.blocksByName[item] && !UNPLACEABLE.test(item) ? item : null)
+  if (item === 'redstone') return 'redstone_wire'
+  return crop ?? PLANTED_AS[item] ?? (data.blocksByName[item] && item !== 'wheat' ? item : null)
 }
 
 /** @type {(player: Player, name: string, face: Use['face']) => string} */
 function facingOf({ yaw, pitch }, name, face) {
-  if (face.axis !== 'y' && /(^ladder|_trapdoor|_button|^lever)$/.test(name)) return face.name
-  const facesAway = /(_stairs|_fence_gate|_door|_bed|_button|^lever|campfire|^observer)$/.test(name)
+  if (face.axis !== 'y' && /(^ladder|_trapdoor|_button|^lever|^grindstone)$/.test(name)) return face.name
+  if (name === 'hopper') return face.axis === 'y' ? 'down' : sideOf(face.name, 2).name
+  if (name.endsWith('anvil')) return sideOf(SIDES[Math.round(yaw / 90) & 3].name, 1).name
+  const facesAway = /(_stairs|_fence_gate|_door|_bed|_button|^lever|campfire|^observer|^grindstone)$/.test(name)
   const { x, y, z } = lookVector(yaw, pitch)
   const isSteep = Math.abs(y) > Math.max(Math.abs(x), Math.abs(z))
   if (isSteep && /^(barrel|dispenser|dropper|(sticky_)?piston|observer)$/.test(name))
@@ -30,10 +30,33 @@ function facingOf({ yaw, pitch }, name, face) {
   return sideOf(SIDES[Math.round(yaw / 90) & 3].name, facesAway ? 0 : 2).name
 }
 
+/**
+ * A door swings away from one beside it, or else from the fuller wall. Only then does the click decide.
+ * @type {(terrain: Terrain, position: Vec3, facing: string, cursor: Vec3) => string}
+ */
+function hingeOf(terrain, position, facing, cursor) {
+  const [left, right] = [3, 1].map((turns) => {
+    const [lower, upper] = [0, 1].map((y) => terrain.blockAt(position.plus(sideOf(facing, turns).step).offset(0, y, 0)))
+    const isDoor = lower.name.endsWith('_door') && lower.properties.half === 'lower'
+    return { isDoor, walls: Number(lower.fullCube) + Number(upper.fullCube) }
+  })
+  if ((left.isDoor && !right.isDoor) || right.walls > left.walls) return 'right'
+  if ((right.isDoor && !left.isDoor) || left.walls > right.walls) return 'left'
+  return cursor.offset(-0.5, 0, -0.5).dot(sideOf(facing, 1).step) > 0 ? 'right' : 'left'
+}
+
+/** @type {(block: BlockState, item: string) => boolean} */
+const isHalfOf = ({ name, properties }, item) => name === item && item.endsWith('_slab') && properties.type !== 'double'
+
+/** @type {(slab: BlockState, use: Use) => boolean} */
+function clicksEmptyHalf({ properties: { type } }, { face, cursor }) {
+  return face.axis === 'y' ? (face.name === 'up') === (type === 'bottom') : cursor.y > 0.5 === (type === 'bottom')
+}
+
 /** @type {(player: Player, name: string, position: Vec3, use: Use) => BlockState} turned as the click asks */
 function turned(player, name, position, { face, cursor }) {
-  if (/(torch|(?<!hanging_)sign)$/.test(name) && face.axis !== 'y')
-    return blockState(name.replace(/torch|sign/, 'wall_$&'), { facing: face.name })
+  if (/(torch|(?<!hanging_)sign|banner)$/.test(name) && face.axis !== 'y')
+    return blockState(name.replace(/torch|sign|banner/, 'wall_$&'), { facing: face.name })
   if (name === 'vine') return blockState(name, { [FACES[FACES.indexOf(face) ^ 1].name]: 'true' })
   if (name === 'cocoa') return blockState(name, { facing: FACES[FACES.indexOf(face) ^ 1].name })
   const { terrain } = player.world
@@ -50,7 +73,7 @@ function turned(player, name, position, { face, cursor }) {
     type: half,
     face: face.axis !== 'y' ? 'wall' : face.name === 'up' ? 'floor' : 'ceiling',
     hanging: String(face.name === 'down'),
-    hinge: cursor.offset(-0.5, 0, -0.5).dot(sideOf(looking, 1).step) > 0 ? 'right' : 'left',
+    ...(name.endsWith('_door') && { hinge: hingeOf(terrain, position, looking, cursor) }),
     persistent: 'true',
     waterlogged: String(old.fluid === 'water' && old.isSource),
   })
@@ -64,7 +87,7 @@ function turned(player, name, position, { face, cursor }) {
 }
 
 /**
- * The blocks that an item becomes: two for a door or a bed, none for what cannot be placed.
+ * The blocks that an item becomes: two for a door, a bed or a tall plant, none for what cannot be placed.
  * @param {Player} player
  * @param {string} item
  * @param {Use} use
@@ -75,7 +98,10 @@ function placedBlocks(player, item, use) {
   if (!name) return []
   const clicked = player.world.terrain.blockAt(use.clicked)
   const extendsScaffold = name === 'scaffolding' && isScaffolding(clicked)
-  const beside = clicked.isReplaceable ? use.clicked : use.clicked.plus(use.face.step)
+  const fillsIt = clicked.isReplaceable || (isHalfOf(clicked, name) && clicksEmptyHalf(clicked, use))
+  const beside = fillsIt ? use.clicked : use.clicked.plus(use.face.step)
+  if (isHalfOf(player.world.terrain.blockAt(beside), name))
+    return [{ position: beside, block: blockState(name, { type: 'double' }) }]
   const position = extendsScaffold ? scaffoldEnd(player, use) : beside
   const block = turned(player, name, position, use)
   if (isScaffolding(block) && isUnpropped(block) && !extendsScaffold) return []

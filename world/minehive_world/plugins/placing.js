@@ -16,7 +16,8 @@ const FARTHEST_CURSOR = 1.0000001
 
 /** @type {(world: World, part: ReturnType<typeof placedBlocks>[number]) => boolean} */
 function hasRoom({ terrain, players, mobs, boats }, { position, block }) {
-  if (position.y < MIN_Y || position.y > MAX_Y || !terrain.blockAt(position).isReplaceable) return false
+  const isFree = terrain.blockAt(position).isReplaceable || block.properties.type === 'double'
+  if (position.y < MIN_Y || position.y > MAX_Y || !isFree) return false
   const shapes = block.shapes.map((shape) => shifted(shape, position.toArray()))
   const bodies = [...[...players].filter(({ gameMode }) => gameMode !== 'spectator'), ...mobs, ...boats]
   const isInTheWay =

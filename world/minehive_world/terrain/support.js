@@ -4,6 +4,7 @@ const { lightAt } = require('./light')
 const TOO_BRIGHT = 13
 const MUSHROOM_SOIL = /^(mycelium|podzol|(crimson|warped)_nylium)$/
 const SOIL = /^(grass_block|dirt|coarse_dirt|rooted_dirt|podzol|mycelium|moss_block|mud|farmland)$/
+const TALL_PLANT = /^(tall_grass|large_fern|sunflower|lilac|rose_bush|peony)$/
 const PLANT =
   /^(short_grass|fern|dandelion|poppy|blue_orchid|allium|azure_bluet|oxeye_daisy|cornflower|lily_of_the_valley|(red|orange|white|pink)_tulip|(?!potted|bamboo).*_sapling)$/
 
@@ -77,7 +78,8 @@ function canStand(block, position, terrain) {
     const isWatered = SIDES.some(({ step }) => terrain.blockAt(position.plus(step).offset(0, -1, 0)).fluid === 'water')
     return below.name === block.name || (isWatered && (SOIL.test(below.name) || /^(red_)?sand$/.test(below.name)))
   }
-  if (PLANT.test(block.name)) return SOIL.test(below.name)
+  if (PLANT.test(block.name) || (TALL_PLANT.test(block.name) && block.properties.half === 'lower'))
+    return SOIL.test(below.name)
   if (block.grows) return below.name === 'farmland'
   if (/^(red|brown)_mushroom$/.test(block.name)) {
     if (MUSHROOM_SOIL.test(below.name)) return true
@@ -89,4 +91,4 @@ function canStand(block, position, terrain) {
   return !below.name.endsWith('_leaves') && below.shapes.some((shape) => shape[4] >= 1)
 }
 
-module.exports = { canStand, hasFirmFace }
+module.exports = { TALL_PLANT, canStand, hasFirmFace }

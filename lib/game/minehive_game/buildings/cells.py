@@ -7,7 +7,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from minehive_game.block_states import item_for
+from minehive_game.block_states import item_for, items_in
 from minehive_game.data import GameData
 from minehive_game.spots import Spot, beside, spots_in
 from minehive_proto.basics import Items
@@ -30,6 +30,17 @@ def blueprint_of(parts: Iterable[tuple[Spot, Spot, Cells]]) -> Blueprint:
         grid = base64.b64encode(zlib.compress(struct.pack(f"<{len(indexes)}H", *indexes))).decode()
         regions.append(Region(corner=corner, size=size, grid=grid))
     return Blueprint(palette=list(palette), regions=regions)
+
+
+def blueprint_in_one_piece(cells: Cells) -> Blueprint:
+    (west, bottom, north), (east, top, south) = corners_of(cells)
+    return blueprint_of([((west, bottom, north), (east - west + 1, top - bottom + 1, south - north + 1), cells)])
+
+
+def corners_of(cells: Cells) -> tuple[Spot, Spot]:
+    """The lowest north-west one, and the highest south-east one."""
+    xs, ys, zs = zip(*cells, strict=True)
+    return (min(xs), min(ys), min(zs)), (max(xs), max(ys), max(zs))
 
 
 def cells_of(blueprint: Blueprint) -> Cells:
@@ -62,9 +73,13 @@ def _are_halves(first: BlockState, second: BlockState, side: Side) -> bool:
     return first.name == second.name and is_first and second.allows(part="head", half="upper", facing=facing)
 
 
+def items_for(states: Iterable[BlockState]) -> Counter[str]:
+    return Counter(item_for(state.name) for state in states for _ in range(items_in(state)))
+
+
 def materials(blueprint: Blueprint, game: GameData) -> Items:
     """What it takes to build it on an empty site."""
     cells = cells_of(blueprint)
     free = set(second_halves(cells).values())
-    items = Counter(item_for(state.name) for spot, state in cells.items() if spot not in free)
+    items = items_for(state for spot, state in cells.items() if spot not in free)
     return {item: count for item, count in items.items() if item in game.items}

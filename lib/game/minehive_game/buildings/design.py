@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from minehive_game.buildings.cells import Cells, second_halves
+from minehive_game.buildings.cells import Cells, corners_of, second_halves
 from minehive_game.spots import STEPS, Spot, beside, position_of
 from minehive_proto.world.block_states import AIR, BlockState
 from minehive_proto.world.blueprints import Box, Site
@@ -26,9 +26,7 @@ class Design:
         doors_and_beds = {spot for spot, state in self.blocks.items() if state.name.endswith(("_door", "_bed"))}
         self.cramped = doors_and_beds - self.paired
         """Those without a cell for their other half. Putting one in would only spoil a neighbour."""
-        xs, ys, zs = zip(*self.cells, strict=True)
-        self.low: Spot = (min(xs), min(ys), min(zs))
-        self.high: Spot = (max(xs), max(ys), max(zs))
+        self.low, self.high = corners_of(self.cells)
         self._tops = {(x, z): y for x, y, z in sorted(self.blocks)}
 
     @cached_property

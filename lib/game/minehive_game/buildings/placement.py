@@ -10,25 +10,34 @@ from minehive_proto.world.block_states import BlockState
 from minehive_proto.world.blueprints import Side
 
 AXES: dict[str, tuple[Side, ...]] = {"y": ("down", "up"), "x": ("west", "east"), "z": ("north", "south")}
-# A click on these opens or replaces them, so nothing can be placed against them.
-_NO_HOLD = re.compile(
-    r"(air|water|lava|snow|vine|table|chest|barrel|furnace|smoker|door|gate|_bed|anvil|shulker_box|hopper|dropper"
-    r"|dispenser|crafter|loom|stonecutter|grindstone|brewing_stand|beacon|lectern|note_block|jukebox|bell)$"
+_REPLACEABLE = re.compile(r"air|water|lava|snow|vine")
+# A click on these works them, unless the builder sneaks.
+_USABLE = re.compile(
+    r"(table|chest|barrel|furnace|smoker|door|gate|_bed|anvil|shulker_box|hopper|dropper"
+    r"|dispenser|crafter|loom|stonecutter|grindstone|brewing_stand|beacon|lectern|note_block|jukebox|bell|daylight_detector)$"
 )
-_FACES_AWAY = r"\w*(_stairs|_door|_gate|_bed|campfire|observer|_button|lever)"
+_FACES_AWAY = r"\w*(_stairs|_door|_gate|_bed|campfire|observer|_button|lever|grindstone)"
 _FACES_THE_PLACER = (
     r"\w*(chest|furnace|smoker|barrel|lectern|loom|pumpkin|jack_o_lantern|_terracotta|stonecutter|_bookshelf|beehive"
     r"|bee_nest|repeater|comparator|dispenser|dropper|piston|_trapdoor)"
 )
-_HANGS_ON_A_WALL = r"\w*(ladder|wall_torch|wall_sign)"
+_HANGS_ON_A_WALL = r"\w*(ladder|wall_torch|wall_sign|wall_banner)"
+_CLOCKWISE: dict[str, Side] = {"north": "east", "east": "south", "south": "west", "west": "north"}
+# What clicks on a block step through, from the value that it is placed with.
+_SETTINGS = {
+    r"(?!iron_)\w+(door|_gate) open|lever powered|daylight_detector inverted": ("false", "true"),
+    "repeater delay": ("1", "2", "3", "4"),
+    "comparator mode": ("compare", "subtract"),
+}
 # What placing decides, as "block property=value". Any other property starts with the block's default.
 _DECIDED = re.compile(
     r"\w+ (axis|facing|face|half|part|type|hanging|hinge|rotation|attachment|orientation|\w+_direction)=\w+"
 )
 _LAYABLE = re.compile(
-    rf"({_FACES_AWAY}|{_FACES_THE_PLACER}|{_HANGS_ON_A_WALL}) facing=\w+|\w+ (axis|part)=\w+|\w+ waterlogged=false"
-    r"|(?!small_dripleaf|pitcher)\w+ half=\w+|\w+_slab type=(top|bottom)"
-    r"|\w*lantern hanging=\w+|\w*(button|lever) face=\w+"
+    rf"({_FACES_AWAY}|{_FACES_THE_PLACER}|{_HANGS_ON_A_WALL}|\w*anvil|hopper) facing=\w+"
+    r"|\w+ (axis|part)=\w+|\w+ waterlogged=false"
+    r"|(?!small_dripleaf|pitcher)\w+ half=\w+|\w+_slab type=\w+|\w+_door hinge=\w+"
+    r"|\w*lantern hanging=\w+|\w*(button|lever|grindstone) face=\w+"
 )
 
 
@@ -40,12 +49,21 @@ class Placement:
     """Where it may lie, if there is none on those sides."""
     look: Side | None = None
     clicks_high: bool = False
+    clicks_towards: Side | None = None
+    """The half of the floor to click, which gives a door its hinge."""
+    uses: int = 0
+    """Clicks on the block once it stands."""
     is_attached: bool = False
     """It falls off, or down, without the block that it was put against."""
 
 
+def carries(block: str, game: GameData) -> bool:
+    return block in game.blocks and game.blocks[block].hardness != 0 and not _REPLACEABLE.fullmatch(block)
+
+
 def gives_hold(block: str, game: GameData) -> bool:
-    return block in game.blocks and game.blocks[block].hardness != 0 and not _NO_HOLD.search(block)
+    """To a builder who does not sneak."""
+    return carries(block, game) and not _USABLE.search(block)
 
 
 def unlayable_property(state: BlockState, game: GameData) -> str | None:
@@ -53,7 +71,8 @@ def unlayable_property(state: BlockState, game: GameData) -> str | None:
     for key, value in binding_properties(state).items():
         named = f"{state.name} {key}={value}"
         is_default = value == game.blocks[state.name].properties[key][0] and key != "waterlogged"
-        if not (_LAYABLE.fullmatch(named) or (is_default and not _DECIDED.fullmatch(named))):
+        is_set = _LAYABLE.fullmatch(named) or _settings(state.name, key) or _vine_sides(state)[:1] == (key,)
+        if not (is_set or (is_default and not _DECIDED.fullmatch(named))):
             return key
     return None
 
@@ -66,14 +85,25 @@ def as_named(state: BlockState, guess: Placement) -> Placement:
         guess = replace(guess, look=OPPOSITE[behind])
     elif behind and re.fullmatch(_FACES_THE_PLACER, name):
         guess = replace(guess, look=behind)
+    elif behind in _CLOCKWISE and name.endswith("anvil"):
+        guess = replace(guess, look=_CLOCKWISE[behind])
+    if "hinge" in named and guess.look in _CLOCKWISE:
+        right = _CLOCKWISE[guess.look]
+        guess = replace(guess, clicks_towards=right if named["hinge"] == "right" else OPPOSITE[right])
+    turns = (values.index(value) for key, value in named.items() if value in (values := _settings(name, key)))
+    guess = replace(guess, uses=sum(turns))
 
     walls = (behind,) if behind else AROUND
     if holders := _holders(state, walls):
+        if name == "grindstone":  # it needs nothing to hang on
+            return replace(guess, against=holders, otherwise=holders)
         return replace(guess, against=holders, is_attached=True)
-    half = named.get("half") or named.get("type")
+    half = "bottom" if named.get("type") == "double" else named.get("half") or named.get("type")
     ends: tuple[Side, ...] = ("up",) if half == "top" else ("down",) if half == "bottom" else AXES["y"]
     if "axis" in named:
         sides = AXES[named["axis"]]
+    elif name == "hopper" and behind:
+        sides = (OPPOSITE[behind],) if behind in AROUND else AXES["y"]
     elif name.endswith("_trapdoor") and named:  # put against a wall, it faces away from that
         sides = ends + walls
     elif half in ("top", "bottom"):
@@ -83,9 +113,19 @@ def as_named(state: BlockState, guess: Placement) -> Placement:
     return replace(guess, against=sides, otherwise=sides, clicks_high=half == "top")
 
 
+def _settings(block: str, key: str) -> tuple[str, ...]:
+    return next((values for form, values in _SETTINGS.items() if re.fullmatch(form, f"{block} {key}")), ())
+
+
+def _vine_sides(state: BlockState) -> tuple[Side, ...]:
+    return tuple(side for side in STEPS if state.name == "vine" and state.properties.get(side) == "true")
+
+
 def _holders(state: BlockState, walls: tuple[Side, ...]) -> tuple[Side, ...]:
     """Where the block that carries it may lie, if its state tells."""
     named = state.properties
+    if sides := _vine_sides(state):
+        return sides
     if named.get("face") == "ceiling" or named.get("hanging") == "true":
         return ("up",)
     if named.get("face") == "floor" or named.get("hanging") == "false":

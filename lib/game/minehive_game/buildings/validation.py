@@ -1,11 +1,13 @@
 """What a blueprint must be like to be accepted, whatever form it came in."""
 
+from collections.abc import Iterator
+
 from minehive_game.block_states import check_state, item_for
 from minehive_game.buildings.cells import TWO_CELLS, Cells, cells_of
 from minehive_game.buildings.design import Design
-from minehive_game.buildings.placement import Placement, as_named, gives_hold, unlayable_property
+from minehive_game.buildings.placement import Placement, as_named, carries, unlayable_property
 from minehive_game.data import GameData
-from minehive_game.spots import beside, position_of
+from minehive_game.spots import Spot, beside, position_of
 from minehive_game.words.columns import WORLD_EDGE
 from minehive_game.words.goals import BadGoal
 from minehive_proto.world.block_states import AIR, BlockState
@@ -43,7 +45,11 @@ def check_blocks(blueprint: Blueprint, game: GameData) -> Blueprint:
 
 def why_unlayable(blueprint: Blueprint, game: GameData) -> str:
     """The first of its states that bots cannot lay, and the fix. Empty if there is none."""
-    design = Design(cells_of(blueprint))
+    return next((flaw for _, flaw in flaws(cells_of(blueprint), game)), "")
+
+
+def flaws(cells: Cells, game: GameData) -> Iterator[tuple[Spot, str]]:
+    design = Design(cells)
     for spot, state in design.blocks.items():
         if not state.properties:
             continue
@@ -53,12 +59,11 @@ def why_unlayable(blueprint: Blueprint, game: GameData) -> str:
             fault = f"they cannot set its {key} yet. Leave {key} out."
         elif TWO_CELLS.fullmatch(state.name) and spot not in design.paired:
             fault = "it takes two cells, and no other agrees with it. Add or correct its other half."
-        elif placement.is_attached and all(each and not gives_hold(each.name, game) for each in holders):
+        elif placement.is_attached and all(each and not carries(each.name, game) for each in holders):
             fault = f"nothing holds it. Turn it, or put a block at {position_of(beside(spot, placement.against[0]))}."
         else:
             continue
-        return f"Bots cannot lay the {state} at {position_of(spot)}: {fault}"
-    return ""
+        yield spot, f"Bots cannot lay the {state} at {position_of(spot)}: {fault}"
 
 
 def _checked(given: BlockState, game: GameData) -> BlockState:

@@ -4,7 +4,7 @@ from minehive_game.buildings.cells import Cells, blueprint_of, cells_in
 from minehive_game.buildings.validation import MAX_CELLS, MAX_SIDE, TOO_LARGE, check_size
 from minehive_game.spots import Spot
 from minehive_game.words.goals import BadGoal
-from minehive_proto.world.block_states import AIR, parse_state
+from minehive_proto.world.block_states import AIR, VOID, parse_state
 from minehive_proto.world.blueprints import Blueprint, Level, MineCollabBlueprint
 
 
@@ -17,7 +17,7 @@ def read_minecollab(given: MineCollabBlueprint) -> Blueprint:
     cells = {spot: state for _, _, level in parts for spot, state in level.items()}
     if not cells:
         raise BadGoal('The blueprint has no cells. Give each level a "placement": rows of block names.')
-    if len(cells) < count:
+    if len(cells) < sum(len(level) for _, _, level in parts):
         raise BadGoal('Two levels of the blueprint cover the same cell. Give each level its own "coordinates".')
     check_size(cells)
     return blueprint_of(parts)
@@ -29,7 +29,8 @@ def as_minecollab(blueprint: Blueprint) -> MineCollabBlueprint:
         cells = cells_in(region, blueprint.palette)
         xs, ys, zs = (range(start, start + length) for start, length in zip(region.corner, region.size, strict=True))
         for y in ys:
-            rows = [[str(cells[x, y, z]) for x in xs if (x, y, z) in cells] for z in zs]
+            ends = {z: max((x + 1 for x in xs if (x, y, z) in cells), default=xs.start) for z in zs}
+            rows = [[str(cells.get((x, y, z), VOID)) for x in range(xs.start, ends[z])] for z in zs]
             levels.append(Level(coordinates=(xs.start, y, zs.start), placement=rows))
     return MineCollabBlueprint(levels=levels)
 
@@ -42,6 +43,7 @@ def cells_of_level(level: Level) -> Cells:
             (x, y, z): parse_state(text) if text.strip() else AIR
             for z, row in enumerate(level.placement, north)
             for x, text in enumerate(row, west)
+            if text != VOID.name
         }
     except ValueError as fault:
         raise BadGoal(str(fault)) from None

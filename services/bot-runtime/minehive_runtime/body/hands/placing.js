@@ -3,24 +3,24 @@ const { middleOfFace } = require('../world/terrain/sight')
 
 /** A click on these uses them rather than placing against them. */
 const USABLE =
-  /(table|chest|barrel|furnace|smoker|door|gate|_bed|anvil|shulker_box|hopper|dropper|dispenser|crafter|loom|stonecutter|grindstone|brewing_stand|beacon|lectern|note_block|jukebox|bell)$/
+  /(table|chest|barrel|furnace|smoker|door|gate|_bed|anvil|shulker_box|hopper|dropper|dispenser|crafter|loom|stonecutter|grindstone|brewing_stand|beacon|lectern|note_block|jukebox|bell|daylight_detector|repeater|comparator)$/
 
 /**
  * Right-clicks a face of a block with the main hand: that opens it, or puts the held block against it.
  * @param {Bot} bot
  * @param {Point} block
  * @param {number} face
- * @param {boolean} [isHigh] on the upper half of a side
+ * @param {Point} [offMiddle] how far from the middle of the face
  */
-function useOn(bot, block, face, isHigh = false) {
+function useOn(bot, block, face, offMiddle = { x: 0, y: 0, z: 0 }) {
   const location = new Vec3(block.x, block.y, block.z)
-  const cursor = middleOfFace(block, face).minus(location)
+  const cursor = middleOfFace(block, face).minus(location).offset(offMiddle.x, offMiddle.y, offMiddle.z)
   bot._client.write('block_place', {
     hand: 0,
     location,
     direction: face,
     cursorX: cursor.x,
-    cursorY: isHigh && cursor.y === 0.5 ? 0.75 : cursor.y,
+    cursorY: cursor.y,
     cursorZ: cursor.z,
     insideBlock: false,
     worldBorderHit: false,

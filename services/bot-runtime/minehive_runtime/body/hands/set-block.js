@@ -1,8 +1,7 @@
 // Putting one block exactly where and how it belongs.
 
-const { Vec3 } = require('vec3')
 const { SLOTS, countItems } = require('../world/items/inventory')
-const { EYE_HEIGHT, FACES, REACH, middleOfFace } = require('../world/terrain/sight')
+const { EYE_HEIGHT, FACES, REACH, TOP_FACE, middleOfFace } = require('../world/terrain/sight')
 const { persist, takesEffect } = require('./effects')
 const { hold } = require('./holding')
 const { USABLE, useOn } = require('./placing')
@@ -57,10 +56,10 @@ async function stockOf(task, item) {
  * @param {string} item
  * @param {Point} cell within reach
  * @param {string} side where the block to click lies
- * @param {{look?: string | null, clicks_high?: boolean}} [aim] which turns the block
+ * @param {{look?: string | null, clicks_high?: boolean, clicks_towards?: string | null}} [aim] which turns the block
  * @returns {Promise<boolean>} whether the server put a block there
  */
-async function setBlock(task, item, cell, side, { look, clicks_high } = {}) {
+async function setBlock(task, item, cell, side, { look, clicks_high, clicks_towards } = {}) {
   const { bot, terrain } = task
   const paced = performance.now() + PACE_MS
   const [holder, face] = [beside(cell, side), SIDE_NAMES.indexOf(side) ^ 1]
@@ -68,14 +67,40 @@ async function setBlock(task, item, cell, side, { look, clicks_high } = {}) {
   const eye = bot.entity.position.offset(0, EYE_HEIGHT, 0)
   bot.lookAt(look ? beside(eye, look) : middleOfFace(holder, face), true)
   await task.tick()
-  const before = terrain.atPoint(cell)
-  const isSet = () => terrain.atPoint(cell) !== before
+  const half = face < 2 ? clicks_towards : clicks_high && 'up'
+  const offMiddle = half ? FACES[SIDE_NAMES.indexOf(half)].scaled(0.25) : undefined
+  return change(task, cell, paced, () => {
+    const mustSneak = USABLE.test(terrain.atPoint(holder).name)
+    if (mustSneak) bot.setControlState('sneak', true)
+    useOn(bot, holder, face, offMiddle)
+    if (mustSneak) bot.setControlState('sneak', false)
+  })
+}
+
+/** @type {(task: Task, cell: Point, paced: number, click: () => void) => Promise<boolean>} whether the cell changed */
+async function change(task, cell, paced, click) {
+  const before = task.terrain.atPoint(cell)
+  const hasChanged = () => task.terrain.atPoint(cell) !== before
   await persist(task, () => {
-    useOn(bot, new Vec3(holder.x, holder.y, holder.z), face, clicks_high)
-    return takesEffect(task, isSet)
+    click()
+    return takesEffect(task, hasChanged)
   })
   await task.sleep(Math.max(0, paced - performance.now()))
-  return isSet()
+  return hasChanged()
+}
+
+/**
+ * Clicks the top of a block that has just been set, to double a slab or to open a trapdoor. A stop in between would
+ * leave it in the wrong state for good.
+ * @param {Task} task
+ * @param {Args.Cell} cell
+ */
+async function finishBlock(task, { item, position, count = 1, uses = 0 }) {
+  const steady = task.sibling()
+  for (let clicks = count - 1 + uses; clicks > 0; clicks--) {
+    if (item && count > 1) await hold(steady, item)
+    await change(steady, position, performance.now() + PACE_MS, () => useOn(task.bot, position, TOP_FACE))
+  }
 }
 
 /** @type {(task: Task, item: string, cell: Point) => Promise<boolean>} the same for a block that may face any way */
@@ -84,4 +109,4 @@ async function setAgainstAny(task, item, cell) {
   return side !== undefined && (await stockOf(task, item)) > 0 && setBlock(task, item, cell, side)
 }
 
-module.exports = { PACE_MS, SIDE_NAMES, beside, holdOf, reaches, setAgainstAny, setBlock, stockOf }
+module.exports = { PACE_MS, SIDE_NAMES, beside, finishBlock, holdOf, reaches, setAgainstAny, setBlock, stockOf }

@@ -24,7 +24,7 @@ from minehive_game.buildings.design import Design
 from minehive_game.buildings.footprint import are_within, box_of, doorsteps_of
 from minehive_game.spots import Spot, position_of, spot_of
 from minehive_proto.agents.messages import Observation
-from minehive_proto.basics import describe_items
+from minehive_proto.basics import sum_up_items
 from minehive_proto.hive.goals import Terms
 from minehive_proto.skills.building import Lay
 from minehive_proto.skills.giving import Give
@@ -161,7 +161,7 @@ class _BuildingGoal:
         if not planned:
             return False
         course = planned[0][: round_steps.CELLS_PER_STEP * len(scene.bots)]
-        items = [cell.item for cell in chain(*planned) if cell.item]
+        items = [cell.item for cell in chain(*planned) if cell.item for _ in range(cell.count)]
         shares, passed_on = work_split.reassign(work_split.split(course, stocks), stocks, self._given_to)
         givers = scene.team.allowed(Give.command)
         if sum(map(len, shares.values())) < len(course):
@@ -260,7 +260,7 @@ class _BuildingGoal:
         achieved, missing = progress.standing.achieved, progress.standing.missing
         spared = self._spared.account(progress)
         if not progress.wrong:
-            stands = f"The building stands at {self._site.low}: {describe_items(achieved)}."
+            stands = f"The building stands at {self._site.low}: {sum_up_items(achieved)}."
             return GoalEnding("done", " ".join(filter(None, (stands, spared, left.describe()))))
         standing = f"{sum(achieved.values())} blocks stand, and {sum(missing.values())} cells are not as planned."
         causes = (standing, spared, self._flaw(), self._materials.excuse, self._mishap, left.describe())

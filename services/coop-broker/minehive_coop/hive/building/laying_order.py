@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 
 from minehive_coop.hive.building.orientation import Orientation
 from minehive_coop.hive.building.site_progress import SiteProgress
-from minehive_game.block_states import item_for
-from minehive_game.buildings.placement import Placement, gives_hold
+from minehive_game.block_states import item_for, items_in
+from minehive_game.buildings.placement import Placement, carries, gives_hold
 from minehive_game.data import GameData
 from minehive_game.spots import STEPS, Spot, beside, position_of
 from minehive_proto.world.block_states import AIR
@@ -20,8 +20,10 @@ def courses(progress: SiteProgress, unlaid: Collection[Spot], game: GameData) ->
     """One list for each level, from the bottom up. A block whose wall or floor will not be there is left out."""
     order = _LayingOrder(progress, unlaid, game)
     for level in sorted({y for _, y, _ in unlaid}):
-        if course := order.lay_up_to(level):
-            yield course
+        course = order.lay_up_to(level)
+        # A wall on one side of a door decides its hinge, so such doors go in before the walls beside them.
+        hinged = [cell for cell in course if cell.clicks_towards and cell.position.y == level]
+        yield from filter(None, (hinged, [cell for cell in course if not cell.clicks_towards or cell not in hinged]))
 
 
 class _LayingOrder:
@@ -58,7 +60,8 @@ class _LayingOrder:
                 queue.extend(self._lay(spot, list(sides)))
 
     def _holds(self, spot: Spot, sides: tuple[Side, ...]) -> list[Side]:
-        return [side for side in sides if gives_hold(self._now(beside(spot, side)), self._game)]
+        holds = carries if len(sides) == 1 else gives_hold
+        return [side for side in sides if holds(self._now(beside(spot, side)), self._game)]
 
     def _now(self, spot: Spot) -> str:
         return (self._progress.design.cells if spot in self._laid else self._progress.seen).get(spot, AIR).name
@@ -74,6 +77,9 @@ class _LayingOrder:
             against=against,
             prop_on=list(placement.otherwise),
             clicks_high=placement.clicks_high,
+            clicks_towards=placement.clicks_towards,
+            count=items_in(block),
+            uses=placement.uses,
             look=placement.look,
         )
         self._course.append(cell)

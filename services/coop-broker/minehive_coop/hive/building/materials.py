@@ -8,7 +8,7 @@ from minehive_coop.hive.building.site_progress import SiteProgress
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import ItemGoal, obtain
 from minehive_coop.hive.progress.wants import Want
-from minehive_game.block_states import item_for
+from minehive_game.block_states import item_for, items_in
 from minehive_game.data import GameData
 from minehive_game.spots import Spot
 from minehive_proto.agents.messages import Observation
@@ -51,7 +51,7 @@ class Materials:
         spots = []
         for spot in sorted(unlaid, key=lambda spot: spot[1]):
             item = item_for(progress.design.cells[spot].name)
-            left[item] -= 1
+            left[item] -= items_in(progress.design.cells[spot])
             if left[item] >= 0 or item not in self._unobtainable:
                 spots.append(spot)
         return spots

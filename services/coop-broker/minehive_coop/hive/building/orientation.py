@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from minehive_coop.hive.building.site_progress import SiteProgress
-from minehive_game.block_states import item_for
+from minehive_game.block_states import standing_form
 from minehive_game.buildings.placement import AXES, Placement, as_named, gives_hold
 from minehive_game.data import GameData
 from minehive_game.spots import AROUND, OPPOSITE, STEPS, Spot, across, beside
@@ -29,14 +29,16 @@ class Orientation:
         placement = as_named(whole, self._guess(spot, state.name))
         if not (state.name.endswith("_slab") and "type" in state.properties):
             return placement
+        state = BlockState(state.name, {"type": "top" if placement.clicks_high else "bottom"})
         sides = tuple(side for side in placement.against if not self._doubles(state, beside(spot, side), side))
         return replace(placement, against=sides, otherwise=sides)
 
     def _doubles(self, slab: BlockState, near: Spot, side: Side) -> bool:
         """A click on the empty half of a slab of the same kind fills that half instead."""
         other = self._state(near)
-        is_level = other.properties.get("type", "bottom") == slab.properties["type"]
-        return other.name == slab.name and is_level != (side in AROUND)
+        half = other.properties.get("type", "bottom")
+        is_level = half == slab.properties["type"]
+        return other.name == slab.name and half != "double" and is_level != (side in AROUND)
 
     def _guess(self, spot: Spot, name: str) -> Placement:
         look = self._look(spot, name)
@@ -62,10 +64,11 @@ class Orientation:
         floor: list[Side] = ["down"] if gives_hold(self._name(beside(spot, "down")), self._game) else []
         if name == "ladder":
             sides = self._ladder_walls(spot)
-        elif item_for(name) != name:
+        elif standing_form(name) != name:
             sides = self._walls(spot)
         elif _ON_FLOOR_OR_WALL.search(name):
-            sides = floor + self._walls(spot) if self._is_full(beside(spot, "down")) else self._walls(spot) + floor
+            is_firm = self._is_full(below := beside(spot, "down")) or self._name(below).endswith(("_fence", "_wall"))
+            sides = floor + self._walls(spot) if is_firm else self._walls(spot) + floor
         elif name in ("lantern", "soul_lantern"):
             sides = floor or (["up"] if self._is_full(beside(spot, "up")) else [])
         else:

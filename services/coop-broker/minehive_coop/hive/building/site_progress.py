@@ -1,11 +1,10 @@
 """A building's cells beside what stands in them."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from minehive_game.block_states import item_for, matches
-from minehive_game.buildings.cells import EMPTY, Cells
+from minehive_game.block_states import matches
+from minehive_game.buildings.cells import EMPTY, Cells, items_for
 from minehive_game.buildings.design import Design
 from minehive_game.buildings.obstacles import CONTAINER, FURNISHING
 from minehive_game.spots import Spot, beside
@@ -55,6 +54,6 @@ class SiteProgress:
         """In items, so a door counts once. Missing air is a block that is still to go."""
         design = self.design
         counted = design.cells.keys() - design.halves.values()
-        missing = Counter(item_for(design.cells[spot].name) for spot in self.wrong if spot in counted)
-        total = Counter(item_for(state.name) for spot, state in design.blocks.items() if spot in counted)
+        missing = items_for(design.cells[spot] for spot in self.wrong if spot in counted)
+        total = items_for(state for spot, state in design.blocks.items() if spot in counted)
         return Standing(achieved=dict(total - missing), missing=dict(missing))

@@ -19,23 +19,31 @@ FAILURES_BEFORE_A_GIFT = 2
 
 def split(cells: Sequence[Cell], stocks: Mapping[str, Items | None]) -> dict[str, list[Cell]]:
     """Even shares of neighbouring cells, within what each bot holds. A stock of None has no end."""
-    kinds: defaultdict[str | None, list[Cell]] = defaultdict(list)
+    kinds: defaultdict[tuple[str | None, int], list[Cell]] = defaultdict(list)
     for cell in cells:
-        kinds[cell.item].append(cell)
+        kinds[cell.item, cell.count].append(cell)
+    shares: dict[str, list[Cell]] = {bot: [] for bot in stocks}
 
-    def held(item: str | None) -> dict[str, int]:
-        counts = {bot: len(cells) if stock is None or not item else stock.get(item, 0) for bot, stock in stocks.items()}
+    def held(item: str | None, count: int) -> dict[str, int]:
+        """For how many cells."""
+        counts = {
+            bot: len(cells) if stock is None or not item else _spare(stock, shares[bot], item) // count
+            for bot, stock in stocks.items()
+        }
         return {bot: count for bot, count in counts.items() if count > 0}
 
-    shares: dict[str, list[Cell]] = {bot: [] for bot in stocks}
     # What few can lay is given out first, so that the rest can even out the loads.
-    for item in sorted(kinds, key=lambda item: (len(held(item)), len(kinds[item]))):
-        strip = sorted(kinds[item], key=lambda cell: (cell.position.x, cell.position.z, cell.position.y))
-        quotas = _quotas(len(strip), held(item), Counter({bot: len(share) for bot, share in shares.items()}))
+    for kind in sorted(kinds, key=lambda kind: (-kind[1], len(held(*kind)), len(kinds[kind]))):
+        strip = sorted(kinds[kind], key=lambda cell: (cell.position.x, cell.position.z, cell.position.y))
+        quotas = _quotas(len(strip), held(*kind), Counter({bot: len(share) for bot, share in shares.items()}))
         for bot in sorted(quotas):
             shares[bot] += strip[: quotas[bot]]
             del strip[: quotas[bot]]
     return shares
+
+
+def _spare(stock: Items, share: Sequence[Cell], item: str) -> int:
+    return stock.get(item, 0) - sum(cell.count for cell in share if cell.item == item)
 
 
 def reassign(
@@ -45,18 +53,18 @@ def reassign(
     moved = {bot: list(cells) for bot, cells in shares.items()}
     gifts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
 
-    def lacks(bot: str, item: str | None) -> bool:
+    def lacks(bot: str, cell: Cell) -> bool:
         stock = stocks[bot]
-        return bool(item and stock is not None and stock.get(item, 0) <= sum(c.item == item for c in moved[bot]))
+        return bool(cell.item and stock is not None and _spare(stock, moved[bot], cell.item) < cell.count)
 
     for bot, cell in [(bot, cell) for bot, cells in shares.items() for cell in cells if failures(cell)[bot]]:
         failed = failures(cell)
         takers = sorted((other for other in shares if failed[other] < failed[bot]), key=failed.__getitem__)
-        if taker := next((other for other in takers if not lacks(other, cell.item)), None):
+        if taker := next((other for other in takers if not lacks(other, cell)), None):
             moved[bot].remove(cell)
             moved[taker].append(cell)
         elif takers and cell.item and failed.total() >= FAILURES_BEFORE_A_GIFT:
-            gifts[bot, takers[0]][cell.item] += 1
+            gifts[bot, takers[0]][cell.item] += cell.count
     return moved, _as_gifts(gifts)
 
 

@@ -9,7 +9,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.crew import Crew
 from minehive_coop.hive.execution.goal_world import against_working, usual_dimension
-from minehive_coop.hive.intake.reading import GoalReading, building_in, of_building, read_by_model, read_exactly
+from minehive_coop.hive.intake.reading import (
+    GoalReading,
+    building_in,
+    of_building,
+    of_drawing,
+    read_by_model,
+    read_exactly,
+)
 from minehive_coop.hive.intake.terms import (
     block_at,
     check_destination,
@@ -76,6 +83,7 @@ async def draft_goal(asked: AskedGoal, roster: Roster, engaged: set[str], bus: B
         player=None if is_large else new.player,
         shares=shares,
         blueprint=reading.blueprint,
+        departures=reading.departures,
         near=near and block_at(near),
         has_site=not near,
         dimension=dimension,
@@ -123,6 +131,12 @@ async def _understand(
     new = with_errand(asked.goal, errand)
     team = [member.name for member in _team(new, roster, engaged)]
 
+    if new.blueprint or new.schematic is not None:
+        reading = await asyncio.to_thread(of_drawing, new, game)
+        if not (new.blueprint or new.corner or new.at):
+            here = _here(asked, None, team, await _whereabouts(roster.members, bus))
+            new = new.model_copy(update={"at": here.bare, "dimension": new.dimension or here.dimension})
+        return new, reading
     if text and (blueprint := building_in(new, errand.what, new.at or ANYWHERE, game)):
         if not (new.at or names_a_place(text)):
             here = _here(asked, errand.recipient, team, await _whereabouts(roster.members, bus))

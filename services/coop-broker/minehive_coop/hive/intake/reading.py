@@ -2,10 +2,10 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from minehive_game.buildings.cells import materials
-from minehive_game.buildings.formats.minecollab import read_minecollab
+from minehive_game.buildings.drawings import read_drawing
 from minehive_game.buildings.formats.words import parse_building
 from minehive_game.buildings.validation import check_blocks, why_unlayable
 from minehive_game.data import GameData
@@ -28,20 +28,24 @@ class GoalReading:
     wanted: Items
     shares: dict[str, Items] = field(default_factory=dict)
     blueprint: Blueprint | None = None
+    departures: list[str] = field(default_factory=list)
     model_calls: int = 0
     tokens: int = 0
 
 
 def read_exactly(new: NewGoal, words: str, game: GameData) -> GoalReading:
     """Raises NotItems if the words are no list of items."""
-    if new.blueprint:
-        return of_building(read_minecollab(new.blueprint), game)
     if new.shares:
         shares = {bot: check_items(items, game, for_hive=True) for bot, items in new.shares.items()}
         return GoalReading(dict(sum(map(Counter, shares.values()), Counter[str]())), shares)
     if new.items is not None:
         return GoalReading(check_items(new.items, game, for_hive=True))
     return GoalReading(parse_goal(words, game, for_hive=True))
+
+
+def of_drawing(new: NewGoal, game: GameData) -> GoalReading:
+    drawing = read_drawing(new, game)
+    return replace(of_building(drawing.blueprint, game), departures=drawing.departures)
 
 
 def of_building(blueprint: Blueprint, game: GameData) -> GoalReading:

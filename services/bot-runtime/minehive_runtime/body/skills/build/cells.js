@@ -1,5 +1,6 @@
 // Whether a cell of a building is done, and whether it can be done now.
 
+const { USABLE } = require('../../hands/placing')
 const { SIDE_NAMES, beside, holdOf, reaches } = require('../../hands/set-block')
 const { isOccupied, occupies } = require('../../world/players')
 const { feetIn } = require('../../world/terrain/sight')
@@ -13,6 +14,8 @@ function isDone({ terrain }, { position, item }) {
 
 /** @type {(task: Task, cell: Args.Cell) => string | undefined} */
 function sideToClick({ terrain }, { position, against, prop_on }) {
+  const [only] = against.length === 1 ? against : []
+  if (only && USABLE.test(terrain.atPoint(beside(position, only)).name)) return only
   return holdOf(terrain, position, against.length > 0 ? against : prop_on)
 }
 

@@ -2,7 +2,7 @@
 
 const { spot } = require('../../core/words')
 const { breakBlock } = require('../../hands/digging')
-const { SIDE_NAMES, beside, setBlock, stockOf } = require('../../hands/set-block')
+const { SIDE_NAMES, beside, finishBlock, setBlock, stockOf } = require('../../hands/set-block')
 const { SCAFFOLD } = require('../../motion/policy')
 const { isOccupied, occupies, otherPlayers } = require('../../world/players')
 const { cellOf } = require('../../world/terrain/standing')
@@ -155,11 +155,12 @@ class Round {
     if (rule) return this.#fail(cell, `A block that ${rule} cannot be changed:`, TRIES)
     if (!item) return this.#digOut(cell)
     if (this.#wallsIn(cell, [feet, ...otherPlayers(task.bot).map((other) => cellOf(task.terrain, other))])) return
-    if (!(await stockOf(task, item))) return this.#fail(cell, `There is no ${item} left for`, TRIES)
+    if ((await stockOf(task, item)) < (cell.count ?? 1)) return this.#fail(cell, `There is no ${item} left for`, TRIES)
     if (cell.block === PROP.block) this.#site.scaffolds.set(keyOf(position), position)
     const isSet = await setBlock(task, item, position, sideToClick(task, cell) ?? 'down', cell)
-    if (!isSet) this.#fail(cell, `The server did not allow ${item} at`)
-    else if (cell.block !== PROP.block) task.body.belongings.noteLaid(position)
+    if (!isSet) return this.#fail(cell, `The server did not allow ${item} at`)
+    if (cell.block !== PROP.block) task.body.belongings.noteLaid(position)
+    await finishBlock(task, cell)
   }
 
   /** @param {Cell} cell */

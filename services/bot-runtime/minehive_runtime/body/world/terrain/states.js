@@ -65,6 +65,17 @@ const RIPE_AGE = { wheat: 7, carrots: 7, potatoes: 7, beetroots: 3, nether_wart:
 /** Carpets and thin snow are walked over as if they were not there. */
 const LOW = 0.2
 
+/** A walker slips off a pane or a chain, and may land beside it in its cell, from where no path leads on. */
+const NARROW = 0.25
+
+/** @param {number[][]} shapes */
+function isFooting(shapes) {
+  const span = (/** @type {number} */ axis) =>
+    Math.max(...shapes.map((shape) => shape[axis + 3])) - Math.min(...shapes.map((shape) => shape[axis]))
+  const coversMiddle = shapes.some(([x0, , z0, x1, , z1]) => x0 <= 0.5 && x1 >= 0.5 && z0 <= 0.5 && z1 >= 0.5)
+  return coversMiddle && Math.min(span(0), span(2)) > NARROW
+}
+
 /** @param {number[]} shape */
 function sideOf([x0, , z0, x1, , z1] = [0, 0, 0, 1, 1, 1]) {
   return { x: Math.sign(x0 + x1 - 1), z: Math.sign(z0 + z1 - 1) }
@@ -81,7 +92,7 @@ function describe(template) {
   const top = Math.max(0, ...shapes.map((shape) => shape[4]))
   const harmful = HARMFUL.test(name)
   const water = WATER.test(name) || (waterlogged === true && top === 0)
-  const underfoot = shapes.some(([x0, , z0, x1, , z1]) => x0 <= 0.5 && x1 >= 0.5 && z0 <= 0.5 && z1 >= 0.5)
+  const underfoot = isFooting(shapes)
   const foliage = name.endsWith('_leaves') && !persistent
   const fitting = fittingOf(name)
   const solid = fitting ? IN_WALLS.test(name) : top >= 0.5 && !foliage && !STALK.test(name)

@@ -1,0 +1,31 @@
+"""Sponge schematics of versions 1 to 3, as WorldEdit saves them."""
+
+import numpy as np
+
+from minehive_game.buildings.formats.schematics.nbt import Tags
+from minehive_game.buildings.formats.schematics.parts import Numbers, Part, SavedBuilding, shape_of, volume_of
+from minehive_proto.world.block_states import parse_state
+
+# Version 1 names none, and was written by 1.13.2.
+FIRST_DATA_VERSION = 1631
+LONGEST_VARINT = 3
+
+
+def read_sponge(root: Tags) -> SavedBuilding:
+    shape = shape_of(root)
+    volume = volume_of([shape])
+    blocks = root if "BlockData" in root else root["Blocks"]
+    states = {int(number): parse_state(str(text)) for text, number in blocks["Palette"].items()}
+    data = blocks.get("BlockData", blocks.get("Data"))[: volume * LONGEST_VARINT]
+    numbers, grid = np.unique(_varints(np.asarray(data, np.int64)), return_inverse=True)
+    part = Part((0, 0, 0), grid.reshape(shape), [states[number] for number in numbers.tolist()])
+    fittings = [each.get("Data", each) for each in blocks.get("BlockEntities", blocks.get("TileEntities", []))]
+    return SavedBuilding([part], int(root.get("DataVersion", FIRST_DATA_VERSION)), root.get("Entities", []), fittings)
+
+
+def _varints(signed_bytes: Numbers) -> Numbers:
+    """Seven bits in each byte, the lowest first. All bytes of a number but its last are negative."""
+    ends = np.flatnonzero(signed_bytes >= 0)
+    starts = np.concatenate(([0], ends[:-1] + 1))
+    places = np.arange(len(signed_bytes)) - np.repeat(starts, ends - starts + 1)
+    return np.add.reduceat((signed_bytes & 0x7F) << (7 * places), starts)
