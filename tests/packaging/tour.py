@@ -150,6 +150,12 @@ def making(tour):
     tour.rcon(f"item replace block {tour.at(0, 0, 3)} container.2 with minecraft:brick")
     tour.do(ada, "!clearFurnace")
     assert [tour.count(ada, item) for item in ("oak_planks", "glass", "brick")] == [4, 1, 1]
+    for item in ("iron_axe[damage=60]", "iron_ingot", "enchanted_book[stored_enchantments={efficiency:1}]"):
+        tour.rcon(f"give {ada} {item}")
+    tour.rcon(f"xp add {ada} 3 levels")
+    tour.place(ada, anvil=(0, 0, -3))
+    tour.do(ada, '!repairItem("iron_axe")', '!applyBook("iron_axe")')
+    assert [tour.count(ada, item) for item in ("iron_ingot", "enchanted_book")] == [0, 0]
 
 
 @stop

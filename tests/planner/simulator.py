@@ -59,6 +59,7 @@ class Simulator:
         self.bought = Counter()
         self.tables, self.sown_at = set(problem.tables), {}
         self.benches = {bench.position: bench.block for bench in problem.benches}
+        self.users = {}
         self.ovens = {furnace.position: self.standing(furnace) for furnace in problem.furnaces}
 
     def standing(self, furnace):
@@ -281,6 +282,22 @@ class Simulator:
         blocks, rest = divmod(work.count, self.game.stonecutting[work.block][work.item])
         assert not rest
         self.at_bench(step, work, "stonecutter", {work.block: blocks})
+
+    def roast(self, step, work):
+        assert self.game.smelting[work.food].food and self.game.smelting[work.food].result == work.item
+        assert step.estimate_seconds >= 30 * math.ceil(work.count / 4)
+        assert self.users.setdefault(work.bench, step.bot) == step.bot
+        self.at_bench(step, work, "campfire", {work.food: work.count})
+
+    def brew(self, step, work):
+        potion, batches = work.base, math.ceil(work.count / 3)
+        for ingredient, stage in zip(work.ingredients, work.stages, strict=True):
+            assert (potion := self.game.brewing[potion][ingredient]) == stage
+        assert potion == work.item
+        assert 20 * work.fuel >= batches * len(work.stages) <= step.estimate_seconds / 20
+        assert self.users.setdefault(work.bench or work.bench_from, step.bot) == step.bot
+        takes = Counter({work.base: work.count, "blaze_powder": work.fuel}) + Counter(work.ingredients * batches)
+        self.at_bench(step, work, "brewing_stand", takes)
 
     def smith(self, step, work):
         base = work.item.replace("netherite", "diamond")

@@ -12,7 +12,7 @@ ITEMS = availability(GAME)
 @pytest.mark.parametrize("version", ["1.20.1", "1.21.4", "1.21.11"])
 def test_every_item_has_either_a_way_or_a_reason(version):
     entries = availability(game := load(version))
-    assert list(entries) == list(game.items)
+    assert entries.keys() == game.items.keys() - game.potions
     for entry in entries.values():
         assert bool(entry.way) != bool(entry.reason) == bool(entry.lacking)
         assert all(entries[raw].lacking == (raw,) for raw in entry.lacking)

@@ -113,3 +113,21 @@ def test_no_netherite_is_spent_on_a_tool_that_nobody_asked_for():
     stock = {TEMPLATE: 1, "netherite_ingot": 1, "diamond_pickaxe": 1, "smithing_table": 1}
     task = problem({"cobblestone": 64}, stock, deposits=[deposit("stone", 99)])
     assert refused(altered(task, wear={"diamond_pickaxe": 1560})).missing
+
+
+def test_a_campfire_cooks_a_few_pieces_and_furnaces_many():
+    few, many = (
+        solved(problem({"cooked_beef": count}, {"beef": count}, deposits=WOODS, benches=bench("campfire")))
+        for count in (4, 48)
+    )
+    assert (kinds(few), kinds(many)["roast"]) == ({"roast": 1}, 0)
+
+
+def test_without_fuel_one_bot_cooks_it_all_on_the_campfire():
+    furnaces = [Furnace(block="furnace", position=at(1, 1), fuel={})]
+    found = solved(problem({"cooked_cod": 17}, {"cod": 9}, {"cod": 8}, furnaces=furnaces, benches=bench("campfire")))
+    assert kinds(found)["roast"] == 1
+
+
+def test_no_campfire_is_put_down_for_cooking():
+    assert refused(problem({"cooked_beef": 1}, {"beef": 1, "campfire": 1})).missing

@@ -11,6 +11,7 @@ const data = require('minecraft-data')(VERSION)
  * @property {Record<string, {item: string, min: number, max: number, chance: number}[]>} drops
  * @property {Record<string, {result: string, food: boolean, metal: boolean}>} smelting by input
  * @property {Record<string, string>} smithing what netherite makes of each piece of gear
+ * @property {Record<string, Record<string, string>>} brewing for each kind of potion, what each ingredient makes of it
  * @property {Record<string, number>} fuels burn ticks
  * @property {Record<string, Record<string, number>>} stonecutting by block, how many of each result one gives
  *

@@ -31,10 +31,11 @@ const { blockState, blockStateById } = require('./terrain/block-states')
  */
 
 // Raise it with any change that an older release would misread, and keep reading the older formats.
-const FORMAT = 3
+const FORMAT = 4
 // Format 2 only added to format 1: a world's origin, enchantments, projectiles, boats, and more traits of mobs.
 // Format 3 added the Nether, portals and spawners.
-const READABLE = [1, 2, FORMAT]
+// Format 4 added brewed potions, and what brewing stands and campfires hold.
+const READABLE = [1, 2, 3, FORMAT]
 const SAVE_WANTED = 'save-wanted'
 const CHUNK_FOLDERS = { overworld: 'chunks', the_nether: 'nether-chunks' }
 

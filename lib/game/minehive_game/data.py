@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from functools import cache, cached_property
 from typing import Any
 
-from minehive_game import npm_files, versions
+from minehive_game import npm_files, potions, versions
 from minehive_game.corrections import RULES, conversions, fill, matching, pattern
 from minehive_game.families import FAMILIES, members
 from minehive_game.recipes import Recipe, read_recipes
@@ -68,6 +68,8 @@ class AnimalProduct:
 class GameData:
     version: str
     items: dict[str, Item]
+    potions: frozenset[str]
+    """Those of `items` that are no items to the game, but kinds of potion."""
     blocks: dict[str, Block]
     entities: frozenset[str]
     recipes: dict[str, list[Recipe]]
@@ -99,6 +101,11 @@ class GameData:
     def stonecutting(self) -> dict[str, Items]:
         """By block, how many of each result one gives."""
         return read_cuts(self.items)
+
+    @cached_property
+    def brewing(self) -> dict[str, dict[str, str]]:
+        """For each potion, what each ingredient makes of it."""
+        return potions.brews(potions.kinds_in(self.version), self.items)
 
     def stack_size(self, item: str) -> int:
         """An unknown item, as from a mod, is taken to stack to 64. A family's members all stack alike."""
@@ -132,6 +139,7 @@ class GameData:
             "smelting": {item: asdict(smelting) for item, smelting in self.smelting.items()},
             "fuels": dict(self.fuels),
             "stonecutting": self.stonecutting,
+            "brewing": potions.mixes(potions.kinds_in(self.version), self.items),
             "smithing": conversions("smithing", self.items),
         }
 
@@ -154,9 +162,12 @@ def _load(version: str) -> GameData:
     recipes: dict[str, list[Recipe]] = {}
     for recipe in read_recipes(version, list(items)):
         recipes.setdefault(recipe.result, []).append(recipe)
+    kinds = [kind for kind in potions.kinds_in(version) if kind != potions.WATER]
+    bottled = {potions.potion_name(kind, bottle): items[bottle] for kind in kinds for bottle in potions.BOTTLES}
     return GameData(
         version=version,
-        items=items,
+        items=items | bottled,
+        potions=frozenset(bottled),
         blocks={
             row["name"]: Block(
                 hardness=row["hardness"],

@@ -32,13 +32,14 @@ class Availability:
 
 @cache
 def availability(game: GameData, dimension: str = OVERWORLD) -> dict[str, Availability]:
-    """Of every item, for bots that start in that dimension."""
+    """Of every item of the game, so not of each kind of potion, for bots that start in that dimension."""
     started, reached = possible(ways_within_reach(game, dimension), ())
     ways: dict[str, Way] = {}
     for way in sorted(started, key=lambda way: (is_in_nether(way) and dimension != NETHER, not way.is_reliable)):
         for item in way.makes:
             ways.setdefault(item, way)
-    raw = {item: why for item in game.items if item not in reached and (why := _own_reason(item, game, dimension))}
+    items = [item for item in game.items if item not in game.potions]
+    raw = {item: why for item in items if item not in reached and (why := _own_reason(item, game, dimension))}
     lacks = _traced({item: frozenset([item]) for item in raw}, ways_within_reach(game, dimension), reached)
 
     def without_way(item: str) -> Availability:
@@ -48,21 +49,26 @@ def availability(game: GameData, dimension: str = OVERWORLD) -> dict[str, Availa
         causes = "; and ".join(f"{each}: {raw[each]}" for each in lacking)
         return Availability(item, reason=f"it needs {causes}", lacking=lacking)
 
-    return {item: Availability(item, ways[item]) if item in ways else without_way(item) for item in game.items}
+    return {item: Availability(item, ways[item]) if item in ways else without_way(item) for item in items}
 
 
 def without_a_way(goal: Items, game: GameData, dimension: str = OVERWORLD) -> Items:
     """The parts that only what is in stock could give."""
-    entries = availability(game, dimension)
-    return {
-        name: count for name, count in goal.items() if not any(entries[item].way for item in members(name, entries))
-    }
+    reached = _reached(game, dimension)
+    return {name: count for name, count in goal.items() if not members(name, reached)}
+
+
+@cache
+def _reached(game: GameData, dimension: str) -> set[str]:
+    brews = [way for potion in game.potions for way in ways_to_get(game).get(potion, ())]
+    return possible([*ways_within_reach(game, dimension), *brews], ())[1]
 
 
 @cache
 def ways_within_reach(game: GameData, dimension: str) -> list[Way]:
-    """Those whose origin the bots can get to from that dimension."""
+    """Those whose origin the bots can get to from that dimension. The kinds of potion are left out."""
     offers = (way for each in ways_to_get(game).values() for way in each if not way.is_cultivated)
+    offers = (way for way in offers if way.result not in game.potions)
     return [way for way in offers if not way.origin or is_within_reach(way.origin.name, dimension)]
 
 
@@ -75,6 +81,7 @@ def describe(way: Way) -> str:
     """Such as "stone, with wooden_pickaxe" or "3 oak_planks or the like, 2 stick"."""
     parts = [way.origin.name + " in the Nether" * is_in_nether(way)] if way.origin else []
     parts += [f"{count} {_told(choices)}" for choices, count in way.needs.items()]
+    parts += dict(way.shared)
     return ", ".join([*parts, *([f"with {way.tool}"] if way.tool else [])])
 
 

@@ -17,8 +17,8 @@ class Style:
     frugal: bool = False
     """It makes nothing that it can do without, since there is too little."""
     makes_fast_tools: bool = True
-    makes_benches: bool = True
-    """Even those that it could do without."""
+    takes_shortcuts: bool = True
+    """It works at benches that it could do without."""
     furnaces: int | None = None
     builds_furnaces: bool = False
     """Even if some stand nearby."""

@@ -70,6 +70,7 @@ class Claims:
     units: Counter[Source] = field(default_factory=Counter)
     items: Counter[tuple[Cache, str]] = field(default_factory=Counter)
     furnaces: set[Cache] = field(default_factory=set)
+    """And the benches that hold one bot's batch at a time."""
 
     def add(self, other: "Claims") -> None:
         self.units.update(other.units)
@@ -101,9 +102,9 @@ class Scene:
         self.bots = [Cache(w.inventory, w.position, self.spot(w.position), w) for w in problem.workers]
         self.names = {bot: worker.name for bot, worker in zip(self.bots, problem.workers, strict=True)}
         self.tables = {self.spot(table): table for table in problem.tables}
-        self.benches: dict[str, dict[Spot, Position]] = {}
+        self.benches: dict[str, list[Cache]] = {}
         for bench in problem.benches:
-            self.benches.setdefault(bench.block, {})[self.spot(bench.position)] = bench.position
+            self.benches.setdefault(bench.block, []).append(Cache({}, bench.position, self.spot(bench.position)))
         self.furnaces = [
             Cache({f.batch.item: f.batch.count} if f.batch else {}, f.position, self.spot(f.position), furnace=f)
             for f in problem.furnaces
@@ -159,9 +160,11 @@ class Scene:
             self.effort += len(trips) // 16
         return self._nearest[start, origin]
 
-    def seconds_to(self, bench: str, start: Spot) -> float:
-        """To the nearest that stands."""
-        return min((timing.reach_seconds(start, spot) for spot in self.benches.get(bench, ())), default=math.inf)
+    def nearest_bench(self, block: str, start: Spot, taken: Claims) -> tuple[float, Cache | None]:
+        """Of those that stand and are free, with the seconds that it takes to get there."""
+        free = (bench for bench in self.benches.get(block, ()) if bench not in taken.furnaces)
+        trips = ((timing.reach_seconds(start, bench.spot), bench) for bench in free)
+        return min(trips, key=lambda trip: trip[0], default=(math.inf, None))
 
     def spot(self, position: Position, cover: int = 0) -> Spot:
         """The ground is taken to be as high as at the nearest tree, field or herd."""

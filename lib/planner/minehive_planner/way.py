@@ -15,7 +15,7 @@ from minehive_proto.world.surroundings import Surroundings
 
 TABLE = "crafting_table"
 # Those that bots put down for themselves.
-BENCHES = ("stonecutter", "smithing_table")
+BENCHES = ("stonecutter", "smithing_table", "brewing_stand")
 # Not items of the game: what recipes use, as digs use a tool. A cooker is a furnace or a smoker,
 # and a smelter a furnace or a blast furnace.
 STANDING_TABLE = "a standing table"
@@ -76,6 +76,8 @@ class Way(ABC):
     result: str
     count: int = 1
     needs: dict[Choices, int] = field(default_factory=dict)
+    shared: tuple[tuple[str, int], ...] = ()
+    """Items that it takes besides, each with the number of runs that one is enough for."""
     origin: Origin | None = None
     """What must have been sighted. The bot goes there, and a refusal names it as what to look for."""
     units: int = 1
@@ -91,6 +93,8 @@ class Way(ABC):
     station: str | None = None
     bench: ClassVar[str] = ""
     """The block that it works at, if that is neither a table nor a furnace."""
+    batch: ClassVar[int] = 1
+    """So many runs go into its bench together, and fewer take as long. The bot waits by it, and has it to itself."""
     fuels: Choices = ()
     waits: Mapping[str, float] = field(default_factory=dict)
     """The furnaces that can do it while the bot is away, each with the seconds of one run."""
@@ -100,7 +104,7 @@ class Way(ABC):
     is_cultivated: ClassVar[bool] = False
     """It multiplies what the land has to give first, so nobody looks for its origin."""
     is_optional: ClassVar[bool] = False
-    """Its results can be had without its bench, so a bot makes one only if that pays."""
+    """Its results can be had without its bench, so a bot goes to one, or makes one, only if that pays."""
     is_precious: ClassVar[bool] = False
     """It uses up what cannot be replaced, so it is gone only for a goal that names its result, and never for a tool."""
     kills: ClassVar[bool] = False
@@ -168,7 +172,7 @@ class Way(ABC):
 
     @cached_property
     def inputs(self) -> list[Choices]:
-        single = [(each,) for each in (*self.uses, *self.outlay)]
+        single = [(each,) for each in (*self.uses, *self.outlay, *dict(self.shared))]
         return [*self.needs, *self.gear, *single, *([self.fuels] if self.fuels else [])]
 
     @cached_property

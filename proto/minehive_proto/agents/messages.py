@@ -251,6 +251,8 @@ class Observation(Surroundings):
     grants: list[Area] = Field(default_factory=list, description="The areas whose containers goals may use.")
     regions: list[Region] = Field(default_factory=list, description="Only if it was asked to look for blocks.")
     silk_touch: Items = Field(default_factory=dict, description="Its pickaxes that have it, and can dig any ore.")
+    spent_silk_touch: str = Field(default="", description="Such a pickaxe that it will not use before it is mended.")
+    has_silk_book: bool = Field(default=False, description="It carries an enchanted book with Silk Touch.")
     level: int = Field(default=0, description="Of experience.")
     portals: list[Position] = Field(default_factory=list, description="If asked for: those that it may enter.")
     against_portal: str = Field(default="", description="If they were asked for: why it may build none nearby.")

@@ -1,5 +1,6 @@
 """Work at the stations that a bot stays at, other than a crafting table."""
 
+from collections import Counter
 from typing import Literal
 
 from pydantic import Field
@@ -43,3 +44,36 @@ class Smith(_AtBench):
 
     def describe(self) -> str:
         return f"upgrade {self.count} {self.base} to netherite"
+
+
+class Roast(_AtBench):
+    """Cook on a lit campfire that holds nobody else's food, four at a time."""
+
+    command = "smeltItem"
+    awaits_drops = True
+    food: str
+
+    @property
+    def spends(self) -> Items:
+        return {self.food: self.count}
+
+    def describe(self) -> str:
+        return f"cook {self.count} {self.food} on a campfire"
+
+
+class Brew(_AtBench):
+    """Brew three bottles at a time at a stand that holds nobody else's, adding one ingredient after the other."""
+
+    base: str
+    ingredients: list[str]
+    stages: list[str] = Field(description="What each ingredient makes of the bottles. The last is `item`.")
+    fuel: int = Field(description="Blaze powder.")
+
+    @property
+    def spends(self) -> Items:
+        batches = -(-self.count // 3)
+        return Counter({self.base: self.count, "blaze_powder": self.fuel}) + Counter(self.ingredients * batches)
+
+    @property
+    def named_items(self) -> list[str]:
+        return [*self.spends, *self.stages]

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 import minehive_proto
-from minehive_game import junk
+from minehive_game import junk, potions
 from minehive_game.buildings.obstacles import CONTAINER
 from minehive_game.corrections import RULES
 from minehive_game.plants import DRY_SLOWDOWN, PLANTS
@@ -24,6 +24,8 @@ _OF_PLANTS = ("seconds", "free_ground", "watered_ground", "own_plants")
 def _for_the_body() -> dict[str, object]:
     return {
         "TICKS_PER_ITEM": SMELT_TICKS,
+        "POTION_KINDS": potions.KINDS,
+        "BREWS_PER_FUEL": potions.BREWS_PER_FUEL,
         "HERD_RADIUS": measures.HERD_RADIUS,
         "BREEDING_PAIR": measures.BREEDING_PAIR,
         "PASTURE_RADIUS": measures.PASTURE_RADIUS,

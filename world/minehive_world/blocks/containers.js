@@ -1,13 +1,15 @@
 const { popOut } = require('../dropped-item')
 
 /**
- * @typedef {object} Container the contents of a chest, a barrel or any kind of furnace
+ * @typedef {object} Container the contents of a chest, a barrel, a brewing stand, a campfire or any kind of furnace
  * @property {number[]} position
  * @property {Held[]} slots
  * @property {string[] | null} keys if it is locked, the items that open it
  * @property {number} burnLeft
  * @property {number} burnTotal
  * @property {number} cooked ticks spent on the item that is cooking
+ * @property {number[]} [progress] the same for each slot of a campfire
+ * @property {string} [ingredient] that a brew began with
  */
 
 const SIZES = new Map([
@@ -17,6 +19,9 @@ const SIZES = new Map([
   ['furnace', 3],
   ['smoker', 3],
   ['blast_furnace', 3],
+  ['brewing_stand', 5],
+  ['campfire', 4],
+  ['soul_campfire', 4],
 ])
 
 /** @type {(world: World, position: Vec3) => Container | null} */

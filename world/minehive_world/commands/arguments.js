@@ -1,7 +1,9 @@
 const { Vec3 } = require('vec3')
 const { MAX_Y, MIN_Y, data } = require('../game')
 const { readEnchantments } = require('../inventory/enchantments')
-const { stackOf } = require('../inventory/stacks')
+const { readPotion } = require('../inventory/potions')
+const { enchantmentsIn, stackOf, withTraits } = require('../inventory/stacks')
+const { plainName } = require('../protocol/text')
 const { tagged } = require('../protocol/tags')
 const { blockState, hasProperties, statesOf } = require('../terrain/block-states')
 const { readCompound } = require('./nbt-reader')
@@ -52,8 +54,16 @@ function readEnchantmentsComponent(reader) {
   throw reader.errorAt(start, 'arguments.item.component.malformed', 'minecraft:enchantments', read)
 }
 
+/** @param {Reader} reader */
+function readPotionComponent(reader) {
+  const start = reader.cursor
+  const potion = readPotion(reader.line[start] === '{' ? readCompound(reader) : reader.string())
+  if (potion) return potion
+  throw reader.errorAt(start, 'arguments.item.component.malformed', 'minecraft:potion_contents', 'No such potion')
+}
+
 /**
- * One item, with `damage` and `enchantments` as its only components.
+ * One item, with those of its components that the world knows.
  * @param {Reader} reader
  */
 function readItem(reader) {
@@ -61,15 +71,21 @@ function readItem(reader) {
   let damage = 0
   /** @type {import('../inventory/enchantments').Enchantments} */
   let enchantments = {}
+  /** @type {import('../inventory/stacks').Traits} */
+  const traits = {}
   if (reader.skip('[')) {
     reader.pairs('arguments.item.component.expected', (key, start) => {
       const id = withNamespace(key)
       if (id === 'minecraft:damage') damage = reader.integer(0)
-      else if (id === 'minecraft:enchantments') enchantments = readEnchantmentsComponent(reader)
+      else if (id === 'minecraft:enchantments' || id === `minecraft:${enchantmentsIn(name)}`)
+        enchantments = readEnchantmentsComponent(reader)
+      else if (id === 'minecraft:potion_contents') traits.potion = readPotionComponent(reader)
+      else if (id === 'minecraft:repair_cost') traits.repairCost = reader.integer(0)
+      else if (id === 'minecraft:custom_name') traits.customName = plainName(reader.string())
       else throw reader.errorAt(start, 'arguments.item.component.unknown', id)
     })
   }
-  return stackOf(name, 1, damage, enchantments)
+  return withTraits(stackOf(name, 1, damage, enchantments), traits)
 }
 
 /**

@@ -3,6 +3,7 @@
 const { COOKING_TICKS } = require('../blocks/furnaces')
 const { GAME_MODES } = require('../game')
 const { FIRST_ARMOUR, OFF_HAND } = require('../inventory/inventory')
+const { enchantmentsIn } = require('../inventory/stacks')
 const { tag } = require('./snbt')
 
 /** @typedef {import('./snbt').Tag} Tag */
@@ -15,17 +16,21 @@ const enchantmentsTag = (enchantments) => ({
 })
 
 /** @type {(stack: Stack, more?: Record<string, Tag>) => Tag} */
-const stackTag = ({ name, count, damage, enchantments }, more) => ({
-  ...((damage > 0 || enchantments) && {
-    components: {
-      ...(damage > 0 && { 'minecraft:damage': tag.int(damage) }),
-      ...(enchantments && { 'minecraft:enchantments': enchantmentsTag(enchantments) }),
-    },
-  }),
-  count: tag.int(count),
-  ...more,
-  id: `minecraft:${name}`,
-})
+function stackTag({ name, count, damage, enchantments, potion, repairCost, customName }, more) {
+  const components = {
+    ...(damage > 0 && { 'minecraft:damage': tag.int(damage) }),
+    ...(enchantments && { [`minecraft:${enchantmentsIn(name)}`]: enchantmentsTag(enchantments) }),
+    ...(potion && { 'minecraft:potion_contents': { potion: `minecraft:${potion}` } }),
+    ...(repairCost && { 'minecraft:repair_cost': tag.int(repairCost) }),
+    ...(customName && { 'minecraft:custom_name': JSON.stringify(customName) }),
+  }
+  return {
+    ...(Object.keys(components).length > 0 && { components }),
+    count: tag.int(count),
+    ...more,
+    id: `minecraft:${name}`,
+  }
+}
 
 /** @param {number} index */
 const savedSlotNumber = (index) =>
@@ -115,6 +120,7 @@ const containerTag = ({ position: [x, y, z], slots, burnLeft, burnTotal, cooked 
   z: tag.int(z),
   id: `minecraft:${block}`,
   Items: slots.flatMap((stack, index) => (stack ? [stackTag(stack, { Slot: tag.byte(index) })] : [])),
+  ...(block === 'brewing_stand' && { BrewTime: tag.short(cooked), Fuel: tag.byte(burnLeft) }),
   ...(block in COOKING_TICKS && {
     lit_time_remaining: tag.short(burnLeft),
     lit_total_time: tag.short(burnTotal),

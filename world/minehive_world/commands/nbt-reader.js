@@ -1,6 +1,7 @@
 const { data } = require('../game')
 const { readEnchantments } = require('../inventory/enchantments')
-const { stackOf } = require('../inventory/stacks')
+const { readPotion } = require('../inventory/potions')
+const { enchantmentsIn, stackOf, withTraits } = require('../inventory/stacks')
 const { CommandError } = require('./reader')
 
 /**
@@ -69,9 +70,13 @@ function asStack(value) {
   const component = (/** @type {string} */ key) =>
     asCompound(components)[`minecraft:${key}`] ?? asCompound(components)[key]
   const damage = Math.max(0, (asNumber(component('damage')) ?? 0) | 0)
-  const enchantments = readEnchantments(component('enchantments'))
+  const enchantments = readEnchantments(component(enchantmentsIn(name)))
   const size = Math.max(1, Math.min(99, Math.floor(asNumber(count) ?? 1)))
-  return stackOf(name, size, damage, typeof enchantments === 'string' ? {} : enchantments)
+  const stack = stackOf(name, size, damage, typeof enchantments === 'string' ? {} : enchantments)
+  return withTraits(stack, {
+    potion: readPotion(component('potion_contents')),
+    repairCost: asNumber(component('repair_cost')),
+  })
 }
 
 module.exports = { readCompound, asNumber, asList, asCompound, asStack }

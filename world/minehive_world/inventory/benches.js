@@ -1,5 +1,9 @@
 // The windows of blocks that turn a few inputs into one result, and keep nothing.
 
+const { chance } = require('../chance')
+const { addLevels } = require('../living/experience')
+const { blockState } = require('../terrain/block-states')
+const { forge } = require('./anvil')
 const { packSlots } = require('./layouts')
 const { Menu } = require('./menu')
 const { stackLimit, stackOf, withCount } = require('./stacks')
@@ -12,6 +16,7 @@ const { stackLimit, stackOf, withCount } = require('./stacks')
  * @property {(stack: Stack) => boolean} [isShiftedIn] if that is less than the slots hold
  * @property {() => void} [onChange] of an input
  * @property {() => Held} result
+ * @property {() => boolean} [mayTake]
  * @property {() => void} [useUp] by default one of each input
  * @property {() => number[]} [properties]
  * @property {(button: number) => void} [press]
@@ -52,6 +57,7 @@ function benchMenu(player, id, position, bench) {
       room: () => 0,
       get: bench.result,
       set() {},
+      mayTake: bench.mayTake,
       onTake() {
         const { useUp = useUpOneOfEach } = bench
         useUp()
@@ -107,4 +113,39 @@ function smithingMenu(player, id, position) {
   })
 }
 
-module.exports = { INGOT, TEMPLATE, smithingMenu, stonecutterMenu }
+const DAMAGE_CHANCE = 0.12
+const LONGEST_NAME = 50
+/** @type {Record<string, string>} */
+const WEARS_TO = { anvil: 'chipped_anvil', chipped_anvil: 'damaged_anvil', damaged_anvil: 'air' }
+
+/** @type {(player: Player, id: number, position: Vec3) => Menu} */
+function anvilMenu(player, id, position) {
+  const { terrain } = player.world
+  /** @type {Held[]} */
+  const inputs = [null, null]
+  let typed = ''
+  const isCreative = () => player.gameMode === 'creative'
+  const outcome = () => forge(inputs[0], inputs[1], typed, isCreative())
+  const menu = benchMenu(player, id, position, {
+    blocks: /anvil$/,
+    inputs,
+    takes: [() => true, () => true],
+    result: () => outcome().result,
+    properties: () => [outcome().cost],
+    mayTake: () => isCreative() || player.experience.level >= outcome().cost,
+    useUp() {
+      const { cost, used } = outcome()
+      inputs.splice(0, 2, null, inputs[1] && withCount(inputs[1], inputs[1].count - used))
+      if (isCreative()) return
+      addLevels(player, -cost)
+      const { name, properties } = terrain.blockAt(position)
+      if (chance(DAMAGE_CHANCE)) terrain.setBlock(position, blockState(WEARS_TO[name], properties))
+    },
+  })
+  menu.rename = (name) => {
+    if (name.length <= LONGEST_NAME) typed = name
+  }
+  return menu
+}
+
+module.exports = { anvilMenu, INGOT, TEMPLATE, smithingMenu, stonecutterMenu }

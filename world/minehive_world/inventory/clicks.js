@@ -178,7 +178,7 @@ const MODES = [pickUp, shiftClick, swapWithHotbar, clone, throwOut, drag, gather
 function applyClick(menu, { slot, mouseButton, mode }) {
   // Any other click in mid-drag only ends the drag.
   if (menu.drag && MODES[mode] !== drag) menu.drag = null
-  else MODES[mode]?.(menu, slot, mouseButton)
+  else if (menu.slots[slot]?.mayTake?.() !== false) MODES[mode]?.(menu, slot, mouseButton)
 }
 
 module.exports = { applyClick }

@@ -1,3 +1,4 @@
+const { isIngredient } = require('../blocks/brewing')
 const { containerAt } = require('../blocks/containers')
 const { COOKING_TICKS, cookedForm } = require('../blocks/furnaces')
 const { packSlots, slotOf } = require('./layouts')
@@ -64,4 +65,33 @@ function furnaceMenu(player, id, furnace, cooker) {
   return menu
 }
 
-module.exports = { storageMenu, furnaceMenu }
+/**
+ * A brewing stand: bottles 0 to 2, ingredient 3, fuel 4, pack 5 to 31, hotbar 32 to 40.
+ * @type {(player: Player, id: number, stand: Container) => Menu}
+ */
+function brewingMenu(player, id, stand) {
+  const { rules } = player.world
+  const isBottle = (/** @type {Stack} */ { name }) => /potion$|^glass_bottle$/.test(name)
+  const menu = new Menu(player, {
+    id,
+    isUsable: () => isAtHand(player, stand),
+    properties: () => [stand.cooked, stand.burnLeft],
+    shiftTargets(index, stack) {
+      if (index < 5) return [{ from: 5, to: 41, backwards: true }]
+      const ingredient = { from: 3, to: 4 }
+      if (stack.name === 'blaze_powder') return [{ from: 4, to: 5 }, ingredient]
+      if (isIngredient(stack.name, rules)) return [ingredient]
+      if (isBottle(stack)) return [{ from: 0, to: 3 }]
+      return [index < 32 ? { from: 32, to: 41 } : { from: 5, to: 32 }]
+    },
+  })
+  menu.slots = [
+    ...[0, 1, 2].map((slot) => slotOf(stand, slot, (stack) => Number(isBottle(stack)))),
+    slotOf(stand, 3, (stack) => (isIngredient(stack.name, rules) ? stackLimit(stack) : 0)),
+    slotOf(stand, 4, (stack) => (stack.name === 'blaze_powder' ? stackLimit(stack) : 0)),
+    ...packSlots(player),
+  ]
+  return menu
+}
+
+module.exports = { brewingMenu, storageMenu, furnaceMenu }

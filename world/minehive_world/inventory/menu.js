@@ -8,6 +8,7 @@ const { sameStack, toWire } = require('./stacks')
  * @property {(stack: Stack) => number} room how many of this item the slot may hold; 0 if it refuses them
  * @property {number} [inventoryIndex] where it lies in the player's inventory
  * @property {boolean} [temporary] its content goes back to the player when the window closes
+ * @property {() => boolean} [mayTake] if it can refuse
  * @property {() => void} [onTake] marks a result slot, which is only ever taken whole
  *
  * @typedef {{from: number, to: number, backwards?: boolean}} Range slots from `from` up to, but not including, `to`
@@ -21,6 +22,8 @@ class Menu {
   carried = null
   /** @type {{kind: number, slots: Set<Slot>} | null} */
   drag = null
+  /** @type {((name: string) => void) | null} for an anvil's text box */
+  rename = null
   stateId = 0
   /** @type {Held[]} */
   believed = []

@@ -1,9 +1,10 @@
+const { isCampfire } = require('../blocks/campfires')
 const { containerAt } = require('../blocks/containers')
 const { COOKING_TICKS } = require('../blocks/furnaces')
 const { isChest, otherPart } = require('../blocks/joints')
 const { toNbt, translated } = require('../protocol/text')
-const { smithingMenu, stonecutterMenu } = require('./benches')
-const { furnaceMenu, storageMenu } = require('./container-layouts')
+const { anvilMenu, smithingMenu, stonecutterMenu } = require('./benches')
+const { brewingMenu, furnaceMenu, storageMenu } = require('./container-layouts')
 const { enchantingMenu } = require('./enchanting-table')
 const { craftingTableMenu } = require('./layouts')
 
@@ -12,7 +13,9 @@ const WINDOW_TYPES = {
   chest: 2,
   barrel: 2,
   chestDouble: 5,
+  repair: 8,
   blast_furnace: 10,
+  brewing: 11,
   crafting: 12,
   enchant: 13,
   furnace: 14,
@@ -24,6 +27,9 @@ const WINDOW_TYPES = {
 /** The blocks that keep nothing, each with its window's kind and layout.
  * @type {Record<string, [string, typeof craftingTableMenu] | undefined>} */
 const WORKPLACES = {
+  anvil: ['repair', anvilMenu],
+  chipped_anvil: ['repair', anvilMenu],
+  damaged_anvil: ['repair', anvilMenu],
   crafting_table: ['crafting', craftingTableMenu],
   enchanting_table: ['enchant', enchantingMenu],
   smithing_table: ['upgrade', smithingMenu],
@@ -60,11 +66,12 @@ function openContainer(player, position) {
   if (isChest(block) && lids.some(({ opaque, fullCube }) => opaque && fullCube)) return
 
   const containers = places.flatMap((place) => containerAt(world, place) ?? [])
-  const kind = !isChest(block) ? block.name : containers.length > 1 ? 'chestDouble' : 'chest'
+  const kind = !isChest(block) ? block.name.replace('_stand', '') : containers.length > 1 ? 'chestDouble' : 'chest'
   if (containers.some(({ keys }) => keys && !keys.includes(player.inventory.held?.name ?? 'air'))) {
     const content = toNbt(translated('container.isLocked', translated(`container.${kind}`)))
     return player.send('system_chat', { content, isActionBar: true })
   }
+  if (kind === 'brewing') return open(player, kind, (id) => brewingMenu(player, id, containers[0]))
   const cooks = kind in COOKING_TICKS
   open(player, kind, (id) =>
     cooks ? furnaceMenu(player, id, containers[0], kind) : storageMenu(player, id, containers),
@@ -73,8 +80,9 @@ function openContainer(player, position) {
 
 /** @type {(player: Player, position: Vec3) => boolean} whether the block has a window, even one that stays shut */
 function openBlockWindow(player, position) {
-  const workplace = WORKPLACES[player.world.terrain.blockAt(position).name]
-  if (containerAt(player.world, position)) openContainer(player, position)
+  const block = player.world.terrain.blockAt(position)
+  const workplace = WORKPLACES[block.name]
+  if (!isCampfire(block) && containerAt(player.world, position)) openContainer(player, position)
   else if (workplace) open(player, workplace[0], (id) => workplace[1](player, id, position))
   else return false
   return true

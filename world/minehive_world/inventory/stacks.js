@@ -1,17 +1,25 @@
 const { data } = require('../game')
+const { toNbt } = require('../protocol/text')
 const { enchantmentsFromWire, enchantmentsToWire, sameEnchantments } = require('./enchantments')
 const { POTIONS } = require('./potions')
 
 /**
  * @typedef {import('./enchantments').Enchantments} Enchantments
  * @typedef {import('./potions').Potion} Potion
- * @typedef {Readonly<{name: string, count: number, damage: number, enchantments?: Enchantments, potion?: Potion}>} Stack
+ * @typedef {{potion?: Potion, repairCost?: number, customName?: string}} Traits
+ * @typedef {Readonly<{name: string, count: number, damage: number, enchantments?: Enchantments} & Traits>} Stack
  * @typedef {Stack | null} Held what a slot, hand or cursor holds
  */
 
 /** @type {(name: string, count: number, damage?: number, enchantments?: Enchantments) => Stack} */
 const stackOf = (name, count, damage = 0, enchantments = {}) =>
   Object.keys(enchantments).length > 0 ? { name, count, damage, enchantments } : { name, count, damage }
+
+/** @type {(stack: Stack, traits: Traits) => Stack} those that are unset or 0 are left out */
+const withTraits = (stack, traits) => ({
+  ...stack,
+  ...Object.fromEntries(Object.entries(traits).filter(([, value]) => value)),
+})
 
 /** @type {(stack: Stack, count: number) => Held} */
 const withCount = (stack, count) => (count > 0 ? { ...stack, count } : null)
@@ -22,6 +30,9 @@ const sameItem = (a, b) =>
   b !== null &&
   a.name === b.name &&
   a.damage === b.damage &&
+  a.potion === b.potion &&
+  a.repairCost === b.repairCost &&
+  a.customName === b.customName &&
   sameEnchantments(a.enchantments, b.enchantments)
 
 /** @type {(a: Held, b: Held) => boolean} */
@@ -48,6 +59,8 @@ function toWire(stack) {
     ...(stack.potion
       ? [{ type: 'potion_contents', data: { potionId: POTIONS[stack.potion].id, customEffects: [] } }]
       : []),
+    ...(stack.repairCost ? [{ type: 'repair_cost', data: stack.repairCost }] : []),
+    ...(stack.customName ? [{ type: 'custom_name', data: toNbt(stack.customName) }] : []),
   ]
   return {
     itemCount: stack.count,
@@ -66,12 +79,29 @@ function toWire(stack) {
 function fromWire({ itemCount, itemId, components }) {
   if (itemCount <= 0 || !itemId || !data.items[itemId]) return null
   const component = (/** @type {string} */ name) => components?.find(({ type }) => type === name)?.data
-  return stackOf(
+  const stack = stackOf(
     data.items[itemId].name,
     itemCount,
     component('damage'),
     enchantmentsFromWire(component(enchantmentsIn(data.items[itemId].name))),
   )
+  const name = component('custom_name')?.value
+  return withTraits(stack, {
+    potion: Object.keys(POTIONS)[component('potion_contents')?.potionId],
+    repairCost: component('repair_cost'),
+    customName: typeof name === 'string' ? name : name?.text?.value,
+  })
 }
 
-module.exports = { stackOf, withCount, sameItem, sameStack, stackLimit, displayName, toWire, fromWire }
+module.exports = {
+  enchantmentsIn,
+  stackOf,
+  withCount,
+  withTraits,
+  sameItem,
+  sameStack,
+  stackLimit,
+  displayName,
+  toWire,
+  fromWire,
+}

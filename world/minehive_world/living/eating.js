@@ -2,9 +2,10 @@ const { chance } = require('../chance')
 const { data } = require('../game')
 const { stackOf, withCount } = require('../inventory/stacks')
 const { addEffect, clearEffects } = require('./effects')
+const { applyPotion } = require('./potions')
 
 const FINISHED_EATING = 9
-const EVEN_WHEN_FULL = /^((enchanted_)?golden_apple|chorus_fruit|suspicious_stew|honey_bottle|milk_bucket)$/
+const EVEN_WHEN_FULL = /^((enchanted_)?golden_apple|chorus_fruit|suspicious_stew|honey_bottle|milk_bucket|potion)$/
 
 /** @type {Record<string, [effect: string, seconds: number, amplifier: number, probability: number][]>} */
 const AFTER_EFFECTS = {
@@ -38,11 +39,16 @@ function eat(player, slot) {
   if (!stack) return
   player.send('entity_status', { entityId: player.id, entityStatus: FINISHED_EATING })
   if (stack.name === 'milk_bucket') clearEffects(player)
+  else if (stack.name === 'potion') applyPotion(player, stack.potion ?? 'water')
   else player.feed(data.foodsByName[stack.name].foodPoints, data.foodsByName[stack.name].saturation)
   for (const [effect, seconds, amplifier, probability] of AFTER_EFFECTS[stack.name] ?? []) {
     if (chance(probability)) addEffect(player, effect, { amplifier, ticks: seconds * 20 })
   }
-  const vessel = /_(stew|soup)$/.test(stack.name) ? 'bowl' : player.world.rules.remainders[stack.name]
+  const vessel = /_(stew|soup)$/.test(stack.name)
+    ? 'bowl'
+    : stack.name === 'potion'
+      ? 'glass_bottle'
+      : player.world.rules.remainders[stack.name]
   if (vessel) player.exchange(slot, stackOf(vessel, 1))
   else if (player.gameMode !== 'creative') slots[slot] = withCount(stack, stack.count - 1)
 }

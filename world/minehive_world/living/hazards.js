@@ -86,6 +86,9 @@ function burn(creature, blocks) {
   } else if (isInFire) {
     if (++creature.fireTicks === 0) creature.ignite(160)
     hurt(creature, blocks.has('soul_fire') ? 2 : 1, 'in_fire')
+  } else if (blocks.has('campfire') || blocks.has('soul_campfire')) {
+    const { name, properties } = terrain.blockAt(creature.position)
+    if (name.endsWith('campfire') && properties.lit === 'true') hurt(creature, name === 'campfire' ? 1 : 2, 'in_fire')
   }
   const isPlayer = creature.kind === 'player'
   if (isWet || (creature.fireTicks <= 0 && !isInFire) || (isPlayer && !(creature.isMortal && creature.isAlive))) {

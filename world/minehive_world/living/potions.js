@@ -13,14 +13,15 @@ const SHORTEST_TICKS = 20
  * @param {import('../projectiles/projectile').Projectile} [bottle]
  */
 function applyPotion(creature, potion, strength = 1, bottle = undefined) {
-  const { effect, ticks } = POTIONS[potion]
+  const { effect, ticks, amplifier } = POTIONS[potion]
+  if (!effect) return
   const isUndead = creature.kind === 'mob' && creature.species.is('inverted_healing_and_harm')
   const lasts = Math.round(ticks * strength)
   if (ticks > 0) {
-    if (lasts > SHORTEST_TICKS) addEffect(creature, effect, { amplifier: 0, ticks: lasts })
-  } else if ((effect === 'instant_health') !== isUndead) creature.heal(Math.round(HEALING * strength))
+    if (lasts > SHORTEST_TICKS) addEffect(creature, effect, { amplifier, ticks: lasts })
+  } else if ((effect === 'instant_health') !== isUndead) creature.heal(Math.round((HEALING << amplifier) * strength))
   else if (creature !== bottle?.owner)
-    hurt(creature, Math.round(HARM * strength), 'indirect_magic', bottle?.owner, bottle)
+    hurt(creature, Math.round((HARM << amplifier) * strength), 'indirect_magic', bottle?.owner, bottle)
 }
 
 module.exports = { applyPotion }

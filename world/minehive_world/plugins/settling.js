@@ -14,7 +14,7 @@ const { stackOf } = require('../inventory/stacks')
 const { slide } = require('../physics')
 const { AIR, blockState, withProperties } = require('../terrain/block-states')
 
-const FALLS = /(^sand|^red_sand|^gravel|_concrete_powder)$/
+const FALLS = /(^sand|^red_sand|^gravel|_concrete_powder|anvil)$/
 const GRAVITY = 0.04
 const OLDEST_FIRE = 3
 const RETRY_TICKS = 40

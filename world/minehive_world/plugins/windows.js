@@ -72,6 +72,9 @@ module.exports = (world) => {
       menu.press(button)
       menu.sendChanges()
     })
+    player.on('name_item', ({ name }) => {
+      if (player.menu.isUsable()) player.menu.rename?.(name)
+    })
     player.on('close_window', () => player.menu.close())
     player.on('block_dig', ({ status }) => pressKey(player, status))
     player.on('set_creative_slot', ({ slot, item }) => conjure(player, slot, fromWire(item)))

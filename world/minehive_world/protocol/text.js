@@ -37,4 +37,13 @@ function toNbt(text) {
   })
 }
 
-module.exports = { translated, toPlain, toNbt }
+/** @param {any} name JSON text until 1.21.4, and then plain text or a component */
+function plainName(name) {
+  let component = name
+  try {
+    component = JSON.parse(name)
+  } catch {}
+  return String(component?.text ?? component ?? '')
+}
+
+module.exports = { plainName, translated, toPlain, toNbt }

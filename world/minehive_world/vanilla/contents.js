@@ -1,7 +1,9 @@
 // What a save's chunk holds besides blocks: the items in its containers, and its animals and villagers.
 
 const { readEnchantments } = require('../inventory/enchantments')
-const { stackOf } = require('../inventory/stacks')
+const { readPotion } = require('../inventory/potions')
+const { stackOf, withTraits } = require('../inventory/stacks')
+const { plainName } = require('../protocol/text')
 const { readCareer } = require('../trading/career')
 const { creatureOf, itemOf } = require('./names')
 
@@ -9,8 +11,8 @@ const { creatureOf, itemOf } = require('./names')
 
 /** @type {(components: any, tag: any) => import('../inventory/enchantments').Enchantments} those that this version has */
 function enchantmentsOf(components, tag) {
-  const component = components?.['minecraft:enchantments'] ?? {}
-  const levels = tag?.Enchantments?.map((/** @type {any} */ { id, lvl }) => [id, lvl])
+  const component = components?.['minecraft:stored_enchantments'] ?? components?.['minecraft:enchantments'] ?? {}
+  const levels = (tag?.StoredEnchantments ?? tag?.Enchantments)?.map((/** @type {any} */ { id, lvl }) => [id, lvl])
   /** @type {[string, unknown][]} */
   const pairs = levels ?? Object.entries(component.levels ?? component)
   const read = pairs.map(([id, level]) => readEnchantments({ [id]: level }))
@@ -21,7 +23,11 @@ function enchantmentsOf(components, tag) {
 function stackFrom({ id, count, Count, components, tag }) {
   const name = itemOf(id)
   const damage = components?.['minecraft:damage'] ?? tag?.Damage ?? 0
-  return name ? stackOf(name, count ?? Count ?? 1, damage, enchantmentsOf(components, tag)) : null
+  if (!name) return null
+  return withTraits(stackOf(name, count ?? Count ?? 1, damage, enchantmentsOf(components, tag)), {
+    potion: readPotion(components?.['minecraft:potion_contents'] ?? tag?.Potion),
+    repairCost: components?.['minecraft:repair_cost'] ?? tag?.RepairCost,
+  })
 }
 
 /** @type {(blockEntities: any[]) => Contents['containers']} */
@@ -41,15 +47,6 @@ const spawnersOf = (blockEntities) =>
       position: [x, y, z],
       type: String(SpawnData?.entity?.id).replace(/^minecraft:/, ''),
     }))
-
-/** @param {any} name JSON text until 1.21.4, and then plain text or a component */
-function plainName(name) {
-  let component = name
-  try {
-    component = JSON.parse(name)
-  } catch {}
-  return String(component?.text ?? component ?? '')
-}
 
 /** @type {(entities: any[]) => Contents['mobs']} */
 const mobsOf = (entities) =>

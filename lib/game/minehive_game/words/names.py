@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from minehive_game.data import GameData
+from minehive_game.words.potions import potion_spelling
 
 MAX_NAME_CHARACTERS = 80
 _SINGULAR_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("i", "us"))
@@ -52,6 +53,8 @@ def _find(text: str, names: Collection[str], kind: str) -> str:
 def _spellings(typed: str) -> Iterator[str]:
     """The name as typed comes first, since brick and bricks are different items."""
     yield typed
+    if potion := potion_spelling(typed):
+        yield potion
     for old, new in _SINGULAR_ENDINGS + _PLURAL_ENDINGS:
         if typed.endswith(old):
             yield typed.removesuffix(old) + new

@@ -103,8 +103,8 @@ class Changes:
             styles.append(replace(style, borrows=not style.borrows))
         if track.has_fast_tools or not style.makes_fast_tools:
             styles.append(replace(style, makes_fast_tools=not style.makes_fast_tools))
-        if track.has_optional_bench or not style.makes_benches:
-            styles.append(replace(style, makes_benches=not style.makes_benches))
+        if track.takes_shortcuts or not style.takes_shortcuts:
+            styles.append(replace(style, takes_shortcuts=not style.takes_shortcuts))
         if track.uses_table and track.gathers:
             styles += [replace(style, tables=style.tables + more) for more in (-1, 1)]
         if track.furnaces:

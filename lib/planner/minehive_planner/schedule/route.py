@@ -174,6 +174,7 @@ class Router:
         block = furnace.block if furnace else ""
         portion = Portion(way, runs, station.spot.position, items, station.position, block, chore.fuel)
         steps, seconds = list(way.steps(portion)), sum(each.runs * way.seconds(each.tool) for each in chores)
+        seconds += -runs % way.batch * way.seconds(chore.tool)
         for work in steps:
             self._visit(station, work, way.step_seconds + seconds / len(steps)).portion = portion
         if furnace:
@@ -210,11 +211,8 @@ class Router:
 
     def _bench(self, block: str) -> Station | None:
         """None if the bot has yet to put its own down."""
-        if block in self._bill.benches.brought:
-            return self._benches.get(block)
-        places = self._scene.benches[block]
-        nearest = min(places, key=lambda spot: timing.reach_seconds(self._spot, spot))
-        return Station(nearest, places[nearest])
+        standing = self._bill.benches.chosen[block]
+        return Station(standing.spot, standing.position) if standing else self._benches.get(block)
 
     def _burning(self, furnace: OwnFurnace | Cache) -> Station:
         if isinstance(furnace, OwnFurnace):

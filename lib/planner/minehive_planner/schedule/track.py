@@ -23,7 +23,7 @@ class Track:
     furnaces: int
     uses_table: bool
     has_fast_tools: bool
-    has_optional_bench: bool
+    takes_shortcuts: bool
 
     @cached_property
     def seconds(self) -> tuple[float, float]:
@@ -48,5 +48,5 @@ def plan_track(scene: Scene, bot: Cache, duty: Duty, taken: Claims, run_list: Ru
             parts[chore.way.result] += chore.runs * chore.way.count
     uses_table = any(chore.way.station == STANDING_TABLE for chore in bill.makings)
     furnaces, is_fast = len(bill.furnaces.own_furnaces), any(bill.toolbox.made[tool] for tool in FAST_TOOLS)
-    has_bench = any(way.is_optional for way in bill.benches.brought.values())
-    return Track(route, bill.stock.claims, loans, parts, bill.wishes, furnaces, uses_table, is_fast, has_bench)
+    takes_shortcuts = any(chore.way.is_optional for chore in bill.makings)
+    return Track(route, bill.stock.claims, loans, parts, bill.wishes, furnaces, uses_table, is_fast, takes_shortcuts)

@@ -1,12 +1,10 @@
 """The benches of one bot's bill: it walks to one that stands, or brings its own."""
 
-import math
-
 from minehive_planner.chores import Chore
-from minehive_planner.scene import Stuck
+from minehive_planner.scene import Cache, Stuck
 from minehive_planner.supply.ledger import Ledger, Path
 from minehive_planner.supply.stock import NEAR_SECONDS
-from minehive_planner.way import Way
+from minehive_planner.way import BENCHES, Way
 from minehive_proto.skills.building import PlaceBlock
 
 
@@ -14,32 +12,31 @@ class Benches:
     def __init__(self, bill: Ledger) -> None:
         self._bill = bill
         self._after: dict[str, set[Chore]] = {}
-        self.brought: dict[str, Way] = {}
-        """Those that the bot puts down, each with the first way that works there."""
+        self.chosen: dict[str, Cache | None] = {}
+        """By block. None is one that the bot puts down."""
 
     def has(self, way: Way) -> bool:
         """Without making or fetching one."""
-        return way.bench in self._after or way.bench in self._bill.scene.benches
+        return way.bench in self.chosen or self._bill.prices.bench(way.bench)[1] is not None
 
     def may_bring(self, way: Way) -> bool:
         bill = self._bill
-        is_wanted = not way.is_optional or bill.is_dictated or (bill.style.makes_benches and not bill.style.frugal)
-        return is_wanted and bill.bot.may(PlaceBlock)
+        is_spared = way.is_optional and bill.style.frugal and not bill.is_dictated
+        return way.bench in BENCHES and not is_spared and bill.bot.may(PlaceBlock)
 
     def ready(self, way: Way, path: Path) -> set[Chore]:
         """What the work has to wait for."""
         bill, block = self._bill, way.bench
-        if block not in self._after:
+        if block not in self.chosen:
+            walk, standing = bill.prices.bench(block)
+            is_far = walk > max(NEAR_SECONDS, bill.prices.own_bench(block))
             self._after[block] = set()
-            if (walk := self._walk(way)) == math.inf and not self.may_bring(way):
-                raise Stuck
-            is_far = walk > NEAR_SECONDS and (
-                bill.stock.count(block, afar=False) or walk > bill.prices.item(block).of(1)
-            )
-            if walk == math.inf or (is_far and self.may_bring(way) and bill.can_get(block)):
-                self.brought[block] = way
+            if self.may_bring(way) and (not standing or (is_far and bill.can_get(block))):
+                standing = None
                 bill.need((block,), 1, self._after[block], path)
+            elif not standing:
+                raise Stuck
+            elif way.batch > 1:
+                bill.stock.claims.furnaces.add(standing)
+            self.chosen[block] = standing
         return self._after[block]
-
-    def _walk(self, way: Way) -> float:
-        return self._bill.scene.seconds_to(way.bench, self._bill.bot.spot)

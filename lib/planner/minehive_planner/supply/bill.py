@@ -1,5 +1,6 @@
 """What one bot has to do for its items, found by following the recipes back to what it has or can get."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -87,6 +88,8 @@ class Bill(Ledger):
         if way.bench:
             chore.after |= self.benches.ready(way, path)
         needs = {choices: cells * runs for choices, cells in way.needs.items()}
+        for item, lasts in way.shared:
+            needs[item,] = needs.get((item,), 0) + math.ceil(runs / lasts)
         if takes:
             needs = {(item,): count for item, count in takes.items()}
         for choices, count in needs.items():
@@ -134,6 +137,8 @@ class Bill(Ledger):
             runs = min(runs, left // way.units) if way.units else runs * (left > 0)
         if way.tools and not self.toolbox.can_equip(way.tools):
             return 0
+        if way.is_optional and not self.style.takes_shortcuts:
+            return 0
         lacks_bench = way.bench and not self.benches.has(way)
         if lacks_bench and not (
             self.benches.may_bring(way) and self._plenty((way.bench,), 1, (*path, way.result), afar=afar, works=works)
@@ -143,6 +148,10 @@ class Bill(Ledger):
             return 0
         if not all(self._plenty((item,), 1, (*path, way.result), afar=True, works=works) for item in way.outlay):
             return 0
+        for item, lasts in way.shared:
+            runs = min(
+                runs, lasts * self._plenty((item,), -(-runs // lasts), (*path, way.result), afar=afar, works=works)
+            )
         for choices, cells in way.needs.items():
             if runs > 0:
                 runs = self._plenty(choices, runs * cells, (*path, way.result), afar=afar, works=works) // cells

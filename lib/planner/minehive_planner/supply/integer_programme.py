@@ -120,6 +120,10 @@ class Programme:
         takes: dict[str, Amount] = {}
         for choices, cells in way.needs.items():
             takes |= self._pick(choices, cells * runs)
+        for item, lasts in way.shared:
+            spent = self._count()
+            self._model.add_linear_constraint(spent * lasts - runs, 0, lasts - 1)
+            takes[item] = takes.get(item, 0) + spent
         if way.growth and way.origin:
             takes |= self._outlay(way, way.growth, way.origin, runs, happens)
         for item, taken in takes.items():

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from minehive_game.recipes import Choices
 from minehive_planner import timing
 from minehive_planner.scene import Cache, Claims, Scene
-from minehive_planner.way import Growth, Origin, Way
+from minehive_planner.way import BENCHES, Growth, Origin, Way
 
 TYPICAL_COUNT = 6
+IDLING = 1.5
 
 
 class Price(NamedTuple):
@@ -60,6 +61,15 @@ class Prices:
                 return seconds, site.spot.depth, site.search_seconds
         return math.inf, 0, 0
 
+    def bench(self, block: str) -> tuple[float, Cache | None]:
+        """The nearest that stands and that no other bot counts on, and the seconds to it."""
+        return self._scene.nearest_bench(block, self._bot.spot, self._taken)
+
+    def own_bench(self, block: str) -> float:
+        if block not in BENCHES:
+            return math.inf
+        return timing.PLACE_SECONDS + (0 if block in self._bot.items else self.item(block).of(1))
+
     def way(self, way: Way) -> Price:
         if way not in self._ways:
             self._scene.effort += 1
@@ -69,6 +79,9 @@ class Prices:
                 cost = partial(Price.of, count=max(TYPICAL_COUNT, cells))
                 price = min(map(self.item, self._scene.narrow(choices)), key=cost, default=_NO_WAY)
                 setup, each = setup + price.setup, each + price.each * cells
+            for item, lasts in way.shared:
+                price = self.item(item)
+                setup, each = setup + price.setup, each + price.each / lasts
             self._ways[way] = Price(setup, each / way.count) if setup < math.inf else _NO_WAY
         return self._ways[way]
 
@@ -80,8 +93,9 @@ class Prices:
         for choices in filter(self._bot.items.keys().isdisjoint, way.gear):
             setup += min(self.item(item).of(1) for item in choices)
         if way.bench:
-            own = 0 if way.bench in self._bot.items else self.item(way.bench).of(1)
-            setup += min(self._scene.seconds_to(way.bench, self._bot.spot), own + timing.PLACE_SECONDS)
+            setup += min(self.bench(way.bench)[0], self.own_bench(way.bench))
+            # A furnace would have left the bot free meanwhile.
+            each *= IDLING if way.batch > 1 else 1
         if way.growth and way.origin:
             wait = self._growth(way.growth, way.origin)
             return Price(setup + wait.setup, each + wait.each)

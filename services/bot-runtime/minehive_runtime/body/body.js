@@ -27,6 +27,9 @@ const { Portals } = require('./world/portals/portals')
 const { Rules } = require('./world/rules')
 const { isInWater } = require('./world/terrain/standing')
 const { Terrain } = require('./world/terrain/terrain')
+const { namePotions } = require('./world/items/potion-names')
+
+namePotions()
 
 const QUERY_TIMEOUT_MS = 60_000
 

@@ -1,4 +1,4 @@
-"""Crafting and smelting, at a station nearby or at the bot's own, which it takes along again."""
+"""Crafting, smelting and anvil work, at a station nearby or at the bot's own, which it takes along again."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from functools import partial
 
 from minehive_game.crafting import Layout, fuels_among, lacking, layouts
 from minehive_proto.basics import Outcome, Position, describe_items
+from minehive_proto.skills.anvil import ApplyBook, Repair
 from minehive_proto.skills.building import PlaceBlock
 from minehive_proto.skills.gathering import Dig
 from minehive_proto.skills.making import AtFurnace, ClearFurnace, Craft, Smelt
@@ -16,11 +17,12 @@ from minehive_runtime.order import Count, ItemName, Order
 from minehive_runtime.prompting.own_account import noted
 
 SMELT_SECONDS = 7 * 3600  # a full inventory, at 10 s for each item
+ANVILS = ("anvil", "chipped_anvil", "damaged_anvil")
 
 
 @dataclass
 class _Station:
-    """Runs a skill, and puts down the bot's own table or furnace if the skill finds none."""
+    """Runs a skill, and puts down the bot's own station if the skill finds none."""
 
     _order: Order
     _item: str
@@ -117,6 +119,27 @@ def _with_what_is_left(outcome: Report[AtFurnace, str]) -> Outcome:
 async def clear_furnace(order: Order) -> Outcome:
     """Take everything out of the nearest furnace within 32."""
     return noted(order.body, "furnace", await order.limbs.perform(ClearFurnace()))
+
+
+@action
+async def repair_item(order: Order, item_name: ItemName) -> Outcome:
+    """Mend a worn tool or armour at an anvil nearby or its own. It takes levels, and carried material."""
+    return await _at_anvil(order, Repair(item=item_name))
+
+
+@action
+async def apply_book(order: Order, item_name: ItemName, enchantment: str = "") -> Outcome:
+    """Put a carried enchanted book onto an item, at an anvil nearby or its own. It takes levels."""
+    name = enchantment.strip().lower().removeprefix("minecraft:").replace(" ", "_")
+    return await _at_anvil(order, ApplyBook(item=item_name, enchantment=name))
+
+
+async def _at_anvil(order: Order, work: Repair | ApplyBook) -> Outcome:
+    anvil = _Station(order, next(filter(order.senses.inventory.get, ANVILS), ANVILS[0]), "anvil")
+    outcome = await anvil.perform(
+        lambda placed: work.model_copy(update={"anvil": placed}), lambda report: report.code == "needs_anvil"
+    )
+    return await anvil.pack_up(outcome)
 
 
 def _failed(code: str, text: str) -> Outcome:

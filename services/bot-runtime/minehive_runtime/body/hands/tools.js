@@ -1,4 +1,4 @@
-const { enchantmentLevel } = require('../client/mends/enchantments')
+const { enchantmentLevel, isEnchanted } = require('../client/mends/enchantments')
 const { Failure } = require('../core/task')
 const { SLOTS, ownStacks } = require('../world/items/inventory')
 const { canYield, keepsWhole } = require('../world/items/loot')
@@ -6,6 +6,15 @@ const { canYield, keepsWhole } = require('../world/items/loot')
 const TIERS = ['wooden', 'stone', 'iron', 'diamond']
 const DEAR = /^(iron|diamond|netherite)_pickaxe$/
 const LAST_USES = 24
+/** An enchanted tool is not dug with to its end, so that it can still be mended. A sword loses two uses to a block. */
+const SPARED_USES = 2
+
+/** @param {Item} item */
+const isSpent = (item) =>
+  item.durabilityUsed > 0 && item.maxDurability - item.durabilityUsed <= SPARED_USES && isEnchanted(item)
+
+/** @param {Bot} bot */
+const usableStacks = (bot) => ownStacks(bot).filter((item) => !isSpent(item))
 
 /**
  * Whether a pickaxe should be saved for ore: a dear one while there is one of stone, and one of stone that is nearly
@@ -23,7 +32,7 @@ function isTooGood(name, items) {
 }
 
 /** @param {Bot} bot */
-const hasPickaxe = (bot) => ownStacks(bot).some(({ name }) => name.endsWith('_pickaxe'))
+const hasPickaxe = (bot) => usableStacks(bot).some(({ name }) => name.endsWith('_pickaxe'))
 
 /**
  * How long a block takes to break, with the tool's and the helmet's enchantments and the bot's effects.
@@ -53,7 +62,7 @@ function digMs(bot, block, tool, { creative = false, submerged = false, airborne
  */
 function bestTool(bot, { name, template }, thrifty = false, wanted = undefined) {
   if (!template) return { tool: null, ms: Infinity }
-  const items = ownStacks(bot)
+  const items = usableStacks(bot)
   /** @param {Item | null} tool */
   const worth = (tool) => {
     if (!template.canHarvest(tool?.type ?? null)) return 0
@@ -100,11 +109,13 @@ function harvestObstacle(bot, name, item) {
   if (!block) return new Failure('unknown', `There is no block called ${name}.`)
   if (!block.diggable) return new Failure('unbreakable', `No tool breaks ${name}.`)
   const { harvestTools } = block
-  const strongEnough = ownStacks(bot).filter(({ type }) => !harvestTools || harvestTools[type])
+  const strongEnough = usableStacks(bot).filter(({ type }) => !harvestTools || harvestTools[type])
   if (!harvestTools || strongEnough.length > 0) return item ? yieldObstacle(bot, name, strongEnough, item) : null
+  const spent = ownStacks(bot).find(({ type }) => harvestTools[type])
+  if (spent) return new Failure('needs_tool', `The enchanted ${spent.name} is about to break. !repairItem mends it.`)
   const tools = Object.keys(harvestTools).map((id) => bot.registry.items[Number(id)].name)
   const [simplest] = [...TIERS.flatMap((tier) => tools.filter((tool) => tool.startsWith(tier))), ...tools]
   return new Failure('needs_tool', `Digging ${name} needs a ${simplest} or better.`)
 }
 
-module.exports = { bestTool, digMs, harvestObstacle, hasPickaxe }
+module.exports = { SPARED_USES, isSpent, bestTool, digMs, harvestObstacle, hasPickaxe }

@@ -1,4 +1,5 @@
-const { enchantmentLevel } = require('../client/mends/enchantments')
+const { enchantmentLevel, enchantmentsOn, isEnchanted } = require('../client/mends/enchantments')
+const { SPARED_USES, isSpent } = require('../hands/tools')
 const { positionOf } = require('../senses/senses')
 const { findHerds, findMonsters } = require('../senses/survey/creatures')
 const { surveyLand } = require('../senses/survey/land')
@@ -16,11 +17,16 @@ const PLANNED_BLOCKS = 200
 const isSilken = (bot, item) =>
   /^(iron|diamond|netherite)_pickaxe$/.test(item.name) && enchantmentLevel(bot, item, 'silk_touch') > 0
 
+/** @type {(bot: Bot, item: Item) => boolean} */
+const canDigWhole = (bot, item) => isSilken(bot, item) && !isSpent(item)
+
 /** @param {Bot} bot */
 function wearOf(bot) {
   const stacks = /** @type {Item[]} */ (allStacks(bot))
-  const worn = stacks.filter((item) => item.maxDurability && item.durabilityUsed > 0 && !isSilken(bot, item))
-  return tally(worn.map(({ name, durabilityUsed }) => ({ name, count: durabilityUsed })))
+  const worn = stacks.filter((item) => item.maxDurability && item.durabilityUsed > 0 && !canDigWhole(bot, item))
+  /** @param {Item} item */
+  const lost = (item) => Math.min(item.maxDurability, item.durabilityUsed + (isEnchanted(item) ? SPARED_USES : 0))
+  return tally(worn.map((item) => ({ name: item.name, count: lost(item) })))
 }
 
 /** @param {Bot} bot */
@@ -53,7 +59,11 @@ async function observe(task, { blocks, radius, checks_way_out }) {
     position: body.locator.placeOf(positionOf(bot)),
     inventory,
     wear: wearOf(bot),
-    silk_touch: tally(ownStacks(bot).filter((item) => isSilken(bot, item))),
+    silk_touch: tally(ownStacks(bot).filter((item) => canDigWhole(bot, item))),
+    spent_silk_touch: ownStacks(bot).find((item) => isSilken(bot, item) && isSpent(item))?.name,
+    has_silk_book: ownStacks(bot).some(
+      (item) => item.name === 'enchanted_book' && enchantmentsOn(bot, item).silk_touch,
+    ),
     level: bot.experience.level ?? 0,
     herds: findHerds(body),
     merchants: findMerchants(body),

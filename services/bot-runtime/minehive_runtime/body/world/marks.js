@@ -8,7 +8,7 @@ const { isOfSwarm } = require('./players')
 const { Buildings } = require('./structures/buildings')
 const { ALL_AROUND, connected } = require('./terrain/clusters')
 const { bottomOf, depthOf, isUnderSky } = require('./terrain/daylight')
-const { isWorkplace } = require('./workplaces')
+const { isWorkplace, unworn } = require('./workplaces')
 
 const SOIL = /^(dirt|grass_block|podzol|mycelium)$/
 /** A block that changes this near to a player may be that player's doing. */
@@ -20,7 +20,7 @@ const SAVE_MS = 5000
 /** @typedef {import('./mark-book').Mark} Mark */
 
 /** @param {string} name grass spreads over dirt, and dies under it */
-const ungrown = (name) => (SOIL.test(name) ? 'dirt' : name)
+const ungrown = (name) => (SOIL.test(name) ? 'dirt' : unworn(name))
 
 class Marks {
   /** Whether the bot's last move was to a place of its user's choice. */

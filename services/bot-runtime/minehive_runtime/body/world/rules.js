@@ -2,7 +2,7 @@
 
 const { DEFAULT_MOVEMENT } = require('../core/constants.json')
 
-const HOLDS_ITEMS = /(chest|barrel|shulker_box|furnace|smoker)$/
+const HOLDS_ITEMS = /(chest|barrel|shulker_box|furnace|smoker|campfire|brewing_stand)$/
 
 /** @type {(areas: Orders.Area[], x: number, y: number, z: number) => boolean} */
 function isInAny(areas, x, y, z) {

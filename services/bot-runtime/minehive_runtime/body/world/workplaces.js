@@ -2,10 +2,13 @@
 
 const FURNACES = ['furnace', 'smoker', 'blast_furnace']
 /** A bot stays at these while it works. */
-const BENCHES = ['stonecutter', 'smithing_table']
+const BENCHES = ['stonecutter', 'smithing_table', 'brewing_stand', 'anvil']
 const WORKPLACES = ['crafting_table', ...FURNACES, ...BENCHES]
 
-/** @param {string} name */
-const isWorkplace = (name) => WORKPLACES.includes(name)
+/** @param {string} name an anvil that use has chipped is still the same one */
+const unworn = (name) => (name.endsWith('_anvil') ? 'anvil' : name)
 
-module.exports = { BENCHES, FURNACES, isWorkplace }
+/** @param {string} name */
+const isWorkplace = (name) => WORKPLACES.includes(unworn(name))
+
+module.exports = { BENCHES, FURNACES, isWorkplace, unworn }

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Items
+from minehive_proto.skills.anvil import ApplyBook, Repair
 from minehive_proto.skills.enchanting import Enchant
 
 TABLE, SHELF, LAPIS = "enchanting_table", "bookshelf", "lapis_lazuli"
@@ -15,6 +16,11 @@ SHELVES = 6
 # A try costs one level, and low levels are cheap. But the top offer may ask for up to five.
 TRYING_LEVEL = 10
 TRIES = 7
+ANVIL = "anvil"
+# For the book, and for four pieces of material.
+ANVIL_LEVEL = 4
+# Netherite is spent only on an order.
+MENDING = {"iron_pickaxe": "iron_ingot", "diamond_pickaxe": "diamond"}
 MOST_LAPIS_FOR_AN_OFFER = 3
 # Coal ore gives one point on average, and a load of coal should fit in an inventory.
 MOST_COAL = 256
@@ -32,6 +38,19 @@ def level_for_next_visit(bot: str, past: Sequence[StepRecord]) -> tuple[int, int
     if result and result.level_needed and not result.is_enchanted:
         return result.level_needed, 0
     return TRYING_LEVEL, TRIES
+
+
+def anvil_work(view: Observation) -> tuple[Repair | ApplyBook, Items] | None:
+    """What would give the bot Silk Touch at an anvil, and what it has to hold for that. One pickaxe stays plain."""
+    if material := MENDING.get(view.spent_silk_touch):
+        return Repair(item=view.spent_silk_touch), {material: 4}
+    return (ApplyBook(item=PICKAXE, enchantment="silk_touch"), {PICKAXE: 2}) if view.has_silk_book else None
+
+
+def level_for_anvil(past: Sequence[StepRecord]) -> int:
+    """What has been through one before costs more."""
+    asked = (work.result_of(r.data).level_needed for r in past if isinstance(work := r.step.work, Repair | ApplyBook))
+    return max([ANVIL_LEVEL, *asked])
 
 
 def coal_for(level: int, view: Observation) -> int:

@@ -37,6 +37,7 @@ _OWN_FAULTS = (
     "game_mode",
     "no_drops",
     "too_hurt",
+    "needs_levels",
 )
 
 

@@ -57,4 +57,8 @@ function enchantmentsOf(bot, { components = [], nbtData }) {
   ])
 }
 
-module.exports = { enchantmentId, enchantmentLevel, enchantmentsOf, isEnchanted, learnEnchantments }
+/** @type {(bot: Bot, item: Item) => Record<string, number>} the same for an item in a window */
+const enchantmentsOn = (bot, item) =>
+  enchantmentsOf(bot, { components: /** @type {any} */ (item).components, nbtData: item.nbt })
+
+module.exports = { enchantmentsOn, enchantmentId, enchantmentLevel, enchantmentsOf, isEnchanted, learnEnchantments }

@@ -1,6 +1,7 @@
 // The stations and the open lava around a bot, in one scan.
 
 const { halvesOf, isOpenToGoals } = require('../../world/belongings/access')
+const { isCampfire, isFitToCookOn } = require('../../world/campfires')
 const { scan } = require('../../world/terrain/scan')
 const { cellKey } = require('../../world/terrain/terrain')
 const { BENCHES, FURNACES, isWorkplace } = require('../../world/workplaces')
@@ -22,12 +23,19 @@ async function findFixtures(task, policy, origin, radius) {
   /** @type {Map<number, Point>} one block for each cube of eight */
   const lava = new Map()
   /** @param {State} state */
-  const wants = (state) => (state.lava ? lava.size < MOST_LAVA : CHEST.test(state.name) || isWorkplace(state.name))
+  const wants = (state) =>
+    state.lava ? lava.size < MOST_LAVA : CHEST.test(state.name) || isWorkplace(state.name) || isCampfire(state.name)
   /** @type {Parameters<typeof scan>[4]} */
   const visit = ({ name, template }, x, y, z) => {
     const position = { x, y, z }
     if (name === 'lava') {
       if (task.terrain.at(x, y + 1, z).open) lava.set(cellKey(x >> 3, y >> 3, z >> 3), position)
+    } else if (isCampfire(name)) {
+      const mayUse = policy.mayUse(position) && !policy.rules.againstEmptying(name, position)
+      if (mayUse && isFitToCookOn(task.terrain, position)) stations.push({ block: 'campfire', position })
+    } else if (name.endsWith('anvil')) {
+      const isFree = policy.rules.isOurs(position) || (policy.rules.isShared(position) && name !== 'damaged_anvil')
+      if (isFree && policy.mayUse(position)) stations.push({ block: 'anvil', position })
     } else if (template?.getProperties().type !== 'right' && policy.mayUse(position)) {
       // A player's chest is listed even in a protected area, so that a goal can say how to share it.
       const wouldBeUsed = isWorkplace(name) || policy.rules.isOurs(position)
@@ -46,7 +54,7 @@ async function findFixtures(task, policy, origin, radius) {
       .slice(0, MOST_OF_A_KIND)
       .map(({ position }) => position),
     furnaces: named(...FURNACES).slice(0, MOST_OF_A_KIND),
-    benches: BENCHES.flatMap((name) => named(name).slice(0, MOST_OF_A_KIND)),
+    benches: [...BENCHES, 'campfire'].flatMap((name) => named(name).slice(0, MOST_OF_A_KIND)),
     chests: stations
       .filter(({ block, position }) => CHEST.test(block) && !policy.rules.againstOpening(position))
       .filter(({ position }, rank) => rank < MOST_OF_A_KIND || isOpenToGoals(task, position))

@@ -83,4 +83,25 @@ function clickIn(task, window, clicks) {
   return task.body.windows.clickThrough(task, clicks)
 }
 
-module.exports = { clickIn, countMade, openBench, ownIn, requireItems, takeOff }
+/**
+ * A window's numbers, such as an anvil's price, come right after it opens. So this has to begin before that.
+ * @template T
+ * @param {Bot} bot
+ * @param {(properties: number[]) => Promise<T>} work gets them by their index, kept up to date
+ */
+async function withProperties({ _client: client }, work) {
+  /** @type {number[]} */
+  const properties = []
+  /** @param {{property: number, value: number}} packet */
+  const note = ({ property, value }) => {
+    properties[property] = value
+  }
+  client.on('craft_progress_bar', note)
+  try {
+    return await work(properties)
+  } finally {
+    client.off('craft_progress_bar', note)
+  }
+}
+
+module.exports = { withProperties, clickIn, countMade, openBench, ownIn, requireItems, takeOff }

@@ -6,6 +6,7 @@ const { move, shift } = require('../../hands/clicks')
 const { ownSlots, requireOpen } = require('../../hands/moving-items')
 const { keptItems } = require('../../world/items/inventory')
 const { openAt } = require('../use/stations')
+const { withProperties } = require('./bench')
 
 const [ITEM, LAPIS] = [0, 1]
 const ROWS = [0, 1, 2]
@@ -80,14 +81,7 @@ async function enchant(task, { item, enchantment, scrap, table }) {
   const { bot } = task
   const result = { is_enchanted: false, tries: 0, level_needed: 0 }
   task.report(() => result)
-  /** @type {number[]} */
-  const properties = []
-  /** @param {{property: number, value: number}} packet */
-  const note = ({ property, value }) => {
-    properties[property] = value
-  }
-  bot._client.on('craft_progress_bar', note)
-  try {
+  return withProperties(bot, async (properties) => {
     const open = new OpenTable(task, await openAt(task, TABLE, table), properties)
     for (;;) {
       await open.addLapis()
@@ -107,9 +101,7 @@ async function enchant(task, { item, enchantment, scrap, table }) {
       await open.take(0)
       result.tries++
     }
-  } finally {
-    bot._client.off('craft_progress_bar', note)
-  }
+  })
 }
 
 module.exports = { skills: { enchant } }

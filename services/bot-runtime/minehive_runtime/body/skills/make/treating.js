@@ -1,5 +1,6 @@
 // Turning one block into another: it is put down, treated with a tool or with water, and dug up.
 
+const { kindOfPotion } = require('../../world/items/potion-names')
 const { Failure } = require('../../core/task')
 const { spot } = require('../../core/words')
 const { persist, takesEffect, withinTicks } = require('../../hands/effects')
@@ -24,14 +25,8 @@ function findTool({ bot }, tool) {
   return found
 }
 
-/**
- * Every potion has the same name. Since 1.20.5 the kind is a component, and water is the first.
- * @param {Item & {components?: {type: string, data: {potionId?: number}}[]}} stack
- */
-function isWater({ name, nbt, components = [] }) {
-  const isNumbered = components.some(({ type, data }) => type === 'potion_contents' && data.potionId === 0)
-  return name === 'potion' && (isNumbered || JSON.stringify(nbt ?? '').includes('"minecraft:water"'))
-}
+/** @param {Item} stack */
+const isWater = (stack) => stack.name === 'potion' && kindOfPotion(stack) === 'water'
 
 /** @type {(task: Task, result: string) => void} */
 function requireHarvest({ bot }, result) {

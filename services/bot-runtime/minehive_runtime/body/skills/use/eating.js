@@ -3,7 +3,8 @@ const autoEat = require('mineflayer-auto-eat')
 const { Failure } = require('../../core/task')
 const { hold } = require('../../hands/holding')
 
-const ALWAYS_EDIBLE = /^(\w*golden_apple|chorus_fruit|suspicious_stew|honey_bottle|ominous_bottle|potion|milk_bucket)$/
+const ALWAYS_EDIBLE =
+  /^(\w*golden_apple|chorus_fruit|suspicious_stew|honey_bottle|ominous_bottle|(?!.*(splash|lingering))\w*potion|milk_bucket)$/
 const FULL = 20
 /** A meal takes 1.6 s on a server that keeps up. */
 const MEAL_MS = 6000

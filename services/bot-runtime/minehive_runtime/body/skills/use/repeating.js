@@ -77,4 +77,4 @@ async function repeat(task, { item, count, enough }, { once, clearUp = async () 
   return `Gained ${amounts(gained())}.`
 }
 
-module.exports = { repeat, requireItem }
+module.exports = { clearUpAfter, repeat, requireItem }

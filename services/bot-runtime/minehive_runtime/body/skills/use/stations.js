@@ -7,7 +7,7 @@ const { isInReach } = require('../../hands/effects')
 const { useOn } = require('../../hands/placing')
 const { towards } = require('../../motion/goals')
 const { bringIntoView, settle, travel } = require('../../motion/travel')
-const { againstOpeningForGoal } = require('../../world/belongings/access')
+const { againstOpeningForGoal, againstWearingOut } = require('../../world/belongings/access')
 const { blockTarget } = require('../../world/claims/claims')
 const { BEHIND } = require('../../world/terrain/fittings')
 const { findNearest } = require('../../world/terrain/scan')
@@ -52,7 +52,7 @@ function againstUsing(task, block) {
   const { rules } = body
   const keptOut = rules.keepsOut(block.x, block.y, block.z) ? 'is in a keep-out area' : null
   const barred = CHESTS.test(name) ? (rules.againstOpening(block) ?? againstOpeningForGoal(task, block)) : keptOut
-  const rule = barred ?? rules.againstEmptying(name, block)
+  const rule = barred ?? (name.endsWith('anvil') ? againstWearingOut(task, block) : rules.againstEmptying(name, block))
   if (rule) return new Failure('not_allowed', `The ${name} at ${spot(block)} ${rule}.`)
   const lid = blockOnLid(terrain, block)
   if (lid) {

@@ -56,6 +56,21 @@ function againstOpeningForGoal(task, chest) {
 }
 
 /**
+ * Each use may damage an anvil, and a damaged one may then fall apart.
+ * @param {Task} task
+ * @param {Point} anvil
+ * @returns {string | null} why the task must not work at it, as words that follow "it"
+ */
+function againstWearingOut(task, anvil) {
+  const { body, terrain, permit } = task
+  if (body.rules.isOurs(anvil)) return null
+  if (terrain.atPoint(anvil).name === 'damaged_anvil') return "is not the swarm's, and one more use could break it"
+  if (isOffered(task, anvil)) return null
+  if (body.rules.protects(anvil)) return 'is in a protected area'
+  return permit ? "is not the swarm's, and a goal would wear it out" : null
+}
+
+/**
  * A chest that things go into is no source of them.
  * @param {Task} task
  */
@@ -74,4 +89,12 @@ function requireOursToDig({ body, terrain, permit }, block) {
   }
 }
 
-module.exports = { againstOpeningForGoal, halvesOf, isOffered, isOpenToGoals, permitTakingOnly, requireOursToDig }
+module.exports = {
+  againstOpeningForGoal,
+  againstWearingOut,
+  halvesOf,
+  isOffered,
+  isOpenToGoals,
+  permitTakingOnly,
+  requireOursToDig,
+}

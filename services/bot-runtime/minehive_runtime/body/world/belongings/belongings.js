@@ -2,7 +2,7 @@
 
 const { TICK_TOLERANCE } = require('../../core/constants.json')
 const { isEmpty } = require('../items/inventory')
-const { isWorkplace } = require('../workplaces')
+const { isWorkplace, unworn } = require('../workplaces')
 const { noteSpill } = require('./spills')
 
 const RECORDED = /^((trapped_)?chest|barrel|(\w+_)?shulker_box|\w*torch)$/
@@ -19,7 +19,10 @@ const FRESH_TICKS = 60
 /** @param {Block} block */
 const facingOf = (block) => /** @type {string | undefined} */ (block.getProperties().facing) ?? null
 /** @param {string} name grass spreads over a roof of dirt, and a shoot becomes bamboo */
-const ungrown = (name) => name.replace(/^(grass_block|mycelium)$/, 'dirt').replace('bamboo_sapling', 'bamboo')
+const ungrown = (name) =>
+  unworn(name)
+    .replace(/^(grass_block|mycelium)$/, 'dirt')
+    .replace('bamboo_sapling', 'bamboo')
 /** @type {(belonging: Belonging, block: Block) => boolean} */
 const matches = ({ block: name, facing = null }, block) => ungrown(block.name) === name && facingOf(block) === facing
 
