@@ -121,6 +121,15 @@ describe('marks', () => {
     }
   })
 
+  it('notes the hole under a chest that the blast takes last', () => {
+    const { bot, land, change, cells } = worker()
+    land.set([3, 0, 0], 'chest')
+    bot.entities[7] = { name: 'creeper', position: new Vec3(2, 0, 0) }
+    bot._client.emit('explosion', { x: 2, y: 0, z: 0 })
+    for (const y of [-3, -2, -1, 0]) change([3, y, 0], 'air')
+    assert.deepEqual(cells('hole'), [[3, -1, 0]])
+  })
+
   it('may refill its open pit in a yard that was walled in later, and lay nothing else there', () => {
     const { land, task, dig } = worker()
     dig('collect', [TURF, ROCK, [0, -3, 0]])

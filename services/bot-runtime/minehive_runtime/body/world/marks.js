@@ -34,6 +34,9 @@ class Marks {
   /** These are not passed on again, or two bots would pass them back and forth.
    * @type {WeakSet<Mark>} */
   #takenOver = new WeakSet()
+  /** The ground that has gone from under a chest or the like, by its cell. The same blast may take that next.
+   * @type {Map<string, State>} */
+  #lostUnder = new Map()
   #aftermath
   /** Dirt and rock that was only in the way.
    * @type {Items} */
@@ -271,8 +274,11 @@ class Marks {
       const rest = connected(above, ALL_AROUND, (each) => terrain.atPoint(each).name === name)
       this.#noteLogs(rest.values(), name)
     }
-    if (!terrain.isGround(old, x, y, z) || !isUnderSky(terrain, cell) || (this.#book.holeAt(cell)?.y ?? -Infinity) >= y)
-      return
+    const isGround = terrain.isGround(old, x, y, z)
+    if (isGround && terrain.atPoint(above).fitting) this.#lostUnder.set(String(above), old)
+    const footing = this.#lostUnder.get(String(cell))
+    if (footing && this.#lostUnder.delete(String(cell))) this.#noteLoss(cell.offset(0, -1, 0), footing)
+    if (!isGround || !isUnderSky(terrain, cell) || (this.#book.holeAt(cell)?.y ?? -Infinity) >= y) return
     const mouth = { x, y: Math.max(y, this.rim(cell)), z }
     this.#book.add('hole', mouth, old.name, depthOf(terrain, mouth))
   }
