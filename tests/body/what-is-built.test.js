@@ -289,3 +289,20 @@ describe('land that looks built', () => {
     assert.match(thicket('dark_oak_log[axis=x]').why([0, 0, 0]), /part of a building/)
   })
 })
+
+describe('chests in the open', () => {
+  it('keep the ground between them, unless they are the swarm’s own', () => {
+    const land = new Land()
+    for (const x of [0, 2]) for (const z of [0, 2]) land.set([x, 0, z], 'chest')
+    assert.deepEqual(land.judge().free(cellsOf([0, -1, 0], [2, -1, 2])), [])
+    for (const x of [20, 22]) land.set([x, 0, 0], 'chest').ours.add(`${x},0,0`)
+    assert.equal(land.judge().why([21, -1, 0]), null)
+  })
+
+  it('make no room of a shaft beside them, which would hold its digger for good', () => {
+    for (const depth of [2, 5]) {
+      const judge = new Land().set([0, 0, 0], 'chest').fill([1, -depth, 1], [1, -1, 1], 'air').judge()
+      assert.deepEqual([judge.why([1, -depth - 1, 1]), judge.surrounds([1, -depth, 1])], [null, false])
+    }
+  })
+})

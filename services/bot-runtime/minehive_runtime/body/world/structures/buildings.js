@@ -207,6 +207,10 @@ class Buildings {
       const isMounted = mount.x === face.x && mount.y === face.y && mount.z === face.z
       if (isMounted && (worked || this.#around.isFitting(beside))) return `holds the ${this.#named(beside)}`
     }
+    const chests = LEVEL.map((step) => ({ x: x + step.x, y: y + 1, z: z + step.z })).filter(
+      (cell) => terrain.atPoint(cell).name === 'chest' && this.#around.isFitting(cell),
+    )
+    if (chests.length > 1 && terrain.at(x, y, z).ground) return 'is the ground between chests'
     /** @type {(dx: number, dy: number, dz: number) => boolean} */
     const isFarmland = (dx, dy, dz) => terrain.at(x + dx, y + dy, z + dz).name === 'farmland'
     const { name, water } = terrain.at(x, y, z)

@@ -5,7 +5,7 @@ const { ALL_AROUND } = require('../terrain/clusters')
 const { cellKey, keyOf } = require('../terrain/terrain')
 const { blocksAround, isBuried, isMasonry, traceMasonry } = require('./masonry')
 const { Probe, overlap } = require('./probe')
-const { floorBelow, traceBox, traceRoom } = require('./rooms')
+const { floorBelow, isPit, traceBox, traceRoom } = require('./rooms')
 
 /** How far a fitting may stand from the walls that it faces. */
 const SIGHT = 24
@@ -141,7 +141,8 @@ class Premises {
     const steps = state.solid ? ALL_AROUND.filter((s) => s.x * s.x + s.y * s.y + s.z * s.z === 1) : LEVEL
     for (const step of steps) {
       const start = floorBelow(probe, { x: x + step.x, y: y + step.y, z: z + step.z })
-      if (!start) continue
+      // Were a bot's shaft beside a chest a room, the bot could neither dig nor build its way out.
+      if (!start || (start.y < y - 1 && isPit(probe, start))) continue
       const place = { low: start, high: start }
       let room = this.#rooms[kind].find((known) => overlap(known.read, place) && known.heart.has(keyOf(start)))
       if (!room) {

@@ -51,6 +51,13 @@ function headroom(probe, cell) {
   return NARROWEST_ROOM
 }
 
+/** @type {(probe: Probe, cell: Point) => boolean} whether it is the floor of a shaft or trench under the sky */
+function isPit(probe, cell) {
+  const { x, y, z } = cell
+  const isNarrow = SIDES.some(([dx, dz]) => [1, -1].every((n) => probe.isSolid(x + n * dx, y + 1, z + n * dz)))
+  return isNarrow && probe.stepsToSolid(cell, UP, HIGHEST_CEILING) === 0
+}
+
 /** @type {(probe: Probe, from: Point, dx: number, dz: number) => Point | null} the next cell on the floor */
 function stepFrom(probe, { x, y, z }, dx, dz) {
   const next = { x: x + dx, y, z: z + dz }
@@ -133,4 +140,4 @@ function traceBox(probe, start) {
   return tally.walls >= tally.sides * WALLED_SHARE && tally.flaws <= tally.cells / 8 ? { lot, heart } : null
 }
 
-module.exports = { floorBelow, traceBox, traceRoom }
+module.exports = { floorBelow, isPit, traceBox, traceRoom }
