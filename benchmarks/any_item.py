@@ -21,7 +21,7 @@ from pathlib import Path
 from benchmarks.hive import Trial, play_goal
 from benchmarks.nether import joined
 from benchmarks.real_land import dry_places
-from benchmarks.swarm import TickRate, swarm
+from benchmarks.swarm import MARK, TickRate, swarm
 from minehive._processes.programs import provide
 from minehive._servers.world import SourceSave
 from minehive_game.data import load
@@ -122,17 +122,41 @@ def everything(options: argparse.Namespace) -> None:
         stack.start("coop")
         game, rate = Game(stack), TickRate(stack)
         goal = eventually(lambda: (answer := stack.api.post("/v1/goals", json=body)).is_success and answer.json())
+        stack.rcon(f"effect give @a {MARK} infinite")
+        shown, deaths = set[str](), 0
         while goal["status"] in ("queued", "running"):
-            time.sleep(min(LOOK_SECONDS, body["timeout_seconds"] + 2 - goal["seconds"]))
+            time.sleep(max(1, min(LOOK_SECONDS, body["timeout_seconds"] + 2 - goal["seconds"])))
             goal = game.goal(goal)
-            print(f"{goal['seconds']:5.0f} s: {len(kinds_in(stack, goal['chests']))} kinds, {rate}", flush=True)
-        for step in goal["plan"]["steps"] if options.steps else ():
-            print(f"{step['started_seconds']} {step['ended_seconds']} {step['bot']} {step['text']}: {step['reason']}")
+            ended = [step for step in goal["plan"]["steps"] if step["ended_seconds"] and step["started_seconds"]]
+            for step in sorted(ended, key=lambda step: step["started_seconds"]) if options.steps else ():
+                if step["id"] not in shown:
+                    shown.add(step["id"])
+                    print(_told(step))
+            deaths += sum(_has_died(stack, name) for name in names)
+            worked = sum(step["ended_seconds"] - step["started_seconds"] for step in ended)
+            print(
+                f"{goal['seconds']:5.0f} s: {len(kinds_in(stack, goal['chests']))} kinds, {deaths} deaths, "
+                f"{worked / len(names) / goal['seconds']:.0%} of the time in steps, {rate}",
+                flush=True,
+            )
+        kinds = kinds_in(stack, goal["chests"])
+        print(f"Lacking: {', '.join(sorted(set(items) - kinds))}")
         print(
-            f"{len(kinds_in(stack, goal['chests']))} of {len(items)} kinds in {len(goal['chests'])} chests after "
-            f"{goal['seconds']:.0f} s, {goal['plan']['revision']} plans, {goal['model_calls']} model calls, {rate}. "
-            f"{goal['reason']}"
+            f"{len(kinds)} of {len(items)} kinds in {len(goal['chests'])} chests after {goal['seconds']:.0f} s, "
+            f"{goal['plan']['revision']} plans, {goal['model_calls']} model calls, {rate}. {goal['reason']}"
         )
+
+
+def _told(step: dict) -> str:
+    times = f"{step['ended_seconds'] - step['started_seconds']:5.1f} of {step['estimate_seconds']:5.1f}"
+    ending = "" if step["status"] == "done" else f" {step['status'].upper()} {step['data'].get('code')}:"
+    return f"{step['started_seconds']:7.1f} {step['bot']} {times} {step['text']}.{ending} {step['reason']}"
+
+
+def _has_died(stack: Stack, name: str) -> bool:
+    """Since the last look. Two deaths between looks count as one."""
+    was_marked = "Removed" in stack.rcon(f"effect clear {name} {MARK}")
+    return "Applied" in stack.rcon(f"effect give {name} {MARK} infinite") and not was_marked
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 """Orders that exceed an inventory or a chest."""
 
-from tests.scenarios.test_hive import cell, in_chest
+from tests.cli.user import eventually
+from tests.scenarios.test_hive import cell, in_chest, steps
 from tests.support.game import GROUND
 from tests.support.stories import Stories, build
 
@@ -42,3 +43,19 @@ def what_a_named_chest_cannot_hold_goes_into_one_that_the_bot_makes(game):
     goal = game.ending(game.add_goal(text=f"464 snowballs into the chest at {game.at(2, 0, -3)}", agents=[ada]))
     assert goal["status"] == "done", goal
     assert [in_chest(game, place, "snowball") for place in places_of(game, goal)] == [432, 32]
+
+
+@story
+def each_bot_has_a_load_of_its_own_and_goes_on_when_another_drops_out(game):
+    ada, bob = game.spawn("Ada", "Bob")
+    build(
+        game, ada, ((2, 0, -3), (2, 0, -3), "chest"), ((-8, 0, 4), (-3, 0, 8), "sand"), ((6, 0, 4), (11, 0, 8), "clay")
+    )
+    order = {"items": {"sand": 14, "clay_ball": 48}, "chest": cell(game, (2, 0, -3)), "in_chests": True}
+    goal = game.add_goal(**order, agents=[ada, bob])
+    eventually(lambda: {step["bot"] for step in steps(game, goal, "collect", "running")} == {ada, bob})
+    game.api.delete(f"/v1/agents/{bob}")
+    goal = game.ending(goal)
+    assert goal["status"] == "done", goal
+    assert [in_chest(game, (2, 0, -3), item) for item in order["items"]] == [14, 48]
+    assert {step["bot"] for step in goal["plan"]["steps"] if step["status"] == "interrupted"} <= {bob}

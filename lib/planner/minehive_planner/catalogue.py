@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from itertools import chain
 from pkgutil import iter_modules
@@ -98,7 +98,12 @@ def leading_to(
 
 def named_by(goal: Iterable[str], game: GameData) -> set[str]:
     """The goal's items, and those that their recipes insist on."""
-    goal = dict.fromkeys(goal)
+    return _named_by(tuple(goal), game)
+
+
+@lru_cache(maxsize=64)
+def _named_by(items: tuple[str, ...], game: GameData) -> set[str]:
+    goal = dict.fromkeys(items)
     ways = _following(
         goal, game, lambda way: not way.is_precious or way.result in goal, lambda each: each if len(each) == 1 else ()
     )

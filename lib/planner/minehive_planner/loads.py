@@ -14,6 +14,7 @@ from minehive_planner.schedule.draft import PlanDraft
 from minehive_planner.schedule.loading import Loader
 from minehive_planner.schedule.step_writing import Writer
 from minehive_planner.schedule.timeline import Timeline
+from minehive_planner.supply.shortage import leads
 from minehive_planner.way import BENCHES, TABLE
 from minehive_proto.basics import Position
 from minehive_proto.hive.steps import Step
@@ -68,8 +69,9 @@ class _Chain:
 def plan_loads(problem: Problem, game: GameData) -> Plan | None:
     """None if not one part of the goal can be had."""
     chain, whole, effort = _Chain(), problem, 0
-    for _ in range(problem.loads):
-        scene = Scene(problem, game)
+    first = Scene(problem, game)
+    for number in range(problem.loads):
+        scene = Scene(problem, game) if number else first
         if not (load := _next_load(scene)):
             break
         problem = _after(scene, load, chain.add(load))
@@ -81,7 +83,14 @@ def plan_loads(problem: Problem, game: GameData) -> Plan | None:
     planned = Counter(whole.goal) - Counter(problem.goal)
     bound = lower_bound(Scene(whole.model_copy(update={"goal": planned}), game))
     seconds = round(chain.seconds, 2)
-    return Plan(steps=chain.steps, holder=None, estimate_seconds=seconds, lower_bound_seconds=bound, rest=problem.goal)
+    return Plan(
+        steps=chain.steps,
+        holder=None,
+        estimate_seconds=seconds,
+        lower_bound_seconds=bound,
+        rest=problem.goal,
+        leads=leads(first),
+    )
 
 
 def _next_load(scene: Scene) -> _Load | None:

@@ -25,6 +25,22 @@ class Player(Message):
     position: Position
 
 
+class LoadTerms(Message):
+    """For bots that take on a part of a large order while others work on the rest."""
+
+    share: float = Field(default=1, description="Of the work that is left, the most that they take on.")
+    most_seconds: float | None = Field(default=None, description="With 0, they only bring what they hold.")
+    shunned: list[str] = Field(default_factory=list, description="Items that they are not to make or gather.")
+
+
+class Lead(Message):
+    """A block or an animal that nobody has seen."""
+
+    name: str
+    is_animal: bool
+    kinds: float = Field(description="How many of a large order hang on it. One that lacks two things counts half.")
+
+
 class Problem(Surroundings):
     """At most one of `holder`, `chest`, `player`, `shares` and `spread` is set. With none, any one bot holds it."""
 
@@ -37,6 +53,7 @@ class Problem(Surroundings):
         description="Above 0 for a large order. `chest` then stands for as many chests as it takes, and as much of the "
         "goal is planned as can be had in so many loads.",
     )
+    load: LoadTerms = LoadTerms()
     player: Player | None = Field(default=None, description="The goal is handed to this player, by any bots.")
     shares: dict[str, Items] = Field(default_factory=dict, description="What each bot must hold; the goal is the sum.")
     spread: bool = Field(default=False, description="The team holds the goal between them, no matter who.")
@@ -49,6 +66,7 @@ class Plan(Message):
     estimate_seconds: float
     lower_bound_seconds: float = 0
     rest: Items = Field(default_factory=dict, description="What it leaves of a large order to later plans.")
+    leads: list[Lead] = Field(default_factory=list)
 
 
 class Impossible(Message):
@@ -61,3 +79,4 @@ class Impossible(Message):
     sources: dict[str, list[str]] = Field(default_factory=dict, description="For each missing item, what gives it.")
     causes: dict[str, str] = Field(default_factory=dict, description="For each missing item, why it is.")
     is_hopeless: bool = Field(default=False, description="No search would find some of it; only a chest could hold it.")
+    leads: list[Lead] = Field(default_factory=list)

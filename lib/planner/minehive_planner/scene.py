@@ -46,6 +46,7 @@ class Source:
     search_seconds: float
     risk_seconds: float
     ripens_in: float = 0
+    dive_seconds: float = 0
 
 
 @dataclass(eq=False)
@@ -122,6 +123,7 @@ class Scene:
             self._add(Origin(deposit.block), deposit.count, deposit.position, deposit.cover, deposit.search_seconds)
             self.sites[Origin(deposit.block)][-1].ripens_in = deposit.ripens_in
             self.sites[Origin(deposit.block)][-1].risk_seconds += has_small_tree * timing.felling_toll(deposit)
+            self.sites[Origin(deposit.block)][-1].dive_seconds = deposit.dive_seconds
         self.spared: Counter[Origin] = Counter()
         for herd in problem.herds:
             self.spared[Origin(herd.animal, is_animal=True)] += herd.spared
@@ -143,7 +145,7 @@ class Scene:
         self._nearest: dict[tuple[Spot, Origin], list[tuple[float, Source]]] = {}
 
     def offers(self, way: Way) -> bool:
-        if way.patience > self.problem.patience:
+        if way.patience > self.problem.patience or way.result in self.problem.load.shunned:
             return False
         return (not way.origin or way.origin in self.sites) and any(bot.may(way.skill) for bot in self.bots)
 

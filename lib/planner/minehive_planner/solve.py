@@ -17,7 +17,7 @@ from minehive_planner.schedule.step_writing import Writer
 from minehive_planner.schedule.timeline import Timeline
 from minehive_planner.supply.integer_programme import solve_supply
 from minehive_planner.supply.members import with_members_chosen
-from minehive_planner.supply.shortage import explain, unseen_origins
+from minehive_planner.supply.shortage import explain, leads, unseen_origins
 from minehive_proto.basics import Items
 
 ROUNDS = (3, 12)
@@ -92,9 +92,11 @@ def _refusal_of_order(problem: Problem, game: GameData) -> Impossible:
     """What a few of its parts lack for one stack each, and what to look for to get any of them."""
     parts = {name: min(count, game.stack_size(name)) for name, count in list(problem.goal.items())[:PARTS_EXPLAINED]}
     lack = _refusal(Scene(problem.model_copy(update={"goal": parts}), game))
+    scene = Scene(problem, game)
+    lack = lack.model_copy(update={"leads": leads(scene)})
     if len(parts) == len(problem.goal):
         return lack
-    sought = unseen_origins(Scene(problem, game))
+    sought = unseen_origins(scene)
     changes = {
         "reason": f"{lack.reason} Nor can it get {len(problem.goal) - len(parts)} more kinds from what it knows.",
         "blocks": list(dict.fromkeys([*lack.blocks, *(origin.name for origin in sought if not origin.is_animal)])),

@@ -14,6 +14,8 @@ CLIMB_SECONDS = 1.0
 TUNNEL_SECONDS = 1.8
 # The three above are for a stone pickaxe.
 WOODEN_SLOWDOWN = 1.5
+# On a mountain, each block of height beyond the first few takes this much longer than the walk, up or down.
+GENTLE_BLOCKS, SLOPE_SECONDS = 12, 0.9
 # Up to this far below the nearest tree or herd, a place counts as a dip in the ground and not as a mine.
 DIP_BLOCKS = 4
 REACH = 3.0
@@ -70,10 +72,11 @@ def walk_seconds(start: Position, end: Position) -> float:
 def travel_seconds(start: Spot, end: Spot) -> float:
     """By way of the surface, or straight through the rock if that is quicker."""
     across, rise = math.hypot(end.x - start.x, end.z - start.z), end.y - start.y
+    slope = max(0, abs(rise + end.depth - start.depth) - GENTLE_BLOCKS) * SLOPE_SECONDS
     walk = math.hypot(across, rise) / BLOCKS_PER_SECOND
     if not start.depth and not end.depth:
-        return walk
-    over = start.depth * CLIMB_SECONDS + across / BLOCKS_PER_SECOND + end.depth * DESCENT_SECONDS
+        return walk + slope
+    over = start.depth * CLIMB_SECONDS + across / BLOCKS_PER_SECOND + slope + end.depth * DESCENT_SECONDS
     through = across * TUNNEL_SECONDS + (rise * CLIMB_SECONDS if rise > 0 else -rise * DESCENT_SECONDS)
     return max(walk, min(over, through))
 

@@ -15,6 +15,9 @@ class Deposit(Message):
     search_seconds: float = Field(
         default=0, description="Above 0 if nobody has seen it: how long tunnelling from there takes to find one block."
     )
+    dive_seconds: float = Field(
+        default=0, description="How much longer each block takes for the water on or beside it."
+    )
     ripens_in: float = Field(default=0, description="Seconds until what grows here, or is sown here, can be taken.")
     roots: int = Field(default=0, description="How many of its blocks have to stay for it to grow back.")
     corner: Position | None = Field(default=None, description="The same for all bots that see this cluster.")

@@ -60,7 +60,7 @@ class GatheringTrips:
             held = 0 if origin == STONE and self._has_sunk_shaft else None
             wait = _wait_seconds(chores[0], site)
             portion = Portion(way, here, near, items, is_unseen=search > 0, held=held, wait_seconds=wait)
-            yield portion, trip + (here - free) * (each + search * units), spot
+            yield portion, trip + (here - free) * (each + (search + site.dive_seconds) * units), spot
             start, runs = spot, runs - here
 
     def _choose(self, start: Spot, origin: Origin, units: int, chore: Making) -> tuple[float, Source]:
@@ -69,9 +69,14 @@ class GatheringTrips:
         def cost(trip: tuple[float, Source]) -> float:
             seconds, site = trip
             seconds += _wait_seconds(chore, site)
-            return (seconds + 1) / max(1, min(units, self._left(site))) + site.search_seconds
+            return (seconds + 1) / max(1, min(units, self._left(site))) + site.search_seconds + site.dive_seconds
 
-        trips = list(islice(self._trips(start, origin), SITES_COMPARED))
+        further = self._trips(start, origin)
+        trips = list(islice(further, SITES_COMPARED))
+        if self._scene.problem.loads or all(site.dive_seconds for _, site in trips):
+            most = max((self._left(site) for _, site in trips if not site.dive_seconds), default=0)
+            richer = (trip for trip in further if self._left(trip[1]) > most and not trip[1].dive_seconds)
+            trips += islice(richer, 2 * SITES_COMPARED) if most < units else ()
         if not trips:
             raise Stuck
         self._scene.effort += 3

@@ -2,15 +2,18 @@
 
 from minehive_game.biomes import is_rare
 from minehive_game.data import GameData
+from minehive_game.habitats import occurs_in
+from minehive_game.monsters import NIGHTLY
 from minehive_game.provenance import UNGATHERED, provenance
 from minehive_game.recipes import Choices
 from minehive_game.words.names import either
 from minehive_planner.catalogue import leading_to, named_by, possible, takes_silk_touch, ways_to_get
 from minehive_planner.nether import is_in_nether, is_needless
-from minehive_planner.problem import Impossible
+from minehive_planner.problem import Impossible, Lead
 from minehive_planner.scene import Scene
 from minehive_planner.supply.integer_programme import Programme
 from minehive_planner.way import Origin, Way
+from minehive_proto.basics import OVERWORLD
 
 FEW_CHOICES = 4
 # Recipes list these before cobblestone, which is nearer.
@@ -75,6 +78,18 @@ def _alternatives(short: list[str], scene: Scene) -> list[Origin]:
             for choices in filter(scene.reached.isdisjoint, way.needs):
                 wanted += [each for each in choices if each not in wanted and each not in way.recolours]
     return sorted(found)
+
+
+def leads(scene: Scene) -> list[Lead]:
+    """What a search of the overworld could find for the parts of the goal without a way in this scene."""
+    kinds: dict[Origin, float] = {}
+    for item in scene.problem.goal:
+        sought = [] if item in scene.reached else [each for each in _sought([item], scene) if each not in scene.sites]
+        if all(occurs_in(origin.name, OVERWORLD) for origin in sought):
+            for origin in sought:
+                kinds[origin] = kinds.get(origin, 0) + 1 / len(sought)
+    found = (origin for origin in kinds if origin.name not in NIGHTLY)
+    return [Lead(name=origin.name, is_animal=origin.is_animal, kinds=round(kinds[origin], 2)) for origin in found]
 
 
 def _sources(item: str, scene: Scene) -> list[str]:

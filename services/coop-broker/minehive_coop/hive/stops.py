@@ -6,7 +6,6 @@ from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from minehive_coop.hive.progress import plan_progress
 from minehive_coop.hive.records import goal_rows, step_rows
 from minehive_coop.tables import goals, stops
 from minehive_proto.hive.goals import AskedGoal, Terms
@@ -68,8 +67,8 @@ async def withdraw(connection: AsyncConnection, bot: str, which: ColumnElement[b
             await goal_rows.change(connection, row.id, team=team, terms=row.terms | {"stopped": stopped})
             if bot in row.team and row.status == "running":  # a new executor plans for the others
                 await goal_rows.change(connection, row.id, executor=None, leased_until=None)
-                plan = await step_rows.of_goal(connection, row.id, row.revision)
-                running += [record.id for record in plan_progress.running(plan) if bot in record.step.bots]
+                under_way = await step_rows.running(connection, row.id)
+                running += [record.id for record in under_way if bot in record.step.bots]
     return running, ended
 
 

@@ -19,7 +19,7 @@ from minehive_coop.solver import Solver
 from minehive_coop.tables import steps
 from minehive_game.families import spelt_out
 from minehive_proto.agents.messages import SURVEY_SECONDS, AgentReport, Member, Observation
-from minehive_proto.basics import NETHER, OVERWORLD, Items, Outcome, storable
+from minehive_proto.basics import NETHER, OVERWORLD, Items, Outcome, Position, storable
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import Standing, StepOrder
 from minehive_proto.hive.steps import Step
@@ -58,10 +58,14 @@ class GoalRun:
         self.revision = goal.revision
         self.inventories: dict[str, Items] = {}
         """Of the team's online bots, as of the last look or audit."""
+        self.places: dict[str, Position] = {}
+        """As of the last audit."""
         self.supplies: set[str] = set()
         """Items that the bots get for their own use, so that no step keeps the modes from them."""
+        self.has_more = False
+        """Another plan will follow the one in hand, so the bots should not begin to tidy."""
         self._party: Collection[str] = ()  # those that work in the Nether just now, for a goal of the overworld
-        self._left_for = left_for
+        self.left_for = left_for
         self._team = goal.team
         self._members: dict[str, Member] = {}  # those that the plan in hand was made for
         self._to_use: Collection[str] = ()
@@ -128,7 +132,7 @@ class GoalRun:
         async with self.database.transaction() as connection:
             if not self._party:
                 await goal_world.settle(connection, self.goal.id, seen.values())
-            return await self._left_for(connection, self.goal.id, seen)
+            return await self.left_for(connection, self.goal.id, seen)
 
     async def past(self, since: int = 0) -> list[StepRecord]:
         async with self.database.transaction() as connection:
@@ -136,7 +140,7 @@ class GoalRun:
 
     async def report(self, standing: Standing) -> None:
         """Only the fields that were given change."""
-        merged = self._standing.model_copy(update=standing.model_dump(exclude_unset=True))
+        merged = self._standing.model_copy(update={name: getattr(standing, name) for name in standing.model_fields_set})
         if merged != self._standing:
             async with self.fenced() as connection:
                 await goal_rows.change(connection, self.goal.id, standing=merged.model_dump())
@@ -152,16 +156,18 @@ class GoalRun:
             await self.pause()
         return await self.halt()
 
-    async def adopt(self, plan: Sequence[Step], team: Team, estimate_seconds: float | None = None) -> None:
+    async def adopt(
+        self, plan: Sequence[Step], team: Team, estimate_seconds: float | None = None, to_use: Collection[str] = ()
+    ) -> None:
         await self.halt()
         goal = self.goal.id
         async with self.fenced() as connection:
             revision = await goal_rows.next_revision(connection, goal)
-            await step_rows.drop_waiting(connection, goal)
+            await self._replace_plan(connection, revision)
             await step_rows.add(connection, goal, revision, plan)
             facts = {"revision": revision, "steps": len(plan), "estimate_seconds": estimate_seconds}
             await record(connection, "goal.planned", goal=goal, **facts)
-        self.revision, self._to_use = revision, ()
+        self.revision, self._to_use = revision, to_use
         self._members = {member.name: member for member in team.members}
         self._audit_at = time.monotonic() + AUDIT_SECONDS
 
@@ -169,7 +175,7 @@ class GoalRun:
         """Start what is ready, and return the plan in hand. If only busy bots have work, it waits for a change."""
         before = self._team, set(self.busy)
         while True:
-            plan = await self.past(self.revision)
+            plan = await self._in_hand()
             ready = plan_progress.ready_steps(plan)
             if free := [record for record in ready if self.busy.keys().isdisjoint(record.step.bots)]:
                 for step in free:
@@ -198,7 +204,7 @@ class GoalRun:
 
     async def halt(self) -> list[StepRecord]:
         """Call off what can be, and wait for the rest: those steps are short, and half of one is a mess."""
-        while running := plan_progress.running(plan := await self.past(self.revision)):
+        while running := plan_progress.running(plan := await self._in_hand()):
             await self.crew.stop([record.id for record in running if record.step.work.is_divisible])
             await self._audit(plan)
             await self.pause()
@@ -209,6 +215,13 @@ class GoalRun:
         async with self.database.transaction() as connection:
             await goal_rows.fence(connection, self.goal)
             yield connection
+
+    async def _in_hand(self) -> list[StepRecord]:
+        async with self.database.transaction() as connection:
+            return await step_rows.in_hand(connection, self.goal.id, self.revision)
+
+    async def _replace_plan(self, connection: AsyncConnection, revision: int) -> None:
+        await step_rows.drop_waiting(connection, self.goal.id)
 
     async def _observe(self, team: Team, blocks: list[str], maybe_trapped: Collection[str]) -> dict[str, Observation]:
         """A survey that runs out of time starts from nothing, so on a slow machine it would never end."""
@@ -278,7 +291,7 @@ class GoalRun:
                     dimension=self.dimension or OVERWORLD,
                     partner_at=partner_at,
                     goal_seconds=self._age_seconds,
-                    is_last=plan_progress.is_last_for(member.name, waiting, plan),
+                    is_last=not self.has_more and plan_progress.is_last_for(member.name, waiting, plan),
                     next_place=plan_progress.next_place(member.name, waiting, plan),
                 )
                 await self.crew.start(member, order)
@@ -296,6 +309,7 @@ class GoalRun:
         except Fault:
             return  # a silent runtime may yet answer; once its lease ends, the roster says so
         self.inventories = {each.name: each.vitals.inventory for each in reports if each.state == "online"}
+        self.places = {each.name: each.vitals.position for each in reports if each.vitals.position}
         await self._note_busy(reports)
         held = (record for record in plan_progress.running(plan) if not self.busy.keys().isdisjoint(record.step.bots))
         await self.crew.stop([record.id for record in held if record.age_seconds > HELD_SECONDS])

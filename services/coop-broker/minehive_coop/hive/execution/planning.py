@@ -117,6 +117,7 @@ def _problem(want: Want, workers: list[Worker], known: Surroundings, seen: Mappi
         holder=want.holder,
         chest=want.chest or (highest_place(seen) if want.loads else None),
         loads=want.loads,
+        load=want.load,
         player=_player(want.player, seen) if want.player else None,
         shares=want.shares,
         spread=want.spread,

@@ -49,7 +49,7 @@ def entries_of(bot: str, view: Observation, blocks: list[str]) -> Iterator[PoolE
         yield ground_at(bot, view.position, blocks)
     for deposit in view.deposits:
         details = deposit.model_dump(include={"count", "cover", "corner"})
-        details |= deposit.model_dump(include={"ripens_in", "roots"}, exclude_defaults=True)
+        details |= deposit.model_dump(include={"ripens_in", "roots", "dive_seconds"}, exclude_defaults=True)
         yield PoolEntry("resource", deposit.block, deposit.position, bot, details)
     for region in view.regions:
         # A square is one row, whatever its height or biome turns out to be.

@@ -24,13 +24,15 @@ NEAR_BLOCKS = 200
 # But scouts that have found one ingredient walk on for the next, and the plan needs both. Ores lie under any land.
 LATELY_BLOCKS = 600
 LATELY_SECONDS = 1200
+# A bot that plans by itself, and so often, is told of only the nearest deposits of each block.
+FEW_DEPOSITS = 16
 
 
 async def usable(
-    database: Database, seen: Mapping[str, Observation], blocks: list[str], permit: Permit
+    database: Database, seen: Mapping[str, Observation], blocks: list[str], permit: Permit, *, tells_few: bool = False
 ) -> Surroundings:
     """What is known, without the chests and furnaces that are not the goal's to use."""
-    known = await pooled(database, seen, blocks)
+    known = await pooled(database, seen, blocks, tells_few=tells_few)
     async with database.transaction() as connection:
         open_goals = set(await connection.scalars(select(goals.c.id).where(goals.c.status.in_(OPEN_GOAL))))
     world = Counter(view.world for view in seen.values()).most_common(1)
@@ -42,7 +44,9 @@ async def usable(
     return permitted(known, there, permit, open_goals - {permit.goal})
 
 
-async def pooled(database: Database, seen: Mapping[str, Observation], blocks: list[str]) -> Surroundings:
+async def pooled(
+    database: Database, seen: Mapping[str, Observation], blocks: list[str], *, tells_few: bool = False
+) -> Surroundings:
     """`blocks` are those that the bots looked for. A team in several worlds gets the one where most of it is."""
     async with database.transaction() as connection:
         await rows.lock_pool(connection)
@@ -53,6 +57,9 @@ async def pooled(database: Database, seen: Mapping[str, Observation], blocks: li
         if not worlds:
             return Surroundings(deposits=[], tables=[])
         views = [view for view in seen.values() if view.world == worlds[0]]
+        is_sought: rows.Condition = column.name.in_(blocks)
+        if tells_few:
+            is_sought = rows.among_nearest(worlds[0], blocks, views[0].position, FEW_DEPOSITS)
         found_lately = and_(
             column.kind.in_(["resource", "animal"]),
             column.name.not_in(list(filter(has_seam, blocks))),
@@ -63,7 +70,7 @@ async def pooled(database: Database, seen: Mapping[str, Observation], blocks: li
             connection,
             worlds[0],
             or_(found_lately, *(within(view.position, NEAR_BLOCKS) for view in views)),
-            or_(column.kind != "resource", column.name.in_(blocks)),
+            or_(column.kind != "resource", is_sought),
             column.kind.not_in(["ground", "inventory", "region"]),
         )
     told = nearest(distinct(entries), [view.position for view in views])

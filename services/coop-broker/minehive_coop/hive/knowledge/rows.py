@@ -16,6 +16,9 @@ from minehive_store.database import from_now, lock
 
 MAX_ROWS = 20_000
 MONSTER_SECONDS = 60
+# A block of height takes as long as so many across.
+STEEPNESS = 4
+RICH_BLOCKS = 6
 LIFE_SECONDS = {"animal": 600, "villager": 600, "contents": 1800, "ground": 1800}
 
 column = sightings.c
@@ -39,6 +42,21 @@ def within(place: Position, radius: float) -> Condition:
     """Across, at any height."""
     dx, dz = cast(column.x, Double) - place.x, cast(column.z, Double) - place.z
     return dx * dx + dz * dz <= radius**2
+
+
+def among_nearest(world: str, blocks: Sequence[str], place: Position, most: int) -> Condition:
+    """The deposits of each block that are quickest to get to, and as many of those that are large and dry."""
+    other = sightings.alias().c
+    dx, dy, dz = (cast(other[axis], Double) - getattr(place, axis) for axis in "xyz")
+    is_rich = and_(
+        other.details["count"].as_integer() >= RICH_BLOCKS, other.details["dive_seconds"].as_float().is_(None)
+    )
+    way = dx * dx + dz * dz + STEEPNESS**2 * dy * dy
+    rank = func.row_number().over(partition_by=(other.name, is_rich), order_by=way)
+    deposits = select(other.name, other.x, other.y, other.z, rank.label("rank"))
+    ranked = deposits.where(other.world == world, other.kind == "resource", other.name.in_(blocks)).subquery().c
+    nearest = select(ranked.name, ranked.x, ranked.y, ranked.z).where(ranked.rank <= most)
+    return tuple_(column.name, column.x, column.y, column.z).in_(nearest)
 
 
 def is_current() -> Condition:

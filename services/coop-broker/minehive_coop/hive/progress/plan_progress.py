@@ -150,8 +150,6 @@ def idle_bots(plan: Sequence[StepRecord], team: Collection[str]) -> set[str]:
 
 def is_worth_changing(plan: Sequence[StepRecord], idle: set[str], fresh: Plan) -> bool:
     employs = any(not step.after and not idle.isdisjoint(step.bots) for step in fresh.steps)
-    if fresh.rest:  # a new load of a large order is more work, so its time says nothing
-        return employs and len(idle) >= len(bots_needed(plan) - idle)
     return employs and fresh.estimate_seconds < WORTH_CHANGING_SHARE * seconds_left(plan)
 
 

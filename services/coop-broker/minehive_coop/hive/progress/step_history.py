@@ -162,8 +162,8 @@ def reason_to_give_up(past: Sequence[StepRecord]) -> str | None:
         (r.revision, r.step.bot) for r in _failures(past) if not isinstance(r.step.work, Explore | Salvage | Browse)
     }
     failed = {revision for revision, _ in failures}
-    last_delivery = max((r.revision for r in past if r.status == "done" and _delivers(r.step.work)), default=0)
-    last_fruitful = max((record.revision for record in past if _bore_fruit(record)), default=0)
+    last_delivery = max((r.revision for r in past if r.status == "done" and delivers(r.step.work)), default=0)
+    last_fruitful = max((record.revision for record in past if bore_fruit(record)), default=0)
     by_bot = Counter(bot for revision, bot in failures if revision > last_fruitful)
     if (
         max(by_bot.values(), default=0) < MAX_FRUITLESS_PLANS_OF_A_BOT
@@ -174,7 +174,7 @@ def reason_to_give_up(past: Sequence[StepRecord]) -> str | None:
     return f"Gave up after {len(failed)} plans went wrong. {last_mishap(past)}"
 
 
-def _delivers(work: AnySkill) -> bool:
+def delivers(work: AnySkill) -> bool:
     return isinstance(work, Deliver) or (isinstance(work, Store) and not work.is_spare)
 
 
@@ -187,7 +187,7 @@ def fair_tries(past: Sequence[StepRecord]) -> list[StepRecord]:
     return [record for record in past if record.code != "disconnected"]
 
 
-def _bore_fruit(record: StepRecord) -> bool:
+def bore_fruit(record: StepRecord) -> bool:
     work = record.step.work
     gained = result.gained if isinstance(result := work.result_of(record.data), Gained) else {}
     # A base may have many furnaces, and only a look tells that one is taken.

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_game.data import CHEST_SLOTS, GameData
 from minehive_proto.basics import Items, Position
+from minehive_proto.hive.goals import OPEN_STEP
 from minehive_proto.hive.steps import Step
 from minehive_proto.skills.building import PlaceBlock
 from minehive_proto.skills.chests import Store, Take
@@ -18,6 +19,9 @@ _FINAL = ("chest_full", "gone", "refused", "not_allowed")
 MOST_VAIN_WALKS = 2
 # Each further delivery of one visit.
 NEXT_CHEST_SECONDS = 2.0
+# An order of more kinds leaves so much over that chests for that are put up at once.
+MANY_KINDS = 20
+SPARE_CHESTS = 2
 
 
 @dataclass
@@ -59,6 +63,23 @@ def chests_of(named: Position | None, past: Sequence[StepRecord]) -> list[StoreC
             vain_walks[work.chest] = vain_walks[work.chest] + (record.code == "no_path") if record.went_wrong else 0
             chest.is_closed |= record.code in _FINAL or vain_walks[work.chest] >= MOST_VAIN_WALKS
     return list(chests.values())
+
+
+def booked(chests: list[StoreChest], past: Sequence[StepRecord]) -> list[StoreChest]:
+    """As they will be once the steps that are still open have been done."""
+    coming = [work for r in past if r.status in OPEN_STEP and isinstance(work := r.step.work, Store)]
+    return [
+        replace(chest, contents=sum((Counter(w.items) for w in coming if w.chest == chest.position), chest.contents))
+        for chest in chests
+    ]
+
+
+def foreseen(lack: NoRoom, rest: Items, chests: Sequence[StoreChest], game: GameData) -> NoRoom:
+    """With the chests that the rest of the order will take, so that they go up together."""
+    for_order = -((free_slots(chests, game) - game.slots(rest)) // CHEST_SLOTS)
+    has_room = any(c.is_for_spares and not c.is_closed and game.slots(c.contents) < c.slots / 2 for c in chests)
+    for_spares = SPARE_CHESTS * (len(rest) > MANY_KINDS and not has_room)
+    return NoRoom(max(lack.for_order, for_order), max(lack.for_spares, for_spares))
 
 
 def delivered_by_chest(past: Sequence[StepRecord]) -> dict[Position, Counter[str]]:

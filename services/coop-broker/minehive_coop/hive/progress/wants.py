@@ -9,6 +9,7 @@ from minehive_coop.hive.progress import item_fates, step_history, stores
 from minehive_coop.hive.progress.plan_progress import StepRecord, missing
 from minehive_game.families import counted, filling
 from minehive_planner.patience import Patience
+from minehive_planner.problem import LoadTerms
 from minehive_proto.basics import Ending, Items, Position, describe_items, sum_up_items
 from minehive_proto.hive.goals import FilledChest, Standing, Terms, tell_chests
 
@@ -32,6 +33,7 @@ class Want:
     spread: bool = False
     patience: Patience = Patience.CROPS
     loads: int = 0
+    load: LoadTerms = field(default_factory=LoadTerms)
     is_solo: bool = False
     """The holder digs it all up by itself, since that is what earns experience."""
 

@@ -1,9 +1,24 @@
 """Steps in Postgres. Each ends once, by a conditional update."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Text, cast, delete, func, insert, select, update
+from sqlalchemy import (
+    ARRAY,
+    ColumnElement,
+    Integer,
+    Text,
+    and_,
+    any_,
+    cast,
+    delete,
+    func,
+    insert,
+    or_,
+    select,
+    true,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.hive.knowledge import step_findings
@@ -22,16 +37,37 @@ from minehive_store.outbox import record
 FETCH_SECONDS = 8
 
 
-async def of_goal(connection: AsyncConnection, goal: str, since: int = 0) -> list[StepRecord]:
-    """`since` is the first revision."""
+async def of_goal(
+    connection: AsyncConnection, goal: str, since: int = 0, but: Collection[int] = ()
+) -> list[StepRecord]:
+    """`since` is the first revision, and `but` are left out."""
+    left_out = steps.c.revision == any_(cast(list(but), ARRAY(Integer)))
+    return await _read(connection, steps.c.goal == goal, steps.c.revision >= since, ~left_out)
+
+
+async def in_hand(connection: AsyncConnection, goal: str, revision: int, bot: str | None = None) -> list[StepRecord]:
+    """One plan, and what still runs of others: a large order has one for each bot. With `bot`, only its steps."""
+    others = and_(steps.c.status == "running", _of_bot(bot))
+    return await _read(connection, steps.c.goal == goal, or_(steps.c.revision == revision, others))
+
+
+async def running(connection: AsyncConnection, goal: str) -> list[StepRecord]:
+    return await _read(connection, steps.c.goal == goal, steps.c.status == "running")
+
+
+def _of_bot(bot: str | None) -> ColumnElement[bool]:
+    return steps.c.step["bot"].as_string() == bot if bot else true()
+
+
+async def _read(connection: AsyncConnection, *conditions: ColumnElement[bool]) -> list[StepRecord]:
     age = func.coalesce(func.extract("epoch", func.now() - steps.c.changed_at), 0).label("age_seconds")
-    query = select(steps, age).where(steps.c.goal == goal, steps.c.revision >= since)
+    query = select(steps, age).where(*conditions)
     rows = await connection.execute(query.order_by(steps.c.revision, steps.c.number))
     return [StepRecord.model_validate(row, from_attributes=True) for row in rows]
 
 
-async def drop_waiting(connection: AsyncConnection, goal: str) -> None:
-    await connection.execute(delete(steps).where(steps.c.goal == goal, steps.c.status == "waiting"))
+async def drop_waiting(connection: AsyncConnection, goal: str, bot: str | None = None) -> None:
+    await connection.execute(delete(steps).where(steps.c.goal == goal, steps.c.status == "waiting", _of_bot(bot)))
 
 
 async def forget(connection: AsyncConnection, goal: str, before: int) -> None:

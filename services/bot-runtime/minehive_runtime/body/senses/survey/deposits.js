@@ -16,6 +16,8 @@ const FINDS_PER_BLOCK = 450
 const MANY_KINDS = 48
 const PATCH_SPACING = 6
 const WET_FINDS = 64
+/** Digging is slow under water, and drops drift off. */
+const DIVE_SECONDS = 3
 
 /** @type {(policy: Policy, block: Point) => boolean} */
 const isGrowing = ({ terrain, rules }, block) =>
@@ -62,7 +64,10 @@ async function groupIntoDeposits(task, policy, block, finds, isAtHand = () => tr
     if (log && policy.buildings.judgeLog(position) !== 'tree') continue
     const blocks = [...cluster.values()]
     const roots = blocks.filter((each) => isRoot(terrain, each)).length
-    deposits.push({ block, count: cluster.size, position, cover, corner: cornerOf(blocks), roots })
+    const wet = LIES_ON_BEDS.test(block) ? blocks.filter(({ x, y, z }) => terrain.holdsBackLiquid(x, y, z)).length : 0
+    // Each block that is dug beside water lets that in to the next.
+    const dive_seconds = Math.round(DIVE_SECONDS * Math.min(1, (2 * wet) / blocks.length) * 10) / 10
+    deposits.push({ block, count: cluster.size, position, cover, corner: cornerOf(blocks), roots, dive_seconds })
     total += cluster.size
     if (deposits.length >= (total < PLENTY ? MOST_DEPOSITS : LEAST_DEPOSITS)) break
   }
