@@ -35,6 +35,7 @@ class Land {
   #columns = new Map()
   #biome
   ours = new Set()
+  setUp = new Set()
 
   constructor(biome = 'plains') {
     this.#biome = registry.biomesByName[biome].id
@@ -88,7 +89,8 @@ class Land {
   /** A judge of the land as it is now, which takes cells as `[x, y, z]`. */
   judge(breakingOut) {
     const isOurs = ({ x, y, z }) => this.ours.has(`${x},${y},${z}`)
-    const buildings = new Buildings(this.terrain, { isOurs, breakingOut: breakingOut && point(breakingOut) })
+    const isSetUp = ({ x, y, z }) => this.setUp.has(`${x},${y},${z}`)
+    const buildings = new Buildings(this.terrain, { isOurs, isSetUp, breakingOut: breakingOut && point(breakingOut) })
     return {
       why: (cell) => buildings.whySpared(point(cell)),
       surrounds: (cell) => buildings.surrounds(point(cell)),

@@ -299,6 +299,17 @@ describe('chests in the open', () => {
     assert.equal(land.judge().why([21, -1, 0]), null)
   })
 
+  it('make no home of a cliff that hangs over them if the hive put them up, and are still spared', () => {
+    const land = new Land()
+      .fill([1, 3, -8], [16, 9, 8], 'stone')
+      .fill([12, 0, -8], [16, 2, 8], 'stone')
+      .set([0, 0, 0], 'chest')
+    assert.match(land.judge().why([8, 3, 0]), /part of a building/)
+    land.setUp.add('0,0,0')
+    assert.equal(land.judge().why([8, 3, 0]), null)
+    assert.ok(land.judge().why([0, 0, 0]))
+  })
+
   it('make no room of a shaft beside them, which would hold its digger for good', () => {
     for (const depth of [2, 5]) {
       const judge = new Land().set([0, 0, 0], 'chest').fill([1, -depth, 1], [1, -1, 1], 'air').judge()

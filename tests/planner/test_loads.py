@@ -76,7 +76,7 @@ def test_with_nothing_to_be_had_it_names_what_to_look_for_for_every_part():
 def test_a_bot_leaves_their_share_to_those_that_have_no_load_yet():
     terms = LoadTerms(share=1 / 4)
     found, _ = planned({"sand": 400}, {}, loads=1, load=terms, deposits=[deposit("sand", 900)])
-    assert 100 <= stored(found)["sand"] < 200
+    assert 70 <= stored(found)["sand"] < 200
 
 
 def test_a_load_fits_the_time_that_is_left_and_with_none_is_what_the_bot_holds():

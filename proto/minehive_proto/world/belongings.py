@@ -28,6 +28,7 @@ class Belonging(BelongingRef):
     facing: str | None = None
     placed: bool = Field(default=False, description="The block itself is the swarm's.")
     laid: bool = Field(default=False, description="It is part of a building, and would otherwise pass for land.")
+    set_up: bool = Field(default=False, description="The hive put this chest up for its user, so it marks no home.")
     stored: Items = Field(default_factory=dict, description="What the swarm put into this chest and has not taken out.")
     load: FurnaceLoad | None = None
     tick: int | None = Field(default=None, description="The world's age when this last changed.")

@@ -34,6 +34,8 @@ PIECE_STACKS = 6
 FREE_SLOTS = 5
 # A bot with fewer slots to work in puts other things away first.
 LEAST_SLOTS = 12
+# Work is dealt in pieces, so a bot that has this much of its share takes on no further one.
+NEAR_ENOUGH = 0.7
 MEMBERS_TRIED = 4
 KINDS_AT_ONCE = 5
 # In the scene's units. Once it is spent, only bots that have nothing to do are dealt more.
@@ -61,7 +63,7 @@ class Loader:
         self._singly = Counter[Cache]()
         terms = scene.problem.load
         self._most_seconds = math.inf if terms.most_seconds is None else terms.most_seconds
-        self._left_to_others = (1 - terms.share) * self._work_left()
+        self._left_to_others = (terms.share < 1) * (1 - NEAR_ENOUGH * terms.share) * self._work_left()
 
     def drafts(self) -> list[PlanDraft]:
         """The fullest first. A part for which the supplies are too few is left out."""

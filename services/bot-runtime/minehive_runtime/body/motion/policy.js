@@ -56,6 +56,7 @@ class Policy {
     this.buildings = new Buildings(task.terrain, {
       isOurs: (block) => this.rules.isOurs(block),
       isLaid: (block) => this.rules.isLaid(block),
+      isSetUp: (block) => this.rules.isSetUp(block),
       breakingOut: leeway.breakingOut,
     })
     /** The deepest fall that costs no more than half the bot's health. */

@@ -52,6 +52,11 @@ class Rules {
     return this.#belongings.at(block)?.placed === true
   }
 
+  /** @param {Point} block whether it is a chest that the hive put up for an order */
+  isSetUp(block) {
+    return this.#belongings.at(block)?.set_up === true
+  }
+
   /** @param {Point} block whether the swarm laid it as part of a building */
   isLaid(block) {
     return this.#belongings.at(block)?.laid === true

@@ -24,6 +24,7 @@ from minehive_coop.hive.progress.wants import Want
 from minehive_coop.hive.records import goal_rows
 from minehive_game.families import counted
 from minehive_game.monsters import NIGHTLY
+from minehive_game.smelting import TICKS_PER_SECOND
 from minehive_planner import timing
 from minehive_planner.catalogue import useful_blocks
 from minehive_planner.problem import Impossible, LoadTerms, Plan
@@ -32,6 +33,7 @@ from minehive_proto.faults import Fault
 from minehive_proto.hive.steps import Step
 from minehive_proto.skills.chests import Store
 from minehive_proto.skills.scouting import Explore
+from minehive_proto.skills.slaying import Slay
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +50,9 @@ LAST_SEARCH_SECONDS = 600
 OVERRUN = 2
 # For a look, a plan and the chests' lids, before the goal's time is up.
 CLOSING_SECONDS = 25
+# Monsters are counted on while so much of the night is left.
+HUNT_SECONDS = 240
+NIGHT_SECONDS = (kits.DAYBREAK - kits.NIGHTFALL) / TICKS_PER_SECOND
 KIT_ITEMS = dict.fromkeys((item for part in kits.PROVISIONS for item in part.choices), 1)
 
 
@@ -60,7 +65,7 @@ class Shift:
         self._put_off: Plan | Impossible | None = None
         """The plan that a scout left aside, so that it needs no new one at each stop."""
         self._fruitless = 0
-        self._ends_at = math.inf
+        self._ends_at = self._dawn_at = math.inf
         self._is_closing = False
         """The goal's time is nearly up, so the bot only brings in what it holds."""
 
@@ -114,10 +119,11 @@ class Shift:
                 sighted = {each.block for each in outlook.known.deposits} | {
                     each.animal for each in outlook.known.herds
                 }
-                if not await self._take_on_work(await self._beside_others(outlook), sighted):
-                    return await self._await_chests()
+                has_plan = await self._take_on_work(await self._beside_others(outlook), sighted)
         except NoRoom as lack:
             return await self._put_up_chests(lack, outlook)
+        if not has_plan:  # not before the lock is free, which the maker of the chests needs for its plan
+            return await self._await_chests()
         await self._see_through()
         return True
 
@@ -134,7 +140,11 @@ class Shift:
         past = await board.past()
         known = stores.kept_from(outlook.known, self._lane.goal.terms.chest, past)
         known, past = bookings.left_by(board.plans_beside(self._bot, past), known, past)
-        herds = [herd for herd in haunts.presumed(NIGHTLY, outlook.seen) if not herd.ripens_in]
+        conditions = outlook.seen[self._bot].conditions
+        is_dark = kits.night_seconds(conditions, HUNT_SECONDS) > HUNT_SECONDS - 1
+        herds = [herd for herd in haunts.presumed(NIGHTLY, outlook.seen) if is_dark and not herd.ripens_in]
+        ends = herds and conditions.has_day_cycle
+        self._dawn_at = time.monotonic() + kits.night_seconds(conditions, NIGHT_SECONDS) if ends else math.inf
         known = known.model_copy(update={"herds": known.herds + herds})
         return replace(outlook, known=known, past=past)
 
@@ -234,6 +244,11 @@ class Shift:
         while plan_progress.running(plan := await lane.advance()) and not plan_progress.is_upset(plan):
             if not self._is_closing and self._is_time_to_close():
                 self._is_closing = True
+                break
+            # The hunter would wait for the next night, while there is other work.
+            if time.monotonic() > self._dawn_at and any(
+                isinstance(r.step.work, Slay) for r in plan_progress.running(plan)
+            ):
                 break
             await lane.pause()
         plan = await lane.halt()

@@ -145,6 +145,7 @@ async function place(task, { item, position, here, side, is_for_user: isForUser,
   /** @param {Point} cell */
   const placedAt = ({ x, y, z }) => {
     if (!isForUser) body.belongings.notePlaced({ x, y, z })
+    else if (task.needed && item === 'chest') body.belongings.note({ x, y, z }, { set_up: true })
     if (!position) body.marks.notePlaced({ x, y, z }, item)
     task.report(() => ({ position: { x, y, z } }))
     return `Placed the ${item} at ${spot({ x, y, z })}.`

@@ -95,7 +95,7 @@ class Belongings {
     if (!block || !(isWorkplace(block.name) || RECORDED.test(block.name))) return
     const known = this.at(point)
     const stake = { ...known, ...change }
-    if (stake.placed || stake.load || !isEmpty(stake.stored ?? {})) this.#enter(point, block, stake)
+    if (stake.placed || stake.set_up || stake.load || !isEmpty(stake.stored ?? {})) this.#enter(point, block, stake)
     else if (known) this.#strike(known)
   }
 

@@ -3,7 +3,7 @@
 /**
  * @typedef {{world: string, position: Point}} Ref
  * @typedef {Orders.FurnaceLoad} Load
- * @typedef {{placed?: boolean, laid?: boolean, stored?: Items, load?: Load | null}} Stake
+ * @typedef {{placed?: boolean, laid?: boolean, set_up?: boolean, stored?: Items, load?: Load | null}} Stake
  * @typedef {Ref & Stake & {block: string, facing?: string | null, tick?: number | null}} Belonging
  * @typedef {{changed: Belonging[], gone: Ref[]}} News
  */

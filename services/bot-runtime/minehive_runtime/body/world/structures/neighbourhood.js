@@ -18,6 +18,7 @@ const RECORDED = /torch$|^chest$/
  * @typedef {object} Standpoint
  * @property {(block: Point) => boolean} [isOurs] whether the swarm placed it
  * @property {(block: Point) => boolean} [isLaid] whether the swarm laid it as part of a building
+ * @property {(block: Point) => boolean} [isSetUp] whether it is a chest that the hive put up for an order
  * @property {Point | null} [breakingOut] where the bot is shut in. A camp around that cell does not hold it.
  */
 
@@ -111,6 +112,8 @@ class Neighbourhood {
     for (const mark of premises.marksAround(low)) {
       if (this.isOurs(mark.state, mark)) continue
       if (overlap(section, { low: mark, high: mark }, YARD)) marks.push(mark)
+      // Beside a cliff or a cave's mouth, it would make a home of the hill, and shut in the bots that mine there.
+      if (this.#standpoint.isSetUp?.(mark)) continue
       for (const lot of premises.lotsOf(mark)) {
         const other = found.get(lot)
         if (other ? rankOf(mark) < rankOf(other.mark) : overlap(lot, section, YARD)) found.set(lot, { lot, mark })
