@@ -66,8 +66,9 @@ async function groupIntoDeposits(task, policy, block, finds, isAtHand = () => tr
     const roots = blocks.filter((each) => isRoot(terrain, each)).length
     const wet = LIES_ON_BEDS.test(block) ? blocks.filter(({ x, y, z }) => terrain.holdsBackLiquid(x, y, z)).length : 0
     // Each block that is dug beside water lets that in to the next.
-    const dive_seconds = Math.round(DIVE_SECONDS * Math.min(1, (2 * wet) / blocks.length) * 10) / 10
-    deposits.push({ block, count: cluster.size, position, cover, corner: cornerOf(blocks), roots, dive_seconds })
+    const seconds = Math.round(DIVE_SECONDS * Math.min(1, (2 * wet) / blocks.length) * 10) / 10
+    const diving = seconds > 0 ? { dive_seconds: seconds } : {}
+    deposits.push({ block, count: cluster.size, position, cover, corner: cornerOf(blocks), roots, ...diving })
     total += cluster.size
     if (deposits.length >= (total < PLENTY ? MOST_DEPOSITS : LEAST_DEPOSITS)) break
   }
