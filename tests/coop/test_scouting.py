@@ -138,3 +138,11 @@ def test_scouts_that_are_out_anyway_also_look_for_what_opens_another_way():
     assert (wider.blocks, wider.animals) == (["poppy", "rose_bush"], ["squid"])
     no_walk = Impossible(missing={}, reason="", blocks=["iron_ore"], **others)
     assert with_alternatives(no_walk, ROCK, "overworld") == no_walk
+
+
+def test_no_scout_is_sent_against_a_wall_that_another_has_met_while_there_is_other_land():
+    (step,) = explorations(NO_WOOD, NOTHING, team(1), [], [], "overworld")
+    south = step.model_copy(update={"work": step.work.model_copy(update={"toward": at(3, 71)})})
+    past = [record(south, "failed", code="no_path", position=dict(at(3, 10)))]
+    steps = explorations(NO_WOOD, NOTHING, team(5), past, [], "overworld")
+    assert len(steps) == 5 and max(each.work.toward.z for each in steps) < 10

@@ -31,6 +31,10 @@ TO_HOME = 1.5
 # The share of a lookout's cost that is waived if all the land around it suits what is sought.
 PROMISE = 0.7
 MOST_LEADS = 100
+# What stopped one scout, such as a world's border, probably goes on this far. Land behind it is tried last.
+WALL_BLOCKS = 200
+WALLED = 600
+SHORT_BLOCKS = 12
 
 
 def blocks_to_walk_for(lack: Impossible, known: Surroundings, dimension: str) -> list[str]:
@@ -77,6 +81,8 @@ def explorations(
     # What an earlier goal saw is in the plan's hands only if it lies near the team.
     told = [place for place in covered if any(across(place, stand) < NEAR_BLOCKS - COVERED_BLOCKS for stand in stands)]
     rates |= dict.fromkeys(_leads(prospects.sightings(), [*told, *visited, *done], stands), (TO_SIGHTING, 0))
+    walls = [wall for record, work in trips if (wall := _wall_met(record, work))]
+    rates = {at: (rate, more + WALLED * any(_is_behind(at, *w) for w in walls)) for at, (rate, more) in rates.items()}
     of_no_help = [deposit.position for deposit in known.deposits if deposit.block in blocks]
     of_no_help += [herd.position for herd in known.herds if herd.animal in lack.animals]
     steps: list[Step] = []
@@ -104,6 +110,19 @@ def furthest_explored(past: Sequence[StepRecord]) -> float:
     """From the middle of a search."""
     trips = ((w.around, w.result_of(r.data).position) for r in past if isinstance(w := r.step.work, Explore))
     return max((across(middle, end) for middle, end in trips if middle and end), default=0)
+
+
+def _wall_met(record: StepRecord, work: Explore) -> tuple[Position, Position] | None:
+    """Where a trip found no way on, and where it was going."""
+    result = work.result_of(record.data)
+    is_stopped = record.code == "no_path" or (record.status == "done" and not result.found)
+    end = result.position
+    return (end, work.toward) if is_stopped and end and across(end, work.toward) > SHORT_BLOCKS else None
+
+
+def _is_behind(place: Position, end: Position, toward: Position) -> bool:
+    ahead = (place.x - end.x) * (toward.x - end.x) + (place.z - end.z) * (toward.z - end.z)
+    return ahead > SHORT_BLOCKS * across(end, toward) and across(place, end) <= WALL_BLOCKS
 
 
 def _fringe(middle: Position, reached: Sequence[Position], prospects: Prospects) -> set[Position]:
