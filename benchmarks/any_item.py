@@ -2,7 +2,6 @@
 
 sample      Seeded items among those whose sources the saves hold, each by four bots in a world of its own.
 everything  Eight bots put one of each such item into chests, for an hour.
-feats       A bow with arrows, a cake and blaze rods, each from five seeded places.
 """
 
 import argparse
@@ -36,7 +35,6 @@ from tests.support.game import Game
 from tests.support.stack import Stack
 
 GAME = load("1.21.4")
-FEATS = ({"bow": 1, "arrow": 16}, {"cake": 1}, {"blaze_rod": 4})
 # A block in fewer chunks than this is a stray, such as a village's potted cactus.
 LEAST_CHUNKS = 3
 SPAWNING = {file.stem for file in (Path(__file__).parents[1] / "world/minehive_world/mobs/monsters").glob("*.js")}
@@ -101,12 +99,6 @@ def sample(options: argparse.Namespace) -> None:
     play_all("Seeded items", runs, options)
 
 
-def feats(options: argparse.Namespace) -> None:
-    for items in FEATS:
-        places = dry_places(options.saves, options.count or 5, options.seed)
-        play_all(", ".join(items), [(items, place) for place in places], options)
-
-
 def kinds_in(stack: Stack, chests: list[dict]) -> set[str]:
     """The goal only says where its chests are. What they hold is asked of the server."""
     held = (stack.rcon("data get block {x:.0f} {y:.0f} {z:.0f} Items".format(**chest["position"])) for chest in chests)
@@ -160,13 +152,13 @@ def _has_died(stack: Stack, name: str) -> bool:
 
 
 def main() -> None:
-    cases = {case.__name__: case for case in (sample, everything, feats)}
+    cases = {case.__name__: case for case in (sample, everything)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("case", choices=cases)
     parser.add_argument("saves", nargs="+", type=lambda text: Path(text).resolve())
     parser.add_argument("--seed", type=int, default=1, help="draws the items and the places")
     parser.add_argument("--nether", type=lambda text: Path(text).resolve(), help="a DIM-1 folder; default: generated")
-    parser.add_argument("--count", type=int, help="default: 60 items, or 5 runs of each feat")
+    parser.add_argument("--count", type=int, help="default: 60 items")
     parser.add_argument("--spawn", type=parse_column, metavar="X,Z", help="where everything begins")
     parser.add_argument("--bots", type=int, help="default: 4, or 8 for everything")
     parser.add_argument("--limit", type=int, help="seconds for each goal; default: 1200, or 3600 for everything")
