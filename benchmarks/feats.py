@@ -10,6 +10,7 @@ from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
 from pathlib import Path
+from string import ascii_uppercase
 from threading import Thread
 
 from benchmarks.any_item import let_nature_run
@@ -29,11 +30,16 @@ HIGHEST_LAND = 200
 
 
 def send(stack: Stack, names: list[str], x: int, z: int) -> None:
+    """New bots, with nothing."""
+    for name in names:
+        eventually(lambda name=name: stack.api.post("/v1/agents", json={"name": name}).is_success)
+    eventually(lambda: all(stack.api.get(f"/v1/agents/{name}").json()["state"] == "online" for name in names))
     stack.rcon(f"forceload add {x} {z}")
     y = next(y for y in range(HIGHEST_LAND, 0, -1) if "passed" not in stack.rcon(f"execute if block {x} {y} {z} air"))
     for name in names:
         stack.rcon(f"tp {name} {x} {y + 1} {z}")
         stack.rcon(f"spawnpoint {name} {x} {y + 1} {z}")
+        stack.rcon(f"clear {name}")
     stack.rcon(f"forceload remove {x} {z}")
 
 
@@ -57,28 +63,29 @@ def play(stack: Stack, title: str, items: dict[str, int], names: list[str], opti
     return Trial(len(names), is_met, goal["seconds"])
 
 
-def play_round(save: Path, seed: int, options: argparse.Namespace) -> dict[str, Trial]:
-    places = dict(zip(FEATS, dry_places([save], len(FEATS), seed), strict=True))
-    teams = {feat: [f"{feat.title()}{number + 1}" for number in range(BOTS[feat])] for feat in options.feats}
-    everyone = [name for names in teams.values() for name in names]
-    with swarm(everyone, {}, flat=False, seed=seed, origin=places[options.feats[0]]) as stack:
+def play_round(save: Path, seed: int, options: argparse.Namespace) -> dict[str, list[Trial]]:
+    drawn = dry_places([save], len(FEATS) * options.repeats, seed)
+    places = {feat: drawn[number :: len(FEATS)] for number, feat in enumerate(FEATS)}
+    del places["rods"][1:]  # a second team would find a portal standing
+    with swarm([], {}, flat=False, seed=seed, origin=drawn[0]) as stack:
         stack.start("coop")
-        for feat, names in teams.items():
-            send(stack, names, *places[feat].spawn)
         for command in (f"difficulty {options.difficulty}", "time set 0"):
             stack.rcon(command)
         let_nature_run(stack)
         Thread(target=tell_deaths, args=[stack], daemon=True).start()
 
-        def play_feat(feat: str) -> Trial:
+        def play_feat(feat: str) -> list[Trial]:
             time.sleep(STAGGER_SECONDS * options.feats.index(feat))
-            for name in teams[feat]:
-                stack.rcon(f"clear {name}")
-            title = "{} on {} at {},{}".format(feat, save.name, *places[feat].spawn)
-            return play(stack, title, FEATS[feat], teams[feat], options)
+            trials = []
+            for letter, place in zip(ascii_uppercase, places[feat], strict=False):
+                names = [f"{feat.title()}{letter}{number + 1}" for number in range(BOTS[feat])]
+                send(stack, names, *place.spawn)
+                title = "{} on {} at {},{}".format(feat, save.name, *place.spawn)
+                trials.append(play(stack, title, FEATS[feat], names, options))
+            return trials
 
         with ThreadPoolExecutor() as pool:
-            return dict(zip(teams, pool.map(play_feat, teams), strict=True))
+            return dict(zip(options.feats, pool.map(play_feat, options.feats), strict=True))
 
 
 def main() -> None:
@@ -86,6 +93,7 @@ def main() -> None:
     parser.add_argument("saves", nargs="+", type=lambda text: Path(text).resolve(), help="each in turn has a round")
     parser.add_argument("--feats", nargs="+", choices=FEATS, default=list(FEATS))
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--repeats", type=int, default=1, help="teams that play the bow and the cake in each round")
     parser.add_argument("--seed", type=int, default=1, help="draws the places, and the Nether of a save that has none")
     parser.add_argument("--difficulty", default="normal")
     parser.add_argument("--limit", type=int, default=3600, help="seconds for each goal")
@@ -93,8 +101,8 @@ def main() -> None:
     options = parser.parse_args()
     luck, trials = random.Random(options.seed), defaultdict[str, list[Trial]](list)
     for save in islice(cycle(options.saves), options.rounds):
-        for feat, trial in play_round(save, luck.randrange(10**6), options).items():
-            trials[feat].append(trial)
+        for feat, played in play_round(save, luck.randrange(10**6), options).items():
+            trials[feat] += played
     for feat, played in trials.items():
         print(f"{feat}: {sum(trial.is_met for trial in played)} of {len(played)} met")
 

@@ -27,7 +27,7 @@ from minehive_proto.skills.portals import PORTAL, BuildPortal, Cross
 # A party that has died may set out again.
 MOST_VAIN_TRIPS = 3
 # Kits wear out or are lost while others are got, and a portal is looked at again once it is built.
-PREPARATIONS = 8
+PREPARATIONS = 12
 RETRY_SECONDS = 0.5
 # Only a fed bot heals. Nobody asked for these, so none comes from a field.
 RATIONS = "any_meat"
@@ -79,8 +79,9 @@ class Expedition:
         return lost if self._vain_trips >= MOST_VAIN_TRIPS else None
 
     async def _set_out(self, cargo: Items) -> None:
+        """A party that is to fight gets its food and armour first, since they also see it through the deep mine."""
         goal_run, mishap = self._goal_run, ""
-        has_asked_for_food = False
+        has_eaten = has_asked_for_food = False
         party: dict[str, Observation] = {}
         for _ in range(PREPARATIONS):
             team = await goal_run.muster()
@@ -92,10 +93,17 @@ class Expedition:
             portal = min(known, key=party[keeper].position.distance_to, default=None)
             if not portal:
                 _check_building(team, keeper, party[keeper])
+            is_fight = nether.takes_a_fight(cargo, team.game)
+            gear = nether.kits(cargo, held, team.game, with_frame=False)
             kits = nether.kits(cargo, held, team.game, with_frame=not portal)
-            if any(Counter(kit) - Counter(held[bot]) for bot, kit in kits.items()):
-                if (verdict := await self._obtain(_shared(kits))).status != "done":
-                    raise NoTrip(f"The bots could not get what they take there. {verdict.reason}")
+            if is_fight and not has_eaten:
+                has_eaten = True
+                await self._victual(party, team.game, FOOD.count, is_vital=True)
+            elif is_fight and _is_lacking(gear, held):
+                await self._pack(gear)
+            elif _is_lacking(kits, held):
+                await self._dress(team, gear)
+                await self._pack(kits)
             elif not portal:
                 failure = await portal_trips.build(goal_run, team, keeper)
                 if failure and mishap:
@@ -105,10 +113,9 @@ class Expedition:
                 has_asked_for_food = True
                 if cover := nether.cover_for(cargo, held, team.game):
                     await self._obtain(_shared(cover))
-                await self._victual(party, team.game, is_vital=nether.takes_a_fight(cargo, team.game))
+                await self._victual(party, team.game, MEALS_FOR_A_FIGHT if is_fight else FOOD.count, is_vital=is_fight)
             else:
-                worn = {bot: [item for item in kit if item.endswith(WORN)] for bot, kit in kits.items()}
-                await portal_trips.dress(goal_run, team, worn)
+                await self._dress(team, gear)
                 places = {bot: view.position for bot, view in party.items()}
                 left_behind = await portal_trips.set_out(goal_run, team, places, portal)
                 if len(left_behind) < len(party):
@@ -116,20 +123,28 @@ class Expedition:
                 raise NoTrip(left_behind[keeper])
         raise NoTrip(mishap or "The bots kept losing their kits or their portal.")
 
-    async def _victual(self, party: Mapping[str, Observation], game: GameData, *, is_vital: bool) -> None:
+    async def _pack(self, kits: dict[str, Items]) -> None:
+        if (verdict := await self._obtain(_shared(kits))).status != "done":
+            raise NoTrip(f"The bots could not get what they take there. {verdict.reason}")
+
+    async def _dress(self, team: Team, kits: Mapping[str, Items]) -> None:
+        worn = {bot: [item for item in kit if item.endswith(WORN)] for bot, kit in kits.items()}
+        await portal_trips.dress(self._goal_run, team, worn)
+
+    async def _victual(self, party: Mapping[str, Observation], game: GameData, meals: int, *, is_vital: bool) -> None:
         """With what is in sight. Before a fight the bots also search for a while."""
-        ration = replace(FOOD, count=MEALS_FOR_A_FIGHT) if is_vital else FOOD
+        ration = replace(FOOD, count=meals)
         hungry = [bot for bot, view in party.items() if ration.is_lacking(view.inventory) and FOOD.switch in view.modes]
         if not hungry:
             return
         want = _shared({bot: {RATIONS: ration.count} for bot in hungry})
         outlook = await self._errand(want, self._goal_run.revision + 1).survey()
         if outlook and (is_vital or isinstance(await find_plan(self._goal_run.solver, want, outlook), Plan)):
+            self._goal_run.supplies.update(members(RATIONS, game.items))
             with suppress(TimeoutError):
                 async with asyncio.timeout(FORAGING_SECONDS):
                     await self._obtain(want)
             await self._goal_run.halt()
-            self._goal_run.supplies.update(members(RATIONS, game.items))
 
     async def _obtain(self, want: Want) -> GoalEnding:
         return await self._errand(want, self._goal_run.revision + 1).run()
@@ -172,6 +187,10 @@ def _check_building(team: Team, builder: str, view: Observation) -> None:
         raise NoTrip(f"No portal is near, and !{BuildPortal.command} is blocked. Light one.")
     if view.against_portal:
         raise NoTrip(f"{view.against_portal} Take the bots elsewhere.")
+
+
+def _is_lacking(kits: Mapping[str, Items], held: Mapping[str, Items]) -> bool:
+    return any(Counter(kit) - Counter(held[bot]) for bot, kit in kits.items())
 
 
 def _shared(shares: dict[str, Items]) -> Want:
