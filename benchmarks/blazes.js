@@ -16,7 +16,7 @@ const { fortressAround, spawnersOf } = require('../world/minehive_world/terrain/
 const { randomFor } = require('../world/minehive_world/terrain/random')
 const { World } = require('../world/minehive_world/world')
 
-const KIT = 'stone_axe shield iron_chestplate iron_leggings stone_pickaxe:2 cobblestone:16 cooked_beef:4'
+const KIT = 'stone_axe shield iron_chestplate iron_leggings stone_pickaxe:2 cobblestone:16 dirt:16 cooked_beef:4'
 const GROUND = /^(netherrack|blackstone|basalt|soul_s\w+|\w+_nylium)$/
 const [SCOUTED, FORTRESS_SPACING] = [36, 256]
 const LIMIT_MS = 600_000
@@ -25,6 +25,7 @@ const { values: options } = parseArgs({
   options: {
     save: { type: 'string' },
     spawner: { type: 'string', multiple: true },
+    from: { type: 'string' },
     seed: { type: 'string', default: '1' },
     bots: { type: 'string', default: '2' },
     rods: { type: 'string', default: '4' },
@@ -81,7 +82,9 @@ async function playRound({ world, nether, address }, bridge, round) {
   const run = (line) => runConsoleCommand(world, line)
   const names = Array.from({ length: Number(options.bots) }, (_, number) => `Bot${round}_${number}`)
   const spawner = spawnerFor(round)
-  const from = startNear(nether.terrain, spawner, randomFor(options.seed, 'start', round))
+  const from = options.from
+    ? pointOf(options.from)
+    : startNear(nether.terrain, spawner, randomFor(options.seed, 'start', round))
   const changed = new Map()
   const noteBlock = (position, old) => changed.has(`${position}`) || changed.set(`${position}`, { position, old })
   const [began, dead] = [performance.now(), new Set()]

@@ -25,6 +25,8 @@ const { fight, takeWeapon } = require('./melee')
 const [POST, BATTLEFIELD, OUT_OF_RANGE] = [4, 12, 24]
 /** A blaze that hovers higher over the bot's feet than this, or has sunk lower, is waited for. */
 const HIGHEST = 4
+/** A leap stays within this of the spawner's level. */
+const DECK = 1.5
 /** Longer than a spawner ever rests. */
 const SILENCE_MS = 90_000
 /** What could not be got at is tried again after this long. */
@@ -72,6 +74,12 @@ class Siege {
 
   get distance() {
     return this.#task.bot.entity.position.distanceTo(this.#middle)
+  }
+
+  /** How far it goes for a foe. From under the deck there is mostly no way to one, and trying only holds it up. */
+  get range() {
+    const isOnDeck = Math.abs(this.#task.bot.entity.position.y - this.#middle.y) <= DECK
+    return isOnDeck && this.distance <= OUT_OF_RANGE ? BATTLEFIELD : POST
   }
 
   /** @param {Entity} entity */
@@ -179,7 +187,7 @@ class Siege {
     const middle = this.#middle
     /** @param {Point} cell */
     const isPost = (cell) => feetIn(cell).distanceTo(middle) <= POST && Math.abs(cell.y - middle.y) <= 1
-    return this.#advance(towards(middle, POST, isPost), BATTLEFIELD)
+    return this.#advance(towards(middle, POST, isPost), this.range)
   }
 
   /** Takes its walls down, and goes where the spawner rests and no blaze sees it. An idle bot would be shot. */
@@ -235,7 +243,7 @@ async function besiege(task, { item, count, spawner, enough }) {
       if (!isAtPost || foesWithin(bot, BATTLEFIELD).length > 0) heardAt = performance.now()
       if (isHurt(task) && (await recover(task)) === 'starved')
         return task.failure('too_hurt', 'The bot is too badly hurt to fight on, and has nothing to eat.')
-      if ((await siege.defend(BATTLEFIELD)) || (await siege.pickUp(item))) continue
+      if ((await siege.defend(siege.range)) || (await siege.pickUp(item))) continue
       if (performance.now() - heardAt > SILENCE_MS)
         return new Failure('gone', `No blaze comes from ${where}. Is it lit up, or the game peaceful?`)
       await takeWeapon(task, 'blaze')
