@@ -4,7 +4,7 @@ import pytest
 
 from minehive_game.data import load
 from minehive_planner.availability import availability, describe
-from minehive_planner.nether import cargo_for, cover_for, kits, takes_a_fight
+from minehive_planner.nether import cargo_for, cover_for, kits, still_to_pack, takes_a_fight
 from minehive_planner.problem import Problem, Worker
 from minehive_planner.solve import plan
 from minehive_proto.basics import Position
@@ -59,3 +59,10 @@ def test_a_party_for_blaze_rods_is_armed_and_fights_together():
     problem = Problem(goal={"blaze_rod": 4}, workers=workers, deposits=[spawner], tables=[], spread=True)
     steps = plan(problem, GAME).steps
     assert {(step.bot, step.work.kind, step.work.count) for step in steps} == {(bot, "besiege", 2) for bot in party}
+
+
+def test_what_every_bot_has_packed_is_left_out_of_the_next_plan():
+    packed = {"Ada": {"shield": 1, "iron_leggings": 1, "obsidian": 10}, "Bob": {"shield": 1, "iron_leggings": 1}}
+    held = {"Ada": {"shield": 1, "iron_leggings": 1}, "Bob": {"iron_leggings": 1}}
+    assert still_to_pack(packed, held) == {"Ada": {"shield": 1, "obsidian": 10}, "Bob": {"shield": 1}}
+    assert still_to_pack(packed, packed) == {}

@@ -63,6 +63,13 @@ def kits(cargo: Items, party: Mapping[str, Items], game: GameData, *, with_frame
     return {bot: dict(share) for bot, share in shares.items()}
 
 
+def still_to_pack(kits: Mapping[str, Items], party: Mapping[str, Items]) -> dict[str, Items]:
+    """The kits without what every bot has. A plan pools all that it is asked for, even armour that is being worn."""
+    short = {item for bot, kit in kits.items() for item in Counter(kit) - Counter(party[bot])}
+    shares = {bot: {item: count for item, count in kit.items() if item in short} for bot, kit in kits.items()}
+    return {bot: share for bot, share in shares.items() if share}
+
+
 def cover_for(cargo: Items, party: Mapping[str, Items], game: GameData) -> dict[str, Items]:
     """For those that have too little rock. It is no part of the kits, since mining for those mostly yields enough."""
     blocks = max(_usual_way(item, game).cover_blocks for item in cargo)

@@ -99,11 +99,11 @@ class Expedition:
             if is_fight and not has_eaten:
                 has_eaten = True
                 await self._victual(party, team.game, FOOD.count, is_vital=True)
-            elif is_fight and _is_lacking(gear, held):
-                await self._pack(gear)
-            elif _is_lacking(kits, held):
+            elif is_fight and (lacking := nether.still_to_pack(gear, held)):
+                await self._pack(lacking)
+            elif lacking := nether.still_to_pack(kits, held):
                 await self._dress(team, gear)
-                await self._pack(kits)
+                await self._pack(lacking)
             elif not portal:
                 failure = await portal_trips.build(goal_run, team, keeper)
                 if failure and mishap:
@@ -187,10 +187,6 @@ def _check_building(team: Team, builder: str, view: Observation) -> None:
         raise NoTrip(f"No portal is near, and !{BuildPortal.command} is blocked. Light one.")
     if view.against_portal:
         raise NoTrip(f"{view.against_portal} Take the bots elsewhere.")
-
-
-def _is_lacking(kits: Mapping[str, Items], held: Mapping[str, Items]) -> bool:
-    return any(Counter(kit) - Counter(held[bot]) for bot, kit in kits.items())
 
 
 def _shared(shares: dict[str, Items]) -> Want:
