@@ -32,5 +32,5 @@ class HuntSpare(Skill[Gained, Literal["got_away"]]):
     """Kill one wild animal of a herd that still has a pair afterwards."""
 
     awaits_drops = True
-    radius: float = 80
+    radius: float = 48
     searches: bool = Field(default=False, description="Whether it may walk out to look for one, once in a while.")
