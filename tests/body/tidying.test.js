@@ -62,6 +62,19 @@ describe('tidying', { concurrency: 10 }, () => {
     }
   })
 
+  it('piles up to a notch in a cliff, closes it, and takes the pillar down', async (test) => {
+    const plot = stage.plot(test)
+    const bot = await plot.bot('Climber', [0, 0, 0], { ...TOOLS, dirt: 16 })
+    await plot.fill([3, 0, -7], [6, 17, 7], 'stone')
+    await plot.fill([3, 10, 0], [3, 17, 0], 'air')
+    await plot.fill([3, 7, 0], [3, 9, 0], 'coal_ore')
+    await act(bot, 'collect', { blocks: ['coal_ore'], count: 3 })
+    await plot.move(bot, [-3, 0, 0])
+    await tidy(bot)
+    assert.ok(!(await plot.has([3, 9, 0], 'air')))
+    assert.equal(await sweep(plot, [-4, 0, -7], [2, 12, 7], 'dirt'), 0)
+  })
+
   it('finishes a tree on leaving only if there is time for all of it', async (test) => {
     const plot = stage.plot(test)
     const bot = await plot.bot('Passer', [0, 0, 0], TOOLS)

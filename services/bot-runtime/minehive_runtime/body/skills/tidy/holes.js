@@ -2,6 +2,7 @@
 
 const { holdOf, reaches, setAgainstAny } = require('../../hands/set-block')
 const { nearest, towards } = require('../../motion/goals')
+const { equipFor } = require('../../motion/last-resort')
 const { Policy } = require('../../motion/policy')
 const { settle, travel } = require('../../motion/travel')
 const { creaturesWithin, isMonster } = require('../../world/creatures')
@@ -154,18 +155,42 @@ function standsFor(task, cell) {
   )
 }
 
+/**
+ * For a hole in the face of a cliff. The pillar is the next chore.
+ * @type {(task: Task, cell: Point) => Promise<boolean>}
+ */
+async function pileUpTo(task, cell) {
+  const { terrain } = task
+  /** @param {Point} feet */
+  const isBefore = (feet) =>
+    (feet.x !== cell.x || feet.z !== cell.z) &&
+    reaches(feet, cell) &&
+    isUnderSky(terrain, feet) &&
+    !isInHole(task, feet) &&
+    lineTo(terrain, feet, cell)?.length === 0
+  const goal = towards(feetIn(cell), 3, isBefore)
+  await equipFor(task, await settle(task), goal, () => false)
+  const { mayDig } = task
+  task.mayDig = false
+  try {
+    return (await travel(task, goal, { detourSeconds: DETOUR_SECONDS })) === 'arrived'
+  } finally {
+    task.mayDig = mayDig
+  }
+}
+
 /** @type {(task: Task, hole: Mark) => Promise<boolean>} */
 async function fill(task, hole) {
   const { body } = task
   const planned = cellToFill(new Policy(task), hole)
   // A search for a place that does not exist takes seconds.
-  if (planned && standsFor(task, planned).length === 0) return false
+  if (planned && isSlight(hole) && standsFor(task, planned).length === 0) return false
   if (!isSlight(hole) && spareEarth(task).length === 0 && !(await digEarth(task, hole))) return false
   const cell = cellToFill(new Policy(task), hole)
   if (!cell) return !body.marks.holds(hole)
   const stands = new Set(standsFor(task, cell).map(keyOf))
   const goal = towards(feetIn(cell), 2, (feet) => stands.has(keyOf(feet)))
-  if (stands.size === 0 || !(await walkLightly(task, goal))) return false
+  if (!(await (stands.size > 0 ? walkLightly(task, goal) : !isSlight(hole) && pileUpTo(task, cell)))) return false
   const [item] = spareEarth(task)
   // Somebody may have climbed in, or built there, while the bot was on its way.
   if (!body.marks.holds(hole)) return true
