@@ -65,15 +65,15 @@ sideBySide('homestead', [], {
     await scene.put(bot, [-1, 0, 3], 'stone')
     await place('oak_door', 0, -1, 3)
     assert.ok(await scene.isBlock(scene.at(0, 0, 3), 'oak_door[facing=south,hinge=right]'))
-    await place('lilac', 2, -1, 0)
-    assert.ok(await scene.isBlock(scene.at(2, 1, 0), 'lilac[half=upper]'))
-    await scene.put(bot, [2, 1, 0], 'air destroy')
-    assert.ok(await scene.isBlock(scene.at(2, 0, 0), 'air'))
     await scene.put(bot, [-2, 0, 0], 'oak_slab')
     await scene.rcon(`clear ${bot.username}`)
     await scene.give(bot, 'oak_slab')
     await click(bot, scene.block(-2, 0, 0))
     assert.ok(await scene.isBlock(scene.at(-2, 0, 0), 'oak_slab[type=double]'))
+    await place('lilac', 2, -1, 0)
+    assert.ok(await scene.isBlock(scene.at(2, 1, 0), 'lilac[half=upper]'))
+    await scene.put(bot, [2, 1, 0], 'air destroy')
+    assert.ok(await scene.isBlock(scene.at(2, 0, 0), 'air'))
   },
 
   async 'a door is two blocks that open and break together, and iron stays shut'(scene, bot) {
