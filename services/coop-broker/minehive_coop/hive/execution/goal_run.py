@@ -24,6 +24,7 @@ from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import Standing, StepOrder
 from minehive_proto.hive.steps import Step
 from minehive_proto.skills.giving import Give
+from minehive_proto.world.measures import SCAFFOLD
 from minehive_service.background import Alarm
 from minehive_store.database import Database
 from minehive_store.outbox import record
@@ -150,6 +151,7 @@ class GoalRun:
         """Run steps to their end, or until one goes wrong. `to_use` are items that the bots get for themselves."""
         await self.adopt(plan, team)
         passed_on = {item for step in plan if isinstance(step.work, Give) for item in step.work.items}
+        passed_on.discard(SCAFFOLD)  # a bot never climbs on dirt that it was handed to keep
         self._to_use = set(to_use) - passed_on
         self._shared_out |= passed_on.intersection(to_use)
         while plan_progress.running(records := await self.advance()) and not plan_progress.is_upset(records):
