@@ -13,7 +13,10 @@ from minehive_proto.faults import Fault
 OBEDIENT = """
 import os, sys, time, types
 from minehive_coop import solver_process
+from minehive_game import data
 from minehive_planner.problem import Impossible
+
+data.load("1.21.4")  # or the first plan would include it
 
 def plan(order, game):
     exec(order)

@@ -9,6 +9,7 @@ import pytest
 from benchmarks.faults import invariants
 from benchmarks.faults.record import Login
 from benchmarks.faults.run import run
+from tests.support.outcomes import note_play
 
 FAULTS = ("kill coop", "kill node", "wipe nats", "kill postgres", "kill brain", "cut bus", "freeze toss")
 OUTAGE_SECONDS = {"kill postgres": 7, "freeze toss": 5}  # the first is longer than a lease
@@ -27,6 +28,7 @@ def record(tmp_path_factory):
 
 @pytest.mark.parametrize("check", invariants.OF_TRUTH)
 def test_it_holds(record, check):
+    note_play()  # the record was played before this test began
     assert list(check(record)) == []
 
 
