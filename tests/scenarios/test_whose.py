@@ -105,14 +105,15 @@ def a_chest_to_fill_is_no_source_unless_the_goal_says_so(game):
 def the_swarms_own_chest_is_used_until_a_player_replaces_it(game):
     (ada,) = game.spawn("Ada")
     chest = place_own(game, ada, "chest")
-    game.give(ada, oak_planks=2)
-    done(game, ada, '!putInChest("oak_planks", 2)')
-    met(game, ada, items={"stick": 4})
+    # Of a kind that no other story has, since bots would walk to its tree.
+    game.give(ada, cherry_planks=1)
+    done(game, ada, '!putInChest("cherry_planks", 1)')
+    met(game, ada, items={"cherry_button": 1})
 
     build(game, ada, (chest, chest, "air"))
-    set_up(game, ada, chest, "chest", "oak_planks 8")
-    advised(game, ada, items={"stick": 8})
-    assert inside(game, chest) == {"oak_planks": 8}
+    set_up(game, ada, chest, "chest", "cherry_planks 8")
+    advised(game, ada, items={"cherry_button": 2})
+    assert inside(game, chest) == {"cherry_planks": 8}
 
 
 @story
