@@ -17,6 +17,7 @@ STEPS: dict[Side, Spot] = {
     "up": (0, 1, 0),
 }
 AROUND: tuple[Side, ...] = ("north", "south", "west", "east")
+CLOCKWISE: dict[str, Side] = {"north": "east", "east": "south", "south": "west", "west": "north"}
 OPPOSITE: dict[str, Side] = dict(zip(STEPS, ("up", "south", "north", "east", "west", "down"), strict=True))
 
 

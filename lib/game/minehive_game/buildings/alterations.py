@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping
 
 from minehive_game.buildings.cells import Cells, corners_of
 from minehive_game.data import GameData
+from minehive_game.spots import CLOCKWISE
 from minehive_game.words.goals import BadGoal
 from minehive_game.words.names import UnknownName, block_name, spellings_of
 from minehive_proto.world.block_states import BlockState
 
-_CLOCKWISE = {"north": "east", "east": "south", "south": "west", "west": "north"}
 _OTHER_AXIS = {"x": "z", "z": "x"}
 SIGN_ROTATIONS = 16
 
@@ -23,9 +23,9 @@ def rotated(cells: Cells, degrees: int) -> Cells:
 
 def _turned(state: BlockState) -> BlockState:
     """The shapes of stairs and rails are left as they are, since the game works them out."""
-    properties = {_CLOCKWISE.get(key, key): value for key, value in state.properties.items()}
+    properties = {CLOCKWISE.get(key, key): value for key, value in state.properties.items()}
     if "facing" in properties:
-        properties["facing"] = _CLOCKWISE.get(properties["facing"], properties["facing"])
+        properties["facing"] = CLOCKWISE.get(properties["facing"], properties["facing"])
     if "axis" in properties:
         properties["axis"] = _OTHER_AXIS.get(properties["axis"], properties["axis"])
     if properties.get("rotation", "").isdecimal():

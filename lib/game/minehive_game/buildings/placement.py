@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from minehive_game.block_states import binding_properties
 from minehive_game.data import GameData
-from minehive_game.spots import AROUND, OPPOSITE, STEPS
+from minehive_game.spots import AROUND, CLOCKWISE, OPPOSITE, STEPS
 from minehive_proto.world.block_states import BlockState
 from minehive_proto.world.blueprints import Side
 
@@ -22,7 +22,6 @@ _FACES_THE_PLACER = (
     r"|bee_nest|repeater|comparator|dispenser|dropper|piston|_trapdoor)"
 )
 _HANGS_ON_A_WALL = r"\w*(ladder|wall_torch|wall_sign|wall_banner)"
-_CLOCKWISE: dict[str, Side] = {"north": "east", "east": "south", "south": "west", "west": "north"}
 # What clicks on a block step through, from the value that it is placed with.
 _SETTINGS = {
     r"(?!iron_)\w+(door|_gate) open|lever powered|daylight_detector inverted": ("false", "true"),
@@ -85,10 +84,10 @@ def as_named(state: BlockState, guess: Placement) -> Placement:
         guess = replace(guess, look=OPPOSITE[behind])
     elif behind and re.fullmatch(_FACES_THE_PLACER, name):
         guess = replace(guess, look=behind)
-    elif behind in _CLOCKWISE and name.endswith("anvil"):
-        guess = replace(guess, look=_CLOCKWISE[behind])
-    if "hinge" in named and guess.look in _CLOCKWISE:
-        right = _CLOCKWISE[guess.look]
+    elif behind in CLOCKWISE and name.endswith("anvil"):
+        guess = replace(guess, look=CLOCKWISE[behind])
+    if "hinge" in named and guess.look in CLOCKWISE:
+        right = CLOCKWISE[guess.look]
         guess = replace(guess, clicks_towards=right if named["hinge"] == "right" else OPPOSITE[right])
     turns = (values.index(value) for key, value in named.items() if value in (values := _settings(name, key)))
     guess = replace(guess, uses=sum(turns))
