@@ -14,7 +14,7 @@ from string import ascii_uppercase
 from threading import Thread
 
 from benchmarks.any_item import let_nature_run
-from benchmarks.hive import Trial, _news
+from benchmarks.hive import Trial, see_through
 from benchmarks.nether import tell_deaths
 from benchmarks.real_land import dry_places
 from benchmarks.swarm import TickRate, swarm
@@ -47,13 +47,7 @@ def play(stack: Stack, title: str, items: dict[str, int], names: list[str], opti
     """It is met if the server shows one bot holding the items in the overworld."""
     game, rate = Game(stack), TickRate(stack)
     body = {"items": items, "agents": names, "timeout_seconds": options.limit}
-    goal = eventually(lambda: (answer := stack.api.post("/v1/goals", json=body)).is_success and answer.json())
-    statuses: dict[str, tuple[str, float]] = {}
-    while goal["status"] in ("queued", "running"):
-        time.sleep(3)
-        goal = game.goal(goal)
-        if options.steps and (lines := _news(goal, statuses)):
-            print("\n".join(lines), flush=True)
+    goal = see_through(game, body, 3, shows_steps=options.steps)
     at_home = (name for name in names if "overworld" in game.rcon(f"data get entity {name} Dimension"))
     is_met = any(all(game.count(name, item) >= n for item, n in items.items()) for name in at_home)
     verdict = "met" if is_met else "NOT MET"

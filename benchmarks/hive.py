@@ -72,6 +72,18 @@ def play_goal(
     return Trial(bots, is_met, goal["seconds"])
 
 
+def see_through(game: Game, body: dict[str, Any], poll_seconds: float, *, shows_steps: bool) -> dict[str, Any]:
+    """Posts the goal, and returns it once it has ended."""
+    goal = eventually(lambda: (answer := game.api.post("/v1/goals", json=body)).is_success and answer.json())
+    statuses: dict[str, tuple[str, float]] = {}
+    while goal["status"] in ("queued", "running"):
+        time.sleep(poll_seconds)
+        goal = game.goal(goal)
+        if shows_steps and (lines := _news(goal, statuses)):
+            print("\n".join(lines), flush=True)
+    return goal
+
+
 def _news(goal: dict[str, Any], statuses: dict[str, tuple[str, float]]) -> list[str]:
     """A line for each step that has ended since the last look."""
     lines = []

@@ -3,18 +3,16 @@
 import argparse
 import json
 import tempfile
-import time
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 
 import httpx
 
-from benchmarks.hive import _news
+from benchmarks.hive import see_through
 from benchmarks.swarm import TickRate, swarm
 from minehive._servers.world import SourceSave
 from minehive_game.words.columns import parse_column
-from tests.cli.user import eventually
 from tests.support.game import Game
 from tests.support.stack import Stack
 
@@ -38,13 +36,7 @@ def tell_deaths(stack: Stack) -> None:
 def play(game: Game, text: str, names: list[str], options: argparse.Namespace) -> None:
     """It is met if the server shows one bot holding the items, and every bot back in the overworld."""
     body, rate = {"text": text, "timeout_seconds": options.limit}, TickRate(game.stack)
-    goal = eventually(lambda: (answer := game.api.post("/v1/goals", json=body)).is_success and answer.json())
-    statuses: dict[str, tuple[str, float]] = {}
-    while goal["status"] in ("queued", "running"):
-        time.sleep(2)
-        goal = game.goal(goal)
-        if options.steps and (lines := _news(goal, statuses)):
-            print("\n".join(lines), flush=True)
+    goal = see_through(game, body, 2, shows_steps=options.steps)
     is_held = any(all(game.count(name, item) >= n for item, n in goal["items"].items()) for name in names)
     away = [name for name in names if "overworld" not in game.rcon(f"data get entity {name} Dimension")]
     verdict = "met" if is_held and not away else "NOT MET"
