@@ -165,3 +165,8 @@ def test_a_blueprint_is_kept_as_it_was_given(levels):
 def test_a_state_that_cannot_be_laid_is_told_beforehand(row, fix):
     told = why_unlayable(checked(blueprint([row.split()])), GAME)
     assert fix in told if fix else told == ""
+
+
+def test_powder_snow_holds_nothing():
+    drawn = read_minecollab(blueprint([["powder_snow", "ladder[facing=east]"]]))
+    assert "nothing holds it" in why_unlayable(drawn, GAME)

@@ -10,7 +10,7 @@ from minehive_proto.world.block_states import BlockState
 from minehive_proto.world.blueprints import Side
 
 AXES: dict[str, tuple[Side, ...]] = {"y": ("down", "up"), "x": ("west", "east"), "z": ("north", "south")}
-_REPLACEABLE = re.compile(r"air|water|lava|snow|vine")
+_REPLACEABLE = re.compile(r"air|water|lava|(powder_)?snow|vine")
 # A click on these works them, unless the builder sneaks.
 _USABLE = re.compile(
     r"(table|chest|barrel|furnace|smoker|door|gate|_bed|anvil|shulker_box|hopper|dropper"
