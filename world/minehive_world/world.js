@@ -29,6 +29,7 @@ const { Terrain } = require('./terrain/terrain')
  * @property {[Player]} quit the game, after leaving
  * @property {[Player]} permissions
  * @property {[Player]} respawn
+ * @property {[Entity]} summon by a command
  * @property {[Entity]} remove
  * @property {[Player | Mob]} hurt
  * @property {[Player | Mob]} land at the end of a fall

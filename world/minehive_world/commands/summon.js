@@ -104,6 +104,7 @@ function summon(reader, source) {
   return () => {
     if (!isInsideEdge(position) || Math.abs(position.y) >= 20_000_000) throw failure('commands.summon.invalidPosition')
     const entity = create(source.world, type, position, fields)
+    source.world.emit('summon', entity)
     source.report(translated('commands.summon.success', entity.name))
   }
 }

@@ -159,6 +159,8 @@ module.exports = (world) => {
 
   world.on('tick', () => world.entities.forEach(track))
   world.on('respawn', track)
+  // Vanilla shows a new entity before the command is answered.
+  world.on('summon', track)
   world.on('flush', () => {
     // These must be seen before the next tick, in which they may be picked up or hit something.
     for (const entity of [...world.items, ...world.projectiles, ...world.boats]) if (!shownAs.has(entity)) track(entity)
