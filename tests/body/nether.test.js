@@ -182,8 +182,11 @@ describe('portals, and what lies beyond', { concurrency: 6 }, () => {
     bridge.act(bot, 'besiege', { item: 'blaze_rod', count: 1, spawner: { x: -1194, y: 100, z: 0 } }).then((ended) => {
       result = ended
     })
+    const isThere = async (type) =>
+      /passed/.test(await below(`execute if entity @e[type=${type},x=x0,y=100,z=0,distance=..32]`))
+    // A bot fights before it loots, so one blaze after another without a pause would keep it from its rod.
     await eventually(async () => {
-      if (!/passed/.test(await below('execute if entity @e[type=blaze,x=x0,y=100,z=0,distance=..32]')))
+      if (!(await isThere('blaze')) && !(await isThere('item')) && (await stage.count(bot, 'blaze_rod')) === 0)
         await below('summon blaze x5 100 2 {Health:6f}')
       return result
     })
