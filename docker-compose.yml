@@ -200,6 +200,7 @@ services:
     environment:
       <<: *settings
       MINEHIVE_CHAT_MIRROR:
+      MINEHIVE_SCHEMATICS:
       MINEHIVE_CLAIMS:
       MINEHIVE_GUEST_CREDIT:
       MINEHIVE_HISTORY_DAYS:

@@ -24,6 +24,10 @@ LEVELS = [
 TASK = {"type": "construction", "blueprint": {"materials": {"stone": 1}, "levels": LEVELS}}
 
 
+def read(path):
+    return read_blueprint(path.read_bytes(), path, None)
+
+
 def saved(tmp_path, content):
     path = tmp_path / "plan.json"
     path.write_bytes(json.dumps(content, indent=1).replace("\n", "\r\n").encode("utf-8-sig"))
@@ -45,7 +49,7 @@ def test_coordinates_need_no_quotes(typed, meant):
 
 @pytest.mark.parametrize("content", [{"Levels": LEVELS}, TASK, {"hut": TASK, "soup": {"type": "cooking"}}])
 def test_a_blueprint_is_read_bare_or_from_a_task(tmp_path, content):
-    moved = moved_to(read_blueprint(saved(tmp_path, content), None), Position(x=-0.5, y=64, z=0))
+    moved = moved_to(read(saved(tmp_path, content)), Position(x=-0.5, y=64, z=0))
     assert [(level.coordinates, level.placement) for level in as_minecollab(moved).levels] == [
         ((-1, 64, 0), [["stone", "air"]]),
         ((0, 65, 0), [["dirt"]]),
@@ -62,7 +66,7 @@ def test_a_blueprint_is_read_bare_or_from_a_task(tmp_path, content):
 )
 def test_a_file_without_one_clear_blueprint_gets_the_fix(tmp_path, content, words):
     with pytest.raises(BadInput, match=words):
-        read_blueprint(saved(tmp_path, content), None)
+        read(saved(tmp_path, content))
 
 
 def test_a_schematic_is_known_by_its_content_and_sent_with_its_options(tmp_path):

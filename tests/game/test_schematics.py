@@ -97,18 +97,17 @@ def test_names_follow_the_version_of_the_server_either_way():
 
 
 def test_every_departure_from_the_file_is_told():
-    states = ["water[level=0]", "command_block", "potted_poppy", "ladder[facing=west]", "air", "pale_oak_log"]
+    states = ["fire", "command_block", "potted_poppy", "ladder[facing=west]", "air", "pale_oak_log"]
     states += ["oak_stairs[facing=east,waterlogged=true]", *["stone"] * 20]
     entities = List([Compound(Id=String("minecraft:item_frame"))])
     fittings = List([Compound(Items=List([Compound()])), Compound(Items=List([])), Compound(Text1=String('"Hi"'))])
     drawing = drawn(files.sponge_2([[states]], Entities=entities, BlockEntities=fittings), "1.20.4")
-    assert materials(drawing.blueprint, load("1.20.4")) == {"flower_pot": 1, "oak_stairs": 1, "stone": 20}
+    assert materials(drawing.blueprint, load("1.20.4")) == {"flower_pot": 1, "poppy": 1, "oak_stairs": 1, "stone": 20}
     assert drawing.departures == [
-        "Left out, since bots cannot place them: 1 water.",
+        "Left out, since bots cannot place them: 1 fire.",
         "Left out, since only an operator can place them: 1 command_block.",
-        "Laid without what is in or on them: 1 potted_poppy.",
         "Left out, since Minecraft 1.20.4 does not have them: 1 pale_oak_log.",
-        "Laid without setting waterlogged: 1 oak_stairs.",
+        "Left dry, since the water could run out: 1 oak_stairs.",
         "Left out, for lack of a hold or of their other half: 1 ladder.",
         "Left out, since they are no blocks: 1 item_frame.",
         "Laid empty or blank: 2 with contents, writing, a pattern or a skin.",
@@ -129,8 +128,8 @@ ENDLESS_LIST = b"\n\0\0\t\0\1a\n\x7f\xff\xff\xff"
         (files.packed(Data=Compound(LevelName=String("World"))), "holds no building"),
         (files.sponge_2([[["air"]]]), "nothing but air"),
         (files.sponge_2([[["water"]]]), "no block that bots can lay"),
-        (files.sponge_2([[["stone"] * 65]]), "65 blocks, in 65 by 1 and 1 high"),
-        (files.sponge_2([[["stone"]]], Width=Short(-1), Length=Short(-1)), "up to 64 blocks"),
+        (files.sponge_2([[["stone"] * 257]]), "257 blocks, in 257 by 1 and 1 high"),
+        (files.sponge_2([[["stone"]]], Width=Short(-1), Length=Short(-1)), "up to 256 blocks"),
         (files.sponge_2([[["create:shaft", *["stone"] * 40]]]), "from a mod: 1 create:shaft.* create:shaft=stone"),
         (files.sponge_2([[["copper_chest", "stone"]]]), "1.21.4 does not have: 1 copper_chest"),
         (files.packed(MinecraftDataVersion=Int(1343), Regions=Compound()), "1.12 or older"),

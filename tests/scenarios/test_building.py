@@ -68,8 +68,8 @@ def blocks_are_laid_in_the_states_that_the_blueprint_names(game):
         "red_bed[part=head] red_bed[facing=west] air furnace[facing=south] oak_door[facing=west]",
     ]
     upper = ["air air air air air", "air air air air air", "air air air stone stone"]
-    refusal = game.api.post("/v1/goals", json={"blueprint": drawn(game, ["oak_sign[rotation=3]"])})
-    assert (refusal.status_code, "Leave rotation out" in refusal.text) == (422, True)
+    refusal = game.api.post("/v1/goals", json={"blueprint": drawn(game, ["cake[bites=3]"])})
+    assert (refusal.status_code, "Leave bites out" in refusal.text) == (422, True)
     finish(game, [ada], blueprint=drawn(game, lower, upper))
 
     named = {(x, z): state for z, row in enumerate(lower, 3) for x, state in enumerate(row.split(), 3)}
@@ -110,9 +110,52 @@ def a_schematic_is_built_as_drawn_and_what_is_left_out_is_told(game):
         if not game.has_block(x, y, z, state)
     ] == ["water"]
     assert (goal["departures"], goal["items"]["birch_slab"]) == (
-        ["Left out, since bots cannot place them: 1 water."],
+        ["Left dry, since the water could run out: 1 water."],
         2,
     )
+
+
+@story
+def fittings_are_turned_and_water_crops_and_pots_come_last(game):
+    (ada,) = game.spawn("Ada")
+    game.rcon(f"gamemode creative {ada}")
+    build(game, ada)
+    lower = [
+        "stone stone stone air oak_sign[rotation=3] skeleton_skull[rotation=5]",
+        "stone water[level=0] farmland air potted_poppy candle[candles=2,lit=true]",
+        "stone oak_slab[type=bottom,waterlogged=true] stone bell[attachment=single_wall,facing=west] air dirt_path",
+        "vine[east=true,north=true] stone campfire[lit=false] air white_banner[rotation=9] end_rod[facing=up]",
+    ]
+    upper = ["air air air air air air", "air air wheat air air air"]
+    finish(game, [ada], blueprint=drawn(game, lower, upper))
+
+    named = {(x, z): state for z, row in enumerate(lower, 3) for x, state in enumerate(row.split(), 3)}
+    assert [state for (x, z), state in named.items() if not game.has_block(x, 0, z, state)] == []
+    assert game.has_block(5, 1, 4, "wheat")
+
+
+@story
+def a_short_blueprint_is_previewed_and_built_from_a_chest_with_stand_ins_on_a_foundation(game):
+    bots = game.spawn("Ada", "Bob")
+    game.fill((5, -1, 3), (5, -1, 3), "air")
+    game.rcon(f"setblock {game.at(0, 0, -3)} chest")
+    for slot, stack in enumerate(["bricks 8", "cobblestone 1", "grass_block 1", "dirt 2"]):
+        game.rcon(f"item replace block {game.at(0, 0, -3)} container.{slot} with {stack}")
+    build(game, bots[0], ((-6, 0, -6), (-6, 0, -6), "dirt"))
+    text = f"blueprint at {game.at(3, 0, 3)}: fill 0 0 0 3 0 1 bricks; fill 0 0 2 2 0 2 grass_block"
+    body = {"text": text, "sources": [{"x": game.x, "y": GROUND, "z": -3}]}
+    preview = game.api.post("/v1/plans", json=body | {"agents": list(bots)}, timeout=90).raise_for_status().json()
+    assert preview["hard_to_get"] == {"grass_block": "it takes Silk Touch"}
+    assert base64.b64decode(preview["picture"]).startswith(b"\x89PNG")
+    goal = finish(game, bots, stand_ins=True, **body)
+
+    assert goal["departures"] == [
+        "Added as a foundation: 1 cobblestone.",
+        "Stand-in: dirt for 2 grass_block, since it takes Silk Touch.",
+    ]
+    assert goal["achieved"] == goal["items"] == {"bricks": 8, "cobblestone": 1, "grass_block": 1, "dirt": 2}
+    assert game.has_block(5, -1, 3, "cobblestone")
+    assert count_blocks(game, (3, 0, 3), (6, 0, 4), "bricks") == 8
 
 
 @story
@@ -159,8 +202,8 @@ def the_queries_compare_a_task_blueprint_with_the_world(game):
     ]
     assert done(game, ada, "!checkBlueprintLevel(1)")["data"] == {"fixes": 1, "unseen": 0}
     assert "0 to 1" in game.command(ada, "!checkBlueprintLevel(2)")["text"]
-    too_long = rules | {"blueprint": drawn(game, ["stone " * 65])}
-    assert "up to 64" in game.api.put(f"/v1/agents/{ada}/task", json=too_long).text
+    too_long = rules | {"blueprint": drawn(game, ["stone " * 257])}
+    assert "up to 256" in game.api.put(f"/v1/agents/{ada}/task", json=too_long).text
 
 
 played, test_building = story.as_tests()

@@ -37,6 +37,7 @@ class GoalOptions(TypedDict, total=False):
     corner: Point
     rotate: int
     replace: Mapping[str, str]
+    stand_ins: bool
     dimension: str
     force: bool
     timeout_seconds: float

@@ -48,6 +48,7 @@ from minehive._parsing.arguments import (
     Server,
     Settings,
     Spawn,
+    StandIns,
     TaskMode,
     Timeout,
 )
@@ -90,6 +91,7 @@ def run(
     at: At = None,
     rotate: Rotate = 0,
     swaps: Replace = None,
+    stand_ins: StandIns = False,
     ids: Annotated[list[str] | None, typer.Option("--id", metavar="ID", help="Only this task. Repeatable.")] = None,
     mode: Annotated[
         TaskMode, typer.Option(metavar="hive|individual", case_sensitive=False, help="How a task's bots cooperate.")
@@ -133,6 +135,7 @@ def run(
         (ids and not (task or blueprint), "--id picks tasks from a file. Add --task FILE."),
         (task and timeout, "Each task sets its own time limit. Leave out --timeout."),
         (task and force, "A task's set-up clears its own site. Leave out --force."),
+        (task and stand_ins, "A task is judged by its own blocks. Leave out --stand-ins."),
         (task and bots, "Each task sets its own number of bots. Leave out --bots."),
         (repeat > 1 and not task, "--repeat plays the tasks of a file several times. Add --task FILE."),
         (mode is TaskMode.INDIVIDUAL and not task, "--mode individual plays the tasks of a file. Add --task FILE."),
@@ -157,6 +160,7 @@ def run(
         success = run_tasks(task, ids or [], profiles, options, mode, repeat, record, as_json=as_json)
     else:
         wish = (building or {"text": " ".join(goal or [])}) | {"timeout_seconds": timeout, "force": force}
+        wish["stand_ins"] = stand_ins
         success = run_goal(wish, roster(profiles, bots), options, record, as_json=as_json)
     raise typer.Exit(0 if success else 1)
 

@@ -1,10 +1,12 @@
 """`minehive goal` and `minehive hive`: the running swarm's goals."""
 
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from minehive._commands.dry_run import show_plan
 from minehive._console import show, show_json, show_table, tell
 from minehive._errors import BadInput
 from minehive._inputs.building_options import BuildingOptions
@@ -19,16 +21,16 @@ from minehive._parsing.arguments import (
     JsonLines,
     Replace,
     Rotate,
+    StandIns,
     Switch,
     Timeout,
 )
 from minehive._parsing.completing import bot_names
 from minehive._remote.answers import Goal
-from minehive._remote.api import WORK_SECONDS, Api, connect
+from minehive._remote.api import Api, connect
 from minehive._remote.progress import follow
 from minehive._remote.results import RunResult
-from minehive_proto.basics import describe_items
-from minehive_proto.hive.goals import SHORT_ID, Hive, Preview
+from minehive_proto.hive.goals import SHORT_ID, Hive
 
 
 def goal(
@@ -43,6 +45,7 @@ def goal(
     at: At = None,
     rotate: Rotate = 0,
     swaps: Replace = None,
+    stand_ins: StandIns = False,
     dimension: InDimension = None,
     force: Force = False,
     agents: Annotated[
@@ -51,6 +54,9 @@ def goal(
     ] = None,
     timeout: Timeout = None,
     plan: Annotated[bool, typer.Option("--plan", help="Only show the plan.")] = False,
+    picture: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="With --plan: save a building's picture here.")
+    ] = None,
     listing: Annotated[bool, typer.Option("--list", help="List the open goals and the last that ended.")] = False,
     cancel: Annotated[str | None, typer.Option(metavar="ID", help="Cancel this goal.")] = None,
     as_json: JsonLines = False,
@@ -68,6 +74,7 @@ def goal(
             (listing or cancel) and (chest or keep or to or agents or timeout or plan or force or dimension),
             "--list and --cancel stand alone.",
         ),
+        (picture and not plan, "--picture goes with --plan."),
     )
     for is_made, advice in mistakes:
         if is_made:
@@ -83,13 +90,14 @@ def goal(
         "keep": keep,
         "dimension": dimension,
         "force": force,
+        "stand_ins": stand_ins,
         "player": named_bot(to).name if to is not None else None,
         "agents": agents and [named_bot(name).name for name in " ".join(agents).replace(",", " ").split()],
         "timeout_seconds": timeout,
         **building,
     }
     api = connect()
-    success = _show_plan(api, body, as_json=as_json) if plan else _pursue(api, body, as_json=as_json)
+    success = show_plan(api, body, picture, as_json=as_json) if plan else _pursue(api, body, as_json=as_json)
     raise typer.Exit(0 if success else 1)
 
 
@@ -137,34 +145,6 @@ def _pursue(api: Api, body: dict[str, Any], *, as_json: bool) -> bool:
 def _stands(goal: Goal) -> bool:
     """A standing goal is followed only to its first look into the chest, which shows whether there is one."""
     return goal.keep and bool(goal.achieved or goal.missing or goal.status == "queued")
-
-
-def _show_plan(api: Api, body: dict[str, Any], *, as_json: bool) -> bool:
-    preview = api.ask(Preview, "POST", "/v1/plans", body, WORK_SECONDS)
-    if as_json:
-        show_json([preview])
-        return preview.possible
-    show(f"Goal: {preview.describe()}", "bold")
-    if preview.site or preview.near:
-        show(f"Materials: {describe_items(preview.items)}.")
-    for departure in preview.departures:
-        show(departure, "yellow")
-    if not preview.possible:
-        show(f"No plan: {preview.reason}", "red")
-        return False
-    if not preview.steps:
-        show(f"The bots hold {describe_items(preview.items)} already.")
-        return True
-    rows = (
-        [step.bot, str(step.number), " ".join(map(str, step.after)), f"{step.estimate_seconds:.0f}", step.text]
-        for step in sorted(preview.steps, key=lambda step: (step.bot, step.number))
-    )
-    show_table(["BOT", "STEP", "AFTER", "SECONDS", "WORK"], rows)
-    what = " to get the materials" if preview.site else ""
-    show(f"About {preview.estimate_seconds:.0f} s{what}. The lower bound is {preview.lower_bound_seconds:.0f} s.")
-    if preview.reason:
-        show(preview.reason)
-    return True
 
 
 def _list(api: Api, *, as_json: bool) -> None:

@@ -24,6 +24,7 @@ class Home:
         default = platformdirs.user_data_path("minehive", appauthor=False)
         self.folder = Path(named).expanduser().absolute() if named else default
         self.logs = self.folder / "logs"
+        self.schematics = self.folder / "schematics"
         self.token_file = self.folder / "token"
         self.rcon_password_file = self.folder / "rcon-password"
         self.spending_file = self.folder / "spending.sqlite"
@@ -34,6 +35,7 @@ class Home:
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self.logs.mkdir(exist_ok=True)
+            self.schematics.mkdir(exist_ok=True)
         except OSError as error:
             raise BadInput(
                 f"Cannot keep data in {self.folder}: {error.strerror}. Set MINEHIVE_HOME to a folder you can write to."

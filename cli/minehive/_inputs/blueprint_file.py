@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from minehive._errors import BadInput
-from minehive._inputs.json_file import check_sendable, read_json
+from minehive._inputs.json_file import check_sendable, parse_json
 from minehive_game.buildings.formats.minecollab import read_minecollab
 from minehive_game.words.goals import BadGoal
 from minehive_proto.faults import explain
@@ -17,8 +17,8 @@ _FORM = '{"levels": [{"coordinates": [0, -60, 0], "placement": [["stone", "air"]
 MAX_IDS_TOLD = 5
 
 
-def read_blueprint(path: Path, task_id: str | None) -> Blueprint:
-    content = read_json(path, max_megabytes=100)
+def read_blueprint(text: bytes, path: Path, task_id: str | None) -> Blueprint:
+    content = parse_json(text, path)
     raw = _blueprint_in(content) or _of_task(content, task_id, path)
     check_sendable(raw, path)
     levels = raw["levels"]

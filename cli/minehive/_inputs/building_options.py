@@ -7,7 +7,7 @@ from typing import Any
 
 from minehive._errors import BadInput
 from minehive._inputs.blueprint_file import read_blueprint
-from minehive._inputs.json_file import read_bytes
+from minehive._inputs.json_file import check_length, read_bytes
 from minehive._inputs.points import point_of
 from minehive_game.buildings.footprint import moved_to
 from minehive_game.buildings.formats.minecollab import as_minecollab
@@ -39,11 +39,11 @@ class BuildingOptions:
         altered = {"rotate": self.degrees % 360, "replace": self._swaps()}
         content = read_bytes(self.file, max_megabytes=100)
         if not content.startswith(_NO_TEXT):
-            read = read_blueprint(self.file, self.task_id)
+            read = read_blueprint(content, self.file, self.task_id)
             return altered | {"blueprint": as_minecollab(moved_to(read, corner) if corner else read).model_dump()}
         if self.task_id:
             raise BadInput(f"--id picks a task from a JSON file, and {self.file} is none. Leave it out.")
-        content = read_bytes(self.file, MAX_SCHEMATIC_MEGABYTES)
+        check_length(content, self.file, MAX_SCHEMATIC_MEGABYTES)
         return altered | {"schematic": base64.b64encode(content).decode(), "corner": corner and dict(corner)}
 
     def _swaps(self) -> dict[str, str]:

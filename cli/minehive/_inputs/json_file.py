@@ -16,12 +16,20 @@ def read_bytes(path: Path, max_megabytes: int) -> bytes:
             content = file.read(max_megabytes * 1_000_000 + 1)
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    if len(content) > max_megabytes * 1_000_000:
-        raise BadInput(f"{path} is larger than {max_megabytes} MB. Check that it is the right file, or split it.")
+    check_length(content, path, max_megabytes)
     return content
 
 
+def check_length(content: bytes, path: Path, max_megabytes: int) -> None:
+    if len(content) > max_megabytes * 1_000_000:
+        raise BadInput(f"{path} is larger than {max_megabytes} MB. Check that it is the right file, or split it.")
+
+
 def read_json(path: Path, max_megabytes: int) -> Any:
+    return parse_json(read_bytes(path, max_megabytes), path)
+
+
+def parse_json(content: bytes, path: Path) -> Any:
     def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         for key, count in Counter(key for key, _ in pairs).most_common(1):
             if count > 1:
@@ -31,7 +39,6 @@ def read_json(path: Path, max_megabytes: int) -> Any:
     def no_constant(name: str) -> NoReturn:
         raise BadInput(f"{path}: {name} is not a JSON number. Write a plain number, or null.")
 
-    content = read_bytes(path, max_megabytes)
     try:
         return json.loads(content, object_pairs_hook=without_repeats, parse_constant=no_constant)
     except json.JSONDecodeError as error:

@@ -198,7 +198,7 @@ def service_launches(
         tools |= {"MINEHIVE_RCON": str(console.address), "MINEHIVE_RCON_PASSWORD": console.password}
     environments = {
         "gateway": default_role | plain | gateway,
-        "coop": plain | coop,
+        "coop": {"MINEHIVE_SCHEMATICS": str(Home().schematics)} | plain | coop,
         "brain": with_model_keys({**os.environ, **options.keys}) | shared,
         "reputation": plain | policies,
         "tools": plain | tools,

@@ -49,6 +49,9 @@ Replace = Annotated[
     list[str] | None,
     typer.Option("--replace", metavar="OLD=NEW", help="Swap a block, a wood or a colour in it. Repeatable."),
 ]
+StandIns = Annotated[
+    bool, typer.Option("--stand-ins", help="Swap blocks that cannot be got for the nearest that can, and list them.")
+]
 Force = Annotated[bool, typer.Option("--force", help="Let a building replace what is built on its site.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one line of JSON.")]
 JsonLines = Annotated[bool, typer.Option("--json", help="Print one line of JSON for each.")]

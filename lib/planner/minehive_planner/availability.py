@@ -1,6 +1,6 @@
 """Which items the hive can ever get from empty hands, given the right land, and why not the others."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -56,6 +56,29 @@ def without_a_way(goal: Items, game: GameData, dimension: str = OVERWORLD) -> It
     """The parts that only what is in stock could give."""
     reached = _reached(game, dimension)
     return {name: count for name, count in goal.items() if not members(name, reached)}
+
+
+def hard_to_get(items: Iterable[str], game: GameData, dimension: str = OVERWORLD) -> dict[str, str]:
+    """Those that the hive cannot get, or only with an hour's preparation, and why."""
+    found = availability(game, dimension)
+    plain, at_home = (_within(game, dimension, has_silk_touch=silk_touch) for silk_touch in (False, True))
+    return {
+        item: found[item].reason or ("it takes Silk Touch" if item in at_home else "it takes a trip to the Nether")
+        for item in items
+        if item in found and item not in plain
+    }
+
+
+def made_from(origins: Collection[str], game: GameData, dimension: str = OVERWORLD) -> set[str]:
+    """What can be had, with no Silk Touch, from these blocks and animals."""
+    ways = (way for way in ways_within_reach(game, dimension) if not way.origin or way.origin.name in origins)
+    return possible((way for way in ways if not way.skill.needs_silk_touch), ())[1]
+
+
+@cache
+def _within(game: GameData, dimension: str, *, has_silk_touch: bool) -> set[str]:
+    ways = (way for way in ways_within_reach(game, dimension) if dimension == NETHER or not is_in_nether(way))
+    return possible((way for way in ways if has_silk_touch or not way.skill.needs_silk_touch), ())[1]
 
 
 @cache

@@ -52,6 +52,11 @@ class Terms(Message):
     shares: dict[BotName, Items] = Field(default_factory=dict, description="What each of these bots must hold.")
     blueprint: Blueprint | None = Field(default=None, description="A building that must stand.")
     departures: list[str] = Field(default=[], description="How the blueprint differs from the file that it came from.")
+    stand_ins: bool = Field(
+        default=False, description="Blocks that cannot be got are swapped for the nearest that can."
+    )
+    takes_any_wood: bool = Field(default=False, description="Its oak gives way to the wood that grows nearby.")
+    gets_footing: bool = Field(default=False, description="A foundation is added where the ground falls away.")
     near: Position | None = Field(default=None, description="The hive chooses the building's site, near this place.")
     has_site: bool = Field(default=True, description="If not, the blueprint is yet to be moved to one.")
     force: bool = Field(default=False, description="The building may replace what is built on its site.")
@@ -120,6 +125,7 @@ class NewGoal(Message):
     replace: dict[Text, Text] = Field(
         {}, max_length=200, description='Swaps its blocks, woods or colours, as in {"oak": "spruce"}.'
     )
+    stand_ins: bool = Field(False, description="Swap a building's blocks that cannot be got for the nearest that can.")
     agents: list[BotName] | None = Field(None, min_length=1, max_length=1000, description="Default: every agent.")
     holder: BotName | None = Field(None, description="Who ends up with the items. Default: the planner chooses.")
     chest: Position | None = Field(None, description="The items go into the chest that stands here.")
@@ -260,6 +266,11 @@ class Preview(Purpose):
     steps: list[PlannedStep] = Field(default_factory=list)
     estimate_seconds: float | None = None
     lower_bound_seconds: float | None = Field(default=None, description="No plan could be shorter than this.")
+    hard_to_get: dict[str, str] = Field(
+        default={}, description="A building's materials that cannot be got, or take Silk Touch or the Nether, and why."
+    )
+    laying_seconds: float | None = Field(default=None, description="For a building, once the materials are there.")
+    picture: str | None = Field(default=None, description="Of a building: a PNG, in base64.")
 
 
 class CraftingQuery(Message):

@@ -37,6 +37,7 @@ class SiteNeeds(Message):
     size: Position = Field(description="How many blocks the building takes along each axis.")
     best: Position | None = Field(default=None, description="The corner to keep closest to. Default: south of `near`.")
     is_cleared: bool = Field(default=True, description="Its builders dig away bumps and leaves.")
+    drop: int = Field(default=0, description="How far the ground may fall away, since a foundation will carry it.")
     doorways: list[Doorway] = Field(default_factory=list)
     taken: list[Box] = Field(description="The sites of other goals.")
     bots: list[str] = Field(description="Unlike other players, they step aside.")

@@ -3,7 +3,7 @@
 A class's docstring is the tool's description, and its fields are the arguments.
 """
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import ConfigDict, Field
 
@@ -90,7 +90,19 @@ class GiveGoal(SwarmTool):
 
     tool_name = "goal"
 
-    text: Text = Field(min_length=1, description='Such as "3 stone_pickaxe, 16 torch" or "a 5 by 5 hut".')
+    text: Text | None = Field(
+        None,
+        min_length=1,
+        description='Such as "3 stone_pickaxe, 16 torch", "a house", "a base", or "build cottage.schem at 10 64 -3" '
+        "for a file in the swarm's schematics folder. For a design of your own: \"blueprint: fill 0 0 0 4 0 4 stone; "
+        'fill 0 1 0 4 3 4 oak_planks walls; set 2 1 0 oak_door[facing=south]". Later lines overwrite earlier ones.',
+    )
+    schematic: str | None = Field(None, description="In place of text: a .schem, .litematic or .nbt file, in base64.")
+    corner: Position | None = Field(None, description="That file's lowest north-west one. Default: a free site.")
+    rotate: Literal[0, 90, 180, 270] = Field(0, description="Turns that file clockwise.")
+    replace: dict[Text, Text] = Field({}, description='Swaps its blocks, woods or colours, as in {"oak": "spruce"}.')
+    stand_ins: bool = Field(False, description="Swap a building's blocks that cannot be got for the nearest that can.")
+    dry_run: bool = Field(False, description="Start nothing. Tell the materials and the time, and show a building.")
     agents: list[BotName] | None = Field(None, min_length=1, description="The team. Default: the free bots.")
     player: BotName | None = Field(None, description="Hand the items to this player.")
     chest: Position | None = Field(None, description="Put the items into the chest that stands here.")

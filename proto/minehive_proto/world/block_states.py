@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import core_schema
@@ -16,9 +16,16 @@ class BlockState:
     """In a blueprint, a property that is left out may have any value. In a message it is its text."""
 
     name: str
-    properties: Mapping[str, str] = field(default_factory=dict, hash=False)
+    properties: Mapping[str, str] = field(default_factory=dict)
+
+    def __hash__(self) -> int:
+        return hash(self._text)
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         listed = ",".join(f"{key}={value}" for key, value in sorted(self.properties.items()))
         return f"{self.name}[{listed}]" if listed else self.name
 

@@ -8,6 +8,7 @@ from minehive_proto.basics import Message, Position, Text
 from minehive_proto.world.block_states import BlockState
 
 Side = Literal["down", "up", "north", "south", "west", "east"]
+Manner = Literal["place", "click", "pour"]
 
 
 class Level(Message):
@@ -52,6 +53,10 @@ class Cell(Message):
     count: int = Field(default=1, description="How many items go into the cell: two for a double slab.")
     uses: int = Field(default=0, description="Clicks on the block once it stands, as to open a trapdoor.")
     look: Side | None = Field(default=None, description="Which way to look while placing it, which turns it.")
+    yaw: float | None = Field(default=None, description="The same for a sign, in the game's degrees.")
+    sneaks: bool = False
+    also_against: list[Side] = Field(default=[], description="A vine is put against each of these too.")
+    manner: Manner = Field(default="place", description="The item may instead be used on the block, or poured into it.")
     found: str | None = Field(default=None, description="The block to dig out. One that has replaced it since stays.")
 
 

@@ -7,6 +7,8 @@ from pathlib import Path
 import minehive_proto
 from minehive_game import junk, potions
 from minehive_game.buildings.obstacles import CONTAINER
+from minehive_game.buildings.placement import USABLE
+from minehive_game.colours import BLOCK_COLOURS
 from minehive_game.corrections import RULES
 from minehive_game.plants import DRY_SLOWDOWN, PLANTS
 from minehive_game.smelting import SMELT_TICKS
@@ -39,6 +41,8 @@ def _for_the_body() -> dict[str, object]:
         "DRY_SLOWDOWN": DRY_SLOWDOWN,
         "LAYING_SECONDS": LAYING_SECONDS,
         "CONTAINER_PATTERN": CONTAINER.pattern,
+        "USABLE_PATTERN": USABLE.pattern,
+        "BLOCK_COLOURS": BLOCK_COLOURS,
         "SITE_GAP": measures.SITE_GAP,
         "FIELD_EDGE": FIELD_EDGE,
         "SCAFFOLD": measures.SCAFFOLD,

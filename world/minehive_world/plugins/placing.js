@@ -1,7 +1,7 @@
 const { Vec3 } = require('vec3')
 const { useBed } = require('../blocks/beds')
 const { swing } = require('../blocks/doors')
-const { placedBlocks } = require('../blocks/placement')
+const { addsTo, placedBlocks } = require('../blocks/placement')
 const { MAX_Y, MIN_Y } = require('../game')
 const { FACES, overlap, shifted } = require('../geometry')
 const { OFF_HAND } = require('../inventory/inventory')
@@ -16,7 +16,7 @@ const FARTHEST_CURSOR = 1.0000001
 
 /** @type {(world: World, part: ReturnType<typeof placedBlocks>[number]) => boolean} */
 function hasRoom({ terrain, players, mobs, boats }, { position, block }) {
-  const isFree = terrain.blockAt(position).isReplaceable || block.properties.type === 'double'
+  const isFree = terrain.blockAt(position).isReplaceable || addsTo(terrain.blockAt(position), block)
   if (position.y < MIN_Y || position.y > MAX_Y || !isFree) return false
   const shapes = block.shapes.map((shape) => shifted(shape, position.toArray()))
   const bodies = [...[...players].filter(({ gameMode }) => gameMode !== 'spectator'), ...mobs, ...boats]

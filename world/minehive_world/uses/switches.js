@@ -7,6 +7,7 @@ const SETTINGS = {
   lever: ['powered', ['false', 'true']],
   repeater: ['delay', ['1', '2', '3', '4']],
   comparator: ['mode', ['compare', 'subtract']],
+  note_block: ['note', Array.from({ length: 25 }, (_, note) => String(note))],
   daylight_detector: ['inverted', ['false', 'true']],
 }
 

@@ -1,6 +1,7 @@
 """Turning a building, and swapping its materials."""
 
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 
 from minehive_game.buildings.cells import Cells, corners_of
 from minehive_game.data import GameData
@@ -21,6 +22,7 @@ def rotated(cells: Cells, degrees: int) -> Cells:
     return cells
 
 
+@lru_cache(maxsize=4096)
 def _turned(state: BlockState) -> BlockState:
     """The shapes of stairs and rails are left as they are, since the game works them out."""
     properties = {CLOCKWISE.get(key, key): value for key, value in state.properties.items()}
@@ -38,12 +40,13 @@ def replaced(cells: Cells, swaps: Mapping[str, str], game: GameData) -> Cells:
     present = {state.name for state in cells.values()}
     found = sorted((_swap(old, new, present, game) for old, new in swaps.items()), key=len, reverse=True)
     names = {old: new for swap in found for old, new in swap.items()}
+    return {spot: in_block(s, names[s.name], game) if s.name in names else s for spot, s in cells.items()}
 
-    def swapped(state: BlockState) -> BlockState:
-        known = game.blocks[names[state.name]].properties
-        return BlockState(names[state.name], {k: v for k, v in state.properties.items() if v in known.get(k, ())})
 
-    return {spot: swapped(state) if state.name in names else state for spot, state in cells.items()}
+def in_block(state: BlockState, block: str, game: GameData) -> BlockState:
+    """As much of the state as the other block can have."""
+    known = game.blocks[block].properties
+    return BlockState(block, {key: value for key, value in state.properties.items() if value in known.get(key, ())})
 
 
 def _swap(old: str, new: str, present: Collection[str], game: GameData) -> dict[str, str]:

@@ -8,7 +8,7 @@ from minehive_proto.world.block_states import AIR, BlockState
 from minehive_proto.world.blueprints import Box, Site
 
 # These are dirt, or may turn into it.
-_SOIL = {"dirt", "grass_block", "mycelium", "farmland", "dirt_path"}
+SOIL = {"dirt", "grass_block", "mycelium", "farmland", "dirt_path"}
 
 
 class Design:
@@ -42,7 +42,7 @@ class Design:
     def site(self) -> Site:
         (west, bottom, north), (east, _, south) = self.low, self.high
         tops = [[self._tops.get((x, z), bottom - 1) for x in range(west, east + 1)] for z in range(north, south + 1)]
-        has_dirt = not _SOIL.isdisjoint(state.name for state in self.blocks.values())
+        has_dirt = not SOIL.isdisjoint(state.name for state in self.blocks.values())
         return Site(low=position_of(self.low), high=position_of(self.high), tops=tops, has_dirt=has_dirt)
 
     @property

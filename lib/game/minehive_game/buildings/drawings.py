@@ -41,10 +41,12 @@ def _from_schematic(
 ) -> ReadyDrawing:
     # numpy takes 15 MB, and most swarms never read a schematic.
     from minehive_game.buildings.formats.schematics.fitting import fitted, left_behind, with_current_names
-    from minehive_game.buildings.formats.schematics.reading import read_schematic
+    from minehive_game.buildings.formats.schematics.reading import read_schematic, turned_air
 
     schematic = read_schematic(content)
     cells, departures = fitted(rotated(replaced(with_current_names(schematic, game), swaps, game), degrees), game)
     east, up, south = corner
     check_size(cells := {(x + east, y + up, z + south): state for (x, y, z), state in cells.items()})
-    return ReadyDrawing(blueprint_in_one_piece(cells), departures + left_behind(schematic))
+    return ReadyDrawing(
+        blueprint_in_one_piece(cells, turned_air(schematic, degrees)), departures + left_behind(schematic)
+    )

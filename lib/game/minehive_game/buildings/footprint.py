@@ -2,7 +2,7 @@
 
 import operator
 
-from minehive_game.buildings.cells import cells_of
+from minehive_game.buildings.cells import Cells, cells_between
 from minehive_game.spots import position_of, spot_of
 from minehive_proto.basics import Position
 from minehive_proto.skills.sites import Doorway
@@ -30,14 +30,22 @@ def moved_to(blueprint: Blueprint, corner: Position) -> Blueprint:
     return Blueprint(palette=blueprint.palette, regions=moved)
 
 
+def _lowest_level(blueprint: Blueprint) -> Cells:
+    """Of its first region, and so without a foundation that was added."""
+    box, y = box_of(blueprint), blueprint.regions[0].corner[1]
+    return cells_between(blueprint, (int(box.low.x), y, int(box.low.z)), (int(box.high.x), y, int(box.high.z)))
+
+
 def doorways_of(blueprint: Blueprint) -> list[Doorway]:
-    """The doors and gaps in the lowest level of its north and south sides, where buildings from words have them."""
-    box, cells = box_of(blueprint), cells_of(blueprint)
-    west, east, bottom, north, south = map(int, (box.low.x, box.high.x, box.low.y, box.low.z, box.high.z))
+    """The doors, steps and gaps at the foot of its north and south sides, where buildings from words have them."""
+    cells, box = _lowest_level(blueprint), box_of(blueprint)
+    west, east, north, south = map(int, (box.low.x, box.high.x, box.low.z, box.high.z))
+    bottom = min((y for _, y, _ in cells), default=0)
 
     def is_way_in(x: int, z: int) -> bool:
         left, middle, right = (cells.get((x + dx, bottom, z), AIR) for dx in (-1, 0, 1))
-        return middle.name.endswith("_door") or (middle == AIR and AIR not in (left, right))
+        is_step = middle.name.endswith("_stairs") and left == right == AIR
+        return is_step or middle.name.endswith("_door") or (middle == AIR and AIR not in (left, right))
 
     return [
         Doorway(x=x - west, z=z - north, outward=outward)

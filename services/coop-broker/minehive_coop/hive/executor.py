@@ -4,7 +4,7 @@ import asyncio
 import logging
 from contextlib import suppress
 
-from minehive_coop.hive.building.building_goal import build
+from minehive_coop.hive.building.construction import build
 from minehive_coop.hive.execution import portal_trips
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.goal_world import OtherWorld

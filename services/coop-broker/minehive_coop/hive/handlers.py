@@ -3,6 +3,7 @@
 import asyncio
 import time
 from functools import partial
+from pathlib import Path
 
 from sqlalchemy import select
 
@@ -10,14 +11,15 @@ from minehive_coop.broker import Broker
 from minehive_coop.hive import stops
 from minehive_coop.hive.building.site_choice import site_draft, site_held
 from minehive_coop.hive.execution import item_goal
+from minehive_coop.hive.intake.building_preview import building_preview
 from minehive_coop.hive.intake.drafting import draft_goal, engaged_bots, seconds_allowed
 from minehive_coop.hive.intake.previews import as_preview, crafting_plan
 from minehive_coop.hive.intake.refusals import objection_to
+from minehive_coop.hive.intake.schematic_folder import with_file_read
 from minehive_coop.hive.records import accounting, goal_rows, goal_views, late_reports, step_rows
 from minehive_coop.hive.records.goal_rows import GoalDraft
 from minehive_coop.hive.switch import holds
 from minehive_coop.tables import goals, hive
-from minehive_planner.problem import Impossible
 from minehive_proto import subjects
 from minehive_proto.agents.messages import AgentRef, Empty
 from minehive_proto.hive.goals import (
@@ -43,6 +45,7 @@ class GoalHandlers:
         self._bus = broker.bus
         self._crew = broker.crew
         self._solver = broker.solver
+        self._schematics = Path(folder) if (folder := broker.settings.schematics) else None
 
     async def open(self) -> None:
         await self._bus.serve(subjects.COOP_READY, self.ready)
@@ -86,8 +89,8 @@ class GoalHandlers:
 
     async def preview(self, asked: AskedGoal) -> Preview:
         draft, refusal = await site_draft(self._database, self._crew, await self._draft(asked))
-        if refusal:
-            return as_preview(draft, Impossible(missing={}, reason=refusal))
+        if draft.terms.blueprint:
+            return await building_preview(self._database, self._crew, self._solver, draft, refusal)
         return as_preview(draft, await item_goal.preview(self._database, self._crew, self._solver, draft))
 
     async def get_goal(self, goal: GoalRef) -> Goal:
@@ -146,4 +149,5 @@ class GoalHandlers:
     async def _draft(self, asked: AskedGoal) -> GoalDraft:
         async with self._database.transaction() as connection:
             engaged = await engaged_bots(connection)
+        asked = await asyncio.to_thread(with_file_read, asked, self._schematics)
         return await draft_goal(asked, await self._crew.roster(), engaged, self._bus)

@@ -1,7 +1,7 @@
 """MineCollab's JSON: levels, each with its coordinates and rows of blocks."""
 
 from minehive_game.buildings.cells import Cells, blueprint_of, cells_in
-from minehive_game.buildings.validation import MAX_CELLS, MAX_SIDE, TOO_LARGE, check_size
+from minehive_game.buildings.validation import MAX_CELLS, MAX_SIDE, TOO_MANY_CELLS, check_size
 from minehive_game.spots import Spot
 from minehive_game.words.goals import BadGoal
 from minehive_proto.world.block_states import AIR, VOID, parse_state
@@ -12,7 +12,7 @@ def read_minecollab(given: MineCollabBlueprint) -> Blueprint:
     """Each level becomes a region. Raises BadGoal."""
     count = sum(len(row) for level in given.levels for row in level.placement)
     if count > MAX_CELLS or any(max(_size(level)) > MAX_SIDE for level in given.levels):
-        raise BadGoal(TOO_LARGE)
+        raise BadGoal(TOO_MANY_CELLS)
     parts = [(level.coordinates, _size(level), cells_of_level(level)) for level in given.levels]
     cells = {spot: state for _, _, level in parts for spot, state in level.items()}
     if not cells:

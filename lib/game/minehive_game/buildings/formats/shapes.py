@@ -33,7 +33,7 @@ class Shape:
     def at(self, corner: Spot) -> Blueprint:
         """Raises BadGoal."""
         size = (self.width, self.height + bool(self.roof), self.depth)
-        blocks = (BlockState(self._block(*spot)) for spot in spots_in((0, 0, 0), size))
+        blocks = (BlockState(self.block_at(*spot)) for spot in spots_in((0, 0, 0), size))
         check_size(cells := dict(zip(spots_in(corner, size), blocks, strict=True)))
         return blueprint_of([(corner, size, cells)])
 
@@ -50,7 +50,7 @@ class Shape:
         count = min(self.window_count or len(places), len(places))
         return {places[number * len(places) // count] for number in range(count)}
 
-    def _block(self, x: int, y: int, z: int) -> str:
+    def block_at(self, x: int, y: int, z: int) -> str:
         if self.roof and y == self.height:
             return self.roof
         if self.roof and x not in (0, self.width - 1) and z not in (0, self.depth - 1):

@@ -3,8 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from minehive_game.buildings.formats.house import SMALLEST_BASE, House
 from minehive_game.buildings.formats.shapes import Shape
-from minehive_game.buildings.validation import MAX_SIDE, TOO_LARGE, check_blocks
+from minehive_game.buildings.formats.sketch import OPENING, read_sketch
+from minehive_game.buildings.validation import MAX_CELLS, MAX_SIDE, TOO_MANY_CELLS, check_blocks
 from minehive_game.data import GameData
 from minehive_game.spots import Spot, spot_of
 from minehive_game.words.goals import BadGoal, parse_goal
@@ -21,11 +23,16 @@ class _Kind:
     """Width, depth and height, where the words give none."""
     block: str
     is_room: bool = False
+    is_house: bool = False
 
 
 _HUT, _FLOOR = _Kind((5, 5, 3), "oak_planks", is_room=True), _Kind((5, 5, 1), "oak_planks")
 _WALL = _Kind((5, 1, 3), "cobblestone")
-_KINDS = dict.fromkeys(("hut", "house", "cabin", "shed", "shelter"), _HUT) | {
+_HOUSE, _BASE = (_Kind((9, depth, 4), "oak_planks", is_room=True, is_house=True) for depth in (7, 9))
+_KINDS = dict.fromkeys(("hut", "cabin", "shed", "shelter"), _HUT) | {
+    "house": _HOUSE,
+    "cottage": _HOUSE,
+    "base": _BASE,
     "tower": _Kind((3, 3, 6), "cobblestone", is_room=True),
     "wall": _WALL,
     "floor": _FLOOR,
@@ -55,6 +62,8 @@ _GAP = 2
 
 def parse_building(text: str, at: Position | None, game: GameData) -> Blueprint | None:
     """None if the words are no building. One that names no place is put in front of `at`. Raises BadGoal."""
+    if sketched := read_sketch(text, at):
+        return check_blocks(sketched, game)
     words = _plain(text)
     if len(words) > MAX_TEXT_CHARACTERS or _is_items(words, game):
         return None
@@ -79,7 +88,25 @@ def parse_building(text: str, at: Position | None, game: GameData) -> Blueprint 
     if _SIZED_PART.search(words):
         raise BadGoal("Doors, windows and roofs take no size in words. Leave it out, or give a blueprint.")
     shape = _shape(kind, _size(kind, size, measures), block, found["extras"] or "", game)
-    return check_blocks(shape.at(_corner(shape, place, at)), game)
+    if kind is _BASE and (shape.width < SMALLEST_BASE[0] or shape.depth < SMALLEST_BASE[1] or shape.height < 3):
+        raise BadGoal("A base must be at least {} by {}, and 3 high. Make it larger.".format(*SMALLEST_BASE))
+    corner = _corner(shape, place, at)
+    return check_blocks(House(shape, kind is _BASE).at(corner, game) if kind.is_house else shape.at(corner), game)
+
+
+def stands_on_ground(text: str) -> bool:
+    """Whether the building in these words gets a foundation. A platform or a wall may be meant to hang."""
+    return bool(OPENING.match(text) or _is_house(text))
+
+
+def takes_any_wood(text: str) -> bool:
+    """Whether it is of oak only because the words name no wood."""
+    return _is_house(text) and "oak" not in text.lower() and not OPENING.match(text)
+
+
+def _is_house(text: str) -> bool:
+    found = _SENTENCE.fullmatch(_plain(text))
+    return bool(found and _KINDS[found["kind"]].is_house)
 
 
 def names_a_place(text: str) -> bool:
@@ -142,8 +169,8 @@ def _size(kind: _Kind, size: re.Match[str] | None, measures: list[tuple[str, int
         if given.setdefault(axes[way], number) != number:
             raise BadGoal(f'"{number} {way}" does not fit the other sizes. Give length, width and height once each.')
     width, depth, height = (given.get(axis, usual) for axis, usual in enumerate(kind.size))
-    if max(width, depth, height) > MAX_SIDE:
-        raise BadGoal(TOO_LARGE)
+    if max(width, depth, height) > MAX_SIDE or width * depth * height > MAX_CELLS:
+        raise BadGoal(TOO_MANY_CELLS)
     if min(width, depth, height) < 1:
         raise BadGoal(f"A building must be at least 1 block long, wide and high. {_EXAMPLE}")
     if kind.is_room and (min(width, depth) < 3 or height < 2):
@@ -153,6 +180,9 @@ def _size(kind: _Kind, size: re.Match[str] | None, measures: list[tuple[str, int
 
 def _shape(kind: _Kind, size: tuple[int, int, int], block: str, extras: str, game: GameData) -> Shape:
     parts: dict[str, str | None] = {"roof": block, "door": AIR.name} if kind.is_room else {}
+    if kind.is_house:
+        door = block.replace("_planks", "_door")
+        parts |= {"door": door if door != block and door in game.blocks else "oak_door", "window": "glass_pane"}
     counts: dict[str, int | None] = {}
     for extra in filter(None, map(str.strip, re.split(r",|\band\b|\bwith\b", extras))):
         found = _PART.fullmatch(extra)
@@ -168,9 +198,10 @@ def _shape(kind: _Kind, size: tuple[int, int, int], block: str, extras: str, gam
         if material == "no" or counts[part] == 0:
             parts[part], counts[part] = AIR.name if kind.is_room and part != "window" else None, 1
         elif part == "door":
-            parts[part] = _block(f"{'oak' if material in ('', 'wood', 'wooden') else material} door", game)
+            usual = parts[part] if kind.is_house else "oak_door"
+            parts[part] = usual if material in ("", "wood", "wooden") else _block(f"{material} door", game)
         else:
-            parts[part] = _block(material, game) if material else {"window": AIR.name, "roof": block}[part]
+            parts[part] = _block(material, game) if material else parts.get(part, AIR.name)
     doors, windows = counts.get("door", 1), counts.get("window")
     if counts.get("roof", 1) != 1:
         raise BadGoal("A hut or tower has one roof. For more, give a blueprint.")
@@ -179,7 +210,7 @@ def _shape(kind: _Kind, size: tuple[int, int, int], block: str, extras: str, gam
             'How many doors? A hut or tower can have "a door" or "2 doors", and a wall one. For more, give a blueprint.'
         )
     shape = Shape(*size, block, parts.get("roof"), parts.get("door"), parts.get("window"), doors == 2, windows)
-    if shape.window and (room := len(shape.window_places)) < (windows or 1):
+    if "window" in counts and shape.window and (room := len(shape.window_places)) < (windows or 1):
         raise BadGoal(f"It has room for {room} window{'s' * (room != 1)}. Make it larger, or give a blueprint.")
     return shape
 

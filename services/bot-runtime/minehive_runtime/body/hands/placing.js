@@ -1,9 +1,9 @@
 const { Vec3 } = require('vec3')
+const { USABLE_PATTERN } = require('../core/constants.json')
 const { middleOfFace } = require('../world/terrain/sight')
 
 /** A click on these uses them rather than placing against them. */
-const USABLE =
-  /(table|chest|barrel|furnace|smoker|door|gate|_bed|anvil|shulker_box|hopper|dropper|dispenser|crafter|loom|stonecutter|grindstone|brewing_stand|beacon|lectern|note_block|jukebox|bell|daylight_detector|repeater|comparator)$/
+const USABLE = new RegExp(USABLE_PATTERN)
 
 /**
  * Right-clicks a face of a block with the main hand: that opens it, or puts the held block against it.

@@ -56,21 +56,25 @@ async function stockOf(task, item) {
  * @param {string} item
  * @param {Point} cell within reach
  * @param {string} side where the block to click lies
- * @param {{look?: string | null, clicks_high?: boolean, clicks_towards?: string | null}} [aim] which turns the block
+ * @param {Partial<Args.Cell>} [aim] which turns the block
  * @returns {Promise<boolean>} whether the server put a block there
  */
-async function setBlock(task, item, cell, side, { look, clicks_high, clicks_towards } = {}) {
+async function setBlock(task, item, cell, side, { look, yaw, sneaks, clicks_high, clicks_towards } = {}) {
   const { bot, terrain } = task
   const paced = performance.now() + PACE_MS
   const [holder, face] = [beside(cell, side), SIDE_NAMES.indexOf(side) ^ 1]
   await hold(task, item)
   const eye = bot.entity.position.offset(0, EYE_HEIGHT, 0)
-  bot.lookAt(look ? beside(eye, look) : middleOfFace(holder, face), true)
+  const radians = ((yaw ?? Number.NaN) * Math.PI) / 180
+  const ahead = Number.isNaN(radians)
+    ? middleOfFace(holder, face)
+    : eye.offset(-Math.sin(radians), 0, Math.cos(radians))
+  bot.lookAt(look ? beside(eye, look) : ahead, true)
   await task.tick()
   const half = face < 2 ? clicks_towards : clicks_high && 'up'
   const offMiddle = half ? FACES[SIDE_NAMES.indexOf(half)].scaled(0.25) : undefined
   return change(task, cell, paced, () => {
-    const mustSneak = USABLE.test(terrain.atPoint(holder).name)
+    const mustSneak = sneaks || USABLE.test(terrain.atPoint(holder).name)
     if (mustSneak) bot.setControlState('sneak', true)
     useOn(bot, holder, face, offMiddle)
     if (mustSneak) bot.setControlState('sneak', false)
@@ -95,12 +99,24 @@ async function change(task, cell, paced, click) {
  * @param {Task} task
  * @param {Args.Cell} cell
  */
-async function finishBlock(task, { item, position, count = 1, uses = 0 }) {
+async function finishBlock(task, { item, position, count = 1, uses = 0, also_against: sides = [] }) {
   const steady = task.sibling()
+  if (item && sides.length > 0) {
+    const isBare = (/** @type {string} */ side) => !task.terrain.atPoint(position).text.includes(`${side}=true`)
+    for (const side of sides.filter(isBare)) await setBlock(steady, item, position, side)
+    return
+  }
   for (let clicks = count - 1 + uses; clicks > 0; clicks--) {
     if (item && count > 1) await hold(steady, item)
     await change(steady, position, performance.now() + PACE_MS, () => useOn(task.bot, position, TOP_FACE))
   }
+}
+
+/** @type {(task: Task, item: string, block: Point) => Promise<boolean>} as with a hoe; whether the block changed */
+async function useOnBlock(task, item, block) {
+  await hold(task, item)
+  task.bot.lookAt(middleOfFace(block, TOP_FACE), true)
+  return change(task, block, performance.now() + PACE_MS, () => useOn(task.bot, block, TOP_FACE))
 }
 
 /** @type {(task: Task, item: string, cell: Point) => Promise<boolean>} the same for a block that may face any way */
@@ -109,4 +125,15 @@ async function setAgainstAny(task, item, cell) {
   return side !== undefined && (await stockOf(task, item)) > 0 && setBlock(task, item, cell, side)
 }
 
-module.exports = { PACE_MS, SIDE_NAMES, beside, finishBlock, holdOf, reaches, setAgainstAny, setBlock, stockOf }
+module.exports = {
+  PACE_MS,
+  SIDE_NAMES,
+  beside,
+  finishBlock,
+  holdOf,
+  reaches,
+  setAgainstAny,
+  setBlock,
+  stockOf,
+  useOnBlock,
+}

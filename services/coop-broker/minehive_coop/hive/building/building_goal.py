@@ -1,34 +1,37 @@
-"""Sees a building through: read the site, do the next round of work, and again."""
+"""Sees a section of a building through: read the site, do the next round of work, and again."""
 
 import asyncio
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain
 
 from minehive_coop.crew import Team
 from minehive_coop.hive.building import leftovers, round_steps, work_split
+from minehive_coop.hive.building.chest_draws import levels_of
+from minehive_coop.hive.building.finishing_work import FinishingWork, in_uses
 from minehive_coop.hive.building.laying_order import courses
 from minehive_coop.hive.building.leftovers import Leftovers
 from minehive_coop.hive.building.materials import Materials
-from minehive_coop.hive.building.site_check import CHUNK_SECONDS, MAX_TRIPS, SiteCheck
+from minehive_coop.hive.building.site_check import CHUNK_SECONDS, MAX_TRIPS
 from minehive_coop.hive.building.site_progress import SiteProgress
+from minehive_coop.hive.building.site_reader import SiteReader
 from minehive_coop.hive.building.spared_blocks import SparedBlocks
-from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import NO_BOTS
 from minehive_coop.hive.progress.wants import GoalEnding
 from minehive_coop.hive.records import site_rows
-from minehive_game.buildings.cells import cells_of
+from minehive_game.buildings.cells import items_for
 from minehive_game.buildings.design import Design
+from minehive_game.buildings.finishing import roughed
 from minehive_game.buildings.footprint import are_within, box_of, doorsteps_of
+from minehive_game.buildings.sections import Section
 from minehive_game.spots import Spot, position_of, spot_of
 from minehive_proto.agents.messages import Observation
-from minehive_proto.basics import sum_up_items
-from minehive_proto.hive.goals import Terms
+from minehive_proto.hive.goals import Standing, Terms
 from minehive_proto.skills.building import Lay
 from minehive_proto.skills.giving import Give
-from minehive_proto.world.blueprints import Blueprint, Cell
+from minehive_proto.world.blueprints import Box, Cell
 from minehive_proto.world.measures import SCAFFOLD
 
 TRIES_PER_CELL = 3
@@ -49,26 +52,39 @@ class SiteLook:
     progress: SiteProgress
 
 
-async def build(goal_run: GoalRun) -> GoalEnding:
-    """Everything is stored or read from the world, so it can be started afresh at any point."""
-    async with goal_run.database.transaction() as connection:
-        terms = await site_rows.terms_of(connection, goal_run.goal.id)
-    opened = await SiteCheck(goal_run, terms).run()
-    if isinstance(opened, GoalEnding):
-        return opened
-    assert opened.blueprint
-    return await _BuildingGoal(goal_run, opened.blueprint, opened).run()
+@dataclass(frozen=True)
+class Shortage:
+    """The cells whose blocks cannot be got, and may have stand-ins."""
+
+    spots: list[Spot]
 
 
-class _BuildingGoal:
-    def __init__(self, goal_run: GoalRun, blueprint: Blueprint, terms: Terms) -> None:
-        self._goal_run = goal_run
-        self._design = design = Design(cells_of(blueprint))
+class BuildingGoal:
+    """For one section. Its ending's reason has only the remarks."""
+
+    def __init__(
+        self,
+        materials: Materials,
+        design: Design,
+        terms: Terms,
+        earlier: Sequence[Section],
+        report: Callable[[Standing], Awaitable[None]],
+    ) -> None:
+        assert terms.blueprint
+        self._goal_run = materials.builders
+        to_read = design.to_read
+        self._finishing = FinishingWork(design.cells)
+        design = Design(roughed(design.cells, touches)) if (touches := self._finishing.touches) else design
+        self._design, self._materials, self._report = design, materials, report
         self._site = design.site
-        self._doorsteps = doorsteps_of(blueprint)
+        finished = [Box(low=position_of(low), high=position_of(high)) for low, high in earlier]
+        self._left_alone = doorsteps_of(terms.blueprint) + finished
         self._spared = SparedBlocks(design, terms.to_dig_out or (), only_adds=terms.is_for_job)
+        self._reader = SiteReader(to_read)
+        self._takes_stand_ins = terms.stand_ins
+        self._shortage: Shortage | None = None
+        self._supplied: set[str] = set()
         self._tidyings = 0
-        self._materials = Materials(goal_run)
         self._tries = Counter[Spot]()
         self._given = defaultdict[tuple[Spot, str | None], Counter[str]](Counter)
         """By cell and item, who was given it. Each time was a failure, if the cell comes up again."""
@@ -84,17 +100,23 @@ class _BuildingGoal:
         self._is_tidy = True
         self._mishap = ""
 
-    async def run(self) -> GoalEnding:
+    async def run(self) -> GoalEnding | Shortage:
+        await self._goal_run.halt()
         while scene := await self._look():
             if await self._work(scene):
                 continue
-            wrong = len(scene.progress.wrong)
+            if self._shortage:
+                return self._shortage
+            wrong = len(scene.progress.wrong) + len(self._finishing.open)
             if scene.bots and not self._is_tidy:
                 await self._leave(scene)
             elif scene.bots and not scene.progress.is_in_view and self._returns < MAX_TRIPS:
                 self._returns += 1
                 await self._leave(scene)
                 await asyncio.sleep(CHUNK_SECONDS)
+            elif self._materials.gatherers.away:
+                await self._materials.dismiss_gatherers()
+                self._has_arrived = False
             elif 0 < wrong < self._fewest_wrong:  # what failed earlier may work now
                 self._fewest_wrong = wrong
                 self._tries = Counter(dict.fromkeys(self._tries, TRIES_PER_CELL - 1))
@@ -107,14 +129,18 @@ class _BuildingGoal:
         if not team.members:
             return None
         goal_run = self._goal_run
-        reading = goal_run.crew.read_site(team.members, self._design.to_read)
-        bots, survey = await asyncio.gather(goal_run.look(team, []), reading)
-        progress = self._spared.progress(survey)
+        gatherers = self._materials.gatherers
+        await gatherers.take_back([member.name for member in team.members])
+        present = Team([member for member in team.members if member.name not in gatherers.away], team.version)
+        away = [member for member in team.members if member.name in gatherers.away]
+        reading = self._reader.read(goal_run.crew, present.members + away, is_whole=self._is_tidy)
+        bots, survey = await asyncio.gather(goal_run.look(present, []), reading)
+        progress = self._spared.progress(replace(survey, blocks=dict(self._finishing.as_rough(survey.blocks))))
         await self._note_neighbours()
-        await goal_run.report(progress.standing)
+        await self._report(self._finishing.standing(progress.standing))
         if not (allowed := team.allowed(Lay.command)):
             self._mishap = round_steps.NO_BUILDERS
-        builders = {name: bots[name] for name in allowed if self._failures[name] < FAILURES_PER_BOT}
+        builders = {name: bots[name] for name in allowed if name in bots and self._failures[name] < FAILURES_PER_BOT}
         free = {name: view for name, view in builders.items() if name not in goal_run.busy}
         return SiteLook(team, free or builders, progress)
 
@@ -122,12 +148,12 @@ class _BuildingGoal:
         async with self._goal_run.database.transaction() as connection:
             others = await site_rows.others(connection, self._goal_run.goal.id, self._goal_run.dimension)
         near = [box for box in map(box_of, others.values()) if are_within(self._design.box, box, NEIGHBOURHOOD)]
-        self._site = self._design.site.model_copy(update={"spared": self._doorsteps + near})
+        self._site = self._design.site.model_copy(update={"spared": self._left_alone + near})
 
     async def _work(self, scene: SiteLook) -> bool:
         """Does one round. False if there is none to do."""
         if not scene.bots:
-            return False
+            return await self._materials.await_builder()
         if not self._has_arrived:
             await self._leave(scene)
             return True
@@ -149,32 +175,65 @@ class _BuildingGoal:
             shares, _ = work_split.reassign(work_split.split(cells, diggers), diggers, self._given_to)
             await self._lay(scene, shares, None)
             return True
-        return await self._raise_a_level(scene)
+        return await self._raise_a_level(scene) or (not self._shortage and await self._finish(scene))
+
+    async def _finish(self, scene: SiteLook) -> bool:
+        finishing, materials, game = self._finishing, self._materials, scene.team.game
+        stocks = in_uses(materials.stocks(scene.bots, 0))
+        lacking = (
+            set(materials.given_up).difference(*filter(None, stocks.values())) if None not in stocks.values() else ()
+        )
+        due = {
+            s for s, touch in finishing.open.items() if self._tries[s] < TRIES_PER_CELL and touch.item not in lacking
+        }
+        if materials.gatherers.away or not (cells := finishing.next_cells(due, scene.progress, game)):
+            return False
+        shares = work_split.split(cells[: round_steps.CELLS_PER_STEP * len(stocks)], stocks)
+        if any(shares.values()):
+            await self._lay(scene, work_split.reassign(shares, stocks, self._given_to)[0], None)
+        elif self._is_tidy:
+            await materials.fetch_for([finishing.open[spot] for spot in due], len(stocks), game)
+            self._has_arrived = False
+        else:
+            await self._leave(scene)
+        return True
 
     async def _raise_a_level(self, scene: SiteLook) -> bool:
-        game, progress = scene.team.game, scene.progress
-        stocks = self._materials.stocks(scene.bots, round_steps.scaffolds_needed(self._design, self._ground))
-        unlaid = self._materials.supplied(
-            [s for s in progress.unlaid if self._tries[s] < TRIES_PER_CELL], progress, stocks
+        game, progress, materials = scene.team.game, scene.progress, self._materials
+        stocks = materials.stocks(scene.bots, round_steps.scaffolds_needed(self._design, self._ground))
+        due = [spot for spot in progress.unlaid if self._tries[spot] < TRIES_PER_CELL]
+        await materials.take_stock(
+            items_for(self._design.cells[s] for s in due), stocks, scene.team, scene.bots, self._site
         )
-        planned = await asyncio.to_thread(lambda: list(courses(progress, unlaid, game)))
-        if not planned:
+        unlaid = materials.supplied(due, progress, stocks)
+        lacking = [s for s in set(due).difference(unlaid) if self._design.cells[s].name not in materials.irreplaceable]
+        if lacking and self._takes_stand_ins:
+            self._shortage = Shortage(lacking) if self._is_tidy else None
             return False
-        course = planned[0][: round_steps.CELLS_PER_STEP * len(scene.bots)]
-        items = [cell.item for cell in chain(*planned) if cell.item for _ in range(cell.count)]
+        # What is left out as late may be all that the other cells hang on.
+        orders = (
+            courses(progress, spots, game) for spots in (materials.without_late(unlaid, progress, stocks, game), unlaid)
+        )
+        if not (course := await asyncio.to_thread(next, chain(*orders), None)):
+            return False
+        course = course[: round_steps.CELLS_PER_STEP * len(scene.bots)]
+        levels = levels_of(self._design, [spot_of(cell.position) for cell in course], unlaid)
+        await materials.direct(levels, stocks, game)
         shares, passed_on = work_split.reassign(work_split.split(course, stocks), stocks, self._given_to)
         givers = scene.team.allowed(Give.command)
+        newcomers, self._supplied = scene.bots.keys() - self._supplied, set(scene.bots)
         if sum(map(len, shares.values())) < len(course):
-            if self._is_tidy:
-                await self._materials.fetch(items, scene.bots, game)
-                self._has_arrived = False
-            else:
+            if not self._is_tidy:
                 await self._leave(scene)
+            elif not await materials.draw(levels, stocks, scene.team, scene.bots, scene.bots):
+                self._has_arrived = await materials.get_more(levels, stocks, game, self._site)
+        elif newcomers and await materials.draw(levels, stocks, scene.team, scene.bots, newcomers):
+            pass
         elif self._may_pass_items and (gifts := [gift for gift in passed_on if gift[0] in givers]):
             self._may_pass_items = False
             await self._leave(scene)
             await self._hand_over(scene, gifts)
-        elif self._is_tidy and (gifts := self._materials.handovers(items, stocks, givers, game)):
+        elif self._is_tidy and (gifts := materials.handovers(levels, stocks, givers, game)):
             await self._hand_over(scene, gifts)
         else:
             self._is_laying = self._may_pass_items = True
@@ -195,6 +254,7 @@ class _BuildingGoal:
             scaffolding = self._scaffolding(scene, bot, cells) if climbs else 0
             works[bot] = Lay(cells=cells, site=self._site, level=level, scaffolding=scaffolding)
         self._is_tidy = False
+        self._reader.note([cell for cells in shares.values() for cell in cells])
         await self._carry_out(scene, works)
 
     def _scaffolding(self, scene: SiteLook, bot: str, cells: list[Cell]) -> int:
@@ -257,14 +317,10 @@ class _BuildingGoal:
         return all(record.status == "done" for record in records)
 
     def _verdict(self, progress: SiteProgress, left: Leftovers) -> GoalEnding:
-        achieved, missing = progress.standing.achieved, progress.standing.missing
-        spared = self._spared.account(progress)
-        if not progress.wrong:
-            stands = f"The building stands at {self._site.low}: {sum_up_items(achieved)}."
-            return GoalEnding("done", " ".join(filter(None, (stands, spared, left.describe()))))
-        standing = f"{sum(achieved.values())} blocks stand, and {sum(missing.values())} cells are not as planned."
-        causes = (standing, spared, self._flaw(), self._materials.excuse, self._mishap, left.describe())
-        return GoalEnding("failed", " ".join(filter(None, causes)))
+        is_done = not (progress.wrong or self._finishing.open)
+        causes = () if is_done else (self._flaw(), self._materials.excuse, self._mishap)
+        remarks = " ".join(filter(None, (self._spared.account(progress), *causes, left.describe())))
+        return GoalEnding("done" if is_done else "failed", remarks)
 
     def _flaw(self) -> str:
         if not (spot := min(self._design.cramped, default=None)):

@@ -61,7 +61,8 @@ class _LayingOrder:
 
     def _holds(self, spot: Spot, sides: tuple[Side, ...]) -> list[Side]:
         holds = carries if len(sides) == 1 else gives_hold
-        return [side for side in sides if holds(self._now(beside(spot, side)), self._game)]
+        found = [side for side in sides if holds(self._now(beside(spot, side)), self._game)]
+        return [] if self._due[spot].needs_all and len(found) < len(sides) else found
 
     def _now(self, spot: Spot) -> str:
         return (self._progress.design.cells if spot in self._laid else self._progress.seen).get(spot, AIR).name
@@ -81,6 +82,9 @@ class _LayingOrder:
             count=items_in(block),
             uses=placement.uses,
             look=placement.look,
+            yaw=placement.yaw,
+            sneaks=placement.sneaks,
+            also_against=against if placement.needs_all else [],
         )
         self._course.append(cell)
         return [beside(spot, side) for side in STEPS]

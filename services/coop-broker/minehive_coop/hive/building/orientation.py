@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from minehive_coop.hive.building.site_progress import SiteProgress
 from minehive_game.block_states import standing_form
-from minehive_game.buildings.placement import AXES, Placement, as_named, gives_hold
+from minehive_game.buildings.placement import AXES, Placement, as_named, carries, gives_hold
 from minehive_game.data import GameData
 from minehive_game.spots import AROUND, OPPOSITE, STEPS, Spot, across, beside
 from minehive_proto.world.block_states import AIR, BlockState
@@ -60,15 +60,21 @@ class Orientation:
     def _is_full(self, spot: Spot) -> bool:
         return gives_hold(name := self._name(spot), self._game) and not _THIN.search(name)
 
+    def _bears(self, spot: Spot) -> bool:
+        """Whether a torch can stand on it."""
+        state = self._state(spot)
+        is_level = {"top", "double"} & {state.properties.get("half"), state.properties.get("type")}
+        is_post = state.name.endswith(("_fence", "_wall", "_pane", "_bars", "_table", "furnace", "barrel"))
+        return bool(is_level) or is_post or self._is_full(spot)
+
     def _holder(self, spot: Spot, name: str) -> Side | None:
-        floor: list[Side] = ["down"] if gives_hold(self._name(beside(spot, "down")), self._game) else []
+        floor: list[Side] = ["down"] if carries(self._name(beside(spot, "down")), self._game) else []
         if name == "ladder":
             sides = self._ladder_walls(spot)
-        elif standing_form(name) != name:
+        elif "wall_" in name and standing_form(name) != name:
             sides = self._walls(spot)
         elif _ON_FLOOR_OR_WALL.search(name):
-            is_firm = self._is_full(below := beside(spot, "down")) or self._name(below).endswith(("_fence", "_wall"))
-            sides = floor + self._walls(spot) if is_firm else self._walls(spot) + floor
+            sides = floor + self._walls(spot) if self._bears(beside(spot, "down")) else self._walls(spot) + floor
         elif name in ("lantern", "soul_lantern"):
             sides = floor or (["up"] if self._is_full(beside(spot, "up")) else [])
         else:

@@ -18,7 +18,7 @@ CELLS_PER_STEP = 300
 LOW_BUILDING = 2
 # To get round an edge and down, with some to lose.
 SPARE_SCAFFOLDS = 5
-MAX_SCAFFOLDS = 64
+MAX_SCAFFOLDS = 320
 LEVELS_CLEARED_AT_ONCE = 3
 BLOCKS_PER_SECOND = 4
 SECONDS_PER_BLOCK_LAID = 0.6
@@ -33,6 +33,12 @@ def scaffolds_needed(design: Design, ground: int) -> int:
     return (
         0 if height <= LOW_BUILDING else min(height + max(0, design.low[1] - ground) + SPARE_SCAFFOLDS, MAX_SCAFFOLDS)
     )
+
+
+def laying_seconds(blocks: Cells, bots: int) -> float:
+    """With the materials at hand, on a clear site."""
+    levels = len({y for _, y, _ in blocks})
+    return round(levels * SECONDS_PER_STEP + len(blocks) * SECONDS_PER_BLOCK_LAID / max(1, bots))
 
 
 def to_clear(spots: Collection[Spot], seen: Cells) -> list[Cell]:

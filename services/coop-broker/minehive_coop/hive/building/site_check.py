@@ -10,13 +10,19 @@ from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import NO_BOTS
 from minehive_coop.hive.progress.wants import GoalEnding
 from minehive_coop.hive.records import goal_rows, site_rows
-from minehive_game.buildings.cells import EMPTY, cells_of
+from minehive_game.buildings.cells import EMPTY, Cells, cells_of, extended, items_for, materials
 from minehive_game.buildings.design import Design
+from minehive_game.buildings.footing import footing, spots_beneath
+from minehive_game.buildings.footprint import box_of
 from minehive_game.buildings.obstacles import SiteSurvey
 from minehive_game.buildings.placement import gives_hold
-from minehive_game.spots import beside
+from minehive_game.buildings.sections import design_of, sections_of
+from minehive_game.data import GameData
+from minehive_game.spots import Spot, beside
+from minehive_proto.basics import describe_items
 from minehive_proto.hive.goals import Terms
 from minehive_proto.skills.building import Lay
+from minehive_proto.world.block_states import BlockState
 
 # How often the team is sent to a site that is out of its view. A short view distance may never show all of it.
 MAX_TRIPS = 3
@@ -32,6 +38,9 @@ class SiteCheck:
         self._trips = 0
         self._moves = 0
         self._mishap = ""
+        self._passed = 0
+        self._doomed: list[tuple[int, int, int, str]] = []
+        self._footing: dict[Spot, BlockState] = {}
 
     async def run(self) -> Terms | GoalEnding:
         """Returns the terms as they are stored now, with the site and what may be dug out of it."""
@@ -53,47 +62,70 @@ class SiteCheck:
         if sited.terms.has_site:
             await self._store(sited.terms)
         elif self._trips < MAX_TRIPS:
-            await self._go_there(team)
+            assert self._terms.blueprint
+            await self._go_there(team, Design(cells_of(self._terms.blueprint)))
         else:
             return GoalEnding("failed", f"No bot got to {self._terms.near} to look for a site. {self._mishap}".strip())
         return None
 
     async def _judge(self, team: Team) -> GoalEnding | None:
-        terms, design = self._terms, self._design()
-        survey = await survey_site(self._goal_run.crew, team.members, design)
-        progress = SiteProgress(design, survey.blocks)
-        if terms.is_for_job:
-            refusal = objection_to_adding(design, survey)
-        else:  # Force is for a place that somebody has named. Goals that came later have made way for this one.
-            refusal = await asyncio.to_thread(objection, design, survey, {}, force=terms.force and not terms.near)
-        if terms.near and self._moves < MAX_MOVES and (refusal or _has_lost_ground(design, survey)):
-            self._moves += 1
-            self._terms = terms.model_copy(update={"has_site": False})
-        elif refusal:
-            return GoalEnding("refused", refusal)
-        elif not progress.is_in_view and self._trips < MAX_TRIPS:
-            await self._go_there(team)
-        elif design.cells.keys().isdisjoint(survey.blocks):
-            return GoalEnding("failed", f"No bot got to see the site at {design.site.low}. {self._mishap}".strip())
-        else:
-            doomed = [spot for spot in progress.in_the_way if spot in survey.built]
-            if terms.is_for_job:  # plants and snow, which give no hold
-                wild = (spot for spot in progress.in_the_way if spot not in survey.built | survey.ours)
-                doomed = [spot for spot in wild if not gives_hold(survey.blocks[spot].name, team.game)]
-            await self._store(terms.model_copy(update={"to_dig_out": [(*at, survey.blocks[at].name) for at in doomed]}))
+        """One section. The terms are stored once the last has passed."""
+        terms = self._terms
+        assert terms.blueprint
+        sections = sections_of(terms.blueprint)
+        if design := await asyncio.to_thread(design_of, terms.blueprint, sections[self._passed]):
+            added = await self._footing_under(design, team)
+            design = Design({**design.cells, **added}) if added else design
+            survey = await survey_site(self._goal_run.crew, team.members, design, terms.blueprint)
+            progress = SiteProgress(design, survey.blocks)
+            if terms.is_for_job:
+                refusal = objection_to_adding(design, survey)
+            else:  # Force is for a place that somebody has named. Goals that came later have made way for this one.
+                refusal = await asyncio.to_thread(objection, design, survey, {}, force=terms.force and not terms.near)
+            has_lost_ground = not terms.gets_footing and _has_lost_ground(design, survey)
+            if terms.near and self._moves < MAX_MOVES and (refusal or has_lost_ground):
+                self._moves += 1
+                self._terms = terms.model_copy(update={"has_site": False})
+                return None
+            if refusal:
+                return GoalEnding("refused", refusal)
+            if not progress.is_in_view and self._trips < MAX_TRIPS:
+                await self._go_there(team, design)
+                return None
+            if design.cells.keys().isdisjoint(survey.blocks):
+                return GoalEnding("failed", f"No bot got to see the site at {design.site.low}. {self._mishap}".strip())
+            self._doomed += _doomed(progress, survey, team.game, only_plants=terms.is_for_job)
+            self._footing |= added
+        self._passed, self._trips = self._passed + 1, 0
+        if self._passed == len(sections):
+            await self._open(team.game)
         return None
 
-    def _design(self) -> Design:
+    async def _footing_under(self, design: Design, team: Team) -> Cells:
         assert self._terms.blueprint
-        return Design(cells_of(self._terms.blueprint))
+        if not self._terms.gets_footing:
+            return {}
+        bottom = box_of(self._terms.blueprint).low.y
+        floor = {spot: state for spot, state in design.cells.items() if spot[1] == bottom}
+        return footing(
+            floor, (await self._goal_run.crew.read_site(team.members, spots_beneath(floor))).blocks, team.game
+        )
 
-    async def _go_there(self, team: Team) -> None:
+    async def _open(self, game: GameData) -> None:
+        terms = self._terms = self._terms.model_copy(update={"to_dig_out": self._doomed})
+        if terms.blueprint and self._footing:
+            told = f"Added as a foundation: {describe_items(items_for(self._footing.values()))}."
+            update = {"blueprint": extended(terms.blueprint, self._footing), "departures": [*terms.departures, told]}
+            self._terms = terms.model_copy(update=update)
+        await store_terms(self._goal_run, self._terms, game)
+
+    async def _go_there(self, team: Team, design: Design) -> None:
         self._trips += 1
         seen = await self._goal_run.look(team, [])
         if not (builders := team.allowed(Lay.command)):
             self._mishap = round_steps.NO_BUILDERS
             return
-        trips = dict.fromkeys(builders, Lay(cells=[], site=self._design().site, leaves=True))
+        trips = dict.fromkeys(builders, Lay(cells=[], site=design.site, leaves=True))
         records = await self._goal_run.carry_out(round_steps.lay_steps(trips, seen), team)
         self._mishap = next((record.reason for record in records if record.went_wrong), self._mishap)
         await asyncio.sleep(CHUNK_SECONDS)
@@ -105,6 +137,25 @@ class SiteCheck:
             if self._terms.has_site or await site_rows.is_still_free(connection, goal, terms):
                 await goal_rows.change(connection, goal, terms=terms.model_dump(mode="json"))
                 self._terms = terms
+
+
+async def store_terms(goal_run: GoalRun, terms: Terms, game: GameData) -> None:
+    """With the materials that its blueprint takes now."""
+    assert terms.blueprint
+    wanted = await asyncio.to_thread(materials, terms.blueprint, game)
+    async with goal_run.fenced() as connection:
+        await goal_rows.change(connection, goal_run.goal.id, terms=terms.model_dump(mode="json"), wanted=wanted)
+    goal_run.goal = goal_run.goal.model_copy(update={"wanted": wanted})
+
+
+def _doomed(
+    progress: SiteProgress, survey: SiteSurvey, game: GameData, *, only_plants: bool
+) -> list[tuple[int, int, int, str]]:
+    spots = [spot for spot in progress.in_the_way if spot in survey.built]
+    if only_plants:  # and snow: they give no hold
+        wild = (spot for spot in progress.in_the_way if spot not in survey.built | survey.ours)
+        spots = [spot for spot in wild if not gives_hold(survey.blocks[spot].name, game)]
+    return [(*spot, survey.blocks[spot].name) for spot in spots]
 
 
 def _has_lost_ground(design: Design, survey: SiteSurvey) -> bool:

@@ -11,7 +11,7 @@ from minehive_coop.crew import Crew
 from minehive_coop.hive.records import site_rows
 from minehive_coop.hive.records.goal_rows import GoalDraft
 from minehive_game.block_states import matches
-from minehive_game.buildings.cells import cells_of
+from minehive_game.buildings.cells import cells_between, cells_of, corners_of
 from minehive_game.buildings.design import Design
 from minehive_game.buildings.footprint import are_within, box_of, doorways_of, moved_to
 from minehive_game.buildings.obstacles import (
@@ -22,8 +22,10 @@ from minehive_game.buildings.obstacles import (
     obstacles,
     surroundings,
 )
+from minehive_game.buildings.sections import sections_of
 from minehive_game.spots import position_of
 from minehive_proto.agents.messages import Member
+from minehive_proto.basics import Position
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import SHORT_ID, Terms
 from minehive_proto.skills.sites import SiteSearch
@@ -31,11 +33,14 @@ from minehive_proto.world.block_states import AIR
 from minehive_proto.world.blueprints import Blueprint
 from minehive_store.database import Database
 
+# Where the hive chooses the site, a foundation is no deeper.
+FOOTING_DEPTH = 3
 HOW_TO_FORCE = (
     'Choose another place, or allow it: end the goal with the word "force" (--force on the command line, '
     '"force": true over REST).'
 )
 HOW_TO_PLACE = 'Ask elsewhere, make it smaller, or name a place, as in "a hut at 10 64 -3".'
+TOO_LARGE_TO_PLACE = "The bots cannot look over a site for so large a building. Name its corner, as with --at 10,64,-3."
 
 
 @dataclass(frozen=True)
@@ -70,9 +75,13 @@ async def site_draft(database: Database, crew: Crew, draft: GoalDraft) -> tuple[
         online = sorted((m for m in members if m.state == "online"), key=lambda m: m.name not in draft.team)
         if terms.near:
             sited = await choose_site(crew, online, terms, others)
+        elif len(sections_of(terms.blueprint)) > 1:  # the bots have to walk round it
+            box = box_of(terms.blueprint)
+            rival = next((id for id, other in others.items() if are_within(box, box_of(other), 0)), None)
+            sited = Sited(terms, _taken_by(rival, box.low) if rival and not terms.force else "")
         else:
             design = Design(cells_of(terms.blueprint))
-            survey = await survey_site(crew, online, design)
+            survey = await survey_site(crew, online, design, terms.blueprint)
             sited = Sited(terms, await asyncio.to_thread(objection, design, survey, others, force=terms.force))
     return draft.model_copy(update={"terms": sited.terms}), sited.refusal
 
@@ -82,6 +91,8 @@ async def choose_site(crew: Crew, members: Sequence[Member], terms: Terms, other
     assert terms.blueprint
     assert terms.near
     size = box_of(terms.blueprint).size
+    if len(sections_of(terms.blueprint)) > 1:
+        return Sited(terms.model_copy(update={"has_site": False}), TOO_LARGE_TO_PLACE)
     doorways, taken = doorways_of(terms.blueprint), [box_of(other) for other in others.values()]
     bots = [member.name for member in (await crew.roster()).members]
     reports = await crew.reports(members)
@@ -89,6 +100,7 @@ async def choose_site(crew: Crew, members: Sequence[Member], terms: Terms, other
     unsited = terms.model_copy(update={"has_site": False})
     for member in sorted((m for m in members if m.name in distances), key=lambda m: distances[m.name]):
         search = SiteSearch(agent=member.ref, near=terms.near, size=size, doorways=doorways, taken=taken, bots=bots)
+        search = search.model_copy(update={"drop": FOOTING_DEPTH * terms.gets_footing})
         found = await crew.find_site(member, search)
         if found.corner:
             moved = moved_to(terms.blueprint, found.corner)
@@ -98,8 +110,12 @@ async def choose_site(crew: Crew, members: Sequence[Member], terms: Terms, other
     return Sited(unsited)
 
 
-async def survey_site(crew: Crew, members: Sequence[Member], design: Design) -> SiteSurvey:
-    return await crew.read_site(members, await asyncio.to_thread(surroundings, design.cells), closely=True)
+async def survey_site(crew: Crew, members: Sequence[Member], design: Design, whole: Blueprint) -> SiteSurvey:
+    """What stands in the other sections of the whole is judged with those."""
+    survey = await crew.read_site(members, await asyncio.to_thread(surroundings, design.cells), closely=True)
+    if outside := dict.fromkeys(survey.built.difference(design.cells), AIR):
+        survey.built -= outside.keys() & cells_between(whole, *corners_of(outside)).keys()
+    return survey
 
 
 def objection(design: Design, survey: SiteSurvey, others: Mapping[str, Blueprint], *, force: bool) -> str:
@@ -112,8 +128,14 @@ def objection(design: Design, survey: SiteSurvey, others: Mapping[str, Blueprint
     if found := obstacles(design.cells, survey):
         return f"{opening} it would {describe_harm(found)}. {HOW_TO_FORCE}"
     if rival := next((id for id, other in others.items() if _would_spoil(design, other)), None):
-        return f"{opening} goal {rival[:SHORT_ID]} builds there. Choose another place, or cancel that goal."
+        return _taken_by(rival, position_of(design.low))
     return ""
+
+
+def _taken_by(goal: str, corner: Position) -> str:
+    return (
+        f"Nothing is built at {corner}: goal {goal[:SHORT_ID]} builds there. Choose another place, or cancel that goal."
+    )
 
 
 def objection_to_adding(design: Design, survey: SiteSurvey) -> str:
@@ -129,6 +151,5 @@ def objection_to_adding(design: Design, survey: SiteSurvey) -> str:
 def _would_spoil(design: Design, other: Blueprint) -> bool:
     if not are_within(design.box, box_of(other), 0):
         return False
-    return any(
-        state != AIR and not matches(state, design.cells.get(spot, state)) for spot, state in cells_of(other).items()
-    )
+    shared = cells_between(other, design.low, design.high)
+    return any(state != AIR and not matches(state, design.cells.get(spot, state)) for spot, state in shared.items())

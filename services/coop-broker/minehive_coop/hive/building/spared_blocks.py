@@ -14,6 +14,8 @@ from minehive_game.spots import Spot
 _DRIFT = re.compile(r"dirt|grass_block|mycelium|\w*(?:sand|gravel|grass|fern|leaves|vine|fire|mushroom)|snow|ice")
 # A builder's own block of these kinds may end up in another cell than it was meant for.
 _STRAYING = re.compile(r"\w*(?:_bed|_door|_concrete_powder|anvil)|sunflower|lilac|rose_bush|peony")
+# Once laid, each may turn into the other: grass spreads, and dies under a block.
+_TURF = ("dirt", "grass_block")
 
 
 class SparedBlocks:
@@ -27,20 +29,25 @@ class SparedBlocks:
         self._allowed = {(x, y, z): name for x, y, z, name in to_dig_out}
         self._straying = {state.name for state in design.blocks.values() if _STRAYING.fullmatch(state.name)}
         self._cleared: set[Spot] = set()
+        self._soil_laid: set[Spot] = set()
 
     def progress(self, survey: SiteSurvey) -> SiteProgress:
         """Call it for each look at the site. Stone that appears in a cell that was clear is somebody's too."""
-        spared = set()
+        spared, seen = set(), dict(survey.blocks)
         for spot, wanted in self._design.cells.items():
             if (found := survey.blocks.get(spot)) is None:
                 continue
-            if found.name in EMPTY or matches(wanted, found):
+            if spot in self._soil_laid and found.name in _TURF:
+                seen[spot] = wanted
+            elif found.name in EMPTY or matches(wanted, found):
+                if wanted.name in _TURF and found.name not in EMPTY:
+                    self._soil_laid.add(spot)
                 self._cleared.add(spot)
                 self._allowed.pop(spot, None)
                 self.full.discard(spot)
             elif spot in self.full or self._is_new(spot, found.name, survey):
                 spared.add(spot)
-        return SiteProgress(self._design, survey.blocks, frozenset(spared))
+        return SiteProgress(self._design, seen, frozenset(spared))
 
     def account(self, progress: SiteProgress) -> str:
         """For the goal's ending."""

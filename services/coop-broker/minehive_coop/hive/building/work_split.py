@@ -1,9 +1,12 @@
 """Who lays what, and who hands what to whom."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
 from minehive_game.data import INVENTORY_SLOTS, GameData
+from minehive_game.spots import Spot, spot_of
 from minehive_proto.basics import Items
 from minehive_proto.skills.giving import Give
 from minehive_proto.world.blueprints import Cell
@@ -15,14 +18,30 @@ SMALLEST_GIFT = 32
 FREE_SLOTS = 3
 # One failure is often only somebody in the way, and for a gift the whole team has to come down.
 FAILURES_BEFORE_A_GIFT = 2
+# Below 1, so that a square is not cut one way on this level and the other way on the next.
+LONGER = 0.75
+
+T = TypeVar("T")
 
 
 def split(cells: Sequence[Cell], stocks: Mapping[str, Items | None]) -> dict[str, list[Cell]]:
     """Even shares of neighbouring cells, within what each bot holds. A stock of None has no end."""
     kinds: defaultdict[tuple[str | None, int], list[Cell]] = defaultdict(list)
-    for cell in cells:
-        kinds[cell.item, cell.count].append(cell)
     shares: dict[str, list[Cell]] = {bot: [] for bot in stocks}
+    able = [
+        bot
+        for bot, stock in stocks.items()
+        if stock is None or any(stock.get(c.item or "") or not c.item for c in cells)
+    ]
+    for bot, patch in patches(cells, sorted(able), lambda cell: spot_of(cell.position)).items():
+        left = None if (stock := stocks[bot]) is None else Counter(stock)
+        for cell in sorted(patch, key=lambda cell: -cell.count):
+            if left is not None and cell.item:
+                if left[cell.item] < cell.count:
+                    kinds[cell.item, cell.count].append(cell)
+                    continue
+                left[cell.item] -= cell.count
+            shares[bot].append(cell)
 
     def held(item: str | None, count: int) -> dict[str, int]:
         """For how many cells."""
@@ -32,7 +51,7 @@ def split(cells: Sequence[Cell], stocks: Mapping[str, Items | None]) -> dict[str
         }
         return {bot: count for bot, count in counts.items() if count > 0}
 
-    # What few can lay is given out first, so that the rest can even out the loads.
+    # Of the cells whose own bot lacks their block, what few can lay is given out first.
     for kind in sorted(kinds, key=lambda kind: (-kind[1], len(held(*kind)), len(kinds[kind]))):
         strip = sorted(kinds[kind], key=lambda cell: (cell.position.x, cell.position.z, cell.position.y))
         quotas = _quotas(len(strip), held(*kind), Counter({bot: len(share) for bot, share in shares.items()}))
@@ -40,6 +59,19 @@ def split(cells: Sequence[Cell], stocks: Mapping[str, Items | None]) -> dict[str
             shares[bot] += strip[: quotas[bot]]
             del strip[: quotas[bot]]
     return shares
+
+
+def patches(things: Sequence[T], bots: Sequence[str], spot: Callable[[T], Spot]) -> dict[str, Sequence[T]]:
+    """Halves them along their longer side, and again. So a bot's patch lies much the same on each level."""
+    bots = bots[: math.ceil(len(things) / SMALLEST_SHARE)]
+    if len(bots) <= 1:
+        return dict.fromkeys(bots, things)
+    xs, _, zs = zip(*map(spot, things), strict=True)
+    is_along_x = max(xs) - min(xs) >= LONGER * (max(zs) - min(zs))
+    row = sorted(things, key=lambda thing: spot(thing)[:: 2 if is_along_x else -2])
+    half = len(bots) // 2
+    middle = len(row) * half // len(bots)
+    return patches(row[:middle], bots[:half], spot) | patches(row[middle:], bots[half:], spot)
 
 
 def _spare(stock: Items, share: Sequence[Cell], item: str) -> int:

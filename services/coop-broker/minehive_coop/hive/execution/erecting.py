@@ -50,9 +50,9 @@ async def erect(goal_run: GoalRun, name: str, near: Position, layouts: Iterable[
 async def _sited(
     goal_run: GoalRun, bot: Member, near: Position, layouts: Iterable[Layout]
 ) -> tuple[list[PlaceBlock], str]:
-    """With no blocks, the reason."""
+    """With no blocks, the reason. They keep off the goal's own site too."""
     async with goal_run.database.transaction() as connection:
-        taken = list(map(box_of, (await site_rows.others(connection, goal_run.goal.id, goal_run.dimension)).values()))
+        taken = list(map(box_of, (await site_rows.others(connection, "", goal_run.dimension)).values()))
     bots = [member.name for member in (await goal_run.crew.roster()).members]
     reason = f"{bot.name} could not get to {near}."
     for layout in layouts:

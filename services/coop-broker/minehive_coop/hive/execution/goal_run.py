@@ -24,7 +24,6 @@ from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import Standing, StepOrder
 from minehive_proto.hive.steps import Step
 from minehive_proto.skills.giving import Give
-from minehive_proto.world.measures import SCAFFOLD
 from minehive_service.background import Alarm
 from minehive_store.database import Database
 from minehive_store.outbox import record
@@ -147,12 +146,14 @@ class GoalRun:
                 await goal_rows.change(connection, self.goal.id, standing=merged.model_dump())
             self._standing = merged
 
-    async def carry_out(self, plan: Sequence[Step], team: Team, to_use: Collection[str] = ()) -> list[StepRecord]:
-        """Run steps to their end, or until one goes wrong. `to_use` are items that the bots get for themselves."""
+    async def carry_out(
+        self, plan: Sequence[Step], team: Team, to_use: Collection[str] = (), unkept: Collection[str] = ()
+    ) -> list[StepRecord]:
+        """Run steps to their end, or until one goes wrong. `to_use` are items that the bots get for themselves,
+        and are kept until they are shared out. The `unkept` may be used at any time."""
         await self.adopt(plan, team)
         passed_on = {item for step in plan if isinstance(step.work, Give) for item in step.work.items}
-        passed_on.discard(SCAFFOLD)  # a bot never climbs on dirt that it was handed to keep
-        self._to_use = set(to_use) - passed_on
+        self._to_use = {*to_use}.difference(passed_on).union(unkept)
         self._shared_out |= passed_on.intersection(to_use)
         while plan_progress.running(records := await self.advance()) and not plan_progress.is_upset(records):
             await self.pause()

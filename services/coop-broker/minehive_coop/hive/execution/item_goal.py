@@ -35,6 +35,7 @@ from minehive_proto.skills.trading import Browse
 from minehive_store.database import Database
 
 NO_BOTS = GoalEnding("failed", "None of its bots is left in the game.")
+NO_BOT_TO_PLAN_FOR = "No bot is online to plan for. Spawn one first."
 # Items in the air belong to nobody: a tossed one can be picked up after 2 s.
 SETTLE_SECONDS = 3
 # A search stops this long before the goal's deadline, so that the goal ends by saying what was not found.
@@ -56,7 +57,7 @@ async def preview(database: Database, crew: Crew, solver: Solver, draft: GoalDra
     if want.loads:
         want = replace(want, loads=ALL_LOADS, chest=want.chest or draft.terms.chests_near)
     if not (outlook := await outlook_for(database, crew, draft, want)):
-        return Impossible(missing={}, reason="No bot is online to plan for. Spawn one first.")
+        return Impossible(missing={}, reason=NO_BOT_TO_PLAN_FOR)
     answer = await find_plan(solver, want, outlook)
     if isinstance(answer, Impossible) and _lacking(answer):
         return answer.model_copy(update={"reason": f"{answer.reason} {access.advice_on(outlook.known)}".strip()})
@@ -310,7 +311,7 @@ class ItemGoal:
     async def _end_of_search(self) -> float:
         if self._goal_run.goal.terms.keep:
             return self._began + STANDING_SEARCH_SECONDS
-        return time.monotonic() + await self._seconds_left() - CLOSING_SECONDS
+        return min(self._want.searches_until, time.monotonic() + await self._seconds_left() - CLOSING_SECONDS)
 
     async def _seconds_left(self) -> float:
         if self._goal_run.goal.terms.keep:

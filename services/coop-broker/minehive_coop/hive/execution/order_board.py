@@ -1,6 +1,7 @@
 """What the bots of a large order know of each other. A broker that takes the goal over starts with an empty board."""
 
 import asyncio
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -38,6 +39,7 @@ class OrderBoard:
         self.planning = asyncio.Lock()
         """Held from reading what the others count on until the new plan is stored."""
         self.chest_making = asyncio.Lock()
+        self.searches_until = math.inf
         self.vain_chest_making = 0
         self.rescues = Counter[str]()
         self.trapped_until: dict[str, int] = {}

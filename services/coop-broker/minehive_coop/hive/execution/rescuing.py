@@ -15,6 +15,7 @@ from minehive_proto.basics import Items
 from minehive_proto.skills.gathering import DigOut
 from minehive_proto.skills.giving import Give
 from minehive_proto.world.circumstances import Trap
+from minehive_proto.world.measures import SCAFFOLD
 
 TRIES_PER_BOT = 2
 HELPERS_ASKED = 2
@@ -75,7 +76,9 @@ class Rescues:
             way = helper.position.distance_to(place) * timing.TUNNEL_SECONDS
             steps = plan_progress.followed_by(plan.steps, helper.name, work, way + len(trap.blocks) * SECONDS_PER_BLOCK)
             if not plan_progress.blocked_step(steps, outlook.team.members):
-                records = await goal_run.carry_out(steps, outlook.team, to_use=kit)
+                records = await goal_run.carry_out(
+                    steps, outlook.team, to_use=kit, unkept=[SCAFFOLD]
+                )  # it is to be climbed on
                 if not plan_progress.is_upset(records):
                     self._trapped_until[bot] = goal_run.revision
                 return True

@@ -5,7 +5,7 @@ import logging
 import math
 import time
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -64,7 +64,7 @@ class Shift:
         self._attempts = kits.Attempts()
         self._put_off: Plan | Impossible | None = None
         """The plan that a scout left aside, so that it needs no new one at each stop."""
-        self._fruitless = 0
+        self._fruitless = self._turns = 0
         self._ends_at = self._dawn_at = math.inf
         self._is_closing = False
         """The goal's time is nearly up, so the bot only brings in what it holds."""
@@ -75,6 +75,16 @@ class Shift:
     async def run(self) -> None:
         rest = REST_SECONDS.start
         while True:
+            turns = self._turns
+            await self.work_until(lambda: False)
+            rest = rest if turns == self._turns else REST_SECONDS.start
+            self._board.goal_run.alarm.ring()
+            await asyncio.sleep(rest)
+            self._post.is_resting, rest = False, min(2 * rest, REST_SECONDS.stop)
+
+    async def work_until(self, is_called_away: Callable[[], bool]) -> bool:
+        """That is asked between loads. False if the bot has run out of work instead."""
+        while True:
             try:
                 has_worked = await self._take_turn()
             except Fault as fault:  # as when a look takes too long: the others go on
@@ -83,14 +93,13 @@ class Shift:
                 continue
             except OtherWorld:
                 has_worked = False
-            if has_worked and self._fruitless < MOST_FRUITLESS_PLANS:
-                rest = REST_SECONDS.start
-                continue
-            self._post.promised, self._post.revision, self._post.is_scouting = Counter(), 0, False
-            self._post.is_resting = True
-            self._board.goal_run.alarm.ring()
-            await asyncio.sleep(rest)
-            self._post.is_resting, rest = False, min(2 * rest, REST_SECONDS.stop)
+            if not has_worked or self._fruitless >= MOST_FRUITLESS_PLANS:
+                self._post.promised, self._post.revision, self._post.is_scouting = Counter(), 0, False
+                self._post.is_resting = True
+                return False
+            self._turns += 1
+            if not self._post.promised and is_called_away():
+                return True
 
     async def _take_turn(self) -> bool:
         """False if there is nothing that the bot can do by itself."""
@@ -200,7 +209,8 @@ class Shift:
                 return False
             kinds = {item for step in plan.steps if step_history.delivers(step.work) for item in step.work.spends}
             per_kind = plan.estimate_seconds / len(kinds)
-        if Explore.kind in scout.barred or self._ends_at - time.monotonic() < LAST_SEARCH_SECONDS:
+        searches_until = min(board.searches_until, self._ends_at - LAST_SEARCH_SECONDS)
+        if Explore.kind in scout.barred or time.monotonic() > searches_until:
             return False
         assert board.place
         past = step_history.fair_tries(outlook.past)

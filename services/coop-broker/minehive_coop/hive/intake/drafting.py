@@ -30,7 +30,7 @@ from minehive_coop.hive.intake.terms import (
 from minehive_coop.hive.records import goal_rows
 from minehive_coop.hive.records.goal_rows import GoalDraft
 from minehive_game import data
-from minehive_game.buildings.formats.words import names_a_place
+from minehive_game.buildings.formats.words import names_a_place, stands_on_ground, takes_any_wood
 from minehive_game.words.destinations import ANYWHERE, ME, parse_errand
 from minehive_game.words.goals import BadGoal, NotItems
 from minehive_proto.agents.messages import Member, Observation, Roster
@@ -84,6 +84,9 @@ async def draft_goal(asked: AskedGoal, roster: Roster, engaged: set[str], bus: B
         shares=shares,
         blueprint=reading.blueprint,
         departures=reading.departures,
+        stand_ins=new.stand_ins,
+        gets_footing=bool(reading.blueprint) and (new.schematic is not None or stands_on_ground(new.text or "")),
+        takes_any_wood=takes_any_wood(new.text or ""),
         near=near and block_at(near),
         has_site=not near,
         dimension=dimension,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from minehive_game.buildings.cells import materials
 from minehive_game.buildings.drawings import read_drawing
@@ -45,7 +45,10 @@ def read_exactly(new: NewGoal, words: str, game: GameData) -> GoalReading:
 
 def of_drawing(new: NewGoal, game: GameData) -> GoalReading:
     drawing = read_drawing(new, game)
-    return replace(of_building(drawing.blueprint, game), departures=drawing.departures)
+    if new.blueprint:
+        return of_building(drawing.blueprint, game)
+    wanted = materials(drawing.blueprint, game)
+    return GoalReading(wanted, blueprint=drawing.blueprint, departures=drawing.departures)
 
 
 def of_building(blueprint: Blueprint, game: GameData) -> GoalReading:

@@ -79,6 +79,7 @@ def check_destination(new: NewGoal, *, is_building: bool) -> None:
         (new.keep and new.in_chests, "A standing goal fills one chest, and puts up no others."),
         (new.keep and new.timeout_seconds, "A standing goal runs until it is cancelled. Leave out the time limit."),
         (new.force and not is_building, '"force" lets a building replace what stands on its site. Leave it out.'),
+        (new.stand_ins and not is_building, "Stand-ins are for the blocks of a building. Leave the option out."),
         (
             new.at and (new.blueprint or not is_building),
             '"at" places a schematic, or a building in words. Leave it out.',

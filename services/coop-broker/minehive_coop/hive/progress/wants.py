@@ -1,5 +1,6 @@
 """Items that the hive is to get, where they must end up, and how far that has come."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -36,6 +37,8 @@ class Want:
     load: LoadTerms = field(default_factory=LoadTerms)
     is_solo: bool = False
     """The holder digs it all up by itself, since that is what earns experience."""
+    searches_until: float = math.inf
+    """By the monotonic clock."""
 
     @classmethod
     def of_goal(cls, items: Items, holder: str | None, terms: Terms) -> Self:

@@ -35,6 +35,7 @@ from minehive_store.outbox import record
 
 # How long a bot may go on looking for items after their giver has given up on them.
 FETCH_SECONDS = 8
+_BOT = steps.c.step["bot"].as_string()
 
 
 async def of_goal(
@@ -55,8 +56,12 @@ async def running(connection: AsyncConnection, goal: str) -> list[StepRecord]:
     return await _read(connection, steps.c.goal == goal, steps.c.status == "running")
 
 
+async def bots_at_work(connection: AsyncConnection, goal: str) -> set[str]:
+    return set(await connection.scalars(select(_BOT).where(steps.c.goal == goal, steps.c.status == "running")))
+
+
 def _of_bot(bot: str | None) -> ColumnElement[bool]:
-    return steps.c.step["bot"].as_string() == bot if bot else true()
+    return _BOT.in_([bot]) if bot else true()
 
 
 async def _read(connection: AsyncConnection, *conditions: ColumnElement[bool]) -> list[StepRecord]:
@@ -66,8 +71,11 @@ async def _read(connection: AsyncConnection, *conditions: ColumnElement[bool]) -
     return [StepRecord.model_validate(row, from_attributes=True) for row in rows]
 
 
-async def drop_waiting(connection: AsyncConnection, goal: str, bot: str | None = None) -> None:
-    await connection.execute(delete(steps).where(steps.c.goal == goal, steps.c.status == "waiting", _of_bot(bot)))
+async def drop_waiting(
+    connection: AsyncConnection, goal: str, bot: str | None = None, but: Collection[str] = ()
+) -> None:
+    whose = _of_bot(bot), _BOT.not_in(list(but))
+    await connection.execute(delete(steps).where(steps.c.goal == goal, steps.c.status == "waiting", *whose))
 
 
 async def forget(connection: AsyncConnection, goal: str, before: int) -> None:

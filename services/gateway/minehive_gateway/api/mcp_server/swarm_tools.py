@@ -5,12 +5,14 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 from mcp.types import CallToolResult
+from pydantic import ValidationError
 
 from minehive_gateway.api.mcp_server.results import facts, text
 from minehive_gateway.api.parts import GatewayParts
 from minehive_gateway.api.routes import agents, bots, hive
 from minehive_proto.agents.listings import Agent
 from minehive_proto.brain.sight import Direction
+from minehive_proto.faults import Fault, explain
 from minehive_proto.hive.goals import OPEN_GOAL, Goal, GoalSummary, NewGoal
 from minehive_proto.tools import swarm_tools as asked
 
@@ -34,8 +36,7 @@ async def run(gateway: GatewayParts, call: asked.SwarmTool) -> CallToolResult:
         case asked.RunCommand():
             return await _command(gateway, call)
         case asked.GiveGoal():
-            goal = await hive.add_goal(NewGoal(**call.model_dump(exclude={"wait_seconds"})), gateway)
-            return await _follow(gateway, goal.id, call.wait_seconds)
+            return await _give(gateway, call)
         case asked.GoalStatus() if call.id:
             return await _follow(gateway, call.id, call.wait_seconds)
         case asked.GoalStatus():
@@ -57,6 +58,18 @@ async def _spawn(gateway: GatewayParts, call: asked.Spawn) -> CallToolResult:
         call.wait_seconds,
     )
     return facts(_bot(agent), error=agent.state == "failed")
+
+
+async def _give(gateway: GatewayParts, call: asked.GiveGoal) -> CallToolResult:
+    try:
+        new = NewGoal(**call.model_dump(exclude={"wait_seconds", "dry_run"}))
+    except ValidationError as error:
+        raise Fault("invalid", explain(error)) from None
+    if not call.dry_run:
+        return await _follow(gateway, (await hive.add_goal(new, gateway)).id, call.wait_seconds)
+    preview = await hive.preview_goal(new, gateway)
+    told = preview.model_dump_json(exclude={"picture", "steps"}, exclude_defaults=True)
+    return text(told, [preview.picture] if preview.picture else [])
 
 
 async def _command(gateway: GatewayParts, call: asked.RunCommand) -> CallToolResult:
@@ -92,6 +105,7 @@ def _goal(goal: GoalSummary) -> dict[str, Any]:
         mode="json", include={"id", "status", "reason", "agents", "holder", "achieved", "missing", "unknown"}
     )
     told |= {"goal": goal.describe(), "seconds": round(goal.seconds, 1)}
+    told |= {"departures": goal.departures} if goal.departures else {}
     told |= {"account": account} if (account := goal.tell_account()) else {}
     if isinstance(goal, Goal) and goal.status in OPEN_GOAL:
         told["under_way"] = [f"{s.bot}: {s.text}" for s in goal.plan.steps if s.status == "running"][:SHOWN_STEPS]

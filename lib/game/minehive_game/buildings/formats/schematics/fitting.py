@@ -3,13 +3,16 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from functools import cache
 
-from minehive_game.block_states import binding_properties, item_for
+from minehive_game.block_states import binding_properties, covered_sides
 from minehive_game.buildings.cells import Cells
+from minehive_game.buildings.finishing import WATER, is_wet, leaking, touch_for
 from minehive_game.buildings.formats.schematics.reading import Schematic
-from minehive_game.buildings.placement import unlayable_property
-from minehive_game.buildings.validation import flaws
+from minehive_game.buildings.placement import carries, unlayable_property
+from minehive_game.buildings.validation import can_be_laid, flaws
 from minehive_game.data import GameData
+from minehive_game.spots import Spot, beside
 from minehive_game.words.goals import BadGoal
 from minehive_proto.basics import sum_up_items
 from minehive_proto.world.block_states import AIR, BlockState
@@ -28,7 +31,11 @@ _RENAMED = (
     ("chain", "iron_chain"),
 )
 _FOR_OPERATORS = re.compile(r"\w*command_block|structure_block|jigsaw|test_\w*block|barrier|light|\w*spawner|vault")
-_PLAIN_FORMS = {r"potted_\w+": "flower_pot", r"\w+_cauldron": "cauldron", r"\w*candle_cake": "cake"}
+_PLAIN_FORMS = {
+    r"powder_snow_cauldron": "cauldron",
+    r"\w*candle_cake": "cake",
+    r"kelp\w*|\w*seagrass|bubble_column": WATER,
+}
 
 
 def with_current_names(schematic: Schematic, game: GameData) -> Cells:
@@ -36,6 +43,7 @@ def with_current_names(schematic: Schematic, game: GameData) -> Cells:
     if schematic.data_version < NEW_STONE_SLAB:
         names["stone_slab"] = "smooth_stone_slab"
 
+    @cache
     def renamed(state: BlockState) -> BlockState:
         is_filled = state.name == "cauldron" and state.properties.get("level", "0") != "0"
         return BlockState("water_cauldron" if is_filled else names.get(state.name, state.name), state.properties)
@@ -46,13 +54,16 @@ def with_current_names(schematic: Schematic, game: GameData) -> Cells:
 def fitted(cells: Cells, game: GameData) -> tuple[Cells, list[str]]:
     """The cells, and a sentence for each kind of departure. Raises BadGoal."""
     _refuse_unknown(cells, game)
-    nearest = {text: _nearest(state, game) for text, state in {str(s): s for s in cells.values()}.items()}
+    nearest = cache(lambda state: _nearest(state, game))
     departures = defaultdict[str, Counter[str]](Counter)
     fitting = {}
     for spot, state in cells.items():
-        fitting[spot], why = nearest[str(state)]
+        fitting[spot], why = nearest(state)
         if why:
             departures[why][state.name] += 1
+    for spot, (state, why) in (_without_leaks(fitting, game) | _without_loose_sides(fitting, game)).items():
+        departures[why][fitting[spot].name] += 1
+        fitting[spot] = state
     while any(state != AIR for state in fitting.values()) and (loose := dict(flaws(fitting, game))):
         for spot in loose:
             departures["Left out, for lack of a hold or of their other half"][fitting[spot].name] += 1
@@ -61,6 +72,25 @@ def fitted(cells: Cells, game: GameData) -> tuple[Cells, list[str]]:
     if all(state == AIR for state in fitting.values()):
         raise BadGoal(f"The file has no block that bots can lay. {' '.join(told)}")
     return fitting, told
+
+
+def _without_leaks(cells: Cells, game: GameData) -> dict[Spot, tuple[BlockState, str]]:
+    wet = {spot for spot, state in cells.items() if is_wet(state)}
+    leaks = leaking(wet, cells, game, ground=min(y for _, y, _ in cells) - 1)
+    dry = {spot: touch.rough for spot in leaks if (touch := touch_for(cells[spot]))}
+    return {spot: (state, "Left dry, since the water could run out") for spot, state in dry.items()}
+
+
+def _without_loose_sides(cells: Cells, game: GameData) -> dict[Spot, tuple[BlockState, str]]:
+    """A vine can grow down where there is no wall, but cannot be put there."""
+    pruned = {}
+    for spot, state in cells.items():
+        sides = covered_sides(state) if state.properties else ()
+        loose = [s for s in sides if beside(spot, s) in cells and not carries(cells[beside(spot, s)].name, game)]
+        if 0 < len(loose) < len(sides):
+            named = {key: "false" if key in loose else value for key, value in state.properties.items()}
+            pruned[spot] = BlockState(state.name, named), "Laid only on the sides that have a wall"
+    return pruned
 
 
 def left_behind(schematic: Schematic) -> list[str]:
@@ -87,13 +117,15 @@ def _nearest(state: BlockState, game: GameData) -> tuple[BlockState, str]:
     name = state.name
     if state == AIR:
         return AIR, ""
+    if name == WATER and state.properties.get("level", "0") != "0":
+        return AIR, "Left out, since it flows"
     if _FOR_OPERATORS.fullmatch(name):
         return AIR, "Left out, since only an operator can place them"
     if name not in game.blocks:
         return AIR, f"Left out, since Minecraft {game.version} does not have them"
     if plain := next((plain for form, plain in _PLAIN_FORMS.items() if re.fullmatch(form, name)), None):
         return BlockState(plain), "Laid without what is in or on them"
-    if item_for(name) not in game.items:
+    if not can_be_laid(state, game):
         return AIR, "Left out, since bots cannot place them"
     # Other versions and mods have properties that this game lacks.
     known = game.blocks[name].properties

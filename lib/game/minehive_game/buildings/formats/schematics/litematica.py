@@ -42,4 +42,4 @@ def _unpacked(longs: Numbers, bits: int, count: int) -> Numbers:
     """Unlike in a chunk, a number may straddle two longs."""
     stream = np.unpackbits(np.asarray(longs[: count * bits // 64 + 1], "<i8").view(np.uint8), bitorder="little")
     digits = stream[: count * bits].reshape(count, bits)
-    return sum((digits[:, bit].astype(np.int64) << bit for bit in range(bits)), np.zeros(count, np.int64))
+    return sum((digits[:, bit].astype(np.int32) << bit for bit in range(bits)), np.zeros(count, np.int32))

@@ -14,11 +14,11 @@ from minehive_game.words.goals import BadGoal
 from minehive_proto.world.block_states import BlockState, parse_state
 
 # A selection is often far larger than the building in it.
-MAX_SAVED_CELLS = 2**22
+MAX_SAVED_CELLS = 2**24
 # The data version of 1.13, in which blocks got names and states in place of numbers.
 FLATTENED = 1519
 
-Numbers = NDArray[np.int64]
+Numbers = NDArray[np.integer]
 
 
 @dataclass(frozen=True)

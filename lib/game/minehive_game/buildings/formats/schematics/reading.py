@@ -1,10 +1,11 @@
 """A schematic's cells, whichever tool saved it. The content decides, not the file's name."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from minehive_game.buildings.cells import Cells
 from minehive_game.buildings.formats.schematics.litematica import read_litematica
@@ -13,8 +14,8 @@ from minehive_game.buildings.formats.schematics.nbt import TORN, Tags, read_nbt
 from minehive_game.buildings.formats.schematics.parts import Part, SavedBuilding
 from minehive_game.buildings.formats.schematics.sponge import read_sponge
 from minehive_game.buildings.formats.schematics.structure import read_structure
-from minehive_game.buildings.validation import MAX_BLOCKS, MAX_CELLS, MAX_SIDE, TOO_LARGE
-from minehive_game.spots import Spot
+from minehive_game.buildings.validation import MAX_BLOCKS, MAX_SIDE, TOO_LARGE
+from minehive_game.spots import STEPS, Spot
 from minehive_game.words.goals import BadGoal
 from minehive_proto.world.block_states import AIR, VOID, BlockState
 
@@ -26,6 +27,8 @@ _READERS: dict[str, Callable[[Tags], SavedBuilding]] = {
     "Blocks": read_sponge,
     "blocks": read_structure,
 }
+# A larger box is mostly air, which stays in its grid.
+MOST_LISTED_CELLS = 2**16
 _AIRS = ("air", "cave_air", "void_air")
 _BLANK_LINES = ("", '""', '{"text":""}', "null")
 _FILLINGS = ("Items", "LootTable", "Book", "RecordItem", "Command", "Patterns", "patterns", "SkullOwner", "profile")
@@ -34,7 +37,9 @@ _FILLINGS = ("Items", "LootTable", "Book", "RecordItem", "Command", "Patterns", 
 @dataclass(frozen=True)
 class Schematic:
     cells: Cells
-    """The smallest box around its blocks, from 0, 0, 0."""
+    """The smallest box around its blocks, from 0, 0, 0. Of a large one's air, only what a block may hang on."""
+    air: NDArray[np.bool_]
+    """All the air in that box, by y, z and x."""
     data_version: int
     entities: Counter[str]
     filled_blocks: int
@@ -54,7 +59,7 @@ def read_schematic(content: bytes) -> Schematic:
         kinds = (str(each.get("id", each.get("Id", "entity"))) for each in saved.entities)
         entities = Counter(kind.removeprefix("minecraft:")[:40] for kind in kinds)
         filled = sum(map(_is_filled, saved.block_entities))
-        return Schematic(_cells(saved.parts), saved.data_version, entities, filled)
+        return Schematic(*_cells(saved.parts), saved.data_version, entities, filled)
     except BadGoal:
         raise
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
@@ -66,32 +71,55 @@ def _is_filled(tags: Tags) -> bool:
     return any(len(tags.get(key, ())) for key in _FILLINGS) or any(str(line) not in _BLANK_LINES for line in lines)
 
 
-def _cells(parts: list[Part]) -> Cells:
-    blocks = np.concatenate([np.empty((0, 3), np.int64), *map(_spots_of_blocks, parts)])
-    if len(blocks) == 0:
+def _cells(parts: list[Part]) -> tuple[Cells, NDArray[np.bool_]]:
+    masks = [_where(part, lambda state: state.name not in (*_AIRS, VOID.name)) for part in parts]
+    if (count := sum(int(mask.sum()) for mask in masks)) == 0:
         raise BadGoal("The file holds nothing but air. Select the building, and save it again.")
-    low, high = blocks.min(axis=0), blocks.max(axis=0)
+    if count > MAX_BLOCKS:
+        raise BadGoal(f"The file has {count:,} blocks. {TOO_LARGE}")
+    found = [np.argwhere(mask) + _by_yzx(part.corner) for part, mask in zip(parts, masks, strict=True)]
+    low, high = np.concatenate(found).min(axis=0), np.concatenate(found).max(axis=0)
     height, length, width = size = high - low + 1
-    if size.max() > MAX_SIDE or size.prod() > MAX_CELLS or len(blocks) > MAX_BLOCKS:
-        raise BadGoal(f"The file has {len(blocks):,} blocks, in {width} by {length} and {height} high. {TOO_LARGE}")
-    cells: dict[Spot, BlockState] = {}
-    for part in parts:
+    if size.max() > MAX_SIDE:
+        raise BadGoal(f"The file has {count:,} blocks, in {width} by {length} and {height} high. {TOO_LARGE}")
+    blocks: dict[Spot, BlockState] = {}
+    air, solid = np.zeros(size, bool), np.zeros(size, bool)
+    for part, mask, spots in zip(parts, masks, found, strict=True):
+        states = (part.palette[number] for number in part.grid[mask].tolist())
+        blocks.update(zip(_spots(spots - low), states, strict=True))
+        solid[tuple((spots - low).T)] = True
         start = np.maximum(low - _by_yzx(part.corner), 0)
-        end = np.maximum(high - _by_yzx(part.corner) + 1, 0)
-        up, south, east = (start + _by_yzx(part.corner) - low).tolist()
-        for (y, z, x), number in np.ndenumerate(part.grid[tuple(map(slice, start, end))]):
-            state, spot = part.palette[int(number)], (x + east, y + up, z + south)
-            # Where regions overlap, the air of one does not take away the blocks of another.
-            if state.name in _AIRS:
-                cells.setdefault(spot, AIR)
-            elif state != VOID:
-                cells[spot] = state
-    return cells
+        inside = _where(part, lambda state: state.name in _AIRS)[
+            tuple(map(slice, start, np.maximum(high - _by_yzx(part.corner) + 1, 0)))
+        ]
+        offset = start + _by_yzx(part.corner) - low
+        air[tuple(map(slice, offset, offset + inside.shape))] |= inside
+    air &= ~solid  # where regions overlap, the air of one does not take away the blocks of another
+    listed = air if air.size <= MOST_LISTED_CELLS else air & _beside_states(blocks, air)
+    return dict.fromkeys(_spots(np.argwhere(listed)), AIR) | blocks, air
 
 
-def _spots_of_blocks(part: Part) -> np.ndarray:
-    is_block = np.array([state.name not in (*_AIRS, VOID.name) for state in part.palette], bool)
-    return np.argwhere(is_block[part.grid]) + _by_yzx(part.corner)
+def _where(part: Part, is_meant: Callable[[BlockState], bool]) -> NDArray[np.bool_]:
+    return np.array([is_meant(state) for state in part.palette], bool)[part.grid]
+
+
+def _beside_states(blocks: Cells, box: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The cells that a block may hang on."""
+    near = np.zeros(np.add(box.shape, 2), bool)
+    spots = np.array([_by_yzx(spot) for spot, state in blocks.items() if state.properties], int).reshape(-1, 3)
+    for step in STEPS.values():
+        near[tuple((spots + 1 + step).T)] = True
+    return near[1:-1, 1:-1, 1:-1]
+
+
+def _spots(by_yzx: NDArray[np.intp]) -> Iterator[Spot]:
+    ys, zs, xs = by_yzx.T.tolist()
+    return zip(xs, ys, zs, strict=True)
+
+
+def turned_air(schematic: Schematic, degrees: int) -> bytes:
+    """As a blueprint's grid."""
+    return np.rot90(schematic.air, -degrees // 90, axes=(1, 2)).astype("<u2").tobytes()
 
 
 def _by_yzx(spot: Spot) -> Spot:

@@ -17,15 +17,23 @@ def read_sponge(root: Tags) -> SavedBuilding:
     blocks = root if "BlockData" in root else root["Blocks"]
     states = {int(number): parse_state(str(text)) for text, number in blocks["Palette"].items()}
     data = blocks.get("BlockData", blocks.get("Data"))[: volume * LONGEST_VARINT]
-    numbers, grid = np.unique(_varints(np.asarray(data, np.int64)), return_inverse=True)
-    part = Part((0, 0, 0), grid.reshape(shape), [states[number] for number in numbers.tolist()])
+    saved = _varints(np.asarray(data, np.int8))
+    numbers = np.unique(saved)
+    places = np.zeros(int(numbers[-1]) + 1, np.int32)
+    places[numbers] = np.arange(len(numbers))
+    part = Part((0, 0, 0), places[saved].reshape(shape), [states[number] for number in numbers.tolist()])
     fittings = [each.get("Data", each) for each in blocks.get("BlockEntities", blocks.get("TileEntities", []))]
     return SavedBuilding([part], int(root.get("DataVersion", FIRST_DATA_VERSION)), root.get("Entities", []), fittings)
 
 
 def _varints(signed_bytes: Numbers) -> Numbers:
     """Seven bits in each byte, the lowest first. All bytes of a number but its last are negative."""
-    ends = np.flatnonzero(signed_bytes >= 0)
-    starts = np.concatenate(([0], ends[:-1] + 1))
-    places = np.arange(len(signed_bytes)) - np.repeat(starts, ends - starts + 1)
-    return np.add.reduceat((signed_bytes & 0x7F) << (7 * places), starts)
+    is_last = signed_bytes >= 0
+    numbers = (signed_bytes & 0x7F).astype(np.int32)
+    for _ in range(LONGEST_VARINT - 1):  # each round joins the last two bytes of every number that has several
+        joined = np.flatnonzero(~is_last[:-1] & is_last[1:])
+        numbers[joined + 1] = numbers[joined + 1] << 7 | numbers[joined]
+        numbers, is_last = np.delete(numbers, joined), np.delete(is_last, joined)
+    if not is_last.all():
+        raise ValueError("a number does not end")
+    return numbers

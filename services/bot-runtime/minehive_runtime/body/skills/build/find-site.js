@@ -11,12 +11,12 @@ const { Land } = require('./land')
 const RADIUS = 32
 /** The best site of all has its front wall this far south of the speaker. */
 const IN_FRONT = 2
-/** Ground that is this much higher than the floor is dug away. None may be lower. */
+/** Ground that is this much higher than the floor is dug away. Only under a foundation may any be lower. */
 const MAX_BUMP = 1
 /** How far below a speaker who flies, or stands on a tower, the ground is looked for. */
 const LOOK_DOWN = 96
 /** As blocks of distance. A bump, a leaf and a ledge count by their share of the ground plan. */
-const COSTS = { climb: 1.5, bumps: 24, leaves: 12, ledges: 10 }
+const COSTS = { climb: 1.5, bumps: 24, footing: 10, leaves: 12, ledges: 10 }
 const DRAWBACKS = {
   built: 'built on or too near something built',
   fenced: 'fenced in',
@@ -97,7 +97,8 @@ class SiteFinder {
         if (outside > 0) continue
         if (ceiling <= floor + size.y || (!isCleared && leaves < floor + size.y)) return 'low'
         if (!isCleared && y > floor) return 'rough'
-        cost += (COSTS.bumps * (y - floor) + COSTS.leaves * Number(leaves <= floor + size.y)) / (size.x * size.z)
+        const earthwork = y < floor ? COSTS.footing * (floor - y) : COSTS.bumps * (y - floor)
+        cost += (earthwork + COSTS.leaves * Number(leaves <= floor + size.y)) / (size.x * size.z)
       }
     }
     if (this.#land.isFenced(west, north) || this.#land.isFenced(east, south)) return 'fenced'
@@ -107,17 +108,20 @@ class SiteFinder {
 
   /** @type {(plan: Args.Box) => Drawback | number} */
   #floorOf({ low, high }) {
-    let [lowest, highest] = [Infinity, -Infinity]
+    const { drop = 0 } = this.#search
+    let [lowest, highest, sum] = [Infinity, -Infinity, 0]
     for (let x = low.x; x <= high.x; x++) {
       for (let z = low.z; z <= high.z; z++) {
         const { use, y } = this.#land.at(x, z)
         if (use !== 'free') return use
         lowest = Math.min(lowest, y)
         highest = Math.max(highest, y)
-        if (highest - lowest > MAX_BUMP) return 'rough'
+        sum += y
+        if (highest - lowest > MAX_BUMP + drop) return 'rough'
       }
     }
-    return lowest
+    const mean = Math.round(sum / (high.x - low.x + 1) / (high.z - low.z + 1))
+    return Math.min(lowest + drop, Math.max(highest - MAX_BUMP, mean))
   }
 
   /** @param {Point} corner a doorway has no headroom for a step up, so the ground before it must be level with it */

@@ -2,12 +2,13 @@
 
 const { spot } = require('../../core/words')
 const { breakBlock } = require('../../hands/digging')
-const { SIDE_NAMES, beside, finishBlock, setBlock, stockOf } = require('../../hands/set-block')
+const { SIDE_NAMES, beside, finishBlock, setBlock, stockOf, useOnBlock } = require('../../hands/set-block')
 const { SCAFFOLD } = require('../../motion/policy')
 const { isOccupied, occupies, otherPlayers } = require('../../world/players')
 const { cellOf } = require('../../world/terrain/standing')
 const { keyOf } = require('../../world/terrain/terrain')
-const { canWork, hasHold, isDone, isManned, sideToClick } = require('./cells')
+const { useAt } = require('../use/buckets')
+const { canWork, hasHold, isDone, isManned, isTouch, pouringPoint, sideToClick } = require('./cells')
 const { wouldSpill } = require('./containers')
 const { strike } = require('./scaffolding')
 const { moveTo } = require('./site-travel')
@@ -17,6 +18,7 @@ const { wallsIn } = require('./walling-in')
 /** How long nothing may change on the site before a bot stops waiting for the others. */
 const PATIENCE_MS = 5000
 const LOOK_MS = 250
+const FLOW_MS = 350
 const TRIES = 3
 const MAX_PROPS = 32
 /** The cell of a temporary support, but for its position. */
@@ -120,15 +122,15 @@ class Round {
     if (able.length === 0) return false
     /** @param {Point} feet */
     const worth = (feet) => {
-      if (this.#useless.has(keyOf(feet)) || !able.some((cell) => canWork(feet, cell))) return 0
-      return left.reduce((count, cell) => count + Number(canWork(feet, cell)), 0)
+      if (this.#useless.has(keyOf(feet)) || !able.some((cell) => canWork(this.#task, feet, cell))) return 0
+      return left.reduce((count, cell) => count + Number(canWork(this.#task, feet, cell)), 0)
     }
     const feet = await moveTo(this.#task, this.#site, { worth, drawback: (cell) => this.#drawback(cell) })
     if (!feet) {
       for (const cell of able) this.#fail(cell, 'There is no way to')
       return false
     }
-    let near = left.filter((cell) => canWork(feet, cell)).sort((a, b) => b.position.y - a.position.y)
+    let near = left.filter((cell) => canWork(this.#task, feet, cell)).sort((a, b) => b.position.y - a.position.y)
     const count = near.length
     for (let before = Infinity; near.length < before; near = near.filter((cell) => !isDone(this.#task, cell))) {
       before = near.length
@@ -140,8 +142,9 @@ class Round {
   }
 
   /** @type {(cell: Cell, players: Point[]) => boolean} */
-  #wallsIn({ item, position }, players) {
-    const isSolid = item && !PASSABLE.test(item)
+  #wallsIn(cell, players) {
+    const { item, position } = cell
+    const isSolid = item && !isTouch(cell) && !PASSABLE.test(item)
     return Boolean(isSolid && players.some((feet) => wallsIn(this.#task.terrain, this.#site, position, feet)))
   }
 
@@ -156,11 +159,22 @@ class Round {
     if (!item) return this.#digOut(cell)
     if (this.#wallsIn(cell, [feet, ...otherPlayers(task.bot).map((other) => cellOf(task.terrain, other))])) return
     if ((await stockOf(task, item)) < (cell.count ?? 1)) return this.#fail(cell, `There is no ${item} left for`, TRIES)
+    if (isTouch(cell)) return this.#touch(cell, item, feet)
     if (cell.block === PROP.block) this.#site.scaffolds.set(keyOf(position), position)
     const isSet = await setBlock(task, item, position, sideToClick(task, cell) ?? 'down', cell)
     if (!isSet) return this.#fail(cell, `The server did not allow ${item} at`)
     if (cell.block !== PROP.block) task.body.belongings.noteLaid(position)
     await finishBlock(task, cell)
+  }
+
+  /** @type {(cell: Cell, item: string, feet: Point) => Promise<void>} */
+  async #touch(cell, item, feet) {
+    const task = this.#task
+    const point = cell.manner === 'pour' && pouringPoint(task.terrain, feet, cell.position)
+    await (point ? useAt(task, item, point) : useOnBlock(task, item, cell.position))
+    // The cells beside it may fill by themselves.
+    if (point) await task.sleep(FLOW_MS)
+    if (!isDone(task, cell)) this.#fail(cell, `The ${item} had no effect at`)
   }
 
   /** @param {Cell} cell */

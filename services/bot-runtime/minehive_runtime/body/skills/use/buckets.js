@@ -41,8 +41,9 @@ function hasClearShot(terrain, feet, point) {
       .scaled(step / steps)
       .add(eye)
       .floor()
-    const { air, name } = terrain.atPoint(passed)
-    if (!air && name !== 'water' && name !== 'lava') return name === 'powder_snow' && passed.equals(point.floored())
+    const { air, name, text } = terrain.atPoint(passed)
+    if (air || name === 'water' || name === 'lava') continue
+    return passed.equals(point.floored()) && (name === 'powder_snow' || text.includes('waterlogged'))
   }
   return true
 }
