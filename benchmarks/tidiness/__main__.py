@@ -60,6 +60,8 @@ def run_errands(
         goal = stack.api.post("/v1/goals", json=asked).raise_for_status().json()
         while goal["status"] in ("queued", "running"):
             time.sleep(1)
+            # They move blocks of their own accord, and those would pass for the bots' pillars.
+            stack.rcon("kill @e[type=enderman]")
             goal = stack.api.get(f"/v1/goals/{goal['id']}").json()
         print(f"{goal['status']} after {goal.get('seconds') or 0:.0f} s: {text}. {goal['reason']}", flush=True)
         endings[goal["status"]] += 1
