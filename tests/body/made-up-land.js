@@ -87,10 +87,15 @@ class Land {
   isAir = (cell) => this.terrain.at(...cell).air
 
   /** A judge of the land as it is now, which takes cells as `[x, y, z]`. */
-  judge(breakingOut) {
+  judge(breakingOut, isSelfDug = () => false) {
     const isOurs = ({ x, y, z }) => this.ours.has(`${x},${y},${z}`)
     const isSetUp = ({ x, y, z }) => this.setUp.has(`${x},${y},${z}`)
-    const buildings = new Buildings(this.terrain, { isOurs, isSetUp, breakingOut: breakingOut && point(breakingOut) })
+    const buildings = new Buildings(this.terrain, {
+      isOurs,
+      isSetUp,
+      isSelfDug,
+      breakingOut: breakingOut && point(breakingOut),
+    })
     return {
       why: (cell) => buildings.whySpared(point(cell)),
       surrounds: (cell) => buildings.surrounds(point(cell)),

@@ -199,6 +199,18 @@ describe('the land stays free', () => {
     assert.match(land.set([4, -20, 4], 'red_bed').judge([2, -20, 2]).why(wall), /red_bed/)
   })
 
+  it('in the earth around a hole that the bot has dug beside a chest, once it is shut in there', () => {
+    const land = new Land().fill([0, -2, 0], [3, -1, 2], 'air').set([-1, 0, 1], 'chest')
+    const [hole, wall] = [
+      [1, -2, 1],
+      [4, -1, 1],
+    ]
+    assert.match(land.judge(hole).why(wall), /chest/)
+    const selfDug = land.judge(hole, () => true)
+    assert.equal(selfDug.why(wall), null)
+    assert.match(selfDug.why([-1, -1, 1]), /holds the chest/)
+  })
+
   it('in a heap beside a chest, and on the pile that a bot climbs', () => {
     const land = new Land().fill([1, 0, -1], [2, 2, 1], 'stone').set([0, 0, 0], 'chest')
     assert.deepEqual(land.judge().spared(cellsOf([1, 0, -1], [2, 2, 1])), [])

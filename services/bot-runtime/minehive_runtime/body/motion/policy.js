@@ -58,6 +58,7 @@ class Policy {
       isLaid: (block) => this.rules.isLaid(block),
       isSetUp: (block) => this.rules.isSetUp(block),
       breakingOut: leeway.breakingOut,
+      isSelfDug: (cell) => task.body.marks.isDugBeside(cell),
     })
     /** The deepest fall that costs no more than half the bot's health. */
     this.maxFall = MAX_DROP + Math.floor(task.bot.health / 2)

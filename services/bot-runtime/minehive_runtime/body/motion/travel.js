@@ -43,14 +43,17 @@ async function settle(task) {
 
 /**
  * Whether the bot cannot walk out of a place that has no door, bed or chest: a cave with a torch in it, or a hollow
- * with a table that the swarm has no record of.
+ * with a table that the swarm has no record of. A hole of the swarm's own is such a place too, whatever stands by it.
  * @param {Task} task
  * @param {Point} start
  */
 async function isShutInCamp(task, start) {
   const { buildings } = new Policy(task)
-  const outside = nearest((cell) => !buildings.isCamp(cell))
-  return buildings.isCamp(start) && !(await findPath(task, start, outside, DETOUR_SECONDS, new Set()))
+  const isSelfDug = task.body.marks.isDugBeside(start)
+  /** @param {Point} cell */
+  const isInside = (cell) => (isSelfDug ? buildings.isOwned(cell) : buildings.isCamp(cell))
+  const outside = nearest((cell) => !isInside(cell))
+  return isInside(start) && !(await findPath(task, start, outside, DETOUR_SECONDS, new Set()))
 }
 
 /**

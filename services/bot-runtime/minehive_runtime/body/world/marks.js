@@ -111,6 +111,11 @@ class Marks {
     return Math.max(...books.map((book) => book.holeAt(column)?.y ?? -Infinity))
   }
 
+  /** @param {Point} cell whether it lies in a hole of the swarm's, or in a nook beside one */
+  isDugBeside({ x, y, z }) {
+    return ALL_AROUND.some((step) => this.rim({ x: x + step.x, y, z: z + step.z }) >= y)
+  }
+
   /** @param {Point} cell whether it lies in a hole of this bot's that is more than a dent, and is not built over */
   isInOpenPit(cell) {
     const hole = this.#book.holeAt(cell)

@@ -125,7 +125,7 @@ class Buildings {
    * @param {Point} cell
    */
   surrounds(cell) {
-    return this.#around.ownerOf(cell) !== undefined || this.borders(cell)
+    return this.isOwned(cell) || this.borders(cell)
   }
 
   /** @param {Point} cell the same, but by the blocks next to it and over it alone */
@@ -144,9 +144,14 @@ class Buildings {
     return [-YARD, YARD].every((dx) => [-YARD, YARD].every((dz) => !this.#around.isInYard({ x: x + dx, y, z: z + dz })))
   }
 
+  /** @param {Point} cell whether it is in a structure that has somebody's fitting */
+  isOwned(cell) {
+    return this.#around.ownerOf(cell) !== undefined
+  }
+
   /** @param {Point} cell whether it is in or under a building, or in a pen */
   holds(cell) {
-    return this.#around.ownerOf(cell) !== undefined || this.covers(cell)
+    return this.isOwned(cell) || this.covers(cell)
   }
 
   /** @param {Point} block whether it lies in the yard of a building, or beside a path */

@@ -20,6 +20,8 @@ const RECORDED = /torch$|^chest$/
  * @property {(block: Point) => boolean} [isLaid] whether the swarm laid it as part of a building
  * @property {(block: Point) => boolean} [isSetUp] whether it is a chest that the hive put up for an order
  * @property {Point | null} [breakingOut] where the bot is shut in. A camp around that cell does not hold it.
+ * @property {(cell: Point) => boolean} [isSelfDug] Bots dig in nobody's structure, so one around their hole is only the
+ *   land that the hole has left thin. It does not hold a bot either.
  */
 
 /** @param {Mark} mark a miner's things say least */
@@ -119,9 +121,10 @@ class Neighbourhood {
         if (other ? rankOf(mark) < rankOf(other.mark) : overlap(lot, section, YARD)) found.set(lot, { lot, mark })
       }
     }
-    const { breakingOut } = this.#standpoint
+    const { breakingOut, isSelfDug } = this.#standpoint
     const owners = [...found.values()].filter(
-      ({ lot, mark }) => !(breakingOut && mark.state.fitting === 'camp' && lot.has(breakingOut)),
+      ({ lot, mark }) =>
+        !(breakingOut && lot.has(breakingOut) && (mark.state.fitting === 'camp' || isSelfDug?.(breakingOut))),
     )
     return { owners: owners.sort((a, b) => rankOf(a.mark) - rankOf(b.mark)), marks }
   }
