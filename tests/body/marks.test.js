@@ -67,7 +67,7 @@ describe('marks', () => {
     marks.beginAct(task, {})
     for (const cell of [ROCK, TURF, [0, 0, 0], [1, 0, 0], [2, 1, 0]]) {
       land.set(cell, 'dirt')
-      marks.noteLaid(new Vec3(...cell), 'dirt')
+      marks.lays(new Vec3(...cell), 'dirt')()
     }
     assert.deepEqual([cells('hole'), cells('pillar').map(String)], [[], ['0,0,0', '1,0,0', '2,1,0']])
   })

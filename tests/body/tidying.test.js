@@ -2,6 +2,7 @@ const assert = require('node:assert/strict')
 const { describe, it } = require('node:test')
 const { eventually } = require('./bridge')
 const { cellsOf } = require('./made-up-land')
+const { startRelay } = require('./relay')
 const { Stage, assertDone } = require('./stage')
 
 const TOOLS = { diamond_pickaxe: 1, diamond_shovel: 1, diamond_axe: 1 }
@@ -83,6 +84,23 @@ describe('tidying', { concurrency: 10 }, () => {
     const leave = (seconds) => act(bot, 'tidyOnLeaving', { ...STEP, toward: plot.at(15, 0, 0), seconds })
     assert.equal((await leave(2)).undone, 0)
     assert.equal((await leave(60)).undone, 4)
+  })
+
+  it('fells a tree whose first log broke just as the act was stopped', async (test) => {
+    const plot = stage.plot(test)
+    let cutting
+    const relay = await startRelay(test, stage.world, (name, { status }) => {
+      const isLastBlow = name === 'block_dig' && status === 2
+      if (isLastBlow && cutting) bridge.send({ op: 'cancel', bot, id: cutting.id })
+      return false
+    })
+    const bot = await plot.bot('Startled', [0, 0, 0], TOOLS, relay)
+    await plot.tree(3, 0)
+    cutting = bridge.act(bot, 'collect', { blocks: ['oak_log'], count: 1 })
+    assert.equal((await cutting).status, 'interrupted')
+    await eventually(() => bridge.senses[bot].untidy)
+    await tidy(bot)
+    assert.equal(await sweep(plot, [1, 0, -2], [5, 9, 2], 'oak_log'), 0)
   })
 
   it('fells the tree that a teammate has left behind', async (test) => {

@@ -3,7 +3,7 @@ const { lastSequence } = require('../client/mends/sequence-numbers')
 const { blockTarget } = require('../world/claims/claims')
 const { EYE_HEIGHT, middleOfFace, nearestFace } = require('../world/terrain/sight')
 const { isInWater } = require('../world/terrain/standing')
-const { isInReach, persist, takesEffect } = require('./effects')
+const { isInReach, noteEffect, persist, takesEffect } = require('./effects')
 const { holdStack, spareTool } = require('./holding')
 const { bestTool, digMs } = require('./tools')
 
@@ -98,13 +98,15 @@ async function breakBlock(task, block, thrifty = false, wanted = undefined) {
     outcome = await task.stopwatch.time('digging', () => strike(task, block, { template, isGone, isLost }))
     return outcome !== 'kept' || !isInReach(bot, block)
   }
-  const leaveMark = task.body.marks.digs(block)
   const look = () => void isGone()
-  bot.on('blockUpdate', look)
-  if (!(await persist(task, attempt).finally(() => bot.off('blockUpdate', look)))) refusedDigs.addPlot(block)
-  if (outcome === 'broken') leaveMark()
-  if (outcome === 'broken') task.body.memory.dugAt = performance.now()
-  return outcome === 'broken'
+  async function dig() {
+    bot.on('blockUpdate', look)
+    if (!(await persist(task, attempt).finally(() => bot.off('blockUpdate', look)))) refusedDigs.addPlot(block)
+    if (outcome === 'broken') task.body.memory.dugAt = performance.now()
+    return outcome === 'broken'
+  }
+  const leaveMark = task.body.marks.digs(block)
+  return noteEffect(dig(), () => terrain.atPoint(block).template !== null && isGone(), leaveMark)
 }
 
 module.exports = { breakBlock }

@@ -13,6 +13,7 @@ const CLOCK_MS = 1000
 /** A clock that runs slower than this, as under `/tick freeze`, is not waited for. */
 const SLOWEST = 5
 const ATTEMPTS = 3
+const LATE_MS = 2000
 /** The server's limit, which is measured to the nearest point of a block and so is never stricter. */
 const REACH_TO_MIDDLE = 5.5
 
@@ -77,6 +78,21 @@ async function persist(task, attempt) {
 }
 
 /**
+ * An act may be stopped between a click and the server's answer. What that click does has to be noted all the same.
+ * @param {Promise<boolean>} click true if it has worked
+ * @param {() => boolean} hasWorked
+ * @param {() => void} note
+ */
+async function noteEffect(click, hasWorked, note) {
+  const worked = await click.catch((error) => {
+    setTimeout(() => hasWorked() && note(), LATE_MS).unref()
+    throw error
+  })
+  if (worked) note()
+  return worked
+}
+
+/**
  * A bot that was pushed or put out of reach of a block is ignored, which says nothing about the block.
  * @param {Bot} bot
  * @param {Point} block
@@ -84,4 +100,4 @@ async function persist(task, attempt) {
 const isInReach = (bot, block) =>
   middleOf(block).distanceTo(bot.entity.position.offset(0, EYE_HEIGHT, 0)) < REACH_TO_MIDDLE
 
-module.exports = { catchUp, isInReach, persist, takesEffect, withinTicks }
+module.exports = { catchUp, isInReach, noteEffect, persist, takesEffect, withinTicks }

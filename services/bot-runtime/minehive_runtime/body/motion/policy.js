@@ -2,6 +2,7 @@
 
 const { vehicleOf } = require('../client/mends/riding')
 const { SCAFFOLD } = require('../core/constants.json')
+const { noteEffect } = require('../hands/effects')
 const { bestTool, hasPickaxe } = require('../hands/tools')
 const { airOf } = require('../world/breath')
 const { ownStacks } = require('../world/items/inventory')
@@ -218,9 +219,9 @@ class Policy {
    */
   async build(cell, pile, put) {
     const item = pile === 'dirt' ? SCAFFOLD : this.rocks[0].item
-    const isLaid = await put(item)
+    const leaveMark = this.task.body.marks.lays(cell, item)
+    const isLaid = await noteEffect(put(item), () => this.terrain.atPoint(cell).name === item, leaveMark)
     if (isLaid) this.#memory.spoil.spend(item)
-    if (isLaid) this.task.body.marks.noteLaid(cell, item)
     return isLaid
   }
 

@@ -247,11 +247,17 @@ class Marks {
     }
   }
 
-  /** @type {(cell: Point, item: string) => void} a block to climb or cross on. In a hole it is a filling. */
-  noteLaid(cell, item) {
-    this.spend(item)
-    if (!this.#act || this.#act.traits.shapes_land || !isUnderSky(this.#body.terrain, cell)) return
-    if (cell.y > this.rim(cell)) this.#book.add('pillar', cell, item)
+  /**
+   * Called before a block is laid to climb or cross on. In a hole it is a filling.
+   * @type {(cell: Point, item: string) => () => void} to call once it is there
+   */
+  lays(cell, item) {
+    const isInPassing = this.#act !== null && !this.#act.traits.shapes_land
+    const isPillar = isInPassing && isUnderSky(this.#body.terrain, cell) && cell.y > this.rim(cell)
+    return () => {
+      this.spend(item)
+      if (isPillar) this.#book.add('pillar', cell, item)
+    }
   }
 
   /** @type {(cell: Point, item: string) => void} a block for which the bot chose the place */
