@@ -147,6 +147,15 @@ describe('marks', () => {
     assert.deepEqual(cells('hole'), [FAR])
   })
 
+  it('keeps the marks over a table that is dug up again', () => {
+    const { land, dig, cells } = worker()
+    land.fill([3, 0, 0], [3, 2, 0], 'oak_log').set([3, 3, 0], 'oak_leaves')
+    dig('collect', [[3, 0, 0]])
+    land.set([3, 0, 0], 'crafting_table')
+    dig('digDown', [[3, 0, 0]])
+    assert.equal(cells('log').length, 2)
+  })
+
   it('spares as much earth as was dug, and none that a goal needs', () => {
     const { dig, marks } = worker()
     dig('collect', [TURF, ROCK])

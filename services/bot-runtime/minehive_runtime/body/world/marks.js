@@ -222,9 +222,10 @@ class Marks {
     const { terrain } = this.#body
     if (!this.#act) return () => {}
     this.#aftermath.dugAt = -Infinity
-    if (this.#act.traits.shapes_land) return () => this.#forgetAround(block, 0)
     const { x, y, z } = block
     const state = terrain.atPoint(block)
+    // Taking a table back shapes no land, and it may stand under the rest of a tree.
+    if (this.#act.traits.shapes_land && !isWorkplace(state.name)) return () => this.#forgetAround(block, 0)
     const known = this.at(block)
     const isTree = state.log && known?.kind !== 'log' && new Buildings(terrain).judgeLog(block) === 'tree'
     const tree = isTree ? connected(block, ALL_AROUND, (cell) => terrain.atPoint(cell).name === state.name) : []
