@@ -1,14 +1,13 @@
 """A bow with arrows, a cake and blaze rods, from empty hands among monsters: `python -m benchmarks.feats SAVE...`.
 
-Each round is one world, in which a team of its own plays each feat, from a seeded place of its own.
+All runs share one world and its clock. Each has a copy of a save to itself, and starts at a seeded place in that.
 """
 
 import argparse
-import random
+import tempfile
 import time
-from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from itertools import cycle, islice
+from itertools import product
 from pathlib import Path
 from string import ascii_uppercase
 from threading import Thread
@@ -18,15 +17,25 @@ from benchmarks.hive import Trial, see_through
 from benchmarks.nether import tell_deaths
 from benchmarks.real_land import dry_places
 from benchmarks.swarm import TickRate, swarm
+from minehive._servers.world import SourceSave
 from tests.cli.user import eventually
 from tests.support.game import Game
 from tests.support.stack import Stack
 
 FEATS = {"rods": {"blaze_rod": 4}, "bow": {"bow": 1, "arrow": 16}, "cake": {"cake": 1}}
-BOTS = {"rods": 4, "bow": 2, "cake": 2}
 # First surveys are the dearest, so the teams do not all begin at once.
-STAGGER_SECONDS = 20
+STAGGER_SECONDS = 10
 HIGHEST_LAND = 200
+# Even in the Nether, no team then makes use of what another has seen.
+REGIONS_APART, REGION_BLOCKS = 32, 512
+
+
+def lay_out(save: Path, folder: Path, regions_east: int) -> None:
+    """Links the save's land into the folder, further east."""
+    for file in save.glob("*/r.*.mca"):
+        _, x, z, _ = file.name.split(".")
+        (folder / file.parent.name).mkdir(exist_ok=True)
+        (folder / file.parent.name / f"r.{int(x) + regions_east}.{z}.mca").symlink_to(file)
 
 
 def send(stack: Stack, names: list[str], x: int, z: int) -> None:
@@ -52,53 +61,53 @@ def play(stack: Stack, title: str, items: dict[str, int], names: list[str], opti
     is_met = any(all(game.count(name, item) >= n for item, n in items.items()) for name in at_home)
     verdict = "met" if is_met else "NOT MET"
     print(f"{title}: {verdict} after {goal['seconds']:.0f} s, {rate}. {goal['reason']}", flush=True)
-    for name in names:  # idle bots would only hunt the others' herds
+    for name in names:
         stack.api.delete(f"/v1/agents/{name}")
     return Trial(len(names), is_met, goal["seconds"])
 
 
-def play_round(save: Path, seed: int, options: argparse.Namespace) -> dict[str, list[Trial]]:
-    drawn = dry_places([save], len(FEATS) * options.repeats, seed)
-    places = {feat: drawn[number :: len(FEATS)] for number, feat in enumerate(FEATS)}
-    del places["rods"][1:]  # a second team would find a portal standing
-    with swarm([], {}, flat=False, seed=seed, origin=drawn[0]) as stack:
+def play_all(runs: list[tuple[str, SourceSave]], folder: Path, options: argparse.Namespace) -> list[Trial]:
+    for number, (_, place) in enumerate(runs):
+        lay_out(place.folder, folder, number * REGIONS_APART)
+    with swarm([], {}, flat=False, seed=options.seed, origin=SourceSave(folder, runs[0][1].spawn)) as stack:
         stack.start("coop")
         for command in (f"difficulty {options.difficulty}", "time set 0"):
             stack.rcon(command)
         let_nature_run(stack)
         Thread(target=tell_deaths, args=[stack], daemon=True).start()
 
-        def play_feat(feat: str) -> list[Trial]:
-            time.sleep(STAGGER_SECONDS * options.feats.index(feat))
-            trials = []
-            for letter, place in zip(ascii_uppercase, places[feat], strict=False):
-                names = [f"{feat.title()}{letter}{number + 1}" for number in range(BOTS[feat])]
-                send(stack, names, *place.spawn)
-                title = "{} on {} at {},{}".format(feat, save.name, *place.spawn)
-                trials.append(play(stack, title, FEATS[feat], names, options))
-            return trials
+        def play_run(number: int) -> Trial:
+            time.sleep(STAGGER_SECONDS * min(number, options.at_once))
+            feat, (save, (x, z)) = runs[number][0], (runs[number][1].folder, runs[number][1].spawn)
+            team = feat.title() + ascii_uppercase[number]
+            names = [f"{team}{bot + 1}" for bot in range(options.party if feat == "rods" else options.bots)]
+            send(stack, names, x + number * REGIONS_APART * REGION_BLOCKS, z)
+            return play(stack, f"{team} on {save.name} at {x},{z}", FEATS[feat], names, options)
 
-        with ThreadPoolExecutor() as pool:
-            return dict(zip(options.feats, pool.map(play_feat, options.feats), strict=True))
+        with ThreadPoolExecutor(options.at_once) as pool:
+            return list(pool.map(play_run, range(len(runs))))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("saves", nargs="+", type=lambda text: Path(text).resolve(), help="each in turn has a round")
+    parser.add_argument("saves", nargs="+", type=lambda text: Path(text).resolve(), help="each in turn gives a place")
     parser.add_argument("--feats", nargs="+", choices=FEATS, default=list(FEATS))
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--repeats", type=int, default=1, help="teams that play the bow and the cake in each round")
-    parser.add_argument("--seed", type=int, default=1, help="draws the places, and the Nether of a save that has none")
+    parser.add_argument("--runs", type=int, default=5, help="of each feat")
+    parser.add_argument("--at-once", type=int, default=15, help="runs; a later one may begin by night")
+    parser.add_argument("--bots", type=int, default=2, help="for the bow and the cake")
+    parser.add_argument("--party", type=int, default=2, help="bots for the rods")
+    parser.add_argument("--seed", type=int, default=1, help="draws the places and the Nether")
     parser.add_argument("--difficulty", default="normal")
     parser.add_argument("--limit", type=int, default=3600, help="seconds for each goal")
     parser.add_argument("--steps", action="store_true", help="show when each step began, and how long it took")
     options = parser.parse_args()
-    luck, trials = random.Random(options.seed), defaultdict[str, list[Trial]](list)
-    for save in islice(cycle(options.saves), options.rounds):
-        for feat, played in play_round(save, luck.randrange(10**6), options).items():
-            trials[feat] += played
-    for feat, played in trials.items():
-        print(f"{feat}: {sum(trial.is_met for trial in played)} of {len(played)} met")
+    feats = [feat for feat, _ in product(options.feats, range(options.runs))]
+    runs = list(zip(feats, dry_places(options.saves, len(feats), options.seed), strict=True))
+    with tempfile.TemporaryDirectory() as folder:
+        trials = play_all(runs, Path(folder), options)
+    for feat in options.feats:
+        met = [trial.is_met for each, trial in zip(feats, trials, strict=True) if each == feat]
+        print(f"{feat}: {sum(met)} of {len(met)} met")
 
 
 if __name__ == "__main__":

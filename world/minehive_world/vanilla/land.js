@@ -19,6 +19,7 @@ const { startPlace } = require('./start-place')
 
 /** That of 1.18, which made the world as tall as it is now. */
 const OLDEST_DATA_VERSION = 2860
+const REGION_BLOCKS = 512
 /** @type {Ground} */
 const WALL = { states: emptyStates().fill(blockState('bedrock').id), biomes: uniformBiomes('plains') }
 
@@ -36,6 +37,19 @@ function isFinished(chunk) {
 const warn = (consequence) => (trouble) => notice(`${trouble} ${consequence}`)
 
 /**
+ * A region file may have been renamed, which moves its land. What stands on that goes along.
+ * @type {<T extends {position: number[]}>(chunkX: number, chunkZ: number, things: T[]) => T[]}
+ */
+function movedTo(chunkX, chunkZ, things) {
+  /** @type {(at: number, chunk: number) => number} */
+  const moved = (at, chunk) => at + REGION_BLOCKS * Math.round((chunk * 16 - at) / REGION_BLOCKS)
+  return things.map((thing) => {
+    const [x, y, z] = thing.position
+    return { ...thing, position: [moved(x, chunkX), y, moved(z, chunkZ)] }
+  })
+}
+
+/**
  * One dimension of a save.
  * @param {string} folder
  * @param {string | null} copies a folder for the files that have been read, if the world is to last
@@ -51,14 +65,15 @@ function savedDimension(folder, copies, beyond) {
     regions.read(x, z, (chunk) => {
       if (!isFinished(chunk)) return null
       const held = chunk.block_entities ?? []
-      return { ...groundOf(chunk.sections), containers: containersOf(held), spawners: spawnersOf(held) }
+      const [containers, spawners] = [movedTo(x, z, containersOf(held)), movedTo(x, z, spawnersOf(held))]
+      return { ...groundOf(chunk.sections), containers, spawners }
     })
 
   /** @type {Land['generate']} */
   function generate(chunkX, chunkZ) {
     const chunk = ifReadable(() => readChunk(chunkX, chunkZ), warn('A wall stands where it cannot be read.'))
     if (!chunk) return chunk === null ? beyond(chunkX, chunkZ) : WALL
-    const readMobs = () => entities.read(chunkX, chunkZ, (held) => mobsOf(held.Entities ?? []))
+    const readMobs = () => entities.read(chunkX, chunkZ, (held) => movedTo(chunkX, chunkZ, mobsOf(held.Entities ?? [])))
     const contents = () => ({
       ...chunk,
       mobs: ifReadable(readMobs, warn('Animals and villagers in it are left out.')) ?? [],
