@@ -289,3 +289,12 @@ def test_a_goal_is_not_taken_from_the_chest_that_it_is_for():
     assert refused(problem({"bread": 1}, {}, chests=[own], chest=own.position)).missing
     steps = solved(problem({"bread": 1}, {}, chests=[own, other], chest=own.position)).steps
     assert [(step.work.kind, step.work.chest) for step in steps] == [("take", other.position), ("store", own.position)]
+
+
+@pytest.mark.parametrize(("pickaxes", "goes_down"), [({}, False), ({"diamond_pickaxe": 1}, True)])
+def test_a_bot_goes_down_to_a_meeting_only_if_its_pickaxes_last_there_and_back(pickaxes, goes_down):
+    land = [deposit("oak_log", 5), deposit("iron_ore", 30, cover=90)]
+    asked = problem({"raw_iron": 30}, pickaxes, {"diamond_pickaxe": 1, "raw_iron": 1}, deposits=land, holder="Bot0")
+    asked.workers[0].barred.append("collect")
+    places = [step.work.position.y for step in plan(asked, GAME).steps if step.bot == "Bot0" and step.work.kind == "go"]
+    assert any(y < 0 for y in places) == goes_down

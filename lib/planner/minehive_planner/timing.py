@@ -49,6 +49,8 @@ ROCK_PER_ORE = 1.5
 # Down, and up again.
 USES_PER_SHAFT_BLOCK = 2.0
 USES_PER_ORE = 2.0
+# For each block that a bot's pickaxes do not last for.
+BY_HAND_SECONDS = 8.0
 USES_PER_SEARCH_SECOND = 1.2
 
 

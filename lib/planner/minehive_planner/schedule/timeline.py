@@ -7,6 +7,8 @@ from minehive_planner import timing
 from minehive_planner.scene import Cache, Stuck
 from minehive_planner.schedule.draft import PlanDraft
 from minehive_planner.schedule.route import RouteStep
+from minehive_planner.schedule.track import pickaxe_uses
+from minehive_planner.supply.toolbox import DEEP_BLOCKS
 from minehive_planner.timing import Spot, travel_seconds
 from minehive_proto.skills.giving import Give
 from minehive_proto.skills.walking import Go
@@ -103,12 +105,12 @@ class Timeline:
         """Where the taker is, where one of the last to finish is, or on the surface above that."""
         late = sorted(bots, key=self._time)[-MEETING_PLACES_TRIED:]
         places = [self._spot(bot) for bot in (bots[-1], *reversed(late))]
-        if len(bots) > 2:
+        if len(bots) > 2 or any(self._by_hand(bot, place) for bot in bots for place in places):
             places += [spot._replace(y=spot.y + spot.depth, depth=0) for spot in places[1:] if spot.depth]
 
         def end(place: Spot) -> float:
             self._scene.effort += len(bots) // 2
-            arrivals = sorted(self._time(bot) + travel_seconds(self._spot(bot), place) for bot in bots)
+            arrivals = sorted(self._time(bot) + self._way(bot, place) for bot in bots)
             while len(arrivals) > 1:
                 heapq.heappop(arrivals)
                 heapq.heapreplace(arrivals, arrivals[0] + timing.GIVE_SECONDS)
@@ -120,7 +122,7 @@ class Timeline:
         """All go to one place. There the two that are free first merge their loads, until the taker has all."""
         loads = {taker: Counter[str](), **parcels}
         for bot in loads:
-            way = travel_seconds(self._spot(bot), place)
+            way = self._way(bot, place)
             is_awaited = len(parcels) == 1 and bot is not taker and self._time(bot) >= self._time(taker)
             if way > WORTH_A_WALK_SECONDS and bot.may(Go) and not (is_awaited and self._spot(taker) == place):
                 self.log.append((bot, [RouteStep(Go(position=place.position, within=MEETING_BLOCKS), way, place)]))
@@ -138,12 +140,24 @@ class Timeline:
         if not giver.may(Give):
             raise Stuck
         self._scene.effort += 3
-        seconds = travel_seconds(self._spot(giver), self._spot(taker)) + timing.GIVE_SECONDS
+        seconds = self._way(giver, self._spot(taker)) + timing.GIVE_SECONDS
         self.log.append(
             (giver, [RouteStep(Give(player=self._scene.names[taker], items=items), seconds, self._spot(taker))])
         )
         self.free_at[giver] = self.free_at[taker] = max(self._time(giver), self._time(taker)) + seconds
         self._spots[giver] = self._spot(taker)
+
+    def _way(self, bot: Cache, place: Spot) -> float:
+        return travel_seconds(self._spot(bot), place) + self._by_hand(bot, place) * timing.BY_HAND_SECONDS
+
+    def _by_hand(self, bot: Cache, place: Spot) -> float:
+        """For how many blocks its pickaxes fall short, on the way down to another bot's mine and up again."""
+        start = self._spot(bot)
+        if min(place.depth - start.depth, start.y - place.y) < DEEP_BLOCKS:
+            return 0
+        track = self._draft.tracks.get(bot)
+        uses = track.pickaxe_uses if track else pickaxe_uses(self._scene, bot, self._draft.claims)
+        return max(0, (place.depth - start.depth) * timing.USES_PER_SHAFT_BLOCK - uses)
 
     def _time(self, bot: Cache) -> float:
         return self.free_at.get(bot, 0.0)

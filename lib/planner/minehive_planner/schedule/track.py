@@ -24,6 +24,8 @@ class Track:
     uses_table: bool
     has_fast_tools: bool
     takes_shortcuts: bool
+    pickaxe_uses: float
+    """Those that are left at its end."""
 
     @cached_property
     def seconds(self) -> tuple[float, float]:
@@ -49,4 +51,14 @@ def plan_track(scene: Scene, bot: Cache, duty: Duty, taken: Claims, run_list: Ru
     uses_table = any(chore.way.station == STANDING_TABLE for chore in bill.makings)
     furnaces, is_fast = len(bill.furnaces.own_furnaces), any(bill.toolbox.made[tool] for tool in FAST_TOOLS)
     takes_shortcuts = any(chore.way.is_optional for chore in bill.makings)
-    return Track(route, bill.stock.claims, loans, parts, bill.wishes, furnaces, uses_table, is_fast, takes_shortcuts)
+    claims = bill.stock.claims
+    uses = bill.toolbox.uses_left + pickaxe_uses(scene, bot, claims, taken)
+    return Track(route, claims, loans, parts, bill.wishes, furnaces, uses_table, is_fast, takes_shortcuts, uses)
+
+
+def pickaxe_uses(scene: Scene, bot: Cache, *claims: Claims) -> float:
+    """Of those that it holds at the start, and that nobody has claimed."""
+    wear = bot.worker.wear if bot.worker else {}
+    held = ((item, count) for item, count in bot.items.items() if item.endswith("_pickaxe"))
+    free = {item: count - sum(each.items[bot, item] for each in claims) for item, count in held}
+    return sum(max(0, count * scene.game.items[item].durability - wear.get(item, 0)) for item, count in free.items())

@@ -86,6 +86,11 @@ class Toolbox:
             self._tools.remove(tool)
         return len(spare)
 
+    @property
+    def uses_left(self) -> float:
+        """Of the pickaxes that the bill has drawn on."""
+        return sum(max(0, tool.uses) for tool in self._tools if tool.name.endswith("_pickaxe"))
+
     def wearing_out(self, name: str) -> set[Chore]:
         """The chores that a tool of the goal is better made after, since the bot would use it for them."""
         return self._users if self._uses > self._game.items[name].durability - SPARE_USES else set()
