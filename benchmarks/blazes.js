@@ -16,7 +16,7 @@ const { fortressAround, spawnersOf } = require('../world/minehive_world/terrain/
 const { randomFor } = require('../world/minehive_world/terrain/random')
 const { World } = require('../world/minehive_world/world')
 
-const KIT = 'stone_axe shield iron_chestplate iron_leggings stone_pickaxe:2 cobblestone:16 dirt:16 cooked_beef:4'
+const KIT = 'stone_axe shield iron_chestplate iron_leggings stone_pickaxe:2 cobblestone:16 cooked_beef:4'
 const GROUND = /^(netherrack|blackstone|basalt|soul_s\w+|\w+_nylium)$/
 const [SCOUTED, FORTRESS_SPACING] = [36, 256]
 const LIMIT_MS = 600_000

@@ -1,4 +1,4 @@
-// For a trip that has no path: the bot may bridge and open trapdoors, and digs the dirt that it lacks to build with.
+// For a trip that has no path: the bot may bridge and open trapdoors, and digs the dirt or netherrack that it lacks.
 
 const { Vec3 } = require('vec3')
 const { breakBlock } = require('../hands/digging')
@@ -8,7 +8,7 @@ const { cellOf } = require('../world/terrain/standing')
 const { SIDES, cellKey } = require('../world/terrain/terrain')
 const { Depths } = require('./depth')
 const trapdoor = require('./moves/trapdoor')
-const { Policy, SCAFFOLD } = require('./policy')
+const { NETHERRACK, Policy, SCAFFOLD } = require('./policy')
 const { search } = require('./search')
 const { Walker } = require('./walker')
 
@@ -35,7 +35,8 @@ const ALOFT = 2
 function standsOnSoil(policy, { x, y, z }) {
   const { terrain } = policy
   const [feet, soil] = [terrain.at(x, y, z), terrain.at(x, y - 1, z)]
-  if (!SOIL.test(soil.name) || !(feet.air || GRASS.test(feet.name)) || !terrain.at(x, y - 2, z).floor) return false
+  const isSoil = policy.isInNether ? policy.spoilOf(soil) : SOIL.test(soil.name)
+  if (!isSoil || !(feet.air || GRASS.test(feet.name)) || !terrain.at(x, y - 2, z).floor) return false
   if (SIDES.some(([dx, dz]) => !terrain.at(x + dx, y, z + dz).open)) return false
   return policy.clearingSeconds(soil, x, y - 1, z) < Infinity && !policy.buildings.surrounds({ x, y, z })
 }
@@ -49,11 +50,12 @@ function standsOnSoil(policy, { x, y, z }) {
  */
 async function digDirt(task, wanted, goal, shouldStop) {
   const { bot, terrain } = task
-  const carried = () => countItems(bot)[SCAFFOLD] ?? 0
+  const item = new Policy(task).isInNether ? NETHERRACK : SCAFFOLD
+  const carried = () => countItems(bot)[item] ?? 0
   /** @type {Set<number>} */
   const dug = new Set()
   for (let policy = new Policy(task); policy.scaffolds < wanted; policy = new Policy(task)) {
-    if (roomFor(bot, SCAFFOLD) === 0 || dug.size >= wanted + SPARE_DIRT || shouldStop()) return
+    if (roomFor(bot, item) === 0 || dug.size >= wanted + SPARE_DIRT || shouldStop()) return
     const start = cellOf(terrain, bot.entity.position)
     const path = await search(policy, start, {
       isEnd: (cell) =>
@@ -70,7 +72,8 @@ async function digDirt(task, wanted, goal, shouldStop) {
     // Somebody may have built there meanwhile.
     if (!standsOnSoil(new Policy(task), { x, y, z })) continue
     const had = carried()
-    if (!(await breakBlock(task, { x, y: y - 1, z }, true, SCAFFOLD))) return
+    if (!(await breakBlock(task, { x, y: y - 1, z }, true, item))) return
+    if (item === NETHERRACK) task.body.memory.spoil.add(item)
     if (!(await task.until(() => carried() > had && bot.entity.onGround, PICKUP_MS))) return
   }
 }
@@ -114,7 +117,8 @@ async function equipFor(task, start, goal, shouldStop) {
   const { leeway } = task
   const policy = new Policy(task, { ...leeway, mayBridge: task.mayDig, mayOpenTrapdoors: true })
   const had = policy.scaffolds
-  const mayDig = task.mayDig && policy.rules.dig && !policy.keepsDirt && task.bot.game.gameMode === 'survival'
+  const mayDig =
+    task.mayDig && policy.rules.dig && (policy.isInNether || !policy.keepsDirt) && task.bot.game.gameMode === 'survival'
   if (mayDig && goal.point) policy.scaffolds = Math.max(had, MOST_DIRT)
   const path = (await quickSearch(policy, start, goal)) ?? []
   const laid = path.filter(({ pile }) => pile === 'dirt')

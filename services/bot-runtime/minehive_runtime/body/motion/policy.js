@@ -25,6 +25,7 @@ const SPRINT_FOOD = 6
 /** A dug block can be picked up after half a second. */
 const PICKUP_MS = 900
 
+const NETHERRACK = 'netherrack'
 const BOAT = /(?<!_chest)_(boat|raft)$/
 const REFUSED = 'is where the server refused to let the bot dig'
 
@@ -60,6 +61,7 @@ class Policy {
       isSetUp: (block) => this.rules.isSetUp(block),
       breakingOut: leeway.breakingOut,
       isSelfDug: (cell) => task.body.marks.isDugBeside(cell),
+      spawner: task.body.memory.spawner,
     })
     /** The deepest fall that costs no more than half the bot's health. */
     this.maxFall = MAX_DROP + Math.floor(task.bot.health / 2)
@@ -71,16 +73,18 @@ class Policy {
     this.#memory.keptDirt = Math.min(this.#memory.keptDirt, carried)
     this.keepsDirt = task.keep.has(SCAFFOLD) || task.needed?.includes(SCAFFOLD)
     this.scaffolds = this.keepsDirt ? 0 : carried - this.#memory.keptDirt
-    this.rocks = task.mayDig ? this.#memory.spoil.stocks(task) : []
-    this.rubble = this.rocks.reduce((sum, { spare }) => sum + spare, 0)
+    this.isInNether = task.bot.game.dimension === 'the_nether'
+    const rocks = task.mayDig ? this.#memory.spoil.stocks(task) : []
+    // There it stands in for dirt, since a bot can dig it away again as quickly.
+    this.rocks = this.isInNether ? rocks.filter(({ item }) => item === NETHERRACK) : rocks
+    this.spareRock = this.rocks.reduce((sum, { spare }) => sum + spare, 0)
+    this.rubble = this.isInNether ? 0 : this.spareRock
+    this.scaffolds += this.spareRock - this.rubble
     this.reserve = this.rocks.reduce((sum, { reserve }) => sum + reserve, 0)
     const items =
       task.mayDig && task.bot.game.gameMode === 'survival' ? ownStacks(task.bot).map(({ name }) => name) : []
     /** Whether it has water to break a fall with. In the Nether that boils away, and before 1.21 a click has no aim of its own. */
-    this.hasWater =
-      items.includes('water_bucket') &&
-      task.bot.game.dimension !== 'the_nether' &&
-      task.bot.registry.version['>=']('1.21')
+    this.hasWater = items.includes('water_bucket') && !this.isInNether && task.bot.registry.version['>=']('1.21')
     this.boat = items.find((name) => BOAT.test(name))
     this.isAboard = this.#memory.boat !== null && vehicleOf(task.bot) === this.#memory.boat
     this.#hasPickaxe = hasPickaxe(task.bot)
@@ -165,7 +169,9 @@ class Policy {
    */
   spoilOf({ name }) {
     const item = RUBBLE[name]
-    return item && this.#hasPickaxe && !this.task.keep.has(item) ? item : undefined
+    return item && (item === NETHERRACK || !this.isInNether) && this.#hasPickaxe && !this.task.keep.has(item)
+      ? item
+      : undefined
   }
 
   /** @param {Point} cell */
@@ -192,7 +198,9 @@ class Policy {
     if (y !== from.y) return this.leeway.mayBridge && from.scaffolds > 0 ? this.#spanIn(exits, { x, y, z }) : undefined
     if (!(feet.air || feet.plant)) return undefined
     // A bot does not dig rock that was laid, so it lays it only against a wall, through which it can get down again.
-    const hasRock = from.rubble + this.reserve > 0 && SIDES.some(([dx, dz]) => exits.at(x + dx, y, z + dz).ground)
+    const hasRock =
+      from.rubble + this.reserve > 0 &&
+      (this.isInNether || SIDES.some(([dx, dz]) => exits.at(x + dx, y, z + dz).ground))
     if (!hasRock && from.scaffolds === 0) return undefined
     const cell = { x, y, z }
     if (!this.mayLeaveBlockIn(cell) || this.buildings.covers(cell)) return undefined
@@ -218,7 +226,7 @@ class Policy {
    * @param {(item: string) => Promise<boolean>} put
    */
   async build(cell, pile, put) {
-    const item = pile === 'dirt' ? SCAFFOLD : this.rocks[0].item
+    const item = pile === 'dirt' && !(this.isInNether && this.spareRock > 0) ? SCAFFOLD : this.rocks[0].item
     const leaveMark = this.task.body.marks.lays(cell, item)
     const isLaid = await noteEffect(put(item), () => this.terrain.atPoint(cell).name === item, leaveMark)
     if (isLaid) this.#memory.spoil.spend(item)
@@ -248,6 +256,7 @@ class Policy {
 
 exports.DIG_SECONDS = DIG_SECONDS
 exports.MAX_DROP = MAX_DROP
+exports.NETHERRACK = NETHERRACK
 exports.PICKUP_MS = PICKUP_MS
 exports.Policy = Policy
 exports.REFUSED = REFUSED

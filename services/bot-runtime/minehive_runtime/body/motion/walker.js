@@ -107,7 +107,8 @@ class Walker {
   /** @returns {Promise<import('./moves').Progress>} */
   async #takeStride() {
     // The rock to climb on may still be on its way down from the ceiling.
-    if (this.#path[this.#index].pile === 'rubble') await this.task.until(() => this.#policyNow().rubble > 0, PICKUP_MS)
+    if (this.#path[this.#index].pile === 'rubble')
+      await this.task.until(() => this.#policyNow().spareRock > 0, PICKUP_MS)
     if (startsDive(this.#path[this.#index])) await takeBreath(this.task, this.from)
     while (!this.shouldStop()) {
       const stride = this.#strideNow()

@@ -51,6 +51,11 @@ class Memory {
   /** How much of the dirt in the inventory was asked for, and so is not for building with. */
   keptDirt = 0
   spoil = new Spoil()
+  /** The spawner that it last went to fight at.
+   * @type {Point | null} */
+  spawner = null
+  /** When it last dug with a pickaxe. */
+  pickedAt = -Infinity
   /** When it last broke a block. */
   dugAt = -Infinity
   /** Where it last put a torch down, or tried to.
@@ -86,7 +91,7 @@ class Memory {
     let [mode, world] = ['', '']
     bot.on('game', () => {
       const hasMoved = locator.world !== world
-      if (hasMoved) Object.assign(this, { doors: [], route: [], site: null, climbDown: null, cover: [] })
+      if (hasMoved) Object.assign(this, { doors: [], route: [], site: null, climbDown: null, cover: [], spawner: null })
       if (hasMoved || bot.game.gameMode !== mode) for (const each of [this.refusedDigs, this.refusedUses]) each.forget()
       mode = bot.game.gameMode
       world = locator.world

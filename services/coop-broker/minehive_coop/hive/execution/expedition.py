@@ -22,7 +22,7 @@ from minehive_planner.problem import Impossible, Plan
 from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import NETHER, OVERWORLD, Items, describe_items
 from minehive_proto.faults import Fault
-from minehive_proto.skills.portals import PORTAL, BuildPortal, Cross
+from minehive_proto.skills.portals import FRAME, LIGHTER, PORTAL, BuildPortal, Cross
 
 # A party that has died may set out again.
 MOST_VAIN_TRIPS = 3
@@ -33,6 +33,7 @@ RETRY_SECONDS = 0.5
 RATIONS = "any_meat"
 MEALS_FOR_A_FIGHT = 5
 FORAGING_SECONDS = 300
+FROM_THE_DEEP = {"obsidian", "diamond", "diamond_pickaxe", "netherite_pickaxe"}
 WORN = ("shield", "_chestplate", "_leggings")
 
 
@@ -96,19 +97,22 @@ class Expedition:
             is_fight = nether.takes_a_fight(cargo, team.game)
             gear = nether.kits(cargo, held, team.game, with_frame=False)
             kits = nether.kits(cargo, held, team.game, with_frame=not portal)
-            if is_fight and not has_eaten:
-                has_eaten = True
-                await self._victual(party, team.game, FOOD.count, is_vital=True)
-            elif is_fight and (lacking := nether.still_to_pack(gear, held)):
-                await self._pack(lacking)
-            elif lacking := nether.still_to_pack(kits, held):
-                await self._dress(team, gear)
-                await self._pack(lacking)
-            elif not portal:
+            has_frame = not Counter(FRAME | {LIGHTER: 1}) - Counter(held[keeper])
+            if not portal and has_frame:  # at once, so that nothing is handed over in the mine that it may be in
                 failure = await portal_trips.build(goal_run, team, keeper)
                 if failure and mishap:
                     raise NoTrip(failure)
                 mishap = failure
+            elif is_fight and not has_eaten:
+                has_eaten = True
+                await self._victual(party, team.game, FOOD.count, is_vital=True)
+            elif is_fight and (lacking := nether.still_to_pack(gear, held)):
+                await self._pack(_shared(lacking))
+            elif is_fight and not portal:
+                await self._dress(team, gear)
+                await self._pack(await self._frame_for(keeper))
+            elif (lacking := nether.still_to_pack(kits, held)) or not portal:
+                await self._pack(_shared(lacking))
             elif not has_asked_for_food:
                 has_asked_for_food = True
                 if cover := nether.cover_for(cargo, held, team.game):
@@ -123,8 +127,17 @@ class Expedition:
                 raise NoTrip(left_behind[keeper])
         raise NoTrip(mishap or "The bots kept losing their kits or their portal.")
 
-    async def _pack(self, kits: dict[str, Items]) -> None:
-        if (verdict := await self._obtain(_shared(kits))).status != "done":
+    async def _frame_for(self, keeper: str) -> Want:
+        """The keeper is armed and goes down alone, unless another bot or a chest has what would spare it the mine."""
+        want = _shared({keeper: FRAME})
+        if not (outlook := await self._errand(want, self._goal_run.revision + 1).survey()):
+            return want
+        stocks = [view.inventory for bot, view in outlook.seen.items() if bot != keeper]
+        stocks += [chest.contents or {} for chest in outlook.known.chests]
+        return replace(want, is_solo=all(FROM_THE_DEEP.isdisjoint(stock) for stock in stocks))
+
+    async def _pack(self, want: Want) -> None:
+        if (verdict := await self._obtain(want)).status != "done":
             raise NoTrip(f"The bots could not get what they take there. {verdict.reason}")
 
     async def _dress(self, team: Team, kits: Mapping[str, Items]) -> None:

@@ -36,7 +36,7 @@ class Want:
     loads: int = 0
     load: LoadTerms = field(default_factory=LoadTerms)
     is_solo: bool = False
-    """The holder digs it all up by itself, since that is what earns experience."""
+    """The holder digs it all up by itself, as to earn the experience."""
     searches_until: float = math.inf
     """By the monotonic clock."""
 

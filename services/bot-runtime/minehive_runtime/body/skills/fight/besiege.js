@@ -182,12 +182,30 @@ class Siege {
     return true
   }
 
+  /** @type {(cell: Point, within: number) => boolean} near the spawner, with no railing or rock between */
+  #isPost(cell, within) {
+    const [feet, middle] = [feetIn(cell), this.#middle]
+    const distance = feet.distanceTo(middle)
+    if (distance > within || Math.abs(cell.y - middle.y) > 1) return false
+    for (let out = 1; out < distance; out += 0.5) {
+      const { x, z } = middle.plus(feet.minus(middle).scaled(out / distance)).floor()
+      const isOwnCell = x === cell.x && z === cell.z
+      if (!isOwnCell && [0, 1].some((up) => this.#task.terrain.at(x, middle.y + up, z).solid)) return false
+    }
+    return true
+  }
+
+  get isAtPost() {
+    const { bot, terrain } = this.#task
+    return this.#isPost(cellOf(terrain, bot.entity.position), POST + 1)
+  }
+
   /** @returns {Promise<boolean>} false if there is no way */
   takePost() {
-    const middle = this.#middle
-    /** @param {Point} cell */
-    const isPost = (cell) => feetIn(cell).distanceTo(middle) <= POST && Math.abs(cell.y - middle.y) <= 1
-    return this.#advance(towards(middle, POST, isPost), this.range)
+    return this.#advance(
+      towards(this.#middle, POST, (cell) => this.#isPost(cell, POST)),
+      this.range,
+    )
   }
 
   /** Takes its walls down, and goes where the spawner rests and no blaze sees it. An idle bot would be shot. */
@@ -224,6 +242,7 @@ async function besiege(task, { item, count, spawner, enough }) {
   )
   before = await body.windows.confirm(task)
   enough ??= (before[item] ?? 0) + count
+  body.memory.spawner = spawner
   await gearUp(task)
   await bringIntoView(task, spawner)
   const siege = new Siege(task, spawner)
@@ -239,7 +258,7 @@ async function besiege(task, { item, count, spawner, enough }) {
       if (lost) return new Failure('needs_tool', `The bot has no ${lost.label} to fight blazes with.`)
       await makeRoom(task, { [item]: 1 })
       if (roomFor(bot, item) === 0) return new Failure('inventory_full', `There is no room for ${item}.`)
-      const isAtPost = siege.distance <= POST + 1
+      const { isAtPost } = siege
       if (!isAtPost || foesWithin(bot, BATTLEFIELD).length > 0) heardAt = performance.now()
       if (isHurt(task) && (await recover(task)) === 'starved')
         return task.failure('too_hurt', 'The bot is too badly hurt to fight on, and has nothing to eat.')

@@ -7,7 +7,7 @@ const { WATER_REACH, isRoot } = require('../plants')
 const { ALL_AROUND, CLUSTER_LIMIT, connected } = require('../terrain/clusters')
 const { FACES } = require('../terrain/sight')
 const { SIDES, cellKey, keyOf } = require('../terrain/terrain')
-const { STEM, isFortressWart, isOfHugeFungus } = require('./nether-growth')
+const { STEM, isFortressBrick, isFortressWart, isOfHugeFungus } = require('./nether-growth')
 const { Neighbourhood, YARD } = require('./neighbourhood')
 
 /** Fewer building blocks than this, hanging together, are loose ones. */
@@ -77,6 +77,7 @@ class Buildings {
   #terrain
   #around
   #isLaid
+  #spawner
 
   /**
    * @param {Terrain} terrain
@@ -86,6 +87,7 @@ class Buildings {
     this.#terrain = terrain
     this.#around = new Neighbourhood(terrain, standpoint)
     this.#isLaid = standpoint.isLaid
+    this.#spawner = standpoint.spawner
   }
 
   /** @param {Point} log */
@@ -133,10 +135,10 @@ class Buildings {
     const { x, y, z } = cell
     if (this.#terrain.at(x, y - 1, z).worked) return true
     const touched = FACES.map((face) => ({ x: x + face.x, y: y + face.y, z: z + face.z }))
-    if (touched.some((block) => this.#isStructure(block) && !this.#isClimbingPile(block))) return true
+    if (touched.some((block) => this.#needsRoom(block) && !this.#isClimbingPile(block))) return true
     if (this.#around.isFitting({ x, y: y - 1, z })) return true
     const roof = this.#around.ceilingOver(cell, CEILING_HEIGHT)
-    return roof !== null && this.#isStructure(roof) && !this.#isClimbingPile(roof)
+    return roof !== null && this.#needsRoom(roof) && !this.#isClimbingPile(roof)
   }
 
   /** @param {Point} block whether it lies two yards from all that others have made, and so is nobody's lawn */
@@ -271,6 +273,11 @@ class Buildings {
     return connected(block, ALL_AROUND, (cell) => this.#isBuilt(cell), STRUCTURE_BLOCKS).size === STRUCTURE_BLOCKS
   }
 
+  /** @param {Point} block a fortress is not broken, but may be climbed and dug under, or there would be no way in */
+  #needsRoom(block) {
+    return !(this.#spawner && isFortressBrick(this.#terrain, block, this.#spawner)) && this.#isStructure(block)
+  }
+
   /**
    * Whether part of a building is somewhere above a cell.
    * @param {Point} cell
@@ -282,7 +289,7 @@ class Buildings {
     let roof = this.#roofs.get(key)
     if (roof === undefined) {
       roof = floor + ROOF_HEIGHT
-      while (roof > floor && !this.#isStructure({ x, y: roof, z })) {
+      while (roof > floor && !this.#needsRoom({ x, y: roof, z })) {
         roof = this.#isNatural(x, roof, z) ? Math.max(floor, (roof & ~15) - 1) : roof - 1
       }
       this.#roofs.set(key, roof)

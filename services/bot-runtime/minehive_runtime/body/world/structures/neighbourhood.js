@@ -19,6 +19,7 @@ const RECORDED = /torch$|^chest$/
  * @property {(block: Point) => boolean} [isOurs] whether the swarm placed it
  * @property {(block: Point) => boolean} [isLaid] whether the swarm laid it as part of a building
  * @property {(block: Point) => boolean} [isSetUp] whether it is a chest that the hive put up for an order
+ * @property {Point | null} [spawner] of the fortress that the bot has been sent into
  * @property {Point | null} [breakingOut] where the bot is shut in. A camp around that cell does not hold it.
  * @property {(cell: Point) => boolean} [isSelfDug] Bots dig in nobody's structure, so one around their hole is only the
  *   land that the hole has left thin. It does not hold a bot either.

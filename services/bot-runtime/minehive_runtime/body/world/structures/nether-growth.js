@@ -8,6 +8,7 @@ const CAP = /_wart_block$|^shroomlight$/
 /** The thickest trunk is 3 by 3, and 27 high. */
 const [WIDEST, MOST_STEMS] = [3, 9 * 27 + 1]
 const HIGHEST_HALL = 12
+const FORTRESS_BLOCKS = 64
 
 /** @type {(terrain: Terrain, stem: Point) => boolean} a narrow trunk with a cap, which touches nothing built */
 function isOfHugeFungus(terrain, stem) {
@@ -28,4 +29,10 @@ function isFortressWart(terrain, { x, y, z }) {
   return terrain.at(x, roof, z).name.startsWith('nether_brick')
 }
 
-module.exports = { STEM, isFortressWart, isOfHugeFungus }
+/** @type {(terrain: Terrain, block: Point, spawner: Point) => boolean} */
+const isFortressBrick = (terrain, { x, y, z }, spawner) =>
+  terrain.at(x, y, z).name.startsWith('nether_brick') &&
+  Math.hypot(x - spawner.x, z - spawner.z) <= FORTRESS_BLOCKS &&
+  terrain.isInNether(x, y, z)
+
+module.exports = { STEM, isFortressBrick, isFortressWart, isOfHugeFungus }
