@@ -281,6 +281,17 @@ def surviving(tour):
 
 
 @stop
+def wearing_out(tour):
+    (ada,) = tour.spawn("Miner")
+    tour.fill((3, 0, -1), (5, 0, 1), "stone")
+    tour.give(ada, oak_log=2, cobbled_deepslate=3)
+    tour.rcon(f"give {ada} wooden_pickaxe[damage=52]")
+    tour.do(ada, '!collectBlocks("stone", 9)')
+    tour.await_mode(ada, "tool_making")
+    assert (tour.count(ada, "stone_pickaxe"), tour.count(ada, "crafting_table")) == (1, 1)
+
+
+@stop
 def finding(tour):
     (ada,) = tour.spawn("Finder")
     with visitor(tour, "Loser", ada, x=-5) as loser:

@@ -439,3 +439,20 @@ async def test_a_report_reads_the_data_as_the_skill_declares_it_and_is_sent_as_a
     report = job.result()
     assert (report.result.position, report.code) == (Position(x=1, y=2, z=3), "no_support")
     assert report.model_dump() == {"status": "failed", "text": "Ended.", "data": data}
+
+
+@pytest.mark.parametrize("is_late", [False, True])
+async def test_a_step_that_has_waited_for_a_recovery_is_planned_anew_and_has_not_failed(is_late):
+    rig = Rig()
+    step = await rig.start("surface", rank=Rank.STEP)
+    rig.arbiter.holder.is_planned = True
+    await rig.sense(grave=HERE)
+    await rig.tick()
+    assert rig.skills == ["surface", "recover"]
+    if is_late:
+        await asyncio.sleep(0.2)
+        rig.arbiter.job.deadline = 0
+        rig.arbiter.tick(time.monotonic())
+    else:
+        await rig.end()
+    assert (await step).status == "interrupted"

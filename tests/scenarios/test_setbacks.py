@@ -69,6 +69,16 @@ def a_goal_counts_on_what_a_dead_bot_has_dropped(game):
 
 
 @story
+def a_bot_whose_last_pickaxe_wears_out_makes_another_and_goes_on(game):
+    (ada,) = game.spawn("Ada")
+    game.give(ada, oak_log=2, cobbled_deepslate=3)
+    game.rcon(f"give {ada} wooden_pickaxe[damage=52]")
+    build(game, ada, ((3, 0, -1), (5, 0, 1), "stone"))
+    assert game.command(ada, '!collectBlocks("stone", 9)')["status"] == "done"
+    assert (game.count(ada, "stone_pickaxe"), game.count(ada, "crafting_table")) == (1, 1)
+
+
+@story
 def clay_is_planned_from_under_a_pond(game):
     (ada,) = game.spawn("Ada")
     build(game, ada, ((4, -3, -1), (6, -3, 1), "clay"), ((4, -2, -1), (6, -1, 1), "water"))

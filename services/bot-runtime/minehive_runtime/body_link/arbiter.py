@@ -32,6 +32,8 @@ class LimbClaim:
         self.is_endless = False
         """It lasts until the next order, as following does."""
         self.outlives_death = False
+        self.is_planned = False
+        """It is a step of a goal, which the hive plans anew if it is interrupted."""
         self.is_through = False
         """It was the last step that a plan had for the bot, and is done."""
         self.context = copy_context()

@@ -84,6 +84,9 @@ class Senses(Message):
     stuck_ticks: int = Field(0, description="Ticks of trying to move without getting anywhere, to the last full 10.")
     light: int = Field(15, description="An estimate, from 0 to 15.")
     at_unlit_work: bool = Field(False, description="It is digging where a torch would fit, far from its last one.")
+    pickaxe_spent: bool = Field(
+        False, description="It has lately dug with a pickaxe, and its last is all but worn out."
+    )
     monsters: list[SeenMonster] = Field(default_factory=list, description="Those in plain view, nearest first.")
     allies: int = Field(0, description="Bots of the swarm that are near, while a monster is in view.")
     prey: list[SeenEntity] = Field(default_factory=list, description="Food animals that nobody keeps, nearest first.")

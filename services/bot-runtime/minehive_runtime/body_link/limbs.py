@@ -18,6 +18,8 @@ from minehive_runtime.body_link.resuming import combine
 Value = TypeVar("Value")
 # Of the time of a job that has run out of it.
 NOTABLE_SHARE = 0.25
+# The one mode whose delay says nothing against a step or its place.
+RECOVERY = "item_recovery"
 
 
 class JobEnded(Exception):
@@ -76,6 +78,12 @@ class Limbs:
         """For a mode that finds that the job it paused cannot go on."""
         if (job := self._arbiter.job) and job.paused_by:
             job.revoke(why)
+
+    def call_off_steps(self, reason: str) -> None:
+        """For a mode after which the plan of a goal no longer fits."""
+        for claim in self._arbiter.claims:
+            if claim.is_planned:
+                claim.revoke(Outcome(status="interrupted", text=reason))
 
     def limit(self, seconds: float) -> None:
         """Bring the deadline forward."""
@@ -175,4 +183,6 @@ class Limbs:
         if outcome.status != "timed_out" or lost <= NOTABLE_SHARE * (time.monotonic() - self.claim.made_at):
             return outcome
         mode = max(self._lost_to, key=self._lost_to.__getitem__)
-        return outcome.model_copy(update={"text": f"{outcome.text} {lost:.0f} s went to modes, above all {mode}."})
+        text = f"{outcome.text} {lost:.0f} s went to modes, above all {mode}."
+        is_excused = mode == RECOVERY and self.claim.is_planned
+        return outcome.model_copy(update={"text": text, "status": "interrupted" if is_excused else outcome.status})

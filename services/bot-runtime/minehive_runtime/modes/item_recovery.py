@@ -15,4 +15,7 @@ from minehive_runtime.modes.view import View
 )
 async def item_recovery(limbs: Limbs, view: View) -> Outcome:
     """After a death, go back for the dropped items unless monsters or lava are there."""
-    return await limbs.perform(Recover())
+    outcome = await limbs.perform(Recover())
+    if outcome.status == "done":
+        limbs.call_off_steps("The bot has got back what it dropped.")
+    return outcome

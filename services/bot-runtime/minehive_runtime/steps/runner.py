@@ -76,6 +76,7 @@ class StepRunner:
         if reason := self._parts.body.senses.against_reaching("The goal", order.dimension):
             return Outcome(status="interrupted", text=reason, data={"unbegun": True, "tossed": {}})
         limbs.permit, limbs.needed = order.permit, order.keep
+        limbs.claim.is_planned = True
         work = order.step.work
         if isinstance(work, Give) and work.player == self._parts.body.name:
             work = Receive(player=order.step.bot, items=work.items)

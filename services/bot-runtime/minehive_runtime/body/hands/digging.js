@@ -95,6 +95,7 @@ async function breakBlock(task, block, thrifty = false, wanted = undefined) {
     // In creative the hand breaks anything, and a sword nothing.
     if (tool && bot.game.gameMode !== 'creative') await holdStack(task, tool)
     else spareTool(bot)
+    if (tool?.name.endsWith('_pickaxe')) task.body.memory.pickedAt = performance.now()
     outcome = await task.stopwatch.time('digging', () => strike(task, block, { template, isGone, isLost }))
     return outcome !== 'kept' || !isInReach(bot, block)
   }

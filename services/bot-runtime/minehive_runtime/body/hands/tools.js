@@ -32,7 +32,13 @@ function isTooGood(name, items) {
 }
 
 /** @param {Bot} bot */
-const hasPickaxe = (bot) => usableStacks(bot).some(({ name }) => name.endsWith('_pickaxe'))
+const pickaxesOf = (bot) => usableStacks(bot).filter(({ name }) => name.endsWith('_pickaxe'))
+
+/** @param {Bot} bot */
+const hasPickaxe = (bot) => pickaxesOf(bot).length > 0
+
+/** @param {Bot} bot */
+const pickaxeUses = (bot) => pickaxesOf(bot).reduce((uses, item) => uses + item.maxDurability - item.durabilityUsed, 0)
 
 /**
  * How long a block takes to break, with the tool's and the helmet's enchantments and the bot's effects.
@@ -118,4 +124,4 @@ function harvestObstacle(bot, name, item) {
   return new Failure('needs_tool', `Digging ${name} needs a ${simplest} or better.`)
 }
 
-module.exports = { SPARED_USES, isSpent, bestTool, digMs, harvestObstacle, hasPickaxe }
+module.exports = { SPARED_USES, isSpent, bestTool, digMs, harvestObstacle, hasPickaxe, pickaxeUses }

@@ -16,6 +16,7 @@ const { Sleepers } = require('./sleepers')
 const { Threats } = require('./threats')
 const { Wounds } = require('./wounds')
 const { isAtUnlitWork } = require('./work-light')
+const { isPickaxeSpent } = require('./worn-tools')
 
 /** A little under four ticks. */
 const SURVEY_MS = 175
@@ -146,6 +147,7 @@ class Awareness {
       grave: this.wounds.grave?.position ?? null,
       way_home: this.#body.portals.wayHome,
       at_unlit_work: isAtUnlitWork(this.#body),
+      pickaxe_spent: isPickaxeSpent(this.#body),
       untidy: this.#body.marks.isDue,
       person_near: within(RANGE.person).some(({ username }) => username && !isOfSwarm(this.#body, username)),
       bedtime: this.sleepers.isBedtime,
