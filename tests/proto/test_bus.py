@@ -7,6 +7,7 @@ from minehive_proto.basics import Message
 from minehive_proto.calls import Call
 from minehive_proto.faults import Fault
 from minehive_proto.headers import SCHEMA_HEADER, SCHEMA_VERSION, trace_id
+from minehive_service import signs_of_life
 
 
 class Note(Message):
@@ -114,3 +115,19 @@ async def test_what_is_too_large_is_named_so_and_breaks_nothing(bus):
     for text, whose in (("x" * almost, "request"), ("", "answer of test.echo")):
         assert f"The {whose} is too large" in (await fault_of(bus.call(ECHO, Note(text=text), seconds=60))).detail
     assert len((await bus.call(ECHO, Note(text="x" * 3_000_000), seconds=60)).text) == 3_000_000
+
+
+async def test_a_long_call_outlasts_the_silence_but_not_its_service(bus, monkeypatch):
+    monkeypatch.setattr(signs_of_life, "SIGN_SECONDS", 0.05)
+    monkeypatch.setattr(signs_of_life, "SILENCE_SECONDS", 2)
+    slow, lost = (Call(f"test.{name}", Note, Note, "", 600, stops_unheard=True) for name in ("slow", "lost"))
+
+    async def think(note):
+        await asyncio.sleep(3)
+        return note
+
+    await bus.serve(slow, think)
+    await bus.client.subscribe(lost.subject)  # it takes the request, as a service does that dies with it
+    answer, fault = await asyncio.gather(bus.call(slow, Note(text="x")), fault_of(bus.call(lost, Note(text=""))))
+    assert answer.text == "x"
+    assert (fault.code, "stopped before it answered" in fault.detail) == ("unavailable", True)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from typing import Any
 from urllib.parse import urlsplit
 from weakref import WeakValueDictionary
@@ -24,12 +24,14 @@ from minehive_proto.headers import (
     SCHEMA_HEADER,
     SCHEMA_VERSION,
     SECONDS_HEADER,
+    SIGNS_HEADER,
     TRACE_HEADER,
     trace_id,
 )
 from minehive_proto.subjects import ABANDONED, MEASURE
 from minehive_service import metrics, readiness
 from minehive_service.background import Tasks, keeping_cancellation
+from minehive_service.signs_of_life import expecting_signs, give_signs
 
 log = logging.getLogger(__name__)
 
@@ -75,16 +77,13 @@ class Bus:
         if excess := self._excess(payload):
             raise Fault("invalid", f"The request is too large: {excess}. Send less at once.")
         try:
-            with keeping_cancellation():
-                answer = await self.client.request(call.subject, payload, timeout=seconds, headers=headers)
+            async with expecting_signs(self.client, service) if call.is_abandonable else nullcontext() as inbox:
+                headers |= {SIGNS_HEADER: inbox} if inbox else {}
+                answer = await self._request(call, payload, seconds, headers)
             if FAULT_HEADER in (answer.headers or {}):
                 fault = FaultReply.model_validate_json(answer.data)
                 raise Fault(fault.code, fault.detail, fault.retry_seconds)
             return call.reply.model_validate_json(answer.data)
-        except asyncio.CancelledError:
-            if call.is_abandonable:
-                await self._publish(ABANDONED.subject, b"", {CALL_HEADER: headers[CALL_HEADER]})
-            raise
         except nats.errors.NoRespondersError:
             raise Fault("unavailable", f"The {service} service is not running. Check its log.") from None
         except TimeoutError:
@@ -94,6 +93,17 @@ class Bus:
         except ValidationError as error:
             raise Fault("internal", f"The {service} service gave a malformed answer: {explain(error)}") from None
 
+    async def _request(
+        self, call: Call[Request, Reply], payload: bytes, seconds: float, headers: dict[str, str]
+    ) -> Msg:
+        try:
+            with keeping_cancellation():
+                return await self.client.request(call.subject, payload, timeout=seconds, headers=headers)
+        except asyncio.CancelledError:
+            if call.is_abandonable:
+                await self._publish(ABANDONED.subject, b"", {CALL_HEADER: headers[CALL_HEADER]})
+            raise
+
     async def serve(self, call: Call[Request, Reply], handler: Callable[[Request], Awaitable[Reply]]) -> None:
         """Answer `call`, sharing the load with other copies. Handlers run side by side, until the caller's deadline."""
 
@@ -102,6 +112,8 @@ class Bus:
                 answering = self._handlers.start(_answer(self, message, call, handler))
                 if call.is_abandonable:
                     self._abandonable[_call_id(message)] = answering
+                if (inbox := (message.headers or {}).get(SIGNS_HEADER, "")).startswith("_INBOX."):
+                    self._handlers.start(give_signs(self.client, inbox, answering))
             else:
                 metrics.CALLS.labels(call.subject.rpartition(".")[2], "overloaded").inc()
                 await self.respond(message, FaultReply(code="unavailable", detail="The service is overloaded."))
