@@ -27,11 +27,24 @@ it('paints the top block, through grass and under the roof of the Nether', () =>
     ['netherrack', 5, 100, 0],
     ['bedrock', 5, 127, 0],
   ]
-  const rgb = paint(land(blocks))
+  const { rgb } = paint(land(blocks))
   assert.deepEqual(colourAt(rgb, 2, 0), blockColour('sand'))
   assert.ok(colourAt(rgb, 2, 1)[0] > colourAt(rgb, 2, 0)[0], 'a slope that rises from the north is lighter')
   assert.deepEqual(colourAt(rgb, 5, 0), blockColour('bedrock'))
-  assert.deepEqual(colourAt(paint(land(blocks, true)), 5, 0), blockColour('lava'))
+  assert.deepEqual(colourAt(paint(land(blocks, true)).rgb, 5, 0), blockColour('lava'))
+})
+
+it('gives the height of the ground under a tree, and of a lake at its surface', () => {
+  const { heights } = paint(
+    land([
+      ['dirt', 1, -3, 0],
+      ['oak_log', 1, -2, 0],
+      ['oak_leaves', 1, 4, 0],
+      ['sand', 0, 55, 1],
+      ['water', 0, 62, 1],
+    ]),
+  )
+  assert.deepEqual([heights.readInt16LE(2), heights.readInt16LE(32)], [-3, 62])
 })
 
 it('keeps the tiles seen last, and tells only what has changed', async () => {

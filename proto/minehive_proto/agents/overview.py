@@ -12,6 +12,7 @@ class Tile(Message):
     x: int = Field(description="In chunks of 16 blocks.")
     z: int
     rgb: str = Field(description="16 rows of 16 colours, from the north-west, three bytes each, in base64.")
+    heights: str = Field(description="The y of the ground under any trees, likewise, as 16-bit little-endian numbers.")
 
 
 class Figure(Message):

@@ -68,6 +68,7 @@ class DealRef(Message):
 
 class DealQuery(Message):
     party: Text | None = None
+    before: Text | None = None
     limit: int = Field(ge=1, le=200)
 
 

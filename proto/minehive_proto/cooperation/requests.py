@@ -55,7 +55,8 @@ class RequestRef(Message):
 
 
 class RequestQuery(Message):
-    limit: int = Field(ge=1, le=100)
+    before: Text | None = Field(default=None, description="A request's id: only the older ones, for the next page.")
+    limit: int = Field(default=50, ge=1, le=100)
 
 
 class Requests(Message):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
-from minehive_proto.agents.messages import Caller, Empty
+from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import BotName, Ending, Message, Text
 from minehive_proto.calls import Call
 from minehive_proto.policies import Topic
@@ -68,6 +68,11 @@ class Votes(Message):
     votes: list[Vote] = Field(description="Newest first.")
 
 
+class VoteQuery(Message):
+    before: Text | None = Field(default=None, description="A vote's id: only the older ones, for the next page.")
+    limit: int = Field(default=50, ge=1, le=100)
+
+
 class VoteRef(Message):
     id: Text
 
@@ -81,5 +86,5 @@ class BotBallot(Message):
 CALL_VOTE = Call("coop.call_vote", VoteCall, Vote, "Open a vote.")
 CAST_BALLOT = Call("coop.cast_ballot", BotBallot, Vote, "Cast the ballot that a bot was told to.")
 GET_VOTE = Call("coop.get_vote", VoteRef, Vote, "Show a vote with its ballots.")
-LIST_VOTES = Call("coop.list_votes", Empty, Votes, "List the latest votes.")
+LIST_VOTES = Call("coop.list_votes", VoteQuery, Votes, "List the latest votes.")
 CANCEL_VOTE = Call("coop.cancel_vote", VoteRef, Vote, "End a vote as interrupted.")

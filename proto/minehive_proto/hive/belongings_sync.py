@@ -26,6 +26,7 @@ class BelongingsNews(Message):
 
 class BelongingsQuery(Message):
     block: Text | None = None
+    containers: bool = Field(default=False, description="Only the swarm's chests, and what holds items of its own.")
     limit: int = Field(default=200, ge=1, le=PAGE)
 
 

@@ -22,10 +22,11 @@ from minehive_proto.basics import (
     sum_up_items,
 )
 from minehive_proto.hive.goal_accounts import GoalAccount
+from minehive_proto.hive.goal_progress import Progress
 from minehive_proto.hive.steps import Step
 from minehive_proto.hive.time_spent import TimeSpent
 from minehive_proto.world.belongings import Permit
-from minehive_proto.world.blueprints import Blueprint, MineCollabBlueprint
+from minehive_proto.world.blueprints import Blueprint, Box, MineCollabBlueprint
 
 GoalStatus = Literal["queued", "running"] | Ending
 StepStatus = Literal["waiting", "running"] | Ending
@@ -97,10 +98,12 @@ class Standing(Message):
     achieved: Items = Field(default_factory=dict, description="The goal's items, or a building's blocks, so far.")
     missing: Items = Field(default_factory=dict)
     unknown: Items = Field(default_factory=dict, description="May or may not have arrived, so it is in neither count.")
+    carried: Items = Field(default_factory=dict, description="The part of `missing` that the team has in its pockets.")
     chests: list[FilledChest] = Field(default=[], description="What a large order has put where.")
     advice: str = Field(default="", description="How to allow it a chest that may hold what it lacks.")
     estimate_seconds: float | None = Field(default=None, description="For the current plan, when it was made.")
     lower_bound_seconds: float | None = Field(default=None, description="No plan could have been shorter than this.")
+    later_seconds: float | None = Field(default=None, description="For what is to follow the current plan, if known.")
 
 
 Counts = Annotated[dict[Text, StrictInt], Field(max_length=100)]
@@ -191,6 +194,11 @@ class GoalRef(Message):
     id: Text
 
 
+class GoalQuery(Message):
+    before: Text | None = Field(default=None, description="An ended goal's id: only those that ended before it.")
+    limit: int = Field(default=20, ge=1, le=100, description="Of the goals that have ended.")
+
+
 class StepView(Message):
     id: str
     bot: str
@@ -223,6 +231,7 @@ class Purpose(Message):
     shares: dict[str, Items] = Field(default_factory=dict)
     sources: list[Position] = Field(default=[], description="Chests and furnaces whose contents it may use.")
     site: Position | None = Field(default=None, description="A building's first corner; `items` are its materials.")
+    bounds: Box | None = Field(default=None, description="The space that a building takes up, once it has a site.")
     near: Position | None = Field(default=None, description="The hive chooses the site near this, once a bot sees it.")
     dimension: Dimension | None = Field(default=None, description="Of all its positions. Null until a bot is seen.")
     force: bool = False
@@ -286,6 +295,9 @@ class GoalSummary(Purpose, Standing, GoalAccount):
     seconds: float = Field(description="From acceptance to the end, or to now.")
     model_calls: int
     tokens: int
+    text: str | None = Field(default=None, description="The words in which it was asked for.")
+    accepted_at: datetime | None = None
+    progress: Progress = Progress()
 
     def shortfall(self) -> str:
         """Nothing for a goal that is met, or that had not begun."""

@@ -7,6 +7,8 @@ from minehive_proto.skills.making import AtFurnace
 from minehive_proto.skills.skill import Result, Skill, Stock, Tally
 from minehive_proto.skills.walking import Walked
 
+MOST_NAMED = 3
+
 
 class Explored(Walked):
     found: bool = False
@@ -25,7 +27,9 @@ class Explore(Skill[Explored]):
     surveyed: Position | None = Field(default=None, description="Where the bot last surveyed, if it has walked on.")
 
     def describe(self) -> str:
-        return f"explore toward {self.toward}"
+        names = [*self.blocks, *self.animals]
+        sought = ", ".join(names[:MOST_NAMED]) + (" and the like" if len(names) > MOST_NAMED else "")
+        return f"explore toward {self.toward}" + (f" for {sought}" if sought else "")
 
 
 class Inspect(Skill[AtFurnace]):

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 from minehive_proto import subjects
 from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import Outcome, Text
-from minehive_proto.hive.goals import OPEN_GOAL, SHORT_ID, CraftingQuery, GoalRef, Hive
+from minehive_proto.hive.goals import OPEN_GOAL, SHORT_ID, CraftingQuery, GoalQuery, GoalRef, Hive
 from minehive_proto.profiles.profile import IN_ANY_CASE
 from minehive_runtime.commands.catalogue import action, query
 from minehive_runtime.order import Count, ItemName, Order
@@ -19,7 +19,9 @@ async def hive(order: Order, switch: Annotated[Literal["on", "off"] | None, IN_A
         await order.bus.call(subjects.SET_HIVE, Hive(enabled=switch == "on"))
         return Outcome(status="done", text=f"Hive mode is {switch}.", data={"enabled": switch == "on"})
     enabled = (await order.bus.call(subjects.GET_HIVE, Empty())).enabled
-    goals = [goal for goal in (await order.bus.call(subjects.LIST_GOALS, Empty())).goals if goal.status in OPEN_GOAL]
+    goals = [
+        goal for goal in (await order.bus.call(subjects.LIST_GOALS, GoalQuery())).goals if goal.status in OPEN_GOAL
+    ]
     told = [f"Goal {goal.id[:SHORT_ID]} is {goal.status}: {goal.describe()}." for goal in goals[:MAX_GOALS_TOLD]]
     more = [f"And {len(goals) - len(told)} more."] if len(goals) > len(told) else []
     text = " ".join([f"Hive mode is {'on' if enabled else 'off'}.", *(told or ["No goal is open."]), *more])

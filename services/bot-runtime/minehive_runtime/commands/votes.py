@@ -49,7 +49,7 @@ async def cast_ballot(order: Order, vote_id: Text, option: Text) -> Outcome:
 @query
 async def votes(order: Order) -> Outcome:
     """Show the latest votes and their results."""
-    latest = (await order.bus.call(calls.LIST_VOTES, Empty())).votes[:MAX_VOTES_TOLD]
+    latest = (await order.bus.call(calls.LIST_VOTES, calls.VoteQuery(limit=MAX_VOTES_TOLD))).votes
     facts = [vote.model_dump(include={"id", "topic", "status", "winner"}) for vote in latest]
     return Outcome(status="done", text=" ".join(map(_told, latest)) or "No vote yet.", data={"votes": facts})
 

@@ -29,6 +29,7 @@ from minehive_proto.hive.goals import (
     CurrentGoal,
     Goal,
     GoalList,
+    GoalQuery,
     GoalRef,
     Hive,
     Preview,
@@ -103,9 +104,9 @@ class GoalHandlers:
                     return await goal_views.show(connection, goal.id)  # the last report may have come just now
             await asyncio.sleep(0.05)
 
-    async def list_goals(self, _: Empty) -> GoalList:
+    async def list_goals(self, query: GoalQuery) -> GoalList:
         async with self._database.transaction() as connection:
-            return GoalList(goals=await goal_views.latest(connection))
+            return GoalList(goals=await goal_views.latest(connection, query))
 
     async def cancel_goal(self, goal: GoalRef) -> Goal:
         async with self._database.transaction() as connection:

@@ -11,10 +11,10 @@ from prometheus_client import Metric, generate_latest
 from minehive_gateway.agents.directory import Directory
 from minehive_gateway.monitoring.health import PATIENCE_SECONDS, troubles
 from minehive_proto import subjects
-from minehive_proto.agents.messages import AgentState, Empty
+from minehive_proto.agents.messages import AgentState
 from minehive_proto.brain.usage import UsageQuery
 from minehive_proto.faults import Fault
-from minehive_proto.hive.goals import OPEN_GOAL
+from minehive_proto.hive.goals import OPEN_GOAL, GoalQuery
 from minehive_service import metrics
 from minehive_service.bus import Bus
 from minehive_store.database import Database
@@ -76,7 +76,7 @@ async def _agents(directory: Directory) -> list[Metric]:
 
 
 async def _goals(bus: Bus) -> list[Metric]:
-    counts = Counter[str](goal.status for goal in (await bus.call(subjects.LIST_GOALS, Empty())).goals)
+    counts = Counter[str](goal.status for goal in (await bus.call(subjects.LIST_GOALS, GoalQuery())).goals)
     return [_gauge("goals", "Open goals", "status", {status: counts[status] for status in OPEN_GOAL})]
 
 

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from minehive_coop.crew import Crew, Team
 from minehive_coop.hive.execution import busy_bots, goal_world
 from minehive_coop.hive.execution.goal_world import OtherWorld, against_working, usual_dimension
-from minehive_coop.hive.progress import plan_progress
+from minehive_coop.hive.progress import figures, plan_progress
 from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_coop.hive.records import goal_rows, step_rows
 from minehive_coop.hive.records.goal_rows import LeasedGoal
@@ -141,6 +141,7 @@ class GoalRun:
     async def report(self, standing: Standing) -> None:
         """Only the fields that were given change."""
         merged = self._standing.model_copy(update={name: getattr(standing, name) for name in standing.model_fields_set})
+        merged = merged.model_copy(update={"carried": figures.carried(merged, self.goal.terms, self.inventories)})
         if merged != self._standing:
             async with self.fenced() as connection:
                 await goal_rows.change(connection, self.goal.id, standing=merged.model_dump())

@@ -242,13 +242,18 @@ class ItemGoal:
         outfit = await outfitting.plan_outfit(goal_run.solver, want, plan, lacking, wider, spare)
         self._attempts.note(lacking, outfit.items if outfit else (), time.monotonic())
         if outfit:
+            await self._foresee(plan.estimate_seconds if plan else None)
             await goal_run.carry_out(outfit.steps, wider.team, to_use=outfit.items)
         self._kit_seconds += time.monotonic() - now
         return outfit is not None
 
     async def _report(self, inventories: dict[str, Items], past: Sequence[StepRecord]) -> None:
-        if not self._since:
-            await self._goal_run.report(self._want.standing(inventories, past))
+        """A part of a goal changes only what the team carries."""
+        await self._goal_run.report(Standing() if self._since else self._want.standing(inventories, past))
+
+    async def _foresee(self, later_seconds: float | None) -> None:
+        """What follows a part of a goal is not known here."""
+        await self._goal_run.report(Standing(later_seconds=None if self._since else later_seconds))
 
     async def _advise(self, answer: Plan | Impossible | GoalEnding, outlook: Outlook) -> None:
         """The first advice stands, since bots that go searching leave the base's chests behind."""
@@ -263,6 +268,7 @@ class ItemGoal:
         proposal: Proposal | None = first
         while proposal:
             plan, team = proposal
+            await self._foresee(0)
             await self._goal_run.adopt(plan.steps, team, plan.estimate_seconds)
             times = Standing(estimate_seconds=plan.estimate_seconds, lower_bound_seconds=plan.lower_bound_seconds)
             await self._goal_run.report(times)
@@ -303,6 +309,7 @@ class ItemGoal:
             return False
         if any(isinstance(step.work, Explore) for step in steps) and await self._outfit(None, outlook):
             return True
+        await self._foresee(None)
         await goal_run.adopt(steps, outlook.team)
         while not plan_progress.has_news(await goal_run.advance(), IDLE_SCOUTS) and time.monotonic() < ends_at:
             await goal_run.pause()

@@ -1,6 +1,6 @@
 """Keeps the record of what is the swarm's. Bodies see what happens to it, so their runtimes tell and copy it."""
 
-from sqlalchemy import BigInteger, cast, delete, func, select, tuple_
+from sqlalchemy import BigInteger, ColumnElement, cast, delete, func, select, tuple_
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -30,11 +30,19 @@ async def serve(broker: Broker) -> None:
         newest = select(belongings.c.belonging).order_by(belongings.c.revision.desc()).limit(query.limit)
         if query.block:
             newest = newest.where(belongings.c.belonging["block"].as_string() == query.block)
+        if query.containers:
+            newest = newest.where(_is_container())
         async with broker.database.transaction() as connection:
             return BelongingsList(belongings=list(await connection.scalars(newest)))
 
     await broker.bus.serve(LIST_BELONGINGS, show)
     await broker.bus.serve(SYNC_BELONGINGS, sync)
+
+
+def _is_container() -> ColumnElement[bool]:
+    each = belongings.c.belonging
+    is_own_chest = each["placed"].as_boolean() & each["block"].as_string().in_(("chest", "barrel"))
+    return is_own_chest | (each["stored"].as_string() != "{}") | each["load"].as_string().is_not(None)
 
 
 async def _store(connection: AsyncConnection, report: BelongingsReport) -> None:

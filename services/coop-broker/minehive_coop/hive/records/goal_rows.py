@@ -55,7 +55,7 @@ async def add(connection: AsyncConnection, draft: GoalDraft, seconds: float) -> 
     start = {"status": "queued", "reason": "Waiting for its bots.", "revision": 0, "trace": trace_id.get()}
     times = {"accepted_at": func.now(), "deadline": from_now(seconds)}
     await connection.execute(insert(goals).values(**draft.model_dump(), **start, **times))
-    await record(connection, "goal.accepted", goal=draft.id, items=draft.wanted, agents=draft.team)
+    await record(connection, "goal.accepted", goal=draft.id, items=draft.wanted, agents=draft.team, text=draft.text)
     return draft.id
 
 

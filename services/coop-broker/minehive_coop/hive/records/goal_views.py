@@ -1,24 +1,27 @@
 """Goals as they are shown."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Row, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from minehive_coop.hive.progress.figures import progress_of
+from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_coop.hive.progress.time_sheets import Stint, time_sheets
-from minehive_coop.hive.records import accounting
+from minehive_coop.hive.records import accounting, step_rows
 from minehive_coop.hive.records.goal_rows import elapsed, is_open, open_goals
 from minehive_coop.tables import goals, steps
+from minehive_game.buildings.footprint import box_of
 from minehive_game.spots import position_of
 from minehive_proto.basics import Items
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goal_accounts import GoalAccount
-from minehive_proto.hive.goals import OPEN_STEP, Goal, GoalSummary, PlanView, Purpose, StepView, Terms
+from minehive_proto.hive.goals import OPEN_STEP, Goal, GoalQuery, GoalSummary, PlanView, Purpose, StepView, Terms
 from minehive_proto.hive.steps import Step
 from minehive_proto.hive.time_spent import TimeSpent
-
-MAX_ENDED_LISTED = 20
+from minehive_store.paging import page
 
 
 async def show(connection: AsyncConnection, id: str) -> Goal:
@@ -29,8 +32,7 @@ async def show(connection: AsyncConnection, id: str) -> Goal:
     ids = {(each.revision, each.number): each.id for each in planned}
     parsed = [Step.model_validate(each.step) for each in planned]
     shown = [_step_view(each, step, ids, row.accepted_at) for each, step in zip(planned, parsed, strict=True)]
-    account = (await accounting.of_goals(connection, [id]))[id]
-    summary = _summary(row, account)
+    (summary,) = await _summaries(connection, [row])
     ends = {view.id: view.ended_seconds or summary.seconds for view in shown}
     stints = [
         Stint(
@@ -48,19 +50,18 @@ async def show(connection: AsyncConnection, id: str) -> Goal:
     return Goal(**dict(summary), plan=PlanView(revision=row.revision, steps=shown), time=time)
 
 
-async def latest(connection: AsyncConnection) -> list[GoalSummary]:
-    """The open goals in their order, then the last that ended."""
-    ended = select(goals, elapsed).where(~is_open).order_by(goals.c.ended_at.desc()).limit(MAX_ENDED_LISTED)
-    rows = [*await open_goals(connection), *await connection.execute(ended)]
-    accounts = await accounting.of_goals(connection, [row.id for row in rows])
-    return [_summary(row, accounts[row.id]) for row in rows]
+async def latest(connection: AsyncConnection, query: GoalQuery) -> list[GoalSummary]:
+    """The open goals in their order, then the last that ended. A later page has only ended ones."""
+    ended = page(select(goals, elapsed).where(~is_open), goals.c.ended_at, query.before, query.limit)
+    rows = [*(() if query.before else await open_goals(connection)), *await connection.execute(ended)]
+    return await _summaries(connection, rows)
 
 
 def purpose_of(wanted: Items, team: list[str], holder: str | None, terms: Terms) -> Purpose:
     sited = terms.blueprint if terms.has_site else None
     corner = position_of(sited.regions[0].corner) if sited else None
     told = terms.model_dump(exclude={"blueprint", "to_dig_out"})
-    return Purpose(items=wanted, agents=team, holder=holder, site=corner, **told)
+    return Purpose(items=wanted, agents=team, holder=holder, site=corner, bounds=sited and box_of(sited), **told)
 
 
 def _step_view(row: Row[Any], step: Step, ids: dict[tuple[int, int], str], accepted_at: datetime) -> StepView:
@@ -82,10 +83,18 @@ def _step_view(row: Row[Any], step: Step, ids: dict[tuple[int, int], str], accep
     )
 
 
-def _summary(row: Row[Any], account: GoalAccount) -> GoalSummary:
+async def _summaries(connection: AsyncConnection, rows: Sequence[Row[Any]]) -> list[GoalSummary]:
+    accounts = await accounting.of_goals(connection, [row.id for row in rows])
+    open_steps = await step_rows.still_open(connection, [row.id for row in rows if row.status == "running"])
+    return [_summary(row, accounts[row.id], open_steps.get(row.id, ())) for row in rows]
+
+
+def _summary(row: Row[Any], account: GoalAccount, open_steps: Sequence[StepRecord]) -> GoalSummary:
     advice = "" if row.status == "done" else row.standing.get("advice", "")
-    return GoalSummary(
+    summary = GoalSummary(
         id=row.id,
+        text=row.text,
+        accepted_at=row.accepted_at,
         status=row.status,
         reason=f"{row.reason} {advice}".strip(),
         seconds=round(row.elapsed.total_seconds(), 2),
@@ -95,3 +104,4 @@ def _summary(row: Row[Any], account: GoalAccount) -> GoalSummary:
         **row.standing | {"advice": advice},
         **dict(account),
     )
+    return summary.model_copy(update={"progress": progress_of(summary, open_steps)})

@@ -1,5 +1,6 @@
 """Steps in Postgres. Each ends once, by a conditional update."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
@@ -7,6 +8,7 @@ from sqlalchemy import (
     ARRAY,
     ColumnElement,
     Integer,
+    Select,
     Text,
     and_,
     any_,
@@ -26,7 +28,7 @@ from minehive_coop.hive.progress import item_fates
 from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_coop.tables import steps
 from minehive_proto.basics import Items, Outcome, new_id, storable
-from minehive_proto.hive.goals import StepEnded
+from minehive_proto.hive.goals import OPEN_STEP, StepEnded
 from minehive_proto.hive.steps import Step
 from minehive_proto.skills.chests import Store
 from minehive_proto.skills.giving import Deliver, Give
@@ -60,15 +62,27 @@ async def bots_at_work(connection: AsyncConnection, goal: str) -> set[str]:
     return set(await connection.scalars(select(_BOT).where(steps.c.goal == goal, steps.c.status == "running")))
 
 
+async def still_open(connection: AsyncConnection, goals: Collection[str]) -> dict[str, list[StepRecord]]:
+    """By goal."""
+    found = defaultdict(list)
+    if goals:
+        for row in await connection.execute(_reading(steps.c.goal.in_(goals), steps.c.status.in_(OPEN_STEP))):
+            found[row.goal].append(StepRecord.model_validate(row, from_attributes=True))
+    return found
+
+
 def _of_bot(bot: str | None) -> ColumnElement[bool]:
     return _BOT.in_([bot]) if bot else true()
 
 
 async def _read(connection: AsyncConnection, *conditions: ColumnElement[bool]) -> list[StepRecord]:
-    age = func.coalesce(func.extract("epoch", func.now() - steps.c.changed_at), 0).label("age_seconds")
-    query = select(steps, age).where(*conditions)
-    rows = await connection.execute(query.order_by(steps.c.revision, steps.c.number))
+    rows = await connection.execute(_reading(*conditions))
     return [StepRecord.model_validate(row, from_attributes=True) for row in rows]
+
+
+def _reading(*conditions: ColumnElement[bool]) -> Select[Any]:
+    age = func.coalesce(func.extract("epoch", func.now() - steps.c.changed_at), 0).label("age_seconds")
+    return select(steps, age).where(*conditions).order_by(steps.c.revision, steps.c.number)
 
 
 async def drop_waiting(

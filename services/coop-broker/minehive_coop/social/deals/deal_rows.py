@@ -17,6 +17,7 @@ from minehive_proto.cooperation.deals import OPEN_DEAL
 from minehive_proto.faults import Fault
 from minehive_store.database import database_time, from_now
 from minehive_store.outbox import record
+from minehive_store.paging import page
 
 DEBT_SECONDS = 3600
 _PROMISE_SECONDS = (ROUND_TIME + 2 * DEAL_TIME).total_seconds()
@@ -28,9 +29,11 @@ def involves(name: str) -> ColumnElement[bool]:
     return (func.lower(deals.c.sender) == name.lower()) | (func.lower(deals.c.target) == name.lower())
 
 
-async def matching(connection: AsyncConnection, *which: ColumnElement[bool], limit: int | None = None) -> list[Deal]:
+async def matching(
+    connection: AsyncConnection, *which: ColumnElement[bool], limit: int | None = None, before: str | None = None
+) -> list[Deal]:
     """The newest first."""
-    query = select(deals.c.state).where(*which).order_by(deals.c.made_at.desc()).limit(limit)
+    query = page(select(deals.c.state).where(*which), deals.c.made_at, before, limit)
     return [Deal.model_validate(state) for state in await connection.scalars(query)]
 
 

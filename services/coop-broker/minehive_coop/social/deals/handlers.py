@@ -57,7 +57,8 @@ class DealHandlers:
     async def latest(self, query: DealQuery) -> Deals:
         which = [deal_rows.involves(query.party)] if query.party else []
         async with self._broker.database.transaction() as connection:
-            return Deals(deals=[d.view() for d in await deal_rows.matching(connection, *which, limit=query.limit)])
+            found = await deal_rows.matching(connection, *which, limit=query.limit, before=query.before)
+        return Deals(deals=[deal.view() for deal in found])
 
     async def cancel(self, deal: DealRef) -> DealView:
         async with self._broker.database.transaction() as connection:

@@ -17,6 +17,7 @@ from minehive_proto.basics import storable
 from minehive_proto.cooperation.requests import JobView, Request
 from minehive_store.database import from_now
 from minehive_store.outbox import record
+from minehive_store.paging import page
 
 _ADD = insert(requests)
 _TIME_IF_FREE = select(func.now()).where(~exists().where(requests.c.id == bindparam("id")))
@@ -93,9 +94,11 @@ async def spent(connection: AsyncConnection, *which: ColumnElement[bool]) -> int
     return await connection.scalar(select(func.sum(requests.c.cost)).where(*which, within(CREDIT_SECONDS))) or 0
 
 
-async def show(connection: AsyncConnection, which: ColumnElement[bool], limit: int) -> list[Request]:
+async def show(
+    connection: AsyncConnection, which: ColumnElement[bool], limit: int, before: str | None = None
+) -> list[Request]:
     """The newest first."""
-    query = select(requests).where(which).order_by(requests.c.made_at.desc()).limit(limit)
+    query = page(select(requests).where(which), requests.c.made_at, before, limit)
     rows = (await connection.execute(query)).all()
     views = {
         job.id: JobView.model_validate(job, from_attributes=True)

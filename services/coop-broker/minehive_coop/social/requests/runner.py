@@ -53,7 +53,7 @@ class RequestRunner:
 
     async def list_latest(self, query: RequestQuery) -> Requests:
         async with self._database.transaction() as connection:
-            return Requests(requests=await request_rows.show(connection, true(), query.limit))
+            return Requests(requests=await request_rows.show(connection, true(), query.limit, query.before))
 
     async def hear_request(self, incoming: Incoming) -> None:
         asked, sender = forms.read_request(incoming.rest), incoming.sender

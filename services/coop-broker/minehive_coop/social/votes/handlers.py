@@ -10,7 +10,7 @@ from minehive_coop.social.votes import announcing, forms, transitions, vote_rows
 from minehive_coop.social.votes.options import check_options, option_meant
 from minehive_coop.social.votes.runner import VoteRunner
 from minehive_coop.tables import jobs
-from minehive_proto.agents.messages import Empty, Member
+from minehive_proto.agents.messages import Member
 from minehive_proto.basics import new_id
 from minehive_proto.cooperation import votes
 from minehive_proto.cooperation.votes import VOTING_LEVEL, BotBallot, CastBallot, Vote, VoteCall, VoteRef, Votes
@@ -79,9 +79,10 @@ class VoteHandlers:
         progress = next((f"{job.status}: {job.reason}".strip(": ") for job in building), None)
         return vote.model_copy(update={"job_progress": progress})
 
-    async def latest(self, _: Empty) -> Votes:
+    async def latest(self, query: votes.VoteQuery) -> Votes:
         async with self._transaction() as connection:
-            return Votes(votes=[vote.model_copy(update={"ballots": []}) for vote in await vote_rows.latest(connection)])
+            found = await vote_rows.latest(connection, query)
+        return Votes(votes=[vote.model_copy(update={"ballots": []}) for vote in found])
 
     async def cancel(self, ref: VoteRef) -> Vote:
         roster = await self._broker.crew.roster()

@@ -9,13 +9,13 @@ from minehive_coop.social.votes import announcing, forms, transitions
 from minehive_coop.tables import votes
 from minehive_proto.agents.messages import Roster
 from minehive_proto.basics import Ending
-from minehive_proto.cooperation.votes import CastBallot, Vote
+from minehive_proto.cooperation.votes import CastBallot, Vote, VoteQuery
 from minehive_proto.faults import Fault
 from minehive_store.database import database_time, lock
 from minehive_store.outbox import record
+from minehive_store.paging import page
 
 KEPT = 10_000
-LISTED = 50
 
 _newest_first = votes.c.called_at.desc()
 
@@ -52,8 +52,8 @@ async def running(connection: AsyncConnection) -> list[Vote]:
     return list(map(Vote.model_validate, await connection.scalars(query)))
 
 
-async def latest(connection: AsyncConnection) -> list[Vote]:
-    found = await connection.scalars(select(votes.c.vote).order_by(_newest_first).limit(LISTED))
+async def latest(connection: AsyncConnection, query: VoteQuery) -> list[Vote]:
+    found = await connection.scalars(page(select(votes.c.vote), votes.c.called_at, query.before, query.limit))
     return list(map(Vote.model_validate, found))
 
 

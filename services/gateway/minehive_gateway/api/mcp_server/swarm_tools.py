@@ -13,7 +13,7 @@ from minehive_gateway.api.routes import agents, bots, hive
 from minehive_proto.agents.listings import Agent
 from minehive_proto.brain.sight import Direction
 from minehive_proto.faults import Fault, explain
-from minehive_proto.hive.goals import OPEN_GOAL, Goal, GoalSummary, NewGoal
+from minehive_proto.hive.goals import OPEN_GOAL, Goal, GoalQuery, GoalSummary, NewGoal
 from minehive_proto.tools import swarm_tools as asked
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ async def run(gateway: GatewayParts, call: asked.SwarmTool) -> CallToolResult:
         case asked.GoalStatus() if call.id:
             return await _follow(gateway, call.id, call.wait_seconds)
         case asked.GoalStatus():
-            return facts({"goals": [_goal(each) for each in await hive.list_goals(gateway)]})
+            return facts({"goals": [_goal(each) for each in await hive.list_goals(GoalQuery(), gateway)]})
         case asked.CancelGoal():
             return facts(_goal(await hive.cancel_goal(call.id, gateway)))
         case asked.Look():

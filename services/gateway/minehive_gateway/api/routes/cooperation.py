@@ -40,9 +40,9 @@ async def add_request(new: requests.NewRequest, gateway: Gateway) -> requests.Re
 
 
 @router.get("/requests")
-async def list_requests(gateway: Gateway, limit: Annotated[int, Query(ge=1, le=100)] = 50) -> list[requests.Request]:
+async def list_requests(query: Annotated[requests.RequestQuery, Query()], gateway: Gateway) -> list[requests.Request]:
     """The newest first."""
-    return (await gateway.bus.call(requests.LIST_REQUESTS, requests.RequestQuery(limit=limit))).requests
+    return (await gateway.bus.call(requests.LIST_REQUESTS, query)).requests
 
 
 @router.get("/requests/{id}")
@@ -58,10 +58,13 @@ async def add_deal(new: deals.NewDeal, gateway: Gateway) -> deals.DealView:
 
 @router.get("/deals")
 async def list_deals(
-    gateway: Gateway, party: BotName | None = None, limit: Annotated[int, Query(ge=1, le=100)] = 50
+    gateway: Gateway,
+    party: BotName | None = None,
+    before: Text | None = None,
+    limit: Annotated[int, Query(ge=1, le=100)] = 50,
 ) -> list[deals.DealView]:
-    """The newest first."""
-    return (await gateway.bus.call(deals.LIST_DEALS, deals.DealQuery(party=party, limit=limit))).deals
+    """The newest first. With a deal's id as `before`, only the older ones."""
+    return (await gateway.bus.call(deals.LIST_DEALS, deals.DealQuery(party=party, before=before, limit=limit))).deals
 
 
 @router.get("/deals/{id}")
@@ -82,9 +85,9 @@ async def call_vote(new: votes.NewVote, gateway: Gateway) -> votes.Vote:
 
 
 @router.get("/votes")
-async def list_votes(gateway: Gateway) -> list[votes.Vote]:
-    """The latest 50, newest first and without their ballots."""
-    return (await gateway.bus.call(votes.LIST_VOTES, Empty())).votes
+async def list_votes(query: Annotated[votes.VoteQuery, Query()], gateway: Gateway) -> list[votes.Vote]:
+    """The newest first, without their ballots."""
+    return (await gateway.bus.call(votes.LIST_VOTES, query)).votes
 
 
 @router.get("/votes/{id}")

@@ -11,7 +11,7 @@ from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import Text
 from minehive_proto.faults import Fault
 from minehive_proto.hive.belongings_sync import LIST_BELONGINGS, BelongingsQuery
-from minehive_proto.hive.goals import AskedGoal, Goal, GoalRef, GoalSummary, Hive, NewGoal, Preview
+from minehive_proto.hive.goals import AskedGoal, Goal, GoalQuery, GoalRef, GoalSummary, Hive, NewGoal, Preview
 from minehive_proto.hive.observations import FORGET_SIGHTINGS, LIST_SIGHTINGS, Sighting, SightingQuery
 from minehive_proto.world.belongings import Belonging
 
@@ -31,9 +31,9 @@ async def preview_goal(new: NewGoal, gateway: Gateway) -> Preview:
 
 
 @router.get("/goals")
-async def list_goals(gateway: Gateway) -> list[GoalSummary]:
-    """The running goals, the queue in its order, and the last 20 that ended, all without their plans."""
-    return (await gateway.bus.call(subjects.LIST_GOALS, Empty())).goals
+async def list_goals(query: Annotated[GoalQuery, Query()], gateway: Gateway) -> list[GoalSummary]:
+    """The running goals, the queue in its order, and the last that ended, all without their plans."""
+    return (await gateway.bus.call(subjects.LIST_GOALS, query)).goals
 
 
 @router.get("/goals/{id}")

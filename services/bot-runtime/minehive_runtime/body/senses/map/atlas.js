@@ -3,7 +3,7 @@
 const { nextTurn } = require('../../core/time-slices')
 const { paint } = require('./painting')
 
-/** 768 bytes each, and a square of 1,024 blocks in all. */
+/** 1,280 bytes each, and a square of 1,024 blocks in all. */
 const MOST_TILES = 4096
 /** Bots that stand together report the same chunks and changes, which are then painted once. */
 const GATHER_MS = 1000
@@ -11,7 +11,7 @@ const TILES_PER_TURN = 8
 
 /**
  * @typedef {{world: string, x: number, z: number}} Chunk
- * @typedef {Chunk & {rgb: Buffer, revision: number, source?: string}} Tile
+ * @typedef {Chunk & {rgb: Buffer, heights: Buffer, revision: number, source?: string}} Tile
  */
 
 class Atlas {
@@ -58,10 +58,11 @@ class Atlas {
   #repainted(known, chunk, land) {
     const source = land.column.fingerprint
     if (source && known?.source === source) return known
-    const rgb = paint(land)
+    const { rgb, heights } = paint(land)
     // Without its northern neighbour, a tile's first row has no shading yet.
-    const painted = { ...chunk, rgb, source: land.north && source }
-    return { ...painted, revision: known?.rgb.equals(rgb) ? known.revision : ++this.#revision }
+    const painted = { ...chunk, rgb, heights, source: land.north && source }
+    const isSame = known?.rgb.equals(rgb) && known.heights.equals(heights)
+    return { ...painted, revision: known && isSame ? known.revision : ++this.#revision }
   }
 
   /**
@@ -72,7 +73,13 @@ class Atlas {
     const newer = [...this.#tiles.values()].filter((tile) => tile.revision > after)
     const page = newer.sort((a, b) => a.revision - b.revision).slice(0, most)
     return {
-      tiles: page.map(({ world, x, z, rgb }) => ({ world, x, z, rgb: rgb.toString('base64') })),
+      tiles: page.map(({ world, x, z, rgb, heights }) => ({
+        world,
+        x,
+        z,
+        rgb: rgb.toString('base64'),
+        heights: heights.toString('base64'),
+      })),
       revision: page.at(-1)?.revision ?? after,
       has_more: newer.length > most,
     }

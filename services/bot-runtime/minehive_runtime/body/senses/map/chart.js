@@ -4,7 +4,7 @@ const { positionOf } = require('../senses')
 const { Atlas } = require('./atlas')
 
 /** 140 kB, which crosses the bridge without holding up a tick. */
-const TILES_PER_ANSWER = 128
+const TILES_PER_ANSWER = 80
 const PATH_POINTS = 32
 const MOST_PLAYERS = 500
 
