@@ -18,6 +18,8 @@ EventType = Literal[
     "agent.removed",
     "agent.heard",
     "agent.said",
+    "agent.answered",
+    "agent.remarked",
     "agent.acted",
     "agent.died",
     "agent.goal_ended",

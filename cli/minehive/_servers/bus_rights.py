@@ -78,7 +78,8 @@ RIGHTS = {
             coop.goal_blueprint coop.goal_of coop.heard_form coop.hive_holds coop.job_ended coop.list_claims
             coop.list_deals coop.list_goals coop.list_votes coop.release_claim coop.set_hive coop.step_ended
             coop.sync_belongings coop.sync_claims
-            events.agent.acted events.agent.died events.agent.goal_ended events.agent.heard events.agent.said
+            events.agent.acted events.agent.answered events.agent.died events.agent.goal_ended events.agent.heard
+            events.agent.remarked events.agent.said
             gateway.admins gateway.hand_over gateway.heartbeat gateway.identify gateway.login gateway.pulse
             gateway.roster gateway.save_account gateway.save_notes gateway.task_blueprint gateway.whereabouts
             reputation.explain reputation.list

@@ -33,6 +33,13 @@ class CommandCall:
 Invocation = CommandCall | WrittenCommand
 
 
+def as_written(invocation: Invocation) -> str:
+    """With its arguments, also where they can be read only with a schema."""
+    if isinstance(invocation, WrittenCommand) and invocation.words is None:
+        return f"!{invocation.name}({invocation.written}"
+    return str(invocation)
+
+
 def _name(key: str) -> str:
     return key if re.fullmatch(r"[A-Za-z_]\w*", key) else _json(key)
 

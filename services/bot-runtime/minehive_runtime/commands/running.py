@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 from minehive_game.words.hiding import without_coordinates
-from minehive_proto.agents.command_calls import Invocation
+from minehive_proto.agents.command_calls import Invocation, as_written
 from minehive_proto.agents.messages import Caller
-from minehive_proto.basics import Outcome
+from minehive_proto.basics import MAX_TEXT_CHARACTERS, Outcome, storable
 from minehive_proto.brain.thoughts import FROM_TOOL
 from minehive_proto.events import Event
 from minehive_proto.faults import Fault
@@ -65,6 +65,7 @@ async def run_command(
         log.exception("!%s failed", invocation.name)
         outcome = Outcome(status="failed", text=f"!{invocation.name} has a fault. The runtime's log has the cause.")
     facts = {"agent": parts.body.name, "caller": caller.name, "command": invocation.name[:64]}
+    facts["line"] = storable(as_written(invocation)[:MAX_TEXT_CHARACTERS])
     await parts.bus.announce(Event(type="agent.acted", data=facts | outcome.model_dump(exclude={"data"})))
     if caller.role != "guest":
         return outcome

@@ -7,6 +7,7 @@ from minehive_proto.agents.messages import Empty
 from minehive_proto.basics import Outcome
 from minehive_proto.brain.sight import Glance, Snapshot
 from minehive_proto.brain.thoughts import CommandList
+from minehive_proto.events import Event
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import StepIds, StepOrder
 from minehive_proto.skills.looking import FindSite, Observe, ReadSite
@@ -42,12 +43,20 @@ async def serve(host: Host) -> None:
         return await host.agent_for_work(said.agent).messages.command(said.caller, said.text)
 
     async def message(said: messages.Said) -> messages.Answer:
+        async def log(status: str, text: str) -> None:
+            facts = {"agent": said.agent.name, "caller": said.caller.name, "message": said.text}
+            await host.bus.announce(Event(type="agent.answered", data=facts | {"status": status, "text": text}))
+
+        agent = host.agent_for_work(said.agent)
         try:
-            return await host.agent_for_work(said.agent).messages.respond(said.caller, said.text)
+            answer = await agent.messages.respond(said.caller, said.text)
         except Fault as fault:
             if fault.code != "no_model":
+                await log("failed", fault.detail)
                 raise
-            return messages.Answer(text=fault.detail, outcomes=[], status="refused")
+            answer = messages.Answer(text=fault.detail, outcomes=[], status="refused")
+        await log(answer.status, answer.text)
+        return answer
 
     async def observe(survey: messages.SurveyOrder) -> messages.Observation:
         agent = host.agent_for_work(survey.agent)

@@ -6,6 +6,7 @@ from typing import Literal
 
 from minehive_proto.agents.messages import Caller, Role
 from minehive_proto.cooperation.talk import HEAR_REMARK, Remark, RemarkFor
+from minehive_proto.events import Event
 from minehive_proto.faults import Fault
 from minehive_runtime.body_link.frames import Senses
 from minehive_runtime.parts import AgentParts
@@ -40,6 +41,8 @@ async def send(parts: AgentParts, role: Role, to: str, text: str, kind: Literal[
     else:
         parts.session.partners.add(other.name)
     await parts.bus.call(HEAR_REMARK.at(other.runtime), RemarkFor(agent=other.ref, remark=remark))
+    facts = {"agent": me, "to": other.name, "kind": kind, "text": remark.text}
+    await parts.bus.announce(Event(type="agent.remarked", data=facts))
     if text and parts.profile.chat_bot_messages:
         parts.voice.announce(f"(To {other.name}) {text}")
     return other.name

@@ -5,11 +5,13 @@ import { patch } from './core/dom.js'
 import { tendFeed } from './core/feed.js'
 import { drawWith, redraw } from './core/frames.js'
 import { loadDue, watching } from './core/live.js'
+import { acceptDrops } from './map/draft.js'
 import { botView } from './views/bot.js'
 import { cooperationView } from './views/cooperation.js'
 import { applyTheme, frame } from './views/frame.js'
 import { goalsView } from './views/goals.js'
 import { signInView } from './views/sign-in.js'
+import { stockView } from './views/stock.js'
 import { swarmView } from './views/swarm.js'
 import { systemView } from './views/system.js'
 import { toolsView } from './views/tools.js'
@@ -21,6 +23,7 @@ const LOOK_MS = 200
 const SECTIONS = [
   { id: 'swarm', title: 'Swarm', view: (bot) => (bot ? botView(bot) : swarmView()) },
   { id: 'goals', title: 'Goals', view: goalsView },
+  { id: 'stock', title: 'Stock', view: stockView },
   { id: 'cooperation', title: 'Cooperation', view: cooperationView },
   { id: 'trust', title: 'Trust', view: trustView },
   { id: 'tools', title: 'Tools', view: toolsView },
@@ -45,6 +48,7 @@ async function followLink() {
 
 applyTheme()
 followOtherTabs()
+acceptDrops()
 await followLink()
 addEventListener('hashchange', async () => {
   await followLink()

@@ -35,7 +35,7 @@ export async function send(route, { params, body, signal } = {}) {
     body: body && JSON.stringify(body),
   })
   if (response.status === 401 && token === session.token) forget('This session has ended.')
-  if (!response.ok) throw new Error(await complaintOf(response))
+  if (!response.ok) throw new Error(await complaintOf(response), { cause: response.status })
   return response
 }
 
@@ -62,6 +62,7 @@ export function signInWithToken(token) {
 
 export function signOut() {
   end(session.token)
+  keep('exchanges', '')
   forget('')
 }
 

@@ -1,5 +1,7 @@
 // A colour for each name, handed out in turn so that a small swarm has no two alike. None is the green of grass.
 
+import { keep, recall } from './kept.js'
+
 const PALETTE = [
   '#3b82e6',
   '#e8743b',
@@ -13,12 +15,15 @@ const PALETTE = [
   '#7d8b9c',
 ]
 
-/** @type {Map<string, string>} */
-const colours = new Map()
+const MOST_REMEMBERED = 500
+
+/** The browser remembers the order in which it met the names, so that each keeps its colour.
+ * @type {string[] | undefined} */
+let met
 
 /** @param {string} name */
 export function colourOf(name) {
-  const colour = colours.get(name) ?? PALETTE[colours.size % PALETTE.length]
-  colours.set(name, colour)
-  return colour
+  met ??= recall('names').split(',').filter(Boolean)
+  if (!met.includes(name) && met.push(name) <= MOST_REMEMBERED) keep('names', met.join(','))
+  return PALETTE[met.indexOf(name) % PALETTE.length]
 }

@@ -1,24 +1,41 @@
 // Events as sentences. Those without an entry here are too frequent or too small for people.
 
-import { items, place, plural, spaced, terms } from './format.js'
+import { briefly, place, plural, spaced, terms } from './format.js'
 
-/** @typedef {{who?: string, text: string, status?: string}} Words */
+/** @typedef {{party: string, text: string, isHeard: boolean}} Chat */
+/** @typedef {{who?: string, text: string, status?: string, chat?: Chat}} Words */
 
 /** @type {Partial<Record<Api.Event['type'], (data: Record<string, any>) => Words>>} */
 const WORDS = {
   'agent.added': ({ agent }) => ({ who: agent, text: 'was added to the swarm.' }),
   'agent.removed': ({ agent }) => ({ who: agent, text: 'was removed.' }),
   'agent.state': ({ agent, state, reason }) => ({ who: agent, text: `is ${state}. ${reason}`, status: state }),
-  'agent.heard': ({ agent, player, text }) => ({ who: agent, text: `heard ${player} say: ${text}` }),
-  'agent.said': ({ agent, player, text }) => ({ who: agent, text: `said${player ? ` to ${player}` : ''}: ${text}` }),
-  'agent.acted': ({ agent, command, status, text }) => ({ who: agent, text: `ran !${command}. ${text}`, status }),
+  'agent.heard': ({ agent, player, text }) => ({
+    who: agent,
+    text: `heard ${player} say: ${text}`,
+    chat: { party: player, text, isHeard: true },
+  }),
+  'agent.said': ({ agent, player, text }) => ({
+    who: agent,
+    text: `said${player ? ` to ${player}` : ''}: ${text}`,
+    chat: { party: player ? `To ${player}` : 'In the game', text, isHeard: false },
+  }),
+  'agent.acted': ({ agent, command, line = `!${command}`, status, text }) => ({
+    who: agent,
+    text: `ran ${line}. ${text}`,
+    status,
+  }),
+  'agent.remarked': ({ agent, to, kind, text }) => ({
+    who: agent,
+    text: kind === 'end' ? `ended its talk with ${to}.` : `told ${to}: ${text}`,
+  }),
   'agent.died': ({ agent, position, cause }) => ({
     who: agent,
     text: `died at ${place(position)}: ${cause}.`,
     status: 'failed',
   }),
   'agent.goal_ended': ({ agent, status, reason }) => ({ who: agent, text: `ended its own goal. ${reason}`, status }),
-  'goal.accepted': (goal) => ({ text: `New goal: ${items(goal.items)}.`, status: 'running' }),
+  'goal.accepted': (goal) => ({ text: `New goal: ${goal.text ?? briefly(goal.items)}.`, status: 'running' }),
   'goal.planned': ({ revision, steps }) => ({
     text: `${revision > 1 ? 'Planned again' : 'Planned'}: ${plural(steps, 'step')}.`,
   }),

@@ -2,7 +2,9 @@
 
 import { send, session } from './api.js'
 import { describeEvent } from './event-words.js'
+import { takeLateAnswer } from './exchanges.js'
 import { redraw } from './frames.js'
+import { notify } from './orders.js'
 
 const KEPT_EVENTS = 300
 const RETRY_MS = 2000
@@ -17,6 +19,7 @@ export let latestEvents = []
 /** @type {AbortController | null} */
 let connection = null
 let isGathering = false
+const openedAt = Date.now()
 
 /** Opens or closes the stream, so that a hidden or signed-out tab holds none. */
 export function tendFeed() {
@@ -46,13 +49,23 @@ async function follow() {
 
 /** @param {Api.Event} event */
 function add(event) {
+  takeLateAnswer(event)
   const words = describeEvent(event)
   if (!words || latestEvents.some(({ id }) => id === event.id)) return
   latestEvents = [{ id: event.id, at: event.at, ...words }, ...latestEvents.slice(0, KEPT_EVENTS - 1)]
+  if (event.type === 'goal.ended' && Date.parse(event.at) > openedAt) announceEnd(words)
   if (isGathering) return
   isGathering = true
   setTimeout(() => {
     isGathering = false
     redraw()
   }, GATHER_MS)
+}
+
+/**
+ * An interruption is somebody's own doing, and needs no notice.
+ * @param {import('./event-words.js').Words} ending
+ */
+function announceEnd({ text, status }) {
+  if (status !== 'interrupted') notify(text, status !== 'done')
 }

@@ -2,8 +2,14 @@
 
 const NUMBER = new Intl.NumberFormat('en')
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium', hourCycle: 'h23' })
-const DAY = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric' })
-const DAY_MS = 86_400_000
+const DAY = new Intl.DateTimeFormat(undefined, {
+  month: 'short',
+  day: 'numeric',
+  hour: '2-digit',
+  minute: '2-digit',
+  hourCycle: 'h23',
+})
+const MOST_NAMED = 4
 
 /** @param {number} value */
 export function number(value) {
@@ -24,6 +30,17 @@ export function spaced(name) {
 export function items(counts) {
   const named = Object.entries(counts).map(([item, count]) => `${count} × ${spaced(item)}`)
   return named.join(', ') || 'nothing'
+}
+
+/** @param {Record<string, number>} counts */
+export function sum(counts) {
+  return Object.values(counts).reduce((all, count) => all + count, 0)
+}
+
+/** @param {Record<string, number>} counts */
+export function briefly(counts) {
+  const kinds = Object.keys(counts).length
+  return kinds > MOST_NAMED ? `${plural(sum(counts), 'item')} of ${kinds} kinds` : items(counts)
 }
 
 /** @param {Record<string, unknown>} params of a request */
@@ -53,25 +70,44 @@ export function duration(seconds) {
   return `${Math.floor(minutes / 60)} h${minutes % 60 ? ` ${minutes % 60} min` : ''}`
 }
 
+/**
+ * No finer than an estimate deserves.
+ * @param {number} seconds
+ */
+export function roughly(seconds) {
+  const step = seconds < 55 ? 10 : seconds < 3600 ? 60 : 600
+  return `about ${duration(Math.max(1, Math.round(seconds / step)) * step)}`
+}
+
 /** @param {string} moment in ISO 8601 */
 export function clock(moment) {
   const date = new Date(moment)
-  return (Date.now() - date.getTime() < DAY_MS ? CLOCK : DAY).format(date)
+  return (date.toDateString() === new Date().toDateString() ? CLOCK : DAY).format(date)
 }
 
 /** @param {Pick<Api.Goal, 'status'>} goal */
 export const isOpen = ({ status }) => status === 'running' || status === 'queued'
 
+/** @param {string} id */
+export const shortId = (id) => id.slice(0, 6)
+
 /** @param {Api.GoalSummary} goal */
 export function goalTitle(goal) {
-  const wanted = items(goal.items)
+  const title = goal.text ?? understood(goal)
+  return title.charAt(0).toUpperCase() + title.slice(1)
+}
+
+/** @param {Api.GoalSummary} goal */
+export function understood(goal) {
+  const wanted = briefly(goal.items)
   const dimension = goal.dimension === 'overworld' ? undefined : (goal.dimension ?? undefined)
-  if (goal.site) return `A building of ${wanted} at ${place({ ...goal.site, dimension })}`
-  if (goal.near) return `A building of ${wanted} near ${place({ ...goal.near, dimension })}`
+  const building = `a building of ${plural(sum(goal.items), 'block')}`
+  if (goal.site) return `${building} at ${place({ ...goal.site, dimension })}`
+  if (goal.near) return `${building} near ${place({ ...goal.near, dimension })}`
   if (goal.in_chests) return `${wanted} into chests`
   if (goal.chest)
     return `${wanted} ${goal.keep ? 'kept in' : 'into'} the chest at ${place({ ...goal.chest, dimension })}`
-  if (wanted === 'nothing') return 'A goal that was not understood'
+  if (wanted === 'nothing') return 'a goal that was not understood'
   return goal.player ? `${wanted} for ${goal.player}` : wanted
 }
 

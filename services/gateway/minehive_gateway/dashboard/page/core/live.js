@@ -11,7 +11,8 @@ const REST_FACTOR = 3
 
 /**
  * @template T
- * @typedef {{data?: T, error?: string}} Live neither is set until the first answer; old data outlasts an error
+ * @typedef {{data?: T, error?: string}} Live neither is set until the first answer; old data outlasts an error,
+ * unless the thing itself is gone
  */
 /**
  * @typedef {{route: import('./api.js').Route, params?: object, everyMs: number, dueAt: number, mark?: unknown}} Watch
@@ -75,6 +76,7 @@ async function load(source) {
     source.error = undefined
   } catch (failure) {
     source.error = sentenceOf(failure)
+    if (failure instanceof Error && failure.cause === 404) Object.assign(source, { data: undefined, text: undefined })
   }
   const now = performance.now()
   const rest = source.error ? RETRY_MS : Math.max(source.everyMs, (now - began) * REST_FACTOR)

@@ -6,7 +6,8 @@ import { redraw } from './frames.js'
 import { refresh } from './live.js'
 
 const NOTICE_MS = 5000
-const MOST_NOTICES = 3
+const BAD_NOTICE_MS = 15_000
+const MOST_NOTICES = 2
 /** A browser opens six connections to a server. Endless commands must not take the one that stops them. */
 const MOST_AWAITED = 2
 
@@ -17,15 +18,18 @@ export let notices = []
 let lastNotice = 0
 /** @type {Set<AbortController>} */
 const awaited = new Set()
+addEventListener('beforeunload', () => {
+  for (const waiting of awaited) waiting.abort()
+})
 
 /**
- * Bad news stays until it is dismissed.
+ * Bad news stays longer.
  * @param {string} text
  */
 export function notify(text, isBad = false) {
   const notice = { id: ++lastNotice, text, isBad }
   notices = [...notices.filter((each) => each.text !== text), notice].slice(-MOST_NOTICES)
-  if (!isBad) setTimeout(() => dismiss(notice), NOTICE_MS)
+  setTimeout(() => dismiss(notice), isBad ? BAD_NOTICE_MS : NOTICE_MS)
   redraw()
 }
 
@@ -55,7 +59,7 @@ export async function order(route, options) {
  * Sends a bot a `!command` or a message, and waits for its end. The bot goes on if the page stops waiting.
  * @param {string} bot
  * @param {string} text
- * @returns {Promise<{status: string, text: string}>}
+ * @returns {Promise<{status: string, text: string} | undefined>} undefined if it stopped waiting
  */
 export async function tell(bot, text) {
   const waiting = new AbortController()
@@ -65,7 +69,7 @@ export async function tell(bot, text) {
   try {
     return await ask(route, { params: { name: bot }, body: { text }, signal: waiting.signal })
   } catch (error) {
-    if (waiting.signal.aborted) return { status: 'sent', text: 'Its outcome will show under Activity.' }
+    if (waiting.signal.aborted) return undefined
     return { status: 'failed', text: sentenceOf(error) }
   } finally {
     awaited.delete(waiting)
@@ -79,23 +83,33 @@ export async function tell(bot, text) {
  * @param {string} verb on the button that agrees
  * @returns {Promise<boolean>}
  */
-export function confirmed(question, consequence, verb) {
+export async function confirmed(question, consequence, verb) {
+  const buttons = [
+    h('button', { value: 'no' }, 'Go back'),
+    h('button.danger.solid', { value: 'yes', autofocus: true }, verb),
+  ]
+  return (await showDialog(question, consequence, buttons)) === 'yes'
+}
+
+/** @type {(title: string, text: string) => void} */
+export function inform(title, text) {
+  showDialog(title, text, h('button', 'Close'))
+}
+
+/**
+ * Gives the value of the button that closed it.
+ * @type {(title: string, text: string, buttons: import('./dom.js').Child) => Promise<string>}
+ */
+function showDialog(title, text, buttons) {
   const dialog = document.body.appendChild(document.createElement('dialog'))
-  dialog.setAttribute('aria-label', question)
-  patch(dialog, [
-    h('h2', question),
-    h('p.muted', consequence),
-    h(
-      'div.buttons',
-      h('button', { onclick: () => dialog.close() }, 'Go back'),
-      h('button.danger.solid', { onclick: () => dialog.close('yes'), autofocus: true }, verb),
-    ),
-  ])
+  dialog.setAttribute('aria-label', title)
+  const onclick = (/** @type {Event} */ { target }) => target instanceof HTMLButtonElement && dialog.close(target.value)
+  patch(dialog, [h('h2', title), h('p.muted', text), h('div.buttons', { onclick }, buttons)])
   dialog.showModal()
   return new Promise((resolve) => {
     dialog.onclose = () => {
       dialog.remove()
-      resolve(dialog.returnValue === 'yes')
+      resolve(dialog.returnValue)
     }
   })
 }

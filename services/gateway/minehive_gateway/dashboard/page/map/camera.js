@@ -48,3 +48,9 @@ export function zoomed(camera, factor, right = 0, down = 0) {
 export function onScreen(camera, { width, height }, x, z) {
   return [width / 2 + (x - camera.x) * camera.zoom, height / 2 + (z - camera.z) * camera.zoom]
 }
+
+/** @type {(camera: Camera, size: Size, left: number, top: number) => {x: number, z: number}} */
+export function blockAt(camera, { width, height }, left, top) {
+  const { x, z } = panned(camera, left - width / 2, top - height / 2)
+  return { x: Math.floor(x), z: Math.floor(z) }
+}

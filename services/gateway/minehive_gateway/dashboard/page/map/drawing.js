@@ -4,18 +4,19 @@ import { colourOf } from '../core/colours.js'
 import { plural, roundStep } from '../core/format.js'
 import { onScreen } from './camera.js'
 import { SHEET, sheetsOf } from './land.js'
+import { drawBox, drawChest, drawGrid } from './marks.js'
+import { drawTag, fill, INK, PAPER, stroke, TAG_HEIGHT, tagWidth } from './pen.js'
 
-const [INK, PAPER, CLAIM] = ['rgb(24 24 22 / 0.82)', '#fff', '#ffd24d']
 /** The page shows through, which calms the land and lets it follow the theme. */
 const LAND_OPACITY = 0.8
-const LABEL_HEIGHT = 18
 const FIGURE_WIDTH = 16
 const MOST_LABELS = 24
 
 /**
- * @typedef {CanvasRenderingContext2D} Pen
- * @typedef {(x: number, z: number) => [number, number]} Projection
- * @typedef {{world: string, bots: Api.Figure[], players: Api.Figure[], claims: Api.Claim[]}} Picture
+ * @typedef {import('./pen.js').Pen} Pen
+ * @typedef {import('./pen.js').Projection} Projection
+ * @typedef {{world: string, bots: Api.Figure[], players: Api.Figure[], pointer: string}} Figures
+ * @typedef {Figures & import('./landmarks.js').Landmarks} Picture
  */
 
 /**
@@ -24,7 +25,7 @@ const MOST_LABELS = 24
  * @param {import('./camera.js').Size} size
  * @param {Picture} picture its first bot is on top, and always has a label
  */
-export function drawMap(canvas, camera, size, { world, bots, players, claims }) {
+export function drawMap(canvas, camera, size, { world, bots, players, boxes, chests, pointer }) {
   const [width, height] = [size.width, size.height].map((side) => Math.round(side * devicePixelRatio))
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height })
   const pen = /** @type {Pen} */ (canvas.getContext('2d'))
@@ -35,12 +36,15 @@ export function drawMap(canvas, camera, size, { world, bots, players, claims }) 
   drawLand(pen, at, world, camera.zoom < 1)
   pen.scale(devicePixelRatio, devicePixelRatio)
   Object.assign(pen, { lineJoin: 'round', lineCap: 'round', font: '600 11px Inter, system-ui, sans-serif' })
-  for (const claim of claims) drawClaim(pen, at, claim)
+  drawGrid(pen, at, camera, size)
+  for (const box of boxes) drawBox(pen, at, box)
+  for (const { position } of chests) drawChest(pen, at, position)
   for (const bot of bots) drawPath(pen, at, bot)
   for (const player of players) drawPlayer(pen, at, player)
   for (const bot of bots.toReversed()) drawBot(pen, at, bot)
   drawLabels(pen, at, size, [...bots.slice(0, 1), ...players, ...bots.slice(1)])
   if (world) drawScale(pen, camera, size)
+  if (pointer) drawTag(pen, pointer, size.width - tagWidth(pen, pointer) - 10, size.height - 19)
 }
 
 /**
@@ -55,28 +59,6 @@ function drawLand(pen, at, world, isShrunk) {
     pen.drawImage(canvas, left, top, right - left, bottom - top)
   }
   pen.globalAlpha = 1
-}
-
-/** @type {(pen: Pen, colour: string, width: number) => void} */
-function stroke(pen, colour, width) {
-  Object.assign(pen, { strokeStyle: colour, lineWidth: width })
-  pen.stroke()
-}
-
-/** @type {(pen: Pen, colour: string) => void} */
-function fill(pen, colour) {
-  pen.fillStyle = colour
-  pen.fill()
-}
-
-/** @type {(pen: Pen, at: Projection, claim: Api.Claim) => void} */
-function drawClaim(pen, at, { target: { low, high } }) {
-  if (!low) return
-  const [[left, top], [right, bottom]] = [at(low.x, low.z), at((high ?? low).x + 1, (high ?? low).z + 1)]
-  pen.beginPath()
-  pen.rect(left - 1, top - 1, right - left + 2, bottom - top + 2)
-  fill(pen, `${CLAIM}40`)
-  stroke(pen, CLAIM, 1.5)
 }
 
 /** @type {(pen: Pen, at: Projection, bot: Api.Figure) => void} */
@@ -123,7 +105,7 @@ function drawLabels(pen, at, size, figures) {
     .filter(({ spot: [x, y] }) => x > 0 && y > 0 && x < size.width && y < size.height)
   const taken = spots.map(({ spot: [x, y] }) => ({ x, y, width: FIGURE_WIDTH }))
   for (const [index, { name, spot }] of spots.slice(0, MOST_LABELS).entries()) {
-    const width = pen.measureText(name).width + 12
+    const width = tagWidth(pen, name)
     const aside = width / 2 + 13
     const sides = [
       [0, -22],
@@ -132,21 +114,12 @@ function drawLabels(pen, at, size, figures) {
       [0, 22],
     ].map(([right, down]) => ({ x: spot[0] + right, y: spot[1] + down, width }))
     const isFree = (/** @type {(typeof taken)[0]} */ { x, y }) =>
-      taken.every((other) => Math.abs(other.x - x) > (other.width + width) / 2 || Math.abs(other.y - y) > LABEL_HEIGHT)
+      taken.every((other) => Math.abs(other.x - x) > (other.width + width) / 2 || Math.abs(other.y - y) > TAG_HEIGHT)
     const label = sides.find(isFree) ?? (index === 0 && sides[0])
     if (!label) continue
     taken.push(label)
     drawTag(pen, name, label.x - width / 2, label.y, width)
   }
-}
-
-/** @type {(pen: Pen, text: string, left: number, middle: number, width: number) => void} */
-function drawTag(pen, text, left, middle, width) {
-  pen.beginPath()
-  pen.roundRect(left, middle - LABEL_HEIGHT / 2, width, LABEL_HEIGHT, 5)
-  fill(pen, INK)
-  pen.fillStyle = PAPER
-  pen.fillText(text, left + 6, middle + 4)
 }
 
 /** @type {(pen: Pen, camera: import('./camera.js').Camera, size: import('./camera.js').Size) => void} */

@@ -23,8 +23,9 @@ const KEYS = {
  * @param {HTMLCanvasElement} canvas
  * @param {(change: (camera: Camera) => Camera) => void} move
  * @param {(x: number, y: number) => void} click
+ * @param {(spot?: [number, number]) => void} hover
  */
-export function followGestures(canvas, move, click) {
+export function followGestures(canvas, move, click, hover) {
   /** @type {Map<number, PointerEvent>} */
   const fingers = new Map()
   let travelled = 0
@@ -36,7 +37,7 @@ export function followGestures(canvas, move, click) {
   }
   canvas.onpointermove = (event) => {
     const before = fingers.get(event.pointerId)
-    if (!before) return
+    if (!before) return hover([event.offsetX, event.offsetY])
     fingers.set(event.pointerId, event)
     travelled += distance(before, event)
     if (travelled < CLICK_PIXELS) return
@@ -48,6 +49,7 @@ export function followGestures(canvas, move, click) {
     if (fingers.delete(event.pointerId) && travelled < CLICK_PIXELS) click(event.offsetX, event.offsetY)
   }
   canvas.onpointercancel = (event) => fingers.delete(event.pointerId)
+  canvas.onpointerleave = () => hover()
   canvas.onwheel = (event) => {
     // Until the map is chosen, the wheel scrolls the page. A touchpad's pinch comes with Ctrl.
     if (document.activeElement !== canvas && !event.ctrlKey) return
@@ -56,6 +58,7 @@ export function followGestures(canvas, move, click) {
     move((camera) => zoomed(camera, ZOOM_STEP ** -Math.max(-1, Math.min(event.deltaY / 100, 1)), right, down))
   }
   canvas.onkeydown = (event) => {
+    if (event.key === 'Enter') click(canvas.clientWidth / 2, canvas.clientHeight / 2)
     if (!Object.hasOwn(KEYS, event.key) || event.ctrlKey || event.metaKey || event.altKey) return
     event.preventDefault()
     move(KEYS[event.key])

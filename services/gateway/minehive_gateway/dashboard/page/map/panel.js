@@ -4,36 +4,45 @@ import { ask, sentenceOf } from '../core/api.js'
 import { h } from '../core/dom.js'
 import { spaced } from '../core/format.js'
 import { redraw } from '../core/frames.js'
-import { watch } from '../core/live.js'
+import { notify } from '../core/orders.js'
 import { iconButton } from '../views/icons.js'
 import { card, empty } from '../views/widgets.js'
-import { framing, onScreen, zoomed } from './camera.js'
+import { blockAt, framing, onScreen, zoomed } from './camera.js'
+import { addCorner, boxAround, choice, choose } from './choice.js'
+import { changeDraft, draft, draftBox } from './draft.js'
 import { drawMap } from './drawing.js'
 import { followGestures, ZOOM_STEP } from './gestures.js'
-import { addTile } from './land.js'
+import { addTile, groundAt } from './land.js'
+import { watchLandmarks } from './landmarks.js'
 
 const REST_MS = 600
 const CATCH_UP_MS = 100
 const PATIENCE_MS = 20_000
-const PICK_PIXELS = 16
+const [BOT_PIXELS, CHEST_PIXELS] = [16, 9]
+const LEGEND = ['bot', 'player', 'chest', 'site', 'protected', 'claim']
 const UNFRAMED = { x: 0, z: 0, zoom: 0 }
 
 const canvas = Object.assign(document.createElement('canvas'), { tabIndex: 0, role: 'application' })
-canvas.ariaLabel = 'Map. The arrow keys move it, and plus and minus zoom.'
+canvas.ariaLabel = 'Map. The arrow keys move it, plus and minus zoom, and Enter chooses its middle.'
 
 /** @type {Api.Map} */
 let scene = { cursor: '', has_more: false, is_partial: false, tiles: [], bots: [], players: [] }
-/** @type {Api.Claim[]} */
-let claims = []
+/** @type {import('./landmarks.js').Landmarks} */
+let landmarks = { boxes: [], chests: [] }
+let pointer = ''
 let camera = UNFRAMED
 const shown = { bot: '', world: '', chosenWorld: '', isFollowing: true, complaint: '', hasLooked: false }
 
-/** @param {string} bot the one to follow; nothing follows them all */
-export function mapPanel(bot = '') {
+/**
+ * @param {string} bot the one to follow; nothing follows them all
+ * @param {{above?: import('../core/dom.js').Child, below?: import('../core/dom.js').Child}} extras
+ */
+export function mapPanel(bot, { above, below } = {}) {
   if (bot !== shown.bot) follow(bot)
-  const latest = watch('GET /v1/claims', 2).data ?? claims
-  if (latest !== claims) requestAnimationFrame(draw)
-  claims = latest
+  const { boxes, chests } = watchLandmarks(shown.world, dimensionOf(shown.world))
+  const latest = { boxes: [...boxes, ...chosenBoxes()], chests }
+  if (JSON.stringify(latest) !== JSON.stringify(landmarks)) requestAnimationFrame(draw)
+  landmarks = latest
   const zoom = (/** @type {number} */ factor) => () => move((from) => zoomed(from, factor))
   const controls = h(
     'div.zoom',
@@ -42,11 +51,11 @@ export function mapPanel(bot = '') {
     iconButton('fit', bot ? `Follow ${bot}` : 'Show all bots', () => follow(bot)),
   )
   const blank = shown.hasLooked && empty('Nothing seen yet', shown.complaint || 'The map fills in around the bots.')
-  const legend = ['bot', 'player', 'path', 'claim'].map((kind) => h('li', h(`i.${kind}`), kind))
+  const legend = LEGEND.map((kind) => h('li', h(`i.${kind}`), kind))
   return card(
     'Map',
-    h('div.map', canvas, shown.world ? controls : blank),
-    !bot && [worldChoice(), h('ul.legend', legend)],
+    [h('div.map', canvas, shown.world ? controls : blank), below],
+    !bot && [worldChoice(), h('ul.legend', legend), above],
   )
 }
 
@@ -98,22 +107,67 @@ function draw() {
   shown.world = world
   const others = scene.bots.filter((bot) => bot.world === world && bot !== own)
   const followed = (own ? [own] : others).map(({ position }) => position)
-  if (shown.isFollowing) camera = framing(camera, followed, size())
+  const wanted = own ? [] : chosenBoxes().flatMap(({ low, high }) => [low, high])
+  if (shown.isFollowing) camera = framing(camera, [...followed, ...wanted], size())
   if (camera === UNFRAMED) return
   const players = scene.players.filter((player) => player.world === world)
-  const here = claims.filter(({ target }) => !target.dimension || target.dimension === dimensionOf(world))
-  drawMap(canvas, camera, size(), { world, bots: own ? [own, ...others] : others, players, claims: here })
+  drawMap(canvas, camera, size(), { world, bots: own ? [own, ...others] : others, players, pointer, ...landmarks })
 }
 
-/** @type {(x: number, y: number) => void} */
-function openBotAt(x, y) {
-  /** @param {Api.Figure} bot */
-  function distance({ position }) {
-    const [left, top] = onScreen(camera, size(), position.x, position.z)
-    return Math.hypot(left - x, top - y)
+/**
+ * The free block above the ground.
+ * @type {(left: number, top: number) => {x: number, y: number | undefined, z: number}}
+ */
+function spotAt(left, top) {
+  const { x, z } = blockAt(camera, size(), left, top)
+  const ground = groundAt(shown.world, x, z)
+  return { x, y: ground === undefined ? undefined : ground + 1, z }
+}
+
+/** @type {(left: number, top: number) => void} */
+function click(left, top) {
+  if (camera === UNFRAMED) return
+  /** @type {<T extends {position: Api.Position}>(things: T[], pixels: number, shift?: number) => T | undefined} */
+  function nearest(things, pixels, shift = 0) {
+    /** @param {{position: Api.Position}} thing */
+    function distance({ position }) {
+      const [x, y] = onScreen(camera, size(), position.x + shift, position.z + shift)
+      return Math.hypot(x - left, y - top)
+    }
+    return things.filter((thing) => distance(thing) < pixels).sort((a, b) => distance(a) - distance(b))[0]
   }
-  const [nearest] = scene.bots.filter(({ world }) => world === shown.world).sort((a, b) => distance(a) - distance(b))
-  if (nearest && distance(nearest) < PICK_PIXELS) location.hash = `#/swarm/${nearest.name}`
+  const isPlacing = !shown.bot && (draft || (choice.corners.length === 1 && !choice.chest))
+  const chest = !isPlacing && !shown.bot && nearest(landmarks.chests, CHEST_PIXELS, 0.5)
+  const bot =
+    !isPlacing &&
+    nearest(
+      scene.bots.filter(({ world }) => world === shown.world),
+      BOT_PIXELS,
+    )
+  const [{ x, y, z }, dimension] = [spotAt(left, top), dimensionOf(shown.world)]
+  if (bot && !chest) location.hash = `#/swarm/${bot.name}`
+  if (shown.bot || (bot && !chest)) return
+  shown.isFollowing = false // the land must hold still for the next click
+  if (chest) choose({ corners: [chest.position], chest, dimension })
+  else if (y === undefined) notify('No bot has seen that place, so its height is not known.', true)
+  else if (draft) changeDraft({ corner: { x, y, z }, dimension })
+  else addCorner({ x, y, z }, dimension)
+}
+
+/** @param {[number, number]} [point] */
+function hover(point) {
+  const spot = point && camera !== UNFRAMED && spotAt(...point)
+  const words = spot ? `x ${spot.x}  y ${spot.y ?? '?'}  z ${spot.z}` : ''
+  if (words !== pointer) requestAnimationFrame(draw)
+  pointer = words
+}
+
+/** @returns {import('./marks.js').Box[]} */
+function chosenBoxes() {
+  const dimension = draft ? draft.wishes.dimension : choice.dimension
+  const box = draft ? draftBox() : choice.corners.length > 0 && boxAround(choice.corners)
+  const isHere = !shown.bot && (dimension ?? 'overworld') === dimensionOf(shown.world)
+  return box && isHere ? [{ kind: 'choice', ...box, label: draft?.name }] : []
 }
 
 /**
@@ -145,6 +199,6 @@ async function keepCharting() {
   setTimeout(keepCharting, isBehind ? CATCH_UP_MS : Math.max(REST_MS, 3 * (performance.now() - began)))
 }
 
-followGestures(canvas, move, openBotAt)
+followGestures(canvas, move, click, hover)
 new ResizeObserver(draw).observe(canvas)
 keepCharting()

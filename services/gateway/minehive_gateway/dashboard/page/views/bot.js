@@ -11,7 +11,13 @@ import { sightCard } from './sight.js'
 import { doing, FULL } from './swarm.js'
 import { talkCard } from './talk.js'
 import { turnsCard } from './turns.js'
-import { badge, card, empty, heading, loaded, meter, named, toggle } from './widgets.js'
+import { badge, card, chips, empty, heading, loaded, meter, named, toggle } from './widgets.js'
+
+/** These two have names that are easily mixed up. */
+const MODE_LABELS = new Map([
+  ['cheat', 'teleport and set blocks (cheat)'],
+  ['cheat_mode', 'allow raw code (cheat_mode)'],
+])
 
 /** @param {string} name */
 export function botView(name) {
@@ -57,16 +63,15 @@ function conditionCard({ health, food, position, runtime, coop_level, name }) {
 
 /** @param {Api.Agent} agent */
 function inventoryCard({ inventory }) {
-  const stacks = Object.entries(inventory).map(([item, count]) => h('li', h('strong', count), ` ${spaced(item)}`))
   const nothing = empty('It carries nothing', 'Try `!collectBlocks("oak_log", 3)`.')
-  return card('Inventory', stacks.length > 0 ? h('ul.chips', stacks) : nothing)
+  return card('Inventory', Object.keys(inventory).length > 0 ? chips(inventory) : nothing)
 }
 
 /** @param {string} name */
 function modesCard(name) {
   /** @param {Api.ModeView} mode */
   function row(mode) {
-    const label = h('span', spaced(mode.name), ' ', mode.active && badge('active'))
+    const label = h('span', MODE_LABELS.get(mode.name) ?? spaced(mode.name), ' ', mode.active && badge('active'))
     const turn = (/** @type {boolean} */ on) => command(name, `!setMode(${JSON.stringify(mode.name)}, ${on})`)
     return h('li', { key: mode.name }, toggle(label, mode.on, turn), h('p.muted', mode.description))
   }

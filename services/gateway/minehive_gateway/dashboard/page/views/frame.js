@@ -5,11 +5,16 @@ import { h } from '../core/dom.js'
 import { isOpen } from '../core/format.js'
 import { keep, recall } from '../core/kept.js'
 import { watch } from '../core/live.js'
-import { confirmed, dismiss, notices, notify, order } from '../core/orders.js'
+import { confirmed, dismiss, inform, notices, notify, order } from '../core/orders.js'
 import { icon, iconButton } from './icons.js'
 import { toggle, withCode } from './widgets.js'
 
 /** @typedef {{id: import('./icons.js').IconName, title: string, view: (name: string) => import('../core/dom.js').Child}} Section */
+
+const HIVE =
+  "While it is on, the bots work only on the swarm's goals, and their own goals and talk wait. While it is off, " +
+  'each acts by itself. You need not touch it to set a goal: it is on for as long as a goal is open. ' +
+  'Switching it off ends the open goals.'
 
 const LOST =
   'The gateway does not answer, so this page is out of date. Start `minehive up`; the page reconnects by itself.'
@@ -26,6 +31,7 @@ export function frame(sections, current, name) {
   const controls = h(
     'div.controls',
     toggle('Hive', watch('GET /v1/hive', 2).data?.enabled ?? false, switchHive),
+    iconButton('help', 'What the hive switch does', () => inform('The hive switch', HIVE)),
     h('button.danger', { onclick: stopEverything }, icon('stop'), h('span', 'Stop', h('span.wide', ' everything'))),
     iconButton('theme', 'Switch between light and dark', switchTheme),
     iconButton('leave', 'Sign out', () => signOut()),
@@ -46,7 +52,12 @@ export function brand() {
 /** @param {import('../core/orders.js').Notice} shown */
 function notice(shown) {
   const close = iconButton('close', 'Dismiss', () => dismiss(shown))
-  return h('div.notice', { key: shown.id, 'data-tone': shown.isBad ? 'bad' : 'good' }, h('p', shown.text), close)
+  return h(
+    'div.notice',
+    { key: shown.id, 'data-tone': shown.isBad ? 'bad' : 'good' },
+    h('p', withCode(shown.text)),
+    close,
+  )
 }
 
 /** @param {boolean} enabled */

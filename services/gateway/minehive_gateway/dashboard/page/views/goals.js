@@ -1,78 +1,96 @@
-// The swarm's goals, each with its plan.
+// The swarm's goals, each with its progress and its plan.
 
+import { ask } from '../core/api.js'
 import { h } from '../core/dom.js'
-import { duration, goalTitle, isOpen, items, place, plural } from '../core/format.js'
-import { watch } from '../core/live.js'
+import { duration, goalTitle, isOpen, items, place, plural, shortId, understood } from '../core/format.js'
+import { refresh, watch } from '../core/live.js'
 import { notify, order } from '../core/orders.js'
+import { pages } from './paging.js'
+import { progressBar, progressWords, tally } from './progress.js'
 import { timeline } from './timeline.js'
-import { badge, card, empty, heading, loaded, named, oneLineForm, table } from './widgets.js'
+import { badge, card, empty, heading, loaded, named, oneLineForm, table, time, withCode } from './widgets.js'
 
-const MOST_LISTED = 100
+const PAGE = 20
+const MOST_OPEN_LISTED = 100
 const MOST_STEPS = 300
 
 const NO_GOAL = () => empty('No goal yet', 'Give the swarm one above, such as `3 stone pickaxes`. That needs no model.')
 
 const PLANNING = () => empty('Planning', 'The bots are looking around, and the planner is sharing out the work.')
 
-const watchGoals = () => watch('GET /v1/goals', 1)
+/**
+ * Fails with the reason if the goal is not taken on.
+ * @param {Api.Routes['POST /v1/goals']['body']} body
+ */
+export async function setGoal(body) {
+  const goal = await ask('POST /v1/goals', { body }).finally(refresh)
+  if (goal.status === 'refused') throw new Error(goal.reason)
+  if (goal.status === 'queued') notify(`“${goalTitle(goal)}” is in the queue. ${goal.reason}`)
+  if (goal.status === 'running') notify(`The bots have begun: ${understood(goal)}.`)
+  if (location.hash.startsWith('#/goals')) location.hash = `#/goals/${goal.id}`
+}
 
 export function goalForm() {
   const field = { placeholder: 'A goal, such as 3 stone pickaxes' }
-  return oneLineForm({ label: 'Goal', verb: 'Set goal', isMain: true, field }, async (text) => {
-    const goal = await order('POST /v1/goals', { body: { text } })
-    if (goal?.status === 'refused') notify(goal.reason, true)
-    else if (goal && location.hash.startsWith('#/goals/')) location.hash = `#/goals/${goal.id}`
-    return goal && goal.status !== 'refused'
-  })
+  return oneLineForm({ label: 'Goal', verb: 'Set goal', isMain: true, field }, (text) => setGoal({ text }))
 }
 
 /** The first that is open, or else the last that ended. */
 export function latestGoalCard() {
-  const goals = watchGoals()
-  const [first] = goals.data ?? []
+  const goals = watch('GET /v1/goals', 1)
+  const [first, ...rest] = goals.data ?? []
   const body = loaded(goals, () => (first ? loaded(watchGoal(first), plan) : NO_GOAL()))
-  return card('Plan', body, first && h('a', { href: `#/goals/${first.id}` }, 'All steps'))
+  const others = rest.filter(isOpen).length
+  return card('Goal', body, [
+    others > 0 && h('a', { href: '#/goals' }, `${others} more open`),
+    first && h('a', { href: `#/goals/${first.id}` }, 'Details'),
+  ])
 }
 
 /** @param {string} id */
 export function goalsView(id) {
-  const goals = watchGoals()
-  const chosen = id
-    ? (goals.data?.find((goal) => goal.id === id) ?? { id, status: /** @type {const} */ ('done') })
-    : goals.data?.[0]
+  const paging = pages('goals', PAGE)
+  const goals = watch('GET /v1/goals', 1, paging.params)
+  const [open, ended] = [true, false].map((wanted) => (goals.data ?? []).filter((each) => isOpen(each) === wanted))
+  const chosen = id ? (goals.data?.find((goal) => goal.id === id) ?? { id }) : goals.data?.[0]
   const goal = chosen && watchGoal(chosen)
   /** @param {Api.GoalSummary} each */
   function row(each) {
-    const facts = `${duration(each.seconds)} · ${plural(each.agents.length, 'bot')}`
+    const facts = [each.accepted_at && time(each.accepted_at), ` · ${shortId(each.id)} · ${progressWords(each)}`]
     const words = h('span.words', h('strong', goalTitle(each)), h('span.muted', facts))
     const link = { href: `#/goals/${each.id}`, 'aria-current': each.id === chosen?.id }
     return h('li', { key: each.id }, h('a.row', link, words, badge(each.status)))
   }
-  const list = (/** @type {Api.GoalSummary[]} */ all) => h('ul.scroller', all.slice(0, MOST_LISTED).map(row))
-  const planCard = card('Plan', goal ? loaded(goal, plan) : loaded(goals, NO_GOAL))
+  const list = () => h('ul.scroller', [...open.slice(0, MOST_OPEN_LISTED), ...ended.slice(0, PAGE)].map(row))
+  const goalCard = card('Goal', goal ? loaded(goal, plan) : loaded(goals, NO_GOAL))
   const steps = goal?.data?.plan.steps ?? []
+  const counts = goal?.data && Object.keys(goal.data.items).length > 0 && card('Against the goal', tally(goal.data))
   return [
-    heading('Goals', "A step counts as done only when the server's state shows it.", goalForm()),
+    heading('Goals', "Only what the server's state shows counts as done.", goalForm()),
     chosen
       ? h(
           'div.split',
-          h('div.stack', planCard, steps.length > 0 && card('Steps', stepTable(steps))),
-          h('div.stack', card('Open and recent', loaded(goals, list))),
+          h('div.stack', goalCard, counts, steps.length > 0 && card('Steps', stepTable(steps))),
+          h('div.stack', card('Open and past', loaded(goals, list), paging.buttons(ended.map((each) => each.id)))),
         )
-      : planCard,
+      : goalCard,
   ]
 }
 
-/** @param {Pick<Api.Goal, 'id' | 'status'>} goal */
+/**
+ * One that is not on the list's page may be open or not.
+ * @param {{id: string, status?: Api.Goal['status']}} goal
+ */
 function watchGoal({ id, status }) {
-  return watch('GET /v1/goals/{id}', isOpen({ status }) ? 1 : 60, { id }, status)
+  return watch('GET /v1/goals/{id}', !status ? 3 : isOpen({ status }) ? 1 : 60, { id }, status)
 }
 
 /** @param {Api.GoalSummary} goal */
-function account({ taken, thrown_away, left }) {
+function account({ taken, thrown_away, left, departures }) {
   /** @param {Api.Lot} lot */
   const where = (lot) => (lot.position ? `the ${lot.place} at ${place(lot.position)}` : `other ${lot.place}s`)
   return [
+    ...departures,
     ...taken.map((lot) => `${lot.bot} took ${items(lot.items)} from ${where(lot)}.`),
     ...(Object.keys(thrown_away).length > 0 ? [`Thrown away to make room: ${items(thrown_away)}.`] : []),
     ...left.map((lot) => `${lot.bot} left ${items(lot.items)} in ${where(lot)}.`),
@@ -81,24 +99,22 @@ function account({ taken, thrown_away, left }) {
 
 /** @param {Api.Goal} goal */
 function plan(goal) {
-  const { steps, revision } = goal.plan
-  const done = steps.filter(({ status }) => status === 'done').length
-  const fellShort = goal.status !== 'done' && !isOpen(goal)
   const facts = [
-    steps.length > 0 && (fellShort ? 'not met' : `${done} of ${plural(steps.length, 'step')} verified`),
-    duration(goal.seconds),
-    revision > 1 && `plan ${revision}`,
-    plural(goal.model_calls, 'model call'),
+    goal.text && understood(goal),
+    plural(goal.agents.length, 'bot'),
+    `${isOpen(goal) ? 'open for' : 'took'} ${duration(goal.seconds)}`,
+    goal.model_calls > 0 && plural(goal.model_calls, 'model call'),
+    shortId(goal.id),
   ]
-  const falls = fellShort && Object.keys(goal.missing).length > 0
   const onclick = () => order('DELETE /v1/goals/{id}', { params: { id: goal.id } })
   const cancel = h('button.small', { onclick }, 'Cancel goal')
   return [
     h('div.goal', h('h3', goalTitle(goal)), badge(goal.status), isOpen(goal) && cancel),
     h('p.muted', facts.filter(Boolean).join(' · ')),
-    (goal.reason || falls) && h('p', goal.reason, falls && ` Missing: ${items(goal.missing)}.`),
+    progressBar(goal),
+    h('p', withCode(goal.reason)),
     ...account(goal).map((line) => h('p.muted', line)),
-    steps.length > 0 ? timeline(goal, isOpen(goal)) : goal.status === 'running' && PLANNING(),
+    goal.plan.steps.length > 0 ? timeline(goal, isOpen(goal)) : goal.status === 'running' && PLANNING(),
   ]
 }
 

@@ -1,12 +1,15 @@
 // The first view: where the bots are, what each is doing, and how the goal is going.
 
+import { ask } from '../core/api.js'
 import { h } from '../core/dom.js'
 import { plural } from '../core/format.js'
-import { watch } from '../core/live.js'
-import { order } from '../core/orders.js'
+import { refresh, watch } from '../core/live.js'
+import { draft } from '../map/draft.js'
 import { mapPanel } from '../map/panel.js'
 import { activityCard } from './activity.js'
+import { choiceBar } from './choice-bar.js'
 import { goalForm, latestGoalCard } from './goals.js'
+import { draftBar, schematicButton } from './schematic.js'
 import { badge, card, empty, heading, loaded, mark, meter, oneLineForm, search } from './widgets.js'
 
 export const FULL = 20
@@ -16,11 +19,12 @@ export function swarmView() {
   const agents = watch('GET /v1/agents', 1)
   const field = { placeholder: 'Name of a new bot', maxlength: 16 }
   const spawn = oneLineForm({ label: 'Name of a new bot', verb: 'Spawn', field }, (name) =>
-    order('POST /v1/agents', { body: { name } }),
+    ask('POST /v1/agents', { body: { name } }).then(refresh),
   )
+  const map = mapPanel('', { above: schematicButton(), below: draft ? draftBar(draft) : choiceBar() })
   return [
     heading('Swarm', agents.data ? census(agents.data) : '…', goalForm()),
-    h('div.split.swarm', mapPanel(), card('Bots', [loaded(agents, botList), spawn]), latestGoalCard(), activityCard()),
+    h('div.split.swarm', map, card('Bots', [loaded(agents, botList), spawn]), latestGoalCard(), activityCard()),
   ]
 }
 

@@ -1,7 +1,7 @@
 // What the swarm costs, and where it runs.
 
 import { h } from '../core/dom.js'
-import { dollars, number, plural } from '../core/format.js'
+import { dollars, number, plural, shortId } from '../core/format.js'
 import { watch } from '../core/live.js'
 import { turnsCard } from './turns.js'
 import { badge, card, empty, fold, heading, loaded, meter, named, table } from './widgets.js'
@@ -39,14 +39,14 @@ function spend({ total, models, agents, goals }) {
     'Tokens out': number(total.reply_tokens),
   }
   const tiles = Object.entries(figures).map(([label, figure]) => h('div', h('dt', label), h('dd', figure)))
-  const shortId = (/** @type {string} */ id) => h('code', id.slice(0, 6))
+  const goalLink = (/** @type {string} */ id) => h('a', { href: `#/goals/${id}` }, shortId(id))
   return [
     h('dl.tiles', tiles),
     total.unpriced_calls > 0 &&
       h('p.muted', `That leaves out ${plural(total.unpriced_calls, 'call')} of unknown price.`),
     total.calls > 0 && breakdown('Model', models, (name) => name),
     Object.keys(agents).length > 0 && fold('spend by bot', 'By bot', () => breakdown('Bot', agents, named)),
-    Object.keys(goals).length > 0 && fold('spend by goal', 'By goal', () => breakdown('Goal', goals, shortId)),
+    Object.keys(goals).length > 0 && fold('spend by goal', 'By goal', () => breakdown('Goal', goals, goalLink)),
   ]
 }
 

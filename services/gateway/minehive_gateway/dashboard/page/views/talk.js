@@ -1,43 +1,37 @@
-// Chat with a bot, or give it a command.
+// Chat with a bot, or give it a command. What it hears and says in the game is shown in between.
 
 import { h } from '../core/dom.js'
-import { redraw } from '../core/frames.js'
+import { exchanges, say } from '../core/exchanges.js'
+import { latestEvents } from '../core/feed.js'
 import { watch } from '../core/live.js'
-import { tell } from '../core/orders.js'
-import { badge, card, fold, oneLineForm, table } from './widgets.js'
-
-const MOST_SHOWN = 4
-
-/** By bot, oldest first.
- * @type {Map<string, {said: string, answer: {status: string, text: string}}[]>} */
-const exchanges = new Map()
+import { badge, card, fold, oneLineForm } from './widgets.js'
 
 /** @type {(name: string, isOnline: boolean) => import('../core/dom.js').Child} */
 export function talkCard(name, isOnline) {
   const commands = (isOnline && watch('GET /v1/agents/{name}/commands', 60, { name }).data) || []
-  const lines = (exchanges.get(name) ?? []).map(({ said, answer }) =>
-    h('li', h('p.said', said), h('p.answer', badge(answer.status), ' ', answer.text)),
-  )
+  const own = exchanges()
+    .filter(({ bot }) => bot === name)
+    .map(({ id, at, said, status, text }) => ({
+      at,
+      line: h('li', { key: id }, h('p.said', said), h('p.answer', badge(status), ' ', text)),
+    }))
+  const overheard = latestEvents.flatMap(({ id, at, who, chat }) => {
+    if (who !== name || !chat) return []
+    const words = h(chat.isHeard ? 'p.said' : 'p.answer', h('span.muted', `${chat.party}: `), chat.text)
+    return [{ at, line: h('li', { key: id }, words) }]
+  })
+  const lines = [...own, ...overheard].sort((one, other) => Date.parse(one.at) - Date.parse(other.at))
   const field = { placeholder: 'A message, or a !command' }
   const reference = () =>
-    table(
-      ['Command', 'What it does'],
-      commands.map(({ form, summary }) => [h('code', form), summary]),
+    h(
+      'ul.entries.scroller',
+      { tabindex: 0 },
+      commands.map(({ form, summary }) => h('li', h('p', h('code', form)), h('p.muted', summary))),
     )
+  const talk = h('ol.talk', { 'aria-live': 'polite' }, ...lines.map(({ line }) => line))
   return card('Chat and commands', [
-    h('ol.talk', { 'aria-live': 'polite' }, lines),
-    oneLineForm({ label: 'Message or command', verb: 'Send', isMain: true, field }, (text) => say(name, text)),
+    lines.length > 0 && h('div.scroller.latest', { tabindex: 0 }, talk),
+    oneLineForm({ label: 'Message or command', verb: 'Send', isMain: true, field }, (text) => void say(name, text)),
     commands.length > 0 && fold('commands', `Its ${commands.length} commands`, reference),
   ])
-}
-
-/** @type {(name: string, said: string) => true} */
-function say(name, said) {
-  const exchange = { said, answer: { status: 'running', text: '' } }
-  exchanges.set(name, [...(exchanges.get(name) ?? []), exchange].slice(-MOST_SHOWN))
-  tell(name, said).then((answer) => {
-    exchange.answer = answer
-    redraw()
-  })
-  return true
 }

@@ -3,10 +3,13 @@
 import { h } from '../core/dom.js'
 import { plural } from '../core/format.js'
 import { watch } from '../core/live.js'
+import { pages } from './paging.js'
 import { badge, card, empty, fold, heading, loaded, search, table, time } from './widgets.js'
 
 const MOST_PER_PROVIDER = 50
 const SEARCH_FROM = 7
+const PAGE = 20
+const BRIEF_CHARACTERS = 160
 
 export function toolsView() {
   const tools = watch('GET /v1/tools', 5)
@@ -22,7 +25,7 @@ export function toolsView() {
     h(
       'div.split',
       h('div.stack', providers.length > 0 && loaded(tools, () => null), shelves),
-      h('div.stack', card('Latest calls', loaded(watch('GET /v1/tool-calls', 3, { limit: 20 }), calls))),
+      h('div.stack', callsCard()),
     ),
   ]
 }
@@ -61,16 +64,29 @@ function entry({ name, description, modifies, role, command, parameters }) {
   )
 }
 
-/** @param {Api.LoggedCall[]} logged */
-function calls(logged) {
-  const entries = logged.map(({ at, tool, caller, agent, status, text }) =>
-    h(
-      'li',
-      h('div.title', h('strong.fixed', tool), badge(status)),
-      h('p.brief', text),
-      h('p.muted', time(at), ` · for ${caller.name}`, agent && ` by ${agent}`),
-    ),
-  )
+function callsCard() {
+  const { params, buttons } = pages('tool calls', PAGE)
+  const logged = watch('GET /v1/tool-calls', 3, params)
   const nothing = empty('No calls yet', 'A bot calls a tool like a command, as `!name(arguments)`.')
-  return entries.length > 0 ? h('ol.entries.scroller', { tabindex: 0 }, entries) : nothing
+  /** @param {Api.LoggedCall[]} all */
+  const list = (all) =>
+    all.length > 0 ? h('ol.entries.scroller', { tabindex: 0 }, all.slice(0, PAGE).map(call)) : nothing
+  return card('Latest calls', loaded(logged, list), buttons(logged.data?.map(({ id }) => id)))
+}
+
+/** @param {Api.LoggedCall} logged */
+function call({ id, at, tool, caller, agent, status, text, arguments: given }) {
+  const isLong = Math.max(text.length, given.length) > BRIEF_CHARACTERS
+  const brief = (/** @type {string} */ words) =>
+    words.length > BRIEF_CHARACTERS ? `${words.slice(0, BRIEF_CHARACTERS)}…` : words
+  const whole = () => h('div.prompt', h('h3', 'arguments'), h('pre', given), h('h3', 'reply'), h('pre', text))
+  return h(
+    'li',
+    { key: id },
+    h('div.title', h('strong.fixed', tool), badge(status)),
+    given !== '{}' && h('p', h('code', brief(given))),
+    h('p', brief(text)),
+    h('p.muted', time(at), ` · for ${caller.name}`, agent && ` by ${agent}`),
+    isLong && fold(`tool call ${id}`, 'All that was logged', whole),
+  )
 }

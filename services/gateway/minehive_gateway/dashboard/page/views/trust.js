@@ -14,7 +14,7 @@ export function trustView(name) {
   const reputations = watch('GET /v1/reputation', 3)
   const byEvents = (reputations.data ?? []).toSorted((one, other) => other.events - one.events)
   const chosen = byEvents.find((each) => each.name.toLowerCase() === name.toLowerCase())
-  const subject = name ? (chosen ?? { name, events: 0 }) : byEvents[0]
+  const subject = name ? chosen : byEvents[0]
   const explanation = subject && explain(subject)
 
   const known = byEvents.filter((each) => each.events > 0 && each !== subject).slice(0, MOST_IN_GRAPH - 1)
@@ -23,7 +23,12 @@ export function trustView(name) {
     byEvents.length > 0
       ? trustGraph(byEvents, explained, subject?.name ?? '', MOST_IN_GRAPH)
       : empty('Nobody to trust yet', 'Spawn two bots, and let one ask the other for something.')
-  const why = explanation && card('Why this score', loaded(explanation, reasons))
+  const nobody = empty(`There is no record of ${name}`, 'No bot has that name, and none has dealt with it lately.')
+  // The list and the explanation arrive apart, so the score is always the list's.
+  const answer = explanation
+    ? loaded(explanation, (why) => reasons({ ...why, ...subject }))
+    : reputations.data && name && nobody
+  const why = answer && card('Why this score', answer)
   return [
     heading('Trust', 'It comes only from what was seen to happen: items that arrived, blocks that stand.'),
     h(
@@ -34,9 +39,9 @@ export function trustView(name) {
   ]
 }
 
-/** @param {{name: string, events: number}} subject */
-function explain({ name, events }) {
-  return watch('GET /v1/reputation/{name}', 60, { name }, events)
+/** @param {Api.Reputation} subject */
+function explain({ name, events, score }) {
+  return watch('GET /v1/reputation/{name}', 60, { name }, `${events} ${score.toFixed(2)}`)
 }
 
 /** @type {(all: Api.Reputation[], chosen?: string) => import('../core/dom.js').Child} */
@@ -70,10 +75,24 @@ function reasons({ name, score, weight, shut_out, by_observer, history }) {
   ])
   const events = history.map(({ at, kind, observer, items: goods, source, counts }) => [
     badge(kind),
-    [`To ${observer}`, Object.keys(goods).length > 0 && `: ${items(goods)}`, h('p.muted', time(at), ` · ${source}`)],
+    [deed(kind, observer, goods), h('p.muted', time(at), ' · ', sourceLink(source))],
     counts === null ? '–' : `${counts < 0 ? '−' : '+'}${Math.abs(counts).toFixed(2)}`,
   ])
-  return [headline, tally(history), h('dl.facts', views), table(['Its word', 'Given', '#Counts'], events)]
+  return [headline, tally(history), h('dl.facts', views), table(['Its word', 'What happened', '#Counts'], events)]
+}
+
+/** @type {(kind: Api.Evidence['kind'], observer: string, goods: Record<string, number>) => string} */
+function deed(kind, observer, goods) {
+  const isKept = kind === 'kept' || kind === 'fulfilled'
+  if (Object.keys(goods).length === 0) return `${isKept ? 'Did' : 'Did not do'} what it promised ${observer}`
+  return isKept
+    ? `Delivered to ${observer}: ${items(goods)}`
+    : `Did not deliver all it owed ${observer}: ${items(goods)}`
+}
+
+/** @param {string} source such as `deal 34cd` */
+function sourceLink(source) {
+  return h('a', { href: `#/cooperation/${source.replace(' ', '_')}` }, source)
 }
 
 /** @param {Api.Evidence[]} history */

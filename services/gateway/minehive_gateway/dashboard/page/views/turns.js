@@ -2,39 +2,39 @@
 
 import { h } from '../core/dom.js'
 import { dollars, duration, number } from '../core/format.js'
-import { redraw } from '../core/frames.js'
 import { watch } from '../core/live.js'
-import { badge, card, empty, fold, loaded, named, time } from './widgets.js'
+import { pages } from './paging.js'
+import { badge, card, empty, fold, isUnfolded, loaded, named, time } from './widgets.js'
 
 const PAGE = 10
 
-/** By bot, the `before` of each older page that was opened.
- * @type {Map<string, number[]>} */
-const pages = new Map()
+/** By bot, the calls that are on show.
+ * @type {Map<string, {before?: number, calls: Api.ModelCall[]}>} */
+const onShow = new Map()
+
+const foldOf = (/** @type {Api.ModelCall} */ call) => `call ${call.number}`
 
 /** @param {string} bot nothing stands for the whole swarm */
 export function turnsCard(bot) {
-  const opened = pages.get(bot) ?? []
-  const calls = watch('GET /v1/model-calls', 2, { limit: PAGE, agent: bot || undefined, before: opened.at(-1) })
+  const { params, buttons } = pages(`calls of ${bot}`, PAGE)
+  const live = watch('GET /v1/model-calls', 2, { ...params, agent: bot || undefined })
+  // Newer calls would push a prompt away while it is being read.
+  const last = onShow.get(bot)
+  const isHeld = last?.before === params.before && last?.calls.slice(0, PAGE).some((call) => isUnfolded(foldOf(call)))
+  const refreshed = (/** @type {Api.ModelCall} */ old) => live.data?.find((call) => call.number === old.number) ?? old
+  const calls = isHeld ? last?.calls.map(refreshed) : live.data
+  if (calls) onShow.set(bot, { before: params.before, calls })
 
-  /** @type {(label: string, to: number[]) => import('../core/dom.js').Child} */
-  function pageButton(label, to) {
-    const onclick = () => {
-      pages.set(bot, to)
-      redraw()
-    }
-    return h('button.small', { key: label, onclick }, label)
-  }
-  const paging = h(
-    'div.buttons',
-    opened.length > 0 && pageButton('Newer', opened.slice(0, -1)),
-    calls.data?.length === PAGE && pageButton('Older', [...opened, calls.data[PAGE - 1].number]),
-  )
-  const advice = 'Chat needs a model: start with `--model NAME`. Commands, and goals such as `16 torch`, need none.'
+  const advice = 'Each call to a model shows here with its prompt. Commands, and goals such as `16 torch`, need none.'
   /** @param {Api.ModelCall[]} all */
-  const list = (all) =>
-    all.length > 0 ? h('ol.turns', ...all.map((call) => entry(call, !bot))) : empty('No model calls', advice)
-  return card(bot ? 'Turns' : 'Model calls', loaded(calls, list), paging)
+  function list(all) {
+    const entries = all.slice(0, PAGE).map((call) => entry(call, !bot))
+    return entries.length > 0 ? h('ol.turns', entries) : empty('No model calls', advice)
+  }
+  const held =
+    isHeld && calls?.[0].number !== live.data?.[0]?.number && h('span.muted', 'Close the prompt for newer ones')
+  const paging = buttons(calls?.map((call) => call.number))
+  return card(bot ? 'Turns' : 'Model calls', loaded({ ...live, data: calls }, list), [held, paging])
 }
 
 /** @type {(call: Api.ModelCall, namesBot: boolean) => import('../core/dom.js').Child} */
@@ -55,7 +55,7 @@ function entry(call, namesBot) {
     { key: call.number },
     h('p.about', namesBot && named(call.agent ?? 'The hive'), time(call.at), h('span', about)),
     h('dl.facts', rows),
-    fold(`call ${call.number}`, 'Whole prompt', () =>
+    fold(foldOf(call), 'Whole prompt and reply', () =>
       loaded(watch('GET /v1/model-calls/{number}', 600, { number: call.number }), transcript),
     ),
   )

@@ -1,8 +1,9 @@
 // The pieces that every view is made of.
 
+import { sentenceOf } from '../core/api.js'
 import { colourOf } from '../core/colours.js'
 import { h } from '../core/dom.js'
-import { clock, spaced } from '../core/format.js'
+import { clock, number, spaced } from '../core/format.js'
 import { redraw } from '../core/frames.js'
 
 /** @typedef {import('../core/dom.js').Child} Child */
@@ -101,11 +102,21 @@ export function table(headings, rows) {
   return h('div.scroller', { tabindex: 0 }, h('table', h('thead', h('tr', head)), h('tbody', body)))
 }
 
+/** @param {Record<string, number>} counts */
+export function chips(counts) {
+  const stacks = Object.entries(counts).map(([item, count]) => h('li', h('strong', number(count)), ` ${spaced(item)}`))
+  return h('ul.chips', stacks)
+}
+
 /** @type {Set<string>} */
 const sending = new Set()
+/** By label, why what was typed did not work. It goes with the next key, or with the view.
+ * @type {Map<string, string>} */
+const complaints = new Map()
+addEventListener('hashchange', () => complaints.clear())
 
 /**
- * One field and its button. The field is emptied if `submit` gives a true value.
+ * One field and its button. The field is emptied, unless `submit` fails; then the reason shows beneath it.
  * @param {{label: string, verb: string, isMain?: boolean, field: import('../core/dom.js').Props}} looks
  * @param {(text: string) => unknown} submit
  */
@@ -117,17 +128,26 @@ export function oneLineForm({ label, verb, isMain, field }, submit) {
     const typed = input.value
     if (sending.has(label) || !typed.trim()) return
     sending.add(label)
+    complaints.delete(label)
     redraw()
-    if ((await submit(typed.trim())) && input.value === typed) input.value = ''
+    try {
+      await submit(typed.trim())
+      if (input.value === typed) input.value = ''
+    } catch (error) {
+      complaints.set(label, sentenceOf(error))
+    }
     sending.delete(label)
     redraw()
   }
+  const oninput = () => void (complaints.delete(label) && redraw())
   const plain = { autocomplete: 'off', autocapitalize: 'off', spellcheck: 'false', required: true, maxlength: 4000 }
+  const complaint = complaints.get(label)
   return h(
     'form.line',
     { key: label, onsubmit },
-    h('input', { 'aria-label': label, ...plain, ...field }),
+    h('input', { 'aria-label': label, ...plain, ...field, oninput }),
     h(isMain ? 'button.main' : 'button', { 'aria-disabled': sending.has(label) }, verb),
+    complaint && h('p.complaint', { role: 'alert' }, withCode(complaint)),
   )
 }
 
@@ -153,6 +173,9 @@ export function search(label) {
 
 /** @type {Set<string>} */
 const unfolded = new Set()
+
+/** @param {string} id */
+export const isUnfolded = (id) => unfolded.has(id)
 
 /**
  * Its content is made, and so its routes are fetched, only while it is open.

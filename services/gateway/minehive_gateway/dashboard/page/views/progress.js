@@ -1,0 +1,48 @@
+// How far a goal has come, in its own items or blocks.
+
+import { h } from '../core/dom.js'
+import { isOpen, number, plural, roughly, spaced, sum } from '../core/format.js'
+import { meter, table, toneOf } from './widgets.js'
+
+const MOST_KINDS = 200
+
+/** @param {Api.GoalSummary} goal */
+export function progressWords({ progress: { done, total, unit } }) {
+  return `${number(done)} of ${plural(total, unit.slice(0, -1))}`
+}
+
+/** @param {Api.Goal} goal */
+export function progressBar(goal) {
+  const { done, total, seconds_left } = goal.progress
+  if (total === 0) return null
+  const [carried, unknown] = [isOpen(goal) ? sum(goal.carried) : 0, sum(goal.unknown)]
+  const search = goal.plan.steps.find(({ kind, status }) => kind === 'explore' && status === 'running')
+  const notes = [
+    carried > 0 && `${number(carried)} more in the bots' pockets`,
+    unknown > 0 && `${number(unknown)} may have arrived`,
+    search && `searching${spaced(/ for .*/.exec(search.text)?.[0] ?? '')}`,
+    seconds_left !== null && `${roughly(seconds_left)} left`,
+  ]
+  return h(
+    'div.progress',
+    meter('Progress', done, total, toneOf(goal.status)),
+    h('p', h('strong', progressWords(goal)), ...notes.map((note) => note && ` · ${note}`)),
+  )
+}
+
+/** @param {Api.Goal} goal */
+export function tally(goal) {
+  const kinds = Object.entries(goal.items)
+  const rows = kinds.slice(0, MOST_KINDS).map(([item, wanted]) => {
+    const got = goal.status === 'done' ? wanted : (goal.achieved[item] ?? 0)
+    const bar = meter(spaced(item), got, wanted, got >= wanted ? 'good' : toneOf(goal.status))
+    return [
+      spaced(item),
+      bar,
+      number(isOpen(goal) ? (goal.carried[item] ?? 0) : 0),
+      `${number(got)} of ${number(wanted)}`,
+    ]
+  })
+  const cut = kinds.length > MOST_KINDS && h('p.muted', `The first ${MOST_KINDS} of ${kinds.length} kinds.`)
+  return [cut, table(['Item', '', '#Carried', goal.progress.unit === 'blocks' ? '#Laid' : '#In place'], rows)]
+}
