@@ -6,6 +6,7 @@ import signal
 
 import pytest
 
+from tests.cli.user import lines_of
 from tests.support.scripted_model import TOKENS_PER_CALL, scripted_model
 
 GOAL = "Get planks, \"quickly\", please.\nRecipe: ['Step 1: ask (nicely)', 'Step 2: craft']"
@@ -90,10 +91,15 @@ def test_each_bot_follows_its_own_model_from_a_fresh_start_and_ctrl_c_keeps_the_
     assert first["model_calls"] + second["model_calls"] <= len(model.requests)
     assert re.search(r"planks +2/2 +34% to 100%", run.output)
 
-    calls = [json.loads(line) for line in (user.folder / "record/model-calls.jsonl").read_text().splitlines()]
+    calls = lines_of(user.folder / "record/model-calls.jsonl")
     assert [call["number"] for call in calls] == list(range(1, len(calls) + 1))
     assert {call["trial"] for call in calls if "craftRecipe" in call["reply"]} >= {1, 2}
     assert "model calls are missing" not in run.output
+    events, talk, commands = (lines_of(user.folder / f"record/{name}.jsonl") for name in ("events", "talk", "commands"))
+    assert {(line["task"], line["trial"]) for line in events + talk + commands} <= {("planks", n) for n in (1, 2, 3)}
+    openings = [line for line in talk if line["text"] == TASK["conversation"] and line["channel"] == "conversation"]
+    assert [(line["trial"], line["from"], line["to"]) for line in openings][:2] == [(n, "Andy", "Jill") for n in (1, 2)]
+    assert {line["trial"] for line in commands if line["line"] == '!craftRecipe("oak_planks", 1)'} >= {1, 2}
 
     andy, jill = ("\n".join(prompts) for prompts in players.prompts.values())
     assert "Guard the log" in andy

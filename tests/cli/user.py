@@ -1,5 +1,6 @@
 """Runs the minehive command as a user does, in a home of its own."""
 
+import json
 import os
 import re
 import socket
@@ -25,6 +26,10 @@ def eventually(condition, seconds=120):
         assert waited < seconds, "the condition never held"
         time.sleep(min(0.1 + waited / 10, 0.5))
     return found
+
+
+def lines_of(file):
+    return [json.loads(line) for line in file.read_text().splitlines()]
 
 
 def free_ports(count):

@@ -117,6 +117,8 @@ def steers_from_the_command_line(tour):
     swarm.cli("stop", bot)
     for line in ("hive", "items", "roles", "areas", "usage", "scale 1", "export record", "doctor --no-call"):
         swarm.cli(*line.split())
+    (swarm.folder / "unplayable.json").write_text('{"other": {"type": "unheard_of", "agent_count": 1}}')
+    assert "0/1" in swarm.cli("grid", "--task", "unplayable.json", "--out", "grid")
     swarm.cli("backup", "tour.backup")
     swarm.cli("restore", "tour.backup", MINEHIVE_HOME=swarm.folder / "restored")
     assert swarm.cli("dashboard").startswith("http://127.0.0.1")

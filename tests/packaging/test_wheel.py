@@ -1,8 +1,11 @@
+import json
 import tomllib
 import zipfile
 from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
+
+from minehive._export.source import BUILT_FROM, of_checkout
 
 ROOT = Path(__file__).parents[2]
 
@@ -11,6 +14,8 @@ def test_the_wheel_holds_the_javascript_the_data_and_the_migrations(tmp_path):
     [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
         held = set(archive.namelist())
+        if checkout := of_checkout(ROOT):
+            assert json.loads(archive.read(f"minehive/_export/{BUILT_FROM}"))["commit"] == checkout["commit"]
     packages = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["build"]["targets"]["wheel"]
     wanted = {
         file.relative_to((ROOT / package).parent).as_posix()

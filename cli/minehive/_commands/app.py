@@ -14,6 +14,7 @@ from minehive._commands.dashboard import dashboard
 from minehive._commands.doctor import doctor
 from minehive._commands.events import events
 from minehive._commands.export import export as export_swarm
+from minehive._commands.grid import grid
 from minehive._commands.importing import import_folder
 from minehive._commands.items import items
 from minehive._commands.login import login
@@ -194,6 +195,7 @@ def up(
     serve.up(roster(profiles, bots), options, only_if_empty=bots is None and not profiles)
 
 
+app.command()(grid)
 app.command("import")(import_folder)
 app.command(cls=TakesCoordinates)(serve.world)
 app.command()(remote.spawn)

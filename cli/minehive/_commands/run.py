@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from pydantic import ValidationError
@@ -48,10 +49,11 @@ def run_goal(
         tell(f"Goal: {goal.describe()}", "bold")
         for departure in goal.departures:
             tell(departure, "yellow")
-        result = RunResult.of_goal(follow(swarm.api, goal))
+        with export.sampling() if export else nullcontext():
+            result = RunResult.of_goal(follow(swarm.api, goal))
         result.report(as_json=as_json)
         if export:
-            export.results = [result]
+            export.add_result(result)
         if options.server:  # the practice world is thrown away
             tidy_up(swarm.api, names)
     return result.success

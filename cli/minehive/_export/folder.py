@@ -5,14 +5,17 @@ import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 from minehive._console import tell, warn
 from minehive._errors import BadInput, Problem
+from minehive._export.extracts import commands_in, talk_in
 from minehive._export.redaction import without_texts
+from minehive._export.sampling import sampling
 from minehive._export.setup import describe, known_secrets
+from minehive._export.trial_times import TrialTimes
 from minehive._inputs.team import Bot
 from minehive._launcher.swarm import LaunchedSwarm, Options
 from minehive._remote.api import Api
@@ -27,10 +30,12 @@ LATE_EVENT_SECONDS = 5
 @dataclass
 class Export:
     folder: Path
-    results: Sequence[RunResult] = ()
+    task_file: Mapping[str, str] | None = None
     _api: Api | None = field(default=None, init=False)
     _secrets: Collection[str] = field(default=(), init=False, repr=False)
-    _trial: Mapping[str, object] = field(default_factory=dict, init=False)
+    _trials: TrialTimes = field(default_factory=TrialTimes, init=False)
+    _last_event: int = field(default=0, init=False)
+    _saved_events: set[str] = field(default_factory=set, init=False)
     _saved_goals: set[str] = field(default_factory=set, init=False)
     _saved_calls: set[int] = field(default_factory=set, init=False)
 
@@ -62,47 +67,86 @@ class Export:
         _await_last_events(swarm.api)
         self.write(swarm.api, setup, secrets)
 
+    def add_result(self, result: RunResult) -> None:
+        with self._lines("results", self._secrets) as add:
+            add(result.as_data())
+
     @contextmanager
     def trial(self, task: str, number: int) -> Iterator[None]:
-        """Inside `at_the_end`. Saves the trial's goals and model calls, before the swarm forgets them for the next."""
-        self._trial = {"task": task, "trial": number}
+        """Inside `at_the_end`. Saves what the trial left, before the swarm forgets it for the next."""
+        self._trials.begin(task, number, datetime.now(UTC))
         yield
         assert self._api
+        self._save_events(self._api, self._secrets)
         self._save_work(self._api, [goal.id for goal in self._api.goals()], self._secrets)
 
+    @contextmanager
+    def sampling(self) -> Iterator[None]:
+        """Inside `at_the_end`, around the work itself."""
+        assert self._api
+        began = datetime.now(UTC)
+        with self._lines("samples", self._secrets) as add:
+
+            def take(at: datetime, sample: dict[str, Any]) -> None:
+                times = {"at": at.isoformat(), "seconds": round((at - began).total_seconds(), 2)}
+                add(times | sample | self._trials.at(at))
+
+            with sampling(self._api.url, self._api.token, take):
+                yield
+
     def write(self, api: Api, setup: Mapping[str, Any], secrets: Collection[str]) -> None:
-        from minehive._client.event_log import read_events
-
-        with self._lines("results", secrets) as add:
-            for result in self.results:
-                add(result.as_data())
-        goals: list[str] = []
-        with self._lines("events", secrets) as add:
-
-            def take(event: Any) -> None:
-                add(event.model_dump(mode="json"))
-                goals.extend([event.data["goal"]] if event.type == "goal.accepted" else [])
-
-            read_events(api, take)
+        (self.folder / "results.jsonl").touch()
+        goals = self._save_events(api, secrets)
         self._save_work(api, goals, secrets)
         if dropped := max(self._saved_calls, default=0) - len(self._saved_calls):
             warn(self.folder, f"{dropped} model calls are missing, since the swarm keeps only the latest.")
         run = {"format": FORMAT, "exported_at": datetime.now(UTC).isoformat(), **setup, "dropped_model_calls": dropped}
+        run |= {"task_file": self.task_file} if self.task_file else {}
         run |= {"agents": api.get("/v1/agents"), "usage": api.get("/v1/usage")}
         # Last, so that an export with this file is whole.
         (self.folder / "run.json").write_text(json.dumps(without_texts(run, secrets), indent=2) + "\n")
         tell(f"Exported to {self.folder}")
 
+    def _save_events(self, api: Api, secrets: Collection[str]) -> list[str]:
+        """Adds those that are not in the files yet, and returns the ids of their goals."""
+        from minehive._client.event_log import read_events
+
+        goals: list[str] = []
+        with (
+            self._lines("events", secrets) as add,
+            self._lines("talk", secrets) as add_talk,
+            self._lines("commands", secrets) as add_command,
+        ):
+
+            def take(event: Any) -> None:
+                self._last_event = event.number
+                if event.id in self._saved_events:
+                    return
+                self._saved_events.add(event.id)
+                line, trial = event.model_dump(mode="json"), self._trials.at(event.at)
+                add(line | trial)
+                stamp = {"at": line["at"], "trace": line["trace"]} | trial
+                for said in talk_in(event.type, event.data):
+                    add_talk(stamp | said)
+                for command in commands_in(event.type, event.data):
+                    add_command(stamp | command)
+                goals.extend([event.data["goal"]] if event.type == "goal.accepted" else [])
+
+            read_events(api, take, after=self._last_event)
+        return goals
+
     def _save_work(self, api: Api, goals: Iterable[str], secrets: Collection[str]) -> None:
         """Adds those that are not in the files yet."""
         with self._lines("goals", secrets) as add:
             for goal in _those_kept(api, (f"/v1/goals/{id}" for id in goals if id not in self._saved_goals)):
-                add(goal | self._trial)
+                add(goal | self._trials.at(datetime.fromisoformat(goal["accepted_at"])))
                 self._saved_goals.add(goal["id"])
         numbers = [number for number in _call_numbers(api) if number not in self._saved_calls]
         with self._lines("model-calls", secrets) as add:
             for call in _those_kept(api, (f"/v1/model-calls/{number}" for number in numbers)):
-                add(call | self._trial)
+                # A call is stored when it ends, which may be in the next trial.
+                began = datetime.fromisoformat(call["at"]) - timedelta(seconds=call["seconds"])
+                add(call | self._trials.at(began))
                 self._saved_calls.add(call["number"])
 
     @contextmanager

@@ -14,6 +14,7 @@ from typing import Any
 
 from minehive._errors import Problem
 from minehive._export.redaction import secrets_in, without_secret_settings, without_texts
+from minehive._export.source import source
 from minehive._home.home import Home
 from minehive._inputs.team import Bot
 from minehive._launcher.swarm import LaunchedSwarm, Options
@@ -47,6 +48,7 @@ def describe(swarm: LaunchedSwarm, options: Options, bots: Sequence[Bot], minecr
         "started_at": datetime.now(UTC).isoformat(),
         "arguments": without_secret_settings(sys.argv[1:]),
         "seed": options.seed if options.seed is not None else _seed_of_practice_world(swarm),
+        **source(),
         "versions": _versions(swarm, minecraft),
         "settings": settings,
     }

@@ -1,8 +1,8 @@
 """Plays trials one after another on one swarm, each from a fresh start."""
 
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext, suppress
 from dataclasses import replace
 
 from minehive._errors import Problem
@@ -36,12 +36,20 @@ def needs_flat_world(task: Task) -> bool:
 class Referee:
     """The swarm must be new, and its practice world, if it has one, fit for the first trial."""
 
-    def __init__(self, swarm: LaunchedSwarm, login: RconLogin, profiles: Sequence[Bot], mode: TaskMode) -> None:
+    def __init__(
+        self,
+        swarm: LaunchedSwarm,
+        login: RconLogin,
+        profiles: Sequence[Bot],
+        mode: TaskMode,
+        watching: Callable[[], AbstractContextManager[None]] = nullcontext,
+    ) -> None:
         self._swarm = swarm
         self._api = swarm.api
         self._login = login
         self._profiles = profiles
         self._mode = mode
+        self._watching = watching  # is entered for each attempt, after its set-up
         self._is_used = False
         self._centre: Spot | None = None
 
@@ -141,10 +149,11 @@ class Referee:
     def _attempt(self, task: Task, names: list[str], console: Console, blank: Trial) -> Trial:
         attempt = attempts.as_hive if self._mode is TaskMode.HIVE else attempts.as_individuals
         judge = judge_of(task, names, console)
-        before, began = self._api.usage(None), time.monotonic()
-        account = attempt(self._api, task, names, judge)
-        seconds = time.monotonic() - began
-        verdict = judge.verdict()
+        with self._watching():
+            before, began = self._api.usage(None), time.monotonic()
+            account = attempt(self._api, task, names, judge)
+            seconds = time.monotonic() - began
+            verdict = judge.verdict()
         agents = self._api.agents()
         self._dismiss_team()
         if not self._swarm.world:

@@ -16,7 +16,7 @@ def rows(trials: Sequence[Trial]) -> list[list[str]]:
     by_task = _grouped(trials, lambda trial: trial.id)
     by_type = _grouped(trials, lambda trial: f"All {trial.type}")
     totals = [(title, group) for title, group in by_type.items() if len({trial.id for trial in group}) > 1]
-    return [_row(title, group) for title, group in [*by_task.items(), *totals]]
+    return [[title, *figures(group)] for title, group in [*by_task.items(), *totals]]
 
 
 def conclusion(trials: Sequence[Trial]) -> str:
@@ -32,12 +32,11 @@ def conclusion(trials: Sequence[Trial]) -> str:
     )
 
 
-def _row(title: str, trials: Sequence[Trial]) -> list[str]:
+def figures(trials: Sequence[Trial]) -> list[str]:
     seconds = [trial.seconds for trial in trials if trial.success]
     scores = [trial.score for trial in trials]
     is_sample, is_building = len(trials) > 1, trials[0].type == "construction"
     return [
-        title,
         f"{len(seconds)}/{len(trials)}",
         "{:.0%} to {:.0%}".format(*wilson(len(seconds), len(trials))) if is_sample else "-",
         f"{statistics.fmean(scores):.2f}",

@@ -1,6 +1,7 @@
 """Reads a MineCollab task file. What has one clear meaning is accepted; what is doubtful gets a note or an error."""
 
 import difflib
+import hashlib
 import json
 import re
 import unicodedata
@@ -12,7 +13,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from minehive._errors import BadInput
-from minehive._inputs.json_file import read_json
+from minehive._inputs.json_file import parse_json, read_bytes
 from minehive._tasks.task import DEFAULT_TIMEOUT_SECONDS, KINDS, Task
 from minehive_proto.basics import Items
 from minehive_proto.faults import explain
@@ -46,7 +47,17 @@ class BadField(ValueError):
 
 def read_tasks(path: Path, ids: Sequence[str]) -> list[Task]:
     """The tasks with these ids, or all of them."""
-    content = read_json(path, max_megabytes=100)
+    return read_task_file(path, ids)[0]
+
+
+def read_task_file(path: Path, ids: Sequence[str]) -> tuple[list[Task], dict[str, str]]:
+    """With the file's name and the hash of the very bytes that were read."""
+    content = read_bytes(path, max_megabytes=100)
+    identity = {"name": path.name, "sha256": hashlib.sha256(content).hexdigest()}
+    return _tasks_in(parse_json(content, path), path, ids), identity
+
+
+def _tasks_in(content: Any, path: Path, ids: Sequence[str]) -> list[Task]:
     if not isinstance(content, dict) or not content or isinstance(content.get("type"), str):
         raise BadInput(
             f"{path} is not a task file. That is one JSON object from task id to task, such as "

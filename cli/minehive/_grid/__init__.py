@@ -1,0 +1,1 @@
+"""`minehive grid`: a task file played with several models, modes and cooperation levels."""
