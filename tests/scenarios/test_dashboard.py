@@ -7,10 +7,12 @@ from playwright.sync_api import expect
 
 from tests.cli.user import eventually
 from tests.support.browser import PATIENCE_MS, chromium
+from tests.support.game import GROUND
+from tests.support.schematic_files import sponge_3
 from tests.support.stack import TOKEN
 
 MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>'
-SECTIONS = ("Swarm", "Goals", "Cooperation", "Trust", "Tools", "System")
+SECTIONS = ("Swarm", "Goals", "Stock", "Cooperation", "Trust", "Tools", "System")
 
 
 @pytest.fixture(scope="module")
@@ -61,18 +63,19 @@ def test_a_bot_is_spawned_and_its_goal_fills_in(page, game):
     ada = f"Ada{game.site}"
     expect(card(page, "Bots")).to_contain_text("The swarm has no bots")
     enter(page, "Name of a new bot", "no spaces")
-    expect(page.get_by_role("status")).to_contain_text("is not a Minecraft name")
+    expect(page.get_by_role("alert")).to_contain_text("is not a Minecraft name")
     enter(page, "Name of a new bot", ada)
+    expect(page.get_by_role("alert")).to_have_count(0)
     expect(card(page, "Bots").get_by_role("meter", name="Health")).to_have_attribute("aria-valuenow", "20")
     game.put(ada, 0, 0, 0)
     game.give(ada, oak_log=1)
 
     enter(page, "Goal", "4 sticks")
-    plan = card(page, "Plan")
-    expect(plan).to_contain_text(re.compile("4 . stick.?done.?2 of 2 steps verified"))
+    plan = card(page, "Goal")
+    expect(plan).to_contain_text(re.compile("4 sticks.?done.*4 of 4 items"))
     assert game.count(ada, "stick") == 4
     expect(plan.get_by_role("list", name=ada).locator("li[data-tone=good]")).to_have_count(2)
-    plan.get_by_role("link", name="All steps").click()
+    plan.get_by_role("link", name="Details").click()
     expect(card(page, "Steps")).to_contain_text("craft 4 oak_planks")
 
     expect(page.get_by_role("switch", name="Hive")).not_to_be_checked()  # the goal had it on
@@ -88,10 +91,82 @@ def test_a_bot_is_spawned_and_its_goal_fills_in(page, game):
         .getImageData(canvas.width / 2 + 40, canvas.height / 2 + 40, 1, 1).data]"""
     eventually(lambda: (seen := page.locator("canvas").evaluate(colour_in_the_middle))[1] > seen[0] > seen[2])
     page.locator("canvas").click()  # the map has the only bot in its middle
+    expect(card(page, "Condition")).to_be_visible()
+    other = page.context.new_page()
+    other.goto(page.url)
+    expect(card(other, "Condition")).to_be_visible()
     page.get_by_role("button", name="Remove").click()
     page.get_by_role("dialog").get_by_role("button", name="Remove").click()
     expect(card(page, "Bots")).to_contain_text("The swarm has no bots")
+    expect(card(other, "Condition")).to_have_count(0)
     eventually(lambda: ada not in game.players())
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 800), (360, 700)], ids=["desktop", "phone"])
+def test_a_building_is_placed_on_the_map_and_followed_by_its_blocks(page, game, width, height):
+    """In words on a phone, and from a dropped file on a desktop."""
+    page.set_viewport_size({"width": width, "height": height})
+    (ada,) = game.spawn("Ada")
+    game.give(ada, bricks=10)
+    eventually(lambda: game.agent(ada)["inventory"] == {"bricks": 10})
+    expect(page.get_by_role("button", name="Show all bots")).to_be_visible()
+    if width < 600:
+        x, y, z = click_near(page, game, "Position")
+        enter(page, "Goal for this place", "a 5 by 2 wall of bricks")
+    else:
+        schematic = page.get_by_role("group", name="Schematic")
+        drop(page, "torn.schem", b"no schematic")
+        expect(schematic.get_by_role("alert")).to_be_visible()
+        drop(page, "wall.schem", sponge_3([[["bricks"]] * 5] * 2))
+        expect(schematic).to_contain_text(re.compile("1 . 5 blocks, 2 high.*takes 10 blocks"))
+        schematic.get_by_role("button", name="Turn").click()
+        x, y, z = click_near(page, game, "Corner")
+        expect(schematic).to_contain_text(re.compile("5 . 1 blocks, 2 high.*takes 10 blocks"))
+        schematic.get_by_role("button", name="Build it").click()
+
+    goal, counts = card(page, "Goal"), []
+    expect(goal).to_contain_text(f"building of 10 blocks at {game.x + x}, {GROUND + y}, {game.z + z}")
+    page.evaluate("scrollTo(0, 0)")
+    expect(goal.get_by_role("meter", name="Progress")).to_be_in_viewport()
+
+    def is_finished():
+        counts.append(int(re.search(r"(\d+) of 10 blocks", goal.inner_text())[1]))
+        assert counts[-1] <= sum(game.has_block(x + dx, y + dy, z, "bricks") for dx in range(5) for dy in range(2))
+        return counts[-1] == 10
+
+    eventually(is_finished)
+    assert counts == sorted(counts) and counts[0] < 10
+    expect(page.get_by_role("status")).to_contain_text("Goal done. The building stands")
+
+
+def click_near(page, game, field):
+    """Clicks the map south-east of its middle, once that shows the bot's land. Returns the cell in the game's terms."""
+    canvas, position = page.locator("canvas"), page.get_by_label(field, exact=True)
+
+    def chosen():
+        for button in page.get_by_role("button", name="Forget this choice").all():
+            button.click()
+        page.get_by_role("button", name="Show all bots").click()
+        before, box = position.count() and position.input_value(), canvas.bounding_box()
+        canvas.click(position={"x": box["width"] / 2 + 30, "y": box["height"] / 2 + 40})
+        page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+        if not position.count() or position.input_value() == before:
+            return None
+        x, y, z = map(int, position.input_value().split())
+        return abs(x - game.x) < 30 and (x - game.x, y - GROUND, z - game.z)
+
+    cell = eventually(chosen)
+    assert cell[1] == 0
+    return cell
+
+
+def drop(page, name, content):
+    dropping = """([name, bytes]) => {
+        const dataTransfer = new DataTransfer()
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], name))
+        document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }))
+    }"""
+    page.evaluate(dropping, [name, list(content)])
 
 
 def test_a_bot_is_steered_and_explains_itself_and_markup_stays_text(page, game, model, owner):
@@ -122,6 +197,8 @@ def test_a_bot_is_steered_and_explains_itself_and_markup_stays_text(page, game, 
     assert game.command(ada, "!modes")["data"]["modes"]["hunting"]["on"] is not was_on
     enter(page, "Message or command", "!inventory")
     expect(card(page, "Chat and commands")).to_contain_text("4 oak_planks")
+    page.reload()
+    expect(card(page, "Chat and commands")).to_contain_text(re.compile("make planks.*Hello.*4 oak_planks"))
     expect(page.get_by_role("img", name=f"What {ada} sees")).to_have_js_property("naturalWidth", 480)
 
 
@@ -138,17 +215,35 @@ def test_a_trust_score_opens_to_its_events_and_every_view_fits_a_phone(page, gam
     finally:
         game.api.delete("/v1/tools/marked_up")
     open_section(page, "Cooperation")
-    expect(card(page, "Requests").get_by_role("listitem").first).to_contain_text(re.compile(f"{ada}to{bob}.*done"))
+    expect(card(page, "Requests").get_by_role("listitem").first).to_contain_text(re.compile(f"{ada}asked{bob}.*done"))
 
     open_section(page, "Trust")
     card(page, "All scores").get_by_role("link", name=bob).press("Enter")
     why = card(page, "Why this score")
-    expect(why).to_contain_text(re.compile(f"To {ada}: 3 . bread"))
+    expect(why).to_contain_text(re.compile(f"Delivered to {ada}: 3 . bread"))
+    why.get_by_role("link", name="request").click()
+    expect(page.get_by_role("region", name=re.compile("^Request .+"))).to_contain_text(f"{bob} is to give 3 bread")
+    page.goto("/#/trust/Mistyped")
+    expect(why).to_contain_text("There is no record of Mistyped")
+    card(page, "All scores").get_by_role("link", name=bob).click()
     score = game.api.get(f"/v1/reputation/{bob}").json()["score"]
     assert score > 0.5
     expect(why).to_contain_text(f"{score:.2f}{bob}")
     page.get_by_role("link", name=f"{ada}, trust 0.50").press("Enter")
     expect(why).to_contain_text("No record yet")
+
+    open_section(page, "Stock")
+    expect(card(page, "Items").get_by_role("row", name="bread")).to_contain_text(f"{ada}: 3")
+
+    open_section(page, "Swarm")
+    west, _, north = click_near(page, game, "Position")
+    box = page.locator("canvas").bounding_box()
+    page.locator("canvas").click(position={"x": box["width"] / 2 + 90, "y": box["height"] / 2 + 80})
+    page.get_by_role("button", name="Protect it").click()
+    (area,) = eventually(lambda: [each for each in game.api.get("/v1/areas").json() if each["name"] == "protected 1"])
+    game.api.delete("/v1/areas/protected 1")
+    assert (area["kind"], area["low"]["x"], area["low"]["z"]) == ("protected", game.x + west, game.z + north)
+    assert area["high"]["x"] > area["low"]["x"] and area["low"]["y"] < GROUND - 64 < 320 < area["high"]["y"]
 
     page.set_viewport_size({"width": 360, "height": 700})
     for title in SECTIONS:

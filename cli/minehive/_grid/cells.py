@@ -18,7 +18,7 @@ class GridCell:
     level: int | None
 
     def __str__(self) -> str:
-        return ", ".join(filter(None, [self.mode.value, self.model, self.level and f"level {self.level}"]))
+        return ", ".join(filter(None, [self.mode.value, self.model, f"level {self.level}" if self.level else ""]))
 
     @property
     def folder_name(self) -> str:
@@ -32,6 +32,7 @@ class GridCell:
 
 def cells_of(modes: Sequence[TaskMode], models: Sequence[str], levels: Sequence[int]) -> list[GridCell]:
     """The hive plays a task without a model, so it is played once for all of them."""
-    every = itertools.product(modes, [*models] or [None], [*levels] or [None])
+    unset: Sequence[None] = [None]
+    every = itertools.product(modes, models or unset, levels or unset)
     cells = (GridCell(mode, None if mode is TaskMode.HIVE else model, level) for mode, model, level in every)
     return list(dict.fromkeys(cells))

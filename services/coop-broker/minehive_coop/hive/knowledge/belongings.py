@@ -1,6 +1,6 @@
 """Keeps the record of what is the swarm's. Bodies see what happens to it, so their runtimes tell and copy it."""
 
-from sqlalchemy import BigInteger, ColumnElement, cast, delete, func, select, tuple_
+from sqlalchemy import BigInteger, ColumnElement, cast, delete, func, or_, select, tuple_
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -42,7 +42,7 @@ async def serve(broker: Broker) -> None:
 def _is_container() -> ColumnElement[bool]:
     each = belongings.c.belonging
     is_own_chest = each["placed"].as_boolean() & each["block"].as_string().in_(("chest", "barrel"))
-    return is_own_chest | (each["stored"].as_string() != "{}") | each["load"].as_string().is_not(None)
+    return or_(is_own_chest, each["stored"].as_string() != "{}", each["load"].as_string().is_not(None))
 
 
 async def _store(connection: AsyncConnection, report: BelongingsReport) -> None:

@@ -61,7 +61,9 @@ def purpose_of(wanted: Items, team: list[str], holder: str | None, terms: Terms)
     sited = terms.blueprint if terms.has_site else None
     corner = position_of(sited.regions[0].corner) if sited else None
     told = terms.model_dump(exclude={"blueprint", "to_dig_out"})
-    return Purpose(items=wanted, agents=team, holder=holder, site=corner, bounds=sited and box_of(sited), **told)
+    return Purpose(
+        items=wanted, agents=team, holder=holder, site=corner, bounds=box_of(sited) if sited else None, **told
+    )
 
 
 def _step_view(row: Row[Any], step: Step, ids: dict[tuple[int, int], str], accepted_at: datetime) -> StepView:

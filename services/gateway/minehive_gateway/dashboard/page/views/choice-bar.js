@@ -20,7 +20,7 @@ export function choiceBar() {
   const [title, example] = chest
     ? ['Chest', 'What goes in, such as 32 oak logs']
     : corners[1]
-      ? ['Area', 'What to do, such as clear or flatten']
+      ? ['Area', 'What to do: clear the land, flatten, field, path…']
       : ['Place', 'What to build, such as a hut']
   const fields = chest ? h('span', inWords(chest.position)) : corners.map(cornerField)
   const looks = { label: `Goal for this ${title.toLowerCase()}`, verb: 'Set goal', isMain: true }
