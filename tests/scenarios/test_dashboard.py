@@ -71,12 +71,16 @@ def test_a_bot_is_spawned_and_its_goal_fills_in(page, game):
     game.give(ada, oak_log=1)
 
     enter(page, "Goal", "4 sticks")
-    plan = card(page, "Goal")
+    plan = card(page, "Progress")
     expect(plan).to_contain_text(re.compile("4 sticks.?done.*4 of 4 items"))
     assert game.count(ada, "stick") == 4
     expect(plan.get_by_role("list", name=ada).locator("li[data-tone=good]")).to_have_count(2)
     plan.get_by_role("link", name="Details").click()
     expect(card(page, "Steps")).to_contain_text("craft 4 oak_planks")
+    for _ in range(2):
+        game.ending(game.add_goal(text="4 sticks"))
+    ids = [goal["id"] for goal in game.api.get("/v1/goals", params={"limit": 3}).json()]
+    assert [goal["id"] for goal in game.api.get("/v1/goals", params={"limit": 2, "before": ids[0]}).json()] == ids[1:]
 
     expect(page.get_by_role("switch", name="Hive")).not_to_be_checked()  # the goal had it on
     page.get_by_role("switch", name="Hive").click()
@@ -124,7 +128,7 @@ def test_a_building_is_placed_on_the_map_and_followed_by_its_blocks(page, game, 
         expect(schematic).to_contain_text(re.compile("5 . 1 blocks, 2 high.*takes 10 blocks"))
         schematic.get_by_role("button", name="Build it").click()
 
-    goal, counts = card(page, "Goal"), []
+    goal, counts = card(page, "Progress"), []
     expect(goal).to_contain_text(f"building of 10 blocks at {game.x + x}, {GROUND + y}, {game.z + z}")
     page.evaluate("scrollTo(0, 0)")
     expect(goal.get_by_role("meter", name="Progress")).to_be_in_viewport()

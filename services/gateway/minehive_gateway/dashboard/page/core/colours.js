@@ -1,4 +1,4 @@
-// A colour for each name, handed out in turn so that a small swarm has no two alike. None is the green of grass.
+// A colour for each name, chosen so that a small swarm has no two alike. None is the green of grass.
 
 import { keep, recall } from './kept.js'
 
@@ -17,13 +17,26 @@ const PALETTE = [
 
 const MOST_REMEMBERED = 500
 
-/** The browser remembers the order in which it met the names, so that each keeps its colour.
- * @type {string[] | undefined} */
-let met
+/** By name, its place in the palette. The browser remembers them.
+ * @type {Map<string, number> | undefined} */
+let places
 
 /** @param {string} name */
 export function colourOf(name) {
-  met ??= recall('names').split(',').filter(Boolean)
-  if (!met.includes(name) && met.push(name) <= MOST_REMEMBERED) keep('names', met.join(','))
-  return PALETTE[met.indexOf(name) % PALETTE.length]
+  places ??= new Map([...new URLSearchParams(recall('colours'))].map(([each, place]) => [each, Number(place)]))
+  const place = places.get(name) ?? leastUsed(name, [...places.values()])
+  if (!places.has(name) && places.set(name, place).size <= MOST_REMEMBERED) {
+    keep('colours', String(new URLSearchParams([...places].map((entry) => entry.map(String)))))
+  }
+  return PALETTE[place]
+}
+
+/**
+ * Among equals the name decides, so that other browsers mostly agree.
+ * @type {(name: string, taken: number[]) => number}
+ */
+function leastUsed(name, taken) {
+  const first = [...name].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 65_521, 0)
+  const uses = (/** @type {number} */ place) => taken.filter((each) => each === place).length
+  return PALETTE.map((_, step) => (first + step) % PALETTE.length).sort((one, other) => uses(one) - uses(other))[0]
 }

@@ -1,6 +1,6 @@
 // Events as sentences. Those without an entry here are too frequent or too small for people.
 
-import { briefly, place, plural, spaced, terms } from './format.js'
+import { briefly, place, spaced, terms } from './format.js'
 
 /** @typedef {{party: string, text: string, isHeard: boolean}} Chat */
 /** @typedef {{who?: string, text: string, status?: string, chat?: Chat}} Words */
@@ -36,9 +36,6 @@ const WORDS = {
   }),
   'agent.goal_ended': ({ agent, status, reason }) => ({ who: agent, text: `ended its own goal. ${reason}`, status }),
   'goal.accepted': (goal) => ({ text: `New goal: ${goal.text ?? briefly(goal.items)}.`, status: 'running' }),
-  'goal.planned': ({ revision, steps }) => ({
-    text: `${revision > 1 ? 'Planned again' : 'Planned'}: ${plural(steps, 'step')}.`,
-  }),
   'goal.ended': ({ status, reason }) => ({ text: `Goal ${spaced(status)}. ${reason}`, status }),
   'step.ended': ({ agent, text, status, reason }) => ({
     who: agent,

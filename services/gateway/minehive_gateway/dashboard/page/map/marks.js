@@ -34,7 +34,8 @@ export function drawGrid(pen, at, camera, size) {
   for (const x of xs) pen.rect(Math.round(at(x, 0)[0]), 0, 1, size.height)
   for (const z of zs) pen.rect(0, Math.round(at(0, z)[1]), size.width, 1)
   fill(pen, 'rgb(0 0 0 / 0.14)')
-  for (const x of xs) if (at(x, 0)[0] > 50) drawWords(pen, `x ${x}`, at(x, 0)[0] + 4, 14)
+  for (const x of xs)
+    if (at(x, 0)[0] > 50 && at(x, 0)[0] < size.width - 95) drawWords(pen, `x ${x}`, at(x, 0)[0] + 4, 14)
   for (const z of zs) if (at(0, z)[1] < size.height - 48) drawWords(pen, `z ${z}`, 5, at(0, z)[1] + 14)
 }
 

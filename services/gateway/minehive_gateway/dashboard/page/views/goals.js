@@ -26,7 +26,7 @@ export async function setGoal(body) {
   const goal = await ask('POST /v1/goals', { body }).finally(refresh)
   if (goal.status === 'refused') throw new Error(goal.reason)
   if (goal.status === 'queued') notify(`“${goalTitle(goal)}” is in the queue. ${goal.reason}`)
-  if (goal.status === 'running') notify(`The bots have begun: ${understood(goal)}.`)
+  if (goal.status === 'running') notify(`Goal set: ${understood(goal)}.`)
   if (location.hash.startsWith('#/goals')) location.hash = `#/goals/${goal.id}`
 }
 
@@ -41,7 +41,7 @@ export function latestGoalCard() {
   const [first, ...rest] = goals.data ?? []
   const body = loaded(goals, () => (first ? loaded(watchGoal(first), plan) : NO_GOAL()))
   const others = rest.filter(isOpen).length
-  return card('Goal', body, [
+  return card('Progress', body, [
     others > 0 && h('a', { href: '#/goals' }, `${others} more open`),
     first && h('a', { href: `#/goals/${first.id}` }, 'Details'),
   ])
@@ -62,7 +62,7 @@ export function goalsView(id) {
     return h('li', { key: each.id }, h('a.row', link, words, badge(each.status)))
   }
   const list = () => h('ul.scroller', [...open.slice(0, MOST_OPEN_LISTED), ...ended.slice(0, PAGE)].map(row))
-  const goalCard = card('Goal', goal ? loaded(goal, plan) : loaded(goals, NO_GOAL))
+  const goalCard = card('Progress', goal ? loaded(goal, plan) : loaded(goals, NO_GOAL))
   const steps = goal?.data?.plan.steps ?? []
   const counts = goal?.data && Object.keys(goal.data.items).length > 0 && card('Against the goal', tally(goal.data))
   return [

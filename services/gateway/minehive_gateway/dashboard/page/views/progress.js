@@ -18,7 +18,7 @@ export function progressBar(goal) {
   const [carried, unknown] = [isOpen(goal) ? sum(goal.carried) : 0, sum(goal.unknown)]
   const search = goal.plan.steps.find(({ kind, status }) => kind === 'explore' && status === 'running')
   const notes = [
-    carried > 0 && `${number(carried)} more in the bots' pockets`,
+    carried > 0 && `${number(carried)} of the rest in the bots' pockets`,
     unknown > 0 && `${number(unknown)} may have arrived`,
     search && `searching${spaced(/ for .*/.exec(search.text)?.[0] ?? '')}`,
     seconds_left !== null && `${roughly(seconds_left)} left`,
