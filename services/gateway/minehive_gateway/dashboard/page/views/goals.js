@@ -31,7 +31,7 @@ export async function setGoal(body) {
 }
 
 export function goalForm() {
-  const field = { placeholder: 'A goal, such as 3 stone pickaxes' }
+  const field = { placeholder: 'A goal, such as 16 torches' }
   return oneLineForm({ label: 'Goal', verb: 'Set goal', isMain: true, field }, (text) => setGoal({ text }))
 }
 

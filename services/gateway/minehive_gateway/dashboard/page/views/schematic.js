@@ -47,13 +47,14 @@ export function draftBar({ name, schematic, wishes, preview, error }) {
       iconButton('close', 'Discard the schematic', discardDraft),
     ),
     error ? h('p.complaint', { role: 'alert' }, error) : preview ? verdict(preview) : h('p.muted', 'Trying it out…'),
+    error && h('div', h('button.small', { onclick: () => changeDraft({}) }, 'Try again')),
     h('p.muted', 'Click the map to place its lowest north-west corner.'),
     h(
       'div.title',
       corner && positionField('Corner', corner, (to) => changeDraft({ corner: to })),
       h('button.small', { onclick: turn }, rotate ? `Turn (${rotate}°)` : 'Turn'),
       toggle('Replace what is built', force, (on) => changeDraft({ force: on })),
-      h('button.main', { onclick: build, disabled: !corner || Boolean(error) }, 'Build it'),
+      h('button.main', { onclick: build, disabled: !corner }, 'Build it'),
     ),
   )
 }

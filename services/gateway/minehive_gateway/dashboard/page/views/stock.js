@@ -27,15 +27,15 @@ export function stockView() {
 function totals({ items, bots, containers }, shown) {
   if (sum(items) === 0) return empty('The swarm has nothing yet', 'Give it a goal, such as `16 oak logs`.')
   const holders = [
-    ...Object.entries(bots).map(([bot, held]) => ({ label: named(bot), held })),
+    ...Object.entries(bots).map(([bot, held]) => ({ label: ['with ', named(bot)], held })),
     ...containers.map(({ block, position, items }) => ({
-      label: `${spaced(block)} at ${place(position)}`,
+      label: `in the ${spaced(block)} at ${place(position)}`,
       held: items,
     })),
   ]
   const rows = Object.entries(shown).map(([item, count]) => {
     const where = holders.filter(({ held }) => held[item]).sort((one, other) => other.held[item] - one.held[item])
-    const first = where.slice(0, MOST_PLACES).map(({ label, held }) => h('li', label, `: ${number(held[item])}`))
+    const first = where.slice(0, MOST_PLACES).map(({ label, held }) => h('li', `${number(held[item])} `, label))
     const rest = where.length > MOST_PLACES && h('li', `and ${plural(where.length - MOST_PLACES, 'other')}`)
     return [h('strong', spaced(item)), h('ul.places', first, rest), number(count)]
   })
