@@ -236,8 +236,9 @@ def test_a_trust_score_opens_to_its_events_and_every_view_fits_a_phone(page, gam
     page.get_by_role("link", name=f"{ada}, trust 0.50").press("Enter")
     expect(why).to_contain_text("No record yet")
 
+    game.give(ada, nautilus_shell=7)
     open_section(page, "Stock")
-    expect(card(page, "Items").get_by_role("row", name="bread")).to_contain_text(f"{ada}: 3")
+    expect(card(page, "Items").get_by_role("row", name="nautilus shell")).to_contain_text(f"7 with {ada}")
 
     open_section(page, "Swarm")
     west, _, north = click_near(page, game, "Position")
