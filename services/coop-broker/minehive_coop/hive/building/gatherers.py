@@ -17,6 +17,7 @@ from minehive_coop.hive.progress import stores
 from minehive_coop.hive.progress.plan_progress import StepRecord
 from minehive_coop.hive.progress.wants import Want
 from minehive_coop.hive.records import step_rows
+from minehive_proto.agents.messages import Observation
 from minehive_proto.basics import Items
 from minehive_proto.faults import Fault
 from minehive_proto.skills.building import Lay
@@ -40,6 +41,12 @@ class Builders(Lane):
         team = await self._whole.muster(key_bots)
         self.dimension, self._team = self._whole.dimension, [member.name for member in team.members]
         return team
+
+    async def look(self, team: Team, blocks: list[str], maybe_trapped: Collection[str] = ()) -> dict[str, Observation]:
+        """The goal's standing tells what they carry."""
+        seen = await super().look(team, blocks, maybe_trapped)
+        self._whole.inventories = self.inventories
+        return seen
 
     async def pause(self) -> None:
         await self.alarm.sleep(LOOK_SECONDS)

@@ -9,13 +9,14 @@ import { choose } from './choice.js'
 const MOST_MEGABYTES = 8
 
 /**
- * @typedef {Partial<Pick<Api.NewGoal, 'corner' | 'rotate' | 'force' | 'dimension'>>} Wishes
+ * @typedef {Partial<Pick<Api.NewGoal, 'corner' | 'rotate' | 'force' | 'stand_ins' | 'dimension'>>} Wishes
  * @typedef {object} Draft
  * @property {string} name
  * @property {string} schematic in base64
  * @property {Wishes} wishes
  * @property {Api.Position} [size] before it is turned
  * @property {Api.Preview} [preview] for the wishes as they are now
+ * @property {string} [picture] the address of the latest
  * @property {string} [error]
  * @property {boolean} [isAsking]
  */
@@ -91,6 +92,11 @@ async function tryOut(tried) {
   if (tried !== draft) return
   if (tried.wishes !== wishes) return tryOut(tried)
   Object.assign(tried, answer)
+  if (answer.preview?.picture) {
+    URL.revokeObjectURL(tried.picture ?? '')
+    const bytes = Uint8Array.from(atob(answer.preview.picture), (character) => character.charCodeAt(0))
+    tried.picture = URL.createObjectURL(new Blob([bytes], { type: 'image/png' }))
+  }
   if (answer.preview?.bounds) {
     const { low, high } = answer.preview.bounds
     tried.size = turned({ x: high.x - low.x + 1, y: high.y - low.y + 1, z: high.z - low.z + 1 }, wishes.rotate)
