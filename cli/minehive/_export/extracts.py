@@ -14,7 +14,6 @@ def talk_in(kind: str, data: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
         case "agent.said":
             yield line("whisper" if data["whisper"] else "chat", data["agent"], data["player"], data["text"])
         case "agent.answered":
-            yield line("api", data["caller"], data["agent"], data["message"])
             yield line("api", data["agent"], data["caller"], data["text"])
         case "agent.remarked" if data["text"]:
             yield line("conversation", data["agent"], data["to"], data["text"])

@@ -44,7 +44,8 @@ async def serve(host: Host) -> None:
 
     async def message(said: messages.Said) -> messages.Answer:
         async def log(status: str, text: str) -> None:
-            facts = {"agent": said.agent.name, "caller": said.caller.name, "message": said.text}
+            """Without the message itself: it may hold a key, which only the brain could hide."""
+            facts = {"agent": said.agent.name, "caller": said.caller.name, "message_bytes": len(said.text.encode())}
             await host.bus.announce(Event(type="agent.answered", data=facts | {"status": status, "text": text}))
 
         agent = host.agent_for_work(said.agent)

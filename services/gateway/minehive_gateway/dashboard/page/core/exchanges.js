@@ -44,7 +44,7 @@ export function takeLateAnswer({ type, at, data }) {
   /** @param {string} said */
   const answers = (said) =>
     type === 'agent.answered'
-      ? said === data.message
+      ? new TextEncoder().encode(said).length === data.message_bytes
       : data.caller === OPERATOR && /^!(\w+)/.exec(said)?.[1] === data.command
   const isIt = (/** @type {Exchange} */ each) =>
     each.status === 'running' && each.bot === data.agent && answers(each.said)
