@@ -93,7 +93,8 @@ class BuildingGoal:
         self._failures = Counter[str]()
         self._has_arrived = False
         self._returns = 0
-        self._equipped: set[str] = set()
+        self._equipped: dict[str, int] = {}
+        """The dirt that each has for scaffolds, until it clears up."""
         self._ground = design.low[1]
         self._lacks_dirt: dict[str, int] = {}
         self._is_laying = False
@@ -179,7 +180,7 @@ class BuildingGoal:
 
     async def _finish(self, scene: SiteLook) -> bool:
         finishing, materials, game = self._finishing, self._materials, scene.team.game
-        stocks = in_uses(materials.stocks(scene.bots, 0))
+        stocks = in_uses(materials.stocks(scene.bots, {}))
         lacking = (
             set(materials.given_up).difference(*filter(None, stocks.values())) if None not in stocks.values() else ()
         )
@@ -192,7 +193,7 @@ class BuildingGoal:
         if any(shares.values()):
             await self._lay(scene, work_split.reassign(shares, stocks, self._given_to)[0], None)
         elif self._is_tidy:
-            await materials.fetch_for([finishing.open[spot] for spot in due], len(stocks), game)
+            await materials.fetch_for([finishing.open[spot] for spot in due], stocks, game)
             self._has_arrived = False
         else:
             await self._leave(scene)
@@ -200,7 +201,7 @@ class BuildingGoal:
 
     async def _raise_a_level(self, scene: SiteLook) -> bool:
         game, progress, materials = scene.team.game, scene.progress, self._materials
-        stocks = materials.stocks(scene.bots, round_steps.scaffolds_needed(self._design, self._ground))
+        stocks = materials.stocks(scene.bots, self._equipped)
         due = [spot for spot in progress.unlaid if self._tries[spot] < TRIES_PER_CELL]
         await materials.take_stock(
             items_for(self._design.cells[s] for s in due), stocks, scene.team, scene.bots, self._site
@@ -262,10 +263,16 @@ class BuildingGoal:
         needed = round_steps.scaffolds_needed(self._design, self._ground)
         if any(cell.item and not cell.against for cell in cells):
             needed = max(needed, round_steps.SPARE_SCAFFOLDS)
-        is_short = scene.bots[bot].inventory.get(SCAFFOLD, 0) < (FEWEST_SCAFFOLDS if bot in self._equipped else needed)
-        if needed:
-            self._equipped.add(bot)
-        return needed if is_short else 0
+        held = {name: view.inventory.get(SCAFFOLD, 0) for name, view in scene.bots.items()}
+        if bot in self._equipped:
+            return needed if held[bot] < FEWEST_SCAFFOLDS else 0
+        if not needed:
+            return 0
+        self._equipped[bot] = needed
+        # The building's own dirt comes on top.
+        surplus = max(0, sum(held.values()) - scene.progress.standing.missing.get(SCAFFOLD, 0))
+        wanted = needed + (held[bot] - held[bot] * surplus // sum(held.values()) if held[bot] else 0)
+        return wanted if held[bot] < wanted else 0
 
     async def _fetch_dirt(self, scene: SiteLook) -> None:
         """For those who found none to dig beside the site."""

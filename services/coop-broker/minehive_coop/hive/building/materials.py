@@ -62,17 +62,18 @@ class Materials:
         self.chests = SiteChests(goal_run)
         self._goal_run = goal_run
         self._sharings = 0
-        self._scaffolds = 0
         self._loads = Counter[int]()
         self._draws = Counter[tuple[int, int]]()
         self._is_gathering = False
         self._levels: Levels = ()
 
-    def stocks(self, bots: Mapping[str, Observation], scaffolds: int) -> Stocks:
+    @staticmethod
+    def stocks(bots: Mapping[str, Observation], scaffolds: Mapping[str, int]) -> Stocks:
         """What each can lay, when it keeps that much dirt to climb on."""
-        self._scaffolds = scaffolds
-        kept = Counter({SCAFFOLD: scaffolds})
-        return {bot: None if view.is_creative else Counter(view.inventory) - kept for bot, view in bots.items()}
+        return {
+            bot: None if view.is_creative else Counter(view.inventory) - Counter({SCAFFOLD: scaffolds.get(bot, 0)})
+            for bot, view in bots.items()
+        }
 
     async def take_stock(
         self, wanted: Items, stocks: Stocks, team: Team, bots: Mapping[str, Observation], site: Site
@@ -148,7 +149,7 @@ class Materials:
             gatherers.board.searches_until = await self._end_of_search()
         sent = gatherers.rested(stocks) if self._is_gathering and lacking else []
         if not (sent or gatherers.away):
-            await self._fetch(items, len(items), len(stocks), game)
+            await self._fetch(items, len(items), stocks, game)
             return False
         staying = {bot: stock for bot, stock in stocks.items() if bot not in sent}
         gatherers.send(sent, site)
@@ -182,15 +183,17 @@ class Materials:
         has_stand_ins = self._goal_run.goal.terms.stand_ins
         return time.monotonic() + (min(seconds, SEARCH_SECONDS_WITH_STAND_INS) if has_stand_ins else seconds)
 
-    async def fetch_for(self, touches: Collection[Touch], bots: int, game: GameData) -> None:
+    async def fetch_for(self, touches: Collection[Touch], stocks: Stocks, game: GameData) -> None:
         items = [item for item in items_for_touches(touches).elements() if item not in self.given_up]
-        await self._fetch(items, -len(touches), bots, game)
+        await self._fetch(items, -len(touches), stocks, game)
 
-    async def _fetch(self, items: Sequence[str], stage: int, bots: int, game: GameData) -> None:
+    async def _fetch(self, items: Sequence[str], stage: int, stocks: Stocks, game: GameData) -> None:
         """Gets the next load of `items`, which are in the order of their use, or as many kinds of it as can be got."""
-        load = work_split.next_load(items, SLOTS_PER_LOAD * bots, game)
-        if SCAFFOLD in load:
-            load[SCAFFOLD] += self._scaffolds * bots
+        load = work_split.next_load(items, SLOTS_PER_LOAD * len(stocks), game)
+        held = _held(stocks)
+        if short := Counter(load) - held - self.chests.total:  # what the chests have is shared out better later
+            load = {item: count if item in short else min(count, held[item]) for item, count in load.items()}
+            load = dict(+Counter(load))
         self._sharings = 0
         self._loads[stage] += 1  # it changes as blocks are laid
         if self._loads[stage] > MAX_VAIN_LOADS:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 
 from minehive_coop.crew import Team
 from minehive_coop.hive.execution.goal_run import GoalRun
@@ -82,10 +83,16 @@ class SiteChests:
 
 
 def take_steps(takes: Mapping[str, Sequence[Take]], bots: Mapping[str, Observation]) -> list[Step]:
+    """One bot at a time is at a chest, or each would miss the stack that another has just lifted."""
     steps: list[Step] = []
-    for bot, own in takes.items():
-        for take in own:
-            steps = followed_by(steps, bot, take, _seconds(bots[bot], take.chest) + len(take.items))
+    latest: dict[str | Position | None, int] = {}
+    for turn in zip_longest(*takes.values()):
+        for bot, take in zip(takes, turn, strict=True):
+            if take:
+                after = sorted({latest[key] for key in (bot, take.chest) if key in latest})
+                seconds = _seconds(bots[bot], take.chest) + len(take.items)
+                steps.append(Step(number=len(steps) + 1, bot=bot, work=take, after=after, estimate_seconds=seconds))
+                latest[bot] = latest[take.chest] = len(steps)
     return steps
 
 

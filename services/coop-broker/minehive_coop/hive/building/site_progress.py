@@ -40,7 +40,7 @@ class SiteProgress:
         """What is to be dug out."""
         return [s for s in self.wrong if self.seen.get(s, AIR).name not in EMPTY and s not in self.spared]
 
-    @property
+    @cached_property
     def unlaid(self) -> list[Spot]:
         """The free cells in which an item has to be placed."""
         free = {s for s in self.wrong if s in self.design.blocks and s in self.seen and self.seen[s].name in EMPTY}
@@ -49,7 +49,7 @@ class SiteProgress:
         blocked = {spot for spot, other in self.design.halves.items() if other in self.spared}
         return sorted(free - set(self.design.halves.values()) - self.design.cramped - lids - blocked)
 
-    @property
+    @cached_property
     def standing(self) -> Standing:
         """In items, so a door counts once. Missing air is a block that is still to go."""
         design = self.design
