@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
-from nbtlib import ByteArray, Short
+from nbtlib import ByteArray, Compound, Int, Short
 
 from minehive_coop.hive.building.laying_order import courses
 from minehive_coop.hive.building.site_progress import SiteProgress
@@ -19,7 +19,7 @@ from minehive_game.buildings.sections import design_of, sections_of
 from minehive_game.data import load
 from minehive_proto.hive.goals import NewGoal
 from minehive_proto.world.block_states import AIR, BlockState
-from tests.support.schematic_files import sponge_2
+from tests.support.schematic_files import packed
 
 GAME = load("1.21.4")
 
@@ -29,8 +29,8 @@ def hall(side: int) -> bytes:
     grid = np.ones((side * 118 // 256, side, side), np.int8)
     grid[1:-1, 1:-1, 1:-1], grid[-1] = 0, 2
     height, length, width = map(Short, grid.shape)
-    states = [[["air", "stone", "oak_stairs[facing=east,half=bottom]"]]]
-    return sponge_2(states, Height=height, Length=length, Width=width, BlockData=ByteArray(grid.ravel()))
+    palette = Compound({"air": Int(0), "stone": Int(1), "oak_stairs[facing=east,half=bottom]": Int(2)})
+    return packed(Height=height, Length=length, Width=width, Palette=palette, BlockData=ByteArray(grid.ravel()))
 
 
 @contextmanager
@@ -45,13 +45,15 @@ def main() -> None:
     goal = NewGoal(schematic=base64.b64encode(hall(int(sys.argv[1]))), rotate=90)
     with timed("reading"):
         reading = of_drawing(goal, GAME)
-    assert (blueprint := reading.blueprint)
+    blueprint = reading.blueprint
+    assert blueprint
     sections = sections_of(blueprint)
     print(f"{sum(reading.wanted.values())} blocks, {len(sections)} sections, {len(blueprint.model_dump_json())} bytes")
     with timed("picture"):
         picture_of(blocks_of(blueprint))
     with timed("unpacking a section"):
-        assert (design := design_of(blueprint, sections[0]))
+        design = design_of(blueprint, sections[0])
+        assert design
         seen = {spot: BlockState("dirt") if spot[1] < design.low[1] else AIR for spot in design.to_read}
     with timed("planning a round"):
         progress = SiteProgress(design, seen)

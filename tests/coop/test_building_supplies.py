@@ -2,12 +2,14 @@
 
 from collections import Counter
 from itertools import product
+from types import SimpleNamespace
 
 import pytest
 
 from minehive_coop.hive.building import substitutes
 from minehive_coop.hive.building.chest_draws import draws, levels_of, supplied_levels
 from minehive_coop.hive.building.finishing_work import FinishingWork
+from minehive_coop.hive.building.site_chests import take_steps
 from minehive_coop.hive.building.site_progress import SiteProgress
 from minehive_coop.hive.building.work_split import patches
 from minehive_coop.hive.intake.schematic_folder import with_file_read
@@ -22,6 +24,9 @@ from minehive_planner.availability import hard_to_get
 from minehive_proto.basics import Position
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import AskedGoal, NewGoal
+from minehive_proto.skills.building import Lay
+from minehive_proto.skills.chests import Take
+from minehive_proto.world.blueprints import Cell
 from minehive_proto.world.surroundings import Deposit, Surroundings
 from tests.support.houses import states
 
@@ -53,6 +58,25 @@ def test_nobody_takes_more_than_fits(side, height):
     levels = in_levels(dict.fromkeys(product(range(side), range(height), range(side)), "stone"))
     for items in taken(draws(levels, NOTHING, NOTHING, {HERE: {"stone": 20_000}}, GAME)).values():
         assert INVENTORY_SLOTS / 2 < GAME.slots(items) < INVENTORY_SLOTS
+
+
+def test_one_bot_at_a_time_is_at_a_chest():
+    view = SimpleNamespace(position=HERE)
+    takes = [Take(chest=place, items={"stone": 1}) for place in (HERE, THERE)]
+    steps = take_steps({"Ada": takes, "Bob": takes[:1]}, {"Ada": view, "Bob": view})
+    assert [(step.bot, step.work.chest, step.after) for step in steps] == [
+        ("Ada", HERE, []),
+        ("Bob", HERE, [1]),
+        ("Ada", THERE, [1]),
+    ]
+
+
+def test_a_step_that_has_ended_reads_the_same_without_its_cells():
+    site = Design(states({(0, 0, 0): "stone"})).site
+    for item in ("stone", None):
+        work = Lay(cells=[Cell(position=HERE, block=item or "air", item=item)] * 3, site=site)
+        brief = Lay.model_validate_json(work.summed_up().model_dump_json())
+        assert (brief.describe(), brief.spends, brief.cells) == (work.describe(), work.spends, [])
 
 
 def test_patches_are_compact():

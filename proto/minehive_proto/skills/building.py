@@ -1,12 +1,13 @@
 """Putting blocks down."""
 
 from collections import Counter
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
 from minehive_proto.basics import Items, Position, describe_items
 from minehive_proto.skills.skill import Result, Skill
+from minehive_proto.world.block_states import AIR
 from minehive_proto.world.blueprints import Cell, Site
 
 SupportSide = Literal["bottom", "top", "north", "south", "east", "west", "side"]
@@ -60,14 +61,24 @@ class Lay(Skill[Laid]):
     leaves: bool = Field(default=False, description="Afterwards come down, take the scaffolds away and fill the holes.")
     holes: list[Position] = Field(default_factory=list, description="Those that the team has left open.")
     scaffolds: list[Position] = Field(default_factory=list, description="Those that the team has left standing.")
+    summary: Items = Field(default={}, description="Once it has ended: its cells by item, with air for those to clear.")
+
+    @property
+    def _tally(self) -> Items:
+        return self.summary or Counter(cell.item or AIR.name for cell in self.cells)
 
     @property
     def spends(self) -> Items:
-        return Counter(cell.item for cell in self.cells if cell.item)
+        return {item: count for item, count in self._tally.items() if item != AIR.name}
+
+    def summed_up(self) -> Self:
+        """Without what only its bot needed, since a goal's past steps are read again and again."""
+        site = self.site.model_copy(update={"tops": [], "spared": []})
+        return self.model_copy(update={"cells": [], "site": site, "summary": dict(self._tally)})
 
     def describe(self) -> str:
         if self.spends:
             return f"lay {describe_items(self.spends)}"
-        if self.cells:
-            return f"clear {len(self.cells)} blocks from the site"
+        if self._tally:
+            return f"clear {self._tally[AIR.name]} blocks from the site"
         return "leave the site and clear up" if self.leaves else "stand by at the site"

@@ -20,7 +20,7 @@ from minehive_coop.hive.building.site_reader import SiteReader
 from minehive_coop.hive.building.spared_blocks import SparedBlocks
 from minehive_coop.hive.execution.item_goal import NO_BOTS
 from minehive_coop.hive.progress.wants import GoalEnding
-from minehive_coop.hive.records import site_rows
+from minehive_coop.hive.records import site_rows, step_rows
 from minehive_game.buildings.cells import items_for
 from minehive_game.buildings.design import Design
 from minehive_game.buildings.finishing import roughed
@@ -321,6 +321,10 @@ class BuildingGoal:
             self._failures[bot] += has_failed
             if has_failed or (record.status == "done" and laid.left):
                 self._mishap = record.reason
+        async with self._goal_run.fenced() as connection:
+            for record in records:
+                brief = record.step.model_copy(update={"work": works[record.step.bot].summed_up()})
+                await step_rows.rewrite(connection, record.id, brief)
         return all(record.status == "done" for record in records)
 
     def _verdict(self, progress: SiteProgress, left: Leftovers) -> GoalEnding:

@@ -112,6 +112,10 @@ async def start(
     await record(connection, "step.started", goal=goal, step=id, agent=step.bot, text=step.describe())
 
 
+async def rewrite(connection: AsyncConnection, id: str, step: Step) -> None:
+    await connection.execute(update(steps).where(steps.c.id == id).values(step=step.model_dump(mode="json")))
+
+
 async def end(connection: AsyncConnection, which: ColumnElement[bool], outcome: Outcome) -> list[str]:
     """Returns the ids of the running steps that this ended."""
     change = update(steps).where(which, steps.c.status == "running").values(changed_at=func.now())
