@@ -146,6 +146,10 @@ class Swarm:
         body |= {"sources": list(map(_axes, options["sources"]))} if "sources" in options else {}
         return await self._link.ask(Goal, "POST", "/v1/goals", body)
 
+    async def undo(self, id: str = "last", **options: Unpack[GoalOptions]) -> Goal:
+        """Take back what a building or area goal has changed, and wait for that to end."""
+        return await self.achieve("undo" if id == "last" else f"undo {id}", **options)
+
     async def wait_for_goal(self, id: str) -> Goal:
         return await poll(lambda: self.goal(id), until=lambda goal: goal.has_ended)
 

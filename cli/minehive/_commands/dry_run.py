@@ -52,7 +52,7 @@ def _show_steps(preview: Preview, *, is_building: bool) -> None:
     if preview.steps:
         what = " to get the materials" * is_building
         show(f"About {preview.estimate_seconds:.0f} s{what}. The lower bound is {preview.lower_bound_seconds:.0f} s.")
-    elif not is_building:
+    elif not (is_building or preview.work):
         show(f"The bots hold {describe_items(preview.items)} already.")
     if is_building:
         show(f"About {preview.laying_seconds:.0f} s to lay them.")

@@ -59,6 +59,9 @@ def goal(
     ] = None,
     listing: Annotated[bool, typer.Option("--list", help="List the open goals and the last that ended.")] = False,
     cancel: Annotated[str | None, typer.Option(metavar="ID", help="Cancel this goal.")] = None,
+    undo: Annotated[
+        str | None, typer.Option(metavar="ID", help='Take back this building or area goal, or the "last".')
+    ] = None,
     as_json: JsonLines = False,
 ) -> None:
     """Give the running swarm a goal, or list and cancel goals.
@@ -67,8 +70,8 @@ def goal(
     """
     mistakes = (
         (
-            sum(map(bool, (words, blueprint, listing, cancel))) != 1,
-            'Give a goal, such as `minehive goal "16 torch"`, or else one of --blueprint, --list and --cancel.',
+            sum(map(bool, (words, blueprint, undo, listing, cancel))) != 1,
+            'Give a goal, such as `minehive goal "16 torch"`, or else one of --blueprint, --undo, --list and --cancel.',
         ),
         (
             (listing or cancel) and (chest or keep or to or agents or timeout or plan or force or dimension),
@@ -86,6 +89,7 @@ def goal(
         return _cancel(connect(), cancel, as_json=as_json)
     body: dict[str, Any] = {
         "text": " ".join(words) if words else None,
+        "undo": undo,
         "chest": dict(point_of("--chest", chest)) if chest is not None else None,
         "keep": keep,
         "dimension": dimension,

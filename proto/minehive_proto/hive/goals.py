@@ -27,6 +27,7 @@ from minehive_proto.hive.steps import Step
 from minehive_proto.hive.time_spent import TimeSpent
 from minehive_proto.world.belongings import Permit
 from minehive_proto.world.blueprints import Blueprint, Box, MineCollabBlueprint
+from minehive_proto.world.land_jobs import LandJob
 
 GoalStatus = Literal["queued", "running"] | Ending
 StepStatus = Literal["waiting", "running"] | Ending
@@ -64,6 +65,7 @@ class Terms(Message):
     to_dig_out: list[tuple[int, int, int, str]] | None = Field(
         default=None, description="What was built on the site when work began. None until the site has been judged."
     )
+    land: LandJob | None = Field(default=None, description="Area work or an undo, from which the blueprint is drawn.")
     sources: list[Position] = Field(default=[], description="Chests and furnaces whose contents it may use.")
     recruits: bool = Field(default=False, description="No bots were named, so any that comes free joins the team.")
     is_own: bool = Field(default=False, description="One bot's own goal, which gives way to the swarm's.")
@@ -129,6 +131,7 @@ class NewGoal(Message):
         {}, max_length=200, description='Swaps its blocks, woods or colours, as in {"oak": "spruce"}.'
     )
     stand_ins: bool = Field(False, description="Swap a building's blocks that cannot be got for the nearest that can.")
+    undo: Text | None = Field(None, description='The id of a building or area goal to take back, or "last".')
     agents: list[BotName] | None = Field(None, min_length=1, max_length=1000, description="Default: every agent.")
     holder: BotName | None = Field(None, description="Who ends up with the items. Default: the planner chooses.")
     chest: Position | None = Field(None, description="The items go into the chest that stands here.")
@@ -167,10 +170,11 @@ class NewGoal(Message):
 
     @model_validator(mode="after")
     def _has_one_form(self) -> Self:
-        if sum(form is not None for form in (self.text, self.items, self.shares, self.blueprint, self.schematic)) != 1:
+        forms = (self.text, self.items, self.shares, self.blueprint, self.schematic, self.undo)
+        if sum(form is not None for form in forms) != 1:
             raise ValueError(
                 'give either "text", such as "3 stone_pickaxe", or "items", such as {"torch": 16}, '
-                'or "shares", "blueprint" or "schematic", and only one of them'
+                'or "shares", "blueprint", "schematic" or "undo", and only one of them'
             )
         if (self.rotate or self.replace) and self.blueprint is None and self.schematic is None:
             raise ValueError('"rotate" and "replace" go with "blueprint" or "schematic"')
@@ -234,6 +238,9 @@ class Purpose(Message):
     bounds: Box | None = Field(default=None, description="The space that a building takes up, once it has a site.")
     near: Position | None = Field(default=None, description="The hive chooses the site near this, once a bot sees it.")
     dimension: Dimension | None = Field(default=None, description="Of all its positions. Null until a bot is seen.")
+    work: str = Field(
+        default="", description="Area work or an undo, in words. Among its `items`, air counts the digging."
+    )
     force: bool = False
     departures: list[str] = Field(default=[], description="What a schematic has that is not built as drawn, and why.")
 
@@ -241,6 +248,8 @@ class Purpose(Message):
         return self._describe_outcome() + in_dimension(self.dimension)
 
     def _describe_outcome(self) -> str:
+        if self.work:
+            return self.work
         items = sum_up_items(self.items) if self.in_chests or self.site or self.near else describe_items(self.items)
         if self.in_chests:
             return f"{items} into " + (f"the chest at {self.chest} and new ones" if self.chest else "new chests")

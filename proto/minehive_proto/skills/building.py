@@ -6,7 +6,7 @@ from typing import Literal, Self
 from pydantic import Field
 
 from minehive_proto.basics import Items, Position, describe_items
-from minehive_proto.skills.skill import Result, Skill
+from minehive_proto.skills.skill import Result, Skill, Tally
 from minehive_proto.world.block_states import AIR
 from minehive_proto.world.blueprints import Cell, Site
 
@@ -43,6 +43,7 @@ class Torch(Skill[Placed, Literal["no_support"]]):
 class Laid(Result):
     laid: int = 0
     left: int = 0
+    gained: Tally
     lacks_dirt: bool = False
     full: list[Position] = Field(default=[], description="Containers that stay, since they hold something.")
     holes: list[Position] = Field(default=[])
@@ -61,6 +62,7 @@ class Lay(Skill[Laid]):
     leaves: bool = Field(default=False, description="Afterwards come down, take the scaffolds away and fill the holes.")
     holes: list[Position] = Field(default_factory=list, description="Those that the team has left open.")
     scaffolds: list[Position] = Field(default_factory=list, description="Those that the team has left standing.")
+    is_land_work: bool = Field(default=False, description="Drops are picked up, and tidying forgets the site's marks.")
     summary: Items = Field(default={}, description="Once it has ended: its cells by item, with air for those to clear.")
 
     @property

@@ -11,6 +11,7 @@ from minehive_proto.world.blueprints import Box
 class SiteCells(Message):
     cells: list[tuple[int, int, int]]
     closely: bool = Field(default=False, description="Also tell walls of dirt or stone from ground, and heed areas.")
+    heeds_keeping: bool = Field(default=False, description="Also tell what somebody keeps, though it is not built.")
 
 
 class SiteQuery(SiteCells):
@@ -24,6 +25,10 @@ class SiteContents(Message):
     built: list[int] = Field(description="What somebody has built, put down or planted.")
     ours: list[int] = Field(description="Tables, furnaces and torches that the swarm put down for its own work.")
     barred: dict[str, list[int]] = Field(description='Where areas forbid changes, by words that follow "it".')
+    kept: dict[str, list[int]] = Field(default={}, description="The same for yards, pens and what a building needs.")
+    tenanted: list[int] = Field(
+        default=[], description="Next to a pet, a villager, a boat, an armour stand or the like."
+    )
 
 
 class Doorway(Message):

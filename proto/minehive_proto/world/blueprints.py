@@ -57,6 +57,7 @@ class Cell(Message):
     sneaks: bool = False
     also_against: list[Side] = Field(default=[], description="A vine is put against each of these too.")
     manner: Manner = Field(default="place", description="The item may instead be used on the block, or poured into it.")
+    is_land: bool = Field(default=False, description="The block becomes ground, and no part of a building.")
     found: str | None = Field(default=None, description="The block to dig out. One that has replaced it since stays.")
 
 

@@ -80,13 +80,16 @@ class Crew:
         surveys = map(survey, members)
         return dict(zip((member.name for member in members), await asyncio.gather(*surveys), strict=True))
 
-    async def read_site(self, members: Sequence[Member], spots: list[Spot], *, closely: bool = False) -> SiteSurvey:
+    async def read_site(
+        self, members: Sequence[Member], spots: list[Spot], *, closely: bool = False, heeds_keeping: bool = False
+    ) -> SiteSurvey:
         """Each bot is asked for what those before it could not see."""
         survey = SiteSurvey()
         for member in members:
             unseen = [spot for spot in spots if spot not in survey.blocks]
             for start in range(0, len(unseen), CELLS_PER_READING):
-                query = SiteQuery(agent=member.ref, cells=unseen[start : start + CELLS_PER_READING], closely=closely)
+                cells = unseen[start : start + CELLS_PER_READING]
+                query = SiteQuery(agent=member.ref, cells=cells, closely=closely, heeds_keeping=heeds_keeping)
                 survey.add(query.cells, await self._bus.call(subjects.READ_SITE.at(member.runtime), query))
         return survey
 

@@ -92,6 +92,15 @@ accounts = Table(
     Column("reports", JSON, nullable=False),  # the latest that were counted, since a runtime may send one again
 )
 
+# The land as it was before a goal changed it, in parts, for undoing that.
+land_records = Table(
+    "land_records",
+    metadata,
+    Column("goal", Text, ForeignKey("goals.id", ondelete="CASCADE"), primary_key=True),
+    Column("part", Integer, primary_key=True, autoincrement=False),
+    Column("blueprint", JSON, nullable=False),
+)
+
 # The record of what is the swarm's.
 belongings = Table(
     "belongings",

@@ -41,12 +41,16 @@ class SiteSurvey:
     built: set[Spot] = field(default_factory=set)
     ours: set[Spot] = field(default_factory=set)
     barred: dict[Spot, str] = field(default_factory=dict)
+    kept: dict[Spot, str] = field(default_factory=dict)
+    tenanted: set[Spot] = field(default_factory=set)
 
     def add(self, spots: Sequence[Spot], contents: SiteContents) -> Self:
         self.blocks |= {spot: state for spot, state in zip(spots, contents.blocks, strict=True) if state}
         self.built.update(spots[index] for index in contents.built)
         self.ours.update(spots[index] for index in contents.ours)
         self.barred |= {spots[index]: rule for rule, indices in contents.barred.items() for index in indices}
+        self.kept |= {spots[index]: why for why, indices in contents.kept.items() for index in indices}
+        self.tenanted.update(spots[index] for index in contents.tenanted)
         return self
 
 

@@ -11,6 +11,7 @@ from minehive_coop.hive.execution.goal_world import OtherWorld
 from minehive_coop.hive.execution.item_goal import ItemGoal
 from minehive_coop.hive.execution.large_order import fill
 from minehive_coop.hive.execution.standing_goal import refill
+from minehive_coop.hive.land.land_goal import work_on_land
 from minehive_coop.hive.progress.wants import GoalEnding, Want
 from minehive_coop.hive.records import goal_rows
 from minehive_coop.tables import goals
@@ -44,7 +45,9 @@ async def _pursue(goal_run: GoalRun) -> None:
         if goal.terms.keep:
             await refill(goal_run)
             return
-        if goal.terms.blueprint:
+        if goal.terms.land:
+            verdict = await work_on_land(goal_run)
+        elif goal.terms.blueprint:
             verdict = await build(goal_run)
         elif goal.terms.in_chests:
             verdict = await fill(goal_run)

@@ -13,9 +13,11 @@ from minehive_coop.hive.building.site_choice import site_draft, site_held
 from minehive_coop.hive.execution import item_goal
 from minehive_coop.hive.intake.building_preview import building_preview
 from minehive_coop.hive.intake.drafting import draft_goal, engaged_bots, seconds_allowed
+from minehive_coop.hive.intake.land_preview import land_preview
 from minehive_coop.hive.intake.previews import as_preview, crafting_plan
 from minehive_coop.hive.intake.refusals import objection_to
 from minehive_coop.hive.intake.schematic_folder import with_file_read
+from minehive_coop.hive.land.charting import drawn_draft
 from minehive_coop.hive.records import accounting, goal_rows, goal_views, late_reports, step_rows
 from minehive_coop.hive.records.goal_rows import GoalDraft
 from minehive_coop.hive.switch import holds
@@ -71,13 +73,14 @@ class GoalHandlers:
         async with self._database.transaction() as connection:
             asked_at = await stops.time_of_asking(connection, asked)
         draft = await self._draft(asked)
+        draft, misfit = await drawn_draft(self._database, self._crew, draft)
         objection = await objection_to(draft, self._database, self._crew, self._solver)
         async with site_held(self._database, self._crew, draft) as (connection, draft, refusal):
             id = await goal_rows.add(connection, draft, seconds_allowed(asked, draft))
             await stops.catch_up(connection, id, asked_at, is_own=asked.is_own)
             if objection.reason:
                 await goal_rows.explain_queued(connection, id, objection.reason, draft.wanted)
-            refusal = objection.reason if objection.is_final else refusal
+            refusal = objection.reason if objection.is_final else refusal or misfit
             if reason := refusal if draft.team else "There is no bot to do it. Spawn one first.":
                 await goal_rows.end(connection, goals.c.id == id, "refused", reason)
         await self._bus.signal(subjects.GOALS_CHANGED)
@@ -90,6 +93,8 @@ class GoalHandlers:
 
     async def preview(self, asked: AskedGoal) -> Preview:
         draft, refusal = await site_draft(self._database, self._crew, await self._draft(asked))
+        if draft.terms.land:
+            return await land_preview(self._database, self._crew, self._solver, draft)
         if draft.terms.blueprint:
             return await building_preview(self._database, self._crew, self._solver, draft, refusal)
         return as_preview(draft, await item_goal.preview(self._database, self._crew, self._solver, draft))

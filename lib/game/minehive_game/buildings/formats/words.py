@@ -64,11 +64,10 @@ def parse_building(text: str, at: Position | None, game: GameData) -> Blueprint 
     """None if the words are no building. One that names no place is put in front of `at`. Raises BadGoal."""
     if sketched := read_sketch(text, at):
         return check_blocks(sketched, game)
-    words = _plain(text)
+    words = plain(text)
     if len(words) > MAX_TEXT_CHARACTERS or _is_items(words, game):
         return None
-    for number, word in enumerate(_NUMBER_WORDS, start=1):
-        words = re.sub(rf"\b{word}\b", str(number), words)
+    words = in_digits(words)
     place = _PLACE.search(words)
     words = _PLACE.sub(" ", words, count=1)
     size, measures = _SIZE.search(words), [(way, int(number)) for number, way in _MEASURE.findall(words)]
@@ -80,7 +79,7 @@ def parse_building(text: str, at: Position | None, game: GameData) -> Blueprint 
     if re.search("[0-9~]", material) and (size or place):
         raise BadGoal(f"A building takes a size in whole blocks, and a place of three numbers. {_EXAMPLE}")
     try:
-        block = _block(material, game) if material else kind.block
+        block = block_in(material, game) if material else kind.block
     except BadGoal:
         if size or place or measures:
             raise
@@ -105,12 +104,12 @@ def takes_any_wood(text: str) -> bool:
 
 
 def _is_house(text: str) -> bool:
-    found = _SENTENCE.fullmatch(_plain(text))
+    found = _SENTENCE.fullmatch(plain(text))
     return bool(found and _KINDS[found["kind"]].is_house)
 
 
 def names_a_place(text: str) -> bool:
-    return bool(_PLACE.search(_plain(text)))
+    return bool(_PLACE.search(plain(text)))
 
 
 def without_force(text: str) -> str:
@@ -119,8 +118,14 @@ def without_force(text: str) -> str:
     return text if rest == text else rest.rstrip(" ,")
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     return " ".join(text.replace("\ufeff", "").replace("\u2212", "-").lower().split()).strip("\"'").rstrip(".!")
+
+
+def in_digits(words: str) -> str:
+    for number, word in enumerate(_NUMBER_WORDS, start=1):
+        words = re.sub(rf"\b{word}\b", str(number), words)
+    return words
 
 
 def _is_items(words: str, game: GameData) -> bool:
@@ -131,7 +136,7 @@ def _is_items(words: str, game: GameData) -> bool:
         return False
 
 
-def _block(words: str, game: GameData) -> str:
+def block_in(words: str, game: GameData) -> str:
     """Oak stands for its planks, and quartz for its block."""
     name = _EVERYDAY_NAMES.get(words, words)
     for whole in (f"{name}_planks".replace(" ", "_"), f"{name}_block".replace(" ", "_")):
@@ -199,9 +204,9 @@ def _shape(kind: _Kind, size: tuple[int, int, int], block: str, extras: str, gam
             parts[part], counts[part] = AIR.name if kind.is_room and part != "window" else None, 1
         elif part == "door":
             usual = parts[part] if kind.is_house else "oak_door"
-            parts[part] = usual if material in ("", "wood", "wooden") else _block(f"{material} door", game)
+            parts[part] = usual if material in ("", "wood", "wooden") else block_in(f"{material} door", game)
         else:
-            parts[part] = _block(material, game) if material else parts.get(part, AIR.name)
+            parts[part] = block_in(material, game) if material else parts.get(part, AIR.name)
     doors, windows = counts.get("door", 1), counts.get("window")
     if counts.get("roof", 1) != 1:
         raise BadGoal("A hut or tower has one roof. For more, give a blueprint.")

@@ -140,6 +140,11 @@ class Marks {
     this.#book.remove(mark)
   }
 
+  /** @param {(mark: Mark) => boolean} isOrdered whether the land there is to be as somebody has asked */
+  forgetWhere(isOrdered) {
+    for (const mark of this.#book.all.filter(isOrdered)) this.forget(mark)
+  }
+
   /** @returns {Mark[]} those that another bot may see to. A bot at work may need its bridge for the way back. */
   get onOffer() {
     if (this.isPosted || (this.#act && !this.#act.task.permit)) return []

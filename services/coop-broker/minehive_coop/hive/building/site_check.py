@@ -9,8 +9,8 @@ from minehive_coop.hive.building.site_progress import SiteProgress
 from minehive_coop.hive.execution.goal_run import GoalRun
 from minehive_coop.hive.execution.item_goal import NO_BOTS
 from minehive_coop.hive.progress.wants import GoalEnding
-from minehive_coop.hive.records import goal_rows, site_rows
-from minehive_game.buildings.cells import EMPTY, Cells, cells_of, extended, items_for, materials
+from minehive_coop.hive.records import goal_rows, land_rows, site_rows
+from minehive_game.buildings.cells import EMPTY, Cells, blueprint_in_one_piece, cells_of, extended, items_for, materials
 from minehive_game.buildings.design import Design
 from minehive_game.buildings.footing import footing, spots_beneath
 from minehive_game.buildings.footprint import box_of
@@ -96,6 +96,9 @@ class SiteCheck:
                 return GoalEnding("failed", f"No bot got to see the site at {design.site.low}. {self._mishap}".strip())
             self._doomed += _doomed(progress, survey, team.game, only_plants=terms.is_for_job)
             self._footing |= added
+            before = await asyncio.to_thread(blueprint_in_one_piece, survey.blocks)
+            async with self._goal_run.fenced() as connection:
+                await land_rows.keep(connection, self._goal_run.goal.id, self._passed, before)
         self._passed, self._trips = self._passed + 1, 0
         if self._passed == len(sections):
             await self._open(team.game)

@@ -65,7 +65,7 @@ async def site_held(
 async def site_draft(database: Database, crew: Crew, draft: GoalDraft) -> tuple[GoalDraft, str]:
     """With its site, and why it is refused, if so. What no bot can see yet is left to the goal's executor."""
     terms = draft.terms
-    if not terms.blueprint:
+    if terms.land or not terms.blueprint:
         return draft, ""
     async with database.transaction() as connection:
         others = await site_rows.others(connection, draft.id, terms.dimension)

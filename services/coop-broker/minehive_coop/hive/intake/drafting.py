@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from minehive_coop.crew import Crew
 from minehive_coop.hive.execution.goal_world import against_working, usual_dimension
+from minehive_coop.hive.intake.land_terms import check_land_work, land_job_in, with_land_words_read
 from minehive_coop.hive.intake.reading import (
     GoalReading,
     building_in,
@@ -31,6 +32,7 @@ from minehive_coop.hive.records import goal_rows
 from minehive_coop.hive.records.goal_rows import GoalDraft
 from minehive_game import data
 from minehive_game.buildings.formats.words import names_a_place, stands_on_ground, takes_any_wood
+from minehive_game.land.words import needs_here
 from minehive_game.words.destinations import ANYWHERE, ME, parse_errand
 from minehive_game.words.goals import BadGoal, NotItems
 from minehive_proto.agents.messages import Member, Observation, Roster
@@ -38,6 +40,7 @@ from minehive_proto.basics import OVERWORLD, Place, Position, new_id
 from minehive_proto.brain.thoughts import Interpret
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goals import AskedGoal, NewGoal, Terms
+from minehive_proto.world.land_jobs import LandJob
 from minehive_service.bus import Bus
 
 # Names are checked against this version until a bot has reached the server. The planner checks them again.
@@ -59,6 +62,8 @@ async def draft_goal(asked: AskedGoal, roster: Roster, engaged: set[str], bus: B
     id = new_id()
     try:
         game = data.load(roster.version or PRESUMED_VERSION)
+        if job := land_job_in(asked.goal, ANYWHERE, game):
+            return await _land_draft(id, asked, job, roster, engaged, bus)
         asked = with_force_read(with_sources_read(asked), game)
         new, reading = await _understand(id, asked, roster, engaged, bus)
         new = _with_bot_as_holder(new, roster)
@@ -106,6 +111,35 @@ async def draft_goal(asked: AskedGoal, roster: Roster, engaged: set[str], bus: B
         tokens=reading.tokens,
         terms=terms,
     )
+
+
+async def _land_draft(
+    id: str, asked: AskedGoal, job: LandJob, roster: Roster, engaged: set[str], bus: Bus
+) -> GoalDraft:
+    """`job` was read as if it were asked for anywhere. Its blueprint is drawn later. Raises BadGoal."""
+    new, game = with_land_words_read(asked.goal), data.load(roster.version or PRESUMED_VERSION)
+    check_land_work(new)
+    if job.kind == "undo" and not asked.is_typed:
+        raise BadGoal("Only a person can undo a goal. Ask an operator to type the command.")
+    if needs_here(new.text or "", game):
+        team = [member.name for member in _team(new, roster, engaged)]
+        if not new.at:
+            here = _here(asked, None, team, await _whereabouts(roster.members, bus))
+            new = new.model_copy(update={"at": here.bare, "dimension": new.dimension or here.dimension})
+        assert new.at
+        job = land_job_in(new, block_at(new.at), game) or job
+    dimension, roster = await _locate(asked, new, roster, bus, has_site=True)
+    terms = Terms(
+        land=job,
+        chest=new.chest and block_at(new.chest),
+        dimension=dimension,
+        sources=list(dict.fromkeys(map(block_at, new.sources))),
+        recruits=not new.agents,
+        is_own=asked.is_own,
+        listener=asked.listener,
+    )
+    team = [member.name for member in _team(new, roster, engaged)]
+    return GoalDraft(id=id, text=asked.goal.text, wanted={}, team=team, terms=terms)
 
 
 def _with_bot_as_holder(new: NewGoal, roster: Roster) -> NewGoal:

@@ -29,7 +29,7 @@ class Objection(NamedTuple):
 
 async def objection_to(draft: GoalDraft, database: Database, crew: Crew, solver: Solver) -> Objection:
     """A building is laid as far as its materials go, and a standing goal waits, so neither is refused."""
-    if draft.terms.blueprint or draft.terms.keep:
+    if draft.terms.blueprint or draft.terms.land or draft.terms.keep:
         return Objection()
     with suppress(Fault):  # the executor finds it out
         if not (version := (await crew.roster()).version):

@@ -49,12 +49,12 @@ def _items(goal: GoalSummary, progress: Progress, open_steps: Sequence[StepRecor
 
 def _building(goal: GoalSummary, progress: Progress, open_steps: Sequence[StepRecord]) -> float | None:
     """Materials are got a load at a time, so later loads are taken to come as fast as the earlier ones."""
-    cells = progress.total - progress.done + goal.missing.get(AIR.name, 0)
+    cells = progress.total - progress.done + (0 if goal.work else goal.missing.get(AIR.name, 0))
     laying = cells * SECONDS_PER_BLOCK / max(len(goal.agents), 1)
     got = progress.done + sum(goal.carried.values())
     if any(not isinstance(record.step.work, Lay) for record in open_steps):
         left = _in_hand(open_steps) + laying
-    elif progress.done or got >= progress.total:
+    elif progress.done or goal.work or got >= progress.total:
         left = laying
     else:
         return None

@@ -61,6 +61,7 @@ def purpose_of(wanted: Items, team: list[str], holder: str | None, terms: Terms)
     sited = terms.blueprint if terms.has_site else None
     corner = position_of(sited.regions[0].corner) if sited else None
     told = terms.model_dump(exclude={"blueprint", "to_dig_out"})
+    told["work"] = terms.land.describe() if terms.land else ""
     return Purpose(
         items=wanted, agents=team, holder=holder, site=corner, bounds=box_of(sited) if sited else None, **told
     )

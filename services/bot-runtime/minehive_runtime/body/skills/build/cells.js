@@ -30,7 +30,8 @@ function sideToClick({ terrain }, { position, against, prop_on }) {
 function hasHold(task, cell) {
   if (isTouch(cell)) return true
   if (cell.item) return sideToClick(task, cell) !== undefined
-  return SIDE_NAMES.some((side) => !task.terrain.atPoint(beside(cell.position, side)).floor)
+  const around = SIDE_NAMES.map((side) => task.terrain.atPoint(beside(cell.position, side)))
+  return around.some(({ floor, foliage }) => !floor || foliage)
 }
 
 /** @type {(task: Task, cell: Args.Cell) => boolean} */

@@ -127,4 +127,5 @@ class Land {
   }
 }
 
+exports.BELONGINGS = BELONGINGS
 exports.Land = Land

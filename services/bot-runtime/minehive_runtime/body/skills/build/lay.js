@@ -4,8 +4,10 @@ const { beside } = require('../../hands/set-block')
 const { towards, within } = require('../../motion/goals')
 const { SCAFFOLD } = require('../../motion/policy')
 const { settle, travel } = require('../../motion/travel')
+const { countItems, surplus } = require('../../world/items/inventory')
 const { keyOf } = require('../../world/terrain/terrain')
 const { isDone } = require('./cells')
+const { glean } = require('./gleaning')
 const { Round } = require('./round')
 const { borrow, clearUp, strike } = require('./scaffolding')
 const { Site } = require('./site')
@@ -72,14 +74,16 @@ async function carefully(task, work) {
 
 /** @type {Skill<'lay'>} */
 async function lay(task, args) {
-  const { cells, site: outline, level = -Infinity, scaffolding, leaves, holes, scaffolds } = args
+  const { cells, site: outline, level = -Infinity, scaffolding, leaves, holes, scaffolds, is_land_work } = args
   const { bot, body } = task
   const { memory } = body
   const site = Site.visit(body, outline)
   const round = new Round(task, site, level)
   const left = () => cells.filter((cell) => !isDone(task, cell)).length
   let [lacksDirt, hasLeft] = [false, false]
+  const carried = countItems(bot)
   task.report(() => ({
+    gained: is_land_work ? surplus(countItems(bot), carried) : {},
     laid: cells.length - left(),
     left: left(),
     lacks_dirt: lacksDirt,
@@ -90,6 +94,12 @@ async function lay(task, args) {
   /** @type {(old: unknown, block: {position: Vec3}) => void} */
   const onChange = (_, { position }) => {
     if (site.distanceTo(position) <= 1) round.noteChange()
+  }
+  if (is_land_work) {
+    for (const { marks, locator } of [body, ...body.siblings]) {
+      if (locator.world === body.locator.world)
+        marks.forgetWhere((mark) => mark.kind !== 'station' && site.distanceTo(mark) === 0)
+    }
   }
   memory.climbDown = null
   bot.on('blockUpdate', onChange)
@@ -106,6 +116,7 @@ async function lay(task, args) {
       lacksDirt = (await borrow(task, site, scaffolding)) < scaffolding / 2
       round.noteChange()
       await round.lay(cells)
+      if (is_land_work) await glean(task, site, cells, leaves)
       if (leaves && !(await clearUp(task, site))) {
         throw new Failure('no_path', `${body.name} finds no way off the site at ${spot(bot.entity.position)}.`)
       }

@@ -1,14 +1,17 @@
 const { shareTime } = require('../../core/time-slices')
 const { Policy } = require('../../motion/policy')
 const { isHandiwork, isManMade, isOurTool } = require('../../world/structures/man-made')
+const { KeptLand } = require('./kept-land')
 
 /** @type {Query<'readSite'>} */
-async function readSite(task, { cells, closely }) {
+async function readSite(task, { cells, closely, heeds_keeping }) {
   const { body, terrain } = task
   const { rules, buildings } = new Policy(task)
+  const keptLand = heeds_keeping ? new KeptLand(task, buildings) : null
   const isBuilt = closely ? isHandiwork : isManMade
-  /** @type {{blocks: (string | null)[], built: number[], ours: number[], barred: Record<string, number[]>}} */
-  const found = { blocks: [], built: [], ours: [], barred: {} }
+  /** @typedef {Record<string, number[]>} ByReason */
+  /** @type {{blocks: (string | null)[], built: number[], ours: number[], barred: ByReason, kept: ByReason, tenanted: number[]}} */
+  const found = { blocks: [], built: [], ours: [], barred: {}, kept: {}, tenanted: [] }
   for (const [index, [x, y, z]] of cells.entries()) {
     const [cell, { text, template, air }] = [{ x, y, z }, terrain.at(x, y, z)]
     found.blocks.push(template && (air ? 'air' : text))
@@ -20,7 +23,13 @@ async function readSite(task, { cells, closely }) {
       found.barred[rule] ??= []
       found.barred[rule].push(index)
     }
-    if (!air) await shareTime(task)
+    const why = template && keptLand?.why(cell)
+    if (why) {
+      found.kept[why] ??= []
+      found.kept[why].push(index)
+    }
+    if (keptLand?.isTenanted(cell)) found.tenanted.push(index)
+    if (!air || keptLand) await shareTime(task)
   }
   return found
 }

@@ -23,8 +23,8 @@ const TRIES = 3
 const MAX_PROPS = 32
 /** The cell of a temporary support, but for its position. */
 const PROP = /** @type {Cell} */ ({ block: 'prop', item: SCAFFOLD, against: SIDE_NAMES })
-/** Seconds. A bot below the level in hand has to climb sooner or later, and indoors it is in the way. */
-const DRAWBACKS = { outside: 2, inside: 12 }
+/** Seconds. A bot below the level in hand has to climb sooner or later, indoors it is in the way, and a swimmer digs slowly. */
+const DRAWBACKS = { outside: 2, inside: 12, swimming: 20, marooned: 20 }
 const PASSABLE = /^(?!iron_)\w+_(door|gate)$|carpet$|torch$|^ladder$/
 
 /** @typedef {Args.Cell} Cell */
@@ -105,6 +105,7 @@ class Round {
 
   /** @param {Point} feet */
   #drawback(feet) {
+    if (this.#task.terrain.atPoint(feet).water) return DRAWBACKS.swimming
     if (feet.y >= this.#level) return 0
     return this.#site.isClear(feet) ? DRAWBACKS.outside : DRAWBACKS.inside
   }
@@ -125,7 +126,11 @@ class Round {
       if (this.#useless.has(keyOf(feet)) || !able.some((cell) => canWork(this.#task, feet, cell))) return 0
       return left.reduce((count, cell) => count + Number(canWork(this.#task, feet, cell)), 0)
     }
-    const feet = await moveTo(this.#task, this.#site, { worth, drawback: (cell) => this.#drawback(cell) })
+    const doomed = new Set(left.filter(({ item }) => !item).map(({ position }) => keyOf(position)))
+    /** @param {Point} feet on a deck that it takes down, a bot would dig its own way back away */
+    const isMarooned = ({ x, y, z }) => doomed.has(keyOf({ x, y: y - 1, z })) && !terrain.at(x, y - 2, z).floor
+    const drawback = (/** @type {Point} */ at) => this.#drawback(at) + (isMarooned(at) ? DRAWBACKS.marooned : 0)
+    const feet = await moveTo(this.#task, this.#site, { worth, drawback })
     if (!feet) {
       for (const cell of able) this.#fail(cell, 'There is no way to')
       return false
@@ -163,7 +168,7 @@ class Round {
     if (cell.block === PROP.block) this.#site.scaffolds.set(keyOf(position), position)
     const isSet = await setBlock(task, item, position, sideToClick(task, cell) ?? 'down', cell)
     if (!isSet) return this.#fail(cell, `The server did not allow ${item} at`)
-    if (cell.block !== PROP.block) task.body.belongings.noteLaid(position)
+    if (cell.block !== PROP.block && !cell.is_land) task.body.belongings.noteLaid(position)
     await finishBlock(task, cell)
   }
 

@@ -1,0 +1,1 @@
+"""Area work and undoing, as blueprints that are drawn from the land."""

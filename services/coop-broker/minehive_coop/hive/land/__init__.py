@@ -1,0 +1,1 @@
+"""Area work, undoing, and keeping the chests in order."""
