@@ -88,7 +88,8 @@ def test_each_bot_follows_its_own_model_from_a_fresh_start_and_ctrl_c_keeps_the_
         # Each bot may have a call under way when the trial ends, whose tokens are not known yet.
         answered = trial["tokens"] / TOKENS_PER_CALL
         assert answered > len(JILL) and trial["model_calls"] - answered in (0, 1, 2)
-    assert first["model_calls"] + second["model_calls"] <= len(model.requests)
+    # Such a call may not even have been sent.
+    assert (first["tokens"] + second["tokens"]) / TOKENS_PER_CALL <= len(model.requests)
     assert re.search(r"planks +2/2 +34% to 100%", run.output)
 
     calls = lines_of(user.folder / "record/model-calls.jsonl")
