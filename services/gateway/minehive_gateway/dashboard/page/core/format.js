@@ -102,6 +102,7 @@ export function understood(goal) {
   const wanted = briefly(goal.items)
   const dimension = goal.dimension === 'overworld' ? undefined : (goal.dimension ?? undefined)
   const building = `a building of ${plural(sum(goal.items), 'block')}`
+  if (goal.work) return goal.work + (dimension ? ` in ${spaced(dimension)}` : '')
   if (goal.site) return `${building} at ${place({ ...goal.site, dimension })}`
   if (goal.near) return `${building} near ${place({ ...goal.near, dimension })}`
   if (goal.in_chests) return `${wanted} into chests`

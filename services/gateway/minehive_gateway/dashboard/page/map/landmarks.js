@@ -43,7 +43,7 @@ function claimBox({ target: { low, high, dimension } }) {
 function siteBox(goal) {
   const { bounds, dimension, progress, status } = goal
   if (!bounds || !(isOpen(goal) || status === 'done')) return []
-  const title = goal.text ? goalTitle(goal).replace(/ (at|from) -?\d.*/, '') : 'A building'
+  const title = goal.text || goal.work ? goalTitle(goal).replace(/ (at|from) -?\d.*/, '') : 'A building'
   const short = title.length > LABEL_CHARACTERS ? `${title.slice(0, LABEL_CHARACTERS)}…` : title
   const label = isOpen(goal) ? `${short}: ${progress.done} of ${progress.total}` : short
   return [{ kind: 'site', ...bounds, dimension, label }]

@@ -35,9 +35,10 @@ export function tally(goal) {
   const kinds = Object.entries(goal.items)
   const rows = kinds.slice(0, MOST_KINDS).map(([item, wanted]) => {
     const got = goal.status === 'done' ? wanted : (goal.achieved[item] ?? 0)
-    const bar = meter(spaced(item), got, wanted, got >= wanted ? 'good' : toneOf(goal.status))
+    const label = item === 'air' ? 'blocks to dig out' : spaced(item)
+    const bar = meter(label, got, wanted, got >= wanted ? 'good' : toneOf(goal.status))
     const carried = isOpen(goal) && goal.carried[item] && h('p.muted', `${number(goal.carried[item])} carried`)
-    return [spaced(item), bar, [`${number(got)} of ${number(wanted)}`, carried]]
+    return [label, bar, [`${number(got)} of ${number(wanted)}`, carried]]
   })
   const cut = kinds.length > MOST_KINDS && h('p.muted', `The first ${MOST_KINDS} of ${kinds.length} kinds.`)
   return [cut, table(['Item', '', goal.progress.unit === 'blocks' ? '#Done' : '#In place'], rows)]
