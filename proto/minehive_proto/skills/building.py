@@ -60,6 +60,7 @@ class Lay(Skill[Laid]):
     level: int | None = Field(default=None, description="The y up to which the team is laying blocks.")
     scaffolding: int = Field(default=0, description="Dirt to carry before starting; it is dug nearby.")
     leaves: bool = Field(default=False, description="Afterwards come down, take the scaffolds away and fill the holes.")
+    returns: bool = Field(default=False, description="It leaves only for supplies, so it keeps its dirt.")
     holes: list[Position] = Field(default_factory=list, description="Those that the team has left open.")
     scaffolds: list[Position] = Field(default_factory=list, description="Those that the team has left standing.")
     is_land_work: bool = Field(default=False, description="Drops are picked up, and tidying forgets the site's marks.")

@@ -4,7 +4,7 @@ import asyncio
 import math
 from contextlib import suppress
 
-from minehive_game.buildings.footprint import box_of
+from minehive_game.buildings.footprint import are_within, box_of
 from minehive_proto import subjects
 from minehive_proto.agents.messages import AgentRef
 from minehive_proto.faults import Fault
@@ -57,5 +57,5 @@ class SiteTidying:
     async def _is_abandoned(self, agent: AgentRef, site: Site) -> bool:
         with suppress(Fault):
             blueprint = (await self._parts.bus.call(subjects.GOAL_BLUEPRINT, agent)).blueprint
-            return blueprint is None or box_of(blueprint).low != site.low
+            return blueprint is None or not are_within(box_of(blueprint), site, 0)
         return False

@@ -9,11 +9,12 @@ from itertools import chain
 
 from minehive_coop.crew import Team
 from minehive_coop.hive.building import leftovers, round_steps, work_split
-from minehive_coop.hive.building.chest_draws import levels_of
+from minehive_coop.hive.building.chest_draws import Levels, levels_of
 from minehive_coop.hive.building.finishing_work import FinishingWork, in_uses
 from minehive_coop.hive.building.laying_order import courses
 from minehive_coop.hive.building.leftovers import Leftovers
-from minehive_coop.hive.building.materials import Materials
+from minehive_coop.hive.building.materials import Materials, Stocks
+from minehive_coop.hive.building.scaffold_dirt import ScaffoldDirt
 from minehive_coop.hive.building.site_check import CHUNK_SECONDS, MAX_TRIPS
 from minehive_coop.hive.building.site_progress import SiteProgress
 from minehive_coop.hive.building.site_reader import SiteReader
@@ -37,9 +38,6 @@ from minehive_proto.world.measures import SCAFFOLD
 TRIES_PER_CELL = 3
 # A bot whose steps fail this often in a row is left out, since each failure halts the others too.
 FAILURES_PER_BOT = 3
-# With fewer, a bot that goes higher might not get down again.
-FEWEST_SCAFFOLDS = 3
-REACH_FROM_THE_GROUND = 3
 MAX_TIDYINGS = 2
 # Builders are told of the sites of other goals that are this near, and leave their ground alone.
 NEIGHBOURHOOD = 64
@@ -93,9 +91,7 @@ class BuildingGoal:
         self._failures = Counter[str]()
         self._has_arrived = False
         self._returns = 0
-        self._equipped: dict[str, int] = {}
-        """The dirt that each has for scaffolds, until it clears up."""
-        self._ground = design.low[1]
+        self._dirt = ScaffoldDirt(design)
         self._lacks_dirt: dict[str, int] = {}
         self._is_laying = False
         self._is_tidy = True
@@ -109,7 +105,7 @@ class BuildingGoal:
             if self._shortage:
                 return self._shortage
             wrong = len(scene.progress.wrong) + len(self._finishing.open)
-            if scene.bots and not self._is_tidy:
+            if scene.bots and (not self._is_tidy or self._dirt.kept):
                 await self._leave(scene)
             elif scene.bots and not scene.progress.is_in_view and self._returns < MAX_TRIPS:
                 self._returns += 1
@@ -158,7 +154,7 @@ class BuildingGoal:
         if not self._has_arrived:
             await self._leave(scene)
             return True
-        self._ground = min(self._ground, max(math.floor(view.position.y) for view in scene.bots.values()))
+        self._dirt.note_ground(scene.bots)
         progress = scene.progress
         if self._lacks_dirt:
             await self._fetch_dirt(scene)
@@ -201,7 +197,7 @@ class BuildingGoal:
 
     async def _raise_a_level(self, scene: SiteLook) -> bool:
         game, progress, materials = scene.team.game, scene.progress, self._materials
-        stocks = materials.stocks(scene.bots, self._equipped)
+        stocks = materials.stocks(scene.bots, self._dirt.kept)
         due = [spot for spot in progress.unlaid if self._tries[spot] < TRIES_PER_CELL]
         await materials.take_stock(
             items_for(self._design.cells[s] for s in due), stocks, scene.team, scene.bots, self._site
@@ -219,15 +215,13 @@ class BuildingGoal:
             return False
         course = course[: round_steps.CELLS_PER_STEP * len(scene.bots)]
         levels = levels_of(self._design, [spot_of(cell.position) for cell in course], unlaid)
+        levels = [*levels, self._finishing.needs(but=materials.given_up)]
         await materials.direct(levels, stocks, game)
         shares, passed_on = work_split.reassign(work_split.split(course, stocks), stocks, self._given_to)
         givers = scene.team.allowed(Give.command)
         newcomers, self._supplied = scene.bots.keys() - self._supplied, set(scene.bots)
         if sum(map(len, shares.values())) < len(course):
-            if not self._is_tidy:
-                await self._leave(scene)
-            elif not await materials.draw(levels, stocks, scene.team, scene.bots, scene.bots):
-                self._has_arrived = await materials.get_more(levels, stocks, game, self._site)
+            await self._restock(scene, levels, stocks)
         elif newcomers and await materials.draw(levels, stocks, scene.team, scene.bots, newcomers):
             pass
         elif self._may_pass_items and (gifts := [gift for gift in passed_on if gift[0] in givers]):
@@ -241,6 +235,17 @@ class BuildingGoal:
             await self._lay(scene, shares, max(int(cell.position.y) for cell in course))
         return True
 
+    async def _restock(self, scene: SiteLook, levels: Levels, stocks: Stocks) -> None:
+        materials = self._materials
+        if not self._is_tidy:
+            await self._leave(scene, returns=materials.has_next(levels, stocks))
+        elif await materials.draw(levels, stocks, scene.team, scene.bots, scene.bots):
+            return
+        elif self._dirt.kept:
+            await self._leave(scene)
+        else:
+            self._has_arrived = await materials.get_more(levels, stocks, scene.team.game, self._site)
+
     def _given_to(self, cell: Cell) -> Counter[str]:
         return self._given[spot_of(cell.position), cell.item]
 
@@ -249,30 +254,14 @@ class BuildingGoal:
         self._has_arrived = False
 
     async def _lay(self, scene: SiteLook, shares: Mapping[str, list[Cell]], level: int | None) -> None:
-        works = {}
+        works, to_lay = {}, scene.progress.standing.missing.get(SCAFFOLD, 0)
         for bot, cells in shares.items():
-            climbs = level is not None or any(cell.position.y > self._ground + REACH_FROM_THE_GROUND for cell in cells)
-            scaffolding = self._scaffolding(scene, bot, cells) if climbs else 0
-            works[bot] = Lay(cells=cells, site=self._site, level=level, scaffolding=scaffolding)
+            climbs = level is not None or self._dirt.are_high(cells)
+            dirt = self._dirt.to_carry(bot, cells, scene.bots, to_lay, is_down=self._is_tidy) if climbs else 0
+            works[bot] = Lay(cells=cells, site=self._site, level=level, scaffolding=dirt)
         self._is_tidy = False
         self._reader.note([cell for cells in shares.values() for cell in cells])
         await self._carry_out(scene, works)
-
-    def _scaffolding(self, scene: SiteLook, bot: str, cells: list[Cell]) -> int:
-        """A bot comes down for more only when it has nearly none."""
-        needed = round_steps.scaffolds_needed(self._design, self._ground)
-        if any(cell.item and not cell.against for cell in cells):
-            needed = max(needed, round_steps.SPARE_SCAFFOLDS)
-        held = {name: view.inventory.get(SCAFFOLD, 0) for name, view in scene.bots.items()}
-        if bot in self._equipped:
-            return needed if held[bot] < FEWEST_SCAFFOLDS else 0
-        if not needed:
-            return 0
-        self._equipped[bot] = needed
-        # The building's own dirt comes on top.
-        surplus = max(0, sum(held.values()) - scene.progress.standing.missing.get(SCAFFOLD, 0))
-        wanted = needed + (held[bot] - held[bot] * surplus // sum(held.values()) if held[bot] else 0)
-        return wanted if held[bot] < wanted else 0
 
     async def _fetch_dirt(self, scene: SiteLook) -> None:
         """For those who found none to dig beside the site."""
@@ -280,11 +269,13 @@ class BuildingGoal:
         await self._materials.fetch_dirt(self._lacks_dirt)
         self._lacks_dirt, self._has_arrived = {}, False
 
-    async def _leave(self, scene: SiteLook) -> None:
+    async def _leave(self, scene: SiteLook, *, returns: bool = False) -> None:
         """This also brings the bots to the site, and tells them where it is."""
-        if await self._carry_out(scene, dict.fromkeys(scene.bots, Lay(cells=[], site=self._site, leaves=True))):
+        work = Lay(cells=[], site=self._site, leaves=True, returns=returns)
+        if await self._carry_out(scene, dict.fromkeys(scene.bots, work)):
             self._is_tidy, self._is_laying, self._has_arrived = True, False, True
-            self._equipped.clear()
+            if not returns:
+                self._dirt.kept.clear()
 
     async def _leftovers(self, team: Team) -> Leftovers:
         made = leftovers.reported(await self._goal_run.past())

@@ -1,8 +1,9 @@
 """The last rounds on a site, in which water is poured, soil is tilled and sown, and pots are planted."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
+from minehive_coop.hive.building.chest_draws import Need
 from minehive_coop.hive.building.site_progress import SiteProgress
 from minehive_game.block_states import matches
 from minehive_game.buildings import finishing
@@ -35,6 +36,12 @@ class FinishingWork:
         missing = items_for_touches(self.open.values())
         achieved = items_for_touches(self.touches.values()) - missing
         return Standing(achieved=achieved + Counter(rough.achieved), missing=missing + Counter(rough.missing))
+
+    def needs(self, but: Collection[str]) -> list[Need]:
+        """So that they are got along with the blocks."""
+        spots = {touch.item: spot for spot, touch in self.open.items()}
+        items = items_for_touches(self.open.values())
+        return [Need(spots[item], item, count) for item, count in items.items() if item not in but]
 
     def next_cells(self, due: set[Spot], progress: SiteProgress, game: GameData) -> list[Cell]:
         """Of one manner and level. No water is poured that could run out."""

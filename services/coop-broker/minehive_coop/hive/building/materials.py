@@ -121,6 +121,10 @@ class Materials:
         self.gatherers.order(Counter(coming) - pool, past)
         self.gatherers.recalls = sum(map(len, supplied_levels(levels, pool))) // BLOCKS_PER_BUILDER - len(stocks)
 
+    def has_next(self, levels: Levels, stocks: Stocks) -> bool:
+        """Whether the chests make up for what the builders lack for the first."""
+        return bool(supplied_levels(levels[:1], _held(stocks) + self.chests.total))
+
     async def draw(
         self, levels: Levels, stocks: Stocks, team: Team, bots: Mapping[str, Observation], takers: Collection[str]
     ) -> bool:

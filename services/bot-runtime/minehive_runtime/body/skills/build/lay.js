@@ -117,7 +117,7 @@ async function lay(task, args) {
       round.noteChange()
       await round.lay(cells)
       if (is_land_work) await glean(task, site, cells, leaves)
-      if (leaves && !(await clearUp(task, site))) {
+      if (leaves && !(await clearUp(task, site, args.returns))) {
         throw new Failure('no_path', `${body.name} finds no way off the site at ${spot(bot.entity.position)}.`)
       }
       hasLeft = leaves

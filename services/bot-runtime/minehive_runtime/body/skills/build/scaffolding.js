@@ -140,9 +140,10 @@ async function fillHoles(task, site) {
  * Comes down from the building, and leaves the land around it as it was.
  * @param {Task} task
  * @param {Site} site
+ * @param {boolean} keepsDirt and so leaves its holes open
  * @returns {Promise<boolean>} whether the bot got away from it
  */
-async function clearUp(task, site) {
+async function clearUp(task, site, keepsDirt = false) {
   /** @param {Point} cell */
   const isAway = (cell) => Number(site.distanceTo(cell) >= AWAY)
   /** @param {Point} cell from a roof, the crown of a tree or another roof may be nearer, but leads nowhere */
@@ -155,7 +156,7 @@ async function clearUp(task, site) {
     await task.sleep(PICKUP_MS)
     await pickUpDirt(task, ({ position }) => site.distanceTo(position) < 8 && site.isClear(position.floored()))
   }
-  await fillHoles(task, site)
+  if (!keepsDirt) await fillHoles(task, site)
   return (await getAway()) !== null
 }
 
