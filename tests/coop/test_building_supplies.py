@@ -37,7 +37,7 @@ NOTHING = {"Ada": {}, "Bob": {}}
 
 def in_levels(cells):
     design = Design(states(cells))
-    return levels_of(design, [spot for spot in cells if spot[1] == 0], cells)
+    return levels_of(design, [spot for spot in cells if spot[1] == 0], list(cells), cells)
 
 
 def taken(takes):

@@ -85,3 +85,9 @@ def test_the_default_value_comes_first(version):
 )
 def test_only_what_is_named_and_not_worked_out_by_the_game_must_match(wanted, found, is_right):
     assert matches(parse_state(wanted), parse_state(found)) == is_right
+
+
+def test_a_gate_that_was_opened_from_behind_still_matches():
+    wanted = parse_state("oak_fence_gate[facing=south]")
+    found = [parse_state(f"oak_fence_gate[facing={side},open=false]") for side in ("south", "north", "east")]
+    assert [matches(wanted, each) for each in found] == [True, True, False]

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from minehive_game.data import GameData
-from minehive_game.spots import STEPS
+from minehive_game.spots import OPPOSITE, STEPS
 from minehive_game.words.names import MAX_NAME_CHARACTERS, block_name, either
 from minehive_proto.world.block_states import BlockState
 from minehive_proto.world.blueprints import Side
@@ -85,4 +85,9 @@ def binding_properties(state: BlockState) -> dict[str, str]:
 @lru_cache(maxsize=8192)
 def matches(wanted: BlockState, found: BlockState) -> bool:
     is_same_block = wanted.name == found.name or standing_form(wanted.name) == standing_form(found.name)
+    if found.name.endswith("_gate") and wanted.properties.get("facing") == OPPOSITE.get(
+        found.properties.get("facing", ""), ""
+    ):
+        # A gate turns round when somebody opens it from behind.
+        found = BlockState(found.name, {**found.properties, "facing": wanted.properties["facing"]})
     return is_same_block and (not wanted.properties or binding_properties(wanted).items() <= found.properties.items())

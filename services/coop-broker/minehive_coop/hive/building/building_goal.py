@@ -208,13 +208,12 @@ class BuildingGoal:
             self._shortage = Shortage(lacking) if self._is_tidy else None
             return False
         # What is left out as late may be all that the other cells hang on.
-        orders = (
-            courses(progress, spots, game) for spots in (materials.without_late(unlaid, progress, stocks, game), unlaid)
-        )
+        timely = materials.without_late(unlaid, progress, stocks, game)
+        orders = (courses(progress, spots, game) for spots in (timely, unlaid))
         if not (course := await asyncio.to_thread(next, chain(*orders), None)):
             return False
         course = course[: round_steps.CELLS_PER_STEP * len(scene.bots)]
-        levels = levels_of(self._design, [spot_of(cell.position) for cell in course], unlaid)
+        levels = levels_of(self._design, [spot_of(cell.position) for cell in course], timely, unlaid)
         levels = [*levels, self._finishing.needs(but=materials.given_up)]
         await materials.direct(levels, stocks, game)
         shares, passed_on = work_split.reassign(work_split.split(course, stocks), stocks, self._given_to)

@@ -22,14 +22,14 @@ class Need(NamedTuple):
 Levels = Sequence[Sequence[Need]]
 
 
-def levels_of(design: Design, course: Sequence[Spot], unlaid: Iterable[Spot]) -> Levels:
-    """The course in hand, and then the other cells from the bottom up."""
+def levels_of(design: Design, course: Sequence[Spot], timely: Sequence[Spot], unlaid: Iterable[Spot]) -> Levels:
+    """The course in hand, then the timely cells from the bottom up, and then the others."""
     above = defaultdict[int, list[Spot]](list)
-    for spot in sorted(set(unlaid).difference(course)):
+    for spot in sorted(set(timely).difference(course)):
         above[spot[1]].append(spot)
     return [
         [Need(spot, item_for(design.cells[spot].name), items_in(design.cells[spot])) for spot in level]
-        for level in (course, *(above[y] for y in sorted(above)))
+        for level in (course, *(above[y] for y in sorted(above)), sorted(set(unlaid).difference(course, timely)))
     ]
 
 

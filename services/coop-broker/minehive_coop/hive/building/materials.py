@@ -17,6 +17,7 @@ from minehive_coop.hive.execution.item_goal import ItemGoal, obtain
 from minehive_coop.hive.progress.wants import Want
 from minehive_coop.hive.records import goal_rows
 from minehive_game.block_states import item_for, items_in
+from minehive_game.buildings.cells import items_for
 from minehive_game.buildings.finishing import Touch, items_for_touches
 from minehive_game.buildings.placement import carries
 from minehive_game.data import CHEST_SLOTS, GameData
@@ -42,6 +43,9 @@ BLOCKS_PER_BUILDER = 48
 # Of the goal's time, for the search for a material. The rest of the building has to be done too.
 SEARCH_SHARE = 1 / 3
 SEARCH_SECONDS_WITH_STAND_INS = 360
+# A single flower is not worth as long a search as a whole roof.
+SEARCH_SECONDS, SEARCH_SECONDS_PER_BLOCK = 120, 5
+FEW_SHARE = 0.02
 # After the gatherers have searched, the team has only chests to look into.
 LAST_LOOK_SECONDS = 20
 
@@ -92,9 +96,13 @@ class Materials:
         return self._within_stock(unlaid, progress, stocks, self.given_up)
 
     def without_late(self, unlaid: list[Spot], progress: SiteProgress, stocks: Stocks, game: GameData) -> list[Spot]:
-        """No wall waits for the gatherers to find a flower."""
-        names = {progress.design.cells[spot].name for spot in unlaid} if self._is_gathering else ()
+        """No wall waits for the gatherers to find a flower, nor for the few blocks that full chests lack."""
+        cells = [progress.design.cells[spot] for spot in unlaid]
+        names = {state.name for state in cells} if self._is_gathering else ()
         late = {item_for(name) for name in names if not carries(name, game)}
+        if self.chests.total:
+            lacking = items_for(cells) - _held(stocks) - self.chests.total
+            late.update(lacking if lacking.total() <= FEW_SHARE * len(cells) else ())
         return self._within_stock(unlaid, progress, stocks, late) or unlaid
 
     def _within_stock(
@@ -150,7 +158,7 @@ class Materials:
         is_worth_it = lacking.total() >= WORTH_CHESTS and len(stocks) > 1
         if is_worth_it and not self._is_gathering:
             self._is_gathering = True
-            gatherers.board.searches_until = await self._end_of_search()
+            gatherers.board.searches_until = await self._end_of_search(lacking.total())
         sent = gatherers.rested(stocks) if self._is_gathering and lacking else []
         if not (sent or gatherers.away):
             await self._fetch(items, len(items), stocks, game)
@@ -181,9 +189,10 @@ class Materials:
         await self.gatherers.close()
         await self._goal_run.halt()
 
-    async def _end_of_search(self) -> float:
+    async def _end_of_search(self, blocks: int) -> float:
         async with self._goal_run.database.transaction() as connection:
             seconds = SEARCH_SHARE * await goal_rows.seconds_left(connection, self._goal_run.goal.id)
+        seconds = min(seconds, SEARCH_SECONDS + SEARCH_SECONDS_PER_BLOCK * blocks)
         has_stand_ins = self._goal_run.goal.terms.stand_ins
         return time.monotonic() + (min(seconds, SEARCH_SECONDS_WITH_STAND_INS) if has_stand_ins else seconds)
 
@@ -204,7 +213,9 @@ class Materials:
             self.given_up |= dict.fromkeys(load, "the bots keep losing it")
             return
         self.chests.allow(self._goal_run)
-        searches_until = time.monotonic() + LAST_LOOK_SECONDS if self._is_gathering else await self._end_of_search()
+        searches_until = await self._end_of_search(short.total())
+        if self._is_gathering and time.monotonic() > self.gatherers.board.searches_until:
+            searches_until = time.monotonic() + LAST_LOOK_SECONDS
         since = self._goal_run.revision + 1  # shared by the tries, so that no ground is searched twice
         if await self._obtain(load, since, searches_until):
             return
