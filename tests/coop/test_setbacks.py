@@ -10,6 +10,7 @@ import pytest
 
 from minehive_coop.crew import Crew, Team
 from minehive_coop.hive.execution import goal_run, outfitting, rescuing
+from minehive_coop.hive.execution.expedition import rations_for
 from minehive_coop.hive.execution.planning import Outlook
 from minehive_coop.hive.execution.reassigning import plan_around_failures
 from minehive_coop.hive.progress import kits, step_history, struggles
@@ -233,3 +234,9 @@ def test_a_bot_gives_away_only_a_spare_sword(swords, kinds):
     scene = outlook(LAND, Ada=view(), Bob=view(inventory={"stone_sword": swords}))
     found = asyncio.run(outfitting.plan_outfit(Solver(), Want({"cactus": 1}), None, {"Ada": [kits.WEAPON]}, scene, 99))
     assert {step.work.kind for step in found.steps} & {"craft"} == kinds
+
+
+def test_a_hungry_bot_of_a_party_is_not_fed_with_the_rations_of_the_other():
+    game, fed = data.load("1.21.4"), view(inventory={"cooked_beef": 2, "cooked_rabbit": 1})
+    assert rations_for({"Ada": fed, "Bob": view()}, 4, game) == {"Ada": {"any_meat": 3}, "Bob": {"any_meat": 4}}
+    assert rations_for({"Ada": fed, "Bob": view(inventory={"bread": 2})}, 4, game) == {}

@@ -146,11 +146,9 @@ class Expedition:
 
     async def _victual(self, party: Mapping[str, Observation], game: GameData, meals: int, *, is_vital: bool) -> None:
         """With what is in sight. Before a fight the bots also search for a while."""
-        ration = replace(FOOD, count=meals)
-        hungry = [bot for bot, view in party.items() if ration.is_lacking(view.inventory) and FOOD.switch in view.modes]
-        if not hungry:
+        if not (shares := rations_for(party, meals, game)):
             return
-        want = _shared({bot: {RATIONS: ration.count} for bot in hungry})
+        want = _shared(shares)
         outlook = await self._errand(want, self._goal_run.revision + 1).survey()
         if outlook and (is_vital or isinstance(await find_plan(self._goal_run.solver, want, outlook), Plan)):
             self._goal_run.supplies.update(members(RATIONS, game.items))
@@ -182,6 +180,15 @@ class Expedition:
         reports = await self._goal_run.crew.reports((await self._goal_run.online()).members)
         here = (each for each in reports if each.vitals.position and each.vitals.position.dimension != but_in)
         return sum((Counter(each.vitals.inventory) for each in here if each.name not in (but or ())), Counter[str]())
+
+
+def rations_for(party: Mapping[str, Observation], meals: int, game: GameData) -> dict[str, Items]:
+    """None if all have enough. Those that do keep their own, which a plan would otherwise pass on."""
+    ration = replace(FOOD, count=meals)
+    hungry = [bot for bot, view in party.items() if ration.is_lacking(view.inventory) and FOOD.switch in view.modes]
+    meat = members(RATIONS, game.items)
+    held = {bot: min(meals, sum(view.inventory.get(item, 0) for item in meat)) for bot, view in party.items()}
+    return {bot: {RATIONS: n} for bot, n in (held | dict.fromkeys(hungry, meals)).items() if n and hungry}
 
 
 def _party(team: Team, seen: Mapping[str, Observation], size: int, chosen: Collection[str]) -> dict[str, Observation]:
