@@ -130,4 +130,4 @@ async function equipFor(task, start, goal, shouldStop) {
   return shouldStop() || startsBridging || startsOpening || new Policy(task).scaffolds > had
 }
 
-module.exports = { equipFor, isOutOfReachAloft }
+module.exports = { digDirt, equipFor, isOutOfReachAloft }

@@ -5,6 +5,7 @@ const { amounts, spot } = require('../../core/words')
 const { breakBlock } = require('../../hands/digging')
 const { reaches } = require('../../hands/set-block')
 const { nearest, towards } = require('../../motion/goals')
+const { digDirt } = require('../../motion/last-resort')
 const { steerExactly } = require('../../motion/steering')
 const { bringIntoView, travel } = require('../../motion/travel')
 const { canSee, isInSight, reasonToSpare } = require('../../world/creatures')
@@ -34,6 +35,10 @@ const RETRY_MS = 3000
 /** How far a bot moves from the middle of its cell to get at a drop. */
 const [LEAN, LEANING_TICKS] = [0.2, 20]
 const ERRAND_SECONDS = 10
+/** Fire or a partner's walls may bar the way for so long. */
+const BARRED_MS = 45_000
+/** Unlike walls of cobblestone, those of netherrack shut no partner in if their builder dies. */
+const COVER_BLOCKS = 14
 const WITHDRAWAL_MS = 90_000
 const ARMS = [
   { label: 'shield', pattern: /^shield$/ },
@@ -246,12 +251,15 @@ async function besiege(task, { item, count, spawner, enough }) {
   await gearUp(task)
   await bringIntoView(task, spawner)
   const siege = new Siege(task, spawner)
+  const isInReach = () => siege.distance < OUT_OF_RANGE || isWatched(task, SHOT_RANGE)
+  if (body.rules.dig) await digDirt(task, COVER_BLOCKS, spawner, isInReach)
   const where = `the spawner at ${spot(spawner)}`
   const cause = `${task.permit?.goal} ${item} ${where}`
   const share = { cause, lacking: () => Number(enough) - (countItems(bot)[item] ?? 0) }
 
   /** @returns {Promise<Failure | undefined>} why it gave up */
   async function holdOut() {
+    let barredAt = Infinity
     for (let heardAt = performance.now(); !hasPartyEnough(body, cause); await task.tick()) {
       if (terrain.atPoint(spawner).name !== 'spawner') return new Failure('gone', `There is no longer ${where}.`)
       const lost = ARMS.find(({ pattern }) => !Object.keys(countItems(bot)).some((name) => pattern.test(name)))
@@ -267,7 +275,12 @@ async function besiege(task, { item, count, spawner, enough }) {
         return new Failure('gone', `No blaze comes from ${where}. Is it lit up, or the game peaceful?`)
       await takeWeapon(task, 'blaze')
       if (isAtPost) await standFast(task)
-      else if (!(await siege.takePost())) return new Failure('no_path', `There is no way to ${where}.`)
+      else if (await siege.takePost()) barredAt = Infinity
+      else {
+        barredAt = Math.min(barredAt, performance.now())
+        if (performance.now() - barredAt > BARRED_MS) return new Failure('no_path', `There is no way to ${where}.`)
+        await task.until(() => isUnderFire(task), RETRY_MS)
+      }
     }
   }
 
