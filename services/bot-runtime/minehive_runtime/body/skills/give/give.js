@@ -18,6 +18,8 @@ const TOSSES = 3
 const MEETING_ATTEMPTS = 6
 const TOSS_RANGE = 4
 const NEARBY = 6
+const SPAN = Array.from({ length: 2 * TOSS_RANGE + 1 }, (_, index) => index - TOSS_RANGE)
+const AROUND_CATCHER = SPAN.flatMap((x) => SPAN.flatMap((y) => SPAN.map((z) => [x, y, z])))
 /** A catcher is ready after standing still this long: briefly on a good spot, longer on one that it may be leaving. */
 const READY_MS = 200
 const STAYING_MS = 2500
@@ -69,12 +71,17 @@ async function takeAim(task, player) {
 
     // The middle of a cell may do where the bot's exact place does not; then it tries another.
     const tried = attempt > 0 ? cellOf(terrain, bot.entity.position) : null
-    const goal = towards(catcher, 2, (cell) => {
+    /** @param {Point} cell */
+    const isStand = (cell) => {
       const feet = feetIn(cell)
       if (feet.xzDistanceTo(catcher) > TOSS_RANGE || !terrain.canStand(cell.x, cell.y, cell.z)) return false
       return !(tried && feetIn(tried).equals(feet)) && aimFrom(feet, false) !== undefined
-    })
-    const trip = await travel(task, goal, { shouldStop, detourSeconds: 30 })
+    }
+    // A search for a place that does not exist takes seconds, as for a player who stands on a chest.
+    const hasStand = AROUND_CATCHER.some(([x, y, z]) => isStand(catcher.floored().offset(x, y, z)))
+    const trip = hasStand
+      ? await travel(task, towards(catcher, 2, isStand), { shouldStop, detourSeconds: 30 })
+      : 'no_path'
     const cramped = trip === 'no_path' || trip === 'stuck'
     if (cramped) await travel(task, within(catcher, 1.5), { shouldStop })
     if (shouldStop()) continue
