@@ -25,7 +25,7 @@ def sent(request: dict[str, Any]) -> str:
 def first_prompt(stack: Stack, format: str, words: str) -> str:
     game = Game(stack)
     with scripted_model() as model:
-        (bot,) = game.spawn("Andy", profile={"model": model.spec, "command_format": format})
+        (bot,) = game.spawn("Andy", profile={"model": model.spec, "command_format": format, "everyday_words": False})
         model.replies = ["Soon."]
         game.message(bot, words)
     game.stop_all()
@@ -35,7 +35,7 @@ def first_prompt(stack: Stack, format: str, words: str) -> str:
 def measure_alone(stack: Stack, format: str) -> None:
     game = Game(stack)
     with scripted_model() as model:
-        (bot,) = game.spawn("Andy", profile={"model": model.spec, "command_format": format})
+        (bot,) = game.spawn("Andy", profile={"model": model.spec, "command_format": format, "everyday_words": False})
         model.replies = ["Soon.", "Soon."]
         game.message(bot, "Make me a stone pickaxe")
         game.give(bot, bread=3)

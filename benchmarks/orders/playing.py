@@ -16,6 +16,7 @@ from benchmarks.orders.scene import PLAYER_START, Order, Scene, player_moves
 from benchmarks.swarm import swarm
 from minehive._processes.environment import with_model_keys
 from minehive_proto.agents.command_text import commands_in
+from minehive_runtime.speech import goal_news
 from tests.cli.user import eventually
 from tests.support.game import Game
 from tests.support.player import Player
@@ -24,6 +25,7 @@ from tests.support.stack import Stack
 PLAYER = "Robin"
 TURN_SECONDS = 400
 SETTLE_SECONDS = 10
+NEWS = (goal_news.ON_IT, goal_news.SO_FAR, goal_news.HELD_UP, goal_news.SEARCHING)
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,7 @@ class Stage:
     def __init__(self, stack: Stack, player: Player) -> None:
         self.stack = stack
         self._player = player
-        self._events: list[Any] = []
-        Thread(target=self._listen, daemon=True).start()
+        self._events = listen(stack)
 
     def play(self, order: Order, profile: dict[str, object], cue: Callable[[Scene], None]) -> Result:
         """`cue` is called when the scene is set."""
@@ -76,7 +77,7 @@ class Stage:
 
     def _set_up(self, order: Order, profile: dict[str, object]) -> Scene:
         game = Game(self.stack)
-        (bot,) = game.spawn("Andy", profile=profile | {"show_command_syntax": "full"})
+        (bot,) = game.spawn("Andy", profile=profile | {"show_command_syntax": "full", "everyday_words": False})
         scene = Scene(game, bot, self._player)
         game.rcon(f"clear {PLAYER}")
         player_moves(PLAYER_START)(scene)
@@ -93,7 +94,8 @@ class Stage:
             events = self._events[first:]
             traces = [event["trace"] for event in events if event["type"] == "agent.heard"]
             said = [event for event in events if event["type"] == "agent.said" and event["trace"] in traces]
-            return any(not _announced(event["data"]["text"]) for event in said)
+            texts = (event["data"]["text"] for event in said)
+            return any(not _announced(text) and not text.startswith(NEWS) for text in texts)
 
         self._player.say(line)
         return comes_true(is_answered, TURN_SECONDS)
@@ -101,11 +103,19 @@ class Stage:
     def _facts(self, scene: Scene, first: int, kind: str) -> list[Any]:
         return [e["data"] for e in self._events[first:] if e["type"] == kind and e["data"]["agent"] == scene.bot]
 
-    def _listen(self) -> None:
-        with suppress(httpx.TransportError), self.stack.api.stream("GET", "/v1/events") as stream:
+
+def listen(stack: Stack) -> list[Any]:
+    """The swarm's events, in a list that grows."""
+    events: list[Any] = []
+
+    def follow() -> None:
+        with suppress(httpx.TransportError), stack.api.stream("GET", "/v1/events") as stream:
             for line in stream.iter_lines():
                 if line.startswith("data:"):
-                    self._events.append(json.loads(line.removeprefix("data:")))
+                    events.append(json.loads(line.removeprefix("data:")))
+
+    Thread(target=follow, daemon=True).start()
+    return events
 
 
 @contextmanager

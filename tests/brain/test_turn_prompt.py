@@ -139,3 +139,14 @@ def test_only_a_persons_statement_is_overheard():
 def test_blocking_a_command_blocks_its_other_name():
     profile = Profile.model_validate({"blocked_actions": ["!consume", "!goToPlace"]})
     assert not {"eat", "goToRememberedPlace"} & {command.name for command in usable_by("admin", profile)}
+
+
+def test_a_small_model_is_shown_the_commands_that_fit_and_may_name_any_that_is_valid():
+    talk = Recollection([Line(role="assistant", content='!rememberHere("farm")')])
+    small = prompt("climb up to the open sky", "json", recalled=talk)
+    shown = {each.name for each in COMMANDS if f"\n{each.form} " in small.messages[0]["content"]}
+    assert {"task", "stop", "goToSurface", "rememberHere"} <= shown and len(shown) <= 15
+    assert "tradeWithVillager" not in small.messages[0]["content"]
+    jsonschema.validate({"command": {"name": "usePortal", "arguments": {}}, "say": ""}, small.schema)
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate({"command": {"name": "fly", "arguments": {}}, "say": ""}, small.schema)

@@ -17,6 +17,8 @@ CHEST = Position(x=1, y=-60, z=-2)
         ("16 torch for Steve", Errand("16 torch", recipient="Steve")),
         ("Give me 16 torches!", Errand("16 torches", recipient=ME)),
         ("give me 16 torches, please", Errand("16 torches", recipient=ME)),
+        ("Can u get me 20 wood pls?", Errand("get 20 wood", recipient=ME)),
+        ("I need a bed", Errand("a bed", recipient=ME)),
         ("make a chest for me", Errand("make a chest", recipient=ME)),
         ("please bring steve a stone axe", Errand("a stone axe", recipient="steve", is_doubtful=True, is_giving=True)),
         ("bring back 4 sticks", Errand("4 sticks", recipient=ME)),
@@ -65,3 +67,8 @@ def test_what_is_left_of_any_words_is_a_part_of_them(words):
     errand = parse_errand(" ".join(words))
     assert set(errand.what.split()) <= set(words)
     assert not (errand.chest and errand.recipient)
+
+
+def test_a_chest_that_has_no_place_is_asked_about():
+    with pytest.raises(BadGoal, match="Which chest"):
+        parse_errand("keep 8 bread in the chest")

@@ -139,6 +139,13 @@ IRON_ARMOR = ["iron_helmet", "iron_chestplate", "iron_leggings", "iron_boots"]
         ("a full set of iron armour", dict.fromkeys(IRON_ARMOR, 1)),
         ("2 sets of iron armor", dict.fromkeys(IRON_ARMOR, 2)),
         ("stone tools", {f"stone_{tool}": 1 for tool in ("pickaxe", "axe", "shovel", "hoe", "sword")}),
+        (
+            "a dozen torches, half a stack of cobble and twenty-five steaks",
+            {"torch": 12, "cobblestone": 32, "cooked_beef": 25},
+        ),
+        ("some wood and a stone pikaxe", {"any_log": 16, "stone_pickaxe": 1}),
+        ("mine 8 iron", {"raw_iron": 8}),
+        ("2 oak_wood, 3 oak wood, 1 iron_ore", {"oak_wood": 2, "oak_log": 3, "iron_ore": 1}),
         ("iron horse armor", {"iron_horse_armor": 1}),
     ],
 )

@@ -120,7 +120,9 @@ def starve(tour, bot):
 def asking(tour):
     (ada,) = tour.spawn("Asker")
     tour.do(ada, "!stats", "!inventory", "!nearbyBlocks", "!entities", "!craftable", "!positions", "!time", "!weather")
-    tour.do(ada, "!help", "!modes", "!tools", "!trust", "!claims", "!claimSite(2)", '!getCraftingPlan("piston")')
+    tour.do(
+        ada, "!help", "!where", "!modes", "!tools", "!trust", "!claims", "!claimSite(2)", '!getCraftingPlan("piston")'
+    )
     tour.do(ada, '!remember("The well is dry.")', "!clearChat", "!stfu", "!restart")
     blueprint = {"levels": [{"coordinates": [tour.x + 3, GROUND, 3], "placement": [["stone"]]}]}
     tour.api.put(f"/v1/agents/{ada}/task", json={"blocked_actions": [], "blueprint": blueprint}).raise_for_status()
@@ -382,4 +384,4 @@ def the_whole_swarm(tour, owner):
     tour.do(ada, '!callVote("hive")')
     owner.say(f"/tell {ada} !inventory")
     owner.hears(ada, "oak_planks")
-    return {*tour.do(ada, "!help")["text"].split(), *modes(tour, ada)}
+    return {*tour.do(ada, "!help all")["text"].split(), *modes(tour, ada)}

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from minehive_proto.agents.messages import Member, Roster
 from minehive_proto.profiles.profile import Profile
 from minehive_runtime.body_link.safe_lines import public_lines, whisper_lines
-from minehive_runtime.chat.who_answers import answerers, names
+from minehive_runtime.chat.who_answers import answerers, calls_everyone, names
 from minehive_runtime.speech.chat_queue import ChatQueue
 
 awkward = st.lists(st.sampled_from(["/", " ", "\n", "§", "\x00", "\x7f", "@a", "\U0001f600", "x" * 127, "y"])).map(
@@ -70,6 +70,10 @@ SWARM = Roster(
         ("Eve", "Shy, come", None, []),
         ("Eve", "Ada is slow", "Bob", ["Bob"]),
         ("Ada", "Bob, hello", None, []),
+        ("Eve", "Bob\u4f60\u597d\uff0c\u8bf7\u8fc7\u6765", None, ["Bob"]),
+        ("Eve", "come here Ada and Bob please", None, ["Ada", "Bob"]),
+        ("Eve", "give Ada a torch", None, ["Bob"]),
+        ("Eve", "follow Ada, Bob", None, ["Bob"]),
     ],
 )
 def test_who_answers(speaker, text, whispered_to, expected):
@@ -84,3 +88,10 @@ def test_a_name_by_itself_names_a_bot(text):
 @pytest.mark.parametrize("text", ["Bobby", "kebob", "Bob_2", "bob-sled", "see bob.example.org", '!trust("Bob")', ""])
 def test_a_name_inside_a_word_or_an_argument_names_no_bot(text):
     assert not names(text, "Bob")
+
+
+def test_a_call_to_everyone_is_for_all_that_listen_unless_it_names_one():
+    assert all(map(calls_everyone, ["all ", "ok guys, come", "come here everybody!", "stop, all"]))
+    assert not any(map(calls_everyone, ["put it all", "give me all your wood", "make a bed for everyone"]))
+    assert answerers("Eve", "all stop", None, SWARM, is_for_all=True) == ["Ada", "Bob"]
+    assert answerers("Eve", "Bob stop", None, SWARM, is_for_all=True) == ["Bob"]

@@ -15,9 +15,9 @@ from minehive_proto.profiles.personas import Line
 from minehive_proto.profiles.profile import Pursuit
 from minehive_runtime.body_link.frames import Senses
 from minehive_runtime.prompting.own_goal import OwnGoalRunner
+from minehive_runtime.prompting.turn_lock import CalledOff, TurnLock
 from minehive_runtime.turns.own_turns import GOAL, SAME_WISH_SECONDS, OwnTurns
 from minehive_runtime.turns.turn import USUAL_MODEL_CALLS, Turn
-from minehive_runtime.turns.turn_lock import CalledOff, TurnLock
 from tests.support.virtual_time import run_virtually
 
 HELLO = Line(role="user", content="Sam: hello")

@@ -76,7 +76,7 @@ def test_a_mistaken_command_gets_the_right_form_back(game):
         '!collectBlocks("oak_log", 0)': "num: Input should be greater than or equal to 1",
         '!collectBlocks("oak_log", 1, 2)': "too many",
         '!collectBlocks("oak_log", 1': "cannot be read",
-        "!task 3 stone_pickaxe": 'Write !task("goal"?)',
+        "use !task 3 stone_pickaxe": 'Write !task("goal"?)',
         "!goToCoordinates(0, 320, 0)": "y: Input should be less than 320",
         "!goToCoordinates(nan, 0, 0)": "finite",
         '!goToPlayer("Nobody")': "No other player",

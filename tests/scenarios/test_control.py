@@ -14,7 +14,7 @@ def test_blocked_actions_hold_for_rest_chat_the_model_and_the_hive(game, model, 
     owner.hears(ada, "is blocked")
     model.replies = [craft, "I may not."]
     assert game.message(ada, "planks please").json()["outcomes"][0]["status"] == "refused"
-    assert "!craftRecipe" not in model.requests[0]["messages"][0]["content"] + game.command(ada, "!help")["text"]
+    assert "!craftRecipe" not in model.requests[0]["messages"][0]["content"] + game.command(ada, "!help all")["text"]
     goal = game.ending(game.add_goal(text="4 oak_planks"))
     assert goal["status"] == "refused" and "!craftRecipe is blocked" in goal["reason"]
     assert game.count(ada, "oak_planks") == 0

@@ -103,7 +103,7 @@ def a_model_that_repeats_a_failure_is_stopped_and_one_that_garbles_gets_the_form
     answer = game.message(ada, "a pickaxe please").json()
     assert (len(model.requests), answer["status"]) == (3, "failed") and "3 more" in answer["text"]
     game.message(ada, "come")
-    assert 'Write !goToPlayer("player_name", closeness?)' in model.requests[-1]["messages"][-1]["content"]
+    assert 'Write !goToPlayer("player_name"?, closeness?)' in model.requests[-1]["messages"][-1]["content"]
 
 
 @with_model
@@ -309,7 +309,7 @@ def test_a_stone_pickaxe_takes_two_calls_with_a_small_prompt_that_is_mostly_stab
     game.message(ada, "Wie geht es dir?")
     first, later = told(model.requests[0]), told(model.requests[-1])
     assert len(first) <= 4500 and len(commonprefix([first, later])) >= 0.7 * len(first)  # noqa: RUF071
-    assert all(name in first for name in done(game, ada, "!help")["text"].split())
+    assert all(name in first for name in done(game, ada, "!help all")["text"].split())
 
 
 def test_a_bot_that_waits_for_its_model_says_so_once(game, model, owner):

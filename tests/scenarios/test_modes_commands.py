@@ -61,7 +61,7 @@ def test_move_away_then_stay_whatever_comes(game):
 def test_a_switch_set_by_command_beats_the_profile(game):
     (ada,) = game.spawn("Ada", profile={"modes": {"armor_wearing": False}})
     game.give(ada, iron_boots=1)
-    assert "armor_wearing (off)" in game.command(ada, "!modes")["text"]
+    assert "armor_wearing (off)" in game.command(ada, "!modes armor_wearing")["text"]
     assert "self_preservation" in game.command(ada, '!setMode("flying", true)')["text"]
     assert game.command(ada, '!setMode("Armor wearing", on)')["status"] == "done"
     eventually(lambda: "iron_boots" in game.rcon(f"data get entity {ada} Inventory[{{Slot:100b}}].id"), 60)

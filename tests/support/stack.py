@@ -30,7 +30,7 @@ from tests.support.outcomes import note_play
 TOKEN = "token-for-tests"
 SECRETS_KEY = "a-key-that-encrypts-the-secrets-of-tests"
 # A test's bots wait where it has put them, at any hour, unless their own profile says otherwise.
-STAYING_PUT = json.dumps({"modes": NO_CAMPING | {"tidying": False}})
+STAYING_PUT = json.dumps({"modes": NO_CAMPING | {"tidying": False}, "everyday_words": False})
 SERVICES = tuple(service.key for service in services.SERVICES)
 
 

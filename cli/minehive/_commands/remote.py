@@ -74,12 +74,12 @@ def _row(agent: Agent) -> list[str]:
 
 def say(
     name: BotName,
-    words: Annotated[list[str], typer.Argument(metavar="TEXT", help="A !command, or words for its model.")],
+    words: Annotated[list[str], typer.Argument(metavar="TEXT", help="A !command, or plain words.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON. It goes before the name.")] = False,
 ) -> None:
     """Send one bot a !command or a message.
 
-    A message needs a model. Single quotes keep the shell away from a command:
+    Everyday orders, such as "get 20 wood", need no model. Single quotes keep the shell away from a command:
 
     \b
       minehive say Andy '!collectBlocks("oak_log", 3)'

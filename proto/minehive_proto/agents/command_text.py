@@ -6,7 +6,11 @@ from dataclasses import dataclass, field
 
 MAX_WRITTEN_CHARACTERS = 16_000
 
-_NAME = re.compile(r"(?<![^\W_])(?<!!)!([A-Za-z](?:\w|\\_)*)([*`]{0,3} ?\()?")
+# Chinese, Japanese, Thai and their neighbours put no space before a name, nor after it.
+UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u2e80-\ud7af\uf900-\uffef"
+_NAME = re.compile(
+    rf"(?:(?<![^\W_{UNSPACED}])(?<!!)|(?=![A-Za-z]\w*\())!([A-Za-z](?:[^\W{UNSPACED}]|\\_)*)([*`]{{0,3}} ?\()?"
+)
 _QUOTES = ('""', "''", "``", "\u201c\u201d", "\u201d\u201d", "\u201e\u201c", "\u2018\u2019")
 # A quote closes only where a comma or bracket follows, so "don't" and 'don't' both stay whole.
 _QUOTED = "|".join(f"{pair[0]}(.*?){pair[1]}" for pair in _QUOTES)

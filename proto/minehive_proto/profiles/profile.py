@@ -67,6 +67,7 @@ class Profile(Message):
 
     only_chat_with: PlayerNames = Field([], description="If not empty, only these players are heard.")
     chat_ingame: bool = Field(True, description="If false, the bot answers by whisper only.")
+    everyday_words: bool = Field(True, description="If false, all that is no !command goes to its model.")
     chat_patterns: ChatPatterns = Field([], description='System messages that are chat, as in "<{name}> {message}".')
     whisper_patterns: ChatPatterns = Field([], description="System messages that are whispers to the bot.")
     modes: dict[GameName, bool] = Field({}, description="Switches; a mode that is left out keeps its default.")

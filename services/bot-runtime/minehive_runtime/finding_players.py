@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from minehive_proto import subjects
 from minehive_proto.agents.areas import SoughtPlayer, Whereabout
+from minehive_proto.basics import Position
 from minehive_proto.faults import Fault
 from minehive_proto.skills.looking import Gaze
 from minehive_runtime.body_link.remote_body import RemoteBody
@@ -22,6 +23,16 @@ async def ask_swarm(parts: AgentParts, player: str) -> Whereabout:
     runtimes = {bot.runtime for bot in parts.session.roster.latest.members if bot.runtime and bot.state == "online"}
     sought = SoughtPlayer(name=player)
     return await _first_sighting([parts.bus.call(subjects.FIND_PLAYER.at(runtime), sought) for runtime in runtimes])
+
+
+async def chest_in_sight(parts: AgentParts, player: str) -> Position | None:
+    """The one that the player looks at."""
+    aim = (await ask_swarm(parts, player)).aim if player in parts.body.senses.players else None
+    return (
+        aim.low.bare
+        if aim and aim.block.endswith(("chest", "barrel")) and aim.low.dimension == parts.body.senses.dimension
+        else None
+    )
 
 
 async def _first_sighting(questions: list[Awaitable[Whereabout]]) -> Whereabout:

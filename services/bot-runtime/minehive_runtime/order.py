@@ -1,5 +1,6 @@
 """What a running command has to work with."""
 
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,11 +13,14 @@ from minehive_game.data import GameData
 from minehive_game.words.names import UnknownName, block_name, item_name
 from minehive_proto import subjects
 from minehive_proto.agents.messages import AgentRef, Caller
-from minehive_proto.basics import MAX_COORDINATE, Place, Position
+from minehive_proto.basics import MAX_COORDINATE, Items, Place, Position
 from minehive_proto.faults import Fault
+from minehive_proto.skills.looking import Worn
 from minehive_runtime.body_link.frames import Senses
 from minehive_runtime.body_link.limbs import Limbs
 from minehive_runtime.parts import AgentParts
+
+ALL = "all"
 
 
 class Refusal(Exception):
@@ -55,23 +59,38 @@ class Order(AgentParts):
             raise Refusal(reason)
         return place.bare
 
+    async def belongings(self) -> Items:
+        """All that the bot carries and does not wear. Refuses if that is nothing."""
+        worn = Counter((await self.body.ask(Worn())).worn)
+        if not (items := Counter(self.senses.inventory) - worn):
+            raise Refusal("I carry nothing.")
+        return dict(items)
+
     def require_admin(self) -> None:
         if self.caller.role != "admin":
             raise Refusal(f"Only an admin may do that, and {self.caller.name}'s role is {self.caller.role}.")
 
     def require_operator(self) -> None:
-        if self.caller.role == "guest":
-            raise Refusal(
-                f"{self.caller.name} is a guest, and only operators give orders. "
-                f"The swarm's owner can change that with: minehive roles {self.caller.name} operator"
-            )
+        if reason := against_ordering(self.caller):
+            raise Refusal(reason)
 
     def player(self, name: str) -> str:
-        """The name as the server spells it."""
+        """The name as the server spells it. "Me" is the caller."""
+        if name.strip().lower() == "me":
+            if self.caller.name not in self.body.senses.players:
+                raise Refusal('You are not in the game, so name a player in place of "me".')
+            name = self.caller.name
         for player in self.body.senses.players:
             if player.lower() == name.strip().lower() and player != self.body.name:
                 return player
         raise Refusal(f"No other player named {name[:40]!r} is on the server.")
+
+
+def against_ordering(caller: Caller) -> str:
+    return (caller.role == "guest") * (
+        f"{caller.name} is a guest, and only operators give orders. "
+        f"The swarm's owner can change that with: minehive roles {caller.name} operator"
+    )
 
 
 def _game(info: ValidationInfo) -> GameData:
@@ -86,6 +105,10 @@ def _block_or_item(text: str, info: ValidationInfo) -> str:
         return item_name(text, _game(info))
 
 
+def _item_or_all(text: str, info: ValidationInfo) -> str:
+    return ALL if text.strip().lower() in (ALL, "everything") else item_name(text, _game(info))
+
+
 def within(low: float | None, high: float | None, ends: Literal["[]", "[)", "(]", "()"] = "[)") -> FieldInfo:
     """A number's domain, for `Annotated`. A square bracket includes its end; None leaves that side open."""
     lower = {"ge" if ends[0] == "[" else "gt": low}
@@ -96,6 +119,7 @@ def within(low: float | None, high: float | None, ends: Literal["[]", "[)", "(]"
 
 BlockOrItemName = Annotated[str, AfterValidator(_block_or_item)]
 ItemName = Annotated[str, AfterValidator(lambda text, info: item_name(text, _game(info)))]
+ItemNameOrAll = Annotated[str, AfterValidator(_item_or_all)]
 BlockName = Annotated[str, AfterValidator(lambda text, info: block_name(text, _game(info)))]
 Count = Annotated[int, Field(ge=1, le=36 * 64)]
 Distance = Annotated[float, Field(ge=0, le=512)]

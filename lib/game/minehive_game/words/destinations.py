@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from minehive_game.words.courtesy import without_courtesy
+from minehive_game.words.goals import GETTING, BadGoal
 from minehive_game.words.points import POINT, read_place
 from minehive_proto.basics import Position
 
@@ -12,10 +14,16 @@ ANYWHERE = Position(x=0, y=64, z=0)
 _SPEAKER = ("me", "us", "myself")
 _PRONOUNS = "him|her|them|you|yourself|(?:every|some|any)(?:one|body)"
 _NAME = r"(?P<at>@)?(?P<name>me|us|[A-Za-z0-9_]{3,16})"
-_COUNT = r"(?:[0-9]|(?:an?|one|two|three|four|five|six|seven|eight|nine|ten) )"
+_COUNT = r"(?:[0-9]|(?:an?|some|half|one|two|three|four|five|six|seven|eight|nine|ten) )"
 _VERB = re.compile(
-    "(?:please )?(?:(?P<giving>give|bring|hand|deliver)|(?P<keeping>keep)|put|store|stock) ", re.IGNORECASE
+    "(?:(?P<giving>give|bring|hand|deliver|pass|toss)|(?P<keeping>keep)|put|store|stock) ", re.IGNORECASE
 )
+# "I need" and "get me" say whom it is for as well as "give me" does.
+_WANTING = re.compile(
+    "^(?:i (?:need|want|would like|could use)|(?:can|could|may) i (?:have|get)) (?!to )", re.IGNORECASE
+)
+_GETTING_FOR_ME = re.compile(f"({GETTING}) (?:me|us) ", re.IGNORECASE)
+SOME_CHEST = re.compile(r"\b(?:in|into|to) (?:the|this|that|my|our) chest(?: here| there)?$", re.IGNORECASE)
 # "Bring back", "hand Steve over", "bring 4 sticks here": towards the speaker, unless someone is named.
 _TOWARDS = re.compile(r"(?:^| )(?:back|over|here|along)(?= |$)", re.IGNORECASE)
 _CHEST = re.compile(rf",? (?:in|into|to|for) (?:(?:the|a|my|our) )?chest (?:at )?(?P<point>{POINT})$", re.IGNORECASE)
@@ -41,7 +49,7 @@ class Errand:
 def parse_errand(text: str) -> Errand:
     """Raises BadGoal."""
     words = re.sub(r"[^\S\r\n]+", " ", text.replace("\ufeff", "").replace("\u2212", "-"))
-    words = re.sub(",? please$", "", words.strip().strip("\"'").rstrip(".!"), flags=re.IGNORECASE)
+    words = _WANTING.sub("give me ", without_courtesy(words.strip().strip("\"'").rstrip(".!?")))
     verb = _VERB.match(words)
     is_giving, keep = bool(verb and verb["giving"]), bool(verb and verb["keeping"])
     what = words[verb.end() :] if verb else words
@@ -50,6 +58,8 @@ def parse_errand(text: str) -> Errand:
         what = _TOWARDS.sub("", what).strip()
     if found := _CHEST.search(what):
         return Errand(what[: found.start()], chest=read_place(found["point"]), keep=keep)
+    if SOME_CHEST.search(what) and re.search(rf"\b{_COUNT}", what):
+        raise BadGoal('Which chest? Look at it while you ask in the game, or write "in the chest at 10 64 -3".')
     if found := _NEW_CHESTS.search(what):
         return Errand(re.sub("^(?:me|us) ", "", what[: found.start()], flags=re.IGNORECASE), keep=keep, in_chests=True)
     if found := (is_giving and _NAME_FIRST.match(what)) or _NAME_LAST.search(what):
@@ -61,6 +71,8 @@ def parse_errand(text: str) -> Errand:
         if _may_be_a_word(name, words):
             return Errand(rest, keep=keep, recipient=name, is_doubtful=True, is_giving=is_giving)
         return Errand(rest, keep=keep, recipient=name)
+    if found := _GETTING_FOR_ME.match(what):
+        return Errand(f"{found[1]} {what[found.end() :]}", recipient=ME)
     return Errand(what, keep=keep, recipient=ME if is_for_speaker else None)
 
 

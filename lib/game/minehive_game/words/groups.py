@@ -19,7 +19,8 @@ _SETS = {
     "tool": ("pickaxe", "axe", "shovel", "hoe", "sword"),
 }
 _SET = re.compile(
-    r"(?:(?:full|complete)_)?(?:(?:set|suit)s?_of_)?(?:full_)?(?P<material>[a-z]+)_(?P<kind>armou?r|tools|tool(?=_?set))"
+    r"(?:(?:full|complete)_)?(?:(?:set|suit)s?_of_)?(?:full_)?(?P<material>[a-z]+)_(?P<kind>armou?r|tools"
+    r"|tool(?=_?set))"
     r"(?:_?sets?)?"
 )
 _MATERIALS = {"wood": "wooden", "gold": "golden", "chain": "chainmail"}

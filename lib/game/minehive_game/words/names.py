@@ -3,9 +3,13 @@
 import difflib
 import re
 from collections.abc import Collection, Iterator
+from functools import cache
+from typing import Literal
 
 from minehive_game.data import GameData
 from minehive_game.words.potions import potion_spelling
+
+Kind = Literal["item", "block"]
 
 MAX_NAME_CHARACTERS = 80
 _SINGULAR_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("i", "us"))
@@ -20,11 +24,11 @@ class UnknownName(ValueError):
 
 
 def item_name(text: str, game: GameData) -> str:
-    return _find(text, game.items, "item")
+    return _find(text, game, "item")
 
 
 def block_name(text: str, game: GameData) -> str:
-    return _find(text, game.blocks, "block")
+    return _find(text, game, "block")
 
 
 def either(names: Collection[str]) -> str:
@@ -38,16 +42,30 @@ def spellings_of(text: str) -> list[str]:
     return list(_spellings(re.sub(r"[\s_-]+", "_", bare).strip("_")[:MAX_NAME_CHARACTERS]))
 
 
-def _find(text: str, names: Collection[str], kind: str) -> str:
-    spellings = spellings_of(text)
-    for spelling in spellings:
-        if spelling in names:
-            return spelling
-    run_together = {name.replace("_", ""): name for name in names}
-    for spelling in spellings:
-        if name := run_together.get(spelling.replace("_", "")):
-            return name
-    raise UnknownName(text, kind, _nearest(spellings, names))
+def known_name(text: str, game: GameData, kind: Kind = "item") -> str | None:
+    """Much quicker to fail than `item_name`, which looks for what may have been meant."""
+    spellings, names = spellings_of(text), _names(game, kind)
+    joined = (_run_together(game, kind).get(spelling.replace("_", "")) for spelling in spellings)
+    return next((spelling for spelling in spellings if spelling in names), None) or next(filter(None, joined), None)
+
+
+def unknown_name(text: str, game: GameData, kind: Kind = "item") -> UnknownName:
+    return UnknownName(text, kind, _nearest(spellings_of(text), _names(game, kind)))
+
+
+def _find(text: str, game: GameData, kind: Kind) -> str:
+    if name := known_name(text, game, kind):
+        return name
+    raise unknown_name(text, game, kind)
+
+
+def _names(game: GameData, kind: Kind) -> Collection[str]:
+    return game.items if kind == "item" else game.blocks
+
+
+@cache
+def _run_together(game: GameData, kind: Kind) -> dict[str, str]:
+    return {name.replace("_", ""): name for name in _names(game, kind)}
 
 
 def _spellings(typed: str) -> Iterator[str]:

@@ -23,7 +23,7 @@ from minehive_runtime.order import Order, Refusal
 
 ACTION_SECONDS = 600
 # Younger than the plugin API, so a plugin may have had the name first.
-_YIELDING = ("tools", "guard", "tidy")
+_YIELDING = ("tools", "guard", "tidy", "where")
 _TOLD = ("type", "enum", "default")
 
 Arguments = ParamSpec("Arguments")
@@ -131,6 +131,10 @@ def is_command(name: str) -> bool:
     return command_key(name) in _commands
 
 
+def parameter_count(name: str) -> int:
+    return len(_commands[command_key(name)].arguments.model_fields)
+
+
 def only_asks(invocation: Invocation) -> bool:
     """Whether it leaves all as it is. A few queries become orders when they are given an argument."""
     key = command_key(invocation.name)
@@ -145,7 +149,7 @@ def look_up(name: str, profile: Profile, tools: Iterable[str] = ()) -> Command:
         forms = {command_key(tool): f"!{tool}" for tool in tools}
         forms |= {known: command.form for known, command in _commands.items() if not profile.blocks(known)}
         nearest = difflib.get_close_matches(key[:40], forms, n=1)
-        hint = f"Did you mean {forms[nearest[0]]}?" if nearest else "!help lists the commands."
+        hint = f"Did you mean {forms[nearest[0]]}?" if nearest else "!help all lists the commands."
         raise Refusal(f"There is no command !{name[:40]}. {hint}")
     if profile.blocks(key):
         raise Refusal(f"!{_commands[key].name} is blocked for this bot (blocked_actions).")

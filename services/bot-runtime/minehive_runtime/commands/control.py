@@ -6,6 +6,14 @@ from minehive_runtime.commands.catalogue import action, query, usable_by
 from minehive_runtime.commands.tools import finding
 from minehive_runtime.order import Order
 
+_IN_WORDS = (
+    'Say "come here", "follow me", "stay", "get me 20 wood", "make a stone pickaxe", "build a hut", "guard me", '
+    '"put everything away", "where are you" or "stop". Begin with a name, or "everyone".'
+)
+_AS_COMMANDS = "Try !goToPlayer, !followPlayer, !task 20 logs for me, !task a hut, !guard, !inventory or !stop."
+_FOR_GUESTS = 'Say my name and "where are you", "what do you have" or "what are you doing". Only operators give orders.'
+_MORE = "!help all lists the commands, and !help NAME explains one."
+
 
 @action
 async def stop(order: Order) -> Outcome:
@@ -28,10 +36,15 @@ async def restart(order: Order) -> Outcome:
 
 @query
 async def help(order: Order, command: str = "") -> Outcome:
-    """The commands that you may use, or what one of them does."""
+    """Examples of what to say. With "all", the commands that you may use; with a name, what that one does."""
+    commands = sorted(usable_by(order.caller.role, order.profile), key=lambda each: each.name.lower())
+    data = {"commands": {each.form: each.summary for each in commands}}
+    if command.strip().lower() in ("all", "commands"):
+        return Outcome(status="done", text=" ".join(f"!{each.name}" for each in commands), data=data)
     if command.strip():
         found = await finding.command_or_tool(order, order.caller.role, command)
         return Outcome(status="done", text=found.explain(order))
-    commands = usable_by(order.caller.role, order.profile)
-    text = " ".join(f"!{each.name}" for each in commands)
-    return Outcome(status="done", text=text, data={"commands": {each.form: each.summary for each in commands}})
+    examples = (
+        _FOR_GUESTS if order.caller.role == "guest" else _IN_WORDS if order.profile.everyday_words else _AS_COMMANDS
+    )
+    return Outcome(status="done", text=f"{examples} {_MORE}", data=data)

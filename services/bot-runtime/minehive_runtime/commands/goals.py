@@ -4,25 +4,27 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
 
+from minehive_game.words.destinations import SOME_CHEST
 from minehive_proto import subjects
-from minehive_proto.basics import BOT_NAME_PATTERN, Ending, Outcome, Text, describe_items, new_id
-from minehive_proto.brain.memories import MemoryOf
+from minehive_proto.basics import BOT_NAME_PATTERN, Ending, Outcome, Text, new_id
 from minehive_proto.calls import ORDER_SECONDS
 from minehive_proto.faults import Fault
 from minehive_proto.hive.goal_accounts import GoalAccount
-from minehive_proto.hive.goals import MAX_GOAL_SECONDS, OPEN_GOAL, AskedGoal, Goal, GoalRef, NewGoal
+from minehive_proto.hive.goals import MAX_GOAL_SECONDS, OPEN_GOAL, USUAL_GOAL_SECONDS, AskedGoal, Goal, GoalRef, NewGoal
 from minehive_proto.profiles.profile import Pursuit
 from minehive_runtime.commands.catalogue import action, query
 from minehive_runtime.commands.permits import require_sources_from_a_person
+from minehive_runtime.finding_players import chest_in_sight
 from minehive_runtime.order import Order, Refusal
-from minehive_runtime.prompting.asking_the_model import goal_in_hand
+from minehive_runtime.prompting.asking_the_model import goal_in_hand, has_model
 from minehive_runtime.prompting.own_goal import end_pursuit, gap
 from minehive_runtime.prompting.wait_notice import notice_in_hand
 from minehive_runtime.speech.current_line import line_in_hand
+from minehive_runtime.speech.goal_news import GoalNews
 
 POLL_SECONDS = 0.25
 OWN_POLL_SECONDS = 2
-SEARCHING = "We lack something, and go looking for it."
+_THEN = re.compile(r"[,;.]? (?:and )?then,? ", re.IGNORECASE)
 # Leaves the model time to answer within the turn.
 TASK_SECONDS = ORDER_SECONDS - 120
 
@@ -30,26 +32,39 @@ TASK_SECONDS = ORDER_SECONDS - 120
 @query
 async def task(order: Order, goal: Text = "") -> Outcome:
     """Have the swarm get items, as in "2 chest, 9 torch" or "9 torch for Sam", or build a hut, wall or floor
-    (operators). Without a goal, show the one in hand."""
+    (operators). "then" puts goals in order. Without a goal, show the one in hand."""
     if not goal.strip():
         current = (await order.bus.call(subjects.GOAL_OF, order.agent)).goal
         return _progress(current) if current else Outcome(status="done", text="No task in hand.")
 
     order.require_operator()
-    pursued = await _Handover(order).submit(NewGoal(text=goal), usual_seconds=TASK_SECONDS)
+    told = []
+    stages = [stage for stage in _THEN.split(goal) if stage.strip()] or [goal]
+    for number, stage in enumerate(stages, start=1):
+        stops = order.arbiter.stops
+        outcome = await _see_through(order, stage)
+        told.append(outcome.text)
+        if number < len(stages) and (outcome.status != "done" or stops != order.arbiter.stops):
+            text = f"{' '.join(told)} Not begun: {', then '.join(stages[number:])}."
+            return Outcome(
+                status=outcome.status if outcome.status != "done" else "interrupted", text=text, data=outcome.data
+            )
+    return outcome.model_copy(update={"text": " ".join(told)})
+
+
+async def _see_through(order: Order, goal: str) -> Outcome:
+    line, notice, news = line_in_hand.get(), notice_in_hand.get(), GoalNews()
+    # Nothing waits for what a player has typed in the game.
+    seconds = USUAL_GOAL_SECONDS if line and order.is_typed else TASK_SECONDS
+    pursued = await _Handover(order).submit(NewGoal(text=await _with_chest(order, goal)), usual_seconds=seconds)
     if pursued.keep and pursued.status in OPEN_GOAL:
         return _progress(pursued)
-    site, is_advised = None, False
-    if line := line_in_hand.get():
+    if line:
         line.note_goal(pursued.id)
     try:
         while pursued.status in OPEN_GOAL:
-            if pursued.site != site:
-                _tell_site(pursued, has_moved=site is not None)
-                site = pursued.site
-            if pursued.advice and not is_advised and (notice := notice_in_hand.get()):
-                notice.say(f"{SEARCHING} {pursued.advice}")
-                is_advised = True
+            if notice:
+                notice.say(" ".join(news.of(pursued)))
             await asyncio.sleep(POLL_SECONDS)
             with suppress(Fault):  # the goal outlives a broker's restart
                 pursued = await order.bus.call(subjects.GET_GOAL, GoalRef(id=pursued.id))
@@ -80,7 +95,7 @@ async def goal(order: Order, self_prompt: Text = "") -> Outcome:
             new = NewGoal(text=self_prompt, agents=[order.agent.name])
             accepted = await handover.submit(new, usual_seconds=MAX_GOAL_SECONDS, is_own=True)
     except Fault as fault:
-        if fault.code != "not_items" or not await _has_model(order):
+        if fault.code != "not_items" or not await has_model(order):
             raise
     if handover.was_stopped:
         return Outcome(status="interrupted", text="Stopped before it began.")
@@ -93,7 +108,7 @@ async def goal(order: Order, self_prompt: Text = "") -> Outcome:
     order.notebook.update(goal=accepted.id)
     if accepted.status in OPEN_GOAL and (notice := notice_in_hand.get()):
         order.tasks.start(_keep_informed(order, accepted, notice.say))
-    if await _has_model(order):
+    if await has_model(order):
         to_hold = accepted.items if accepted.holder == order.agent.name else {}
         order.notebook.update(pursuit=pursuit.model_copy(update={"id": accepted.id, "items": to_hold}))
         if accepted.status in ("refused", "failed"):
@@ -122,13 +137,20 @@ async def stfu(order: Order) -> Outcome:
     return Outcome(status="done", text="Silent until spoken to.")
 
 
+async def _with_chest(order: Order, goal: str) -> str:
+    """ "This chest" is the one that whoever typed it looks at."""
+    words = goal.strip().rstrip(".!")
+    if order.is_typed and (said := SOME_CHEST.search(words)) and (at := await chest_in_sight(order, order.caller.name)):
+        return f"{words[: said.start()]}in the chest at {at}"
+    return goal
+
+
 async def _keep_informed(order: Order, goal: Goal, say: Callable[[str], None]) -> None:
     """Nobody waits for a bot's own goal, so what matters to the owner is said unasked."""
-    is_advised = bool(goal.advice)
+    news = GoalNews(is_acknowledged=True)
+    news.of(goal)  # the command's answer tells this much
     while goal.status in OPEN_GOAL:
-        if goal.advice and not is_advised:
-            say(f"{SEARCHING} {goal.advice}")
-            is_advised = True
+        say(" ".join(news.of(goal)))
         await asyncio.sleep(OWN_POLL_SECONDS)
         try:
             goal = await order.bus.call(subjects.GET_GOAL, GoalRef(id=goal.id))
@@ -157,13 +179,6 @@ async def _own_goal(order: Order) -> Outcome:
     if (last := order.session.last_goal) and not is_guest:
         return Outcome(status="done", text=f"No goal of my own. {last.text}", data=last.data | {"status": last.status})
     return Outcome(status="done", text="No goal of my own.")
-
-
-async def _has_model(order: Order) -> bool:
-    try:
-        return (await order.bus.call(subjects.HAS_MODEL, MemoryOf(agent=order.agent.name))).has_model
-    except Fault:  # the planner needs no brain
-        return False
 
 
 class _Handover:
@@ -215,18 +230,9 @@ async def _drop_own_goal(order: Order) -> None:
     order.notebook.update(goal=None)
 
 
-def _tell_site(goal: Goal, *, has_moved: bool) -> None:
-    """Whoever asked hears where a building goes while it can still be stopped."""
-    if goal.site and (notice := notice_in_hand.get()):
-        opening = "That site is no longer free. We will build" if has_moved else "We will build"
-        notice.say(f"{opening} at {goal.site}, with {describe_items(goal.items)}. !stop calls it off.")
-
-
 def _progress(goal: Goal) -> Outcome:
-    done = sum(step.status == "done" for step in goal.plan.steps)
-    text = f"Goal: {goal.describe()}. It is {goal.status}"
-    # Beside a failure, "12 of 12 steps done" would read like a success.
-    text += f", with {done} of {len(goal.plan.steps)} steps done." if goal.status in (*OPEN_GOAL, "done") else "."
+    figures = f": {goal.progress.describe()}" if goal.status in OPEN_GOAL else ""
+    text = f"Goal: {goal.describe()}. It is {goal.status}{figures}."
     facts = goal.model_dump(include={"id", "items", "holder", "status"})
     if account := goal.tell_account():
         facts |= goal.model_dump(include=set(GoalAccount.model_fields))

@@ -7,7 +7,7 @@ from minehive_proto.skills.giving import Give, GiveBack
 from minehive_proto.skills.handling import Discard, Equip, Use
 from minehive_proto.skills.using import Scoop
 from minehive_runtime.commands.catalogue import action
-from minehive_runtime.order import BlockName, BlockOrItemName, Count, ItemName, Order, Refusal
+from minehive_runtime.order import ALL, BlockName, BlockOrItemName, Count, ItemName, ItemNameOrAll, Order, Refusal
 
 LIQUIDS = ("water", "lava")
 # Blocks that a player means too when asking for one of these.
@@ -48,12 +48,13 @@ async def equip(order: Order, item_name: ItemName) -> Outcome:
 
 
 @action
-async def give_player(order: Order, player_name: str, item_name: ItemName, num: Count = 1) -> Outcome:
-    """Walk to a player and hand over up to this many items."""
+async def give_player(order: Order, player_name: str, item_name: ItemNameOrAll, num: Count = 1) -> Outcome:
+    """Walk to a player and hand over up to this many items, or "all" that the bot carries."""
     count = min(num, order.senses.inventory.get(item_name, num))
     player = order.player(player_name)
+    items = await order.belongings() if item_name == ALL else {item_name: count}
     near = await order.limbs.during(order.position_of_bot(player))
-    outcome = await order.limbs.perform(Give(player=player, items={item_name: count}, near=near))
+    outcome = await order.limbs.perform(Give(player=player, items=items, near=near))
     if outcome.status != "done" or count == num:
         return outcome
     text = f"{outcome.text} That was all that the bot had, of the {num} asked for."

@@ -40,6 +40,16 @@ _STATS = ("position", "game_mode", "health", "food", "held", "biome", "weather",
 
 
 @query
+async def where(order: Order) -> Outcome:
+    """Where the bot is, how far that is from you, and what it is doing."""
+    seen = (await order.body.ask(Entities(radius=VIEW_RADIUS))).entities
+    asker = next((each for each in seen if each.player and each.name == order.caller.name), None)
+    distance = f", {asker.distance:.0f} blocks from you" if asker and order.caller.role != "guest" else ""
+    text = f"I am at {order.senses.position}{distance}. Doing: {order.reflexes.doing or 'nothing'}."
+    return Outcome(status="done", text=text, data=order.senses.model_dump(include={"position"}))
+
+
+@query
 async def inventory(order: Order) -> Outcome:
     """What the bot carries and wears."""
     worn = (await order.body.ask(Worn())).worn

@@ -73,10 +73,12 @@ async def run_command(
     return Outcome(status=outcome.status, text=without_coordinates(outcome.text), data=source)
 
 
-async def run_until_under_way(parts: AgentParts, caller: Caller, invocation: Invocation) -> Outcome:
+async def run_until_under_way(
+    parts: AgentParts, caller: Caller, invocation: Invocation, *, is_typed: bool = False
+) -> Outcome:
     """A command without an end, such as following, is left running."""
     under_way = asyncio.Future[str]()
-    running = parts.tasks.start(run_command(parts, caller, invocation, under_way.set_result))
+    running = parts.tasks.start(run_command(parts, caller, invocation, under_way.set_result, is_typed=is_typed))
     try:
         endings: list[asyncio.Future[Any]] = [running, under_way]
         await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)

@@ -74,10 +74,14 @@ async def set_mode(order: Order, mode_name: Name, on: bool) -> Outcome:
 
 
 @query
-async def modes(order: Order) -> Outcome:
-    """The modes in order of priority, and whether each is on."""
+async def modes(order: Order, mode_name: Name = "") -> Outcome:
+    """Which modes are on and which are off, in order of priority, or what one of them does."""
     listed = order.reflexes.overview()
-    text = " ".join(f"{mode.name} ({_word(mode.on)}): {mode.description}" for mode in listed)
+    on, off = (", ".join(mode.name for mode in listed if mode.on == state) or "none" for state in (True, False))
+    text = f"On: {on}. Off: {off}. !modes NAME explains one."
+    if named := next((mode for mode in listed if mode.name == mode_name), None):
+        switch = f'!setMode("{named.name}", {str(not named.on).lower()})'
+        text = f"{named.name} ({_word(named.on)}): {named.description} {switch} switches it."
     facts = {mode.name: mode.model_dump(exclude={"name", "active"}) for mode in listed}
     return Outcome(status="done", text=text, data={"modes": facts})
 

@@ -15,13 +15,13 @@ Height = Annotated[float, within(-64, 320)]
 
 
 @action
-async def go_to_player(order: Order, player_name: str, closeness: Distance = 2) -> Outcome:
+async def go_to_player(order: Order, player_name: str = "me", closeness: Distance = 2) -> Outcome:
     """Walk to a player who is in view."""
     return await order.limbs.perform(Go(player=order.player(player_name), within=closeness))
 
 
 @action(seconds=ENDLESS_SECONDS)
-async def follow_player(order: Order, player_name: str, follow_dist: Distance = 3) -> Outcome:
+async def follow_player(order: Order, player_name: str = "me", follow_dist: Distance = 3) -> Outcome:
     """Follow a player until stopped or given another order."""
     player = order.player(player_name)
     order.goes_on(f"Following {player} until the next order.")

@@ -11,6 +11,7 @@ from minehive_proto import subjects
 from minehive_proto.agents.messages import Caller
 from minehive_proto.basics import describe_items
 from minehive_proto.brain.consultations import Consultation, PromptState
+from minehive_proto.brain.memories import MemoryOf
 from minehive_proto.brain.thoughts import Aside
 from minehive_proto.calls import Call, Reply
 from minehive_proto.faults import Fault
@@ -37,6 +38,13 @@ async def note(parts: AgentParts, caller: Caller, news: Line) -> None:
     """Add a line to the caller's conversation, with no model call."""
     with suppress(Fault):
         await parts.bus.call(subjects.NOTE, Aside(agent=parts.body.name, caller=caller, news=news))
+
+
+async def has_model(parts: AgentParts) -> bool:
+    try:
+        return (await parts.bus.call(subjects.HAS_MODEL, MemoryOf(agent=parts.body.name))).has_model
+    except Fault:  # the planner and everyday words need no brain
+        return False
 
 
 async def consult(parts: AgentParts, caller: Caller, call: Call[Question, Reply], **fields: Any) -> Reply:

@@ -13,8 +13,8 @@ from minehive_proto.calls import ORDER_SECONDS
 from minehive_proto.faults import Fault
 from minehive_proto.profiles.personas import Line
 from minehive_runtime.prompting.repeated_failures import RepeatedFailures
+from minehive_runtime.prompting.turn_lock import CalledOff
 from minehive_runtime.turns.turn_ending import owning_up
-from minehive_runtime.turns.turn_lock import CalledOff
 
 USUAL_MODEL_CALLS = 8
 MOST_MODEL_CALLS = 50

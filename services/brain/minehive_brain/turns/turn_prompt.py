@@ -9,7 +9,8 @@ from minehive_brain import templates
 from minehive_brain.models.asks import ChatMessage, Format, Prompt
 from minehive_brain.retrieval.word_likeness import likeness_by_words
 from minehive_brain.turns import replies
-from minehive_brain.turns.tool_offer import Toolkit, as_function, offer
+from minehive_brain.turns.shortlist import fitting_commands
+from minehive_brain.turns.tool_offer import RECENT_LINES, Toolkit, as_function, offer
 from minehive_proto.agents.command_text import harmless
 from minehive_proto.brain.thoughts import CommandDoc, Think, is_success
 from minehive_proto.profiles.personas import Line, Persona
@@ -23,10 +24,14 @@ MAX_LINE_CHARACTERS = 4500
 MAX_FACT_CHARACTERS = 400
 
 _LISTING = 'Commands (? marks an optional argument; !help("name") explains one):'
+_SHORTLIST = 'Commands that may fit (? marks an optional argument; !help("all") names the others):'
+_IN_JSON = (
+    'Reply in JSON: {"command": {"name": "equip", "arguments": {"item_name": "bow"}}, "say": ""}. '
+    "To just talk, the command is null."
+)
 _HOW_TO_ACT: dict[Format, str] = {
     "text": f'Put text in quotes, as in !collectBlocks("sand", 3).\n{_LISTING}',
-    "json": 'Reply in JSON: {"command": {"name": "equip", "arguments": {"item_name": "bow"}}, "say": ""}. '
-    f"To just talk, the command is null.\n{_LISTING}",
+    "json": f"{_IN_JSON}\n{_LISTING}",
     "tools": "The commands are your tools: call one at a time. Earlier calls are shown as !name(arguments).",
 }
 _GUESTS = ", who may talk and ask but cannot give orders"
@@ -50,8 +55,7 @@ def turn_prompt(request: Think, persona: Persona, recalled: Recollection, format
     lines = _in_format([*recalled.conversation, news], format, request.commands, recalled.toolkit.usable)
     examples = templates.nearest_examples(_usable_examples(request, persona), request.topic, persona.num_examples)
     values = templates.common_values(request, persona) | {
-        "COMMAND_DOCS": _command_docs(request.commands, format),
-        "COMMAND_HINTS": "" if format == "tools" else _hints(request),
+        **_command_values(request, persona, format, [*recalled.conversation[-RECENT_LINES:], news], examples),
         "EXAMPLES": templates.examples_text([_in_format(example, format, request.commands) for example in examples]),
         "MEMORY": f"Your notes: {recalled.summary}\n" if recalled.summary else "",
         "FACTS": "".join(f"You recall: {fact[:MAX_FACT_CHARACTERS]}\n" for fact in recalled.facts),
@@ -89,6 +93,18 @@ def _with_tools(template: str, values: dict[str, str], text: str) -> str:
     has_place = "$COMMAND_HINTS" in template
     values["COMMAND_HINTS"] = text + (values["COMMAND_HINTS"] if has_place else "")
     return template if has_place else f"{template}\n$COMMAND_HINTS"
+
+
+def _command_values(
+    request: Think, persona: Persona, format: Format, lately: Sequence[Line], examples: Sequence[Sequence[Line]]
+) -> dict[str, str]:
+    """JSON is the format of models on one's own machine, which are small, and get lost among eighty commands."""
+    if format == "json" and "$COMMAND_HINTS" in persona.conversing:
+        named = [line.content for line in (*itertools.chain(*examples), *lately)]
+        lines = (f"{each.form} {each.summary}\n" for each in fitting_commands(request.commands, request.topic, named))
+        return {"COMMAND_DOCS": _IN_JSON, "COMMAND_HINTS": f"{_SHORTLIST}\n{''.join(lines)}"}
+    hints = "" if format == "tools" else _hints(request)
+    return {"COMMAND_DOCS": _command_docs(request.commands, format), "COMMAND_HINTS": hints}
 
 
 def _command_docs(commands: Sequence[CommandDoc], format: Format) -> str:

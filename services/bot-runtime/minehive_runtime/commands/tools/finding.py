@@ -25,6 +25,10 @@ async def command_or_tool(parts: AgentParts, role: Role, name: str) -> Command |
     return ToolCommand(ToolDoc(tool))
 
 
+async def is_tool(parts: AgentParts, name: str) -> bool:
+    return any(command_key(tool.name) == command_key(name) for tool in await _tool_list(parts.bus).tools())
+
+
 async def usable_tools(parts: AgentParts, role: Role) -> list[Tool]:
     return _usable(parts, role, await _tool_list(parts.bus).tools())
 

@@ -1,0 +1,1 @@
+"""Orders in everyday words, which become commands with no model."""
