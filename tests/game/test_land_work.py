@@ -163,6 +163,8 @@ def test_a_tunnel_gets_a_floor_and_light_and_is_refused_where_it_would_do_harm()
     assert (len(cells), cells[0, 63, -9], [*cells.values()].count("torch")) == (181, "cobblestone", 2)
     with pytest.raises(BadGoal, match="flow in at 1, 65, -12"):
         draw(text, hill, {(2, 65, -12): "lava"})
+    with pytest.raises(BadGoal, match="bedrock at 0, 64, -15 cannot be dug"):
+        draw(text, hill, {(0, 64, -15): "bedrock"})
     with pytest.raises(BadGoal, match="beside the bricks at 2, 64, -7"):
         draw(text, hill, {(2, 64, -7): "bricks"}, built={(2, 64, -7)})
 

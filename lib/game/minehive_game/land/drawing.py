@@ -84,6 +84,11 @@ def made_safe(job: LandJob, drawn: Sketch, land: Land, survey: SiteSurvey, game:
     columns = {(x, z) for x, _, z in reasons}
     spared = {spot for spot in drawn.cells if (spot[0], spot[2]) in columns}
     hard = {spot for spot in changing if land.name(spot) in _UNBREAKABLE or land.name(spot) not in game.blocks}
+    if hard and job.kind in _WHOLE:
+        spot = min(hard, key=lambda spot: lines.distance_along(job, spot))
+        raise BadGoal(
+            f"the {land.name(spot)} at {position_of(spot)} cannot be dug. Make it smaller, or choose another place"
+        )
     left = spared | hard | set(wet)
     standing = {foot for spot in left if (foot := land.trees.get(spot))}
     left |= {at for spot, foot in land.trees.items() if foot in standing for at in (spot, beside(foot, "down"))}
