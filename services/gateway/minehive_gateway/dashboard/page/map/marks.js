@@ -7,7 +7,7 @@ import { fill, INK, PAPER, stroke } from './pen.js'
 const LEAST_GRID_PIXELS = 80
 const LEAST_BOX_PIXELS = 6
 /** A label is left out on a box that is narrower than this share of it. */
-const LABELLED_SHARE = 0.3
+const LABELLED_SHARE = 0.2
 const COLOURS = { claim: '#ffd24d', site: '#3b82e6', protected: '#e5484d', area: '#14d0e0', choice: '#ffffff' }
 const CHEST = '#b9772e'
 
