@@ -45,6 +45,6 @@ function siteBox(goal) {
   if (!bounds || !(isOpen(goal) || status === 'done')) return []
   const title = goal.text || goal.work ? goalTitle(goal).replace(/ (at|from) -?\d.*/, '') : 'A building'
   const short = title.length > LABEL_CHARACTERS ? `${title.slice(0, LABEL_CHARACTERS)}…` : title
-  const label = isOpen(goal) ? `${short}: ${progress.done} of ${progress.total}` : short
+  const label = isOpen(goal) ? `${short}: ${progress.done} of ${progress.total}` : undefined
   return [{ kind: 'site', ...bounds, dimension, label }]
 }
