@@ -31,8 +31,9 @@ TASK_SECONDS = ORDER_SECONDS - 120
 
 @query
 async def task(order: Order, goal: Text = "") -> Outcome:
-    """Have the swarm get items, as in "2 chest, 9 torch" or "9 torch for Sam", or build a hut, wall or floor
-    (operators). "then" puts goals in order. Without a goal, show the one in hand."""
+    """Have the swarm get items, as in "2 chest, 9 torch" or "9 torch for Sam", or build a house, base, wall or
+    "blueprint: fill 0 0 0 4 2 4 stone walls; set 2 0 0 oak_door" (operators).
+    "then" puts goals in order. Without a goal, show the one in hand."""
     if not goal.strip():
         current = (await order.bus.call(subjects.GOAL_OF, order.agent)).goal
         return _progress(current) if current else Outcome(status="done", text="No task in hand.")
