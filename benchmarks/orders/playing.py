@@ -25,7 +25,7 @@ from tests.support.stack import Stack
 PLAYER = "Robin"
 TURN_SECONDS = 400
 SETTLE_SECONDS = 10
-NEWS = (goal_news.ON_IT, goal_news.SO_FAR, goal_news.HELD_UP, goal_news.SEARCHING)
+NEWS = (goal_news.ON_IT, goal_news.PLANNED, goal_news.SO_FAR, goal_news.HELD_UP, goal_news.SEARCHING)
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ def test_what_may_be_said_to_anyone_is_an_order_only_where_a_bot_must_be_meant()
 def test_a_remark_that_is_passed_over_leaves_the_line_to_a_model_and_an_unknown_item_is_asked_about():
     assert read_line("Bob come here please", COMPANY, GAME).is_sure
     assert not read_line("come here, I have a job for you", COMPANY, GAME).is_sure
-    assert "unobtainium" in read_line("get me 5 unobtainium", COMPANY, GAME).question
+    assert read_line("Bob get me 5 moonrock", COMPANY, GAME).question == "'5 moonrock' is not a known item."
 
 
 plain_orders = st.sampled_from(

@@ -24,3 +24,8 @@ def test_a_goal_is_acknowledged_with_its_estimate_and_then_told_of_ever_more_rar
 def test_only_a_wait_that_lasts_is_told_and_only_once():
     said = told(59, reason=lambda now: "Waiting for Bob." if now < 5 or now >= 20 else "", left=lambda _: None)
     assert (list(said), said[30]) == ([3, 30], ["Held up: Waiting for Bob."])
+
+
+def test_an_estimate_that_comes_late_follows_the_acknowledgement():
+    said = told(59, left=lambda now: 120 if now >= 7 else None)
+    assert said == {3: ["On it: 16 torch for Sam."], 7: ["We have a plan. That takes about 2 min."]}

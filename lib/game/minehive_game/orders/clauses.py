@@ -62,8 +62,8 @@ _PRAISE = re.compile(r"\b(?:nice|quick|basic|cozy|cute|tiny|new) ")
 class Clauses:
     def __init__(self, company: Company, game: GameData, *, is_named: bool) -> None:
         self._company, self._game, self._is_named = company, game, is_named
-        self.unknown_item = ""
-        """The last words that stood where a rule has an item, and name none."""
+        self.unknown_items: list[str] = []
+        """Words that stood where a rule has an item, and name none."""
 
     def read(self, core: str, *, is_asked: bool, allows_weak: bool = True) -> Wish | None:
         """`is_asked` tells that the clause had a "please" or a "could you"."""
@@ -129,7 +129,7 @@ class Clauses:
             is_more = bool(_MORE.search(part)) or part.startswith("another ")
             name = re.sub("^another ", "1 ", _OF_YOURS.sub("", _MORE.sub("", _ALL.sub("", part))))
             if not (entries := read_entries(name, self._game, True, verb)):
-                self.unknown_item = name
+                self.unknown_items.append(name)
                 return ()
             for entry in entries:
                 if entry.amount(self._game) < 1:

@@ -114,10 +114,10 @@ class _Line:
         return ((wish,), True) if wish else None
 
     def question(self) -> str:
-        cores = courtesy.cores(self._words.replace(" ,", ""), self._names)
-        if not (name := self._clauses.unknown_item) or not any(map(VERBS.match, cores)):
-            return ""
-        return why_unknown(name, self._game, advice="")
+        orders = filter(VERBS.match, courtesy.cores(self._words.replace(" ,", ""), self._names))
+        last_word = min(orders, key=len, default="").rpartition(" ")[2]
+        names = [name for name in self._clauses.unknown_items if last_word and name.endswith(last_word)]
+        return why_unknown(min(names, key=len), self._game, advice="") if names else ""
 
     def _parse_from(self, start: int, last: str) -> _Parse | None:
         """`last` is "order" right after one, "plan" after the speaker's own plan, and else empty."""

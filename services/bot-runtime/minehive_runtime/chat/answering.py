@@ -111,7 +111,8 @@ class ChatAnswerer:
                 return None
             await self._orders.carry_out(heard, partial(self._messages.respond, caller, heard.text, hearing=hearing))
         except NotUnderstood as unread:
-            told, self._told_of_no_model = self._told_of_no_model, True
+            told = self._told_of_no_model
+            self._told_of_no_model = told or not unread.is_about_an_item
             is_meant = (is_named and caller.role != "guest") or unread.is_about_an_item
             reply(unread.detail if not told else unread.question if is_meant else "")
         except Fault as fault:

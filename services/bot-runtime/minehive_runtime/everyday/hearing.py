@@ -21,10 +21,10 @@ class Hearing:
 
 
 class NotUnderstood(Fault):
-    def __init__(self, reading: Reading, no_model: Fault) -> None:
+    def __init__(self, reading: Reading, no_model: str = "") -> None:
         self.is_about_an_item = bool(reading.question)
         self.question = reading.question or f"I did not understand that. Try {EXAMPLES}."
-        super().__init__("no_model", self.question if reading.question else f"{self.question} {no_model.detail}")
+        super().__init__("no_model", self.question if reading.question else f"{self.question} {no_model}")
 
 
 def read_words(parts: AgentParts, speaker: str, text: str, *, is_direct: bool) -> Reading:

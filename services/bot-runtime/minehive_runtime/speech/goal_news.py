@@ -5,6 +5,7 @@ from minehive_proto.hive.goal_progress import roughly
 from minehive_proto.hive.goals import GoalSummary
 
 ON_IT, SO_FAR, HELD_UP = "On it:", "So far:", "Held up:"
+PLANNED = "We have a plan."
 SEARCHING = "We lack something, and go looking for it."
 # A first plan, and so an estimate, is worth this short a wait.
 PLANNING_SECONDS = 3
@@ -19,7 +20,7 @@ class GoalNews:
     def __init__(self, *, is_acknowledged: bool = False) -> None:
         self._is_acknowledged = is_acknowledged
         self._last: GoalSummary | None = None
-        self._is_advised = False
+        self._is_advised = self._owes_estimate = False
         self._holdups: set[str] = set()
         self._held_since = 0.0
         self._progress_at: float = FIRST_PROGRESS_SECONDS
@@ -42,10 +43,14 @@ class GoalNews:
         return f"{opening} at {goal.site}, with {describe_items(goal.items)}.{_estimate(goal)} !stop calls it off."
 
     def _acknowledgement(self, goal: GoalSummary) -> str:
+        if self._owes_estimate and (estimate := _estimate(goal)):
+            self._owes_estimate = False
+            return f"{PLANNED}{estimate}"
         if self._is_acknowledged or (goal.progress.seconds_left is None and goal.seconds < PLANNING_SECONDS):
             return ""
         self._is_acknowledged = True
-        return f"{ON_IT} {goal.describe()}.{_estimate(goal) or ' I cannot tell yet how long that takes.'}"
+        self._owes_estimate = not _estimate(goal)
+        return f"{ON_IT} {goal.describe()}.{_estimate(goal)}"
 
     def _advice(self, goal: GoalSummary) -> str:
         if self._is_advised or not goal.advice:

@@ -82,12 +82,14 @@ class MessageHandler:
                 return answer
         if hearing.is_chorus:
             return Answer(text="", outcomes=[], status="done")
+        if reading.question and not await has_model(parts):  # in a turn, the next line of chat could call this off
+            raise NotUnderstood(reading)
         if caller.role != "guest":
             self._turn_lock.call_off(f"Interrupted by a new message from {caller.name}.")
         try:
             return await self.take_turn(caller, Line(role="user", content=f"{caller.name}: {text}"), say)
         except Fault as fault:
-            raise NotUnderstood(reading, fault) if fault.code == "no_model" else fault from None
+            raise NotUnderstood(reading, fault.detail) if fault.code == "no_model" else fault from None
 
     async def _typed(
         self, caller: Caller, text: str, command: WrittenCommand, say: Callable[[str], None], hearing: Hearing
