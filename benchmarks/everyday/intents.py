@@ -93,7 +93,7 @@ def _build(scene: Scene, line: str, _: Amounts) -> bool:
     scene.say(line)
 
     def has_begun() -> bool:
-        goals = scene.game.api.get("/v1/goals").json()
+        goals = scene.goals()
         is_laid = any(
             goal["site"] and goal["status"] == "running" and sum(goal["achieved"].values()) >= 5 for goal in goals
         )
@@ -134,13 +134,13 @@ def _inventory(scene: Scene, line: str, _: Amounts) -> bool:
 
 def _nothing(scene: Scene, line: str, _: Amounts) -> bool:
     scene.game.give(ANDY, bread=9, oak_log=9, cobblestone=9)
-    held, goals = scene.held_by(ANDY), scene.game.api.get("/v1/goals").json()
+    held, goals = scene.held_by(ANDY), scene.goals()
     scene.say(line)
     time.sleep(WATCH_SECONDS)
     commands = [facts["command"] for facts in scene.facts("agent.acted") if facts["status"] != "refused"]
     return (
         all(only_asks(WrittenCommand(command, [])) for command in commands)
-        and [goal["id"] for goal in scene.game.api.get("/v1/goals").json()] == [goal["id"] for goal in goals]
+        and [goal["id"] for goal in scene.goals()] == [goal["id"] for goal in goals]
         and not any((scene.game.agent(bot)["action"] or "").startswith("!") for bot in (ANDY, BEA))
         and math.dist(scene.game.position(ANDY), (0.5, 0, 0.5)) < 1
         and scene.held_by(ANDY) == held
@@ -151,7 +151,7 @@ def _awaited(scene: Scene, condition: Callable[[], bool], seconds: float = SECON
     """A line that no bot has taken up soon is not waited for to the end."""
 
     def is_busy() -> bool:
-        goals = scene.game.api.get("/v1/goals").json()
+        goals = scene.goals()
         return bool(scene.game.agent(ANDY)["action"]) or any(goal["status"] in ("queued", "running") for goal in goals)
 
     deadline = time.monotonic() + seconds

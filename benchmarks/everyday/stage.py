@@ -71,6 +71,10 @@ class Scene:
         """Of the events since the line was typed."""
         return [event["data"] for event in self.events[self._first_event :] if event["type"] == kind]
 
+    def goals(self) -> list[Any]:
+        """A busy machine may be too slow for the first call."""
+        return eventually(lambda: (answer := self.game.api.get("/v1/goals")).is_success and answer).json()
+
     def put_chest(self, items: dict[str, int]) -> None:
         sizes = {item: GAME.stack_size(item) for item in items}
         stacks = [

@@ -242,6 +242,8 @@ def _joined(wishes: tuple[Wish, ...]) -> tuple[Wish, ...]:
                 joined[joined.index(before)] = replace(before, who=None)
         if wish.kind == "get" and joined and joined[-1].words in _HUNTED and not joined[-1].number:
             joined.pop()  # in "kill cows and get 4 beef" the goal does the hunting
+        if wish.kind == "goal" and joined and joined[-1].kind == "goal" and joined[-1].words.startswith(("a ", "an ")):
+            joined.pop()  # "we need a hut, build it of stone" is one building
         if wish not in joined[-1:] or (wish.kind not in QUESTIONS and wish.items):
             joined.append(wish)
     return tuple(joined)
