@@ -7,7 +7,7 @@ const { reaches } = require('../../hands/set-block')
 const { nearest, towards } = require('../../motion/goals')
 const { digDirt } = require('../../motion/last-resort')
 const { steerExactly } = require('../../motion/steering')
-const { bringIntoView, travel } = require('../../motion/travel')
+const { bringIntoView, settle, travel } = require('../../motion/travel')
 const { canSee, isInSight, reasonToSpare } = require('../../world/creatures')
 const { entitiesOf } = require('../../world/entities')
 const { foesWithin } = require('../../world/foes')
@@ -252,7 +252,9 @@ async function besiege(task, { item, count, spawner, enough }) {
   await bringIntoView(task, spawner)
   const siege = new Siege(task, spawner)
   const isInReach = () => siege.distance < OUT_OF_RANGE || isWatched(task, SHOT_RANGE)
-  if (body.rules.dig) await digDirt(task, COVER_BLOCKS, spawner, isInReach)
+  // It is not worth climbing down from a fortress's bridge for.
+  const isOnGround = terrain.atPoint((await settle(task)).offset(0, -1, 0)).ground
+  if (body.rules.dig && isOnGround) await digDirt(task, COVER_BLOCKS, spawner, isInReach)
   const where = `the spawner at ${spot(spawner)}`
   const cause = `${task.permit?.goal} ${item} ${where}`
   const share = { cause, lacking: () => Number(enough) - (countItems(bot)[item] ?? 0) }
