@@ -197,7 +197,7 @@ describe('portals, and what lies beyond', { concurrency: 6 }, () => {
   })
 
   it("digs netherrack to climb a fortress's wall with, and breaks no brick", async (test) => {
-    const { bot, below } = await inHall(test, 'Climber', -2100, { stone_axe: 1, shield: 1, iron_pickaxe: 1 }, [
+    const { bot, below } = await inHall(test, 'Climber', -2400, { stone_axe: 1, shield: 1, iron_pickaxe: 1 }, [
       'fill x-9 98 -9 x9 98 9 netherrack',
       'fill x2 100 -9 x9 102 9 nether_bricks',
       'fill x-9 106 -9 x9 106 9 bedrock',
@@ -206,8 +206,8 @@ describe('portals, and what lies beyond', { concurrency: 6 }, () => {
       'fill x-9 100 -9 x-9 105 9 bedrock',
       'setblock x7 103 0 spawner',
     ])
-    const siege = bridge.act(bot, 'besiege', { item: 'blaze_rod', count: 1, spawner: { x: -2093, y: 103, z: 0 } })
-    await eventually(async () => (await stage.position(bot)).x > -2097.5)
+    const siege = bridge.act(bot, 'besiege', { item: 'blaze_rod', count: 1, spawner: { x: -2393, y: 103, z: 0 } })
+    await eventually(async () => (await stage.position(bot)).x > -2397.5)
     bridge.send({ op: 'cancel', bot, id: siege.id })
     await siege
     assert.match(await below('fill x2 100 -9 x9 102 9 air replace nether_bricks'), /filled 456/)
