@@ -10,7 +10,7 @@ function worker(saved) {
   const { bot, land, task } = new Trial({ items: { dirt: 5, cobblestone: 5 } })
   const stored = []
   const marks = new Marks(task.body, saved, (each) => stored.push(JSON.parse(JSON.stringify(each))))
-  Object.assign(task.body, { name: 'Ada', siblings: [], marks })
+  Object.assign(task.body, { name: 'Ada', marks })
   task.body.locator.world = 'home'
   function change(cell, block) {
     const { stateId } = land.terrain.at(...cell).template

@@ -60,9 +60,11 @@ test("the night brings vanilla's mix of monsters, over 24 blocks away and out of
 })
 
 test('monsters fill a cap and stop, and despawn far from every player unless they are kept', () => {
+  assert.ok(births(onLand('plains', GROUND, ['time set midnight']), 50).length > 42)
   const { world, run, pass } = onLand('plains', GROUND, ['time set midnight'])
   pass(200)
-  assert.ok(world.mobs.size >= 28 && world.mobs.size <= 33, `${world.mobs.size}`)
+  // The cap is 28. The last pack may overshoot it, and a monster that strays out of view no longer counts.
+  assert.ok(world.mobs.size >= 28 && world.mobs.size <= 42, `${world.mobs.size}`)
   for (const line of [
     'gamerule doMobSpawning false',
     'summon witch 1600 60 0 {PersistenceRequired:1b}',

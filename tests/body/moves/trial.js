@@ -136,7 +136,7 @@ class Trial {
     const belongings = { at() {} }
     const awareness = { litter: { witness: { digs: () => () => {} } } }
     this.bot = bot
-    const body = { bot, terrain, claims, locator, belongings, awareness, policy: { movement, areas } }
+    const body = { bot, siblings: [], terrain, claims, locator, belongings, awareness, policy: { movement, areas } }
     this.task = new TickedTask({ ...body, answers: new Answers(bot), memory: new Memory(body), rules: new Rules(body) })
     this.task.body.marks = new Marks(this.task.body)
     catchFalls(this.task.sibling())
