@@ -80,7 +80,7 @@ async def read_by_model(words: Interpret, unread: NotItems, game: GameData, bus:
         except Fault as fault:
             if fault.code != "no_model":
                 raise
-            raise Fault("invalid", f"{unread} Free words need a model (--model).") from None
+            raise Fault("invalid", f"{unread} Free words need a model (--model or MINEHIVE_MODEL).") from None
         tokens += answer.tokens
         try:
             return GoalReading(check_items(answer.items, game, for_hive=True), model_calls=calls, tokens=tokens)
