@@ -8,9 +8,8 @@ from minehive_game.data import GameData
 from minehive_planner.way import Portion, Way
 from minehive_proto.skills.using import Compost
 
-# The first plant makes a layer, and six more take 20 on average. The rest is for bad luck, which loses them all:
-# with 26 that is one time in five, and with 34 one in twenty-five.
-PLANTS = 34
+# The first plant makes a layer, and six more take 20 on average. The rest is for bad luck.
+PLANTS = 26
 PLANT_SECONDS = 0.15
 
 
