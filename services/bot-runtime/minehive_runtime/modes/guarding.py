@@ -26,8 +26,10 @@ async def keep_safe(body: RemoteBody, limbs: Limbs, ward: str | Position, *, wai
         if watch.status == "done":
             last = await limbs.perform(Repel(player=player, position=position))
         code = last.data.get("code")
-        if last.status in ("interrupted", "timed_out") or limbs.claim.revoked.done():
+        if last.status in ("interrupted", "timed_out"):
             return last
+        if limbs.claim.revoked.done():  # a fight that is won just then does not make the watch done
+            return limbs.claim.revoked.result() if last.status == "done" else last
         if code in ("disconnected", "not_seen") or (code == "died" and not waits):
             return last
         if last.status != "done":
