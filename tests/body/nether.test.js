@@ -52,11 +52,8 @@ describe('portals, and what lies beyond', { concurrency: 6 }, () => {
   const dimensionOf = async (bot) =>
     /minecraft:(\w+)/.exec(await stage.world.rcon(`data get entity ${bot} Dimension`))[1]
 
-  /** So far apart that their portals share no far end. */
-  function ownPlot(test) {
-    const [plot] = [stage.plot(test), stage.plot(test), stage.plot(test), stage.plot(test), stage.plot(test)]
-    return plot
-  }
+  /** Three rows of plots apart, so that their portals share no far end. */
+  const ownPlot = (test) => Array.from({ length: 18 }, () => stage.plot(test))[0]
 
   async function standingPortal(plot) {
     await plot.fill([3, -1, 4], [6, 3, 4], 'obsidian')
