@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from minehive_game.block_states import item_for
-from minehive_game.buildings.formats.words import block_in, in_digits, plain
+from minehive_game.buildings.formats.words import BY, block_in, in_digits, plain
 from minehive_game.buildings.placement import gives_hold
 from minehive_game.buildings.validation import HIGHEST_Y, LOWEST_Y
 from minehive_game.data import GameData
@@ -60,8 +60,7 @@ _SORT = re.compile(rf"(?:sort(?: out)?|organi[sz]e) {_CHESTS}(?: here)?")
 _ASIDE = re.compile(r"\b(?:for|from|in|into|by|near|at|to|on|along|around|beside) (?:[a-z]+ ){0,2}$")
 _CORNERS = re.compile(rf"\b(?:from|between) ({POINT}) ?(?:to|and) ({POINT})")
 _PLACE = re.compile(rf"\b(at|from|to) ({POINT})")
-_BY = r" ?(?:[x*\u00d7]|-?by-?) ?"
-_SIZE = re.compile(rf"(?<![0-9.-])([0-9]{{1,9}}){_BY}([0-9]{{1,9}})(?:{_BY}([0-9]{{1,9}}))?")
+_SIZE = re.compile(rf"(?<![0-9.-])([0-9]{{1,9}}){BY}([0-9]{{1,9}})(?:{BY}([0-9]{{1,9}}))?")
 _MEASURE = re.compile(r"(?<![0-9.-])([0-9]{1,9})[ -](?:blocks?[ -])?(wide|long|deep|down|high|tall)\b")
 _LENGTH = re.compile(r"(?<![0-9.-])\b([0-9]{1,9})(?: blocks?)?(?= |$)")
 _HEADING = re.compile(r"\b(north|south|east|west)(?:wards?)?\b")

@@ -1,5 +1,6 @@
 """What the modes share with which an idle bot looks after itself."""
 
+from minehive_game.smelting import TICKS_PER_SECOND
 from minehive_proto.basics import OVERWORLD, Outcome
 from minehive_proto.skills.walking import Go
 from minehive_runtime.body_link.limbs import Limbs
@@ -7,7 +8,6 @@ from minehive_runtime.modes.view import View
 
 SUNSET = 12000
 AFTERNOON = 6500
-TICKS_PER_SECOND = 20
 ERRAND_SECONDS = 90
 BACK_SECONDS = 40
 # Trees and herds do not come quickly to where there were none. One try still falls into each afternoon.

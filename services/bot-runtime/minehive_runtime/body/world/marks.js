@@ -140,9 +140,9 @@ class Marks {
     this.#book.remove(mark)
   }
 
-  /** @param {(mark: Mark) => boolean} isOrdered whether the land there is to be as somebody has asked */
-  forgetWhere(isOrdered) {
-    for (const mark of this.#book.all.filter(isOrdered)) this.forget(mark)
+  /** @param {(mark: Mark) => boolean} isAdopted whether the land there is to stay as somebody wants it */
+  forgetWhere(isAdopted) {
+    for (const mark of this.#book.all.filter(isAdopted)) this.forget(mark)
   }
 
   /** @returns {Mark[]} those that another bot may see to. A bot at work may need its bridge for the way back. */
@@ -320,9 +320,7 @@ class Marks {
 
   /** @type {(cell: Point, blocks: number) => void} at any height */
   #forgetAround({ x, z }, blocks) {
-    for (const mark of this.#book.all) {
-      if (Math.max(Math.abs(mark.x - x), Math.abs(mark.z - z)) <= blocks) this.forget(mark)
-    }
+    this.forgetWhere((mark) => Math.max(Math.abs(mark.x - x), Math.abs(mark.z - z)) <= blocks)
   }
 
   /** @type {(cell: Vec3, old: State, isOwnDoing: boolean) => void} */
